@@ -1,0 +1,432 @@
+#include "engine.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <type_traits>
+
+namespace blocks {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Engine>);
+
+// clang-format off
+
+// Each hex digit is one row of the box, so 0x4E00 is 4 = .#.. over E = ###.
+constexpr Masks kSrsMasks = {{
+    {0x0F00, 0x2222, 0x00F0, 0x4444},   //  I      O      T      S      Z      J      L
+    {0x6600, 0x6600, 0x6600, 0x6600},   //
+    {0x4E00, 0x4640, 0x0E40, 0x4C40},   //  ....   .##.   .#..   .##.   ##..   #...   ..#.
+    {0x6C00, 0x4620, 0x06C0, 0x8C40},   //  ####   .##.   ###.   ##..   .##.   ###.   ###.
+    {0xC600, 0x2640, 0x0C60, 0x4C80},   //  ....   ....   ....   ....   ....   ....   ....
+    {0x8E00, 0x6440, 0x0E20, 0x44C0},   //  ....   ....   ....   ....   ....   ....   ....
+    {0x2E00, 0x4460, 0x0E80, 0xC440},
+}};
+constexpr Masks kClassicMasks = {{
+    {0x0F00, 0x2222, 0x0F00, 0x2222},   //  I      O      T      S      Z      J      L
+    {0x0660, 0x0660, 0x0660, 0x0660},   //
+    {0x0E40, 0x4C40, 0x4E00, 0x4640},   //  ....   ....   ....   ....   ....   .#..   #...
+    {0x06C0, 0x8C40, 0x6C00, 0x4620},   //  ####   .##.   ###.   .##.   ##..   .#..   #...
+    {0x0C60, 0x4C80, 0xC600, 0x2640},   //  ....   .##.   .#..   ##..   .##.   ##..   ##..
+    {0x44C0, 0x8E00, 0xC880, 0x0E20},   //  ....   ....   ....   ....   ....   ....   ....
+    {0x88C0, 0x0E80, 0xC440, 0x2E00},
+}};
+
+// The Super Rotation System's kicks, a row for each state that the turn starts from.
+using Kicks = std::array<std::array<Point, 5>, 4>;
+constexpr Kicks kClockwise = {{
+    {{{0, 0}, {-1, 0}, {-1,  1}, { 0, -2}, {-1, -2}}},
+    {{{0, 0}, { 1, 0}, { 1, -1}, { 0,  2}, { 1,  2}}},
+    {{{0, 0}, { 1, 0}, { 1,  1}, { 0, -2}, { 1, -2}}},
+    {{{0, 0}, {-1, 0}, {-1, -1}, { 0,  2}, {-1,  2}}}}};
+constexpr Kicks kClockwiseI = {{
+    {{{0, 0}, {-2, 0}, { 1,  0}, {-2, -1}, { 1,  2}}},
+    {{{0, 0}, {-1, 0}, { 2,  0}, {-1,  2}, { 2, -1}}},
+    {{{0, 0}, { 2, 0}, {-1,  0}, { 2,  1}, {-1, -2}}},
+    {{{0, 0}, { 1, 0}, {-2,  0}, { 1, -2}, {-2,  1}}}}};
+constexpr std::array<std::array<Point, 6>, 4> kHalfTurn = {{  // I takes only the first two
+    {{{0, 0}, { 0,  1}, { 1,  1}, {-1,  1}, { 1, 0}, {-1, 0}}},
+    {{{0, 0}, { 1,  0}, { 1,  2}, { 1,  1}, { 0, 2}, { 0, 1}}},
+    {{{0, 0}, { 0, -1}, {-1, -1}, { 1, -1}, {-1, 0}, { 1, 0}}},
+    {{{0, 0}, {-1,  0}, {-1,  2}, {-1,  1}, { 0, 2}, { 0, 1}}}}};
+constexpr std::array<Point, 7> kPushes =
+    {{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {2, 0}, {-2, 0}, {0, 2}}};
+
+//   name, version, width, spawn rows, masks, rotation, half turn, randomiser, previews, hold,
+//   lock frames, levelling, first level, scoring, ghost, look
+constexpr std::array<Rules, 5> kRuleSets = {{
+    {"modern",    1, 12, 0, &kSrsMasks,     Rotation::Kicks,    true,  Randomiser::Bag,       5, true,
+     15, Levelling::Guideline, 1, Scoring::Guideline, true,  Look::Standard,
+     "Hold, spins and combos in a roomy 12x22 well"},
+    {"guideline", 1, 10, 2, &kSrsMasks,     Rotation::Kicks,    true,  Randomiser::Bag,       5, true,
+     15, Levelling::Guideline, 1, Scoring::Guideline, true,  Look::Standard,
+     "Today's competitive rules in a 10x20 well"},
+    {"classic",   1, 12, 0, &kClassicMasks, Rotation::InPlace,  false, Randomiser::Uniform,   0, false,
+     0,  Levelling::None,      1, Scoring::Flat,      false, Look::Brackets,
+     "No preview, no kicks, one steady speed"},
+    {"retro",     1, 10, 2, &kSrsMasks,     Rotation::Kicks,    false, Randomiser::Uniform,   1, false,
+     0,  Levelling::Retro,     0, Scoring::Retro,     false, Look::Basic,
+     "One preview, pure chance, 1200 for four rows"},
+    {"arcade",    1, 10, 2, &kSrsMasks,     Rotation::PushBack, false, Randomiser::NotRecent, 1, false,
+     0,  Levelling::Arcade,    1, Scoring::Arcade,    true,  Look::Shaking,
+     "Quick levels, big bonuses, a well that shakes"},
+}};
+
+// clang-format on
+
+// A turn back tries the offsets of the turn that it undoes, negated.
+constexpr Kicks reversed(const Kicks& forward) {
+  Kicks back{};
+  for (int from = 0; from < 4; ++from) {
+    for (int test = 0; test < 5; ++test) {
+      back[(from + 1) % 4][test] = {-forward[from][test].x, -forward[from][test].y};
+    }
+  }
+  return back;
+}
+constexpr Kicks kBack = reversed(kClockwise);
+constexpr Kicks kBackI = reversed(kClockwiseI);
+
+bool inside(const Rules& rules, Point p) { return p.x >= 0 && p.x < rules.width && p.y < kRows; }
+
+bool open(const Rules& rules, const Board& board, Point p) {
+  return inside(rules, p) && (p.y < 0 || board[p.y][p.x] == kEmpty);
+}
+
+std::optional<Piece> shifted(const Rules& rules, const Board& board, const Piece& piece, Point by) {
+  const Piece moved{piece.shape, piece.turn, piece.x + by.x, piece.y + by.y, Arrival::Moved};
+  return fits(rules, board, moved) ? std::optional(moved) : std::nullopt;
+}
+
+std::optional<Piece> turned(const Rules& rules, const Board& board, const Piece& piece, int by) {
+  const int to = (piece.turn + by) % 4;
+  const auto tests = kicks(rules, piece.shape, piece.turn, to);
+  for (const Point& kick : tests) {
+    const bool last = by != 2 && &kick == &tests.back();
+    const Piece moved{piece.shape, to, piece.x + kick.x, piece.y - kick.y,
+                      last ? Arrival::LastKick : Arrival::Turned};
+    if (fits(rules, board, moved)) return moved;
+    if (rules.rotation == Rotation::PushBack && fits(rules, Board{}, moved)) break;  // the stack
+  }
+  return std::nullopt;
+}
+
+Spin spin_of(const Rules& rules, const Board& board, const Piece& piece) {
+  const bool counts = rules.scoring == Scoring::Guideline && piece.shape == Shape::T;
+  if (!counts || piece.arrival == Arrival::Moved) return Spin::None;
+  const auto filled = [&](int corner) {
+    const Point at = kSpinCorners[(piece.turn + corner) % 4];
+    return open(rules, board, {piece.x + at.x, piece.y + at.y}) ? 0 : 1;
+  };
+  return spin_from(filled(0) + filled(1), filled(2) + filled(3),
+                   piece.arrival == Arrival::LastKick);
+}
+
+bool empty(const std::array<int, kColumns>& row) { return row == std::array<int, kColumns>{}; }
+
+// A higher start level is a head start: each later level takes as many lines as it always does.
+int level_after(const Rules& rules, int start, int lines) {
+  if (rules.levelling == Levelling::None) return start;
+  if (rules.levelling != Levelling::Arcade) return start + lines / 10;
+  const int short_levels = std::max(6 - start, 0);  // up to level 6, each takes five lines
+  return start + std::min(lines / 5, short_levels) + std::max(lines - 5 * short_levels, 0) / 10;
+}
+
+int guideline_points(const Clear& clear) {
+  constexpr std::array<std::array<int, 5>, 3> kBySpin = {
+      {{0, 100, 300, 500, 800}, {100, 200, 400}, {400, 800, 1200, 1600}}};
+  constexpr std::array<int, 5> kPerfect = {0, 800, 1200, 1800, 2000};
+  int points = kBySpin[static_cast<int>(clear.spin)][clear.lines];
+  if (clear.back_to_back) points += points / 2;
+  if (clear.perfect)
+    points += clear.back_to_back && clear.lines == 4 ? 3200 : kPerfect[clear.lines];
+  return points + 50 * clear.combo;
+}
+
+std::int64_t clear_points(const Rules& rules, const Clear& clear, std::int64_t level_before,
+                          std::int64_t level) {
+  constexpr std::array<int, 5> kRetro = {0, 40, 100, 300, 1200};
+  constexpr std::array<int, 11> kArcadeBonus = {0, 0, 10, 10, 10, 10, 50, 50, 50, 50, 50};
+  const std::int64_t lines = clear.lines;
+  switch (rules.scoring) {
+    case Scoring::Guideline: return guideline_points(clear) * level_before;
+    case Scoring::Flat: return 100 * lines;
+    case Scoring::Retro: return kRetro[lines] * (level_before + 1);
+    case Scoring::Arcade:
+      if (lines == 0) return 0;
+      return 500 * lines + (level <= 10 ? kArcadeBonus[level] : 50 + 100 * (level - 10));
+  }
+  return 0;
+}
+
+int drop_points(const Rules& rules, Action action, int rows) {
+  const bool hard = action == Action::HardDrop;
+  if (rules.scoring == Scoring::Guideline) return hard ? 2 * rows : rows;
+  return rules.scoring == Scoring::Arcade && hard ? 5 : 0;
+}
+
+}  // namespace
+
+std::span<const Rules> rule_sets() { return kRuleSets; }
+
+int fall_period(const Rules& rules, int level) {
+  // (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds
+  static constexpr std::array<int, 19> kGuideline = {30000, 23790, 18534, 14182, 10656, 7860, 5690,
+                                                     4042,  2816,  1925,  1289,  847,   545,  343,
+                                                     212,   128,   76,    44,    0};
+  static constexpr std::array<int, 11> kArcadeMs = {1000, 950, 900, 850, 800, 700,
+                                                    600,  500, 400, 300, 100};
+  switch (rules.levelling) {
+    case Levelling::Guideline: return kGuideline[std::min(level, 19) - 1];
+    case Levelling::None: return 8 * kUnitsPerFrame;
+    case Levelling::Retro: return std::max(10 - level, 1) * 100 * kUnitsPerMs;
+    case Levelling::Arcade: return kArcadeMs[std::min(level, 11) - 1] * kUnitsPerMs;
+  }
+  return 0;
+}
+
+// A clear is difficult if it takes four rows or comes from a spin. A lock that clears nothing ends
+// a combo, but leaves a run of difficult clears alone.
+void Chain::extend(Clear& clear) {
+  if (clear.lines == 0) {
+    clears = 0;
+    return;
+  }
+  const bool was_difficult = difficult;
+  difficult = clear.lines == 4 || clear.spin != Spin::None;
+  clear.back_to_back = was_difficult && difficult;
+  clear.combo = clears++;
+}
+
+std::array<Point, 4> cells(const Rules& rules, const Piece& piece) {
+  std::uint16_t mask = (*rules.masks)[static_cast<int>(piece.shape)][piece.turn];
+  std::array<Point, 4> points;
+  for (Point& point : points) {
+    const int index = std::countl_zero(mask);
+    point = {piece.x + index % 4, piece.y + index / 4};
+    mask ^= 0x8000 >> index;
+  }
+  return points;
+}
+
+Piece spawned(const Rules& rules, Shape shape) { return {shape, 0, rules.width / 2 - 2, 0}; }
+
+std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to) {
+  const int by = (to - from + 4) % 4;
+  const bool is_i = shape == Shape::I;
+  if (by == 2 && !rules.half_turn) return {};
+  if (shape == Shape::O || rules.rotation == Rotation::InPlace) return std::span(kPushes).first(1);
+  if (rules.rotation == Rotation::PushBack) return kPushes;
+  if (by == 2) return std::span(kHalfTurn[from]).first(is_i ? 2 : 6);
+  return by == 1 ? (is_i ? kClockwiseI : kClockwise)[from] : (is_i ? kBackI : kBack)[from];
+}
+
+bool fits(const Rules& rules, const Board& board, const Piece& piece) {
+  const auto points = cells(rules, piece);
+  return std::all_of(points.begin(), points.end(), [&](Point p) { return open(rules, board, p); });
+}
+
+Piece landed(const Rules& rules, const Board& board, Piece piece) {
+  int fall = 2 * kRows;
+  for (const Point& p : cells(rules, piece)) {
+    int free = 0;
+    while (free < fall && open(rules, board, {p.x, p.y + free + 1})) ++free;
+    fall = free;
+  }
+  return fall == 0 ? piece : Piece{piece.shape, piece.turn, piece.x, piece.y + fall};
+}
+
+std::optional<Piece> step(const Rules& rules, const Board& board, const Piece& piece, Action action,
+                          Gravity gravity) {
+  std::optional<Piece> moved;
+  const auto slide = [&](Action side) {
+    while (auto next = step(rules, board, moved.value_or(piece), side, gravity)) moved = next;
+  };
+  switch (action) {
+    case Action::Left: moved = shifted(rules, board, piece, {-1, 0}); break;
+    case Action::Right: moved = shifted(rules, board, piece, {1, 0}); break;
+    case Action::LeftWall: slide(Action::Left); break;
+    case Action::RightWall: slide(Action::Right); break;
+    case Action::Clockwise: moved = turned(rules, board, piece, 1); break;
+    case Action::HalfTurn: moved = turned(rules, board, piece, 2); break;
+    case Action::Counterclockwise: moved = turned(rules, board, piece, 3); break;
+    case Action::SoftDrop:
+    case Action::Floor:
+    case Action::HardDrop: moved = shifted(rules, board, piece, {0, 1}); break;
+    case Action::Hold: break;
+  }
+  const bool sinks =
+      gravity == Gravity::Instant || action == Action::Floor || action == Action::HardDrop;
+  return moved && sinks ? landed(rules, board, *moved) : moved;
+}
+
+Placed place(const Rules& rules, Board& board, const Piece& piece) {
+  assert(fits(rules, board, piece));
+  Placed placed;
+  placed.clear.spin = spin_of(rules, board, piece);
+  const auto points = cells(rules, piece);
+  for (const Point& p : points) {
+    if (p.y >= 0) board[p.y][p.x] = cell_of(piece.shape);
+  }
+  for (int y = std::max(points.front().y, 0); y <= points.back().y; ++y) {
+    if (std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) > 0) continue;
+    std::copy_backward(board.begin(), board.begin() + y, board.begin() + y + 1);
+    board[0] = {};
+    placed.rows |= 1U << y;
+    ++placed.clear.lines;
+  }
+  for (const Point& p : points) {  // cells above the board come down with the rest
+    const int y = p.y + placed.clear.lines;
+    if (y < 0) placed.overflow = true;
+    if (p.y < 0 && y >= 0) board[y][p.x] = cell_of(piece.shape);
+  }
+  placed.clear.perfect = placed.clear.lines > 0 && std::all_of(board.begin(), board.end(), empty);
+  return placed;
+}
+
+std::uint64_t Random::next() {
+  std::uint64_t z = state_ += 0x9E3779B97F4A7C15;
+  z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
+  z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
+  return z ^ (z >> 31);
+}
+
+int Random::below(int bound) { return static_cast<int>(((next() >> 32) * bound) >> 32); }
+
+Dealer::Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape> given)
+    : randomiser_(randomiser), random_(seed), given_count_(static_cast<int>(given.size())) {
+  assert(given_count_ <= kMaxGiven);
+  std::copy(given.begin(), given.end(), given_.begin());
+}
+
+// A dealt piece goes to the back of the pool, so the randomisers differ only in how much of the
+// back is barred: this bag's pieces, the last five, or none.
+Shape Dealer::deal() {
+  if (given_dealt_ < given_count_) return given_[given_dealt_++];
+  const int pick = random_.below(kShapes - barred_);
+  std::rotate(pool_.begin() + pick, pool_.begin() + pick + 1, pool_.end());
+  if (randomiser_ == Randomiser::Bag) barred_ = (barred_ + 1) % kShapes;
+  if (randomiser_ == Randomiser::NotRecent) barred_ = std::min(barred_ + 1, 5);
+  return pool_.back();
+}
+
+Engine::Engine(const Rules& rules, const Start& start)
+    : rules_(&rules),
+      board_(start.board),
+      dealer_(rules.randomiser, start.seed, start.queue),
+      start_level_(start.level),
+      level_fixed_(start.level_fixed),
+      level_(start.level) {
+  assert(start.level >= rules.first_level);
+  for (Shape& shape : next_) shape = dealer_.deal();
+}
+
+void Engine::spawn() {
+  assert(!in_play_);
+  if (top_out_ != TopOut::None) return;
+  hold_used_ = false;
+  enter(take_next());
+}
+
+Outcome Engine::apply(Action action) {
+  if (!in_play_) return {};
+  if (action == Action::Hold) return hold();
+  const std::optional<Piece> moved = step(*rules_, board_, piece_, action, gravity());
+  if (action == Action::SoftDrop || action == Action::Floor || action == Action::HardDrop) {
+    score_ += drop_points(*rules_, action, moved.value_or(piece_).y - piece_.y);
+    if (moved) gravity_counter_ = 0;
+  } else if (moved && touched_ && resets_ < kLockResets) {
+    ++resets_;
+    rest_frames_ = 0;
+  }
+  if (moved) move_to(*moved);
+  return action == Action::HardDrop ? lock() : Outcome{.moved = moved.has_value()};
+}
+
+Outcome Engine::tick() {
+  if (!in_play_) return {};
+  if (rules_->lock_frames > 0 && resting()) {
+    const bool expired = ++rest_frames_ >= rules_->lock_frames || resets_ == kLockResets;
+    if (expired) return lock();
+  }
+  Outcome outcome;
+  const int period = fall_period(*rules_, level_);
+  if (period == 0) return outcome;  // 20G leaves nothing to fall
+  for (gravity_counter_ += kUnitsPerFrame; gravity_counter_ >= period; gravity_counter_ -= period) {
+    if (const auto fallen = step(*rules_, board_, piece_, Action::SoftDrop)) {
+      move_to(*fallen);
+      outcome.moved = true;
+    } else if (rules_->lock_frames == 0) {
+      return lock();
+    }
+  }
+  return outcome;
+}
+
+void Engine::raise_garbage(int hole) {
+  assert(!in_play_ && hole >= 0 && hole < rules_->width);
+  if (top_out_ == TopOut::None && !empty(board_.front())) top_out_ = TopOut::Buried;
+  if (top_out_ != TopOut::None) return;
+  std::copy(board_.begin() + 1, board_.end(), board_.begin());
+  std::fill_n(board_.back().begin(), rules_->width, kGarbage);
+  board_.back()[hole] = kEmpty;
+}
+
+Shape Engine::take_next() {
+  const Shape shape = next_.front();
+  std::copy(next_.begin() + 1, next_.end(), next_.begin());
+  next_.back() = dealer_.deal();
+  return shape;
+}
+
+void Engine::enter(Shape shape) {
+  piece_ = spawned(*rules_, shape);
+  in_play_ = fits(*rules_, board_, piece_);
+  if (!in_play_) {
+    top_out_ = TopOut::BlockOut;
+    return;
+  }
+  gravity_counter_ = 0;
+  lowest_row_ = -1;
+  move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
+}
+
+Outcome Engine::hold() {
+  if (!can_hold()) return {};
+  const Shape incoming = held_ ? *held_ : take_next();
+  held_ = piece_.shape;
+  hold_used_ = true;
+  enter(incoming);
+  return {.moved = true};
+}
+
+// Only a new lowest row gives the lock delay back, so no run of kicks can stall for ever.
+void Engine::move_to(const Piece& piece) {
+  piece_ = piece;
+  if (const int row = cells(*rules_, piece).back().y; row > lowest_row_) {
+    lowest_row_ = row;
+    rest_frames_ = resets_ = 0;
+    touched_ = false;
+  }
+  touched_ = touched_ || resting();
+}
+
+bool Engine::resting() const { return !shifted(*rules_, board_, piece_, {0, 1}); }
+
+Outcome Engine::lock() {
+  Placed placed = place(*rules_, board_, piece_);
+  chain_.extend(placed.clear);
+  in_play_ = false;
+  ++pieces_;
+  lines_ += placed.clear.lines;
+  const int level_before = level_;
+  if (!level_fixed_) level_ = level_after(*rules_, start_level_, lines_);
+  score_ += clear_points(*rules_, placed.clear, level_before, level_);
+
+  const bool above_well = cells(*rules_, piece_).back().y < rules_->spawn_rows;
+  if (above_well && placed.clear.lines == 0) top_out_ = TopOut::LockOut;
+  if (placed.overflow) top_out_ = TopOut::Overflow;
+  return {true, true, level_ > level_before, piece_, placed};
+}
+
+}  // namespace blocks
