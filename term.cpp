@@ -1,0 +1,547 @@
+#include "term.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/select.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <clocale>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <cwchar>
+
+namespace blocks {
+
+Micros clock_now() {
+#ifdef CLOCK_BOOTTIME
+  constexpr clockid_t kClock = CLOCK_BOOTTIME;  // on Linux the monotonic clock stops in sleep
+#else
+  constexpr clockid_t kClock = CLOCK_MONOTONIC;
+#endif
+  timespec now{};
+  clock_gettime(kClock, &now);
+  return now.tv_sec * kSecond + now.tv_nsec / 1000;
+}
+
+// ---- Text ----
+
+char32_t take_char(std::string_view& utf8) {
+  const auto lead = static_cast<unsigned char>(utf8.front());
+  utf8.remove_prefix(1);
+  if (lead < 0x80) return lead;
+  const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+  if (lead < 0xC2 || lead > 0xF4 || utf8.size() < more) return kBadChar;
+  char32_t c = lead & (0x3F >> more);
+  for (const char byte : utf8.substr(0, more)) {
+    if ((byte & 0xC0) != 0x80) return kBadChar;
+    c = c << 6 | (byte & 0x3F);
+  }
+  constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
+  if (c < kLeast[more] || c > 0x10FFFF || (c >= 0xD800 && c < 0xE000)) return kBadChar;
+  utf8.remove_prefix(more);
+  return c;
+}
+
+void append_char(std::string& utf8, char32_t c) {
+  constexpr std::array<int, 4> kLead = {0, 0xC0, 0xE0, 0xF0};
+  int more = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
+  utf8 += static_cast<char>(kLead[more] | c >> 6 * more);
+  while (more-- > 0) utf8 += static_cast<char>(0x80 | (c >> 6 * more & 0x3F));
+}
+
+int char_width(char32_t c) {
+  if (c < 0xA0) return c >= ' ' && c < 0x7F ? 1 : -1;
+  if (c < 0x300 || (c >= 0x2190 && c < 0x2200) || (c >= 0x2500 && c < 0x25FD)) return 1;
+  const bool reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
+                        c == 0x200E || c == 0x200F || c == 0x061C;
+  if (reorders) return -1;
+  // Only a player's text gets this far, so most runs never load a locale.
+  [[maybe_unused]] static const bool loaded = std::setlocale(LC_CTYPE, "C.UTF-8") != nullptr ||
+                                              std::setlocale(LC_CTYPE, "en_US.UTF-8") != nullptr ||
+                                              std::setlocale(LC_CTYPE, "") != nullptr;
+  const int width = wcwidth(static_cast<wchar_t>(c));
+  return width < 0 ? 1 : width;  // newer than this system's tables
+}
+
+int text_width(std::string_view utf8) {
+  int width = 0;
+  while (!utf8.empty()) width += std::abs(char_width(take_char(utf8)));
+  return width;
+}
+
+// ---- Canvas ----
+
+namespace {
+
+constexpr int kCharBits = 21;
+constexpr char32_t kCharMask = (1 << kCharBits) - 1;
+
+void append_glyph(std::string& out, std::uint64_t glyph) {
+  for (; glyph != 0; glyph >>= kCharBits) append_char(out, glyph & kCharMask);
+}
+
+}  // namespace
+
+Canvas::Canvas(Size size)
+    : size_(size), cells_(static_cast<std::size_t>(size.columns) * size.rows) {}
+
+std::string Canvas::line(int y) const {
+  std::string out;
+  for (int x = 0; x < size_.columns; ++x) append_glyph(out, at(x, y).glyph);
+  return out;
+}
+
+void Canvas::clear() { std::fill(cells_.begin(), cells_.end(), Cell{}); }
+
+void Canvas::put(int x, int y, char32_t narrow, Style style) {
+  if (x < 0 || y < 0 || x >= size_.columns || y >= size_.rows) return;
+  const int index = y * size_.columns + x;
+  // Half a wide character cannot be shown, so covering one half blanks the other.
+  if (cells_[index].glyph == 0) cells_[index - 1].glyph = ' ';
+  if (x + 1 < size_.columns && cells_[index + 1].glyph == 0) cells_[index + 1].glyph = ' ';
+  cells_[index] = {narrow, style};
+}
+
+int Canvas::text(int x, int y, std::string_view utf8, Style style) {
+  Cell* last = nullptr;
+  while (!utf8.empty()) {
+    const char32_t c = take_char(utf8);
+    const int width = char_width(c);
+    if (width == 0) {
+      if (last == nullptr || last->glyph >> 2 * kCharBits != 0) continue;
+      last->glyph |= std::uint64_t{c} << (last->glyph > kCharMask ? 2 : 1) * kCharBits;
+      continue;
+    }
+    last = nullptr;
+    if (x >= 0 && x + std::abs(width) <= size_.columns && y >= 0 && y < size_.rows) {
+      if (width == 2) put(x + 1, y, ' ', style);
+      put(x, y, width < 0 ? '?' : c, style);
+      last = &cells_[y * size_.columns + x];
+      if (width == 2) last[1].glyph = 0;
+    }
+    x += std::abs(width);
+  }
+  return x;
+}
+
+// ---- Renderer ----
+
+namespace {
+
+char ascii_for(char32_t c) {
+  constexpr std::u32string_view kFancy = U"─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐";
+  constexpr std::string_view kSimple = "-|:++++++++..<><>^v>*o###:\"o__.o##||";
+  static_assert(kFancy.size() == kSimple.size());
+  if (c < 0x80) return static_cast<char>(c);
+  const std::size_t found = kFancy.find(c);
+  return found == std::u32string_view::npos ? '?' : kSimple[found];
+}
+
+void append_number(std::string& out, unsigned number) {
+  if (number >= 10) append_number(out, number / 10);
+  out += static_cast<char>('0' + number % 10);
+}
+
+void append_parameter(std::string& out, unsigned number) {
+  append_number(out, number);
+  out += ';';
+}
+
+// `base` is 30 for the foreground and 40 for the background.
+void append_color(std::string& out, Color color, unsigned base) {
+  const unsigned low = color & 0xFF;
+  if (color == kDefaultColor) {
+    append_parameter(out, base + 9);
+  } else if (color >= rgb(0)) {
+    for (const unsigned n : {base + 8, 2U, color >> 16 & 0xFF, color >> 8 & 0xFF, low}) {
+      append_parameter(out, n);
+    }
+  } else if (low >= 16) {
+    for (const unsigned n : {base + 8, 5U, low}) append_parameter(out, n);
+  } else {
+    append_parameter(out, low < 8 ? base + low : base + 52 + low);
+  }
+}
+
+void append_move(std::string& out, int count, char direction) {
+  out += "\x1b[";
+  if (count > 1) append_number(out, count);
+  out += direction;
+}
+
+}  // namespace
+
+void Renderer::set_ascii(bool ascii) {
+  if (ascii != ascii_) forget();
+  ascii_ = ascii;
+}
+
+std::string_view Renderer::frame(const Canvas& canvas) {
+  const bool afresh = !known_ || shown_.size() != canvas.size();
+  if (afresh) shown_ = Canvas(canvas.size());
+  find_changes(canvas);
+  out_.clear();
+  if (changes_.empty() && !afresh) return out_;
+
+  const bool large = changes_.size() > 200;
+  if (large) out_ += "\x1b[?2026h";
+  out_ += "\x1b[H";
+  cursor_ = {0, 0};
+  if (afresh) {
+    out_ += "\x1b[m\x1b[2J";
+    pen_ = {};
+    known_ = true;
+  }
+  // A change of colour costs more bytes than a move, so each style is finished before the next,
+  // beginning with the one that the last frame left.
+  while (!changes_.empty()) {
+    std::erase_if(changes_, [&](Place at) {
+      if (canvas.at(at.x, at.y).style != pen_) return false;
+      write_cell(canvas, at);
+      return true;
+    });
+    if (!changes_.empty()) set_pen(canvas.at(changes_[0].x, changes_[0].y).style);
+  }
+  if (large) out_ += "\x1b[?2026l";
+  shown_ = canvas;
+  return out_;
+}
+
+void Renderer::find_changes(const Canvas& canvas) {
+  const auto [columns, rows] = canvas.size();
+  for (int y = 0; y < rows; ++y) {
+    if (std::memcmp(&canvas.at(0, y), &shown_.at(0, y), columns * sizeof(Cell)) == 0) continue;
+    for (int x = 0; x < columns; ++x) {
+      const Cell& cell = canvas.at(x, y);
+      if (cell != shown_.at(x, y) && cell.glyph != 0) changes_.push_back({x, y});
+    }
+  }
+}
+
+// Takes the shorter of a relative and an absolute move. Only what a VT100 knows is used.
+void Renderer::move_to(Place to) {
+  const int dx = to.x - cursor_.x;
+  const int dy = to.y - cursor_.y;
+  const std::size_t start = out_.size();
+  if (cursor_.x >= 0) {
+    if (dy > 0 && dy < 4) out_.append(dy, '\n');
+    if (dy < 0 || dy >= 4) append_move(out_, std::abs(dy), dy < 0 ? 'A' : 'B');
+    if (dx < 0 && dx > -4) out_.append(-dx, '\b');
+    if (dx > 0 || dx <= -4) append_move(out_, std::abs(dx), dx > 0 ? 'C' : 'D');
+  }
+  const std::size_t absolute = 6 + (to.x >= 9 ? 1 : 0) + (to.y >= 9 ? 1 : 0);
+  if (cursor_.x < 0 || out_.size() - start > absolute) {
+    out_.resize(start);
+    out_ += "\x1b[";
+    append_parameter(out_, to.y + 1);
+    append_number(out_, to.x + 1);
+    out_ += 'H';
+  }
+  cursor_ = to;
+}
+
+void Renderer::set_pen(Style style) {
+  out_ += "\x1b[";
+  const bool reset = (pen_.attributes() & ~style.attributes()) != 0 ||
+                     (style.fg() == kDefaultColor && pen_.fg() != kDefaultColor) ||
+                     (style.bg() == kDefaultColor && pen_.bg() != kDefaultColor);
+  if (reset) {
+    out_ += style == Style{} ? ";" : "0;";
+    pen_ = {};
+  }
+  const int added = style.attributes() & ~pen_.attributes();
+  if ((added & kBold) != 0) out_ += "1;";
+  if ((added & kFaint) != 0) out_ += "2;";
+  if ((added & kUnderline) != 0) out_ += "4;";
+  if ((added & kReverse) != 0) out_ += "7;";
+  if (style.fg() != pen_.fg()) append_color(out_, style.fg(), 30);
+  if (style.bg() != pen_.bg()) append_color(out_, style.bg(), 40);
+  out_.back() = 'm';
+  pen_ = style;
+}
+
+void Renderer::write_cell(const Canvas& canvas, Place at) {
+  const int columns = canvas.size().columns;
+  const std::uint64_t glyph = canvas.at(at.x, at.y).glyph;
+  const bool wide = at.x + 1 < columns && canvas.at(at.x + 1, at.y).glyph == 0;
+  move_to(at);
+  if (ascii_) {
+    out_.append(wide ? 2 : 1, ascii_for(glyph & kCharMask));
+  } else {
+    append_glyph(out_, glyph);
+  }
+  cursor_.x += wide ? 2 : 1;
+  // Terminals disagree on where the cursor is after the last column, and on the width of rare
+  // characters. A negative column makes the next move absolute.
+  const bool rare = glyph >= 0x300 && (glyph < 0x2190 || glyph >= 0x25FD);
+  if (cursor_.x >= columns || rare) cursor_.x = -1;
+}
+
+// ---- Terminal ----
+
+namespace {
+
+constexpr std::string_view kEnter = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+constexpr std::string_view kAsk = "\x1b[?u\x1b]11;?\x1b\\";
+constexpr std::string_view kPushKeys = "\x1b[>31u\x1b[?u";
+constexpr std::string_view kPopKeys = "\x1b[<u";
+// Parks the cursor at the bottom, for terminals that have no alternate screen.
+constexpr std::string_view kLeave =
+    "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[999H\x1b[K\x1b[?25h\x1b[?1049l";
+
+constexpr std::array kNoted = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT,  SIGTERM, SIGHUP,
+                               SIGQUIT,  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+constexpr std::array kFatal = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
+
+constexpr Micros kLastStretch = 300;              // before a deadline, slept with usleep
+constexpr Micros kPatience = 250 * kMillisecond;  // with a silent terminal, on the way out
+constexpr Size kLargest = {1000, 500};
+
+// All that the signal handlers touch.
+struct {
+  volatile std::sig_atomic_t resized, suspend, resumed, ending;
+  volatile std::sig_atomic_t raw, keys_pushed;
+  int out;
+  termios cooked;
+  sigset_t usual_mask;
+} device;
+
+void note_signal(int number) {
+  switch (number) {
+    case SIGWINCH: device.resized = 1; break;
+    case SIGTSTP: device.suspend = 1; break;
+    case SIGCONT: device.resumed = 1; break;
+    default: device.ending = number;
+  }
+}
+
+void handle(int number, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  sigaction(number, &action, nullptr);
+}
+
+// Tolerates a terminal that is not the controlling one, which has no foreground.
+bool in_foreground() {
+  const pid_t owner = tcgetpgrp(STDIN_FILENO);
+  return owner < 0 || owner == getpgrp();
+}
+
+void restore_now() {
+  const auto put = [](std::string_view s) { return write(device.out, s.data(), s.size()); };
+  put("\x18");  // CAN: abandons a half-sent sequence
+  if (device.keys_pushed != 0) put(kPopKeys);
+  put(kLeave);
+  tcflush(STDIN_FILENO, TCIFLUSH);
+  tcsetattr(STDIN_FILENO, TCSANOW, &device.cooked);
+}
+
+void crash(int number) {
+  if (device.raw != 0 && in_foreground()) restore_now();
+  handle(number, SIG_DFL);
+  raise(number);
+}
+
+// The noted signals stay blocked except while we wait, so none slips in just before a sleep.
+template <typename Wait>
+void with_signals(Wait wait) {
+  sigset_t blocked;
+  sigprocmask(SIG_SETMASK, &device.usual_mask, &blocked);
+  wait();
+  sigprocmask(SIG_SETMASK, &blocked, nullptr);
+}
+
+// O_NONBLOCK on fd 1 would spread to the shell, so writes go through a description of our own.
+int open_output() {
+  for (const char* name : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
+    const int fd = name == nullptr ? -1 : open(name, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd >= 0) return fd;
+  }
+  return dup(STDOUT_FILENO);
+}
+
+bool take(volatile std::sig_atomic_t& flag) {
+  const bool was_set = flag != 0;
+  flag = 0;
+  return was_set;
+}
+
+}  // namespace
+
+Terminal::Terminal(bool ask) : ask_(ask) {
+  device.out = open_output();
+  sigset_t noted;
+  sigemptyset(&noted);
+  for (const int number : kNoted) sigaddset(&noted, number);
+  sigprocmask(SIG_BLOCK, &noted, &device.usual_mask);
+  for (const int number : kNoted) handle(number, note_signal);
+  for (const int number : kFatal) handle(number, crash);
+  enter();
+}
+
+Terminal::~Terminal() {
+  leave();
+  close(device.out);
+  sigprocmask(SIG_SETMASK, &device.usual_mask, nullptr);
+  for (const int number : kNoted) handle(number, SIG_DFL);
+  for (const int number : kFatal) handle(number, SIG_DFL);
+  if (device.ending != 0) raise(device.ending);
+}
+
+Size Terminal::size() const {
+  winsize window{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
+    return {};
+  }
+  return {std::min<int>(window.ws_col, kLargest.columns),
+          std::min<int>(window.ws_row, kLargest.rows)};
+}
+
+Terminal::Events Terminal::wait(Micros deadline) {
+  Events events;
+  const Micros left = deadline == kNever ? kNever : deadline - clock_now();
+  const bool noted = device.resumed != 0 || device.ending != 0;
+  if (poll(noted ? 0 : left == kNever ? kNever : left - kLastStretch)) {
+    events.input = read_input();
+  } else if (left > 0 && deadline != kNever) {
+    const Micros rest = deadline - clock_now();
+    if (rest > 0 && rest <= kLastStretch) usleep(static_cast<useconds_t>(rest));
+  }
+  events.resumed = take(device.resumed);
+  if (events.resumed) {
+    enter();  // after SIGSTOP, which cannot be caught, the shell may have reset anything
+    events.input = {};
+  }
+  events.resized = take(device.resized) || events.resumed;
+  events.suspend = take(device.suspend);
+  events.ended = device.ending != 0 || hung_up_;
+  return events;
+}
+
+void Terminal::send(std::string_view bytes) {
+  if (bytes.empty()) return;
+  const bool was_ready = ready();
+  unsent_ += bytes;
+  flush();
+  if (was_ready && !ready()) last_sent_ = clock_now();
+}
+
+void Terminal::request_key_releases() {
+  if (device.keys_pushed != 0) return;
+  device.keys_pushed = 1;
+  send(kPushKeys);
+}
+
+void Terminal::suspend() {
+  leave();
+  handle(SIGTSTP, SIG_DFL);
+  kill(0, SIGTSTP);  // the whole job, as the terminal driver would
+  with_signals([] {});
+  handle(SIGTSTP, note_signal);
+  device.resumed = 1;
+}
+
+void Terminal::enter() {
+  // In the background the terminal is the shell's. This harmless call stops us until `fg`.
+  with_signals([] {
+    while (device.ending == 0 && tcflow(STDIN_FILENO, TCOON) != 0 && errno == EINTR) continue;
+  });
+  device.resumed = 0;
+  if (device.ending != 0) return;
+  if (!in_foreground() || (device.raw == 0 && tcgetattr(STDIN_FILENO, &device.cooked) != 0)) {
+    hung_up_ = true;
+    return;
+  }
+  termios raw = device.cooked;
+  raw.c_iflag &= ~(BRKINT | ICRNL | INLCR | IGNCR | INPCK | ISTRIP | IXON);
+  raw.c_oflag &= ~OPOST;
+  raw.c_lflag &= ~(ECHO | ICANON | IEXTEN | ISIG);  // Ctrl-C is a key, as in the kitty protocol
+  raw.c_cc[VMIN] = 0;                               // with VTIME, makes read() return at once
+  raw.c_cc[VTIME] = 0;
+  device.raw = 1;
+  tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  entered_at_ = clock_now();
+  send(kEnter);
+  if (ask_) send(kAsk);
+}
+
+void Terminal::leave() {
+  if (device.raw == 0 || !in_foreground()) return;
+  // A key's release, or a reply to a query, may still be on its way and would reach the shell.
+  // Replies come in order, so everything up to the reply to one last query is ours to discard.
+  bool expecting = device.keys_pushed != 0 || (ask_ && clock_now() - entered_at_ < kSecond);
+  if (device.keys_pushed != 0) send(kPopKeys);
+  send(kLeave);
+  if (expecting) send("\x1b[c");
+  const Micros limit = clock_now() + (device.keys_pushed != 0 ? 4 : 1) * kPatience;
+  std::string tail;
+  while ((expecting || !ready()) && !hung_up_ && clock_now() < limit) {
+    if (!poll(limit - clock_now())) continue;
+    tail += read_input();
+    for (std::size_t at = 0; (at = tail.find("\x1b[?", at)) != std::string::npos; at += 3) {
+      const std::size_t end = tail.find_first_not_of("0123456789;", at + 3);
+      if (end != std::string::npos && tail[end] == 'c') expecting = false;
+    }
+    tail.erase(0, tail.size() - std::min<std::size_t>(tail.size(), 100));
+  }
+  if (ready()) {
+    tcflush(STDIN_FILENO, TCIFLUSH);
+    tcsetattr(STDIN_FILENO, TCSANOW, &device.cooked);
+  } else {  // it has stopped reading: throw the backlog away to make room
+    tcflush(device.out, TCOFLUSH);
+    unsent_.clear();
+    restore_now();
+  }
+  device.raw = 0;
+  device.keys_pushed = 0;
+}
+
+void Terminal::flush() {
+  const ssize_t count = write(device.out, unsent_.data(), unsent_.size());
+  if (count > 0) {
+    unsent_.erase(0, count);
+    if (!ready()) last_sent_ = clock_now();
+  } else if (errno != EAGAIN && errno != EINTR) {
+    hung_up_ = true;
+    unsent_.clear();
+  }
+}
+
+// Says whether there is input, and meanwhile sends what it can.
+bool Terminal::poll(Micros timeout) {
+  fd_set readable;
+  fd_set writable;
+  FD_ZERO(&readable);
+  FD_ZERO(&writable);
+  FD_SET(STDIN_FILENO, &readable);
+  if (!ready()) FD_SET(device.out, &writable);
+  timespec span{};
+  if (timeout > 0 && timeout != kNever) {
+    span.tv_sec = static_cast<time_t>(timeout / kSecond);
+    span.tv_nsec = static_cast<long>(timeout % kSecond * 1000);
+  }
+  const int count = pselect(device.out + 1, &readable, &writable, nullptr,
+                            timeout == kNever && !hung_up_ ? nullptr : &span, &device.usual_mask);
+  if (count < 0 && errno != EINTR) hung_up_ = true;
+  if (count <= 0) return false;
+  if (FD_ISSET(device.out, &writable)) flush();
+  return FD_ISSET(STDIN_FILENO, &readable);
+}
+
+// Readable with nothing to read is how a hang-up looks, when its signal never comes.
+std::string_view Terminal::read_input() {
+  const ssize_t count = read(STDIN_FILENO, input_.data(), input_.size());
+  if (count > 0) return {input_.data(), static_cast<std::size_t>(count)};
+  termios probe{};
+  if (count < 0 ? errno != EINTR && errno != EAGAIN : tcgetattr(STDIN_FILENO, &probe) != 0) {
+    hung_up_ = true;
+  }
+  return {};
+}
+
+}  // namespace blocks

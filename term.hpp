@@ -1,0 +1,177 @@
+// The terminal: a Canvas to draw on, a Renderer that turns canvases into the fewest bytes, and the
+// Terminal that owns raw mode, signals, reads, writes and sleep. Nothing here knows the game.
+//
+// Sequences sent, with CSI for ESC [ :
+//   CSI H   CSI r;c H   CSI n A/B/C/D   BS   LF    move the cursor
+//   CSI ... m                                      colours and attributes
+//   CSI 2J                                         clear, on entry and after a resize only
+//   CSI ? n h/l     1049 alternate screen, 25 cursor, 7 wrap, 1004 focus reports,
+//                   2004 bracketed paste, 2026 show a large frame all at once
+//   CSI ? u   CSI > 31 u   CSI < u                 ask for, push and pop the kitty keyboard flags
+//   ESC ] 11 ; ? ESC \                             ask for the background colour
+//   CSI c                                          ask for any reply, to mark the end of input
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace blocks {
+
+// ---- Time ----
+
+using Micros = std::int64_t;
+constexpr Micros kMillisecond = 1000;
+constexpr Micros kSecond = 1000 * kMillisecond;
+constexpr Micros kNever = std::numeric_limits<Micros>::max();
+
+// Never goes back, and jumps over a system sleep so that the caller can notice one.
+Micros clock_now();
+
+// ---- Text ----
+
+constexpr char32_t kBadChar = 0xFFFD;
+
+char32_t take_char(std::string_view& utf8);  // removes the first; kBadChar for a malformed byte
+void append_char(std::string& utf8, char32_t c);
+int char_width(char32_t c);  // in cells: 0, 1 or 2, and -1 for what must never reach a terminal
+int text_width(std::string_view utf8);
+
+// ---- Drawing ----
+
+using Color = std::uint32_t;
+constexpr Color kDefaultColor = 0;
+constexpr Color indexed(int index) { return 0x100 | index; }  // 0-7 basic, 8-15 bright, to 255
+constexpr Color rgb(std::uint32_t hex) { return 0x1000000 | hex; }
+
+enum Attribute : std::uint8_t { kPlain = 0, kBold = 1, kFaint = 2, kUnderline = 4, kReverse = 8 };
+
+// One word, because a frame compares thousands.
+class Style {
+ public:
+  constexpr Style() = default;
+  constexpr explicit Style(Color fg, Color bg = kDefaultColor, int attributes = kPlain)
+      : bits_(fg | std::uint64_t{bg} << 28 | static_cast<std::uint64_t>(attributes) << 56) {}
+  constexpr Color fg() const { return bits_ & 0xFFFFFFF; }
+  constexpr Color bg() const { return bits_ >> 28 & 0xFFFFFFF; }
+  constexpr int attributes() const { return static_cast<int>(bits_ >> 56); }
+  constexpr Style with(Attribute more) const { return Style(fg(), bg(), attributes() | more); }
+  bool operator==(const Style&) const = default;
+
+ private:
+  std::uint64_t bits_ = 0;
+};
+
+struct Cell {
+  // A character and up to two combining marks, 21 bits each; 0 in a wide character's right half.
+  std::uint64_t glyph = ' ';
+  Style style;
+  bool operator==(const Cell&) const = default;
+};
+
+struct Size {
+  int columns = 80;
+  int rows = 24;
+  bool operator==(const Size&) const = default;
+};
+
+// A grid of cells. Whatever falls outside it is clipped.
+class Canvas {
+ public:
+  explicit Canvas(Size size = {});
+  Size size() const { return size_; }
+  const Cell& at(int x, int y) const { return cells_[y * size_.columns + x]; }
+  std::string line(int y) const;  // as plain text
+
+  void clear();
+  void put(int x, int y, char32_t narrow, Style style);
+  // Returns the column after the text. Control characters are drawn as '?'.
+  int text(int x, int y, std::string_view utf8, Style style = {});
+
+ private:
+  Size size_;
+  std::vector<Cell> cells_;
+};
+
+// Remembers what the terminal shows, and sends only what differs.
+class Renderer {
+ public:
+  // The bytes that make the terminal show `canvas`: cursor home, then the changed cells. Empty if
+  // none changed. The caller must send them all before it asks for another frame.
+  std::string_view frame(const Canvas& canvas);
+  void forget() { known_ = false; }  // someone else has drawn on the screen
+  void set_ascii(bool ascii);        // stand-ins for every character beyond ASCII
+
+ private:
+  struct Place {
+    int x;
+    int y;
+  };
+  void find_changes(const Canvas& canvas);
+  void move_to(Place to);
+  void set_pen(Style style);
+  void write_cell(const Canvas& canvas, Place at);
+
+  Canvas shown_{{0, 0}};
+  bool known_ = false;
+  bool ascii_ = false;
+  std::vector<Place> changes_;
+  Place cursor_{};
+  Style pen_;
+  std::string out_;
+};
+
+// ---- The device ----
+
+// Raw mode for as long as it lives. A crash restores the terminal too. One at a time.
+class Terminal {
+ public:
+  struct Events {
+    std::string_view input;  // valid until the next wait()
+    bool resized = false;
+    bool suspend = false;  // asked to stop: save, then call suspend()
+    bool resumed = false;  // the screen's contents and the keys held are unknown
+    bool ended = false;    // by a signal or a hang-up: save, then leave
+  };
+
+  // With `ask`, it sends the keyboard and background queries; replies arrive as input.
+  explicit Terminal(bool ask);
+  ~Terminal();  // if a signal ended the program, this raises it again
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+
+  Size size() const;
+
+  // Sleeps until there is input, a signal, room for unsent output, or until the deadline.
+  Events wait(Micros deadline);
+
+  // Never blocks: what the terminal does not take is kept, and goes out during later waits.
+  void send(std::string_view bytes);
+  bool ready() const { return unsent_.empty(); }
+  Micros stalled_since() const { return ready() ? kNever : last_sent_; }
+
+  // Pushes the kitty flags, once, and asks again what is in force. Only for a terminal that
+  // answered the first query: some others take these sequences for something else.
+  void request_key_releases();
+
+  void suspend();  // gives the terminal back, stops the job, and takes it again after `fg`
+
+ private:
+  void enter();
+  void leave();
+  void flush();
+  bool poll(Micros timeout);
+  std::string_view read_input();
+
+  bool ask_;
+  bool hung_up_ = false;
+  Micros entered_at_ = 0;
+  Micros last_sent_ = 0;
+  std::string unsent_;
+  std::array<char, 4096> input_{};
+};
+
+}  // namespace blocks
