@@ -1,0 +1,107 @@
+// One player's game: an Engine, a mode and a millisecond clock.
+//
+// This is the one place where milliseconds become frames. Frame n is due at ceil(n * 1000 / 30) ms,
+// and goes before any input of the same millisecond. A Game knows of an opponent only through
+// receive() and take_outgoing().
+#pragma once
+
+#include "engine.hpp"
+#include "game/attack.hpp"
+#include "game/finesse.hpp"
+#include "game/setup.hpp"
+
+namespace blocks {
+
+enum class Ending { Playing, ToppedOut, Goal, TimeUp };
+
+struct Stats {
+  Ms time = 0;
+  std::int64_t score = 0;
+  int pieces = 0;
+  int lines = 0;
+  int keys = 0;
+  int faults = 0;
+  int attack = 0;               // rows earned, before any cancelling
+  int cancelled = 0;            // those that went on incoming garbage
+  std::array<int, 5> clears{};  // by lines
+  int spins = 0;                // that cleared a line
+  int perfects = 0;
+  int best_combo = 0;
+
+  Stats& operator+=(const Stats& round);
+};
+
+struct Lock {
+  Ms time = -kLongestGame;  // long ago, until there is one
+  Outcome outcome;
+  int raised = 0;  // garbage rows that came in after it
+  std::optional<Fault> fault;
+};
+
+class Game {
+ public:
+  static constexpr int kMostDigRows = 9;  // in the well at once
+
+  explicit Game(const Setup& setup, int round = 0);
+
+  void advance_to(Ms time);
+
+  // False if the input left no trace, so that a replay can do without it.
+  bool apply(Action action, Stroke stroke);
+
+  void receive(int rows);
+  int take_outgoing();
+
+  const Engine& engine() const { return engine_; }
+  const Mode& mode() const { return *mode_; }
+  Ms time() const { return time_; }
+  Ms next_frame() const;
+  Ending ending() const { return ending_; }
+  bool over() const { return ending_ != Ending::Playing; }
+  Stats stats() const;
+
+  int goal() const { return goal_; }
+  int progress() const { return mode_->garbage == Garbage::Dig ? dug_ : engine_.lines(); }
+  Ms progress_time() const { return progress_time_; }  // when it last grew
+  const Incoming& incoming() const { return incoming_; }
+  int rise_percent() const;  // how much of the wait for a rising row has gone
+
+  const Lock& last_lock() const { return last_lock_; }
+  const Lock& last_clear() const { return last_clear_; }  // or spin
+  const std::optional<Fault>& last_fault() const { return last_fault_; }
+
+  // A digest of every input and lock so far.
+  std::uint64_t hash() const { return hash_; }
+
+ private:
+  void mix(std::int64_t value);
+  void note_lock(const Outcome& outcome);
+  void exchange_garbage(const Clear& clear);
+  void raise(int hole);
+  void next_piece();
+  Ms rise_wait() const;
+
+  const Mode* mode_;
+  int goal_;
+  Engine engine_;
+  Finesse finesse_;
+  Ms time_ = 0;
+  int frames_ = 0;
+  Ending ending_ = Ending::Playing;
+  Stats stats_;
+  Lock last_lock_;
+  Lock last_clear_;
+  std::optional<Fault> last_fault_;
+  std::uint64_t hash_ = 0;
+
+  Random holes_;  // apart from the pieces' stream, so garbage never changes the pieces
+  int last_hole_ = -1;
+  int dig_rows_ = 0;  // now in the well
+  int dug_ = 0;
+  Ms progress_time_ = 0;
+  Ms waiting_since_ = 0;  // for a row to rise
+  Incoming incoming_;
+  int outgoing_ = 0;
+};
+
+}  // namespace blocks

@@ -1,0 +1,80 @@
+#include "game/match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace blocks {
+
+Match::Match(Setup setup)
+    : setup_(std::move(setup)),
+      games_(sides(), Game(setup_)),
+      time_(setup_.mode->timed && !games_[0].over() ? -kCountdown : 0) {}
+
+Ms Match::next_frame() const {
+  if (time_ < round_start_) return time_ + (round_start_ - time_ - 1) % 100 + 1;
+  return round_start_ + (round_over() ? games_[0].time() + kBreak : games_[0].next_frame());
+}
+
+// A frame at a time, so that garbage and the end of a round reach the other side on time.
+void Match::advance_to(Ms time) {
+  time = std::min(time, kLongestGame);
+  while (time_ < time && !over()) {
+    const Ms frame = next_frame();
+    time_ = std::min(frame, time);
+    if (!round_over()) {
+      for (Game& game : games_) game.advance_to(time_ - round_start_);
+      pass_garbage();
+    } else if (time_ == frame) {
+      start_round();
+    }
+  }
+}
+
+bool Match::apply(const Input& input) {
+  advance_to(input.time);
+  Game& game = games_[input.side];
+  const bool in_step = input.time == time_ && input.time == round_start_ + game.time();
+  if (!in_step || !game.apply(input.action, input.stroke)) return false;
+  pass_garbage();
+  return true;
+}
+
+Stats Match::total(int side) const {
+  Stats stats = earlier_stats_[side];
+  return stats += games_[side].stats();
+}
+
+bool Match::round_over() const { return games_.front().over() || games_.back().over(); }
+
+bool Match::won_round(int side) const {
+  return sides() == 2 && games_[1 - side].over() && !games_[side].over();
+}
+
+bool Match::over() const {
+  if (time_ == kLongestGame) return true;
+  if (!round_over()) return false;
+  const bool unplayable = games_[0].time() == 0 && games_[0].stats().keys == 0 && !won_round(0);
+  return std::max(wins(0), wins(1)) >= setup_.rounds || unplayable;
+}
+
+std::uint64_t Match::hash() const {
+  std::uint64_t hash = earlier_hash_;
+  for (const Game& game : games_) hash = Random(hash ^ game.hash()).next();
+  return hash;
+}
+
+void Match::start_round() {
+  earlier_hash_ = hash();
+  earlier_wins_ = {wins(0), wins(1)};
+  earlier_stats_ = {total(0), total(1)};
+  games_.assign(2, Game(setup_, ++round_));
+  round_start_ = time_ + kCountdown;
+}
+
+void Match::pass_garbage() {
+  if (sides() == 1) return;
+  games_[0].receive(games_[1].take_outgoing());
+  games_[1].receive(games_[0].take_outgoing());
+}
+
+}  // namespace blocks
