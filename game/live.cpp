@@ -1,0 +1,92 @@
+#include "game/live.hpp"
+
+#include <algorithm>
+
+#include "game/playback.hpp"
+
+namespace blocks {
+
+LiveMatch::LiveMatch(const Setup& setup) : replay_{setup}, match_(setup) { seat_bots(); }
+
+LiveMatch::LiveMatch(const Replay& replay) : replay_(replay), match_(replay.setup) {
+  replay_.result.clear();
+  if (replay.duration > 0 || !replay.inputs.empty()) {  // or else it keeps its countdown
+    Playback playback(replay);
+    playback.seek(replay.duration);
+    match_ = playback.match();
+  }
+  seat_bots();
+}
+
+const Replay& LiveMatch::sealed() {
+  replay_.result = result_of(match_);
+  return replay_;
+}
+
+Ms LiveMatch::next_event() const {
+  const Bot* bot = first_due();
+  return bot == nullptr ? match_.next_frame() : std::min(match_.next_frame(), bot->due());
+}
+
+void LiveMatch::advance_to(Ms time) {
+  for (const Bot* due = first_due(); due != nullptr && due->due() <= time; due = first_due()) {
+    match_.advance_to(due->due());
+    if (match_.over()) break;
+    const int side = due->side();
+    if (const auto key = bots_[due - bots_.data()].act(match_)) press(side, *key, Stroke::Press);
+  }
+  match_.advance_to(time);
+  replay_.duration = std::max(match_.time(), 0);
+  replay_.result.clear();
+}
+
+bool LiveMatch::press(int side, Action action, Stroke stroke) {
+  const Input input{match_.time(), static_cast<std::uint8_t>(side), action, stroke};
+  if (match_.over() || !match_.apply(input)) return false;
+  replay_.inputs.push_back(input);
+  replay_.result.clear();
+  return true;
+}
+
+bool LiveMatch::thinking() const {
+  return std::any_of(bots_.begin(), bots_.end(), [](const Bot& bot) { return bot.thinking(); });
+}
+
+void LiveMatch::think() {
+  for (Bot& bot : bots_) {
+    if (bot.thinking()) bot.think();
+  }
+}
+
+void LiveMatch::undo() {
+  Playback playback(replay_);
+  playback.seek_piece(std::max(match_.total().pieces - 1, 0));
+  match_ = playback.match();
+  replay_ = playback.so_far();
+}
+
+void LiveMatch::run(int pieces) {
+  while (!match_.over() && match_.total().pieces < pieces) advance_to(next_event());
+}
+
+void LiveMatch::seat_bots() {
+  const Setup& setup = match_.setup();
+  for (int side = 0; side < setup.sides(); ++side) {
+    if (setup.players[side] != kHuman) seat(Bot(match_, side, skill_for(setup, side)));
+  }
+}
+
+const Bot* LiveMatch::first_due() const {
+  const auto first = std::min_element(bots_.begin(), bots_.end(),
+                                      [](const Bot& a, const Bot& b) { return a.due() < b.due(); });
+  return first == bots_.end() ? nullptr : &*first;
+}
+
+Setup with_bots(Setup setup) {
+  if (setup.two_humans()) setup.players[1] = kBestBot;
+  if (setup.players[0] == kHuman)
+    setup.players[0] = setup.sides() == 2 ? setup.players[1] : kBestBot;
+  return setup;
+}
+
+}  // namespace blocks
