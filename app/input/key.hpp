@@ -1,0 +1,58 @@
+// A key, whatever bytes it came as, and its names in the config file and on the screen.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace blocks {
+
+// The small letter or symbol at the key's place on the keyboard, or one of the codes below.
+using KeyCode = char32_t;
+
+namespace keys {
+constexpr KeyCode kTab = '\t';
+constexpr KeyCode kEnter = '\r';
+constexpr KeyCode kEscape = 0x1B;
+constexpr KeyCode kSpace = ' ';
+constexpr KeyCode kBackspace = 0x7F;
+// Beyond Unicode, so that no character is taken for one.
+enum : KeyCode {
+  kLeft = 0x110000,
+  kRight,
+  kUp,
+  kDown,
+  kHome,
+  kEnd,
+  kPageUp,
+  kPageDown,
+  kInsert,
+  kDelete,
+  kLeftShift,  // these six come only with the kitty protocol
+  kLeftCtrl,
+  kLeftAlt,
+  kRightShift,
+  kRightCtrl,
+  kRightAlt,
+};
+}  // namespace keys
+
+enum class Motion { Press, Repeat, Release };
+
+struct Key {
+  KeyCode code = 0;
+  char32_t text = 0;  // what it types, if anything
+  bool ctrl = false;
+  Motion motion = Motion::Press;
+  bool operator==(const Key&) const = default;
+};
+
+constexpr bool is_modifier(KeyCode code) { return code >= keys::kLeftShift; }
+
+// Folds capitals, and gives a Russian letter the code of the Latin key in its place.
+KeyCode code_for(char32_t typed);
+
+std::string key_name(KeyCode code);   // "left", "space", "x"
+std::string key_label(KeyCode code);  // "←", "spc", "x"
+KeyCode parse_key(std::string_view name);
+
+}  // namespace blocks
