@@ -1,0 +1,86 @@
+// The top tens, the recent games behind the progress charts, and the record against each bot.
+// The file keeps only those, so it stays small however many games are played.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "game/setup.hpp"
+
+namespace blocks {
+
+// Games are ranked against others of the same mode, rule set and goal.
+struct Table {
+  const Mode* mode = nullptr;
+  const Rules* rules = nullptr;
+  int goal = 0;
+  auto operator<=>(const Table&) const = default;
+};
+inline Table table_of(const Setup& setup) { return {setup.mode, setup.rules, setup.lines}; }
+
+struct Score {
+  Table table;
+  std::string date;  // 2026-12-25T05:03:19Z
+  std::int64_t score = 0;
+  int lines = 0;
+  Ms time = 0;
+  int pieces = 0;
+  std::string replay;  // its file's name, which also tells one game from another
+  std::string name;
+};
+
+struct Record {
+  int won = 0;
+  int lost = 0;
+  std::string replay;  // of the latest match, so that none is counted twice
+};
+
+class Scores {
+ public:
+  static constexpr int kVersion = 1;
+  static constexpr std::size_t kRanked = 10;
+  static constexpr std::size_t kRecent = 40;
+
+  // A line that cannot be read is kept as a comment. Throws only for a newer version's file.
+  static Scores parse(std::string_view text);
+  std::string format() const;
+  int damaged_line() const { return damaged_line_; }  // the first, or 0
+
+  void add(const Score& score);
+  void rename(const std::string& replay, const std::string& name);
+  void add_match(int level, bool won, const std::string& replay);
+
+  std::vector<Table> tables() const;
+  std::vector<Score> top(const Table& table) const;     // the best first
+  std::vector<Score> recent(const Table& table) const;  // the oldest first
+  const Record& record(int level) const { return records_[level - 1]; }
+  int suggested_opponent() const;  // one above the best bot beaten
+  std::vector<std::string> replays_in_use() const;
+
+ private:
+  void read_line(std::string_view line);
+  std::vector<Score> all_in(const Table& table) const;
+
+  std::vector<Score> games_;  // in the order played
+  std::array<Record, kBestBot> records_;
+  std::vector<std::string> comments_;
+  int damaged_line_ = 0;
+};
+
+class ScoreFile {
+ public:
+  explicit ScoreFile(std::string path) : path_(std::move(path)) {}
+
+  Scores load() const;
+  std::string problem_in(const Scores& scores) const;  // a message, or nothing
+
+  // Reads, changes and replaces the file under a lock, so that no other game's score is lost.
+  Scores change(const std::function<void(Scores&)>& edit) const;
+
+ private:
+  std::string path_;
+};
+
+}  // namespace blocks

@@ -1,0 +1,31 @@
+// Text as people's editors save it, and a player's text made safe to show.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace blocks {
+
+// How a file was written, so that it can be written back the same way.
+struct Encoding {
+  enum class Units { Bytes, Utf16Little, Utf16Big };
+  Units units = Units::Bytes;
+  bool byte_order_mark = false;
+  std::string_view newline = "\n";
+};
+
+struct Decoded {
+  std::string text;  // with LF line ends; in UTF-8, though stray bytes are kept as they were
+  Encoding encoding;
+};
+
+Decoded decode_text(std::string bytes);
+std::string encode_text(std::string_view text, const Encoding& encoding);
+
+// Valid UTF-8 is left alone. Anything else is read as Latin-1, as older editors write it.
+std::string as_utf8(std::string_view text);
+
+std::string printable(std::string_view text);           // '?' for control characters and bad bytes
+std::string clipped(std::string_view text, int width);  // in cells
+
+}  // namespace blocks
