@@ -1,0 +1,34 @@
+// A match as it is shown: in play, in a replay, in an export, or behind the results.
+//
+// Effects are a function of the game's last lock and its clock. They keep no state and never hold
+// anything up, and a replay shows them just as they were.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/view/layout.hpp"
+#include "game/match.hpp"
+
+namespace blocks {
+
+// What a screen adds to the match itself.
+struct Scene {
+  Rows controls{};
+  Rows notes{};    // a hint, or a finesse fault
+  Rows records{};  // the best, and the split against it
+  Rows banner{};   // boxed, over the well; if empty, the match's own countdown or ending
+  std::array<Rows, 2> in_well{};
+  Rows status{};  // along one line, as far as they fit
+  std::optional<Piece> hint{};
+  bool hidden = false;  // no pieces on show, as in a pause
+  bool bare = false;    // no panels
+};
+
+void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene);
+
+// Redraws the inside of one well: all that changes when a piece only moves.
+void draw_stack(Canvas& canvas, const Theme& theme, const Match& match, int side,
+                const std::optional<Piece>& hint);
+
+}  // namespace blocks
