@@ -1,0 +1,19 @@
+// What the command line asks for: either something to print, or the screen to start on.
+// Failures throw an Error.
+#pragma once
+
+#include <optional>
+
+#include "app/options.hpp"
+#include "app/screens/screen.hpp"
+
+namespace blocks {
+
+// Runs a command that needs no terminal and returns its exit status. Nothing if it needs one.
+std::optional<int> run_command(const Options& options, Context& context);
+
+ScreenPtr first_screen(const Options& options, Context& context);
+
+void complain(std::string_view message);  // on stderr
+
+}  // namespace blocks

@@ -1,0 +1,86 @@
+// blocks: a falling-block game for the terminal. This is main, and the program's only loop.
+#include <csignal>
+
+#include "app/app.hpp"
+#include "app/commands.hpp"
+#include "term.hpp"
+
+namespace blocks {
+namespace {
+
+// A terminal that takes no output for this long is showing nobody the game.
+constexpr Micros kLongStall = 5 * kSecond;
+
+// Each turn waits for a key or a deadline, draws what changed, and only then does a slice of work.
+void play(Context& context, ScreenPtr first) {
+  Terminal terminal(context.detected.answers);
+  Renderer renderer;
+  context.now = clock_now();
+  App app(context, std::move(first));
+  app.resize(terminal.size());
+
+  while (!app.done()) {
+    if (const Canvas* canvas = terminal.ready() ? app.draw() : nullptr) {
+      renderer.set_ascii(!overridden(context.detected, context.settings).unicode);
+      terminal.send(renderer.frame(*canvas));
+    }
+    const bool busy = app.work();
+    const Terminal::Events events = terminal.wait(busy ? 0 : app.deadline());
+    if (events.ended) break;
+
+    const Micros now = clock_now();
+    if (events.resumed) context.keyboard.reset();
+    if (events.resumed || now - kLongStall > terminal.stalled_since()) app.interrupt();
+    app.step(events.input, now);
+    if (app.done()) break;
+
+    const App::Requests requests = app.take_requests();
+    if (app.wants_releases()) terminal.request_key_releases();
+    if (requests.bell && terminal.ready()) terminal.send("\a");
+    if (events.resized || requests.repaint) {
+      renderer.forget();
+      app.resize(terminal.size());
+    }
+    if (events.suspend || requests.suspend) {
+      app.interrupt();
+      app.save();
+      terminal.suspend();
+    }
+  }
+  app.quit();
+  context.speaker.silence();
+}
+
+int run(const Options& options) {
+  Context context(Folders::from_environment(), detect_display(environment));
+  options.apply_to(context.settings);
+  context.fixed_seed = options.seed;
+  context.now = clock_now();
+  std::optional<int> status;
+  try {
+    status = run_command(options, context);
+    if (!status) play(context, first_screen(options, context));
+  } catch (const Error& error) {
+    context.notices.post(std::string(error.what()));
+    status = 1;
+  }
+  for (const std::string& message : context.notices.all()) complain(message);
+  return status.value_or(0);
+}
+
+}  // namespace
+}  // namespace blocks
+
+int main(int argc, char** argv) {
+  using namespace blocks;
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
+  int status = 2;
+  try {
+    const Options options = parse_options({argv + 1, argv + argc});
+    status = 1;
+    return run(options);
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return status;
+}
