@@ -13,6 +13,7 @@ constexpr Micros kLongStall = 5 * kSecond;
 
 // Each turn waits for a key or a deadline, draws what changed, and only then does a slice of work.
 void play(Context& context, ScreenPtr first) {
+  if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
   Terminal terminal(context.detected.answers);
   Renderer renderer;
   context.now = clock_now();

@@ -116,7 +116,9 @@ void App::take(const Event& event) {
 
 void App::take_key(const Key& key) {
   keyed_ = true;
+  const bool had_releases = context_.releases();
   context_.keyboard.note(key, context_.now);
+  if (context_.releases() != had_releases) context_.redraw = true;
   top().hear(key);
   if (key.motion == Motion::Release) return;
   if (context_.notices.dismiss(context_.now)) context_.redraw = true;

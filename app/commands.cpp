@@ -22,14 +22,6 @@ std::string game_path(const Options& options, const Context& context) {
   return options.operands.front() == "last" ? context.archive.last() : options.operands.front();
 }
 
-std::string terminal_problem() {
-  if (isatty(STDIN_FILENO) == 0) return "needs a terminal, but its input is not one";
-  if (isatty(STDOUT_FILENO) == 0) return "needs a terminal, but its output is not one";
-  return environment("TERM") == "dumb"
-             ? "needs a terminal that can move its cursor, but TERM is dumb"
-             : "";
-}
-
 int verify(const Options& options, const Context& context) {
   const std::string path = game_path(options, context);
   const Replay replay = load_replay(path);
@@ -116,20 +108,14 @@ std::optional<int> run_command(const Options& options, Context& context) {
 }
 
 ScreenPtr first_screen(const Options& options, Context& context) {
-  std::optional<Replay> replay;
-  if (options.verb == Verb::Replay) replay = load_replay(game_path(options, context));
-  if (options.verb == Verb::Resume && context.archive.unfinished().empty())
-    throw Error("there is no unfinished game");
-  if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
-
   Setup setup = context.seeded(options.setup);
-  if (replay) return open_replay(context, std::move(*replay));
   switch (options.verb) {
+    case Verb::Replay: return open_replay(context, load_replay(game_path(options, context)));
     case Verb::Doctor: return open_doctor(context);
     case Verb::Watch: return open_watch(context, setup);
     case Verb::Resume:
       if (const GamePtr game = resume_game(context)) return open_play(context, game, true);
-      throw Error("there is no unfinished game that can be resumed");
+      throw Error("there is no unfinished game to resume");
     case Verb::Play:
       if (setup.sides() == 2 && !options.opponent_given &&
           context.attempt([&] { context.load_scores(); })) {
@@ -138,6 +124,14 @@ ScreenPtr first_screen(const Options& options, Context& context) {
       return open_play(context, new_game(context, setup), false);
     default: return open_title(context);
   }
+}
+
+std::string terminal_problem() {
+  if (isatty(STDIN_FILENO) == 0) return "needs a terminal, but its input is not one";
+  if (isatty(STDOUT_FILENO) == 0) return "needs a terminal, but its output is not one";
+  return environment("TERM") == "dumb"
+             ? "needs a terminal that can move its cursor, but TERM is dumb"
+             : "";
 }
 
 void complain(std::string_view message) {

@@ -14,6 +14,7 @@ std::optional<int> run_command(const Options& options, Context& context);
 
 ScreenPtr first_screen(const Options& options, Context& context);
 
+std::string terminal_problem();           // why a screen cannot be shown, or nothing
 void complain(std::string_view message);  // on stderr
 
 }  // namespace blocks

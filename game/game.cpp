@@ -40,10 +40,12 @@ Game::Game(const Setup& setup, int round)
   next_piece();
 }
 
-Ms Game::next_frame() const {
-  const std::int64_t units = std::int64_t{frames_ + 1} * kUnitsPerFrame;
+Ms Game::frame_time(int frame) {
+  const std::int64_t units = std::int64_t{frame} * kUnitsPerFrame;
   return static_cast<Ms>((units + kUnitsPerMs - 1) / kUnitsPerMs);
 }
+
+Ms Game::last_change() const { return std::max(frame_time(frames_), last_lock_.time); }
 
 void Game::advance_to(Ms time) {
   const Ms limit = mode_->time_limit > 0 ? mode_->time_limit : kLongestGame;

@@ -55,7 +55,8 @@ class Game {
   const Engine& engine() const { return engine_; }
   const Mode& mode() const { return *mode_; }
   Ms time() const { return time_; }
-  Ms next_frame() const;
+  Ms next_frame() const { return frame_time(frames_ + 1); }
+  Ms last_change() const;  // the latest frame or lock
   Ending ending() const { return ending_; }
   bool over() const { return ending_ != Ending::Playing; }
   Stats stats() const;
@@ -74,6 +75,7 @@ class Game {
   std::uint64_t hash() const { return hash_; }
 
  private:
+  static Ms frame_time(int frame);
   void mix(std::int64_t value);
   void note_lock(const Outcome& outcome);
   void exchange_garbage(const Clear& clear);

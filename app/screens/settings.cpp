@@ -129,7 +129,8 @@ class SettingsScreen : public Screen {
                                               : ", for the right of two players";
     if (row().field == &Settings::keyboard) text += ". Now: " + context().input_kind();
     if (row().kind == Kind::Number && !context().releases()) {
-      text += ". No effect here: without key releases, the system's own key repeat is in charge";
+      return "No effect here: without key releases, your system's key repeat is in charge. " +
+             text + ".";
     }
     return text + ".";
   }

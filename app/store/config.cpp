@@ -197,8 +197,8 @@ void ConfigFile::save(const Setting& row, const Settings& settings) const {
   std::string text = read_config_file(path_, encoding);
   try {
     text = with_setting(text, row, settings);
-  } catch (const Error& error) {
-    throw Error(path_ + ": version: " + error.what());
+  } catch (const Error&) {
+    return;  // it comes from a newer version, as load() has said
   }
   replace_file(path_, encode_text(text, encoding));
 }

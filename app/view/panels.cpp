@@ -15,7 +15,7 @@ int count(const Rows& rows) { return static_cast<int>(rows.size()); }
 
 Rows callouts(const Game& game) {
   const Lock& lock = game.last_clear();
-  if (game.time() - lock.time >= kCalloutTime) return {};
+  if (game.last_change() - lock.time >= kCalloutTime) return {};
   const Clear& clear = lock.outcome.placed.clear;
   const bool chains = game.engine().rules().scoring == Scoring::Guideline ||
                       game.mode().garbage == Garbage::Opponent;
@@ -132,7 +132,7 @@ void draw_both(const Painter& painter, const Layout& layout, const Game& game, c
   left.x += indent;
   painter.hold(left, small);
   left.x -= indent;
-  painter.top(left, callouts(game), small ? 1 : 4);
+  painter.top(left, callouts(game), small ? 1 : 5);
   painter.top(left, scene.notes, small ? 2 : 3);
   painter.bottom(left, scene.controls, count(scene.controls));
 }

@@ -13,7 +13,7 @@ constexpr Ms kClearEffect = 200;
 constexpr Ms kLockEffect = 100;
 constexpr int kDangerRows = 5;  // from the top
 
-Ms since_lock(const Game& game) { return game.time() - game.last_lock().time; }
+Ms since_lock(const Game& game) { return game.last_change() - game.last_lock().time; }
 
 bool clearing(const Game& game) {
   return !game.over() && game.last_lock().outcome.placed.rows != 0 &&
@@ -66,7 +66,7 @@ void draw_frame(Canvas& canvas, const Theme& theme, const Layout& layout, const 
   const auto meter = [&](int from, int to, Tone lit) {
     draw_meter(canvas, theme, layout.scale, well, from, to, lit);
   };
-  const int ripe = game.incoming().ripe(game.time());
+  const int ripe = game.incoming().ripe(game.last_change());
   meter(0, ripe, Tone::Bad);
   meter(ripe, game.incoming().rows(), Tone::Text);
   if (game.mode().garbage == Garbage::Rise) {

@@ -1,0 +1,168 @@
+# shellcheck shell=bash disable=SC2154
+# The steps of .ci/run, which sets $work. A step that exits 77 is skipped, for the reason it printed.
+
+jobs=$(getconf _NPROCESSORS_ONLN)
+strict='-Wextra -Wpedantic -Wshadow -Werror'
+reference=$PWD/../shared # outside measuring tools and answers, where they are at hand
+
+as_root() { if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo -n "$@"; fi; }
+
+as_user() {
+  if [ "$(id -u)" -eq 0 ]; then setpriv --reuid=65534 --regid=65534 --clear-groups "$@"; else "$@"; fi
+}
+
+# doctest is left out on purpose: `make test` has to find it by itself.
+install_packages() {
+  local packages=(g++ make git python3 clang clang-format clang-tidy libclang-rt-dev libc++-dev
+    libc++abi-dev bmake shellcheck mandoc zsh fish tmux sox asciinema qemu-user
+    g++-powerpc-linux-gnu g++-i686-linux-gnu)
+  dpkg -s "${packages[@]}" >/dev/null 2>&1 && return
+  as_root apt-get update &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
+}
+
+skip() {
+  echo "$1"
+  exit 77
+}
+
+sources() { git ls-files --cached --others --exclude-standard "$@"; }
+
+enter_copy() {
+  mkdir "$work/$1"
+  sources -z | tar --null -T - -cf - | tar -xf - -C "$work/$1"
+  if [ -d .doctest ]; then cp -R .doctest "$work/$1"; fi
+  cd "$work/$1" || exit 1
+}
+
+step_test() {
+  make -j"$jobs" CXXFLAGS="$strict" test tests/bench/run tests/tools/kills tests/tools/manuals tests/tools/tune
+  # It links the C and C++ runtimes and nothing else.
+  if ldd blocks | grep -vE 'vdso|ld-linux|lib(c|m|gcc_s|stdc\+\+)\.so'; then exit 1; fi
+}
+
+step_stress() {
+  [ -d "$reference" ] || skip "no reference folder"
+  python3 "$reference/tools/ttystress.py" --start '\r' --resume p -- ./blocks
+}
+
+step_oracle() {
+  [ -d "$reference" ] || skip "no reference folder"
+  python3 .ci/oracle.py "$reference/oracle/placements.txt"
+}
+
+step_kills() { tests/tools/kills 200; }
+
+step_recording() {
+  ./blocks export tests/golden/modern-versus.replay "$work/game.cast"
+  script -qec "asciinema play --speed 50 '$work/game.cast'" "$work/played" >/dev/null </dev/null
+  grep -q WINS "$work/played"
+}
+
+# A stand-in player collects each effect of a short game, and sox measures it.
+step_sound() {
+  mkdir "$work/bin"
+  printf '#!/bin/sh\n' >"$work/bin/pw-play"
+  chmod +x "$work/bin/pw-play"
+  local fours='#########./#########./#########./#########.'
+  start_in_tmux "PATH='$work/bin' ./blocks --rules arcade --queue II --board '$fours/$fours' --sound on"
+  wait_for SCORE
+  type_slowly p p x . Space x . Space f
+  sleep 1.5
+  until in_tmux capture-pane -p | grep -q 'GAME OVER'; do type_slowly Space; done
+  type_slowly q
+  for name in move lock hard-drop pause clear level-up game-over; do
+    sox "$HOME/.cache/blocks/$name.wav" -n stat 2>&1 | awk -F: '
+      /^Length/ { long = $2 } /^Maximum amplitude/ { loud = $2 }
+      END { exit !(long > 0.01 && long < 1 && loud > 0.05 && loud < 0.9) }'
+  done
+}
+
+in_tmux() { tmux -S "$work/tmux" "$@"; }
+start_in_tmux() { in_tmux -f /dev/null new-session -d -x 80 -y 24 "$1"; }
+type_slowly() { for key in "$@"; do in_tmux send-keys "$key" && sleep 0.3; done; }
+wait_for() {
+  for _ in $(seq 100); do
+    if in_tmux capture-pane -p | grep -q "$1"; then return; fi
+    sleep 0.1
+  done
+  return 1
+}
+
+step_manuals() {
+  mandoc -Tlint docs/blocks.6
+  zsh -n docs/completions/blocks.zsh
+  fish -c 'source docs/completions/blocks.fish; complete -C "blocks --rules cl"' | grep -q classic
+  # shellcheck source=/dev/null
+  . docs/completions/blocks.bash
+  COMP_WORDS=(blocks --rules cl) COMP_CWORD=2
+  _blocks
+  [ "${COMPREPLY[*]}" = classic ]
+}
+
+step_format() { sources -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror; }
+
+step_shell() { sources -z '*.sh' '*.bash' .ci/run | xargs -0 shellcheck; }
+
+step_tidy() {
+  make .doctest/ready
+  sources -z '*.cpp' | xargs -0 -P"$jobs" -I{} clang-tidy --quiet {} -- -std=c++20 -I. -isystem .doctest
+}
+
+step_clang() {
+  enter_copy clang
+  bmake -j"$jobs" CXX=clang++ CXXFLAGS="-stdlib=libc++ $strict" test
+}
+
+step_sanitizers() {
+  enter_copy sanitizers
+  make -j"$jobs" CXX=clang++ test \
+    CXXFLAGS='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
+}
+
+step_fuzz() {
+  enter_copy fuzz
+  make fuzz FUZZ_SECONDS=30
+}
+
+# Both are 32-bit, and PowerPC is big-endian with an unsigned char.
+step_cross() {
+  ./blocks bot dig --seed 1 >"$work/native"
+  for target in i686:i386 powerpc:ppc; do (
+    enter_copy "${target%:*}"
+    make -j"$jobs" CXX="${target%:*}-linux-gnu-g++" CXXFLAGS="$strict -Wno-psabi" LDFLAGS=-static
+    for replay in tests/golden/*.replay; do "qemu-${target#*:}" ./blocks verify "$replay"; done
+    "qemu-${target#*:}" ./blocks bot dig --seed 1 | cmp - "$work/native"
+  ); done
+}
+
+step_current() {
+  command -v micromamba >/dev/null || skip "no micromamba to get a current compiler with"
+  HOME=$real_home micromamba create -y -q -p "$work/conda" -c conda-forge gxx
+  enter_copy current
+  "$work/conda/bin/g++" --version
+  make -j"$jobs" CXX="$work/conda/bin/g++" CXXFLAGS="$strict" LDFLAGS="-Wl,-rpath,$work/conda/lib" test
+}
+
+# As a user who is not root, in a path with a space: build, install, delete the source, and play.
+step_package() {
+  local top="$work/a user" tree=$PWD
+  mkdir -p "$top/archive"
+  (enter_copy dist && make dist && tar -xzf blocks-*.tar.gz -C "$top/archive" --strip-components=1)
+  git -c safe.directory='*' clone -q "file://$tree" "$top/clone"
+  chmod -R a+rwX "$top"
+  for from in archive clone; do
+    local prefix="$top/stage/opt/my games"
+    as_user env HOME="$top" make -C "$top/$from" -j"$jobs" install DESTDIR="$top/stage" PREFIX='/opt/my games'
+    if [ $from = archive ]; then as_user env HOME="$top" make -C "$top/$from" -j"$jobs" test; fi
+    mv "$top/$from/Makefile" "$top"
+    rm -rf "${top:?}/$from"
+    { sleep 1; printf '\r'; sleep 1; printf ' q'; sleep 1; } |
+      as_user env HOME="$top" SHELL=/bin/sh TERM=xterm script -qec "'$prefix/bin/blocks'" /dev/null >/dev/null
+    as_user env HOME="$top" "$prefix/bin/blocks" verify last | grep 'pieces 1,'
+    [ -s "$prefix/share/man/man6/blocks.6" ]
+    as_user make -C "$top" uninstall DESTDIR="$top/stage" PREFIX='/opt/my games'
+    [ -z "$(find "$top/stage" -type f)" ]
+    rm -rf "$top/.local"
+  done
+}

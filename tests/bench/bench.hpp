@@ -1,0 +1,32 @@
+// The benchmarks behind docs/performance.md. Each prints its own table.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "term.hpp"
+
+namespace blocks {
+
+void bench_keys();
+void bench_frames();
+void bench_files();
+void bench_search();
+void bench_bot();
+void bench_ladder();
+
+inline double quantile(std::vector<double> values, double share) {
+  if (values.empty()) return 0;
+  std::sort(values.begin(), values.end());
+  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
+}
+inline double median(const std::vector<double>& values) { return quantile(values, 0.5); }
+
+template <typename Work>
+double micros_for(Work work) {
+  const Micros start = clock_now();
+  work();
+  return static_cast<double>(clock_now() - start);
+}
+
+}  // namespace blocks

@@ -1,0 +1,80 @@
+// Long games and many games.
+#include <cstdio>
+
+#include "app/store/archive.hpp"
+#include "game/live.hpp"
+#include "game/playback.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr Ms kHour = 3'600'000;
+
+template <typename Work>
+double typical_ms(int runs, Work work) {
+  std::vector<double> times(runs);
+  for (double& time : times) time = micros_for(work) / 1000;
+  return median(times);
+}
+
+// About three pieces a second, a strong player's pace.
+void long_game(int hours) {
+  const Scratch scratch;
+  LiveMatch live(make_setup({{"mode", "zen"}}));
+  live.seat(Bot(live.match(), 0, {{2, 2}, true, false, 200, 70}));
+  live.advance_to(hours * kHour);
+  if (live.match().over()) throw Error("the bot topped out");
+  const std::string path = scratch.path("game");
+  replace_file(path, format_replay(live.sealed()));
+  const double verify = typical_ms(9, [&] {
+    const Replay replay = load_replay(path);
+    if (!Playback(replay).verify().empty()) throw Error("the game does not verify");
+  });
+  const double resume = typical_ms(9, [&] { const LiveMatch resumed(load_replay(path)); });
+  const double seek = typical_ms(9, [&] { Playback(live.replay()).seek(hours * kHour - 1000); });
+  std::printf("%2d h, %6d pieces, %5zu KiB: verify %.1f ms, resume %.1f ms, seek %.1f ms\n", hours,
+              live.match().total().pieces, contents_of(path).size() / 1024, verify, resume, seek);
+}
+
+// What so many games leave on disk, spread over every solo mode and rule set.
+void play_games(const Scratch& scratch, int games) {
+  Scores scores;
+  Random random(1);
+  for (int i = 0; i < games; ++i) {
+    Setup setup = make_setup({{"mode", std::string(modes()[i % 5].name)},
+                              {"rules", std::string(rule_sets()[i / 5 % 5].name)}});
+    scores.add({table_of(setup), date_now(), random.below(100'000), 40, random.below(kHour), 100,
+                new_game_name(setup), "someone"});
+  }
+  if (games > 0) scratch.write(Scratch::kScores, scores.format());
+  for (const std::string& name : scores.replays_in_use())
+    scratch.write(Scratch::kReplays + ("/" + name), "blocks replay 1\n");
+}
+
+void start_up(int games) {
+  const Scratch scratch;
+  play_games(scratch, games);
+  std::vector<double> times(60);
+  for (double& time : times) {
+    const Micros start = clock_now();
+    Pty pty("./blocks");
+    for (std::string seen; !contains(seen, "Enter") && pty.readable(kSecond);)
+      seen += pty.read_for(0);
+    time = static_cast<double>(clock_now() - start) / 1000;
+  }
+  std::printf("%5d games played: the title is up in %.2f ms\n", games, median(times));
+}
+
+}  // namespace
+
+void bench_files() {
+  start_up(0);
+  start_up(10'000);
+  long_game(1);
+  long_game(10);
+}
+
+}  // namespace blocks

@@ -1,0 +1,30 @@
+// Runs the benchmarks that are named, or all of them.
+#include <cstdio>
+
+#include "game/notation.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/scratch.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace blocks;
+  struct Bench {
+    std::string_view name;
+    void (*run)();
+  };
+  constexpr std::array<Bench, 6> kAll = {{{"keys", bench_keys},
+                                          {"frames", bench_frames},
+                                          {"files", bench_files},
+                                          {"search", bench_search},
+                                          {"bot", bench_bot},
+                                          {"ladder", bench_ladder}}};
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  for (const std::string_view name : argc > 1 ? Words(argv + 1, argv + argc) : names_of(kAll)) {
+    const Scratch scratch;
+    const Bench& bench = row_named(kAll, name);
+    std::printf("\n== %s\n", bench.name.data());
+    bench.run();
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

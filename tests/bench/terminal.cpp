@@ -1,0 +1,136 @@
+// The real program on a pty, measured from outside. Memory and wake-ups need Linux's /proc.
+#include <sys/stat.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "app/store/files.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr int kRounds = 12;
+constexpr int kMoves = 30;
+
+struct Entrant {
+  std::string name;
+  std::string command;
+  std::string start{};  // keys that get it into a game
+  std::string left = "\x1b[D";
+  std::string right = "\x1b[C";
+  std::string aside{};  // sent a millisecond before every fifth move, to give it other work
+  Micros settle = 300 * kMillisecond;
+  std::vector<double> latency{};
+  std::vector<double> bytes{};
+  std::vector<double> memory{};
+};
+
+double from_proc(const Pty& pty, const std::string& field) {
+  const std::string status = contents_of("/proc/" + std::to_string(pty.pid()) + "/status");
+  const std::size_t at = status.find("\n" + field + ":");
+  return at == std::string::npos ? 0 : std::strtod(status.c_str() + at + field.size() + 2, nullptr);
+}
+
+void play_round(Entrant& entrant, int round, Random& random) {
+  const Scratch scratch;
+  scratch.write("bin/aplay", "#!/bin/sh\n");
+  chmod(scratch.path("bin/aplay").c_str(), 0755);
+  const bool ours = contains(entrant.command, "./blocks");
+  Pty pty("env PATH=\"$HOME/bin:/usr/games:/usr/bin:/bin\" " + entrant.command +
+          (ours ? " --seed " + std::to_string(round) : ""));
+  pty.read_for(300 * kMillisecond);
+  for (const char& key : entrant.start) {
+    pty.send({&key, 1});
+    pty.read_for(150 * kMillisecond);
+  }
+  pty.read_for(entrant.settle);
+  for (int move = 0; move < kMoves; ++move) {
+    pty.read_for((20 + random.below(35)) * kMillisecond);  // to land anywhere within a frame
+    if (!entrant.aside.empty() && move % 5 == 0) {
+      pty.send(entrant.aside);
+      pty.read_for(kMillisecond);
+    }
+    bool answered = false;
+    const double taken = micros_for([&] {
+      pty.send(move % 2 == 0 ? entrant.left : entrant.right);
+      answered = pty.readable(300 * kMillisecond);
+    });
+    if (!answered) continue;
+    entrant.latency.push_back(taken);
+    entrant.bytes.push_back(static_cast<double>(pty.read_for(5 * kMillisecond).size()));
+  }
+  entrant.memory.push_back(from_proc(pty, "VmHWM"));
+}
+
+void report_idle(const char* name, const std::string& command, std::string_view keys) {
+  Pty pty(command);
+  pty.read_for(300 * kMillisecond);
+  pty.send(keys);
+  pty.read_for(300 * kMillisecond);
+  const double before = from_proc(pty, "voluntary_ctxt_switches");
+  const std::size_t bytes = pty.read_for(3 * kSecond).size();
+  std::printf("%s for 3 s: %zu bytes, %.0f wake-ups\n", name, bytes,
+              from_proc(pty, "voluntary_ctxt_switches") - before);
+}
+
+}  // namespace
+
+// The entrants take turns, round after round, so that a noisy machine weighs on all alike.
+void bench_keys() {
+  std::vector<Entrant> entrants = {
+      {"cat", "sh -c 'stty raw -echo; exec cat'"},
+      {"blocks", "./blocks marathon"},
+      {"  no ghost", "./blocks marathon --ghost off"},
+      {.name = "  sound, saving", .command = "./blocks marathon --sound on", .aside = "x "},
+      {.name = "  hint", .command = "./blocks marathon", .aside = "h"},
+      {.name = "  against bot 10",
+       .command = "./blocks versus --opponent 10",
+       .settle = 1200 * kMillisecond},
+      {"vitetris", "vitetris", "\r\r"},
+      {"tint", "tint -l 1", "", "j", "l"},
+      {"bastet", "bastet", "\r", "\x1bOD", "\x1bOC"},
+      {"tetris-bsd", "tetris-bsd", "", "j", "l"}};
+  std::erase_if(entrants, [](const Entrant& entrant) {
+    return run("PATH=/usr/games:$PATH command -v " +
+               entrant.command.substr(0, entrant.command.find(' ')))
+               .status != 0;
+  });
+  Random random(1);
+  for (int round = 0; round < kRounds; ++round) {
+    for (Entrant& entrant : entrants) play_round(entrant, round, random);
+  }
+  std::printf("%-18s%10s%8s%8s%12s%10s\n", "", "median us", "x cat", "p95 us", "bytes/move",
+              "peak KiB");
+  for (const Entrant& e : entrants) {
+    std::printf("%-18s%10.0f%8.2f%8.0f%12.0f%10.0f\n", e.name.c_str(), median(e.latency),
+                median(e.latency) / median(entrants[0].latency), quantile(e.latency, 0.95),
+                median(e.bytes), median(e.memory));
+  }
+  report_idle("title", "./blocks", "");
+  report_idle("paused", "./blocks marathon", "p");
+}
+
+// Sprint's timer shows tenths, so left alone the game writes on every third frame.
+void bench_frames() {
+  Pty pty("./blocks sprint --effects off");
+  pty.read_for(2 * kSecond);
+  std::vector<double> gaps;
+  pty.readable(kSecond);
+  const Micros start = clock_now();
+  Micros last = start;
+  while (last - start < 60 * kSecond) {
+    pty.read_for(50 * kMillisecond);
+    pty.readable(kSecond);
+    const Micros now = clock_now();
+    gaps.push_back(std::abs(static_cast<double>(now - last - 100 * kMillisecond)));
+    last = now;
+  }
+  std::printf("%.3f frames a second over a minute; a frame is off its time by %.0f us (median)\n",
+              3e6 * static_cast<double>(gaps.size()) / static_cast<double>(last - start),
+              median(gaps));
+}
+
+}  // namespace blocks

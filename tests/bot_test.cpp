@@ -1,0 +1,93 @@
+// The bot and the coach. How strong they are is for the benchmarks to say.
+#include <doctest/doctest.h>
+
+#include "game/review.hpp"
+#include "tests/support/boards.hpp"
+
+namespace blocks {
+namespace {
+
+TEST_CASE("the bot plays every mode under every rule set, and its replays verify") {
+  for (const Rules& rules : rule_sets()) {
+    for (const Mode& mode : modes()) {
+      INFO(rules.name, " ", mode.name);
+      LiveMatch live(make_setup({{"mode", std::string(mode.name)},
+                                 {"rules", std::string(rules.name)},
+                                 {"player", "8"},
+                                 {"seed", "3"}}));
+      live.run(40);
+      CHECK(live.match().game().ending() != Ending::ToppedOut);
+      CHECK(live.match().total().lines >= 5);
+      CHECK(live.match().total().faults == 0);
+      CHECK(Playback(live.sealed()).verify() == "");
+    }
+  }
+}
+
+TEST_CASE("the bot keeps up at every speed") {
+  for (const std::string level : {"9", "12", "15", "19"}) {
+    LiveMatch live(make_setup({{"rules", "guideline"}, {"level", level}, {"player", "8"}}));
+    live.run(100);
+    CHECK_MESSAGE(live.match().total().lines >= 32, level);
+  }
+}
+
+TEST_CASE("thinking in slices, or not at all, makes the same game") {
+  const Setup setup = make_setup({{"mode", "versus"}, {"player", "7"}, {"opponent", "5"}});
+  LiveMatch headless(setup);
+  headless.advance_to(20'000);
+  LiveMatch sliced(setup);
+  Random random(1);
+  while (sliced.match().time() < 20'000) {
+    for (int slices = random.below(6); slices > 0; --slices) sliced.think();
+    sliced.advance_to(std::min(sliced.match().time() + random.below(50), 20'000));
+  }
+  CHECK(sliced.replay().inputs.size() > 100);
+  CHECK(sliced.replay().inputs == headless.replay().inputs);
+}
+
+TEST_CASE("the bot cannot see past the previews") {
+  const auto first_keys = [](const std::string& queue) {
+    LiveMatch live(make_setup({{"mode", "ultra"}, {"player", "10"}, {"queue", queue}}));
+    live.run(1);
+    return live.replay().inputs;
+  };
+  CHECK(first_keys("SZLJOTIIII") == first_keys("SZLJOTSSSS"));
+}
+
+TEST_CASE("the planner holds for a piece that fits, and spins it in") {
+  const Game game(make_setup(
+      {{"mode", "ultra"}, {"queue", "STOOOO"}, {"board", "####....../###...####/####.#####"}}));
+  const Move move = Planner(Position(game), {1, 1}).finish().best();
+  CHECK(move.hold);
+  Engine engine = game.engine();
+  const Clear clear = play(engine, keys_for(engine, move).value_or(Keys{})).placed.clear;
+  CHECK((clear.lines == 2 && clear.spin == Spin::Full));
+}
+
+TEST_CASE("analysis lists every placement, the best first") {
+  const Game game(make_setup(
+      {{"rules", "guideline"}, {"queue", "I"}, {"board", tower("#########.", 4).joined()}}));
+  const std::vector<Option> options = analyze(game);
+  REQUIRE(options.size() == 17);
+  CHECK(options.front().keys == Keys{Clockwise, RightWall, HardDrop});
+  CHECK(options.front().value > options.back().value);
+}
+
+TEST_CASE("a review finds the blunder in a good game") {
+  LiveMatch live(make_setup({{"mode", "sprint"}, {"queue", "OOOIOO"}}));
+  live.advance_to(0);
+  for (const Action key :
+       {LeftWall, HardDrop, Left, Left, HardDrop, HardDrop, Right, Right, HardDrop})
+    live.press(0, key, Stroke::Press);
+  Review review(live.sealed());
+  while (!review.done()) review.think();
+  REQUIRE_FALSE(review.mistakes().empty());
+  const Mistake& worst = review.mistakes().front();
+  CHECK(worst.piece == 3);
+  CHECK(worst.played.placement.piece.shape == Shape::I);
+  CHECK(keys_for(worst.engine, worst.better).has_value());
+}
+
+}  // namespace
+}  // namespace blocks

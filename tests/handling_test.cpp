@@ -1,0 +1,208 @@
+// Held keys, with and without releases, on a made-up clock.
+#include <doctest/doctest.h>
+
+#include "tests/support/rig.hpp"
+
+namespace blocks {
+namespace {
+
+const std::string kGame =
+    "marathon --theme brackets --ghost off --effects off --queue OOOOOOOOOOOO";
+constexpr int kSpawn = 5;
+
+TEST_CASE_FIXTURE(Scratch, "DAS and ARR keep their milliseconds, off the frames") {
+  for (const auto& [flags, das, arr] : {std::tuple{"", 167, 33}, {" --das 90 --arr 7", 90, 7}}) {
+    Rig rig(kGame + flags);
+    rig.report_releases();
+    rig.wait(11);
+    rig.press('a');
+    for (int moves = 1; moves < 5; ++moves) {
+      rig.wait((moves == 1 ? das : arr) - 1);
+      rig.send("\x1b[97;1:2u");  // the system's own repeat counts for nothing
+      CHECK(rig.piece().x == kSpawn - moves);
+      rig.wait(1);
+      CHECK(rig.piece().x == kSpawn - moves - 1);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "ARR 0 is instant, and DAS stays charged across a turn and a spawn") {
+  Rig rig(kGame + " --arr 0");
+  rig.report_releases();
+  rig.press('d');
+  rig.wait(167);
+  CHECK(rig.piece().x == 10);
+  rig.press('x');
+  rig.press(' ');
+  CHECK(rig.piece() == Point{10, 0});
+  rig.release('d');
+  rig.press(' ');
+  CHECK(rig.piece() == Point{kSpawn, 0});
+  CHECK(rig.saved_match().total().pieces == 2);
+}
+
+TEST_CASE_FIXTURE(Scratch, "DAS charges during a countdown") {
+  Rig rig("sprint --rules modern --theme brackets --ghost off --queue O --arr 0");
+  rig.report_releases();
+  rig.press('a');
+  rig.wait(Match::kCountdown - 1);
+  CHECK(rig.piece().x == kSpawn);
+  rig.wait(1);
+  CHECK(rig.piece().x == 0);
+}
+
+TEST_CASE_FIXTURE(Scratch, "the latest direction wins, and the other resumes if still held") {
+  Rig rig(kGame);
+  rig.report_releases();
+  rig.press('a');
+  rig.wait(100);
+  rig.press('d');
+  rig.wait(600);
+  CHECK(rig.piece().x == 10);
+  rig.release('d');
+  rig.wait(600);
+  CHECK(rig.piece().x == 0);
+}
+
+TEST_CASE_FIXTURE(Scratch, "soft drop is a factor of gravity") {
+  for (const auto& [flags, rows] :
+       {std::pair{"", 11}, {" --soft-drop 6", 4}, {" --soft-drop 0", 20}}) {
+    Rig rig(kGame + flags);
+    rig.report_releases();
+    rig.press('s');
+    rig.wait(rows == 20 ? 0 : 500);
+    rig.release('s');
+    rig.wait(300);
+    CHECK(rig.piece().y == rows);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a modifier can be bound, and other keys work while it is down") {
+  Rig rig(kGame + " --key-hold left-shift --key-soft-drop left-ctrl");
+  rig.report_releases();
+  rig.send("\x1b[57441u\x1b[97:65;2;65u\x1b[97;1:3u\x1b[57441;2:3u");
+  CHECK(rig.piece().x == kSpawn - 1);
+  rig.send("\x1b[57442u\x1b[122;5u\x1b[100;5u");
+  CHECK(rig.piece() == Point{kSpawn, 1});
+  CHECK(rig.saved_match().game().engine().held() == Shape::O);
+}
+
+TEST_CASE_FIXTURE(Scratch, "no key sticks after a pause, a loss of focus or a suspend") {
+  for (const std::string_view how : {"p", "\x1b[O", ""}) {
+    Rig rig(kGame);
+    rig.report_releases();
+    rig.press('a');
+    if (how.empty()) rig.app().interrupt();
+    rig.send(how == "p" ? "\x1b[112u\x1b[112;1:3u" : how);
+    CHECK(rig.shows("PAUSED"));
+    rig.press('p');
+    rig.wait(900);
+    CHECK(rig.piece().x == kSpawn - 1);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch,
+                  "a terminal that promises releases and sends none loses the game's trust") {
+  Rig rig(kGame);
+  rig.send("\x1b[?0u\x1b[?31u");
+  CHECK(rig.shows("presses and releases"));
+  rig.press('a');
+  SUBCASE("by silence") { rig.wait(1001); }
+  SUBCASE("by a second press") { rig.press('a'); }
+  CHECK(rig.shows("no release came"));
+  rig.press(' ');
+  rig.press('d');
+  rig.wait(800);
+  CHECK(rig.piece().x == kSpawn + 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "without the needed flags, or by choice, one press is one move") {
+  Rig partial(kGame);
+  partial.send("\x1b[?0u\x1b[?1u");
+  Rig chosen(kGame + " --keyboard presses");
+  chosen.report_releases();
+  CHECK_FALSE(chosen.app().wants_releases());
+  for (Rig* rig : {&partial, &chosen}) {
+    rig->send("a");
+    rig->wait(900);
+    CHECK(rig->piece().x == kSpawn - 1);
+    CHECK(rig->shows("presses only"));
+  }
+}
+
+TEST_CASE_FIXTURE(
+    Scratch, "three moves in one read are three moves, and Space then Left moves the next piece") {
+  Rig rig(kGame);
+  rig.send("\x1b[D\x1b[Da");
+  CHECK(rig.piece().x == kSpawn - 3);
+  rig.send(" \x1b[D");
+  CHECK(rig.piece() == Point{kSpawn - 1, 0});
+  rig.send(".f");
+  CHECK(rig.piece() == Point{10, 20});
+}
+
+TEST_CASE_FIXTURE(Scratch, "a held Space cannot top the player out, and taps all count") {
+  for (const auto& [gap, together, pieces] :
+       {std::tuple{33, 1, 2}, {90, 1, 2}, {200, 6, 4}, {150, 1, 9}}) {
+    Rig rig(kGame);
+    rig.send(" ");
+    rig.wait(500);
+    for (int i = 0; i < 8; ++i) {
+      rig.send(std::string(together, ' '));
+      rig.wait(gap);
+    }
+    CHECK(rig.saved_match().total().pieces == pieces);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "30 keys a second do not make the piece fall faster") {
+  Rig rig(kGame);
+  for (int i = 0; i < 150; ++i) {
+    rig.send(i % 2 == 0 ? "a" : "d");
+    rig.wait(i % 3 == 0 ? 34 : 33);
+  }
+  CHECK(rig.piece().y == 5);
+}
+
+TEST_CASE_FIXTURE(Scratch, "pausing 100 times a second changes neither the speed nor the state") {
+  std::array<std::string, 2> results;
+  for (const bool pausing : {false, true}) {
+    Rig rig(kGame + " --seed 1 --level 8");
+    for (int i = 0; i < 1000; ++i) {
+      rig.wait(5);
+      if (pausing) rig.send("p");
+      if (pausing) rig.wait(5);
+      if (pausing) rig.send("p");
+    }
+    results[pausing ? 1 : 0] = result_of(rig.saved_match());
+  }
+  CHECK(results[0].starts_with("time 5000 pieces 1"));
+  CHECK(results[0] == results[1]);
+}
+
+TEST_CASE_FIXTURE(Scratch, "Ctrl with a letter is not that letter") {
+  Rig rig(kGame);
+  rig.send("\x01\x11\x10\x1b[113;5u");
+  CHECK(rig.piece().x == kSpawn);
+  rig.send("\x1b[99;5u");
+  CHECK(rig.app().done());
+}
+
+TEST_CASE_FIXTURE(Scratch, "two players have their own keys and their own DAS") {
+  Rig rig("versus --opponent human --queue OO");
+  CHECK(rig.shows("Held keys interfere"));
+  rig.report_releases();
+  CHECK_FALSE(rig.shows("Held keys interfere"));
+  rig.wait(Match::kCountdown);
+  rig.press('a');
+  rig.wait(50);
+  rig.send(kRightKey);
+  rig.wait(500);
+  rig.send("\x1b[32u\x1b[13u");
+  const Match match = rig.saved_match();
+  CHECK(stack(match.game(0).engine()) == tower("##........", 2));
+  CHECK(stack(match.game(1).engine()) == tower("........##", 2));
+}
+
+}  // namespace
+}  // namespace blocks

@@ -1,0 +1,35 @@
+// The help, the man page, the completions and the docs agree with the tables.
+#include "tests/support/manuals.hpp"
+
+#include <doctest/doctest.h>
+
+#include "app/options.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+TEST_CASE("the saved manuals are up to date; if not, run `make manuals`") {
+  for (const auto& manual : manuals())
+    CHECK_MESSAGE((contents_of(manual.first) == manual.second), manual.first);
+  CHECK(contains(contents_of("docs/blocks.6"), "blocks " + std::string(kVersion)));
+  CHECK(contains(contents_of("Makefile"), "VERSION = " + std::string(kVersion) + "\n"));
+}
+
+TEST_CASE("--help names every mode, command, flag and setting, within 80 columns") {
+  const std::string help = help_text();
+  for (const Mode& mode : modes()) CHECK(contains(help, "\n  " + std::string(mode.name) + " "));
+  for (const Subcommand& command : subcommands())
+    CHECK(contains(help, "\n  " + std::string(command.name) + " "));
+  for (const Flag& flag : flags()) CHECK(contains(help, "\n  --" + std::string(flag.name) + " "));
+  for (const Setting& row : setting_table()) {
+    const bool keys = row.kind == Setting::Kind::Keys;
+    CHECK(
+        contains(help, keys ? row.name.substr(row.name.find('-') + 1) : "\n  --" + row.name + " "));
+    CHECK(parse_options({"--" + row.name, row.initial}).settings.size() == 1);
+  }
+  for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
+}
+
+}  // namespace
+}  // namespace blocks

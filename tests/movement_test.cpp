@@ -1,0 +1,309 @@
+// Shapes, kicks, falling and locking.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "tests/support/boards.hpp"
+
+namespace blocks {
+namespace {
+
+// The four turns of a shape, side by side.
+Drawn turns(std::string_view rules, char letter) {
+  Drawn rows = tower(".... .... .... ....", 4);
+  for (int turn = 0; turn < 4; ++turn) {
+    for (const Point& p : cells(rules_named(rules), {parse_queue({&letter, 1})[0], turn}))
+      rows[p.y][5 * turn + p.x] = '#';
+  }
+  return rows;
+}
+
+// Blocks each test in its turn and looks where the piece goes. y runs up.
+void check_kicks(const std::string& letters, int from, int to, const std::vector<Point>& expected) {
+  const Rules& rules = rules_named("guideline");
+  const Action action = std::array{Clockwise, HalfTurn, Counterclockwise}[(to - from + 3) % 4];
+  for (const Shape shape : parse_queue(letters)) {
+    INFO(kShapeLetters[static_cast<int>(shape)], " from ", from, " to ", to);
+    const auto listed = kicks(rules, shape, from, to);
+    CHECK(std::vector(listed.begin(), listed.end()) == expected);
+    const Piece piece{shape, from, 3, 10};
+    for (const Point& kick : expected) {
+      Board board;
+      for (auto& row : board) row.fill(kStone);
+      for (const Piece& open : {piece, Piece{shape, to, 3 + kick.x, 10 - kick.y}}) {
+        for (const Point& p : cells(rules, open)) board[p.y][p.x] = kEmpty;
+      }
+      const Point first = *std::find_if(expected.begin(), expected.end(), [&](Point k) {
+        return fits(rules, board, {shape, to, 3 + k.x, 10 - k.y});
+      });
+      const Piece turned = step(rules, board, piece, action).value_or(piece);
+      CHECK((turned.turn == to && turned.x == 3 + first.x && turned.y == 10 - first.y));
+    }
+  }
+}
+
+// clang-format off
+TEST_CASE("every SRS mask") {
+  for (const char* rules : {"modern", "guideline", "retro", "arcade"}) {
+    CHECK(turns(rules, 'I') == Drawn{".... ..#. .... .#..",
+                                     "#### ..#. .... .#..",
+                                     ".... ..#. #### .#..",
+                                     ".... ..#. .... .#.."});
+    CHECK(turns(rules, 'O') == Drawn{".##. .##. .##. .##.",
+                                     ".##. .##. .##. .##.",
+                                     ".... .... .... ....",
+                                     ".... .... .... ...."});
+    CHECK(turns(rules, 'T') == Drawn{".#.. .#.. .... .#..",
+                                     "###. .##. ###. ##..",
+                                     ".... .#.. .#.. .#..",
+                                     ".... .... .... ...."});
+    CHECK(turns(rules, 'S') == Drawn{".##. .#.. .... #...",
+                                     "##.. .##. .##. ##..",
+                                     ".... ..#. ##.. .#..",
+                                     ".... .... .... ...."});
+    CHECK(turns(rules, 'Z') == Drawn{"##.. ..#. .... .#..",
+                                     ".##. .##. ##.. ##..",
+                                     ".... .#.. .##. #...",
+                                     ".... .... .... ...."});
+    CHECK(turns(rules, 'J') == Drawn{"#... .##. .... .#..",
+                                     "###. .#.. ###. .#..",
+                                     ".... .#.. ..#. ##..",
+                                     ".... .... .... ...."});
+    CHECK(turns(rules, 'L') == Drawn{"..#. .#.. .... ##..",
+                                     "###. .#.. ###. .#..",
+                                     ".... .##. #... .#..",
+                                     ".... .... .... ...."});
+  }
+}
+
+TEST_CASE("every classic mask") {
+  CHECK(turns("classic", 'I') == Drawn{".... ..#. .... ..#.",
+                                       "#### ..#. #### ..#.",
+                                       ".... ..#. .... ..#.",
+                                       ".... ..#. .... ..#."});
+  CHECK(turns("classic", 'O') == Drawn{".... .... .... ....",
+                                       ".##. .##. .##. .##.",
+                                       ".##. .##. .##. .##.",
+                                       ".... .... .... ...."});
+  CHECK(turns("classic", 'T') == Drawn{".... .#.. .#.. .#..",
+                                       "###. ##.. ###. .##.",
+                                       ".#.. .#.. .... .#..",
+                                       ".... .... .... ...."});
+  CHECK(turns("classic", 'S') == Drawn{".... #... .##. .#..",
+                                       ".##. ##.. ##.. .##.",
+                                       "##.. .#.. .... ..#.",
+                                       ".... .... .... ...."});
+  CHECK(turns("classic", 'Z') == Drawn{".... .#.. ##.. ..#.",
+                                       "##.. ##.. .##. .##.",
+                                       ".##. #... .... .#..",
+                                       ".... .... .... ...."});
+  CHECK(turns("classic", 'J') == Drawn{".#.. #... ##.. ....",
+                                       ".#.. ###. #... ###.",
+                                       "##.. .... #... ..#.",
+                                       ".... .... .... ...."});
+  CHECK(turns("classic", 'L') == Drawn{"#... .... ##.. ..#.",
+                                       "#... ###. .#.. ###.",
+                                       "##.. #... .#.. ....",
+                                       ".... .... .... ...."});
+}
+
+TEST_CASE("every kick, in order") {
+  check_kicks("JLSTZ", 0, 1, {{0, 0}, {-1, 0}, {-1,  1}, { 0, -2}, {-1, -2}});
+  check_kicks("JLSTZ", 1, 0, {{0, 0}, { 1, 0}, { 1, -1}, { 0,  2}, { 1,  2}});
+  check_kicks("JLSTZ", 1, 2, {{0, 0}, { 1, 0}, { 1, -1}, { 0,  2}, { 1,  2}});
+  check_kicks("JLSTZ", 2, 1, {{0, 0}, {-1, 0}, {-1,  1}, { 0, -2}, {-1, -2}});
+  check_kicks("JLSTZ", 2, 3, {{0, 0}, { 1, 0}, { 1,  1}, { 0, -2}, { 1, -2}});
+  check_kicks("JLSTZ", 3, 2, {{0, 0}, {-1, 0}, {-1, -1}, { 0,  2}, {-1,  2}});
+  check_kicks("JLSTZ", 3, 0, {{0, 0}, {-1, 0}, {-1, -1}, { 0,  2}, {-1,  2}});
+  check_kicks("JLSTZ", 0, 3, {{0, 0}, { 1, 0}, { 1,  1}, { 0, -2}, { 1, -2}});
+  check_kicks("I",     0, 1, {{0, 0}, {-2, 0}, { 1,  0}, {-2, -1}, { 1,  2}});
+  check_kicks("I",     1, 0, {{0, 0}, { 2, 0}, {-1,  0}, { 2,  1}, {-1, -2}});
+  check_kicks("I",     1, 2, {{0, 0}, {-1, 0}, { 2,  0}, {-1,  2}, { 2, -1}});
+  check_kicks("I",     2, 1, {{0, 0}, { 1, 0}, {-2,  0}, { 1, -2}, {-2,  1}});
+  check_kicks("I",     2, 3, {{0, 0}, { 2, 0}, {-1,  0}, { 2,  1}, {-1, -2}});
+  check_kicks("I",     3, 2, {{0, 0}, {-2, 0}, { 1,  0}, {-2, -1}, { 1,  2}});
+  check_kicks("I",     3, 0, {{0, 0}, { 1, 0}, {-2,  0}, { 1, -2}, {-2,  1}});
+  check_kicks("I",     0, 3, {{0, 0}, {-1, 0}, { 2,  0}, {-1,  2}, { 2, -1}});
+  check_kicks("JLSTZ", 0, 2, {{0, 0}, { 0,  1}, { 1,  1}, {-1,  1}, { 1, 0}, {-1, 0}});
+  check_kicks("JLSTZ", 1, 3, {{0, 0}, { 1,  0}, { 1,  2}, { 1,  1}, { 0, 2}, { 0, 1}});
+  check_kicks("JLSTZ", 2, 0, {{0, 0}, { 0, -1}, {-1, -1}, { 1, -1}, {-1, 0}, { 1, 0}});
+  check_kicks("JLSTZ", 3, 1, {{0, 0}, {-1,  0}, {-1,  2}, {-1,  1}, { 0, 2}, { 0, 1}});
+  check_kicks("I",     0, 2, {{0, 0}, { 0,  1}});
+  check_kicks("I",     1, 3, {{0, 0}, { 1,  0}});
+  check_kicks("I",     2, 0, {{0, 0}, { 0, -1}});
+  check_kicks("I",     3, 1, {{0, 0}, {-1,  0}});
+  check_kicks("O",     0, 1, {{0, 0}});
+}
+
+TEST_CASE("rows that are not neighbours clear together and leave no gap") {
+  Engine engine = position("guideline", "I", {"#########.",
+                                              "#.#######.",
+                                              "#########."});
+  play(engine, {Clockwise, RightWall, HardDrop});
+  CHECK(stack(engine) == Drawn{".........#",
+                               "#.########"});
+}
+// clang-format on
+
+TEST_CASE("pieces enter at the top, in the middle") {
+  CHECK(cells(rules_named("guideline"), position("guideline", "T").piece()) ==
+        std::array<Point, 4>{{{4, 0}, {3, 1}, {4, 1}, {5, 1}}});
+  CHECK(cells(rules_named("modern"), position("modern", "I").piece()) ==
+        std::array<Point, 4>{{{4, 1}, {5, 1}, {6, 1}, {7, 1}}});
+  CHECK(position("classic", "L").piece().x == 4);
+  CHECK(position("classic", "L").piece().y == 0);
+}
+
+TEST_CASE("only modern and guideline turn 180") {
+  for (const Rules& rules : rule_sets()) {
+    Engine engine = position(rules.name, "T");
+    CHECK(engine.apply(HalfTurn).moved == (rules.name == "modern" || rules.name == "guideline"));
+  }
+}
+
+TEST_CASE("classic never kicks") {
+  Engine engine = position("classic", "I");
+  CHECK_FALSE(play(engine, {Clockwise, LeftWall, Clockwise}).moved);
+}
+
+TEST_CASE("arcade is pushed back by a wall or the floor, and refused by the stack") {
+  Engine wall = position("arcade", "I");
+  play(wall, {Clockwise, LeftWall, Clockwise, HardDrop});
+  CHECK(stack(wall) == Drawn{"####......"});
+  Engine floor = position("arcade", "T");
+  play(floor, {Floor, Clockwise, HardDrop});
+  CHECK(stack(floor) == Drawn{"....#.....", "....##....", "....#....."});
+  Engine stacked = position("arcade", "T", {"#########."});
+  CHECK_FALSE(play(stacked, {Floor, Clockwise}).moved);
+}
+
+TEST_CASE("hold swaps once a piece, and only where the rules have it") {
+  Engine engine = position("modern", "TSZ");
+  play(engine, {Left, Hold});
+  CHECK(engine.held() == Shape::T);
+  CHECK(engine.piece().shape == Shape::S);
+  CHECK_FALSE(play(engine, {Hold}).moved);
+  play(engine, {HardDrop, Hold});
+  CHECK(engine.held() == Shape::Z);
+  CHECK(engine.piece().x == 4);
+  for (const char* rules : {"classic", "retro", "arcade"})
+    CHECK_FALSE(position(rules, "T").apply(Hold).moved);
+}
+
+TEST_CASE("each rule set shows its number of previews") {
+  std::vector<std::size_t> counts;
+  for (const Rules& rules : rule_sets())
+    counts.push_back(position(rules.name, "").previews().size());
+  CHECK(counts == std::vector<std::size_t>{5, 5, 0, 1, 1});
+}
+
+TEST_CASE("a resting piece locks after 15 frames, or when a fall fails") {
+  for (const auto& [rules, frames] : {std::pair{"modern", 15},
+                                      {"guideline", 15},
+                                      {"classic", 8},
+                                      {"retro", 30},
+                                      {"arcade", 30}}) {
+    Engine engine = position(rules, "T");
+    play(engine, {Floor});
+    CHECK(frames_to_lock(engine) == frames);
+  }
+}
+
+TEST_CASE("a move restarts the lock delay 15 times and no more") {
+  Engine engine = position("guideline", "T");
+  play(engine, {Floor});
+  for (int move = 0; move < 15; ++move) {
+    for (int frame = 0; frame < 14; ++frame) REQUIRE_FALSE(engine.tick().locked);
+    play(engine, {move % 2 == 0 ? Left : Right});
+  }
+  CHECK(frames_to_lock(engine) == 1);
+}
+
+TEST_CASE("only a new lowest row gives the resets back") {
+  Engine engine = position("guideline", "O", {"....######"});
+  play(engine, {Floor});
+  for (int i = 0; i < 6; ++i) play(engine, {Right, Left});
+  play(engine, {LeftWall, Floor});
+  for (int i = 0; i < 7; ++i) play(engine, {Right, Left});
+  CHECK(frames_to_lock(engine) == 15);
+
+  Engine spinning = position("guideline", "I");
+  play(spinning, {Floor});
+  int frames = 0;
+  while (!spinning.tick().locked && ++frames < 1000) spinning.apply(Clockwise);
+  CHECK(frames < 1000);
+}
+
+TEST_CASE("at 20G a piece is on the stack after every spawn, shift and turn") {
+  Engine engine = position("guideline", "O", {"###.######", "#..#######", "#..#######"}, 19);
+  CHECK(engine.piece().y == 17);
+  Engine pit = position("guideline", "O", {"#..#######", "#..#######"}, 19);
+  play(pit, {LeftWall, HardDrop});
+  CHECK(pit.lines() == 2);  // it fell in on its way to the wall
+}
+
+TEST_CASE("a soft drop restarts the gravity counter, and nothing else does") {
+  Engine engine = position("guideline", "T");
+  for (int frame = 0; frame < 29; ++frame) engine.tick();
+  Engine shifted = engine;
+  play(shifted, {Left, Clockwise});
+  CHECK(shifted.tick().moved);
+  play(engine, {SoftDrop});
+  CHECK_FALSE(engine.tick().moved);
+}
+
+TEST_CASE("a blocked spawn ends the game, from the queue or from hold") {
+  for (const Rules& rules : rule_sets()) {
+    const Engine engine =
+        position(rules.name, "T", tower("." + std::string(rules.width - 1, '#'), 21));
+    CHECK(engine.top_out() == TopOut::BlockOut);
+  }
+  Engine engine = position("guideline", "OI", tower("...#......", 21));
+  REQUIRE(engine.in_play());
+  play(engine, {Hold});
+  CHECK(engine.top_out() == TopOut::BlockOut);
+}
+
+TEST_CASE("locking wholly in the spawn rows ends a 10x20 game, unless it clears") {
+  Engine engine = position("guideline", "OO", tower(".#########", 20));
+  play(engine, {RightWall, HardDrop});
+  CHECK(engine.top_out() == TopOut::LockOut);
+
+  Drawn rows = tower(".#########", 21);
+  rows[0] = "###....###";
+  Engine clearing = position("guideline", "I", rows);
+  play(clearing, {HardDrop});
+  CHECK(clearing.top_out() == TopOut::None);
+
+  Engine wide = position("modern", "OO", tower(".###########", 20));
+  play(wide, {RightWall, HardDrop});
+  CHECK(wide.top_out() == TopOut::None);
+}
+
+TEST_CASE("cells above the board come down with a clear, or else end the game") {
+  const Rules& rules = rules_named("modern");
+  Drawn rows = tower("#.##########", 22);
+  rows[0] = rows[1] = ".###########";
+  Board board = parse_board(rules, rows.joined());
+  const Placed placed = place(rules, board, {Shape::I, 1, -2, -2});
+  CHECK((placed.clear.lines == 2 && !placed.overflow));
+  CHECK(format_board(rules, board).starts_with("I.........../I.........../#.##"));
+
+  Engine engine = position("modern", "I", tower(".###########", 20));
+  REQUIRE(play(engine, {Clockwise}).moved);
+  play(engine, {HardDrop});
+  CHECK(engine.top_out() == TopOut::Overflow);
+}
+
+TEST_CASE("garbage that pushes a cell off the board ends the game") {
+  Engine engine(rules_named("modern"),
+                {.board = parse_board(rules_named("modern"), tower("#...........", 21).joined())});
+  engine.raise_garbage(3);
+  CHECK(engine.top_out() == TopOut::None);
+  CHECK(stack(engine).back() == "###.########");
+  engine.raise_garbage(3);
+  CHECK(engine.top_out() == TopOut::Buried);
+}
+
+}  // namespace
+}  // namespace blocks

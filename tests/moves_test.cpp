@@ -1,0 +1,185 @@
+// The move search, against the engine and against outside counts; and finesse.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "game/paths.hpp"
+#include "tests/support/boards.hpp"
+
+namespace blocks {
+namespace {
+
+using Reach = std::map<std::array<int, 4>, Spin>;
+
+std::array<int, 4> cell_numbers(const Rules& rules, const Piece& piece) {
+  std::array<int, 4> numbers{};
+  const auto points = cells(rules, piece);
+  std::transform(points.begin(), points.end(), numbers.begin(),
+                 [](Point p) { return p.y * kColumns + p.x; });
+  return numbers;
+}
+
+// The plain way: every state that the engine's step() leads to.
+Reach reach_by_steps(const Engine& engine) {
+  const Rules& rules = engine.rules();
+  Reach reach;
+  std::set<std::array<int, 4>> seen;
+  for (std::vector<Piece> open = {engine.piece()}; !open.empty();) {
+    const Piece piece = open.back();
+    open.pop_back();
+    if (!seen.insert({piece.turn, piece.x, piece.y, static_cast<int>(piece.arrival)}).second)
+      continue;
+    for (const Action action : {Left, Right, Clockwise, Counterclockwise, HalfTurn, SoftDrop}) {
+      if (const auto next = step(rules, engine.board(), piece, action, engine.gravity()))
+        open.push_back(*next);
+    }
+    if (step(rules, engine.board(), piece, SoftDrop)) continue;
+    Board board = engine.board();
+    Spin& best = reach[cell_numbers(rules, piece)];
+    best = std::max(best, place(rules, board, piece).clear.spin);
+  }
+  return reach;
+}
+
+void check_path(const Engine& engine, const Placement& placement) {
+  const Rules& rules = engine.rules();
+  const Keys keys = find_path(rules, engine.board(), engine.piece(), engine.gravity(), placement)
+                        .value_or(Keys{});
+  Engine played = engine;
+  const Outcome outcome = play(played, keys);
+  REQUIRE(outcome.locked);
+  REQUIRE(cells(rules, outcome.piece) == cells(rules, placement.piece));
+  REQUIRE(outcome.placed.clear.spin == placement.spin);
+  Grid predicted(rules, engine.board());
+  predicted.fill(cells(rules, placement.piece));
+  REQUIRE((outcome.placed.overflow || predicted == Grid(rules, played.board())));
+}
+
+std::int64_t perft(const Rules& rules, const Grid& grid, std::span<const Shape> queue) {
+  std::vector<Placement> placements;
+  find_placements(rules, grid, spawned(rules, queue.front()), Gravity::Gradual, placements);
+  if (queue.size() == 1) return std::ssize(placements);
+  std::int64_t nodes = 0;
+  for (const Placement& placement : placements) {
+    Grid next = grid;
+    next.fill(cells(rules, placement.piece));
+    nodes += perft(rules, next, queue.subspan(1));
+  }
+  return nodes;
+}
+
+// The fewest keys for each position of one turn, from the left wall.
+std::string minimums(std::string_view rules_name, Shape shape, int turn) {
+  const Rules& rules = rules_named(rules_name);
+  const Finesse finesse(rules);
+  std::string digits;
+  for (int x = -2; x < rules.width; ++x) {
+    const Piece piece{shape, turn, x, 5};
+    if (fits(rules, {}, piece)) digits += std::to_string(finesse.shortest(piece).size());
+  }
+  return digits;
+}
+
+int faults(const Keys& keys, Stroke stroke, const Drawn& rows = {}) {
+  Game game(make_setup({{"rules", "guideline"}, {"queue", "TT"}, {"board", rows.joined()}}));
+  play(game, keys, stroke);
+  play(game, {HardDrop}, stroke);
+  return game.stats().faults;
+}
+
+// Counted with Kixenon's cobra-movegen, under plain SRS, which is how retro turns.
+TEST_CASE("the number of ways to place a queue matches an outside count") {
+  const std::map<std::string, std::int64_t> counts = {
+      {"T", 34},           {"I", 17},         {"O", 9},           {"SZ", 296},
+      {"LJ", 1176},        {"TT", 1182},      {"IIO", 2661},      {"TSZ", 10609},
+      {"JLT", 42207},      {"IOIT", 93852},   {"SZLJ", 388024},   {"IOLJS", 3497187},
+      {"TSZLJ", 14624749}, {"IIOOT", 912678}, {"LJSZT", 14907945}};
+  const Rules& rules = rules_named("retro");
+  for (const auto& entry : counts)
+    CHECK_MESSAGE(perft(rules, Grid(rules, {}), parse_queue(entry.first)) == entry.second,
+                  entry.first);
+}
+
+TEST_CASE("the bit search finds just what the engine can reach, and every path plays out") {
+  std::array<int, 3> spins{};
+  for (const Rules& rules : rule_sets()) {
+    for (int seed = 0; seed < 250; ++seed) {
+      INFO(rules.name, " seed ", seed);
+      Random random(seed);
+      const std::array shape = {seed % 2 == 0 ? Shape::T
+                                              : static_cast<Shape>(random.below(kShapes))};
+      Engine engine(rules, {0, seed % 3 == 0 ? 19 : 1, true, random_board(rules, random), shape});
+      engine.spawn();
+      if (!engine.in_play()) continue;
+      std::vector<Placement> placements;
+      find_placements(rules, Grid(rules, engine.board()), engine.piece(), engine.gravity(),
+                      placements);
+      Reach found;
+      for (const Placement& placement : placements) {
+        REQUIRE(found.emplace(cell_numbers(rules, placement.piece), placement.spin).second);
+        if (seed < 100) check_path(engine, placement);
+        ++spins[static_cast<int>(placement.spin)];
+      }
+      REQUIRE(found == reach_by_steps(engine));
+    }
+  }
+  CHECK(*std::min_element(spins.begin(), spins.end()) > 50);
+}
+
+TEST_CASE("a path is as short as finesse asks") {
+  const Engine engine = position("guideline", "L");
+  const Finesse finesse(engine.rules());
+  std::vector<Placement> placements;
+  find_placements(engine.rules(), Grid(engine.rules(), {}), engine.piece(), Gravity::Gradual,
+                  placements);
+  for (const Placement& placement : placements) {
+    const auto keys = find_path(engine.rules(), {}, engine.piece(), Gravity::Gradual, placement);
+    CHECK(keys.value_or(Keys{}).size() == finesse.shortest(placement.piece).size() + 1);
+  }
+}
+
+TEST_CASE("the finesse minimums equal the published table") {
+  using Turns = std::array<std::string, 4>;
+  const auto table = [](std::string_view rules, Shape shape) {
+    return Turns{minimums(rules, shape, 0), minimums(rules, shape, 1), minimums(rules, shape, 2),
+                 minimums(rules, shape, 3)};
+  };
+  for (const char* rules : {"retro", "guideline"}) {
+    CHECK(table(rules, Shape::O) == Turns{"122101221", "122101221", "122101221", "122101221"});
+    CHECK(table(rules, Shape::I) == Turns{"1210121", "2222112222", "1210121", "2222112222"});
+    for (const Shape shape : {Shape::S, Shape::Z})
+      CHECK(table(rules, shape) == Turns{"12101221", "222112322", "12101221", "222112322"});
+    const char* upside_down = rules_named(rules).half_turn ? "23212332" : "34323443";
+    for (const Shape shape : {Shape::T, Shape::J, Shape::L})
+      CHECK(table(rules, shape) == Turns{"12101221", "223212332", upside_down, "232123322"});
+  }
+}
+
+TEST_CASE("a fault is more presses than the minimum") {
+  CHECK(faults({LeftWall}, Stroke::Press) == 0);
+  CHECK(faults({Left, Left}, Stroke::Press) == 0);
+  CHECK(faults({Left, Left, Left}, Stroke::Press) == 1);
+  CHECK(faults({Left, Right}, Stroke::Press) == 1);
+  CHECK(faults({LeftWall, Left}, Stroke::Press) == 1);
+  CHECK(faults({Clockwise, Clockwise, Clockwise}, Stroke::Press) == 1);
+  CHECK(faults({Left, Right, Hold}, Stroke::Press) == 0);
+  CHECK(faults({Left, Right, SoftDrop}, Stroke::Press) == 0);
+}
+
+TEST_CASE("without key releases, a run to the wall counts as one held key") {
+  CHECK(faults({Left, Left, Left}, Stroke::Either) == 0);
+  CHECK(faults({Right, Right, Right, Right, Right, Right, Left}, Stroke::Either) == 0);
+  CHECK(faults({Right, Right, Right}, Stroke::Either) == 1);
+  CHECK(faults({Left, Right}, Stroke::Either) == 1);
+}
+
+TEST_CASE("a piece is not judged where the stack is in the way of the short keys") {
+  const Keys taps = {Right, Right, Right};
+  CHECK(faults(taps, Stroke::Press) == 1);
+  CHECK(faults(taps, Stroke::Press, tower(".........#", 21)) == 0);
+}
+
+}  // namespace
+}  // namespace blocks

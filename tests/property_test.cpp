@@ -1,0 +1,80 @@
+// What holds in every game, whatever is pressed.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "tests/support/boards.hpp"
+
+namespace blocks {
+namespace {
+
+int filled(const Board& board) {
+  int count = 0;
+  for (const auto& row : board)
+    count += kColumns - static_cast<int>(std::count(row.begin(), row.end(), kEmpty));
+  return count;
+}
+
+// Nearly full rows, so that random play clears some.
+Board gappy_board(const Rules& rules, Random& random) {
+  Board board{};
+  const int gap = random.below(rules.width - 2);
+  for (int y = kRows / 2; y < kRows; ++y) {
+    for (int x = 0; x < rules.width; ++x) board[y][x] = x >= gap && x < gap + 3 ? kEmpty : kStone;
+  }
+  return board;
+}
+
+void check_invariants(const Engine& engine, int cells_at_start) {
+  const Rules& rules = engine.rules();
+  const bool conserved =
+      filled(engine.board()) == cells_at_start + 4 * engine.pieces() - rules.width * engine.lines();
+  REQUIRE((conserved || engine.top_out() == TopOut::Overflow));
+  REQUIRE((!engine.in_play() || fits(rules, engine.board(), engine.piece())));
+  REQUIRE(std::none_of(engine.board().begin(), engine.board().end(), [&](const auto& row) {
+    return std::count(row.begin(), row.end(), kEmpty) == kColumns - rules.width;
+  }));
+}
+
+TEST_CASE("random play conserves cells, never overlaps and leaves no full row") {
+  for (const Rules& rules : rule_sets()) {
+    int lines = 0;
+    for (int seed = 0; seed < 150; ++seed) {
+      INFO(rules.name, " seed ", seed);
+      Random random(seed);
+      const Board board = seed % 3 == 0 ? random_board(rules, random) : gappy_board(rules, random);
+      Engine engine(rules, {random.next(), rules.first_level + random.below(22), false, board});
+      for (engine.spawn(); engine.in_play();) {
+        const std::int64_t score = engine.score();
+        const Outcome outcome =
+            random.below(2) == 0 ? engine.tick() : engine.apply(random_action(random));
+        if (outcome.locked) engine.spawn();
+        check_invariants(engine, filled(board));
+        REQUIRE(engine.score() >= score);
+      }
+      REQUIRE(engine.top_out() != TopOut::None);
+      lines += engine.lines();
+    }
+    CHECK(lines > 10);
+  }
+}
+
+TEST_CASE("the same inputs give the same game, however time is cut up") {
+  for (const Rules& rules : rule_sets()) {
+    for (const Mode& mode : modes()) {
+      const Fields fields = {{"mode", std::string(mode.name)}, {"rules", std::string(rules.name)}};
+      const Replay replay = random_game(fields, 7, 200);
+      Match match(replay.setup);
+      for (const Input& input : replay.inputs) {
+        while (match.time() + 7 < input.time) match.advance_to(match.time() + 7);
+        REQUIRE(match.apply(input));
+      }
+      match.advance_to(replay.duration);
+      CHECK(result_of(match) == replay.result);
+      CHECK(random_game(fields, 8, 200).result != replay.result);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace blocks

@@ -1,0 +1,136 @@
+// The replay format, journals, playback and the golden replays.
+#include <doctest/doctest.h>
+
+#include "app/store/archive.hpp"
+#include "game/playback.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+const std::string kHeader = "blocks replay 1\nmode marathon\nrules modern 1\nseed 1\n";
+
+std::string refusal(const std::string& text) {
+  try {
+    parse_replay(text);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST_CASE("the golden replays of every rule set and mode still give their results") {
+  for (const Rules& rules : rule_sets()) {
+    for (const Mode& mode : modes()) {
+      const std::string path = joined({"tests/golden/", rules.name, "-", mode.name, ".replay"}, "");
+      INFO(path);
+      const Replay replay = load_replay(path);
+      CHECK((replay.setup.rules == &rules && replay.setup.mode == &mode));
+      CHECK(Playback(replay).verify() == "");
+      CHECK(format_replay(replay) == contents_of(path));
+    }
+  }
+}
+
+TEST_CASE("a replay survives the trip through text") {
+  for (int seed = 0; seed < 20; ++seed) {
+    const Replay replay = random_game({{"mode", "versus"},
+                                       {"opponent", seed % 2 == 0 ? "human" : "2"},
+                                       {"queue", "TTI"},
+                                       {
+                                           "board",
+                                           "T.........",
+                                       },
+                                       {"level", "9"}},
+                                      seed, 300);
+    const Replay parsed = parse_replay(format_replay(replay));
+    CHECK(parsed.inputs == replay.inputs);
+    CHECK(fields_of(parsed.setup) == fields_of(replay.setup));
+    CHECK(Playback(parsed).verify() == "");
+  }
+}
+
+TEST_CASE("any change to a replay fails its verification") {
+  const Replay original = random_game({}, 3, 60);
+  const auto differs = [&](auto change) {
+    Replay replay = original;
+    change(replay);
+    return !Playback(replay).verify().empty();
+  };
+  CHECK_FALSE(differs([](Replay&) {}));
+  CHECK(differs([](Replay& r) { ++r.setup.seed; }));
+  CHECK(differs([](Replay& r) { r.inputs.erase(r.inputs.begin() + 5); }));
+  CHECK(differs([](Replay& r) { r.inputs.pop_back(); }));
+  CHECK(differs([](Replay& r) { r.duration += 1; }));
+  CHECK(differs([](Replay& r) { r.result.insert(r.result.find("score ") + 6, "9"); }));
+
+  Replay finished = random_game({}, 3, 2000);
+  finished.inputs.push_back({finished.duration, 0, Left});
+  CHECK(Playback(finished).verify() == "the record holds more than could have been played");
+}
+
+TEST_CASE("a bad replay is refused with its cause") {
+  CHECK(refusal("") == "it is not a blocks replay");
+  CHECK(refusal("blocks replay 2\n") == "it comes from a newer version of blocks");
+  CHECK(refusal(kHeader + "rules modern 2\nend x\n") ==
+        "its rules come from a newer version of blocks");
+  CHECK(refusal(kHeader + "5:left\n") == "it is cut short: there is no end record");
+  CHECK(refusal(kHeader + "5:sideways\n") == "line 5: '5:sideways' is not an input");
+  CHECK(refusal(kHeader + "5/left\nend x\n") == "a solo game has a second player's inputs");
+  CHECK(refusal(kHeader + "end x\n5:left\n") == "line 6: an input follows the end record");
+  CHECK(refusal(kHeader + "360000000:left 1:left\n") ==
+        "line 5: the game is longer than 100 hours");
+  CHECK(refusal(kHeader + "keep 1\n") == "line 5: '1' is not a whole number from 0 to 0");
+  CHECK(refusal("blocks replay 1\nend x\n") == "it names no mode");
+  CHECK(contains(refusal(kHeader + "level 99\nend x\n"), "level: '99'"));
+}
+
+TEST_CASE("a journal cut at any byte reads as the game up to its last whole line") {
+  LiveMatch live(make_setup({{"mode", "zen"}}));
+  JournalWriter writer;
+  std::string text = writer.catch_up(live.replay());
+  Random random(4);
+  std::vector<std::pair<std::size_t, std::string>> saved = {{text.size(), result_of(live.match())}};
+  for (int i = 0; i < 40; ++i) {
+    live.advance_to(live.match().time() + random.below(900));
+    live.press(0, random_action(random), Stroke::Press);
+    if (i % 9 == 8) live.undo();
+    if (i == 20) live.mark_assisted();
+    writer.rewound_to(live.replay().inputs.size());
+    text += writer.catch_up(i % 5 == 0 ? live.sealed() : live.replay());
+    saved.emplace_back(text.size(), result_of(live.match()));
+  }
+  for (std::size_t size = saved.front().first; size <= text.size(); ++size) {
+    const Replay replay = parse_replay(text.substr(0, size));
+    REQUIRE(Playback(replay).verify() == "");
+  }
+  for (const auto& [size, result] : saved)
+    CHECK(result_of(LiveMatch(parse_replay(text.substr(0, size))).match()) == result);
+  CHECK(parse_replay(text).assisted);
+}
+
+TEST_CASE("seeking back and forth, by time or by piece, comes to the same game") {
+  const Replay replay = random_game({{"mode", "versus"}, {"opponent", "3"}}, 5, 500);
+  Playback roaming(replay);
+  Random random(1);
+  for (int i = 0; i < 30; ++i) {
+    Playback fresh(replay);
+    if (i % 2 == 0) {
+      const Ms time = random.below(replay.duration);
+      roaming.seek(time);
+      fresh.seek(time);
+      CHECK(roaming.match().time() == time);
+    } else {
+      const int pieces = random.below(15);
+      roaming.seek_piece(pieces);
+      fresh.seek_piece(pieces);
+      CHECK(roaming.match().total().pieces == pieces);
+    }
+    CHECK(result_of(roaming.match()) == result_of(fresh.match()));
+    CHECK(result_of(LiveMatch(roaming.so_far()).match()) == result_of(fresh.match()));
+  }
+}
+
+}  // namespace
+}  // namespace blocks

@@ -1,0 +1,268 @@
+// The screens, played as a person would, on a made-up clock.
+#include <doctest/doctest.h>
+
+#include <utility>
+
+#include "tests/support/rig.hpp"
+
+namespace blocks {
+namespace {
+
+const std::string kEnter = "\r";
+const std::string kEscape = "\x1b";
+
+// Five O pieces side by side clear two lines.
+void clear_two_lines(Rig& rig, Ms gap) {
+  for (const char* keys : {", ", "aa ", " ", "dd ", ". "}) {
+    rig.wait(gap);
+    rig.send(keys);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "on the title, Enter plays, and nothing else happens by itself") {
+  Rig rig("");
+  CHECK(rig.shows("Press Enter to play"));
+  CHECK(rig.app().deadline() == kNever);
+  rig.send(kEnter);
+  for (const std::string_view label :
+       {"HOLD", "NEXT", "SCORE", "BEST", "LEVEL", "LINES", "TIME", "PPS", "hard drop"})
+    CHECK(rig.shows(label));
+  CHECK(rig.shows("marathon · modern"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "the title chooses mode, rules and level, and remembers them") {
+  Rig("").tap({kRightKey, kDownKey, kLeftKey, kDownKey, kRightKey, kRightKey});
+  Rig rig("");
+  rig.send(kEnter);
+  const Setup setup = rig.saved_match().setup();
+  CHECK(setup.mode->name == "sprint");
+  CHECK(setup.rules->name == "modern");
+  CHECK(setup.level == 3);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a pause hides the pieces, stops the clock and sleeps") {
+  Rig rig("marathon --theme brackets");
+  rig.tap({" ", kEscape});
+  CHECK(rig.shows("PAUSED"));
+  CHECK_FALSE((rig.shows("[]") || rig.shows("##")));
+  CHECK(rig.app().deadline() == kNever);
+  rig.wait(60'000);
+  rig.send("p");
+  CHECK(rig.shows("##"));
+  CHECK(rig.beside("TIME") == "0:00");
+}
+
+TEST_CASE_FIXTURE(Scratch, "a system sleep, or too small a window, pauses the game") {
+  Rig rig("marathon");
+  SUBCASE("sleep") { rig.sleep(600'000); }
+  SUBCASE("window") {
+    rig.resize({20, 8});
+    CHECK(rig.shows("30x13"));
+    rig.tap({"p", " "});
+    rig.resize({30, 13});
+  }
+  CHECK(rig.shows("PAUSED"));
+  CHECK(rig.saved_match().time() == 0);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a long game asks before a restart, and a timed one does not") {
+  Rig marathon("marathon");
+  marathon.tap({" ", "r", "r"});
+  CHECK(marathon.shows("RESTART?"));
+  marathon.tap({"n"});
+  CHECK(marathon.beside("SCORE") != "0");
+  marathon.tap({"r", "y"});
+  CHECK(marathon.beside("SCORE") == "0");
+
+  Rig sprint("sprint");
+  sprint.wait(3000);
+  sprint.send(" r");
+  CHECK(sprint.beside("TIME") == "0:00.0");
+  CHECK(files(kReplays).size() == 2);
+}
+
+TEST_CASE_FIXTURE(Scratch, "special clears and new levels are called out") {
+  Rig spin("marathon --rules guideline --queue T --board ####....../###...####/####.#####");
+  spin.send("xfx ");
+  CHECK(spin.shows("T-SPIN DOUBLE"));
+  spin.wait(2000);
+  CHECK_FALSE(spin.shows("T-SPIN"));
+
+  Rig fours("marathon --rules guideline --queue III --board " + tower("#########.", 12).joined());
+  fours.tap({"x. ", "x. ", "x. "});
+  for (const std::string_view callout :
+       {"QUAD", "BACK-TO-BACK", "COMBO 2", "PERFECT CLEAR", "LEVEL 2"})
+    CHECK_MESSAGE(fours.shows(callout), callout);
+}
+
+TEST_CASE_FIXTURE(Scratch, "the results say why the game ended, and offer a retry and the replay") {
+  Rig rig("marathon --seed 42");
+  rig.top_out();
+  for (const std::string_view text :
+       {"no room to spawn", "NEW BEST", "tester", "PIECES/S", "KEYS/PIECE", "SINGLE", "pace"})
+    CHECK_MESSAGE(rig.shows(text), text);
+  CHECK(rig.beside("SEED") == "42");
+  CHECK(rig.app().deadline() == kNever);
+  const std::string score = rig.beside("SCORE");
+  rig.tap({"w"});
+  CHECK(rig.shows("take over"));
+  rig.tap({kEscape, "r"});
+  CHECK(rig.beside("BEST") == score);
+}
+
+TEST_CASE_FIXTURE(
+    Scratch, "a name in any script is kept, is the next default, and keeps the table straight") {
+  Rig rig("marathon");
+  rig.top_out();
+  rig.tap({"n", "q日本\x01語x\x7f", kEnter, "r"});
+  rig.top_out();
+  rig.tap({"n", "Ann", kEnter, "r"});
+  rig.top_out();
+  rig.tap({kEscape, kDownKey, kDownKey, kDownKey, kEnter});
+  CHECK(rig.shows("q日本語"));
+  CHECK(rig.shows("over the last 3"));
+  int named = 0;
+  for (const std::string screen = rig.screen(); const std::string_view line : split(screen, '\n')) {
+    if (!contains(line, " lines")) continue;
+    CHECK(text_width(line.substr(0, line.find(" lines"))) == 53);
+    named += contains(line, "Ann") ? 1 : 0;
+  }
+  CHECK(named == 2);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a race shows its split against the best") {
+  const std::string race = "dig --seed 1 --lines 3";
+  LiveMatch bot(make_setup({{"mode", "dig"}, {"seed", "1"}, {"lines", "3"}, {"player", "4"}}));
+  bot.run(100);
+  const auto follow = [&](Rig& rig, Ms late, const char* until) {
+    Ms time = -Match::kCountdown - late;
+    for (const Input& input : bot.replay().inputs) {
+      rig.wait(input.time - std::exchange(time, input.time));
+      rig.send(std::string(1, "ad,.xzvsf c"[static_cast<int>(input.action)]));
+      if (rig.shows(until)) return;
+    }
+  };
+  Rig first(race);
+  follow(first, 300, "FINISHED");
+  REQUIRE(first.shows("NEW BEST"));
+  Rig faster(race);
+  follow(faster, 50, "AHEAD");
+  CHECK(faster.beside("AHEAD") == "0.25s");
+  Rig slower(race);
+  follow(slower, 400, "BEHIND");
+  CHECK(slower.beside("BEHIND") == "0.10s");
+}
+
+TEST_CASE_FIXTURE(Scratch, "practice, hinted, unfinished and bot games are not ranked") {
+  Rig("marathon --queue T").top_out();
+  Rig("marathon --board #...........").top_out();
+  Rig("sprint").top_out();
+  Rig("watch sprint --lines 1").wait(6000);
+  Rig hinted("marathon");
+  hinted.send("h");
+  CHECK(hinted.shows("HINT"));
+  CHECK(hinted.shows("()"));
+  hinted.top_out();
+  CHECK(files(kReplays).size() == 4);
+  CHECK(read(kScores).empty());
+}
+
+TEST_CASE_FIXTURE(Scratch, "zen undoes, even a top-out, and its trainer takes back a fault") {
+  Rig rig("zen");
+  rig.top_out();
+  CHECK(rig.shows("TOPPED OUT"));
+  for (int i = 0; i < 30; ++i) rig.send("u");
+  CHECK(rig.saved_match().total().pieces == 0);
+
+  Rig trainer("zen --trainer on --queue TO");
+  trainer.tap({"ad "});
+  CHECK(trainer.shows("2 extra keys"));
+  trainer.tap({"a "});
+  CHECK(stack(trainer.saved_match().game().engine()) == Drawn{"....#.......", "...###......"});
+}
+
+TEST_CASE_FIXTURE(Scratch, "the viewer pauses, seeks, steps, speeds up and hands over") {
+  {
+    Rig game("marathon --rules guideline --queue OOOOOO");
+    clear_two_lines(game, 3000);
+    game.wait(1000);
+  }
+  Rig rig("replay last");
+  rig.tap({" ", kRightKey, kRightKey});
+  CHECK(rig.beside("TIME") == "0:10");
+  rig.tap({".", "."});
+  CHECK(rig.beside("LINES") == "2");
+  rig.tap({","});
+  CHECK(rig.beside("TIME") == "0:12");
+  rig.tap({"0", kUpKey, kUpKey});
+  rig.send(" ");
+  rig.wait(1000);
+  CHECK(rig.beside("TIME") == "0:04");
+  rig.send("t");
+  CHECK(rig.shows("PAUSED"));
+  rig.send("p. ");
+  CHECK(stack(rig.saved_match().game().engine()) == tower("##......##", 2));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a review sets the played move beside a better one, and hands over") {
+  Rig rig("marathon --seed 1");
+  rig.top_out();
+  rig.tap({"v"});
+  for (const std::string_view text : {"PLAYED", "BETTER", "COST"}) CHECK(rig.shows(text));
+  const int piece = std::stoi(rig.beside("▸"));
+  rig.send("t");
+  CHECK(rig.saved_match().total().pieces == piece - 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "settings change at once, explain conflicts and show in the controls") {
+  Rig rig("marathon");
+  rig.tap({"p", kDownKey, kDownKey, kEnter});
+  CHECK(rig.shows("No effect here"));
+  rig.tap({kEnter, "100", kEnter, kLeftKey});
+  CHECK(contains(read(kConfig), "das = 99\n"));
+  while (!rig.shows("▸ key-hold")) rig.send(kDownKey);
+  rig.tap({kEnter, "q"});
+  CHECK(rig.shows("'q' is bound to key-quit"));
+  rig.tap({"x"});
+  CHECK(rig.shows("'x' is bound to key-cw"));
+  rig.tap({"x", kEscape});
+  CHECK(rig.shows("x     hold"));
+  Rig again("marathon");
+  CHECK(again.context().notices.all().empty());
+  CHECK(find_setting("key-cw")->get(again.context().settings) == "up w 8");
+  CHECK(find_setting("key-hold")->get(again.context().settings) == "x c");
+}
+
+TEST_CASE_FIXTURE(Scratch, "a match against a bot ends in results, a record and a suggestion") {
+  Rig rig("versus --opponent 4 --rounds 1");
+  CHECK((rig.shows("YOU ○") && rig.shows("BOT 4 ○")));
+  rig.wait(Match::kCountdown);
+  for (int i = 0; i < 30 && !rig.shows("BOT 4 WINS"); ++i) rig.tap({" "});
+  for (const std::string_view text : {"ATTACK/MIN", "CANCELLED", "0 won, 1 lost", "rematch"})
+    CHECK_MESSAGE(rig.shows(text), text);
+  CHECK(rig.beside("TRY NEXT") == "bot");
+  rig.tap({"r"});
+  CHECK(rig.shows("ROUND 1"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "random keys and window sizes break no screen") {
+  const std::vector<std::string> keys = {
+      kUpKey, kDownKey, kDownKey, kLeftKey, kRightKey, kEnter, kEnter,  kEscape, " ",
+      " ",    " ",      "p",      "r",      "y",       "n",    "w",     "v",     "t",
+      "u",    "c",      "?",      ".",      "5",       "\x7f", "\x1b[O"};
+  for (int seed = 0; seed < 6; ++seed) {
+    Rig rig(std::array{"", "dig --level 19", "versus --rounds 1 --level 19"}[seed % 3]);
+    Random random(seed);
+    for (int i = 0; i < 400 && !rig.app().done(); ++i) {
+      if (random.below(20) == 0) rig.resize({25 + random.below(80), 10 + random.below(40)});
+      rig.send(keys[random.below(static_cast<int>(keys.size()))]);
+      rig.wait(130);
+      REQUIRE(rig.screen().find_first_not_of(" \n") != std::string::npos);
+    }
+    CHECK(rig.context().notices.all().size() <= 1);
+    remove(path(kConfig).c_str());
+  }
+}
+
+}  // namespace
+}  // namespace blocks

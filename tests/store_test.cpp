@@ -1,0 +1,227 @@
+// Scores, saved games and sound: what is kept, and what happens when keeping fails.
+#include <doctest/doctest.h>
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "game/playback.hpp"
+#include "tests/support/rig.hpp"
+
+namespace blocks {
+namespace {
+
+Score scored(const char* mode, int number, int value) {
+  return {table_of(make_setup({{"mode", mode}})),
+          "2026-01-01T00:00:00Z",
+          value,
+          1,
+          value,
+          1,
+          std::to_string(number) + ".replay",
+          "A name"};
+}
+
+std::size_t ranked_games(const Scratch& scratch) {
+  return ScoreFile(scratch.path(Scratch::kScores)).load().replays_in_use().size();
+}
+
+TEST_CASE("each table keeps its best ten and its recent games, and no more") {
+  Scores scores;
+  for (int i = 0; i < 500; ++i) {
+    scores.add(scored("marathon", i, 1000 - i));
+    scores.add(scored("sprint", 1000 + i, 1000 - i));
+  }
+  scores.add(scored("marathon", 0, 5000));  // filed twice
+  scores = Scores::parse(scores.format());
+  const std::vector<Table> tables = scores.tables();
+  REQUIRE(tables.size() == 2);
+  CHECK(scores.top(tables[0]).size() == 10);
+  CHECK((scores.top(tables[0]).front().score == 1000 && scores.top(tables[0]).back().score == 991));
+  CHECK(scores.top(tables[1]).front().time == 501);
+  CHECK(scores.recent(tables[0]).back().name == "A name");
+  CHECK(split(scores.format(), '\n').size() == 1 + 50 + 40 + 1);
+}
+
+TEST_CASE("the suggested opponent is one above the best beaten") {
+  Scores scores;
+  CHECK(scores.suggested_opponent() == 1);
+  scores.add_match(4, true, "a");
+  scores.add_match(4, true, "a");
+  scores.add_match(9, false, "b");
+  CHECK(scores.record(4).won == 1);
+  CHECK(Scores::parse(scores.format()).suggested_opponent() == 5);
+  scores.add_match(10, true, "c");
+  CHECK(scores.suggested_opponent() == 10);
+}
+
+TEST_CASE_FIXTURE(Scratch, "the files of the first release open whole") {
+  write(kScores, contents_of("tests/golden/scores"));
+  write(kConfig, contents_of("tests/golden/config.ini"));
+  write(kUnfinished + std::string("/20261225-060000-000000-zen.replay"),
+        contents_of("tests/golden/journal.replay"));
+  Rig rig("resume");
+  CHECK(rig.context().notices.all().empty());
+  CHECK(rig.context().scores.format() == read(kScores));
+  CHECK(rig.context().settings.das == 120);
+  CHECK(rig.context().settings.name == "Zoë \"Z\"");
+  CHECK(rig.saved_match().total().pieces == 4);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a game that was left comes back the same, paused") {
+  for (const char* game : {"marathon", "dig", "versus --opponent 6"}) {
+    Rig first(game);
+    first.wait(2000);
+    first.tap({"a ", "c", "xd ", "s"});
+    const std::string left = result_of(first.saved_match());
+    Rig title("");
+    title.send("c");
+    CHECK(title.shows("PAUSED"));
+    title.wait(5000);
+    CHECK(result_of(title.saved_match()) == left);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "every lock is on disk before the next key") {
+  Rig rig("marathon");
+  for (int pieces = 1; pieces < 5; ++pieces) {
+    rig.tap({"a "});
+    const Replay saved = parse_replay(read(files(kUnfinished).at(0)));
+    CHECK(LiveMatch(saved).match().total().pieces == pieces);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch,
+                  "a new game leaves unfinished ones alone, and says when one becomes a replay") {
+  for (std::size_t i = 0; i < Archive::kUnfinished; ++i) Rig("marathon").send(" ");
+  CHECK(files(kUnfinished).size() == Archive::kUnfinished);
+  Rig rig("sprint");
+  CHECK(rig.context().notices.current().starts_with("the oldest unfinished game is now a replay"));
+  CHECK(files(kReplays).size() == 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "two games at once keep both scores, and neither resumes the other") {
+  Rig one("marathon");
+  Rig other("marathon");
+  CHECK_THROWS_AS(Rig("resume"), Error);
+  one.top_out();
+  other.top_out();
+  CHECK(ranked_games(*this) == 2);
+  CHECK(files().size() == 3);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a game killed while being filed is filed once") {
+  Rig("marathon").top_out();
+  const std::string replay = files(kReplays).at(0);
+  write(kUnfinished + ("/" + std::string(file_name(replay))), read(replay));
+  CHECK(Rig("resume").shows("GAME OVER"));
+  CHECK(ranked_games(*this) == 1);
+  CHECK(files(kUnfinished).empty());
+}
+
+TEST_CASE_FIXTURE(Scratch, "old replays go, but never a ranked, a foreign or a newer one") {
+  const auto old = [&](int i) {
+    return kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay");
+  };
+  for (int i = 0; i < 70; ++i) write(old(i), i == 1 ? "blocks replay 2\n" : "blocks replay 1\n");
+  write(kReplays + std::string("/0-mine.replay"), "blocks replay 1\n");
+  Scores scores;
+  Score ranked = scored("marathon", 0, 9);
+  ranked.replay = file_name(old(0));
+  scores.add(ranked);
+  write(kScores, scores.format());
+  Rig("sprint").top_out();
+  CHECK(files(kReplays).size() == Archive::kRecent + 3);
+  CHECK((!read(old(0)).empty() && !read(old(1)).empty() && read(old(2)).empty()));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and kept") {
+  Rig("marathon").top_out();
+  write(kScores, read(kScores) + "game 2026 marath\x01\n");
+  Rig rig("marathon");
+  rig.top_out();
+  CHECK(rig.context().notices.all() ==
+        std::vector{path(kScores) + ":3: damaged line, kept but skipped"});
+  CHECK(contains(read(kScores), "game 2026 marath\x01\n"));
+  CHECK(ranked_games(*this) == 2);
+  CHECK(Rig("").context().notices.all().empty());
+}
+
+TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
+  const std::string journal = kUnfinished + std::string("/20990101-000000-000000-zen.replay");
+  write(kScores, "blocks scores 2\nanything\n");
+  write(journal, "blocks replay 2\n");
+  write(".local/state/blocks/choice", "blocks choice 2\n");
+  Rig rig("");
+  rig.tap({"c", kRightKey, kLeftKey, "\r"});
+  rig.top_out();
+  CHECK(rig.shows("NEW BEST"));
+  CHECK(rig.context().notices.all().size() == 2);
+  CHECK(read(kScores) == "blocks scores 2\nanything\n");
+  CHECK(read(journal) == "blocks replay 2\n");
+  CHECK(read(".local/state/blocks/choice") == "blocks choice 2\n");
+}
+
+TEST_CASE_FIXTURE(Scratch, "with no usable HOME there is one message, and play goes on") {
+  SUBCASE("unset") { unsetenv("HOME"); }
+  SUBCASE("not a folder") { setenv("HOME", "/dev/null/home", 1); }
+  Rig rig("marathon");
+  rig.send("m");
+  rig.top_out();
+  CHECK(rig.shows("NEW BEST"));
+  CHECK(rig.context().notices.all().size() == 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data survives") {
+  Rig("marathon").top_out();
+  Rig("marathon").send(" ");
+  const std::vector<std::string> before = files();
+  const std::string scores = read(kScores);
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit full{10, usual.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &full);
+  std::size_t messages = 0;
+  {
+    Rig rig("resume");
+    rig.send("p");
+    rig.top_out();
+    messages = rig.context().notices.all().size();
+  }
+  setrlimit(RLIMIT_FSIZE, &usual);
+  CHECK(messages == 1);
+  CHECK(files() == before);
+  CHECK(read(kScores) == scores);
+  CHECK(Rig("resume").saved_match().total().pieces == 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "XDG folders are used, and a relative one is ignored") {
+  setenv("XDG_DATA_HOME", path("data").c_str(), 1);
+  setenv("XDG_CONFIG_HOME", "relative", 1);
+  Rig rig("marathon --sound on");
+  rig.send("m");
+  rig.top_out();
+  CHECK(files("data/blocks").size() == 2);
+  CHECK(files(".config").size() == 1);
+  CHECK(files().size() == 3);
+}
+
+TEST_CASE_FIXTURE(Scratch,
+                  "without a player, only the big events ring the bell, and only with sound on") {
+  const std::string usual = environment("PATH");
+  setenv("PATH", path("nothing").c_str(), 1);
+  for (const bool on : {false, true}) {
+    Rig rig(std::string("marathon --queue OI --board ####....####") + (on ? " --sound on" : ""));
+    rig.tap({",", " "});
+    CHECK(rig.bells == 0);
+    rig.tap({" "});
+    CHECK(rig.bells == (on ? 1 : 0));
+  }
+  setenv("PATH", usual.c_str(), 1);
+}
+
+}  // namespace
+}  // namespace blocks

@@ -1,0 +1,172 @@
+#include "tests/support/manuals.hpp"
+
+#include <algorithm>
+
+#include "app/options.hpp"
+#include "app/view/widgets.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::string_view kOrigin =
+    "Written by `make manuals` from the tables in app/; edit those.";
+
+std::string cat(const Words& parts) { return joined(parts, ""); }
+
+std::string replaced(std::string_view text, char from, std::string_view to) {
+  return joined(split(text, from), to);
+}
+
+// Every flag, the settings among them.
+std::vector<Flag> all_flags() {
+  std::vector<Flag> all(flags().begin(), flags().end());
+  for (const Setting& row : setting_table())
+    all.push_back({row.name, "VALUE", {}, std::string(row.help), row.choices});
+  return all;
+}
+
+std::vector<Subcommand> all_words() {
+  std::vector<Subcommand> all(subcommands().begin(), subcommands().end());
+  for (const Mode& mode : modes()) all.push_back({mode.name, Verb::Play, "", mode.about});
+  return all;
+}
+
+std::string roff_entry(std::string_view bold, std::string_view rest, std::string_view text) {
+  std::string entry =
+      cat({".TP\n\\fB", replaced(bold, '-', "\\-"), "\\fR", rest.empty() ? "" : " ", rest, "\n"});
+  for (const Row& row : wrapped(text, 70))
+    entry += cat({row.first[0] == '\'' || row.first[0] == '.' ? "\\&" : "",
+                  replaced(row.first, '-', "\\-"), "\n"});
+  return entry;
+}
+
+std::string man_sections() {
+  std::string text = ".SH MODES\n";
+  for (const Mode& mode : modes()) text += roff_entry(mode.name, "", mode.about);
+  text += ".SH COMMANDS\n";
+  for (const Subcommand& command : subcommands())
+    text += roff_entry(command.name, command.operands, command.help);
+  text += ".SH OPTIONS\n";
+  for (const Flag& flag : flags())
+    text += roff_entry(cat({"--", flag.name}), flag.value, flag.help);
+  text +=
+      ".SH SETTINGS\nEach is a flag for one run, and without its dashes a line of the config "
+      "file.\n"
+      "The p1 and p2 keys are for two players at one keyboard.\n";
+  for (const Setting& row : setting_table()) {
+    text += roff_entry("--" + row.name, row.range(),
+                       cat({row.help, row.initial.empty() ? "" : ". Default: ", row.initial}));
+  }
+  return text;
+}
+
+std::string settings_rows() {
+  std::string text = "| Setting | Values | Default | Meaning |\n|---|---|---|---|\n";
+  std::string keys = "\n| Action | Meaning | `key-` | `p1-` | `p2-` |\n|---|---|---|---|---|\n";
+  for (const Setting& row : setting_table()) {
+    if (row.kind != Setting::Kind::Keys) {
+      text += cat({"| `", row.name, "` | ", replaced(row.range(), '|', ", "), " | ", row.initial,
+                   " | ", row.help, " |\n"});
+    } else if (row.slot.set == KeySet::Solo) {
+      keys += cat({"| `", row.name.substr(4), "` | ", row.help, " | `", row.initial, "` |"});
+      for (const KeySet set : {KeySet::First, KeySet::Second}) {
+        keys += action_for(row.slot.command)
+                    ? cat({" `", setting_for({set, row.slot.command}).initial, "` |"})
+                    : " |";
+      }
+      keys += "\n";
+    }
+  }
+  return text + keys;
+}
+
+// A file as it is, with new text between its two marks.
+std::string filled_in(const std::string& path, const std::string& text) {
+  const std::string old = contents_of(path);
+  const std::size_t from = old.find('\n', old.find("begin: make manuals")) + 1;
+  return old.substr(0, from) + text +
+         old.substr(old.rfind('\n', old.find("end: make manuals")) + 1);
+}
+
+std::string bash() {
+  std::string cases;
+  std::string names;
+  for (const Flag& flag : all_flags()) {
+    names += cat({" --", flag.name});
+    if (!flag.value.empty())
+      cases += cat({"    --", flag.name, ") words='", joined(flag.choices, " "), "' ;;\n"});
+  }
+  return cat({"# shellcheck shell=bash\n# ", kOrigin,
+              "\n_blocks() {\n  local current=${COMP_WORDS[COMP_CWORD]} words=''\n"
+              "  case ${COMP_WORDS[COMP_CWORD - 1]} in\n",
+              cases, "    bot | watch) words='", joined(names_of(modes()), " "),
+              "' ;;\n"
+              "    replay | verify | export) words=last ;;\n"
+              "    *) if [ \"$COMP_CWORD\" = 1 ]; then words='",
+              joined(names_of(all_words()), " "),
+              "'; fi ;;\n"
+              "  esac\n  if [[ $current == -* ]]; then words='",
+              trimmed(names),
+              "'; fi\n"
+              "  COMPREPLY=()\n  local word\n  for word in $words; do\n"
+              "    if [[ $word == \"$current\"* ]]; then COMPREPLY+=(\"$word\"); fi\n  done\n"
+              "}\ncomplete -o default -F _blocks blocks\n"});
+}
+
+std::string zsh() {
+  const auto plain = [](std::string_view text) {
+    return replaced(replaced(text, '\'', ""), ':', "\\:");
+  };
+  std::string text =
+      cat({"#compdef blocks\n# ", kOrigin,
+           "\nlocal context state state_descr line\nlocal -A opt_args\nlocal -a first=(\n"});
+  for (const Subcommand& word : all_words())
+    text += cat({"  '", word.name, ":", plain(word.help), "'\n"});
+  text += ")\n_arguments \\\n";
+  for (const Flag& flag : all_flags()) {
+    const std::string choices =
+        flag.choices.empty() ? " " : cat({"(", joined(flag.choices, " "), ")"});
+    text += cat({"  '--", flag.name, "[", plain(flag.help), "]",
+                 flag.value.empty() ? "" : cat({":", flag.value, ":", choices}), "' \\\n"});
+  }
+  return text + cat({"  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n  first:*) _describe "
+                     "'mode or command' first ;;\n"
+                     "  rest:bot | rest:watch) compadd ",
+                     joined(names_of(modes()), " "),
+                     " ;;\n"
+                     "  rest:replay | rest:verify | rest:export) compadd last; _files ;;\nesac\n"});
+}
+
+std::string fish() {
+  const auto about = [](std::string_view help) {
+    return cat({" -d '", replaced(help, '\'', "\\'"), "'\n"});
+  };
+  std::string text = cat({"# ", kOrigin, "\ncomplete -c blocks -f\n"});
+  for (const Subcommand& word : all_words())
+    text += cat({"complete -c blocks -n __fish_use_subcommand -a ", word.name, about(word.help)});
+  text += cat(
+      {"complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a '",
+       joined(names_of(modes()), " "),
+       "'\n"
+       "complete -c blocks -n '__fish_seen_subcommand_from replay verify export' -F -a last\n"});
+  for (const Flag& flag : all_flags()) {
+    const std::string choices =
+        flag.choices.empty() ? "" : cat({" -a '", joined(flag.choices, " "), "'"});
+    text += cat({"complete -c blocks -l ", flag.name, flag.value.empty() ? "" : " -x", choices,
+                 about(flag.help)});
+  }
+  return text;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> manuals() {
+  return {{"docs/blocks.6", filled_in("docs/blocks.6", man_sections())},
+          {"docs/settings.md", filled_in("docs/settings.md", settings_rows())},
+          {"docs/completions/blocks.bash", bash()},
+          {"docs/completions/blocks.zsh", zsh()},
+          {"docs/completions/blocks.fish", fish()}};
+}
+
+}  // namespace blocks

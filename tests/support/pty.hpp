@@ -1,0 +1,65 @@
+// A real program on a pseudo-terminal of its own, seen from the terminal's side.
+#pragma once
+
+#include <sys/types.h>
+#include <termios.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "term.hpp"
+#include "tests/support/emulator.hpp"
+
+namespace blocks {
+
+class Pty {
+ public:
+  // `command` is for sh, which then makes way for the program.
+  explicit Pty(const std::string& command, Size size = {});
+  ~Pty();
+  Pty(const Pty&) = delete;
+  Pty& operator=(const Pty&) = delete;
+
+  void send(std::string_view bytes) const;
+  void signal(int number) const;
+  void resize(Size size);
+  void hang_up();
+
+  bool readable(Micros timeout) const;
+  std::string read_for(Micros time);  // without showing it to the emulator
+
+  // These wait for a condition, never for a time, and give up only after many seconds.
+  bool until(const std::function<bool()>& holds);
+  bool shows(std::string_view text);
+  int finish();  // the exit status, or minus the signal that ended it
+
+  pid_t pid() const { return pid_; }
+  bool restored() const;
+  const std::string& output() const { return output_; }
+  const Emulator& screen() const { return screen_; }
+
+  bool kitty = false;  // answer as a terminal with the kitty keyboard protocol
+
+ private:
+  void pump(Micros timeout);
+
+  int master_;
+  int slave_;
+  pid_t pid_;
+  int status_ = 0;
+  bool ended_ = false;
+  termios before_{};
+  std::string output_;
+  Emulator screen_;
+};
+
+// Runs a shell command with no terminal.
+struct Ran {
+  int status;
+  std::string out;
+  std::string errors;
+};
+Ran run(const std::string& command);
+
+}  // namespace blocks

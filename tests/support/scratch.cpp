@@ -1,0 +1,54 @@
+#include "tests/support/scratch.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
+namespace blocks {
+
+namespace fs = std::filesystem;
+
+Scratch::Scratch() : home_(fs::temp_directory_path() / "blocks-test-XXXXXX") {
+  if (mkdtemp(home_.data()) == nullptr) throw std::runtime_error("cannot make " + home_);
+  setenv("HOME", home_.c_str(), 1);
+  setenv("USER", "tester", 1);
+  for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"})
+    unsetenv(name);
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  fs::remove_all(home_, ignored);
+}
+
+std::string Scratch::read(const std::string& name) const { return contents_of(path(name)); }
+
+void Scratch::write(const std::string& name, const std::string& bytes) const {
+  fs::create_directories(fs::path(path(name)).parent_path());
+  std::ofstream(path(name), std::ios::binary) << bytes;
+}
+
+std::vector<std::string> Scratch::files(const std::string& folder) const {
+  std::vector<std::string> names;
+  std::error_code missing;
+  for (const auto& entry : fs::recursive_directory_iterator(path(folder), missing)) {
+    if (!entry.is_directory()) names.push_back(entry.path().string().substr(home_.size() + 1));
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::string contents_of(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace blocks

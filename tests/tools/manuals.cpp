@@ -1,0 +1,13 @@
+// Saves the man page, the completions and the table of settings; see `make manuals`.
+#include "tests/support/manuals.hpp"
+
+#include <cstdio>
+
+#include "app/store/files.hpp"
+
+int main() try {
+  for (const auto& [path, text] : blocks::manuals()) blocks::replace_file(path, text);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
