@@ -18,7 +18,7 @@ void play(Context& context, ScreenPtr first) {
   Renderer renderer;
   context.now = clock_now();
   App app(context, std::move(first));
-  app.resize(terminal.size());
+  app.resize(Terminal::size());
 
   while (!app.done()) {
     if (const Canvas* canvas = terminal.ready() ? app.draw() : nullptr) {
@@ -40,7 +40,7 @@ void play(Context& context, ScreenPtr first) {
     if (requests.bell && terminal.ready()) terminal.send("\a");
     if (events.resized || requests.repaint) {
       renderer.forget();
-      app.resize(terminal.size());
+      app.resize(Terminal::size());
     }
     if (events.suspend || requests.suspend) {
       app.interrupt();
@@ -75,13 +75,13 @@ int run(const Options& options) {
 int main(int argc, char** argv) {
   using namespace blocks;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
-  int status = 2;
   try {
-    const Options options = parse_options({argv + 1, argv + argc});
-    status = 1;
-    return run(options);
-  } catch (const std::exception& error) {
-    complain(error.what());
+    return run(parse_options({argv + 1, argv + argc}));
+  } catch (const Error& usage) {
+    complain(usage.what());
+    return 2;
+  } catch (const std::exception& failure) {
+    complain(failure.what());
+    return 1;
   }
-  return status;
 }

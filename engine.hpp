@@ -105,7 +105,7 @@ enum class Action : std::uint8_t {
 };
 constexpr int kActions = 11;
 
-enum class Gravity : bool { Gradual, Instant };
+enum class Gravity { Gradual, Instant };
 enum class Spin : std::uint8_t { None, Mini, Full };
 
 // A T that turned into place, with three of the corners around its centre filled, has spun. The
@@ -230,7 +230,9 @@ class Engine {
   std::span<const Shape> previews() const { return std::span(next_).first(rules_->previews); }
   std::optional<Shape> held() const { return held_; }
   bool can_hold() const { return rules_->hold && !hold_used_; }
-  Gravity gravity() const { return Gravity{fall_period(*rules_, level_) == 0}; }
+  Gravity gravity() const {
+    return fall_period(*rules_, level_) == 0 ? Gravity::Instant : Gravity::Gradual;
+  }
   const Chain& chain() const { return chain_; }
   std::int64_t score() const { return score_; }
   int lines() const { return lines_; }

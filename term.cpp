@@ -393,7 +393,7 @@ Terminal::~Terminal() {
   if (device.ending != 0) raise(device.ending);
 }
 
-Size Terminal::size() const {
+Size Terminal::size() {
   winsize window{};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
     return {};

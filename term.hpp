@@ -143,7 +143,7 @@ class Terminal {
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
 
-  Size size() const;
+  static Size size();
 
   // Sleeps until there is input, a signal, room for unsent output, or until the deadline.
   Events wait(Micros deadline);

@@ -34,10 +34,19 @@ Ms patience(const Engine& engine) {
 
 }  // namespace
 
-Skill skill_for(const Setup& setup, int side) { return kLadder[setup.players[side] - 1]; }
+// Two equal bots with the same pieces would mirror each other for ever without a little noise.
+Skill skill_for(const Setup& setup, int side) {
+  Skill skill = kLadder[setup.players[side] - 1];
+  if (setup.sides() == 2) skill.effort.noise += 60;
+  return skill;
+}
 
 Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
-    : side_(side), skill_(skill), weights_(weights), due_(match.time() + match.countdown()) {}
+    : side_(side),
+      skill_(skill),
+      weights_(weights),
+      random_(match.setup().seed * 2 + side),
+      due_(match.time() + match.countdown()) {}
 
 std::optional<Action> Bot::act(const Match& match) {
   const Game& game = match.game(side_);
@@ -67,6 +76,7 @@ void Bot::plan(const Game& game, Effort effort) {
   if (!skill_.attacks && position.aim == Aim::Attack) position.aim = Aim::Survive;
   gravity_ = position.gravity;
   held_ = false;
+  effort.seed = random_.next();
   planner_.emplace(std::move(position), effort, std::nullopt, weights_);
 }
 

@@ -42,6 +42,7 @@ class Bot {
   int side_;
   Skill skill_;
   const Weights* weights_;
+  Random random_;
   Ms due_;
   std::optional<Planner> planner_;
   std::array<int, 2> planned_for_{-1, -1};  // the round and the piece

@@ -24,16 +24,18 @@ const Replay& LiveMatch::sealed() {
 }
 
 Ms LiveMatch::next_event() const {
-  const Bot* bot = first_due();
-  return bot == nullptr ? match_.next_frame() : std::min(match_.next_frame(), bot->due());
+  Ms next = match_.next_frame();
+  for (const Bot& bot : bots_) next = std::min(next, bot.due());
+  return next;
 }
 
 void LiveMatch::advance_to(Ms time) {
-  for (const Bot* due = first_due(); due != nullptr && due->due() <= time; due = first_due()) {
-    match_.advance_to(due->due());
-    if (match_.over()) break;
-    const int side = due->side();
-    if (const auto key = bots_[due - bots_.data()].act(match_)) press(side, *key, Stroke::Press);
+  const auto sooner = [](const Bot& a, const Bot& b) { return a.due() < b.due(); };
+  while (!bots_.empty() && !match_.over()) {
+    Bot& bot = *std::min_element(bots_.begin(), bots_.end(), sooner);
+    if (bot.due() > time) break;
+    match_.advance_to(bot.due());
+    if (const auto key = bot.act(match_)) press(bot.side(), *key, Stroke::Press);
   }
   match_.advance_to(time);
   replay_.duration = std::max(match_.time(), 0);
@@ -74,12 +76,6 @@ void LiveMatch::seat_bots() {
   for (int side = 0; side < setup.sides(); ++side) {
     if (setup.players[side] != kHuman) seat(Bot(match_, side, skill_for(setup, side)));
   }
-}
-
-const Bot* LiveMatch::first_due() const {
-  const auto first = std::min_element(bots_.begin(), bots_.end(),
-                                      [](const Bot& a, const Bot& b) { return a.due() < b.due(); });
-  return first == bots_.end() ? nullptr : &*first;
 }
 
 Setup with_bots(Setup setup) {

@@ -35,7 +35,6 @@ class LiveMatch {
 
  private:
   void seat_bots();
-  const Bot* first_due() const;
 
   Replay replay_;
   Match match_;

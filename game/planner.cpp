@@ -51,7 +51,8 @@ Position::Position(const Game& game) {
   held = engine.held();
   can_hold = engine.can_hold();
   chain = engine.chain();
-  gravity = Gravity{fall_period(*rules, engine.level()) < kTooFastToSteer};
+  gravity =
+      fall_period(*rules, engine.level()) < kTooFastToSteer ? Gravity::Instant : Gravity::Gradual;
   lines_left = std::max(game.goal() - game.progress(), 0);
   digging = game.mode().garbage == Garbage::Dig;
   aim = aim_of(*this, game.mode());
@@ -62,14 +63,12 @@ Planner::Planner(Position position, Effort effort, std::optional<Move> only, con
       effort_(effort),
       only_(only),
       weights_(weights != nullptr ? *weights : weights_for(position_.aim)),
-      random_(0),
+      random_(effort.seed),
       queue_{position_.piece.shape},
       beam_{{position_.stack, position_.chain, position_.held}} {
   queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
   if (position_.gravity == Gravity::Gradual) weights_[kValley] = 0;
   effort_.depth = std::min(effort_.depth, static_cast<int>(queue_.size()));
-  for (const Column column : position_.stack.grid.columns)
-    random_ = Random(random_.next() ^ column);
 }
 
 void Planner::think() {

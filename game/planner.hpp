@@ -36,9 +36,10 @@ struct Move {
 };
 
 struct Effort {
-  int depth;      // pieces
-  int width;      // stacks kept after each
-  int noise = 0;  // the most by which it may misjudge a first move
+  int depth;               // pieces
+  int width;               // stacks kept after each
+  int noise = 0;           // the most by which it may misjudge a first move
+  std::uint64_t seed = 0;  // for the noise
 };
 constexpr Effort kFullEffort = {6, 100};
 constexpr Effort kQuickEffort = {3, 12};

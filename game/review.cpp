@@ -8,6 +8,8 @@ namespace blocks {
 namespace {
 
 constexpr int kNoticeable = 100;  // a smaller cost is a matter of taste
+// Of mistakes so few pieces apart only the worst is kept, or a game's last scramble would be all.
+constexpr int kSameTrouble = 3;
 
 int value_of(const Position& position, const Move& move) {
   return Planner(position, kQuickEffort, move).finish().value();
@@ -60,7 +62,10 @@ void Review::think() {
   const Rules& rules = engine.rules();
   if (cells(rules, better.placement.piece) == cells(rules, lock.piece)) return;
   const int cost = value_of(position, better) - value_of(position, played);
-  if (cost < kNoticeable) return;
+  const auto near = [&](const Mistake& other) { return piece - other.piece <= kSameTrouble; };
+  const auto worse = [&](const Mistake& other) { return near(other) && other.cost >= cost; };
+  if (cost < kNoticeable || std::any_of(mistakes_.begin(), mistakes_.end(), worse)) return;
+  std::erase_if(mistakes_, near);
 
   const auto place = std::find_if(mistakes_.begin(), mistakes_.end(),
                                   [&](const Mistake& other) { return other.cost < cost; });

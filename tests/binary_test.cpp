@@ -197,7 +197,7 @@ TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's la
   Emulator terminal;
   for (std::string_view line : split(cast, '\n')) {
     if (!line.starts_with('[')) continue;
-    std::string output(line.substr(line.find("\"o\", \"") + 6));
+    std::string output(line.substr(line.find(R"("o", ")") + 6));
     for (std::size_t at = 0; (at = output.find("\\u001b", at)) != std::string::npos;)
       output.replace(at, 6, "\x1b");
     terminal.feed(output.substr(0, output.size() - 2));

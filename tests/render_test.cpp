@@ -70,6 +70,7 @@ TEST_CASE("the display is detected from the environment, and a setting overrides
   CHECK(detected({{"TERM", "xterm"}, {"COLORTERM", "truecolor"}}).depth == Depth::True);
   CHECK(detected({{"TERM", "screen-256color"}, {"COLORTERM", "truecolor"}}).depth ==
         Depth::Indexed);
+  CHECK(detected({{"TERM", "xterm"}, {"XTERM_VERSION", "XTerm(379)"}}).depth == Depth::Indexed);
   CHECK(detected({{"TERM", "unheard-of"}}).depth == Depth::Sixteen);
   CHECK(detected({{"TERM", "xterm-256color"}, {"NO_COLOR", "1"}}).depth == Depth::None);
   CHECK(detected({{"TERM", "vt100"}, {"LANG", "C.UTF-8"}}) ==
@@ -117,7 +118,7 @@ TEST_CASE("at every size, wells and panels stay in the window and clear of each 
         for (const Rect& part :
              {layout.left, layout.wells[0], layout.panels[0], layout.wells[1], layout.panels[1]}) {
           if (part.width == 0) continue;
-          REQUIRE((part.x >= edge && part.y >= 0 && part.bottom() <= layout.status_row));
+          REQUIRE((part.x >= edge && part.y >= 0 && part.bottom() <= size.rows));
           edge = part.right();
         }
         REQUIRE((edge <= size.columns && layout.status_row < size.rows));
@@ -132,6 +133,7 @@ TEST_CASE("blocks double in a large window and halve in a small one, and panels 
   };
   CHECK(laid(200, 60).scale == Scale::Large);
   CHECK(laid(80, 24).wells[0].x == 27);
+  CHECK(laid(80, 23).scale == Scale::Normal);  // as tmux leaves 80x24
   CHECK((laid(50, 24).scale == Scale::Normal && laid(50, 24).left.width == 0 &&
          laid(50, 24).panels[0].width > 0));
   CHECK((laid(30, 24).scale == Scale::Normal && laid(30, 24).panels[0].width == 0));

@@ -120,6 +120,12 @@ TEST_CASE("a simultaneous top-out is a draw, and the match goes on") {
   }
 }
 
+TEST_CASE("equal bots do not mirror each other") {
+  LiveMatch live(make_setup({{"mode", "versus"}, {"player", "8"}, {"opponent", "8"}}));
+  live.run(30);
+  CHECK(live.match().game(0).hash() != live.match().game(1).hash());
+}
+
 TEST_CASE("a board that neither side can start on ends the match at once") {
   CHECK(Match(duel("T", tower(".#########", 22))).over());
 }

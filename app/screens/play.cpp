@@ -102,6 +102,7 @@ class PlayScreen : public Screen {
                 .records = records(),
                 .banner = banner(),
                 .status = status(),
+                .aside = aside(),
                 .hint = coach_.hint()};
     scene.hidden = state_ == State::Paused || state_ == State::Asking;
     scene.controls = piece_controls(settings.bindings, KeySet::Solo, rules);
@@ -329,10 +330,15 @@ class PlayScreen : public Screen {
   }
 
   Rows status() const {
-    if (two_players() && !context().releases()) {
+    const bool starting = match_.total(0).pieces + match_.total(1).pieces < 4;
+    if (two_players() && !context().releases() && (starting || state_ == State::Paused)) {
       return {{"Held keys interfere in this terminal.", Tone::Strong},
               {"Tap, and use the to-wall keys."}};
     }
+    return state_ == State::Paused ? aside() : Rows();
+  }
+
+  Rows aside() const {
     return {{table_name(table_of(match_.setup())), Tone::Dim},
             {"keys: " + context().input_kind(), Tone::Dim}};
   }

@@ -70,15 +70,18 @@ class ReviewScreen : public Screen {
                  better ? "BETTER" : "PLAYED");
       well.x += well.width + 1;
     }
-    const std::string place =
-        std::to_string(selected_ + 1) + "/" + std::to_string(review_.mistakes().size());
-    draw_line(canvas, theme, layout.status_row,
-              {key_row("↑ ↓", place), key_row("t", "take over"), key_row("esc", "back")});
+    if (!listed) draw_line(canvas, theme, layout.status_row, keys());
   }
 
  private:
   int percent() const {
     return static_cast<int>(std::int64_t{review_.time()} * 100 / (replay_.duration + 1));
+  }
+
+  Rows keys() const {
+    const std::string place =
+        std::to_string(selected_ + 1) + "/" + std::to_string(review_.mistakes().size());
+    return {key_row("↑ ↓", place), key_row("t", "take over"), key_row("esc", "back")};
   }
 
   Rows list() const {
@@ -89,13 +92,15 @@ class ReviewScreen : public Screen {
       rows.push_back(menu_row(std::to_string(mistake.piece + 1), cost, i == selected_));
     }
     const Mistake& mistake = review_.mistakes()[selected_];
-    const std::optional<Keys> keys = keys_for(mistake.engine, mistake.better);
+    const std::optional<Keys> path = keys_for(mistake.engine, mistake.better);
     append(rows, {{},
                   {mistake.better.hold ? "BETTER: hold first" : "BETTER", Tone::Dim},
-                  {keys_text(keys.value_or(Keys{}), context().settings.bindings)},
+                  {keys_text(path.value_or(Keys{}), context().settings.bindings)},
                   {}});
     if (!mistake.engine.previews().empty())
       rows.push_back(figure("NEXT", format_queue(mistake.engine.previews()), Tone::Text));
+    rows.push_back({});
+    append(rows, keys());
     return rows;
   }
 

@@ -88,7 +88,7 @@ class TitleScreen : public Screen {
       page.body.push_back(
           menu_row(kLabels[static_cast<int>(item)], value(item), item == menu[index_in(menu)]));
     }
-    page.body.resize(std::max<std::size_t>(page.body.size(), roomy ? 10 : 0));
+    page.body.resize(std::max<std::size_t>(page.body.size(), roomy ? 9 : 0));
     page.foot.resize(roomy ? 3 : 0);
     page.keys = {key_row("enter", selected_ < Item::Continue ? "play" : "open"),
                  key_row("← →", "change"), key_row("↑ ↓", "choose"),

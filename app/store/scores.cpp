@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 #include "app/store/files.hpp"
 #include "app/store/settings.hpp"
@@ -121,7 +122,9 @@ void Scores::add_match(int level, bool won, const std::string& replay) {
 std::vector<Table> Scores::tables() const {
   std::vector<Table> tables;
   for (const Score& game : games_) tables.push_back(game.table);
-  std::sort(tables.begin(), tables.end());
+  std::sort(tables.begin(), tables.end(), [](const Table& a, const Table& b) {
+    return std::tie(a.mode, a.rules, a.goal) < std::tie(b.mode, b.rules, b.goal);
+  });
   tables.erase(std::unique(tables.begin(), tables.end()), tables.end());
   return tables;
 }

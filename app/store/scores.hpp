@@ -16,7 +16,7 @@ struct Table {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
   int goal = 0;
-  auto operator<=>(const Table&) const = default;
+  bool operator==(const Table&) const = default;
 };
 inline Table table_of(const Setup& setup) { return {setup.mode, setup.rules, setup.lines}; }
 

@@ -32,6 +32,8 @@ Display detect_display(const std::function<std::string(const char*)>& variable) 
   Display display;
   const bool plain = antique || term.ends_with("-mono") || !variable("NO_COLOR").empty();
   display.depth = plain ? Depth::None : depth_of(term, variable("COLORTERM"));
+  const bool real_xterm = term == "xterm" && !variable("XTERM_VERSION").empty();  // it undersells
+  if (real_xterm && display.depth == Depth::Sixteen) display.depth = Depth::Indexed;
   display.unicode = !antique && (has(locale, "utf-8") || has(locale, "utf8"));
   display.light = colors.ends_with(";15") || colors.ends_with(";7");
   display.answers = !antique && !term.starts_with("linux");

@@ -53,12 +53,12 @@ Size smallest_window(int sides) { return {sides == 2 ? 40 : 30, 13}; }
 Layout lay_out(Size window, const Rules& rules, int sides) {
   Layout layout;
   for (const Scale scale : {Scale::Normal, Scale::Large}) {
-    const bool tall_enough = well_size(rules, scale).height < window.rows;
+    const bool tall_enough = well_size(rules, scale).height <= window.rows;
     if (tall_enough && width_needed(rules, scale, sides) <= window.columns) layout.scale = scale;
   }
   Rect& well = layout.wells[0] = well_size(rules, layout.scale);
-  well.y = (window.rows - well.height - 1) / 2;
-  layout.status_row = well.bottom();
+  well.y = std::max(window.rows - well.height - 1, 0) / 2;
+  layout.status_row = std::min(well.bottom(), window.rows - 1);
   (sides == 2 ? place_versus : place_solo)(layout, window.columns);
   return layout;
 }

@@ -20,7 +20,8 @@ struct Layout {
   std::array<Rect, 2> wells{};
   std::array<Rect, 2> panels{};  // to the right of each well; no width if there is no room
   Rect left{};                   // a solo game's other panel
-  int status_row = 0;
+  int status_row = 0;  // under the floor, or on it in a window one row short, as tmux leaves 80x24
+  bool cramped() const { return status_row < wells[0].bottom(); }
 };
 
 Size smallest_window(int sides);

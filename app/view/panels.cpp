@@ -133,7 +133,7 @@ void draw_both(const Painter& painter, const Layout& layout, const Game& game, c
   painter.hold(left, small);
   left.x -= indent;
   painter.top(left, callouts(game), small ? 1 : 5);
-  painter.top(left, scene.notes, small ? 2 : 3);
+  painter.top(left, scene.notes, 3);
   painter.bottom(left, scene.controls, count(scene.controls));
 }
 
@@ -150,7 +150,7 @@ void draw_versus(const Painter& painter, Rect area, const Game& game) {
     const Stats stats = game.stats();
     painter.bottom(
         area, {figure("SENT", std::to_string(stats.attack - stats.cancelled)), pace_row(game)}, 2);
-    painter.bottom(area, callouts(game), area.height > 12 ? 2 : 1);
+    painter.bottom(area, callouts(game), 1);
   }
   painter.hold(area, false);
   painter.next(area, false);
@@ -174,7 +174,7 @@ Rows in_one_line(const Game& game, bool hidden) {
 
 void draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
                  const Scene& scene) {
-  Rows status = scene.status;
+  Rows status = scene.status.empty() && !layout.cramped() ? scene.aside : scene.status;
   for (int side = 0; side < match.sides(); ++side) {
     const Game& game = match.game(side);
     const Painter painter(canvas, theme, layout.scale, game, scene.hidden);

@@ -20,6 +20,7 @@ struct Scene {
   Rows banner{};   // boxed, over the well; if empty, the match's own countdown or ending
   std::array<Rows, 2> in_well{};
   Rows status{};  // along one line, as far as they fit
+  Rows aside{};   // takes its place if there is none, and a row to spare
   std::optional<Piece> hint{};
   bool hidden = false;  // no pieces on show, as in a pause
   bool bare = false;    // no panels

@@ -23,10 +23,10 @@ using Palette = std::array<Shades, kShapes>;
 
 // clang-format off
 constexpr Palette kStandard = {{
-    {{0x45E3F5,  51, 14}, {0x1FA3B8,  37, 6}},   // I
+    {{0x45E3F5,  45, 14}, {0x1FA3B8,  31, 6}},   // I
     {{0xFFDC3C, 220, 11}, {0xCDA51E, 178, 3}},   // O
     {{0xCE86FF, 177, 13}, {0x9352C9,  98, 5}},   // T
-    {{0x6BE872,  83, 10}, {0x3CA64A,  71, 2}},   // S
+    {{0x6BE872,  83, 10}, {0x3CA64A,  34, 2}},   // S
     {{0xFF6B76, 203,  9}, {0xC93F4E, 161, 1}},   // Z
     {{0x6796FF,  69, 12}, {0x3C62CC,  26, 4}},   // J
     {{0xFFA347, 214, 15}, {0xD27322, 166, 7}},   // L
@@ -46,6 +46,7 @@ constexpr std::array<std::array<char32_t, 2>, kShapes> kPatterns = {{
 // clang-format on
 
 constexpr Hue kGrey = {0x7C8290, 244, 8};
+constexpr Hue kChalk = {0xFFFFFF, 231, 15};
 constexpr Hue kInk = {0x101010, 16, 0};
 constexpr std::array<char32_t, 2> kBlank = {' ', ' '};
 constexpr std::array<char32_t, 2> kShade = {U'░', U'░'};
@@ -73,6 +74,7 @@ Paint block(int theme, const Display& display, int shape, bool falling) {
 
   if (patterned)
     return {kPatterns[shape], Style(kInk.at(depth), color, falling ? kBold : kPlain), half};
+  if (white_on_white && theme != kBasicTheme) return solid(half);
   if (white_on_white)
     return {falling ? kShade : std::array{U'▒', U'▒'}, Style(indexed(0), deep), half};
   if (theme == kBasicTheme)
@@ -138,7 +140,8 @@ Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     set(Layer::Falling, falling);
     set(Layer::Dead, rich ? solid(ash.at(display.depth)) : settled);
     set(Layer::Flash, drawn(kBlank, kDefaultColor, kReverse));
-    set(Layer::Hint, drawn({'(', ')'}, kDefaultColor, kBold));
+    set(Layer::Hint,
+        {{'(', ')'}, Style().with(kBold), (display.light ? kInk : kChalk).at(display.depth)});
     Paint ghost = drawn(theme == kBracketsTheme ? std::array{U':', U':'} : kShade,
                         (display.light ? settled : falling).solid);
     ghost.solid = rich ? ash.at(display.depth) : grey;

@@ -7,10 +7,10 @@ namespace {
 
 // Two blocks in one character, one above the other.
 void put_halves(Canvas& canvas, const Theme& theme, Point at, Tile upper, Tile lower) {
-  // A ghost with no colour of its own would pass for a block, so it becomes a mark.
+  // A ghost or a hint with no colour of its own would pass for a block, so it becomes a mark.
   const auto faint = [&](Tile tile) {
-    return tile.layer == Layer::Hint ||
-           (tile.layer == Layer::Ghost && theme.paint(tile).solid == kDefaultColor);
+    const bool outline = tile.layer == Layer::Hint || tile.layer == Layer::Ghost;
+    return outline && theme.paint(tile).solid == kDefaultColor;
   };
   const bool top = upper.layer != Layer::Empty && !faint(upper);
   const bool bottom = lower.layer != Layer::Empty && !faint(lower);

@@ -89,7 +89,7 @@ void draw_box(Canvas& canvas, const Theme& theme, Rect over, const Rows& rows) {
   if (rows.empty()) return;
   int width = 0;
   for (const Row& row : rows) {
-    const int gap = row.align == Row::Align::Apart ? 2 : 0;
+    const int gap = row.align == Row::Align::Apart && !row.second.empty() ? 2 : 0;
     width = std::max(width, text_width(row.first) + gap + text_width(row.second));
   }
   const Size size = canvas.size();
@@ -109,6 +109,7 @@ void draw_box(Canvas& canvas, const Theme& theme, Rect over, const Rows& rows) {
 void draw_line(Canvas& canvas, const Theme& theme, int y, const Rows& parts) {
   const int columns = canvas.size().columns;
   const int gap = columns < 60 ? 2 : 3;
+  if (!parts.empty()) canvas.text(0, y, padded_to("", columns));
   const auto width_of = [](const Row& part) {
     return text_width(trimmed(part.first)) +
            (part.second.empty() ? 0 : 1 + text_width(part.second));

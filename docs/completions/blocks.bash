@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Written by `make manuals` from the tables in app/; edit those.
 _blocks() {
-  local current=${COMP_WORDS[COMP_CWORD]} words=''
+  local current=${COMP_WORDS[COMP_CWORD]} words='' word
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --rules) words='modern guideline classic retro arcade' ;;
     --seed) words='' ;;
@@ -73,7 +73,6 @@ _blocks() {
   esac
   if [[ $current == -* ]]; then words='--rules --seed --level --lines --board --queue --opponent --rounds --player --games --pieces --json --help --version --das --arr --soft-drop --keyboard --theme --colors --glyphs --background --ghost --effects --sound --trainer --name --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
   COMPREPLY=()
-  local word
   for word in $words; do
     if [[ $word == "$current"* ]]; then COMPREPLY+=("$word"); fi
   done

@@ -97,21 +97,25 @@ std::string bash() {
     if (!flag.value.empty())
       cases += cat({"    --", flag.name, ") words='", joined(flag.choices, " "), "' ;;\n"});
   }
-  return cat({"# shellcheck shell=bash\n# ", kOrigin,
-              "\n_blocks() {\n  local current=${COMP_WORDS[COMP_CWORD]} words=''\n"
-              "  case ${COMP_WORDS[COMP_CWORD - 1]} in\n",
-              cases, "    bot | watch) words='", joined(names_of(modes()), " "),
-              "' ;;\n"
-              "    replay | verify | export) words=last ;;\n"
-              "    *) if [ \"$COMP_CWORD\" = 1 ]; then words='",
-              joined(names_of(all_words()), " "),
-              "'; fi ;;\n"
-              "  esac\n  if [[ $current == -* ]]; then words='",
-              trimmed(names),
-              "'; fi\n"
-              "  COMPREPLY=()\n  local word\n  for word in $words; do\n"
-              "    if [[ $word == \"$current\"* ]]; then COMPREPLY+=(\"$word\"); fi\n  done\n"
-              "}\ncomplete -o default -F _blocks blocks\n"});
+  return cat({"# shellcheck shell=bash\n# ", kOrigin, R"(
+_blocks() {
+  local current=${COMP_WORDS[COMP_CWORD]} words='' word
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+)",
+              cases, "    bot | watch) words='", joined(names_of(modes()), " "), R"(' ;;
+    replay | verify | export) words=last ;;
+    *) if [ "$COMP_CWORD" = 1 ]; then words=')",
+              joined(names_of(all_words()), " "), R"('; fi ;;
+  esac
+  if [[ $current == -* ]]; then words=')",
+              trimmed(names), R"('; fi
+  COMPREPLY=()
+  for word in $words; do
+    if [[ $word == "$current"* ]]; then COMPREPLY+=("$word"); fi
+  done
+}
+complete -o default -F _blocks blocks
+)"});
 }
 
 std::string zsh() {

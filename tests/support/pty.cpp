@@ -94,7 +94,7 @@ bool Pty::readable(Micros timeout) const {
   return select(master_ + 1, &set, nullptr, nullptr, &span) > 0;
 }
 
-std::string Pty::read_for(Micros time) {
+std::string Pty::read_for(Micros time) const {
   std::string bytes;
   std::array<char, 65536> chunk{};
   const Micros end = clock_now() + time;

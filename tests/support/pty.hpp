@@ -27,7 +27,7 @@ class Pty {
   void hang_up();
 
   bool readable(Micros timeout) const;
-  std::string read_for(Micros time);  // without showing it to the emulator
+  std::string read_for(Micros time) const;  // without showing it to the emulator
 
   // These wait for a condition, never for a time, and give up only after many seconds.
   bool until(const std::function<bool()>& holds);
