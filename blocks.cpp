@@ -21,7 +21,7 @@ void play(Context& context, ScreenPtr first) {
   app.resize(Terminal::size());
 
   while (!app.done()) {
-    if (const Canvas* canvas = terminal.ready() ? app.draw() : nullptr) {
+    if (Canvas* canvas = terminal.ready() ? app.draw() : nullptr) {
       renderer.set_ascii(!overridden(context.detected, context.settings).unicode);
       terminal.send(renderer.frame(*canvas));
     }

@@ -11,9 +11,9 @@
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <ctime>
 #include <cwchar>
+#include <utility>
 
 namespace blocks {
 
@@ -88,7 +88,9 @@ void append_glyph(std::string& out, std::uint64_t glyph) {
 }  // namespace
 
 Canvas::Canvas(Size size)
-    : size_(size), cells_(static_cast<std::size_t>(size.columns) * size.rows) {}
+    : size_(size),
+      cells_(static_cast<std::size_t>(size.columns) * size.rows),
+      touched_(size.rows, {0, size.columns}) {}
 
 std::string Canvas::line(int y) const {
   std::string out;
@@ -96,7 +98,10 @@ std::string Canvas::line(int y) const {
   return out;
 }
 
-void Canvas::clear() { std::fill(cells_.begin(), cells_.end(), Cell{}); }
+void Canvas::clear() {
+  std::fill(cells_.begin(), cells_.end(), Cell{});
+  std::fill(touched_.begin(), touched_.end(), Span{0, size_.columns});
+}
 
 void Canvas::put(int x, int y, char32_t narrow, Style style) {
   if (x < 0 || y < 0 || x >= size_.columns || y >= size_.rows) return;
@@ -105,6 +110,7 @@ void Canvas::put(int x, int y, char32_t narrow, Style style) {
   if (cells_[index].glyph == 0) cells_[index - 1].glyph = ' ';
   if (x + 1 < size_.columns && cells_[index + 1].glyph == 0) cells_[index + 1].glyph = ' ';
   cells_[index] = {narrow, style};
+  touched_[y] = {std::min(touched_[y].from, x - 1), std::max(touched_[y].to, x + 2)};
 }
 
 int Canvas::text(int x, int y, std::string_view utf8, Style style) {
@@ -181,10 +187,10 @@ void Renderer::set_ascii(bool ascii) {
   ascii_ = ascii;
 }
 
-std::string_view Renderer::frame(const Canvas& canvas) {
+std::string_view Renderer::frame(Canvas& canvas) {
   const bool afresh = !known_ || shown_.size() != canvas.size();
   if (afresh) shown_ = Canvas(canvas.size());
-  find_changes(canvas);
+  take_changes(canvas, afresh);
   out_.clear();
   if (changes_.empty() && !afresh) return out_;
 
@@ -208,17 +214,19 @@ std::string_view Renderer::frame(const Canvas& canvas) {
     if (!changes_.empty()) set_pen(canvas.at(changes_[0].x, changes_[0].y).style);
   }
   if (large) out_ += "\x1b[?2026l";
-  shown_ = canvas;
   return out_;
 }
 
-void Renderer::find_changes(const Canvas& canvas) {
+void Renderer::take_changes(Canvas& canvas, bool everywhere) {
   const auto [columns, rows] = canvas.size();
   for (int y = 0; y < rows; ++y) {
-    if (std::memcmp(&canvas.at(0, y), &shown_.at(0, y), columns * sizeof(Cell)) == 0) continue;
-    for (int x = 0; x < columns; ++x) {
+    const Canvas::Span touched = std::exchange(canvas.touched_[y], {columns, 0});
+    const int to = everywhere ? columns : std::min(touched.to, columns);
+    for (int x = everywhere ? 0 : std::max(touched.from, 0); x < to; ++x) {
       const Cell& cell = canvas.at(x, y);
-      if (cell != shown_.at(x, y) && cell.glyph != 0) changes_.push_back({x, y});
+      if (cell == shown_.at(x, y)) continue;
+      shown_.cells_[y * columns + x] = cell;
+      if (cell.glyph != 0) changes_.push_back({x, y});
     }
   }
 }

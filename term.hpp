@@ -92,16 +92,23 @@ class Canvas {
   int text(int x, int y, std::string_view utf8, Style style = {});
 
  private:
+  friend class Renderer;
+  struct Span {
+    int from;
+    int to;
+  };
+
   Size size_;
   std::vector<Cell> cells_;
+  std::vector<Span> touched_;  // in each row, since the last frame: the renderer looks only there
 };
 
-// Remembers what the terminal shows, and sends only what differs.
+// Remembers what the terminal shows of one canvas, and sends only what differs.
 class Renderer {
  public:
   // The bytes that make the terminal show `canvas`: cursor home, then the changed cells. Empty if
   // none changed. The caller must send them all before it asks for another frame.
-  std::string_view frame(const Canvas& canvas);
+  std::string_view frame(Canvas& canvas);
   void forget() { known_ = false; }  // someone else has drawn on the screen
   void set_ascii(bool ascii);        // stand-ins for every character beyond ASCII
 
@@ -110,7 +117,7 @@ class Renderer {
     int x;
     int y;
   };
-  void find_changes(const Canvas& canvas);
+  void take_changes(Canvas& canvas, bool everywhere);
   void move_to(Place to);
   void set_pen(Style style);
   void write_cell(const Canvas& canvas, Place at);

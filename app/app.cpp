@@ -46,7 +46,7 @@ void App::interrupt() {
   if (!done()) top().interrupt();
 }
 
-const Canvas* App::draw() {
+Canvas* App::draw() {
   const bool keyed = std::exchange(keyed_, false);
   if (done() || !(keyed || context_.redraw)) return nullptr;
   if (!std::exchange(context_.redraw, false) && top().draw_piece(canvas_)) return &canvas_;

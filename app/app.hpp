@@ -17,9 +17,9 @@ class App {
   void resize(Size size);
   void interrupt();  // focus, time or the terminal was lost: pause, and let go of all keys
 
-  const Canvas* draw();  // null if nothing has changed
-  bool work();           // one slice of saving or thinking; false when there is none
-  void save();           // all the saving that is waiting
+  Canvas* draw();  // null if nothing has changed
+  bool work();     // one slice of saving or thinking; false when there is none
+  void save();     // all the saving that is waiting
   Micros deadline() const;
 
   // What only the terminal's owner can do.

@@ -149,7 +149,8 @@ TEST_CASE_FIXTURE(Scratch, "classic has its own look") {
   CHECK(rig.shows("<####                    >"));
   CHECK_FALSE(rig.shows("NEXT"));
   Renderer renderer;
-  CHECK_FALSE(contains(renderer.frame(rig.canvas()), "38;"));
+  Canvas canvas = rig.canvas();
+  CHECK_FALSE(contains(renderer.frame(canvas), "38;"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "a clear flashes, arcade shakes, and effects can be turned off") {

@@ -46,9 +46,9 @@ std::optional<Slot> Bindings::holder(KeyCode code, bool two_players,
   for (const KeySet set : {KeySet::Solo, KeySet::First, KeySet::Second}) {
     for (int command = 0; command < kCommands; ++command) {
       const Slot slot{set, static_cast<Command>(command)};
+      if (!in_use(slot, two_players) || slot == except) continue;
       const std::vector<KeyCode>& codes = (*this)[slot];
-      const bool holds = std::find(codes.begin(), codes.end(), code) != codes.end();
-      if (holds && in_use(slot, two_players) && slot != except) return slot;
+      if (std::find(codes.begin(), codes.end(), code) != codes.end()) return slot;
     }
   }
   return std::nullopt;

@@ -38,7 +38,7 @@ class PlayScreen : public Screen {
     const std::optional<Slot> slot = context().settings.bindings.find(key, two_players());
     const Command command = slot ? slot->command : Command::Quit;  // which never gets this far
     if (slot && action_for(command) && state_ == State::Playing) return move(key, *slot);
-    only_moved_ = false;
+    shown_.clear();
     if (state_ == State::Asking) return answer(key);
     if (command == Command::Restart) return ask_to_restart();
     if (command == Command::Undo && mode().undo) return undo();
@@ -112,16 +112,25 @@ class PlayScreen : public Screen {
       const KeySet set = !two_players() ? KeySet::Solo : side == 0 ? KeySet::First : KeySet::Second;
       scene.in_well[side] = piece_controls(settings.bindings, set, rules);
     }
-    draw_scene(canvas, context().theme(rules), match_, scene);
-    only_moved_ = scene.in_well[0].empty() && scene.in_well[1].empty() && scene.banner.empty() &&
-                  !match_.round_over() && match_.countdown() == 0;
+    const Theme& theme = context().theme(rules);
+    draw_scene(canvas, theme, match_, scene);
+
+    shown_.clear();
+    const bool covered = !scene.in_well[0].empty() || !scene.in_well[1].empty() ||
+                         !scene.banner.empty() || match_.round_over() || match_.countdown() > 0;
+    for (int side = 0; !covered && side < (two_players() ? 2 : 1); ++side) {
+      shown_.push_back(picture_of(theme, match_.game(side), scene.hint));
+    }
   }
 
   bool draw_piece(Canvas& canvas) override {
-    for (int side = 0; only_moved_ && side < (two_players() ? 2 : 1); ++side) {
-      draw_stack(canvas, context().theme(*match_.setup().rules), match_, side, coach_.hint());
+    const Theme& theme = context().theme(*match_.setup().rules);
+    for (int side = 0; side < std::ssize(shown_); ++side) {
+      const Picture picture = picture_of(theme, match_.game(side), coach_.hint());
+      draw_inside(canvas, theme, match_, side, picture, &shown_[side]);
+      shown_[side] = picture;
     }
-    return only_moved_;
+    return !shown_.empty();
   }
 
  private:
@@ -160,7 +169,7 @@ class PlayScreen : public Screen {
   bool apply(int side, Action action, Stroke stroke) {
     if (!live_.press(side, action, stroke)) return false;
     if (side == 0) coach_.moved(action);
-    if (action > Action::HalfTurn) only_moved_ = false;  // the score or the queue changes too
+    if (action > Action::HalfTurn) shown_.clear();  // the score or the queue changes too
     if (action != Action::SoftDrop)
       context().sound(action == Action::HardDrop ? Sound::HardDrop : Sound::Move);
     return true;
@@ -231,7 +240,7 @@ class PlayScreen : public Screen {
 
   void stop(State state) {
     state_ = state;
-    only_moved_ = false;
+    shown_.clear();
     clock_.stop();
     handling_ = {};
   }
@@ -350,7 +359,7 @@ class PlayScreen : public Screen {
   State state_ = State::Paused;
   bool was_paused_ = false;
   int selected_ = 0;
-  bool only_moved_ = false;  // since the last whole drawing, which left the well uncovered
+  std::vector<Picture> shown_;  // the players' wells; empty once more than a piece has changed
 
   std::array<Handling, 2> handling_;
   std::array<TapFilter, 2> drops_;

@@ -64,7 +64,7 @@ class ReviewScreen : public Screen {
       Picture picture(rules);
       picture.add(mistake.engine.board(), Layer::Dead);
       picture.add(move->placement.piece, Layer::Falling);
-      picture.draw_in(canvas, theme, layout.scale, well);
+      picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y});
       const bool better = move == &mistake.better;
       draw_walls(canvas, theme, layout.scale, well, rules, Tone::Frame,
                  better ? "BETTER" : "PLAYED");

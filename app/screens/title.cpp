@@ -30,7 +30,7 @@ void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y) {
     for (int i = 0; i < 5 * width; ++i) {
       if (kLogo[letter][i / width][i % width] == '#') picture.add({i % width, i / width}, tile);
     }
-    picture.draw(canvas, theme, scale, {x, y}, width, 6);
+    picture.draw(canvas, theme, scale, {x, y});
     x += columns_of(width + 1, scale);
   }
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/view/panels.hpp"
-#include "app/view/well.hpp"
 #include "app/view/wording.hpp"
 
 namespace blocks {
@@ -90,11 +89,8 @@ Rows own_banner(const Match& match) {
 
 }  // namespace
 
-void draw_stack(Canvas& canvas, const Theme& theme, const Match& match, int side,
-                const std::optional<Piece>& hint) {
-  const Game& game = match.game(side);
+Picture picture_of(const Theme& theme, const Game& game, const std::optional<Piece>& hint) {
   const Engine& engine = game.engine();
-  const Layout layout = lay_out(canvas.size(), engine.rules(), match.sides());
   Picture picture(engine.rules());
   picture.add(engine.board(), game.ending() == Ending::ToppedOut ? Layer::Dead : Layer::Settled);
   if (engine.in_play() && theme.ghost()) {
@@ -104,7 +100,14 @@ void draw_stack(Canvas& canvas, const Theme& theme, const Match& match, int side
     picture.add(engine.piece(), Layer::Falling);
   if (hint) picture.add(*hint, Layer::Hint);
   if (theme.effects()) add_effects(picture, game);
-  picture.draw_in(canvas, theme, layout.scale, shaken(layout.wells[side], theme, game));
+  return picture;
+}
+
+void draw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
+                 const Picture& picture, const Picture* shown) {
+  const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
+  const Rect well = shaken(layout.wells[side], theme, match.game(side));
+  picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y}, shown);
 }
 
 void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene) {
@@ -112,8 +115,9 @@ void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Sc
   for (int side = 0; side < match.sides(); ++side) {
     const Rect& well = layout.wells[side];
     draw_frame(canvas, theme, layout, match, side);
-    if (!scene.hidden)
-      draw_stack(canvas, theme, match, side, side == 0 ? scene.hint : std::nullopt);
+    const Picture picture =
+        picture_of(theme, match.game(side), side == 0 ? scene.hint : std::nullopt);
+    if (!scene.hidden) draw_inside(canvas, theme, match, side, picture);
     if (layout.scale != Scale::Half) {
       draw_rows(canvas, theme, {well.x + 2, well.y + 7, well.width - 3, well.height - 8},
                 scene.in_well[side]);

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "app/view/layout.hpp"
+#include "app/view/well.hpp"
 #include "game/match.hpp"
 
 namespace blocks {
@@ -28,8 +28,9 @@ struct Scene {
 
 void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene);
 
-// Redraws the inside of one well: all that changes when a piece only moves.
-void draw_stack(Canvas& canvas, const Theme& theme, const Match& match, int side,
-                const std::optional<Piece>& hint);
+// The inside of a well, which is all that changes when a piece only moves.
+Picture picture_of(const Theme& theme, const Game& game, const std::optional<Piece>& hint);
+void draw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
+                 const Picture& picture, const Picture* shown = nullptr);
 
 }  // namespace blocks

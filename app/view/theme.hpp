@@ -18,6 +18,7 @@ enum class Layer : std::uint8_t { Empty, Ghost, Hint, Dead, Settled, Falling, Fl
 struct Tile {
   Layer layer = Layer::Empty;
   std::uint8_t cell = kEmpty;  // as on the board
+  bool operator==(const Tile&) const = default;
 };
 
 struct Paint {

@@ -49,25 +49,21 @@ void Picture::add(Point at, Tile tile) {
     tiles_[at.y][at.x] = tile;
 }
 
-void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at, int width,
-                   int height) const {
+void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at,
+                   const Picture* shown) const {
   const int across = columns_of(1, scale);
-  for (int row = 0; row < rows_of(height, scale); ++row) {
-    const int y = 2 * row / across;
-    for (int x = 0; x < width; ++x) {
-      if (scale == Scale::Half) {
-        put_halves(canvas, theme, {at.x + x, at.y + row}, tiles_[y][x], tiles_[y + 1][x]);
-        continue;
-      }
+  for (int y = 0; y < kRows; ++y) {
+    for (int x = 0; x < rules_->width; ++x) {
+      if (tiles_[y][x] == (shown == nullptr ? Tile{} : shown->tiles_[y][x])) continue;
+      const Point corner = {at.x + x * across, at.y + rows_of(y, scale)};
+      if (scale == Scale::Half)
+        put_halves(canvas, theme, corner, tiles_[y & ~1][x], tiles_[y | 1][x]);
       const Paint& paint = theme.paint(tiles_[y][x]);
-      for (int i = 0; i < across; ++i)
-        canvas.put(at.x + x * across + i, at.y + row, paint.glyphs[i % 2], paint.style);
+      for (int i = 0; i < across * rows_of(1, scale); ++i) {
+        canvas.put(corner.x + i % across, corner.y + i / across, paint.glyphs[i % 2], paint.style);
+      }
     }
   }
-}
-
-void Picture::draw_in(Canvas& canvas, const Theme& theme, Scale scale, Rect well) const {
-  draw(canvas, theme, scale, {well.x + 1, well.y}, rules_->width, kRows);
 }
 
 void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
@@ -114,7 +110,7 @@ void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, con
   const int width = right - left + 1;
   Picture picture(rules);
   picture.add(piece, layer);
-  picture.draw(canvas, theme, scale, {at.x + columns_of(4 - width, scale) / 2, at.y}, width, 2);
+  picture.draw(canvas, theme, scale, {at.x + columns_of(4 - width, scale) / 2, at.y});
 }
 
 }  // namespace blocks

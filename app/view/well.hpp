@@ -14,9 +14,10 @@ class Picture {
   void add(const Piece& piece, Layer layer);
   void add(Point at, Tile tile);  // unless a higher layer is there, or it is outside
 
-  // Draws the top left `width` by `height` blocks, with their corner at a place on the canvas.
-  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point at, int width, int height) const;
-  void draw_in(Canvas& canvas, const Theme& theme, Scale scale, Rect well) const;
+  // Draws it with its top left corner at a place on the canvas, where `shown` stands now. By
+  // default that is nothing.
+  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point at,
+            const Picture* shown = nullptr) const;
 
  private:
   const Rules* rules_;
