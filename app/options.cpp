@@ -35,7 +35,7 @@ const Flag* find_flag(std::string_view name) {
 std::string all_flag_names() {
   std::string names = "--" + joined(names_of(flags()), ", --");
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Keys) names += ", --" + row.name;
+    if (row.kind != Setting::Kind::Binding) names += ", --" + row.name;
   }
   return names;
 }
@@ -191,7 +191,7 @@ std::span<const Flag> flags() {
 void Options::apply_to(Settings& in_force) const {
   for (const auto& [row, value] : settings) {
     row->set(in_force, value);
-    if (row->kind == Setting::Kind::Keys) claim_keys(in_force.bindings, row->slot);
+    if (row->kind == Setting::Kind::Binding) claim_keys(in_force.bindings, row->slot);
   }
 }
 
@@ -229,7 +229,7 @@ std::string help_text() {
   std::string keys;
   for (const Setting& row : setting_table()) {
     const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
-    if (row.kind != Setting::Kind::Keys) {
+    if (row.kind != Setting::Kind::Binding) {
       add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
     } else if (row.slot.set == KeySet::Solo) {
       keys += " " + row.name.substr(row.name.find('-') + 1);

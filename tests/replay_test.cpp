@@ -63,7 +63,7 @@ TEST_CASE("any change to a replay fails its verification") {
   CHECK(differs([](Replay& r) { r.inputs.erase(r.inputs.begin() + 5); }));
   CHECK(differs([](Replay& r) { r.inputs.pop_back(); }));
   CHECK(differs([](Replay& r) { r.duration += 1; }));
-  CHECK(differs([](Replay& r) { r.result.insert(r.result.find("score ") + 6, "9"); }));
+  CHECK(differs([](Replay& r) { r.result[r.result.find("score ") + 6] ^= 1; }));
 
   Replay finished = random_game({}, 3, 2000);
   finished.inputs.push_back({finished.duration, 0, Left});

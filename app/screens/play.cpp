@@ -107,10 +107,11 @@ class PlayScreen : public Screen {
     scene.hidden = state_ == State::Paused || state_ == State::Asking;
     scene.controls = piece_controls(settings.bindings, KeySet::Solo, rules);
     append(scene.controls, game_controls(settings, mode()));
-    for (int side = 0; side < 2 && match_.sides() == 2; ++side) {
-      if (match_.setup().players[side] != kHuman || match_.total(side).pieces > 1) continue;
-      const KeySet set = !two_players() ? KeySet::Solo : side == 0 ? KeySet::First : KeySet::Second;
-      scene.in_well[side] = piece_controls(settings.bindings, set, rules);
+    if (match_.sides() == 2 && !two_players()) scene.aside = scene.controls;  // it has no panel
+    for (int side = 0; side < 2 && two_players(); ++side) {
+      const KeySet set = side == 0 ? KeySet::First : KeySet::Second;
+      if (match_.total(side).pieces < 2)
+        scene.in_well[side] = piece_controls(settings.bindings, set, rules);
     }
     const Theme& theme = context().theme(rules);
     draw_scene(canvas, theme, match_, scene);

@@ -65,7 +65,7 @@ class SettingsScreen : public Screen {
       message_ = error.what();
       return;
     }
-    if (row().kind == Kind::Keys) claim_keys(changed.bindings, row().slot);
+    if (row().kind == Kind::Binding) claim_keys(changed.bindings, row().slot);
     context().change_settings(changed);
   }
 
@@ -79,7 +79,7 @@ class SettingsScreen : public Screen {
 
   void open() {
     if (row().kind == Kind::Choice) return adjust(1);
-    capturing_ = row().kind == Kind::Keys;
+    capturing_ = row().kind == Kind::Binding;
     contested_ = 0;
     if (!capturing_) editor_.emplace(row().get(context().settings));
   }
@@ -140,7 +140,7 @@ class SettingsScreen : public Screen {
     if (capturing_) return {key_row("esc", "cancel")};
     Rows rows = {key_row("esc", "back"), key_row("bksp", "default")};
     if (row().kind != Kind::Choice)
-      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::Keys ? "bind" : "type"));
+      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::Binding ? "bind" : "type"));
     if (row().field != nullptr) rows.insert(rows.begin(), key_row("← →", "change"));
     return rows;
   }

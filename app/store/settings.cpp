@@ -83,7 +83,7 @@ std::vector<Setting> make_table() {
   for (int set = 0; set < 3; ++set) {
     for (int command = 0; command < (set == 0 ? kCommands : kActions); ++command) {
       const KeyRow& row = kKeyRows[command];
-      table.push_back({Kind::Keys, std::string(kPrefixes[set]) + std::string(row.name),
+      table.push_back({Kind::Binding, std::string(kPrefixes[set]) + std::string(row.name),
                        row.initial[set], row.help});
       table.back().slot = {static_cast<KeySet>(set), static_cast<Command>(command)};
     }
@@ -157,7 +157,7 @@ void Setting::set(Settings& settings, std::string_view text) const {
     case Kind::Number: settings.*field = parse_number(*this, text); break;
     case Kind::Choice: settings.*field = parse_option(*this, text); break;
     case Kind::Name: settings.name = checked_name(text); break;
-    case Kind::Keys: settings.bindings[slot] = parse_keys(text); break;
+    case Kind::Binding: settings.bindings[slot] = parse_keys(text); break;
   }
 }
 
@@ -185,7 +185,7 @@ const Setting* find_setting(std::string_view name) {
 const Setting& setting_for(Slot slot) {
   const auto table = setting_table();
   const auto found = std::find_if(table.begin(), table.end(), [&](const Setting& row) {
-    return row.kind == Kind::Keys && row.slot == slot;
+    return row.kind == Kind::Binding && row.slot == slot;
   });
   assert(found != table.end());
   return *found;

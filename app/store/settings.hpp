@@ -39,7 +39,7 @@ struct Settings {
 };
 
 struct Setting {
-  enum class Kind { Number, Choice, Name, Keys };
+  enum class Kind { Number, Choice, Name, Binding };
 
   Kind kind;
   std::string name;
@@ -49,7 +49,7 @@ struct Setting {
   int most = 0;                    // a Number runs from 0
   std::string_view unit{};
   Words choices{};
-  Slot slot{};  // for Keys
+  Slot slot{};  // for a Binding
 
   std::string get(const Settings& settings) const;
   void set(Settings& settings, std::string_view text) const;  // throws an Error that says why not
