@@ -155,7 +155,7 @@ bool App::take_shared_key(const Key& key) {
     context_.change_settings(changed);
     context_.sound(Sound::Pause);
   } else if (slot->command == Command::Help && !top().is_help()) {
-    context_.go(Context::Move::Push, open_help(context_));
+    context_.go(Context::Route::Push, open_help(context_));
   } else {
     return false;
   }
@@ -164,12 +164,12 @@ bool App::take_shared_key(const Key& key) {
 
 // A screen that has just come to the top may move on at once, as a game that is already over does.
 void App::navigate() {
-  using Move = Context::Move;
-  while (!done() && context_.move != Move::Stay) {
-    const Move move = std::exchange(context_.move, Move::Stay);
-    if (move == Move::Push) top().interrupt();
-    if (move == Move::Replace || move == Move::Pop) pop();
-    if (move == Move::Reset) {
+  using Route = Context::Route;
+  while (!done() && context_.route != Route::Stay) {
+    const Route route = std::exchange(context_.route, Route::Stay);
+    if (route == Route::Push) top().interrupt();
+    if (route == Route::Replace || route == Route::Pop) pop();
+    if (route == Route::Reset) {
       while (!done()) pop();
       if (!context_.opening) context_.opening = open_title(context_);
     }

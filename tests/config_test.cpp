@@ -44,6 +44,7 @@ TEST_CASE("a file means the same however it was saved") {
       in_force(
           "# mine\n[handling]\n\tDAS=120ms ; quick\n Soft_Drop : '6x'\nSOUND = \"Yes\"  # loud\n\n"
           "name = “Zoë 😀”\nkey left = J, Left") == expected);
+  CHECK(in_force("arr\u00a0=\u00a05\u00a0# pasted") == in_force("arr = 5"));
   CHECK(in_force("name = Zo\xeb") == in_force("name = Zoë"));
 }
 

@@ -1,4 +1,4 @@
-// A quick, seeded taste of `make fuzz`, and the inputs with which that has found faults.
+// A quick, seeded taste of `make fuzz`.
 #include <doctest/doctest.h>
 
 #include "tests/support/boards.hpp"

@@ -48,8 +48,8 @@ Context::Context(const Folders& where, Display display)
 
 Context::~Context() = default;
 
-void Context::go(Move how, ScreenPtr screen) {
-  move = how;
+void Context::go(Route how, ScreenPtr screen) {
+  route = how;
   opening = std::move(screen);
 }
 

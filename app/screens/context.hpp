@@ -57,11 +57,11 @@ struct Context {
   bool redraw = true;  // keys, deadlines and jobs set it; a screen's work() may too
 
   // Asked for by a screen, and done by the App once the screen's call has returned.
-  enum class Move { Stay, Push, Replace, Pop, Reset };
-  Move move = Move::Stay;
+  enum class Route { Stay, Push, Replace, Pop, Reset };
+  Route route = Route::Stay;
   ScreenPtr opening;
-  void go(Move how, ScreenPtr screen);  // Reset replaces all screens, by default with the title
-  void back() { move = Move::Pop; }
+  void go(Route how, ScreenPtr screen);  // Reset replaces all screens, by default with the title
+  void back() { route = Route::Pop; }
 
   // Slow things wait here until the frame is out. A job's Error becomes a notice.
   std::deque<std::function<void()>> jobs;

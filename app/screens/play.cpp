@@ -263,7 +263,7 @@ class PlayScreen : public Screen {
   void leave_for(ScreenPtr screen) {
     stop(State::Filed);
     file_game(context(), game_);
-    context().go(Context::Move::Replace, std::move(screen));
+    context().go(Context::Route::Replace, std::move(screen));
   }
 
   void ask_to_restart() {
@@ -286,9 +286,9 @@ class PlayScreen : public Screen {
     switch (selected_) {
       case 0: return resume();
       case 1: return ask_to_restart();
-      case 2: return context().go(Context::Move::Push, open_settings(context()));
-      case 3: return context().go(Context::Move::Push, open_help(context()));
-      default: return context().go(Context::Move::Reset, nullptr);
+      case 2: return context().go(Context::Route::Push, open_settings(context()));
+      case 3: return context().go(Context::Route::Push, open_help(context()));
+      default: return context().go(Context::Route::Reset, nullptr);
     }
   }
 

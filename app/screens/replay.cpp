@@ -33,7 +33,7 @@ class ReplayScreen : public Screen {
       case ',': return step(-1);
       case '.': return step(1);
       case 't': return play_on();
-      case 'v': return context().go(Context::Move::Push, open_review(context(), replay_));
+      case 'v': return context().go(Context::Route::Push, open_review(context(), replay_));
       case keys::kEscape: return context().back();
       default: return;
     }
@@ -99,7 +99,7 @@ class ReplayScreen : public Screen {
 
   void play_on() {
     if (match_.over()) step(-1);
-    context().go(Context::Move::Reset,
+    context().go(Context::Route::Reset,
                  open_play(context(), take_over(context(), playback_.so_far()), true));
   }
 

@@ -41,9 +41,9 @@ class ResultsScreen : public Screen {
     const Replay& replay = game_->live.replay();
     switch (key.code) {
       case keys::kEnter: return retry(match_.setup());
-      case keys::kEscape: return context().go(Context::Move::Reset, nullptr);
-      case 'w': return context().go(Context::Move::Push, open_replay(context(), replay));
-      case 'v': return context().go(Context::Move::Push, open_review(context(), replay));
+      case keys::kEscape: return context().go(Context::Route::Reset, nullptr);
+      case 'w': return context().go(Context::Route::Push, open_replay(context(), replay));
+      case 'v': return context().go(Context::Route::Push, open_review(context(), replay));
       case 'n': return against_bot() ? play_suggested() : start_typing();
       case keys::kUp: --top_; return;
       case keys::kDown: ++top_; return;
@@ -90,7 +90,7 @@ class ResultsScreen : public Screen {
   }
 
   void retry(const Setup& setup) {
-    context().go(Context::Move::Replace,
+    context().go(Context::Route::Replace,
                  open_play(context(), new_game(context(), context().seeded(setup)), false));
   }
 

@@ -107,7 +107,7 @@ class ReviewScreen : public Screen {
   void play_on() {
     Playback playback(replay_);
     playback.seek_piece(review_.mistakes()[selected_].piece);
-    context().go(Context::Move::Reset,
+    context().go(Context::Route::Reset,
                  open_play(context(), take_over(context(), playback.so_far()), true));
   }
 

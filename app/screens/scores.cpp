@@ -30,7 +30,7 @@ class ScoresScreen : public Screen {
     const std::string path = context().archive.replay_path(
         games[std::min<std::size_t>(selected_, games.size() - 1)].replay);
     context().attempt(
-        [&] { context().go(Context::Move::Push, open_replay(context(), load_replay(path))); });
+        [&] { context().go(Context::Route::Push, open_replay(context(), load_replay(path))); });
   }
 
   void draw(Canvas& canvas) override {

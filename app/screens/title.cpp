@@ -195,7 +195,9 @@ class TitleScreen : public Screen {
 
   void activate(Item item) {
     Context& context = this->context();
-    const auto push = [&](ScreenPtr screen) { context.go(Context::Move::Push, std::move(screen)); };
+    const auto push = [&](ScreenPtr screen) {
+      context.go(Context::Route::Push, std::move(screen));
+    };
     switch (item) {
       case Item::Continue:
         if (const GamePtr game = resume_game(context)) push(open_play(context, game, true));

@@ -27,7 +27,7 @@ class WatchScreen : public Screen {
       case keys::kDown:
       case '-': return clock_.change_speed(-1);
       case 'r':
-        return context().go(Context::Move::Replace,
+        return context().go(Context::Route::Replace,
                             open_watch(context(), context().seeded(match_.setup())));
       case keys::kEscape: return context().back();
       default: return;

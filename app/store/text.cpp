@@ -11,6 +11,17 @@ namespace {
 using Units = Encoding::Units;
 
 constexpr std::string_view kMark = "\xEF\xBB\xBF";
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // as in text copied from a web page
+
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const bool space = text.starts_with(kNoBreakSpace);
+    plain += space ? ' ' : text.front();
+    text.remove_prefix(space ? kNoBreakSpace.size() : 1);
+  }
+  return plain;
+}
 
 // Our files start with ASCII, so UTF-16 shows by its zeros even without a mark.
 Units units_of(std::string_view bytes) {
@@ -62,6 +73,7 @@ Decoded decode_text(std::string bytes) {
                          : from_utf16(bytes, encoding.units == Units::Utf16Big);
   encoding.byte_order_mark = text.starts_with(kMark);
   if (encoding.byte_order_mark) text.erase(0, kMark.size());
+  if (text.find(kNoBreakSpace) != std::string::npos) text = with_plain_spaces(text);
   if (text.find('\r') != std::string::npos) {
     encoding.newline = text.find('\n') == std::string::npos ? "\r" : "\r\n";
     for (std::size_t i = 0; i < text.size(); ++i) {

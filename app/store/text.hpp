@@ -15,7 +15,7 @@ struct Encoding {
 };
 
 struct Decoded {
-  std::string text;  // with LF line ends; in UTF-8, though stray bytes are kept as they were
+  std::string text;  // UTF-8 with LF and plain spaces; stray bytes are kept as they were
   Encoding encoding;
 };
 
