@@ -8,9 +8,6 @@
 namespace blocks {
 namespace {
 
-// A terminal that takes no output for this long is showing nobody the game.
-constexpr Micros kLongStall = 5 * kSecond;
-
 // Each turn waits for a key or a deadline, draws what changed, and only then does a slice of work.
 void play(Context& context, ScreenPtr first) {
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
@@ -29,10 +26,11 @@ void play(Context& context, ScreenPtr first) {
     const Terminal::Events events = terminal.wait(busy ? 0 : app.deadline());
     if (events.ended) break;
 
-    const Micros now = clock_now();
-    if (events.resumed) context.keyboard.reset();
-    if (events.resumed || now - kLongStall > terminal.stalled_since()) app.interrupt();
-    app.step(events.input, now);
+    if (events.resumed) {
+      context.keyboard.reset();
+      app.interrupt();
+    }
+    app.step(events.input, clock_now(), terminal.stalled_since());
     if (app.done()) break;
 
     const App::Requests requests = app.take_requests();

@@ -8,6 +8,8 @@ namespace {
 
 // So late a wake-up means that the machine slept, or that the program was stopped.
 constexpr Micros kTooLate = kSecond;
+// A terminal that takes no output for this long is showing nobody the game.
+constexpr Micros kLongStall = 5 * kSecond;
 
 }  // namespace
 
@@ -18,8 +20,8 @@ App::App(Context& context, ScreenPtr first) : context_(context) {
   navigate();
 }
 
-void App::step(std::string_view input, Micros now) {
-  if (now - kTooLate > top().deadline()) interrupt();
+void App::step(std::string_view input, Micros now, Micros stalled_since) {
+  if (now - kTooLate > top().deadline() || now - kLongStall > stalled_since) interrupt();
   context_.now = now;
   context_.redraw =
       context_.redraw || now >= top().deadline() || now >= context_.keyboard.deadline();

@@ -13,7 +13,8 @@ class App {
  public:
   App(Context& context, ScreenPtr first);
 
-  void step(std::string_view input, Micros now);
+  // `stalled_since` is when the terminal last took output, if some is waiting.
+  void step(std::string_view input, Micros now, Micros stalled_since = kNever);
   void resize(Size size);
   void interrupt();  // focus, time or the terminal was lost: pause, and let go of all keys
 

@@ -206,5 +206,17 @@ TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's la
   CHECK(terminal.pristine());
 }
 
+TEST_CASE_FIXTURE(Scratch, "the quit key's release does not reach the shell") {
+  Pty pty("sh -c './blocks; echo back; read -r line'");
+  pty.kitty = true;
+  REQUIRE(pty.until([&] { return pty.screen().kitty_depth() == 1; }));
+  pty.send("\x1b[113u");
+  for (std::string seen; !contains(seen, "\x1b[?1049l") && pty.readable(20 * kSecond);)
+    seen += pty.read_for(20 * kMillisecond);
+  pty.send("\x1b[113;1:3u\x1b[?62c");  // late, as over a slow link
+  REQUIRE(pty.until([&] { return contains(pty.output(), "back"); }));
+  CHECK_FALSE(contains(pty.output(), "113"));
+}
+
 }  // namespace
 }  // namespace blocks

@@ -89,5 +89,16 @@ TEST_CASE("a review finds the blunder in a good game") {
   CHECK(keys_for(worst.engine, worst.better).has_value());
 }
 
+TEST_CASE("a review keeps only the worst of a run of mistakes") {
+  LiveMatch live(make_setup({}));
+  while (!live.match().over()) live.press(0, HardDrop, Stroke::Press);
+  Review review(live.sealed());
+  while (!review.done()) review.think();
+  REQUIRE_FALSE(review.mistakes().empty());
+  for (const Mistake& a : review.mistakes()) {
+    for (const Mistake& b : review.mistakes()) CHECK((&a == &b || std::abs(a.piece - b.piece) > 3));
+  }
+}
+
 }  // namespace
 }  // namespace blocks

@@ -60,6 +60,8 @@ TEST_CASE_FIXTURE(Scratch, "the latest direction wins, and the other resumes if 
   rig.wait(600);
   CHECK(rig.piece().x == 10);
   rig.release('d');
+  rig.wait(166);
+  CHECK(rig.piece().x == 10);  // after a fresh DAS
   rig.wait(600);
   CHECK(rig.piece().x == 0);
 }

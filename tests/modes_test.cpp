@@ -135,5 +135,18 @@ TEST_CASE("undo goes back a piece at a time, to the very start") {
   CHECK(live.replay().inputs.empty());
 }
 
+TEST_CASE("the wait for a rising row is never under three seconds") {
+  Game game(make_setup({{"mode", "rise"}, {"rules", "retro"}, {"level", "30"}}));
+  game.advance_to(1500);
+  CHECK(game.rise_percent() == 50);
+}
+
+TEST_CASE("a held piece that has no room ends the game") {
+  Game game(make_setup(
+      {{"rules", "guideline"}, {"queue", "OI"}, {"board", tower("...#......", 21).joined()}}));
+  play(game, {Hold});
+  CHECK(game.ending() == Ending::ToppedOut);
+}
+
 }  // namespace
 }  // namespace blocks

@@ -305,5 +305,28 @@ TEST_CASE("garbage that pushes a cell off the board ends the game") {
   CHECK(engine.top_out() == TopOut::Buried);
 }
 
+TEST_CASE("a sixteenth move buys no time, and moves in the air cost none") {
+  Engine spent = position("guideline", "T");
+  play(spent, {Floor});
+  for (int i = 0; i < 8; ++i) play(spent, {Left, Right});
+  CHECK(frames_to_lock(spent) == 1);
+
+  Engine ledge = position("guideline", "O", tower("##........", 20));
+  for (int i = 0; i < 10; ++i) play(ledge, {Right, Left});
+  play(ledge, {LeftWall});
+  CHECK(frames_to_lock(ledge) == 15);
+}
+
+TEST_CASE("only a quarter turn has a last kick") {
+  const Rules& rules = rules_named("guideline");
+  Board board;
+  for (auto& row : board) row.fill(kStone);
+  const Piece from{Shape::T, 0, 3, 10};
+  for (const Piece& open : {from, Piece{Shape::T, 2, 2, 10}}) {
+    for (const Point& p : cells(rules, open)) board[p.y][p.x] = kEmpty;
+  }
+  CHECK(step(rules, board, from, HalfTurn).value_or(from).arrival == Arrival::Turned);
+}
+
 }  // namespace
 }  // namespace blocks

@@ -181,5 +181,14 @@ TEST_CASE("a piece is not judged where the stack is in the way of the short keys
   CHECK(faults(taps, Stroke::Press, tower(".........#", 21)) == 0);
 }
 
+TEST_CASE("auto-repeats cost no keys") {
+  Game game(make_setup({{"rules", "guideline"}, {"queue", "T"}}));
+  play(game, {Right});
+  play(game, {Right, Right}, Stroke::Repeat);
+  play(game, {HardDrop});
+  CHECK(game.stats().faults == 0);
+  CHECK(game.stats().keys == 2);
+}
+
 }  // namespace
 }  // namespace blocks

@@ -61,6 +61,7 @@ TEST_CASE("control characters never reach the canvas") {
   Canvas canvas({12, 1});
   canvas.text(0, 0, "a\x1b[2J\a\xc2\x9b\n");
   CHECK(canvas.line(0) == "a?[2J???    ");
+  CHECK(char_width(0x202E) == -1);  // it would turn the rest of the row around
   CHECK(text_width("日本e\xcc\x81") == 5);
 }
 
@@ -180,6 +181,17 @@ TEST_CASE_FIXTURE(Scratch, "the quick redraw after a move shows what a whole one
       rig.wait(random.below(60));
     }
   }
+}
+
+TEST_CASE_FIXTURE(Scratch, "incoming garbage shows on the wall, shaded until it is due") {
+  Rig rig("versus --opponent human --queue I --board " + tower("#########.", 5).joined());
+  rig.wait(Match::kCountdown);
+  rig.send("wx ");
+  const Rect well = lay_out({}, rules_named("guideline"), 2).wells[1];
+  const auto wall = [&](int row) { return rig.canvas().at(well.x, kRows - row).glyph; };
+  CHECK((wall(4) == U'▒' && wall(5) == U'│'));
+  rig.wait(500);
+  CHECK((wall(4) == U'█' && wall(5) == U'│'));
 }
 
 }  // namespace

@@ -243,5 +243,16 @@ TEST_CASE("the randomisers") {
   }
 }
 
+TEST_CASE("from a higher start, a level still takes its own number of lines") {
+  const Rules& rules = rules_named("arcade");
+  const std::vector<Shape> queue = parse_queue("III");
+  Engine engine(rules, {1, 6, false, parse_board(rules, tower("#########.", 13).joined()), queue});
+  engine.spawn();
+  for (const int level : {6, 6, 7}) {
+    play(engine, {Clockwise, RightWall, HardDrop});
+    CHECK(engine.level() == level);
+  }
+}
+
 }  // namespace
 }  // namespace blocks

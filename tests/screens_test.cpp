@@ -264,5 +264,40 @@ TEST_CASE_FIXTURE(Scratch, "random keys and window sizes break no screen") {
   }
 }
 
+TEST_CASE_FIXTURE(Scratch, "a game taken over from a replay is not ranked") {
+  Rig("marathon").wait(100);
+  Rig rig("replay last");
+  rig.tap({"t", "p"});
+  rig.top_out();
+  CHECK((rig.shows("GAME OVER") && rig.shows("unranked")));
+  CHECK(read(kScores).empty());
+}
+
+TEST_CASE_FIXTURE(Scratch, "keys meant for the game do not dismiss its results") {
+  Rig rig("marathon --queue T --board " + tower(".###########", 20).joined());
+  rig.send(" w");
+  CHECK(rig.shows("PIECES/S"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "after five minutes even a sprint asks before a restart") {
+  Rig rig("sprint --rules modern --queue IIIIIIIIIIIIIIIIIIIIIIII");
+  for (int i = 0; i < 16; ++i) {
+    rig.send(i % 2 == 0 ? "," : ".");
+    rig.wait(19'000);
+    rig.send(" ");
+  }
+  rig.send("r");
+  CHECK(rig.shows("RESTART?"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a terminal that has taken no output for five seconds pauses the game") {
+  Rig rig("marathon");
+  for (const int seconds : {4, 6}) {
+    rig.app().step("", rig.context().now, rig.context().now - seconds * kSecond);
+    rig.send("");
+    CHECK(rig.shows("PAUSED") == (seconds == 6));
+  }
+}
+
 }  // namespace
 }  // namespace blocks

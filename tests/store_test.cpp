@@ -3,6 +3,8 @@
 
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -221,6 +223,44 @@ TEST_CASE_FIXTURE(Scratch,
     CHECK(rig.bells == (on ? 1 : 0));
   }
   setenv("PATH", usual.c_str(), 1);
+}
+
+TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score") {
+  const ScoreFile file(path(kScores));
+  const pid_t child = fork();
+  for (int i = 0; i < 20; ++i) {
+    file.change(
+        [&](Scores& scores) { scores.add(scored("marathon", child == 0 ? i : 100 + i, 1)); });
+  }
+  if (child == 0) _exit(0);
+  waitpid(child, nullptr, 0);
+  CHECK(file.load().recent(table_of(make_setup({}))).size() == 40);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {
+  write("file", "mine");
+  chmod(path("file").c_str(), 0444);
+  const bool root = getuid() == 0;  // who may write anything, so the test poses as someone else
+  REQUIRE((!root || setreuid(65534, 0) == 0));
+  CHECK_THROWS_AS(replace_file(path("file"), "new"), FileError);
+  REQUIRE((!root || setreuid(0, 0) == 0));
+  CHECK(read("file") == "mine");
+}
+
+TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up") {
+  write("bin/pw-play", "#!/bin/sh\nexec /bin/sleep 100\n");
+  chmod(path("bin/pw-play").c_str(), 0755);
+  const std::string usual = environment("PATH");
+  setenv("PATH", path("bin").c_str(), 1);
+  Speaker speaker(path("sounds"));
+  for (int i = 0; i < kSounds; ++i) {
+    speaker.play(static_cast<Sound>(i), 0);
+    speaker.update(kSecond);
+  }
+  setenv("PATH", usual.c_str(), 1);
+  CHECK(files("sounds").size() == 4);  // a sound's file is made when it is first played
+  speaker.update(10 * kSecond);
+  CHECK(speaker.deadline() == kNever);
 }
 
 }  // namespace

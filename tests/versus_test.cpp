@@ -130,5 +130,19 @@ TEST_CASE("a board that neither side can start on ends the match at once") {
   CHECK(Match(duel("T", tower(".#########", 22))).over());
 }
 
+TEST_CASE("an attack cancels the oldest garbage first") {
+  Incoming incoming;
+  incoming.add(2, 7, 0);
+  incoming.add(1, 3, 100);
+  incoming.cancel(2);
+  CHECK(incoming.take_ripe(600) == std::vector{3});
+}
+
+TEST_CASE("even a match of endless draws ends at 100 hours") {
+  Match match(duel("", tower(".#########", 20)));
+  match.advance_to(kLongestGame);
+  CHECK(match.over());
+}
+
 }  // namespace
 }  // namespace blocks

@@ -14,7 +14,6 @@ using namespace keys;
 constexpr std::size_t kLongestBody = 64;
 constexpr int kShift = 1;
 constexpr int kCtrl = 4;
-constexpr int kLocks = 64 | 128;  // Caps Lock and Num Lock
 
 // The number in `a:b;c:d` at a field and a part, or 0.
 int parameter(std::string_view body, int field, int part = 0) {
@@ -203,7 +202,7 @@ void Decoder::finish_csi(char last, std::vector<Event>& out) {
     return;
   }
 
-  const int modifiers = std::max(parameter(body, 1) - 1, 0) & ~kLocks;
+  const int modifiers = std::max(parameter(body, 1) - 1, 0);
   Key key;
   if (last == 'u') {
     key = kitty_key(body, modifiers);
