@@ -457,7 +457,8 @@ void Terminal::suspend() {
 void Terminal::enter() {
   // In the background the terminal is the shell's. This harmless call stops us until `fg`.
   with_signals([] {
-    while (device.ending == 0 && tcflow(STDIN_FILENO, TCOON) != 0 && errno == EINTR) continue;
+    while (device.ending == 0 && !in_foreground() && tcdrain(STDIN_FILENO) != 0 && errno == EINTR)
+      continue;
   });
   device.resumed = 0;
   if (device.ending != 0) return;

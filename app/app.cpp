@@ -134,12 +134,12 @@ void App::take_key(const Key& key) {
   navigate();
 }
 
-// Ctrl may itself be bound and held. Then it is no part of the other keys.
+// Ctrl or Alt may itself be bound and held. Then it is no part of the other keys.
 bool App::take_shared_key(const Key& key) {
   const Bindings& bindings = context_.settings.bindings;
-  const auto held_for_play = [&](KeyCode ctrl) {
-    return top().deadline() != kNever && context_.keyboard.is_down(ctrl) &&
-           bindings.find({ctrl}, top().two_players());
+  const auto held_for_play = [&](KeyCode modifier) {
+    return top().deadline() != kNever && context_.keyboard.is_down(modifier) &&
+           bindings.find({modifier}, top().two_players());
   };
   if (key.ctrl && !held_for_play(keys::kLeftCtrl) && !held_for_play(keys::kRightCtrl)) {
     if (key.code == 'c' || key.code == '\\') quit();
@@ -147,6 +147,8 @@ bool App::take_shared_key(const Key& key) {
     requests_.repaint = requests_.repaint || key.code == 'l';
     return true;
   }
+  const bool alt = key.alt && !held_for_play(keys::kLeftAlt) && !held_for_play(keys::kRightAlt);
+  if (alt && !top().typing()) return true;
   const std::optional<Slot> slot = bindings.find(key, top().two_players());
   if (!slot || top().typing() || key.motion != Motion::Press) return false;
   if (slot->command == Command::Quit) {

@@ -60,11 +60,12 @@ void run_bot(const Options& options, Context& context) {
     }
     if (watched) std::fprintf(stderr, "\r%50s\r", "");
     std::string path;
-    context.attempt([&] { path = context.archive.keep_bot_game(live.sealed()); });
+    const bool kept = options.games - game < int{Archive::kRecent};
+    if (kept) context.attempt([&] { path = context.archive.keep_bot_game(live.sealed()); });
     json::Members members = game_json(live.match(), Playback(live.sealed()).verify().empty());
     members.emplace_back("topped_out",
                          json::boolean(live.match().game().ending() == Ending::ToppedOut));
-    members.emplace_back("replay", json::text(path));
+    members.emplace_back("replay", path.empty() ? "null" : json::text(path));
     games.push_back(json::object(members));
     if (!options.json) print(game_text(live.match()));
   }

@@ -12,8 +12,8 @@ bool Playback::at_end() const {
 
 Ms Playback::next_event() const {
   const bool inputs_left = next_ < replay_->inputs.size();
-  return std::min(match_.next_frame(),
-                  inputs_left ? replay_->inputs[next_].time : replay_->duration);
+  const Ms next = inputs_left ? replay_->inputs[next_].time : replay_->duration;
+  return match_.over() ? next : std::min(match_.next_frame(), next);
 }
 
 void Playback::seek(Ms time) {

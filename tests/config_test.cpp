@@ -146,5 +146,11 @@ TEST_CASE("wrong usage names the fault and the valid choices") {
   CHECK(usage_error("--rules retro --level 0 --key-hold=tab") == "accepted");
 }
 
+TEST_CASE_FIXTURE(Scratch, "an oddly written version does not stop settings from being saved") {
+  write(kConfig, "version = 1.0\n");
+  Rig("").send("m");
+  CHECK(read(kConfig) == "version = 1.0\nsound = on\n");
+}
+
 }  // namespace
 }  // namespace blocks

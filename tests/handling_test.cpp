@@ -182,9 +182,9 @@ TEST_CASE_FIXTURE(Scratch, "pausing 100 times a second changes neither the speed
   CHECK(results[0] == results[1]);
 }
 
-TEST_CASE_FIXTURE(Scratch, "Ctrl with a letter is not that letter") {
+TEST_CASE_FIXTURE(Scratch, "Ctrl or Alt with a letter is not that letter") {
   Rig rig(kGame);
-  rig.send("\x01\x11\x10\x1b[113;5u");
+  rig.send("\x01\x11\x10\x1b[113;5u\x1b[113;3u\x1b[97;9u");
   CHECK(rig.piece().x == kSpawn);
   rig.send("\x1b[99;5u");
   CHECK(rig.app().done());

@@ -132,5 +132,13 @@ TEST_CASE("seeking back and forth, by time or by piece, comes to the same game")
   }
 }
 
+TEST_CASE("a viewer has nothing to wake for between a game's end and a stray input") {
+  Replay replay = random_game({}, 3, 2000);
+  replay.inputs.push_back({replay.duration += 60'000, 0, Left});
+  Playback playback(replay);
+  playback.seek(replay.duration - 1);
+  CHECK(playback.next_event() == replay.duration);
+}
+
 }  // namespace
 }  // namespace blocks

@@ -299,5 +299,17 @@ TEST_CASE_FIXTURE(Scratch, "a terminal that has taken no output for five seconds
   }
 }
 
+TEST_CASE_FIXTURE(Scratch, "the second player's hard drop answers no question") {
+  Rig rig("versus --opponent human");
+  rig.tap({"r", kEnter});
+  CHECK(rig.shows("RESTART?"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "keys tried in the doctor change nothing") {
+  Rig rig("doctor");
+  rig.send("mq");
+  CHECK((rig.app().done() && files().empty()));
+}
+
 }  // namespace
 }  // namespace blocks

@@ -3,6 +3,7 @@
 
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -261,6 +262,30 @@ TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up") {
   CHECK(files("sounds").size() == 4);  // a sound's file is made when it is first played
   speaker.update(10 * kSecond);
   CHECK(speaker.deadline() == kNever);
+}
+
+TEST_CASE_FIXTURE(Scratch, "an untouched game does not displace a real one") {
+  Rig("marathon").tap({"a ", "d "});
+  for (int i = 0; i < 12; ++i) Rig("sprint").wait(100);
+  CHECK(Rig("resume").shows("marathon"));
+}
+
+TEST_CASE_FIXTURE(Scratch,
+                  "a finished game that cannot be filed does not block an unfinished one") {
+  Rig("zen").send(" ");
+  write(kScores, "blocks scores 2\n");
+  Rig("marathon").top_out();
+  CHECK(Rig("resume").shows("PAUSED"));
+  CHECK(files(kUnfinished).size() == 2);
+}
+
+TEST_CASE_FIXTURE(Scratch, "drafts that a kill left behind are swept away once they are old") {
+  write("old.1.blocks-draft", "");
+  write("new.2.blocks-draft", "");
+  const std::array<timeval, 2> long_ago{};
+  utimes(path("old.1.blocks-draft").c_str(), long_ago.data());
+  replace_file(path("file"), "");
+  CHECK(files() == std::vector<std::string>{"file", "new.2.blocks-draft"});
 }
 
 }  // namespace

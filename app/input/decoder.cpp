@@ -14,6 +14,7 @@ using namespace keys;
 constexpr std::size_t kLongestBody = 64;
 constexpr int kShift = 1;
 constexpr int kCtrl = 4;
+constexpr int kAlt = 2 | 8 | 16 | 32;
 
 // The number in `a:b;c:d` at a field and a part, or 0.
 int parameter(std::string_view body, int field, int part = 0) {
@@ -207,6 +208,7 @@ void Decoder::finish_csi(char last, std::vector<Event>& out) {
   if (last == 'u') {
     key = kitty_key(body, modifiers);
     key.ctrl = (modifiers & kCtrl) != 0 && !is_modifier(key.code);
+    key.alt = (modifiers & kAlt) != 0 && !is_modifier(key.code);
   } else if (last == '~') {
     key.code = tilde_key(parameter(body, 0));
   } else if (last < 'a' || body.empty()) {

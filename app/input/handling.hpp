@@ -22,7 +22,6 @@ class Handling {
   // `period` is the engine's fall_period(). The caller applies the press itself.
   void press(KeyCode code, Action action, Ms now, const Tuning& tuning, int period);
   void keep_only_down(const Keyboard& keyboard, Ms now, const Tuning& tuning);
-  void clear() { *this = {}; }
 
   Ms due() const;
 

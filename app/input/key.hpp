@@ -42,6 +42,7 @@ struct Key {
   KeyCode code = 0;
   char32_t text = 0;  // what it types, if anything
   bool ctrl = false;
+  bool alt = false;  // or Super, Hyper or Meta
   Motion motion = Motion::Press;
   bool operator==(const Key&) const = default;
 };

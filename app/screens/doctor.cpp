@@ -24,7 +24,12 @@ class DoctorScreen : public Screen {
     last_ = context().now;
   }
 
-  void key(const Key& /*key*/) override {}
+  bool typing() const override { return true; }  // so that trying `m` changes no setting
+
+  void key(const Key& key) override {
+    const std::optional<Slot> slot = context().settings.bindings.find(key, false);
+    if (slot && slot->command == Command::Quit) context().back();
+  }
 
   void draw(Canvas& canvas) override {
     const Size size = canvas.size();

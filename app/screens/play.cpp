@@ -273,7 +273,8 @@ class PlayScreen : public Screen {
   }
 
   void answer(const Key& key) {
-    if (key.code == 'y' || key.code == keys::kEnter) return restart();
+    const bool enter = key.code == keys::kEnter && !two_players();  // one of whom drops with it
+    if (key.code == 'y' || enter) return restart();
     if (key.code == 'n' || key.code == keys::kEscape) was_paused_ ? stop(State::Paused) : resume();
   }
 

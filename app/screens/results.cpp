@@ -40,7 +40,9 @@ class ResultsScreen : public Screen {
     if (context().now - opened_ < kDeafTime || key.motion == Motion::Repeat) return;
     const Replay& replay = game_->live.replay();
     switch (key.code) {
-      case keys::kEnter: return retry(match_.setup());
+      case keys::kEnter:  // unless it is a second player's late hard drop
+        if (!match_.setup().two_humans()) retry(match_.setup());
+        return;
       case keys::kEscape: return context().go(Context::Route::Reset, nullptr);
       case 'w': return context().go(Context::Route::Push, open_replay(context(), replay));
       case 'v': return context().go(Context::Route::Push, open_review(context(), replay));

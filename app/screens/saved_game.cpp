@@ -50,17 +50,22 @@ GamePtr take_over(Context& context, Replay so_far) {
   return start(context, LiveMatch(so_far));
 }
 
+// A game that is over but could not be filed is tried again, and stands in no other's way.
 GamePtr resume_game(Context& context) {
   GamePtr game;
+  const auto finished = [&] {
+    return game->live.match().over() && !game->live.match().setup().mode->undo;
+  };
   for (const std::string& path : context.archive.unfinished()) {
     Journal journal(path);
-    if (game || !journal.claim()) continue;
+    if ((game && !finished()) || !journal.claim()) continue;
     context.attempt([&] {
-      game =
-          std::make_shared<SavedGame>(SavedGame{LiveMatch(load_replay(path)), std::move(journal)});
-      save_progress(context, game);
+      LiveMatch live(load_replay(path));
+      if (game) file_game(context, game);
+      game = std::make_shared<SavedGame>(SavedGame{std::move(live), std::move(journal)});
     });
   }
+  if (game) save_progress(context, game);
   return game;
 }
 
@@ -68,9 +73,16 @@ void save_progress(Context& context, const GamePtr& game) {
   context.later([game] { game->journal.save(game->live.replay()); });
 }
 
+// A game that was never touched must not push aside one that was.
 void put_aside(Context& context, const GamePtr& game) {
-  context.later([game] {
-    game->journal.save(game->live.sealed());
+  context.later([&archive = context.archive, game] {
+    const Replay& replay = game->live.sealed();
+    const bool untouched = replay.inputs.empty() && game->live.match().total().pieces == 0;
+    if (untouched && !archive.unfinished().empty()) {
+      archive.keep(game->journal.name(), replay);
+      return game->journal.discard();
+    }
+    game->journal.save(replay);
     game->journal.sync();
   });
 }

@@ -71,8 +71,8 @@ std::string_view mode_in_name(std::string_view path) {
 std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
 
 bool Journal::claim() {
-  file_ = Descriptor(open(path_.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file_.get() < 0) return errno != ENOENT;  // reading it will say what is wrong
+  file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CLOEXEC));  // NFS locks only for a writer
+  if (file_.get() < 0) return errno != ENOENT;  // reading or saving it will say what is wrong
   return flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
@@ -81,21 +81,12 @@ void Journal::save(const Replay& replay) {
   if (std::exchange(appending_, false)) {
     write_all(file_, path_, writer_.catch_up(replay));
   } else {
-    make_folders_for(path_);
-    const std::string draft = path_ + ".draft-" + std::to_string(getpid());
-    Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (file.get() < 0) throw FileError("write", path_, errno);
-    flock(file.get(), LOCK_EX | LOCK_NB);
+    prepare_folder_for(path_);
+    Replacement whole(path_);
+    flock(whole.file().get(), LOCK_EX | LOCK_NB);
     writer_ = {};
-    try {
-      write_all(file, path_, writer_.catch_up(replay));
-      if (file_.get() >= 0) fsync(file.get());  // it is about to replace a saved game
-      if (rename(draft.c_str(), path_.c_str()) != 0) throw FileError("write", path_, errno);
-    } catch (const Error&) {
-      unlink(draft.c_str());
-      throw;
-    }
-    file_ = std::move(file);
+    whole.write(writer_.catch_up(replay));
+    file_ = whole.commit(file_.get() >= 0);  // synced only if it replaces a saved game
   }
   appending_ = true;
 }

@@ -1,7 +1,7 @@
 #include "app/store/config.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cstdlib>
 
 #include "app/store/files.hpp"
 #include "app/store/text.hpp"
@@ -75,13 +75,11 @@ std::string written_value(const Setting& row, const Settings& settings) {
   return quoted + '"';
 }
 
-void check_version(const Line& line) {
-  if (parse_int(line.value, 1, std::numeric_limits<int>::max()) > kConfigVersion) {
-    throw Error("the file comes from a newer version of blocks, and will not be changed");
-  }
-}
-
 bool is_version(const Line& line) { return lowered(line.name) == "version"; }
+
+bool is_newer(const Line& line) {
+  return is_version(line) && std::strtol(line.value.c_str(), nullptr, 10) > kConfigVersion;
+}
 
 // A key that the file names is taken from whatever had it by default. Named twice, it is a mistake.
 void set_keys(const Setting& row, const Line& line, Settings& settings, std::vector<Slot>& named) {
@@ -121,9 +119,9 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
         set_keys(*row, line, settings, named);
       } else if (row != nullptr) {
         row->set(settings, as_utf8(line.value));
-      } else if (is_version(line)) {
-        check_version(line);
-      } else if (!line.name.empty()) {
+      } else if (is_newer(line)) {
+        throw Error("the file comes from a newer version of blocks, and will not be changed");
+      } else if (!line.name.empty() && !is_version(line)) {
         problem = "there is no setting " + in_quotes(line.name);
       }
     } catch (const Error& error) {
@@ -142,12 +140,13 @@ void claim_keys(Bindings& bindings, Slot slot) {
   }
 }
 
-std::string with_setting(std::string_view text, const Setting& row, const Settings& settings) {
+std::optional<std::string> with_setting(std::string_view text, const Setting& row,
+                                        const Settings& settings) {
   const std::string value = written_value(row, settings);
   std::optional<std::string_view> old;  // on the last line that sets it, which is the one in force
   for (std::string_view rest = text; !rest.empty();) {
     const Line line = parse_line(take_until(rest, '\n'));
-    if (is_version(line)) check_version(line);
+    if (is_newer(line)) return std::nullopt;
     if (!line.name.empty() && find_setting(line.name) == &row) old = line.written;
   }
   std::string changed(text);
@@ -194,13 +193,8 @@ std::vector<std::string> ConfigFile::load(Settings& settings) const {
 void ConfigFile::save(const Setting& row, const Settings& settings) const {
   const Descriptor lock = lock_folder_of(path_);
   Encoding encoding;
-  std::string text = read_config_file(path_, encoding);
-  try {
-    text = with_setting(text, row, settings);
-  } catch (const Error&) {
-    return;  // it comes from a newer version, as load() has said
-  }
-  replace_file(path_, encode_text(text, encoding));
+  const auto text = with_setting(read_config_file(path_, encoding), row, settings);
+  if (text) replace_file(path_, encode_text(*text, encoding));
 }
 
 }  // namespace blocks

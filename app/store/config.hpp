@@ -17,7 +17,9 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings);
 // Gives a slot's keys to it alone, taking them from any slot that is in use at the same time.
 void claim_keys(Bindings& bindings, Slot slot);
 
-std::string with_setting(std::string_view text, const Setting& row, const Settings& settings);
+// The text with one setting changed. Nothing if it comes from a newer version.
+std::optional<std::string> with_setting(std::string_view text, const Setting& row,
+                                        const Settings& settings);
 std::string format_config(const Settings& settings, const std::string& path);
 
 class ConfigFile {

@@ -12,16 +12,23 @@
 #include <climits>
 #include <cstdlib>
 #include <cstring>
+#include <tuple>
 #include <utility>
 
 namespace blocks {
 namespace {
 
-constexpr std::string_view kDraftMark = ".draft-";
+constexpr std::string_view kDraftSuffix = ".blocks-draft";
 
 std::string folder_of(const std::string& path) {
   const std::size_t slash = path.rfind('/');
   return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
+}
+
+void make_folder(const std::string& folder) {
+  if (access(folder.c_str(), F_OK) == 0) return;
+  if (folder_of(folder) != folder) make_folder(folder_of(folder));
+  if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) throw FileError("create", folder, errno);
 }
 
 std::string base_folder(const char* variable, std::string_view under_home) {
@@ -107,12 +114,13 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
               std::to_string(limit >> 20) + " MiB");
 }
 
-void make_folders_for(const std::string& path) {
+void prepare_folder_for(const std::string& path) {
+  constexpr std::time_t kAbandoned = 3600;  // seconds
   if (path.empty()) throw FileError("", path, ENOENT);
-  const std::string folder = folder_of(path);
-  if (access(folder.c_str(), F_OK) == 0) return;
-  make_folders_for(folder);
-  if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) throw FileError("create", folder, errno);
+  make_folder(folder_of(path));
+  for (const Listed& draft : list_files(folder_of(path), kDraftSuffix)) {
+    if (std::time(nullptr) - draft.changed.tv_sec > kAbandoned) unlink(draft.path.c_str());
+  }
 }
 
 void write_all(const Descriptor& file, const std::string& path, std::string_view bytes) {
@@ -129,7 +137,7 @@ Replacement::Replacement(const std::string& path) : path_(path) {
   if (exists && access(path.c_str(), W_OK) != 0) throw FileError("write", path, errno);
   if (!exists || S_ISREG(old.st_mode)) {
     path_ = link_target(path);
-    draft_ = path_ + std::string(kDraftMark) + std::to_string(getpid());
+    draft_ = joined({path_, ".", std::to_string(getpid()), kDraftSuffix}, "");
   }
   const std::string& opened = draft_.empty() ? path_ : draft_;
   file_ = Descriptor(open(opened.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
@@ -141,17 +149,18 @@ Replacement::~Replacement() {
   if (!draft_.empty()) unlink(draft_.c_str());
 }
 
-void Replacement::commit() {
-  if (draft_.empty()) return;
-  if (fsync(file_.get()) != 0 || rename(draft_.c_str(), path_.c_str()) != 0) {
+Descriptor Replacement::commit(bool sync) {
+  if (draft_.empty()) return std::move(file_);
+  if ((sync && fsync(file_.get()) != 0) || rename(draft_.c_str(), path_.c_str()) != 0) {
     throw FileError("write", path_, errno);
   }
   draft_.clear();
-  fsync(Descriptor(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC)).get());
+  if (sync) fsync(Descriptor(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC)).get());
+  return std::move(file_);
 }
 
 void replace_file(const std::string& path, std::string_view bytes) {
-  make_folders_for(path);
+  prepare_folder_for(path);
   Replacement replacement(path);
   replacement.write(bytes);
   replacement.commit();
@@ -162,7 +171,7 @@ void replace_file(const std::string& path, std::string_view bytes) {
 Descriptor lock_folder_of(const std::string& path) {
   constexpr int kTries = 1000;
   constexpr useconds_t kBetweenTries = 2000;
-  make_folders_for(path);
+  prepare_folder_for(path);
   Descriptor folder(open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC));
   for (int i = 0; flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++i) {
     if (i == kTries) throw FileError("write", path, EBUSY);
@@ -172,25 +181,25 @@ Descriptor lock_folder_of(const std::string& path) {
 }
 
 bool Listed::operator<(const Listed& other) const {
-  return std::pair(changed, file_name(path)) < std::pair(other.changed, file_name(other.path));
+  const auto order = [](const Listed& file) {
+    return std::tuple(file.changed.tv_sec, file.changed.tv_nsec, file_name(file.path));
+  };
+  return order(*this) < order(other);
 }
 
-// Also sweeps away the drafts that a killed game left behind.
 std::vector<Listed> list_files(const std::string& folder, std::string_view suffix) {
-  constexpr std::time_t kAbandoned = 3600;
   std::vector<Listed> files;
   DIR* listing = opendir(folder.c_str());
   if (listing == nullptr) return files;
   while (const dirent* entry = readdir(listing)) {
     const std::string path = path_in(folder, entry->d_name);
     struct stat status {};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
-    if (path.ends_with(suffix)) {
-      files.push_back({status.st_mtime, path});
-    } else if (file_name(path).find(std::string(suffix) + std::string(kDraftMark)) !=
-                   std::string_view::npos &&
-               std::time(nullptr) - status.st_mtime > kAbandoned) {
-      unlink(path.c_str());
+    if (path.ends_with(suffix) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
+#ifdef __APPLE__
+      files.push_back({status.st_mtimespec, path});
+#else
+      files.push_back({status.st_mtim, path});
+#endif
     }
   }
   closedir(listing);

@@ -47,7 +47,8 @@ class Descriptor {
 // Nothing if there is no such file. One larger than `limit` is refused unread.
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
 
-void make_folders_for(const std::string& path);
+// Makes it, and sweeps away any old drafts that a killed game left there.
+void prepare_folder_for(const std::string& path);
 void write_all(const Descriptor& file, const std::string& path, std::string_view bytes);
 
 // New contents for a file. They take its place all at once at commit(), or not at all. A symbolic
@@ -60,7 +61,8 @@ class Replacement {
   Replacement& operator=(const Replacement&) = delete;
 
   void write(std::string_view bytes) { write_all(file_, path_, bytes); }
-  void commit();
+  const Descriptor& file() const { return file_; }
+  Descriptor commit(bool sync = true);  // returns the file, still open
 
  private:
   std::string path_;
@@ -73,7 +75,7 @@ void replace_file(const std::string& path, std::string_view bytes);  // making i
 [[nodiscard]] Descriptor lock_folder_of(const std::string& path);
 
 struct Listed {
-  std::time_t changed;
+  timespec changed;
   std::string path;
   bool operator<(const Listed& other) const;
 };

@@ -25,8 +25,9 @@ bool config_holds(const std::string& text) {
   Settings again;
   if (!read_config(printed, again).empty() || format_config(again, "") != printed) return false;
   settings.name = "a \"b\" #c";
-  read_config(with_setting(text, *find_setting("name"), settings), again);
-  return again.name == settings.name;
+  const auto changed = with_setting(text, *find_setting("name"), settings);
+  if (changed) read_config(*changed, again);
+  return !changed || again.name == settings.name;
 }
 
 bool scores_hold(const std::string& text) {
