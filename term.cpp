@@ -140,8 +140,8 @@ int Canvas::text(int x, int y, std::string_view utf8, Style style) {
 namespace {
 
 char ascii_for(char32_t c) {
-  constexpr std::u32string_view kFancy = U"─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐";
-  constexpr std::string_view kSimple = "-|:++++++++..<><>^v>*o###:\"o__.o##||";
+  constexpr std::u32string_view kFancy = U"═─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐";
+  constexpr std::string_view kSimple = "=-|:++++++++..<><>^v>*o###:\"o__.o##||";
   static_assert(kFancy.size() == kSimple.size());
   if (c < 0x80) return static_cast<char>(c);
   const std::size_t found = kFancy.find(c);

@@ -25,6 +25,7 @@ void App::step(std::string_view input, Micros now, Micros stalled_since) {
   context_.now = now;
   context_.redraw =
       context_.redraw || now >= top().deadline() || now >= context_.keyboard.deadline();
+  if (context_.notices.expire(now)) context_.redraw = true;
   context_.keyboard.update(now);
   top().update();
   navigate();
@@ -123,7 +124,6 @@ void App::take_key(const Key& key) {
   if (context_.releases() != had_releases) context_.redraw = true;
   top().hear(key);
   if (key.motion == Motion::Release) return;
-  if (context_.notices.dismiss(context_.now)) context_.redraw = true;
   const bool one_shot = key.code == keys::kEnter || key.code == keys::kEscape;
   if (key.motion == Motion::Repeat && one_shot) return;
   if (take_shared_key(key)) {

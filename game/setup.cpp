@@ -88,6 +88,8 @@ Setup make_setup(const Fields& fields) {
     setup.seed = parse_unsigned(text, 0, std::numeric_limits<std::uint64_t>::max());
   });
   read("level", [&](Text text) {
+    if (rules.levelling == Levelling::None && text != "1")
+      throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
     setup.level = parse_int(text, rules.first_level, highest_start_level(rules));
   });
   read("lines", [&](Text text) {

@@ -159,7 +159,7 @@ TEST_CASE_FIXTURE(Scratch, "a clear flashes, arcade shakes, and effects can be t
     Rig rig(std::string("marathon --rules arcade --board ###....### --queue IO --effects ") +
             (effects ? "on" : "off"));
     rig.send(" ");
-    CHECK(rig.canvas().at(32, 21).style.attributes() == (effects ? kReverse : kPlain));
+    CHECK(rig.shows("════") == effects);
     CHECK(rig.canvas().at(effects ? 30 : 29, 10).glyph == U'│');
     rig.send(", ");  // the effect holds nothing up
     rig.wait(300);

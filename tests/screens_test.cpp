@@ -311,5 +311,15 @@ TEST_CASE_FIXTURE(Scratch, "keys tried in the doctor change nothing") {
   CHECK((rig.app().done() && files().empty()));
 }
 
+TEST_CASE_FIXTURE(Scratch, "a modifier is bound alone, and not as part of a chord") {
+  Rig rig("");
+  rig.report_releases();
+  rig.tap({kUpKey, kUpKey, kEnter});
+  while (!rig.shows("▸ key-hold")) rig.send(kDownKey);
+  rig.tap(
+      {kEnter, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", kEnter, "\x1b[57447u\x1b[57447;2:3u"});
+  CHECK(contains(read(kConfig), "key-hold = right-shift ! c\n"));
+}
+
 }  // namespace
 }  // namespace blocks

@@ -101,7 +101,9 @@ TEST_CASE_FIXTURE(Scratch,
   for (std::size_t i = 0; i < Archive::kUnfinished; ++i) Rig("marathon").send(" ");
   CHECK(files(kUnfinished).size() == Archive::kUnfinished);
   Rig rig("sprint");
-  CHECK(rig.context().notices.current().starts_with("the oldest unfinished game is now a replay"));
+  CHECK(rig.shows("the oldest unfinished game is now this replay"));
+  rig.wait(7000);
+  CHECK_FALSE(rig.shows("oldest"));
   CHECK(files(kReplays).size() == 1);
 }
 
@@ -128,8 +130,8 @@ TEST_CASE_FIXTURE(Scratch, "old replays go, but never a ranked, a foreign or a n
   const auto old = [&](int i) {
     return kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay");
   };
-  for (int i = 0; i < 70; ++i) write(old(i), i == 1 ? "blocks replay 2\n" : "blocks replay 1\n");
   write(kReplays + std::string("/0-mine.replay"), "blocks replay 1\n");
+  for (int i = 0; i < 70; ++i) write(old(i), i == 1 ? "blocks replay 2\n" : "blocks replay 1\n");
   Scores scores;
   Score ranked = scored("marathon", 0, 9);
   ranked.replay = file_name(old(0));

@@ -28,8 +28,8 @@ std::string_view Notices::current() const {
 
 void Notices::shown(Micros now) { since_ = std::min(since_, now); }
 
-bool Notices::dismiss(Micros now) {
-  constexpr Micros kReadingTime = 4 * kSecond;
+bool Notices::expire(Micros now) {
+  constexpr Micros kReadingTime = 6 * kSecond;
   if (since_ > now - kReadingTime) return false;
   ++next_;
   since_ = kNever;

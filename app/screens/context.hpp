@@ -26,8 +26,8 @@ class Notices {
   void post(const Error& error);  // one for each cause: a full disk fails many files at once
 
   std::string_view current() const;
-  void shown(Micros now);    // the current one has been drawn
-  bool dismiss(Micros now);  // at a key; true if it had been up long enough to be read
+  void shown(Micros now);   // the current one has been drawn
+  bool expire(Micros now);  // true if it has been up long enough; nothing wakes just for this
   const std::vector<std::string>& all() const { return messages_; }
 
  private:

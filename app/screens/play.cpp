@@ -26,11 +26,11 @@ class PlayScreen : public Screen {
         match_(live_.match()),
         clock_(match_.time()) {
     count_locks();
-    if (!paused) state_ = State::Playing;
+    state_ = !paused ? State::Playing : live_.replay().assisted ? State::Studying : State::Paused;
   }
 
   void enter() override {
-    if (state_ == State::Playing || (state_ == State::Paused && match_.over())) resume();
+    if (state_ == State::Playing || (state_ != State::Asking && match_.over())) resume();
   }
 
   void key(const Key& key) override {
@@ -43,6 +43,8 @@ class PlayScreen : public Screen {
     if (command == Command::Restart) return ask_to_restart();
     if (command == Command::Undo && mode().undo) return undo();
     if (state_ == State::ToppedOut && key.code == keys::kEnter) return finish();
+    if (state_ == State::Studying && (command == Command::Pause || key.code == keys::kEnter))
+      return resume();
     if (state_ == State::Paused) return command == Command::Pause ? resume() : choose(key);
     if (command == Command::Hint) hint();
     if (command == Command::Pause && state_ == State::Playing) {
@@ -120,14 +122,14 @@ class PlayScreen : public Screen {
     const bool covered = !scene.in_well[0].empty() || !scene.in_well[1].empty() ||
                          !scene.banner.empty() || match_.round_over() || match_.countdown() > 0;
     for (int side = 0; !covered && side < (two_players() ? 2 : 1); ++side) {
-      shown_.push_back(picture_of(theme, match_.game(side), scene.hint));
+      shown_.push_back(picture_of(theme, match_, side, scene.hint));
     }
   }
 
   bool draw_piece(Canvas& canvas) override {
     const Theme& theme = context().theme(*match_.setup().rules);
     for (int side = 0; side < std::ssize(shown_); ++side) {
-      const Picture picture = picture_of(theme, match_.game(side), coach_.hint());
+      const Picture picture = picture_of(theme, match_, side, coach_.hint());
       draw_inside(canvas, theme, match_, side, picture, &shown_[side]);
       shown_[side] = picture;
     }
@@ -135,7 +137,8 @@ class PlayScreen : public Screen {
   }
 
  private:
-  enum class State { Playing, Paused, Asking, ToppedOut, Filed };
+  // Studying is a pause with the well on show, before an unranked game goes on.
+  enum class State { Playing, Paused, Studying, Asking, ToppedOut, Filed };
 
   const Mode& mode() const { return *match_.setup().mode; }
   Tuning tuning() const {
@@ -268,7 +271,7 @@ class PlayScreen : public Screen {
 
   void ask_to_restart() {
     if (mode().timed && match_.sides() == 1 && match_.time() < kLongGame) return restart();
-    was_paused_ = state_ == State::Paused;
+    was_paused_ = state_ != State::Playing && !match_.over();
     stop(State::Asking);
   }
 
@@ -341,6 +344,8 @@ class PlayScreen : public Screen {
   }
 
   Rows status() const {
+    if (state_ == State::Studying)
+      return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
     const bool starting = match_.total(0).pieces + match_.total(1).pieces < 4;
     if (two_players() && !context().releases() && (starting || state_ == State::Paused)) {
       return {{"Held keys interfere in this terminal.", Tone::Strong},

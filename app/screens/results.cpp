@@ -136,11 +136,13 @@ class ResultsScreen : public Screen {
   Rows summary() const {
     const Stats stats = match_.total();
     const std::vector<Score> top = context().scores.top(table_of(match_.setup()));
+    const std::size_t rival = !top.empty() && top.front().replay == game_->journal.name() ? 1 : 0;
     Rows rows = {{table_name(table_of(match_.setup())), Tone::Accent},
                  {game_->ranked() ? "" : "unranked", Tone::Dim},
                  figure("SCORE", with_commas(stats.score)),
                  figure("TIME", clock_text(stats.time, 3)),
-                 figure("BEST", top.empty() ? "-" : ranked_text(top.front()), Tone::Text),
+                 figure(rival == 0 ? "BEST" : "OLD BEST",
+                        rival < top.size() ? ranked_text(top[rival]) : "-", Tone::Text),
                  {},
                  figure("LINES", to_string(stats.lines)),
                  figure("LEVEL", to_string(match_.game().engine().level())),

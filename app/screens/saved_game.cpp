@@ -8,7 +8,7 @@ GamePtr start(Context& context, LiveMatch live) {
   auto game = std::make_shared<SavedGame>(SavedGame{std::move(live), std::move(journal)});
   context.later([&context] {
     if (const auto moved = context.archive.make_room()) {
-      context.notices.post("the oldest unfinished game is now a replay: " + *moved);
+      context.notices.post(*moved + ": the oldest unfinished game is now this replay");
     }
   });
   save_progress(context, game);

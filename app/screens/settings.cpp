@@ -15,7 +15,10 @@ class SettingsScreen : public Screen {
 
   void key(const Key& key) override {
     if (editor_) return type(key);
-    if (capturing_) return capture(key);
+    if (capturing_) {
+      if (is_modifier(key.code) || key.motion == Motion::Repeat) return;
+      return capture(key.text != 0 && key.text < 0x80 ? code_for(key.text) : key.code);
+    }
     message_.clear();
     switch (context().menu_key(key)) {
       case keys::kUp: return move(-1);
@@ -32,6 +35,13 @@ class SettingsScreen : public Screen {
     }
   }
 
+  // A modifier is bound when it is let go, since until then it may be part of a chord.
+  void hear(const Key& key) override {
+    if (key.motion == Motion::Press) last_pressed_ = key.code;
+    const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
+    if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
+  }
+
   bool typing() const override { return editor_ || capturing_; }
 
   void draw(Canvas& canvas) override {
@@ -44,7 +54,7 @@ class SettingsScreen : public Screen {
     page.foot = {{}};
     append(page.foot,
            wrapped(explanation(), page.width, message_.empty() ? Tone::Dim : Tone::Strong));
-    page.foot.resize(page.width < 50 ? 5 : 4);
+    page.foot.resize(std::max<std::size_t>(page.foot.size(), 4));
     page.keys = keys();
     page.draw(canvas, context().theme(), top_, selected_);
   }
@@ -91,23 +101,23 @@ class SettingsScreen : public Screen {
   }
 
   // A new key goes first. One that is already there comes off.
-  void capture(const Key& key) {
-    if (key.code == 0 || key.motion == Motion::Repeat) return;
+  void capture(KeyCode code) {
+    if (code == 0) return;
     message_.clear();
     capturing_ = false;
-    if (key.code == keys::kEscape) return;
+    if (code == keys::kEscape) return;
     Settings changed = context().settings;
-    const std::optional<Slot> other = changed.bindings.conflict(row().slot, key.code);
-    if (other && contested_ != key.code) {
+    const std::optional<Slot> other = changed.bindings.conflict(row().slot, code);
+    if (other && contested_ != code) {
       const Setting& holder = setting_for(*other);
-      message_ = in_quotes(key_name(key.code)) + " is bound to " + holder.name + " (" +
+      message_ = in_quotes(key_name(code)) + " is bound to " + holder.name + " (" +
                  std::string(holder.help) + "). Press it again to move it here.";
-      contested_ = key.code;
+      contested_ = code;
       capturing_ = true;
       return;
     }
     std::vector<KeyCode>& codes = changed.bindings[row().slot];
-    if (std::erase(codes, key.code) == 0) codes.insert(codes.begin(), key.code);
+    if (std::erase(codes, code) == 0) codes.insert(codes.begin(), code);
     codes.resize(std::min(codes.size(), Bindings::kMostKeys));
     set(row().get(changed));
   }
@@ -123,7 +133,7 @@ class SettingsScreen : public Screen {
   std::string explanation() const {
     if (!message_.empty()) return message_;
     if (capturing_) return "A new key is added, and one that is here already is taken off.";
-    std::string text(row().help);
+    std::string text = (row().kind == Kind::Binding ? "Keys: " : "") + std::string(row().help);
     if (row().slot.set != KeySet::Solo)
       text += row().slot.set == KeySet::First ? ", for the left of two players"
                                               : ", for the right of two players";
@@ -149,6 +159,7 @@ class SettingsScreen : public Screen {
   int top_ = 0;
   std::optional<LineEditor> editor_;
   bool capturing_ = false;
+  KeyCode last_pressed_ = 0;
   KeyCode contested_ = 0;  // pressed once, and bound elsewhere
   std::string message_;
 };

@@ -15,11 +15,11 @@ Rows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules) {
 
 Rows game_controls(const Settings& settings, const Mode& mode) {
   const auto key = [&](Command command) { return settings.bindings.label(command); };
-  return {
-      key_row(key(Command::Pause), "pause"),
-      mode.undo ? key_row(key(Command::Undo), "undo") : key_row(key(Command::Restart), "restart"),
-      key_row(key(Command::Sound), settings.sound == kOn ? "sound on" : "sound off"),
-      key_row(key(Command::Help), "help"), key_row(key(Command::Quit), "quit")};
+  return {key_row(key(Command::Pause), "pause"),
+          mode.undo ? key_row(key(Command::Undo) + " " + key(Command::Hint), "undo, hint")
+                    : key_row(key(Command::Restart), "restart"),
+          key_row(key(Command::Sound), settings.sound == kOn ? "sound on" : "sound off"),
+          key_row(key(Command::Help), "help"), key_row(key(Command::Quit), "quit")};
 }
 
 }  // namespace blocks

@@ -6,7 +6,7 @@ namespace blocks {
 namespace {
 
 constexpr int kWidePanel = 18;
-constexpr int kNarrowPanel = 14;
+constexpr int kNarrowPanel = 13;
 constexpr int kGap = 2;
 
 int width_needed(const Rules& rules, Scale scale, int sides) {
@@ -19,7 +19,7 @@ void place_solo(Layout& layout, int columns) {
   Rect& well = layout.wells[0];
   const int spare = columns - well.width;
   well.x = spare / 2;
-  if (const int width = std::min(spare / 2 - kGap, kWidePanel); width >= kNarrowPanel + 2) {
+  if (const int width = std::min(spare / 2 - kGap, kWidePanel); width >= kWidePanel - 2) {
     layout.left = {well.x - kGap - width, well.y, width, well.height};
     layout.panels[0] = {well.right() + kGap, well.y, width, well.height};
   } else if (spare > kNarrowPanel) {

@@ -185,7 +185,7 @@ void draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const
     } else if (layout.panels[0].width > 0) {
       draw_narrow(painter, layout.panels[0], game, scene);
     } else {
-      status = in_one_line(game, scene.hidden);
+      if (scene.status.empty() || scene.hidden) status = in_one_line(game, scene.hidden);
     }
   }
   if (layout.left.width == 0 && !scene.notes.empty()) status = scene.notes;

@@ -19,7 +19,8 @@ bool clearing(const Game& game) {
          since_lock(game) < kClearEffect;
 }
 
-// The rows are already gone. Light lingers where they were, and parts from the middle.
+// The rows are already gone. Light lingers where they were, and parts from the middle. It streaks
+// empty cells and brightens filled ones, so the new surface can be read at once.
 void add_effects(Picture& picture, const Game& game) {
   const Lock& lock = game.last_lock();
   const int width = game.engine().rules().width;
@@ -27,11 +28,14 @@ void add_effects(Picture& picture, const Game& game) {
     const int lit = width / 2 - since_lock(game) * width / 2 / kClearEffect;
     for (int y = 0; y < kRows; ++y) {
       for (int x = 0; x < lit && (lock.outcome.placed.rows >> y & 1) != 0; ++x) {
-        picture.add({x, y}, {Layer::Flash, kStone});
-        picture.add({width - 1 - x, y}, {Layer::Flash, kStone});
+        for (const int column : {x, width - 1 - x}) {
+          const auto cell = static_cast<std::uint8_t>(game.engine().board()[y][column]);
+          picture.add({column, y},
+                      cell == kEmpty ? Tile{Layer::Flash, kStone} : Tile{Layer::Falling, cell});
+        }
       }
     }
-  } else if (since_lock(game) < kLockEffect && !game.over()) {
+  } else if (since_lock(game) < kLockEffect) {
     Piece piece = lock.outcome.piece;
     piece.y -= lock.raised;
     picture.add(piece, Layer::Falling);
@@ -89,7 +93,9 @@ Rows own_banner(const Match& match) {
 
 }  // namespace
 
-Picture picture_of(const Theme& theme, const Game& game, const std::optional<Piece>& hint) {
+Picture picture_of(const Theme& theme, const Match& match, int side,
+                   const std::optional<Piece>& hint) {
+  const Game& game = match.game(side);
   const Engine& engine = game.engine();
   Picture picture(engine.rules());
   picture.add(engine.board(), game.ending() == Ending::ToppedOut ? Layer::Dead : Layer::Settled);
@@ -99,7 +105,7 @@ Picture picture_of(const Theme& theme, const Game& game, const std::optional<Pie
   if (engine.in_play() || game.ending() == Ending::ToppedOut)
     picture.add(engine.piece(), Layer::Falling);
   if (hint) picture.add(*hint, Layer::Hint);
-  if (theme.effects()) add_effects(picture, game);
+  if (theme.effects() && !match.round_over()) add_effects(picture, game);
   return picture;
 }
 
@@ -115,11 +121,10 @@ void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Sc
   for (int side = 0; side < match.sides(); ++side) {
     const Rect& well = layout.wells[side];
     draw_frame(canvas, theme, layout, match, side);
-    const Picture picture =
-        picture_of(theme, match.game(side), side == 0 ? scene.hint : std::nullopt);
+    const Picture picture = picture_of(theme, match, side, side == 0 ? scene.hint : std::nullopt);
     if (!scene.hidden) draw_inside(canvas, theme, match, side, picture);
     if (layout.scale != Scale::Half) {
-      draw_rows(canvas, theme, {well.x + 2, well.y + 7, well.width - 3, well.height - 8},
+      draw_rows(canvas, theme, {well.x + 2, well.bottom() - 9, well.width - 3, 6},
                 scene.in_well[side]);
     }
   }

@@ -29,7 +29,8 @@ struct Scene {
 void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene);
 
 // The inside of a well, which is all that changes when a piece only moves.
-Picture picture_of(const Theme& theme, const Game& game, const std::optional<Piece>& hint);
+Picture picture_of(const Theme& theme, const Match& match, int side,
+                   const std::optional<Piece>& hint);
 void draw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
                  const Picture& picture, const Picture* shown = nullptr);
 

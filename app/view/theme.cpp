@@ -139,7 +139,7 @@ Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     set(Layer::Settled, settled);
     set(Layer::Falling, falling);
     set(Layer::Dead, rich ? solid(ash.at(display.depth)) : settled);
-    set(Layer::Flash, drawn(kBlank, kDefaultColor, kReverse));
+    set(Layer::Flash, {{U'═', U'═'}, Style().with(kBold), grey});
     set(Layer::Hint,
         {{'(', ')'}, Style().with(kBold), (display.light ? kInk : kChalk).at(display.depth)});
     Paint ghost = drawn(theme == kBracketsTheme ? std::array{U':', U':'} : kShade,

@@ -13,7 +13,7 @@ namespace blocks {
 enum class Tone { Text, Dim, Strong, Accent, Good, Bad, Frame };
 
 // Later layers cover earlier ones.
-enum class Layer : std::uint8_t { Empty, Ghost, Hint, Dead, Settled, Falling, Flash };
+enum class Layer : std::uint8_t { Empty, Flash, Ghost, Hint, Dead, Settled, Falling };
 
 struct Tile {
   Layer layer = Layer::Empty;

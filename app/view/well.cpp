@@ -7,9 +7,9 @@ namespace {
 
 // Two blocks in one character, one above the other.
 void put_halves(Canvas& canvas, const Theme& theme, Point at, Tile upper, Tile lower) {
-  // A ghost or a hint with no colour of its own would pass for a block, so it becomes a mark.
+  // A flash, ghost or hint with no colour of its own would pass for a block, so it becomes a mark.
   const auto faint = [&](Tile tile) {
-    const bool outline = tile.layer == Layer::Hint || tile.layer == Layer::Ghost;
+    const bool outline = tile.layer > Layer::Empty && tile.layer <= Layer::Hint;
     return outline && theme.paint(tile).solid == kDefaultColor;
   };
   const bool top = upper.layer != Layer::Empty && !faint(upper);

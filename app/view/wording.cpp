@@ -74,18 +74,18 @@ std::string ending_title(const Match& match) {
 }
 
 std::string ending_reason(const Match& match) {
-  const Game& game = match.game(match.won_round(0) ? 1 : 0);
+  const int loser = match.won_round(0) ? 1 : 0;
+  const Game& game = match.game(loser);
   if (game.ending() == Ending::Goal) {
     return std::to_string(game.goal()) + (game.goal() == 1 ? " line" : " lines") + " cleared";
   }
-  switch (game.engine().top_out()) {
-    case TopOut::BlockOut: return "no room to spawn";
-    case TopOut::LockOut: return "locked above the well";
-    case TopOut::Overflow: return "locked over the top";
-    case TopOut::Buried: return "buried by garbage";
-    case TopOut::None: break;
-  }
-  return clock_text(match.time(), 0) + " played";
+  constexpr std::array<const char*, 5> kTopOuts = {"", "no room to spawn", "locked above the well",
+                                                   "locked over the top", "buried by garbage"};
+  const TopOut top_out = game.engine().top_out();
+  if (top_out == TopOut::None) return clock_text(match.time(), 0) + " played";
+  const bool decided = match.won_round(0) || match.won_round(1);
+  return (decided ? side_name(match.setup(), loser) + ": " : "") +
+         kTopOuts[static_cast<int>(top_out)];
 }
 
 std::string keys_text(const Keys& keys, const Bindings& bindings) {
