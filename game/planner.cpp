@@ -8,7 +8,6 @@ namespace blocks {
 namespace {
 
 constexpr int kLost = -kWon;
-constexpr int kStacksPerSlice = 2;
 
 int garbage_rows(const Board& board) {
   return static_cast<int>(std::count_if(board.begin(), board.end(), [](const auto& row) {
@@ -72,10 +71,9 @@ Planner::Planner(Position position, Effort effort, std::optional<Move> only, con
 }
 
 void Planner::think() {
-  for (int i = 0; i < kStacksPerSlice && !done_; ++i) {
-    expand(beam_[expanded_++]);
-    if (expanded_ == beam_.size()) next_step();
-  }
+  if (done_) return;
+  expand(beam_[expanded_++]);
+  if (expanded_ == beam_.size()) next_step();
 }
 
 Planner& Planner::finish() {

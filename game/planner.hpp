@@ -2,7 +2,8 @@
 //
 // It is a beam search: each step tries every placement on the best few stacks of the step before.
 // The work is bounded by width and depth, never by a clock, so the answer is always the same. It
-// comes in slices of some tens of microseconds, so that the caller can attend to keys in between.
+// comes in slices of one stack, some ten microseconds, so that the caller can attend to keys in
+// between.
 #pragma once
 
 #include <vector>

@@ -49,30 +49,33 @@ void play_games(const Scratch& scratch, int games) {
     scores.add({table_of(setup), date_now(), random.below(100'000), 40, random.below(kHour), 100,
                 new_game_name(setup), "someone"});
   }
-  if (games > 0) scratch.write(Scratch::kScores, scores.format());
+  scratch.write(Scratch::kScores, scores.format());
   for (const std::string& name : scores.replays_in_use())
     scratch.write(Scratch::kReplays + ("/" + name), "blocks replay 1\n");
 }
 
-void start_up(int games) {
-  const Scratch scratch;
-  play_games(scratch, games);
-  std::vector<double> times(60);
-  for (double& time : times) {
-    const Micros start = clock_now();
-    Pty pty("./blocks");
-    for (std::string seen; !contains(seen, "Enter") && pty.readable(kSecond);)
-      seen += pty.read_for(0);
-    time = static_cast<double>(clock_now() - start) / 1000;
-  }
-  std::printf("%5d games played: the title is up in %.2f ms\n", games, median(times));
+double ms_to_title(const Scratch& scratch) {
+  const Micros start = clock_now();
+  Pty pty("env HOME='" + scratch.path("") + "' ./blocks");
+  for (std::string seen; !contains(seen, "Enter") && pty.readable(kSecond);)
+    seen += pty.read_for(0);
+  return static_cast<double>(clock_now() - start) / 1000;
+}
+
+void start_up() {
+  const Scratch fresh;
+  const Scratch used;
+  play_games(used, 10'000);
+  std::array<std::vector<double>, 2> times;
+  for (int i = 0; i < 400; ++i) times[i % 2].push_back(ms_to_title(i % 2 == 0 ? fresh : used));
+  std::printf("the title is up in %.2f ms, and in %.2f ms after 10,000 games\n", median(times[0]),
+              median(times[1]));
 }
 
 }  // namespace
 
 void bench_files() {
-  start_up(0);
-  start_up(10'000);
+  start_up();
   long_game(1);
   long_game(10);
 }
