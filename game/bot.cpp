@@ -10,7 +10,7 @@ namespace {
 // clang-format off
 //   {depth, width, noise}, holds, attacks, ponder, between keys
 constexpr std::array<Skill, kBestBot> kLadder = {{
-    {{1,   1, 1500}, false, false, 1500, 350},
+    {{1,   1, 2600}, false, false, 1500, 350},
     {{1,   1,  700}, false, false, 1100, 280},
     {{2,   4,  400}, false, false,  850, 220},
     {{2,   4,  300}, true,  true,   700, 170},

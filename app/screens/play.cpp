@@ -346,7 +346,7 @@ class PlayScreen : public Screen {
   Rows status() const {
     if (state_ == State::Studying)
       return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
-    const bool starting = match_.total(0).pieces + match_.total(1).pieces < 4;
+    const bool starting = locks_[0] + locks_[1] < 4;
     if (two_players() && !context().releases() && (starting || state_ == State::Paused)) {
       return {{"Held keys interfere in this terminal.", Tone::Strong},
               {"Tap, and use the to-wall keys."}};

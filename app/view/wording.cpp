@@ -49,7 +49,8 @@ std::string ranked_text(const Score& score) {
 }
 
 std::string side_name(const Setup& setup, int side) {
-  if (setup.players[side] != kHuman) return "BOT " + std::to_string(setup.players[side]);
+  const char* twin = setup.players[0] != setup.players[1] ? "" : side == 0 ? "A" : "B";
+  if (setup.players[side] != kHuman) return "BOT " + std::to_string(setup.players[side]) + twin;
   return setup.two_humans() ? "P" + std::to_string(side + 1) : "YOU";
 }
 
