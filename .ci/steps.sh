@@ -138,7 +138,8 @@ step_cross() {
 
 step_current() {
   command -v micromamba >/dev/null || skip "no micromamba to get a current compiler with"
-  HOME=$real_home micromamba create -y -q -p "$work/conda" -c conda-forge gxx
+  HOME=$real_home micromamba create -y -q -p "$work/conda" -c conda-forge gxx ||
+    skip "a current compiler could not be fetched"
   enter_copy current
   "$work/conda/bin/g++" --version
   make -j"$jobs" CXX="$work/conda/bin/g++" CXXFLAGS="$strict" LDFLAGS="-Wl,-rpath,$work/conda/lib" test

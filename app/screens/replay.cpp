@@ -63,9 +63,9 @@ class ReplayScreen : public Screen {
     Scene scene{.controls = keys};
     const bool keys_unseen =
         lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).left.width == 0;
-    scene.status = keys_unseen && !clock_.running()
-                       ? keys
-                       : Rows{{progress(std::min(canvas.size().columns - 1, 70))}};
+    scene.status = keys;
+    if (!keys_unseen || clock_.running())
+      scene.status.assign(1, {progress(std::min(canvas.size().columns - 1, 70))});
     draw_scene(canvas, theme, match_, scene);
   }
 

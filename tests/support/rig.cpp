@@ -1,5 +1,7 @@
 #include "tests/support/rig.hpp"
 
+#include <algorithm>
+
 #include "app/commands.hpp"
 #include "game/playback.hpp"
 
