@@ -11,11 +11,11 @@ LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS)
 
 GAME = engine.o game/attack.o game/bot.o game/evaluate.o game/finesse.o game/game.o game/grid.o \
 	game/live.o game/match.o game/moves.o game/notation.o game/paths.o game/planner.o \
-	game/playback.o game/replay.o game/review.o game/setup.o game/weights.o
+	game/playback.o game/replay.o game/review.o game/setup.o game/weights.o game/text.o game/fields.o
 INPUT = app/input/bindings.o app/input/decoder.o app/input/handling.o app/input/key.o \
 	app/input/keyboard.o
 STORE = app/store/archive.o app/store/choice.o app/store/config.o app/store/files.o \
-	app/store/scores.o app/store/settings.o app/store/text.o
+	app/store/scores.o app/store/settings.o app/store/text.o app/store/process.o
 VIEW = app/view/controls.o app/view/display.o app/view/layout.o app/view/panels.o \
 	app/view/scene.o app/view/score_rows.o app/view/speaker.o app/view/synth.o app/view/theme.o \
 	app/view/well.o app/view/widgets.o app/view/wording.o

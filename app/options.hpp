@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/store/settings.hpp"
-#include "game/setup.hpp"
+#include "game/fields.hpp"
 
 namespace blocks {
 

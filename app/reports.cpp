@@ -4,6 +4,7 @@
 
 #include "app/view/score_rows.hpp"
 #include "app/view/wording.hpp"
+#include "game/notation.hpp"
 #include "game/review.hpp"
 
 namespace blocks {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/fields.hpp"
 #include "game/match.hpp"
 
 namespace blocks {

@@ -1,7 +1,6 @@
 // The table of modes, and the Setup: all that is decided before a game's first piece.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -53,13 +52,5 @@ struct Setup {
 };
 
 int highest_start_level(const Rules& rules);
-
-// A setup as named texts: mode, rules, seed, level, lines, rounds, player, opponent, board, queue.
-// The command line, a replay's header and the title screen all come through here.
-using Fields = std::map<std::string, std::string, std::less<>>;
-
-// Fills in defaults. An Error's message starts with the name of the field at fault.
-Setup make_setup(const Fields& fields);
-Fields fields_of(const Setup& setup);
 
 }  // namespace blocks

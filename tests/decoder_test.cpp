@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "app/input/decoder.hpp"
-#include "game/notation.hpp"
+#include "game/text.hpp"
 
 namespace blocks {
 namespace {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <optional>
 
-#include "game/notation.hpp"
+#include "game/text.hpp"
 
 namespace blocks {
 namespace {

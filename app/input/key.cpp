@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "game/notation.hpp"
+#include "game/text.hpp"
 #include "term.hpp"
 
 namespace blocks {

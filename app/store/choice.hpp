@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "game/setup.hpp"
+#include "game/fields.hpp"
 
 namespace blocks {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/notation.hpp"
+#include "game/text.hpp"
 
 namespace blocks {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "app/input/bindings.hpp"
-#include "game/notation.hpp"
+#include "game/text.hpp"
 
 namespace blocks {
 

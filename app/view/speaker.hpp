@@ -1,13 +1,12 @@
 // Hands sounds to whichever of the system's players is on PATH, and never waits for one.
 #pragma once
 
-#include <sys/types.h>
-
 #include <bitset>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "app/store/process.hpp"
 #include "app/view/synth.hpp"
 #include "term.hpp"
 
@@ -16,12 +15,9 @@ namespace blocks {
 class Speaker {
  public:
   explicit Speaker(std::string folder) : folder_(std::move(folder)) {}  // for the WAV files
-  ~Speaker() { silence(); }
-  Speaker(const Speaker&) = delete;
-  Speaker& operator=(const Speaker&) = delete;
 
-  void play(Sound sound, Micros now);  // only notes it, for update()
-  void silence();                      // ends its players
+  void play(Sound sound, Micros now);    // only notes it, for update()
+  void silence() { children_.clear(); }  // ends its players
   Micros deadline() const;
 
   // Starts and reaps players. True if the terminal's bell should stand in for one.
@@ -29,7 +25,7 @@ class Speaker {
 
  private:
   struct Child {
-    pid_t pid;
+    Process process;
     Micros started;
     std::size_t player;
   };

@@ -1,7 +1,7 @@
 // Runs the benchmarks that are named, or all of them.
 #include <cstdio>
 
-#include "game/notation.hpp"
+#include "game/text.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "game/notation.hpp"
+#include "game/text.hpp"
 
 namespace blocks {
 namespace {
