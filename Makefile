@@ -6,24 +6,24 @@ BINDIR = $(PREFIX)/bin
 DATADIR = $(PREFIX)/share
 MANDIR = $(DATADIR)/man
 
-COMPILE = $(CXX) -std=c++20 -O2 -Wall -I. -isystem .doctest $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
+COMPILE = $(CXX) -std=c++20 -O2 -Wall -I. -Isrc -isystem .doctest $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS)
 
-GAME = engine.o game/attack.o game/bot.o game/evaluate.o game/finesse.o game/game.o game/grid.o \
-	game/live.o game/match.o game/moves.o game/notation.o game/paths.o game/planner.o \
-	game/playback.o game/replay.o game/review.o game/setup.o game/weights.o game/text.o game/fields.o
-INPUT = app/input/bindings.o app/input/decoder.o app/input/handling.o app/input/key.o \
-	app/input/keyboard.o
-STORE = app/store/archive.o app/store/choice.o app/store/config.o app/store/files.o \
-	app/store/scores.o app/store/settings.o app/store/text.o app/store/process.o
-VIEW = app/view/controls.o app/view/display.o app/view/layout.o app/view/panels.o \
-	app/view/scene.o app/view/score_rows.o app/view/speaker.o app/view/synth.o app/view/theme.o \
-	app/view/well.o app/view/widgets.o app/view/wording.o
-SCREENS = app/screens/coach.o app/screens/context.o app/screens/doctor.o app/screens/help.o \
-	app/screens/play.o app/screens/replay.o app/screens/results.o app/screens/review.o \
-	app/screens/saved_game.o app/screens/scores.o app/screens/settings.o app/screens/title.o \
-	app/screens/watch.o
-APP = app/app.o app/commands.o app/export.o app/json.o app/options.o app/reports.o
+GAME = engine.o src/game/attack.o src/search/bot.o src/search/evaluate.o src/game/finesse.o src/game/game.o src/search/grid.o \
+	src/live/live_match.o src/game/match.o src/search/moves.o src/record/notation.o src/search/paths.o src/search/planner.o \
+	src/record/playback.o src/record/replay.o src/coach/review.o src/game/setup.o src/search/weights.o src/base/text.o src/record/fields.o
+INPUT = src/input/bindings.o src/input/decoder.o src/input/handling.o src/input/key.o \
+	src/input/keyboard.o
+STORE = src/store/archive.o src/store/choice.o src/store/config.o src/base/files.o \
+	src/store/scores.o src/store/settings.o src/base/encoding.o src/base/process.o
+VIEW = src/view/controls.o src/view/display.o src/view/layout.o src/view/panels.o \
+	src/view/scene.o src/view/score_rows.o src/audio/speaker.o src/audio/synth.o src/view/theme.o \
+	src/view/well.o src/view/widgets.o src/view/wording.o
+SCREENS = src/screens/coach.o src/screens/context.o src/screens/doctor.o src/screens/help.o \
+	src/screens/play.o src/screens/replay.o src/screens/results.o src/screens/review.o \
+	src/screens/saved_game.o src/screens/scores.o src/screens/settings.o src/screens/title.o \
+	src/screens/watch.o
+APP = src/screens/app.o src/cli/commands.o src/cli/export.o src/base/json.o src/cli/options.o src/cli/reports.o
 LIBRARY = term.o $(GAME) $(INPUT) $(STORE) $(VIEW) $(SCREENS) $(APP)
 
 SUPPORT = tests/support/boards.o tests/support/emulator.o tests/support/fuzz_targets.o \
@@ -73,7 +73,7 @@ manuals: tests/tools/manuals
 FUZZ_SECONDS = 60
 FUZZED = tests/tools/fuzz.o tests/support/fuzz_targets.o term.o $(GAME) $(INPUT) $(STORE)
 fuzz:
-	clang++ -std=c++20 -O1 -g -I. -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	clang++ -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 		-o tests/tools/fuzz $(FUZZED:.o=.cpp)
 	mkdir -p tests/tools/corpus
 	tests/tools/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1000 -verbosity=0 \
@@ -100,7 +100,7 @@ uninstall:
 # Needs no git, so an archive can make itself again.
 dist:
 	rm -rf blocks-$(VERSION) && mkdir blocks-$(VERSION)
-	find Makefile README.md .clang-* *.?pp app docs game tests -type f \
+	find Makefile README.md .clang-* *.?pp docs src tests -type f \
 		\( -name '*.?pp' -o -name '*.sh' -o -path 'docs/*' -o -path 'tests/golden/*' -o ! -path '*/*' \) | \
 		xargs tar -cf - | tar -xf - -C blocks-$(VERSION)
 	tar -czf blocks-$(VERSION).tar.gz blocks-$(VERSION)

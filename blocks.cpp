@@ -1,8 +1,8 @@
 // blocks: a falling-block game for the terminal. This is main, and the program's only loop.
 #include <csignal>
 
-#include "app/app.hpp"
-#include "app/commands.hpp"
+#include "cli/commands.hpp"
+#include "screens/app.hpp"
 #include "term.hpp"
 
 namespace blocks {

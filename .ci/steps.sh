@@ -106,7 +106,7 @@ step_shell() { sources -z '*.sh' '*.bash' .ci/run | xargs -0 shellcheck; }
 
 step_tidy() {
   make .doctest/ready
-  sources -z '*.cpp' | xargs -0 -P"$jobs" -I{} clang-tidy --quiet {} -- -std=c++20 -I. -isystem .doctest
+  sources -z '*.cpp' | xargs -0 -P"$jobs" -I{} clang-tidy --quiet {} -- -std=c++20 -I. -Isrc -isystem .doctest
 }
 
 step_clang() {

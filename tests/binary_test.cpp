@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "app/options.hpp"
+#include "cli/options.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 

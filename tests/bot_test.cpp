@@ -1,7 +1,7 @@
 // The bot and the coach. How strong they are is for the benchmarks to say.
 #include <doctest/doctest.h>
 
-#include "game/review.hpp"
+#include "coach/review.hpp"
 #include "tests/support/boards.hpp"
 
 namespace blocks {

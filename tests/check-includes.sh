@@ -1,22 +1,25 @@
 #!/bin/sh
-# Holds the direction of includes: a folder may use itself and those to its right, and no others.
-#   blocks.cpp > app > screens > view > store > input > game > engine;  all but game may use term.
+# Holds the direction of includes. A folder of src/ may use itself and those after it in `order`.
+# engine.* and term.* use nothing, and the pure folders nothing that reaches a file or a device.
 set -eu
 
-grep -H '^#include "' ./*.?pp game/*.?pp app/*.?pp app/*/*.?pp | awk -F '[:"]' '
-  function layer(path) {
-    sub(/^\.\//, "", path)
-    if (path ~ /^engine\./) return 1
-    if (path ~ /^game\//) return 2
-    if (path ~ /^term\./) return 3
-    if (path ~ /^app\/input\//) return 4
-    if (path ~ /^app\/store\//) return 5
-    if (path ~ /^app\/view\//) return 6
-    if (path ~ /^app\/screens\//) return 7
-    if (path ~ /^app\//) return 8
-    return path == "blocks.cpp" ? 9 : 10
+grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
+  BEGIN {
+    order = " cli screens view audio live store input coach search record game base "
+    pure = " coach search record game "
   }
-  layer($3) > layer($1) || (layer($1) == 3 && layer($3) != 3) {
+  function part(path) {
+    sub(/^src\//, "", path)
+    sub(/[\/.].*/, "", path)
+    return " " path " "
+  }
+  function allowed(from, to, header) {
+    if (from == " engine " || from == " term ") return to == from
+    if (index(pure, from) && header ~ /^(term|base\/(files|process))\./) return 0
+    if (to == " engine " || to == " term ") return 1
+    return index(order, from) && index(order, to) >= index(order, from)
+  }
+  !allowed(part($1), part($3), $3) {
     print $1 " must not include " $3
     wrong = 1
   }

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/options.hpp"
-#include "app/store/text.hpp"
+#include "base/encoding.hpp"
+#include "cli/options.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {

@@ -1,8 +1,8 @@
 // Bytes to keys.
 #include <doctest/doctest.h>
 
-#include "app/input/decoder.hpp"
-#include "game/text.hpp"
+#include "base/text.hpp"
+#include "input/decoder.hpp"
 
 namespace blocks {
 namespace {

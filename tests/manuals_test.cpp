@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "app/options.hpp"
+#include "cli/options.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace blocks {

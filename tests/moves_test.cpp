@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "game/paths.hpp"
+#include "search/paths.hpp"
 #include "tests/support/boards.hpp"
 
 namespace blocks {

@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "app/view/scene.hpp"
 #include "tests/support/emulator.hpp"
 #include "tests/support/rig.hpp"
+#include "view/scene.hpp"
 
 namespace blocks {
 namespace {

@@ -1,8 +1,8 @@
 // The replay format, journals, playback and the golden replays.
 #include <doctest/doctest.h>
 
-#include "app/store/archive.hpp"
-#include "game/playback.hpp"
+#include "record/playback.hpp"
+#include "store/archive.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch.hpp"
 

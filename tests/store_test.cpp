@@ -10,7 +10,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "game/playback.hpp"
+#include "record/playback.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {

@@ -1,7 +1,7 @@
 // The search's speed and the bot's strength, on seeds that it was not tuned on.
 #include <cstdio>
 
-#include "game/live.hpp"
+#include "live/live_match.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blocks {

@@ -1,9 +1,9 @@
 // Long games and many games.
 #include <cstdio>
 
-#include "app/store/archive.hpp"
-#include "game/live.hpp"
-#include "game/playback.hpp"
+#include "live/live_match.hpp"
+#include "record/playback.hpp"
+#include "store/archive.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/scratch.hpp"

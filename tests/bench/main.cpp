@@ -1,7 +1,7 @@
 // Runs the benchmarks that are named, or all of them.
 #include <cstdio>
 
-#include "game/text.hpp"
+#include "base/text.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "game/text.hpp"
+#include "base/text.hpp"
 
 namespace blocks {
 namespace {

@@ -1,10 +1,10 @@
 #include "tests/support/fuzz_targets.hpp"
 
-#include "app/input/decoder.hpp"
-#include "app/store/config.hpp"
-#include "app/store/scores.hpp"
-#include "app/store/text.hpp"
-#include "game/playback.hpp"
+#include "base/encoding.hpp"
+#include "input/decoder.hpp"
+#include "record/playback.hpp"
+#include "store/config.hpp"
+#include "store/scores.hpp"
 
 namespace blocks {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "app/options.hpp"
-#include "app/view/widgets.hpp"
+#include "cli/options.hpp"
 #include "tests/support/scratch.hpp"
+#include "view/widgets.hpp"
 
 namespace blocks {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/commands.hpp"
-#include "game/playback.hpp"
+#include "cli/commands.hpp"
+#include "record/playback.hpp"
 
 namespace blocks {
 

@@ -1,7 +1,7 @@
 // The whole program on a made-up clock, with no terminal. It needs a Scratch to live in.
 #pragma once
 
-#include "app/app.hpp"
+#include "screens/app.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch.hpp"
 

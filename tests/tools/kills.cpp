@@ -5,9 +5,9 @@
 #include <csignal>
 #include <cstdio>
 
-#include "app/store/archive.hpp"
-#include "app/store/config.hpp"
-#include "game/playback.hpp"
+#include "record/playback.hpp"
+#include "store/archive.hpp"
+#include "store/config.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "app/store/files.hpp"
+#include "base/files.hpp"
 
 int main() try {
   for (const auto& [path, text] : blocks::manuals()) blocks::replace_file(path, text);

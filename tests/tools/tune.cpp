@@ -9,8 +9,8 @@
 #include <cstdio>
 #include <random>
 
-#include "game/live.hpp"
-#include "game/notation.hpp"
+#include "live/live_match.hpp"
+#include "record/notation.hpp"
 
 namespace blocks {
 namespace {

@@ -1,0 +1,210 @@
+#include "base/files.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <tuple>
+#include <utility>
+
+namespace blocks {
+namespace {
+
+constexpr std::string_view kDraftSuffix = ".blocks-draft";
+
+std::string folder_of(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
+}
+
+void make_folder(const std::string& folder) {
+  if (access(folder.c_str(), F_OK) == 0) return;
+  if (folder_of(folder) != folder) make_folder(folder_of(folder));
+  if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) throw FileError("create", folder, errno);
+}
+
+std::string base_folder(const char* variable, std::string_view under_home) {
+  std::string base = environment(variable);
+  if (!base.starts_with('/')) {  // a relative one is invalid
+    base = environment("HOME");
+    if (base.empty()) return "";
+    base += under_home;
+  }
+  return base + "/blocks";
+}
+
+std::string link_target(std::string path) {
+  constexpr int kMostLinks = 20;
+  std::array<char, PATH_MAX> target{};
+  for (int i = 0; i < kMostLinks; ++i) {
+    const ssize_t size = readlink(path.c_str(), target.data(), target.size());
+    if (size <= 0) break;
+    path = (target[0] == '/' ? "" : folder_of(path) + "/") + std::string(target.data(), size);
+  }
+  return path;
+}
+
+}  // namespace
+
+FileError::FileError(std::string_view doing, const std::string& path, int number)
+    : Error(path.empty()
+                ? "cannot save anything: HOME is not set"
+                : "cannot " + std::string(doing) + " " + path + ": " + std::strerror(number)),
+      cause(number) {}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+Folders Folders::from_environment() {
+  return {base_folder("XDG_CONFIG_HOME", "/.config"), base_folder("XDG_DATA_HOME", "/.local/share"),
+          base_folder("XDG_STATE_HOME", "/.local/state"), base_folder("XDG_CACHE_HOME", "/.cache")};
+}
+
+std::string path_in(const std::string& folder, std::string_view name) {
+  return folder.empty() ? "" : folder + "/" + std::string(name);
+}
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+bool same_file(const std::string& one, const std::string& other) {
+  struct stat a {};
+  struct stat b {};
+  return stat(one.c_str(), &a) == 0 && stat(other.c_str(), &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(fd_, other.fd_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (fd_ >= 0) close(fd_);
+}
+
+std::optional<std::string> read_file(const std::string& path, std::size_t limit) {
+  // Opened without blocking, or a pipe with no writer would hang the game.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  if (file.get() < 0 && (errno == ENOENT || errno == ENOTDIR)) return std::nullopt;
+  struct stat status {};
+  if (file.get() < 0 || fstat(file.get(), &status) != 0) throw FileError("read", path, errno);
+  fcntl(file.get(), F_SETFL, 0);
+
+  std::string bytes;
+  std::array<char, 16384> chunk{};
+  auto size = static_cast<std::uintmax_t>(status.st_size);
+  if (size <= limit) bytes.reserve(size);
+  while (size <= limit) {
+    const ssize_t count = read(file.get(), chunk.data(), chunk.size());
+    if (count == 0) return bytes;
+    if (count < 0) throw FileError("read", path, errno);
+    size = bytes.append(chunk.data(), count).size();
+  }
+  throw Error("cannot read " + path + ": it is larger than the limit of " +
+              std::to_string(limit >> 20) + " MiB");
+}
+
+void prepare_folder_for(const std::string& path) {
+  constexpr std::time_t kAbandoned = 3600;  // seconds
+  if (path.empty()) throw FileError("", path, ENOENT);
+  make_folder(folder_of(path));
+  for (const Listed& draft : list_files(folder_of(path), kDraftSuffix)) {
+    if (std::time(nullptr) - draft.changed.tv_sec > kAbandoned) unlink(draft.path.c_str());
+  }
+}
+
+void write_all(const Descriptor& file, const std::string& path, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
+    if (count < 0) throw FileError("write", path, errno);
+    bytes.remove_prefix(count);
+  }
+}
+
+Replacement::Replacement(const std::string& path) : path_(path) {
+  struct stat old {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists && access(path.c_str(), W_OK) != 0) throw FileError("write", path, errno);
+  if (!exists || S_ISREG(old.st_mode)) {
+    path_ = link_target(path);
+    draft_ = joined({path_, ".", std::to_string(getpid()), kDraftSuffix}, "");
+  }
+  const std::string& opened = draft_.empty() ? path_ : draft_;
+  file_ = Descriptor(open(opened.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (file_.get() < 0) throw FileError("write", path, errno);
+  if (exists && !draft_.empty()) fchmod(file_.get(), old.st_mode & 0777);
+}
+
+Replacement::~Replacement() {
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+Descriptor Replacement::commit(bool sync) {
+  if (draft_.empty()) return std::move(file_);
+  if ((sync && fsync(file_.get()) != 0) || rename(draft_.c_str(), path_.c_str()) != 0) {
+    throw FileError("write", path_, errno);
+  }
+  draft_.clear();
+  if (sync) fsync(Descriptor(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC)).get());
+  return std::move(file_);
+}
+
+void replace_file(const std::string& path, std::string_view bytes) {
+  prepare_folder_for(path);
+  Replacement replacement(path);
+  replacement.write(bytes);
+  replacement.commit();
+}
+
+// The folder itself is locked, since replacing a file would part it from its lock. A copy that is
+// stopped while it holds the lock must not stop this one for good.
+Descriptor lock_folder_of(const std::string& path) {
+  constexpr int kTries = 1000;
+  constexpr useconds_t kBetweenTries = 2000;
+  prepare_folder_for(path);
+  Descriptor folder(open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC));
+  for (int i = 0; flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++i) {
+    if (i == kTries) throw FileError("write", path, EBUSY);
+    usleep(kBetweenTries);
+  }
+  return folder;
+}
+
+bool Listed::operator<(const Listed& other) const {
+  const auto order = [](const Listed& file) {
+    return std::tuple(file.changed.tv_sec, file.changed.tv_nsec, file_name(file.path));
+  };
+  return order(*this) < order(other);
+}
+
+std::vector<Listed> list_files(const std::string& folder, std::string_view suffix) {
+  std::vector<Listed> files;
+  DIR* listing = opendir(folder.c_str());
+  if (listing == nullptr) return files;
+  while (const dirent* entry = readdir(listing)) {
+    const std::string path = path_in(folder, entry->d_name);
+    struct stat status {};
+    if (path.ends_with(suffix) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
+#ifdef __APPLE__
+      files.push_back({status.st_mtimespec, path});
+#else
+      files.push_back({status.st_mtim, path});
+#endif
+    }
+  }
+  closedir(listing);
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace blocks

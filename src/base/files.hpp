@@ -1,0 +1,84 @@
+// Where files live, and how they are read and replaced without ever being left half written.
+// Failures throw a FileError that names the file and the cause.
+#pragma once
+
+#include <ctime>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace blocks {
+
+struct FileError : Error {
+  FileError(std::string_view doing, const std::string& path, int number);
+  int cause;  // an errno
+};
+
+std::string environment(const char* name);  // empty if unset
+
+// The game's folder under each XDG base directory. Empty if there is no home to put it in.
+struct Folders {
+  std::string config;
+  std::string data;
+  std::string state;
+  std::string cache;
+
+  static Folders from_environment();
+};
+std::string path_in(const std::string& folder, std::string_view name);  // empty stays empty
+std::string_view file_name(std::string_view path);
+bool same_file(const std::string& one, const std::string& other);
+
+class Descriptor {
+ public:
+  explicit Descriptor(int fd = -1) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept { std::swap(fd_, other.fd_); }
+  Descriptor& operator=(Descriptor&& other) noexcept;
+  ~Descriptor();
+  int get() const { return fd_; }
+
+ private:
+  int fd_ = -1;
+};
+
+// Nothing if there is no such file. One larger than `limit` is refused unread.
+std::optional<std::string> read_file(const std::string& path, std::size_t limit);
+
+// Makes it, and sweeps away any old drafts that a killed game left there.
+void prepare_folder_for(const std::string& path);
+void write_all(const Descriptor& file, const std::string& path, std::string_view bytes);
+
+// New contents for a file. They take its place all at once at commit(), or not at all. A symbolic
+// link stays a link, and permissions stay as they were.
+class Replacement {
+ public:
+  explicit Replacement(const std::string& path);
+  ~Replacement();
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+
+  void write(std::string_view bytes) { write_all(file_, path_, bytes); }
+  const Descriptor& file() const { return file_; }
+  Descriptor commit(bool sync = true);  // returns the file, still open
+
+ private:
+  std::string path_;
+  std::string draft_;  // empty once committed, or when writing straight to a device or a pipe
+  Descriptor file_;
+};
+void replace_file(const std::string& path, std::string_view bytes);  // making its folders too
+
+// Keeps other copies of the game from changing the files in a folder until it is closed.
+[[nodiscard]] Descriptor lock_folder_of(const std::string& path);
+
+struct Listed {
+  timespec changed;
+  std::string path;
+  bool operator<(const Listed& other) const;
+};
+std::vector<Listed> list_files(const std::string& folder, std::string_view suffix);  // oldest first
+
+}  // namespace blocks

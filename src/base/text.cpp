@@ -1,0 +1,84 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace blocks {
+namespace {
+
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lowered(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongest = 40;
+  return "'" + std::string(text.substr(0, kLongest)) + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::string_view take_until(std::string_view& text, char end) {
+  const std::string_view taken = text.substr(0, text.find(end));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+std::string_view take_word(std::string_view& text) {
+  text = trimmed(text);
+  const std::string_view word =
+      text.substr(0, std::find_if(text.begin(), text.end(), is_space) - text.begin());
+  text.remove_prefix(word.size());
+  return word;
+}
+
+Words split(std::string_view text, char separator) {
+  Words parts;
+  const bool ends_empty = text.ends_with(separator);
+  while (!text.empty()) parts.push_back(take_until(text, separator));
+  if (ends_empty) parts.emplace_back();
+  return parts;
+}
+
+std::string joined(const Words& words, std::string_view separator) {
+  std::string text;
+  for (const std::string_view& word : words) {
+    if (&word != words.data()) text += separator;
+    text += word;
+  }
+  return text;
+}
+
+std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+  if (problem != std::errc{} || stop != end || number < least || number > most) {
+    throw Error(in_quotes(text) + " is not a whole number from " + std::to_string(least) + " to " +
+                std::to_string(most));
+  }
+  return number;
+}
+
+int parse_int(std::string_view text, int least, int most) {
+  return static_cast<int>(parse_unsigned(text, least, most));
+}
+
+int parse_choice(std::string_view text, const Words& choices) {
+  const auto found = std::find(choices.begin(), choices.end(), lowered(text));
+  if (found == choices.end()) {
+    throw Error(in_quotes(text) + " is not one of " + joined(choices, ", "));
+  }
+  return static_cast<int>(found - choices.begin());
+}
+
+}  // namespace blocks

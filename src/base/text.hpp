@@ -1,0 +1,40 @@
+// Cutting, joining and reading plain text. Every parser throws an Error that names the cause.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace blocks {
+
+using Words = std::vector<std::string_view>;
+
+std::string_view trimmed(std::string_view text);
+std::string lowered(std::string_view text);                     // ASCII letters only
+std::string in_quotes(std::string_view text);                   // and cut short, for a message
+std::string_view take_until(std::string_view& text, char end);  // removes the end too
+std::string_view take_word(std::string_view& text);             // empty when none is left
+Words split(std::string_view text, char separator);
+std::string joined(const Words& words, std::string_view separator);
+
+std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::uint64_t most);
+int parse_int(std::string_view text, int least, int most);
+int parse_choice(std::string_view text, const Words& choices);  // its index; any letter case
+
+// The names in a table of rule sets, modes or settings.
+template <typename Table>
+Words names_of(const Table& table) {
+  Words names;
+  for (const auto& row : table) names.push_back(row.name);
+  return names;
+}
+
+template <typename Table>
+const auto& row_named(const Table& table, std::string_view name) {
+  return table[parse_choice(name, names_of(table))];
+}
+
+}  // namespace blocks

@@ -1,0 +1,20 @@
+// What the command line asks for: either something to print, or the screen to start on.
+// Failures throw an Error.
+#pragma once
+
+#include <optional>
+
+#include "cli/options.hpp"
+#include "screens/screen.hpp"
+
+namespace blocks {
+
+// Runs a command that needs no terminal and returns its exit status. Nothing if it needs one.
+std::optional<int> run_command(const Options& options, Context& context);
+
+ScreenPtr first_screen(const Options& options, Context& context);
+
+std::string terminal_problem();           // why a screen cannot be shown, or nothing
+void complain(std::string_view message);  // on stderr
+
+}  // namespace blocks

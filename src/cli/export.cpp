@@ -1,0 +1,53 @@
+#include "cli/export.hpp"
+
+#include <utility>
+
+#include "base/json.hpp"
+#include "record/playback.hpp"
+#include "view/scene.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr Ms kLastLook = 2000;  // for which the end stays on show
+
+// A player's terminal may turn a line feed into a new line, so the move is spelled out.
+std::string event(Ms time, std::string_view output) {
+  return json::array({ratio_text(time, 1000, 3), json::text("o"),
+                      json::text(joined(split(output, '\n'), "\x1b[B"))}) +
+         "\n";
+}
+
+}  // namespace
+
+void export_asciicast(const Replay& replay, const Settings& settings,
+                      const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t kChunk = 1 << 16;
+  const std::string title = table_name(table_of(replay.setup));
+  const Theme theme(overridden({}, settings), settings, *replay.setup.rules);
+  Canvas canvas;
+  Renderer renderer;
+  renderer.set_ascii(settings.glyphs == kAscii);
+  std::string text =
+      json::object({{"version", "2"},
+                    {"width", json::number(canvas.size().columns)},
+                    {"height", json::number(canvas.size().rows)},
+                    {"title", json::text("blocks: " + title)},
+                    {"env", json::object({{"TERM", json::text("xterm-256color")}})}});
+  text += "\n" + event(0, "\x1b[?25l");
+
+  Playback playback(replay);
+  for (Ms time = 0;; time = playback.next_event()) {
+    playback.seek(time);
+    canvas.clear();
+    draw_scene(canvas, theme, playback.match(), {.status = {{title, Tone::Dim}}});
+    if (const std::string_view frame = renderer.frame(canvas); !frame.empty())
+      text += event(time, frame);
+    if (playback.at_end() || playback.match().over()) break;
+    if (text.size() > kChunk) write(std::exchange(text, ""));
+  }
+  write(text + event(playback.match().time() + kLastLook, "\x1b[m\x1b[24H\x1b[?25h"));
+}
+
+}  // namespace blocks

@@ -1,0 +1,15 @@
+// A replay as an asciicast v2 recording: the same drawing as on screen, at 80x24.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "record/replay.hpp"
+#include "store/settings.hpp"
+
+namespace blocks {
+
+void export_asciicast(const Replay& replay, const Settings& settings,
+                      const std::function<void(std::string_view)>& write);
+
+}  // namespace blocks

@@ -1,0 +1,244 @@
+#include "cli/options.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "store/config.hpp"
+#include "view/widgets.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr int kMostGames = 100'000;
+constexpr int kMostPieces = 1'000'000;
+constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
+
+constexpr std::array<Subcommand, 10> kSubcommands = {{
+    {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
+    {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
+    {"verify", Verb::Verify, "GAME", "Re-run a game and check its result"},
+    {"export", Verb::Export, "GAME FILE", "Write a game as an asciicast v2 recording"},
+    {"scores", Verb::Scores, "", "Print the top tens"},
+    {"config", Verb::Config, "", "Print the settings in force, as a config file"},
+    {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
+    {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
+    {"bot", Verb::Bot, "[MODE]", "Let the bot play without a terminal, at full speed"},
+    {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
+}};
+
+const Flag* find_flag(std::string_view name) {
+  const auto found = std::find_if(flags().begin(), flags().end(),
+                                  [&](const Flag& flag) { return flag.name == name; });
+  return found == flags().end() ? nullptr : &*found;
+}
+
+std::string all_flag_names() {
+  std::string names = "--" + joined(names_of(flags()), ", --");
+  for (const Setting& row : setting_table()) {
+    if (row.kind != Setting::Kind::Binding) names += ", --" + row.name;
+  }
+  return names;
+}
+
+// Sorts the arguments into operands, flags and settings.
+Fields read_arguments(const Words& arguments, Options& options) {
+  Fields given;
+  Settings trial;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    std::string_view value = arguments[i] == "-h" ? "--help" : arguments[i];
+    if (!value.starts_with('-') || value == "-") {
+      options.operands.emplace_back(value);
+      continue;
+    }
+    const bool attached = value.find('=') != std::string_view::npos;
+    const std::string written(take_until(value, '='));
+    const std::string name = written.starts_with("--") ? written.substr(2) : "";
+    const Flag* flag = find_flag(name);
+    const Setting* setting = find_setting(name);
+    if (flag == nullptr && setting == nullptr) {
+      throw Error("unknown flag " + in_quotes(written) + "; the flags are " + all_flag_names());
+    }
+    const bool takes_value = flag == nullptr || !flag->value.empty();
+    if (attached && !takes_value) throw Error(written + " takes no value");
+    if (takes_value && !attached) {
+      if (++i == arguments.size())
+        throw Error(written +
+                    " needs a value: " + (flag != nullptr ? flag->help : setting->range()));
+      value = arguments[i];
+    }
+    if (flag != nullptr) {
+      given[name] = value;
+      continue;
+    }
+    try {
+      setting->set(trial, value);
+    } catch (const Error& error) {
+      throw Error(written + ": " + error.what());
+    }
+    options.settings.emplace_back(setting, value);
+  }
+  return given;
+}
+
+// Takes the command, or the mode, off the front of the operands.
+void read_verb(Options& options, Fields& given) {
+  std::vector<std::string>& operands = options.operands;
+  std::string_view usage;
+  std::string name = "blocks";
+  if (!operands.empty()) {
+    Words names = names_of(kSubcommands);
+    for (const Mode& mode : modes()) names.push_back(mode.name);
+    const auto index = static_cast<std::size_t>(parse_choice(operands.front(), names));
+    options.verb = index < kSubcommands.size() ? kSubcommands[index].verb : Verb::Play;
+    usage = index < kSubcommands.size() ? kSubcommands[index].operands : "";
+    name = names[index];
+    operands.erase(operands.begin());
+    if (options.verb == Verb::Play) given["mode"] = name;
+  }
+  const std::size_t most = split(usage, ' ').size();
+  if (operands.size() > most)
+    throw Error("unexpected " + in_quotes(operands[most]) + " after " + name);
+  if (operands.size() < most && !usage.starts_with('['))
+    throw Error(name + " needs " + std::string(usage));
+  if (usage == "[MODE]" && !operands.empty())
+    given["mode"] = row_named(modes(), operands.front()).name;
+
+  for (const auto& [flag_name, value] : given) {
+    const Flag* flag = find_flag(flag_name);
+    if (flag == nullptr || flag->verbs.empty()) continue;
+    if (options.verb == Verb::Title && flag->verbs.front() == Verb::Play) options.verb = Verb::Play;
+    if (std::find(flag->verbs.begin(), flag->verbs.end(), options.verb) == flag->verbs.end()) {
+      throw Error(joined({"--", flag_name, " does not apply to ", name}, ""));
+    }
+  }
+}
+
+int read_count(const Fields& given, const std::string& name, int otherwise, int most) {
+  try {
+    return given.contains(name) ? parse_int(given.at(name), 1, most) : otherwise;
+  } catch (const Error& error) {
+    throw Error(name + ": " + error.what());
+  }
+}
+
+void read_game(Options& options, Fields& given) {
+  if (options.verb == Verb::Analyze) {
+    if (given["queue"].empty())
+      throw Error("queue: analyze needs at least one piece, such as --queue T");
+    const std::string& board = given["board"];
+    const bool narrow = board.substr(0, board.find('/')).size() == 10;
+    if (narrow) given.try_emplace("rules", "guideline");
+  }
+  const bool bots_only = options.verb == Verb::Bot || options.verb == Verb::Watch;
+  options.setup = make_setup(given);
+  options.opponent_given = given.contains("opponent");
+  if (bots_only && options.setup.sides() == 2) {
+    if (options.setup.players[1] == kHuman)
+      throw Error("opponent: only bots play here; give a level from 1 to 10");
+    if (!options.opponent_given) options.setup.players[1] = kBestBot;
+  }
+  if (given.contains("seed")) options.seed = options.setup.seed;
+  const Setup& setup = options.setup;
+  const bool endless = setup.lines == 0 && setup.mode->time_limit == 0 && setup.sides() == 1;
+  options.games = read_count(given, "games", 1, kMostGames);
+  options.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMostPieces, kMostPieces);
+}
+
+void add_entry(std::string& text, const std::string& term, std::string_view meaning) {
+  constexpr int kColumn = 22;
+  std::string lead = "  " + term;
+  if (text_width(lead) >= kColumn - 1) text += std::exchange(lead, "") + "\n";
+  for (const Row& row : wrapped(meaning, 79 - kColumn))
+    text += padded_to(std::exchange(lead, ""), kColumn) + row.first + "\n";
+}
+
+}  // namespace
+
+std::span<const Subcommand> subcommands() { return kSubcommands; }
+
+std::span<const Flag> flags() {
+  static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
+  static const std::vector<Flag> table = {
+      {"rules", "NAME", game, "The rule set: " + joined(names_of(rule_sets()), ", "),
+       names_of(rule_sets())},
+      {"seed", "N", game, "The same seed deals the same pieces"},
+      {"level", "N", game, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
+      {"lines", "N", game, "The goal in marathon, sprint or dig"},
+      {"board", "ROWS", game,
+       "A stack to start from: rows from the top, joined by '/', with '.' for empty and '#' or a "
+       "piece's letter for filled"},
+      {"queue", "PIECES", game, "The first pieces, as letters from IOTSZJL"},
+      {"opponent", "WHO", game, "In versus: a bot's level from 1 to 10, or 'human'",
+       split("1 2 3 4 5 6 7 8 9 10 human", ' ')},
+      {"rounds", "N", game, "In versus: the rounds that win a match (2)"},
+      {"player", "N", {Verb::Bot, Verb::Watch}, "With bot and watch: the first bot's level"},
+      {"games", "N", {Verb::Bot}, "With bot: how many games, on successive seeds (1)"},
+      {"pieces",
+       "N",
+       {Verb::Bot},
+       "With bot: stop each game after so many pieces (" + std::to_string(kEndlessPieces) +
+           " if it has no end of its own)"},
+      {"json",
+       "",
+       {Verb::Verify, Verb::Scores, Verb::Analyze, Verb::Bot},
+       "With verify, scores, analyze and bot: print JSON"},
+      {"help", "", {}, "Print this help"},
+      {"version", "", {}, "Print the version"},
+  };
+  return table;
+}
+
+void Options::apply_to(Settings& in_force) const {
+  for (const auto& [row, value] : settings) {
+    row->set(in_force, value);
+    if (row->kind == Setting::Kind::Binding) claim_keys(in_force.bindings, row->slot);
+  }
+}
+
+Options parse_options(const Words& arguments) {
+  Options options;
+  Fields given = read_arguments(arguments, options);
+  const bool help = given.contains("help") || options.operands == std::vector<std::string>{"help"};
+  if (help || given.contains("version")) {
+    options.verb = help ? Verb::Help : Verb::Version;
+    return options;
+  }
+  read_verb(options, given);
+  options.json = given.contains("json");
+  try {
+    read_game(options, given);
+  } catch (const Error& error) {
+    throw Error("--" + std::string(error.what()));
+  }
+  return options;
+}
+
+std::string help_text() {
+  std::string text =
+      "blocks: a falling-block game for the terminal\n\n"
+      "Usage: blocks [MODE | COMMAND] [FLAG...]\n"
+      "With neither, it shows the title screen: Enter plays, and ? lists the keys.\n\nModes:\n";
+  for (const Mode& mode : modes()) add_entry(text, std::string(mode.name), mode.about);
+  text += "\nCommands:\n";
+  for (const Subcommand& command : kSubcommands)
+    add_entry(text, joined({command.name, command.operands}, " "), command.help);
+  text += "\nFlags:\n";
+  for (const Flag& flag : flags())
+    add_entry(text, joined({"--", flag.name, " ", flag.value}, ""), flag.help);
+  text += "\nSettings, for this run. The config file takes the same names:\n";
+  std::string keys;
+  for (const Setting& row : setting_table()) {
+    const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
+    if (row.kind != Setting::Kind::Binding) {
+      add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
+    } else if (row.slot.set == KeySet::Solo) {
+      keys += " " + row.name.substr(row.name.find('-') + 1);
+    }
+  }
+  add_entry(text, "--key-ACTION KEYS", "The keys for one of:" + keys);
+  add_entry(text, "--p1-ACTION KEYS, --p2-ACTION KEYS",
+            "The same for two players, from left to hold");
+  return text + "\nExit status: 0 done, 1 failed, 2 wrong usage.\n";
+}
+
+}  // namespace blocks

@@ -1,0 +1,69 @@
+// The command line: its tables of commands and flags, and the parser. Nothing here touches a
+// terminal or a file.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "record/fields.hpp"
+#include "store/settings.hpp"
+
+namespace blocks {
+
+constexpr std::string_view kVersion = "1.0.0";
+
+enum class Verb {
+  Title,
+  Play,
+  Resume,
+  Replay,
+  Verify,
+  Export,
+  Scores,
+  Config,
+  Doctor,
+  Analyze,
+  Bot,
+  Watch,
+  Help,
+  Version
+};
+
+struct Subcommand {
+  std::string_view name;
+  Verb verb;
+  std::string_view operands;  // a word in brackets may be left out
+  std::string_view help;
+};
+std::span<const Subcommand> subcommands();
+
+struct Flag {
+  std::string_view name;
+  std::string_view value;   // empty if it takes none
+  std::vector<Verb> verbs;  // that take it; empty for all
+  std::string help;
+  Words choices{};
+};
+std::span<const Flag> flags();
+
+struct Options {
+  Verb verb = Verb::Title;
+  std::vector<std::string> operands;
+  Setup setup;
+  std::optional<std::uint64_t> seed;
+  bool opponent_given = false;
+  std::vector<std::pair<const Setting*, std::string>> settings;
+  bool json = false;
+  int games = 1;
+  int pieces = 0;
+
+  void apply_to(Settings& in_force) const;
+};
+
+// Throws an Error that names what is wrong, and what would be right.
+Options parse_options(const Words& arguments);
+
+std::string help_text();
+
+}  // namespace blocks

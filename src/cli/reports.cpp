@@ -1,0 +1,151 @@
+#include "cli/reports.hpp"
+
+#include <algorithm>
+
+#include "coach/review.hpp"
+#include "record/notation.hpp"
+#include "view/score_rows.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
+
+std::string as_lines(const Rows& rows, int width) {
+  std::string text;
+  for (const Row& row : rows)
+    text += padded_to(row.first + " ", width - text_width(row.second)) + row.second + "\n";
+  return text;
+}
+
+std::string drawn(const Engine& engine, const Piece& piece) {
+  const auto points = cells(engine.rules(), piece);
+  const int stack_top =
+      kRows - static_cast<int>(split(format_board(engine.rules(), engine.board()), '/').size());
+  std::string text;
+  for (int y = std::min(points.front().y, stack_top); y < kRows; ++y) {
+    text += "   |";
+    for (int x = 0; x < engine.rules().width; ++x) {
+      const bool placed = std::find(points.begin(), points.end(), Point{x, y}) != points.end();
+      text += placed ? "[]" : y >= 0 && engine.board()[y][x] != kEmpty ? "##" : " .";
+    }
+    text += "|\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string game_text(const Match& match) {
+  const Stats stats = match.total();
+  std::string text = std::string(match.setup().mode->name) + ", " +
+                     std::string(match.setup().rules->name) + " rules, seed " +
+                     std::to_string(match.setup().seed) + ": score " + std::to_string(stats.score) +
+                     ", lines " + std::to_string(stats.lines) + ", pieces " +
+                     std::to_string(stats.pieces) + ", attack " + std::to_string(stats.attack) +
+                     ", time " + clock_text(match.time(), 3) + "; ";
+  if (match.sides() == 2)
+    text += "rounds " + std::to_string(match.wins(0)) + "-" + std::to_string(match.wins(1)) + "; ";
+  return text +
+         (match.over() ? lowered(ending_title(match)) + ", " + ending_reason(match)
+                       : "unfinished") +
+         "\n";
+}
+
+json::Members game_json(const Match& match, bool ok) {
+  using namespace json;
+  const Setup& setup = match.setup();
+  const Engine& engine = match.game().engine();
+  const Stats stats = match.total();
+  Members members = {{"ok", boolean(ok)},
+                     {"finished", boolean(match.over())},
+                     {"rules", text(setup.rules->name)},
+                     {"mode", text(setup.mode->name)},
+                     {"seed", number(setup.seed)},
+                     {"score", number(stats.score)},
+                     {"lines", number(stats.lines)},
+                     {"level", number(engine.level())},
+                     {"pieces", number(stats.pieces)},
+                     {"time_ms", number(match.time())},
+                     {"finesse_faults", number(stats.faults)},
+                     {"attack", number(stats.attack)},
+                     {"board", text(format_board(engine.rules(), engine.board()))}};
+  if (match.sides() == 2)
+    members.emplace_back("wins", array({number(match.wins(0)), number(match.wins(1))}));
+  return members;
+}
+
+std::string scores_text(const Scores& scores) {
+  constexpr int kWidth = 62;
+  std::string text;
+  for (const Table& table : scores.tables()) {
+    text += joined({table.mode->name, table.goal > 0 ? " " + std::to_string(table.goal) : "", ", ",
+                    table.rules->name, " rules\n"},
+                   "");
+    text += as_lines(score_rows(scores.top(table), kWidth), kWidth) + "\n";
+  }
+  const Rows records = record_rows(scores);
+  Rows played;
+  for (int level = 1; level <= kBestBot; ++level) {
+    if (!scores.record(level).replay.empty()) played.push_back(records[level - 1]);
+  }
+  if (!played.empty()) text += "versus\n" + as_lines(played, 26);
+  return text.empty() ? "No scores yet.\n" : text;
+}
+
+std::string scores_json(const Scores& scores, const Archive& archive) {
+  using namespace json;
+  std::vector<std::string> entries;
+  for (const Table& table : scores.tables()) {
+    for (const Score& game : scores.top(table)) {
+      entries.push_back(object({{"name", text(game.name)},
+                                {"rules", text(table.rules->name)},
+                                {"mode", text(table.mode->name)},
+                                {"goal", number(table.goal)},
+                                {"score", number(game.score)},
+                                {"lines", number(game.lines)},
+                                {"time_ms", number(game.time)},
+                                {"date", text(game.date)},
+                                {"replay", text(archive.replay_path(game.replay))}}));
+    }
+  }
+  return array(entries);
+}
+
+std::string analysis_text(const Game& game) {
+  constexpr std::size_t kDrawn = 5;
+  const std::vector<Option> options = analyze(game);
+  if (options.empty()) return "The piece has no room to enter.\n";
+  std::string text = format_queue({&game.engine().piece().shape, 1}) + " has " +
+                     std::to_string(options.size()) + " placements. The best:\n";
+  for (std::size_t i = 0; i < std::min(options.size(), kDrawn); ++i) {
+    const auto& [placement, keys, value] = options[i];
+    text += "\n" + std::to_string(i + 1) + ".";
+    for (const Action key : keys) text += " " + std::string(name_of(key));
+    const std::string spin =
+        placement.spin == Spin::None ? "" : lowered(clear_name({0, placement.spin})) + ", ";
+    text += "  (" + spin + "value " + std::to_string(value) + ")\n" +
+            drawn(game.engine(), placement.piece);
+  }
+  return text;
+}
+
+std::string analysis_json(const Game& game) {
+  using namespace json;
+  std::vector<std::string> entries;
+  for (const auto& [placement, keys, value] : analyze(game)) {
+    std::vector<std::string> points;
+    for (const Point& p : cells(game.engine().rules(), placement.piece))
+      points.push_back(array({number(p.x), number(kRows - 1 - p.y)}));
+    std::vector<std::string> names;
+    for (const Action key : keys) names.push_back(text(name_of(key)));
+    entries.push_back(object({{"cells", array(points)},
+                              {"keys", array(names)},
+                              {"spin", text(kSpinNames[static_cast<int>(placement.spin)])},
+                              {"value", number(value)}}));
+  }
+  return object({{"placements", array(entries)}});
+}
+
+}  // namespace blocks

@@ -1,0 +1,51 @@
+// Which key does what. There is one set of keys for playing alone, and one for each of two players
+// at one keyboard, who share the first set's keys for everything but the piece.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "engine.hpp"
+#include "input/key.hpp"
+
+namespace blocks {
+
+// The engine's actions by the same numbers, and then the rest.
+enum class Command { Pause = kActions, Restart, Sound, Hint, Undo, Help, Quit };
+constexpr int kCommands = static_cast<int>(Command::Quit) + 1;
+constexpr Command command_for(Action action) { return static_cast<Command>(action); }
+constexpr std::optional<Action> action_for(Command command) {
+  return command < Command::Pause ? std::optional(static_cast<Action>(command)) : std::nullopt;
+}
+
+enum class KeySet { Solo, First, Second };
+
+struct Slot {
+  KeySet set = KeySet::Solo;
+  Command command = Command::Pause;
+  bool operator==(const Slot&) const = default;
+};
+
+class Bindings {
+ public:
+  static constexpr std::size_t kMostKeys = 6;  // for one command
+
+  std::vector<KeyCode>& operator[](Slot slot);
+  const std::vector<KeyCode>& operator[](Slot slot) const;
+
+  std::optional<Slot> find(const Key& key, bool two_players) const;
+
+  // Another slot that holds the key, and is in use at the same time as this one.
+  std::optional<Slot> conflict(Slot slot, KeyCode code) const;
+
+  // The first key's label, or "-".
+  std::string label(Command command, KeySet set = KeySet::Solo) const;
+
+ private:
+  std::optional<Slot> holder(KeyCode code, bool two_players, std::optional<Slot> except) const;
+
+  std::array<std::array<std::vector<KeyCode>, kCommands>, 3> keys_;
+};
+
+}  // namespace blocks

@@ -1,0 +1,63 @@
+// Turns a terminal's bytes into events. A sequence may be split anywhere between reads; what is not
+// understood is skipped whole, and never read as letters.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/key.hpp"
+#include "term.hpp"
+
+namespace blocks {
+
+struct Event {
+  enum class Kind { Key, FocusLost, KeyboardFlags, Background };
+  Kind kind = Kind::Key;
+  Key key{};
+  int value = 0;  // the kitty flags in force, or the background's brightness from 0 to 255
+  bool operator==(const Event&) const = default;
+};
+
+class Decoder {
+ public:
+  // A lone Esc differs from the start of a sequence only in that nothing follows it this soon.
+  static constexpr Micros kEscapeWait = 100 * kMillisecond;
+  // Bytes that can go on with a broken-off sequence are taken for its tail for this long.
+  static constexpr Micros kTailWait = 2 * kSecond;
+
+  // Call with no bytes when deadline() comes.
+  void feed(std::string_view bytes, Micros now, std::vector<Event>& out);
+  Micros deadline() const { return state_ == State::Escape ? last_byte_ + kEscapeWait : kNever; }
+
+ private:
+  enum class State {
+    Ground,
+    Escape,
+    AfterEscape,  // it was given out as the Esc key, but may yet prove to have a tail
+    Csi,
+    Ss3,
+    String,
+    StringEscape,
+    Skip,  // a fixed number of bytes
+    Utf8,
+    Paste,
+  };
+  void expire(Micros now, std::vector<Event>& out);
+  void take(char byte, std::vector<Event>& out);
+  void take_ground(char byte, std::vector<Event>& out);
+  void take_escaped(char byte, std::vector<Event>& out);
+  void take_sequence(char byte, std::vector<Event>& out);
+  void take_string(char byte, std::vector<Event>& out);
+  void take_utf8(char byte, std::vector<Event>& out);
+  void take_pasted(char byte);
+  void finish_csi(char last, std::vector<Event>& out);
+  void begin(State state, int count = 0);
+
+  State state_ = State::Ground;
+  std::string body_;  // of the sequence so far
+  int count_ = 0;     // bytes still to come, or matched of a paste's end
+  Micros last_byte_ = 0;
+};
+
+}  // namespace blocks

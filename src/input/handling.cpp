@@ -1,0 +1,74 @@
+#include "input/handling.hpp"
+
+#include <algorithm>
+
+namespace blocks {
+namespace {
+
+bool sideways(Action action) { return action == Action::Left || action == Action::Right; }
+
+int drop_interval(const Tuning& tuning, int period) {
+  const int interval = tuning.soft_drop == 0 ? 0 : period / tuning.soft_drop;
+  return interval < kUnitsPerMs ? 0 : interval;
+}
+
+}  // namespace
+
+void Handling::press(KeyCode code, Action action, Ms now, const Tuning& tuning, int period) {
+  if (!sideways(action) && action != Action::SoftDrop) return;
+  std::erase_if(held_, [&](const Held& held) { return held.code == code; });
+  held_.push_back({code, action});
+  if (sideways(action)) {
+    shift_due_ = now + tuning.das;
+  } else {
+    drop_due_ = std::int64_t{now} * kUnitsPerMs + drop_interval(tuning, period);
+  }
+}
+
+// A direction that comes back starts its delay again. Otherwise, rolling from one key to the other
+// would throw the piece back as the fingers lift.
+void Handling::keep_only_down(const Keyboard& keyboard, Ms now, const Tuning& tuning) {
+  const std::optional<Action> before = direction();
+  std::erase_if(held_, [&](const Held& held) { return !keyboard.is_down(held.code); });
+  if (direction() != before) shift_due_ = direction() ? now + tuning.das : kIdle;
+}
+
+Ms Handling::due() const {
+  if (!dropping() || drop_instant_) return shift_due_;
+  return std::min(shift_due_, static_cast<Ms>((drop_due_ + kUnitsPerMs - 1) / kUnitsPerMs));
+}
+
+std::vector<Action> Handling::repeats(Ms now, const Tuning& tuning, int period) {
+  std::vector<Action> actions;
+  const std::optional<Action> side = direction();
+  if (side && (shift_due_ <= now || shift_due_ == kIdle)) {
+    const Action wall = side == Action::Left ? Action::LeftWall : Action::RightWall;
+    actions.push_back(tuning.arr == 0 ? wall : *side);
+    shift_due_ = tuning.arr == 0 ? kIdle : now + tuning.arr;
+  }
+  if (!dropping()) return actions;
+  const int interval = drop_interval(tuning, period);
+  const std::int64_t units = std::int64_t{now} * kUnitsPerMs;
+  drop_instant_ = interval == 0;
+  if (drop_instant_) {
+    actions.push_back(Action::Floor);
+    drop_due_ = units;
+  } else if (drop_due_ <= units) {
+    actions.push_back(Action::SoftDrop);
+    drop_due_ = std::max(drop_due_, units - kUnitsPerMs + 1) + interval;
+  }
+  return actions;
+}
+
+std::optional<Action> Handling::direction() const {
+  const auto latest = std::find_if(held_.rbegin(), held_.rend(),
+                                   [](const Held& held) { return sideways(held.action); });
+  return latest == held_.rend() ? std::nullopt : std::optional(latest->action);
+}
+
+bool Handling::dropping() const {
+  return std::any_of(held_.begin(), held_.end(),
+                     [](const Held& held) { return held.action == Action::SoftDrop; });
+}
+
+}  // namespace blocks

@@ -1,0 +1,45 @@
+// What one player's held keys do: auto-shift and soft drop, timed on the game's own clock.
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "game/setup.hpp"
+#include "input/keyboard.hpp"
+
+namespace blocks {
+
+struct Tuning {
+  Ms das = 0;         // from a press to its first repeat
+  Ms arr = 0;         // between repeats; 0 goes straight to the wall
+  int soft_drop = 0;  // times gravity; 0 goes straight to the floor
+};
+
+class Handling {
+ public:
+  static constexpr Ms kIdle = std::numeric_limits<Ms>::max();
+
+  // `period` is the engine's fall_period(). The caller applies the press itself.
+  void press(KeyCode code, Action action, Ms now, const Tuning& tuning, int period);
+  void keep_only_down(const Keyboard& keyboard, Ms now, const Tuning& tuning);
+
+  Ms due() const;
+
+  // The repeats that are due. Instant ones are due again whenever the piece may have changed.
+  std::vector<Action> repeats(Ms now, const Tuning& tuning, int period);
+
+ private:
+  struct Held {
+    KeyCode code;
+    Action action;
+  };
+  std::optional<Action> direction() const;  // the latest wins
+  bool dropping() const;
+
+  std::vector<Held> held_;  // oldest first
+  Ms shift_due_ = kIdle;
+  std::int64_t drop_due_ = 0;  // in gravity's units, as the time for a row is rarely whole in ms
+  bool drop_instant_ = false;
+};
+
+}  // namespace blocks

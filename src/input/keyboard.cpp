@@ -1,0 +1,64 @@
+#include "input/keyboard.hpp"
+
+#include <algorithm>
+
+namespace blocks {
+
+void Keyboard::hear_flags(int flags) {
+  constexpr int kNeeded = 2 | 8;  // releases, and for every key
+  if (state_ == State::Unanswered) state_ = State::Answered;
+  if (state_ == State::Answered && (flags & kNeeded) == kNeeded) state_ = State::OnTrial;
+}
+
+void Keyboard::note(const Key& key, Micros now) {
+  last_key_ = now;
+  if (key.motion == Motion::Release) {
+    if (state_ == State::OnTrial || state_ == State::Failed) state_ = State::Proven;
+    std::erase(down_, key.code);
+  } else if (releases() && !is_down(key.code)) {
+    constexpr std::size_t kFingers = 20;
+    if (down_.size() == kFingers) down_.erase(down_.begin());
+    down_.push_back(key.code);
+  } else if (state_ == State::OnTrial && key.motion == Motion::Press) {
+    state_ = State::Failed;
+    forget_keys();
+  }
+}
+
+void Keyboard::update(Micros now) {
+  if (now < deadline()) return;
+  state_ = State::Failed;
+  forget_keys();
+}
+
+Micros Keyboard::deadline() const {
+  return state_ == State::OnTrial && !down_.empty() ? last_key_ + kTrial : kNever;
+}
+
+bool Keyboard::is_down(KeyCode code) const {
+  return std::find(down_.begin(), down_.end(), code) != down_.end();
+}
+
+std::string_view Keyboard::description() const {
+  if (releases()) return "presses and releases";
+  if (state_ == State::Failed) return "presses only: no release came";
+  return state_ == State::Answered ? "presses only: releases are off" : "presses only";
+}
+
+bool TapFilter::is_tap(Micros now) {
+  constexpr Micros kSameRead = 5 * kMillisecond;
+  constexpr Micros kFastestTaps = 120 * kMillisecond;
+  constexpr Micros kSlowestRepeats = 250 * kMillisecond;
+  constexpr int kLongestBurst = 3;  // taps that a slow link may bring together
+  const Micros gap = now - last_;
+  last_ = now;
+  if (gap < kSameRead) {
+    held_ = held_ || ++burst_ >= kLongestBurst;
+  } else {
+    burst_ = 0;
+    held_ = gap < (held_ ? kSlowestRepeats : kFastestTaps);
+  }
+  return !held_;
+}
+
+}  // namespace blocks

@@ -1,0 +1,52 @@
+// What the terminal tells of the keyboard: whether releases come, and which keys are down.
+//
+// A terminal can accept the kitty protocol and still never send a release. So its word is taken
+// only on trial: until a release has come, a key that goes quiet or is pressed twice ends the
+// trust.
+#pragma once
+
+#include <vector>
+
+#include "input/key.hpp"
+#include "term.hpp"
+
+namespace blocks {
+
+class Keyboard {
+ public:
+  static constexpr Micros kTrial = kSecond;  // longer than any usual wait for a first repeat
+
+  void hear_flags(int flags);  // a reply to the kitty query
+  void note(const Key& key, Micros now);
+  void update(Micros now);
+  Micros deadline() const;
+  void forget_keys() { down_.clear(); }
+  void reset() { *this = {}; }
+
+  bool answered() const { return state_ != State::Unanswered; }
+  bool releases() const { return state_ == State::OnTrial || state_ == State::Proven; }
+  bool is_down(KeyCode code) const;
+  std::string_view description() const;
+
+ private:
+  enum class State { Unanswered, Answered, OnTrial, Proven, Failed };
+  State state_ = State::Unanswered;
+  std::vector<KeyCode> down_;
+  Micros last_key_ = 0;
+};
+
+// Without releases a held key is just many presses. This lets only the taps of one key through, so
+// that leaning on the hard drop cannot top a player out. The first repeat looks like a tap and does
+// get through.
+class TapFilter {
+ public:
+  bool is_tap(Micros now);
+  void other_key() { *this = {}; }  // only the newest key repeats
+
+ private:
+  Micros last_ = -kSecond;
+  bool held_ = false;
+  int burst_ = 0;
+};
+
+}  // namespace blocks

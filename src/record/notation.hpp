@@ -1,0 +1,27 @@
+// Boards, queues and actions as text. Command lines and files share these spellings.
+// Every parser throws an Error that names the cause.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+#include "engine.hpp"
+
+namespace blocks {
+
+// The stack, top row first, with rows joined by '/': "T.../TT##" sits on the floor.
+Board parse_board(const Rules& rules, std::string_view rows);
+std::string format_board(const Rules& rules, const Board& board);
+
+std::vector<Shape> parse_queue(std::string_view letters);
+std::string format_queue(std::span<const Shape> queue);
+
+constexpr std::array<std::string_view, kActions> kActionNames = {
+    "left", "right", "left_wall", "right_wall", "cw",  "ccw",
+    "180",  "down",  "floor",     "drop",       "hold"};
+constexpr std::string_view name_of(Action action) { return kActionNames[static_cast<int>(action)]; }
+
+}  // namespace blocks

@@ -1,0 +1,77 @@
+#include "record/playback.hpp"
+
+#include <algorithm>
+
+namespace blocks {
+
+Playback::Playback(const Replay& replay) : replay_(&replay), match_(replay.setup) { restart(); }
+
+bool Playback::at_end() const {
+  return next_ == replay_->inputs.size() && (match_.time() >= replay_->duration || match_.over());
+}
+
+Ms Playback::next_event() const {
+  const bool inputs_left = next_ < replay_->inputs.size();
+  const Ms next = inputs_left ? replay_->inputs[next_].time : replay_->duration;
+  return match_.over() ? next : std::min(match_.next_frame(), next);
+}
+
+void Playback::seek(Ms time) {
+  time = std::clamp(time, 0, replay_->duration);
+  if (time < match_.time()) restart();
+  for (; next_ < replay_->inputs.size() && replay_->inputs[next_].time <= time; ++next_) {
+    refused_ = !match_.apply(replay_->inputs[next_]) || refused_;
+  }
+  match_.advance_to(time);
+}
+
+void Playback::seek_piece(int pieces) {
+  if (pieces <= match_.total().pieces) restart();
+  while (match_.total().pieces < pieces && !at_end()) step();
+}
+
+Replay Playback::so_far() const {
+  const auto end = replay_->inputs.begin() + static_cast<std::ptrdiff_t>(next_);
+  return {replay_->setup, {replay_->inputs.begin(), end}, match_.time(), replay_->assisted};
+}
+
+std::string Playback::verify() {
+  seek(replay_->duration);
+  const std::string result = result_of(match_);
+  if (!replay_->result.empty() && result != replay_->result) {
+    return "the record says '" + replay_->result + "', but the inputs give '" + result + "'";
+  }
+  const bool whole = !refused_ && match_.time() == replay_->duration;
+  return whole ? "" : "the record holds more than could have been played";
+}
+
+void Playback::restart() {
+  if (next_ > 0 || match_.time() > 0) match_ = Match(replay_->setup);
+  match_.advance_to(0);
+  next_ = 0;
+  refused_ = false;
+}
+
+// One frame or one input, whichever comes first.
+void Playback::step() {
+  const bool inputs_left = next_ < replay_->inputs.size();
+  if (inputs_left && (replay_->inputs[next_].time < match_.next_frame() || match_.over())) {
+    refused_ = !match_.apply(replay_->inputs[next_++]) || refused_;
+  } else {
+    match_.advance_to(std::min(match_.next_frame(), replay_->duration));
+  }
+}
+
+Pace pace_of(const Replay& replay) {
+  Pace pace;
+  Playback playback(replay);
+  const Match& match = playback.match();
+  while (!playback.at_end()) {
+    playback.seek_piece(match.total().pieces + 1);
+    pace.pieces.resize(match.total().pieces, match.time());
+    pace.lines.resize(match.game().progress(), match.time());
+  }
+  return pace;
+}
+
+}  // namespace blocks

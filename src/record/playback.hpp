@@ -1,0 +1,42 @@
+// Re-runs a replay. Resume, undo, seeking, verification and review are all this.
+#pragma once
+
+#include "record/replay.hpp"
+
+namespace blocks {
+
+class Playback {
+ public:
+  explicit Playback(const Replay& replay);  // which must outlive it
+
+  const Match& match() const { return match_; }
+  bool at_end() const;
+  Ms next_event() const;  // the time of the next frame or input, or of the end
+
+  // Going back starts again from the beginning, which is quick enough to need no snapshots.
+  void seek(Ms time);
+  void seek_piece(int pieces);  // to the moment when the first side had just locked so many
+
+  Replay so_far() const;
+
+  // Plays to the end. Returns how the game differs from its record, or nothing if it does not.
+  std::string verify();
+
+ private:
+  void restart();
+  void step();
+
+  const Replay* replay_;
+  Match match_;
+  std::size_t next_ = 0;
+  bool refused_ = false;  // an input that should have counted did not
+};
+
+// How a game went over time: when each of its pieces locked, and each line of its goal was done.
+struct Pace {
+  std::vector<Ms> pieces;
+  std::vector<Ms> lines;
+};
+Pace pace_of(const Replay& replay);
+
+}  // namespace blocks

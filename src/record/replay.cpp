@@ -1,0 +1,182 @@
+#include "record/replay.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "record/notation.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::array<std::string_view, 10> kFieldOrder = {
+    "mode", "rules", "seed", "level", "lines", "rounds", "player", "opponent", "board", "queue"};
+constexpr std::array<std::string_view, 3> kStrokeMarks = {"", "*", "?"};
+constexpr std::array<char, 2> kSideMarks = {':', '/'};
+constexpr int kMostInt = std::numeric_limits<int>::max();
+
+std::string opening(const Setup& setup) {
+  std::string text = "blocks replay " + std::to_string(kReplayVersion) + "\n";
+  Fields fields = fields_of(setup);
+  fields["rules"] += " " + std::to_string(setup.rules->version);
+  for (const std::string_view name : kFieldOrder) {
+    if (const auto field = fields.find(name); field != fields.end()) {
+      text += field->first + " " + field->second + "\n";
+    }
+  }
+  return text;
+}
+
+// Each input is the milliseconds since the one before, and an action. A drop ends its line.
+void append_inputs(std::string& text, const Replay& replay, std::size_t from) {
+  for (std::size_t i = from; i < replay.inputs.size(); ++i) {
+    const Input& input = replay.inputs[i];
+    text += std::to_string(input.time - (i == 0 ? 0 : replay.inputs[i - 1].time));
+    text += kSideMarks[input.side];
+    text += name_of(input.action);
+    text += kStrokeMarks[static_cast<int>(input.stroke)];
+    text += input.action == Action::HardDrop ? '\n' : ' ';
+  }
+  text += "@" + std::to_string(replay.duration) + "\n";
+  if (!replay.result.empty()) text += "end " + replay.result + "\n";
+}
+
+class Parser {
+ public:
+  Replay parse(std::string_view text) {
+    std::string_view first;
+    int number = 1;
+    for (; first.empty() && !text.empty(); ++number) first = trimmed(take_until(text, '\n'));
+    read_version(first);
+    for (; !text.empty(); ++number) {
+      const bool whole = text.find('\n') != std::string_view::npos;
+      if (journal_ && !whole) break;
+      try {
+        read_line(take_until(text, '\n'));
+      } catch (const Error& error) {
+        throw Error("line " + std::to_string(number) + ": " + error.what());
+      }
+    }
+    if (!journal_ && replay_.result.empty()) throw Error("it is cut short: there is no end record");
+    read_setup();
+    return std::move(replay_);
+  }
+
+ private:
+  static void read_version(std::string_view line) {
+    if (take_word(line) != "blocks" || take_word(line) != "replay") {
+      throw Error("it is not a blocks replay");
+    }
+    if (parse_int(trimmed(line), 1, kMostInt) > kReplayVersion) {
+      throw Error("it comes from a newer version of blocks");
+    }
+  }
+
+  void read_line(std::string_view line) {
+    std::string_view word = take_word(line);
+    if (word.empty() || word[0] == '#') return;
+    if (word[0] == '@' || (word[0] >= '0' && word[0] <= '9')) {
+      if (!journal_ && !replay_.result.empty()) throw Error("an input follows the end record");
+      replay_.result.clear();
+      for (; !word.empty(); word = take_word(line)) read_input(word);
+    } else if (word == "end") {
+      Words words;
+      while (!(word = take_word(line)).empty() && words.size() < 20) words.push_back(word);
+      replay_.result = joined(words, " ");
+    } else if (word == "keep") {
+      replay_.inputs.resize(parse_unsigned(trimmed(line), 0, replay_.inputs.size()));
+      replay_.duration = latest();
+      replay_.result.clear();
+    } else if (word == "assisted") {
+      replay_.assisted = true;
+    } else if (word == "journal") {
+      journal_ = true;
+    } else if (std::find(kFieldOrder.begin(), kFieldOrder.end(), word) != kFieldOrder.end()) {
+      fields_[std::string(word)] = trimmed(line);
+    } else {
+      throw Error("unknown record " + in_quotes(word));
+    }
+  }
+
+  void read_input(std::string_view word) {
+    if (word[0] == '@') {
+      replay_.duration = parse_int(word.substr(1), latest(), kLongestGame);
+      return;
+    }
+    const std::size_t mark = word.find_first_of(":/");
+    std::string_view name = mark == std::string_view::npos ? "" : word.substr(mark + 1);
+    Input input;
+    if (name.ends_with('*')) input.stroke = Stroke::Repeat;
+    if (name.ends_with('?')) input.stroke = Stroke::Either;
+    if (input.stroke != Stroke::Press) name.remove_suffix(1);
+    const auto* action = std::find(kActionNames.begin(), kActionNames.end(), name);
+    if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");
+    input.action = static_cast<Action>(action - kActionNames.begin());
+    input.side = word[mark] == kSideMarks[1] ? 1 : 0;
+    const Ms wait = parse_int(word.substr(0, mark), 0, kMostInt);
+    if (wait > kLongestGame - latest()) throw Error("the game is longer than 100 hours");
+    replay_.duration = input.time = latest() + wait;
+    sides_ = std::max(sides_, input.side + 1);
+    replay_.inputs.push_back(input);
+  }
+
+  void read_setup() {
+    for (const char* name : {"mode", "rules", "seed"}) {
+      if (!fields_.contains(name)) throw Error("it names no " + std::string(name));
+    }
+    const std::string rules = fields_["rules"];
+    std::string_view version = rules;
+    fields_["rules"] = take_word(version);
+    replay_.setup = make_setup(fields_);
+    if (parse_int(trimmed(version), 1, kMostInt) != replay_.setup.rules->version) {
+      throw Error("its rules come from a newer version of blocks");
+    }
+    if (sides_ > replay_.setup.sides()) throw Error("a solo game has a second player's inputs");
+  }
+
+  Ms latest() const { return replay_.inputs.empty() ? 0 : replay_.inputs.back().time; }
+
+  Replay replay_;
+  Fields fields_;
+  bool journal_ = false;
+  int sides_ = 1;
+};
+
+}  // namespace
+
+std::string result_of(const Match& match) {
+  const Stats stats = match.total();
+  std::array<char, 16> hash{};
+  char* end = std::to_chars(hash.data(), hash.data() + hash.size(), match.hash(), 16).ptr;
+  return "time " + std::to_string(std::max(match.time(), 0)) + " pieces " +
+         std::to_string(stats.pieces) + " lines " + std::to_string(stats.lines) + " score " +
+         std::to_string(stats.score) + " hash " + std::string(hash.data(), end);
+}
+
+std::string format_replay(const Replay& replay) {
+  std::string text = opening(replay.setup) + (replay.assisted ? "assisted\n" : "");
+  append_inputs(text, replay, 0);
+  return text;
+}
+
+Replay parse_replay(std::string_view text) { return Parser().parse(lowered(text)); }
+
+std::string JournalWriter::catch_up(const Replay& replay) {
+  std::string text;
+  if (!opened_) text = opening(replay.setup) + "journal\n";
+  if (replay.assisted && !assisted_) text += "assisted\n";
+  if (rewound_) text += "keep " + std::to_string(written_) + "\n";
+  append_inputs(text, replay, written_);
+  opened_ = true;
+  assisted_ = replay.assisted;
+  rewound_ = false;
+  written_ = replay.inputs.size();
+  return text;
+}
+
+void JournalWriter::rewound_to(std::size_t inputs) {
+  rewound_ = rewound_ || inputs < written_;
+  written_ = std::min(written_, inputs);
+}
+
+}  // namespace blocks

@@ -1,0 +1,43 @@
+// A game is its setup and its inputs. This is that record, and its text; see docs/formats.md.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/match.hpp"
+#include "record/fields.hpp"
+
+namespace blocks {
+
+constexpr int kReplayVersion = 1;
+constexpr std::size_t kLargestReplay = 64 << 20;  // bytes
+
+struct Replay {
+  Setup setup;
+  std::vector<Input> inputs{};
+  Ms duration = 0;
+  bool assisted = false;  // by a hint, or by taking over from a replay
+  std::string result{};   // as result_of() gave it; a journal cut short has none
+};
+
+std::string result_of(const Match& match);
+
+std::string format_replay(const Replay& replay);
+Replay parse_replay(std::string_view text);  // an Error names the line
+
+// A journal is a replay written as it is played, by appending only. Cut at any byte after its
+// opening, it still reads as the game up to its last whole line.
+class JournalWriter {
+ public:
+  std::string catch_up(const Replay& replay);  // the text to append
+  void rewound_to(std::size_t inputs);         // the replay has lost all inputs after so many
+
+ private:
+  bool opened_ = false;
+  bool assisted_ = false;
+  bool rewound_ = false;
+  std::size_t written_ = 0;
+};
+
+}  // namespace blocks

@@ -1,0 +1,66 @@
+#include "screens/coach.hpp"
+
+#include <utility>
+
+#include "coach/review.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+
+void Coach::ask(const Game& game) {
+  if (!planner_) planner_.emplace(Position(game), kFullEffort);
+}
+
+void Coach::moved(Action action) {
+  if (action == Action::Hold) {
+    planner_.reset();
+    if (move_ && !std::exchange(move_->hold, false)) move_.reset();
+  }
+  keys_stale_ = move_.has_value();
+}
+
+void Coach::locked(const Game& game) {
+  constexpr int kPiecesOnShow = 3;
+  planner_.reset();
+  move_.reset();
+  keys_stale_ = false;
+  if (game.last_lock().fault) {
+    fault_ = game.last_lock().fault;
+    pieces_since_fault_ = 0;
+  } else if (++pieces_since_fault_ >= kPiecesOnShow) {
+    fault_.reset();
+  }
+}
+
+bool Coach::think(const Game& game) {
+  if (!busy()) return false;
+  if (planner_) {
+    planner_->think();
+    if (!planner_->done()) return true;
+    move_ = planner_->best();
+    planner_.reset();
+  }
+  if (move_) keys_ = keys_for(game.engine(), *move_);
+  keys_stale_ = false;
+  return true;
+}
+
+std::optional<Piece> Coach::hint() const {
+  return move_ ? std::optional(move_->placement.piece) : std::nullopt;
+}
+
+Rows Coach::notes(const Bindings& bindings) const {
+  if (move_) {
+    return {{move_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
+            {keys_ ? keys_text(*keys_, bindings) : "out of reach now"}};
+  }
+  if (!fault_) return {};
+  Keys keys = fault_->shorter;
+  const int extra = fault_->used - static_cast<int>(keys.size());
+  keys.push_back(Action::HardDrop);
+  return {
+      {std::to_string(extra) + (extra == 1 ? " extra key" : " extra keys") + "; try", Tone::Dim},
+      {keys_text(keys, bindings)}};
+}
+
+}  // namespace blocks

@@ -1,0 +1,34 @@
+// What the play screen tells a player about their play: a hint, or the keys that would have done.
+#pragma once
+
+#include <optional>
+
+#include "input/bindings.hpp"
+#include "search/planner.hpp"
+#include "view/widgets.hpp"
+
+namespace blocks {
+
+class Coach {
+ public:
+  void ask(const Game& game);  // for a hint on the piece in play
+  void moved(Action action);   // the player moved the piece, so the hint's keys are out of date
+  void locked(const Game& game);
+  void forget() { *this = {}; }
+
+  bool think(const Game& game);  // a slice; false when there is nothing to think about
+  bool busy() const { return planner_ || keys_stale_; }
+
+  std::optional<Piece> hint() const;
+  Rows notes(const Bindings& bindings) const;
+
+ private:
+  std::optional<Planner> planner_;
+  std::optional<Move> move_;
+  std::optional<Keys> keys_;
+  bool keys_stale_ = false;
+  std::optional<Fault> fault_;
+  int pieces_since_fault_ = 0;
+};
+
+}  // namespace blocks

@@ -1,0 +1,118 @@
+// The replay viewer.
+#include "live/game_clock.hpp"
+#include "record/playback.hpp"
+#include "screens/screen.hpp"
+#include "view/scene.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr Ms kSeekStep = 5000;
+
+class ReplayScreen : public Screen {
+ public:
+  ReplayScreen(Context& context, Replay replay)
+      : Screen(context), replay_(std::move(replay)), playback_(replay_), match_(playback_.match()) {
+    clock_.start(context.now);
+  }
+
+  void key(const Key& key) override {
+    if (key.code >= '0' && key.code <= '9') {
+      return seek(static_cast<Ms>(std::int64_t{replay_.duration} * (key.code - '0') / 10));
+    }
+    switch (key.code) {
+      case keys::kSpace:
+      case 'p': return toggle();
+      case keys::kLeft: return seek(match_.time() - kSeekStep);
+      case keys::kRight: return seek(match_.time() + kSeekStep);
+      case keys::kHome: return seek(0);
+      case keys::kEnd: return seek(replay_.duration);
+      case keys::kUp: return clock_.change_speed(1);
+      case keys::kDown: return clock_.change_speed(-1);
+      case ',': return step(-1);
+      case '.': return step(1);
+      case 't': return play_on();
+      case 'v': return context().go(Context::Route::Push, open_review(context(), replay_));
+      case keys::kEscape: return context().back();
+      default: return;
+    }
+  }
+
+  void update() override {
+    if (!clock_.running()) return;
+    clock_.update(context().now);
+    playback_.seek(clock_.time());
+    if (playback_.at_end()) clock_.stop();
+  }
+
+  Micros deadline() const override { return clock_.when(playback_.next_event()); }
+
+  void interrupt() override { clock_.stop(); }
+  Size smallest() const override { return smallest_window(match_.sides()); }
+
+  void draw(Canvas& canvas) override {
+    const Rows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
+                       key_row("← →", "seek"),
+                       key_row("↑ ↓", "speed"),
+                       key_row(", .", "by piece"),
+                       key_row("t", "take over"),
+                       key_row("v", "review"),
+                       key_row("esc", "back")};
+    const Theme& theme = context().theme(*replay_.setup.rules);
+    Scene scene{.controls = keys};
+    const bool keys_unseen =
+        lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).left.width == 0;
+    scene.status = keys;
+    if (!keys_unseen || clock_.running())
+      scene.status.assign(1, {progress(std::min(canvas.size().columns - 1, 70))});
+    draw_scene(canvas, theme, match_, scene);
+  }
+
+ private:
+  std::string progress(int width) const {
+    std::string text = clock_text(match_.time(), 1) + " ";
+    const std::string end = " " + clock_text(replay_.duration, 1) + "  " + clock_.speed_text();
+    const int length = width - text_width(text) - text_width(end);
+    const std::int64_t done =
+        std::int64_t{length - 1} * match_.time() / std::max(replay_.duration, 1);
+    for (int x = 0; x < length; ++x) text += x == done ? "●" : "─";
+    return text + end;
+  }
+
+  void toggle() {
+    if (clock_.running()) return clock_.stop();
+    if (playback_.at_end()) seek(0);
+    clock_.start(context().now);
+  }
+
+  void seek(Ms time) {
+    playback_.seek(time);
+    clock_.set(match_.time());
+  }
+
+  void step(int by) {
+    playback_.seek_piece(std::max(match_.total().pieces + by, 0));
+    clock_.set(match_.time());
+    clock_.stop();
+  }
+
+  void play_on() {
+    if (match_.over()) step(-1);
+    context().go(Context::Route::Reset,
+                 open_play(context(), take_over(context(), playback_.so_far()), true));
+  }
+
+  Replay replay_;
+  Playback playback_;
+  const Match& match_;
+  GameClock clock_{0};
+};
+
+}  // namespace
+
+ScreenPtr open_replay(Context& context, Replay replay) {
+  return std::make_unique<ReplayScreen>(context, std::move(replay));
+}
+
+}  // namespace blocks

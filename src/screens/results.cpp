@@ -1,0 +1,246 @@
+// The end of a game: why it ended, its figures, and what to do next.
+#include <algorithm>
+
+#include "record/playback.hpp"
+#include "screens/line_editor.hpp"
+#include "screens/screen.hpp"
+#include "view/scene.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr Micros kDeafTime = 400 * kMillisecond;  // to keys that were meant for the game
+constexpr int kPanelWidth = 22;
+
+using std::to_string;
+
+// Pieces a second, over equal stretches of the game.
+std::vector<std::int64_t> pace_bars(const std::vector<Ms>& locks, Ms duration) {
+  const int stretches = std::clamp(static_cast<int>(locks.size()) / 3, 1, kPanelWidth);
+  std::vector<std::int64_t> counts(stretches);
+  for (const Ms time : locks) ++counts[std::int64_t{time} * stretches / (duration + 1)];
+  std::vector<std::int64_t> bars(kPanelWidth);
+  for (int x = 0; x < kPanelWidth; ++x) bars[x] = counts[x * stretches / kPanelWidth];
+  return bars;
+}
+
+class ResultsScreen : public Screen {
+ public:
+  ResultsScreen(Context& context, GamePtr game)
+      : Screen(context),
+        game_(std::move(game)),
+        match_(game_->live.match()),
+        opened_(context.now) {}
+
+  void key(const Key& key) override {
+    if (editor_) return type(key);
+    const auto slot = context().settings.bindings.find(key, false);
+    if (slot && slot->command == Command::Restart) return retry(match_.setup());
+    if (context().now - opened_ < kDeafTime || key.motion == Motion::Repeat) return;
+    const Replay& replay = game_->live.replay();
+    switch (key.code) {
+      case keys::kEnter:  // unless it is a second player's late hard drop
+        if (!match_.setup().two_humans()) retry(match_.setup());
+        return;
+      case keys::kEscape: return context().go(Context::Route::Reset, nullptr);
+      case 'w': return context().go(Context::Route::Push, open_replay(context(), replay));
+      case 'v': return context().go(Context::Route::Push, open_review(context(), replay));
+      case 'n': return against_bot() ? play_suggested() : start_typing();
+      case keys::kUp: --top_; return;
+      case keys::kDown: ++top_; return;
+      default: return;
+    }
+  }
+
+  bool work() override {
+    if (!chart_.empty() || match_.sides() == 2) return false;
+    chart_ = bar_chart(pace_bars(pace_of(game_->live.replay()).pieces, match_.time()), 4);
+    context().redraw = true;
+    return true;
+  }
+
+  bool typing() const override { return editor_.has_value(); }
+
+  void draw(Canvas& canvas) override {
+    const Theme& theme = context().theme(*match_.setup().rules);
+    const Layout layout = lay_out(canvas.size(), *match_.setup().rules, match_.sides());
+    const Rect well = layout.wells[0];
+    const bool versus = match_.sides() == 2;
+    if (layout.scale == Scale::Half || (!versus && well.x < kPanelWidth + 3))
+      return draw_page(canvas, theme);
+
+    Scene scene{.banner = heading(), .status = keys(), .bare = !versus};
+    if (versus) append(scene.banner, comparison());
+    draw_scene(canvas, theme, match_, scene);
+    if (!versus) {
+      const int y = well.y + (well.height - kRows) / 2 + 1;
+      draw_rows(canvas, theme, {well.x - kPanelWidth - 3, y, kPanelWidth, kRows}, summary());
+      draw_rows(canvas, theme, {well.right() + 3, y, kPanelWidth, kRows}, details());
+    }
+  }
+
+ private:
+  bool against_bot() const { return match_.sides() == 2 && !match_.setup().two_humans(); }
+
+  std::optional<std::pair<int, Score>> rank() const {
+    const std::vector<Score> top = context().scores.top(table_of(match_.setup()));
+    for (int i = 0; i < std::ssize(top); ++i) {
+      if (top[i].replay == game_->journal.name()) return std::pair(i + 1, top[i]);
+    }
+    return std::nullopt;
+  }
+
+  void retry(const Setup& setup) {
+    context().go(Context::Route::Replace,
+                 open_play(context(), new_game(context(), context().seeded(setup)), false));
+  }
+
+  void play_suggested() {
+    Setup setup = match_.setup();
+    setup.players[1] = context().scores.suggested_opponent();
+    retry(setup);
+  }
+
+  void start_typing() {
+    if (const auto ranked = rank()) editor_.emplace(ranked->second.name);
+  }
+
+  void type(const Key& key) {
+    editor_->key(key);
+    const std::string name(trimmed(editor_->text()));
+    if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
+    if (key.code != keys::kEnter || name.empty()) return;
+    Context& context = this->context();
+    Settings changed = context.settings;
+    changed.name = name;
+    context.change_settings(changed);
+    context.later([&context, name, replay = game_->journal.name()] {
+      context.change_scores([&](Scores& scores) { scores.rename(replay, name); });
+    });
+  }
+
+  Rows heading() const {
+    const bool lost = match_.game().ending() == Ending::ToppedOut && !match_.setup().two_humans();
+    Rows rows = {centred(ending_title(match_), lost ? Tone::Bad : Tone::Good),
+                 centred(ending_reason(match_), Tone::Dim)};
+    if (const auto ranked = rank()) {
+      rows.push_back({});
+      rows.push_back(centred(ranked->first == 1 ? "NEW BEST" : "RANK " + to_string(ranked->first),
+                             Tone::Accent));
+      rows.push_back(centred(editor_ ? editor_->with_cursor() : ranked->second.name, Tone::Strong));
+    }
+    return rows;
+  }
+
+  Rows summary() const {
+    const Stats stats = match_.total();
+    const std::vector<Score> top = context().scores.top(table_of(match_.setup()));
+    const std::size_t rival = !top.empty() && top.front().replay == game_->journal.name() ? 1 : 0;
+    Rows rows = {{table_name(table_of(match_.setup())), Tone::Accent},
+                 {game_->ranked() ? "" : "unranked", Tone::Dim},
+                 figure("SCORE", with_commas(stats.score)),
+                 figure("TIME", clock_text(stats.time, 3)),
+                 figure(rival == 0 ? "BEST" : "OLD BEST",
+                        rival < top.size() ? ranked_text(top[rival]) : "-", Tone::Text),
+                 {},
+                 figure("LINES", to_string(stats.lines)),
+                 figure("LEVEL", to_string(match_.game().engine().level())),
+                 figure("PIECES", to_string(stats.pieces)),
+                 figure("PIECES/S", pace_text(stats)),
+                 figure("KEYS/PIECE", ratio_text(stats.keys, stats.pieces, 2)),
+                 {},
+                 figure("FINESSE FAULTS", to_string(stats.faults))};
+    if (const std::optional<Fault>& fault = match_.game().last_fault()) {
+      Keys keys = fault->shorter;
+      keys.push_back(Action::HardDrop);
+      rows.push_back(
+          figure("last needed", keys_text(keys, context().settings.bindings), Tone::Text));
+    }
+    append(rows, {{}, figure("SEED", to_string(match_.setup().seed), Tone::Text)});
+    return rows;
+  }
+
+  Rows details() const {
+    const Stats stats = match_.total();
+    Rows rows = {{"clears", Tone::Accent}, {}};
+    for (int lines = 1; lines <= 4; ++lines)
+      rows.push_back(figure(clear_name({lines}), to_string(stats.clears[lines])));
+    append(rows, {figure("T-SPIN", to_string(stats.spins)),
+                  figure("PERFECT", to_string(stats.perfects)),
+                  figure("BEST COMBO", to_string(stats.best_combo)),
+                  {},
+                  {"pace", Tone::Accent}});
+    append(rows, chart_);
+    rows.push_back(figure("0:00", clock_text(stats.time, 0), Tone::Dim));
+    return rows;
+  }
+
+  Rows comparison() const {
+    Rows rows = {{}};
+    const auto compare = [&](const char* label, auto value) {
+      rows.push_back(figure(label, value(0) + right_aligned(value(1), 8)));
+    };
+    const auto total = [&](int side) { return match_.total(side); };
+    compare("", [&](int side) { return side_name(match_.setup(), side); });
+    compare("ROUNDS", [&](int side) { return to_string(match_.wins(side)); });
+    compare("ATTACK/MIN", [&](int side) {
+      return ratio_text(total(side).attack * std::int64_t{60'000}, total(side).time, 1);
+    });
+    compare("PIECES/S", [&](int side) { return pace_text(total(side)); });
+    compare("SENT",
+            [&](int side) { return to_string(total(side).attack - total(side).cancelled); });
+    compare("CANCELLED", [&](int side) { return to_string(total(side).cancelled); });
+    if (against_bot()) {
+      const Record& record = context().scores.record(match_.setup().players[1]);
+      append(rows, {{},
+                    figure("YOUR RECORD",
+                           to_string(record.won) + " won, " + to_string(record.lost) + " lost",
+                           Tone::Text),
+                    figure("TRY NEXT", "bot " + to_string(context().scores.suggested_opponent()),
+                           Tone::Text)});
+    }
+    return rows;
+  }
+
+  Rows keys() const {
+    if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
+    const Bindings& bindings = context().settings.bindings;
+    Rows rows = {
+        key_row(bindings.label(Command::Restart), match_.sides() == 2 ? "rematch" : "retry"),
+        key_row("w", "replay"), key_row("v", "review")};
+    if (against_bot()) rows.push_back(key_row("n", "next bot"));
+    if (rank()) rows.push_back(key_row("n", "name"));
+    append(rows, {key_row("esc", "title"), key_row(bindings.label(Command::Quit), "quit")});
+    return rows;
+  }
+
+  void draw_page(Canvas& canvas, const Theme& theme) {
+    Page page{heading(), {}, {}, keys(), Page::width_in(canvas.size(), 30)};
+    if (match_.sides() == 2) {
+      page.body = comparison();
+    } else {
+      page.body = summary();
+      page.body.push_back({});
+      append(page.body, details());
+    }
+    page.body.push_back({});
+    append(page.body, keys());
+    page.draw(canvas, theme, top_);
+  }
+
+  GamePtr game_;
+  const Match& match_;
+  Micros opened_;
+  Rows chart_;
+  std::optional<LineEditor> editor_;
+  int top_ = 0;
+};
+
+}  // namespace
+
+ScreenPtr open_results(Context& context, GamePtr game) {
+  return std::make_unique<ResultsScreen>(context, std::move(game));
+}
+
+}  // namespace blocks

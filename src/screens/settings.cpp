@@ -1,0 +1,171 @@
+// The settings, a row of the table to a line. Every change is saved at once.
+#include <algorithm>
+
+#include "screens/line_editor.hpp"
+#include "screens/screen.hpp"
+
+namespace blocks {
+namespace {
+
+using Kind = Setting::Kind;
+
+class SettingsScreen : public Screen {
+ public:
+  using Screen::Screen;
+
+  void key(const Key& key) override {
+    if (editor_) return type(key);
+    if (capturing_) {
+      if (is_modifier(key.code) || key.motion == Motion::Repeat) return;
+      return capture(key.text != 0 && key.text < 0x80 ? code_for(key.text) : key.code);
+    }
+    message_.clear();
+    switch (context().menu_key(key)) {
+      case keys::kUp: return move(-1);
+      case keys::kDown: return move(1);
+      case keys::kPageUp: return move(-10);
+      case keys::kPageDown: return move(10);
+      case keys::kLeft: return adjust(-1);
+      case keys::kRight: return adjust(1);
+      case keys::kEnter: return open();
+      case keys::kBackspace:
+      case keys::kDelete: return set(row().initial);
+      case keys::kEscape: return context().back();
+      default: return;
+    }
+  }
+
+  // A modifier is bound when it is let go, since until then it may be part of a chord.
+  void hear(const Key& key) override {
+    if (key.motion == Motion::Press) last_pressed_ = key.code;
+    const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
+    if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
+  }
+
+  bool typing() const override { return editor_ || capturing_; }
+
+  void draw(Canvas& canvas) override {
+    Page page;
+    page.width = Page::width_in(canvas.size(), 52);
+    page.head = {centred("SETTINGS", Tone::Accent), {}};
+    for (const Setting& setting : setting_table()) {
+      page.body.push_back(menu_row(setting.name, value(setting), &setting == &row()));
+    }
+    page.foot = {{}};
+    append(page.foot,
+           wrapped(explanation(), page.width, message_.empty() ? Tone::Dim : Tone::Strong));
+    page.foot.resize(std::max<std::size_t>(page.foot.size(), 4));
+    page.keys = keys();
+    page.draw(canvas, context().theme(), top_, selected_);
+  }
+
+ private:
+  const Setting& row() const { return setting_table()[selected_]; }
+
+  void move(int by) {
+    const int count = static_cast<int>(setting_table().size());
+    selected_ = (selected_ + by + count) % count;
+  }
+
+  void set(std::string_view text) {
+    Settings changed = context().settings;
+    try {
+      row().set(changed, text);
+    } catch (const Error& error) {
+      message_ = error.what();
+      return;
+    }
+    if (row().kind == Kind::Binding) claim_keys(changed.bindings, row().slot);
+    context().change_settings(changed);
+  }
+
+  void adjust(int by) {
+    if (row().field == nullptr) return;
+    const int value = context().settings.*row().field + by;
+    const int count = static_cast<int>(row().choices.size());
+    if (row().kind == Kind::Choice) return set(row().choices[(value + count) % count]);
+    set(std::to_string(std::clamp(value, 0, row().most)));
+  }
+
+  void open() {
+    if (row().kind == Kind::Choice) return adjust(1);
+    capturing_ = row().kind == Kind::Binding;
+    contested_ = 0;
+    if (!capturing_) editor_.emplace(row().get(context().settings));
+  }
+
+  void type(const Key& key) {
+    editor_->key(key);
+    if (key.code == keys::kEnter) set(editor_->text());
+    if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
+  }
+
+  // A new key goes first. One that is already there comes off.
+  void capture(KeyCode code) {
+    if (code == 0) return;
+    message_.clear();
+    capturing_ = false;
+    if (code == keys::kEscape) return;
+    Settings changed = context().settings;
+    const std::optional<Slot> other = changed.bindings.conflict(row().slot, code);
+    if (other && contested_ != code) {
+      const Setting& holder = setting_for(*other);
+      message_ = in_quotes(key_name(code)) + " is bound to " + holder.name + " (" +
+                 std::string(holder.help) + "). Press it again to move it here.";
+      contested_ = code;
+      capturing_ = true;
+      return;
+    }
+    std::vector<KeyCode>& codes = changed.bindings[row().slot];
+    if (std::erase(codes, code) == 0) codes.insert(codes.begin(), code);
+    codes.resize(std::min(codes.size(), Bindings::kMostKeys));
+    set(row().get(changed));
+  }
+
+  std::string value(const Setting& setting) const {
+    if (&setting == &row() && editor_) return editor_->with_cursor();
+    if (&setting == &row() && capturing_) return "press a key";
+    if (setting.kind == Kind::Name) return player_name(context().settings);
+    const std::string text = setting.get(context().settings);
+    return setting.unit.empty() ? text : text + " " + std::string(setting.unit);
+  }
+
+  std::string explanation() const {
+    if (!message_.empty()) return message_;
+    if (capturing_) return "A new key is added, and one that is here already is taken off.";
+    std::string text = (row().kind == Kind::Binding ? "Keys: " : "") + std::string(row().help);
+    if (row().slot.set != KeySet::Solo)
+      text += row().slot.set == KeySet::First ? ", for the left of two players"
+                                              : ", for the right of two players";
+    if (row().field == &Settings::keyboard) text += ". Now: " + context().input_kind();
+    if (row().kind == Kind::Number && !context().releases()) {
+      return "No effect here: without key releases, your system's key repeat is in charge. " +
+             text + ".";
+    }
+    return text + ".";
+  }
+
+  Rows keys() const {
+    if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
+    if (capturing_) return {key_row("esc", "cancel")};
+    Rows rows = {key_row("esc", "back"), key_row("bksp", "default")};
+    if (row().kind != Kind::Choice)
+      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::Binding ? "bind" : "type"));
+    if (row().field != nullptr) rows.insert(rows.begin(), key_row("← →", "change"));
+    return rows;
+  }
+
+  int selected_ = 0;
+  int top_ = 0;
+  std::optional<LineEditor> editor_;
+  bool capturing_ = false;
+  KeyCode last_pressed_ = 0;
+  KeyCode contested_ = 0;  // pressed once, and bound elsewhere
+  std::string message_;
+};
+
+}  // namespace
+
+ScreenPtr open_settings(Context& context) { return std::make_unique<SettingsScreen>(context); }
+
+}  // namespace blocks

@@ -1,0 +1,193 @@
+#include "search/planner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace blocks {
+namespace {
+
+constexpr int kLost = -kWon;
+
+int garbage_rows(const Board& board) {
+  return static_cast<int>(std::count_if(board.begin(), board.end(), [](const auto& row) {
+    return std::find(row.begin(), row.end(), kGarbage) != row.end();
+  }));
+}
+
+// Building for spins and fours takes previews, hold, room, and time to steer.
+Aim aim_of(const Position& position, const Mode& mode) {
+  const Rules& rules = *position.rules;
+  if (mode.garbage == Garbage::Dig) return Aim::Dig;
+  if (mode.ranking == Ranking::Time || !rules.hold) return Aim::Survive;
+  const int room = kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
+  if (position.gravity == Gravity::Instant || room < 8) return Aim::Survive;
+  return Aim::Attack;
+}
+
+bool blocked(const Rules& rules, const Grid& grid, const Piece& piece) {
+  const auto points = cells(rules, piece);
+  return std::any_of(points.begin(), points.end(),
+                     [&](Point p) { return (grid.columns[p.x] >> (p.y + kSky) & 1) != 0; });
+}
+
+constexpr auto kBetter = [](const auto& a, const auto& b) {
+  if (a.value != b.value) return a.value > b.value;
+  if (a.move != b.move) return a.move < b.move;  // a total order, so every library sorts alike
+  if (a.held != b.held) return a.held < b.held;
+  return a.stack.grid.columns < b.stack.grid.columns;
+};
+
+}  // namespace
+
+Position::Position(const Game& game) {
+  constexpr int kTooFastToSteer = 100 * kUnitsPerMs;
+  const Engine& engine = game.engine();
+  rules = &engine.rules();
+  stack = {Grid(*rules, engine.board()), garbage_rows(engine.board()), game.incoming().rows()};
+  piece = engine.piece();
+  previews.assign(engine.previews().begin(), engine.previews().end());
+  held = engine.held();
+  can_hold = engine.can_hold();
+  chain = engine.chain();
+  gravity =
+      fall_period(*rules, engine.level()) < kTooFastToSteer ? Gravity::Instant : Gravity::Gradual;
+  lines_left = std::max(game.goal() - game.progress(), 0);
+  digging = game.mode().garbage == Garbage::Dig;
+  aim = aim_of(*this, game.mode());
+}
+
+Planner::Planner(Position position, Effort effort, std::optional<Move> only, const Weights* weights)
+    : position_(std::move(position)),
+      effort_(effort),
+      only_(only),
+      weights_(weights != nullptr ? *weights : weights_for(position_.aim)),
+      random_(effort.seed),
+      queue_{position_.piece.shape},
+      beam_{{position_.stack, position_.chain, position_.held}} {
+  queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
+  if (position_.gravity == Gravity::Gradual) weights_[kValley] = 0;
+  effort_.depth = std::min(effort_.depth, static_cast<int>(queue_.size()));
+}
+
+void Planner::think() {
+  if (done_) return;
+  expand(beam_[expanded_++]);
+  if (expanded_ == beam_.size()) next_step();
+}
+
+Planner& Planner::finish() {
+  while (!done_) think();
+  return *this;
+}
+
+void Planner::expand(const Node& node) {
+  const Rules& rules = *position_.rules;
+  const bool first = depth_ == 0;
+  const bool known = node.next < std::ssize(queue_);
+  Node from = node;
+  ++from.next;
+  if (known) {
+    const Piece piece = first ? position_.piece : spawned(rules, queue_[node.next]);
+    if (blocked(rules, node.stack.grid, piece)) return;
+    try_piece(from, piece, false);
+  }
+  if (first ? !position_.can_hold : !rules.hold) return;
+  from.held = known ? std::optional(queue_[node.next]) : std::nullopt;
+  if (!node.held && from.next >= std::ssize(queue_)) return;
+  const Shape other = node.held ? *node.held : queue_[from.next++];
+  if (node.held == from.held && !only_) return;  // the same moves again
+  if (!blocked(rules, node.stack.grid, spawned(rules, other))) {
+    try_piece(from, spawned(rules, other), true);
+  }
+}
+
+void Planner::try_piece(const Node& node, const Piece& piece, bool hold) {
+  if (depth_ > 0 || !only_) {
+    find_placements(*position_.rules, node.stack.grid, piece, position_.gravity, placements_);
+  } else {
+    placements_.assign(only_->hold == hold ? 1 : 0, only_->placement);
+  }
+  for (const Placement& placement : placements_) {
+    Node child = after(node, placement);
+    if (depth_ == 0) {
+      const int slip = random_.below(effort_.noise + 1);
+      child.reward -= slip;
+      child.value -= slip;
+      child.move = static_cast<int>(moves_.size());
+      moves_.push_back({hold, placement});
+    }
+    offer(child);
+  }
+}
+
+Planner::Node Planner::after(const Node& node, const Placement& placement) const {
+  const Rules& rules = *position_.rules;
+  const auto points = cells(rules, placement.piece);
+  Node child = node;
+  Stack& stack = child.stack;
+  const Column rows = stack.grid.fill(points);
+  const int top = height_of(stack.grid, rules.width);
+
+  Clear clear{rows == 0 ? 0 : std::popcount(rows), placement.spin, top == 0};
+  child.chain.extend(clear);
+  if (rows != 0) {
+    const int attack = attack_of(clear);
+    const int dug = std::popcount(rows >> (kFloorBit - stack.garbage));
+    stack.garbage -= dug;
+    stack.incoming = std::max(stack.incoming - attack, 0);
+    child.lines += position_.digging ? dug : clear.lines;
+    child.reward +=
+        weights_[kLines] * clear.lines + weights_[kAttack] * attack + weights_[kDug] * dug;
+    if (!child.chain.difficult) child.reward += weights_[kPlainClear];
+  }
+  child.reward += weights_[kLanding] * (2 * (kRows - 1) - points.front().y - points.back().y);
+  if (placement.piece.shape == Shape::T && (rows == 0 || clear.spin != Spin::Full)) {
+    child.reward += weights_[kWastedT];
+  }
+  if (top > kRows || (rows == 0 && points.back().y < rules.spawn_rows)) child.reward += kLost;
+
+  child.value = child.reward + evaluate(stack, rules.width, weights_);
+  if (child.chain.difficult) child.value += weights_[kChainAlive];
+  if (child.held == Shape::T) child.value += weights_[kHoldsT];
+  if (position_.lines_left > 0 && child.lines >= position_.lines_left) child.value += kWon;
+  return child;
+}
+
+// Many orders of the same pieces make the same stack. Only the best way there keeps its place.
+void Planner::offer(const Node& node) {
+  const bool full = std::ssize(children_) == effort_.width;
+  if (full && !kBetter(node, children_.front())) return;
+  const auto twin = std::find_if(children_.begin(), children_.end(), [&](const Node& other) {
+    return other.value - other.reward == node.value - node.reward && other.held == node.held &&
+           other.stack.grid == node.stack.grid;
+  });
+  if (twin != children_.end()) {
+    if (!kBetter(node, *twin)) return;
+    *twin = node;
+    std::make_heap(children_.begin(), children_.end(), kBetter);
+    return;
+  }
+  children_.push_back(node);
+  std::push_heap(children_.begin(), children_.end(), kBetter);
+  if (!full) return;
+  std::pop_heap(children_.begin(), children_.end(), kBetter);
+  children_.pop_back();
+}
+
+void Planner::next_step() {
+  if (children_.empty()) {  // every line of play tops out; the last to do so stays the best
+    best_value_ += kLost;
+    done_ = true;
+    return;
+  }
+  std::sort_heap(children_.begin(), children_.end(), kBetter);
+  beam_.swap(children_);
+  children_.clear();
+  expanded_ = 0;
+  best_move_ = beam_.front().move;
+  best_value_ = beam_.front().value;
+  done_ = ++depth_ == effort_.depth || best_value_ > kWon / 2;
+}
+
+}  // namespace blocks

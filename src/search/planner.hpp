@@ -1,0 +1,97 @@
+// Chooses a move by looking ahead through the previews and hold.
+//
+// It is a beam search: each step tries every placement on the best few stacks of the step before.
+// The work is bounded by width and depth, never by a clock, so the answer is always the same. It
+// comes in slices of one stack, some ten microseconds, so that the caller can attend to keys in
+// between.
+#pragma once
+
+#include <vector>
+
+#include "game/game.hpp"
+#include "search/evaluate.hpp"
+#include "search/moves.hpp"
+
+namespace blocks {
+
+// What a player can see of a game, which is all that the bot may know.
+struct Position {
+  explicit Position(const Game& game);
+
+  const Rules* rules;
+  Stack stack;
+  Piece piece;
+  std::vector<Shape> previews;
+  std::optional<Shape> held;
+  bool can_hold;
+  Chain chain;
+  Gravity gravity;  // Instant as soon as pieces land before they can be steered
+  int lines_left;   // to the goal; 0 for none
+  bool digging;     // only garbage counts towards it
+  Aim aim;
+};
+
+struct Move {
+  bool hold = false;
+  Placement placement;
+};
+
+struct Effort {
+  int depth;               // pieces
+  int width;               // stacks kept after each
+  int noise = 0;           // the most by which it may misjudge a first move
+  std::uint64_t seed = 0;  // for the noise
+};
+constexpr Effort kFullEffort = {6, 100};
+constexpr Effort kQuickEffort = {3, 12};
+
+constexpr int kWon = 1'000'000;  // in a value, for reaching the goal; a top-out costs as much
+
+class Planner {
+ public:
+  // With `only`, it judges that move and no other.
+  Planner(Position position, Effort effort, std::optional<Move> only = std::nullopt,
+          const Weights* weights = nullptr);
+
+  bool done() const { return done_; }
+  void think();  // one slice
+  Planner& finish();
+
+  const Move& best() const { return moves_[best_move_]; }
+  int value() const { return best_value_; }
+
+ private:
+  struct Node {
+    Stack stack;
+    Chain chain;
+    std::optional<Shape> held;
+    int next = 0;  // the index in queue_ of the piece to play
+    int lines = 0;
+    int reward = 0;  // for the moves so far
+    int value = 0;   // the reward, and the worth of the stack
+    int move = 0;    // the first of them
+  };
+  void expand(const Node& node);
+  void try_piece(const Node& node, const Piece& piece, bool hold);
+  Node after(const Node& node, const Placement& placement) const;
+  void offer(const Node& node);
+  void next_step();
+
+  Position position_;
+  Effort effort_;
+  std::optional<Move> only_;
+  Weights weights_;
+  Random random_;
+  std::vector<Shape> queue_;
+  std::vector<Move> moves_;
+  std::vector<Placement> placements_;
+  std::vector<Node> beam_;
+  std::vector<Node> children_;  // a heap with the worst on top
+  std::size_t expanded_ = 0;
+  int depth_ = 0;
+  bool done_ = false;
+  int best_move_ = 0;
+  int best_value_ = 0;
+};
+
+}  // namespace blocks

@@ -1,0 +1,40 @@
+#include "store/choice.hpp"
+
+#include "base/files.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::string_view kKind = "blocks choice ";
+constexpr std::string_view kOpening = "blocks choice 1\n";
+
+std::string read_choice(const std::string& path) { return read_file(path, 1 << 20).value_or(""); }
+
+}  // namespace
+
+// It is only a convenience, so anything wrong with it just brings back the defaults.
+Fields load_choice(const std::string& path) {
+  const std::string text = read_choice(path);
+  if (!text.starts_with(kOpening)) return {};
+  Fields choice;
+  for (std::string_view line : split(std::string_view(text).substr(kOpening.size()), '\n')) {
+    const std::string_view name = take_word(line);
+    if (!name.empty()) choice[std::string(name)] = trimmed(line);
+  }
+  try {
+    make_setup(choice);
+  } catch (const Error&) {
+    return {};
+  }
+  return choice;
+}
+
+void save_choice(const std::string& path, const Fields& choice) {
+  std::string text(kOpening);
+  for (const auto& [name, value] : choice) text += joined({name, value}, " ") + "\n";
+  const std::string old = read_choice(path);
+  const bool newer = old.starts_with(kKind) && !old.starts_with(kOpening);
+  if (old != text && !newer) replace_file(path, text);
+}
+
+}  // namespace blocks

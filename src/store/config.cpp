@@ -1,0 +1,200 @@
+#include "store/config.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::size_t kLargestConfig = 1 << 20;
+constexpr std::size_t kMostProblems = 20;
+
+// name = value  # comment
+struct Line {
+  std::string_view name{};     // empty for a blank line, a comment or a [section]
+  std::string_view written{};  // the value with its quotes, as a part of the line
+  std::string value{};
+  std::string problem{};
+};
+
+bool starts_comment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with(';') || text.starts_with("//");
+}
+
+// Inside quotes, a quote is written twice. Word processors curl them, so those count too.
+bool take_quoted(std::string_view rest, Line& line) {
+  constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes = {
+      {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
+  for (const auto& [open, close] : kQuotes) {
+    if (!rest.starts_with(open)) continue;
+    std::string value;
+    for (std::size_t at = open.size(); at < rest.size(); ++at) {
+      if (rest.substr(at).starts_with(close)) {
+        at += close.size();
+        if (!rest.substr(at).starts_with(close)) {
+          const std::string_view after = trimmed(rest.substr(at));
+          if (!after.empty() && !starts_comment(after)) return false;
+          line.written = rest.substr(0, at);
+          line.value = value;
+          return true;
+        }
+      }
+      value += rest[at];
+    }
+  }
+  return false;
+}
+
+Line parse_line(std::string_view text) {
+  text = trimmed(text);
+  if (text.empty() || starts_comment(text) || (text[0] == '[' && text.ends_with(']'))) return {};
+  const std::size_t sign = text.find_first_of("=:");
+  if (sign == std::string_view::npos || sign == 0) {
+    return {.problem = in_quotes(text) + " is not of the form 'name = value'"};
+  }
+  Line line{trimmed(text.substr(0, sign))};
+  const std::string_view rest = trimmed(text.substr(sign + 1));
+  if (take_quoted(rest, line)) return line;
+  std::size_t end = rest.size() > 1 && starts_comment(rest) ? 0 : rest.size();
+  for (std::size_t at = 1; at < end; ++at) {
+    if ((rest[at - 1] == ' ' || rest[at - 1] == '\t') && starts_comment(rest.substr(at))) end = at;
+  }
+  line.written = trimmed(rest.substr(0, end));
+  line.value = line.written;
+  return line;
+}
+
+std::string written_value(const Setting& row, const Settings& settings) {
+  std::string value = row.get(settings);
+  if (row.kind != Setting::Kind::Name) return value;
+  std::string quoted = "\"";
+  for (const char c : value) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+bool is_version(const Line& line) { return lowered(line.name) == "version"; }
+
+bool is_newer(const Line& line) {
+  return is_version(line) && std::strtol(line.value.c_str(), nullptr, 10) > kConfigVersion;
+}
+
+// A key that the file names is taken from whatever had it by default. Named twice, it is a mistake.
+void set_keys(const Setting& row, const Line& line, Settings& settings, std::vector<Slot>& named) {
+  Settings trial = settings;
+  row.set(trial, as_utf8(line.value));
+  for (const KeyCode code : trial.bindings[row.slot]) {
+    const std::optional<Slot> other = trial.bindings.conflict(row.slot, code);
+    if (other && std::find(named.begin(), named.end(), *other) != named.end()) {
+      throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
+    }
+  }
+  claim_keys(trial.bindings, row.slot);
+  settings = trial;
+  if (std::find(named.begin(), named.end(), row.slot) == named.end()) named.push_back(row.slot);
+}
+
+std::string read_config_file(const std::string& path, Encoding& encoding) {
+  Decoded decoded = decode_text(read_file(path, kLargestConfig).value_or(""));
+  if (decoded.text.find('\0') != std::string::npos) {
+    throw Error("cannot read " + path + ": it is not text");
+  }
+  encoding = decoded.encoding;
+  return std::move(decoded.text);
+}
+
+}  // namespace
+
+std::vector<std::string> read_config(std::string_view text, Settings& settings) {
+  std::vector<std::string> problems;
+  std::vector<Slot> named;
+  for (int number = 1; !text.empty(); ++number) {
+    const Line line = parse_line(take_until(text, '\n'));
+    const Setting* row = line.name.empty() ? nullptr : find_setting(line.name);
+    std::string problem = line.problem;
+    try {
+      if (row != nullptr && row->kind == Setting::Kind::Binding) {
+        set_keys(*row, line, settings, named);
+      } else if (row != nullptr) {
+        row->set(settings, as_utf8(line.value));
+      } else if (is_newer(line)) {
+        throw Error("the file comes from a newer version of blocks, and will not be changed");
+      } else if (!line.name.empty() && !is_version(line)) {
+        problem = "there is no setting " + in_quotes(line.name);
+      }
+    } catch (const Error& error) {
+      problem = lowered(line.name) + ": " + error.what();
+    }
+    if (!problem.empty() && problems.size() < kMostProblems) {
+      problems.push_back(std::to_string(number) + ": " + problem);
+    }
+  }
+  return problems;
+}
+
+void claim_keys(Bindings& bindings, Slot slot) {
+  for (const KeyCode code : bindings[slot]) {
+    while (const auto other = bindings.conflict(slot, code)) std::erase(bindings[*other], code);
+  }
+}
+
+std::optional<std::string> with_setting(std::string_view text, const Setting& row,
+                                        const Settings& settings) {
+  const std::string value = written_value(row, settings);
+  std::optional<std::string_view> old;  // on the last line that sets it, which is the one in force
+  for (std::string_view rest = text; !rest.empty();) {
+    const Line line = parse_line(take_until(rest, '\n'));
+    if (is_newer(line)) return std::nullopt;
+    if (!line.name.empty() && find_setting(line.name) == &row) old = line.written;
+  }
+  std::string changed(text);
+  if (old) {
+    const std::size_t at = old->data() - text.data();
+    const bool comment_follows = old->empty() && starts_comment(text.substr(at));
+    return changed.replace(at, old->size(), comment_follows ? value + " " : value);
+  }
+  if (changed.empty()) {
+    changed = "# Settings for blocks. `blocks config` lists them all.\nversion = " +
+              std::to_string(kConfigVersion);
+  }
+  if (!changed.ends_with('\n')) changed += '\n';
+  return changed + row.name + " = " + value + "\n";
+}
+
+std::string format_config(const Settings& settings, const std::string& path) {
+  std::string text = "# " + printable(path.empty() ? "no config file: HOME is not set" : path) +
+                     "\nversion = " + std::to_string(kConfigVersion) + "\n";
+  for (const Setting& row : setting_table()) {
+    if (row.kind != Setting::Kind::Binding) {
+      text += "\n# " + std::string(row.help) + " (" + row.range() + ")\n";
+    } else if (row.slot.command == command_for(Action::Left)) {
+      constexpr std::array<std::string_view, 3> kHeadings = {
+          "Keys", "Two players: the one on the left", "Two players: the one on the right"};
+      text += "\n# " + std::string(kHeadings[static_cast<int>(row.slot.set)]) + "\n";
+    }
+    text += row.name + " = " + written_value(row, settings) + "\n";
+  }
+  return text;
+}
+
+std::vector<std::string> ConfigFile::load(Settings& settings) const {
+  try {
+    Encoding encoding;
+    std::vector<std::string> problems = read_config(read_config_file(path_, encoding), settings);
+    for (std::string& problem : problems) problem.insert(0, path_ + ":");
+    return problems;
+  } catch (const Error& error) {
+    return {error.what()};
+  }
+}
+
+void ConfigFile::save(const Setting& row, const Settings& settings) const {
+  const Descriptor lock = lock_folder_of(path_);
+  Encoding encoding;
+  const auto text = with_setting(read_config_file(path_, encoding), row, settings);
+  if (text) replace_file(path_, encode_text(*text, encoding));
+}
+
+}  // namespace blocks

@@ -1,0 +1,194 @@
+#include "store/scores.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "store/settings.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::size_t kLargestFile = 16 << 20;
+constexpr int kMostInt = std::numeric_limits<int>::max();
+constexpr std::string_view kOpening = "blocks scores ";
+
+bool better(const Score& a, const Score& b) {
+  return a.table.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
+}
+
+// Dates and file names are ours, so anything unusual in one is damage.
+std::string plain_word(std::string_view word) {
+  constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyzTZ0123456789-:._";
+  if (word.empty() || word.size() > 80 ||
+      word.find_first_not_of(kAllowed) != std::string_view::npos) {
+    throw Error("bad word");
+  }
+  return std::string(word);
+}
+
+}  // namespace
+
+Scores Scores::parse(std::string_view text) {
+  Scores scores;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = trimmed(take_until(text, '\n'));
+    int version = kVersion;
+    try {
+      if (line.starts_with(kOpening)) {
+        version = parse_int(line.substr(kOpening.size()), 1, kMostInt);
+      } else if (line.starts_with('#')) {
+        scores.comments_.emplace_back(line);
+      } else if (!line.empty()) {
+        scores.read_line(line);
+      }
+    } catch (const Error&) {
+      scores.comments_.push_back("# damaged: " + std::string(line));
+      if (scores.damaged_line_ == 0) scores.damaged_line_ = number;
+    }
+    if (version > kVersion) throw Error("it comes from a newer version of blocks");
+  }
+  return scores;
+}
+
+void Scores::read_line(std::string_view line) {
+  const auto word = [&] { return take_word(line); };
+  const auto number = [&](int most) { return parse_int(word(), 0, most); };
+  if (parse_choice(word(), {"game", "versus"}) == 1) {
+    const int level = parse_int(word(), 1, kBestBot);
+    records_[level - 1] = {number(kMostInt - 1), number(kMostInt - 1), plain_word(word())};
+    return;
+  }
+  Score score;
+  score.date = plain_word(word());
+  score.table = {&row_named(modes(), word()), &row_named(rule_sets(), word()), number(kMostLines)};
+  score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
+  score.lines = number(kMostInt);
+  score.time = number(kLongestGame);
+  score.pieces = number(kMostInt);
+  score.replay = plain_word(word());
+  score.name = clipped(printable(trimmed(line).substr(0, kLongestName)), kWidestName);
+  games_.push_back(std::move(score));
+}
+
+std::string Scores::format() const {
+  using std::to_string;
+  std::string text = std::string(kOpening) + to_string(kVersion) + "\n";
+  for (const std::string& comment : comments_) text += comment + "\n";
+  for (int level = 1; level <= kBestBot; ++level) {
+    const auto& [won, lost, replay] = record(level);
+    if (replay.empty()) continue;
+    text +=
+        joined({"versus", to_string(level), to_string(won), to_string(lost), replay}, " ") + "\n";
+  }
+  for (const Score& s : games_) {
+    text += joined({"game", s.date, s.table.mode->name, s.table.rules->name,
+                    to_string(s.table.goal), to_string(s.score), to_string(s.lines),
+                    to_string(s.time), to_string(s.pieces), s.replay, s.name},
+                   " ") +
+            "\n";
+  }
+  return text;
+}
+
+void Scores::add(const Score& score) {
+  const auto same_game = [](const Score& a) {
+    return [&](const Score& b) { return a.replay == b.replay; };
+  };
+  if (std::any_of(games_.begin(), games_.end(), same_game(score))) return;
+  games_.push_back(score);
+  std::vector<Score> kept = top(score.table);
+  for (Score& game : recent(score.table)) kept.push_back(std::move(game));
+  std::erase_if(games_, [&](const Score& game) {
+    return game.table == score.table && std::none_of(kept.begin(), kept.end(), same_game(game));
+  });
+}
+
+void Scores::rename(const std::string& replay, const std::string& name) {
+  for (Score& game : games_) {
+    if (game.replay == replay) game.name = name;
+  }
+}
+
+void Scores::add_match(int level, bool won, const std::string& replay) {
+  Record& record = records_[level - 1];
+  if (record.replay == replay) return;
+  record.replay = replay;
+  ++(won ? record.won : record.lost);
+}
+
+std::vector<Table> Scores::tables() const {
+  std::vector<Table> tables;
+  for (const Score& game : games_) tables.push_back(game.table);
+  std::sort(tables.begin(), tables.end(), [](const Table& a, const Table& b) {
+    return std::tie(a.mode, a.rules, a.goal) < std::tie(b.mode, b.rules, b.goal);
+  });
+  tables.erase(std::unique(tables.begin(), tables.end()), tables.end());
+  return tables;
+}
+
+std::vector<Score> Scores::top(const Table& table) const {
+  std::vector<Score> games = all_in(table);
+  std::stable_sort(games.begin(), games.end(), better);
+  games.resize(std::min(games.size(), kRanked));
+  return games;
+}
+
+std::vector<Score> Scores::recent(const Table& table) const {
+  std::vector<Score> games = all_in(table);
+  games.erase(games.begin(), games.end() - std::min<std::ptrdiff_t>(std::ssize(games), kRecent));
+  return games;
+}
+
+int Scores::suggested_opponent() const {
+  int level = kBestBot;
+  while (level > 1 && record(level).won == 0 && record(level - 1).won == 0) --level;
+  return level;
+}
+
+// A damaged line may be mended by hand, so its replay is kept too.
+std::vector<std::string> Scores::replays_in_use() const {
+  std::vector<std::string> names;
+  for (const Table& table : tables()) {
+    for (const Score& game : top(table)) names.push_back(game.replay);
+  }
+  for (std::string_view comment : comments_) {
+    while (!comment.empty()) {
+      if (const auto word = take_word(comment); word.ends_with(".replay")) names.emplace_back(word);
+    }
+  }
+  return names;
+}
+
+std::vector<Score> Scores::all_in(const Table& table) const {
+  std::vector<Score> games;
+  std::copy_if(games_.begin(), games_.end(), std::back_inserter(games),
+               [&](const Score& game) { return game.table == table; });
+  return games;
+}
+
+Scores ScoreFile::load() const {
+  const std::string text = decode_text(read_file(path_, kLargestFile).value_or("")).text;
+  try {
+    return Scores::parse(text);
+  } catch (const Error& error) {
+    throw Error("cannot use " + path_ + ": " + error.what());
+  }
+}
+
+std::string ScoreFile::problem_in(const Scores& scores) const {
+  if (scores.damaged_line() == 0) return "";
+  return path_ + ":" + std::to_string(scores.damaged_line()) + ": damaged line, kept but skipped";
+}
+
+Scores ScoreFile::change(const std::function<void(Scores&)>& edit) const {
+  const Descriptor lock = lock_folder_of(path_);
+  Scores scores = load();
+  edit(scores);
+  replace_file(path_, scores.format());
+  return scores;
+}
+
+}  // namespace blocks

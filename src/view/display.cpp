@@ -1,0 +1,51 @@
+#include "view/display.hpp"
+
+namespace blocks {
+namespace {
+
+bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+Depth depth_of(std::string_view term, std::string_view color_term) {
+  const bool direct = color_term == "truecolor" || color_term == "24bit" || has(term, "direct");
+  if (term.starts_with("linux")) return Depth::Sixteen;
+  if (direct) return term.starts_with("screen") ? Depth::Indexed : Depth::True;  // screen drops it
+  for (const char* rich : {"256", "kitty", "alacritty", "foot", "ghostty", "wezterm"}) {
+    if (has(term, rich)) return Depth::Indexed;
+  }
+  return Depth::Sixteen;
+}
+
+}  // namespace
+
+// The locale goes by its name, since the one named over SSH is often not installed here.
+Display detect_display(const std::function<std::string(const char*)>& variable) {
+  const std::string term = variable("TERM");
+  const bool antique = term.empty() || (term.starts_with("vt") && !term.starts_with("vte"));
+  std::string locale;
+  for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    if (locale.empty()) locale = lowered(variable(name));
+  }
+  const std::string colors = variable("COLORFGBG");  // "0;15"
+
+  Display display;
+  const bool plain = antique || term.ends_with("-mono") || !variable("NO_COLOR").empty();
+  display.depth = plain ? Depth::None : depth_of(term, variable("COLORTERM"));
+  const bool real_xterm = term == "xterm" && !variable("XTERM_VERSION").empty();  // it undersells
+  if (real_xterm && display.depth == Depth::Sixteen) display.depth = Depth::Indexed;
+  display.unicode = !antique && (has(locale, "utf-8") || has(locale, "utf8"));
+  display.light = colors.ends_with(";15") || colors.ends_with(";7");
+  display.answers = !antique && !term.starts_with("linux");
+  return display;
+}
+
+Display overridden(Display display, const Settings& settings) {
+  constexpr std::array kDepths = {Depth::True, Depth::Indexed, Depth::Sixteen, Depth::None};
+  if (settings.colors != kDetectColors) display.depth = kDepths[settings.colors - kTrueColor];
+  if (settings.glyphs != kDetectGlyphs) display.unicode = settings.glyphs == kUnicode;
+  if (settings.background != kDetectBackground) display.light = settings.background == kLight;
+  return display;
+}
+
+}  // namespace blocks

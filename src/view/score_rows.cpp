@@ -1,0 +1,35 @@
+#include "view/score_rows.hpp"
+
+#include "view/wording.hpp"
+
+namespace blocks {
+
+Rows score_rows(const std::vector<Score>& top, int width) {
+  Rows rows;
+  for (const Score& game : top) {
+    std::string figures = ranked_text(game);
+    if (width >= 58) {
+      const bool race = game.table.mode->ranking == Ranking::Time;
+      figures += right_aligned(race ? std::to_string(game.pieces) + " pieces"
+                                    : std::to_string(game.lines) + " lines",
+                               13) +
+                 right_aligned(game.date.substr(0, 10), 12);
+    }
+    rows.push_back(
+        figure(right_aligned(std::to_string(rows.size() + 1), 2) + " " + game.name, figures));
+  }
+  return rows;
+}
+
+Rows record_rows(const Scores& scores) {
+  Rows rows;
+  for (int level = 1; level <= kBestBot; ++level) {
+    const Record& record = scores.record(level);
+    rows.push_back(figure("bot " + std::to_string(level),
+                          std::to_string(record.won) + " won" +
+                              right_aligned(std::to_string(record.lost), 4) + " lost"));
+  }
+  return rows;
+}
+
+}  // namespace blocks

@@ -1,0 +1,12 @@
+// Scores as aligned rows, for the screen and for `blocks scores` alike.
+#pragma once
+
+#include "store/scores.hpp"
+#include "view/widgets.hpp"
+
+namespace blocks {
+
+Rows score_rows(const std::vector<Score>& top, int width);  // a narrow table drops columns
+Rows record_rows(const Scores& scores);                     // one for each bot
+
+}  // namespace blocks

@@ -1,0 +1,109 @@
+#include "view/wording.hpp"
+
+#include <algorithm>
+
+#include "record/notation.hpp"
+
+namespace blocks {
+namespace {
+
+std::string padded(std::int64_t number, int digits) {
+  std::string text = std::to_string(number);
+  return text.insert(0, std::max<std::ptrdiff_t>(digits - std::ssize(text), 0), '0');
+}
+
+}  // namespace
+
+std::string with_commas(std::int64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return with_commas(number / 1000) + "," + padded(number % 1000, 3);
+}
+
+std::string ratio_text(std::int64_t above, std::int64_t below, int decimals) {
+  std::int64_t unit = 1;
+  for (int i = 0; i < decimals; ++i) unit *= 10;
+  const std::int64_t scaled = below == 0 ? 0 : (above * unit + below / 2) / below;
+  return std::to_string(scaled / unit) + "." + padded(scaled % unit, decimals);
+}
+
+std::string clock_text(Ms time, int decimals) {
+  const int minutes = time / 60'000;
+  std::string text = minutes < 60 ? std::to_string(minutes)
+                                  : std::to_string(minutes / 60) + ":" + padded(minutes % 60, 2);
+  text += ":" + padded(time / 1000 % 60, 2);
+  return decimals == 0 ? text : text + "." + padded(time % 1000, 3).substr(0, decimals);
+}
+
+std::string pace_text(const Stats& stats) {
+  return ratio_text(std::int64_t{stats.pieces} * 1000, stats.time, 2);
+}
+
+std::string table_name(const Table& table) {
+  const std::string goal = table.goal > 0 ? " " + std::to_string(table.goal) : "";
+  return std::string(table.mode->name) + goal + " · " + std::string(table.rules->name);
+}
+
+std::string ranked_text(const Score& score) {
+  return score.table.mode->ranking == Ranking::Time ? clock_text(score.time, 3)
+                                                    : with_commas(score.score);
+}
+
+std::string side_name(const Setup& setup, int side) {
+  const char* twin = setup.players[0] != setup.players[1] ? "" : side == 0 ? "A" : "B";
+  if (setup.players[side] != kHuman) return "BOT " + std::to_string(setup.players[side]) + twin;
+  return setup.two_humans() ? "P" + std::to_string(side + 1) : "YOU";
+}
+
+std::string clear_name(const Clear& clear) {
+  constexpr std::array<std::string_view, 5> kLines = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
+  constexpr std::array<std::string_view, 3> kSpins = {"", "MINI T-SPIN ", "T-SPIN "};
+  const std::string name =
+      std::string(kSpins[static_cast<int>(clear.spin)]) + std::string(kLines[clear.lines]);
+  return std::string(trimmed(name));
+}
+
+std::string ending_title(const Match& match) {
+  if (match.sides() == 2) {
+    if (!match.won_round(0) && !match.won_round(1)) return "DRAW";
+    const std::string winner = side_name(match.setup(), match.won_round(0) ? 0 : 1);
+    return winner + (winner == "YOU" ? " WIN" : " WINS");
+  }
+  const Ending ending = match.game().ending();
+  return ending == Ending::Goal        ? "FINISHED"
+         : ending == Ending::ToppedOut ? "GAME OVER"
+                                       : "TIME UP";
+}
+
+std::string ending_reason(const Match& match) {
+  const int loser = match.won_round(0) ? 1 : 0;
+  const Game& game = match.game(loser);
+  if (game.ending() == Ending::Goal) {
+    return std::to_string(game.goal()) + (game.goal() == 1 ? " line" : " lines") + " cleared";
+  }
+  constexpr std::array<const char*, 5> kTopOuts = {"", "no room to spawn", "locked above the well",
+                                                   "locked over the top", "buried by garbage"};
+  const TopOut top_out = game.engine().top_out();
+  if (top_out == TopOut::None) return clock_text(match.time(), 0) + " played";
+  const bool decided = match.won_round(0) || match.won_round(1);
+  return (decided ? side_name(match.setup(), loser) + ": " : "") +
+         kTopOuts[static_cast<int>(top_out)];
+}
+
+std::string keys_text(const Keys& keys, const Bindings& bindings) {
+  std::string text;
+  for (std::size_t i = 0, run = 0; i < keys.size(); i += run) {
+    const Action key = keys[i];
+    for (run = 1; key == Action::SoftDrop && i + run < keys.size() && keys[i + run] == key;) ++run;
+    if (!text.empty()) text += ' ';
+    if (key == Action::LeftWall) {
+      text += "|" + bindings.label(command_for(Action::Left));
+    } else if (key == Action::RightWall) {
+      text += bindings.label(command_for(Action::Right)) + "|";
+    } else {
+      text += bindings.label(command_for(key)) + (run > 1 ? std::to_string(run) : "");
+    }
+  }
+  return text;
+}
+
+}  // namespace blocks

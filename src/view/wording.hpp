@@ -1,0 +1,28 @@
+// Numbers and events of the game in the words that the screen uses.
+#pragma once
+
+#include <string>
+
+#include "game/match.hpp"
+#include "input/bindings.hpp"
+#include "store/scores.hpp"
+
+namespace blocks {
+
+std::string with_commas(std::int64_t number);
+std::string ratio_text(std::int64_t above, std::int64_t below, int decimals);  // 0 over nothing
+std::string clock_text(Ms time, int decimals);                                 // 1:02.345
+std::string pace_text(const Stats& stats);                                     // pieces a second
+
+std::string table_name(const Table& table);   // "sprint 40 · guideline"
+std::string ranked_text(const Score& score);  // its score or its time
+std::string side_name(const Setup& setup, int side);
+
+std::string clear_name(const Clear& clear);  // "T-SPIN DOUBLE"
+std::string ending_title(const Match& match);
+std::string ending_reason(const Match& match);
+
+// As the player's own keys. A move to the wall is the sideways key beside a bar: "|←".
+std::string keys_text(const Keys& keys, const Bindings& bindings);
+
+}  // namespace blocks
