@@ -1,81 +1,108 @@
-# Works with GNU make 3.81 and later and with BSD make, hence the explicit lists and suffix rule.
+# Keeps to what GNU make 3.81, bmake and OpenBSD's make share. docs/design.md lists the targets.
+#
+# Most of a C++ build goes on reading the same headers for each file. So the sources are compiled in
+# a few groups, each as one translation unit. `make dev` compiles file by file instead.
 
-VERSION = 1.0.0
 PREFIX ?= /usr/local
 BINDIR = $(PREFIX)/bin
 DATADIR = $(PREFIX)/share
 MANDIR = $(DATADIR)/man
 
-COMPILE = $(CXX) -std=c++20 -O2 -Wall -I. -Isrc -isystem .doctest $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
-LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS)
+# Carrying just the parts of the C++ runtime that it uses saves the game a third of its memory. The
+# link is tried again without this where the toolchain refuses it. `make RUNTIME=` turns it off.
+RUNTIME = -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed
 
-GAME = engine.o src/game/attack.o src/search/bot.o src/search/evaluate.o src/game/finesse.o src/game/game.o src/search/grid.o \
-	src/live/live_match.o src/game/match.o src/search/moves.o src/record/notation.o src/search/paths.o src/search/planner.o \
-	src/record/playback.o src/record/replay.o src/coach/review.o src/game/setup.o src/search/weights.o src/base/text.o src/record/fields.o
-INPUT = src/input/bindings.o src/input/decoder.o src/input/handling.o src/input/key.o \
-	src/input/keyboard.o
-STORE = src/store/archive.o src/store/choice.o src/store/config.o src/base/files.o \
-	src/store/scores.o src/store/settings.o src/base/encoding.o src/base/process.o
-VIEW = src/view/controls.o src/view/display.o src/view/layout.o src/view/panels.o \
-	src/view/scene.o src/view/score_rows.o src/audio/speaker.o src/audio/synth.o src/view/theme.o \
-	src/view/well.o src/view/widgets.o src/view/wording.o
-SCREENS = src/screens/coach.o src/screens/context.o src/screens/doctor.o src/screens/help.o \
-	src/screens/play.o src/screens/replay.o src/screens/results.o src/screens/review.o \
-	src/screens/saved_game.o src/screens/scores.o src/screens/settings.o src/screens/title.o \
-	src/screens/watch.o
-APP = src/screens/app.o src/cli/commands.o src/cli/export.o src/base/json.o src/cli/options.o src/cli/reports.o
-LIBRARY = term.o $(GAME) $(INPUT) $(STORE) $(VIEW) $(SCREENS) $(APP)
+# `make Q=` shows each command.
+Q = @
 
-SUPPORT = tests/support/boards.o tests/support/emulator.o tests/support/fuzz_targets.o \
-	tests/support/manuals.o tests/support/pty.o tests/support/rig.o tests/support/scratch.o
-TESTS = tests/main.o tests/binary_test.o tests/bot_test.o tests/config_test.o tests/decoder_test.o \
-	tests/fuzz_test.o tests/handling_test.o tests/manuals_test.o tests/modes_test.o \
-	tests/movement_test.o tests/moves_test.o tests/property_test.o tests/render_test.o \
-	tests/replay_test.o tests/scoring_test.o tests/screens_test.o tests/store_test.o \
-	tests/versus_test.o
-BENCH = tests/bench/bot.o tests/bench/files.o tests/bench/main.o tests/bench/terminal.o
+# FAST is what the bot, a replay and a key's echo spend their time in.
+FAST = engine.cpp term.cpp src/game/*.cpp src/search/*.cpp
+CORE = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/input/*.cpp src/store/*.cpp \
+	src/live/*.cpp src/audio/*.cpp
+FACE = src/view/*.cpp src/screens/*.cpp src/cli/*.cpp
+HEADERS = *.hpp src/*/*.hpp
+TEST_HEADERS = $(HEADERS) tests/support/*.hpp
+
+LIBRARY = .build/face.o .build/core.o .build/fast.o
+SUPPORT = .build/support.o
+TESTS = .build/tests-a-m.o .build/tests-n-z.o tests/main.o
 TOOLS = tests/tools/kills tests/tools/manuals tests/tools/tune
-OBJECTS = blocks.o $(LIBRARY) $(SUPPORT) $(TESTS) $(BENCH) $(TOOLS:=.o)
+
+COMPILE = $(CXX) -std=c++20 -Wall -I. -Isrc -isystem .doctest $(CPPFLAGS)
+LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@
+
+# Followed by a level of optimisation, and the files of the group. \043 is a hash sign.
+GROUP = group() { \
+	echo "compile $@"; level=$$1; shift; \
+	mkdir -p .build && printf '\043include "%s"\n' "$$@" >$@.cpp && \
+	$(COMPILE) $$level $(CXXFLAGS) -c $@.cpp -o $@; }; group
 
 all: blocks
 
-blocks: blocks.o $(LIBRARY)
-	$(LINK) -o $@ blocks.o $(LIBRARY) $(LDLIBS)
+blocks: $(LIBRARY) blocks.o
+	@echo "link    $@"
+	$(Q)$(LINK) blocks.o $(LIBRARY) $(LDLIBS) $(RUNTIME) 2>/dev/null || \
+		$(LINK) blocks.o $(LIBRARY) $(LDLIBS)
+
+blocks.o: $(HEADERS)
+.build/fast.o: $(FAST) $(HEADERS)
+	$(Q)$(GROUP) -O2 $(FAST)
+.build/core.o: $(CORE) $(HEADERS)
+	$(Q)$(GROUP) -O1 $(CORE)
+.build/face.o: $(FACE) $(HEADERS)
+	$(Q)$(GROUP) -O1 $(FACE)
+
+# The same programs from an object for each file, so that an edit rebuilds only what it touches.
+dev: .doctest/ready
+	$(Q)objects() { echo "$$@" | sed 's/\.cpp/.o/g'; }; \
+	$(MAKE) blocks tests/run LIBRARY="$$(objects $(FACE) $(CORE) $(FAST))" \
+		SUPPORT="$$(objects tests/support/*.cpp)" TESTS="$$(objects tests/*.cpp)"
 
 test: blocks tests/run
-	sh tests/check-includes.sh
-	tests/run
+	$(Q)sh tests/check-includes.sh
+	$(Q)tests/run
 
 tests/run: $(TESTS) $(SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $(TESTS) $(SUPPORT) $(LIBRARY) $(LDLIBS)
+	@echo "link    $@"
+	$(Q)$(LINK) $(TESTS) $(SUPPORT) $(LIBRARY) $(LDLIBS)
 
-$(TESTS): .doctest/ready
+.build/support.o: tests/support/*.cpp $(TEST_HEADERS)
+	$(Q)$(GROUP) -O1 tests/support/*.cpp
+.build/tests-a-m.o: .doctest/ready tests/[a-m]*_test.cpp $(TEST_HEADERS)
+	$(Q)$(GROUP) -O0 tests/[a-m]*_test.cpp
+.build/tests-n-z.o: .doctest/ready tests/[n-z]*_test.cpp $(TEST_HEADERS)
+	$(Q)$(GROUP) -O0 tests/[n-z]*_test.cpp
+tests/main.o: .doctest/ready tests/main.cpp
+	@echo "compile $@"
+	$(Q)$(COMPILE) $(CXXFLAGS) -O0 -c tests/main.cpp -o $@
 
 .doctest/ready:
-	sh tests/find-doctest.sh $(CXX) $(CPPFLAGS)
-
-tests/main.o: tests/main.cpp
-	$(COMPILE) -O0 -c tests/main.cpp -o $@
+	$(Q)sh tests/find-doctest.sh $(CXX) $(CPPFLAGS)
 
 $(TOOLS): $(TOOLS:=.o) $(SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $@.o $(SUPPORT) $(LIBRARY) $(LDLIBS)
+	@echo "link    $@"
+	$(Q)$(LINK) $@.o $(SUPPORT) $(LIBRARY) $(LDLIBS)
 
-# ONLY names some of: keys frames files search bot ladder
+# ONLY names some of the parts that tests/bench/main.cpp lists.
 bench: blocks tests/bench/run
-	tests/bench/run $(ONLY)
+	$(Q)tests/bench/run $(ONLY)
 
-tests/bench/run: $(BENCH) $(SUPPORT) $(LIBRARY)
-	$(LINK) -o $@ $(BENCH) $(SUPPORT) $(LIBRARY) $(LDLIBS)
+tests/bench/run: .build/bench.o $(SUPPORT) $(LIBRARY)
+	@echo "link    $@"
+	$(Q)$(LINK) .build/bench.o $(SUPPORT) $(LIBRARY) $(LDLIBS)
+
+.build/bench.o: tests/bench/*.?pp $(TEST_HEADERS)
+	$(Q)$(GROUP) -O1 tests/bench/*.cpp
 
 manuals: tests/tools/manuals
-	tests/tools/manuals
+	$(Q)tests/tools/manuals
 
 FUZZ_SECONDS = 60
-FUZZED = tests/tools/fuzz.o tests/support/fuzz_targets.o term.o $(GAME) $(INPUT) $(STORE)
 fuzz:
-	clang++ -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-		-o tests/tools/fuzz $(FUZZED:.o=.cpp)
-	mkdir -p tests/tools/corpus
+	$(Q)mkdir -p tests/tools/corpus .build
+	$(Q)printf '\043include "%s"\n' $(FAST) $(CORE) tests/support/fuzz_targets.cpp >.build/fuzz.cpp
+	clang++ -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined \
+		-fno-sanitize-recover=all -o tests/tools/fuzz tests/tools/fuzz.cpp .build/fuzz.cpp
 	tests/tools/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1000 -verbosity=0 \
 		-artifact_prefix=tests/tools/ tests/tools/corpus tests/golden
 
@@ -99,20 +126,25 @@ uninstall:
 
 # Needs no git, so an archive can make itself again.
 dist:
-	rm -rf blocks-$(VERSION) && mkdir blocks-$(VERSION)
+	name=blocks-$$(sed -n 's/.*kVersion = "\(.*\)";/\1/p' src/base/version.hpp) && \
+	rm -rf $$name && mkdir $$name && \
 	find Makefile README.md .clang-* *.?pp docs src tests -type f \
 		\( -name '*.?pp' -o -name '*.sh' -o -path 'docs/*' -o -path 'tests/golden/*' -o ! -path '*/*' \) | \
-		xargs tar -cf - | tar -xf - -C blocks-$(VERSION)
-	tar -czf blocks-$(VERSION).tar.gz blocks-$(VERSION)
-	rm -rf blocks-$(VERSION)
+		xargs tar -cf - | tar -xf - -C $$name && \
+	tar -czf $$name.tar.gz $$name && rm -rf $$name
 
 clean:
-	rm -f blocks tests/run tests/bench/run tests/tools/fuzz $(TOOLS) $(OBJECTS) $(OBJECTS:.o=.d)
+	rm -rf .build blocks tests/run tests/bench/run tests/tools/fuzz $(TOOLS)
+	rm -f *.[od] src/*/*.[od] tests/*.[od] tests/*/*.[od]
 
-.PHONY: all test bench manuals fuzz install uninstall dist clean
+.PHONY: all dev test bench manuals fuzz install uninstall dist clean
 .SUFFIXES:
 .SUFFIXES: .cpp .o
 .cpp.o:
-	$(COMPILE) -c $< -o $@
+	@echo "compile $@"
+	$(Q)$(COMPILE) -O1 $(CXXFLAGS) -MMD -MP -c $< -o $@
 
--include $(OBJECTS:.o=.d)
+# OpenBSD's make takes any line with a colon for a rule, so the substitution stands apart.
+OBJECTS = $(LIBRARY) $(SUPPORT) $(TESTS) $(TOOLS:=.o)
+DEPENDENCIES = $(OBJECTS:.o=.d)
+-include $(DEPENDENCIES)

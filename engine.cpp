@@ -89,7 +89,7 @@ constexpr Kicks kBackI = reversed(kClockwiseI);
 
 bool inside(const Rules& rules, Point p) { return p.x >= 0 && p.x < rules.width && p.y < kRows; }
 
-bool open(const Rules& rules, const Board& board, Point p) {
+bool is_open(const Rules& rules, const Board& board, Point p) {
   return inside(rules, p) && (p.y < 0 || board[p.y][p.x] == kEmpty);
 }
 
@@ -116,7 +116,7 @@ Spin spin_of(const Rules& rules, const Board& board, const Piece& piece) {
   if (!counts || piece.arrival == Arrival::Moved) return Spin::None;
   const auto filled = [&](int corner) {
     const Point at = kSpinCorners[(piece.turn + corner) % 4];
-    return open(rules, board, {piece.x + at.x, piece.y + at.y}) ? 0 : 1;
+    return is_open(rules, board, {piece.x + at.x, piece.y + at.y}) ? 0 : 1;
   };
   return spin_from(filled(0) + filled(1), filled(2) + filled(3),
                    piece.arrival == Arrival::LastKick);
@@ -223,14 +223,15 @@ std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to) 
 
 bool fits(const Rules& rules, const Board& board, const Piece& piece) {
   const auto points = cells(rules, piece);
-  return std::all_of(points.begin(), points.end(), [&](Point p) { return open(rules, board, p); });
+  return std::all_of(points.begin(), points.end(),
+                     [&](Point p) { return is_open(rules, board, p); });
 }
 
 Piece landed(const Rules& rules, const Board& board, Piece piece) {
   int fall = 2 * kRows;
   for (const Point& p : cells(rules, piece)) {
     int free = 0;
-    while (free < fall && open(rules, board, {p.x, p.y + free + 1})) ++free;
+    while (free < fall && is_open(rules, board, {p.x, p.y + free + 1})) ++free;
     fall = free;
   }
   return fall == 0 ? piece : Piece{piece.shape, piece.turn, piece.x, piece.y + fall};

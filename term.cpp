@@ -294,12 +294,12 @@ void Renderer::write_cell(const Canvas& canvas, Place at) {
 
 namespace {
 
-constexpr std::string_view kEnter = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
 constexpr std::string_view kAsk = "\x1b[?u\x1b]11;?\x1b\\";
 constexpr std::string_view kPushKeys = "\x1b[>31u\x1b[?u";
 constexpr std::string_view kPopKeys = "\x1b[<u";
 // Parks the cursor at the bottom, for terminals that have no alternate screen.
-constexpr std::string_view kLeave =
+constexpr std::string_view kGiveBack =
     "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[999H\x1b[K\x1b[?25h\x1b[?1049l";
 
 constexpr std::array kNoted = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT,  SIGTERM, SIGHUP,
@@ -344,7 +344,7 @@ void restore_now() {
   const auto put = [](std::string_view s) { return write(device.out, s.data(), s.size()); };
   put("\x18");  // CAN: abandons a half-sent sequence
   if (device.keys_pushed != 0) put(kPopKeys);
-  put(kLeave);
+  put(kGiveBack);
   tcflush(STDIN_FILENO, TCIFLUSH);
   tcsetattr(STDIN_FILENO, TCSANOW, &device.cooked);
 }
@@ -475,7 +475,7 @@ void Terminal::enter() {
   device.raw = 1;
   tcsetattr(STDIN_FILENO, TCSANOW, &raw);
   entered_at_ = clock_now();
-  send(kEnter);
+  send(kTakeOver);
   if (ask_) send(kAsk);
 }
 
@@ -485,7 +485,7 @@ void Terminal::leave() {
   // Replies come in order, so everything up to the reply to one last query is ours to discard.
   bool expecting = device.keys_pushed != 0 || (ask_ && clock_now() - entered_at_ < kSecond);
   if (device.keys_pushed != 0) send(kPopKeys);
-  send(kLeave);
+  send(kGiveBack);
   if (expecting) send("\x1b[c");
   const Micros limit = clock_now() + (device.keys_pushed != 0 ? 4 : 1) * kPatience;
   std::string tail;

@@ -13,7 +13,7 @@
 namespace blocks {
 namespace {
 
-const std::string kGame = "./blocks marathon --rules classic --queue OOOOOOOOOOOOOOOO";
+const std::string kClassicGame = "./blocks marathon --rules classic --queue OOOOOOOOOOOOOOOO";
 
 bool saved_pieces(int pieces) {
   return contains(run("./blocks verify last --json").out,
@@ -38,7 +38,7 @@ TEST_CASE_FIXTURE(Scratch, "a newcomer plays in one key, to the end, and leaves 
 TEST_CASE_FIXTURE(Scratch, "every way out restores the terminal and keeps the game") {
   for (const int way : {int{'q'}, 0x03, -SIGTERM, -SIGHUP, -SIGINT, -SIGABRT}) {
     INFO(way);
-    Pty pty(kGame);
+    Pty pty(kClassicGame);
     pty.kitty = true;
     REQUIRE(pty.shows("presses and releases"));
     pty.send("\x1b[44u\x1b[32u");
@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Scratch, "every way out restores the terminal and keeps the ga
 }
 
 TEST_CASE_FIXTURE(Scratch, "a closed terminal or SIGKILL loses no locked piece") {
-  Pty pty(kGame);
+  Pty pty(kClassicGame);
   REQUIRE(pty.shows("SCORE"));
   pty.send(", . ");
   REQUIRE(pty.until([] { return saved_pieces(2); }));
@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Scratch, "a closed terminal or SIGKILL loses no locked piece")
 }
 
 TEST_CASE_FIXTURE(Scratch, "Ctrl-Z gives the terminal back, and the game returns paused") {
-  Pty pty(kGame);
+  Pty pty(kClassicGame);
   pty.kitty = true;
   REQUIRE(pty.shows("presses and releases"));
   pty.send("\x1b[122;5u");
@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Scratch, "Ctrl-Z gives the terminal back, and the game returns
 }
 
 TEST_CASE_FIXTURE(Scratch, "it follows the window's size, and takes 0x0 for 80x24") {
-  Pty pty(kGame, {0, 0});
+  Pty pty(kClassicGame, {0, 0});
   REQUIRE(pty.shows("hard drop"));
   pty.resize({20, 8});
   CHECK(pty.shows("Needs 30x13"));
@@ -144,7 +144,7 @@ TEST_CASE_FIXTURE(Scratch, "sounds go to the first player that works, and none i
   write("bin/pw-play", "#!/bin/sh\nexit 1\n");
   write("bin/aplay", "#!/bin/sh\necho \"$$ $*\" >>\"$HOME/played\"\nexec /bin/sleep 100\n");
   for (const char* name : {"bin/pw-play", "bin/aplay"}) chmod(path(name).c_str(), 0755);
-  Pty pty("env PATH=\"$HOME/bin\" " + kGame);
+  Pty pty("env PATH=\"$HOME/bin\" " + kClassicGame);
   REQUIRE(pty.shows("sound off"));
   pty.send("m");
   REQUIRE(pty.until([&] {

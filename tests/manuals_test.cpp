@@ -12,8 +12,6 @@ namespace {
 TEST_CASE("the saved manuals are up to date; if not, run `make manuals`") {
   for (const auto& manual : manuals())
     CHECK_MESSAGE((contents_of(manual.first) == manual.second), manual.first);
-  CHECK(contains(contents_of("docs/blocks.6"), "blocks " + std::string(kVersion)));
-  CHECK(contains(contents_of("Makefile"), "VERSION = " + std::string(kVersion) + "\n"));
 }
 
 TEST_CASE("--help names every mode, command, flag and setting, within 80 columns") {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Written by `make manuals` from the tables in app/; edit those.
+# Written by `make manuals` from the tables in src/; edit those.
 _blocks() {
   local current=${COMP_WORDS[COMP_CWORD]} words='' word
   case ${COMP_WORDS[COMP_CWORD - 1]} in

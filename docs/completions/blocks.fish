@@ -1,4 +1,4 @@
-# Written by `make manuals` from the tables in app/; edit those.
+# Written by `make manuals` from the tables in src/; edit those.
 complete -c blocks -f
 complete -c blocks -n __fish_use_subcommand -a resume -d 'Continue the latest unfinished game'
 complete -c blocks -n __fish_use_subcommand -a replay -d 'Watch a game: a replay file, or \'last\''

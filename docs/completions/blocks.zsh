@@ -1,5 +1,5 @@
 #compdef blocks
-# Written by `make manuals` from the tables in app/; edit those.
+# Written by `make manuals` from the tables in src/; edit those.
 local context state state_descr line
 local -A opt_args
 local -a first=(

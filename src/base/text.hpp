@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,8 @@ std::string_view take_until(std::string_view& text, char end);  // removes the e
 std::string_view take_word(std::string_view& text);             // empty when none is left
 Words split(std::string_view text, char separator);
 std::string joined(const Words& words, std::string_view separator);
+
+constexpr int kMostInt = std::numeric_limits<int>::max();
 
 std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::uint64_t most);
 int parse_int(std::string_view text, int least, int most);

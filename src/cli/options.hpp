@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "base/version.hpp"
 #include "record/fields.hpp"
 #include "store/settings.hpp"
 
 namespace blocks {
-
-constexpr std::string_view kVersion = "1.0.0";
 
 enum class Verb {
   Title,

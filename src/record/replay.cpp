@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <limits>
 
 #include "record/notation.hpp"
 
@@ -13,7 +12,6 @@ constexpr std::array<std::string_view, 10> kFieldOrder = {
     "mode", "rules", "seed", "level", "lines", "rounds", "player", "opponent", "board", "queue"};
 constexpr std::array<std::string_view, 3> kStrokeMarks = {"", "*", "?"};
 constexpr std::array<char, 2> kSideMarks = {':', '/'};
-constexpr int kMostInt = std::numeric_limits<int>::max();
 
 std::string opening(const Setup& setup) {
   std::string text = "blocks replay " + std::to_string(kReplayVersion) + "\n";

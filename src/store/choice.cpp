@@ -6,7 +6,7 @@ namespace blocks {
 namespace {
 
 constexpr std::string_view kKind = "blocks choice ";
-constexpr std::string_view kOpening = "blocks choice 1\n";
+constexpr std::string_view kChoiceOpening = "blocks choice 1\n";
 
 std::string read_choice(const std::string& path) { return read_file(path, 1 << 20).value_or(""); }
 
@@ -15,9 +15,9 @@ std::string read_choice(const std::string& path) { return read_file(path, 1 << 2
 // It is only a convenience, so anything wrong with it just brings back the defaults.
 Fields load_choice(const std::string& path) {
   const std::string text = read_choice(path);
-  if (!text.starts_with(kOpening)) return {};
+  if (!text.starts_with(kChoiceOpening)) return {};
   Fields choice;
-  for (std::string_view line : split(std::string_view(text).substr(kOpening.size()), '\n')) {
+  for (std::string_view line : split(std::string_view(text).substr(kChoiceOpening.size()), '\n')) {
     const std::string_view name = take_word(line);
     if (!name.empty()) choice[std::string(name)] = trimmed(line);
   }
@@ -30,10 +30,10 @@ Fields load_choice(const std::string& path) {
 }
 
 void save_choice(const std::string& path, const Fields& choice) {
-  std::string text(kOpening);
+  std::string text(kChoiceOpening);
   for (const auto& [name, value] : choice) text += joined({name, value}, " ") + "\n";
   const std::string old = read_choice(path);
-  const bool newer = old.starts_with(kKind) && !old.starts_with(kOpening);
+  const bool newer = old.starts_with(kKind) && !old.starts_with(kChoiceOpening);
   if (old != text && !newer) replace_file(path, text);
 }
 

@@ -1,7 +1,6 @@
 #include "store/scores.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 
 #include "base/encoding.hpp"
@@ -12,7 +11,6 @@ namespace blocks {
 namespace {
 
 constexpr std::size_t kLargestFile = 16 << 20;
-constexpr int kMostInt = std::numeric_limits<int>::max();
 constexpr std::string_view kOpening = "blocks scores ";
 
 bool better(const Score& a, const Score& b) {

@@ -10,7 +10,7 @@ namespace blocks {
 namespace {
 
 constexpr std::string_view kOrigin =
-    "Written by `make manuals` from the tables in app/; edit those.";
+    "Written by `make manuals` from the tables in src/; edit those.";
 
 std::string cat(const Words& parts) { return joined(parts, ""); }
 
@@ -87,6 +87,12 @@ std::string filled_in(const std::string& path, const std::string& text) {
   const std::size_t from = old.find('\n', old.find("begin: make manuals")) + 1;
   return old.substr(0, from) + text +
          old.substr(old.rfind('\n', old.find("end: make manuals")) + 1);
+}
+
+std::string man_page() {
+  std::string page = filled_in("docs/blocks.6", man_sections());
+  const std::size_t title = page.find('"');
+  return page.replace(title, page.find('\n') - title, cat({"\"blocks ", kVersion, "\""}));
 }
 
 std::string bash() {
@@ -166,7 +172,7 @@ std::string fish() {
 }  // namespace
 
 std::map<std::string, std::string> manuals() {
-  return {{"docs/blocks.6", filled_in("docs/blocks.6", man_sections())},
+  return {{"docs/blocks.6", man_page()},
           {"docs/settings.md", filled_in("docs/settings.md", settings_rows())},
           {"docs/completions/blocks.bash", bash()},
           {"docs/completions/blocks.zsh", zsh()},

@@ -1,0 +1,10 @@
+// The release's number. `make dist` and the man page take it from here.
+#pragma once
+
+#include <string_view>
+
+namespace blocks {
+
+constexpr std::string_view kVersion = "1.0.0";
+
+}  // namespace blocks
