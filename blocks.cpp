@@ -50,15 +50,15 @@ void play(Context& context, ScreenPtr first) {
   context.speaker.silence();
 }
 
-int run(const Options& options) {
+int run(const CommandLine& line) {
   Context context(Folders::from_environment(), detect_display(environment));
-  options.apply_to(context.settings);
-  context.fixed_seed = options.seed;
+  line.apply_to(context.settings);
+  context.fixed_seed = line.seed;
   context.now = clock_now();
   std::optional<int> status;
   try {
-    status = run_command(options, context);
-    if (!status) play(context, first_screen(options, context));
+    status = run_command(line, context);
+    if (!status) play(context, first_screen(line, context));
   } catch (const Error& error) {
     context.notices.post(std::string(error.what()));
     status = 1;
@@ -74,7 +74,7 @@ int main(int argc, char** argv) {
   using namespace blocks;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
   try {
-    return run(parse_options({argv + 1, argv + argc}));
+    return run(parse_command_line({argv + 1, argv + argc}));
   } catch (const Error& usage) {
     complain(usage.what());
     return 2;

@@ -141,7 +141,7 @@ std::array<Point, 4> cells(const Rules& rules, const Piece& piece);  // in readi
 Piece spawned(const Rules& rules, Shape shape);
 
 // The offsets that a turn tries, in order; none if the rules lack that turn. Here y runs up, as
-// in the published tables.
+// in the published categories.
 std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to);
 
 // The one collision test. Rows above the board are open.

@@ -68,10 +68,10 @@ TEST_CASE("the planner holds for a piece that fits, and spins it in") {
 TEST_CASE("analysis lists every placement, the best first") {
   const Game game(make_setup(
       {{"rules", "guideline"}, {"queue", "I"}, {"board", tower("#########.", 4).joined()}}));
-  const std::vector<Option> options = analyze(game);
-  REQUIRE(options.size() == 17);
-  CHECK(options.front().keys == Keys{Clockwise, RightWall, HardDrop});
-  CHECK(options.front().value > options.back().value);
+  const std::vector<Candidate> candidates = analyze(game);
+  REQUIRE(candidates.size() == 17);
+  CHECK(candidates.front().keys == Keys{Clockwise, RightWall, HardDrop});
+  CHECK(candidates.front().value > candidates.back().value);
 }
 
 TEST_CASE("a review finds the blunder in a good game") {

@@ -21,7 +21,7 @@ std::string in_force(const std::string& bytes) {
 
 std::string usage_error(const std::string& arguments) {
   try {
-    parse_options(split(arguments, ' '));
+    parse_command_line(split(arguments, ' '));
   } catch (const Error& error) {
     return error.what();
   }
@@ -55,7 +55,7 @@ TEST_CASE("what `blocks config` prints reads back as the same settings") {
     for (const auto& [row, keys] :
          {std::pair{"key-left", "d # ; ="}, {"key-right", "a \" ' :"}, {"key-hint", "none"}}) {
       find_setting(row)->set(settings, keys);
-      claim_keys(settings.bindings, find_setting(row)->slot);
+      claim_keys(settings.bindings, find_setting(row)->binding);
     }
     CHECK(in_force(format_config(settings, "path")) == format_config(settings, "path"));
   }
@@ -82,9 +82,9 @@ TEST_CASE("a bad line is reported with its number and cause, and the others stil
 TEST_CASE("no two default keys clash") {
   const Settings settings;
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Binding) continue;
-    for (const KeyCode code : settings.bindings[row.slot])
-      CHECK_FALSE(settings.bindings.conflict(row.slot, code));
+    if (row.kind != Setting::Kind::Keys) continue;
+    for (const KeyCode code : settings.bindings[row.binding])
+      CHECK_FALSE(settings.bindings.conflict(row.binding, code));
   }
 }
 

@@ -7,19 +7,19 @@
 namespace blocks {
 namespace {
 
-// The events as words, with the bytes cut at `cut` and the rest arriving `gap` later.
+// The reports as words, with the bytes cut at `cut` and the rest arriving `gap` later.
 std::string decoded(std::string_view bytes, std::size_t cut = 0, Micros gap = 0) {
   Decoder decoder;
-  std::vector<Event> events;
-  decoder.feed(bytes.substr(0, cut), 10 * kSecond, events);
-  decoder.feed(bytes.substr(cut), 10 * kSecond + gap, events);
-  decoder.feed("", 20 * kSecond, events);
+  std::vector<Report> reports;
+  decoder.feed(bytes.substr(0, cut), 10 * kSecond, reports);
+  decoder.feed(bytes.substr(cut), 10 * kSecond + gap, reports);
+  decoder.feed("", 20 * kSecond, reports);
   std::string words;
-  for (const auto& [kind, key, value] : events) {
-    if (kind == Event::Kind::FocusLost) words += "unfocused";
-    if (kind == Event::Kind::KeyboardFlags) words += "flags=" + std::to_string(value);
-    if (kind == Event::Kind::Background) words += "background=" + std::to_string(value);
-    if (kind == Event::Kind::Key)
+  for (const auto& [kind, key, value] : reports) {
+    if (kind == Report::Kind::FocusLost) words += "unfocused";
+    if (kind == Report::Kind::KeyboardFlags) words += "flags=" + std::to_string(value);
+    if (kind == Report::Kind::Background) words += "background=" + std::to_string(value);
+    if (kind == Report::Kind::Key)
       words += (key.ctrl ? "^" : "") + key_name(key.code) +
                std::array{"", "*", "!"}[static_cast<int>(key.motion)];
     words += ' ';
@@ -86,10 +86,10 @@ TEST_CASE("keys after a lone Esc, or after a sequence that never ends, are not l
 
 TEST_CASE("a key carries the text that it types") {
   Decoder decoder;
-  std::vector<Event> events;
-  decoder.feed("Ж日\x1b[47:63;2;63u\x1b[1092:1060:97;2u\x1b[0;;233u", 0, events);
+  std::vector<Report> reports;
+  decoder.feed("Ж日\x1b[47:63;2;63u\x1b[1092:1060:97;2u\x1b[0;;233u", 0, reports);
   std::string typed;
-  for (const Event& event : events) append_char(typed, event.key.text);
+  for (const Report& report : reports) append_char(typed, report.key.text);
   CHECK(typed == "Ж日?Фé");
 }
 

@@ -21,10 +21,10 @@ TEST_CASE("--help names every mode, command, flag and setting, within 80 columns
     CHECK(contains(help, "\n  " + std::string(command.name) + " "));
   for (const Flag& flag : flags()) CHECK(contains(help, "\n  --" + std::string(flag.name) + " "));
   for (const Setting& row : setting_table()) {
-    const bool keys = row.kind == Setting::Kind::Binding;
+    const bool keys = row.kind == Setting::Kind::Keys;
     CHECK(
         contains(help, keys ? row.name.substr(row.name.find('-') + 1) : "\n  --" + row.name + " "));
-    CHECK(parse_options({"--" + row.name, row.initial}).settings.size() == 1);
+    CHECK(parse_command_line({"--" + row.name, row.initial}).settings.size() == 1);
   }
   for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
 }

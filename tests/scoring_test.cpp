@@ -1,4 +1,4 @@
-// Scores, levels, speeds and randomisers, against their published tables.
+// Scores, levels, speeds and randomisers, against their published categories.
 #include <doctest/doctest.h>
 
 #include <algorithm>

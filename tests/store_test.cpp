@@ -17,7 +17,7 @@ namespace blocks {
 namespace {
 
 Score scored(const char* mode, int number, int value) {
-  return {table_of(make_setup({{"mode", mode}})),
+  return {category_of(make_setup({{"mode", mode}})),
           "2026-01-01T00:00:00Z",
           value,
           1,
@@ -39,12 +39,13 @@ TEST_CASE("each table keeps its best ten and its recent games, and no more") {
   }
   scores.add(scored("marathon", 0, 5000));  // filed twice
   scores = Scores::parse(scores.format());
-  const std::vector<Table> tables = scores.tables();
-  REQUIRE(tables.size() == 2);
-  CHECK(scores.top(tables[0]).size() == 10);
-  CHECK((scores.top(tables[0]).front().score == 1000 && scores.top(tables[0]).back().score == 991));
-  CHECK(scores.top(tables[1]).front().time == 501);
-  CHECK(scores.recent(tables[0]).back().name == "A name");
+  const std::vector<Category> categories = scores.categories();
+  REQUIRE(categories.size() == 2);
+  CHECK(scores.top(categories[0]).size() == 10);
+  CHECK((scores.top(categories[0]).front().score == 1000 &&
+         scores.top(categories[0]).back().score == 991));
+  CHECK(scores.top(categories[1]).front().time == 501);
+  CHECK(scores.recent(categories[0]).back().name == "A name");
   CHECK(split(scores.format(), '\n').size() == 1 + 50 + 40 + 1);
 }
 
@@ -237,7 +238,7 @@ TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score"
   }
   if (child == 0) _exit(0);
   waitpid(child, nullptr, 0);
-  CHECK(file.load().recent(table_of(make_setup({}))).size() == 40);
+  CHECK(file.load().recent(category_of(make_setup({}))).size() == 40);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {

@@ -118,7 +118,7 @@ void prepare_folder_for(const std::string& path) {
   constexpr std::time_t kAbandoned = 3600;  // seconds
   if (path.empty()) throw FileError("", path, ENOENT);
   make_folder(folder_of(path));
-  for (const Listed& draft : list_files(folder_of(path), kDraftSuffix)) {
+  for (const DatedFile& draft : list_files(folder_of(path), kDraftSuffix)) {
     if (std::time(nullptr) - draft.changed.tv_sec > kAbandoned) unlink(draft.path.c_str());
   }
 }
@@ -180,15 +180,15 @@ Descriptor lock_folder_of(const std::string& path) {
   return folder;
 }
 
-bool Listed::operator<(const Listed& other) const {
-  const auto order = [](const Listed& file) {
+bool DatedFile::operator<(const DatedFile& other) const {
+  const auto order = [](const DatedFile& file) {
     return std::tuple(file.changed.tv_sec, file.changed.tv_nsec, file_name(file.path));
   };
   return order(*this) < order(other);
 }
 
-std::vector<Listed> list_files(const std::string& folder, std::string_view suffix) {
-  std::vector<Listed> files;
+std::vector<DatedFile> list_files(const std::string& folder, std::string_view suffix) {
+  std::vector<DatedFile> files;
   DIR* listing = opendir(folder.c_str());
   if (listing == nullptr) return files;
   while (const dirent* entry = readdir(listing)) {

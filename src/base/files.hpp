@@ -74,11 +74,12 @@ void replace_file(const std::string& path, std::string_view bytes);  // making i
 // Keeps other copies of the game from changing the files in a folder until it is closed.
 [[nodiscard]] Descriptor lock_folder_of(const std::string& path);
 
-struct Listed {
+struct DatedFile {
   timespec changed;
   std::string path;
-  bool operator<(const Listed& other) const;
+  bool operator<(const DatedFile& other) const;
 };
-std::vector<Listed> list_files(const std::string& folder, std::string_view suffix);  // oldest first
+std::vector<DatedFile> list_files(const std::string& folder,
+                                  std::string_view suffix);  // oldest first
 
 }  // namespace blocks

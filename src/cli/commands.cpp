@@ -18,25 +18,25 @@ void print(std::string_view text) {
   }
 }
 
-std::string game_path(const Options& options, const Context& context) {
-  return options.operands.front() == "last" ? context.archive.last() : options.operands.front();
+std::string game_path(const CommandLine& line, const Context& context) {
+  return line.operands.front() == "last" ? context.archive.last() : line.operands.front();
 }
 
-int verify(const Options& options, const Context& context) {
-  const std::string path = game_path(options, context);
+int verify(const CommandLine& line, const Context& context) {
+  const std::string path = game_path(line, context);
   const Replay replay = load_replay(path);
   Playback playback(replay);
   const std::string difference = playback.verify();
   const bool ok = difference.empty();
-  print(options.json ? json::object(game_json(playback.match(), ok)) + "\n"
-                     : (ok ? "ok: " : "differs: ") + game_text(playback.match()));
+  print(line.json ? json::object(game_json(playback.match(), ok)) + "\n"
+                  : (ok ? "ok: " : "differs: ") + game_text(playback.match()));
   if (!ok) complain(path + ": " + difference);
   return ok ? 0 : 1;
 }
 
-void export_game(const Options& options, const Context& context) {
-  const std::string path = game_path(options, context);
-  const std::string& target = options.operands[1];
+void export_game(const CommandLine& line, const Context& context) {
+  const std::string path = game_path(line, context);
+  const std::string& target = line.operands[1];
   const Replay replay = load_replay(path);
   if (target == "-") return export_asciicast(replay, context.settings, print);
   if (target.empty() || same_file(path, target))
@@ -46,57 +46,57 @@ void export_game(const Options& options, const Context& context) {
   file.commit();
 }
 
-void run_bot(const Options& options, Context& context) {
+void run_bot(const CommandLine& line, Context& context) {
   constexpr int kPiecesPerReport = 20;
   const bool watched = isatty(STDERR_FILENO) != 0;
-  Setup setup = with_bots(context.seeded(options.setup));
+  Setup setup = with_bots(context.seeded(line.setup));
   std::vector<std::string> games;
-  for (int game = 1; game <= options.games; ++game, ++setup.seed) {
+  for (int game = 1; game <= line.games; ++game, ++setup.seed) {
     LiveMatch live(setup);
-    for (int pieces = 0; pieces < options.pieces && !live.match().over();) {
-      if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, options.games, pieces);
-      pieces = std::min(pieces + kPiecesPerReport, options.pieces);
+    for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
+      if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
+      pieces = std::min(pieces + kPiecesPerReport, line.pieces);
       live.run(pieces);
     }
     if (watched) std::fprintf(stderr, "\r%50s\r", "");
     std::string path;
-    const bool kept = options.games - game < int{Archive::kRecent};
+    const bool kept = line.games - game < int{Archive::kRecent};
     if (kept) context.attempt([&] { path = context.archive.keep_bot_game(live.sealed()); });
     json::Members members = game_json(live.match(), Playback(live.sealed()).verify().empty());
     members.emplace_back("topped_out",
                          json::boolean(live.match().game().ending() == Ending::ToppedOut));
     members.emplace_back("replay", path.empty() ? "null" : json::text(path));
     games.push_back(json::object(members));
-    if (!options.json) print(game_text(live.match()));
+    if (!line.json) print(game_text(live.match()));
   }
-  if (options.json) print(json::object({{"games", json::array(games)}}) + "\n");
+  if (line.json) print(json::object({{"games", json::array(games)}}) + "\n");
 }
 
 // Piped, it can only say what the environment shows.
 void print_facts(const Context& context) {
-  for (const Row& fact : terminal_facts(context))
+  for (const TextRow& fact : terminal_facts(context))
     print(padded_to(fact.first, 12) + printable(fact.second) + "\n");
   print("\nThis is not a terminal, so its keys and background could not be asked about.\n");
 }
 
 }  // namespace
 
-std::optional<int> run_command(const Options& options, Context& context) {
-  switch (options.verb) {
+std::optional<int> run_command(const CommandLine& line, Context& context) {
+  switch (line.verb) {
     case Verb::Help: print(help_text()); break;
     case Verb::Version: print("blocks " + std::string(kVersion) + "\n"); break;
-    case Verb::Verify: return verify(options, context);
-    case Verb::Export: export_game(options, context); break;
+    case Verb::Verify: return verify(line, context);
+    case Verb::Export: export_game(line, context); break;
     case Verb::Config: print(format_config(context.settings, context.config.path())); break;
-    case Verb::Bot: run_bot(options, context); break;
+    case Verb::Bot: run_bot(line, context); break;
     case Verb::Scores:
       context.load_scores();
-      print(options.json ? scores_json(context.scores, context.archive) + "\n"
-                         : scores_text(context.scores));
+      print(line.json ? scores_json(context.scores, context.archive) + "\n"
+                      : scores_text(context.scores));
       break;
     case Verb::Analyze: {
-      const Game game(options.setup);
-      print(options.json ? analysis_json(game) + "\n" : analysis_text(game));
+      const Game game(line.setup);
+      print(line.json ? analysis_json(game) + "\n" : analysis_text(game));
       break;
     }
     case Verb::Doctor:
@@ -108,17 +108,17 @@ std::optional<int> run_command(const Options& options, Context& context) {
   return 0;
 }
 
-ScreenPtr first_screen(const Options& options, Context& context) {
-  Setup setup = context.seeded(options.setup);
-  switch (options.verb) {
-    case Verb::Replay: return open_replay(context, load_replay(game_path(options, context)));
+ScreenPtr first_screen(const CommandLine& line, Context& context) {
+  Setup setup = context.seeded(line.setup);
+  switch (line.verb) {
+    case Verb::Replay: return open_replay(context, load_replay(game_path(line, context)));
     case Verb::Doctor: return open_doctor(context);
     case Verb::Watch: return open_watch(context, setup);
     case Verb::Resume:
       if (const GamePtr game = resume_game(context)) return open_play(context, game, true);
       throw Error("there is no unfinished game to resume");
     case Verb::Play:
-      if (setup.sides() == 2 && !options.opponent_given &&
+      if (setup.sides() == 2 && !line.opponent_given &&
           context.attempt([&] { context.load_scores(); })) {
         setup.players[1] = context.scores.suggested_opponent();
       }

@@ -10,9 +10,9 @@
 namespace blocks {
 
 // Runs a command that needs no terminal and returns its exit status. Nothing if it needs one.
-std::optional<int> run_command(const Options& options, Context& context);
+std::optional<int> run_command(const CommandLine& line, Context& context);
 
-ScreenPtr first_screen(const Options& options, Context& context);
+ScreenPtr first_screen(const CommandLine& line, Context& context);
 
 std::string terminal_problem();           // why a screen cannot be shown, or nothing
 void complain(std::string_view message);  // on stderr

@@ -24,7 +24,7 @@ std::string event(Ms time, std::string_view output) {
 void export_asciicast(const Replay& replay, const Settings& settings,
                       const std::function<void(std::string_view)>& write) {
   constexpr std::size_t kChunk = 1 << 16;
-  const std::string title = table_name(table_of(replay.setup));
+  const std::string title = category_name(category_of(replay.setup));
   const Theme theme(overridden({}, settings), settings, *replay.setup.rules);
   Canvas canvas;
   Renderer renderer;

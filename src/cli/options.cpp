@@ -35,19 +35,19 @@ const Flag* find_flag(std::string_view name) {
 std::string all_flag_names() {
   std::string names = "--" + joined(names_of(flags()), ", --");
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Binding) names += ", --" + row.name;
+    if (row.kind != Setting::Kind::Keys) names += ", --" + row.name;
   }
   return names;
 }
 
 // Sorts the arguments into operands, flags and settings.
-Fields read_arguments(const Words& arguments, Options& options) {
+Fields read_arguments(const Words& arguments, CommandLine& line) {
   Fields given;
   Settings trial;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     std::string_view value = arguments[i] == "-h" ? "--help" : arguments[i];
     if (!value.starts_with('-') || value == "-") {
-      options.operands.emplace_back(value);
+      line.operands.emplace_back(value);
       continue;
     }
     const bool attached = value.find('=') != std::string_view::npos;
@@ -75,25 +75,25 @@ Fields read_arguments(const Words& arguments, Options& options) {
     } catch (const Error& error) {
       throw Error(written + ": " + error.what());
     }
-    options.settings.emplace_back(setting, value);
+    line.settings.emplace_back(setting, value);
   }
   return given;
 }
 
 // Takes the command, or the mode, off the front of the operands.
-void read_verb(Options& options, Fields& given) {
-  std::vector<std::string>& operands = options.operands;
+void read_verb(CommandLine& line, Fields& given) {
+  std::vector<std::string>& operands = line.operands;
   std::string_view usage;
   std::string name = "blocks";
   if (!operands.empty()) {
     Words names = names_of(kSubcommands);
     for (const Mode& mode : modes()) names.push_back(mode.name);
     const auto index = static_cast<std::size_t>(parse_choice(operands.front(), names));
-    options.verb = index < kSubcommands.size() ? kSubcommands[index].verb : Verb::Play;
+    line.verb = index < kSubcommands.size() ? kSubcommands[index].verb : Verb::Play;
     usage = index < kSubcommands.size() ? kSubcommands[index].operands : "";
     name = names[index];
     operands.erase(operands.begin());
-    if (options.verb == Verb::Play) given["mode"] = name;
+    if (line.verb == Verb::Play) given["mode"] = name;
   }
   const std::size_t most = split(usage, ' ').size();
   if (operands.size() > most)
@@ -106,8 +106,8 @@ void read_verb(Options& options, Fields& given) {
   for (const auto& [flag_name, value] : given) {
     const Flag* flag = find_flag(flag_name);
     if (flag == nullptr || flag->verbs.empty()) continue;
-    if (options.verb == Verb::Title && flag->verbs.front() == Verb::Play) options.verb = Verb::Play;
-    if (std::find(flag->verbs.begin(), flag->verbs.end(), options.verb) == flag->verbs.end()) {
+    if (line.verb == Verb::Title && flag->verbs.front() == Verb::Play) line.verb = Verb::Play;
+    if (std::find(flag->verbs.begin(), flag->verbs.end(), line.verb) == flag->verbs.end()) {
       throw Error(joined({"--", flag_name, " does not apply to ", name}, ""));
     }
   }
@@ -121,34 +121,34 @@ int read_count(const Fields& given, const std::string& name, int otherwise, int 
   }
 }
 
-void read_game(Options& options, Fields& given) {
-  if (options.verb == Verb::Analyze) {
+void read_game(CommandLine& line, Fields& given) {
+  if (line.verb == Verb::Analyze) {
     if (given["queue"].empty())
       throw Error("queue: analyze needs at least one piece, such as --queue T");
     const std::string& board = given["board"];
     const bool narrow = board.substr(0, board.find('/')).size() == 10;
     if (narrow) given.try_emplace("rules", "guideline");
   }
-  const bool bots_only = options.verb == Verb::Bot || options.verb == Verb::Watch;
-  options.setup = make_setup(given);
-  options.opponent_given = given.contains("opponent");
-  if (bots_only && options.setup.sides() == 2) {
-    if (options.setup.players[1] == kHuman)
+  const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
+  line.setup = make_setup(given);
+  line.opponent_given = given.contains("opponent");
+  if (bots_only && line.setup.sides() == 2) {
+    if (line.setup.players[1] == kHuman)
       throw Error("opponent: only bots play here; give a level from 1 to 10");
-    if (!options.opponent_given) options.setup.players[1] = kBestBot;
+    if (!line.opponent_given) line.setup.players[1] = kBestBot;
   }
-  if (given.contains("seed")) options.seed = options.setup.seed;
-  const Setup& setup = options.setup;
+  if (given.contains("seed")) line.seed = line.setup.seed;
+  const Setup& setup = line.setup;
   const bool endless = setup.lines == 0 && setup.mode->time_limit == 0 && setup.sides() == 1;
-  options.games = read_count(given, "games", 1, kMostGames);
-  options.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMostPieces, kMostPieces);
+  line.games = read_count(given, "games", 1, kMostGames);
+  line.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMostPieces, kMostPieces);
 }
 
 void add_entry(std::string& text, const std::string& term, std::string_view meaning) {
   constexpr int kColumn = 22;
   std::string lead = "  " + term;
   if (text_width(lead) >= kColumn - 1) text += std::exchange(lead, "") + "\n";
-  for (const Row& row : wrapped(meaning, 79 - kColumn))
+  for (const TextRow& row : wrapped(meaning, 79 - kColumn))
     text += padded_to(std::exchange(lead, ""), kColumn) + row.first + "\n";
 }
 
@@ -188,29 +188,29 @@ std::span<const Flag> flags() {
   return table;
 }
 
-void Options::apply_to(Settings& in_force) const {
+void CommandLine::apply_to(Settings& in_force) const {
   for (const auto& [row, value] : settings) {
     row->set(in_force, value);
-    if (row->kind == Setting::Kind::Binding) claim_keys(in_force.bindings, row->slot);
+    if (row->kind == Setting::Kind::Keys) claim_keys(in_force.bindings, row->binding);
   }
 }
 
-Options parse_options(const Words& arguments) {
-  Options options;
-  Fields given = read_arguments(arguments, options);
-  const bool help = given.contains("help") || options.operands == std::vector<std::string>{"help"};
+CommandLine parse_command_line(const Words& arguments) {
+  CommandLine line;
+  Fields given = read_arguments(arguments, line);
+  const bool help = given.contains("help") || line.operands == std::vector<std::string>{"help"};
   if (help || given.contains("version")) {
-    options.verb = help ? Verb::Help : Verb::Version;
-    return options;
+    line.verb = help ? Verb::Help : Verb::Version;
+    return line;
   }
-  read_verb(options, given);
-  options.json = given.contains("json");
+  read_verb(line, given);
+  line.json = given.contains("json");
   try {
-    read_game(options, given);
+    read_game(line, given);
   } catch (const Error& error) {
     throw Error("--" + std::string(error.what()));
   }
-  return options;
+  return line;
 }
 
 std::string help_text() {
@@ -229,9 +229,9 @@ std::string help_text() {
   std::string keys;
   for (const Setting& row : setting_table()) {
     const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
-    if (row.kind != Setting::Kind::Binding) {
+    if (row.kind != Setting::Kind::Keys) {
       add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
-    } else if (row.slot.set == KeySet::Solo) {
+    } else if (row.binding.set == KeySet::Solo) {
       keys += " " + row.name.substr(row.name.find('-') + 1);
     }
   }

@@ -46,7 +46,7 @@ struct Flag {
 };
 std::span<const Flag> flags();
 
-struct Options {
+struct CommandLine {
   Verb verb = Verb::Title;
   std::vector<std::string> operands;
   Setup setup;
@@ -61,7 +61,7 @@ struct Options {
 };
 
 // Throws an Error that names what is wrong, and what would be right.
-Options parse_options(const Words& arguments);
+CommandLine parse_command_line(const Words& arguments);
 
 std::string help_text();
 

@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
 
-std::string as_lines(const Rows& rows, int width) {
+std::string as_lines(const TextRows& rows, int width) {
   std::string text;
-  for (const Row& row : rows)
+  for (const TextRow& row : rows)
     text += padded_to(row.first + " ", width - text_width(row.second)) + row.second + "\n";
   return text;
 }
@@ -79,14 +79,15 @@ json::Members game_json(const Match& match, bool ok) {
 std::string scores_text(const Scores& scores) {
   constexpr int kWidth = 62;
   std::string text;
-  for (const Table& table : scores.tables()) {
-    text += joined({table.mode->name, table.goal > 0 ? " " + std::to_string(table.goal) : "", ", ",
-                    table.rules->name, " rules\n"},
-                   "");
-    text += as_lines(score_rows(scores.top(table), kWidth), kWidth) + "\n";
+  for (const Category& category : scores.categories()) {
+    text +=
+        joined({category.mode->name, category.goal > 0 ? " " + std::to_string(category.goal) : "",
+                ", ", category.rules->name, " rules\n"},
+               "");
+    text += as_lines(score_rows(scores.top(category), kWidth), kWidth) + "\n";
   }
-  const Rows records = record_rows(scores);
-  Rows played;
+  const TextRows records = record_rows(scores);
+  TextRows played;
   for (int level = 1; level <= kBestBot; ++level) {
     if (!scores.record(level).replay.empty()) played.push_back(records[level - 1]);
   }
@@ -97,12 +98,12 @@ std::string scores_text(const Scores& scores) {
 std::string scores_json(const Scores& scores, const Archive& archive) {
   using namespace json;
   std::vector<std::string> entries;
-  for (const Table& table : scores.tables()) {
-    for (const Score& game : scores.top(table)) {
+  for (const Category& category : scores.categories()) {
+    for (const Score& game : scores.top(category)) {
       entries.push_back(object({{"name", text(game.name)},
-                                {"rules", text(table.rules->name)},
-                                {"mode", text(table.mode->name)},
-                                {"goal", number(table.goal)},
+                                {"rules", text(category.rules->name)},
+                                {"mode", text(category.mode->name)},
+                                {"goal", number(category.goal)},
                                 {"score", number(game.score)},
                                 {"lines", number(game.lines)},
                                 {"time_ms", number(game.time)},
@@ -115,12 +116,12 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
 
 std::string analysis_text(const Game& game) {
   constexpr std::size_t kDrawn = 5;
-  const std::vector<Option> options = analyze(game);
-  if (options.empty()) return "The piece has no room to enter.\n";
+  const std::vector<Candidate> candidates = analyze(game);
+  if (candidates.empty()) return "The piece has no room to enter.\n";
   std::string text = format_queue({&game.engine().piece().shape, 1}) + " has " +
-                     std::to_string(options.size()) + " placements. The best:\n";
-  for (std::size_t i = 0; i < std::min(options.size(), kDrawn); ++i) {
-    const auto& [placement, keys, value] = options[i];
+                     std::to_string(candidates.size()) + " placements. The best:\n";
+  for (std::size_t i = 0; i < std::min(candidates.size(), kDrawn); ++i) {
+    const auto& [placement, keys, value] = candidates[i];
     text += "\n" + std::to_string(i + 1) + ".";
     for (const Action key : keys) text += " " + std::string(name_of(key));
     const std::string spin =

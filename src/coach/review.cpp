@@ -17,22 +17,22 @@ int value_of(const Position& position, const Move& move) {
 
 }  // namespace
 
-std::vector<Option> analyze(const Game& game) {
+std::vector<Candidate> analyze(const Game& game) {
   if (game.over()) return {};
   const Engine& engine = game.engine();
   const Position position(game);
   std::vector<Placement> placements;
   find_placements(engine.rules(), position.stack.grid, engine.piece(), engine.gravity(),
                   placements);
-  std::vector<Option> options;
+  std::vector<Candidate> candidates;
   for (const Placement& placement : placements) {
     const Move move{false, placement};
-    options.push_back(
+    candidates.push_back(
         {placement, keys_for(engine, move).value_or(Keys{}), value_of(position, move)});
   }
-  std::stable_sort(options.begin(), options.end(),
-                   [](const Option& a, const Option& b) { return a.value > b.value; });
-  return options;
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.value > b.value; });
+  return candidates;
 }
 
 std::optional<Keys> keys_for(const Engine& engine, const Move& move) {

@@ -9,14 +9,14 @@
 
 namespace blocks {
 
-struct Option {
+struct Candidate {
   Placement placement;
   Keys keys;
   int value = 0;
 };
 
 // Every placement of the piece in play, best first.
-std::vector<Option> analyze(const Game& game);
+std::vector<Candidate> analyze(const Game& game);
 
 // The keys for a move, from where the piece is now. Nothing if it is out of reach.
 std::optional<Keys> keys_for(const Engine& engine, const Move& move);

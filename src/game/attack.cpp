@@ -15,7 +15,7 @@ int attack_of(const Clear& clear) {
 }
 
 void Incoming::add(int rows, int hole, Ms now) {
-  rows_.insert(rows_.end(), rows, Row{hole, now + kDelay});
+  rows_.insert(rows_.end(), rows, Waiting{hole, now + kDelay});
 }
 
 int Incoming::cancel(int rows) {
@@ -32,8 +32,8 @@ std::vector<int> Incoming::take_ripe(Ms now) {
 }
 
 int Incoming::ripe(Ms now) const {
-  return static_cast<int>(
-      std::count_if(rows_.begin(), rows_.end(), [&](const Row& row) { return row.due <= now; }));
+  return static_cast<int>(std::count_if(rows_.begin(), rows_.end(),
+                                        [&](const Waiting& row) { return row.due <= now; }));
 }
 
 }  // namespace blocks

@@ -24,11 +24,11 @@ class Incoming {
   int ripe(Ms now) const;
 
  private:
-  struct Row {
+  struct Waiting {
     int hole;
     Ms due;
   };
-  std::vector<Row> rows_;
+  std::vector<Waiting> rows_;
 };
 
 }  // namespace blocks

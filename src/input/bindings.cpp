@@ -5,33 +5,33 @@
 namespace blocks {
 namespace {
 
-bool in_use(Slot slot, bool two_players) {
-  return !action_for(slot.command) || (slot.set != KeySet::Solo) == two_players;
+bool in_use(Binding binding, bool two_players) {
+  return !action_for(binding.command) || (binding.set != KeySet::Solo) == two_players;
 }
 
 }  // namespace
 
-std::vector<KeyCode>& Bindings::operator[](Slot slot) {
-  return keys_[static_cast<int>(slot.set)][static_cast<int>(slot.command)];
+std::vector<KeyCode>& Bindings::operator[](Binding binding) {
+  return keys_[static_cast<int>(binding.set)][static_cast<int>(binding.command)];
 }
 
-const std::vector<KeyCode>& Bindings::operator[](Slot slot) const {
-  return keys_[static_cast<int>(slot.set)][static_cast<int>(slot.command)];
+const std::vector<KeyCode>& Bindings::operator[](Binding binding) const {
+  return keys_[static_cast<int>(binding.set)][static_cast<int>(binding.command)];
 }
 
 // A symbol such as '?' goes by what was typed. But Shift may itself be bound and held, so any other
 // key goes by its place.
-std::optional<Slot> Bindings::find(const Key& key, bool two_players) const {
+std::optional<Binding> Bindings::find(const Key& key, bool two_players) const {
   if (key.text != 0 && code_for(key.text) != key.code) {
-    if (const auto slot = holder(code_for(key.text), two_players, std::nullopt)) return slot;
+    if (const auto binding = holder(code_for(key.text), two_players, std::nullopt)) return binding;
   }
   return holder(key.code, two_players, std::nullopt);
 }
 
-std::optional<Slot> Bindings::conflict(Slot slot, KeyCode code) const {
+std::optional<Binding> Bindings::conflict(Binding binding, KeyCode code) const {
   for (const bool two_players : {false, true}) {
-    if (!in_use(slot, two_players)) continue;
-    if (const auto other = holder(code, two_players, slot)) return other;
+    if (!in_use(binding, two_players)) continue;
+    if (const auto other = holder(code, two_players, binding)) return other;
   }
   return std::nullopt;
 }
@@ -41,14 +41,14 @@ std::string Bindings::label(Command command, KeySet set) const {
   return codes.empty() ? "-" : key_label(codes.front());
 }
 
-std::optional<Slot> Bindings::holder(KeyCode code, bool two_players,
-                                     std::optional<Slot> except) const {
+std::optional<Binding> Bindings::holder(KeyCode code, bool two_players,
+                                        std::optional<Binding> except) const {
   for (const KeySet set : {KeySet::Solo, KeySet::First, KeySet::Second}) {
     for (int command = 0; command < kCommands; ++command) {
-      const Slot slot{set, static_cast<Command>(command)};
-      if (!in_use(slot, two_players) || slot == except) continue;
-      const std::vector<KeyCode>& codes = (*this)[slot];
-      if (std::find(codes.begin(), codes.end(), code) != codes.end()) return slot;
+      const Binding binding{set, static_cast<Command>(command)};
+      if (!in_use(binding, two_players) || binding == except) continue;
+      const std::vector<KeyCode>& codes = (*this)[binding];
+      if (std::find(codes.begin(), codes.end(), code) != codes.end()) return binding;
     }
   }
   return std::nullopt;

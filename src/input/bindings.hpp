@@ -21,29 +21,31 @@ constexpr std::optional<Action> action_for(Command command) {
 
 enum class KeySet { Solo, First, Second };
 
-struct Slot {
+// What a key can be bound to.
+struct Binding {
   KeySet set = KeySet::Solo;
   Command command = Command::Pause;
-  bool operator==(const Slot&) const = default;
+  bool operator==(const Binding&) const = default;
 };
 
 class Bindings {
  public:
   static constexpr std::size_t kMostKeys = 6;  // for one command
 
-  std::vector<KeyCode>& operator[](Slot slot);
-  const std::vector<KeyCode>& operator[](Slot slot) const;
+  std::vector<KeyCode>& operator[](Binding binding);
+  const std::vector<KeyCode>& operator[](Binding binding) const;
 
-  std::optional<Slot> find(const Key& key, bool two_players) const;
+  std::optional<Binding> find(const Key& key, bool two_players) const;
 
-  // Another slot that holds the key, and is in use at the same time as this one.
-  std::optional<Slot> conflict(Slot slot, KeyCode code) const;
+  // Another binding that holds the key, and is in use at the same time as this one.
+  std::optional<Binding> conflict(Binding binding, KeyCode code) const;
 
   // The first key's label, or "-".
   std::string label(Command command, KeySet set = KeySet::Solo) const;
 
  private:
-  std::optional<Slot> holder(KeyCode code, bool two_players, std::optional<Slot> except) const;
+  std::optional<Binding> holder(KeyCode code, bool two_players,
+                                std::optional<Binding> except) const;
 
   std::array<std::array<std::vector<KeyCode>, kCommands>, 3> keys_;
 };

@@ -100,13 +100,13 @@ std::optional<int> brightness(std::string_view reply) {
 
 }  // namespace
 
-void Decoder::feed(std::string_view bytes, Micros now, std::vector<Event>& out) {
+void Decoder::feed(std::string_view bytes, Micros now, std::vector<Report>& out) {
   expire(now, out);
   for (const char byte : bytes) take(byte, out);
   if (!bytes.empty()) last_byte_ = now;
 }
 
-void Decoder::expire(Micros now, std::vector<Event>& out) {
+void Decoder::expire(Micros now, std::vector<Report>& out) {
   const Micros silence = now - last_byte_;
   if (silence < kEscapeWait) return;
   if (state_ == State::Escape) {
@@ -124,7 +124,7 @@ void Decoder::begin(State state, int count) {
   body_.clear();
 }
 
-void Decoder::take(char byte, std::vector<Event>& out) {
+void Decoder::take(char byte, std::vector<Report>& out) {
   switch (state_) {
     case State::Ground: take_ground(byte, out); break;
     case State::Escape:
@@ -141,7 +141,7 @@ void Decoder::take(char byte, std::vector<Event>& out) {
   }
 }
 
-void Decoder::take_ground(char byte, std::vector<Event>& out) {
+void Decoder::take_ground(char byte, std::vector<Report>& out) {
   const auto value = static_cast<unsigned char>(byte);
   begin(State::Ground);
   if (value == kEscape) {
@@ -154,7 +154,7 @@ void Decoder::take_ground(char byte, std::vector<Event>& out) {
   }
 }
 
-void Decoder::take_escaped(char byte, std::vector<Event>& out) {
+void Decoder::take_escaped(char byte, std::vector<Report>& out) {
   const bool late = state_ == State::AfterEscape;
   if (byte == '[' || byte == 'O') {
     begin(byte == '[' ? State::Csi : State::Ss3);
@@ -171,7 +171,7 @@ void Decoder::take_escaped(char byte, std::vector<Event>& out) {
   }
 }
 
-void Decoder::take_sequence(char byte, std::vector<Event>& out) {
+void Decoder::take_sequence(char byte, std::vector<Report>& out) {
   const auto value = static_cast<unsigned char>(byte);
   const bool rxvt_end = byte == '$' && !body_.starts_with('?');
   if (value < ' ' || value > '~') {
@@ -189,12 +189,12 @@ void Decoder::take_sequence(char byte, std::vector<Event>& out) {
   }
 }
 
-void Decoder::finish_csi(char last, std::vector<Event>& out) {
+void Decoder::finish_csi(char last, std::vector<Report>& out) {
   state_ = State::Ground;
   const std::string_view body = body_;
-  if (body.empty() && last == 'O') out.push_back({Event::Kind::FocusLost});
+  if (body.empty() && last == 'O') out.push_back({Report::Kind::FocusLost});
   if (body.starts_with('?') && last == 'u') {
-    out.push_back({Event::Kind::KeyboardFlags, {}, parameter(body.substr(1), 0)});
+    out.push_back({Report::Kind::KeyboardFlags, {}, parameter(body.substr(1), 0)});
   }
   if (body.empty() && last == 'M') return begin(State::Skip, 3);  // an X10 mouse report
   if (body.empty() && last == '[') return begin(State::Skip, 1);  // F1 to F5 on the Linux console
@@ -220,10 +220,10 @@ void Decoder::finish_csi(char last, std::vector<Event>& out) {
   if (key.code != 0 || key.text != 0) out.push_back({.key = key});
 }
 
-void Decoder::take_string(char byte, std::vector<Event>& out) {
+void Decoder::take_string(char byte, std::vector<Report>& out) {
   const bool escaped = state_ == State::StringEscape;
   if (escaped ? byte == '\\' : byte == '\a') {
-    if (const auto value = brightness(body_)) out.push_back({Event::Kind::Background, {}, *value});
+    if (const auto value = brightness(body_)) out.push_back({Report::Kind::Background, {}, *value});
     state_ = State::Ground;
   } else if (escaped) {
     state_ = State::Escape;
@@ -237,7 +237,7 @@ void Decoder::take_string(char byte, std::vector<Event>& out) {
   }
 }
 
-void Decoder::take_utf8(char byte, std::vector<Event>& out) {
+void Decoder::take_utf8(char byte, std::vector<Report>& out) {
   if ((byte & 0xC0) != 0x80) return take_ground(byte, out);
   body_ += byte;
   if (--count_ > 0) return;

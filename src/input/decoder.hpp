@@ -1,5 +1,5 @@
-// Turns a terminal's bytes into events. A sequence may be split anywhere between reads; what is not
-// understood is skipped whole, and never read as letters.
+// Turns a terminal's bytes into reports. A sequence may be split anywhere between reads; what is
+// not understood is skipped whole, and never read as letters.
 #pragma once
 
 #include <string>
@@ -11,12 +11,13 @@
 
 namespace blocks {
 
-struct Event {
+// Something that the terminal has said: most often, a key.
+struct Report {
   enum class Kind { Key, FocusLost, KeyboardFlags, Background };
   Kind kind = Kind::Key;
   Key key{};
   int value = 0;  // the kitty flags in force, or the background's brightness from 0 to 255
-  bool operator==(const Event&) const = default;
+  bool operator==(const Report&) const = default;
 };
 
 class Decoder {
@@ -27,7 +28,7 @@ class Decoder {
   static constexpr Micros kTailWait = 2 * kSecond;
 
   // Call with no bytes when deadline() comes.
-  void feed(std::string_view bytes, Micros now, std::vector<Event>& out);
+  void feed(std::string_view bytes, Micros now, std::vector<Report>& out);
   Micros deadline() const { return state_ == State::Escape ? last_byte_ + kEscapeWait : kNever; }
 
  private:
@@ -43,15 +44,15 @@ class Decoder {
     Utf8,
     Paste,
   };
-  void expire(Micros now, std::vector<Event>& out);
-  void take(char byte, std::vector<Event>& out);
-  void take_ground(char byte, std::vector<Event>& out);
-  void take_escaped(char byte, std::vector<Event>& out);
-  void take_sequence(char byte, std::vector<Event>& out);
-  void take_string(char byte, std::vector<Event>& out);
-  void take_utf8(char byte, std::vector<Event>& out);
+  void expire(Micros now, std::vector<Report>& out);
+  void take(char byte, std::vector<Report>& out);
+  void take_ground(char byte, std::vector<Report>& out);
+  void take_escaped(char byte, std::vector<Report>& out);
+  void take_sequence(char byte, std::vector<Report>& out);
+  void take_string(char byte, std::vector<Report>& out);
+  void take_utf8(char byte, std::vector<Report>& out);
   void take_pasted(char byte);
-  void finish_csi(char last, std::vector<Event>& out);
+  void finish_csi(char last, std::vector<Report>& out);
   void begin(State state, int count = 0);
 
   State state_ = State::Ground;

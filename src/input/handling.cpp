@@ -7,30 +7,30 @@ namespace {
 
 bool sideways(Action action) { return action == Action::Left || action == Action::Right; }
 
-int drop_interval(const Tuning& tuning, int period) {
-  const int interval = tuning.soft_drop == 0 ? 0 : period / tuning.soft_drop;
+int drop_interval(const RepeatRates& rates, int period) {
+  const int interval = rates.soft_drop == 0 ? 0 : period / rates.soft_drop;
   return interval < kUnitsPerMs ? 0 : interval;
 }
 
 }  // namespace
 
-void Handling::press(KeyCode code, Action action, Ms now, const Tuning& tuning, int period) {
+void Handling::press(KeyCode code, Action action, Ms now, const RepeatRates& rates, int period) {
   if (!sideways(action) && action != Action::SoftDrop) return;
   std::erase_if(held_, [&](const Held& held) { return held.code == code; });
   held_.push_back({code, action});
   if (sideways(action)) {
-    shift_due_ = now + tuning.das;
+    shift_due_ = now + rates.das;
   } else {
-    drop_due_ = std::int64_t{now} * kUnitsPerMs + drop_interval(tuning, period);
+    drop_due_ = std::int64_t{now} * kUnitsPerMs + drop_interval(rates, period);
   }
 }
 
 // A direction that comes back starts its delay again. Otherwise, rolling from one key to the other
 // would throw the piece back as the fingers lift.
-void Handling::keep_only_down(const Keyboard& keyboard, Ms now, const Tuning& tuning) {
+void Handling::keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates) {
   const std::optional<Action> before = direction();
   std::erase_if(held_, [&](const Held& held) { return !keyboard.is_down(held.code); });
-  if (direction() != before) shift_due_ = direction() ? now + tuning.das : kIdle;
+  if (direction() != before) shift_due_ = direction() ? now + rates.das : kIdle;
 }
 
 Ms Handling::due() const {
@@ -38,16 +38,16 @@ Ms Handling::due() const {
   return std::min(shift_due_, static_cast<Ms>((drop_due_ + kUnitsPerMs - 1) / kUnitsPerMs));
 }
 
-std::vector<Action> Handling::repeats(Ms now, const Tuning& tuning, int period) {
+std::vector<Action> Handling::repeats(Ms now, const RepeatRates& rates, int period) {
   std::vector<Action> actions;
   const std::optional<Action> side = direction();
   if (side && (shift_due_ <= now || shift_due_ == kIdle)) {
     const Action wall = side == Action::Left ? Action::LeftWall : Action::RightWall;
-    actions.push_back(tuning.arr == 0 ? wall : *side);
-    shift_due_ = tuning.arr == 0 ? kIdle : now + tuning.arr;
+    actions.push_back(rates.arr == 0 ? wall : *side);
+    shift_due_ = rates.arr == 0 ? kIdle : now + rates.arr;
   }
   if (!dropping()) return actions;
-  const int interval = drop_interval(tuning, period);
+  const int interval = drop_interval(rates, period);
   const std::int64_t units = std::int64_t{now} * kUnitsPerMs;
   drop_instant_ = interval == 0;
   if (drop_instant_) {

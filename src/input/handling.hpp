@@ -9,7 +9,7 @@
 
 namespace blocks {
 
-struct Tuning {
+struct RepeatRates {
   Ms das = 0;         // from a press to its first repeat
   Ms arr = 0;         // between repeats; 0 goes straight to the wall
   int soft_drop = 0;  // times gravity; 0 goes straight to the floor
@@ -20,13 +20,13 @@ class Handling {
   static constexpr Ms kIdle = std::numeric_limits<Ms>::max();
 
   // `period` is the engine's fall_period(). The caller applies the press itself.
-  void press(KeyCode code, Action action, Ms now, const Tuning& tuning, int period);
-  void keep_only_down(const Keyboard& keyboard, Ms now, const Tuning& tuning);
+  void press(KeyCode code, Action action, Ms now, const RepeatRates& rates, int period);
+  void keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
 
   Ms due() const;
 
   // The repeats that are due. Instant ones are due again whenever the piece may have changed.
-  std::vector<Action> repeats(Ms now, const Tuning& tuning, int period);
+  std::vector<Action> repeats(Ms now, const RepeatRates& rates, int period);
 
  private:
   struct Held {

@@ -4,7 +4,7 @@
 
 namespace blocks {
 
-void Keyboard::hear_flags(int flags) {
+void Keyboard::note_flags(int flags) {
   constexpr int kNeeded = 2 | 8;  // releases, and for every key
   if (state_ == State::Unanswered) state_ = State::Answered;
   if (state_ == State::Answered && (flags & kNeeded) == kNeeded) state_ = State::OnTrial;

@@ -16,7 +16,7 @@ class Keyboard {
  public:
   static constexpr Micros kTrial = kSecond;  // longer than any usual wait for a first repeat
 
-  void hear_flags(int flags);  // a reply to the kitty query
+  void note_flags(int flags);  // a reply to the kitty query
   void note(const Key& key, Micros now);
   void update(Micros now);
   Micros deadline() const;

@@ -32,7 +32,7 @@ void App::step(std::string_view input, Micros now, Micros stalled_since) {
 
   events_.clear();
   decoder_.feed(input, now, events_);
-  for (const Event& event : events_) {
+  for (const Report& event : events_) {
     if (!done()) take(event);
   }
 }
@@ -60,7 +60,7 @@ Canvas* App::draw() {
   } else {
     const Size need = top().smallest();
     const std::string size = std::to_string(need.columns) + "x" + std::to_string(need.rows);
-    const Rows rows =
+    const TextRows rows =
         wrapped("Needs " + size + ". The window is too small.", canvas_.size().columns, Tone::Text);
     draw_rows(canvas_, context_.theme(), {0, 0, canvas_.size().columns, canvas_.size().rows}, rows);
   }
@@ -104,12 +104,12 @@ bool App::fits() const {
   return canvas_.size().columns >= need.columns && canvas_.size().rows >= need.rows;
 }
 
-void App::take(const Event& event) {
+void App::take(const Report& event) {
   switch (event.kind) {
-    case Event::Kind::Key: return take_key(event.key);
-    case Event::Kind::FocusLost: return interrupt();
-    case Event::Kind::KeyboardFlags: context_.keyboard.hear_flags(event.value); break;
-    case Event::Kind::Background:
+    case Report::Kind::Key: return take_key(event.key);
+    case Report::Kind::FocusLost: return interrupt();
+    case Report::Kind::KeyboardFlags: context_.keyboard.note_flags(event.value); break;
+    case Report::Kind::Background:
       context_.detected.light = event.value >= 128;
       context_.restyle();
       break;
@@ -122,7 +122,7 @@ void App::take_key(const Key& key) {
   const bool had_releases = context_.releases();
   context_.keyboard.note(key, context_.now);
   if (context_.releases() != had_releases) context_.redraw = true;
-  top().hear(key);
+  top().observe(key);
   if (key.motion == Motion::Release) return;
   const bool one_shot = key.code == keys::kEnter || key.code == keys::kEscape;
   if (key.motion == Motion::Repeat && one_shot) return;
@@ -149,16 +149,16 @@ bool App::take_shared_key(const Key& key) {
   }
   const bool alt = key.alt && !held_for_play(keys::kLeftAlt) && !held_for_play(keys::kRightAlt);
   if (alt && !top().typing()) return true;
-  const std::optional<Slot> slot = bindings.find(key, top().two_players());
-  if (!slot || top().typing() || key.motion != Motion::Press) return false;
-  if (slot->command == Command::Quit) {
+  const std::optional<Binding> binding = bindings.find(key, top().two_players());
+  if (!binding || top().typing() || key.motion != Motion::Press) return false;
+  if (binding->command == Command::Quit) {
     quit();
-  } else if (slot->command == Command::Sound) {
+  } else if (binding->command == Command::Sound) {
     Settings changed = context_.settings;
     changed.sound = changed.sound == kOn ? kOff : kOn;
     context_.change_settings(changed);
     context_.sound(Sound::Pause);
-  } else if (slot->command == Command::Help && !top().is_help()) {
+  } else if (binding->command == Command::Help && !top().is_help()) {
     context_.go(Context::Route::Push, open_help(context_));
   } else {
     return false;

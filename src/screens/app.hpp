@@ -38,7 +38,7 @@ class App {
  private:
   Screen& top() const { return *screens_.back(); }
   bool fits() const;
-  void take(const Event& event);
+  void take(const Report& event);
   void take_key(const Key& key);
   bool take_shared_key(const Key& key);
   void navigate();
@@ -48,7 +48,7 @@ class App {
   Context& context_;
   std::vector<ScreenPtr> screens_;
   Decoder decoder_;
-  std::vector<Event> events_;
+  std::vector<Report> events_;
   Canvas canvas_;
   bool keyed_ = false;  // since the last drawing
   Requests requests_;

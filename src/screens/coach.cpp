@@ -49,7 +49,7 @@ std::optional<Piece> Coach::hint() const {
   return move_ ? std::optional(move_->placement.piece) : std::nullopt;
 }
 
-Rows Coach::notes(const Bindings& bindings) const {
+TextRows Coach::notes(const Bindings& bindings) const {
   if (move_) {
     return {{move_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
             {keys_ ? keys_text(*keys_, bindings) : "out of reach now"}};

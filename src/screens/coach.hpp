@@ -20,7 +20,7 @@ class Coach {
   bool busy() const { return planner_ || keys_stale_; }
 
   std::optional<Piece> hint() const;
-  Rows notes(const Bindings& bindings) const;
+  TextRows notes(const Bindings& bindings) const;
 
  private:
   std::optional<Planner> planner_;

@@ -104,9 +104,9 @@ Setup Context::seeded(Setup setup) const {
 }
 
 KeyCode Context::menu_key(const Key& key) const {
-  const std::optional<Slot> slot =
+  const std::optional<Binding> binding =
       key.text == 0 ? std::nullopt : settings.bindings.find(key, false);
-  switch (slot ? action_for(slot->command).value_or(Action::Hold) : Action::Hold) {
+  switch (binding ? action_for(binding->command).value_or(Action::Hold) : Action::Hold) {
     case Action::Left: return keys::kLeft;
     case Action::Right: return keys::kRight;
     case Action::Clockwise: return keys::kUp;

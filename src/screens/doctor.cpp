@@ -11,7 +11,7 @@ class DoctorScreen : public Screen {
  public:
   using Screen::Screen;
 
-  void hear(const Key& key) override {
+  void observe(const Key& key) override {
     constexpr std::array<std::string_view, 3> kMotions = {"press", "repeat", "release"};
     const std::string gap =
         events_.empty() ? "" : "+" + std::to_string((context().now - last_) / kMillisecond) + " ms";
@@ -19,7 +19,7 @@ class DoctorScreen : public Screen {
         (key.ctrl ? "ctrl+" : "") + key_name(key.code == 0 ? key.text : key.code);
     events_.insert(events_.begin(),
                    {padded_to(std::string(kMotions[static_cast<int>(key.motion)]), 8) + name,
-                    Tone::Text, gap, Tone::Dim, Row::Align::Apart});
+                    Tone::Text, gap, Tone::Dim, TextRow::Align::Apart});
     events_.resize(std::min(events_.size(), kEventsShown));
     last_ = context().now;
   }
@@ -27,8 +27,8 @@ class DoctorScreen : public Screen {
   bool typing() const override { return true; }  // so that trying `m` changes no setting
 
   void key(const Key& key) override {
-    const std::optional<Slot> slot = context().settings.bindings.find(key, false);
-    if (slot && slot->command == Command::Quit) context().back();
+    const std::optional<Binding> binding = context().settings.bindings.find(key, false);
+    if (binding && binding->command == Command::Quit) context().back();
   }
 
   void draw(Canvas& canvas) override {
@@ -54,13 +54,13 @@ class DoctorScreen : public Screen {
   }
 
  private:
-  Rows events_;  // the latest first
+  TextRows events_;  // the latest first
   Micros last_ = 0;
 };
 
 }  // namespace
 
-Rows terminal_facts(const Context& context) {
+TextRows terminal_facts(const Context& context) {
   constexpr std::array<const char*, 4> kDepths = {"none", "16", "256", "truecolor"};
   const Display display = overridden(context.detected, context.settings);
   const std::string term = environment("TERM");

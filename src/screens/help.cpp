@@ -30,11 +30,11 @@ class HelpScreen : public Screen {
                         Tone::Text);
     page.body.push_back({});
     const int first_key = static_cast<int>(page.body.size());
-    Rows beside;
+    TextRows beside;
     for (int command = 0; command < kCommands; ++command) {
-      const Slot slot{KeySet::Solo, static_cast<Command>(command)};
+      const Binding binding{KeySet::Solo, static_cast<Command>(command)};
       (wide && command >= kActions ? beside : page.body)
-          .push_back(key_row(labels(slot), std::string(setting_for(slot).help), 10));
+          .push_back(key_row(labels(binding), std::string(setting_for(binding).help), 10));
     }
     page.body.push_back({});
     append(page.body, wrapped(about_input(), page.width));
@@ -55,9 +55,9 @@ class HelpScreen : public Screen {
   }
 
  private:
-  std::string labels(Slot slot) const {
+  std::string labels(Binding binding) const {
     std::string text;
-    for (const KeyCode code : context().settings.bindings[slot]) text += key_label(code) + " ";
+    for (const KeyCode code : context().settings.bindings[binding]) text += key_label(code) + " ";
     return std::string(trimmed(text));
   }
 

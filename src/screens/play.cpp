@@ -35,9 +35,10 @@ class PlayScreen : public Screen {
 
   void key(const Key& key) override {
     if (key.motion == Motion::Repeat && context().releases()) return;
-    const std::optional<Slot> slot = context().settings.bindings.find(key, two_players());
-    const Command command = slot ? slot->command : Command::Quit;  // which never gets this far
-    if (slot && action_for(command) && state_ == State::Playing) return move(key, *slot);
+    const std::optional<Binding> binding = context().settings.bindings.find(key, two_players());
+    const Command command =
+        binding ? binding->command : Command::Quit;  // which never gets this far
+    if (binding && action_for(command) && state_ == State::Playing) return move(key, *binding);
     shown_.clear();
     if (state_ == State::Asking) return answer(key);
     if (command == Command::Restart) return ask_to_restart();
@@ -53,7 +54,7 @@ class PlayScreen : public Screen {
     }
   }
 
-  void hear(const Key& key) override {
+  void observe(const Key& key) override {
     if (key.motion == Motion::Release) update();
   }
 
@@ -61,7 +62,7 @@ class PlayScreen : public Screen {
   void update() override {
     clock_.update(context().now);
     for (Handling& hands : handling_)
-      hands.keep_only_down(context().keyboard, match_.time(), tuning());
+      hands.keep_only_down(context().keyboard, match_.time(), rates());
     while (state_ == State::Playing && match_.time() < clock_.time()) {
       live_.advance_to(std::min(next_event(), clock_.time()));
       repeat_held_keys();
@@ -141,7 +142,7 @@ class PlayScreen : public Screen {
   enum class State { Playing, Paused, Studying, Asking, ToppedOut, Filed };
 
   const Mode& mode() const { return *match_.setup().mode; }
-  Tuning tuning() const {
+  RepeatRates rates() const {
     const Settings& settings = context().settings;
     return {settings.das, settings.arr, settings.soft_drop};
   }
@@ -156,16 +157,16 @@ class PlayScreen : public Screen {
 
   // ---- The piece ----
 
-  void move(const Key& key, Slot slot) {
-    const auto action = static_cast<Action>(slot.command);
-    const int side = slot.set == KeySet::Second ? 1 : 0;
+  void move(const Key& key, Binding binding) {
+    const auto action = static_cast<Action>(binding.command);
+    const int side = binding.set == KeySet::Second ? 1 : 0;
     const bool releases = context().releases();
     if (action != Action::HardDrop) {
       drops_[side].other_key();
     } else if (!releases && !drops_[side].is_tap(context().now)) {
       return;
     }
-    if (releases) handling_[side].press(key.code, action, match_.time(), tuning(), period(side));
+    if (releases) handling_[side].press(key.code, action, match_.time(), rates(), period(side));
     apply(side, action, releases ? Stroke::Press : Stroke::Either);
     repeat_held_keys();
   }
@@ -185,7 +186,7 @@ class PlayScreen : public Screen {
     for (int side = 0; side < match_.sides(); ++side) {
       for (bool moved = true; moved;) {
         moved = false;
-        for (const Action action : handling_[side].repeats(match_.time(), tuning(), period(side))) {
+        for (const Action action : handling_[side].repeats(match_.time(), rates(), period(side))) {
           moved = apply(side, action, Stroke::Repeat) || moved;
         }
       }
@@ -300,7 +301,7 @@ class PlayScreen : public Screen {
 
   void load_best() {
     best_pace_.emplace();
-    const std::vector<Score> top = context().scores.top(table_of(match_.setup()));
+    const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
     if (top.empty()) return;
     best_ = ranked_text(top.front());
     if (mode().ranking != Ranking::Time) return;
@@ -309,10 +310,10 @@ class PlayScreen : public Screen {
     });
   }
 
-  Rows records() const {
+  TextRows records() const {
     if (mode().ranking == Ranking::None) return {};
     const bool unranked = live_.replay().assisted || match_.setup().practice();
-    Rows rows = {figure("BEST", unranked ? "unranked" : best_, Tone::Text)};
+    TextRows rows = {figure("BEST", unranked ? "unranked" : best_, Tone::Text)};
     const Game& game = match_.game();
     if (best_pace_ && game.progress() > 0 && game.progress() <= std::ssize(*best_pace_)) {
       const Ms ahead = (*best_pace_)[game.progress() - 1] - game.progress_time();
@@ -325,7 +326,7 @@ class PlayScreen : public Screen {
     return rows;
   }
 
-  Rows banner() const {
+  TextRows banner() const {
     if (state_ == State::Asking) {
       return {centred("RESTART?", Tone::Accent), {}, key_row("y", "yes", 3), key_row("n", "no", 3)};
     }
@@ -337,13 +338,13 @@ class PlayScreen : public Screen {
               key_row("enter", "finish", 7)};
     }
     if (state_ != State::Paused) return {};
-    Rows rows = {centred("PAUSED", Tone::Strong), {}};
+    TextRows rows = {centred("PAUSED", Tone::Strong), {}};
     for (int i = 0; i < std::ssize(kPauseMenu); ++i)
       rows.push_back(menu_row(kPauseMenu[i], "", i == selected_));
     return rows;
   }
 
-  Rows status() const {
+  TextRows status() const {
     if (state_ == State::Studying)
       return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
     const bool starting = locks_[0] + locks_[1] < 4;
@@ -351,11 +352,11 @@ class PlayScreen : public Screen {
       return {{"Held keys interfere in this terminal.", Tone::Strong},
               {"Tap, and use the to-wall keys."}};
     }
-    return state_ == State::Paused ? aside() : Rows();
+    return state_ == State::Paused ? aside() : TextRows();
   }
 
-  Rows aside() const {
-    return {{table_name(table_of(match_.setup())), Tone::Dim},
+  TextRows aside() const {
+    return {{category_name(category_of(match_.setup())), Tone::Dim},
             {"keys: " + context().input_kind(), Tone::Dim}};
   }
 

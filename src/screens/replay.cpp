@@ -52,13 +52,13 @@ class ReplayScreen : public Screen {
   Size smallest() const override { return smallest_window(match_.sides()); }
 
   void draw(Canvas& canvas) override {
-    const Rows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
-                       key_row("← →", "seek"),
-                       key_row("↑ ↓", "speed"),
-                       key_row(", .", "by piece"),
-                       key_row("t", "take over"),
-                       key_row("v", "review"),
-                       key_row("esc", "back")};
+    const TextRows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
+                           key_row("← →", "seek"),
+                           key_row("↑ ↓", "speed"),
+                           key_row(", .", "by piece"),
+                           key_row("t", "take over"),
+                           key_row("v", "review"),
+                           key_row("esc", "back")};
     const Theme& theme = context().theme(*replay_.setup.rules);
     Scene scene{.controls = keys};
     const bool keys_unseen =

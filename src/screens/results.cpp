@@ -35,8 +35,8 @@ class ResultsScreen : public Screen {
 
   void key(const Key& key) override {
     if (editor_) return type(key);
-    const auto slot = context().settings.bindings.find(key, false);
-    if (slot && slot->command == Command::Restart) return retry(match_.setup());
+    const auto binding = context().settings.bindings.find(key, false);
+    if (binding && binding->command == Command::Restart) return retry(match_.setup());
     if (context().now - opened_ < kDeafTime || key.motion == Motion::Repeat) return;
     const Replay& replay = game_->live.replay();
     switch (key.code) {
@@ -84,7 +84,7 @@ class ResultsScreen : public Screen {
   bool against_bot() const { return match_.sides() == 2 && !match_.setup().two_humans(); }
 
   std::optional<std::pair<int, Score>> rank() const {
-    const std::vector<Score> top = context().scores.top(table_of(match_.setup()));
+    const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
     for (int i = 0; i < std::ssize(top); ++i) {
       if (top[i].replay == game_->journal.name()) return std::pair(i + 1, top[i]);
     }
@@ -120,10 +120,10 @@ class ResultsScreen : public Screen {
     });
   }
 
-  Rows heading() const {
+  TextRows heading() const {
     const bool lost = match_.game().ending() == Ending::ToppedOut && !match_.setup().two_humans();
-    Rows rows = {centred(ending_title(match_), lost ? Tone::Bad : Tone::Good),
-                 centred(ending_reason(match_), Tone::Dim)};
+    TextRows rows = {centred(ending_title(match_), lost ? Tone::Bad : Tone::Good),
+                     centred(ending_reason(match_), Tone::Dim)};
     if (const auto ranked = rank()) {
       rows.push_back({});
       rows.push_back(centred(ranked->first == 1 ? "NEW BEST" : "RANK " + to_string(ranked->first),
@@ -133,24 +133,24 @@ class ResultsScreen : public Screen {
     return rows;
   }
 
-  Rows summary() const {
+  TextRows summary() const {
     const Stats stats = match_.total();
-    const std::vector<Score> top = context().scores.top(table_of(match_.setup()));
+    const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
     const std::size_t rival = !top.empty() && top.front().replay == game_->journal.name() ? 1 : 0;
-    Rows rows = {{table_name(table_of(match_.setup())), Tone::Accent},
-                 {game_->ranked() ? "" : "unranked", Tone::Dim},
-                 figure("SCORE", with_commas(stats.score)),
-                 figure("TIME", clock_text(stats.time, 3)),
-                 figure(rival == 0 ? "BEST" : "OLD BEST",
-                        rival < top.size() ? ranked_text(top[rival]) : "-", Tone::Text),
-                 {},
-                 figure("LINES", to_string(stats.lines)),
-                 figure("LEVEL", to_string(match_.game().engine().level())),
-                 figure("PIECES", to_string(stats.pieces)),
-                 figure("PIECES/S", pace_text(stats)),
-                 figure("KEYS/PIECE", ratio_text(stats.keys, stats.pieces, 2)),
-                 {},
-                 figure("FINESSE FAULTS", to_string(stats.faults))};
+    TextRows rows = {{category_name(category_of(match_.setup())), Tone::Accent},
+                     {game_->ranked() ? "" : "unranked", Tone::Dim},
+                     figure("SCORE", with_commas(stats.score)),
+                     figure("TIME", clock_text(stats.time, 3)),
+                     figure(rival == 0 ? "BEST" : "OLD BEST",
+                            rival < top.size() ? ranked_text(top[rival]) : "-", Tone::Text),
+                     {},
+                     figure("LINES", to_string(stats.lines)),
+                     figure("LEVEL", to_string(match_.game().engine().level())),
+                     figure("PIECES", to_string(stats.pieces)),
+                     figure("PIECES/S", pace_text(stats)),
+                     figure("KEYS/PIECE", ratio_text(stats.keys, stats.pieces, 2)),
+                     {},
+                     figure("FINESSE FAULTS", to_string(stats.faults))};
     if (const std::optional<Fault>& fault = match_.game().last_fault()) {
       Keys keys = fault->shorter;
       keys.push_back(Action::HardDrop);
@@ -161,9 +161,9 @@ class ResultsScreen : public Screen {
     return rows;
   }
 
-  Rows details() const {
+  TextRows details() const {
     const Stats stats = match_.total();
-    Rows rows = {{"clears", Tone::Accent}, {}};
+    TextRows rows = {{"clears", Tone::Accent}, {}};
     for (int lines = 1; lines <= 4; ++lines)
       rows.push_back(figure(clear_name({lines}), to_string(stats.clears[lines])));
     append(rows, {figure("T-SPIN", to_string(stats.spins)),
@@ -176,8 +176,8 @@ class ResultsScreen : public Screen {
     return rows;
   }
 
-  Rows comparison() const {
-    Rows rows = {{}};
+  TextRows comparison() const {
+    TextRows rows = {{}};
     const auto compare = [&](const char* label, auto value) {
       rows.push_back(figure(label, value(0) + right_aligned(value(1), 8)));
     };
@@ -192,7 +192,7 @@ class ResultsScreen : public Screen {
             [&](int side) { return to_string(total(side).attack - total(side).cancelled); });
     compare("CANCELLED", [&](int side) { return to_string(total(side).cancelled); });
     if (against_bot()) {
-      const Record& record = context().scores.record(match_.setup().players[1]);
+      const WinLoss& record = context().scores.record(match_.setup().players[1]);
       append(rows, {{},
                     figure("YOUR RECORD",
                            to_string(record.won) + " won, " + to_string(record.lost) + " lost",
@@ -203,10 +203,10 @@ class ResultsScreen : public Screen {
     return rows;
   }
 
-  Rows keys() const {
+  TextRows keys() const {
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
     const Bindings& bindings = context().settings.bindings;
-    Rows rows = {
+    TextRows rows = {
         key_row(bindings.label(Command::Restart), match_.sides() == 2 ? "rematch" : "retry"),
         key_row("w", "replay"), key_row("v", "review")};
     if (against_bot()) rows.push_back(key_row("n", "next bot"));
@@ -232,7 +232,7 @@ class ResultsScreen : public Screen {
   GamePtr game_;
   const Match& match_;
   Micros opened_;
-  Rows chart_;
+  TextRows chart_;
   std::optional<LineEditor> editor_;
   int top_ = 0;
 };

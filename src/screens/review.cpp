@@ -78,14 +78,14 @@ class ReviewScreen : public Screen {
     return static_cast<int>(std::int64_t{review_.time()} * 100 / (replay_.duration + 1));
   }
 
-  Rows keys() const {
+  TextRows keys() const {
     const std::string place =
         std::to_string(selected_ + 1) + "/" + std::to_string(review_.mistakes().size());
     return {key_row("↑ ↓", place), key_row("t", "take over"), key_row("esc", "back")};
   }
 
-  Rows list() const {
-    Rows rows = {figure("  PIECE", "COST", Tone::Dim)};
+  TextRows list() const {
+    TextRows rows = {figure("  PIECE", "COST", Tone::Dim)};
     for (int i = 0; i < std::ssize(review_.mistakes()); ++i) {
       const Mistake& mistake = review_.mistakes()[i];
       const std::string cost = mistake.cost > kWon / 2 ? "the game" : with_commas(mistake.cost);

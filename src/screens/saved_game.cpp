@@ -26,8 +26,8 @@ void record(Context& context, const SavedGame& game) {
     return;
   }
   const Stats stats = match.total();
-  const Score score{table_of(setup), date_now(),   stats.score, stats.lines,
-                    stats.time,      stats.pieces, replay,      player_name(context.settings)};
+  const Score score{category_of(setup), date_now(),   stats.score, stats.lines,
+                    stats.time,         stats.pieces, replay,      player_name(context.settings)};
   context.change_scores([&](Scores& scores) { scores.add(score); });
 }
 

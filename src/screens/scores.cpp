@@ -15,7 +15,7 @@ class ScoresScreen : public Screen {
   }
 
   void key(const Key& key) override {
-    const int pages = static_cast<int>(context().scores.tables().size()) + 1;
+    const int pages = static_cast<int>(context().scores.categories().size()) + 1;
     const std::vector<Score> games = top();
     switch (context().menu_key(key)) {
       case keys::kLeft: return turn_to((page_ + pages - 1) % pages);
@@ -34,10 +34,11 @@ class ScoresScreen : public Screen {
   }
 
   void draw(Canvas& canvas) override {
-    const std::optional<Table> shown = table();
+    const std::optional<Category> shown = category();
     Page page;
     page.width = Page::width_in(canvas.size(), shown ? 62 : 30);
-    page.head = {centred("‹ " + (shown ? table_name(*shown) : "versus") + " ›", Tone::Accent), {}};
+    page.head = {centred("‹ " + (shown ? category_name(*shown) : "versus") + " ›", Tone::Accent),
+                 {}};
     page.body = shown ? score_rows(top(), page.width - 2) : record_rows(context().scores);
     selected_ = std::min(selected_, static_cast<int>(page.body.size()) - 1);
     for (int i = 0; i < std::ssize(page.body); ++i) {
@@ -53,13 +54,13 @@ class ScoresScreen : public Screen {
   }
 
  private:
-  std::optional<Table> table() const {
-    const std::vector<Table> tables = context().scores.tables();
-    return page_ < std::ssize(tables) ? std::optional(tables[page_]) : std::nullopt;
+  std::optional<Category> category() const {
+    const std::vector<Category> categories = context().scores.categories();
+    return page_ < std::ssize(categories) ? std::optional(categories[page_]) : std::nullopt;
   }
 
   std::vector<Score> top() const {
-    const std::optional<Table> shown = table();
+    const std::optional<Category> shown = category();
     return shown ? context().scores.top(*shown) : std::vector<Score>();
   }
 
@@ -69,16 +70,16 @@ class ScoresScreen : public Screen {
   }
 
   // A higher bar is a better game, so a race is charted by its speed.
-  Rows progress(const Table& table, int width) const {
-    const std::vector<Score> games = context().scores.recent(table);
+  TextRows progress(const Category& category, int width) const {
+    const std::vector<Score> games = context().scores.recent(category);
     const int count = std::min(static_cast<int>(games.size()), width);
-    const bool race = table.mode->ranking == Ranking::Time;
+    const bool race = category.mode->ranking == Ranking::Time;
     std::vector<std::int64_t> bars;
     for (const Score& game : std::span(games).last(count)) {
       bars.insert(bars.end(), std::min(width / count, 3),
                   race ? kLongestGame / (game.time + 1) : game.score);
     }
-    Rows rows = {
+    TextRows rows = {
         {},
         figure(std::string(race ? "Speed" : "Score") + " over the last " + std::to_string(count),
                "latest " + ranked_text(games.back()), Tone::Dim)};

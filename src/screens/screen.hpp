@@ -23,8 +23,9 @@ class Screen {
   // Redraws only the falling piece, on the canvas as draw() left it. False if more has changed.
   virtual bool draw_piece(Canvas& /*canvas*/) { return false; }
 
-  virtual void hear(const Key& /*key*/) {}  // every key event, before anything else is done with it
-  virtual void update() {}                  // time has passed
+  virtual void observe(const Key& /*key*/) {
+  }                         // every key event, before anything else is done with it
+  virtual void update() {}  // time has passed
   virtual Micros deadline() const { return kNever; }  // when it next changes by itself
   virtual bool work() { return false; }               // a slice; false when there is none to do
 
@@ -55,6 +56,6 @@ ScreenPtr open_settings(Context& context);
 ScreenPtr open_help(Context& context);
 ScreenPtr open_doctor(Context& context);
 
-Rows terminal_facts(const Context& context);  // what the doctor screen lists
+TextRows terminal_facts(const Context& context);  // what the doctor screen lists
 
 }  // namespace blocks

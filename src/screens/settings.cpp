@@ -36,7 +36,7 @@ class SettingsScreen : public Screen {
   }
 
   // A modifier is bound when it is let go, since until then it may be part of a chord.
-  void hear(const Key& key) override {
+  void observe(const Key& key) override {
     if (key.motion == Motion::Press) last_pressed_ = key.code;
     const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
     if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
@@ -75,7 +75,7 @@ class SettingsScreen : public Screen {
       message_ = error.what();
       return;
     }
-    if (row().kind == Kind::Binding) claim_keys(changed.bindings, row().slot);
+    if (row().kind == Kind::Keys) claim_keys(changed.bindings, row().binding);
     context().change_settings(changed);
   }
 
@@ -89,7 +89,7 @@ class SettingsScreen : public Screen {
 
   void open() {
     if (row().kind == Kind::Choice) return adjust(1);
-    capturing_ = row().kind == Kind::Binding;
+    capturing_ = row().kind == Kind::Keys;
     contested_ = 0;
     if (!capturing_) editor_.emplace(row().get(context().settings));
   }
@@ -107,7 +107,7 @@ class SettingsScreen : public Screen {
     capturing_ = false;
     if (code == keys::kEscape) return;
     Settings changed = context().settings;
-    const std::optional<Slot> other = changed.bindings.conflict(row().slot, code);
+    const std::optional<Binding> other = changed.bindings.conflict(row().binding, code);
     if (other && contested_ != code) {
       const Setting& holder = setting_for(*other);
       message_ = in_quotes(key_name(code)) + " is bound to " + holder.name + " (" +
@@ -116,7 +116,7 @@ class SettingsScreen : public Screen {
       capturing_ = true;
       return;
     }
-    std::vector<KeyCode>& codes = changed.bindings[row().slot];
+    std::vector<KeyCode>& codes = changed.bindings[row().binding];
     if (std::erase(codes, code) == 0) codes.insert(codes.begin(), code);
     codes.resize(std::min(codes.size(), Bindings::kMostKeys));
     set(row().get(changed));
@@ -133,10 +133,10 @@ class SettingsScreen : public Screen {
   std::string explanation() const {
     if (!message_.empty()) return message_;
     if (capturing_) return "A new key is added, and one that is here already is taken off.";
-    std::string text = (row().kind == Kind::Binding ? "Keys: " : "") + std::string(row().help);
-    if (row().slot.set != KeySet::Solo)
-      text += row().slot.set == KeySet::First ? ", for the left of two players"
-                                              : ", for the right of two players";
+    std::string text = (row().kind == Kind::Keys ? "Keys: " : "") + std::string(row().help);
+    if (row().binding.set != KeySet::Solo)
+      text += row().binding.set == KeySet::First ? ", for the left of two players"
+                                                 : ", for the right of two players";
     if (row().field == &Settings::keyboard) text += ". Now: " + context().input_kind();
     if (row().kind == Kind::Number && !context().releases()) {
       return "No effect here: without key releases, your system's key repeat is in charge. " +
@@ -145,12 +145,12 @@ class SettingsScreen : public Screen {
     return text + ".";
   }
 
-  Rows keys() const {
+  TextRows keys() const {
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
     if (capturing_) return {key_row("esc", "cancel")};
-    Rows rows = {key_row("esc", "back"), key_row("bksp", "default")};
+    TextRows rows = {key_row("esc", "back"), key_row("bksp", "default")};
     if (row().kind != Kind::Choice)
-      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::Binding ? "bind" : "type"));
+      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::Keys ? "bind" : "type"));
     if (row().field != nullptr) rows.insert(rows.begin(), key_row("← →", "change"));
     return rows;
   }

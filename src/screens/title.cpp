@@ -79,7 +79,7 @@ class TitleScreen : public Screen {
     const bool roomy = size.rows >= 23;
     const Scale scale = roomy && size.columns >= 48 ? Scale::Normal : Scale::Half;
     const std::vector<Item> menu = items();
-    Page page{Rows(rows_of(6, scale)), {}, {}, {}, Page::width_in(size, 32)};
+    Page page{TextRows(rows_of(6, scale)), {}, {}, {}, Page::width_in(size, 32)};
     if (roomy) append(page.head, {centred("Press Enter to play", Tone::Strong), {}});
     int focus = 0;
     for (const Item item : menu) {
@@ -145,13 +145,13 @@ class TitleScreen : public Screen {
     }
   }
 
-  Rows about() const {
+  TextRows about() const {
     const Setup chosen = setup();
     std::string standing;
-    if (const auto top = context().scores.top(table_of(chosen)); !top.empty()) {
+    if (const auto top = context().scores.top(category_of(chosen)); !top.empty()) {
       standing = "best " + ranked_text(top.front()) + " by " + top.front().name;
     } else if (chosen.sides() == 2 && !chosen.two_humans()) {
-      const Record& record = context().scores.record(chosen.players[1]);
+      const WinLoss& record = context().scores.record(chosen.players[1]);
       standing = std::to_string(record.won) + " won, " + std::to_string(record.lost) +
                  " lost; try bot " + std::to_string(context().scores.suggested_opponent());
     }

@@ -61,9 +61,9 @@ class WatchScreen : public Screen {
   Size smallest() const override { return smallest_window(match_.sides()); }
 
   void draw(Canvas& canvas) override {
-    const Rows keys = {key_row("↑ ↓", "speed " + clock_.speed_text()),
-                       key_row("spc", clock_.running() ? "pause" : "play"), key_row("r", "again"),
-                       key_row("esc", "back")};
+    const TextRows keys = {key_row("↑ ↓", "speed " + clock_.speed_text()),
+                           key_row("spc", clock_.running() ? "pause" : "play"),
+                           key_row("r", "again"), key_row("esc", "back")};
     draw_scene(canvas, context().theme(*match_.setup().rules), match_, {.status = keys});
   }
 

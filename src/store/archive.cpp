@@ -33,7 +33,7 @@ bool is_ours(const std::string& path) {
 }
 
 void prune_folder(const std::string& folder, const std::vector<std::string>& in_use) {
-  const std::vector<Listed> files = list_files(folder, kSuffix);
+  const std::vector<DatedFile> files = list_files(folder, kSuffix);
   for (std::size_t i = 0; i + Archive::kRecent < files.size(); ++i) {
     const std::string& path = files[i].path;
     const bool used = std::find(in_use.begin(), in_use.end(), file_name(path)) != in_use.end();
@@ -105,7 +105,7 @@ Archive::Archive(const Folders& folders)
       journals_(path_in(folders.state, "unfinished")) {}
 
 std::string Archive::last() const {
-  std::vector<Listed> latest;
+  std::vector<DatedFile> latest;
   for (const std::string& folder : {replays_, bot_games_, journals_}) {
     if (const auto files = list_files(folder, kSuffix); !files.empty())
       latest.push_back(files.back());
@@ -133,7 +133,7 @@ Journal Archive::new_journal(const Setup& setup) const {
 
 std::vector<std::string> Archive::unfinished() const {
   std::vector<std::string> paths;
-  for (const Listed& file : list_files(journals_, kSuffix)) {
+  for (const DatedFile& file : list_files(journals_, kSuffix)) {
     if (Journal(file.path).claim()) paths.insert(paths.begin(), file.path);
   }
   return paths;

@@ -82,18 +82,20 @@ bool is_newer(const Line& line) {
 }
 
 // A key that the file names is taken from whatever had it by default. Named twice, it is a mistake.
-void set_keys(const Setting& row, const Line& line, Settings& settings, std::vector<Slot>& named) {
+void set_keys(const Setting& row, const Line& line, Settings& settings,
+              std::vector<Binding>& named) {
   Settings trial = settings;
   row.set(trial, as_utf8(line.value));
-  for (const KeyCode code : trial.bindings[row.slot]) {
-    const std::optional<Slot> other = trial.bindings.conflict(row.slot, code);
+  for (const KeyCode code : trial.bindings[row.binding]) {
+    const std::optional<Binding> other = trial.bindings.conflict(row.binding, code);
     if (other && std::find(named.begin(), named.end(), *other) != named.end()) {
       throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
     }
   }
-  claim_keys(trial.bindings, row.slot);
+  claim_keys(trial.bindings, row.binding);
   settings = trial;
-  if (std::find(named.begin(), named.end(), row.slot) == named.end()) named.push_back(row.slot);
+  if (std::find(named.begin(), named.end(), row.binding) == named.end())
+    named.push_back(row.binding);
 }
 
 std::string read_config_file(const std::string& path, Encoding& encoding) {
@@ -109,13 +111,13 @@ std::string read_config_file(const std::string& path, Encoding& encoding) {
 
 std::vector<std::string> read_config(std::string_view text, Settings& settings) {
   std::vector<std::string> problems;
-  std::vector<Slot> named;
+  std::vector<Binding> named;
   for (int number = 1; !text.empty(); ++number) {
     const Line line = parse_line(take_until(text, '\n'));
     const Setting* row = line.name.empty() ? nullptr : find_setting(line.name);
     std::string problem = line.problem;
     try {
-      if (row != nullptr && row->kind == Setting::Kind::Binding) {
+      if (row != nullptr && row->kind == Setting::Kind::Keys) {
         set_keys(*row, line, settings, named);
       } else if (row != nullptr) {
         row->set(settings, as_utf8(line.value));
@@ -134,9 +136,9 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
   return problems;
 }
 
-void claim_keys(Bindings& bindings, Slot slot) {
-  for (const KeyCode code : bindings[slot]) {
-    while (const auto other = bindings.conflict(slot, code)) std::erase(bindings[*other], code);
+void claim_keys(Bindings& bindings, Binding binding) {
+  for (const KeyCode code : bindings[binding]) {
+    while (const auto other = bindings.conflict(binding, code)) std::erase(bindings[*other], code);
   }
 }
 
@@ -167,12 +169,12 @@ std::string format_config(const Settings& settings, const std::string& path) {
   std::string text = "# " + printable(path.empty() ? "no config file: HOME is not set" : path) +
                      "\nversion = " + std::to_string(kConfigVersion) + "\n";
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Binding) {
+    if (row.kind != Setting::Kind::Keys) {
       text += "\n# " + std::string(row.help) + " (" + row.range() + ")\n";
-    } else if (row.slot.command == command_for(Action::Left)) {
+    } else if (row.binding.command == command_for(Action::Left)) {
       constexpr std::array<std::string_view, 3> kHeadings = {
           "Keys", "Two players: the one on the left", "Two players: the one on the right"};
-      text += "\n# " + std::string(kHeadings[static_cast<int>(row.slot.set)]) + "\n";
+      text += "\n# " + std::string(kHeadings[static_cast<int>(row.binding.set)]) + "\n";
     }
     text += row.name + " = " + written_value(row, settings) + "\n";
   }

@@ -14,7 +14,7 @@ constexpr std::size_t kLargestFile = 16 << 20;
 constexpr std::string_view kOpening = "blocks scores ";
 
 bool better(const Score& a, const Score& b) {
-  return a.table.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
+  return a.category.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
 }
 
 // Dates and file names are ours, so anything unusual in one is damage.
@@ -61,7 +61,8 @@ void Scores::read_line(std::string_view line) {
   }
   Score score;
   score.date = plain_word(word());
-  score.table = {&row_named(modes(), word()), &row_named(rule_sets(), word()), number(kMostLines)};
+  score.category = {&row_named(modes(), word()), &row_named(rule_sets(), word()),
+                    number(kMostLines)};
   score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
   score.lines = number(kMostInt);
   score.time = number(kLongestGame);
@@ -82,8 +83,8 @@ std::string Scores::format() const {
         joined({"versus", to_string(level), to_string(won), to_string(lost), replay}, " ") + "\n";
   }
   for (const Score& s : games_) {
-    text += joined({"game", s.date, s.table.mode->name, s.table.rules->name,
-                    to_string(s.table.goal), to_string(s.score), to_string(s.lines),
+    text += joined({"game", s.date, s.category.mode->name, s.category.rules->name,
+                    to_string(s.category.goal), to_string(s.score), to_string(s.lines),
                     to_string(s.time), to_string(s.pieces), s.replay, s.name},
                    " ") +
             "\n";
@@ -97,10 +98,11 @@ void Scores::add(const Score& score) {
   };
   if (std::any_of(games_.begin(), games_.end(), same_game(score))) return;
   games_.push_back(score);
-  std::vector<Score> kept = top(score.table);
-  for (Score& game : recent(score.table)) kept.push_back(std::move(game));
+  std::vector<Score> kept = top(score.category);
+  for (Score& game : recent(score.category)) kept.push_back(std::move(game));
   std::erase_if(games_, [&](const Score& game) {
-    return game.table == score.table && std::none_of(kept.begin(), kept.end(), same_game(game));
+    return game.category == score.category &&
+           std::none_of(kept.begin(), kept.end(), same_game(game));
   });
 }
 
@@ -111,31 +113,31 @@ void Scores::rename(const std::string& replay, const std::string& name) {
 }
 
 void Scores::add_match(int level, bool won, const std::string& replay) {
-  Record& record = records_[level - 1];
+  WinLoss& record = records_[level - 1];
   if (record.replay == replay) return;
   record.replay = replay;
   ++(won ? record.won : record.lost);
 }
 
-std::vector<Table> Scores::tables() const {
-  std::vector<Table> tables;
-  for (const Score& game : games_) tables.push_back(game.table);
-  std::sort(tables.begin(), tables.end(), [](const Table& a, const Table& b) {
+std::vector<Category> Scores::categories() const {
+  std::vector<Category> categories;
+  for (const Score& game : games_) categories.push_back(game.category);
+  std::sort(categories.begin(), categories.end(), [](const Category& a, const Category& b) {
     return std::tie(a.mode, a.rules, a.goal) < std::tie(b.mode, b.rules, b.goal);
   });
-  tables.erase(std::unique(tables.begin(), tables.end()), tables.end());
-  return tables;
+  categories.erase(std::unique(categories.begin(), categories.end()), categories.end());
+  return categories;
 }
 
-std::vector<Score> Scores::top(const Table& table) const {
-  std::vector<Score> games = all_in(table);
+std::vector<Score> Scores::top(const Category& category) const {
+  std::vector<Score> games = all_in(category);
   std::stable_sort(games.begin(), games.end(), better);
   games.resize(std::min(games.size(), kRanked));
   return games;
 }
 
-std::vector<Score> Scores::recent(const Table& table) const {
-  std::vector<Score> games = all_in(table);
+std::vector<Score> Scores::recent(const Category& category) const {
+  std::vector<Score> games = all_in(category);
   games.erase(games.begin(), games.end() - std::min<std::ptrdiff_t>(std::ssize(games), kRecent));
   return games;
 }
@@ -149,8 +151,8 @@ int Scores::suggested_opponent() const {
 // A damaged line may be mended by hand, so its replay is kept too.
 std::vector<std::string> Scores::replays_in_use() const {
   std::vector<std::string> names;
-  for (const Table& table : tables()) {
-    for (const Score& game : top(table)) names.push_back(game.replay);
+  for (const Category& category : categories()) {
+    for (const Score& game : top(category)) names.push_back(game.replay);
   }
   for (std::string_view comment : comments_) {
     while (!comment.empty()) {
@@ -160,10 +162,10 @@ std::vector<std::string> Scores::replays_in_use() const {
   return names;
 }
 
-std::vector<Score> Scores::all_in(const Table& table) const {
+std::vector<Score> Scores::all_in(const Category& category) const {
   std::vector<Score> games;
   std::copy_if(games_.begin(), games_.end(), std::back_inserter(games),
-               [&](const Score& game) { return game.table == table; });
+               [&](const Score& game) { return game.category == category; });
   return games;
 }
 

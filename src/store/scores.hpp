@@ -12,16 +12,16 @@
 namespace blocks {
 
 // Games are ranked against others of the same mode, rule set and goal.
-struct Table {
+struct Category {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
   int goal = 0;
-  bool operator==(const Table&) const = default;
+  bool operator==(const Category&) const = default;
 };
-inline Table table_of(const Setup& setup) { return {setup.mode, setup.rules, setup.lines}; }
+inline Category category_of(const Setup& setup) { return {setup.mode, setup.rules, setup.lines}; }
 
 struct Score {
-  Table table;
+  Category category;
   std::string date;  // 2026-12-25T05:03:19Z
   std::int64_t score = 0;
   int lines = 0;
@@ -31,7 +31,7 @@ struct Score {
   std::string name;
 };
 
-struct Record {
+struct WinLoss {
   int won = 0;
   int lost = 0;
   std::string replay;  // of the latest match, so that none is counted twice
@@ -52,19 +52,19 @@ class Scores {
   void rename(const std::string& replay, const std::string& name);
   void add_match(int level, bool won, const std::string& replay);
 
-  std::vector<Table> tables() const;
-  std::vector<Score> top(const Table& table) const;     // the best first
-  std::vector<Score> recent(const Table& table) const;  // the oldest first
-  const Record& record(int level) const { return records_[level - 1]; }
+  std::vector<Category> categories() const;
+  std::vector<Score> top(const Category& category) const;     // the best first
+  std::vector<Score> recent(const Category& category) const;  // the oldest first
+  const WinLoss& record(int level) const { return records_[level - 1]; }
   int suggested_opponent() const;  // one above the best bot beaten
   std::vector<std::string> replays_in_use() const;
 
  private:
   void read_line(std::string_view line);
-  std::vector<Score> all_in(const Table& table) const;
+  std::vector<Score> all_in(const Category& category) const;
 
   std::vector<Score> games_;  // in the order played
-  std::array<Record, kBestBot> records_;
+  std::array<WinLoss, kBestBot> records_;
   std::vector<std::string> comments_;
   int damaged_line_ = 0;
 };

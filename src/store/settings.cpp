@@ -15,7 +15,7 @@ namespace {
 
 using Kind = Setting::Kind;
 
-struct KeyRow {
+struct KeyDefaults {
   std::string_view name;
   std::array<std::string_view, 3> initial;  // by KeySet
   std::string_view help;
@@ -23,7 +23,7 @@ struct KeyRow {
 
 // In the order of Command. The digits are the keypad's arrows under Num Lock.
 // clang-format off
-constexpr std::array<KeyRow, kCommands> kKeyRows = {{
+constexpr std::array<KeyDefaults, kCommands> kKeyDefaults = {{
     {"left",       {"left a 4",  "a",     "left"},       "move left"},
     {"right",      {"right d 6", "d",     "right"},      "move right"},
     {"left-wall",  {"comma",     "z",     "comma"},      "to the left wall"},
@@ -82,10 +82,10 @@ std::vector<Setting> make_table() {
   constexpr std::array<std::string_view, 3> kPrefixes = {"key-", "p1-", "p2-"};
   for (int set = 0; set < 3; ++set) {
     for (int command = 0; command < (set == 0 ? kCommands : kActions); ++command) {
-      const KeyRow& row = kKeyRows[command];
-      table.push_back({Kind::Binding, std::string(kPrefixes[set]) + std::string(row.name),
+      const KeyDefaults& row = kKeyDefaults[command];
+      table.push_back({Kind::Keys, std::string(kPrefixes[set]) + std::string(row.name),
                        row.initial[set], row.help});
-      table.back().slot = {static_cast<KeySet>(set), static_cast<Command>(command)};
+      table.back().binding = {static_cast<KeySet>(set), static_cast<Command>(command)};
     }
   }
   return table;
@@ -146,7 +146,7 @@ std::string Setting::get(const Settings& settings) const {
   if (kind == Kind::Choice) return std::string(choices[settings.*field]);
   if (kind == Kind::Name) return settings.name;
   std::string names;
-  for (const KeyCode code : settings.bindings[slot])
+  for (const KeyCode code : settings.bindings[binding])
     names += (names.empty() ? "" : " ") + key_name(code);
   return names.empty() ? "none" : names;
 }
@@ -157,7 +157,7 @@ void Setting::set(Settings& settings, std::string_view text) const {
     case Kind::Number: settings.*field = parse_number(*this, text); break;
     case Kind::Choice: settings.*field = parse_option(*this, text); break;
     case Kind::Name: settings.name = checked_name(text); break;
-    case Kind::Binding: settings.bindings[slot] = parse_keys(text); break;
+    case Kind::Keys: settings.bindings[binding] = parse_keys(text); break;
   }
 }
 
@@ -182,10 +182,10 @@ const Setting* find_setting(std::string_view name) {
   return nullptr;
 }
 
-const Setting& setting_for(Slot slot) {
+const Setting& setting_for(Binding binding) {
   const auto table = setting_table();
   const auto found = std::find_if(table.begin(), table.end(), [&](const Setting& row) {
-    return row.kind == Kind::Binding && row.slot == slot;
+    return row.kind == Kind::Keys && row.binding == binding;
   });
   assert(found != table.end());
   return *found;

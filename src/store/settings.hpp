@@ -39,7 +39,7 @@ struct Settings {
 };
 
 struct Setting {
-  enum class Kind { Number, Choice, Name, Binding };
+  enum class Kind { Number, Choice, Name, Keys };
 
   Kind kind;
   std::string name;
@@ -49,7 +49,7 @@ struct Setting {
   int most = 0;                    // a Number runs from 0
   std::string_view unit{};
   Words choices{};
-  Slot slot{};  // for a Binding
+  Binding binding{};  // for Keys
 
   std::string get(const Settings& settings) const;
   void set(Settings& settings, std::string_view text) const;  // throws an Error that says why not
@@ -58,7 +58,7 @@ struct Setting {
 
 std::span<const Setting> setting_table();
 const Setting* find_setting(std::string_view name);  // in any letter case, with '_' or ' ' for '-'
-const Setting& setting_for(Slot slot);
+const Setting& setting_for(Binding binding);
 
 constexpr int kWidestName = 20;            // cells
 constexpr std::size_t kLongestName = 200;  // bytes, since combining marks take no cells

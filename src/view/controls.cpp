@@ -2,18 +2,18 @@
 
 namespace blocks {
 
-Rows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules) {
+TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules) {
   const auto key = [&](Action action) { return bindings.label(command_for(action), set); };
-  Rows rows = {key_row(key(Action::Left) + " " + key(Action::Right), "move"),
-               key_row(key(Action::Clockwise) + " " + key(Action::Counterclockwise), "turn"),
-               key_row(key(Action::SoftDrop), "soft drop"),
-               key_row(key(Action::HardDrop), "hard drop")};
+  TextRows rows = {key_row(key(Action::Left) + " " + key(Action::Right), "move"),
+                   key_row(key(Action::Clockwise) + " " + key(Action::Counterclockwise), "turn"),
+                   key_row(key(Action::SoftDrop), "soft drop"),
+                   key_row(key(Action::HardDrop), "hard drop")};
   if (rules.hold) rows.push_back(key_row(key(Action::Hold), "hold"));
   rows.push_back(key_row(key(Action::LeftWall) + " " + key(Action::RightWall), "to the wall"));
   return rows;
 }
 
-Rows game_controls(const Settings& settings, const Mode& mode) {
+TextRows game_controls(const Settings& settings, const Mode& mode) {
   const auto key = [&](Command command) { return settings.bindings.label(command); };
   return {key_row(key(Command::Pause), "pause"),
           mode.undo ? key_row(key(Command::Undo) + " " + key(Command::Hint), "undo, hint")

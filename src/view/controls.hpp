@@ -6,7 +6,7 @@
 
 namespace blocks {
 
-Rows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules);
-Rows game_controls(const Settings& settings, const Mode& mode);
+TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules);
+TextRows game_controls(const Settings& settings, const Mode& mode);
 
 }  // namespace blocks

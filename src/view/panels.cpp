@@ -11,15 +11,15 @@ namespace {
 
 constexpr Ms kCalloutTime = 1800;
 
-int count(const Rows& rows) { return static_cast<int>(rows.size()); }
+int count(const TextRows& rows) { return static_cast<int>(rows.size()); }
 
-Rows callouts(const Game& game) {
+TextRows callouts(const Game& game) {
   const Lock& lock = game.last_clear();
   if (game.last_change() - lock.time >= kCalloutTime) return {};
   const Clear& clear = lock.outcome.placed.clear;
   const bool chains = game.engine().rules().scoring == Scoring::Guideline ||
                       game.mode().garbage == Garbage::Opponent;
-  Rows rows;
+  TextRows rows;
   if (clear.perfect) rows.push_back({"PERFECT CLEAR", Tone::Good});
   if (lock.outcome.level_up)
     rows.push_back({"LEVEL " + std::to_string(game.engine().level()), Tone::Good});
@@ -32,23 +32,23 @@ Rows callouts(const Game& game) {
 }
 
 // The pace moves on once a second and at each lock, which is as often as anyone can read it.
-Row pace_row(const Game& game) {
+TextRow pace_row(const Game& game) {
   Stats stats = game.stats();
   if (!game.over()) stats.time = std::max(stats.time / 1000 * 1000, game.last_lock().time);
   return figure("PPS", pace_text(stats), Tone::Text);
 }
 
 // What the mode is ranked by comes first.
-Rows figures(const Game& game, const Rows& records) {
+TextRows figures(const Game& game, const TextRows& records) {
   const Mode& mode = game.mode();
   const Stats stats = game.stats();
   const Ms clock = mode.time_limit > 0 ? mode.time_limit - game.time() : game.time();
-  const Row score = figure("SCORE", with_commas(stats.score));
-  const Row time = figure("TIME", clock_text(clock, mode.timed ? 1 : 0));
+  const TextRow score = figure("SCORE", with_commas(stats.score));
+  const TextRow time = figure("TIME", clock_text(clock, mode.timed ? 1 : 0));
   const bool race = mode.ranking == Ranking::Time;
   const std::string goal = game.goal() > 0 ? "/" + std::to_string(game.goal()) : "";
 
-  Rows rows = {race ? time : score};
+  TextRows rows = {race ? time : score};
   append(rows, records);
   if (!race && game.engine().rules().levelling != Levelling::None) {
     rows.push_back(figure("LEVEL", std::to_string(game.engine().level())));
@@ -78,14 +78,14 @@ class Painter {
       pieces(area, "NEXT", engine_.previews(), Layer::Falling, beside);
   }
 
-  void top(Rect& area, const Rows& rows, int height) const {
+  void top(Rect& area, const TextRows& rows, int height) const {
     height = std::min(height, area.height);
     draw_rows(canvas_, theme_, {area.x, area.y, area.width, height}, rows);
     area.y += height;
     area.height -= height;
   }
 
-  void bottom(Rect& area, const Rows& rows, int height) const {
+  void bottom(Rect& area, const TextRows& rows, int height) const {
     height = std::clamp(height, 0, area.height);
     area.height -= height;
     draw_rows(canvas_, theme_, {area.x, area.bottom(), area.width, height}, rows);
@@ -122,7 +122,7 @@ class Painter {
 
 void draw_both(const Painter& painter, const Layout& layout, const Game& game, const Scene& scene) {
   const bool small = layout.scale == Scale::Half;
-  const Rows numbers = figures(game, scene.records);
+  const TextRows numbers = figures(game, scene.records);
   Rect right = layout.panels[0];
   painter.bottom(right, numbers, count(numbers));
   painter.next(right, false);
@@ -138,7 +138,7 @@ void draw_both(const Painter& painter, const Layout& layout, const Game& game, c
 }
 
 void draw_narrow(const Painter& painter, Rect area, const Game& game, const Scene& scene) {
-  const Rows numbers = figures(game, scene.records);
+  const TextRows numbers = figures(game, scene.records);
   painter.bottom(area, callouts(game), 1);
   painter.bottom(area, numbers, count(numbers));
   painter.hold(area, true);
@@ -157,15 +157,15 @@ void draw_versus(const Painter& painter, Rect area, const Game& game) {
 }
 
 // With no room for a panel, the status line says the most needed things.
-Rows in_one_line(const Game& game, bool hidden) {
+TextRows in_one_line(const Game& game, bool hidden) {
   const Engine& engine = game.engine();
-  Rows parts;
+  TextRows parts;
   if (const auto held = engine.held(); held && !hidden)
     parts.push_back(figure("hold", format_queue({&*held, 1})));
   if (!engine.previews().empty() && !hidden)
     parts.push_back(figure("next", format_queue(engine.previews())));
-  const Rows called = callouts(game);
-  parts.push_back(called.empty() ? Row{figures(game, {}).front().second, Tone::Strong}
+  const TextRows called = callouts(game);
+  parts.push_back(called.empty() ? TextRow{figures(game, {}).front().second, Tone::Strong}
                                  : called.front());
   return parts;
 }
@@ -174,7 +174,7 @@ Rows in_one_line(const Game& game, bool hidden) {
 
 void draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
                  const Scene& scene) {
-  Rows status = scene.status.empty() && !layout.cramped() ? scene.aside : scene.status;
+  TextRows status = scene.status.empty() && !layout.cramped() ? scene.aside : scene.status;
   for (int side = 0; side < match.sides(); ++side) {
     const Game& game = match.game(side);
     const Painter painter(canvas, theme, layout.scale, game, scene.hidden);

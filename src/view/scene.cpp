@@ -77,10 +77,10 @@ void draw_frame(Canvas& canvas, const Theme& theme, const Layout& layout, const 
   }
 }
 
-Rows own_banner(const Match& match) {
+TextRows own_banner(const Match& match) {
   if (match.countdown() > 0) {
     const int count = (match.countdown() * 3 + Match::kCountdown - 1) / Match::kCountdown;
-    Rows rows = {centred("  " + std::to_string(count) + "  ", Tone::Accent)};
+    TextRows rows = {centred("  " + std::to_string(count) + "  ", Tone::Accent)};
     if (match.sides() == 2)
       rows.insert(rows.begin(), centred("ROUND " + std::to_string(match.round() + 1)));
     return rows;

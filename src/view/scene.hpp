@@ -14,13 +14,13 @@ namespace blocks {
 
 // What a screen adds to the match itself.
 struct Scene {
-  Rows controls{};
-  Rows notes{};    // a hint, or a finesse fault
-  Rows records{};  // the best, and the split against it
-  Rows banner{};   // boxed, over the well; if empty, the match's own countdown or ending
-  std::array<Rows, 2> in_well{};
-  Rows status{};  // along one line, as far as they fit
-  Rows aside{};   // takes its place if there is none, and a row to spare
+  TextRows controls{};
+  TextRows notes{};    // a hint, or a finesse fault
+  TextRows records{};  // the best, and the split against it
+  TextRows banner{};   // boxed, over the well; if empty, the match's own countdown or ending
+  std::array<TextRows, 2> in_well{};
+  TextRows status{};  // along one line, as far as they fit
+  TextRows aside{};   // takes its place if there is none, and a row to spare
   std::optional<Piece> hint{};
   bool hidden = false;  // no pieces on show, as in a pause
   bool bare = false;    // no panels

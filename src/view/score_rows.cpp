@@ -4,12 +4,12 @@
 
 namespace blocks {
 
-Rows score_rows(const std::vector<Score>& top, int width) {
-  Rows rows;
+TextRows score_rows(const std::vector<Score>& top, int width) {
+  TextRows rows;
   for (const Score& game : top) {
     std::string figures = ranked_text(game);
     if (width >= 58) {
-      const bool race = game.table.mode->ranking == Ranking::Time;
+      const bool race = game.category.mode->ranking == Ranking::Time;
       figures += right_aligned(race ? std::to_string(game.pieces) + " pieces"
                                     : std::to_string(game.lines) + " lines",
                                13) +
@@ -21,10 +21,10 @@ Rows score_rows(const std::vector<Score>& top, int width) {
   return rows;
 }
 
-Rows record_rows(const Scores& scores) {
-  Rows rows;
+TextRows record_rows(const Scores& scores) {
+  TextRows rows;
   for (int level = 1; level <= kBestBot; ++level) {
-    const Record& record = scores.record(level);
+    const WinLoss& record = scores.record(level);
     rows.push_back(figure("bot " + std::to_string(level),
                           std::to_string(record.won) + " won" +
                               right_aligned(std::to_string(record.lost), 4) + " lost"));

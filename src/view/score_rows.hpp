@@ -6,7 +6,7 @@
 
 namespace blocks {
 
-Rows score_rows(const std::vector<Score>& top, int width);  // a narrow table drops columns
-Rows record_rows(const Scores& scores);                     // one for each bot
+TextRows score_rows(const std::vector<Score>& top, int width);  // a narrow table drops columns
+TextRows record_rows(const Scores& scores);                     // one for each bot
 
 }  // namespace blocks

@@ -8,12 +8,12 @@ namespace blocks {
 namespace {
 
 // When the two parts do not fit, a figure keeps its value and any other row its start.
-void draw_row(Canvas& canvas, const Theme& theme, Rect area, const Row& row) {
+void draw_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow& row) {
   const int first = text_width(row.first);
   const int second = text_width(row.second);
   const int spare = area.width - first - second;
-  const bool apart = row.align == Row::Align::Apart;
-  int x = area.x + (row.align == Row::Align::Centred ? std::max(spare, 0) / 2 : 0);
+  const bool apart = row.align == TextRow::Align::Apart;
+  int x = area.x + (row.align == TextRow::Align::Centred ? std::max(spare, 0) / 2 : 0);
   const auto draw = [&](const std::string& text, int width, Tone tone, int room) {
     x = canvas.text(x, area.y, width <= room ? text : clipped(text, room), theme.style(tone));
   };
@@ -24,25 +24,27 @@ void draw_row(Canvas& canvas, const Theme& theme, Rect area, const Row& row) {
 
 }  // namespace
 
-Row figure(std::string label, std::string value, Tone tone) {
-  return {std::move(label), Tone::Dim, std::move(value), tone, Row::Align::Apart};
+TextRow figure(std::string label, std::string value, Tone tone) {
+  return {std::move(label), Tone::Dim, std::move(value), tone, TextRow::Align::Apart};
 }
 
-Row key_row(std::string keys, std::string meaning, int column) {
+TextRow key_row(std::string keys, std::string meaning, int column) {
   return {padded_to(std::move(keys), column - 1) + " ", Tone::Text, std::move(meaning), Tone::Dim};
 }
 
-Row centred(std::string text, Tone tone) {
-  return {std::move(text), tone, "", tone, Row::Align::Centred};
+TextRow centred(std::string text, Tone tone) {
+  return {std::move(text), tone, "", tone, TextRow::Align::Centred};
 }
 
-Row menu_row(std::string_view label, std::string value, bool selected) {
+TextRow menu_row(std::string_view label, std::string value, bool selected) {
   const Tone tone = selected ? Tone::Accent : Tone::Text;
   return {(selected ? "▸ " : "  ") + std::string(label), tone, std::move(value), tone,
-          Row::Align::Apart};
+          TextRow::Align::Apart};
 }
 
-void append(Rows& rows, const Rows& more) { rows.insert(rows.end(), more.begin(), more.end()); }
+void append(TextRows& rows, const TextRows& more) {
+  rows.insert(rows.end(), more.begin(), more.end());
+}
 
 std::string padded_to(std::string text, int width) {
   return text.append(std::max(width - text_width(text), 0), ' ');
@@ -52,8 +54,8 @@ std::string right_aligned(const std::string& text, int width) {
   return padded_to("", width - text_width(text)) + text;
 }
 
-Rows wrapped(std::string_view text, int width, Tone tone) {
-  Rows rows;
+TextRows wrapped(std::string_view text, int width, Tone tone) {
+  TextRows rows;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
     if (rows.empty() || text_width(rows.back().first) + 1 + text_width(word) > width) {
       rows.push_back({std::string(word), tone});
@@ -64,11 +66,11 @@ Rows wrapped(std::string_view text, int width, Tone tone) {
   return rows;
 }
 
-Rows bar_chart(const std::vector<std::int64_t>& values, int height) {
+TextRows bar_chart(const std::vector<std::int64_t>& values, int height) {
   constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
   std::int64_t most = 1;
   for (const std::int64_t value : values) most = std::max(most, value);
-  Rows rows(height, Row{"", Tone::Accent});
+  TextRows rows(height, TextRow{"", Tone::Accent});
   for (const std::int64_t value : values) {
     const std::int64_t eighths = std::max<std::int64_t>(value * 8 * height / most, 1);
     for (std::int64_t y = 0; y < height; ++y) {
@@ -79,17 +81,17 @@ Rows bar_chart(const std::vector<std::int64_t>& values, int height) {
   return rows;
 }
 
-void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const Rows& rows) {
+void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& rows) {
   for (int i = 0; i < std::min<int>(area.height, static_cast<int>(rows.size())); ++i) {
     draw_row(canvas, theme, {area.x, area.y + i, area.width, 1}, rows[i]);
   }
 }
 
-void draw_box(Canvas& canvas, const Theme& theme, Rect over, const Rows& rows) {
+void draw_box(Canvas& canvas, const Theme& theme, Rect over, const TextRows& rows) {
   if (rows.empty()) return;
   int width = 0;
-  for (const Row& row : rows) {
-    const int gap = row.align == Row::Align::Apart && !row.second.empty() ? 2 : 0;
+  for (const TextRow& row : rows) {
+    const int gap = row.align == TextRow::Align::Apart && !row.second.empty() ? 2 : 0;
     width = std::max(width, text_width(row.first) + gap + text_width(row.second));
   }
   const Size size = canvas.size();
@@ -106,11 +108,11 @@ void draw_box(Canvas& canvas, const Theme& theme, Rect over, const Rows& rows) {
   draw_rows(canvas, theme, {box.x + 2, box.y + 1, box.width - 4, box.height - 2}, rows);
 }
 
-void draw_line(Canvas& canvas, const Theme& theme, int y, const Rows& parts) {
+void draw_line(Canvas& canvas, const Theme& theme, int y, const TextRows& parts) {
   const int columns = canvas.size().columns;
   const int gap = columns < 60 ? 2 : 3;
   if (!parts.empty()) canvas.text(0, y, padded_to("", columns));
-  const auto width_of = [](const Row& part) {
+  const auto width_of = [](const TextRow& part) {
     return text_width(trimmed(part.first)) +
            (part.second.empty() ? 0 : 1 + text_width(part.second));
   };
@@ -121,7 +123,7 @@ void draw_line(Canvas& canvas, const Theme& theme, int y, const Rows& parts) {
     width += gap + width_of(parts[count]);
   }
   int x = std::max(columns - width, 0) / 2;
-  for (const Row& part : std::span(parts).first(count)) {
+  for (const TextRow& part : std::span(parts).first(count)) {
     const int after = canvas.text(x, y, trimmed(part.first), theme.style(part.first_tone));
     canvas.text(after + 1, y, part.second, theme.style(part.second_tone));
     x += width_of(part) + gap;
@@ -130,7 +132,7 @@ void draw_line(Canvas& canvas, const Theme& theme, int y, const Rows& parts) {
 
 Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   const Size size = canvas.size();
-  const auto count = [](const Rows& rows) { return static_cast<int>(rows.size()); };
+  const auto count = [](const TextRows& rows) { return static_cast<int>(rows.size()); };
   const int fixed = count(head) + count(foot) + 2;
   const int shown = std::clamp(size.rows - fixed, 0, count(body));
   if (focus >= 0) top = std::max(std::min(top, focus - 1), focus + 2 - shown);

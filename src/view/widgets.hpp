@@ -17,7 +17,7 @@ struct Rect {
   int bottom() const { return y + height; }
 };
 
-struct Row {
+struct TextRow {
   enum class Align { Apart, Together, Centred };  // how its two parts sit in the width
 
   std::string first{};
@@ -26,31 +26,32 @@ struct Row {
   Tone second_tone = Tone::Text;
   Align align = Align::Together;
 };
-using Rows = std::vector<Row>;
+using TextRows = std::vector<TextRow>;
 
-Row figure(std::string label, std::string value, Tone tone = Tone::Strong);  // SCORE      1,200
-Row key_row(std::string keys, std::string meaning, int column = 6);          // spc   hard drop
-Row centred(std::string text, Tone tone = Tone::Text);
-Row menu_row(std::string_view label, std::string value, bool selected);
-void append(Rows& rows, const Rows& more);
+TextRow figure(std::string label, std::string value, Tone tone = Tone::Strong);  // SCORE      1,200
+TextRow key_row(std::string keys, std::string meaning, int column = 6);          // spc   hard drop
+TextRow centred(std::string text, Tone tone = Tone::Text);
+TextRow menu_row(std::string_view label, std::string value, bool selected);
+void append(TextRows& rows, const TextRows& more);
 
 std::string padded_to(std::string text, int width);
 std::string right_aligned(const std::string& text, int width);
-Rows wrapped(std::string_view text, int width, Tone tone = Tone::Dim);
-Rows bar_chart(const std::vector<std::int64_t>& values, int height);  // a column for each value
+TextRows wrapped(std::string_view text, int width, Tone tone = Tone::Dim);
+TextRows bar_chart(const std::vector<std::int64_t>& values, int height);  // a column for each value
 
-void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const Rows& rows);
-void draw_box(Canvas& canvas, const Theme& theme, Rect over, const Rows& rows);  // centred on it
+void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& rows);
+void draw_box(Canvas& canvas, const Theme& theme, Rect over,
+              const TextRows& rows);  // centred on it
 
 // Rows side by side, centred on one line. Those that do not fit are left off the end.
-void draw_line(Canvas& canvas, const Theme& theme, int y, const Rows& parts);
+void draw_line(Canvas& canvas, const Theme& theme, int y, const TextRows& parts);
 
 // A screen of its own, centred in the window. The body scrolls if it has to.
 struct Page {
-  Rows head;
-  Rows body;
-  Rows foot;
-  Rows keys;
+  TextRows head;
+  TextRows body;
+  TextRows foot;
+  TextRows keys;
   int width = 0;
 
   static int width_in(Size size, int wanted) { return std::min(wanted, size.columns - 2); }

@@ -38,14 +38,14 @@ std::string pace_text(const Stats& stats) {
   return ratio_text(std::int64_t{stats.pieces} * 1000, stats.time, 2);
 }
 
-std::string table_name(const Table& table) {
-  const std::string goal = table.goal > 0 ? " " + std::to_string(table.goal) : "";
-  return std::string(table.mode->name) + goal + " · " + std::string(table.rules->name);
+std::string category_name(const Category& category) {
+  const std::string goal = category.goal > 0 ? " " + std::to_string(category.goal) : "";
+  return std::string(category.mode->name) + goal + " · " + std::string(category.rules->name);
 }
 
 std::string ranked_text(const Score& score) {
-  return score.table.mode->ranking == Ranking::Time ? clock_text(score.time, 3)
-                                                    : with_commas(score.score);
+  return score.category.mode->ranking == Ranking::Time ? clock_text(score.time, 3)
+                                                       : with_commas(score.score);
 }
 
 std::string side_name(const Setup& setup, int side) {

@@ -14,8 +14,8 @@ std::string ratio_text(std::int64_t above, std::int64_t below, int decimals);  /
 std::string clock_text(Ms time, int decimals);                                 // 1:02.345
 std::string pace_text(const Stats& stats);                                     // pieces a second
 
-std::string table_name(const Table& table);   // "sprint 40 · guideline"
-std::string ranked_text(const Score& score);  // its score or its time
+std::string category_name(const Category& category);  // "sprint 40 · guideline"
+std::string ranked_text(const Score& score);          // its score or its time
 std::string side_name(const Setup& setup, int side);
 
 std::string clear_name(const Clear& clear);  // "T-SPIN DOUBLE"

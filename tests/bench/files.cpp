@@ -46,7 +46,7 @@ void play_games(const Scratch& scratch, int games) {
   for (int i = 0; i < games; ++i) {
     Setup setup = make_setup({{"mode", std::string(modes()[i % 5].name)},
                               {"rules", std::string(rule_sets()[i / 5 % 5].name)}});
-    scores.add({table_of(setup), date_now(), random.below(100'000), 40, random.below(kHour), 100,
+    scores.add({category_of(setup), date_now(), random.below(100'000), 40, random.below(kHour), 100,
                 new_game_name(setup), "someone"});
   }
   scratch.write(Scratch::kScores, scores.format());

@@ -10,8 +10,8 @@ namespace blocks {
 namespace {
 
 bool keys_hold(std::string_view bytes) {
-  std::vector<Event> at_once;
-  std::vector<Event> singly;
+  std::vector<Report> at_once;
+  std::vector<Report> singly;
   Decoder().feed(bytes, 0, at_once);
   Decoder decoder;
   for (const char& byte : bytes) decoder.feed({&byte, 1}, 0, singly);

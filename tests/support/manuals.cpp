@@ -35,7 +35,7 @@ std::vector<Subcommand> all_words() {
 std::string roff_entry(std::string_view bold, std::string_view rest, std::string_view text) {
   std::string entry =
       cat({".TP\n\\fB", replaced(bold, '-', "\\-"), "\\fR", rest.empty() ? "" : " ", rest, "\n"});
-  for (const Row& row : wrapped(text, 70))
+  for (const TextRow& row : wrapped(text, 70))
     entry += cat({row.first[0] == '\'' || row.first[0] == '.' ? "\\&" : "",
                   replaced(row.first, '-', "\\-"), "\n"});
   return entry;
@@ -65,14 +65,14 @@ std::string settings_rows() {
   std::string text = "| Setting | Values | Default | Meaning |\n|---|---|---|---|\n";
   std::string keys = "\n| Action | Meaning | `key-` | `p1-` | `p2-` |\n|---|---|---|---|---|\n";
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Binding) {
+    if (row.kind != Setting::Kind::Keys) {
       text += cat({"| `", row.name, "` | ", replaced(row.range(), '|', ", "), " | ", row.initial,
                    " | ", row.help, " |\n"});
-    } else if (row.slot.set == KeySet::Solo) {
+    } else if (row.binding.set == KeySet::Solo) {
       keys += cat({"| `", row.name.substr(4), "` | ", row.help, " | `", row.initial, "` |"});
       for (const KeySet set : {KeySet::First, KeySet::Second}) {
-        keys += action_for(row.slot.command)
-                    ? cat({" `", setting_for({set, row.slot.command}).initial, "` |"})
+        keys += action_for(row.binding.command)
+                    ? cat({" `", setting_for({set, row.binding.command}).initial, "` |"})
                     : " |";
       }
       keys += "\n";

@@ -9,11 +9,11 @@ namespace blocks {
 
 Rig::Rig(const std::string& arguments, Size size, Display display)
     : context_(Folders::from_environment(), display) {
-  const Options options = parse_options(split(arguments, ' '));
-  options.apply_to(context_.settings);
-  context_.fixed_seed = options.seed;
+  const CommandLine line = parse_command_line(split(arguments, ' '));
+  line.apply_to(context_.settings);
+  context_.fixed_seed = line.seed;
   context_.now = now_;
-  app_ = std::make_unique<App>(context_, first_screen(options, context_));
+  app_ = std::make_unique<App>(context_, first_screen(line, context_));
   resize(size);
 }
 

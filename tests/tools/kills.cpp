@@ -31,7 +31,7 @@ struct Saved {
     }
     const Scores file = ScoreFile(scratch.path(Scratch::kScores)).load();
     if (file.damaged_line() != 0) throw Error("the scores are damaged");
-    scores = file.recent(table_of(make_setup({})));
+    scores = file.recent(category_of(make_setup({})));
     Settings settings;
     const bool clean = ConfigFile(scratch.path(Scratch::kConfig)).load(settings).empty();
     if (!clean || settings.das != 77) throw Error("a setting was lost");
