@@ -52,45 +52,41 @@ constexpr std::array<std::array<Point, 6>, 4> kHalfTurn = {{  // I takes only th
 constexpr std::array<Point, 7> kPushes =
     {{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {2, 0}, {-2, 0}, {0, 2}}};
 
-//   name, version, width, spawn rows, masks, rotation, half turn, randomiser, previews, hold,
-//   lock frames, levelling, first level, scoring, ghost, look
 constexpr std::array<Rules, 5> kRuleSets = {{
-    {"modern",    1, 12, 0, &kSrsMasks,     Rotation::Kicks,    true,  Randomiser::Bag,       5, true,
-     15, Levelling::Guideline, 1, Scoring::Guideline, true,  Look::Standard,
-     "Hold, spins and combos in a roomy 12x22 well"},
-    {"guideline", 1, 10, 2, &kSrsMasks,     Rotation::Kicks,    true,  Randomiser::Bag,       5, true,
-     15, Levelling::Guideline, 1, Scoring::Guideline, true,  Look::Standard,
-     "Today's competitive rules in a 10x20 well"},
-    {"classic",   1, 12, 0, &kClassicMasks, Rotation::InPlace,  false, Randomiser::Uniform,   0, false,
-     0,  Levelling::None,      1, Scoring::Flat,      false, Look::Brackets,
-     "No preview, no kicks, one steady speed"},
-    {"retro",     1, 10, 2, &kSrsMasks,     Rotation::Kicks,    false, Randomiser::Uniform,   1, false,
-     0,  Levelling::Retro,     0, Scoring::Retro,     false, Look::Basic,
-     "One preview, pure chance, 1200 for four rows"},
-    {"arcade",    1, 10, 2, &kSrsMasks,     Rotation::PushBack, false, Randomiser::NotRecent, 1, false,
-     0,  Levelling::Arcade,    1, Scoring::Arcade,    true,  Look::Shaking,
-     "Quick levels, big bonuses, a well that shakes"},
+    {.name = "modern", .width = 12, .spawn_rows = 0, .masks = &kSrsMasks,
+     .about = "Hold, spins and combos in a roomy 12x22 well"},
+    {.name = "guideline", .masks = &kSrsMasks,
+     .about = "Today's competitive rules in a 10x20 well"},
+    {.name = "classic", .width = 12, .spawn_rows = 0, .masks = &kClassicMasks,
+     .rotation = Rotation::InPlace, .half_turn = false, .randomiser = Randomiser::Uniform,
+     .previews = 0, .hold = false, .lock_frames = 0, .levelling = Levelling::None,
+     .scoring = Scoring::Flat, .ghost = false, .look = Look::Brackets,
+     .about = "No preview, no kicks, one steady speed"},
+    {.name = "retro", .masks = &kSrsMasks, .half_turn = false,
+     .randomiser = Randomiser::Uniform, .previews = 1, .hold = false, .lock_frames = 0,
+     .levelling = Levelling::Retro, .first_level = 0, .scoring = Scoring::Retro, .ghost = false,
+     .look = Look::Basic, .about = "One preview, pure chance, 1200 for four rows"},
+    {.name = "arcade", .masks = &kSrsMasks, .rotation = Rotation::PushBack,
+     .half_turn = false, .randomiser = Randomiser::NotRecent, .previews = 1, .hold = false,
+     .lock_frames = 0, .levelling = Levelling::Arcade, .scoring = Scoring::Arcade,
+     .look = Look::Shaking, .about = "Quick levels, big bonuses, a well that shakes"},
 }};
-
 // clang-format on
 
 // A turn back tries the offsets of the turn that it undoes, negated.
 constexpr Kicks reversed(const Kicks& forward) {
   Kicks back{};
   for (int from = 0; from < 4; ++from) {
-    for (int test = 0; test < 5; ++test) {
-      back[(from + 1) % 4][test] = {-forward[from][test].x, -forward[from][test].y};
-    }
+    back[(from + 1) % 4] = forward[from];
+    for (Point& kick : back[(from + 1) % 4]) kick = {-kick.x, -kick.y};
   }
   return back;
 }
 constexpr Kicks kBack = reversed(kClockwise);
 constexpr Kicks kBackI = reversed(kClockwiseI);
 
-bool inside(const Rules& rules, Point p) { return p.x >= 0 && p.x < rules.width && p.y < kRows; }
-
 bool is_open(const Rules& rules, const Board& board, Point p) {
-  return inside(rules, p) && (p.y < 0 || board[p.y][p.x] == kEmpty);
+  return p.x >= 0 && p.x < rules.width && p.y < kRows && (p.y < 0 || board[p.y][p.x] == kEmpty);
 }
 
 std::optional<Piece> shifted(const Rules& rules, const Board& board, const Piece& piece, Point by) {
@@ -266,9 +262,8 @@ Placed place(const Rules& rules, Board& board, const Piece& piece) {
   Placed placed;
   placed.clear.spin = spin_of(rules, board, piece);
   const auto points = cells(rules, piece);
-  for (const Point& p : points) {
+  for (const Point& p : points)
     if (p.y >= 0) board[p.y][p.x] = cell_of(piece.shape);
-  }
   for (int y = std::max(points.front().y, 0); y <= points.back().y; ++y) {
     if (std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) > 0) continue;
     std::copy_backward(board.begin(), board.begin() + y, board.begin() + y + 1);
@@ -315,9 +310,11 @@ Engine::Engine(const Rules& rules, const Start& start)
     : rules_(&rules),
       board_(start.board),
       dealer_(rules.randomiser, start.seed, start.queue),
+      held_(start.held),
       start_level_(start.level),
       level_fixed_(start.level_fixed),
-      level_(start.level) {
+      level_(start.level),
+      chain_(start.chain) {
   assert(start.level >= rules.first_level);
   for (Shape& shape : next_) shape = dealer_.deal();
 }
@@ -346,14 +343,12 @@ Outcome Engine::apply(Action action) {
 
 Outcome Engine::tick() {
   if (!in_play_) return {};
-  if (rules_->lock_frames > 0 && resting()) {
-    const bool expired = ++rest_frames_ >= rules_->lock_frames || resets_ == kLockResets;
-    if (expired) return lock();
-  }
+  const bool delayed = rules_->lock_frames > 0 && resting();
+  if (delayed && (++rest_frames_ >= rules_->lock_frames || resets_ == kLockResets)) return lock();
   Outcome outcome;
-  const int period = fall_period(*rules_, level_);
-  if (period == 0) return outcome;  // 20G leaves nothing to fall
-  for (gravity_counter_ += kUnitsPerFrame; gravity_counter_ >= period; gravity_counter_ -= period) {
+  const int each = period();
+  if (each == 0) return outcome;  // 20G leaves nothing to fall
+  for (gravity_counter_ += kUnitsPerFrame; gravity_counter_ >= each; gravity_counter_ -= each) {
     if (const auto fallen = step(*rules_, board_, piece_, Action::SoftDrop)) {
       move_to(*fallen);
       outcome.moved = true;
@@ -383,13 +378,10 @@ Shape Engine::take_next() {
 void Engine::enter(Shape shape) {
   piece_ = spawned(*rules_, shape);
   in_play_ = fits(*rules_, board_, piece_);
-  if (!in_play_) {
-    top_out_ = TopOut::BlockOut;
-    return;
-  }
   gravity_counter_ = 0;
   lowest_row_ = -1;
-  move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
+  if (!in_play_) top_out_ = TopOut::BlockOut;
+  if (in_play_) move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
 }
 
 Outcome Engine::hold() {

@@ -58,23 +58,24 @@ enum class Levelling { Guideline, None, Retro, Arcade };  // and with it, the sp
 enum class Scoring { Guideline, Flat, Retro, Arcade };
 enum class Look { Standard, Brackets, Basic, Shaking };
 
+// The defaults are today's usual rules, so that a row of the table says only how it differs.
 struct Rules {
   std::string_view name;
-  int version;  // replays name it: raise it with any change to how this row plays
-  int width;
-  int spawn_rows;  // rows of the board that lie above the well proper
-  const Masks* masks;
-  Rotation rotation;
-  bool half_turn;
-  Randomiser randomiser;
-  int previews;
-  bool hold;
-  int lock_frames;  // 0: the piece locks when a fall fails
-  Levelling levelling;
-  int first_level;
-  Scoring scoring;
-  bool ghost;
-  Look look;
+  int version = 1;  // replays name it: raise it with any change to how this row plays
+  int width = 10;
+  int spawn_rows = 2;  // rows of the board that lie above the well proper
+  const Masks* masks = nullptr;
+  Rotation rotation = Rotation::Kicks;
+  bool half_turn = true;
+  Randomiser randomiser = Randomiser::Bag;
+  int previews = 5;
+  bool hold = true;
+  int lock_frames = 15;  // 0: the piece locks when a fall fails
+  Levelling levelling = Levelling::Guideline;
+  int first_level = 1;
+  Scoring scoring = Scoring::Guideline;
+  bool ghost = true;
+  Look look = Look::Standard;
   std::string_view about;
 };
 
@@ -198,6 +199,8 @@ struct Start {
   bool level_fixed = false;
   Board board{};
   std::span<const Shape> queue{};
+  std::optional<Shape> held{};
+  Chain chain{};
 };
 
 // What a call to apply() or tick() did. All but `moved` describe a lock.
@@ -230,9 +233,8 @@ class Engine {
   std::span<const Shape> previews() const { return std::span(next_).first(rules_->previews); }
   std::optional<Shape> held() const { return held_; }
   bool can_hold() const { return rules_->hold && !hold_used_; }
-  Gravity gravity() const {
-    return fall_period(*rules_, level_) == 0 ? Gravity::Instant : Gravity::Gradual;
-  }
+  int period() const { return fall_period(*rules_, level_); }
+  Gravity gravity() const { return period() == 0 ? Gravity::Instant : Gravity::Gradual; }
   const Chain& chain() const { return chain_; }
   std::int64_t score() const { return score_; }
   int lines() const { return lines_; }

@@ -58,7 +58,7 @@ TEST_CASE("the bot cannot see past the previews") {
 TEST_CASE("the planner holds for a piece that fits, and spins it in") {
   const Game game(make_setup(
       {{"mode", "ultra"}, {"queue", "STOOOO"}, {"board", "####....../###...####/####.#####"}}));
-  const Move move = Planner(Position(game), {1, 1}).finish().best();
+  const Move move = Planner(position_of(game), {1, 1}).finish().best();
   CHECK(move.hold);
   Engine engine = game.engine();
   const Clear clear = play(engine, keys_for(engine, move).value_or(Keys{})).placed.clear;

@@ -82,7 +82,7 @@ TEST_CASE("a bad line is reported with its number and cause, and the others stil
 TEST_CASE("no two default keys clash") {
   const Settings settings;
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Keys) continue;
+    if (row.kind != Setting::Kind::KeyList) continue;
     for (const KeyCode code : settings.bindings[row.binding])
       CHECK_FALSE(settings.bindings.conflict(row.binding, code));
   }

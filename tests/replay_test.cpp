@@ -72,8 +72,8 @@ TEST_CASE("any change to a replay fails its verification") {
 
 TEST_CASE("a bad replay is refused with its cause") {
   CHECK(refusal("") == "it is not a blocks replay");
-  CHECK(refusal("blocks replay 2\n") == "it comes from a newer version of blocks");
-  CHECK(refusal(kHeader + "rules modern 2\nend x\n") ==
+  CHECK(refusal("blocks replay 99\n") == "it comes from a newer version of blocks");
+  CHECK(refusal(kHeader + "rules modern 99\nend x\n") ==
         "its rules come from a newer version of blocks");
   CHECK(refusal(kHeader + "5:left\n") == "it is cut short: there is no end record");
   CHECK(refusal(kHeader + "5:sideways\n") == "line 5: '5:sideways' is not an input");

@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(Scratch, "old replays go, but never a ranked, a foreign or a n
     return kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay");
   };
   write(kReplays + std::string("/0-mine.replay"), "blocks replay 1\n");
-  for (int i = 0; i < 70; ++i) write(old(i), i == 1 ? "blocks replay 2\n" : "blocks replay 1\n");
+  for (int i = 0; i < 70; ++i) write(old(i), i == 1 ? "blocks replay 99\n" : "blocks replay 1\n");
   Scores scores;
   Score ranked = scored("marathon", 0, 9);
   ranked.replay = file_name(old(0));
@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and kept") {
 TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
   const std::string journal = kUnfinished + std::string("/20990101-000000-000000-zen.replay");
   write(kScores, "blocks scores 2\nanything\n");
-  write(journal, "blocks replay 2\n");
+  write(journal, "blocks replay 99\n");
   write(".local/state/blocks/choice", "blocks choice 2\n");
   Rig rig("");
   rig.tap({"c", kRightKey, kLeftKey, "\r"});
@@ -166,7 +166,7 @@ TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
   CHECK(rig.shows("NEW BEST"));
   CHECK(rig.context().notices.all().size() == 2);
   CHECK(read(kScores) == "blocks scores 2\nanything\n");
-  CHECK(read(journal) == "blocks replay 2\n");
+  CHECK(read(journal) == "blocks replay 99\n");
   CHECK(read(".local/state/blocks/choice") == "blocks choice 2\n");
 }
 

@@ -28,6 +28,9 @@ _arguments \
   '--lines[The goal in marathon, sprint or dig]:N: ' \
   '--board[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled]:ROWS: ' \
   '--queue[The first pieces, as letters from IOTSZJL]:PIECES: ' \
+  '--hold[The piece that starts in hold]:PIECE: ' \
+  '--combo[Start after so many clears in a row]:N: ' \
+  '--back-to-back[Start after a quad or a spin]:on|off:(on off)' \
   '--opponent[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
   '--rounds[In versus\: the rounds that win a match (2)]:N: ' \
   '--player[With bot and watch\: the first bots level]:N: ' \

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/text.hpp"
 #include "term.hpp"
 
 namespace blocks {
@@ -118,6 +119,14 @@ std::string clipped(std::string_view text, int width) {
     if (width < 0) break;
   }
   return std::string(text.substr(0, text.size() - rest.size()));
+}
+
+std::string checked_name(std::string_view name) {
+  if (name.size() > kLongestName || text_width(name) > kWidestName) {
+    throw Error(in_quotes(name) + " is wider than " + std::to_string(kWidestName) + " cells");
+  }
+  if (printable(name) != name) throw Error(in_quotes(name) + " holds a control character");
+  return std::string(name);
 }
 
 }  // namespace blocks

@@ -81,4 +81,6 @@ int parse_choice(std::string_view text, const Words& choices) {
   return static_cast<int>(found - choices.begin());
 }
 
+bool parse_switch(std::string_view text) { return parse_choice(text, {"off", "on"}) == 1; }
+
 }  // namespace blocks

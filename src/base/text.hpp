@@ -27,6 +27,8 @@ std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::ui
 int parse_int(std::string_view text, int least, int most);
 int parse_choice(std::string_view text, const Words& choices);  // its index; any letter case
 
+bool parse_switch(std::string_view text);  // "on" or "off"
+
 // The names in a table of rule sets, modes or settings.
 template <typename Table>
 Words names_of(const Table& table) {
@@ -35,6 +37,15 @@ Words names_of(const Table& table) {
   return names;
 }
 
+template <typename Table>
+const typename Table::value_type* find_row(const Table& table, std::string_view name) {
+  for (const auto& row : table) {
+    if (row.name == name) return &row;
+  }
+  return nullptr;
+}
+
+// In any letter case. If there is none, the Error lists the names.
 template <typename Table>
 const auto& row_named(const Table& table, std::string_view name) {
   return table[parse_choice(name, names_of(table))];

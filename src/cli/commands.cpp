@@ -120,7 +120,7 @@ ScreenPtr first_screen(const CommandLine& line, Context& context) {
     case Verb::Play:
       if (setup.sides() == 2 && !line.opponent_given &&
           context.attempt([&] { context.load_scores(); })) {
-        setup.players[1] = context.scores.suggested_opponent();
+        setup.entrants.back() = Entrant::bot(context.scores.suggested_opponent());
       }
       return open_play(context, new_game(context, setup), false);
     default: return open_title(context);

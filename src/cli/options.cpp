@@ -26,16 +26,10 @@ constexpr std::array<Subcommand, 10> kSubcommands = {{
     {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
 }};
 
-const Flag* find_flag(std::string_view name) {
-  const auto found = std::find_if(flags().begin(), flags().end(),
-                                  [&](const Flag& flag) { return flag.name == name; });
-  return found == flags().end() ? nullptr : &*found;
-}
-
 std::string all_flag_names() {
   std::string names = "--" + joined(names_of(flags()), ", --");
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Keys) names += ", --" + row.name;
+    if (row.kind != Setting::Kind::KeyList) names += ", --" + row.name;
   }
   return names;
 }
@@ -53,7 +47,7 @@ Fields read_arguments(const Words& arguments, CommandLine& line) {
     const bool attached = value.find('=') != std::string_view::npos;
     const std::string written(take_until(value, '='));
     const std::string name = written.starts_with("--") ? written.substr(2) : "";
-    const Flag* flag = find_flag(name);
+    const Flag* flag = find_row(flags(), name);
     const Setting* setting = find_setting(name);
     if (flag == nullptr && setting == nullptr) {
       throw Error("unknown flag " + in_quotes(written) + "; the flags are " + all_flag_names());
@@ -104,7 +98,7 @@ void read_verb(CommandLine& line, Fields& given) {
     given["mode"] = row_named(modes(), operands.front()).name;
 
   for (const auto& [flag_name, value] : given) {
-    const Flag* flag = find_flag(flag_name);
+    const Flag* flag = find_row(flags(), flag_name);
     if (flag == nullptr || flag->verbs.empty()) continue;
     if (line.verb == Verb::Title && flag->verbs.front() == Verb::Play) line.verb = Verb::Play;
     if (std::find(flag->verbs.begin(), flag->verbs.end(), line.verb) == flag->verbs.end()) {
@@ -132,14 +126,14 @@ void read_game(CommandLine& line, Fields& given) {
   const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
   line.setup = make_setup(given);
   line.opponent_given = given.contains("opponent");
-  if (bots_only && line.setup.sides() == 2) {
-    if (line.setup.players[1] == kHuman)
+  if (bots_only && line.setup.mode->versus()) {
+    if (line.setup.entrants.back().human())
       throw Error("opponent: only bots play here; give a level from 1 to 10");
-    if (!line.opponent_given) line.setup.players[1] = kBestBot;
+    if (!line.opponent_given) line.setup.entrants.back() = Entrant::bot(kBestBot);
   }
   if (given.contains("seed")) line.seed = line.setup.seed;
   const Setup& setup = line.setup;
-  const bool endless = setup.lines == 0 && setup.mode->time_limit == 0 && setup.sides() == 1;
+  const bool endless = setup.lines == 0 && setup.mode->time_limit == 0 && !setup.mode->versus();
   line.games = read_count(given, "games", 1, kMostGames);
   line.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMostPieces, kMostPieces);
 }
@@ -168,6 +162,9 @@ std::span<const Flag> flags() {
        "A stack to start from: rows from the top, joined by '/', with '.' for empty and '#' or a "
        "piece's letter for filled"},
       {"queue", "PIECES", game, "The first pieces, as letters from IOTSZJL"},
+      {"hold", "PIECE", game, "The piece that starts in hold"},
+      {"combo", "N", game, "Start after so many clears in a row"},
+      {"back-to-back", "on|off", game, "Start after a quad or a spin", {"on", "off"}},
       {"opponent", "WHO", game, "In versus: a bot's level from 1 to 10, or 'human'",
        split("1 2 3 4 5 6 7 8 9 10 human", ' ')},
       {"rounds", "N", game, "In versus: the rounds that win a match (2)"},
@@ -191,7 +188,7 @@ std::span<const Flag> flags() {
 void CommandLine::apply_to(Settings& in_force) const {
   for (const auto& [row, value] : settings) {
     row->set(in_force, value);
-    if (row->kind == Setting::Kind::Keys) claim_keys(in_force.bindings, row->binding);
+    if (row->kind == Setting::Kind::KeyList) claim_keys(in_force.bindings, row->binding);
   }
 }
 
@@ -229,7 +226,7 @@ std::string help_text() {
   std::string keys;
   for (const Setting& row : setting_table()) {
     const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
-    if (row.kind != Setting::Kind::Keys) {
+    if (row.kind != Setting::Kind::KeyList) {
       add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
     } else if (row.binding.set == KeySet::Solo) {
       keys += " " + row.name.substr(row.name.find('-') + 1);

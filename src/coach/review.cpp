@@ -20,7 +20,7 @@ int value_of(const Position& position, const Move& move) {
 std::vector<Candidate> analyze(const Game& game) {
   if (game.over()) return {};
   const Engine& engine = game.engine();
-  const Position position(game);
+  const Position position = position_of(game);
   std::vector<Placement> placements;
   find_placements(engine.rules(), position.stack.grid, engine.piece(), engine.gravity(),
                   placements);
@@ -50,12 +50,12 @@ void Review::think() {
   const int piece = match.total().pieces;
   const int round = match.round();
   const bool in_play = !match.round_over();
-  const Position position(match.game());
+  const Position position = position_of(match.game());
   const Engine engine = match.game().engine();
-  playback_.seek_piece(piece + 1);
-  if (!in_play || match.round() != round || match.total().pieces == piece) return;
+  const std::optional<Locked> locked = playback_.play_to_lock();
+  if (!in_play || match.round() != round || !locked) return;
 
-  const Outcome& lock = match.game().last_lock().outcome;
+  const Locked& lock = *locked;
   const bool held = match.game().engine().held() != engine.held();
   const Move played{held, {lock.piece, lock.placed.clear.spin}};
   const Move better = Planner(position, kQuickEffort).finish().best();

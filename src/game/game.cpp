@@ -7,6 +7,9 @@
 namespace blocks {
 namespace {
 
+// Every replay's hash was made with this number. It must not follow kActions when that grows.
+constexpr int kHashedActions = 11;
+
 std::uint64_t round_seed(std::uint64_t seed, int round) {
   return round == 0 ? seed : Random(seed + round).next();
 }
@@ -32,8 +35,13 @@ Stats& Stats::operator+=(const Stats& round) {
 Game::Game(const Setup& setup, int round)
     : mode_(setup.mode),
       goal_(setup.lines),
-      engine_(*setup.rules, {round_seed(setup.seed, round), setup.level, mode_->level_fixed,
-                             setup.board, setup.queue}),
+      engine_(*setup.rules, {.seed = round_seed(setup.seed, round),
+                             .level = setup.level,
+                             .level_fixed = mode_->level_fixed,
+                             .board = setup.start.board,
+                             .queue = setup.start.queue,
+                             .held = setup.start.held,
+                             .chain = setup.start.chain}),
       finesse_(*setup.rules),
       holes_(~round_seed(setup.seed, round)) {
   exchange_garbage({});
@@ -45,7 +53,9 @@ Ms Game::frame_time(int frame) {
   return static_cast<Ms>((units + kUnitsPerMs - 1) / kUnitsPerMs);
 }
 
-Ms Game::last_change() const { return std::max(frame_time(frames_), last_lock_.time); }
+Ms Game::last_change() const {
+  return std::max(frame_time(frames_), events_.latest<Locked>().time);
+}
 
 void Game::advance_to(Ms time) {
   const Ms limit = mode_->time_limit > 0 ? mode_->time_limit : kLongestGame;
@@ -57,26 +67,28 @@ void Game::advance_to(Ms time) {
   }
   if (over()) return;
   time_ = std::max(time_, time);
-  if (time_ == limit) ending_ = Ending::TimeUp;
+  if (time_ == limit) end(Ending::TimeUp);
 }
 
 bool Game::apply(Action action, Stroke stroke) {
   if (over()) return false;
   const Outcome outcome = engine_.apply(action);
   if (!outcome.moved && stroke != Stroke::Press) return false;  // a wasted press is still a key
-  mix((std::int64_t{time_} * kActions + static_cast<int>(action)) * 3 + static_cast<int>(stroke));
+  mix((std::int64_t{time_} * kHashedActions + static_cast<int>(action)) * 3 +
+      static_cast<int>(stroke));
   stats_.keys += finesse_.count(engine_, action, stroke);
   if (outcome.locked) {
     note_lock(outcome);
   } else if (action == Action::Hold && outcome.moved) {
-    finesse_.begin(engine_);
-    if (!engine_.in_play()) ending_ = Ending::ToppedOut;
+    piece_entered();
   }
   return true;
 }
 
 void Game::receive(int rows) {
-  if (rows > 0) incoming_.add(rows, holes_.below(engine_.rules().width), time_);
+  if (rows == 0) return;
+  incoming_.add(rows, holes_.below(engine_.rules().width), time_);
+  events_.add(time_, GarbageReceived{rows});
 }
 
 int Game::take_outgoing() { return std::exchange(outgoing_, 0); }
@@ -106,9 +118,13 @@ void Game::note_lock(const Outcome& outcome) {
   mix(time_);
   mix(engine_.score());
 
-  last_lock_ = {time_, outcome, 0, finesse_.judge(outcome.piece)};
-  if (last_lock_.fault) {
-    last_fault_ = last_lock_.fault;
+  const std::optional<Fault> fault = finesse_.judge(outcome.piece);
+  events_.add(time_, Locked{outcome.piece, outcome.placed, fault});
+  if (clear.lines > 0 || clear.spin != Spin::None) report_clear(outcome);
+  if (outcome.level_up) events_.add(time_, LevelReached{engine_.level()});
+
+  if (fault) {
+    last_fault_ = fault;
     ++stats_.faults;
   }
   ++stats_.clears[clear.lines];
@@ -116,7 +132,6 @@ void Game::note_lock(const Outcome& outcome) {
   if (clear.perfect) ++stats_.perfects;
   stats_.best_combo = std::max(stats_.best_combo, clear.combo);
   stats_.attack += attack_of(clear);
-  if (clear.lines > 0 || clear.spin != Spin::None) last_clear_ = last_lock_;
 
   const int dug = std::popcount(outcome.placed.rows >> (kRows - dig_rows_));
   dug_ += dug;
@@ -126,9 +141,24 @@ void Game::note_lock(const Outcome& outcome) {
   next_piece();
 }
 
+void Game::report_clear(const Outcome& outcome) {
+  for (const Point& p : cells(engine_.rules(), outcome.piece)) {
+    if (p.y >= 0) before_[p.y][p.x] = cell_of(outcome.piece.shape);
+  }
+  Cleared cleared{outcome.placed.clear, {}};
+  std::uint32_t rows = outcome.placed.rows;
+  for (int i = 0; rows != 0; ++i, rows &= rows - 1) {
+    Cleared::Line& line = cleared.lines[i];
+    line.y = std::countr_zero(rows);
+    std::copy(before_[line.y].begin(), before_[line.y].end(), line.cells.begin());
+  }
+  events_.add(time_, cleared);
+}
+
 // All garbage moves here, in the gap between a lock and the next piece.
 void Game::exchange_garbage(const Clear& clear) {
   const bool cleared = clear.lines > 0;
+  const int raised_before = raised_;
   const auto fresh_hole = [this] {  // never under the last one
     const int width = engine_.rules().width;
     return last_hole_ < 0 ? holes_.below(width)
@@ -150,27 +180,36 @@ void Game::exchange_garbage(const Clear& clear) {
       const int cancelled = incoming_.cancel(attack);
       stats_.cancelled += cancelled;
       outgoing_ += attack - cancelled;
+      if (attack > cancelled) events_.add(time_, GarbageSent{attack - cancelled});
       if (cleared) break;  // a combo holds the rest back
       for (const int hole : incoming_.take_ripe(time_)) raise(hole);
       break;
     }
   }
+  if (raised_ > raised_before) events_.add(time_, GarbageRaised{raised_ - raised_before});
 }
 
 void Game::raise(int hole) {
   engine_.raise_garbage(hole);
   last_hole_ = hole;
-  ++last_lock_.raised;
+  ++raised_;
 }
 
 void Game::next_piece() {
-  if (goal_ > 0 && progress() >= goal_) {
-    ending_ = Ending::Goal;
-    return;
-  }
+  if (goal_ > 0 && progress() >= goal_) return end(Ending::Goal);
   engine_.spawn();
+  piece_entered();
+}
+
+void Game::piece_entered() {
+  before_ = engine_.board();
   finesse_.begin(engine_);
-  if (!engine_.in_play()) ending_ = Ending::ToppedOut;
+  if (!engine_.in_play()) end(Ending::ToppedOut);
+}
+
+void Game::end(Ending ending) {
+  ending_ = ending;
+  events_.add(time_, Ended{ending});
 }
 
 }  // namespace blocks

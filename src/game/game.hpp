@@ -7,12 +7,10 @@
 
 #include "engine.hpp"
 #include "game/attack.hpp"
-#include "game/finesse.hpp"
+#include "game/events.hpp"
 #include "game/setup.hpp"
 
 namespace blocks {
-
-enum class Ending { Playing, ToppedOut, Goal, TimeUp };
 
 struct Stats {
   Ms time = 0;
@@ -29,13 +27,6 @@ struct Stats {
   int best_combo = 0;
 
   Stats& operator+=(const Stats& round);
-};
-
-struct Lock {
-  Ms time = -kLongestGame;  // long ago, until there is one
-  Outcome outcome;
-  int raised = 0;  // garbage rows that came in after it
-  std::optional<Fault> fault;
 };
 
 class Game {
@@ -67,8 +58,7 @@ class Game {
   const Incoming& incoming() const { return incoming_; }
   int rise_percent() const;  // how much of the wait for a rising row has gone
 
-  const Lock& last_lock() const { return last_lock_; }
-  const Lock& last_clear() const { return last_clear_; }  // or spin
+  const EventLog& events() const { return events_; }
   const std::optional<Fault>& last_fault() const { return last_fault_; }
 
   // A digest of every input and lock so far.
@@ -78,26 +68,30 @@ class Game {
   static Ms frame_time(int frame);
   void mix(std::int64_t value);
   void note_lock(const Outcome& outcome);
+  void report_clear(const Outcome& outcome);
   void exchange_garbage(const Clear& clear);
   void raise(int hole);
+  void end(Ending ending);
   void next_piece();
+  void piece_entered();
   Ms rise_wait() const;
 
   const Mode* mode_;
   int goal_;
   Engine engine_;
   Finesse finesse_;
+  Board before_{};  // as the piece in play found it
   Ms time_ = 0;
   int frames_ = 0;
   Ending ending_ = Ending::Playing;
   Stats stats_;
-  Lock last_lock_;
-  Lock last_clear_;
+  EventLog events_;
   std::optional<Fault> last_fault_;
   std::uint64_t hash_ = 0;
 
   Random holes_;  // apart from the pieces' stream, so garbage never changes the pieces
   int last_hole_ = -1;
+  int raised_ = 0;    // in all
   int dig_rows_ = 0;  // now in the well
   int dug_ = 0;
   Ms progress_time_ = 0;

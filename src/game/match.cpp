@@ -47,12 +47,13 @@ Stats Match::total(int side) const {
 bool Match::round_over() const { return games_.front().over() || games_.back().over(); }
 
 bool Match::won_round(int side) const {
-  return sides() == 2 && games_[1 - side].over() && !games_[side].over();
+  return setup_.mode->versus() && games_[1 - side].over() && !games_[side].over();
 }
 
 bool Match::over() const {
   if (time_ == kLongestGame) return true;
   if (!round_over()) return false;
+  if (!setup_.mode->versus()) return true;
   const bool unplayable = games_[0].time() == 0 && games_[0].stats().keys == 0 && !won_round(0);
   return std::max(wins(0), wins(1)) >= setup_.rounds || unplayable;
 }
@@ -72,7 +73,7 @@ void Match::start_round() {
 }
 
 void Match::pass_garbage() {
-  if (sides() == 1) return;
+  if (!setup_.mode->versus()) return;
   games_[0].receive(games_[1].take_outgoing());
   games_[1].receive(games_[0].take_outgoing());
 }

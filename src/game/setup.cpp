@@ -4,22 +4,25 @@ namespace blocks {
 namespace {
 
 // clang-format off
-//   name, rules, lines, time limit, level fixed, garbage, ranking, timed, undo
 constexpr std::array<Mode, 7> kModes = {{
-    {"marathon", "modern",    0,  0,       false, Garbage::None,     Ranking::Score, false, false,
-     "Play on while the pieces fall ever faster"},
-    {"sprint",   "guideline", 40, 0,       true,  Garbage::None,     Ranking::Time,  true,  false,
-     "Clear 40 lines against the clock"},
-    {"ultra",    "guideline", {}, 120'000, true,  Garbage::None,     Ranking::Score, true,  false,
-     "Score all you can in two minutes"},
-    {"dig",      "guideline", 18, 0,       false, Garbage::Dig,      Ranking::Time,  true,  false,
-     "Dig through 18 rows of garbage"},
-    {"rise",     "modern",    {}, 0,       false, Garbage::Rise,     Ranking::Score, false, false,
-     "Keep clearing, or the floor rises"},
-    {"zen",      "modern",    {}, 0,       true,  Garbage::None,     Ranking::None,  false, true,
-     "No levels, no rank, and undo"},
-    {"versus",   "guideline", {}, 0,       true,  Garbage::Opponent, Ranking::Wins,  true,  false,
-     "Outlast a bot, or a friend on the same keys"},
+    {.name = "marathon", .rules = "modern", .lines = 0,
+     .about = "Play on while the pieces fall ever faster"},
+    {.name = "sprint", .rules = "guideline", .lines = 40, .level_fixed = true,
+     .ranking = Ranking::Time, .timed = true,
+     .about = "Clear 40 lines against the clock"},
+    {.name = "ultra", .rules = "guideline", .time_limit = 120'000, .level_fixed = true,
+     .timed = true,
+     .about = "Score all you can in two minutes"},
+    {.name = "dig", .rules = "guideline", .lines = 18, .garbage = Garbage::Dig,
+     .ranking = Ranking::Time, .timed = true,
+     .about = "Dig through 18 rows of garbage"},
+    {.name = "rise", .rules = "modern", .garbage = Garbage::Rise,
+     .about = "Keep clearing, or the floor rises"},
+    {.name = "zen", .rules = "modern", .level_fixed = true, .ranking = Ranking::None, .undo = true,
+     .about = "No levels, no rank, and undo"},
+    {.name = "versus", .rules = "guideline", .level_fixed = true, .garbage = Garbage::Opponent,
+     .ranking = Ranking::Wins, .timed = true,
+     .about = "Outlast a bot, or a friend on the same keys"},
 }};
 // clang-format on
 
@@ -27,8 +30,33 @@ constexpr std::array<Mode, 7> kModes = {{
 
 std::span<const Mode> modes() { return kModes; }
 
+bool StartPosition::given() const {
+  return board != Board{} || !queue.empty() || held || chain.clears > 0 || chain.difficult;
+}
+
+std::optional<int> Setup::rival_bot() const {
+  const bool facing = entrants.front().human() && !entrants.back().human();
+  return facing ? std::optional(entrants.back().level) : std::nullopt;
+}
+
+std::string Setup::name_of(int side) const {
+  const Entrant& entrant = entrants[side];
+  if (!entrant.name.empty()) return entrant.name;
+  const bool twins = mode->versus() && entrants.front() == entrants.back();
+  if (entrant.human()) return twins ? "P" + std::to_string(side + 1) : "YOU";
+  return "BOT " + std::to_string(entrant.level) + (!twins ? "" : side == 0 ? "A" : "B");
+}
+
 int highest_start_level(const Rules& rules) {
   return rules.levelling == Levelling::None ? rules.first_level : kHighestStartLevel;
+}
+
+Setup with_bots(Setup setup) {
+  const int level = setup.rival_bot().value_or(kBestBot);
+  for (Entrant& entrant : setup.entrants) {
+    if (entrant.human()) entrant = Entrant::bot(level);
+  }
+  return setup;
 }
 
 }  // namespace blocks

@@ -16,41 +16,68 @@ enum class Ranking { Score, Time, None, Wins };
 
 struct Mode {
   std::string_view name;
-  std::string_view rules;    // unless the player picks others
-  std::optional<int> lines;  // the default goal, 0 for endless; nothing if it takes no such goal
-  Ms time_limit;             // 0 for none
-  bool level_fixed;
-  Garbage garbage;
-  Ranking ranking;
-  bool timed;  // starts with a countdown, and restarts without asking
-  bool undo;
+  std::string_view rules;      // unless the player picks others
+  std::optional<int> lines{};  // the default goal, 0 for endless; nothing if it takes no such goal
+  Ms time_limit = 0;           // 0 for none
+  bool level_fixed = false;
+  Garbage garbage = Garbage::None;
+  Ranking ranking = Ranking::Score;
+  bool timed = false;  // starts with a countdown, and restarts without asking
+  bool undo = false;
   std::string_view about;
+
+  bool versus() const { return garbage == Garbage::Opponent; }
 };
 
 std::span<const Mode> modes();  // the first is the default
 
-constexpr int kHuman = 0;  // any other player is a bot of that level
 constexpr int kBestBot = 10;
 constexpr int kHighestStartLevel = 30;
 constexpr int kMostLines = 100'000;
 constexpr int kMostRounds = 99;
+constexpr int kLongestStartCombo = 99;
+
+// Who is down to play a side, as a replay records it.
+struct Entrant {
+  enum class Kind { Human, Bot };
+
+  Kind kind = Kind::Human;
+  int level = 0;       // a bot's, from 1
+  std::string name{};  // empty unless one was given
+
+  static Entrant bot(int level) { return {.kind = Kind::Bot, .level = level}; }
+  bool human() const { return kind == Kind::Human; }
+  bool operator==(const Entrant&) const = default;
+};
+
+// What a game starts from. The randomiser takes over when the queue runs out.
+struct StartPosition {
+  Board board{};
+  std::vector<Shape> queue{};
+  std::optional<Shape> held{};
+  Chain chain{};
+
+  bool given() const;  // anything but an empty well
+};
 
 struct Setup {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
   std::uint64_t seed = 0;
   int level = 0;
-  int lines = 0;   // the goal, or 0
-  int rounds = 0;  // that win a versus match
-  std::array<int, 2> players{kHuman, kHuman};
-  Board board{};
-  std::vector<Shape> queue;
+  int lines = 0;                  // the goal, or 0
+  int rounds = 0;                 // that win a versus match
+  std::vector<Entrant> entrants;  // one for each side
+  StartPosition start;
 
-  int sides() const { return mode->garbage == Garbage::Opponent ? 2 : 1; }
-  bool two_humans() const { return sides() == 2 && players == std::array{kHuman, kHuman}; }
-  bool practice() const { return board != Board{} || !queue.empty(); }
+  int sides() const { return static_cast<int>(entrants.size()); }
+  std::optional<int> rival_bot() const;  // its level, if a person is up against one
+  std::string name_of(int side) const;   // "YOU", "P2", "BOT 4", or the name that was given
 };
 
 int highest_start_level(const Rules& rules);
+
+// The same game with a bot on every side. It is the other side's equal, or else the best.
+Setup with_bots(Setup setup);
 
 }  // namespace blocks

@@ -74,15 +74,8 @@ void LiveMatch::run(int pieces) {
 void LiveMatch::seat_bots() {
   const Setup& setup = match_.setup();
   for (int side = 0; side < setup.sides(); ++side) {
-    if (setup.players[side] != kHuman) seat(Bot(match_, side, skill_for(setup, side)));
+    if (setup.entrants[side].human() == false) seat(Bot(match_, side, skill_for(setup, side)));
   }
-}
-
-Setup with_bots(Setup setup) {
-  if (setup.two_humans()) setup.players[1] = kBestBot;
-  if (setup.players[0] == kHuman)
-    setup.players[0] = setup.sides() == 2 ? setup.players[1] : kBestBot;
-  return setup;
 }
 
 }  // namespace blocks

@@ -41,7 +41,4 @@ class LiveMatch {
   std::vector<Bot> bots_;
 };
 
-// The same game with a bot on every side. Alone, that is the best one.
-Setup with_bots(Setup setup);
-
 }  // namespace blocks

@@ -1,23 +1,50 @@
 #include "record/fields.hpp"
 
-#include <limits>
-
+#include "base/encoding.hpp"
 #include "record/notation.hpp"
 
 namespace blocks {
 namespace {
 
-int parse_player(std::string_view text) {
-  if (lowered(text) == "human") return kHuman;
+constexpr std::array<Field, 15> kFields = {{
+    {.name = "mode"},
+    {.name = "rules"},
+    {.name = "seed"},
+    {.name = "level"},
+    {.name = "lines"},
+    {.name = "rounds"},
+    {.name = "player"},
+    {.name = "opponent"},
+    {.name = "player-name", .since = 2},
+    {.name = "opponent-name", .since = 2},
+    {.name = "board"},
+    {.name = "queue"},
+    {.name = "hold", .since = 2},
+    {.name = "combo", .since = 2},
+    {.name = "back-to-back", .since = 2},
+}};
+
+// Hands a field's text to `take`, if there is one, and puts its name on any Error.
+template <typename Take>
+void read_field(const Fields& fields, const std::string& name, Take take) {
   try {
-    return parse_int(text, 1, kBestBot);
+    if (const auto field = fields.find(name); field != fields.end()) take(field->second);
+  } catch (const Error& error) {
+    throw Error(name + ": " + error.what());
+  }
+}
+
+Entrant parse_entrant(std::string_view text) {
+  if (lowered(text) == "human") return {};
+  try {
+    return Entrant::bot(parse_int(text, 1, kBestBot));
   } catch (const Error& error) {
     throw Error(error.what() + std::string(", or 'human'"));
   }
 }
 
-std::string format_player(int player) {
-  return player == kHuman ? "human" : std::to_string(player);
+std::string format_entrant(const Entrant& entrant) {
+  return entrant.human() ? "human" : std::to_string(entrant.level);
 }
 
 void require(bool applies, const Setup& setup, std::string_view those_that_do) {
@@ -34,70 +61,104 @@ std::string modes_with_lines() {
   return joined(names, ", ");
 }
 
+void read_sides(const Fields& fields, Setup& setup) {
+  setup.entrants.resize(1);
+  if (setup.mode->versus()) {
+    setup.entrants.push_back(Entrant::bot(1));
+    setup.rounds = 2;
+  }
+  const auto opponent = [&]() -> Entrant& {
+    require(setup.mode->versus(), setup, "versus");
+    return setup.entrants.back();
+  };
+  Entrant& player = setup.entrants.front();
+  read_field(fields, "rounds", [&](std::string_view text) {
+    require(setup.mode->versus(), setup, "versus");
+    setup.rounds = parse_int(text, 1, kMostRounds);
+  });
+  read_field(fields, "player", [&](std::string_view text) { player = parse_entrant(text); });
+  read_field(fields, "opponent", [&](std::string_view text) { opponent() = parse_entrant(text); });
+  read_field(fields, "player-name",
+             [&](std::string_view text) { player.name = checked_name(text); });
+  read_field(fields, "opponent-name",
+             [&](std::string_view text) { opponent().name = checked_name(text); });
+}
+
+StartPosition read_start(const Fields& fields, const Rules& rules) {
+  StartPosition start;
+  read_field(fields, "board",
+             [&](std::string_view text) { start.board = parse_board(rules, text); });
+  read_field(fields, "queue", [&](std::string_view text) { start.queue = parse_queue(text); });
+  read_field(fields, "hold", [&](std::string_view text) {
+    if (!rules.hold) throw Error(std::string(rules.name) + " has no hold");
+    const std::vector<Shape> shapes = parse_queue(text);
+    if (shapes.size() != 1) throw Error(in_quotes(text) + " is not one piece");
+    start.held = shapes.front();
+  });
+  read_field(fields, "combo", [&](std::string_view text) {
+    start.chain.clears = parse_int(text, 0, kLongestStartCombo);
+  });
+  read_field(fields, "back-to-back",
+             [&](std::string_view text) { start.chain.difficult = parse_switch(text); });
+  return start;
+}
+
 }  // namespace
+
+std::span<const Field> setup_fields() { return kFields; }
 
 Setup make_setup(const Fields& fields) {
   Setup setup;
-  const auto read = [&](const std::string& name, auto take) {
-    try {
-      if (const auto field = fields.find(name); field != fields.end()) take(field->second);
-    } catch (const Error& error) {
-      throw Error(name + ": " + error.what());
-    }
-  };
-  using Text = std::string_view;
-
   setup.mode = modes().data();
-  read("mode", [&](Text text) { setup.mode = &row_named(modes(), text); });
+  read_field(fields, "mode",
+             [&](std::string_view text) { setup.mode = &row_named(modes(), text); });
   setup.rules = &row_named(rule_sets(), setup.mode->rules);
-  read("rules", [&](Text text) { setup.rules = &row_named(rule_sets(), text); });
+  read_field(fields, "rules",
+             [&](std::string_view text) { setup.rules = &row_named(rule_sets(), text); });
 
   const Rules& rules = *setup.rules;
-  const bool versus = setup.sides() == 2;
   setup.level = rules.first_level;
   setup.lines = setup.mode->lines.value_or(0);
-  setup.rounds = versus ? 2 : 0;
-  setup.players[1] = versus ? 1 : kHuman;
-  read("seed", [&](Text text) {
+  read_field(fields, "seed", [&](std::string_view text) {
     setup.seed = parse_unsigned(text, 0, std::numeric_limits<std::uint64_t>::max());
   });
-  read("level", [&](Text text) {
+  read_field(fields, "level", [&](std::string_view text) {
     if (rules.levelling == Levelling::None && text != "1")
       throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
     setup.level = parse_int(text, rules.first_level, highest_start_level(rules));
   });
-  read("lines", [&](Text text) {
+  read_field(fields, "lines", [&](std::string_view text) {
     require(setup.mode->lines.has_value(), setup, modes_with_lines());
     setup.lines = parse_int(text, 1, kMostLines);
   });
-  read("rounds", [&](Text text) {
-    require(versus, setup, "versus");
-    setup.rounds = parse_int(text, 1, kMostRounds);
-  });
-  read("player", [&](Text text) { setup.players[0] = parse_player(text); });
-  read("opponent", [&](Text text) {
-    require(versus, setup, "versus");
-    setup.players[1] = parse_player(text);
-  });
-  read("board", [&](Text text) { setup.board = parse_board(rules, text); });
-  read("queue", [&](Text text) { setup.queue = parse_queue(text); });
+  read_sides(fields, setup);
+  setup.start = read_start(fields, rules);
   return setup;
 }
 
 Fields fields_of(const Setup& setup) {
   Fields fields;
-  fields["mode"] = setup.mode->name;
-  fields["rules"] = setup.rules->name;
-  fields["seed"] = std::to_string(setup.seed);
-  fields["level"] = std::to_string(setup.level);
-  if (setup.lines > 0) fields["lines"] = std::to_string(setup.lines);
-  if (setup.players[0] != kHuman) fields["player"] = format_player(setup.players[0]);
-  if (setup.sides() == 2) {
-    fields["rounds"] = std::to_string(setup.rounds);
-    fields["opponent"] = format_player(setup.players[1]);
+  const auto add = [&](const char* name, std::string_view text) {
+    if (!text.empty()) fields[name] = text;
+  };
+  add("mode", setup.mode->name);
+  add("rules", setup.rules->name);
+  add("seed", std::to_string(setup.seed));
+  add("level", std::to_string(setup.level));
+  if (setup.lines > 0) add("lines", std::to_string(setup.lines));
+  if (!setup.entrants.front().human()) add("player", format_entrant(setup.entrants.front()));
+  add("player-name", setup.entrants.front().name);
+  if (setup.mode->versus()) {
+    add("rounds", std::to_string(setup.rounds));
+    add("opponent", format_entrant(setup.entrants.back()));
+    add("opponent-name", setup.entrants.back().name);
   }
-  if (setup.board != Board{}) fields["board"] = format_board(*setup.rules, setup.board);
-  if (!setup.queue.empty()) fields["queue"] = format_queue(setup.queue);
+  const StartPosition& start = setup.start;
+  add("board", format_board(*setup.rules, start.board));
+  add("queue", format_queue(start.queue));
+  if (start.held) add("hold", format_queue({&*start.held, 1}));
+  if (start.chain.clears > 0) add("combo", std::to_string(start.chain.clears));
+  if (start.chain.difficult) add("back-to-back", "on");
   return fields;
 }
 

@@ -1,5 +1,5 @@
-// A Setup as named texts: mode, rules, seed, level, lines, rounds, player, opponent, board, queue.
-// The command line, a replay's header and the title screen all come through here.
+// A Setup as named texts. The command line, a replay's header and the title screen all come through
+// here, so each field is spelled and checked in one place.
 #pragma once
 
 #include <map>
@@ -8,6 +8,12 @@
 #include "game/setup.hpp"
 
 namespace blocks {
+
+struct Field {
+  std::string_view name;
+  int since = 1;  // the first version of the replay format that has it
+};
+std::span<const Field> setup_fields();  // in the order of a replay's header
 
 using Fields = std::map<std::string, std::string, std::less<>>;
 

@@ -30,6 +30,17 @@ void Playback::seek_piece(int pieces) {
   while (match_.total().pieces < pieces && !at_end()) step();
 }
 
+std::optional<Locked> Playback::play_to_lock() {
+  while (!at_end()) {
+    const int seen = match_.game().events().count();
+    step();
+    for (const Event& event : match_.game().events().since(seen)) {
+      if (const auto* locked = event.as<Locked>()) return *locked;
+    }
+  }
+  return std::nullopt;
+}
+
 Replay Playback::so_far() const {
   const auto end = replay_->inputs.begin() + static_cast<std::ptrdiff_t>(next_);
   return {replay_->setup, {replay_->inputs.begin(), end}, match_.time(), replay_->assisted};
@@ -66,9 +77,8 @@ Pace pace_of(const Replay& replay) {
   Pace pace;
   Playback playback(replay);
   const Match& match = playback.match();
-  while (!playback.at_end()) {
-    playback.seek_piece(match.total().pieces + 1);
-    pace.pieces.resize(match.total().pieces, match.time());
+  while (playback.play_to_lock()) {
+    pace.pieces.push_back(match.time());
     pace.lines.resize(match.game().progress(), match.time());
   }
   return pace;

@@ -16,6 +16,7 @@ class Playback {
   // Going back starts again from the beginning, which is quick enough to need no snapshots.
   void seek(Ms time);
   void seek_piece(int pieces);  // to the moment when the first side had just locked so many
+  std::optional<Locked> play_to_lock();  // the first side's next; nothing if the end comes first
 
   Replay so_far() const;
 

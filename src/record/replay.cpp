@@ -3,26 +3,34 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/encoding.hpp"
+#include "game/rule_versions.hpp"
 #include "record/notation.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::array<std::string_view, 10> kFieldOrder = {
-    "mode", "rules", "seed", "level", "lines", "rounds", "player", "opponent", "board", "queue"};
 constexpr std::array<std::string_view, 3> kStrokeMarks = {"", "*", "?"};
 constexpr std::array<char, 2> kSideMarks = {':', '/'};
 
+// A file claims the lowest version that can hold it, so that older releases open all they can.
 std::string opening(const Setup& setup) {
-  std::string text = "blocks replay " + std::to_string(kReplayVersion) + "\n";
   Fields fields = fields_of(setup);
   fields["rules"] += " " + std::to_string(setup.rules->version);
-  for (const std::string_view name : kFieldOrder) {
-    if (const auto field = fields.find(name); field != fields.end()) {
-      text += field->first + " " + field->second + "\n";
-    }
+  std::string header;
+  int version = 1;
+  for (const auto& [name, since] : setup_fields()) {
+    const auto field = fields.find(name);
+    if (field == fields.end()) continue;
+    header += field->first + " " + field->second + "\n";
+    version = std::max(version, since);
   }
-  return text;
+  return "blocks replay " + std::to_string(version) + "\n" + header;
+}
+
+bool is_field(std::string_view word) {
+  return std::any_of(setup_fields().begin(), setup_fields().end(),
+                     [&](const Field& field) { return field.name == word; });
 }
 
 // Each input is the milliseconds since the one before, and an action. A drop ends its line.
@@ -45,7 +53,9 @@ class Parser {
     std::string_view first;
     int number = 1;
     for (; first.empty() && !text.empty(); ++number) first = trimmed(take_until(text, '\n'));
-    read_version(first);
+    const std::optional<int> version = replay_version(first);
+    if (!version) throw Error("it is not a blocks replay");
+    if (*version > kReplayVersion) throw Error("it comes from a newer version of blocks");
     for (; !text.empty(); ++number) {
       const bool whole = text.find('\n') != std::string_view::npos;
       if (journal_ && !whole) break;
@@ -61,16 +71,10 @@ class Parser {
   }
 
  private:
-  static void read_version(std::string_view line) {
-    if (take_word(line) != "blocks" || take_word(line) != "replay") {
-      throw Error("it is not a blocks replay");
-    }
-    if (parse_int(trimmed(line), 1, kMostInt) > kReplayVersion) {
-      throw Error("it comes from a newer version of blocks");
-    }
-  }
-
-  void read_line(std::string_view line) {
+  // Only a field's value keeps its letter case, since it may be a name.
+  void read_line(std::string_view written) {
+    const std::string lower = lowered(written);
+    std::string_view line = lower;
     std::string_view word = take_word(line);
     if (word.empty() || word[0] == '#') return;
     if (word[0] == '@' || (word[0] >= '0' && word[0] <= '9')) {
@@ -89,8 +93,8 @@ class Parser {
       replay_.assisted = true;
     } else if (word == "journal") {
       journal_ = true;
-    } else if (std::find(kFieldOrder.begin(), kFieldOrder.end(), word) != kFieldOrder.end()) {
-      fields_[std::string(word)] = trimmed(line);
+    } else if (is_field(word)) {
+      fields_[std::string(word)] = as_utf8(trimmed(written.substr(written.size() - line.size())));
     } else {
       throw Error("unknown record " + in_quotes(word));
     }
@@ -126,9 +130,10 @@ class Parser {
     std::string_view version = rules;
     fields_["rules"] = take_word(version);
     replay_.setup = make_setup(fields_);
-    if (parse_int(trimmed(version), 1, kMostInt) != replay_.setup.rules->version) {
-      throw Error("its rules come from a newer version of blocks");
-    }
+    const Rules* played_by =
+        find_rules(replay_.setup.rules->name, parse_int(trimmed(version), 1, kMostInt));
+    if (played_by == nullptr) throw Error("its rules come from a newer version of blocks");
+    replay_.setup.rules = played_by;
     if (sides_ > replay_.setup.sides()) throw Error("a solo game has a second player's inputs");
   }
 
@@ -141,6 +146,17 @@ class Parser {
 };
 
 }  // namespace
+
+std::optional<int> replay_version(std::string_view first_line) {
+  if (lowered(take_word(first_line)) != "blocks" || lowered(take_word(first_line)) != "replay") {
+    return std::nullopt;
+  }
+  first_line = trimmed(first_line);
+  int version = 0;
+  const char* end = first_line.data() + first_line.size();
+  const bool whole = std::from_chars(first_line.data(), end, version).ptr == end;
+  return whole && version > 0 ? std::optional(version) : std::nullopt;
+}
 
 std::string result_of(const Match& match) {
   const Stats stats = match.total();
@@ -157,7 +173,7 @@ std::string format_replay(const Replay& replay) {
   return text;
 }
 
-Replay parse_replay(std::string_view text) { return Parser().parse(lowered(text)); }
+Replay parse_replay(std::string_view text) { return Parser().parse(text); }
 
 std::string JournalWriter::catch_up(const Replay& replay) {
   std::string text;

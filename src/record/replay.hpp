@@ -10,7 +10,7 @@
 
 namespace blocks {
 
-constexpr int kReplayVersion = 1;
+constexpr int kReplayVersion = 2;                 // the newest; every earlier one is read too
 constexpr std::size_t kLargestReplay = 64 << 20;  // bytes
 
 struct Replay {
@@ -21,6 +21,7 @@ struct Replay {
   std::string result{};   // as result_of() gave it; a journal cut short has none
 };
 
+std::optional<int> replay_version(std::string_view first_line);  // nothing if it is no replay
 std::string result_of(const Match& match);
 
 std::string format_replay(const Replay& replay);

@@ -8,7 +8,7 @@
 namespace blocks {
 
 void Coach::ask(const Game& game) {
-  if (!planner_) planner_.emplace(Position(game), kFullEffort);
+  if (!planner_) planner_.emplace(position_of(game), kFullEffort);
 }
 
 void Coach::moved(Action action) {
@@ -24,8 +24,8 @@ void Coach::locked(const Game& game) {
   planner_.reset();
   move_.reset();
   keys_stale_ = false;
-  if (game.last_lock().fault) {
-    fault_ = game.last_lock().fault;
+  if (game.events().latest<Locked>()->fault) {
+    fault_ = game.events().latest<Locked>()->fault;
     pieces_since_fault_ = 0;
   } else if (++pieces_since_fault_ >= kPiecesOnShow) {
     fault_.reset();

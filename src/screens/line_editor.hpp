@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "base/encoding.hpp"
 #include "input/key.hpp"
-#include "store/settings.hpp"
 #include "term.hpp"
 
 namespace blocks {

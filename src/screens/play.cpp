@@ -95,7 +95,9 @@ class PlayScreen : public Screen {
     if (state_ != State::Filed) put_aside(context(), game_);
   }
 
-  bool two_players() const override { return match_.setup().two_humans(); }
+  bool two_players() const override {
+    return (match_.setup().mode->versus() && !match_.setup().rival_bot());
+  }
   Size smallest() const override { return smallest_window(match_.sides()); }
 
   void draw(Canvas& canvas) override {
@@ -202,9 +204,11 @@ class PlayScreen : public Screen {
     const std::array<int, 2> before = locks_;
     count_locks();
     for (int side = 0; side < 2; ++side) {
-      if (locks_[side] == before[side] || match_.setup().players[side] != kHuman) continue;
-      const Outcome& lock = match_.game(side).last_lock().outcome;
-      context().sound(lock.level_up           ? Sound::LevelUp
+      if (locks_[side] == before[side] || match_.setup().entrants[side].human() == false) continue;
+      const Locked& lock = *match_.game(side).events().latest<Locked>().what;
+      context().sound(match_.game(side).events().latest<LevelReached>().time ==
+                              match_.game(side).time()
+                          ? Sound::LevelUp
                       : lock.placed.rows != 0 ? Sound::Clear
                                               : Sound::Lock);
     }
@@ -212,7 +216,7 @@ class PlayScreen : public Screen {
     if (locks_[0] != before[0]) {
       coach_.locked(match_.game());
       const bool training = mode().undo && context().settings.trainer == kOn;
-      if (training && match_.game().last_lock().fault) take_back();
+      if (training && match_.game().events().latest<Locked>()->fault) take_back();
     }
     if (match_.round_over()) coach_.forget();
     if (!match_.over()) return;
@@ -312,7 +316,7 @@ class PlayScreen : public Screen {
 
   TextRows records() const {
     if (mode().ranking == Ranking::None) return {};
-    const bool unranked = live_.replay().assisted || match_.setup().practice();
+    const bool unranked = live_.replay().assisted || match_.setup().start.given();
     TextRows rows = {figure("BEST", unranked ? "unranked" : best_, Tone::Text)};
     const Game& game = match_.game();
     if (best_pace_ && game.progress() > 0 && game.progress() <= std::ssize(*best_pace_)) {

@@ -41,7 +41,7 @@ class ResultsScreen : public Screen {
     const Replay& replay = game_->live.replay();
     switch (key.code) {
       case keys::kEnter:  // unless it is a second player's late hard drop
-        if (!match_.setup().two_humans()) retry(match_.setup());
+        if (!(match_.setup().mode->versus() && !match_.setup().rival_bot())) retry(match_.setup());
         return;
       case keys::kEscape: return context().go(Context::Route::Reset, nullptr);
       case 'w': return context().go(Context::Route::Push, open_replay(context(), replay));
@@ -81,7 +81,9 @@ class ResultsScreen : public Screen {
   }
 
  private:
-  bool against_bot() const { return match_.sides() == 2 && !match_.setup().two_humans(); }
+  bool against_bot() const {
+    return match_.sides() == 2 && !(match_.setup().mode->versus() && !match_.setup().rival_bot());
+  }
 
   std::optional<std::pair<int, Score>> rank() const {
     const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
@@ -98,7 +100,7 @@ class ResultsScreen : public Screen {
 
   void play_suggested() {
     Setup setup = match_.setup();
-    setup.players[1] = context().scores.suggested_opponent();
+    setup.entrants.back() = Entrant::bot(context().scores.suggested_opponent());
     retry(setup);
   }
 
@@ -121,7 +123,8 @@ class ResultsScreen : public Screen {
   }
 
   TextRows heading() const {
-    const bool lost = match_.game().ending() == Ending::ToppedOut && !match_.setup().two_humans();
+    const bool lost = match_.game().ending() == Ending::ToppedOut &&
+                      !(match_.setup().mode->versus() && !match_.setup().rival_bot());
     TextRows rows = {centred(ending_title(match_), lost ? Tone::Bad : Tone::Good),
                      centred(ending_reason(match_), Tone::Dim)};
     if (const auto ranked = rank()) {
@@ -182,7 +185,7 @@ class ResultsScreen : public Screen {
       rows.push_back(figure(label, value(0) + right_aligned(value(1), 8)));
     };
     const auto total = [&](int side) { return match_.total(side); };
-    compare("", [&](int side) { return side_name(match_.setup(), side); });
+    compare("", [&](int side) { return match_.setup().name_of(side); });
     compare("ROUNDS", [&](int side) { return to_string(match_.wins(side)); });
     compare("ATTACK/MIN", [&](int side) {
       return ratio_text(total(side).attack * std::int64_t{60'000}, total(side).time, 1);
@@ -192,7 +195,7 @@ class ResultsScreen : public Screen {
             [&](int side) { return to_string(total(side).attack - total(side).cancelled); });
     compare("CANCELLED", [&](int side) { return to_string(total(side).cancelled); });
     if (against_bot()) {
-      const WinLoss& record = context().scores.record(match_.setup().players[1]);
+      const WinLoss& record = context().scores.record(match_.setup().entrants.back().level);
       append(rows, {{},
                     figure("YOUR RECORD",
                            to_string(record.won) + " won, " + to_string(record.lost) + " lost",

@@ -21,7 +21,7 @@ void record(Context& context, const SavedGame& game) {
   const std::string replay = game.journal.name();
   if (match.sides() == 2) {
     context.change_scores([&](Scores& scores) {
-      scores.add_match(setup.players[1], match.wins(0) > match.wins(1), replay);
+      scores.add_match(setup.entrants.back().level, match.wins(0) > match.wins(1), replay);
     });
     return;
   }
@@ -36,7 +36,8 @@ void record(Context& context, const SavedGame& game) {
 bool SavedGame::ranked() const {
   const Match& match = live.match();
   const Setup& setup = match.setup();
-  if (!match.over() || live.replay().assisted || setup.practice() || setup.two_humans())
+  if (!match.over() || live.replay().assisted || setup.start.given() ||
+      (setup.mode->versus() && !setup.rival_bot()))
     return false;
   if (setup.mode->ranking == Ranking::Time) return match.game().ending() == Ending::Goal;
   return setup.mode->ranking != Ranking::None;
@@ -46,7 +47,7 @@ GamePtr new_game(Context& context, const Setup& setup) { return start(context, L
 
 GamePtr take_over(Context& context, Replay so_far) {
   so_far.assisted = true;
-  so_far.setup.players[0] = kHuman;
+  so_far.setup.entrants.front() = {};
   return start(context, LiveMatch(so_far));
 }
 

@@ -75,7 +75,7 @@ class SettingsScreen : public Screen {
       message_ = error.what();
       return;
     }
-    if (row().kind == Kind::Keys) claim_keys(changed.bindings, row().binding);
+    if (row().kind == Kind::KeyList) claim_keys(changed.bindings, row().binding);
     context().change_settings(changed);
   }
 
@@ -89,7 +89,7 @@ class SettingsScreen : public Screen {
 
   void open() {
     if (row().kind == Kind::Choice) return adjust(1);
-    capturing_ = row().kind == Kind::Keys;
+    capturing_ = row().kind == Kind::KeyList;
     contested_ = 0;
     if (!capturing_) editor_.emplace(row().get(context().settings));
   }
@@ -133,7 +133,7 @@ class SettingsScreen : public Screen {
   std::string explanation() const {
     if (!message_.empty()) return message_;
     if (capturing_) return "A new key is added, and one that is here already is taken off.";
-    std::string text = (row().kind == Kind::Keys ? "Keys: " : "") + std::string(row().help);
+    std::string text = (row().kind == Kind::KeyList ? "Keys: " : "") + std::string(row().help);
     if (row().binding.set != KeySet::Solo)
       text += row().binding.set == KeySet::First ? ", for the left of two players"
                                                  : ", for the right of two players";
@@ -150,7 +150,7 @@ class SettingsScreen : public Screen {
     if (capturing_) return {key_row("esc", "cancel")};
     TextRows rows = {key_row("esc", "back"), key_row("bksp", "default")};
     if (row().kind != Kind::Choice)
-      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::Keys ? "bind" : "type"));
+      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::KeyList ? "bind" : "type"));
     if (row().field != nullptr) rows.insert(rows.begin(), key_row("← →", "change"));
     return rows;
   }

@@ -110,7 +110,7 @@ class TitleScreen : public Screen {
   Setup setup() const {
     Setup setup = make_setup(choice_);
     if (setup.sides() == 2 && !choice_.contains("opponent"))
-      setup.players[1] = context().scores.suggested_opponent();
+      setup.entrants.back() = Entrant::bot(context().scores.suggested_opponent());
     return setup;
   }
 
@@ -137,7 +137,8 @@ class TitleScreen : public Screen {
       case Item::Rules: return option(chosen.rules->name);
       case Item::Level: return option(std::to_string(chosen.level));
       case Item::Opponent:
-        return option(chosen.two_humans() ? "a friend" : lowered(side_name(chosen, 1)));
+        return option((chosen.mode->versus() && !chosen.rival_bot()) ? "a friend"
+                                                                     : lowered(chosen.name_of(1)));
       case Item::Rounds: return option(std::to_string(chosen.rounds));
       case Item::Continue:
         return std::string(unfinished_ ? mode_in_name(unfinished_->front()) : "") + " (c)";
@@ -150,8 +151,8 @@ class TitleScreen : public Screen {
     std::string standing;
     if (const auto top = context().scores.top(category_of(chosen)); !top.empty()) {
       standing = "best " + ranked_text(top.front()) + " by " + top.front().name;
-    } else if (chosen.sides() == 2 && !chosen.two_humans()) {
-      const WinLoss& record = context().scores.record(chosen.players[1]);
+    } else if (chosen.sides() == 2 && !(chosen.mode->versus() && !chosen.rival_bot())) {
+      const WinLoss& record = context().scores.record(chosen.entrants.back().level);
       standing = std::to_string(record.won) + " won, " + std::to_string(record.lost) +
                  " lost; try bot " + std::to_string(context().scores.suggested_opponent());
     }
@@ -181,8 +182,8 @@ class TitleScreen : public Screen {
             first + cycled(old.level - first, by, highest_start_level(*old.rules) - first + 1));
         break;
       case Item::Opponent: {
-        const int level = cycled(old.players[1], by, kBestBot + 1);
-        choice_["opponent"] = level == kHuman ? "human" : std::to_string(level);
+        const int level = cycled(old.entrants.back().level, by, kBestBot + 1);
+        choice_["opponent"] = level == 0 ? "human" : std::to_string(level);
         break;
       }
       case Item::Rounds:

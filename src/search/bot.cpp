@@ -8,25 +8,27 @@ namespace blocks {
 namespace {
 
 // clang-format off
-//   {depth, width, noise}, holds, attacks, ponder, between keys
 constexpr std::array<Skill, kBestBot> kLadder = {{
-    {{1,   1, 2600}, false, false, 1500, 350},
-    {{1,   1,  700}, false, false, 1100, 280},
-    {{2,   4,  400}, false, false,  850, 220},
-    {{2,   4,  300}, true,  true,   700, 170},
-    {{2,   8,  150}, true,  true,   520, 130},
-    {{3,  10,   80}, true,  true,   400, 100},
-    {{4,  16,   40}, true,  true,   300,  78},
-    {{5,  30,    0}, true,  true,   220,  60},
-    {{6,  50,    0}, true,  true,   160,  46},
-    {kFullEffort,    true,  true,   110,  35},
+    {.effort = {.depth = 1, .width = 1, .noise = 2600}, .holds = false, .attacks = false,
+     .ponder = 1500, .between_keys = 350},
+    {.effort = {.depth = 1, .width = 1, .noise = 700}, .holds = false, .attacks = false,
+     .ponder = 1100, .between_keys = 280},
+    {.effort = {.depth = 2, .width = 4, .noise = 400}, .holds = false, .attacks = false,
+     .ponder = 850, .between_keys = 220},
+    {.effort = {.depth = 2, .width = 4, .noise = 300}, .ponder = 700, .between_keys = 170},
+    {.effort = {.depth = 2, .width = 8, .noise = 150}, .ponder = 520, .between_keys = 130},
+    {.effort = {.depth = 3, .width = 10, .noise = 80}, .ponder = 400, .between_keys = 100},
+    {.effort = {.depth = 4, .width = 16, .noise = 40}, .ponder = 300, .between_keys = 78},
+    {.effort = {.depth = 5, .width = 30}, .ponder = 220, .between_keys = 60},
+    {.effort = {.depth = 6, .width = 50}, .ponder = 160, .between_keys = 46},
+    {.effort = kFullEffort, .ponder = 110, .between_keys = 35},
 }};
 // clang-format on
 
 // Even the slowest bot gets its keys in before a resting piece locks.
 Ms patience(const Engine& engine) {
   const Rules& rules = engine.rules();
-  const int period = fall_period(rules, engine.level()) / kUnitsPerMs;
+  const int period = engine.period() / kUnitsPerMs;
   const int rows = landed(rules, engine.board(), engine.piece()).y - engine.piece().y;
   const int lock = rules.lock_frames * kUnitsPerFrame / kUnitsPerMs;
   return std::max((rows * period + lock) / 3, 1);
@@ -36,8 +38,8 @@ Ms patience(const Engine& engine) {
 
 // Two equal bots with the same pieces would mirror each other for ever without a little noise.
 Skill skill_for(const Setup& setup, int side) {
-  Skill skill = kLadder[setup.players[side] - 1];
-  if (setup.sides() == 2) skill.effort.noise += 60;
+  Skill skill = kLadder[setup.entrants[side].level - 1];
+  if (setup.mode->versus()) skill.effort.noise += 60;
   return skill;
 }
 
@@ -71,7 +73,7 @@ std::optional<Action> Bot::act(const Match& match) {
 }
 
 void Bot::plan(const Game& game, Effort effort) {
-  Position position(game);
+  Position position = position_of(game);
   position.can_hold = position.can_hold && skill_.holds;
   if (!skill_.attacks && position.aim == Aim::Attack) position.aim = Aim::Survive;
   gravity_ = position.gravity;

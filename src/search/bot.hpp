@@ -13,10 +13,10 @@ namespace blocks {
 
 struct Skill {
   Effort effort;
-  bool holds;
-  bool attacks;  // builds for fours and spins, where it would otherwise just clear
-  Ms ponder;     // from seeing a piece to its first key
-  Ms between_keys;
+  bool holds = true;
+  bool attacks = true;  // builds for fours and spins, where it would otherwise just clear
+  Ms ponder = 0;        // from seeing a piece to its first key
+  Ms between_keys = 0;
 };
 
 Skill skill_for(const Setup& setup, int side);

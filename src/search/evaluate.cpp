@@ -57,9 +57,9 @@ int judge_cells(const Grid& grid, int width, const Weights& weights) {
     column_changes += 2 * count(covered & column << 1);
     depth += count(column & (std::bit_floor(covered) - 1));
   }
-  return weights[kRowTransitions] * row_changes + weights[kColumnTransitions] * column_changes +
-         weights[kHoles] * holes + weights[kRowsWithHoles] * count(holed_rows) +
-         weights[kHoleDepth] * depth;
+  return weights.row_transitions * row_changes + weights.column_transitions * column_changes +
+         weights.holes * holes + weights.rows_with_holes * count(holed_rows) +
+         weights.hole_depth * depth;
 }
 
 int judge_surface(const Grid& grid, const Heights& heights, int width, const Weights& weights) {
@@ -72,17 +72,17 @@ int judge_surface(const Grid& grid, const Heights& heights, int width, const Wei
     const int left = x == 0 ? kRows : heights[x - 1];
     const int right = x + 1 == width ? kRows : heights[x + 1];
     const int well = std::max(std::min(left, right) - heights[x], 0);
-    value += weights[x == deepest ? kMainWell : kWells] * well * (well + 1) / 2;
+    value += (x == deepest ? weights.main_well : weights.wells) * well * (well + 1) / 2;
     const int inner = x < width / 2 ? right : left;
-    value += weights[kValley] * std::max(heights[x] - inner, 0);
+    value += weights.valley * std::max(heights[x] - inner, 0);
     if (x == deepest) continue;
     const int bump = std::abs(heights[x] - previous);
-    value += weights[kBumps] * bump + weights[kSteepness] * bump * bump;
+    value += weights.bumps * bump + weights.steepness * bump * bump;
     previous = heights[x];
     ready &= grid.columns[x];
   }
   const int ready_rows = std::countl_one(ready << (32 - kFloorBit) << heights[deepest]);
-  return value + weights[kReadyRows] * std::min(ready_rows, 4);
+  return value + weights.ready_rows * std::min(ready_rows, 4);
 }
 
 int cells_over_garbage(const Stack& stack, int width) {
@@ -108,14 +108,14 @@ int evaluate(const Stack& stack, int width, const Weights& weights) {
   Grid grid = stack.grid;
   const int top = height_of(grid, width);
   const int danger = std::max(top + stack.incoming - kRows / 2, 0);
-  int value = weights[kHeight] * top + weights[kDanger] * danger * danger +
-              weights[kOverGarbage] * cells_over_garbage(stack, width);
+  int value = weights.height * top + weights.danger * danger * danger +
+              weights.over_garbage * cells_over_garbage(stack, width);
 
   // A slot looks like a hole. So it is judged as it will be once the T is in.
   Heights heights = heights_of(grid, width);
-  if (const auto slot = weights[kDoubleSlot] > 0 ? find_slot(grid, heights, width) : std::nullopt) {
+  if (const auto slot = weights.double_slot > 0 ? find_slot(grid, heights, width) : std::nullopt) {
     const int rows = count(grid.fill(*slot));
-    value += weights[kSlot + rows];
+    value += std::array{weights.empty_slot, weights.single_slot, weights.double_slot}[rows];
     heights = heights_of(grid, width);
   }
   return value + judge_cells(grid, width, weights) + judge_surface(grid, heights, width, weights);

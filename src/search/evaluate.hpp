@@ -7,40 +7,36 @@
 
 namespace blocks {
 
-// clang-format off
-enum Feature {
+// How much each measure counts. One that is left at 0 is not looked at.
+struct Weights {
   // Of the stack that a line of play leaves:
-  kRowTransitions,     // changes between filled and empty, along every row
-  kColumnTransitions,  // and up every column
-  kHoles,              // empty cells with a filled one somewhere above
-  kRowsWithHoles,
-  kHoleDepth,          // filled cells with an empty one somewhere below
-  kWells,              // 1 + 2 + ... + depth for each open well but the deepest
-  kMainWell,           // that sum for the deepest
-  kReadyRows,          // rows, up to four, that an I would clear there
-  kBumps,              // steps between neighbouring columns, leaving out the deepest
-  kSteepness,          // the same steps, squared
-  kHeight,
-  kDanger,             // height above half way, with incoming garbage, squared
-  kValley,             // steps up on the way from the middle to a wall, which 20G cannot climb
-  kSlot,               // a slot for a T-spin that would clear nothing yet,
-  kSingleSlot,         // one row,
-  kDoubleSlot,         // or two
-  kChainAlive,         // the next difficult clear would be back to back
-  kHoldsT,
-  kOverGarbage,        // filled cells above the holes of the top two garbage rows
+  int row_transitions = 0;     // changes between filled and empty, along every row
+  int column_transitions = 0;  // and up every column
+  int holes = 0;               // empty cells with a filled one somewhere above
+  int rows_with_holes = 0;
+  int hole_depth = 0;  // filled cells with an empty one somewhere below
+  int wells = 0;       // 1 + 2 + ... + depth for each open well but the deepest
+  int main_well = 0;   // that sum for the deepest
+  int ready_rows = 0;  // rows, up to four, that an I would clear there
+  int bumps = 0;       // steps between neighbouring columns, leaving out the deepest
+  int steepness = 0;   // the same steps, squared
+  int height = 0;
+  int danger = 0;       // height above half way, with incoming garbage, squared
+  int valley = 0;       // steps up on the way from the middle to a wall, which 20G cannot climb
+  int empty_slot = 0;   // a slot for a T-spin that would clear nothing yet,
+  int single_slot = 0;  // one row,
+  int double_slot = 0;  // or two
+  int chain_alive = 0;  // the next difficult clear would be back to back
+  int holds_t = 0;
+  int over_garbage = 0;  // filled cells above the holes of the top two garbage rows
   // Of each move on the way:
-  kLanding,            // its height, in half rows
-  kPlainClear,         // one to three rows without a spin
-  kLines,
-  kAttack,
-  kWastedT,            // a T that made no spin clear
-  kDug,                // garbage rows cleared
-  kFeatures
+  int landing = 0;      // its height, in half rows
+  int plain_clear = 0;  // one to three rows without a spin
+  int lines = 0;
+  int attack = 0;
+  int wasted_t = 0;  // a T that made no spin clear
+  int dug = 0;       // garbage rows cleared
 };
-// clang-format on
-
-using Weights = std::array<int, kFeatures>;
 
 enum class Aim { Survive, Attack, Dig };
 const Weights& weights_for(Aim aim);

@@ -9,22 +9,6 @@ namespace {
 
 constexpr int kLost = -kWon;
 
-int garbage_rows(const Board& board) {
-  return static_cast<int>(std::count_if(board.begin(), board.end(), [](const auto& row) {
-    return std::find(row.begin(), row.end(), kGarbage) != row.end();
-  }));
-}
-
-// Building for spins and fours takes previews, hold, room, and time to steer.
-Aim aim_of(const Position& position, const Mode& mode) {
-  const Rules& rules = *position.rules;
-  if (mode.garbage == Garbage::Dig) return Aim::Dig;
-  if (mode.ranking == Ranking::Time || !rules.hold) return Aim::Survive;
-  const int room = kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || room < 8) return Aim::Survive;
-  return Aim::Attack;
-}
-
 bool blocked(const Rules& rules, const Grid& grid, const Piece& piece) {
   const auto points = cells(rules, piece);
   return std::any_of(points.begin(), points.end(),
@@ -40,23 +24,6 @@ constexpr auto kBetter = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-Position::Position(const Game& game) {
-  constexpr int kTooFastToSteer = 100 * kUnitsPerMs;
-  const Engine& engine = game.engine();
-  rules = &engine.rules();
-  stack = {Grid(*rules, engine.board()), garbage_rows(engine.board()), game.incoming().rows()};
-  piece = engine.piece();
-  previews.assign(engine.previews().begin(), engine.previews().end());
-  held = engine.held();
-  can_hold = engine.can_hold();
-  chain = engine.chain();
-  gravity =
-      fall_period(*rules, engine.level()) < kTooFastToSteer ? Gravity::Instant : Gravity::Gradual;
-  lines_left = std::max(game.goal() - game.progress(), 0);
-  digging = game.mode().garbage == Garbage::Dig;
-  aim = aim_of(*this, game.mode());
-}
-
 Planner::Planner(Position position, Effort effort, std::optional<Move> only, const Weights* weights)
     : position_(std::move(position)),
       effort_(effort),
@@ -66,7 +33,7 @@ Planner::Planner(Position position, Effort effort, std::optional<Move> only, con
       queue_{position_.piece.shape},
       beam_{{position_.stack, position_.chain, position_.held}} {
   queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
-  if (position_.gravity == Gravity::Gradual) weights_[kValley] = 0;
+  if (position_.gravity == Gravity::Gradual) weights_.valley = 0;
   effort_.depth = std::min(effort_.depth, static_cast<int>(queue_.size()));
 }
 
@@ -137,19 +104,18 @@ Planner::Node Planner::after(const Node& node, const Placement& placement) const
     stack.garbage -= dug;
     stack.incoming = std::max(stack.incoming - attack, 0);
     child.lines += position_.digging ? dug : clear.lines;
-    child.reward +=
-        weights_[kLines] * clear.lines + weights_[kAttack] * attack + weights_[kDug] * dug;
-    if (!child.chain.difficult) child.reward += weights_[kPlainClear];
+    child.reward += weights_.lines * clear.lines + weights_.attack * attack + weights_.dug * dug;
+    if (!child.chain.difficult) child.reward += weights_.plain_clear;
   }
-  child.reward += weights_[kLanding] * (2 * (kRows - 1) - points.front().y - points.back().y);
+  child.reward += weights_.landing * (2 * (kRows - 1) - points.front().y - points.back().y);
   if (placement.piece.shape == Shape::T && (rows == 0 || clear.spin != Spin::Full)) {
-    child.reward += weights_[kWastedT];
+    child.reward += weights_.wasted_t;
   }
   if (top > kRows || (rows == 0 && points.back().y < rules.spawn_rows)) child.reward += kLost;
 
   child.value = child.reward + evaluate(stack, rules.width, weights_);
-  if (child.chain.difficult) child.value += weights_[kChainAlive];
-  if (child.held == Shape::T) child.value += weights_[kHoldsT];
+  if (child.chain.difficult) child.value += weights_.chain_alive;
+  if (child.held == Shape::T) child.value += weights_.holds_t;
   if (position_.lines_left > 0 && child.lines >= position_.lines_left) child.value += kWon;
   return child;
 }

@@ -8,28 +8,10 @@
 
 #include <vector>
 
-#include "game/game.hpp"
-#include "search/evaluate.hpp"
 #include "search/moves.hpp"
+#include "search/position.hpp"
 
 namespace blocks {
-
-// What a player can see of a game, which is all that the bot may know.
-struct Position {
-  explicit Position(const Game& game);
-
-  const Rules* rules;
-  Stack stack;
-  Piece piece;
-  std::vector<Shape> previews;
-  std::optional<Shape> held;
-  bool can_hold;
-  Chain chain;
-  Gravity gravity;  // Instant as soon as pieces land before they can be steered
-  int lines_left;   // to the goal; 0 for none
-  bool digging;     // only garbage counts towards it
-  Aim aim;
-};
 
 struct Move {
   bool hold = false;
@@ -42,8 +24,8 @@ struct Effort {
   int noise = 0;           // the most by which it may misjudge a first move
   std::uint64_t seed = 0;  // for the noise
 };
-constexpr Effort kFullEffort = {6, 100};
-constexpr Effort kQuickEffort = {3, 12};
+constexpr Effort kFullEffort = {.depth = 6, .width = 100};
+constexpr Effort kQuickEffort = {.depth = 3, .width = 12};
 
 constexpr int kWon = 1'000'000;  // in a value, for reaching the goal; a top-out costs as much
 

@@ -1,23 +1,33 @@
-// The bot's weights, in the order of Feature. tests/tools/tune.cpp finds them by self-play.
+// The bot's weights. tests/tools/tune.cpp finds them by self-play, and prints them in this form.
 #include "search/evaluate.hpp"
 
 namespace blocks {
+namespace {
+
+// clang-format off
+constexpr Weights kToSurvive = {
+    .row_transitions = 49, .column_transitions = -262, .holes = -122, .rows_with_holes = -350,
+    .hole_depth = -6, .wells = -169, .main_well = -115, .bumps = -5, .danger = -19, .valley = -75,
+    .landing = -145, .lines = 126};
+
+constexpr Weights kToAttack = {
+    .row_transitions = -84, .column_transitions = -137, .holes = -337, .rows_with_holes = -100,
+    .hole_depth = -25, .wells = -21, .main_well = 2, .ready_rows = 132, .bumps = 12,
+    .steepness = -10, .height = 18, .danger = -36, .empty_slot = 49, .single_slot = 135,
+    .double_slot = 519, .chain_alive = 233, .holds_t = 51, .over_garbage = -35,
+    .landing = -4, .plain_clear = -73, .attack = 182, .wasted_t = -225, .dug = 196};
+
+constexpr Weights kToDig = {
+    .row_transitions = -124, .column_transitions = -69, .holes = -227, .rows_with_holes = -392,
+    .hole_depth = 3, .wells = -50, .main_well = -55, .bumps = -47, .steepness = -2, .height = -16,
+    .danger = -19, .over_garbage = -101,
+    .landing = -10, .lines = 61, .dug = 305};
+// clang-format on
+
+}  // namespace
 
 const Weights& weights_for(Aim aim) {
-  // clang-format off
-  static constexpr std::array<Weights, 3> kByAim = {{
-      // survive
-      {49, -262, -122, -350, -6, -169, -115, 0, -5, 0, 0, -19, -75, 0, 0, 0, 0, 0, 0,
-       -145, 0, 126, 0, 0, 0},
-      // attack
-      {-84, -137, -337, -100, -25, -21, 2, 132, 12, -10, 18, -36, 0, 49, 135, 519, 233, 51, -35,
-       -4, -73, 0, 182, -225, 196},
-      // dig
-      {-124, -69, -227, -392, 3, -50, -55, 0, -47, -2, -16, -19, 0, 0, 0, 0, 0, 0, -101,
-       -10, 0, 61, 0, 0, 305},
-  }};
-  // clang-format on
-  return kByAim[static_cast<int>(aim)];
+  return aim == Aim::Attack ? kToAttack : aim == Aim::Dig ? kToDig : kToSurvive;
 }
 
 }  // namespace blocks

@@ -23,13 +23,13 @@ std::string format_utc(std::time_t when, const char* pattern) {
   return {text.data(), std::strftime(text.data(), text.size(), pattern, gmtime_r(&when, &parts))};
 }
 
-// Only files that this version named and can read are ever removed.
+// Only files that the game named, and that this version can read, are ever removed.
 bool is_ours(const std::string& path) {
-  const std::string opening = "blocks replay " + std::to_string(kReplayVersion) + "\n";
-  std::string start(opening.size(), ' ');
+  std::array<char, 32> start{};
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  return !mode_in_name(path).empty() && read(file.get(), start.data(), start.size()) > 0 &&
-         start == opening;
+  if (mode_in_name(path).empty() || read(file.get(), start.data(), start.size()) <= 0) return false;
+  std::string_view text(start.data(), start.size());
+  return replay_version(take_until(text, '\n')).value_or(kMostInt) <= kReplayVersion;
 }
 
 void prune_folder(const std::string& folder, const std::vector<std::string>& in_use) {

@@ -117,7 +117,7 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
     const Setting* row = line.name.empty() ? nullptr : find_setting(line.name);
     std::string problem = line.problem;
     try {
-      if (row != nullptr && row->kind == Setting::Kind::Keys) {
+      if (row != nullptr && row->kind == Setting::Kind::KeyList) {
         set_keys(*row, line, settings, named);
       } else if (row != nullptr) {
         row->set(settings, as_utf8(line.value));
@@ -169,7 +169,7 @@ std::string format_config(const Settings& settings, const std::string& path) {
   std::string text = "# " + printable(path.empty() ? "no config file: HOME is not set" : path) +
                      "\nversion = " + std::to_string(kConfigVersion) + "\n";
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Keys) {
+    if (row.kind != Setting::Kind::KeyList) {
       text += "\n# " + std::string(row.help) + " (" + row.range() + ")\n";
     } else if (row.binding.command == command_for(Action::Left)) {
       constexpr std::array<std::string_view, 3> kHeadings = {

@@ -5,7 +5,6 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
-#include "store/settings.hpp"
 
 namespace blocks {
 namespace {
@@ -29,6 +28,10 @@ std::string plain_word(std::string_view word) {
 
 }  // namespace
 
+Category category_of(const Setup& setup) {
+  return {setup.mode, &row_named(rule_sets(), setup.rules->name), setup.lines};
+}
+
 Scores Scores::parse(std::string_view text) {
   Scores scores;
   for (int number = 1; !text.empty(); ++number) {
@@ -38,12 +41,12 @@ Scores Scores::parse(std::string_view text) {
       if (line.starts_with(kOpening)) {
         version = parse_int(line.substr(kOpening.size()), 1, kMostInt);
       } else if (line.starts_with('#')) {
-        scores.comments_.emplace_back(line);
+        scores.unread_.emplace_back(line);
       } else if (!line.empty()) {
         scores.read_line(line);
       }
     } catch (const Error&) {
-      scores.comments_.push_back("# damaged: " + std::string(line));
+      scores.unread_.push_back("# damaged: " + std::string(line));
       if (scores.damaged_line_ == 0) scores.damaged_line_ = number;
     }
     if (version > kVersion) throw Error("it comes from a newer version of blocks");
@@ -52,6 +55,7 @@ Scores Scores::parse(std::string_view text) {
 }
 
 void Scores::read_line(std::string_view line) {
+  const std::string_view whole = line;
   const auto word = [&] { return take_word(line); };
   const auto number = [&](int most) { return parse_int(word(), 0, most); };
   if (parse_choice(word(), {"game", "versus"}) == 1) {
@@ -61,21 +65,26 @@ void Scores::read_line(std::string_view line) {
   }
   Score score;
   score.date = plain_word(word());
-  score.category = {&row_named(modes(), word()), &row_named(rule_sets(), word()),
-                    number(kMostLines)};
+  const std::string mode = plain_word(lowered(word()));
+  const std::string rules = plain_word(lowered(word()));
+  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMostLines)};
   score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
   score.lines = number(kMostInt);
   score.time = number(kLongestGame);
   score.pieces = number(kMostInt);
   score.replay = plain_word(word());
   score.name = clipped(printable(trimmed(line).substr(0, kLongestName)), kWidestName);
-  games_.push_back(std::move(score));
+  if (score.category.mode == nullptr || score.category.rules == nullptr) {
+    unread_.emplace_back(whole);
+  } else {
+    games_.push_back(std::move(score));
+  }
 }
 
 std::string Scores::format() const {
   using std::to_string;
   std::string text = std::string(kOpening) + to_string(kVersion) + "\n";
-  for (const std::string& comment : comments_) text += comment + "\n";
+  for (const std::string& comment : unread_) text += comment + "\n";
   for (int level = 1; level <= kBestBot; ++level) {
     const auto& [won, lost, replay] = record(level);
     if (replay.empty()) continue;
@@ -148,13 +157,13 @@ int Scores::suggested_opponent() const {
   return level;
 }
 
-// A damaged line may be mended by hand, so its replay is kept too.
+// A line that was not read may be mended by hand or read by a later release, so its replay stays.
 std::vector<std::string> Scores::replays_in_use() const {
   std::vector<std::string> names;
   for (const Category& category : categories()) {
     for (const Score& game : top(category)) names.push_back(game.replay);
   }
-  for (std::string_view comment : comments_) {
+  for (std::string_view comment : unread_) {
     while (!comment.empty()) {
       if (const auto word = take_word(comment); word.ends_with(".replay")) names.emplace_back(word);
     }

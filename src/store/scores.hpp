@@ -18,7 +18,7 @@ struct Category {
   int goal = 0;
   bool operator==(const Category&) const = default;
 };
-inline Category category_of(const Setup& setup) { return {setup.mode, setup.rules, setup.lines}; }
+Category category_of(const Setup& setup);  // every version of a rule set shares one
 
 struct Score {
   Category category;
@@ -43,7 +43,8 @@ class Scores {
   static constexpr std::size_t kRanked = 10;
   static constexpr std::size_t kRecent = 40;
 
-  // A line that cannot be read is kept as a comment. Throws only for a newer version's file.
+  // A game of an unknown mode or rule set is kept as it is, and a line that cannot be read as a
+  // comment. Throws only for a newer version's file.
   static Scores parse(std::string_view text);
   std::string format() const;
   int damaged_line() const { return damaged_line_; }  // the first, or 0
@@ -65,7 +66,7 @@ class Scores {
 
   std::vector<Score> games_;  // in the order played
   std::array<WinLoss, kBestBot> records_;
-  std::vector<std::string> comments_;
+  std::vector<std::string> unread_;  // comments, and games that only a later release knows
   int damaged_line_ = 0;
 };
 

@@ -83,7 +83,7 @@ std::vector<Setting> make_table() {
   for (int set = 0; set < 3; ++set) {
     for (int command = 0; command < (set == 0 ? kCommands : kActions); ++command) {
       const KeyDefaults& row = kKeyDefaults[command];
-      table.push_back({Kind::Keys, std::string(kPrefixes[set]) + std::string(row.name),
+      table.push_back({Kind::KeyList, std::string(kPrefixes[set]) + std::string(row.name),
                        row.initial[set], row.help});
       table.back().binding = {static_cast<KeySet>(set), static_cast<Command>(command)};
     }
@@ -157,7 +157,7 @@ void Setting::set(Settings& settings, std::string_view text) const {
     case Kind::Number: settings.*field = parse_number(*this, text); break;
     case Kind::Choice: settings.*field = parse_option(*this, text); break;
     case Kind::Name: settings.name = checked_name(text); break;
-    case Kind::Keys: settings.bindings[binding] = parse_keys(text); break;
+    case Kind::KeyList: settings.bindings[binding] = parse_keys(text); break;
   }
 }
 
@@ -185,18 +185,10 @@ const Setting* find_setting(std::string_view name) {
 const Setting& setting_for(Binding binding) {
   const auto table = setting_table();
   const auto found = std::find_if(table.begin(), table.end(), [&](const Setting& row) {
-    return row.kind == Kind::Keys && row.binding == binding;
+    return row.kind == Kind::KeyList && row.binding == binding;
   });
   assert(found != table.end());
   return *found;
-}
-
-std::string checked_name(std::string_view name) {
-  if (name.size() > kLongestName || text_width(name) > kWidestName) {
-    throw Error(in_quotes(name) + " is wider than " + std::to_string(kWidestName) + " cells");
-  }
-  if (printable(name) != name) throw Error(in_quotes(name) + " holds a control character");
-  return std::string(name);
 }
 
 std::string player_name(const Settings& settings) {

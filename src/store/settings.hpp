@@ -39,7 +39,7 @@ struct Settings {
 };
 
 struct Setting {
-  enum class Kind { Number, Choice, Name, Keys };
+  enum class Kind { Number, Choice, Name, KeyList };
 
   Kind kind;
   std::string name;
@@ -49,7 +49,7 @@ struct Setting {
   int most = 0;                    // a Number runs from 0
   std::string_view unit{};
   Words choices{};
-  Binding binding{};  // for Keys
+  Binding binding{};  // for a KeyList
 
   std::string get(const Settings& settings) const;
   void set(Settings& settings, std::string_view text) const;  // throws an Error that says why not
@@ -60,9 +60,6 @@ std::span<const Setting> setting_table();
 const Setting* find_setting(std::string_view name);  // in any letter case, with '_' or ' ' for '-'
 const Setting& setting_for(Binding binding);
 
-constexpr int kWidestName = 20;            // cells
-constexpr std::size_t kLongestName = 200;  // bytes, since combining marks take no cells
-std::string checked_name(std::string_view name);
 std::string player_name(const Settings& settings);  // the login name, if none is set
 
 }  // namespace blocks

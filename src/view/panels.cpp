@@ -14,14 +14,14 @@ constexpr Ms kCalloutTime = 1800;
 int count(const TextRows& rows) { return static_cast<int>(rows.size()); }
 
 TextRows callouts(const Game& game) {
-  const Lock& lock = game.last_clear();
-  if (game.last_change() - lock.time >= kCalloutTime) return {};
-  const Clear& clear = lock.outcome.placed.clear;
+  const auto cleared = game.events().latest<Cleared>();
+  if (game.last_change() - cleared.time >= kCalloutTime) return {};
+  const Clear& clear = cleared->clear;
   const bool chains = game.engine().rules().scoring == Scoring::Guideline ||
                       game.mode().garbage == Garbage::Opponent;
   TextRows rows;
   if (clear.perfect) rows.push_back({"PERFECT CLEAR", Tone::Good});
-  if (lock.outcome.level_up)
+  if (game.events().latest<LevelReached>().time == cleared.time)
     rows.push_back({"LEVEL " + std::to_string(game.engine().level()), Tone::Good});
   if (clear.lines > 1 || clear.spin != Spin::None)
     rows.push_back({clear_name(clear), Tone::Accent});
@@ -34,7 +34,8 @@ TextRows callouts(const Game& game) {
 // The pace moves on once a second and at each lock, which is as often as anyone can read it.
 TextRow pace_row(const Game& game) {
   Stats stats = game.stats();
-  if (!game.over()) stats.time = std::max(stats.time / 1000 * 1000, game.last_lock().time);
+  if (!game.over())
+    stats.time = std::max(stats.time / 1000 * 1000, game.events().latest<Locked>().time);
   return figure("PPS", pace_text(stats), Tone::Text);
 }
 

@@ -12,22 +12,22 @@ constexpr Ms kClearEffect = 200;
 constexpr Ms kLockEffect = 100;
 constexpr int kDangerRows = 5;  // from the top
 
-Ms since_lock(const Game& game) { return game.last_change() - game.last_lock().time; }
+Ms since_lock(const Game& game) { return game.last_change() - game.events().latest<Locked>().time; }
 
 bool clearing(const Game& game) {
-  return !game.over() && game.last_lock().outcome.placed.rows != 0 &&
-         since_lock(game) < kClearEffect;
+  const auto lock = game.events().latest<Locked>();
+  return !game.over() && since_lock(game) < kClearEffect && lock->placed.rows != 0;
 }
 
 // The rows are already gone. Light lingers where they were, and parts from the middle. It streaks
 // empty cells and brightens filled ones, so the new surface can be read at once.
 void add_effects(Picture& picture, const Game& game) {
-  const Lock& lock = game.last_lock();
+  const auto lock = game.events().latest<Locked>();
   const int width = game.engine().rules().width;
   if (clearing(game)) {
     const int lit = width / 2 - since_lock(game) * width / 2 / kClearEffect;
     for (int y = 0; y < kRows; ++y) {
-      for (int x = 0; x < lit && (lock.outcome.placed.rows >> y & 1) != 0; ++x) {
+      for (int x = 0; x < lit && (lock->placed.rows >> y & 1) != 0; ++x) {
         for (const int column : {x, width - 1 - x}) {
           const auto cell = static_cast<std::uint8_t>(game.engine().board()[y][column]);
           picture.add({column, y},
@@ -36,8 +36,9 @@ void add_effects(Picture& picture, const Game& game) {
       }
     }
   } else if (since_lock(game) < kLockEffect) {
-    Piece piece = lock.outcome.piece;
-    piece.y -= lock.raised;
+    Piece piece = lock->piece;
+    if (const auto raised = game.events().latest<GarbageRaised>(); raised.time == lock.time)
+      piece.y -= raised->rows;
     picture.add(piece, Layer::Falling);
   }
 }
@@ -57,7 +58,7 @@ std::string caption(const Match& match, int side) {
   std::string marks;
   for (int i = 0; i < rounds; ++i) marks += i < match.wins(side) ? "●" : "○";
   if (rounds > 4) marks = std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
-  return side_name(match.setup(), side) + " " + marks;
+  return match.setup().name_of(side) + " " + marks;
 }
 
 void draw_frame(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,

@@ -48,12 +48,6 @@ std::string ranked_text(const Score& score) {
                                                        : with_commas(score.score);
 }
 
-std::string side_name(const Setup& setup, int side) {
-  const char* twin = setup.players[0] != setup.players[1] ? "" : side == 0 ? "A" : "B";
-  if (setup.players[side] != kHuman) return "BOT " + std::to_string(setup.players[side]) + twin;
-  return setup.two_humans() ? "P" + std::to_string(side + 1) : "YOU";
-}
-
 std::string clear_name(const Clear& clear) {
   constexpr std::array<std::string_view, 5> kLines = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
   constexpr std::array<std::string_view, 3> kSpins = {"", "MINI T-SPIN ", "T-SPIN "};
@@ -65,7 +59,7 @@ std::string clear_name(const Clear& clear) {
 std::string ending_title(const Match& match) {
   if (match.sides() == 2) {
     if (!match.won_round(0) && !match.won_round(1)) return "DRAW";
-    const std::string winner = side_name(match.setup(), match.won_round(0) ? 0 : 1);
+    const std::string winner = match.setup().name_of(match.won_round(0) ? 0 : 1);
     return winner + (winner == "YOU" ? " WIN" : " WINS");
   }
   const Ending ending = match.game().ending();
@@ -85,8 +79,7 @@ std::string ending_reason(const Match& match) {
   const TopOut top_out = game.engine().top_out();
   if (top_out == TopOut::None) return clock_text(match.time(), 0) + " played";
   const bool decided = match.won_round(0) || match.won_round(1);
-  return (decided ? side_name(match.setup(), loser) + ": " : "") +
-         kTopOuts[static_cast<int>(top_out)];
+  return (decided ? match.setup().name_of(loser) + ": " : "") + kTopOuts[static_cast<int>(top_out)];
 }
 
 std::string keys_text(const Keys& keys, const Bindings& bindings) {

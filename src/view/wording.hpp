@@ -16,7 +16,6 @@ std::string pace_text(const Stats& stats);                                     /
 
 std::string category_name(const Category& category);  // "sprint 40 · guideline"
 std::string ranked_text(const Score& score);          // its score or its time
-std::string side_name(const Setup& setup, int side);
 
 std::string clear_name(const Clear& clear);  // "T-SPIN DOUBLE"
 std::string ending_title(const Match& match);

@@ -43,7 +43,7 @@ void bench_search() {
   std::vector<Position> positions;
   for (int piece = 1; piece <= 200; ++piece) {
     live.run(piece);
-    positions.emplace_back(live.match().game());
+    positions.push_back(position_of(live.match().game()));
   }
   std::vector<Placement> placements;
   std::vector<double> hints;

@@ -24,7 +24,8 @@ double typical_ms(int runs, Work work) {
 void long_game(int hours) {
   const Scratch scratch;
   LiveMatch live(make_setup({{"mode", "zen"}}));
-  live.seat(Bot(live.match(), 0, {{2, 2}, true, false, 200, 70}));
+  live.seat(Bot(live.match(), 0,
+                {.effort = {2, 2}, .attacks = false, .ponder = 200, .between_keys = 70}));
   live.advance_to(hours * kHour);
   if (live.match().over()) throw Error("the bot topped out");
   const std::string path = scratch.path("game");

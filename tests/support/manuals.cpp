@@ -65,7 +65,7 @@ std::string settings_rows() {
   std::string text = "| Setting | Values | Default | Meaning |\n|---|---|---|---|\n";
   std::string keys = "\n| Action | Meaning | `key-` | `p1-` | `p2-` |\n|---|---|---|---|---|\n";
   for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::Keys) {
+    if (row.kind != Setting::Kind::KeyList) {
       text += cat({"| `", row.name, "` | ", replaced(row.range(), '|', ", "), " | ", row.initial,
                    " | ", row.help, " |\n"});
     } else if (row.binding.set == KeySet::Solo) {

@@ -1,5 +1,6 @@
-// Tunes one row of game/weights.cpp by self-play, with the cross-entropy method: try weights drawn
-// around a mean, move the mean to the best quarter, and repeat. Prints the mean after each round.
+// Tunes one set in search/weights.cpp by self-play, with the cross-entropy method: try weights
+// drawn around a mean, move the mean to the best quarter, and repeat. Prints the mean after each
+// round.
 //
 //     make tests/tools/tune && tests/tools/tune survive|attack|dig ROUNDS
 //
@@ -15,6 +16,40 @@
 namespace blocks {
 namespace {
 
+struct Feature {
+  const char* name;
+  int Weights::*weight;
+};
+constexpr int kFeatures = 25;
+static_assert(sizeof(Weights) == kFeatures * sizeof(int));
+constexpr std::array<Feature, kFeatures> kTuned = {{
+    {"row_transitions", &Weights::row_transitions},
+    {"column_transitions", &Weights::column_transitions},
+    {"holes", &Weights::holes},
+    {"rows_with_holes", &Weights::rows_with_holes},
+    {"hole_depth", &Weights::hole_depth},
+    {"wells", &Weights::wells},
+    {"main_well", &Weights::main_well},
+    {"ready_rows", &Weights::ready_rows},
+    {"bumps", &Weights::bumps},
+    {"steepness", &Weights::steepness},
+    {"height", &Weights::height},
+    {"danger", &Weights::danger},
+    {"valley", &Weights::valley},
+    {"empty_slot", &Weights::empty_slot},
+    {"single_slot", &Weights::single_slot},
+    {"double_slot", &Weights::double_slot},
+    {"chain_alive", &Weights::chain_alive},
+    {"holds_t", &Weights::holds_t},
+    {"over_garbage", &Weights::over_garbage},
+    {"landing", &Weights::landing},
+    {"plain_clear", &Weights::plain_clear},
+    {"lines", &Weights::lines},
+    {"attack", &Weights::attack},
+    {"wasted_t", &Weights::wasted_t},
+    {"dug", &Weights::dug},
+}};
+
 constexpr int kCandidates = 32;
 constexpr int kElite = kCandidates / 4;
 constexpr int kFirstSeed = 1'000'000;
@@ -23,7 +58,7 @@ Match play(Fields fields, int seed, Effort effort, const Weights& weights, int p
   fields["seed"] = std::to_string(seed);
   fields.try_emplace("rules", "guideline");
   LiveMatch live(make_setup(fields));
-  live.seat(Bot(live.match(), 0, {effort, true, true, 1, 1}, &weights));
+  live.seat(Bot(live.match(), 0, {.effort = effort, .ponder = 1, .between_keys = 1}, &weights));
   live.run(pieces);
   return live.match();
 }
@@ -73,7 +108,7 @@ void tune(Aim aim, int rounds) {
   std::array<double, kFeatures> mean{};
   std::array<double, kFeatures> spread{};
   for (int f = 0; f < kFeatures; ++f) {
-    mean[f] = weights_for(aim)[f];
+    mean[f] = weights_for(aim).*kTuned[f].weight;
     spread[f] = mean[f] == 0 ? 0 : 0.4 * std::abs(mean[f]) + 4;
   }
   for (int round = 0; round < rounds; ++round) {
@@ -81,24 +116,26 @@ void tune(Aim aim, int rounds) {
     double average = 0;
     for (auto& [score, weights] : tried) {
       for (int f = 0; f < kFeatures; ++f) {
-        weights[f] =
+        weights.*kTuned[f].weight =
             static_cast<int>(std::lround(mean[f] + spread[f] * std::normal_distribution()(chance)));
       }
       score = fitness(aim, weights, kFirstSeed + 4 * round);
       average += score / kCandidates;
     }
-    std::sort(tried.rbegin(), tried.rend());
+    std::sort(tried.begin(), tried.end(),
+              [](const auto& a, const auto& b) { return a.first > b.first; });
     std::printf("round %d, fitness %.3f: {", round + 1, average);
     for (int f = 0; f < kFeatures; ++f) {
       double sum = 0;
       double squares = 0;
       for (const auto& [score, weights] : std::span(tried).first(kElite)) {
-        sum += weights[f];
-        squares += std::pow(weights[f] - mean[f], 2);
+        sum += weights.*kTuned[f].weight;
+        squares += std::pow(weights.*kTuned[f].weight - mean[f], 2);
       }
       mean[f] = sum / kElite;
       spread[f] = 0.8 * spread[f] + 0.2 * std::sqrt(squares / kElite);
-      std::printf("%ld%s", std::lround(mean[f]), f + 1 < kFeatures ? ", " : "}\n");
+      std::printf(".%s = %ld%s", kTuned[f].name, std::lround(mean[f]),
+                  f + 1 < kFeatures ? ", " : "}\n");
     }
     std::fflush(stdout);
   }
@@ -110,8 +147,13 @@ void tune(Aim aim, int rounds) {
 int main(int argc, char** argv) try {
   using namespace blocks;
   if (argc != 3) throw Error("usage: tune survive|attack|dig ROUNDS");
-  tune(static_cast<Aim>(parse_choice(argv[1], {"survive", "attack", "dig"})),
-       parse_int(argv[2], 1, 1000));
+  struct NamedAim {
+    std::string_view name;
+    Aim aim;
+  };
+  constexpr std::array<NamedAim, 3> kAims = {
+      {{"survive", Aim::Survive}, {"attack", Aim::Attack}, {"dig", Aim::Dig}}};
+  tune(row_named(kAims, argv[1]).aim, parse_int(argv[2], 1, 1000));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

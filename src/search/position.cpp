@@ -1,0 +1,47 @@
+#include "search/position.hpp"
+
+#include <algorithm>
+
+namespace blocks {
+namespace {
+
+int garbage_rows(const Board& board) {
+  return static_cast<int>(std::count_if(board.begin(), board.end(), [](const auto& row) {
+    return std::find(row.begin(), row.end(), kGarbage) != row.end();
+  }));
+}
+
+// Building for spins and fours takes previews, hold, room, and time to steer.
+Aim aim_of(const Position& position, const Mode& mode) {
+  const Rules& rules = *position.rules;
+  if (mode.garbage == Garbage::Dig) return Aim::Dig;
+  if (mode.ranking == Ranking::Time || !rules.hold) return Aim::Survive;
+  const int room = kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
+  if (position.gravity == Gravity::Instant || room < 8) return Aim::Survive;
+  return Aim::Attack;
+}
+
+}  // namespace
+
+Position position_of(const Engine& engine) {
+  constexpr int kTooFastToSteer = 100 * kUnitsPerMs;
+  return {.rules = &engine.rules(),
+          .stack = {Grid(engine.rules(), engine.board()), garbage_rows(engine.board())},
+          .piece = engine.piece(),
+          .previews = {engine.previews().begin(), engine.previews().end()},
+          .held = engine.held(),
+          .can_hold = engine.can_hold(),
+          .chain = engine.chain(),
+          .gravity = engine.period() < kTooFastToSteer ? Gravity::Instant : Gravity::Gradual};
+}
+
+Position position_of(const Game& game) {
+  Position position = position_of(game.engine());
+  position.stack.incoming = game.incoming().rows();
+  position.lines_left = std::max(game.goal() - game.progress(), 0);
+  position.digging = game.mode().garbage == Garbage::Dig;
+  position.aim = aim_of(position, game.mode());
+  return position;
+}
+
+}  // namespace blocks

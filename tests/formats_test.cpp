@@ -1,0 +1,72 @@
+// The promise that stored files keep opening, and the means by which formats and rules can change.
+#include <doctest/doctest.h>
+
+#include "game/rule_versions.hpp"
+#include "record/playback.hpp"
+#include "tests/support/rig.hpp"
+
+namespace blocks {
+namespace {
+
+TEST_CASE("rules are found by name and version, so raising one keeps its old replays") {
+  std::array current = {rules_named("modern")};
+  const std::array retired = current;
+  ++current[0].version;
+  CHECK(find_rules("modern", retired[0].version, current, retired) == retired.data());
+  CHECK(find_rules("modern", current[0].version, current, retired) == current.data());
+  CHECK(find_rules("modern", current[0].version + 1, current, retired) == nullptr);
+}
+
+TEST_CASE("an input's hash is made with the numbers of the first release") {
+  const std::array released = {Left,     Right,    LeftWall, RightWall, Clockwise, Counterclockwise,
+                               HalfTurn, SoftDrop, Floor};
+  for (int number = 0; number < std::ssize(released); ++number) {
+    Game game(make_setup({}));
+    game.advance_to(7);
+    game.apply(released[number], Stroke::Either);
+    CHECK(game.hash() == Random((7 * 11 + number) * 3 + 2).next());
+  }
+  CHECK((static_cast<int>(HardDrop) == 9 && static_cast<int>(Hold) == 10));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a score of an unknown mode or rule set is kept as it is") {
+  const std::string later =
+      "game 2027-01-01T00:00:00Z cheese guideline 0 5 1 9 2 a.replay Ann\n"
+      "game 2027-01-01T00:00:00Z sprint nes 40 5 1 9 2 b.replay  Two  Spaces\n";
+  write(kScores, "blocks scores 1\n" + later);
+  Rig rig("marathon");
+  rig.top_out();
+  CHECK(rig.context().notices.all().empty());
+  CHECK(read(kScores).starts_with("blocks scores 1\n" + later + "game "));
+  CHECK(Scores::parse(later).replays_in_use() == std::vector<std::string>{"a.replay", "b.replay"});
+}
+
+TEST_CASE("a replay carries names as they were typed, in the lowest version that holds them") {
+  const Fields named = {
+      {"mode", "versus"}, {"player-name", "Zoë McQueen #1"}, {"opponent-name", "END"}};
+  const std::string text = format_replay(random_game(named, 1, 30));
+  CHECK(text.starts_with("blocks replay 2\n"));
+  const Replay replay = parse_replay(text);
+  CHECK((replay.setup.name_of(0) == "Zoë McQueen #1" && replay.setup.name_of(1) == "END"));
+  CHECK(Playback(replay).verify() == "");
+  CHECK(format_replay(random_game({}, 1, 30)).starts_with("blocks replay 1\n"));
+  CHECK_THROWS_AS(parse_replay(text + "player-name a\x1b[2J\n"), Error);
+}
+
+TEST_CASE("the rest of a replay may be in any letter case") {
+  std::string text = contents_of("tests/golden/guideline-versus.replay");
+  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  CHECK(Playback(parse_replay(text)).verify() == "");
+}
+
+TEST_CASE_FIXTURE(Scratch, "spare replays of every version that can be read are pruned") {
+  for (int i = 0; i < 70; ++i) {
+    write(kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay"),
+          "blocks replay " + std::to_string(1 + i % kReplayVersion) + "\n");
+  }
+  Rig("sprint").top_out();
+  CHECK(files(kReplays).size() == Archive::kRecent);
+}
+
+}  // namespace
+}  // namespace blocks
