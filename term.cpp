@@ -302,10 +302,6 @@ constexpr std::string_view kPopKeys = "\x1b[<u";
 constexpr std::string_view kGiveBack =
     "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[999H\x1b[K\x1b[?25h\x1b[?1049l";
 
-constexpr std::array kNoted = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT,  SIGTERM, SIGHUP,
-                               SIGQUIT,  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
-constexpr std::array kFatal = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
-
 constexpr Micros kLastStretch = 300;              // before a deadline, slept with usleep
 constexpr Micros kPatience = 250 * kMillisecond;  // with a silent terminal, on the way out
 constexpr Size kLargest = {1000, 500};
@@ -317,6 +313,8 @@ struct {
   int out;
   termios cooked;
   sigset_t usual_mask;
+  stack_t usual_stack;
+  std::array<char, 1 << 17> spare_stack;  // for the crash that a full stack causes
 } device;
 
 void note_signal(int number) {
@@ -324,6 +322,8 @@ void note_signal(int number) {
     case SIGWINCH: device.resized = 1; break;
     case SIGTSTP: device.suspend = 1; break;
     case SIGCONT: device.resumed = 1; break;
+    case SIGPIPE:
+    case SIGXFSZ: break;  // the write that caused it fails, which says enough
     default: device.ending = number;
   }
 }
@@ -331,6 +331,7 @@ void note_signal(int number) {
 void handle(int number, void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
+  action.sa_flags = SA_ONSTACK;
   sigaction(number, &action, nullptr);
 }
 
@@ -354,6 +355,46 @@ void crash(int number) {
   handle(number, SIG_DFL);
   raise(number);
 }
+
+// In the background the terminal is not ours to restore, and stopping is all that is asked.
+void stop_for_terminal(int /*number*/) {
+  const int cause = errno;
+  if (in_foreground()) {
+    device.suspend = 1;
+  } else {
+    raise(SIGSTOP);
+  }
+  errno = cause;
+}
+
+// Every signal has a handler unless it is named here as harmless, so that none is forgotten.
+using Handler = void (*)(int);
+Handler handler_for(int number) {
+  switch (number) {
+    case SIGKILL:
+    case SIGSTOP:
+    case SIGCHLD:
+#ifdef SIGINFO
+    case SIGINFO:
+#endif
+    case SIGURG: return nullptr;
+    case SIGSEGV:
+    case SIGBUS:
+    case SIGFPE:
+    case SIGILL:
+    case SIGABRT:
+    case SIGTRAP:
+    case SIGSYS: return crash;
+    case SIGTTIN:
+    case SIGTTOU: return stop_for_terminal;
+    default: return note_signal;
+  }
+}
+#ifdef __FreeBSD__
+constexpr int kSignals = SIGRTMAX + 1;  // its NSIG leaves the real-time ones out
+#else
+constexpr int kSignals = NSIG;
+#endif
 
 // The noted signals stay blocked except while we wait, so none slips in just before a sleep.
 template <typename Wait>
@@ -385,10 +426,17 @@ Terminal::Terminal(bool ask) : ask_(ask) {
   device.out = open_output();
   sigset_t noted;
   sigemptyset(&noted);
-  for (const int number : kNoted) sigaddset(&noted, number);
+  for (int number = 1; number < kSignals; ++number) {
+    if (handler_for(number) == note_signal) sigaddset(&noted, number);
+  }
   sigprocmask(SIG_BLOCK, &noted, &device.usual_mask);
-  for (const int number : kNoted) handle(number, note_signal);
-  for (const int number : kFatal) handle(number, crash);
+  stack_t spare{};
+  spare.ss_sp = device.spare_stack.data();
+  spare.ss_size = device.spare_stack.size();
+  sigaltstack(&spare, &device.usual_stack);
+  for (int number = 1; number < kSignals; ++number) {
+    if (handler_for(number) != nullptr) handle(number, handler_for(number));
+  }
   enter();
 }
 
@@ -396,8 +444,10 @@ Terminal::~Terminal() {
   leave();
   close(device.out);
   sigprocmask(SIG_SETMASK, &device.usual_mask, nullptr);
-  for (const int number : kNoted) handle(number, SIG_DFL);
-  for (const int number : kFatal) handle(number, SIG_DFL);
+  for (int number = 1; number < kSignals; ++number) {
+    if (handler_for(number) != nullptr) handle(number, SIG_DFL);
+  }
+  sigaltstack(&device.usual_stack, nullptr);
   if (device.ending != 0) raise(device.ending);
 }
 
@@ -410,11 +460,11 @@ Size Terminal::size() {
           std::min<int>(window.ws_row, kLargest.rows)};
 }
 
-Terminal::Events Terminal::wait(Micros deadline) {
+Terminal::Events Terminal::wait(Micros deadline, std::span<const Watch> others) {
   Events events;
   const Micros left = deadline == kNever ? kNever : deadline - clock_now();
-  const bool noted = device.resumed != 0 || device.ending != 0;
-  if (poll(noted ? 0 : left == kNever ? kNever : left - kLastStretch)) {
+  const bool noted = device.resumed != 0 || device.ending != 0 || device.suspend != 0;
+  if (poll(noted ? 0 : left == kNever ? kNever : left - kLastStretch, others)) {
     events.input = read_input();
   } else if (left > 0 && deadline != kNever) {
     const Micros rest = deadline - clock_now();
@@ -522,19 +572,24 @@ void Terminal::flush() {
 }
 
 // Says whether there is input, and meanwhile sends what it can.
-bool Terminal::poll(Micros timeout) {
+bool Terminal::poll(Micros timeout, std::span<const Watch> others) {
   fd_set readable;
   fd_set writable;
   FD_ZERO(&readable);
   FD_ZERO(&writable);
   FD_SET(STDIN_FILENO, &readable);
   if (!ready()) FD_SET(device.out, &writable);
+  int highest = device.out;
+  for (const Watch& other : others) {
+    FD_SET(other.descriptor, other.readiness == Watch::For::Reading ? &readable : &writable);
+    highest = std::max(highest, other.descriptor);
+  }
   timespec span{};
   if (timeout > 0 && timeout != kNever) {
     span.tv_sec = static_cast<time_t>(timeout / kSecond);
     span.tv_nsec = static_cast<long>(timeout % kSecond * 1000);
   }
-  const int count = pselect(device.out + 1, &readable, &writable, nullptr,
+  const int count = pselect(highest + 1, &readable, &writable, nullptr,
                             timeout == kNever && !hung_up_ ? nullptr : &span, &device.usual_mask);
   if (count < 0 && errno != EINTR) hung_up_ = true;
   if (count <= 0) return false;

@@ -15,6 +15,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -133,8 +134,15 @@ class Renderer {
 
 // ---- The device ----
 
-// Raw mode for as long as it lives. A crash restores the terminal too. One at a time.
-class Terminal {
+// Another descriptor that a wait should end for: a socket, or a pipe to another program.
+struct Watch {
+  enum class For { Reading, Writing };
+  int descriptor = -1;  // below FD_SETSIZE
+  For readiness = For::Reading;
+};
+
+// All that the loop needs of the world: a terminal and a clock. The tests make one up.
+class Console {
  public:
   struct Events {
     std::string_view input;  // valid until the next wait()
@@ -144,33 +152,56 @@ class Terminal {
     bool ended = false;    // by a signal or a hang-up: save, then leave
   };
 
-  // With `ask`, it sends the keyboard and background queries; replies arrive as input.
-  explicit Terminal(bool ask);
-  ~Terminal();  // if a signal ended the program, this raises it again
-  Terminal(const Terminal&) = delete;
-  Terminal& operator=(const Terminal&) = delete;
+  Console() = default;
+  virtual ~Console() = default;
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
 
-  static Size size();
+  virtual Micros now() const = 0;
+  virtual Size window() const = 0;
 
-  // Sleeps until there is input, a signal, room for unsent output, or until the deadline.
-  Events wait(Micros deadline);
+  // Sleeps until there is input, a signal or room for unsent output, until one of `others` is
+  // ready, or until the deadline.
+  virtual Events wait(Micros deadline, std::span<const Watch> others) = 0;
 
   // Never blocks: what the terminal does not take is kept, and goes out during later waits.
-  void send(std::string_view bytes);
-  bool ready() const { return unsent_.empty(); }
-  Micros stalled_since() const { return ready() ? kNever : last_sent_; }
+  virtual void send(std::string_view bytes) = 0;
+  virtual Micros stalled_since() const = 0;  // when it last took output; kNever if none is waiting
+  bool ready() const { return stalled_since() == kNever; }
 
   // Pushes the kitty flags, once, and asks again what is in force. Only for a terminal that
   // answered the first query: some others take these sequences for something else.
-  void request_key_releases();
+  virtual void request_key_releases() = 0;
 
-  void suspend();  // gives the terminal back, stops the job, and takes it again after `fg`
+  virtual void
+  suspend() = 0;  // gives the terminal back, stops the job, and takes it again after `fg`
+};
+
+// Raw mode for as long as it lives. Any signal that ends or stops the program restores the terminal
+// first, and a broken pipe is only an error from write(). One at a time.
+class Terminal final : public Console {
+ public:
+  // With `ask`, it sends the keyboard and background queries; replies arrive as input.
+  explicit Terminal(bool ask);
+  ~Terminal() override;  // if a signal ended the program, this raises it again
+
+  static Size size();
+
+  Micros now() const override { return clock_now(); }
+  Size window() const override { return size(); }
+  Events wait(Micros deadline, std::span<const Watch> others) override;
+  Events wait(Micros deadline) { return wait(deadline, {}); }
+  void send(std::string_view bytes) override;
+  Micros stalled_since() const override { return unsent_.empty() ? kNever : last_sent_; }
+  void request_key_releases() override;
+  void suspend() override;
+
+  void leave();  // gives the terminal back now, and not only at the end
 
  private:
   void enter();
-  void leave();
   void flush();
-  bool poll(Micros timeout);
+  bool poll(Micros timeout, std::span<const Watch> others = {});
   std::string_view read_input();
 
   bool ask_;

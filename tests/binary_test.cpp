@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Scratch, "a closed terminal or SIGKILL loses no locked piece")
   REQUIRE(pty.until([] { return saved_pieces(2); }));
   SUBCASE("closed") { pty.hang_up(); }
   SUBCASE("killed") { pty.signal(SIGKILL); }
-  CHECK(pty.finish() != 999);
+  CHECK(pty.finish() != Pty::kStillRunning);
   Pty resumed("./blocks resume");
   REQUIRE(resumed.shows("PAUSED"));
   resumed.send("p");
@@ -216,6 +216,32 @@ TEST_CASE_FIXTURE(Scratch, "the quit key's release does not reach the shell") {
   pty.send("\x1b[113;1:3u\x1b[?62c");  // late, as over a slow link
   REQUIRE(pty.until([&] { return contains(pty.output(), "back"); }));
   CHECK_FALSE(contains(pty.output(), "113"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "no signal that can be caught leaves the terminal raw") {
+  for (int number = 1; number < NSIG; ++number) {
+    struct sigaction usual {};
+    const bool reserved = sigaction(number, nullptr, &usual) != 0;  // by the C library
+    if (number == SIGKILL || number == SIGSTOP || reserved) continue;
+    INFO(number);
+    Pty pty("./blocks");
+    REQUIRE(pty.shows("Enter"));
+    pty.signal(number);
+    if (number == SIGTSTP || number == SIGTTIN || number == SIGTTOU) {
+      CHECK(pty.until([&] { return contains(pty.output(), "\x1b[?1049l"); }));
+      pty.signal(SIGCONT);
+    }
+    CHECK(pty.finish("q") != Pty::kStillRunning);
+    CHECK(pty.restored());
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a broken pipe does not end the game") {
+  Pty pty(kClassicGame);
+  REQUIRE(pty.shows("SCORE"));
+  pty.signal(SIGPIPE);
+  pty.send("p");
+  CHECK(pty.shows("PAUSED"));
 }
 
 }  // namespace

@@ -128,10 +128,13 @@ bool Pty::shows(std::string_view text) {
   return until([&] { return contains(screen_.text(), text); });
 }
 
-int Pty::finish() {
-  ended_ = ended_ || until([&] { return waitpid(pid_, &status_, WNOHANG) == pid_; });
+int Pty::finish(std::string_view keys) {
+  ended_ = ended_ || until([&] {
+             if (!keys.empty()) send(keys);
+             return waitpid(pid_, &status_, WNOHANG) == pid_;
+           });
   pump(2 * kMillisecond);
-  return ended_ ? status_of(status_) : 999;
+  return ended_ ? status_of(status_) : kStillRunning;
 }
 
 bool Pty::restored() const {

@@ -32,7 +32,10 @@ class Pty {
   // These wait for a condition, never for a time, and give up only after many seconds.
   bool until(const std::function<bool()>& holds);
   bool shows(std::string_view text);
-  int finish();  // the exit status, or minus the signal that ended it
+
+  // The exit status, or minus the signal that ended it. Meanwhile it keeps typing `keys`.
+  int finish(std::string_view keys = "");
+  static constexpr int kStillRunning = 999;
 
   pid_t pid() const { return pid_; }
   bool restored() const;
