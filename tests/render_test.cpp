@@ -80,15 +80,17 @@ TEST_CASE("the display is detected from the environment, and a setting overrides
   CHECK_FALSE(detected({{"TERM", "xterm"}, {"LC_ALL", "C"}, {"LANG", "C.UTF-8"}}).unicode);
   CHECK(detected({{"TERM", "xterm"}, {"COLORFGBG", "0;15"}}).light);
   Settings settings;
-  settings.colors = k256Colors;
-  settings.glyphs = kUnicode;
-  settings.background = kLight;
+  settings.colors = ColorChoice::Indexed;
+  settings.glyphs = GlyphChoice::Unicode;
+  settings.background = BackgroundChoice::Light;
   CHECK(overridden(detected({}), settings) == Display{Depth::Indexed, true, true, false});
 }
 
 TEST_CASE("falling, settled, ghost and empty differ in every theme at every depth") {
   Settings settings;
-  for (settings.theme = kStandardTheme; settings.theme <= kColorblindTheme; ++settings.theme) {
+  for (const ThemeChoice choice : {ThemeChoice::Standard, ThemeChoice::Brackets, ThemeChoice::Basic,
+                                   ThemeChoice::Colorblind}) {
+    settings.theme = choice;
     for (int variant = 0; variant < 8; ++variant) {
       const Theme theme({static_cast<Depth>(variant / 2), true, variant % 2 == 1}, settings,
                         rule_sets().front());
@@ -103,7 +105,7 @@ TEST_CASE("falling, settled, ghost and empty differ in every theme at every dept
         }
         patterns.insert(theme.paint({Layer::Settled, cell}).glyphs);
       }
-      if (settings.theme == kColorblindTheme) CHECK(patterns.size() == kShapes);
+      if (settings.theme == ThemeChoice::Colorblind) CHECK(patterns.size() == kShapes);
     }
   }
 }

@@ -29,6 +29,11 @@ int parse_choice(std::string_view text, const Words& choices);  // its index; an
 
 bool parse_switch(std::string_view text);  // "on" or "off"
 
+// An index moved along a list, and round its ends.
+constexpr int cycled(std::ptrdiff_t index, int by, std::ptrdiff_t count) {
+  return static_cast<int>(((index + by) % count + count) % count);
+}
+
 // The names in a table of rule sets, modes or settings.
 template <typename Table>
 Words names_of(const Table& table) {

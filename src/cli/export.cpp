@@ -28,7 +28,7 @@ void export_asciicast(const Replay& replay, const Settings& settings,
   const Theme theme(overridden({}, settings), settings, *replay.setup.rules);
   Canvas canvas;
   Renderer renderer;
-  renderer.set_ascii(settings.glyphs == kAscii);
+  renderer.set_ascii(settings.glyphs == GlyphChoice::Ascii);
   std::string text =
       json::object({{"version", "2"},
                     {"width", json::number(canvas.size().columns)},

@@ -91,7 +91,7 @@ Micros App::deadline() const {
 App::Requests App::take_requests() { return std::exchange(requests_, {}); }
 
 bool App::wants_releases() const {
-  return context_.keyboard.answered() && context_.settings.keyboard != kPressesOnly;
+  return context_.keyboard.answered() && context_.settings.keyboard != KeyboardChoice::Presses;
 }
 
 void App::quit() {
@@ -155,7 +155,7 @@ bool App::take_shared_key(const Key& key) {
     quit();
   } else if (binding->command == Command::Sound) {
     Settings changed = context_.settings;
-    changed.sound = changed.sound == kOn ? kOff : kOn;
+    changed.sound = !changed.sound;
     context_.change_settings(changed);
     context_.sound(Sound::Pause);
   } else if (binding->command == Command::Help && !top().is_help()) {

@@ -90,12 +90,12 @@ const Theme& Context::theme(const Rules& rules) {
 }
 
 std::string Context::input_kind() const {
-  return std::string(settings.keyboard == kPressesOnly ? "presses only, by choice"
-                                                       : keyboard.description());
+  return std::string(settings.keyboard == KeyboardChoice::Presses ? "presses only, by choice"
+                                                                  : keyboard.description());
 }
 
 void Context::sound(Sound sound) {
-  if (settings.sound == kOn) speaker.play(sound, now);
+  if (settings.sound) speaker.play(sound, now);
 }
 
 Setup Context::seeded(Setup setup) const {

@@ -74,7 +74,9 @@ struct Context {
 
   const Theme& theme(const Rules& rules = rule_sets().front());
   void restyle() { theme_.reset(); }  // after a change to the display
-  bool releases() const { return keyboard.releases() && settings.keyboard != kPressesOnly; }
+  bool releases() const {
+    return keyboard.releases() && settings.keyboard != KeyboardChoice::Presses;
+  }
   std::string input_kind() const;
   void sound(Sound sound);
   Setup seeded(Setup setup) const;

@@ -215,7 +215,7 @@ class PlayScreen : public Screen {
     if (locks_ != before) save_progress(context(), game_);
     if (locks_[0] != before[0]) {
       coach_.locked(match_.game());
-      const bool training = mode().undo && context().settings.trainer == kOn;
+      const bool training = mode().undo && context().settings.trainer;
       if (training && match_.game().events().latest<Locked>()->fault) take_back();
     }
     if (match_.round_over()) coach_.forget();

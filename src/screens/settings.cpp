@@ -62,6 +62,8 @@ class SettingsScreen : public Screen {
  private:
   const Setting& row() const { return setting_table()[selected_]; }
 
+  bool adjustable() const { return row().kind == Kind::Number || row().kind == Kind::OneOf; }
+
   void move(int by) {
     const int count = static_cast<int>(setting_table().size());
     selected_ = (selected_ + by + count) % count;
@@ -80,15 +82,11 @@ class SettingsScreen : public Screen {
   }
 
   void adjust(int by) {
-    if (row().field == nullptr) return;
-    const int value = context().settings.*row().field + by;
-    const int count = static_cast<int>(row().choices.size());
-    if (row().kind == Kind::Choice) return set(row().choices[(value + count) % count]);
-    set(std::to_string(std::clamp(value, 0, row().most)));
+    if (adjustable()) set(row().stepped(context().settings, by));
   }
 
   void open() {
-    if (row().kind == Kind::Choice) return adjust(1);
+    if (row().kind == Kind::OneOf) return adjust(1);
     capturing_ = row().kind == Kind::KeyList;
     contested_ = 0;
     if (!capturing_) editor_.emplace(row().get(context().settings));
@@ -137,7 +135,7 @@ class SettingsScreen : public Screen {
     if (row().binding.set != KeySet::Solo)
       text += row().binding.set == KeySet::First ? ", for the left of two players"
                                                  : ", for the right of two players";
-    if (row().field == &Settings::keyboard) text += ". Now: " + context().input_kind();
+    if (row().name == "keyboard") text += ". Now: " + context().input_kind();
     if (row().kind == Kind::Number && !context().releases()) {
       return "No effect here: without key releases, your system's key repeat is in charge. " +
              text + ".";
@@ -149,9 +147,9 @@ class SettingsScreen : public Screen {
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
     if (capturing_) return {key_row("esc", "cancel")};
     TextRows rows = {key_row("esc", "back"), key_row("bksp", "default")};
-    if (row().kind != Kind::Choice)
+    if (row().kind != Kind::OneOf)
       rows.insert(rows.begin(), key_row("enter", row().kind == Kind::KeyList ? "bind" : "type"));
-    if (row().field != nullptr) rows.insert(rows.begin(), key_row("← →", "change"));
+    if (adjustable()) rows.insert(rows.begin(), key_row("← →", "change"));
     return rows;
   }
 

@@ -35,10 +35,6 @@ void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y) {
   }
 }
 
-int cycled(std::ptrdiff_t index, int by, std::ptrdiff_t count) {
-  return static_cast<int>((index + by + count) % count);
-}
-
 class TitleScreen : public Screen {
  public:
   explicit TitleScreen(Context& context) : Screen(context) {}

@@ -16,79 +16,132 @@ namespace {
 using Kind = Setting::Kind;
 
 struct KeyDefaults {
+  Command command;
   std::string_view name;
-  std::array<std::string_view, 3> initial;  // by KeySet
   std::string_view help;
+  std::string_view solo;
+  std::string_view first{};  // of two players
+  std::string_view second{};
 };
 
-// In the order of Command. The digits are the keypad's arrows under Num Lock.
+// The digits are the keypad's arrows under Num Lock.
 // clang-format off
 constexpr std::array<KeyDefaults, kCommands> kKeyDefaults = {{
-    {"left",       {"left a 4",  "a",     "left"},       "move left"},
-    {"right",      {"right d 6", "d",     "right"},      "move right"},
-    {"left-wall",  {"comma",     "z",     "comma"},      "to the left wall"},
-    {"right-wall", {".",         "x",     "."},          "to the right wall"},
-    {"cw",         {"up w x 8",  "w",     "up"},         "turn clockwise"},
-    {"ccw",        {"z",         "e",     "/"},          "turn back"},
-    {"180",        {"v",         "v",     "apostrophe"}, "turn 180"},
-    {"soft-drop",  {"down s 2",  "s",     "down"},       "soft drop"},
-    {"floor",      {"f",         "f",     "semicolon"},  "to the floor"},
-    {"hard-drop",  {"space",     "space", "enter"},      "hard drop"},
-    {"hold",       {"c",         "c",     "l"},          "hold"},
-    {"pause",      {"p escape"},                         "pause"},
-    {"restart",    {"r"},                                "restart"},
-    {"sound",      {"m"},                                "sound on or off"},
-    {"hint",       {"h"},                                "hint"},
-    {"undo",       {"u"},                                "undo, in zen"},
-    {"help",       {"?"},                                "help"},
-    {"quit",       {"q"},                                "save and quit"},
+    {.command = command_for(Action::Left), .name = "left", .help = "move left",
+     .solo = "left a 4", .first = "a", .second = "left"},
+    {.command = command_for(Action::Right), .name = "right", .help = "move right",
+     .solo = "right d 6", .first = "d", .second = "right"},
+    {.command = command_for(Action::LeftWall), .name = "left-wall", .help = "to the left wall",
+     .solo = "comma", .first = "z", .second = "comma"},
+    {.command = command_for(Action::RightWall), .name = "right-wall", .help = "to the right wall",
+     .solo = ".", .first = "x", .second = "."},
+    {.command = command_for(Action::Clockwise), .name = "cw", .help = "turn clockwise",
+     .solo = "up w x 8", .first = "w", .second = "up"},
+    {.command = command_for(Action::Counterclockwise), .name = "ccw", .help = "turn back",
+     .solo = "z", .first = "e", .second = "/"},
+    {.command = command_for(Action::HalfTurn), .name = "180", .help = "turn 180",
+     .solo = "v", .first = "v", .second = "apostrophe"},
+    {.command = command_for(Action::SoftDrop), .name = "soft-drop", .help = "soft drop",
+     .solo = "down s 2", .first = "s", .second = "down"},
+    {.command = command_for(Action::Floor), .name = "floor", .help = "to the floor",
+     .solo = "f", .first = "f", .second = "semicolon"},
+    {.command = command_for(Action::HardDrop), .name = "hard-drop", .help = "hard drop",
+     .solo = "space", .first = "space", .second = "enter"},
+    {.command = command_for(Action::Hold), .name = "hold", .help = "hold",
+     .solo = "c", .first = "c", .second = "l"},
+    {.command = Command::Pause,   .name = "pause",   .help = "pause",           .solo = "p escape"},
+    {.command = Command::Restart, .name = "restart", .help = "restart",         .solo = "r"},
+    {.command = Command::Sound,   .name = "sound",   .help = "sound on or off", .solo = "m"},
+    {.command = Command::Hint,    .name = "hint",    .help = "hint",            .solo = "h"},
+    {.command = Command::Undo,    .name = "undo",    .help = "undo, in zen",    .solo = "u"},
+    {.command = Command::Help,    .name = "help",    .help = "help",            .solo = "?"},
+    {.command = Command::Quit,    .name = "quit",    .help = "save and quit",   .solo = "q"},
 }};
 // clang-format on
 
-Setting number(const char* name, int Settings::*field, std::string_view initial, int most,
-               std::string_view unit, std::string_view help) {
-  return {Kind::Number, name, initial, help, field, most, unit};
-}
+template <auto Member>
+constexpr Setting::Access kField = {
+    [](const Settings& settings) { return static_cast<int>(settings.*Member); },
+    [](Settings& settings, int value) {
+      settings.*Member = static_cast<std::remove_reference_t<decltype(settings.*Member)>>(value);
+    }};
 
-Setting choice(const char* name, int Settings::*field, std::string_view initial,
-               std::string_view choices, std::string_view help) {
-  return {Kind::Choice, name, initial, help, field, 0, "", split(choices, '|')};
+void add_keys(std::vector<Setting>& table, KeySet set, const std::string& prefix,
+              std::string_view KeyDefaults::*initial) {
+  for (const KeyDefaults& row : kKeyDefaults) {
+    if ((row.*initial).empty()) continue;
+    table.push_back({.kind = Kind::KeyList,
+                     .name = prefix + std::string(row.name),
+                     .initial = row.*initial,
+                     .help = row.help,
+                     .binding = {set, row.command}});
+  }
 }
 
 std::vector<Setting> make_table() {
+  const std::vector<Setting::Choice> off_on = {{"off", false}, {"on", true}};
+  // clang-format off
   std::vector<Setting> table = {
-      number("das", &Settings::das, "167", 1000, "ms", "Wait before a held key starts to repeat"),
-      number("arr", &Settings::arr, "33", 1000, "ms", "Time between repeats; 0 is instant"),
-      number("soft-drop", &Settings::soft_drop, "20", 100, "x",
-             "Soft drop, times gravity; 0 is instant"),
-      choice("keyboard", &Settings::keyboard, "auto", "auto|presses",
-             "Use key releases if offered, or only presses"),
-      choice("theme", &Settings::theme, "auto", "auto|standard|brackets|basic|colorblind",
-             "How blocks look; auto follows the rules"),
-      choice("colors", &Settings::colors, "auto", "auto|truecolor|256|16|none",
-             "How many colours the terminal has"),
-      choice("glyphs", &Settings::glyphs, "auto", "auto|unicode|ascii",
-             "Which characters the terminal can show"),
-      choice("background", &Settings::background, "auto", "auto|dark|light",
-             "The terminal's background"),
-      choice("ghost", &Settings::ghost, "auto", "off|on|auto",
-             "Show the landing place; auto follows the rules"),
-      choice("effects", &Settings::effects, "on", "off|on", "Flashes and shakes"),
-      choice("sound", &Settings::sound, "off", "off|on", "Sound effects"),
-      choice("trainer", &Settings::trainer, "off", "off|on",
-             "In zen, take back each finesse fault"),
-      {Kind::Name, "name", "", "Your name in the scores; empty is your login"},
+      {.kind = Kind::Number, .name = "das", .initial = "167",
+       .help = "Wait before a held key starts to repeat",
+       .field = kField<&Settings::das>, .most = 1000, .unit = "ms"},
+      {.kind = Kind::Number, .name = "arr", .initial = "33",
+       .help = "Time between repeats; 0 is instant",
+       .field = kField<&Settings::arr>, .most = 1000, .unit = "ms"},
+      {.kind = Kind::Number, .name = "soft-drop", .initial = "20",
+       .help = "Soft drop, times gravity; 0 is instant",
+       .field = kField<&Settings::soft_drop>, .most = 100, .unit = "x"},
+      {.kind = Kind::OneOf, .name = "keyboard", .initial = "auto",
+       .help = "Use key releases if offered, or only presses",
+       .field = kField<&Settings::keyboard>,
+       .choices = {{"auto", KeyboardChoice::Detect}, {"presses", KeyboardChoice::Presses}}},
+      {.kind = Kind::OneOf, .name = "theme", .initial = "auto",
+       .help = "How blocks look; auto follows the rules",
+       .field = kField<&Settings::theme>,
+       .choices = {{"auto", ThemeChoice::ByRules}, {"standard", ThemeChoice::Standard},
+                   {"brackets", ThemeChoice::Brackets}, {"basic", ThemeChoice::Basic},
+                   {"colorblind", ThemeChoice::Colorblind}}},
+      {.kind = Kind::OneOf, .name = "colors", .initial = "auto",
+       .help = "How many colours the terminal has",
+       .field = kField<&Settings::colors>,
+       .choices = {{"auto", ColorChoice::Detect}, {"truecolor", ColorChoice::True},
+                   {"256", ColorChoice::Indexed}, {"16", ColorChoice::Sixteen},
+                   {"none", ColorChoice::None}}},
+      {.kind = Kind::OneOf, .name = "glyphs", .initial = "auto",
+       .help = "Which characters the terminal can show",
+       .field = kField<&Settings::glyphs>,
+       .choices = {{"auto", GlyphChoice::Detect}, {"unicode", GlyphChoice::Unicode},
+                   {"ascii", GlyphChoice::Ascii}}},
+      {.kind = Kind::OneOf, .name = "background", .initial = "auto",
+       .help = "The terminal's background",
+       .field = kField<&Settings::background>,
+       .choices = {{"auto", BackgroundChoice::Detect}, {"dark", BackgroundChoice::Dark},
+                   {"light", BackgroundChoice::Light}}},
+      {.kind = Kind::OneOf, .name = "ghost", .initial = "auto",
+       .help = "Show the landing place; auto follows the rules",
+       .field = kField<&Settings::ghost>,
+       .choices = {{"off", Switch::Off}, {"on", Switch::On}, {"auto", Switch::ByRules}}},
+      {.kind = Kind::OneOf, .name = "effects", .initial = "on", .help = "Flashes and shakes",
+       .field = kField<&Settings::effects>, .choices = off_on},
+      {.kind = Kind::OneOf, .name = "sound", .initial = "off", .help = "Sound effects",
+       .field = kField<&Settings::sound>, .choices = off_on},
+      {.kind = Kind::OneOf, .name = "trainer", .initial = "off",
+       .help = "In zen, take back each finesse fault",
+       .field = kField<&Settings::trainer>, .choices = off_on},
+      {.kind = Kind::Name, .name = "name", .initial = "",
+       .help = "Your name in the scores; empty is your login"},
   };
-  constexpr std::array<std::string_view, 3> kPrefixes = {"key-", "p1-", "p2-"};
-  for (int set = 0; set < 3; ++set) {
-    for (int command = 0; command < (set == 0 ? kCommands : kActions); ++command) {
-      const KeyDefaults& row = kKeyDefaults[command];
-      table.push_back({Kind::KeyList, std::string(kPrefixes[set]) + std::string(row.name),
-                       row.initial[set], row.help});
-      table.back().binding = {static_cast<KeySet>(set), static_cast<Command>(command)};
-    }
-  }
+  // clang-format on
+  add_keys(table, KeySet::Solo, "key-", &KeyDefaults::solo);
+  add_keys(table, KeySet::First, "p1-", &KeyDefaults::first);
+  add_keys(table, KeySet::Second, "p2-", &KeyDefaults::second);
   return table;
+}
+
+int index_in_force(const Setting& row, const Settings& settings) {
+  int index = 0;
+  while (row.choices[index].value != row.field.read(settings)) ++index;
+  return index;
 }
 
 int parse_number(const Setting& row, std::string_view text) {
@@ -110,11 +163,10 @@ int parse_option(const Setting& row, std::string_view text) {
       {"colorblind", " colourblind colour-blind color-blind "},
   }};
   for (const auto& [word, others] : kSynonyms) {
-    const bool offered =
-        std::find(row.choices.begin(), row.choices.end(), word) != row.choices.end();
+    const bool offered = find_row(row.choices, word) != nullptr;
     if (offered && others.find(" " + lowered(text) + " ") != std::string_view::npos) text = word;
   }
-  return parse_choice(text, row.choices);
+  return row_named(row.choices, text).value;
 }
 
 // Keys are parted by spaces, commas or both. A comma on its own is the key.
@@ -142,8 +194,8 @@ Settings::Settings() {
 }
 
 std::string Setting::get(const Settings& settings) const {
-  if (kind == Kind::Number) return std::to_string(settings.*field);
-  if (kind == Kind::Choice) return std::string(choices[settings.*field]);
+  if (kind == Kind::Number) return std::to_string(field.read(settings));
+  if (kind == Kind::OneOf) return std::string(choices[index_in_force(*this, settings)].name);
   if (kind == Kind::Name) return settings.name;
   std::string names;
   for (const KeyCode code : settings.bindings[binding])
@@ -154,16 +206,24 @@ std::string Setting::get(const Settings& settings) const {
 void Setting::set(Settings& settings, std::string_view text) const {
   text = trimmed(text);
   switch (kind) {
-    case Kind::Number: settings.*field = parse_number(*this, text); break;
-    case Kind::Choice: settings.*field = parse_option(*this, text); break;
+    case Kind::Number: field.write(settings, parse_number(*this, text)); break;
+    case Kind::OneOf: field.write(settings, parse_option(*this, text)); break;
     case Kind::Name: settings.name = checked_name(text); break;
     case Kind::KeyList: settings.bindings[binding] = parse_keys(text); break;
   }
 }
 
+std::string Setting::stepped(const Settings& settings, int by) const {
+  if (kind == Kind::Number) return std::to_string(std::clamp(field.read(settings) + by, 0, most));
+  return std::string(
+      choices[cycled(index_in_force(*this, settings), by, std::ssize(choices))].name);
+}
+
 std::string Setting::range() const {
   if (kind == Kind::Number) return "0-" + std::to_string(most) + " " + std::string(unit);
-  return kind == Kind::Choice ? joined(choices, "|") : kind == Kind::Name ? "TEXT" : "KEYS";
+  return kind == Kind::OneOf  ? joined(names_of(choices), "|")
+         : kind == Kind::Name ? "TEXT"
+                              : "KEYS";
 }
 
 std::span<const Setting> setting_table() {

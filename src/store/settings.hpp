@@ -11,49 +11,62 @@
 
 namespace blocks {
 
-// A choice is held as its index in its row, and these give the indices names.
-enum Switch { kOff, kOn, kByRules };
-enum ThemeChoice { kRulesTheme, kStandardTheme, kBracketsTheme, kBasicTheme, kColorblindTheme };
-enum ColorChoice { kDetectColors, kTrueColor, k256Colors, k16Colors, kNoColor };
-enum GlyphChoice { kDetectGlyphs, kUnicode, kAscii };
-enum BackgroundChoice { kDetectBackground, kDark, kLight };
-enum KeyboardChoice { kDetectKeyboard, kPressesOnly };
+enum class Switch { Off, On, ByRules };
+enum class ThemeChoice { ByRules, Standard, Brackets, Basic, Colorblind };
+enum class ColorChoice { Detect, True, Indexed, Sixteen, None };
+enum class GlyphChoice { Detect, Unicode, Ascii };
+enum class BackgroundChoice { Detect, Dark, Light };
+enum class KeyboardChoice { Detect, Presses };
 
+// The table gives each its default.
 struct Settings {
-  Settings();  // the defaults
+  Settings();
 
-  int das = 0;
-  int arr = 0;
-  int soft_drop = 0;
-  int keyboard = 0;
-  int theme = 0;
-  int colors = 0;
-  int glyphs = 0;
-  int background = 0;
-  int ghost = 0;
-  int effects = 0;
-  int sound = 0;
-  int trainer = 0;
+  int das{};
+  int arr{};
+  int soft_drop{};
+  KeyboardChoice keyboard{};
+  ThemeChoice theme{};
+  ColorChoice colors{};
+  GlyphChoice glyphs{};
+  BackgroundChoice background{};
+  Switch ghost{};
+  bool effects{};
+  bool sound{};
+  bool trainer{};
   std::string name;
   Bindings bindings;
 };
 
 struct Setting {
-  enum class Kind { Number, Choice, Name, KeyList };
+  enum class Kind { Number, OneOf, Name, KeyList };
+
+  // A Number's or a OneOf's field, whatever its type, as an int.
+  struct Access {
+    int (*read)(const Settings&);
+    void (*write)(Settings&, int);
+  };
+  struct Choice {
+    template <typename Value>
+    Choice(std::string_view word, Value meaning) : name(word), value(static_cast<int>(meaning)) {}
+    std::string_view name;
+    int value;
+  };
 
   Kind kind;
   std::string name;
   std::string_view initial;  // as it would be written
   std::string_view help;
-  int Settings::*field = nullptr;  // for a Number or a Choice
-  int most = 0;                    // a Number runs from 0
+  Access field{};
+  int most = 0;  // a Number runs from 0
   std::string_view unit{};
-  Words choices{};
+  std::vector<Choice> choices{};
   Binding binding{};  // for a KeyList
 
   std::string get(const Settings& settings) const;
-  void set(Settings& settings, std::string_view text) const;  // throws an Error that says why not
-  std::string range() const;                                  // "0-1000 ms", "off|on"
+  void set(Settings& settings, std::string_view text) const;    // throws an Error that says why not
+  std::string stepped(const Settings& settings, int by) const;  // the next Number or OneOf along
+  std::string range() const;                                    // "0-1000 ms", "off|on"
 };
 
 std::span<const Setting> setting_table();

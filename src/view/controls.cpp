@@ -18,7 +18,7 @@ TextRows game_controls(const Settings& settings, const Mode& mode) {
   return {key_row(key(Command::Pause), "pause"),
           mode.undo ? key_row(key(Command::Undo) + " " + key(Command::Hint), "undo, hint")
                     : key_row(key(Command::Restart), "restart"),
-          key_row(key(Command::Sound), settings.sound == kOn ? "sound on" : "sound off"),
+          key_row(key(Command::Sound), settings.sound ? "sound on" : "sound off"),
           key_row(key(Command::Help), "help"), key_row(key(Command::Quit), "quit")};
 }
 

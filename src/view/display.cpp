@@ -41,10 +41,17 @@ Display detect_display(const std::function<std::string(const char*)>& variable) 
 }
 
 Display overridden(Display display, const Settings& settings) {
-  constexpr std::array kDepths = {Depth::True, Depth::Indexed, Depth::Sixteen, Depth::None};
-  if (settings.colors != kDetectColors) display.depth = kDepths[settings.colors - kTrueColor];
-  if (settings.glyphs != kDetectGlyphs) display.unicode = settings.glyphs == kUnicode;
-  if (settings.background != kDetectBackground) display.light = settings.background == kLight;
+  switch (settings.colors) {
+    case ColorChoice::Detect: break;
+    case ColorChoice::True: display.depth = Depth::True; break;
+    case ColorChoice::Indexed: display.depth = Depth::Indexed; break;
+    case ColorChoice::Sixteen: display.depth = Depth::Sixteen; break;
+    case ColorChoice::None: display.depth = Depth::None; break;
+  }
+  if (settings.glyphs != GlyphChoice::Detect)
+    display.unicode = settings.glyphs == GlyphChoice::Unicode;
+  if (settings.background != BackgroundChoice::Detect)
+    display.light = settings.background == BackgroundChoice::Light;
   return display;
 }
 

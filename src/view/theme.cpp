@@ -57,14 +57,14 @@ Paint drawn(std::array<char32_t, 2> glyphs, Color color = kDefaultColor, int att
 }
 
 // A falling or a settled block of a shape.
-Paint block(int theme, const Display& display, int shape, bool falling) {
-  if (theme == kBracketsTheme) return falling ? drawn({'[', ']'}) : drawn({'#', '#'});
-  const bool patterned = theme == kColorblindTheme;
+Paint block(ThemeChoice theme, const Display& display, int shape, bool falling) {
+  if (theme == ThemeChoice::Brackets) return falling ? drawn({'[', ']'}) : drawn({'#', '#'});
+  const bool patterned = theme == ThemeChoice::Colorblind;
   if (display.depth == Depth::None) {
     const auto glyphs = patterned ? kPatterns[shape] : falling ? kBlank : std::array{U'[', U']'};
     return drawn(glyphs, kDefaultColor, falling ? kReverse : kPlain);
   }
-  const Depth depth = theme == kBasicTheme ? Depth::Sixteen : display.depth;
+  const Depth depth = theme == ThemeChoice::Basic ? Depth::Sixteen : display.depth;
   const Shades& shades = (patterned ? kColorblind : kStandard)[shape];
   const Color deep = shades.deep.at(depth);
   const Color color = falling ? shades.bright.at(depth) : deep;
@@ -74,10 +74,10 @@ Paint block(int theme, const Display& display, int shape, bool falling) {
 
   if (patterned)
     return {kPatterns[shape], Style(kInk.at(depth), color, falling ? kBold : kPlain), half};
-  if (white_on_white && theme != kBasicTheme) return solid(half);
+  if (white_on_white && theme != ThemeChoice::Basic) return solid(half);
   if (white_on_white)
     return {falling ? kShade : std::array{U'▒', U'▒'}, Style(indexed(0), deep), half};
-  if (theme == kBasicTheme)
+  if (theme == ThemeChoice::Basic)
     return {kBlank, Style(indexed(0), deep, falling ? kPlain : kUnderline), color};
   if (depth == Depth::Sixteen && falling) {  // the Linux console has no bright backgrounds
     return {{U'█', U'█'}, Style(color, deep), color};
@@ -102,32 +102,33 @@ std::array<Style, 7> tones_for(const Display& display) {
           frame};
 }
 
-int theme_for(const Settings& settings, const Rules& rules) {
-  if (settings.theme != kRulesTheme) return settings.theme;
-  if (rules.look == Look::Brackets) return kBracketsTheme;
-  return rules.look == Look::Basic ? kBasicTheme : kStandardTheme;
+ThemeChoice theme_for(const Settings& settings, const Rules& rules) {
+  if (settings.theme != ThemeChoice::ByRules) return settings.theme;
+  if (rules.look == Look::Brackets) return ThemeChoice::Brackets;
+  return rules.look == Look::Basic ? ThemeChoice::Basic : ThemeChoice::Standard;
 }
 
 }  // namespace
 
 Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     : walls_{U'│', U'│', U'┊', U'─', U'└', U'┘'},
-      ghost_(settings.ghost == kByRules ? rules.ghost : settings.ghost == kOn),
-      effects_(settings.effects == kOn),
+      ghost_(settings.ghost == Switch::ByRules ? rules.ghost : settings.ghost == Switch::On),
+      effects_(settings.effects),
       shakes_(effects_ && rules.look == Look::Shaking) {
-  const int theme = theme_for(settings, rules);
-  if (theme == kBracketsTheme) {
+  const ThemeChoice theme = theme_for(settings, rules);
+  if (theme == ThemeChoice::Brackets) {
     display.depth = Depth::None;
     walls_ = {'<', '>', ':', '=', '<', '>'};
   }
   tones_ = tones_for(display);
 
-  const bool rich = display.depth > Depth::Sixteen && theme != kBasicTheme;
+  const bool rich = display.depth > Depth::Sixteen && theme != ThemeChoice::Basic;
   const Color grey =
       kGrey.at(rich || display.depth == Depth::None ? display.depth : Depth::Sixteen);
   const Paint stone =
       rich ? solid(grey)
-           : drawn(theme == kBracketsTheme ? std::array{U'#', U'#'} : std::array{U'▒', U'▒'}, grey);
+           : drawn(theme == ThemeChoice::Brackets ? std::array{U'#', U'#'} : std::array{U'▒', U'▒'},
+                   grey);
   const Hue ash = display.light ? Hue{0xB4B8C0, 249, 0} : Hue{0x474B56, 239, 0};
   for (std::uint8_t cell = 1; cell <= kGarbage; ++cell) {
     const auto set = [&](Layer layer, const Paint& paint) {
@@ -142,7 +143,7 @@ Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     set(Layer::Flash, {{U'═', U'═'}, Style().with(kBold), grey});
     set(Layer::Hint,
         {{'(', ')'}, Style().with(kBold), (display.light ? kInk : kChalk).at(display.depth)});
-    Paint ghost = drawn(theme == kBracketsTheme ? std::array{U':', U':'} : kShade,
+    Paint ghost = drawn(theme == ThemeChoice::Brackets ? std::array{U':', U':'} : kShade,
                         (display.light ? settled : falling).solid);
     ghost.solid = rich ? ash.at(display.depth) : grey;
     set(Layer::Ghost, ghost);

@@ -22,7 +22,7 @@ std::string replaced(std::string_view text, char from, std::string_view to) {
 std::vector<Flag> all_flags() {
   std::vector<Flag> all(flags().begin(), flags().end());
   for (const Setting& row : setting_table())
-    all.push_back({row.name, "VALUE", {}, std::string(row.help), row.choices});
+    all.push_back({row.name, "VALUE", {}, std::string(row.help), names_of(row.choices)});
   return all;
 }
 
