@@ -1,69 +1,41 @@
 // blocks: a falling-block game for the terminal. This is main, and the program's only loop.
 #include <csignal>
 
+#include "base/environment.hpp"
 #include "cli/commands.hpp"
 #include "screens/app.hpp"
+#include "store/store.hpp"
 #include "term.hpp"
 
 namespace blocks {
 namespace {
 
-// Each turn waits for a key or a deadline, draws what changed, and only then does a slice of work.
-void play(Context& context, ScreenPtr first) {
+// Whatever can be refused is refused before the terminal is touched.
+void play(const CommandLine& line, Store& store) {
+  const Display display = detect_display(environment);
+  App app(store, display, line.seed);
+  open_first_screen(line, store, app.router());
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
-  Terminal terminal(context.detected.answers);
-  Renderer renderer;
-  context.now = clock_now();
-  App app(context, std::move(first));
-  app.resize(Terminal::size());
 
-  while (!app.done()) {
-    if (Canvas* canvas = terminal.ready() ? app.draw() : nullptr) {
-      renderer.set_ascii(!overridden(context.detected, context.settings).unicode);
-      terminal.send(renderer.frame(*canvas));
-    }
-    const bool busy = app.work();
-    const Terminal::Events events = terminal.wait(busy ? 0 : app.deadline());
-    if (events.ended) break;
+  Terminal terminal(display.answers);
+  while (!app.done()) app.turn(terminal);
 
-    if (events.resumed) {
-      context.keyboard.reset();
-      app.interrupt();
-    }
-    app.step(events.input, clock_now(), terminal.stalled_since());
-    if (app.done()) break;
-
-    const App::Requests requests = app.take_requests();
-    if (app.wants_releases()) terminal.request_key_releases();
-    if (requests.bell && terminal.ready()) terminal.send("\a");
-    if (events.resized || requests.repaint) {
-      renderer.forget();
-      app.resize(Terminal::size());
-    }
-    if (events.suspend || requests.suspend) {
-      app.interrupt();
-      app.save();
-      terminal.suspend();
-    }
-  }
-  app.quit();
-  context.speaker.silence();
+  terminal.leave();
+  store.chores.finish();  // any that are waiting for another copy's lock
 }
 
 int run(const CommandLine& line) {
-  Context context(Folders::from_environment(), detect_display(environment));
-  line.apply_to(context.settings);
-  context.fixed_seed = line.seed;
-  context.now = clock_now();
+  Store store(Folders::from_environment());
+  store.settings.change_for_this_run(line.applied_to(store.settings.get()));
   std::optional<int> status;
   try {
-    status = run_command(line, context);
-    if (!status) play(context, first_screen(line, context));
+    status = run_command(line, store);
+    if (!status) play(line, store);
   } catch (const Error& error) {
-    context.notices.post(std::string(error.what()));
+    store.notices.post(std::string(error.what()));
     status = 1;
   }
-  for (const std::string& message : context.notices.all()) complain(message);
+  for (const std::string& message : store.notices.all()) complain(message);
   return status.value_or(0);
 }
 

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Holds the direction of includes. A folder of src/ may use itself and those after it in `order`.
 # engine.* and term.* use nothing, and the pure folders nothing that reaches a file or a device.
+# Among the screens, only the App and the Router may reach the files.
 set -eu
 
 grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
@@ -13,13 +14,17 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
     sub(/[\/.].*/, "", path)
     return " " path " "
   }
-  function allowed(from, to, header) {
+  function allowed(file, header,   from, to) {
+    from = part(file)
+    to = part(header)
+    screen = from == " screens " && file !~ /\/(app|router)\./
+    if (screen && header ~ /^(base\/files|store\/(store|archive|config|choice))\./) return 0
     if (from == " engine " || from == " term ") return to == from
     if (index(pure, from) && header ~ /^(term|base\/(files|process))\./) return 0
     if (to == " engine " || to == " term ") return 1
     return index(order, from) && index(order, to) >= index(order, from)
   }
-  !allowed(part($1), part($3), $3) {
+  !allowed($1, $3) {
     print $1 " must not include " $3
     wrong = 1
   }

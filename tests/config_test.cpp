@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "cli/options.hpp"
+#include "store/config.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {
@@ -55,7 +56,7 @@ TEST_CASE("what `blocks config` prints reads back as the same settings") {
     for (const auto& [row, keys] :
          {std::pair{"key-left", "d # ; ="}, {"key-right", "a \" ' :"}, {"key-hint", "none"}}) {
       find_setting(row)->set(settings, keys);
-      claim_keys(settings.bindings, find_setting(row)->binding);
+      settings.bindings.claim_keys(find_setting(row)->binding);
     }
     CHECK(in_force(format_config(settings, "path")) == format_config(settings, "path"));
   }
@@ -114,7 +115,7 @@ TEST_CASE_FIXTURE(Scratch, "a config that cannot be read, or is newer, is never 
     Rig rig("marathon");
     rig.send("m");
     CHECK(rig.shows("sound on"));
-    CHECK(rig.context().notices.all().size() == 1);
+    CHECK(rig.notices().size() == 1);
     CHECK(read(kConfig) == text);
   }
 }

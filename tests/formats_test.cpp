@@ -36,7 +36,7 @@ TEST_CASE_FIXTURE(Scratch, "a score of an unknown mode or rule set is kept as it
   write(kScores, "blocks scores 1\n" + later);
   Rig rig("marathon");
   rig.top_out();
-  CHECK(rig.context().notices.all().empty());
+  CHECK(rig.notices().empty());
   CHECK(read(kScores).starts_with("blocks scores 1\n" + later + "game "));
   CHECK(Scores::parse(later).replays_in_use() == std::vector<std::string>{"a.replay", "b.replay"});
 }

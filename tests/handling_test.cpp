@@ -90,12 +90,11 @@ TEST_CASE_FIXTURE(Scratch, "a modifier can be bound, and other keys work while i
 }
 
 TEST_CASE_FIXTURE(Scratch, "no key sticks after a pause, a loss of focus or a suspend") {
-  for (const std::string_view how : {"p", "\x1b[O", ""}) {
+  for (const std::string_view how : {"\x1b[112u\x1b[112;1:3u", "\x1b[O", "\x1b[122;5u"}) {
     Rig rig(kGame);
     rig.report_releases();
     rig.press('a');
-    if (how.empty()) rig.app().interrupt();
-    rig.send(how == "p" ? "\x1b[112u\x1b[112;1:3u" : how);
+    rig.send(how);
     CHECK(rig.shows("PAUSED"));
     rig.press('p');
     rig.wait(900);
@@ -123,7 +122,8 @@ TEST_CASE_FIXTURE(Scratch, "without the needed flags, or by choice, one press is
   partial.send("\x1b[?0u\x1b[?1u");
   Rig chosen(kGame + " --keyboard presses");
   chosen.report_releases();
-  CHECK_FALSE(chosen.app().wants_releases());
+  CHECK(partial.console.asked_for_releases);
+  CHECK_FALSE(chosen.console.asked_for_releases);
   for (Rig* rig : {&partial, &chosen}) {
     rig->send("a");
     rig->wait(900);
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(Scratch, "Ctrl or Alt with a letter is not that letter") {
   rig.send("\x01\x11\x10\x1b[113;5u\x1b[113;3u\x1b[97;9u");
   CHECK(rig.piece().x == kSpawn);
   rig.send("\x1b[99;5u");
-  CHECK(rig.app().done());
+  CHECK(rig.done());
 }
 
 TEST_CASE_FIXTURE(Scratch, "two players have their own keys and their own DAS") {

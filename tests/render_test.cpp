@@ -175,7 +175,7 @@ TEST_CASE_FIXTURE(Scratch, "the quick redraw after a move shows what a whole one
                                       "versus --opponent human", "versus", "zen --trainer on"}) {
     Rig rig(std::string(game) + " --seed 1");
     Random random(2);
-    for (int i = 0; i < 300 && !rig.app().done(); ++i) {
+    for (int i = 0; i < 300 && !rig.done(); ++i) {
       rig.send(std::string(1, "adadxzv,.sc h"[random.below(13)]));
       const Canvas quick = rig.canvas();
       rig.resize({});

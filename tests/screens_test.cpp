@@ -8,9 +8,6 @@
 namespace blocks {
 namespace {
 
-const std::string kEnter = "\r";
-const std::string kEscape = "\x1b";
-
 // Five O pieces side by side clear two lines.
 void clear_two_lines(Rig& rig, Ms gap) {
   for (const char* keys : {", ", "aa ", " ", "dd ", ". "}) {
@@ -22,8 +19,8 @@ void clear_two_lines(Rig& rig, Ms gap) {
 TEST_CASE_FIXTURE(Scratch, "on the title, Enter plays, and nothing else happens by itself") {
   Rig rig("");
   CHECK(rig.shows("Press Enter to play"));
-  CHECK(rig.app().deadline() == kNever);
-  rig.send(kEnter);
+  CHECK(rig.asleep());
+  rig.send(kEnterKey);
   for (const std::string_view label :
        {"HOLD", "NEXT", "SCORE", "BEST", "LEVEL", "LINES", "TIME", "PPS", "hard drop"})
     CHECK(rig.shows(label));
@@ -33,7 +30,7 @@ TEST_CASE_FIXTURE(Scratch, "on the title, Enter plays, and nothing else happens 
 TEST_CASE_FIXTURE(Scratch, "the title chooses mode, rules and level, and remembers them") {
   Rig("").tap({kRightKey, kDownKey, kLeftKey, kDownKey, kRightKey, kRightKey});
   Rig rig("");
-  rig.send(kEnter);
+  rig.send(kEnterKey);
   const Setup setup = rig.saved_match().setup();
   CHECK(setup.mode->name == "sprint");
   CHECK(setup.rules->name == "modern");
@@ -42,10 +39,10 @@ TEST_CASE_FIXTURE(Scratch, "the title chooses mode, rules and level, and remembe
 
 TEST_CASE_FIXTURE(Scratch, "a pause hides the pieces, stops the clock and sleeps") {
   Rig rig("marathon --theme brackets");
-  rig.tap({" ", kEscape});
+  rig.tap({" ", kEscapeKey});
   CHECK(rig.shows("PAUSED"));
   CHECK_FALSE((rig.shows("[]") || rig.shows("##")));
-  CHECK(rig.app().deadline() == kNever);
+  CHECK(rig.asleep());
   rig.wait(60'000);
   rig.send("p");
   CHECK(rig.shows("##"));
@@ -102,11 +99,11 @@ TEST_CASE_FIXTURE(Scratch, "the results say why the game ended, and offer a retr
        {"no room to spawn", "NEW BEST", "tester", "PIECES/S", "KEYS/PIECE", "SINGLE", "pace"})
     CHECK_MESSAGE(rig.shows(text), text);
   CHECK(rig.beside("SEED") == "42");
-  CHECK(rig.app().deadline() == kNever);
+  CHECK(rig.asleep());
   const std::string score = rig.beside("SCORE");
   rig.tap({"w"});
   CHECK(rig.shows("take over"));
-  rig.tap({kEscape, "r"});
+  rig.tap({kEscapeKey, "r"});
   CHECK(rig.beside("BEST") == score);
 }
 
@@ -114,11 +111,11 @@ TEST_CASE_FIXTURE(
     Scratch, "a name in any script is kept, is the next default, and keeps the table straight") {
   Rig rig("marathon");
   rig.top_out();
-  rig.tap({"n", "q日本\x01語x\x7f", kEnter, "r"});
+  rig.tap({"n", "q日本\x01語x\x7f", kEnterKey, "r"});
   rig.top_out();
-  rig.tap({"n", "Ann", kEnter, "r"});
+  rig.tap({"n", "Ann", kEnterKey, "r"});
   rig.top_out();
-  rig.tap({kEscape, kDownKey, kDownKey, kDownKey, kEnter});
+  rig.tap({kEscapeKey, kDownKey, kDownKey, kDownKey, kEnterKey});
   CHECK(rig.shows("q日本語"));
   CHECK(rig.shows("over the last 3"));
   int named = 0;
@@ -216,50 +213,51 @@ TEST_CASE_FIXTURE(Scratch, "a review sets the played move beside a better one, a
 
 TEST_CASE_FIXTURE(Scratch, "settings change at once, explain conflicts and show in the controls") {
   Rig rig("marathon");
-  rig.tap({"p", kDownKey, kDownKey, kEnter});
+  rig.tap({"p", kDownKey, kDownKey, kEnterKey});
   CHECK(rig.shows("No effect here"));
-  rig.tap({kEnter, "100", kEnter, kLeftKey});
+  rig.tap({kEnterKey, "100", kEnterKey, kLeftKey});
   CHECK(contains(read(kConfig), "das = 99\n"));
-  while (!rig.shows("▸ key-hold")) rig.send(kDownKey);
-  rig.tap({kEnter, "q"});
+  REQUIRE(rig.select("key-hold"));
+  rig.tap({kEnterKey, "q"});
   CHECK(rig.shows("'q' is bound to key-quit"));
   rig.tap({"x"});
   CHECK(rig.shows("'x' is bound to key-cw"));
-  rig.tap({"x", kEscape});
+  rig.tap({"x", kEscapeKey});
   CHECK(rig.shows("x     hold"));
   Rig again("marathon");
-  CHECK(again.context().notices.all().empty());
-  CHECK(find_setting("key-cw")->get(again.context().settings) == "up w 8");
-  CHECK(find_setting("key-hold")->get(again.context().settings) == "x c");
+  CHECK(again.notices().empty());
+  CHECK(find_setting("key-cw")->get(again.settings()) == "up w 8");
+  CHECK(find_setting("key-hold")->get(again.settings()) == "x c");
 }
 
 TEST_CASE_FIXTURE(Scratch, "a match against a bot ends in results, a record and a suggestion") {
+  write(kScores, "blocks scores 1\nversus 6 1 0 a.replay\n");
   Rig rig("versus --opponent 4 --rounds 1");
   CHECK((rig.shows("YOU ○") && rig.shows("BOT 4 ○")));
   rig.wait(Match::kCountdown);
   for (int i = 0; i < 30 && !rig.shows("BOT 4 WINS"); ++i) rig.tap({" "});
   for (const std::string_view text : {"ATTACK/MIN", "CANCELLED", "0 won, 1 lost", "rematch"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(rig.beside("TRY NEXT") == "bot");
+  CHECK(rig.beside("TRY NEXT", 2) == "bot 7");
   rig.tap({"r"});
   CHECK(rig.shows("ROUND 1"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "random keys and window sizes break no screen") {
   const std::vector<std::string> keys = {
-      kUpKey, kDownKey, kDownKey, kLeftKey, kRightKey, kEnter, kEnter,  kEscape, " ",
-      " ",    " ",      "p",      "r",      "y",       "n",    "w",     "v",     "t",
-      "u",    "c",      "?",      ".",      "5",       "\x7f", "\x1b[O"};
+      kUpKey, kDownKey, kDownKey, kLeftKey, kRightKey, kEnterKey, kEnterKey, kEscapeKey, " ",
+      " ",    " ",      "p",      "r",      "y",       "n",       "w",       "v",        "t",
+      "u",    "c",      "?",      ".",      "5",       "\x7f",    "\x1b[O"};
   for (int seed = 0; seed < 6; ++seed) {
     Rig rig(std::array{"", "dig --level 19", "versus --rounds 1 --level 19"}[seed % 3]);
     Random random(seed);
-    for (int i = 0; i < 400 && !rig.app().done(); ++i) {
+    for (int i = 0; i < 400 && !rig.done(); ++i) {
       if (random.below(20) == 0) rig.resize({25 + random.below(80), 10 + random.below(40)});
       rig.send(keys[random.below(static_cast<int>(keys.size()))]);
       rig.wait(130);
       REQUIRE(rig.screen().find_first_not_of(" \n") != std::string::npos);
     }
-    CHECK(rig.context().notices.all().size() <= 1);
+    CHECK(rig.notices().size() <= 1);
     remove(path(kConfig).c_str());
   }
 }
@@ -293,7 +291,9 @@ TEST_CASE_FIXTURE(Scratch, "after five minutes even a sprint asks before a resta
 TEST_CASE_FIXTURE(Scratch, "a terminal that has taken no output for five seconds pauses the game") {
   Rig rig("marathon");
   for (const int seconds : {4, 6}) {
-    rig.app().step("", rig.context().now, rig.context().now - seconds * kSecond);
+    rig.console.stalled = rig.console.time - seconds * kSecond;
+    rig.send("");
+    rig.console.stalled = kNever;
     rig.send("");
     CHECK(rig.shows("PAUSED") == (seconds == 6));
   }
@@ -301,24 +301,35 @@ TEST_CASE_FIXTURE(Scratch, "a terminal that has taken no output for five seconds
 
 TEST_CASE_FIXTURE(Scratch, "the second player's hard drop answers no question") {
   Rig rig("versus --opponent human");
-  rig.tap({"r", kEnter});
+  rig.tap({"r", kEnterKey});
   CHECK(rig.shows("RESTART?"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "keys tried in the doctor change nothing") {
   Rig rig("doctor");
   rig.send("mq");
-  CHECK((rig.app().done() && files().empty()));
+  CHECK((rig.done() && files().empty()));
 }
 
 TEST_CASE_FIXTURE(Scratch, "a modifier is bound alone, and not as part of a chord") {
   Rig rig("");
   rig.report_releases();
-  rig.tap({kUpKey, kUpKey, kEnter});
-  while (!rig.shows("▸ key-hold")) rig.send(kDownKey);
-  rig.tap(
-      {kEnter, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", kEnter, "\x1b[57447u\x1b[57447;2:3u"});
+  rig.tap({kUpKey, kUpKey, kEnterKey});
+  REQUIRE(rig.select("key-hold"));
+  rig.tap({kEnterKey, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", kEnterKey,
+           "\x1b[57447u\x1b[57447;2:3u"});
   CHECK(contains(read(kConfig), "key-hold = right-shift ! c\n"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "declining a restart returns to wherever it was asked") {
+  Rig("marathon --theme brackets").tap({" ", " "});
+  Rig rig("replay last --theme brackets");
+  rig.tap({"9", "t", "r", "n"});
+  CHECK((rig.shows("play on from here") && rig.shows("##") && !rig.shows("Resume")));
+  rig.tap({kEnterKey, "r", "n"});
+  CHECK_FALSE(rig.asleep());
+  rig.tap({"p", "r", "n"});
+  CHECK((rig.shows("Resume") && !rig.shows("##")));
 }
 
 }  // namespace

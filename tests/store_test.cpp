@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "base/environment.hpp"
 #include "record/playback.hpp"
 #include "tests/support/rig.hpp"
 
@@ -67,10 +68,10 @@ TEST_CASE_FIXTURE(Scratch, "the files of the first release open whole") {
   write(kUnfinished + std::string("/20261225-060000-000000-zen.replay"),
         contents_of("tests/golden/journal.replay"));
   Rig rig("resume");
-  CHECK(rig.context().notices.all().empty());
-  CHECK(rig.context().scores.format() == read(kScores));
-  CHECK(rig.context().settings.das == 120);
-  CHECK(rig.context().settings.name == "Zoë \"Z\"");
+  CHECK(rig.notices().empty());
+  CHECK(rig.store.scores.get().format() == read(kScores));
+  CHECK(rig.settings().das == 120);
+  CHECK(rig.settings().name == "Zoë \"Z\"");
   CHECK(rig.saved_match().total().pieces == 4);
 }
 
@@ -148,11 +149,10 @@ TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and kept") {
   write(kScores, read(kScores) + "game 2026 marath\x01\n");
   Rig rig("marathon");
   rig.top_out();
-  CHECK(rig.context().notices.all() ==
-        std::vector{path(kScores) + ":3: damaged line, kept but skipped"});
+  CHECK(rig.notices() == std::vector{path(kScores) + ":3: damaged line, kept but skipped"});
   CHECK(contains(read(kScores), "game 2026 marath\x01\n"));
   CHECK(ranked_games(*this) == 2);
-  CHECK(Rig("").context().notices.all().empty());
+  CHECK(Rig("").notices().empty());
 }
 
 TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
@@ -164,7 +164,7 @@ TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
   rig.tap({"c", kRightKey, kLeftKey, "\r"});
   rig.top_out();
   CHECK(rig.shows("NEW BEST"));
-  CHECK(rig.context().notices.all().size() == 2);
+  CHECK(rig.notices().size() == 2);
   CHECK(read(kScores) == "blocks scores 2\nanything\n");
   CHECK(read(journal) == "blocks replay 99\n");
   CHECK(read(".local/state/blocks/choice") == "blocks choice 2\n");
@@ -177,7 +177,7 @@ TEST_CASE_FIXTURE(Scratch, "with no usable HOME there is one message, and play g
   rig.send("m");
   rig.top_out();
   CHECK(rig.shows("NEW BEST"));
-  CHECK(rig.context().notices.all().size() == 1);
+  CHECK(rig.notices().size() == 1);
 }
 
 TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data survives") {
@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data su
     Rig rig("resume");
     rig.send("p");
     rig.top_out();
-    messages = rig.context().notices.all().size();
+    messages = rig.notices().size();
   }
   setrlimit(RLIMIT_FSIZE, &usual);
   CHECK(messages == 1);
@@ -222,23 +222,24 @@ TEST_CASE_FIXTURE(Scratch,
   for (const bool on : {false, true}) {
     Rig rig(std::string("marathon --queue OI --board ####....####") + (on ? " --sound on" : ""));
     rig.tap({",", " "});
-    CHECK(rig.bells == 0);
+    CHECK(rig.console.bells == 0);
     rig.tap({" "});
-    CHECK(rig.bells == (on ? 1 : 0));
+    CHECK(rig.console.bells == (on ? 1 : 0));
   }
   setenv("PATH", usual.c_str(), 1);
 }
 
 TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score") {
-  const ScoreFile file(path(kScores));
+  Store store(Folders::from_environment());
   const pid_t child = fork();
   for (int i = 0; i < 20; ++i) {
-    file.change(
+    store.scores.change(
         [&](Scores& scores) { scores.add(scored("marathon", child == 0 ? i : 100 + i, 1)); });
+    store.chores.finish();
   }
   if (child == 0) _exit(0);
   waitpid(child, nullptr, 0);
-  CHECK(file.load().recent(category_of(make_setup({}))).size() == 40);
+  CHECK(ScoreFile(path(kScores)).load().recent(category_of(make_setup({}))).size() == 40);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {
@@ -257,8 +258,10 @@ TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up") {
   const std::string usual = environment("PATH");
   setenv("PATH", path("bin").c_str(), 1);
   Speaker speaker(path("sounds"));
+  speaker.turn_on(true);
   for (int i = 0; i < kSounds; ++i) {
-    speaker.play(static_cast<Sound>(i), 0);
+    speaker.play(static_cast<Sound>(i));
+    speaker.update(0);
     speaker.update(kSecond);
   }
   setenv("PATH", usual.c_str(), 1);
@@ -289,6 +292,26 @@ TEST_CASE_FIXTURE(Scratch, "drafts that a kill left behind are swept away once t
   utimes(path("old.1.blocks-draft").c_str(), long_ago.data());
   replace_file(path("file"), "");
   CHECK(files() == std::vector<std::string>{"file", "new.2.blocks-draft"});
+}
+
+TEST_CASE_FIXTURE(Scratch, "a lock that another copy holds stops no screen, and loses no score") {
+  Descriptor lock = lock_folder_of(path(kScores));
+  Rig rig("marathon");
+  rig.top_out();
+  CHECK(rig.shows("NEW BEST"));
+  rig.send("r, ");
+  CHECK(rig.beside("SCORE") != "0");
+  CHECK(read(kScores).empty());
+  SUBCASE("it is let go") {
+    lock = Descriptor();
+    rig.wait(100);
+    CHECK((ranked_games(*this) == 1 && rig.notices().empty()));
+  }
+  SUBCASE("it is never let go") {
+    rig.wait(3000);
+    CHECK(rig.notices().size() == 1);
+    CHECK(files(kUnfinished).size() == 2);  // from which it is filed another time
+  }
 }
 
 }  // namespace

@@ -18,9 +18,8 @@ constexpr Micros kHung = 3 * kSecond;
 
 }  // namespace
 
-void Speaker::play(Sound sound, Micros now) {
-  waiting_ = std::max(sound, waiting_.value_or(sound));
-  due_ = std::min(due_, now + kAfterFrame);
+void Speaker::play(std::optional<Sound> sound) {
+  if (on_) waiting_ = std::max(sound, waiting_);
 }
 
 Micros Speaker::deadline() const {
@@ -28,6 +27,7 @@ Micros Speaker::deadline() const {
 }
 
 bool Speaker::update(Micros now) {
+  if (waiting_) due_ = std::min(due_, now + kAfterFrame);
   if (now < deadline()) return false;
   reap(now);
   if (now < due_ || !waiting_) return false;

@@ -16,8 +16,9 @@ class Speaker {
  public:
   explicit Speaker(std::string folder) : folder_(std::move(folder)) {}  // for the WAV files
 
-  void play(Sound sound, Micros now);    // only notes it, for update()
-  void silence() { children_.clear(); }  // ends its players
+  void turn_on(bool on) { on_ = on; }
+  void play(std::optional<Sound> sound);  // only notes it, for update()
+  void silence() { children_.clear(); }   // ends its players
   Micros deadline() const;
 
   // Starts and reaps players. True if the terminal's bell should stand in for one.
@@ -33,6 +34,7 @@ class Speaker {
   bool start(Sound sound, Micros now);
 
   std::string folder_;
+  bool on_ = false;
   std::optional<Sound> waiting_;
   Micros due_ = kNever;
   Micros reaped_ = 0;

@@ -15,6 +15,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/environment.hpp"
+
 namespace blocks {
 namespace {
 
@@ -59,11 +61,6 @@ FileError::FileError(std::string_view doing, const std::string& path, int number
                 ? "cannot save anything: HOME is not set"
                 : "cannot " + std::string(doing) + " " + path + ": " + std::strerror(number)),
       cause(number) {}
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 Folders Folders::from_environment() {
   return {base_folder("XDG_CONFIG_HOME", "/.config"), base_folder("XDG_DATA_HOME", "/.local/share"),
@@ -166,16 +163,12 @@ void replace_file(const std::string& path, std::string_view bytes) {
   replacement.commit();
 }
 
-// The folder itself is locked, since replacing a file would part it from its lock. A copy that is
-// stopped while it holds the lock must not stop this one for good.
+// The folder itself is locked, since replacing a file would part it from its lock.
 Descriptor lock_folder_of(const std::string& path) {
-  constexpr int kTries = 1000;
-  constexpr useconds_t kBetweenTries = 2000;
   prepare_folder_for(path);
   Descriptor folder(open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC));
-  for (int i = 0; flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++i) {
-    if (i == kTries) throw FileError("write", path, EBUSY);
-    usleep(kBetweenTries);
+  if (flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw FolderLocked("write", path, EBUSY);
   }
   return folder;
 }

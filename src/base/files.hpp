@@ -17,7 +17,9 @@ struct FileError : Error {
   int cause;  // an errno
 };
 
-std::string environment(const char* name);  // empty if unset
+struct FolderLocked : FileError {  // by another copy of the game, for now
+  using FileError::FileError;
+};
 
 // The game's folder under each XDG base directory. Empty if there is no home to put it in.
 struct Folders {
@@ -71,7 +73,8 @@ class Replacement {
 };
 void replace_file(const std::string& path, std::string_view bytes);  // making its folders too
 
-// Keeps other copies of the game from changing the files in a folder until it is closed.
+// Keeps other copies of the game from changing the files in a folder until it is closed. It never
+// waits: if one of them has the lock, it throws FolderLocked.
 [[nodiscard]] Descriptor lock_folder_of(const std::string& path);
 
 struct DatedFile {

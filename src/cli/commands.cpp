@@ -6,8 +6,13 @@
 #include <cstdio>
 
 #include "base/encoding.hpp"
+#include "base/environment.hpp"
 #include "cli/export.hpp"
 #include "cli/reports.hpp"
+#include "live/seeds.hpp"
+#include "store/config.hpp"
+#include "store/store.hpp"
+#include "view/facts.hpp"
 
 namespace blocks {
 namespace {
@@ -18,12 +23,12 @@ void print(std::string_view text) {
   }
 }
 
-std::string game_path(const CommandLine& line, const Context& context) {
-  return line.operands.front() == "last" ? context.archive.last() : line.operands.front();
+std::string game_path(const CommandLine& line, const Store& store) {
+  return line.operands.front() == "last" ? store.archive.last() : line.operands.front();
 }
 
-int verify(const CommandLine& line, const Context& context) {
-  const std::string path = game_path(line, context);
+int verify(const CommandLine& line, const Store& store) {
+  const std::string path = game_path(line, store);
   const Replay replay = load_replay(path);
   Playback playback(replay);
   const std::string difference = playback.verify();
@@ -34,22 +39,22 @@ int verify(const CommandLine& line, const Context& context) {
   return ok ? 0 : 1;
 }
 
-void export_game(const CommandLine& line, const Context& context) {
-  const std::string path = game_path(line, context);
+void export_game(const CommandLine& line, const Store& store) {
+  const std::string path = game_path(line, store);
   const std::string& target = line.operands[1];
   const Replay replay = load_replay(path);
-  if (target == "-") return export_asciicast(replay, context.settings, print);
+  if (target == "-") return export_asciicast(replay, store.settings.get(), print);
   if (target.empty() || same_file(path, target))
     throw Error("cannot export to " + in_quotes(target) + ": give a new file's name");
   Replacement file(target);
-  export_asciicast(replay, context.settings, [&](std::string_view text) { file.write(text); });
+  export_asciicast(replay, store.settings.get(), [&](std::string_view text) { file.write(text); });
   file.commit();
 }
 
-void run_bot(const CommandLine& line, Context& context) {
+void run_bot(const CommandLine& line, Store& store) {
   constexpr int kPiecesPerReport = 20;
   const bool watched = isatty(STDERR_FILENO) != 0;
-  Setup setup = with_bots(context.seeded(line.setup));
+  Setup setup = with_bots(seeded(line.setup, line.seed));
   std::vector<std::string> games;
   for (int game = 1; game <= line.games; ++game, ++setup.seed) {
     LiveMatch live(setup);
@@ -61,7 +66,7 @@ void run_bot(const CommandLine& line, Context& context) {
     if (watched) std::fprintf(stderr, "\r%50s\r", "");
     std::string path;
     const bool kept = line.games - game < int{Archive::kRecent};
-    if (kept) context.attempt([&] { path = context.archive.keep_bot_game(live.sealed()); });
+    if (kept) store.notices.attempt([&] { path = store.archive.keep_bot_game(live.sealed()); });
     json::Members members = game_json(live.match(), Playback(live.sealed()).verify().empty());
     members.emplace_back("topped_out",
                          json::boolean(live.match().game().ending() == Ending::ToppedOut));
@@ -73,26 +78,29 @@ void run_bot(const CommandLine& line, Context& context) {
 }
 
 // Piped, it can only say what the environment shows.
-void print_facts(const Context& context) {
-  for (const TextRow& fact : terminal_facts(context))
+void print_facts(const Store& store) {
+  const Settings& settings = store.settings.get();
+  TextRows facts = display_facts(overridden(detect_display(environment), settings));
+  append(facts, keyboard_facts("presses only", false));
+  for (const TextRow& fact : facts)
     print(padded_to(fact.first, 12) + printable(fact.second) + "\n");
   print("\nThis is not a terminal, so its keys and background could not be asked about.\n");
 }
 
 }  // namespace
 
-std::optional<int> run_command(const CommandLine& line, Context& context) {
+std::optional<int> run_command(const CommandLine& line, Store& store) {
   switch (line.verb) {
     case Verb::Help: print(help_text()); break;
     case Verb::Version: print("blocks " + std::string(kVersion) + "\n"); break;
-    case Verb::Verify: return verify(line, context);
-    case Verb::Export: export_game(line, context); break;
-    case Verb::Config: print(format_config(context.settings, context.config.path())); break;
-    case Verb::Bot: run_bot(line, context); break;
+    case Verb::Verify: return verify(line, store);
+    case Verb::Export: export_game(line, store); break;
+    case Verb::Config: print(format_config(store.settings.get(), store.settings.path())); break;
+    case Verb::Bot: run_bot(line, store); break;
     case Verb::Scores:
-      context.load_scores();
-      print(line.json ? scores_json(context.scores, context.archive) + "\n"
-                      : scores_text(context.scores));
+      store.scores.load();
+      print(line.json ? scores_json(store.scores.get(), store.archive) + "\n"
+                      : scores_text(store.scores.get()));
       break;
     case Verb::Analyze: {
       const Game game(line.setup);
@@ -101,29 +109,29 @@ std::optional<int> run_command(const CommandLine& line, Context& context) {
     }
     case Verb::Doctor:
       if (terminal_problem().empty()) return std::nullopt;
-      print_facts(context);
+      print_facts(store);
       break;
     default: return std::nullopt;
   }
   return 0;
 }
 
-ScreenPtr first_screen(const CommandLine& line, Context& context) {
-  Setup setup = context.seeded(line.setup);
+void open_first_screen(const CommandLine& line, Store& store, Router& router) {
+  Setup setup = line.setup;
   switch (line.verb) {
-    case Verb::Replay: return open_replay(context, load_replay(game_path(line, context)));
-    case Verb::Doctor: return open_doctor(context);
-    case Verb::Watch: return open_watch(context, setup);
+    case Verb::Replay: return router.replay(load_replay(game_path(line, store)));
+    case Verb::Doctor: return router.doctor();
+    case Verb::Watch: return router.watch(setup);
     case Verb::Resume:
-      if (const GamePtr game = resume_game(context)) return open_play(context, game, true);
-      throw Error("there is no unfinished game to resume");
+      if (!router.resume()) throw Error("there is no unfinished game to resume");
+      return;
     case Verb::Play:
-      if (setup.sides() == 2 && !line.opponent_given &&
-          context.attempt([&] { context.load_scores(); })) {
-        setup.entrants.back() = Entrant::bot(context.scores.suggested_opponent());
+      if (setup.rival_bot() && !line.opponent_given) {
+        store.notices.attempt([&] { store.scores.load(); });
+        setup.entrants.back() = Entrant::bot(store.scores.get().suggested_opponent());
       }
-      return open_play(context, new_game(context, setup), false);
-    default: return open_title(context);
+      return router.play(setup);
+    default: return router.title();
   }
 }
 

@@ -5,14 +5,14 @@
 #include <optional>
 
 #include "cli/options.hpp"
-#include "screens/screen.hpp"
+#include "screens/router.hpp"
 
 namespace blocks {
 
 // Runs a command that needs no terminal and returns its exit status. Nothing if it needs one.
-std::optional<int> run_command(const CommandLine& line, Context& context);
+std::optional<int> run_command(const CommandLine& line, Store& store);
 
-ScreenPtr first_screen(const CommandLine& line, Context& context);
+void open_first_screen(const CommandLine& line, Store& store, Router& router);
 
 std::string terminal_problem();           // why a screen cannot be shown, or nothing
 void complain(std::string_view message);  // on stderr

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "store/config.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -185,11 +184,12 @@ std::span<const Flag> flags() {
   return table;
 }
 
-void CommandLine::apply_to(Settings& in_force) const {
+Settings CommandLine::applied_to(Settings in_force) const {
   for (const auto& [row, value] : settings) {
     row->set(in_force, value);
-    if (row->kind == Setting::Kind::KeyList) claim_keys(in_force.bindings, row->binding);
+    if (row->kind == Setting::Kind::KeyList) in_force.bindings.claim_keys(row->binding);
   }
+  return in_force;
 }
 
 CommandLine parse_command_line(const Words& arguments) {

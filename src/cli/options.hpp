@@ -57,7 +57,7 @@ struct CommandLine {
   int games = 1;
   int pieces = 0;
 
-  void apply_to(Settings& in_force) const;
+  Settings applied_to(Settings in_force) const;
 };
 
 // Throws an Error that names what is wrong, and what would be right.

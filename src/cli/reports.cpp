@@ -45,7 +45,7 @@ std::string game_text(const Match& match) {
                      ", lines " + std::to_string(stats.lines) + ", pieces " +
                      std::to_string(stats.pieces) + ", attack " + std::to_string(stats.attack) +
                      ", time " + clock_text(match.time(), 3) + "; ";
-  if (match.sides() == 2)
+  if (match.setup().mode->versus())
     text += "rounds " + std::to_string(match.wins(0)) + "-" + std::to_string(match.wins(1)) + "; ";
   return text +
          (match.over() ? lowered(ending_title(match)) + ", " + ending_reason(match)
@@ -71,7 +71,7 @@ json::Members game_json(const Match& match, bool ok) {
                      {"finesse_faults", number(stats.faults)},
                      {"attack", number(stats.attack)},
                      {"board", text(format_board(engine.rules(), engine.board()))}};
-  if (match.sides() == 2)
+  if (match.setup().mode->versus())
     members.emplace_back("wins", array({number(match.wins(0)), number(match.wins(1))}));
   return members;
 }

@@ -16,6 +16,12 @@ using Keys = std::vector<Action>;
 // How an input came about. A terminal without key releases cannot tell a press from a repeat.
 enum class Stroke : std::uint8_t { Press, Repeat, Either };
 
+// True for a shift or a turn, which changes nothing but where the piece is.
+constexpr bool steers(Action action) {
+  return action != Action::SoftDrop && action != Action::Floor && action != Action::HardDrop &&
+         action != Action::Hold;
+}
+
 struct Fault {
   int used = 0;
   Keys shorter;

@@ -10,6 +10,7 @@ namespace blocks {
 
 using Ms = int;  // game time, which leaves out pauses
 constexpr Ms kLongestGame = 100 * 60 * 60 * 1000;
+constexpr Ms kNoTime = 2 * kLongestGame;  // for what is not due at all
 
 enum class Garbage { None, Dig, Rise, Opponent };
 enum class Ranking { Score, Time, None, Wins };

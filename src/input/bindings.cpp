@@ -36,6 +36,12 @@ std::optional<Binding> Bindings::conflict(Binding binding, KeyCode code) const {
   return std::nullopt;
 }
 
+void Bindings::claim_keys(Binding binding) {
+  for (const KeyCode code : (*this)[binding]) {
+    while (const auto other = conflict(binding, code)) std::erase((*this)[*other], code);
+  }
+}
+
 std::string Bindings::label(Command command, KeySet set) const {
   const std::vector<KeyCode>& codes = (*this)[{set, command}];
   return codes.empty() ? "-" : key_label(codes.front());

@@ -40,6 +40,9 @@ class Bindings {
   // Another binding that holds the key, and is in use at the same time as this one.
   std::optional<Binding> conflict(Binding binding, KeyCode code) const;
 
+  // Gives a binding's keys to it alone, taking them from any that it conflicts with.
+  void claim_keys(Binding binding);
+
   // The first key's label, or "-".
   std::string label(Command command, KeySet set = KeySet::Solo) const;
 

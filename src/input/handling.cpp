@@ -30,7 +30,7 @@ void Handling::press(KeyCode code, Action action, Ms now, const RepeatRates& rat
 void Handling::keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates) {
   const std::optional<Action> before = direction();
   std::erase_if(held_, [&](const Held& held) { return !keyboard.is_down(held.code); });
-  if (direction() != before) shift_due_ = direction() ? now + rates.das : kIdle;
+  if (direction() != before) shift_due_ = direction() ? now + rates.das : kNoTime;
 }
 
 Ms Handling::due() const {
@@ -41,10 +41,10 @@ Ms Handling::due() const {
 std::vector<Action> Handling::repeats(Ms now, const RepeatRates& rates, int period) {
   std::vector<Action> actions;
   const std::optional<Action> side = direction();
-  if (side && (shift_due_ <= now || shift_due_ == kIdle)) {
+  if (side && (shift_due_ <= now || shift_due_ == kNoTime)) {
     const Action wall = side == Action::Left ? Action::LeftWall : Action::RightWall;
     actions.push_back(rates.arr == 0 ? wall : *side);
-    shift_due_ = rates.arr == 0 ? kIdle : now + rates.arr;
+    shift_due_ = rates.arr == 0 ? kNoTime : now + rates.arr;
   }
   if (!dropping()) return actions;
   const int interval = drop_interval(rates, period);

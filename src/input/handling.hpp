@@ -1,7 +1,6 @@
 // What one player's held keys do: auto-shift and soft drop, timed on the game's own clock.
 #pragma once
 
-#include <limits>
 #include <vector>
 
 #include "game/setup.hpp"
@@ -17,8 +16,6 @@ struct RepeatRates {
 
 class Handling {
  public:
-  static constexpr Ms kIdle = std::numeric_limits<Ms>::max();
-
   // `period` is the engine's fall_period(). The caller applies the press itself.
   void press(KeyCode code, Action action, Ms now, const RepeatRates& rates, int period);
   void keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
@@ -37,7 +34,7 @@ class Handling {
   bool dropping() const;
 
   std::vector<Held> held_;  // oldest first
-  Ms shift_due_ = kIdle;
+  Ms shift_due_ = kNoTime;
   std::int64_t drop_due_ = 0;  // in gravity's units, as the time for a row is rarely whole in ms
   bool drop_instant_ = false;
 };

@@ -19,7 +19,7 @@ void Keyboard::note(const Key& key, Micros now) {
     constexpr std::size_t kFingers = 20;
     if (down_.size() == kFingers) down_.erase(down_.begin());
     down_.push_back(key.code);
-  } else if (state_ == State::OnTrial && key.motion == Motion::Press) {
+  } else if (releases() && state_ == State::OnTrial && key.motion == Motion::Press) {
     state_ = State::Failed;
     forget_keys();
   }
@@ -28,6 +28,11 @@ void Keyboard::note(const Key& key, Micros now) {
 void Keyboard::update(Micros now) {
   if (now < deadline()) return;
   state_ = State::Failed;
+  forget_keys();
+}
+
+void Keyboard::reset() {
+  state_ = State::Unanswered;
   forget_keys();
 }
 
@@ -40,6 +45,7 @@ bool Keyboard::is_down(KeyCode code) const {
 }
 
 std::string_view Keyboard::description() const {
+  if (ignoring_) return "presses only, by choice";
   if (releases()) return "presses and releases";
   if (state_ == State::Failed) return "presses only: no release came";
   return state_ == State::Answered ? "presses only: releases are off" : "presses only";

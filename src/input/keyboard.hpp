@@ -21,10 +21,13 @@ class Keyboard {
   void update(Micros now);
   Micros deadline() const;
   void forget_keys() { down_.clear(); }
-  void reset() { *this = {}; }
+  void reset();                                              // the terminal may be another one now
+  void ignore_releases(bool ignore) { ignoring_ = ignore; }  // by the player's choice
 
-  bool answered() const { return state_ != State::Unanswered; }
-  bool releases() const { return state_ == State::OnTrial || state_ == State::Proven; }
+  bool wants_releases() const { return state_ != State::Unanswered && !ignoring_; }
+  bool releases() const {
+    return (state_ == State::OnTrial || state_ == State::Proven) && !ignoring_;
+  }
   bool is_down(KeyCode code) const;
   std::string_view description() const;
 
@@ -33,6 +36,7 @@ class Keyboard {
   State state_ = State::Unanswered;
   std::vector<KeyCode> down_;
   Micros last_key_ = 0;
+  bool ignoring_ = false;
 };
 
 // Without releases a held key is just many presses. This lets only the taps of one key through, so

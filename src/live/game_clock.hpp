@@ -35,6 +35,7 @@ class GameClock {
                      : kNever;
   }
 
+  bool sped_up() const { return kQuarters[speed_] > 4; }
   void change_speed(int by) { speed_ = std::clamp<int>(speed_ + by, 0, kQuarters.size() - 1); }
   std::string speed_text() const {
     const int quarters = kQuarters[speed_];

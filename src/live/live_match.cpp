@@ -1,21 +1,40 @@
 #include "live/live_match.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "live/bot_player.hpp"
 #include "record/playback.hpp"
 
 namespace blocks {
+namespace {
 
-LiveMatch::LiveMatch(const Setup& setup) : replay_{setup}, match_(setup) { seat_bots(); }
+Match played_out(const Replay& replay) {
+  const bool begun = replay.duration > 0 || !replay.inputs.empty();
+  if (!begun) return Match(replay.setup);  // with its countdown still to come
+  Playback playback(replay);
+  playback.seek(replay.duration);
+  return playback.match();
+}
 
-LiveMatch::LiveMatch(const Replay& replay) : replay_(replay), match_(replay.setup) {
+}  // namespace
+
+const Match& Controls::match() const { return live_.match(); }
+
+bool Controls::press(Action action, Stroke stroke) const {
+  return live_.press(side_, action, stroke);
+}
+
+LiveMatch::LiveMatch(Replay replay)
+    : replay_(std::move(replay)), match_(played_out(replay_)), clock_(match_.time()) {
   replay_.result.clear();
-  if (replay.duration > 0 || !replay.inputs.empty()) {  // or else it keeps its countdown
-    Playback playback(replay);
-    playback.seek(replay.duration);
-    match_ = playback.match();
+  mark_events_seen();
+  const Setup& setup = match_.setup();
+  for (int side = 0; side < setup.sides(); ++side) {
+    seats_.push_back({setup.name_of(side), nullptr});
+    if (setup.entrants[side].kind != Entrant::Kind::Bot) continue;
+    seat(side, std::make_unique<BotPlayer>(Bot(match_, side, skill_for(setup, side))));
   }
-  seat_bots();
 }
 
 const Replay& LiveMatch::sealed() {
@@ -23,23 +42,62 @@ const Replay& LiveMatch::sealed() {
   return replay_;
 }
 
-Ms LiveMatch::next_event() const {
-  Ms next = match_.next_frame();
-  for (const Bot& bot : bots_) next = std::min(next, bot.due());
-  return next;
+std::optional<KeySet> LiveMatch::key_set(int side) const {
+  return seats_[side].player ? seats_[side].player->key_set() : std::nullopt;
 }
 
-void LiveMatch::advance_to(Ms time) {
-  const auto sooner = [](const Bot& a, const Bot& b) { return a.due() < b.due(); };
-  while (!bots_.empty() && !match_.over()) {
-    Bot& bot = *std::min_element(bots_.begin(), bots_.end(), sooner);
-    if (bot.due() > time) break;
-    match_.advance_to(bot.due());
-    if (const auto key = bot.act(match_)) press(bot.side(), *key, Stroke::Press);
+void LiveMatch::start(Micros now) {
+  if (!match_.over()) clock_.start(now);
+}
+
+void LiveMatch::stop() {
+  clock_.stop();
+  unsaved_ = true;
+  for (const Seat& seat : seats_) {
+    if (seat.player) seat.player->stand_by();
   }
-  match_.advance_to(time);
-  replay_.duration = std::max(match_.time(), 0);
-  replay_.result.clear();
+}
+
+void LiveMatch::update(Micros now) {
+  constexpr Ms kLongestStep = 250;
+  if (!running()) return;
+  clock_.update(now);
+  // A clock that has been sped up waits for players who cannot think so fast.
+  const bool far_ahead = clock_.time() > match_.time() + kLongestStep;
+  if (far_ahead && clock_.sped_up()) clock_.set(match_.time() + kLongestStep);
+  advance_to(clock_.time());
+}
+
+void LiveMatch::add_watches(std::vector<Watch>& watches) const {
+  for (const Seat& seat : seats_) {
+    const auto watch = seat.player && running() ? seat.player->watch() : std::nullopt;
+    if (watch) watches.push_back(*watch);
+  }
+}
+
+void LiveMatch::key(const Keystroke& key) {
+  for (int side = 0; side < match_.sides() && running(); ++side) {
+    if (seats_[side].player) seats_[side].player->key(key, {*this, side});
+  }
+}
+
+bool LiveMatch::think() {
+  bool more = false;
+  for (const Seat& seat : seats_) more = (seat.player && seat.player->think()) || more;
+  return more;
+}
+
+// Stops at every frame and at every player's moment, so that each key has its own time.
+void LiveMatch::advance_to(Ms time) {
+  do {
+    match_.advance_to(std::min(next_turn(), time));
+    replay_.duration = std::max(match_.time(), 0);
+    replay_.result.clear();
+    pass_on_events();
+    for (int side = 0; side < match_.sides(); ++side) {
+      if (seats_[side].player) seats_[side].player->play({*this, side});
+    }
+  } while (match_.time() < time && !match_.over());
 }
 
 bool LiveMatch::press(int side, Action action, Stroke stroke) {
@@ -47,17 +105,13 @@ bool LiveMatch::press(int side, Action action, Stroke stroke) {
   if (match_.over() || !match_.apply(input)) return false;
   replay_.inputs.push_back(input);
   replay_.result.clear();
+  if (spectator_ != nullptr) spectator_->pressed(side, action);
+  pass_on_events();
   return true;
 }
 
-bool LiveMatch::thinking() const {
-  return std::any_of(bots_.begin(), bots_.end(), [](const Bot& bot) { return bot.thinking(); });
-}
-
-void LiveMatch::think() {
-  for (Bot& bot : bots_) {
-    if (bot.thinking()) bot.think();
-  }
+void LiveMatch::run(int pieces) {
+  while (!match_.over() && match_.total().pieces < pieces) advance_to(next_turn());
 }
 
 void LiveMatch::undo() {
@@ -65,17 +119,45 @@ void LiveMatch::undo() {
   playback.seek_piece(std::max(match_.total().pieces - 1, 0));
   match_ = playback.match();
   replay_ = playback.so_far();
+  journal_.rewound_to(replay_.inputs.size());
+  clock_.set(match_.time());
+  mark_events_seen();
+  stop();
 }
 
-void LiveMatch::run(int pieces) {
-  while (!match_.over() && match_.total().pieces < pieces) advance_to(next_event());
+void LiveMatch::keep_in(Journal journal) {
+  journal_ = std::move(journal);
+  unsaved_ = true;
 }
 
-void LiveMatch::seat_bots() {
-  const Setup& setup = match_.setup();
-  for (int side = 0; side < setup.sides(); ++side) {
-    if (setup.entrants[side].human() == false) seat(Bot(match_, side, skill_for(setup, side)));
+void LiveMatch::save() {
+  if (std::exchange(unsaved_, false) && !name().empty()) journal_.save(replay_);
+}
+
+Ms LiveMatch::next_turn() const {
+  Ms next = match_.next_frame();
+  for (const Seat& seat : seats_) {
+    if (seat.player) next = std::min(next, seat.player->due());
   }
+  return std::max(next, match_.time());
+}
+
+void LiveMatch::pass_on_events() {
+  if (std::exchange(seen_round_, match_.round()) != match_.round()) seen_events_ = {};
+  for (int side = 0; side < match_.sides(); ++side) {
+    const EventLog& log = match_.game(side).events();
+    for (const Event& event : log.since(std::exchange(seen_events_[side], log.count()))) {
+      unsaved_ = unsaved_ || event.as<Locked>() != nullptr;
+      if (spectator_ != nullptr) spectator_->happened(side, event);
+    }
+  }
+  if (match_.over()) clock_.stop();
+}
+
+void LiveMatch::mark_events_seen() {
+  seen_round_ = match_.round();
+  for (int side = 0; side < match_.sides(); ++side)
+    seen_events_[side] = match_.game(side).events().count();
 }
 
 }  // namespace blocks

@@ -1,44 +1,96 @@
-// A match that is being played. It records every input that counts, and lets the bots take their
-// turns as time passes.
+// A match that is being played: its seats, its clock, its record and its journal.
+//
+// It knows no screen. Play and watch run it by the real clock, with start() and update(); a command
+// without a terminal runs it flat out, with run(). Either way it comes to the same game.
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "live/game_clock.hpp"
+#include "live/player.hpp"
 #include "record/replay.hpp"
-#include "search/bot.hpp"
+#include "store/journal.hpp"
 
 namespace blocks {
 
+struct Seat {
+  std::string name;
+  std::unique_ptr<Player> player;  // null until someone sits down
+};
+
+// Told of all that happens, as it happens. It must not change the match while it is being told.
+class Spectator {
+ public:
+  virtual void pressed(int side, Action action) = 0;
+  virtual void happened(int side, const Event& event) = 0;
+
+ protected:
+  ~Spectator() = default;
+};
+
 class LiveMatch {
  public:
-  explicit LiveMatch(const Setup& setup);
-  explicit LiveMatch(const Replay& replay);  // carries on from its end
+  // The setup's bots take their seats at once. Its people are for the caller to seat.
+  explicit LiveMatch(const Setup& setup) : LiveMatch(Replay{setup}) {}
+  explicit LiveMatch(Replay replay);  // carries on from its end
 
   const Match& match() const { return match_; }
   const Replay& replay() const { return replay_; }
   const Replay& sealed();  // the replay, with the result as it stands
 
-  Ms next_event() const;
+  std::span<const Seat> seats() const { return seats_; }
+  void seat(int side, std::unique_ptr<Player> player) { seats_[side].player = std::move(player); }
+  std::optional<KeySet> key_set(int side) const;  // if it is played at this keyboard
+  bool keyboard_shared() const { return key_set(0) == KeySet::First; }
+  void show_to(Spectator* spectator) { spectator_ = spectator; }
+
+  // ---- By the real clock, which stops by itself at the end ----
+
+  GameClock& clock() { return clock_; }
+  bool running() const { return clock_.running(); }
+  void start(Micros now);
+  void stop();
+  void update(Micros now);
+  Micros deadline() const { return clock_.when(next_turn()); }
+  void add_watches(std::vector<Watch>& watches) const;
+
+  void key(const Keystroke& key);
+  bool think();  // a slice, so that the players' turns find the work done; true if there is more
+
+  // ---- By game time ----
+
   void advance_to(Ms time);
   bool press(int side, Action action, Stroke stroke);  // now; false if it left no trace
-
-  bool thinking() const;
-  void think();  // a slice, so that advance_to() finds the work done
+  void run(int pieces);  // until the end, or until the first side has locked so many
 
   void undo();  // to the moment when the last locked piece came in
   void mark_assisted() { replay_.assisted = true; }
 
-  // Plays on with no clock until the end, or until the first side has locked so many pieces.
-  void run(int pieces);
+  // ---- On disk ----
 
-  void seat(const Bot& bot) { bots_.push_back(bot); }  // at a side that the setup gives a human
+  void keep_in(Journal journal);
+  Journal& journal() { return journal_; }
+  const std::string& name() const { return journal_.name(); }  // which its score and replay share
+  void save();  // writes to the journal, if there is one, after a lock, an undo or a stop
 
  private:
-  void seat_bots();
+  Ms next_turn() const;
+  void pass_on_events();
+  void mark_events_seen();
 
   Replay replay_;
   Match match_;
-  std::vector<Bot> bots_;
+  std::vector<Seat> seats_;
+  GameClock clock_;
+  Journal journal_;
+  bool unsaved_ = false;
+
+  Spectator* spectator_ = nullptr;
+  int seen_round_ = 0;
+  std::array<int, 2> seen_events_{};
 };
+
+using MatchPtr = std::shared_ptr<LiveMatch>;  // shared with the chores that file it
 
 }  // namespace blocks

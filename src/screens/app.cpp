@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "store/store.hpp"
+
 namespace blocks {
 namespace {
 
@@ -13,193 +15,224 @@ constexpr Micros kLongStall = 5 * kSecond;
 
 }  // namespace
 
-App::App(Context& context, ScreenPtr first) : context_(context) {
-  context.jobs.emplace_front([&context] { context.load_scores(); });
-  screens_.push_back(std::move(first));
-  top().enter();
-  navigate();
+App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed)
+    : store_(store),
+      detected_(detected),
+      speaker_(store.folders.cache),
+      router_({screens_, store, keyboard_, speaker_, fixed_seed}) {
+  store.scores.refresh();
 }
 
-void App::step(std::string_view input, Micros now, Micros stalled_since) {
-  if (now - kTooLate > top().deadline() || now - kLongStall > stalled_since) interrupt();
-  context_.now = now;
-  context_.redraw =
-      context_.redraw || now >= top().deadline() || now >= context_.keyboard.deadline();
-  if (context_.notices.expire(now)) context_.redraw = true;
-  context_.keyboard.update(now);
-  top().update();
-  navigate();
+void App::turn(Console& console) {
+  watches_.clear();
+  screens_.base().add_watches(watches_);
+  const Console::Events events = console.wait(busy_ ? 0 : deadline(), watches_);
+  if (events.ended) return quit();
+  now_ = console.now();
 
-  events_.clear();
-  decoder_.feed(input, now, events_);
-  for (const Report& event : events_) {
-    if (!done()) take(event);
+  if (events.resumed) {
+    keyboard_.reset();
+    interrupt();
   }
-}
-
-void App::resize(Size size) {
-  canvas_ = Canvas(size);
-  context_.redraw = true;
-  if (!fits()) interrupt();
-}
-
-void App::interrupt() {
-  context_.keyboard.forget_keys();
-  context_.redraw = true;
-  if (!done()) top().interrupt();
-}
-
-Canvas* App::draw() {
-  const bool keyed = std::exchange(keyed_, false);
-  if (done() || !(keyed || context_.redraw)) return nullptr;
-  if (!std::exchange(context_.redraw, false) && top().draw_piece(canvas_)) return &canvas_;
-  canvas_.clear();
-  if (fits()) {
-    top().draw(canvas_);
-    draw_notice();
-  } else {
-    const Size need = top().smallest();
-    const std::string size = std::to_string(need.columns) + "x" + std::to_string(need.rows);
-    const TextRows rows =
-        wrapped("Needs " + size + ". The window is too small.", canvas_.size().columns, Tone::Text);
-    draw_rows(canvas_, context_.theme(), {0, 0, canvas_.size().columns, canvas_.size().rows}, rows);
+  if (events.resized || stale_ == Stale::Window) {
+    canvas_ = Canvas(console.window());
+    renderer_.forget();
+    stale_ = Stale::Everything;
   }
-  return &canvas_;
-}
+  pass_time(console.stalled_since());
 
-bool App::work() {
-  if (context_.jobs.empty()) {
-    requests_.bell = context_.speaker.update(context_.now) || requests_.bell;
-    return top().work() || requests_.bell;
+  reports_.clear();
+  decoder_.feed(events.input, now_, reports_);
+  for (const Report& report : reports_) {
+    if (!done()) take(report);
   }
-  const std::function<void()> job = std::move(context_.jobs.front());
-  context_.jobs.pop_front();
-  context_.attempt(job);
-  context_.redraw = true;
-  return true;
-}
+  if (done()) return quit();
 
-void App::save() {
-  while (!context_.jobs.empty()) work();
-}
-
-Micros App::deadline() const {
-  return std::min({top().deadline(), decoder_.deadline(), context_.keyboard.deadline(),
-                   context_.speaker.deadline()});
-}
-
-App::Requests App::take_requests() { return std::exchange(requests_, {}); }
-
-bool App::wants_releases() const {
-  return context_.keyboard.answered() && context_.settings.keyboard != KeyboardChoice::Presses;
+  if (events.suspend || std::exchange(suspend_, false)) {
+    interrupt();
+    save();
+    return console.suspend();
+  }
+  if (keyboard_.wants_releases()) console.request_key_releases();
+  if (stale_ != Stale::Nothing && console.ready()) show(console);
+  busy_ = work(console) || stale_ == Stale::Window;
 }
 
 void App::quit() {
-  while (!done()) pop();
+  screens_.clear();
+  screens_.settle(now_);
   save();
+  speaker_.silence();
 }
 
-bool App::fits() const {
-  const Size need = top().smallest();
-  return canvas_.size().columns >= need.columns && canvas_.size().rows >= need.rows;
+Micros App::deadline() const {
+  return std::min({screens_.base().deadline(), decoder_.deadline(), keyboard_.deadline(),
+                   speaker_.deadline(), store_.chores.deadline()});
 }
 
-void App::take(const Report& event) {
-  switch (event.kind) {
-    case Report::Kind::Key: return take_key(event.key);
+// ---- Keys and time ----
+
+void App::pass_time(Micros stalled_since) {
+  settle();
+  const Micros due = screens_.base().deadline();
+  if (now_ - kTooLate > due || now_ - kLongStall > stalled_since) interrupt();
+  const bool notice_gone = store_.notices.expire(now_);
+  if (now_ >= std::min(due, keyboard_.deadline()) || notice_gone || !watches_.empty())
+    mark(Stale::Everything);
+  keyboard_.update(now_);
+  screens_.base().update(now_);
+  settle();
+}
+
+void App::take(const Report& report) {
+  switch (report.kind) {
+    case Report::Kind::Key: return take_key(report.key);
     case Report::Kind::FocusLost: return interrupt();
-    case Report::Kind::KeyboardFlags: context_.keyboard.note_flags(event.value); break;
+    case Report::Kind::KeyboardFlags: keyboard_.note_flags(report.value); break;
     case Report::Kind::Background:
-      context_.detected.light = event.value >= 128;
-      context_.restyle();
+      detected_.light = report.value >= 128;
+      theme_.reset();
       break;
   }
-  context_.redraw = true;
+  mark(Stale::Everything);
 }
 
-void App::take_key(const Key& key) {
-  keyed_ = true;
-  const bool had_releases = context_.releases();
-  context_.keyboard.note(key, context_.now);
-  if (context_.releases() != had_releases) context_.redraw = true;
-  top().observe(key);
-  if (key.motion == Motion::Release) return;
+void App::take_key(const Key& pressed) {
+  const bool shared = screens_.base().traits().keyboard_shared;
+  const Keystroke key{pressed, now_, store_.settings.get().bindings.find(pressed, shared)};
+  const bool had_releases = keyboard_.releases();
+  keyboard_.note(key, now_);
+  mark(keyboard_.releases() == had_releases ? Stale::Piece : Stale::Everything);
+  screens_.top().observe(key);
+
   const bool one_shot = key.code == keys::kEnter || key.code == keys::kEscape;
-  if (key.motion == Motion::Repeat && one_shot) return;
-  if (take_shared_key(key)) {
-    context_.redraw = true;
-  } else if (fits()) {
-    top().key(key);
+  if (key.motion == Motion::Press || (key.motion == Motion::Repeat && !one_shot)) {
+    if (take_shared_key(key)) {
+      mark(Stale::Everything);
+    } else if (fits()) {
+      screens_.top().key(key);
+    }
   }
-  navigate();
+  settle();
 }
 
 // Ctrl or Alt may itself be bound and held. Then it is no part of the other keys.
-bool App::take_shared_key(const Key& key) {
-  const Bindings& bindings = context_.settings.bindings;
+bool App::take_shared_key(const Keystroke& key) {
+  const Screen::Traits top = screens_.top().traits();
+  const Settings& settings = store_.settings.get();
   const auto held_for_play = [&](KeyCode modifier) {
-    return top().deadline() != kNever && context_.keyboard.is_down(modifier) &&
-           bindings.find({modifier}, top().two_players());
+    return screens_.top().deadline() != kNever && keyboard_.is_down(modifier) &&
+           settings.bindings.find({modifier}, top.keyboard_shared);
   };
   if (key.ctrl && !held_for_play(keys::kLeftCtrl) && !held_for_play(keys::kRightCtrl)) {
-    if (key.code == 'c' || key.code == '\\') quit();
-    requests_.suspend = requests_.suspend || key.code == 'z';
-    requests_.repaint = requests_.repaint || key.code == 'l';
+    if (key.code == 'c' || key.code == '\\') screens_.clear();
+    if (key.code == 'z') suspend_ = true;
+    if (key.code == 'l') mark(Stale::Window);
     return true;
   }
-  const bool alt = key.alt && !held_for_play(keys::kLeftAlt) && !held_for_play(keys::kRightAlt);
-  if (alt && !top().typing()) return true;
-  const std::optional<Binding> binding = bindings.find(key, top().two_players());
-  if (!binding || top().typing() || key.motion != Motion::Press) return false;
-  if (binding->command == Command::Quit) {
-    quit();
-  } else if (binding->command == Command::Sound) {
-    Settings changed = context_.settings;
+  if (top.typing) return false;
+  if (key.alt && !held_for_play(keys::kLeftAlt) && !held_for_play(keys::kRightAlt)) return true;
+  if (key.motion != Motion::Press) return false;
+  if (key.is(Command::Quit)) {
+    screens_.clear();
+  } else if (key.is(Command::Sound)) {
+    Settings changed = settings;
     changed.sound = !changed.sound;
-    context_.change_settings(changed);
-    context_.sound(Sound::Pause);
-  } else if (binding->command == Command::Help && !top().is_help()) {
-    context_.go(Context::Route::Push, open_help(context_));
+    store_.settings.change(changed);
+    settle();
+    speaker_.play(Sound::Pause);
+  } else if (key.is(Command::Help) && !top.is_help) {
+    router_.help();
   } else {
     return false;
   }
   return true;
 }
 
-// A screen that has just come to the top may move on at once, as a game that is already over does.
-void App::navigate() {
-  using Route = Context::Route;
-  while (!done() && context_.route != Route::Stay) {
-    const Route route = std::exchange(context_.route, Route::Stay);
-    if (route == Route::Push) top().interrupt();
-    if (route == Route::Replace || route == Route::Pop) pop();
-    if (route == Route::Reset) {
-      while (!done()) pop();
-      if (!context_.opening) context_.opening = open_title(context_);
-    }
-    if (context_.opening) screens_.push_back(std::move(context_.opening));
-    context_.redraw = true;
-    if (done()) return save();
-    top().enter();
-    if (!fits()) top().interrupt();
+// Follows whatever a screen has just done to the stack or to the settings.
+void App::settle() {
+  if (screens_.settle(now_)) mark(Stale::Everything);
+  if (!done() && !fits()) {
+    screens_.base().interrupt();
+    screens_.settle(now_);
+  }
+  if (std::exchange(settings_seen_, store_.settings.revision()) == store_.settings.revision())
+    return;
+  const Settings& settings = store_.settings.get();
+  keyboard_.ignore_releases(settings.keyboard == KeyboardChoice::Presses);
+  speaker_.turn_on(settings.sound);
+  theme_.reset();
+}
+
+void App::interrupt() {
+  keyboard_.forget_keys();
+  mark(Stale::Everything);
+  screens_.base().interrupt();
+  settle();
+}
+
+bool App::fits() const {
+  const Size need = screens_.base().traits().smallest;
+  return canvas_.size().columns >= need.columns && canvas_.size().rows >= need.rows;
+}
+
+// ---- Drawing ----
+
+void App::show(Console& console) {
+  if (stale_ == Stale::Window) return;  // the next turn begins with a new canvas
+  const Rules* rules = screens_.base().traits().rules;
+  if (!theme_ || themed_rules_ != rules) {
+    themed_rules_ = rules;
+    theme_.emplace(overridden(detected_, store_.settings.get()), store_.settings.get(), *rules);
+    renderer_.set_ascii(!theme_->display().unicode);
+  }
+  const bool only_piece = std::exchange(stale_, Stale::Nothing) == Stale::Piece;
+  if (!only_piece || !fits() || !screens_.top().draw_piece(canvas_, *theme_)) draw_all(*theme_);
+  console.send(renderer_.frame(canvas_));
+}
+
+void App::draw_all(const Theme& theme) {
+  const auto [columns, rows] = canvas_.size();
+  canvas_.clear();
+  if (fits()) {
+    screens_.base().draw(canvas_, theme);
+    if (screens_.top().traits().overlay) screens_.top().draw(canvas_, theme);
+    draw_notice(theme);
+  } else {
+    const Size need = screens_.base().traits().smallest;
+    const std::string size = std::to_string(need.columns) + "x" + std::to_string(need.rows);
+    draw_rows(canvas_, theme, {0, 0, columns, rows},
+              wrapped("Needs " + size + ". The window is too small.", columns, Tone::Text));
   }
 }
 
-void App::pop() {
-  top().close();
-  screens_.pop_back();
-}
-
 // The cause comes last in a message, so it is the start that gives way.
-void App::draw_notice() {
-  std::string_view text = context_.notices.current();
+void App::draw_notice(const Theme& theme) {
+  std::string_view text = store_.notices.current();
   if (text.empty()) return;
   const auto [columns, rows] = canvas_.size();
   const bool cut = text_width(text) > columns;
   while (text_width(text) > columns - (cut ? 1 : 0)) take_char(text);
   canvas_.text(0, rows - 1, padded_to((cut ? "…" : "") + std::string(text), columns),
-               context_.theme().style(Tone::Bad));
-  context_.notices.shown(context_.now);
+               theme.style(Tone::Bad));
+  store_.notices.shown(now_);
+}
+
+// ---- After the frame ----
+
+// One slice. True if there may be more, or something new to draw.
+bool App::work(Console& console) {
+  if (speaker_.update(now_) && console.ready()) console.send("\a");
+  Screen& screen = screens_.base();
+  const bool saved = store_.notices.attempt([&] { screen.save(); });
+  const Progress progress = !saved || store_.chores.work(now_) ? Progress::Changed : screen.work();
+  if (progress == Progress::Changed) mark(Stale::Everything);
+  return progress != Progress::Idle;
+}
+
+void App::save() {
+  if (!done()) store_.notices.attempt([&] { screens_.base().save(); });
+  while (store_.chores.work(now_)) continue;
 }
 
 }  // namespace blocks

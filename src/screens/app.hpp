@@ -1,57 +1,70 @@
-// The stack of screens, and the keys that work on all of them. It is handed bytes and the time and
-// hands back a canvas, so the whole program runs as well on a made-up clock as on a terminal.
+// The game as a whole, one turn of the loop at a time: the screens, and the keyboard, canvas and
+// speaker that they share. It knows the world only as a Console, so the whole program runs as well
+// on a made-up clock as on a terminal.
 #pragma once
 
 #include <vector>
 
+#include "audio/speaker.hpp"
 #include "input/decoder.hpp"
-#include "screens/screen.hpp"
+#include "input/keyboard.hpp"
+#include "screens/router.hpp"
+#include "screens/stack.hpp"
 
 namespace blocks {
 
 class App {
  public:
-  App(Context& context, ScreenPtr first);
+  App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed);
 
-  // `stalled_since` is when the terminal last took output, if some is waiting.
-  void step(std::string_view input, Micros now, Micros stalled_since = kNever);
-  void resize(Size size);
-  void interrupt();  // focus, time or the terminal was lost: pause, and let go of all keys
+  Router& router() { return router_; }  // to open the first screen with
 
-  Canvas* draw();  // null if nothing has changed
-  bool work();     // one slice of saving or thinking; false when there is none
-  void save();     // all the saving that is waiting
-  Micros deadline() const;
-
-  // What only the terminal's owner can do.
-  struct Requests {
-    bool suspend = false;
-    bool repaint = false;
-    bool bell = false;
-  };
-  Requests take_requests();
-  bool wants_releases() const;
+  // Waits for a key or a deadline, draws what changed, and only then does a slice of work.
+  void turn(Console& console);
 
   bool done() const { return screens_.empty(); }
-  void quit();
+  void quit();  // closes every screen, and does the chores that need not wait
 
  private:
-  Screen& top() const { return *screens_.back(); }
+  Micros deadline() const;
+  void pass_time(Micros stalled_since);
+  void take(const Report& report);
+  void take_key(const Key& pressed);
+  bool take_shared_key(const Keystroke& key);
+  void settle();
+  void interrupt();  // focus, time or the terminal was lost: pause, and let go of all keys
   bool fits() const;
-  void take(const Report& event);
-  void take_key(const Key& key);
-  bool take_shared_key(const Key& key);
-  void navigate();
-  void pop();
-  void draw_notice();
 
-  Context& context_;
-  std::vector<ScreenPtr> screens_;
+  void show(Console& console);
+  void draw_all(const Theme& theme);
+  void draw_notice(const Theme& theme);
+  bool work(Console& console);
+  void save();
+
+  Store& store_;
+  Display detected_;
   Decoder decoder_;
-  std::vector<Report> events_;
-  Canvas canvas_;
-  bool keyed_ = false;  // since the last drawing
-  Requests requests_;
+  Keyboard keyboard_;
+  Speaker speaker_;
+  ScreenStack screens_;
+  Router router_;
+
+  Micros now_ = 0;
+  std::vector<Report> reports_;
+  std::vector<Watch> watches_;
+  bool busy_ = true;
+  bool suspend_ = false;
+
+  Canvas canvas_{{0, 0}};
+  Renderer renderer_;
+  std::optional<Theme> theme_;  // reset when it is out of date
+  const Rules* themed_rules_ = nullptr;
+  int settings_seen_ = -1;
+
+  // How much of the canvas is out of date, from the least to the most.
+  enum class Stale { Nothing, Piece, Everything, Window };
+  void mark(Stale stale) { stale_ = std::max(stale_, stale); }
+  Stale stale_ = Stale::Window;
 };
 
 }  // namespace blocks

@@ -1,27 +1,28 @@
 // Every key, as it is bound now.
 #include <algorithm>
 
-#include "screens/screen.hpp"
+#include "screens/screens.hpp"
 
 namespace blocks {
 namespace {
 
 class HelpScreen : public Screen {
  public:
-  using Screen::Screen;
+  HelpScreen(Router& router, const Bindings& bindings, const Keyboard& keyboard)
+      : router_(router), bindings_(bindings), keyboard_(keyboard) {}
 
-  void key(const Key& key) override {
-    const KeyCode code = context().menu_key(key);
+  void key(const Keystroke& key) override {
+    const KeyCode code = key.menu_code();
     if (code == keys::kUp || code == keys::kDown) {
       top_ += code == keys::kUp ? -1 : 1;
     } else if (!is_modifier(code) && key.motion == Motion::Press) {
-      context().back();
+      router_.back();
     }
   }
 
-  bool is_help() const override { return true; }
+  Traits traits() const override { return {.is_help = true}; }
 
-  void draw(Canvas& canvas) override {
+  void draw(Canvas& canvas, const Theme& theme) override {
     Page page;
     page.width = Page::width_in(canvas.size(), 60);
     page.head = {centred("HELP", Tone::Accent), {}};
@@ -47,33 +48,38 @@ class HelpScreen : public Screen {
           key_row(both, std::string(setting_for({KeySet::First, command}).help), 11));
     }
     page.keys = {key_row("↑ ↓", "scroll"), key_row("esc", "back")};
-    const Rect area = page.draw(canvas, context().theme(), top_);
+    const Rect area = page.draw(canvas, theme, top_);
     const int hidden = std::clamp(top_ - first_key, 0, static_cast<int>(beside.size()));
     const int y = std::max(first_key - top_, 0) + 2;
-    draw_rows(canvas, context().theme(), {area.x + 34, area.y + y, 26, area.height - y - 2},
+    draw_rows(canvas, theme, {area.x + 34, area.y + y, 26, area.height - y - 2},
               {beside.begin() + hidden, beside.end()});
   }
 
  private:
   std::string labels(Binding binding) const {
     std::string text;
-    for (const KeyCode code : context().settings.bindings[binding]) text += key_label(code) + " ";
+    for (const KeyCode code : bindings_[binding]) text += key_label(code) + " ";
     return std::string(trimmed(text));
   }
 
   std::string about_input() const {
-    return context().releases() ? "This terminal reports key releases, so held keys repeat as das, "
+    return keyboard_.releases() ? "This terminal reports key releases, so held keys repeat as das, "
                                   "arr and soft-drop are set."
-                                : "Keys here are " + context().input_kind() +
+                                : "Keys here are " + std::string(keyboard_.description()) +
                                       ". Each is one move, and the keys to the wall and the floor "
                                       "stand in for holding.";
   }
 
+  Router& router_;
+  const Bindings& bindings_;
+  const Keyboard& keyboard_;
   int top_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr open_help(Context& context) { return std::make_unique<HelpScreen>(context); }
+ScreenPtr help_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard) {
+  return std::make_unique<HelpScreen>(router, bindings, keyboard);
+}
 
 }  // namespace blocks

@@ -1,11 +1,11 @@
-// A game in play, with its pause menu and its questions.
+// A game in play. The LiveMatch runs it; this shows it, sounds it, and takes the keys around it.
 #include <algorithm>
+#include <utility>
 
-#include "input/handling.hpp"
-#include "live/game_clock.hpp"
-#include "record/playback.hpp"
-#include "screens/coach.hpp"
-#include "screens/screen.hpp"
+#include "audio/cues.hpp"
+#include "screens/advisor.hpp"
+#include "screens/play_dialogs.hpp"
+#include "screens/screens.hpp"
 #include "view/controls.hpp"
 #include "view/scene.hpp"
 #include "view/wording.hpp"
@@ -14,125 +14,96 @@ namespace blocks {
 namespace {
 
 constexpr Ms kLongGame = 5 * 60'000;  // even a timed mode asks before it throws this much away
-constexpr std::array<std::string_view, 5> kPauseMenu = {"Resume", "Restart", "Settings", "Help",
-                                                        "Title"};
 
-class PlayScreen : public Screen {
+class PlayScreen final : public Screen, Spectator {
  public:
-  PlayScreen(Context& context, GamePtr game, bool paused)
-      : Screen(context),
-        game_(std::move(game)),
-        live_(game_->live),
-        match_(live_.match()),
-        clock_(match_.time()) {
-    count_locks();
-    state_ = !paused ? State::Playing : live_.replay().assisted ? State::Studying : State::Paused;
+  PlayScreen(const PlayNeeds& needs, MatchPtr live, Opening opening)
+      : app_(needs),
+        live_(std::move(live)),
+        match_(live_->match()),
+        opening_(opening),
+        best_pace_(app_.games.best_pace(match_.setup())) {
+    live_->show_to(this);
   }
 
-  void enter() override {
-    if (state_ == State::Playing || (state_ != State::Asking && match_.over())) resume();
-  }
-
-  void key(const Key& key) override {
-    if (key.motion == Motion::Repeat && context().releases()) return;
-    const std::optional<Binding> binding = context().settings.bindings.find(key, two_players());
-    const Command command =
-        binding ? binding->command : Command::Quit;  // which never gets this far
-    if (binding && action_for(command) && state_ == State::Playing) return move(key, *binding);
+  void key(const Keystroke& key) override {
+    if (key.action() && live_->running()) {
+      live_->key(key);
+      return react(key.time);
+    }
+    if (key.motion == Motion::Repeat && app_.keyboard.releases()) return;
     shown_.clear();
-    if (state_ == State::Asking) return answer(key);
-    if (command == Command::Restart) return ask_to_restart();
-    if (command == Command::Undo && mode().undo) return undo();
-    if (state_ == State::ToppedOut && key.code == keys::kEnter) return finish();
-    if (state_ == State::Studying && (command == Command::Pause || key.code == keys::kEnter))
-      return resume();
-    if (state_ == State::Paused) return command == Command::Pause ? resume() : choose(key);
-    if (command == Command::Hint) hint();
-    if (command == Command::Pause && state_ == State::Playing) {
-      context().sound(Sound::Pause);
-      interrupt();
+    if (key.is(Command::Restart)) return ask_to_restart();
+    if (key.is(Command::Undo) && mode().undo) {
+      undo();
+      live_->start(key.time);
+    } else if (opening_ == Opening::Studying) {
+      if (key.is(Command::Pause) || key.code == keys::kEnter) play_on(key.time);
+    } else if (key.is(Command::Hint)) {
+      hint();
+    } else if (key.is(Command::Pause)) {
+      app_.speaker.play(Sound::Pause);
+      pause();
     }
   }
 
-  void observe(const Key& key) override {
-    if (key.motion == Motion::Release) update();
+  void observe(const Keystroke& key) override {
+    if (key.motion == Motion::Release) live_->key(key);
   }
 
-  // Steps through every frame, bot key and repeat that has come due, each at its own time.
-  void update() override {
-    clock_.update(context().now);
-    for (Handling& hands : handling_)
-      hands.keep_only_down(context().keyboard, match_.time(), rates());
-    while (state_ == State::Playing && match_.time() < clock_.time()) {
-      live_.advance_to(std::min(next_event(), clock_.time()));
-      repeat_held_keys();
-    }
+  void update(Micros now) override {
+    if (!live_->running()) return;
+    live_->update(now);
+    react(now);
   }
 
-  Micros deadline() const override { return clock_.when(next_event()); }
+  Micros deadline() const override { return live_->deadline(); }
+  void add_watches(std::vector<Watch>& watches) const override { live_->add_watches(watches); }
+  void save() override { live_->save(); }
 
-  bool work() override {
-    if (!best_pace_) {
-      load_best();
-    } else if (coach_.think(match_.game())) {
-      if (coach_.busy()) return true;
-    } else {
-      live_.think();
-      return live_.thinking();
-    }
-    context().redraw = true;
-    return true;
+  Progress work() override {
+    if (advisor_.think(match_.game())) return advisor_.busy() ? Progress::Busy : Progress::Changed;
+    return live_->think() ? Progress::Busy : Progress::Idle;
+  }
+
+  void enter(Micros now) override {
+    hidden_ = false;
+    if (match_.over()) return end();
+    if (opening_ == Opening::Paused)
+      pause();
+    else if (opening_ == Opening::Playing)
+      live_->start(now);
   }
 
   void interrupt() override {
-    if (state_ != State::Playing) return;
-    stop(State::Paused);
-    selected_ = 0;
-    save_progress(context(), game_);
+    if (live_->running()) pause();
   }
 
   void close() override {
-    if (state_ != State::Filed) put_aside(context(), game_);
+    live_->show_to(nullptr);
+    if (!filed_) app_.games.put_aside(live_);
   }
 
-  bool two_players() const override {
-    return (match_.setup().mode->versus() && !match_.setup().rival_bot());
+  Traits traits() const override {
+    return {.rules = match_.setup().rules,
+            .smallest = smallest_window(match_.sides()),
+            .keyboard_shared = live_->keyboard_shared()};
   }
-  Size smallest() const override { return smallest_window(match_.sides()); }
 
-  void draw(Canvas& canvas) override {
-    const Settings& settings = context().settings;
-    const Rules& rules = *match_.setup().rules;
-    Scene scene{.notes = coach_.notes(settings.bindings),
-                .records = records(),
-                .banner = banner(),
-                .status = status(),
-                .aside = aside(),
-                .hint = coach_.hint()};
-    scene.hidden = state_ == State::Paused || state_ == State::Asking;
-    scene.controls = piece_controls(settings.bindings, KeySet::Solo, rules);
-    append(scene.controls, game_controls(settings, mode()));
-    if (match_.sides() == 2 && !two_players()) scene.aside = scene.controls;  // it has no panel
-    for (int side = 0; side < 2 && two_players(); ++side) {
-      const KeySet set = side == 0 ? KeySet::First : KeySet::Second;
-      if (match_.total(side).pieces < 2)
-        scene.in_well[side] = piece_controls(settings.bindings, set, rules);
-    }
-    const Theme& theme = context().theme(rules);
+  void draw(Canvas& canvas, const Theme& theme) override {
+    const Scene scene = this->scene();
     draw_scene(canvas, theme, match_, scene);
-
     shown_.clear();
     const bool covered = !scene.in_well[0].empty() || !scene.in_well[1].empty() ||
-                         !scene.banner.empty() || match_.round_over() || match_.countdown() > 0;
-    for (int side = 0; !covered && side < (two_players() ? 2 : 1); ++side) {
+                         !live_->running() || match_.round_over() || match_.countdown() > 0;
+    for (int side = 0; !covered && side < match_.sides() && live_->key_set(side); ++side) {
       shown_.push_back(picture_of(theme, match_, side, scene.hint));
     }
   }
 
-  bool draw_piece(Canvas& canvas) override {
-    const Theme& theme = context().theme(*match_.setup().rules);
+  bool draw_piece(Canvas& canvas, const Theme& theme) override {
     for (int side = 0; side < std::ssize(shown_); ++side) {
-      const Picture picture = picture_of(theme, match_, side, coach_.hint());
+      const Picture picture = picture_of(theme, match_, side, advisor_.hint());
       draw_inside(canvas, theme, match_, side, picture, &shown_[side]);
       shown_[side] = picture;
     }
@@ -140,187 +111,138 @@ class PlayScreen : public Screen {
   }
 
  private:
-  // Studying is a pause with the well on show, before an unranked game goes on.
-  enum class State { Playing, Paused, Studying, Asking, ToppedOut, Filed };
-
   const Mode& mode() const { return *match_.setup().mode; }
-  RepeatRates rates() const {
-    const Settings& settings = context().settings;
-    return {settings.das, settings.arr, settings.soft_drop};
-  }
-  int period(int side) const {
-    const Engine& engine = match_.game(side).engine();
-    return fall_period(engine.rules(), engine.level());
-  }
-  Ms next_event() const {
-    const Ms next = std::min({live_.next_event(), handling_[0].due(), handling_[1].due()});
-    return std::max(next, match_.time());
+
+  // ---- Following the match ----
+
+  void pressed(int side, Action action) override {
+    if (!steers(action)) shown_.clear();  // the score or the queue changes too
+    if (side == 0) advisor_.moved(action);
+    if (live_->key_set(side)) app_.speaker.play(sound_for(action));
   }
 
-  // ---- The piece ----
-
-  void move(const Key& key, Binding binding) {
-    const auto action = static_cast<Action>(binding.command);
-    const int side = binding.set == KeySet::Second ? 1 : 0;
-    const bool releases = context().releases();
-    if (action != Action::HardDrop) {
-      drops_[side].other_key();
-    } else if (!releases && !drops_[side].is_tap(context().now)) {
-      return;
-    }
-    if (releases) handling_[side].press(key.code, action, match_.time(), rates(), period(side));
-    apply(side, action, releases ? Stroke::Press : Stroke::Either);
-    repeat_held_keys();
-  }
-
-  bool apply(int side, Action action, Stroke stroke) {
-    if (!live_.press(side, action, stroke)) return false;
-    if (side == 0) coach_.moved(action);
-    if (action > Action::HalfTurn) shown_.clear();  // the score or the queue changes too
-    if (action != Action::SoftDrop)
-      context().sound(action == Action::HardDrop ? Sound::HardDrop : Sound::Move);
-    return true;
-  }
-
-  // An instant shift can open the way for an instant drop, and that for another shift.
-  void repeat_held_keys() {
-    react();
-    for (int side = 0; side < match_.sides(); ++side) {
-      for (bool moved = true; moved;) {
-        moved = false;
-        for (const Action action : handling_[side].repeats(match_.time(), rates(), period(side))) {
-          moved = apply(side, action, Stroke::Repeat) || moved;
-        }
-      }
+  void happened(int side, const Event& event) override {
+    shown_.clear();
+    if (live_->key_set(side)) app_.speaker.play(sound_for(event));
+    if (event.as<Ended>() != nullptr) advisor_.forget();
+    if (const auto* lock = event.as<Locked>(); lock != nullptr && side == 0) {
+      advisor_.locked(*lock);
+      take_back_ = lock->fault && mode().undo && app_.settings.trainer;
     }
   }
 
-  void count_locks() {
-    for (int side = 0; side < match_.sides(); ++side) locks_[side] = match_.total(side).pieces;
+  // To what the last step brought, now that the match is at rest.
+  void react(Micros now) {
+    if (std::exchange(take_back_, false)) {
+      live_->undo();
+      live_->start(now);
+    }
+    if (match_.over()) end();
   }
 
-  // To the locks, and the end of the game, that the last step brought.
-  void react() {
-    const std::array<int, 2> before = locks_;
-    count_locks();
-    for (int side = 0; side < 2; ++side) {
-      if (locks_[side] == before[side] || match_.setup().entrants[side].human() == false) continue;
-      const Locked& lock = *match_.game(side).events().latest<Locked>().what;
-      context().sound(match_.game(side).events().latest<LevelReached>().time ==
-                              match_.game(side).time()
-                          ? Sound::LevelUp
-                      : lock.placed.rows != 0 ? Sound::Clear
-                                              : Sound::Lock);
-    }
-    if (locks_ != before) save_progress(context(), game_);
-    if (locks_[0] != before[0]) {
-      coach_.locked(match_.game());
-      const bool training = mode().undo && context().settings.trainer;
-      if (training && match_.game().events().latest<Locked>()->fault) take_back();
-    }
-    if (match_.round_over()) coach_.forget();
-    if (!match_.over()) return;
-    context().sound(match_.game().ending() == Ending::ToppedOut ? Sound::GameOver : Sound::LevelUp);
-    mode().undo ? stop(State::ToppedOut) : finish();
+  void end() {
+    const bool lost = match_.game().ending() == Ending::ToppedOut;
+    app_.speaker.play(lost ? Sound::GameOver : Sound::LevelUp);
+    if (!mode().undo) return finish();
+    app_.router.ask(
+        top_out_dialog(match_, app_.settings.bindings, actions(), [this] { finish(); }));
+  }
+
+  // ---- The keys around the game ----
+
+  void play_on(Micros now) {
+    opening_ = Opening::Playing;
+    live_->start(now);
   }
 
   void hint() {
-    if (two_players() || state_ != State::Playing || match_.round_over()) return;
-    live_.mark_assisted();
-    coach_.ask(match_.game());
+    if (live_->keyboard_shared() || match_.round_over()) return;
+    live_->mark_assisted();
+    advisor_.ask(match_.game());
   }
 
   void undo() {
-    coach_.forget();
-    take_back();
-    resume();
+    advisor_.forget();
+    live_->undo();
+    opening_ = Opening::Playing;
   }
 
-  void take_back() {
-    live_.undo();
-    game_->journal.rewound_to(live_.replay().inputs.size());
-    save_progress(context(), game_);
-    clock_.set(match_.time());
-    count_locks();
-    handling_ = {};
+  PlayActions actions() {
+    PlayActions actions{[this] { ask_to_restart(); }, {}};
+    if (mode().undo)
+      actions.undo = [this] {
+        undo();
+        app_.router.back();
+      };
+    return actions;
   }
 
-  // ---- Around the game ----
-
-  void stop(State state) {
-    state_ = state;
-    shown_.clear();
-    clock_.stop();
-    handling_ = {};
-  }
-
-  void resume() {
-    state_ = State::Playing;
-    clock_.start(context().now);
-    react();
-  }
-
-  void finish() { leave_for(open_results(context(), game_)); }
-
-  void restart() {
-    const Setup setup = context().seeded(match_.setup());
-    leave_for(nullptr);
-    context().opening = open_play(context(), new_game(context(), setup), false);
-  }
-
-  void leave_for(ScreenPtr screen) {
-    stop(State::Filed);
-    file_game(context(), game_);
-    context().go(Context::Route::Replace, std::move(screen));
+  void pause() {
+    live_->stop();
+    opening_ = Opening::Playing;
+    hidden_ = true;
+    app_.router.ask(pause_dialog(app_.router, actions()));
   }
 
   void ask_to_restart() {
-    if (mode().timed && match_.sides() == 1 && match_.time() < kLongGame) return restart();
-    was_paused_ = state_ != State::Playing && !match_.over();
-    stop(State::Asking);
+    if (mode().timed && !mode().versus() && match_.time() < kLongGame) return restart();
+    const auto stay = [this, was_hidden = hidden_] {
+      hidden_ = was_hidden;
+      app_.router.back();
+    };
+    live_->stop();
+    hidden_ = true;
+    app_.router.ask(restart_dialog([this] { restart(); }, stay));
   }
 
-  void answer(const Key& key) {
-    const bool enter = key.code == keys::kEnter && !two_players();  // one of whom drops with it
-    if (key.code == 'y' || enter) return restart();
-    if (key.code == 'n' || key.code == keys::kEscape) was_paused_ ? stop(State::Paused) : resume();
+  void restart() {
+    file();
+    app_.router.play(match_.setup(), Router::Place::Instead);
   }
 
-  void choose(const Key& key) {
-    const int items = kPauseMenu.size();
-    const KeyCode code = context().menu_key(key);
-    if (code == keys::kUp) selected_ = (selected_ + items - 1) % items;
-    if (code == keys::kDown) selected_ = (selected_ + 1) % items;
-    if (code != keys::kEnter) return;
-    switch (selected_) {
-      case 0: return resume();
-      case 1: return ask_to_restart();
-      case 2: return context().go(Context::Route::Push, open_settings(context()));
-      case 3: return context().go(Context::Route::Push, open_help(context()));
-      default: return context().go(Context::Route::Reset, nullptr);
-    }
+  void finish() {
+    file();
+    app_.router.results(live_);
+  }
+
+  void file() {
+    filed_ = true;
+    app_.games.file(live_);
   }
 
   // ---- What it shows ----
 
-  void load_best() {
-    best_pace_.emplace();
-    const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
-    if (top.empty()) return;
-    best_ = ranked_text(top.front());
-    if (mode().ranking != Ranking::Time) return;
-    context().attempt([&] {
-      best_pace_ = pace_of(load_replay(context().archive.replay_path(top.front().replay))).lines;
-    });
+  Scene scene() const {
+    const Bindings& bindings = app_.settings.bindings;
+    const Rules& rules = *match_.setup().rules;
+    Scene scene{.controls = piece_controls(bindings, KeySet::Solo, rules),
+                .notes = advisor_.notes(bindings),
+                .records = records(),
+                .status = status(),
+                .aside = about(),
+                .hint = advisor_.hint(),
+                .hidden = hidden_};
+    append(scene.controls, game_controls(app_.settings, mode()));
+    if (match_.setup().rival_bot()) scene.aside = scene.controls;  // there is no panel for them
+    for (int side = 0; side < match_.sides(); ++side) {
+      scene.names[side] = live_->seats()[side].name;
+      const KeySet keys = live_->key_set(side).value_or(KeySet::Solo);
+      if (keys != KeySet::Solo && match_.total(side).pieces < 2)
+        scene.in_well[side] = piece_controls(bindings, keys, rules);
+    }
+    scene.own_banner = live_->running() || opening_ == Opening::Studying;
+    return scene;
   }
 
   TextRows records() const {
     if (mode().ranking == Ranking::None) return {};
-    const bool unranked = live_.replay().assisted || match_.setup().start.given();
-    TextRows rows = {figure("BEST", unranked ? "unranked" : best_, Tone::Text)};
+    const std::vector<Score> top = app_.scores.top(category_of(match_.setup()));
+    const bool unranked = live_->replay().assisted || match_.setup().start.given();
+    const std::string best = unranked ? "unranked" : top.empty() ? "-" : ranked_text(top.front());
+    TextRows rows = {figure("BEST", best, Tone::Text)};
     const Game& game = match_.game();
-    if (best_pace_ && game.progress() > 0 && game.progress() <= std::ssize(*best_pace_)) {
-      const Ms ahead = (*best_pace_)[game.progress() - 1] - game.progress_time();
+    if (game.progress() > 0 && game.progress() <= std::ssize(best_pace_->lines)) {
+      const Ms ahead = best_pace_->lines[game.progress() - 1] - game.progress_time();
       rows.push_back(figure(ahead >= 0 ? "AHEAD" : "BEHIND",
                             ratio_text(std::abs(ahead), 1000, 2) + "s",
                             ahead >= 0 ? Tone::Good : Tone::Bad));
@@ -330,61 +252,38 @@ class PlayScreen : public Screen {
     return rows;
   }
 
-  TextRows banner() const {
-    if (state_ == State::Asking) {
-      return {centred("RESTART?", Tone::Accent), {}, key_row("y", "yes", 3), key_row("n", "no", 3)};
-    }
-    if (state_ == State::ToppedOut) {
-      return {centred("TOPPED OUT", Tone::Bad),
-              centred(ending_reason(match_), Tone::Dim),
-              {},
-              key_row(context().settings.bindings.label(Command::Undo), "undo", 7),
-              key_row("enter", "finish", 7)};
-    }
-    if (state_ != State::Paused) return {};
-    TextRows rows = {centred("PAUSED", Tone::Strong), {}};
-    for (int i = 0; i < std::ssize(kPauseMenu); ++i)
-      rows.push_back(menu_row(kPauseMenu[i], "", i == selected_));
-    return rows;
-  }
-
   TextRows status() const {
-    if (state_ == State::Studying)
+    if (opening_ == Opening::Studying && !hidden_)
       return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
-    const bool starting = locks_[0] + locks_[1] < 4;
-    if (two_players() && !context().releases() && (starting || state_ == State::Paused)) {
+    const bool interfering = live_->keyboard_shared() && !app_.keyboard.releases();
+    if (interfering && (hidden_ || match_.total(0).pieces + match_.total(1).pieces < 4)) {
       return {{"Held keys interfere in this terminal.", Tone::Strong},
               {"Tap, and use the to-wall keys."}};
     }
-    return state_ == State::Paused ? aside() : TextRows();
+    return hidden_ ? about() : TextRows();
   }
 
-  TextRows aside() const {
+  TextRows about() const {
     return {{category_name(category_of(match_.setup())), Tone::Dim},
-            {"keys: " + context().input_kind(), Tone::Dim}};
+            {"keys: " + std::string(app_.keyboard.description()), Tone::Dim}};
   }
 
-  GamePtr game_;
-  LiveMatch& live_;
+  PlayNeeds app_;
+  MatchPtr live_;
   const Match& match_;
-  GameClock clock_;
-  State state_ = State::Paused;
-  bool was_paused_ = false;
-  int selected_ = 0;
+  Opening opening_;  // what it does when it next comes to the top
+  std::shared_ptr<const Pace> best_pace_;
+  Advisor advisor_;
   std::vector<Picture> shown_;  // the players' wells; empty once more than a piece has changed
-
-  std::array<Handling, 2> handling_;
-  std::array<TapFilter, 2> drops_;
-  std::array<int, 2> locks_{};
-  Coach coach_;
-  std::string best_ = "-";
-  std::optional<std::vector<Ms>> best_pace_;  // when the best game did each line; loaded late
+  bool hidden_ = false;
+  bool take_back_ = false;
+  bool filed_ = false;
 };
 
 }  // namespace
 
-ScreenPtr open_play(Context& context, GamePtr game, bool paused) {
-  return std::make_unique<PlayScreen>(context, std::move(game), paused);
+ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening) {
+  return std::make_unique<PlayScreen>(needs, std::move(live), opening);
 }
 
 }  // namespace blocks

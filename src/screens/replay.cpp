@@ -1,7 +1,9 @@
 // The replay viewer.
+#include <utility>
+
 #include "live/game_clock.hpp"
 #include "record/playback.hpp"
-#include "screens/screen.hpp"
+#include "screens/screens.hpp"
 #include "view/scene.hpp"
 #include "view/wording.hpp"
 
@@ -12,18 +14,23 @@ constexpr Ms kSeekStep = 5000;
 
 class ReplayScreen : public Screen {
  public:
-  ReplayScreen(Context& context, Replay replay)
-      : Screen(context), replay_(std::move(replay)), playback_(replay_), match_(playback_.match()) {
-    clock_.start(context.now);
+  ReplayScreen(Router& router, Replay replay)
+      : router_(router),
+        replay_(std::move(replay)),
+        playback_(replay_),
+        match_(playback_.match()) {}
+
+  void enter(Micros now) override {
+    if (!std::exchange(begun_, true)) clock_.start(now);
   }
 
-  void key(const Key& key) override {
+  void key(const Keystroke& key) override {
     if (key.code >= '0' && key.code <= '9') {
       return seek(static_cast<Ms>(std::int64_t{replay_.duration} * (key.code - '0') / 10));
     }
     switch (key.code) {
       case keys::kSpace:
-      case 'p': return toggle();
+      case 'p': return toggle(key.time);
       case keys::kLeft: return seek(match_.time() - kSeekStep);
       case keys::kRight: return seek(match_.time() + kSeekStep);
       case keys::kHome: return seek(0);
@@ -33,15 +40,15 @@ class ReplayScreen : public Screen {
       case ',': return step(-1);
       case '.': return step(1);
       case 't': return play_on();
-      case 'v': return context().go(Context::Route::Push, open_review(context(), replay_));
-      case keys::kEscape: return context().back();
+      case 'v': return router_.review(replay_);
+      case keys::kEscape: return router_.back();
       default: return;
     }
   }
 
-  void update() override {
+  void update(Micros now) override {
     if (!clock_.running()) return;
-    clock_.update(context().now);
+    clock_.update(now);
     playback_.seek(clock_.time());
     if (playback_.at_end()) clock_.stop();
   }
@@ -49,9 +56,11 @@ class ReplayScreen : public Screen {
   Micros deadline() const override { return clock_.when(playback_.next_event()); }
 
   void interrupt() override { clock_.stop(); }
-  Size smallest() const override { return smallest_window(match_.sides()); }
+  Traits traits() const override {
+    return {.rules = replay_.setup.rules, .smallest = smallest_window(match_.sides())};
+  }
 
-  void draw(Canvas& canvas) override {
+  void draw(Canvas& canvas, const Theme& theme) override {
     const TextRows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
                            key_row("← →", "seek"),
                            key_row("↑ ↓", "speed"),
@@ -59,7 +68,6 @@ class ReplayScreen : public Screen {
                            key_row("t", "take over"),
                            key_row("v", "review"),
                            key_row("esc", "back")};
-    const Theme& theme = context().theme(*replay_.setup.rules);
     Scene scene{.controls = keys};
     const bool keys_unseen =
         lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).left.width == 0;
@@ -80,10 +88,10 @@ class ReplayScreen : public Screen {
     return text + end;
   }
 
-  void toggle() {
+  void toggle(Micros now) {
     if (clock_.running()) return clock_.stop();
     if (playback_.at_end()) seek(0);
-    clock_.start(context().now);
+    clock_.start(now);
   }
 
   void seek(Ms time) {
@@ -99,20 +107,21 @@ class ReplayScreen : public Screen {
 
   void play_on() {
     if (match_.over()) step(-1);
-    context().go(Context::Route::Reset,
-                 open_play(context(), take_over(context(), playback_.so_far()), true));
+    router_.take_over(playback_.so_far());
   }
 
+  Router& router_;
   Replay replay_;
   Playback playback_;
   const Match& match_;
   GameClock clock_{0};
+  bool begun_ = false;
 };
 
 }  // namespace
 
-ScreenPtr open_replay(Context& context, Replay replay) {
-  return std::make_unique<ReplayScreen>(context, std::move(replay));
+ScreenPtr replay_screen(Router& router, Replay replay) {
+  return std::make_unique<ReplayScreen>(router, std::move(replay));
 }
 
 }  // namespace blocks

@@ -3,7 +3,7 @@
 
 #include "record/playback.hpp"
 #include "screens/line_editor.hpp"
-#include "screens/screen.hpp"
+#include "screens/screens.hpp"
 #include "view/scene.hpp"
 #include "view/wording.hpp"
 
@@ -27,25 +27,27 @@ std::vector<std::int64_t> pace_bars(const std::vector<Ms>& locks, Ms duration) {
 
 class ResultsScreen : public Screen {
  public:
-  ResultsScreen(Context& context, GamePtr game)
-      : Screen(context),
-        game_(std::move(game)),
-        match_(game_->live.match()),
-        opened_(context.now) {}
+  ResultsScreen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores, MatchPtr live)
+      : router_(router),
+        settings_(settings),
+        scores_(scores),
+        live_(std::move(live)),
+        match_(live_->match()) {}
 
-  void key(const Key& key) override {
+  void enter(Micros now) override { opened_ = std::min(opened_, now); }
+
+  void key(const Keystroke& key) override {
     if (editor_) return type(key);
-    const auto binding = context().settings.bindings.find(key, false);
-    if (binding && binding->command == Command::Restart) return retry(match_.setup());
-    if (context().now - opened_ < kDeafTime || key.motion == Motion::Repeat) return;
-    const Replay& replay = game_->live.replay();
+    if (key.is(Command::Restart)) return retry(match_.setup());
+    if (key.time - opened_ < kDeafTime || key.motion == Motion::Repeat) return;
+    const Replay& replay = live_->replay();
     switch (key.code) {
       case keys::kEnter:  // unless it is a second player's late hard drop
-        if (!(match_.setup().mode->versus() && !match_.setup().rival_bot())) retry(match_.setup());
+        if (!live_->keyboard_shared()) retry(match_.setup());
         return;
-      case keys::kEscape: return context().go(Context::Route::Reset, nullptr);
-      case 'w': return context().go(Context::Route::Push, open_replay(context(), replay));
-      case 'v': return context().go(Context::Route::Push, open_review(context(), replay));
+      case keys::kEscape: return router_.title();
+      case 'w': return router_.replay(replay);
+      case 'v': return router_.review(replay);
       case 'n': return against_bot() ? play_suggested() : start_typing();
       case keys::kUp: --top_; return;
       case keys::kDown: ++top_; return;
@@ -53,27 +55,26 @@ class ResultsScreen : public Screen {
     }
   }
 
-  bool work() override {
-    if (!chart_.empty() || match_.sides() == 2) return false;
-    chart_ = bar_chart(pace_bars(pace_of(game_->live.replay()).pieces, match_.time()), 4);
-    context().redraw = true;
-    return true;
+  Progress work() override {
+    if (!chart_.empty() || versus()) return Progress::Idle;
+    chart_ = bar_chart(pace_bars(pace_of(live_->replay()).pieces, match_.time()), 4);
+    return Progress::Changed;
   }
 
-  bool typing() const override { return editor_.has_value(); }
+  Traits traits() const override {
+    return {.rules = match_.setup().rules, .typing = editor_.has_value()};
+  }
 
-  void draw(Canvas& canvas) override {
-    const Theme& theme = context().theme(*match_.setup().rules);
+  void draw(Canvas& canvas, const Theme& theme) override {
     const Layout layout = lay_out(canvas.size(), *match_.setup().rules, match_.sides());
     const Rect well = layout.wells[0];
-    const bool versus = match_.sides() == 2;
-    if (layout.scale == Scale::Half || (!versus && well.x < kPanelWidth + 3))
+    if (layout.scale == Scale::Half || (!versus() && well.x < kPanelWidth + 3))
       return draw_page(canvas, theme);
 
-    Scene scene{.banner = heading(), .status = keys(), .bare = !versus};
-    if (versus) append(scene.banner, comparison());
+    Scene scene{.banner = heading(), .status = keys(), .bare = !versus()};
+    if (versus()) append(scene.banner, comparison());
     draw_scene(canvas, theme, match_, scene);
-    if (!versus) {
+    if (!versus()) {
       const int y = well.y + (well.height - kRows) / 2 + 1;
       draw_rows(canvas, theme, {well.x - kPanelWidth - 3, y, kPanelWidth, kRows}, summary());
       draw_rows(canvas, theme, {well.right() + 3, y, kPanelWidth, kRows}, details());
@@ -81,26 +82,22 @@ class ResultsScreen : public Screen {
   }
 
  private:
-  bool against_bot() const {
-    return match_.sides() == 2 && !(match_.setup().mode->versus() && !match_.setup().rival_bot());
-  }
+  bool versus() const { return match_.setup().mode->versus(); }
+  bool against_bot() const { return match_.setup().rival_bot().has_value(); }
 
   std::optional<std::pair<int, Score>> rank() const {
-    const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
+    const std::vector<Score> top = scores_.get().top(category_of(match_.setup()));
     for (int i = 0; i < std::ssize(top); ++i) {
-      if (top[i].replay == game_->journal.name()) return std::pair(i + 1, top[i]);
+      if (top[i].replay == live_->name()) return std::pair(i + 1, top[i]);
     }
     return std::nullopt;
   }
 
-  void retry(const Setup& setup) {
-    context().go(Context::Route::Replace,
-                 open_play(context(), new_game(context(), context().seeded(setup)), false));
-  }
+  void retry(const Setup& setup) { router_.play(setup, Router::Place::Instead); }
 
   void play_suggested() {
     Setup setup = match_.setup();
-    setup.entrants.back() = Entrant::bot(context().scores.suggested_opponent());
+    setup.entrants.back() = Entrant::bot(scores_.get().suggested_opponent());
     retry(setup);
   }
 
@@ -108,23 +105,19 @@ class ResultsScreen : public Screen {
     if (const auto ranked = rank()) editor_.emplace(ranked->second.name);
   }
 
-  void type(const Key& key) {
+  void type(const Keystroke& key) {
     editor_->key(key);
     const std::string name(trimmed(editor_->text()));
     if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
     if (key.code != keys::kEnter || name.empty()) return;
-    Context& context = this->context();
-    Settings changed = context.settings;
+    Settings changed = settings_.get();
     changed.name = name;
-    context.change_settings(changed);
-    context.later([&context, name, replay = game_->journal.name()] {
-      context.change_scores([&](Scores& scores) { scores.rename(replay, name); });
-    });
+    settings_.change(changed);
+    scores_.change([name, replay = live_->name()](Scores& scores) { scores.rename(replay, name); });
   }
 
   TextRows heading() const {
-    const bool lost = match_.game().ending() == Ending::ToppedOut &&
-                      !(match_.setup().mode->versus() && !match_.setup().rival_bot());
+    const bool lost = match_.game().ending() == Ending::ToppedOut && !live_->keyboard_shared();
     TextRows rows = {centred(ending_title(match_), lost ? Tone::Bad : Tone::Good),
                      centred(ending_reason(match_), Tone::Dim)};
     if (const auto ranked = rank()) {
@@ -138,10 +131,10 @@ class ResultsScreen : public Screen {
 
   TextRows summary() const {
     const Stats stats = match_.total();
-    const std::vector<Score> top = context().scores.top(category_of(match_.setup()));
-    const std::size_t rival = !top.empty() && top.front().replay == game_->journal.name() ? 1 : 0;
+    const std::vector<Score> top = scores_.get().top(category_of(match_.setup()));
+    const std::size_t rival = !top.empty() && top.front().replay == live_->name() ? 1 : 0;
     TextRows rows = {{category_name(category_of(match_.setup())), Tone::Accent},
-                     {game_->ranked() ? "" : "unranked", Tone::Dim},
+                     {is_ranked(*live_) ? "" : "unranked", Tone::Dim},
                      figure("SCORE", with_commas(stats.score)),
                      figure("TIME", clock_text(stats.time, 3)),
                      figure(rival == 0 ? "BEST" : "OLD BEST",
@@ -157,8 +150,7 @@ class ResultsScreen : public Screen {
     if (const std::optional<Fault>& fault = match_.game().last_fault()) {
       Keys keys = fault->shorter;
       keys.push_back(Action::HardDrop);
-      rows.push_back(
-          figure("last needed", keys_text(keys, context().settings.bindings), Tone::Text));
+      rows.push_back(figure("last needed", keys_text(keys, settings_.get().bindings), Tone::Text));
     }
     append(rows, {{}, figure("SEED", to_string(match_.setup().seed), Tone::Text)});
     return rows;
@@ -195,23 +187,22 @@ class ResultsScreen : public Screen {
             [&](int side) { return to_string(total(side).attack - total(side).cancelled); });
     compare("CANCELLED", [&](int side) { return to_string(total(side).cancelled); });
     if (against_bot()) {
-      const WinLoss& record = context().scores.record(match_.setup().entrants.back().level);
-      append(rows, {{},
-                    figure("YOUR RECORD",
-                           to_string(record.won) + " won, " + to_string(record.lost) + " lost",
-                           Tone::Text),
-                    figure("TRY NEXT", "bot " + to_string(context().scores.suggested_opponent()),
-                           Tone::Text)});
+      const WinLoss& record = scores_.get().record(match_.setup().entrants.back().level);
+      append(
+          rows,
+          {{},
+           figure("YOUR RECORD",
+                  to_string(record.won) + " won, " + to_string(record.lost) + " lost", Tone::Text),
+           figure("TRY NEXT", "bot " + to_string(scores_.get().suggested_opponent()), Tone::Text)});
     }
     return rows;
   }
 
   TextRows keys() const {
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
-    const Bindings& bindings = context().settings.bindings;
-    TextRows rows = {
-        key_row(bindings.label(Command::Restart), match_.sides() == 2 ? "rematch" : "retry"),
-        key_row("w", "replay"), key_row("v", "review")};
+    const Bindings& bindings = settings_.get().bindings;
+    TextRows rows = {key_row(bindings.label(Command::Restart), versus() ? "rematch" : "retry"),
+                     key_row("w", "replay"), key_row("v", "review")};
     if (against_bot()) rows.push_back(key_row("n", "next bot"));
     if (rank()) rows.push_back(key_row("n", "name"));
     append(rows, {key_row("esc", "title"), key_row(bindings.label(Command::Quit), "quit")});
@@ -220,7 +211,7 @@ class ResultsScreen : public Screen {
 
   void draw_page(Canvas& canvas, const Theme& theme) {
     Page page{heading(), {}, {}, keys(), Page::width_in(canvas.size(), 30)};
-    if (match_.sides() == 2) {
+    if (versus()) {
       page.body = comparison();
     } else {
       page.body = summary();
@@ -232,9 +223,12 @@ class ResultsScreen : public Screen {
     page.draw(canvas, theme, top_);
   }
 
-  GamePtr game_;
+  Router& router_;
+  SettingsKeeper& settings_;
+  ScoreKeeper& scores_;
+  MatchPtr live_;
   const Match& match_;
-  Micros opened_;
+  Micros opened_ = kNever;
   TextRows chart_;
   std::optional<LineEditor> editor_;
   int top_ = 0;
@@ -242,8 +236,9 @@ class ResultsScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr open_results(Context& context, GamePtr game) {
-  return std::make_unique<ResultsScreen>(context, std::move(game));
+ScreenPtr results_screen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores,
+                         MatchPtr live) {
+  return std::make_unique<ResultsScreen>(router, settings, scores, std::move(live));
 }
 
 }  // namespace blocks

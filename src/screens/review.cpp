@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "screens/screen.hpp"
+#include "screens/screens.hpp"
 #include "view/well.hpp"
 #include "view/wording.hpp"
 
@@ -14,35 +14,27 @@ constexpr int kListWidth = 22;
 
 class ReviewScreen : public Screen {
  public:
-  ReviewScreen(Context& context, Replay replay)
-      : Screen(context), replay_(std::move(replay)), review_(replay_) {}
+  ReviewScreen(Router& router, const Bindings& bindings, Replay replay)
+      : router_(router), bindings_(bindings), replay_(std::move(replay)), review_(replay_) {}
 
-  void key(const Key& key) override {
-    const int count = review_.done() ? static_cast<int>(review_.mistakes().size()) : 0;
-    if (key.code == keys::kEscape) return context().back();
-    if (count == 0) return;
-    switch (context().menu_key(key)) {
-      case keys::kUp:
-      case keys::kLeft: selected_ = (selected_ + count - 1) % count; return;
-      case keys::kDown:
-      case keys::kRight: selected_ = (selected_ + 1) % count; return;
-      case keys::kEnter:
-      case 't': return play_on();
-      default: return;
-    }
+  void key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return router_.back();
+    if (key.code == 't' && review_.done() && !review_.mistakes().empty()) return play_on();
+    menu_.key(key);
   }
 
-  bool work() override {
-    if (review_.done()) return false;
+  Progress work() override {
+    if (review_.done()) return Progress::Idle;
     const int before = percent();
     review_.think();
-    context().redraw = context().redraw || review_.done() || percent() != before;
-    return true;
+    if (review_.done()) menu_.set_items(items());
+    return review_.done() || percent() != before ? Progress::Changed : Progress::Busy;
   }
 
-  void draw(Canvas& canvas) override {
+  Traits traits() const override { return {.rules = replay_.setup.rules}; }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
     const Rules& rules = *replay_.setup.rules;
-    const Theme& theme = context().theme(rules);
     const Size size = canvas.size();
     if (!review_.done() || review_.mistakes().empty()) {
       const std::string text =
@@ -59,7 +51,7 @@ class ReviewScreen : public Screen {
     if (listed)
       draw_rows(canvas, theme, {well.x - kListWidth - 3, well.y, kListWidth, well.height}, list());
 
-    const Mistake& mistake = review_.mistakes()[selected_];
+    const Mistake& mistake = review_.mistakes()[menu_.selected()];
     for (const Move* move : {&mistake.played, &mistake.better}) {
       Picture picture(rules);
       picture.add(mistake.engine.board(), Layer::Dead);
@@ -80,22 +72,29 @@ class ReviewScreen : public Screen {
 
   TextRows keys() const {
     const std::string place =
-        std::to_string(selected_ + 1) + "/" + std::to_string(review_.mistakes().size());
+        std::to_string(menu_.selected() + 1) + "/" + std::to_string(review_.mistakes().size());
     return {key_row("↑ ↓", place), key_row("t", "take over"), key_row("esc", "back")};
+  }
+
+  std::vector<Menu::Item> items() {
+    std::vector<Menu::Item> items;
+    for (const Mistake& mistake : review_.mistakes()) {
+      items.push_back({.label = std::to_string(mistake.piece + 1),
+                       .choose = [this] { play_on(); },
+                       .value = mistake.cost > kWon / 2 ? "the game" : with_commas(mistake.cost),
+                       .change = [this](int by) { menu_.move(by); }});
+    }
+    return items;
   }
 
   TextRows list() const {
     TextRows rows = {figure("  PIECE", "COST", Tone::Dim)};
-    for (int i = 0; i < std::ssize(review_.mistakes()); ++i) {
-      const Mistake& mistake = review_.mistakes()[i];
-      const std::string cost = mistake.cost > kWon / 2 ? "the game" : with_commas(mistake.cost);
-      rows.push_back(menu_row(std::to_string(mistake.piece + 1), cost, i == selected_));
-    }
-    const Mistake& mistake = review_.mistakes()[selected_];
+    append(rows, menu_.rows());
+    const Mistake& mistake = review_.mistakes()[menu_.selected()];
     const std::optional<Keys> path = keys_for(mistake.engine, mistake.better);
     append(rows, {{},
                   {mistake.better.hold ? "BETTER: hold first" : "BETTER", Tone::Dim},
-                  {keys_text(path.value_or(Keys{}), context().settings.bindings)},
+                  {keys_text(path.value_or(Keys{}), bindings_)},
                   {}});
     if (!mistake.engine.previews().empty())
       rows.push_back(figure("NEXT", format_queue(mistake.engine.previews()), Tone::Text));
@@ -106,20 +105,21 @@ class ReviewScreen : public Screen {
 
   void play_on() {
     Playback playback(replay_);
-    playback.seek_piece(review_.mistakes()[selected_].piece);
-    context().go(Context::Route::Reset,
-                 open_play(context(), take_over(context(), playback.so_far()), true));
+    playback.seek_piece(review_.mistakes()[menu_.selected()].piece);
+    router_.take_over(playback.so_far());
   }
 
+  Router& router_;
+  const Bindings& bindings_;
   Replay replay_;
   Review review_;
-  int selected_ = 0;
+  Menu menu_;
 };
 
 }  // namespace
 
-ScreenPtr open_review(Context& context, Replay replay) {
-  return std::make_unique<ReviewScreen>(context, std::move(replay));
+ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay) {
+  return std::make_unique<ReviewScreen>(router, bindings, std::move(replay));
 }
 
 }  // namespace blocks

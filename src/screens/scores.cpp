@@ -1,7 +1,7 @@
 // The top tens, a table at a time, and then the record against the bots.
 #include <algorithm>
 
-#include "screens/screen.hpp"
+#include "screens/screens.hpp"
 #include "view/score_rows.hpp"
 #include "view/wording.hpp"
 
@@ -10,68 +10,60 @@ namespace {
 
 class ScoresScreen : public Screen {
  public:
-  explicit ScoresScreen(Context& context) : Screen(context) {
-    context.later([&context] { context.load_scores(); });
+  ScoresScreen(Router& router, const Scores& scores) : router_(router), scores_(scores) {}
+
+  void key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return router_.back();
+    list();
+    menu_.key(key);
   }
 
-  void key(const Key& key) override {
-    const int pages = static_cast<int>(context().scores.categories().size()) + 1;
-    const std::vector<Score> games = top();
-    switch (context().menu_key(key)) {
-      case keys::kLeft: return turn_to((page_ + pages - 1) % pages);
-      case keys::kRight: return turn_to((page_ + 1) % pages);
-      case keys::kUp: selected_ = std::max(selected_ - 1, 0); return;
-      case keys::kDown: selected_ = std::min<int>(selected_ + 1, Scores::kRanked - 1); return;
-      case keys::kEscape: return context().back();
-      case keys::kEnter: break;
-      default: return;
-    }
-    if (games.empty()) return;
-    const std::string path = context().archive.replay_path(
-        games[std::min<std::size_t>(selected_, games.size() - 1)].replay);
-    context().attempt(
-        [&] { context().go(Context::Route::Push, open_replay(context(), load_replay(path))); });
-  }
-
-  void draw(Canvas& canvas) override {
+  void draw(Canvas& canvas, const Theme& theme) override {
     const std::optional<Category> shown = category();
     Page page;
     page.width = Page::width_in(canvas.size(), shown ? 62 : 30);
     page.head = {centred("‹ " + (shown ? category_name(*shown) : "versus") + " ›", Tone::Accent),
                  {}};
-    page.body = shown ? score_rows(top(), page.width - 2) : record_rows(context().scores);
-    selected_ = std::min(selected_, static_cast<int>(page.body.size()) - 1);
-    for (int i = 0; i < std::ssize(page.body); ++i) {
-      page.body[i] = menu_row(page.body[i].first, page.body[i].second, i == selected_);
-    }
+    list(page.width - 2);
+    page.body = menu_.rows();
     page.keys = {key_row("← →", "table"), key_row("esc", "back")};
     if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
     if (shown && canvas.size().rows >= 22) {
       page.body.resize(Scores::kRanked);
       page.foot = progress(*shown, page.width);
     }
-    page.draw(canvas, context().theme(), top_, selected_);
+    page.draw(canvas, theme, top_, menu_.selected());
   }
 
  private:
   std::optional<Category> category() const {
-    const std::vector<Category> categories = context().scores.categories();
+    const std::vector<Category> categories = scores_.categories();
     return page_ < std::ssize(categories) ? std::optional(categories[page_]) : std::nullopt;
   }
 
-  std::vector<Score> top() const {
+  // One item for each score, or for each bot.
+  void list(int width = 0) {
     const std::optional<Category> shown = category();
-    return shown ? context().scores.top(*shown) : std::vector<Score>();
+    const std::vector<Score> top = shown ? scores_.top(*shown) : std::vector<Score>();
+    std::vector<Menu::Item> items;
+    for (const TextRow& row : shown ? score_rows(top, width) : record_rows(scores_)) {
+      Menu::Item item{
+          .label = row.first, .value = row.second, .change = [this](int by) { turn(by); }};
+      if (shown)
+        item.choose = [this, name = top[items.size()].replay] { router_.replay_named(name); };
+      items.push_back(item);
+    }
+    menu_.set_items(items);
   }
 
-  void turn_to(int page) {
-    page_ = page;
-    selected_ = 0;
+  void turn(int by) {
+    page_ = cycled(page_, by, std::ssize(scores_.categories()) + 1);
+    menu_ = {};
   }
 
   // A higher bar is a better game, so a race is charted by its speed.
   TextRows progress(const Category& category, int width) const {
-    const std::vector<Score> games = context().scores.recent(category);
+    const std::vector<Score> games = scores_.recent(category);
     const int count = std::min(static_cast<int>(games.size()), width);
     const bool race = category.mode->ranking == Ranking::Time;
     std::vector<std::int64_t> bars;
@@ -87,13 +79,17 @@ class ScoresScreen : public Screen {
     return rows;
   }
 
+  Router& router_;
+  const Scores& scores_;
   int page_ = 0;
-  int selected_ = 0;
+  Menu menu_;
   int top_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr open_scores(Context& context) { return std::make_unique<ScoresScreen>(context); }
+ScreenPtr scores_screen(Router& router, const Scores& scores) {
+  return std::make_unique<ScoresScreen>(router, scores);
+}
 
 }  // namespace blocks

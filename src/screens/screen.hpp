@@ -1,61 +1,54 @@
-// A screen is a state machine. It is given keys and the time and asked to draw; it never reads,
-// sleeps or loops. Each lives in one file, and is known to the others only by its opening function.
+// A screen is a state machine. It is given keys and the time and asked to draw; it never reads a
+// file, sleeps or loops. It is built with just the things that it needs, and reaches other screens
+// only through the Router.
 #pragma once
 
 #include <memory>
+#include <vector>
 
-#include "screens/context.hpp"
-#include "screens/saved_game.hpp"
+#include "input/keystroke.hpp"
 #include "view/layout.hpp"
 
 namespace blocks {
 
+// What a slice of work came to.
+enum class Progress { Idle, Busy, Changed };
+
 class Screen {
  public:
-  explicit Screen(Context& context) : context_(context) {}
+  Screen() = default;
   virtual ~Screen() = default;
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
 
-  virtual void key(const Key& key) = 0;  // a press or a repeat that the App did not take
-  virtual void draw(Canvas& canvas) = 0;
+  virtual void key(const Keystroke& key) = 0;  // a press or a repeat that the App did not take
+  virtual void observe(const Keystroke& /*key*/) {}  // every key first, releases included
 
+  virtual void draw(Canvas& canvas, const Theme& theme) = 0;
   // Redraws only the falling piece, on the canvas as draw() left it. False if more has changed.
-  virtual bool draw_piece(Canvas& /*canvas*/) { return false; }
+  virtual bool draw_piece(Canvas& /*canvas*/, const Theme& /*theme*/) { return false; }
 
-  virtual void observe(const Key& /*key*/) {
-  }                         // every key event, before anything else is done with it
-  virtual void update() {}  // time has passed
+  virtual void update(Micros /*now*/) {}
   virtual Micros deadline() const { return kNever; }  // when it next changes by itself
-  virtual bool work() { return false; }               // a slice; false when there is none to do
+  virtual void add_watches(std::vector<Watch>& /*watches*/) const {}  // that should wake it too
+  virtual void save() {}                              // after each frame, before any other work
+  virtual Progress work() { return Progress::Idle; }  // a slice
 
-  virtual void enter() {}      // it has come to the top
-  virtual void interrupt() {}  // the player may not be watching
-  virtual void close() {}      // it is about to go
+  virtual void enter(Micros /*now*/) {}  // it has come to the top
+  virtual void interrupt() {}            // the player may not be watching
+  virtual void close() {}                // it is about to go
 
-  virtual bool typing() const { return false; }  // it wants the quit, sound and help keys too
-  virtual bool is_help() const { return false; }
-  virtual bool two_players() const { return false; }
-  virtual Size smallest() const { return smallest_window(1); }
-
- protected:
-  Context& context() const { return context_; }
-
- private:
-  Context& context_;
+  struct Traits {
+    const Rules* rules = rule_sets().data();  // whose look it takes
+    Size smallest = smallest_window(1);
+    bool overlay = false;          // it takes the keys, and the screen under it shows and runs on
+    bool keyboard_shared = false;  // by two players
+    bool typing = false;           // it wants the quit, sound and help keys too
+    bool is_help = false;
+  };
+  virtual Traits traits() const { return {}; }
 };
 
-ScreenPtr open_title(Context& context);
-ScreenPtr open_play(Context& context, GamePtr game, bool paused);
-ScreenPtr open_results(Context& context, GamePtr game);
-ScreenPtr open_replay(Context& context, Replay replay);
-ScreenPtr open_review(Context& context, Replay replay);
-ScreenPtr open_watch(Context& context, Setup setup);
-ScreenPtr open_scores(Context& context);
-ScreenPtr open_settings(Context& context);
-ScreenPtr open_help(Context& context);
-ScreenPtr open_doctor(Context& context);
-
-TextRows terminal_facts(const Context& context);  // what the doctor screen lists
+using ScreenPtr = std::unique_ptr<Screen>;
 
 }  // namespace blocks

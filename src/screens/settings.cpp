@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "screens/line_editor.hpp"
-#include "screens/screen.hpp"
+#include "screens/screens.hpp"
 
 namespace blocks {
 namespace {
@@ -11,88 +11,88 @@ using Kind = Setting::Kind;
 
 class SettingsScreen : public Screen {
  public:
-  using Screen::Screen;
+  SettingsScreen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard)
+      : router_(router), settings_(settings), keyboard_(keyboard) {
+    list();
+  }
 
-  void key(const Key& key) override {
+  void key(const Keystroke& key) override {
     if (editor_) return type(key);
     if (capturing_) {
       if (is_modifier(key.code) || key.motion == Motion::Repeat) return;
       return capture(key.text != 0 && key.text < 0x80 ? code_for(key.text) : key.code);
     }
     message_.clear();
-    switch (context().menu_key(key)) {
-      case keys::kUp: return move(-1);
-      case keys::kDown: return move(1);
-      case keys::kPageUp: return move(-10);
-      case keys::kPageDown: return move(10);
-      case keys::kLeft: return adjust(-1);
-      case keys::kRight: return adjust(1);
-      case keys::kEnter: return open();
+    switch (key.code) {
+      case keys::kPageUp: return menu_.move(-10);
+      case keys::kPageDown: return menu_.move(10);
       case keys::kBackspace:
       case keys::kDelete: return set(row().initial);
-      case keys::kEscape: return context().back();
-      default: return;
+      case keys::kEscape: return router_.back();
+      default: menu_.key(key);
     }
   }
 
   // A modifier is bound when it is let go, since until then it may be part of a chord.
-  void observe(const Key& key) override {
+  void observe(const Keystroke& key) override {
     if (key.motion == Motion::Press) last_pressed_ = key.code;
     const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
     if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
   }
 
-  bool typing() const override { return editor_ || capturing_; }
+  Traits traits() const override { return {.typing = editor_ || capturing_}; }
 
-  void draw(Canvas& canvas) override {
+  void draw(Canvas& canvas, const Theme& theme) override {
     Page page;
     page.width = Page::width_in(canvas.size(), 52);
     page.head = {centred("SETTINGS", Tone::Accent), {}};
-    for (const Setting& setting : setting_table()) {
-      page.body.push_back(menu_row(setting.name, value(setting), &setting == &row()));
-    }
+    list();
+    page.body = menu_.rows();
     page.foot = {{}};
     append(page.foot,
            wrapped(explanation(), page.width, message_.empty() ? Tone::Dim : Tone::Strong));
     page.foot.resize(std::max<std::size_t>(page.foot.size(), 4));
     page.keys = keys();
-    page.draw(canvas, context().theme(), top_, selected_);
+    page.draw(canvas, theme, top_, menu_.selected());
   }
 
  private:
-  const Setting& row() const { return setting_table()[selected_]; }
+  const Setting& row() const { return setting_table()[menu_.selected()]; }
 
   bool adjustable() const { return row().kind == Kind::Number || row().kind == Kind::OneOf; }
 
-  void move(int by) {
-    const int count = static_cast<int>(setting_table().size());
-    selected_ = (selected_ + by + count) % count;
+  void list() {
+    std::vector<Menu::Item> items;
+    for (const Setting& setting : setting_table())
+      items.push_back(
+          {setting.name, [this] { open(); }, value(setting), [this](int by) { adjust(by); }});
+    menu_.set_items(items);
   }
 
   void set(std::string_view text) {
-    Settings changed = context().settings;
+    Settings changed = settings_.get();
     try {
       row().set(changed, text);
     } catch (const Error& error) {
       message_ = error.what();
       return;
     }
-    if (row().kind == Kind::KeyList) claim_keys(changed.bindings, row().binding);
-    context().change_settings(changed);
+    if (row().kind == Kind::KeyList) changed.bindings.claim_keys(row().binding);
+    settings_.change(changed);
   }
 
   void adjust(int by) {
-    if (adjustable()) set(row().stepped(context().settings, by));
+    if (adjustable()) set(row().stepped(settings_.get(), by));
   }
 
   void open() {
     if (row().kind == Kind::OneOf) return adjust(1);
     capturing_ = row().kind == Kind::KeyList;
     contested_ = 0;
-    if (!capturing_) editor_.emplace(row().get(context().settings));
+    if (!capturing_) editor_.emplace(row().get(settings_.get()));
   }
 
-  void type(const Key& key) {
+  void type(const Keystroke& key) {
     editor_->key(key);
     if (key.code == keys::kEnter) set(editor_->text());
     if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
@@ -104,7 +104,7 @@ class SettingsScreen : public Screen {
     message_.clear();
     capturing_ = false;
     if (code == keys::kEscape) return;
-    Settings changed = context().settings;
+    Settings changed = settings_.get();
     const std::optional<Binding> other = changed.bindings.conflict(row().binding, code);
     if (other && contested_ != code) {
       const Setting& holder = setting_for(*other);
@@ -123,8 +123,8 @@ class SettingsScreen : public Screen {
   std::string value(const Setting& setting) const {
     if (&setting == &row() && editor_) return editor_->with_cursor();
     if (&setting == &row() && capturing_) return "press a key";
-    if (setting.kind == Kind::Name) return player_name(context().settings);
-    const std::string text = setting.get(context().settings);
+    if (setting.kind == Kind::Name) return player_name(settings_.get());
+    const std::string text = setting.get(settings_.get());
     return setting.unit.empty() ? text : text + " " + std::string(setting.unit);
   }
 
@@ -135,8 +135,8 @@ class SettingsScreen : public Screen {
     if (row().binding.set != KeySet::Solo)
       text += row().binding.set == KeySet::First ? ", for the left of two players"
                                                  : ", for the right of two players";
-    if (row().name == "keyboard") text += ". Now: " + context().input_kind();
-    if (row().kind == Kind::Number && !context().releases()) {
+    if (row().name == "keyboard") text += ". Now: " + std::string(keyboard_.description());
+    if (row().kind == Kind::Number && !keyboard_.releases()) {
       return "No effect here: without key releases, your system's key repeat is in charge. " +
              text + ".";
     }
@@ -153,7 +153,10 @@ class SettingsScreen : public Screen {
     return rows;
   }
 
-  int selected_ = 0;
+  Router& router_;
+  SettingsKeeper& settings_;
+  const Keyboard& keyboard_;
+  Menu menu_;
   int top_ = 0;
   std::optional<LineEditor> editor_;
   bool capturing_ = false;
@@ -164,6 +167,8 @@ class SettingsScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr open_settings(Context& context) { return std::make_unique<SettingsScreen>(context); }
+ScreenPtr settings_screen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard) {
+  return std::make_unique<SettingsScreen>(router, settings, keyboard);
+}
 
 }  // namespace blocks

@@ -1,8 +1,7 @@
 // The title screen. Enter plays; the rest is there for whoever looks.
 #include <algorithm>
 
-#include "screens/screen.hpp"
-#include "store/choice.hpp"
+#include "screens/screens.hpp"
 #include "view/well.hpp"
 #include "view/wording.hpp"
 
@@ -35,187 +34,125 @@ void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y) {
   }
 }
 
+std::vector<std::string> texts(const Words& words) { return {words.begin(), words.end()}; }
+
+std::vector<std::string> numbers(int from, int to) {
+  std::vector<std::string> all;
+  for (int number = from; number <= to; ++number) all.push_back(std::to_string(number));
+  return all;
+}
+
 class TitleScreen : public Screen {
  public:
-  explicit TitleScreen(Context& context) : Screen(context) {}
+  TitleScreen(Router& router, ChoiceKeeper& choice, GameKeeper& games, const Settings& settings,
+              const Scores& scores)
+      : router_(router), choice_(choice), games_(games), settings_(settings), scores_(scores) {}
 
-  void enter() override {
-    if (!loaded_) context().attempt([&] { choice_ = load_choice(choice_path()); });
-    loaded_ = true;
-    unfinished_.reset();
+  void enter(Micros /*now*/) override { games_.look_for_unfinished(); }
+
+  void key(const Keystroke& key) override {
+    list();
+    if (!menu_.key(key) && key.code == 'c') router_.resume();
   }
 
-  // After the jobs, since the game that was just left may still be on its way to the disk.
-  bool work() override {
-    if (unfinished_) return false;
-    unfinished_ = context().archive.unfinished();
-    context().redraw = true;
-    return true;
-  }
-
-  void key(const Key& key) override {
-    const std::vector<Item> menu = items();
-    const auto move = [&](int by) {
-      selected_ = menu[cycled(index_in(menu), by, std::ssize(menu))];
-    };
-    switch (context().menu_key(key)) {
-      case keys::kUp: return move(-1);
-      case keys::kDown:
-      case keys::kTab: return move(1);
-      case keys::kLeft: return adjust(-1);
-      case keys::kRight: return adjust(1);
-      case keys::kEnter: return activate(menu[index_in(menu)]);
-      case 'c': return activate(Item::Continue);
-      default: return;
-    }
-  }
-
-  void draw(Canvas& canvas) override {
+  void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
     const bool roomy = size.rows >= 23;
     const Scale scale = roomy && size.columns >= 48 ? Scale::Normal : Scale::Half;
-    const std::vector<Item> menu = items();
-    Page page{TextRows(rows_of(6, scale)), {}, {}, {}, Page::width_in(size, 32)};
+    const int choices = list();
+    const bool choosing = menu_.selected() < choices;
+    Page page{TextRows(rows_of(6, scale)), menu_.rows(), {}, {}, Page::width_in(size, 32)};
     if (roomy) append(page.head, {centred("Press Enter to play", Tone::Strong), {}});
-    int focus = 0;
-    for (const Item item : menu) {
-      if (item == menu[menu.size() - (can_continue() ? 5 : 4)]) page.body.push_back({});
-      if (item == menu[index_in(menu)]) focus = static_cast<int>(page.body.size());
-      page.body.push_back(
-          menu_row(kLabels[static_cast<int>(item)], value(item), item == menu[index_in(menu)]));
-    }
+    page.body.insert(page.body.begin() + choices, TextRow{});
     page.body.resize(std::max<std::size_t>(page.body.size(), roomy ? 9 : 0));
     page.foot.resize(roomy ? 3 : 0);
-    page.keys = {key_row("enter", selected_ < Item::Continue ? "play" : "open"),
-                 key_row("← →", "change"), key_row("↑ ↓", "choose"),
-                 key_row(context().settings.bindings.label(Command::Quit), "quit")};
-    const Theme& theme = context().theme();
-    const Rect area = page.draw(canvas, theme, top_, focus);
+    page.keys = {key_row("enter", choosing ? "play" : "open"), key_row("← →", "change"),
+                 key_row("↑ ↓", "choose"),
+                 key_row(settings_.bindings.label(Command::Quit), "quit")};
+    const Rect area = page.draw(canvas, theme, top_, menu_.selected() + (choosing ? 0 : 1));
     draw_logo(canvas, theme, scale, area.y);
     if (roomy) draw_rows(canvas, theme, {0, area.bottom() - 4, size.columns, 2}, about());
   }
 
  private:
-  enum class Item { Mode, Rules, Level, Opponent, Rounds, Continue, Scores, Watch, Settings, Help };
-  static constexpr std::array<std::string_view, 10> kLabels = {
-      "Mode",     "Rules",  "Level",         "Opponent", "First to",
-      "Continue", "Scores", "Watch the bot", "Settings", "Help"};
-
-  std::string choice_path() const { return path_in(context().folders.state, "choice"); }
-
   Setup setup() const {
-    Setup setup = make_setup(choice_);
-    if (setup.sides() == 2 && !choice_.contains("opponent"))
-      setup.entrants.back() = Entrant::bot(context().scores.suggested_opponent());
+    Setup setup = make_setup(choice_.get());
+    if (setup.mode->versus() && !choice_.get().contains("opponent"))
+      setup.entrants.back() = Entrant::bot(scores_.suggested_opponent());
     return setup;
   }
 
-  bool can_continue() const { return unfinished_ && !unfinished_->empty(); }
-
-  std::vector<Item> items() const {
-    std::vector<Item> menu = {Item::Mode, Item::Rules, Item::Level};
-    if (setup().sides() == 2) menu = {Item::Mode, Item::Rules, Item::Opponent, Item::Rounds};
-    if (can_continue()) menu.push_back(Item::Continue);
-    menu.insert(menu.end(), {Item::Scores, Item::Watch, Item::Settings, Item::Help});
-    return menu;
+  // A value of the game to play, which left and right take through `values`.
+  Menu::Item option(const char* label, const std::string& field, const std::string& shown,
+                    const std::vector<std::string>& values) {
+    const auto change = [this, field, values](int by) {
+      const auto now = std::find(values.begin(), values.end(), fields_of(setup())[field]);
+      Fields choice = field == "mode" ? Fields{} : choice_.get();  // a mode brings its own rules,
+      if (field == "rules") choice.erase("level");                 // and those their first level
+      choice[field] = values[cycled(now - values.begin(), by, std::ssize(values))];
+      choice_.change(choice);
+    };
+    return {label, [this] { router_.play(setup()); }, "‹ " + shown + " ›", change};
   }
 
-  int index_in(const std::vector<Item>& menu) const {
-    return static_cast<int>((std::find(menu.begin(), menu.end(), selected_) - menu.begin()) %
-                            std::ssize(menu));
-  }
-
-  std::string value(Item item) const {
+  // Returns how many of the items choose the game.
+  int list() {
     const Setup chosen = setup();
-    const auto option = [](std::string_view text) { return "‹ " + std::string(text) + " ›"; };
-    switch (item) {
-      case Item::Mode: return option(chosen.mode->name);
-      case Item::Rules: return option(chosen.rules->name);
-      case Item::Level: return option(std::to_string(chosen.level));
-      case Item::Opponent:
-        return option((chosen.mode->versus() && !chosen.rival_bot()) ? "a friend"
-                                                                     : lowered(chosen.name_of(1)));
-      case Item::Rounds: return option(std::to_string(chosen.rounds));
-      case Item::Continue:
-        return std::string(unfinished_ ? mode_in_name(unfinished_->front()) : "") + " (c)";
-      default: return "";
+    const Rules& rules = *chosen.rules;
+    std::vector<Menu::Item> items = {
+        option("Mode", "mode", std::string(chosen.mode->name), texts(names_of(modes()))),
+        option("Rules", "rules", std::string(rules.name), texts(names_of(rule_sets())))};
+    if (chosen.mode->versus()) {
+      std::vector<std::string> opponents = numbers(1, kBestBot);
+      opponents.emplace_back("human");
+      items.push_back(option("Opponent", "opponent",
+                             chosen.rival_bot() ? lowered(chosen.name_of(1)) : "a friend",
+                             opponents));
+      items.push_back(option("First to", "rounds", std::to_string(chosen.rounds), numbers(1, 9)));
+    } else {
+      items.push_back(option("Level", "level", std::to_string(chosen.level),
+                             numbers(rules.first_level, highest_start_level(rules))));
     }
+    const int choices = static_cast<int>(items.size());
+    if (const auto& mode = games_.unfinished_mode())
+      items.push_back({"Continue", [this] { router_.resume(); }, *mode + " (c)"});
+    items.insert(items.end(), {{"Scores", [this] { router_.scores(); }},
+                               {"Watch the bot", [this] { router_.watch(setup()); }},
+                               {"Settings", [this] { router_.settings(); }},
+                               {"Help", [this] { router_.help(); }}});
+    menu_.set_items(items);
+    return choices;
   }
 
   TextRows about() const {
     const Setup chosen = setup();
     std::string standing;
-    if (const auto top = context().scores.top(category_of(chosen)); !top.empty()) {
+    if (const auto top = scores_.top(category_of(chosen)); !top.empty()) {
       standing = "best " + ranked_text(top.front()) + " by " + top.front().name;
-    } else if (chosen.sides() == 2 && !(chosen.mode->versus() && !chosen.rival_bot())) {
-      const WinLoss& record = context().scores.record(chosen.entrants.back().level);
+    } else if (const std::optional<int> level = chosen.rival_bot()) {
+      const WinLoss& record = scores_.record(*level);
       standing = std::to_string(record.won) + " won, " + std::to_string(record.lost) +
-                 " lost; try bot " + std::to_string(context().scores.suggested_opponent());
+                 " lost; try bot " + std::to_string(scores_.suggested_opponent());
     }
-    return {
-        centred(std::string(selected_ == Item::Rules ? chosen.rules->about : chosen.mode->about),
-                Tone::Dim),
-        centred(standing, Tone::Dim)};
+    const std::string_view text =
+        menu_.label() == "Rules" ? chosen.rules->about : chosen.mode->about;
+    return {centred(std::string(text), Tone::Dim), centred(standing, Tone::Dim)};
   }
 
-  // A new mode brings its own rules and a new rule set its own first level.
-  void adjust(int by) {
-    const Setup old = setup();
-    const int first = old.rules->first_level;
-    switch (selected_) {
-      case Item::Mode:
-        choice_ = {{"mode",
-                    std::string(
-                        modes()[cycled(old.mode - modes().data(), by, std::ssize(modes()))].name)}};
-        break;
-      case Item::Rules:
-        choice_["rules"] =
-            rule_sets()[cycled(old.rules - rule_sets().data(), by, std::ssize(rule_sets()))].name;
-        choice_.erase("level");
-        break;
-      case Item::Level:
-        choice_["level"] = std::to_string(
-            first + cycled(old.level - first, by, highest_start_level(*old.rules) - first + 1));
-        break;
-      case Item::Opponent: {
-        const int level = cycled(old.entrants.back().level, by, kBestBot + 1);
-        choice_["opponent"] = level == 0 ? "human" : std::to_string(level);
-        break;
-      }
-      case Item::Rounds:
-        choice_["rounds"] = std::to_string(1 + cycled(old.rounds - 1, by, 9));
-        break;
-      default: return;
-    }
-    context().later([path = choice_path(), choice = choice_] { save_choice(path, choice); });
-  }
-
-  void activate(Item item) {
-    Context& context = this->context();
-    const auto push = [&](ScreenPtr screen) {
-      context.go(Context::Route::Push, std::move(screen));
-    };
-    switch (item) {
-      case Item::Continue:
-        if (const GamePtr game = resume_game(context)) push(open_play(context, game, true));
-        return;
-      case Item::Scores: return push(open_scores(context));
-      case Item::Watch: return push(open_watch(context, context.seeded(setup())));
-      case Item::Settings: return push(open_settings(context));
-      case Item::Help: return push(open_help(context));
-      default: return push(open_play(context, new_game(context, context.seeded(setup())), false));
-    }
-  }
-
-  Fields choice_;
-  bool loaded_ = false;
-  std::optional<std::vector<std::string>> unfinished_;
-  Item selected_ = Item::Mode;
+  Router& router_;
+  ChoiceKeeper& choice_;
+  GameKeeper& games_;
+  const Settings& settings_;
+  const Scores& scores_;
+  Menu menu_;
   int top_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr open_title(Context& context) { return std::make_unique<TitleScreen>(context); }
+ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
+                       const Settings& settings, const Scores& scores) {
+  return std::make_unique<TitleScreen>(router, choice, games, settings, scores);
+}
 
 }  // namespace blocks

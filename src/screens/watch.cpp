@@ -1,82 +1,67 @@
 // Bots at play, at a speed of the viewer's choosing.
-#include "live/game_clock.hpp"
-#include "screens/screen.hpp"
+#include <utility>
+
+#include "screens/screens.hpp"
 #include "view/scene.hpp"
-#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
 class WatchScreen : public Screen {
  public:
-  WatchScreen(Context& context, Setup setup)
-      : Screen(context),
-        live_(with_bots(std::move(setup))),
-        match_(live_.match()),
-        clock_(match_.time()) {
-    clock_.start(context.now);
-  }
+  WatchScreen(Router& router, GameKeeper& games, const Setup& setup)
+      : router_(router), games_(games), live_(setup), match_(live_.match()) {}
 
-  void key(const Key& key) override {
+  void key(const Keystroke& key) override {
     switch (key.code) {
       case keys::kSpace:
-      case 'p':
-        return clock_.running() || match_.over() ? clock_.stop() : clock_.start(context().now);
+      case 'p': return live_.running() ? live_.stop() : live_.start(key.time);
       case keys::kUp:
-      case '+': return clock_.change_speed(1);
+      case '+': return live_.clock().change_speed(1);
       case keys::kDown:
-      case '-': return clock_.change_speed(-1);
-      case 'r':
-        return context().go(Context::Route::Replace,
-                            open_watch(context(), context().seeded(match_.setup())));
-      case keys::kEscape: return context().back();
+      case '-': return live_.clock().change_speed(-1);
+      case 'r': return router_.watch(match_.setup(), Router::Place::Instead);
+      case keys::kEscape: return router_.back();
       default: return;
     }
   }
 
-  // If the bots cannot think as fast as the clock runs, the clock waits for them.
-  void update() override {
-    constexpr Ms kLongestStep = 250;
-    clock_.update(context().now);
-    if (clock_.time() > match_.time() + kLongestStep) clock_.set(match_.time() + kLongestStep);
-    live_.advance_to(clock_.time());
-    if (match_.over()) clock_.stop();
+  void update(Micros now) override { live_.update(now); }
+  Micros deadline() const override { return live_.deadline(); }
+  void add_watches(std::vector<Watch>& watches) const override { live_.add_watches(watches); }
+  Progress work() override { return live_.think() ? Progress::Busy : Progress::Idle; }
+
+  void enter(Micros now) override {
+    if (!std::exchange(begun_, true)) live_.start(now);
   }
-
-  Micros deadline() const override { return clock_.when(live_.next_event()); }
-
-  bool work() override {
-    live_.think();
-    return live_.thinking();
-  }
-
-  void interrupt() override { clock_.stop(); }
-
+  void interrupt() override { live_.stop(); }
   void close() override {
-    if (match_.total().pieces == 0) return;
-    context().later(
-        [&archive = context().archive, replay = live_.sealed()] { archive.keep_bot_game(replay); });
+    if (match_.total().pieces > 0) games_.keep_bot_game(live_.sealed());
   }
 
-  Size smallest() const override { return smallest_window(match_.sides()); }
+  Traits traits() const override {
+    return {.rules = match_.setup().rules, .smallest = smallest_window(match_.sides())};
+  }
 
-  void draw(Canvas& canvas) override {
-    const TextRows keys = {key_row("↑ ↓", "speed " + clock_.speed_text()),
-                           key_row("spc", clock_.running() ? "pause" : "play"),
+  void draw(Canvas& canvas, const Theme& theme) override {
+    const TextRows keys = {key_row("↑ ↓", "speed " + live_.clock().speed_text()),
+                           key_row("spc", live_.running() ? "pause" : "play"),
                            key_row("r", "again"), key_row("esc", "back")};
-    draw_scene(canvas, context().theme(*match_.setup().rules), match_, {.status = keys});
+    draw_scene(canvas, theme, match_, {.status = keys});
   }
 
  private:
+  Router& router_;
+  GameKeeper& games_;
   LiveMatch live_;
   const Match& match_;
-  GameClock clock_;
+  bool begun_ = false;
 };
 
 }  // namespace
 
-ScreenPtr open_watch(Context& context, Setup setup) {
-  return std::make_unique<WatchScreen>(context, std::move(setup));
+ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup) {
+  return std::make_unique<WatchScreen>(router, games, setup);
 }
 
 }  // namespace blocks

@@ -1,7 +1,6 @@
 #include "store/archive.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -70,35 +69,6 @@ std::string_view mode_in_name(std::string_view path) {
 
 std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
 
-bool Journal::claim() {
-  file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CLOEXEC));  // NFS locks only for a writer
-  if (file_.get() < 0) return errno != ENOENT;  // reading or saving it will say what is wrong
-  return flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
-// Nothing is synced here, between two keys. What was written outlives the program all the same.
-void Journal::save(const Replay& replay) {
-  if (std::exchange(appending_, false)) {
-    write_all(file_, path_, writer_.catch_up(replay));
-  } else {
-    prepare_folder_for(path_);
-    Replacement whole(path_);
-    flock(whole.file().get(), LOCK_EX | LOCK_NB);
-    writer_ = {};
-    whole.write(writer_.catch_up(replay));
-    file_ = whole.commit(file_.get() >= 0);  // synced only if it replaces a saved game
-  }
-  appending_ = true;
-}
-
-void Journal::sync() const { fsync(file_.get()); }
-
-void Journal::discard() {
-  unlink(path_.c_str());
-  file_ = Descriptor();
-  appending_ = false;
-}
-
 Archive::Archive(const Folders& folders)
     : replays_(path_in(folders.data, "replays")),
       bot_games_(path_in(folders.data, "bot")),
@@ -127,9 +97,7 @@ std::string Archive::keep_bot_game(const Replay& replay) const {
   return path;
 }
 
-Journal Archive::new_journal(const Setup& setup) const {
-  return Journal(path_in(journals_, new_game_name(setup)));
-}
+Journal Archive::new_journal(const Setup& setup) const { return {journals_, new_game_name(setup)}; }
 
 std::vector<std::string> Archive::unfinished() const {
   std::vector<std::string> paths;

@@ -10,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "record/replay.hpp"
+#include "store/journal.hpp"
 #include "store/scores.hpp"
 
 namespace blocks {
@@ -18,27 +19,6 @@ Replay load_replay(const std::string& path);
 std::string new_game_name(const Setup& setup);  // 20261225-050319-123456-sprint.replay
 std::string_view mode_in_name(std::string_view path);
 std::string date_now();
-
-// The file of a game in progress. It is locked while open, so no other copy resumes the same game.
-class Journal {
- public:
-  explicit Journal(std::string path) : path_(std::move(path)) {}
-  std::string name() const { return std::string(file_name(path_)); }
-
-  bool claim();  // an existing file; false if it is being played
-
-  // The first call writes the whole game, and later ones append. After a failure it starts over.
-  void save(const Replay& replay);
-  void rewound_to(std::size_t inputs) { writer_.rewound_to(inputs); }
-  void sync() const;
-  void discard();
-
- private:
-  std::string path_;
-  Descriptor file_;
-  JournalWriter writer_;
-  bool appending_ = false;
-};
 
 class Archive {
  public:

@@ -92,7 +92,7 @@ void set_keys(const Setting& row, const Line& line, Settings& settings,
       throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
     }
   }
-  claim_keys(trial.bindings, row.binding);
+  trial.bindings.claim_keys(row.binding);
   settings = trial;
   if (std::find(named.begin(), named.end(), row.binding) == named.end())
     named.push_back(row.binding);
@@ -134,12 +134,6 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
     }
   }
   return problems;
-}
-
-void claim_keys(Bindings& bindings, Binding binding) {
-  for (const KeyCode code : bindings[binding]) {
-    while (const auto other = bindings.conflict(binding, code)) std::erase(bindings[*other], code);
-  }
 }
 
 std::optional<std::string> with_setting(std::string_view text, const Setting& row,

@@ -14,9 +14,6 @@ constexpr int kConfigVersion = 1;
 // Each problem is "LINE: cause". A bad line changes nothing, and the others still count.
 std::vector<std::string> read_config(std::string_view text, Settings& settings);
 
-// Gives a binding's keys to it alone, taking them from any binding that is in use at the same time.
-void claim_keys(Bindings& bindings, Binding binding);
-
 // The text with one setting changed. Nothing if it comes from a newer version.
 std::optional<std::string> with_setting(std::string_view text, const Setting& row,
                                         const Settings& settings);

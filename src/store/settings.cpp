@@ -7,7 +7,7 @@
 #include <cassert>
 
 #include "base/encoding.hpp"
-#include "base/files.hpp"
+#include "base/environment.hpp"
 #include "term.hpp"
 
 namespace blocks {

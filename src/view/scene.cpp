@@ -52,21 +52,22 @@ bool in_danger(const Engine& engine) {
   return engine.board()[kDangerRows - 1] != Board::value_type{};
 }
 
-std::string caption(const Match& match, int side) {
-  if (match.sides() == 1) return "";
+std::string caption(const Match& match, int side, const std::string& name) {
+  if (!match.setup().mode->versus()) return "";
   const int rounds = match.setup().rounds;
   std::string marks;
   for (int i = 0; i < rounds; ++i) marks += i < match.wins(side) ? "●" : "○";
   if (rounds > 4) marks = std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
-  return match.setup().name_of(side) + " " + marks;
+  return (name.empty() ? match.setup().name_of(side) : name) + " " + marks;
 }
 
 void draw_frame(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
-                int side) {
+                int side, const std::string& name) {
   const Game& game = match.game(side);
   const Rect well = shaken(layout.wells[side], theme, game);
   const Tone tone = in_danger(game.engine()) && !game.over() ? Tone::Bad : Tone::Frame;
-  draw_walls(canvas, theme, layout.scale, well, game.engine().rules(), tone, caption(match, side));
+  draw_walls(canvas, theme, layout.scale, well, game.engine().rules(), tone,
+             caption(match, side, name));
   const auto meter = [&](int from, int to, Tone lit) {
     draw_meter(canvas, theme, layout.scale, well, from, to, lit);
   };
@@ -121,7 +122,7 @@ void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Sc
   const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
   for (int side = 0; side < match.sides(); ++side) {
     const Rect& well = layout.wells[side];
-    draw_frame(canvas, theme, layout, match, side);
+    draw_frame(canvas, theme, layout, match, side, scene.names[side]);
     const Picture picture = picture_of(theme, match, side, side == 0 ? scene.hint : std::nullopt);
     if (!scene.hidden) draw_inside(canvas, theme, match, side, picture);
     if (layout.scale != Scale::Half) {
@@ -137,7 +138,8 @@ void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Sc
   const Rect over = match.sides() == 1
                         ? layout.wells[0]
                         : Rect{0, layout.wells[0].y, canvas.size().columns, layout.wells[0].height};
-  draw_box(canvas, theme, over, scene.banner.empty() ? own_banner(match) : scene.banner);
+  draw_box(canvas, theme, over,
+           scene.banner.empty() && scene.own_banner ? own_banner(match) : scene.banner);
 }
 
 }  // namespace blocks

@@ -22,8 +22,10 @@ struct Scene {
   TextRows status{};  // along one line, as far as they fit
   TextRows aside{};   // takes its place if there is none, and a row to spare
   std::optional<Piece> hint{};
-  bool hidden = false;  // no pieces on show, as in a pause
-  bool bare = false;    // no panels
+  std::array<std::string, 2> names{};  // if empty, as the setup has them
+  bool own_banner = true;              // false under a dialog
+  bool hidden = false;                 // no pieces on show, as in a pause
+  bool bare = false;                   // no panels
 };
 
 void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene);

@@ -111,7 +111,8 @@ ThemeChoice theme_for(const Settings& settings, const Rules& rules) {
 }  // namespace
 
 Theme::Theme(Display display, const Settings& settings, const Rules& rules)
-    : walls_{U'│', U'│', U'┊', U'─', U'└', U'┘'},
+    : display_(display),
+      walls_{U'│', U'│', U'┊', U'─', U'└', U'┘'},
       ghost_(settings.ghost == Switch::ByRules ? rules.ghost : settings.ghost == Switch::On),
       effects_(settings.effects),
       shakes_(effects_ && rules.look == Look::Shaking) {

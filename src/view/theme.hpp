@@ -39,11 +39,13 @@ class Theme {
   const Paint& paint(Tile tile) const { return paints_[static_cast<int>(tile.layer)][tile.cell]; }
   const Walls& walls() const { return walls_; }
 
+  const Display& display() const { return display_; }
   bool ghost() const { return ghost_; }
   bool effects() const { return effects_; }
   bool shakes() const { return shakes_; }
 
  private:
+  Display display_;
   std::array<Style, 7> tones_;
   std::array<std::array<Paint, kGarbage + 1>, 7> paints_;
   Walls walls_;

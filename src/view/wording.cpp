@@ -57,7 +57,7 @@ std::string clear_name(const Clear& clear) {
 }
 
 std::string ending_title(const Match& match) {
-  if (match.sides() == 2) {
+  if (match.setup().mode->versus()) {
     if (!match.won_round(0) && !match.won_round(1)) return "DRAW";
     const std::string winner = match.setup().name_of(match.won_round(0) ? 0 : 1);
     return winner + (winner == "YOU" ? " WIN" : " WINS");

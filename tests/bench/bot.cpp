@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "live/live_match.hpp"
+#include "search/planner.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blocks {

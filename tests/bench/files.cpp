@@ -1,6 +1,7 @@
 // Long games and many games.
 #include <cstdio>
 
+#include "live/bot_player.hpp"
 #include "live/live_match.hpp"
 #include "record/playback.hpp"
 #include "store/archive.hpp"
@@ -24,8 +25,9 @@ double typical_ms(int runs, Work work) {
 void long_game(int hours) {
   const Scratch scratch;
   LiveMatch live(make_setup({{"mode", "zen"}}));
-  live.seat(Bot(live.match(), 0,
-                {.effort = {2, 2}, .attacks = false, .ponder = 200, .between_keys = 70}));
+  live.seat(0, std::make_unique<BotPlayer>(
+                   Bot(live.match(), 0,
+                       {.effort = {2, 2}, .attacks = false, .ponder = 200, .between_keys = 70})));
   live.advance_to(hours * kHour);
   if (live.match().over()) throw Error("the bot topped out");
   const std::string path = scratch.path("game");

@@ -30,39 +30,45 @@ bool config_holds(const std::string& text) {
   return !changed || again.name == settings.name;
 }
 
+// Refusing the bytes is a right answer. Refusing what the game itself then wrote is not.
+template <typename Parse>
+auto parsed_or_refused(Parse parse, const std::string& text)
+    -> std::optional<decltype(parse(text))> {
+  try {
+    return parse(text);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 bool scores_hold(const std::string& text) {
-  const std::string written = Scores::parse(text).format();
-  const Scores again = Scores::parse(written);
-  return again.damaged_line() == 0 &&
-         again.replays_in_use() == Scores::parse(text).replays_in_use();
+  const std::optional<Scores> scores = parsed_or_refused(Scores::parse, text);
+  if (!scores) return true;
+  const Scores again = Scores::parse(scores->format());
+  return again.damaged_line() == 0 && again.replays_in_use() == scores->replays_in_use();
 }
 
 bool replay_holds(const std::string& text) {
   constexpr Ms kWorthPlaying = 600'000;
-  Replay replay = parse_replay(text);
-  if (replay.duration < kWorthPlaying) Playback(replay).verify();
-  replay.result = "any";
-  return parse_replay(format_replay(replay)).inputs == replay.inputs;
-}
-
-// A refusal is a right answer.
-bool holds_or_refuses(bool (*holds)(const std::string&), const std::string& text) {
-  try {
-    return holds(text);
-  } catch (const Error&) {
-    return true;
-  }
+  std::optional<Replay> replay = parsed_or_refused(parse_replay, text);
+  if (!replay) return true;
+  if (replay->duration < kWorthPlaying) Playback(*replay).verify();
+  replay->result = "any";
+  const Replay again = parse_replay(format_replay(*replay));
+  return again.inputs == replay->inputs && fields_of(again.setup) == fields_of(replay->setup);
 }
 
 }  // namespace
 
-std::string_view fuzz(std::string_view bytes) {
+std::string_view fuzz(std::string_view bytes) try {
   const std::string text = decode_text(std::string(bytes)).text;
   if (!keys_hold(bytes)) return "keys depend on how they are split";
-  if (!holds_or_refuses(config_holds, text)) return "settings change when written and read back";
-  if (!holds_or_refuses(scores_hold, text)) return "scores change when written and read back";
-  if (!holds_or_refuses(replay_holds, text)) return "a replay changes when written and read back";
+  if (!config_holds(text)) return "settings change when written and read back";
+  if (!scores_hold(text)) return "scores change when written and read back";
+  if (!replay_holds(text)) return "a replay changes when written and read back";
   return "";
+} catch (const Error&) {
+  return "the game refuses what it wrote";
 }
 
 }  // namespace blocks

@@ -43,7 +43,10 @@ std::string read_back(std::FILE* file) {
 
 }  // namespace
 
-Pty::Pty(const std::string& command, Size size) : master_(posix_openpt(O_RDWR | O_NOCTTY)) {
+Pty::Pty(const std::string& command, Size size)
+    : Pty([&]() -> int { become("exec " + command); }, size) {}
+
+Pty::Pty(const std::function<int()>& child, Size size) : master_(posix_openpt(O_RDWR | O_NOCTTY)) {
   if (master_ < 0 || grantpt(master_) != 0 || unlockpt(master_) != 0)
     throw std::runtime_error("no pty");
   slave_ = open(ptsname(master_), O_RDWR | O_NOCTTY | O_CLOEXEC);
@@ -55,7 +58,7 @@ Pty::Pty(const std::string& command, Size size) : master_(posix_openpt(O_RDWR | 
   setsid();
   ioctl(slave_, TIOCSCTTY, 0);
   for (int fd = 0; fd < 3; ++fd) dup2(slave_, fd);
-  become("exec " + command);
+  _exit(child());
 }
 
 Pty::~Pty() {

@@ -17,6 +17,7 @@ class Pty {
  public:
   // `command` is for sh, which then makes way for the program.
   explicit Pty(const std::string& command, Size size = {});
+  explicit Pty(const std::function<int()>& child, Size size = {});  // which returns its status
   ~Pty();
   Pty(const Pty&) = delete;
   Pty& operator=(const Pty&) = delete;

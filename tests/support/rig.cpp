@@ -1,26 +1,40 @@
 #include "tests/support/rig.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "record/playback.hpp"
 
 namespace blocks {
 
-Rig::Rig(const std::string& arguments, Size size, Display display)
-    : context_(Folders::from_environment(), display) {
+Console::Events MadeUpConsole::wait(Micros deadline, std::span<const Watch> /*others*/) {
+  sleeps_until = deadline;
+  return std::exchange(pending, {});
+}
+
+void MadeUpConsole::send(std::string_view bytes) {
+  bytes_sent += bytes.size();
+  if (bytes == "\a") ++bells;
+  screen.feed(bytes);
+}
+
+Rig::Rig(const std::string& arguments, Size size, Display display) {
   const CommandLine line = parse_command_line(split(arguments, ' '));
-  line.apply_to(context_.settings);
-  context_.fixed_seed = line.seed;
-  context_.now = now_;
-  app_ = std::make_unique<App>(context_, first_screen(line, context_));
+  store.settings.change_for_this_run(line.applied_to(settings()));
+  app_ = std::make_unique<App>(store, display, line.seed);
+  open_first_screen(line, store, app_->router());
   resize(size);
 }
 
+// Turns the real loop until it would sleep with nothing left to read.
 void Rig::send(std::string_view bytes) {
-  if (app_->done()) return;
-  app_->step(bytes, now_);
-  settle();
+  constexpr int kMostTurns = 1'000'000;
+  console.pending.input = bytes;
+  for (int turn = 0; !done() && (turn < 2 || console.sleeps_until <= console.time); ++turn) {
+    if (turn == kMostTurns) throw Error("the loop never sleeps");
+    app_->turn(console);
+  }
 }
 
 void Rig::tap(const std::vector<std::string>& keys) {
@@ -31,21 +45,22 @@ void Rig::tap(const std::vector<std::string>& keys) {
 }
 
 void Rig::wait(Ms time) {
-  const Micros end = now_ + time * kMillisecond;
-  while (now_ < end && !app_->done()) {
-    now_ = std::clamp(app_->deadline(), now_ + 1, end);
+  const Micros end = console.time + time * kMillisecond;
+  while (console.time < end && !done()) {
+    console.time = std::clamp(console.sleeps_until, console.time + 1, end);
     send("");
   }
 }
 
 void Rig::sleep(Ms time) {
-  now_ += time * kMillisecond;
+  console.time += time * kMillisecond;
   send("");
 }
 
 void Rig::resize(Size size) {
-  app_->resize(size);
-  settle();
+  console.screen = Emulator(size);
+  console.pending.resized = true;
+  send("");
 }
 
 void Rig::top_out() {
@@ -56,28 +71,29 @@ void Rig::top_out() {
   wait(500);
 }
 
+bool Rig::select(const std::string& label) {
+  for (int i = 0; i < 100 && !shows("▸ " + label); ++i) send(kDownKey);
+  return shows("▸ " + label);
+}
+
 void Rig::report_releases() {
   send("\x1b[?0u\x1b[?31u");
   release('y');
 }
 
-std::string Rig::screen() const {
-  std::string text;
-  for (int y = 0; y < canvas_.size().rows; ++y) text += canvas_.line(y) + "\n";
-  return text;
-}
-
-std::string Rig::beside(std::string_view label) const {
+std::string Rig::beside(std::string_view label, int words) const {
   const std::string text = screen();
   const std::size_t at = text.find(label);
   if (at == std::string::npos) return "(not shown)";
   std::string_view rest = std::string_view(text).substr(at + label.size());
-  return std::string(take_word(rest));
+  Words found;
+  while (std::ssize(found) < words) found.push_back(take_word(rest));
+  return joined(found, " ");
 }
 
 Match Rig::saved_match() {
-  app_->quit();
-  const Replay replay = load_replay(context_.archive.last());
+  quit();
+  const Replay replay = load_replay(store.archive.last());
   Playback playback(replay);
   if (const std::string difference = playback.verify(); !difference.empty())
     throw Error(difference);
@@ -85,22 +101,20 @@ Match Rig::saved_match() {
 }
 
 Point Rig::piece() const {
-  const Rect well = lay_out(canvas_.size(), rule_sets().front(), 1).wells[0];
+  const Rect well = lay_out(canvas().size(), rule_sets().front(), 1).wells[0];
   Point corner{kColumns, kRows};
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < kColumns; ++x) {
-      if (canvas_.at(well.x + 1 + 2 * x, well.y + y).glyph == '[')
+      if (canvas().at(well.x + 1 + 2 * x, well.y + y).glyph == '[')
         corner = {std::min(corner.x, x), std::min(corner.y, y)};
     }
   }
   return corner;
 }
 
-void Rig::settle() {
-  for (bool busy = true; busy && !app_->done(); busy = app_->work() || context_.redraw) {
-    if (const Canvas* drawn = app_->draw()) canvas_ = *drawn;
-    if (app_->take_requests().bell) ++bells;
-  }
+void Rig::quit() {
+  app_->quit();
+  store.chores.finish();
 }
 
 }  // namespace blocks

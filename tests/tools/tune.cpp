@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <random>
 
+#include "live/bot_player.hpp"
 #include "live/live_match.hpp"
 #include "record/notation.hpp"
 
@@ -58,7 +59,8 @@ Match play(Fields fields, int seed, Effort effort, const Weights& weights, int p
   fields["seed"] = std::to_string(seed);
   fields.try_emplace("rules", "guideline");
   LiveMatch live(make_setup(fields));
-  live.seat(Bot(live.match(), 0, {.effort = effort, .ponder = 1, .between_keys = 1}, &weights));
+  live.seat(0, std::make_unique<BotPlayer>(Bot(
+                   live.match(), 0, {.effort = effort, .ponder = 1, .between_keys = 1}, &weights)));
   live.run(pieces);
   return live.match();
 }

@@ -9,11 +9,11 @@
 
 namespace blocks {
 
-class Coach {
+class Advisor {
  public:
   void ask(const Game& game);  // for a hint on the piece in play
   void moved(Action action);   // the player moved the piece, so the hint's keys are out of date
-  void locked(const Game& game);
+  void locked(const Locked& lock);
   void forget() { *this = {}; }
 
   bool think(const Game& game);  // a slice; false when there is nothing to think about

@@ -1,4 +1,4 @@
-#include "screens/coach.hpp"
+#include "screens/advisor.hpp"
 
 #include <utility>
 
@@ -7,11 +7,11 @@
 
 namespace blocks {
 
-void Coach::ask(const Game& game) {
+void Advisor::ask(const Game& game) {
   if (!planner_) planner_.emplace(position_of(game), kFullEffort);
 }
 
-void Coach::moved(Action action) {
+void Advisor::moved(Action action) {
   if (action == Action::Hold) {
     planner_.reset();
     if (move_ && !std::exchange(move_->hold, false)) move_.reset();
@@ -19,20 +19,20 @@ void Coach::moved(Action action) {
   keys_stale_ = move_.has_value();
 }
 
-void Coach::locked(const Game& game) {
+void Advisor::locked(const Locked& lock) {
   constexpr int kPiecesOnShow = 3;
   planner_.reset();
   move_.reset();
   keys_stale_ = false;
-  if (game.events().latest<Locked>()->fault) {
-    fault_ = game.events().latest<Locked>()->fault;
+  if (lock.fault) {
+    fault_ = lock.fault;
     pieces_since_fault_ = 0;
   } else if (++pieces_since_fault_ >= kPiecesOnShow) {
     fault_.reset();
   }
 }
 
-bool Coach::think(const Game& game) {
+bool Advisor::think(const Game& game) {
   if (!busy()) return false;
   if (planner_) {
     planner_->think();
@@ -45,11 +45,11 @@ bool Coach::think(const Game& game) {
   return true;
 }
 
-std::optional<Piece> Coach::hint() const {
+std::optional<Piece> Advisor::hint() const {
   return move_ ? std::optional(move_->placement.piece) : std::nullopt;
 }
 
-TextRows Coach::notes(const Bindings& bindings) const {
+TextRows Advisor::notes(const Bindings& bindings) const {
   if (move_) {
     return {{move_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
             {keys_ ? keys_text(*keys_, bindings) : "out of reach now"}};

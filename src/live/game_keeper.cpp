@@ -1,0 +1,123 @@
+#include "live/game_keeper.hpp"
+
+#include "store/store.hpp"
+
+namespace blocks {
+
+bool is_ranked(const LiveMatch& live) {
+  const Match& match = live.match();
+  const Setup& setup = match.setup();
+  if (!match.over() || live.replay().assisted || setup.start.given()) return false;
+  switch (setup.mode->ranking) {
+    case Ranking::Score: return true;
+    case Ranking::Time: return match.game().ending() == Ending::Goal;
+    case Ranking::Wins: return setup.rival_bot().has_value();
+    case Ranking::None: break;
+  }
+  return false;
+}
+
+MatchPtr GameKeeper::begin(Replay so_far) {
+  MatchPtr live = std::make_shared<LiveMatch>(std::move(so_far));
+  live->keep_in(store_.archive.new_journal(live->match().setup()));
+  store_.chores.add([this] {
+    if (const auto moved = store_.archive.make_room()) {
+      store_.notices.post(*moved + ": the oldest unfinished game is now this replay");
+    }
+  });
+  return live;
+}
+
+// A game that was never touched must not push aside one that was.
+void GameKeeper::put_aside(const MatchPtr& live) {
+  store_.chores.add([this, live] {
+    const Replay& replay = live->sealed();
+    const bool untouched = replay.inputs.empty() && live->match().total().pieces == 0;
+    if (untouched && !store_.archive.unfinished().empty()) {
+      store_.archive.keep(live->name(), replay);
+      return live->journal().discard();
+    }
+    live->journal().save(replay);
+    live->journal().sync();
+  });
+}
+
+// The journal goes last, and only if all else is safe. Until then the game can be filed again.
+void GameKeeper::file(const MatchPtr& live) {
+  const auto kept = std::make_shared<bool>(false);
+  store_.chores.add([this, live, kept] {
+    if (live->match().total().pieces > 0 || live->match().over()) {
+      store_.notices.attempt([&] { live->journal().save(live->sealed()); });
+      store_.archive.keep(live->name(), live->sealed());
+    }
+    *kept = true;
+  });
+  const auto tidy = [this, live, kept] {
+    if (!*kept) return;
+    live->journal().discard();
+    store_.scores.load();
+    store_.archive.prune(store_.scores.get());
+  };
+  is_ranked(*live) ? record(live, tidy) : store_.chores.add(tidy);
+}
+
+void GameKeeper::record(const MatchPtr& live, const std::function<void()>& once_saved) {
+  const Match& match = live->match();
+  if (const std::optional<int> level = match.setup().rival_bot()) {
+    const bool won = match.wins(0) > match.wins(1);
+    store_.scores.change([=](Scores& scores) { scores.add_match(*level, won, live->name()); },
+                         once_saved);
+    return;
+  }
+  const Stats stats = match.total();
+  const Score score{.category = category_of(match.setup()),
+                    .date = date_now(),
+                    .score = stats.score,
+                    .lines = stats.lines,
+                    .time = stats.time,
+                    .pieces = stats.pieces,
+                    .replay = live->name(),
+                    .name = player_name(store_.settings.get())};
+  store_.scores.change([score](Scores& scores) { scores.add(score); }, once_saved);
+}
+
+void GameKeeper::keep_bot_game(const Replay& replay) {
+  store_.chores.add([this, replay] { store_.archive.keep_bot_game(replay); });
+}
+
+void GameKeeper::look_for_unfinished() {
+  unfinished_mode_.reset();
+  store_.chores.add([this] {
+    const std::vector<std::string> paths = store_.archive.unfinished();
+    if (!paths.empty()) unfinished_mode_ = mode_in_name(paths.front());
+  });
+}
+
+std::shared_ptr<const Pace> GameKeeper::best_pace(const Setup& setup) {
+  auto pace = std::make_shared<Pace>();
+  if (setup.mode->ranking != Ranking::Time) return pace;
+  store_.chores.add([this, pace, category = category_of(setup)] {
+    const std::vector<Score> top = store_.scores.get().top(category);
+    if (!top.empty()) *pace = pace_of(load_replay(store_.archive.replay_path(top.front().replay)));
+  });
+  return pace;
+}
+
+// A game that is over but could not be filed is tried again, and stands in no other's way.
+MatchPtr GameKeeper::resume() {
+  MatchPtr found;
+  const auto finished = [&] { return found->match().over() && !found->match().setup().mode->undo; };
+  for (const std::string& path : store_.archive.unfinished()) {
+    Journal journal(path);
+    if ((found && !finished()) || !journal.claim()) continue;
+    store_.notices.attempt([&] {
+      MatchPtr live = std::make_shared<LiveMatch>(load_replay(path));
+      live->keep_in(std::move(journal));
+      if (found) file(found);
+      found = std::move(live);
+    });
+  }
+  return found;
+}
+
+}  // namespace blocks

@@ -1,0 +1,45 @@
+// A player's games on disk, from the first piece until each is filed as a replay and a score.
+#pragma once
+
+#include <functional>
+
+#include "live/live_match.hpp"
+#include "record/playback.hpp"
+
+namespace blocks {
+
+struct Store;
+
+bool is_ranked(const LiveMatch& live);
+
+class GameKeeper {
+ public:
+  explicit GameKeeper(Store& store) : store_(store) {}
+
+  // ---- These only add chores, so a screen may call them ----
+
+  MatchPtr begin(Replay so_far);         // with a journal of its own
+  void put_aside(const MatchPtr& live);  // to be resumed
+  void file(const MatchPtr& live);       // finished, or given up
+  void keep_bot_game(const Replay& replay);
+
+  // The mode of the game that resume() would bring back, as of the last look.
+  const std::optional<std::string>& unfinished_mode() const { return unfinished_mode_; }
+  void look_for_unfinished();
+
+  // How the best game of that kind went, if it is a race. Empty until its chore has read it.
+  std::shared_ptr<const Pace> best_pace(const Setup& setup);
+
+  // ---- This reads at once ----
+
+  // The latest unfinished game that can be read, or null. Those that cannot leave a notice.
+  MatchPtr resume();
+
+ private:
+  void record(const MatchPtr& live, const std::function<void()>& once_saved);
+
+  Store& store_;
+  std::optional<std::string> unfinished_mode_;
+};
+
+}  // namespace blocks

@@ -1,0 +1,48 @@
+// Whoever plays a side of a live match: a person at the keyboard, or a bot.
+//
+// A player acts only through the Controls that it is handed, so all that it does is recorded. It
+// never blocks. It says when it next wants a turn, and what descriptor it waits on, if any.
+#pragma once
+
+#include "game/match.hpp"
+#include "input/keystroke.hpp"
+
+namespace blocks {
+
+class LiveMatch;
+
+// One side's way into the match, at this moment.
+class Controls {
+ public:
+  Controls(LiveMatch& live, int side) : live_(live), side_(side) {}
+
+  const Match& match() const;
+  const Game& game() const { return match().game(side_); }
+  bool press(Action action, Stroke stroke) const;  // false if it left no trace
+
+ private:
+  LiveMatch& live_;
+  int side_;
+};
+
+class Player {
+ public:
+  Player() = default;
+  virtual ~Player() = default;
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  // Its turn comes at due(), at every frame, and whenever the loop wakes.
+  virtual void play(const Controls& controls) = 0;
+  virtual Ms due() const { return kNoTime; }
+  virtual std::optional<Watch> watch() const { return std::nullopt; }
+
+  virtual bool think() { return false; }  // a slice, between turns; true if there is more to do
+  virtual void stand_by() {}              // the clock has stopped, or gone back
+
+  // For those who play at this keyboard. They are handed every key, releases included.
+  virtual std::optional<KeySet> key_set() const { return std::nullopt; }
+  virtual void key(const Keystroke& /*key*/, const Controls& /*controls*/) {}
+};
+
+}  // namespace blocks

@@ -1,0 +1,19 @@
+#include "live/seeds.hpp"
+
+#include <unistd.h>
+
+#include <ctime>
+
+#include "term.hpp"
+
+namespace blocks {
+
+Setup seeded(Setup setup, std::optional<std::uint64_t> fixed) {
+  constexpr int kSeeds = 1'000'000'000;  // short enough to read off the results and type in again
+  static Random random((std::uint64_t{1} << 40) * getpid() +
+                       (std::uint64_t{1} << 20) * std::time(nullptr) + clock_now());
+  setup.seed = fixed ? *fixed : random.below(kSeeds);
+  return setup;
+}
+
+}  // namespace blocks

@@ -1,0 +1,51 @@
+#include "screens/play_dialogs.hpp"
+
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+void take_game_key(const Keystroke& key, const PlayActions& actions) {
+  if (key.is(Command::Restart)) actions.ask_to_restart();
+  if (key.is(Command::Undo) && actions.undo) actions.undo();
+}
+
+}  // namespace
+
+Dialog pause_dialog(Router& router, const PlayActions& actions) {
+  return {.text = {centred("PAUSED", Tone::Strong), {}},
+          .menu = {{"Resume", [&] { router.back(); }},
+                   {"Restart", actions.ask_to_restart},
+                   {"Settings", [&] { router.settings(); }},
+                   {"Help", [&] { router.help(); }},
+                   {"Title", [&] { router.title(); }}},
+          .other_key = [&router, actions](const Keystroke& key) {
+            key.is(Command::Pause) ? router.back() : take_game_key(key, actions);
+          }};
+}
+
+Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayActions& actions,
+                      const std::function<void()>& finish) {
+  return {.text = {centred("TOPPED OUT", Tone::Bad),
+                   centred(ending_reason(match), Tone::Dim),
+                   {},
+                   key_row(bindings.label(Command::Undo), "undo", 7),
+                   key_row("enter", "finish", 7)},
+          .other_key = [actions, finish](const Keystroke& key) {
+            key.code == keys::kEnter ? finish() : take_game_key(key, actions);
+          }};
+}
+
+// Enter is no answer if it is also someone's hard drop.
+Dialog restart_dialog(const std::function<void()>& yes, const std::function<void()>& no) {
+  return {.text = {centred("RESTART?", Tone::Accent),
+                   {},
+                   key_row("y", "yes", 3),
+                   key_row("n", "no", 3)},
+          .other_key = [yes, no](const Keystroke& key) {
+            if (key.code == 'y' || (key.code == keys::kEnter && !key.action())) yes();
+            if (key.code == 'n' || key.code == keys::kEscape) no();
+          }};
+}
+
+}  // namespace blocks

@@ -1,0 +1,22 @@
+// What a game in play asks of its player. Each dialog is given its answers to call.
+#pragma once
+
+#include "game/match.hpp"
+#include "screens/router.hpp"
+
+namespace blocks {
+
+struct PlayActions {
+  std::function<void()> ask_to_restart;
+  std::function<void()> undo;  // closes the dialog too; empty in a mode without it
+};
+
+Dialog pause_dialog(Router& router, const PlayActions& actions);
+
+// In a mode with undo, where a top-out need not be the end.
+Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayActions& actions,
+                      const std::function<void()>& finish);
+
+Dialog restart_dialog(const std::function<void()>& yes, const std::function<void()>& no);
+
+}  // namespace blocks

@@ -1,0 +1,92 @@
+#include "screens/router.hpp"
+
+#include "live/keyboard_player.hpp"
+#include "live/seeds.hpp"
+#include "screens/screens.hpp"
+#include "screens/stack.hpp"
+#include "store/store.hpp"
+
+namespace blocks {
+
+void Router::back() { parts_.stack.pop(); }
+
+void Router::title() {
+  Store& store = parts_.store;
+  parts_.stack.clear();
+  store.notices.attempt([&] { store.choice.load(); });
+  open(title_screen(*this, store.choice, games_, store.settings.get(), store.scores.get()));
+}
+
+void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
+
+void Router::play(const Setup& setup, Place place) {
+  open_game(games_.begin({seeded(setup, parts_.fixed_seed)}), Opening::Playing, place);
+}
+
+bool Router::resume() {
+  const MatchPtr live = games_.resume();
+  if (live) open_game(live, live->replay().assisted ? Opening::Studying : Opening::Paused);
+  return live != nullptr;
+}
+
+void Router::take_over(Replay so_far) {
+  so_far.assisted = true;
+  so_far.setup.entrants.front() = {};
+  parts_.stack.clear();
+  open_game(games_.begin(std::move(so_far)), Opening::Studying);
+}
+
+void Router::results(const MatchPtr& live) {
+  open(results_screen(*this, parts_.store.settings, parts_.store.scores, live), Place::Instead);
+}
+
+void Router::watch(const Setup& setup, Place place) {
+  open(watch_screen(*this, games_, with_bots(seeded(setup, parts_.fixed_seed))), place);
+}
+
+void Router::replay(Replay replay) { open(replay_screen(*this, std::move(replay))); }
+
+void Router::replay_named(const std::string& name) {
+  parts_.store.notices.attempt(
+      [&] { replay(load_replay(parts_.store.archive.replay_path(name))); });
+}
+
+void Router::review(Replay replay) { open(review_screen(*this, bindings(), std::move(replay))); }
+
+void Router::scores() {
+  parts_.store.scores.refresh();
+  open(scores_screen(*this, parts_.store.scores.get()));
+}
+
+void Router::settings() { open(settings_screen(*this, parts_.store.settings, parts_.keyboard)); }
+void Router::help() { open(help_screen(*this, bindings(), parts_.keyboard)); }
+void Router::doctor() { open(doctor_screen(*this, bindings(), parts_.keyboard)); }
+
+const Bindings& Router::bindings() const { return parts_.store.settings.get().bindings; }
+
+void Router::open(ScreenPtr screen, Place place) const {
+  if (place == Place::Instead) return parts_.stack.replace(std::move(screen));
+  parts_.stack.push(std::move(screen));
+}
+
+// One person has the usual keys. Two have a set each.
+void Router::open_game(const MatchPtr& live, Opening opening, Place place) {
+  const Setup& setup = live->match().setup();
+  const Settings& settings = parts_.store.settings.get();
+  const auto seat = [&](int side, KeySet keys) {
+    live->seat(side, std::make_unique<KeyboardPlayer>(keys, parts_.keyboard, settings));
+  };
+  const bool friends = setup.mode->versus() && setup.entrants.back().human();
+  seat(0, friends ? KeySet::First : KeySet::Solo);
+  if (friends) seat(1, KeySet::Second);
+
+  const PlayNeeds needs{.router = *this,
+                        .games = games_,
+                        .settings = settings,
+                        .scores = parts_.store.scores.get(),
+                        .keyboard = parts_.keyboard,
+                        .speaker = parts_.speaker};
+  open(play_screen(needs, live, opening), place);
+}
+
+}  // namespace blocks

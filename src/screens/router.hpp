@@ -1,0 +1,56 @@
+// Every place that a player can go. This is the one class that knows all the screens: it builds
+// each with what it needs, reads any file that it opens on, and puts it on the stack.
+#pragma once
+
+#include "live/game_keeper.hpp"
+#include "screens/dialog.hpp"
+
+namespace blocks {
+
+class Keyboard;
+class ScreenStack;
+class Speaker;
+enum class Opening;
+
+class Router {
+ public:
+  struct Parts {
+    ScreenStack& stack;
+    Store& store;
+    const Keyboard& keyboard;
+    Speaker& speaker;
+    std::optional<std::uint64_t> fixed_seed;  // from the command line
+  };
+  explicit Router(const Parts& parts) : parts_(parts), games_(parts.store) {}
+
+  enum class Place { OnTop, Instead };  // of the screen that asks
+
+  void back();
+  void title();  // closes all the others
+  void ask(Dialog dialog);
+
+  void play(const Setup& setup, Place place = Place::OnTop);  // a new game, with a new seed
+  bool resume();                                              // false if there is nothing to
+  void take_over(Replay so_far);                              // closes all the others
+  void results(const MatchPtr& live);                         // instead of its game
+  void watch(const Setup& setup, Place place = Place::OnTop);
+
+  void replay(Replay replay);
+  void replay_named(const std::string& name);  // among the player's own; a failure is a notice
+  void review(Replay replay);
+
+  void scores();
+  void settings();
+  void help();
+  void doctor();
+
+ private:
+  const Bindings& bindings() const;
+  void open(ScreenPtr screen, Place place = Place::OnTop) const;
+  void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop);
+
+  Parts parts_;
+  GameKeeper games_;
+};
+
+}  // namespace blocks

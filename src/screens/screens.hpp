@@ -1,0 +1,36 @@
+// How each screen is built, and so all that it can see. Each lives in the file of its name.
+#pragma once
+
+#include "audio/speaker.hpp"
+#include "input/keyboard.hpp"
+#include "screens/router.hpp"
+#include "store/keepers.hpp"
+
+namespace blocks {
+
+// Studying is a pause with the well on show, before an unranked game goes on.
+enum class Opening { Playing, Paused, Studying };
+
+struct PlayNeeds {
+  Router& router;
+  GameKeeper& games;
+  const Settings& settings;
+  const Scores& scores;
+  const Keyboard& keyboard;
+  Speaker& speaker;
+};
+
+ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
+                       const Settings& settings, const Scores& scores);
+ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening);
+ScreenPtr results_screen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores,
+                         MatchPtr live);
+ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
+ScreenPtr replay_screen(Router& router, Replay replay);
+ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
+ScreenPtr scores_screen(Router& router, const Scores& scores);
+ScreenPtr settings_screen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard);
+ScreenPtr help_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
+ScreenPtr doctor_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
+
+}  // namespace blocks

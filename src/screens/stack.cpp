@@ -1,0 +1,44 @@
+#include "screens/stack.hpp"
+
+#include <utility>
+
+namespace blocks {
+
+Screen& ScreenStack::base() const {
+  auto screen = screens_.rbegin();
+  while ((*screen)->traits().overlay) ++screen;
+  return **screen;
+}
+
+void ScreenStack::push(ScreenPtr screen) {
+  if (!empty() && !screen->traits().overlay) base().interrupt();
+  screens_.push_back(std::move(screen));
+  changed_ = true;
+}
+
+void ScreenStack::pop() {
+  top().close();
+  closed_.push_back(std::move(screens_.back()));
+  screens_.pop_back();
+  changed_ = true;
+}
+
+void ScreenStack::replace(ScreenPtr screen) {
+  while (top().traits().overlay) pop();
+  pop();
+  push(std::move(screen));
+}
+
+void ScreenStack::clear() {
+  while (!empty()) pop();
+}
+
+// A screen that has just come to the top may move on at once, as a game that is already over does.
+bool ScreenStack::settle(Micros now) {
+  const bool changed = changed_;
+  while (std::exchange(changed_, false) && !empty()) top().enter(now);
+  closed_.clear();
+  return changed;
+}
+
+}  // namespace blocks

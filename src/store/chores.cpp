@@ -1,0 +1,32 @@
+#include "store/chores.hpp"
+
+#include <unistd.h>
+
+#include "base/files.hpp"
+
+namespace blocks {
+
+bool Chores::work(Micros now) {
+  if (waiting_.empty() || (tries_ > 0 && now < retry_at_)) return false;
+  try {
+    const std::function<void()> chore = waiting_.front();  // which may add others
+    chore();
+  } catch (const FolderLocked& locked) {
+    retry_at_ = now + kBetweenTries;
+    if (++tries_ < kMostTries) return false;
+    notices_.post(locked);
+  } catch (const Error& error) {
+    notices_.post(error);
+  }
+  tries_ = 0;
+  waiting_.erase(waiting_.begin());
+  return true;
+}
+
+void Chores::finish() {
+  while (!waiting_.empty()) {
+    if (!work(retry_at_)) usleep(kBetweenTries);
+  }
+}
+
+}  // namespace blocks

@@ -1,0 +1,35 @@
+// The file of a game in progress. It is locked while open, so no other copy resumes the same game.
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+#include "record/replay.hpp"
+
+namespace blocks {
+
+class Journal {
+ public:
+  Journal() = default;  // none, with no name
+  Journal(const std::string& folder, const std::string& name)
+      : path_(path_in(folder, name)), name_(name) {}
+  explicit Journal(const std::string& path) : path_(path), name_(file_name(path)) {}
+  const std::string& name() const { return name_; }
+
+  bool claim();  // an existing file; false if it is being played
+
+  // The first call writes the whole game, and later ones append. After a failure it starts over.
+  void save(const Replay& replay);
+  void rewound_to(std::size_t inputs) { writer_.rewound_to(inputs); }
+  void sync() const;
+  void discard();
+
+ private:
+  std::string path_;
+  std::string name_;
+  Descriptor file_;
+  JournalWriter writer_;
+  bool appending_ = false;
+};
+
+}  // namespace blocks

@@ -1,0 +1,57 @@
+#include "store/keepers.hpp"
+
+#include <utility>
+
+#include "store/choice.hpp"
+#include "store/config.hpp"
+
+namespace blocks {
+
+SettingsKeeper::SettingsKeeper(std::string path, Chores& chores, Notices& notices)
+    : path_(std::move(path)), chores_(chores) {
+  for (const std::string& problem : ConfigFile(path_).load(settings_)) notices.post(problem);
+}
+
+void SettingsKeeper::change(const Settings& changed) {
+  for (const Setting& row : setting_table()) {
+    if (row.get(changed) == row.get(settings_)) continue;
+    chores_.add([this, &row] { ConfigFile(path_).save(row, settings_); });
+  }
+  change_for_this_run(changed);
+}
+
+void SettingsKeeper::change_for_this_run(const Settings& changed) {
+  settings_ = changed;
+  ++revision_;
+}
+
+void ScoreKeeper::load() {
+  scores_ = file_.load();
+  notices_.post(file_.problem_in(scores_));
+}
+
+void ScoreKeeper::refresh() {
+  chores_.add([this] { load(); });
+}
+
+// The edit is made again in the chore, since one before it may have loaded the file anew.
+void ScoreKeeper::change(const Edit& edit, const std::function<void()>& once_saved) {
+  edit(scores_);
+  chores_.add([this, edit, once_saved] {
+    edit(scores_);
+    scores_ = file_.change(edit);
+    notices_.post(file_.problem_in(scores_));
+    if (once_saved) once_saved();
+  });
+}
+
+void ChoiceKeeper::load() {
+  if (!std::exchange(loaded_, true)) choice_ = load_choice(path_);
+}
+
+void ChoiceKeeper::change(const Fields& choice) {
+  choice_ = choice;
+  chores_.add([this] { save_choice(path_, choice_); });
+}
+
+}  // namespace blocks

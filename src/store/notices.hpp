@@ -1,0 +1,41 @@
+// Messages for the player. Each is shown once, and printed again when the terminal is given back.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "term.hpp"
+
+namespace blocks {
+
+class Notices {
+ public:
+  void post(const std::string& message);
+  void post(const Error& error);  // one for each cause: a full disk fails many files at once
+
+  // Runs `work`, and turns its Error into a notice. True if there was none.
+  template <typename Work>
+  bool attempt(Work work) {
+    try {
+      work();
+      return true;
+    } catch (const Error& error) {
+      post(error);
+      return false;
+    }
+  }
+
+  std::string_view current() const;
+  void shown(Micros now);   // the current one has been drawn
+  bool expire(Micros now);  // true if it has been up long enough; nothing wakes just for this
+  const std::vector<std::string>& all() const { return messages_; }
+
+ private:
+  std::vector<std::string> messages_;
+  std::vector<int> causes_;
+  std::size_t next_ = 0;
+  Micros since_ = kNever;
+};
+
+}  // namespace blocks

@@ -1,0 +1,26 @@
+// Everything that is kept on disk. This is all that a command without a terminal needs.
+#pragma once
+
+#include "store/archive.hpp"
+#include "store/keepers.hpp"
+
+namespace blocks {
+
+struct Store {
+  explicit Store(const Folders& where)
+      : folders(where),
+        settings(path_in(where.config, "config.ini"), chores, notices),
+        scores(path_in(where.data, "scores"), chores, notices),
+        choice(path_in(where.state, "choice"), chores),
+        archive(where) {}
+
+  Folders folders;
+  Notices notices;
+  Chores chores{notices};
+  SettingsKeeper settings;
+  ScoreKeeper scores;
+  ChoiceKeeper choice;
+  Archive archive;
+};
+
+}  // namespace blocks

@@ -1,0 +1,77 @@
+// Seats and players: a match in play, with no screen.
+#include <doctest/doctest.h>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "tests/support/boards.hpp"
+#include "tests/support/pty.hpp"
+
+namespace blocks {
+namespace {
+
+// A new kind of player, as docs/design.md describes: it drops a piece for each byte in a pipe.
+class PipePlayer : public Player {
+ public:
+  explicit PipePlayer(int pipe) : pipe_(pipe) { fcntl(pipe, F_SETFL, O_NONBLOCK); }
+  std::optional<Watch> watch() const override { return Watch{pipe_}; }
+  void play(const Controls& controls) override {
+    for (char byte = 0; read(pipe_, &byte, 1) == 1;) controls.press(HardDrop, Stroke::Press);
+  }
+
+ private:
+  int pipe_;
+};
+
+struct Tally : Spectator {
+  void pressed(int side, Action /*action*/) override { ++presses[side]; }
+  void happened(int side, const Event& event) override {
+    if (event.as<Locked>() != nullptr) ++locks[side];
+  }
+  std::array<int, 2> presses{};
+  std::array<int, 2> locks{};
+};
+
+// The child takes a pty for its terminal, and says by its status what its waits came to.
+TEST_CASE("a player's descriptor wakes the loop, and its keys are recorded") {
+  Pty pty([] {
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) return 1;
+    LiveMatch live(make_setup({}));
+    live.seat(0, std::make_unique<PipePlayer>(ends[0]));
+    live.start(0);
+    std::vector<Watch> watches;
+    live.add_watches(watches);
+    Terminal terminal(false);
+    const Micros soon = clock_now() + 5 * kMillisecond;
+    terminal.wait(soon, watches);
+    if (clock_now() < soon) return 2;
+    terminal.wait(kNever, std::array{Watch{ends[1], Watch::For::Writing}});
+    if (write(ends[1], "xx", 2) != 2) return 3;
+    terminal.wait(kNever, watches);
+    live.update(0);
+    return live.replay().inputs.size() == 2 ? 0 : 4;
+  });
+  CHECK(pty.finish() == 0);
+}
+
+TEST_CASE("the real clock and no clock make the same match, and a spectator misses nothing") {
+  const Setup setup = make_setup({{"mode", "versus"}, {"player", "7"}, {"opponent", "3"}});
+  LiveMatch headless(setup);
+  headless.run(100'000);
+  LiveMatch watched(setup);
+  Tally tally;
+  watched.show_to(&tally);
+  watched.start(0);
+  for (int wakes = 0; watched.running() && wakes < 100'000; ++wakes)
+    watched.update(watched.deadline());
+  CHECK(watched.sealed().result == headless.sealed().result);
+  CHECK(watched.match().round() > 0);
+  CHECK(tally.presses[0] + tally.presses[1] == std::ssize(watched.replay().inputs));
+  CHECK(tally.locks ==
+        std::array{watched.match().total(0).pieces, watched.match().total(1).pieces});
+  CHECK((watched.seats()[0].name == "BOT 7" && watched.seats()[1].name == "BOT 3"));
+}
+
+}  // namespace
+}  // namespace blocks
