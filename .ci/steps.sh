@@ -37,8 +37,8 @@ enter_copy() {
 
 step_test() {
   make -j"$jobs" CXXFLAGS="$strict" test tests/bench/run tests/tools/kills tests/tools/manuals tests/tools/tune
-  # It links the C and C++ runtimes and nothing else.
-  if ldd blocks | grep -vE 'vdso|ld-linux|lib(c|m|gcc_s|stdc\+\+)\.so'; then exit 1; fi
+  # It needs the C library and nothing else.
+  if ldd blocks | grep -vE 'vdso|ld-linux|lib[cm]\.so'; then exit 1; fi
 }
 
 step_stress() {
@@ -109,6 +109,15 @@ step_tidy() {
   sources -z '*.cpp' | xargs -0 -P"$jobs" -I{} clang-tidy --quiet {} -- -std=c++20 -I. -Isrc -isystem .doctest
 }
 
+# File by file, where no source can lean on its neighbours' includes; and as a packager links it.
+step_dev() {
+  enter_copy dev
+  make -j"$jobs" dev CXXFLAGS="-O0 $strict" RUNTIME=
+  ldd blocks | grep -q 'libstdc++'
+  touch src/screens/help.cpp
+  [ "$(make dev CXXFLAGS=-O0 | grep -c '^compile')" -eq 1 ]
+}
+
 step_clang() {
   enter_copy clang
   bmake -j"$jobs" CXX=clang++ CXXFLAGS="-stdlib=libc++ $strict" test
@@ -136,10 +145,27 @@ step_cross() {
   ); done
 }
 
+from_conda() {
+  command -v micromamba >/dev/null || skip "no micromamba to get $2 with"
+  HOME=$real_home micromamba create -y -q -p "$work/$1" -c conda-forge "$2" ||
+    skip "$2 could not be fetched"
+}
+
+# zig carries each system's headers and libraries. Of the three programs, only musl's can run here.
+step_systems() {
+  from_conda zig zig=0.15.2
+  export PATH=$work/zig/bin:$PATH ZIG_GLOBAL_CACHE_DIR=$work/zig-cache ZIG_LOCAL_CACHE_DIR=$work/zig-cache
+  ./blocks bot dig --seed 1 >"$work/native"
+  for target in aarch64-macos.11.0 x86_64-freebsd x86_64-linux-musl; do (
+    enter_copy "$target"
+    make -j"$jobs" CXX="zig c++ -target $target" CXXFLAGS="$strict"
+  ); done
+  for replay in tests/golden/*.replay; do "$work/x86_64-linux-musl/blocks" verify "$replay"; done
+  "$work/x86_64-linux-musl/blocks" bot dig --seed 1 | cmp - "$work/native"
+}
+
 step_current() {
-  command -v micromamba >/dev/null || skip "no micromamba to get a current compiler with"
-  HOME=$real_home micromamba create -y -q -p "$work/conda" -c conda-forge gxx ||
-    skip "a current compiler could not be fetched"
+  from_conda conda gxx
   enter_copy current
   "$work/conda/bin/g++" --version
   make -j"$jobs" CXX="$work/conda/bin/g++" CXXFLAGS="$strict" LDFLAGS="-Wl,-rpath,$work/conda/lib" test

@@ -15,7 +15,7 @@ namespace {
 constexpr int kRounds = 12;
 constexpr int kMoves = 30;
 
-struct Entrant {
+struct Contender {
   std::string name;
   std::string command;
   std::string start{};  // keys that get it into a game
@@ -34,35 +34,35 @@ double from_proc(const Pty& pty, const std::string& field) {
   return at == std::string::npos ? 0 : std::strtod(status.c_str() + at + field.size() + 2, nullptr);
 }
 
-void play_round(Entrant& entrant, int round, Random& random) {
+void play_round(Contender& contender, int round, Random& random) {
   const Scratch scratch;
   scratch.write("bin/aplay", "#!/bin/sh\n");
   chmod(scratch.path("bin/aplay").c_str(), 0755);
-  const bool ours = contains(entrant.command, "./blocks");
-  Pty pty("env PATH=\"$HOME/bin:/usr/games:/usr/bin:/bin\" " + entrant.command +
+  const bool ours = contains(contender.command, "./blocks");
+  Pty pty("env PATH=\"$HOME/bin:/usr/games:/usr/bin:/bin\" " + contender.command +
           (ours ? " --seed " + std::to_string(round) : ""));
   pty.read_for(300 * kMillisecond);
-  for (const char& key : entrant.start) {
+  for (const char& key : contender.start) {
     pty.send({&key, 1});
     pty.read_for(150 * kMillisecond);
   }
-  pty.read_for(entrant.settle);
+  pty.read_for(contender.settle);
   for (int move = 0; move < kMoves; ++move) {
     pty.read_for((20 + random.below(35)) * kMillisecond);  // to land anywhere within a frame
-    if (!entrant.aside.empty() && move % 5 == 0) {
-      pty.send(entrant.aside);
+    if (!contender.aside.empty() && move % 5 == 0) {
+      pty.send(contender.aside);
       pty.read_for(kMillisecond);
     }
     bool answered = false;
     const double taken = micros_for([&] {
-      pty.send(move % 2 == 0 ? entrant.left : entrant.right);
+      pty.send(move % 2 == 0 ? contender.left : contender.right);
       answered = pty.readable(300 * kMillisecond);
     });
     if (!answered) continue;
-    entrant.latency.push_back(taken);
-    entrant.bytes.push_back(static_cast<double>(pty.read_for(5 * kMillisecond).size()));
+    contender.latency.push_back(taken);
+    contender.bytes.push_back(static_cast<double>(pty.read_for(5 * kMillisecond).size()));
   }
-  entrant.memory.push_back(from_proc(pty, "VmHWM"));
+  contender.memory.push_back(from_proc(pty, "VmHWM"));
 }
 
 void report_idle(const char* name, const std::string& command, std::string_view keys) {
@@ -78,9 +78,9 @@ void report_idle(const char* name, const std::string& command, std::string_view 
 
 }  // namespace
 
-// The entrants take turns, round after round, so that a noisy machine weighs on all alike.
+// The contenders take turns, round after round, so that a noisy machine weighs on all alike.
 void bench_keys() {
-  std::vector<Entrant> entrants = {
+  std::vector<Contender> contenders = {
       {"cat", "sh -c 'stty raw -echo; exec cat'"},
       {"blocks", "./blocks marathon"},
       {"  no ghost", "./blocks marathon --ghost off"},
@@ -93,20 +93,20 @@ void bench_keys() {
       {"tint", "tint -l 1", "", "j", "l"},
       {"bastet", "bastet", "\r", "\x1bOD", "\x1bOC"},
       {"tetris-bsd", "tetris-bsd", "", "j", "l"}};
-  std::erase_if(entrants, [](const Entrant& entrant) {
+  std::erase_if(contenders, [](const Contender& contender) {
     return run("PATH=/usr/games:$PATH command -v " +
-               entrant.command.substr(0, entrant.command.find(' ')))
+               contender.command.substr(0, contender.command.find(' ')))
                .status != 0;
   });
   Random random(1);
   for (int round = 0; round < kRounds; ++round) {
-    for (Entrant& entrant : entrants) play_round(entrant, round, random);
+    for (Contender& contender : contenders) play_round(contender, round, random);
   }
   std::printf("%-18s%10s%8s%8s%12s%10s\n", "", "median us", "x cat", "p95 us", "bytes/move",
               "peak KiB");
-  for (const Entrant& e : entrants) {
+  for (const Contender& e : contenders) {
     std::printf("%-18s%10.0f%8.2f%8.0f%12.0f%10.0f\n", e.name.c_str(), median(e.latency),
-                median(e.latency) / median(entrants[0].latency), quantile(e.latency, 0.95),
+                median(e.latency) / median(contenders[0].latency), quantile(e.latency, 0.95),
                 median(e.bytes), median(e.memory));
   }
   report_idle("title", "./blocks", "");
