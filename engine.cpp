@@ -53,20 +53,20 @@ constexpr std::array<Point, 7> kPushes =
     {{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {2, 0}, {-2, 0}, {0, 2}}};
 
 constexpr std::array<Rules, 5> kRuleSets = {{
-    {.name = "modern", .width = 12, .spawn_rows = 0, .masks = &kSrsMasks,
+    {.name = "modern", .version = 2, .width = 12, .spawn_rows = 0, .masks = &kSrsMasks,
      .about = "Hold, spins and combos in a roomy 12x22 well"},
-    {.name = "guideline", .masks = &kSrsMasks,
+    {.name = "guideline", .version = 2, .masks = &kSrsMasks,
      .about = "Today's competitive rules in a 10x20 well"},
     {.name = "classic", .width = 12, .spawn_rows = 0, .masks = &kClassicMasks,
      .rotation = Rotation::InPlace, .half_turn = false, .randomiser = Randomiser::Uniform,
      .previews = 0, .hold = false, .lock_frames = 0, .levelling = Levelling::None,
      .scoring = Scoring::Flat, .ghost = false, .look = Look::Brackets,
      .about = "No preview, no kicks, one steady speed"},
-    {.name = "retro", .masks = &kSrsMasks, .half_turn = false,
+    {.name = "retro", .version = 2, .masks = &kSrsMasks, .half_turn = false,
      .randomiser = Randomiser::Uniform, .previews = 1, .hold = false, .lock_frames = 0,
      .levelling = Levelling::Retro, .first_level = 0, .scoring = Scoring::Retro, .ghost = false,
      .look = Look::Basic, .about = "One preview, pure chance, 1200 for four rows"},
-    {.name = "arcade", .masks = &kSrsMasks, .rotation = Rotation::PushBack,
+    {.name = "arcade", .version = 2, .masks = &kSrsMasks, .rotation = Rotation::PushBack,
      .half_turn = false, .randomiser = Randomiser::NotRecent, .previews = 1, .hold = false,
      .lock_frames = 0, .levelling = Levelling::Arcade, .scoring = Scoring::Arcade,
      .look = Look::Shaking, .about = "Quick levels, big bonuses, a well that shakes"},
@@ -330,6 +330,7 @@ Outcome Engine::apply(Action action) {
   if (!in_play_) return {};
   if (action == Action::Hold) return hold();
   const std::optional<Piece> moved = step(*rules_, board_, piece_, action, gravity());
+  if (moved && moved->y < piece_.y && ++lifts_ > rules_->most_lifts) return {};
   if (action == Action::SoftDrop || action == Action::Floor || action == Action::HardDrop) {
     score_ += drop_points(*rules_, action, moved.value_or(piece_).y - piece_.y);
     if (moved) gravity_counter_ = 0;
@@ -378,7 +379,7 @@ Shape Engine::take_next() {
 void Engine::enter(Shape shape) {
   piece_ = spawned(*rules_, shape);
   in_play_ = fits(*rules_, board_, piece_);
-  gravity_counter_ = 0;
+  gravity_counter_ = lifts_ = 0;
   lowest_row_ = -1;
   if (!in_play_) top_out_ = TopOut::BlockOut;
   if (in_play_) move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
@@ -393,7 +394,7 @@ Outcome Engine::hold() {
   return {.moved = true};
 }
 
-// Only a new lowest row gives the lock delay back, so no run of kicks can stall for ever.
+// Only a new lowest row gives the lock delay back.
 void Engine::move_to(const Piece& piece) {
   piece_ = piece;
   if (const int row = cells(*rules_, piece).back().y; row > lowest_row_) {

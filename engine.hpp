@@ -77,6 +77,7 @@ struct Rules {
   bool ghost = true;
   Look look = Look::Standard;
   std::string_view about;
+  int most_lifts = 8;  // kicks upwards for one piece; without a limit it need never lock
 };
 
 std::span<const Rules> rule_sets();  // the first is the default
@@ -264,6 +265,7 @@ class Engine {
   bool touched_ = false;  // the stack, since it reached that row
   int rest_frames_ = 0;
   int resets_ = 0;
+  int lifts_ = 0;
 
   int start_level_;
   bool level_fixed_;

@@ -8,13 +8,28 @@
 namespace blocks {
 namespace {
 
-TEST_CASE("rules are found by name and version, so raising one keeps its old replays") {
-  std::array current = {rules_named("modern")};
-  const std::array retired = current;
-  ++current[0].version;
-  CHECK(find_rules("modern", retired[0].version, current, retired) == retired.data());
-  CHECK(find_rules("modern", current[0].version, current, retired) == current.data());
-  CHECK(find_rules("modern", current[0].version + 1, current, retired) == nullptr);
+TEST_CASE("rules are found by name and version, and every version so far is there") {
+  for (const Rules& current : rule_sets()) {
+    for (int version = 1; version <= current.version; ++version) {
+      const Rules* found = find_rules(current.name, version);
+      REQUIRE(found != nullptr);
+      CHECK((found->version == version && &current_version_of(*found) == &current));
+    }
+    CHECK(find_rules(current.name, current.version + 1) == nullptr);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "an old unfinished game keeps its rules, and ranks with today's") {
+  write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 9000 1 9 2 a Ann\n");
+  write(kUnfinished + std::string("/20261225-060000-000000-marathon.replay"),
+        "blocks replay 1\nmode marathon\nrules modern 1\nseed 1\njournal\n5:drop\n");
+  Rig rig("resume");
+  rig.send("p");
+  rig.top_out();
+  CHECK(rig.shows("RANK 2"));
+  CHECK(contains(read(files(kReplays).at(0)), "rules modern 1\n"));
+  rig.send("r ");
+  CHECK(rig.saved_match().setup().rules == &rules_named("modern"));
 }
 
 TEST_CASE("an input's hash is made with the numbers of the first release") {

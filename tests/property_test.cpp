@@ -76,5 +76,56 @@ TEST_CASE("the same inputs give the same game, however time is cut up") {
   }
 }
 
+// Plays one piece with a run of keys over and over, so many to a frame. Returns its frames.
+int frames_alive(Engine& engine, const Keys& keys, int keys_at_once, int frames_between) {
+  int frames = 0;
+  for (std::size_t next = 0; frames < 100'000;) {
+    for (int i = 0; i < keys_at_once; ++i) engine.apply(keys[next++ % keys.size()]);
+    for (int i = 0; i < frames_between; ++i) {
+      ++frames;
+      if (!engine.in_play() || engine.tick().locked) return frames;
+    }
+  }
+  return frames;
+}
+
+TEST_CASE("the known ways to hover now end in a lock, with few points") {
+  for (const char* rules : {"retro", "arcade"}) {
+    Engine engine = position(rules, "T");
+    const Keys keys = {Floor, Clockwise, Counterclockwise, Floor, Counterclockwise, Clockwise};
+    CHECK(frames_alive(engine, keys, 1, 5) < 10 * kFramesPerSecond);
+  }
+  for (const Action down : {SoftDrop, Floor}) {
+    Engine engine = position("guideline", "T");
+    engine.apply(Floor);
+    CHECK(frames_alive(engine, {down, HalfTurn, HalfTurn}, 3, 9) < 5 * kFramesPerSecond);
+    CHECK(engine.score() == 20 + 8);
+  }
+}
+
+// Stalling is a matter of repeating something, so the keys are short random loops.
+TEST_CASE("whatever the keys, a piece locks in bounded time and earns bounded points") {
+  for (const Rules& rules : rule_sets()) {
+    const int rows = 2 * (kRows + 2 * rules.most_lifts);  // with a hold, and two rows to a lift
+    const int row_frames = fall_period(rules, rules.first_level) / kUnitsPerFrame;
+    const int most_frames = rows * (row_frames + (Engine::kLockResets + 1) * rules.lock_frames);
+    for (int seed = 0; seed < 1500; ++seed) {
+      INFO(rules.name, " seed ", seed);
+      Random random(seed);
+      Engine engine(rules, {.seed = random.next(),
+                            .level = rules.first_level,
+                            .board = seed % 2 == 0 ? random_board(rules, random) : Board{}});
+      engine.spawn();
+      Keys keys(2 + random.below(6));
+      for (Action& key : keys) {
+        do key = random_action(random);
+        while (key == HardDrop);
+      }
+      REQUIRE(frames_alive(engine, keys, 1 + random.below(7), 1 + random.below(12)) <= most_frames);
+      if (engine.lines() == 0) REQUIRE(engine.score() <= rows + 400);  // 400 for a T-spin
+    }
+  }
+}
+
 }  // namespace
 }  // namespace blocks

@@ -1,6 +1,7 @@
 // The replay format, journals, playback and the golden replays.
 #include <doctest/doctest.h>
 
+#include "game/rule_versions.hpp"
 #include "record/playback.hpp"
 #include "store/archive.hpp"
 #include "tests/support/boards.hpp"
@@ -21,16 +22,28 @@ std::string refusal(const std::string& text) {
 }
 
 TEST_CASE("the golden replays of every rule set and mode still give their results") {
-  for (const Rules& rules : rule_sets()) {
-    for (const Mode& mode : modes()) {
-      const std::string path = joined({"tests/golden/", rules.name, "-", mode.name, ".replay"}, "");
-      INFO(path);
-      const Replay replay = load_replay(path);
-      CHECK((replay.setup.rules == &rules && replay.setup.mode == &mode));
-      CHECK(Playback(replay).verify() == "");
-      CHECK(format_replay(replay) == contents_of(path));
+  for (const Rules& current : rule_sets()) {
+    for (int version = 1; version <= current.version; ++version) {
+      for (const Mode& mode : modes()) {
+        const std::string suffix = version == 1 ? "" : std::to_string(version);
+        const std::string path =
+            joined({"tests/golden/", current.name, suffix, "-", mode.name, ".replay"}, "");
+        INFO(path);
+        const Replay replay = load_replay(path);
+        CHECK((replay.setup.rules == find_rules(current.name, version) &&
+               replay.setup.mode == &mode));
+        CHECK(Playback(replay).verify() == "");
+        CHECK(format_replay(replay) == contents_of(path));
+      }
     }
   }
+}
+
+TEST_CASE("a piece that release 1 let hover for a minute still does, in its replay") {
+  const Replay replay = load_replay("tests/golden/hovering.replay");
+  Playback playback(replay);
+  CHECK(playback.verify() == "");
+  CHECK((playback.match().time() > 60'000 && playback.match().total().pieces == 0));
 }
 
 TEST_CASE("a replay survives the trip through text") {

@@ -54,7 +54,7 @@ void export_game(const CommandLine& line, const Store& store) {
 void run_bot(const CommandLine& line, Store& store) {
   constexpr int kPiecesPerReport = 20;
   const bool watched = isatty(STDERR_FILENO) != 0;
-  Setup setup = with_bots(seeded(line.setup, line.seed));
+  Setup setup = with_bots(dealt_anew(line.setup, line.seed));
   std::vector<std::string> games;
   for (int game = 1; game <= line.games; ++game, ++setup.seed) {
     LiveMatch live(setup);

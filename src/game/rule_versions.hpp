@@ -6,11 +6,7 @@
 
 namespace blocks {
 
-std::span<const Rules> retired_rule_sets();
-
-// The rule set of that name as it was at a version. Null if there never was one.
-const Rules* find_rules(std::string_view name, int version,
-                        std::span<const Rules> current = rule_sets(),
-                        std::span<const Rules> retired = retired_rule_sets());
+const Rules* find_rules(std::string_view name, int version);  // null if there never was one
+const Rules& current_version_of(const Rules& rules);
 
 }  // namespace blocks

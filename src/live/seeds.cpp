@@ -4,14 +4,16 @@
 
 #include <ctime>
 
+#include "game/rule_versions.hpp"
 #include "term.hpp"
 
 namespace blocks {
 
-Setup seeded(Setup setup, std::optional<std::uint64_t> fixed) {
+Setup dealt_anew(Setup setup, std::optional<std::uint64_t> fixed) {
   constexpr int kSeeds = 1'000'000'000;  // short enough to read off the results and type in again
   static Random random((std::uint64_t{1} << 40) * getpid() +
                        (std::uint64_t{1} << 20) * std::time(nullptr) + clock_now());
+  setup.rules = &current_version_of(*setup.rules);
   setup.seed = fixed ? *fixed : random.below(kSeeds);
   return setup;
 }

@@ -20,7 +20,7 @@ void Router::title() {
 void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
 
 void Router::play(const Setup& setup, Place place) {
-  open_game(games_.begin({seeded(setup, parts_.fixed_seed)}), Opening::Playing, place);
+  open_game(games_.begin({dealt_anew(setup, parts_.fixed_seed)}), Opening::Playing, place);
 }
 
 bool Router::resume() {
@@ -41,7 +41,7 @@ void Router::results(const MatchPtr& live) {
 }
 
 void Router::watch(const Setup& setup, Place place) {
-  open(watch_screen(*this, games_, with_bots(seeded(setup, parts_.fixed_seed))), place);
+  open(watch_screen(*this, games_, with_bots(dealt_anew(setup, parts_.fixed_seed))), place);
 }
 
 void Router::replay(Replay replay) { open(replay_screen(*this, std::move(replay))); }

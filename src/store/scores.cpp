@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "game/rule_versions.hpp"
 
 namespace blocks {
 namespace {
@@ -29,7 +30,7 @@ std::string plain_word(std::string_view word) {
 }  // namespace
 
 Category category_of(const Setup& setup) {
-  return {setup.mode, &row_named(rule_sets(), setup.rules->name), setup.lines};
+  return {setup.mode, &current_version_of(*setup.rules), setup.lines};
 }
 
 Scores Scores::parse(std::string_view text) {
