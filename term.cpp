@@ -462,6 +462,7 @@ Size Terminal::size() {
 
 Terminal::Events Terminal::wait(Micros deadline, std::span<const Watch> others) {
   Events events;
+  with_signals([] {});  // pselect lets none in while there is input, so a flood could shut them out
   const Micros left = deadline == kNever ? kNever : deadline - clock_now();
   const bool noted = device.resumed != 0 || device.ending != 0 || device.suspend != 0;
   if (poll(noted ? 0 : left == kNever ? kNever : left - kLastStretch, others)) {

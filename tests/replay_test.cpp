@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "game/rule_versions.hpp"
+#include "live/bot_player.hpp"
 #include "record/playback.hpp"
 #include "store/archive.hpp"
 #include "tests/support/boards.hpp"
@@ -151,6 +152,39 @@ TEST_CASE("a viewer has nothing to wake for between a game's end and a stray inp
   Playback playback(replay);
   playback.seek(replay.duration - 1);
   CHECK(playback.next_event() == replay.duration);
+}
+
+// The inputs far behind are spoiled, so only a re-run that starts near by can come out right.
+TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
+  const auto live = std::make_unique<LiveMatch>(make_setup({{"mode", "zen"}}));
+  live->seat(0, std::make_unique<BotPlayer>(
+                    Bot(live->match(), 0,
+                        {.effort = {2, 2}, .attacks = false, .ponder = 200, .between_keys = 70})));
+  live->run(1500);
+  const Replay whole = live->replay();
+  Replay spoiled = whole;
+  Checkpoints checkpoints;
+  Playback roaming(spoiled, &checkpoints);
+  roaming.seek(whole.duration);
+  for (Input& input : std::span(spoiled.inputs).first(whole.inputs.size() / 2))
+    input.action = HardDrop;
+  Playback plain(whole);
+  for (const int pieces : {1499, 1200, 1450}) {
+    roaming.seek_piece(pieces);
+    plain.seek_piece(pieces);
+    CHECK(result_of(roaming.match()) == result_of(plain.match()));
+    roaming.seek(roaming.match().time() - 5000);
+    plain.seek(plain.match().time() - 5000);
+    CHECK(result_of(roaming.match()) == result_of(plain.match()));
+  }
+  for (int i = 0; i < 400; ++i) live->undo();
+  plain.seek_piece(1100);
+  CHECK(result_of(live->match()) == result_of(plain.match()));
+  live->seat(0, nullptr);
+  for (int i = 0; i < 1100; ++i) live->press(0, i % 2 == 0 ? Left : Right, Stroke::Press);
+  for (int i = 0; i < 2; ++i) live->press(0, HardDrop, Stroke::Press);
+  live->undo();
+  CHECK(Playback(live->sealed()).verify() == "");
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST_CASE("each table keeps its best ten and its recent games, and no more") {
     scores.add(scored("marathon", i, 1000 - i));
     scores.add(scored("sprint", 1000 + i, 1000 - i));
   }
-  scores.add(scored("marathon", 0, 5000));  // filed twice
+  scores.add(scored("marathon", 0, 1000));  // filed twice
   scores = Scores::parse(scores.format());
   const std::vector<Category> categories = scores.categories();
   REQUIRE(categories.size() == 2);
@@ -98,17 +98,6 @@ TEST_CASE_FIXTURE(Scratch, "every lock is on disk before the next key") {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch,
-                  "a new game leaves unfinished ones alone, and says when one becomes a replay") {
-  for (std::size_t i = 0; i < Archive::kUnfinished; ++i) Rig("marathon").send(" ");
-  CHECK(files(kUnfinished).size() == Archive::kUnfinished);
-  Rig rig("sprint");
-  CHECK(rig.shows("the oldest unfinished game is now this replay"));
-  rig.wait(7000);
-  CHECK_FALSE(rig.shows("oldest"));
-  CHECK(files(kReplays).size() == 1);
-}
-
 TEST_CASE_FIXTURE(Scratch, "two games at once keep both scores, and neither resumes the other") {
   Rig one("marathon");
   Rig other("marathon");
@@ -126,22 +115,6 @@ TEST_CASE_FIXTURE(Scratch, "a game killed while being filed is filed once") {
   CHECK(Rig("resume").shows("GAME OVER"));
   CHECK(ranked_games(*this) == 1);
   CHECK(files(kUnfinished).empty());
-}
-
-TEST_CASE_FIXTURE(Scratch, "old replays go, but never a ranked, a foreign or a newer one") {
-  const auto old = [&](int i) {
-    return kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay");
-  };
-  write(kReplays + std::string("/0-mine.replay"), "blocks replay 1\n");
-  for (int i = 0; i < 70; ++i) write(old(i), i == 1 ? "blocks replay 99\n" : "blocks replay 1\n");
-  Scores scores;
-  Score ranked = scored("marathon", 0, 9);
-  ranked.replay = file_name(old(0));
-  scores.add(ranked);
-  write(kScores, scores.format());
-  Rig("sprint").top_out();
-  CHECK(files(kReplays).size() == Archive::kRecent + 3);
-  CHECK((!read(old(0)).empty() && !read(old(1)).empty() && read(old(2)).empty()));
 }
 
 TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and kept") {

@@ -10,4 +10,9 @@ struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A file that only a later release can read. It is reported, and left alone.
+struct TooNew : Error {
+  using Error::Error;
+};
+
 }  // namespace blocks

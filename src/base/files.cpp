@@ -22,6 +22,8 @@ namespace {
 
 constexpr std::string_view kDraftSuffix = ".blocks-draft";
 
+constexpr std::array kInterrupts = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
 std::string folder_of(const std::string& path) {
   const std::size_t slash = path.rfind('/');
   return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
@@ -41,6 +43,22 @@ std::string base_folder(const char* variable, std::string_view under_home) {
     base += under_home;
   }
   return base + "/blocks";
+}
+
+// Blocks those that would end the program at once, and returns them.
+sigset_t hold_interrupts() {
+  sigset_t blocked;
+  sigset_t held;
+  sigprocmask(SIG_BLOCK, nullptr, &blocked);
+  sigemptyset(&held);
+  for (const int number : kInterrupts) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    if (action.sa_handler == SIG_DFL && sigismember(&blocked, number) == 0)
+      sigaddset(&held, number);
+  }
+  sigprocmask(SIG_BLOCK, &held, nullptr);
+  return held;
 }
 
 std::string link_target(std::string path) {
@@ -73,11 +91,9 @@ std::string path_in(const std::string& folder, std::string_view name) {
 
 std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
-bool same_file(const std::string& one, const std::string& other) {
-  struct stat a {};
-  struct stat b {};
-  return stat(one.c_str(), &a) == 0 && stat(other.c_str(), &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
+bool is_regular_file(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
@@ -111,6 +127,25 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
               std::to_string(limit >> 20) + " MiB");
 }
 
+std::optional<std::string> read_start(const std::string& path, std::size_t most) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  std::string bytes(most, '\0');
+  const ssize_t count = read(file.get(), bytes.data(), most);
+  return count < 0 ? std::nullopt : std::optional(bytes.substr(0, count));
+}
+
+bool is_protected(const std::string& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+         (status.st_mode & S_IWUSR) == 0;
+}
+
+void check_size(const std::string& path, std::size_t size, std::size_t limit) {
+  if (size <= limit) return;
+  throw Error("cannot write " + path + ": it would pass the limit of " +
+              std::to_string(limit >> 20) + " MiB");
+}
+
 void prepare_folder_for(const std::string& path) {
   constexpr std::time_t kAbandoned = 3600;  // seconds
   if (path.empty()) throw FileError("", path, ENOENT);
@@ -136,27 +171,46 @@ Replacement::Replacement(const std::string& path) : path_(path) {
     path_ = link_target(path);
     draft_ = joined({path_, ".", std::to_string(getpid()), kDraftSuffix}, "");
   }
+  sigemptyset(&held_);
+  if (!draft_.empty()) held_ = hold_interrupts();
   const std::string& opened = draft_.empty() ? path_ : draft_;
   file_ = Descriptor(open(opened.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (file_.get() < 0) throw FileError("write", path, errno);
+  if (const int cause = errno; file_.get() < 0) {
+    sigprocmask(SIG_UNBLOCK, &held_, nullptr);
+    throw FileError("write", path, cause);
+  }
   if (exists && !draft_.empty()) fchmod(file_.get(), old.st_mode & 0777);
 }
 
 Replacement::~Replacement() {
   if (!draft_.empty()) unlink(draft_.c_str());
+  sigprocmask(SIG_UNBLOCK, &held_, nullptr);
 }
 
-Descriptor Replacement::commit(bool sync) {
+void Replacement::write(std::string_view bytes) {
+  sigset_t pending;
+  sigpending(&pending);
+  for (const int number : kInterrupts) {
+    if (sigismember(&held_, number) == 1 && sigismember(&pending, number) == 1)
+      throw FileError("write", path_, EINTR);
+  }
+  write_all(file_, path_, bytes);
+}
+
+Descriptor Replacement::commit(Sync sync) {
   if (draft_.empty()) return std::move(file_);
-  if ((sync && fsync(file_.get()) != 0) || rename(draft_.c_str(), path_.c_str()) != 0) {
+  if ((sync == Sync::Yes && fsync(file_.get()) != 0) ||
+      rename(draft_.c_str(), path_.c_str()) != 0) {
     throw FileError("write", path_, errno);
   }
   draft_.clear();
-  if (sync) fsync(Descriptor(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC)).get());
+  if (sync == Sync::Yes)
+    fsync(Descriptor(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC)).get());
   return std::move(file_);
 }
 
-void replace_file(const std::string& path, std::string_view bytes) {
+void replace_file(const std::string& path, std::string_view bytes, std::size_t limit) {
+  check_size(path, bytes.size(), limit);
   prepare_folder_for(path);
   Replacement replacement(path);
   replacement.write(bytes);
@@ -171,6 +225,22 @@ Descriptor lock_folder_of(const std::string& path) {
     throw FolderLocked("write", path, EBUSY);
   }
   return folder;
+}
+
+bool DatedFile::in_future() const {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return std::tie(changed.tv_sec, changed.tv_nsec) > std::tie(now.tv_sec, now.tv_nsec);
+}
+
+// A little early, since a file system's clock may be coarser than ours.
+void date_just_now(const std::vector<DatedFile>& files) {
+  timespec when{};
+  when.tv_sec = std::time(nullptr) - 2;
+  for (const DatedFile& file : files) {
+    when.tv_nsec = std::min<long>(when.tv_nsec + 1000, 999'999'999);
+    utimensat(AT_FDCWD, file.path.c_str(), std::array{when, when}.data(), AT_SYMLINK_NOFOLLOW);
+  }
 }
 
 bool DatedFile::operator<(const DatedFile& other) const {

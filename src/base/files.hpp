@@ -2,6 +2,8 @@
 // Failures throw a FileError that names the file and the cause.
 #pragma once
 
+#include <csignal>
+#include <cstdint>
 #include <ctime>
 #include <optional>
 #include <string>
@@ -32,7 +34,7 @@ struct Folders {
 };
 std::string path_in(const std::string& folder, std::string_view name);  // empty stays empty
 std::string_view file_name(std::string_view path);
-bool same_file(const std::string& one, const std::string& other);
+bool is_regular_file(const std::string& path);
 
 class Descriptor {
  public:
@@ -49,12 +51,21 @@ class Descriptor {
 // Nothing if there is no such file. One larger than `limit` is refused unread.
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
 
+std::optional<std::string> read_start(const std::string& path, std::size_t most);  // or nothing
+bool is_protected(const std::string& path);  // read-only, or a symbolic link
+
+// Throws if a file of that size could not be read back.
+void check_size(const std::string& path, std::size_t size, std::size_t limit);
+
 // Makes it, and sweeps away any old drafts that a killed game left there.
 void prepare_folder_for(const std::string& path);
 void write_all(const Descriptor& file, const std::string& path, std::string_view bytes);
 
+enum class Sync { No, Yes };
+
 // New contents for a file. They take its place all at once at commit(), or not at all. A symbolic
-// link stays a link, and permissions stay as they were.
+// link stays a link, and permissions stay as they were. A signal that would end the program
+// waits until the draft is gone.
 class Replacement {
  public:
   explicit Replacement(const std::string& path);
@@ -62,16 +73,19 @@ class Replacement {
   Replacement(const Replacement&) = delete;
   Replacement& operator=(const Replacement&) = delete;
 
-  void write(std::string_view bytes) { write_all(file_, path_, bytes); }
+  void write(std::string_view bytes);
   const Descriptor& file() const { return file_; }
-  Descriptor commit(bool sync = true);  // returns the file, still open
+  Descriptor commit(Sync sync = Sync::Yes);  // returns the file, still open
 
  private:
   std::string path_;
   std::string draft_;  // empty once committed, or when writing straight to a device or a pipe
   Descriptor file_;
+  sigset_t held_{};
 };
-void replace_file(const std::string& path, std::string_view bytes);  // making its folders too
+
+// Makes its folders too. `limit` is the most that the file's reader takes.
+void replace_file(const std::string& path, std::string_view bytes, std::size_t limit = SIZE_MAX);
 
 // Keeps other copies of the game from changing the files in a folder until it is closed. It never
 // waits: if one of them has the lock, it throws FolderLocked.
@@ -80,9 +94,11 @@ void replace_file(const std::string& path, std::string_view bytes);  // making i
 struct DatedFile {
   timespec changed;
   std::string path;
+  bool in_future() const;
   bool operator<(const DatedFile& other) const;
 };
 std::vector<DatedFile> list_files(const std::string& folder,
                                   std::string_view suffix);  // oldest first
+void date_just_now(const std::vector<DatedFile>& files);     // keeping their order
 
 }  // namespace blocks

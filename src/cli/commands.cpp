@@ -13,6 +13,7 @@
 #include "store/config.hpp"
 #include "store/store.hpp"
 #include "view/facts.hpp"
+#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
@@ -43,9 +44,15 @@ void export_game(const CommandLine& line, const Store& store) {
   const std::string path = game_path(line, store);
   const std::string& target = line.operands[1];
   const Replay replay = load_replay(path);
+  if (const std::string difference = Playback(replay).verify(); !difference.empty())
+    complain(path + ": " + mismatch_warning(difference));
   if (target == "-") return export_asciicast(replay, store.settings.get(), print);
-  if (target.empty() || same_file(path, target))
-    throw Error("cannot export to " + in_quotes(target) + ": give a new file's name");
+  if (target.empty()) throw Error("cannot export to '': give a new file's name");
+  const std::string old = is_regular_file(target) ? read_start(target, 200).value_or("?") : "";
+  if (!old.empty() && !is_our_asciicast(old)) {
+    throw Error("will not export over " + target +
+                ", which is not a recording that blocks made: give a new file's name");
+  }
   Replacement file(target);
   export_asciicast(replay, store.settings.get(), [&](std::string_view text) { file.write(text); });
   file.commit();

@@ -21,6 +21,12 @@ std::string event(Ms time, std::string_view output) {
 
 }  // namespace
 
+bool is_our_asciicast(std::string_view start) {
+  const std::string_view header = take_until(start, '\n');
+  return header.starts_with(R"({"version": 2, )") &&
+         header.find(R"("title": "blocks: )") != std::string_view::npos;
+}
+
 void export_asciicast(const Replay& replay, const Settings& settings,
                       const std::function<void(std::string_view)>& write) {
   constexpr std::size_t kChunk = 1 << 16;

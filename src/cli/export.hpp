@@ -12,4 +12,6 @@ namespace blocks {
 void export_asciicast(const Replay& replay, const Settings& settings,
                       const std::function<void(std::string_view)>& write);
 
+bool is_our_asciicast(std::string_view start);  // going by its first line
+
 }  // namespace blocks

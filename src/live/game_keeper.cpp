@@ -1,5 +1,7 @@
 #include "live/game_keeper.hpp"
 
+#include <algorithm>
+
 #include "store/store.hpp"
 
 namespace blocks {
@@ -20,11 +22,7 @@ bool is_ranked(const LiveMatch& live) {
 MatchPtr GameKeeper::begin(Replay so_far) {
   MatchPtr live = std::make_shared<LiveMatch>(std::move(so_far));
   live->keep_in(store_.archive.new_journal(live->match().setup()));
-  store_.chores.add([this] {
-    if (const auto moved = store_.archive.make_room()) {
-      store_.notices.post(*moved + ": the oldest unfinished game is now this replay");
-    }
-  });
+  store_.chores.add([this] { make_room(); });
   return live;
 }
 
@@ -32,14 +30,30 @@ MatchPtr GameKeeper::begin(Replay so_far) {
 void GameKeeper::put_aside(const MatchPtr& live) {
   store_.chores.add([this, live] {
     const Replay& replay = live->sealed();
-    const bool untouched = replay.inputs.empty() && live->match().total().pieces == 0;
-    if (untouched && !store_.archive.unfinished().empty()) {
+    if (!replay.touched() && !store_.archive.unfinished().empty()) {
       store_.archive.keep(live->name(), replay);
-      return live->journal().discard();
+      return tidy_up(*live);
     }
+    store_.archive.catch_up_with_clock();
     live->journal().save(replay);
     live->journal().sync();
+    live->journal().let_go();
+    make_room();
   });
+}
+
+void GameKeeper::make_room() {
+  store_.archive.catch_up_with_clock();
+  if (const auto moved = store_.archive.make_room()) {
+    store_.notices.post(*moved + ": the oldest unfinished game is now this replay");
+  }
+}
+
+// Without the scores, nobody can say which replays are spare.
+void GameKeeper::tidy_up(LiveMatch& live) {
+  live.journal().discard();
+  store_.scores.load();
+  store_.archive.prune(store_.scores.get());
 }
 
 // The journal goes last, and only if all else is safe. Until then the game can be filed again.
@@ -53,10 +67,7 @@ void GameKeeper::file(const MatchPtr& live) {
     *kept = true;
   });
   const auto tidy = [this, live, kept] {
-    if (!*kept) return;
-    live->journal().discard();
-    store_.scores.load();
-    store_.archive.prune(store_.scores.get());
+    if (*kept) tidy_up(*live);
   };
   is_ranked(*live) ? record(live, tidy) : store_.chores.add(tidy);
 }
@@ -89,7 +100,10 @@ void GameKeeper::look_for_unfinished() {
   unfinished_mode_.reset();
   store_.chores.add([this] {
     const std::vector<std::string> paths = store_.archive.unfinished();
-    if (!paths.empty()) unfinished_mode_ = mode_in_name(paths.front());
+    const auto usable = std::find_if(paths.begin(), paths.end(), [](const std::string& path) {
+      return glance_at(path) != Holds::Newer;
+    });
+    if (usable != paths.end()) unfinished_mode_ = mode_in_name(*usable)->name;
   });
 }
 
@@ -103,15 +117,31 @@ std::shared_ptr<const Pace> GameKeeper::best_pace(const Setup& setup) {
   return pace;
 }
 
+// A full disk can cut a journal short of the replay that was filed from it.
+Replay GameKeeper::read_unfinished(const Journal& journal, const std::string& path) const {
+  const std::string filed = store_.archive.replay_path(journal.name());
+  if (glance_at(filed) == Holds::Game) {
+    Replay whole = load_replay(filed);
+    if (LiveMatch(whole).match().over()) return whole;
+  }
+  try {
+    return load_replay(path);
+  } catch (const Damaged& error) {
+    journal.set_aside();
+    throw Error(error.what() + std::string("; it is now named .damaged"));
+  }
+}
+
 // A game that is over but could not be filed is tried again, and stands in no other's way.
 MatchPtr GameKeeper::resume() {
+  store_.archive.catch_up_with_clock();
   MatchPtr found;
   const auto finished = [&] { return found->match().over() && !found->match().setup().mode->undo; };
   for (const std::string& path : store_.archive.unfinished()) {
     Journal journal(path);
     if ((found && !finished()) || !journal.claim()) continue;
     store_.notices.attempt([&] {
-      MatchPtr live = std::make_shared<LiveMatch>(load_replay(path));
+      MatchPtr live = std::make_shared<LiveMatch>(read_unfinished(journal, path));
       live->keep_in(std::move(journal));
       if (found) file(found);
       found = std::move(live);

@@ -36,6 +36,9 @@ class GameKeeper {
   MatchPtr resume();
 
  private:
+  void make_room();
+  void tidy_up(LiveMatch& live);
+  Replay read_unfinished(const Journal& journal, const std::string& path) const;
   void record(const MatchPtr& live, const std::function<void()>& once_saved);
 
   Store& store_;

@@ -9,10 +9,10 @@
 namespace blocks {
 namespace {
 
-Match played_out(const Replay& replay) {
+Match played_out(const Replay& replay, Checkpoints& checkpoints) {
   const bool begun = replay.duration > 0 || !replay.inputs.empty();
   if (!begun) return Match(replay.setup);  // with its countdown still to come
-  Playback playback(replay);
+  Playback playback(replay, replay.setup.mode->undo ? &checkpoints : nullptr);
   playback.seek(replay.duration);
   return playback.match();
 }
@@ -26,7 +26,7 @@ bool Controls::press(Action action, Stroke stroke) const {
 }
 
 LiveMatch::LiveMatch(Replay replay)
-    : replay_(std::move(replay)), match_(played_out(replay_)), clock_(match_.time()) {
+    : replay_(std::move(replay)), match_(played_out(replay_, checkpoints_)), clock_(match_.time()) {
   replay_.result.clear();
   mark_events_seen();
   const Setup& setup = match_.setup();
@@ -93,7 +93,7 @@ void LiveMatch::advance_to(Ms time) {
     match_.advance_to(std::min(next_turn(), time));
     replay_.duration = std::max(match_.time(), 0);
     replay_.result.clear();
-    pass_on_events();
+    follow_up();
     for (int side = 0; side < match_.sides(); ++side) {
       if (seats_[side].player) seats_[side].player->play({*this, side});
     }
@@ -106,7 +106,7 @@ bool LiveMatch::press(int side, Action action, Stroke stroke) {
   replay_.inputs.push_back(input);
   replay_.result.clear();
   if (spectator_ != nullptr) spectator_->pressed(side, action);
-  pass_on_events();
+  follow_up();
   return true;
 }
 
@@ -115,10 +115,13 @@ void LiveMatch::run(int pieces) {
 }
 
 void LiveMatch::undo() {
-  Playback playback(replay_);
+  Playback playback(replay_, &checkpoints_);
   playback.seek_piece(std::max(match_.total().pieces - 1, 0));
   match_ = playback.match();
-  replay_ = playback.so_far();
+  replay_.inputs.resize(playback.inputs_done());
+  replay_.duration = match_.time();
+  replay_.result.clear();
+  checkpoints_.drop_after(match_, replay_.inputs.size());
   journal_.rewound_to(replay_.inputs.size());
   clock_.set(match_.time());
   mark_events_seen();
@@ -142,7 +145,7 @@ Ms LiveMatch::next_turn() const {
   return std::max(next, match_.time());
 }
 
-void LiveMatch::pass_on_events() {
+void LiveMatch::follow_up() {
   if (std::exchange(seen_round_, match_.round()) != match_.round()) seen_events_ = {};
   for (int side = 0; side < match_.sides(); ++side) {
     const EventLog& log = match_.game(side).events();
@@ -152,6 +155,7 @@ void LiveMatch::pass_on_events() {
     }
   }
   if (match_.over()) clock_.stop();
+  if (match_.setup().mode->undo) checkpoints_.offer(match_, replay_.inputs.size());
 }
 
 void LiveMatch::mark_events_seen() {

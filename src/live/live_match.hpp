@@ -9,6 +9,7 @@
 
 #include "live/game_clock.hpp"
 #include "live/player.hpp"
+#include "record/checkpoints.hpp"
 #include "record/replay.hpp"
 #include "store/journal.hpp"
 
@@ -76,10 +77,11 @@ class LiveMatch {
 
  private:
   Ms next_turn() const;
-  void pass_on_events();
+  void follow_up();  // after each step
   void mark_events_seen();
 
   Replay replay_;
+  Checkpoints checkpoints_;  // only in a mode with undo
   Match match_;
   std::vector<Seat> seats_;
   GameClock clock_;

@@ -4,7 +4,10 @@
 
 namespace blocks {
 
-Playback::Playback(const Replay& replay) : replay_(&replay), match_(replay.setup) { restart(); }
+Playback::Playback(const Replay& replay, Checkpoints* checkpoints)
+    : replay_(&replay), checkpoints_(checkpoints), match_(replay.setup) {
+  restart();
+}
 
 bool Playback::at_end() const {
   return next_ == replay_->inputs.size() && (match_.time() >= replay_->duration || match_.over());
@@ -18,15 +21,18 @@ Ms Playback::next_event() const {
 
 void Playback::seek(Ms time) {
   time = std::clamp(time, 0, replay_->duration);
-  if (time < match_.time()) restart();
-  for (; next_ < replay_->inputs.size() && replay_->inputs[next_].time <= time; ++next_) {
-    refused_ = !match_.apply(replay_->inputs[next_]) || refused_;
-  }
+  start_from(checkpoints_ != nullptr ? checkpoints_->before_time(time) : nullptr,
+             time < match_.time());
+  const auto input_due = [&] {
+    return next_ < replay_->inputs.size() && replay_->inputs[next_].time <= time;
+  };
+  while (input_due() || (match_.next_frame() <= time && !match_.over())) step();
   match_.advance_to(time);
 }
 
 void Playback::seek_piece(int pieces) {
-  if (pieces <= match_.total().pieces) restart();
+  start_from(checkpoints_ != nullptr ? checkpoints_->before_piece(pieces) : nullptr,
+             pieces <= match_.total().pieces);
   while (match_.total().pieces < pieces && !at_end()) step();
 }
 
@@ -63,6 +69,15 @@ void Playback::restart() {
   refused_ = false;
 }
 
+void Playback::start_from(const Checkpoint* checkpoint, bool going_back) {
+  if (checkpoint == nullptr) {
+    if (going_back) restart();
+  } else if (going_back || checkpoint->inputs > next_ || checkpoint->match.time() > match_.time()) {
+    match_ = checkpoint->match;
+    next_ = checkpoint->inputs;
+  }
+}
+
 // One frame or one input, whichever comes first.
 void Playback::step() {
   const bool inputs_left = next_ < replay_->inputs.size();
@@ -71,6 +86,7 @@ void Playback::step() {
   } else {
     match_.advance_to(std::min(match_.next_frame(), replay_->duration));
   }
+  if (checkpoints_ != nullptr) checkpoints_->offer(match_, next_);
 }
 
 Pace pace_of(const Replay& replay) {

@@ -1,19 +1,21 @@
 // Re-runs a replay. Resume, undo, seeking, verification and review are all this.
 #pragma once
 
+#include "record/checkpoints.hpp"
 #include "record/replay.hpp"
 
 namespace blocks {
 
 class Playback {
  public:
-  explicit Playback(const Replay& replay);  // which must outlive it
+  // Both must outlive it. With `checkpoints`, which it adds to, any seek takes a bounded time.
+  explicit Playback(const Replay& replay, Checkpoints* checkpoints = nullptr);
 
   const Match& match() const { return match_; }
+  std::size_t inputs_done() const { return next_; }
   bool at_end() const;
   Ms next_event() const;  // the time of the next frame or input, or of the end
 
-  // Going back starts again from the beginning, which is quick enough to need no snapshots.
   void seek(Ms time);
   void seek_piece(int pieces);  // to the moment when the first side had just locked so many
   std::optional<Locked> play_to_lock();  // the first side's next; nothing if the end comes first
@@ -25,9 +27,11 @@ class Playback {
 
  private:
   void restart();
+  void start_from(const Checkpoint* checkpoint, bool going_back);
   void step();
 
   const Replay* replay_;
+  Checkpoints* checkpoints_;
   Match match_;
   std::size_t next_ = 0;
   bool refused_ = false;  // an input that should have counted did not

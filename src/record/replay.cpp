@@ -55,7 +55,7 @@ class Parser {
     for (; first.empty() && !text.empty(); ++number) first = trimmed(take_until(text, '\n'));
     const std::optional<int> version = replay_version(first);
     if (!version) throw Error("it is not a blocks replay");
-    if (*version > kReplayVersion) throw Error("it comes from a newer version of blocks");
+    if (*version > kReplayVersion) throw TooNew("it comes from a newer version of blocks");
     for (; !text.empty(); ++number) {
       const bool whole = text.find('\n') != std::string_view::npos;
       if (journal_ && !whole) break;
@@ -132,7 +132,7 @@ class Parser {
     replay_.setup = make_setup(fields_);
     const Rules* played_by =
         find_rules(replay_.setup.rules->name, parse_int(trimmed(version), 1, kMostInt));
-    if (played_by == nullptr) throw Error("its rules come from a newer version of blocks");
+    if (played_by == nullptr) throw TooNew("its rules come from a newer version of blocks");
     replay_.setup.rules = played_by;
     if (sides_ > replay_.setup.sides()) throw Error("a solo game has a second player's inputs");
   }
@@ -146,6 +146,12 @@ class Parser {
 };
 
 }  // namespace
+
+bool Replay::touched() const {
+  return !setup.entrants.front().human() ||
+         std::any_of(inputs.begin(), inputs.end(),
+                     [&](const Input& input) { return setup.entrants[input.side].human(); });
+}
 
 std::optional<int> replay_version(std::string_view first_line) {
   if (lowered(take_word(first_line)) != "blocks" || lowered(take_word(first_line)) != "replay") {

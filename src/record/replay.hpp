@@ -19,6 +19,8 @@ struct Replay {
   Ms duration = 0;
   bool assisted = false;  // by a hint, or by taking over from a replay
   std::string result{};   // as result_of() gave it; a journal cut short has none
+
+  bool touched() const;  // false if people were to play it, and none of them pressed a key
 };
 
 std::optional<int> replay_version(std::string_view first_line);  // nothing if it is no replay

@@ -213,8 +213,8 @@ void App::draw_notice(const Theme& theme) {
   const auto [columns, rows] = canvas_.size();
   const bool cut = text_width(text) > columns;
   while (text_width(text) > columns - (cut ? 1 : 0)) take_char(text);
-  canvas_.text(0, rows - 1, padded_to((cut ? "…" : "") + std::string(text), columns),
-               theme.style(Tone::Bad));
+  canvas_.text(0, screens_.base().traits().notices_below ? rows - 1 : 0,
+               padded_to((cut ? "…" : "") + std::string(text), columns), theme.style(Tone::Bad));
   store_.notices.shown(now_);
 }
 

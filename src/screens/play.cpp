@@ -87,7 +87,8 @@ class PlayScreen final : public Screen, Spectator {
   Traits traits() const override {
     return {.rules = match_.setup().rules,
             .smallest = smallest_window(match_.sides()),
-            .keyboard_shared = live_->keyboard_shared()};
+            .keyboard_shared = live_->keyboard_shared(),
+            .notices_below = true};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {

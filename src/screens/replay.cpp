@@ -17,8 +17,12 @@ class ReplayScreen : public Screen {
   ReplayScreen(Router& router, Replay replay)
       : router_(router),
         replay_(std::move(replay)),
-        playback_(replay_),
-        match_(playback_.match()) {}
+        playback_(replay_, &checkpoints_),
+        match_(playback_.match()) {
+    if (const std::string difference = playback_.verify(); !difference.empty())
+      router.warn(mismatch_warning(difference));
+    playback_.seek(0);
+  }
 
   void enter(Micros now) override {
     if (!std::exchange(begun_, true)) clock_.start(now);
@@ -112,6 +116,7 @@ class ReplayScreen : public Screen {
 
   Router& router_;
   Replay replay_;
+  Checkpoints checkpoints_;
   Playback playback_;
   const Match& match_;
   GameClock clock_{0};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "record/notation.hpp"
 #include "screens/screens.hpp"
 #include "view/well.hpp"
 #include "view/wording.hpp"

@@ -19,6 +19,8 @@ void Router::title() {
 
 void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
 
+void Router::warn(const std::string& message) const { parts_.store.notices.answer(message); }
+
 void Router::play(const Setup& setup, Place place) {
   open_game(games_.begin({dealt_anew(setup, parts_.fixed_seed)}), Opening::Playing, place);
 }
@@ -47,8 +49,11 @@ void Router::watch(const Setup& setup, Place place) {
 void Router::replay(Replay replay) { open(replay_screen(*this, std::move(replay))); }
 
 void Router::replay_named(const std::string& name) {
-  parts_.store.notices.attempt(
-      [&] { replay(load_replay(parts_.store.archive.replay_path(name))); });
+  try {
+    replay(load_replay(parts_.store.archive.replay_path(name)));
+  } catch (const Error& error) {
+    warn(error.what());
+  }
 }
 
 void Router::review(Replay replay) { open(review_screen(*this, bindings(), std::move(replay))); }

@@ -28,6 +28,7 @@ class Router {
   void back();
   void title();  // closes all the others
   void ask(Dialog dialog);
+  void warn(const std::string& message) const;
 
   void play(const Setup& setup, Place place = Place::OnTop);  // a new game, with a new seed
   bool resume();                                              // false if there is nothing to

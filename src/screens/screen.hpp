@@ -45,6 +45,7 @@ class Screen {
     bool keyboard_shared = false;  // by two players
     bool typing = false;           // it wants the quit, sound and help keys too
     bool is_help = false;
+    bool notices_below = false;  // and not along the top, where they leave the keys on show
   };
   virtual Traits traits() const { return {}; }
 };

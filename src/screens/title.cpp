@@ -52,7 +52,7 @@ class TitleScreen : public Screen {
 
   void key(const Keystroke& key) override {
     list();
-    if (!menu_.key(key) && key.code == 'c') router_.resume();
+    if (!menu_.key(key) && key.code == 'c') resume();
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -75,6 +75,10 @@ class TitleScreen : public Screen {
   }
 
  private:
+  void resume() {
+    if (!router_.resume()) games_.look_for_unfinished();
+  }
+
   Setup setup() const {
     Setup setup = make_setup(choice_.get());
     if (setup.mode->versus() && !choice_.get().contains("opponent"))
@@ -115,7 +119,7 @@ class TitleScreen : public Screen {
     }
     const int choices = static_cast<int>(items.size());
     if (const auto& mode = games_.unfinished_mode())
-      items.push_back({"Continue", [this] { router_.resume(); }, *mode + " (c)"});
+      items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
     items.insert(items.end(), {{"Scores", [this] { router_.scores(); }},
                                {"Watch the bot", [this] { router_.watch(setup()); }},
                                {"Settings", [this] { router_.settings(); }},

@@ -1,122 +1,124 @@
 #include "store/archive.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <utility>
-
-#include "base/encoding.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::string_view kSuffix = ".replay";
-constexpr std::size_t kStampSize = 23;  // 20261225-050319-123456-
-
-std::string format_utc(std::time_t when, const char* pattern) {
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), pattern, gmtime_r(&when, &parts))};
-}
-
-// Only files that the game named, and that this version can read, are ever removed.
-bool is_ours(const std::string& path) {
-  std::array<char, 32> start{};
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (mode_in_name(path).empty() || read(file.get(), start.data(), start.size()) <= 0) return false;
-  std::string_view text(start.data(), start.size());
-  return replay_version(take_until(text, '\n')).value_or(kMostInt) <= kReplayVersion;
-}
-
+// Of the games without a key only the latest stays, and it takes no real one's place.
 void prune_folder(const std::string& folder, const std::vector<std::string>& in_use) {
-  const std::vector<DatedFile> files = list_files(folder, kSuffix);
-  for (std::size_t i = 0; i + Archive::kRecent < files.size(); ++i) {
-    const std::string& path = files[i].path;
-    const bool used = std::find(in_use.begin(), in_use.end(), file_name(path)) != in_use.end();
-    if (!used && is_ours(path)) unlink(path.c_str());
+  const std::vector<DatedFile> files = list_files(folder, kReplaySuffix);
+  std::size_t games = 0;
+  std::size_t keyless = 0;
+  for (auto file = files.rbegin(); file != files.rend(); ++file) {
+    const Holds holds = glance_at(file->path);
+    const bool game = holds == Holds::Game || holds == Holds::Nothing;
+    const bool spare = game ? ++games > Archive::kRecent : holds == Holds::NoKeys && ++keyless > 1;
+    const bool used =
+        std::find(in_use.begin(), in_use.end(), file_name(file->path)) != in_use.end();
+    if (spare && !used) unlink(file->path.c_str());
   }
 }
 
 }  // namespace
-
-Replay load_replay(const std::string& path) {
-  std::optional<std::string> bytes = read_file(path, kLargestReplay);
-  if (!bytes) throw FileError("read", path.empty() ? "''" : path, ENOENT);
-  try {
-    return parse_replay(decode_text(std::move(*bytes)).text);
-  } catch (const Error& error) {
-    throw Error("cannot use " + path + ": " + error.what());
-  }
-}
-
-std::string new_game_name(const Setup& setup) {
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
-  const std::string micros = std::to_string(1'000'000 + now.tv_nsec / 1000).substr(1);
-  return format_utc(now.tv_sec, "%Y%m%d-%H%M%S-") + micros + "-" + std::string(setup.mode->name) +
-         std::string(kSuffix);
-}
-
-std::string_view mode_in_name(std::string_view path) {
-  std::string_view name = file_name(path);
-  if (name.find_first_not_of("0123456789-") != kStampSize) return "";
-  name.remove_prefix(kStampSize);
-  return take_until(name, '.');
-}
-
-std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
 
 Archive::Archive(const Folders& folders)
     : replays_(path_in(folders.data, "replays")),
       bot_games_(path_in(folders.data, "bot")),
       journals_(path_in(folders.state, "unfinished")) {}
 
-std::string Archive::last() const {
-  std::vector<DatedFile> latest;
-  for (const std::string& folder : {replays_, bot_games_, journals_}) {
-    if (const auto files = list_files(folder, kSuffix); !files.empty())
-      latest.push_back(files.back());
+std::string Archive::replay_path(std::string_view name) const {
+  std::string path = path_in(replays_, name);
+  if (mode_in_name(name) == nullptr || access(path.c_str(), F_OK) == 0) return path;
+  for (const DatedFile& file : list_files(replays_, kReplaySuffix)) {
+    if (same_game_name(file.path, name)) return file.path;
   }
-  if (latest.empty()) throw Error("there is no last game: none has been played yet");
-  return std::max_element(latest.begin(), latest.end())->path;
+  return path;
+}
+
+// A file that is not ours to date anew may lie in the future for years.
+std::string Archive::last() const {
+  const std::vector<DatedFile> files = all_files();
+  std::string otherwise;
+  for (auto file = files.rbegin(); file != files.rend(); ++file) {
+    const Holds holds = glance_at(file->path);
+    if (holds == Holds::Nothing) continue;
+    if (holds != Holds::Foreign || !file->in_future()) return file->path;
+    if (otherwise.empty()) otherwise = file->path;
+  }
+  if (otherwise.empty()) throw Error("there is no last game: none has been played yet");
+  return otherwise;
 }
 
 void Archive::keep(const std::string& name, const Replay& replay) const {
-  replace_file(replay_path(name), format_replay(replay));
+  catch_up_with_clock();
+  save_replay(path_in(replays_, name), replay);
 }
 
 void Archive::prune(const Scores& scores) const { prune_folder(replays_, scores.replays_in_use()); }
 
 std::string Archive::keep_bot_game(const Replay& replay) const {
-  std::string path = path_in(bot_games_, new_game_name(replay.setup));
-  replace_file(path, format_replay(replay));
-  prune_folder(bot_games_, {});
-  return path;
+  catch_up_with_clock();
+  const std::string name = new_game_name(replay.setup);
+  save_replay(path_in(bot_games_, name), replay);
+  prune_folder(bot_games_, {name});
+  return path_in(bot_games_, name);
 }
 
 Journal Archive::new_journal(const Setup& setup) const { return {journals_, new_game_name(setup)}; }
 
 std::vector<std::string> Archive::unfinished() const {
   std::vector<std::string> paths;
-  for (const DatedFile& file : list_files(journals_, kSuffix)) {
-    if (Journal(file.path).claim()) paths.insert(paths.begin(), file.path);
+  std::ptrdiff_t games = 0;
+  for (const DatedFile& file : list_files(journals_, kReplaySuffix)) {
+    const Holds holds = glance_at(file.path);
+    const bool named = mode_in_name(file.path) != nullptr;
+    if (!named || holds == Holds::Nothing || !Journal(file.path).claim()) continue;
+    paths.insert(paths.begin() + (holds == Holds::NoKeys ? games : 0), file.path);
+    if (holds != Holds::NoKeys) ++games;
   }
   return paths;
 }
 
 std::optional<std::string> Archive::make_room() const {
-  std::vector<std::string> paths = unfinished();
-  std::erase_if(paths, [](const std::string& path) { return !is_ours(path); });
-  if (paths.size() < kUnfinished) return std::nullopt;
-  const std::string moved = replay_path(file_name(paths.back()));
-  const std::optional<std::string> text = read_file(paths.back(), kLargestReplay);
-  if (!text) return std::nullopt;  // another copy has just moved it
-  replace_file(moved, *text);
-  unlink(paths.back().c_str());
+  std::vector<std::string> games;  // the oldest first
+  std::string keyless;
+  for (const DatedFile& file : list_files(journals_, kReplaySuffix)) {
+    Journal journal(file.path);
+    if (!journal.claim()) continue;
+    const Holds holds = glance_at(file.path);
+    if (holds == Holds::Game) games.push_back(file.path);
+    if (holds == Holds::Nothing) journal.discard();
+    if (holds == Holds::NoKeys) unlink(std::exchange(keyless, file.path).c_str());
+  }
+  if (games.size() <= kUnfinished) return std::nullopt;
+  const std::string moved = path_in(replays_, file_name(games.front()));
+  const std::optional<std::string> text = read_file(games.front(), kLargestReplay);
+  if (!text) return std::nullopt;                       // another copy has just moved it
+  const bool filed = access(moved.c_str(), F_OK) == 0;  // whole, but its score was not saved
+  if (!filed) replace_file(moved, *text, kLargestReplay);
+  unlink(games.front().c_str());
   return moved;
+}
+
+void Archive::catch_up_with_clock() const {
+  std::vector<DatedFile> ahead = all_files();
+  std::erase_if(ahead, [](const DatedFile& file) {
+    return !file.in_future() || mode_in_name(file.path) == nullptr;
+  });
+  date_just_now(ahead);
+}
+
+std::vector<DatedFile> Archive::all_files() const {
+  std::vector<DatedFile> all;
+  for (const std::string& folder : {replays_, bot_games_, journals_}) {
+    for (DatedFile& file : list_files(folder, kReplaySuffix)) all.push_back(std::move(file));
+  }
+  std::sort(all.begin(), all.end());
+  return all;
 }
 
 }  // namespace blocks

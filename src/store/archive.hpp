@@ -1,24 +1,18 @@
-// Games on disk: finished ones as replays, and unfinished ones as journals.
+// The folders of games: finished ones as replays, and unfinished ones as journals.
 //
 // A game has one name from its start, and each step of filing it can be done twice without harm. So
 // a kill at any moment leaves either the journal, from which it is filed again, or the whole
-// result.
+// result. A file is removed only if a glance proves it to be the game's own, and it is spare.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
-#include "record/replay.hpp"
+#include "store/game_files.hpp"
 #include "store/journal.hpp"
 #include "store/scores.hpp"
 
 namespace blocks {
-
-Replay load_replay(const std::string& path);
-std::string new_game_name(const Setup& setup);  // 20261225-050319-123456-sprint.replay
-std::string_view mode_in_name(std::string_view path);
-std::string date_now();
 
 class Archive {
  public:
@@ -27,7 +21,8 @@ class Archive {
 
   explicit Archive(const Folders& folders);
 
-  std::string replay_path(std::string_view name) const { return path_in(replays_, name); }
+  // Where the replay of that name is, even if the player has added to the name's end.
+  std::string replay_path(std::string_view name) const;
   std::string last() const;  // the latest game of any kind; throws if there is none
 
   void keep(const std::string& name, const Replay& replay) const;
@@ -37,12 +32,21 @@ class Archive {
   std::string keep_bot_game(const Replay& replay) const;
 
   Journal new_journal(const Setup& setup) const;
-  std::vector<std::string> unfinished() const;  // those not being played, the latest first
 
-  // Moves the oldest unfinished game among the replays if there are too many. Returns its new path.
+  // Those not being played: the latest first, but any without a key last.
+  std::vector<std::string> unfinished() const;
+
+  // Removes journals that hold nothing worth resuming. If there are still too many, it moves the
+  // oldest among the replays, and returns its new path.
   std::optional<std::string> make_room() const;
 
+  // Games are ordered by their files' dates. After the clock has gone back, this brings the dates
+  // that lie ahead to the present, in their order, so that what is saved next is the latest.
+  void catch_up_with_clock() const;
+
  private:
+  std::vector<DatedFile> all_files() const;
+
   std::string replays_;
   std::string bot_games_;
   std::string journals_;

@@ -190,7 +190,7 @@ void ConfigFile::save(const Setting& row, const Settings& settings) const {
   const Descriptor lock = lock_folder_of(path_);
   Encoding encoding;
   const auto text = with_setting(read_config_file(path_, encoding), row, settings);
-  if (text) replace_file(path_, encode_text(*text, encoding));
+  if (text) replace_file(path_, encode_text(*text, encoding), kLargestConfig);
 }
 
 }  // namespace blocks

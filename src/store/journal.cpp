@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <utility>
 
 namespace blocks {
@@ -17,18 +18,26 @@ bool Journal::claim() {
 
 // Nothing is synced here, between two keys. What was written outlives the program all the same.
 void Journal::save(const Replay& replay) {
-  if (std::exchange(appending_, false)) {
-    write_all(file_, path_, writer_.catch_up(replay));
-  } else {
+  const bool appending = std::exchange(appending_, false);
+  std::string text = appending ? writer_.catch_up(replay) : "";
+  if (appending && size_ + text.size() <= kLargestReplay) {
+    write_all(file_, path_, text);
+    size_ += text.size();
+  } else {  // which also sheds all that was undone
+    writer_ = {};
+    text = writer_.catch_up(replay);
+    check_size(path_, text.size(), kLargestReplay);
     prepare_folder_for(path_);
     Replacement whole(path_);
     flock(whole.file().get(), LOCK_EX | LOCK_NB);
-    writer_ = {};
-    whole.write(writer_.catch_up(replay));
-    file_ = whole.commit(file_.get() >= 0);  // synced only if it replaces a saved game
+    whole.write(text);
+    file_ = whole.commit(file_.get() >= 0 ? Sync::Yes : Sync::No);  // if it replaces a saved game
+    size_ = text.size();
   }
   appending_ = true;
 }
+
+void Journal::set_aside() const { rename(path_.c_str(), (path_ + ".damaged").c_str()); }
 
 void Journal::sync() const { fsync(file_.get()); }
 

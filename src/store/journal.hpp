@@ -20,9 +20,12 @@ class Journal {
 
   // The first call writes the whole game, and later ones append. After a failure it starts over.
   void save(const Replay& replay);
+  void start_over() { appending_ = false; }
   void rewound_to(std::size_t inputs) { writer_.rewound_to(inputs); }
   void sync() const;
   void discard();
+  void let_go() { file_ = Descriptor(); }  // so that it can be resumed
+  void set_aside() const;                  // under a name that is never resumed or removed
 
  private:
   std::string path_;
@@ -30,6 +33,7 @@ class Journal {
   Descriptor file_;
   JournalWriter writer_;
   bool appending_ = false;
+  std::size_t size_ = 0;
 };
 
 }  // namespace blocks

@@ -10,6 +10,15 @@ void Notices::post(const std::string& message) {
   if (message.empty() || std::find(messages_.begin(), messages_.end(), message) != messages_.end())
     return;
   messages_.push_back(message);
+  to_show_.push_back(message);
+}
+
+void Notices::answer(const std::string& message) {
+  if (since_ != kNever) to_show_.erase(to_show_.begin());  // it has been seen
+  post(message);
+  std::erase(to_show_, message);
+  to_show_.insert(to_show_.begin(), message);
+  since_ = kNever;
 }
 
 void Notices::post(const Error& error) {
@@ -21,7 +30,7 @@ void Notices::post(const Error& error) {
 }
 
 std::string_view Notices::current() const {
-  return next_ < messages_.size() ? messages_[next_] : std::string_view();
+  return to_show_.empty() ? std::string_view() : to_show_.front();
 }
 
 void Notices::shown(Micros now) { since_ = std::min(since_, now); }
@@ -29,7 +38,7 @@ void Notices::shown(Micros now) { since_ = std::min(since_, now); }
 bool Notices::expire(Micros now) {
   constexpr Micros kReadingTime = 6 * kSecond;
   if (since_ > now - kReadingTime) return false;
-  ++next_;
+  to_show_.erase(to_show_.begin());
   since_ = kNever;
   return true;
 }

@@ -13,6 +13,7 @@ class Notices {
  public:
   void post(const std::string& message);
   void post(const Error& error);  // one for each cause: a full disk fails many files at once
+  void answer(const std::string& message);  // to a key: it shows at once, and each time
 
   // Runs `work`, and turns its Error into a notice. True if there was none.
   template <typename Work>
@@ -34,7 +35,7 @@ class Notices {
  private:
   std::vector<std::string> messages_;
   std::vector<int> causes_;
-  std::size_t next_ = 0;
+  std::vector<std::string> to_show_;
   Micros since_ = kNever;
 };
 

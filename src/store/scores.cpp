@@ -106,7 +106,9 @@ void Scores::add(const Score& score) {
   const auto same_game = [](const Score& a) {
     return [&](const Score& b) { return a.replay == b.replay; };
   };
-  if (std::any_of(games_.begin(), games_.end(), same_game(score))) return;
+  const auto earlier = std::find_if(games_.begin(), games_.end(), same_game(score));
+  if (earlier != games_.end() && !better(score, *earlier)) return;
+  if (earlier != games_.end()) games_.erase(earlier);
   games_.push_back(score);
   std::vector<Score> kept = top(score.category);
   for (Score& game : recent(score.category)) kept.push_back(std::move(game));
@@ -197,7 +199,7 @@ Scores ScoreFile::change(const std::function<void(Scores&)>& edit) const {
   const Descriptor lock = lock_folder_of(path_);
   Scores scores = load();
   edit(scores);
-  replace_file(path_, scores.format());
+  replace_file(path_, scores.format(), kLargestFile);
   return scores;
 }
 

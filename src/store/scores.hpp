@@ -49,7 +49,7 @@ class Scores {
   std::string format() const;
   int damaged_line() const { return damaged_line_; }  // the first, or 0
 
-  void add(const Score& score);
+  void add(const Score& score);  // a game that is there already keeps its better result
   void rename(const std::string& replay, const std::string& name);
   void add_match(int level, bool won, const std::string& replay);
 

@@ -82,6 +82,10 @@ std::string ending_reason(const Match& match) {
   return (decided ? match.setup().name_of(loser) + ": " : "") + kTopOuts[static_cast<int>(top_out)];
 }
 
+std::string mismatch_warning(const std::string& difference) {
+  return difference + ", so this replay does not verify";
+}
+
 std::string keys_text(const Keys& keys, const Bindings& bindings) {
   std::string text;
   for (std::size_t i = 0, run = 0; i < keys.size(); i += run) {

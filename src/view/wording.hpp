@@ -21,6 +21,8 @@ std::string clear_name(const Clear& clear);  // "T-SPIN DOUBLE"
 std::string ending_title(const Match& match);
 std::string ending_reason(const Match& match);
 
+std::string mismatch_warning(const std::string& difference);  // as Playback::verify() gives it
+
 // As the player's own keys. A move to the wall is the sideways key beside a bar: "|←".
 std::string keys_text(const Keys& keys, const Bindings& bindings);
 

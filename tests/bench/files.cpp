@@ -37,9 +37,15 @@ void long_game(int hours) {
     if (!Playback(replay).verify().empty()) throw Error("the game does not verify");
   });
   const double resume = typical_ms(9, [&] { const LiveMatch resumed(load_replay(path)); });
-  const double seek = typical_ms(9, [&] { Playback(live.replay()).seek(hours * kHour - 1000); });
-  std::printf("%2d h, %6d pieces, %5zu KiB: verify %.1f ms, resume %.1f ms, seek %.1f ms\n", hours,
-              live.match().total().pieces, contents_of(path).size() / 1024, verify, resume, seek);
+  Checkpoints checkpoints;
+  Playback viewer(live.replay(), &checkpoints);
+  viewer.verify();
+  const double seek = typical_ms(99, [&] { viewer.seek(viewer.match().time() - 5000); });
+  const int pieces = live.match().total().pieces;
+  const double undo = typical_ms(299, [&] { live.undo(); });
+  std::printf(
+      "%2d h, %6d pieces, %5zu KiB: verify %.1f ms, resume %.1f ms, seek %.2f ms, undo %.2f ms\n",
+      hours, pieces, contents_of(path).size() / 1024, verify, resume, seek, undo);
 }
 
 // What so many games leave on disk, spread over every solo mode and rule set.

@@ -1,0 +1,101 @@
+#include "store/game_files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::string_view kStamp = "00000000-000000-000000-";  // 0 stands for any digit
+
+std::string format_utc(std::time_t when, const char* pattern) {
+  std::tm parts{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), pattern, gmtime_r(&when, &parts))};
+}
+
+bool has_line(std::string_view text, std::string_view start) {
+  return text.find("\n" + std::string(start)) != std::string_view::npos;
+}
+
+bool has_no_keys(std::string_view text) {
+  if (text.find(':') != std::string_view::npos) return false;  // the first side's, in most files
+  try {
+    return !parse_replay(text).touched();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::string new_game_name(const Setup& setup) {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  const std::string micros = std::to_string(1'000'000 + now.tv_nsec / 1000).substr(1);
+  return joined(
+      {format_utc(now.tv_sec, "%Y%m%d-%H%M%S-"), micros, "-", setup.mode->name, kReplaySuffix}, "");
+}
+
+std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
+
+const Mode* mode_in_name(std::string_view path) {
+  std::string_view name = file_name(path);
+  const auto fits = [](char wanted, char c) {
+    return wanted == '0' ? c >= '0' && c <= '9' : c == wanted;
+  };
+  if (name.size() < kStamp.size() + kReplaySuffix.size() || !name.ends_with(kReplaySuffix) ||
+      !std::equal(kStamp.begin(), kStamp.end(), name.begin(), fits)) {
+    return nullptr;
+  }
+  name.remove_suffix(kReplaySuffix.size());
+  return find_row(modes(), name.substr(kStamp.size()));
+}
+
+bool same_game_name(std::string_view one, std::string_view other) {
+  return file_name(one).substr(0, kStamp.size()) == file_name(other).substr(0, kStamp.size());
+}
+
+Replay load_replay(const std::string& path) {
+  std::optional<std::string> bytes = read_file(path, kLargestReplay);
+  if (!bytes) throw FileError("read", path.empty() ? "''" : path, ENOENT);
+  try {
+    return parse_replay(decode_text(std::move(*bytes)).text);
+  } catch (const TooNew& error) {
+    throw TooNew("cannot use " + path + ": " + error.what());
+  } catch (const Error& error) {
+    throw Damaged("cannot use " + path + ": " + error.what());
+  }
+}
+
+void save_replay(const std::string& path, const Replay& replay) {
+  replace_file(path, format_replay(replay), kLargestReplay);
+}
+
+Holds glance_at(const std::string& path) {
+  constexpr std::size_t kGlance = 16384;  // more than any header, and most games without a key
+  const Mode* mode = mode_in_name(path);
+  const std::optional<std::string> text =
+      mode == nullptr ? std::nullopt : read_start(path, kGlance);
+  if (!text || is_protected(path)) return Holds::Foreign;
+  const bool whole = text->size() < kGlance;
+  const std::size_t written = text->find_last_not_of('\0') + 1;
+  std::string_view rest = std::string_view(*text).substr(0, written);
+  const std::string_view first = take_until(rest, '\n');
+
+  if (whole && std::string_view("blocks replay ").starts_with(first) && rest.empty())
+    return Holds::Nothing;
+  const std::optional<int> version = replay_version(first);
+  if (!version) return Holds::Foreign;
+  if (*version > kReplayVersion) return Holds::Newer;
+  const bool has_body =
+      has_line(*text, "journal\n") || has_line(*text, "@") || text->find(':') != std::string::npos;
+  if (whole && !has_body) return Holds::Nothing;
+  if (!has_line(*text, "mode " + std::string(mode->name) + "\n")) return Holds::Foreign;
+  return whole && has_no_keys(*text) ? Holds::NoKeys : Holds::Game;
+}
+
+}  // namespace blocks
