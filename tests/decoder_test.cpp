@@ -80,6 +80,7 @@ TEST_CASE("keys after a lone Esc, or after a sequence that never ends, are not l
   CHECK(decoded("\x1bp", 1, 150 * kMillisecond) == "escape p");
   CHECK(decoded("\x1b]q", 2, 150 * kMillisecond) == "q");
   CHECK(decoded("\x1b[200~textq", 10, 3 * kSecond) == "q");
+  CHECK(decoded("\x1b]11;rgb:0/0/0\x1bp", 15, 150 * kMillisecond) == "background=0 p");
   CHECK(decoded("\x1b[1;\x03") == "^c");
   CHECK(decoded("\x1b]junk\x03") == "^c");
 }

@@ -33,7 +33,7 @@ TEST_CASE_FIXTURE(Scratch, "ARR 0 is instant, and DAS stays charged across a tur
   rig.wait(167);
   CHECK(rig.piece().x == 10);
   rig.press('x');
-  rig.press(' ');
+  rig.stroke(' ');
   CHECK(rig.piece() == Point{10, 0});
   rig.release('d');
   rig.press(' ');
@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(Scratch, "no key sticks after a pause, a loss of focus or a su
     rig.send(how);
     CHECK(rig.shows("PAUSED"));
     rig.press('p');
-    rig.wait(900);
+    rig.wait(2000);
     CHECK(rig.piece().x == kSpawn - 1);
   }
 }
@@ -169,7 +169,7 @@ TEST_CASE_FIXTURE(Scratch, "30 keys a second do not make the piece fall faster")
 TEST_CASE_FIXTURE(Scratch, "pausing 100 times a second changes neither the speed nor the state") {
   std::array<std::string, 2> results;
   for (const bool pausing : {false, true}) {
-    Rig rig(kGame + " --seed 1 --level 8");
+    Rig rig(kGame + " --seed 1 --level 8 --count-in 0");
     for (int i = 0; i < 1000; ++i) {
       rig.wait(5);
       if (pausing) rig.send("p");
@@ -204,6 +204,155 @@ TEST_CASE_FIXTURE(Scratch, "two players have their own keys and their own DAS") 
   const Match match = rig.saved_match();
   CHECK(stack(match.game(0).engine()) == tower("##........", 2));
   CHECK(stack(match.game(1).engine()) == tower("........##", 2));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a drop meant for a piece that has just locked itself throws no other") {
+  for (const bool releases : {false, true}) {
+    for (const auto& [flags, wait, pieces] : {std::tuple{"", 480, 1},
+                                              {"", 530, 1},
+                                              {"", 649, 1},
+                                              {"", 650, 2},
+                                              {" --drop-guard 0", 530, 2}}) {
+      Rig rig(kGame + flags);
+      if (releases) rig.report_releases();
+      rig.stroke('f');
+      rig.wait(wait);
+      rig.stroke(' ');
+      CHECK(rig.saved_match().total().pieces == pieces);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a bouncing switch is one drop, but quick or bunched taps all count") {
+  for (const auto& [down, up, pieces] : {std::tuple{7, 8, 1}, {80, 5, 1}, {40, 40, 2}, {0, 0, 2}}) {
+    Rig rig(kGame);
+    rig.report_releases();
+    for (int i = 0; i < 2; ++i) {
+      rig.press(' ');
+      rig.wait(down);
+      rig.release(' ');
+      rig.wait(up);
+    }
+    CHECK(rig.saved_match().total().pieces == pieces);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "das-cut keeps a held key from spilling onto the next piece") {
+  for (const char next : {' ', 'c'}) {
+    for (const auto& [key, end] :
+         {std::pair{'a', Point{0, 0}}, {'s', Point{kSpawn, next == ' ' ? 18 : 20}}}) {
+      for (const Ms held_on : {10, 29, 30}) {
+        Rig rig(kGame + " --das 100 --arr 0 --soft-drop 0 --das-cut 30");
+        rig.report_releases();
+        rig.press(key);
+        rig.wait(150);
+        rig.stroke(next);
+        rig.wait(held_on);
+        rig.release(key);
+        rig.wait(100);
+        CHECK(rig.piece() == (held_on < 30 ? Point{kSpawn, 0} : end));
+      }
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a piece held to the floor falls into a gap on its way to the wall") {
+  const Drawn fallen = tower("#########.", 2);
+  for (const std::string flags : {"--arr 0", "--arr 1", "--arr 0 --catch-gaps off"}) {
+    Rig rig("marathon --rules guideline --queue O --board #..######./#..######. --soft-drop 0 " +
+            flags);
+    rig.report_releases();
+    rig.press('s');
+    rig.press('a');
+    rig.wait(200);
+    rig.press(' ');
+    CHECK((stack(rig.saved_match().game().engine()) == fallen) == !flags.ends_with("off"));
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "turn and hold keys held through a countdown act on the first piece") {
+  for (const auto& [setting, first, second] :
+       {std::tuple{"first", 1, 0}, {"every", 1, 1}, {"off", 0, 0}}) {
+    for (const bool drop : {false, true}) {
+      Rig rig(std::string("sprint --queue OTLJ --early-keys ") + setting);
+      rig.report_releases();
+      rig.press('x');
+      rig.press('c');
+      rig.wait(Match::kCountdown);
+      if (drop) rig.stroke(' ');
+      const Engine engine = rig.saved_match().game().engine();
+      CHECK(engine.piece().turn == (drop ? second : first));
+      CHECK(engine.can_hold() == ((drop ? second : first) == 0));
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a direction held from before a restart is still held after it") {
+  Rig rig("sprint --rules modern --theme brackets --ghost off --queue O --arr 0");
+  rig.report_releases();
+  rig.wait(2000);
+  rig.press('d');
+  rig.stroke('r');
+  rig.wait(Match::kCountdown);
+  CHECK(rig.piece().x == 10);
+}
+
+TEST_CASE_FIXTURE(Scratch, "after a pause the well shows for a count-in, which a piece key ends") {
+  Rig(kGame + " --level 15").send(", p");
+  Rig rig("resume --theme brackets --ghost off --effects off");
+  rig.send("p");
+  CHECK((rig.shows("####") && rig.piece() == Point{kSpawn, 0}));
+  rig.wait(1199);
+  CHECK(rig.piece() == Point{kSpawn, 0});
+  rig.wait(40);
+  CHECK(rig.piece().y > 0);
+  rig.send("pp");
+  rig.wait(100);
+  rig.send("d");
+  CHECK(rig.piece().x == kSpawn + 1);
+  rig.wait(100);
+  rig.send("pp\x1b[O");
+  CHECK(rig.shows("PAUSED"));
+  CHECK(rig.saved_match().time() == 139);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a press of a key that is already down is a repeat") {
+  Rig rig(kGame + " --das 1000");
+  rig.report_releases();
+  for (const char key : {' ', 'a', 'p'}) {
+    for (int i = 0; i < 20; ++i) {
+      rig.press(key);
+      rig.wait(i == 0 ? 250 : 33);
+    }
+    rig.release(key);
+  }
+  CHECK(rig.shows("PAUSED"));
+  const Engine engine = rig.saved_match().game().engine();
+  CHECK((engine.pieces() == 1 && engine.piece().x == spawned(engine.rules(), Shape::O).x - 1));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a key that is unbound in its own layout goes by its place") {
+  Rig rig(kGame);
+  rig.report_releases();
+  rig.send("\x1b[97::113u");  // the French A is bound, so it is not the Q in its place
+  CHECK((!rig.done() && rig.piece().x == kSpawn - 1));
+  rig.send("\x1b[59::113u");  // the Greek one is a semicolon
+  CHECK(rig.done());
+}
+
+TEST_CASE_FIXTURE(Scratch, "the settings have a well to try them in, which saves nothing") {
+  Rig rig("--theme brackets --ghost off --arr 0 --soft-drop 0");
+  rig.report_releases();
+  REQUIRE(rig.select("Settings"));
+  rig.send(kEnterKey);
+  CHECK((rig.asleep() && rig.shows("<##    ####")));
+  rig.stroke('t');
+  rig.press('s');
+  rig.press('a');
+  rig.wait(200);
+  CHECK(rig.shows("<##[][]####"));
+  rig.stroke(*kEscapeKey);
+  CHECK((rig.asleep() && rig.shows("SETTINGS") && files().empty()));
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ std::string minimums(std::string_view rules_name, Shape shape, int turn) {
   std::string digits;
   for (int x = -2; x < rules.width; ++x) {
     const Piece piece{shape, turn, x, 5};
-    if (fits(rules, {}, piece)) digits += std::to_string(finesse.shortest(piece).size());
+    if (fits(rules, {}, piece)) digits += std::to_string(finesse.shortest(piece)->size());
   }
   return digits;
 }
@@ -136,7 +136,7 @@ TEST_CASE("a path is as short as finesse asks") {
                   placements);
   for (const Placement& placement : placements) {
     const auto keys = find_path(engine.rules(), {}, engine.piece(), Gravity::Gradual, placement);
-    CHECK(keys.value_or(Keys{}).size() == finesse.shortest(placement.piece).size() + 1);
+    CHECK(keys.value_or(Keys{}).size() == finesse.shortest(placement.piece)->size() + 1);
   }
 }
 
@@ -165,7 +165,15 @@ TEST_CASE("a fault is more presses than the minimum") {
   CHECK(faults({LeftWall, Left}, Stroke::Press) == 1);
   CHECK(faults({Clockwise, Clockwise, Clockwise}, Stroke::Press) == 1);
   CHECK(faults({Left, Right, Hold}, Stroke::Press) == 0);
-  CHECK(faults({Left, Right, SoftDrop}, Stroke::Press) == 0);
+}
+
+TEST_CASE("a soft drop costs nothing and hides nothing, but a tuck or a spin is not judged") {
+  CHECK(faults({Left, SoftDrop, SoftDrop, Floor}, Stroke::Press) == 0);
+  CHECK(faults({Left, Right, Left, Right, SoftDrop}, Stroke::Press) == 1);
+  CHECK(faults({Floor, Left, Right}, Stroke::Press) == 1);
+  CHECK(faults({Floor, Left, Left, Left}, Stroke::Press,
+               {"##........", "..........", ".........."}) == 0);
+  CHECK(faults({LeftWall, Floor, Clockwise}, Stroke::Press, {"..........", ".#########"}) == 0);
 }
 
 TEST_CASE("without key releases, a run to the wall counts as one held key") {

@@ -93,12 +93,12 @@ TEST_CASE_FIXTURE(Scratch, "special clears and new levels are called out") {
 }
 
 TEST_CASE_FIXTURE(Scratch, "the results say why the game ended, and offer a retry and the replay") {
-  Rig rig("marathon --seed 42");
+  Rig rig("marathon");
   rig.top_out();
   for (const std::string_view text :
        {"no room to spawn", "NEW BEST", "tester", "PIECES/S", "KEYS/PIECE", "SINGLE", "pace"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(rig.beside("SEED") == "42");
+  CHECK(contains(read(files(kReplays).at(0)), "seed " + rig.beside("SEED") + "\n"));
   CHECK(rig.asleep());
   const std::string score = rig.beside("SCORE");
   rig.tap({"w"});
@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(Scratch, "a race shows its split against the best") {
   };
   Rig first(race);
   follow(first, 300, "FINISHED");
-  REQUIRE(first.shows("NEW BEST"));
+  REQUIRE(first.shows("SEEDED, RANK 1"));
   Rig faster(race);
   follow(faster, 50, "AHEAD");
   CHECK(faster.beside("AHEAD") == "0.25s");
@@ -314,10 +314,12 @@ TEST_CASE_FIXTURE(Scratch, "keys tried in the doctor change nothing") {
 TEST_CASE_FIXTURE(Scratch, "a modifier is bound alone, and not as part of a chord") {
   Rig rig("");
   rig.report_releases();
-  rig.tap({kUpKey, kUpKey, kEnterKey});
+  REQUIRE(rig.select("Settings"));
+  rig.stroke(*kEnterKey);
   REQUIRE(rig.select("key-hold"));
-  rig.tap({kEnterKey, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", kEnterKey,
-           "\x1b[57447u\x1b[57447;2:3u"});
+  const std::string enter = "\x1b[13u\x1b[13;1:3u";
+  rig.tap(
+      {enter, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", enter, "\x1b[57447u\x1b[57447;2:3u"});
   CHECK(contains(read(kConfig), "key-hold = right-shift ! c\n"));
 }
 
@@ -330,6 +332,49 @@ TEST_CASE_FIXTURE(Scratch, "declining a restart returns to wherever it was asked
   CHECK_FALSE(rig.asleep());
   rig.tap({"p", "r", "n"});
   CHECK((rig.shows("Resume") && !rig.shows("##")));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a score of 0 is no best") {
+  Rig rig("marathon --rules classic");
+  rig.top_out();
+  REQUIRE(rig.beside("SCORE") == "0");
+  CHECK_FALSE((rig.shows("NEW BEST") || rig.shows("RANK")));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a game on a chosen seed is marked, and kept apart even when resumed") {
+  write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 7 1 9 2 a Ann\n");
+  const std::string before = read(kScores);
+  Rig("marathon --seed 42").send(" ");
+  Rig rig("resume");
+  rig.send("p");
+  rig.top_out();
+  CHECK((rig.shows("SEEDED") && !rig.shows("NEW BEST")));
+  CHECK(read(kScores) == before);
+  CHECK(ScoreFile(path(kScores)).load().categories().size() == 2);
+  rig.send("r");
+  CHECK(rig.beside("BEST") == "7");
+}
+
+TEST_CASE_FIXTURE(Scratch, "advice names only keys that are bound, and that can be sent") {
+  for (const std::string key : {"none", "left-shift"}) {
+    Rig rig("zen --queue TTT --key-hold right-shift --key-180 " + key);
+    CHECK_FALSE(rig.shows("shift"));
+    rig.tap({"xx "});
+    CHECK_FALSE(rig.shows("extra"));
+    rig.tap({"xxxz "});
+    CHECK((rig.shows("2 extra keys") && rig.shows("↑ ↑ spc")));
+    CHECK(rig.saved_match().total().faults == 1);
+  }
+  Rig kitty("zen --queue TTT --key-hold right-shift --key-180 left-shift");
+  kitty.report_releases();
+  for (const char key : {'x', 'x', ' '}) kitty.stroke(key);
+  CHECK((kitty.shows("rshift") && kitty.shows("shift spc")));
+
+  Rig hinted(
+      "zen --rules guideline --queue TO --key-180 none --key-hold none --board "
+      "###...####/####.#####");
+  hinted.send("h");
+  CHECK(hinted.shows("↑ ↑ spc"));
 }
 
 }  // namespace

@@ -20,6 +20,12 @@ _blocks() {
     --das) words='' ;;
     --arr) words='' ;;
     --soft-drop) words='' ;;
+    --das-cut) words='' ;;
+    --catch-gaps) words='off on' ;;
+    --early-keys) words='off first every' ;;
+    --debounce) words='' ;;
+    --drop-guard) words='' ;;
+    --count-in) words='' ;;
     --keyboard) words='auto presses' ;;
     --theme) words='auto standard brackets basic colorblind' ;;
     --colors) words='auto truecolor 256 16 none' ;;
@@ -74,7 +80,7 @@ _blocks() {
     replay | verify | export) words=last ;;
     *) if [ "$COMP_CWORD" = 1 ]; then words='resume replay verify export scores config doctor analyze bot watch marathon sprint ultra dig rise zen versus'; fi ;;
   esac
-  if [[ $current == -* ]]; then words='--rules --seed --level --lines --board --queue --hold --combo --back-to-back --opponent --rounds --player --games --pieces --json --help --version --das --arr --soft-drop --keyboard --theme --colors --glyphs --background --ghost --effects --sound --trainer --name --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
+  if [[ $current == -* ]]; then words='--rules --seed --level --lines --board --queue --hold --combo --back-to-back --opponent --rounds --player --games --pieces --json --help --version --das --arr --soft-drop --das-cut --catch-gaps --early-keys --debounce --drop-guard --count-in --keyboard --theme --colors --glyphs --background --ghost --effects --sound --trainer --name --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
   COMPREPLY=()
   for word in $words; do
     if [[ $word == "$current"* ]]; then COMPREPLY+=("$word"); fi

@@ -42,6 +42,12 @@ _arguments \
   '--das[Wait before a held key starts to repeat]:VALUE: ' \
   '--arr[Time between repeats; 0 is instant]:VALUE: ' \
   '--soft-drop[Soft drop, times gravity; 0 is instant]:VALUE: ' \
+  '--das-cut[Held keys rest for this long when a new piece comes]:VALUE: ' \
+  '--catch-gaps[With instant repeats and soft drop, fall into gaps on the way]:VALUE:(off on)' \
+  '--early-keys[A held turn or hold key acts on the piece after a countdown, or on every new one]:VALUE:(off first every)' \
+  '--debounce[Two taps of the hard drop closer than this are one]:VALUE: ' \
+  '--drop-guard[Ignore a hard drop this soon after a piece locks by itself]:VALUE: ' \
+  '--count-in[Time to read the well after a pause; a piece key ends it]:VALUE: ' \
   '--keyboard[Use key releases if offered, or only presses]:VALUE:(auto presses)' \
   '--theme[How blocks look; auto follows the rules]:VALUE:(auto standard brackets basic colorblind)' \
   '--colors[How many colours the terminal has]:VALUE:(auto truecolor 256 16 none)' \

@@ -82,7 +82,7 @@ std::string scores_text(const Scores& scores) {
   for (const Category& category : scores.categories()) {
     text +=
         joined({category.mode->name, category.goal > 0 ? " " + std::to_string(category.goal) : "",
-                ", ", category.rules->name, " rules\n"},
+                ", ", category.rules->name, " rules", category.seeded ? ", seeded\n" : "\n"},
                "");
     text += as_lines(score_rows(scores.top(category), kWidth), kWidth) + "\n";
   }
@@ -104,6 +104,7 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
                                 {"rules", text(category.rules->name)},
                                 {"mode", text(category.mode->name)},
                                 {"goal", number(category.goal)},
+                                {"seeded", boolean(category.seeded)},
                                 {"score", number(game.score)},
                                 {"lines", number(game.lines)},
                                 {"time_ms", number(game.time)},

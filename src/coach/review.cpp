@@ -35,12 +35,12 @@ std::vector<Candidate> analyze(const Game& game) {
   return candidates;
 }
 
-std::optional<Keys> keys_for(const Engine& engine, const Move& move) {
+std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking) {
   Engine ready = engine;
   if (move.hold) ready.apply(Action::Hold);
   if (!ready.in_play()) return std::nullopt;
-  auto keys =
-      find_path(ready.rules(), ready.board(), ready.piece(), ready.gravity(), move.placement);
+  auto keys = find_path(ready.rules(), ready.board(), ready.piece(), ready.gravity(),
+                        move.placement, lacking);
   if (keys && move.hold) keys->insert(keys->begin(), Action::Hold);
   return keys;
 }

@@ -19,7 +19,7 @@ struct Candidate {
 std::vector<Candidate> analyze(const Game& game);
 
 // The keys for a move, from where the piece is now. Nothing if it is out of reach.
-std::optional<Keys> keys_for(const Engine& engine, const Move& move);
+std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking = {});
 
 struct Mistake {
   int piece = 0;  // how many had locked before it

@@ -18,6 +18,7 @@ enum class Ending { Playing, ToppedOut, Goal, TimeUp };
 struct Locked {
   Piece piece;
   Placed placed;
+  std::optional<int> dropped;  // the rows of its hard drop; nothing if it locked by itself
   std::optional<Fault> fault;
 };
 struct Cleared {  // or a T spun in and cleared nothing

@@ -1,7 +1,6 @@
 #include "game/finesse.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 namespace blocks {
 namespace {
@@ -16,21 +15,22 @@ int footprint(const Rules& rules, const Piece& piece) {
 
 }  // namespace
 
-Finesse::Finesse(const Rules& rules) : rules_(&rules) {
-  for (int shape = 0; shape < kShapes; ++shape) search(static_cast<Shape>(shape));
+void Finesse::do_without(ActionSet lacking) {
+  auto table = std::make_shared<std::array<Entries, kShapes>>();
+  for (int shape = 0; shape < kShapes; ++shape)
+    (*table)[shape] = search(static_cast<Shape>(shape), lacking);
+  table_ = std::move(table);
 }
 
 // Breadth first, so the first entry for a footprint is its shortest.
-void Finesse::search(Shape shape) {
-  constexpr std::array kOrder = {
-      Action::Clockwise, Action::Counterclockwise, Action::HalfTurn, Action::Left,
-      Action::Right,     Action::LeftWall,         Action::RightWall};
+Finesse::Entries Finesse::search(Shape shape, ActionSet lacking) const {
   const Board empty{};
-  std::vector<Entry>& entries = table_[static_cast<int>(shape)];
+  Entries entries;
   std::vector<Piece> pieces = {spawned(*rules_, shape)};
   entries.push_back({footprint(*rules_, pieces[0]), {}});
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    for (const Action action : kOrder) {
+    for (const Action action : kSteering) {
+      if (lacking.has(action)) continue;
       const std::optional<Piece> next = step(*rules_, empty, pieces[i], action);
       const auto same = [&](const Piece& seen) {
         return seen.x == next->x && seen.turn == next->turn;
@@ -41,15 +41,15 @@ void Finesse::search(Shape shape) {
       entries.back().keys.push_back(action);
     }
   }
+  return entries;
 }
 
-const Keys& Finesse::shortest(const Piece& piece) const {
-  const auto& entries = table_[static_cast<int>(piece.shape)];
+const Keys* Finesse::shortest(const Piece& piece) const {
+  const auto& entries = (*table_)[static_cast<int>(piece.shape)];
   const int wanted = footprint(*rules_, piece);
   const auto found = std::find_if(entries.begin(), entries.end(),
                                   [&](const Entry& entry) { return entry.footprint == wanted; });
-  assert(found != entries.end());
-  return found->keys;
+  return found == entries.end() ? nullptr : &found->keys;
 }
 
 void Finesse::begin(const Engine& engine) {
@@ -57,13 +57,11 @@ void Finesse::begin(const Engine& engine) {
   entered_ = engine.piece();
   gravity_ = engine.gravity();
   used_ = run_length_ = 0;
-  soft_dropped_ = false;
 }
 
 int Finesse::count(const Engine& engine, Action action, Stroke stroke) {
   const bool down = action == Action::SoftDrop || action == Action::Floor;
   const bool sideways = action == Action::Left || action == Action::Right;
-  soft_dropped_ = soft_dropped_ || down;
   if (stroke == Stroke::Repeat) return 0;
 
   run_length_ = stroke == Stroke::Either && action == run_action_ ? run_length_ + 1 : 1;
@@ -73,17 +71,18 @@ int Finesse::count(const Engine& engine, Action action, Stroke stroke) {
     cost = 2 - run_length_;  // give the player the benefit of the doubt: the run was one key
     run_length_ = 1;
   }
-  if (action != Action::HardDrop && action != Action::Hold) used_ += cost;
+  if (steers(action)) used_ += cost;
   return cost;
 }
 
-std::optional<Fault> Finesse::judge(const Piece& locked) const {
-  const Keys& keys = shortest(locked);
-  if (soft_dropped_ || used_ <= std::ssize(keys)) return std::nullopt;
+std::optional<Fault> Finesse::judge(const Piece& locked, Spin spin) const {
+  const Keys* keys = shortest(locked);
+  if (keys == nullptr || spin != Spin::None || used_ <= std::ssize(*keys)) return std::nullopt;
   Piece piece = entered_;
-  for (const Action key : keys) piece = step(*rules_, board_, piece, key, gravity_).value_or(piece);
+  for (const Action key : *keys)
+    piece = step(*rules_, board_, piece, key, gravity_).value_or(piece);
   if (cells(*rules_, landed(*rules_, board_, piece)) != cells(*rules_, locked)) return std::nullopt;
-  return Fault{used_, keys};
+  return Fault{used_, *keys};
 }
 
 }  // namespace blocks

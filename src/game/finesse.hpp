@@ -1,26 +1,20 @@
 // Finesse: was a piece placed with as few keys as it could have been?
 //
-// A tap, a move to the wall and a turn cost one key each, and the hard drop is free. The minimum
-// comes from a search of the empty well. A piece is judged only if it was not soft-dropped and the
-// minimal keys would have worked on the real stack, so tucks and spins never count against anyone.
+// A tap, a move to the wall and a turn cost one key each, and drops are free. The minimum comes
+// from a search of the empty well, with the keys that the player has. A piece is judged only if
+// those keys and a plain drop would have placed it just so on the real stack, so tucks and spins
+// never count against anyone.
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "engine.hpp"
+#include "game/actions.hpp"
 
 namespace blocks {
 
-using Keys = std::vector<Action>;
-
 // How an input came about. A terminal without key releases cannot tell a press from a repeat.
 enum class Stroke : std::uint8_t { Press, Repeat, Either };
-
-// True for a shift or a turn, which changes nothing but where the piece is.
-constexpr bool steers(Action action) {
-  return action != Action::SoftDrop && action != Action::Floor && action != Action::HardDrop &&
-         action != Action::Hold;
-}
 
 struct Fault {
   int used = 0;
@@ -29,10 +23,11 @@ struct Fault {
 
 class Finesse {
  public:
-  explicit Finesse(const Rules& rules);
+  explicit Finesse(const Rules& rules) : rules_(&rules) { do_without({}); }
+  void do_without(ActionSet lacking);  // those that the player has no key for
 
-  // The fewest keys that bring a new piece over the same cells in an empty well.
-  const Keys& shortest(const Piece& piece) const;
+  // The fewest keys that bring a new piece over the same cells in an empty well. Null if none do.
+  const Keys* shortest(const Piece& piece) const;
 
   void begin(const Engine& engine);  // a piece has entered, from the queue or from hold
 
@@ -40,23 +35,23 @@ class Finesse {
   // it shows that earlier ones were a single held key.
   int count(const Engine& engine, Action action, Stroke stroke);
 
-  std::optional<Fault> judge(const Piece& locked) const;
+  std::optional<Fault> judge(const Piece& locked, Spin spin) const;
 
  private:
   struct Entry {
     int footprint;
     Keys keys;
   };
-  void search(Shape shape);
+  using Entries = std::vector<Entry>;
+  Entries search(Shape shape, ActionSet lacking) const;
 
   const Rules* rules_;
-  std::array<std::vector<Entry>, kShapes> table_;
+  std::shared_ptr<const std::array<Entries, kShapes>> table_;  // shared, so a copy is cheap
 
   Board board_{};  // as the piece found it
   Piece entered_;
   Gravity gravity_ = Gravity::Gradual;
   int used_ = 0;
-  bool soft_dropped_ = false;
   Action run_action_ = Action::Hold;  // the latest run of inputs that could all be one held key
   int run_length_ = 0;
 };

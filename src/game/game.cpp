@@ -72,13 +72,14 @@ void Game::advance_to(Ms time) {
 
 bool Game::apply(Action action, Stroke stroke) {
   if (over()) return false;
+  const int row = engine_.piece().y;
   const Outcome outcome = engine_.apply(action);
   if (!outcome.moved && stroke != Stroke::Press) return false;  // a wasted press is still a key
   mix((std::int64_t{time_} * kHashedActions + static_cast<int>(action)) * 3 +
       static_cast<int>(stroke));
   stats_.keys += finesse_.count(engine_, action, stroke);
   if (outcome.locked) {
-    note_lock(outcome);
+    note_lock(outcome, outcome.piece.y - row);
   } else if (action == Action::Hold && outcome.moved) {
     piece_entered();
   }
@@ -112,14 +113,14 @@ Ms Game::rise_wait() const {
 
 void Game::mix(std::int64_t value) { hash_ = Random(hash_ ^ value).next(); }
 
-void Game::note_lock(const Outcome& outcome) {
+void Game::note_lock(const Outcome& outcome, std::optional<int> dropped) {
   const Clear& clear = outcome.placed.clear;
   for (const Point& p : cells(engine_.rules(), outcome.piece)) mix(p.y * kColumns + p.x);
   mix(time_);
   mix(engine_.score());
 
-  const std::optional<Fault> fault = finesse_.judge(outcome.piece);
-  events_.add(time_, Locked{outcome.piece, outcome.placed, fault});
+  const std::optional<Fault> fault = finesse_.judge(outcome.piece, clear.spin);
+  events_.add(time_, Locked{outcome.piece, outcome.placed, dropped, fault});
   if (clear.lines > 0 || clear.spin != Spin::None) report_clear(outcome);
   if (outcome.level_up) events_.add(time_, LevelReached{engine_.level()});
 

@@ -40,6 +40,8 @@ class Game {
   // False if the input left no trace, so that a replay can do without it.
   bool apply(Action action, Stroke stroke);
 
+  void do_without(ActionSet lacking) { finesse_.do_without(lacking); }
+
   void receive(int rows);
   int take_outgoing();
 
@@ -67,7 +69,7 @@ class Game {
  private:
   static Ms frame_time(int frame);
   void mix(std::int64_t value);
-  void note_lock(const Outcome& outcome);
+  void note_lock(const Outcome& outcome, std::optional<int> dropped = std::nullopt);
   void report_clear(const Outcome& outcome);
   void exchange_garbage(const Clear& clear);
   void raise(int hole);

@@ -5,10 +5,10 @@
 
 namespace blocks {
 
-Match::Match(Setup setup)
-    : setup_(std::move(setup)),
-      games_(sides(), Game(setup_)),
-      time_(setup_.mode->timed && !games_[0].over() ? -kCountdown : 0) {}
+Match::Match(Setup setup) : setup_(std::move(setup)) {
+  deal_games();
+  if (setup_.mode->timed && !games_[0].over()) time_ = -kCountdown;
+}
 
 Ms Match::next_frame() const {
   if (time_ < round_start_) return time_ + (round_start_ - time_ - 1) % 100 + 1;
@@ -39,6 +39,11 @@ bool Match::apply(const Input& input) {
   return true;
 }
 
+void Match::do_without(int side, ActionSet lacking) {
+  setup_.entrants[side].lacking = lacking;
+  games_[side].do_without(lacking);
+}
+
 Stats Match::total(int side) const {
   Stats stats = earlier_stats_[side];
   return stats += games_[side].stats();
@@ -64,11 +69,20 @@ std::uint64_t Match::hash() const {
   return hash;
 }
 
+void Match::deal_games() {
+  games_.assign(sides(), Game(setup_, round_));
+  for (int side = 0; side < sides(); ++side) {
+    const ActionSet lacking = setup_.entrants[side].lacking;
+    if (lacking != ActionSet{}) games_[side].do_without(lacking);
+  }
+}
+
 void Match::start_round() {
   earlier_hash_ = hash();
   earlier_wins_ = {wins(0), wins(1)};
   earlier_stats_ = {total(0), total(1)};
-  games_.assign(2, Game(setup_, ++round_));
+  ++round_;
+  deal_games();
   round_start_ = time_ + kCountdown;
 }
 

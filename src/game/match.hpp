@@ -27,7 +27,8 @@ class Match {
   explicit Match(Setup setup);
 
   void advance_to(Ms time);
-  bool apply(const Input& input);  // at its time; false if it left no trace
+  bool apply(const Input& input);                // at its time; false if it left no trace
+  void do_without(int side, ActionSet lacking);  // this changes only how finesse is judged
 
   const Setup& setup() const { return setup_; }
   int sides() const { return setup_.sides(); }
@@ -47,12 +48,13 @@ class Match {
   std::uint64_t hash() const;
 
  private:
+  void deal_games();
   void start_round();
   void pass_garbage();
 
   Setup setup_;
   std::vector<Game> games_;
-  Ms time_;
+  Ms time_ = 0;
   int round_ = 0;
   Ms round_start_ = 0;
   std::array<int, 2> earlier_wins_{};

@@ -42,7 +42,7 @@ std::optional<int> Setup::rival_bot() const {
 std::string Setup::name_of(int side) const {
   const Entrant& entrant = entrants[side];
   if (!entrant.name.empty()) return entrant.name;
-  const bool twins = mode->versus() && entrants.front() == entrants.back();
+  const bool twins = mode->versus() && entrants.front().level == entrants.back().level;
   if (entrant.human()) return twins ? "P" + std::to_string(side + 1) : "YOU";
   return "BOT " + std::to_string(entrant.level) + (!twins ? "" : side == 0 ? "A" : "B");
 }

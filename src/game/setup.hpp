@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine.hpp"
+#include "game/actions.hpp"
 
 namespace blocks {
 
@@ -43,12 +43,12 @@ struct Entrant {
   enum class Kind { Human, Bot };
 
   Kind kind = Kind::Human;
-  int level = 0;       // a bot's, from 1
-  std::string name{};  // empty unless one was given
+  int level = 0;        // a bot's, from 1
+  std::string name{};   // empty unless one was given
+  ActionSet lacking{};  // the shifts and turns that a person has no key for
 
   static Entrant bot(int level) { return {.kind = Kind::Bot, .level = level}; }
   bool human() const { return kind == Kind::Human; }
-  bool operator==(const Entrant&) const = default;
 };
 
 // What a game starts from. The randomiser takes over when the queue runs out.
@@ -65,6 +65,7 @@ struct Setup {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
   std::uint64_t seed = 0;
+  bool seed_chosen = false;  // by the player, who may then have rehearsed the pieces
   int level = 0;
   int lines = 0;                  // the goal, or 0
   int rounds = 0;                 // that win a versus match

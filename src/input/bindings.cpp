@@ -20,12 +20,13 @@ const std::vector<KeyCode>& Bindings::operator[](Binding binding) const {
 }
 
 // A symbol such as '?' goes by what was typed. But Shift may itself be bound and held, so any other
-// key goes by its place.
+// key goes by its place: in its own layout first, and then in a US one.
 std::optional<Binding> Bindings::find(const Key& key, bool two_players) const {
   if (key.text != 0 && code_for(key.text) != key.code) {
     if (const auto binding = holder(code_for(key.text), two_players, std::nullopt)) return binding;
   }
-  return holder(key.code, two_players, std::nullopt);
+  const std::optional<Binding> typed = holder(key.code, two_players, std::nullopt);
+  return typed || key.base == 0 ? typed : holder(key.base, two_players, std::nullopt);
 }
 
 std::optional<Binding> Bindings::conflict(Binding binding, KeyCode code) const {
@@ -42,9 +43,34 @@ void Bindings::claim_keys(Binding binding) {
   }
 }
 
+Bindings Bindings::sendable(bool releases) const {
+  Bindings left = *this;
+  for (auto& set : left.keys_) {
+    for (std::vector<KeyCode>& codes : set) {
+      if (!releases) std::erase_if(codes, is_modifier);
+    }
+  }
+  return left;
+}
+
+// A held direction goes to the wall too.
+ActionSet Bindings::lacking(KeySet set, bool releases) const {
+  const auto has = [&](Action action) {
+    const std::vector<KeyCode>& codes = (*this)[{set, command_for(action)}];
+    return releases ? !codes.empty() : !std::all_of(codes.begin(), codes.end(), is_modifier);
+  };
+  ActionSet actions;
+  for (const Action action : kSteering) {
+    const bool by_holding = (action == Action::LeftWall && has(Action::Left)) ||
+                            (action == Action::RightWall && has(Action::Right));
+    if (!has(action) && !by_holding) actions.add(action);
+  }
+  return actions;
+}
+
 std::string Bindings::label(Command command, KeySet set) const {
   const std::vector<KeyCode>& codes = (*this)[{set, command}];
-  return codes.empty() ? "-" : key_label(codes.front());
+  return codes.empty() ? "" : key_label(codes.front());
 }
 
 std::optional<Binding> Bindings::holder(KeyCode code, bool two_players,

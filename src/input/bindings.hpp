@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine.hpp"
+#include "game/actions.hpp"
 #include "input/key.hpp"
 
 namespace blocks {
@@ -43,7 +43,11 @@ class Bindings {
   // Gives a binding's keys to it alone, taking them from any that it conflicts with.
   void claim_keys(Binding binding);
 
-  // The first key's label, or "-".
+  // Without releases, a terminal sends nothing for a modifier alone.
+  Bindings sendable(bool releases) const;
+  ActionSet lacking(KeySet set, bool releases) const;  // the shifts and turns with no such key
+
+  // The first key's label. Empty if there is none.
   std::string label(Command command, KeySet set = KeySet::Solo) const;
 
  private:

@@ -78,6 +78,7 @@ Key kitty_key(std::string_view body, int modifiers) {
   Key result;
   result.code = is_character(key) ? code_for(!latin && is_character(base) ? base : key)
                                   : kitty_function_key(key);
+  if (is_character(base) && code_for(base) != result.code) result.base = code_for(base);
   for (const int text : {parameter(body, 2), shifted, key}) {
     if (result.text == 0 && is_character(text)) result.text = text;
   }
@@ -113,6 +114,7 @@ void Decoder::expire(Micros now, std::vector<Report>& out) {
     out.push_back({.key = {kEscape}});
     state_ = State::AfterEscape;
   }
+  if (state_ == State::StringEscape) finish_string(out);  // urxvt ends a reply with a bare Esc
   // Alt+] and the like open a string that never ends, and the keys after it must not be lost.
   const bool alt_key = state_ == State::String && body_.size() == 1;
   if (alt_key || silence >= kTailWait) state_ = State::Ground;
@@ -223,8 +225,7 @@ void Decoder::finish_csi(char last, std::vector<Report>& out) {
 void Decoder::take_string(char byte, std::vector<Report>& out) {
   const bool escaped = state_ == State::StringEscape;
   if (escaped ? byte == '\\' : byte == '\a') {
-    if (const auto value = brightness(body_)) out.push_back({Report::Kind::Background, {}, *value});
-    state_ = State::Ground;
+    finish_string(out);
   } else if (escaped) {
     state_ = State::Escape;
     take_escaped(byte, out);
@@ -235,6 +236,11 @@ void Decoder::take_string(char byte, std::vector<Report>& out) {
   } else if (body_.size() < kLongestBody) {
     body_ += byte;
   }
+}
+
+void Decoder::finish_string(std::vector<Report>& out) {
+  if (const auto value = brightness(body_)) out.push_back({Report::Kind::Background, {}, *value});
+  state_ = State::Ground;
 }
 
 void Decoder::take_utf8(char byte, std::vector<Report>& out) {

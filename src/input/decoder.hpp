@@ -53,6 +53,7 @@ class Decoder {
   void take_utf8(char byte, std::vector<Report>& out);
   void take_pasted(char byte);
   void finish_csi(char last, std::vector<Report>& out);
+  void finish_string(std::vector<Report>& out);
   void begin(State state, int count = 0);
 
   State state_ = State::Ground;

@@ -12,18 +12,21 @@ struct RepeatRates {
   Ms das = 0;         // from a press to its first repeat
   Ms arr = 0;         // between repeats; 0 goes straight to the wall
   int soft_drop = 0;  // times gravity; 0 goes straight to the floor
+  int period = 0;     // gravity's, as the engine gives it
 };
 
 class Handling {
  public:
-  // `period` is the engine's fall_period(). The caller applies the press itself.
-  void press(KeyCode code, Action action, Ms now, const RepeatRates& rates, int period);
+  // The caller applies the press itself.
+  void press(KeyCode code, Action action, Ms now, const RepeatRates& rates);
   void keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
+  void rest_until(Ms time);  // the keys now held do not repeat before then
 
   Ms due() const;
+  bool flooring() const { return dropping() && drop_instant_; }
 
   // The repeats that are due. Instant ones are due again whenever the piece may have changed.
-  std::vector<Action> repeats(Ms now, const RepeatRates& rates, int period);
+  std::vector<Action> repeats(Ms now, const RepeatRates& rates);
 
  private:
   struct Held {

@@ -44,6 +44,7 @@ struct Key {
   bool ctrl = false;
   bool alt = false;  // or Super, Hyper or Meta
   Motion motion = Motion::Press;
+  KeyCode base = 0;  // the key in its place on a US keyboard, if the terminal says and it differs
   bool operator==(const Key&) const = default;
 };
 

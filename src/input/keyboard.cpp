@@ -1,6 +1,7 @@
 #include "input/keyboard.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace blocks {
 
@@ -10,19 +11,22 @@ void Keyboard::note_flags(int flags) {
   if (state_ == State::Answered && (flags & kNeeded) == kNeeded) state_ = State::OnTrial;
 }
 
-void Keyboard::note(const Key& key, Micros now) {
+Motion Keyboard::note(const Key& key, Micros now) {
   last_key_ = now;
   if (key.motion == Motion::Release) {
     if (state_ == State::OnTrial || state_ == State::Failed) state_ = State::Proven;
-    std::erase(down_, key.code);
+    std::erase_if(down_, [&](const Key& held) { return held.code == key.code; });
   } else if (releases() && !is_down(key.code)) {
     constexpr std::size_t kFingers = 20;
     if (down_.size() == kFingers) down_.erase(down_.begin());
-    down_.push_back(key.code);
+    down_.push_back(key);
   } else if (releases() && state_ == State::OnTrial && key.motion == Motion::Press) {
     state_ = State::Failed;
     forget_keys();
+  } else if (releases()) {
+    return Motion::Repeat;  // WezTerm does not mark its repeats
   }
+  return key.motion;
 }
 
 void Keyboard::update(Micros now) {
@@ -41,7 +45,7 @@ Micros Keyboard::deadline() const {
 }
 
 bool Keyboard::is_down(KeyCode code) const {
-  return std::find(down_.begin(), down_.end(), code) != down_.end();
+  return std::any_of(down_.begin(), down_.end(), [&](const Key& key) { return key.code == code; });
 }
 
 std::string_view Keyboard::description() const {
@@ -65,6 +69,13 @@ bool TapFilter::is_tap(Micros now) {
     held_ = gap < (held_ ? kSlowestRepeats : kFastestTaps);
   }
   return !held_;
+}
+
+// Taps that a slow link has brought together arrive in one read, and those all count.
+bool BounceFilter::is_tap(const Key& key, Micros now, Micros shortest) {
+  if (key.motion == Motion::Repeat) return false;
+  const Micros gap = now - std::exchange(last_, now);
+  return key.motion == Motion::Press && (gap < kMillisecond || gap >= shortest);
 }
 
 }  // namespace blocks

@@ -16,8 +16,8 @@ class Keyboard {
  public:
   static constexpr Micros kTrial = kSecond;  // longer than any usual wait for a first repeat
 
-  void note_flags(int flags);  // a reply to the kitty query
-  void note(const Key& key, Micros now);
+  void note_flags(int flags);               // a reply to the kitty query
+  Motion note(const Key& key, Micros now);  // what it is: a press of a key that is down repeats it
   void update(Micros now);
   Micros deadline() const;
   void forget_keys() { down_.clear(); }
@@ -29,12 +29,13 @@ class Keyboard {
     return (state_ == State::OnTrial || state_ == State::Proven) && !ignoring_;
   }
   bool is_down(KeyCode code) const;
+  const std::vector<Key>& down() const { return down_; }  // the oldest first
   std::string_view description() const;
 
  private:
   enum class State { Unanswered, Answered, OnTrial, Proven, Failed };
   State state_ = State::Unanswered;
-  std::vector<KeyCode> down_;
+  std::vector<Key> down_;
   Micros last_key_ = 0;
   bool ignoring_ = false;
 };
@@ -51,6 +52,16 @@ class TapFilter {
   Micros last_ = -kSecond;
   bool held_ = false;
   int burst_ = 0;
+};
+
+// With releases, a worn switch can bounce: it opens and closes again faster than any finger.
+class BounceFilter {
+ public:
+  bool is_tap(const Key& key, Micros now, Micros shortest);  // give it the key's releases too
+  void other_key() { *this = {}; }
+
+ private:
+  Micros last_ = -kSecond;
 };
 
 }  // namespace blocks

@@ -25,6 +25,8 @@ bool Controls::press(Action action, Stroke stroke) const {
   return live_.press(side_, action, stroke);
 }
 
+void Controls::lack(ActionSet actions) const { live_.do_without(side_, actions); }
+
 LiveMatch::LiveMatch(Replay replay)
     : replay_(std::move(replay)), match_(played_out(replay_, checkpoints_)), clock_(match_.time()) {
   replay_.result.clear();
@@ -47,11 +49,23 @@ std::optional<KeySet> LiveMatch::key_set(int side) const {
 }
 
 void LiveMatch::start(Micros now) {
+  count_in_.reset();
   if (!match_.over()) clock_.start(now);
+}
+
+void LiveMatch::count_in(Micros now, Micros length) {
+  constexpr int kBeats = 3;
+  if (length < kBeats || match_.countdown() > 0 || match_.round_over()) return start(now);
+  count_in_ = {.count = kBeats, .beat = length / kBeats, .next = now + length / kBeats};
+}
+
+Micros LiveMatch::deadline() const {
+  return count_in_ ? count_in_->next : clock_.when(next_turn());
 }
 
 void LiveMatch::stop() {
   clock_.stop();
+  count_in_.reset();
   unsaved_ = true;
   for (const Seat& seat : seats_) {
     if (seat.player) seat.player->stand_by();
@@ -60,7 +74,14 @@ void LiveMatch::stop() {
 
 void LiveMatch::update(Micros now) {
   constexpr Ms kLongestStep = 250;
-  if (!running()) return;
+  while (count_in_ && now >= count_in_->next) {
+    if (--count_in_->count == 0) {
+      start(count_in_->next);
+    } else {
+      count_in_->next += count_in_->beat;
+    }
+  }
+  if (!clock_.running()) return;
   clock_.update(now);
   // A clock that has been sped up waits for players who cannot think so fast.
   const bool far_ahead = clock_.time() > match_.time() + kLongestStep;
@@ -76,7 +97,8 @@ void LiveMatch::add_watches(std::vector<Watch>& watches) const {
 }
 
 void LiveMatch::key(const Keystroke& key) {
-  for (int side = 0; side < match_.sides() && running(); ++side) {
+  if (count_in_ && key.action() && key.motion == Motion::Press) start(key.time);
+  for (int side = 0; side < match_.sides() && clock_.running(); ++side) {
     if (seats_[side].player) seats_[side].player->key(key, {*this, side});
   }
 }
@@ -108,6 +130,14 @@ bool LiveMatch::press(int side, Action action, Stroke stroke) {
   if (spectator_ != nullptr) spectator_->pressed(side, action);
   follow_up();
   return true;
+}
+
+// It goes into the header, so a replay judges the whole game by the keys that it ended with.
+void LiveMatch::do_without(int side, ActionSet lacking) {
+  if (match_.setup().entrants[side].lacking == lacking) return;
+  match_.do_without(side, lacking);
+  replay_.setup.entrants[side].lacking = lacking;
+  journal_.start_over();
 }
 
 void LiveMatch::run(int pieces) {
@@ -151,6 +181,7 @@ void LiveMatch::follow_up() {
     const EventLog& log = match_.game(side).events();
     for (const Event& event : log.since(std::exchange(seen_events_[side], log.count()))) {
       unsaved_ = unsaved_ || event.as<Locked>() != nullptr;
+      if (seats_[side].player) seats_[side].player->happened(event, match_.time());
       if (spectator_ != nullptr) spectator_->happened(side, event);
     }
   }

@@ -49,11 +49,13 @@ class LiveMatch {
   // ---- By the real clock, which stops by itself at the end ----
 
   GameClock& clock() { return clock_; }
-  bool running() const { return clock_.running(); }
+  bool running() const { return clock_.running() || count_in_; }
   void start(Micros now);
+  void count_in(Micros now, Micros length);  // starts after it, or at a player's first piece key
+  int count() const { return count_in_ ? count_in_->count : 0; }  // from 3 down
   void stop();
   void update(Micros now);
-  Micros deadline() const { return clock_.when(next_turn()); }
+  Micros deadline() const;
   void add_watches(std::vector<Watch>& watches) const;
 
   void key(const Keystroke& key);
@@ -63,6 +65,7 @@ class LiveMatch {
 
   void advance_to(Ms time);
   bool press(int side, Action action, Stroke stroke);  // now; false if it left no trace
+  void do_without(int side, ActionSet lacking);
   void run(int pieces);  // until the end, or until the first side has locked so many
 
   void undo();  // to the moment when the last locked piece came in
@@ -85,6 +88,12 @@ class LiveMatch {
   Match match_;
   std::vector<Seat> seats_;
   GameClock clock_;
+  struct CountIn {
+    int count;
+    Micros beat;
+    Micros next;
+  };
+  std::optional<CountIn> count_in_;
   Journal journal_;
   bool unsaved_ = false;
 

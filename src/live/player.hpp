@@ -19,6 +19,7 @@ class Controls {
   const Match& match() const;
   const Game& game() const { return match().game(side_); }
   bool press(Action action, Stroke stroke) const;  // false if it left no trace
+  void lack(ActionSet actions) const;              // that the player has no key for
 
  private:
   LiveMatch& live_;
@@ -37,6 +38,7 @@ class Player {
   virtual Ms due() const { return kNoTime; }
   virtual std::optional<Watch> watch() const { return std::nullopt; }
 
+  virtual void happened(const Event& /*event*/, Ms /*now*/) {}  // in its own game
   virtual bool think() { return false; }  // a slice, between turns; true if there is more to do
   virtual void stand_by() {}              // the clock has stopped, or gone back
 

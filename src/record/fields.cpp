@@ -6,10 +6,11 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<Field, 15> kFields = {{
+constexpr std::array<Field, 18> kFields = {{
     {.name = "mode"},
     {.name = "rules"},
     {.name = "seed"},
+    {.name = "seed-chosen", .since = 2},
     {.name = "level"},
     {.name = "lines"},
     {.name = "rounds"},
@@ -17,6 +18,8 @@ constexpr std::array<Field, 15> kFields = {{
     {.name = "opponent"},
     {.name = "player-name", .since = 2},
     {.name = "opponent-name", .since = 2},
+    {.name = "player-lacks", .since = 2},
+    {.name = "opponent-lacks", .since = 2},
     {.name = "board"},
     {.name = "queue"},
     {.name = "hold", .since = 2},
@@ -82,6 +85,10 @@ void read_sides(const Fields& fields, Setup& setup) {
              [&](std::string_view text) { player.name = checked_name(text); });
   read_field(fields, "opponent-name",
              [&](std::string_view text) { opponent().name = checked_name(text); });
+  read_field(fields, "player-lacks",
+             [&](std::string_view text) { player.lacking = parse_actions(text); });
+  read_field(fields, "opponent-lacks",
+             [&](std::string_view text) { opponent().lacking = parse_actions(text); });
 }
 
 StartPosition read_start(const Fields& fields, const Rules& rules) {
@@ -122,6 +129,8 @@ Setup make_setup(const Fields& fields) {
   read_field(fields, "seed", [&](std::string_view text) {
     setup.seed = parse_unsigned(text, 0, std::numeric_limits<std::uint64_t>::max());
   });
+  read_field(fields, "seed-chosen",
+             [&](std::string_view text) { setup.seed_chosen = parse_switch(text); });
   read_field(fields, "level", [&](std::string_view text) {
     if (rules.levelling == Levelling::None && text != "1")
       throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
@@ -144,14 +153,17 @@ Fields fields_of(const Setup& setup) {
   add("mode", setup.mode->name);
   add("rules", setup.rules->name);
   add("seed", std::to_string(setup.seed));
+  if (setup.seed_chosen) add("seed-chosen", "on");
   add("level", std::to_string(setup.level));
   if (setup.lines > 0) add("lines", std::to_string(setup.lines));
   if (!setup.entrants.front().human()) add("player", format_entrant(setup.entrants.front()));
   add("player-name", setup.entrants.front().name);
+  add("player-lacks", format_actions(setup.entrants.front().lacking));
   if (setup.mode->versus()) {
     add("rounds", std::to_string(setup.rounds));
     add("opponent", format_entrant(setup.entrants.back()));
     add("opponent-name", setup.entrants.back().name);
+    add("opponent-lacks", format_actions(setup.entrants.back().lacking));
   }
   const StartPosition& start = setup.start;
   add("board", format_board(*setup.rules, start.board));

@@ -66,4 +66,20 @@ std::string format_queue(std::span<const Shape> queue) {
   return letters;
 }
 
+ActionSet parse_actions(std::string_view names) {
+  const Words all(kActionNames.begin(), kActionNames.end());
+  ActionSet actions;
+  for (std::string_view name = take_word(names); !name.empty(); name = take_word(names))
+    actions.add(static_cast<Action>(parse_choice(name, all)));
+  return actions;
+}
+
+std::string format_actions(ActionSet actions) {
+  Words names;
+  for (int action = 0; action < kActions; ++action) {
+    if (actions.has(static_cast<Action>(action))) names.push_back(kActionNames[action]);
+  }
+  return joined(names, " ");
+}
+
 }  // namespace blocks

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "engine.hpp"
+#include "game/actions.hpp"
 
 namespace blocks {
 
@@ -23,5 +23,8 @@ constexpr std::array<std::string_view, kActions> kActionNames = {
     "left", "right", "left_wall", "right_wall", "cw",  "ccw",
     "180",  "down",  "floor",     "drop",       "hold"};
 constexpr std::string_view name_of(Action action) { return kActionNames[static_cast<int>(action)]; }
+
+ActionSet parse_actions(std::string_view names);  // parted by spaces
+std::string format_actions(ActionSet actions);
 
 }  // namespace blocks

@@ -7,8 +7,16 @@
 
 namespace blocks {
 
-void Advisor::ask(const Game& game) {
-  if (!planner_) planner_.emplace(position_of(game), kFullEffort);
+void Advisor::ask(const Game& game, ActionSet lacking) {
+  if (planner_) return;
+  lacking_ = lacking;
+  rules_ = std::make_shared<Rules>(game.engine().rules());
+  rules_->half_turn = rules_->half_turn && !lacking.has(Action::HalfTurn);
+  rules_->hold = rules_->hold && !lacking.has(Action::Hold);
+  Position position = position_of(game);
+  position.rules = rules_.get();
+  position.can_hold = position.can_hold && rules_->hold;
+  planner_.emplace(position, kFullEffort);
 }
 
 void Advisor::moved(Action action) {
@@ -40,7 +48,7 @@ bool Advisor::think(const Game& game) {
     move_ = planner_->best();
     planner_.reset();
   }
-  if (move_) keys_ = keys_for(game.engine(), *move_);
+  if (move_) keys_ = keys_for(game.engine(), *move_, lacking_);
   keys_stale_ = false;
   return true;
 }

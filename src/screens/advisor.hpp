@@ -11,8 +11,8 @@ namespace blocks {
 
 class Advisor {
  public:
-  void ask(const Game& game);  // for a hint on the piece in play
-  void moved(Action action);   // the player moved the piece, so the hint's keys are out of date
+  void ask(const Game& game, ActionSet lacking);  // for a hint on the piece in play
+  void moved(Action action);  // the player moved the piece, so the hint's keys are out of date
   void locked(const Locked& lock);
   void forget() { *this = {}; }
 
@@ -23,6 +23,8 @@ class Advisor {
   TextRows notes(const Bindings& bindings) const;
 
  private:
+  ActionSet lacking_;
+  std::shared_ptr<Rules> rules_;  // as far as the player's keys go
   std::optional<Planner> planner_;
   std::optional<Move> move_;
   std::optional<Keys> keys_;

@@ -19,7 +19,7 @@ App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed
     : store_(store),
       detected_(detected),
       speaker_(store.folders.cache),
-      router_({screens_, store, keyboard_, speaker_, fixed_seed}) {
+      router_({screens_, store, keyboard_, sendable_, speaker_, fixed_seed}) {
   store.scores.refresh();
 }
 
@@ -95,14 +95,14 @@ void App::take(const Report& report) {
       break;
   }
   mark(Stale::Everything);
+  settle();
 }
 
 void App::take_key(const Key& pressed) {
   const bool shared = screens_.base().traits().keyboard_shared;
-  const Keystroke key{pressed, now_, store_.settings.get().bindings.find(pressed, shared)};
-  const bool had_releases = keyboard_.releases();
-  keyboard_.note(key, now_);
-  mark(keyboard_.releases() == had_releases ? Stale::Piece : Stale::Everything);
+  Keystroke key{pressed, now_, store_.settings.get().bindings.find(pressed, shared)};
+  key.motion = keyboard_.note(pressed, now_);
+  mark(Stale::Piece);
   screens_.top().observe(key);
 
   const bool one_shot = key.code == keys::kEnter || key.code == keys::kEscape;
@@ -149,19 +149,26 @@ bool App::take_shared_key(const Keystroke& key) {
   return true;
 }
 
-// Follows whatever a screen has just done to the stack or to the settings.
+// Follows whatever a screen has just done to the stack or the settings, or the terminal to the
+// keyboard.
 void App::settle() {
   if (screens_.settle(now_)) mark(Stale::Everything);
   if (!done() && !fits()) {
     screens_.base().interrupt();
     screens_.settle(now_);
   }
-  if (std::exchange(settings_seen_, store_.settings.revision()) == store_.settings.revision())
-    return;
   const Settings& settings = store_.settings.get();
-  keyboard_.ignore_releases(settings.keyboard == KeyboardChoice::Presses);
-  speaker_.turn_on(settings.sound);
-  theme_.reset();
+  const bool changed =
+      std::exchange(settings_seen_, store_.settings.revision()) != store_.settings.revision();
+  if (changed) {
+    keyboard_.ignore_releases(settings.keyboard == KeyboardChoice::Presses);
+    speaker_.turn_on(settings.sound);
+    theme_.reset();
+  }
+  if (std::exchange(releases_seen_, keyboard_.releases()) != keyboard_.releases() || changed) {
+    sendable_ = settings.bindings.sendable(keyboard_.releases());
+    mark(Stale::Everything);
+  }
 }
 
 void App::interrupt() {

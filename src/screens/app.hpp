@@ -45,6 +45,7 @@ class App {
   Display detected_;
   Decoder decoder_;
   Keyboard keyboard_;
+  Bindings sendable_;  // the keys that screens may name
   Speaker speaker_;
   ScreenStack screens_;
   Router router_;
@@ -60,6 +61,7 @@ class App {
   std::optional<Theme> theme_;  // reset when it is out of date
   const Rules* themed_rules_ = nullptr;
   int settings_seen_ = -1;
+  bool releases_seen_ = false;
 
   // How much of the canvas is out of date, from the least to the most.
   enum class Stale { Nothing, Piece, Everything, Window };

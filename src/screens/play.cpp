@@ -28,6 +28,7 @@ class PlayScreen final : public Screen, Spectator {
 
   void key(const Keystroke& key) override {
     if (key.action() && live_->running()) {
+      if (live_->count() > 0) shown_.clear();
       live_->key(key);
       return react(key.time);
     }
@@ -69,10 +70,12 @@ class PlayScreen final : public Screen, Spectator {
   void enter(Micros now) override {
     hidden_ = false;
     if (match_.over()) return end();
-    if (opening_ == Opening::Paused)
-      pause();
-    else if (opening_ == Opening::Playing)
-      live_->start(now);
+    switch (opening_) {
+      case Opening::Playing: return live_->start(now);
+      case Opening::CountingIn: return play_on(now);
+      case Opening::Paused: return pause();
+      case Opening::Studying: return;
+    }
   }
 
   void interrupt() override {
@@ -145,21 +148,28 @@ class PlayScreen final : public Screen, Spectator {
     const bool lost = match_.game().ending() == Ending::ToppedOut;
     app_.speaker.play(lost ? Sound::GameOver : Sound::LevelUp);
     if (!mode().undo) return finish();
-    app_.router.ask(
-        top_out_dialog(match_, app_.settings.bindings, actions(), [this] { finish(); }));
+    app_.router.ask(top_out_dialog(match_, app_.keys, actions(), [this] { finish(); }));
   }
 
   // ---- The keys around the game ----
 
   void play_on(Micros now) {
-    opening_ = Opening::Playing;
-    live_->start(now);
+    opening_ = Opening::CountingIn;
+    live_->count_in(now, app_.settings.count_in * kMillisecond);
   }
 
   void hint() {
     if (live_->keyboard_shared() || match_.round_over()) return;
     live_->mark_assisted();
-    advisor_.ask(match_.game());
+    advisor_.ask(match_.game(), lacking());
+  }
+
+  ActionSet lacking() const {
+    ActionSet actions = app_.keys.lacking(KeySet::Solo, app_.keyboard.releases());
+    for (const Action action : {Action::Hold, Action::SoftDrop}) {
+      if (app_.keys.label(command_for(action)).empty()) actions.add(action);
+    }
+    return actions;
   }
 
   void undo() {
@@ -180,7 +190,7 @@ class PlayScreen final : public Screen, Spectator {
 
   void pause() {
     live_->stop();
-    opening_ = Opening::Playing;
+    opening_ = Opening::CountingIn;
     hidden_ = true;
     app_.router.ask(pause_dialog(app_.router, actions()));
   }
@@ -191,6 +201,7 @@ class PlayScreen final : public Screen, Spectator {
       hidden_ = was_hidden;
       app_.router.back();
     };
+    if (live_->running()) opening_ = Opening::CountingIn;
     live_->stop();
     hidden_ = true;
     app_.router.ask(restart_dialog([this] { restart(); }, stay));
@@ -214,7 +225,7 @@ class PlayScreen final : public Screen, Spectator {
   // ---- What it shows ----
 
   Scene scene() const {
-    const Bindings& bindings = app_.settings.bindings;
+    const Bindings& bindings = app_.keys;
     const Rules& rules = *match_.setup().rules;
     Scene scene{.controls = piece_controls(bindings, KeySet::Solo, rules),
                 .notes = advisor_.notes(bindings),
@@ -223,7 +234,7 @@ class PlayScreen final : public Screen, Spectator {
                 .aside = about(),
                 .hint = advisor_.hint(),
                 .hidden = hidden_};
-    append(scene.controls, game_controls(app_.settings, mode()));
+    append(scene.controls, game_controls(bindings, mode(), app_.settings));
     if (match_.setup().rival_bot()) scene.aside = scene.controls;  // there is no panel for them
     for (int side = 0; side < match_.sides(); ++side) {
       scene.names[side] = live_->seats()[side].name;
@@ -239,7 +250,9 @@ class PlayScreen final : public Screen, Spectator {
     if (mode().ranking == Ranking::None) return {};
     const std::vector<Score> top = app_.scores.top(category_of(match_.setup()));
     const bool unranked = live_->replay().assisted || match_.setup().start.given();
-    const std::string best = unranked ? "unranked" : top.empty() ? "-" : ranked_text(top.front());
+    const std::string best = unranked                               ? "unranked"
+                             : top.empty() || !top.front().counts() ? "-"
+                                                                    : ranked_text(top.front());
     TextRows rows = {figure("BEST", best, Tone::Text)};
     const Game& game = match_.game();
     if (game.progress() > 0 && game.progress() <= std::ssize(best_pace_->lines)) {
@@ -256,6 +269,8 @@ class PlayScreen final : public Screen, Spectator {
   TextRows status() const {
     if (opening_ == Opening::Studying && !hidden_)
       return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
+    if (live_->count() > 0)
+      return {{std::to_string(live_->count()), Tone::Accent}, {"or press a piece key", Tone::Dim}};
     const bool interfering = live_->keyboard_shared() && !app_.keyboard.releases();
     if (interfering && (hidden_ || match_.total(0).pieces + match_.total(1).pieces < 4)) {
       return {{"Held keys interfere in this terminal.", Tone::Strong},

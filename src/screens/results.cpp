@@ -27,10 +27,12 @@ std::vector<std::int64_t> pace_bars(const std::vector<Ms>& locks, Ms duration) {
 
 class ResultsScreen : public Screen {
  public:
-  ResultsScreen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores, MatchPtr live)
+  ResultsScreen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores, const Bindings& keys,
+                MatchPtr live)
       : router_(router),
         settings_(settings),
         scores_(scores),
+        keys_(keys),
         live_(std::move(live)),
         match_(live_->match()) {}
 
@@ -88,7 +90,7 @@ class ResultsScreen : public Screen {
   std::optional<std::pair<int, Score>> rank() const {
     const std::vector<Score> top = scores_.get().top(category_of(match_.setup()));
     for (int i = 0; i < std::ssize(top); ++i) {
-      if (top[i].replay == live_->name()) return std::pair(i + 1, top[i]);
+      if (top[i].replay == live_->name() && top[i].counts()) return std::pair(i + 1, top[i]);
     }
     return std::nullopt;
   }
@@ -122,8 +124,7 @@ class ResultsScreen : public Screen {
                      centred(ending_reason(match_), Tone::Dim)};
     if (const auto ranked = rank()) {
       rows.push_back({});
-      rows.push_back(centred(ranked->first == 1 ? "NEW BEST" : "RANK " + to_string(ranked->first),
-                             Tone::Accent));
+      rows.push_back(centred(standing_text(ranked->second, ranked->first), Tone::Accent));
       rows.push_back(centred(editor_ ? editor_->with_cursor() : ranked->second.name, Tone::Strong));
     }
     return rows;
@@ -150,7 +151,7 @@ class ResultsScreen : public Screen {
     if (const std::optional<Fault>& fault = match_.game().last_fault()) {
       Keys keys = fault->shorter;
       keys.push_back(Action::HardDrop);
-      rows.push_back(figure("last needed", keys_text(keys, settings_.get().bindings), Tone::Text));
+      rows.push_back(figure("last needed", keys_text(keys, keys_), Tone::Text));
     }
     append(rows, {{}, figure("SEED", to_string(match_.setup().seed), Tone::Text)});
     return rows;
@@ -200,7 +201,7 @@ class ResultsScreen : public Screen {
 
   TextRows keys() const {
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
-    const Bindings& bindings = settings_.get().bindings;
+    const Bindings& bindings = keys_;
     TextRows rows = {key_row(bindings.label(Command::Restart), versus() ? "rematch" : "retry"),
                      key_row("w", "replay"), key_row("v", "review")};
     if (against_bot()) rows.push_back(key_row("n", "next bot"));
@@ -226,6 +227,7 @@ class ResultsScreen : public Screen {
   Router& router_;
   SettingsKeeper& settings_;
   ScoreKeeper& scores_;
+  const Bindings& keys_;
   MatchPtr live_;
   const Match& match_;
   Micros opened_ = kNever;
@@ -237,8 +239,8 @@ class ResultsScreen : public Screen {
 }  // namespace
 
 ScreenPtr results_screen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores,
-                         MatchPtr live) {
-  return std::make_unique<ResultsScreen>(router, settings, scores, std::move(live));
+                         const Bindings& keys, MatchPtr live) {
+  return std::make_unique<ResultsScreen>(router, settings, scores, keys, std::move(live));
 }
 
 }  // namespace blocks

@@ -92,7 +92,8 @@ class ReviewScreen : public Screen {
     TextRows rows = {figure("  PIECE", "COST", Tone::Dim)};
     append(rows, menu_.rows());
     const Mistake& mistake = review_.mistakes()[menu_.selected()];
-    const std::optional<Keys> path = keys_for(mistake.engine, mistake.better);
+    const std::optional<Keys> path =
+        keys_for(mistake.engine, mistake.better, bindings_.lacking(KeySet::Solo, true));
     append(rows, {{},
                   {mistake.better.hold ? "BETTER: hold first" : "BETTER", Tone::Dim},
                   {keys_text(path.value_or(Keys{}), bindings_)},

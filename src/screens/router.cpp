@@ -14,7 +14,7 @@ void Router::title() {
   Store& store = parts_.store;
   parts_.stack.clear();
   store.notices.attempt([&] { store.choice.load(); });
-  open(title_screen(*this, store.choice, games_, store.settings.get(), store.scores.get()));
+  open(title_screen(*this, store.choice, games_, parts_.sendable, store.scores.get()));
 }
 
 void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
@@ -22,7 +22,9 @@ void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
 void Router::warn(const std::string& message) const { parts_.store.notices.answer(message); }
 
 void Router::play(const Setup& setup, Place place) {
-  open_game(games_.begin({dealt_anew(setup, parts_.fixed_seed)}), Opening::Playing, place);
+  Setup dealt = dealt_anew(setup, parts_.fixed_seed);
+  dealt.seed_chosen = parts_.fixed_seed.has_value();
+  open_game(games_.begin({dealt}), Opening::Playing, place);
 }
 
 bool Router::resume() {
@@ -39,7 +41,8 @@ void Router::take_over(Replay so_far) {
 }
 
 void Router::results(const MatchPtr& live) {
-  open(results_screen(*this, parts_.store.settings, parts_.store.scores, live), Place::Instead);
+  open(results_screen(*this, parts_.store.settings, parts_.store.scores, parts_.sendable, live),
+       Place::Instead);
 }
 
 void Router::watch(const Setup& setup, Place place) {
@@ -56,7 +59,9 @@ void Router::replay_named(const std::string& name) {
   }
 }
 
-void Router::review(Replay replay) { open(review_screen(*this, bindings(), std::move(replay))); }
+void Router::review(Replay replay) {
+  open(review_screen(*this, parts_.sendable, std::move(replay)));
+}
 
 void Router::scores() {
   parts_.store.scores.refresh();
@@ -64,10 +69,8 @@ void Router::scores() {
 }
 
 void Router::settings() { open(settings_screen(*this, parts_.store.settings, parts_.keyboard)); }
-void Router::help() { open(help_screen(*this, bindings(), parts_.keyboard)); }
-void Router::doctor() { open(doctor_screen(*this, bindings(), parts_.keyboard)); }
-
-const Bindings& Router::bindings() const { return parts_.store.settings.get().bindings; }
+void Router::help() { open(help_screen(*this, parts_.sendable, parts_.keyboard)); }
+void Router::doctor() { open(doctor_screen(*this, parts_.sendable, parts_.keyboard)); }
 
 void Router::open(ScreenPtr screen, Place place) const {
   if (place == Place::Instead) return parts_.stack.replace(std::move(screen));
@@ -90,6 +93,7 @@ void Router::open_game(const MatchPtr& live, Opening opening, Place place) {
                         .settings = settings,
                         .scores = parts_.store.scores.get(),
                         .keyboard = parts_.keyboard,
+                        .keys = parts_.sendable,
                         .speaker = parts_.speaker};
   open(play_screen(needs, live, opening), place);
 }

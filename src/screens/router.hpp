@@ -18,6 +18,7 @@ class Router {
     ScreenStack& stack;
     Store& store;
     const Keyboard& keyboard;
+    const Bindings& sendable;
     Speaker& speaker;
     std::optional<std::uint64_t> fixed_seed;  // from the command line
   };
@@ -46,7 +47,6 @@ class Router {
   void doctor();
 
  private:
-  const Bindings& bindings() const;
   void open(ScreenPtr screen, Place place = Place::OnTop) const;
   void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop);
 

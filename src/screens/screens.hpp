@@ -9,7 +9,7 @@
 namespace blocks {
 
 // Studying is a pause with the well on show, before an unranked game goes on.
-enum class Opening { Playing, Paused, Studying };
+enum class Opening { Playing, CountingIn, Paused, Studying };
 
 struct PlayNeeds {
   Router& router;
@@ -17,14 +17,15 @@ struct PlayNeeds {
   const Settings& settings;
   const Scores& scores;
   const Keyboard& keyboard;
+  const Bindings& keys;  // those that this terminal can send
   Speaker& speaker;
 };
 
 ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
-                       const Settings& settings, const Scores& scores);
+                       const Bindings& keys, const Scores& scores);
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening);
 ScreenPtr results_screen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores,
-                         MatchPtr live);
+                         const Bindings& keys, MatchPtr live);
 ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
 ScreenPtr replay_screen(Router& router, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);

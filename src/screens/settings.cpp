@@ -3,6 +3,7 @@
 
 #include "screens/line_editor.hpp"
 #include "screens/screens.hpp"
+#include "screens/trial_well.hpp"
 
 namespace blocks {
 namespace {
@@ -12,11 +13,16 @@ using Kind = Setting::Kind;
 class SettingsScreen : public Screen {
  public:
   SettingsScreen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard)
-      : router_(router), settings_(settings), keyboard_(keyboard) {
+      : router_(router),
+        settings_(settings),
+        keyboard_(keyboard),
+        trial_(keyboard, settings.get()) {
     list();
   }
 
   void key(const Keystroke& key) override {
+    if (trial_.running())
+      return key.code == keys::kEscape || key.is(Command::Pause) ? trial_.stop() : trial_.key(key);
     if (editor_) return type(key);
     if (capturing_) {
       if (is_modifier(key.code) || key.motion == Motion::Repeat) return;
@@ -29,16 +35,22 @@ class SettingsScreen : public Screen {
       case keys::kBackspace:
       case keys::kDelete: return set(row().initial);
       case keys::kEscape: return router_.back();
-      default: menu_.key(key);
+      default:
+        if (!menu_.key(key) && key.code == 't') trial_.start(key.time);
     }
   }
 
   // A modifier is bound when it is let go, since until then it may be part of a chord.
   void observe(const Keystroke& key) override {
+    if (key.motion == Motion::Release) trial_.key(key);
     if (key.motion == Motion::Press) last_pressed_ = key.code;
     const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
     if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
   }
+
+  void update(Micros now) override { trial_.update(now); }
+  Micros deadline() const override { return trial_.deadline(); }
+  void interrupt() override { trial_.stop(); }
 
   Traits traits() const override { return {.typing = editor_ || capturing_}; }
 
@@ -53,7 +65,20 @@ class SettingsScreen : public Screen {
            wrapped(explanation(), page.width, message_.empty() ? Tone::Dim : Tone::Strong));
     page.foot.resize(std::max<std::size_t>(page.foot.size(), 4));
     page.keys = keys();
-    page.draw(canvas, theme, top_, menu_.selected());
+    const Size size = canvas.size();
+    const Scale scale = size.rows >= 24 ? Scale::Normal : Scale::Half;
+    const Rect well = well_size(trial_.rules(), scale);
+    const int y = (size.rows - well.height - 1) / 2;
+    if (page.width + well.width + 5 <= size.columns) {
+      page.beside = well.width + 3;
+      trial_.draw(canvas, theme, scale,
+                  {page.draw(canvas, theme, top_, menu_.selected()).right() + 3, y});
+    } else if (trial_.running()) {
+      trial_.draw(canvas, theme, scale, {(size.columns - well.width) / 2, y});
+      draw_line(canvas, theme, size.rows - 1, keys());
+    } else {
+      page.draw(canvas, theme, top_, menu_.selected());
+    }
   }
 
  private:
@@ -136,7 +161,7 @@ class SettingsScreen : public Screen {
       text += row().binding.set == KeySet::First ? ", for the left of two players"
                                                  : ", for the right of two players";
     if (row().name == "keyboard") text += ". Now: " + std::string(keyboard_.description());
-    if (row().kind == Kind::Number && !keyboard_.releases()) {
+    if (row().needs_releases && !keyboard_.releases()) {
       return "No effect here: without key releases, your system's key repeat is in charge. " +
              text + ".";
     }
@@ -144,9 +169,10 @@ class SettingsScreen : public Screen {
   }
 
   TextRows keys() const {
+    if (trial_.running()) return {key_row("esc", "stop trying")};
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
     if (capturing_) return {key_row("esc", "cancel")};
-    TextRows rows = {key_row("esc", "back"), key_row("bksp", "default")};
+    TextRows rows = {key_row("t", "try"), key_row("esc", "back"), key_row("bksp", "default")};
     if (row().kind != Kind::OneOf)
       rows.insert(rows.begin(), key_row("enter", row().kind == Kind::KeyList ? "bind" : "type"));
     if (adjustable()) rows.insert(rows.begin(), key_row("← →", "change"));
@@ -156,6 +182,7 @@ class SettingsScreen : public Screen {
   Router& router_;
   SettingsKeeper& settings_;
   const Keyboard& keyboard_;
+  TrialWell trial_;
   Menu menu_;
   int top_ = 0;
   std::optional<LineEditor> editor_;

@@ -44,9 +44,9 @@ std::vector<std::string> numbers(int from, int to) {
 
 class TitleScreen : public Screen {
  public:
-  TitleScreen(Router& router, ChoiceKeeper& choice, GameKeeper& games, const Settings& settings,
+  TitleScreen(Router& router, ChoiceKeeper& choice, GameKeeper& games, const Bindings& keys,
               const Scores& scores)
-      : router_(router), choice_(choice), games_(games), settings_(settings), scores_(scores) {}
+      : router_(router), choice_(choice), games_(games), keys_(keys), scores_(scores) {}
 
   void enter(Micros /*now*/) override { games_.look_for_unfinished(); }
 
@@ -67,8 +67,7 @@ class TitleScreen : public Screen {
     page.body.resize(std::max<std::size_t>(page.body.size(), roomy ? 9 : 0));
     page.foot.resize(roomy ? 3 : 0);
     page.keys = {key_row("enter", choosing ? "play" : "open"), key_row("← →", "change"),
-                 key_row("↑ ↓", "choose"),
-                 key_row(settings_.bindings.label(Command::Quit), "quit")};
+                 key_row("↑ ↓", "choose"), key_row(keys_.label(Command::Quit), "quit")};
     const Rect area = page.draw(canvas, theme, top_, menu_.selected() + (choosing ? 0 : 1));
     draw_logo(canvas, theme, scale, area.y);
     if (roomy) draw_rows(canvas, theme, {0, area.bottom() - 4, size.columns, 2}, about());
@@ -131,7 +130,7 @@ class TitleScreen : public Screen {
   TextRows about() const {
     const Setup chosen = setup();
     std::string standing;
-    if (const auto top = scores_.top(category_of(chosen)); !top.empty()) {
+    if (const auto top = scores_.top(category_of(chosen)); !top.empty() && top.front().counts()) {
       standing = "best " + ranked_text(top.front()) + " by " + top.front().name;
     } else if (const std::optional<int> level = chosen.rival_bot()) {
       const WinLoss& record = scores_.record(*level);
@@ -146,7 +145,7 @@ class TitleScreen : public Screen {
   Router& router_;
   ChoiceKeeper& choice_;
   GameKeeper& games_;
-  const Settings& settings_;
+  const Bindings& keys_;
   const Scores& scores_;
   Menu menu_;
   int top_ = 0;
@@ -155,8 +154,8 @@ class TitleScreen : public Screen {
 }  // namespace
 
 ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
-                       const Settings& settings, const Scores& scores) {
-  return std::make_unique<TitleScreen>(router, choice, games, settings, scores);
+                       const Bindings& keys, const Scores& scores) {
+  return std::make_unique<TitleScreen>(router, choice, games, keys, scores);
 }
 
 }  // namespace blocks

@@ -10,6 +10,6 @@ namespace blocks {
 
 // The keys end with the hard drop. Nothing if the placement, with its spin, is out of reach.
 std::optional<Keys> find_path(const Rules& rules, const Board& board, const Piece& from,
-                              Gravity gravity, const Placement& to);
+                              Gravity gravity, const Placement& to, ActionSet lacking = {});
 
 }  // namespace blocks

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "base/error.hpp"
 #include "record/replay.hpp"
 
 namespace blocks {

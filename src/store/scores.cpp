@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t kLargestFile = 16 << 20;
 constexpr std::string_view kOpening = "blocks scores ";
 
+constexpr std::array kShelves = {Shelf::Main, Shelf::Seeded};
+
 bool better(const Score& a, const Score& b) {
   return a.category.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
 }
@@ -30,69 +32,71 @@ std::string plain_word(std::string_view word) {
 }  // namespace
 
 Category category_of(const Setup& setup) {
-  return {setup.mode, &current_version_of(*setup.rules), setup.lines};
+  return {setup.mode, &current_version_of(*setup.rules), setup.lines, setup.seed_chosen};
 }
 
 Scores Scores::parse(std::string_view text) {
   Scores scores;
+  scores.read(text, Shelf::Main);
+  return scores;
+}
+
+void Scores::read(std::string_view text, Shelf shelf) {
+  Leftovers& left = shelf == Shelf::Main ? main_ : seeded_;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = trimmed(take_until(text, '\n'));
     int version = kVersion;
     try {
       if (line.starts_with(kOpening)) {
         version = parse_int(line.substr(kOpening.size()), 1, kMostInt);
-      } else if (line.starts_with('#')) {
-        scores.unread_.emplace_back(line);
-      } else if (!line.empty()) {
-        scores.read_line(line);
+      } else if (line.starts_with('#') || (!line.empty() && !read_line(line, shelf))) {
+        left.lines.emplace_back(line);
       }
     } catch (const Error&) {
-      scores.unread_.push_back("# damaged: " + std::string(line));
-      if (scores.damaged_line_ == 0) scores.damaged_line_ = number;
+      left.lines.push_back("# damaged: " + std::string(line));
+      if (left.damaged_line == 0) left.damaged_line = number;
     }
     if (version > kVersion) throw Error("it comes from a newer version of blocks");
   }
-  return scores;
 }
 
-void Scores::read_line(std::string_view line) {
-  const std::string_view whole = line;
+bool Scores::read_line(std::string_view line, Shelf shelf) {
   const auto word = [&] { return take_word(line); };
   const auto number = [&](int most) { return parse_int(word(), 0, most); };
   if (parse_choice(word(), {"game", "versus"}) == 1) {
     const int level = parse_int(word(), 1, kBestBot);
     records_[level - 1] = {number(kMostInt - 1), number(kMostInt - 1), plain_word(word())};
-    return;
+    return true;
   }
   Score score;
   score.date = plain_word(word());
   const std::string mode = plain_word(lowered(word()));
   const std::string rules = plain_word(lowered(word()));
-  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMostLines)};
+  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMostLines),
+                    shelf == Shelf::Seeded};
   score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
   score.lines = number(kMostInt);
   score.time = number(kLongestGame);
   score.pieces = number(kMostInt);
   score.replay = plain_word(word());
   score.name = clipped(printable(trimmed(line).substr(0, kLongestName)), kWidestName);
-  if (score.category.mode == nullptr || score.category.rules == nullptr) {
-    unread_.emplace_back(whole);
-  } else {
-    games_.push_back(std::move(score));
-  }
+  if (score.category.mode == nullptr || score.category.rules == nullptr) return false;
+  games_.push_back(std::move(score));
+  return true;
 }
 
-std::string Scores::format() const {
+std::string Scores::format(Shelf shelf) const {
   using std::to_string;
   std::string text = std::string(kOpening) + to_string(kVersion) + "\n";
-  for (const std::string& comment : unread_) text += comment + "\n";
+  for (const std::string& comment : leftovers(shelf).lines) text += comment + "\n";
   for (int level = 1; level <= kBestBot; ++level) {
     const auto& [won, lost, replay] = record(level);
-    if (replay.empty()) continue;
+    if (replay.empty() || shelf != Shelf::Main) continue;
     text +=
         joined({"versus", to_string(level), to_string(won), to_string(lost), replay}, " ") + "\n";
   }
   for (const Score& s : games_) {
+    if (s.category.seeded != (shelf == Shelf::Seeded)) continue;
     text += joined({"game", s.date, s.category.mode->name, s.category.rules->name,
                     to_string(s.category.goal), to_string(s.score), to_string(s.lines),
                     to_string(s.time), to_string(s.pieces), s.replay, s.name},
@@ -135,7 +139,8 @@ std::vector<Category> Scores::categories() const {
   std::vector<Category> categories;
   for (const Score& game : games_) categories.push_back(game.category);
   std::sort(categories.begin(), categories.end(), [](const Category& a, const Category& b) {
-    return std::tie(a.mode, a.rules, a.goal) < std::tie(b.mode, b.rules, b.goal);
+    return std::tie(a.seeded, a.mode, a.rules, a.goal) <
+           std::tie(b.seeded, b.mode, b.rules, b.goal);
   });
   categories.erase(std::unique(categories.begin(), categories.end()), categories.end());
   return categories;
@@ -166,7 +171,9 @@ std::vector<std::string> Scores::replays_in_use() const {
   for (const Category& category : categories()) {
     for (const Score& game : top(category)) names.push_back(game.replay);
   }
-  for (std::string_view comment : unread_) {
+  std::vector<std::string> lines = main_.lines;
+  lines.insert(lines.end(), seeded_.lines.begin(), seeded_.lines.end());
+  for (std::string_view comment : lines) {
     while (!comment.empty()) {
       if (const auto word = take_word(comment); word.ends_with(".replay")) names.emplace_back(word);
     }
@@ -182,24 +189,36 @@ std::vector<Score> Scores::all_in(const Category& category) const {
 }
 
 Scores ScoreFile::load() const {
-  const std::string text = decode_text(read_file(path_, kLargestFile).value_or("")).text;
-  try {
-    return Scores::parse(text);
-  } catch (const Error& error) {
-    throw Error("cannot use " + path_ + ": " + error.what());
+  Scores scores;
+  for (const Shelf shelf : kShelves) {
+    const std::string text = decode_text(read_file(path_of(shelf), kLargestFile).value_or("")).text;
+    try {
+      scores.read(text, shelf);
+    } catch (const Error& error) {
+      throw Error("cannot use " + path_of(shelf) + ": " + error.what());
+    }
   }
+  return scores;
 }
 
 std::string ScoreFile::problem_in(const Scores& scores) const {
-  if (scores.damaged_line() == 0) return "";
-  return path_ + ":" + std::to_string(scores.damaged_line()) + ": damaged line, kept but skipped";
+  for (const Shelf shelf : kShelves) {
+    if (const int line = scores.damaged_line(shelf); line != 0)
+      return path_of(shelf) + ":" + std::to_string(line) + ": damaged line, kept but skipped";
+  }
+  return "";
 }
 
 Scores ScoreFile::change(const std::function<void(Scores&)>& edit) const {
   const Descriptor lock = lock_folder_of(path_);
-  Scores scores = load();
+  const Scores before = load();
+  Scores scores = before;
   edit(scores);
-  replace_file(path_, scores.format(), kLargestFile);
+  for (const Shelf shelf : kShelves) {
+    const std::string text = scores.format(shelf);
+    if (text != before.format(shelf) || before.damaged_line(shelf) != 0)
+      replace_file(path_of(shelf), text, kLargestFile);
+  }
   return scores;
 }
 

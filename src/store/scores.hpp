@@ -16,6 +16,7 @@ struct Category {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
   int goal = 0;
+  bool seeded = false;  // the player chose the seed, so the pieces may have been rehearsed
   bool operator==(const Category&) const = default;
 };
 Category category_of(const Setup& setup);  // every version of a rule set shares one
@@ -29,6 +30,8 @@ struct Score {
   int pieces = 0;
   std::string replay;  // its file's name, which also tells one game from another
   std::string name;
+
+  bool counts() const { return score > 0 || category.mode->ranking == Ranking::Time; }  // as a best
 };
 
 struct WinLoss {
@@ -36,6 +39,9 @@ struct WinLoss {
   int lost = 0;
   std::string replay;  // of the latest match, so that none is counted twice
 };
+
+// Seeded games have a file of their own, since release 1 would take them for ordinary ones.
+enum class Shelf { Main, Seeded };
 
 class Scores {
  public:
@@ -45,9 +51,10 @@ class Scores {
 
   // A game of an unknown mode or rule set is kept as it is, and a line that cannot be read as a
   // comment. Throws only for a newer version's file.
-  static Scores parse(std::string_view text);
-  std::string format() const;
-  int damaged_line() const { return damaged_line_; }  // the first, or 0
+  void read(std::string_view text, Shelf shelf);
+  static Scores parse(std::string_view text);  // the main shelf alone
+  std::string format(Shelf shelf = Shelf::Main) const;
+  int damaged_line(Shelf shelf = Shelf::Main) const { return leftovers(shelf).damaged_line; }
 
   void add(const Score& score);  // a game that is there already keeps its better result
   void rename(const std::string& replay, const std::string& name);
@@ -61,13 +68,18 @@ class Scores {
   std::vector<std::string> replays_in_use() const;
 
  private:
-  void read_line(std::string_view line);
+  struct Leftovers {
+    std::vector<std::string> lines;  // comments, and games that only a later release knows
+    int damaged_line = 0;            // the first, or 0
+  };
+  const Leftovers& leftovers(Shelf shelf) const { return shelf == Shelf::Main ? main_ : seeded_; }
+  bool read_line(std::string_view line, Shelf shelf);  // false if it is for a later release
   std::vector<Score> all_in(const Category& category) const;
 
   std::vector<Score> games_;  // in the order played
   std::array<WinLoss, kBestBot> records_;
-  std::vector<std::string> unread_;  // comments, and games that only a later release knows
-  int damaged_line_ = 0;
+  Leftovers main_;
+  Leftovers seeded_;
 };
 
 class ScoreFile {
@@ -81,6 +93,10 @@ class ScoreFile {
   Scores change(const std::function<void(Scores&)>& edit) const;
 
  private:
+  std::string path_of(Shelf shelf) const {
+    return shelf == Shelf::Main || path_.empty() ? path_ : path_ + "-seeded";
+  }
+
   std::string path_;
 };
 

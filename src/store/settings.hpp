@@ -16,6 +16,7 @@ enum class ThemeChoice { ByRules, Standard, Brackets, Basic, Colorblind };
 enum class ColorChoice { Detect, True, Indexed, Sixteen, None };
 enum class GlyphChoice { Detect, Unicode, Ascii };
 enum class BackgroundChoice { Detect, Dark, Light };
+enum class EarlyKeys { Off, First, Always };
 enum class KeyboardChoice { Detect, Presses };
 
 // The table gives each its default.
@@ -25,6 +26,12 @@ struct Settings {
   int das{};
   int arr{};
   int soft_drop{};
+  int das_cut{};
+  bool catch_gaps{};
+  EarlyKeys early_keys{};
+  int debounce{};
+  int drop_guard{};
+  int count_in{};
   KeyboardChoice keyboard{};
   ThemeChoice theme{};
   ColorChoice colors{};
@@ -61,7 +68,8 @@ struct Setting {
   int most = 0;  // a Number runs from 0
   std::string_view unit{};
   std::vector<Choice> choices{};
-  Binding binding{};  // for a KeyList
+  bool needs_releases = false;  // to have any effect
+  Binding binding{};            // for a KeyList
 
   std::string get(const Settings& settings) const;
   void set(Settings& settings, std::string_view text) const;    // throws an Error that says why not

@@ -1,25 +1,36 @@
 #include "view/controls.hpp"
 
 namespace blocks {
+namespace {
+
+// A row for the keys that there are, and none if there are none.
+void add_row(TextRows& rows, const std::string& keys, const char* meaning) {
+  if (!trimmed(keys).empty()) rows.push_back(key_row(std::string(trimmed(keys)), meaning));
+}
+
+}  // namespace
 
 TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules) {
   const auto key = [&](Action action) { return bindings.label(command_for(action), set); };
-  TextRows rows = {key_row(key(Action::Left) + " " + key(Action::Right), "move"),
-                   key_row(key(Action::Clockwise) + " " + key(Action::Counterclockwise), "turn"),
-                   key_row(key(Action::SoftDrop), "soft drop"),
-                   key_row(key(Action::HardDrop), "hard drop")};
-  if (rules.hold) rows.push_back(key_row(key(Action::Hold), "hold"));
-  rows.push_back(key_row(key(Action::LeftWall) + " " + key(Action::RightWall), "to the wall"));
+  TextRows rows;
+  add_row(rows, key(Action::Left) + " " + key(Action::Right), "move");
+  add_row(rows, key(Action::Clockwise) + " " + key(Action::Counterclockwise), "turn");
+  add_row(rows, key(Action::SoftDrop), "soft drop");
+  add_row(rows, key(Action::HardDrop), "hard drop");
+  if (rules.hold) add_row(rows, key(Action::Hold), "hold");
+  add_row(rows, key(Action::LeftWall) + " " + key(Action::RightWall), "to the wall");
   return rows;
 }
 
-TextRows game_controls(const Settings& settings, const Mode& mode) {
-  const auto key = [&](Command command) { return settings.bindings.label(command); };
-  return {key_row(key(Command::Pause), "pause"),
-          mode.undo ? key_row(key(Command::Undo) + " " + key(Command::Hint), "undo, hint")
-                    : key_row(key(Command::Restart), "restart"),
-          key_row(key(Command::Sound), settings.sound ? "sound on" : "sound off"),
-          key_row(key(Command::Help), "help"), key_row(key(Command::Quit), "quit")};
+TextRows game_controls(const Bindings& bindings, const Mode& mode, const Settings& settings) {
+  TextRows rows;
+  add_row(rows, bindings.label(Command::Pause), "pause");
+  if (mode.undo) add_row(rows, bindings.label(Command::Undo), "undo");
+  if (!mode.undo) add_row(rows, bindings.label(Command::Restart), "restart");
+  add_row(rows, bindings.label(Command::Sound), settings.sound ? "sound on" : "sound off");
+  add_row(rows, bindings.label(Command::Help), "help");
+  add_row(rows, bindings.label(Command::Quit), "quit");
+  return rows;
 }
 
 }  // namespace blocks

@@ -7,6 +7,6 @@
 namespace blocks {
 
 TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules);
-TextRows game_controls(const Settings& settings, const Mode& mode);
+TextRows game_controls(const Bindings& bindings, const Mode& mode, const Settings& settings);
 
 }  // namespace blocks

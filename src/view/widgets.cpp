@@ -108,7 +108,8 @@ void draw_box(Canvas& canvas, const Theme& theme, Rect over, const TextRows& row
   draw_rows(canvas, theme, {box.x + 2, box.y + 1, box.width - 4, box.height - 2}, rows);
 }
 
-void draw_line(Canvas& canvas, const Theme& theme, int y, const TextRows& parts) {
+void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts) {
+  std::erase_if(parts, [](const TextRow& part) { return trimmed(part.first).empty(); });  // no key
   const int columns = canvas.size().columns;
   const int gap = columns < 60 ? 2 : 3;
   if (!parts.empty()) canvas.text(0, y, padded_to("", columns));
@@ -138,8 +139,8 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   if (focus >= 0) top = std::max(std::min(top, focus - 1), focus + 2 - shown);
   top = std::clamp(top, 0, count(body) - shown);
 
-  const Rect whole{(size.columns - width) / 2, std::max(size.rows - fixed - shown, 0) / 2, width,
-                   fixed + shown};
+  const Rect whole{(size.columns - width - beside) / 2, std::max(size.rows - fixed - shown, 0) / 2,
+                   width, fixed + shown};
   const int edge = std::min(whole.right() + 1, size.columns - 1);
   Rect area = whole;
   draw_rows(canvas, theme, area, head);

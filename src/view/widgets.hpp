@@ -44,7 +44,7 @@ void draw_box(Canvas& canvas, const Theme& theme, Rect over,
               const TextRows& rows);  // centred on it
 
 // Rows side by side, centred on one line. Those that do not fit are left off the end.
-void draw_line(Canvas& canvas, const Theme& theme, int y, const TextRows& parts);
+void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts);
 
 // A screen of its own, centred in the window. The body scrolls if it has to.
 struct Page {
@@ -53,6 +53,7 @@ struct Page {
   TextRows foot;
   TextRows keys;
   int width = 0;
+  int beside = 0;  // columns to leave free on its right
 
   static int width_in(Size size, int wanted) { return std::min(wanted, size.columns - 2); }
 

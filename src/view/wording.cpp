@@ -40,12 +40,18 @@ std::string pace_text(const Stats& stats) {
 
 std::string category_name(const Category& category) {
   const std::string goal = category.goal > 0 ? " " + std::to_string(category.goal) : "";
-  return std::string(category.mode->name) + goal + " · " + std::string(category.rules->name);
+  return std::string(category.mode->name) + goal + " · " + std::string(category.rules->name) +
+         (category.seeded ? " · seeded" : "");
 }
 
 std::string ranked_text(const Score& score) {
   return score.category.mode->ranking == Ranking::Time ? clock_text(score.time, 3)
                                                        : with_commas(score.score);
+}
+
+std::string standing_text(const Score& score, int rank) {
+  if (score.category.seeded) return "SEEDED, RANK " + std::to_string(rank);
+  return rank == 1 ? "NEW BEST" : "RANK " + std::to_string(rank);
 }
 
 std::string clear_name(const Clear& clear) {
@@ -87,18 +93,20 @@ std::string mismatch_warning(const std::string& difference) {
 }
 
 std::string keys_text(const Keys& keys, const Bindings& bindings) {
+  const auto label = [&](Action action) { return bindings.label(command_for(action)); };
+  // With no key of its own, each of these is another key, held.
+  const auto held = [&](Action action, Action other, const char* before, const char* after) {
+    return label(other).empty() ? label(action) : before + label(other) + after;
+  };
   std::string text;
   for (std::size_t i = 0, run = 0; i < keys.size(); i += run) {
     const Action key = keys[i];
     for (run = 1; key == Action::SoftDrop && i + run < keys.size() && keys[i + run] == key;) ++run;
-    if (!text.empty()) text += ' ';
-    if (key == Action::LeftWall) {
-      text += "|" + bindings.label(command_for(Action::Left));
-    } else if (key == Action::RightWall) {
-      text += bindings.label(command_for(Action::Right)) + "|";
-    } else {
-      text += bindings.label(command_for(key)) + (run > 1 ? std::to_string(run) : "");
-    }
+    std::string word = label(key) + (run > 1 ? std::to_string(run) : "");
+    if (key == Action::LeftWall) word = held(key, Action::Left, "|", "");
+    if (key == Action::RightWall) word = held(key, Action::Right, "", "|");
+    if (key == Action::Floor && word.empty()) word = held(key, Action::SoftDrop, "", "_");
+    if (!word.empty()) text += (text.empty() ? "" : " ") + word;
   }
   return text;
 }

@@ -14,8 +14,9 @@ std::string ratio_text(std::int64_t above, std::int64_t below, int decimals);  /
 std::string clock_text(Ms time, int decimals);                                 // 1:02.345
 std::string pace_text(const Stats& stats);                                     // pieces a second
 
-std::string category_name(const Category& category);  // "sprint 40 · guideline"
-std::string ranked_text(const Score& score);          // its score or its time
+std::string category_name(const Category& category);      // "sprint 40 · guideline"
+std::string ranked_text(const Score& score);              // its score or its time
+std::string standing_text(const Score& score, int rank);  // from 1
 
 std::string clear_name(const Clear& clear);  // "T-SPIN DOUBLE"
 std::string ending_title(const Match& match);

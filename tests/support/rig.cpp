@@ -72,13 +72,18 @@ void Rig::top_out() {
 }
 
 bool Rig::select(const std::string& label) {
-  for (int i = 0; i < 100 && !shows("▸ " + label); ++i) send(kDownKey);
+  for (int i = 0; i < 100 && !shows("▸ " + label); ++i) send(std::string(kDownKey) + "\x1b[1;1:3B");
   return shows("▸ " + label);
 }
 
 void Rig::report_releases() {
   send("\x1b[?0u\x1b[?31u");
   release('y');
+}
+
+void Rig::stroke(char key) {
+  press(key);
+  release(key);
 }
 
 std::string Rig::beside(std::string_view label, int words) const {

@@ -55,6 +55,7 @@ class Rig {
   void report_releases();  // the kitty handshake, and one release to prove it
   void press(char key) { send("\x1b[" + std::to_string(key) + "u"); }
   void release(char key) { send("\x1b[" + std::to_string(key) + ";1:3u"); }
+  void stroke(char key);  // a press and its release
 
   bool done() const { return app_->done(); }
   bool asleep() const { return console.sleeps_until == kNever; }

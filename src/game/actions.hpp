@@ -1,0 +1,39 @@
+// Kinds and sets of the engine's actions.
+#pragma once
+
+#include <vector>
+
+#include "engine.hpp"
+
+namespace blocks {
+
+using Keys = std::vector<Action>;
+
+constexpr bool turns(Action action) {
+  return action == Action::Clockwise || action == Action::Counterclockwise ||
+         action == Action::HalfTurn;
+}
+
+// The shifts and turns, which change nothing but where the piece is. Of two ways of equal length to
+// a place, the one that is earlier in this order is advised.
+constexpr std::array kSteering = {
+    Action::Clockwise, Action::Counterclockwise, Action::HalfTurn, Action::Left,
+    Action::Right,     Action::LeftWall,         Action::RightWall};
+
+class ActionSet {
+ public:
+  constexpr ActionSet() = default;
+  constexpr explicit ActionSet(std::span<const Action> actions) {
+    for (const Action action : actions) add(action);
+  }
+  constexpr void add(Action action) { bits_ |= 1U << static_cast<int>(action); }
+  constexpr bool has(Action action) const { return (bits_ >> static_cast<int>(action) & 1) != 0; }
+  bool operator==(const ActionSet&) const = default;
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
+constexpr bool steers(Action action) { return ActionSet(kSteering).has(action); }
+
+}  // namespace blocks
