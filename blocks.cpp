@@ -17,7 +17,7 @@ void play(const CommandLine& line, Store& store) {
   open_first_screen(line, store, app.router());
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
 
-  Terminal terminal(display.answers);
+  Terminal terminal(display.answers, display.flow);
   while (!app.done()) app.turn(terminal);
 
   terminal.leave();

@@ -139,13 +139,16 @@ int Canvas::text(int x, int y, std::string_view utf8, Style style) {
 
 namespace {
 
-char ascii_for(char32_t c) {
+// The Linux console's fonts have the IBM PC's lines, blocks and arrows, and little else.
+char32_t stand_in(char32_t c, Glyphs glyphs) {
   constexpr std::u32string_view kFancy = U"═─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐";
-  constexpr std::string_view kSimple = "=-|:++++++++..<><>^v>*o###:\"o__.o##||";
-  static_assert(kFancy.size() == kSimple.size());
-  if (c < 0x80) return static_cast<char>(c);
+  constexpr std::u32string_view kConsole = U"=─│:┌┐└┘┌┐└┘·.<>←→↑↓>*o█▒▒░▀▄__▄▄██▌▐";
+  constexpr std::u32string_view kAscii = U"=-|:++++++++..<><>^v>*o###:\"o__.o##||";
+  static_assert(kFancy.size() == kAscii.size() && kFancy.size() == kConsole.size());
+  if (c < 0x80 || glyphs == Glyphs::Unicode) return c;
   const std::size_t found = kFancy.find(c);
-  return found == std::u32string_view::npos ? '?' : kSimple[found];
+  if (found == std::u32string_view::npos) return glyphs == Glyphs::Ascii ? '?' : c;
+  return (glyphs == Glyphs::Ascii ? kAscii : kConsole)[found];
 }
 
 void append_number(std::string& out, unsigned number) {
@@ -182,9 +185,9 @@ void append_move(std::string& out, int count, char direction) {
 
 }  // namespace
 
-void Renderer::set_ascii(bool ascii) {
-  if (ascii != ascii_) forget();
-  ascii_ = ascii;
+void Renderer::set_glyphs(Glyphs glyphs) {
+  if (glyphs != glyphs_) forget();
+  glyphs_ = glyphs;
 }
 
 std::string_view Renderer::frame(Canvas& canvas) {
@@ -278,10 +281,11 @@ void Renderer::write_cell(const Canvas& canvas, Place at) {
   const std::uint64_t glyph = canvas.at(at.x, at.y).glyph;
   const bool wide = at.x + 1 < columns && canvas.at(at.x + 1, at.y).glyph == 0;
   move_to(at);
-  if (ascii_) {
-    out_.append(wide ? 2 : 1, ascii_for(glyph & kCharMask));
+  const char32_t first = stand_in(glyph & kCharMask, glyphs_);
+  if (glyphs_ == Glyphs::Ascii) {
+    out_.append(wide ? 2 : 1, static_cast<char>(first));
   } else {
-    append_glyph(out_, glyph);
+    append_glyph(out_, glyph >> kCharBits << kCharBits | first);
   }
   cursor_.x += wide ? 2 : 1;
   // Terminals disagree on where the cursor is after the last column, and on the width of rare
@@ -295,7 +299,7 @@ void Renderer::write_cell(const Canvas& canvas, Place at) {
 namespace {
 
 constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
-constexpr std::string_view kAsk = "\x1b[?u\x1b]11;?\x1b\\";
+constexpr std::string_view kAsk = "\x1b[?u\x1b]11;?\a";  // urxvt garbles a reply that ends in ST
 constexpr std::string_view kPushKeys = "\x1b[>31u\x1b[?u";
 constexpr std::string_view kPopKeys = "\x1b[<u";
 // Parks the cursor at the bottom, for terminals that have no alternate screen.
@@ -422,7 +426,7 @@ bool take(volatile std::sig_atomic_t& flag) {
 
 }  // namespace
 
-Terminal::Terminal(bool ask) : ask_(ask) {
+Terminal::Terminal(bool ask, FlowControl flow) : ask_(ask), flow_(flow) {
   device.out = open_output();
   sigset_t noted;
   sigemptyset(&noted);
@@ -518,7 +522,8 @@ void Terminal::enter() {
     return;
   }
   termios raw = device.cooked;
-  raw.c_iflag &= ~(BRKINT | ICRNL | INLCR | IGNCR | INPCK | ISTRIP | IXON);
+  raw.c_iflag &= ~(BRKINT | ICRNL | INLCR | IGNCR | INPCK | ISTRIP);
+  if (flow_ == FlowControl::Off) raw.c_iflag &= ~IXON;
   raw.c_oflag &= ~OPOST;
   raw.c_lflag &= ~(ECHO | ICANON | IEXTEN | ISIG);  // Ctrl-C is a key, as in the kitty protocol
   raw.c_cc[VMIN] = 0;                               // with VTIME, makes read() return at once

@@ -8,7 +8,7 @@
 //   CSI ? n h/l     1049 alternate screen, 25 cursor, 7 wrap, 1004 focus reports,
 //                   2004 bracketed paste, 2026 show a large frame all at once
 //   CSI ? u   CSI > 31 u   CSI < u                 ask for, push and pop the kitty keyboard flags
-//   ESC ] 11 ; ? ESC \                             ask for the background colour
+//   ESC ] 11 ; ? BEL                               ask for the background colour
 //   CSI c                                          ask for any reply, to mark the end of input
 #pragma once
 
@@ -104,6 +104,9 @@ class Canvas {
   std::vector<Span> touched_;  // in each row, since the last frame: the renderer looks only there
 };
 
+// The characters that a terminal has. The renderer sends stand-ins for the rest.
+enum class Glyphs { Ascii, LinuxConsole, Unicode };
+
 // Remembers what the terminal shows of one canvas, and sends only what differs.
 class Renderer {
  public:
@@ -111,7 +114,8 @@ class Renderer {
   // none changed. The caller must send them all before it asks for another frame.
   std::string_view frame(Canvas& canvas);
   void forget() { known_ = false; }  // someone else has drawn on the screen
-  void set_ascii(bool ascii);        // stand-ins for every character beyond ASCII
+  void set_glyphs(Glyphs glyphs);
+  void set_ascii(bool ascii) { set_glyphs(ascii ? Glyphs::Ascii : Glyphs::Unicode); }
 
  private:
   struct Place {
@@ -125,7 +129,7 @@ class Renderer {
 
   Canvas shown_{{0, 0}};
   bool known_ = false;
-  bool ascii_ = false;
+  Glyphs glyphs_ = Glyphs::Unicode;
   std::vector<Place> changes_;
   Place cursor_{};
   Style pen_;
@@ -181,8 +185,11 @@ class Console {
 // first, and a broken pipe is only an error from write(). One at a time.
 class Terminal final : public Console {
  public:
+  // A terminal on a serial line holds output back with Ctrl-S. Any other would only freeze.
+  enum class FlowControl { Off, AsItWas };
+
   // With `ask`, it sends the keyboard and background queries; replies arrive as input.
-  explicit Terminal(bool ask);
+  explicit Terminal(bool ask, FlowControl flow = FlowControl::Off);
   ~Terminal() override;  // if a signal ended the program, this raises it again
 
   static Size size();
@@ -205,6 +212,7 @@ class Terminal final : public Console {
   std::string_view read_input();
 
   bool ask_;
+  FlowControl flow_;
   bool hung_up_ = false;
   Micros entered_at_ = 0;
   Micros last_sent_ = 0;

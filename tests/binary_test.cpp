@@ -106,9 +106,11 @@ TEST_CASE_FIXTURE(Scratch, "a terminal that stops reading blocks no key") {
   CHECK(pty.shows("PAUSED"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a VT100 gets plain ASCII, no colour and no questions") {
+TEST_CASE_FIXTURE(Scratch,
+                  "a VT100 gets plain ASCII, no colour, no questions, and its XON and XOFF") {
   Pty pty("env TERM=vt100 ./blocks marathon");
   REQUIRE(pty.shows("SCORE"));
+  CHECK(pty.flow_controlled());
   CHECK(std::all_of(pty.output().begin(), pty.output().end(),
                     [](char c) { return (c & 0x80) == 0; }));
   for (const char* unwanted : {"38;", "48;", "\x1b[?u", "\x1b]"})
@@ -119,6 +121,7 @@ TEST_CASE_FIXTURE(Scratch, "the doctor shows what it found, and key events") {
   Pty pty("./blocks doctor");
   pty.kitty = true;
   REQUIRE(pty.shows("presses and releases"));
+  CHECK((contains(pty.output(), "\x1b]11;?\a") && !pty.flow_controlled()));
   pty.send("\x1b[D\x1b[1;1:3D\x1b]11;rgb:ff/ff/ff\a");
   CHECK(pty.shows("release left"));
   CHECK(pty.shows("light"));

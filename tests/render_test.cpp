@@ -67,7 +67,7 @@ TEST_CASE("control characters never reach the canvas") {
 
 TEST_CASE("the display is detected from the environment, and a setting overrides it") {
   CHECK(detected({{"TERM", "xterm-256color"}, {"LANG", "en_GB.UTF-8"}}) ==
-        Display{Depth::Indexed, true, false, true});
+        Display{Depth::Indexed, Glyphs::Unicode, false, true});
   CHECK(detected({{"TERM", "xterm"}, {"COLORTERM", "truecolor"}}).depth == Depth::True);
   CHECK(detected({{"TERM", "screen-256color"}, {"COLORTERM", "truecolor"}}).depth ==
         Depth::Indexed);
@@ -75,15 +75,18 @@ TEST_CASE("the display is detected from the environment, and a setting overrides
   CHECK(detected({{"TERM", "unheard-of"}}).depth == Depth::Sixteen);
   CHECK(detected({{"TERM", "xterm-256color"}, {"NO_COLOR", "1"}}).depth == Depth::None);
   CHECK(detected({{"TERM", "vt100"}, {"LANG", "C.UTF-8"}}) ==
-        Display{Depth::None, false, false, false});
-  CHECK(detected({}) == Display{Depth::None, false, false, false});
-  CHECK_FALSE(detected({{"TERM", "xterm"}, {"LC_ALL", "C"}, {"LANG", "C.UTF-8"}}).unicode);
+        Display{
+            .depth = Depth::None, .glyphs = Glyphs::Ascii, .flow = Terminal::FlowControl::AsItWas});
+  CHECK(detected({}) == Display{.depth = Depth::None, .glyphs = Glyphs::Ascii});
+  CHECK(detected({{"TERM", "xterm"}, {"LC_ALL", "C"}, {"LANG", "C.UTF-8"}}).glyphs ==
+        Glyphs::Ascii);
   CHECK(detected({{"TERM", "xterm"}, {"COLORFGBG", "0;15"}}).light);
   Settings settings;
   settings.colors = ColorChoice::Indexed;
   settings.glyphs = GlyphChoice::Unicode;
   settings.background = BackgroundChoice::Light;
-  CHECK(overridden(detected({}), settings) == Display{Depth::Indexed, true, true, false});
+  CHECK(overridden(detected({}), settings) ==
+        Display{Depth::Indexed, Glyphs::Unicode, true, false});
 }
 
 TEST_CASE("falling, settled, ghost and empty differ in every theme at every depth") {
@@ -92,8 +95,8 @@ TEST_CASE("falling, settled, ghost and empty differ in every theme at every dept
                                    ThemeChoice::Colorblind}) {
     settings.theme = choice;
     for (int variant = 0; variant < 8; ++variant) {
-      const Theme theme({static_cast<Depth>(variant / 2), true, variant % 2 == 1}, settings,
-                        rule_sets().front());
+      const Theme theme({static_cast<Depth>(variant / 2), Glyphs::Unicode, variant % 2 == 1},
+                        settings, rule_sets().front());
       std::set<std::array<char32_t, 2>> patterns;
       for (std::uint8_t cell = 1; cell <= kShapes; ++cell) {
         const std::array layers = {Layer::Empty, Layer::Ghost, Layer::Hint, Layer::Settled,
@@ -194,6 +197,35 @@ TEST_CASE_FIXTURE(Scratch, "incoming garbage shows on the wall, shaded until it 
   CHECK((wall(4) == U'▒' && wall(5) == U'│'));
   rig.wait(500);
   CHECK((wall(4) == U'█' && wall(5) == U'│'));
+}
+
+TEST_CASE("with 16 colours, no block is the colour of the background") {
+  for (int index = 0; index < 16; ++index) {
+    const Theme theme(detected({{"TERM", "rxvt"}, {"COLORFGBG", "15;" + std::to_string(index)}}),
+                      Settings(), rule_sets().front());
+    for (std::uint8_t cell = 1; cell <= kShapes; ++cell) {
+      for (const Layer layer : {Layer::Settled, Layer::Falling})
+        CHECK(theme.paint({layer, cell}).solid != indexed(index));
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "the Linux console is sent only what its fonts have") {
+  std::string seen;
+  Rig rig("", {}, detected({{"TERM", "linux"}, {"LANG", "C.UTF-8"}}));
+  for (const char* key : {kRightKey, kEnterKey, "p", "p"}) {
+    rig.tap({key});
+    seen += rig.screen();
+  }
+  rig.top_out();
+  seen +=
+      rig.screen() + Rig("versus", {}, detected({{"TERM", "linux"}, {"LANG", "C.UTF-8"}})).screen();
+  CHECK(contains(seen, "┌"));
+  for (std::string_view rest = seen; !rest.empty();) {
+    const char32_t c = take_char(rest);
+    REQUIRE((c < 0x80 ||
+             std::u32string_view(U"─│┌┐└┘·←→↑↓█▒░▀▄▌▐").find(c) != std::u32string_view::npos));
+  }
 }
 
 }  // namespace

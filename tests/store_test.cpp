@@ -225,7 +225,7 @@ TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {
   CHECK(read("file") == "mine");
 }
 
-TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up") {
+TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up, and give way") {
   write("bin/pw-play", "#!/bin/sh\nexec /bin/sleep 100\n");
   chmod(path("bin/pw-play").c_str(), 0755);
   const std::string usual = environment("PATH");
@@ -237,10 +237,18 @@ TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up") {
     speaker.update(0);
     speaker.update(kSecond);
   }
-  setenv("PATH", usual.c_str(), 1);
   CHECK(files("sounds").size() == 4);  // a sound's file is made when it is first played
   speaker.update(10 * kSecond);
   CHECK(speaker.deadline() == kNever);
+  speaker.play(Sound::Clear);
+  speaker.update(11 * kSecond);
+  CHECK(speaker.update(12 * kSecond));  // the bell, as there is no other player
+  setenv("PATH", usual.c_str(), 1);
+}
+
+TEST_CASE("every sound ends in enough silence for a player that cuts it short") {
+  const std::string silence(2 * 44100 * 120 / 1000, '\0');
+  for (int i = 0; i < kSounds; ++i) CHECK(wav_of(static_cast<Sound>(i)).ends_with(silence));
 }
 
 TEST_CASE_FIXTURE(Scratch, "an untouched game does not displace a real one") {

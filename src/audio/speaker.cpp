@@ -39,13 +39,15 @@ bool Speaker::update(Micros now) {
   return !start(sound, now) && big;
 }
 
-// A player that fails, as one does when its sound server is not running, gives way to the next.
+// A player that fails or hangs, as one does when its sound server is not running, gives way to the
+// next.
 void Speaker::reap(Micros now) {
   reaped_ = now;
   std::erase_if(children_, [&](Child& child) {
     const Process::State state = child.process.state();
-    if (state == Process::State::Failed) player_ = std::max(player_, child.player + 1);
-    return state != Process::State::Running || now - child.started >= kHung;
+    if (state == Process::State::Running && now - child.started < kHung) return false;
+    if (state != Process::State::Succeeded) player_ = std::max(player_, child.player + 1);
+    return true;
   });
 }
 

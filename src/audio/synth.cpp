@@ -8,6 +8,8 @@ namespace blocks {
 namespace {
 
 constexpr int kRate = 44100;
+constexpr int kSilenceMs =
+    150;  // after each sound, since pw-play drops the end of what it is given
 
 struct Tune {
   std::string_view name;
@@ -51,6 +53,7 @@ std::string wav_of(Sound sound) {
   for (const int hertz : tune.hertz) {
     if (hertz > 0) append_note(samples, tune, hertz);
   }
+  samples.append(2 * (kRate * kSilenceMs / 1000), '\0');
   const auto size = static_cast<std::uint32_t>(samples.size());
   std::string wav = "RIFF";
   append_little(wav, 36 + size, 4);

@@ -191,7 +191,7 @@ void App::show(Console& console) {
   if (!theme_ || themed_rules_ != rules) {
     themed_rules_ = rules;
     theme_.emplace(overridden(detected_, store_.settings.get()), store_.settings.get(), *rules);
-    renderer_.set_ascii(!theme_->display().unicode);
+    renderer_.set_glyphs(theme_->display().glyphs);
   }
   const bool only_piece = std::exchange(stale_, Stale::Nothing) == Stale::Piece;
   if (!only_piece || !fits() || !screens_.top().draw_piece(canvas_, *theme_)) draw_all(*theme_);

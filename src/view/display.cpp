@@ -34,8 +34,13 @@ Display detect_display(const std::function<std::string(const char*)>& variable) 
   display.depth = plain ? Depth::None : depth_of(term, variable("COLORTERM"));
   const bool real_xterm = term == "xterm" && !variable("XTERM_VERSION").empty();  // it undersells
   if (real_xterm && display.depth == Depth::Sixteen) display.depth = Depth::Indexed;
-  display.unicode = !antique && (has(locale, "utf-8") || has(locale, "utf8"));
-  display.light = colors.ends_with(";15") || colors.ends_with(";7");
+  if (term.starts_with("linux")) display.glyphs = Glyphs::LinuxConsole;
+  if (antique || !(has(locale, "utf-8") || has(locale, "utf8"))) display.glyphs = Glyphs::Ascii;
+  for (int index = 0; index < 16; ++index) {
+    if (colors.ends_with(";" + std::to_string(index))) display.background = index;
+  }
+  display.light = display.background == 7 || display.background == 15;
+  if (antique && !term.empty()) display.flow = Terminal::FlowControl::AsItWas;
   display.answers = !antique && !term.starts_with("linux");
   return display;
 }
@@ -49,7 +54,7 @@ Display overridden(Display display, const Settings& settings) {
     case ColorChoice::None: display.depth = Depth::None; break;
   }
   if (settings.glyphs != GlyphChoice::Detect)
-    display.unicode = settings.glyphs == GlyphChoice::Unicode;
+    display.glyphs = settings.glyphs == GlyphChoice::Unicode ? Glyphs::Unicode : Glyphs::Ascii;
   if (settings.background != BackgroundChoice::Detect)
     display.light = settings.background == BackgroundChoice::Light;
   return display;

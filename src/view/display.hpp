@@ -5,6 +5,7 @@
 #include <string>
 
 #include "store/settings.hpp"
+#include "term.hpp"
 
 namespace blocks {
 
@@ -12,9 +13,11 @@ enum class Depth { None, Sixteen, Indexed, True };
 
 struct Display {
   Depth depth = Depth::Indexed;
-  bool unicode = true;
+  Glyphs glyphs = Glyphs::Unicode;
   bool light = false;    // the background
   bool answers = false;  // it is safe to send queries
+  int background = -1;   // which of the 16 colours it is, if that is known
+  Terminal::FlowControl flow = Terminal::FlowControl::Off;
   bool operator==(const Display&) const = default;
 };
 

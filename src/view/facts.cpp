@@ -20,7 +20,9 @@ TextRows display_facts(const Display& display) {
   const std::string term = environment("TERM");
   return {figure("TERM", term.empty() ? "unset" : term),
           figure("Colours", depth_name(display.depth)),
-          figure("Glyphs", display.unicode ? "unicode" : "ascii"),
+          figure("Glyphs", display.glyphs == Glyphs::Ascii     ? "ascii"
+                           : display.glyphs == Glyphs::Unicode ? "unicode"
+                                                               : "the Linux console's"),
           figure("Background", display.light ? "light" : "dark")};
 }
 

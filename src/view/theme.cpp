@@ -68,14 +68,15 @@ Paint block(ThemeChoice theme, const Display& display, int shape, bool falling) 
   const Shades& shades = (patterned ? kColorblind : kStandard)[shape];
   const Color deep = shades.deep.at(depth);
   const Color color = falling ? shades.bright.at(depth) : deep;
-  const bool white_on_white =
-      display.light && shades.deep.basic == 7 && (patterned || depth == Depth::Sixteen);
-  const Color half = white_on_white ? indexed(falling ? 8 : 0) : color;
+  const bool same =
+      display.background % 8 == shades.deep.basic || (display.light && shades.deep.basic == 7);
+  const bool camouflaged = same && (patterned || depth == Depth::Sixteen);
+  const Color half = camouflaged ? indexed(falling ? 8 : 0) : color;
 
   if (patterned)
     return {kPatterns[shape], Style(kInk.at(depth), color, falling ? kBold : kPlain), half};
-  if (white_on_white && theme != ThemeChoice::Basic) return solid(half);
-  if (white_on_white)
+  if (camouflaged && theme != ThemeChoice::Basic) return solid(half);
+  if (camouflaged)
     return {falling ? kShade : std::array{U'▒', U'▒'}, Style(indexed(0), deep), half};
   if (theme == ThemeChoice::Basic)
     return {kBlank, Style(indexed(0), deep, falling ? kPlain : kUnderline), color};

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/files.hpp"
+#include "engine.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/scratch.hpp"

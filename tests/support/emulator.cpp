@@ -24,7 +24,7 @@ Color take_color(std::string_view& body) {
 std::size_t first_token(std::string_view bytes) {
   const auto lead = static_cast<unsigned char>(bytes[0]);
   std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC0 ? 2 : 1;
-  if (bytes.starts_with("\x1b]")) return bytes.find('\\') + 1;
+  if (bytes.starts_with("\x1b]")) return bytes.find('\a') + 1;
   if (lead == 0x1B) size = std::min(bytes.find_first_not_of("0123456789;?<>", 2), bytes.size()) + 1;
   return size <= bytes.size() ? size : 0;
 }

@@ -148,6 +148,12 @@ bool Pty::restored() const {
          screen_.pristine();
 }
 
+bool Pty::flow_controlled() const {
+  termios now{};
+  tcgetattr(master_, &now);
+  return (now.c_iflag & IXON) != 0;
+}
+
 Ran run(const std::string& command) {
   std::FILE* out = std::tmpfile();
   std::FILE* errors = std::tmpfile();

@@ -40,6 +40,7 @@ class Pty {
 
   pid_t pid() const { return pid_; }
   bool restored() const;
+  bool flow_controlled() const;  // by Ctrl-S and Ctrl-Q
   const std::string& output() const { return output_; }
   const Emulator& screen() const { return screen_; }
 
