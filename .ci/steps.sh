@@ -78,8 +78,11 @@ step_sound() {
   done
 }
 
-in_tmux() { tmux -S "$work/tmux" "$@"; }
-start_in_tmux() { in_tmux -f /dev/null new-session -d -x 80 -y 24 "$1"; }
+in_tmux() { tmux -S "$socket" "$@"; }
+start_in_tmux() {
+  socket=$(mktemp -u "$work/tmux.XXXXXX")
+  in_tmux -f /dev/null new-session -d -x 80 -y 24 "$1"
+}
 type_slowly() { for key in "$@"; do in_tmux send-keys "$key" && sleep 0.3; done; }
 wait_for() {
   for _ in $(seq 100); do
@@ -91,13 +94,30 @@ wait_for() {
 
 step_manuals() {
   mandoc -Tlint docs/blocks.6
-  zsh -n docs/completions/blocks.zsh
-  fish -c 'source docs/completions/blocks.fish; complete -C "blocks --rules cl"' | grep -q classic
-  # shellcheck source=/dev/null
-  . docs/completions/blocks.bash
-  COMP_WORDS=(blocks --rules cl) COMP_CWORD=2
-  _blocks
-  [ "${COMPREPLY[*]}" = classic ]
+  for shell in bash zsh fish; do
+    completes "$shell" '--rules cl' '--rules classic'
+    completes "$shell" '--rules=cl' '--rules=classic'
+    completes "$shell" '--rules retro spr' '--rules retro sprint'
+    completes "$shell" '--rules=retro bot ul' '--rules=retro bot ultra'
+    completes "$shell" 'help ana' 'help analyze'
+  done
+}
+
+# Presses Tab in a real shell, after `blocks $2`, and waits for the line to read `blocks $3`.
+completes() {
+  mkdir -p "$work/complete"
+  cp docs/completions/blocks.zsh "$work/complete/_blocks"
+  echo '. docs/completions/blocks.bash; echo ready' >"$work/complete/bashrc"
+  echo "fpath+=('$work/complete'); autoload compinit; compinit -u -D; echo ready" >"$work/complete/.zshrc"
+  case $1 in
+    bash) start_in_tmux "bash --rcfile '$work/complete/bashrc'" ;;
+    zsh) start_in_tmux "ZDOTDIR='$work/complete' zsh" ;;
+    fish) start_in_tmux "PATH='$PWD:$PATH' fish -P -C 'set fish_autosuggestion_enabled 0; source docs/completions/blocks.fish; echo ready'" ;;
+  esac
+  wait_for ready
+  in_tmux send-keys "blocks $2" Tab
+  wait_for "blocks $3" || { echo "$1 does not complete '$2'" && return 1; }
+  in_tmux kill-session
 }
 
 step_format() { sources -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror; }

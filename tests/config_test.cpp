@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/encoding.hpp"
+#include "cli/help.hpp"
 #include "cli/options.hpp"
 #include "store/config.hpp"
 #include "tests/support/rig.hpp"
@@ -134,7 +135,7 @@ TEST_CASE("wrong usage names the fault and the valid choices") {
         "--board: row 1, '##', has 2 cells, but the modern well is 12 wide");
   CHECK(usage_error("sprint --board ##########") ==
         "--board: row 1, '##########', is full; leave a gap");
-  CHECK(usage_error("--board " + std::string(22, '/')) == "--board: more than 22 rows");
+  CHECK(usage_error("--board " + tower("#.", 23).joined()) == "--board: more than 22 rows");
   CHECK(usage_error("--queue TX") == "--queue: 'TX' may hold only the letters IOTSZJL");
   CHECK(usage_error("--queue " + std::string(1001, 'T')) == "--queue: more than 1000 pieces");
   CHECK(usage_error("versus --opponent 11") ==
@@ -151,6 +152,72 @@ TEST_CASE_FIXTURE(Scratch, "an oddly written version does not stop settings from
   write(kConfig, "version = 1.0\n");
   Rig("").send("m");
   CHECK(read(kConfig) == "version = 1.0\nsound = on\n");
+}
+
+TEST_CASE("a board and a queue are read as people type them") {
+  const auto fields = [](const char* board, const char* queue) {
+    return fields_of(parse_command_line({"zen", "--board", board, "--queue", queue}).setup);
+  };
+  const Fields plain = fields("T........./###...####", "TSZ");
+  CHECK(plain.at("rules") == "guideline");
+  CHECK(fields("t_________,XxX___gGg1", "T S Z") == plain);
+  CHECK(fields("\n  T000000000\r\n  1110001111\n", "t,s,z") == plain);
+  CHECK(fields(" /T......... / ###...####/ ", " t, s, z ") == plain);
+  for (const char* command : {"", "marathon ", "bot ", "watch rise "})
+    CHECK(parse_command_line(split(command + std::string("--board #........."), ' '))
+              .setup.rules->name == "guideline");
+  CHECK(parse_command_line({"--rules", "retro", "--board", "#........."}).setup.rules->name ==
+        "retro");
+  CHECK(contains(usage_error("--board ##?......."), "may hold only . _ 0 for empty"));
+}
+
+TEST_CASE("a mark in a value has its plain meaning") {
+  const std::vector<std::pair<std::string, std::string>> meanings = {
+      {"key-hard-drop = \" \"", "space"},        {"key-hold = ; c", "semicolon c"},
+      {"key-hold = #, tab  # both", "hash tab"}, {"key-hold = c ;", "c semicolon"},
+      {"key-hold = c ; g", "c semicolon g"},     {"key-hold = c ; left", "c"},
+      {"key-hold = c # a good key", "c"},        {"key-hold = ; not for now", "none"},
+      {"key-left-wall = , n", "comma n"},        {"key-left-wall = n ,", "n comma"},
+      {"key-left-wall = n, ,, b", "n comma b"},  {"key-left-wall = n , b,", "n b"},
+      {"name = Player #1", "Player #1"},         {"name = #1 fan  # me", "#1 fan"},
+      {"name = O'Neil ;)", "O'Neil ;)"}};
+  for (const auto& [line, meaning] : meanings) {
+    Settings settings;
+    CHECK(read_config(line, settings) == Messages{});
+    CHECK(find_setting(line.substr(0, line.find(' ')))->get(settings) == meaning);
+  }
+  Settings settings;
+  CHECK(read_config("name = \"Bob\ndass = 1", settings) ==
+        Messages{"1: name: '\"Bob' opens a quote and does not close it",
+                 "2: there is no setting 'dass'; did you mean 'das'?"});
+  CHECK(settings.name.empty());
+}
+
+TEST_CASE("flags that could be misread are refused, and a typo gets a guess") {
+  CHECK(usage_error("scores --name --json") ==
+        "--name needs a value, but --json follows; if that is it, write --name=--json");
+  CHECK(usage_error("--key-left j --key-right j") ==
+        "--key-right: 'j' is already bound by key-left");
+  CHECK(usage_error("--key-left d --key-right a --key-left j --p1-left j") == "accepted");
+  CHECK(usage_error("sprnit").ends_with("did you mean 'sprint'?"));
+  CHECK(usage_error("help analyse").ends_with("did you mean 'analyze'?"));
+  CHECK(usage_error("--rules guidline").ends_with("did you mean 'guideline'?"));
+  CHECK(usage_error("--sead 1") == "unknown flag '--sead'; did you mean '--seed'?");
+  CHECK(usage_error("-json") == "unknown flag '-json'; did you mean '--json'?");
+  CHECK_FALSE(contains(usage_error("xyzzy"), "did you mean"));
+}
+
+TEST_CASE("each mode and command has help of its own, with just its flags") {
+  const auto help = [](const Words& arguments) {
+    const CommandLine line = parse_command_line(arguments);
+    return line.topic ? help_text(*line.topic) : "";
+  };
+  const std::string sprint = help({"help", "sprint"});
+  CHECK(sprint == help({"sprint", "--help"}));
+  CHECK((sprint.starts_with("Usage: blocks sprint") && contains(sprint, "--lines")));
+  CHECK_FALSE((contains(sprint, "--opponent") || contains(sprint, "--json")));
+  CHECK(contains(help({"verify", "-h"}), "--json"));
+  CHECK(help({"help"}).empty());
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include "cli/help.hpp"
 #include "cli/options.hpp"
 #include "tests/support/scratch.hpp"
 

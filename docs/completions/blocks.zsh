@@ -13,6 +13,7 @@ local -a first=(
   'analyze:Show the best placements for --board and --queue'
   'bot:Let the bot play without a terminal, at full speed'
   'watch:Watch the bot play'
+  'help:Print the help for a mode or a command'
   'marathon:Play on while the pieces fall ever faster'
   'sprint:Clear 40 lines against the clock'
   'ultra:Score all you can in two minutes'
@@ -22,85 +23,85 @@ local -a first=(
   'versus:Outlast a bot, or a friend on the same keys'
 )
 _arguments \
-  '--rules[The rule set\: modern, guideline, classic, retro, arcade]:NAME:(modern guideline classic retro arcade)' \
-  '--seed[The same seed deals the same pieces]:N: ' \
-  '--level[The level to start at, up to 30]:N: ' \
-  '--lines[The goal in marathon, sprint or dig]:N: ' \
-  '--board[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled]:ROWS: ' \
-  '--queue[The first pieces, as letters from IOTSZJL]:PIECES: ' \
-  '--hold[The piece that starts in hold]:PIECE: ' \
-  '--combo[Start after so many clears in a row]:N: ' \
-  '--back-to-back[Start after a quad or a spin]:on|off:(on off)' \
-  '--opponent[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
-  '--rounds[In versus\: the rounds that win a match (2)]:N: ' \
-  '--player[With bot and watch\: the first bots level]:N: ' \
-  '--games[With bot\: how many games, on successive seeds (1)]:N: ' \
-  '--pieces[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
+  '--rules=[The rule set\: modern, guideline, classic, retro, arcade]:NAME:(modern guideline classic retro arcade)' \
+  '--seed=[The same seed deals the same pieces]:N: ' \
+  '--level=[The level to start at, up to 30]:N: ' \
+  '--lines=[The goal in marathon, sprint or dig]:N: ' \
+  '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. Ten wide implies guideline rules]:ROWS: ' \
+  '--queue=[The first pieces, as letters from IOTSZJL]:PIECES: ' \
+  '--hold=[The piece that starts in hold]:PIECE: ' \
+  '--combo=[Start after so many clears in a row]:N: ' \
+  '--back-to-back=[Start after a quad or a spin]:on|off:(on off)' \
+  '--opponent=[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
+  '--rounds=[In versus\: the rounds that win a match (2)]:N: ' \
+  '--player=[With bot and watch\: the first bots level]:N: ' \
+  '--games=[With bot\: how many games, on successive seeds (1)]:N: ' \
+  '--pieces=[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
   '--json[With verify, scores, analyze and bot\: print JSON]' \
   '--help[Print this help]' \
   '--version[Print the version]' \
-  '--das[Wait before a held key starts to repeat]:VALUE: ' \
-  '--arr[Time between repeats; 0 is instant]:VALUE: ' \
-  '--soft-drop[Soft drop, times gravity; 0 is instant]:VALUE: ' \
-  '--das-cut[Held keys rest for this long when a new piece comes]:VALUE: ' \
-  '--catch-gaps[With instant repeats and soft drop, fall into gaps on the way]:VALUE:(off on)' \
-  '--early-keys[A held turn or hold key acts on the piece after a countdown, or on every new one]:VALUE:(off first every)' \
-  '--debounce[Two taps of the hard drop closer than this are one]:VALUE: ' \
-  '--drop-guard[Ignore a hard drop this soon after a piece locks by itself]:VALUE: ' \
-  '--count-in[Time to read the well after a pause; a piece key ends it]:VALUE: ' \
-  '--keyboard[Use key releases if offered, or only presses]:VALUE:(auto presses)' \
-  '--theme[How blocks look; auto follows the rules]:VALUE:(auto standard brackets basic colorblind)' \
-  '--colors[How many colours the terminal has]:VALUE:(auto truecolor 256 16 none)' \
-  '--glyphs[Which characters the terminal can show]:VALUE:(auto unicode ascii)' \
-  '--background[The terminals background]:VALUE:(auto dark light)' \
-  '--ghost[Show the landing place; auto follows the rules]:VALUE:(off on auto)' \
-  '--effects[Flashes and shakes]:VALUE:(off on)' \
-  '--sound[Sound effects]:VALUE:(off on)' \
-  '--trainer[In zen, take back each finesse fault]:VALUE:(off on)' \
-  '--name[Your name in the scores; empty is your login]:VALUE: ' \
-  '--key-left[move left]:VALUE: ' \
-  '--key-right[move right]:VALUE: ' \
-  '--key-left-wall[to the left wall]:VALUE: ' \
-  '--key-right-wall[to the right wall]:VALUE: ' \
-  '--key-cw[turn clockwise]:VALUE: ' \
-  '--key-ccw[turn back]:VALUE: ' \
-  '--key-180[turn 180]:VALUE: ' \
-  '--key-soft-drop[soft drop]:VALUE: ' \
-  '--key-floor[to the floor]:VALUE: ' \
-  '--key-hard-drop[hard drop]:VALUE: ' \
-  '--key-hold[hold]:VALUE: ' \
-  '--key-pause[pause]:VALUE: ' \
-  '--key-restart[restart]:VALUE: ' \
-  '--key-sound[sound on or off]:VALUE: ' \
-  '--key-hint[hint]:VALUE: ' \
-  '--key-undo[undo, in zen]:VALUE: ' \
-  '--key-help[help]:VALUE: ' \
-  '--key-quit[save and quit]:VALUE: ' \
-  '--p1-left[move left]:VALUE: ' \
-  '--p1-right[move right]:VALUE: ' \
-  '--p1-left-wall[to the left wall]:VALUE: ' \
-  '--p1-right-wall[to the right wall]:VALUE: ' \
-  '--p1-cw[turn clockwise]:VALUE: ' \
-  '--p1-ccw[turn back]:VALUE: ' \
-  '--p1-180[turn 180]:VALUE: ' \
-  '--p1-soft-drop[soft drop]:VALUE: ' \
-  '--p1-floor[to the floor]:VALUE: ' \
-  '--p1-hard-drop[hard drop]:VALUE: ' \
-  '--p1-hold[hold]:VALUE: ' \
-  '--p2-left[move left]:VALUE: ' \
-  '--p2-right[move right]:VALUE: ' \
-  '--p2-left-wall[to the left wall]:VALUE: ' \
-  '--p2-right-wall[to the right wall]:VALUE: ' \
-  '--p2-cw[turn clockwise]:VALUE: ' \
-  '--p2-ccw[turn back]:VALUE: ' \
-  '--p2-180[turn 180]:VALUE: ' \
-  '--p2-soft-drop[soft drop]:VALUE: ' \
-  '--p2-floor[to the floor]:VALUE: ' \
-  '--p2-hard-drop[hard drop]:VALUE: ' \
-  '--p2-hold[hold]:VALUE: ' \
+  '--das=[Wait before a held key starts to repeat]:VALUE: ' \
+  '--arr=[Time between repeats; 0 is instant]:VALUE: ' \
+  '--soft-drop=[Soft drop, times gravity; 0 is instant]:VALUE: ' \
+  '--das-cut=[Held keys rest for this long when a new piece comes]:VALUE: ' \
+  '--catch-gaps=[With instant repeats and soft drop, fall into gaps on the way]:VALUE:(off on)' \
+  '--early-keys=[A held turn or hold key acts on the piece after a countdown, or on every new one]:VALUE:(off first every)' \
+  '--debounce=[Two taps of the hard drop closer than this are one]:VALUE: ' \
+  '--drop-guard=[Ignore a hard drop this soon after a piece locks by itself]:VALUE: ' \
+  '--count-in=[Time to read the well after a pause; a piece key ends it]:VALUE: ' \
+  '--keyboard=[Use key releases if offered, or only presses]:VALUE:(auto presses)' \
+  '--theme=[How blocks look; auto follows the rules]:VALUE:(auto standard brackets basic colorblind)' \
+  '--colors=[How many colours the terminal has]:VALUE:(auto truecolor 256 16 none)' \
+  '--glyphs=[Which characters the terminal can show]:VALUE:(auto unicode ascii)' \
+  '--background=[The terminals background]:VALUE:(auto dark light)' \
+  '--ghost=[Show the landing place; auto follows the rules]:VALUE:(off on auto)' \
+  '--effects=[Flashes and shakes]:VALUE:(off on)' \
+  '--sound=[Sound effects]:VALUE:(off on)' \
+  '--trainer=[In zen, take back each finesse fault]:VALUE:(off on)' \
+  '--name=[Your name in the scores; empty is your login]:VALUE: ' \
+  '--key-left=[move left]:VALUE: ' \
+  '--key-right=[move right]:VALUE: ' \
+  '--key-left-wall=[to the left wall]:VALUE: ' \
+  '--key-right-wall=[to the right wall]:VALUE: ' \
+  '--key-cw=[turn clockwise]:VALUE: ' \
+  '--key-ccw=[turn back]:VALUE: ' \
+  '--key-180=[turn 180]:VALUE: ' \
+  '--key-soft-drop=[soft drop]:VALUE: ' \
+  '--key-floor=[to the floor]:VALUE: ' \
+  '--key-hard-drop=[hard drop]:VALUE: ' \
+  '--key-hold=[hold]:VALUE: ' \
+  '--key-pause=[pause]:VALUE: ' \
+  '--key-restart=[restart]:VALUE: ' \
+  '--key-sound=[sound on or off]:VALUE: ' \
+  '--key-hint=[hint]:VALUE: ' \
+  '--key-undo=[undo, in zen]:VALUE: ' \
+  '--key-help=[help]:VALUE: ' \
+  '--key-quit=[save and quit]:VALUE: ' \
+  '--p1-left=[move left]:VALUE: ' \
+  '--p1-right=[move right]:VALUE: ' \
+  '--p1-left-wall=[to the left wall]:VALUE: ' \
+  '--p1-right-wall=[to the right wall]:VALUE: ' \
+  '--p1-cw=[turn clockwise]:VALUE: ' \
+  '--p1-ccw=[turn back]:VALUE: ' \
+  '--p1-180=[turn 180]:VALUE: ' \
+  '--p1-soft-drop=[soft drop]:VALUE: ' \
+  '--p1-floor=[to the floor]:VALUE: ' \
+  '--p1-hard-drop=[hard drop]:VALUE: ' \
+  '--p1-hold=[hold]:VALUE: ' \
+  '--p2-left=[move left]:VALUE: ' \
+  '--p2-right=[move right]:VALUE: ' \
+  '--p2-left-wall=[to the left wall]:VALUE: ' \
+  '--p2-right-wall=[to the right wall]:VALUE: ' \
+  '--p2-cw=[turn clockwise]:VALUE: ' \
+  '--p2-ccw=[turn back]:VALUE: ' \
+  '--p2-180=[turn 180]:VALUE: ' \
+  '--p2-soft-drop=[soft drop]:VALUE: ' \
+  '--p2-floor=[to the floor]:VALUE: ' \
+  '--p2-hard-drop=[hard drop]:VALUE: ' \
+  '--p2-hold=[hold]:VALUE: ' \
   '1: :->first' '*: :->rest'
 case $state:$line[1] in
-  first:*) _describe 'mode or command' first ;;
+  first:* | rest:help) _describe 'mode or command' first ;;
   rest:bot | rest:watch) compadd marathon sprint ultra dig rise zen versus ;;
   rest:replay | rest:verify | rest:export) compadd last; _files ;;
 esac

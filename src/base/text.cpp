@@ -8,6 +8,22 @@ namespace {
 
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
+// How many letters must be added, dropped, changed or swapped with a neighbour.
+std::size_t edits_between(std::string_view a, std::string_view b) {
+  std::vector<std::vector<std::size_t>> edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      std::size_t& least = edits[i][j] = std::max(i, j);
+      if (i == 0 || j == 0) continue;
+      least = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
+                        edits[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        least = std::min(least, edits[i - 2][j - 2] + 1);
+    }
+  }
+  return edits[a.size()][b.size()];
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -76,9 +92,25 @@ int parse_int(std::string_view text, int least, int most) {
 int parse_choice(std::string_view text, const Words& choices) {
   const auto found = std::find(choices.begin(), choices.end(), lowered(text));
   if (found == choices.end()) {
-    throw Error(in_quotes(text) + " is not one of " + joined(choices, ", "));
+    throw Error(in_quotes(text) + " is not one of " + joined(choices, ", ") +
+                did_you_mean(text, choices));
   }
   return static_cast<int>(found - choices.begin());
+}
+
+std::string did_you_mean(std::string_view typed, const Words& choices) {
+  constexpr std::size_t kLongest = 40;
+  const std::string word = lowered(typed.substr(0, kLongest));
+  const std::size_t letters = word.size() - std::min(word.find_first_not_of('-'), word.size());
+  std::size_t fewest = letters < 3 ? 0 : letters < 6 ? 2 : 3;
+  std::string_view best;
+  for (const std::string_view choice : choices) {
+    const std::size_t edits = choice.starts_with(word) ? 1 : edits_between(word, choice);
+    if (edits >= fewest) continue;
+    fewest = edits;
+    best = choice;
+  }
+  return best.empty() ? "" : "; did you mean " + in_quotes(best) + "?";
 }
 
 bool parse_switch(std::string_view text) { return parse_choice(text, {"off", "on"}) == 1; }

@@ -27,7 +27,8 @@ std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::ui
 int parse_int(std::string_view text, int least, int most);
 int parse_choice(std::string_view text, const Words& choices);  // its index; any letter case
 
-bool parse_switch(std::string_view text);  // "on" or "off"
+std::string did_you_mean(std::string_view typed, const Words& choices);  // to end a message, or ""
+bool parse_switch(std::string_view text);                                // "on" or "off"
 
 // An index moved along a list, and round its ends.
 constexpr int cycled(std::ptrdiff_t index, int by, std::ptrdiff_t count) {

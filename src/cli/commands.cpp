@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
 #include "cli/export.hpp"
+#include "cli/help.hpp"
 #include "cli/reports.hpp"
 #include "live/seeds.hpp"
 #include "store/config.hpp"
@@ -98,7 +99,7 @@ void print_facts(const Store& store) {
 
 std::optional<int> run_command(const CommandLine& line, Store& store) {
   switch (line.verb) {
-    case Verb::Help: print(help_text()); break;
+    case Verb::Help: print(line.topic ? help_text(*line.topic) : help_text()); break;
     case Verb::Version: print("blocks " + std::string(kVersion) + "\n"); break;
     case Verb::Verify: return verify(line, store);
     case Verb::Export: export_game(line, store); break;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "view/widgets.hpp"
+#include "record/notation.hpp"
 
 namespace blocks {
 namespace {
@@ -12,7 +12,7 @@ constexpr int kMostGames = 100'000;
 constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 
-constexpr std::array<Subcommand, 10> kSubcommands = {{
+constexpr std::array<Subcommand, 11> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
     {"verify", Verb::Verify, "GAME", "Re-run a game and check its result"},
@@ -23,20 +23,35 @@ constexpr std::array<Subcommand, 10> kSubcommands = {{
     {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
     {"bot", Verb::Bot, "[MODE]", "Let the bot play without a terminal, at full speed"},
     {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
+    {"help", Verb::Help, "[TOPIC]", "Print the help for a mode or a command"},
 }};
 
-std::string all_flag_names() {
-  std::string names = "--" + joined(names_of(flags()), ", --");
-  for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::KeyList) names += ", --" + row.name;
-  }
-  return names;
+[[noreturn]] void refuse_flag(const std::string& written) {
+  std::vector<std::string> names;
+  for (const Flag& flag : flags()) names.push_back("--" + std::string(flag.name));
+  for (const Setting& row : setting_table()) names.push_back("--" + row.name);
+  const std::string guess =
+      did_you_mean((written.starts_with("--") ? "" : "-") + written, {names.begin(), names.end()});
+  std::erase_if(names, [](const std::string& name) {
+    const Setting* row = find_setting(name.substr(2));
+    return row != nullptr && row->kind == Setting::Kind::KeyList;
+  });
+  throw Error(
+      "unknown flag " + in_quotes(written) +
+      (guess.empty() ? "; the flags are " + joined({names.begin(), names.end()}, ", ") : guess));
+}
+
+// A command or a mode.
+Subcommand subcommand_named(std::string_view name) {
+  const std::vector<Subcommand> all = first_words();
+  return row_named(all, name);
 }
 
 // Sorts the arguments into operands, flags and settings.
 Fields read_arguments(const Words& arguments, CommandLine& line) {
   Fields given;
   Settings trial;
+  std::vector<Binding> named;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     std::string_view value = arguments[i] == "-h" ? "--help" : arguments[i];
     if (!value.starts_with('-') || value == "-") {
@@ -48,9 +63,7 @@ Fields read_arguments(const Words& arguments, CommandLine& line) {
     const std::string name = written.starts_with("--") ? written.substr(2) : "";
     const Flag* flag = find_row(flags(), name);
     const Setting* setting = find_setting(name);
-    if (flag == nullptr && setting == nullptr) {
-      throw Error("unknown flag " + in_quotes(written) + "; the flags are " + all_flag_names());
-    }
+    if (flag == nullptr && setting == nullptr) refuse_flag(written);
     const bool takes_value = flag == nullptr || !flag->value.empty();
     if (attached && !takes_value) throw Error(written + " takes no value");
     if (takes_value && !attached) {
@@ -58,6 +71,10 @@ Fields read_arguments(const Words& arguments, CommandLine& line) {
         throw Error(written +
                     " needs a value: " + (flag != nullptr ? flag->help : setting->range()));
       value = arguments[i];
+      if (value.starts_with("--") && value.size() > 2)
+        throw Error(joined({written, " needs a value, but ", value,
+                            " follows; if that is it, write ", written, "=", value},
+                           ""));
     }
     if (flag != nullptr) {
       given[name] = value;
@@ -65,6 +82,8 @@ Fields read_arguments(const Words& arguments, CommandLine& line) {
     }
     try {
       setting->set(trial, value);
+      if (setting->kind == Setting::Kind::KeyList)
+        claim_named_keys(trial.bindings, setting->binding, named);
     } catch (const Error& error) {
       throw Error(written + ": " + error.what());
     }
@@ -79,12 +98,10 @@ void read_verb(CommandLine& line, Fields& given) {
   std::string_view usage;
   std::string name = "blocks";
   if (!operands.empty()) {
-    Words names = names_of(kSubcommands);
-    for (const Mode& mode : modes()) names.push_back(mode.name);
-    const auto index = static_cast<std::size_t>(parse_choice(operands.front(), names));
-    line.verb = index < kSubcommands.size() ? kSubcommands[index].verb : Verb::Play;
-    usage = index < kSubcommands.size() ? kSubcommands[index].operands : "";
-    name = names[index];
+    const Subcommand command = subcommand_named(operands.front());
+    line.verb = command.verb;
+    usage = command.operands;
+    name = command.name;
     operands.erase(operands.begin());
     if (line.verb == Verb::Play) given["mode"] = name;
   }
@@ -115,12 +132,12 @@ int read_count(const Fields& given, const std::string& name, int otherwise, int 
 }
 
 void read_game(CommandLine& line, Fields& given) {
-  if (line.verb == Verb::Analyze) {
-    if (given["queue"].empty())
-      throw Error("queue: analyze needs at least one piece, such as --queue T");
-    const std::string& board = given["board"];
-    const bool narrow = board.substr(0, board.find('/')).size() == 10;
-    if (narrow) given.try_emplace("rules", "guideline");
+  if (line.verb == Verb::Analyze && given["queue"].empty())
+    throw Error("queue: analyze needs at least one piece, such as --queue T");
+  try {
+    if (width_of_board(given["board"]) == 10) given.try_emplace("rules", "guideline");
+  } catch (const Error& error) {
+    throw Error("board: " + std::string(error.what()));
   }
   const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
   line.setup = make_setup(given);
@@ -137,17 +154,15 @@ void read_game(CommandLine& line, Fields& given) {
   line.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMostPieces, kMostPieces);
 }
 
-void add_entry(std::string& text, const std::string& term, std::string_view meaning) {
-  constexpr int kColumn = 22;
-  std::string lead = "  " + term;
-  if (text_width(lead) >= kColumn - 1) text += std::exchange(lead, "") + "\n";
-  for (const TextRow& row : wrapped(meaning, 79 - kColumn))
-    text += padded_to(std::exchange(lead, ""), kColumn) + row.first + "\n";
-}
-
 }  // namespace
 
 std::span<const Subcommand> subcommands() { return kSubcommands; }
+
+std::vector<Subcommand> first_words() {
+  std::vector<Subcommand> all(kSubcommands.begin(), kSubcommands.end());
+  for (const Mode& mode : modes()) all.push_back({mode.name, Verb::Play, "", mode.about});
+  return all;
+}
 
 std::span<const Flag> flags() {
   static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
@@ -159,7 +174,7 @@ std::span<const Flag> flags() {
       {"lines", "N", game, "The goal in marathon, sprint or dig"},
       {"board", "ROWS", game,
        "A stack to start from: rows from the top, joined by '/', with '.' for empty and '#' or a "
-       "piece's letter for filled"},
+       "piece's letter for filled. Ten wide implies guideline rules"},
       {"queue", "PIECES", game, "The first pieces, as letters from IOTSZJL"},
       {"hold", "PIECE", game, "The piece that starts in hold"},
       {"combo", "N", game, "Start after so many clears in a row"},
@@ -195,9 +210,15 @@ Settings CommandLine::applied_to(Settings in_force) const {
 CommandLine parse_command_line(const Words& arguments) {
   CommandLine line;
   Fields given = read_arguments(arguments, line);
-  const bool help = given.contains("help") || line.operands == std::vector<std::string>{"help"};
-  if (help || given.contains("version")) {
-    line.verb = help ? Verb::Help : Verb::Version;
+  const bool help_first = !line.operands.empty() && lowered(line.operands.front()) == "help";
+  if (help_first || given.contains("help")) {
+    if (help_first) line.operands.erase(line.operands.begin());
+    if (!line.operands.empty()) line.topic = subcommand_named(line.operands.front());
+    line.verb = Verb::Help;
+    return line;
+  }
+  if (given.contains("version")) {
+    line.verb = Verb::Version;
     return line;
   }
   read_verb(line, given);
@@ -208,34 +229,6 @@ CommandLine parse_command_line(const Words& arguments) {
     throw Error("--" + std::string(error.what()));
   }
   return line;
-}
-
-std::string help_text() {
-  std::string text =
-      "blocks: a falling-block game for the terminal\n\n"
-      "Usage: blocks [MODE | COMMAND] [FLAG...]\n"
-      "With neither, it shows the title screen: Enter plays, and ? lists the keys.\n\nModes:\n";
-  for (const Mode& mode : modes()) add_entry(text, std::string(mode.name), mode.about);
-  text += "\nCommands:\n";
-  for (const Subcommand& command : kSubcommands)
-    add_entry(text, joined({command.name, command.operands}, " "), command.help);
-  text += "\nFlags:\n";
-  for (const Flag& flag : flags())
-    add_entry(text, joined({"--", flag.name, " ", flag.value}, ""), flag.help);
-  text += "\nSettings, for this run. The config file takes the same names:\n";
-  std::string keys;
-  for (const Setting& row : setting_table()) {
-    const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
-    if (row.kind != Setting::Kind::KeyList) {
-      add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
-    } else if (row.binding.set == KeySet::Solo) {
-      keys += " " + row.name.substr(row.name.find('-') + 1);
-    }
-  }
-  add_entry(text, "--key-ACTION KEYS", "The keys for one of:" + keys);
-  add_entry(text, "--p1-ACTION KEYS, --p2-ACTION KEYS",
-            "The same for two players, from left to hold");
-  return text + "\nExit status: 0 done, 1 failed, 2 wrong usage.\n";
 }
 
 }  // namespace blocks

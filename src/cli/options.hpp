@@ -36,6 +36,7 @@ struct Subcommand {
   std::string_view help;
 };
 std::span<const Subcommand> subcommands();
+std::vector<Subcommand> first_words();  // those, and the modes
 
 struct Flag {
   std::string_view name;
@@ -49,6 +50,7 @@ std::span<const Flag> flags();
 struct CommandLine {
   Verb verb = Verb::Title;
   std::vector<std::string> operands;
+  std::optional<Subcommand> topic;  // of the help
   Setup setup;
   std::optional<std::uint64_t> seed;
   bool opponent_given = false;
@@ -62,7 +64,5 @@ struct CommandLine {
 
 // Throws an Error that names what is wrong, and what would be right.
 CommandLine parse_command_line(const Words& arguments);
-
-std::string help_text();
 
 }  // namespace blocks

@@ -66,6 +66,8 @@ KeyCode code_for(char32_t typed) {
 std::string key_name(KeyCode code) { return spelled(code, &Named::name); }
 std::string key_label(KeyCode code) { return spelled(code, &Named::label); }
 
+bool is_key_name(std::string_view word) { return find_row(kNamed, lowered(word)) != nullptr; }
+
 KeyCode parse_key(std::string_view name) {
   const std::string lower = lowered(name);
   for (const Named& named : kNamed) {

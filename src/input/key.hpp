@@ -56,5 +56,6 @@ KeyCode code_for(char32_t typed);
 std::string key_name(KeyCode code);   // "left", "space", "x"
 std::string key_label(KeyCode code);  // "←", "spc", "x"
 KeyCode parse_key(std::string_view name);
+bool is_key_name(std::string_view word);  // such as "left", and not a character
 
 }  // namespace blocks

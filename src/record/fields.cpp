@@ -50,18 +50,16 @@ std::string format_entrant(const Entrant& entrant) {
   return entrant.human() ? "human" : std::to_string(entrant.level);
 }
 
-void require(bool applies, const Setup& setup, std::string_view those_that_do) {
-  if (applies) return;
-  throw Error("does not apply to " + std::string(setup.mode->name) + ", only to " +
-              std::string(those_that_do));
-}
-
-std::string modes_with_lines() {
-  Words names;
-  for (const Mode& mode : modes()) {
-    if (mode.lines) names.push_back(mode.name);
+void check_all_apply(const Fields& fields, const Mode& chosen) {
+  for (const auto& [name, value] : fields) {
+    if (mode_takes(chosen, name)) continue;
+    Words others;
+    for (const Mode& mode : modes()) {
+      if (mode_takes(mode, name)) others.push_back(mode.name);
+    }
+    throw Error(joined(
+        {name, ": does not apply to ", chosen.name, ", only to ", joined(others, ", ")}, ""));
   }
-  return joined(names, ", ");
 }
 
 void read_sides(const Fields& fields, Setup& setup) {
@@ -70,25 +68,20 @@ void read_sides(const Fields& fields, Setup& setup) {
     setup.entrants.push_back(Entrant::bot(1));
     setup.rounds = 2;
   }
-  const auto opponent = [&]() -> Entrant& {
-    require(setup.mode->versus(), setup, "versus");
-    return setup.entrants.back();
-  };
+  Entrant& opponent = setup.entrants.back();
   Entrant& player = setup.entrants.front();
-  read_field(fields, "rounds", [&](std::string_view text) {
-    require(setup.mode->versus(), setup, "versus");
-    setup.rounds = parse_int(text, 1, kMostRounds);
-  });
+  read_field(fields, "rounds",
+             [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMostRounds); });
   read_field(fields, "player", [&](std::string_view text) { player = parse_entrant(text); });
-  read_field(fields, "opponent", [&](std::string_view text) { opponent() = parse_entrant(text); });
+  read_field(fields, "opponent", [&](std::string_view text) { opponent = parse_entrant(text); });
   read_field(fields, "player-name",
              [&](std::string_view text) { player.name = checked_name(text); });
   read_field(fields, "opponent-name",
-             [&](std::string_view text) { opponent().name = checked_name(text); });
+             [&](std::string_view text) { opponent.name = checked_name(text); });
   read_field(fields, "player-lacks",
              [&](std::string_view text) { player.lacking = parse_actions(text); });
   read_field(fields, "opponent-lacks",
-             [&](std::string_view text) { opponent().lacking = parse_actions(text); });
+             [&](std::string_view text) { opponent.lacking = parse_actions(text); });
 }
 
 StartPosition read_start(const Fields& fields, const Rules& rules) {
@@ -114,11 +107,17 @@ StartPosition read_start(const Fields& fields, const Rules& rules) {
 
 std::span<const Field> setup_fields() { return kFields; }
 
+bool mode_takes(const Mode& mode, std::string_view field) {
+  if (field == "lines") return mode.lines.has_value();
+  return mode.versus() || (field != "rounds" && !field.starts_with("opponent"));
+}
+
 Setup make_setup(const Fields& fields) {
   Setup setup;
   setup.mode = modes().data();
   read_field(fields, "mode",
              [&](std::string_view text) { setup.mode = &row_named(modes(), text); });
+  check_all_apply(fields, *setup.mode);
   setup.rules = &row_named(rule_sets(), setup.mode->rules);
   read_field(fields, "rules",
              [&](std::string_view text) { setup.rules = &row_named(rule_sets(), text); });
@@ -136,10 +135,8 @@ Setup make_setup(const Fields& fields) {
       throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
     setup.level = parse_int(text, rules.first_level, highest_start_level(rules));
   });
-  read_field(fields, "lines", [&](std::string_view text) {
-    require(setup.mode->lines.has_value(), setup, modes_with_lines());
-    setup.lines = parse_int(text, 1, kMostLines);
-  });
+  read_field(fields, "lines",
+             [&](std::string_view text) { setup.lines = parse_int(text, 1, kMostLines); });
   read_sides(fields, setup);
   setup.start = read_start(fields, rules);
   return setup;

@@ -14,6 +14,7 @@ struct Field {
   int since = 1;  // the first version of the replay format that has it
 };
 std::span<const Field> setup_fields();  // in the order of a replay's header
+bool mode_takes(const Mode& mode, std::string_view field);
 
 using Fields = std::map<std::string, std::string, std::less<>>;
 

@@ -9,30 +9,54 @@ std::size_t shape_index(char letter) {
   return kShapeLetters.find(letter >= 'a' ? static_cast<char>(letter - 'a' + 'A') : letter);
 }
 
+constexpr std::string_view kEmptyMarks = "._0";
+constexpr std::string_view kFilledMarks = "#XxGg1";
+
+std::optional<int> cell_for(char mark) {
+  if (kEmptyMarks.find(mark) != std::string_view::npos) return kEmpty;
+  if (kFilledMarks.find(mark) != std::string_view::npos) return kStone;
+  const std::size_t shape = shape_index(mark);
+  return shape < kShapes ? std::optional(cell_of(static_cast<Shape>(shape))) : std::nullopt;
+}
+
+Words rows_in(std::string_view text) {
+  Words rows;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("/,\n\r"), text.size());
+    if (const std::string_view row = trimmed(text.substr(0, end)); !row.empty())
+      rows.push_back(row);
+    if (rows.size() > kRows) throw Error("more than " + std::to_string(kRows) + " rows");
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return rows;
+}
+
 }  // namespace
 
 Board parse_board(const Rules& rules, std::string_view rows) {
-  if (std::count(rows.begin(), rows.end(), '/') >= kRows) {
-    throw Error("more than " + std::to_string(kRows) + " rows");
-  }
-  const Words lines = split(rows, '/');
+  const Words lines = rows_in(rows);
   Board board{};
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line = lines[i];
     const std::string row = "row " + std::to_string(i + 1) + ", " + in_quotes(line) + ", ";
-    if (line.find_first_not_of(".#IOTSZJLiotszjl") != std::string_view::npos) {
-      throw Error(row + "may hold only '.', '#' and the letters IOTSZJL");
+    if (!std::all_of(line.begin(), line.end(), [](char c) { return cell_for(c).has_value(); })) {
+      throw Error(row + "may hold only . _ 0 for empty, and # X G 1 or one of IOTSZJL for filled");
     }
     if (std::ssize(line) != rules.width) {
       throw Error(row + "has " + std::to_string(line.size()) + " cells, but the " +
                   std::string(rules.name) + " well is " + std::to_string(rules.width) + " wide");
     }
-    if (line.find('.') == std::string_view::npos) throw Error(row + "is full; leave a gap");
-    std::transform(line.begin(), line.end(), board[kRows - lines.size() + i].begin(), [](char c) {
-      return c == '.' ? kEmpty : c == '#' ? kStone : static_cast<int>(shape_index(c)) + 1;
-    });
+    if (line.find_first_of(kEmptyMarks) == std::string_view::npos)
+      throw Error(row + "is full; leave a gap");
+    std::transform(line.begin(), line.end(), board[kRows - lines.size() + i].begin(),
+                   [](char c) { return cell_for(c).value_or(kEmpty); });
   }
   return board;
+}
+
+int width_of_board(std::string_view rows) {
+  const Words lines = rows_in(rows);
+  return lines.empty() ? 0 : static_cast<int>(lines.front().size());
 }
 
 std::string format_board(const Rules& rules, const Board& board) {
@@ -48,11 +72,11 @@ std::string format_board(const Rules& rules, const Board& board) {
 }
 
 std::vector<Shape> parse_queue(std::string_view letters) {
-  if (letters.size() > Dealer::kMaxGiven) {
-    throw Error("more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
-  }
   std::vector<Shape> queue;
   for (const char letter : letters) {
+    if (letter == ',' || trimmed({&letter, 1}).empty()) continue;
+    if (queue.size() == Dealer::kMaxGiven)
+      throw Error("more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
     const std::size_t index = shape_index(letter);
     if (index >= kShapes) throw Error(in_quotes(letters) + " may hold only the letters IOTSZJL");
     queue.push_back(static_cast<Shape>(index));

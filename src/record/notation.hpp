@@ -12,7 +12,9 @@
 
 namespace blocks {
 
-// The stack, top row first, with rows joined by '/': "T.../TT##" sits on the floor.
+// The stack, top row first, with rows joined by '/': "T.../TT##" sits on the floor. It is
+// read as people type it, too: with commas or new lines between rows, and other marks for cells.
+int width_of_board(std::string_view rows);  // by its first row; 0 if it has none
 Board parse_board(const Rules& rules, std::string_view rows);
 std::string format_board(const Rules& rules, const Board& board);
 

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "term.hpp"
 
 namespace blocks {
 namespace {
@@ -24,10 +25,38 @@ bool starts_comment(std::string_view text) {
   return text.starts_with('#') || text.starts_with(';') || text.starts_with("//");
 }
 
+enum class Where { Start, Later };  // in the value
+
+// A name may hold a comment's mark, as in "Player #1". In a list of keys the mark is itself a key,
+// unless words follow it.
+bool starts_comment(std::string_view text, const Setting* row, Where where) {
+  if (!starts_comment(text)) return false;
+  const std::string_view mark = take_word(text);
+  if (row != nullptr && row->kind == Setting::Kind::Name)
+    return mark.find_first_not_of("#;/") == std::string_view::npos;
+  if (row == nullptr || row->kind != Setting::Kind::KeyList) return true;
+  if (mark.size() > 1 && mark.substr(1) != ",") return true;
+  for (std::size_t keys = 1; keys <= Bindings::kMostKeys; ++keys) {
+    std::string_view word = take_word(text);
+    if (word.empty() || starts_comment(word)) return false;
+    if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
+    if (text_width(word) > 1 && !(where == Where::Start && is_key_name(word))) break;
+  }
+  return true;
+}
+
+constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes = {
+    {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
+
+bool quote_left_open(std::string_view text) {
+  return std::any_of(kQuotes.begin(), kQuotes.end(), [&](const auto& quotes) {
+    return text.starts_with(quotes[0]) &&
+           text.find(quotes[1], quotes[0].size()) == std::string_view::npos;
+  });
+}
+
 // Inside quotes, a quote is written twice. Word processors curl them, so those count too.
 bool take_quoted(std::string_view rest, Line& line) {
-  constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes = {
-      {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
   for (const auto& [open, close] : kQuotes) {
     if (!rest.starts_with(open)) continue;
     std::string value;
@@ -58,12 +87,18 @@ Line parse_line(std::string_view text) {
   Line line{trimmed(text.substr(0, sign))};
   const std::string_view rest = trimmed(text.substr(sign + 1));
   if (take_quoted(rest, line)) return line;
-  std::size_t end = rest.size() > 1 && starts_comment(rest) ? 0 : rest.size();
+  const Setting* row = find_setting(line.name);
+  std::size_t end = rest.size() > 1 && starts_comment(rest, row, Where::Start) ? 0 : rest.size();
   for (std::size_t at = 1; at < end; ++at) {
-    if ((rest[at - 1] == ' ' || rest[at - 1] == '\t') && starts_comment(rest.substr(at))) end = at;
+    if ((rest[at - 1] == ' ' || rest[at - 1] == '\t') &&
+        starts_comment(rest.substr(at), row, Where::Later))
+      end = at;
   }
   line.written = trimmed(rest.substr(0, end));
   line.value = line.written;
+  if (row != nullptr && row->kind == Setting::Kind::Name && quote_left_open(line.value)) {
+    line.problem = "name: " + in_quotes(line.value) + " opens a quote and does not close it";
+  }
   return line;
 }
 
@@ -81,21 +116,12 @@ bool is_newer(const Line& line) {
   return is_version(line) && std::strtol(line.value.c_str(), nullptr, 10) > kConfigVersion;
 }
 
-// A key that the file names is taken from whatever had it by default. Named twice, it is a mistake.
 void set_keys(const Setting& row, const Line& line, Settings& settings,
               std::vector<Binding>& named) {
   Settings trial = settings;
   row.set(trial, as_utf8(line.value));
-  for (const KeyCode code : trial.bindings[row.binding]) {
-    const std::optional<Binding> other = trial.bindings.conflict(row.binding, code);
-    if (other && std::find(named.begin(), named.end(), *other) != named.end()) {
-      throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
-    }
-  }
-  trial.bindings.claim_keys(row.binding);
+  claim_named_keys(trial.bindings, row.binding, named);
   settings = trial;
-  if (std::find(named.begin(), named.end(), row.binding) == named.end())
-    named.push_back(row.binding);
 }
 
 std::string read_config_file(const std::string& path, Encoding& encoding) {
@@ -114,7 +140,8 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
   std::vector<Binding> named;
   for (int number = 1; !text.empty(); ++number) {
     const Line line = parse_line(take_until(text, '\n'));
-    const Setting* row = line.name.empty() ? nullptr : find_setting(line.name);
+    const Setting* row =
+        line.name.empty() || !line.problem.empty() ? nullptr : find_setting(line.name);
     std::string problem = line.problem;
     try {
       if (row != nullptr && row->kind == Setting::Kind::KeyList) {
@@ -123,8 +150,9 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
         row->set(settings, as_utf8(line.value));
       } else if (is_newer(line)) {
         throw Error("the file comes from a newer version of blocks, and will not be changed");
-      } else if (!line.name.empty() && !is_version(line)) {
-        problem = "there is no setting " + in_quotes(line.name);
+      } else if (problem.empty() && !line.name.empty() && !is_version(line)) {
+        problem = "there is no setting " + in_quotes(line.name) +
+                  did_you_mean(line.name, names_of(setting_table()));
       }
     } catch (const Error& error) {
       problem = lowered(line.name) + ": " + error.what();

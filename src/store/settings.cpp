@@ -189,20 +189,27 @@ int parse_option(const Setting& row, std::string_view text) {
   return row_named(row.choices, text).value;
 }
 
-// Keys are parted by spaces, commas or both. A comma on its own is the key.
+// Keys are parted by spaces, commas or both. A comma with nothing to part is itself a key, and so
+// is a space.
 std::vector<KeyCode> parse_keys(std::string_view text) {
   std::vector<KeyCode> codes;
-  if (lowered(text) == "none") return codes;
-  const bool lone_comma = text == ",";
-  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    for (const std::string_view name : lone_comma ? Words{word} : split(word, ',')) {
-      if (name.empty()) continue;
-      const KeyCode code = parse_key(name);
-      if (std::find(codes.begin(), codes.end(), code) == codes.end()) codes.push_back(code);
-      if (codes.size() > Bindings::kMostKeys) {
-        throw Error("more than " + std::to_string(Bindings::kMostKeys) + " keys");
-      }
+  const auto add = [&](KeyCode code) {
+    if (std::find(codes.begin(), codes.end(), code) == codes.end()) codes.push_back(code);
+    if (codes.size() > Bindings::kMostKeys) {
+      throw Error("more than " + std::to_string(Bindings::kMostKeys) + " keys");
     }
+  };
+  if (text == " ") add(keys::kSpace);
+  text = trimmed(text);
+  if (lowered(text) == "none") return codes;
+  bool after_key = false;
+  while (!(text = trimmed(text)).empty()) {
+    const std::size_t end = std::min(text.find_first_of(", \t"), text.size());
+    if (end > 0) add(parse_key(text.substr(0, end)));
+    if (end == 0 && !after_key) add(',');
+    const bool spaced_last_comma = end > 0 && trimmed(text.substr(end)) == "," && text[end] != ',';
+    after_key = end > 0 ? !spaced_last_comma : !after_key;
+    text.remove_prefix(std::max<std::size_t>(end, 1));
   }
   return codes;
 }
@@ -224,7 +231,7 @@ std::string Setting::get(const Settings& settings) const {
 }
 
 void Setting::set(Settings& settings, std::string_view text) const {
-  text = trimmed(text);
+  if (kind != Kind::KeyList) text = trimmed(text);
   switch (kind) {
     case Kind::Number: field.write(settings, parse_number(*this, text)); break;
     case Kind::OneOf: field.write(settings, parse_option(*this, text)); break;
@@ -269,6 +276,20 @@ const Setting& setting_for(Binding binding) {
   });
   assert(found != table.end());
   return *found;
+}
+
+void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& named) {
+  const auto is_named = [&](Binding one) {
+    return std::find(named.begin(), named.end(), one) != named.end();
+  };
+  for (const KeyCode code : bindings[binding]) {
+    if (const std::optional<Binding> other = bindings.conflict(binding, code);
+        other && is_named(*other)) {
+      throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
+    }
+  }
+  bindings.claim_keys(binding);
+  if (!is_named(binding)) named.push_back(binding);
 }
 
 std::string player_name(const Settings& settings) {

@@ -81,6 +81,10 @@ std::span<const Setting> setting_table();
 const Setting* find_setting(std::string_view name);  // in any letter case, with '_' or ' ' for '-'
 const Setting& setting_for(Binding binding);
 
+// Takes a binding's keys from whatever had them by default, and adds it to `named`. Throws if one
+// of those has them, since the player has then given one key two meanings.
+void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& named);
+
 std::string player_name(const Settings& settings);  // the login name, if none is set
 
 }  // namespace blocks

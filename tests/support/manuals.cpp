@@ -26,12 +26,6 @@ std::vector<Flag> all_flags() {
   return all;
 }
 
-std::vector<Subcommand> all_words() {
-  std::vector<Subcommand> all(subcommands().begin(), subcommands().end());
-  for (const Mode& mode : modes()) all.push_back({mode.name, Verb::Play, "", mode.about});
-  return all;
-}
-
 std::string roff_entry(std::string_view bold, std::string_view rest, std::string_view text) {
   std::string entry =
       cat({".TP\n\\fB", replaced(bold, '-', "\\-"), "\\fR", rest.empty() ? "" : " ", rest, "\n"});
@@ -95,29 +89,47 @@ std::string man_page() {
   return page.replace(title, page.find('\n') - title, cat({"\"blocks ", kVersion, "\""}));
 }
 
+// bash parts `--rules=cl` into three words, and puts back only the last.
 std::string bash() {
   std::string cases;
   std::string names;
-  for (const Flag& flag : all_flags()) {
+  Words bare;
+  const std::vector<Flag> all = all_flags();
+  for (const Flag& flag : all) {
     names += cat({" --", flag.name});
-    if (!flag.value.empty())
+    if (flag.value.empty()) bare.push_back(flag.name);
+    if (!flag.choices.empty())
       cases += cat({"    --", flag.name, ") words='", joined(flag.choices, " "), "' ;;\n"});
   }
+  const std::string firsts = joined(names_of(first_words()), " ");
   return cat({"# shellcheck shell=bash\n# ", kOrigin, R"(
 _blocks() {
-  local current=${COMP_WORDS[COMP_CWORD]} words='' word
-  case ${COMP_WORDS[COMP_CWORD - 1]} in
+  local current=${COMP_WORDS[COMP_CWORD]} flag='' first='' prefix='' words='' word
+  for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+    case $word in
+      =) ;;
+      -h | --)",
+              joined(bare, " | --"), R"( | --*=*) flag='' ;;
+      --*) flag=$word ;;
+      *) if [ -n "$flag" ]; then flag=''; else first=${first:-$word}; fi ;;
+    esac
+  done
+  case $current in
+    =) current='' ;;
+    --*=*) flag=${current%%=*} prefix=${current%%=*}= current=${current#*=} ;;
+  esac
+  case ${flag:-$first} in
 )",
               cases, "    bot | watch) words='", joined(names_of(modes()), " "), R"(' ;;
     replay | verify | export) words=last ;;
-    *) if [ "$COMP_CWORD" = 1 ]; then words=')",
-              joined(names_of(all_words()), " "), R"('; fi ;;
+    '' | help) words=')",
+              firsts, R"(' ;;
   esac
   if [[ $current == -* ]]; then words=')",
               trimmed(names), R"('; fi
   COMPREPLY=()
   for word in $words; do
-    if [[ $word == "$current"* ]]; then COMPREPLY+=("$word"); fi
+    if [[ $word == "$current"* ]]; then COMPREPLY+=("$prefix$word"); fi
   done
 }
 complete -o default -F _blocks blocks
@@ -131,16 +143,17 @@ std::string zsh() {
   std::string text =
       cat({"#compdef blocks\n# ", kOrigin,
            "\nlocal context state state_descr line\nlocal -A opt_args\nlocal -a first=(\n"});
-  for (const Subcommand& word : all_words())
+  for (const Subcommand& word : first_words())
     text += cat({"  '", word.name, ":", plain(word.help), "'\n"});
   text += ")\n_arguments \\\n";
   for (const Flag& flag : all_flags()) {
     const std::string choices =
         flag.choices.empty() ? " " : cat({"(", joined(flag.choices, " "), ")"});
-    text += cat({"  '--", flag.name, "[", plain(flag.help), "]",
+    text += cat({"  '--", flag.name, flag.value.empty() ? "[" : "=[", plain(flag.help), "]",
                  flag.value.empty() ? "" : cat({":", flag.value, ":", choices}), "' \\\n"});
   }
-  return text + cat({"  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n  first:*) _describe "
+  return text + cat({"  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n  first:* | "
+                     "rest:help) _describe "
                      "'mode or command' first ;;\n"
                      "  rest:bot | rest:watch) compadd ",
                      joined(names_of(modes()), " "),
@@ -153,8 +166,11 @@ std::string fish() {
     return cat({" -d '", replaced(help, '\'', "\\'"), "'\n"});
   };
   std::string text = cat({"# ", kOrigin, "\ncomplete -c blocks -f\n"});
-  for (const Subcommand& word : all_words())
-    text += cat({"complete -c blocks -n __fish_use_subcommand -a ", word.name, about(word.help)});
+  Words chosen = names_of(first_words());
+  std::erase(chosen, "help");
+  text += cat({"set -l first 'not __fish_seen_subcommand_from ", joined(chosen, " "), "'\n"});
+  for (const Subcommand& word : first_words())
+    text += cat({"complete -c blocks -n $first -a ", word.name, about(word.help)});
   text += cat(
       {"complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a '",
        joined(names_of(modes()), " "),
