@@ -120,14 +120,6 @@ Spin spin_of(const Rules& rules, const Board& board, const Piece& piece) {
 
 bool empty(const std::array<int, kColumns>& row) { return row == std::array<int, kColumns>{}; }
 
-// A higher start level is a head start: each later level takes as many lines as it always does.
-int level_after(const Rules& rules, int start, int lines) {
-  if (rules.levelling == Levelling::None) return start;
-  if (rules.levelling != Levelling::Arcade) return start + lines / 10;
-  const int short_levels = std::max(6 - start, 0);  // up to level 6, each takes five lines
-  return start + std::min(lines / 5, short_levels) + std::max(lines - 5 * short_levels, 0) / 10;
-}
-
 int guideline_points(const Clear& clear) {
   constexpr std::array<std::array<int, 5>, 3> kBySpin = {
       {{0, 100, 300, 500, 800}, {100, 200, 400}, {400, 800, 1200, 1600}}};
@@ -369,6 +361,15 @@ void Engine::raise_garbage(int hole) {
   board_.back()[hole] = kEmpty;
 }
 
+// A higher start level is a head start: each later level takes as many lines as it always does.
+int Engine::level_at(int lines) const {
+  if (level_fixed_ || rules_->levelling == Levelling::None) return start_level_;
+  if (rules_->levelling != Levelling::Arcade) return start_level_ + lines / 10;
+  const int short_levels = std::max(6 - start_level_, 0);  // those before 6 take five lines
+  const int long_ones = std::max(lines - 5 * short_levels, 0) / 10;
+  return start_level_ + std::min(lines / 5, short_levels) + long_ones;
+}
+
 Shape Engine::take_next() {
   const Shape shape = next_.front();
   std::copy(next_.begin() + 1, next_.end(), next_.begin());
@@ -414,7 +415,7 @@ Outcome Engine::lock() {
   ++pieces_;
   lines_ += placed.clear.lines;
   const int level_before = level_;
-  if (!level_fixed_) level_ = level_after(*rules_, start_level_, lines_);
+  level_ = level_at(lines_);
   score_ += clear_points(*rules_, placed.clear, level_before, level_);
 
   const bool above_well = cells(*rules_, piece_).back().y < rules_->spawn_rows;

@@ -240,6 +240,7 @@ class Engine {
   std::int64_t score() const { return score_; }
   int lines() const { return lines_; }
   int level() const { return level_; }
+  int level_at(int lines) const;
   int pieces() const { return pieces_; }  // locks so far
   TopOut top_out() const { return top_out_; }
 

@@ -71,7 +71,7 @@ step_sound() {
   sleep 1.5
   until in_tmux capture-pane -p | grep -q 'GAME OVER'; do type_slowly Space; done
   type_slowly q
-  for name in move lock hard-drop pause clear level-up game-over; do
+  for name in move lock hard-drop pause quad perfect game-over; do
     sox "$HOME/.cache/blocks/$name.wav" -n stat 2>&1 | awk -F: '
       /^Length/ { long = $2 } /^Maximum amplitude/ { loud = $2 }
       END { exit !(long > 0.01 && long < 1 && loud > 0.05 && loud < 0.9) }'

@@ -102,12 +102,13 @@ TEST_CASE_FIXTURE(Scratch, "the eleventh unfinished game makes the oldest a repl
   CHECK((rig.shows("the oldest unfinished game is now this replay") && rig.shows("quit")));
   rig.wait(7000);
   CHECK_FALSE(rig.shows("oldest"));
+  CHECK(rig.store.archive.last() == path(files(kUnfinished).back()));
   CHECK((files(kReplays).size() == 1 && files(kUnfinished).size() == Archive::kUnfinished));
 }
 
 TEST_CASE_FIXTURE(Scratch, "a journal that a power cut emptied is no game") {
   Rig("marathon").top_out();
-  for (const std::string& left : {std::string(), std::string(300, '\0'), kZenGame.substr(0, 9),
+  for (const std::string& left : {std::string(), std::string(20'000, '\0'), kZenGame.substr(0, 9),
                                   kZenGame.substr(0, 22), kZenGame.substr(0, 49)}) {
     write(numbered(kUnfinished, 0), left);
     CHECK(run("./blocks verify last").status == 0);
@@ -213,6 +214,15 @@ TEST_CASE_FIXTURE(Scratch, "a notice leaves the keys of the results on show") {
   Rig rig("marathon");
   rig.top_out();
   CHECK((rig.shows("nonsense") && rig.shows("r retry")));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a game that is taken over counts as keyless until it is played on") {
+  write("game", kZenGame + "@100\n");
+  Rig("marathon").send(" ");
+  for (int i = 0; i < 12; ++i) Rig("replay " + path("game")).tap({"9", "t", kEnterKey});
+  CHECK((files(kUnfinished).size() == 1 && files(kReplays).size() == 1));
+  Rig("replay " + path("game")).tap({"9", "t", kEnterKey, "a"});
+  CHECK(files(kUnfinished).size() == 2);
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ TEST_CASE_FIXTURE(Scratch, "a terminal that stops reading blocks no key") {
   for (int tries = 0; tries < 2000 && !saved; ++tries) saved = saved_pieces(1);
   CHECK(saved);
   pty.send("p");
-  CHECK(pty.shows("PAUSED"));
+  CHECK(pty.shows("Resume"));
 }
 
 TEST_CASE_FIXTURE(Scratch,

@@ -73,7 +73,7 @@ TEST_CASE("a bad line is reported with its number and cause, and the others stil
         Messages{
             "1: das: 'fast' is not a whole number from 0 to 1000",
             "2: 'colour' is not of the form 'name = value'", "3: there is no setting 'speed'",
-            "4: theme: 'pink' is not one of auto, standard, brackets, basic, colorblind",
+            "4: theme: 'pink' is not one of auto, standard, flat, brackets, basic, colorblind",
             "7: key-cw: 'g' is already bound by key-hold",
             "8: key-180: 'banana' is not a key: use one character, or a name such as left or space",
             "9: name: 'a\x1b[2J' holds a control character",
@@ -173,14 +173,26 @@ TEST_CASE("a board and a queue are read as people type them") {
 
 TEST_CASE("a mark in a value has its plain meaning") {
   const std::vector<std::pair<std::string, std::string>> meanings = {
-      {"key-hard-drop = \" \"", "space"},        {"key-hold = ; c", "semicolon c"},
-      {"key-hold = #, tab  # both", "hash tab"}, {"key-hold = c ;", "c semicolon"},
-      {"key-hold = c ; g", "c semicolon g"},     {"key-hold = c ; left", "c"},
-      {"key-hold = c # a good key", "c"},        {"key-hold = ; not for now", "none"},
-      {"key-left-wall = , n", "comma n"},        {"key-left-wall = n ,", "n comma"},
-      {"key-left-wall = n, ,, b", "n comma b"},  {"key-left-wall = n , b,", "n b"},
-      {"name = Player #1", "Player #1"},         {"name = #1 fan  # me", "#1 fan"},
-      {"name = O'Neil ;)", "O'Neil ;)"}};
+      {"key-hard-drop = \" \"", "space"},
+      {"key-hold = ; c", "semicolon c"},
+      {"key-hold = #, tab  # both", "hash tab"},
+      {"key-hold = c ;", "c semicolon"},
+      {"key-hold = c ; q", "c"},
+      {"key-hold = ;c", "semicolon c"},
+      {"key-hold = ;,c", "semicolon c"},
+      {"key-hold = x \" \"", "x space"},
+      {"color-t = #F80  # warm", "#ff8800"},
+      {"name = Bob #shown in the table of scores", "Bob"},
+      {"key-hold = c ; left", "c"},
+      {"key-hold = c # a good key", "c"},
+      {"key-hold = ; not for now", "none"},
+      {"key-left-wall = , n", "comma n"},
+      {"key-left-wall = n ,", "n comma"},
+      {"key-left-wall = n, ,, b", "n comma b"},
+      {"key-left-wall = n , b,", "n b"},
+      {"name = Player #1", "Player #1"},
+      {"name = #1 fan  # me", "#1 fan"},
+      {"name = O'Neil ;mine", "O'Neil"}};
   for (const auto& [line, meaning] : meanings) {
     Settings settings;
     CHECK(read_config(line, settings) == Messages{});

@@ -48,7 +48,7 @@ const std::vector<std::pair<std::string, std::string>> kCases = {
     {"\xff\x80\xc3-\xed\xa0\x80", "-"},
     // Reports.
     {"\x1b[O\x1b[?31u", "unfocused flags=31"},
-    {"\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b]11;rgb:0/0/0\a", "background=255 background=0"},
+    {"\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b]11;rgb:0/0/0\a", "background=16777215 background=0"},
     // The kitty protocol, plain and with Caps Lock, Num Lock, Shift and a Russian layout.
     {"\x1b[97;;97u\x1b[97;1:2;97u\x1b[97;1:3u", "a a* a!"},
     {"\x1b[D\x1b[1;1:2D\x1b[1;1:3D", "left left* left!"},
@@ -73,7 +73,7 @@ TEST_CASE("the tail of a sequence that comes too late is still not read as lette
   CHECK(decoded("\x1bOA", 1, kLate) == "escape up");
   CHECK(decoded("\x1b[D", 2, kLate) == "left");
   CHECK(decoded("\x1b[97;1:3u", 5, kLate) == "a!");
-  CHECK(decoded("\x1b]11;rgb:aaaa/aaaa/aaaa\a", 1, kLate) == "escape background=170");
+  CHECK(decoded("\x1b]11;rgb:aaaa/aaaa/aaaa\a", 1, kLate) == "escape background=11184810");
 }
 
 TEST_CASE("keys after a lone Esc, or after a sequence that never ends, are not lost") {

@@ -318,7 +318,8 @@ TEST_CASE_FIXTURE(Scratch, "after a pause the well shows for a count-in, which a
 
 TEST_CASE_FIXTURE(Scratch, "a press of a key that is already down is a repeat") {
   Rig rig(kGame + " --das 1000");
-  rig.report_releases();
+  SUBCASE("once a release has come") { rig.report_releases(); }
+  SUBCASE("as the very first key") { rig.send("\x1b[?0u\x1b[?31u"); }
   for (const char key : {' ', 'a', 'p'}) {
     for (int i = 0; i < 20; ++i) {
       rig.press(key);
@@ -341,7 +342,7 @@ TEST_CASE_FIXTURE(Scratch, "a key that is unbound in its own layout goes by its 
 }
 
 TEST_CASE_FIXTURE(Scratch, "the settings have a well to try them in, which saves nothing") {
-  Rig rig("--theme brackets --ghost off --arr 0 --soft-drop 0");
+  Rig rig("--effects off --theme brackets --ghost off --arr 0 --soft-drop 0");
   rig.report_releases();
   REQUIRE(rig.select("Settings"));
   rig.send(kEnterKey);

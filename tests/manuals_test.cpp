@@ -22,7 +22,7 @@ TEST_CASE("--help names every mode, command, flag and setting, within 80 columns
     CHECK(contains(help, "\n  " + std::string(command.name) + " "));
   for (const Flag& flag : flags()) CHECK(contains(help, "\n  --" + std::string(flag.name) + " "));
   for (const Setting& row : setting_table()) {
-    const bool keys = row.kind == Setting::Kind::KeyList;
+    const bool keys = row.kind == Setting::Kind::KeyList || row.kind == Setting::Kind::PieceColor;
     CHECK(
         contains(help, keys ? row.name.substr(row.name.find('-') + 1) : "\n  --" + row.name + " "));
     CHECK(parse_command_line({"--" + row.name, row.initial}).settings.size() == 1);

@@ -1,10 +1,12 @@
 // The renderer, the themes and the layout.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "tests/support/emulator.hpp"
 #include "tests/support/rig.hpp"
+#include "view/color.hpp"
 #include "view/scene.hpp"
 
 namespace blocks {
@@ -13,15 +15,6 @@ namespace {
 Display detected(const std::map<std::string, std::string>& variables) {
   return detect_display(
       [&](const char* name) { return variables.contains(name) ? variables.at(name) : ""; });
-}
-
-bool same(const Canvas& a, const Canvas& b) {
-  for (int i = 0; i < a.size().columns * a.size().rows; ++i) {
-    if (a.at(i % a.size().columns, i / a.size().columns) !=
-        b.at(i % a.size().columns, i / a.size().columns))
-      return false;
-  }
-  return true;
 }
 
 bool differ(const Paint& a, const Paint& b) { return a.glyphs != b.glyphs || a.style != b.style; }
@@ -41,7 +34,7 @@ TEST_CASE("a terminal that is sent each frame shows exactly the canvas") {
       canvas.text(random.below(34) - 2, random.below(13), text, styles[random.below(5)]);
     }
     terminal.feed(renderer.frame(canvas));
-    REQUIRE(same(terminal.canvas(), canvas));
+    REQUIRE(same_cells(terminal.canvas(), canvas));
   }
 }
 
@@ -89,28 +82,46 @@ TEST_CASE("the display is detected from the environment, and a setting overrides
         Display{Depth::Indexed, Glyphs::Unicode, true, false});
 }
 
-TEST_CASE("falling, settled, ghost and empty differ in every theme at every depth") {
+TEST_CASE("falling, settled, ghost and empty differ in every theme and palette at every depth") {
   Settings settings;
-  for (const ThemeChoice choice : {ThemeChoice::Standard, ThemeChoice::Brackets, ThemeChoice::Basic,
-                                   ThemeChoice::Colorblind}) {
-    settings.theme = choice;
-    for (int variant = 0; variant < 8; ++variant) {
-      const Theme theme({static_cast<Depth>(variant / 2), Glyphs::Unicode, variant % 2 == 1},
+  for (const auto& choice : find_setting("theme")->choices) {
+    for (int variant = 0; variant < 8 * 5; ++variant) {
+      find_setting("theme")->set(settings, choice.name);
+      find_setting("palette")->set(settings, find_setting("palette")->choices[variant / 8].name);
+      INFO(choice.name, " ", variant);
+      const Theme theme({static_cast<Depth>(variant % 8 / 2), Glyphs::Unicode, variant % 2 == 1},
                         settings, rule_sets().front());
       std::set<std::array<char32_t, 2>> patterns;
-      for (std::uint8_t cell = 1; cell <= kShapes; ++cell) {
-        const std::array layers = {Layer::Empty, Layer::Ghost, Layer::Hint, Layer::Settled,
-                                   Layer::Falling};
-        for (int pair = 0; pair < 25; ++pair) {
-          if (pair / 5 < pair % 5)
-            CHECK(differ(theme.paint({layers[pair / 5], cell}),
-                         theme.paint({layers[pair % 5], cell})));
+      for (int cell = 1; cell <= kShapes; ++cell) {
+        const std::array layers = {Layer::Empty, Layer::Ghost, Layer::Settled, Layer::Falling};
+        for (int pair = 0; pair < 16; ++pair) {
+          if (pair / 4 < pair % 4)
+            CHECK(differ(theme.paint(layers[pair / 4], cell), theme.paint(layers[pair % 4], cell)));
         }
-        patterns.insert(theme.paint({Layer::Settled, cell}).glyphs);
+        patterns.insert(theme.paint(Layer::Settled, cell).glyphs);
       }
       if (settings.theme == ThemeChoice::Colorblind) CHECK(patterns.size() == kShapes);
     }
   }
+}
+
+TEST_CASE("no two pieces are the same grey, and the player's own colour is used") {
+  Settings settings;
+  for (const Layer layer : {Layer::Falling, Layer::Settled}) {
+    const Theme theme({Depth::True}, settings, rule_sets().front());
+    std::vector<int> greys;
+    for (int cell = 1; cell <= kShapes; ++cell)
+      greys.push_back(brightness_of(theme.paint(layer, cell).solid));
+    std::sort(greys.begin(), greys.end());
+    for (int i = 1; i < kShapes; ++i) CHECK(greys[i] - greys[i - 1] >= 8);
+  }
+  find_setting("colour-t")->set(settings, "#00ff88");
+  for (const auto& [depth, color] : {std::pair{Depth::True, rgb(0x00FF88)},
+                                     {Depth::Indexed, indexed(48)},
+                                     {Depth::Sixteen, indexed(10)}})
+    CHECK(Theme({depth}, settings, rule_sets().front())
+              .paint(Layer::Falling, cell_of(Shape::T))
+              .solid == color);
 }
 
 TEST_CASE("at every size, wells and panels stay in the window and clear of each other") {
@@ -121,8 +132,9 @@ TEST_CASE("at every size, wells and panels stay in the window and clear of each 
         const Size size{least.columns + i % 150, least.rows + i / 150};
         const Layout layout = lay_out(size, rules, sides);
         int edge = 0;
+        const auto& [first, second] = layout.sides;
         for (const Rect& part :
-             {layout.left, layout.wells[0], layout.panels[0], layout.wells[1], layout.panels[1]}) {
+             {first.left, first.well, first.right, second.left, second.well, second.right}) {
           if (part.width == 0) continue;
           REQUIRE((part.x >= edge && part.y >= 0 && part.bottom() <= size.rows));
           edge = part.right();
@@ -138,12 +150,11 @@ TEST_CASE("blocks double in a large window and halve in a small one, and panels 
     return lay_out({columns, rows}, rule_sets().front(), 1);
   };
   CHECK(laid(200, 60).scale == Scale::Large);
-  CHECK(laid(80, 24).wells[0].x == 27);
+  CHECK(laid(80, 24).sides[0].well.x == 27);
   CHECK(laid(80, 23).scale == Scale::Normal);  // as tmux leaves 80x24
-  CHECK((laid(50, 24).scale == Scale::Normal && laid(50, 24).left.width == 0 &&
-         laid(50, 24).panels[0].width > 0));
-  CHECK((laid(30, 24).scale == Scale::Normal && laid(30, 24).panels[0].width == 0));
-  CHECK((laid(30, 13).scale == Scale::Half && laid(30, 13).panels[0].width > 0));
+  CHECK((laid(50, 24).scale == Scale::Normal && laid(50, 24).sides[0].left.width > 0));
+  CHECK((laid(30, 24).scale == Scale::Normal && laid(30, 24).sides[0].right.width == 0));
+  CHECK((laid(30, 13).scale == Scale::Half && laid(30, 13).sides[0].left.width > 0));
   CHECK(lay_out({80, 24}, rule_sets().front(), 2).scale == Scale::Normal);
 }
 
@@ -159,20 +170,6 @@ TEST_CASE_FIXTURE(Scratch, "classic has its own look") {
   CHECK_FALSE(contains(renderer.frame(canvas), "38;"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a clear flashes, arcade shakes, and effects can be turned off") {
-  for (const bool effects : {true, false}) {
-    Rig rig(std::string("marathon --rules arcade --board ###....### --queue IO --effects ") +
-            (effects ? "on" : "off"));
-    rig.send(" ");
-    CHECK(rig.shows("════") == effects);
-    CHECK(rig.canvas().at(effects ? 30 : 29, 10).glyph == U'│');
-    rig.send(", ");  // the effect holds nothing up
-    rig.wait(300);
-    CHECK(rig.canvas().at(29, 10).glyph == U'│');
-    CHECK(rig.saved_match().total().pieces == 2);
-  }
-}
-
 TEST_CASE_FIXTURE(Scratch, "the quick redraw after a move shows what a whole one would") {
   for (const std::string_view game : {"marathon --rules arcade", "sprint", "dig --arr 0",
                                       "versus --opponent human", "versus", "zen --trainer on"}) {
@@ -182,21 +179,22 @@ TEST_CASE_FIXTURE(Scratch, "the quick redraw after a move shows what a whole one
       rig.send(std::string(1, "adadxzv,.sc h"[random.below(13)]));
       const Canvas quick = rig.canvas();
       rig.resize({});
-      REQUIRE_MESSAGE(same(quick, rig.canvas()), game, " at ", i);
+      REQUIRE_MESSAGE(same_cells(quick, rig.canvas()), game, " at ", i);
       rig.wait(random.below(60));
     }
   }
 }
 
 TEST_CASE_FIXTURE(Scratch, "incoming garbage shows on the wall, shaded until it is due") {
-  Rig rig("versus --opponent human --queue I --board " + tower("#########.", 5).joined());
+  Rig rig("versus --effects off --opponent human --queue I --board " +
+          tower("#########.", 5).joined());
   rig.wait(Match::kCountdown);
   rig.send("wx ");
-  const Rect well = lay_out({}, rules_named("guideline"), 2).wells[1];
+  const Rect well = lay_out({}, rules_named("guideline"), 2).sides[1].well;
   const auto wall = [&](int row) { return rig.canvas().at(well.x, kRows - row).glyph; };
-  CHECK((wall(4) == U'▒' && wall(5) == U'│'));
+  CHECK((wall(4) == U'▒' && wall(5) == U'▐'));
   rig.wait(500);
-  CHECK((wall(4) == U'█' && wall(5) == U'│'));
+  CHECK((wall(4) == U'█' && wall(5) == U'▐'));
 }
 
 TEST_CASE("with 16 colours, no block is the colour of the background") {
@@ -205,7 +203,7 @@ TEST_CASE("with 16 colours, no block is the colour of the background") {
                       Settings(), rule_sets().front());
     for (std::uint8_t cell = 1; cell <= kShapes; ++cell) {
       for (const Layer layer : {Layer::Settled, Layer::Falling})
-        CHECK(theme.paint({layer, cell}).solid != indexed(index));
+        CHECK(theme.paint(layer, cell).solid != indexed(index));
     }
   }
 }
@@ -224,7 +222,7 @@ TEST_CASE_FIXTURE(Scratch, "the Linux console is sent only what its fonts have")
   for (std::string_view rest = seen; !rest.empty();) {
     const char32_t c = take_char(rest);
     REQUIRE((c < 0x80 ||
-             std::u32string_view(U"─│┌┐└┘·←→↑↓█▒░▀▄▌▐").find(c) != std::u32string_view::npos));
+             std::u32string_view(U"─│┤┌┐└┘·←→↑↓█▒░▀▄▌▐").find(c) != std::u32string_view::npos));
   }
 }
 

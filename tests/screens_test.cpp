@@ -19,10 +19,11 @@ void clear_two_lines(Rig& rig, Ms gap) {
 TEST_CASE_FIXTURE(Scratch, "on the title, Enter plays, and nothing else happens by itself") {
   Rig rig("");
   CHECK(rig.shows("Press Enter to play"));
+  rig.wait(1000);
   CHECK(rig.asleep());
   rig.send(kEnterKey);
   for (const std::string_view label :
-       {"HOLD", "NEXT", "SCORE", "BEST", "LEVEL", "LINES", "TIME", "PPS", "hard drop"})
+       {"HOLD", "NEXT", "SCORE", "LEVEL", "lines", "time", "pieces/s", "hard drop"})
     CHECK(rig.shows(label));
   CHECK(rig.shows("marathon · modern"));
 }
@@ -46,7 +47,7 @@ TEST_CASE_FIXTURE(Scratch, "a pause hides the pieces, stops the clock and sleeps
   rig.wait(60'000);
   rig.send("p");
   CHECK(rig.shows("##"));
-  CHECK(rig.beside("TIME") == "0:00");
+  CHECK(rig.beside("time") == "0:00");
 }
 
 TEST_CASE_FIXTURE(Scratch, "a system sleep, or too small a window, pauses the game") {
@@ -67,14 +68,14 @@ TEST_CASE_FIXTURE(Scratch, "a long game asks before a restart, and a timed one d
   marathon.tap({" ", "r", "r"});
   CHECK(marathon.shows("RESTART?"));
   marathon.tap({"n"});
-  CHECK(marathon.beside("SCORE") != "0");
+  CHECK(marathon.figure("SCORE") != "0");
   marathon.tap({"r", "y"});
-  CHECK(marathon.beside("SCORE") == "0");
+  CHECK(marathon.figure("SCORE") == "0");
 
   Rig sprint("sprint");
   sprint.wait(3000);
   sprint.send(" r");
-  CHECK(sprint.beside("TIME") == "0:00.0");
+  CHECK(sprint.figure("TIME") == "0.0");
   CHECK(files(kReplays).size() == 2);
 }
 
@@ -85,7 +86,8 @@ TEST_CASE_FIXTURE(Scratch, "special clears and new levels are called out") {
   spin.wait(2000);
   CHECK_FALSE(spin.shows("T-SPIN"));
 
-  Rig fours("marathon --rules guideline --queue III --board " + tower("#########.", 12).joined());
+  Rig fours("marathon --effects off --rules guideline --queue III --board " +
+            tower("#########.", 12).joined());
   fours.tap({"x. ", "x. ", "x. "});
   for (const std::string_view callout :
        {"QUAD", "BACK-TO-BACK", "COMBO 2", "PERFECT CLEAR", "LEVEL 2"})
@@ -96,15 +98,17 @@ TEST_CASE_FIXTURE(Scratch, "the results say why the game ended, and offer a retr
   Rig rig("marathon");
   rig.top_out();
   for (const std::string_view text :
-       {"no room to spawn", "NEW BEST", "tester", "PIECES/S", "KEYS/PIECE", "SINGLE", "pace"})
+       {"no room to spawn", "NEW BEST", "tester", "pieces/s", "keys/piece", "singles", "SPLITS"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(contains(read(files(kReplays).at(0)), "seed " + rig.beside("SEED") + "\n"));
+  CHECK(contains(read(files(kReplays).at(0)), "seed " + rig.beside("seed") + "\n"));
+  rig.wait(2000);
   CHECK(rig.asleep());
-  const std::string score = rig.beside("SCORE");
+  const std::string score =
+      std::to_string(rig.store.scores.get().top(category_of(make_setup({}))).at(0).score);
   rig.tap({"w"});
   CHECK(rig.shows("take over"));
   rig.tap({kEscapeKey, "r"});
-  CHECK(rig.beside("BEST") == score);
+  CHECK(rig.beside("best") == score);
 }
 
 TEST_CASE_FIXTURE(
@@ -115,13 +119,15 @@ TEST_CASE_FIXTURE(
   rig.top_out();
   rig.tap({"n", "Ann", kEnterKey, "r"});
   rig.top_out();
-  rig.tap({kEscapeKey, kDownKey, kDownKey, kDownKey, kEnterKey});
+  rig.tap({kEscapeKey});
+  REQUIRE(rig.select("Scores"));
+  rig.send(kEnterKey);
   CHECK(rig.shows("q日本語"));
-  CHECK(rig.shows("over the last 3"));
+  CHECK(rig.shows("latest"));
   int named = 0;
   for (const std::string screen = rig.screen(); const std::string_view line : split(screen, '\n')) {
     if (!contains(line, " lines")) continue;
-    CHECK(text_width(line.substr(0, line.find(" lines"))) == 53);
+    CHECK(text_width(line.substr(0, line.find(" lines"))) == 55);
     named += contains(line, "Ann") ? 1 : 0;
   }
   CHECK(named == 2);
@@ -141,13 +147,14 @@ TEST_CASE_FIXTURE(Scratch, "a race shows its split against the best") {
   };
   Rig first(race);
   follow(first, 300, "FINISHED");
+  first.wait(1000);
   REQUIRE(first.shows("SEEDED, RANK 1"));
   Rig faster(race);
-  follow(faster, 50, "AHEAD");
-  CHECK(faster.beside("AHEAD") == "0.25s");
+  follow(faster, 50, "ahead");
+  CHECK(faster.shows("▲ 0.25 ahead"));
   Rig slower(race);
-  follow(slower, 400, "BEHIND");
-  CHECK(slower.beside("BEHIND") == "0.10s");
+  follow(slower, 400, "behind");
+  CHECK(slower.shows("▼ 0.10 behind"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "practice, hinted, unfinished and bot games are not ranked") {
@@ -158,7 +165,6 @@ TEST_CASE_FIXTURE(Scratch, "practice, hinted, unfinished and bot games are not r
   Rig hinted("marathon");
   hinted.send("h");
   CHECK(hinted.shows("HINT"));
-  CHECK(hinted.shows("()"));
   hinted.top_out();
   CHECK(files(kReplays).size() == 4);
   CHECK(read(kScores).empty());
@@ -186,15 +192,15 @@ TEST_CASE_FIXTURE(Scratch, "the viewer pauses, seeks, steps, speeds up and hands
   }
   Rig rig("replay last");
   rig.tap({" ", kRightKey, kRightKey});
-  CHECK(rig.beside("TIME") == "0:10");
+  CHECK(rig.beside("time") == "0:10");
   rig.tap({".", "."});
-  CHECK(rig.beside("LINES") == "2");
+  CHECK(rig.beside("lines") == "2");
   rig.tap({","});
-  CHECK(rig.beside("TIME") == "0:12");
+  CHECK(rig.beside("time") == "0:12");
   rig.tap({"0", kUpKey, kUpKey});
   rig.send(" ");
   rig.wait(1000);
-  CHECK(rig.beside("TIME") == "0:04");
+  CHECK(rig.beside("time") == "0:04");
   rig.send("t");
   CHECK(rig.shows("PAUSED"));
   rig.send("p. ");
@@ -215,15 +221,15 @@ TEST_CASE_FIXTURE(Scratch, "settings change at once, explain conflicts and show 
   Rig rig("marathon");
   rig.tap({"p", kDownKey, kDownKey, kEnterKey});
   CHECK(rig.shows("No effect here"));
-  rig.tap({kEnterKey, "100", kEnterKey, kLeftKey});
-  CHECK(contains(read(kConfig), "das = 99\n"));
-  REQUIRE(rig.select("key-hold"));
+  rig.tap({kEnterKey, "105", kEnterKey, kLeftKey, kLeftKey});
+  CHECK(contains(read(kConfig), "das = 90\n"));
+  REQUIRE(rig.select("Hold"));
   rig.tap({kEnterKey, "q"});
   CHECK(rig.shows("'q' is bound to key-quit"));
   rig.tap({"x"});
   CHECK(rig.shows("'x' is bound to key-cw"));
   rig.tap({"x", kEscapeKey});
-  CHECK(rig.shows("x     hold"));
+  CHECK(rig.shows("x   hold"));
   Rig again("marathon");
   CHECK(again.notices().empty());
   CHECK(find_setting("key-cw")->get(again.settings()) == "up w 8");
@@ -236,9 +242,10 @@ TEST_CASE_FIXTURE(Scratch, "a match against a bot ends in results, a record and 
   CHECK((rig.shows("YOU ○") && rig.shows("BOT 4 ○")));
   rig.wait(Match::kCountdown);
   for (int i = 0; i < 30 && !rig.shows("BOT 4 WINS"); ++i) rig.tap({" "});
-  for (const std::string_view text : {"ATTACK/MIN", "CANCELLED", "0 won, 1 lost", "rematch"})
+  rig.wait(1000);
+  for (const std::string_view text : {"attack/min", "cancelled", "0 won, 1 lost", "rematch"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(rig.beside("TRY NEXT", 2) == "bot 7");
+  CHECK(rig.beside("try next", 2) == "bot 7");
   rig.tap({"r"});
   CHECK(rig.shows("ROUND 1"));
 }
@@ -274,7 +281,8 @@ TEST_CASE_FIXTURE(Scratch, "a game taken over from a replay is not ranked") {
 TEST_CASE_FIXTURE(Scratch, "keys meant for the game do not dismiss its results") {
   Rig rig("marathon --queue T --board " + tower(".###########", 20).joined());
   rig.send(" w");
-  CHECK(rig.shows("PIECES/S"));
+  rig.wait(1000);
+  CHECK(rig.shows("SPLITS"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "after five minutes even a sprint asks before a restart") {
@@ -316,7 +324,7 @@ TEST_CASE_FIXTURE(Scratch, "a modifier is bound alone, and not as part of a chor
   rig.report_releases();
   REQUIRE(rig.select("Settings"));
   rig.stroke(*kEnterKey);
-  REQUIRE(rig.select("key-hold"));
+  REQUIRE(rig.select("Hold"));
   const std::string enter = "\x1b[13u\x1b[13;1:3u";
   rig.tap(
       {enter, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", enter, "\x1b[57447u\x1b[57447;2:3u"});
@@ -337,7 +345,9 @@ TEST_CASE_FIXTURE(Scratch, "declining a restart returns to wherever it was asked
 TEST_CASE_FIXTURE(Scratch, "a score of 0 is no best") {
   Rig rig("marathon --rules classic");
   rig.top_out();
-  REQUIRE(rig.beside("SCORE") == "0");
+  REQUIRE(rig.shows("GAME OVER"));
+  REQUIRE(rig.store.scores.get().top(category_of(make_setup({{"rules", "classic"}}))).at(0).score ==
+          0);
   CHECK_FALSE((rig.shows("NEW BEST") || rig.shows("RANK")));
 }
 
@@ -352,7 +362,7 @@ TEST_CASE_FIXTURE(Scratch, "a game on a chosen seed is marked, and kept apart ev
   CHECK(read(kScores) == before);
   CHECK(ScoreFile(path(kScores)).load().categories().size() == 2);
   rig.send("r");
-  CHECK(rig.beside("BEST") == "7");
+  CHECK(rig.beside("best") == "7");
 }
 
 TEST_CASE_FIXTURE(Scratch, "advice names only keys that are bound, and that can be sent") {

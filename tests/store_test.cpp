@@ -9,7 +9,9 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <set>
 
+#include "audio/cues.hpp"
 #include "base/environment.hpp"
 #include "record/playback.hpp"
 #include "tests/support/rig.hpp"
@@ -233,14 +235,14 @@ TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up, and give way") {
   Speaker speaker(path("sounds"));
   speaker.turn_on(true);
   for (int i = 0; i < kSounds; ++i) {
-    speaker.play(static_cast<Sound>(i));
+    speaker.play(Cue{static_cast<Sound>(i)});
     speaker.update(0);
     speaker.update(kSecond);
   }
   CHECK(files("sounds").size() == 4);  // a sound's file is made when it is first played
   speaker.update(10 * kSecond);
   CHECK(speaker.deadline() == kNever);
-  speaker.play(Sound::Clear);
+  speaker.play(Cue{Sound::Clear});
   speaker.update(11 * kSecond);
   CHECK(speaker.update(12 * kSecond));  // the bell, as there is no other player
   setenv("PATH", usual.c_str(), 1);
@@ -248,7 +250,7 @@ TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up, and give way") {
 
 TEST_CASE("every sound ends in enough silence for a player that cuts it short") {
   const std::string silence(2 * 44100 * 120 / 1000, '\0');
-  for (int i = 0; i < kSounds; ++i) CHECK(wav_of(static_cast<Sound>(i)).ends_with(silence));
+  for (int i = 0; i < kSounds; ++i) CHECK(wav_of({static_cast<Sound>(i)}).ends_with(silence));
 }
 
 TEST_CASE_FIXTURE(Scratch, "an untouched game does not displace a real one") {
@@ -281,7 +283,7 @@ TEST_CASE_FIXTURE(Scratch, "a lock that another copy holds stops no screen, and 
   rig.top_out();
   CHECK(rig.shows("NEW BEST"));
   rig.send("r, ");
-  CHECK(rig.beside("SCORE") != "0");
+  CHECK(rig.figure("SCORE") != "0");
   CHECK(read(kScores).empty());
   SUBCASE("it is let go") {
     lock = Descriptor();
@@ -289,10 +291,31 @@ TEST_CASE_FIXTURE(Scratch, "a lock that another copy holds stops no screen, and 
     CHECK((ranked_games(*this) == 1 && rig.notices().empty()));
   }
   SUBCASE("it is never let go") {
-    rig.wait(3000);
-    CHECK(rig.notices().size() == 1);
+    const Descriptor other = lock_folder_of(path(kConfig));
+    rig.send("mmmmmm");
+    rig.wait(2100);
+    CHECK((rig.notices().size() == 1 && rig.store.chores.deadline() == kNever));
     CHECK(files(kUnfinished).size() == 2);  // from which it is filed another time
   }
+}
+
+TEST_CASE("a combo's tones rise, and a spin, a quad and incoming garbage each have their own") {
+  const auto cue = [](Clear clear) { return cue_for({0, Cleared{clear, {}}}).value_or(Cue{}); };
+  const auto crossings = [](const std::string& wav) {
+    int count = 0;
+    for (std::size_t high = 47; high < wav.size(); high += 2)
+      count += (wav[high] ^ wav[high - 2]) >> 7 & 1;
+    return count;
+  };
+  for (int combo = 1; combo <= kHighestStep; ++combo)
+    CHECK(crossings(wav_of(cue({.lines = 1, .combo = combo}))) >
+          crossings(wav_of(cue({.lines = 1, .combo = combo - 1}))));
+  CHECK(cue({.lines = 1, .combo = 99}).step == kHighestStep);
+  const std::set<std::string> sounds = {
+      wav_of(cue({.lines = 1})), wav_of(cue({.lines = 4})),
+      wav_of(cue({.lines = 2, .spin = Spin::Full})),
+      wav_of(cue_for({0, GarbageReceived{2}}).value_or(Cue{Sound::Clear}))};
+  CHECK(sounds.size() == 4);
 }
 
 }  // namespace

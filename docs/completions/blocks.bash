@@ -20,20 +20,22 @@ _blocks() {
     --opponent) words='1 2 3 4 5 6 7 8 9 10 human' ;;
     --catch-gaps) words='off on' ;;
     --early-keys) words='off first every' ;;
+    --theme) words='auto standard flat brackets basic colorblind' ;;
+    --palette) words='auto vivid pastel neon earth' ;;
+    --ghost) words='off on auto' ;;
+    --effects) words='off on' ;;
+    --legend) words='off on auto' ;;
+    --sound) words='off on' ;;
+    --trainer) words='off on' ;;
     --keyboard) words='auto presses' ;;
-    --theme) words='auto standard brackets basic colorblind' ;;
     --colors) words='auto truecolor 256 16 none' ;;
     --glyphs) words='auto unicode ascii' ;;
     --background) words='auto dark light' ;;
-    --ghost) words='off on auto' ;;
-    --effects) words='off on' ;;
-    --sound) words='off on' ;;
-    --trainer) words='off on' ;;
     bot | watch) words='marathon sprint ultra dig rise zen versus' ;;
     replay | verify | export) words=last ;;
     '' | help) words='resume replay verify export scores config doctor analyze bot watch help marathon sprint ultra dig rise zen versus' ;;
   esac
-  if [[ $current == -* ]]; then words='--rules --seed --level --lines --board --queue --hold --combo --back-to-back --opponent --rounds --player --games --pieces --json --help --version --das --arr --soft-drop --das-cut --catch-gaps --early-keys --debounce --drop-guard --count-in --keyboard --theme --colors --glyphs --background --ghost --effects --sound --trainer --name --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
+  if [[ $current == -* ]]; then words='--rules --seed --level --lines --board --queue --hold --combo --back-to-back --opponent --rounds --player --games --pieces --json --help --version --das --arr --soft-drop --das-cut --catch-gaps --early-keys --debounce --drop-guard --count-in --theme --palette --ghost --effects --legend --sound --trainer --name --keyboard --colors --glyphs --background --color-i --color-o --color-t --color-s --color-z --color-j --color-l --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
   COMPREPLY=()
   for word in $words; do
     if [[ $word == "$current"* ]]; then COMPREPLY+=("$prefix$word"); fi

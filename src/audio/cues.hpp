@@ -6,7 +6,7 @@
 
 namespace blocks {
 
-std::optional<Sound> sound_for(Action action);
-std::optional<Sound> sound_for(const Event& event);
+std::optional<Cue> cue_for(Action action);
+std::optional<Cue> cue_for(const Event& event);
 
 }  // namespace blocks

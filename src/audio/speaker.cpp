@@ -18,8 +18,8 @@ constexpr Micros kHung = 3 * kSecond;
 
 }  // namespace
 
-void Speaker::play(std::optional<Sound> sound) {
-  if (on_) waiting_ = std::max(sound, waiting_);
+void Speaker::play(std::optional<Cue> cue) {
+  if (on_ && cue && (!waiting_ || cue->sound >= waiting_->sound)) waiting_ = cue;
 }
 
 Micros Speaker::deadline() const {
@@ -31,12 +31,12 @@ bool Speaker::update(Micros now) {
   if (now < deadline()) return false;
   reap(now);
   if (now < due_ || !waiting_) return false;
-  const Sound sound = *waiting_;
+  const Cue cue = *waiting_;
   waiting_.reset();
   due_ = kNever;
-  const bool big = sound >= Sound::Clear;
+  const bool big = cue.sound >= Sound::Garbage;
   if (children_.size() >= kMostAtOnce - (big ? 0 : 1)) return false;
-  return !start(sound, now) && big;
+  return !start(cue, now) && big;
 }
 
 // A player that fails or hangs, as one does when its sound server is not running, gives way to the
@@ -51,13 +51,13 @@ void Speaker::reap(Micros now) {
   });
 }
 
-bool Speaker::start(Sound sound, Micros now) {
-  const std::string path = path_in(folder_, std::string(sound_name(sound)) + ".wav");
-  if (const auto index = static_cast<std::size_t>(sound);
-      !written_[index] && player_ < kPlayers.size()) {
-    written_[index] = true;
+bool Speaker::start(Cue cue, Micros now) {
+  const std::string path = path_in(folder_, name_of(cue) + ".wav");
+  if (std::find(written_.begin(), written_.end(), cue) == written_.end() &&
+      player_ < kPlayers.size()) {
+    written_.push_back(cue);
     try {
-      const std::string wav = wav_of(sound);
+      const std::string wav = wav_of(cue);
       if (read_file(path, 1 << 20) != wav) replace_file(path, wav);
     } catch (const Error&) {
       player_ = kPlayers.size();  // with nowhere to put the files, there is still the bell

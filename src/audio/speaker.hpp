@@ -1,7 +1,6 @@
 // Hands sounds to whichever of the system's players is on PATH, and never waits for one.
 #pragma once
 
-#include <bitset>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,8 +16,8 @@ class Speaker {
   explicit Speaker(std::string folder) : folder_(std::move(folder)) {}  // for the WAV files
 
   void turn_on(bool on) { on_ = on; }
-  void play(std::optional<Sound> sound);  // only notes it, for update()
-  void silence() { children_.clear(); }   // ends its players
+  void play(std::optional<Cue> cue);     // only notes it, for update()
+  void silence() { children_.clear(); }  // ends its players
   Micros deadline() const;
 
   // Starts and reaps players. True if the terminal's bell should stand in for one.
@@ -31,15 +30,15 @@ class Speaker {
     std::size_t player;
   };
   void reap(Micros now);
-  bool start(Sound sound, Micros now);
+  bool start(Cue cue, Micros now);
 
   std::string folder_;
   bool on_ = false;
-  std::optional<Sound> waiting_;
+  std::optional<Cue> waiting_;
   Micros due_ = kNever;
   Micros reaped_ = 0;
   std::size_t player_ = 0;  // the first that has not failed
-  std::bitset<kSounds> written_;
+  std::vector<Cue> written_;
   std::vector<Child> children_;
 };
 

@@ -12,21 +12,48 @@ constexpr int kSilenceMs =
     150;  // after each sound, since pw-play drops the end of what it is given
 
 struct Tune {
+  Sound sound;
   std::string_view name;
   int note_ms;
   double loudness;
-  std::array<int, 4> hertz;  // up to four notes
+  std::array<int, 6> hertz;
 };
 
+// clang-format off
 constexpr std::array<Tune, kSounds> kTunes = {{
-    {"move", 22, 0.12, {880}},
-    {"lock", 60, 0.30, {220}},
-    {"hard-drop", 40, 0.45, {196, 110}},
-    {"pause", 70, 0.25, {659, 494}},
-    {"clear", 55, 0.35, {523, 659, 784}},
-    {"level-up", 80, 0.35, {523, 659, 784, 1047}},
-    {"game-over", 170, 0.35, {392, 330, 262, 196}},
+    {.sound = Sound::Move, .name = "move", .note_ms = 22, .loudness = 0.12,
+     .hertz = {880}},
+    {.sound = Sound::Lock, .name = "lock", .note_ms = 60, .loudness = 0.30,
+     .hertz = {220}},
+    {.sound = Sound::HardDrop, .name = "hard-drop", .note_ms = 40, .loudness = 0.45,
+     .hertz = {196, 110}},
+    {.sound = Sound::Pause, .name = "pause", .note_ms = 70, .loudness = 0.25,
+     .hertz = {659, 494}},
+    {.sound = Sound::Garbage, .name = "garbage", .note_ms = 55, .loudness = 0.50,
+     .hertz = {147, 139, 147, 139}},
+    {.sound = Sound::Clear, .name = "clear", .note_ms = 55, .loudness = 0.35,
+     .hertz = {523, 659, 784}},
+    {.sound = Sound::LevelUp, .name = "level-up", .note_ms = 80, .loudness = 0.35,
+     .hertz = {523, 659, 784, 1047}},
+    {.sound = Sound::Quad, .name = "quad", .note_ms = 45, .loudness = 0.45,
+     .hertz = {262, 392, 523, 784, 1047}},
+    {.sound = Sound::Spin, .name = "spin", .note_ms = 35, .loudness = 0.40,
+     .hertz = {988, 740, 988, 740, 1175}},
+    {.sound = Sound::Perfect, .name = "perfect", .note_ms = 90, .loudness = 0.45,
+     .hertz = {523, 659, 784, 1047, 1319, 1568}},
+    {.sound = Sound::GameOver, .name = "game-over", .note_ms = 170, .loudness = 0.35,
+     .hertz = {392, 330, 262, 196}},
 }};
+// clang-format on
+
+// The steps of the scale, in thousandths of the first's pitch.
+constexpr std::array<int, kHighestStep + 1> kScale = {1000, 1122, 1260, 1335, 1498, 1682,
+                                                      1888, 2000, 2245, 2520, 2670};
+
+const Tune& tune_of(Sound sound) {
+  return *std::find_if(kTunes.begin(), kTunes.end(),
+                       [&](const Tune& tune) { return tune.sound == sound; });
+}
 
 void append_little(std::string& bytes, std::uint32_t value, int size) {
   for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> 8 * i);
@@ -45,13 +72,16 @@ void append_note(std::string& samples, const Tune& tune, int hertz) {
 
 }  // namespace
 
-std::string_view sound_name(Sound sound) { return kTunes[static_cast<int>(sound)].name; }
+std::string name_of(Cue cue) {
+  return std::string(tune_of(cue.sound).name) +
+         (cue.step > 0 ? "-" + std::to_string(cue.step) : "");
+}
 
-std::string wav_of(Sound sound) {
-  const Tune& tune = kTunes[static_cast<int>(sound)];
+std::string wav_of(Cue cue) {
+  const Tune& tune = tune_of(cue.sound);
   std::string samples;
   for (const int hertz : tune.hertz) {
-    if (hertz > 0) append_note(samples, tune, hertz);
+    if (hertz > 0) append_note(samples, tune, hertz * kScale[cue.step] / 1000);
   }
   samples.append(2 * (kRate * kSilenceMs / 1000), '\0');
   const auto size = static_cast<std::uint32_t>(samples.size());

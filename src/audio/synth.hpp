@@ -7,10 +7,30 @@
 namespace blocks {
 
 // Later ones matter more: of those that fall together, the last is heard.
-enum class Sound { Move, Lock, HardDrop, Pause, Clear, LevelUp, GameOver };
+enum class Sound {
+  Move,
+  Lock,
+  HardDrop,
+  Pause,
+  Garbage,
+  Clear,
+  LevelUp,
+  Quad,
+  Spin,
+  Perfect,
+  GameOver
+};
 constexpr int kSounds = static_cast<int>(Sound::GameOver) + 1;
 
-std::string_view sound_name(Sound sound);
-std::string wav_of(Sound sound);  // a whole file: mono, 16 bits, 44.1 kHz
+constexpr int kHighestStep = 10;
+
+struct Cue {
+  Sound sound = Sound::Move;
+  int step = 0;  // up a major scale, as a combo grows
+  bool operator==(const Cue&) const = default;
+};
+
+std::string name_of(Cue cue);  // "clear", "clear-3"
+std::string wav_of(Cue cue);   // a whole file: mono, 16 bits, 44.1 kHz
 
 }  // namespace blocks

@@ -22,7 +22,8 @@ namespace {
 
 constexpr std::string_view kDraftSuffix = ".blocks-draft";
 
-constexpr std::array kInterrupts = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+constexpr std::array kInterrupts = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                                    SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
 
 std::string folder_of(const std::string& path) {
   const std::size_t slash = path.rfind('/');
@@ -59,6 +60,18 @@ sigset_t hold_interrupts() {
   }
   sigprocmask(SIG_BLOCK, &held, nullptr);
   return held;
+}
+
+timespec date_in(const struct stat& status) {
+#ifdef __APPLE__
+  return status.st_mtimespec;
+#else
+  return status.st_mtim;
+#endif
+}
+
+void set_date(const std::string& path, timespec when) {
+  utimensat(AT_FDCWD, path.c_str(), std::array{when, when}.data(), AT_SYMLINK_NOFOLLOW);
 }
 
 std::string link_target(std::string path) {
@@ -233,13 +246,18 @@ bool DatedFile::in_future() const {
   return std::tie(changed.tv_sec, changed.tv_nsec) > std::tie(now.tv_sec, now.tv_nsec);
 }
 
+void copy_date(const std::string& from, const std::string& to) {
+  struct stat status {};
+  if (stat(from.c_str(), &status) == 0) set_date(to, date_in(status));
+}
+
 // A little early, since a file system's clock may be coarser than ours.
 void date_just_now(const std::vector<DatedFile>& files) {
   timespec when{};
   when.tv_sec = std::time(nullptr) - 2;
   for (const DatedFile& file : files) {
     when.tv_nsec = std::min<long>(when.tv_nsec + 1000, 999'999'999);
-    utimensat(AT_FDCWD, file.path.c_str(), std::array{when, when}.data(), AT_SYMLINK_NOFOLLOW);
+    set_date(file.path, when);
   }
 }
 
@@ -258,11 +276,7 @@ std::vector<DatedFile> list_files(const std::string& folder, std::string_view su
     const std::string path = path_in(folder, entry->d_name);
     struct stat status {};
     if (path.ends_with(suffix) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
-#ifdef __APPLE__
-      files.push_back({status.st_mtimespec, path});
-#else
-      files.push_back({status.st_mtim, path});
-#endif
+      files.push_back({date_in(status), path});
     }
   }
   closedir(listing);

@@ -99,6 +99,7 @@ struct DatedFile {
 };
 std::vector<DatedFile> list_files(const std::string& folder,
                                   std::string_view suffix);  // oldest first
-void date_just_now(const std::vector<DatedFile>& files);     // keeping their order
+void copy_date(const std::string& from, const std::string& to);
+void date_just_now(const std::vector<DatedFile>& files);  // keeping their order
 
 }  // namespace blocks

@@ -74,6 +74,10 @@ std::string joined(const Words& words, std::string_view separator) {
   return text;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  return joined({std::to_string(count), " ", noun, count == 1 ? "" : "s"}, "");
+}
+
 std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::uint64_t most) {
   std::uint64_t number = 0;
   const char* end = text.data() + text.size();

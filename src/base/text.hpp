@@ -20,6 +20,7 @@ std::string_view take_until(std::string_view& text, char end);  // removes the e
 std::string_view take_word(std::string_view& text);             // empty when none is left
 Words split(std::string_view text, char separator);
 std::string joined(const Words& words, std::string_view separator);
+std::string counted(std::int64_t count, std::string_view noun);  // "1 line", "2 lines"
 
 constexpr int kMostInt = std::numeric_limits<int>::max();
 

@@ -47,7 +47,9 @@ void export_asciicast(const Replay& replay, const Settings& settings,
   for (Ms time = 0;; time = playback.next_event()) {
     playback.seek(time);
     canvas.clear();
-    draw_scene(canvas, theme, playback.match(), {.status = {{title, Tone::Dim}}});
+    draw_scene(
+        canvas, theme, playback.match(),
+        {.status = {{title, Tone::Dim}}, .moving = !playback.at_end() && !playback.match().over()});
     if (const std::string_view frame = renderer.frame(canvas); !frame.empty())
       text += event(time, frame);
     if (playback.at_end() || playback.match().over()) break;

@@ -44,12 +44,15 @@ std::string help_text() {
   std::string keys;
   for (const Setting& row : setting_table()) {
     const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
+    if (row.kind == Setting::Kind::PieceColor) continue;
     if (row.kind != Setting::Kind::KeyList) {
       add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
     } else if (row.binding.set == KeySet::Solo) {
       keys += " " + row.name.substr(row.name.find('-') + 1);
     }
   }
+  add_entry(text, "--color-PIECE COLOR",
+            std::string(find_setting("color-t")->help) + ", for one of: i o t s z j l");
   add_entry(text, "--key-ACTION KEYS", "The keys for one of:" + keys);
   add_entry(text, "--p1-ACTION KEYS, --p2-ACTION KEYS",
             "The same for two players, from left to hold");

@@ -128,6 +128,7 @@ void Game::note_lock(const Outcome& outcome, std::optional<int> dropped) {
     last_fault_ = fault;
     ++stats_.faults;
   }
+  keys_locked_ = stats_.keys;
   ++stats_.clears[clear.lines];
   if (clear.lines > 0 && clear.spin != Spin::None) ++stats_.spins;
   if (clear.perfect) ++stats_.perfects;

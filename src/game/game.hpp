@@ -53,6 +53,7 @@ class Game {
   Ending ending() const { return ending_; }
   bool over() const { return ending_ != Ending::Playing; }
   Stats stats() const;
+  int keys_at_last_lock() const { return keys_locked_; }
 
   int goal() const { return goal_; }
   int progress() const { return mode_->garbage == Garbage::Dig ? dug_ : engine_.lines(); }
@@ -87,6 +88,7 @@ class Game {
   int frames_ = 0;
   Ending ending_ = Ending::Playing;
   Stats stats_;
+  int keys_locked_ = 0;
   EventLog events_;
   std::optional<Fault> last_fault_;
   std::uint64_t hash_ = 0;

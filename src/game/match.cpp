@@ -12,19 +12,20 @@ Match::Match(Setup setup) : setup_(std::move(setup)) {
 
 Ms Match::next_frame() const {
   if (time_ < round_start_) return time_ + (round_start_ - time_ - 1) % 100 + 1;
-  return round_start_ + (round_over() ? games_[0].time() + kBreak : games_[0].next_frame());
+  if (!round_over()) return round_start_ + games_[0].next_frame();
+  constexpr Ms kStep = 50;  // for the end to be animated in
+  return time_ + kStep - since_round_over() % kStep;
 }
 
 // A frame at a time, so that garbage and the end of a round reach the other side on time.
 void Match::advance_to(Ms time) {
   time = std::min(time, kLongestGame);
   while (time_ < time && !over()) {
-    const Ms frame = next_frame();
-    time_ = std::min(frame, time);
+    time_ = std::min(next_frame(), time);
     if (!round_over()) {
       for (Game& game : games_) game.advance_to(time_ - round_start_);
       pass_garbage();
-    } else if (time_ == frame) {
+    } else if (since_round_over() == kBreak) {
       start_round();
     }
   }
@@ -50,6 +51,10 @@ Stats Match::total(int side) const {
 }
 
 bool Match::round_over() const { return games_.front().over() || games_.back().over(); }
+
+Ms Match::since_round_over() const {
+  return round_over() ? time_ - round_start_ - games_[0].time() : 0;
+}
 
 bool Match::won_round(int side) const {
   return setup_.mode->versus() && games_[1 - side].over() && !games_[side].over();

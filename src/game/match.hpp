@@ -41,6 +41,7 @@ class Match {
 
   int round() const { return round_; }  // from 0
   bool round_over() const;
+  Ms since_round_over() const;     // 0 until it is
   bool won_round(int side) const;  // sides that top out in the same millisecond draw
   int wins(int side) const { return earlier_wins_[side] + (won_round(side) ? 1 : 0); }
   bool over() const;

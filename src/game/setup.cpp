@@ -5,16 +5,16 @@ namespace {
 
 // clang-format off
 constexpr std::array<Mode, 7> kModes = {{
-    {.name = "marathon", .rules = "modern", .lines = 0,
+    {.name = "marathon", .rules = "modern", .lines = 0, .goals = {0, 150, 300},
      .about = "Play on while the pieces fall ever faster"},
-    {.name = "sprint", .rules = "guideline", .lines = 40, .level_fixed = true,
-     .ranking = Ranking::Time, .timed = true,
+    {.name = "sprint", .rules = "guideline", .lines = 40, .goals = {20, 40, 100},
+     .level_fixed = true, .ranking = Ranking::Time, .timed = true,
      .about = "Clear 40 lines against the clock"},
     {.name = "ultra", .rules = "guideline", .time_limit = 120'000, .level_fixed = true,
      .timed = true,
      .about = "Score all you can in two minutes"},
-    {.name = "dig", .rules = "guideline", .lines = 18, .garbage = Garbage::Dig,
-     .ranking = Ranking::Time, .timed = true,
+    {.name = "dig", .rules = "guideline", .lines = 18, .goals = {10, 18, 100},
+     .garbage = Garbage::Dig, .ranking = Ranking::Time, .timed = true,
      .about = "Dig through 18 rows of garbage"},
     {.name = "rise", .rules = "modern", .garbage = Garbage::Rise,
      .about = "Keep clearing, or the floor rises"},

@@ -19,6 +19,7 @@ struct Mode {
   std::string_view name;
   std::string_view rules;      // unless the player picks others
   std::optional<int> lines{};  // the default goal, 0 for endless; nothing if it takes no such goal
+  std::array<int, 3> goals{};  // that the title offers
   Ms time_limit = 0;           // 0 for none
   bool level_fixed = false;
   Garbage garbage = Garbage::None;

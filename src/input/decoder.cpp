@@ -86,17 +86,17 @@ Key kitty_key(std::string_view body, int modifiers) {
 }
 
 // 11;rgb:rrrr/gggg/bbbb, with one to four digits each.
-std::optional<int> brightness(std::string_view reply) {
+std::optional<int> background_in(std::string_view reply) {
   if (!reply.starts_with("]11;rgb")) return std::nullopt;
   take_until(reply, ':');
-  int sum = 0;
-  for (const int share : {30, 59, 11}) {
+  int color = 0;
+  for (int channel = 0; channel < 3; ++channel) {
     const std::string_view digits = take_until(reply, '/').substr(0, 2);
     unsigned value = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
-    sum += share * static_cast<int>(digits.size() == 1 ? value * 17 : value);
+    color = color << 8 | static_cast<int>(digits.size() == 1 ? value * 17 : value);
   }
-  return sum / 100;
+  return color;
 }
 
 }  // namespace
@@ -239,7 +239,8 @@ void Decoder::take_string(char byte, std::vector<Report>& out) {
 }
 
 void Decoder::finish_string(std::vector<Report>& out) {
-  if (const auto value = brightness(body_)) out.push_back({Report::Kind::Background, {}, *value});
+  if (const auto value = background_in(body_))
+    out.push_back({Report::Kind::Background, {}, *value});
   state_ = State::Ground;
 }
 

@@ -16,7 +16,7 @@ struct Report {
   enum class Kind { Key, FocusLost, KeyboardFlags, Background };
   Kind kind = Kind::Key;
   Key key{};
-  int value = 0;  // the kitty flags in force, or the background's brightness from 0 to 255
+  int value = 0;  // the kitty flags in force, or the background as 0xRRGGBB
   bool operator==(const Report&) const = default;
 };
 

@@ -12,7 +12,7 @@ void Keyboard::note_flags(int flags) {
 }
 
 Motion Keyboard::note(const Key& key, Micros now) {
-  last_key_ = now;
+  const Micros silence = now - std::exchange(last_key_, now);
   if (key.motion == Motion::Release) {
     if (state_ == State::OnTrial || state_ == State::Failed) state_ = State::Proven;
     std::erase_if(down_, [&](const Key& held) { return held.code == key.code; });
@@ -20,13 +20,24 @@ Motion Keyboard::note(const Key& key, Micros now) {
     constexpr std::size_t kFingers = 20;
     if (down_.size() == kFingers) down_.erase(down_.begin());
     down_.push_back(key);
-  } else if (releases() && state_ == State::OnTrial && key.motion == Motion::Press) {
+    repeating_ = false;
+  } else if (releases() && state_ == State::OnTrial && key.motion == Motion::Press &&
+             !could_repeat(key, silence)) {
     state_ = State::Failed;
     forget_keys();
   } else if (releases()) {
     return Motion::Repeat;  // WezTerm does not mark its repeats
   }
   return key.motion;
+}
+
+// Only the newest key repeats: first after a long wait, and then in quick succession.
+bool Keyboard::could_repeat(const Key& key, Micros silence) {
+  constexpr Micros kShortestWait = 180 * kMillisecond;
+  constexpr Micros kSlowestRepeats = 110 * kMillisecond;
+  repeating_ = key.code == down_.back().code &&
+               (repeating_ ? silence < kSlowestRepeats : silence >= kShortestWait);
+  return repeating_;
 }
 
 void Keyboard::update(Micros now) {

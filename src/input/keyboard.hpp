@@ -1,8 +1,8 @@
 // What the terminal tells of the keyboard: whether releases come, and which keys are down.
 //
 // A terminal can accept the kitty protocol and still never send a release. So its word is taken
-// only on trial: until a release has come, a key that goes quiet or is pressed twice ends the
-// trust.
+// only on trial: until a release has come, a key that goes quiet or is pressed again unlike an
+// auto-repeat, ends the trust.
 #pragma once
 
 #include <vector>
@@ -33,10 +33,13 @@ class Keyboard {
   std::string_view description() const;
 
  private:
+  bool could_repeat(const Key& key, Micros silence);
+
   enum class State { Unanswered, Answered, OnTrial, Proven, Failed };
   State state_ = State::Unanswered;
   std::vector<Key> down_;
   Micros last_key_ = 0;
+  bool repeating_ = false;
   bool ignoring_ = false;
 };
 

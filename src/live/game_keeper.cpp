@@ -109,7 +109,7 @@ void GameKeeper::look_for_unfinished() {
 
 std::shared_ptr<const Pace> GameKeeper::best_pace(const Setup& setup) {
   auto pace = std::make_shared<Pace>();
-  if (setup.mode->ranking != Ranking::Time) return pace;
+  if (setup.mode->ranking != Ranking::Time && setup.mode->time_limit == 0) return pace;
   store_.chores.add([this, pace, category = category_of(setup)] {
     const std::vector<Score> top = store_.scores.get().top(category);
     if (!top.empty()) *pace = pace_of(load_replay(store_.archive.replay_path(top.front().replay)));

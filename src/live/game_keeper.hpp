@@ -27,7 +27,8 @@ class GameKeeper {
   const std::optional<std::string>& unfinished_mode() const { return unfinished_mode_; }
   void look_for_unfinished();
 
-  // How the best game of that kind went, if it is a race. Empty until its chore has read it.
+  // How the best game of that kind went, if it was against the clock. Empty until its chore has
+  // read it.
   std::shared_ptr<const Pace> best_pace(const Setup& setup);
 
   // ---- This reads at once ----

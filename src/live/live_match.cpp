@@ -149,6 +149,7 @@ void LiveMatch::undo() {
   playback.seek_piece(std::max(match_.total().pieces - 1, 0));
   match_ = playback.match();
   replay_.inputs.resize(playback.inputs_done());
+  replay_.inherited = std::min(replay_.inherited, replay_.inputs.size());
   replay_.duration = match_.time();
   replay_.result.clear();
   checkpoints_.drop_after(match_, replay_.inputs.size());

@@ -95,6 +95,7 @@ Pace pace_of(const Replay& replay) {
   const Match& match = playback.match();
   while (playback.play_to_lock()) {
     pace.pieces.push_back(match.time());
+    pace.scores.push_back(match.total().score);
     pace.lines.resize(match.game().progress(), match.time());
   }
   return pace;

@@ -40,6 +40,7 @@ class Playback {
 // How a game went over time: when each of its pieces locked, and each line of its goal was done.
 struct Pace {
   std::vector<Ms> pieces;
+  std::vector<std::int64_t> scores;  // after each of them
   std::vector<Ms> lines;
 };
 Pace pace_of(const Replay& replay);

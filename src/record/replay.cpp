@@ -28,6 +28,11 @@ std::string opening(const Setup& setup) {
   return "blocks replay " + std::to_string(version) + "\n" + header;
 }
 
+std::string assisted_line(const Replay& replay) {
+  return replay.inherited == 0 ? "assisted\n"
+                               : "assisted " + std::to_string(replay.inherited) + "\n";
+}
+
 bool is_field(std::string_view word) {
   return std::any_of(setup_fields().begin(), setup_fields().end(),
                      [&](const Field& field) { return field.name == word; });
@@ -87,10 +92,12 @@ class Parser {
       replay_.result = joined(words, " ");
     } else if (word == "keep") {
       replay_.inputs.resize(parse_unsigned(trimmed(line), 0, replay_.inputs.size()));
+      replay_.inherited = std::min(replay_.inherited, replay_.inputs.size());
       replay_.duration = latest();
       replay_.result.clear();
     } else if (word == "assisted") {
       replay_.assisted = true;
+      if (!trimmed(line).empty()) replay_.inherited = parse_int(trimmed(line), 0, kMostInt);
     } else if (word == "journal") {
       journal_ = true;
     } else if (is_field(word)) {
@@ -149,8 +156,9 @@ class Parser {
 
 bool Replay::touched() const {
   return !setup.entrants.front().human() ||
-         std::any_of(inputs.begin(), inputs.end(),
-                     [&](const Input& input) { return setup.entrants[input.side].human(); });
+         std::any_of(
+             inputs.begin() + static_cast<std::ptrdiff_t>(std::min(inherited, inputs.size())),
+             inputs.end(), [&](const Input& input) { return setup.entrants[input.side].human(); });
 }
 
 std::optional<int> replay_version(std::string_view first_line) {
@@ -174,7 +182,7 @@ std::string result_of(const Match& match) {
 }
 
 std::string format_replay(const Replay& replay) {
-  std::string text = opening(replay.setup) + (replay.assisted ? "assisted\n" : "");
+  std::string text = opening(replay.setup) + (replay.assisted ? assisted_line(replay) : "");
   append_inputs(text, replay, 0);
   return text;
 }
@@ -184,7 +192,7 @@ Replay parse_replay(std::string_view text) { return Parser().parse(text); }
 std::string JournalWriter::catch_up(const Replay& replay) {
   std::string text;
   if (!opened_) text = opening(replay.setup) + "journal\n";
-  if (replay.assisted && !assisted_) text += "assisted\n";
+  if (replay.assisted && !assisted_) text += assisted_line(replay);
   if (rewound_) text += "keep " + std::to_string(written_) + "\n";
   append_inputs(text, replay, written_);
   opened_ = true;

@@ -17,8 +17,9 @@ struct Replay {
   Setup setup;
   std::vector<Input> inputs{};
   Ms duration = 0;
-  bool assisted = false;  // by a hint, or by taking over from a replay
-  std::string result{};   // as result_of() gave it; a journal cut short has none
+  bool assisted = false;      // by a hint, or by taking over from a replay
+  std::string result{};       // as result_of() gave it; a journal cut short has none
+  std::size_t inherited = 0;  // inputs that came with the replay that it was taken over from
 
   bool touched() const;  // false if people were to play it, and none of them pressed a key
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "store/store.hpp"
+#include "view/color.hpp"
 
 namespace blocks {
 namespace {
@@ -90,7 +91,8 @@ void App::take(const Report& report) {
     case Report::Kind::FocusLost: return interrupt();
     case Report::Kind::KeyboardFlags: keyboard_.note_flags(report.value); break;
     case Report::Kind::Background:
-      detected_.light = report.value >= 128;
+      detected_.paper = report.value;
+      detected_.light = brightness_of(report.value) >= 128;
       theme_.reset();
       break;
   }
@@ -140,7 +142,7 @@ bool App::take_shared_key(const Keystroke& key) {
     changed.sound = !changed.sound;
     store_.settings.change(changed);
     settle();
-    speaker_.play(Sound::Pause);
+    speaker_.play(Cue{Sound::Pause});
   } else if (key.is(Command::Help) && !top.is_help) {
     router_.help();
   } else {

@@ -1,5 +1,7 @@
 #include "screens/dialog.hpp"
 
+#include "view/font.hpp"
+
 namespace blocks {
 namespace {
 
@@ -14,9 +16,22 @@ class DialogScreen : public Screen {
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    TextRows rows = dialog_.text;
-    append(rows, dialog_.menu.rows());
-    draw_box(canvas, theme, {0, 0, canvas.size().columns, canvas.size().rows - 1}, rows);
+    const Size size = canvas.size();
+    const Rect over = dialog_.over ? dialog_.over(size) : Rect{0, 0, size.columns, size.rows};
+    const bool grand = over.height >= 45 && over.width >= 42;
+    TextRows rows = {dialog_.title};
+    if (grand)
+      rows.assign(4, centred(padded_to(
+                         "", static_cast<int>(lettering_of(dialog_.title.first)[0].size()) + 2)));
+    append(rows, dialog_.text);
+    for (const TextRow& item : dialog_.menu.rows()) {
+      rows.push_back(grand ? centred(padded_to(item.first, 12), item.first_tone) : item);
+      if (grand) rows.emplace_back();
+    }
+    const Rect inside = draw_box(canvas, theme, over, rows);
+    if (grand)
+      draw_large(canvas, theme, inside.rows(1, 3), dialog_.title.first,
+                 theme.style(dialog_.title.first_tone), FontSize::Small, Align::Centre);
   }
 
   Traits traits() const override { return {.overlay = true}; }

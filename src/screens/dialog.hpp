@@ -8,9 +8,11 @@ namespace blocks {
 
 // It closes only when one of its actions goes back, or elsewhere.
 struct Dialog {
-  TextRows text;
+  TextRow title;
+  TextRows text{};
   Menu menu{};
   std::function<void(const Keystroke&)> other_key;  // one that the menu did not take
+  std::function<Rect(Size)> over{};                 // what it is centred on, if not the window
 };
 
 ScreenPtr dialog_screen(Dialog dialog);

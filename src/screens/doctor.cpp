@@ -1,6 +1,7 @@
 // What was detected of the terminal, and its key events as they come.
 #include "screens/screens.hpp"
 #include "view/facts.hpp"
+#include "view/page.hpp"
 #include "view/well.hpp"
 
 namespace blocks {
@@ -36,11 +37,11 @@ class DoctorScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
     const bool roomy = size.rows >= 22 && size.columns >= 66;
-    Page page{{},
-              display_facts(theme.display()),
-              {{"Press keys to see their events", Tone::Accent}},
-              {key_row(bindings_.label(Command::Quit), "quit")},
-              Page::width_in(size, 62)};
+    Page page{.title = "DOCTOR",
+              .body = display_facts(theme.display()),
+              .foot = {{"Press keys to see their events", Tone::Accent}},
+              .keys = {key_row(bindings_.label(Command::Quit), "quit")},
+              .width = Page::width_in(size, 62)};
     page.body.insert(page.body.begin(), figure("Size", std::to_string(size.columns) + "x" +
                                                            std::to_string(size.rows)));
     append(page.body, keyboard_facts(keyboard_.description(), keyboard_.releases()));

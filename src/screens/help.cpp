@@ -1,7 +1,10 @@
-// Every key, as it is bound now.
+// Every key as it is bound now, and what everything on the screen means.
 #include <algorithm>
+#include <utility>
 
 #include "screens/screens.hpp"
+#include "view/page.hpp"
+#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
@@ -15,6 +18,8 @@ class HelpScreen : public Screen {
     const KeyCode code = key.menu_code();
     if (code == keys::kUp || code == keys::kDown) {
       top_ += code == keys::kUp ? -1 : 1;
+    } else if (code == keys::kPageUp || code == keys::kPageDown) {
+      top_ += code == keys::kPageUp ? -10 : 10;
     } else if (!is_modifier(code) && key.motion == Motion::Press) {
       router_.back();
     }
@@ -23,36 +28,20 @@ class HelpScreen : public Screen {
   Traits traits() const override { return {.is_help = true}; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    Page page;
-    page.width = Page::width_in(canvas.size(), 60);
-    page.head = {centred("HELP", Tone::Accent), {}};
-    const bool wide = page.width == 60;
-    page.body = wrapped("Fill rows to clear them, and keep the stack from the top.", page.width,
-                        Tone::Text);
-    page.body.push_back({});
-    const int first_key = static_cast<int>(page.body.size());
-    TextRows beside;
-    for (int command = 0; command < kCommands; ++command) {
-      const Binding binding{KeySet::Solo, static_cast<Command>(command)};
-      (wide && command >= kActions ? beside : page.body)
-          .push_back(key_row(labels(binding), std::string(setting_for(binding).help), 10));
+    const bool grand = scale_for_pages(canvas.size()) == Scale::Large;
+    Page page{.title = "HELP", .width = Page::width_in(canvas.size(), grand ? 120 : 74)};
+    const bool wide = page.width >= 70;
+    const int left = wide ? page.width * 2 / 5 - 2 : page.width;
+    page.body = key_list(left);
+    if (wide) {
+      page.second_column = explanations(page.width - left - 2, grand);
+    } else {
+      page.body.emplace_back();
+      append(page.body, explanations(page.width, false));
     }
-    page.body.push_back({});
-    append(page.body, wrapped(about_input(), page.width));
-    append(page.body, {{}, {"Two players at one keyboard", Tone::Accent}});
-    for (int action = 0; action < kActions; ++action) {
-      const auto command = static_cast<Command>(action);
-      const std::string both =
-          padded_to(labels({KeySet::First, command}), 4) + labels({KeySet::Second, command});
-      page.body.push_back(
-          key_row(both, std::string(setting_for({KeySet::First, command}).help), 11));
-    }
+    append(page.body, two_players());
     page.keys = {key_row("↑ ↓", "scroll"), key_row("esc", "back")};
-    const Rect area = page.draw(canvas, theme, top_);
-    const int hidden = std::clamp(top_ - first_key, 0, static_cast<int>(beside.size()));
-    const int y = std::max(first_key - top_, 0) + 2;
-    draw_rows(canvas, theme, {area.x + 34, area.y + y, 26, area.height - y - 2},
-              {beside.begin() + hidden, beside.end()});
+    page.draw(canvas, theme, top_);
   }
 
  private:
@@ -62,12 +51,63 @@ class HelpScreen : public Screen {
     return std::string(trimmed(text));
   }
 
-  std::string about_input() const {
-    return keyboard_.releases() ? "This terminal reports key releases, so held keys repeat as das, "
-                                  "arr and soft-drop are set."
-                                : "Keys here are " + std::string(keyboard_.description()) +
-                                      ". Each is one move, and the keys to the wall and the floor "
-                                      "stand in for holding.";
+  TextRows key_list(int width) const {
+    TextRows rows = {{"KEYS", Tone::Accent}};
+    for (int command = 0; command < kCommands; ++command) {
+      const Binding binding{KeySet::Solo, static_cast<Command>(command)};
+      if (!labels(binding).empty())
+        rows.push_back(key_row(labels(binding), std::string(setting_for(binding).help), 9));
+    }
+    rows.emplace_back();
+    append(
+        rows,
+        wrapped(keyboard_.releases()
+                    ? "This terminal reports key releases, so held keys repeat as the settings say."
+                    : "Keys here are " + std::string(keyboard_.description()) +
+                          ". Each is one move, and the keys to the wall and the floor stand in for "
+                          "holding.",
+                width));
+    return rows;
+  }
+
+  TextRows two_players() const {
+    TextRows rows = {{}, {"TWO AT ONE KEYBOARD", Tone::Accent}};
+    for (int action = 0; action < kActions; ++action) {
+      const auto command = static_cast<Command>(action);
+      const std::string both =
+          padded_to(labels({KeySet::First, command}), 4) + labels({KeySet::Second, command});
+      rows.push_back(key_row(both, std::string(setting_for({KeySet::First, command}).help), 11));
+    }
+    return rows;
+  }
+
+  TextRows explanations(int width, bool spaced) const {
+    constexpr int kTerm = 9;
+    const std::string walls = keys_text({Action::LeftWall, Action::RightWall}, bindings_);
+    const std::vector<std::array<std::string, 2>> terms = {
+        {"The aim", "Fill rows to clear them, and keep the stack from the top."},
+        {"Ghost", "The faint piece shows where yours will land. An outline is a hint."},
+        {"Hold", "Puts a piece by for later."},
+        {"Walls",
+         "The right one fills towards the goal, and the left with garbage on its way. Both turn "
+         "amber, then red, as the stack nears the top."},
+        {"Faults",
+         "Pieces placed with more keys than they needed. The shorter keys show beside the well."},
+        {walls, "In those keys: all the way to the wall, by holding the key."},
+        {"▲ ▼", "Ahead of or behind your best."},
+        {"Quad", "Four rows at once."},
+        {"T-spin", "A T turned into a tight slot."},
+        {"Combo",
+         "Clears with one piece after another. Back-to-back is a run of quads and T-spins."},
+        {"apm pps", "Rows of attack a minute, and pieces a second."}};
+    TextRows rows = {{"ON THE SCREEN", Tone::Accent}};
+    for (const auto& [term, meaning] : terms) {
+      if (spaced) rows.emplace_back();
+      std::string lead = term;
+      for (const TextRow& line : wrapped(meaning, width - kTerm))
+        rows.push_back(key_row(std::exchange(lead, ""), line.first, kTerm));
+    }
+    return rows;
   }
 
   Router& router_;

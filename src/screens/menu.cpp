@@ -8,7 +8,7 @@ void Menu::set_items(std::vector<Item> items) {
   const std::string old = items_.empty() ? "" : label();
   items_ = std::move(items);
   selected_ = std::max(std::min(selected_, static_cast<int>(items_.size()) - 1), 0);
-  for (int i = 0; i < std::ssize(items_); ++i) {
+  for (int i = 0; i < std::ssize(items_) && label() != old; ++i) {
     if (items_[i].label == old) selected_ = i;
   }
 }

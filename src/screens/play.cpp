@@ -5,10 +5,9 @@
 #include "audio/cues.hpp"
 #include "screens/advisor.hpp"
 #include "screens/play_dialogs.hpp"
+#include "screens/play_scene.hpp"
 #include "screens/screens.hpp"
-#include "view/controls.hpp"
-#include "view/scene.hpp"
-#include "view/wording.hpp"
+#include "view/effects.hpp"
 
 namespace blocks {
 namespace {
@@ -27,6 +26,7 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void key(const Keystroke& key) override {
+    if (filed_) return leave_early(key);
     if (key.action() && live_->running()) {
       if (live_->count() > 0) shown_.clear();
       live_->key(key);
@@ -43,7 +43,7 @@ class PlayScreen final : public Screen, Spectator {
     } else if (key.is(Command::Hint)) {
       hint();
     } else if (key.is(Command::Pause)) {
-      app_.speaker.play(Sound::Pause);
+      app_.speaker.play(Cue{Sound::Pause});
       pause();
     }
   }
@@ -53,14 +53,21 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void update(Micros now) override {
+    now_ = now;
+    if (filed_ && after_end() == kEndingEffect) return show_results();
     if (!live_->running()) return;
     live_->update(now);
     react(now);
   }
 
-  Micros deadline() const override { return live_->deadline(); }
+  Micros deadline() const override {
+    return match_.over() && after_end() < kEndingEffect ? now_ + kSecond / kFramesPerSecond
+                                                        : live_->deadline();
+  }
   void add_watches(std::vector<Watch>& watches) const override { live_->add_watches(watches); }
-  void save() override { live_->save(); }
+  void save() override {
+    if (!filed_) live_->save();
+  }
 
   Progress work() override {
     if (advisor_.think(match_.game())) return advisor_.busy() ? Progress::Busy : Progress::Changed;
@@ -68,8 +75,9 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void enter(Micros now) override {
+    now_ = now;
     hidden_ = false;
-    if (match_.over()) return end();
+    if (match_.over()) return end(now - kEndingEffect * kMillisecond);
     switch (opening_) {
       case Opening::Playing: return live_->start(now);
       case Opening::CountingIn: return play_on(now);
@@ -95,22 +103,26 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Scene scene = this->scene();
-    draw_scene(canvas, theme, match_, scene);
+    const bool studying = opening_ == Opening::Studying;
+    scene_ = play_scene(app_, *live_, *best_pace_,
+                        hidden_    ? Showing::Nothing
+                        : studying ? Showing::Position
+                                   : Showing::Play);
+    scene_.notes = advisor_.notes(app_.keys);
+    scene_.hint = advisor_.hint();
+    scene_.after_end = match_.over() ? after_end() : 0;
+    scene_.captioned = scene_.captioned && (filed_ || !match_.over());
+    draw_scene(canvas, theme, match_, scene_);
+
     shown_.clear();
-    const bool covered = !scene.in_well[0].empty() || !scene.in_well[1].empty() ||
-                         !live_->running() || match_.round_over() || match_.countdown() > 0;
-    for (int side = 0; !covered && side < match_.sides() && live_->key_set(side); ++side) {
-      shown_.push_back(picture_of(theme, match_, side, scene.hint));
-    }
+    const Scale scale = lay_out(canvas.size(), *match_.setup().rules, match_.sides()).scale;
+    for (int side = 0; live_->running() && side < match_.sides() && live_->key_set(side); ++side)
+      shown_.push_back(picture_of(theme, scale, match_, side, scene_));
   }
 
   bool draw_piece(Canvas& canvas, const Theme& theme) override {
-    for (int side = 0; side < std::ssize(shown_); ++side) {
-      const Picture picture = picture_of(theme, match_, side, advisor_.hint());
-      draw_inside(canvas, theme, match_, side, picture, &shown_[side]);
-      shown_[side] = picture;
-    }
+    for (int side = 0; side < std::ssize(shown_); ++side)
+      redraw_inside(canvas, theme, match_, side, scene_, shown_[side]);
     return !shown_.empty();
   }
 
@@ -122,12 +134,12 @@ class PlayScreen final : public Screen, Spectator {
   void pressed(int side, Action action) override {
     if (!steers(action)) shown_.clear();  // the score or the queue changes too
     if (side == 0) advisor_.moved(action);
-    if (live_->key_set(side)) app_.speaker.play(sound_for(action));
+    if (live_->key_set(side)) app_.speaker.play(cue_for(action));
   }
 
   void happened(int side, const Event& event) override {
     shown_.clear();
-    if (live_->key_set(side)) app_.speaker.play(sound_for(event));
+    if (live_->key_set(side)) app_.speaker.play(cue_for(event));
     if (event.as<Ended>() != nullptr) advisor_.forget();
     if (const auto* lock = event.as<Locked>(); lock != nullptr && side == 0) {
       advisor_.locked(*lock);
@@ -141,14 +153,38 @@ class PlayScreen final : public Screen, Spectator {
       live_->undo();
       live_->start(now);
     }
-    if (match_.over()) end();
+    if (match_.over()) end(now);
   }
 
-  void end() {
+  // ---- The end, which stays on show for a moment unless a key comes ----
+
+  void end(Micros when) {
+    ended_ = when;
+    if (filed_) return show_results();
     const bool lost = match_.game().ending() == Ending::ToppedOut;
-    app_.speaker.play(lost ? Sound::GameOver : Sound::LevelUp);
-    if (!mode().undo) return finish();
-    app_.router.ask(top_out_dialog(match_, app_.keys, actions(), [this] { finish(); }));
+    app_.speaker.play(Cue{lost ? Sound::GameOver : Sound::LevelUp});
+    if (mode().undo) {
+      const auto finish = [this] {
+        file();
+        show_results();
+      };
+      return ask(top_out_dialog(match_, app_.keys, actions(), finish));
+    }
+    file();
+    if (after_end() == kEndingEffect) show_results();
+  }
+
+  Ms after_end() const {
+    const Micros age = app_.settings.effects ? (now_ - ended_) / kMillisecond : kEndingEffect;
+    return static_cast<Ms>(std::min<Micros>(age, kEndingEffect));
+  }
+
+  void leave_early(const Keystroke& key) {
+    if (key.is(Command::Restart) || key.time - ended_ >= kDeafTime) show_results(&key);
+  }
+
+  void show_results(const Keystroke* key = nullptr) {
+    app_.router.results({live_, best_pace_, ended_}, key);
   }
 
   // ---- The keys around the game ----
@@ -175,7 +211,7 @@ class PlayScreen final : public Screen, Spectator {
   void undo() {
     advisor_.forget();
     live_->undo();
-    opening_ = Opening::Playing;
+    opening_ = hidden_ ? Opening::CountingIn : Opening::Playing;
   }
 
   PlayActions actions() {
@@ -188,11 +224,19 @@ class PlayScreen final : public Screen, Spectator {
     return actions;
   }
 
+  void ask(Dialog dialog) {
+    if (!mode().versus())
+      dialog.over = [this](Size size) {
+        return lay_out(size, *match_.setup().rules, 1).sides[0].well;
+      };
+    app_.router.ask(std::move(dialog));
+  }
+
   void pause() {
     live_->stop();
     opening_ = Opening::CountingIn;
     hidden_ = true;
-    app_.router.ask(pause_dialog(app_.router, actions()));
+    ask(pause_dialog(app_.router, actions()));
   }
 
   void ask_to_restart() {
@@ -204,7 +248,7 @@ class PlayScreen final : public Screen, Spectator {
     if (live_->running()) opening_ = Opening::CountingIn;
     live_->stop();
     hidden_ = true;
-    app_.router.ask(restart_dialog([this] { restart(); }, stay));
+    ask(restart_dialog([this] { restart(); }, stay));
   }
 
   void restart() {
@@ -212,76 +256,9 @@ class PlayScreen final : public Screen, Spectator {
     app_.router.play(match_.setup(), Router::Place::Instead);
   }
 
-  void finish() {
-    file();
-    app_.router.results(live_);
-  }
-
   void file() {
     filed_ = true;
     app_.games.file(live_);
-  }
-
-  // ---- What it shows ----
-
-  Scene scene() const {
-    const Bindings& bindings = app_.keys;
-    const Rules& rules = *match_.setup().rules;
-    Scene scene{.controls = piece_controls(bindings, KeySet::Solo, rules),
-                .notes = advisor_.notes(bindings),
-                .records = records(),
-                .status = status(),
-                .aside = about(),
-                .hint = advisor_.hint(),
-                .hidden = hidden_};
-    append(scene.controls, game_controls(bindings, mode(), app_.settings));
-    if (match_.setup().rival_bot()) scene.aside = scene.controls;  // there is no panel for them
-    for (int side = 0; side < match_.sides(); ++side) {
-      scene.names[side] = live_->seats()[side].name;
-      const KeySet keys = live_->key_set(side).value_or(KeySet::Solo);
-      if (keys != KeySet::Solo && match_.total(side).pieces < 2)
-        scene.in_well[side] = piece_controls(bindings, keys, rules);
-    }
-    scene.own_banner = live_->running() || opening_ == Opening::Studying;
-    return scene;
-  }
-
-  TextRows records() const {
-    if (mode().ranking == Ranking::None) return {};
-    const std::vector<Score> top = app_.scores.top(category_of(match_.setup()));
-    const bool unranked = live_->replay().assisted || match_.setup().start.given();
-    const std::string best = unranked                               ? "unranked"
-                             : top.empty() || !top.front().counts() ? "-"
-                                                                    : ranked_text(top.front());
-    TextRows rows = {figure("BEST", best, Tone::Text)};
-    const Game& game = match_.game();
-    if (game.progress() > 0 && game.progress() <= std::ssize(best_pace_->lines)) {
-      const Ms ahead = best_pace_->lines[game.progress() - 1] - game.progress_time();
-      rows.push_back(figure(ahead >= 0 ? "AHEAD" : "BEHIND",
-                            ratio_text(std::abs(ahead), 1000, 2) + "s",
-                            ahead >= 0 ? Tone::Good : Tone::Bad));
-    } else if (mode().ranking == Ranking::Time) {
-      rows.push_back(figure("SPLIT", "-", Tone::Text));
-    }
-    return rows;
-  }
-
-  TextRows status() const {
-    if (opening_ == Opening::Studying && !hidden_)
-      return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
-    if (live_->count() > 0)
-      return {{std::to_string(live_->count()), Tone::Accent}, {"or press a piece key", Tone::Dim}};
-    const bool interfering = live_->keyboard_shared() && !app_.keyboard.releases();
-    if (interfering && (hidden_ || match_.total(0).pieces + match_.total(1).pieces < 4)) {
-      return {{"Held keys interfere in this terminal.", Tone::Strong},
-              {"Tap, and use the to-wall keys."}};
-    }
-    return hidden_ ? about() : TextRows();
-  }
-
-  TextRows about() const {
-    return {{category_name(category_of(match_.setup())), Tone::Dim},
-            {"keys: " + std::string(app_.keyboard.description()), Tone::Dim}};
   }
 
   PlayNeeds app_;
@@ -291,6 +268,9 @@ class PlayScreen final : public Screen, Spectator {
   std::shared_ptr<const Pace> best_pace_;
   Advisor advisor_;
   std::vector<Picture> shown_;  // the players' wells; empty once more than a piece has changed
+  Scene scene_;                 // as it was last drawn
+  Micros now_ = 0;
+  Micros ended_ = 0;
   bool hidden_ = false;
   bool take_back_ = false;
   bool filed_ = false;

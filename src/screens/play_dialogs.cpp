@@ -13,7 +13,8 @@ void take_game_key(const Keystroke& key, const PlayActions& actions) {
 }  // namespace
 
 Dialog pause_dialog(Router& router, const PlayActions& actions) {
-  return {.text = {centred("PAUSED", Tone::Strong), {}},
+  return {.title = centred("PAUSED", Tone::Strong),
+          .text = {{}},
           .menu = {{"Resume", [&] { router.back(); }},
                    {"Restart", actions.ask_to_restart},
                    {"Settings", [&] { router.settings(); }},
@@ -26,8 +27,8 @@ Dialog pause_dialog(Router& router, const PlayActions& actions) {
 
 Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayActions& actions,
                       const std::function<void()>& finish) {
-  return {.text = {centred("TOPPED OUT", Tone::Bad),
-                   centred(ending_reason(match), Tone::Dim),
+  return {.title = centred("TOPPED OUT", Tone::Bad),
+          .text = {centred(ending_reason(match), Tone::Dim),
                    {},
                    key_row(bindings.label(Command::Undo), "undo", 7),
                    key_row("enter", "finish", 7)},
@@ -38,10 +39,8 @@ Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayAc
 
 // Enter is no answer if it is also someone's hard drop.
 Dialog restart_dialog(const std::function<void()>& yes, const std::function<void()>& no) {
-  return {.text = {centred("RESTART?", Tone::Accent),
-                   {},
-                   key_row("y", "yes", 3),
-                   key_row("n", "no", 3)},
+  return {.title = centred("RESTART?", Tone::Accent),
+          .text = {{}, key_row("y", "yes", 3), key_row("n", "no", 3)},
           .other_key = [yes, no](const Keystroke& key) {
             if (key.code == 'y' || (key.code == keys::kEnter && !key.action())) yes();
             if (key.code == 'n' || key.code == keys::kEscape) no();

@@ -72,9 +72,9 @@ class ReplayScreen : public Screen {
                            key_row("t", "take over"),
                            key_row("v", "review"),
                            key_row("esc", "back")};
-    Scene scene{.controls = keys};
+    Scene scene{.legend = keys, .moving = clock_.running() && !clock_.sped_up()};
     const bool keys_unseen =
-        lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).left.width == 0;
+        lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).sides[0].right.width < 26;
     scene.status = keys;
     if (!keys_unseen || clock_.running())
       scene.status.assign(1, {progress(std::min(canvas.size().columns - 1, 70))});

@@ -45,21 +45,21 @@ class ReviewScreen : public Screen {
       return;
     }
     const Layout layout = lay_out(size, rules, 2);
-    const int wells = 2 * layout.wells[0].width + 1;
+    const int wells = 2 * layout.sides[0].well.width + 1;
     const bool listed = wells + kListWidth + 3 <= size.columns;
-    Rect well = layout.wells[0];
+    Rect well = layout.sides[0].well;
     well.x = (size.columns - wells + (listed ? kListWidth + 3 : 0)) / 2;
     if (listed)
       draw_rows(canvas, theme, {well.x - kListWidth - 3, well.y, kListWidth, well.height}, list());
 
     const Mistake& mistake = review_.mistakes()[menu_.selected()];
     for (const Move* move : {&mistake.played, &mistake.better}) {
-      Picture picture(rules);
+      Picture picture = Picture::empty_well(rules);
       picture.add(mistake.engine.board(), Layer::Dead);
       picture.add(move->placement.piece, Layer::Falling);
       picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y});
       const bool better = move == &mistake.better;
-      draw_walls(canvas, theme, layout.scale, well, rules, Tone::Frame,
+      draw_walls(canvas, theme, layout.scale, well, rules, theme.style(Tone::Frame),
                  better ? "BETTER" : "PLAYED");
       well.x += well.width + 1;
     }

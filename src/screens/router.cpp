@@ -35,14 +35,19 @@ bool Router::resume() {
 
 void Router::take_over(Replay so_far) {
   so_far.assisted = true;
+  so_far.inherited = so_far.inputs.size();
   so_far.setup.entrants.front() = {};
   parts_.stack.clear();
   open_game(games_.begin(std::move(so_far)), Opening::Studying);
 }
 
-void Router::results(const MatchPtr& live) {
-  open(results_screen(*this, parts_.store.settings, parts_.store.scores, parts_.sendable, live),
+void Router::results(Finished game, const Keystroke* key) {
+  open(results_screen({*this, parts_.store.settings, parts_.store.scores, parts_.sendable},
+                      std::move(game)),
        Place::Instead);
+  if (key == nullptr) return;
+  parts_.stack.top().enter(key->time);
+  parts_.stack.top().key(*key);
 }
 
 void Router::watch(const Setup& setup, Place place) {

@@ -12,6 +12,12 @@ class ScreenStack;
 class Speaker;
 enum class Opening;
 
+struct Finished {
+  MatchPtr live;
+  std::shared_ptr<const Pace> best_pace;  // as it was before this game
+  Micros ended;
+};
+
 class Router {
  public:
   struct Parts {
@@ -34,7 +40,8 @@ class Router {
   void play(const Setup& setup, Place place = Place::OnTop);  // a new game, with a new seed
   bool resume();                                              // false if there is nothing to
   void take_over(Replay so_far);                              // closes all the others
-  void results(const MatchPtr& live);                         // instead of its game
+  void results(Finished game,
+               const Keystroke* key = nullptr);  // instead of its game; with a key for it
   void watch(const Setup& setup, Place place = Place::OnTop);
 
   void replay(Replay replay);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "screens/screens.hpp"
+#include "view/results.hpp"
 #include "view/score_rows.hpp"
 #include "view/wording.hpp"
 
@@ -20,19 +21,25 @@ class ScoresScreen : public Screen {
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const std::optional<Category> shown = category();
-    Page page;
-    page.width = Page::width_in(canvas.size(), shown ? 62 : 30);
-    page.head = {centred("‹ " + (shown ? category_name(*shown) : "versus") + " ›", Tone::Accent),
-                 {}};
+    const Size size = canvas.size();
+    const bool grand = scale_for_pages(size) == Scale::Large;
+    Page page{.title = "SCORES", .width = Page::width_in(size, grand ? 110 : 66)};
+    page.head = {
+        centred("‹ " + (shown ? category_name(*shown) : "against the bots") + " ›", Tone::Strong),
+        {}};
     list(page.width - 2);
     page.body = menu_.rows();
     page.keys = {key_row("← →", "table"), key_row("esc", "back")};
     if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
-    if (shown && canvas.size().rows >= 22) {
+    const int spare = size.rows - (grand ? 28 : 15);
+    if (shown && spare >= 6) {
       page.body.resize(Scores::kRanked);
-      page.foot = progress(*shown, page.width);
+      page.below = std::min(spare, 24);
     }
-    page.draw(canvas, theme, top_, menu_.selected());
+    const Rect area = page.draw(canvas, theme, top_, menu_.selected());
+    if (page.below > 0)
+      draw_progress(canvas, theme, area.rows(area.height - page.below + 1, page.below - 1),
+                    scores_.recent(*shown));
   }
 
  private:
@@ -59,24 +66,6 @@ class ScoresScreen : public Screen {
   void turn(int by) {
     page_ = cycled(page_, by, std::ssize(scores_.categories()) + 1);
     menu_ = {};
-  }
-
-  // A higher bar is a better game, so a race is charted by its speed.
-  TextRows progress(const Category& category, int width) const {
-    const std::vector<Score> games = scores_.recent(category);
-    const int count = std::min(static_cast<int>(games.size()), width);
-    const bool race = category.mode->ranking == Ranking::Time;
-    std::vector<std::int64_t> bars;
-    for (const Score& game : std::span(games).last(count)) {
-      bars.insert(bars.end(), std::min(width / count, 3),
-                  race ? kLongestGame / (game.time + 1) : game.score);
-    }
-    TextRows rows = {
-        {},
-        figure(std::string(race ? "Speed" : "Score") + " over the last " + std::to_string(count),
-               "latest " + ranked_text(games.back()), Tone::Dim)};
-    append(rows, bar_chart(bars, 4));
-    return rows;
   }
 
   Router& router_;

@@ -21,11 +21,19 @@ struct PlayNeeds {
   Speaker& speaker;
 };
 
+struct ResultsNeeds {
+  Router& router;
+  SettingsKeeper& settings;
+  ScoreKeeper& scores;
+  const Bindings& keys;
+};
+
+constexpr Micros kDeafTime = 400 * kMillisecond;  // after a game, to keys that were meant for it
+
 ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
                        const Bindings& keys, const Scores& scores);
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening);
-ScreenPtr results_screen(Router& router, SettingsKeeper& settings, ScoreKeeper& scores,
-                         const Bindings& keys, MatchPtr live);
+ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
 ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
 ScreenPtr replay_screen(Router& router, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);

@@ -4,6 +4,7 @@
 #include "screens/line_editor.hpp"
 #include "screens/screens.hpp"
 #include "screens/trial_well.hpp"
+#include "view/page.hpp"
 
 namespace blocks {
 namespace {
@@ -30,8 +31,9 @@ class SettingsScreen : public Screen {
     }
     message_.clear();
     switch (key.code) {
-      case keys::kPageUp: return menu_.move(-10);
-      case keys::kPageDown: return menu_.move(10);
+      case keys::kPageUp: return move_by_group(-1);
+      case keys::kTab:
+      case keys::kPageDown: return move_by_group(1);
       case keys::kBackspace:
       case keys::kDelete: return set(row().initial);
       case keys::kEscape: return router_.back();
@@ -55,43 +57,63 @@ class SettingsScreen : public Screen {
   Traits traits() const override { return {.typing = editor_ || capturing_}; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    Page page;
-    page.width = Page::width_in(canvas.size(), 52);
-    page.head = {centred("SETTINGS", Tone::Accent), {}};
-    list();
-    page.body = menu_.rows();
+    const Size size = canvas.size();
+    const bool grand = scale_for_pages(size) == Scale::Large;
+    const Scale scale = grand ? Scale::Large : size.rows >= 23 ? Scale::Normal : Scale::Half;
+    const Rect well = well_size(trial_.rules(), scale);
+    const int y = std::max(size.rows - well.height - 1, 0) / 2 + (grand && size.rows >= 56 ? 3 : 0);
+    Page page{.title = "SETTINGS", .keys = keys(), .width = Page::width_in(size, grand ? 70 : 48)};
+    const bool beside = page.width + well.width + 8 <= size.columns;
+    if (!beside && trial_.running()) {
+      trial_.draw(canvas, theme, scale, {(size.columns - well.width) / 2, y});
+      return draw_line(canvas, theme, size.rows - 1, keys());
+    }
+    const int focus = fill(page.body);
     page.foot = {{}};
     append(page.foot,
            wrapped(explanation(), page.width, message_.empty() ? Tone::Dim : Tone::Strong));
-    page.foot.resize(std::max<std::size_t>(page.foot.size(), 4));
-    page.keys = keys();
-    const Size size = canvas.size();
-    const Scale scale = size.rows >= 24 ? Scale::Normal : Scale::Half;
-    const Rect well = well_size(trial_.rules(), scale);
-    const int y = (size.rows - well.height - 1) / 2;
-    if (page.width + well.width + 5 <= size.columns) {
-      page.beside = well.width + 3;
-      trial_.draw(canvas, theme, scale,
-                  {page.draw(canvas, theme, top_, menu_.selected()).right() + 3, y});
-    } else if (trial_.running()) {
-      trial_.draw(canvas, theme, scale, {(size.columns - well.width) / 2, y});
-      draw_line(canvas, theme, size.rows - 1, keys());
-    } else {
-      page.draw(canvas, theme, top_, menu_.selected());
-    }
+    page.foot.resize(size.rows >= 20 ? 5 : 4);
+    page.beside = beside ? well.width + (grand ? 6 : 2) : 0;
+    const Rect area = page.draw(canvas, theme, top_, focus);
+    if (!beside) return;
+    trial_.draw(canvas, theme, scale, {area.right() + page.beside - well.width + 2, y});
+    if (size.rows == well.height) draw_line(canvas, theme, size.rows - 1, keys());
   }
 
  private:
   const Setting& row() const { return setting_table()[menu_.selected()]; }
 
-  bool adjustable() const { return row().kind == Kind::Number || row().kind == Kind::OneOf; }
+  bool adjustable() const { return row().kind != Kind::Name && row().kind != Kind::KeyList; }
 
   void list() {
     std::vector<Menu::Item> items;
     for (const Setting& setting : setting_table())
       items.push_back(
-          {setting.name, [this] { open(); }, value(setting), [this](int by) { adjust(by); }});
+          {setting.label, [this] { open(); }, value(setting), [this](int by) { adjust(by); }});
     menu_.set_items(items);
+  }
+
+  // The rows under their groups' headings. Returns where the chosen one is.
+  int fill(TextRows& body) {
+    list();
+    const TextRows rows = menu_.rows();
+    int focus = 0;
+    for (int i = 0; i < std::ssize(rows); ++i) {
+      if (starts_group(i) && i > 0) body.emplace_back();
+      if (starts_group(i)) body.push_back({std::string(setting_table()[i].group), Tone::Strong});
+      if (i == menu_.selected()) focus = static_cast<int>(body.size());
+      body.push_back(rows[i]);
+    }
+    return focus;
+  }
+
+  static bool starts_group(int index) {
+    return index == 0 || setting_table()[index].group != setting_table()[index - 1].group;
+  }
+
+  void move_by_group(int by) {
+    do menu_.move(by);
+    while (!starts_group(menu_.selected()));
   }
 
   void set(std::string_view text) {
@@ -156,26 +178,22 @@ class SettingsScreen : public Screen {
   std::string explanation() const {
     if (!message_.empty()) return message_;
     if (capturing_) return "A new key is added, and one that is here already is taken off.";
-    std::string text = (row().kind == Kind::KeyList ? "Keys: " : "") + std::string(row().help);
-    if (row().binding.set != KeySet::Solo)
-      text += row().binding.set == KeySet::First ? ", for the left of two players"
-                                                 : ", for the right of two players";
-    if (row().name == "keyboard") text += ". Now: " + std::string(keyboard_.description());
-    if (row().needs_releases && !keyboard_.releases()) {
-      return "No effect here: without key releases, your system's key repeat is in charge. " +
-             text + ".";
-    }
-    return text + ".";
+    std::string text = row().kind == Kind::KeyList ? "Enter adds a key, or takes one off."
+                                                   : std::string(row().help) + ".";
+    if (row().name == "keyboard") text += " Now: " + std::string(keyboard_.description()) + ".";
+    if (row().needs_releases && !keyboard_.releases())
+      text.insert(0, "No effect here, without key releases. ");
+    return text + " In the file: " + row().name;
   }
 
   TextRows keys() const {
     if (trial_.running()) return {key_row("esc", "stop trying")};
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
     if (capturing_) return {key_row("esc", "cancel")};
-    TextRows rows = {key_row("t", "try"), key_row("esc", "back"), key_row("bksp", "default")};
-    if (row().kind != Kind::OneOf)
-      rows.insert(rows.begin(), key_row("enter", row().kind == Kind::KeyList ? "bind" : "type"));
-    if (adjustable()) rows.insert(rows.begin(), key_row("← →", "change"));
+    const TextRow enter = key_row("enter", row().kind == Kind::KeyList ? "bind" : "type");
+    TextRows rows = {adjustable() ? key_row("← →", "change") : enter, key_row("esc", "back"),
+                     key_row("t", "try"), key_row("tab", "group"), key_row("bksp", "default")};
+    if (adjustable() && row().kind != Kind::OneOf) rows.push_back(enter);
     return rows;
   }
 

@@ -1,45 +1,28 @@
 // The title screen. Enter plays; the rest is there for whoever looks.
+#include "view/title.hpp"
+
 #include <algorithm>
 
 #include "screens/screens.hpp"
-#include "view/well.hpp"
+#include "view/page.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
-// Each letter takes the colour of one piece.
-constexpr std::array<std::array<std::string_view, 5>, 6> kLogo = {{
-    {"#..", "#..", "###", "#.#", "###"},
-    {"#.", "#.", "#.", "#.", "##"},
-    {"...", "...", "###", "#.#", "###"},
-    {"...", "...", "###", "#..", "###"},
-    {"#..", "#..", "#.#", "##.", "#.#"},
-    {"...", "...", ".##", ".#.", "##."},
-}};
-constexpr std::array kLogoShapes = {Shape::Z, Shape::L, Shape::O, Shape::S, Shape::I, Shape::T};
-constexpr int kLogoWidth = 22;
+using Values = std::vector<std::string>;
 
-void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y) {
-  int x = (canvas.size().columns - columns_of(kLogoWidth, scale)) / 2;
-  for (std::size_t letter = 0; letter < kLogo.size(); ++letter) {
-    const int width = static_cast<int>(kLogo[letter][0].size());
-    const Tile tile{Layer::Falling, static_cast<std::uint8_t>(cell_of(kLogoShapes[letter]))};
-    Picture picture(rule_sets().front());
-    for (int i = 0; i < 5 * width; ++i) {
-      if (kLogo[letter][i / width][i % width] == '#') picture.add({i % width, i / width}, tile);
-    }
-    picture.draw(canvas, theme, scale, {x, y});
-    x += columns_of(width + 1, scale);
-  }
-}
+Values texts(const Words& words) { return {words.begin(), words.end()}; }
 
-std::vector<std::string> texts(const Words& words) { return {words.begin(), words.end()}; }
-
-std::vector<std::string> numbers(int from, int to) {
-  std::vector<std::string> all;
+Values numbers(int from, int to) {
+  Values all;
   for (int number = from; number <= to; ++number) all.push_back(std::to_string(number));
   return all;
+}
+
+std::string goal_text(const Setup& setup) {
+  if (setup.lines == 0) return "endless";
+  return counted(setup.lines, setup.mode->garbage == Garbage::Dig ? "row" : "line");
 }
 
 class TitleScreen : public Screen {
@@ -48,7 +31,13 @@ class TitleScreen : public Screen {
               const Scores& scores)
       : router_(router), choice_(choice), games_(games), keys_(keys), scores_(scores) {}
 
-  void enter(Micros /*now*/) override { games_.look_for_unfinished(); }
+  void enter(Micros now) override {
+    games_.look_for_unfinished();
+    now_ = now;
+    opened_ = std::min(opened_, now);
+  }
+  void update(Micros now) override { now_ = now; }
+  Micros deadline() const override { return falling_ ? now_ + kSecond / kFramesPerSecond : kNever; }
 
   void key(const Keystroke& key) override {
     list();
@@ -56,27 +45,18 @@ class TitleScreen : public Screen {
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Size size = canvas.size();
-    const bool roomy = size.rows >= 23;
-    const Scale scale = roomy && size.columns >= 48 ? Scale::Normal : Scale::Half;
-    const int choices = list();
-    const bool choosing = menu_.selected() < choices;
-    Page page{TextRows(rows_of(6, scale)), menu_.rows(), {}, {}, Page::width_in(size, 32)};
-    if (roomy) append(page.head, {centred("Press Enter to play", Tone::Strong), {}});
-    page.body.insert(page.body.begin() + choices, TextRow{});
-    page.body.resize(std::max<std::size_t>(page.body.size(), roomy ? 9 : 0));
-    page.foot.resize(roomy ? 3 : 0);
-    page.keys = {key_row("enter", choosing ? "play" : "open"), key_row("← →", "change"),
-                 key_row("↑ ↓", "choose"), key_row(keys_.label(Command::Quit), "quit")};
-    const Rect area = page.draw(canvas, theme, top_, menu_.selected() + (choosing ? 0 : 1));
-    draw_logo(canvas, theme, scale, area.y);
-    if (roomy) draw_rows(canvas, theme, {0, area.bottom() - 4, size.columns, 2}, about());
+    const Ms age = static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kLogoFall));
+    falling_ = theme.effects() && age < kLogoFall;
+    const Scale scale = scale_for_pages(canvas.size());
+    const int y = scale == Scale::Half ? draw_list(canvas, theme)
+                                       : draw_cards_and_menus(canvas, theme, scale);
+    const bool wide = canvas.size().columns >= 58 && canvas.size().rows >= 23;
+    draw_logo(canvas, theme, scale == Scale::Half && wide ? Scale::Normal : scale, y,
+              falling_ ? age : kLogoFall);
   }
 
  private:
-  void resume() {
-    if (!router_.resume()) games_.look_for_unfinished();
-  }
+  // ---- What can be chosen ----
 
   Setup setup() const {
     Setup setup = make_setup(choice_.get());
@@ -85,14 +65,20 @@ class TitleScreen : public Screen {
     return setup;
   }
 
-  // A value of the game to play, which left and right take through `values`.
+  void resume() {
+    if (!router_.resume()) games_.look_for_unfinished();
+  }
+
+  // A value of the game to play, which left and right take through `values`. An empty one leaves
+  // the field out.
   Menu::Item option(const char* label, const std::string& field, const std::string& shown,
-                    const std::vector<std::string>& values) {
+                    const Values& values) {
     const auto change = [this, field, values](int by) {
       const auto now = std::find(values.begin(), values.end(), fields_of(setup())[field]);
       Fields choice = field == "mode" ? Fields{} : choice_.get();  // a mode brings its own rules,
       if (field == "rules") choice.erase("level");                 // and those their first level
       choice[field] = values[cycled(now - values.begin(), by, std::ssize(values))];
+      if (choice[field].empty()) choice.erase(field);
       choice_.change(choice);
     };
     return {label, [this] { router_.play(setup()); }, "‹ " + shown + " ›", change};
@@ -106,7 +92,7 @@ class TitleScreen : public Screen {
         option("Mode", "mode", std::string(chosen.mode->name), texts(names_of(modes()))),
         option("Rules", "rules", std::string(rules.name), texts(names_of(rule_sets())))};
     if (chosen.mode->versus()) {
-      std::vector<std::string> opponents = numbers(1, kBestBot);
+      Values opponents = numbers(1, kBestBot);
       opponents.emplace_back("human");
       items.push_back(option("Opponent", "opponent",
                              chosen.rival_bot() ? lowered(chosen.name_of(1)) : "a friend",
@@ -115,6 +101,12 @@ class TitleScreen : public Screen {
     } else {
       items.push_back(option("Level", "level", std::to_string(chosen.level),
                              numbers(rules.first_level, highest_start_level(rules))));
+    }
+    if (chosen.mode->lines) {
+      Values goals;
+      for (const int goal : chosen.mode->goals)
+        goals.push_back(goal == 0 ? "" : std::to_string(goal));
+      items.push_back(option("Goal", "lines", goal_text(chosen), goals));
     }
     const int choices = static_cast<int>(items.size());
     if (const auto& mode = games_.unfinished_mode())
@@ -127,19 +119,104 @@ class TitleScreen : public Screen {
     return choices;
   }
 
-  TextRows about() const {
-    const Setup chosen = setup();
-    std::string standing;
-    if (const auto top = scores_.top(category_of(chosen)); !top.empty() && top.front().counts()) {
-      standing = "best " + ranked_text(top.front()) + " by " + top.front().name;
-    } else if (const std::optional<int> level = chosen.rival_bot()) {
-      const WinLoss& record = scores_.record(*level);
-      standing = std::to_string(record.won) + " won, " + std::to_string(record.lost) +
-                 " lost; try bot " + std::to_string(scores_.suggested_opponent());
+  // ---- What it shows ----
+
+  std::string best_of(const Setup& setup) const {
+    if (setup.mode->versus()) {
+      int beaten = kBestBot;
+      while (beaten > 0 && scores_.record(beaten).won == 0) --beaten;
+      return beaten == 0 ? "-" : "BOT " + std::to_string(beaten);
     }
-    const std::string_view text =
-        menu_.label() == "Rules" ? chosen.rules->about : chosen.mode->about;
-    return {centred(std::string(text), Tone::Dim), centred(standing, Tone::Dim)};
+    const std::vector<Score> top = scores_.top(category_of(setup));
+    if (top.empty() || !top.front().counts()) return "-";
+    const bool race = setup.mode->ranking == Ranking::Time;
+    return race ? short_clock_text(top.front().time, 2) : with_commas(top.front().score);
+  }
+
+  std::string about() const {
+    const Setup chosen = setup();
+    if (menu_.label() == "Rules") return std::string(chosen.rules->about);
+    if (const std::optional<int> level = chosen.rival_bot(); level && menu_.label() == "Opponent") {
+      const WinLoss& record = scores_.record(*level);
+      return std::to_string(record.won) + " won, " + std::to_string(record.lost) +
+             " lost; try bot " + std::to_string(scores_.suggested_opponent());
+    }
+    std::string text(chosen.mode->about);
+    const std::string usual = std::to_string(chosen.mode->lines.value_or(0));
+    if (const std::size_t at = text.find(usual); at != std::string::npos)
+      text.replace(at, usual.size(), std::to_string(chosen.lines));
+    return text;
+  }
+
+  TextRows keys(int choices) const {
+    return {key_row("enter", menu_.selected() < choices ? "play" : "open"),
+            key_row("← →", "change"), key_row("↑ ↓", "choose"),
+            key_row(keys_.label(Command::Quit), "quit")};
+  }
+
+  // Each of these returns the logo's row.
+  int draw_list(Canvas& canvas, const Theme& theme) {
+    const Size size = canvas.size();
+    const int choices = list();
+    const bool roomy = size.rows >= 23;
+    Page page{.head = TextRows(roomy && size.columns >= 58 ? 6
+                               : roomy                     ? 4
+                                                           : 3),
+              .body = menu_.rows(),
+              .keys = keys(choices),
+              .width = Page::width_in(size, 32),
+              .plain = true};
+    if (roomy) append(page.head, {centred("Press Enter to play", Tone::Strong), {}});
+    const std::string best = best_of(setup());
+    page.body.insert(page.body.begin() + choices,
+                     best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
+    page.body.resize(10 + (roomy ? 1 : 0));
+    return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
+        .y;
+  }
+
+  int draw_cards_and_menus(Canvas& canvas, const Theme& theme, Scale scale) {
+    const auto [columns, rows] = canvas.size();
+    const bool grand = scale == Scale::Large;
+    const int air = !grand ? 0 : rows >= 54 ? 2 : 1;
+    const int step = grand && rows >= 54 ? 2 : 1;
+    constexpr int kMenuRows = 7;
+    const int height =
+        rows_of(kLogoRows, scale) + card_height(scale) + kMenuRows * step + 7 + 3 * air;
+    const int top = (rows - height + 1) / 2;
+    const int choices = list();
+    const Setup chosen = setup();
+
+    Rect line{0, top + rows_of(kLogoRows, scale) + 1 + air, columns, 1};
+    draw_rows(canvas, theme, line, {centred("Press Enter to play", Tone::Strong)});
+    std::vector<ModeCard> cards;
+    for (const Mode& mode : modes()) {
+      const bool is_chosen = &mode == chosen.mode;
+      cards.push_back({&mode,
+                       best_of(is_chosen ? chosen : make_setup({{"mode", std::string(mode.name)}})),
+                       !is_chosen              ? Tone::Frame
+                       : menu_.selected() == 0 ? Tone::Accent
+                                               : Tone::Dim});
+    }
+    const int width = std::min(columns - 2, grand ? 189 : 91);
+    const Rect row{(columns - width) / 2, line.y + 2 + air, width, card_height(scale)};
+    draw_cards(canvas, theme, scale, row, cards);
+    line.y = row.bottom();
+    draw_rows(canvas, theme, line, {centred(about(), Tone::Dim)});
+
+    const TextRows items = menu_.rows();
+    const int menu_width = grand ? 2 * (width / 7) : 33;
+    const int menu_height = std::max(static_cast<int>(items.size()) - choices, 5) * step + 1 + step;
+    const auto menu = [&](int x, const std::string& title, int from, int to) {
+      const Rect inside =
+          draw_frame(canvas, theme, {x, line.y + 1 + air, menu_width, menu_height}, title);
+      for (int i = from; i < to; ++i)
+        draw_rows(canvas, theme, inside.rows((i - from + 1) * step - 1, 1), {items[i]});
+    };
+    menu(columns / 2 - menu_width - 1, std::string(chosen.mode->name), 1, choices);
+    menu(columns / 2 + 1, "more", choices, static_cast<int>(items.size()));
+    draw_line(canvas, theme, top + height - 1, keys(choices));
+    return top;
   }
 
   Router& router_;
@@ -149,6 +226,9 @@ class TitleScreen : public Screen {
   const Scores& scores_;
   Menu menu_;
   int top_ = 0;
+  Micros opened_ = kNever;
+  Micros now_ = 0;
+  bool falling_ = false;
 };
 
 }  // namespace

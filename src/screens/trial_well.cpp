@@ -29,10 +29,10 @@ void TrialWell::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at) 
   Rect well = well_size(rules(), scale);
   well.x = at.x;
   well.y = at.y;
-  const int count = live_->count();
-  draw_walls(canvas, theme, scale, well, rules(), running() ? Tone::Accent : Tone::Frame,
-             count > 0 ? std::to_string(count) : "");
-  picture_of(theme, live_->match(), 0, std::nullopt).draw(canvas, theme, scale, {at.x + 1, at.y});
+  draw_walls(canvas, theme, scale, well, rules(),
+             theme.style(running() ? Tone::Accent : Tone::Frame));
+  const Scene scene{.count = live_->count(), .moving = running() && live_->count() == 0};
+  picture_of(theme, scale, live_->match(), 0, scene).draw(canvas, theme, scale, {at.x + 1, at.y});
 }
 
 // The stack has every colour in it, and a gap to slide the first piece into.

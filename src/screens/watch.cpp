@@ -47,7 +47,8 @@ class WatchScreen : public Screen {
     const TextRows keys = {key_row("↑ ↓", "speed " + live_.clock().speed_text()),
                            key_row("spc", live_.running() ? "pause" : "play"),
                            key_row("r", "again"), key_row("esc", "back")};
-    draw_scene(canvas, theme, match_, {.status = keys});
+    draw_scene(canvas, theme, match_,
+               {.status = keys, .moving = live_.running() && !live_.clock().sped_up()});
   }
 
  private:

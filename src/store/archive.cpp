@@ -99,7 +99,10 @@ std::optional<std::string> Archive::make_room() const {
   const std::optional<std::string> text = read_file(games.front(), kLargestReplay);
   if (!text) return std::nullopt;                       // another copy has just moved it
   const bool filed = access(moved.c_str(), F_OK) == 0;  // whole, but its score was not saved
-  if (!filed) replace_file(moved, *text, kLargestReplay);
+  if (!filed) {
+    replace_file(moved, *text, kLargestReplay);
+    copy_date(games.front(), moved);
+  }
   unlink(games.front().c_str());
   return moved;
 }

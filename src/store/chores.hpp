@@ -28,7 +28,8 @@ class Chores {
 
   Notices& notices_;
   std::vector<std::function<void()>> waiting_;
-  int tries_ = 0;  // of the first
+  int tries_ = 0;          // of the first
+  bool given_up_ = false;  // on one, so those that waited behind it have waited too
   Micros retry_at_ = 0;
 };
 

@@ -27,22 +27,32 @@ bool starts_comment(std::string_view text) {
 
 enum class Where { Start, Later };  // in the value
 
-// A name may hold a comment's mark, as in "Player #1". In a list of keys the mark is itself a key,
-// unless words follow it.
-bool starts_comment(std::string_view text, const Setting* row, Where where) {
-  if (!starts_comment(text)) return false;
-  const std::string_view mark = take_word(text);
-  if (row != nullptr && row->kind == Setting::Kind::Name)
-    return mark.find_first_not_of("#;/") == std::string_view::npos;
-  if (row == nullptr || row->kind != Setting::Kind::KeyList) return true;
-  if (mark.size() > 1 && mark.substr(1) != ",") return true;
-  for (std::size_t keys = 1; keys <= Bindings::kMostKeys; ++keys) {
-    std::string_view word = take_word(text);
-    if (word.empty() || starts_comment(word)) return false;
-    if (word.size() > 1 && word.ends_with(',')) word.remove_suffix(1);
-    if (text_width(word) > 1 && !(where == Where::Start && is_key_name(word))) break;
+bool all_keys(std::string_view text) {
+  std::size_t keys = 0;
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (keys > 0 && starts_comment(word) && !trimmed(text).empty()) break;
+    for (const std::string_view name : split(word, ',')) {
+      if (++keys > 2 * Bindings::kMostKeys || (text_width(name) > 1 && !is_key_name(name)))
+        return false;
+    }
   }
   return true;
+}
+
+// A comment's mark can also begin a colour, be a key, or be part of a name such as "Player #1".
+// After a value it is a comment wherever it could be one, as it always has been.
+bool starts_comment(std::string_view text, const Setting* row, Where where) {
+  if (!starts_comment(text)) return false;
+  if (row == nullptr || text.starts_with("//")) return true;
+  const bool word_follows = text.size() > 1 && text[1] != ' ' && text[1] != '\t';
+  switch (row->kind) {
+    case Setting::Kind::PieceColor: return where == Where::Later || !word_follows;
+    case Setting::Kind::Name:
+      return !(word_follows && text[0] == '#' && text[1] >= '0' && text[1] <= '9');
+    case Setting::Kind::KeyList:
+      return where == Where::Later ? text.size() > 1 : !all_keys(text.substr(1));
+    default: return true;
+  }
 }
 
 constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes = {

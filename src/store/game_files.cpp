@@ -21,10 +21,11 @@ bool has_line(std::string_view text, std::string_view start) {
   return text.find("\n" + std::string(start)) != std::string_view::npos;
 }
 
-bool has_no_keys(std::string_view text) {
-  if (text.find(':') != std::string_view::npos) return false;  // the first side's, in most files
+// A colon marks a key of the first side's, so most files need not be read any further.
+bool has_no_keys(const std::string& path, std::string_view start) {
+  if (start.find(':') != std::string_view::npos && !has_line(start, "assisted ")) return false;
   try {
-    return !parse_replay(text).touched();
+    return !load_replay(path).touched();
   } catch (const Error&) {
     return false;
   }
@@ -76,7 +77,7 @@ void save_replay(const std::string& path, const Replay& replay) {
 }
 
 Holds glance_at(const std::string& path) {
-  constexpr std::size_t kGlance = 16384;  // more than any header, and most games without a key
+  constexpr std::size_t kGlance = 16384;  // more than any header
   const Mode* mode = mode_in_name(path);
   const std::optional<std::string> text =
       mode == nullptr ? std::nullopt : read_start(path, kGlance);
@@ -86,16 +87,17 @@ Holds glance_at(const std::string& path) {
   std::string_view rest = std::string_view(*text).substr(0, written);
   const std::string_view first = take_until(rest, '\n');
 
-  if (whole && std::string_view("blocks replay ").starts_with(first) && rest.empty())
+  const bool zeroed = written < text->size();  // as a power cut leaves what was not yet written
+  if ((whole || zeroed) && std::string_view("blocks replay ").starts_with(first) && rest.empty())
     return Holds::Nothing;
   const std::optional<int> version = replay_version(first);
   if (!version) return Holds::Foreign;
   if (*version > kReplayVersion) return Holds::Newer;
   const bool has_body =
       has_line(*text, "journal\n") || has_line(*text, "@") || text->find(':') != std::string::npos;
-  if (whole && !has_body) return Holds::Nothing;
+  if ((whole || zeroed) && !has_body) return Holds::Nothing;
   if (!has_line(*text, "mode " + std::string(mode->name) + "\n")) return Holds::Foreign;
-  return whole && has_no_keys(*text) ? Holds::NoKeys : Holds::Game;
+  return has_no_keys(path, *text) ? Holds::NoKeys : Holds::Game;
 }
 
 }  // namespace blocks

@@ -159,6 +159,12 @@ std::vector<Score> Scores::recent(const Category& category) const {
   return games;
 }
 
+int Scores::games_played() const {
+  std::int64_t count = std::ssize(games_);
+  for (const WinLoss& record : records_) count += std::int64_t{record.won} + record.lost;
+  return static_cast<int>(std::min<std::int64_t>(count, kMostInt));
+}
+
 int Scores::suggested_opponent() const {
   int level = kBestBot;
   while (level > 1 && record(level).won == 0 && record(level - 1).won == 0) --level;

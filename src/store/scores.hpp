@@ -65,6 +65,7 @@ class Scores {
   std::vector<Score> recent(const Category& category) const;  // the oldest first
   const WinLoss& record(int level) const { return records_[level - 1]; }
   int suggested_opponent() const;  // one above the best bot beaten
+  int games_played() const;        // as far as they are kept
   std::vector<std::string> replays_in_use() const;
 
  private:

@@ -11,8 +11,9 @@
 
 namespace blocks {
 
-enum class Switch { Off, On, ByRules };
-enum class ThemeChoice { ByRules, Standard, Brackets, Basic, Colorblind };
+enum class Switch { Off, On, Auto };
+enum class ThemeChoice { ByRules, Standard, Flat, Brackets, Basic, Colorblind };
+enum class PaletteChoice { ByTheme, Vivid, Pastel, Neon, Earth };
 enum class ColorChoice { Detect, True, Indexed, Sixteen, None };
 enum class GlyphChoice { Detect, Unicode, Ascii };
 enum class BackgroundChoice { Detect, Dark, Light };
@@ -34,10 +35,13 @@ struct Settings {
   int count_in{};
   KeyboardChoice keyboard{};
   ThemeChoice theme{};
+  PaletteChoice palette{};
+  std::array<std::optional<std::uint32_t>, kShapes> piece_colors{};  // as 0xRRGGBB
   ColorChoice colors{};
   GlyphChoice glyphs{};
   BackgroundChoice background{};
   Switch ghost{};
+  Switch legend{};
   bool effects{};
   bool sound{};
   bool trainer{};
@@ -46,7 +50,7 @@ struct Settings {
 };
 
 struct Setting {
-  enum class Kind { Number, OneOf, Name, KeyList };
+  enum class Kind { Number, OneOf, PieceColor, Name, KeyList };
 
   // A Number's or a OneOf's field, whatever its type, as an int.
   struct Access {
@@ -62,19 +66,24 @@ struct Setting {
 
   Kind kind;
   std::string name;
+  std::string_view group;  // these two are for the menu
+  std::string label;
   std::string_view initial;  // as it would be written
   std::string_view help;
   Access field{};
   int most = 0;  // a Number runs from 0
+  int step = 1;  // in the menu
   std::string_view unit{};
   std::vector<Choice> choices{};
   bool needs_releases = false;  // to have any effect
+  Shape shape{};                // for a PieceColor
   Binding binding{};            // for a KeyList
 
   std::string get(const Settings& settings) const;
-  void set(Settings& settings, std::string_view text) const;    // throws an Error that says why not
-  std::string stepped(const Settings& settings, int by) const;  // the next Number or OneOf along
-  std::string range() const;                                    // "0-1000 ms", "off|on"
+  void set(Settings& settings, std::string_view text) const;  // throws an Error that says why not
+  std::string stepped(const Settings& settings,
+                      int by) const;  // the next value along, but for a Name or a KeyList
+  std::string range() const;          // "0-1000 ms", "off|on"
 };
 
 std::span<const Setting> setting_table();

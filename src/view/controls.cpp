@@ -18,7 +18,7 @@ TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules
   add_row(rows, key(Action::SoftDrop), "soft drop");
   add_row(rows, key(Action::HardDrop), "hard drop");
   if (rules.hold) add_row(rows, key(Action::Hold), "hold");
-  add_row(rows, key(Action::LeftWall) + " " + key(Action::RightWall), "to the wall");
+  add_row(rows, key(Action::LeftWall) + " " + key(Action::RightWall), "to wall");
   return rows;
 }
 

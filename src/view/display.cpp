@@ -55,8 +55,10 @@ Display overridden(Display display, const Settings& settings) {
   }
   if (settings.glyphs != GlyphChoice::Detect)
     display.glyphs = settings.glyphs == GlyphChoice::Unicode ? Glyphs::Unicode : Glyphs::Ascii;
+  const bool was_light = display.light;
   if (settings.background != BackgroundChoice::Detect)
     display.light = settings.background == BackgroundChoice::Light;
+  if (display.light != was_light) display.paper.reset();
   return display;
 }
 

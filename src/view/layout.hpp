@@ -1,4 +1,5 @@
-// Where the wells and panels go in a window. Panels give way before the well shrinks.
+// Where the wells and the panels beside them go in a window. Panels give way before the well
+// shrinks.
 #pragma once
 
 #include <array>
@@ -15,16 +16,24 @@ constexpr int rows_of(int blocks, Scale scale) { return blocks * static_cast<int
 // A well with its walls and its floor.
 Rect well_size(const Rules& rules, Scale scale);
 
+// Hold is on the left of every well, and next on its right.
+struct SideLayout {
+  Rect left;  // these two have no width if there is no room
+  Rect well;
+  Rect right;
+};
+
 struct Layout {
   Scale scale = Scale::Half;
-  std::array<Rect, 2> wells{};
-  std::array<Rect, 2> panels{};  // to the right of each well; no width if there is no room
-  Rect left{};                   // a solo game's other panel
+  std::array<SideLayout, 2> sides{};
   int status_row = 0;  // under the floor, or on it in a window one row short, as tmux leaves 80x24
-  bool cramped() const { return status_row < wells[0].bottom(); }
+  bool cramped() const { return status_row < sides[0].well.bottom(); }
 };
 
 Size smallest_window(int sides);
 Layout lay_out(Size window, const Rules& rules, int sides);
+
+// How large the screens that have no well draw their parts.
+Scale scale_for_pages(Size window);
 
 }  // namespace blocks

@@ -3,194 +3,297 @@
 #include <algorithm>
 
 #include "record/notation.hpp"
-#include "view/well.hpp"
+#include "view/font.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr Ms kCalloutTime = 1800;
+constexpr int kLegendWidth = 13;
+constexpr int kNotesWidth = 16;
 
-int count(const TextRows& rows) { return static_cast<int>(rows.size()); }
-
-TextRows callouts(const Game& game) {
-  const auto cleared = game.events().latest<Cleared>();
-  if (game.last_change() - cleared.time >= kCalloutTime) return {};
-  const Clear& clear = cleared->clear;
-  const bool chains = game.engine().rules().scoring == Scoring::Guideline ||
-                      game.mode().garbage == Garbage::Opponent;
-  TextRows rows;
-  if (clear.perfect) rows.push_back({"PERFECT CLEAR", Tone::Good});
-  if (game.events().latest<LevelReached>().time == cleared.time)
-    rows.push_back({"LEVEL " + std::to_string(game.engine().level()), Tone::Good});
-  if (clear.lines > 1 || clear.spin != Spin::None)
-    rows.push_back({clear_name(clear), Tone::Accent});
-  if (chains && clear.back_to_back) rows.push_back({"BACK-TO-BACK", Tone::Strong});
-  if (chains && clear.combo > 0)
-    rows.push_back({"COMBO " + std::to_string(clear.combo), Tone::Strong});
-  return rows;
-}
-
-// The pace moves on once a second and at each lock, which is as often as anyone can read it.
-TextRow pace_row(const Game& game) {
-  Stats stats = game.stats();
-  if (!game.over())
-    stats.time = std::max(stats.time / 1000 * 1000, game.events().latest<Locked>().time);
-  return figure("PPS", pace_text(stats), Tone::Text);
-}
-
-// What the mode is ranked by comes first.
-TextRows figures(const Game& game, const TextRows& records) {
-  const Mode& mode = game.mode();
-  const Stats stats = game.stats();
-  const Ms clock = mode.time_limit > 0 ? mode.time_limit - game.time() : game.time();
-  const TextRow score = figure("SCORE", with_commas(stats.score));
-  const TextRow time = figure("TIME", clock_text(clock, mode.timed ? 1 : 0));
-  const bool race = mode.ranking == Ranking::Time;
-  const std::string goal = game.goal() > 0 ? "/" + std::to_string(game.goal()) : "";
-
-  TextRows rows = {race ? time : score};
-  append(rows, records);
-  if (!race && game.engine().rules().levelling != Levelling::None) {
-    rows.push_back(figure("LEVEL", std::to_string(game.engine().level())));
-  }
-  rows.push_back(figure("LINES", std::to_string(game.progress()) + goal));
-  rows.push_back(race ? score : time);
-  rows.push_back(pace_row(game));
-  rows.push_back(figure("FAULTS", std::to_string(stats.faults), Tone::Text));
-  return rows;
-}
-
-// Fills panels from the top down. Each call takes its rows off the area.
-class Painter {
+// Fills the strip beside a well from both ends. All in it keeps close to the well.
+class Panel {
  public:
-  Painter(Canvas& canvas, const Theme& theme, Scale scale, const Game& game, bool hidden)
-      : canvas_(canvas), theme_(theme), scale_(scale), engine_(game.engine()), hidden_(hidden) {}
-
-  void hold(Rect& area, bool beside) const {
-    if (!engine_.rules().hold) return;
-    const std::optional<Shape> held = engine_.held();
-    pieces(area, "HOLD", held ? std::span(&*held, 1) : std::span<const Shape>(),
-           engine_.can_hold() ? Layer::Falling : Layer::Dead, beside);
+  Panel(Canvas& canvas, const Theme& theme, Scale scale, const SideLayout& side, Wall wall)
+      : canvas_(canvas),
+        theme_(theme),
+        scale_(scale),
+        area_(wall == Wall::Left ? side.left : side.right),
+        align_(wall == Wall::Left ? Align::Right : Align::Left),
+        padded_(side.right.width >= 28 || scale == Scale::Large) {
+    --area_.height;  // level with the stack, not with the floor
+    if (scale == Scale::Half) ++area_.height;
   }
 
-  void next(Rect& area, bool beside) const {
-    if (!engine_.previews().empty())
-      pieces(area, "NEXT", engine_.previews(), Layer::Falling, beside);
+  int width() const { return area_.width; }
+  Rect& area() { return area_; }
+
+  // The largest that fit, and as many as fit with `reserve` rows to spare. Returns their frame.
+  Rect pieces(const char* label, const Rules& rules, std::span<const Shape> shapes, int places,
+              Layer layer, int reserve = 0) {
+    Scale size = scale_;
+    while (size != Scale::Half && columns_of(4, size) + 2 > width())
+      size = Scale{static_cast<int>(size) / 2};
+    const int pad =
+        std::min((width() - columns_of(4, size) - 2) / 2, size != Scale::Half && padded_ ? 1 : 0);
+    const int step = rows_of(2, size) + 1;
+    places = std::max(std::min(places, (area_.height - reserve - 1) / step), 1);
+    const Rect frame = near_well(take_top(places * step + 1), columns_of(4, size) + 2 + 2 * pad);
+    draw_frame(canvas_, theme_, frame, label);
+    for (int y = frame.y + 1; y < frame.bottom() - 1; ++y)  // not blank, so that sparks keep out
+      canvas_.text(frame.x + 1, y, padded_to("", frame.width - 2), Style().with(kFaint));
+    for (int i = 0; i < std::min<int>(places, static_cast<int>(shapes.size())); ++i)
+      draw_preview(canvas_, theme_, size, {frame.x + 1 + pad, frame.y + 1 + i * step}, rules,
+                   shapes[i], layer);
+    return frame;
   }
 
-  void top(Rect& area, const TextRows& rows, int height) const {
-    height = std::min(height, area.height);
-    draw_rows(canvas_, theme_, {area.x, area.y, area.width, height}, rows);
-    area.y += height;
-    area.height -= height;
+  void line_at_top(const std::string& text, Style style) {
+    write(take_top(1), text, style, FontSize::Text);
+  }
+  void line_at_bottom(const std::string& text, Tone tone) {
+    write(take_bottom(1), text, theme_.style(tone), FontSize::Text);
   }
 
-  void bottom(Rect& area, const TextRows& rows, int height) const {
-    height = std::clamp(height, 0, area.height);
-    area.height -= height;
-    draw_rows(canvas_, theme_, {area.x, area.bottom(), area.width, height}, rows);
+  bool large_at_top(const std::string& text, Style style) {
+    const FontSize size = fitting(text, font());
+    if (size == FontSize::Text || height_of(size) > area_.height) return false;
+    write(take_top(height_of(size)), text, style, size);
+    if (size != FontSize::Small) take_top(1);
+    return true;
+  }
+
+  // Under its label, at the bottom of what is left.
+  void large(const Figure& figure, Tone tone, FontSize most) {
+    const FontSize size = fitting(figure.value, most);
+    write(take_bottom(height_of(size)), figure.value, theme_.style(tone), size);
+    line_at_bottom(figure.label, Tone::Dim);
+  }
+
+  void quiet(const std::vector<Figure>& figures) {
+    constexpr int kWidest = 14;
+    for (auto one = figures.rbegin(); one != figures.rend(); ++one) {
+      if (scale_ == Scale::Large && width() >= 2 * kWidest) {
+        const Rect row = near_well(take_bottom(3), 2 * kWidest);
+        canvas_.text(row.x, row.y + 1, one->label, theme_.style(Tone::Dim));
+        draw_large(canvas_, theme_, row, one->value, theme_.style(Tone::Dim), FontSize::Small,
+                   Align::Right);
+      } else if (text_width(one->label + one->value) < width()) {
+        draw_rows(canvas_, theme_, near_well(take_bottom(1), std::min(width(), kWidest)),
+                  {figure(one->label, one->value)});
+      }
+    }
+  }
+
+  FontSize font() const {
+    return scale_ == Scale::Large    ? FontSize::Medium
+           : scale_ == Scale::Normal ? FontSize::Small
+                                     : FontSize::Text;
+  }
+
+  Rect take_top(int rows) {
+    rows = std::min(rows, area_.height);
+    area_.y += rows;
+    area_.height -= rows;
+    return {area_.x, area_.y - rows, width(), rows};
+  }
+
+  Rect take_bottom(int rows) {
+    rows = std::min(rows, area_.height);
+    area_.height -= rows;
+    return {area_.x, area_.bottom(), width(), rows};
   }
 
  private:
-  // As many as fit, under their label or beside it. Small ones go across, and others down.
-  void pieces(Rect& area, const char* label, std::span<const Shape> shapes, Layer layer,
-              bool beside) const {
-    const int indent = beside ? 5 : 0;
-    top(area, {{label, Tone::Dim}}, 1);
-    if (beside) {
-      --area.y;
-      ++area.height;
-    }
-    const int width = columns_of(4, scale_) + 1;
-    const int height = rows_of(2, scale_) + 1;
-    const int across = scale_ == Scale::Half ? std::max((area.width - indent + 1) / width, 1) : 1;
-    const int shown =
-        std::min(static_cast<int>(shapes.size()), (area.height + 1) / height * across);
-    for (int i = 0; i < shown && !hidden_; ++i) {
-      const Point at = {area.x + indent + i % across * width, area.y + i / across * height};
-      draw_preview(canvas_, theme_, scale_, at, engine_.rules(), shapes[i], layer);
-    }
-    top(area, {}, std::max((shown + across - 1) / across, 1) * height);
+  Rect near_well(Rect row, int wanted) const {
+    return {align_ == Align::Right ? row.right() - wanted : row.x, row.y, wanted, row.height};
+  }
+
+  FontSize fitting(const std::string& text, FontSize most) const {
+    const int pixels = static_cast<int>(lettering_of(text)[0].size());
+    int size = static_cast<int>(most);
+    while (size > 0 && pixels * size > width()) size /= 2;
+    return FontSize{size};
+  }
+
+  void write(Rect area, const std::string& text, Style style, FontSize size) {
+    draw_large(canvas_, theme_, area, text, style, size, align_);
   }
 
   Canvas& canvas_;
   const Theme& theme_;
   Scale scale_;
-  const Engine& engine_;
-  bool hidden_;
+  Rect area_;
+  Align align_;
+  bool padded_;  // its frames, if that still leaves room for the legend
 };
 
-void draw_both(const Painter& painter, const Layout& layout, const Game& game, const Scene& scene) {
-  const bool small = layout.scale == Scale::Half;
-  const TextRows numbers = figures(game, scene.records);
-  Rect right = layout.panels[0];
-  painter.bottom(right, numbers, count(numbers));
-  painter.next(right, false);
-
-  Rect left = layout.left;
-  const int indent = small ? 0 : left.width - columns_of(4, layout.scale);  // close to the well
-  left.x += indent;
-  painter.hold(left, small);
-  left.x -= indent;
-  painter.top(left, callouts(game), small ? 1 : 5);
-  painter.top(left, scene.notes, 3);
-  painter.bottom(left, scene.controls, count(scene.controls));
+void draw_hold(Panel& panel, const Engine& engine, bool hidden) {
+  if (!engine.rules().hold || panel.width() == 0) return;
+  const std::optional<Shape> held = hidden ? std::nullopt : engine.held();
+  panel.pieces("HOLD", engine.rules(), held ? std::span(&*held, 1) : std::span<const Shape>(), 1,
+               engine.can_hold() ? Layer::Falling : Layer::Dead);
 }
 
-void draw_narrow(const Painter& painter, Rect area, const Game& game, const Scene& scene) {
-  const TextRows numbers = figures(game, scene.records);
-  painter.bottom(area, callouts(game), 1);
-  painter.bottom(area, numbers, count(numbers));
-  painter.hold(area, true);
-  painter.next(area, true);
+// Returns its frame, which has no width under rules without previews.
+Rect draw_next(Panel& panel, const Engine& engine, bool hidden, int reserve) {
+  if (engine.previews().empty() || panel.width() == 0) return {panel.area().x, panel.area().y};
+  return panel.pieces("NEXT", engine.rules(),
+                      engine.previews().first(hidden ? 0 : engine.previews().size()),
+                      engine.rules().previews, Layer::Falling, reserve);
 }
 
-void draw_versus(const Painter& painter, Rect area, const Game& game) {
-  if (area.width >= 8) {
-    const Stats stats = game.stats();
-    painter.bottom(
-        area, {figure("SENT", std::to_string(stats.attack - stats.cancelled)), pace_row(game)}, 2);
-    painter.bottom(area, callouts(game), 1);
+// The greatest is written large, if it is one that deserves it.
+void draw_callouts(Panel& panel, const Theme& theme, const Game& game, bool moving) {
+  bool large = !moving || !theme.effects();
+  for (const Callout& callout : callouts(game)) {
+    const Style style =
+        callout.large.empty() ? theme.style(callout.tone) : theme.ink(cell_of(callout.color));
+    const bool drawn = !large && !callout.large.empty() &&
+                       theme.display().glyphs != Glyphs::Ascii &&
+                       panel.large_at_top(callout.large, style);
+    large = large || drawn;
+    if (!drawn || callout.large != callout.text) panel.line_at_top(callout.text, style);
   }
-  painter.hold(area, false);
-  painter.next(area, false);
+}
+
+TextRow standing_line(const Game& game, const Standing& standing) {
+  if (standing.ahead) {
+    const std::string gap = ratio_text(std::abs(*standing.ahead), 1000, 2);
+    return *standing.ahead >= 0 ? TextRow{"▲ " + gap + " ahead", Tone::Good}
+                                : TextRow{"▼ " + gap + " behind", Tone::Bad};
+  }
+  if (standing.best_score > 0 && game.engine().score() > standing.best_score)
+    return {"▲ NEW BEST", Tone::Warn};
+  return {standing.best, Tone::Dim};
 }
 
 // With no room for a panel, the status line says the most needed things.
-TextRows in_one_line(const Game& game, bool hidden) {
+TextRows in_one_line(const Game& game, const SideLayout& side, bool hidden) {
   const Engine& engine = game.engine();
   TextRows parts;
   if (const auto held = engine.held(); held && !hidden)
     parts.push_back(figure("hold", format_queue({&*held, 1})));
-  if (!engine.previews().empty() && !hidden)
+  if (!engine.previews().empty() && !hidden && side.right.width == 0)
     parts.push_back(figure("next", format_queue(engine.previews())));
-  const TextRows called = callouts(game);
-  parts.push_back(called.empty() ? TextRow{figures(game, {}).front().second, Tone::Strong}
-                                 : called.front());
+  const std::vector<Callout> called = callouts(game);
+  parts.push_back(called.empty() ? TextRow{main_figure(game).value, Tone::Strong}
+                                 : TextRow{called[0].text, called[0].tone});
   return parts;
+}
+
+TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, const Game& game,
+                   const Scene& scene) {
+  const SideLayout& side = layout.sides[0];
+  const bool small = layout.scale == Scale::Half;
+  Panel left(canvas, theme, layout.scale, side, Wall::Left);
+  Panel right(canvas, theme, layout.scale, side, Wall::Right);
+  const Rect next = draw_next(right, game.engine(), scene.hidden, 0);
+  if (left.width() == 0)
+    return scene.status.empty() ? in_one_line(game, side, scene.hidden) : scene.status;
+  const bool roomy = left.width() >= kNotesWidth;
+  if (roomy) --left.area().width;
+
+  draw_hold(left, game.engine(), scene.hidden);
+  const Figure second = second_figure(game);
+  const bool beside = !small && right.width() >= text_width(second.label);
+  if (beside) right.large(second, Tone::Accent, right.font());
+  if (!small) left.quiet(quiet_figures(game));
+  if (!small) left.take_bottom(1);
+  if (!beside)
+    left.large(
+        {roomy ? second.label : second.label.substr(second.label.find(' ') + 1), second.value},
+        Tone::Accent, FontSize::Text);
+  if (!beside) left.take_bottom(1);
+  const TextRow standing = standing_line(game, scene.standing);
+  left.line_at_bottom(
+      text_width(standing.first) <= left.width()
+          ? standing.first
+          : standing.first.substr(0, scene.standing.ahead ? standing.first.rfind(' ') : 0),
+      standing.first_tone);
+  left.large(main_figure(game), Tone::Strong, left.font());
+  if (!small) left.take_top(1);
+
+  TextRows status = scene.status;
+  if (roomy && !small) {
+    left.take_bottom(scene.notes.empty() ? 0 : 1);
+    for (auto note = scene.notes.rbegin(); note != scene.notes.rend(); ++note)
+      left.line_at_bottom(note->first, note->first_tone);
+    if (!scene.hidden) draw_callouts(left, theme, game, scene.moving);
+  } else if (!scene.notes.empty()) {
+    status = scene.notes;
+  } else if (status.empty() && !layout.cramped() && !scene.hidden) {
+    for (const Callout& callout : callouts(game)) status.push_back({callout.text, callout.tone});
+  }
+
+  const int x = next.right() +
+                (next.width == 0 || side.right.right() - next.right() > kLegendWidth + 2 ? 2 : 1);
+  const Rect legend{x, side.right.y + (small ? 0 : 1), side.right.right() - x,
+                    side.right.height - 1};
+  if (legend.width >= kLegendWidth - 1) {
+    draw_rows(canvas, theme, legend, scene.legend);
+  } else if (status.empty() && !layout.cramped()) {
+    status = scene.legend;
+  }
+  return status;
+}
+
+TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
+                     const Scene& scene) {
+  const bool small = layout.scale == Scale::Half;
+  for (int side = 0; side < match.sides(); ++side) {
+    const Game& game = match.game(side);
+    Panel left(canvas, theme, layout.scale, layout.sides[side], Wall::Left);
+    Panel right(canvas, theme, layout.scale, layout.sides[side], Wall::Right);
+    draw_hold(left, game.engine(), scene.hidden);
+    draw_next(right, game.engine(), scene.hidden, small ? 2 : 6);
+    const std::vector<Figure> figures = quiet_figures(game);
+    if (small || right.width() < 10) {
+      right.large(figures[0], Tone::Strong, FontSize::Text);
+      continue;
+    }
+    right.take_bottom(height_of(right.font()) + (layout.scale == Scale::Large ? 1 : 0));
+    if (layout.scale == Scale::Large) {
+      right.quiet({figures.begin() + 1, figures.end()});
+      right.large(figures[0], Tone::Accent, FontSize::Small);
+    } else {
+      right.quiet(figures);
+    }
+  }
+  // The clock stands between the wells.
+  const Rect& first = layout.sides[0].well;
+  const FontSize size = small                          ? FontSize::Text
+                        : layout.scale == Scale::Large ? FontSize::Medium
+                                                       : FontSize::Small;
+  const std::string clock = clock_text(match.game().time(), 0);
+  TextRows status = !scene.notes.empty()                        ? scene.notes
+                    : scene.status.empty() && !layout.cramped() ? scene.legend
+                                                                : scene.status;
+  if (!small) {
+    const Rect between{first.right(),
+                       first.bottom() - height_of(size) - (size == FontSize::Small ? 0 : 1),
+                       layout.sides[1].well.x - first.right(), height_of(size)};
+    draw_large(canvas, theme, between, clock, theme.style(Tone::Strong), size, Align::Centre);
+    return status;
+  }
+  if (!scene.status.empty() || !scene.notes.empty()) return status;
+  const auto held = [&](int side) {
+    const std::optional<Shape> shape = match.game(side).engine().held();
+    const bool unseen = shape && !scene.hidden && layout.sides[side].left.width == 0;
+    return unseen ? figure("hold", format_queue({&*shape, 1})) : TextRow{};
+  };
+  return {held(0), {clock, Tone::Strong}, held(1)};
 }
 
 }  // namespace
 
-void draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
-                 const Scene& scene) {
-  TextRows status = scene.status.empty() && !layout.cramped() ? scene.aside : scene.status;
-  for (int side = 0; side < match.sides(); ++side) {
-    const Game& game = match.game(side);
-    const Painter painter(canvas, theme, layout.scale, game, scene.hidden);
-    if (match.sides() == 2) {
-      draw_versus(painter, layout.panels[side], game);
-    } else if (layout.left.width > 0) {
-      draw_both(painter, layout, game, scene);
-    } else if (layout.panels[0].width > 0) {
-      draw_narrow(painter, layout.panels[0], game, scene);
-    } else {
-      if (scene.status.empty() || scene.hidden) status = in_one_line(game, scene.hidden);
-    }
-  }
-  if (layout.left.width == 0 && !scene.notes.empty()) status = scene.notes;
-  draw_line(canvas, theme, layout.status_row, status);
+TextRows draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
+                     const Scene& scene) {
+  const TextRows status = match.setup().mode->versus()
+                              ? draw_versus(canvas, theme, layout, match, scene)
+                              : draw_solo(canvas, theme, layout, match.game(), scene);
+  return status.empty() && !layout.cramped() ? scene.aside : status;
 }
 
 }  // namespace blocks

@@ -2,144 +2,181 @@
 
 #include <algorithm>
 
+#include "view/effects.hpp"
 #include "view/panels.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr Ms kClearEffect = 200;
-constexpr Ms kLockEffect = 100;
-constexpr int kDangerRows = 5;  // from the top
-
-Ms since_lock(const Game& game) { return game.last_change() - game.events().latest<Locked>().time; }
-
-bool clearing(const Game& game) {
-  const auto lock = game.events().latest<Locked>();
-  return !game.over() && since_lock(game) < kClearEffect && lock->placed.rows != 0;
+Effects effects_of(const Theme& theme, const Match& match, int side, const Scene& scene) {
+  const Game& game = match.game(side);
+  const bool on = theme.effects() && scene.moving;
+  return {game, on ? game.last_change() + match.since_round_over() + scene.after_end : kNoTime};
 }
 
-// The rows are already gone. Light lingers where they were, and parts from the middle. It streaks
-// empty cells and brightens filled ones, so the new surface can be read at once.
-void add_effects(Picture& picture, const Game& game) {
-  const auto lock = game.events().latest<Locked>();
-  const int width = game.engine().rules().width;
-  if (clearing(game)) {
-    const int lit = width / 2 - since_lock(game) * width / 2 / kClearEffect;
-    for (int y = 0; y < kRows; ++y) {
-      for (int x = 0; x < lit && (lock->placed.rows >> y & 1) != 0; ++x) {
-        for (const int column : {x, width - 1 - x}) {
-          const auto cell = static_cast<std::uint8_t>(game.engine().board()[y][column]);
-          picture.add({column, y},
-                      cell == kEmpty ? Tile{Layer::Flash, kStone} : Tile{Layer::Falling, cell});
-        }
-      }
-    }
-  } else if (since_lock(game) < kLockEffect) {
-    Piece piece = lock->piece;
-    if (const auto raised = game.events().latest<GarbageRaised>(); raised.time == lock.time)
-      piece.y -= raised->rows;
-    picture.add(piece, Layer::Falling);
-  }
-}
-
-Rect shaken(Rect well, const Theme& theme, const Game& game) {
-  if (theme.shakes() && clearing(game)) well.x += since_lock(game) / 50 % 2 == 0 ? 1 : -1;
+Rect shaken(Rect well, const Theme& theme, const Effects& effects) {
+  if (theme.shakes()) well.x += effects.shake();
   return well;
 }
 
-bool in_danger(const Engine& engine) {
-  return engine.board()[kDangerRows - 1] != Board::value_type{};
+// ---- Words in the well ----
+
+int beat_of(const Match& match, const Scene& scene) {
+  const int countdown = (match.countdown() * 3 + Match::kCountdown - 1) / Match::kCountdown;
+  return scene.captioned ? std::max(countdown, scene.count) : 0;
 }
 
-std::string caption(const Match& match, int side, const std::string& name) {
+Tone ending_tone(const Game& game) {
+  return game.ending() == Ending::ToppedOut ? Tone::Bad : Tone::Good;
+}
+
+// Each well tells its own part, so that nothing has to be laid across both.
+TextRows ending_of(const Match& match, int side, int width) {
+  const Game& game = match.game(side);
+  const bool versus = match.setup().mode->versus();
+  if (versus && match.won_round(side)) return {{ending_title(match), Tone::Good}};
+  TextRows rows = {
+      {versus && match.won_round(1 - side) ? "OUT" : ending_title(match), ending_tone(game)}};
+  append(rows, wrapped(ending_reason(game), width));
+  return rows;
+}
+
+void add_band(Picture& picture, int top, const TextRows& rows) {
+  for (int y = top - 1; y <= top + std::ssize(rows); ++y) {
+    const bool written = y >= top && y < top + std::ssize(rows);
+    const TextRow row = written ? rows[y - top] : TextRow{};
+    const int margin = (2 * picture.width() - text_width(row.first)) / 2;
+    picture.add_caption(y, padded_to(padded_to("", margin) + row.first, 2 * picture.width()),
+                        row.first_tone);
+  }
+}
+
+void add_words(Picture& picture, const Match& match, int side, const Scene& scene) {
+  constexpr int kKeysWidth = 17;
+  const bool versus = match.setup().mode->versus();
+  int y = kRows - 1 - static_cast<int>(scene.in_well[side].size()) - 3;
+  const bool low = match.game(side).engine().board()[kRows - 5] == Board::value_type{};
+  for (const TextRow& row : low ? scene.in_well[side] : TextRows())
+    picture.add_caption(y++, padded_to(row.first + row.second, kKeysWidth), Tone::Dim);
+  if (versus && match.countdown() > 0 && scene.captioned)
+    picture.add_caption(3, "ROUND " + std::to_string(match.round() + 1), Tone::Strong);
+  if (match.round_over()) {
+    if (scene.captioned) add_band(picture, 8, ending_of(match, side, 2 * picture.width()));
+  } else if (versus) {  // it has no panel for them
+    y = 4;
+    for (const Callout& callout : callouts(match.game(side)))
+      picture.add_caption(y++, callout.text, callout.tone);
+  }
+}
+
+// At half size a well has no room for letters.
+TextRows words_for_small_well(const Match& match, const Scene& scene) {
+  if (!scene.captioned) return {};
+  if (match.round_over())
+    return {{ending_title(match), ending_tone(match.game())}, {ending_reason(match), Tone::Dim}};
+  if (match.setup().mode->versus() && match.countdown() > 0)
+    return {{"ROUND " + std::to_string(match.round() + 1), Tone::Strong}};
+  return {};
+}
+
+// ---- Walls ----
+
+Style wall_style(const Theme& theme, const Game& game, const Effects& effects) {
+  constexpr int kDangerRow = 4;
+  constexpr int kWarningRow = 7;
+  const auto reaches = [&](int row) { return game.engine().board()[row] != Board::value_type{}; };
+  if (!game.over() && reaches(kDangerRow)) return theme.style(Tone::Bad);
+  if (!game.over() && reaches(kWarningRow)) return theme.style(Tone::Warn);
+  const std::optional<int> lit = effects.wall_color();
+  return lit ? theme.ink(*lit) : theme.style(Tone::Frame);
+}
+
+std::string floor_caption(const Match& match, int side, const std::string& name) {
   if (!match.setup().mode->versus()) return "";
   const int rounds = match.setup().rounds;
   std::string marks;
-  for (int i = 0; i < rounds; ++i) marks += i < match.wins(side) ? "●" : "○";
-  if (rounds > 4) marks = std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
-  return (name.empty() ? match.setup().name_of(side) : name) + " " + marks;
+  for (int i = 0; i < rounds; ++i) marks += i < match.wins(side) ? " ●" : " ○";
+  if (rounds > 4) marks = " " + std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
+  return (name.empty() ? match.setup().name_of(side) : name) + marks;
 }
 
-void draw_frame(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
-                int side, const std::string& name) {
-  const Game& game = match.game(side);
-  const Rect well = shaken(layout.wells[side], theme, game);
-  const Tone tone = in_danger(game.engine()) && !game.over() ? Tone::Bad : Tone::Frame;
-  draw_walls(canvas, theme, layout.scale, well, game.engine().rules(), tone,
-             caption(match, side, name));
-  const auto meter = [&](int from, int to, Tone lit) {
-    draw_meter(canvas, theme, layout.scale, well, from, to, lit);
-  };
+// The left wall shows what is coming at the player, and the right how far they have come.
+void draw_meters(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Game& game) {
+  const int blocks = kRows - game.engine().rules().spawn_rows;
   const int ripe = game.incoming().ripe(game.last_change());
-  meter(0, ripe, Tone::Bad);
-  meter(ripe, game.incoming().rows(), Tone::Text);
+  draw_meter(canvas, theme, scale, well, Wall::Left, 0, ripe, Tone::Bad);
+  draw_meter(canvas, theme, scale, well, Wall::Left, ripe, game.incoming().rows(), Tone::Warn);
   if (game.mode().garbage == Garbage::Rise) {
-    meter(0, game.rise_percent() * kRows / 100, game.rise_percent() > 80 ? Tone::Bad : Tone::Dim);
+    const int percent = game.rise_percent();
+    draw_meter(canvas, theme, scale, well, Wall::Left, 0, percent * blocks / 100,
+               percent > 80 ? Tone::Bad : Tone::Warn);
   }
-}
-
-TextRows own_banner(const Match& match) {
-  if (match.countdown() > 0) {
-    const int count = (match.countdown() * 3 + Match::kCountdown - 1) / Match::kCountdown;
-    TextRows rows = {centred("  " + std::to_string(count) + "  ", Tone::Accent)};
-    if (match.sides() == 2)
-      rows.insert(rows.begin(), centred("ROUND " + std::to_string(match.round() + 1)));
-    return rows;
-  }
-  if (!match.round_over()) return {};
-  const bool lost = match.game().ending() == Ending::ToppedOut;
-  return {centred(ending_title(match), lost ? Tone::Bad : Tone::Good),
-          centred(ending_reason(match), Tone::Dim)};
+  draw_meter(canvas, theme, scale, well, Wall::Right, 0, percent_done(game) * blocks / 100,
+             Tone::Good);
 }
 
 }  // namespace
 
-Picture picture_of(const Theme& theme, const Match& match, int side,
-                   const std::optional<Piece>& hint) {
+Picture picture_of(const Theme& theme, Scale scale, const Match& match, int side,
+                   const Scene& scene) {
   const Game& game = match.game(side);
   const Engine& engine = game.engine();
-  Picture picture(engine.rules());
-  picture.add(engine.board(), game.ending() == Ending::ToppedOut ? Layer::Dead : Layer::Settled);
-  if (engine.in_play() && theme.ghost()) {
-    picture.add(landed(engine.rules(), engine.board(), engine.piece()), Layer::Ghost);
-  }
-  if (engine.in_play() || game.ending() == Ending::ToppedOut)
+  Picture picture = Picture::empty_well(engine.rules());
+  if (scene.hidden) return picture;
+  const Effects effects = effects_of(theme, match, side, scene);
+  effects.add_stack(picture);
+  if (engine.in_play() && !match.round_over()) {
+    const Piece ghost = landed(engine.rules(), engine.board(), engine.piece());
+    for (const Point& p : effects.as_shown(ghost)) {
+      if (theme.ghost()) picture.add(p, Layer::Ghost, cell_of(ghost.shape));
+    }
     picture.add(engine.piece(), Layer::Falling);
-  if (hint) picture.add(*hint, Layer::Hint);
-  if (theme.effects() && !match.round_over()) add_effects(picture, game);
+  } else if (game.engine().top_out() == TopOut::BlockOut) {
+    picture.add(engine.piece(), Layer::Falling);  // the one that had no room
+  }
+  effects.add_light(picture, scale);
+  if (const int beat = beat_of(match, scene); beat > 0) {
+    constexpr std::array kColors = {Shape::S, Shape::O, Shape::Z};
+    picture.add_lettering(5, std::to_string(beat), cell_of(kColors[beat - 1]),
+                          Picture::Pixel::Whole);
+  }
+  if (scale != Scale::Half) add_words(picture, match, side, scene);
+  if (scene.hint && side == 0) picture.outline(effects.as_shown(*scene.hint), scene.hint->shape);
   return picture;
 }
 
-void draw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
-                 const Picture& picture, const Picture* shown) {
+void redraw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
+                   const Scene& scene, Picture& shown) {
   const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
-  const Rect well = shaken(layout.wells[side], theme, match.game(side));
-  picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y}, shown);
+  const Rect well = shaken(layout.sides[side].well, theme, effects_of(theme, match, side, scene));
+  const Picture picture = picture_of(theme, layout.scale, match, side, scene);
+  picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y}, &shown);
+  shown = picture;
 }
 
 void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene) {
   const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
+  TextRows status = draw_panels(canvas, theme, layout, match, scene);
   for (int side = 0; side < match.sides(); ++side) {
-    const Rect& well = layout.wells[side];
-    draw_frame(canvas, theme, layout, match, side, scene.names[side]);
-    const Picture picture = picture_of(theme, match, side, side == 0 ? scene.hint : std::nullopt);
-    if (!scene.hidden) draw_inside(canvas, theme, match, side, picture);
-    if (layout.scale != Scale::Half) {
-      draw_rows(canvas, theme, {well.x + 2, well.bottom() - 9, well.width - 3, 6},
-                scene.in_well[side]);
-    }
+    const Game& game = match.game(side);
+    const Effects effects = effects_of(theme, match, side, scene);
+    const Rect well = shaken(layout.sides[side].well, theme, effects);
+    draw_walls(canvas, theme, layout.scale, well, game.engine().rules(),
+               wall_style(theme, game, effects), floor_caption(match, side, scene.names[side]));
+    draw_meters(canvas, theme, layout.scale, well, game);
+    picture_of(theme, layout.scale, match, side, scene)
+        .draw(canvas, theme, layout.scale, {well.x + 1, well.y});
   }
-  if (scene.bare) {
-    draw_line(canvas, theme, layout.status_row, scene.status);
-  } else {
-    draw_panels(canvas, theme, layout, match, scene);
+  for (int side = 0; side < match.sides(); ++side) {
+    const Effects effects = effects_of(theme, match, side, scene);
+    effects.draw_sparks(canvas, theme, layout.scale, layout.sides[side].well);
+    effects.draw_attack(canvas, theme, layout.scale, layout.sides[side].well,
+                        layout.sides[1 - side].well);
   }
-  const Rect over = match.sides() == 1
-                        ? layout.wells[0]
-                        : Rect{0, layout.wells[0].y, canvas.size().columns, layout.wells[0].height};
-  draw_box(canvas, theme, over,
-           scene.banner.empty() && scene.own_banner ? own_banner(match) : scene.banner);
+  const TextRows words =
+      layout.scale == Scale::Half ? words_for_small_well(match, scene) : TextRows();
+  draw_line(canvas, theme, layout.status_row, words.empty() ? status : words);
 }
 
 }  // namespace blocks

@@ -1,7 +1,4 @@
-// A match as it is shown: in play, in a replay, in an export, or behind the results.
-//
-// Effects are a function of the game's last lock and its clock. They keep no state and never hold
-// anything up, and a replay shows them just as they were.
+// A match as it is shown: in play, in a replay or in an export.
 #pragma once
 
 #include <optional>
@@ -12,28 +9,36 @@
 
 namespace blocks {
 
+// How the game stands against the best of its kind.
+struct Standing {
+  std::string best{};           // as it is written; empty if there is nothing to say
+  std::int64_t best_score = 0;  // to be passed, in a mode that is ranked by it
+  std::optional<Ms> ahead{};    // of the best race, at the latest line
+};
+
 // What a screen adds to the match itself.
 struct Scene {
-  TextRows controls{};
-  TextRows notes{};    // a hint, or a finesse fault
-  TextRows records{};  // the best, and the split against it
-  TextRows banner{};   // boxed, over the well; if empty, the match's own countdown or ending
+  TextRows legend{};  // keys, beside the well if there is room
+  TextRows notes{};   // a hint, or a finesse fault
+  Standing standing{};
   std::array<TextRows, 2> in_well{};
-  TextRows status{};  // along one line, as far as they fit
-  TextRows aside{};   // takes its place if there is none, and a row to spare
-  std::optional<Piece> hint{};
+  TextRows status{};                   // along one line, as far as they fit
+  TextRows aside{};                    // takes its place if there is none, and a row to spare
   std::array<std::string, 2> names{};  // if empty, as the setup has them
-  bool own_banner = true;              // false under a dialog
-  bool hidden = false;                 // no pieces on show, as in a pause
-  bool bare = false;                   // no panels
+  std::optional<Piece> hint{};
+  int count = 0;          // of a count-in
+  Ms after_end = 0;       // of the match, whose own clock has stopped
+  bool moving = true;     // false when the clock stands or races, which no effect would suit
+  bool captioned = true;  // with the countdown and the ending; false under a dialog
+  bool hidden = false;    // no pieces on show, as in a pause
 };
 
 void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene);
 
 // The inside of a well, which is all that changes when a piece only moves.
-Picture picture_of(const Theme& theme, const Match& match, int side,
-                   const std::optional<Piece>& hint);
-void draw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
-                 const Picture& picture, const Picture* shown = nullptr);
+Picture picture_of(const Theme& theme, Scale scale, const Match& match, int side,
+                   const Scene& scene);
+void redraw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
+                   const Scene& scene, Picture& shown);
 
 }  // namespace blocks

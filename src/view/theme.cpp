@@ -1,106 +1,28 @@
 #include "view/theme.hpp"
 
+#include "view/palettes.hpp"
+
 namespace blocks {
 namespace {
 
-// One colour at each depth.
-struct Hue {
-  std::uint32_t hex;
-  int index;
-  int basic;
+using Pair = std::array<char32_t, 2>;
 
-  Color at(Depth depth) const {
-    if (depth == Depth::None) return kDefaultColor;
-    return depth == Depth::True ? rgb(hex) : indexed(depth == Depth::Indexed ? index : basic);
-  }
-};
+constexpr Pair kBlank = {' ', ' '};
+constexpr Pair kShade = {U'░', U'░'};
+constexpr Pair kDense = {U'▒', U'▒'};
+constexpr std::array<Pair, kShapes> kPatterns = {
+    {{'=', '='}, {'[', ']'}, {'+', '+'}, {'/', '/'}, {'\\', '\\'}, {'<', '<'}, {'>', '>'}}};
 
-struct Shades {
-  Hue bright;
-  Hue deep;
-};
-using Palette = std::array<Shades, kShapes>;
-
-// clang-format off
-constexpr Palette kStandard = {{
-    {{0x45E3F5,  45, 14}, {0x1FA3B8,  31, 6}},   // I
-    {{0xFFDC3C, 220, 11}, {0xCDA51E, 178, 3}},   // O
-    {{0xCE86FF, 177, 13}, {0x9352C9,  98, 5}},   // T
-    {{0x6BE872,  83, 10}, {0x3CA64A,  34, 2}},   // S
-    {{0xFF6B76, 203,  9}, {0xC93F4E, 161, 1}},   // Z
-    {{0x6796FF,  69, 12}, {0x3C62CC,  26, 4}},   // J
-    {{0xFFA347, 214, 15}, {0xD27322, 166, 7}},   // L
-}};
-// After Okabe and Ito's palette, which stays apart under the common kinds of colour blindness.
-constexpr Palette kColorblind = {{
-    {{0x9AD6F7, 117, 14}, {0x56B4E9,  74, 6}},
-    {{0xFAF27A, 228, 11}, {0xD6CA30, 184, 3}},
-    {{0xEBAED0, 218, 13}, {0xCC79A7, 175, 5}},
-    {{0x3FD1A6,  43, 10}, {0x009E73,  36, 2}},
-    {{0xFF8C3A, 209,  9}, {0xD55E00, 166, 1}},
-    {{0x4AA3E0,  39, 12}, {0x2A85C2,  32, 4}},
-    {{0xF2F2F2, 255, 15}, {0xBBBBBB, 250, 7}},
-}};
-constexpr std::array<std::array<char32_t, 2>, kShapes> kPatterns = {{
-    {'=', '='}, {'[', ']'}, {'+', '+'}, {'/', '/'}, {'\\', '\\'}, {'<', '<'}, {'>', '>'}}};
-// clang-format on
+constexpr Walls kSolidWalls = {U'▐', U'▌', U'▕', U'▏', U'▀', U'▝', U'▘', 0};
+constexpr Walls kLineWalls = {U'│', U'│', U'┊', U'┊', U'─', U'└', U'┘', U'█'};
+constexpr Walls kBracketWalls = {'<', '>', ':', ':', '=', '<', '>', '#'};
 
 constexpr Hue kGrey = {0x7C8290, 244, 8};
-constexpr Hue kChalk = {0xFFFFFF, 231, 15};
 constexpr Hue kInk = {0x101010, 16, 0};
-constexpr std::array<char32_t, 2> kBlank = {' ', ' '};
-constexpr std::array<char32_t, 2> kShade = {U'░', U'░'};
 
 Paint solid(Color color) { return {kBlank, Style(kDefaultColor, color), color}; }
-Paint drawn(std::array<char32_t, 2> glyphs, Color color = kDefaultColor, int attributes = kPlain) {
+Paint drawn(Pair glyphs, Color color = kDefaultColor, int attributes = kPlain) {
   return {glyphs, Style(color, kDefaultColor, attributes), color};
-}
-
-// A falling or a settled block of a shape.
-Paint block(ThemeChoice theme, const Display& display, int shape, bool falling) {
-  if (theme == ThemeChoice::Brackets) return falling ? drawn({'[', ']'}) : drawn({'#', '#'});
-  const bool patterned = theme == ThemeChoice::Colorblind;
-  if (display.depth == Depth::None) {
-    const auto glyphs = patterned ? kPatterns[shape] : falling ? kBlank : std::array{U'[', U']'};
-    return drawn(glyphs, kDefaultColor, falling ? kReverse : kPlain);
-  }
-  const Depth depth = theme == ThemeChoice::Basic ? Depth::Sixteen : display.depth;
-  const Shades& shades = (patterned ? kColorblind : kStandard)[shape];
-  const Color deep = shades.deep.at(depth);
-  const Color color = falling ? shades.bright.at(depth) : deep;
-  const bool same =
-      display.background % 8 == shades.deep.basic || (display.light && shades.deep.basic == 7);
-  const bool camouflaged = same && (patterned || depth == Depth::Sixteen);
-  const Color half = camouflaged ? indexed(falling ? 8 : 0) : color;
-
-  if (patterned)
-    return {kPatterns[shape], Style(kInk.at(depth), color, falling ? kBold : kPlain), half};
-  if (camouflaged && theme != ThemeChoice::Basic) return solid(half);
-  if (camouflaged)
-    return {falling ? kShade : std::array{U'▒', U'▒'}, Style(indexed(0), deep), half};
-  if (theme == ThemeChoice::Basic)
-    return {kBlank, Style(indexed(0), deep, falling ? kPlain : kUnderline), color};
-  if (depth == Depth::Sixteen && falling) {  // the Linux console has no bright backgrounds
-    return {{U'█', U'█'}, Style(color, deep), color};
-  }
-  return solid(color);
-}
-
-std::array<Style, 7> tones_for(const Display& display) {
-  const auto tone = [&](Hue on_dark, Hue on_light, int attributes = kPlain) {
-    return Style((display.light ? on_light : on_dark).at(display.depth), kDefaultColor, attributes);
-  };
-  // These stay readable on either background, in case the guess is wrong.
-  const Style dim =
-      display.depth > Depth::Sixteen ? tone({0x8A90A0, 245, 0}, {0x666C78, 242, 0}) : Style{};
-  const Style frame = display.depth > Depth::Sixteen ? tone({0x646B7D, 242, 0}, kGrey) : Style{};
-  return {Style{},
-          dim,
-          Style{}.with(kBold),
-          tone({0x2FB8D0, 38, 6}, {0x00739E, 25, 4}, kBold),
-          tone({0x45BE55, 35, 2}, {0x1B7F2A, 28, 2}, kBold),
-          tone({0xF5545F, 203, 9}, {0xC41E2E, 160, 1}, kBold),
-          frame};
 }
 
 ThemeChoice theme_for(const Settings& settings, const Rules& rules) {
@@ -109,46 +31,190 @@ ThemeChoice theme_for(const Settings& settings, const Rules& rules) {
   return rules.look == Look::Basic ? ThemeChoice::Basic : ThemeChoice::Standard;
 }
 
+std::array<Style, kTones> tones_for(const Display& display) {
+  std::array<Style, kTones> tones;
+  const auto set = [&](Tone tone, Hue on_dark, Hue on_light, int attributes) {
+    const Hue hue = display.light ? on_light : on_dark;
+    const bool lost =
+        display.depth == Depth::Sixteen && (hue.basic == 0 || hue.basic == display.background);
+    tones[static_cast<int>(tone)] =
+        Style(lost ? kDefaultColor : hue.at(display.depth), kDefaultColor, attributes);
+  };
+  // These stay readable on either background, in case the guess is wrong.
+  set(Tone::Dim, {0x8A90A0, 245}, {0x666C78, 242}, kPlain);
+  set(Tone::Frame, {0x454C61, 239}, {0xA6ACB9, 248}, kPlain);
+  set(Tone::Accent, {0x38C6E0, 38, 6}, {0x00739E, 25, 4}, kBold);
+  set(Tone::Good, {0x4CC95E, 41, 2}, {0x1B7F2A, 28, 2}, kBold);
+  set(Tone::Warn, {0xF5C231, 214, 3}, {0xB86E00, 130, 3}, kBold);
+  set(Tone::Bad, {0xF5545F, 203, 9}, {0xC41E2E, 160, 1}, kBold);
+  tones[static_cast<int>(Tone::Strong)] = Style().with(kBold);
+  return tones;
+}
+
+// Works out how each layer looks in one theme on one display.
+class Painter {
+ public:
+  Painter(ThemeChoice theme, const Display& display, const Settings& settings)
+      : theme_(theme),
+        display_(display),
+        depth_(theme == ThemeChoice::Basic ? std::min(display.depth, Depth::Sixteen)
+                                           : display.depth),
+        palette_(palette_for(theme, settings)),
+        far_(display.light ? kBlack : kWhite),
+        paper_(display.paper.value_or(display.light ? kWhite : 0x0C0D11)),
+        well_(gridded() ? mixed(paper_, display.light ? 0x20305A : 0x9AA8E0, 6) : paper_) {}
+
+  bool gridded() const {
+    return theme_ == ThemeChoice::Standard || theme_ == ThemeChoice::Colorblind;
+  }
+
+  Paint paint(Layer layer, int cell, int level) const {
+    switch (layer) {
+      case Layer::Nothing: return {};
+      case Layer::Lettering:
+      case Layer::Caption: return empty(1);
+      case Layer::Empty: return empty(level);
+      case Layer::Glow: return glow(cell, level);
+      case Layer::Ghost: return ghost(cell);
+      case Layer::Dead: return dead(cell);
+      case Layer::Settled: return is_shape(cell) ? block(cell, layer) : stone(level);
+      case Layer::Flash: return flash(cell, level);
+      case Layer::Falling: break;
+    }
+    return is_shape(cell) ? block(cell, layer) : stone(0);
+  }
+
+  Color ink(int cell) const {
+    if (!is_shape(cell)) return rich() ? kGrey.at(depth_) : kDefaultColor;
+    if (camouflaged(cell)) return kDefaultColor;
+    const Shades& shades = palette_[cell - 1];
+    if (!display_.light) return shades.bright.at(depth_);
+    return Hue{mixed(shades.deep.hex, kBlack, 25), 0, shades.deep.basic}.at(depth_);
+  }
+
+ private:
+  static bool is_shape(int cell) { return cell > kEmpty && cell <= kShapes; }
+  bool rich() const { return depth_ > Depth::Sixteen; }
+  Rgb hex(int cell) const { return is_shape(cell) ? palette_[cell - 1].bright.hex : kGrey.hex; }
+  Color at_depth(Rgb color) const { return Hue{color}.at(depth_); }
+  Color dots() const { return at_depth(mixed(well_, far_, 17)); }
+
+  // Of the terminal's own background colour, with none of ours behind it.
+  bool camouflaged(int cell) const {
+    const int basic = palette_[cell - 1].deep.basic;
+    const bool same = display_.background % 8 == basic || (display_.light && basic == 7);
+    return same && (depth_ == Depth::Sixteen || theme_ == ThemeChoice::Colorblind);
+  }
+
+  // The Linux console shows an underline as a colour.
+  Paint tile(Color face, Color edge) const {
+    if (theme_ != ThemeChoice::Standard) return solid(face);
+    if (display_.glyphs != Glyphs::Unicode) return {{'_', '|'}, Style(edge, face), face, true};
+    return {{' ', U'▕'}, Style(edge, face, kUnderline), face, true};
+  }
+  Paint shaded(Hue face, int shadow) const {
+    return tile(face.at(depth_), at_depth(mixed(face.hex, kBlack, shadow)));
+  }
+
+  Paint empty(int level) const {
+    if (!gridded()) return {};
+    const Pair glyphs = level == 0 ? Pair{' ', U'·'} : kBlank;
+    if (rich()) return {glyphs, Style(dots(), at_depth(well_)), at_depth(well_)};
+    return {glyphs, depth_ == Depth::None ? Style().with(kFaint) : Style(indexed(8))};
+  }
+
+  Paint block(int cell, Layer layer) const {
+    const bool falling = layer == Layer::Falling;
+    const bool patterned = theme_ == ThemeChoice::Colorblind;
+    if (theme_ == ThemeChoice::Brackets) return falling ? drawn({'[', ']'}) : drawn({'#', '#'});
+    if (depth_ == Depth::None) {
+      const Pair glyphs = patterned ? kPatterns[cell - 1] : falling ? kBlank : Pair{'[', ']'};
+      return drawn(glyphs, kDefaultColor, falling ? kReverse : kPlain);
+    }
+    const Shades& shades = palette_[cell - 1];
+    const Hue hue = falling ? shades.bright : shades.deep;
+    const Color deep = shades.deep.at(depth_);
+    const Color color = hue.at(depth_);
+    const Color half = camouflaged(cell) ? indexed(falling ? 8 : 0) : color;
+    if (patterned)
+      return {kPatterns[cell - 1], Style(kInk.at(depth_), color, falling ? kBold : kPlain), half};
+    if (camouflaged(cell)) return {falling ? kShade : kDense, Style(indexed(0), deep), half};
+    if (rich()) return shaded(hue, falling ? 32 : 42);
+    if (theme_ == ThemeChoice::Basic)
+      return {kBlank, Style(indexed(0), deep, falling ? kPlain : kUnderline), color};
+    // The Linux console has no bright backgrounds.
+    return falling ? Paint{{U'█', U'█'}, Style(color, deep), color} : tile(color, indexed(0));
+  }
+
+  Paint stone(int level) const {
+    if (rich()) return shaded({mixed(kGrey.hex, kBlack, 18 * level)}, 45);
+    if (theme_ == ThemeChoice::Brackets) return drawn({'#', '#'});
+    const bool ruled = gridded() && display_.glyphs != Glyphs::LinuxConsole;
+    Paint paint = drawn(kDense, kGrey.at(depth_), ruled ? kUnderline : kPlain);
+    if (ruled && depth_ == Depth::Sixteen) paint = tile(indexed(8), indexed(0));
+    if (gridded() && !ruled && level > 0) paint = drawn(kDense, indexed(7));
+    if (level > 0 && depth_ == Depth::Sixteen) paint.solid = indexed(7);
+    return paint;
+  }
+
+  Paint dead(int cell) const {
+    if (!rich()) return theme_ == ThemeChoice::Brackets ? drawn({'x', 'x'}) : stone(0);
+    return shaded({mixed(mixed(well_, kGrey.hex, 45), hex(cell), 8)}, display_.light ? 20 : 40);
+  }
+
+  Paint ghost(int cell) const {
+    if (rich() && gridded()) {
+      const Color color = tint(hex(cell), well_, display_.light ? 40 : 32).at(depth_);
+      return {kBlank, Style(dots(), color), color};
+    }
+    Paint paint = drawn(theme_ == ThemeChoice::Brackets ? Pair{':', ':'} : kShade, ink(cell));
+    paint.solid = rich() ? at_depth(mixed(well_, kGrey.hex, 50)) : kGrey.at(depth_);
+    return paint;
+  }
+
+  Paint glow(int cell, int level) const {
+    if (!rich()) return level == 0 ? empty(0) : Paint{{U'·', U'·'}, Style(ink(cell))};
+    const Color color = at_depth(mixed(well_, hex(cell), 7 + 7 * level));
+    return {kBlank, Style(dots(), color), color};
+  }
+
+  // On a light background, white would pass for a gap.
+  Paint flash(int cell, int level) const {
+    if (!rich()) return {{'=', '='}, Style(ink(cell), kDefaultColor, kBold | kReverse), ink(cell)};
+    const int percent = (level + 1) * (display_.light ? 18 : 28);
+    return shaded({mixed(hex(cell), kWhite, percent)}, 15);
+  }
+
+  ThemeChoice theme_;
+  Display display_;
+  Depth depth_;
+  Palette palette_;
+  Rgb far_;  // from the background
+  Rgb paper_;
+  Rgb well_;
+};
+
 }  // namespace
 
 Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     : display_(display),
-      walls_{U'│', U'│', U'┊', U'─', U'└', U'┘'},
-      ghost_(settings.ghost == Switch::ByRules ? rules.ghost : settings.ghost == Switch::On),
+      walls_(kLineWalls),
+      ghost_(settings.ghost == Switch::Auto ? rules.ghost : settings.ghost == Switch::On),
       effects_(settings.effects),
       shakes_(effects_ && rules.look == Look::Shaking) {
   const ThemeChoice theme = theme_for(settings, rules);
-  if (theme == ThemeChoice::Brackets) {
-    display.depth = Depth::None;
-    walls_ = {'<', '>', ':', '=', '<', '>'};
-  }
+  if (theme == ThemeChoice::Brackets) display.depth = Depth::None;
+  const Painter painter(theme, display, settings);
+  if (theme == ThemeChoice::Brackets) walls_ = kBracketWalls;
+  if (painter.gridded() && display.glyphs == Glyphs::Unicode) walls_ = kSolidWalls;
+  if (display.depth == Depth::None && walls_.meter == 0) walls_.meter = U'█';
   tones_ = tones_for(display);
-
-  const bool rich = display.depth > Depth::Sixteen && theme != ThemeChoice::Basic;
-  const Color grey =
-      kGrey.at(rich || display.depth == Depth::None ? display.depth : Depth::Sixteen);
-  const Paint stone =
-      rich ? solid(grey)
-           : drawn(theme == ThemeChoice::Brackets ? std::array{U'#', U'#'} : std::array{U'▒', U'▒'},
-                   grey);
-  const Hue ash = display.light ? Hue{0xB4B8C0, 249, 0} : Hue{0x474B56, 239, 0};
-  for (std::uint8_t cell = 1; cell <= kGarbage; ++cell) {
-    const auto set = [&](Layer layer, const Paint& paint) {
-      paints_[static_cast<int>(layer)][cell] = paint;
-    };
-    const bool shape = cell <= kShapes;
-    const Paint settled = shape ? block(theme, display, cell - 1, false) : stone;
-    const Paint falling = shape ? block(theme, display, cell - 1, true) : stone;
-    set(Layer::Settled, settled);
-    set(Layer::Falling, falling);
-    set(Layer::Dead, rich ? solid(ash.at(display.depth)) : settled);
-    set(Layer::Flash, {{U'═', U'═'}, Style().with(kBold), grey});
-    set(Layer::Hint,
-        {{'(', ')'}, Style().with(kBold), (display.light ? kInk : kChalk).at(display.depth)});
-    Paint ghost = drawn(theme == ThemeChoice::Brackets ? std::array{U':', U':'} : kShade,
-                        (display.light ? settled : falling).solid);
-    ghost.solid = rich ? ash.at(display.depth) : grey;
-    set(Layer::Ghost, ghost);
+  for (int cell = kEmpty; cell <= kGarbage; ++cell) {
+    inks_[cell] = Style(painter.ink(cell), kDefaultColor, kBold);
+    for (int i = 0; i < kLayers * kLevels; ++i) {
+      paints_[i / kLevels][cell][i % kLevels] =
+          painter.paint(static_cast<Layer>(i / kLevels), cell, i % kLevels);
+    }
   }
 }
 

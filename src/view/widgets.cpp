@@ -66,29 +66,33 @@ TextRows wrapped(std::string_view text, int width, Tone tone) {
   return rows;
 }
 
-TextRows bar_chart(const std::vector<std::int64_t>& values, int height) {
-  constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
-  std::int64_t most = 1;
-  for (const std::int64_t value : values) most = std::max(most, value);
-  TextRows rows(height, TextRow{"", Tone::Accent});
-  for (const std::int64_t value : values) {
-    const std::int64_t eighths = std::max<std::int64_t>(value * 8 * height / most, 1);
-    for (std::int64_t y = 0; y < height; ++y) {
-      append_char(rows[height - 1 - y].first,
-                  kEighths[std::clamp<std::int64_t>(eighths - 8 * y, 0, 8)]);
-    }
-  }
-  return rows;
-}
-
 void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& rows) {
   for (int i = 0; i < std::min<int>(area.height, static_cast<int>(rows.size())); ++i) {
     draw_row(canvas, theme, {area.x, area.y + i, area.width, 1}, rows[i]);
   }
 }
 
-void draw_box(Canvas& canvas, const Theme& theme, Rect over, const TextRows& rows) {
-  if (rows.empty()) return;
+Rect draw_frame(Canvas& canvas, const Theme& theme, Rect frame, std::string_view title, Tone tone) {
+  const Style style(theme.style(tone).fg());
+  for (int y = frame.y; y < frame.bottom(); ++y) {
+    const bool top = y == frame.y;
+    const std::u32string_view line = top ? U"╭─╮" : y == frame.bottom() - 1 ? U"╰─╯" : U"│ │";
+    canvas.put(frame.x, y, line[0], style);
+    for (int x = frame.x + 1; line[1] != ' ' && x < frame.right() - 1; ++x)
+      canvas.put(x, y, line[1], style);
+    canvas.put(frame.right() - 1, y, line[2], style);
+  }
+  const bool snug = text_width(title) + 6 > frame.width;
+  if (!title.empty()) {
+    canvas.text(
+        frame.x + (snug ? 1 : 2), frame.y,
+        clipped(snug ? std::string(title) : " " + std::string(title) + " ", frame.width - 2),
+        theme.style(tone == Tone::Frame ? Tone::Dim : tone));
+  }
+  return {frame.x + 2, frame.y + 1, frame.width - 4, frame.height - 2};
+}
+
+Rect draw_box(Canvas& canvas, const Theme& theme, Rect over, const TextRows& rows) {
   int width = 0;
   for (const TextRow& row : rows) {
     const int gap = row.align == TextRow::Align::Apart && !row.second.empty() ? 2 : 0;
@@ -98,14 +102,10 @@ void draw_box(Canvas& canvas, const Theme& theme, Rect over, const TextRows& row
   Rect box{0, 0, std::min(width + width % 2 + 4, size.columns), static_cast<int>(rows.size()) + 2};
   box.x = std::clamp(over.x + (over.width - box.width) / 2, 0, size.columns - box.width);
   box.y = std::max(over.y + (over.height - box.height) / 2, 0);
-  for (int y = box.y; y < box.bottom(); ++y) {
-    const std::u32string_view line = y == box.y ? U"╭─╮" : y == box.bottom() - 1 ? U"╰─╯" : U"│ │";
-    for (int x = box.x; x < box.right(); ++x) {
-      const char32_t glyph = line[x == box.x ? 0 : x == box.right() - 1 ? 2 : 1];
-      canvas.put(x, y, glyph, glyph == ' ' ? Style{} : theme.style(Tone::Dim));
-    }
-  }
-  draw_rows(canvas, theme, {box.x + 2, box.y + 1, box.width - 4, box.height - 2}, rows);
+  for (int y = box.y; y < box.bottom(); ++y) canvas.text(box.x, y, padded_to("", box.width));
+  const Rect inside = draw_frame(canvas, theme, box, "", Tone::Dim);
+  draw_rows(canvas, theme, inside, rows);
+  return inside;
 }
 
 void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts) {
@@ -129,29 +129,6 @@ void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts) {
     canvas.text(after + 1, y, part.second, theme.style(part.second_tone));
     x += width_of(part) + gap;
   }
-}
-
-Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
-  const Size size = canvas.size();
-  const auto count = [](const TextRows& rows) { return static_cast<int>(rows.size()); };
-  const int fixed = count(head) + count(foot) + 2;
-  const int shown = std::clamp(size.rows - fixed, 0, count(body));
-  if (focus >= 0) top = std::max(std::min(top, focus - 1), focus + 2 - shown);
-  top = std::clamp(top, 0, count(body) - shown);
-
-  const Rect whole{(size.columns - width - beside) / 2, std::max(size.rows - fixed - shown, 0) / 2,
-                   width, fixed + shown};
-  const int edge = std::min(whole.right() + 1, size.columns - 1);
-  Rect area = whole;
-  draw_rows(canvas, theme, area, head);
-  area.y += count(head);
-  draw_rows(canvas, theme, area, {body.begin() + top, body.begin() + top + shown});
-  if (top > 0) canvas.put(edge, area.y, U'↑', theme.style(Tone::Dim));
-  area.y += shown;
-  if (top + shown < count(body)) canvas.put(edge, area.y - 1, U'↓', theme.style(Tone::Dim));
-  draw_rows(canvas, theme, area, foot);
-  draw_line(canvas, theme, whole.bottom() - 1, keys);
-  return whole;
 }
 
 }  // namespace blocks

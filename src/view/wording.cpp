@@ -34,6 +34,24 @@ std::string clock_text(Ms time, int decimals) {
   return decimals == 0 ? text : text + "." + padded(time % 1000, 3).substr(0, decimals);
 }
 
+std::string short_clock_text(Ms time, int decimals) {
+  return clock_text(time, decimals).substr(time < 10'000 ? 3 : time < 60'000 ? 2 : 0);
+}
+
+std::string date_text(std::string_view date) {
+  const Words months = split(
+      "January February March April May June July August September October November December", ' ');
+  const Words parts = split(date.substr(0, 10), '-');
+  try {
+    if (parts.size() == 3)
+      return joined(
+          {std::to_string(parse_int(parts[2], 1, 31)), months[parse_int(parts[1], 1, 12) - 1]},
+          " ");
+  } catch (const Error&) {  // it was edited by hand, and is shown as it is
+  }
+  return std::string(date);
+}
+
 std::string pace_text(const Stats& stats) {
   return ratio_text(std::int64_t{stats.pieces} * 1000, stats.time, 2);
 }
@@ -45,12 +63,12 @@ std::string category_name(const Category& category) {
 }
 
 std::string ranked_text(const Score& score) {
-  return score.category.mode->ranking == Ranking::Time ? clock_text(score.time, 3)
+  return score.category.mode->ranking == Ranking::Time ? short_clock_text(score.time, 3)
                                                        : with_commas(score.score);
 }
 
-std::string standing_text(const Score& score, int rank) {
-  if (score.category.seeded) return "SEEDED, RANK " + std::to_string(rank);
+std::string standing_text(const Category& category, int rank) {
+  if (category.seeded) return "SEEDED, RANK " + std::to_string(rank);
   return rank == 1 ? "NEW BEST" : "RANK " + std::to_string(rank);
 }
 
@@ -74,18 +92,22 @@ std::string ending_title(const Match& match) {
                                        : "TIME UP";
 }
 
+std::string ending_reason(const Game& game) {
+  switch (game.engine().top_out()) {
+    case TopOut::BlockOut: return "no room to spawn";
+    case TopOut::LockOut: return "locked above the well";
+    case TopOut::Overflow: return "locked over the top";
+    case TopOut::Buried: return "buried by garbage";
+    case TopOut::None: break;
+  }
+  if (game.ending() != Ending::Goal) return clock_text(game.time(), 0) + " played";
+  return counted(game.goal(), "line") + " cleared";
+}
+
 std::string ending_reason(const Match& match) {
   const int loser = match.won_round(0) ? 1 : 0;
-  const Game& game = match.game(loser);
-  if (game.ending() == Ending::Goal) {
-    return std::to_string(game.goal()) + (game.goal() == 1 ? " line" : " lines") + " cleared";
-  }
-  constexpr std::array<const char*, 5> kTopOuts = {"", "no room to spawn", "locked above the well",
-                                                   "locked over the top", "buried by garbage"};
-  const TopOut top_out = game.engine().top_out();
-  if (top_out == TopOut::None) return clock_text(match.time(), 0) + " played";
   const bool decided = match.won_round(0) || match.won_round(1);
-  return (decided ? match.setup().name_of(loser) + ": " : "") + kTopOuts[static_cast<int>(top_out)];
+  return (decided ? match.setup().name_of(loser) + ": " : "") + ending_reason(match.game(loser));
 }
 
 std::string mismatch_warning(const std::string& difference) {

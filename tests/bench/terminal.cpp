@@ -67,7 +67,7 @@ void play_round(Contender& contender, int round, Random& random) {
 
 void report_idle(const char* name, const std::string& command, std::string_view keys) {
   Pty pty(command);
-  pty.read_for(300 * kMillisecond);
+  pty.read_for(kSecond);
   pty.send(keys);
   pty.read_for(300 * kMillisecond);
   const double before = from_proc(pty, "voluntary_ctxt_switches");
@@ -80,10 +80,16 @@ void report_idle(const char* name, const std::string& command, std::string_view 
 
 // The contenders take turns, round after round, so that a noisy machine weighs on all alike.
 void bench_keys() {
+  std::string rows;
+  for (int i = 0; i < 16; ++i) rows += "XXXXXXXXX./";
   std::vector<Contender> contenders = {
       {"cat", "sh -c 'stty raw -echo; exec cat'"},
       {"blocks", "./blocks marathon"},
-      {"  no ghost", "./blocks marathon --ghost off"},
+      {"  flat", "./blocks marathon --theme flat"},
+      {"  flat, no ghost", "./blocks marathon --theme flat --ghost off"},
+      {.name = "  in an effect",
+       .command = "./blocks zen --queue IIIITT --board " + rows,
+       .aside = "x. "},
       {.name = "  sound, saving", .command = "./blocks marathon --sound on", .aside = "x "},
       {.name = "  hint", .command = "./blocks marathon", .aside = "h"},
       {.name = "  against bot 10",

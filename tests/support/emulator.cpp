@@ -92,4 +92,13 @@ void Emulator::set_pen(std::string_view body) {
   } while (!body.empty());
 }
 
+bool same_cells(const Canvas& a, const Canvas& b) {
+  for (int i = 0; i < a.size().columns * a.size().rows; ++i) {
+    if (a.at(i % a.size().columns, i / a.size().columns) !=
+        b.at(i % a.size().columns, i / a.size().columns))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace blocks

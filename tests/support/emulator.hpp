@@ -31,4 +31,6 @@ class Emulator {
   std::string pending_;
 };
 
+bool same_cells(const Canvas& a, const Canvas& b);
+
 }  // namespace blocks

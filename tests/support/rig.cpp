@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "record/playback.hpp"
+#include "view/font.hpp"
 
 namespace blocks {
 
@@ -68,7 +69,7 @@ void Rig::top_out() {
     send(" ");
     wait(300);
   }
-  wait(500);
+  wait(1000);
 }
 
 bool Rig::select(const std::string& label) {
@@ -96,6 +97,43 @@ std::string Rig::beside(std::string_view label, int words) const {
   return joined(found, " ");
 }
 
+// The figure starts or ends with its label. Each character is matched by its columns of pixels.
+std::string Rig::figure(std::string_view label) const {
+  constexpr std::string_view kCharacters = "0123456789.:";
+  int y = 0;
+  while (y + 4 < canvas().size().rows && !contains(canvas().line(y), label)) ++y;
+  const std::string line = canvas().line(y);
+  if (!contains(line, label)) return "(not shown)";
+  const auto column = [&](int x) {
+    std::string pixels;
+    for (int row = 0; row < 5; ++row) {
+      const auto glyph = x < 0 ? U' ' : canvas().at(x, y + 1 + row / 2).glyph;
+      pixels += glyph == U'█' || glyph == (row % 2 == 0 ? U'▀' : U'▄') ? '#' : ' ';
+    }
+    return pixels;
+  };
+  const std::string blank(5, ' ');
+  int x = text_width(line.substr(0, line.find(label) + label.size()));
+  while (x > 0 && column(x) == blank) --x;
+  while (column(x - 1) != blank || column(x - 2) != blank) --x;
+  std::string text;
+  for (bool found = true; found;) {
+    found = false;
+    for (const char& c : kCharacters) {
+      const Lettering rows = lettering_of({&c, 1});
+      const int width = static_cast<int>(rows[0].size());
+      bool same = column(x + width) == blank;
+      for (int i = 0; i < 5 * width; ++i)
+        same = same && column(x + i / 5)[i % 5] == rows[i % 5][i / 5];
+      if (!same) continue;
+      text += c;
+      x += width + 1;
+      found = true;
+    }
+  }
+  return text;
+}
+
 Match Rig::saved_match() {
   quit();
   const Replay replay = load_replay(store.archive.last());
@@ -106,7 +144,7 @@ Match Rig::saved_match() {
 }
 
 Point Rig::piece() const {
-  const Rect well = lay_out(canvas().size(), rule_sets().front(), 1).wells[0];
+  const Rect well = lay_out(canvas().size(), rule_sets().front(), 1).sides[0].well;
   Point corner{kColumns, kRows};
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < kColumns; ++x) {

@@ -65,6 +65,7 @@ class Rig {
   std::string screen() const { return console.screen.text(); }
   bool shows(std::string_view text) const { return contains(screen(), text); }
   std::string beside(std::string_view label, int words = 1) const;  // what follows it on its row
+  std::string figure(std::string_view label) const;  // read from the large font under it
 
   Match saved_match();  // as it would be resumed; this quits
   Point piece() const;  // its top row and left column; needs the brackets theme and a 12-wide well

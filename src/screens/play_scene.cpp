@@ -1,0 +1,81 @@
+#include "screens/play_scene.hpp"
+
+#include "view/controls.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+// The keys stay up for the first few pieces, until the player has finished a few games.
+bool wants_legend(const PlayNeeds& app, const Match& match) {
+  constexpr int kPieces = 12;
+  constexpr int kGames = 5;
+  if (app.settings.legend != Switch::Auto) return app.settings.legend == Switch::On;
+  return match.total().pieces < kPieces && app.scores.games_played() < kGames;
+}
+
+Standing standing_of(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace) {
+  const Setup& setup = live.match().setup();
+  const Game& game = live.match().game();
+  if (setup.mode->ranking == Ranking::None || setup.mode->versus()) return {};
+  if (live.replay().assisted || setup.start.given()) return {.best = "unranked"};
+  std::vector<Score> top = app.scores.top(category_of(setup));
+  std::erase_if(top,
+                [&](const Score& score) { return score.replay == live.name() || !score.counts(); });
+  if (top.empty()) return {};
+  Standing standing{.best = "best " + ranked_text(top.front())};
+  if (setup.mode->ranking == Ranking::Score) {
+    if (!setup.seed_chosen) standing.best_score = top.front().score;
+  } else if (game.progress() > 0 && game.progress() <= std::ssize(best_pace.lines)) {
+    standing.ahead = best_pace.lines[game.progress() - 1] - game.progress_time();
+  }
+  return standing;
+}
+
+TextRows status_of(const PlayNeeds& app, const LiveMatch& live, Showing showing) {
+  const Match& match = live.match();
+  if (showing == Showing::Position)
+    return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
+  if (live.count() > 0)
+    return {{std::to_string(live.count()), Tone::Accent}, {"or press a piece key", Tone::Dim}};
+  const bool starting = match.total(0).pieces + match.total(match.sides() - 1).pieces < 4;
+  if (live.keyboard_shared() && !app.keyboard.releases() &&
+      (starting || showing == Showing::Nothing)) {
+    return {{"Held keys interfere in this terminal.", Tone::Strong},
+            {"Tap, and use the to-wall keys."}};
+  }
+  return {};
+}
+
+}  // namespace
+
+Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
+                 Showing showing) {
+  const Match& match = live.match();
+  const Setup& setup = match.setup();
+  Scene scene{.standing = standing_of(app, live, best_pace),
+              .status = status_of(app, live, showing),
+              .aside = {{category_name(category_of(setup)), Tone::Dim}},
+              .count = live.count(),
+              .moving = live.count() == 0 && showing == Showing::Play,
+              .captioned = showing != Showing::Nothing,
+              .hidden = showing == Showing::Nothing};
+  if (scene.hidden || wants_legend(app, match)) {
+    if (!live.keyboard_shared())
+      scene.legend = piece_controls(app.keys, KeySet::Solo, *setup.rules);
+    append(scene.legend, game_controls(app.keys, *setup.mode, app.settings));
+    scene.aside.push_back({"keys: " + std::string(app.keyboard.description()), Tone::Dim});
+  } else {
+    append(scene.aside, {key_row(app.keys.label(Command::Pause), "pause"),
+                         key_row(app.keys.label(Command::Help), "help")});
+  }
+  for (int side = 0; side < match.sides(); ++side) {
+    scene.names[side] = live.seats()[side].name;
+    const KeySet keys = live.key_set(side).value_or(KeySet::Solo);
+    if (keys != KeySet::Solo && match.total(side).pieces < 2)
+      scene.in_well[side] = piece_controls(app.keys, keys, *setup.rules);
+  }
+  return scene;
+}
+
+}  // namespace blocks

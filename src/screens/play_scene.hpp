@@ -1,0 +1,15 @@
+// What the play screen adds to the match that it shows: the best to beat, the keys and the status.
+#pragma once
+
+#include "screens/screens.hpp"
+#include "view/scene.hpp"
+
+namespace blocks {
+
+// What the well is doing.
+enum class Showing { Play, Position, Nothing };
+
+Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
+                 Showing showing);
+
+}  // namespace blocks

@@ -1,0 +1,72 @@
+#include "view/charts.hpp"
+
+#include <algorithm>
+
+namespace blocks {
+
+void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& series) {
+  if (series.values.empty() || area.height < 3) return;
+  const bool bars = series.form == Series::Form::Bars;
+  const auto range_of = [&](std::span<const std::int64_t> values) {
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    return std::pair(bars ? 0 : *least, *most);
+  };
+  std::span<const std::int64_t> values = series.values;
+  auto [least, most] = range_of(values);
+  const int margin = std::max(text_width(series.label(least)), text_width(series.label(most))) + 1;
+  const Rect plot{area.x + margin + 1, area.y, area.width - margin - 1, area.height - 1};
+  if (plot.width < 1) return;
+  values = values.last(std::min<std::size_t>(values.size(), plot.width));
+  std::tie(least, most) = range_of(values);
+
+  const Style dim = theme.style(Tone::Dim);
+  for (int y = 0; y < plot.height; ++y) {
+    const bool ticked =
+        y == 0 || y == plot.height - 1 || (plot.height >= 9 && y == plot.height / 2);
+    const bool named = ticked && (least != most || y == plot.height - 1);
+    const std::int64_t value = most - (most - least) * y / (plot.height - 1);
+    if (named) canvas.text(area.x, plot.y + y, right_aligned(series.label(value), margin - 1), dim);
+    canvas.put(plot.x - 1, plot.y + y, named ? U'┤' : U'│', theme.style(Tone::Frame));
+  }
+  draw_rows(canvas, theme, {plot.x, plot.bottom(), plot.width, 1},
+            {figure(series.first, series.last, Tone::Dim)});
+
+  const auto count = static_cast<int>(values.size());
+  const std::int64_t span = std::max<std::int64_t>(most - least, 1);
+  const int dot = plot.height >= 9 && plot.width >= 2 * count ? 2 : 1;  // in columns, and half rows
+  for (int i = 0; i < count; ++i) {
+    if (bars) {
+      constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
+      const std::int64_t eighths = std::max<std::int64_t>(values[i] * 8 * plot.height / span, 1);
+      const int to = (i + 1) * plot.width / count - (plot.width >= 3 * count ? 1 : 0);
+      for (int x = i * plot.width / count; x < to; ++x) {
+        for (int y = 0; 8 * y < eighths; ++y)
+          canvas.put(plot.x + x, plot.bottom() - 1 - y,
+                     kEighths[std::min<std::int64_t>(eighths - 8 * y, 8)],
+                     Style(theme.style(Tone::Accent).fg()));
+      }
+      continue;
+    }
+    const int x = count == 1 ? plot.width - dot : i * (plot.width - dot) / (count - 1);
+    const auto half_row = static_cast<int>((most - values[i]) * (2 * plot.height - 1) / span +
+                                           (least == most ? 2 * plot.height - 2 : 0));
+    const Style style(theme.style(i + 1 == count ? Tone::Warn : Tone::Accent).fg());
+    for (int across = 0; across < dot; ++across)
+      canvas.put(plot.x + x + across, plot.y + half_row / 2,
+                 dot == 2            ? U'█'
+                 : half_row % 2 == 0 ? U'▀'
+                                     : U'▄',
+                 style);
+  }
+}
+
+void draw_bar(Canvas& canvas, Rect area, std::int64_t part, std::int64_t whole, Style style) {
+  const std::int64_t length =
+      part <= 0 ? 0 : std::max<std::int64_t>(area.width * part / std::max(whole, part), 1);
+  for (int y = 0; y < area.height; ++y) {
+    for (int x = 0; x < length; ++x)
+      canvas.put(area.x + x, area.y + y, y == 0 ? U'▆' : U'█', Style(style.fg()));
+  }
+}
+
+}  // namespace blocks

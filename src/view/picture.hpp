@@ -1,0 +1,49 @@
+// What each cell of a well shows, apart from how large it is drawn. Two pictures can be compared,
+// so after a key only the tiles that differ are drawn again.
+#pragma once
+
+#include "view/layout.hpp"
+
+namespace blocks {
+
+struct Tile {
+  enum Edge : std::uint8_t { kLeft = 1, kRight = 2, kBelow = 4, kInside = 8 };
+
+  Layer layer = Layer::Nothing;
+  std::uint8_t cell = kEmpty;     // as on the board; for a Caption, its Tone
+  std::uint8_t level = 0;         // for Lettering, a bit for each quarter in reading order
+  std::uint8_t edges = 0;         // of an outline
+  std::uint8_t outline = kEmpty;  // whose colour that has
+  std::array<char16_t, 2> text{};
+  bool operator==(const Tile&) const = default;
+};
+
+class Picture {
+ public:
+  explicit Picture(const Rules& rules) : rules_(&rules) {}  // clear, with nothing behind it
+  static Picture empty_well(const Rules& rules);
+  int width() const { return rules_->width; }
+
+  // Each of these leaves alone a cell that has a higher layer, or is outside.
+  void add(Point at, Layer layer, int cell, int level = 0);
+  void add(const Board& board, Layer layer);
+  void add(const Piece& piece, Layer layer);
+  void add_caption(int y, std::string_view text, Tone tone);  // centred, two letters to a cell
+  // In the large font, centred, with a pixel a quarter of a cell, or a whole one.
+  enum class Pixel { Quarter, Whole };
+  void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
+
+  void outline(const std::array<Point, 4>& points, Shape shape);  // last of all
+
+  // With its top left corner at a place on the canvas, where `shown` stands now, if anything.
+  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point at,
+            const Picture* shown = nullptr) const;
+
+ private:
+  Tile* open_to(Point at, Layer layer);
+
+  const Rules* rules_;
+  std::array<std::array<Tile, kColumns>, kRows> tiles_{};
+};
+
+}  // namespace blocks

@@ -1,0 +1,36 @@
+// The end of a game, laid out: what it is ranked by, how it compares, and its figures.
+#pragma once
+
+#include "record/playback.hpp"
+#include "store/scores.hpp"
+#include "view/page.hpp"
+
+namespace blocks {
+
+struct Result {
+  const Match& match;
+  const Scores& scores;
+  const Pace& pace;
+  const Pace& best_pace;  // of the best before this game; empty if there is none to compare with
+  std::string_view name;  // of its replay
+  bool ranked = false;
+  std::string player{};  // as it is being typed, if it is
+  std::string advice{};  // the keys that the last finesse fault needed
+  Ms age = kNoTime;      // of the screen, for a new best's celebration
+
+  int rank() const;  // from 1; 0 if it is in no top ten
+  bool new_best() const;
+};
+
+constexpr Ms kCelebration = 2200;
+
+// In a window too small for the panels, each is a page that scrolls from `top`.
+void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
+                 int& top);
+void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
+                       const TextRows& keys, int& top);
+
+// The ranked figures of a run of games, in the order played.
+void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vector<Score>& games);
+
+}  // namespace blocks
