@@ -77,8 +77,7 @@ TEST_CASE_FIXTURE(Scratch, "Ctrl-Z gives the terminal back, and the game returns
     pty.signal(SIGCONT);
     return contains(pty.screen().text(), "PAUSED") && pty.screen().kitty_depth() == 1;
   }));
-  pty.send("q");
-  CHECK(pty.finish() == 0);
+  CHECK(pty.finish("q") == 0);  // again and again, since a late SIGCONT drops what was typed
   CHECK(pty.restored());
 }
 
@@ -152,7 +151,7 @@ TEST_CASE_FIXTURE(Scratch, "sounds go to the first player that works, and none i
   pty.send("m");
   REQUIRE(pty.until([&] {
     pty.send("ad");
-    return contains(read("played"), "\n");
+    return contains(read("played"), "move.wav\n");
   }));
   pty.send("q");
   CHECK(pty.finish() == 0);
