@@ -58,4 +58,9 @@ const auto& row_named(const Table& table, std::string_view name) {
   return table[parse_choice(name, names_of(table))];
 }
 
+template <typename Item>
+std::vector<Item> reversed(const std::vector<Item>& items) {
+  return {items.rbegin(), items.rend()};
+}
+
 }  // namespace blocks

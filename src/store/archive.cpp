@@ -10,16 +10,14 @@ namespace {
 
 // Of the games without a key only the latest stays, and it takes no real one's place.
 void prune_folder(const std::string& folder, const std::vector<std::string>& in_use) {
-  const std::vector<DatedFile> files = list_files(folder, kReplaySuffix);
   std::size_t games = 0;
   std::size_t keyless = 0;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    const Holds holds = glance_at(file->path);
+  for (const DatedFile& file : reversed(list_files(folder, kReplaySuffix))) {
+    const Holds holds = glance_at(file.path);
     const bool game = holds == Holds::Game || holds == Holds::Nothing;
     const bool spare = game ? ++games > Archive::kRecent : holds == Holds::NoKeys && ++keyless > 1;
-    const bool used =
-        std::find(in_use.begin(), in_use.end(), file_name(file->path)) != in_use.end();
-    if (spare && !used) unlink(file->path.c_str());
+    const bool used = std::find(in_use.begin(), in_use.end(), file_name(file.path)) != in_use.end();
+    if (spare && !used) unlink(file.path.c_str());
   }
 }
 
@@ -41,13 +39,12 @@ std::string Archive::replay_path(std::string_view name) const {
 
 // A file that is not ours to date anew may lie in the future for years.
 std::string Archive::last() const {
-  const std::vector<DatedFile> files = all_files();
   std::string otherwise;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    const Holds holds = glance_at(file->path);
+  for (const DatedFile& file : reversed(all_files())) {
+    const Holds holds = glance_at(file.path);
     if (holds == Holds::Nothing) continue;
-    if (holds != Holds::Foreign || !file->in_future()) return file->path;
-    if (otherwise.empty()) otherwise = file->path;
+    if (holds != Holds::Foreign || !file.in_future()) return file.path;
+    if (otherwise.empty()) otherwise = file.path;
   }
   if (otherwise.empty()) throw Error("there is no last game: none has been played yet");
   return otherwise;
