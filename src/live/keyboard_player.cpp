@@ -50,6 +50,7 @@ void KeyboardPlayer::happened(const Event& event, Ms now) {
 
 void KeyboardPlayer::stand_by() {
   handling_ = {};
+  told_with_.reset();
   locked_itself_ = -kNoTime;
   turns_waiting_ = false;
 }
@@ -76,7 +77,8 @@ bool KeyboardPlayer::meant(const Keystroke& drop, const Controls& controls) {
 
 void KeyboardPlayer::press(Action action, Stroke stroke, const Controls& controls) {
   const bool swaps = action == Action::Hold && controls.game().engine().can_hold();
-  controls.lack(settings_.bindings.lacking(keys_, keyboard_.releases()));
+  if (std::exchange(told_with_, keyboard_.releases()) != keyboard_.releases())
+    controls.lack(settings_.bindings.lacking(keys_, keyboard_.releases()));
   controls.press(action, stroke);
   if (swaps && settings_.das_cut > 0)
     handling_.rest_until(controls.match().time() + settings_.das_cut);

@@ -36,9 +36,10 @@ class KeyboardPlayer : public Player {
   Handling handling_;
   TapFilter taps_;
   BounceFilter bounces_;
-  bool seated_ = false;          // it has had its first turn
-  bool turns_waiting_ = false;   // held turn and hold keys are to act on the piece
-  Ms locked_itself_ = -kNoTime;  // when a piece last did
+  std::optional<bool> told_with_;  // releases or not, when the match last heard which keys it lacks
+  bool seated_ = false;            // it has had its first turn
+  bool turns_waiting_ = false;     // held turn and hold keys are to act on the piece
+  Ms locked_itself_ = -kNoTime;    // when a piece last did
 };
 
 }  // namespace blocks

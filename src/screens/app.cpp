@@ -73,8 +73,14 @@ Micros App::deadline() const {
 
 // ---- Keys and time ----
 
+// This lies between every key and its frame, so it settles only what may have moved.
 void App::pass_time(Micros stalled_since) {
-  settle();
+  const auto settle_if_moved = [&] {
+    if (stale_ != Stale::Nothing || screens_.changed() ||
+        settings_seen_ != store_.settings.revision())
+      settle();
+  };
+  settle_if_moved();
   const Micros due = screens_.base().deadline();
   if (now_ - kTooLate > due || now_ - kLongStall > stalled_since) interrupt();
   const bool notice_gone = store_.notices.expire(now_);
@@ -82,7 +88,7 @@ void App::pass_time(Micros stalled_since) {
     mark(Stale::Everything);
   keyboard_.update(now_);
   screens_.base().update(now_);
-  settle();
+  settle_if_moved();
 }
 
 void App::take(const Report& report) {
@@ -209,9 +215,12 @@ void App::draw_all(const Theme& theme) {
     draw_notice(theme);
   } else {
     const Size need = screens_.base().traits().smallest;
-    const std::string size = std::to_string(need.columns) + "x" + std::to_string(need.rows);
+    const auto text = [](Size size) {
+      return std::to_string(size.columns) + "x" + std::to_string(size.rows);
+    };
     draw_rows(canvas_, theme, {0, 0, columns, rows},
-              wrapped("Needs " + size + ". The window is too small.", columns, Tone::Text));
+              wrapped("Needs " + text(need) + ", and the window is " + text(canvas_.size()) + ".",
+                      columns, Tone::Text));
   }
 }
 

@@ -104,25 +104,23 @@ class PlayScreen final : public Screen, Spectator {
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool studying = opening_ == Opening::Studying;
-    scene_ = play_scene(app_, *live_, *best_pace_,
-                        hidden_    ? Showing::Nothing
-                        : studying ? Showing::Position
-                                   : Showing::Play);
-    scene_.notes = advisor_.notes(app_.keys);
-    scene_.hint = advisor_.hint();
-    scene_.after_end = match_.over() ? after_end() : 0;
-    scene_.captioned = scene_.captioned && (filed_ || !match_.over());
-    draw_scene(canvas, theme, match_, scene_);
-
-    shown_.clear();
-    const Scale scale = lay_out(canvas.size(), *match_.setup().rules, match_.sides()).scale;
-    for (int side = 0; live_->running() && side < match_.sides() && live_->key_set(side); ++side)
-      shown_.push_back(picture_of(theme, scale, match_, side, scene_));
+    Scene scene = play_scene(app_, *live_, *best_pace_,
+                             hidden_    ? Showing::Nothing
+                             : studying ? Showing::Position
+                                        : Showing::Play);
+    scene.notes = advisor_.notes(app_.keys);
+    scene.hint = advisor_.hint();
+    scene.after_end = match_.over() ? after_end() : 0;
+    scene.captioned = scene.captioned && (filed_ || !match_.over());
+    shown_ = draw_scene(canvas, theme, match_, scene);
+    if (!live_->running() || match_.round_over()) shown_.clear();
   }
 
   bool draw_piece(Canvas& canvas, const Theme& theme) override {
-    for (int side = 0; side < std::ssize(shown_); ++side)
-      redraw_inside(canvas, theme, match_, side, scene_, shown_[side]);
+    for (int side = 0; side < std::ssize(shown_); ++side) {
+      const Engine& engine = match_.game(side).engine();
+      if (engine.in_play()) shown_[side].move_piece(canvas, theme, engine);
+    }
     return !shown_.empty();
   }
 
@@ -267,8 +265,7 @@ class PlayScreen final : public Screen, Spectator {
   Opening opening_;  // what it does when it next comes to the top
   std::shared_ptr<const Pace> best_pace_;
   Advisor advisor_;
-  std::vector<Picture> shown_;  // the players' wells; empty once more than a piece has changed
-  Scene scene_;                 // as it was last drawn
+  std::vector<Inside> shown_;  // the wells; empty once more than a piece has changed
   Micros now_ = 0;
   Micros ended_ = 0;
   bool hidden_ = false;

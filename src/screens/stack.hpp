@@ -11,6 +11,7 @@ namespace blocks {
 class ScreenStack {
  public:
   bool empty() const { return screens_.empty(); }
+  bool changed() const { return changed_; }  // and not yet settled
   Screen& top() const { return *screens_.back(); }
   Screen& base() const;  // the highest that is no overlay
 

@@ -32,7 +32,7 @@ void TrialWell::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at) 
   draw_walls(canvas, theme, scale, well, rules(),
              theme.style(running() ? Tone::Accent : Tone::Frame));
   const Scene scene{.count = live_->count(), .moving = running() && live_->count() == 0};
-  picture_of(theme, scale, live_->match(), 0, scene).draw(canvas, theme, scale, {at.x + 1, at.y});
+  draw_inside(canvas, theme, scale, {at.x, at.y}, live_->match(), 0, scene);
 }
 
 // The stack has every colour in it, and a gap to slide the first piece into.

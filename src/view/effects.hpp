@@ -5,7 +5,7 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "view/picture.hpp"
+#include "view/inside.hpp"
 
 namespace blocks {
 
@@ -18,6 +18,7 @@ class Effects {
   // The engine's rows fall or rise at once. On the screen they take a moment.
   void add_stack(Picture& picture) const;
   std::array<Point, 4> as_shown(const Piece& resting) const;
+  const RowDrops& drops() const { return drops_; }
 
   void add_light(Picture& picture, Scale scale) const;
   std::optional<int> wall_color() const;  // as a cell
@@ -47,7 +48,7 @@ class Effects {
   Feat feat_ = Feat::None;
   bool flashes_ = false;
   bool clearing_ = false;
-  std::array<int, kRows> drops_{};  // how far below its true place each row is shown
+  RowDrops drops_{};
 };
 
 // Bits of colour thrown from a point, at an age. `reach` is how far they fly, in columns.

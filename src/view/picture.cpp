@@ -85,20 +85,23 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
 Picture Picture::empty_well(const Rules& rules) {
   Picture picture(rules);
   for (int y = 0; y < kRows; ++y) {
-    const Tile empty{.layer = Layer::Empty, .level = y < rules.spawn_rows};
+    const Tile empty{.layer = Layer::Empty,
+                     .level = static_cast<std::uint8_t>(y < rules.spawn_rows)};
     std::fill_n(picture.tiles_[y].begin(), rules.width, empty);
   }
   return picture;
 }
 
 Tile* Picture::open_to(Point at, Layer layer) {
-  const bool inside = at.y >= 0 && at.y < kRows && at.x >= 0 && at.x < width();
-  return inside && tiles_[at.y][at.x].layer <= layer ? &tiles_[at.y][at.x] : nullptr;
+  return contains(at) && tiles_[at.y][at.x].layer <= layer ? &tiles_[at.y][at.x] : nullptr;
 }
 
 void Picture::add(Point at, Layer layer, int cell, int level) {
-  if (Tile* tile = open_to(at, layer))
-    *tile = {layer, static_cast<std::uint8_t>(cell), static_cast<std::uint8_t>(level)};
+  Tile* tile = open_to(at, layer);
+  if (tile == nullptr) return;
+  const std::uint8_t edges = layer == Layer::Ghost ? tile->edges : 0;  // an outline shows through
+  *tile = {layer, static_cast<std::uint8_t>(cell), static_cast<std::uint8_t>(level), edges,
+           tile->outline};
 }
 
 void Picture::add(const Board& board, Layer layer) {
@@ -163,21 +166,24 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
   }
 }
 
-void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at,
-                   const Picture* shown) const {
-  const int size = columns_of(1, scale);
+void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner) const {
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < width(); ++x) {
-      const Tile& tile = tiles_[y][x];
-      if (shown == nullptr ? tile.layer == Layer::Nothing : tile == shown->tiles_[y][x]) continue;
-      const Point corner = {at.x + x * size, at.y + rows_of(y, scale)};
-      if (scale == Scale::Half)
-        put_halves(canvas, theme, corner, tiles_[y & ~1][x], tiles_[y | 1][x]);
-      for (int i = 0; i < size * (size / 2); ++i) {
-        const Cell part = part_of(theme, tile, size, i % size, i / size);
-        canvas.put(corner.x + i % size, corner.y + i / size, static_cast<char32_t>(part.glyph),
-                   part.style);
-      }
+      if (at({x, y}).layer != Layer::Nothing) draw_tile(canvas, theme, scale, corner, {x, y});
+    }
+  }
+}
+
+void Picture::draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner,
+                        Point p) const {
+  const int size = columns_of(1, scale);
+  const Point first = {corner.x + p.x * size, corner.y + rows_of(p.y, scale)};
+  if (scale == Scale::Half)
+    put_halves(canvas, theme, first, at({p.x, p.y & ~1}), at({p.x, p.y | 1}));
+  for (int y = 0; y < size / 2; ++y) {
+    for (int x = 0; x < size; ++x) {
+      const Cell part = part_of(theme, at(p), size, x, y);
+      canvas.put(first.x + x, first.y + y, static_cast<char32_t>(part.glyph), part.style);
     }
   }
 }

@@ -1,5 +1,4 @@
-// What each cell of a well shows, apart from how large it is drawn. Two pictures can be compared,
-// so after a key only the tiles that differ are drawn again.
+// What each cell of a well shows, apart from how large it is drawn.
 #pragma once
 
 #include "view/layout.hpp"
@@ -15,7 +14,6 @@ struct Tile {
   std::uint8_t edges = 0;         // of an outline
   std::uint8_t outline = kEmpty;  // whose colour that has
   std::array<char16_t, 2> text{};
-  bool operator==(const Tile&) const = default;
 };
 
 class Picture {
@@ -33,11 +31,15 @@ class Picture {
   enum class Pixel { Quarter, Whole };
   void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
 
-  void outline(const std::array<Point, 4>& points, Shape shape);  // last of all
+  void outline(const std::array<Point, 4>& points, Shape shape);  // after all of those
 
-  // With its top left corner at a place on the canvas, where `shown` stands now, if anything.
-  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point at,
-            const Picture* shown = nullptr) const;
+  const Tile& at(Point p) const { return tiles_[p.y][p.x]; }
+  void restore(Point p, const Tile& tile) { tiles_[p.y][p.x] = tile; }
+  bool contains(Point p) const { return p.y >= 0 && p.y < kRows && p.x >= 0 && p.x < width(); }
+
+  // With the picture's top left corner at a place on the canvas.
+  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner) const;
+  void draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner, Point p) const;
 
  private:
   Tile* open_to(Point at, Layer layer);

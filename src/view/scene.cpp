@@ -70,6 +70,19 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
   }
 }
 
+void add_all_but_piece(Picture& picture, const Effects& effects, Scale scale, const Match& match,
+                       int side, const Scene& scene) {
+  effects.add_stack(picture);
+  effects.add_light(picture, scale);
+  if (const int beat = beat_of(match, scene); beat > 0) {
+    constexpr std::array kColors = {Shape::S, Shape::O, Shape::Z};
+    picture.add_lettering(5, std::to_string(beat), cell_of(kColors[beat - 1]),
+                          Picture::Pixel::Whole);
+  }
+  if (scale != Scale::Half) add_words(picture, match, side, scene);
+  if (scene.hint && side == 0) picture.outline(effects.as_shown(*scene.hint), scene.hint->shape);
+}
+
 // At half size a well has no room for letters.
 TextRows words_for_small_well(const Match& match, const Scene& scene) {
   if (!scene.captioned) return {};
@@ -118,44 +131,23 @@ void draw_meters(Canvas& canvas, const Theme& theme, Scale scale, Rect well, con
 
 }  // namespace
 
-Picture picture_of(const Theme& theme, Scale scale, const Match& match, int side,
-                   const Scene& scene) {
-  const Game& game = match.game(side);
-  const Engine& engine = game.engine();
+Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Match& match,
+                   int side, const Scene& scene) {
+  const Engine& engine = match.game(side).engine();
   Picture picture = Picture::empty_well(engine.rules());
-  if (scene.hidden) return picture;
   const Effects effects = effects_of(theme, match, side, scene);
-  effects.add_stack(picture);
-  if (engine.in_play() && !match.round_over()) {
-    const Piece ghost = landed(engine.rules(), engine.board(), engine.piece());
-    for (const Point& p : effects.as_shown(ghost)) {
-      if (theme.ghost()) picture.add(p, Layer::Ghost, cell_of(ghost.shape));
-    }
-    picture.add(engine.piece(), Layer::Falling);
-  } else if (game.engine().top_out() == TopOut::BlockOut) {
-    picture.add(engine.piece(), Layer::Falling);  // the one that had no room
-  }
-  effects.add_light(picture, scale);
-  if (const int beat = beat_of(match, scene); beat > 0) {
-    constexpr std::array kColors = {Shape::S, Shape::O, Shape::Z};
-    picture.add_lettering(5, std::to_string(beat), cell_of(kColors[beat - 1]),
-                          Picture::Pixel::Whole);
-  }
-  if (scale != Scale::Half) add_words(picture, match, side, scene);
-  if (scene.hint && side == 0) picture.outline(effects.as_shown(*scene.hint), scene.hint->shape);
-  return picture;
+  if (!scene.hidden) add_all_but_piece(picture, effects, scale, match, side, scene);
+  Inside inside(picture, effects.drops(), scale, {well.x + 1, well.y});
+  inside.draw(canvas, theme);
+  const bool no_room = engine.top_out() == TopOut::BlockOut;  // that piece stays on show
+  if (!scene.hidden && (no_room || (engine.in_play() && !match.round_over())))
+    inside.move_piece(canvas, theme, engine);
+  return inside;
 }
 
-void redraw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
-                   const Scene& scene, Picture& shown) {
-  const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
-  const Rect well = shaken(layout.sides[side].well, theme, effects_of(theme, match, side, scene));
-  const Picture picture = picture_of(theme, layout.scale, match, side, scene);
-  picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y}, &shown);
-  shown = picture;
-}
-
-void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene) {
+std::vector<Inside> draw_scene(Canvas& canvas, const Theme& theme, const Match& match,
+                               const Scene& scene) {
+  std::vector<Inside> insides;
   const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
   TextRows status = draw_panels(canvas, theme, layout, match, scene);
   for (int side = 0; side < match.sides(); ++side) {
@@ -165,8 +157,7 @@ void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Sc
     draw_walls(canvas, theme, layout.scale, well, game.engine().rules(),
                wall_style(theme, game, effects), floor_caption(match, side, scene.names[side]));
     draw_meters(canvas, theme, layout.scale, well, game);
-    picture_of(theme, layout.scale, match, side, scene)
-        .draw(canvas, theme, layout.scale, {well.x + 1, well.y});
+    insides.push_back(draw_inside(canvas, theme, layout.scale, well, match, side, scene));
   }
   for (int side = 0; side < match.sides(); ++side) {
     const Effects effects = effects_of(theme, match, side, scene);
@@ -177,6 +168,7 @@ void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Sc
   const TextRows words =
       layout.scale == Scale::Half ? words_for_small_well(match, scene) : TextRows();
   draw_line(canvas, theme, layout.status_row, words.empty() ? status : words);
+  return insides;
 }
 
 }  // namespace blocks

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "game/match.hpp"
+#include "view/inside.hpp"
 #include "view/well.hpp"
 
 namespace blocks {
@@ -33,12 +34,10 @@ struct Scene {
   bool hidden = false;    // no pieces on show, as in a pause
 };
 
-void draw_scene(Canvas& canvas, const Theme& theme, const Match& match, const Scene& scene);
-
-// The inside of a well, which is all that changes when a piece only moves.
-Picture picture_of(const Theme& theme, Scale scale, const Match& match, int side,
-                   const Scene& scene);
-void redraw_inside(Canvas& canvas, const Theme& theme, const Match& match, int side,
-                   const Scene& scene, Picture& shown);
+// Each of these returns the insides that it drew, for a piece to be moved in before the next frame.
+std::vector<Inside> draw_scene(Canvas& canvas, const Theme& theme, const Match& match,
+                               const Scene& scene);
+Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Match& match,
+                   int side, const Scene& scene);
 
 }  // namespace blocks
