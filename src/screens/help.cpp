@@ -71,12 +71,12 @@ class HelpScreen : public Screen {
   }
 
   TextRows two_players() const {
-    TextRows rows = {{}, {"TWO AT ONE KEYBOARD", Tone::Accent}};
+    TextRows rows = {{}, {"TWO AT ONE KEYBOARD", Tone::Accent}, {"P1   P2", Tone::Dim}};
     for (int action = 0; action < kActions; ++action) {
       const auto command = static_cast<Command>(action);
       const std::string both =
-          padded_to(labels({KeySet::First, command}), 4) + labels({KeySet::Second, command});
-      rows.push_back(key_row(both, std::string(setting_for({KeySet::First, command}).help), 11));
+          padded_to(labels({KeySet::First, command}), 5) + labels({KeySet::Second, command});
+      rows.push_back(key_row(both, std::string(setting_for({KeySet::First, command}).help), 12));
     }
     return rows;
   }
@@ -86,7 +86,8 @@ class HelpScreen : public Screen {
     const std::string walls = keys_text({Action::LeftWall, Action::RightWall}, bindings_);
     const std::vector<std::array<std::string, 2>> terms = {
         {"The aim", "Fill rows to clear them, and keep the stack from the top."},
-        {"Ghost", "The faint piece shows where yours will land. An outline is a hint."},
+        {"Ghost", "The faint piece shows where yours will land."},
+        {"Hint", "An outline; in a small well, a white or black piece."},
         {"Hold", "Puts a piece by for later."},
         {"Walls",
          "The right one fills towards the goal, and the left with garbage on its way. Both turn "

@@ -37,9 +37,10 @@ class ScoresScreen : public Screen {
       page.below = std::min(spare, 24);
     }
     const Rect area = page.draw(canvas, theme, top_, menu_.selected());
-    if (page.below > 0)
-      draw_progress(canvas, theme, area.rows(area.height - page.below + 1, page.below - 1),
-                    scores_.recent(*shown));
+    if (page.below == 0) return;
+    const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
+    draw_rows(canvas, theme, chart, {{"RECENT GAMES", Tone::Dim}});
+    draw_progress(canvas, theme, chart.rows(1, chart.height - 1), scores_.recent(*shown));
   }
 
  private:

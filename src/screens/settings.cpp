@@ -59,7 +59,7 @@ class SettingsScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
     const bool grand = scale_for_pages(size) == Scale::Large;
-    const Scale scale = grand ? Scale::Large : size.rows >= 23 ? Scale::Normal : Scale::Half;
+    const Scale scale = grand ? Scale::Large : size.rows >= 24 ? Scale::Normal : Scale::Half;
     const Rect well = well_size(trial_.rules(), scale);
     const int y = std::max(size.rows - well.height - 1, 0) / 2 + (grand && size.rows >= 56 ? 3 : 0);
     Page page{.title = "SETTINGS", .keys = keys(), .width = Page::width_in(size, grand ? 70 : 48)};
@@ -70,14 +70,16 @@ class SettingsScreen : public Screen {
     }
     const int focus = fill(page.body);
     page.foot = {{}};
-    append(page.foot,
-           wrapped(explanation(), page.width, message_.empty() ? Tone::Dim : Tone::Strong));
-    page.foot.resize(size.rows >= 20 ? 5 : 4);
+    const std::size_t room = size.rows >= 20 ? 4 : 3;
+    const Tone tone = message_.empty() ? Tone::Dim : Tone::Strong;
+    const TextRows named = wrapped(explanation() + " In the file: " + row().name, page.width, tone);
+    const bool name_it = message_.empty() && !capturing_ && named.size() <= room;
+    append(page.foot, name_it ? named : wrapped(explanation(), page.width, tone));
+    page.foot.resize(1 + room);
     page.beside = beside ? well.width + (grand ? 6 : 2) : 0;
     const Rect area = page.draw(canvas, theme, top_, focus);
     if (!beside) return;
     trial_.draw(canvas, theme, scale, {area.right() + page.beside - well.width + 2, y});
-    if (size.rows == well.height) draw_line(canvas, theme, size.rows - 1, keys());
   }
 
  private:
@@ -183,7 +185,7 @@ class SettingsScreen : public Screen {
     if (row().name == "keyboard") text += " Now: " + std::string(keyboard_.description()) + ".";
     if (row().needs_releases && !keyboard_.releases())
       text.insert(0, "No effect here, without key releases. ");
-    return text + " In the file: " + row().name;
+    return text;
   }
 
   TextRows keys() const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "view/font.hpp"
+
 namespace blocks {
 
 void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& series) {
@@ -28,35 +30,34 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
     if (named) canvas.text(area.x, plot.y + y, right_aligned(series.label(value), margin - 1), dim);
     canvas.put(plot.x - 1, plot.y + y, named ? U'┤' : U'│', theme.style(Tone::Frame));
   }
-  draw_rows(canvas, theme, {plot.x, plot.bottom(), plot.width, 1},
-            {figure(series.first, series.last, Tone::Dim)});
 
   const auto count = static_cast<int>(values.size());
   const std::int64_t span = std::max<std::int64_t>(most - least, 1);
   const int dot = plot.height >= 9 && plot.width >= 2 * count ? 2 : 1;  // in columns, and half rows
+  const int pitch = bars ? plot.width / count : (plot.width - dot) / std::max(count - 1, 1);
+  const int right = plot.x + (bars ? count * pitch : (count - 1) * pitch + dot);
+  draw_rows(canvas, theme,
+            {plot.x, plot.bottom(), std::max(right - plot.x, std::min(plot.width, 20)), 1},
+            {figure(series.first, series.last, Tone::Dim)});
   for (int i = 0; i < count; ++i) {
+    const int left = plot.x + i * pitch;
+    const Color color = theme.style(!bars && i + 1 == count ? Tone::Warn : Tone::Accent).fg();
     if (bars) {
       constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
       const std::int64_t eighths = std::max<std::int64_t>(values[i] * 8 * plot.height / span, 1);
-      const int to = (i + 1) * plot.width / count - (plot.width >= 3 * count ? 1 : 0);
-      for (int x = i * plot.width / count; x < to; ++x) {
+      for (int x = left; x < left + pitch - (pitch >= 3 ? 1 : 0); ++x) {
         for (int y = 0; 8 * y < eighths; ++y)
-          canvas.put(plot.x + x, plot.bottom() - 1 - y,
-                     kEighths[std::min<std::int64_t>(eighths - 8 * y, 8)],
-                     Style(theme.style(Tone::Accent).fg()));
+          put_block(canvas, x, plot.bottom() - 1 - y,
+                    kEighths[std::min<std::int64_t>(eighths - 8 * y, 8)], color);
       }
       continue;
     }
-    const int x = count == 1 ? plot.width - dot : i * (plot.width - dot) / (count - 1);
     const auto half_row = static_cast<int>((most - values[i]) * (2 * plot.height - 1) / span +
                                            (least == most ? 2 * plot.height - 2 : 0));
-    const Style style(theme.style(i + 1 == count ? Tone::Warn : Tone::Accent).fg());
-    for (int across = 0; across < dot; ++across)
-      canvas.put(plot.x + x + across, plot.y + half_row / 2,
-                 dot == 2            ? U'█'
-                 : half_row % 2 == 0 ? U'▀'
-                                     : U'▄',
-                 style);
+    const char32_t glyph =
+        half_blocks(dot == 2 || half_row % 2 == 0, dot == 2 || half_row % 2 == 1);
+    for (int x = left; x < left + dot; ++x)
+      put_block(canvas, x, plot.y + half_row / 2, glyph, color);
   }
 }
 
@@ -65,7 +66,7 @@ void draw_bar(Canvas& canvas, Rect area, std::int64_t part, std::int64_t whole, 
       part <= 0 ? 0 : std::max<std::int64_t>(area.width * part / std::max(whole, part), 1);
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < length; ++x)
-      canvas.put(area.x + x, area.y + y, y == 0 ? U'▆' : U'█', Style(style.fg()));
+      put_block(canvas, area.x + x, area.y + y, y == 0 ? U'▆' : U'█', style.fg());
   }
 }
 

@@ -52,7 +52,7 @@ std::vector<Figure> quiet_figures(const Game& game) {
   if (!game.mode().timed) figures.push_back({"time", clock_text(game.time(), 0)});
   figures.push_back({"pieces/s", pace_text(stats)});
   if (game.mode().timed)
-    figures.push_back({"keys", ratio_text(game.keys_at_last_lock(), stats.pieces, 1)});
+    figures.push_back({"keys/pc", ratio_text(game.keys_at_last_lock(), stats.pieces, 1)});
   figures.push_back({"faults", to_string(stats.faults)});
   return figures;
 }
@@ -66,7 +66,7 @@ int percent_done(const Game& game) {
     return lines >= 0 && engine.level_at(lines) == engine.level();
   };
   int from = engine.lines();
-  int to = engine.lines();
+  int to = from + 1;
   while (same_level(from - 1)) --from;
   while (same_level(to)) ++to;
   return (engine.lines() - from) * 100 / (to - from);

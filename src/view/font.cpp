@@ -86,7 +86,7 @@ std::optional<Rect> draw_pixels(Canvas& canvas, Rect area, std::string_view text
   for (int y = 0; y < taken.height; ++y) {
     for (int x = 0; x < taken.width; ++x) {
       const char32_t glyph = half_blocks(lit(x, 2 * y), lit(x, 2 * y + 1));
-      if (glyph != ' ') canvas.put(taken.x + x, taken.y + y, glyph, Style(style.fg()));
+      if (glyph != ' ') put_block(canvas, taken.x + x, taken.y + y, glyph, style.fg());
     }
   }
   return taken;
@@ -108,6 +108,11 @@ Lettering lettering_of(std::string_view text) {
     }
   }
   return rows;
+}
+
+void put_block(Canvas& canvas, int x, int y, char32_t glyph, Color color) {
+  const bool whole = glyph == U'█';
+  canvas.put(x, y, whole ? U' ' : glyph, Style(color).with(whole ? kReverse : kPlain));
 }
 
 Rect draw_large(Canvas& canvas, const Theme& theme, Rect area, std::string_view text, Style style,

@@ -46,12 +46,19 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   draw_rows(canvas, theme, whole, head);
   const Rect list = whole.rows(count_of(head), shown);
   const int half = second_column.empty() ? width : width * 2 / 5;
-  draw_rows(canvas, theme, {list.x, list.y, half, shown}, some_of(body, top, shown));
+  TextRows rows = some_of(body, top, shown);
+  const bool lone_heading = shown > 1 && top + shown < count_of(body) && focus != top + shown - 1 &&
+                            rows[shown - 2].first.empty() && rows.back().second.empty() &&
+                            rows.back().first_tone == Tone::Strong;
+  if (lone_heading) rows.pop_back();
+  draw_rows(canvas, theme, {list.x, list.y, half, shown}, rows);
   draw_rows(canvas, theme, {list.x + half, list.y, width - half, shown},
             some_of(second_column, top, shown));
   const int edge = std::min(whole.right() + 1 + margin, size.columns - 1);
-  if (top > 0) canvas.put(edge, list.y, U'↑', theme.style(Tone::Accent));
-  if (top + shown < length) canvas.put(edge, list.bottom() - 1, U'↓', theme.style(Tone::Accent));
+  const bool apart = edge > whole.right();  // or else an arrow would read as part of a value
+  const Style arrow = theme.style(Tone::Accent);
+  if (top > 0) canvas.put(apart ? edge : edge - 1, apart ? list.y : y, U'↑', arrow);
+  if (top + shown < length) canvas.put(edge, apart ? list.bottom() - 1 : y, U'↓', arrow);
   draw_rows(canvas, theme, list.rows(shown, count_of(foot)), foot);
   draw_line(canvas, theme, whole.bottom() + under - 1, keys);
   return whole;

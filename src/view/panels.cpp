@@ -73,15 +73,15 @@ class Panel {
 
   void quiet(const std::vector<Figure>& figures) {
     constexpr int kWidest = 14;
-    for (auto one = figures.rbegin(); one != figures.rend(); ++one) {
+    for (const Figure& one : reversed(figures)) {
       if (scale_ == Scale::Large && width() >= 2 * kWidest) {
         const Rect row = near_well(take_bottom(3), 2 * kWidest);
-        canvas_.text(row.x, row.y + 1, one->label, theme_.style(Tone::Dim));
-        draw_large(canvas_, theme_, row, one->value, theme_.style(Tone::Dim), FontSize::Small,
+        canvas_.text(row.x, row.y + 1, one.label, theme_.style(Tone::Dim));
+        draw_large(canvas_, theme_, row, one.value, theme_.style(Tone::Dim), FontSize::Small,
                    Align::Right);
-      } else if (text_width(one->label + one->value) < width()) {
+      } else if (text_width(one.label + one.value) < width()) {
         draw_rows(canvas_, theme_, near_well(take_bottom(1), std::min(width(), kWidest)),
-                  {figure(one->label, one->value)});
+                  {figure(one.label, one.value)});
       }
     }
   }
@@ -218,8 +218,8 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
   TextRows status = scene.status;
   if (roomy && !small) {
     left.take_bottom(scene.notes.empty() ? 0 : 1);
-    for (auto note = scene.notes.rbegin(); note != scene.notes.rend(); ++note)
-      left.line_at_bottom(note->first, note->first_tone);
+    for (const TextRow& note : reversed(scene.notes))
+      left.line_at_bottom(note.first, note.first_tone);
     if (!scene.hidden) draw_callouts(left, theme, game, scene.moving);
   } else if (!scene.notes.empty()) {
     status = scene.notes;
@@ -232,7 +232,9 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
   const Rect legend{x, side.right.y + (small ? 0 : 1), side.right.right() - x,
                     side.right.height - 1};
   if (legend.width >= kLegendWidth - 1) {
-    draw_rows(canvas, theme, legend, scene.legend);
+    const bool cue = scene.legend.empty() && layout.cramped() && scene.aside.size() > 1;
+    draw_rows(canvas, theme, legend,
+              cue ? TextRows(scene.aside.begin() + 1, scene.aside.end()) : scene.legend);
   } else if (status.empty() && !layout.cramped()) {
     status = scene.legend;
   }

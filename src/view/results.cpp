@@ -38,7 +38,7 @@ TextRow against_best(const Result& result) {
     return {gap_text(match, gap) + (is_race(match) ? " faster" : " more"), Tone::Good,
             " than " + date_text(best.date), Tone::Dim};
   }
-  return {gap == 0 ? "Level with" : gap_text(match, gap) + " off", Tone::Text,
+  return {gap == 0 ? "Level with" : gap_text(match, gap) + " behind", Tone::Text,
           " your best of " + ranked_text(best), Tone::Dim};
 }
 
@@ -126,10 +126,9 @@ void draw_splits(Canvas& canvas, const Theme& theme, Rect area, const Result& re
   const int step = std::max((area.height - 1) / kSplits, 1);
   int y = area.y + (step > 1 ? 1 : 0);
   for (const Split& split : splits) {
-    const std::int64_t gap = split.value - split.best.value_or(split.value);
-    const Tone tone = !split.best                    ? Tone::Accent
-                      : (race ? gap <= 0 : gap >= 0) ? Tone::Good
-                                                     : Tone::Bad;
+    const std::int64_t exact = split.value - split.best.value_or(split.value);
+    const std::int64_t gap = text(std::abs(exact)) == text(0) ? 0 : exact;
+    const Tone tone = gap == 0 ? Tone::Accent : race == (gap < 0) ? Tone::Good : Tone::Bad;
     const int line = y + (step - 1) / 2;
     const int x =
         canvas.text(area.x, line, right_aligned(split.label, labels), theme.style(Tone::Dim));
@@ -139,7 +138,11 @@ void draw_splits(Canvas& canvas, const Theme& theme, Rect area, const Result& re
              split.value, most, theme.style(tone));
     if (split.best)
       canvas.text(area.right() - gaps + 1, line,
-                  right_aligned((gap < 0 ? "-" : "+") + text(std::abs(gap)), gaps - 1),
+                  right_aligned((gap < 0   ? "-"
+                                 : gap > 0 ? "+"
+                                           : "") +
+                                    text(std::abs(gap)),
+                                gaps - 1),
                   theme.style(tone));
     y += step;
   }
@@ -170,12 +173,13 @@ std::vector<Figure> figures_of(const Result& result) {
 
 void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
                   const std::vector<Figure>& figures) {
-  const bool large = area.height >= 14;
+  const bool large = area.height >= 15;
   const int down = large ? 3 : 6;
   const int across = static_cast<int>(figures.size()) / down;
   const int width = (area.width + 2) / across;
   for (int i = 0; i < std::ssize(figures); ++i) {
-    const Rect cell{area.x + i / down * width, area.y + i % down * (large ? 5 : 1), width - 2, 1};
+    const Rect cell{area.x + i / down * width, area.y + (large ? 1 + i % down * 5 : i % down),
+                    width - 2, 1};
     if (large) {
       canvas.text(cell.x, cell.y, figures[i].label, theme.style(Tone::Dim));
       draw_large(canvas, theme, cell.rows(1, 3), figures[i].value, theme.style(Tone::Strong),
@@ -190,7 +194,7 @@ void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
 void draw_pace(Canvas& canvas, const Theme& theme, Rect area, const Result& result) {
   const Ms duration = std::max(result.match.time(), 1);
   const int stretches = std::clamp(static_cast<int>(result.pace.pieces.size()) / 5, 1,
-                                   std::max((area.width - 6) / 3, 1));
+                                   std::max((area.width - 5) / 3, 1));
   std::vector<std::int64_t> rates(stretches);
   for (const Ms time : result.pace.pieces)
     rates[std::int64_t{time} * stretches / (duration + 1)] += 100'000;
@@ -338,7 +342,7 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
                       {whole.x + column * (width / 2 + 1), from, width / 2 - 1, to - from}, title);
   };
   std::vector<Score> games = result.scores.recent(category);
-  const std::size_t charted = std::min<std::size_t>(
+  const auto charted = std::min<std::size_t>(
       {games.size(), kGamesCharted, static_cast<std::size_t>(width / 2 - 14)});
   games.erase(games.begin(), games.end() - static_cast<std::ptrdiff_t>(charted));
   draw_splits(canvas, theme, panel(0, first, second, "SPLITS"), result);

@@ -50,6 +50,8 @@ void draw_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
   for (const ModeCard& card : cards) {
     const bool chosen = card.tone != Tone::Frame;
     draw_frame(canvas, theme, frame, "", card.tone);
+    if (chosen && card.best != "-")
+      draw_rows(canvas, theme, frame.rows(frame.height - 1, 1), {centred(" best ", Tone::Dim)});
     const Rect inside{frame.x + 1, frame.y + 1, width - 2, frame.height - 2};
     const std::string name(card.mode->name);
     if (scale == Scale::Large) {

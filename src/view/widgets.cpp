@@ -118,13 +118,14 @@ void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts) {
            (part.second.empty() ? 0 : 1 + text_width(part.second));
   };
   int width = -gap;
-  std::size_t count = 0;
-  for (; count < parts.size() && (count == 0 || width + gap + width_of(parts[count]) <= columns);
-       ++count) {
-    width += gap + width_of(parts[count]);
+  for (const TextRow& part : parts) width += gap + width_of(part);
+  while (width > columns && parts.size() > 1) {  // the way out is the last to go
+    const auto spare = parts.end() - (trimmed(parts.back().first) == "esc" ? 2 : 1);
+    width -= gap + width_of(*spare);
+    parts.erase(spare);
   }
   int x = std::max(columns - width, 0) / 2;
-  for (const TextRow& part : std::span(parts).first(count)) {
+  for (const TextRow& part : parts) {
     const int after = canvas.text(x, y, trimmed(part.first), theme.style(part.first_tone));
     canvas.text(after + 1, y, part.second, theme.style(part.second_tone));
     x += width_of(part) + gap;

@@ -107,8 +107,9 @@ std::string Rig::figure(std::string_view label) const {
   const auto column = [&](int x) {
     std::string pixels;
     for (int row = 0; row < 5; ++row) {
-      const auto glyph = x < 0 ? U' ' : canvas().at(x, y + 1 + row / 2).glyph;
-      pixels += glyph == U'█' || glyph == (row % 2 == 0 ? U'▀' : U'▄') ? '#' : ' ';
+      const Cell cell = x < 0 ? Cell{} : canvas().at(x, y + 1 + row / 2);
+      const bool whole = (cell.style.attributes() & kReverse) != 0;
+      pixels += whole || cell.glyph == (row % 2 == 0 ? U'▀' : U'▄') ? '#' : ' ';
     }
     return pixels;
   };
