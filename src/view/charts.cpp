@@ -66,7 +66,7 @@ void draw_bar(Canvas& canvas, Rect area, std::int64_t part, std::int64_t whole, 
       part <= 0 ? 0 : std::max<std::int64_t>(area.width * part / std::max(whole, part), 1);
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < length; ++x)
-      put_block(canvas, area.x + x, area.y + y, y == 0 ? U'▆' : U'█', style.fg());
+      put_block(canvas, area.x + x, area.y + y, area.height == 1 ? U'▆' : U'█', style.fg());
   }
 }
 
