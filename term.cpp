@@ -1,6 +1,7 @@
 #include "term.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <termios.h>
@@ -492,6 +493,7 @@ void Terminal::send(std::string_view bytes) {
   unsent_ += bytes;
   flush();
   if (was_ready && !ready()) last_sent_ = clock_now();
+  sched_yield();  // the reader may be waiting for this very processor, and our next work can wait
 }
 
 void Terminal::request_key_releases() {

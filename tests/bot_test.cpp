@@ -1,7 +1,7 @@
 // The bot and the coach. How strong they are is for the benchmarks to say.
 #include <doctest/doctest.h>
 
-#include "coach/review.hpp"
+#include "coach/moves.hpp"
 #include "tests/support/boards.hpp"
 
 namespace blocks {
@@ -72,32 +72,6 @@ TEST_CASE("analysis lists every placement, the best first") {
   REQUIRE(candidates.size() == 17);
   CHECK(candidates.front().keys == Keys{Clockwise, RightWall, HardDrop});
   CHECK(candidates.front().value > candidates.back().value);
-}
-
-TEST_CASE("a review finds the blunder in a good game") {
-  LiveMatch live(make_setup({{"mode", "sprint"}, {"queue", "OOOIOO"}}));
-  live.advance_to(0);
-  for (const Action key :
-       {LeftWall, HardDrop, Left, Left, HardDrop, HardDrop, Right, Right, HardDrop})
-    live.press(0, key, Stroke::Press);
-  Review review(live.sealed());
-  while (!review.done()) review.think();
-  REQUIRE_FALSE(review.mistakes().empty());
-  const Mistake& worst = review.mistakes().front();
-  CHECK(worst.piece == 3);
-  CHECK(worst.played.placement.piece.shape == Shape::I);
-  CHECK(keys_for(worst.engine, worst.better).has_value());
-}
-
-TEST_CASE("a review keeps only the worst of a run of mistakes") {
-  LiveMatch live(make_setup({}));
-  while (!live.match().over()) live.press(0, HardDrop, Stroke::Press);
-  Review review(live.sealed());
-  while (!review.done()) review.think();
-  REQUIRE_FALSE(review.mistakes().empty());
-  for (const Mistake& a : review.mistakes()) {
-    for (const Mistake& b : review.mistakes()) CHECK((&a == &b || std::abs(a.piece - b.piece) > 3));
-  }
 }
 
 }  // namespace

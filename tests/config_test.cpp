@@ -144,7 +144,7 @@ TEST_CASE("wrong usage names the fault and the valid choices") {
   CHECK(usage_error("export last") == "export needs GAME FILE");
   CHECK(usage_error("sprint now") == "unexpected 'now' after sprint");
   CHECK(usage_error("--fast").starts_with("unknown flag '--fast'; the flags are --rules, --seed"));
-  CHECK(usage_error("race").starts_with("'race' is not one of resume, replay"));
+  CHECK(usage_error("dash").starts_with("'dash' is not one of resume, replay"));
   CHECK(usage_error("--rules retro --level 0 --key-hold=tab") == "accepted");
 }
 

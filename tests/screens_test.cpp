@@ -207,16 +207,6 @@ TEST_CASE_FIXTURE(Scratch, "the viewer pauses, seeks, steps, speeds up and hands
   CHECK(stack(rig.saved_match().game().engine()) == tower("##......##", 2));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a review sets the played move beside a better one, and hands over") {
-  Rig rig("marathon --seed 1");
-  rig.top_out();
-  rig.tap({"v"});
-  for (const std::string_view text : {"PLAYED", "BETTER", "COST"}) CHECK(rig.shows(text));
-  const int piece = std::stoi(rig.beside("▸"));
-  rig.send("t");
-  CHECK(rig.saved_match().total().pieces == piece - 1);
-}
-
 TEST_CASE_FIXTURE(Scratch, "settings change at once, explain conflicts and show in the controls") {
   Rig rig("marathon");
   rig.tap({"p", kDownKey, kDownKey, kEnterKey});

@@ -5,9 +5,12 @@ local -A opt_args
 local -a first=(
   'resume:Continue the latest unfinished game'
   'replay:Watch a game\: a replay file, or last'
+  'review:Print what cost a game the most'
+  'race:Play beside a game, or beside your best sprint, dig or ultra'
   'verify:Re-run a game and check its result'
   'export:Write a game as an asciicast v2 recording'
   'scores:Print the top tens'
+  'stats:Print your progress over all your games'
   'config:Print the settings in force, as a config file'
   'doctor:Show what this terminal supports, and its key events'
   'analyze:Show the best placements for --board and --queue'
@@ -37,7 +40,7 @@ _arguments \
   '--player=[With bot and watch\: the first bots level]:N: ' \
   '--games=[With bot\: how many games, on successive seeds (1)]:N: ' \
   '--pieces=[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
-  '--json[With verify, scores, analyze and bot\: print JSON]' \
+  '--json[With review, verify, scores, stats, analyze and bot\: print JSON]' \
   '--help[Print this help]' \
   '--version[Print the version]' \
   '--das=[Wait before a held key starts to repeat]:VALUE: ' \

@@ -231,6 +231,15 @@ void replace_file(const std::string& path, std::string_view bytes, std::size_t l
 }
 
 // The folder itself is locked, since replacing a file would part it from its lock.
+void append_line(const std::string& path, std::string_view line) {
+  const Descriptor file(open(path.c_str(), O_RDWR | O_APPEND | O_CLOEXEC | O_NONBLOCK));
+  if (file.get() < 0) throw FileError("write", path, errno);
+  char last = '\n';
+  const bool cut =
+      lseek(file.get(), -1, SEEK_END) >= 0 && read(file.get(), &last, 1) == 1 && last != '\n';
+  write_all(file, path, (cut ? " cut\n" : "") + std::string(line));
+}
+
 Descriptor lock_folder_of(const std::string& path) {
   prepare_folder_for(path);
   Descriptor folder(open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC));

@@ -61,6 +61,9 @@ void check_size(const std::string& path, std::size_t size, std::size_t limit);
 void prepare_folder_for(const std::string& path);
 void write_all(const Descriptor& file, const std::string& path, std::string_view bytes);
 
+// To a file that exists. A last line that was cut short is first marked as such.
+void append_line(const std::string& path, std::string_view line);
+
 enum class Sync { No, Yes };
 
 // New contents for a file. They take its place all at once at commit(), or not at all. A symbolic

@@ -10,6 +10,7 @@
 #include "cli/export.hpp"
 #include "cli/help.hpp"
 #include "cli/reports.hpp"
+#include "coach/review.hpp"
 #include "live/seeds.hpp"
 #include "store/config.hpp"
 #include "store/store.hpp"
@@ -41,12 +42,42 @@ int verify(const CommandLine& line, const Store& store) {
   return ok ? 0 : 1;
 }
 
-void export_game(const CommandLine& line, const Store& store) {
-  const std::string path = game_path(line, store);
-  const std::string& target = line.operands[1];
-  const Replay replay = load_replay(path);
+Replay load_and_check(const std::string& path) {
+  Replay replay = load_replay(path);
   if (const std::string difference = Playback(replay).verify(); !difference.empty())
     complain(path + ": " + mismatch_warning(difference));
+  return replay;
+}
+
+void print_review(const CommandLine& line, const Store& store) {
+  const Replay replay = load_and_check(game_path(line, store));
+  Review review(replay);
+  const std::vector<Finding>& findings = review.finish().findings();
+  const Bindings& keys = store.settings.get().bindings;
+  print(line.json ? review_json(findings, keys) + "\n" : review_text(findings, keys));
+}
+
+void print_stats(const CommandLine& line, Store& store) {
+  store.notices.attempt([&] { store.scores.load(); });
+  const std::vector<Career> careers = careers_of(store.history.load(store.scores.get()));
+  print(line.json ? stats_json(careers) + "\n" : stats_text(careers));
+}
+
+// A mode's name stands for the best game of it, with its usual rules and goal.
+std::string rivals_path(const CommandLine& line, Store& store) {
+  const std::string& name = line.operands.front();
+  if (find_row(modes(), name) == nullptr) return game_path(line, store);
+  store.scores.load();
+  const Category category = category_of(make_setup({{"mode", name}}));
+  if (!can_be_raced(*category.mode)) throw Error("only sprint, dig and ultra can be raced");
+  const std::vector<Score> top = store.scores.get().top(category);
+  if (top.empty()) throw Error("there is no best " + name + " to race: finish one first");
+  return store.archive.replay_path(top.front().replay);
+}
+
+void export_game(const CommandLine& line, const Store& store) {
+  const std::string& target = line.operands[1];
+  const Replay replay = load_and_check(game_path(line, store));
   if (target == "-") return export_asciicast(replay, store.settings.get(), print);
   if (target.empty()) throw Error("cannot export to '': give a new file's name");
   const std::string old = is_regular_file(target) ? read_start(target, 200).value_or("?") : "";
@@ -102,6 +133,8 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Help: print(line.topic ? help_text(*line.topic) : help_text()); break;
     case Verb::Version: print("blocks " + std::string(kVersion) + "\n"); break;
     case Verb::Verify: return verify(line, store);
+    case Verb::Review: print_review(line, store); break;
+    case Verb::Stats: print_stats(line, store); break;
     case Verb::Export: export_game(line, store); break;
     case Verb::Config: print(format_config(store.settings.get(), store.settings.path())); break;
     case Verb::Bot: run_bot(line, store); break;
@@ -128,6 +161,8 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
   Setup setup = line.setup;
   switch (line.verb) {
     case Verb::Replay: return router.replay(load_replay(game_path(line, store)));
+    case Verb::Race:
+      return router.race(std::make_shared<Rival>(load_replay(rivals_path(line, store))));
     case Verb::Doctor: return router.doctor();
     case Verb::Watch: return router.watch(setup);
     case Verb::Resume:

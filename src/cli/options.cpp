@@ -12,12 +12,15 @@ constexpr int kMostGames = 100'000;
 constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 
-constexpr std::array<Subcommand, 11> kSubcommands = {{
+constexpr std::array<Subcommand, 14> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
+    {"review", Verb::Review, "GAME", "Print what cost a game the most"},
+    {"race", Verb::Race, "GAME", "Play beside a game, or beside your best sprint, dig or ultra"},
     {"verify", Verb::Verify, "GAME", "Re-run a game and check its result"},
     {"export", Verb::Export, "GAME FILE", "Write a game as an asciicast v2 recording"},
     {"scores", Verb::Scores, "", "Print the top tens"},
+    {"stats", Verb::Stats, "", "Print your progress over all your games"},
     {"config", Verb::Config, "", "Print the settings in force, as a config file"},
     {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
     {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
@@ -191,8 +194,8 @@ std::span<const Flag> flags() {
            " if it has no end of its own)"},
       {"json",
        "",
-       {Verb::Verify, Verb::Scores, Verb::Analyze, Verb::Bot},
-       "With verify, scores, analyze and bot: print JSON"},
+       {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze, Verb::Bot},
+       "With review, verify, scores, stats, analyze and bot: print JSON"},
       {"help", "", {}, "Print this help"},
       {"version", "", {}, "Print the version"},
   };

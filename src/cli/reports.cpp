@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "coach/review.hpp"
+#include "coach/moves.hpp"
 #include "record/notation.hpp"
+#include "view/career_rows.hpp"
+#include "view/findings.hpp"
 #include "view/score_rows.hpp"
 #include "view/wording.hpp"
 
@@ -15,7 +17,10 @@ constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
 std::string as_lines(const TextRows& rows, int width) {
   std::string text;
   for (const TextRow& row : rows)
-    text += padded_to(row.first + " ", width - text_width(row.second)) + row.second + "\n";
+    text += (row.second.empty()
+                 ? row.first
+                 : padded_to(row.first + " ", width - text_width(row.second)) + row.second) +
+            "\n";
   return text;
 }
 
@@ -35,7 +40,104 @@ std::string drawn(const Engine& engine, const Piece& piece) {
   return text;
 }
 
+json::Members totals_json(const Totals& totals) {
+  const auto per_piece = [&](std::int64_t count) {
+    return totals.keyed_pieces > 0 ? ratio_text(count, totals.keyed_pieces, 3) : "null";
+  };
+  return {{"games", json::number(totals.games)},
+          {"time_ms", json::number(totals.time)},
+          {"pieces_per_second", ratio_text(totals.pieces * 1000, totals.time, 3)},
+          {"keys_per_piece", per_piece(totals.keys)},
+          {"faults_per_piece", per_piece(totals.faults)}};
+}
+
+std::string career_json(const Career& career) {
+  using namespace json;
+  std::vector<std::string> bests;
+  std::vector<std::string> averages;
+  std::vector<std::string> weeks;
+  std::vector<std::string> faults;
+  bests.reserve(career.bests.size());
+  for (const Score& best : career.bests)
+    bests.push_back(object({{"date", text(best.date)},
+                            {"score", number(best.score)},
+                            {"time_ms", number(best.time)}}));
+  for (const std::size_t games : kAverages) {
+    if (const auto average = career.average_of_last(games))
+      averages.push_back(object({{"games", number(games)}, {"result", number(*average)}}));
+  }
+  for (const Week& week : career.weeks) {
+    Members members = totals_json(week.totals);
+    members.emplace(members.begin(), "monday", text(week.monday));
+    weeks.push_back(object(members));
+  }
+  for (const auto& [spot, times] : career.faults) {
+    const std::string_view piece = kShapeLetters.substr(static_cast<int>(spot.shape), 1);
+    faults.push_back(object({{"piece", text(piece)},
+                             {"turn", number(spot.turn)},
+                             {"column", number(spot.column)},
+                             {"times", number(times)}}));
+  }
+  Members members = totals_json(career.totals);
+  members.insert(members.begin(), {{"mode", text(career.category.mode->name)},
+                                   {"rules", text(career.category.rules->name)},
+                                   {"goal", number(career.category.goal)}});
+  members.insert(members.end(), {{"won", number(career.won)},
+                                 {"lost", number(career.lost)},
+                                 {"bests", array(bests)},
+                                 {"averages", array(averages)},
+                                 {"weeks", array(weeks)},
+                                 {"faults", array(faults)}});
+  return object(members);
+}
+
 }  // namespace
+
+std::string stats_text(const std::vector<Career>& careers) {
+  constexpr int kWidth = 44;
+  constexpr std::size_t kListed = 10;
+  std::string text = careers.empty() ? "No game has been finished yet.\n" : "";
+  for (const Career& career : careers) {
+    TextRows rows = summary_rows(career);
+    append(rows, best_rows(career, kListed));
+    rows.emplace_back();
+    append(rows, week_rows(career, kListed, kWidth));
+    append(rows, fault_rows(career, kListed / 2));
+    text += (text.empty() ? "== " : "\n== ") + category_name(career.category) + "\n" +
+            as_lines(rows, kWidth);
+  }
+  return text;
+}
+
+std::string stats_json(const std::vector<Career>& careers) {
+  std::vector<std::string> all(careers.size());
+  std::transform(careers.begin(), careers.end(), all.begin(), career_json);
+  return json::object({{"stats", json::array(all)}});
+}
+
+std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings) {
+  std::string text = findings.empty() ? std::string(kNothingToFix) + "\n" : "";
+  for (const Finding& finding : findings) {
+    text += padded_to(std::string(name_of(finding.kind)), 8) + right_aligned(finding.cost, 9) +
+            "  " + sentence_of(finding, bindings) + "\n";
+    if (!finding.better.empty())
+      text += padded_to("", 19) + "Better: " + keys_text(finding.keys, bindings) + "\n" +
+              drawn(finding.engine, finding.better[0].placement.piece);
+  }
+  return text;
+}
+
+std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings) {
+  using namespace json;
+  std::vector<std::string> all(findings.size());
+  std::transform(findings.begin(), findings.end(), all.begin(), [&](const Finding& finding) {
+    return object({{"piece", number(finding.piece)},
+                   {"kind", text(name_of(finding.kind))},
+                   {"reason", text(sentence_of(finding, bindings))},
+                   {"cost", text(finding.cost)}});
+  });
+  return object({{"findings", array(all)}});
+}
 
 std::string game_text(const Match& match) {
   const Stats stats = match.total();

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "base/json.hpp"
-#include "record/playback.hpp"
-#include "store/archive.hpp"
+#include "input/bindings.hpp"
+#include "store/career.hpp"
 
 namespace blocks {
 
@@ -14,6 +14,12 @@ json::Members game_json(const Match& match, bool ok);
 
 std::string scores_text(const Scores& scores);
 std::string scores_json(const Scores& scores, const Archive& archive);
+
+std::string stats_text(const std::vector<Career>& careers);
+std::string stats_json(const std::vector<Career>& careers);
+
+std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings);
+std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings);
 
 std::string analysis_text(const Game& game);
 std::string analysis_json(const Game& game);

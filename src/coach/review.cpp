@@ -2,75 +2,73 @@
 
 #include <algorithm>
 
-#include "search/paths.hpp"
+#include "coach/stack.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr int kNoticeable = 100;  // a smaller cost is a matter of taste
-// Of mistakes so few pieces apart only the worst is kept, or a game's last scramble would be all.
-constexpr int kSameTrouble = 3;
-
-int value_of(const Position& position, const Move& move) {
-  return Planner(position, kQuickEffort, move).finish().value();
+void keep_worst(std::vector<Finding>& findings) {
+  sort_findings(findings, [](const Finding& finding) { return std::int64_t{finding.weight}; });
+  while (findings.size() > Review::kMostOfAKind) findings.pop_back();
 }
 
 }  // namespace
 
-std::vector<Candidate> analyze(const Game& game) {
-  if (game.over()) return {};
-  const Engine& engine = game.engine();
-  const Position position = position_of(game);
-  std::vector<Placement> placements;
-  find_placements(engine.rules(), position.stack.grid, engine.piece(), engine.gravity(),
-                  placements);
-  std::vector<Candidate> candidates;
-  for (const Placement& placement : placements) {
-    const Move move{false, placement};
-    candidates.push_back(
-        {placement, keys_for(engine, move).value_or(Keys{}), value_of(position, move)});
-  }
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.value > b.value; });
-  return candidates;
-}
-
-std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking) {
-  Engine ready = engine;
-  if (move.hold) ready.apply(Action::Hold);
-  if (!ready.in_play()) return std::nullopt;
-  auto keys = find_path(ready.rules(), ready.board(), ready.piece(), ready.gravity(),
-                        move.placement, lacking);
-  if (keys && move.hold) keys->insert(keys->begin(), Action::Hold);
-  return keys;
-}
-
 void Review::think() {
-  const Match& match = playback_.match();
-  const int piece = match.total().pieces;
-  const int round = match.round();
-  const bool in_play = !match.round_over();
-  const Position position = position_of(match.game());
-  const Engine engine = match.game().engine();
-  const std::optional<Locked> locked = playback_.play_to_lock();
-  if (!in_play || match.round() != round || !locked) return;
+  if (done_) return;
+  if (!playback_.at_end() && turns_.size() <= kHindsight) {
+    std::optional<Turn> turn = next_turn(playback_, replay_);
+    if (!turn) return;
+    habits_.note(*turn);
+    turns_.push_back(std::move(*turn));
+  } else if (!turns_.empty()) {
+    judge_oldest();
+  } else {
+    rank();
+    done_ = true;
+  }
+}
 
-  const Locked& lock = *locked;
-  const bool held = match.game().engine().held() != engine.held();
-  const Move played{held, {lock.piece, lock.placed.clear.spin}};
-  const Move better = Planner(position, kQuickEffort).finish().best();
-  const Rules& rules = engine.rules();
-  if (cells(rules, better.placement.piece) == cells(rules, lock.piece)) return;
-  const int cost = value_of(position, better) - value_of(position, played);
-  const auto near = [&](const Mistake& other) { return piece - other.piece <= kSameTrouble; };
-  const auto worse = [&](const Mistake& other) { return near(other) && other.cost >= cost; };
-  if (cost < kNoticeable || std::any_of(mistakes_.begin(), mistakes_.end(), worse)) return;
-  std::erase_if(mistakes_, near);
+Review& Review::finish() {
+  while (!done_) think();
+  return *this;
+}
 
-  const auto place = std::find_if(mistakes_.begin(), mistakes_.end(),
-                                  [&](const Mistake& other) { return other.cost < cost; });
-  mistakes_.insert(place, {piece, cost, engine, played, better});
-  if (mistakes_.size() > kKept) mistakes_.pop_back();
+int Review::percent() const {
+  return static_cast<int>(std::int64_t{playback_.match().time()} * 100 / (replay_.duration + 1));
+}
+
+// Mistakes come in runs, and the first of a run is the one to learn from.
+void Review::judge_oldest() {
+  constexpr int kSameTrouble = 3;  // pieces
+  const Turn& oldest = turns_.front();
+  const auto other_round = std::find_if(
+      turns_.begin(), turns_.end(), [&](const Turn& turn) { return turn.round != oldest.round; });
+  const bool follows = std::any_of(findings_.begin(), findings_.end(), [&](const Finding& earlier) {
+    return oldest.number - earlier.piece <= kSameTrouble;
+  });
+  if (auto finding = follows
+                         ? std::nullopt
+                         : judge_placement({turns_.begin(), other_round}, *replay_.setup.mode)) {
+    findings_.push_back(std::move(*finding));
+    keep_worst(findings_);
+  }
+  turns_.erase(turns_.begin());
+}
+
+// Waiting costs nothing unless there is a clock. Finesse keeps its own order, by frequency.
+void Review::rank() {
+  std::vector<Finding> pauses =
+      replay_.setup.mode->timed ? habits_.pauses() : std::vector<Finding>();
+  keep_worst(pauses);
+  std::vector<Finding> finesse = habits_.finesse();
+  while (finesse.size() > kMostOfAKind) finesse.pop_back();
+  for (auto one = finesse.rbegin(); one != finesse.rend(); ++one) {
+    if (one != finesse.rbegin()) one->weight = std::max(one->weight, one[-1].weight);
+  }
+  findings_.insert(findings_.end(), pauses.begin(), pauses.end());
+  findings_.insert(findings_.end(), finesse.begin(), finesse.end());
+  sort_findings(findings_, [](const Finding& finding) { return std::int64_t{finding.weight}; });
 }
 
 }  // namespace blocks

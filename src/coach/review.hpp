@@ -1,49 +1,35 @@
-// The bot's opinion of other players' moves: of every placement in one position, or of a whole
-// game.
+// The things that cost the first side of a game the most. It works a piece at a time, and keeps
+// only the last few dozen, so its time grows with the game's length and its memory hardly at all.
 #pragma once
 
-#include <vector>
-
-#include "record/playback.hpp"
-#include "search/planner.hpp"
+#include "coach/habits.hpp"
 
 namespace blocks {
 
-struct Candidate {
-  Placement placement;
-  Keys keys;
-  int value = 0;
-};
-
-// Every placement of the piece in play, best first.
-std::vector<Candidate> analyze(const Game& game);
-
-// The keys for a move, from where the piece is now. Nothing if it is out of reach.
-std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking = {});
-
-struct Mistake {
-  int piece = 0;  // how many had locked before it
-  int cost = 0;
-  Engine engine;  // as the piece came in
-  Move played;
-  Move better;
-};
-
-// Finds the first player's costliest placements, a piece at a time.
 class Review {
  public:
-  static constexpr std::size_t kKept = 5;
+  static constexpr std::size_t kMostOfAKind = 5;
 
-  explicit Review(const Replay& replay) : playback_(replay) {}  // which must outlive it
+  explicit Review(const Replay& replay)
+      : replay_(replay), playback_(replay) {}  // which must outlive it
 
-  bool done() const { return playback_.at_end(); }
-  void think();
-  Ms time() const { return playback_.match().time(); }                // how far it has come
-  const std::vector<Mistake>& mistakes() const { return mistakes_; }  // the worst first
+  bool done() const { return done_; }
+  void think();  // a slice, of a few milliseconds at most
+  Review& finish();
+  int percent() const;
+
+  const std::vector<Finding>& findings() const { return findings_; }  // once done; the worst first
 
  private:
+  void judge_oldest();
+  void rank();
+
+  const Replay& replay_;
   Playback playback_;
-  std::vector<Mistake> mistakes_;
+  std::vector<Turn> turns_;  // not yet judged
+  Habits habits_;
+  std::vector<Finding> findings_;
+  bool done_ = false;
 };
 
 }  // namespace blocks

@@ -6,18 +6,7 @@
 
 namespace blocks {
 
-bool is_ranked(const LiveMatch& live) {
-  const Match& match = live.match();
-  const Setup& setup = match.setup();
-  if (!match.over() || live.replay().assisted || setup.start.given()) return false;
-  switch (setup.mode->ranking) {
-    case Ranking::Score: return true;
-    case Ranking::Time: return match.game().ending() == Ending::Goal;
-    case Ranking::Wins: return setup.rival_bot().has_value();
-    case Ranking::None: break;
-  }
-  return false;
-}
+bool is_ranked(const LiveMatch& live) { return is_ranked(live.match(), live.replay()); }
 
 MatchPtr GameKeeper::begin(Replay so_far) {
   MatchPtr live = std::make_shared<LiveMatch>(std::move(so_far));
@@ -66,6 +55,12 @@ void GameKeeper::file(const MatchPtr& live) {
     }
     *kept = true;
   });
+  store_.chores.add([this, live] {
+    if (!live->match().over()) return;
+    if (const auto game = played_from(live->replay(), live->name())) {
+      store_.history.add(*game, store_.scores.get());
+    }
+  });
   const auto tidy = [this, live, kept] {
     if (*kept) tidy_up(*live);
   };
@@ -94,6 +89,31 @@ void GameKeeper::record(const MatchPtr& live, const std::function<void()>& once_
 
 void GameKeeper::keep_bot_game(const Replay& replay) {
   store_.chores.add([this, replay] { store_.archive.keep_bot_game(replay); });
+}
+
+void GameKeeper::keep_for_good(const std::shared_ptr<RecentGame>& game) {
+  store_.chores.add([this, game] {
+    game->name = store_.archive.keep_for_good(game->name);
+    game->kept = true;
+  });
+}
+
+std::vector<RecentGame> GameKeeper::recent() {
+  constexpr std::size_t kMostListed = 500;
+  std::vector<Played> history;
+  store_.notices.attempt([&] { history = store_.history.load(store_.scores.get()); });
+  std::vector<RecentGame> games;
+  for (const std::string& path : store_.archive.replays()) {
+    if (games.size() == kMostListed) break;
+    games.push_back({.name = std::string(file_name(path)), .kept = mode_in_name(path) == nullptr});
+    const auto found =
+        std::partition_point(history.begin(), history.end(), [&](const Played& game) {
+          return game.score.replay < games.back().name && !same_game_name(game.score.replay, path);
+        });
+    if (found != history.end() && same_game_name(found->score.replay, path))
+      games.back().played = *found;
+  }
+  return games;
 }
 
 void GameKeeper::look_for_unfinished() {

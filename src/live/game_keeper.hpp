@@ -4,13 +4,19 @@
 #include <functional>
 
 #include "live/live_match.hpp"
-#include "record/playback.hpp"
+#include "store/history.hpp"
 
 namespace blocks {
 
 struct Store;
 
 bool is_ranked(const LiveMatch& live);
+
+struct RecentGame {
+  std::string name;                // of its replay
+  bool kept = false;               // for good
+  std::optional<Played> played{};  // if it was finished
+};
 
 class GameKeeper {
  public:
@@ -22,6 +28,7 @@ class GameKeeper {
   void put_aside(const MatchPtr& live);  // to be resumed
   void file(const MatchPtr& live);       // finished, or given up
   void keep_bot_game(const Replay& replay);
+  void keep_for_good(const std::shared_ptr<RecentGame>& game);
 
   // The mode of the game that resume() would bring back, as of the last look.
   const std::optional<std::string>& unfinished_mode() const { return unfinished_mode_; }
@@ -31,7 +38,9 @@ class GameKeeper {
   // read it.
   std::shared_ptr<const Pace> best_pace(const Setup& setup);
 
-  // ---- This reads at once ----
+  // ---- These read at once ----
+
+  std::vector<RecentGame> recent();  // the latest first
 
   // The latest unfinished game that can be read, or null. Those that cannot leave a notice.
   MatchPtr resume();

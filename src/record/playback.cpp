@@ -37,7 +37,7 @@ void Playback::seek_piece(int pieces) {
 }
 
 std::optional<Locked> Playback::play_to_lock() {
-  while (!at_end()) {
+  while (!at_end() && !match_.round_over()) {
     const int seen = match_.game().events().count();
     step();
     for (const Event& event : match_.game().events().since(seen)) {
@@ -78,7 +78,6 @@ void Playback::start_from(const Checkpoint* checkpoint, bool going_back) {
   }
 }
 
-// One frame or one input, whichever comes first.
 void Playback::step() {
   const bool inputs_left = next_ < replay_->inputs.size();
   if (inputs_left && (replay_->inputs[next_].time < match_.next_frame() || match_.over())) {

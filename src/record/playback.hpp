@@ -18,7 +18,8 @@ class Playback {
 
   void seek(Ms time);
   void seek_piece(int pieces);  // to the moment when the first side had just locked so many
-  std::optional<Locked> play_to_lock();  // the first side's next; nothing if the end comes first
+  void step();                  // one frame or one input, whichever comes first
+  std::optional<Locked> play_to_lock();  // the first side's next; nothing if its round ends first
 
   Replay so_far() const;
 
@@ -28,7 +29,6 @@ class Playback {
  private:
   void restart();
   void start_from(const Checkpoint* checkpoint, bool going_back);
-  void step();
 
   const Replay* replay_;
   Checkpoints* checkpoints_;

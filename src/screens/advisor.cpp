@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "coach/review.hpp"
+#include "coach/hint.hpp"
+#include "coach/moves.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -16,6 +17,8 @@ void Advisor::ask(const Game& game, ActionSet lacking) {
   Position position = position_of(game);
   position.rules = rules_.get();
   position.can_hold = position.can_hold && rules_->hold;
+  position.aim = aim_that_follows(position);
+  position_ = position;
   planner_.emplace(position, kFullEffort);
 }
 
@@ -31,8 +34,10 @@ void Advisor::locked(const Locked& lock) {
   constexpr int kPiecesOnShow = 3;
   planner_.reset();
   move_.reset();
+  marked_ = false;
   keys_stale_ = false;
   if (lock.fault) {
+    faulty_ = lock.piece;
     fault_ = lock.fault;
     pieces_since_fault_ = 0;
   } else if (++pieces_since_fault_ >= kPiecesOnShow) {
@@ -46,6 +51,7 @@ bool Advisor::think(const Game& game) {
     planner_->think();
     if (!planner_->done()) return true;
     move_ = planner_->best();
+    reason_ = reason_for(position_, *move_);
     planner_.reset();
   }
   if (move_) keys_ = keys_for(game.engine(), *move_, lacking_);
@@ -54,13 +60,15 @@ bool Advisor::think(const Game& game) {
 }
 
 std::optional<Piece> Advisor::hint() const {
-  return move_ ? std::optional(move_->placement.piece) : std::nullopt;
+  if (move_) return move_->placement.piece;
+  return marked_ ? std::optional(faulty_) : std::nullopt;
 }
 
 TextRows Advisor::notes(const Bindings& bindings) const {
   if (move_) {
     return {{move_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
-            {keys_ ? keys_text(*keys_, bindings) : "out of reach now"}};
+            {keys_ ? keys_text(*keys_, bindings) : "out of reach now"},
+            {reason_, Tone::Dim}};
   }
   if (!fault_) return {};
   Keys keys = fault_->shorter;

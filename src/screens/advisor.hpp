@@ -14,6 +14,7 @@ class Advisor {
   void ask(const Game& game, ActionSet lacking);  // for a hint on the piece in play
   void moved(Action action);  // the player moved the piece, so the hint's keys are out of date
   void locked(const Locked& lock);
+  void mark_fault() { marked_ = true; }  // the faulty piece was taken back: show where it went
   void forget() { *this = {}; }
 
   bool think(const Game& game);  // a slice; false when there is nothing to think about
@@ -25,11 +26,15 @@ class Advisor {
  private:
   ActionSet lacking_;
   std::shared_ptr<Rules> rules_;  // as far as the player's keys go
+  Position position_;
   std::optional<Planner> planner_;
+  std::string reason_;
   std::optional<Move> move_;
   std::optional<Keys> keys_;
   bool keys_stale_ = false;
   std::optional<Fault> fault_;
+  Piece faulty_;
+  bool marked_ = false;
   int pieces_since_fault_ = 0;
 };
 

@@ -16,12 +16,15 @@ constexpr Ms kLongGame = 5 * 60'000;  // even a timed mode asks before it throws
 
 class PlayScreen final : public Screen, Spectator {
  public:
-  PlayScreen(const PlayNeeds& needs, MatchPtr live, Opening opening)
+  PlayScreen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival)
       : app_(needs),
         live_(std::move(live)),
         match_(live_->match()),
         opening_(opening),
-        best_pace_(app_.games.best_pace(match_.setup())) {
+        rival_(std::move(rival)),
+        best_pace_(rival_ ? std::shared_ptr<const Pace>(rival_, &rival_->pace)
+                          : app_.games.best_pace(match_.setup())) {
+    if (rival_) rivals_game_.emplace(rival_->replay);
     live_->show_to(this);
   }
 
@@ -57,6 +60,7 @@ class PlayScreen final : public Screen, Spectator {
     if (filed_ && after_end() == kEndingEffect) return show_results();
     if (!live_->running()) return;
     live_->update(now);
+    if (rivals_game_ && match_.time() > 0) rivals_game_->seek(match_.time());
     react(now);
   }
 
@@ -97,7 +101,7 @@ class PlayScreen final : public Screen, Spectator {
 
   Traits traits() const override {
     return {.rules = match_.setup().rules,
-            .smallest = smallest_window(match_.sides()),
+            .smallest = smallest_window(rival_ ? 2 : match_.sides()),
             .keyboard_shared = live_->keyboard_shared(),
             .notices_below = true};
   }
@@ -108,6 +112,10 @@ class PlayScreen final : public Screen, Spectator {
                              hidden_    ? Showing::Nothing
                              : studying ? Showing::Position
                                         : Showing::Play);
+    if (rivals_game_) {
+      scene.rival = &rivals_game_->match();
+      scene.standing = standing_against(*rival_, match_.game());
+    }
     scene.notes = advisor_.notes(app_.keys);
     scene.hint = advisor_.hint();
     scene.after_end = match_.over() ? after_end() : 0;
@@ -149,6 +157,7 @@ class PlayScreen final : public Screen, Spectator {
   void react(Micros now) {
     if (std::exchange(take_back_, false)) {
       live_->undo();
+      advisor_.mark_fault();
       live_->start(now);
     }
     if (match_.over()) end(now);
@@ -182,7 +191,7 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void show_results(const Keystroke* key = nullptr) {
-    app_.router.results({live_, best_pace_, ended_}, key);
+    app_.router.results({live_, best_pace_, ended_, rival_}, key);
   }
 
   // ---- The keys around the game ----
@@ -225,7 +234,8 @@ class PlayScreen final : public Screen, Spectator {
   void ask(Dialog dialog) {
     if (!mode().versus())
       dialog.over = [this](Size size) {
-        return lay_out(size, *match_.setup().rules, 1).sides[0].well;
+        const Rules& rules = *match_.setup().rules;
+        return (rival_ ? lay_out_race(size, rules) : lay_out(size, rules, 1)).sides[0].well;
       };
     app_.router.ask(std::move(dialog));
   }
@@ -251,6 +261,7 @@ class PlayScreen final : public Screen, Spectator {
 
   void restart() {
     file();
+    if (rival_) return app_.router.race(rival_, Router::Place::Instead);
     app_.router.play(match_.setup(), Router::Place::Instead);
   }
 
@@ -263,7 +274,9 @@ class PlayScreen final : public Screen, Spectator {
   MatchPtr live_;
   const Match& match_;
   Opening opening_;  // what it does when it next comes to the top
-  std::shared_ptr<const Pace> best_pace_;
+  RivalPtr rival_;
+  std::optional<Playback> rivals_game_;
+  std::shared_ptr<const Pace> best_pace_;  // or the rival's
   Advisor advisor_;
   std::vector<Inside> shown_;  // the wells; empty once more than a piece has changed
   Micros now_ = 0;
@@ -275,8 +288,8 @@ class PlayScreen final : public Screen, Spectator {
 
 }  // namespace
 
-ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening) {
-  return std::make_unique<PlayScreen>(needs, std::move(live), opening);
+ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival) {
+  return std::make_unique<PlayScreen>(needs, std::move(live), opening, std::move(rival));
 }
 
 }  // namespace blocks

@@ -14,6 +14,11 @@ bool wants_legend(const PlayNeeds& app, const Match& match) {
   return match.total().pieces < kPieces && app.scores.games_played() < kGames;
 }
 
+std::optional<Ms> lead_over(const Pace& pace, const Game& game) {
+  if (game.progress() <= 0 || game.progress() > std::ssize(pace.lines)) return std::nullopt;
+  return pace.lines[game.progress() - 1] - game.progress_time();
+}
+
 Standing standing_of(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace) {
   const Setup& setup = live.match().setup();
   const Game& game = live.match().game();
@@ -26,8 +31,8 @@ Standing standing_of(const PlayNeeds& app, const LiveMatch& live, const Pace& be
   Standing standing{.best = "best " + ranked_text(top.front())};
   if (setup.mode->ranking == Ranking::Score) {
     if (!setup.seed_chosen) standing.best_score = top.front().score;
-  } else if (game.progress() > 0 && game.progress() <= std::ssize(best_pace.lines)) {
-    standing.ahead = best_pace.lines[game.progress() - 1] - game.progress_time();
+  } else {
+    standing.ahead = lead_over(best_pace, game);
   }
   return standing;
 }
@@ -48,6 +53,13 @@ TextRows status_of(const PlayNeeds& app, const LiveMatch& live, Showing showing)
 }
 
 }  // namespace
+
+Standing standing_against(const Rival& rival, const Game& game) {
+  if (game.mode().ranking != Ranking::Time)
+    return {.best = "to beat " + with_commas(rival.result.score)};
+  return {.best = rival.finished ? "to beat " + short_clock_text(rival.result.time, 2) : "",
+          .ahead = lead_over(rival.pace, game)};
+}
 
 Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
                  Showing showing) {

@@ -12,4 +12,6 @@ enum class Showing { Play, Position, Nothing };
 Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
                  Showing showing);
 
+Standing standing_against(const Rival& rival, const Game& game);
+
 }  // namespace blocks

@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "coach/review.hpp"
 #include "screens/line_editor.hpp"
 #include "screens/screens.hpp"
+#include "view/findings.hpp"
 #include "view/results.hpp"
 #include "view/wording.hpp"
 
@@ -13,7 +15,11 @@ namespace {
 class ResultsScreen : public Screen {
  public:
   ResultsScreen(const ResultsNeeds& needs, Finished game)
-      : app_(needs), game_(std::move(game)), live_(*game_.live), match_(live_.match()) {}
+      : app_(needs),
+        game_(std::move(game)),
+        live_(*game_.live),
+        match_(live_.match()),
+        review_(live_.replay()) {}
 
   void enter(Micros now) override {
     now_ = now;
@@ -38,6 +44,9 @@ class ResultsScreen : public Screen {
       case keys::kEscape: return app_.router.title();
       case 'w': return app_.router.replay(live_.replay());
       case 'v': return app_.router.review(live_.replay());
+      case 'b':
+        if (!best_to_race().empty()) app_.router.open_named(best_to_race(), Router::To::Race);
+        return;
       case 'n': return match_.setup().rival_bot() ? play_suggested() : start_typing();
       case keys::kUp: --top_; return;
       case keys::kDown: ++top_; return;
@@ -46,9 +55,13 @@ class ResultsScreen : public Screen {
   }
 
   Progress work() override {
-    if (std::exchange(paced_, true) || versus()) return Progress::Idle;
-    pace_ = pace_of(live_.replay());
-    return Progress::Changed;
+    if (!std::exchange(paced_, true) && !versus()) {
+      pace_ = pace_of(live_.replay());
+      return Progress::Changed;
+    }
+    if (review_.done()) return Progress::Idle;
+    review_.think();
+    return review_.done() ? Progress::Changed : Progress::Busy;
   }
 
   Traits traits() const override {
@@ -76,15 +89,24 @@ class ResultsScreen : public Screen {
     if (const int rank = result.rank(); rank > 0)
       result.player = editor_ ? editor_->with_cursor()
                               : result.scores.top(category_of(match_.setup()))[rank - 1].name;
-    if (const std::optional<Fault>& fault = match_.game().last_fault()) {
-      Keys keys = fault->shorter;
-      keys.push_back(Action::HardDrop);
-      result.advice = keys_text(keys, app_.keys);
-    }
+    result.advice = review_.done() ? finding_rows(review_.findings(), app_.keys, Result::kFindings)
+                                   : TextRows{{"Looking it over…", Tone::Dim}};
+    if (game_.rival && game_.rival->finished) result.rival = game_.rival->result;
     return result;
   }
 
-  void retry(const Setup& setup) { app_.router.play(setup, Router::Place::Instead); }
+  void retry(const Setup& setup) {
+    if (game_.rival) return app_.router.race(game_.rival, Router::Place::Instead);
+    app_.router.play(setup, Router::Place::Instead);
+  }
+
+  // The replay of the best game of this kind.
+  std::string best_to_race() const {
+    Category category = category_of(match_.setup());
+    category.seeded = false;
+    const std::vector<Score> top = app_.scores.get().top(category);
+    return top.empty() || !can_be_raced(*category.mode) ? "" : top.front().replay;
+  }
 
   void play_suggested() {
     Setup setup = match_.setup();
@@ -112,6 +134,7 @@ class ResultsScreen : public Screen {
     if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
     TextRows rows = {key_row(app_.keys.label(Command::Restart), versus() ? "rematch" : "retry"),
                      key_row("w", "replay"), key_row("v", "review")};
+    if (!best_to_race().empty()) rows.push_back(key_row("b", "race best"));
     if (match_.setup().rival_bot()) rows.push_back(key_row("n", "next bot"));
     if (result().rank() > 0) rows.push_back(key_row("n", "name"));
     append(rows, {key_row("esc", "title"), key_row(app_.keys.label(Command::Quit), "quit")});
@@ -122,6 +145,7 @@ class ResultsScreen : public Screen {
   Finished game_;
   const LiveMatch& live_;
   const Match& match_;
+  Review review_;
   Micros opened_ = kNever;
   Micros now_ = 0;
   Pace pace_;

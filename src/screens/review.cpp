@@ -1,17 +1,15 @@
-// The placements that cost a game the most, each beside the one that the bot prefers.
+// What cost a game the most: each finding in words, and its moves beside better ones.
 #include "coach/review.hpp"
 
 #include <algorithm>
 
-#include "record/notation.hpp"
 #include "screens/screens.hpp"
-#include "view/well.hpp"
+#include "view/findings.hpp"
+#include "view/page.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
-
-constexpr int kListWidth = 22;
 
 class ReviewScreen : public Screen {
  public:
@@ -20,94 +18,114 @@ class ReviewScreen : public Screen {
 
   void key(const Keystroke& key) override {
     if (key.code == keys::kEscape) return router_.back();
-    if (key.code == 't' && review_.done() && !review_.mistakes().empty()) return play_on();
-    menu_.key(key);
+    if (!review_.done() || review_.findings().empty()) return;
+    if (key.code == 't') return play_on();
+    if (key.code == keys::kSpace) wells_alone_ = !wells_alone_;
+    if (key.code != keys::kSpace) menu_.key(key);
   }
 
   Progress work() override {
     if (review_.done()) return Progress::Idle;
-    const int before = percent();
+    const int before = review_.percent();
     review_.think();
     if (review_.done()) menu_.set_items(items());
-    return review_.done() || percent() != before ? Progress::Changed : Progress::Busy;
+    return review_.done() || review_.percent() != before ? Progress::Changed : Progress::Busy;
   }
 
   Traits traits() const override { return {.rules = replay_.setup.rules}; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Rules& rules = *replay_.setup.rules;
     const Size size = canvas.size();
-    if (!review_.done() || review_.mistakes().empty()) {
-      const std::string text =
-          review_.done() ? "No costly placement." : "Reviewing " + std::to_string(percent()) + "%";
-      draw_box(canvas, theme, {0, 0, size.columns, size.rows},
-               {centred(text), {}, key_row("esc", "back")});
+    if (!review_.done() || review_.findings().empty()) {
+      const TextRow text = review_.done()
+                               ? centred(std::string(kNothingToFix), Tone::Good)
+                               : centred("Reviewing " + std::to_string(review_.percent()) + "%");
+      draw_box(canvas, theme, {0, 0, size.columns, size.rows}, {text, {}, key_row("esc", "back")});
       return;
     }
-    const Layout layout = lay_out(size, rules, 2);
-    const int wells = 2 * layout.sides[0].well.width + 1;
-    const bool listed = wells + kListWidth + 3 <= size.columns;
+    const Layout layout = lay_out(size, *replay_.setup.rules, 2);
     Rect well = layout.sides[0].well;
-    well.x = (size.columns - wells + (listed ? kListWidth + 3 : 0)) / 2;
-    if (listed)
-      draw_rows(canvas, theme, {well.x - kListWidth - 3, well.y, kListWidth, well.height}, list());
+    const int wells = 2 * well.width + 1;
+    const int words = std::min(size.columns - wells - 3, layout.scale == Scale::Large ? 50 : 36);
+    const bool together = words >= 22;
+    TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
+                                        std::to_string(review_.findings().size())),
+                     key_row("t", "take over"), key_row("esc", "back")};
+    if (!together) keys.insert(keys.begin() + 1, key_row("spc", wells_alone_ ? "words" : "board"));
+    if (!together && !wells_alone_) return draw_words_alone(canvas, theme, keys);
 
-    const Mistake& mistake = review_.mistakes()[menu_.selected()];
-    for (const Move* move : {&mistake.played, &mistake.better}) {
-      Picture picture = Picture::empty_well(rules);
-      picture.add(mistake.engine.board(), Layer::Dead);
-      picture.add(move->placement.piece, Layer::Falling);
-      picture.draw(canvas, theme, layout.scale, {well.x + 1, well.y});
-      const bool better = move == &mistake.better;
-      draw_walls(canvas, theme, layout.scale, well, rules, theme.style(Tone::Frame),
-                 better ? "BETTER" : "PLAYED");
-      well.x += well.width + 1;
+    well.x = (size.columns - wells + (together ? words + 2 : 0)) / 2;
+    if (together) {
+      const Rect area{well.x - words - 2, well.y, words, well.height};
+      draw_words(canvas, theme, area.rows(0, area.height - (layout.cramped() ? 3 : 0)));
+      if (layout.cramped())
+        draw_rows(canvas, theme, area.rows(area.height - 2, 2), {keys[1], keys[2]});
     }
-    if (!listed) draw_line(canvas, theme, layout.status_row, keys());
+    const Finding& one = finding();
+    draw_moves(canvas, theme, layout.scale, well, one.engine, one.played, one.holes, "PLAYED");
+    well.x += well.width + 1;
+    if (!one.better.empty())
+      draw_moves(canvas, theme, layout.scale, well, one.engine, one.better, {}, "BETTER");
+    if (!together || !layout.cramped()) draw_line(canvas, theme, layout.status_row, keys);
   }
 
  private:
-  int percent() const {
-    return static_cast<int>(std::int64_t{review_.time()} * 100 / (replay_.duration + 1));
-  }
-
-  TextRows keys() const {
-    const std::string place =
-        std::to_string(menu_.selected() + 1) + "/" + std::to_string(review_.mistakes().size());
-    return {key_row("↑ ↓", place), key_row("t", "take over"), key_row("esc", "back")};
-  }
+  const Finding& finding() const { return review_.findings()[menu_.selected()]; }
 
   std::vector<Menu::Item> items() {
     std::vector<Menu::Item> items;
-    for (const Mistake& mistake : review_.mistakes()) {
-      items.push_back({.label = std::to_string(mistake.piece + 1),
+    for (const Finding& one : review_.findings()) {
+      items.push_back({.label = right_aligned(std::to_string(one.piece), 3) + "  " +
+                                std::string(name_of(one.kind)),
                        .choose = [this] { play_on(); },
-                       .value = mistake.cost > kWon / 2 ? "the game" : with_commas(mistake.cost),
+                       .value = one.cost,
                        .change = [this](int by) { menu_.move(by); }});
     }
     return items;
   }
 
-  TextRows list() const {
-    TextRows rows = {figure("  PIECE", "COST", Tone::Dim)};
-    append(rows, menu_.rows());
-    const Mistake& mistake = review_.mistakes()[menu_.selected()];
-    const std::optional<Keys> path =
-        keys_for(mistake.engine, mistake.better, bindings_.lacking(KeySet::Solo, true));
-    append(rows, {{},
-                  {mistake.better.hold ? "BETTER: hold first" : "BETTER", Tone::Dim},
-                  {keys_text(path.value_or(Keys{}), bindings_)},
-                  {}});
-    if (!mistake.engine.previews().empty())
-      rows.push_back(figure("NEXT", format_queue(mistake.engine.previews()), Tone::Text));
-    rows.push_back({});
-    append(rows, keys());
+  TextRows explanation(int width) const {
+    const Finding& one = finding();
+    TextRows rows = wrapped(one.reason + ".", width, Tone::Strong);
+    if (one.keys.empty()) return rows;
+    append(rows, {{}, {one.better.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
+    append(rows, wrapped(keys_text(one.keys, bindings_), width, Tone::Text));
     return rows;
+  }
+
+  // The list takes the rows that the explanation leaves.
+  void draw_words(Canvas& canvas, const Theme& theme, Rect area) const {
+    constexpr int kPieceRows = 3;
+    const TextRows words = explanation(area.width);
+    const TextRows all = menu_.rows();
+    const int room = std::clamp(area.height - static_cast<int>(words.size()) - kPieceRows - 2, 0,
+                                static_cast<int>(all.size()));
+    const auto from = all.begin() + std::max(menu_.selected() + 1 - room, 0);
+    TextRows rows = {{"  PIECE", Tone::Accent, "COST", Tone::Accent, TextRow::Align::Apart}};
+    rows.insert(rows.end(), from, from + room);
+    rows.emplace_back();
+    append(rows, words);
+    draw_rows(canvas, theme, area, rows);
+    if (std::ssize(rows) + kPieceRows <= area.height)
+      draw_pieces_to_come(canvas, theme, area.rows(static_cast<int>(rows.size()) + 1, 2),
+                          finding().engine);
+  }
+
+  void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {
+    Page page{
+        .title = "REVIEW", .keys = keys, .width = Page::width_in(canvas.size(), 44), .below = 3};
+    page.head = {figure(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
+    page.body = explanation(page.width);
+    if (std::ssize(page.body) + 6 > canvas.size().rows) page.below = 0;
+    int top = 0;
+    const Rect area = page.draw(canvas, theme, top);
+    if (page.below > 0)
+      draw_pieces_to_come(canvas, theme, area.rows(area.height - 2, 2), finding().engine);
   }
 
   void play_on() {
     Playback playback(replay_);
-    playback.seek_piece(review_.mistakes()[menu_.selected()].piece);
+    playback.seek_piece(finding().piece - 1);
     router_.take_over(playback.so_far());
   }
 
@@ -116,6 +134,7 @@ class ReviewScreen : public Screen {
   Replay replay_;
   Review review_;
   Menu menu_;
+  bool wells_alone_ = false;  // in a window with no room for both them and the words
 };
 
 }  // namespace

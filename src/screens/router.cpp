@@ -56,9 +56,18 @@ void Router::watch(const Setup& setup, Place place) {
 
 void Router::replay(Replay replay) { open(replay_screen(*this, std::move(replay))); }
 
-void Router::replay_named(const std::string& name) {
+void Router::race(const RivalPtr& rival, Place place) {
+  open_game(games_.begin({rival->setup_to_race()}), Opening::Playing, place, rival);
+}
+
+void Router::open_named(const std::string& name, To purpose) {
   try {
-    replay(load_replay(parts_.store.archive.replay_path(name)));
+    Replay game = load_replay(parts_.store.archive.replay_path(name));
+    switch (purpose) {
+      case To::Watch: return replay(std::move(game));
+      case To::Review: return review(std::move(game));
+      case To::Race: return race(std::make_shared<Rival>(std::move(game)));
+    }
   } catch (const Error& error) {
     warn(error.what());
   }
@@ -73,6 +82,15 @@ void Router::scores() {
   open(scores_screen(*this, parts_.store.scores.get()));
 }
 
+void Router::stats() {
+  try {
+    open(stats_screen(*this, careers_of(parts_.store.history.load(parts_.store.scores.get()))));
+  } catch (const Error& error) {
+    warn(error.what());
+  }
+}
+
+void Router::games() { open(games_screen(*this, games_, games_.recent())); }
 void Router::settings() { open(settings_screen(*this, parts_.store.settings, parts_.keyboard)); }
 void Router::help() { open(help_screen(*this, parts_.sendable, parts_.keyboard)); }
 void Router::doctor() { open(doctor_screen(*this, parts_.sendable, parts_.keyboard)); }
@@ -83,7 +101,7 @@ void Router::open(ScreenPtr screen, Place place) const {
 }
 
 // One person has the usual keys. Two have a set each.
-void Router::open_game(const MatchPtr& live, Opening opening, Place place) {
+void Router::open_game(const MatchPtr& live, Opening opening, Place place, const RivalPtr& rival) {
   const Setup& setup = live->match().setup();
   const Settings& settings = parts_.store.settings.get();
   const auto seat = [&](int side, KeySet keys) {
@@ -100,7 +118,7 @@ void Router::open_game(const MatchPtr& live, Opening opening, Place place) {
                         .keyboard = parts_.keyboard,
                         .keys = parts_.sendable,
                         .speaker = parts_.speaker};
-  open(play_screen(needs, live, opening), place);
+  open(play_screen(needs, live, opening, rival), place);
 }
 
 }  // namespace blocks

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "live/game_keeper.hpp"
+#include "live/rival.hpp"
 #include "screens/dialog.hpp"
 
 namespace blocks {
@@ -16,6 +17,7 @@ struct Finished {
   MatchPtr live;
   std::shared_ptr<const Pace> best_pace;  // as it was before this game
   Micros ended;
+  RivalPtr rival;
 };
 
 class Router {
@@ -45,17 +47,22 @@ class Router {
   void watch(const Setup& setup, Place place = Place::OnTop);
 
   void replay(Replay replay);
-  void replay_named(const std::string& name);  // among the player's own; a failure is a notice
   void review(Replay replay);
+  void race(const RivalPtr& rival, Place place = Place::OnTop);
+  enum class To { Watch, Review, Race };
+  void open_named(const std::string& name, To purpose);  // of the player's own; failure is a notice
 
   void scores();
+  void stats();
+  void games();
   void settings();
   void help();
   void doctor();
 
  private:
   void open(ScreenPtr screen, Place place = Place::OnTop) const;
-  void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop);
+  void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop,
+                 const RivalPtr& rival = nullptr);
 
   Parts parts_;
   GameKeeper games_;

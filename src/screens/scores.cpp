@@ -16,6 +16,8 @@ class ScoresScreen : public Screen {
   void key(const Keystroke& key) override {
     if (key.code == keys::kEscape) return router_.back();
     list();
+    if (const auto shown = category(); key.code == 'r' && shown && can_be_raced(*shown->mode))
+      return router_.open_named(scores_.top(*shown)[menu_.selected()].replay, Router::To::Race);
     menu_.key(key);
   }
 
@@ -31,6 +33,8 @@ class ScoresScreen : public Screen {
     page.body = menu_.rows();
     page.keys = {key_row("← →", "table"), key_row("esc", "back")};
     if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
+    if (shown && can_be_raced(*shown->mode))
+      page.keys.insert(page.keys.end() - 1, key_row("r", "race"));
     const int spare = size.rows - (grand ? 28 : 15);
     if (shown && spare >= 6) {
       page.body.resize(Scores::kRanked);
@@ -58,7 +62,9 @@ class ScoresScreen : public Screen {
       Menu::Item item{
           .label = row.first, .value = row.second, .change = [this](int by) { turn(by); }};
       if (shown)
-        item.choose = [this, name = top[items.size()].replay] { router_.replay_named(name); };
+        item.choose = [this, name = top[items.size()].replay] {
+          router_.open_named(name, Router::To::Watch);
+        };
       items.push_back(item);
     }
     menu_.set_items(items);

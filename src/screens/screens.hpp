@@ -4,6 +4,7 @@
 #include "audio/speaker.hpp"
 #include "input/keyboard.hpp"
 #include "screens/router.hpp"
+#include "store/career.hpp"
 #include "store/keepers.hpp"
 
 namespace blocks {
@@ -32,12 +33,14 @@ constexpr Micros kDeafTime = 400 * kMillisecond;  // after a game, to keys that 
 
 ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
                        const Bindings& keys, const Scores& scores);
-ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening);
+ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
 ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
 ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
 ScreenPtr replay_screen(Router& router, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
 ScreenPtr scores_screen(Router& router, const Scores& scores);
+ScreenPtr stats_screen(Router& router, std::vector<Career> careers);
+ScreenPtr games_screen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games);
 ScreenPtr settings_screen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard);
 ScreenPtr help_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
 ScreenPtr doctor_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);

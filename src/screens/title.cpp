@@ -112,6 +112,8 @@ class TitleScreen : public Screen {
     if (const auto& mode = games_.unfinished_mode())
       items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
     items.insert(items.end(), {{"Scores", [this] { router_.scores(); }},
+                               {"Stats", [this] { router_.stats(); }},
+                               {"Recent games", [this] { router_.games(); }},
                                {"Watch the bot", [this] { router_.watch(setup()); }},
                                {"Settings", [this] { router_.settings(); }},
                                {"Help", [this] { router_.help(); }}});
@@ -170,7 +172,7 @@ class TitleScreen : public Screen {
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
                      best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
-    page.body.resize(10 + (roomy ? 1 : 0));
+    page.body.resize(13);
     return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
         .y;
   }
@@ -179,10 +181,10 @@ class TitleScreen : public Screen {
     const auto [columns, rows] = canvas.size();
     const bool grand = scale == Scale::Large;
     const int air = !grand ? 0 : rows >= 54 ? 2 : 1;
-    const int step = grand && rows >= 54 ? 2 : 1;
-    constexpr int kMenuRows = 7;
-    const int height =
-        rows_of(kLogoRows, scale) + card_height(scale) + kMenuRows * step + 7 + 3 * air;
+    const int step = grand && rows >= 58 ? 2 : 1;
+    constexpr int kMenuRows = 9;
+    const int height = rows_of(kLogoRows, scale) + card_height(scale) + kMenuRows * step + 5 +
+                       3 * air + (grand ? 2 : 0);
     const int top = (rows - height + 1) / 2;
     const int choices = list();
     const Setup chosen = setup();
@@ -206,7 +208,7 @@ class TitleScreen : public Screen {
 
     const TextRows items = menu_.rows();
     const int menu_width = grand ? 2 * (width / 7) : 33;
-    const int menu_height = std::max(static_cast<int>(items.size()) - choices, 5) * step + 1 + step;
+    const int menu_height = std::max(static_cast<int>(items.size()) - choices, 7) * step + 1 + step;
     const auto menu = [&](int x, const std::string& title, int from, int to) {
       const Rect inside =
           draw_frame(canvas, theme, {x, line.y + 1 + air, menu_width, menu_height}, title);

@@ -79,7 +79,7 @@ void Bot::plan(const Game& game, Effort effort) {
   gravity_ = position.gravity;
   held_ = false;
   effort.seed = random_.next();
-  planner_.emplace(std::move(position), effort, std::nullopt, weights_);
+  planner_.emplace(std::move(position), effort, std::vector<Move>(), weights_);
 }
 
 // The path is found afresh for each key, because gravity moves the piece in between.

@@ -104,6 +104,21 @@ int height_of(const Grid& grid, int width) {
   return height(any);
 }
 
+int holes_in(const Grid& grid, int width) {
+  int holes = 0;
+  for (const Column column : std::span(grid.columns).first(width))
+    holes += count(~column & -(column & -column));
+  return holes;
+}
+
+int ready_rows(const Grid& grid, int width) {
+  return judge_surface(grid, heights_of(grid, width), width, {.ready_rows = 1});
+}
+
+bool has_spin_slot(const Grid& grid, int width) {
+  return find_slot(grid, heights_of(grid, width), width).has_value();
+}
+
 int evaluate(const Stack& stack, int width, const Weights& weights) {
   Grid grid = stack.grid;
   const int top = height_of(grid, width);

@@ -38,7 +38,7 @@ struct Weights {
   int dug = 0;       // garbage rows cleared
 };
 
-enum class Aim { Survive, Attack, Dig };
+enum class Aim { Survive, Attack, Dig, Quads };
 const Weights& weights_for(Aim aim);
 
 struct Stack {
@@ -48,6 +48,9 @@ struct Stack {
 };
 
 int height_of(const Grid& grid, int width);
+int holes_in(const Grid& grid, int width);
+int ready_rows(const Grid& grid, int width);  // that an I would clear in the deepest column
+bool has_spin_slot(const Grid& grid, int width);
 
 // The weighted sum of the features that the cells alone decide.
 int evaluate(const Stack& stack, int width, const Weights& weights);

@@ -23,6 +23,11 @@ struct Grid {
   Grid() = default;
   Grid(const Rules& rules, const Board& board);
 
+  bool filled(Point p) const { return (columns[p.x] >> (p.y + kSky) & 1) != 0; }
+  bool covered(Point p) const { return (columns[p.x] & ((Column{1} << (p.y + kSky)) - 1)) != 0; }
+  bool overlaps(const std::array<Point, 4>& points) const {
+    return filled(points[0]) || filled(points[1]) || filled(points[2]) || filled(points[3]);
+  }
   Column full_rows() const;
   Column fill(const std::array<Point, 4>& points);  // returns the rows cleared, as bits
   bool operator==(const Grid&) const = default;

@@ -9,12 +9,6 @@ namespace {
 
 constexpr int kLost = -kWon;
 
-bool blocked(const Rules& rules, const Grid& grid, const Piece& piece) {
-  const auto points = cells(rules, piece);
-  return std::any_of(points.begin(), points.end(),
-                     [&](Point p) { return (grid.columns[p.x] >> (p.y + kSky) & 1) != 0; });
-}
-
 constexpr auto kBetter = [](const auto& a, const auto& b) {
   if (a.value != b.value) return a.value > b.value;
   if (a.move != b.move) return a.move < b.move;  // a total order, so every library sorts alike
@@ -24,10 +18,10 @@ constexpr auto kBetter = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-Planner::Planner(Position position, Effort effort, std::optional<Move> only, const Weights* weights)
+Planner::Planner(Position position, Effort effort, std::vector<Move> only, const Weights* weights)
     : position_(std::move(position)),
       effort_(effort),
-      only_(only),
+      only_(std::move(only)),
       weights_(weights != nullptr ? *weights : weights_for(position_.aim)),
       random_(effort.seed),
       queue_{position_.piece.shape},
@@ -56,24 +50,27 @@ void Planner::expand(const Node& node) {
   ++from.next;
   if (known) {
     const Piece piece = first ? position_.piece : spawned(rules, queue_[node.next]);
-    if (blocked(rules, node.stack.grid, piece)) return;
+    if (node.stack.grid.overlaps(cells(rules, piece))) return;
     try_piece(from, piece, false);
   }
   if (first ? !position_.can_hold : !rules.hold) return;
   from.held = known ? std::optional(queue_[node.next]) : std::nullopt;
   if (!node.held && from.next >= std::ssize(queue_)) return;
   const Shape other = node.held ? *node.held : queue_[from.next++];
-  if (node.held == from.held && !only_) return;  // the same moves again
-  if (!blocked(rules, node.stack.grid, spawned(rules, other))) {
+  if (node.held == from.held && only_.empty()) return;  // the same moves again
+  if (!node.stack.grid.overlaps(cells(rules, spawned(rules, other)))) {
     try_piece(from, spawned(rules, other), true);
   }
 }
 
 void Planner::try_piece(const Node& node, const Piece& piece, bool hold) {
-  if (depth_ > 0 || !only_) {
+  if (depth_ > 0 || only_.empty()) {
     find_placements(*position_.rules, node.stack.grid, piece, position_.gravity, placements_);
   } else {
-    placements_.assign(only_->hold == hold ? 1 : 0, only_->placement);
+    placements_.clear();
+    for (const Move& move : only_) {
+      if (move.hold == hold) placements_.push_back(move.placement);
+    }
   }
   for (const Placement& placement : placements_) {
     Node child = after(node, placement);

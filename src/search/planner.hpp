@@ -31,8 +31,8 @@ constexpr int kWon = 1'000'000;  // in a value, for reaching the goal; a top-out
 
 class Planner {
  public:
-  // With `only`, it judges that move and no other.
-  Planner(Position position, Effort effort, std::optional<Move> only = std::nullopt,
+  // With `only`, it starts with one of those moves and no other.
+  Planner(Position position, Effort effort, std::vector<Move> only = {},
           const Weights* weights = nullptr);
 
   bool done() const { return done_; }
@@ -61,7 +61,7 @@ class Planner {
 
   Position position_;
   Effort effort_;
-  std::optional<Move> only_;
+  std::vector<Move> only_;
   Weights weights_;
   Random random_;
   std::vector<Shape> queue_;

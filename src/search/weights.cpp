@@ -22,12 +22,23 @@ constexpr Weights kToDig = {
     .hole_depth = 3, .wells = -50, .main_well = -55, .bumps = -47, .steepness = -2, .height = -16,
     .danger = -19, .over_garbage = -101,
     .landing = -10, .lines = 61, .dug = 305};
+
+// The coach's, for a player who stacks cleanly beside a well. These were set by hand.
+constexpr Weights kForQuads = {
+    .row_transitions = -60, .column_transitions = -130, .holes = -500, .rows_with_holes = -250,
+    .hole_depth = -30, .wells = -50, .ready_rows = 140, .bumps = -15, .steepness = -10,
+    .danger = -36, .landing = -6, .plain_clear = -150, .attack = 200};
 // clang-format on
 
 }  // namespace
 
 const Weights& weights_for(Aim aim) {
-  return aim == Aim::Attack ? kToAttack : aim == Aim::Dig ? kToDig : kToSurvive;
+  switch (aim) {
+    case Aim::Attack: return kToAttack;
+    case Aim::Dig: return kToDig;
+    case Aim::Quads: return kForQuads;
+    default: return kToSurvive;
+  }
 }
 
 }  // namespace blocks

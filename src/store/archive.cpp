@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdio>
 #include <utility>
 
 namespace blocks {
@@ -53,6 +55,24 @@ std::string Archive::last() const {
 void Archive::keep(const std::string& name, const Replay& replay) const {
   catch_up_with_clock();
   save_replay(path_in(replays_, name), replay);
+}
+
+std::vector<std::string> Archive::replays() const {
+  std::vector<std::string> paths;
+  for (const DatedFile& file : reversed(list_files(replays_, kReplaySuffix)))
+    paths.push_back(file.path);
+  return paths;
+}
+
+std::string Archive::keep_for_good(const std::string& name) const {
+  if (mode_in_name(name) == nullptr) return name;  // it is safe as it is
+  std::string kept = name;
+  kept.insert(kept.size() - kReplaySuffix.size(), "-kept");
+  const std::string from = path_in(replays_, name);
+  const std::string to = path_in(replays_, kept);
+  if (access(to.c_str(), F_OK) == 0) throw FileError("write", to, EEXIST);
+  if (std::rename(from.c_str(), to.c_str()) != 0) throw FileError("rename", from, errno);
+  return kept;
 }
 
 void Archive::prune(const Scores& scores) const { prune_folder(replays_, scores.replays_in_use()); }

@@ -25,7 +25,10 @@ class Archive {
   std::string replay_path(std::string_view name) const;
   std::string last() const;  // the latest game of any kind; throws if there is none
 
+  std::vector<std::string> replays() const;  // the paths of the player's own, the latest first
+
   void keep(const std::string& name, const Replay& replay) const;
+  std::string keep_for_good(const std::string& name) const;  // under a new name, which it returns
   void prune(const Scores& scores) const;
 
   // The bot's games have a folder of their own, so they never push out the player's.

@@ -17,6 +17,14 @@ std::string format_utc(std::time_t when, const char* pattern) {
   return {text.data(), std::strftime(text.data(), text.size(), pattern, gmtime_r(&when, &parts))};
 }
 
+bool is_stamped(std::string_view name) {
+  const auto fits = [](char wanted, char c) {
+    return wanted == '0' ? c >= '0' && c <= '9' : c == wanted;
+  };
+  return name.size() >= kStamp.size() + kReplaySuffix.size() && name.ends_with(kReplaySuffix) &&
+         std::equal(kStamp.begin(), kStamp.end(), name.begin(), fits);
+}
+
 bool has_line(std::string_view text, std::string_view start) {
   return text.find("\n" + std::string(start)) != std::string_view::npos;
 }
@@ -43,15 +51,35 @@ std::string new_game_name(const Setup& setup) {
 
 std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
 
+std::string date_in_name(std::string_view path) {
+  const std::string_view name = file_name(path);
+  if (!is_stamped(name)) return "";
+  const auto two = [&](int at) { return name.substr(at, 2); };
+  return joined(
+      {name.substr(0, 4), "-", two(4), "-", two(6), "T", two(9), ":", two(11), ":", two(13), "Z"},
+      "");
+}
+
+// Years are counted from March, which puts the leap day last.
+std::string monday_of(std::string_view date) {
+  constexpr std::int64_t kEpoch = 719'469;  // 1 January 1970, a Thursday
+  const auto field = [&](int at, int size) {
+    return parse_int(date.substr(at, size), 0, kMostInt);
+  };
+  const int year = field(0, 4) - (field(5, 2) < 3 ? 1 : 0);
+  const int month = (field(5, 2) + 9) % 12;
+  const std::int64_t day = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 +
+                           field(8, 2) - kEpoch;
+  return format_utc(static_cast<std::time_t>((day - cycled(day, 3, 7)) * 86'400), "%Y-%m-%d");
+}
+
+std::string own_name_in(std::string_view path, const Mode& mode) {
+  return joined({file_name(path).substr(0, kStamp.size()), mode.name, kReplaySuffix}, "");
+}
+
 const Mode* mode_in_name(std::string_view path) {
   std::string_view name = file_name(path);
-  const auto fits = [](char wanted, char c) {
-    return wanted == '0' ? c >= '0' && c <= '9' : c == wanted;
-  };
-  if (name.size() < kStamp.size() + kReplaySuffix.size() || !name.ends_with(kReplaySuffix) ||
-      !std::equal(kStamp.begin(), kStamp.end(), name.begin(), fits)) {
-    return nullptr;
-  }
+  if (!is_stamped(name)) return nullptr;
   name.remove_suffix(kReplaySuffix.size());
   return find_row(modes(), name.substr(kStamp.size()));
 }

@@ -60,6 +60,7 @@ class Scores {
   void rename(const std::string& replay, const std::string& name);
   void add_match(int level, bool won, const std::string& replay);
 
+  const std::vector<Score>& games() const { return games_; }
   std::vector<Category> categories() const;
   std::vector<Score> top(const Category& category) const;     // the best first
   std::vector<Score> recent(const Category& category) const;  // the oldest first

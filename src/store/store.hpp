@@ -1,7 +1,7 @@
 // Everything that is kept on disk. This is all that a command without a terminal needs.
 #pragma once
 
-#include "store/archive.hpp"
+#include "store/history.hpp"
 #include "store/keepers.hpp"
 
 namespace blocks {
@@ -12,7 +12,8 @@ struct Store {
         settings(path_in(where.config, "config.ini"), chores, notices),
         scores(path_in(where.data, "scores"), chores, notices),
         choice(path_in(where.state, "choice"), chores),
-        archive(where) {}
+        archive(where),
+        history(path_in(where.data, "history"), archive) {}
 
   Folders folders;
   Notices notices;
@@ -21,6 +22,7 @@ struct Store {
   ScoreKeeper scores;
   ChoiceKeeper choice;
   Archive archive;
+  History history;
 };
 
 }  // namespace blocks

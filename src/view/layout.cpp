@@ -77,6 +77,24 @@ Layout lay_out(Size window, const Rules& rules, int sides) {
   return layout;
 }
 
+Layout lay_out_race(Size window, const Rules& rules) {
+  const Scale own = lay_out(window, rules, 1).scale;
+  const auto beside = [&](Scale scale) {
+    Rect well = well_size(rules, scale);
+    Layout layout = lay_out({window.columns - well.width - 1, window.rows}, rules, 1);
+    Rect& next = layout.sides[0].right;
+    next.width = std::min(next.width, frame_for(layout.scale) + 4);
+    well.x = next.right();
+    well.y = next.bottom() - well.height;
+    layout.sides[1].well = well;
+    layout.rival_scale = scale;
+    return layout;
+  };
+  const Layout alike = beside(own);
+  return alike.scale == own && alike.sides[0].left.width >= kLeastFigures ? alike
+                                                                          : beside(Scale::Half);
+}
+
 Scale scale_for_pages(Size window) {
   if (window.columns >= 150 && window.rows >= 46) return Scale::Large;
   return window.columns >= 72 && window.rows >= 23 ? Scale::Normal : Scale::Half;

@@ -25,6 +25,7 @@ struct SideLayout {
 
 struct Layout {
   Scale scale = Scale::Half;
+  Scale rival_scale = Scale::Half;
   std::array<SideLayout, 2> sides{};
   int status_row = 0;  // under the floor, or on it in a window one row short, as tmux leaves 80x24
   bool cramped() const { return status_row < sides[0].well.bottom(); }
@@ -32,6 +33,9 @@ struct Layout {
 
 Size smallest_window(int sides);
 Layout lay_out(Size window, const Rules& rules, int sides);
+
+// A game alone, with a rival's bare well on its right, at the same scale or else at half size.
+Layout lay_out_race(Size window, const Rules& rules);
 
 // How large the screens that have no well draw their parts.
 Scale scale_for_pages(Size window);

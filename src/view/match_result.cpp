@@ -85,33 +85,42 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
     for (const Comparison& one : comparisons)
       page.body.push_back(figure(one.label, one.text(0) + right_aligned(one.text(1), 8)));
     append(page.body, record_of(result));
+    page.body.emplace_back();
+    append(page.body, advice_for_page(result, page.width));
     append(page.body, keys);
     page.draw(canvas, theme, top);
     return;
   }
   const bool grand = scale_for_pages(size) == Scale::Large;
-  const int step = !grand ? 1 : size.rows >= 52 ? 4 : 3;
+  const int step = size.rows >= 56 && grand ? 4 : grand ? 3 : 1;
   const int banner = grand ? 10 : 5;
-  const int table = static_cast<int>(comparisons.size()) * step + 4;
+  const int table = static_cast<int>(comparisons.size()) * step + (grand ? 4 : 3);
+  const int coach = Result::kFindings + 2;
   const int width = std::min(size.columns - 4, grand ? 160 : 76);
-  const Rect whole{(size.columns - width) / 2, (size.rows - banner - table - 5) / 2, width, 1};
+  const Rect whole{(size.columns - width) / 2, (size.rows - banner - table - coach - 3) / 2, width,
+                   1};
   const bool lost = setup.rival_bot() && match.wins(1) > match.wins(0);
   draw_large(canvas, theme, whole.rows(0, banner), ending_title(match),
              theme.style(lost ? Tone::Bad : Tone::Good), FontSize::Large, Align::Centre);
-  draw_rows(canvas, theme, whole.rows(banner + 1, 1),
+  draw_rows(canvas, theme, whole.rows(banner, 1),
             {centred(ending_title(match) + " " + rounds_of(match) + " · " + ending_reason(match),
                      Tone::Dim)});
 
-  const Rect inside = draw_frame(canvas, theme, whole.rows(banner + 2, table));
+  const Rect inside = draw_frame(canvas, theme, whole.rows(banner + 1, table));
   for (int side = 0; side < 2; ++side) {
     draw_large(canvas, theme, inside.rows(0, 1), setup.name_of(side),
                theme.ink(cell_of(side == 0 ? Shape::I : Shape::L)), FontSize::Text,
                side == 0 ? Align::Left : Align::Right);
   }
   for (int i = 0; i < std::ssize(comparisons); ++i)
-    draw_face_to_face(canvas, theme, inside.rows(2 + i * step, std::min(step, 3)), comparisons[i]);
-  draw_line(canvas, theme, inside.bottom() + 2, record_of(result));
-  draw_line(canvas, theme, inside.bottom() + 4, keys);
+    draw_face_to_face(canvas, theme, inside.rows((grand ? 2 : 1) + i * step, std::min(step, 3)),
+                      comparisons[i]);
+  const Rect advice = whole.rows(banner + 1 + table, coach);
+  draw_rows(canvas, theme, draw_frame(canvas, theme, advice, "COACH"), result.advice);
+  draw_rows(canvas, theme, advice.rows(coach - 1, 1),
+            {centred(" " + std::string(result.name) + " ", Tone::Dim)});
+  draw_line(canvas, theme, advice.bottom(), record_of(result));
+  draw_line(canvas, theme, advice.bottom() + 1, keys);
 }
 
 }  // namespace blocks

@@ -24,8 +24,19 @@ std::string gap_text(const Match& match, std::int64_t gap) {
   return is_race(match) ? ratio_text(std::abs(gap), 1000, 2) + " s" : with_commas(std::abs(gap));
 }
 
+TextRow against_rival(const Match& match, const Stats& rival) {
+  if (match.game().ending() == Ending::ToppedOut)
+    return {"The replay went the distance", Tone::Dim};
+  const std::int64_t lead =
+      is_race(match) ? rival.time - match.total().time : match.total().score - rival.score;
+  if (lead == 0) return {"Level with", Tone::Text, " the replay", Tone::Dim};
+  return {gap_text(match, lead) + (lead > 0 ? " ahead of" : " behind"),
+          lead > 0 ? Tone::Good : Tone::Text, " the replay", Tone::Dim};
+}
+
 TextRow against_best(const Result& result) {
   const Match& match = result.match;
+  if (result.rival) return against_rival(match, *result.rival);
   const std::vector<Score> top = result.scores.top(category_of(match.setup()));
   const std::size_t other = result.rank() == 1 ? 1 : 0;
   if (other >= top.size() || !top[other].counts())
@@ -148,7 +159,10 @@ void draw_splits(Canvas& canvas, const Theme& theme, Rect area, const Result& re
   }
   if (splits.empty()) return;
   draw_rows(canvas, theme, area.rows(area.height - 1, 1),
-            {figure(race ? "lines, seconds" : "time, points", gaps > 0 ? "against the best" : "",
+            {figure(race ? "lines, seconds" : "time, points",
+                    gaps == 0      ? ""
+                    : result.rival ? "against the replay"
+                                   : "against the best",
                     Tone::Dim)});
 }
 
@@ -174,7 +188,7 @@ std::vector<Figure> figures_of(const Result& result) {
 void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
                   const std::vector<Figure>& figures) {
   const bool large = area.height >= 15;
-  const int down = large ? 3 : 6;
+  const int down = 3;
   const int across = static_cast<int>(figures.size()) / down;
   const int width = (area.width + 2) / across;
   for (int i = 0; i < std::ssize(figures); ++i) {
@@ -207,13 +221,15 @@ void draw_pace(Canvas& canvas, const Theme& theme, Rect area, const Result& resu
               .last = clock_text(duration, 0)});
 }
 
-std::string footnote(const Match& match) {
-  const int perfects = match.total().perfects;
-  return (perfects > 0 ? counted(perfects, "perfect clear") + " · " : "") +
-         (match.setup().mode->level_fixed
-              ? ""
-              : "level " + to_string(match.game().engine().level()) + " · ") +
-         "seed " + to_string(match.setup().seed);
+// The seed, and before it as much else as fits.
+std::string footnote(const Match& match, int width) {
+  std::string text = "seed " + to_string(match.setup().seed);
+  const auto add = [&](const std::string& more) {
+    if (text_width(more + text) + 3 <= width) text.insert(0, more + " · ");
+  };
+  if (!match.setup().mode->level_fixed) add("level " + to_string(match.game().engine().level()));
+  if (match.total().perfects > 0) add(counted(match.total().perfects, "perfect clear"));
+  return text;
 }
 
 TextRow ending_row(const Match& match) {
@@ -274,6 +290,7 @@ void draw_as_page(Canvas& canvas, const Theme& theme, const Result& result, cons
   const TextRow gain = against_best(result);
   append(page.head, wrapped(gain.first + gain.second, page.width, gain.first_tone));
   page.head.emplace_back();
+  page.body = advice_for_page(result, page.width);
   for (const Figure& one : figures_of(result)) page.body.push_back(figure(one.label, one.value));
   for (const Split& split : splits_of(result))
     page.body.push_back(figure("split to " + split.label, is_race(match)
@@ -295,6 +312,14 @@ int Result::rank() const {
 }
 
 bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen; }
+
+TextRows advice_for_page(const Result& result, int width) {
+  TextRows rows;
+  for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
+  append(rows, wrapped(result.name, width));
+  rows.emplace_back();
+  return rows;
+}
 
 void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vector<Score>& games) {
   if (games.size() < 2) {
@@ -321,9 +346,9 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   const bool grand = scale == Scale::Large;
   const Match& match = result.match;
   const int width = std::min(size.columns - 2, grand ? 172 : 92);
-  const int height = std::min(size.rows, grand ? 54 : 24);
+  const int height = std::min(size.rows, grand ? 59 : 24);
   const Rect whole{(size.columns - width) / 2, (size.rows - height) / 2, width, height};
-  const Rect inner{whole.x + 2, whole.y + (height > 23 ? 1 : 0), width - 4, 1};
+  const Rect inner{whole.x + 2, whole.y + (grand ? 1 : 0), width - 4, 1};
 
   const Category category = category_of(match.setup());
   const TextRow ending = ending_row(match);
@@ -331,12 +356,13 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   draw_rows(canvas, theme, {inner.x, inner.y, inner.width - ending_width - 2, 1},
             {{category_name(category), Tone::Dim}});
   draw_rows(canvas, theme, {inner.right() - ending_width, inner.y, ending_width, 1}, {ending});
-  const Rect headline = inner.rows(2, grand ? 10 : 3);
+  const Rect headline = inner.rows(height > 23 ? 2 : 1, grand ? 10 : 3);
   draw_headline(canvas, theme, headline, result);
 
-  const int first = headline.bottom() + 1;
+  const int first = headline.bottom() + (grand ? 1 : 0);
   const int bottom = whole.bottom() - 2;
-  const int second = bottom - (grand ? 17 : 8);
+  const int third = bottom - Result::kFindings - 2;
+  const int second = third - (height >= 52 ? 17 : grand ? 11 : 5);
   const auto panel = [&](int column, int from, int to, const std::string& title) {
     return draw_frame(canvas, theme,
                       {whole.x + column * (width / 2 + 1), from, width / 2 - 1, to - from}, title);
@@ -346,15 +372,26 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
       {games.size(), kGamesCharted, static_cast<std::size_t>(width / 2 - 14)});
   games.erase(games.begin(), games.end() - static_cast<std::ptrdiff_t>(charted));
   draw_splits(canvas, theme, panel(0, first, second, "SPLITS"), result);
-  draw_progress(
-      canvas, theme,
-      panel(1, first, second, charted < 2 ? "PROGRESS" : "LAST " + to_string(charted) + " GAMES"),
-      games);
-  draw_figures(canvas, theme, panel(0, second, bottom, "THIS GAME"), figures_of(result));
-  draw_pace(canvas, theme, panel(1, second, bottom, "PIECES A SECOND"), result);
+  const auto across = [&](int from, int to, const std::string& title) {
+    return draw_frame(canvas, theme, {whole.x, from, width / 2 * 2, to - from}, title);
+  };
+  if (grand || charted >= 2)
+    draw_progress(
+        canvas, theme,
+        panel(1, first, second, charted < 2 ? "PROGRESS" : "LAST " + to_string(charted) + " GAMES"),
+        games);
+  if (grand || charted < 2)
+    draw_pace(canvas, theme,
+              panel(1, grand ? second : first, grand ? third : second, "PIECES A SECOND"), result);
+  draw_figures(canvas, theme,
+               grand ? panel(0, second, third, "THIS GAME") : across(second, third, "THIS GAME"),
+               figures_of(result));
+  draw_rows(canvas, theme, across(third, bottom, "COACH"), result.advice);
   draw_rows(canvas, theme, {inner.x, bottom, inner.width, 1},
-            {figure(result.advice.empty() ? "" : "Last fault: try " + result.advice,
-                    footnote(match), Tone::Dim)});
+            {{std::string(result.name), Tone::Dim}});
+  const int name = text_width(result.name) + 2;
+  draw_rows(canvas, theme, {inner.x + name, bottom, inner.width - name, 1},
+            {figure("", footnote(match, inner.width - name), Tone::Dim)});
   draw_line(canvas, theme, whole.bottom() - 1, keys);
   if (result.new_best() && theme.effects()) celebrate(canvas, theme, result.age);
 }

@@ -8,19 +8,24 @@
 namespace blocks {
 
 struct Result {
+  static constexpr int kFindings = 3;
+
   const Match& match;
   const Scores& scores;
   const Pace& pace;
   const Pace& best_pace;  // of the best before this game; empty if there is none to compare with
   std::string_view name;  // of its replay
   bool ranked = false;
-  std::string player{};  // as it is being typed, if it is
-  std::string advice{};  // the keys that the last finesse fault needed
-  Ms age = kNoTime;      // of the screen, for a new best's celebration
+  std::string player{};          // as it is being typed, if it is
+  TextRows advice{};             // from the coach, a row for each finding
+  std::optional<Stats> rival{};  // how the replay that it raced ended
+  Ms age = kNoTime;              // of the screen, for a new best's celebration
 
   int rank() const;  // from 1; 0 if it is in no top ten
   bool new_best() const;
 };
+
+TextRows advice_for_page(const Result& result, int width);  // wrapped, and with the replay's name
 
 constexpr Ms kCelebration = 2200;
 

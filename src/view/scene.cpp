@@ -129,6 +129,23 @@ void draw_meters(Canvas& canvas, const Theme& theme, Scale scale, Rect well, con
              Tone::Good);
 }
 
+// Without effects, which would draw the eye from the player's own well.
+void draw_rival(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& rival,
+                const Scene& scene) {
+  const Game& game = rival.game();
+  const Rect well = layout.sides[1].well;
+  const bool race = game.mode().ranking == Ranking::Time;
+  const std::string figure =
+      race ? std::to_string(std::max(game.goal() - game.progress(), 0)) + " left"
+           : with_commas(game.engine().score());
+  draw_walls(canvas, theme, layout.rival_scale, well, game.engine().rules(),
+             theme.style(Tone::Frame),
+             (layout.rival_scale == Scale::Half ? "" : "REPLAY · ") + figure);
+  draw_meters(canvas, theme, layout.rival_scale, well, game);
+  draw_inside(canvas, theme, layout.rival_scale, well, rival, 0,
+              {.moving = false, .captioned = rival.over(), .hidden = scene.hidden});
+}
+
 }  // namespace
 
 Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Match& match,
@@ -148,7 +165,10 @@ Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, c
 std::vector<Inside> draw_scene(Canvas& canvas, const Theme& theme, const Match& match,
                                const Scene& scene) {
   std::vector<Inside> insides;
-  const Layout layout = lay_out(canvas.size(), *match.setup().rules, match.sides());
+  const Rules& rules = *match.setup().rules;
+  const Layout layout = scene.rival != nullptr ? lay_out_race(canvas.size(), rules)
+                                               : lay_out(canvas.size(), rules, match.sides());
+  if (scene.rival != nullptr) draw_rival(canvas, theme, layout, *scene.rival, scene);
   TextRows status = draw_panels(canvas, theme, layout, match, scene);
   for (int side = 0; side < match.sides(); ++side) {
     const Game& game = match.game(side);

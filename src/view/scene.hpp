@@ -27,11 +27,12 @@ struct Scene {
   TextRows aside{};                    // takes its place if there is none, and a row to spare
   std::array<std::string, 2> names{};  // if empty, as the setup has them
   std::optional<Piece> hint{};
-  int count = 0;          // of a count-in
-  Ms after_end = 0;       // of the match, whose own clock has stopped
-  bool moving = true;     // false when the clock stands or races, which no effect would suit
-  bool captioned = true;  // with the countdown and the ending; false under a dialog
-  bool hidden = false;    // no pieces on show, as in a pause
+  const Match* rival = nullptr;  // a replay that is being raced
+  int count = 0;                 // of a count-in
+  Ms after_end = 0;              // of the match, whose own clock has stopped
+  bool moving = true;            // false when the clock stands or races, which no effect would suit
+  bool captioned = true;         // with the countdown and the ending; false under a dialog
+  bool hidden = false;           // no pieces on show, as in a pause
 };
 
 // Each of these returns the insides that it drew, for a piece to be moved in before the next frame.

@@ -12,6 +12,7 @@ void bench_keys();
 void bench_frames();
 void bench_files();
 void bench_search();
+void bench_coach();
 void bench_bot();
 void bench_ladder();
 

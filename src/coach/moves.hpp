@@ -1,0 +1,34 @@
+// Questions about the moves that a position offers, for the review and for hints alike.
+#pragma once
+
+#include <vector>
+
+#include "search/planner.hpp"
+
+namespace blocks {
+
+std::vector<Move> moves_in(const Position& position);  // with hold and without
+
+// The empty cells that a piece would cover, and that had been open to the sky. Those that its own
+// clear opens again are left out.
+std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece& piece);
+bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece);  // from every piece
+std::vector<Move> clean_moves_in(const Position& position);                 // those that make none
+
+int lines_cleared(const Position& position, const Move& move);
+
+// The keys for a move, from where the piece is now. Nothing if it is out of reach.
+std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking = {});
+bool play_move(Engine& engine,
+               const Move& move);  // and bring in the next piece; false if it cannot
+
+struct Candidate {
+  Placement placement;
+  Keys keys;
+  int value = 0;
+};
+
+// Every placement of the piece in play, best first.
+std::vector<Candidate> analyze(const Game& game);
+
+}  // namespace blocks

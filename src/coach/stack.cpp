@@ -1,0 +1,243 @@
+#include "coach/stack.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "coach/hint.hpp"
+#include "coach/moves.hpp"
+
+namespace blocks {
+namespace {
+
+// In pieces.
+constexpr int kSkim = 3;           // in which an overhang may be cleared away for nothing
+constexpr int kSetup = 12;         // in which a tuck or a spin shows what it was for
+constexpr int kOpenerPieces = 14;  // in which any spin nearby does
+constexpr int kMovesShown = 4;
+
+// By how much another move must be better, in the search's units, of which a hole is about 500.
+constexpr int kWorse = 300;
+constexpr int kClearlyWorse = 500;
+constexpr int kFarWorse = 700;
+constexpr int kBlatant = 1500;
+constexpr Effort kJudging = {.depth = 4, .width = 16};
+
+// ---- What became of the holes ----
+
+struct Aftermath {
+  enum class Fate { Filled, Opened, Stayed };
+  Fate fate = Fate::Stayed;
+  int pieces = 0;  // until then, or as far as can be seen
+  Ms time = 0;
+  bool sealed = false;  // one of them was out of every piece's reach
+  bool spun_into = false;
+  bool spun = false;  // a spin or a perfect clear soon went through the piece, or past it
+};
+
+// Follows cells as rows clear and garbage rises. Those in cleared rows are gone.
+void carry(std::vector<Point>& points, const Turn& turn) {
+  const std::uint32_t rows = turn.lock.placed.rows;
+  std::erase_if(points, [&](Point p) { return p.y < 0 || (rows >> p.y & 1) != 0; });
+  for (Point& p : points) p.y += std::popcount(rows >> p.y) - turn.raised;
+}
+
+bool any_within(int reach, std::span<const Point> some, std::span<const Point> others) {
+  return std::any_of(some.begin(), some.end(), [&](Point a) {
+    return std::any_of(others.begin(), others.end(), [&](Point b) {
+      return std::abs(a.x - b.x) <= reach && std::abs(a.y - b.y) <= reach;
+    });
+  });
+}
+
+Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
+  const auto placed = cells(turns[0].rules(), turns[0].lock.piece);
+  std::vector<Point> roof(placed.begin(), placed.end());
+  Aftermath result;
+  for (const Turn& turn : turns) {
+    const auto piece = cells(turn.rules(), turn.lock.piece);
+    const Clear& clear = turn.lock.placed.clear;
+    if (&turn != turns.data()) {
+      ++result.pieces;
+      result.time += turn.time;
+    }
+    const bool special = clear.perfect || (clear.lines > 0 && clear.spin != Spin::None);
+    const bool through = std::any_of(roof.begin(), roof.end(), [&](Point p) {
+      return p.y >= 0 && (turn.lock.placed.rows >> p.y & 1) != 0;
+    });
+    if (special && result.pieces <= kSetup && (through || any_within(1, roof, piece)))
+      result.spun = true;
+    const bool tucked = any_within(0, holes, piece);
+    if (tucked && special) result.spun = result.spun_into = true;
+    carry(holes, turn);
+    carry(roof, turn);
+    std::erase_if(holes, [&](Point p) { return turn.after.filled(p) || !turn.after.covered(p); });
+    if (!holes.empty()) continue;
+    result.fate = tucked ? Aftermath::Fate::Filled : Aftermath::Fate::Opened;
+    break;
+  }
+  return result;
+}
+
+// ---- Whether there was a better move ----
+
+// By how much the best of `others` beats the move that was made, in the style that minds least.
+int regret(const Turn& turn, const std::vector<Move>& others) {
+  int least = kWon;
+  for (const Aim aim : {Aim::Attack, Aim::Dig, Aim::Quads, Aim::Survive}) {
+    Position position = turn.position;
+    position.aim = aim;
+    position.lines_left = 0;
+    least = std::min(least, Planner(position, kJudging, others).finish().value() -
+                                Planner(position, kJudging, {turn.move}).finish().value());
+    if (least < kWorse) break;
+  }
+  return least;
+}
+
+// The best of some first moves, and then clean ones for as long as there are any, in the player's
+// own style.
+std::vector<Move> line_from(const Turn& turn, std::vector<Move> moves) {
+  std::vector<Move> line;
+  Engine engine = turn.engine;
+  Position position = turn.position;
+  const Aim aim = aim_that_follows(position);
+  while (std::ssize(line) < kMovesShown && !moves.empty()) {
+    position.aim = aim;
+    const Move move = Planner(position, kJudging, moves).finish().best();
+    if (!play_move(engine, move)) break;
+    line.push_back(move);
+    if (!engine.in_play()) break;
+    position = position_of(engine);
+    moves = clean_moves_in(position);
+  }
+  return line;
+}
+
+std::optional<Finding> finding_of(std::span<const Turn> turns, const std::vector<Move>& better,
+                                  const std::string& reason, std::string cost, Ms weight) {
+  const Turn& turn = turns[0];
+  Finding finding{.kind = Finding::Kind::Stack,
+                  .piece = turn.number,
+                  .reason = "Piece " + std::to_string(turn.number) + ": " + reason,
+                  .cost = std::move(cost),
+                  .weight = weight,
+                  .engine = turn.engine,
+                  .better = line_from(turn, better)};
+  if (finding.better.empty()) return std::nullopt;
+  finding.keys = keys_for(turn.engine, finding.better[0]).value_or(Keys{});
+  finding.holes = holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
+  for (const Turn& next : turns.first(std::min<std::size_t>(turns.size(), kMovesShown))) {
+    finding.played.push_back(next.move);
+    if (next.raised > 0) break;
+  }
+  return finding;
+}
+
+// ---- The kinds of mistake ----
+
+// Nothing if they did no harm.
+std::optional<Aftermath> harm_of_holes(std::span<const Turn> turns) {
+  const Turn& turn = turns[0];
+  const std::vector<Point> holes =
+      holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
+  if (holes.empty()) return std::nullopt;
+  Aftermath after = follow(turns, holes);
+  const bool fatal = after.fate == Aftermath::Fate::Stayed && turns.back().topped_out;
+  after.sealed = any_sealed(turn.rules(), turn.position.stack.grid, turn.lock.piece);
+  const bool setup = after.fate == Aftermath::Fate::Filled &&
+                     (after.spun_into || (!after.sealed && after.pieces <= kSetup));
+  const bool skim = after.pieces <= (after.sealed ? 1 : kSkim) && !fatal;
+  if (setup || skim || after.pieces == 0) return std::nullopt;
+  return after;
+}
+
+// The more innocent the holes may have been, the surer the search has to be.
+int margin_for(const Aftermath& after) {
+  if (after.spun) return after.sealed ? kFarWorse : kBlatant;
+  return after.sealed && after.pieces > kSkim ? kWorse : kClearlyWorse;
+}
+
+std::string outcome_text(const Aftermath& after, std::span<const Turn> turns, bool several) {
+  const std::string pieces = counted(after.pieces, "piece");
+  if (after.fate == Aftermath::Fate::Opened)
+    return "it took " + pieces + " to dig " + (several ? "them" : "it") + " out";
+  if (after.fate == Aftermath::Fate::Filled)
+    return "it took " + pieces + " to fill " + (several ? "them" : "it");
+  const std::string still = several ? "one was still there " : "it was still there ";
+  return still + (turns.back().topped_out ? "at the top-out" : pieces + " later");
+}
+
+std::optional<Finding> covered_hole(std::span<const Turn> turns) {
+  const Turn& turn = turns[0];
+  const std::optional<Aftermath> after = harm_of_holes(turns);
+  if (!after || (after->spun && turn.number <= kOpenerPieces)) return std::nullopt;
+  const std::vector<Move> clean = clean_moves_in(turn.position);
+  const int worse = clean.empty() ? 0 : regret(turn, clean);
+  if (worse < margin_for(*after)) return std::nullopt;
+  const auto holes =
+      std::ssize(holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece));
+  const std::string what = holes == 1 ? "a hole" : std::to_string(holes) + " holes";
+  return finding_of(turns, clean,
+                    "the " + turn.letter() + " covered " + what + ", and " +
+                        outcome_text(*after, turns, holes > 1),
+                    counted(after->pieces, "piece"), after->time);
+}
+
+// The next piece had to make a hole, and this one's place was why.
+std::optional<Finding> left_no_place(std::span<const Turn> turns) {
+  const Turn& turn = turns[0];
+  if (turns.size() < 2 || turn.raised > 0 || turn.position.previews.empty()) return std::nullopt;
+  const std::optional<Aftermath> after = harm_of_holes(turns.subspan(1));
+  if (!after || after->spun || !clean_moves_in(turns[1].position).empty()) return std::nullopt;
+  std::vector<Move> roomier = clean_moves_in(turn.position);
+  std::erase_if(roomier, [&](const Move& move) {
+    Engine engine = turn.engine;
+    return !play_move(engine, move) || !engine.in_play() ||
+           clean_moves_in(position_of(engine)).empty();
+  });
+  if (roomier.empty() || regret(turn, roomier) < kClearlyWorse) return std::nullopt;
+  return finding_of(turns, roomier,
+                    "the " + turn.letter() + " left no place for the " + turns[1].letter() +
+                        ", which covered a hole; " + outcome_text(*after, turns, false),
+                    counted(after->pieces, "piece"), after->time);
+}
+
+// The T went elsewhere, and no later one made up for it.
+std::optional<Finding> missed_spin(std::span<const Turn> turns) {
+  constexpr std::size_t kTwoBags = 14;
+  const Turn& turn = turns[0];
+  const auto spins = [](const Turn& next) {
+    return next.lock.placed.clear.spin != Spin::None && next.lock.placed.clear.lines > 0;
+  };
+  if (turn.lock.piece.shape != Shape::T || turns.size() <= kTwoBags ||
+      std::any_of(turns.begin(), turns.begin() + kTwoBags + 1, spins))
+    return std::nullopt;
+  std::vector<Move> open = moves_in(turn.position);
+  std::erase_if(open, [&](const Move& move) {
+    return move.placement.spin != Spin::Full || lines_cleared(turn.position, move) < 2;
+  });
+  if (open.empty()) return std::nullopt;
+  std::optional<Finding> finding = finding_of(turns, open, "a T-spin ", "", 0);
+  if (!finding) return std::nullopt;
+  const int lines = lines_cleared(turn.position, finding->better[0]);
+  const int rows = 2 * lines - attack_of(turn.lock.placed.clear);
+  if (rows < 2) return std::nullopt;
+  finding->cost = counted(rows, "row");
+  finding->reason += std::string(lines == 2 ? "double" : "triple") + " was open, for " +
+                     finding->cost + " more of attack";
+  for (const Turn& next : turns.first(rows))
+    finding->weight += next.time;  // a row takes about a piece
+  return finding;
+}
+
+}  // namespace
+
+std::optional<Finding> judge_placement(std::span<const Turn> turns, const Mode& mode) {
+  if (std::optional<Finding> finding = covered_hole(turns)) return finding;
+  if (std::optional<Finding> finding = left_no_place(turns)) return finding;
+  return mode.ranking == Ranking::Time ? std::nullopt : missed_spin(turns);
+}
+
+}  // namespace blocks

@@ -1,0 +1,30 @@
+#include "live/rival.hpp"
+
+#include "base/error.hpp"
+#include "game/rule_versions.hpp"
+
+namespace blocks {
+
+bool can_be_raced(const Mode& mode) { return mode.ranking == Ranking::Time || mode.time_limit > 0; }
+
+Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
+  if (!can_be_raced(*replay.setup.mode))
+    throw Error("only sprint, dig and ultra can be raced, and that game is " +
+                std::string(replay.setup.mode->name));
+  Playback playback(replay);
+  if (const std::string difference = playback.verify(); !difference.empty())
+    throw Error("that game cannot be raced, since it does not verify: " + difference);
+  pace = pace_of(replay);
+  result = playback.match().total();
+  finished = playback.match().over() && playback.match().game().ending() != Ending::ToppedOut;
+}
+
+Setup Rival::setup_to_race() const {
+  Setup setup = replay.setup;
+  setup.rules = &current_version_of(*setup.rules);
+  setup.entrants.front() = {};
+  setup.seed_chosen = true;
+  return setup;
+}
+
+}  // namespace blocks

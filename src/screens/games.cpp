@@ -1,0 +1,96 @@
+// The replays that are still on disk, the latest first: to watch, review, race or keep.
+#include "screens/screens.hpp"
+#include "view/page.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+std::string outcome_of(const Played& game) {
+  const Score& score = game.score;
+  if (game.standing == Played::Standing::Won) return "won";
+  if (game.standing == Played::Standing::Lost) return "lost";
+  const bool race = score.category.mode->ranking == Ranking::Time;
+  return race && score.lines < score.category.goal ? counted(score.lines, "line")
+                                                   : ranked_text(score);
+}
+
+class GamesScreen : public Screen {
+ public:
+  GamesScreen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games)
+      : router_(router),
+        keeper_(keeper),
+        games_(std::make_shared<std::vector<RecentGame>>(std::move(games))) {}
+
+  void key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return router_.back();
+    if (games_->empty()) return;
+    list(0);
+    RecentGame& game = (*games_)[menu_.selected()];
+    switch (key.code) {
+      case 'v': return router_.open_named(game.name, Router::To::Review);
+      case 'r': return router_.open_named(game.name, Router::To::Race);
+      case 'k': return keeper_.keep_for_good({games_, &game});
+      default: menu_.key(key);
+    }
+  }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    const bool grand = scale_for_pages(canvas.size()) == Scale::Large;
+    Page page{.title = "GAMES",
+              .keys = {key_row("esc", "back")},
+              .width = Page::width_in(canvas.size(), grand ? 90 : 66)};
+    if (games_->empty()) {
+      page.body = wrapped("Your latest games will be listed here.", page.width);
+    } else {
+      list(page.width);
+      page.body = menu_.rows();
+      page.keys.insert(page.keys.begin(), {key_row("enter", "replay"), key_row("v", "review"),
+                                           key_row("r", "race"), key_row("k", "keep for good")});
+    }
+    page.draw(canvas, theme, top_, menu_.selected());
+  }
+
+ private:
+  // The labels must differ for the selection to stay put, so each begins with its number.
+  void list(int width) {
+    const bool wide = width >= 60;
+    std::vector<Menu::Item> items;
+    for (const RecentGame& game : *games_) {
+      Menu::Item item{
+          .label = right_aligned(std::to_string(items.size() + 1), 2) + " ",
+          .choose = [this, &game] { router_.open_named(game.name, Router::To::Watch); }};
+      if (const std::string date = date_in_name(game.name); wide && !date.empty())
+        item.label += " " + date.substr(0, 10) + " " + date.substr(11, 5) + "  ";
+      if (game.played) {
+        const Category& category = game.played->score.category;
+        item.label += wide ? category_name(category) : std::string(category.mode->name);
+        item.value = outcome_of(*game.played);
+      } else {
+        const Mode* mode = mode_in_name(game.name);
+        item.label +=
+            mode != nullptr ? std::string(mode->name) + ", given up" : printable(game.name);
+      }
+      item.value += game.kept ? " kept" : "     ";
+      items.push_back(item);
+    }
+    const int selected = menu_.selected();
+    menu_ = {};
+    menu_.set_items(items);
+    menu_.move(selected);
+  }
+
+  Router& router_;
+  GameKeeper& keeper_;
+  std::shared_ptr<std::vector<RecentGame>> games_;  // shared with the chore that keeps one
+  Menu menu_;
+  int top_ = 0;
+};
+
+}  // namespace
+
+ScreenPtr games_screen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games) {
+  return std::make_unique<GamesScreen>(router, keeper, std::move(games));
+}
+
+}  // namespace blocks

@@ -1,0 +1,99 @@
+// Progress over all the games ever finished, a kind of game at a time.
+#include <algorithm>
+
+#include "screens/screens.hpp"
+#include "view/career_rows.hpp"
+#include "view/charts.hpp"
+#include "view/page.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+// The mean result over equal runs of games, so that a whole career fits.
+Series series_of(const Career& career, std::size_t most) {
+  Series series{.label = [&](std::int64_t value) { return result_text(career.category, value); },
+                .first = "first game",
+                .last = "latest"};
+  const std::size_t games = career.results.size();
+  const std::size_t runs = std::min(games, most);
+  for (std::size_t run = 0; run < runs; ++run) {
+    const std::size_t from = games * run / runs;
+    const std::span results =
+        std::span(career.results).subspan(from, games * (run + 1) / runs - from);
+    std::int64_t sum = 0;
+    for (const std::int64_t result : results) sum += result;
+    series.values.push_back(sum / std::max<std::int64_t>(std::ssize(results), 1));
+  }
+  return series;
+}
+
+class StatsScreen : public Screen {
+ public:
+  StatsScreen(Router& router, std::vector<Career> careers)
+      : router_(router), careers_(std::move(careers)) {}
+
+  void key(const Keystroke& key) override {
+    const KeyCode code = key.menu_code();
+    if (code == keys::kEscape) return router_.back();
+    if (code == keys::kUp || code == keys::kDown) top_ += code == keys::kUp ? -1 : 1;
+    if ((code == keys::kLeft || code == keys::kRight) && !careers_.empty()) {
+      shown_ = cycled(shown_, code == keys::kLeft ? -1 : 1, std::ssize(careers_));
+      top_ = 0;
+    }
+  }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    const Size size = canvas.size();
+    const bool grand = scale_for_pages(size) == Scale::Large;
+    Page page{.title = "STATS",
+              .keys = {key_row("esc", "back")},
+              .width = Page::width_in(size, grand ? 110 : 72)};
+    if (careers_.empty()) {
+      page.body = wrapped("Finish a game, and your progress is kept here for good.", page.width);
+      page.draw(canvas, theme, top_);
+      return;
+    }
+    const Career& career = careers_[shown_];
+    page.keys.insert(page.keys.begin(), {key_row("← →", "game"), key_row("↑ ↓", "scroll")});
+    page.head = {centred("‹ " + category_name(career.category) + " ›", Tone::Strong), {}};
+    fill(page, career, grand ? 10 : 4);
+    const int spare = size.rows -
+                      static_cast<int>(std::max(page.body.size(), page.second_column.size())) -
+                      (grand ? 18 : 5);
+    if (career.results.size() >= 2 && spare >= 5) page.below = std::min(spare, 18);
+    const Rect area = page.draw(canvas, theme, top_);
+    if (page.below > 0)
+      draw_chart(canvas, theme, area.rows(area.height - page.below + 1, page.below - 1),
+                 series_of(career, (area.width - 12) / (grand ? 3 : 2)));
+  }
+
+ private:
+  static void fill(Page& page, const Career& career, std::size_t most) {
+    constexpr std::size_t kFaults = 3;
+    const bool wide = page.width >= 70;
+    page.body = summary_rows(career);
+    append(page.body, best_rows(career, most));
+    if (wide) {
+      for (TextRow& row : page.body) row.second += "    ";  // to part the columns
+    } else {
+      page.body.emplace_back();
+    }
+    TextRows& rest = wide ? page.second_column : page.body;
+    append(rest, week_rows(career, most + 1, wide ? page.width * 3 / 5 : page.width));
+    append(rest, fault_rows(career, kFaults));
+  }
+
+  Router& router_;
+  std::vector<Career> careers_;
+  int shown_ = 0;
+  int top_ = 0;
+};
+
+}  // namespace
+
+ScreenPtr stats_screen(Router& router, std::vector<Career> careers) {
+  return std::make_unique<StatsScreen>(router, std::move(careers));
+}
+
+}  // namespace blocks

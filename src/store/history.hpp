@@ -1,0 +1,50 @@
+// One line for every finished game, kept for good; see docs/formats.md.
+//
+// The file is only ever added to, and is read only when somebody asks for it, so its length costs
+// neither a start nor a game anything.
+#pragma once
+
+#include "coach/habits.hpp"
+#include "store/archive.hpp"
+
+namespace blocks {
+
+struct FaultCount {
+  Spot spot;
+  int times = 0;
+};
+void count_fault(std::vector<FaultCount>& counts, const FaultCount& more);
+
+struct Played {
+  enum class Standing { Ranked, Unranked, Won, Lost };
+
+  Score score;  // without a player's name
+  Standing standing = Standing::Unranked;
+  int keys = 0;  // 0 if only its score was left to go by
+  std::vector<FaultCount> faults{};
+};
+
+bool is_ranked(const Match& match, const Replay& replay);
+
+// Nothing if the game was not finished, or nobody played it.
+std::optional<Played> played_from(const Replay& replay, std::string_view name);
+
+class History {
+ public:
+  static constexpr int kVersion = 1;
+
+  History(std::string path, const Archive& archive) : path_(std::move(path)), archive_(archive) {}
+
+  // The first of these to be called brings in the games that the scores and the replays tell of.
+  // A game that is added twice counts once, and a line that cannot be read is passed over.
+  void add(const Played& game, const Scores& scores) const;
+  std::vector<Played> load(const Scores& scores) const;  // the oldest first
+
+ private:
+  std::string earlier_games(const Scores& scores) const;
+
+  std::string path_;
+  const Archive& archive_;
+};
+
+}  // namespace blocks

@@ -1,0 +1,84 @@
+#include "view/career_rows.hpp"
+
+#include <algorithm>
+
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+std::string time_played(std::int64_t time) {
+  const std::int64_t minutes = time / 60'000;
+  if (minutes == 0) return std::to_string(time / 1000) + " s";
+  return (minutes < 60 ? "" : std::to_string(minutes / 60) + " h ") + std::to_string(minutes % 60) +
+         " min";
+}
+
+template <typename Item>
+std::vector<Item> latest_first(const std::vector<Item>& items, std::size_t most) {
+  return {items.rbegin(),
+          items.rbegin() + static_cast<std::ptrdiff_t>(std::min(most, items.size()))};
+}
+
+}  // namespace
+
+std::string result_text(const Category& category, std::int64_t result) {
+  return category.mode->ranking == Ranking::Time ? short_clock_text(static_cast<Ms>(result), 2)
+                                                 : with_commas(result);
+}
+
+TextRows summary_rows(const Career& career) {
+  TextRows rows = {figure("games", with_commas(career.totals.games)),
+                   figure("time played", time_played(career.totals.time))};
+  if (career.category.mode->versus())
+    append(rows, {figure("won against bots", with_commas(career.won)),
+                  figure("lost", with_commas(career.lost))});
+  for (const std::size_t games : kAverages) {
+    if (const auto average = career.average_of_last(games))
+      rows.push_back(
+          figure("average of " + std::to_string(games), result_text(career.category, *average)));
+  }
+  return rows;
+}
+
+TextRows best_rows(const Career& career, std::size_t most) {
+  if (career.bests.empty()) return {};
+  TextRows rows = {{}, {"BESTS", Tone::Accent}};
+  for (const Score& best : latest_first(career.bests, most))
+    rows.push_back(figure(best.date.substr(0, 10), ranked_text(best),
+                          rows.size() == 2 ? Tone::Warn : Tone::Text));
+  return rows;
+}
+
+TextRows week_rows(const Career& career, std::size_t most, int width) {
+  const bool wide = width >= 42;
+  const auto columns = [&](const std::string& games, const std::string& pace,
+                           const std::string& keys, const std::string& faults) {
+    return wide ? games + right_aligned(pace, 6) + right_aligned(keys, 9) + right_aligned(faults, 8)
+                : pace + right_aligned(keys, 6) + right_aligned(faults, 7);
+  };
+  TextRows rows = {{"WEEK OF", Tone::Accent,
+                    columns("games", "pps", wide ? "keys/pc" : "keys", "faults"), Tone::Dim,
+                    TextRow::Align::Apart}};
+  for (const auto& [monday, totals] : latest_first(career.weeks, most)) {
+    const bool known = totals.keyed_pieces > 0;
+    rows.push_back(figure(
+        monday,
+        columns(std::to_string(totals.games), ratio_text(totals.pieces * 1000, totals.time, 2),
+                known ? ratio_text(totals.keys, totals.keyed_pieces, 2) : "-",
+                known ? ratio_text(totals.faults * 100, totals.keyed_pieces, 0) + "%" : "-"),
+        Tone::Text));
+  }
+  return rows;
+}
+
+TextRows fault_rows(const Career& career, std::size_t most) {
+  if (career.faults.empty()) return {};
+  TextRows rows = {{}, {"COMMON FAULTS", Tone::Accent, "times", Tone::Dim, TextRow::Align::Apart}};
+  for (const auto& [spot, times] :
+       std::span(career.faults).first(std::min(most, career.faults.size())))
+    rows.push_back(figure(spot_text(spot), std::to_string(times), Tone::Text));
+  return rows;
+}
+
+}  // namespace blocks

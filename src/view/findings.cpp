@@ -1,0 +1,97 @@
+#include "view/findings.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "view/well.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+// Where each move's cells lie on the board as it was before any of them.
+std::vector<std::array<Point, 4>> on_first_board(const Engine& engine,
+                                                 const std::vector<Move>& moves) {
+  Board board = engine.board();
+  std::vector<int> first_row(kRows);
+  std::iota(first_row.begin(), first_row.end(), 0);
+  std::vector<std::array<Point, 4>> all;
+  for (const Move& move : moves) {
+    all.push_back(cells(engine.rules(), move.placement.piece));
+    for (Point& p : all.back()) p.y = p.y < 0 ? -1 : first_row[p.y];
+    const Placed placed = place(engine.rules(), board, move.placement.piece);
+    for (int y = 0; y < kRows; ++y) {
+      if ((placed.rows >> y & 1) == 0) continue;
+      first_row.erase(first_row.begin() + y);
+      first_row.insert(first_row.begin(), -1);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+std::string sentence_of(const Finding& finding, const Bindings& bindings) {
+  return finding.reason +
+         (finding.kind == Finding::Kind::Finesse ? ": " + keys_text(finding.keys, bindings) : "");
+}
+
+TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings,
+                      std::size_t most) {
+  if (findings.empty()) return {{std::string(kNothingToFix), Tone::Good}};
+  TextRows rows;
+  for (const Finding& finding : std::span(findings).first(std::min(most, findings.size()))) {
+    const bool told = finding.kind == Finding::Kind::Stack;  // its reason has the cost in it
+    rows.push_back({sentence_of(finding, bindings), Tone::Text, told ? "" : finding.cost,
+                    Tone::Warn, TextRow::Align::Apart});
+  }
+  return rows;
+}
+
+void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Engine& engine,
+                const std::vector<Move>& moves, const std::vector<Point>& holes,
+                const std::string& caption) {
+  const std::vector<std::array<Point, 4>> pieces = on_first_board(engine, moves);
+  const auto cell = [&](std::size_t i) { return cell_of(moves[i].placement.piece.shape); };
+  Picture picture = Picture::empty_well(engine.rules());
+  picture.add(engine.board(), scale == Scale::Half ? Layer::Dead : Layer::Settled);
+  for (std::size_t i = 0;
+       i < (scale == Scale::Half ? std::min<std::size_t>(pieces.size(), 1) : pieces.size()); ++i) {
+    for (const Point& p : pieces[i]) picture.add(p, Layer::Falling, cell(i));
+  }
+  picture.draw(canvas, theme, scale, {well.x + 1, well.y});
+  draw_walls(canvas, theme, scale, well, engine.rules(), theme.style(Tone::Frame), caption);
+  if (scale == Scale::Half) return;
+
+  const auto label = [&](Point p, const std::string& text, Style style) {
+    for (int row = 0; p.y >= 0 && row < rows_of(1, scale); ++row)
+      canvas.text(well.x + 1 + columns_of(p.x, scale), well.y + rows_of(p.y, scale) + row,
+                  padded_to(row == 0 ? text : "", columns_of(1, scale)), style);
+  };
+  for (const Point& p : holes) label(p, "><", theme.style(Tone::Bad));
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    for (const Point& p : pieces[i])
+      label(p, std::to_string(i + 1), theme.ink(cell(i)).with(kReverse));
+  }
+}
+
+void draw_pieces_to_come(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine) {
+  constexpr int kEach = 5;
+  int x = area.x;
+  const auto draw = [&](const char* label, std::span<const Shape> shapes) {
+    if (!shapes.empty()) canvas.text(x, area.y, label, theme.style(Tone::Dim));
+    for (const Shape shape : shapes) {
+      if (x + kEach - 1 > area.right()) return;
+      draw_preview(canvas, theme, Scale::Half, {x, area.y + 1}, engine.rules(), shape,
+                   Layer::Falling);
+      x += kEach;
+    }
+  };
+  if (const std::optional<Shape> held = engine.held()) {
+    draw("HOLD", {&*held, 1});
+    ++x;
+  }
+  draw("NEXT", engine.previews());
+}
+
+}  // namespace blocks

@@ -1,0 +1,139 @@
+// The coach, on games whose every move is known.
+#include <doctest/doctest.h>
+
+#include "coach/moves.hpp"
+#include "coach/review.hpp"
+#include "live/live_match.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/rig.hpp"
+#include "tests/support/styles.hpp"
+
+namespace blocks {
+namespace {
+
+struct Step {
+  Keys keys;
+  Ms wait = 200;
+};
+
+std::vector<Finding> findings_in(const Replay& replay, Finding::Kind kind) {
+  std::vector<Finding> findings = Review(replay).finish().findings();
+  std::erase_if(findings, [&](const Finding& finding) { return finding.kind != kind; });
+  return findings;
+}
+
+Replay sprint_of(const std::string& queue, const std::vector<Step>& steps) {
+  LiveMatch live(make_setup({{"mode", "sprint"}, {"queue", queue}}));
+  live.advance_to(0);
+  for (const Step& step : steps) {
+    live.advance_to(live.match().time() + step.wait);
+    for (const Action key : step.keys) {
+      live.press(0, key, Stroke::Press);
+      live.advance_to(live.match().time() + 50);
+    }
+    live.press(0, HardDrop, Stroke::Press);
+  }
+  return live.sealed();
+}
+
+TEST_CASE("good play in any style gets no remark on its stack") {
+  for (const PlayStyle style : {PlayStyle::Quads, PlayStyle::Spins, PlayStyle::Digging})
+    CHECK(findings_in(styled_game(style, 1, Blunder::None).replay, Finding::Kind::Stack).empty());
+  for (const int seed : {0, 5}) {  // a TKI, and a mirrored DT cannon
+    CHECK(findings_in(styled_game(PlayStyle::Opener, seed, Blunder::None).replay,
+                      Finding::Kind::Stack)
+              .empty());
+  }
+}
+
+TEST_CASE("a covered hole is told with its cost, and with moves that can be made instead") {
+  std::vector<Step> steps = {{{LeftWall}}, {{Left, Left}}, {{}}, {{Right, Right}}};
+  steps.insert(steps.end(), 4, {{LeftWall}});
+  const std::vector<Finding> findings =
+      findings_in(sprint_of("OOOIOOOOOO", steps), Finding::Kind::Stack);
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].reason ==
+        "Piece 4: the I covered 6 holes, and one was still there 4 pieces later");
+  CHECK(findings[0].cost == "4 pieces");
+  CHECK(findings[0].better.size() == 4);
+  Engine engine = findings[0].engine;
+  for (const Move& move : findings[0].better) CHECK(play_move(engine, move));
+}
+
+TEST_CASE("a blunder in a good game comes first") {
+  const StyledGame game = styled_game(PlayStyle::Digging, 1, Blunder::One);
+  const std::vector<Finding> findings = Review(game.replay).finish().findings();
+  REQUIRE_FALSE(findings.empty());
+  CHECK(findings[0].piece == game.blunder);
+}
+
+TEST_CASE("faults are gathered by piece and column, the most frequent first") {
+  const Keys taps = {Left, Left, Left, Left};
+  const std::vector<Finding> findings =
+      findings_in(sprint_of("OOO", {{{Right, Left, Right, Left, Right, Left}}, {taps}, {taps}}),
+                  Finding::Kind::Finesse);
+  REQUIRE(findings.size() == 2);
+  CHECK(findings[0].reason == "O to column 1 took 4 keys, 2 times; 1 will do");
+  CHECK(findings[0].keys == Keys{LeftWall, HardDrop});
+  CHECK(findings[1].reason == "O to column 5 took 6 keys; a drop alone will do");
+}
+
+TEST_CASE("a pause is one that is long for this player") {
+  std::vector<Step> steps = {
+      {{LeftWall}}, {{Left, Left}}, {{}, 2200}, {{Right, Right}}, {{RightWall}}};
+  const std::vector<Finding> findings =
+      findings_in(sprint_of("OOOOO", steps), Finding::Kind::Pause);
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].reason == "Piece 3: a pause of 2.2 s on the O");
+  CHECK(findings[0].cost == "2.0 s");
+  for (Step& step : steps) step.wait = 2200;
+  CHECK(findings_in(sprint_of("OOOOO", steps), Finding::Kind::Pause).empty());
+}
+
+TEST_CASE("a review of any game names only pieces that were played") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Replay replay =
+        random_game({{"mode", std::string(modes()[seed % modes().size()].name)},
+                     {"rules", std::string(rule_sets()[seed % rule_sets().size()].name)}},
+                    seed, 150);
+    const int pieces = LiveMatch(replay).match().total().pieces;
+    Review review(replay);
+    for (const Finding& finding : review.finish().findings())
+      CHECK((finding.piece >= 1 && finding.piece <= pieces));
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a hint leaves the player's well open, and says so") {
+  Rig rig("sprint --queue LOIT --board " + tower("#########.", 3).joined());
+  rig.wait(1300);
+  rig.send("h");
+  CHECK(rig.shows("keeps the well open"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "the trainer outlines the place of the piece that it takes back") {
+  Rig rig("zen --trainer on --queue OO");
+  CHECK_FALSE(rig.shows("▏"));
+  rig.tap({"a", "d", "a", " "});
+  CHECK(rig.shows("▏"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "the results, the review and the command tell the same") {
+  Rig rig("marathon --seed 1");
+  rig.top_out();
+  const std::string reason = "Piece 2: the ";
+  CHECK(rig.shows(reason));
+  CHECK(rig.shows(files(kReplays).at(0).substr(files(kReplays).at(0).rfind('/') + 1)));
+  CHECK(contains(run("./blocks review last --json").out,
+                 R"({"piece": 2, "kind": "stack", "reason": ")" + reason));
+  rig.tap({"v"});
+  for (const std::string_view text : {"PLAYED", "BETTER", "COST", "NEXT", "KEYS"})
+    CHECK(rig.shows(text));
+  const int piece = std::stoi(rig.beside("▸"));
+  rig.resize({30, 13});
+  CHECK(rig.shows("Piece " + std::to_string(piece)));
+  rig.send("t");
+  CHECK(rig.saved_match().total().pieces == piece - 1);
+}
+
+}  // namespace
+}  // namespace blocks

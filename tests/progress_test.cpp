@@ -1,0 +1,146 @@
+// The history, the stats that come of it, the list of games, and races.
+#include <doctest/doctest.h>
+
+#include <cstdio>
+
+#include "store/career.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/rig.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr const char* kHistory = ".local/share/blocks/history";
+
+std::vector<Played> history_now() {
+  Store store(Folders::from_environment());
+  store.scores.load();
+  return store.history.load(store.scores.get());
+}
+
+// One row of a dig, by the bot's keys at a person's pace.
+Replay quick_dig(Ms between_keys) {
+  LiveMatch bot(with_bots(make_setup({{"mode", "dig"}, {"lines", "1"}, {"seed", "3"}})));
+  bot.run(50);
+  LiveMatch live(make_setup({{"mode", "dig"}, {"lines", "1"}, {"seed", "3"}}));
+  live.advance_to(0);
+  for (const Input& input : bot.replay().inputs) {
+    live.advance_to(live.match().time() + between_keys);
+    live.press(0, input.action, input.stroke);
+  }
+  return live.sealed();
+}
+
+TEST_CASE("weeks begin on Monday") {
+  CHECK(monday_of("2026-12-21T00:00:00Z") == "2026-12-21");
+  CHECK(monday_of("2027-01-03T23:59:59Z") == "2026-12-28");
+  CHECK(monday_of("2024-03-01T12:00:00Z") == "2024-02-26");
+}
+
+TEST_CASE_FIXTURE(Scratch, "the first version of the history adds up") {
+  write(kHistory, contents_of("tests/golden/history"));
+  const std::vector<Career> careers = careers_of(history_now());
+  REQUIRE(careers.size() == 2);
+  CHECK((careers[0].won == 1 && careers[0].lost == 0));
+  const Career& sprint = careers[1];
+  CHECK((sprint.totals.games == 6 && sprint.totals.time == 280'000));
+  CHECK(sprint.results == std::vector<std::int64_t>{60'000, 62'000, 50'000, 48'000, 55'000});
+  CHECK(sprint.bests.size() == 3);
+  CHECK(sprint.average_of_last(5) == 55'000);
+  CHECK_FALSE(sprint.average_of_last(12));
+  REQUIRE(sprint.weeks.size() == 2);
+  CHECK((sprint.weeks[0].totals.pieces == 200 && sprint.weeks[0].totals.keyed_pieces == 100));
+  CHECK((spot_text(sprint.faults[0].spot) == "J turned right to column 8" &&
+         sprint.faults[0].times == 5));
+  CHECK(
+      contains(run("./blocks stats --json").out, R"("averages": [{"games": 5, "result": 55000}])"));
+
+  Rig rig("");
+  REQUIRE(rig.select("Stats"));
+  rig.tap({kEnterKey, kRightKey});
+  CHECK(rig.beside("average of 5") == "55.00");
+  CHECK(rig.shows("J turned right to column 8"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "games from before the history are brought in, once each") {
+  Rig("marathon").top_out();
+  Rig("sprint").top_out();  // which leaves a replay and no score
+  Rig("marathon").top_out();
+  CHECK(std::remove(path(kHistory).c_str()) == 0);
+  Store store(Folders::from_environment());
+  CHECK(std::remove(store.archive.replays().back().c_str()) == 0);
+  Rig("marathon").top_out();
+  const std::vector<Played> games = history_now();
+  REQUIRE(games.size() == 4);
+  CHECK((games[0].keys == 0 && games[0].score.pieces > 0));
+  CHECK(games[1].standing == Played::Standing::Unranked);
+  CHECK(games[2].keys > 0);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a history cut anywhere loses only the line that was cut") {
+  const std::string whole = contents_of("tests/golden/history");
+  const Store store(Folders::from_environment());
+  const std::optional<Played> game =
+      played_from(quick_dig(50), "20270101-000000-000000-dig.replay");
+  REQUIRE(game);
+  for (std::size_t size = whole.rfind("game"); size < whole.size(); ++size) {
+    write(kHistory, whole.substr(0, size));
+    store.history.add(game.value_or(Played{}), {});
+    CHECK(history_now().size() == 7);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "a later release's history is left alone, and the score is still kept") {
+  write(kHistory, "blocks history 2\n");
+  Rig rig("marathon");
+  rig.top_out();
+  REQUIRE(rig.notices().size() == 1);
+  CHECK(contains(rig.notices()[0], "newer version"));
+  CHECK(read(kHistory) == "blocks history 2\n");
+  CHECK(contains(read(kScores), "marathon"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a recent game can be kept for good, and still opens") {
+  Rig("marathon").top_out();
+  Rig rig("");
+  REQUIRE(rig.select("Recent games"));
+  rig.tap({kEnterKey, "k", "k"});
+  CHECK(rig.shows(" kept"));
+  REQUIRE(files(kReplays).size() == 1);
+  CHECK(files(kReplays)[0].ends_with("-marathon-kept.replay"));
+  rig.tap({"r"});
+  CHECK(rig.shows("that game is marathon"));
+  rig.tap({"v"});
+  CHECK(rig.shows("PLAYED"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a raced replay plays beside the game, which is no personal best") {
+  const Replay rival = quick_dig(300);
+  REQUIRE(LiveMatch(rival).match().over());
+  write("friend.replay", format_replay(rival));
+  Rig rig("race " + path("friend.replay"));
+  CHECK(rig.shows("REPLAY · 1 left"));
+  rig.wait(Match::kCountdown + rival.duration + 100);
+  CHECK(rig.shows("REPLAY · 0 left"));
+
+  rig.tap({"r"});
+  CHECK(rig.shows("REPLAY · 1 left"));
+  rig.wait(Match::kCountdown);
+  for (const Input& input : rival.inputs) {
+    rig.send(std::string(1, "ad,.xzvsf c"[static_cast<int>(input.action)]));
+    rig.wait(150);
+  }
+  rig.wait(1000);
+  CHECK(rig.shows("ahead of the replay"));
+  CHECK_FALSE(rig.shows("NEW BEST"));
+  CHECK_FALSE(contains(read(kScores), "dig"));
+  CHECK(history_now().at(0).standing == Played::Standing::Unranked);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a race with nothing to race says why") {
+  CHECK(contains(run("./blocks race sprint 2>&1").out, "there is no best sprint to race"));
+  CHECK(contains(run("./blocks race zen 2>&1").out, "only sprint, dig and ultra"));
+}
+
+}  // namespace
+}  // namespace blocks
