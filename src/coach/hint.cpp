@@ -39,7 +39,7 @@ std::string reason_for(const Position& position, const Move& move) {
   if (position.aim == Aim::Attack && has_spins(position) && has_spin_slot(after, rules.width))
     return has_spin_slot(before, rules.width) ? "keeps the T's slot" : "sets up a T-spin";
   if (lines > 0) return lines == 1 ? "clears a row" : "clears " + std::to_string(lines) + " rows";
-  if (more_holes > 0)
+  if (!holes_made(rules, before, move.placement.piece).empty())
     return clean_moves_in(position).empty() ? "nothing fits cleanly" : "suits the next pieces";
   const bool well = ready_rows(before, rules.width) > 0 &&
                     ready_rows(after, rules.width) >= ready_rows(before, rules.width);

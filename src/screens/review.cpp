@@ -46,7 +46,7 @@ class ReviewScreen : public Screen {
     const Layout layout = lay_out(size, *replay_.setup.rules, 2);
     Rect well = layout.sides[0].well;
     const int wells = 2 * well.width + 1;
-    const int words = std::min(size.columns - wells - 3, layout.scale == Scale::Large ? 50 : 36);
+    const int words = std::min(size.columns - wells - 4, layout.scale == Scale::Large ? 50 : 36);
     const bool together = words >= 22;
     TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
                                         std::to_string(review_.findings().size())),
