@@ -32,7 +32,7 @@ finish() {
 
 shoot() {
   sleep "$2"
-  import -window "$window" "png8:$out/$1.png"
+  import -window "$window" -depth 8 "png24:$out/$1.png"
   finish
 }
 
@@ -53,8 +53,9 @@ ffmpeg -loglevel error -i "$HOME/play.nut" \
   -vf 'split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' "$HOME/play.gif"
 gifsicle -O3 "$HOME/play.gif" -o "$out/play.gif"
 
-for seed in 1 2 3 4 5 6 7 8 9 10 11 12; do sprint_by $((5 + seed / 5)) "$seed"; done
-sprint_by 8 13
+# They are filed the latest first, so this is a player who improves.
+sprint_by 5 13
+for seed in 12 11 10 9 8 7 6 5 4 3 2 1; do sprint_by $((2 + seed / 5)) "$seed"; done
 start resume
 shoot results 4
 start
