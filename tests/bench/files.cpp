@@ -51,14 +51,19 @@ void long_game(int hours) {
 // What so many games leave on disk, spread over every solo mode and rule set.
 void play_games(const Scratch& scratch, int games) {
   Scores scores;
+  std::string history = "blocks history 1\n";
   Random random(1);
   for (int i = 0; i < games; ++i) {
     Setup setup = make_setup({{"mode", std::string(modes()[i % 5].name)},
                               {"rules", std::string(rule_sets()[i / 5 % 5].name)}});
     scores.add({category_of(setup), date_now(), random.below(100'000), 40, random.below(kHour), 100,
                 new_game_name(setup), "someone"});
+    history += joined({"game", new_game_name(setup), setup.mode->name, setup.rules->name,
+                       "ranked 0 7000 40 60000 100 320 O:0:1:2 J:1:8:3\n"},
+                      " ");
   }
   scratch.write(Scratch::kScores, scores.format());
+  scratch.write(".local/share/blocks/history", history);
   for (const std::string& name : scores.replays_in_use())
     scratch.write(Scratch::kReplays + ("/" + name), "blocks replay 1\n");
 }
@@ -74,11 +79,12 @@ double ms_to_title(const Scratch& scratch) {
 void start_up() {
   const Scratch fresh;
   const Scratch used;
-  play_games(used, 10'000);
+  play_games(used, 100'000);
   std::array<std::vector<double>, 2> times;
   for (int i = 0; i < 400; ++i) times[i % 2].push_back(ms_to_title(i % 2 == 0 ? fresh : used));
-  std::printf("the title is up in %.2f ms, and in %.2f ms after 10,000 games\n", median(times[0]),
+  std::printf("the title is up in %.2f ms, and in %.2f ms after 100,000 games\n", median(times[0]),
               median(times[1]));
+  std::printf("their stats take %.0f ms\n", typical_ms(3, [] { run("./blocks stats"); }));
 }
 
 }  // namespace
