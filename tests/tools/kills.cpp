@@ -64,7 +64,10 @@ void kill_often(int kills) {
   for (int round = 0; round < kills; ++round) {
     const bool unfinished = !Archive(Folders::from_environment()).unfinished().empty();
     Pty pty(unfinished ? "env PATH= ./blocks resume" : "env PATH= ./blocks marathon");
-    if (!pty.shows("SCORE")) throw Error("the game did not start");
+    const auto started = [&] {  // or was over already, and shows its results
+      return contains(pty.screen().text(), "SCORE") || contains(pty.screen().text(), "retry");
+    };
+    if (!pty.until(started)) throw Error("the game did not start");
     pty.send(unfinished ? "pz " : "z ");
     pty.read_for(20 * kMillisecond);
     pty.signal(SIGSTOP);
