@@ -191,6 +191,10 @@ void Renderer::set_glyphs(Glyphs glyphs) {
   glyphs_ = glyphs;
 }
 
+void Renderer::repaint() {
+  std::fill(shown_.cells_.begin(), shown_.cells_.end(), Cell{kCharMask, {}});
+}
+
 std::string_view Renderer::frame(Canvas& canvas) {
   const bool afresh = !known_ || shown_.size() != canvas.size();
   if (afresh) shown_ = Canvas(canvas.size());

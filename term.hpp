@@ -114,6 +114,7 @@ class Renderer {
   // none changed. The caller must send them all before it asks for another frame.
   std::string_view frame(Canvas& canvas);
   void forget() { known_ = false; }  // someone else has drawn on the screen
+  void repaint();  // the next frame writes over every cell that was drawn, without clearing
   void set_glyphs(Glyphs glyphs);
   void set_ascii(bool ascii) { set_glyphs(ascii ? Glyphs::Ascii : Glyphs::Unicode); }
 

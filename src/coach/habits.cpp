@@ -119,10 +119,12 @@ std::vector<Finding> Habits::pauses() const {
     if (worst == nullptr) continue;
     const std::string letter(1, kShapeLetters[shape]);
     const std::string piece = std::to_string(worst->number);
-    std::string reason = times > 1 ? std::to_string(times) + " long pauses on the " + letter +
-                                         ", the longest at piece " + piece
-                                   : "Piece " + piece + ": a pause of " +
-                                         seconds_text(worst->longest_wait) + " on the " + letter;
+    std::string reason = times > 1 ? joined({std::to_string(times), " long pauses on the ", letter,
+                                             ", the longest at piece ", piece},
+                                            "")
+                                   : joined({"Piece ", piece, ": a pause of ",
+                                             seconds_text(worst->longest_wait), " on the ", letter},
+                                            "");
     if (clean_moves_in(worst->position).empty()) reason += ", with no clean place for it";
     findings.push_back(about(*worst, Finding::Kind::Pause, reason, lost, times));
   }

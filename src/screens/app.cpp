@@ -1,6 +1,7 @@
 #include "screens/app.hpp"
 
 #include <algorithm>
+#include <typeinfo>
 #include <utility>
 
 #include "store/store.hpp"
@@ -206,7 +207,10 @@ void App::show(Console& console) {
   console.send(renderer_.frame(canvas_));
 }
 
+// Some terminals leave specks where large letters stood, so a new screen covers every cell.
 void App::draw_all(const Theme& theme) {
+  const Screen& base = screens_.base();
+  if (std::exchange(kind_shown_, typeid(base).name()) != typeid(base).name()) renderer_.repaint();
   const auto [columns, rows] = canvas_.size();
   canvas_.clear();
   if (fits()) {

@@ -67,6 +67,7 @@ class App {
   enum class Stale { Nothing, Piece, Everything, Window };
   void mark(Stale stale) { stale_ = std::max(stale_, stale); }
   Stale stale_ = Stale::Window;
+  std::string_view kind_shown_;  // of screen
 };
 
 }  // namespace blocks

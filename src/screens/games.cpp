@@ -1,4 +1,5 @@
 // The replays that are still on disk, the latest first: to watch, review, race or keep.
+#include "base/encoding.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/wording.hpp"

@@ -172,7 +172,7 @@ class TitleScreen : public Screen {
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
                      best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
-    page.body.resize(13);
+    if (size.rows >= 17) page.body.resize(13);  // so that the logo stays put
     return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
         .y;
   }

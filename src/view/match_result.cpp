@@ -60,7 +60,7 @@ void draw_face_to_face(Canvas& canvas, const Theme& theme, Rect row, const Compa
   for (int side = 0; side < 2; ++side) {
     const auto length = static_cast<int>((one.hundredths[side] * bar + most - 1) / most);
     const int x = side == 0 ? row.x + value + bar - length : row.right() - value - bar;
-    draw_bar(canvas, {x, row.y, length, large ? 2 : 1}, length, length,
+    draw_bar(canvas, {x, row.y + row.height / 2, length, 1}, length, length,
              theme.ink(cell_of(side == 0 ? Shape::I : Shape::L)));
     draw_large(canvas, theme, row, one.text(side),
                theme.style(one.hundredths[side] == most ? Tone::Strong : Tone::Dim),

@@ -316,7 +316,9 @@ bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen
 TextRows advice_for_page(const Result& result, int width) {
   TextRows rows;
   for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
-  append(rows, wrapped(result.name, width));
+  std::string name(result.name);
+  if (text_width(name) > width) name.insert(name.rfind('-') + 1, " ");
+  append(rows, wrapped(name, width));
   rows.emplace_back();
   return rows;
 }
