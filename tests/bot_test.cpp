@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "coach/moves.hpp"
+#include "record/playback.hpp"
 #include "tests/support/boards.hpp"
 
 namespace blocks {
