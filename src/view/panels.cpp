@@ -235,6 +235,8 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
     const bool cue = scene.legend.empty() && layout.cramped() && scene.aside.size() > 1;
     draw_rows(canvas, theme, legend,
               cue ? TextRows(scene.aside.begin() + 1, scene.aside.end()) : scene.legend);
+  } else if (status.empty() && small && scene.hidden) {  // the legend would be cut to its start
+    status = {key_row("↑ ↓", "choose"), key_row("enter", "select")};
   } else if (status.empty() && !layout.cramped()) {
     status = scene.legend;
   }

@@ -17,7 +17,10 @@ void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   canvas.put(well.x, floor, walls.left_corner, style);
   canvas.put(well.right() - 1, floor, walls.right_corner, style);
   if (caption.empty()) return;
-  const std::string spaced = text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
+  const std::string spaced =
+      scale == Scale::Half  // too narrow for stubs of floor beside it
+          ? padded_to(padded_to("", (well.width - text_width(caption)) / 2) + caption, well.width)
+          : text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
   draw_rows(canvas, theme, {well.x, floor, well.width, 1}, {centred(spaced, Tone::Strong)});
 }
 
