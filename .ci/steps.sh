@@ -133,7 +133,7 @@ step_tidy() {
 step_dev() {
   enter_copy dev
   make -j"$jobs" dev CXXFLAGS="-O0 $strict" RUNTIME=
-  ldd blocks | grep -q 'libstdc++'
+  ldd blocks | grep 'libstdc++'
   touch src/screens/help.cpp
   [ "$(make dev CXXFLAGS=-O0 | grep -c '^compile')" -eq 1 ]
 }

@@ -93,7 +93,8 @@ TEST_CASE_FIXTURE(Scratch, "it follows the window's size, and takes 0x0 for 80x2
 TEST_CASE_FIXTURE(Scratch, "a terminal that stops reading blocks no key") {
   Pty pty("./blocks zen", {200, 60});
   REQUIRE(pty.shows("SCORE"));
-  for (int i = 0; i < 100; ++i) {
+  const Micros limit = clock_now() + kSecond;  // a stall of five would pause the game
+  for (int i = 0; i < 100 && clock_now() < limit; ++i) {
     pty.send("\x0c");  // a whole screen each time, until the pty is full
     run("true");
   }
