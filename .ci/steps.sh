@@ -16,6 +16,7 @@ install_packages() {
   local packages=(g++ make git python3 clang clang-format clang-tidy libclang-rt-dev libc++-dev
     libc++abi-dev bmake shellcheck mandoc zsh fish tmux sox asciinema qemu-user
     g++-powerpc-linux-gnu g++-i686-linux-gnu)
+  command -v npm >/dev/null || packages+=(npm)
   dpkg -s "${packages[@]}" >/dev/null 2>&1 && return
   as_root apt-get update &&
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
@@ -49,6 +50,15 @@ step_stress() {
 step_oracle() {
   [ -d "$reference" ] || skip "no reference folder"
   python3 .ci/oracle.py "$reference/oracle/placements.txt"
+  python3 .ci/practice.py "$reference/oracle"
+}
+
+# What the game writes is read back by the format's usual library.
+step_fumen() {
+  [ -d "$reference" ] || skip "no reference folder"
+  HOME=$real_home npm install --silent --ignore-scripts --prefix "$work/npm" tetris-fumen@1.1.3 ||
+    skip "tetris-fumen could not be fetched"
+  python3 .ci/practice.py "$reference/oracle" "$work/npm/node_modules"
 }
 
 step_kills() { tests/tools/kills 200; }

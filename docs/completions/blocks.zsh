@@ -8,12 +8,14 @@ local -a first=(
   'review:Print what cost a game the most'
   'race:Play beside a game, or beside your best sprint, dig or ultra'
   'verify:Re-run a game and check its result'
-  'export:Write a game as an asciicast v2 recording'
+  'export:Write a game as an asciicast v2 recording, or as a fumen'
   'scores:Print the top tens'
   'stats:Print your progress over all your games'
   'config:Print the settings in force, as a config file'
   'doctor:Show what this terminal supports, and its key events'
   'analyze:Show the best placements for --board and --queue'
+  'solve:Find a perfect clear for --board and --queue'
+  'fumen:Print the pages of a fumen, its URL or a file'
   'bot:Let the bot play without a terminal, at full speed'
   'watch:Watch the bot play'
   'help:Print the help for a mode or a command'
@@ -30,8 +32,9 @@ _arguments \
   '--seed=[The same seed deals the same pieces]:N: ' \
   '--level=[The level to start at, up to 30]:N: ' \
   '--lines=[The goal in marathon, sprint or dig]:N: ' \
-  '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. Ten wide implies guideline rules]:ROWS: ' \
-  '--queue=[The first pieces, as letters from IOTSZJL]:PIECES: ' \
+  '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline rules]:ROWS: ' \
+  '--page=[The page of a fumen to start from (1)]:N: ' \
+  '--queue=[The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2]:PIECES: ' \
   '--hold=[The piece that starts in hold]:PIECE: ' \
   '--combo=[Start after so many clears in a row]:N: ' \
   '--back-to-back=[Start after a quad or a spin]:on|off:(on off)' \
@@ -40,7 +43,11 @@ _arguments \
   '--player=[With bot and watch\: the first bots level]:N: ' \
   '--games=[With bot\: how many games, on successive seeds (1)]:N: ' \
   '--pieces=[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
-  '--json[With review, verify, scores, stats, analyze and bot\: print JSON]' \
+  '--height=[With solve\: the rows to clear, up to 6; else the fewest]:N: ' \
+  '--no-180[With solve\: do without the half turn]' \
+  '--format=[With export\: asciicast or fumen]:NAME:(asciicast fumen)' \
+  '--piece=[With export\: only the position as that piece came in]:N: ' \
+  '--json[With review, verify, scores, stats, analyze, solve, fumen and bot\: print JSON]' \
   '--help[Print this help]' \
   '--version[Print the version]' \
   '--das=[Wait before a held key starts to repeat]:VALUE: ' \

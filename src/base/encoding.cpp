@@ -32,35 +32,22 @@ Units units_of(std::string_view bytes) {
   return Units::Bytes;
 }
 
-std::string from_utf16(std::string_view bytes, bool big) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return kBadChar;
+std::string from_pairs(std::string_view bytes, bool big) {
+  std::u16string units;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
     const auto first = static_cast<unsigned char>(bytes[at]);
     const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t c = unit(at);
-    if ((c & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      c = 0x10000 + ((c & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append_char(text, (c & ~0x7FFU) == 0xD800 ? kBadChar : c);
+    units += static_cast<char16_t>(big ? first << 8 | second : second << 8 | first);
   }
-  return text;
+  if (bytes.size() % 2 != 0) units += static_cast<char16_t>(kBadChar);
+  return from_utf16(units);
 }
 
-std::string to_utf16(std::string_view text, bool big) {
+std::string to_pairs(std::string_view text, bool big) {
   std::string bytes;
-  const auto put = [&](char32_t unit) {
+  for (const char16_t unit : to_utf16(text)) {
     bytes += static_cast<char>(big ? unit >> 8 : unit);
     bytes += static_cast<char>(big ? unit : unit >> 8);
-  };
-  while (!text.empty()) {
-    const char32_t c = take_char(text);
-    if (c >= 0x10000) put(0xD800 + ((c - 0x10000) >> 10));
-    put(c >= 0x10000 ? 0xDC00 + (c & 0x3FF) : c);
   }
   return bytes;
 }
@@ -71,7 +58,7 @@ Decoded decode_text(std::string bytes) {
   Encoding encoding{units_of(bytes)};
   std::string text = encoding.units == Units::Bytes
                          ? std::move(bytes)
-                         : from_utf16(bytes, encoding.units == Units::Utf16Big);
+                         : from_pairs(bytes, encoding.units == Units::Utf16Big);
   encoding.byte_order_mark = text.starts_with(kMark);
   if (encoding.byte_order_mark) text.erase(0, kMark.size());
   if (text.find(kNoBreakSpace) != std::string::npos) text = with_plain_spaces(text);
@@ -89,7 +76,41 @@ std::string encode_text(std::string_view text, const Encoding& encoding) {
   std::string bytes(encoding.byte_order_mark ? kMark : "");
   for (const char& c : text) bytes += c == '\n' ? encoding.newline : std::string_view(&c, 1);
   return encoding.units == Units::Bytes ? bytes
-                                        : to_utf16(bytes, encoding.units == Units::Utf16Big);
+                                        : to_pairs(bytes, encoding.units == Units::Utf16Big);
+}
+
+std::string from_utf16(std::u16string_view units) {
+  std::string text;
+  for (std::size_t at = 0; at < units.size(); ++at) {
+    char32_t c = units[at];
+    if ((c & 0xFC00) == 0xD800 && at + 1 < units.size() && (units[at + 1] & 0xFC00) == 0xDC00)
+      c = 0x10000 + ((c & 0x3FF) << 10 | (units[++at] & 0x3FF));
+    append_char(text, (c & ~0x7FFU) == 0xD800 ? kBadChar : c);
+  }
+  return text;
+}
+
+std::u16string to_utf16(std::string_view utf8) {
+  std::u16string units;
+  while (!utf8.empty()) {
+    const char32_t c = take_char(utf8);
+    if (c >= 0x10000) units += static_cast<char16_t>(0xD800 + ((c - 0x10000) >> 10));
+    units += static_cast<char16_t>(c >= 0x10000 ? 0xDC00 + (c & 0x3FF) : c);
+  }
+  return units;
+}
+
+std::string base64(std::string_view bytes) {
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view some = bytes.substr(at, 3);
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < some.size(); ++i)
+      bits |= unsigned{static_cast<unsigned char>(some[i])} << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i)
+      text += i <= some.size() ? kBase64Digits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return text;
 }
 
 std::string as_utf8(std::string_view text) {

@@ -22,6 +22,13 @@ struct Decoded {
 Decoded decode_text(std::string bytes);
 std::string encode_text(std::string_view text, const Encoding& encoding);
 
+std::string from_utf16(std::u16string_view units);
+std::u16string to_utf16(std::string_view utf8);
+
+constexpr std::string_view kBase64Digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+std::string base64(std::string_view bytes);
+
 // Valid UTF-8 is left alone. Anything else is read as Latin-1, as older editors write it.
 std::string as_utf8(std::string_view text);
 

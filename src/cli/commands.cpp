@@ -7,11 +7,15 @@
 
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
+#include "cli/drawings.hpp"
 #include "cli/export.hpp"
 #include "cli/help.hpp"
 #include "cli/reports.hpp"
+#include "cli/solve.hpp"
 #include "coach/review.hpp"
+#include "game/future.hpp"
 #include "live/seeds.hpp"
+#include "record/sharing.hpp"
 #include "store/config.hpp"
 #include "store/store.hpp"
 #include "view/facts.hpp"
@@ -75,19 +79,42 @@ std::string rivals_path(const CommandLine& line, Store& store) {
   return store.archive.replay_path(top.front().replay);
 }
 
-void export_game(const CommandLine& line, const Store& store) {
-  const std::string& target = line.operands[1];
+std::string fumen_to_export(const CommandLine& line, const Store& store) {
+  if (line.operands.size() == 1) return fumen_of(*line.setup.rules, line.setup.start);
   const Replay replay = load_and_check(game_path(line, store));
-  if (target == "-") return export_asciicast(replay, store.settings.get(), print);
+  if (!line.piece) return fumen_of(replay);
+  Playback playback(replay);
+  playback.seek_piece(*line.piece - 1);
+  playback.reach_next_piece();
+  if (const int pieces = playback.match().total().pieces; pieces < *line.piece - 1)
+    throw Error("--piece: the game has only " + counted(pieces, "piece"));
+  return fumen_of(*replay.setup.rules, position_in(playback.match(), Foresight::ToBagsEnd));
+}
+
+// A recording can be made again from its replay. A fumen may be all that there is of a position.
+void export_game(const CommandLine& line, const Store& store) {
+  const std::string& target = line.operands.back();
+  const std::string fumen = line.as_fumen ? fumen_to_export(line, store) + "\n" : "";
+  const Replay replay = line.as_fumen ? Replay{} : load_and_check(game_path(line, store));
+  const auto write_to = [&](const std::function<void(std::string_view)>& write) {
+    line.as_fumen ? write(fumen) : export_asciicast(replay, store.settings.get(), write);
+  };
+  if (target == "-") return write_to(print);
   if (target.empty()) throw Error("cannot export to '': give a new file's name");
   const std::string old = is_regular_file(target) ? read_start(target, 200).value_or("?") : "";
-  if (!old.empty() && !is_our_asciicast(old)) {
+  if (!old.empty() && (line.as_fumen || !is_our_asciicast(old))) {
     throw Error("will not export over " + target +
-                ", which is not a recording that blocks made: give a new file's name");
+                (line.as_fumen ? "" : ", which is not a recording that blocks made") +
+                ": give a new file's name");
   }
   Replacement file(target);
-  export_asciicast(replay, store.settings.get(), [&](std::string_view text) { file.write(text); });
+  write_to([&](std::string_view text) { file.write(text); });
   file.commit();
+}
+
+void print_fumen(const CommandLine& line) {
+  const std::vector<FumenPage> pages = parse_fumen(text_or_file(line.operands.front()));
+  print(line.json ? pages_json(pages) + "\n" : pages_text(pages));
 }
 
 void run_bot(const CommandLine& line, Store& store) {
@@ -96,7 +123,7 @@ void run_bot(const CommandLine& line, Store& store) {
   Setup setup = with_bots(dealt_anew(line.setup, line.seed));
   std::vector<std::string> games;
   for (int game = 1; game <= line.games; ++game, ++setup.seed) {
-    LiveMatch live(setup);
+    LiveMatch live(with_queue_dealt(setup));
     for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
       if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
       pieces = std::min(pieces + kPiecesPerReport, line.pieces);
@@ -137,6 +164,8 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Stats: print_stats(line, store); break;
     case Verb::Export: export_game(line, store); break;
     case Verb::Config: print(format_config(store.settings.get(), store.settings.path())); break;
+    case Verb::Solve: print(solve(line)); break;
+    case Verb::Fumen: print_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
     case Verb::Scores:
       store.scores.load();

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "record/notation.hpp"
+#include "search/solver.hpp"
 
 namespace blocks {
 namespace {
@@ -11,19 +12,23 @@ namespace {
 constexpr int kMostGames = 100'000;
 constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
+Words export_formats() { return {"asciicast", "fumen"}; }
 
-constexpr std::array<Subcommand, 14> kSubcommands = {{
+constexpr std::array<Subcommand, 16> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, "GAME", "Print what cost a game the most"},
     {"race", Verb::Race, "GAME", "Play beside a game, or beside your best sprint, dig or ultra"},
     {"verify", Verb::Verify, "GAME", "Re-run a game and check its result"},
-    {"export", Verb::Export, "GAME FILE", "Write a game as an asciicast v2 recording"},
+    {"export", Verb::Export, "GAME FILE",
+     "Write a game as an asciicast v2 recording, or as a fumen"},
     {"scores", Verb::Scores, "", "Print the top tens"},
     {"stats", Verb::Stats, "", "Print your progress over all your games"},
     {"config", Verb::Config, "", "Print the settings in force, as a config file"},
     {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
     {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
+    {"solve", Verb::Solve, "", "Find a perfect clear for --board and --queue"},
+    {"fumen", Verb::Fumen, "TEXT", "Print the pages of a fumen, its URL or a file"},
     {"bot", Verb::Bot, "[MODE]", "Let the bot play without a terminal, at full speed"},
     {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
     {"help", Verb::Help, "[TOPIC]", "Print the help for a mode or a command"},
@@ -108,6 +113,8 @@ void read_verb(CommandLine& line, Fields& given) {
     operands.erase(operands.begin());
     if (line.verb == Verb::Play) given["mode"] = name;
   }
+  if (line.verb == Verb::Export && (given.contains("board") || given.contains("queue")))
+    usage = "FILE";
   const std::size_t most = split(usage, ' ').size();
   if (operands.size() > most)
     throw Error("unexpected " + in_quotes(operands[most]) + " after " + name);
@@ -134,14 +141,36 @@ int read_count(const Fields& given, const std::string& name, int otherwise, int 
   }
 }
 
-void read_game(CommandLine& line, Fields& given) {
-  if (line.verb == Verb::Analyze && given["queue"].empty())
-    throw Error("queue: analyze needs at least one piece, such as --queue T");
+void read_export(CommandLine& line, Fields& given) {
+  const bool position = line.operands.size() == 1;
+  line.as_fumen = position || given.contains("piece") || line.operands.back().ends_with(".fumen");
   try {
-    if (width_of_board(given["board"]) == 10) given.try_emplace("rules", "guideline");
+    if (given.contains("format"))
+      line.as_fumen = parse_choice(given["format"], export_formats()) == 1;
   } catch (const Error& error) {
-    throw Error("board: " + std::string(error.what()));
+    throw Error("format: " + std::string(error.what()));
   }
+  if (given.contains("piece")) line.piece = read_count(given, "piece", 0, kMostInt);
+  if (!line.as_fumen && (position || line.piece)) throw Error("format: a position is only a fumen");
+  if (position && line.piece) throw Error("piece: it is one of a GAME, not of --board");
+  for (const char* name : {"rules", "hold", "page"}) {
+    if (!position && given.contains(name)) throw Error(name + std::string(": it needs --board"));
+  }
+}
+
+void read_game(CommandLine& line, Fields& given) {
+  if (line.verb == Verb::Export) read_export(line, given);
+  if (line.verb == Verb::Fumen) return;
+  line.pages = resolve_board(given);
+  if (line.verb == Verb::Solve || line.verb == Verb::Export)
+    given.try_emplace("rules", "guideline");
+  if ((line.verb == Verb::Analyze || line.verb == Verb::Solve) &&
+      given["queue"].find_first_not_of(", ") == std::string::npos)
+    throw Error(joined({"queue: ", line.verb == Verb::Solve ? "solve" : "analyze",
+                        " needs at least one piece, such as --queue T"},
+                       ""));
+  line.height = read_count(given, "height", 0, Solver::kMostRows);
+  line.half_turns = !given.contains("no-180");
   const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
   line.setup = make_setup(given);
   line.opponent_given = given.contains("opponent");
@@ -169,17 +198,22 @@ std::vector<Subcommand> first_words() {
 
 std::span<const Flag> flags() {
   static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
+  static const std::vector<Verb> position = {Verb::Play,  Verb::Analyze, Verb::Bot,
+                                             Verb::Watch, Verb::Solve,   Verb::Export};
   static const std::vector<Flag> table = {
-      {"rules", "NAME", game, "The rule set: " + joined(names_of(rule_sets()), ", "),
+      {"rules", "NAME", position, "The rule set: " + joined(names_of(rule_sets()), ", "),
        names_of(rule_sets())},
       {"seed", "N", game, "The same seed deals the same pieces"},
       {"level", "N", game, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
       {"lines", "N", game, "The goal in marathon, sprint or dig"},
-      {"board", "ROWS", game,
+      {"board", "ROWS", position,
        "A stack to start from: rows from the top, joined by '/', with '.' for empty and '#' or a "
-       "piece's letter for filled. Ten wide implies guideline rules"},
-      {"queue", "PIECES", game, "The first pieces, as letters from IOTSZJL"},
-      {"hold", "PIECE", game, "The piece that starts in hold"},
+       "piece's letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline "
+       "rules"},
+      {"page", "N", position, "The page of a fumen to start from (1)"},
+      {"queue", "PIECES", position,
+       "The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2"},
+      {"hold", "PIECE", position, "The piece that starts in hold"},
       {"combo", "N", game, "Start after so many clears in a row"},
       {"back-to-back", "on|off", game, "Start after a quad or a spin", {"on", "off"}},
       {"opponent", "WHO", game, "In versus: a bot's level from 1 to 10, or 'human'",
@@ -192,10 +226,15 @@ std::span<const Flag> flags() {
        {Verb::Bot},
        "With bot: stop each game after so many pieces (" + std::to_string(kEndlessPieces) +
            " if it has no end of its own)"},
+      {"height", "N", {Verb::Solve}, "With solve: the rows to clear, up to 6; else the fewest"},
+      {"no-180", "", {Verb::Solve}, "With solve: do without the half turn"},
+      {"format", "NAME", {Verb::Export}, "With export: asciicast or fumen", export_formats()},
+      {"piece", "N", {Verb::Export}, "With export: only the position as that piece came in"},
       {"json",
        "",
-       {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze, Verb::Bot},
-       "With review, verify, scores, stats, analyze and bot: print JSON"},
+       {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze, Verb::Solve,
+        Verb::Fumen, Verb::Bot},
+       "With review, verify, scores, stats, analyze, solve, fumen and bot: print JSON"},
       {"help", "", {}, "Print this help"},
       {"version", "", {}, "Print the version"},
   };

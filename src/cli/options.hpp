@@ -1,5 +1,5 @@
-// The command line: its tables of commands and flags, and the parser. Nothing here touches a
-// terminal or a file.
+// The command line: its tables of commands and flags, and the parser. It touches no terminal, and
+// no file but one that --board names.
 #pragma once
 
 #include <span>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/version.hpp"
+#include "cli/board.hpp"
 #include "record/fields.hpp"
 #include "store/settings.hpp"
 
@@ -26,6 +27,8 @@ enum class Verb {
   Config,
   Doctor,
   Analyze,
+  Solve,
+  Fumen,
   Bot,
   Watch,
   Help,
@@ -58,7 +61,12 @@ struct CommandLine {
   std::optional<std::uint64_t> seed;
   bool opponent_given = false;
   std::vector<std::pair<const Setting*, std::string>> settings;
+  GivenPages pages;  // of a fumen
   bool json = false;
+  bool as_fumen = false;
+  std::optional<int> piece;  // to export the position at
+  int height = 0;            // of a perfect clear; 0 for any
+  bool half_turns = true;
   int games = 1;
   int pieces = 0;
 

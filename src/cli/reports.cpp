@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/drawings.hpp"
 #include "coach/moves.hpp"
 #include "record/notation.hpp"
 #include "view/career_rows.hpp"
@@ -21,22 +22,6 @@ std::string as_lines(const TextRows& rows, int width) {
                  ? row.first
                  : padded_to(row.first + " ", width - text_width(row.second)) + row.second) +
             "\n";
-  return text;
-}
-
-std::string drawn(const Engine& engine, const Piece& piece) {
-  const auto points = cells(engine.rules(), piece);
-  const int stack_top =
-      kRows - static_cast<int>(split(format_board(engine.rules(), engine.board()), '/').size());
-  std::string text;
-  for (int y = std::min(points.front().y, stack_top); y < kRows; ++y) {
-    text += "   |";
-    for (int x = 0; x < engine.rules().width; ++x) {
-      const bool placed = std::find(points.begin(), points.end(), Point{x, y}) != points.end();
-      text += placed ? "[]" : y >= 0 && engine.board()[y][x] != kEmpty ? "##" : " .";
-    }
-    text += "|\n";
-  }
   return text;
 }
 
@@ -121,8 +106,9 @@ std::string review_text(const std::vector<Finding>& findings, const Bindings& bi
     text += padded_to(std::string(name_of(finding.kind)), 8) + right_aligned(finding.cost, 9) +
             "  " + sentence_of(finding, bindings) + "\n";
     if (!finding.better.empty())
-      text += padded_to("", 19) + "Better: " + keys_text(finding.keys, bindings) + "\n" +
-              drawn(finding.engine, finding.better[0].placement.piece);
+      text +=
+          padded_to("", 19) + "Better: " + keys_text(finding.keys, bindings) + "\n" +
+          drawn(finding.engine.rules(), finding.engine.board(), finding.better[0].placement.piece);
   }
   return text;
 }
@@ -225,12 +211,11 @@ std::string analysis_text(const Game& game) {
                      std::to_string(candidates.size()) + " placements. The best:\n";
   for (std::size_t i = 0; i < std::min(candidates.size(), kDrawn); ++i) {
     const auto& [placement, keys, value] = candidates[i];
-    text += "\n" + std::to_string(i + 1) + ".";
-    for (const Action key : keys) text += " " + std::string(name_of(key));
+    text += joined({"\n", std::to_string(i + 1), ". ", key_names(keys)}, "");
     const std::string spin =
         placement.spin == Spin::None ? "" : lowered(clear_name({0, placement.spin})) + ", ";
     text += "  (" + spin + "value " + std::to_string(value) + ")\n" +
-            drawn(game.engine(), placement.piece);
+            drawn(game.engine().rules(), game.engine().board(), placement.piece);
   }
   return text;
 }
@@ -239,13 +224,8 @@ std::string analysis_json(const Game& game) {
   using namespace json;
   std::vector<std::string> entries;
   for (const auto& [placement, keys, value] : analyze(game)) {
-    std::vector<std::string> points;
-    for (const Point& p : cells(game.engine().rules(), placement.piece))
-      points.push_back(array({number(p.x), number(kRows - 1 - p.y)}));
-    std::vector<std::string> names;
-    for (const Action key : keys) names.push_back(text(name_of(key)));
-    entries.push_back(object({{"cells", array(points)},
-                              {"keys", array(names)},
+    entries.push_back(object({{"cells", cells_json(game.engine().rules(), placement.piece)},
+                              {"keys", keys_json(keys)},
                               {"spin", text(kSpinNames[static_cast<int>(placement.spin)])},
                               {"value", number(value)}}));
   }

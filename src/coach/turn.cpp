@@ -6,8 +6,7 @@ namespace blocks {
 
 std::optional<Turn> next_turn(Playback& playback, const Replay& replay) {
   const Match& match = playback.match();
-  while ((match.round_over() || match.countdown() > 0) && !playback.at_end()) playback.step();
-  if (playback.at_end()) return std::nullopt;
+  if (!playback.reach_next_piece()) return std::nullopt;
   Turn turn{match.total().pieces + 1, match.round(), match.game().engine(),
             position_of(match.game())};
   const Ms start = match.time();

@@ -10,11 +10,11 @@ namespace {
 // Every replay's hash was made with this number. It must not follow kActions when that grows.
 constexpr int kHashedActions = 11;
 
+}  // namespace
+
 std::uint64_t round_seed(std::uint64_t seed, int round) {
   return round == 0 ? seed : Random(seed + round).next();
 }
-
-}  // namespace
 
 Stats& Stats::operator+=(const Stats& round) {
   time += round.time;

@@ -29,6 +29,8 @@ struct Stats {
   Stats& operator+=(const Stats& round);
 };
 
+std::uint64_t round_seed(std::uint64_t seed, int round);
+
 class Game {
  public:
   static constexpr int kMostDigRows = 9;  // in the well at once

@@ -31,7 +31,8 @@ constexpr std::array<Mode, 7> kModes = {{
 std::span<const Mode> modes() { return kModes; }
 
 bool StartPosition::given() const {
-  return board != Board{} || !queue.empty() || held || chain.clears > 0 || chain.difficult;
+  return board != Board{} || !queue.empty() || !pattern.empty() || held || chain.clears > 0 ||
+         chain.difficult;
 }
 
 std::optional<int> Setup::rival_bot() const {

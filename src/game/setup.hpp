@@ -58,6 +58,7 @@ struct StartPosition {
   std::vector<Shape> queue{};
   std::optional<Shape> held{};
   Chain chain{};
+  std::string pattern{};  // if there is one, each new game draws its queue from it
 
   bool given() const;  // anything but an empty well
 };

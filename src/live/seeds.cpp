@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "game/rule_versions.hpp"
+#include "record/fields.hpp"
 #include "term.hpp"
 
 namespace blocks {
@@ -15,7 +16,7 @@ Setup dealt_anew(Setup setup, std::optional<std::uint64_t> fixed) {
                        (std::uint64_t{1} << 20) * std::time(nullptr) + clock_now());
   setup.rules = &current_version_of(*setup.rules);
   setup.seed = fixed ? *fixed : random.below(kSeeds);
-  return setup;
+  return with_queue_dealt(setup);
 }
 
 }  // namespace blocks

@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "record/notation.hpp"
+#include "record/pattern.hpp"
 
 namespace blocks {
 namespace {
@@ -88,7 +89,13 @@ StartPosition read_start(const Fields& fields, const Rules& rules) {
   StartPosition start;
   read_field(fields, "board",
              [&](std::string_view text) { start.board = parse_board(rules, text); });
-  read_field(fields, "queue", [&](std::string_view text) { start.queue = parse_queue(text); });
+  read_field(fields, "queue", [&](std::string_view text) {
+    if (Pattern::is_one(text)) {
+      start.pattern = text;
+    } else {
+      start.queue = parse_queue(text);
+    }
+  });
   read_field(fields, "hold", [&](std::string_view text) {
     if (!rules.hold) throw Error(std::string(rules.name) + " has no hold");
     const std::vector<Shape> shapes = parse_queue(text);
@@ -139,6 +146,7 @@ Setup make_setup(const Fields& fields) {
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMostLines); });
   read_sides(fields, setup);
   setup.start = read_start(fields, rules);
+  read_field(fields, "queue", [&](std::string_view) { setup = with_queue_dealt(setup); });
   return setup;
 }
 
@@ -169,6 +177,12 @@ Fields fields_of(const Setup& setup) {
   if (start.chain.clears > 0) add("combo", std::to_string(start.chain.clears));
   if (start.chain.difficult) add("back-to-back", "on");
   return fields;
+}
+
+Setup with_queue_dealt(Setup setup) {
+  Random random(Random(setup.seed).next());  // apart from the pieces that follow
+  if (!setup.start.pattern.empty()) setup.start.queue = Pattern(setup.start.pattern).deal(random);
+  return setup;
 }
 
 }  // namespace blocks

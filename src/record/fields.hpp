@@ -22,4 +22,6 @@ using Fields = std::map<std::string, std::string, std::less<>>;
 Setup make_setup(const Fields& fields);
 Fields fields_of(const Setup& setup);
 
+Setup with_queue_dealt(Setup setup);  // from its pattern and by its seed, if it has a pattern
+
 }  // namespace blocks

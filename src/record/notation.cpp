@@ -64,9 +64,7 @@ std::string format_board(const Rules& rules, const Board& board) {
   for (const auto& row : board) {
     if (rows.empty() && row == Board::value_type{}) continue;
     if (!rows.empty()) rows += '/';
-    for (const int cell : std::span(row).first(rules.width)) {
-      rows += cell == kEmpty ? '.' : cell <= kShapes ? kShapeLetters[cell - 1] : '#';
-    }
+    for (const int cell : std::span(row).first(rules.width)) rows += letter_of(cell);
   }
   return rows;
 }

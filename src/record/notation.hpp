@@ -17,6 +17,9 @@ namespace blocks {
 int width_of_board(std::string_view rows);  // by its first row; 0 if it has none
 Board parse_board(const Rules& rules, std::string_view rows);
 std::string format_board(const Rules& rules, const Board& board);
+constexpr char letter_of(int cell) {
+  return cell == kEmpty ? '.' : cell <= kShapes ? kShapeLetters[cell - 1] : '#';
+}
 
 std::vector<Shape> parse_queue(std::string_view letters);
 std::string format_queue(std::span<const Shape> queue);

@@ -36,6 +36,11 @@ void Playback::seek_piece(int pieces) {
   while (match_.total().pieces < pieces && !at_end()) step();
 }
 
+bool Playback::reach_next_piece() {
+  while ((match_.round_over() || match_.countdown() > 0) && !at_end()) step();
+  return !at_end();
+}
+
 std::optional<Locked> Playback::play_to_lock() {
   while (!at_end() && !match_.round_over()) {
     const int seen = match_.game().events().count();

@@ -19,6 +19,7 @@ class Playback {
   void seek(Ms time);
   void seek_piece(int pieces);  // to the moment when the first side had just locked so many
   void step();                  // one frame or one input, whichever comes first
+  bool reach_next_piece();      // past any break between rounds; false at the end
   std::optional<Locked> play_to_lock();  // the first side's next; nothing if its round ends first
 
   Replay so_far() const;

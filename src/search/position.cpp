@@ -44,4 +44,14 @@ Position position_of(const Game& game) {
   return position;
 }
 
+Position position_of(const Rules& rules, const StartPosition& start) {
+  return {.rules = &rules,
+          .stack = {Grid(rules, start.board)},
+          .piece = spawned(rules, start.queue.front()),
+          .previews = {start.queue.begin() + 1, start.queue.end()},
+          .held = start.held,
+          .can_hold = rules.hold,
+          .chain = start.chain};
+}
+
 }  // namespace blocks

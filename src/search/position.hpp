@@ -25,5 +25,6 @@ struct Position {
 
 Position position_of(const Engine& engine);  // with no goal but to survive
 Position position_of(const Game& game);      // with its mode's goal, and its incoming garbage
+Position position_of(const Rules& rules, const StartPosition& start);  // its queue is not empty
 
 }  // namespace blocks

@@ -1,8 +1,10 @@
 #include "tests/support/fuzz_targets.hpp"
 
+#include <algorithm>
 #include "base/encoding.hpp"
 #include "input/decoder.hpp"
 #include "record/playback.hpp"
+#include "record/sharing.hpp"
 #include "store/config.hpp"
 #include "store/scores.hpp"
 
@@ -58,6 +60,19 @@ bool replay_holds(const std::string& text) {
   return again.inputs == replay->inputs && fields_of(again.setup) == fields_of(replay->setup);
 }
 
+// The far end of a long comment need not come back.
+bool fumen_holds(const std::string& text) {
+  const auto pages = parsed_or_refused(parse_fumen, text);
+  if (!pages) return true;
+  parsed_or_refused([&](const std::string&) { return position_on(*pages); }, text);
+  const std::vector<FumenPage> again = parse_fumen(format_fumen(*pages));
+  return std::equal(again.begin(), again.end(), pages->begin(), pages->end(),
+                    [](const FumenPage& a, const FumenPage& b) {
+                      return a.field == b.field && a.piece == b.piece &&
+                             b.comment.starts_with(a.comment.substr(0, 100));
+                    });
+}
+
 }  // namespace
 
 std::string_view fuzz(std::string_view bytes) try {
@@ -66,6 +81,7 @@ std::string_view fuzz(std::string_view bytes) try {
   if (!config_holds(text)) return "settings change when written and read back";
   if (!scores_hold(text)) return "scores change when written and read back";
   if (!replay_holds(text)) return "a replay changes when written and read back";
+  if (!fumen_holds(text)) return "a fumen changes when written and read back";
   return "";
 } catch (const Error&) {
   return "the game refuses what it wrote";

@@ -1,0 +1,131 @@
+// Fumens, in and out.
+#include <doctest/doctest.h>
+
+#include "game/future.hpp"
+#include "record/playback.hpp"
+#include "record/quiz.hpp"
+#include "record/sharing.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+std::string board_on(const std::vector<FumenPage>& pages, int page) {
+  return format_board(rules_named("guideline"), position_on(std::span(pages).subspan(page)).board);
+}
+
+std::string refusal_of(std::string_view text) {
+  try {
+    position_on(parse_fumen(text));
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "";
+}
+
+TEST_CASE("a fumen is found in whatever people paste") {
+  const std::vector<FumenPage> plain = parse_fumen("v115@bhI8KeAgH");
+  CHECK(board_on(plain, 0) == "#########.");
+  CHECK(format_fumen({{}}) == "v115@vhAAgH");
+  for (const char* pasted :
+       {"https://example.org/?v115@bhI8KeAgH", "see http://example.org/#?d=D115@bhI8?KeAgH&lng=ja",
+        "?data=v115%40bhI8%3FKeAgH#top", "  m115@bhI8\r\n  KeAgH\n",
+        "me@example.org: v115@bhI8KeAgH"})
+    CHECK_MESSAGE(parse_fumen(pasted) == plain, pasted);
+  CHECK(!is_fumen("####....../###...####"));
+}
+
+TEST_CASE("a damaged fumen is refused with the page and the cause") {
+  CHECK(contains(refusal_of("v115@vhBAgHAg"), "page 2: it is cut short"));
+  CHECK(contains(refusal_of("v115@"), "page 1: it is cut short"));
+  CHECK(contains(refusal_of("v115@vhAAgH)."), "page 2: ').' is no part of one"));
+  CHECK(contains(refusal_of("v115@AAAgH"), "no such colour"));
+  CHECK(contains(refusal_of("v105@7eAA4G"), "v105, not v115 or v110"));
+  CHECK(contains(refusal_of("hello"), "no fumen"));
+  CHECK(contains(refusal_of("v115@" + std::string(kLongestFumen, 'A')), "1 MiB"));
+  CHECK(refusal_of(format_fumen(std::vector<FumenPage>(kMostFumenPages))).empty());
+  CHECK(contains(refusal_of(format_fumen(std::vector<FumenPage>(kMostFumenPages + 1))),
+                 "10000 pages"));
+  FumenPage tall;
+  for (FumenPage::Row& row : tall.field) row[0] = kStone;
+  CHECK(contains(refusal_of(format_fumen({tall})), "23 rows high"));
+}
+
+TEST_CASE("a quiz runs on from page to page") {
+  CHECK(carried_on("#Q=[](T)SZ", Shape::T) == "#Q=[](S)Z");
+  CHECK(carried_on("#Q=[I](T)SZ", Shape::I) == "#Q=[T](S)Z");
+  CHECK(carried_on("#Q=[](T)SZ", Shape::S) == "#Q=[T](Z)");
+  CHECK(carried_on("#Q=[](T)S; well done", Shape::S) == "#Q=[](T);welldone");
+  CHECK(carried_on("#Q=[](T);done", Shape::T) == "done");
+  CHECK(carried_on("#Q= [I] (T) SZ", Shape::O) == "#Q=[I](T)SZ");
+  CHECK(carried_on("#Q=what is this", Shape::O) == "#Q=what is this");
+}
+
+TEST_CASE("whatever is written is read back the same") {
+  FumenPage page{.comment = "100% né 日本 🙂 \x1b[2J\n"};
+  CHECK(parse_fumen(format_fumen({page})).front() == page);
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Replay replay = random_game({{"mode", seed % 2 == 0 ? "dig" : "versus"}}, seed, 300);
+    const std::vector<FumenPage> pages = parse_fumen(fumen_of(replay));
+    Playback playback(replay);
+    const Match& match = playback.match();
+    for (int number = 0; playback.reach_next_piece();) {
+      const StartPosition position = position_in(match, Foresight::Previews);
+      const StartPosition back = position_on(parse_fumen(fumen_of(*replay.setup.rules, position)));
+      REQUIRE((back.queue == position.queue && back.held == position.held));
+      const std::optional<Locked> lock = playback.play_to_lock();
+      if (!lock) continue;
+      REQUIRE(board_on(pages, number) == format_board(*replay.setup.rules, position.board));
+      REQUIRE(pages[number++].piece.value_or(FumenPiece{}).shape == lock->piece.shape);
+    }
+  }
+}
+
+TEST_CASE("a position taken from a game deals the pieces that the game would have") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Replay replay =
+        random_game({{"mode", "versus"}, {"queue", "TTT"}}, seed, 10 + 10 * static_cast<int>(seed));
+    Playback playback(replay);
+    playback.seek(replay.duration);
+    const Engine& engine = playback.match().game().engine();
+    if (!engine.in_play()) continue;
+    std::vector<Shape> seen(engine.previews().begin(), engine.previews().end());
+    seen.insert(seen.begin(), engine.piece().shape);
+    CHECK(position_in(playback.match(), Foresight::Previews).queue == seen);
+    const std::vector<Shape> more = position_in(playback.match(), Foresight::ToBagsEnd).queue;
+    CHECK(format_queue(more).starts_with(format_queue(seen)));
+    CHECK((engine.pieces() + (engine.held() ? 1 : 0) + more.size() - 3) % kShapes == 0);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "the commands take a fumen, its page or its file, and write one") {
+  const std::string two = "--board '######..../######....' --queue OO --hold T";
+  const std::string fumen(trimmed(run("./blocks export - " + two).out));
+  CHECK(run("./blocks fumen " + fumen).out ==
+        "Page 1\n   |############ . . . .|\n   |############ . . . .|\n   #Q=[T](O)O\n");
+  CHECK(run("./blocks solve --board " + fumen).out == run("./blocks solve " + two).out);
+  CHECK(
+      contains(run("./blocks solve --rules modern --board " + fumen).errors, "a fumen is 10 wide"));
+  CHECK(contains(run("./blocks solve --page 2 --board " + fumen).errors, "--page"));
+
+  const std::string file = path("game.fumen");
+  const std::string game = "./blocks export tests/golden/guideline-sprint.replay ";
+  CHECK(run(game + file).status == 0);
+  CHECK(contains(run(game + file).errors, "will not export over"));
+  const std::string ninth(trimmed(run(game + "- --piece 9").out));
+  CHECK(board_on(parse_fumen(ninth), 0) == board_on(parse_fumen(read("game.fumen")), 8));
+  CHECK(run("./blocks analyze --page 9 --queue T --json --board " + file).out ==
+        run("./blocks analyze --queue T --json --board " + ninth).out);
+  CHECK(contains(run(game + "- --piece 9999").errors, "the game has only"));
+  CHECK(contains(run("./blocks export tests/golden/modern-marathon.replay - --format fumen").errors,
+                 "the modern well is 12"));
+
+  const std::string rude = format_fumen({{.comment = "\x1b]0;x\a\"\n"}});
+  CHECK(contains(run("./blocks fumen '" + rude + "'").out, "   ?]0;x?\"?\n"));
+  CHECK(contains(run("./blocks fumen --json '" + rude + "'").out, R"("\u001b]0;x\u0007\")"));
+}
+
+}  // namespace
+}  // namespace blocks

@@ -1,0 +1,149 @@
+// Perfect clears and queue patterns.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <set>
+
+#include <bit>
+#include <csignal>
+#include <utility>
+#include "coach/moves.hpp"
+#include "record/pattern.hpp"
+#include "search/solver.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace blocks {
+namespace {
+
+// The plain way: every placement of every piece that could be next.
+bool clears_by_trying(const Rules& rules, const Grid& grid, int rows,
+                      const std::vector<Shape>& queue) {
+  if (rows == 0) return true;
+  for (int i = 0; i < std::min<int>(rules.hold ? 2 : 1, static_cast<int>(queue.size())); ++i) {
+    std::vector<Shape> rest = queue;
+    rest.erase(rest.begin() + i);
+    for (const Move& move :
+         moves_in({.rules = &rules, .stack = {grid}, .piece = spawned(rules, queue[i])})) {
+      const auto points = cells(rules, move.placement.piece);
+      Grid next = grid;
+      const int left = rows - std::popcount(next.fill(points));
+      if (points.front().y >= kRows - rows && clears_by_trying(rules, next, left, rest))
+        return true;
+    }
+  }
+  return false;
+}
+
+// A gap of so many cells, grown from the top row, in rows that are otherwise full.
+Board board_with_gap(const Rules& rules, int rows, int empty, Random& random) {
+  Board board{};
+  for (int y = kRows - rows; y < kRows; ++y) std::fill_n(board[y].begin(), rules.width, kStone);
+  const auto row_full = [&](const auto& row) {
+    return std::count(row.begin(), row.end(), kStone) == rules.width;
+  };
+  for (Point p{random.below(rules.width), kRows - rows}; empty > 0;) {
+    empty -= std::exchange(board[p.y][p.x], kEmpty) == kStone ? 1 : 0;
+    (random.below(2) == 0 ? p.x : p.y) += 2 * random.below(2) - 1;
+    p = {std::clamp(p.x, 0, rules.width - 1), std::clamp(p.y, kRows - rows, kRows - 1)};
+  }
+  return std::any_of(board.begin(), board.end(), row_full) ? Board{} : board;
+}
+
+TEST_CASE("the solver agrees with trying everything, and the engine can play what it finds") {
+  Random random(3);
+  int solvable = 0;
+  int tried = 0;
+  for (const Rules& rules : rule_sets()) {
+    Solver solver(rules);  // one for all, so that what it remembers is tested too
+    for (int i = 0; i < 900; ++i) {
+      const int rows = 2 + random.below(SpaceRules(rules).most_rows() - 1);
+      const int pieces = 2 + random.below(3);
+      StartPosition start{.board = board_with_gap(rules, rows, 4 * pieces, random)};
+      if (start.board == Board{}) continue;
+      start.queue.resize(pieces + random.below(2));
+      for (Shape& shape : start.queue) shape = static_cast<Shape>(random.below(kShapes));
+      INFO(rules.name, " ", format_board(rules, start.board), " ", format_queue(start.queue));
+      solver.start(position_of(rules, start), {rows});
+      REQUIRE(solver.finish().solved() ==
+              clears_by_trying(rules, Grid(rules, start.board), rows, start.queue));
+      ++tried;
+      if (!solver.solved()) continue;
+      ++solvable;
+      Engine engine(rules,
+                    {.level = rules.first_level, .board = start.board, .queue = start.queue});
+      engine.spawn();
+      for (const Move& move : solver.moves()) REQUIRE(play_move(engine, move));
+      CHECK(engine.board() == Board{});
+    }
+  }
+  CHECK(tried > 1500);
+  CHECK(solvable > 100);
+}
+
+TEST_CASE("a piece that has just come from hold cannot go back") {
+  Engine engine = position("guideline", "OIT", {"########..", "########.."});
+  Solver solver(engine.rules());
+  const auto solvable = [&] {
+    solver.start(position_of(engine), {2});
+    return solver.finish().solved();
+  };
+  CHECK(solvable());
+  engine.apply(Hold);
+  CHECK(!solvable());
+}
+
+TEST_CASE("a pattern lists each of its queues once") {
+  const auto all = [](std::string_view text) {
+    const Pattern pattern(text);
+    std::set<std::string> queues;
+    for (int i = 0; i < pattern.count(pattern.length()); ++i)
+      queues.insert(format_queue(pattern.queue(i, pattern.length())));
+    CHECK(std::ssize(queues) == pattern.count(pattern.length()));
+    return queues;
+  };
+  CHECK(all("[SZO]p2") == std::set<std::string>{"OS", "OZ", "SO", "SZ", "ZO", "ZS"});
+  CHECK(all("t, [^iotsz]!") == std::set<std::string>{"TJL", "TLJ"});
+  CHECK(all("*p7").size() == 5040);
+  CHECK(all("*!") == all("*p7"));
+  CHECK(all("**").size() == 49);
+  for (const char* wrong : {"*p8", "*p0", "*p", "[SZ", "[]", "[SS]", "[SZ]p3", "*,X", "[^IOTSZJL]"})
+    CHECK_THROWS_AS(Pattern{wrong}, Error);
+}
+
+TEST_CASE_FIXTURE(Scratch, "solve draws a solution, gives a pattern's share, or says why not") {
+  const std::string solve = "./blocks solve --board '######..../######....' ";
+  CHECK(run(solve + "--queue TOO").out ==
+        "A perfect clear in 2 pieces:\n\n"
+        "1. O: hold right right drop\n"
+        "   |############[][] . .|\n"
+        "   |############[][] . .|\n\n"
+        "2. O: right_wall drop\n"
+        "   |################[][]|\n"
+        "   |################[][]|\n");
+  CHECK(run(solve + "--queue ST --hold I --json").out == "{\"solvable\": false, \"moves\": []}\n");
+  CHECK(contains(
+      run(solve + "--queue TI --hold I --json").out,
+      R"({"piece": "I", "cells": [[6, 0], [7, 0], [8, 0], [9, 0]], "keys": ["hold", "right_wall", "drop"]})"));
+  CHECK(run(solve + "--queue '**' --json").out == "{\"solved\": 4, \"total\": 49}\n");
+  CHECK(run(solve + "--queue 'OO*p7' --height 2").out ==
+        "5,040 of 5,040 queues have a perfect clear: 100.00%\n");
+  CHECK(contains(run(solve + "--queue O").out, "too few pieces"));
+  CHECK(contains(run(solve + "--queue OOOOO --height 3").out, "do not come in fours"));
+  CHECK(contains(run(solve + "--queue OO --height 1").out, "the stack is 2 rows high"));
+  CHECK(contains(run(solve + "--queue OO --height 7").errors, "--height"));
+  CHECK(contains(run(solve).errors, "solve needs at least one piece"));
+  CHECK(contains(run("./blocks solve --height 6 --queue '*p7*p7*p7'").errors,
+                 "more than 100,000,000"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a long search shows its progress, and Ctrl-C stops it") {
+  Pty pty("./blocks solve --queue '*p7*p4' --height 4");
+  REQUIRE(pty.shows("of 4,233,600 queues tried"));
+  pty.send("\x03");
+  CHECK(pty.finish() == -SIGINT);
+}
+
+}  // namespace
+}  // namespace blocks
