@@ -22,6 +22,7 @@ void play(const CommandLine& line, Store& store) {
 
   terminal.leave();
   store.chores.finish();  // any that are waiting for another copy's lock
+  for (const std::string& text : app.clipboard().all()) print(text + "\n");
 }
 
 int run(const CommandLine& line) {

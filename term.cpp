@@ -307,6 +307,8 @@ constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\
 constexpr std::string_view kAsk = "\x1b[?u\x1b]11;?\a";  // urxvt garbles a reply that ends in ST
 constexpr std::string_view kPushKeys = "\x1b[>31u\x1b[?u";
 constexpr std::string_view kPopKeys = "\x1b[<u";
+constexpr std::string_view kMouseOn = "\x1b[?1002h\x1b[?1006h";
+constexpr std::string_view kMouseOff = "\x1b[?1006l\x1b[?1002l";
 // Parks the cursor at the bottom, for terminals that have no alternate screen.
 constexpr std::string_view kGiveBack =
     "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[999H\x1b[K\x1b[?25h\x1b[?1049l";
@@ -318,7 +320,7 @@ constexpr Size kLargest = {1000, 500};
 // All that the signal handlers touch.
 struct {
   volatile std::sig_atomic_t resized, suspend, resumed, ending;
-  volatile std::sig_atomic_t raw, keys_pushed;
+  volatile std::sig_atomic_t raw, keys_pushed, mouse;
   int out;
   termios cooked;
   sigset_t usual_mask;
@@ -354,6 +356,7 @@ void restore_now() {
   const auto put = [](std::string_view s) { return write(device.out, s.data(), s.size()); };
   put("\x18");  // CAN: abandons a half-sent sequence
   if (device.keys_pushed != 0) put(kPopKeys);
+  if (device.mouse != 0) put(kMouseOff);
   put(kGiveBack);
   tcflush(STDIN_FILENO, TCIFLUSH);
   tcsetattr(STDIN_FILENO, TCSANOW, &device.cooked);
@@ -506,6 +509,12 @@ void Terminal::request_key_releases() {
   send(kPushKeys);
 }
 
+void Terminal::report_mouse(bool wanted) {
+  if (wanted == (device.mouse != 0)) return;
+  device.mouse = wanted ? 1 : 0;
+  send(wanted ? kMouseOn : kMouseOff);
+}
+
 void Terminal::suspend() {
   leave();
   handle(SIGTSTP, SIG_DFL);
@@ -539,14 +548,17 @@ void Terminal::enter() {
   entered_at_ = clock_now();
   send(kTakeOver);
   if (ask_) send(kAsk);
+  if (device.mouse != 0) send(kMouseOn);
 }
 
 void Terminal::leave() {
   if (device.raw == 0 || !in_foreground()) return;
   // A key's release, or a reply to a query, may still be on its way and would reach the shell.
   // Replies come in order, so everything up to the reply to one last query is ours to discard.
-  bool expecting = device.keys_pushed != 0 || (ask_ && clock_now() - entered_at_ < kSecond);
+  bool expecting =
+      device.keys_pushed != 0 || device.mouse != 0 || (ask_ && clock_now() - entered_at_ < kSecond);
   if (device.keys_pushed != 0) send(kPopKeys);
+  if (device.mouse != 0) send(kMouseOff);
   send(kGiveBack);
   if (expecting) send("\x1b[c");
   const Micros limit = clock_now() + (device.keys_pushed != 0 ? 4 : 1) * kPatience;
@@ -570,6 +582,7 @@ void Terminal::leave() {
   }
   device.raw = 0;
   device.keys_pushed = 0;
+  device.mouse = 0;
 }
 
 void Terminal::flush() {

@@ -6,7 +6,8 @@
 //   CSI ... m                                      colours and attributes
 //   CSI 2J                                         clear, on entry and after a resize only
 //   CSI ? n h/l     1049 alternate screen, 25 cursor, 7 wrap, 1004 focus reports,
-//                   2004 bracketed paste, 2026 show a large frame all at once
+//                   2004 bracketed paste, 2026 show a large frame all at once,
+//                   1002 and 1006 report the mouse while a button is down
 //   CSI ? u   CSI > 31 u   CSI < u                 ask for, push and pop the kitty keyboard flags
 //   ESC ] 11 ; ? BEL                               ask for the background colour
 //   CSI c                                          ask for any reply, to mark the end of input
@@ -178,8 +179,11 @@ class Console {
   // answered the first query: some others take these sequences for something else.
   virtual void request_key_releases() = 0;
 
-  virtual void
-  suspend() = 0;  // gives the terminal back, stops the job, and takes it again after `fg`
+  // The terminal's own selecting of text stops meanwhile, so this is only for as long as needed.
+  virtual void report_mouse(bool /*wanted*/) {}
+
+  // Gives the terminal back, stops the job, and takes it again after `fg`.
+  virtual void suspend() = 0;
 };
 
 // Raw mode for as long as it lives. Any signal that ends or stops the program restores the terminal
@@ -202,6 +206,7 @@ class Terminal final : public Console {
   void send(std::string_view bytes) override;
   Micros stalled_since() const override { return unsent_.empty() ? kNever : last_sent_; }
   void request_key_releases() override;
+  void report_mouse(bool wanted) override;
   void suspend() override;
 
   void leave();  // gives the terminal back now, and not only at the end

@@ -15,10 +15,15 @@ std::string decoded(std::string_view bytes, std::size_t cut = 0, Micros gap = 0)
   decoder.feed(bytes.substr(cut), 10 * kSecond + gap, reports);
   decoder.feed("", 20 * kSecond, reports);
   std::string words;
-  for (const auto& [kind, key, value] : reports) {
+  for (const auto& [kind, key, value, mouse, text] : reports) {
     if (kind == Report::Kind::FocusLost) words += "unfocused";
     if (kind == Report::Kind::KeyboardFlags) words += "flags=" + std::to_string(value);
     if (kind == Report::Kind::Background) words += "background=" + std::to_string(value);
+    if (kind == Report::Kind::Paste) words += joined({"pasted(", text, ")"}, "");
+    if (kind == Report::Kind::Mouse)
+      words += joined({mouse.dragged ? "drag=" : "click=", std::to_string(mouse.x), ",",
+                       std::to_string(mouse.y)},
+                      "");
     if (kind == Report::Kind::Key)
       words += (key.ctrl ? "^" : "") + key_name(key.code) +
                std::array{"", "*", "!"}[static_cast<int>(key.motion)];
@@ -41,8 +46,8 @@ const std::vector<std::pair<std::string, std::string>> kCases = {
     // Nothing at all: Alt with a key, function keys, mice, pastes, replies and broken bytes.
     {"\x1bq\x1bф-", "-"},
     {"\x1b[15~\x1bOP\x1b[[A\x1b[E\x1b[2$-", "-"},
-    {"\x1b[<0;12;7M\x1b[<0;12;7m\x1b[M qa-", "-"},
-    {"\x1b[200~q \x1b[D\x1b[20\x1b[201~-", "-"},
+    {"\x1b[<0;12;7M\x1b[<0;12;7m\x1b[M qa\x1b[<32;1;2M-", "click=11,6 drag=0,1 -"},
+    {"\x1b[200~q \x1b[D\x1b[20\x1b[201~-", "pasted(q \x1b[D\x1b[20) -"},
     {"\x1b[?62;4c\x1b[?2026;2$y\x1b[12;40R\x1bP>|quad\x1b\\\x1b]0;quit\a\x1b_Gq\x1b\\\x1b[I-", "-"},
     {"\x1b[" + std::string(500, '1') + "D\x1b[99999999999u-", "-"},
     {"\xff\x80\xc3-\xed\xa0\x80", "-"},

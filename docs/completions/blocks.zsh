@@ -13,6 +13,7 @@ local -a first=(
   'stats:Print your progress over all your games'
   'config:Print the settings in force, as a config file'
   'doctor:Show what this terminal supports, and its key events'
+  'edit:Paint a position, and then play, solve or share it'
   'analyze:Show the best placements for --board and --queue'
   'solve:Find a perfect clear for --board and --queue'
   'fumen:Print the pages of a fumen, its URL or a file'
@@ -31,6 +32,7 @@ _arguments \
   '--rules=[The rule set\: modern, guideline, classic, retro, arcade]:NAME:(modern guideline classic retro arcade)' \
   '--seed=[The same seed deals the same pieces]:N: ' \
   '--level=[The level to start at, up to 30]:N: ' \
+  '--gravity=[In zen\: off lets a piece wait until it is dropped]:on|off:(on off)' \
   '--lines=[The goal in marathon, sprint or dig]:N: ' \
   '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline rules]:ROWS: ' \
   '--page=[The page of a fumen to start from (1)]:N: ' \
@@ -94,6 +96,10 @@ _arguments \
   '--key-sound=[sound on or off]:VALUE: ' \
   '--key-hint=[hint]:VALUE: ' \
   '--key-undo=[undo, in zen]:VALUE: ' \
+  '--key-redo=[redo, in zen]:VALUE: ' \
+  '--key-sandbox=[open in sandbox]:VALUE: ' \
+  '--key-edit=[open in editor]:VALUE: ' \
+  '--key-copy=[copy as a fumen]:VALUE: ' \
   '--key-help=[help]:VALUE: ' \
   '--key-quit=[save and quit]:VALUE: ' \
   '--p1-left=[move left]:VALUE: ' \

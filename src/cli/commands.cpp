@@ -24,12 +24,6 @@
 namespace blocks {
 namespace {
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw FileError("write", "the output", errno);
-  }
-}
-
 std::string game_path(const CommandLine& line, const Store& store) {
   return line.operands.front() == "last" ? store.archive.last() : line.operands.front();
 }
@@ -143,6 +137,15 @@ void run_bot(const CommandLine& line, Store& store) {
   if (line.json) print(json::object({{"games", json::array(games)}}) + "\n");
 }
 
+Draft draft_in(const CommandLine& line) {
+  Draft draft{line.setup.rules, dealt_anew(line.setup, line.seed).start};
+  draft.position.pattern.clear();
+  if (!line.pages.all.empty())
+    draft.pages = std::make_shared<std::vector<FumenPage>>(line.pages.all);
+  draft.page = line.pages.chosen;
+  return draft;
+}
+
 // Piped, it can only say what the environment shows.
 void print_facts(const Store& store) {
   const Settings& settings = store.settings.get();
@@ -193,6 +196,7 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
     case Verb::Race:
       return router.race(std::make_shared<Rival>(load_replay(rivals_path(line, store))));
     case Verb::Doctor: return router.doctor();
+    case Verb::Edit: return router.edit(draft_in(line));
     case Verb::Watch: return router.watch(setup);
     case Verb::Resume:
       if (!router.resume()) throw Error("there is no unfinished game to resume");
@@ -204,6 +208,12 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
       }
       return router.play(setup);
     default: return router.title();
+  }
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw FileError("write", "the output", errno);
   }
 }
 

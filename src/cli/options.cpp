@@ -14,7 +14,7 @@ constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 Words export_formats() { return {"asciicast", "fumen"}; }
 
-constexpr std::array<Subcommand, 16> kSubcommands = {{
+constexpr std::array<Subcommand, 17> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, "GAME", "Print what cost a game the most"},
@@ -26,6 +26,7 @@ constexpr std::array<Subcommand, 16> kSubcommands = {{
     {"stats", Verb::Stats, "", "Print your progress over all your games"},
     {"config", Verb::Config, "", "Print the settings in force, as a config file"},
     {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
+    {"edit", Verb::Edit, "", "Paint a position, and then play, solve or share it"},
     {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
     {"solve", Verb::Solve, "", "Find a perfect clear for --board and --queue"},
     {"fumen", Verb::Fumen, "TEXT", "Print the pages of a fumen, its URL or a file"},
@@ -162,7 +163,9 @@ void read_game(CommandLine& line, Fields& given) {
   if (line.verb == Verb::Export) read_export(line, given);
   if (line.verb == Verb::Fumen) return;
   line.pages = resolve_board(given);
-  if (line.verb == Verb::Solve || line.verb == Verb::Export)
+  const bool takes_position =
+      line.verb == Verb::Edit || line.verb == Verb::Solve || line.verb == Verb::Export;
+  if (takes_position && width_of_board(given["board"]) != kColumns)
     given.try_emplace("rules", "guideline");
   if ((line.verb == Verb::Analyze || line.verb == Verb::Solve) &&
       given["queue"].find_first_not_of(", ") == std::string::npos)
@@ -198,13 +201,18 @@ std::vector<Subcommand> first_words() {
 
 std::span<const Flag> flags() {
   static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
-  static const std::vector<Verb> position = {Verb::Play,  Verb::Analyze, Verb::Bot,
-                                             Verb::Watch, Verb::Solve,   Verb::Export};
+  static const std::vector<Verb> position = {Verb::Play, Verb::Analyze, Verb::Bot,   Verb::Watch,
+                                             Verb::Edit, Verb::Solve,   Verb::Export};
   static const std::vector<Flag> table = {
       {"rules", "NAME", position, "The rule set: " + joined(names_of(rule_sets()), ", "),
        names_of(rule_sets())},
       {"seed", "N", game, "The same seed deals the same pieces"},
       {"level", "N", game, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
+      {"gravity",
+       "on|off",
+       {Verb::Play},
+       "In zen: off lets a piece wait until it is dropped",
+       {"on", "off"}},
       {"lines", "N", game, "The goal in marathon, sprint or dig"},
       {"board", "ROWS", position,
        "A stack to start from: rows from the top, joined by '/', with '.' for empty and '#' or a "

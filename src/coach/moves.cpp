@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <numeric>
 #include "search/paths.hpp"
 
 namespace blocks {
@@ -62,6 +63,31 @@ std::vector<Move> clean_moves_in(const Position& position) {
 int lines_cleared(const Position& position, const Move& move) {
   return std::popcount(
       Grid(position.stack.grid).fill(cells(*position.rules, move.placement.piece)));
+}
+
+std::vector<Piece> pieces_of(const std::vector<Move>& moves) {
+  std::vector<Piece> pieces;
+  pieces.reserve(moves.size());
+  for (const Move& move : moves) pieces.push_back(move.placement.piece);
+  return pieces;
+}
+
+std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
+                                                 const std::vector<Piece>& pieces) {
+  std::vector<int> first_row(kRows);
+  std::iota(first_row.begin(), first_row.end(), 0);
+  std::vector<std::array<Point, 4>> all;
+  for (const Piece& piece : pieces) {
+    all.push_back(cells(rules, piece));
+    for (Point& p : all.back()) p.y = p.y < 0 ? -1 : first_row[p.y];
+    const Placed placed = place(rules, board, piece);
+    for (int y = 0; y < kRows; ++y) {
+      if ((placed.rows >> y & 1) == 0) continue;
+      first_row.erase(first_row.begin() + y);
+      first_row.insert(first_row.begin(), -1);
+    }
+  }
+  return all;
 }
 
 std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking) {

@@ -17,6 +17,13 @@ std::vector<Move> clean_moves_in(const Position& position);                 // t
 
 int lines_cleared(const Position& position, const Move& move);
 
+std::vector<Piece> pieces_of(const std::vector<Move>& moves);
+
+// Where each piece's cells lie on the board as it was before any of them, with cleared rows left
+// in.
+std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
+                                                 const std::vector<Piece>& pieces);
+
 // The keys for a move, from where the piece is now. Nothing if it is out of reach.
 std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking = {});
 bool play_move(Engine& engine,

@@ -35,6 +35,7 @@ Stats& Stats::operator+=(const Stats& round) {
 Game::Game(const Setup& setup, int round)
     : mode_(setup.mode),
       goal_(setup.lines),
+      gravity_(setup.gravity),
       engine_(*setup.rules, {.seed = round_seed(setup.seed, round),
                              .level = setup.level,
                              .level_fixed = mode_->level_fixed,
@@ -63,6 +64,7 @@ void Game::advance_to(Ms time) {
   while (!over() && next_frame() <= time) {
     time_ = next_frame();
     ++frames_;
+    if (!gravity_) continue;
     if (const Outcome outcome = engine_.tick(); outcome.locked) note_lock(outcome);
   }
   if (over()) return;

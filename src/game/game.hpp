@@ -83,6 +83,7 @@ class Game {
 
   const Mode* mode_;
   int goal_;
+  bool gravity_;
   Engine engine_;
   Finesse finesse_;
   Board before_{};  // as the piece in play found it

@@ -35,6 +35,12 @@ bool StartPosition::given() const {
          chain.difficult;
 }
 
+bool StartPosition::operator==(const StartPosition& other) const {
+  return board == other.board && queue == other.queue && held == other.held &&
+         chain.clears == other.chain.clears && chain.difficult == other.chain.difficult &&
+         pattern == other.pattern;
+}
+
 std::optional<int> Setup::rival_bot() const {
   const bool facing = entrants.front().human() && !entrants.back().human();
   return facing ? std::optional(entrants.back().level) : std::nullopt;

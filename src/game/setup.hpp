@@ -61,6 +61,7 @@ struct StartPosition {
   std::string pattern{};  // if there is one, each new game draws its queue from it
 
   bool given() const;  // anything but an empty well
+  bool operator==(const StartPosition& other) const;
 };
 
 struct Setup {
@@ -69,6 +70,7 @@ struct Setup {
   std::uint64_t seed = 0;
   bool seed_chosen = false;  // by the player, who may then have rehearsed the pieces
   int level = 0;
+  bool gravity = true;            // without it, a piece moves and locks only by a key
   int lines = 0;                  // the goal, or 0
   int rounds = 0;                 // that win a versus match
   std::vector<Entrant> entrants;  // one for each side

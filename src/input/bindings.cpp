@@ -68,6 +68,14 @@ ActionSet Bindings::lacking(KeySet set, bool releases) const {
   return actions;
 }
 
+ActionSet Bindings::lacking_alone(bool releases) const {
+  ActionSet actions = lacking(KeySet::Solo, releases);
+  for (const Action action : {Action::Hold, Action::SoftDrop}) {
+    if (label(command_for(action)).empty()) actions.add(action);
+  }
+  return actions;
+}
+
 std::string Bindings::label(Command command, KeySet set) const {
   const std::vector<KeyCode>& codes = (*this)[{set, command}];
   return codes.empty() ? "" : key_label(codes.front());

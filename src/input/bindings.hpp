@@ -12,7 +12,19 @@
 namespace blocks {
 
 // The engine's actions by the same numbers, and then the rest.
-enum class Command { Pause = kActions, Restart, Sound, Hint, Undo, Help, Quit };
+enum class Command {
+  Pause = kActions,
+  Restart,
+  Sound,
+  Hint,
+  Undo,
+  Redo,
+  Sandbox,
+  Edit,
+  Copy,
+  Help,
+  Quit
+};
 constexpr int kCommands = static_cast<int>(Command::Quit) + 1;
 constexpr Command command_for(Action action) { return static_cast<Command>(action); }
 constexpr std::optional<Action> action_for(Command command) {
@@ -46,6 +58,7 @@ class Bindings {
   // Without releases, a terminal sends nothing for a modifier alone.
   Bindings sendable(bool releases) const;
   ActionSet lacking(KeySet set, bool releases) const;  // the shifts and turns with no such key
+  ActionSet lacking_alone(bool releases) const;        // with hold and the soft drop, for a hint
 
   // The first key's label. Empty if there is none.
   std::string label(Command command, KeySet set = KeySet::Solo) const;

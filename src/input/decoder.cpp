@@ -5,6 +5,7 @@
 #include <charconv>
 #include <optional>
 
+#include <utility>
 #include "base/text.hpp"
 
 namespace blocks {
@@ -85,6 +86,18 @@ Key kitty_key(std::string_view body, int modifiers) {
   return result;
 }
 
+// CSI < button ; column ; row M. Shift, Alt and Ctrl add 4, 8 and 16, and a wheel counts from 64.
+void report_mouse(std::string_view body, std::vector<Report>& out) {
+  constexpr int kMoved = 32;
+  const int button = parameter(body, 0) & ~(4 | 8 | 16);
+  const int which = button & ~kMoved;
+  const auto cell = [&](int field) { return std::clamp(parameter(body, field), 1, 10'000) - 1; };
+  if (which != 0 && which != 2) return;
+  out.push_back(
+      {.kind = Report::Kind::Mouse,
+       .mouse = {.x = cell(1), .y = cell(2), .right = which == 2, .dragged = button != which}});
+}
+
 // 11;rgb:rrrr/gggg/bbbb, with one to four digits each.
 std::optional<int> background_in(std::string_view reply) {
   if (!reply.starts_with("]11;rgb")) return std::nullopt;
@@ -136,7 +149,7 @@ void Decoder::take(char byte, std::vector<Report>& out) {
     case State::String:
     case State::StringEscape: take_string(byte, out); break;
     case State::Utf8: take_utf8(byte, out); break;
-    case State::Paste: take_pasted(byte); break;
+    case State::Paste: take_pasted(byte, out); break;
     case State::Skip:
       if (--count_ == 0) state_ = State::Ground;
       break;
@@ -198,6 +211,7 @@ void Decoder::finish_csi(char last, std::vector<Report>& out) {
   if (body.starts_with('?') && last == 'u') {
     out.push_back({Report::Kind::KeyboardFlags, {}, parameter(body.substr(1), 0)});
   }
+  if (body.starts_with('<') && last == 'M') report_mouse(body.substr(1), out);
   if (body.empty() && last == 'M') return begin(State::Skip, 3);  // an X10 mouse report
   if (body.empty() && last == '[') return begin(State::Skip, 1);  // F1 to F5 on the Linux console
   if (body == "200" && last == '~') return begin(State::Paste);
@@ -254,10 +268,14 @@ void Decoder::take_utf8(char byte, std::vector<Report>& out) {
   if (c != kBadChar && is_character(static_cast<int>(c))) out.push_back({.key = plain_key(c)});
 }
 
-void Decoder::take_pasted(char byte) {
+void Decoder::take_pasted(char byte, std::vector<Report>& out) {
   constexpr std::string_view kOver = "\x1b[201~";
   count_ = byte == kOver[count_] ? count_ + 1 : byte == kOver[0] ? 1 : 0;
-  if (count_ == std::ssize(kOver)) state_ = State::Ground;
+  if (body_.size() <= kLongestPaste + kOver.size()) body_ += byte;
+  if (count_ < std::ssize(kOver)) return;
+  body_.resize(body_.size() - kOver.size());
+  out.push_back({.kind = Report::Kind::Paste, .text = std::exchange(body_, "")});
+  state_ = State::Ground;
 }
 
 }  // namespace blocks

@@ -13,10 +13,12 @@ namespace blocks {
 
 // Something that the terminal has said: most often, a key.
 struct Report {
-  enum class Kind { Key, FocusLost, KeyboardFlags, Background };
+  enum class Kind { Key, FocusLost, KeyboardFlags, Background, Paste, Mouse };
   Kind kind = Kind::Key;
   Key key{};
   int value = 0;  // the kitty flags in force, or the background as 0xRRGGBB
+  Mouse mouse{};
+  std::string text{};  // that was pasted; a byte over kLongestPaste if there was more
   bool operator==(const Report&) const = default;
 };
 
@@ -26,6 +28,8 @@ class Decoder {
   static constexpr Micros kEscapeWait = 100 * kMillisecond;
   // Bytes that can go on with a broken-off sequence are taken for its tail for this long.
   static constexpr Micros kTailWait = 2 * kSecond;
+
+  static constexpr std::size_t kLongestPaste = 1 << 20;
 
   // Call with no bytes when deadline() comes.
   void feed(std::string_view bytes, Micros now, std::vector<Report>& out);
@@ -51,7 +55,7 @@ class Decoder {
   void take_sequence(char byte, std::vector<Report>& out);
   void take_string(char byte, std::vector<Report>& out);
   void take_utf8(char byte, std::vector<Report>& out);
-  void take_pasted(char byte);
+  void take_pasted(char byte, std::vector<Report>& out);
   void finish_csi(char last, std::vector<Report>& out);
   void finish_string(std::vector<Report>& out);
   void begin(State state, int count = 0);

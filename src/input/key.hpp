@@ -48,6 +48,15 @@ struct Key {
   bool operator==(const Key&) const = default;
 };
 
+// A button that has gone down, or been moved while down.
+struct Mouse {
+  int x = 0;  // in cells, from 0
+  int y = 0;
+  bool right = false;
+  bool dragged = false;
+  bool operator==(const Mouse&) const = default;
+};
+
 constexpr bool is_modifier(KeyCode code) { return code >= keys::kLeftShift; }
 
 // Folds capitals, and gives a Russian letter the code of the Latin key in its place.

@@ -145,8 +145,32 @@ void LiveMatch::run(int pieces) {
 }
 
 void LiveMatch::undo() {
+  const int pieces = match_.total().pieces;
+  go_back_to(pieces);
+  if (pieces == 0) return;
   Playback playback(replay_, &checkpoints_);
-  playback.seek_piece(std::max(match_.total().pieces - 1, 0));
+  playback.seek_piece(pieces - 1);
+  const auto from = replay_.inputs.begin() + static_cast<std::ptrdiff_t>(playback.inputs_done());
+  undone_.push_back({{from, replay_.inputs.end()}, match_.time()});
+  go_back_to(pieces - 1);
+}
+
+// The piece comes in at the same moment as it did, so its inputs can keep their times.
+void LiveMatch::redo() {
+  if (undone_.empty()) return;
+  const int pieces = match_.total().pieces;
+  go_back_to(pieces);
+  replay_.inputs.insert(replay_.inputs.end(), undone_.back().inputs.begin(),
+                        undone_.back().inputs.end());
+  replay_.duration = undone_.back().locked;
+  undone_.pop_back();
+  go_back_to(pieces + 1);
+}
+
+// To the moment when so many had locked, forgetting all that came after.
+void LiveMatch::go_back_to(int pieces) {
+  Playback playback(replay_, &checkpoints_);
+  playback.seek_piece(pieces);
   match_ = playback.match();
   replay_.inputs.resize(playback.inputs_done());
   replay_.inherited = std::min(replay_.inherited, replay_.inputs.size());
@@ -181,7 +205,10 @@ void LiveMatch::follow_up() {
   for (int side = 0; side < match_.sides(); ++side) {
     const EventLog& log = match_.game(side).events();
     for (const Event& event : log.since(std::exchange(seen_events_[side], log.count()))) {
-      unsaved_ = unsaved_ || event.as<Locked>() != nullptr;
+      if (event.as<Locked>() != nullptr) {
+        unsaved_ = true;
+        undone_.clear();
+      }
       if (seats_[side].player) seats_[side].player->happened(event, match_.time());
       if (spectator_ != nullptr) spectator_->happened(side, event);
     }

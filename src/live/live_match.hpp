@@ -69,6 +69,7 @@ class LiveMatch {
   void run(int pieces);  // until the end, or until the first side has locked so many
 
   void undo();  // to the moment when the last locked piece came in
+  void redo();  // what was last undone, unless a piece has locked since
   void mark_assisted() { replay_.assisted = true; }
 
   // ---- On disk ----
@@ -80,11 +81,17 @@ class LiveMatch {
 
  private:
   Ms next_turn() const;
+  void go_back_to(int pieces);
   void follow_up();  // after each step
   void mark_events_seen();
 
   Replay replay_;
   Checkpoints checkpoints_;  // only in a mode with undo
+  struct Undone {
+    std::vector<Input> inputs;
+    Ms locked;
+  };
+  std::vector<Undone> undone_;
   Match match_;
   std::vector<Seat> seats_;
   GameClock clock_;

@@ -7,12 +7,13 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<Field, 18> kFields = {{
+constexpr std::array<Field, 19> kFields = {{
     {.name = "mode"},
     {.name = "rules"},
     {.name = "seed"},
     {.name = "seed-chosen", .since = 2},
     {.name = "level"},
+    {.name = "gravity", .since = 2},
     {.name = "lines"},
     {.name = "rounds"},
     {.name = "player"},
@@ -116,6 +117,7 @@ std::span<const Field> setup_fields() { return kFields; }
 
 bool mode_takes(const Mode& mode, std::string_view field) {
   if (field == "lines") return mode.lines.has_value();
+  if (field == "gravity") return mode.undo;
   return mode.versus() || (field != "rounds" && !field.starts_with("opponent"));
 }
 
@@ -142,6 +144,10 @@ Setup make_setup(const Fields& fields) {
       throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
     setup.level = parse_int(text, rules.first_level, highest_start_level(rules));
   });
+  read_field(fields, "gravity", [&](std::string_view text) {
+    setup.gravity = parse_switch(text);
+    if (!setup.gravity && setup.level != rules.first_level) throw Error("off takes no --level");
+  });
   read_field(fields, "lines",
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMostLines); });
   read_sides(fields, setup);
@@ -160,6 +166,7 @@ Fields fields_of(const Setup& setup) {
   add("seed", std::to_string(setup.seed));
   if (setup.seed_chosen) add("seed-chosen", "on");
   add("level", std::to_string(setup.level));
+  if (!setup.gravity) add("gravity", "off");
   if (setup.lines > 0) add("lines", std::to_string(setup.lines));
   if (!setup.entrants.front().human()) add("player", format_entrant(setup.entrants.front()));
   add("player-name", setup.entrants.front().name);

@@ -8,7 +8,8 @@
 
 namespace blocks {
 
-void Advisor::ask(const Game& game, ActionSet lacking) {
+void Advisor::ask(const Game& game, ActionSet lacking, std::vector<Shape> to_come) {
+  constexpr int kMostSlices = 3000;
   if (planner_) return;
   lacking_ = lacking;
   rules_ = std::make_shared<Rules>(game.engine().rules());
@@ -20,6 +21,24 @@ void Advisor::ask(const Game& game, ActionSet lacking) {
   position.aim = aim_that_follows(position);
   position_ = position;
   planner_.emplace(position, kFullEffort);
+  solver_.reset();
+  if (to_come.empty() || position.gravity == Gravity::Instant) return;
+  position.previews = std::move(to_come);
+  solver_.emplace(*rules_);
+  solver_->start(position, solver_->heights_for(position));
+  patience_ = kMostSlices;
+}
+
+void Advisor::solve(Solver& solver) {
+  solver.think();
+  if (solver.solved()) {
+    const std::vector<Move> moves = solver.moves();
+    move_ = moves.front();
+    reason_ = "perfect clear in " + std::to_string(moves.size());
+    planner_.reset();
+    keys_stale_ = true;
+  }
+  if (solver.done() || --patience_ == 0) solver_.reset();
 }
 
 void Advisor::moved(Action action) {
@@ -47,6 +66,10 @@ void Advisor::locked(const Locked& lock) {
 
 bool Advisor::think(const Game& game) {
   if (!busy()) return false;
+  if (planner_ && solver_) {
+    solve(*solver_);
+    return true;
+  }
   if (planner_) {
     planner_->think();
     if (!planner_->done()) return true;

@@ -5,13 +5,15 @@
 
 #include "input/bindings.hpp"
 #include "search/planner.hpp"
+#include "search/solver.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
 
 class Advisor {
  public:
-  void ask(const Game& game, ActionSet lacking);  // for a hint on the piece in play
+  // For a hint on the piece in play. Given the pieces to come, it looks for a perfect clear first.
+  void ask(const Game& game, ActionSet lacking, std::vector<Shape> to_come = {});
   void moved(Action action);  // the player moved the piece, so the hint's keys are out of date
   void locked(const Locked& lock);
   void mark_fault() { marked_ = true; }  // the faulty piece was taken back: show where it went
@@ -24,9 +26,13 @@ class Advisor {
   TextRows notes(const Bindings& bindings) const;
 
  private:
+  void solve(Solver& solver);
+
   ActionSet lacking_;
   std::shared_ptr<Rules> rules_;  // as far as the player's keys go
   Position position_;
+  std::optional<Solver> solver_;
+  int patience_ = 0;  // slices, for the solver
   std::optional<Planner> planner_;
   std::string reason_;
   std::optional<Move> move_;

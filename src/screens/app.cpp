@@ -21,7 +21,7 @@ App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed
     : store_(store),
       detected_(detected),
       speaker_(store.folders.cache),
-      router_({screens_, store, keyboard_, sendable_, speaker_, fixed_seed}) {
+      router_({screens_, store, keyboard_, sendable_, speaker_, clipboard_, fixed_seed}) {
   store.scores.refresh();
 }
 
@@ -96,6 +96,10 @@ void App::take(const Report& report) {
   switch (report.kind) {
     case Report::Kind::Key: return take_key(report.key);
     case Report::Kind::FocusLost: return interrupt();
+    case Report::Kind::Paste: screens_.top().paste(report.text); break;
+    case Report::Kind::Mouse:
+      if (fits()) screens_.top().mouse(report.mouse);
+      break;
     case Report::Kind::KeyboardFlags: keyboard_.note_flags(report.value); break;
     case Report::Kind::Background:
       detected_.paper = report.value;
@@ -233,10 +237,12 @@ void App::draw_notice(const Theme& theme) {
   std::string_view text = store_.notices.current();
   if (text.empty()) return;
   const auto [columns, rows] = canvas_.size();
+  if (store_.notices.is_news() && text_width(text) > columns) text = text.substr(0, text.find(';'));
   const bool cut = text_width(text) > columns;
   while (text_width(text) > columns - (cut ? 1 : 0)) take_char(text);
   canvas_.text(0, screens_.base().traits().notices_below ? rows - 1 : 0,
-               padded_to((cut ? "…" : "") + std::string(text), columns), theme.style(Tone::Bad));
+               padded_to((cut ? "…" : "") + std::string(text), columns),
+               theme.style(store_.notices.is_news() ? Tone::Good : Tone::Bad));
   store_.notices.shown(now_);
 }
 
@@ -245,6 +251,11 @@ void App::draw_notice(const Theme& theme) {
 // One slice. True if there may be more, or something new to draw.
 bool App::work(Console& console) {
   if (speaker_.update(now_) && console.ready()) console.send("\a");
+  if (detected_.answers) {
+    if (const std::string request = clipboard_.take_request(); !request.empty())
+      console.send(request);
+    console.report_mouse(screens_.top().traits().mouse);
+  }
   Screen& screen = screens_.base();
   const bool saved = store_.notices.attempt([&] { screen.save(); });
   const Progress progress = !saved || store_.chores.work(now_) ? Progress::Changed : screen.work();

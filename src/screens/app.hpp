@@ -8,6 +8,7 @@
 #include "audio/speaker.hpp"
 #include "input/decoder.hpp"
 #include "input/keyboard.hpp"
+#include "screens/clipboard.hpp"
 #include "screens/router.hpp"
 #include "screens/stack.hpp"
 
@@ -18,6 +19,7 @@ class App {
   App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed);
 
   Router& router() { return router_; }  // to open the first screen with
+  const Clipboard& clipboard() const { return clipboard_; }
 
   // Waits for a key or a deadline, draws what changed, and only then does a slice of work.
   void turn(Console& console);
@@ -47,6 +49,7 @@ class App {
   Keyboard keyboard_;
   Bindings sendable_;  // the keys that screens may name
   Speaker speaker_;
+  Clipboard clipboard_;
   ScreenStack screens_;
   Router router_;
 

@@ -3,16 +3,18 @@
 #include <utility>
 
 #include "audio/cues.hpp"
+#include "record/sharing.hpp"
 #include "screens/advisor.hpp"
 #include "screens/play_dialogs.hpp"
 #include "screens/play_scene.hpp"
+#include "screens/position_keys.hpp"
 #include "screens/screens.hpp"
 #include "view/effects.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr Ms kLongGame = 5 * 60'000;  // even a timed mode asks before it throws this much away
+constexpr Ms kLongGame = 5 * 60'000;  // every mode asks before it throws this much away
 
 class PlayScreen final : public Screen, Spectator {
  public:
@@ -38,9 +40,11 @@ class PlayScreen final : public Screen, Spectator {
     if (key.motion == Motion::Repeat && app_.keyboard.releases()) return;
     shown_.clear();
     if (key.is(Command::Restart)) return ask_to_restart();
-    if (key.is(Command::Undo) && mode().undo) {
-      undo();
+    if (is_position_key(key)) return take_position(key);
+    if ((key.is(Command::Undo) || key.is(Command::Redo)) && mode().undo) {
+      key.is(Command::Undo) ? undo() : redo();
       live_->start(key.time);
+      react(key.time);
     } else if (opening_ == Opening::Studying) {
       if (key.is(Command::Pause) || key.code == keys::kEnter) play_on(key.time);
     } else if (key.is(Command::Hint)) {
@@ -96,7 +100,7 @@ class PlayScreen final : public Screen, Spectator {
 
   void close() override {
     live_->show_to(nullptr);
-    if (!filed_) app_.games.put_aside(live_);
+    if (!filed_ && !sandbox()) app_.games.put_aside(live_);
   }
 
   Traits traits() const override {
@@ -134,6 +138,7 @@ class PlayScreen final : public Screen, Spectator {
 
  private:
   const Mode& mode() const { return *match_.setup().mode; }
+  bool sandbox() const { return live_->name().empty(); }  // it has no file
 
   // ---- Following the match ----
 
@@ -172,6 +177,7 @@ class PlayScreen final : public Screen, Spectator {
     app_.speaker.play(Cue{lost ? Sound::GameOver : Sound::LevelUp});
     if (mode().undo) {
       const auto finish = [this] {
+        if (sandbox()) return restart();
         file();
         show_results();
       };
@@ -198,21 +204,31 @@ class PlayScreen final : public Screen, Spectator {
 
   void play_on(Micros now) {
     opening_ = Opening::CountingIn;
-    live_->count_in(now, app_.settings.count_in * kMillisecond);
+    live_->count_in(now, match_.setup().gravity ? app_.settings.count_in * kMillisecond : 0);
   }
 
   void hint() {
     if (live_->keyboard_shared() || match_.round_over()) return;
     live_->mark_assisted();
-    advisor_.ask(match_.game(), lacking());
+    std::vector<Shape> to_come;
+    if (mode().undo) to_come = position_in(match_, Foresight::ToBagsEnd).queue;
+    if (!to_come.empty()) to_come.erase(to_come.begin());
+    advisor_.ask(match_.game(), app_.keys.lacking_alone(app_.keyboard.releases()), to_come);
   }
 
-  ActionSet lacking() const {
-    ActionSet actions = app_.keys.lacking(KeySet::Solo, app_.keyboard.releases());
-    for (const Action action : {Action::Hold, Action::SoftDrop}) {
-      if (app_.keys.label(command_for(action)).empty()) actions.add(action);
-    }
-    return actions;
+  // Trying a position out is help, as a hint is. A copy shows only what the player can see.
+  void take_position(const Keystroke& key) {
+    if (!is_position_key(key) || live_->keyboard_shared()) return;
+    const bool solved = match_.total().pieces > 0 && match_.game().engine().board() == Board{};
+    if (key.is(Command::Copy) && sandbox() && solved) return copy_moves();
+    if (!key.is(Command::Copy)) live_->mark_assisted();
+    const bool free = live_->replay().assisted || mode().undo;
+    take_position_key(app_.router, key, match_, free ? Foresight::ToBagsEnd : Foresight::Previews,
+                      sandbox() ? Router::Place::Instead : Router::Place::OnTop);
+  }
+
+  void copy_moves() {
+    app_.router.copy("moves", [this] { return fumen_of(live_->replay()); });
   }
 
   void undo() {
@@ -221,8 +237,16 @@ class PlayScreen final : public Screen, Spectator {
     opening_ = hidden_ ? Opening::CountingIn : Opening::Playing;
   }
 
+  void redo() {
+    advisor_.forget();
+    live_->redo();
+    opening_ = Opening::Playing;
+  }
+
   PlayActions actions() {
-    PlayActions actions{[this] { ask_to_restart(); }, {}};
+    PlayActions actions{.ask_to_restart = [this] { ask_to_restart(); },
+                        .position_key = [this](const Keystroke& key) { take_position(key); }};
+    if (sandbox()) actions.copy_moves = [this] { copy_moves(); };
     if (mode().undo)
       actions.undo = [this] {
         undo();
@@ -248,7 +272,8 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void ask_to_restart() {
-    if (mode().timed && !mode().versus() && match_.time() < kLongGame) return restart();
+    const bool quick = (mode().timed && !mode().versus()) || mode().undo;
+    if (sandbox() || (quick && match_.time() < kLongGame)) return restart();
     const auto stay = [this, was_hidden = hidden_] {
       hidden_ = was_hidden;
       app_.router.back();
@@ -260,9 +285,11 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void restart() {
+    const Setup& setup = match_.setup();
+    if (sandbox()) return app_.router.sandbox(*setup.rules, setup.start, Router::Place::Instead);
     file();
     if (rival_) return app_.router.race(rival_, Router::Place::Instead);
-    app_.router.play(match_.setup(), Router::Place::Instead);
+    app_.router.play(setup, Router::Place::Instead);
   }
 
   void file() {

@@ -8,18 +8,28 @@ namespace {
 void take_game_key(const Keystroke& key, const PlayActions& actions) {
   if (key.is(Command::Restart)) actions.ask_to_restart();
   if (key.is(Command::Undo) && actions.undo) actions.undo();
+  actions.position_key(key);
 }
 
 }  // namespace
 
 Dialog pause_dialog(Router& router, const PlayActions& actions) {
+  std::vector<Menu::Item> items = {{"Resume", [&] { router.back(); }},
+                                   {"Restart", actions.ask_to_restart},
+                                   {"Settings", [&] { router.settings(); }},
+                                   {"Help", [&] { router.help(); }},
+                                   {"Title", [&] { router.title(); }}};
+  const auto leave = [&] {
+    router.back();
+    router.back();
+  };
+  if (actions.copy_moves)
+    items.insert(items.begin() + 1, {{"Go back", leave}, {"Copy moves", actions.copy_moves}});
+  Menu menu;
+  menu.set_items(items);
   return {.title = centred("PAUSED", Tone::Strong),
           .text = {{}},
-          .menu = {{"Resume", [&] { router.back(); }},
-                   {"Restart", actions.ask_to_restart},
-                   {"Settings", [&] { router.settings(); }},
-                   {"Help", [&] { router.help(); }},
-                   {"Title", [&] { router.title(); }}},
+          .menu = menu,
           .other_key = [&router, actions](const Keystroke& key) {
             key.is(Command::Pause) ? router.back() : take_game_key(key, actions);
           }};

@@ -8,7 +8,9 @@ namespace blocks {
 
 struct PlayActions {
   std::function<void()> ask_to_restart;
-  std::function<void()> undo;  // closes the dialog too; empty in a mode without it
+  std::function<void()> undo{};  // closes the dialog too; empty in a mode without it
+  std::function<void(const Keystroke&)> position_key;
+  std::function<void()> copy_moves{};  // only in the sandbox
 };
 
 Dialog pause_dialog(Router& router, const PlayActions& actions);

@@ -11,6 +11,7 @@ bool wants_legend(const PlayNeeds& app, const Match& match) {
   constexpr int kPieces = 12;
   constexpr int kGames = 5;
   if (app.settings.legend != Switch::Auto) return app.settings.legend == Switch::On;
+  if (!match.setup().gravity) return true;
   return match.total().pieces < kPieces && app.scores.games_played() < kGames;
 }
 
@@ -65,13 +66,14 @@ Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_p
                  Showing showing) {
   const Match& match = live.match();
   const Setup& setup = match.setup();
-  Scene scene{.standing = standing_of(app, live, best_pace),
-              .status = status_of(app, live, showing),
-              .aside = {{category_name(category_of(setup)), Tone::Dim}},
-              .count = live.count(),
-              .moving = live.count() == 0 && showing == Showing::Play,
-              .captioned = showing != Showing::Nothing,
-              .hidden = showing == Showing::Nothing};
+  Scene scene{
+      .standing = standing_of(app, live, best_pace),
+      .status = status_of(app, live, showing),
+      .aside = {{live.name().empty() ? "sandbox" : category_name(category_of(setup)), Tone::Dim}},
+      .count = live.count(),
+      .moving = live.count() == 0 && showing == Showing::Play,
+      .captioned = showing != Showing::Nothing,
+      .hidden = showing == Showing::Nothing};
   if (scene.hidden || wants_legend(app, match)) {
     if (!live.keyboard_shared())
       scene.legend = piece_controls(app.keys, KeySet::Solo, *setup.rules);

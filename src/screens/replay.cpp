@@ -3,6 +3,7 @@
 
 #include "live/game_clock.hpp"
 #include "record/playback.hpp"
+#include "screens/position_keys.hpp"
 #include "screens/screens.hpp"
 #include "view/scene.hpp"
 #include "view/wording.hpp"
@@ -14,8 +15,9 @@ constexpr Ms kSeekStep = 5000;
 
 class ReplayScreen : public Screen {
  public:
-  ReplayScreen(Router& router, Replay replay)
+  ReplayScreen(Router& router, const Bindings& bindings, Replay replay)
       : router_(router),
+        bindings_(bindings),
         replay_(std::move(replay)),
         playback_(replay_, &checkpoints_),
         match_(playback_.match()) {
@@ -46,7 +48,8 @@ class ReplayScreen : public Screen {
       case 't': return play_on();
       case 'v': return router_.review(replay_);
       case keys::kEscape: return router_.back();
-      default: return;
+      default:
+        if (is_position_key(key)) take_position_key(router_, key, match_);
     }
   }
 
@@ -65,13 +68,14 @@ class ReplayScreen : public Screen {
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const TextRows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
-                           key_row("← →", "seek"),
-                           key_row("↑ ↓", "speed"),
-                           key_row(", .", "by piece"),
-                           key_row("t", "take over"),
-                           key_row("v", "review"),
-                           key_row("esc", "back")};
+    TextRows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
+                     key_row("← →", "seek"),
+                     key_row("↑ ↓", "speed"),
+                     key_row(", .", "by piece"),
+                     key_row("t", "take over"),
+                     key_row("v", "review")};
+    append(keys, position_key_rows(bindings_));
+    keys.push_back(key_row("esc", "back"));
     Scene scene{.legend = keys, .moving = clock_.running() && !clock_.sped_up()};
     const bool keys_unseen =
         lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).sides[0].right.width < 26;
@@ -115,6 +119,7 @@ class ReplayScreen : public Screen {
   }
 
   Router& router_;
+  const Bindings& bindings_;
   Replay replay_;
   Checkpoints checkpoints_;
   Playback playback_;
@@ -125,8 +130,8 @@ class ReplayScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr replay_screen(Router& router, Replay replay) {
-  return std::make_unique<ReplayScreen>(router, std::move(replay));
+ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay) {
+  return std::make_unique<ReplayScreen>(router, bindings, std::move(replay));
 }
 
 }  // namespace blocks

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "screens/position_keys.hpp"
 #include "screens/screens.hpp"
 #include "view/findings.hpp"
 #include "view/page.hpp"
@@ -20,6 +21,7 @@ class ReviewScreen : public Screen {
     if (key.code == keys::kEscape) return router_.back();
     if (!review_.done() || review_.findings().empty()) return;
     if (key.code == 't') return play_on();
+    if (is_position_key(key)) return take_position_key(router_, key, at_finding().match());
     if (key.code == keys::kSpace) wells_alone_ = !wells_alone_;
     if (key.code != keys::kSpace) menu_.key(key);
   }
@@ -50,7 +52,9 @@ class ReviewScreen : public Screen {
     const bool together = words >= 22;
     TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
                                         std::to_string(review_.findings().size())),
-                     key_row("t", "take over"), key_row("esc", "back")};
+                     key_row("t", "take over")};
+    append(keys, position_key_rows(bindings_));
+    keys.push_back(key_row("esc", "back"));
     if (!together) keys.insert(keys.begin() + 1, key_row("spc", wells_alone_ ? "words" : "board"));
     if (!together && !wells_alone_) return draw_words_alone(canvas, theme, keys);
 
@@ -59,13 +63,16 @@ class ReviewScreen : public Screen {
       const Rect area{well.x - words - 2, well.y, words, well.height};
       draw_words(canvas, theme, area.rows(0, area.height - (layout.cramped() ? 3 : 0)));
       if (layout.cramped())
-        draw_rows(canvas, theme, area.rows(area.height - 2, 2), {keys[1], keys[2]});
+        draw_rows(canvas, theme, area.rows(area.height - 2, 2), {keys[1], keys.back()});
     }
     const Finding& one = finding();
-    draw_moves(canvas, theme, layout.scale, well, one.engine, one.played, one.holes, "PLAYED");
+    const Rules& rules = one.engine.rules();
+    draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.played, one.holes,
+               "PLAYED");
     well.x += well.width + 1;
     if (!one.better.empty())
-      draw_moves(canvas, theme, layout.scale, well, one.engine, one.better, {}, "BETTER");
+      draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.better, {},
+                 "BETTER");
     if (!together || !layout.cramped()) draw_line(canvas, theme, layout.status_row, keys);
   }
 
@@ -123,11 +130,14 @@ class ReviewScreen : public Screen {
       draw_pieces_to_come(canvas, theme, area.rows(area.height - 2, 2), finding().engine);
   }
 
-  void play_on() {
+  Playback at_finding() const {
     Playback playback(replay_);
     playback.seek_piece(finding().piece - 1);
-    router_.take_over(playback.so_far());
+    playback.reach_next_piece();
+    return playback;
   }
+
+  void play_on() { router_.take_over(at_finding().so_far()); }
 
   Router& router_;
   const Bindings& bindings_;

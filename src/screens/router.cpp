@@ -2,6 +2,7 @@
 
 #include "live/keyboard_player.hpp"
 #include "live/seeds.hpp"
+#include "screens/clipboard.hpp"
 #include "screens/screens.hpp"
 #include "screens/stack.hpp"
 #include "store/store.hpp"
@@ -16,6 +17,8 @@ void Router::title() {
   store.notices.attempt([&] { store.choice.load(); });
   open(title_screen(*this, store.choice, games_, parts_.sendable, store.scores.get()));
 }
+
+void Router::quit() { parts_.stack.clear(); }
 
 void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
 
@@ -54,7 +57,9 @@ void Router::watch(const Setup& setup, Place place) {
   open(watch_screen(*this, games_, with_bots(dealt_anew(setup, parts_.fixed_seed))), place);
 }
 
-void Router::replay(Replay replay) { open(replay_screen(*this, std::move(replay))); }
+void Router::replay(Replay replay) {
+  open(replay_screen(*this, parts_.sendable, std::move(replay)));
+}
 
 void Router::race(const RivalPtr& rival, Place place) {
   open_game(games_.begin({rival->setup_to_race()}), Opening::Playing, place, rival);
@@ -75,6 +80,37 @@ void Router::open_named(const std::string& name, To purpose) {
 
 void Router::review(Replay replay) {
   open(review_screen(*this, parts_.sendable, std::move(replay)));
+}
+
+void Router::sandbox(const Rules& rules, const StartPosition& position, Place place) {
+  Setup setup =
+      make_setup({{"mode", "zen"}, {"rules", std::string(rules.name)}, {"gravity", "off"}});
+  setup.start = position;
+  open_game(std::make_shared<LiveMatch>(dealt_anew(setup, parts_.fixed_seed)), Opening::Playing,
+            place);
+}
+
+void Router::edit(const std::optional<Draft>& draft, Place place) {
+  if (draft || drafts_.empty())
+    drafts_.set(draft.value_or(Draft{&row_named(rule_sets(), "guideline")}));
+  if (!parts_.stack.back_to_editor()) open(editor_screen(*this, drafts_), place);
+}
+
+void Router::paste(std::string_view text) {
+  try {
+    edit(Draft::from_text(text));
+  } catch (const Error& error) {
+    warn(error.what());
+  }
+}
+
+void Router::copy(const std::string& what, const std::function<std::string()>& fumen) const {
+  try {
+    parts_.clipboard.put(fumen());
+    parts_.store.notices.tell("Copied the " + what + "; its fumen is also printed on exit");
+  } catch (const Error& error) {
+    warn(error.what());
+  }
 }
 
 void Router::scores() {

@@ -4,10 +4,12 @@
 
 #include "live/game_keeper.hpp"
 #include "live/rival.hpp"
+#include "record/draft.hpp"
 #include "screens/dialog.hpp"
 
 namespace blocks {
 
+class Clipboard;
 class Keyboard;
 class ScreenStack;
 class Speaker;
@@ -28,6 +30,7 @@ class Router {
     const Keyboard& keyboard;
     const Bindings& sendable;
     Speaker& speaker;
+    Clipboard& clipboard;
     std::optional<std::uint64_t> fixed_seed;  // from the command line
   };
   explicit Router(const Parts& parts) : parts_(parts), games_(parts.store) {}
@@ -36,6 +39,7 @@ class Router {
 
   void back();
   void title();  // closes all the others
+  void quit();
   void ask(Dialog dialog);
   void warn(const std::string& message) const;
 
@@ -52,6 +56,14 @@ class Router {
   enum class To { Watch, Review, Race };
   void open_named(const std::string& name, To purpose);  // of the player's own; failure is a notice
 
+  // Zen without gravity, which is not saved.
+  void sandbox(const Rules& rules, const StartPosition& position, Place place = Place::OnTop);
+  void edit(const std::optional<Draft>& draft, Place place = Place::OnTop);  // or else the last
+
+  // In each, an Error becomes a notice.
+  void paste(std::string_view text);  // into the editor
+  void copy(const std::string& what, const std::function<std::string()>& fumen) const;
+
   void scores();
   void stats();
   void games();
@@ -66,6 +78,7 @@ class Router {
 
   Parts parts_;
   GameKeeper games_;
+  DraftHistory drafts_;
 };
 
 }  // namespace blocks

@@ -23,6 +23,8 @@ class Screen {
 
   virtual void key(const Keystroke& key) = 0;  // a press or a repeat that the App did not take
   virtual void observe(const Keystroke& /*key*/) {}  // every key first, releases included
+  virtual void paste(std::string_view /*text*/) {}
+  virtual void mouse(const Mouse& /*mouse*/) {}  // if its traits ask for it
 
   virtual void draw(Canvas& canvas, const Theme& theme) = 0;
   // Redraws only the falling piece, on the canvas as draw() left it. False if more has changed.
@@ -46,6 +48,8 @@ class Screen {
     bool typing = false;           // it wants the quit, sound and help keys too
     bool is_help = false;
     bool notices_below = false;  // and not along the top, where they leave the keys on show
+    bool mouse = false;
+    bool is_editor = false;
   };
   virtual Traits traits() const { return {}; }
 };

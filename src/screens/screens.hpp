@@ -36,8 +36,9 @@ ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
 ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
 ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
-ScreenPtr replay_screen(Router& router, Replay replay);
+ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
+ScreenPtr editor_screen(Router& router, DraftHistory& drafts);
 ScreenPtr scores_screen(Router& router, const Scores& scores);
 ScreenPtr stats_screen(Router& router, std::vector<Career> careers);
 ScreenPtr games_screen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games);

@@ -1,5 +1,6 @@
 #include "screens/stack.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace blocks {
@@ -31,6 +32,14 @@ void ScreenStack::replace(ScreenPtr screen) {
 
 void ScreenStack::clear() {
   while (!empty()) pop();
+}
+
+bool ScreenStack::back_to_editor() {
+  const auto is_editor = [](const ScreenPtr& screen) { return screen->traits().is_editor; };
+  if (std::none_of(screens_.begin(), screens_.end(), is_editor)) return false;
+  while (!is_editor(screens_.back())) pop();
+  changed_ = true;
+  return true;
 }
 
 // A screen that has just come to the top may move on at once, as a game that is already over does.

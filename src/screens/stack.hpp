@@ -19,6 +19,7 @@ class ScreenStack {
   void pop();
   void replace(ScreenPtr screen);  // the base, with its overlays
   void clear();
+  bool back_to_editor();  // closes all above it; false if it is not open
 
   bool settle(Micros now);  // enters a new top; true if anything has changed
 

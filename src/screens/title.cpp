@@ -44,6 +44,8 @@ class TitleScreen : public Screen {
     if (!menu_.key(key) && key.code == 'c') resume();
   }
 
+  void paste(std::string_view text) override { router_.paste(text); }
+
   void draw(Canvas& canvas, const Theme& theme) override {
     const Ms age = static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kLogoFall));
     falling_ = theme.effects() && age < kLogoFall;
@@ -76,7 +78,7 @@ class TitleScreen : public Screen {
     const auto change = [this, field, values](int by) {
       const auto now = std::find(values.begin(), values.end(), fields_of(setup())[field]);
       Fields choice = field == "mode" ? Fields{} : choice_.get();  // a mode brings its own rules,
-      if (field == "rules") choice.erase("level");                 // and those their first level
+      if (field == "rules" || field == "gravity") choice.erase("level");  // and those a first level
       choice[field] = values[cycled(now - values.begin(), by, std::ssize(values))];
       if (choice[field].empty()) choice.erase(field);
       choice_.change(choice);
@@ -98,10 +100,12 @@ class TitleScreen : public Screen {
                              chosen.rival_bot() ? lowered(chosen.name_of(1)) : "a friend",
                              opponents));
       items.push_back(option("First to", "rounds", std::to_string(chosen.rounds), numbers(1, 9)));
-    } else {
+    } else if (chosen.gravity) {
       items.push_back(option("Level", "level", std::to_string(chosen.level),
                              numbers(rules.first_level, highest_start_level(rules))));
     }
+    if (mode_takes(*chosen.mode, "gravity"))
+      items.push_back(option("Gravity", "gravity", chosen.gravity ? "on" : "off", {"", "off"}));
     if (chosen.mode->lines) {
       Values goals;
       for (const int goal : chosen.mode->goals)

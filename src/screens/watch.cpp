@@ -1,6 +1,7 @@
 // Bots at play, at a speed of the viewer's choosing.
 #include <utility>
 
+#include "screens/position_keys.hpp"
 #include "screens/screens.hpp"
 #include "view/scene.hpp"
 
@@ -22,7 +23,8 @@ class WatchScreen : public Screen {
       case '-': return live_.clock().change_speed(-1);
       case 'r': return router_.watch(match_.setup(), Router::Place::Instead);
       case keys::kEscape: return router_.back();
-      default: return;
+      default:
+        if (is_position_key(key)) take_position_key(router_, key, match_);
     }
   }
 

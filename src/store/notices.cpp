@@ -21,6 +21,11 @@ void Notices::answer(const std::string& message) {
   since_ = kNever;
 }
 
+void Notices::tell(const std::string& news) {
+  answer(news_ = news);
+  std::erase(messages_, news);
+}
+
 void Notices::post(const Error& error) {
   if (const auto* file = dynamic_cast<const FileError*>(&error)) {
     if (std::find(causes_.begin(), causes_.end(), file->cause) != causes_.end()) return;
@@ -36,8 +41,8 @@ std::string_view Notices::current() const {
 void Notices::shown(Micros now) { since_ = std::min(since_, now); }
 
 bool Notices::expire(Micros now) {
-  constexpr Micros kReadingTime = 6 * kSecond;
-  if (since_ > now - kReadingTime) return false;
+  const Micros reading_time = (is_news() ? 3 : 6) * kSecond;
+  if (since_ > now - reading_time) return false;
   to_show_.erase(to_show_.begin());
   since_ = kNever;
   return true;

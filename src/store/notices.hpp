@@ -14,6 +14,8 @@ class Notices {
   void post(const std::string& message);
   void post(const Error& error);  // one for each cause: a full disk fails many files at once
   void answer(const std::string& message);  // to a key: it shows at once, and each time
+  void tell(const std::string& news);       // likewise, but it is good, and is not printed again
+  bool is_news() const { return current() == news_; }
 
   // Runs `work`, and turns its Error into a notice. True if there was none.
   template <typename Work>
@@ -34,6 +36,7 @@ class Notices {
 
  private:
   std::vector<std::string> messages_;
+  std::string news_;
   std::vector<int> causes_;
   std::vector<std::string> to_show_;
   Micros since_ = kNever;

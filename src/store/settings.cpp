@@ -55,6 +55,10 @@ constexpr std::array<KeyDefaults, kCommands> kKeyDefaults = {{
     {.command = Command::Sound,   .name = "sound",   .help = "sound on or off", .solo = "m"},
     {.command = Command::Hint,    .name = "hint",    .help = "hint",            .solo = "h"},
     {.command = Command::Undo,    .name = "undo",    .help = "undo, in zen",    .solo = "u"},
+    {.command = Command::Redo,    .name = "redo",    .help = "redo, in zen",    .solo = "n"},
+    {.command = Command::Sandbox, .name = "sandbox", .help = "open in sandbox", .solo = "o"},
+    {.command = Command::Edit,    .name = "edit",    .help = "open in editor",  .solo = "i"},
+    {.command = Command::Copy,    .name = "copy",    .help = "copy as a fumen", .solo = "y"},
     {.command = Command::Help,    .name = "help",    .help = "help",            .solo = "?"},
     {.command = Command::Quit,    .name = "quit",    .help = "save and quit",   .solo = "q"},
 }};

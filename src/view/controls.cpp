@@ -25,8 +25,14 @@ TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules
 TextRows game_controls(const Bindings& bindings, const Mode& mode, const Settings& settings) {
   TextRows rows;
   add_row(rows, bindings.label(Command::Pause), "pause");
-  if (mode.undo) add_row(rows, bindings.label(Command::Undo), "undo");
-  if (!mode.undo) add_row(rows, bindings.label(Command::Restart), "restart");
+  if (mode.undo) {
+    add_row(rows, bindings.label(Command::Undo), "undo");
+    add_row(rows, bindings.label(Command::Redo), "redo");
+    add_row(rows, bindings.label(Command::Hint), "hint");
+    add_row(rows, bindings.label(Command::Edit), "edit");
+    add_row(rows, bindings.label(Command::Copy), "copy");
+  }
+  add_row(rows, bindings.label(Command::Restart), "restart");
   add_row(rows, bindings.label(Command::Sound), settings.sound ? "sound on" : "sound off");
   add_row(rows, bindings.label(Command::Help), "help");
   add_row(rows, bindings.label(Command::Quit), "quit");

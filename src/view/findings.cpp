@@ -1,35 +1,12 @@
 #include "view/findings.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "coach/moves.hpp"
 #include "view/well.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
-namespace {
-
-// Where each move's cells lie on the board as it was before any of them.
-std::vector<std::array<Point, 4>> on_first_board(const Engine& engine,
-                                                 const std::vector<Move>& moves) {
-  Board board = engine.board();
-  std::vector<int> first_row(kRows);
-  std::iota(first_row.begin(), first_row.end(), 0);
-  std::vector<std::array<Point, 4>> all;
-  for (const Move& move : moves) {
-    all.push_back(cells(engine.rules(), move.placement.piece));
-    for (Point& p : all.back()) p.y = p.y < 0 ? -1 : first_row[p.y];
-    const Placed placed = place(engine.rules(), board, move.placement.piece);
-    for (int y = 0; y < kRows; ++y) {
-      if ((placed.rows >> y & 1) == 0) continue;
-      first_row.erase(first_row.begin() + y);
-      first_row.insert(first_row.begin(), -1);
-    }
-  }
-  return all;
-}
-
-}  // namespace
 
 std::string sentence_of(const Finding& finding, const Bindings& bindings) {
   return finding.reason +
@@ -48,19 +25,19 @@ TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bind
   return rows;
 }
 
-void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Engine& engine,
-                const std::vector<Move>& moves, const std::vector<Point>& holes,
+void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
+                const Board& board, const std::vector<Move>& moves, const std::vector<Point>& holes,
                 const std::string& caption) {
-  const std::vector<std::array<Point, 4>> pieces = on_first_board(engine, moves);
+  const std::vector<std::array<Point, 4>> pieces = on_first_board(rules, board, pieces_of(moves));
   const auto cell = [&](std::size_t i) { return cell_of(moves[i].placement.piece.shape); };
-  Picture picture = Picture::empty_well(engine.rules());
-  picture.add(engine.board(), scale == Scale::Half ? Layer::Dead : Layer::Settled);
+  Picture picture = Picture::empty_well(rules);
+  picture.add(board, scale == Scale::Half ? Layer::Dead : Layer::Settled);
   for (std::size_t i = 0;
        i < (scale == Scale::Half ? std::min<std::size_t>(pieces.size(), 1) : pieces.size()); ++i) {
     for (const Point& p : pieces[i]) picture.add(p, Layer::Falling, cell(i));
   }
   picture.draw(canvas, theme, scale, {well.x + 1, well.y});
-  draw_walls(canvas, theme, scale, well, engine.rules(), theme.style(Tone::Frame), caption);
+  draw_walls(canvas, theme, scale, well, rules, theme.style(Tone::Frame), caption);
   if (scale == Scale::Half) return;
 
   const auto label = [&](Point p, const std::string& text, Style style) {

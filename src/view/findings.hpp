@@ -14,8 +14,8 @@ TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bind
                       std::size_t most);
 
 // The moves are numbered, and all stand on the first board: rows that they clear are left in.
-void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Engine& engine,
-                const std::vector<Move>& moves, const std::vector<Point>& holes,
+void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
+                const Board& board, const std::vector<Move>& moves, const std::vector<Point>& holes,
                 const std::string& caption);
 
 // The held piece and the previews, small, on two rows and under their labels.

@@ -32,6 +32,9 @@ class Picture {
   void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
 
   void outline(const std::array<Point, 4>& points, Shape shape);  // after all of those
+  void mark(Point at) {
+    tiles_[at.y][at.x].edges |= Tile::kInside;
+  }  // as an outline is at half size
 
   const Tile& at(Point p) const { return tiles_[p.y][p.x]; }
   void restore(Point p, const Tile& tile) { tiles_[p.y][p.x] = tile; }

@@ -24,6 +24,7 @@ struct MadeUpConsole : Console {
   void send(std::string_view bytes) override;
   Micros stalled_since() const override { return stalled; }
   void request_key_releases() override { asked_for_releases = true; }
+  void report_mouse(bool wanted) override { mouse = wanted; }
   void suspend() override { pending.resumed = pending.resized = true; }
 
   Micros time = 100 * kSecond;
@@ -35,6 +36,7 @@ struct MadeUpConsole : Console {
   std::size_t bytes_sent = 0;
   int bells = 0;
   bool asked_for_releases = false;
+  bool mouse = false;
 };
 
 class Rig {
@@ -61,6 +63,9 @@ class Rig {
   bool asleep() const { return console.sleeps_until == kNever; }
   const Settings& settings() const { return store.settings.get(); }
   const std::vector<std::string>& notices() const { return store.notices.all(); }
+  std::string clipboard() const {
+    return app_->clipboard().all().at(app_->clipboard().all().size() - 1);
+  }
   const Canvas& canvas() const { return console.screen.canvas(); }
   std::string screen() const { return console.screen.text(); }
   bool shows(std::string_view text) const { return contains(screen(), text); }

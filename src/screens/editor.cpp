@@ -1,0 +1,289 @@
+// The board editor: paint a position, and then play, solve or share it.
+#include "view/editor.hpp"
+
+#include <algorithm>
+
+#include <utility>
+#include "coach/moves.hpp"
+#include "record/notation.hpp"
+#include "record/sharing.hpp"
+#include "screens/screens.hpp"
+#include "search/solver.hpp"
+
+namespace blocks {
+namespace {
+
+// The cell that a key paints.
+std::optional<int> paint_for(KeyCode code) {
+  const std::size_t index = std::u32string_view(U"iotszjlg").find(code);
+  return index < kStone ? std::optional(static_cast<int>(index) + 1) : std::nullopt;
+}
+
+class EditorScreen : public Screen {
+ public:
+  EditorScreen(Router& router, DraftHistory& drafts) : router_(router), drafts_(drafts) {}
+
+  void enter(Micros /*now*/) override {
+    forget_solution();
+    cursor_.x = std::min(cursor_.x, draft().rules->width - 1);
+    if (!draft().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
+  }
+
+  void key(const Keystroke& key) override {
+    if (is_modifier(key.code) || key.alt) return;
+    const KeyCode code = key.text != 0 ? code_for(key.text) : key.code;
+    if (code == 'y') return copy();
+    const bool was_solving = solver_ || !solution_.empty();
+    forget_solution();
+    if (code == keys::kEscape && was_solving) return;
+    if (!command(code) && !turn_page(code)) change([&](Draft& next) { edit(next, code); });
+  }
+
+  void mouse(const Mouse& mouse) override {
+    const EditorHit hit = editor_hit(window_, *draft().rules, {mouse.x, mouse.y});
+    if (!mouse.dragged) {
+      forget_solution();
+      focus_ = hit.part.value_or(focus_);
+      brush_ = hit.brush.value_or(brush_);
+      drag_.reset();
+    }
+    if (hit.part != EditorPart::Well || (mouse.dragged && !drag_)) return;
+    cursor_ = hit.cell;
+    Draft next = draft();
+    int& cell = next.position.board[cursor_.y][cursor_.x];
+    if (!drag_) drag_ = Drag{mouse.right || cell == brush_ ? kEmpty : brush_};
+    cell = drag_->cell;
+    if (next == draft()) return;
+    std::exchange(drag_->begun, true) ? drafts_.amend(next) : drafts_.set(next);
+  }
+
+  void paste(std::string_view text) override {
+    const bool pieces = lowered(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
+    if (!pieces) return router_.paste(text);
+    forget_solution();
+    change([&](Draft& next) { next.position.queue = parse_queue(text); });
+  }
+
+  Progress work() override {
+    if (!solver_) return Progress::Idle;
+    const int before = solver_->percent();
+    solver_->think();
+    if (!solver_->done()) {
+      message_ = {"Solving, " + std::to_string(solver_->percent()) + "%. Any key stops."};
+      return solver_->percent() == before ? Progress::Busy : Progress::Changed;
+    }
+    solution_ = solver_->moves();
+    solver_.reset();
+    message_ = solution_.empty()
+                   ? TextRow{"No perfect clear.", Tone::Warn}
+                   : TextRow{"Perfect clear in " + counted(std::ssize(solution_), "piece") + ".",
+                             Tone::Good};
+    return Progress::Changed;
+  }
+
+  Traits traits() const override {
+    return {.rules = draft().rules,
+            .typing = true,
+            .notices_below = true,
+            .mouse = true,
+            .is_editor = true};
+  }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    window_ = canvas.size();
+    draw_editor(canvas, theme,
+                {.draft = draft(),
+                 .focus = focus_,
+                 .cursor = cursor_,
+                 .brush = brush_,
+                 .solution = solution_,
+                 .message = message_,
+                 .legend = legend(),
+                 .keys = few_keys()});
+  }
+
+ private:
+  const Draft& draft() const { return drafts_.get(); }
+
+  template <typename Change>
+  void change(Change apply) {
+    Draft next = draft();
+    try {
+      apply(next);
+      drafts_.set(next);
+    } catch (const Error& error) {
+      router_.warn(error.what());
+    }
+  }
+
+  bool command(KeyCode code) {
+    switch (code) {
+      case keys::kEnter: router_.sandbox(*draft().rules, draft().playable()); break;
+      case keys::kEscape: router_.back(); break;
+      case keys::kTab:
+        focus_ = EditorPart{cycled(static_cast<int>(focus_), 1, draft().rules->hold ? 3 : 2)};
+        break;
+      case 'h': solve(); break;
+      case 'u':
+      case 'n':
+        drafts_.step(code == 'u' ? -1 : 1);
+        enter(0);
+        break;
+      case '?': show_keys(); break;
+      case 'q': router_.quit(); break;
+      default: return false;
+    }
+    return true;
+  }
+
+  bool turn_page(KeyCode code) {
+    const bool back = code == keys::kPageUp || code == '[';
+    if (!back && code != keys::kPageDown && code != ']') return false;
+    change([&](Draft& next) { next.turn_to(next.page + (back ? -1 : 1)); });
+    return true;
+  }
+
+  void edit(Draft& next, KeyCode code) {
+    switch (code) {
+      case 'm': return next.mirror();
+      case '+':
+      case '=': return next.shift({0, -1});
+      case '-': return next.shift({0, 1});
+      case '<':
+      case '>': return next.shift({code == '<' ? -1 : 1, 0});
+      case keys::kLeft:
+      case keys::kRight: return move({code == keys::kLeft ? -1 : 1, 0});
+      case keys::kUp:
+      case keys::kDown: return move({0, code == keys::kUp ? -1 : 1});
+      default:
+        return focus_ == EditorPart::Well ? edit_board(next, code)
+                                          : edit_pieces(next.position, code);
+    }
+  }
+
+  void move(Point by) {
+    focus_ = EditorPart::Well;
+    cursor_ = {cycled(cursor_.x, by.x, draft().rules->width),
+               std::clamp(cursor_.y + by.y, 0, kRows - 1)};
+  }
+
+  void edit_board(Draft& next, KeyCode code) {
+    int& cell = next.position.board[cursor_.y][cursor_.x];
+    if (const std::optional<int> paint = paint_for(code)) cell = brush_ = *paint;
+    if (code == keys::kSpace) cell = cell == kEmpty ? brush_ : kEmpty;
+    if (code == keys::kBackspace || code == keys::kDelete) cell = kEmpty;
+    if (code == 'f') next.fill_row_but(cursor_, kStone);
+    if (code == 'x') next.position.board = {};
+  }
+
+  void edit_pieces(StartPosition& position, KeyCode code) const {
+    const int cell = paint_for(code).value_or(kStone);
+    const bool erases = code == keys::kBackspace || code == keys::kDelete;
+    if (focus_ == EditorPart::Hold) {
+      if (cell != kStone) position.held = static_cast<Shape>(cell - 1);
+      if (erases || code == 'x') position.held.reset();
+      return;
+    }
+    if (cell != kStone && position.queue.size() < Dealer::kMaxGiven)
+      position.queue.push_back(static_cast<Shape>(cell - 1));
+    if (erases && !position.queue.empty()) position.queue.pop_back();
+    if (code == 'x') position.queue.clear();
+  }
+
+  void solve() {
+    constexpr std::size_t kMemory = 16 << 20;
+    if (draft().position.queue.empty()) {
+      focus_ = EditorPart::Queue;
+      message_ = {"Type the queue first.", Tone::Warn};
+      return;
+    }
+    const Position position = position_of(*draft().rules, draft().playable());
+    solver_.emplace(*draft().rules, kMemory);
+    solver_->start(position, solver_->heights_for(position));
+  }
+
+  void forget_solution() {
+    solver_.reset();
+    solution_.clear();
+    message_ = {};
+  }
+
+  void copy() {
+    router_.copy(solution_.empty() ? "position" : "solution", [&] {
+      return fumen_of(*draft().rules, draft().playable(), pieces_of(solution_));
+    });
+  }
+
+  TextRows legend() const {
+    TextRows rows = {key_row("i…g", "paint"),
+                     key_row("spc", "fill, clear"),
+                     key_row("f", "fill row"),
+                     key_row("x", "clear all"),
+                     {}};
+    if (focus_ != EditorPart::Well)
+      rows = {key_row("i…l", "a piece"),
+              key_row("del", "take back"),
+              key_row("x", "clear all"),
+              {},
+              {}};
+    append(rows, {key_row("tab", focus_ == EditorPart::Well ? "queue, hold" : "next part"),
+                  key_row("m", "mirror"), key_row("+ -", "shift rows"), key_row("< >", "sideways"),
+                  key_row("u n", "undo, redo")});
+    if (draft().pages && draft().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
+    append(rows,
+           {{}, key_row("h", "solve"), key_row("y", solution_.empty() ? "copy" : "copy moves")});
+    return rows;
+  }
+
+  TextRows few_keys() const {
+    if (window_.columns < 60)
+      return {key_row("enter", "play"), key_row("?", "keys"), key_row("esc", "back")};
+    return {key_row("enter", "play"), key_row("← ↑ ↓ →", "move"), key_row("paste", "a fumen"),
+            key_row("?", "keys"), key_row("esc", "back")};
+  }
+
+  void show_keys() {
+    TextRows rows = legend();
+    std::erase_if(rows, [](const TextRow& row) { return row.first.empty(); });
+    if (std::ssize(rows) + 3 > window_.rows) {  // two to a line
+      const std::size_t half = (rows.size() + 1) / 2;
+      for (std::size_t i = 0; i < half; ++i) {
+        const auto text = [&](std::size_t at) {
+          return at < rows.size() ? std::string(trimmed(rows[at].first)) + " " +
+                                        rows[at].second.substr(0, rows[at].second.find(','))
+                                  : "";
+        };
+        rows[i] = {padded_to(text(i), 14), Tone::Text, text(i + half)};
+      }
+      rows.resize(half);
+    }
+    router_.ask({.title = centred("EDITOR", Tone::Accent),
+                 .text = rows,
+                 .other_key = [this](const Keystroke&) { router_.back(); }});
+  }
+
+  // A press of the mouse and its drag, which paint one colour and are undone as one.
+  struct Drag {
+    int cell;
+    bool begun = false;
+  };
+
+  Router& router_;
+  DraftHistory& drafts_;
+  EditorPart focus_ = EditorPart::Well;
+  Point cursor_{0, kRows - 1};
+  int brush_ = kStone;
+  std::optional<Drag> drag_;
+  std::optional<Solver> solver_;
+  std::vector<Move> solution_;
+  TextRow message_;
+  Size window_;
+};
+
+}  // namespace
+
+ScreenPtr editor_screen(Router& router, DraftHistory& drafts) {
+  return std::make_unique<EditorScreen>(router, drafts);
+}
+
+}  // namespace blocks

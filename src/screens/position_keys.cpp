@@ -1,0 +1,28 @@
+#include "screens/position_keys.hpp"
+
+#include "record/sharing.hpp"
+
+namespace blocks {
+
+bool is_position_key(const Keystroke& key) {
+  return key.is(Command::Sandbox) || key.is(Command::Edit) || key.is(Command::Copy);
+}
+
+void take_position_key(Router& router, const Keystroke& key, const Match& match,
+                       Foresight foresight, Router::Place place) {
+  const Rules& rules = *match.setup().rules;
+  const StartPosition position = position_in(match, foresight);
+  if (key.is(Command::Sandbox)) router.sandbox(rules, position, place);
+  if (key.is(Command::Edit)) router.edit(Draft{&rules, position}, place);
+  if (key.is(Command::Copy)) router.copy("position", [&] { return fumen_of(rules, position); });
+}
+
+TextRows position_key_rows(const Bindings& bindings) {
+  TextRows rows = {key_row(bindings.label(Command::Sandbox), "sandbox"),
+                   key_row(bindings.label(Command::Edit), "edit"),
+                   key_row(bindings.label(Command::Copy), "copy")};
+  std::erase_if(rows, [](const TextRow& row) { return trimmed(row.first).empty(); });
+  return rows;
+}
+
+}  // namespace blocks

@@ -1,0 +1,16 @@
+// The keys that take a position on show to the sandbox, the editor or the clipboard.
+#pragma once
+
+#include "game/future.hpp"
+#include "screens/router.hpp"
+
+namespace blocks {
+
+bool is_position_key(const Keystroke& key);
+void take_position_key(Router& router, const Keystroke& key, const Match& match,
+                       Foresight foresight = Foresight::ToBagsEnd,
+                       Router::Place place = Router::Place::OnTop);
+
+TextRows position_key_rows(const Bindings& bindings);
+
+}  // namespace blocks

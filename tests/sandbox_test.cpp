@@ -1,0 +1,177 @@
+// The sandbox, the editor, and the keys that carry a position between them and the clipboard.
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+#include "base/encoding.hpp"
+#include "record/playback.hpp"
+#include "record/sharing.hpp"
+#include "tests/support/pty.hpp"
+#include "tests/support/rig.hpp"
+
+namespace blocks {
+namespace {
+
+const std::string kTwoOs = " --board '######..../######....' --queue OO";
+
+std::string pasted(const std::string& text) { return "\x1b[200~" + text + "\x1b[201~"; }
+
+// The position on show, by way of the copy key: its board, its hold and its queue.
+std::string copied(Rig& rig) {
+  rig.send("y");
+  const StartPosition position = position_on(parse_fumen(rig.clipboard()));
+  return format_board(rules_named("guideline"), position.board) + " " +
+         (position.held ? format_queue({&*position.held, 1}) : "-") + " " +
+         format_queue(position.queue);
+}
+
+TEST_CASE_FIXTURE(Scratch,
+                  "without gravity a piece waits, even on the floor, and the game resumes so") {
+  Rig rig("zen --gravity off --queue OT");
+  rig.send("f");
+  rig.wait(20'000);
+  const Match match = rig.saved_match();
+  CHECK((match.total().pieces == 0 && match.time() >= 20'000 && !match.setup().gravity));
+  CHECK(contains(run("./blocks sprint --gravity off").errors, "only to zen"));
+}
+
+TEST_CASE("redo brings back just what was undone, until another piece locks") {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    LiveMatch live(random_game({{"mode", "zen"}}, seed, 60));
+    live.undo();
+    const Replay before = live.sealed();
+    const int pieces = live.match().total().pieces;
+    for (int i = 0; i < pieces; ++i) live.undo();
+    live.advance_to(live.match().time() + 50);
+    live.press(0, Left, Stroke::Press);
+    for (int i = 0; i < pieces; ++i) live.redo();
+    CHECK(format_replay(live.sealed()) == format_replay(before));
+    live.undo();
+    live.press(0, HardDrop, Stroke::Press);
+    const Replay other = live.sealed();
+    live.redo();
+    CHECK(format_replay(live.sealed()) == format_replay(other));
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "undo and redo reach the journal, and zen restarts at once") {
+  Rig rig("zen --rules guideline --queue OIT");
+  rig.tap({" ", ", ", "u", "u", "n", "n"});
+  CHECK(Playback(load_replay(path(files(kUnfinished).at(0)))).verify().empty());
+  CHECK(load_replay(path(files(kUnfinished).at(0))).inputs.size() == 3);
+  rig.send("r");
+  CHECK(rig.saved_match().total().pieces == 0);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a game goes to the sandbox and back, and is then unranked") {
+  Rig rig("marathon --rules guideline --seed 3");
+  rig.tap({" ", "c"});
+  const std::string seen = copied(rig);
+  CHECK(!rig.shows("unranked"));
+  rig.send("o");
+  CHECK(copied(rig).starts_with(seen));
+  rig.tap({" ", " ", "r"});
+  CHECK(copied(rig).starts_with(seen));
+  rig.send("p");
+  REQUIRE(rig.select("Go back"));
+  rig.tap({kEnterKey, kEnterKey});
+  CHECK(rig.shows("unranked"));
+  CHECK(rig.saved_match().total().pieces == 1);
+  CHECK(files(kReplays).empty());
+}
+
+TEST_CASE_FIXTURE(Scratch, "a replay's position opens in the editor") {
+  Rig rig("replay tests/golden/guideline-sprint.replay");
+  rig.send("5");
+  const std::string there = copied(rig);
+  rig.send("i");
+  CHECK(rig.shows("BRUSH"));
+  CHECK(copied(rig) == there);
+}
+
+TEST_CASE_FIXTURE(Scratch, "the editor paints, mirrors, shifts and undoes") {
+  Rig rig("edit");
+  rig.tap({"f", kUpKey, "s", kRightKey, " ", "\t", "jtz", "\x7f", "\t", "s"});
+  CHECK(copied(rig) == "SS......../.######### S JT");
+  rig.send("m");
+  CHECK(copied(rig) == "........ZZ/#########. Z LT");
+  rig.send("->");
+  CHECK(copied(rig) == "Z........Z Z LT");
+  rig.send("uuu");
+  CHECK(copied(rig) == "SS......../.######### S JT");
+  rig.tap({"n", kDownKey, "x"});
+  CHECK(copied(rig) == " Z LT");
+}
+
+TEST_CASE_FIXTURE(Scratch, "a drag of the mouse paints, and is undone as one") {
+  Rig rig("edit", {}, {.answers = true});
+  CHECK(rig.console.mouse);
+  rig.send("t\x1b[<0;33;22M\x1b[<32;35;22M\x1b[<32;38;21M\x1b[<0;38;21m\x1b[<64;41;22M");
+  CHECK(copied(rig) == "...T....../TTT....... - ");
+  rig.send("\x1b[<2;33;22M\x1b[<0;1;1M\x1b[<32;35;20M\x1b[<0;99999999999;0M");
+  CHECK(copied(rig) == "...T....../T.T....... - ");
+  rig.send("uu");
+  CHECK(copied(rig) == "T......... - ");
+  rig.send(kEnterKey);
+  CHECK(!rig.console.mouse);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a friend's fumen is pasted on the title, solved and sent back") {
+  const std::string fumen(trimmed(run("./blocks export -" + kTwoOs).out));
+  Rig rig("");
+  rig.send(pasted("v115@vhAAg"));
+  CHECK(rig.shows("cut short"));
+  rig.send(pasted("https://example.org/?" + fumen));
+  rig.send("h");
+  CHECK(rig.shows("Perfect clear in 2"));
+  rig.send("y");
+  CHECK(parse_fumen(rig.clipboard()).size() == 2);
+
+  rig.tap({kEnterKey, "h"});
+  CHECK(rig.shows("perfect clear in 2"));
+  rig.tap({". ", "dd ", "y"});
+  const std::vector<FumenPage> pages = parse_fumen(rig.clipboard());
+  REQUIRE(pages.size() == 3);
+  CHECK(pages.back().field == FumenPage{}.field);
+  rig.tap({"i", "u"});
+  CHECK(copied(rig) == "######..../######.... - OO");
+}
+
+TEST_CASE_FIXTURE(Scratch, "the editor turns a fumen's pages, and shows its comments as text") {
+  FumenPage second{.comment = "go \x1b[2J on"};
+  second.field[0][0] = kStone;
+  Rig rig("edit");
+  rig.send(pasted(format_fumen({{}, second})) + "]]");
+  CHECK((rig.shows("2/2") && rig.shows("go ?[2J on")));
+  rig.send(pasted("s z\n"));
+  CHECK(copied(rig) == "#......... - SZ");
+  rig.send(pasted("v115@" + std::string(2 * kLongestFumen, 'A')));
+  CHECK(rig.shows("1 MiB"));
+  rig.send(pasted("dear friend, hello."));
+  CHECK(rig.shows("is no fumen"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a 12-wide well cannot be copied, and says so") {
+  Rig rig("zen");
+  rig.send("y");
+  CHECK(rig.shows("a fumen is 10 wide"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "a copy goes to the clipboard and is printed; the mouse is given back") {
+  const std::string fumen(trimmed(run("./blocks export -" + kTwoOs).out));
+  for (const int signal : {0, SIGABRT}) {
+    Pty pty("./blocks edit" + kTwoOs);
+    REQUIRE(pty.shows("BRUSH"));
+    pty.send("y");
+    REQUIRE(pty.until([&] { return contains(pty.output(), "\x1b]52;c;" + base64(fumen) + "\a"); }));
+    signal == 0 ? pty.send("q") : pty.signal(signal);
+    CHECK(pty.finish() == -signal);
+    CHECK(pty.restored());
+    CHECK(contains(pty.output().substr(pty.output().rfind("\x1b[?1002h")), "\x1b[?1002l"));
+    CHECK(pty.output().ends_with(fumen + "\r\n") == (signal == 0));
+  }
+  CHECK(base64("blocks!") == "YmxvY2tzIQ==");
+}
+
+}  // namespace
+}  // namespace blocks
