@@ -17,7 +17,7 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   function allowed(file, header,   from, to) {
     from = part(file)
     to = part(header)
-    screen = from == " screens " && file !~ /\/(app|router)\./
+    screen = from == " screens " && file !~ /\/(app\.|router)/
     if (screen && header ~ /^(base\/files|store\/(store|archive|config|choice))\./) return 0
     if (from == " engine " || from == " term ") return to == from
     if (index(pure, from) && header ~ /^(term|base\/(files|process))\./) return 0

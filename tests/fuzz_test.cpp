@@ -10,8 +10,11 @@ namespace {
 
 TEST_CASE("mangled files and keys are read or refused, and never worse") {
   const std::vector<std::string> samples = {
-      contents_of("tests/golden/config.ini"), contents_of("tests/golden/scores"),
-      contents_of("tests/golden/journal.replay"), contents_of("tests/golden/quiz.fumen"),
+      contents_of("tests/golden/config.ini"),
+      contents_of("tests/golden/scores"),
+      contents_of("tests/golden/journal.replay"),
+      contents_of("tests/golden/quiz.fumen"),
+      contents_of("tests/golden/drills"),
       "\x1b[97:65;2:3;65u\x1b]11;rgb:ff/00/80\a\x1b[200~x\x1b[201~\x1bOA\x1b[M123ф\x1b[?31u"};
   Random random(1);
   for (int i = 0; i < 2000; ++i) {

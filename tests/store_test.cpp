@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Scratch, "two games at once keep both scores, and neither resu
   one.top_out();
   other.top_out();
   CHECK(ranked_games(*this) == 2);
-  CHECK(files().size() == 4);
+  CHECK(files().size() == 5);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a game killed while being filed is filed once") {
@@ -185,9 +185,9 @@ TEST_CASE_FIXTURE(Scratch, "XDG folders are used, and a relative one is ignored"
   Rig rig("marathon --sound on");
   rig.send("m");
   rig.top_out();
-  CHECK(files("data/blocks").size() == 3);
+  CHECK(files("data/blocks").size() == 4);
   CHECK(files(".config").size() == 1);
-  CHECK(files().size() == 4);
+  CHECK(files().size() == 5);
 }
 
 TEST_CASE_FIXTURE(Scratch,

@@ -1,6 +1,6 @@
 # Written by `make manuals` from the tables in src/; edit those.
 complete -c blocks -f
-set -l first 'not __fish_seen_subcommand_from resume replay review race verify export scores stats config doctor edit analyze solve fumen bot watch marathon sprint ultra dig rise zen versus'
+set -l first 'not __fish_seen_subcommand_from resume replay review race verify export scores stats config doctor drill edit analyze solve fumen bot watch marathon sprint ultra dig rise zen versus'
 complete -c blocks -n $first -a resume -d 'Continue the latest unfinished game'
 complete -c blocks -n $first -a replay -d 'Watch a game: a replay file, or \'last\''
 complete -c blocks -n $first -a review -d 'Print what cost a game the most'
@@ -11,6 +11,7 @@ complete -c blocks -n $first -a scores -d 'Print the top tens'
 complete -c blocks -n $first -a stats -d 'Print your progress over all your games'
 complete -c blocks -n $first -a config -d 'Print the settings in force, as a config file'
 complete -c blocks -n $first -a doctor -d 'Show what this terminal supports, and its key events'
+complete -c blocks -n $first -a drill -d 'Open the practice menu, or one drill; with --board, a quiz'
 complete -c blocks -n $first -a edit -d 'Paint a position, and then play, solve or share it'
 complete -c blocks -n $first -a analyze -d 'Show the best placements for --board and --queue'
 complete -c blocks -n $first -a solve -d 'Find a perfect clear for --board and --queue'

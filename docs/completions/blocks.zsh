@@ -13,6 +13,7 @@ local -a first=(
   'stats:Print your progress over all your games'
   'config:Print the settings in force, as a config file'
   'doctor:Show what this terminal supports, and its key events'
+  'drill:Open the practice menu, or one drill; with --board, a quiz'
   'edit:Paint a position, and then play, solve or share it'
   'analyze:Show the best placements for --board and --queue'
   'solve:Find a perfect clear for --board and --queue'

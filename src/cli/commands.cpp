@@ -196,6 +196,15 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
     case Verb::Race:
       return router.race(std::make_shared<Rival>(load_replay(rivals_path(line, store))));
     case Verb::Doctor: return router.doctor();
+    case Verb::Drill:
+      if (setup.start.given()) {
+        quiz_from(draft_in(line));  // so that one with no goal is refused here
+        router.edit(draft_in(line));
+        return router.quiz(draft_in(line));
+      }
+      router.practice();
+      if (!line.operands.empty()) router.drill(line.operands.front());
+      return;
     case Verb::Edit: return router.edit(draft_in(line));
     case Verb::Watch: return router.watch(setup);
     case Verb::Resume:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "live/course.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -69,6 +70,12 @@ std::string help_text(const Subcommand& topic) {
     text += "GAME is a replay file, or 'last' for the latest game.\n";
   if (topic.operands == "[MODE]")
     text += "MODE is one of " + joined(names_of(modes()), ", ") + ".\n";
+  if (topic.verb == Verb::Drill) {
+    for (const TextRow& row : wrapped("NAME is one of " + joined(drill_names(), ", ") + ".", 79))
+      text += row.first + "\n";
+  }
+  if (topic.verb == Verb::Export)
+    text += "With --board in place of GAME, it writes that position. FILE may be '-'.\n";
   std::string listed;
   for (const Flag& flag : flags()) {
     if (applies(flag, topic)) add_flag(listed, flag);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "live/course.hpp"
 #include "record/notation.hpp"
 #include "search/solver.hpp"
 
@@ -14,7 +15,7 @@ constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 Words export_formats() { return {"asciicast", "fumen"}; }
 
-constexpr std::array<Subcommand, 17> kSubcommands = {{
+constexpr std::array<Subcommand, 18> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, "GAME", "Print what cost a game the most"},
@@ -26,6 +27,7 @@ constexpr std::array<Subcommand, 17> kSubcommands = {{
     {"stats", Verb::Stats, "", "Print your progress over all your games"},
     {"config", Verb::Config, "", "Print the settings in force, as a config file"},
     {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
+    {"drill", Verb::Drill, "[NAME]", "Open the practice menu, or one drill; with --board, a quiz"},
     {"edit", Verb::Edit, "", "Paint a position, and then play, solve or share it"},
     {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
     {"solve", Verb::Solve, "", "Find a perfect clear for --board and --queue"},
@@ -124,6 +126,14 @@ void read_verb(CommandLine& line, Fields& given) {
   if (usage == "[MODE]" && !operands.empty())
     given["mode"] = row_named(modes(), operands.front()).name;
 
+  if (line.verb == Verb::Drill && !operands.empty()) {
+    operands[0] = drill_names()[parse_choice(operands[0], drill_names())];
+    for (const char* flag : {"rules", "board", "page", "queue", "hold"}) {
+      if (given.contains(flag))
+        throw Error(joined({"--", flag, " is for a quiz, which takes no NAME"}, ""));
+    }
+  }
+
   for (const auto& [flag_name, value] : given) {
     const Flag* flag = find_row(flags(), flag_name);
     if (flag == nullptr || flag->verbs.empty()) continue;
@@ -163,8 +173,8 @@ void read_game(CommandLine& line, Fields& given) {
   if (line.verb == Verb::Export) read_export(line, given);
   if (line.verb == Verb::Fumen) return;
   line.pages = resolve_board(given);
-  const bool takes_position =
-      line.verb == Verb::Edit || line.verb == Verb::Solve || line.verb == Verb::Export;
+  const bool takes_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
+                              line.verb == Verb::Solve || line.verb == Verb::Export;
   if (takes_position && width_of_board(given["board"]) != kColumns)
     given.try_emplace("rules", "guideline");
   if ((line.verb == Verb::Analyze || line.verb == Verb::Solve) &&
@@ -201,12 +211,15 @@ std::vector<Subcommand> first_words() {
 
 std::span<const Flag> flags() {
   static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
-  static const std::vector<Verb> position = {Verb::Play, Verb::Analyze, Verb::Bot,   Verb::Watch,
-                                             Verb::Edit, Verb::Solve,   Verb::Export};
+  static const std::vector<Verb> position = {Verb::Play,  Verb::Analyze, Verb::Bot,   Verb::Watch,
+                                             Verb::Drill, Verb::Edit,    Verb::Solve, Verb::Export};
   static const std::vector<Flag> table = {
       {"rules", "NAME", position, "The rule set: " + joined(names_of(rule_sets()), ", "),
        names_of(rule_sets())},
-      {"seed", "N", game, "The same seed deals the same pieces"},
+      {"seed",
+       "N",
+       {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch, Verb::Drill},
+       "The same seed deals the same pieces"},
       {"level", "N", game, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
       {"gravity",
        "on|off",

@@ -26,6 +26,7 @@ enum class Verb {
   Stats,
   Config,
   Doctor,
+  Drill,
   Edit,
   Analyze,
   Solve,

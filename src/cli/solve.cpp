@@ -60,6 +60,14 @@ std::string no_height_reason(const Position& position, int wanted) {
              : "there are too few pieces";
 }
 
+// With an empty hold, it is all one which of the first two comes first.
+Memo::Key key_for(std::vector<Shape> queue, bool either_first) {
+  if (either_first && queue.size() > 1 && queue[0] > queue[1]) std::swap(queue[0], queue[1]);
+  Memo::Key key{1};
+  for (const Shape shape : queue) key.first = key.first << 3 | static_cast<std::uint64_t>(shape);
+  return key;
+}
+
 std::string share_solved(const CommandLine& line, const Rules& rules) {
   const Pattern pattern(line.setup.start.pattern);
   StartPosition start = line.setup.start;
@@ -77,9 +85,15 @@ std::string share_solved(const CommandLine& line, const Rules& rules) {
     throw Error("the pattern has more than " + with_commas(kMostQueues) + " queues to try");
 
   ProgressLine progress;
+  Memo lately(0);
   std::int64_t solved = 0;
   for (std::int64_t number = 0; number < queues; ++number) {
     position.previews = pattern.queue(number, length);
+    const Memo::Key key = key_for(position.previews, rules.hold && !start.held);
+    if (const std::optional<bool> known = lately.find(key)) {
+      solved += *known ? 1 : 0;
+      continue;
+    }
     position.piece.shape = position.previews.front();
     position.previews.erase(position.previews.begin());
     for (solver.start(position, heights); !solver.done(); solver.think()) {
@@ -87,7 +101,7 @@ std::string share_solved(const CommandLine& line, const Rules& rules) {
         progress.show(with_commas(number) + " of " + with_commas(queues) + " queues tried, " +
                       with_commas(solved) + " solved");
     }
-    solved += solver.solved() ? 1 : 0;
+    solved += lately.keep(key, solver.solved()) ? 1 : 0;
   }
   const std::string share = ratio_text(100 * solved, queues, 2);
   solved *= total / queues;

@@ -83,14 +83,13 @@ Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
 // ---- Whether there was a better move ----
 
 // By how much the best of `others` beats the move that was made, in the style that minds least.
-int regret(const Turn& turn, const std::vector<Move>& others) {
+int regret(Position position, const Move& move, const std::vector<Move>& others) {
   int least = kWon;
   for (const Aim aim : {Aim::Attack, Aim::Dig, Aim::Quads, Aim::Survive}) {
-    Position position = turn.position;
     position.aim = aim;
     position.lines_left = 0;
     least = std::min(least, Planner(position, kJudging, others).finish().value() -
-                                Planner(position, kJudging, {turn.move}).finish().value());
+                                Planner(position, kJudging, {move}).finish().value());
     if (least < kWorse) break;
   }
   return least;
@@ -174,7 +173,7 @@ std::optional<Finding> covered_hole(std::span<const Turn> turns) {
   const std::optional<Aftermath> after = harm_of_holes(turns);
   if (!after || (after->spun && turn.number <= kOpenerPieces)) return std::nullopt;
   const std::vector<Move> clean = clean_moves_in(turn.position);
-  const int worse = clean.empty() ? 0 : regret(turn, clean);
+  const int worse = clean.empty() ? 0 : regret(turn.position, turn.move, clean);
   if (worse < margin_for(*after)) return std::nullopt;
   const auto holes =
       std::ssize(holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece));
@@ -197,7 +196,8 @@ std::optional<Finding> left_no_place(std::span<const Turn> turns) {
     return !play_move(engine, move) || !engine.in_play() ||
            clean_moves_in(position_of(engine)).empty();
   });
-  if (roomier.empty() || regret(turn, roomier) < kClearlyWorse) return std::nullopt;
+  if (roomier.empty() || regret(turn.position, turn.move, roomier) < kClearlyWorse)
+    return std::nullopt;
   return finding_of(turns, roomier,
                     "the " + turn.letter() + " left no place for the " + turns[1].letter() +
                         ", which covered a hole; " + outcome_text(*after, turns, false),
@@ -238,6 +238,15 @@ std::optional<Finding> judge_placement(std::span<const Turn> turns, const Mode& 
   if (std::optional<Finding> finding = covered_hole(turns)) return finding;
   if (std::optional<Finding> finding = left_no_place(turns)) return finding;
   return mode.ranking == Ranking::Time ? std::nullopt : missed_spin(turns);
+}
+
+Move soundest_move(Position position) {
+  position.aim = aim_that_follows(position);
+  return Planner(position, kJudging, clean_moves_in(position)).finish().best();
+}
+
+bool is_sound(const Position& position, const Move& move) {
+  return regret(position, move, clean_moves_in(position)) < kWorse;
 }
 
 }  // namespace blocks

@@ -7,6 +7,15 @@
 #include "record/sharing.hpp"
 
 namespace blocks {
+namespace {
+
+int mirrored(int cell) {
+  constexpr std::string_view kInMirror = "IOTZSLJ";
+  if (cell == kEmpty || cell > kShapes) return cell;
+  return static_cast<int>(kShapeLetters.find(kInMirror[cell - 1])) + 1;
+}
+
+}  // namespace
 
 Draft Draft::from_text(std::string_view text) {
   Draft draft{&row_named(rule_sets(), "guideline")};
@@ -27,12 +36,6 @@ void Draft::turn_to(int number) {
   if (!pages || number < 0 || number >= std::ssize(*pages)) return;
   position = position_on(std::span(*pages).subspan(number));
   page = number;
-}
-
-int mirrored(int cell) {
-  constexpr std::string_view kInMirror = "IOTZSLJ";
-  if (cell == kEmpty || cell > kShapes) return cell;
-  return static_cast<int>(kShapeLetters.find(kInMirror[cell - 1])) + 1;
 }
 
 void Draft::mirror() {

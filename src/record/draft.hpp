@@ -26,8 +26,6 @@ struct Draft {
   bool operator==(const Draft&) const = default;
 };
 
-int mirrored(int cell);  // S for Z, and J for L
-
 // The draft, and those that it has been.
 class DraftHistory {
  public:

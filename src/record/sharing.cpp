@@ -16,10 +16,7 @@ FumenPage page_of(const Rules& rules, const Board& board, const std::optional<Pi
     for (int x = 0; x < kFumenWidth; ++x)
       page.field[y][x] = static_cast<std::uint8_t>(std::min(board[kRows - 1 - y][x], kStone));
   }
-  if (!piece) return page;
-  std::array<Point, 4> points = cells(rules, *piece);
-  for (Point& p : points) p.y = kRows - 1 - p.y;
-  page.piece = FumenPiece::of(piece->shape, points);
+  if (piece) page.piece = fumen_piece(rules, *piece);
   return page;
 }
 
@@ -34,6 +31,12 @@ void check_fits_fumen(const Rules& rules) {
   if (rules.width == kFumenWidth) return;
   throw Error("a fumen is 10 wide, and the " + std::string(rules.name) + " well is " +
               std::to_string(rules.width));
+}
+
+FumenPiece fumen_piece(const Rules& rules, const Piece& piece) {
+  std::array<Point, 4> points = cells(rules, piece);
+  for (Point& p : points) p.y = kRows - 1 - p.y;
+  return FumenPiece::of(piece.shape, points);
 }
 
 StartPosition position_on(std::span<const FumenPage> pages) {

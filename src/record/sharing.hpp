@@ -7,6 +7,7 @@
 namespace blocks {
 
 void check_fits_fumen(const Rules& rules);
+FumenPiece fumen_piece(const Rules& rules, const Piece& piece);
 
 // Of the first page, less any full rows. The pieces are its quiz's, or else those that it and the
 // pages after it lock.

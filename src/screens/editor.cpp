@@ -124,6 +124,7 @@ class EditorScreen : public Screen {
         focus_ = EditorPart{cycled(static_cast<int>(focus_), 1, draft().rules->hold ? 3 : 2)};
         break;
       case 'h': solve(); break;
+      case 'p': router_.quiz(draft()); break;
       case 'u':
       case 'n':
         drafts_.step(code == 'u' ? -1 : 1);
@@ -216,7 +217,7 @@ class EditorScreen : public Screen {
 
   TextRows legend() const {
     TextRows rows = {key_row("i…g", "paint"),
-                     key_row("spc", "fill, clear"),
+                     key_row("spc", "on or off"),
                      key_row("f", "fill row"),
                      key_row("x", "clear all"),
                      {}};
@@ -226,12 +227,14 @@ class EditorScreen : public Screen {
               key_row("x", "clear all"),
               {},
               {}};
-    append(rows, {key_row("tab", focus_ == EditorPart::Well ? "queue, hold" : "next part"),
+    append(rows, {key_row("tab", focus_ == EditorPart::Well ? "to queue" : "next part"),
                   key_row("m", "mirror"), key_row("+ -", "shift rows"), key_row("< >", "sideways"),
                   key_row("u n", "undo, redo")});
     if (draft().pages && draft().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
-    append(rows,
-           {{}, key_row("h", "solve"), key_row("y", solution_.empty() ? "copy" : "copy moves")});
+    append(rows, {{},
+                  key_row("h", "solve"),
+                  key_row("p", "as a quiz"),
+                  key_row("y", solution_.empty() ? "copy" : "copy moves")});
     return rows;
   }
 

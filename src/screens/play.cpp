@@ -211,7 +211,7 @@ class PlayScreen final : public Screen, Spectator {
     if (live_->keyboard_shared() || match_.round_over()) return;
     live_->mark_assisted();
     std::vector<Shape> to_come;
-    if (mode().undo) to_come = position_in(match_, Foresight::ToBagsEnd).queue;
+    if (!match_.setup().gravity) to_come = position_in(match_, Foresight::ToBagsEnd).queue;
     if (!to_come.empty()) to_come.erase(to_come.begin());
     advisor_.ask(match_.game(), app_.keys.lacking_alone(app_.keyboard.releases()), to_come);
   }

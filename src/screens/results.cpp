@@ -61,7 +61,9 @@ class ResultsScreen : public Screen {
     }
     if (review_.done()) return Progress::Idle;
     review_.think();
-    return review_.done() ? Progress::Changed : Progress::Busy;
+    if (!review_.done()) return Progress::Busy;
+    keep_mistakes();
+    return Progress::Changed;
   }
 
   Traits traits() const override {
@@ -78,6 +80,20 @@ class ResultsScreen : public Screen {
     return static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kCelebration));
   }
 
+  // The worst two, to come back as puzzles.
+  void keep_mistakes() {
+    std::vector<Mistake> mistakes;
+    for (const Finding& finding : review_.findings()) {
+      const bool own = !live_.keyboard_shared() && live_.replay().inherited == 0;
+      const auto mistake = own && mistakes.size() < 2 ? mistake_in(finding) : std::nullopt;
+      if (mistake) mistakes.push_back(*mistake);
+    }
+    if (mistakes.empty()) return;
+    app_.practice.change([mistakes, day = today()](Practice& practice) {
+      for (const Mistake& mistake : mistakes) practice.add(mistake, day);
+    });
+  }
+
   Result result() const {
     Result result{.match = match_,
                   .scores = app_.scores.get(),
@@ -89,8 +105,9 @@ class ResultsScreen : public Screen {
     if (const int rank = result.rank(); rank > 0)
       result.player = editor_ ? editor_->with_cursor()
                               : result.scores.top(category_of(match_.setup()))[rank - 1].name;
-    result.advice = review_.done() ? finding_rows(review_.findings(), app_.keys, Result::kFindings)
-                                   : TextRows{{"Looking it over…", Tone::Dim}};
+    result.advice.push_back({"Looking it over…", Tone::Dim});
+    if (review_.done())
+      result.advice = finding_rows(review_.findings(), app_.keys, Result::kFindings);
     if (game_.rival && game_.rival->finished) result.rival = game_.rival->result;
     return result;
   }

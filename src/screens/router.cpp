@@ -2,7 +2,6 @@
 
 #include "live/keyboard_player.hpp"
 #include "live/seeds.hpp"
-#include "screens/clipboard.hpp"
 #include "screens/screens.hpp"
 #include "screens/stack.hpp"
 #include "store/store.hpp"
@@ -45,7 +44,8 @@ void Router::take_over(Replay so_far) {
 }
 
 void Router::results(Finished game, const Keystroke* key) {
-  open(results_screen({*this, parts_.store.settings, parts_.store.scores, parts_.sendable},
+  open(results_screen({*this, parts_.store.settings, parts_.store.scores, parts_.store.practice,
+                       parts_.sendable},
                       std::move(game)),
        Place::Instead);
   if (key == nullptr) return;
@@ -80,37 +80,6 @@ void Router::open_named(const std::string& name, To purpose) {
 
 void Router::review(Replay replay) {
   open(review_screen(*this, parts_.sendable, std::move(replay)));
-}
-
-void Router::sandbox(const Rules& rules, const StartPosition& position, Place place) {
-  Setup setup =
-      make_setup({{"mode", "zen"}, {"rules", std::string(rules.name)}, {"gravity", "off"}});
-  setup.start = position;
-  open_game(std::make_shared<LiveMatch>(dealt_anew(setup, parts_.fixed_seed)), Opening::Playing,
-            place);
-}
-
-void Router::edit(const std::optional<Draft>& draft, Place place) {
-  if (draft || drafts_.empty())
-    drafts_.set(draft.value_or(Draft{&row_named(rule_sets(), "guideline")}));
-  if (!parts_.stack.back_to_editor()) open(editor_screen(*this, drafts_), place);
-}
-
-void Router::paste(std::string_view text) {
-  try {
-    edit(Draft::from_text(text));
-  } catch (const Error& error) {
-    warn(error.what());
-  }
-}
-
-void Router::copy(const std::string& what, const std::function<std::string()>& fumen) const {
-  try {
-    parts_.clipboard.put(fumen());
-    parts_.store.notices.tell("Copied the " + what + "; its fumen is also printed on exit");
-  } catch (const Error& error) {
-    warn(error.what());
-  }
 }
 
 void Router::scores() {

@@ -2,6 +2,7 @@
 // each with what it needs, reads any file that it opens on, and puts it on the stack.
 #pragma once
 
+#include "live/course.hpp"
 #include "live/game_keeper.hpp"
 #include "live/rival.hpp"
 #include "record/draft.hpp"
@@ -56,11 +57,16 @@ class Router {
   enum class To { Watch, Review, Race };
   void open_named(const std::string& name, To purpose);  // of the player's own; failure is a notice
 
+  void practice();
+  void drill(std::string_view name);              // one of drill_names()
+  void end_course(const Course::Report& report);  // instead of it, with its closing words
+
   // Zen without gravity, which is not saved.
   void sandbox(const Rules& rules, const StartPosition& position, Place place = Place::OnTop);
   void edit(const std::optional<Draft>& draft, Place place = Place::OnTop);  // or else the last
 
   // In each, an Error becomes a notice.
+  void quiz(const Draft& draft);
   void paste(std::string_view text);  // into the editor
   void copy(const std::string& what, const std::function<std::string()>& fumen) const;
 
@@ -73,6 +79,9 @@ class Router {
 
  private:
   void open(ScreenPtr screen, Place place = Place::OnTop) const;
+  void open_course(CoursePtr course);
+  void say(const Course::Report& report);
+  std::vector<Spot> weak_spots() const;
   void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop,
                  const RivalPtr& rival = nullptr);
 

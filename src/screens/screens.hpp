@@ -22,10 +22,19 @@ struct PlayNeeds {
   Speaker& speaker;
 };
 
+struct DrillNeeds {
+  Router& router;
+  const Settings& settings;
+  const Keyboard& keyboard;
+  const Bindings& keys;
+  Speaker& speaker;
+};
+
 struct ResultsNeeds {
   Router& router;
   SettingsKeeper& settings;
   ScoreKeeper& scores;
+  PracticeKeeper& practice;
   const Bindings& keys;
 };
 
@@ -38,6 +47,8 @@ ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
 ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
 ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
+ScreenPtr practice_screen(Router& router, const Practice& practice);
+ScreenPtr drill_screen(const DrillNeeds& needs, CoursePtr course, Puzzle first);
 ScreenPtr editor_screen(Router& router, DraftHistory& drafts);
 ScreenPtr scores_screen(Router& router, const Scores& scores);
 ScreenPtr stats_screen(Router& router, std::vector<Career> careers);

@@ -10,6 +10,8 @@
 namespace blocks {
 namespace {
 
+constexpr int kRecordItems = 5;  // the menu's last, from Scores on
+
 using Values = std::vector<std::string>;
 
 Values texts(const Words& words) { return {words.begin(), words.end()}; }
@@ -41,7 +43,10 @@ class TitleScreen : public Screen {
 
   void key(const Keystroke& key) override {
     list();
-    if (!menu_.key(key) && key.code == 'c') resume();
+    if (menu_.key(key)) return;
+    if (key.code == 'c') resume();
+    if (key.code == 'p') router_.practice();
+    if (key.code == 'l') router_.drill("lesson");
   }
 
   void paste(std::string_view text) override { router_.paste(text); }
@@ -115,10 +120,11 @@ class TitleScreen : public Screen {
     const int choices = static_cast<int>(items.size());
     if (const auto& mode = games_.unfinished_mode())
       items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
-    items.insert(items.end(), {{"Scores", [this] { router_.scores(); }},
+    items.insert(items.end(), {{"Practice", [this] { router_.practice(); }, "(p)"},
+                               {"Watch the bot", [this] { router_.watch(setup()); }},
+                               {"Scores", [this] { router_.scores(); }},
                                {"Stats", [this] { router_.stats(); }},
                                {"Recent games", [this] { router_.games(); }},
-                               {"Watch the bot", [this] { router_.watch(setup()); }},
                                {"Settings", [this] { router_.settings(); }},
                                {"Help", [this] { router_.help(); }}});
     menu_.set_items(items);
@@ -154,6 +160,12 @@ class TitleScreen : public Screen {
     return text;
   }
 
+  TextRow invitation(int width) const {
+    const bool offered = scores_.games_played() < 3 && width >= 60;
+    return {"Press Enter to play", Tone::Strong, offered ? ", or L for a two-minute lesson" : "",
+            Tone::Dim, TextRow::Align::Centred};
+  }
+
   TextRows keys(int choices) const {
     return {key_row("enter", menu_.selected() < choices ? "play" : "open"),
             key_row("← →", "change"), key_row("↑ ↓", "choose"),
@@ -172,11 +184,11 @@ class TitleScreen : public Screen {
               .keys = keys(choices),
               .width = Page::width_in(size, 32),
               .plain = true};
-    if (roomy) append(page.head, {centred("Press Enter to play", Tone::Strong), {}});
+    if (roomy) append(page.head, {invitation(page.width), {}});
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
                      best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
-    if (size.rows >= 17) page.body.resize(13);  // so that the logo stays put
+    if (size.rows >= 17) page.body.resize(14);  // so that the logo stays put
     return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
         .y;
   }
@@ -184,9 +196,9 @@ class TitleScreen : public Screen {
   int draw_cards_and_menus(Canvas& canvas, const Theme& theme, Scale scale) {
     const auto [columns, rows] = canvas.size();
     const bool grand = scale == Scale::Large;
-    const int air = !grand ? 0 : rows >= 54 ? 2 : 1;
+    const int air = !grand ? (rows >= 26 ? 1 : 0) : rows >= 54 ? 2 : 1;
     const int step = grand && rows >= 58 ? 2 : 1;
-    constexpr int kMenuRows = 9;
+    constexpr int kMenuRows = 7;
     const int height = rows_of(kLogoRows, scale) + card_height(scale) + kMenuRows * step + 5 +
                        3 * air + (grand ? 2 : 0);
     const int top = (rows - height + 1) / 2;
@@ -194,7 +206,7 @@ class TitleScreen : public Screen {
     const Setup chosen = setup();
 
     Rect line{0, top + rows_of(kLogoRows, scale) + 1 + air, columns, 1};
-    draw_rows(canvas, theme, line, {centred("Press Enter to play", Tone::Strong)});
+    draw_rows(canvas, theme, line, {invitation(columns)});
     std::vector<ModeCard> cards;
     for (const Mode& mode : modes()) {
       const bool is_chosen = &mode == chosen.mode;
@@ -211,16 +223,21 @@ class TitleScreen : public Screen {
     draw_rows(canvas, theme, line, {centred(about(), Tone::Dim)});
 
     const TextRows items = menu_.rows();
-    const int menu_width = grand ? 2 * (width / 7) : 33;
-    const int menu_height = std::max(static_cast<int>(items.size()) - choices, 7) * step + 1 + step;
-    const auto menu = [&](int x, const std::string& title, int from, int to) {
+    const int menu_height = kRecordItems * step + 1 + step;
+    const int whole = width / static_cast<int>(cards.size()) * static_cast<int>(cards.size());
+    int x = (columns - whole) / 2;
+    const auto menu = [&](int menu_width, const std::string& title, int from, int to) {
       const Rect inside =
           draw_frame(canvas, theme, {x, line.y + 1 + air, menu_width, menu_height}, title);
       for (int i = from; i < to; ++i)
         draw_rows(canvas, theme, inside.rows((i - from + 1) * step - 1, 1), {items[i]});
+      x += menu_width;
     };
-    menu(columns / 2 - menu_width - 1, std::string(chosen.mode->name), 1, choices);
-    menu(columns / 2 + 1, "more", choices, static_cast<int>(items.size()));
+    const int records = static_cast<int>(items.size()) - kRecordItems;
+    const int wider = std::max(whole / 3, 27);
+    menu(wider, std::string(chosen.mode->name), 1, choices);
+    menu(wider, "more to play", choices, records);
+    menu(whole - 2 * wider, "yours", records, records + kRecordItems);
     draw_line(canvas, theme, top + height - 1, keys(choices));
     return top;
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <algorithm>
 #include "search/position.hpp"
 
 namespace blocks {
@@ -17,12 +18,26 @@ struct Lineup {
     return held || queue.size() < 2 ? held : std::optional(queue[1]);
   }
 
+  // Whether that shape can be one of the next so many to be played.
+  bool can_play(Shape shape, int pieces) const {
+    const auto end =
+        queue.begin() + std::min<std::ptrdiff_t>(std::ssize(queue), pieces + (held ? 0 : 1));
+    return held == shape || std::find(queue.begin(), end, shape) != end;
+  }
+
+  // As the hold key does. There has to be an other().
+  void swap() {
+    const std::optional<Shape> out = queue.empty() ? std::nullopt : std::optional(queue[0]);
+    if (out) queue.erase(queue.begin());
+    if (held) queue.insert(queue.begin(), *held);
+    held = out;
+  }
+
   // Plays one of the two that can be. True if that takes the hold key.
   bool take(Shape shape) {
     const bool holds = queue.empty() || queue[0] != shape;
-    const int dealt = queue.empty() ? 0 : holds && !held ? 2 : 1;
-    if (holds) held = queue.empty() ? std::nullopt : std::optional(queue[0]);
-    queue.erase(queue.begin(), queue.begin() + dealt);
+    if (holds) swap();
+    queue.erase(queue.begin());
     return holds;
   }
 };

@@ -161,4 +161,11 @@ void find_placements(const Rules& rules, const Grid& grid, const Piece& from, Gr
   Flood(rules, grid, from, gravity).collect(out);
 }
 
+Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement placement) {
+  const auto points = cells(rules, placement.piece);
+  if (std::none_of(points.begin(), points.end(), [&](Point p) { return grid.covered(p); }))
+    placement.spin = Spin::None;
+  return placement;
+}
+
 }  // namespace blocks

@@ -17,4 +17,7 @@ struct Placement {
 void find_placements(const Rules& rules, const Grid& grid, const Piece& from, Gravity gravity,
                      std::vector<Placement>& out);
 
+// The same cells by a plain drop, if one reaches them, for when a spin would earn nothing.
+Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement placement);
+
 }  // namespace blocks

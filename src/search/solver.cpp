@@ -176,7 +176,8 @@ std::vector<Move> Solver::moves() const {
                     Gravity::Gradual, placements);
     for (const Placement& placement : placements) {
       if (spaces_.space_of(cells(*rules_, placement.piece)) == option.piece)
-        moves.push_back({lineup.take(option.shape), placement});
+        moves.push_back({lineup.take(option.shape),
+                         without_needless_spin(*rules_, spaces_.grid_of(one.space), placement)});
     }
   }
   return moves;

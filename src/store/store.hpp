@@ -3,6 +3,7 @@
 
 #include "store/history.hpp"
 #include "store/keepers.hpp"
+#include "store/practice.hpp"
 
 namespace blocks {
 
@@ -13,7 +14,8 @@ struct Store {
         scores(path_in(where.data, "scores"), chores, notices),
         choice(path_in(where.state, "choice"), chores),
         archive(where),
-        history(path_in(where.data, "history"), archive) {}
+        history(path_in(where.data, "history"), archive),
+        practice(path_in(where.data, "drills"), chores) {}
 
   Folders folders;
   Notices notices;
@@ -23,6 +25,7 @@ struct Store {
   ChoiceKeeper choice;
   Archive archive;
   History history;
+  PracticeKeeper practice;
 };
 
 }  // namespace blocks

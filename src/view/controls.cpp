@@ -39,4 +39,15 @@ TextRows game_controls(const Bindings& bindings, const Mode& mode, const Setting
   return rows;
 }
 
+TextRows taught_controls(const Bindings& bindings, const Keys& actions) {
+  constexpr std::array<const char*, kActions> kMeanings = {
+      "left",     "right", "left wall", "right wall", "turn", "turn back",
+      "turn 180", "lower", "to floor",  "drop",       "hold"};
+  TextRows rows;
+  for (const Action action : actions)
+    add_row(rows, bindings.label(command_for(action)), kMeanings[static_cast<int>(action)]);
+  for (TextRow& row : rows) row.first_tone = Tone::Accent;
+  return rows;
+}
+
 }  // namespace blocks

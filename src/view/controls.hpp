@@ -9,4 +9,6 @@ namespace blocks {
 TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules);
 TextRows game_controls(const Bindings& bindings, const Mode& mode, const Settings& settings);
 
+TextRows taught_controls(const Bindings& bindings, const Keys& actions);  // a row for each
+
 }  // namespace blocks

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kBrushes = kStone;  // the cells from 1 up
 constexpr int kBrushWidth = 3;
-constexpr int kEditorLegend = 15;  // columns
+constexpr int kEditorLegend = 14;  // columns
 
 // A part that has no room has no width.
 struct EditorLayout {
@@ -30,18 +30,19 @@ EditorLayout lay_out_editor(Size window, const Rules& rules) {
   const int step = rows_of(2, layout.pieces) + 1;
   if (right.width > 0)
     layout.queue = {right.x, right.y, width, std::min((right.height - 2) / step, 6) * step + 1};
-  layout.legend = {layout.queue.right() + 1, right.y, right.right() - layout.queue.right() - 1,
+  layout.legend = {layout.queue.right() + 1, right.y + 1, right.right() - layout.queue.right() - 1,
                    right.height};
   if (left.width == 0) return layout;
   if (rules.hold) layout.hold = {left.right() - width - (roomy ? 1 : 0), left.y, width, step + 1};
-  const int across = std::min(left.width - (roomy ? 1 : 0), whole.scale == Scale::Large ? 40 : 26);
+  const int across = std::min(left.width - (roomy ? 1 : 0), whole.scale == Scale::Large ? 40 : 27);
   layout.words = {left.right() - across - (roomy ? 1 : 0), left.y + step + 2, across,
                   left.height - step - 3};
-  if (across >= kBrushes * kBrushWidth + 2) {
+  if (across >= kBrushes * kBrushWidth + 3) {
     layout.brushes = layout.words.rows(0, 4);
-    layout.brushes.width = kBrushes * kBrushWidth + 2;
+    layout.brushes.width = kBrushes * kBrushWidth + 3;
     layout.brushes.x = layout.words.right() - layout.brushes.width;
-    layout.words = layout.words.rows(5, layout.words.height - 5);
+    layout.words = {layout.brushes.x + 1, layout.words.y + 5, layout.brushes.width - 1,
+                    layout.words.height - 5};
   }
   return layout;
 }
@@ -55,7 +56,7 @@ char brush_key(int cell) { return cell == kStone ? 'G' : letter_of(cell); }
 void draw_brushes(Canvas& canvas, const Theme& theme, Rect frame, int brush) {
   draw_frame(canvas, theme, frame, "BRUSH");
   for (int cell = 1; cell <= kBrushes; ++cell) {
-    const int x = frame.x + 1 + (cell - 1) * kBrushWidth + (cell > kBrushes / 2 ? 1 : 0);
+    const int x = frame.x + 2 + (cell - 1) * kBrushWidth;
     draw_blocks(canvas, theme, Scale::Normal, {x, frame.y + 1}, std::string(1, letter_of(cell)),
                 Layer::Falling);
     canvas.text(x, frame.y + 2,
@@ -161,6 +162,9 @@ void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
     draw_line(canvas, theme, layout.whole.status_row, {scene.message});
   } else if (!listed || !layout.whole.cramped()) {
     draw_line(canvas, theme, layout.whole.status_row, scene.keys);
+  } else {
+    draw_rows(canvas, theme, layout.legend.rows(layout.legend.height - 4, 2),
+              {scene.keys.front(), scene.keys.back()});
   }
 }
 
@@ -175,7 +179,7 @@ EditorHit editor_hit(Size window, const Rules& rules, Point at) {
   if (within(layout.hold, at)) return {EditorPart::Hold};
   if (within(layout.queue, at)) return {EditorPart::Queue};
   if (!within(layout.brushes, at)) return {};
-  return {.brush = std::clamp((at.x - layout.brushes.x - 1) / kBrushWidth + 1, 1, kBrushes)};
+  return {.brush = std::clamp((at.x - layout.brushes.x - 2) / kBrushWidth + 1, 1, kBrushes)};
 }
 
 }  // namespace blocks

@@ -107,8 +107,7 @@ bool Effects::covers_piece() const {
   return false;
 }
 
-std::array<Point, 4> Effects::as_shown(const Piece& resting) const {
-  std::array<Point, 4> points = cells(game_.engine().rules(), resting);
+std::array<Point, 4> Effects::as_shown(std::array<Point, 4> points) const {
   for (Point& p : points) p.y += drops_[std::max(p.y, 0)];
   return points;
 }
@@ -130,7 +129,7 @@ void Effects::add_stack(Picture& picture) const {
     const auto raised = game_.events().latest<GarbageRaised>();
     Piece piece = lock_->piece;
     if (raised.time == lock_.time) piece.y -= raised->rows;
-    for (const Point& p : as_shown(piece))
+    for (const Point& p : as_shown(cells(game_.engine().rules(), piece)))
       picture.add(p, Layer::Flash, cell_of(piece.shape), now_ - lock_.time < kFlash / 2 ? 1 : 0);
   }
 }

@@ -17,7 +17,7 @@ class Effects {
 
   // The engine's rows fall or rise at once. On the screen they take a moment.
   void add_stack(Picture& picture) const;
-  std::array<Point, 4> as_shown(const Piece& resting) const;
+  std::array<Point, 4> as_shown(std::array<Point, 4> points) const;
   const RowDrops& drops() const { return drops_; }
 
   void add_light(Picture& picture, Scale scale) const;

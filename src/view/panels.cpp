@@ -183,6 +183,54 @@ TextRows in_one_line(const Game& game, const SideLayout& side, bool hidden) {
   return parts;
 }
 
+Rect legend_area(const SideLayout& side, Rect next, Scale scale) {
+  const bool roomy = next.width == 0 || side.right.right() - next.right() > kLegendWidth + 2;
+  const int x = next.right() + (roomy ? 2 : 1);
+  return {x, side.right.y + (scale == Scale::Half ? 0 : 1), side.right.right() - x,
+          side.right.height - 1};
+}
+
+// Returns what the status line should say.
+TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, const Engine& engine,
+                   const Scene& scene) {
+  const Task& task = *scene.task;
+  const SideLayout& side = layout.sides[0];
+  const bool small = layout.scale == Scale::Half;
+  Panel left(canvas, theme, layout.scale, side, Wall::Left);
+  Panel right(canvas, theme, layout.scale, side, Wall::Right);
+  const Rules& rules = engine.rules();
+  const auto previews = engine.previews().first(std::clamp(task.pieces - 1, 0, rules.previews));
+  const Rect next =
+      right.pieces("NEXT", rules, previews, std::min(task.places, rules.previews), Layer::Falling);
+  if (!small && !task.figure.label.empty()) right.large(task.figure, Tone::Accent, right.font());
+  draw_rows(canvas, theme, legend_area(side, next, layout.scale), scene.legend);
+  if (left.width() == 0) return task.verdict.first.empty() ? task.words : TextRows{task.verdict};
+
+  if (left.width() >= kNotesWidth) --left.area().width;
+  if (rules.hold && (!small || task.held)) {
+    left.pieces("HOLD", rules, task.held ? std::span(&*task.held, 1) : std::span<const Shape>(), 1,
+                engine.can_hold() ? Layer::Falling : Layer::Dead);
+  }
+  if (!small) left.take_top(1);
+  const int width = std::min(left.width(), layout.scale == Scale::Large ? 36 : 24);
+  TextRows rows = small && !task.verdict.first.empty() ? TextRows{task.verdict} : TextRows{};
+  for (const TextRow& part : task.words) append(rows, wrapped(part.first, width, part.first_tone));
+  TextRows advice;
+  for (const TextRow& part : task.advice)
+    append(advice,
+           part.second.empty() ? wrapped(part.first, width, part.first_tone) : TextRows{part});
+  const auto spare = [&] { return left.area().height - std::ssize(rows) - std::ssize(advice); };
+  if (!advice.empty())
+    rows.resize(
+        std::max<std::ptrdiff_t>(std::ssize(rows) + std::min<std::ptrdiff_t>(spare(), 1), 0));
+  if (!small && spare() > std::ssize(task.small) * (layout.scale == Scale::Large ? 3 : 1))
+    left.quiet(task.small);
+  append(rows, advice);
+  draw_rows(canvas, theme, {left.area().right() - width, left.area().y, width, left.area().height},
+            rows);
+  return scene.status;
+}
+
 TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, const Game& game,
                    const Scene& scene) {
   const SideLayout& side = layout.sides[0];
@@ -227,10 +275,7 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
     for (const Callout& callout : callouts(game)) status.push_back({callout.text, callout.tone});
   }
 
-  const int x = next.right() +
-                (next.width == 0 || side.right.right() - next.right() > kLegendWidth + 2 ? 2 : 1);
-  const Rect legend{x, side.right.y + (small ? 0 : 1), side.right.right() - x,
-                    side.right.height - 1};
+  const Rect legend = legend_area(side, next, layout.scale);
   if (legend.width >= kLegendWidth - 1) {
     const bool cue = scene.legend.empty() && layout.cramped() && scene.aside.size() > 1;
     draw_rows(canvas, theme, legend,
@@ -294,9 +339,10 @@ TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, c
 
 TextRows draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
                      const Scene& scene) {
-  const TextRows status = match.setup().mode->versus()
-                              ? draw_versus(canvas, theme, layout, match, scene)
-                              : draw_solo(canvas, theme, layout, match.game(), scene);
+  const TextRows status =
+      scene.task != nullptr ? draw_task(canvas, theme, layout, match.game().engine(), scene)
+      : match.setup().mode->versus() ? draw_versus(canvas, theme, layout, match, scene)
+                                     : draw_solo(canvas, theme, layout, match.game(), scene);
   return status.empty() && !layout.cramped() ? scene.aside : status;
 }
 

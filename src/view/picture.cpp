@@ -116,6 +116,16 @@ void Picture::add(const Piece& piece, Layer layer) {
   for (const Point& p : cells(*rules_, piece)) add(p, layer, cell_of(piece.shape));
 }
 
+void Picture::add_rows(std::string_view rows, int top, Layer layer) {
+  Point p{0, top};
+  for (const char letter : rows) {
+    const std::size_t shape = kShapeLetters.find(letter);
+    if (letter == '#' || shape < kShapes)
+      add(p, layer, letter == '#' ? kStone : static_cast<int>(shape) + 1, p.y % 2);
+    p = letter == '/' ? Point{0, p.y + 1} : Point{p.x + 1, p.y};
+  }
+}
+
 void Picture::add_caption(int y, std::string_view text, Tone tone) {
   for (int half = std::max(2 * width() - text_width(text), 0) / 2; !text.empty(); ++half) {
     const char32_t c = take_char(text);
@@ -162,7 +172,9 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
     mark(p, !within({p.x - 1, p.y}), Tile::kLeft);
     mark(p, !within({p.x + 1, p.y}), Tile::kRight);
     mark(p, !within({p.x, p.y + 1}), Tile::kBelow);
-    mark({p.x, p.y - 1}, !within({p.x, p.y - 1}), Tile::kBelow);
+    const Point above = {p.x, p.y - 1};
+    mark(above, contains(above) && !within(above) && (at(above).edges & Tile::kInside) == 0,
+         Tile::kBelow);
   }
 }
 

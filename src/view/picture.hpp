@@ -26,7 +26,8 @@ class Picture {
   void add(Point at, Layer layer, int cell, int level = 0);
   void add(const Board& board, Layer layer);
   void add(const Piece& piece, Layer layer);
-  void add_caption(int y, std::string_view text, Tone tone);  // centred, two letters to a cell
+  void add_rows(std::string_view rows, int top, Layer layer);  // in the letters of a board
+  void add_caption(int y, std::string_view text, Tone tone);   // centred, two letters to a cell
   // In the large font, centred, with a pixel a quarter of a cell, or a whole one.
   enum class Pixel { Quarter, Whole };
   void add_lettering(int y, std::string_view text, int cell, Pixel pixel);

@@ -70,6 +70,15 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
   }
 }
 
+// At half size outlines have no edges to tell them apart, so there is only the next piece's.
+void add_task(Picture& picture, const Effects& effects, Scale scale, const Task& task) {
+  if (scale != Scale::Half && !task.verdict.first.empty()) add_band(picture, 3, {task.verdict});
+  for (const Outline& outline : task.outlines) {
+    picture.outline(effects.as_shown(outline.cells), outline.shape);
+    if (scale == Scale::Half) break;
+  }
+}
+
 void add_all_but_piece(Picture& picture, const Effects& effects, Scale scale, const Match& match,
                        int side, const Scene& scene) {
   effects.add_stack(picture);
@@ -80,7 +89,9 @@ void add_all_but_piece(Picture& picture, const Effects& effects, Scale scale, co
                           Picture::Pixel::Whole);
   }
   if (scale != Scale::Half) add_words(picture, match, side, scene);
-  if (scene.hint && side == 0) picture.outline(effects.as_shown(*scene.hint), scene.hint->shape);
+  if (scene.hint && side == 0)
+    picture.outline(effects.as_shown(cells(*match.setup().rules, *scene.hint)), scene.hint->shape);
+  if (scene.task != nullptr) add_task(picture, effects, scale, *scene.task);
 }
 
 // At half size a well has no room for letters.
@@ -157,7 +168,8 @@ Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, c
   Inside inside(picture, effects.drops(), scale, {well.x + 1, well.y});
   inside.draw(canvas, theme);
   const bool no_room = engine.top_out() == TopOut::BlockOut;  // that piece stays on show
-  if (!scene.hidden && (no_room || (engine.in_play() && !match.round_over())))
+  const bool in_puzzle = scene.task == nullptr || scene.task->pieces > 0;
+  if (!scene.hidden && in_puzzle && (no_room || (engine.in_play() && !match.round_over())))
     inside.move_piece(canvas, theme, engine);
   return inside;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "game/match.hpp"
+#include "view/figures.hpp"
 #include "view/inside.hpp"
 #include "view/well.hpp"
 
@@ -17,6 +18,24 @@ struct Standing {
   std::optional<Ms> ahead{};    // of the best race, at the latest line
 };
 
+struct Outline {
+  Shape shape;
+  std::array<Point, 4> cells;
+};
+
+// A puzzle's goal and record, which take the place of a game's figures.
+struct Task {
+  TextRows words{};  // each is wrapped
+  TextRows advice{};
+  TextRow verdict{};
+  Figure figure{};
+  std::vector<Figure> small{};
+  std::vector<Outline> outlines{};  // the next piece's first
+  int pieces = 0;                   // of the one in play and the previews, those that belong to it
+  int places = 0;                   // for previews, as many as there were at first
+  std::optional<Shape> held{};
+};
+
 // What a screen adds to the match itself.
 struct Scene {
   TextRows legend{};  // keys, beside the well if there is room
@@ -27,6 +46,7 @@ struct Scene {
   TextRows aside{};                    // takes its place if there is none, and a row to spare
   std::array<std::string, 2> names{};  // if empty, as the setup has them
   std::optional<Piece> hint{};
+  const Task* task = nullptr;
   const Match* rival = nullptr;  // a replay that is being raced
   int count = 0;                 // of a count-in
   Ms after_end = 0;              // of the match, whose own clock has stopped

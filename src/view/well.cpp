@@ -60,13 +60,7 @@ void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, con
 void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at, std::string_view rows,
                  Layer layer) {
   Picture picture(rule_sets().front());
-  Point p;
-  for (const char letter : rows) {
-    const std::size_t shape = kShapeLetters.find(letter);
-    if (letter == '#' || shape < kShapes)
-      picture.add(p, layer, letter == '#' ? kStone : static_cast<int>(shape) + 1, p.y % 2);
-    p = letter == '/' ? Point{0, p.y + 1} : Point{p.x + 1, p.y};
-  }
+  picture.add_rows(rows, 0, layer);
   picture.draw(canvas, theme, scale, at);
 }
 

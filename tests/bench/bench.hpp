@@ -13,6 +13,8 @@ void bench_frames();
 void bench_files();
 void bench_search();
 void bench_coach();
+void bench_solver();
+void bench_drills();
 void bench_bot();
 void bench_ladder();
 

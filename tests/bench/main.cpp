@@ -11,11 +11,13 @@ int main(int argc, char** argv) try {
     std::string_view name;
     void (*run)();
   };
-  constexpr std::array<Bench, 7> kAll = {{{"keys", bench_keys},
+  constexpr std::array<Bench, 9> kAll = {{{"keys", bench_keys},
                                           {"frames", bench_frames},
                                           {"files", bench_files},
                                           {"search", bench_search},
                                           {"coach", bench_coach},
+                                          {"solver", bench_solver},
+                                          {"drills", bench_drills},
                                           {"bot", bench_bot},
                                           {"ladder", bench_ladder}}};
   std::setvbuf(stdout, nullptr, _IOLBF, 0);

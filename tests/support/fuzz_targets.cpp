@@ -6,6 +6,7 @@
 #include "record/playback.hpp"
 #include "record/sharing.hpp"
 #include "store/config.hpp"
+#include "store/practice.hpp"
 #include "store/scores.hpp"
 
 namespace blocks {
@@ -60,6 +61,11 @@ bool replay_holds(const std::string& text) {
   return again.inputs == replay->inputs && fields_of(again.setup) == fields_of(replay->setup);
 }
 
+bool practice_holds(const std::string& text) {
+  const std::optional<Practice> practice = parsed_or_refused(Practice::parse, text);
+  return !practice || Practice::parse(practice->format()).format() == practice->format();
+}
+
 // The far end of a long comment need not come back.
 bool fumen_holds(const std::string& text) {
   const auto pages = parsed_or_refused(parse_fumen, text);
@@ -81,6 +87,7 @@ std::string_view fuzz(std::string_view bytes) try {
   if (!config_holds(text)) return "settings change when written and read back";
   if (!scores_hold(text)) return "scores change when written and read back";
   if (!replay_holds(text)) return "a replay changes when written and read back";
+  if (!practice_holds(text)) return "practice changes when written and read back";
   if (!fumen_holds(text)) return "a fumen changes when written and read back";
   return "";
 } catch (const Error&) {

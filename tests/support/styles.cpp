@@ -1,93 +1,17 @@
 #include "tests/support/styles.hpp"
 
 #include <algorithm>
-#include <utility>
 
+#include "coach/drills.hpp"
+#include "coach/judge.hpp"
 #include "coach/moves.hpp"
 #include "live/live_match.hpp"
-#include "record/notation.hpp"
 #include "search/evaluate.hpp"
 
 namespace blocks {
 namespace {
 
 constexpr Effort kGoodPlayer = {.depth = 6, .width = 30};
-
-// Each step is drawn before its rows clear, with '#' for what the step before left.
-constexpr std::array<std::string_view, 12> kOpeners = {
-    ".......J../L..ZZ.SJJJ/LTTTZZSSOO/LLTIIIISOO",  // TKI, in two forms
-    "...JJJ..../L..ZZJS.../LTTTZZSSOO/LLTIIIISOO",
-    "....T...../...TTTI.../....SSIZZ./OO.SSLIJZZ/OO.LLLIJJJ "  // DT cannon
-    "..LLS..Z../...LSSZZ.I/JJ.L#SZOOI/J..####OOI/JTTT#####I/##T#######/##.####### "
-    "..###..#../...#####.#/##T#######/#TT#######/##T#######",
-    "LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT",  // the perfect-clear opener
-    "S.....Z..I/SS...ZZ..I/JS...ZLOOI/JJJ.LLLOOI "  // MKO
-    ".....Z..../#...ZZ#..#/##..Z##..#/##TTT#####/###T######",
-    "...ZZ....I/STTTZZJJJI/SSTOOLLLJI/.S.OOL...I "  // Albatross
-    "..LL.Z..../...LZZ..../JJTLZSIIII/JTT##SSOO#/J#T###SOO#",
-    "......Z.../I....ZZ.../I.JJJZTTT./ILLLJOOTSS/IL...OOSS. "  // Hachispin
-    "JJ.....I../J....SSIOO/JTZZSS#IOO/#TTZZ##ILL/#T#######L/##...####L",
-    "IS......../ISS....T../IJS.ZZTTOO/IJJJ.ZZTOO "  // Mountainous Stacking 2
-    "JJOO....../JSOO..L..I/JSS...LLLI/##STZZLLLI/###TTZZ#LI/###T######/####.#####",
-    "S......I../SS....TI../JS.ZZTTIOO/JJJ.ZZTIOO "  // Gamushiro
-    "I.......OO/I.......OO/IJJ.....LL/IJ....SSLL/#JTZZSS#LL/##TTZZ##LL/##T#######/###.######",
-    ".SS......./SSL....T../LLL.ZZTTOO/IIII.ZZTOO "  // Honey Cup
-    "IIII....../JJSS..OO../JSS...OOLJ/J##TZZLLLJ/###TTZZ#JJ/###T######/####.#####",
-    "........S./I......TSS/IJJ....TTS/IJLLLZZTOO/IJL...ZZOO "  // Stickspin
-    ".........I/.......OOI/S......OOI/SSJJJTTT#I/#SLLJZT###/###LZZ.###/###LZ.####",
-    "T........./TTOOLL..../TZOOJL..../ZZSSJL..../ZSSJJIIII.",  // a 4-wide
-};
-
-Board drawing_of(std::string_view rows, bool mirrored) {
-  constexpr std::string_view kMirrored = "IOTZSLJ";
-  Board board{};
-  const Words lines = split(rows, '/');
-  for (int i = 0; i < 10 * std::ssize(lines); ++i) {
-    const char letter = lines[i / 10][mirrored ? 9 - i % 10 : i % 10];
-    const std::size_t shape = (mirrored ? kMirrored : kShapeLetters).find(letter);
-    if (shape < kShapes) board[kRows - lines.size() + i / 10][i % 10] = static_cast<int>(shape) + 1;
-  }
-  return board;
-}
-
-// Finds an order in which the drawing can be built. Only its last piece may clear, and by a spin.
-bool build(const Rules& rules, Grid& grid, const Board& left, Random& random,
-           std::vector<Move>& moves) {
-  if (left == Board{}) return true;
-  const int first = random.below(kShapes);
-  for (int i = 0; i < kShapes; ++i) {
-    const auto shape = static_cast<Shape>((first + i) % kShapes);
-    for (const Move& move :
-         moves_in({.rules = &rules, .stack = {grid}, .piece = spawned(rules, shape)})) {
-      Board rest = left;
-      const auto points = cells(rules, move.placement.piece);
-      const auto take = [&](Point p) {
-        return p.y >= 0 && std::exchange(rest[p.y][p.x], kEmpty) == cell_of(shape);
-      };
-      Grid next = grid;
-      if (!std::all_of(points.begin(), points.end(), take)) continue;
-      if (next.fill(points) != 0 && (rest != Board{} || move.placement.spin == Spin::None))
-        continue;
-      moves.push_back(move);
-      if (build(rules, next, rest, random, moves)) {
-        grid = next;
-        return true;
-      }
-      moves.pop_back();
-    }
-  }
-  return false;
-}
-
-std::vector<Move> opener_moves(const Rules& rules, std::uint64_t seed, Random& random) {
-  std::vector<Move> moves;
-  Grid grid(rules, {});
-  for (const std::string_view step : split(kOpeners[seed / 2 % kOpeners.size()], ' ')) {
-    if (!build(rules, grid, drawing_of(step, seed % 2 == 1), random, moves))
-      throw Error("an opener cannot be built: " + std::string(step));
-  }
-  return moves;
-}
 
 Move good_move(PlayStyle style, Position position, int well) {
   position.aim = style == PlayStyle::Quads     ? Aim::Quads
@@ -134,9 +58,13 @@ StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder) {
                                      : style == PlayStyle::Digging ? "dig"
                                                                    : "ultra"}});
   setup.seed = seed;
-  const std::vector<Move> opening =
-      style == PlayStyle::Opener ? opener_moves(*setup.rules, seed, random) : std::vector<Move>();
-  for (const Move& move : opening) setup.start.queue.push_back(move.placement.piece.shape);
+  std::vector<Move> opening;
+  if (style == PlayStyle::Opener) {
+    const Drill& drill = openers()[seed % openers().size()];
+    const Puzzle puzzle = drill.deal(drill, {.grade = 1}, random);
+    setup.start = puzzle.start;
+    opening = Judge(puzzle).finish().answer();
+  }
   const int opened = static_cast<int>(opening.size());
   const int pieces = style == PlayStyle::Opener  ? opened + 30
                      : style == PlayStyle::Spins ? 100

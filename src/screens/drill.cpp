@@ -1,0 +1,265 @@
+// A course of puzzles being played: the goal, the verdict, the answer, and the next one.
+#include <algorithm>
+#include <utility>
+
+#include "audio/cues.hpp"
+#include "coach/moves.hpp"
+#include "live/attempt.hpp"
+#include "live/keyboard_player.hpp"
+#include "record/sharing.hpp"
+#include "screens/screens.hpp"
+#include "search/paths.hpp"
+#include "view/controls.hpp"
+#include "view/scene.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+class DrillScreen final : public Screen, Spectator {
+ public:
+  DrillScreen(const DrillNeeds& needs, CoursePtr course, Puzzle first)
+      : app_(needs), course_(std::move(course)), puzzle_(std::move(first)) {
+    retry();
+  }
+
+  void key(const Keystroke& key) override {
+    const bool open = attempt_->verdict() == Verdict::Open;
+    if (key.action() && (open || key.code != keys::kEnter)) {
+      attempt_->key(key);
+      return settle();
+    }
+    if (key.motion == Motion::Repeat) return;
+    shown_.clear();
+    if (key.code == keys::kEscape) return app_.router.back();
+    if (key.code == keys::kEnter) return next();
+    if (key.is(Command::Restart)) retry();
+    if (key.is(Command::Undo)) undo();
+    if (key.is(Command::Hint)) show_answer();
+    if (key.is(Command::Copy)) copy();
+    if (key.is(Command::Sandbox) || key.is(Command::Edit)) take_elsewhere(key);
+  }
+
+  void observe(const Keystroke& key) override {
+    if (key.motion == Motion::Release) attempt_->key(key);
+  }
+  void update(Micros now) override { attempt_->update(now, !app_.keyboard.down().empty()); }
+  Micros deadline() const override { return attempt_->deadline(); }
+
+  Progress work() override {
+    if (!attempt_->judge().busy()) return Progress::Idle;
+    if (attempt_->think()) return Progress::Busy;
+    settle();
+    return Progress::Changed;
+  }
+
+  Traits traits() const override { return {.rules = puzzle_.rules, .notices_below = true}; }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    const Task shown = task();
+    Scene scene{.legend = keys(), .aside = {{course_->report().title, Tone::Dim}}, .task = &shown};
+    const bool beside = lay_out(canvas.size(), *puzzle_.rules, 1).sides[0].right.width >= 24;
+    if (beside && attempt_->verdict() == Verdict::Open && puzzle_.teaches.empty()) {
+      scene.legend.emplace_back();
+      append(scene.legend, piece_controls(app_.keys, KeySet::Solo, *puzzle_.rules));
+    }
+    if (!beside) scene.status = std::exchange(scene.legend, {});
+    shown_ = draw_scene(canvas, theme, attempt_->live().match(), scene);
+  }
+
+  bool draw_piece(Canvas& canvas, const Theme& theme) override {
+    if (shown_.empty() || attempt_->verdict() != Verdict::Open) return false;
+    shown_[0].move_piece(canvas, theme, attempt_->engine());
+    return true;
+  }
+
+ private:
+  void pressed(int /*side*/, Action action) override {
+    if (action == Action::Hold) shown_.clear();
+    app_.speaker.play(cue_for(action));
+  }
+  void happened(int /*side*/, const Event& event) override {
+    shown_.clear();
+    app_.speaker.play(cue_for(event));
+  }
+
+  // ---- From one try to the next ----
+
+  void settle() {
+    const Verdict verdict = attempt_->verdict();
+    if (verdict == Verdict::Open || std::exchange(settled_, true)) return;
+    const bool flows = puzzle_.goal == Puzzle::Goal::Finesse && puzzle_.teaches.empty();
+    count(verdict == Verdict::Met);
+    if (verdict == Verdict::Met && flows) return next();
+    answering_ = answering_ || flows;
+    app_.speaker.play(Cue{verdict == Verdict::Met ? Sound::LevelUp : Sound::Garbage});
+  }
+
+  void count(bool solved) {
+    if (!std::exchange(counted_, true)) course_->tried(solved);
+  }
+  void give_up() {
+    if (attempt_ && !attempt_->played().empty()) count(false);
+  }
+
+  void retry() {
+    give_up();
+    settled_ = false;
+    attempt_ = std::make_unique<Attempt>(
+        puzzle_, std::make_unique<KeyboardPlayer>(KeySet::Solo, app_.keyboard, app_.settings),
+        static_cast<Spectator&>(*this));
+  }
+
+  void undo() {
+    give_up();
+    settled_ = false;
+    attempt_->undo();
+  }
+
+  // A target that was missed is tried again, rather than passed over.
+  bool must_retry() const {
+    return attempt_->verdict() == Verdict::Missed && !puzzle_.plans.empty() &&
+           puzzle_.stages.empty() && puzzle_.help != Puzzle::Help::None;
+  }
+
+  void next() {
+    if (must_retry()) return retry();
+    give_up();
+    std::optional<Puzzle> puzzle = course_->next();
+    if (!puzzle) return app_.router.end_course(course_->report());
+    attempt_.reset();
+    puzzle_ = std::move(*puzzle);
+    counted_ = answering_ = false;
+    retry();
+  }
+
+  void show_answer() {
+    count(false);
+    answering_ = true;
+    if (attempt_->verdict() != Verdict::Open) retry();
+  }
+
+  // ---- Taking it elsewhere ----
+
+  void copy() {
+    const bool solved = attempt_->verdict() == Verdict::Met;
+    app_.router.copy(solved ? "solution" : "puzzle", [&] {
+      return fumen_of(*puzzle_.rules, puzzle_.start,
+                      solved ? attempt_->played() : std::vector<Piece>());
+    });
+  }
+
+  void take_elsewhere(const Keystroke& key) {
+    count(false);
+    StartPosition position{.board = attempt_->engine().board(),
+                           .queue = attempt_->judge().headway().lineup.queue,
+                           .held = attempt_->judge().headway().lineup.held};
+    if (attempt_->verdict() == Verdict::Missed) position = puzzle_.start;
+    if (key.is(Command::Edit)) return app_.router.edit(Draft{puzzle_.rules, position});
+    app_.router.sandbox(*puzzle_.rules, position);
+  }
+
+  // ---- What it shows ----
+
+  Puzzle::Help help() const { return answering_ ? Puzzle::Help::Full : puzzle_.help; }
+
+  // Pieces that come after a clear would be drawn in parts.
+  std::size_t until_rows_clear(const std::vector<Piece>& pieces) const {
+    Grid grid = attempt_->judge().headway().grid;
+    std::size_t count = 0;
+    while (count < pieces.size() && grid.fill(cells(*puzzle_.rules, pieces[count++])) == 0)
+      continue;
+    return count;
+  }
+
+  // An opener is shown a bag at a time.
+  std::vector<Outline> outlines() const {
+    const int placed = attempt_->judge().headway().placed;
+    const auto stage = std::upper_bound(puzzle_.stages.begin(), puzzle_.stages.end(), placed);
+    const bool stage_begins = placed == (stage == puzzle_.stages.begin() ? 0 : stage[-1]);
+    if (help() == Puzzle::Help::None || (help() == Puzzle::Help::FirstLook && !stage_begins))
+      return {};
+    std::vector<Piece> pieces = pieces_of(attempt_->judge().answer());
+    if (stage != puzzle_.stages.end())
+      pieces.resize(std::min<std::size_t>(pieces.size(), *stage - placed));
+    if (puzzle_.plans.empty()) pieces.resize(until_rows_clear(pieces));
+    std::vector<Outline> all;
+    for (const auto& points : on_first_board(*puzzle_.rules, attempt_->engine().board(), pieces))
+      all.push_back({pieces[all.size()].shape, points});
+    return all;
+  }
+
+  // From where the piece came in, so that they stay put while they are being read.
+  TextRows advice() const {
+    const std::vector<Move>& answer = attempt_->judge().answer();
+    if (help() != Puzzle::Help::Full || answer.empty())
+      return taught_controls(app_.keys, puzzle_.teaches);
+    const Placement& placement = answer.front().placement;
+    if (answer.front().hold)
+      return {{"NEXT", Tone::Dim}, {keys_text({Action::Hold}, app_.keys) + " to hold"}};
+    const auto keys = find_path(*puzzle_.rules, attempt_->engine().board(),
+                                spawned(*puzzle_.rules, placement.piece.shape), Gravity::Gradual,
+                                placement, app_.keys.lacking_alone(app_.keyboard.releases()));
+    return {{"KEYS", Tone::Dim}, {keys ? keys_text(*keys, app_.keys) : "a key that is not bound"}};
+  }
+
+  Task task() const {
+    const Course::Report report = course_->report();
+    const Verdict verdict = attempt_->verdict();
+    const Lineup& lineup = attempt_->judge().headway().lineup;
+    Task task{.words = {{puzzle_.task, Tone::Strong}},
+              .figure = {report.label, report.figure},
+              .pieces = verdict == Verdict::Open ? static_cast<int>(lineup.queue.size()) : 0,
+              .places = static_cast<int>(puzzle_.start.queue.size()) - 1,
+              .held = lineup.held};
+    for (const auto& [label, value] : report.small) task.small.push_back({label, value});
+    if (verdict == Verdict::Open) {
+      task.outlines = outlines();
+      task.advice = advice();
+    } else if (verdict == Verdict::Met) {
+      task.verdict = {"SOLVED", Tone::Good};
+    } else {
+      task.verdict = {"MISSED", Tone::Bad};
+      task.words = {
+          {attempt_->judge().why().empty() ? "The stack reached the top." : attempt_->judge().why(),
+           Tone::Warn}};
+    }
+    return task;
+  }
+
+  TextRows keys() const {
+    const auto row = [&](Command command, const char* meaning) {
+      return key_row(app_.keys.label(command), meaning, 6);
+    };
+    const TextRow back = key_row("esc", "back", 6);
+    switch (attempt_->verdict()) {
+      case Verdict::Met:
+        return {key_row("enter", "next", 6), row(Command::Restart, "again"),
+                row(Command::Copy, "copy"), back};
+      case Verdict::Missed:
+        if (must_retry()) return {key_row("enter", "retry", 6), row(Command::Hint, "answer"), back};
+        return {row(Command::Restart, "retry"), row(Command::Hint, "answer"),
+                row(Command::Undo, "undo"), key_row("enter", "next", 6), back};
+      default:
+        return {row(Command::Hint, "answer"), row(Command::Restart, "retry"),
+                key_row("enter", "skip", 6), back};
+    }
+  }
+
+  DrillNeeds app_;
+  CoursePtr course_;
+  Puzzle puzzle_;
+  std::unique_ptr<Attempt> attempt_;
+  std::vector<Inside> shown_;  // empty once more than the piece has changed
+  bool counted_ = false;       // this puzzle is in the record
+  bool settled_ = false;       // this try's verdict has been acted on
+  bool answering_ = false;
+};
+
+}  // namespace
+
+ScreenPtr drill_screen(const DrillNeeds& needs, CoursePtr course, Puzzle first) {
+  return std::make_unique<DrillScreen>(needs, std::move(course), std::move(first));
+}
+
+}  // namespace blocks

@@ -1,0 +1,80 @@
+// How a player's practice stands, and its file; see docs/formats.md. Days count from 1970, by UTC.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "coach/found_puzzles.hpp"
+#include "store/chores.hpp"
+
+namespace blocks {
+
+// Only the first try at each puzzle counts.
+struct DrillRecord {
+  static constexpr int kSolvesToAGrade = 3;
+
+  int tries = 0;
+  int solved = 0;
+  int streak = 0;
+  int best_streak = 0;
+  int skill = 0;  // up one for each that is solved, and down one for each that is not
+
+  void note(bool success, int grades);
+  int grade(int grades) const { return std::min(skill / kSolvesToAGrade, grades - 1); }
+};
+
+struct KeptMistake {
+  Mistake mistake;
+  int solved = 0;  // times in a row
+  int due = 0;     // the day
+};
+
+struct DailyRecord {
+  int day = 0;
+  int tried = 0;
+  int solved = 0;
+};
+
+struct Practice {
+  static constexpr int kVersion = 1;
+  static constexpr std::size_t kMostMistakes = 100;
+
+  std::map<std::string, DrillRecord, std::less<>> drills;
+  std::vector<KeptMistake> mistakes;  // the oldest first
+  DailyRecord daily;
+  std::string unread;  // lines that are damaged, or for a later release
+
+  DrillRecord record_of(std::string_view drill) const;
+  DailyRecord daily_on(int day) const { return daily.day == day ? daily : DailyRecord{day}; }
+  std::vector<Mistake> due_on(int day) const;
+
+  void add(const Mistake& mistake, int today);
+  void note(const Mistake& mistake, bool success, int today);  // it comes back later, or at once
+
+  static Practice parse(std::string_view text);  // an Error if it is from a later release
+  std::string format() const;
+};
+
+int today();
+
+// Like the other keepers, but it reads its file only once practice begins.
+class PracticeKeeper {
+ public:
+  PracticeKeeper(std::string path, Chores& chores) : path_(std::move(path)), chores_(chores) {}
+
+  const Practice& get() const { return practice_; }
+  void load();  // now, unless it has been
+
+  // The file is read, changed and replaced under a lock, so that two copies lose nothing.
+  void change(const std::function<void(Practice&)>& edit);
+
+ private:
+  Practice read() const;
+
+  std::string path_;
+  Chores& chores_;
+  Practice practice_;
+  bool loaded_ = false;
+};
+
+}  // namespace blocks

@@ -1,0 +1,84 @@
+// The perfect-clear solver, and how long a drill takes to deal and to judge.
+#include <sys/resource.h>
+
+#include <cstdio>
+
+#include "coach/deals.hpp"
+#include "coach/judge.hpp"
+#include "coach/moves.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/pty.hpp"
+
+namespace blocks {
+namespace {
+
+// The whole command's, with the shell that starts it.
+double cpu_ms_for(const std::string& command, std::string& out) {
+  const auto used = [] {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return 1e3 * static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
+  };
+  const double before = used();
+  out = run(command).out;
+  return used() - before;
+}
+
+// The judge's longest slice, after each of the first moves.
+double longest_slice(const Puzzle& puzzle, std::vector<double>& verdicts) {
+  double longest = 0;
+  for (const Move& move : moves_in(Headway(puzzle).position(puzzle))) {
+    Judge judge(puzzle);
+    verdicts.push_back(micros_for([&] {
+      judge.locked(move.placement);
+      while (judge.busy()) longest = std::max(longest, micros_for([&] { judge.think(); }));
+    }));
+  }
+  return longest;
+}
+
+}  // namespace
+
+void bench_solver() {
+  const std::vector<std::array<std::string, 2>> cases = {
+      {"PC opener, I held",
+       "'LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT' --queue 'I,*p4' --height 4"},
+      {"PC opener, I placed",
+       "'LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT' --queue '*p4' --height 4"},
+      {"Hachispin", "'##.....#../#....#####/##...#####' --queue '*p7' --height 4"},
+      {"Gamushiro",
+       "'#.......##/#.......##/###.....##/##....####/###.######' --queue '*p7' --height 5"},
+      {"An empty well", "'' --queue 'TJOISZL,*p4' --height 4"}};
+  for (const auto& [name, flags] : cases) {
+    std::string out;
+    std::vector<double> times(5);
+    for (double& time : times)
+      time = cpu_ms_for("exec ./blocks solve --no-180 --board " + flags, out);
+    std::printf("%-20s%7.1f ms  %s", name.c_str(), median(times), out.c_str());
+  }
+}
+
+void bench_drills() {
+  constexpr int kSeeds = 40;
+  std::printf("%-15s%12s%12s%15s%15s\n", "in ms", "deal: median", "slowest", "slowest verdict",
+              "slowest slice");
+  for (const auto& table : {openers(), puzzle_drills()}) {
+    for (const Drill& drill : table) {
+      std::vector<double> deals;
+      std::vector<double> verdicts;
+      double slice = 0;
+      for (int seed = 0; seed < kSeeds * drill.grades; ++seed) {
+        Random random(seed);
+        Puzzle puzzle;
+        deals.push_back(
+            micros_for([&] { puzzle = drill.deal(drill, {seed % drill.grades}, random); }));
+        slice = std::max(slice, longest_slice(puzzle, verdicts));
+      }
+      std::printf("%-15s%12.1f%12.1f%15.1f%15.2f\n", drill.name.data(), median(deals) / 1000,
+                  quantile(deals, 1) / 1000, quantile(verdicts, 1) / 1000, slice / 1000);
+    }
+  }
+}
+
+}  // namespace blocks
