@@ -129,5 +129,6 @@ _arguments \
 case $state:$line[1] in
   first:* | rest:help) _describe 'mode or command' first ;;
   rest:bot | rest:watch) compadd marathon sprint ultra dig rise zen versus ;;
-  rest:replay | rest:verify | rest:export) compadd last; _files ;;
+  rest:drill) compadd tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear t-spin spin combo dig finesse daily mistakes lesson ;;
+  rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen) compadd last; _files ;;
 esac

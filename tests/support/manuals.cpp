@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/options.hpp"
+#include "live/course.hpp"
 #include "tests/support/scratch.hpp"
 #include "view/widgets.hpp"
 
@@ -120,8 +121,9 @@ _blocks() {
   esac
   case ${flag:-$first} in
 )",
-              cases, "    bot | watch) words='", joined(names_of(modes()), " "), R"(' ;;
-    replay | verify | export) words=last ;;
+              cases, "    bot | watch) words='", joined(names_of(modes()), " "),
+              "' ;;\n    drill) words='", joined(drill_names(), " "), R"(' ;;
+    replay | review | race | verify | export) words=last ;;
     '' | help) words=')",
               firsts, R"(' ;;
   esac
@@ -156,9 +158,11 @@ std::string zsh() {
                      "rest:help) _describe "
                      "'mode or command' first ;;\n"
                      "  rest:bot | rest:watch) compadd ",
-                     joined(names_of(modes()), " "),
+                     joined(names_of(modes()), " "), " ;;\n  rest:drill) compadd ",
+                     joined(drill_names(), " "),
                      " ;;\n"
-                     "  rest:replay | rest:verify | rest:export) compadd last; _files ;;\nesac\n"});
+                     "  rest:replay | rest:review | rest:race | rest:verify | rest:export | "
+                     "rest:fumen) compadd last; _files ;;\nesac\n"});
 }
 
 std::string fish() {
@@ -171,11 +175,13 @@ std::string fish() {
   text += cat({"set -l first 'not __fish_seen_subcommand_from ", joined(chosen, " "), "'\n"});
   for (const Subcommand& word : first_words())
     text += cat({"complete -c blocks -n $first -a ", word.name, about(word.help)});
-  text += cat(
-      {"complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a '",
-       joined(names_of(modes()), " "),
-       "'\n"
-       "complete -c blocks -n '__fish_seen_subcommand_from replay verify export' -F -a last\n"});
+  text += cat({"complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a '",
+               joined(names_of(modes()), " "),
+               "'\ncomplete -c blocks -n '__fish_seen_subcommand_from drill' -a '",
+               joined(drill_names(), " "),
+               "'\n"
+               "complete -c blocks -n '__fish_seen_subcommand_from replay review race verify "
+               "export fumen' -F -a last\n"});
   for (const Flag& flag : all_flags()) {
     const std::string choices =
         flag.choices.empty() ? "" : cat({" -a '", joined(flag.choices, " "), "'"});

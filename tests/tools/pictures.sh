@@ -63,6 +63,11 @@ xdotool key Right
 shoot title 2
 start watch versus --player 8 --opponent 7 --seed 2
 shoot versus 25
+start drill
+shoot practice 1
+start drill tki --seed 5
+xdotool sleep 1 key period space
+shoot drill 1
 start
 xdotool sleep 1 key Up Up Return Tab
 shoot settings 1
