@@ -51,6 +51,12 @@ step_oracle() {
   [ -d "$reference" ] || skip "no reference folder"
   python3 .ci/oracle.py "$reference/oracle/placements.txt"
   python3 .ci/practice.py "$reference/oracle"
+  for game in "$reference"/games/good-*.replay; do
+    if ./blocks review "$game" | grep '^stack'; then exit 1; fi
+  done
+  for game in "$reference"/games/blunder-*.replay; do
+    ./blocks review "$game" --json | grep "^{\"findings\": \[{\"piece\": $(basename "${game##*-}" .replay),"
+  done
 }
 
 # What the game writes is read back by the format's usual library.
@@ -134,9 +140,22 @@ step_format() { sources -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --W
 
 step_shell() { sources -z '*.sh' '*.bash' .ci/run | xargs -0 shellcheck; }
 
+# A folder at a time, since most of its work is on the standard headers. The analyser looks into
+# included sources only under this name, and with its usual budget would take half an hour.
 step_tidy() {
   make .doctest/ready
-  sources -z '*.cpp' | xargs -0 -P"$jobs" -I{} clang-tidy --quiet {} -- -std=c++20 -I. -Isrc -isystem .doctest
+  mkdir "$work/tidy"
+  for file in $(sources '*.cpp'); do
+    case $file in
+      src/* | tests/bench/* | tests/support/*) unit=$(basename "$(dirname "$file")") ;;
+      tests/[a-m]*_test.cpp) unit=tests-a-m ;;
+      tests/[n-z]*_test.cpp) unit=tests-n-z ;;
+      *) unit=alone-$(basename "$file" .cpp) ;;
+    esac
+    echo "#include \"$file\"  // NOLINT(bugprone-suspicious-include)" >>"$work/tidy/UnifiedSource-$unit.cpp"
+  done
+  printf '%s\0' "$work"/tidy/* | sort -zr | xargs -0 -P"$jobs" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- \
+    -std=c++20 -I. -Isrc -isystem .doctest -Xclang -analyzer-config -Xclang max-nodes=20000
 }
 
 # File by file, where no source can lean on its neighbours' includes; and as a packager links it.

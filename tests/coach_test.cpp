@@ -39,7 +39,7 @@ Replay sprint_of(const std::string& queue, const std::vector<Step>& steps) {
 TEST_CASE("good play in any style gets no remark on its stack") {
   for (const PlayStyle style : {PlayStyle::Quads, PlayStyle::Spins, PlayStyle::Digging})
     CHECK(findings_in(styled_game(style, 1, Blunder::None).replay, Finding::Kind::Stack).empty());
-  for (const int seed : {0, 5}) {  // a TKI, and a mirrored DT cannon
+  for (const int seed : {0, 1, 133}) {  // a TKI, and DT cannons with a roof early and late
     CHECK(findings_in(styled_game(PlayStyle::Opener, seed, Blunder::None).replay,
                       Finding::Kind::Stack)
               .empty());
@@ -54,7 +54,7 @@ TEST_CASE("a covered hole is told with its cost, and with moves that can be made
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].reason ==
         "Piece 4: the I covered 6 holes, and one was still there 4 pieces later");
-  CHECK(findings[0].cost == "4 pieces");
+  CHECK(findings[0].cost == "2 rows");
   CHECK(findings[0].better.size() == 4);
   Engine engine = findings[0].engine;
   for (const Move& move : findings[0].better) CHECK(play_move(engine, move));

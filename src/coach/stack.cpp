@@ -14,10 +14,12 @@ namespace {
 // In pieces.
 constexpr int kSkim = 3;           // in which an overhang may be cleared away for nothing
 constexpr int kSetup = 12;         // in which a tuck or a spin shows what it was for
-constexpr int kOpenerPieces = 14;  // in which any spin nearby does
+constexpr int kOpenerPieces = 16;  // in which any spin nearby does
+constexpr int kLastPieces = 10;    // before a goal, in which a hole may never need digging out
 constexpr int kMovesShown = 4;
 
 // By how much another move must be better, in the search's units, of which a hole is about 500.
+constexpr int kAnyWorse = 120;
 constexpr int kWorse = 300;
 constexpr int kClearlyWorse = 500;
 constexpr int kFarWorse = 700;
@@ -31,10 +33,17 @@ struct Aftermath {
   Fate fate = Fate::Stayed;
   int pieces = 0;  // until then, or as far as can be seen
   Ms time = 0;
+  int rows = 0;         // that still hold one, if any stayed
   bool sealed = false;  // one of them was out of every piece's reach
   bool spun_into = false;
-  bool spun = false;  // a spin or a perfect clear soon went through the piece, or past it
+  int spun = 0;           // the piece of a spin or a perfect clear that soon went through the roof
+  bool paid_off = false;  // that was no mini, and no row had to be thrown away first
+  bool buried = false;    // several cells, some sealed, and nothing came of it
 };
+
+bool is_special(const Clear& clear) {
+  return clear.perfect || (clear.lines > 0 && clear.spin != Spin::None);
+}
 
 // Follows cells as rows clear and garbage rises. Those in cleared rows are gone.
 void carry(std::vector<Point>& points, const Turn& turn) {
@@ -51,32 +60,44 @@ bool any_within(int reach, std::span<const Point> some, std::span<const Point> o
   });
 }
 
-Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
+void follow_roof(std::span<const Turn> turns, Aftermath& result) {
   const auto placed = cells(turns[0].rules(), turns[0].lock.piece);
   std::vector<Point> roof(placed.begin(), placed.end());
-  Aftermath result;
-  for (const Turn& turn : turns) {
-    const auto piece = cells(turn.rules(), turn.lock.piece);
+  bool burned = false;
+  for (const Turn& turn : turns.first(std::min<std::size_t>(turns.size(), kSetup + 1))) {
     const Clear& clear = turn.lock.placed.clear;
+    const bool through = std::any_of(roof.begin(), roof.end(), [&](Point p) {
+      return p.y >= 0 && (turn.lock.placed.rows >> p.y & 1) != 0;
+    });
+    if (is_special(clear) &&
+        (through || any_within(1, roof, cells(turn.rules(), turn.lock.piece)))) {
+      if (result.spun == 0) result.spun = turn.number;
+      result.paid_off = result.paid_off || (!burned && (clear.perfect || clear.spin == Spin::Full));
+    }
+    burned = burned || (!is_special(clear) && clear.lines > 0 && clear.lines < 4);
+    carry(roof, turn);
+  }
+}
+
+Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
+  Aftermath result;
+  follow_roof(turns, result);
+  for (const Turn& turn : turns) {
     if (&turn != turns.data()) {
       ++result.pieces;
       result.time += turn.time;
     }
-    const bool special = clear.perfect || (clear.lines > 0 && clear.spin != Spin::None);
-    const bool through = std::any_of(roof.begin(), roof.end(), [&](Point p) {
-      return p.y >= 0 && (turn.lock.placed.rows >> p.y & 1) != 0;
-    });
-    if (special && result.pieces <= kSetup && (through || any_within(1, roof, piece)))
-      result.spun = true;
-    const bool tucked = any_within(0, holes, piece);
-    if (tucked && special) result.spun = result.spun_into = true;
+    const bool tucked = any_within(0, holes, cells(turn.rules(), turn.lock.piece));
+    if (tucked && is_special(turn.lock.placed.clear)) result.spun_into = true;
     carry(holes, turn);
-    carry(roof, turn);
     std::erase_if(holes, [&](Point p) { return turn.after.filled(p) || !turn.after.covered(p); });
     if (!holes.empty()) continue;
     result.fate = tucked ? Aftermath::Fate::Filled : Aftermath::Fate::Opened;
     break;
   }
+  std::uint32_t rows = 0;
+  for (const Point& p : holes) rows |= 1U << std::max(p.y, 0);
+  result.rows = std::popcount(rows);
   return result;
 }
 
@@ -90,7 +111,7 @@ int regret(Position position, const Move& move, const std::vector<Move>& others)
     position.lines_left = 0;
     least = std::min(least, Planner(position, kJudging, others).finish().value() -
                                 Planner(position, kJudging, {move}).finish().value());
-    if (least < kWorse) break;
+    if (least < kAnyWorse) break;
   }
   return least;
 }
@@ -143,18 +164,26 @@ std::optional<Aftermath> harm_of_holes(std::span<const Turn> turns) {
       holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
   if (holes.empty()) return std::nullopt;
   Aftermath after = follow(turns, holes);
-  const bool fatal = after.fate == Aftermath::Fate::Stayed && turns.back().topped_out;
+  const bool fatal =
+      after.fate == Aftermath::Fate::Stayed && turns.back().ending == Ending::ToppedOut;
   after.sealed = any_sealed(turn.rules(), turn.position.stack.grid, turn.lock.piece);
+  after.buried = after.sealed && holes.size() > 1 && !after.paid_off;
   const bool setup = after.fate == Aftermath::Fate::Filled &&
                      (after.spun_into || (!after.sealed && after.pieces <= kSetup));
   const bool skim = after.pieces <= (after.sealed ? 1 : kSkim) && !fatal;
-  if (setup || skim || after.pieces == 0) return std::nullopt;
+  const bool opener =
+      after.spun > 0 && after.spun <= kOpenerPieces && turn.position.stack.garbage == 0;
+  const bool at_the_end = after.fate == Aftermath::Fate::Stayed &&
+                          turns.back().ending == Ending::Goal && after.pieces < kLastPieces;
+  if (at_the_end || after.pieces == 0 || (!after.buried && (setup || skim || opener)))
+    return std::nullopt;
   return after;
 }
 
 // The more innocent the holes may have been, the surer the search has to be.
 int margin_for(const Aftermath& after) {
-  if (after.spun) return after.sealed ? kFarWorse : kBlatant;
+  if (after.buried) return kAnyWorse;
+  if (after.spun > 0 || after.spun_into) return after.sealed ? kFarWorse : kBlatant;
   return after.sealed && after.pieces > kSkim ? kWorse : kClearlyWorse;
 }
 
@@ -165,13 +194,19 @@ std::string outcome_text(const Aftermath& after, std::span<const Turn> turns, bo
   if (after.fate == Aftermath::Fate::Filled)
     return "it took " + pieces + " to fill " + (several ? "them" : "it");
   const std::string still = several ? "one was still there " : "it was still there ";
-  return still + (turns.back().topped_out ? "at the top-out" : pieces + " later");
+  return still + (turns.back().ending == Ending::ToppedOut ? "at the top-out" : pieces + " later");
+}
+
+// Pieces that were played over a hole that stayed did not go on mending it. It cost its row.
+std::string cost_text(const Aftermath& after) {
+  return after.fate == Aftermath::Fate::Stayed ? counted(after.rows, "row")
+                                               : counted(after.pieces, "piece");
 }
 
 std::optional<Finding> covered_hole(std::span<const Turn> turns) {
   const Turn& turn = turns[0];
   const std::optional<Aftermath> after = harm_of_holes(turns);
-  if (!after || (after->spun && turn.number <= kOpenerPieces)) return std::nullopt;
+  if (!after) return std::nullopt;
   const std::vector<Move> clean = clean_moves_in(turn.position);
   const int worse = clean.empty() ? 0 : regret(turn.position, turn.move, clean);
   if (worse < margin_for(*after)) return std::nullopt;
@@ -181,7 +216,7 @@ std::optional<Finding> covered_hole(std::span<const Turn> turns) {
   return finding_of(turns, clean,
                     "the " + turn.letter() + " covered " + what + ", and " +
                         outcome_text(*after, turns, holes > 1),
-                    counted(after->pieces, "piece"), after->time);
+                    cost_text(*after), after->time);
 }
 
 // The next piece had to make a hole, and this one's place was why.
@@ -189,7 +224,8 @@ std::optional<Finding> left_no_place(std::span<const Turn> turns) {
   const Turn& turn = turns[0];
   if (turns.size() < 2 || turn.raised > 0 || turn.position.previews.empty()) return std::nullopt;
   const std::optional<Aftermath> after = harm_of_holes(turns.subspan(1));
-  if (!after || after->spun || !clean_moves_in(turns[1].position).empty()) return std::nullopt;
+  if (!after || after->spun > 0 || after->spun_into || !clean_moves_in(turns[1].position).empty())
+    return std::nullopt;
   std::vector<Move> roomier = clean_moves_in(turn.position);
   std::erase_if(roomier, [&](const Move& move) {
     Engine engine = turn.engine;
@@ -201,7 +237,7 @@ std::optional<Finding> left_no_place(std::span<const Turn> turns) {
   return finding_of(turns, roomier,
                     "the " + turn.letter() + " left no place for the " + turns[1].letter() +
                         ", which covered a hole; " + outcome_text(*after, turns, false),
-                    counted(after->pieces, "piece"), after->time);
+                    cost_text(*after), after->time);
 }
 
 // The T went elsewhere, and no later one made up for it.

@@ -24,7 +24,7 @@ std::optional<Turn> next_turn(Playback& playback, const Replay& replay) {
     place(turn.rules(), without, lock->piece);
     if (without != game.engine().board()) turn.raised = raised->rows;  // and not an earlier lock's
   }
-  turn.topped_out = game.ending() == Ending::ToppedOut;
+  turn.ending = game.ending();
   turn.time = match.time() - start;
   turn.keys = match.total().keys - keys_before;
 

@@ -17,7 +17,7 @@ struct Turn {
   Locked lock{};
   Grid after{};    // once rows have cleared and garbage has risen
   int raised = 0;  // rows of it
-  bool topped_out = false;
+  Ending ending = Ending::Playing;
   Ms time = 0;          // from its coming in to its lock
   Ms longest_wait = 0;  // without a key
   int keys = 0;
