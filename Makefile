@@ -48,9 +48,9 @@ blocks.o: $(HEADERS)
 .build/fast.o: $(FAST) $(HEADERS)
 	$(Q)$(GROUP) -O2 $(FAST)
 .build/core.o: $(CORE) $(HEADERS)
-	$(Q)$(GROUP) -O1 $(CORE)
+	$(Q)$(GROUP) -Og $(CORE)
 .build/face.o: $(FACE) $(HEADERS)
-	$(Q)$(GROUP) -O1 $(FACE)
+	$(Q)$(GROUP) -Og $(FACE)
 
 # The same programs from an object for each file, so that an edit rebuilds only what it touches.
 dev: .doctest/ready

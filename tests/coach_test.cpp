@@ -53,7 +53,7 @@ TEST_CASE("a covered hole is told with its cost, and with moves that can be made
       findings_in(sprint_of("OOOIOOOOOO", steps), Finding::Kind::Stack);
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].reason ==
-        "Piece 4: the I covered 6 holes, and one was still there 4 pieces later");
+        "Piece 4: the I covered 6 holes, and they were still there 4 pieces later");
   CHECK(findings[0].cost == "2 rows");
   CHECK(findings[0].better.size() == 4);
   Engine engine = findings[0].engine;

@@ -267,6 +267,8 @@ TEST_CASE_FIXTURE(Scratch,
   const Piece by_wall = landed(drill_rules(), slot.board, {Shape::O, 0, 7});
   CHECK(task_of(fumen_of(drill_rules(), slot, {&by_wall, 1})) ==
         "Place 1 piece as the fumen's author did.");
+  const Piece spun = {Shape::T, 2, 3, kRows - 3};
+  CHECK(task_of(fumen_of(drill_rules(), slot, {&spun, 1})) == "Make a T-spin double.");
   CHECK(contains(run("./blocks drill --board '#.........' --queue O").errors, "no quiz"));
   CHECK(contains(run("./blocks drill tky").errors, "tki"));
 
@@ -289,7 +291,7 @@ TEST_CASE_FIXTURE(Scratch,
   {
     Rig first("drill dig");
     Rig second("drill dig");
-    first.send("h");
+    first.send(" ");  // and is left
     second.send("h");
   }
   CHECK(read(kDrillsFile) == "blocks drills 1\ndrill combo 1 x\nmedal gold\ndrill dig 2 0 0 0 0\n");

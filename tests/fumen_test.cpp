@@ -32,15 +32,18 @@ TEST_CASE("a fumen is found in whatever people paste") {
   for (const char* pasted :
        {"https://example.org/?v115@bhI8KeAgH", "see http://example.org/#?d=D115@bhI8?KeAgH&lng=ja",
         "?data=v115%40bhI8%3FKeAgH#top", "  m115@bhI8\r\n  KeAgH\n",
-        "me@example.org: v115@bhI8KeAgH"})
+        "me@example.org: v115@bhI8KeAgH", "try v115@bhI8KeAgH and tell me", "<v115@bhI8KeAgH>.",
+        "`v115@bhI8KeAgH`", "v115@bhI8KeAgH\nhave a go"})
     CHECK_MESSAGE(parse_fumen(pasted) == plain, pasted);
+  CHECK(parse_fumen("v115@vhBAgH\r\nAgH\n").size() == 2);
+  CHECK(parse_fumen("v115@vhBAgH? AgH").size() == 2);
   CHECK(!is_fumen("####....../###...####"));
 }
 
 TEST_CASE("a damaged fumen is refused with the page and the cause") {
   CHECK(contains(refusal_of("v115@vhBAgHAg"), "page 2: it is cut short"));
   CHECK(contains(refusal_of("v115@"), "page 1: it is cut short"));
-  CHECK(contains(refusal_of("v115@vhAAgH)."), "page 2: ').' is no part of one"));
+  CHECK(contains(refusal_of("v115@vhAAgH$x"), "page 2: '$x' is no part of one"));
   CHECK(contains(refusal_of("v115@AAAgH"), "no such colour"));
   CHECK(contains(refusal_of("v105@7eAA4G"), "v105, not v115 or v110"));
   CHECK(contains(refusal_of("hello"), "no fumen"));

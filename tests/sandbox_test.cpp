@@ -173,5 +173,29 @@ TEST_CASE_FIXTURE(Scratch, "a copy goes to the clipboard and is printed; the mou
   CHECK(base64("blocks!") == "YmxvY2tzIQ==");
 }
 
+TEST_CASE_FIXTURE(Scratch,
+                  "a fumen's full rows stay on show until it is played, and so does its piece") {
+  FumenPage page{.piece = FumenPiece::of(Shape::O, {{{0, 1}, {0, 2}, {1, 1}, {1, 2}}})};
+  page.field[0].fill(kStone);
+  Rig rig("edit --theme brackets --board " + format_fumen({page}));
+  const std::string shown = rig.screen();
+  rig.send("xu");
+  CHECK(rig.screen() == shown);
+  rig.send("-");
+  CHECK(rig.canvas().line(19) != split(shown, '\n')[19]);
+  rig.send("u");
+  CHECK(copied(rig) == " - O");
+}
+
+TEST_CASE_FIXTURE(
+    Scratch, "the sandbox waits under the editor, and a painted board is told on the way out") {
+  Rig rig("drill");
+  REQUIRE(rig.select("Sandbox"));
+  rig.tap({kEnterKey, " ", "i", "xt", kEscapeKey, "u"});
+  CHECK(copied(rig).starts_with(" - "));
+  rig.send("q");
+  CHECK(rig.notices().at(0).starts_with("the editor's last position was v115@"));
+}
+
 }  // namespace
 }  // namespace blocks

@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "record/draft.hpp"
 #include "record/notation.hpp"
 #include "record/sharing.hpp"
 
@@ -33,7 +34,8 @@ GivenPages resolve_board(Fields& given) {
         row_named(rule_sets(), given.try_emplace("rules", "guideline").first->second);
     field = "board";
     check_fits_fumen(rules);
-    const StartPosition position = position_on(std::span(pages.all).subspan(pages.chosen));
+    const StartPosition position =
+        Draft{&rules, position_on(std::span(pages.all).subspan(pages.chosen))}.playable();
     board = format_board(rules, position.board);
     if (given.contains("queue")) return pages;
     given["queue"] = format_queue(position.queue);

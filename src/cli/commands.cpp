@@ -140,9 +140,10 @@ void run_bot(const CommandLine& line, Store& store) {
 Draft draft_in(const CommandLine& line) {
   Draft draft{line.setup.rules, dealt_anew(line.setup, line.seed).start};
   draft.position.pattern.clear();
-  if (!line.pages.all.empty())
-    draft.pages = std::make_shared<std::vector<FumenPage>>(line.pages.all);
+  if (line.pages.all.empty()) return draft;
+  draft.pages = std::make_shared<std::vector<FumenPage>>(line.pages.all);
   draft.page = line.pages.chosen;
+  draft.position.board = position_on(std::span(*draft.pages).subspan(draft.page)).board;
   return draft;
 }
 

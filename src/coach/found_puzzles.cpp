@@ -11,6 +11,8 @@
 namespace blocks {
 namespace {
 
+constexpr int kMostForSpin = 3;  // pieces; the search grows fifty times with each
+
 // As far as each follows from the page before, and could be played.
 std::vector<Move> authors_moves(const Draft& draft, const Puzzle& puzzle) {
   constexpr std::size_t kMostMoves = 15;
@@ -40,11 +42,24 @@ bool may_be_solvable(const Puzzle& puzzle) {
   return judge.verdict() == Verdict::Open;
 }
 
-// A line that ends in a perfect clear may be answered by any other.
+// A line that ends in a perfect clear, or soon in a spin, may be answered by any other. There is no
+// guessing any other line, so it is shown at first.
 Puzzle following(Puzzle puzzle, const std::vector<Move>& line) {
   Board board = puzzle.start.board;
-  for (const Piece& piece : pieces_of(line)) place(*puzzle.rules, board, piece);
+  bool spun = false;
+  for (const Move& move : line) {
+    spun = has_spun(*puzzle.rules, Grid(*puzzle.rules, board), move.placement);
+    puzzle.rows = place(*puzzle.rules, board, move.placement.piece).clear.lines;
+  }
   if (board == Board{}) return puzzle;
+  if (spun && puzzle.rows > 0 && std::ssize(line) <= kMostForSpin) {
+    puzzle.goal = Puzzle::Goal::Spin;
+    puzzle.shape = line.back().placement.piece.shape;
+    puzzle.pieces = static_cast<int>(line.size());
+    puzzle.task = spin_task(puzzle.shape, puzzle.rows, puzzle.pieces);
+    return puzzle;
+  }
+  puzzle.help = Puzzle::Help::FirstLook;
   Plan plan{};
   puzzle.pieces = 0;
   for (const auto& points : on_first_board(*puzzle.rules, puzzle.start.board, pieces_of(line))) {
@@ -92,7 +107,6 @@ Puzzle puzzle_of(const Mistake& mistake) {
 }
 
 Puzzle quiz_from(const Draft& draft) {
-  constexpr int kMostForSpin = 3;
   Puzzle puzzle{.rules = draft.rules, .start = draft.playable(), .task = "Clear everything."};
   if (puzzle.start.queue.empty()) throw Error("a quiz needs a queue");
   puzzle.pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);

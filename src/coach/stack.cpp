@@ -33,7 +33,9 @@ struct Aftermath {
   Fate fate = Fate::Stayed;
   int pieces = 0;  // until then, or as far as can be seen
   Ms time = 0;
-  int rows = 0;         // that still hold one, if any stayed
+  int made = 0;         // holes
+  int left = 0;         // of them, if any stayed
+  int rows = 0;         // that hold them
   bool sealed = false;  // one of them was out of every piece's reach
   bool spun_into = false;
   int spun = 0;           // the piece of a spin or a perfect clear that soon went through the roof
@@ -80,7 +82,7 @@ void follow_roof(std::span<const Turn> turns, Aftermath& result) {
 }
 
 Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
-  Aftermath result;
+  Aftermath result{.made = static_cast<int>(holes.size())};
   follow_roof(turns, result);
   for (const Turn& turn : turns) {
     if (&turn != turns.data()) {
@@ -98,6 +100,7 @@ Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
   std::uint32_t rows = 0;
   for (const Point& p : holes) rows |= 1U << std::max(p.y, 0);
   result.rows = std::popcount(rows);
+  result.left = static_cast<int>(holes.size());
   return result;
 }
 
@@ -187,14 +190,22 @@ int margin_for(const Aftermath& after) {
   return after.sealed && after.pieces > kSkim ? kWorse : kClearlyWorse;
 }
 
-std::string outcome_text(const Aftermath& after, std::span<const Turn> turns, bool several) {
+std::string outcome_text(const Aftermath& after, std::span<const Turn> turns) {
+  const bool several = after.made > 1;
+  const std::string covered =
+      "covered " + (several ? counted(after.made, "hole") : "a hole") + ", and ";
   const std::string pieces = counted(after.pieces, "piece");
+  const std::string them = several ? "them" : "it";
   if (after.fate == Aftermath::Fate::Opened)
-    return "it took " + pieces + " to dig " + (several ? "them" : "it") + " out";
+    return covered + "it took " + pieces + " to dig " + them + " out";
   if (after.fate == Aftermath::Fate::Filled)
-    return "it took " + pieces + " to fill " + (several ? "them" : "it");
-  const std::string still = several ? "one was still there " : "it was still there ";
-  return still + (turns.back().ending == Ending::ToppedOut ? "at the top-out" : pieces + " later");
+    return covered + "it took " + pieces + " to fill " + them;
+  const std::string left = !several                   ? "it was"
+                           : after.left == after.made ? "they were"
+                           : after.left == 1          ? "one was"
+                                                      : std::to_string(after.left) + " were";
+  return covered + left + " still there " +
+         (turns.back().ending == Ending::ToppedOut ? "at the top-out" : pieces + " later");
 }
 
 // Pieces that were played over a hole that stayed did not go on mending it. It cost its row.
@@ -210,12 +221,7 @@ std::optional<Finding> covered_hole(std::span<const Turn> turns) {
   const std::vector<Move> clean = clean_moves_in(turn.position);
   const int worse = clean.empty() ? 0 : regret(turn.position, turn.move, clean);
   if (worse < margin_for(*after)) return std::nullopt;
-  const auto holes =
-      std::ssize(holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece));
-  const std::string what = holes == 1 ? "a hole" : std::to_string(holes) + " holes";
-  return finding_of(turns, clean,
-                    "the " + turn.letter() + " covered " + what + ", and " +
-                        outcome_text(*after, turns, holes > 1),
+  return finding_of(turns, clean, "the " + turn.letter() + " " + outcome_text(*after, turns),
                     cost_text(*after), after->time);
 }
 
@@ -236,7 +242,7 @@ std::optional<Finding> left_no_place(std::span<const Turn> turns) {
     return std::nullopt;
   return finding_of(turns, roomier,
                     "the " + turn.letter() + " left no place for the " + turns[1].letter() +
-                        ", which covered a hole; " + outcome_text(*after, turns, false),
+                        ", which " + outcome_text(*after, turns),
                     cost_text(*after), after->time);
 }
 

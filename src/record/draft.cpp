@@ -61,6 +61,12 @@ void Draft::fill_row_but(Point gap, int cell) {
   position.board[gap.y][gap.x] = kEmpty;
 }
 
+std::optional<FumenPiece> Draft::pages_piece() const {
+  const bool as_it_came =
+      pages && position_on(std::span(*pages).subspan(page, 1)).board == position.board;
+  return as_it_came ? (*pages)[page].piece : std::nullopt;
+}
+
 StartPosition Draft::playable() const {
   StartPosition start = position;
   start.board = {};
@@ -71,9 +77,15 @@ StartPosition Draft::playable() const {
   return start;
 }
 
+void DraftHistory::open(const Draft& draft) {
+  set(draft);
+  edited_ = false;
+}
+
 void DraftHistory::set(const Draft& draft) {
   constexpr int kMostKept = 1000;
   if (!empty() && draft == get()) return;
+  edited_ = empty() || draft.page == get().page;
   drafts_.resize(at_ + 1);
   drafts_.push_back(draft);
   if (++at_ < kMostKept) return;

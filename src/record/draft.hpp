@@ -22,7 +22,8 @@ struct Draft {
   void shift(Point by);  // rows come in empty; columns go round
   void fill_row_but(Point gap, int cell);
 
-  StartPosition playable() const;  // without any full rows
+  std::optional<FumenPiece> pages_piece() const;  // unless the board has been changed
+  StartPosition playable() const;                 // without any full rows
   bool operator==(const Draft&) const = default;
 };
 
@@ -31,7 +32,9 @@ class DraftHistory {
  public:
   const Draft& get() const { return drafts_[at_]; }
   bool empty() const { return drafts_.empty(); }
+  bool edited() const { return edited_; }
 
+  void open(const Draft& draft);  // one that came from elsewhere
   void set(const Draft& draft);
   void amend(const Draft& draft) { drafts_[at_] = draft; }  // as a part of the last change
   void step(int by);                                        // back, or forward again
@@ -39,6 +42,7 @@ class DraftHistory {
  private:
   std::vector<Draft> drafts_;
   int at_ = -1;
+  bool edited_ = false;
 };
 
 }  // namespace blocks

@@ -130,9 +130,7 @@ class FumenReader {
     if (!text.starts_with("115") && !text.starts_with("110"))
       throw Error("this fumen is v" + std::string(text.substr(0, 3)) + ", not v115 or v110");
     if (text.starts_with("110")) sheet_.height = kFumenHeight - 2;
-    for (const char& c : text.substr(4, text.find_first_of("&#") - 4)) {
-      if (c != '?' && !trimmed({&c, 1}).empty()) digits_ += c;
-    }
+    text_ = text.substr(4, text.find_first_of("&#") - 4);
   }
 
   std::vector<FumenPage> pages() {
@@ -140,7 +138,7 @@ class FumenReader {
       if (pages_.size() == kMostFumenPages)
         throw Error("this fumen has more than " + std::to_string(kMostFumenPages) + " pages");
       read_page();
-    } while (next_ < digits_.size());
+    } while (!at_end());
     return std::move(pages_);
   }
 
@@ -149,13 +147,27 @@ class FumenReader {
     throw Error("this fumen is damaged on page " + std::to_string(pages_.size() + 1) + ": " + why);
   }
 
+  std::size_t gap() const { return std::min(text_.find_first_not_of("? \t\r\n"), text_.size()); }
+
+  // After a whole page, a message may go on around it: with a space, a closing mark, or a line of
+  // several words. A line that was only wrapped has none of those.
+  bool at_end() const {
+    const std::string_view between = text_.substr(0, gap());
+    std::string_view rest = text_.substr(between.size());
+    if (rest.empty() || std::string_view(">)]}\"'`*|.,;!").find(rest[0]) != std::string_view::npos)
+      return true;
+    if (between.empty() || between.find('?') != std::string_view::npos) return false;
+    return between.find('\n') == std::string_view::npos ||
+           trimmed(take_until(rest, '\n')).find(' ') != std::string_view::npos;
+  }
+
   int take(int digits) {  // the least significant comes first
     int number = 0;
-    for (int i = 0; i < digits; ++i, ++next_) {
-      if (next_ == digits_.size()) refuse("it is cut short");
-      const std::size_t digit = kBase64Digits.find(digits_[next_]);
-      if (digit == std::string_view::npos)
-        refuse(in_quotes(digits_.substr(next_)) + " is no part of one");
+    for (int i = 0; i < digits; ++i, text_.remove_prefix(1)) {
+      text_.remove_prefix(gap());
+      if (text_.empty()) refuse("it is cut short");
+      const std::size_t digit = kBase64Digits.find(text_.front());
+      if (digit == std::string_view::npos) refuse(in_quotes(text_) + " is no part of one");
       number |= static_cast<int>(digit) << 6 * i;
     }
     return number;
@@ -200,8 +212,7 @@ class FumenReader {
     pages_.push_back(std::move(page));
   }
 
-  std::string digits_;
-  std::size_t next_ = 0;
+  std::string_view text_;
   Sheet sheet_;
   std::string comment_;
   int unchanged_pages_ = 0;

@@ -43,7 +43,6 @@ StartPosition position_on(std::span<const FumenPage> pages) {
   StartPosition position;
   int y = kRows;
   for (const FumenPage::Row& row : pages.front().field) {
-    if (std::count(row.begin(), row.end(), kEmpty) == 0) continue;
     if (--y >= 0) {
       std::copy(row.begin(), row.end(), position.board[y].begin());
     } else if (row != FumenPage::Row{}) {

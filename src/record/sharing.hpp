@@ -9,7 +9,7 @@ namespace blocks {
 void check_fits_fumen(const Rules& rules);
 FumenPiece fumen_piece(const Rules& rules, const Piece& piece);
 
-// Of the first page, less any full rows. The pieces are its quiz's, or else those that it and the
+// Of the first page, full rows and all. The pieces are its quiz's, or else those that it and the
 // pages after it lock.
 StartPosition position_on(std::span<const FumenPage> pages);
 

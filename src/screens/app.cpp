@@ -64,6 +64,7 @@ void App::quit() {
   screens_.clear();
   screens_.settle(now_);
   save();
+  router_.mention_draft();
   speaker_.silence();
 }
 

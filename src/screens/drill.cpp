@@ -53,6 +53,8 @@ class DrillScreen final : public Screen, Spectator {
     return Progress::Changed;
   }
 
+  void close() override { give_up(); }
+
   Traits traits() const override { return {.rules = puzzle_.rules, .notices_below = true}; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -119,7 +121,7 @@ class DrillScreen final : public Screen, Spectator {
   // A target that was missed is tried again, rather than passed over.
   bool must_retry() const {
     return attempt_->verdict() == Verdict::Missed && !puzzle_.plans.empty() &&
-           puzzle_.stages.empty() && puzzle_.help != Puzzle::Help::None;
+           puzzle_.stages.empty() && puzzle_.help == Puzzle::Help::Outline;
   }
 
   void next() {

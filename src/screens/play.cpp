@@ -223,8 +223,7 @@ class PlayScreen final : public Screen, Spectator {
     if (key.is(Command::Copy) && sandbox() && solved) return copy_moves();
     if (!key.is(Command::Copy)) live_->mark_assisted();
     const bool free = live_->replay().assisted || mode().undo;
-    take_position_key(app_.router, key, match_, free ? Foresight::ToBagsEnd : Foresight::Previews,
-                      sandbox() ? Router::Place::Instead : Router::Place::OnTop);
+    take_position_key(app_.router, key, match_, free ? Foresight::ToBagsEnd : Foresight::Previews);
   }
 
   void copy_moves() {

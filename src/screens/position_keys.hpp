@@ -8,8 +8,7 @@ namespace blocks {
 
 bool is_position_key(const Keystroke& key);
 void take_position_key(Router& router, const Keystroke& key, const Match& match,
-                       Foresight foresight = Foresight::ToBagsEnd,
-                       Router::Place place = Router::Place::OnTop);
+                       Foresight foresight = Foresight::ToBagsEnd);
 
 TextRows position_key_rows(const Bindings& bindings);
 

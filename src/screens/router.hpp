@@ -63,7 +63,8 @@ class Router {
 
   // Zen without gravity, which is not saved.
   void sandbox(const Rules& rules, const StartPosition& position, Place place = Place::OnTop);
-  void edit(const std::optional<Draft>& draft, Place place = Place::OnTop);  // or else the last
+  void edit(const std::optional<Draft>& draft);  // or else the last
+  void mention_draft() const;                    // on the way out, if it has been worked on
 
   // In each, an Error becomes a notice.
   void quiz(const Draft& draft);

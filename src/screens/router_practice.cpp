@@ -3,6 +3,8 @@
 
 #include "coach/deals.hpp"
 #include "live/seeds.hpp"
+#include "record/notation.hpp"
+#include "record/sharing.hpp"
 #include "screens/clipboard.hpp"
 #include "screens/screens.hpp"
 #include "screens/stack.hpp"
@@ -82,9 +84,20 @@ void Router::sandbox(const Rules& rules, const StartPosition& position, Place pl
             place);
 }
 
-void Router::edit(const std::optional<Draft>& draft, Place place) {
-  if (draft || drafts_.empty()) drafts_.set(draft.value_or(Draft{&drill_rules()}));
-  if (!parts_.stack.back_to_editor()) open(editor_screen(*this, drafts_), place);
+void Router::edit(const std::optional<Draft>& draft) {
+  if (draft || drafts_.empty()) drafts_.open(draft.value_or(Draft{&drill_rules()}));
+  if (!parts_.stack.back_to_editor()) open(editor_screen(*this, drafts_));
+}
+
+void Router::mention_draft() const {
+  if (!drafts_.edited()) return;
+  const Draft& draft = drafts_.get();
+  const bool fits = draft.rules->width == kFumenWidth;
+  const std::string text = fits ? fumen_of(*draft.rules, draft.position)
+                                : format_board(*draft.rules, draft.position.board);
+  const std::vector<std::string>& copied = parts_.clipboard.all();
+  if (draft.position.given() && std::find(copied.begin(), copied.end(), text) == copied.end())
+    parts_.store.notices.post("the editor's last position was " + text);
 }
 
 void Router::paste(std::string_view text) {

@@ -104,6 +104,10 @@ void draw_board(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
   const bool focused = scene.focus == EditorPart::Well;
   Picture picture = Picture::empty_well(*draft.rules);
   picture.add(draft.position.board, Layer::Settled);
+  if (const std::optional<FumenPiece> piece = draft.pages_piece()) {
+    for (const Point& p : piece->cells)
+      picture.add({p.x, kRows - 1 - p.y}, Layer::Flash, cell_of(piece->shape));
+  }
   if (focused && scale == Scale::Half) picture.mark(scene.cursor);
   picture.draw(canvas, theme, scale, {layout.well.x + 1, layout.well.y});
   draw_walls(canvas, theme, scale, layout.well, *draft.rules, theme.style(Tone::Frame), caption);
