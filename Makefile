@@ -15,20 +15,21 @@ RUNTIME = -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed
 # `make Q=` shows each command.
 Q = @
 
-# FAST is what the bot, a replay and a key's echo spend their time in.
+# FAST is what the bot and a replay spend their time in. PLAY lies between a key and its frame, and
+# is made small, since a game's memory is mostly its code. REST is made as quickly as can be.
 FAST = engine.cpp term.cpp src/game/*.cpp src/search/*.cpp
-CORE = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/input/*.cpp src/store/*.cpp \
-	src/live/*.cpp src/audio/*.cpp
-FACE = src/view/*.cpp src/screens/*.cpp src/cli/*.cpp
+PLAY = src/input/*.cpp src/view/*.cpp
+REST = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/store/*.cpp src/live/*.cpp \
+	src/audio/*.cpp src/screens/*.cpp src/cli/*.cpp
 HEADERS = *.hpp src/*/*.hpp
 TEST_HEADERS = $(HEADERS) tests/support/*.hpp
 
-LIBRARY = .build/face.o .build/core.o .build/fast.o
+LIBRARY = .build/fast.o .build/play.o .build/rest.o
 SUPPORT = .build/support.o
 TESTS = .build/tests-a-m.o .build/tests-n-z.o tests/main.o
 TOOLS = tests/tools/kills tests/tools/manuals tests/tools/tune
 
-COMPILE = $(CXX) -std=c++20 -Wall -I. -Isrc -isystem .doctest $(CPPFLAGS)
+COMPILE = $(CXX) -std=c++20 -I. -Isrc -isystem .doctest $(CPPFLAGS)
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@
 
 # Followed by a level of optimisation, and the files of the group. \043 is a hash sign.
@@ -47,15 +48,15 @@ blocks: $(LIBRARY) blocks.o
 blocks.o: $(HEADERS)
 .build/fast.o: $(FAST) $(HEADERS)
 	$(Q)$(GROUP) -O2 $(FAST)
-.build/core.o: $(CORE) $(HEADERS)
-	$(Q)$(GROUP) -Og $(CORE)
-.build/face.o: $(FACE) $(HEADERS)
-	$(Q)$(GROUP) -Og $(FACE)
+.build/play.o: $(PLAY) $(HEADERS)
+	$(Q)$(GROUP) -Os $(PLAY)
+.build/rest.o: $(REST) $(HEADERS)
+	$(Q)$(GROUP) -Og $(REST)
 
 # The same programs from an object for each file, so that an edit rebuilds only what it touches.
 dev: .doctest/ready
 	$(Q)objects() { echo "$$@" | sed 's/\.cpp/.o/g'; }; \
-	$(MAKE) blocks tests/run LIBRARY="$$(objects $(FACE) $(CORE) $(FAST))" \
+	$(MAKE) blocks tests/run LIBRARY="$$(objects $(FAST) $(PLAY) $(REST))" \
 		SUPPORT="$$(objects tests/support/*.cpp)" TESTS="$$(objects tests/*.cpp)"
 
 test: blocks tests/run
@@ -97,10 +98,11 @@ tests/bench/run: .build/bench.o $(SUPPORT) $(LIBRARY)
 manuals: tests/tools/manuals
 	$(Q)tests/tools/manuals
 
+FUZZED = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/input/*.cpp src/store/*.cpp
 FUZZ_SECONDS = 60
 fuzz:
 	$(Q)mkdir -p tests/tools/corpus .build
-	$(Q)printf '\043include "%s"\n' $(FAST) $(CORE) tests/support/fuzz_targets.cpp >.build/fuzz.cpp
+	$(Q)printf '\043include "%s"\n' $(FAST) $(FUZZED) tests/support/fuzz_targets.cpp >.build/fuzz.cpp
 	clang++ -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined \
 		-fno-sanitize-recover=all -o tests/tools/fuzz tests/tools/fuzz.cpp .build/fuzz.cpp
 	tests/tools/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1000 -verbosity=0 \
@@ -142,7 +144,7 @@ clean:
 .SUFFIXES: .cpp .o
 .cpp.o:
 	@echo "compile $@"
-	$(Q)$(COMPILE) -O1 $(CXXFLAGS) -MMD -MP -c $< -o $@
+	$(Q)$(COMPILE) -Wall -O1 $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 # OpenBSD's make takes any line with a colon for a rule, so the substitution stands apart.
 OBJECTS = $(LIBRARY) $(SUPPORT) $(TESTS) $(TOOLS:=.o)

@@ -2,7 +2,7 @@
 # The steps of .ci/run, which sets $work. A step that exits 77 is skipped, for the reason it printed.
 
 jobs=$(getconf _NPROCESSORS_ONLN)
-strict='-Wextra -Wpedantic -Wshadow -Werror'
+strict='-Wall -Wextra -Wpedantic -Wshadow -Werror'
 reference=$PWD/../shared # outside measuring tools and answers, where they are at hand
 
 as_root() { if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo -n "$@"; fi; }

@@ -86,7 +86,7 @@ void read_sides(const Fields& fields, Setup& setup) {
              [&](std::string_view text) { opponent.lacking = parse_actions(text); });
 }
 
-StartPosition read_start(const Fields& fields, const Rules& rules) {
+StartPosition read_position(const Fields& fields, const Rules& rules) {
   StartPosition start;
   read_field(fields, "board",
              [&](std::string_view text) { start.board = parse_board(rules, text); });
@@ -151,7 +151,7 @@ Setup make_setup(const Fields& fields) {
   read_field(fields, "lines",
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMostLines); });
   read_sides(fields, setup);
-  setup.start = read_start(fields, rules);
+  setup.start = read_position(fields, rules);
   read_field(fields, "queue", [&](std::string_view) { setup = with_queue_dealt(setup); });
   return setup;
 }
