@@ -134,12 +134,12 @@ TEST_CASE_FIXTURE(Scratch,
     Rig rig("drill --seed 7");
     rig.send(kEnterKey);
     for (int round = 0; round < 3; ++round) {
-      CHECK((rig.shows("KEYS") || rig.shows("to hold")));
+      CHECK(rig.shows("KEYS"));
       rig.tap(typed_answer(dealt("tki", 0, random)));
       REQUIRE(rig.shows("SOLVED"));
       rig.send(kEnterKey);
     }
-    CHECK((!rig.shows("KEYS") && !rig.shows("to hold") && rig.beside("grade") == "2/4"));
+    CHECK((!rig.shows("KEYS") && rig.beside("grade") == "2"));
     rig.tap({"x ", "x "});
     CHECK(rig.shows("MISSED"));
     rig.send("r");
@@ -164,7 +164,7 @@ TEST_CASE_FIXTURE(Scratch, "an answer that was shown does not count, and undo re
   CHECK(!rig.shows("MISSED"));
   rig.send("h");
   rig.tap(typed_answer(puzzle));
-  CHECK((rig.shows("SOLVED") && rig.beside("solved") == "0%"));
+  CHECK((rig.shows("SOLVED") && rig.beside("solved") == "0"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "finesse goes straight on after a hit, and stops at an extra key") {

@@ -88,7 +88,7 @@ Puzzle deal_opener(const Drill& drill, const Pupil& pupil, Random& random) {
                 .spins_only = true,
                 .help = Puzzle::Help{pupil.grade}};
   add_plans(puzzle, drill.drawings);
-  puzzle.task = puzzle.help < Puzzle::Help::FirstLook ? "Build the outlined shape."
+  puzzle.task = puzzle.help < Puzzle::Help::FirstLook ? "Put each piece in its marked place."
                                                       : "Build it from memory, on either side.";
   const int forms = pupil.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
   std::swap(puzzle.plans[0], puzzle.plans[random.below(forms)]);
@@ -148,7 +148,7 @@ Puzzle deal_finesse(const Drill& /*drill*/, const Pupil& pupil, Random& random) 
     return {.goal = Puzzle::Goal::Finesse,
             .rules = &rules,
             .start = {.queue = {spot.shape}},
-            .task = "Reach the outline in the fewest keys.",
+            .task = "Reach the marked place in the fewest keys.",
             .pieces = 1,
             .plans = {plan},
             .help = Puzzle::Help::Outline};

@@ -20,7 +20,7 @@ const std::vector<LessonStep>& lesson_table() {
   using enum Action;
   // clang-format off
   static const std::vector<LessonStep> table = {
-      {.task = "Full rows clear. Move the piece over its outline, and drop it.",
+      {.task = "Full rows clear. Move the piece over the marked gap, and drop it.",
        .drawing = "##OO######/##OO######", .queue = "O", .teaches = {Left, Right, HardDrop}},
       {.task = "Turn this one to fit. The faint piece shows where it will land.",
        .drawing = "######JJ##/######J###/######J###", .queue = "J",

@@ -21,7 +21,7 @@ void add_record(Course::Report& report, const DrillRecord& record) {
     report.small.push_back({"streak", std::to_string(record.streak)});
   }
   report.small.push_back({"best", std::to_string(record.best_streak)});
-  report.small.push_back({"solved", rate_text(record)});
+  if (record.tries > 0) report.small.push_back({"% solved", std::to_string(record.percent())});
 }
 
 class DrillCourse : public Course {
@@ -45,9 +45,7 @@ class DrillCourse : public Course {
 
   Report report() const override {
     Report report{std::string(drill_.title)};
-    if (drill_.grades > 1)
-      report.small.push_back(
-          {"grade", std::to_string(pupil_.grade + 1) + "/" + std::to_string(drill_.grades)});
+    if (drill_.grades > 1) report.small.push_back({"grade", std::to_string(pupil_.grade + 1)});
     add_record(report, practice_.get().record_of(drill_.name));
     return report;
   }
@@ -184,10 +182,5 @@ CoursePtr mistakes_course(PracticeKeeper& practice, int day) {
 }
 CoursePtr lesson_course() { return std::make_unique<LessonCourse>(); }
 CoursePtr quiz_course(Puzzle quiz) { return std::make_unique<QuizCourse>(std::move(quiz)); }
-
-std::string rate_text(const DrillRecord& record) {
-  return record.tries == 0 ? "-"
-                           : std::to_string(std::int64_t{100} * record.solved / record.tries) + "%";
-}
 
 }  // namespace blocks

@@ -39,6 +39,4 @@ CoursePtr mistakes_course(PracticeKeeper& practice, int day);
 CoursePtr lesson_course();
 CoursePtr quiz_course(Puzzle quiz);
 
-std::string rate_text(const DrillRecord& record);  // "80%", or "-"
-
 }  // namespace blocks

@@ -64,6 +64,7 @@ class DrillScreen final : public Screen, Spectator {
     if (beside && attempt_->verdict() == Verdict::Open && puzzle_.teaches.empty()) {
       scene.legend.emplace_back();
       append(scene.legend, piece_controls(app_.keys, KeySet::Solo, *puzzle_.rules));
+      append(scene.legend, rarer_controls(app_.keys, *puzzle_.rules));
     }
     if (!beside) scene.status = std::exchange(scene.legend, {});
     shown_ = draw_scene(canvas, theme, attempt_->live().match(), scene);
@@ -198,7 +199,7 @@ class DrillScreen final : public Screen, Spectator {
       return taught_controls(app_.keys, puzzle_.teaches);
     const Placement& placement = answer.front().placement;
     if (answer.front().hold)
-      return {{"NEXT", Tone::Dim}, {keys_text({Action::Hold}, app_.keys) + " to hold"}};
+      return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, app_.keys) + " to hold"}};
     const auto keys = find_path(*puzzle_.rules, attempt_->engine().board(),
                                 spawned(*puzzle_.rules, placement.piece.shape), Gravity::Gradual,
                                 placement, app_.keys.lacking_alone(app_.keyboard.releases()));

@@ -222,11 +222,8 @@ class EditorScreen : public Screen {
                      key_row("x", "clear all"),
                      {}};
     if (focus_ != EditorPart::Well)
-      rows = {key_row("i…l", "a piece"),
-              key_row("del", "take back"),
-              key_row("x", "clear all"),
-              {},
-              {}};
+      rows = {
+          key_row("i…l", "a piece"), key_row("del", "take back"), key_row("x", "clear all"), {}};
     append(rows, {key_row("tab", focus_ == EditorPart::Well ? "to queue" : "next part"),
                   key_row("m", "mirror"), key_row("+ -", "shift rows"), key_row("< >", "sideways"),
                   key_row("u n", "undo, redo")});

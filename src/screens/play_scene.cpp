@@ -78,6 +78,7 @@ Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_p
     if (!live.keyboard_shared())
       scene.legend = piece_controls(app.keys, KeySet::Solo, *setup.rules);
     append(scene.legend, game_controls(app.keys, *setup.mode, app.settings));
+    if (!live.keyboard_shared()) append(scene.legend, rarer_controls(app.keys, *setup.rules));
     scene.aside.push_back({"keys: " + std::string(app.keyboard.description()), Tone::Dim});
   } else {
     append(scene.aside, {key_row(app.keys.label(Command::Pause), "pause"),

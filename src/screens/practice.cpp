@@ -65,7 +65,7 @@ class PracticeScreen : public Screen {
   Offer offer_of(const Drill& drill) {
     const DrillRecord record = practice_.record_of(drill.name);
     return {{std::string(drill.title), [this, &drill] { router_.drill(drill.name); },
-             record.tries > 0 ? rate_text(record) : ""},
+             record.tries > 0 ? std::to_string(record.percent()) + "%" : ""},
             drill.about,
             drill.picture(),
             drill.name,

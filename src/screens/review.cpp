@@ -61,9 +61,10 @@ class ReviewScreen : public Screen {
     well.x = (size.columns - wells + (together ? words + 2 : 0)) / 2;
     if (together) {
       const Rect area{well.x - words - 2, well.y, words, well.height};
-      draw_words(canvas, theme, area.rows(0, area.height - (layout.cramped() ? 3 : 0)));
-      if (layout.cramped())
-        draw_rows(canvas, theme, area.rows(area.height - 2, 2), {keys[1], keys.back()});
+      draw_words(canvas, theme, area.rows(0, area.height - (layout.cramped() ? 4 : 0)));
+      for (int i = 0; layout.cramped() && i < std::ssize(keys); ++i)
+        draw_rows(canvas, theme,
+                  {area.x + i % 2 * words / 2, area.bottom() - 3 + i / 2, words / 2, 1}, {keys[i]});
     }
     const Finding& one = finding();
     const Rules& rules = one.engine.rules();
@@ -116,6 +117,12 @@ class ReviewScreen : public Screen {
     if (std::ssize(rows) + kPieceRows <= area.height)
       draw_pieces_to_come(canvas, theme, area.rows(static_cast<int>(rows.size()) + 1, 2),
                           finding().engine);
+    const int under = static_cast<int>(rows.size()) + kPieceRows + 1;
+    const TextRows key =
+        wrapped(finding().holes.empty() ? "Moves are numbered."
+                                        : "Moves are numbered, and >< is a covered cell.",
+                area.width);
+    if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 2), key);
   }
 
   void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {

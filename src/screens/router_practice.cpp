@@ -20,6 +20,7 @@ void Router::practice() {
 
 void Router::drill(std::string_view name) {
   PracticeKeeper& practice = parts_.store.practice;
+  parts_.store.notices.attempt([&] { practice.load(); });
   if (name == "lesson") return open_course(lesson_course());
   if (name == "daily") return open_course(daily_course(practice, today()));
   if (name == "mistakes") return open_course(mistakes_course(practice, today()));

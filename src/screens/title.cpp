@@ -121,6 +121,8 @@ class TitleScreen : public Screen {
     if (const auto& mode = games_.unfinished_mode())
       items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
     items.insert(items.end(), {{"Practice", [this] { router_.practice(); }, "(p)"},
+                               {"Daily set", [this] { router_.drill("daily"); }},
+                               {"Board editor", [this] { router_.edit(std::nullopt); }},
                                {"Watch the bot", [this] { router_.watch(setup()); }},
                                {"Scores", [this] { router_.scores(); }},
                                {"Stats", [this] { router_.stats(); }},
@@ -188,7 +190,7 @@ class TitleScreen : public Screen {
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
                      best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
-    if (size.rows >= 17) page.body.resize(14);  // so that the logo stays put
+    if (size.rows >= 17) page.body.resize(16);  // so that the logo stays put
     return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
         .y;
   }

@@ -20,6 +20,7 @@ struct DrillRecord {
   int skill = 0;  // up one for each that is solved, and down one for each that is not
 
   void note(bool success, int grades);
+  int percent() const { return static_cast<int>(std::int64_t{100} * solved / std::max(tries, 1)); }
   int grade(int grades) const { return std::min(skill / kSolvesToAGrade, grades - 1); }
 };
 

@@ -50,4 +50,11 @@ TextRows taught_controls(const Bindings& bindings, const Keys& actions) {
   return rows;
 }
 
+TextRows rarer_controls(const Bindings& bindings, const Rules& rules) {
+  TextRows rows;
+  add_row(rows, bindings.label(command_for(Action::Floor)), "to floor");
+  if (rules.half_turn) add_row(rows, bindings.label(command_for(Action::HalfTurn)), "turn 180");
+  return rows;
+}
+
 }  // namespace blocks

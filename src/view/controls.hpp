@@ -11,4 +11,6 @@ TextRows game_controls(const Bindings& bindings, const Mode& mode, const Setting
 
 TextRows taught_controls(const Bindings& bindings, const Keys& actions);  // a row for each
 
+TextRows rarer_controls(const Bindings& bindings, const Rules& rules);  // that hints may name
+
 }  // namespace blocks

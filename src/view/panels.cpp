@@ -214,6 +214,7 @@ TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, con
   if (!small) left.take_top(1);
   const int width = std::min(left.width(), layout.scale == Scale::Large ? 36 : 24);
   TextRows rows = small && !task.verdict.first.empty() ? TextRows{task.verdict} : TextRows{};
+  if (!small && layout.cramped()) rows = scene.aside;
   for (const TextRow& part : task.words) append(rows, wrapped(part.first, width, part.first_tone));
   TextRows advice;
   for (const TextRow& part : task.advice)
@@ -320,9 +321,11 @@ TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, c
                     : scene.status.empty() && !layout.cramped() ? scene.legend
                                                                 : scene.status;
   if (!small) {
-    const Rect between{first.right(),
-                       first.bottom() - height_of(size) - (size == FontSize::Small ? 0 : 1),
-                       layout.sides[1].well.x - first.right(), height_of(size)};
+    const bool on_floor = layout.cramped() && !status.empty();
+    const Rect between{
+        first.right(),
+        first.bottom() - height_of(size) - (size == FontSize::Small && !on_floor ? 0 : 1),
+        layout.sides[1].well.x - first.right(), height_of(size)};
     draw_large(canvas, theme, between, clock, theme.style(Tone::Strong), size, Align::Centre);
     return status;
   }

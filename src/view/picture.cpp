@@ -18,6 +18,7 @@ const Paint& paint_of(const Theme& theme, const Tile& tile) {
 void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
                 const Tile& lower) {
   const auto hinted = [](const Tile& tile) { return (tile.edges & Tile::kInside) != 0; };
+  const auto stands_out = [&](const Tile& tile) { return is_block(tile.layer) || hinted(tile); };
   const auto color = [&](const Tile& tile) {
     if (hinted(tile) && theme.display().depth != Depth::None)
       return indexed(theme.display().light ? 0 : 15);
@@ -31,8 +32,8 @@ void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
   if (top && bottom && above == below) {
     canvas.put(at.x, at.y, is_block(std::max(upper.layer, lower.layer)) ? U'█' : U' ',
                Style(above, above));
-  } else if (top && (!bottom || (below != kDefaultColor &&
-                                 (is_block(upper.layer) || !is_block(lower.layer))))) {
+  } else if (top &&
+             (!bottom || (below != kDefaultColor && (stands_out(upper) || !stands_out(lower))))) {
     canvas.put(at.x, at.y, U'▀', Style(above, bottom ? below : kDefaultColor));
   } else if (bottom) {
     canvas.put(at.x, at.y, U'▄', Style(below, top ? above : kDefaultColor));
@@ -65,8 +66,8 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
   if (tile.edges != 0 && !is_block(tile.layer)) {
     const bool rich = theme.display().glyphs == Glyphs::Unicode;
     const bool below = (tile.edges & Tile::kBelow) != 0 && last_row;
-    const bool left = (tile.edges & Tile::kLeft) != 0 && x == 0;
-    const bool right = (tile.edges & Tile::kRight) != 0 && last_column;
+    const bool left = (tile.edges & Tile::kLeftEdge) != 0 && x == 0;
+    const bool right = (tile.edges & Tile::kRightEdge) != 0 && last_column;
     const char32_t glyph = left ? U'▏' : right ? U'▕' : below && !rich ? U'_' : U' ';
     return {glyph, Style(theme.ink(tile.outline).fg(), behind,
                          below && rich ? kBold | kUnderline : kBold)};
@@ -169,8 +170,8 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
   for (const Point& p : points) {
     add(p, Layer::Glow, cell_of(shape), 0);
     mark(p, true, Tile::kInside);
-    mark(p, !within({p.x - 1, p.y}), Tile::kLeft);
-    mark(p, !within({p.x + 1, p.y}), Tile::kRight);
+    mark(p, !within({p.x - 1, p.y}), Tile::kLeftEdge);
+    mark(p, !within({p.x + 1, p.y}), Tile::kRightEdge);
     mark(p, !within({p.x, p.y + 1}), Tile::kBelow);
     const Point above = {p.x, p.y - 1};
     mark(above, contains(above) && !within(above) && (at(above).edges & Tile::kInside) == 0,

@@ -6,7 +6,7 @@
 namespace blocks {
 
 struct Tile {
-  enum Edge : std::uint8_t { kLeft = 1, kRight = 2, kBelow = 4, kInside = 8 };
+  enum Edge : std::uint8_t { kLeftEdge = 1, kRightEdge = 2, kBelow = 4, kInside = 8 };
 
   Layer layer = Layer::Nothing;
   std::uint8_t cell = kEmpty;     // as on the board; for a Caption, its Tone

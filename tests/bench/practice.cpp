@@ -60,7 +60,7 @@ void bench_solver() {
 }
 
 void bench_drills() {
-  constexpr int kSeeds = 40;
+  constexpr int kDealsAGrade = 40;
   std::printf("%-15s%12s%12s%15s%15s\n", "in ms", "deal: median", "slowest", "slowest verdict",
               "slowest slice");
   for (const auto& table : {openers(), puzzle_drills()}) {
@@ -68,7 +68,7 @@ void bench_drills() {
       std::vector<double> deals;
       std::vector<double> verdicts;
       double slice = 0;
-      for (int seed = 0; seed < kSeeds * drill.grades; ++seed) {
+      for (int seed = 0; seed < kDealsAGrade * drill.grades; ++seed) {
         Random random(seed);
         Puzzle puzzle;
         deals.push_back(

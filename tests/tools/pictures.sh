@@ -66,7 +66,6 @@ shoot versus 25
 start drill
 shoot practice 1
 start drill tki --seed 5
-xdotool sleep 1 key period space
 shoot drill 1
 start
 xdotool sleep 1 key Up Up Return Tab
