@@ -140,7 +140,7 @@ complete -o default -F _blocks blocks
 
 std::string zsh() {
   const auto plain = [](std::string_view text) {
-    return replaced(replaced(text, '\'', ""), ':', "\\:");
+    return replaced(replaced(replaced(text, '\'', ""), ':', "\\:"), ']', "\\]");
   };
   std::string text =
       cat({"#compdef blocks\n# ", kOrigin,
