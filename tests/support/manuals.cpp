@@ -154,20 +154,21 @@ std::string zsh() {
     text += cat({"  '--", flag.name, flag.value.empty() ? "[" : "=[", plain(flag.help), "]",
                  flag.value.empty() ? "" : cat({":", flag.value, ":", choices}), "' \\\n"});
   }
-  return text + cat({"  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n  first:* | "
-                     "rest:help) _describe "
-                     "'mode or command' first ;;\n"
-                     "  rest:bot | rest:watch) compadd ",
-                     joined(names_of(modes()), " "), " ;;\n  rest:drill) compadd ",
-                     joined(drill_names(), " "),
-                     " ;;\n"
-                     "  rest:replay | rest:review | rest:race | rest:verify | rest:export | "
-                     "rest:fumen) compadd last; _files ;;\nesac\n"});
+  text += "  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n";
+  text += "  first:* | rest:help) _describe 'mode or command' first ;;\n";
+  text += cat({"  rest:bot | rest:watch) compadd ", joined(names_of(modes()), " "), " ;;\n"});
+  text += cat({"  rest:drill) compadd ", joined(drill_names(), " "), " ;;\n"});
+  text += "  rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen)";
+  return text + " compadd last; _files ;;\nesac\n";
 }
 
 std::string fish() {
   const auto about = [](std::string_view help) {
     return cat({" -d '", replaced(help, '\'', "\\'"), "'\n"});
+  };
+  const auto after = [](std::string_view commands, std::string_view offer) {
+    return cat(
+        {"complete -c blocks -n '__fish_seen_subcommand_from ", commands, "' ", offer, "\n"});
   };
   std::string text = cat({"# ", kOrigin, "\ncomplete -c blocks -f\n"});
   Words chosen = names_of(first_words());
@@ -175,13 +176,9 @@ std::string fish() {
   text += cat({"set -l first 'not __fish_seen_subcommand_from ", joined(chosen, " "), "'\n"});
   for (const Subcommand& word : first_words())
     text += cat({"complete -c blocks -n $first -a ", word.name, about(word.help)});
-  text += cat({"complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a '",
-               joined(names_of(modes()), " "),
-               "'\ncomplete -c blocks -n '__fish_seen_subcommand_from drill' -a '",
-               joined(drill_names(), " "),
-               "'\n"
-               "complete -c blocks -n '__fish_seen_subcommand_from replay review race verify "
-               "export fumen' -F -a last\n"});
+  text += after("bot watch", cat({"-a '", joined(names_of(modes()), " "), "'"}));
+  text += after("drill", cat({"-a '", joined(drill_names(), " "), "'"}));
+  text += after("replay review race verify export fumen", "-F -a last");
   for (const Flag& flag : all_flags()) {
     const std::string choices =
         flag.choices.empty() ? "" : cat({" -a '", joined(flag.choices, " "), "'"});
