@@ -18,9 +18,10 @@ Q = @
 # FAST is what the bot and a replay spend their time in. PLAY lies between a key and its frame, and
 # is made small, since a game's memory is mostly its code. REST is made as quickly as can be.
 FAST = engine.cpp term.cpp src/game/*.cpp src/search/*.cpp
-PLAY = src/input/*.cpp src/live/*.cpp src/audio/*.cpp src/view/*.cpp
-REST = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/store/*.cpp src/screens/*.cpp \
-	src/cli/*.cpp
+# Of live/, it takes the match and the keyboard player.
+PLAY = src/input/*.cpp src/live/[kl]*.cpp src/audio/*.cpp src/view/*.cpp
+REST = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/store/*.cpp src/live/[a-jm-z]*.cpp \
+	src/screens/*.cpp src/cli/*.cpp
 HEADERS = *.hpp src/*/*.hpp
 TEST_HEADERS = $(HEADERS) tests/support/*.hpp
 
