@@ -74,7 +74,7 @@ constexpr std::array<Rules, 5> kRuleSets = {{
 // clang-format on
 
 // A turn back tries the offsets of the turn that it undoes, negated.
-constexpr Kicks reversed(const Kicks& forward) {
+constexpr Kicks undone(const Kicks& forward) {
   Kicks back{};
   for (int from = 0; from < 4; ++from) {
     back[(from + 1) % 4] = forward[from];
@@ -82,8 +82,8 @@ constexpr Kicks reversed(const Kicks& forward) {
   }
   return back;
 }
-constexpr Kicks kBack = reversed(kClockwise);
-constexpr Kicks kBackI = reversed(kClockwiseI);
+constexpr Kicks kBack = undone(kClockwise);
+constexpr Kicks kBackI = undone(kClockwiseI);
 
 bool is_open(const Rules& rules, const Board& board, Point p) {
   return p.x >= 0 && p.x < rules.width && p.y < kRows && (p.y < 0 || board[p.y][p.x] == kEmpty);
