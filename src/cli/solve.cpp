@@ -10,6 +10,7 @@
 #include "record/pattern.hpp"
 #include "search/paths.hpp"
 #include "search/solver.hpp"
+#include "term.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
