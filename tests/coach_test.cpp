@@ -104,7 +104,7 @@ TEST_CASE("a review of any game names only pieces that were played") {
 }
 
 TEST_CASE_FIXTURE(Scratch, "a hint leaves the player's well open, and says so") {
-  Rig rig("sprint --queue LOIT --board " + tower("#########.", 3).joined());
+  Rig rig("sprint --seed 1 --queue LOIT --board " + tower("#########.", 3).joined());
   rig.wait(1300);
   rig.send("h");
   CHECK(rig.shows("keeps the well open"));

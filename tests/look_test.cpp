@@ -128,10 +128,12 @@ TEST_CASE_FIXTURE(Scratch, "garbage crosses to the other well, and rises into it
           kTrueColor);
   rig.wait(Match::kCountdown);
   rig.send("wx ");
-  rig.wait(100);
-  const std::size_t early = rig.canvas().line(21).find("▓");
-  rig.wait(200);
-  CHECK((early < rig.canvas().line(21).find("▓") && rig.shows("▓")));
+  rig.wait(270);
+  const std::size_t early = rig.canvas().line(11).find("▓");
+  CHECK(!contains(rig.canvas().line(21), "▓"));  // where the clock is
+  rig.wait(70);
+  INFO(rig.screen());
+  CHECK((early < rig.canvas().line(11).find("▓") && rig.shows("▓")));
   rig.wait(300);
   rig.send(kEnterKey);
   CHECK(shown_rows(rig, 5, 2, 1)[0] == "#########.");
@@ -257,7 +259,8 @@ TEST_CASE("a chart's axis runs from its least value to its greatest") {
               .first = "a",
               .last = "z"});
   CHECK(Drawn{canvas.line(0), canvas.line(1), canvas.line(2), canvas.line(3)} ==
-        Drawn{"510 ┤▀      ", "    │   ▄   ", "410 ┤      ▄", "     a     z"});
+        Drawn{"510 ┤▄      ", "    │   ▄   ", "410 ┤      ▄", "     a     z"});
+  CHECK(canvas.at(5, 0).style.attributes() == kReverse);  // so it is the upper half
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ class HelpScreen : public Screen {
     const std::vector<std::array<std::string, 2>> terms = {
         {"The aim", "Fill rows to clear them, and keep the stack from the top."},
         {"Ghost", "The faint piece shows where yours will land."},
-        {"Hint", "An outline; in a small well, a white or black piece."},
+        {"Hint", "An outline; in a small well, a pale or dark piece."},
         {"Hold", "Puts a piece by for later."},
         {"Walls",
          "The right one fills towards the goal, and the left with garbage on its way. Both turn "

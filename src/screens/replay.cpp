@@ -77,18 +77,24 @@ class ReplayScreen : public Screen {
     append(keys, position_key_rows(bindings_));
     keys.push_back(key_row("esc", "back"));
     Scene scene{.legend = keys, .moving = clock_.running() && !clock_.sped_up()};
-    const bool keys_unseen =
-        lay_out(canvas.size(), *replay_.setup.rules, match_.sides()).sides[0].right.width < 26;
-    scene.status = keys;
-    if (!keys_unseen || clock_.running())
-      scene.status.assign(1, {progress(std::min(canvas.size().columns - 1, 70))});
+    const Layout layout = lay_out(canvas.size(), *replay_.setup.rules, match_.sides());
+    if (layout.cramped()) {  // the floor stays on show; versus has a clock of its own
+      scene.legend[2].second += " " + clock_.speed_text();
+      if (match_.sides() == 1)
+        scene.notes = {{progress(std::max(layout.sides[0].left.width - 2, 20))}};
+    } else if (layout.sides[0].right.width >= 26 || clock_.running()) {
+      scene.status = {
+          {progress(std::min(canvas.size().columns - 7, 64)) + "  " + clock_.speed_text()}};
+    } else {
+      scene.status = keys;
+    }
     draw_scene(canvas, theme, match_, scene);
   }
 
  private:
   std::string progress(int width) const {
     std::string text = clock_text(match_.time(), 1) + " ";
-    const std::string end = " " + clock_text(replay_.duration, 1) + "  " + clock_.speed_text();
+    const std::string end = " " + clock_text(replay_.duration, 1);
     const int length = width - text_width(text) - text_width(end);
     const std::int64_t done =
         std::int64_t{length - 1} * match_.time() / std::max(replay_.duration, 1);

@@ -72,7 +72,8 @@ class SettingsScreen : public Screen {
     page.foot = {{}};
     const std::size_t room = size.rows >= 20 ? 4 : 3;
     const Tone tone = message_.empty() ? Tone::Dim : Tone::Strong;
-    const TextRows named = wrapped(explanation() + " In the file: " + row().name, page.width, tone);
+    const TextRows named =
+        wrapped(explanation() + " Its flag is --" + row().name + ".", page.width, tone);
     const bool name_it = message_.empty() && !capturing_ && named.size() <= room;
     append(page.foot, name_it ? named : wrapped(explanation(), page.width, tone));
     page.foot.resize(1 + room);

@@ -14,7 +14,6 @@ class WatchScreen : public Screen {
       : router_(router), games_(games), live_(setup), match_(live_.match()) {}
 
   void key(const Keystroke& key) override {
-    keyed_ = key.time;
     switch (key.code) {
       case keys::kSpace:
       case 'p': return live_.running() ? live_.stop() : live_.start(key.time);
@@ -29,13 +28,13 @@ class WatchScreen : public Screen {
     }
   }
 
-  void update(Micros now) override { live_.update(now_ = now); }
+  void update(Micros now) override { live_.update(now); }
   Micros deadline() const override { return live_.deadline(); }
   void add_watches(std::vector<Watch>& watches) const override { live_.add_watches(watches); }
   Progress work() override { return live_.think() ? Progress::Busy : Progress::Idle; }
 
   void enter(Micros now) override {
-    if (!std::exchange(begun_, true)) live_.start(keyed_ = now);
+    if (!std::exchange(begun_, true)) live_.start(now);
   }
   void interrupt() override { live_.stop(); }
   void close() override {
@@ -50,11 +49,9 @@ class WatchScreen : public Screen {
     const TextRows keys = {key_row("↑ ↓", "speed " + live_.clock().speed_text()),
                            key_row("spc", live_.running() ? "pause" : "play"),
                            key_row("r", "again"), key_row("esc", "back")};
-    // With no row of their own they cover the floor, so they stay only for a moment.
-    Scene scene{.status = keys, .moving = live_.running() && !live_.clock().sped_up()};
-    if (lay_out(canvas.size(), *match_.setup().rules, match_.sides()).cramped() &&
-        live_.running() && now_ - keyed_ > 2 * kSecond)
-      scene.status.clear();
+    Scene scene{.moving = live_.running() && !live_.clock().sped_up()};
+    const bool cramped = lay_out(canvas.size(), *match_.setup().rules, match_.sides()).cramped();
+    (cramped ? scene.legend : scene.status) = keys;
     draw_scene(canvas, theme, match_, scene);
   }
 
@@ -63,8 +60,6 @@ class WatchScreen : public Screen {
   GameKeeper& games_;
   LiveMatch live_;
   const Match& match_;
-  Micros now_ = 0;
-  Micros keyed_ = 0;
   bool begun_ = false;
 };
 

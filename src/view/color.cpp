@@ -67,7 +67,7 @@ Hue tint(Rgb color, Rgb behind, int percent) {
   const bool on_light = brightness_of(behind) >= 128;
   for (int& channel : pure) {
     const int share = (channel - least) * 100 / (most - least);
-    channel = on_light ? 145 + share * 8 / 10 : share;
+    channel = !on_light ? share : percent < 30 ? 215 + share * 4 / 10 : 145 + share * 8 / 10;
   }
   return {hex, cube_index(pure)};
 }

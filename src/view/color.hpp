@@ -21,7 +21,7 @@ struct Hue {
   Color at(Depth depth) const;
 };
 
-// A colour that shows through faintly. The 256 have no dark tints, so there it is the darkest that
+// A colour that shows through faintly. The 256 have few tints, so there it is the faintest that
 // keeps the hue, where the nearest would be a grey.
 Hue tint(Rgb color, Rgb behind, int percent);
 

@@ -218,7 +218,7 @@ void Effects::draw_sparks(Canvas& canvas, const Theme& theme, Scale scale, Rect 
   }
 }
 
-// A bolt as tall as the attack flies between the wells, low down, where the panels are bare.
+// A bolt as tall as the attack flies between the wells: behind the previews, above the figures.
 void Effects::draw_attack(Canvas& canvas, const Theme& theme, Scale scale, Rect from,
                           Rect to) const {
   const auto sent = game_.events().latest<GarbageSent>();
@@ -229,12 +229,15 @@ void Effects::draw_attack(Canvas& canvas, const Theme& theme, Scale scale, Rect 
   const int distance = std::abs((way > 0 ? to.x - 1 : to.right()) - start);
   const int head = distance * age / (kTravel - 40);
   const int height = std::max(rows_of(std::min(sent->rows, 6), scale), 1);
+  const int lowest = from.y + rows_of(kRows / 2, scale);
   constexpr std::u32string_view kBolt = U"██▓▒░";
   for (int behind = 0; behind < std::ssize(kBolt); ++behind) {
     if (head - behind < 0 || head - behind > distance) continue;
-    for (int row = 0; row < height; ++row)
-      canvas.put(start + way * (head - behind), from.bottom() - 2 - row, kBolt[behind],
-                 Style(theme.style(Tone::Warn).fg()));
+    const int x = start + way * (head - behind);
+    for (int y = lowest; y > lowest - height; --y) {
+      if (canvas.at(x, y) == Cell{})
+        canvas.put(x, y, kBolt[behind], Style(theme.style(Tone::Warn).fg()));
+    }
   }
 }
 

@@ -47,8 +47,11 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   };
   for (const Point& p : holes) label(p, "><", theme.style(Tone::Bad));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    for (const Point& p : pieces[i])
-      label(p, std::to_string(i + 1), theme.ink(cell(i)).with(kReverse));
+    const Color face = theme.paint(Layer::Falling, cell(i)).solid;
+    const Style style = theme.display().depth > Depth::Sixteen && face != kDefaultColor
+                            ? Style(indexed(16), face, kBold)
+                            : theme.ink(cell(i)).with(kReverse);
+    for (const Point& p : pieces[i]) label(p, std::to_string(i + 1), style);
   }
 }
 

@@ -111,8 +111,8 @@ Lettering lettering_of(std::string_view text) {
 }
 
 void put_block(Canvas& canvas, int x, int y, char32_t glyph, Color color) {
-  const bool whole = glyph == U'█';
-  canvas.put(x, y, whole ? U' ' : glyph, Style(color).with(whole ? kReverse : kPlain));
+  const char32_t rest = glyph == U'█' ? U' ' : glyph == U'▀' ? U'▄' : 0;
+  canvas.put(x, y, rest != 0 ? rest : glyph, Style(color).with(rest != 0 ? kReverse : kPlain));
 }
 
 Rect draw_large(Canvas& canvas, const Theme& theme, Rect area, std::string_view text, Style style,

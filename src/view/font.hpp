@@ -27,8 +27,8 @@ constexpr char32_t half_blocks(bool upper, bool lower) {
   return upper ? (lower ? U'█' : U'▀') : (lower ? U'▄' : U' ');
 }
 
-// A block character in a colour. A whole one goes as a reversed space, since in many fonts it
-// leaves a gap above it or spills into the next cell.
+// A block character in a colour. A whole one or an upper half goes as the rest of its cell,
+// reversed, since in many fonts it leaves a gap above it or spills into the next cell.
 void put_block(Canvas& canvas, int x, int y, char32_t glyph, Color color);
 
 }  // namespace blocks

@@ -207,7 +207,7 @@ TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, con
   if (left.width() == 0) return task.verdict.first.empty() ? task.words : TextRows{task.verdict};
 
   if (left.width() >= kNotesWidth) --left.area().width;
-  if (rules.hold && (!small || task.held)) {
+  if (rules.hold && (!small || task.held || task.pieces > 1)) {
     left.pieces("HOLD", rules, task.held ? std::span(&*task.held, 1) : std::span<const Shape>(), 1,
                 engine.can_hold() ? Layer::Falling : Layer::Dead);
   }
@@ -289,15 +289,29 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
   return status;
 }
 
+// With no row for them under the wells, keys stand over their meanings, as many as fit.
+void stack_keys(Panel& panel, std::span<const TextRow>& keys, const Theme& theme) {
+  panel.take_top(1);
+  for (; !keys.empty() && panel.area().height >= 3; keys = keys.subspan(1)) {
+    TextRows rows = wrapped(keys[0].second, panel.width() - 1);
+    rows.insert(rows.begin(), {std::string(trimmed(keys[0].first))});
+    const auto fits = [&](const TextRow& row) { return text_width(row.first) < panel.width(); };
+    if (!std::all_of(rows.begin(), rows.end(), fits)) continue;
+    for (const TextRow& row : rows) panel.line_at_top(row.first + " ", theme.style(row.first_tone));
+  }
+}
+
 TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
                      const Scene& scene) {
   const bool small = layout.scale == Scale::Half;
+  std::span<const TextRow> keys = scene.legend;
   for (int side = 0; side < match.sides(); ++side) {
     const Game& game = match.game(side);
     Panel left(canvas, theme, layout.scale, layout.sides[side], Wall::Left);
     Panel right(canvas, theme, layout.scale, layout.sides[side], Wall::Right);
     draw_hold(left, game.engine(), scene.hidden);
     draw_next(right, game.engine(), scene.hidden, small ? 2 : 6);
+    if (layout.cramped() && !small) stack_keys(left, keys, theme);
     const std::vector<Figure> figures = quiet_figures(game);
     if (small || right.width() < 10) {
       right.large(figures[0], Tone::Strong, FontSize::Text);

@@ -20,6 +20,10 @@ void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
   const auto hinted = [](const Tile& tile) { return (tile.edges & Tile::kInside) != 0; };
   const auto stands_out = [&](const Tile& tile) { return is_block(tile.layer) || hinted(tile); };
   const auto color = [&](const Tile& tile) {
+    if (hinted(tile) && tile.outline != kEmpty && theme.display().depth > Depth::Sixteen) {
+      return theme.display().light ? theme.ink(tile.outline).fg()
+                                   : theme.paint(Layer::Flash, tile.outline, 1).solid;
+    }
     if (hinted(tile) && theme.display().depth != Depth::None)
       return indexed(theme.display().light ? 0 : 15);
     if (tile.layer == Layer::Lettering) return theme.ink(tile.cell).fg();

@@ -47,7 +47,7 @@ TextRow against_best(const Result& result) {
       is_race(match) ? match.total().time - best.time : match.total().score - best.score;
   if (other == 1) {
     return {gap_text(match, gap) + (is_race(match) ? " faster" : " more"), Tone::Good,
-            " than " + date_text(best.date), Tone::Dim};
+            " than on " + date_text(best.date), Tone::Dim};
   }
   return {gap == 0 ? "Level with" : gap_text(match, gap) + " behind", Tone::Text,
           " your best of " + ranked_text(best), Tone::Dim};
@@ -207,8 +207,9 @@ void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
 // In hundredths of a piece a second, over equal stretches of the game.
 void draw_pace(Canvas& canvas, const Theme& theme, Rect area, const Result& result) {
   const Ms duration = std::max(result.match.time(), 1);
-  const int stretches = std::clamp(static_cast<int>(result.pace.pieces.size()) / 5, 1,
-                                   std::max((area.width - 5) / 3, 1));
+  const int room = std::max(area.width - 5, 3);
+  const int wanted = std::clamp(static_cast<int>(result.pace.pieces.size()) / 5, 1, room / 3);
+  const int stretches = room / (room / wanted);  // as many as fill it
   std::vector<std::int64_t> rates(stretches);
   for (const Ms time : result.pace.pieces)
     rates[std::int64_t{time} * stretches / (duration + 1)] += 100'000;
@@ -259,6 +260,7 @@ void draw_headline(Canvas& canvas, const Theme& theme, Rect area, const Result& 
             : theme.style(result.new_best() ? Tone::Warn : Tone::Accent).with(kReverse);
     x = canvas.text(x, words.y, result.rank() == 0 ? badge : " " + badge + " ", style) + 2;
   }
+  if (!result.player.empty()) x = canvas.text(x, words.y, "by ", theme.style(Tone::Dim));
   canvas.text(x, words.y, result.player, theme.style(Tone::Strong));
   draw_rows(canvas, theme, words.rows(x == words.x && result.player.empty() ? 0 : 1, 2),
             {against_best(result), recent_average(result)});

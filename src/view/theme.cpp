@@ -174,7 +174,8 @@ class Painter {
 
   Paint glow(int cell, int level) const {
     if (!rich()) return level == 0 ? empty(0) : Paint{{U'·', U'·'}, Style(ink(cell))};
-    const Color color = at_depth(mixed(well_, hex(cell), 7 + 7 * level));
+    const Color color = display_.light ? tint(hex(cell), well_, 16 + 6 * level).at(depth_)
+                                       : at_depth(mixed(well_, hex(cell), 7 + 7 * level));
     return {kBlank, Style(dots(), color), color};
   }
 

@@ -108,8 +108,8 @@ std::string Rig::figure(std::string_view label) const {
     std::string pixels;
     for (int row = 0; row < 5; ++row) {
       const Cell cell = x < 0 ? Cell{} : canvas().at(x, y + 1 + row / 2);
-      const bool whole = (cell.style.attributes() & kReverse) != 0;
-      pixels += whole || cell.glyph == (row % 2 == 0 ? U'▀' : U'▄') ? '#' : ' ';
+      const bool reversed = (cell.style.attributes() & kReverse) != 0;
+      pixels += reversed != (row % 2 == 1 && cell.glyph == U'▄') ? '#' : ' ';
     }
     return pixels;
   };
