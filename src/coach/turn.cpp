@@ -31,7 +31,7 @@ std::optional<Turn> next_turn(Playback& playback, const Replay& replay) {
   Ms last = start;
   for (const Input& input :
        std::span(replay.inputs).first(playback.inputs_done()).subspan(first_input)) {
-    if (input.side != 0) continue;
+    if (input.side != 0 || input.kind != Input::Kind::Key) continue;
     turn.longest_wait = std::max(turn.longest_wait, input.time - last);
     turn.move.hold = turn.move.hold || (input.action == Action::Hold && turn.engine.can_hold());
     last = input.time;

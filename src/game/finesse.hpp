@@ -23,7 +23,9 @@ struct Fault {
 
 class Finesse {
  public:
-  explicit Finesse(const Rules& rules) : rules_(&rules) { do_without({}); }
+  explicit Finesse(const Rules& rules, ActionSet lacking = {}) : rules_(&rules) {
+    do_without(lacking);
+  }
   void do_without(ActionSet lacking);  // those that the player has no key for
 
   // The fewest keys that bring a new piece over the same cells in an empty well. Null if none do.

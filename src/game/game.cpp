@@ -32,7 +32,7 @@ Stats& Stats::operator+=(const Stats& round) {
   return *this;
 }
 
-Game::Game(const Setup& setup, int round)
+Game::Game(const Setup& setup, int round, int handicap, Finesse finesse)
     : mode_(setup.mode),
       goal_(setup.lines),
       gravity_(setup.gravity),
@@ -43,8 +43,9 @@ Game::Game(const Setup& setup, int round)
                              .queue = setup.start.queue,
                              .held = setup.start.held,
                              .chain = setup.start.chain}),
-      finesse_(*setup.rules),
+      finesse_(std::move(finesse)),
       holes_(~round_seed(setup.seed, round)) {
+  for (int row = 0; row < handicap; ++row) raise(fresh_hole());
   exchange_garbage({});
   next_piece();
 }
@@ -163,11 +164,6 @@ void Game::report_clear(const Outcome& outcome) {
 void Game::exchange_garbage(const Clear& clear) {
   const bool cleared = clear.lines > 0;
   const int raised_before = raised_;
-  const auto fresh_hole = [this] {  // never under the last one
-    const int width = engine_.rules().width;
-    return last_hole_ < 0 ? holes_.below(width)
-                          : (last_hole_ + 1 + holes_.below(width - 1)) % width;
-  };
   switch (mode_->garbage) {
     case Garbage::None: break;
     case Garbage::Dig:
@@ -191,6 +187,12 @@ void Game::exchange_garbage(const Clear& clear) {
     }
   }
   if (raised_ > raised_before) events_.add(time_, GarbageRaised{raised_ - raised_before});
+}
+
+// Never under the last one.
+int Game::fresh_hole() {
+  const int width = engine_.rules().width;
+  return last_hole_ < 0 ? holes_.below(width) : (last_hole_ + 1 + holes_.below(width - 1)) % width;
 }
 
 void Game::raise(int hole) {

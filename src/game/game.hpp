@@ -35,7 +35,8 @@ class Game {
  public:
   static constexpr int kMostDigRows = 9;  // in the well at once
 
-  explicit Game(const Setup& setup, int round = 0);
+  explicit Game(const Setup& setup) : Game(setup, 0, 0, Finesse(*setup.rules)) {}
+  Game(const Setup& setup, int round, int handicap, Finesse finesse);  // which is slow to make
 
   void advance_to(Ms time);
 
@@ -43,6 +44,7 @@ class Game {
   bool apply(Action action, Stroke stroke);
 
   void do_without(ActionSet lacking) { finesse_.do_without(lacking); }
+  const Finesse& finesse() const { return finesse_; }
 
   void receive(int rows);
   int take_outgoing();
@@ -75,6 +77,7 @@ class Game {
   void note_lock(const Outcome& outcome, std::optional<int> dropped = std::nullopt);
   void report_clear(const Outcome& outcome);
   void exchange_garbage(const Clear& clear);
+  int fresh_hole();
   void raise(int hole);
   void end(Ending ending);
   void next_piece();

@@ -12,7 +12,7 @@ Match::Match(Setup setup) : setup_(std::move(setup)) {
 
 Ms Match::next_frame() const {
   if (time_ < round_start_) return time_ + (round_start_ - time_ - 1) % 100 + 1;
-  if (!round_over()) return round_start_ + games_[0].next_frame();
+  if (!round_over() && !games_[0].over()) return round_start_ + games_[0].next_frame();
   constexpr Ms kStep = 50;  // for the end to be animated in
   return time_ + kStep - since_round_over() % kStep;
 }
@@ -23,8 +23,9 @@ void Match::advance_to(Ms time) {
   while (time_ < time && !over()) {
     time_ = std::min(next_frame(), time);
     if (!round_over()) {
-      for (Game& game : games_) game.advance_to(time_ - round_start_);
-      pass_garbage();
+      for (Game& game : std::span(games_).first(leading_ ? 1 : sides()))
+        game.advance_to(time_ - round_start_);
+      after_step();
     } else if (since_round_over() == kBreak) {
       start_round();
     }
@@ -33,10 +34,13 @@ void Match::advance_to(Ms time) {
 
 bool Match::apply(const Input& input) {
   advance_to(input.time);
+  if (input.time != time_ || forfeited_) return false;
+  if (input.kind == Input::Kind::Forfeit) return forfeit(input.side);
   Game& game = games_[input.side];
-  const bool in_step = input.time == time_ && input.time == round_start_ + game.time();
-  if (!in_step || !game.apply(input.action, input.stroke)) return false;
-  pass_garbage();
+  if (input.time != round_start_ + game.time()) return false;
+  if (input.kind == Input::Kind::Arrival) return take_arrival(input.side);
+  if (!game.apply(input.action, input.stroke)) return false;
+  after_step();
   return true;
 }
 
@@ -50,14 +54,8 @@ Stats Match::total(int side) const {
   return stats += games_[side].stats();
 }
 
-bool Match::round_over() const { return games_.front().over() || games_.back().over(); }
-
-Ms Match::since_round_over() const {
-  return round_over() ? time_ - round_start_ - games_[0].time() : 0;
-}
-
 bool Match::won_round(int side) const {
-  return setup_.mode->versus() && games_[1 - side].over() && !games_[side].over();
+  return setup_.mode->versus() && end_ && end_->out[1 - side] && !end_->out[side];
 }
 
 bool Match::over() const {
@@ -74,12 +72,29 @@ std::uint64_t Match::hash() const {
   return hash;
 }
 
+std::optional<Ms> Match::attack_on_its_way(int side) const {
+  if (round_over() || arrived_[side] == attacks_[side].size()) return std::nullopt;
+  return attacks_[side][arrived_[side]].sent;
+}
+
+void Match::follow(const Match& settled, int side) {
+  if (settled.round_ != round_) return;  // it is still in the break
+  games_[1] = settled.games_[1 - side];
+  attacks_[0] = settled.attacks_[side];
+  if (const auto& end = settled.end_) end_ = {end->time, {end->out[side], end->out[1 - side]}};
+}
+
 void Match::deal_games() {
-  games_.assign(sides(), Game(setup_, round_));
-  for (int side = 0; side < sides(); ++side) {
-    const ActionSet lacking = setup_.entrants[side].lacking;
-    if (lacking != ActionSet{}) games_[side].do_without(lacking);
+  const std::vector<Game> before = std::exchange(games_, {});
+  for (const Entrant& entrant : setup_.entrants) {
+    games_.emplace_back(
+        setup_, round_, entrant.handicap,
+        round_ == 0 ? Finesse(*setup_.rules, entrant.lacking) : before[games_.size()].finesse());
   }
+  end_.reset();
+  attacks_ = {};
+  arrived_ = {};
+  after_step();
 }
 
 void Match::start_round() {
@@ -87,14 +102,40 @@ void Match::start_round() {
   earlier_wins_ = {wins(0), wins(1)};
   earlier_stats_ = {total(0), total(1)};
   ++round_;
-  deal_games();
   round_start_ = time_ + kCountdown;
+  deal_games();
 }
 
-void Match::pass_garbage() {
-  if (!setup_.mode->versus()) return;
-  games_[0].receive(games_[1].take_outgoing());
-  games_[1].receive(games_[0].take_outgoing());
+// Never in the millisecond that it was sent, so the order of two sides' inputs cannot matter.
+bool Match::take_arrival(int side) {
+  const std::vector<Attack>& attacks = attacks_[side];
+  if (arrived_[side] == attacks.size() || attacks[arrived_[side]].sent >= time_) return false;
+  if (games_[side].over()) return false;
+  games_[side].receive(attacks[arrived_[side]++].rows);
+  return true;
+}
+
+bool Match::forfeit(int side) {
+  if (!setup_.online || over()) return false;
+  earlier_wins_[side] = wins(side);
+  earlier_wins_[1 - side] = setup_.rounds - 1;
+  end_ = {time_, {side == 0, side == 1}};
+  forfeited_ = side;
+  return true;
+}
+
+void Match::after_step() {
+  if (leading_) return;
+  for (int side = 0; side < 2 && setup_.mode->versus(); ++side) {
+    const int rows = games_[1 - side].take_outgoing();
+    if (!setup_.online) {
+      games_[side].receive(rows);
+    } else if (rows > 0) {
+      attacks_[side].push_back({time_, rows});
+    }
+  }
+  const std::array out = {games_.front().over(), games_.back().over()};
+  if (out[0] || out[1]) end_ = {round_start_ + games_[0].time(), out};
 }
 
 }  // namespace blocks

@@ -2,6 +2,9 @@
 //
 // The clock starts below zero if the mode has a countdown, and runs on through the break and the
 // countdown between rounds. The sides exchange only timed garbage and the end of a round.
+//
+// On one machine an attack arrives as it is sent. Online it arrives when its victim's inputs say
+// so, which is what lets each player's game run without waiting for the other's.
 #pragma once
 
 #include <vector>
@@ -12,10 +15,13 @@ namespace blocks {
 
 // The one way into a match, for keyboard, replay and bot alike.
 struct Input {
+  enum class Kind : std::uint8_t { Key, Arrival, Forfeit };  // the last two only online
+
   Ms time = 0;
   std::uint8_t side = 0;
   Action action = Action::Left;
   Stroke stroke = Stroke::Press;
+  Kind kind = Kind::Key;
   bool operator==(const Input&) const = default;
 };
 
@@ -40,18 +46,30 @@ class Match {
   Ms countdown() const { return std::max(round_start_ - time_, 0); }
 
   int round() const { return round_; }  // from 0
-  bool round_over() const;
-  Ms since_round_over() const;     // 0 until it is
+  bool round_over() const { return end_.has_value(); }
+  Ms since_round_over() const { return end_ ? time_ - end_->time : 0; }
   bool won_round(int side) const;  // sides that top out in the same millisecond draw
   int wins(int side) const { return earlier_wins_[side] + (won_round(side) ? 1 : 0); }
   bool over() const;
+  std::optional<int> forfeited() const { return forfeited_; }  // by which side
 
   std::uint64_t hash() const;
+
+  // ---- Online ----
+
+  std::optional<Ms> attack_on_its_way(int side) const;  // when the next to arrive there was sent
+
+  // From now on only the first side's game moves, ahead of a settled match in which it is `side`.
+  // The other game, its attacks and the end of each round are what follow() last found there.
+  void lead() { leading_ = true; }
+  void follow(const Match& settled, int side);
 
  private:
   void deal_games();
   void start_round();
-  void pass_garbage();
+  bool take_arrival(int side);
+  bool forfeit(int side);
+  void after_step();
 
   Setup setup_;
   std::vector<Game> games_;
@@ -61,6 +79,21 @@ class Match {
   std::array<int, 2> earlier_wins_{};
   std::array<Stats, 2> earlier_stats_{};
   std::uint64_t earlier_hash_ = 0;
+
+  struct RoundEnd {
+    Ms time;
+    std::array<bool, 2> out;
+  };
+  std::optional<RoundEnd> end_;
+  std::optional<int> forfeited_;
+
+  struct Attack {
+    Ms sent;
+    int rows;
+  };
+  std::array<std::vector<Attack>, 2> attacks_;  // on each side in this round, if it is online
+  std::array<std::size_t, 2> arrived_{};
+  bool leading_ = false;
 };
 
 }  // namespace blocks

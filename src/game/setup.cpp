@@ -42,7 +42,7 @@ bool StartPosition::operator==(const StartPosition& other) const {
 }
 
 std::optional<int> Setup::rival_bot() const {
-  const bool facing = entrants.front().human() && !entrants.back().human();
+  const bool facing = entrants.front().human() && !entrants.back().human() && !online;
   return facing ? std::optional(entrants.back().level) : std::nullopt;
 }
 

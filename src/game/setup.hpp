@@ -37,6 +37,7 @@ constexpr int kBestBot = 10;
 constexpr int kHighestStartLevel = 30;
 constexpr int kMostLines = 100'000;
 constexpr int kMostRounds = 99;
+constexpr int kMostHandicap = 10;
 constexpr int kLongestStartCombo = 99;
 
 // Who is down to play a side, as a replay records it.
@@ -47,6 +48,7 @@ struct Entrant {
   int level = 0;        // a bot's, from 1
   std::string name{};   // empty unless one was given
   ActionSet lacking{};  // the shifts and turns that a person has no key for
+  int handicap = 0;     // rows of garbage that each round starts with
 
   static Entrant bot(int level) { return {.kind = Kind::Bot, .level = level}; }
   bool human() const { return kind == Kind::Human; }
@@ -74,10 +76,11 @@ struct Setup {
   int lines = 0;                  // the goal, or 0
   int rounds = 0;                 // that win a versus match
   std::vector<Entrant> entrants;  // one for each side
+  bool online = false;            // the sides were on different machines
   StartPosition start;
 
   int sides() const { return static_cast<int>(entrants.size()); }
-  std::optional<int> rival_bot() const;  // its level, if a person is up against one
+  std::optional<int> rival_bot() const;  // its level, if a person is up against one here
   std::string name_of(int side) const;   // "YOU", "P2", "BOT 4", or the name that was given
 };
 

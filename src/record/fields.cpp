@@ -7,7 +7,7 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<Field, 19> kFields = {{
+constexpr std::array<Field, 22> kFields = {{
     {.name = "mode"},
     {.name = "rules"},
     {.name = "seed"},
@@ -22,6 +22,9 @@ constexpr std::array<Field, 19> kFields = {{
     {.name = "opponent-name", .since = 2},
     {.name = "player-lacks", .since = 2},
     {.name = "opponent-lacks", .since = 2},
+    {.name = "player-handicap", .since = 2},
+    {.name = "opponent-handicap", .since = 2},
+    {.name = "online", .since = 2},
     {.name = "board"},
     {.name = "queue"},
     {.name = "hold", .since = 2},
@@ -84,6 +87,11 @@ void read_sides(const Fields& fields, Setup& setup) {
              [&](std::string_view text) { player.lacking = parse_actions(text); });
   read_field(fields, "opponent-lacks",
              [&](std::string_view text) { opponent.lacking = parse_actions(text); });
+  read_field(fields, "player-handicap",
+             [&](std::string_view text) { player.handicap = parse_int(text, 0, kMostHandicap); });
+  read_field(fields, "opponent-handicap",
+             [&](std::string_view text) { opponent.handicap = parse_int(text, 0, kMostHandicap); });
+  read_field(fields, "online", [&](std::string_view text) { setup.online = parse_switch(text); });
 }
 
 StartPosition read_position(const Fields& fields, const Rules& rules) {
@@ -118,7 +126,8 @@ std::span<const Field> setup_fields() { return kFields; }
 bool mode_takes(const Mode& mode, std::string_view field) {
   if (field == "lines") return mode.lines.has_value();
   if (field == "gravity") return mode.undo;
-  return mode.versus() || (field != "rounds" && !field.starts_with("opponent"));
+  return mode.versus() || (field != "rounds" && field != "online" &&
+                           !field.starts_with("opponent") && !field.ends_with("handicap"));
 }
 
 Setup make_setup(const Fields& fields) {
@@ -176,6 +185,11 @@ Fields fields_of(const Setup& setup) {
     add("opponent", format_entrant(setup.entrants.back()));
     add("opponent-name", setup.entrants.back().name);
     add("opponent-lacks", format_actions(setup.entrants.back().lacking));
+    for (int side = 0; side < 2; ++side) {
+      if (const int rows = setup.entrants[side].handicap; rows > 0)
+        add(side == 0 ? "player-handicap" : "opponent-handicap", std::to_string(rows));
+    }
+    if (setup.online) add("online", "on");
   }
   const StartPosition& start = setup.start;
   add("board", format_board(*setup.rules, start.board));

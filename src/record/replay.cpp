@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kStrokeMarks = {"", "*", "?"};
 constexpr std::array<char, 2> kSideMarks = {':', '/'};
+constexpr std::array<std::string_view, 3> kKindNames = {"", "garbage", "forfeit"};
 
 // A file claims the lowest version that can hold it, so that older releases open all they can.
 std::string opening(const Setup& setup) {
@@ -38,14 +39,11 @@ bool is_field(std::string_view word) {
                      [&](const Field& field) { return field.name == word; });
 }
 
-// Each input is the milliseconds since the one before, and an action. A drop ends its line.
+// A drop ends its line.
 void append_inputs(std::string& text, const Replay& replay, std::size_t from) {
   for (std::size_t i = from; i < replay.inputs.size(); ++i) {
     const Input& input = replay.inputs[i];
-    text += std::to_string(input.time - (i == 0 ? 0 : replay.inputs[i - 1].time));
-    text += kSideMarks[input.side];
-    text += name_of(input.action);
-    text += kStrokeMarks[static_cast<int>(input.stroke)];
+    text += format_input(input, i == 0 ? 0 : replay.inputs[i - 1].time);
     text += input.action == Action::HardDrop ? '\n' : ' ';
   }
   text += "@" + std::to_string(replay.duration) + "\n";
@@ -112,19 +110,8 @@ class Parser {
       replay_.duration = parse_int(word.substr(1), latest(), kLongestGame);
       return;
     }
-    const std::size_t mark = word.find_first_of(":/");
-    std::string_view name = mark == std::string_view::npos ? "" : word.substr(mark + 1);
-    Input input;
-    if (name.ends_with('*')) input.stroke = Stroke::Repeat;
-    if (name.ends_with('?')) input.stroke = Stroke::Either;
-    if (input.stroke != Stroke::Press) name.remove_suffix(1);
-    const auto* action = std::find(kActionNames.begin(), kActionNames.end(), name);
-    if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");
-    input.action = static_cast<Action>(action - kActionNames.begin());
-    input.side = word[mark] == kSideMarks[1] ? 1 : 0;
-    const Ms wait = parse_int(word.substr(0, mark), 0, kMostInt);
-    if (wait > kLongestGame - latest()) throw Error("the game is longer than 100 hours");
-    replay_.duration = input.time = latest() + wait;
+    const Input input = parse_input(word, latest());
+    replay_.duration = input.time;
     sides_ = std::max(sides_, input.side + 1);
     replay_.inputs.push_back(input);
   }
@@ -179,6 +166,42 @@ std::string result_of(const Match& match) {
   return "time " + std::to_string(std::max(match.time(), 0)) + " pieces " +
          std::to_string(stats.pieces) + " lines " + std::to_string(stats.lines) + " score " +
          std::to_string(stats.score) + " hash " + std::string(hash.data(), end);
+}
+
+Replay swapped(Replay replay) {
+  std::swap(replay.setup.entrants.front(), replay.setup.entrants.back());
+  for (Input& input : replay.inputs) input.side ^= 1;
+  replay.result.clear();
+  return replay;
+}
+
+std::string format_input(const Input& input, Ms before) {
+  std::string word = std::to_string(input.time - before) + kSideMarks[input.side];
+  word += input.kind == Input::Kind::Key ? name_of(input.action)
+                                         : kKindNames[static_cast<int>(input.kind)];
+  return word += kStrokeMarks[static_cast<int>(input.stroke)];
+}
+
+Input parse_input(std::string_view word, Ms before) {
+  const std::size_t mark = word.find_first_of(":/");
+  std::string_view name = mark == std::string_view::npos ? "" : word.substr(mark + 1);
+  Input input;
+  if (const auto* kind = std::find(kKindNames.begin() + 1, kKindNames.end(), name);
+      kind != kKindNames.end()) {
+    input.kind = static_cast<Input::Kind>(kind - kKindNames.begin());
+  } else {
+    if (name.ends_with('*')) input.stroke = Stroke::Repeat;
+    if (name.ends_with('?')) input.stroke = Stroke::Either;
+    if (input.stroke != Stroke::Press) name.remove_suffix(1);
+    const auto* action = std::find(kActionNames.begin(), kActionNames.end(), name);
+    if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");
+    input.action = static_cast<Action>(action - kActionNames.begin());
+  }
+  input.side = word[mark] == kSideMarks[1] ? 1 : 0;
+  const Ms wait = parse_int(word.substr(0, mark), 0, kMostInt);
+  if (wait > kLongestGame - before) throw Error("the game is longer than 100 hours");
+  input.time = before + wait;
+  return input;
 }
 
 std::string format_replay(const Replay& replay) {

@@ -27,6 +27,12 @@ struct Replay {
 std::optional<int> replay_version(std::string_view first_line);  // nothing if it is no replay
 std::string result_of(const Match& match);
 
+Replay swapped(Replay replay);  // the same match, seen from its second side
+
+// One word of a replay: the milliseconds since the input before, the side, and what it did.
+std::string format_input(const Input& input, Ms before);
+Input parse_input(std::string_view word, Ms before);
+
 std::string format_replay(const Replay& replay);
 Replay parse_replay(std::string_view text);  // an Error names the line
 

@@ -53,7 +53,7 @@ Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
 std::optional<Action> Bot::act(const Match& match) {
   const Game& game = match.game(side_);
   const Engine& engine = game.engine();
-  if (match.round_over() || match.countdown() > 0) {
+  if (match.round_over() || game.over() || match.countdown() > 0) {
     due_ = match.next_frame();
     return std::nullopt;
   }

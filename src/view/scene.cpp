@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "view/effects.hpp"
 #include "view/panels.hpp"
 #include "view/wording.hpp"
@@ -35,7 +36,8 @@ Tone ending_tone(const Game& game) {
 TextRows ending_of(const Match& match, int side, int width) {
   const Game& game = match.game(side);
   const bool versus = match.setup().mode->versus();
-  if (versus && match.won_round(side)) return {{ending_title(match), Tone::Good}};
+  if (versus && match.won_round(side))
+    return {{match.setup().online ? "WINNER" : ending_title(match), Tone::Good}};
   TextRows rows = {
       {versus && match.won_round(1 - side) ? "OUT" : ending_title(match), ending_tone(game)}};
   append(rows, wrapped(ending_reason(game), width));
@@ -116,13 +118,14 @@ Style wall_style(const Theme& theme, const Game& game, const Effects& effects) {
   return lit ? theme.ink(*lit) : theme.style(Tone::Frame);
 }
 
-std::string floor_caption(const Match& match, int side, const std::string& name) {
+std::string floor_caption(const Match& match, int side, const std::string& name, int width) {
   if (!match.setup().mode->versus()) return "";
   const int rounds = match.setup().rounds;
   std::string marks;
   for (int i = 0; i < rounds; ++i) marks += i < match.wins(side) ? " ●" : " ○";
   if (rounds > 4) marks = " " + std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
-  return (name.empty() ? match.setup().name_of(side) : name) + marks;
+  return clipped(name.empty() ? match.setup().name_of(side) : name, width - text_width(marks)) +
+         marks;
 }
 
 // The left wall shows what is coming at the player, and the right how far they have come.
@@ -187,7 +190,8 @@ std::vector<Inside> draw_scene(Canvas& canvas, const Theme& theme, const Match& 
     const Effects effects = effects_of(theme, match, side, scene);
     const Rect well = shaken(layout.sides[side].well, theme, effects);
     draw_walls(canvas, theme, layout.scale, well, game.engine().rules(),
-               wall_style(theme, game, effects), floor_caption(match, side, scene.names[side]));
+               wall_style(theme, game, effects),
+               floor_caption(match, side, scene.names[side], well.width));
     draw_meters(canvas, theme, layout.scale, well, game);
     insides.push_back(draw_inside(canvas, theme, layout.scale, well, match, side, scene));
   }

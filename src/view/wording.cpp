@@ -105,6 +105,7 @@ std::string ending_reason(const Game& game) {
 }
 
 std::string ending_reason(const Match& match) {
+  if (const auto side = match.forfeited()) return match.setup().name_of(*side) + " left the match";
   const int loser = match.won_round(0) ? 1 : 0;
   const bool decided = match.won_round(0) || match.won_round(1);
   return (decided ? match.setup().name_of(loser) + ": " : "") + ending_reason(match.game(loser));
