@@ -129,6 +129,10 @@ std::vector<Played> History::load(const Scores& scores) const {
   std::optional<std::string> bytes = read_file(path_, kLargestHistory);
   const std::string text = bytes ? decode_text(std::move(*bytes)).text : earlier_games(scores);
   check_version(path_, text);
+  return parse(text);
+}
+
+std::vector<Played> History::parse(std::string_view text) {
   std::map<std::string, Played> by_name;
   for (std::string_view rest = text; !rest.empty();) {
     std::string_view line = trimmed(take_until(rest, '\n'));

@@ -39,6 +39,7 @@ class History {
   // A game that is added twice counts once, and a line that cannot be read is passed over.
   void add(const Played& game, const Scores& scores) const;
   std::vector<Played> load(const Scores& scores) const;  // the oldest first
+  static std::vector<Played> parse(std::string_view text);
 
  private:
   std::string earlier_games(const Scores& scores) const;

@@ -4,8 +4,6 @@
 #include <ctime>
 #include <utility>
 
-#include "base/encoding.hpp"
-#include "base/files.hpp"
 #include "record/fields.hpp"
 #include "record/notation.hpp"
 
@@ -13,7 +11,6 @@ namespace blocks {
 namespace {
 
 constexpr std::string_view kPracticeOpening = "blocks drills ";
-constexpr std::size_t kLargestPractice = 1 << 20;
 constexpr int kMostCounted = 1'000'000'000;
 
 // The days until a mistake comes back, after each solving in a row. After the last it is dropped.
@@ -107,19 +104,8 @@ void Practice::note(const Mistake& mistake, bool success, int today) {
 
 Practice Practice::parse(std::string_view text) {
   Practice practice;
-  while (!text.empty()) {
-    const std::string_view line = trimmed(take_until(text, '\n'));
-    if (line.starts_with(kPracticeOpening)) {
-      if (line.substr(kPracticeOpening.size()) != std::to_string(kVersion))
-        throw TooNew("it comes from a newer version of blocks, and will not be changed");
-      continue;
-    }
-    try {
-      if (!line.empty()) read_practice_line(line, practice);
-    } catch (const Error&) {
-      practice.unread.append(line) += '\n';
-    }
-  }
+  practice.unread = read_book(text, kPracticeOpening, kVersion,
+                              [&](std::string_view line) { read_practice_line(line, practice); });
   return practice;
 }
 
@@ -144,27 +130,5 @@ std::string Practice::format() const {
 }
 
 int today() { return static_cast<int>(std::time(nullptr) / (std::time_t{24} * 60 * 60)); }
-
-Practice PracticeKeeper::read() const {
-  try {
-    return Practice::parse(decode_text(read_file(path_, kLargestPractice).value_or("")).text);
-  } catch (const TooNew& error) {
-    throw TooNew("cannot use " + path_ + ": " + error.what());
-  }
-}
-
-void PracticeKeeper::load() {
-  if (!std::exchange(loaded_, true)) practice_ = read();
-}
-
-void PracticeKeeper::change(const std::function<void(Practice&)>& edit) {
-  edit(practice_);
-  chores_.add([this, edit] {
-    const Descriptor lock = lock_folder_of(path_);
-    Practice practice = read();
-    edit(practice);
-    replace_file(path_, practice.format(), kLargestPractice);
-  });
-}
 
 }  // namespace blocks

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "coach/found_puzzles.hpp"
-#include "store/chores.hpp"
+#include "store/book_keeper.hpp"
 
 namespace blocks {
 
@@ -58,24 +58,6 @@ struct Practice {
 
 int today();
 
-// Like the other keepers, but it reads its file only once practice begins.
-class PracticeKeeper {
- public:
-  PracticeKeeper(std::string path, Chores& chores) : path_(std::move(path)), chores_(chores) {}
-
-  const Practice& get() const { return practice_; }
-  void load();  // now, unless it has been
-
-  // The file is read, changed and replaced under a lock, so that two copies lose nothing.
-  void change(const std::function<void(Practice&)>& edit);
-
- private:
-  Practice read() const;
-
-  std::string path_;
-  Chores& chores_;
-  Practice practice_;
-  bool loaded_ = false;
-};
+using PracticeKeeper = BookKeeper<Practice>;
 
 }  // namespace blocks

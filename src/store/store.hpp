@@ -1,6 +1,7 @@
 // Everything that is kept on disk. This is all that a command without a terminal needs.
 #pragma once
 
+#include "store/friends.hpp"
 #include "store/history.hpp"
 #include "store/keepers.hpp"
 #include "store/practice.hpp"
@@ -15,7 +16,8 @@ struct Store {
         choice(path_in(where.state, "choice"), chores),
         archive(where),
         history(path_in(where.data, "history"), archive),
-        practice(path_in(where.data, "drills"), chores) {}
+        practice(path_in(where.data, "drills"), chores),
+        friends(path_in(where.data, "friends"), chores) {}
 
   Folders folders;
   Notices notices;
@@ -26,6 +28,7 @@ struct Store {
   Archive archive;
   History history;
   PracticeKeeper practice;
+  BookKeeper<Friends> friends;
 };
 
 }  // namespace blocks
