@@ -11,21 +11,28 @@ extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not de
 
 namespace blocks {
 
-Process::Process(const Words& command) {
+Process::Process(const Words& command, const Plumbing& plumbing) {
   std::vector<std::string> words(command.begin(), command.end());
   std::vector<char*> arguments(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  for (int fd = 0; fd < 3; ++fd)
-    posix_spawn_file_actions_addopen(&files, fd, "/dev/null", O_RDWR, 0);
+  for (int fd = 0; fd < 3; ++fd) {
+    if (const int given = fd < 2 ? plumbing.in_and_out : plumbing.errors; given >= 0) {
+      posix_spawn_file_actions_adddup2(&files, given, fd);
+    } else {
+      posix_spawn_file_actions_addopen(&files, fd, "/dev/null", O_RDWR, 0);
+    }
+  }
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_t options;
   posix_spawnattr_init(&options);
   posix_spawnattr_setsigmask(&options, &none);
-  posix_spawnattr_setflags(&options, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+  posix_spawnattr_setflags(&options,
+                           static_cast<short>(POSIX_SPAWN_SETSIGMASK |
+                                              (plumbing.may_prompt ? 0 : POSIX_SPAWN_SETPGROUP)));
   if (posix_spawnp(&pid_, arguments[0], &files, &options, arguments.data(), environ) == 0) {
     state_ = State::Running;
   }
@@ -41,7 +48,7 @@ Process& Process::operator=(Process&& other) noexcept {
 
 Process::~Process() {
   if (state_ != State::Running) return;
-  kill(-pid_, SIGKILL);
+  if (kill(-pid_, SIGKILL) != 0) kill(pid_, SIGKILL);  // it has no group of its own
   waitpid(pid_, nullptr, 0);
 }
 
