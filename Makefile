@@ -20,8 +20,8 @@ Q = @
 FAST = engine.cpp term.cpp src/game/*.cpp src/search/*.cpp
 # Of live/, it takes the match and the keyboard player.
 PLAY = src/input/*.cpp src/live/[kl]*.cpp src/audio/*.cpp src/view/*.cpp
-REST = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/store/*.cpp src/live/[a-jm-z]*.cpp \
-	src/screens/*.cpp src/cli/*.cpp
+REST = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/store/*.cpp src/net/*.cpp \
+	src/live/[a-jm-z]*.cpp src/screens/*.cpp src/cli/*.cpp
 HEADERS = *.hpp src/*/*.hpp
 TEST_HEADERS = $(HEADERS) tests/support/*.hpp
 
@@ -99,14 +99,16 @@ tests/bench/run: .build/bench.o $(SUPPORT) $(LIBRARY)
 manuals: tests/tools/manuals
 	$(Q)tests/tools/manuals
 
-FUZZED = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/input/*.cpp src/store/*.cpp
+# ONLY names one of the parsers that tests/support/fuzz_targets.cpp lists.
+FUZZED = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/input/*.cpp src/store/*.cpp \
+	src/net/*.cpp src/live/*.cpp tests/support/boards.cpp tests/support/network.cpp
 FUZZ_SECONDS = 60
 fuzz:
 	$(Q)mkdir -p tests/tools/corpus .build
 	$(Q)printf '\043include "%s"\n' $(FAST) $(FUZZED) tests/support/fuzz_targets.cpp >.build/fuzz.cpp
 	clang++ -std=c++20 -O1 -g -I. -Isrc -fsanitize=fuzzer,address,undefined \
 		-fno-sanitize-recover=all -o tests/tools/fuzz tests/tools/fuzz.cpp .build/fuzz.cpp
-	tests/tools/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1000 -verbosity=0 \
+	ONLY=$(ONLY) tests/tools/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1000 -verbosity=0 \
 		-artifact_prefix=tests/tools/ tests/tools/corpus tests/golden
 
 BASH_COMPLETION = $(DATADIR)/bash-completion/completions

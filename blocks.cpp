@@ -3,6 +3,7 @@
 
 #include "base/environment.hpp"
 #include "cli/commands.hpp"
+#include "cli/online.hpp"
 #include "screens/app.hpp"
 #include "store/store.hpp"
 #include "term.hpp"
@@ -16,6 +17,7 @@ void play(const CommandLine& line, Store& store) {
   App app(store, display, line.seed);
   open_first_screen(line, store, app.router());
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
+  if (line.verb == Verb::Join) wait_until_connected(*app.router().online());
 
   Terminal terminal(display.answers, display.flow);
   while (!app.done()) app.turn(terminal);

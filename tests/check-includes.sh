@@ -6,7 +6,7 @@ set -eu
 
 grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   BEGIN {
-    order = " cli screens view audio live store input coach search record game base "
+    order = " cli screens view audio live net store input coach search record game base "
     pure = " coach search record game "
   }
   function part(path) {
@@ -20,7 +20,7 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
     screen = from == " screens " && file !~ /\/(app\.|router)/
     if (screen && header ~ /^(base\/files|store\/(store|archive|config|choice))\./) return 0
     if (from == " engine " || from == " term ") return to == from
-    if (index(pure, from) && header ~ /^(term|base\/(files|process))\./) return 0
+    if (index(pure, from) && header ~ /^(term|base\/(files|process|socket))\./) return 0
     if (to == " engine " || to == " term ") return 1
     return index(order, from) && index(order, to) >= index(order, from)
   }

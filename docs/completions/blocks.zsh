@@ -20,6 +20,8 @@ local -a first=(
   'fumen:Print the pages of a fumen, its URL or a file'
   'bot:Let the bot play without a terminal, at full speed'
   'watch:Watch the bot play'
+  'host:Wait for a friend to join from another machine'
+  'join:Play or watch the match that a friend hosts'
   'help:Print the help for a mode or a command'
   'marathon:Play on while the pieces fall ever faster'
   'sprint:Clear 40 lines against the clock'
@@ -43,14 +45,21 @@ _arguments \
   '--back-to-back=[Start after a quad or a spin]:on|off:(on off)' \
   '--opponent=[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
   '--rounds=[In versus\: the rounds that win a match (2)]:N: ' \
-  '--player=[With bot and watch\: the first bots level]:N: ' \
+  '--player=[With bot and watch\: the first bots level. With host and join\: a bot to play for you]:N: ' \
+  '--port=[With host\: the port to wait on (7420, or else any)]:N: ' \
+  '--listen=[With host\: wait only on this address, such as 127.0.0.1]:ADDRESS: ' \
+  '--code=[With host and join\: the code that lets a friend in]:CODE: ' \
+  '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
+  '--watch[With join\: only watch]' \
+  '--via=[With join\: speak through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
+  '--side=[With review and replay\: whose side of a match to take]:1|2:(1 2)' \
   '--games=[With bot\: how many games, on successive seeds (1)]:N: ' \
   '--pieces=[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
   '--height=[With solve\: the rows to clear, up to 6; else the fewest]:N: ' \
   '--no-180[With solve\: do without the half turn]' \
   '--format=[With export\: asciicast or fumen]:NAME:(asciicast fumen)' \
   '--piece=[With export\: only the position as that piece came in]:N: ' \
-  '--json[With review, verify, scores, stats, analyze, solve, fumen and bot\: print JSON]' \
+  '--json[Print JSON. With host and join, a bot then plays one match without a terminal]' \
   '--help[Print this help]' \
   '--version[Print the version]' \
   '--das=[Wait before a held key starts to repeat]:VALUE: ' \

@@ -10,6 +10,7 @@
 #include "cli/drawings.hpp"
 #include "cli/export.hpp"
 #include "cli/help.hpp"
+#include "cli/online.hpp"
 #include "cli/reports.hpp"
 #include "cli/solve.hpp"
 #include "coach/review.hpp"
@@ -47,8 +48,17 @@ Replay load_and_check(const std::string& path) {
   return replay;
 }
 
+// Both ends of an online match keep the same replay, so only a name tells which side is whose.
+Replay from_own_side(Replay replay, const CommandLine& line, const Store& store) {
+  const Setup& setup = replay.setup;
+  const bool guest = setup.online && setup.name_of(1) == player_name(store.settings.get());
+  if (line.side.value_or(guest ? 1 : 0) == 0) return replay;
+  if (setup.sides() == 1) throw Error("--side: the game has only one");
+  return swapped(std::move(replay));
+}
+
 void print_review(const CommandLine& line, const Store& store) {
-  const Replay replay = load_and_check(game_path(line, store));
+  const Replay replay = from_own_side(load_and_check(game_path(line, store)), line, store);
   Review review(replay);
   const std::vector<Finding>& findings = review.finish().findings();
   const Bindings& keys = store.settings.get().bindings;
@@ -171,6 +181,8 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Solve: print(solve(line)); break;
     case Verb::Fumen: print_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
+    case Verb::Host:
+    case Verb::Join: return line.json ? std::optional(play_one_match(line, store)) : std::nullopt;
     case Verb::Scores:
       store.scores.load();
       print(line.json ? scores_json(store.scores.get(), store.archive) + "\n"
@@ -193,7 +205,8 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
 void open_first_screen(const CommandLine& line, Store& store, Router& router) {
   Setup setup = line.setup;
   switch (line.verb) {
-    case Verb::Replay: return router.replay(load_replay(game_path(line, store)));
+    case Verb::Replay:
+      return router.replay(from_own_side(load_replay(game_path(line, store)), line, store));
     case Verb::Race:
       return router.race(std::make_shared<Rival>(load_replay(rivals_path(line, store))));
     case Verb::Doctor: return router.doctor();
@@ -208,6 +221,8 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
       return;
     case Verb::Edit: return router.edit(draft_in(line));
     case Verb::Watch: return router.watch(setup);
+    case Verb::Host: return router.host(setup, line.meeting);
+    case Verb::Join: return router.join(line.meeting, setup.entrants[0]);
     case Verb::Resume:
       if (!router.resume()) throw Error("there is no unfinished game to resume");
       return;
@@ -217,7 +232,7 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
         setup.entrants.back() = Entrant::bot(store.scores.get().suggested_opponent());
       }
       return router.play(setup);
-    default: return router.title();
+    default: router.host_at(line.meeting); return router.title();
   }
 }
 

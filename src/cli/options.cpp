@@ -15,7 +15,7 @@ constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 Words export_formats() { return {"asciicast", "fumen"}; }
 
-constexpr std::array<Subcommand, 18> kSubcommands = {{
+constexpr std::array<Subcommand, 20> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, "GAME", "Print what cost a game the most"},
@@ -34,6 +34,8 @@ constexpr std::array<Subcommand, 18> kSubcommands = {{
     {"fumen", Verb::Fumen, "TEXT", "Print the pages of a fumen, its URL or a file"},
     {"bot", Verb::Bot, "[MODE]", "Let the bot play without a terminal, at full speed"},
     {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
+    {"host", Verb::Host, "", "Wait for a friend to join from another machine"},
+    {"join", Verb::Join, "HOST[:PORT]", "Play or watch the match that a friend hosts"},
     {"help", Verb::Help, "[TOPIC]", "Print the help for a mode or a command"},
 }};
 
@@ -134,6 +136,8 @@ void read_verb(CommandLine& line, Fields& given) {
     }
   }
 
+  if (line.verb == Verb::Join) line.meeting.address = Address::parse(operands[0]);
+
   for (const auto& [flag_name, value] : given) {
     const Flag* flag = find_row(flags(), flag_name);
     if (flag == nullptr || flag->verbs.empty()) continue;
@@ -144,23 +148,27 @@ void read_verb(CommandLine& line, Fields& given) {
   }
 }
 
-int read_count(const Fields& given, const std::string& name, int otherwise, int most) {
+// Hands a flag's value to `take`, if it was given, and puts its name on any Error.
+template <typename Take>
+void read_flag(const Fields& given, const std::string& name, Take take) {
   try {
-    return given.contains(name) ? parse_int(given.at(name), 1, most) : otherwise;
+    if (given.contains(name)) take(given.at(name));
   } catch (const Error& error) {
     throw Error(name + ": " + error.what());
   }
 }
 
+int read_count(const Fields& given, const std::string& name, int otherwise, int most) {
+  read_flag(given, name, [&](const std::string& text) { otherwise = parse_int(text, 1, most); });
+  return otherwise;
+}
+
 void read_export(CommandLine& line, Fields& given) {
   const bool position = line.operands.size() == 1;
   line.as_fumen = position || given.contains("piece") || line.operands.back().ends_with(".fumen");
-  try {
-    if (given.contains("format"))
-      line.as_fumen = parse_choice(given["format"], export_formats()) == 1;
-  } catch (const Error& error) {
-    throw Error("format: " + std::string(error.what()));
-  }
+  read_flag(given, "format", [&](const std::string& text) {
+    line.as_fumen = parse_choice(text, export_formats()) == 1;
+  });
   if (given.contains("piece")) line.piece = read_count(given, "piece", 0, kMostInt);
   if (!line.as_fumen && (position || line.piece)) throw Error("format: a position is only a fumen");
   if (position && line.piece) throw Error("piece: it is one of a GAME, not of --board");
@@ -169,9 +177,37 @@ void read_export(CommandLine& line, Fields& given) {
   }
 }
 
+void read_meeting(CommandLine& line, Fields& given) {
+  Meeting& meeting = line.meeting;
+  read_flag(given, "port",
+            [&](const std::string& text) { meeting.port = parse_int(text, 0, 65535); });
+  read_flag(given, "code", [&](const std::string& text) { meeting.code = checked_code(text); });
+  for (const auto& [name, field] : {std::pair("listen", &meeting.listen), {"via", &meeting.via}}) {
+    read_flag(given, name, [to = field](const std::string& text) {
+      if (trimmed(text).empty()) throw Error("it is empty");
+      *to = text;
+    });
+  }
+  if (line.verb != Verb::Host && line.verb != Verb::Join) return;
+  meeting.watching = given.contains("watch");
+  if (line.verb == Verb::Join && meeting.code.empty())
+    throw Error("code: join needs the code that the host's screen shows");
+  if (meeting.watching && (given.contains("player") || given.contains("handicap")))
+    throw Error("watch: a spectator takes no --player or --handicap");
+  if (line.json && !meeting.watching &&
+      lowered(given.contains("player") ? given["player"] : "human") == "human")
+    throw Error("json: it needs a bot to play, such as --player 5");
+  read_flag(given, "handicap", [&](const std::string& text) {
+    given["player-handicap"] = std::to_string(parse_int(text, 0, kMostHandicap));
+  });
+  given["mode"] = "versus";
+}
+
 void read_game(CommandLine& line, Fields& given) {
   if (line.verb == Verb::Export) read_export(line, given);
   if (line.verb == Verb::Fumen) return;
+  read_meeting(line, given);
+  read_flag(given, "side", [&](const std::string& text) { line.side = parse_int(text, 1, 2) - 1; });
   line.pages = resolve_board(given);
   const bool takes_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
                               line.verb == Verb::Solve || line.verb == Verb::Export;
@@ -211,16 +247,19 @@ std::vector<Subcommand> first_words() {
 
 std::span<const Flag> flags() {
   static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
-  static const std::vector<Verb> position = {Verb::Play,  Verb::Analyze, Verb::Bot,   Verb::Watch,
-                                             Verb::Drill, Verb::Edit,    Verb::Solve, Verb::Export};
+  static const std::vector<Verb> position = {Verb::Play,  Verb::Analyze, Verb::Bot,
+                                             Verb::Watch, Verb::Drill,   Verb::Edit,
+                                             Verb::Solve, Verb::Export,  Verb::Host};
+  static const std::vector<Verb> match = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch,
+                                          Verb::Host};
   static const std::vector<Flag> table = {
       {"rules", "NAME", position, "The rule set: " + joined(names_of(rule_sets()), ", "),
        names_of(rule_sets())},
       {"seed",
        "N",
-       {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch, Verb::Drill},
+       {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch, Verb::Drill, Verb::Host},
        "The same seed deals the same pieces"},
-      {"level", "N", game, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
+      {"level", "N", match, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
       {"gravity",
        "on|off",
        {Verb::Play},
@@ -239,8 +278,39 @@ std::span<const Flag> flags() {
       {"back-to-back", "on|off", game, "Start after a quad or a spin", {"on", "off"}},
       {"opponent", "WHO", game, "In versus: a bot's level from 1 to 10, or 'human'",
        split("1 2 3 4 5 6 7 8 9 10 human", ' ')},
-      {"rounds", "N", game, "In versus: the rounds that win a match (2)"},
-      {"player", "N", {Verb::Bot, Verb::Watch}, "With bot and watch: the first bot's level"},
+      {"rounds", "N", match, "In versus: the rounds that win a match (2)"},
+      {"player",
+       "N",
+       {Verb::Bot, Verb::Watch, Verb::Host, Verb::Join},
+       "With bot and watch: the first bot's level. With host and join: a bot to play for you"},
+      {"port",
+       "N",
+       {Verb::Host, Verb::Title},
+       "With host: the port to wait on (" + std::to_string(kUsualPort) + ", or else any)"},
+      {"listen",
+       "ADDRESS",
+       {Verb::Host, Verb::Title},
+       "With host: wait only on this address, such as 127.0.0.1"},
+      {"code",
+       "CODE",
+       {Verb::Host, Verb::Join},
+       "With host and join: the code that lets a friend in"},
+      {"handicap",
+       "N",
+       {Verb::Host, Verb::Join},
+       "With host and join: start each round with N rows of garbage, up to " +
+           std::to_string(kMostHandicap)},
+      {"watch", "", {Verb::Join}, "With join: only watch"},
+      {"via",
+       "COMMAND",
+       {Verb::Join},
+       "With join: speak through a command, such as 'ssh -W localhost:" +
+           std::to_string(kUsualPort) + " friend@host'"},
+      {"side",
+       "1|2",
+       {Verb::Review, Verb::Replay},
+       "With review and replay: whose side of a match to take",
+       {"1", "2"}},
       {"games", "N", {Verb::Bot}, "With bot: how many games, on successive seeds (1)"},
       {"pieces",
        "N",
@@ -254,8 +324,8 @@ std::span<const Flag> flags() {
       {"json",
        "",
        {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze, Verb::Solve,
-        Verb::Fumen, Verb::Bot},
-       "With review, verify, scores, stats, analyze, solve, fumen and bot: print JSON"},
+        Verb::Fumen, Verb::Bot, Verb::Host, Verb::Join},
+       "Print JSON. With host and join, a bot then plays one match without a terminal"},
       {"help", "", {}, "Print this help"},
       {"version", "", {}, "Print the version"},
   };

@@ -8,6 +8,7 @@
 
 #include "base/version.hpp"
 #include "cli/board.hpp"
+#include "live/meeting.hpp"
 #include "record/fields.hpp"
 #include "store/settings.hpp"
 
@@ -33,6 +34,8 @@ enum class Verb {
   Fumen,
   Bot,
   Watch,
+  Host,
+  Join,
   Help,
   Version
 };
@@ -71,6 +74,8 @@ struct CommandLine {
   bool half_turns = true;
   int games = 1;
   int pieces = 0;
+  Meeting meeting;
+  std::optional<int> side;  // of a match, to look at it from
 
   Settings applied_to(Settings in_force) const;
 };

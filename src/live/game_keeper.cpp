@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "live/online.hpp"
 #include "store/store.hpp"
 
 namespace blocks {
@@ -89,6 +90,28 @@ void GameKeeper::record(const MatchPtr& live, const std::function<void()>& once_
 
 void GameKeeper::keep_bot_game(const Replay& replay) {
   store_.chores.add([this, replay] { store_.archive.keep_bot_game(replay); });
+}
+
+// One that was watched, or left to a bot, goes with the bot's games.
+void GameKeeper::keep_online(const OnlineResultPtr& result) {
+  const Replay seen = result->as_seen_here();
+  if (!result->side || !seen.setup.entrants[0].human()) {
+    return store_.chores.add(
+        [this, result] { result->path = store_.archive.keep_bot_game(result->replay); });
+  }
+  const std::string name = store_.archive.new_journal(seen.setup).name();
+  store_.chores.add([this, result, name] {
+    store_.archive.keep(name, result->replay);
+    result->path = store_.archive.replay_path(name);
+  });
+  store_.chores.add([this, seen, name] {
+    store_.scores.load();
+    if (const auto game = played_from(seen, name)) store_.history.add(*game, store_.scores.get());
+    store_.archive.prune(store_.scores.get());
+  });
+  if (!result->winner) return;
+  store_.friends.change([other = seen.setup.name_of(1), won = result->winner == result->side](
+                            Friends& friends) { friends.add_match(other, won); });
 }
 
 void GameKeeper::keep_for_good(const std::shared_ptr<RecentGame>& game) {

@@ -9,6 +9,7 @@
 namespace blocks {
 
 struct Store;
+struct OnlineResult;
 
 bool is_ranked(const LiveMatch& live);
 
@@ -28,6 +29,7 @@ class GameKeeper {
   void put_aside(const MatchPtr& live);  // to be resumed
   void file(const MatchPtr& live);       // finished, or given up
   void keep_bot_game(const Replay& replay);
+  void keep_online(const std::shared_ptr<OnlineResult>& result);  // which is told its path
   void keep_for_good(const std::shared_ptr<RecentGame>& game);
 
   // The mode of the game that resume() would bring back, as of the last look.

@@ -86,6 +86,7 @@ void LiveMatch::update(Micros now) {
   // A clock that has been sped up waits for players who cannot think so fast.
   const bool far_ahead = clock_.time() > match_.time() + kLongestStep;
   if (far_ahead && clock_.sped_up()) clock_.set(match_.time() + kLongestStep);
+  if (clock_.time() > limit_) clock_.set(limit_);
   advance_to(clock_.time());
 }
 
@@ -123,12 +124,20 @@ void LiveMatch::advance_to(Ms time) {
 }
 
 bool LiveMatch::press(int side, Action action, Stroke stroke) {
-  const Input input{match_.time(), static_cast<std::uint8_t>(side), action, stroke};
+  const std::vector<Input>& inputs = replay_.inputs;
+  const bool too_many = limit_ != kNoTime && inputs.size() >= kMostKeysASecond &&
+                        inputs[inputs.size() - kMostKeysASecond].time > match_.time() - 1000;
+  if (too_many || !enter({match_.time(), static_cast<std::uint8_t>(side), action, stroke}))
+    return false;
+  if (spectator_ != nullptr) spectator_->pressed(side, action);
+  follow_up();
+  return true;
+}
+
+bool LiveMatch::enter(const Input& input) {
   if (match_.over() || !match_.apply(input)) return false;
   replay_.inputs.push_back(input);
   replay_.result.clear();
-  if (spectator_ != nullptr) spectator_->pressed(side, action);
-  follow_up();
   return true;
 }
 
@@ -181,6 +190,18 @@ void LiveMatch::go_back_to(int pieces) {
   clock_.set(match_.time());
   mark_events_seen();
   stop();
+}
+
+void LiveMatch::lead() {
+  match_.lead();
+  seat(1, nullptr);
+}
+
+void LiveMatch::follow(const Match& settled, int side) {
+  match_.follow(settled, side);
+  while (!match_.round_over() && enter({.time = match_.time(), .kind = Input::Kind::Arrival}))
+    continue;
+  follow_up();
 }
 
 void LiveMatch::keep_in(Journal journal) {

@@ -72,6 +72,13 @@ class LiveMatch {
   void redo();  // what was last undone, unless a piece has locked since
   void mark_assisted() { replay_.assisted = true; }
 
+  // ---- Online, where the first side is played here, ahead of a settled match ----
+
+  static constexpr std::size_t kMostKeysASecond = 250;  // the rest are dropped
+  void lead();
+  void follow(const Match& settled, int side);  // and takes in the attacks that it finds there
+  void stop_at(Ms time) { limit_ = time; }      // the clock goes no further
+
   // ---- On disk ----
 
   void keep_in(Journal journal);
@@ -81,6 +88,7 @@ class LiveMatch {
 
  private:
   Ms next_turn() const;
+  bool enter(const Input& input);
   void go_back_to(int pieces);
   void follow_up();  // after each step
   void mark_events_seen();
@@ -95,6 +103,7 @@ class LiveMatch {
   Match match_;
   std::vector<Seat> seats_;
   GameClock clock_;
+  Ms limit_ = kNoTime;
   struct CountIn {
     int count;
     Micros beat;

@@ -28,6 +28,8 @@ App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed
 void App::turn(Console& console) {
   watches_.clear();
   screens_.base().add_watches(watches_);
+  watching_ = !watches_.empty();
+  if (const Online* online = router_.online()) online->add_watches(watches_);
   const Console::Events events = console.wait(busy_ ? 0 : deadline(), watches_);
   if (events.ended) return quit();
   now_ = console.now();
@@ -70,7 +72,8 @@ void App::quit() {
 
 Micros App::deadline() const {
   return std::min({screens_.base().deadline(), decoder_.deadline(), keyboard_.deadline(),
-                   speaker_.deadline(), store_.chores.deadline()});
+                   speaker_.deadline(), store_.chores.deadline(),
+                   router_.online() != nullptr ? router_.online()->deadline() : kNever});
 }
 
 // ---- Keys and time ----
@@ -86,7 +89,7 @@ void App::pass_time(Micros stalled_since) {
   const Micros due = screens_.base().deadline();
   if (now_ - kTooLate > due || now_ - kLongStall > stalled_since) interrupt();
   const bool notice_gone = store_.notices.expire(now_);
-  if (now_ >= std::min(due, keyboard_.deadline()) || notice_gone || !watches_.empty())
+  if (now_ >= std::min(due, keyboard_.deadline()) || notice_gone || watching_)
     mark(Stale::Everything);
   keyboard_.update(now_);
   screens_.base().update(now_);
@@ -96,7 +99,8 @@ void App::pass_time(Micros stalled_since) {
 void App::take(const Report& report) {
   switch (report.kind) {
     case Report::Kind::Key: return take_key(report.key);
-    case Report::Kind::FocusLost: return interrupt();
+    case Report::Kind::FocusLost:
+      return screens_.base().traits().online ? keyboard_.forget_keys() : interrupt();
     case Report::Kind::Paste: screens_.top().paste(report.text); break;
     case Report::Kind::Mouse:
       if (fits()) screens_.top().mouse(report.mouse);
@@ -257,14 +261,17 @@ bool App::work(Console& console) {
       console.send(request);
     console.report_mouse(screens_.top().traits().mouse);
   }
+  const bool news = router_.online() != nullptr && router_.online()->work(now_);
   Screen& screen = screens_.base();
   const bool saved = store_.notices.attempt([&] { screen.save(); });
-  const Progress progress = !saved || store_.chores.work(now_) ? Progress::Changed : screen.work();
+  const Progress progress =
+      !saved || store_.chores.work(now_) || news ? Progress::Changed : screen.work();
   if (progress == Progress::Changed) mark(Stale::Everything);
   return progress != Progress::Idle;
 }
 
 void App::save() {
+  if (Online* online = router_.online()) online->work(now_);
   if (!done()) store_.notices.attempt([&] { screens_.base().save(); });
   while (store_.chores.work(now_)) continue;
 }

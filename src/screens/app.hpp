@@ -56,6 +56,7 @@ class App {
   Micros now_ = 0;
   std::vector<Report> reports_;
   std::vector<Watch> watches_;
+  bool watching_ = false;  // the screen has some of its own
   bool busy_ = true;
   bool suspend_ = false;
 

@@ -11,7 +11,8 @@ namespace blocks {
 
 class LineEditor {
  public:
-  explicit LineEditor(std::string text) : text_(std::move(text)) {}
+  explicit LineEditor(std::string text, int widest = kWidestName)
+      : text_(std::move(text)), widest_(widest) {}
 
   // The first character replaces what was there, as if it had been selected.
   void key(const Key& key) {
@@ -21,10 +22,15 @@ class LineEditor {
     } else if (key.text != 0 && char_width(key.text) >= 0) {
       std::string longer = untouched_ ? "" : text_;
       append_char(longer, key.text);
-      if (text_width(longer) <= kWidestName && longer.size() <= kLongestName) text_ = longer;
+      if (text_width(longer) <= widest_ && longer.size() <= kLongestName) text_ = longer;
     } else {
       return;
     }
+    untouched_ = false;
+  }
+
+  void paste(std::string_view text) {
+    text_ = clipped(printable(text.substr(0, kLongestName)), widest_);
     untouched_ = false;
   }
 
@@ -33,6 +39,7 @@ class LineEditor {
 
  private:
   std::string text_;
+  int widest_;
   bool untouched_ = true;
 };
 

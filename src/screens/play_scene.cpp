@@ -6,15 +6,6 @@
 namespace blocks {
 namespace {
 
-// The keys stay up for the first few pieces, until the player has finished a few games.
-bool wants_legend(const PlayNeeds& app, const Match& match) {
-  constexpr int kPieces = 12;
-  constexpr int kGames = 5;
-  if (app.settings.legend != Switch::Auto) return app.settings.legend == Switch::On;
-  if (!match.setup().gravity) return true;
-  return match.total().pieces < kPieces && app.scores.games_played() < kGames;
-}
-
 std::optional<Ms> lead_over(const Pace& pace, const Game& game) {
   if (game.progress() <= 0 || game.progress() > std::ssize(pace.lines)) return std::nullopt;
   return pace.lines[game.progress() - 1] - game.progress_time();
@@ -54,6 +45,15 @@ TextRows status_of(const PlayNeeds& app, const LiveMatch& live, Showing showing)
 }
 
 }  // namespace
+
+// The keys stay up for the first few pieces, until the player has finished a few games.
+bool wants_legend(const PlayNeeds& app, const Match& match) {
+  constexpr int kPieces = 12;
+  constexpr int kGames = 5;
+  if (app.settings.legend != Switch::Auto) return app.settings.legend == Switch::On;
+  if (!match.setup().gravity) return true;
+  return match.total().pieces < kPieces && app.scores.games_played() < kGames;
+}
 
 Standing standing_against(const Rival& rival, const Game& game) {
   if (game.mode().ranking != Ranking::Time)

@@ -12,6 +12,7 @@ enum class Showing { Play, Position, Nothing };
 Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
                  Showing showing);
 
+bool wants_legend(const PlayNeeds& app, const Match& match);
 Standing standing_against(const Rival& rival, const Game& game);
 
 }  // namespace blocks

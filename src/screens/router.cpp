@@ -36,6 +36,7 @@ bool Router::resume() {
 }
 
 void Router::take_over(Replay so_far) {
+  if (so_far.setup.online) return warn("an online match cannot be taken over; try the sandbox");
   so_far.assisted = true;
   so_far.inherited = so_far.inputs.size();
   so_far.setup.entrants.front() = {};
@@ -115,15 +116,17 @@ void Router::open_game(const MatchPtr& live, Opening opening, Place place, const
   const bool friends = setup.mode->versus() && setup.entrants.back().human();
   seat(0, friends ? KeySet::First : KeySet::Solo);
   if (friends) seat(1, KeySet::Second);
+  open(play_screen(play_needs(), live, opening, rival), place);
+}
 
-  const PlayNeeds needs{.router = *this,
-                        .games = games_,
-                        .settings = settings,
-                        .scores = parts_.store.scores.get(),
-                        .keyboard = parts_.keyboard,
-                        .keys = parts_.sendable,
-                        .speaker = parts_.speaker};
-  open(play_screen(needs, live, opening, rival), place);
+PlayNeeds Router::play_needs() {
+  return {.router = *this,
+          .games = games_,
+          .settings = parts_.store.settings.get(),
+          .scores = parts_.store.scores.get(),
+          .keyboard = parts_.keyboard,
+          .keys = parts_.sendable,
+          .speaker = parts_.speaker};
 }
 
 }  // namespace blocks

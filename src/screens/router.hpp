@@ -4,6 +4,7 @@
 
 #include "live/course.hpp"
 #include "live/game_keeper.hpp"
+#include "live/meeting.hpp"
 #include "live/rival.hpp"
 #include "record/draft.hpp"
 #include "screens/dialog.hpp"
@@ -15,6 +16,7 @@ class Keyboard;
 class ScreenStack;
 class Speaker;
 enum class Opening;
+struct PlayNeeds;
 
 struct Finished {
   MatchPtr live;
@@ -57,6 +59,16 @@ class Router {
   enum class To { Watch, Review, Race };
   void open_named(const std::string& name, To purpose);  // of the player's own; failure is a notice
 
+  void online_menu(const Setup& setup);
+  void host_at(Meeting meeting) { own_meeting_ = std::move(meeting); }  // if asked from the title
+  void host(const Setup& setup);                   // there; failure is a notice
+  void host(const Setup& setup, Meeting meeting);  // failure is an Error
+  void join(const Meeting& meeting, const Entrant& self);
+  void play_online();
+  void leave_online();
+  Online* online() const { return online_.get(); }  // which the App keeps going; null if none
+  void copy_line(const std::string& line) const;
+
   void practice();
   void drill(std::string_view name);              // one of drill_names()
   void end_course(const Course::Report& report);  // instead of it, with its closing words
@@ -81,6 +93,8 @@ class Router {
  private:
   void open(ScreenPtr screen, Place place = Place::OnTop) const;
   void open_course(CoursePtr course);
+  void open_lobby(const Meeting& meeting);
+  PlayNeeds play_needs();
   void say(const Course::Report& report);
   std::vector<Spot> weak_spots() const;
   void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop,
@@ -89,6 +103,8 @@ class Router {
   Parts parts_;
   GameKeeper games_;
   DraftHistory drafts_;
+  OnlinePtr online_;
+  Meeting own_meeting_;
 };
 
 }  // namespace blocks

@@ -50,6 +50,7 @@ class Screen {
     bool notices_below = false;  // and not along the top, where they leave the keys on show
     bool mouse = false;
     bool is_editor = false;
+    bool online = false;  // a lost focus is no interruption
   };
   virtual Traits traits() const { return {}; }
 };

@@ -5,6 +5,7 @@
 #include "input/keyboard.hpp"
 #include "screens/router.hpp"
 #include "store/career.hpp"
+#include "store/friends.hpp"
 #include "store/keepers.hpp"
 
 namespace blocks {
@@ -45,6 +46,10 @@ ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
 ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
 ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
+ScreenPtr online_screen(Router& router, Setup setup);
+ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online,
+                       Meeting meeting);
+ScreenPtr online_play_screen(const PlayNeeds& needs, OnlinePtr online);
 ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
 ScreenPtr practice_screen(Router& router, const Practice& practice);

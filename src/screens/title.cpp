@@ -10,7 +10,7 @@
 namespace blocks {
 namespace {
 
-constexpr int kRecordItems = 5;  // the menu's last, from Scores on
+constexpr int kRecordItems = 5;  // in each of the last two frames
 
 using Values = std::vector<std::string>;
 
@@ -121,6 +121,7 @@ class TitleScreen : public Screen {
     if (const auto& mode = games_.unfinished_mode())
       items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
     items.insert(items.end(), {{"Practice", [this] { router_.practice(); }, "(p)"},
+                               {"Online", [this] { router_.online_menu(setup()); }},
                                {"Daily set", [this] { router_.drill("daily"); }},
                                {"Board editor", [this] { router_.edit(std::nullopt); }},
                                {"Watch the bot", [this] { router_.watch(setup()); }},
@@ -190,7 +191,7 @@ class TitleScreen : public Screen {
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
                      best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
-    if (size.rows >= 17) page.body.resize(16);  // so that the logo stays put
+    if (size.rows >= 17) page.body.resize(17);  // so that the logo stays put
     return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
         .y;
   }
@@ -236,9 +237,10 @@ class TitleScreen : public Screen {
       x += menu_width;
     };
     const int records = static_cast<int>(items.size()) - kRecordItems;
+    const int more = records - kRecordItems;
     const int wider = std::max(whole / 3, 27);
-    menu(wider, std::string(chosen.mode->name), 1, choices);
-    menu(wider, "more to play", choices, records);
+    menu(wider, std::string(chosen.mode->name), 1, more);
+    menu(wider, "more to play", more, records);
     menu(whole - 2 * wider, "yours", records, records + kRecordItems);
     draw_line(canvas, theme, top + height - 1, keys(choices));
     return top;

@@ -1,6 +1,7 @@
 // The end of a versus match: who won, and the two sides' figures face to face.
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "view/charts.hpp"
 #include "view/font.hpp"
 #include "view/results.hpp"
@@ -38,15 +39,23 @@ std::vector<Comparison> comparisons_of(const Match& match) {
 
 TextRows record_of(const Result& result) {
   const std::optional<int> level = result.match.setup().rival_bot();
-  if (!level) return {};
+  if (!level) return result.standing;
   const WinLoss& record = result.scores.record(*level);
   return {figure("your record",
                  std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
           figure("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
 }
 
+// The large font has only capitals, and no room for every name.
+std::string banner_of(const Result& result) {
+  const Match& match = result.match;
+  if (!match.setup().online || match.wins(0) == match.wins(1)) return ending_title(match);
+  return result.watched ? "MATCH OVER" : match.won_round(0) ? "YOU WIN" : "YOU LOSE";
+}
+
 std::string rounds_of(const Match& match) {
-  return std::to_string(match.wins(0)) + "-" + std::to_string(match.wins(1));
+  const auto [fewer, more] = std::minmax({match.wins(0), match.wins(1)});
+  return std::to_string(more) + "-" + std::to_string(fewer);
 }
 
 // The bars grow outwards from the label.
@@ -80,11 +89,13 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
     Page page{.title = ending_title(match) + " " + rounds_of(match),
               .keys = keys,
               .width = Page::width_in(size, 36)};
-    page.head = {centred(ending_reason(match), Tone::Dim),
-                 figure("", setup.name_of(0) + right_aligned(setup.name_of(1), 8))};
+    page.head = {
+        centred(ending_reason(match), Tone::Dim),
+        figure("", clipped(setup.name_of(0), 12) + right_aligned(clipped(setup.name_of(1), 7), 8))};
+    append(page.head, result.standing);
     for (const Comparison& one : comparisons)
       page.body.push_back(figure(one.label, one.text(0) + right_aligned(one.text(1), 8)));
-    append(page.body, record_of(result));
+    if (result.standing.empty()) append(page.body, record_of(result));
     page.body.emplace_back();
     append(page.body, advice_for_page(result, page.width));
     append(page.body, keys);
@@ -99,8 +110,9 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
   const int width = std::min(size.columns - 4, grand ? 160 : 76);
   const Rect whole{(size.columns - width) / 2, (size.rows - banner - table - coach - 3) / 2, width,
                    1};
-  const bool lost = setup.rival_bot() && match.wins(1) > match.wins(0);
-  draw_large(canvas, theme, whole.rows(0, banner), ending_title(match),
+  const bool lost =
+      (setup.rival_bot() || (setup.online && !result.watched)) && match.wins(1) > match.wins(0);
+  draw_large(canvas, theme, whole.rows(0, banner), banner_of(result),
              theme.style(lost ? Tone::Bad : Tone::Good), FontSize::Large, Align::Centre);
   draw_rows(canvas, theme, whole.rows(banner, 1),
             {centred(ending_title(match) + " " + rounds_of(match) + " · " + ending_reason(match),

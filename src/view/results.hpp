@@ -20,6 +20,8 @@ struct Result {
   TextRows advice{};             // from the coach, a row for each finding
   std::optional<Stats> rival{};  // how the replay that it raced ended
   Ms age = kNoTime;              // of the screen, for a new best's celebration
+  TextRows standing{};           // against an online opponent
+  bool watched = false;          // and not played here
 
   int rank() const;  // from 1; 0 if it is in no top ten
   bool new_best() const;

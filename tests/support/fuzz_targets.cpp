@@ -3,16 +3,21 @@
 #include <algorithm>
 #include "base/encoding.hpp"
 #include "input/decoder.hpp"
+#include "record/notation.hpp"
+#include "record/pattern.hpp"
 #include "record/playback.hpp"
 #include "record/sharing.hpp"
 #include "store/config.hpp"
+#include "store/friends.hpp"
+#include "store/history.hpp"
 #include "store/practice.hpp"
 #include "store/scores.hpp"
+#include "tests/support/network.hpp"
 
 namespace blocks {
 namespace {
 
-bool keys_hold(std::string_view bytes) {
+bool keys_hold(const std::string& bytes) {
   std::vector<Report> at_once;
   std::vector<Report> singly;
   Decoder().feed(bytes, 0, at_once);
@@ -61,9 +66,56 @@ bool replay_holds(const std::string& text) {
   return again.inputs == replay->inputs && fields_of(again.setup) == fields_of(replay->setup);
 }
 
-bool practice_holds(const std::string& text) {
-  const std::optional<Practice> practice = parsed_or_refused(Practice::parse, text);
-  return !practice || Practice::parse(practice->format()).format() == practice->format();
+template <typename Book>
+bool book_holds(const std::string& text) {
+  const std::optional<Book> book = parsed_or_refused(Book::parse, text);
+  return !book || Book::parse(book->format()).format() == book->format();
+}
+
+bool history_holds(const std::string& text) {
+  const std::vector<Played> games = History::parse(text);
+  return std::all_of(games.begin(), games.end(),
+                     [](const Played& game) { return game.keys >= 0 && game.score.pieces >= 0; });
+}
+
+bool position_holds(const std::string& text) {
+  const Rules& rules = rules_named("guideline");
+  const auto board =
+      parsed_or_refused([&](const std::string& rows) { return parse_board(rules, rows); }, text);
+  const auto pattern =
+      parsed_or_refused([](const std::string& parts) { return Pattern(parts); }, text);
+  Random random(1);
+  return (!board || parse_board(rules, format_board(rules, *board)) == *board) &&
+         (!pattern || std::ssize(pattern->deal(random)) == pattern->length());
+}
+
+// Says the bytes, a line every 50 ms. Whatever match comes of it must leave a sound replay.
+bool survives(Online& online, Network& network, Stream& peer, std::string_view bytes) {
+  bool sound = true;
+  online.on_end = [&](const OnlineResultPtr& result) {
+    const Replay read = parse_replay(format_replay(result->replay));
+    sound = sound && Playback(read).verify().empty();
+  };
+  for (int spare = 30; spare > 0 && !online.closed(); spare -= bytes.empty() ? 1 : 0) {
+    online.be_ready(true);
+    if (!bytes.empty()) peer.write(std::string(take_until(bytes, '\n')) + "\n");
+    online.work(network.now += 50 * kMillisecond);
+  }
+  online.leave();
+  return sound;
+}
+
+// As they would reach a host, a guest and a spectator.
+bool protocol_holds(const std::string& bytes) {
+  Network network;
+  Online host(network.host(), quick_match(1), [] { return 1; });
+  bool sound = survives(host, network, *network.dial(), bytes);
+  for (const std::optional<Entrant>& self : {std::optional(Entrant{.name = "Guest"}), {}}) {
+    Online guest(network.guest("CODE", !self), self);
+    guest.work(network.now);
+    sound = survives(guest, network, *network.at_the_door.back(), bytes) && sound;
+  }
+  return sound;
 }
 
 // The far end of a long comment need not come back.
@@ -79,19 +131,36 @@ bool fumen_holds(const std::string& text) {
                     });
 }
 
+struct Target {
+  std::string_view name;
+  bool (*holds)(const std::string&);
+  bool raw = false;  // it is handed the bytes, and not what they decode to
+};
+constexpr std::array<Target, 10> kTargets = {{{"keys", keys_hold, true},
+                                              {"config", config_holds},
+                                              {"scores", scores_hold},
+                                              {"replay", replay_holds},
+                                              {"history", history_holds},
+                                              {"drills", book_holds<Practice>},
+                                              {"friends", book_holds<Friends>},
+                                              {"position", position_holds},
+                                              {"fumen", fumen_holds},
+                                              {"protocol", protocol_holds, true}}};
+
 }  // namespace
 
-std::string_view fuzz(std::string_view bytes) try {
+std::string fuzz(std::string_view bytes, std::string_view only) {
   const std::string text = decode_text(std::string(bytes)).text;
-  if (!keys_hold(bytes)) return "keys depend on how they are split";
-  if (!config_holds(text)) return "settings change when written and read back";
-  if (!scores_hold(text)) return "scores change when written and read back";
-  if (!replay_holds(text)) return "a replay changes when written and read back";
-  if (!practice_holds(text)) return "practice changes when written and read back";
-  if (!fumen_holds(text)) return "a fumen changes when written and read back";
+  for (const Target& target :
+       only.empty() ? kTargets : std::span<const Target>(&row_named(kTargets, only), 1)) {
+    try {
+      if (!target.holds(target.raw ? std::string(bytes) : text))
+        return std::string(target.name) + " does not hold";
+    } catch (const Error& error) {
+      return joined({target.name, " refuses what the game wrote: ", error.what()}, "");
+    }
+  }
   return "";
-} catch (const Error&) {
-  return "the game refuses what it wrote";
 }
 
 }  // namespace blocks

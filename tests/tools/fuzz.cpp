@@ -7,8 +7,9 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
-  const std::string_view fault = blocks::fuzz({bytes, size});
+  const char* only = std::getenv("ONLY");
+  const std::string fault = blocks::fuzz({bytes, size}, only != nullptr ? only : "");
   if (fault.empty()) return 0;
-  std::fprintf(stderr, "%.*s\n", static_cast<int>(fault.size()), fault.data());
+  std::fprintf(stderr, "%s\n", fault.c_str());
   std::abort();
 }

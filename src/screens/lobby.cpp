@@ -1,0 +1,250 @@
+// All of an online sitting but the matches: the wait, the lobby, and each result.
+#include "view/lobby.hpp"
+
+#include "coach/review.hpp"
+#include "screens/screens.hpp"
+#include "view/findings.hpp"
+#include "view/font.hpp"
+#include "view/results.hpp"
+
+namespace blocks {
+namespace {
+
+class LobbyScreen : public Screen {
+ public:
+  LobbyScreen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online, Meeting meeting)
+      : app_(needs), friends_(friends), online_(std::move(online)), meeting_(std::move(meeting)) {}
+
+  void enter(Micros now) override {
+    entered_ = now;
+    update(now);
+  }
+
+  void update(Micros /*now*/) override {
+    if (online_->match()) return app_.router.play_online();
+    if (result_ == online_->result()) return;
+    result_ = online_->result();
+    ended_.reset();
+    if (result_ && result_->trouble.empty())
+      ended_ = std::make_unique<Ended>(result_->as_seen_here());
+  }
+
+  void key(const Keystroke& key) override {
+    if (key.motion == Motion::Repeat && key.is(Command::Restart)) return;
+    if (ended_ && !key.is(Command::Restart) && key.time - entered_ < kDeafTime) return;
+    if (key.code == keys::kEscape) return app_.router.back();
+    if (result_ && key.code == 'w' && !in_lobby())
+      return app_.router.replay(result_->as_seen_here());
+    if (ended_) return key_on_result(key);
+    if (key.code == keys::kEnter) return toggle_ready();
+    if (key.is(Command::Copy) && online_->hosting())
+      return app_.router.copy_line(meeting_.join_line());
+    if (!in_lobby()) return;
+    list();
+    menu_.key(key);
+  }
+
+  Progress work() override {
+    if (!ended_ || ended_->review.done()) return Progress::Idle;
+    ended_->review.think();
+    return ended_->review.done() ? Progress::Changed : Progress::Busy;
+  }
+
+  void interrupt() override { online_->be_ready(false); }
+  void close() override { app_.router.leave_online(); }
+  Traits traits() const override { return {.online = true}; }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    if (ended_) return draw_ended(canvas, theme);
+    if (in_lobby()) return draw_lobby(canvas, theme);
+    if (online_->hosting()) return draw_invitation(canvas, theme);
+    Page page = page_for(canvas, 52);
+    page.body = online_->closed()
+                    ? news(page.width)
+                    : wrapped(online_->connected() ? "Waiting for the players…"
+                                                   : "Calling " + meeting_.address.text() + "…",
+                              page.width, Tone::Text);
+    if (result_) page.keys.insert(page.keys.begin(), key_row("w", "replay"));
+    page.draw(canvas, theme, top_);
+  }
+
+ private:
+  struct Ended {
+    explicit Ended(Replay seen) : replay(std::move(seen)) { playback.seek(replay.duration); }
+    Replay replay;
+    Playback playback{replay};
+    Review review{replay};
+  };
+
+  bool seated() const {
+    return online_->connected() && online_->terms() && online_->terms()->seated;
+  }
+  bool in_lobby() const { return seated() && !ended_; }
+  int own() const { return online_->side().value_or(0); }
+
+  void toggle_ready() {
+    online_->be_ready(!online_->ready(own()),
+                      app_.keys.lacking(KeySet::Solo, app_.keyboard.releases()));
+  }
+
+  void key_on_result(const Keystroke& key) {
+    if (key.is(Command::Restart)) return toggle_ready();
+    if (key.code == 'v') return app_.router.review(ended_->replay);
+    if (key.code == keys::kUp || key.code == keys::kDown) top_ += key.code == keys::kUp ? -1 : 1;
+    if (key.code == keys::kEnter && !online_->closed()) ended_.reset();
+  }
+
+  void list() {
+    const Setup& setup = online_->terms()->setup;
+    const auto item = [](const char* label, const std::string& value, bool own,
+                         const std::function<void(int)>& change) {
+      return own ? Menu::Item{label, {}, "‹ " + value + " ›", change}
+                 : Menu::Item{label, {}, value + "  "};
+    };
+    const int rows = online_->handicap();
+    std::vector<Menu::Item> items = {
+        item("Rules", std::string(setup.rules->name), online_->hosting(),
+             [this, &setup](int by) {
+               online_->offer(rule_sets()[cycled(setup.rules - rule_sets().data(), by,
+                                                 std::ssize(rule_sets()))],
+                              setup.rounds);
+             }),
+        item("First to", std::to_string(setup.rounds), online_->hosting(), [this, &setup](int by) {
+          online_->offer(*setup.rules, cycled(setup.rounds - 1, by, 9) + 1);
+        })};
+    if (online_->side())
+      items.insert(items.begin(),
+                   item("Your handicap", rows == 0 ? "none" : counted(rows, "row"), true,
+                        [this, rows](int by) {
+                          online_->take_handicap(cycled(rows, by, kMostHandicap + 1));
+                        }));
+    menu_.set_items(items);
+  }
+
+  // ---- What it shows ----
+
+  Page page_for(const Canvas& canvas, int width) const {
+    return {.title = "ONLINE",
+            .keys = {key_row("esc", online_->connected() ? "leave" : "back")},
+            .width = Page::width_in(canvas.size(), width)};
+  }
+
+  TextRows news(int width) const {
+    TextRows rows = wrapped(online_->news(), width, Tone::Warn);
+    if (result_ && !result_->trouble.empty())
+      append(rows, wrapped("The match has no winner, and its replay is kept.", width));
+    return rows;
+  }
+
+  TextRow record() const {
+    const Setup& setup = ended_ ? ended_->replay.setup : online_->terms()->setup;
+    const Friends::Friend record = friends_.record_against(setup.name_of(ended_ ? 1 : 1 - own()));
+    if (!online_->side() || record.won + record.lost == 0) return {};
+    return figure("your record",
+                  std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost");
+  }
+
+  void draw_invitation(Canvas& canvas, const Theme& theme) {
+    const Scale scale = scale_for_pages(canvas.size());
+    const FontSize font = canvas.size().rows >= 22 ? FontSize::Medium : FontSize::Small;
+    Page page = page_for(canvas, scale == Scale::Large ? 84 : 68);
+    const auto say = [&](const std::string& text, Tone tone) {
+      for (const TextRow& row : wrapped(text, page.width))
+        page.body.push_back(centred(row.first, tone));
+    };
+    if (scale != Scale::Half) page.head.resize(height_of(font) + 2);
+    for (const TextRow& row : news(page.width)) say(row.first, row.first_tone);
+    say("Waiting for a friend to run", Tone::Text);
+    page.body.emplace_back();
+    say(meeting_.join_line(), Tone::Accent);
+    if (scale != Scale::Half) {
+      page.body.emplace_back();
+      say("It is not encrypted. From another network, they add", Tone::Dim);
+      say(meeting_.ssh_line(), Tone::Text);
+      say("Up to eight more can add --watch.", Tone::Dim);
+      page.body.emplace_back();
+    }
+    page.keys.insert(page.keys.begin(), key_row(app_.keys.label(Command::Copy), "copy the line"));
+    if (result_) page.keys.insert(page.keys.begin() + 1, key_row("w", "replay"));
+    const Rect area = page.draw(canvas, theme, top_);
+    if (scale != Scale::Half)
+      draw_large(canvas, theme, area.rows(1, height_of(font)), meeting_.code,
+                 theme.style(Tone::Warn), font, Align::Centre);
+  }
+
+  void draw_lobby(Canvas& canvas, const Theme& theme) {
+    const Setup& setup = online_->terms()->setup;
+    list();
+    Page page = page_for(canvas, scale_for_pages(canvas.size()) == Scale::Large ? 100 : 66);
+    page.head.resize(seats_height(canvas.size()));
+    page.body = menu_.rows();
+    const auto fact = [&](const char* label, const std::string& value, Tone tone = Tone::Text) {
+      page.body.push_back(figure("  " + std::string(label), value + "  ", tone));
+    };
+    if (setup.level != setup.rules->first_level) fact("Level", std::to_string(setup.level));
+    if (setup.start.given()) fact("Start", "the host's position");
+    const std::optional<Micros> trip = online_->in_doubt() ? std::nullopt : online_->round_trip();
+    fact("Round trip", trip ? std::to_string(*trip / kMillisecond) + " ms" : "no answer",
+         trip ? Tone::Good : Tone::Bad);
+    if (!record().first.empty()) fact("Your record", record().second);
+    if (online_->spectators() > 0) fact("Watching", std::to_string(online_->spectators()));
+    if (online_->side())
+      page.keys.insert(page.keys.begin(),
+                       {key_row("enter", online_->ready(own()) ? "not ready" : "ready"),
+                        key_row("← →", "change")});
+    const Rect area = page.draw(canvas, theme, top_, menu_.selected());
+    const auto card = [&](int side, const char* role) {
+      return SeatCard{setup.name_of(side), side == online_->side() ? "you" : role,
+                      setup.entrants[side].handicap, online_->ready(side)};
+    };
+    std::array seats = {card(0, "host"), card(1, "guest")};
+    if (own() == 1) std::swap(seats[0], seats[1]);
+    draw_seats(canvas, theme, area.rows(0, seats_height(canvas.size())), seats);
+  }
+
+  void draw_ended(Canvas& canvas, const Theme& theme) {
+    const Pace none;
+    Result result{.match = ended_->playback.match(),
+                  .scores = app_.scores,
+                  .pace = none,
+                  .best_pace = none,
+                  .name = file_name(result_->path)};
+    result.advice.push_back({"Looking it over…", Tone::Dim});
+    if (ended_->review.done())
+      result.advice = finding_rows(ended_->review.findings(), app_.keys, Result::kFindings);
+    result.watched = !online_->side();
+    TextRows keys = {key_row("w", "replay"), key_row("v", "review")};
+    const std::string other = ended_->replay.setup.name_of(1);
+    if (!seated()) {
+      result.standing = {{online_->news(), Tone::Warn}};
+    } else if (online_->side()) {
+      keys.insert(keys.begin(), key_row(app_.keys.label(Command::Restart),
+                                        online_->ready(own()) ? "cancel" : "rematch"));
+      if (online_->ready(1 - own())) result.standing = {{other + " wants a rematch", Tone::Good}};
+      if (online_->ready(own())) result.standing = {{"Waiting for " + other + "…", Tone::Accent}};
+    }
+    result.standing.push_back(record());
+    if (!online_->closed()) keys.push_back(key_row("enter", seated() ? "lobby" : "wait for more"));
+    keys.push_back(key_row("esc", "leave"));
+    draw_match_result(canvas, theme, result, keys, top_);
+  }
+
+  PlayNeeds app_;
+  const Friends& friends_;
+  OnlinePtr online_;
+  Meeting meeting_;
+  OnlineResultPtr result_;
+  std::unique_ptr<Ended> ended_;  // while a finished match's result is on show
+  Menu menu_;
+  Micros entered_ = 0;
+  int top_ = 0;
+};
+
+}  // namespace
+
+ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online,
+                       Meeting meeting) {
+  return std::make_unique<LobbyScreen>(needs, friends, std::move(online), std::move(meeting));
+}
+
+}  // namespace blocks

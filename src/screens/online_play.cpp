@@ -1,0 +1,164 @@
+// An online match, played or watched. The Online runs it; this shows it, sounds it and takes keys.
+#include "audio/cues.hpp"
+#include "screens/play_scene.hpp"
+#include "view/controls.hpp"
+#include "view/effects.hpp"
+
+namespace blocks {
+namespace {
+
+class OnlinePlayScreen final : public Screen, Spectator {
+ public:
+  OnlinePlayScreen(const PlayNeeds& needs, OnlinePtr online)
+      : app_(needs), online_(std::move(online)), match_(online_->match()), live_(match_->live()) {
+    if (live_ != nullptr) live_->show_to(this);
+  }
+
+  void key(const Keystroke& key) override {
+    if (ended_ != kNever) return;
+    if (key.action() && running()) {
+      if (live_->count() > 0) shown_.clear();
+      return live_->key(key);
+    }
+    if (key.motion == Motion::Repeat || key.action()) return;
+    shown_.clear();
+    const bool paused = match_->waiting() == OnlineMatch::Waiting::OwnPause;
+    if (live_ == nullptr ? key.code == keys::kEscape : key.code == 'l' && !running()) {
+      online_->leave();
+    } else if (key.is(Command::Pause) || (paused && key.code == keys::kEnter)) {
+      if (match_->pause_left() <= 0) app_.router.warn("your minute of pauses is used up");
+      match_->pause(!paused);
+    }
+  }
+
+  void observe(const Keystroke& key) override {
+    if (key.motion == Motion::Release && running()) live_->key(key);
+  }
+
+  void enter(Micros now) override { update(now); }
+
+  // The last top-out stays on show for a moment.
+  void update(Micros now) override {
+    now_ = now;
+    if (now >= next_frame_) next_frame_ = now + kSecond / kFramesPerSecond;
+    if (online_->match() == match_) return match_->update(now);
+    const Match& match = match_->ledger()->match();
+    if (ended_ == kNever)
+      app_.speaker.play(Cue{match_->shown().won_round(0) ? Sound::LevelUp : Sound::GameOver});
+    ended_ = std::min(ended_, now);
+    if (!match.over() || match.forfeited() || after_end() >= kEndingEffect) app_.router.back();
+  }
+
+  Micros deadline() const override { return running() ? live_->deadline() : next_frame_; }
+  Progress work() override { return running() && live_->think() ? Progress::Busy : Progress::Idle; }
+  void interrupt() override { match_->pause(true); }
+  void close() override {
+    if (live_ != nullptr) live_->show_to(nullptr);
+  }
+
+  Traits traits() const override {
+    return {.rules = match_->shown().setup().rules,
+            .smallest = smallest_window(2),
+            .notices_below = true,
+            .online = true};
+  }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    using Waiting = OnlineMatch::Waiting;
+    const Match& match = match_->shown();
+    const Waiting waiting = ended_ == kNever ? match_->waiting() : Waiting::No;
+    const bool paused = waiting == Waiting::OwnPause || waiting == Waiting::TheirPause;
+    Scene scene{.aside = {link_state()},
+                .count = live_ != nullptr ? live_->count() : 0,
+                .after_end = after_end(),
+                .moving = waiting == Waiting::No && (live_ == nullptr || live_->count() == 0),
+                .captioned = waiting == Waiting::No,
+                .hidden = paused};
+    if (live_ == nullptr) scene.aside.push_back(key_row("esc", "leave"));
+    if (online_->spectators() > 0)
+      scene.aside.push_back({std::to_string(online_->spectators()) + " watching", Tone::Dim});
+    if (live_ != nullptr) scene.aside.push_back(key_row(app_.keys.label(Command::Pause), "pause"));
+    if (online_->in_doubt() && waiting == Waiting::No) scene.status = {link_state()};
+    if (live_ != nullptr && live_->key_set(0) && match.total().pieces < 2 &&
+        wants_legend(app_, match))
+      scene.in_well[0] = piece_controls(app_.keys, KeySet::Solo, *match.setup().rules);
+    shown_ = draw_scene(canvas, theme, match, scene);
+    if (!running() || match.round_over()) shown_.clear();
+    if (waiting != Waiting::No)
+      draw_box(canvas, theme, {0, 0, canvas.size().columns, canvas.size().rows},
+               words_while(waiting));
+  }
+
+  bool draw_piece(Canvas& canvas, const Theme& theme) override {
+    if (shown_.empty()) return false;
+    shown_[0].move_piece(canvas, theme, live_->match().game().engine());
+    return true;
+  }
+
+ private:
+  bool running() const { return live_ != nullptr && live_->running() && ended_ == kNever; }
+  Ms after_end() const {
+    if (ended_ == kNever) return 0;
+    return app_.settings.effects
+               ? static_cast<Ms>(std::min<Micros>((now_ - ended_) / kMillisecond, kEndingEffect))
+               : kEndingEffect;
+  }
+
+  void pressed(int /*side*/, Action action) override {
+    if (!steers(action)) shown_.clear();
+    app_.speaker.play(cue_for(action));
+  }
+
+  void happened(int side, const Event& event) override {
+    if (side != 0) return;
+    shown_.clear();
+    app_.speaker.play(cue_for(event));
+  }
+
+  TextRow link_state() const {
+    if (online_->in_doubt()) return {"The link is down", Tone::Bad};
+    const std::optional<Micros> trip = online_->round_trip();
+    return {trip ? "round trip " + std::to_string(*trip / kMillisecond) + " ms" : "", Tone::Dim};
+  }
+
+  TextRows words_while(OnlineMatch::Waiting waiting) const {
+    const auto seconds = [](Micros time) {
+      return std::to_string((std::max<Micros>(time, 0) + kSecond - 1) / kSecond) + " s";
+    };
+    const std::string other = match_->shown().setup().name_of(1);
+    if (waiting == OnlineMatch::Waiting::OwnPause) {
+      return {centred("PAUSED", Tone::Strong),
+              centred(seconds(match_->pause_left()) + " of yours left", Tone::Dim),
+              {},
+              key_row(app_.keys.label(Command::Pause), "play on", 3),
+              key_row("l", "leave, and forfeit", 3)};
+    }
+    const bool down = online_->in_doubt();
+    const Micros left = std::min(match_->wait_left(),
+                                 down ? Channel::kLongestSilence - online_->silent_for() : kNever);
+    return {down ? centred("THE LINK IS DOWN", Tone::Bad)
+                 : centred(waiting == OnlineMatch::Waiting::TheirPause ? "PAUSED" : "WAITING",
+                           Tone::Strong),
+            centred(down && !online_->hosting() ? "Calling " + other : "Waiting for " + other),
+            centred(seconds(left) + " at most", Tone::Dim),
+            {},
+            key_row("l", down ? "leave, with no winner" : "leave, and forfeit", 3)};
+  }
+
+  PlayNeeds app_;
+  OnlinePtr online_;
+  std::shared_ptr<OnlineMatch> match_;
+  LiveMatch* live_;            // null for a spectator
+  std::vector<Inside> shown_;  // empty once more than the piece has changed
+  Micros now_ = 0;
+  Micros next_frame_ = 0;
+  Micros ended_ = kNever;
+};
+
+}  // namespace
+
+ScreenPtr online_play_screen(const PlayNeeds& needs, OnlinePtr online) {
+  return std::make_unique<OnlinePlayScreen>(needs, std::move(online));
+}
+
+}  // namespace blocks
