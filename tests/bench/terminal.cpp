@@ -4,8 +4,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "engine.hpp"
+#include "game/setup.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/bench/relay.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -23,6 +24,7 @@ struct Contender {
   std::string right = "\x1b[C";
   std::string aside{};  // sent a millisecond before every fifth move, to give it other work
   Micros settle = 300 * kMillisecond;
+  bool online = false;
   std::vector<double> latency{};
   std::vector<double> bytes{};
   std::vector<double> memory{};
@@ -38,9 +40,12 @@ void play_round(Contender& contender, int round, Random& random) {
   const Scratch scratch;
   scratch.write("bin/aplay", "#!/bin/sh\n");
   chmod(scratch.path("bin/aplay").c_str(), 0755);
-  const bool ours = contains(contender.command, "./blocks");
-  Pty pty("env PATH=\"$HOME/bin:/usr/games:/usr/bin:/bin\" " + contender.command +
-          (ours ? " --seed " + std::to_string(round) : ""));
+  std::optional<FarHost> far;
+  if (contender.online) far.emplace(1);
+  const bool seeded = contender.command.starts_with("./blocks");
+  Pty pty("env PATH=\"$HOME/bin:/usr/games:/usr/bin:/bin\" " +
+          (far ? far->join_command()
+               : contender.command + (seeded ? " --seed " + std::to_string(round) : "")));
   pty.read_for(300 * kMillisecond);
   for (const char& key : contender.start) {
     pty.send({&key, 1});
@@ -76,6 +81,14 @@ void report_idle(const char* name, const std::string& command, std::string_view 
               from_proc(pty, "voluntary_ctxt_switches") - before);
 }
 
+void report_traffic() {
+  FarHost far(kBestBot);
+  Pty guest(far.join_command() + " --player " + std::to_string(kBestBot));
+  guest.read_for(30 * kSecond);
+  guest.finish("q");
+  std::printf("online, the fastest bot sends %.0f bytes a second\n", far.bytes_a_second());
+}
+
 }  // namespace
 
 // The contenders take turns, round after round, so that a noisy machine weighs on all alike.
@@ -95,6 +108,11 @@ void bench_keys() {
       {.name = "  against bot 10",
        .command = "./blocks versus --opponent 10",
        .settle = 1200 * kMillisecond},
+      {.name = "  online, 200 ms",
+       .command = "./blocks join",
+       .start = "xxx\r",
+       .settle = 1500 * kMillisecond,
+       .online = true},
       {"vitetris", "vitetris", "\r\r"},
       {"tint", "tint -l 1", "", "j", "l"},
       {"bastet", "bastet", "\r", "\x1bOD", "\x1bOC"},
@@ -117,6 +135,7 @@ void bench_keys() {
   }
   report_idle("title", "./blocks", "");
   report_idle("paused", "./blocks marathon", "p");
+  report_traffic();
 }
 
 // Sprint's timer shows tenths, so left alone the game writes on every third frame.
