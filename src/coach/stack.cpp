@@ -204,8 +204,8 @@ std::string outcome_text(const Aftermath& after, std::span<const Turn> turns) {
                            : after.left == after.made ? "they were"
                            : after.left == 1          ? "one was"
                                                       : std::to_string(after.left) + " were";
-  return covered + left + " still there " +
-         (turns.back().ending == Ending::ToppedOut ? "at the top-out" : pieces + " later");
+  if (turns.back().ending == Ending::ToppedOut) return covered + left + " left at the top-out";
+  return covered + left + " still there " + pieces + " later";
 }
 
 // Pieces that were played over a hole that stayed did not go on mending it. It cost its row.

@@ -5,7 +5,7 @@
 namespace blocks {
 
 std::string fresh_code(std::size_t length) {
-  constexpr std::string_view kUnmistakable = "ACDEFHJKLMNPRTUVWXY3479";
+  constexpr std::string_view kUnmistakable = "ACDEFHJKLMNPRTWXY3479";
   std::string code = read_start("/dev/urandom", length).value_or("");
   if (code.size() != length) throw Error("cannot read /dev/urandom for a code");
   for (char& c : code) c = kUnmistakable[static_cast<unsigned char>(c) % kUnmistakable.size()];

@@ -231,9 +231,12 @@ void App::draw_all(const Theme& theme) {
     const auto text = [](Size size) {
       return std::to_string(size.columns) + "x" + std::to_string(size.rows);
     };
-    draw_rows(canvas_, theme, {0, 0, columns, rows},
-              wrapped("Needs " + text(need) + ", and the window is " + text(canvas_.size()) + ".",
-                      columns, Tone::Text));
+    TextRows words =
+        wrapped("Needs " + text(need) + ", and the window is " + text(canvas_.size()) + ".",
+                std::min(columns, 20), Tone::Text);
+    for (TextRow& row : words) row.align = TextRow::Align::Centred;
+    const int top = std::max(rows - static_cast<int>(words.size()), 0) / 2;
+    draw_rows(canvas_, theme, {0, top, columns, rows - top}, words);
   }
 }
 

@@ -52,7 +52,9 @@ class LobbyScreen : public Screen {
 
   void interrupt() override { online_->be_ready(false); }
   void close() override { app_.router.leave_online(); }
-  Traits traits() const override { return {.online = true}; }
+  Traits traits() const override {
+    return {.smallest = smallest_window(seated() ? 2 : 1), .online = true};
+  }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     if (ended_) return draw_ended(canvas, theme);

@@ -49,7 +49,7 @@ class ReviewScreen : public Screen {
     Rect well = layout.sides[0].well;
     const int wells = 2 * well.width + 1;
     const int words = std::min(size.columns - wells - 4, layout.scale == Scale::Large ? 50 : 36);
-    const bool together = words >= 22;
+    const bool together = words >= (layout.cramped() ? 25 : 22);
     TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
                                         std::to_string(review_.findings().size())),
                      key_row("t", "take over")};
@@ -62,9 +62,11 @@ class ReviewScreen : public Screen {
     if (together) {
       const Rect area{well.x - words - 2, well.y, words, well.height};
       draw_words(canvas, theme, area.rows(0, area.height - (layout.cramped() ? 4 : 0)));
+      constexpr int kColumn = 16;
       for (int i = 0; layout.cramped() && i < std::ssize(keys); ++i)
         draw_rows(canvas, theme,
-                  {area.x + i % 2 * words / 2, area.bottom() - 3 + i / 2, words / 2, 1}, {keys[i]});
+                  {area.x + i / 3 * kColumn, area.bottom() - 3 + i % 3, words - i / 3 * kColumn, 1},
+                  {keys[i]});
     }
     const Finding& one = finding();
     const Rules& rules = one.engine.rules();
@@ -126,15 +128,14 @@ class ReviewScreen : public Screen {
   }
 
   void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {
-    Page page{
-        .title = "REVIEW", .keys = keys, .width = Page::width_in(canvas.size(), 44), .below = 3};
+    Page page{.title = "REVIEW", .keys = keys, .width = Page::width_in(canvas.size(), 44)};
     page.head = {figure(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
     page.body = explanation(page.width);
-    if (std::ssize(page.body) + 6 > canvas.size().rows) page.below = 0;
+    page.below = std::ssize(page.body) + 7 <= canvas.size().rows ? 4 : 0;
     int top = 0;
     const Rect area = page.draw(canvas, theme, top);
     if (page.below > 0)
-      draw_pieces_to_come(canvas, theme, area.rows(area.height - 2, 2), finding().engine);
+      draw_pieces_to_come(canvas, theme, area.rows(area.height - 3, 2), finding().engine);
   }
 
   Playback at_finding() const {

@@ -39,6 +39,10 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
   draw_rows(canvas, theme,
             {plot.x, plot.bottom(), std::max(right - plot.x, std::min(plot.width, 20)), 1},
             {figure(series.first, series.last, Tone::Dim)});
+  const auto half_row_of = [&, top = most, flat = least == most](std::int64_t value) {
+    return flat ? 2 * plot.height - 2
+                : static_cast<int>((top - value) * (2 * plot.height - 1) / span);
+  };
   for (int i = 0; i < count; ++i) {
     const int left = plot.x + i * pitch;
     const Color color = theme.style(!bars && i + 1 == count ? Tone::Warn : Tone::Accent).fg();
@@ -52,8 +56,11 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
       }
       continue;
     }
-    const auto half_row = static_cast<int>((most - values[i]) * (2 * plot.height - 1) / span +
-                                           (least == most ? 2 * plot.height - 2 : 0));
+    const int half_row = half_row_of(values[i]);
+    for (int x = dot; x < pitch && i + 1 < count; ++x) {
+      const int between = half_row + (half_row_of(values[i + 1]) - half_row) * x / pitch;
+      canvas.put(left + x, plot.y + between / 2, U'·', dim);
+    }
     const char32_t glyph =
         half_blocks(dot == 2 || half_row % 2 == 0, dot == 2 || half_row % 2 == 1);
     for (int x = left; x < left + dot; ++x)

@@ -137,7 +137,8 @@ TextRows words_of(const EditorScene& scene, int width) {
   };
   std::string letters = format_queue(draft.position.queue);
   for (std::size_t at = kShapes; at < letters.size(); at += kShapes + 1) letters.insert(at, " ");
-  add("QUEUE", wrapped(letters + (scene.focus == EditorPart::Queue ? "_" : ""), width, Tone::Text));
+  add("IN LETTERS",
+      wrapped(letters + (scene.focus == EditorPart::Queue ? "_" : ""), width, Tone::Text));
   const std::string comment = draft.pages ? (*draft.pages)[draft.page].comment : "";
   const std::size_t from =
       comment.starts_with("#Q=") ? std::min(comment.find(';'), comment.size() - 1) + 1 : 0;

@@ -49,7 +49,8 @@ TextRows record_of(const Result& result) {
 // The large font has only capitals, and no room for every name.
 std::string banner_of(const Result& result) {
   const Match& match = result.match;
-  if (!match.setup().online || match.wins(0) == match.wins(1)) return ending_title(match);
+  const bool rival = match.setup().online || match.setup().rival_bot();
+  if (!rival || match.wins(0) == match.wins(1)) return ending_title(match);
   return result.watched ? "MATCH OVER" : match.won_round(0) ? "YOU WIN" : "YOU LOSE";
 }
 

@@ -289,29 +289,30 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
   return status;
 }
 
-// With no row for them under the wells, keys stand over their meanings, as many as fit.
-void stack_keys(Panel& panel, std::span<const TextRow>& keys, const Theme& theme) {
-  panel.take_top(1);
-  for (; !keys.empty() && panel.area().height >= 3; keys = keys.subspan(1)) {
-    TextRows rows = wrapped(keys[0].second, panel.width() - 1);
-    rows.insert(rows.begin(), {std::string(trimmed(keys[0].first))});
-    const auto fits = [&](const TextRow& row) { return text_width(row.first) < panel.width(); };
-    if (!std::all_of(rows.begin(), rows.end(), fits)) continue;
-    for (const TextRow& row : rows) panel.line_at_top(row.first + " ", theme.style(row.first_tone));
+// With no row for them under the wells, the briefest keys stand under the first hold.
+void stack_keys(Panel& panel, const TextRows& keys, const Theme& theme) {
+  constexpr int kMost = 4;
+  int shown = 0;
+  for (const TextRow& key : keys) {
+    const std::string label(trimmed(key.first));
+    const bool fits = std::max(text_width(label), text_width(key.second)) < panel.width();
+    if (!fits || panel.area().height < 3 || ++shown > kMost) continue;
+    panel.take_top(1);
+    panel.line_at_top(label + " ", theme.style(Tone::Strong));
+    panel.line_at_top(key.second + " ", theme.style(Tone::Dim));
   }
 }
 
 TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
                      const Scene& scene) {
   const bool small = layout.scale == Scale::Half;
-  std::span<const TextRow> keys = scene.legend;
   for (int side = 0; side < match.sides(); ++side) {
     const Game& game = match.game(side);
     Panel left(canvas, theme, layout.scale, layout.sides[side], Wall::Left);
     Panel right(canvas, theme, layout.scale, layout.sides[side], Wall::Right);
     draw_hold(left, game.engine(), scene.hidden);
     draw_next(right, game.engine(), scene.hidden, small ? 2 : 6);
-    if (layout.cramped() && !small) stack_keys(left, keys, theme);
+    if (layout.cramped() && !small && side == 0) stack_keys(left, scene.legend, theme);
     const std::vector<Figure> figures = quiet_figures(game);
     if (small || right.width() < 10) {
       right.large(figures[0], Tone::Strong, FontSize::Text);

@@ -14,6 +14,15 @@ const Paint& paint_of(const Theme& theme, const Tile& tile) {
   return written ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.level);
 }
 
+// In many fonts an upper half or a whole block leaves a seam above it. Backgrounds never do.
+Cell seamless(const Theme& theme, char32_t glyph, Color ink, Color behind) {
+  const bool can = behind != kDefaultColor && ink != kDefaultColor &&
+                   theme.display().glyphs == Glyphs::Unicode &&
+                   theme.display().depth > Depth::Sixteen;
+  if (can && glyph == U'▀') return {U'▄', Style(behind, ink)};
+  return can && glyph == U'█' ? Cell{U' ', Style(behind, ink)} : Cell{glyph, Style(ink, behind)};
+}
+
 // Two blocks in one character, one above the other.
 void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
                 const Tile& lower) {
@@ -38,7 +47,8 @@ void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
                Style(above, above));
   } else if (top &&
              (!bottom || (below != kDefaultColor && (stands_out(upper) || !stands_out(lower))))) {
-    canvas.put(at.x, at.y, U'▀', Style(above, bottom ? below : kDefaultColor));
+    const Cell cell = seamless(theme, U'▀', above, bottom ? below : kDefaultColor);
+    canvas.put(at.x, at.y, static_cast<char32_t>(cell.glyph), cell.style);
   } else if (bottom) {
     canvas.put(at.x, at.y, U'▄', Style(below, top ? above : kDefaultColor));
   } else {  // with no colour of its own, a ghost or a hint would pass for a block
@@ -65,7 +75,8 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
     const auto lit = [&](int half_row) {
       return (tile.level >> (2 * (2 * half_row / size) + 2 * x / size) & 1) != 0;
     };
-    return {half_blocks(lit(2 * y), lit(2 * y + 1)), Style(theme.ink(tile.cell).fg(), behind)};
+    return seamless(theme, half_blocks(lit(2 * y), lit(2 * y + 1)), theme.ink(tile.cell).fg(),
+                    behind);
   }
   if (tile.edges != 0 && !is_block(tile.layer)) {
     const bool rich = theme.display().glyphs == Glyphs::Unicode;
@@ -172,7 +183,7 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
     tile->outline = cell_of(shape);
   };
   for (const Point& p : points) {
-    add(p, Layer::Glow, cell_of(shape), 0);
+    add(p, Layer::Glow, cell_of(shape), 1);
     mark(p, true, Tile::kInside);
     mark(p, !within({p.x - 1, p.y}), Tile::kLeftEdge);
     mark(p, !within({p.x + 1, p.y}), Tile::kRightEdge);

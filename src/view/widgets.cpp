@@ -15,7 +15,12 @@ void draw_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow& row)
   const bool apart = row.align == TextRow::Align::Apart;
   int x = area.x + (row.align == TextRow::Align::Centred ? std::max(spare, 0) / 2 : 0);
   const auto draw = [&](const std::string& text, int width, Tone tone, int room) {
-    x = canvas.text(x, area.y, width <= room ? text : clipped(text, room), theme.style(tone));
+    const bool cut = width > room && room > 10 && text_width(trimmed(text)) > room;
+    x = canvas.text(x, area.y,
+                    width <= room ? text
+                    : cut         ? clipped(text, room - 1) + "…"
+                                  : clipped(text, room),
+                    theme.style(tone));
   };
   draw(row.first, first, row.first_tone, area.width - (apart && second > 0 ? second + 1 : 0));
   if (apart) x = std::max(area.right() - second, area.x);
