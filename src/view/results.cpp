@@ -290,7 +290,9 @@ void draw_as_page(Canvas& canvas, const Theme& theme, const Result& result, cons
     page.head.push_back({badge, result.new_best() ? Tone::Warn : Tone::Accent, result.player,
                          Tone::Strong, TextRow::Align::Apart});
   const TextRow gain = against_best(result);
-  append(page.head, wrapped(gain.first + gain.second, page.width, gain.first_tone));
+  const bool brief =
+      gain.first_tone == Tone::Good && text_width(gain.first + gain.second) > page.width;
+  append(page.head, wrapped(gain.first + (brief ? "" : gain.second), page.width, gain.first_tone));
   page.head.emplace_back();
   page.body = advice_for_page(result, page.width);
   for (const Figure& one : figures_of(result)) page.body.push_back(figure(one.label, one.value));
@@ -298,7 +300,8 @@ void draw_as_page(Canvas& canvas, const Theme& theme, const Result& result, cons
     page.body.push_back(figure("split to " + split.label, is_race(match)
                                                               ? ratio_text(split.value, 1000, 2)
                                                               : with_commas(split.value)));
-  append(page.body, {figure("seed", to_string(match.setup().seed)), {}});
+  page.body.push_back(figure("seed", to_string(match.setup().seed)));
+  append(page.body, file_for_page(result, page.width));
   append(page.body, keys);
   page.draw(canvas, theme, top);
 }
@@ -318,9 +321,15 @@ bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen
 TextRows advice_for_page(const Result& result, int width) {
   TextRows rows;
   for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
+  rows.emplace_back();
+  return rows;
+}
+
+TextRows file_for_page(const Result& result, int width) {
+  TextRows rows = {{}, {"SAVED AS", Tone::Dim}};
   std::string name(result.name);
   if (text_width(name) > width) name.insert(name.rfind('-') + 1, " ");
-  append(rows, wrapped(name, width));
+  append(rows, wrapped(name, width, Tone::Text));
   rows.emplace_back();
   return rows;
 }

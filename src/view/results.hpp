@@ -27,7 +27,8 @@ struct Result {
   bool new_best() const;
 };
 
-TextRows advice_for_page(const Result& result, int width);  // wrapped, and with the replay's name
+TextRows advice_for_page(const Result& result, int width);  // wrapped
+TextRows file_for_page(const Result& result, int width);
 
 constexpr Ms kCelebration = 2200;
 

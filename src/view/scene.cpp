@@ -1,6 +1,7 @@
 #include "view/scene.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "view/effects.hpp"
@@ -69,6 +70,8 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
     y = 4;
     for (const Callout& callout : callouts(match.game(side)))
       picture.add_caption(y++, callout.text, callout.tone);
+    for (const TextRow& note : side == 0 ? scene.notes_in_well : TextRows())
+      picture.add_caption(y++, note.first, note.first_tone);
   }
 }
 
@@ -183,6 +186,12 @@ std::vector<Inside> draw_scene(Canvas& canvas, const Theme& theme, const Match& 
   const Rules& rules = *match.setup().rules;
   const Layout layout = scene.rival != nullptr ? lay_out_race(canvas.size(), rules)
                                                : lay_out(canvas.size(), rules, match.sides());
+  if (layout.cramped() && match.sides() == 2 && layout.scale != Scale::Half &&
+      !scene.notes.empty()) {
+    Scene inward = scene;  // the only row for them holds the floors and the names
+    inward.notes_in_well = std::exchange(inward.notes, {});
+    return draw_scene(canvas, theme, match, inward);
+  }
   if (scene.rival != nullptr) draw_rival(canvas, theme, layout, *scene.rival, scene);
   TextRows status = draw_panels(canvas, theme, layout, match, scene);
   for (int side = 0; side < match.sides(); ++side) {

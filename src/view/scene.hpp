@@ -40,6 +40,7 @@ struct Task {
 struct Scene {
   TextRows legend{};  // keys, beside the well if there is room
   TextRows notes{};   // a hint, or a finesse fault
+  TextRows notes_in_well{};
   Standing standing{};
   std::array<TextRows, 2> in_well{};
   TextRows status{};                   // along one line, as far as they fit
