@@ -3,6 +3,8 @@
 
 #include "coach/moves.hpp"
 #include "record/playback.hpp"
+#include "search/bot.hpp"
+#include "search/surface.hpp"
 #include "tests/support/boards.hpp"
 
 namespace blocks {
@@ -31,6 +33,44 @@ TEST_CASE("the bot keeps up at every speed") {
     live.run(100);
     CHECK_MESSAGE(live.match().total().lines >= 32, level);
   }
+}
+
+TEST_CASE("every move that the bot plans is made, at any speed") {
+  for (const char* rules : {"guideline", "retro", "arcade"}) {
+    for (const char* level : {"1", "9", "12", "13", "15", "18", "19"}) {
+      INFO(rules, " at ", level);
+      Match match(
+          make_setup({{"mode", "dig"}, {"lines", "100"}, {"rules", rules}, {"level", level}}));
+      Bot bot(match, 0, skill_at(6));
+      while (!match.over() && match.total().pieces < 60) {
+        const int pieces = match.total().pieces;
+        match.advance_to(bot.due());
+        REQUIRE(match.total().pieces == pieces);  // nothing locks by itself
+        const std::optional<Action> key = bot.act(match);
+        if (key) match.apply({match.time(), 0, *key});
+        if (key != HardDrop) continue;
+        const Locked lock = *match.game().events().latest<Locked>().what;
+        REQUIRE(cells(*match.setup().rules, lock.piece) ==
+                cells(*match.setup().rules, bot.plan()->placement.piece));
+        REQUIRE(lock.placed.clear.spin == bot.plan()->placement.spin);
+      }
+      CHECK(match.total().pieces >= 15);
+    }
+  }
+}
+
+TEST_CASE("the expert sees an upright slot for three rows, and takes a perfect clear") {
+  const Rules& rules = rules_named("guideline");
+  const auto slot_in = [&](const Drawn& rows) {
+    return find_upright_slot(Walled(Grid(rules, parse_board(rules, rows.joined()))));
+  };
+  CHECK(slot_in({"##........", "#.........", "#.########", "#..#######", "#.########"}) ==
+        Slot{{{1, 19}, {1, 20}, {2, 20}, {1, 21}}});
+  CHECK(!slot_in({"#.........", "#.........", "#.########", "#..#######", "#.########"}));
+  CHECK(!slot_in({"##........", "#..#......", "#.########", "#..#######", "#.########"}));
+  LiveMatch live(make_setup({{"mode", "ultra"}, {"player", "10"}, {"queue", "OJJOOSZ"}}));
+  live.run(5);
+  CHECK(live.match().total().perfects == 1);
 }
 
 TEST_CASE("thinking in slices, or not at all, makes the same game") {

@@ -159,7 +159,7 @@ TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
   const auto live = std::make_unique<LiveMatch>(make_setup({{"mode", "zen"}}));
   live->seat(0, std::make_unique<BotPlayer>(
                     Bot(live->match(), 0,
-                        {.effort = {2, 2}, .attacks = false, .ponder = 200, .between_keys = 70})));
+                        {.effort = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
   live->run(1500);
   const Replay whole = live->replay();
   Replay spoiled = whole;

@@ -12,14 +12,13 @@ bool has_spins(const Position& position) { return position.rules->scoring == Sco
 }  // namespace
 
 Aim aim_that_follows(const Position& position) {
-  constexpr int kRoomToBuild = 8;
   const int width = position.rules->width;
   const Grid& grid = position.stack.grid;
   if (position.digging) return Aim::Dig;
   const int room = kRows - height_of(grid, width) - position.stack.incoming;
   if (position.gravity == Gravity::Instant || room < kRoomToBuild) return Aim::Survive;
-  if (has_spins(position) && has_spin_slot(grid, width)) return Aim::Attack;
-  if (holes_in(grid, width) > 0) return Aim::Dig;
+  if (has_spins(position) && has_spin_slot(grid)) return Aim::Attack;
+  if (holes_in(grid) > 0) return Aim::Dig;
   const bool race = position.aim == Aim::Survive;
   return race && ready_rows(grid, width) < 2 ? Aim::Survive : Aim::Quads;
 }
@@ -30,14 +29,14 @@ std::string reason_for(const Position& position, const Move& move) {
   Grid after = before;
   const Column rows = after.fill(cells(rules, move.placement.piece));
   const int lines = std::popcount(rows);
-  const int more_holes = holes_in(after, rules.width) - holes_in(before, rules.width);
+  const int more_holes = holes_in(after) - holes_in(before);
   if (lines > 0 && height_of(after, rules.width) == 0) return "clears the board";
   if (lines > 0 && move.placement.spin != Spin::None) return "spins the T in";
   if (lines == 4) return "clears four rows";
   if (rows >> (kFloorBit - position.stack.garbage) != 0) return "clears garbage";
   if (more_holes < 0) return lines > 0 ? "uncovers a hole" : "fills a hole";
-  if (position.aim == Aim::Attack && has_spins(position) && has_spin_slot(after, rules.width))
-    return has_spin_slot(before, rules.width) ? "keeps the T's slot" : "sets up a T-spin";
+  if (position.aim == Aim::Attack && has_spins(position) && has_spin_slot(after))
+    return has_spin_slot(before) ? "keeps the T's slot" : "sets up a T-spin";
   if (lines > 0) return lines == 1 ? "clears a row" : "clears " + std::to_string(lines) + " rows";
   if (!holes_made(rules, before, move.placement.piece).empty())
     return clean_moves_in(position).empty() ? "nothing fits cleanly" : "suits the next pieces";

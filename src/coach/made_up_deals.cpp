@@ -15,7 +15,7 @@ void paint(Board& board, const Piece& piece, int cell) {
   for (const Point& p : cells(drill_rules(), piece)) board[p.y][p.x] = cell;
 }
 
-int holes_on(const Board& board) { return holes_in(Grid(drill_rules(), board), kDrillWidth); }
+int holes_on(const Board& board) { return holes_in(Grid(drill_rules(), board)); }
 
 std::optional<Placement> way_to(const Board& board, const Piece& piece) {
   const Rules& rules = drill_rules();

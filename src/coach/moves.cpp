@@ -4,7 +4,6 @@
 #include <bit>
 
 #include <numeric>
-#include "search/paths.hpp"
 
 namespace blocks {
 
@@ -88,16 +87,6 @@ std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board
     }
   }
   return all;
-}
-
-std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking) {
-  Engine ready = engine;
-  if (move.hold) ready.apply(Action::Hold);
-  if (!ready.in_play() || ready.piece().shape != move.placement.piece.shape) return std::nullopt;
-  auto keys = find_path(ready.rules(), ready.board(), ready.piece(), ready.gravity(),
-                        move.placement, lacking);
-  if (keys && move.hold) keys->insert(keys->begin(), Action::Hold);
-  return keys;
 }
 
 bool play_move(Engine& engine, const Move& move) {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "search/planner.hpp"
+#include "search/hands.hpp"
 
 namespace blocks {
 
@@ -24,10 +24,8 @@ std::vector<Piece> pieces_of(const std::vector<Move>& moves);
 std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
                                                  const std::vector<Piece>& pieces);
 
-// The keys for a move, from where the piece is now. Nothing if it is out of reach.
-std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking = {});
-bool play_move(Engine& engine,
-               const Move& move);  // and bring in the next piece; false if it cannot
+// And brings in the next piece. False if it cannot be made.
+bool play_move(Engine& engine, const Move& move);
 
 struct Candidate {
   Placement placement;

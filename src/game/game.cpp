@@ -55,6 +55,10 @@ Ms Game::frame_time(int frame) {
   return static_cast<Ms>((units + kUnitsPerMs - 1) / kUnitsPerMs);
 }
 
+int Game::frames_in(Ms time) {
+  return static_cast<int>(std::int64_t{time} * kUnitsPerMs / kUnitsPerFrame);
+}
+
 Ms Game::last_change() const {
   return std::max(frame_time(frames_), events_.latest<Locked>().time);
 }

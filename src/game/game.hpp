@@ -38,6 +38,9 @@ class Game {
   explicit Game(const Setup& setup) : Game(setup, 0, 0, Finesse(*setup.rules)) {}
   Game(const Setup& setup, int round, int handicap, Finesse finesse);  // which is slow to make
 
+  static Ms frame_time(int frame);
+  static int frames_in(Ms time);
+
   void advance_to(Ms time);
 
   // False if the input left no trace, so that a replay can do without it.
@@ -72,7 +75,6 @@ class Game {
   std::uint64_t hash() const { return hash_; }
 
  private:
-  static Ms frame_time(int frame);
   void mix(std::int64_t value);
   void note_lock(const Outcome& outcome, std::optional<int> dropped = std::nullopt);
   void report_clear(const Outcome& outcome);

@@ -10,7 +10,7 @@ namespace blocks {
 
 void Advisor::ask(const Game& game, ActionSet lacking, std::vector<Shape> to_come) {
   constexpr int kMostSlices = 3000;
-  if (planner_) return;
+  if (thinker_) return;
   lacking_ = lacking;
   rules_ = std::make_shared<Rules>(game.engine().rules());
   rules_->half_turn = rules_->half_turn && !lacking.has(Action::HalfTurn);
@@ -20,30 +20,15 @@ void Advisor::ask(const Game& game, ActionSet lacking, std::vector<Shape> to_com
   position.can_hold = position.can_hold && rules_->hold;
   position.aim = aim_that_follows(position);
   position_ = position;
-  planner_.emplace(position, kFullEffort);
-  solver_.reset();
-  if (to_come.empty() || position.gravity == Gravity::Instant) return;
+  thinker_.emplace(position, kFullEffort);
+  if (to_come.empty()) return;
   position.previews = std::move(to_come);
-  solver_.emplace(*rules_);
-  solver_->start(position, solver_->heights_for(position));
-  patience_ = kMostSlices;
-}
-
-void Advisor::solve(Solver& solver) {
-  solver.think();
-  if (solver.solved()) {
-    const std::vector<Move> moves = solver.moves();
-    move_ = moves.front();
-    reason_ = "perfect clear in " + std::to_string(moves.size());
-    planner_.reset();
-    keys_stale_ = true;
-  }
-  if (solver.done() || --patience_ == 0) solver_.reset();
+  thinker_->look_for_perfect_clear(position, kMostSlices);
 }
 
 void Advisor::moved(Action action) {
   if (action == Action::Hold) {
-    planner_.reset();
+    thinker_.reset();
     if (move_ && !std::exchange(move_->hold, false)) move_.reset();
   }
   keys_stale_ = move_.has_value();
@@ -51,7 +36,7 @@ void Advisor::moved(Action action) {
 
 void Advisor::locked(const Locked& lock) {
   constexpr int kPiecesOnShow = 3;
-  planner_.reset();
+  thinker_.reset();
   move_.reset();
   marked_ = false;
   keys_stale_ = false;
@@ -66,16 +51,14 @@ void Advisor::locked(const Locked& lock) {
 
 bool Advisor::think(const Game& game) {
   if (!busy()) return false;
-  if (planner_ && solver_) {
-    solve(*solver_);
-    return true;
-  }
-  if (planner_) {
-    planner_->think();
-    if (!planner_->done()) return true;
-    move_ = planner_->best();
-    reason_ = reason_for(position_, *move_);
-    planner_.reset();
+  if (thinker_) {
+    thinker_->think();
+    if (!thinker_->done()) return true;
+    const std::size_t moves = thinker_->perfect_clear().size();
+    move_ = thinker_->best();
+    reason_ =
+        moves > 0 ? "perfect clear in " + std::to_string(moves) : reason_for(position_, *move_);
+    thinker_.reset();
   }
   if (move_) keys_ = keys_for(game.engine(), *move_, lacking_);
   keys_stale_ = false;

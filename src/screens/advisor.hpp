@@ -5,7 +5,7 @@
 
 #include "input/bindings.hpp"
 #include "search/planner.hpp"
-#include "search/solver.hpp"
+#include "search/thinker.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -20,20 +20,16 @@ class Advisor {
   void forget() { *this = {}; }
 
   bool think(const Game& game);  // a slice; false when there is nothing to think about
-  bool busy() const { return planner_ || keys_stale_; }
+  bool busy() const { return thinker_ || keys_stale_; }
 
   std::optional<Piece> hint() const;
   TextRows notes(const Bindings& bindings) const;
 
  private:
-  void solve(Solver& solver);
-
   ActionSet lacking_;
   std::shared_ptr<Rules> rules_;  // as far as the player's keys go
   Position position_;
-  std::optional<Solver> solver_;
-  int patience_ = 0;  // slices, for the solver
-  std::optional<Planner> planner_;
+  std::optional<Thinker> thinker_;
   std::string reason_;
   std::optional<Move> move_;
   std::optional<Keys> keys_;

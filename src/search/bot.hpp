@@ -1,4 +1,4 @@
-// A player made of a Planner and a pair of hands.
+// A player made of a Thinker and a pair of Hands.
 //
 // It looks at its game only at the moments of its own keys, which it times in game milliseconds.
 // So it plays the same game whether it runs headless or thinks in slices beside a person.
@@ -7,47 +7,52 @@
 #include <optional>
 
 #include "game/match.hpp"
-#include "search/planner.hpp"
+#include "search/hands.hpp"
+#include "search/thinker.hpp"
 
 namespace blocks {
 
 struct Skill {
   Effort effort;
   bool holds = true;
-  bool attacks = true;  // builds for fours and spins, where it would otherwise just clear
+  int ambition = 100;   // the percentage of the time that it builds for fours and spins
+  bool expert = false;  // it has the expert's weights, and looks for perfect clears
   Ms ponder = 0;        // from seeing a piece to its first key
   Ms between_keys = 0;
 };
 
+Skill skill_at(int level);
 Skill skill_for(const Setup& setup, int side);
+
+// `weights` replaces the built-in ones, for tuning.
+Thinker thinker_for(const Position& position, const Skill& skill, const Weights* weights = nullptr);
 
 class Bot {
  public:
-  // `weights` replaces the built-in ones, for tuning.
   Bot(const Match& match, int side, Skill skill, const Weights* weights = nullptr);
 
-  int side() const { return side_; }
   Ms due() const { return due_; }
 
   // Call with the match at due(). Returns the key to press now, if any.
   std::optional<Action> act(const Match& match);
 
-  bool thinking() const { return planner_ && !planner_->done(); }
-  void think() { planner_->think(); }
+  bool thinking() const { return thinker_ && !thinker_->done(); }
+  void think() { thinker_->think(); }
+  const Move* plan() const { return hands_ ? &hands_->move() : nullptr; }
 
  private:
-  void plan(const Game& game, Effort effort);
-  Action next_key(const Game& game);
+  void look(const Game& game);
 
   int side_;
   Skill skill_;
   const Weights* weights_;
   Random random_;
   Ms due_;
-  std::optional<Planner> planner_;
-  std::array<int, 2> planned_for_{-1, -1};  // the round and the piece
-  Gravity gravity_ = Gravity::Gradual;
-  bool held_ = false;
+  std::array<int, 2> looked_at_{-1, -1};  // the round and the piece
+  Ms seen_ = 0;                           // by the game's clock
+  std::optional<Thinker> thinker_;
+  std::optional<Hands> hands_;
+  bool waited_ = false;  // for the next key
 };
 
 }  // namespace blocks

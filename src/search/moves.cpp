@@ -1,4 +1,5 @@
 #include "search/moves.hpp"
+#include "search/evaluate.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -26,7 +27,12 @@ class Flood {
   Flood(const Rules& rules, const Grid& grid, const Piece& from, Gravity gravity)
       : rules_(rules), grid_(grid), shape_(from.shape), instant_(gravity == Gravity::Instant) {
     for (int turn = 0; turn < 4; ++turn) map_turn(turn);
-    arrive(from.turn, from.x + kMargin, Column{1} << (from.y + kSky), from.arrival);
+    if (!instant_ && in_open_sky(from)) {
+      drop_everywhere();
+    } else {
+      arrive(from.turn, from.x + kMargin, Column{1} << (from.y + kSky), from.arrival);
+    }
+    if (pending_ != 0) find_kicks();
     while (pending_ != 0) {
       const int index = std::countr_zero(pending_);
       pending_ &= pending_ - 1;
@@ -63,10 +69,36 @@ class Flood {
       for (const Point& p : points) blocked |= lifted(grid_.columns[x + p.x], p.y);
       free_[turn][x + kMargin] = ~blocked;
     }
+  }
+
+  void find_kicks() {
     if (shape_ == Shape::O) return;  // its turns change nothing
-    for (int to = 0; to < 4; ++to) {
-      if (to != turn) kicks_[turn][to] = kicks(rules_, shape_, turn, to);
+    for (int from = 0; from < 4; ++from) {
+      for (int to = 0; to < 4; ++to) {
+        if (to != from) kicks_[from][to] = kicks(rules_, shape_, from, to);
+      }
     }
+  }
+
+  bool in_open_sky(const Piece& piece) const {
+    constexpr int kRoomToTurn = 5;
+    return piece.y + kRoomToTurn <= kRows - height_of(grid_, rules_.width);
+  }
+
+  // From the open sky every plain drop is in reach. Only around a place under a roof, or one where
+  // a T could have spun, is there anything more to find.
+  void drop_everywhere() {
+    constexpr std::uint64_t kWithinAKick = 0x001F'001F'001F'001F;
+    for (int turn = 0; turn < 4; ++turn) {
+      for (int slot = 2; slot < kMargin + rules_.width; ++slot) {
+        const Column free = free_[turn][slot];
+        const Column sky = reached_[turn][slot] = free & ~(free + 1);
+        const bool more = free != sky || (shape_ == Shape::T && sky != 0 &&
+                                          spin_at(turn, slot, sky & ~(sky >> 1)) != Spin::None);
+        if (more) pending_ |= kWithinAKick << (slot - 2);
+      }
+    }
+    pending_ &= 0xFFFC'FFFC'FFFC'FFFC;
   }
 
   void arrive(int turn, int slot, Column rows, Arrival arrival) {
@@ -130,7 +162,10 @@ class Flood {
 
   Spin spin(int turn, int slot, Column row) const {
     const bool counts = shape_ == Shape::T && rules_.scoring == Scoring::Guideline;
-    if (!counts || (turned_[turn][slot] & row) == 0) return Spin::None;
+    return counts && (turned_[turn][slot] & row) != 0 ? spin_at(turn, slot, row) : Spin::None;
+  }
+
+  Spin spin_at(int turn, int slot, Column row) const {
     const auto filled = [&](int corner) {
       const Point at = kSpinCorners[(turn + corner) % 4];
       return (lifted(column(slot - kMargin + at.x), at.y) & row) != 0 ? 1 : 0;

@@ -16,6 +16,21 @@ constexpr auto kBetter = [](const auto& a, const auto& b) {
   return a.stack.grid.columns < b.stack.grid.columns;
 };
 
+// From each place in the queue, and from past its end. Where none is in sight, the next should come
+// a bag after the last.
+std::vector<int> waits_for_t(const std::vector<Shape>& queue) {
+  const int size = static_cast<int>(queue.size());
+  int next = size + 1;
+  for (int i = 0; i < size; ++i)
+    next = queue[i] == Shape::T ? std::max(i + kShapes, size + 1) : next;
+  std::vector<int> waits(size + 2);
+  for (int i = size + 1; i >= 0; --i) {
+    if (i < size && queue[i] == Shape::T) next = i;
+    waits[i] = next - i;
+  }
+  return waits;
+}
+
 }  // namespace
 
 Planner::Planner(Position position, Effort effort, std::vector<Move> only, const Weights* weights)
@@ -27,6 +42,7 @@ Planner::Planner(Position position, Effort effort, std::vector<Move> only, const
       queue_{position_.piece.shape},
       beam_{{position_.stack, position_.chain, position_.held}} {
   queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
+  t_waits_ = waits_for_t(queue_);
   if (position_.gravity == Gravity::Gradual) weights_.valley = 0;
   effort_.depth = std::min(effort_.depth, static_cast<int>(queue_.size()));
 }
@@ -101,8 +117,11 @@ Planner::Node Planner::after(const Node& node, const Placement& placement) const
     stack.garbage -= dug;
     stack.incoming = std::max(stack.incoming - attack, 0);
     child.lines += position_.digging ? dug : clear.lines;
-    child.reward += weights_.lines * clear.lines + weights_.attack * attack + weights_.dug * dug;
+    const int gain = weights_.attack * attack + weights_.dug * dug + weights_.combo * clear.combo;
+    child.reward += weights_.lines * clear.lines + gain +
+                    gain * weights_.haste * (effort_.depth - 1 - depth_) / 100;
     if (!child.chain.difficult) child.reward += weights_.plain_clear;
+    if (child.chain.difficult && clear.lines == 1) child.reward += weights_.spin_single;
   }
   child.reward += weights_.landing * (2 * (kRows - 1) - points.front().y - points.back().y);
   if (placement.piece.shape == Shape::T && (rows == 0 || clear.spin != Spin::Full)) {
@@ -110,7 +129,10 @@ Planner::Node Planner::after(const Node& node, const Placement& placement) const
   }
   if (top > kRows || (rows == 0 && points.back().y < rules.spawn_rows)) child.reward += kLost;
 
-  child.value = child.reward + evaluate(stack, rules.width, weights_);
+  const int t_wait = child.held == Shape::T ? 0 : t_waits_[child.next];
+  child.value = child.reward + evaluate(stack, rules.width, weights_, t_wait);
+  child.value += weights_.combo_alive * std::min(child.chain.clears, 4);
+  if (child.held == Shape::I) child.value += weights_.holds_i;
   if (child.chain.difficult) child.value += weights_.chain_alive;
   if (child.held == Shape::T) child.value += weights_.holds_t;
   if (position_.lines_left > 0 && child.lines >= position_.lines_left) child.value += kWon;

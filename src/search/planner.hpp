@@ -65,6 +65,7 @@ class Planner {
   Weights weights_;
   Random random_;
   std::vector<Shape> queue_;
+  std::vector<int> t_waits_;
   std::vector<Move> moves_;
   std::vector<Placement> placements_;
   std::vector<Node> beam_;

@@ -23,6 +23,9 @@ struct Position {
   Aim aim = Aim::Survive;
 };
 
+constexpr int kRoomToBuild = 8;  // rows, with fewer of which a person had better just survive
+Aim aim_of(const Position& position, const Mode& mode, int least_room);
+
 Position position_of(const Engine& engine);  // with no goal but to survive
 Position position_of(const Game& game);      // with its mode's goal, and its incoming garbage
 Position position_of(const Rules& rules, const StartPosition& start);  // its queue is not empty

@@ -16,6 +16,7 @@ void bench_coach();
 void bench_solver();
 void bench_drills();
 void bench_bot();
+void bench_duel();
 void bench_ladder();
 
 inline double quantile(std::vector<double> values, double share) {

@@ -1,6 +1,7 @@
 // The search's speed and the bot's strength, on seeds that it was not tuned on.
 #include <cstdio>
 
+#include "live/bot_player.hpp"
 #include "live/live_match.hpp"
 #include "search/planner.hpp"
 #include "tests/bench/bench.hpp"
@@ -74,9 +75,31 @@ void bench_bot() {
     report(rules, play_seeds({{"rules", rules}}, 10'000));
 }
 
+// With the usual weights and the full effort, the planner chooses as release 1's did.
+void bench_duel() {
+  constexpr int kGames = 50;
+  constexpr int kMostPieces = 3000;
+  std::array<int, 2> wins{};
+  for (int seed = 1; seed <= kGames; ++seed) {
+    LiveMatch live(make_setup({{"mode", "versus"},
+                               {"rounds", "1"},
+                               {"seed", std::to_string(seed)},
+                               {"player", "10"},
+                               {"opponent", "10"}}));
+    Skill old = skill_for(live.match().setup(), 1);
+    old.expert = false;
+    old.effort.width = kFullEffort.width;
+    live.seat(1, std::make_unique<BotPlayer>(Bot(live.match(), 1, old)));
+    live.run(kMostPieces);
+    for (int side = 0; side < 2; ++side) wins[side] += live.match().wins(side);
+    std::printf("after %3d games: %d won, %d lost\n", seed, wins[0], wins[1]);
+  }
+}
+
 void bench_ladder() {
   constexpr int kGames = 100;
-  for (int level = 3; level <= kBestBot; ++level) {
+  for (int level = 1; level <= kBestBot; ++level) {
+    const int other = level == 1 ? 2 : level - 1;
     int wins = 0;
     Stats stats;
     for (int seed = 1; seed <= kGames; ++seed) {
@@ -84,14 +107,14 @@ void bench_ladder() {
                                  {"rounds", "1"},
                                  {"seed", std::to_string(seed)},
                                  {"player", std::to_string(level)},
-                                 {"opponent", std::to_string(level - 2)}}));
+                                 {"opponent", std::to_string(other)}}));
       live.run(100'000);
       wins += live.match().wins(0);
       stats += live.match().total();
     }
     std::printf(
         "level %2d beats level %d in %3d of %d, at %.2f pieces a second and %.0f attack a minute\n",
-        level, level - 2, wins, kGames, 1000.0 * stats.pieces / stats.time,
+        level, other, wins, kGames, 1000.0 * stats.pieces / stats.time,
         60'000.0 * stats.attack / stats.time);
   }
 }

@@ -27,7 +27,7 @@ void long_game(int hours) {
   LiveMatch live(make_setup({{"mode", "zen"}}));
   live.seat(0, std::make_unique<BotPlayer>(
                    Bot(live.match(), 0,
-                       {.effort = {2, 2}, .attacks = false, .ponder = 200, .between_keys = 70})));
+                       {.effort = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
   live.advance_to(hours * kHour);
   if (live.match().over()) throw Error("the bot topped out");
   const std::string path = scratch.path("game");

@@ -11,15 +11,16 @@ int main(int argc, char** argv) try {
     std::string_view name;
     void (*run)();
   };
-  constexpr std::array<Bench, 9> kAll = {{{"keys", bench_keys},
-                                          {"frames", bench_frames},
-                                          {"files", bench_files},
-                                          {"search", bench_search},
-                                          {"coach", bench_coach},
-                                          {"solver", bench_solver},
-                                          {"drills", bench_drills},
-                                          {"bot", bench_bot},
-                                          {"ladder", bench_ladder}}};
+  constexpr std::array<Bench, 10> kAll = {{{"keys", bench_keys},
+                                           {"frames", bench_frames},
+                                           {"files", bench_files},
+                                           {"search", bench_search},
+                                           {"coach", bench_coach},
+                                           {"solver", bench_solver},
+                                           {"drills", bench_drills},
+                                           {"bot", bench_bot},
+                                           {"ladder", bench_ladder},
+                                           {"duel", bench_duel}}};
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   for (const std::string_view name : argc > 1 ? Words(argv + 1, argv + argc) : names_of(kAll)) {
     const Scratch scratch;

@@ -46,7 +46,7 @@ std::optional<Move> bad_move(const Engine& engine, Random& random) {
 
 int covered_cells(const Game& game) {
   const Rules& rules = game.engine().rules();
-  return holes_in(Grid(rules, game.engine().board()), rules.width);
+  return holes_in(Grid(rules, game.engine().board()));
 }
 
 }  // namespace

@@ -1,18 +1,19 @@
-// Tunes one set in search/weights.cpp by self-play, with the cross-entropy method: try weights
-// drawn around a mean, move the mean to the best quarter, and repeat. Prints the mean after each
-// round.
+// Tunes one set in search/weights.cpp by self-play, with an evolution strategy: play pairs of games
+// with the weights nudged one random way and the opposite, and move towards those that did better.
+// Prints the weights, averaged over the later rounds, every tenth round.
 //
-//     make tests/tools/tune && tests/tools/tune survive|attack|dig ROUNDS
+//     make tests/tools/tune && tests/tools/tune survive|attack|duel|dig ROUNDS
 //
 // It plays seeds from 1,000,000 up. The benchmarks play seeds from 1, which it never sees.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <random>
+#include <utility>
 
-#include "live/bot_player.hpp"
-#include "live/live_match.hpp"
-#include "record/notation.hpp"
+#include "base/text.hpp"
+#include "record/fields.hpp"
+#include "search/bot.hpp"
 
 namespace blocks {
 namespace {
@@ -21,125 +22,197 @@ struct Feature {
   const char* name;
   int Weights::*weight;
 };
-constexpr int kFeatures = 25;
-static_assert(sizeof(Weights) == kFeatures * sizeof(int));
-constexpr std::array<Feature, kFeatures> kTuned = {{
-    {"row_transitions", &Weights::row_transitions},
-    {"column_transitions", &Weights::column_transitions},
-    {"holes", &Weights::holes},
-    {"rows_with_holes", &Weights::rows_with_holes},
-    {"hole_depth", &Weights::hole_depth},
-    {"wells", &Weights::wells},
-    {"main_well", &Weights::main_well},
-    {"ready_rows", &Weights::ready_rows},
-    {"bumps", &Weights::bumps},
-    {"steepness", &Weights::steepness},
-    {"height", &Weights::height},
-    {"danger", &Weights::danger},
-    {"valley", &Weights::valley},
-    {"empty_slot", &Weights::empty_slot},
-    {"single_slot", &Weights::single_slot},
-    {"double_slot", &Weights::double_slot},
-    {"chain_alive", &Weights::chain_alive},
-    {"holds_t", &Weights::holds_t},
-    {"over_garbage", &Weights::over_garbage},
-    {"landing", &Weights::landing},
-    {"plain_clear", &Weights::plain_clear},
-    {"lines", &Weights::lines},
-    {"attack", &Weights::attack},
-    {"wasted_t", &Weights::wasted_t},
-    {"dug", &Weights::dug},
-}};
+#define FEATURE(name) \
+  Feature { #name, &Weights::name }
+constexpr std::array kTuned = {FEATURE(row_transitions),
+                               FEATURE(column_transitions),
+                               FEATURE(holes),
+                               FEATURE(rows_with_holes),
+                               FEATURE(hole_depth),
+                               FEATURE(overhangs),
+                               FEATURE(wells),
+                               FEATURE(main_well),
+                               FEATURE(well_second),
+                               FEATURE(well_third),
+                               FEATURE(well_inner),
+                               FEATURE(ready_rows),
+                               FEATURE(bumps),
+                               FEATURE(steepness),
+                               FEATURE(chequer),
+                               FEATURE(height),
+                               FEATURE(danger),
+                               FEATURE(valley),
+                               FEATURE(empty_slot),
+                               FEATURE(single_slot),
+                               FEATURE(double_slot),
+                               FEATURE(upright_empty),
+                               FEATURE(upright_single),
+                               FEATURE(upright_double),
+                               FEATURE(upright_triple),
+                               FEATURE(second_slot),
+                               FEATURE(slot_wait),
+                               FEATURE(near_perfect),
+                               FEATURE(nearer_perfect),
+                               FEATURE(chain_alive),
+                               FEATURE(combo_alive),
+                               FEATURE(holds_t),
+                               FEATURE(holds_i),
+                               FEATURE(over_garbage),
+                               FEATURE(over_deep_garbage),
+                               FEATURE(first_gaps),
+                               FEATURE(second_gaps),
+                               FEATURE(third_gaps),
+                               FEATURE(fourth_gaps),
+                               FEATURE(landing),
+                               FEATURE(plain_clear),
+                               FEATURE(spin_single),
+                               FEATURE(combo),
+                               FEATURE(lines),
+                               FEATURE(attack),
+                               FEATURE(wasted_t),
+                               FEATURE(dug),
+                               FEATURE(haste)};
+static_assert(sizeof(Weights) == kTuned.size() * sizeof(int));
+using Vector = std::array<double, kTuned.size()>;
 
-constexpr int kCandidates = 32;
-constexpr int kElite = kCandidates / 4;
-constexpr int kFirstSeed = 1'000'000;
-
-Match play(Fields fields, int seed, Effort effort, const Weights& weights, int pieces) {
+Game game_of(Fields fields, int seed) {
   fields["seed"] = std::to_string(seed);
   fields.try_emplace("rules", "guideline");
-  LiveMatch live(make_setup(fields));
-  live.seat(0, std::make_unique<BotPlayer>(Bot(
-                   live.match(), 0, {.effort = effort, .ponder = 1, .between_keys = 1}, &weights)));
-  live.run(pieces);
-  return live.match();
+  return Game(make_setup(fields));
 }
 
-Fields endless_dig(const char* rules, const char* level) {
-  return {{"mode", "dig"}, {"lines", "100000"}, {"rules", rules}, {"level", level}};
+// All its keys at once.
+void play_piece(Game& game, Position position, const Skill& skill, const Weights* weights) {
+  position.gravity = game.engine().gravity();
+  const Move move = thinker_for(position, skill, weights).finish().best();
+  for (const Action key : keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}))
+    game.apply(key, Stroke::Press);
 }
 
-double dug_per_piece(const Weights& weights, int seed) {
+Position aimed(const Game& game, Aim aim) {
+  Position position = position_of(game);
+  position.aim = aim;
+  return position;
+}
+
+Game play(const Fields& fields, int seed, Aim aim, const Skill& skill, const Weights& weights,
+          int pieces) {
+  Game game = game_of(fields, seed);
+  while (!game.over() && game.engine().pieces() < pieces)
+    play_piece(game, aimed(game, aim), skill, &weights);
+  return game;
+}
+
+// Good players so seldom top out that wins would say little. This is how much nearer to it the
+// other side is kept.
+double upper_hand(const Skill& skill, const Weights& weights, int seed) {
   constexpr int kPieces = 200;
-  return play(endless_dig("guideline", "1"), seed, {4, 8}, weights, kPieces).game().progress() /
-         double{kPieces};
-}
-
-double attack_per_piece(const Weights& weights, int seed) {
-  constexpr int kPieces = 250;
-  return play({{"mode", "ultra"}}, seed, {5, 10}, weights, kPieces).total().attack /
-         double{kPieces};
+  constexpr Ms kPace = 200;
+  std::array games = {game_of({{"mode", "versus"}}, seed), game_of({{"mode", "versus"}}, seed)};
+  const auto peril = [](const Game& game) {
+    const int height = game.over() ? kRows
+                                   : height_of(Grid(game.engine().rules(), game.engine().board()),
+                                               game.engine().rules().width);
+    return std::pow(height / double{kRows}, 3);
+  };
+  double sum = 0;
+  for (int piece = 0; piece < kPieces; ++piece) {
+    for (int side = 0; side < 2 && !games[0].over() && !games[1].over(); ++side) {
+      Game& game = games[side];
+      game.advance_to(piece * kPace);
+      side == 0 ? play_piece(game, aimed(game, Aim::Duel), skill, &weights)
+                : play_piece(game, position_of(game), {{5, 16}}, nullptr);
+      games[1 - side].receive(game.take_outgoing());
+    }
+    sum += peril(games[1]) - peril(games[0]);
+  }
+  return sum / kPieces;
 }
 
 // Played short-sighted and on top of garbage, or no game would ever end.
 double share_survived(const Weights& weights, int seed) {
   constexpr int kPieces = 1000;
-  int pieces = 0;
-  for (int game = 4 * seed; game < 4 * seed + 4; ++game) {
-    pieces += play(endless_dig("guideline", "19"), game, {2, 2}, weights, kPieces).total().pieces;
-    pieces += play(endless_dig("retro", "0"), game, {2, 2}, weights, kPieces).total().pieces;
-    pieces += play({{"rules", "classic"}}, game, {1, 1}, weights, kPieces).total().pieces;
-  }
-  return pieces / (12.0 * kPieces);
+  const auto lasts = [&](const Fields& fields, Effort effort) {
+    return play(fields, seed, Aim::Survive, {effort}, weights, kPieces).engine().pieces();
+  };
+  return (lasts({{"mode", "dig"}, {"lines", "100000"}, {"level", "19"}}, {2, 2}) +
+          lasts({{"mode", "dig"}, {"lines", "100000"}, {"rules", "retro"}}, {2, 2}) +
+          lasts({{"rules", "classic"}}, {1, 1})) /
+         (3.0 * kPieces);
 }
 
-// An attacker must be able to dig as well, because its opponent attacks too.
-double fitness(Aim aim, const Weights& weights, int first_seed) {
-  double sum = 0;
-  for (int seed = first_seed; seed < first_seed + 4; ++seed) {
-    if (aim == Aim::Survive) sum += share_survived(weights, seed);
-    if (aim == Aim::Attack) sum += attack_per_piece(weights, seed);
-    if (aim != Aim::Survive) sum += dug_per_piece(weights, seed);
+// Each is played with a narrower search than the bot's, to get more games in.
+double fitness(Aim aim, const Weights& weights, int seed) {
+  const Skill skill = {.effort = {6, 20}, .expert = true};
+  constexpr int kPieces = 200;
+  if (aim == Aim::Survive) return share_survived(weights, seed);
+  if (aim == Aim::Dig) {
+    const Game game = play({{"mode", "dig"}, {"lines", "60"}}, seed, aim, skill, weights, kPieces);
+    return game.progress() /
+           double(game.ending() == Ending::Goal ? game.engine().pieces() : kPieces);
   }
-  return sum / 4;
+  if (aim == Aim::Duel) return upper_hand(skill, weights, seed);
+  // Ultra is ranked by score, so that counts too. Cells still in the stack are worth something.
+  const Stats stats = play({{"mode", "ultra"}}, seed, aim, skill, weights, kPieces).stats();
+  const double unspent = stats.pieces == kPieces ? kPieces - 2.5 * stats.lines : 0;
+  return (stats.attack + static_cast<double>(stats.score) / 600 + unspent) / kPieces;
+}
+
+Weights weights_at(const Vector& point) {
+  Weights weights;
+  for (std::size_t f = 0; f < point.size(); ++f) {
+    const auto rounded = static_cast<int>(std::lround(point[f]));
+    weights.*kTuned[f].weight = rounded == 0 && point[f] != 0 ? 1 : rounded;
+  }
+  return weights;
+}
+
+void print(const Weights& weights) {
+  for (const Feature& feature : kTuned) {
+    if (weights.*feature.weight != 0)
+      std::printf(".%s = %d, ", feature.name, weights.*feature.weight);
+  }
+  std::printf("\n");
+  std::fflush(stdout);
 }
 
 // A weight that starts at zero stays there: that is how an aim leaves a feature out.
-void tune(Aim aim, int rounds) {
+void tune(Aim aim, const Weights& start, int rounds) {
+  constexpr int kFirstSeed = 1'000'000;
+  constexpr int kPairs = 16;
+  constexpr double kStep = 0.07;
   std::mt19937 chance(rounds);
-  std::array<double, kFeatures> mean{};
-  std::array<double, kFeatures> spread{};
-  for (int f = 0; f < kFeatures; ++f) {
-    mean[f] = weights_for(aim).*kTuned[f].weight;
-    spread[f] = mean[f] == 0 ? 0 : 0.4 * std::abs(mean[f]) + 4;
+  Vector mean{};
+  Vector spread{};
+  for (std::size_t f = 0; f < mean.size(); ++f) {
+    mean[f] = start.*kTuned[f].weight;
+    spread[f] = mean[f] == 0 ? 0 : 0.3 * std::abs(mean[f]) + 5;
   }
-  for (int round = 0; round < rounds; ++round) {
-    std::vector<std::pair<double, Weights>> tried(kCandidates);
-    double average = 0;
-    for (auto& [score, weights] : tried) {
-      for (int f = 0; f < kFeatures; ++f) {
-        weights.*kTuned[f].weight =
-            static_cast<int>(std::lround(mean[f] + spread[f] * std::normal_distribution()(chance)));
+  Vector average = mean;
+  double lately = 0;
+  for (int round = 1; round <= rounds; ++round) {
+    std::vector<std::pair<double, Vector>> tried;
+    for (int pair = 0; pair < kPairs; ++pair) {
+      Vector nudge = spread;
+      for (double& part : nudge) part *= std::normal_distribution()(chance);
+      for (int way = 0; way < 2; ++way) {
+        Vector point = mean;
+        for (std::size_t f = 0; f < mean.size(); ++f) point[f] += nudge[f] = -nudge[f];
+        tried.emplace_back(
+            fitness(aim, weights_at(point), kFirstSeed + rounds * 1000 + round * kPairs + pair),
+            nudge);
+        lately += tried.back().first / (20 * kPairs);
       }
-      score = fitness(aim, weights, kFirstSeed + 4 * round);
-      average += score / kCandidates;
     }
-    std::sort(tried.begin(), tried.end(),
-              [](const auto& a, const auto& b) { return a.first > b.first; });
-    std::printf("round %d, fitness %.3f: {", round + 1, average);
-    for (int f = 0; f < kFeatures; ++f) {
-      double sum = 0;
-      double squares = 0;
-      for (const auto& [score, weights] : std::span(tried).first(kElite)) {
-        sum += weights.*kTuned[f].weight;
-        squares += std::pow(weights.*kTuned[f].weight - mean[f], 2);
-      }
-      mean[f] = sum / kElite;
-      spread[f] = 0.8 * spread[f] + 0.2 * std::sqrt(squares / kElite);
-      std::printf(".%s = %ld%s", kTuned[f].name, std::lround(mean[f]),
-                  f + 1 < kFeatures ? ", " : "}\n");
+    std::sort(tried.begin(), tried.end());
+    for (std::size_t f = 0; f < mean.size(); ++f) {
+      for (int rank = 0; rank < 2 * kPairs; ++rank)
+        mean[f] += kStep * (rank + 0.5 - kPairs) / kPairs * tried[rank].second[f];
+      average[f] += (mean[f] - average[f]) * 3 / (round + 2);
     }
-    std::fflush(stdout);
+    if (round % 10 != 0) continue;
+    std::printf("round %d, fitness %.3f: ", round, std::exchange(lately, 0));
+    print(weights_at(average));
   }
 }
 
@@ -148,14 +221,10 @@ void tune(Aim aim, int rounds) {
 
 int main(int argc, char** argv) try {
   using namespace blocks;
-  if (argc != 3) throw Error("usage: tune survive|attack|dig ROUNDS");
-  struct NamedAim {
-    std::string_view name;
-    Aim aim;
-  };
-  constexpr std::array<NamedAim, 3> kAims = {
-      {{"survive", Aim::Survive}, {"attack", Aim::Attack}, {"dig", Aim::Dig}}};
-  tune(row_named(kAims, argv[1]).aim, parse_int(argv[2], 1, 1000));
+  if (argc != 3) throw Error("usage: tune survive|attack|duel|dig ROUNDS");
+  const Aim aim = std::array{Aim::Survive, Aim::Attack, Aim::Duel,
+                             Aim::Dig}[parse_choice(argv[1], {"survive", "attack", "duel", "dig"})];
+  tune(aim, expert_weights_for(aim), parse_int(argv[2], 10, 1000));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;
