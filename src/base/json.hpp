@@ -1,4 +1,4 @@
-// Just enough to write JSON. Each function returns a finished value.
+// Writes JSON. Each function returns a finished value.
 #pragma once
 
 #include <cstdint>
