@@ -21,6 +21,9 @@ TEST_CASE("mangled files and keys are read or refused, and never worse") {
       {"friends", golden("friends")},
       {"protocol", golden("from-guest.protocol")},
       {"protocol", golden("from-host.protocol")},
+      {"json", R"({"a": [1, -0.5e+3, "\ud83d\ude00\n", true, null], "b": {}})"},
+      {"tbp", golden("from-front-end.tbp")},
+      {"outside", golden("from-bot.tbp")},
       {"position", "[^TI]p3,*!,T"},
       {"keys",
        "\x1b[97:65;2:3;65u\x1b]11;rgb:ff/00/80\a\x1b[200~x\x1b[201~\x1bOA\x1b[M123ф\x1b[?31u"}};

@@ -15,12 +15,16 @@ TEST_CASE("the saved manuals are up to date; if not, run `make manuals`") {
     CHECK_MESSAGE((contents_of(manual.first) == manual.second), manual.first);
 }
 
-TEST_CASE("--help names every mode, command, flag and setting, within 80 columns") {
-  const std::string help = help_text();
+TEST_CASE("--help is short, and its topics explain every flag and setting, within 80 columns") {
+  std::string help = help_text();
+  CHECK(split(help, '\n').size() < 55);
+  for (const Flag& flag : flags()) CHECK(contains(help, " --" + std::string(flag.name)));
+  for (const Subcommand& topic : first_words()) help += help_text(topic);
   for (const Mode& mode : modes()) CHECK(contains(help, "\n  " + std::string(mode.name) + " "));
   for (const Subcommand& command : subcommands())
     CHECK(contains(help, "\n  " + std::string(command.name) + " "));
-  for (const Flag& flag : flags()) CHECK(contains(help, "\n  --" + std::string(flag.name) + " "));
+  for (const Flag& flag : flags())
+    CHECK((flag.verbs.empty() || contains(help, "\n  --" + std::string(flag.name) + " ")));
   for (const Setting& row : setting_table()) {
     const bool keys = row.kind == Setting::Kind::KeyList || row.kind == Setting::Kind::PieceColor;
     CHECK(

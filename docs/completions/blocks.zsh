@@ -6,14 +6,14 @@ local -a first=(
   'resume:Continue the latest unfinished game'
   'replay:Watch a game\: a replay file, or last'
   'review:Print what cost a game the most'
-  'race:Play beside a game, or beside your best sprint, dig or ultra'
+  'race:Play beside a game, or your best sprint, dig or ultra'
   'verify:Re-run a game and check its result'
   'export:Write a game as an asciicast v2 recording, or as a fumen'
   'scores:Print the top tens'
   'stats:Print your progress over all your games'
   'config:Print the settings in force, as a config file'
   'doctor:Show what this terminal supports, and its key events'
-  'drill:Open the practice menu, or one drill; with --board, a quiz'
+  'drill:Practise, or do one drill; with --board, a quiz'
   'edit:Paint a position, and then play, solve or share it'
   'analyze:Show the best placements for --board and --queue'
   'solve:Find a perfect clear for --board and --queue'
@@ -22,7 +22,8 @@ local -a first=(
   'watch:Watch the bot play'
   'host:Wait for a friend to join from another machine'
   'join:Play or watch the match that a friend hosts'
-  'help:Print the help for a mode or a command'
+  'tbp:Be a Tetris Bot Protocol bot, for another program'
+  'help:Explain a mode, a command, or the settings'
   'marathon:Play on while the pieces fall ever faster'
   'sprint:Clear 40 lines against the clock'
   'ultra:Score all you can in two minutes'
@@ -44,8 +45,11 @@ _arguments \
   '--combo=[Start after so many clears in a row]:N: ' \
   '--back-to-back=[Start after a quad or a spin]:on|off:(on off)' \
   '--opponent=[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
+  '--opponent-command=[In versus\: play a Tetris Bot Protocol bot, which this command starts]:COMMAND: ' \
+  '--opponent-pace=[The time that it takes for a piece (500 against you, 200 against a bot)]:MS: ' \
+  '--opponent-think=[The real time that it may think for each (100)]:MS: ' \
   '--rounds=[In versus\: the rounds that win a match (2)]:N: ' \
-  '--player=[With bot and watch\: the first bots level. With host and join\: a bot to play for you]:N: ' \
+  '--player=[With bot, watch and tbp\: the first bots level. With host and join\: a bot to play for you]:N: ' \
   '--port=[With host\: the port to wait on (7420, or else any)]:N: ' \
   '--listen=[With host\: wait only on this address, such as 127.0.0.1]:ADDRESS: ' \
   '--code=[With host and join\: the code that lets a friend in]:CODE: ' \

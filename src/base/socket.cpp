@@ -215,7 +215,7 @@ class CommandStream final : public SocketStream {
   CommandStream(const std::string& command, bool may_prompt) {
     auto [ours, theirs] = pair_of_sockets();
     auto [errors, their_errors] = pair_of_sockets();
-    process_.emplace(Words{"sh", "-c", command},
+    process_.emplace(Words{"sh", "-c", (may_prompt ? "" : kLifeline) + command},
                      Process::Plumbing{theirs.get(), their_errors.get(), may_prompt});
     take(std::move(ours));
     errors_ = std::move(errors);
@@ -227,6 +227,9 @@ class CommandStream final : public SocketStream {
   }
 
  private:
+  // Its standard error closes when this program ends, even by SIGKILL. Then its whole group goes.
+  static constexpr const char* kLifeline = "( { read -r _ <&2; kill -s KILL 0; } >/dev/null & ); ";
+
   void listen() {
     constexpr std::size_t kKept = 400;
     complaint_ += read_some(errors_).value_or("");

@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/environment.hpp"
+#include "cli/bots.hpp"
 #include "cli/drawings.hpp"
 #include "cli/export.hpp"
 #include "cli/help.hpp"
@@ -121,32 +122,6 @@ void print_fumen(const CommandLine& line) {
   print(line.json ? pages_json(pages) + "\n" : pages_text(pages));
 }
 
-void run_bot(const CommandLine& line, Store& store) {
-  constexpr int kPiecesPerReport = 20;
-  const bool watched = isatty(STDERR_FILENO) != 0;
-  Setup setup = with_bots(dealt_anew(line.setup, line.seed));
-  std::vector<std::string> games;
-  for (int game = 1; game <= line.games; ++game, ++setup.seed) {
-    LiveMatch live(with_queue_dealt(setup));
-    for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
-      if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
-      pieces = std::min(pieces + kPiecesPerReport, line.pieces);
-      live.run(pieces);
-    }
-    if (watched) std::fprintf(stderr, "\r%50s\r", "");
-    std::string path;
-    const bool kept = line.games - game < int{Archive::kRecent};
-    if (kept) store.notices.attempt([&] { path = store.archive.keep_bot_game(live.sealed()); });
-    json::Members members = game_json(live.match(), Playback(live.sealed()).verify().empty());
-    members.emplace_back("topped_out",
-                         json::boolean(live.match().game().ending() == Ending::ToppedOut));
-    members.emplace_back("replay", path.empty() ? "null" : json::text(path));
-    games.push_back(json::object(members));
-    if (!line.json) print(game_text(live.match()));
-  }
-  if (line.json) print(json::object({{"games", json::array(games)}}) + "\n");
-}
-
 Draft draft_in(const CommandLine& line) {
   Draft draft{line.setup.rules, dealt_anew(line.setup, line.seed).start};
   draft.position.pattern.clear();
@@ -181,6 +156,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Solve: print(solve(line)); break;
     case Verb::Fumen: print_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
+    case Verb::Tbp: serve_as_bot(with_bots(line.setup).entrants[0].level); break;
     case Verb::Host:
     case Verb::Join: return line.json ? std::optional(play_one_match(line, store)) : std::nullopt;
     case Verb::Scores:
@@ -204,6 +180,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
 
 void open_first_screen(const CommandLine& line, Store& store, Router& router) {
   Setup setup = line.setup;
+  if (line.outside) router.meet(*line.outside);
   switch (line.verb) {
     case Verb::Replay:
       return router.replay(from_own_side(load_replay(game_path(line, store)), line, store));

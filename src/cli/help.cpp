@@ -21,6 +21,32 @@ void add_flag(std::string& text, const Flag& flag) {
   add_entry(text, joined({"--", flag.name, " ", flag.value}, ""), flag.help);
 }
 
+void add_names(std::string& text, std::string_view heading, const Words& names) {
+  text += joined({"\n", heading, "\n"}, "");
+  for (const TextRow& row : wrapped("--" + joined(names, " --"), 77))
+    text += "  " + row.first + "\n";
+}
+
+std::string settings_help() {
+  std::string text = "Settings, as flags for one run. The config file takes the same names:\n";
+  std::string keys;
+  for (const Setting& row : setting_table()) {
+    const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
+    if (row.kind == Setting::Kind::PieceColor) continue;
+    if (row.kind != Setting::Kind::KeyList) {
+      add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
+    } else if (row.binding.set == KeySet::Solo) {
+      keys += " " + row.name.substr(row.name.find('-') + 1);
+    }
+  }
+  add_entry(text, "--color-PIECE COLOR",
+            std::string(find_setting("color-t")->help) + ", for one of: i o t s z j l");
+  add_entry(text, "--key-ACTION KEYS", "The keys for one of:" + keys);
+  add_entry(text, "--p1-ACTION KEYS, --p2-ACTION KEYS",
+            "The same for two players, from left to hold");
+  return text;
+}
+
 bool applies(const Flag& flag, const Subcommand& topic) {
   if (std::find(flag.verbs.begin(), flag.verbs.end(), topic.verb) == flag.verbs.end()) return false;
   const Mode* mode =
@@ -39,24 +65,15 @@ std::string help_text() {
   text += "\nCommands:\n";
   for (const Subcommand& command : subcommands())
     add_entry(text, joined({command.name, command.operands}, " "), command.help);
-  text += "\nFlags:\n";
-  for (const Flag& flag : flags()) add_flag(text, flag);
-  text += "\nSettings, for this run. The config file takes the same names:\n";
-  std::string keys;
+  Words settings;
   for (const Setting& row : setting_table()) {
-    const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
-    if (row.kind == Setting::Kind::PieceColor) continue;
-    if (row.kind != Setting::Kind::KeyList) {
-      add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
-    } else if (row.binding.set == KeySet::Solo) {
-      keys += " " + row.name.substr(row.name.find('-') + 1);
-    }
+    if (row.kind != Setting::Kind::PieceColor && row.kind != Setting::Kind::KeyList)
+      settings.emplace_back(row.name);
   }
-  add_entry(text, "--color-PIECE COLOR",
-            std::string(find_setting("color-t")->help) + ", for one of: i o t s z j l");
-  add_entry(text, "--key-ACTION KEYS", "The keys for one of:" + keys);
-  add_entry(text, "--p1-ACTION KEYS, --p2-ACTION KEYS",
-            "The same for two players, from left to hold");
+  settings.insert(settings.end(), {"color-PIECE", "key-ACTION"});
+  add_names(text, "Flags; `blocks help sprint` explains those of one mode or command:",
+            names_of(flags()));
+  add_names(text, "Settings, for this run; `blocks help settings` explains them:", settings);
   return text + "\nExit status: 0 done, 1 failed, 2 wrong usage.\n";
 }
 
@@ -81,7 +98,8 @@ std::string help_text(const Subcommand& topic) {
     if (applies(flag, topic)) add_flag(listed, flag);
   }
   if (!listed.empty()) text += "\nFlags:\n" + listed;
-  return text + "\nEvery setting is a flag too; `blocks --help` lists them.\n";
+  if (topic.verb == Verb::Config) return text + "\n" + settings_help();
+  return text + "\nEvery setting is a flag too; `blocks help settings` explains them.\n";
 }
 
 }  // namespace blocks

@@ -15,11 +15,11 @@ constexpr int kMostPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 Words export_formats() { return {"asciicast", "fumen"}; }
 
-constexpr std::array<Subcommand, 20> kSubcommands = {{
+constexpr std::array<Subcommand, 21> kSubcommands = {{
     {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
     {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, "GAME", "Print what cost a game the most"},
-    {"race", Verb::Race, "GAME", "Play beside a game, or beside your best sprint, dig or ultra"},
+    {"race", Verb::Race, "GAME", "Play beside a game, or your best sprint, dig or ultra"},
     {"verify", Verb::Verify, "GAME", "Re-run a game and check its result"},
     {"export", Verb::Export, "GAME FILE",
      "Write a game as an asciicast v2 recording, or as a fumen"},
@@ -27,7 +27,7 @@ constexpr std::array<Subcommand, 20> kSubcommands = {{
     {"stats", Verb::Stats, "", "Print your progress over all your games"},
     {"config", Verb::Config, "", "Print the settings in force, as a config file"},
     {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
-    {"drill", Verb::Drill, "[NAME]", "Open the practice menu, or one drill; with --board, a quiz"},
+    {"drill", Verb::Drill, "[NAME]", "Practise, or do one drill; with --board, a quiz"},
     {"edit", Verb::Edit, "", "Paint a position, and then play, solve or share it"},
     {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
     {"solve", Verb::Solve, "", "Find a perfect clear for --board and --queue"},
@@ -36,7 +36,8 @@ constexpr std::array<Subcommand, 20> kSubcommands = {{
     {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
     {"host", Verb::Host, "", "Wait for a friend to join from another machine"},
     {"join", Verb::Join, "HOST[:PORT]", "Play or watch the match that a friend hosts"},
-    {"help", Verb::Help, "[TOPIC]", "Print the help for a mode or a command"},
+    {"tbp", Verb::Tbp, "", "Be a Tetris Bot Protocol bot, for another program"},
+    {"help", Verb::Help, "[TOPIC]", "Explain a mode, a command, or the settings"},
 }};
 
 [[noreturn]] void refuse_flag(const std::string& written) {
@@ -203,10 +204,33 @@ void read_meeting(CommandLine& line, Fields& given) {
   given["mode"] = "versus";
 }
 
+void read_outside_bot(CommandLine& line, Fields& given) {
+  constexpr Ms kLongest = 10'000;
+  if (lowered(given.contains("opponent") ? given["opponent"] : "") == "outside")
+    throw Error("opponent: an outside bot comes with --opponent-command");
+  if (!given.contains("opponent-command")) {
+    for (const char* name : {"opponent-pace", "opponent-think"}) {
+      if (given.contains(name)) throw Error(std::string(name) + ": it needs --opponent-command");
+    }
+    return;
+  }
+  if (given.contains("opponent"))
+    throw Error("opponent: give that or --opponent-command, not both");
+  if (trimmed(given["opponent-command"]).empty()) throw Error("opponent-command: it is empty");
+  const bool among_bots = line.verb == Verb::Bot || line.verb == Verb::Watch;
+  line.outside = {given["opponent-command"],
+                  read_count(given, "opponent-pace", among_bots ? 200 : 500, kLongest),
+                  read_count(given, "opponent-think", 100, kLongest)};
+  given.try_emplace("mode", "versus");
+  if (given["mode"] != "versus") throw Error("opponent-command: it applies only to versus");
+  given["opponent"] = "outside";
+}
+
 void read_game(CommandLine& line, Fields& given) {
   if (line.verb == Verb::Export) read_export(line, given);
   if (line.verb == Verb::Fumen) return;
   read_meeting(line, given);
+  read_outside_bot(line, given);
   read_flag(given, "side", [&](const std::string& text) { line.side = parse_int(text, 1, 2) - 1; });
   line.pages = resolve_board(given);
   const bool takes_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
@@ -223,6 +247,8 @@ void read_game(CommandLine& line, Fields& given) {
   const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
   line.setup = make_setup(given);
   line.opponent_given = given.contains("opponent");
+  if (const std::string why = line.outside ? tbp::obstacle_in(line.setup) : ""; !why.empty())
+    throw Error("opponent-command: the bot protocol cannot express " + why);
   if (bots_only && line.setup.mode->versus()) {
     if (line.setup.entrants.back().human())
       throw Error("opponent: only bots play here; give a level from 1 to 10");
@@ -278,11 +304,23 @@ std::span<const Flag> flags() {
       {"back-to-back", "on|off", game, "Start after a quad or a spin", {"on", "off"}},
       {"opponent", "WHO", game, "In versus: a bot's level from 1 to 10, or 'human'",
        split("1 2 3 4 5 6 7 8 9 10 human", ' ')},
+      {"opponent-command",
+       "COMMAND",
+       {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume},
+       "In versus: play a Tetris Bot Protocol bot, which this command starts"},
+      {"opponent-pace",
+       "MS",
+       {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume},
+       "The time that it takes for a piece (500 against you, 200 against a bot)"},
+      {"opponent-think",
+       "MS",
+       {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume},
+       "The real time that it may think for each (100)"},
       {"rounds", "N", match, "In versus: the rounds that win a match (2)"},
       {"player",
        "N",
-       {Verb::Bot, Verb::Watch, Verb::Host, Verb::Join},
-       "With bot and watch: the first bot's level. With host and join: a bot to play for you"},
+       {Verb::Bot, Verb::Watch, Verb::Tbp, Verb::Host, Verb::Join},
+       "With bot, watch and tbp: the first bot's level. With host and join: a bot to play for you"},
       {"port",
        "N",
        {Verb::Host, Verb::Title},
@@ -346,7 +384,9 @@ CommandLine parse_command_line(const Words& arguments) {
   const bool help_first = !line.operands.empty() && lowered(line.operands.front()) == "help";
   if (help_first || given.contains("help")) {
     if (help_first) line.operands.erase(line.operands.begin());
-    if (!line.operands.empty()) line.topic = subcommand_named(line.operands.front());
+    const bool settings = !line.operands.empty() && lowered(line.operands.front()) == "settings";
+    if (!line.operands.empty())
+      line.topic = subcommand_named(settings ? "config" : line.operands.front());
     line.verb = Verb::Help;
     return line;
   }

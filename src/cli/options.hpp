@@ -9,6 +9,7 @@
 #include "base/version.hpp"
 #include "cli/board.hpp"
 #include "live/meeting.hpp"
+#include "live/outside_player.hpp"
 #include "record/fields.hpp"
 #include "store/settings.hpp"
 
@@ -36,6 +37,7 @@ enum class Verb {
   Watch,
   Host,
   Join,
+  Tbp,
   Help,
   Version
 };
@@ -75,6 +77,7 @@ struct CommandLine {
   int games = 1;
   int pieces = 0;
   Meeting meeting;
+  std::optional<OutsideBot> outside;
   std::optional<int> side;  // of a match, to look at it from
 
   Settings applied_to(Settings in_force) const;

@@ -116,7 +116,7 @@ bool Match::take_arrival(int side) {
 }
 
 bool Match::forfeit(int side) {
-  if (!setup_.online || over()) return false;
+  if (over() || !(setup_.online || (side == 1 && setup_.has_outside_bot()))) return false;
   earlier_wins_[side] = wins(side);
   earlier_wins_[1 - side] = setup_.rounds - 1;
   end_ = {time_, {side == 0, side == 1}};

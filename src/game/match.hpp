@@ -15,7 +15,7 @@ namespace blocks {
 
 // The one way into a match, for keyboard, replay and bot alike.
 struct Input {
-  enum class Kind : std::uint8_t { Key, Arrival, Forfeit };  // the last two only online
+  enum class Kind : std::uint8_t { Key, Arrival, Forfeit };  // an arrival only online
 
   Ms time = 0;
   std::uint8_t side = 0;
@@ -35,6 +35,7 @@ class Match {
   void advance_to(Ms time);
   bool apply(const Input& input);                // at its time; false if it left no trace
   void do_without(int side, ActionSet lacking);  // this changes only how finesse is judged
+  void rename(int side, std::string name) { setup_.entrants[side].name = std::move(name); }
 
   const Setup& setup() const { return setup_; }
   int sides() const { return setup_.sides(); }

@@ -42,14 +42,17 @@ bool StartPosition::operator==(const StartPosition& other) const {
 }
 
 std::optional<int> Setup::rival_bot() const {
-  const bool facing = entrants.front().human() && !entrants.back().human() && !online;
+  const bool facing =
+      entrants.front().human() && entrants.back().kind == Entrant::Kind::Bot && !online;
   return facing ? std::optional(entrants.back().level) : std::nullopt;
 }
 
 std::string Setup::name_of(int side) const {
   const Entrant& entrant = entrants[side];
   if (!entrant.name.empty()) return entrant.name;
-  const bool twins = mode->versus() && entrants.front().level == entrants.back().level;
+  if (entrant.kind == Entrant::Kind::Outside) return "OUTSIDE BOT";
+  const bool twins =
+      mode->versus() && entrants.front().level == entrants.back().level && !has_outside_bot();
   if (entrant.human()) return twins ? "P" + std::to_string(side + 1) : "YOU";
   return "BOT " + std::to_string(entrant.level) + (!twins ? "" : side == 0 ? "A" : "B");
 }

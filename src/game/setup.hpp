@@ -42,7 +42,7 @@ constexpr int kLongestStartCombo = 99;
 
 // Who is down to play a side, as a replay records it.
 struct Entrant {
-  enum class Kind { Human, Bot };
+  enum class Kind { Human, Bot, Outside };  // another program's bot; the best of ours can stand in
 
   Kind kind = Kind::Human;
   int level = 0;        // a bot's, from 1
@@ -81,7 +81,8 @@ struct Setup {
 
   int sides() const { return static_cast<int>(entrants.size()); }
   std::optional<int> rival_bot() const;  // its level, if a person is up against one here
-  std::string name_of(int side) const;   // "YOU", "P2", "BOT 4", or the name that was given
+  bool has_outside_bot() const { return entrants.back().kind == Entrant::Kind::Outside; }
+  std::string name_of(int side) const;  // "YOU", "P2", "BOT 4", or the name that was given
 };
 
 int highest_start_level(const Rules& rules);

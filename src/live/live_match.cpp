@@ -1,5 +1,6 @@
 #include "live/live_match.hpp"
 
+#include <unistd.h>
 #include <algorithm>
 #include <utility>
 
@@ -27,6 +28,10 @@ bool Controls::press(Action action, Stroke stroke) const {
 
 void Controls::lack(ActionSet actions) const { live_.do_without(side_, actions); }
 
+void Controls::sign(const std::string& name) const { live_.rename(side_, name); }
+
+void Controls::forfeit() const { live_.forfeit(side_); }
+
 LiveMatch::LiveMatch(Replay replay)
     : replay_(std::move(replay)), match_(played_out(replay_, checkpoints_)), clock_(match_.time()) {
   replay_.result.clear();
@@ -34,7 +39,7 @@ LiveMatch::LiveMatch(Replay replay)
   const Setup& setup = match_.setup();
   for (int side = 0; side < setup.sides(); ++side) {
     seats_.push_back({setup.name_of(side), nullptr});
-    if (setup.entrants[side].kind != Entrant::Kind::Bot) continue;
+    if (setup.entrants[side].human()) continue;
     seat(side, std::make_unique<BotPlayer>(Bot(match_, side, skill_for(setup, side))));
   }
 }
@@ -60,7 +65,9 @@ void LiveMatch::count_in(Micros now, Micros length) {
 }
 
 Micros LiveMatch::deadline() const {
-  return count_in_ ? count_in_->next : clock_.when(next_turn());
+  constexpr Ms kBetweenLooks = 4;
+  if (count_in_) return count_in_->next;
+  return clock_.when(held_up() ? match_.time() + kBetweenLooks : next_turn());
 }
 
 void LiveMatch::stop() {
@@ -88,6 +95,7 @@ void LiveMatch::update(Micros now) {
   if (far_ahead && clock_.sped_up()) clock_.set(match_.time() + kLongestStep);
   if (clock_.time() > limit_) clock_.set(limit_);
   advance_to(clock_.time());
+  if (held_up()) clock_.set(match_.time());
 }
 
 void LiveMatch::add_watches(std::vector<Watch>& watches) const {
@@ -113,14 +121,14 @@ bool LiveMatch::think() {
 // Stops at every frame and at every player's moment, so that each key has its own time.
 void LiveMatch::advance_to(Ms time) {
   do {
-    match_.advance_to(std::min(next_turn(), time));
+    if (!held_up()) match_.advance_to(std::min(next_turn(), time));
     replay_.duration = std::max(match_.time(), 0);
     replay_.result.clear();
     follow_up();
     for (int side = 0; side < match_.sides(); ++side) {
       if (seats_[side].player) seats_[side].player->play({*this, side});
     }
-  } while (match_.time() < time && !match_.over());
+  } while (match_.time() < time && !match_.over() && !held_up());
 }
 
 bool LiveMatch::press(int side, Action action, Stroke stroke) {
@@ -149,8 +157,31 @@ void LiveMatch::do_without(int side, ActionSet lacking) {
   journal_.start_over();
 }
 
+void LiveMatch::rename(int side, const std::string& name) {
+  if (match_.setup().entrants[side].name == name) return;
+  match_.rename(side, name);
+  seats_[side].name = replay_.setup.entrants[side].name = name;
+  journal_.start_over();
+}
+
+void LiveMatch::forfeit(int side) {
+  enter({.time = match_.time(),
+         .side = static_cast<std::uint8_t>(side),
+         .kind = Input::Kind::Forfeit});
+  follow_up();
+}
+
+std::string LiveMatch::complaint() const {
+  const std::optional<int> side = match_.forfeited();
+  return side && seats_[*side].player ? seats_[*side].player->complaint() : "";
+}
+
 void LiveMatch::run(int pieces) {
-  while (!match_.over() && match_.total().pieces < pieces) advance_to(next_turn());
+  constexpr useconds_t kNap = 200;
+  while (!match_.over() && match_.total().pieces < pieces) {
+    if (held_up() && !think()) usleep(kNap);
+    advance_to(next_turn());
+  }
 }
 
 void LiveMatch::undo() {
@@ -221,6 +252,12 @@ Ms LiveMatch::next_turn() const {
   return std::max(next, match_.time());
 }
 
+// Among bots, game time waits for one that is late, so that a slow machine changes nothing.
+bool LiveMatch::held_up() const {
+  const auto late = [](const Seat& seat) { return seat.player && seat.player->late(); };
+  return !match_.setup().entrants[0].human() && std::any_of(seats_.begin(), seats_.end(), late);
+}
+
 void LiveMatch::follow_up() {
   if (std::exchange(seen_round_, match_.round()) != match_.round()) seen_events_ = {};
   for (int side = 0; side < match_.sides(); ++side) {
@@ -234,7 +271,12 @@ void LiveMatch::follow_up() {
       if (spectator_ != nullptr) spectator_->happened(side, event);
     }
   }
-  if (match_.over()) clock_.stop();
+  if (match_.over()) {
+    clock_.stop();
+    for (const Seat& seat : seats_) {
+      if (seat.player) seat.player->dismiss();
+    }
+  }
   if (match_.setup().mode->undo) checkpoints_.offer(match_, replay_.inputs.size());
 }
 

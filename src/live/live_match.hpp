@@ -66,7 +66,10 @@ class LiveMatch {
   void advance_to(Ms time);
   bool press(int side, Action action, Stroke stroke);  // now; false if it left no trace
   void do_without(int side, ActionSet lacking);
-  void run(int pieces);  // until the end, or until the first side has locked so many
+  void rename(int side, const std::string& name);
+  void forfeit(int side);
+  std::string complaint() const;  // why a player has; empty if none has
+  void run(int pieces);           // until the end, or until the first side has locked so many
 
   void undo();  // to the moment when the last locked piece came in
   void redo();  // what was last undone, unless a piece has locked since
@@ -88,6 +91,7 @@ class LiveMatch {
 
  private:
   Ms next_turn() const;
+  bool held_up() const;
   bool enter(const Input& input);
   void go_back_to(int pieces);
   void follow_up();  // after each step

@@ -52,6 +52,7 @@ Entrant parse_entrant(std::string_view text) {
 }
 
 std::string format_entrant(const Entrant& entrant) {
+  if (entrant.kind == Entrant::Kind::Outside) return "outside";
   return entrant.human() ? "human" : std::to_string(entrant.level);
 }
 
@@ -78,7 +79,10 @@ void read_sides(const Fields& fields, Setup& setup) {
   read_field(fields, "rounds",
              [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMostRounds); });
   read_field(fields, "player", [&](std::string_view text) { player = parse_entrant(text); });
-  read_field(fields, "opponent", [&](std::string_view text) { opponent = parse_entrant(text); });
+  read_field(fields, "opponent", [&](std::string_view text) {
+    opponent = lowered(text) == "outside" ? Entrant{Entrant::Kind::Outside, kBestBot}
+                                          : parse_entrant(text);
+  });
   read_field(fields, "player-name",
              [&](std::string_view text) { player.name = checked_name(text); });
   read_field(fields, "opponent-name",

@@ -19,7 +19,7 @@ std::string opening(const Setup& setup) {
   Fields fields = fields_of(setup);
   fields["rules"] += " " + std::to_string(setup.rules->version);
   std::string header;
-  int version = 1;
+  int version = setup.has_outside_bot() ? 2 : 1;
   for (const auto& [name, since] : setup_fields()) {
     const auto field = fields.find(name);
     if (field == fields.end()) continue;

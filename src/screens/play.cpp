@@ -173,6 +173,7 @@ class PlayScreen final : public Screen, Spectator {
   void end(Micros when) {
     ended_ = when;
     if (filed_) return show_results();
+    if (!live_->complaint().empty()) app_.router.report(live_->complaint());
     const bool lost = match_.game().ending() == Ending::ToppedOut;
     app_.speaker.play(Cue{lost ? Sound::GameOver : Sound::LevelUp});
     if (mode().undo) {
@@ -255,11 +256,12 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void ask(Dialog dialog) {
-    if (!mode().versus())
-      dialog.over = [this](Size size) {
-        const Rules& rules = *match_.setup().rules;
-        return (rival_ ? lay_out_race(size, rules) : lay_out(size, rules, 1)).sides[0].well;
-      };
+    dialog.over = [this](Size size) {
+      const Rules& rules = *match_.setup().rules;
+      return (rival_ ? lay_out_race(size, rules) : lay_out(size, rules, match_.sides()))
+          .sides[0]
+          .well;
+    };
     app_.router.ask(std::move(dialog));
   }
 

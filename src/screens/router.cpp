@@ -23,10 +23,12 @@ void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
 
 void Router::warn(const std::string& message) const { parts_.store.notices.answer(message); }
 
+void Router::report(const std::string& failure) const { parts_.store.notices.post(failure); }
+
 void Router::play(const Setup& setup, Place place) {
-  Setup dealt = dealt_anew(setup, parts_.fixed_seed);
-  dealt.seed_chosen = parts_.fixed_seed.has_value();
-  open_game(games_.begin({dealt}), Opening::Playing, place);
+  Setup fresh = dealt(setup);
+  fresh.seed_chosen = parts_.fixed_seed.has_value();
+  open_game(games_.begin({fresh}), Opening::Playing, place);
 }
 
 bool Router::resume() {
@@ -55,7 +57,9 @@ void Router::results(Finished game, const Keystroke* key) {
 }
 
 void Router::watch(const Setup& setup, Place place) {
-  open(watch_screen(*this, games_, with_bots(dealt_anew(setup, parts_.fixed_seed))), place);
+  const auto live = std::make_shared<LiveMatch>(with_bots(dealt(setup)));
+  seat_outsider(*live);
+  open(watch_screen(*this, games_, live), place);
 }
 
 void Router::replay(Replay replay) {
@@ -116,7 +120,22 @@ void Router::open_game(const MatchPtr& live, Opening opening, Place place, const
   const bool friends = setup.mode->versus() && setup.entrants.back().human();
   seat(0, friends ? KeySet::First : KeySet::Solo);
   if (friends) seat(1, KeySet::Second);
+  seat_outsider(*live);
   open(play_screen(play_needs(), live, opening, rival), place);
+}
+
+Setup Router::dealt(const Setup& setup) const {
+  Setup fresh = dealt_anew(setup, parts_.fixed_seed);
+  if (fresh.has_outside_bot() && !outside_) fresh.entrants.back() = Entrant::bot(kBestBot);
+  return fresh;
+}
+
+void Router::seat_outsider(LiveMatch& live) const {
+  const Setup& setup = live.match().setup();
+  if (!setup.has_outside_bot() || live.match().over()) return;
+  if (outside_ && tbp::obstacle_in(setup).empty()) return seat_outside_bot(live, *outside_);
+  parts_.store.notices.tell("Bot 10 stands in for " + setup.name_of(1) +
+                            "; resume takes --opponent-command");
 }
 
 PlayNeeds Router::play_needs() {

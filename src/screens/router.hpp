@@ -5,6 +5,7 @@
 #include "live/course.hpp"
 #include "live/game_keeper.hpp"
 #include "live/meeting.hpp"
+#include "live/outside_player.hpp"
 #include "live/rival.hpp"
 #include "record/draft.hpp"
 #include "screens/dialog.hpp"
@@ -45,6 +46,7 @@ class Router {
   void quit();
   void ask(Dialog dialog);
   void warn(const std::string& message) const;
+  void report(const std::string& failure) const;  // which is said again on the way out
 
   void play(const Setup& setup, Place place = Place::OnTop);  // a new game, with a new seed
   bool resume();                                              // false if there is nothing to
@@ -58,6 +60,8 @@ class Router {
   void race(const RivalPtr& rival, Place place = Place::OnTop);
   enum class To { Watch, Review, Race };
   void open_named(const std::string& name, To purpose);  // of the player's own; failure is a notice
+
+  void meet(OutsideBot bot) { outside_ = std::move(bot); }  // wherever a game has a seat for one
 
   void online_menu(const Setup& setup);
   void host_at(Meeting meeting) { own_meeting_ = std::move(meeting); }  // if asked from the title
@@ -95,6 +99,8 @@ class Router {
   void open_course(CoursePtr course);
   void open_lobby(const Meeting& meeting);
   PlayNeeds play_needs();
+  Setup dealt(const Setup& setup) const;
+  void seat_outsider(LiveMatch& live) const;
   void say(const Course::Report& report);
   std::vector<Spot> weak_spots() const;
   void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop,
@@ -105,6 +111,7 @@ class Router {
   DraftHistory drafts_;
   OnlinePtr online_;
   Meeting own_meeting_;
+  std::optional<OutsideBot> outside_;
 };
 
 }  // namespace blocks

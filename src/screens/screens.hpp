@@ -45,7 +45,7 @@ ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
                        const Bindings& keys, const Scores& scores);
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
 ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
-ScreenPtr watch_screen(Router& router, GameKeeper& games, const Setup& setup);
+ScreenPtr watch_screen(Router& router, GameKeeper& games, MatchPtr live);
 ScreenPtr online_screen(Router& router, Setup setup);
 ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online,
                        Meeting meeting);

@@ -49,7 +49,7 @@ TextRows record_of(const Result& result) {
 // The large font has only capitals, and no room for every name.
 std::string banner_of(const Result& result) {
   const Match& match = result.match;
-  const bool rival = match.setup().online || match.setup().rival_bot();
+  const bool rival = match.setup().online || !match.setup().entrants.back().human();
   if (!rival || match.wins(0) == match.wins(1)) return ending_title(match);
   return result.watched ? "MATCH OVER" : match.won_round(0) ? "YOU WIN" : "YOU LOSE";
 }
@@ -99,6 +99,8 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
     if (result.standing.empty()) append(page.body, record_of(result));
     page.body.emplace_back();
     append(page.body, advice_for_page(result, page.width));
+    page.body.pop_back();
+    append(page.body, file_for_page(result, page.width));
     append(page.body, keys);
     page.draw(canvas, theme, top);
     return;
@@ -111,8 +113,8 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
   const int width = std::min(size.columns - 4, grand ? 160 : 76);
   const Rect whole{(size.columns - width) / 2, (size.rows - banner - table - coach - 3) / 2, width,
                    1};
-  const bool lost =
-      (setup.rival_bot() || (setup.online && !result.watched)) && match.wins(1) > match.wins(0);
+  const bool lost = (setup.online || !setup.entrants.back().human()) && !result.watched &&
+                    match.wins(1) > match.wins(0);
   draw_large(canvas, theme, whole.rows(0, banner), banner_of(result),
              theme.style(lost ? Tone::Bad : Tone::Good), FontSize::Large, Align::Centre);
   draw_rows(canvas, theme, whole.rows(banner, 1),

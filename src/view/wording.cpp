@@ -105,7 +105,8 @@ std::string ending_reason(const Game& game) {
 }
 
 std::string ending_reason(const Match& match) {
-  if (const auto side = match.forfeited()) return match.setup().name_of(*side) + " left the match";
+  if (const auto side = match.forfeited())
+    return match.setup().name_of(*side) + (match.setup().online ? " left the match" : " forfeits");
   const int loser = match.won_round(0) ? 1 : 0;
   const bool decided = match.won_round(0) || match.won_round(1);
   return (decided ? match.setup().name_of(loser) + ": " : "") + ending_reason(match.game(loser));

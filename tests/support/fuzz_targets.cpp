@@ -3,6 +3,8 @@
 #include <algorithm>
 #include "base/encoding.hpp"
 #include "input/decoder.hpp"
+#include "live/outside_player.hpp"
+#include "net/tbp_bot.hpp"
 #include "record/notation.hpp"
 #include "record/pattern.hpp"
 #include "record/playback.hpp"
@@ -131,12 +133,56 @@ bool fumen_holds(const std::string& text) {
                     });
 }
 
+std::string written(const json::Value& value) {
+  using Kind = json::Value::Kind;
+  std::vector<std::string> items;
+  json::Members members;
+  for (const json::Value& item : value.items)
+    members.emplace_back(item.name, items.emplace_back(written(item)));
+  switch (value.kind) {
+    case Kind::Null: return "null";
+    case Kind::Text: return json::text(value.spelling);
+    case Kind::Array: return json::array(items);
+    case Kind::Object: return json::object(members);
+    default: return value.spelling;
+  }
+}
+
+bool json_holds(const std::string& bytes) {
+  const auto value = parsed_or_refused(json::parse, bytes);
+  return !value || written(json::parse(written(*value))) == written(*value);
+}
+
+bool responder_holds(const std::string& bytes) {
+  tbp::Responder bot(5);
+  const Words lines = split(bytes, '\n');
+  return std::all_of(lines.begin(), lines.end(), [&](std::string_view line) {
+    const auto answer = parsed_or_refused([&](const std::string& text) { return bot.hear(text); },
+                                          std::string(line));
+    return !answer || answer->empty() || !json::parse(*answer)["type"].text().empty();
+  });
+}
+
+// It says a line every so often, whatever it is told, and then nothing. So it forfeits in the end.
+bool outside_bot_holds(const std::string& bytes) {
+  Network network;
+  LiveMatch live(make_setup({{"mode", "versus"}, {"opponent", "outside"}, {"seed", "1"}}));
+  live.seat(1, std::make_unique<OutsidePlayer>(network.dial(), OutsideBot{"", 100, 1},
+                                               [&] { return network.now; }));
+  for (std::string_view rest = bytes; !live.match().over(); network.now += kSecond) {
+    if (!rest.empty()) network.at_the_door[0]->write(std::string(take_until(rest, '\n')) + "\n");
+    while (live.think()) continue;
+    live.advance_to(std::max(live.match().time(), 0) + 300);
+  }
+  return Playback(parse_replay(format_replay(live.sealed()))).verify().empty();
+}
+
 struct Target {
   std::string_view name;
   bool (*holds)(const std::string&);
   bool raw = false;  // it is handed the bytes, and not what they decode to
 };
-constexpr std::array<Target, 10> kTargets = {{{"keys", keys_hold, true},
+constexpr std::array<Target, 13> kTargets = {{{"keys", keys_hold, true},
                                               {"config", config_holds},
                                               {"scores", scores_hold},
                                               {"replay", replay_holds},
@@ -145,7 +191,10 @@ constexpr std::array<Target, 10> kTargets = {{{"keys", keys_hold, true},
                                               {"friends", book_holds<Friends>},
                                               {"position", position_holds},
                                               {"fumen", fumen_holds},
-                                              {"protocol", protocol_holds, true}}};
+                                              {"protocol", protocol_holds, true},
+                                              {"json", json_holds, true},
+                                              {"tbp", responder_holds, true},
+                                              {"outside", outside_bot_holds, true}}};
 
 }  // namespace
 

@@ -1,0 +1,128 @@
+#include "cli/bots.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "base/encoding.hpp"
+#include "cli/commands.hpp"
+#include "cli/reports.hpp"
+#include "live/live_match.hpp"
+#include "live/seeds.hpp"
+#include "net/tbp_bot.hpp"
+#include "record/playback.hpp"
+#include "store/store.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+void play_out(LiveMatch& live, const CommandLine& line, int game) {
+  constexpr int kPiecesPerReport = 20;
+  const bool watched = isatty(STDERR_FILENO) != 0;
+  if (line.outside) seat_outside_bot(live, *line.outside);
+  for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
+    if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
+    pieces = std::min(pieces + kPiecesPerReport, line.pieces);
+    live.run(pieces);
+  }
+  if (watched) std::fprintf(stderr, "\r%50s\r", "");
+  if (!live.complaint().empty()) complain(live.complaint());
+}
+
+std::string tally_text(const Tally& tally, const Setup& setup) {
+  const Tally::Share share = tally.share();
+  const auto percent = [](int tenths) { return ratio_text(tenths, 10, 1) + "%"; };
+  return joined({setup.name_of(0), " against ", setup.name_of(1), ": ", std::to_string(tally.won),
+                 " won, ", std::to_string(tally.lost), " lost, ", std::to_string(tally.drawn),
+                 " drawn; ", percent(share.middle), ", with a margin of error from ",
+                 percent(share.low), " to ", percent(share.high), "\n"},
+                "");
+}
+
+std::string tally_json(const Tally& tally) {
+  const Tally::Share share = tally.share();
+  return json::object({{"won", json::number(tally.won)},
+                       {"lost", json::number(tally.lost)},
+                       {"drawn", json::number(tally.drawn)},
+                       {"share", ratio_text(share.middle, 1000, 3)},
+                       {"low", ratio_text(share.low, 1000, 3)},
+                       {"high", ratio_text(share.high, 1000, 3)}});
+}
+
+// False at the end of the input. Of a line that is too long to be read, only enough is kept to say
+// so.
+bool read_line(std::string& line) {
+  line.clear();
+  for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
+    if (c == EOF) return !line.empty();
+    if (line.size() <= json::kLongestText) line += static_cast<char>(c);
+  }
+  return true;
+}
+
+}  // namespace
+
+// The true shares that this one is within 1.96 standard errors of.
+Tally::Share Tally::share() const {
+  const double games = won + lost + drawn;
+  const double seen = (won + drawn / 2.0) / games;
+  const auto plausible = [&](int tenths) {
+    const double truth = tenths / 1000.0;
+    return (seen - truth) * (seen - truth) * games <= 1.96 * 1.96 * truth * (1 - truth);
+  };
+  const int middle =
+      static_cast<int>(
+          (std::int64_t{won} * 2000 + std::int64_t{drawn} * 1000) / (won + lost + drawn) + 1) /
+      2;
+  Share share{middle, middle, middle};
+  while (share.low > 0 && plausible(share.low - 1)) --share.low;
+  while (share.high < 1000 && plausible(share.high + 1)) ++share.high;
+  return share;
+}
+
+void run_bot(const CommandLine& line, Store& store) {
+  Setup setup = with_bots(dealt_anew(line.setup, line.seed));
+  Setup named = setup;
+  std::vector<std::string> games;
+  Tally tally;
+  for (int game = 1; game <= line.games; ++game, ++setup.seed) {
+    LiveMatch live(with_queue_dealt(setup));
+    play_out(live, line, game);
+    const Match& match = live.match();
+    named = match.setup();
+    const int lead = match.over() ? match.wins(0) - match.wins(match.sides() - 1) : 0;
+    ++(lead > 0 ? tally.won : lead < 0 ? tally.lost : tally.drawn);
+
+    std::string path;
+    const bool kept = line.games - game < int{Archive::kRecent};
+    if (kept) store.notices.attempt([&] { path = store.archive.keep_bot_game(live.sealed()); });
+    json::Members members = game_json(match, Playback(live.sealed()).verify().empty());
+    members.emplace_back("topped_out", json::boolean(match.game().ending() == Ending::ToppedOut));
+    members.emplace_back("replay", path.empty() ? "null" : json::text(path));
+    if (match.forfeited()) members.emplace_back("forfeit", json::text(live.complaint()));
+    games.push_back(json::object(members));
+    if (!line.json) print(game_text(match));
+  }
+  json::Members all = {{"games", json::array(games)}};
+  if (setup.mode->versus()) all.emplace_back("tally", tally_json(tally));
+  if (line.json) return print(json::object(all) + "\n");
+  if (setup.mode->versus() && (line.games > 1 || line.outside)) print(tally_text(tally, named));
+}
+
+void serve_as_bot(int level) {
+  tbp::Responder bot(level);
+  print(bot.info());
+  for (std::string line; !bot.done() && read_line(line);) {
+    std::string answer;
+    try {
+      answer = bot.hear(line);
+    } catch (const Error& error) {
+      complain(printable(error.what()));
+    }
+    print(answer);
+  }
+}
+
+}  // namespace blocks
