@@ -15,17 +15,30 @@ RUNTIME = -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed
 # `make Q=` shows each command.
 Q = @
 
+# A plain `make` compiles two groups at once, where make lets a Makefile ask for that.
+JOBS_FOR_ = -j2
+MAKEFLAGS += $(JOBS_FOR_$(MAKECMDGOALS))
+
 # FAST is what the bot and a replay spend their time in. PLAY lies between a key and its frame, and
-# is made small, since a game's memory is mostly its code. REST is made as quickly as can be.
+# is made small, since a game's memory is mostly its code. The other two are made as quickly as can
+# be: USUAL is the rest of what a plain game runs, and the REST lies apart and is never read in.
 FAST = engine.cpp term.cpp src/game/*.cpp src/search/*.cpp
-# Of live/, it takes the match and the keyboard player.
-PLAY = src/input/*.cpp src/live/[kl]*.cpp src/audio/*.cpp src/view/*.cpp
-REST = src/base/*.cpp src/record/*.cpp src/coach/*.cpp src/store/*.cpp src/net/*.cpp \
-	src/live/[a-jm-z]*.cpp src/screens/*.cpp src/cli/*.cpp
+PLAY = src/input/*.cpp src/live/[kl]*.cpp src/view/color.cpp src/view/effects.cpp \
+	src/view/figures.cpp src/view/font.cpp src/view/inside.cpp src/view/layout.cpp \
+	src/view/p[ai][nc]*.cpp src/view/scene.cpp src/view/theme.cpp src/view/w[ei]*.cpp \
+	src/screens/app.cpp src/screens/stack.cpp
+USUAL = src/base/[eft]*.cpp src/base/process.cpp src/audio/*.cpp src/record/checkpoints.cpp \
+	src/record/fields.cpp src/record/notation.cpp src/record/playback.cpp src/record/replay.cpp \
+	src/store/[agjkns]*.cpp src/store/c[ho]*.cpp src/live/[gs]*.cpp src/view/controls.cpp \
+	src/view/display.cpp src/view/palettes.cpp src/view/title.cpp src/view/wording.cpp \
+	src/screens/advisor.cpp src/screens/dialog.cpp src/screens/menu.cpp src/screens/play*.cpp \
+	src/screens/router.cpp src/screens/title.cpp src/cli/board.cpp src/cli/commands.cpp \
+	src/cli/options.cpp
+REST = $$(printf '%s\n' $(FAST) $(PLAY) $(USUAL) - src/*/*.cpp | awk '!seen[$$0]++' | sed '1,/^-$$/d')
 HEADERS = *.hpp src/*/*.hpp
 TEST_HEADERS = $(HEADERS) tests/support/*.hpp
 
-LIBRARY = .build/fast.o .build/play.o .build/rest.o
+LIBRARY = .build/fast.o .build/play.o .build/usual.o .build/rest.o
 SUPPORT = .build/support.o
 TESTS = .build/tests-a-m.o .build/tests-n-z.o tests/main.o
 TOOLS = tests/tools/kills tests/tools/manuals tests/tools/tune
@@ -51,13 +64,15 @@ blocks.o: $(HEADERS)
 	$(Q)$(GROUP) -O2 $(FAST)
 .build/play.o: $(PLAY) $(HEADERS)
 	$(Q)$(GROUP) -Os $(PLAY)
-.build/rest.o: $(REST) $(HEADERS)
+.build/usual.o: $(USUAL) $(HEADERS)
+	$(Q)$(GROUP) -Og $(USUAL)
+.build/rest.o: src/*/*.cpp $(HEADERS)
 	$(Q)$(GROUP) -Og $(REST)
 
 # The same programs from an object for each file, so that an edit rebuilds only what it touches.
 dev: .doctest/ready
 	$(Q)objects() { echo "$$@" | sed 's/\.cpp/.o/g'; }; \
-	$(MAKE) blocks tests/run LIBRARY="$$(objects $(FAST) $(PLAY) $(REST))" \
+	$(MAKE) blocks tests/run LIBRARY="$$(objects $(FAST) $(PLAY) $(USUAL) $(REST))" \
 		SUPPORT="$$(objects tests/support/*.cpp)" TESTS="$$(objects tests/*.cpp)"
 
 test: blocks tests/run
