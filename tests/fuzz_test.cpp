@@ -1,6 +1,7 @@
 // A quick, seeded taste of `make fuzz`.
 #include <doctest/doctest.h>
 
+#include "record/pattern.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/fuzz_targets.hpp"
 #include "tests/support/scratch.hpp"
@@ -40,6 +41,10 @@ TEST_CASE("mangled files and keys are read or refused, and never worse") {
     }
     REQUIRE_MESSAGE(fuzz(bytes, samples[i % samples.size()][0]) == "", bytes);
   }
+}
+
+TEST_CASE("every kind of space in a queue pattern is passed over") {
+  CHECK(Pattern("\v*\f, \t,T\v").length() == 2);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ bool Pattern::is_one(std::string_view text) {
 
 Pattern::Pattern(std::string_view text) {
   for (int pieces = 0;;) {
-    text.remove_prefix(std::min(text.find_first_not_of(", \t\r\n"), text.size()));
+    for (text = trimmed(text); text.starts_with(',');) text = trimmed(text.substr(1));
     if (text.empty()) return;
     Part part{take_choice(text)};
     part.taken = take_number_taken(text, static_cast<int>(part.shapes.size()));
