@@ -161,6 +161,20 @@ TEST_CASE_FIXTURE(Scratch, "bots meet by address, by name and through a command"
   CHECK(read(replays[0]) == read(replays[1]));
 }
 
+TEST_CASE_FIXTURE(Scratch, "Ctrl-C does not end the command before it has carried the forfeit") {
+  if (run("command -v bash").status != 0) return;
+  Pty host("./blocks " + kHosting + "--player 1 --json", {500, 24});
+  REQUIRE(host.shows("--code ABC"));
+  const std::string address = address_in(host.output());
+  Pty guest(
+      "./blocks join x --code abc --player 1 --json --via \"bash -c 'exec 3<>/dev/tcp/127.0.0.1/" +
+      address.substr(address.rfind(':') + 1) + "; tee $HOME/heard <&3 & cat >&3'\"");
+  REQUIRE(guest.until([&] { return contains(read("heard"), "check 1"); }));
+  guest.send("\x03");
+  CHECK((guest.finish() == 1 && host.finish() == 0));
+  CHECK((contains(host.output(), "\"wins\": [2, 0]") && contains(host.output(), "\"side\": 1")));
+}
+
 TEST_CASE_FIXTURE(Scratch, "every command takes an online replay, from either side") {
   const std::string game = " tests/golden/online.replay";
   CHECK(contains(run("./blocks verify --json" + game).out, "{\"ok\": true, \"finished\": true"));

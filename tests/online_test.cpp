@@ -240,12 +240,15 @@ TEST_CASE("leaving forfeits, at the same moment in both replays") {
 TEST_CASE("a pause stops both players, and each has a minute of them") {
   Sitting sitting(1, plain_match());
   sitting.begin();
+  const Online& watcher = sitting.add("CODE", std::nullopt);
   sitting.pass(2000);
+  CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::No);
   sitting.guest().match()->pause(true);
   sitting.pass(200);
   const Ms stopped = sitting.time_of(sitting.host);
   CHECK(sitting.host.match()->waiting() == OnlineMatch::Waiting::TheirPause);
   sitting.pass(59'000);
+  CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::ForThem);
   CHECK(sitting.time_of(sitting.host) == stopped);
   sitting.pass(3000);
   sitting.guest().match()->pause(true);

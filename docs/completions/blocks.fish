@@ -55,7 +55,7 @@ complete -c blocks -l code -x -d 'With host and join: the code that lets a frien
 complete -c blocks -l handicap -x -d 'With host and join: start each round with N rows of garbage, up to 10'
 complete -c blocks -l watch -d 'With join: only watch'
 complete -c blocks -l via -x -d 'With join: speak through a command, such as \'ssh -W localhost:7420 friend@host\''
-complete -c blocks -l side -x -a '1 2' -d 'With review and replay: whose side of a match to take'
+complete -c blocks -l side -x -a '1 2' -d 'With review, replay and export: whose side of a match to take'
 complete -c blocks -l games -x -d 'With bot: how many games, on successive seeds (1)'
 complete -c blocks -l pieces -x -d 'With bot: stop each game after so many pieces (1000 if it has no end of its own)'
 complete -c blocks -l height -x -d 'With solve: the rows to clear, up to 6; else the fewest'

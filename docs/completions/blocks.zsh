@@ -56,7 +56,7 @@ _arguments \
   '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
   '--watch[With join\: only watch]' \
   '--via=[With join\: speak through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
-  '--side=[With review and replay\: whose side of a match to take]:1|2:(1 2)' \
+  '--side=[With review, replay and export\: whose side of a match to take]:1|2:(1 2)' \
   '--games=[With bot\: how many games, on successive seeds (1)]:N: ' \
   '--pieces=[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
   '--height=[With solve\: the rows to clear, up to 6; else the fewest]:N: ' \

@@ -98,10 +98,10 @@ class SocketStream : public Stream {
   }
 
   // To close with bytes unread would throw away those that are unsent.
-  void finish() override {
+  void finish(Micros within) override {
     if (shutdown(socket_.get(), SHUT_WR) != 0) return;
-    const Micros end = clock_now() + kSecond / 2;
-    for (Micros left = kSecond / 2; left > 0; left = end - clock_now()) {
+    const Micros end = clock_now() + within;
+    for (Micros left = within; left > 0; left = end - clock_now()) {
       if (!becomes_ready(socket_, Watch::For::Reading, left) || !read_some(socket_)) return;
     }
   }
@@ -145,8 +145,8 @@ class DialledStream final : public SocketStream {
                                  : finder_  ? Watch::For::Reading
                                             : Watch::For::Writing);
   }
-  void finish() override {
-    if (connected_) SocketStream::finish();
+  void finish(Micros within) override {
+    if (connected_) SocketStream::finish(within);
   }
 
  private:
@@ -215,7 +215,7 @@ class CommandStream final : public SocketStream {
   CommandStream(const std::string& command, bool may_prompt) {
     auto [ours, theirs] = pair_of_sockets();
     auto [errors, their_errors] = pair_of_sockets();
-    process_.emplace(Words{"sh", "-c", (may_prompt ? "" : kLifeline) + command},
+    process_.emplace(Words{"sh", "-c", (may_prompt ? kDeafToTerminal : kLifeline) + command},
                      Process::Plumbing{theirs.get(), their_errors.get(), may_prompt});
     take(std::move(ours));
     errors_ = std::move(errors);
@@ -227,6 +227,8 @@ class CommandStream final : public SocketStream {
   }
 
  private:
+  // One that shares our terminal must outlast a hang-up or a Ctrl-C, to carry our last words.
+  static constexpr const char* kDeafToTerminal = "trap '' HUP INT; ";
   // Its standard error closes when this program ends, even by SIGKILL. Then its whole group goes.
   static constexpr const char* kLifeline = "( { read -r _ <&2; kill -s KILL 0; } >/dev/null & ); ";
 

@@ -20,7 +20,7 @@ class Stream {
   virtual std::size_t write(std::string_view bytes) = 0;  // how many it took
   virtual std::string read() = 0;                         // some of what has come
   virtual void watch(std::vector<Watch>& /*watches*/, Watch::For /*readiness*/) const {}
-  virtual void finish() {}  // gives what was written half a second to get there
+  virtual void finish(Micros /*within*/) {}  // gives what was written so long to get there
 
   const std::string& failure() const { return failure_; }  // empty until it has closed
 

@@ -34,11 +34,13 @@ void play_out(LiveMatch& live, const CommandLine& line, int game) {
 std::string tally_text(const Tally& tally, const Setup& setup) {
   const Tally::Share share = tally.share();
   const auto percent = [](int tenths) { return ratio_text(tenths, 10, 1) + "%"; };
-  return joined({setup.name_of(0), " against ", setup.name_of(1), ": ", std::to_string(tally.won),
-                 " won, ", std::to_string(tally.lost), " lost, ", std::to_string(tally.drawn),
-                 " drawn; ", percent(share.middle), ", with a margin of error from ",
-                 percent(share.low), " to ", percent(share.high), "\n"},
-                "");
+  return joined(
+      {setup.name_of(0), " against ", setup.name_of(1), ": ", std::to_string(tally.won),
+       tally.forfeits > 0 ? " won (" + std::to_string(tally.forfeits) + " by forfeit), " : " won, ",
+       std::to_string(tally.lost), " lost, ", std::to_string(tally.drawn), " drawn; ",
+       percent(share.middle), ", with a margin of error from ", percent(share.low), " to ",
+       percent(share.high), "\n"},
+      "");
 }
 
 std::string tally_json(const Tally& tally) {
@@ -46,6 +48,7 @@ std::string tally_json(const Tally& tally) {
   return json::object({{"won", json::number(tally.won)},
                        {"lost", json::number(tally.lost)},
                        {"drawn", json::number(tally.drawn)},
+                       {"forfeits", json::number(tally.forfeits)},
                        {"share", ratio_text(share.middle, 1000, 3)},
                        {"low", ratio_text(share.low, 1000, 3)},
                        {"high", ratio_text(share.high, 1000, 3)}});
@@ -94,6 +97,7 @@ void run_bot(const CommandLine& line, Store& store) {
     named = match.setup();
     const int lead = match.over() ? match.wins(0) - match.wins(match.sides() - 1) : 0;
     ++(lead > 0 ? tally.won : lead < 0 ? tally.lost : tally.drawn);
+    tally.forfeits += match.forfeited() ? 1 : 0;
 
     std::string path;
     const bool kept = line.games - game < int{Archive::kRecent};

@@ -15,6 +15,7 @@ struct Tally {
   int won = 0;
   int lost = 0;
   int drawn = 0;
+  int forfeits = 0;  // among those won
 
   // The first side's share of them, and its Wilson interval at 95%, in tenths of a percent.
   struct Share {

@@ -53,6 +53,9 @@ Replay load_and_check(const std::string& path) {
 Replay from_own_side(Replay replay, const CommandLine& line, const Store& store) {
   const Setup& setup = replay.setup;
   const bool guest = setup.online && setup.name_of(1) == player_name(store.settings.get());
+  if (setup.online && !line.side)
+    complain("this is " + setup.name_of(guest ? 1 : 0) + "'s side; for the other, give --side " +
+             (guest ? "1" : "2"));
   if (line.side.value_or(guest ? 1 : 0) == 0) return replay;
   if (setup.sides() == 1) throw Error("--side: the game has only one");
   return swapped(std::move(replay));
@@ -86,7 +89,7 @@ std::string rivals_path(const CommandLine& line, Store& store) {
 
 std::string fumen_to_export(const CommandLine& line, const Store& store) {
   if (line.operands.size() == 1) return fumen_of(*line.setup.rules, line.setup.start);
-  const Replay replay = load_and_check(game_path(line, store));
+  const Replay replay = from_own_side(load_and_check(game_path(line, store)), line, store);
   if (!line.piece) return fumen_of(replay);
   Playback playback(replay);
   playback.seek_piece(*line.piece - 1);
@@ -100,7 +103,8 @@ std::string fumen_to_export(const CommandLine& line, const Store& store) {
 void export_game(const CommandLine& line, const Store& store) {
   const std::string& target = line.operands.back();
   const std::string fumen = line.as_fumen ? fumen_to_export(line, store) + "\n" : "";
-  const Replay replay = line.as_fumen ? Replay{} : load_and_check(game_path(line, store));
+  const Replay replay =
+      line.as_fumen ? Replay{} : from_own_side(load_and_check(game_path(line, store)), line, store);
   const auto write_to = [&](const std::function<void(std::string_view)>& write) {
     line.as_fumen ? write(fumen) : export_asciicast(replay, store.settings.get(), write);
   };

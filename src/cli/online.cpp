@@ -69,6 +69,7 @@ int play_one_match(const CommandLine& line, Store& store) {
   Playback playback(result->replay);
   const bool ok = playback.verify().empty();
   json::Members members = game_json(playback.match(), ok);
+  members.emplace_back("side", result->side ? json::number(*result->side + 1) : "null");
   members.emplace_back("replay", result->path.empty() ? "null" : json::text(result->path));
   print(json::object(members) + "\n");
   if (!result->trouble.empty()) complain("the match was not finished: " + result->trouble);

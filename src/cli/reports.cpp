@@ -135,9 +135,12 @@ std::string game_text(const Match& match) {
                      ", time " + clock_text(match.time(), 3) + "; ";
   if (match.setup().mode->versus())
     text += "rounds " + std::to_string(match.wins(0)) + "-" + std::to_string(match.wins(1)) + "; ";
-  return text +
-         (match.over() ? lowered(ending_title(match)) + ", " + ending_reason(match)
-                       : "unfinished") +
+  if (!match.over()) return text + "unfinished\n";
+  const std::string title = ending_title(match);
+  const bool named = match.setup().mode->versus() &&
+                     !match.setup().entrants[match.won_round(0) ? 0 : 1].name.empty();
+  const std::size_t name = named ? title.rfind(' ') + 1 : 0;  // which keeps its capitals
+  return text + title.substr(0, name) + lowered(title.substr(name)) + ", " + ending_reason(match) +
          "\n";
 }
 

@@ -131,10 +131,7 @@ void Game::note_lock(const Outcome& outcome, std::optional<int> dropped) {
   if (clear.lines > 0 || clear.spin != Spin::None) report_clear(outcome);
   if (outcome.level_up) events_.add(time_, LevelReached{engine_.level()});
 
-  if (fault) {
-    last_fault_ = fault;
-    ++stats_.faults;
-  }
+  if (fault) ++stats_.faults;
   keys_locked_ = stats_.keys;
   ++stats_.clears[clear.lines];
   if (clear.lines > 0 && clear.spin != Spin::None) ++stats_.spins;

@@ -69,7 +69,6 @@ class Game {
   int rise_percent() const;  // how much of the wait for a rising row has gone
 
   const EventLog& events() const { return events_; }
-  const std::optional<Fault>& last_fault() const { return last_fault_; }
 
   // A digest of every input and lock so far.
   std::uint64_t hash() const { return hash_; }
@@ -98,7 +97,6 @@ class Game {
   Stats stats_;
   int keys_locked_ = 0;
   EventLog events_;
-  std::optional<Fault> last_fault_;
   std::uint64_t hash_ = 0;
 
   Random holes_;  // apart from the pieces' stream, so garbage never changes the pieces

@@ -42,7 +42,9 @@ void OnlineMatch::hear(std::string_view word, std::string_view rest) {
 void OnlineMatch::work(Channel& channel, Micros now) {
   const Micros passed = now - std::exchange(now_, now);
   update(now);
+  const Ms before = ledger_->match().time();
   settle(passed);
+  still_for_ = ledger_->match().time() == before ? still_for_ + passed : 0;
   if (!live_) return;
   live_->follow(ledger_->match(), side_);
   live_->stop_at(ledger_->match().time() + Ledger::kMostLead);
@@ -122,7 +124,8 @@ Micros OnlineMatch::deadline() const {
 }
 
 OnlineMatch::Waiting OnlineMatch::waiting() const {
-  if (!live_ || live_->running() || shown().over()) return Waiting::No;
+  if (!live_) return still_for_ > 2 * kSecond ? Waiting::ForThem : Waiting::No;
+  if (live_->running() || shown().over()) return Waiting::No;
   return paused_ ? Waiting::OwnPause : they_paused_ ? Waiting::TheirPause : Waiting::ForThem;
 }
 

@@ -62,6 +62,7 @@ class OnlineMatch {
   Micros paused_for_ = 0;
   Micros waited_ = 0;
   Micros waited_in_all_ = 0;
+  Micros still_for_ = 0;  // the settled match, which is all that a spectator can go by
 };
 
 }  // namespace blocks

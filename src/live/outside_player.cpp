@@ -18,7 +18,7 @@ OutsidePlayer::OutsidePlayer(StreamPtr stream, OutsideBot bot, std::function<Mic
 
 OutsidePlayer::~OutsidePlayer() {
   dismiss();
-  if (stream_ && phase_ >= Phase::Ready) stream_->finish();
+  if (stream_ && phase_ >= Phase::Ready) stream_->finish(kSecond / kFramesPerSecond);
 }
 
 // ---- The wire ----

@@ -16,7 +16,7 @@ void Wire::flush() {
 
 void Wire::finish() {
   flush();
-  if (failure().empty()) stream_->finish();
+  if (failure().empty()) stream_->finish(kSecond / 2);
 }
 
 void Wire::read(Micros now) {

@@ -126,6 +126,12 @@ class OnlinePlayScreen final : public Screen, Spectator {
       return std::to_string((std::max<Micros>(time, 0) + kSecond - 1) / kSecond) + " s";
     };
     const std::string other = match_->shown().setup().name_of(1);
+    if (live_ == nullptr) {
+      return {centred("WAITING", Tone::Strong),
+              centred("A pause, or a link is down"),
+              {},
+              key_row("esc", "leave")};
+    }
     if (waiting == OnlineMatch::Waiting::OwnPause) {
       return {centred("PAUSED", Tone::Strong),
               centred(seconds(match_->pause_left()) + " of yours left", Tone::Dim),

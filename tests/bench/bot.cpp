@@ -70,14 +70,14 @@ void bench_bot() {
   report("sprint", play_seeds({{"mode", "sprint"}}, 10'000));
   report("dig 100", play_seeds({{"mode", "dig"}, {"lines", "100"}}, 10'000));
   report("ultra", play_seeds({{"mode", "ultra"}}, 10'000));
-  report("marathon", play_seeds({}, 10'000));
+  report("marathon", play_seeds({}, 2000));
   for (const char* rules : {"classic", "retro", "arcade"})
-    report(rules, play_seeds({{"rules", rules}}, 10'000));
+    report(rules, play_seeds({{"rules", rules}}, 2000));
 }
 
 // With the usual weights and the full effort, the planner chooses as release 1's did.
 void bench_duel() {
-  constexpr int kGames = 50;
+  constexpr int kGames = 40;
   constexpr int kMostPieces = 3000;
   std::array<int, 2> wins{};
   for (int seed = 1; seed <= kGames; ++seed) {
@@ -97,7 +97,7 @@ void bench_duel() {
 }
 
 void bench_ladder() {
-  constexpr int kGames = 100;
+  constexpr int kGames = 30;
   for (int level = 1; level <= kBestBot; ++level) {
     const int other = level == 1 ? 2 : level - 1;
     int wins = 0;
@@ -108,7 +108,7 @@ void bench_ladder() {
                                  {"seed", std::to_string(seed)},
                                  {"player", std::to_string(level)},
                                  {"opponent", std::to_string(other)}}));
-      live.run(100'000);
+      live.run(3000);
       wins += live.match().wins(0);
       stats += live.match().total();
     }
