@@ -13,7 +13,7 @@ struct Sitting {
   explicit Sitting(std::uint64_t seed = 1, const Setup& setup = quick_match(1))
       : network(seed), host(network.host(), setup, [seed] { return seed; }) {}
 
-  Online& add(const std::string& code, std::optional<Entrant> self) {
+  Online& add(const std::string& code, const std::optional<Entrant>& self) {
     return *others.emplace_back(std::make_unique<Online>(network.guest(code, !self), self));
   }
   Online& add_guest() { return add("CODE", Entrant{.name = "Guest"}); }
@@ -51,13 +51,14 @@ struct Sitting {
       return host.match() && guest().match();
     });
   }
-  Ms time_of(const Online& one) const { return one.match()->shown().time(); }
 
   Network network;
   Online host;
   std::vector<std::unique_ptr<Online>> others;
   const Online* stopped = nullptr;
 };
+
+Ms time_of(const Online& one) { return one.match()->shown().time(); }
 
 Setup plain_match() { return make_setup({{"mode", "versus"}, {"player-name", "Host"}}); }
 
@@ -132,9 +133,9 @@ TEST_CASE("at 300 ms with jitter nobody waits, and a player sends under 1 kB a s
   sitting.network.jitter = 100;
   sitting.add("CODE", Entrant{.kind = Entrant::Kind::Bot, .level = 6, .name = "Guest"});
   sitting.begin();
-  const Ms start = sitting.time_of(sitting.guest());
+  const Ms start = time_of(sitting.guest());
   sitting.pass(20'000);
-  CHECK(sitting.time_of(sitting.guest()) == start + 20'000);
+  CHECK(time_of(sitting.guest()) == start + 20'000);
   CHECK(sitting.guest().match()->shown().total(1).pieces > 20);
   CHECK(sitting.network.pipes[0]->bytes < 20 * 1000);
   CHECK(std::abs(sitting.host.round_trip().value_or(0) - 320 * kMillisecond) <= 120 * kMillisecond);
@@ -190,16 +191,16 @@ TEST_CASE("a silent link shows within 2 s, and play goes on from where it was") 
     return one.in_doubt() && one.match()->waiting() == OnlineMatch::Waiting::ForThem;
   };
   CHECK(sitting.until([&] { return waits(sitting.host) && waits(sitting.guest()); }) < 2000);
-  const Ms stopped = sitting.time_of(sitting.guest());
+  const Ms stopped = time_of(sitting.guest());
   SUBCASE("after 55 s") {
     sitting.pass(55'000);
-    CHECK(sitting.time_of(sitting.guest()) == stopped);
+    CHECK(time_of(sitting.guest()) == stopped);
     sitting.network.down = false;
-    CHECK(sitting.until([&] { return sitting.time_of(sitting.guest()) > stopped; }) < 2500);
-    CHECK(sitting.time_of(sitting.guest()) < stopped + 100);
-    const Ms resumed = sitting.time_of(sitting.guest());
+    CHECK(sitting.until([&] { return time_of(sitting.guest()) > stopped; }) < 2500);
+    CHECK(time_of(sitting.guest()) < stopped + 100);
+    const Ms resumed = time_of(sitting.guest());
     sitting.pass(5000);
-    CHECK(sitting.time_of(sitting.guest()) == resumed + 5000);
+    CHECK(time_of(sitting.guest()) == resumed + 5000);
   }
   SUBCASE("but not after a minute, when the replay is kept") {
     sitting.pass(60'000);
@@ -245,16 +246,16 @@ TEST_CASE("a pause stops both players, and each has a minute of them") {
   CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::No);
   sitting.guest().match()->pause(true);
   sitting.pass(200);
-  const Ms stopped = sitting.time_of(sitting.host);
+  const Ms stopped = time_of(sitting.host);
   CHECK(sitting.host.match()->waiting() == OnlineMatch::Waiting::TheirPause);
   sitting.pass(59'000);
   CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::ForThem);
-  CHECK(sitting.time_of(sitting.host) == stopped);
+  CHECK(time_of(sitting.host) == stopped);
   sitting.pass(3000);
   sitting.guest().match()->pause(true);
   sitting.pass(1000);
-  CHECK(sitting.time_of(sitting.host) > stopped + 2000);
-  CHECK(std::abs(sitting.time_of(sitting.host) - sitting.time_of(sitting.guest())) < 200);
+  CHECK(time_of(sitting.host) > stopped + 2000);
+  CHECK(std::abs(time_of(sitting.host) - time_of(sitting.guest())) < 200);
 }
 
 TEST_CASE("a rematch needs both, and a change of terms needs both again") {
@@ -293,11 +294,11 @@ TEST_CASE("eight spectators catch up late, and a stopped one holds nobody up") {
   sitting.others.back()->work(sitting.network.now);
   sitting.pass(40'000);
   for (int i = 0; i < 8; ++i) sitting.add("CODE", std::nullopt);
-  const Ms before = sitting.time_of(sitting.host);
+  const Ms before = time_of(sitting.host);
   sitting.pass(2000);
-  CHECK(sitting.time_of(sitting.host) == before + 2000);
+  CHECK(time_of(sitting.host) == before + 2000);
   CHECK(sitting.host.spectators() == 8);
-  CHECK(sitting.time_of(*sitting.others[8]) > before + 1400);
+  CHECK(time_of(*sitting.others[8]) > before + 1400);
   CHECK(sitting.others[9]->news() == "cannot join there: eight are watching already");
 }
 
@@ -354,9 +355,9 @@ TEST_CASE("guesses are heard at fifty a second, and no crowd keeps the guest out
   CHECK((waited >= 60 * 20 && waited < 3000));
   sitting.begin();
   gather();
-  const Ms before = sitting.time_of(sitting.host);
+  const Ms before = time_of(sitting.host);
   sitting.pass(5000);
-  CHECK(sitting.time_of(sitting.host) == before + 5000);
+  CHECK(time_of(sitting.host) == before + 5000);
 }
 
 TEST_CASE("a guest who breaks the rules ends the match with a message, and the host waits on") {

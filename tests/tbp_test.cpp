@@ -19,7 +19,7 @@ TEST_CASE("JSON is read strictly, and within limits") {
   CHECK((value["a"].array()[0].whole(-9, 9) == -3 && value["a"].array()[1].whole(0, 9) == 2));
   CHECK((value["é😀"].text() == "\"\n" && value["b"].boolean() && value["c"]["d"].null()));
   CHECK_THROWS_WITH(value["b"].text(), "'b' is not a string");
-  for (const char* text : {"", "[1,]", "[,1]", "{\"a\" 1}", "01", "1.", "\"\\x\"", "\"\\u12\"",
+  for (const char* text : {"", "[1,]", "[,1]", "{\"a\" 1}", "01", "1.", R"("\x")", R"("\u12")",
                            "\"a", "\"\t\"", "{} x", "nul"})
     CHECK_THROWS_AS(json::parse(text), Error);
   CHECK_THROWS_WITH(json::parse(std::string(100'000, '[')), "the JSON is over 16 deep");

@@ -69,16 +69,13 @@ bool read_line(std::string& line) {
 
 // The true shares that this one is within 1.96 standard errors of.
 Tally::Share Tally::share() const {
-  const double games = won + lost + drawn;
+  const double games = std::max(won + lost + drawn, 1);
   const double seen = (won + drawn / 2.0) / games;
   const auto plausible = [&](int tenths) {
     const double truth = tenths / 1000.0;
     return (seen - truth) * (seen - truth) * games <= 1.96 * 1.96 * truth * (1 - truth);
   };
-  const int middle =
-      static_cast<int>(
-          (std::int64_t{won} * 2000 + std::int64_t{drawn} * 1000) / (won + lost + drawn) + 1) /
-      2;
+  const int middle = (static_cast<int>(seen * 2000) + 1) / 2;
   Share share{middle, middle, middle};
   while (share.low > 0 && plausible(share.low - 1)) --share.low;
   while (share.high < 1000 && plausible(share.high + 1)) ++share.high;

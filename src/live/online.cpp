@@ -21,7 +21,7 @@ Online::Online(std::unique_ptr<Host> host, Setup setup, Seeds seeds)
     throw Error("--queue: it is too long to play online");
 }
 
-Online::Online(std::unique_ptr<Guest> guest, std::optional<Entrant> self)
+Online::Online(std::unique_ptr<Guest> guest, const std::optional<Entrant>& self)
     : link_(std::move(guest)),
       side_(self ? std::optional(1) : std::nullopt),
       self_(self.value_or(Entrant{})) {}

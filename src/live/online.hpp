@@ -25,7 +25,8 @@ class Online {
   using Seeds = std::function<std::uint64_t()>;
   Online(std::unique_ptr<Host> host, Setup setup,
          Seeds seeds);  // the setup's first side is its own
-  Online(std::unique_ptr<Guest> guest, std::optional<Entrant> self);  // with none, it watches
+  Online(std::unique_ptr<Guest> guest,
+         const std::optional<Entrant>& self);  // with none, it watches
   Online(const Online&) = delete;
   Online& operator=(const Online&) = delete;
 

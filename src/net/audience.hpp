@@ -37,7 +37,7 @@ class Audience {
     std::string terms{};
   };
 
-  bool hear(Viewer& viewer, Micros now);  // false once it has gone
+  static bool hear(Viewer& viewer, Micros now);  // false once it has gone
   void feed(Viewer& viewer) const;
 
   std::vector<Viewer> seats_;
