@@ -26,12 +26,13 @@ FAST = engine.cpp term.cpp src/game/*.cpp src/search/*.cpp
 PLAY = src/input/*.cpp src/live/[kl]*.cpp src/view/color.cpp src/view/effects.cpp \
 	src/view/figures.cpp src/view/font.cpp src/view/inside.cpp src/view/layout.cpp \
 	src/view/p[ai][nc]*.cpp src/view/scene.cpp src/view/theme.cpp src/view/w[ei]*.cpp \
-	src/screens/app.cpp src/screens/stack.cpp
-USUAL = src/base/[eft]*.cpp src/base/process.cpp src/audio/*.cpp src/record/checkpoints.cpp \
+	src/screens/a*.cpp src/screens/play.cpp src/screens/stack.cpp src/audio/[cs][up]*.cpp \
+	src/store/notices.cpp
+USUAL = src/base/[eft]*.cpp src/base/process.cpp src/audio/synth.cpp src/record/checkpoints.cpp \
 	src/record/fields.cpp src/record/notation.cpp src/record/playback.cpp src/record/replay.cpp \
-	src/store/[agjkns]*.cpp src/store/c[ho]*.cpp src/live/[gs]*.cpp src/view/controls.cpp \
+	src/store/[agjks]*.cpp src/store/c[ho]*.cpp src/live/[gs]*.cpp src/view/controls.cpp \
 	src/view/display.cpp src/view/palettes.cpp src/view/title.cpp src/view/wording.cpp \
-	src/screens/advisor.cpp src/screens/dialog.cpp src/screens/menu.cpp src/screens/play*.cpp \
+	src/screens/dialog.cpp src/screens/menu.cpp src/screens/play_*.cpp \
 	src/screens/router.cpp src/screens/title.cpp src/cli/board.cpp src/cli/commands.cpp \
 	src/cli/options.cpp
 REST = $$(printf '%s\n' $(FAST) $(PLAY) $(USUAL) - src/*/*.cpp | awk '!seen[$$0]++' | sed '1,/^-$$/d')

@@ -1,5 +1,6 @@
 #include "search/bot.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace blocks {
@@ -38,7 +39,10 @@ Skill skill_for(const Setup& setup, int side) {
 Thinker thinker_for(const Position& position, const Skill& skill, const Weights* weights) {
   constexpr int kSolverSlices = 100;
   if (weights == nullptr && skill.expert) weights = &expert_weights_for(position.aim);
-  Thinker thinker(position, skill.effort, weights);
+  Effort effort = skill.effort;
+  if (position.aim == Aim::Dig)
+    effort.width = std::min(effort.width, kFullEffort.width);  // it is dearer
+  Thinker thinker(position, effort, weights);
   if (skill.expert && (position.aim == Aim::Attack || position.aim == Aim::Duel))
     thinker.look_for_perfect_clear(position, kSolverSlices);
   return thinker;

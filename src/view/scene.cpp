@@ -70,6 +70,7 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
     y = 4;
     for (const Callout& callout : callouts(match.game(side)))
       picture.add_caption(y++, callout.text, callout.tone);
+    y = std::max(y, 9);  // under where a new piece hangs
     for (const TextRow& note : side == 0 ? scene.notes_in_well : TextRows())
       picture.add_caption(y++, note.first, note.first_tone);
   }

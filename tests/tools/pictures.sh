@@ -63,7 +63,7 @@ xdotool key Right
 shoot title 2
 start watch versus --player 8 --opponent 7 --seed 2
 shoot versus 25
-start host --listen 127.0.0.1 --port 17420 --code blocks
+start host --listen 127.0.0.1 --port 17420 --code blocks --name PLAYER
 sleep 1
 ./blocks join 127.0.0.1:17420 --code blocks --player 5 --handicap 2 --json >/dev/null 2>&1 &
 shoot lobby 2
