@@ -348,7 +348,8 @@ TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, c
   const auto held = [&](int side) {
     const std::optional<Shape> shape = match.game(side).engine().held();
     const bool unseen = shape && !scene.hidden && layout.sides[side].left.width == 0;
-    return unseen ? figure("hold", format_queue({&*shape, 1})) : TextRow{};
+    return unseen ? figure(side == 0 ? "hold" : "their hold", format_queue({&*shape, 1}))
+                  : TextRow{};
   };
   return {held(0), {clock, Tone::Strong}, held(1)};
 }

@@ -14,6 +14,7 @@
 #include "store/history.hpp"
 #include "store/practice.hpp"
 #include "store/scores.hpp"
+#include "tests/support/boards.hpp"
 #include "tests/support/network.hpp"
 
 namespace blocks {
