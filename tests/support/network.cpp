@@ -1,5 +1,8 @@
 #include "tests/support/network.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "tests/support/boards.hpp"
 
 namespace blocks {
