@@ -182,7 +182,7 @@ TEST_CASE_FIXTURE(Scratch, "every command takes an online replay, from either si
   CHECK(run("./blocks review --side 2" + game).out ==
         run("./blocks review --name Guest" + game).out);
   CHECK(contains(run("./blocks export" + game + " -").out, "Guest"));
-  Rig rig("replay" + game);
+  Rig rig("replay --side 1" + game);
   rig.tap({"\x1b[F"});
   CHECK((rig.shows("Host") && rig.shows("Guest")));
 }

@@ -207,8 +207,8 @@ TEST_CASE_FIXTURE(Scratch, "a command's bot is seated without a terminal, and ta
       "--opponent-command ";
   CHECK(contains(run(games + "'./blocks tbp --player 7'").out,
                  R"("tally": {"won": 0, "lost": 2, "drawn": 0,)"));
-  const Ran missing = run(games + "no-such-bot");
-  CHECK((contains(missing.out, R"("won": 2,)") && contains(missing.errors, "not found")));
+  const Ran missing = run(games + "./no-such-bot");
+  CHECK((contains(missing.out, R"("won": 2,)") && contains(missing.errors, "no-such-bot")));
   for (const char* rules : {"--rules modern", "--rules retro", "--level 9"}) {
     const Ran refused = run(games + "true " + rules);
     CHECK((refused.status == 2 && contains(refused.errors, "cannot express")));
