@@ -149,25 +149,15 @@ void read_verb(CommandLine& line, Fields& given) {
   }
 }
 
-// Hands a flag's value to `take`, if it was given, and puts its name on any Error.
-template <typename Take>
-void read_flag(const Fields& given, const std::string& name, Take take) {
-  try {
-    if (given.contains(name)) take(given.at(name));
-  } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
-  }
-}
-
 int read_count(const Fields& given, const std::string& name, int otherwise, int most) {
-  read_flag(given, name, [&](const std::string& text) { otherwise = parse_int(text, 1, most); });
+  read_field(given, name, [&](const std::string& text) { otherwise = parse_int(text, 1, most); });
   return otherwise;
 }
 
 void read_export(CommandLine& line, Fields& given) {
   const bool position = line.operands.size() == 1;
   line.as_fumen = position || given.contains("piece") || line.operands.back().ends_with(".fumen");
-  read_flag(given, "format", [&](const std::string& text) {
+  read_field(given, "format", [&](const std::string& text) {
     line.as_fumen = parse_choice(text, export_formats()) == 1;
   });
   if (given.contains("piece")) line.piece = read_count(given, "piece", 0, kMostInt);
@@ -180,11 +170,11 @@ void read_export(CommandLine& line, Fields& given) {
 
 void read_meeting(CommandLine& line, Fields& given) {
   Meeting& meeting = line.meeting;
-  read_flag(given, "port",
-            [&](const std::string& text) { meeting.port = parse_int(text, 0, 65535); });
-  read_flag(given, "code", [&](const std::string& text) { meeting.code = checked_code(text); });
+  read_field(given, "port",
+             [&](const std::string& text) { meeting.port = parse_int(text, 0, 65535); });
+  read_field(given, "code", [&](const std::string& text) { meeting.code = checked_code(text); });
   for (const auto& [name, field] : {std::pair("listen", &meeting.listen), {"via", &meeting.via}}) {
-    read_flag(given, name, [to = field](const std::string& text) {
+    read_field(given, name, [to = field](const std::string& text) {
       if (trimmed(text).empty()) throw Error("it is empty");
       *to = text;
     });
@@ -198,7 +188,7 @@ void read_meeting(CommandLine& line, Fields& given) {
   if (line.json && !meeting.watching &&
       lowered(given.contains("player") ? given["player"] : "human") == "human")
     throw Error("json: it needs a bot to play, such as --player 5");
-  read_flag(given, "handicap", [&](const std::string& text) {
+  read_field(given, "handicap", [&](const std::string& text) {
     given["player-handicap"] = std::to_string(parse_int(text, 0, kMostHandicap));
   });
   given["mode"] = "versus";
@@ -231,7 +221,8 @@ void read_game(CommandLine& line, Fields& given) {
   if (line.verb == Verb::Fumen) return;
   read_meeting(line, given);
   read_outside_bot(line, given);
-  read_flag(given, "side", [&](const std::string& text) { line.side = parse_int(text, 1, 2) - 1; });
+  read_field(given, "side",
+             [&](const std::string& text) { line.side = parse_int(text, 1, 2) - 1; });
   line.pages = resolve_board(given);
   const bool takes_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
                               line.verb == Verb::Solve || line.verb == Verb::Export;

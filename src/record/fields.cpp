@@ -32,16 +32,6 @@ constexpr std::array<Field, 22> kFields = {{
     {.name = "back-to-back", .since = 2},
 }};
 
-// Hands a field's text to `take`, if there is one, and puts its name on any Error.
-template <typename Take>
-void read_field(const Fields& fields, const std::string& name, Take take) {
-  try {
-    if (const auto field = fields.find(name); field != fields.end()) take(field->second);
-  } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
-  }
-}
-
 Entrant parse_entrant(std::string_view text) {
   if (lowered(text) == "human") return {};
   try {

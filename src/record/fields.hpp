@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "base/error.hpp"
 #include "game/setup.hpp"
 
 namespace blocks {
@@ -23,5 +24,15 @@ Setup make_setup(const Fields& fields);
 Fields fields_of(const Setup& setup);
 
 Setup with_queue_dealt(Setup setup);  // from its pattern and by its seed, if it has a pattern
+
+// Hands a field's value to `take`, if it is there, and puts its name on any Error.
+template <typename Take>
+void read_field(const Fields& fields, const std::string& name, Take take) {
+  try {
+    if (const auto field = fields.find(name); field != fields.end()) take(field->second);
+  } catch (const Error& error) {
+    throw Error(name + ": " + error.what());
+  }
+}
 
 }  // namespace blocks
