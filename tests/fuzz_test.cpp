@@ -14,6 +14,7 @@ TEST_CASE("mangled files and keys are read or refused, and never worse") {
   const std::vector<std::array<std::string, 2>> samples = {
       {"config", golden("config.ini")},
       {"scores", golden("scores")},
+      {"choice", "blocks choice 1\nlines 20\nmode sprint\nrules modern\n"},
       {"replay", golden("journal.replay")},
       {"replay", golden("online.replay")},
       {"fumen", golden("quiz.fumen")},

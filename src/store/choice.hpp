@@ -7,7 +7,10 @@
 
 namespace blocks {
 
-Fields load_choice(const std::string& path);  // empty if there is none; valid for make_setup()
+Fields parse_choice(std::string_view text);  // empty if it is none; valid for make_setup()
+std::string format_choice(const Fields& choice);
+
+Fields load_choice(const std::string& path);
 void save_choice(const std::string& path, const Fields& choice);
 
 }  // namespace blocks

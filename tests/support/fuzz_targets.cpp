@@ -9,6 +9,7 @@
 #include "record/pattern.hpp"
 #include "record/playback.hpp"
 #include "record/sharing.hpp"
+#include "store/choice.hpp"
 #include "store/config.hpp"
 #include "store/friends.hpp"
 #include "store/history.hpp"
@@ -57,6 +58,12 @@ bool scores_hold(const std::string& text) {
   if (!scores) return true;
   const Scores again = Scores::parse(scores->format());
   return again.damaged_line() == 0 && again.replays_in_use() == scores->replays_in_use();
+}
+
+bool choice_holds(const std::string& text) {
+  const Fields choice = parse_choice(text);
+  make_setup(choice);
+  return parse_choice(format_choice(choice)) == choice;
 }
 
 bool replay_holds(const std::string& text) {
@@ -183,9 +190,10 @@ struct Target {
   bool (*holds)(const std::string&);
   bool raw = false;  // it is handed the bytes, and not what they decode to
 };
-constexpr std::array<Target, 13> kTargets = {{{"keys", keys_hold, true},
+constexpr std::array<Target, 14> kTargets = {{{"keys", keys_hold, true},
                                               {"config", config_holds},
                                               {"scores", scores_hold},
+                                              {"choice", choice_holds},
                                               {"replay", replay_holds},
                                               {"history", history_holds},
                                               {"drills", book_holds<Practice>},
