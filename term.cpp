@@ -48,11 +48,22 @@ char32_t take_char(std::string_view& utf8) {
   return c;
 }
 
-void append_char(std::string& utf8, char32_t c) {
+namespace {
+
+// This and the other put_ functions return the end of what they wrote.
+char* put_char(char* out, char32_t c) {
   constexpr std::array<int, 4> kLead = {0, 0xC0, 0xE0, 0xF0};
   int more = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-  utf8 += static_cast<char>(kLead[more] | c >> 6 * more);
-  while (more-- > 0) utf8 += static_cast<char>(0x80 | (c >> 6 * more & 0x3F));
+  *out++ = static_cast<char>(kLead[more] | c >> 6 * more);
+  while (more-- > 0) *out++ = static_cast<char>(0x80 | (c >> 6 * more & 0x3F));
+  return out;
+}
+
+}  // namespace
+
+void append_char(std::string& utf8, char32_t c) {
+  std::array<char, 4> bytes{};
+  utf8.append(bytes.data(), put_char(bytes.data(), c));
 }
 
 int char_width(char32_t c) {
@@ -82,8 +93,9 @@ namespace {
 constexpr int kCharBits = 21;
 constexpr char32_t kCharMask = (1 << kCharBits) - 1;
 
-void append_glyph(std::string& out, std::uint64_t glyph) {
-  for (; glyph != 0; glyph >>= kCharBits) append_char(out, glyph & kCharMask);
+char* put_glyph(char* out, std::uint64_t glyph) {
+  for (; glyph != 0; glyph >>= kCharBits) out = put_char(out, glyph & kCharMask);
+  return out;
 }
 
 }  // namespace
@@ -95,7 +107,9 @@ Canvas::Canvas(Size size)
 
 std::string Canvas::line(int y) const {
   std::string out;
-  for (int x = 0; x < size_.columns; ++x) append_glyph(out, at(x, y).glyph);
+  std::array<char, 12> bytes{};
+  for (int x = 0; x < size_.columns; ++x)
+    out.append(bytes.data(), put_glyph(bytes.data(), at(x, y).glyph));
   return out;
 }
 
@@ -106,12 +120,20 @@ void Canvas::clear() {
 
 void Canvas::put(int x, int y, char32_t narrow, Style style) {
   if (x < 0 || y < 0 || x >= size_.columns || y >= size_.rows) return;
-  const int index = y * size_.columns + x;
+  Cell* cell = &cells_[y * size_.columns + x];
+  Span span = {x, x + 1};
   // Half a wide character cannot be shown, so covering one half blanks the other.
-  if (cells_[index].glyph == 0) cells_[index - 1].glyph = ' ';
-  if (x + 1 < size_.columns && cells_[index + 1].glyph == 0) cells_[index + 1].glyph = ' ';
-  cells_[index] = {narrow, style};
-  touched_[y] = {std::min(touched_[y].from, x - 1), std::max(touched_[y].to, x + 2)};
+  if (cell->glyph == 0) {
+    cell[-1].glyph = ' ';
+    --span.from;
+  }
+  if (span.to < size_.columns && cell[1].glyph == 0) {
+    cell[1].glyph = ' ';
+    ++span.to;
+  }
+  *cell = {narrow, style};
+  Span& touched = touched_[y];
+  touched = {std::min(touched.from, span.from), std::max(touched.to, span.to)};
 }
 
 int Canvas::text(int x, int y, std::string_view utf8, Style style) {
@@ -152,36 +174,40 @@ char32_t stand_in(char32_t c, Glyphs glyphs) {
   return (glyphs == Glyphs::Ascii ? kAscii : kConsole)[found];
 }
 
-void append_number(std::string& out, unsigned number) {
-  if (number >= 10) append_number(out, number / 10);
-  out += static_cast<char>('0' + number % 10);
+char* put_text(char* out, std::string_view text) {
+  return std::copy(text.begin(), text.end(), out);
 }
 
-void append_parameter(std::string& out, unsigned number) {
-  append_number(out, number);
-  out += ';';
+char* put_number(char* out, unsigned number, char then) {
+  if (number >= 1000) out = put_number(out, number / 1000, 0) - 1;
+  if (number >= 100) *out++ = static_cast<char>('0' + number / 100 % 10);
+  if (number >= 10) *out++ = static_cast<char>('0' + number / 10 % 10);
+  *out++ = static_cast<char>('0' + number % 10);
+  *out++ = then;
+  return out;
 }
 
 // `base` is 30 for the foreground and 40 for the background.
-void append_color(std::string& out, Color color, unsigned base) {
+char* put_color(char* out, Color color, unsigned base) {
   const unsigned low = color & 0xFF;
-  if (color == kDefaultColor) {
-    append_parameter(out, base + 9);
-  } else if (color >= rgb(0)) {
-    for (const unsigned n : {base + 8, 2U, color >> 16 & 0xFF, color >> 8 & 0xFF, low}) {
-      append_parameter(out, n);
-    }
-  } else if (low >= 16) {
-    for (const unsigned n : {base + 8, 5U, low}) append_parameter(out, n);
-  } else {
-    append_parameter(out, low < 8 ? base + low : base + 52 + low);
-  }
+  if (color == kDefaultColor) return put_number(out, base + 9, ';');
+  if (color < indexed(16)) return put_number(out, low < 8 ? base + low : base + 52 + low, ';');
+  out = put_text(put_number(out, base + 8, ';'), color < rgb(0) ? "5;" : "2;");
+  if (color >= rgb(0))
+    out = put_number(put_number(out, color >> 16 & 0xFF, ';'), color >> 8 & 0xFF, ';');
+  return put_number(out, low, ';');
 }
 
-void append_move(std::string& out, int count, char direction) {
-  out += "\x1b[";
-  if (count > 1) append_number(out, count);
-  out += direction;
+// A short way is cheapest by the direction's control character, if it has one.
+char* put_steps(char* out, int count, char direction, char control) {
+  if (count == 0 || (count < 4 && control != 0)) {
+    while (count-- > 0) *out++ = control;
+    return out;
+  }
+  out = put_text(out, "\x1b[");
+  if (count > 1) return put_number(out, count, direction);
+  *out++ = direction;
+  return out;
 }
 
 }  // namespace
@@ -199,18 +225,20 @@ std::string_view Renderer::frame(Canvas& canvas) {
   const bool afresh = !known_ || shown_.size() != canvas.size();
   if (afresh) shown_ = Canvas(canvas.size());
   take_changes(canvas, afresh);
-  out_.clear();
-  if (changes_.empty() && !afresh) return out_;
+  used_ = 0;
+  if (changes_.empty() && !afresh) return {};
 
   const bool large = changes_.size() > 200;
-  if (large) out_ += "\x1b[?2026h";
-  out_ += "\x1b[H";
+  char* out = room();
+  if (large) out = put_text(out, "\x1b[?2026h");
+  out = put_text(out, "\x1b[H");
   cursor_ = {0, 0};
   if (afresh) {
-    out_ += "\x1b[m\x1b[2J";
+    out = put_text(out, "\x1b[m\x1b[2J");
     pen_ = {};
     known_ = true;
   }
+  keep(out);
   // A change of colour costs more bytes than a move, so each style is finished before the next,
   // beginning with the one that the last frame left.
   while (!changes_.empty()) {
@@ -221,63 +249,64 @@ std::string_view Renderer::frame(Canvas& canvas) {
     });
     if (!changes_.empty()) set_pen(canvas.at(changes_[0].x, changes_[0].y).style);
   }
-  if (large) out_ += "\x1b[?2026l";
-  return out_;
+  if (large) keep(put_text(room(), "\x1b[?2026l"));
+  return {out_.data(), used_};
 }
 
 void Renderer::take_changes(Canvas& canvas, bool everywhere) {
   const auto [columns, rows] = canvas.size();
+  if (everywhere)
+    std::fill(canvas.touched_.begin(), canvas.touched_.end(), Canvas::Span{0, columns});
   for (int y = 0; y < rows; ++y) {
-    const Canvas::Span touched = std::exchange(canvas.touched_[y], {columns, 0});
-    const int to = everywhere ? columns : std::min(touched.to, columns);
-    for (int x = everywhere ? 0 : std::max(touched.from, 0); x < to; ++x) {
-      const Cell& cell = canvas.at(x, y);
-      if (cell == shown_.at(x, y)) continue;
-      shown_.cells_[y * columns + x] = cell;
-      if (cell.glyph != 0) changes_.push_back({x, y});
+    if (canvas.touched_[y].to == 0) continue;
+    const auto [from, to] = std::exchange(canvas.touched_[y], {columns, 0});
+    const Cell* cell = &canvas.at(from, y);
+    Cell* shown = &shown_.cells_[y * columns + from];
+    for (int x = from; x < to; ++x, ++cell, ++shown) {
+      if (*cell == *shown) continue;
+      *shown = *cell;
+      if (cell->glyph != 0) changes_.push_back({x, y});
     }
   }
 }
 
+char* Renderer::room() {
+  constexpr std::size_t kLongest = 64;  // a reset, four attributes and two RGB colours take 46
+  if (out_.size() < used_ + kLongest) out_.resize(2 * used_ + kLongest);
+  return &out_[used_];
+}
+
 // Takes the shorter of a relative and an absolute move. Only what a VT100 knows is used.
-void Renderer::move_to(Place to) {
+char* Renderer::put_move(char* out, Place to) const {
   const int dx = to.x - cursor_.x;
   const int dy = to.y - cursor_.y;
-  const std::size_t start = out_.size();
+  if (dx == 0 && dy == 0) return out;
   if (cursor_.x >= 0) {
-    if (dy > 0 && dy < 4) out_.append(dy, '\n');
-    if (dy < 0 || dy >= 4) append_move(out_, std::abs(dy), dy < 0 ? 'A' : 'B');
-    if (dx < 0 && dx > -4) out_.append(-dx, '\b');
-    if (dx > 0 || dx <= -4) append_move(out_, std::abs(dx), dx > 0 ? 'C' : 'D');
+    char* end = put_steps(out, std::abs(dy), dy < 0 ? 'A' : 'B', dy < 0 ? 0 : '\n');
+    end = put_steps(end, std::abs(dx), dx > 0 ? 'C' : 'D', dx > 0 ? 0 : '\b');
+    if (end - out <= 6 + (to.x >= 9 ? 1 : 0) + (to.y >= 9 ? 1 : 0)) return end;
   }
-  const std::size_t absolute = 6 + (to.x >= 9 ? 1 : 0) + (to.y >= 9 ? 1 : 0);
-  if (cursor_.x < 0 || out_.size() - start > absolute) {
-    out_.resize(start);
-    out_ += "\x1b[";
-    append_parameter(out_, to.y + 1);
-    append_number(out_, to.x + 1);
-    out_ += 'H';
-  }
-  cursor_ = to;
+  return put_number(put_number(put_text(out, "\x1b["), to.y + 1, ';'), to.x + 1, 'H');
 }
 
 void Renderer::set_pen(Style style) {
-  out_ += "\x1b[";
+  char* out = put_text(room(), "\x1b[");
   const bool reset = (pen_.attributes() & ~style.attributes()) != 0 ||
                      (style.fg() == kDefaultColor && pen_.fg() != kDefaultColor) ||
                      (style.bg() == kDefaultColor && pen_.bg() != kDefaultColor);
   if (reset) {
-    out_ += style == Style{} ? ";" : "0;";
+    out = style == Style{} ? put_text(out, ";") : put_text(out, "0;");
     pen_ = {};
   }
   const int added = style.attributes() & ~pen_.attributes();
-  if ((added & kBold) != 0) out_ += "1;";
-  if ((added & kFaint) != 0) out_ += "2;";
-  if ((added & kUnderline) != 0) out_ += "4;";
-  if ((added & kReverse) != 0) out_ += "7;";
-  if (style.fg() != pen_.fg()) append_color(out_, style.fg(), 30);
-  if (style.bg() != pen_.bg()) append_color(out_, style.bg(), 40);
-  out_.back() = 'm';
+  if ((added & kBold) != 0) out = put_text(out, "1;");
+  if ((added & kFaint) != 0) out = put_text(out, "2;");
+  if ((added & kUnderline) != 0) out = put_text(out, "4;");
+  if ((added & kReverse) != 0) out = put_text(out, "7;");
+  if (style.fg() != pen_.fg()) out = put_color(out, style.fg(), 30);
+  if (style.bg() != pen_.bg()) out = put_color(out, style.bg(), 40);
+  out[-1] = 'm';
+  keep(out);
   pen_ = style;
 }
 
@@ -285,13 +314,11 @@ void Renderer::write_cell(const Canvas& canvas, Place at) {
   const int columns = canvas.size().columns;
   const std::uint64_t glyph = canvas.at(at.x, at.y).glyph;
   const bool wide = at.x + 1 < columns && canvas.at(at.x + 1, at.y).glyph == 0;
-  move_to(at);
+  char* out = put_move(room(), at);
   const char32_t first = stand_in(glyph & kCharMask, glyphs_);
-  if (glyphs_ == Glyphs::Ascii) {
-    out_.append(wide ? 2 : 1, static_cast<char>(first));
-  } else {
-    append_glyph(out_, glyph >> kCharBits << kCharBits | first);
-  }
+  keep(glyphs_ == Glyphs::Ascii ? std::fill_n(out, wide ? 2 : 1, static_cast<char>(first))
+                                : put_glyph(out, glyph >> kCharBits << kCharBits | first));
+  cursor_ = at;
   cursor_.x += wide ? 2 : 1;
   // Terminals disagree on where the cursor is after the last column, and on the width of rare
   // characters. A negative column makes the next move absolute.
@@ -497,9 +524,13 @@ Terminal::Events Terminal::wait(Micros deadline, std::span<const Watch> others) 
 void Terminal::send(std::string_view bytes) {
   if (bytes.empty()) return;
   const bool was_ready = ready();
-  unsent_ += bytes;
-  flush();
-  if (was_ready && !ready()) last_sent_ = clock_now();
+  if (was_ready)
+    bytes.remove_prefix(std::max<ssize_t>(write(device.out, bytes.data(), bytes.size()), 0));
+  if (!bytes.empty()) {
+    unsent_ += bytes;
+    flush();
+    if (was_ready) last_sent_ = clock_now();
+  }
   sched_yield();  // the reader may be waiting for this very processor, and our next work can wait
 }
 

@@ -125,7 +125,10 @@ class Renderer {
     int y;
   };
   void take_changes(Canvas& canvas, bool everywhere);
-  void move_to(Place to);
+  char* room();  // at the end of the frame, for one sequence or one cell
+  void keep(const char* end) { used_ = end - out_.data(); }
+  char* put_move(char* out, Place to) const;
+
   void set_pen(Style style);
   void write_cell(const Canvas& canvas, Place at);
 
@@ -136,6 +139,7 @@ class Renderer {
   Place cursor_{};
   Style pen_;
   std::string out_;
+  std::size_t used_ = 0;
 };
 
 // ---- The device ----

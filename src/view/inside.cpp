@@ -18,7 +18,10 @@ void Inside::move_piece(Canvas& canvas, const Theme& theme, const Engine& engine
   }
   for (const Point& p : cells(engine.rules(), piece)) lay(p, Layer::Falling, piece.shape);
 
-  for (int i = 0; i < lifted; ++i) picture_.draw_tile(canvas, theme, scale_, corner_, before[i].at);
+  for (const auto& [at, tile] : std::span(before).first(lifted)) {
+    const bool bare = picture_.at(at).layer == tile.layer;
+    if (bare) picture_.draw_tile(canvas, theme, scale_, corner_, at);
+  }
   for (int i = 0; i < count_; ++i)
     picture_.draw_tile(canvas, theme, scale_, corner_, covered_[i].at);
 }

@@ -9,9 +9,11 @@ namespace {
 
 bool is_block(Layer layer) { return layer >= Layer::Dead && layer != Layer::Caption; }
 
+bool is_written(Layer layer) { return layer == Layer::Lettering || layer == Layer::Caption; }
+
 const Paint& paint_of(const Theme& theme, const Tile& tile) {
-  const bool written = tile.layer == Layer::Lettering || tile.layer == Layer::Caption;
-  return written ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.level);
+  return is_written(tile.layer) ? theme.paint(tile.layer)
+                                : theme.paint(tile.layer, tile.cell, tile.level);
 }
 
 // In many fonts an upper half or a whole block leaves a seam above it. Backgrounds never do.
@@ -207,10 +209,16 @@ void Picture::draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point c
   const int size = columns_of(1, scale);
   const Point first = {corner.x + p.x * size, corner.y + rows_of(p.y, scale)};
   if (scale == Scale::Half)
-    put_halves(canvas, theme, first, at({p.x, p.y & ~1}), at({p.x, p.y | 1}));
+    return put_halves(canvas, theme, first, at({p.x, p.y & ~1}), at({p.x, p.y | 1}));
+  const Tile& tile = at(p);
+  if (scale == Scale::Normal && tile.edges == 0 && !is_written(tile.layer)) {  // nearly always
+    const Paint& paint = theme.paint(tile.layer, tile.cell, tile.level);
+    canvas.put(first.x, first.y, paint.glyphs[0], paint.style);
+    return canvas.put(first.x + 1, first.y, paint.glyphs[1], paint.style);
+  }
   for (int y = 0; y < size / 2; ++y) {
     for (int x = 0; x < size; ++x) {
-      const Cell part = part_of(theme, at(p), size, x, y);
+      const Cell part = part_of(theme, tile, size, x, y);
       canvas.put(first.x + x, first.y + y, static_cast<char32_t>(part.glyph), part.style);
     }
   }
