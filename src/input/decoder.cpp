@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 #include <optional>
-
 #include <utility>
+
 #include "base/text.hpp"
 
 namespace blocks {
@@ -17,6 +17,7 @@ constexpr std::size_t kLongestBody = 64;
 constexpr int kShift = 1;
 constexpr int kCtrl = 4;
 constexpr int kAlt = 2 | 8 | 16 | 32;
+constexpr std::array<KeyCode, 4> kArrows = {kUp, kDown, kRight, kLeft};  // sent as A to D
 
 // The number in `a:b;c:d` at a field and a part, or 0.
 int parameter(std::string_view body, int field, int part = 0) {
@@ -43,11 +44,9 @@ Key plain_key(char32_t c) {
 
 // The last byte of CSI and SS3 keys. Small letters are rxvt's arrows with Shift or Ctrl.
 KeyCode letter_key(char last) {
-  constexpr std::string_view kLetters = "ABCDHFabcd";
-  constexpr std::array<KeyCode, 10> kCodes = {kUp,  kDown, kRight, kLeft,  kHome,
-                                              kEnd, kUp,   kDown,  kRight, kLeft};
-  const std::size_t found = kLetters.find(last);
-  return found < kCodes.size() ? kCodes[found] : 0;
+  if (last >= 'A' && last <= 'D') return kArrows[last - 'A'];
+  if (last >= 'a' && last <= 'd') return kArrows[last - 'a'];
+  return last == 'H' ? KeyCode{kHome} : last == 'F' ? KeyCode{kEnd} : 0;
 }
 
 KeyCode tilde_key(int number) {
@@ -116,8 +115,14 @@ std::optional<int> background_in(std::string_view reply) {
 
 void Decoder::feed(std::string_view bytes, Micros now, std::vector<Report>& out) {
   expire(now, out);
-  for (const char byte : bytes) take(byte, out);
   if (!bytes.empty()) last_byte_ = now;
+  // An arrow by itself is most of what a game reads, and is spared the long way.
+  if (state_ == State::Ground && bytes.size() == 3 && bytes[0] == kEscape && bytes[1] == '[' &&
+      bytes[2] >= 'A' && bytes[2] <= 'D') {
+    out.emplace_back().key.code = kArrows[bytes[2] - 'A'];
+    return;
+  }
+  for (const char byte : bytes) take(byte, out);
 }
 
 void Decoder::expire(Micros now, std::vector<Report>& out) {

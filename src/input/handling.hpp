@@ -22,6 +22,7 @@ class Handling {
   void keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
   void rest_until(Ms time);  // the keys now held do not repeat before then
 
+  bool holding() const { return !held_.empty(); }
   Ms due() const;
   bool flooring() const { return dropping() && drop_instant_; }
 

@@ -26,13 +26,13 @@ void KeyboardPlayer::key(const Keystroke& key, const Controls& controls) {
 void KeyboardPlayer::play(const Controls& controls) {
   if (!std::exchange(seated_, true)) take_up_held_keys(controls);
   const Ms now = controls.match().time();
-  handling_.keep_only_down(keyboard_, now, rates(controls));
+  if (handling_.holding()) handling_.keep_only_down(keyboard_, now, rates(controls));
   if (controls.match().countdown() > 0) {
     turns_waiting_ = settings_.early_keys != EarlyKeys::Off;
   } else if (std::exchange(turns_waiting_, false)) {
     apply_held_turns(controls);
   }
-  for (bool moved = true; moved;) {
+  for (bool moved = handling_.holding(); moved;) {
     moved = false;
     for (const Action action : handling_.repeats(now, rates(controls))) {
       moved = controls.press(into_gaps(action, controls.game().engine()), Stroke::Repeat) || moved;

@@ -30,6 +30,7 @@ void App::turn(Console& console) {
   screens_.base().add_watches(watches_);
   watching_ = !watches_.empty();
   if (const Online* online = router_.online()) online->add_watches(watches_);
+  due_ = screens_.base().deadline();
   const Console::Events events = console.wait(busy_ ? 0 : deadline(), watches_);
   if (events.ended) return quit();
   now_ = console.now();
@@ -71,8 +72,8 @@ void App::quit() {
 }
 
 Micros App::deadline() const {
-  return std::min({screens_.base().deadline(), decoder_.deadline(), keyboard_.deadline(),
-                   speaker_.deadline(), store_.chores.deadline(),
+  return std::min({due_, decoder_.deadline(), keyboard_.deadline(), speaker_.deadline(),
+                   store_.chores.deadline(),
                    router_.online() != nullptr ? router_.online()->deadline() : kNever});
 }
 
@@ -80,20 +81,21 @@ Micros App::deadline() const {
 
 // This lies between every key and its frame, so it settles only what may have moved.
 void App::pass_time(Micros stalled_since) {
-  const auto settle_if_moved = [&] {
-    if (stale_ != Stale::Nothing || screens_.changed() ||
-        settings_seen_ != store_.settings.revision())
-      settle();
+  const auto moved = [&] {
+    return stale_ != Stale::Nothing || screens_.changed() ||
+           settings_seen_ != store_.settings.revision();
   };
-  settle_if_moved();
-  const Micros due = screens_.base().deadline();
-  if (now_ - kTooLate > due || now_ - kLongStall > stalled_since) interrupt();
+  if (moved()) {
+    settle();
+    due_ = screens_.base().deadline();
+  }
+  if (now_ - kTooLate > due_ || now_ - kLongStall > stalled_since) interrupt();
   const bool notice_gone = store_.notices.expire(now_);
-  if (now_ >= std::min(due, keyboard_.deadline()) || notice_gone || watching_)
-    mark(Stale::Everything);
-  keyboard_.update(now_);
+  const bool trial_over = now_ >= keyboard_.deadline();
+  if (trial_over) keyboard_.update(now_);
+  if (now_ >= due_ || trial_over || notice_gone || watching_) mark(Stale::Everything);
   screens_.base().update(now_);
-  settle_if_moved();
+  if (moved()) settle();
 }
 
 void App::take(const Report& report) {
@@ -136,6 +138,7 @@ void App::take_key(const Key& pressed) {
 
 // Ctrl or Alt may itself be bound and held. Then it is no part of the other keys.
 bool App::take_shared_key(const Keystroke& key) {
+  if (key.action() && !key.ctrl && !key.alt) return false;
   const Screen::Traits top = screens_.top().traits();
   const Settings& settings = store_.settings.get();
   const auto held_for_play = [&](KeyCode modifier) {

@@ -54,6 +54,7 @@ class App {
   Router router_;
 
   Micros now_ = 0;
+  Micros due_ = kNever;  // the screen's deadline, as it was before the wait
   std::vector<Report> reports_;
   std::vector<Watch> watches_;
   bool watching_ = false;  // the screen has some of its own

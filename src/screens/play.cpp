@@ -25,7 +25,11 @@ class PlayScreen final : public Screen, Spectator {
         opening_(opening),
         rival_(std::move(rival)),
         best_pace_(rival_ ? std::shared_ptr<const Pace>(rival_, &rival_->pace)
-                          : app_.games.best_pace(match_.setup())) {
+                          : app_.games.best_pace(match_.setup())),
+        traits_{.rules = match_.setup().rules,
+                .smallest = smallest_window(rival_ ? 2 : match_.sides()),
+                .keyboard_shared = live_->keyboard_shared(),
+                .notices_below = true} {
     if (rival_) rivals_game_.emplace(rival_->replay);
     live_->show_to(this);
   }
@@ -103,12 +107,7 @@ class PlayScreen final : public Screen, Spectator {
     if (!filed_ && !sandbox()) app_.games.put_aside(live_);
   }
 
-  Traits traits() const override {
-    return {.rules = match_.setup().rules,
-            .smallest = smallest_window(rival_ ? 2 : match_.sides()),
-            .keyboard_shared = live_->keyboard_shared(),
-            .notices_below = true};
-  }
+  Traits traits() const override { return traits_; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool studying = opening_ == Opening::Studying;
@@ -305,6 +304,7 @@ class PlayScreen final : public Screen, Spectator {
   RivalPtr rival_;
   std::optional<Playback> rivals_game_;
   std::shared_ptr<const Pace> best_pace_;  // or the rival's
+  Traits traits_;
   Advisor advisor_;
   std::vector<Inside> shown_;  // the wells; empty once more than a piece has changed
   Micros now_ = 0;

@@ -5,23 +5,25 @@
 
 namespace blocks {
 
-Screen& ScreenStack::base() const {
-  auto screen = screens_.rbegin();
-  while ((*screen)->traits().overlay) ++screen;
-  return **screen;
+void ScreenStack::note_change() {
+  const auto found = std::find_if(screens_.rbegin(), screens_.rend(), [](const ScreenPtr& screen) {
+    return !screen->traits().overlay;
+  });
+  base_ = found == screens_.rend() ? nullptr : found->get();
+  changed_ = true;
 }
 
 void ScreenStack::push(ScreenPtr screen) {
   if (!empty() && !screen->traits().overlay) base().interrupt();
   screens_.push_back(std::move(screen));
-  changed_ = true;
+  note_change();
 }
 
 void ScreenStack::pop() {
   top().close();
   closed_.push_back(std::move(screens_.back()));
   screens_.pop_back();
-  changed_ = true;
+  note_change();
 }
 
 void ScreenStack::replace(ScreenPtr screen) {

@@ -13,7 +13,7 @@ class ScreenStack {
   bool empty() const { return screens_.empty(); }
   bool changed() const { return changed_; }  // and not yet settled
   Screen& top() const { return *screens_.back(); }
-  Screen& base() const;  // the highest that is no overlay
+  Screen& base() const { return *base_; }  // the highest that is no overlay
 
   void push(ScreenPtr screen);
   void pop();
@@ -24,8 +24,10 @@ class ScreenStack {
   bool settle(Micros now);  // enters a new top; true if anything has changed
 
  private:
+  void note_change();
   std::vector<ScreenPtr> screens_;
   std::vector<ScreenPtr> closed_;
+  Screen* base_ = nullptr;
   bool changed_ = false;
 };
 

@@ -41,8 +41,7 @@ std::string_view Notices::current() const {
 void Notices::shown(Micros now) { since_ = std::min(since_, now); }
 
 bool Notices::expire(Micros now) {
-  const Micros reading_time = (is_news() ? 3 : 6) * kSecond;
-  if (since_ > now - reading_time) return false;
+  if (since_ == kNever || now - since_ < (is_news() ? 3 : 6) * kSecond) return false;
   to_show_.erase(to_show_.begin());
   since_ = kNever;
   return true;
