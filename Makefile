@@ -8,9 +8,11 @@ BINDIR = $(PREFIX)/bin
 DATADIR = $(PREFIX)/share
 MANDIR = $(DATADIR)/man
 
-# Carrying just the parts of the C++ runtime that it uses saves the game a third of its memory. The
-# link is tried again without this where the toolchain refuses it. `make RUNTIME=` turns it off.
+# Carrying just the parts of the C++ runtime that it uses saves the game a third of its memory.
+# `make RUNTIME=` turns it off. The link is tried again without ORDER, and then without either,
+# where the toolchain refuses them.
 RUNTIME = -static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed
+ORDER = -Wl,-T,src/key-path.ld
 
 # `make Q=` shows each command.
 Q = @
@@ -51,14 +53,14 @@ LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@
 GROUP = group() { \
 	echo "compile $@"; level=$$1; shift; \
 	mkdir -p .build && printf '\043include "%s"\n' "$$@" >$@.cpp && \
-	$(COMPILE) $$level $(CXXFLAGS) -c $@.cpp -o $@; }; group
+	$(COMPILE) $$level -ffunction-sections $(CXXFLAGS) -c $@.cpp -o $@; }; group
 
 all: blocks
 
-blocks: $(LIBRARY) blocks.o
+blocks: $(LIBRARY) blocks.o src/key-path.ld
 	@echo "link    $@"
-	$(Q)$(LINK) blocks.o $(LIBRARY) $(LDLIBS) $(RUNTIME) 2>/dev/null || \
-		$(LINK) blocks.o $(LIBRARY) $(LDLIBS)
+	$(Q)link() { $(LINK) blocks.o $(LIBRARY) $(LDLIBS) "$$@"; }; \
+		link $(RUNTIME) $(ORDER) 2>/dev/null || link $(RUNTIME) 2>/dev/null || link
 
 blocks.o: $(HEADERS)
 .build/fast.o: $(FAST) $(HEADERS)
@@ -150,7 +152,7 @@ dist:
 	name=blocks-$$(sed -n 's/.*kVersion = "\(.*\)";/\1/p' src/base/version.hpp) && \
 	rm -rf $$name && mkdir $$name && \
 	find Makefile README.md .clang-* *.?pp docs src tests -type f \
-		\( -name '*.?pp' -o -name '*.sh' -o -path 'docs/*' -o -path 'tests/golden/*' -o ! -path '*/*' \) | \
+		\( -name '*.?pp' -o -name '*.sh' -o -name '*.ld' -o -path 'docs/*' -o -path 'tests/golden/*' -o ! -path '*/*' \) | \
 		xargs tar -cf - | tar -xf - -C $$name && \
 	tar -czf $$name.tar.gz $$name && rm -rf $$name
 
