@@ -32,7 +32,7 @@ class DrillScreen final : public Screen, Spectator {
     if (key.motion == Motion::Repeat) return;
     shown_.clear();
     if (key.code == keys::kEscape) return app_.router.back();
-    if (key.code == keys::kEnter) return next();
+    if (key.code == keys::kEnter || key.code == keys::kTab) return next();
     if (key.is(Command::Restart)) retry();
     if (key.is(Command::Undo)) undo();
     if (key.is(Command::Hint)) show_answer();
@@ -230,22 +230,25 @@ class DrillScreen final : public Screen, Spectator {
     return task;
   }
 
+  // While a puzzle is open they stand above the piece's keys, and in the same columns.
   TextRows keys() const {
+    const int column = attempt_->verdict() == Verdict::Open ? 4 : 6;
     const auto row = [&](Command command, const char* meaning) {
-      return key_row(app_.keys.label(command), meaning, 6);
+      return key_row(app_.keys.label(command), meaning, column);
     };
-    const TextRow back = key_row("esc", "back", 6);
+    const TextRow back = key_row("esc", "back", column);
     switch (attempt_->verdict()) {
       case Verdict::Met:
-        return {key_row("enter", "next", 6), row(Command::Restart, "again"),
+        return {key_row("enter", "next", column), row(Command::Restart, "again"),
                 row(Command::Copy, "copy"), back};
       case Verdict::Missed:
-        if (must_retry()) return {key_row("enter", "retry", 6), row(Command::Hint, "answer"), back};
+        if (must_retry())
+          return {key_row("enter", "retry", column), row(Command::Hint, "answer"), back};
         return {row(Command::Restart, "retry"), row(Command::Hint, "answer"),
-                row(Command::Undo, "undo"), key_row("enter", "next", 6), back};
+                row(Command::Undo, "undo"), key_row("enter", "next", column), back};
       default:
         return {row(Command::Hint, "answer"), row(Command::Restart, "retry"),
-                key_row("enter", "skip", 6), back};
+                key_row("tab", "skip"), back};
     }
   }
 

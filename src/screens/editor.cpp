@@ -216,21 +216,18 @@ class EditorScreen : public Screen {
   }
 
   TextRows legend() const {
-    TextRows rows = {key_row("i…g", "paint"),
-                     key_row("spc", "on or off"),
-                     key_row("f", "fill row"),
-                     key_row("x", "clear all"),
-                     {}};
+    TextRows rows = {
+        key_row("spc", "flip cell"), key_row("f", "fill row"), key_row("x", "clear all"), {}};
     if (focus_ != EditorPart::Well)
       rows = {
-          key_row("i…l", "a piece"), key_row("del", "take back"), key_row("x", "clear all"), {}};
+          key_row("i…l", "add piece"), key_row("del", "take back"), key_row("x", "clear all"), {}};
     append(rows, {key_row("tab", focus_ == EditorPart::Well ? "to queue" : "next part"),
-                  key_row("m", "mirror"), key_row("+ -", "shift rows"), key_row("< >", "sideways"),
+                  key_row("m", "mirror"), key_row("+ -", "raise all"), key_row("< >", "slide all"),
                   key_row("u n", "undo, redo")});
     if (draft().pages && draft().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
     append(rows, {{},
                   key_row("h", "solve"),
-                  key_row("p", "as a quiz"),
+                  key_row("p", "play quiz"),
                   key_row("y", solution_.empty() ? "copy" : "copy moves")});
     return rows;
   }

@@ -122,7 +122,7 @@ class ReviewScreen : public Screen {
     const int under = static_cast<int>(rows.size()) + kPieceRows + 1;
     const TextRows key =
         wrapped(finding().holes.empty() ? "Moves are numbered."
-                                        : "Moves are numbered, and >< is a covered cell.",
+                                        : "Moves are numbered, and a cross is a covered cell.",
                 area.width);
     if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 2), key);
   }

@@ -61,7 +61,7 @@ class SettingsScreen : public Screen {
     const bool grand = scale_for_pages(size) == Scale::Large;
     const Scale scale = grand ? Scale::Large : size.rows >= 24 ? Scale::Normal : Scale::Half;
     const Rect well = well_size(trial_.rules(), scale);
-    const int y = std::max(size.rows - well.height - 1, 0) / 2 + (grand && size.rows >= 56 ? 3 : 0);
+    const int y = std::max(size.rows - well.height - 1, 0) / 2;
     Page page{.title = "SETTINGS", .keys = keys(), .width = Page::width_in(size, grand ? 70 : 48)};
     const bool beside = page.width + well.width + 8 <= size.columns;
     if (!beside && trial_.running()) {
@@ -80,7 +80,10 @@ class SettingsScreen : public Screen {
     page.beside = beside ? well.width + (grand ? 6 : 2) : 0;
     const Rect area = page.draw(canvas, theme, top_, focus);
     if (!beside) return;
-    trial_.draw(canvas, theme, scale, {area.right() + page.beside - well.width + 2, y});
+    const bool level = grand && size.rows >= 56;  // with the foot of the page's frame
+    trial_.draw(
+        canvas, theme, scale,
+        {area.right() + page.beside - well.width + 2, level ? area.bottom() + 2 - well.height : y});
   }
 
  private:

@@ -227,8 +227,7 @@ class TitleScreen : public Screen {
 
     const TextRows items = menu_.rows();
     const int menu_height = kRecordItems * step + 1 + step;
-    const int whole = width / static_cast<int>(cards.size()) * static_cast<int>(cards.size());
-    int x = (columns - whole) / 2;
+    int x = row.x;
     const auto menu = [&](int menu_width, const std::string& title, int from, int to) {
       const Rect inside =
           draw_frame(canvas, theme, {x, line.y + 1 + air, menu_width, menu_height}, title);
@@ -238,10 +237,10 @@ class TitleScreen : public Screen {
     };
     const int records = static_cast<int>(items.size()) - kRecordItems;
     const int more = records - kRecordItems;
-    const int wider = std::max(whole / 3, 27);
+    const int wider = std::max(width / 3, 27);
     menu(wider, std::string(chosen.mode->name), 1, more);
     menu(wider, "more to play", more, records);
-    menu(whole - 2 * wider, "yours", records, records + kRecordItems);
+    menu(width - 2 * wider, "yours", records, records + kRecordItems);
     draw_line(canvas, theme, top + height - 1, keys(choices));
     return top;
   }

@@ -40,8 +40,9 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
             {plot.x, plot.bottom(), std::max(right - plot.x, std::min(plot.width, 20)), 1},
             {figure(series.first, series.last, Tone::Dim)});
   const auto half_row_of = [&, top = most, flat = least == most](std::int64_t value) {
+    const int steps = 2 * plot.height / dot - 1;
     return flat ? 2 * plot.height - 2
-                : static_cast<int>((top - value) * (2 * plot.height - 1) / span);
+                : dot * static_cast<int>((2 * (top - value) * steps + span) / (2 * span));
   };
   for (int i = 0; i < count; ++i) {
     const int left = plot.x + i * pitch;
@@ -58,8 +59,13 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
     }
     const int half_row = half_row_of(values[i]);
     for (int x = dot; x < pitch && i + 1 < count; ++x) {
-      const int between = half_row + (half_row_of(values[i + 1]) - half_row) * x / pitch;
-      canvas.put(left + x, plot.y + between / 2, U'·', dim);
+      const int between =
+          (2 * (half_row * (pitch - x) + half_row_of(values[i + 1]) * x) + pitch) / (2 * pitch);
+      canvas.put(left + x, plot.y + (between + dot - 1) / 2,
+                 dot == 2           ? U'·'
+                 : between % 2 == 0 ? U'˙'
+                                    : U'.',
+                 dim);
     }
     const char32_t glyph =
         half_blocks(dot == 2 || half_row % 2 == 0, dot == 2 || half_row % 2 == 1);

@@ -54,7 +54,7 @@ bool within(Rect area, Point p) {
 char brush_key(int cell) { return cell == kStone ? 'G' : letter_of(cell); }
 
 void draw_brushes(Canvas& canvas, const Theme& theme, Rect frame, int brush) {
-  draw_frame(canvas, theme, frame, "BRUSH");
+  draw_frame(canvas, theme, frame, "BRUSH KEYS");
   for (int cell = 1; cell <= kBrushes; ++cell) {
     const int x = frame.x + 2 + (cell - 1) * kBrushWidth;
     draw_blocks(canvas, theme, Scale::Normal, {x, frame.y + 1}, std::string(1, letter_of(cell)),
@@ -137,7 +137,7 @@ TextRows words_of(const EditorScene& scene, int width) {
   };
   std::string letters = format_queue(draft.position.queue);
   for (std::size_t at = kShapes; at < letters.size(); at += kShapes + 1) letters.insert(at, " ");
-  add("IN LETTERS",
+  add("THE QUEUE",
       wrapped(letters + (scene.focus == EditorPart::Queue ? "_" : ""), width, Tone::Text));
   const std::string comment = draft.pages ? (*draft.pages)[draft.page].comment : "";
   const std::size_t from =

@@ -40,18 +40,24 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   draw_walls(canvas, theme, scale, well, rules, theme.style(Tone::Frame), caption);
   if (scale == Scale::Half) return;
 
-  const auto label = [&](Point p, const std::string& text, Style style) {
-    for (int row = 0; p.y >= 0 && row < rows_of(1, scale); ++row)
-      canvas.text(well.x + 1 + columns_of(p.x, scale), well.y + rows_of(p.y, scale) + row,
-                  padded_to(row == 0 ? text : "", columns_of(1, scale)), style);
+  const bool large = scale == Scale::Large;
+  const auto label = [&](Point p, int row, const std::string& text, Style style) {
+    if (p.y >= 0)
+      canvas.text(well.x + 1 + columns_of(p.x, scale) + (large ? 1 : 0),
+                  well.y + rows_of(p.y, scale) + row, text, style);
   };
-  for (const Point& p : holes) label(p, "><", theme.style(Tone::Bad));
+  const Style cross(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold);
+  for (const Point& p : holes) {
+    if (!picture.contains(p) || picture.at(p).layer == Layer::Falling) continue;
+    label(p, 0, large ? "\\/" : "><", cross);
+    if (large) label(p, 1, "/\\", cross);
+  }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const Color face = theme.paint(Layer::Falling, cell(i)).solid;
     const Style style = theme.display().depth > Depth::Sixteen && face != kDefaultColor
                             ? Style(indexed(16), face, kBold)
                             : theme.ink(cell(i)).with(kReverse);
-    for (const Point& p : pieces[i]) label(p, std::to_string(i + 1), style);
+    for (const Point& p : pieces[i]) label(p, 0, padded_to(std::to_string(i + 1), 2), style);
   }
 }
 

@@ -13,8 +13,8 @@ int seats_height(Size window) {
 
 void draw_seats(Canvas& canvas, const Theme& theme, Rect area,
                 const std::array<SeatCard, 2>& seats) {
-  constexpr std::array<std::string_view, 2> kEmblems = {"I....../IJ...OO/IJJJ.OO",
-                                                        "......L/.SS.T.L/SS.TTLL"};
+  constexpr std::array<std::string_view, 2> kEmblems = {"..L..../LLL..OO/IIII.OO",
+                                                        "......J/.SST..J/SSTTTJJ"};
   const Scale scale = scale_for_pages(canvas.size());
   const FontSize font = scale == Scale::Large ? FontSize::Medium : FontSize::Small;
   const int width = (area.width - 9 * static_cast<int>(font) - 2) / 2;

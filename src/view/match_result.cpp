@@ -110,18 +110,19 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
   const int banner = grand ? 10 : 5;
   const int table = static_cast<int>(comparisons.size()) * step + (grand ? 4 : 3);
   const int coach = Result::kFindings + 2;
+  const int gap = size.rows >= 26 ? 1 : 0;
   const int width = std::min(size.columns - 4, grand ? 160 : 76);
-  const Rect whole{(size.columns - width) / 2, (size.rows - banner - table - coach - 3) / 2, width,
-                   1};
+  const Rect whole{(size.columns - width) / 2, (size.rows - banner - gap - table - coach - 2) / 2,
+                   width, 1};
   const bool lost = (setup.online || !setup.entrants.back().human()) && !result.watched &&
                     match.wins(1) > match.wins(0);
   draw_large(canvas, theme, whole.rows(0, banner), banner_of(result),
              theme.style(lost ? Tone::Bad : Tone::Good), FontSize::Large, Align::Centre);
-  draw_rows(canvas, theme, whole.rows(banner, 1),
-            {centred(ending_title(match) + " " + rounds_of(match) + " · " + ending_reason(match),
-                     Tone::Dim)});
 
-  const Rect inside = draw_frame(canvas, theme, whole.rows(banner + 1, table));
+  const Rect inside = draw_frame(canvas, theme, whole.rows(banner + gap, table));
+  const std::string outcome =
+      ending_title(match) + " " + rounds_of(match) + " · " + ending_reason(match);
+  draw_rows(canvas, theme, inside.rows(-1, 1), {centred(" " + outcome + " ", Tone::Dim)});
   for (int side = 0; side < 2; ++side) {
     draw_large(canvas, theme, inside.rows(0, 1), setup.name_of(side),
                theme.ink(cell_of(side == 0 ? Shape::I : Shape::L)), FontSize::Text,
@@ -130,12 +131,11 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
   for (int i = 0; i < std::ssize(comparisons); ++i)
     draw_face_to_face(canvas, theme, inside.rows((grand ? 2 : 1) + i * step, std::min(step, 3)),
                       comparisons[i]);
-  const Rect advice = whole.rows(banner + 1 + table, coach);
-  draw_rows(canvas, theme, draw_frame(canvas, theme, advice, "COACH"), result.advice);
-  draw_rows(canvas, theme, advice.rows(coach - 1, 1),
-            {centred(" " + std::string(result.name) + " ", Tone::Dim)});
+  const Rect advice = whole.rows(banner + gap + table, coach);
+  draw_coach(canvas, theme, advice, result);
   draw_line(canvas, theme, advice.bottom(), record_of(result));
-  draw_line(canvas, theme, advice.bottom() + 1, keys);
+  draw_line(canvas, theme, advice.bottom() + 1, {{std::string(result.name), Tone::Dim}});
+  draw_line(canvas, theme, advice.bottom() + 2, keys);
 }
 
 }  // namespace blocks

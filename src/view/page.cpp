@@ -54,15 +54,17 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   draw_rows(canvas, theme, {list.x, list.y, half, shown}, rows);
   draw_rows(canvas, theme, {list.x + half, list.y, width - half, shown},
             some_of(second_column, top, shown));
-  const int edge = std::min(whole.right() + 1 + margin, size.columns - 1);
-  const bool apart = edge > whole.right();  // or else an arrow would read as part of a value
-  const Style arrow = theme.style(Tone::Accent);
-  const bool in_title = !apart && !title.empty();
-  const int x = apart || in_title ? edge : 0;
-  if (top > 0) canvas.put(in_title ? x - 1 : x, in_title ? y : list.y, U'↑', arrow);
-  if (top + shown < length) canvas.put(x, in_title ? y : list.bottom() - 1, U'↓', arrow);
   draw_rows(canvas, theme, list.rows(shown, count_of(foot)), foot);
-  draw_line(canvas, theme, whole.bottom() + under - 1, keys);
+  const int last = whole.bottom() + under - 1;
+  draw_line(canvas, theme, last, keys);
+
+  // Right beside a value an arrow would read as part of it, so then they go in a corner.
+  const int edge = std::min(whole.right() + 1 + margin, size.columns - 1);
+  const bool apart = edge > whole.right();
+  const int corner = title.empty() ? last : y;
+  const Style arrow = theme.style(Tone::Accent);
+  if (top > 0) canvas.put(apart ? edge : edge - 1, apart ? list.y : corner, U'↑', arrow);
+  if (top + shown < length) canvas.put(edge, apart ? list.bottom() - 1 : corner, U'↓', arrow);
   return whole;
 }
 

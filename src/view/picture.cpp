@@ -174,7 +174,7 @@ void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel)
 }
 
 // A character has no top edge to spare, so that is the underline of the cell above.
-void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
+void Picture::outline(const std::array<Point, 4>& points, Shape shape, int glow) {
   const auto within = [&](Point p) {
     return std::find(points.begin(), points.end(), p) != points.end();
   };
@@ -185,7 +185,7 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
     tile->outline = cell_of(shape);
   };
   for (const Point& p : points) {
-    add(p, Layer::Glow, cell_of(shape), 1);
+    add(p, Layer::Glow, cell_of(shape), glow);
     mark(p, true, Tile::kInside);
     mark(p, !within({p.x - 1, p.y}), Tile::kLeftEdge);
     mark(p, !within({p.x + 1, p.y}), Tile::kRightEdge);

@@ -32,7 +32,7 @@ class Picture {
   enum class Pixel { Quarter, Whole };
   void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
 
-  void outline(const std::array<Point, 4>& points, Shape shape);  // after all of those
+  void outline(const std::array<Point, 4>& points, Shape shape, int glow = 1);  // after all those
   void mark(Point at) {
     tiles_[at.y][at.x].edges |= Tile::kInside;
   }  // as an outline is at half size

@@ -318,6 +318,13 @@ int Result::rank() const {
 
 bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen; }
 
+void draw_coach(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+  draw_rows(canvas, theme, draw_frame(canvas, theme, frame, "COACH"), result.advice);
+  const auto priced = [](const TextRow& row) { return !row.second.empty(); };
+  if (std::any_of(result.advice.begin(), result.advice.end(), priced))
+    canvas.text(frame.right() - 8, frame.y, " COST ", theme.style(Tone::Dim));
+}
+
 TextRows advice_for_page(const Result& result, int width) {
   TextRows rows;
   for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
@@ -376,6 +383,9 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   const int bottom = whole.bottom() - 2;
   const int third = bottom - Result::kFindings - 2;
   const int second = third - (height >= 52 ? 17 : grand ? 11 : 5);
+  const auto across = [&](int from, int to) {
+    return Rect{whole.x, from, width / 2 * 2, to - from};
+  };
   const auto panel = [&](int column, int from, int to, const std::string& title) {
     return draw_frame(canvas, theme,
                       {whole.x + column * (width / 2 + 1), from, width / 2 - 1, to - from}, title);
@@ -385,9 +395,6 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
       {games.size(), kGamesCharted, static_cast<std::size_t>(width / 2 - 14)});
   games.erase(games.begin(), games.end() - static_cast<std::ptrdiff_t>(charted));
   draw_splits(canvas, theme, panel(0, first, second, "SPLITS"), result);
-  const auto across = [&](int from, int to, const std::string& title) {
-    return draw_frame(canvas, theme, {whole.x, from, width / 2 * 2, to - from}, title);
-  };
   if (grand || charted >= 2)
     draw_progress(
         canvas, theme,
@@ -397,9 +404,10 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
     draw_pace(canvas, theme,
               panel(1, grand ? second : first, grand ? third : second, "PIECES A SECOND"), result);
   draw_figures(canvas, theme,
-               grand ? panel(0, second, third, "THIS GAME") : across(second, third, "THIS GAME"),
+               grand ? panel(0, second, third, "THIS GAME")
+                     : draw_frame(canvas, theme, across(second, third), "THIS GAME"),
                figures_of(result));
-  draw_rows(canvas, theme, across(third, bottom, "COACH"), result.advice);
+  draw_coach(canvas, theme, across(third, bottom), result);
   draw_rows(canvas, theme, {inner.x, bottom, inner.width, 1},
             {{std::string(result.name), Tone::Dim}});
   const int name = text_width(result.name) + 2;

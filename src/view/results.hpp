@@ -27,6 +27,7 @@ struct Result {
   bool new_best() const;
 };
 
+void draw_coach(Canvas& canvas, const Theme& theme, Rect frame, const Result& result);
 TextRows advice_for_page(const Result& result, int width);  // wrapped
 TextRows file_for_page(const Result& result, int width);
 

@@ -80,7 +80,8 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
 void add_task(Picture& picture, const Effects& effects, Scale scale, const Task& task) {
   if (scale != Scale::Half && !task.verdict.first.empty()) add_band(picture, 3, {task.verdict});
   for (const Outline& outline : task.outlines) {
-    picture.outline(effects.as_shown(outline.cells), outline.shape);
+    const bool next = &outline == task.outlines.data();
+    picture.outline(effects.as_shown(outline.cells), outline.shape, next ? 2 : 0);
     if (scale == Scale::Half) break;
   }
 }

@@ -44,15 +44,16 @@ int card_height(Scale scale) { return scale == Scale::Large ? 15 : 4; }
 
 void draw_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
                 const std::vector<ModeCard>& cards) {
-  const int width = area.width / static_cast<int>(cards.size());
-  Rect frame{area.x + (area.width - width * static_cast<int>(cards.size())) / 2, area.y, width,
-             area.height};
-  for (const ModeCard& card : cards) {
+  Rect frame{area.x, area.y, 0, area.height};
+  for (int left = static_cast<int>(cards.size()); const ModeCard& card : cards) {
+    frame.x = frame.right();
+    frame.width = (area.right() - frame.x + left - 1) / left;  // spare columns go to the first
+    --left;
     const bool chosen = card.tone != Tone::Frame;
     draw_frame(canvas, theme, frame, "", card.tone);
     if (chosen && card.best != "-")
       draw_rows(canvas, theme, frame.rows(frame.height - 1, 1), {centred(" best ", Tone::Dim)});
-    const Rect inside{frame.x + 1, frame.y + 1, width - 2, frame.height - 2};
+    const Rect inside{frame.x + 1, frame.y + 1, frame.width - 2, frame.height - 2};
     const std::string name(card.mode->name);
     if (scale == Scale::Large) {
       draw_blocks(canvas, theme, Scale::Normal, {inside.x + (inside.width - 16) / 2, inside.y + 2},
@@ -68,7 +69,6 @@ void draw_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
     }
     draw_rows(canvas, theme, inside.rows(0, 1),
               {centred(name, chosen ? Tone::Accent : Tone::Text)});
-    frame.x += width;
   }
 }
 
