@@ -215,12 +215,31 @@ TEST_CASE_FIXTURE(Scratch, "a command's bot is seated without a terminal, and ta
   }
 }
 
+TEST_CASE_FIXTURE(Scratch, "a bot that heeds no stop is frozen for a pause") {
+  Pty pty(
+      "./blocks versus --opponent-command 'while :; do printf x >>\"$HOME/thoughts\"; sleep 0.01; "
+      "done'");
+  const auto thinks = [&] {
+    const std::size_t before = read("thoughts").size();
+    pty.read_for(150 * kMillisecond);
+    return read("thoughts").size() > before;
+  };
+  REQUIRE(pty.until(thinks));
+  pty.send("p");
+  REQUIRE(pty.shows("PAUSED"));
+  pty.read_for(50 * kMillisecond);
+  CHECK(!thinks());
+  pty.send("p");
+  CHECK(pty.until(thinks));
+}
+
 TEST_CASE_FIXTURE(Scratch,
                   "a bot that hangs does not outlive the game, and no file starts it again") {
   mkfifo(path("line").c_str(), 0600);
   Pty listener("sh -c 'cat \"$HOME/line\"; echo gone'");
   Pty pty(
-      "./blocks versus --opponent-command 'echo x >>\"$HOME/runs\"; (echo up; sleep 99) "
+      "./blocks versus --opponent-command 'trap \"\" HUP; echo x >>\"$HOME/runs\"; (echo up; sleep "
+      "99) "
       ">\"$HOME/line\"'");
   REQUIRE(listener.shows("up"));
   REQUIRE(pty.until([&] {
@@ -230,6 +249,11 @@ TEST_CASE_FIXTURE(Scratch,
   }));
   SUBCASE("quit") { pty.send("q"); }
   SUBCASE("killed") { pty.signal(SIGKILL); }
+  SUBCASE("killed in a pause") {
+    pty.send("p");
+    REQUIRE(pty.shows("PAUSED"));
+    pty.signal(SIGKILL);
+  }
   CHECK(pty.finish() != Pty::kStillRunning);
   CHECK(listener.shows("gone"));
   CHECK(!contains(read(files(kUnfinished).at(0)), "sleep"));

@@ -52,6 +52,10 @@ Process::~Process() {
   waitpid(pid_, nullptr, 0);
 }
 
+void Process::freeze(bool frozen) const {
+  if (state_ == State::Running) kill(-pid_, frozen ? SIGSTOP : SIGCONT);
+}
+
 Process::State Process::state() {
   int status = 0;
   if (state_ == State::Running && waitpid(pid_, &status, WNOHANG) != 0) {

@@ -28,6 +28,8 @@ class Process {
   ~Process();  // kills the group, if the program still runs
 
   State state();
+  pid_t id() const { return pid_; }
+  void freeze(bool frozen) const;  // its whole group
 
  private:
   pid_t pid_ = 0;

@@ -215,11 +215,14 @@ class CommandStream final : public SocketStream {
   CommandStream(const std::string& command, bool may_prompt) {
     auto [ours, theirs] = pair_of_sockets();
     auto [errors, their_errors] = pair_of_sockets();
-    process_.emplace(Words{"sh", "-c", (may_prompt ? kDeafToTerminal : kLifeline) + command},
+    process_.emplace(Words{"sh", "-c", (may_prompt ? kDeafToTerminal : "") + command},
                      Process::Plumbing{theirs.get(), their_errors.get(), may_prompt});
     take(std::move(ours));
     errors_ = std::move(errors);
+    if (!may_prompt && process_->id() > 0) tie_lifeline();
   }
+
+  void freeze(bool frozen) override { process_->freeze(frozen); }
 
   std::string read() override {
     listen();
@@ -229,8 +232,15 @@ class CommandStream final : public SocketStream {
  private:
   // One that shares our terminal must outlast a hang-up or a Ctrl-C, to carry our last words.
   static constexpr const char* kDeafToTerminal = "trap '' HUP INT; ";
-  // Its standard error closes when this program ends, even by SIGKILL. Then its whole group goes.
-  static constexpr const char* kLifeline = "( { read -r _ <&2; kill -s KILL 0; } >/dev/null & ); ";
+
+  // The line closes when this program ends, even by SIGKILL. Then the command's whole group goes.
+  // The shell that waits for that is in a group of its own, so that it is never frozen.
+  void tie_lifeline() {
+    auto [ours, theirs] = pair_of_sockets();
+    const std::string script = "read -r _; kill -9 -" + std::to_string(process_->id());
+    reaper_.emplace(Words{"sh", "-c", script}, Process::Plumbing{.in_and_out = theirs.get()});
+    lifeline_ = std::move(ours);
+  }
 
   void listen() {
     constexpr std::size_t kKept = 400;
@@ -246,6 +256,8 @@ class CommandStream final : public SocketStream {
   }
 
   std::optional<Process> process_;
+  Descriptor lifeline_;
+  std::optional<Process> reaper_;  // last, so that it goes before the group's number is free again
   Descriptor errors_;
   std::string complaint_;
 };

@@ -21,6 +21,7 @@ class Stream {
   virtual std::string read() = 0;                         // some of what has come
   virtual void watch(std::vector<Watch>& /*watches*/, Watch::For /*readiness*/) const {}
   virtual void finish(Micros /*within*/) {}  // gives what was written so long to get there
+  virtual void freeze(bool /*frozen*/) {}    // the program, if it is one that was started here
 
   const std::string& failure() const { return failure_; }  // empty until it has closed
 

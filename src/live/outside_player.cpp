@@ -87,15 +87,23 @@ void OutsidePlayer::fail(const std::string& why) {
 
 // ---- The game ----
 
-// A question that is already on its way still gets its answer.
-void OutsidePlayer::stand_by() {
+void OutsidePlayer::stop_thinking() {
   if (std::exchange(thinking_, false)) send(tbp::message("stop"));
+}
+
+// It may not heed the word, so it is frozen too. A question on its way is answered afterwards.
+void OutsidePlayer::stand_by() {
+  stop_thinking();
+  if (stream_ && !dismissed_) stream_->freeze(true);
   standing_by_ = true;
 }
 
 void OutsidePlayer::dismiss() {
-  stand_by();
-  if (!std::exchange(dismissed_, true)) send(tbp::message("quit"));
+  stop_thinking();
+  if (!std::exchange(dismissed_, true)) {
+    send(tbp::message("quit"));
+    if (stream_) stream_->freeze(false);
+  }
   late_ = false;
 }
 
@@ -108,16 +116,16 @@ void OutsidePlayer::happened(const Event& event, Ms /*now*/) {
 
 void OutsidePlayer::play(const Controls& controls) {
   const Match& match = controls.match();
-  if (std::exchange(standing_by_, false)) since_ = clock_();
+  if (std::exchange(standing_by_, false)) {
+    since_ = clock_();
+    if (stream_) stream_->freeze(false);
+  }
   due_ = kNoTime;
   late_ = false;
   if (match.over() || match.time() < 0) return;
   if (!stream_) return controls.forfeit();
   if (phase_ >= Phase::Introduced) controls.sign(name_);
-  if (match.round_over() || match.countdown() > 0) {
-    if (std::exchange(thinking_, false)) send(tbp::message("stop"));
-    return;
-  }
+  if (match.round_over() || match.countdown() > 0) return stop_thinking();
   const Game& game = controls.game();
   if (piece_ != std::array{match.round(), game.engine().pieces()}) tell_of_new_piece(controls);
   if (phase_ == Phase::Answered) take_answer(game);
@@ -136,8 +144,8 @@ void OutsidePlayer::tell_of_new_piece(const Controls& controls) {
     for (const Shape shape : engine.previews().last(engine.held() && !had_held_ ? 2 : 1))
       send(tbp::message("new_piece", {{"piece", tbp::shape_json(shape)}}));
     since_ = clock_();
-  } else if (std::exchange(thinking_, false)) {
-    send(tbp::message("stop"));
+  } else {
+    stop_thinking();
   }
   outdated_ = phase_ >= Phase::Asked;
   seen_ = controls.game().time();

@@ -42,6 +42,7 @@ class OutsidePlayer final : public Player {
   void send(const std::string& line);
   void hear(const json::Value& heard);
   void fail(const std::string& why);
+  void stop_thinking();
   void tell_of_new_piece(const Controls& controls);
   void ask(const Controls& controls);
   void take_answer(const Game& game);
