@@ -164,9 +164,9 @@ namespace {
 
 // The Linux console's fonts have the IBM PC's lines, blocks and arrows, and little else.
 char32_t stand_in(char32_t c, Glyphs glyphs) {
-  constexpr std::u32string_view kFancy = U"═─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐▏▕┤▲▼˙";
-  constexpr std::u32string_view kConsole = U"=─│:┌┐└┘┌┐└┘·.<>←→↑↓>*o█▒▒░▀▄__▄▄██▌▐││┤↑↓·";
-  constexpr std::u32string_view kAscii = U"=-|:++++++++..<><>^v>*o###:\"o__.o##|||||^v'";
+  constexpr std::u32string_view kFancy = U"═─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐▏▕┤▲▼▗▖×";
+  constexpr std::u32string_view kConsole = U"=─│:┌┐└┘┌┐└┘·.<>←→↑↓>*o█▒▒░▀▄__▄▄██▌▐││┤↑↓··x";
+  constexpr std::u32string_view kAscii = U"=-|:++++++++..<><>^v>*o###:\"o__.o##|||||^v..x";
   static_assert(kFancy.size() == kAscii.size() && kFancy.size() == kConsole.size());
   if (c < 0x80 || glyphs == Glyphs::Unicode) return c;
   const std::size_t found = kFancy.find(c);

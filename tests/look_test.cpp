@@ -259,8 +259,8 @@ TEST_CASE("a chart's axis runs from its least value to its greatest") {
               .first = "a",
               .last = "z"});
   CHECK(Drawn{canvas.line(0), canvas.line(1), canvas.line(2), canvas.line(3)} ==
-        Drawn{"510 ┤▄.     ", "    │  ˙▄   ", "410 ┤    ˙˙▄", "     a     z"});
-  CHECK(canvas.at(5, 0).style.attributes() == kReverse);  // so it is the upper half
+        Drawn{"510 ┤▄▁     ", "    │  ▆▂   ", "410 ┤     ▆▄", "     a     z"});
+  CHECK(canvas.at(5, 2).style.attributes() == kReverse);  // so it is a whole block
 }
 
 }  // namespace

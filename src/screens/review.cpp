@@ -48,7 +48,7 @@ class ReviewScreen : public Screen {
     const Layout layout = lay_out(size, *replay_.setup.rules, 2);
     Rect well = layout.sides[0].well;
     const int wells = 2 * well.width + 1;
-    const int words = std::min(size.columns - wells - 4, layout.scale == Scale::Large ? 50 : 36);
+    const int words = std::min(size.columns - wells - 4, layout.scale == Scale::Large ? 60 : 36);
     const bool together = words >= (layout.cramped() ? 25 : 22);
     TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
                                         std::to_string(review_.findings().size())),
@@ -61,7 +61,10 @@ class ReviewScreen : public Screen {
     well.x = (size.columns - wells + (together ? words + 2 : 0)) / 2;
     if (together) {
       const Rect area{well.x - words - 2, well.y, words, well.height};
-      draw_words(canvas, theme, area.rows(0, area.height - (layout.cramped() ? 4 : 0)));
+      const Rect upper = area.rows(0, area.height - (layout.cramped() ? 4 : 0));
+      const auto needed = static_cast<int>(review_.findings().size()) + 16;
+      draw_words(canvas, theme,
+                 words > 40 ? draw_frame(canvas, theme, upper.rows(0, needed), "REVIEW") : upper);
       constexpr int kColumn = 16;
       for (int i = 0; layout.cramped() && i < std::ssize(keys); ++i)
         draw_rows(canvas, theme,
@@ -76,7 +79,8 @@ class ReviewScreen : public Screen {
     if (!one.better.empty())
       draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.better, {},
                  "BETTER");
-    if (!together || !layout.cramped()) draw_line(canvas, theme, layout.status_row, keys);
+    if (!together || !layout.cramped())
+      draw_line(canvas, theme, std::min(layout.status_row + 1, size.rows - 1), keys);
   }
 
  private:
@@ -85,11 +89,11 @@ class ReviewScreen : public Screen {
   std::vector<Menu::Item> items() {
     std::vector<Menu::Item> items;
     for (const Finding& one : review_.findings()) {
-      items.push_back({.label = right_aligned(std::to_string(one.piece), 3) + "  " +
-                                std::string(name_of(one.kind)),
-                       .choose = [this] { play_on(); },
-                       .value = one.cost,
-                       .change = [this](int by) { menu_.move(by); }});
+      items.push_back(
+          {.label = padded_to(std::to_string(one.piece), 4) + " " + std::string(name_of(one.kind)),
+           .choose = [this] { play_on(); },
+           .value = one.cost,
+           .change = [this](int by) { menu_.move(by); }});
     }
     return items;
   }
@@ -105,24 +109,25 @@ class ReviewScreen : public Screen {
 
   // The list takes the rows that the explanation leaves.
   void draw_words(Canvas& canvas, const Theme& theme, Rect area) const {
-    constexpr int kPieceRows = 3;
+    const int piece_rows = area.width > 40 ? 4 : 3;
     const TextRows words = explanation(area.width);
     const TextRows all = menu_.rows();
-    const int room = std::clamp(area.height - static_cast<int>(words.size()) - kPieceRows - 2, 0,
+    const int room = std::clamp(area.height - static_cast<int>(words.size()) - piece_rows - 2, 0,
                                 static_cast<int>(all.size()));
     const auto from = all.begin() + std::max(menu_.selected() + 1 - room, 0);
-    TextRows rows = {{"  PIECE", Tone::Accent, "COST", Tone::Accent, TextRow::Align::Apart}};
+    TextRows rows = {figure("  PIECE", "COST", Tone::Dim)};
     rows.insert(rows.end(), from, from + room);
     rows.emplace_back();
     append(rows, words);
     draw_rows(canvas, theme, area, rows);
-    if (std::ssize(rows) + kPieceRows <= area.height)
-      draw_pieces_to_come(canvas, theme, area.rows(static_cast<int>(rows.size()) + 1, 2),
+    if (std::ssize(rows) + piece_rows <= area.height)
+      draw_pieces_to_come(canvas, theme,
+                          area.rows(static_cast<int>(rows.size()) + 1, piece_rows - 1),
                           finding().engine);
-    const int under = static_cast<int>(rows.size()) + kPieceRows + 1;
+    const int under = static_cast<int>(rows.size()) + piece_rows + 1;
     const TextRows key =
         wrapped(finding().holes.empty() ? "Moves are numbered."
-                                        : "Moves are numbered, and a cross is a covered cell.",
+                                        : "Moves are numbered, and × is a hole that they leave.",
                 area.width);
     if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 2), key);
   }

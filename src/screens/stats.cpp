@@ -61,11 +61,13 @@ class StatsScreen : public Screen {
     const int spare = size.rows -
                       static_cast<int>(std::max(page.body.size(), page.second_column.size())) -
                       (grand ? 18 : 5);
-    if (career.results.size() >= 2 && spare >= 5) page.below = std::min(spare, 18);
+    if (career.results.size() >= 2 && spare >= 6) page.below = std::min(spare, 18);
     const Rect area = page.draw(canvas, theme, top_);
-    if (page.below > 0)
-      draw_chart(canvas, theme, area.rows(area.height - page.below + 1, page.below - 1),
-                 series_of(career, (area.width - 12) / (grand ? 3 : 2)));
+    if (page.below == 0) return;
+    const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
+    draw_rows(canvas, theme, chart, {{"PROGRESS", Tone::Accent}});
+    draw_chart(canvas, theme, chart.rows(1, chart.height - 1),
+               series_of(career, (area.width - 12) / (grand ? 3 : 2)));
   }
 
  private:

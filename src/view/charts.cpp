@@ -5,6 +5,15 @@
 #include "view/font.hpp"
 
 namespace blocks {
+namespace {
+
+void draw_column(Canvas& canvas, Point foot, int eighths, Style style) {
+  constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
+  for (eighths = std::max(eighths, 1); eighths > 0; eighths -= 8)
+    put_block(canvas, foot.x, foot.y--, kEighths[std::min(eighths, 8)], style.fg());
+}
+
+}  // namespace
 
 void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& series) {
   if (series.values.empty() || area.height < 3) return;
@@ -32,45 +41,29 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
   }
 
   const auto count = static_cast<int>(values.size());
-  const std::int64_t span = std::max<std::int64_t>(most - least, 1);
-  const int dot = plot.height >= 9 && plot.width >= 2 * count ? 2 : 1;  // in columns, and half rows
-  const int pitch = bars ? plot.width / count : (plot.width - dot) / std::max(count - 1, 1);
-  const int right = plot.x + (bars ? count * pitch : (count - 1) * pitch + dot);
+  const int mark = plot.width >= 6 * count ? 2 : 1;  // columns
+  const int pitch = bars ? plot.width / count : (plot.width - mark) / std::max(count - 1, 1);
+  const int right = plot.x + (bars ? count * pitch : (count - 1) * pitch + mark);
   draw_rows(canvas, theme,
             {plot.x, plot.bottom(), std::max(right - plot.x, std::min(plot.width, 20)), 1},
             {figure(series.first, series.last, Tone::Dim)});
-  const auto half_row_of = [&, top = most, flat = least == most](std::int64_t value) {
-    const int steps = 2 * plot.height / dot - 1;
-    return flat ? 2 * plot.height - 2
-                : dot * static_cast<int>((2 * (top - value) * steps + span) / (2 * span));
+
+  // A trend runs from the lowest tick to the highest, and those are half way up their rows.
+  const int slack = bars ? 0 : 4;
+  const auto eighths_of = [&, low = least, span = std::max<std::int64_t>(most - least, 1)](int i) {
+    return slack + static_cast<int>((values[i] - low) * (8 * plot.height - 2 * slack) / span);
   };
   for (int i = 0; i < count; ++i) {
+    const int width = !bars ? mark : pitch >= 3 ? pitch - 1 : pitch;
+    const Tone tone = !bars && i + 1 == count ? Tone::Warn : Tone::Accent;
     const int left = plot.x + i * pitch;
-    const Color color = theme.style(!bars && i + 1 == count ? Tone::Warn : Tone::Accent).fg();
-    if (bars) {
-      constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
-      const std::int64_t eighths = std::max<std::int64_t>(values[i] * 8 * plot.height / span, 1);
-      for (int x = left; x < left + pitch - (pitch >= 3 ? 1 : 0); ++x) {
-        for (int y = 0; 8 * y < eighths; ++y)
-          put_block(canvas, x, plot.bottom() - 1 - y,
-                    kEighths[std::min<std::int64_t>(eighths - 8 * y, 8)], color);
-      }
-      continue;
+    const int height = eighths_of(i);
+    for (int x = 0; x < width; ++x)
+      draw_column(canvas, {left + x, plot.bottom() - 1}, height, theme.style(tone));
+    for (int x = width; !bars && x < pitch && i + 1 < count; ++x) {
+      const int rise = (eighths_of(i + 1) - height) * (x - width + 1) / (pitch - width + 1);
+      draw_column(canvas, {left + x, plot.bottom() - 1}, height + rise, theme.style(Tone::Frame));
     }
-    const int half_row = half_row_of(values[i]);
-    for (int x = dot; x < pitch && i + 1 < count; ++x) {
-      const int between =
-          (2 * (half_row * (pitch - x) + half_row_of(values[i + 1]) * x) + pitch) / (2 * pitch);
-      canvas.put(left + x, plot.y + (between + dot - 1) / 2,
-                 dot == 2           ? U'·'
-                 : between % 2 == 0 ? U'˙'
-                                    : U'.',
-                 dim);
-    }
-    const char32_t glyph =
-        half_blocks(dot == 2 || half_row % 2 == 0, dot == 2 || half_row % 2 == 1);
-    for (int x = left; x < left + dot; ++x)
-      put_block(canvas, x, plot.y + half_row / 2, glyph, color);
   }
 }
 

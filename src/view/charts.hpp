@@ -8,11 +8,11 @@
 namespace blocks {
 
 struct Series {
-  // Dots stand between the least value and the greatest. Bars stand on zero.
-  enum class Form { Dots, Bars };
+  // A trend joins its values, and spans from the least to the greatest. Bars stand on zero.
+  enum class Form { Trend, Bars };
 
-  Form form = Form::Dots;
-  std::vector<std::int64_t> values{};  // the last of the dots is picked out
+  Form form = Form::Trend;
+  std::vector<std::int64_t> values{};  // the last of a trend is picked out
   std::function<std::string(std::int64_t)> label{};
   std::string first{};  // under each end
   std::string last{};

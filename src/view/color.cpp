@@ -69,6 +69,8 @@ Hue tint(Rgb color, Rgb behind, int percent) {
     const int share = (channel - least) * 100 / (most - least);
     channel = !on_light ? share : percent < 30 ? 215 + share * 4 / 10 : 145 + share * 8 / 10;
   }
+  if (!on_light && pure[0] < 48 && pure[1] < 48)
+    pure = {95, 95, 135};  // navy would pass for a hole
   return {hex, cube_index(pure)};
 }
 

@@ -41,36 +41,34 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   if (scale == Scale::Half) return;
 
   const bool large = scale == Scale::Large;
-  const auto label = [&](Point p, int row, const std::string& text, Style style) {
+  const auto label = [&](Point p, const std::string& text, Style style) {
     if (p.y >= 0)
       canvas.text(well.x + 1 + columns_of(p.x, scale) + (large ? 1 : 0),
-                  well.y + rows_of(p.y, scale) + row, text, style);
+                  well.y + rows_of(p.y, scale), text, style);
   };
-  const Style cross(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold);
   for (const Point& p : holes) {
     if (!picture.contains(p) || picture.at(p).layer == Layer::Falling) continue;
-    label(p, 0, large ? "\\/" : "><", cross);
-    if (large) label(p, 1, "/\\", cross);
+    label(p, "× ", Style(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold));
   }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const Color face = theme.paint(Layer::Falling, cell(i)).solid;
     const Style style = theme.display().depth > Depth::Sixteen && face != kDefaultColor
                             ? Style(indexed(16), face, kBold)
                             : theme.ink(cell(i)).with(kReverse);
-    for (const Point& p : pieces[i]) label(p, 0, padded_to(std::to_string(i + 1), 2), style);
+    for (const Point& p : pieces[i]) label(p, padded_to(std::to_string(i + 1), 2), style);
   }
 }
 
 void draw_pieces_to_come(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine) {
-  constexpr int kEach = 5;
+  const Scale scale = area.height > 2 ? Scale::Normal : Scale::Half;
+  const int each = columns_of(4, scale) + 1;
   int x = area.x;
   const auto draw = [&](const char* label, std::span<const Shape> shapes) {
     if (!shapes.empty()) canvas.text(x, area.y, label, theme.style(Tone::Dim));
     for (const Shape shape : shapes) {
-      if (x + kEach - 1 > area.right()) return;
-      draw_preview(canvas, theme, Scale::Half, {x, area.y + 1}, engine.rules(), shape,
-                   Layer::Falling);
-      x += kEach;
+      if (x + each - 1 > area.right()) return;
+      draw_preview(canvas, theme, scale, {x, area.y + 1}, engine.rules(), shape, Layer::Falling);
+      x += each;
     }
   };
   if (const std::optional<Shape> held = engine.held()) {

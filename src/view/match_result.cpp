@@ -121,7 +121,8 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
 
   const Rect inside = draw_frame(canvas, theme, whole.rows(banner + gap, table));
   const std::string outcome =
-      ending_title(match) + " " + rounds_of(match) + " · " + ending_reason(match);
+      (banner_of(result) == ending_title(match) ? "" : ending_title(match) + " ") +
+      rounds_of(match) + " · " + ending_reason(match);
   draw_rows(canvas, theme, inside.rows(-1, 1), {centred(" " + outcome + " ", Tone::Dim)});
   for (int side = 0; side < 2; ++side) {
     draw_large(canvas, theme, inside.rows(0, 1), setup.name_of(side),

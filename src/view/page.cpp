@@ -47,22 +47,31 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   const Rect list = whole.rows(count_of(head), shown);
   const int half = second_column.empty() ? width : width * 2 / 5;
   TextRows rows = some_of(body, top, shown);
-  const bool lone_heading = shown > 1 && top + shown < count_of(body) && focus != top + shown - 1 &&
-                            rows[shown - 2].first.empty() && rows.back().second.empty() &&
-                            rows.back().first_tone == Tone::Strong;
+  const bool lone_heading =
+      shown > 1 && top + shown < count_of(body) && focus != top + shown - 1 &&
+      rows[shown - 2].first.empty() &&
+      (rows.back().first_tone == Tone::Accent
+           ? focus < 0
+           : rows.back().second.empty() && rows.back().first_tone == Tone::Strong);
   if (lone_heading) rows.pop_back();
   draw_rows(canvas, theme, {list.x, list.y, half, shown}, rows);
   draw_rows(canvas, theme, {list.x + half, list.y, width - half, shown},
             some_of(second_column, top, shown));
   draw_rows(canvas, theme, list.rows(shown, count_of(foot)), foot);
   const int last = whole.bottom() + under - 1;
-  draw_line(canvas, theme, last, keys);
+  TextRows useful = keys;
+  if (shown == length)
+    std::erase_if(useful, [](const TextRow& key) { return key.second == "scroll"; });
+  draw_line(canvas, theme, last, useful);
 
   // Right beside a value an arrow would read as part of it, so then they go in a corner.
   const int edge = std::min(whole.right() + 1 + margin, size.columns - 1);
   const bool apart = edge > whole.right();
   const int corner = title.empty() ? last : y;
   const Style arrow = theme.style(Tone::Accent);
+  for (int row = top * shown / std::max(length, 1);
+       boxed && shown < length && row * length < (top + shown) * shown; ++row)
+    canvas.put(edge, list.y + row, U'│', arrow);
   if (top > 0) canvas.put(apart ? edge : edge - 1, apart ? list.y : corner, U'↑', arrow);
   if (top + shown < length) canvas.put(edge, apart ? list.bottom() - 1 : corner, U'↓', arrow);
   return whole;

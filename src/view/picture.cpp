@@ -80,6 +80,12 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
     return seamless(theme, half_blocks(lit(2 * y), lit(2 * y + 1)), theme.ink(tile.cell).fg(),
                     behind);
   }
+  if ((tile.edges & Tile::kSpot) != 0 && tile.layer < Layer::Ghost) {
+    const Color ink = theme.ink(tile.outline).fg();
+    const bool below = (tile.edges & Tile::kBelow) != 0;
+    if (size == 2) return {U"▗▖"[x], Style(ink, behind, below ? kUnderline : kPlain)};
+    if (last_row && x > 0 && !last_column) return seamless(theme, U'█', ink, behind);
+  }
   if (tile.edges != 0 && !is_block(tile.layer)) {
     const bool rich = theme.display().glyphs == Glyphs::Unicode;
     const bool below = (tile.edges & Tile::kBelow) != 0 && last_row;
@@ -174,7 +180,7 @@ void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel)
 }
 
 // A character has no top edge to spare, so that is the underline of the cell above.
-void Picture::outline(const std::array<Point, 4>& points, Shape shape, int glow) {
+void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
   const auto within = [&](Point p) {
     return std::find(points.begin(), points.end(), p) != points.end();
   };
@@ -185,7 +191,7 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape, int glow)
     tile->outline = cell_of(shape);
   };
   for (const Point& p : points) {
-    add(p, Layer::Glow, cell_of(shape), glow);
+    add(p, Layer::Glow, cell_of(shape), 1);
     mark(p, true, Tile::kInside);
     mark(p, !within({p.x - 1, p.y}), Tile::kLeftEdge);
     mark(p, !within({p.x + 1, p.y}), Tile::kRightEdge);
@@ -193,6 +199,15 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape, int glow)
     const Point above = {p.x, p.y - 1};
     mark(above, contains(above) && !within(above) && (at(above).edges & Tile::kInside) == 0,
          Tile::kBelow);
+  }
+}
+
+void Picture::spot(const std::array<Point, 4>& points, Shape shape) {
+  for (const Point& p : points) {
+    Tile* tile = open_to(p, Layer::Ghost);
+    if (tile == nullptr) continue;
+    tile->edges |= Tile::kSpot;
+    tile->outline = cell_of(shape);
   }
 }
 

@@ -319,7 +319,9 @@ int Result::rank() const {
 bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen; }
 
 void draw_coach(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
-  draw_rows(canvas, theme, draw_frame(canvas, theme, frame, "COACH"), result.advice);
+  const Rect inside = draw_frame(canvas, theme, frame, "COACH");
+  const int spare = std::max(inside.height - static_cast<int>(result.advice.size()), 0);
+  draw_rows(canvas, theme, inside.rows(spare / 2, inside.height - spare), result.advice);
   const auto priced = [](const TextRow& row) { return !row.second.empty(); };
   if (std::any_of(result.advice.begin(), result.advice.end(), priced))
     canvas.text(frame.right() - 8, frame.y, " COST ", theme.style(Tone::Dim));

@@ -76,14 +76,14 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
   }
 }
 
-// At half size outlines have no edges to tell them apart, so there is only the next piece's.
+// The next piece's place is outlined. Those of the rest are spotted, where a cell has room.
 void add_task(Picture& picture, const Effects& effects, Scale scale, const Task& task) {
   if (scale != Scale::Half && !task.verdict.first.empty()) add_band(picture, 3, {task.verdict});
-  for (const Outline& outline : task.outlines) {
-    const bool next = &outline == task.outlines.data();
-    picture.outline(effects.as_shown(outline.cells), outline.shape, next ? 2 : 0);
-    if (scale == Scale::Half) break;
-  }
+  if (task.outlines.empty()) return;
+  picture.outline(effects.as_shown(task.outlines[0].cells), task.outlines[0].shape);
+  if (scale == Scale::Half) return;
+  for (const Outline& later : std::span(task.outlines).subspan(1))
+    picture.spot(effects.as_shown(later.cells), later.shape);
 }
 
 void add_all_but_piece(Picture& picture, const Effects& effects, Scale scale, const Match& match,

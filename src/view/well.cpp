@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
+
 namespace blocks {
 
 void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
@@ -17,10 +19,15 @@ void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   canvas.put(well.x, floor, walls.left_corner, style);
   canvas.put(well.right() - 1, floor, walls.right_corner, style);
   if (caption.empty()) return;
-  const std::string spaced =
-      scale == Scale::Half  // too narrow for stubs of floor beside it
-          ? padded_to(padded_to("", (well.width - text_width(caption)) / 2) + caption, well.width)
-          : text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
+  if (scale == Scale::Half) {  // too narrow for stubs of floor beside it, so it is the floor
+    const Style strong = theme.style(Tone::Strong);
+    const bool rich = theme.display().depth > Depth::Sixteen;
+    const std::string indented = padded_to("", (well.width - text_width(caption)) / 2) + caption;
+    canvas.text(well.x, floor, clipped(padded_to(indented, well.width), well.width),
+                rich ? Style(strong.fg(), theme.style(Tone::Frame).fg(), kBold) : strong);
+    return;
+  }
+  const std::string spaced = text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
   draw_rows(canvas, theme, {well.x, floor, well.width, 1}, {centred(spaced, Tone::Strong)});
 }
 
