@@ -251,6 +251,27 @@ TEST_CASE_FIXTURE(Scratch, "results give the gain on the best, and splits that a
   CHECK(gaps == doctest::Approx(-0.1 * pieces));
 }
 
+TEST_CASE_FIXTURE(Scratch, "a drill shades the next piece's place, and spots the later ones") {
+  Rig rig("drill tki --seed 5 --ghost off");
+  const auto count = [&](std::string_view part) {
+    int found = 0;
+    const std::string text = rig.screen();
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += part.size())
+      ++found;
+    return found;
+  };
+  CHECK(count("▒▒") == 4);
+  CHECK(count("▗▖") == 24);
+}
+
+TEST_CASE_FIXTURE(
+    Scratch, "a versus replay shows its place and the way out, and all keys if there is room") {
+  Rig rig("replay tests/golden/modern-versus.replay");
+  CHECK((rig.shows("●─") && rig.shows("esc back") && !rig.shows("take over")));
+  rig.resize({100, 30});
+  CHECK((rig.shows("●─") && rig.shows("take over")));
+}
+
 TEST_CASE("a chart's axis runs from its least value to its greatest") {
   Canvas canvas({12, 4});
   draw_chart(canvas, Theme({}, Settings(), rule_sets().front()), {0, 0, 12, 4},

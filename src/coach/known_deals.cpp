@@ -81,7 +81,7 @@ bool plainly_solvable(Puzzle puzzle) {
   return solvable(puzzle);
 }
 
-// The bags are dealt for one form, which the outline shows. Any other counts too.
+// The bags are dealt for one form, which the targets show. Any other counts too.
 Puzzle deal_opener(const Drill& drill, const Pupil& pupil, Random& random) {
   Puzzle puzzle{.goal = Puzzle::Goal::Build,
                 .rules = &drill_rules(),
@@ -151,7 +151,7 @@ Puzzle deal_finesse(const Drill& /*drill*/, const Pupil& pupil, Random& random) 
             .task = "Reach the marked place in the fewest keys.",
             .pieces = 1,
             .plans = {plan},
-            .help = Puzzle::Help::Outline};
+            .help = Puzzle::Help::Targets};
   }
 }
 

@@ -54,7 +54,7 @@ Puzzle lesson_step(int number) {
                 .start = {.queue = parse_queue(step.queue), .held = step.held},
                 .task = std::string(step.task),
                 .plans = {Plan{}},
-                .help = Puzzle::Help::Outline,
+                .help = Puzzle::Help::Targets,
                 .teaches = step.teaches};
   int y = kRows;
   for (const std::string_view row : reversed(split(step.drawing, '/'))) {

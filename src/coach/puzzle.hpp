@@ -22,7 +22,7 @@ struct Puzzle {
     Mend,     // a move as good as the coach's
   };
   // How much of the answer is on show from the start.
-  enum class Help { Full, Outline, FirstLook, None };
+  enum class Help { Full, Targets, FirstLook, None };
 
   Goal goal = Goal::Perfect;
   const Rules* rules = nullptr;

@@ -122,7 +122,7 @@ class DrillScreen final : public Screen, Spectator {
   // A target that was missed is tried again, rather than passed over.
   bool must_retry() const {
     return attempt_->verdict() == Verdict::Missed && !puzzle_.plans.empty() &&
-           puzzle_.stages.empty() && puzzle_.help == Puzzle::Help::Outline;
+           puzzle_.stages.empty() && puzzle_.help == Puzzle::Help::Targets;
   }
 
   void next() {
@@ -176,7 +176,7 @@ class DrillScreen final : public Screen, Spectator {
   }
 
   // An opener is shown a bag at a time.
-  std::vector<Outline> outlines() const {
+  std::vector<Target> targets() const {
     const int placed = attempt_->judge().headway().placed;
     const auto stage = std::upper_bound(puzzle_.stages.begin(), puzzle_.stages.end(), placed);
     const bool stage_begins = placed == (stage == puzzle_.stages.begin() ? 0 : stage[-1]);
@@ -186,7 +186,7 @@ class DrillScreen final : public Screen, Spectator {
     if (stage != puzzle_.stages.end())
       pieces.resize(std::min<std::size_t>(pieces.size(), *stage - placed));
     if (puzzle_.plans.empty()) pieces.resize(until_rows_clear(pieces));
-    std::vector<Outline> all;
+    std::vector<Target> all;
     for (const auto& points : on_first_board(*puzzle_.rules, attempt_->engine().board(), pieces))
       all.push_back({pieces[all.size()].shape, points});
     return all;
@@ -217,7 +217,7 @@ class DrillScreen final : public Screen, Spectator {
               .held = lineup.held};
     for (const auto& [label, value] : report.small) task.small.push_back({label, value});
     if (verdict == Verdict::Open) {
-      task.outlines = outlines();
+      task.targets = targets();
       task.advice = advice();
     } else if (verdict == Verdict::Met) {
       task.verdict = {"SOLVED", Tone::Good};

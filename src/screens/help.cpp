@@ -88,6 +88,7 @@ class HelpScreen : public Screen {
         {"The aim", "Fill rows to clear them, and keep the stack from the top."},
         {"Ghost", "The faint piece shows where yours will land."},
         {"Hint", "An outline; in a small well, a pale or dark piece."},
+        {"Targets", "In a drill: shaded for this piece, spotted for later ones."},
         {"Hold", "Puts a piece by for later."},
         {"Walls",
          "The right one fills towards the goal, and the left with garbage on its way. Both turn "

@@ -78,17 +78,26 @@ class ReplayScreen : public Screen {
     keys.push_back(key_row("esc", "back"));
     Scene scene{.legend = keys, .moving = clock_.running() && !clock_.sped_up()};
     const Layout layout = lay_out(canvas.size(), *replay_.setup.rules, match_.sides());
+    const auto [columns, rows] = canvas.size();
+    const bool listed = match_.sides() == 1 && layout.sides[0].right.width >= 26;
+    const bool below = !listed && layout.status_row + 1 < rows;
     if (layout.cramped()) {  // the floor stays on show; versus has a clock of its own
       scene.legend[2].second += " " + clock_.speed_text();
-      if (match_.sides() == 1)
+      if (match_.sides() == 1) {
         scene.notes = {{progress(std::max(layout.sides[0].left.width - 2, 20))}};
-    } else if (layout.sides[0].right.width >= 26 || clock_.running()) {
-      scene.status = {
-          {progress(std::min(canvas.size().columns - 7, 64)) + "  " + clock_.speed_text()}};
+      } else {
+        scene.legend = {keys[0], keys[1], key_row("↑ ↓", clock_.speed_text()), keys.back()};
+      }
+    } else if (listed || below || clock_.running()) {
+      const bool cued = !listed && !below && columns >= 64;  // a pause shows the rest of the keys
+      const int width = std::min(columns - (cued ? 31 : 7), 64);
+      scene.status = {{progress(width) + "  " + clock_.speed_text()}};
+      if (cued) append(scene.status, {keys.front(), keys.back()});
     } else {
       scene.status = keys;
     }
     draw_scene(canvas, theme, match_, scene);
+    if (below) draw_line(canvas, theme, layout.status_row + 1, keys);
   }
 
  private:

@@ -62,9 +62,10 @@ class ReviewScreen : public Screen {
     if (together) {
       const Rect area{well.x - words - 2, well.y, words, well.height};
       const Rect upper = area.rows(0, area.height - (layout.cramped() ? 4 : 0));
-      const auto needed = static_cast<int>(review_.findings().size()) + 16;
+      const int needed = std::min(
+          static_cast<int>(review_.findings().size()) + (words > 40 ? 16 : 18), upper.height);
       draw_words(canvas, theme,
-                 words > 40 ? draw_frame(canvas, theme, upper.rows(0, needed), "REVIEW") : upper);
+                 words >= 30 ? draw_frame(canvas, theme, upper.rows(0, needed), "REVIEW") : upper);
       constexpr int kColumn = 16;
       for (int i = 0; layout.cramped() && i < std::ssize(keys); ++i)
         draw_rows(canvas, theme,
@@ -127,9 +128,9 @@ class ReviewScreen : public Screen {
     const int under = static_cast<int>(rows.size()) + piece_rows + 1;
     const TextRows key =
         wrapped(finding().holes.empty() ? "Moves are numbered."
-                                        : "Moves are numbered, and × is a hole that they leave.",
+                                        : "Moves are numbered, and × marks each hole made.",
                 area.width);
-    if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 2), key);
+    if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 3), key);
   }
 
   void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {

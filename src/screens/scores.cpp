@@ -25,17 +25,21 @@ class ScoresScreen : public Screen {
     const std::optional<Category> shown = category();
     const Size size = canvas.size();
     const bool grand = scale_for_pages(size) == Scale::Large;
-    Page page{.title = "SCORES", .width = Page::width_in(size, grand ? 110 : 66)};
+    Page page{.title = "SCORES", .width = Page::width_in(size, grand ? 90 : 66)};
     page.head = {
         centred("‹ " + (shown ? category_name(*shown) : "against the bots") + " ›", Tone::Strong),
         {}};
     list(page.width - 2);
+    if (shown && size.rows < 16) page.head.pop_back();
+    if (shown)
+      page.head.push_back(
+          figure(" RANK  NAME", score_headings(*shown->mode, page.width - 2), Tone::Dim));
     page.body = menu_.rows();
     page.keys = {key_row("← →", "table"), key_row("esc", "back")};
     if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
     if (shown && can_be_raced(*shown->mode))
       page.keys.insert(page.keys.end() - 1, key_row("r", "race"));
-    const int spare = size.rows - (grand ? 28 : 15);
+    const int spare = size.rows - (grand ? 29 : 16);
     if (shown && spare >= 6) {
       page.body.resize(Scores::kRanked);
       page.below = std::min(spare, 24);
@@ -61,6 +65,7 @@ class ScoresScreen : public Screen {
     for (const TextRow& row : shown ? score_rows(top, width) : record_rows(scores_)) {
       Menu::Item item{
           .label = row.first, .value = row.second, .change = [this](int by) { turn(by); }};
+      if (shown) item.label.insert(2, ". ");  // after the rank
       if (shown)
         item.choose = [this, name = top[items.size()].replay] {
           router_.open_named(name, Router::To::Watch);

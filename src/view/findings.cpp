@@ -46,16 +46,17 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
       canvas.text(well.x + 1 + columns_of(p.x, scale) + (large ? 1 : 0),
                   well.y + rows_of(p.y, scale), text, style);
   };
-  for (const Point& p : holes) {
-    if (!picture.contains(p) || picture.at(p).layer == Layer::Falling) continue;
+  for (const Point& p : holes)
     label(p, "× ", Style(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold));
-  }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const Color face = theme.paint(Layer::Falling, cell(i)).solid;
     const Style style = theme.display().depth > Depth::Sixteen && face != kDefaultColor
                             ? Style(indexed(16), face, kBold)
                             : theme.ink(cell(i)).with(kReverse);
-    for (const Point& p : pieces[i]) label(p, padded_to(std::to_string(i + 1), 2), style);
+    for (const Point& p : pieces[i]) {
+      const bool hole = std::find(holes.begin(), holes.end(), p) != holes.end();
+      label(p, padded_to(hole ? "×" : std::to_string(i + 1), 2), style);
+    }
   }
 }
 

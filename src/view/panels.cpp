@@ -75,7 +75,7 @@ class Panel {
     constexpr int kWidest = 14;
     for (const Figure& one : reversed(figures)) {
       if (scale_ == Scale::Large && width() >= 2 * kWidest) {
-        const Rect row = near_well(take_bottom(3), 2 * kWidest);
+        const Rect row = near_well(take_bottom(4), 2 * kWidest).rows(1, 3);
         canvas_.text(row.x, row.y + 1, one.label, theme_.style(Tone::Dim));
         draw_large(canvas_, theme_, row, one.value, theme_.style(Tone::Dim), FontSize::Small,
                    Align::Right);
@@ -315,6 +315,7 @@ TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, c
     if (layout.cramped() && !small && side == 0) stack_keys(left, scene.legend, theme);
     const std::vector<Figure> figures = quiet_figures(game);
     if (small || right.width() < 10) {
+      right.take_bottom(1);
       right.large(figures[0], Tone::Strong, FontSize::Text);
       continue;
     }

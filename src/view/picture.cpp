@@ -25,16 +25,20 @@ Cell seamless(const Theme& theme, char32_t glyph, Color ink, Color behind) {
   return can && glyph == U'█' ? Cell{U' ', Style(behind, ink)} : Cell{glyph, Style(ink, behind)};
 }
 
+// For a place that a piece should go to. It must not pass for that piece's ghost.
+Color marking(const Theme& theme, const Tile& tile) {
+  const bool pale = theme.display().depth > Depth::Sixteen && !theme.display().light;
+  return pale ? theme.paint(Layer::Flash, tile.outline, 1).solid : theme.ink(tile.outline).fg();
+}
+
 // Two blocks in one character, one above the other.
 void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
                 const Tile& lower) {
   const auto hinted = [](const Tile& tile) { return (tile.edges & Tile::kInside) != 0; };
   const auto stands_out = [&](const Tile& tile) { return is_block(tile.layer) || hinted(tile); };
   const auto color = [&](const Tile& tile) {
-    if (hinted(tile) && tile.outline != kEmpty && theme.display().depth > Depth::Sixteen) {
-      return theme.display().light ? theme.ink(tile.outline).fg()
-                                   : theme.paint(Layer::Flash, tile.outline, 1).solid;
-    }
+    if (hinted(tile) && tile.outline != kEmpty && theme.display().depth > Depth::Sixteen)
+      return marking(theme, tile);
     if (hinted(tile) && theme.display().depth != Depth::None)
       return indexed(theme.display().light ? 0 : 15);
     if (tile.layer == Layer::Lettering) return theme.ink(tile.cell).fg();
@@ -80,11 +84,12 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
     return seamless(theme, half_blocks(lit(2 * y), lit(2 * y + 1)), theme.ink(tile.cell).fg(),
                     behind);
   }
-  if ((tile.edges & Tile::kSpot) != 0 && tile.layer < Layer::Ghost) {
+  if ((tile.edges & Tile::kTarget) != 0 && !is_block(tile.layer)) {
     const Color ink = theme.ink(tile.outline).fg();
-    const bool below = (tile.edges & Tile::kBelow) != 0;
-    if (size == 2) return {U"▗▖"[x], Style(ink, behind, below ? kUnderline : kPlain)};
-    if (last_row && x > 0 && !last_column) return seamless(theme, U'█', ink, behind);
+    if ((tile.edges & Tile::kInside) != 0) return {U'▒', Style(marking(theme, tile), behind)};
+    if (tile.layer == Layer::Ghost) return {paint.glyphs[x % 2], paint.style};
+    if (size == 2) return {U"▗▖"[x], Style(ink, behind)};
+    return seamless(theme, last_row && x > 0 && !last_column ? U'█' : U' ', ink, behind);
   }
   if (tile.edges != 0 && !is_block(tile.layer)) {
     const bool rich = theme.display().glyphs == Glyphs::Unicode;
@@ -202,11 +207,11 @@ void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
   }
 }
 
-void Picture::spot(const std::array<Point, 4>& points, Shape shape) {
+void Picture::target(const std::array<Point, 4>& points, Shape shape, Due due) {
   for (const Point& p : points) {
     Tile* tile = open_to(p, Layer::Ghost);
     if (tile == nullptr) continue;
-    tile->edges |= Tile::kSpot;
+    tile->edges = Tile::kTarget | (due == Due::Next ? Tile::kInside : 0);
     tile->outline = cell_of(shape);
   }
 }

@@ -6,7 +6,7 @@
 namespace blocks {
 
 struct Tile {
-  enum Edge : std::uint8_t { kLeftEdge = 1, kRightEdge = 2, kBelow = 4, kInside = 8, kSpot = 16 };
+  enum Edge : std::uint8_t { kLeftEdge = 1, kRightEdge = 2, kBelow = 4, kInside = 8, kTarget = 16 };
 
   Layer layer = Layer::Nothing;
   std::uint8_t cell = kEmpty;     // as on the board; for a Caption, its Tone
@@ -33,7 +33,9 @@ class Picture {
   void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
 
   void outline(const std::array<Point, 4>& points, Shape shape);  // after all of those
-  void spot(const std::array<Point, 4>& points, Shape shape);     // a lesser mark, in each cell
+  // Where a piece is to go: shaded if it is the next one, and else with a spot in each cell.
+  enum class Due { Next, Later };
+  void target(const std::array<Point, 4>& points, Shape shape, Due due);
   void mark(Point at) {
     tiles_[at.y][at.x].edges |= Tile::kInside;
   }  // as an outline is at half size

@@ -76,14 +76,15 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
   }
 }
 
-// The next piece's place is outlined. Those of the rest are spotted, where a cell has room.
+// At half size a cell has no room for a spot, so there is only the next piece's place.
 void add_task(Picture& picture, const Effects& effects, Scale scale, const Task& task) {
   if (scale != Scale::Half && !task.verdict.first.empty()) add_band(picture, 3, {task.verdict});
-  if (task.outlines.empty()) return;
-  picture.outline(effects.as_shown(task.outlines[0].cells), task.outlines[0].shape);
-  if (scale == Scale::Half) return;
-  for (const Outline& later : std::span(task.outlines).subspan(1))
-    picture.spot(effects.as_shown(later.cells), later.shape);
+  Picture::Due due = Picture::Due::Next;
+  for (const Target& target : task.targets) {
+    picture.target(effects.as_shown(target.cells), target.shape,
+                   std::exchange(due, Picture::Due::Later));
+    if (scale == Scale::Half) break;
+  }
 }
 
 void add_all_but_piece(Picture& picture, const Effects& effects, Scale scale, const Match& match,

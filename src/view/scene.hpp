@@ -18,7 +18,7 @@ struct Standing {
   std::optional<Ms> ahead{};    // of the best race, at the latest line
 };
 
-struct Outline {
+struct Target {
   Shape shape;
   std::array<Point, 4> cells;
 };
@@ -30,9 +30,9 @@ struct Task {
   TextRow verdict{};
   Figure figure{};
   std::vector<Figure> small{};
-  std::vector<Outline> outlines{};  // the next piece's first
-  int pieces = 0;                   // of the one in play and the previews, those that belong to it
-  int places = 0;                   // for previews, as many as there were at first
+  std::vector<Target> targets{};  // the next piece's first
+  int pieces = 0;                 // of the one in play and the previews, those that belong to it
+  int places = 0;                 // for previews, as many as there were at first
   std::optional<Shape> held{};
 };
 

@@ -3,12 +3,22 @@
 #include "view/wording.hpp"
 
 namespace blocks {
+namespace {
+
+constexpr int kWide = 58;  // enough for more than the result
+
+}  // namespace
+
+std::string score_headings(const Mode& mode, int width) {
+  return (mode.ranking == Ranking::Time ? "TIME" : "SCORE") +
+         (width >= kWide ? right_aligned("LENGTH", 13) + right_aligned("DATE", 12) : "");
+}
 
 TextRows score_rows(const std::vector<Score>& top, int width) {
   TextRows rows;
   for (const Score& game : top) {
     std::string figures = ranked_text(game);
-    if (width >= 58) {
+    if (width >= kWide) {
       const bool race = game.category.mode->ranking == Ranking::Time;
       figures += right_aligned(race ? std::to_string(game.pieces) + " pieces"
                                     : std::to_string(game.lines) + " lines",

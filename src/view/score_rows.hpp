@@ -7,6 +7,7 @@
 namespace blocks {
 
 TextRows score_rows(const std::vector<Score>& top, int width);  // a narrow table drops columns
+std::string score_headings(const Mode& mode, int width);        // over the figures of those
 TextRows record_rows(const Scores& scores);                     // one for each bot
 
 }  // namespace blocks
