@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kBrushes = kStone;  // the cells from 1 up
 constexpr int kBrushWidth = 3;
+constexpr int kMostPictured = 6;   // of the queue
 constexpr int kEditorLegend = 14;  // columns
 
 // A part that has no room has no width.
@@ -29,7 +30,8 @@ EditorLayout lay_out_editor(Size window, const Rules& rules) {
   const int width = std::max(columns_of(4, layout.pieces) + (roomy ? 4 : 2), 6);
   const int step = rows_of(2, layout.pieces) + 1;
   if (right.width > 0)
-    layout.queue = {right.x, right.y, width, std::min((right.height - 2) / step, 6) * step + 1};
+    layout.queue = {right.x, right.y, width,
+                    std::min((right.height - 2) / step, kMostPictured) * step + 1};
   layout.legend = {layout.queue.right() + 1, right.y + 1, right.right() - layout.queue.right() - 1,
                    right.height};
   if (left.width == 0) return layout;
@@ -137,8 +139,9 @@ TextRows words_of(const EditorScene& scene, int width) {
   };
   std::string letters = format_queue(draft.position.queue);
   for (std::size_t at = kShapes; at < letters.size(); at += kShapes + 1) letters.insert(at, " ");
-  add("THE QUEUE",
-      wrapped(letters + (scene.focus == EditorPart::Queue ? "_" : ""), width, Tone::Text));
+  const bool typing = scene.focus == EditorPart::Queue;
+  if (typing || draft.position.queue.size() > kMostPictured)
+    add("THE QUEUE", wrapped(letters + (typing ? "_" : ""), width, Tone::Text));
   const std::string comment = draft.pages ? (*draft.pages)[draft.page].comment : "";
   const std::size_t from =
       comment.starts_with("#Q=") ? std::min(comment.find(';'), comment.size() - 1) + 1 : 0;

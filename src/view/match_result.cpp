@@ -135,7 +135,8 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
   const Rect advice = whole.rows(banner + gap + table, coach);
   draw_coach(canvas, theme, advice, result);
   draw_line(canvas, theme, advice.bottom(), record_of(result));
-  draw_line(canvas, theme, advice.bottom() + 1, {{std::string(result.name), Tone::Dim}});
+  draw_line(canvas, theme, advice.bottom() + 1,
+            {{"saved as " + std::string(result.name), Tone::Dim}});
   draw_line(canvas, theme, advice.bottom() + 2, keys);
 }
 

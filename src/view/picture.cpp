@@ -85,7 +85,7 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
                     behind);
   }
   if ((tile.edges & Tile::kTarget) != 0 && !is_block(tile.layer)) {
-    const Color ink = theme.ink(tile.outline).fg();
+    const Color ink = theme.paint(Layer::Falling, tile.outline).solid;  // as in the queue
     if ((tile.edges & Tile::kInside) != 0) return {U'▒', Style(marking(theme, tile), behind)};
     if (tile.layer == Layer::Ghost) return {paint.glyphs[x % 2], paint.style};
     if (size == 2) return {U"▗▖"[x], Style(ink, behind)};
