@@ -270,7 +270,7 @@ void Renderer::take_changes(Canvas& canvas, bool everywhere) {
   }
 }
 
-char* Renderer::room() {
+inline char* Renderer::room() {
   constexpr std::size_t kLongest = 64;  // a reset, four attributes and two RGB colours take 46
   if (out_.size() < used_ + kLongest) out_.resize(2 * used_ + kLongest);
   return &out_[used_];
@@ -341,6 +341,7 @@ constexpr std::string_view kGiveBack =
     "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[999H\x1b[K\x1b[?25h\x1b[?1049l";
 
 constexpr Micros kLastStretch = 300;              // before a deadline, slept with usleep
+constexpr useconds_t kStepAside = 50;             // after a write
 constexpr Micros kPatience = 250 * kMillisecond;  // with a silent terminal, on the way out
 constexpr Size kLargest = {1000, 500};
 
@@ -531,7 +532,10 @@ void Terminal::send(std::string_view bytes) {
     flush();
     if (was_ready) last_sent_ = clock_now();
   }
-  sched_yield();  // the reader may be waiting for this very processor, and our next work can wait
+  // The system's worker that passes the bytes on, and then their reader, may both be waiting for
+  // this very processor. Our next work can wait for them.
+  sched_yield();
+  usleep(kStepAside);
 }
 
 void Terminal::request_key_releases() {

@@ -174,7 +174,7 @@ class Console {
   // ready, or until the deadline.
   virtual Events wait(Micros deadline, std::span<const Watch> others) = 0;
 
-  // Never blocks: what the terminal does not take is kept, and goes out during later waits.
+  // Never waits for the terminal: what it does not take is kept, and goes out during later waits.
   virtual void send(std::string_view bytes) = 0;
   virtual Micros stalled_since() const = 0;  // when it last took output; kNever if none is waiting
   bool ready() const { return stalled_since() == kNever; }

@@ -22,6 +22,7 @@ App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed
       detected_(detected),
       speaker_(store.folders.cache),
       router_({screens_, store, keyboard_, sendable_, speaker_, clipboard_, fixed_seed}) {
+  reports_.reserve(4);
   store.scores.refresh();
 }
 

@@ -43,26 +43,8 @@ class App {
   bool work(Console& console);
   void save();
 
-  Store& store_;
-  Display detected_;
-  Decoder decoder_;
-  Keyboard keyboard_;
-  Bindings sendable_;  // the keys that screens may name
-  Speaker speaker_;
-  Clipboard clipboard_;
-  ScreenStack screens_;
-  Router router_;
-
-  Micros now_ = 0;
-  Micros due_ = kNever;  // the screen's deadline, as it was before the wait
-  std::vector<Report> reports_;
-  std::vector<Watch> watches_;
-  bool watching_ = false;  // the screen has some of its own
-  bool busy_ = true;
-  bool suspend_ = false;
-
-  Canvas canvas_{{0, 0}};
-  Renderer renderer_;
+  // The large ones stand at either end, so that what a key touches lies close together.
+  Bindings sendable_;           // the keys that screens may name
   std::optional<Theme> theme_;  // reset when it is out of date
   const Rules* themed_rules_ = nullptr;
   int settings_seen_ = -1;
@@ -73,6 +55,25 @@ class App {
   void mark(Stale stale) { stale_ = std::max(stale_, stale); }
   Stale stale_ = Stale::Window;
   std::string_view kind_shown_;  // of screen
+  Canvas canvas_{{0, 0}};
+  Renderer renderer_;
+
+  Micros now_ = 0;
+  Micros due_ = kNever;  // the screen's deadline, as it was before the wait
+  std::vector<Report> reports_;
+  std::vector<Watch> watches_;
+  bool watching_ = false;  // the screen has some of its own
+  bool busy_ = true;
+  bool suspend_ = false;
+
+  Store& store_;
+  Display detected_;
+  Decoder decoder_;
+  Keyboard keyboard_;
+  Speaker speaker_;
+  Clipboard clipboard_;
+  ScreenStack screens_;
+  Router router_;
 };
 
 }  // namespace blocks

@@ -10,6 +10,7 @@ void ScreenStack::note_change() {
     return !screen->traits().overlay;
   });
   base_ = found == screens_.rend() ? nullptr : found->get();
+  top_ = empty() ? nullptr : screens_.back().get();
   changed_ = true;
 }
 
