@@ -9,8 +9,7 @@ void ScreenStack::note_change() {
   const auto found = std::find_if(screens_.rbegin(), screens_.rend(), [](const ScreenPtr& screen) {
     return !screen->traits().overlay;
   });
-  base_ = found == screens_.rend() ? nullptr : found->get();
-  top_ = empty() ? nullptr : screens_.back().get();
+  if (found != screens_.rend()) base_ = found->get();
   changed_ = true;
 }
 

@@ -12,7 +12,7 @@ class ScreenStack {
  public:
   bool empty() const { return screens_.empty(); }
   bool changed() const { return changed_; }  // and not yet settled
-  Screen& top() const { return *top_; }
+  Screen& top() const { return *screens_.back(); }
   Screen& base() const { return *base_; }  // the highest that is no overlay
 
   void push(ScreenPtr screen);
@@ -28,7 +28,6 @@ class ScreenStack {
   std::vector<ScreenPtr> screens_;
   std::vector<ScreenPtr> closed_;
   Screen* base_ = nullptr;
-  Screen* top_ = nullptr;
   bool changed_ = false;
 };
 
