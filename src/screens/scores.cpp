@@ -47,7 +47,7 @@ class ScoresScreen : public Screen {
     const Rect area = page.draw(canvas, theme, top_, menu_.selected());
     if (page.below == 0) return;
     const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
-    draw_rows(canvas, theme, chart, {{"RECENT GAMES", Tone::Dim}});
+    draw_rows(canvas, theme, chart, {{"RECENT GAMES", Tone::Accent}});
     draw_progress(canvas, theme, chart.rows(1, chart.height - 1), scores_.recent(*shown));
   }
 

@@ -12,8 +12,8 @@ namespace {
 
 // The mean result over equal runs of games, so that a whole career fits.
 Series series_of(const Career& career, std::size_t most) {
-  Series series{.label = [&](std::int64_t value) { return result_text(career.category, value); },
-                .first = "first game",
+  Series series{.label = [&](std::int64_t value) { return result_text(career.category, value, 1); },
+                .first = date_text(career.bests.front().date),
                 .last = "latest"};
   const std::size_t games = career.results.size();
   const std::size_t runs = std::min(games, most);
@@ -61,11 +61,12 @@ class StatsScreen : public Screen {
     const int spare = size.rows -
                       static_cast<int>(std::max(page.body.size(), page.second_column.size())) -
                       (grand ? 18 : 5);
-    if (career.results.size() >= 2 && spare >= 6) page.below = std::min(spare, 18);
+    if (career.results.size() >= 2 && !career.bests.empty() && spare >= 6)
+      page.below = std::min(spare, 18);
     const Rect area = page.draw(canvas, theme, top_);
     if (page.below == 0) return;
     const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
-    draw_rows(canvas, theme, chart, {{"PROGRESS", Tone::Accent}});
+    draw_rows(canvas, theme, chart, {{"ALL GAMES", Tone::Accent}});
     draw_chart(canvas, theme, chart.rows(1, chart.height - 1),
                series_of(career, (area.width - 12) / (grand ? 3 : 2)));
   }

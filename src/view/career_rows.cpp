@@ -22,9 +22,10 @@ std::vector<Item> latest_first(const std::vector<Item>& items, std::size_t most)
 
 }  // namespace
 
-std::string result_text(const Category& category, std::int64_t result) {
-  return category.mode->ranking == Ranking::Time ? short_clock_text(static_cast<Ms>(result), 2)
-                                                 : with_commas(result);
+std::string result_text(const Category& category, std::int64_t result, int decimals) {
+  return category.mode->ranking == Ranking::Time
+             ? short_clock_text(static_cast<Ms>(result), decimals)
+             : with_commas(result);
 }
 
 TextRows summary_rows(const Career& career) {
@@ -36,7 +37,7 @@ TextRows summary_rows(const Career& career) {
   for (const std::size_t games : kAverages) {
     if (const auto average = career.average_of_last(games))
       rows.push_back(
-          figure("average of " + std::to_string(games), result_text(career.category, *average)));
+          figure("average of " + std::to_string(games), result_text(career.category, *average, 2)));
   }
   return rows;
 }

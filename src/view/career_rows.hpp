@@ -12,6 +12,7 @@ TextRows best_rows(const Career& career, std::size_t most);
 TextRows week_rows(const Career& career, std::size_t most, int width);
 TextRows fault_rows(const Career& career, std::size_t most);
 
-std::string result_text(const Category& category, std::int64_t result);  // a time or a score
+std::string result_text(const Category& category, std::int64_t result,
+                        int decimals);  // a time or a score
 
 }  // namespace blocks

@@ -71,16 +71,22 @@ class Panel {
     line_at_bottom(figure.label, Tone::Dim);
   }
 
-  void quiet(const std::vector<Figure>& figures) {
-    constexpr int kWidest = 14;
+  void quiet(const std::vector<Figure>& figures, int columns = 0) {
+    constexpr int kUsual = 14;
+    const bool large = scale_ == Scale::Large && width() >= 2 * kUsual;
+    if (columns == 0) columns = large ? 2 * kUsual : kUsual;
+    for (const Figure& one : figures)
+      columns =
+          std::max(columns, text_width(one.label) + 1 + (large ? 4 : 1) * text_width(one.value));
+    columns = std::min(columns, (large ? 2 : 1) * kUsual);
     for (const Figure& one : reversed(figures)) {
-      if (scale_ == Scale::Large && width() >= 2 * kWidest) {
-        const Rect row = near_well(take_bottom(4), 2 * kWidest).rows(1, 3);
+      if (large) {
+        const Rect row = near_well(take_bottom(4), columns).rows(1, 3);
         canvas_.text(row.x, row.y + 1, one.label, theme_.style(Tone::Dim));
         draw_large(canvas_, theme_, row, one.value, theme_.style(Tone::Dim), FontSize::Small,
                    Align::Right);
       } else if (text_width(one.label + one.value) < width()) {
-        draw_rows(canvas_, theme_, near_well(take_bottom(1), std::min(width(), kWidest)),
+        draw_rows(canvas_, theme_, near_well(take_bottom(1), std::min(width(), columns)),
                   {figure(one.label, one.value)});
       }
     }
@@ -212,7 +218,8 @@ TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, con
                 engine.can_hold() ? Layer::Falling : Layer::Dead);
   }
   if (!small) left.take_top(1);
-  const int width = std::min(left.width(), layout.scale == Scale::Large ? 36 : 24);
+  const int framed = columns_of(4, layout.scale) + 4;  // as wide as the hold
+  const int width = std::min(left.width(), layout.scale == Scale::Large ? framed : 24);
   TextRows rows = small && !task.verdict.first.empty() ? TextRows{task.verdict} : TextRows{};
   if (!small && layout.cramped()) rows = scene.aside;
   for (const TextRow& part : task.words) append(rows, wrapped(part.first, width, part.first_tone));
@@ -224,8 +231,8 @@ TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, con
   if (!advice.empty())
     rows.resize(
         std::max<std::ptrdiff_t>(std::ssize(rows) + std::min<std::ptrdiff_t>(spare(), 1), 0));
-  if (!small && spare() > std::ssize(task.small) * (layout.scale == Scale::Large ? 3 : 1))
-    left.quiet(task.small);
+  if (!small && spare() > std::ssize(task.small) * (layout.scale == Scale::Large ? 4 : 1))
+    left.quiet(task.small, framed);
   append(rows, advice);
   draw_rows(canvas, theme, {left.area().right() - width, left.area().y, width, left.area().height},
             rows);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "view/career_rows.hpp"
 #include "view/charts.hpp"
 #include "view/effects.hpp"
 #include "view/figures.hpp"
@@ -354,9 +355,7 @@ void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vec
   const bool race = games[0].category.mode->ranking == Ranking::Time;
   Series series{.first = date_text(games.front().date), .last = "latest"};
   for (const Score& game : games) series.values.push_back(race ? game.time : game.score);
-  series.label = [race](std::int64_t value) {
-    return race ? short_clock_text(static_cast<Ms>(value), 1) : with_commas(value);
-  };
+  series.label = [&](std::int64_t value) { return result_text(games[0].category, value, 1); };
   draw_chart(canvas, theme, area, series);
 }
 
@@ -378,11 +377,12 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   draw_rows(canvas, theme, {inner.x, inner.y, inner.width - ending_width - 2, 1},
             {{category_name(category), Tone::Dim}});
   draw_rows(canvas, theme, {inner.right() - ending_width, inner.y, ending_width, 1}, {ending});
-  const Rect headline = inner.rows(height > 23 ? 2 : 1, grand ? 10 : 3);
+  const Rect headline = inner.rows(2, grand ? 10 : 3);
   draw_headline(canvas, theme, headline, result);
 
   const int first = headline.bottom() + (grand ? 1 : 0);
-  const int bottom = whole.bottom() - 2;
+  const int footnotes = whole.bottom() - 2;
+  const int bottom = footnotes + (height > 23 ? 0 : 1);  // or they are set into the last frame
   const int third = bottom - Result::kFindings - 2;
   const int second = third - (height >= 52 ? 17 : grand ? 11 : 5);
   const auto across = [&](int from, int to) {
@@ -410,11 +410,11 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
                      : draw_frame(canvas, theme, across(second, third), "THIS GAME"),
                figures_of(result));
   draw_coach(canvas, theme, across(third, bottom), result);
-  draw_rows(canvas, theme, {inner.x, bottom, inner.width, 1},
-            {{std::string(result.name), Tone::Dim}});
-  const int name = text_width(result.name) + 2;
-  draw_rows(canvas, theme, {inner.x + name, bottom, inner.width - name, 1},
-            {figure("", footnote(match, inner.width - name), Tone::Dim)});
+  const std::string margin = bottom > footnotes ? " " : "";
+  const std::string seed = footnote(match, inner.width - text_width(result.name) - 6);
+  draw_rows(
+      canvas, theme, {inner.x, footnotes, inner.width, 1},
+      {figure(margin + std::string(result.name) + margin, margin + seed + margin, Tone::Dim)});
   draw_line(canvas, theme, whole.bottom() - 1, keys);
   if (result.new_best() && theme.effects()) celebrate(canvas, theme, result.age);
 }
