@@ -32,7 +32,7 @@ sources() { git ls-files --cached --others --exclude-standard "$@"; }
 enter_copy() {
   mkdir "$work/$1"
   sources -z | tar --null -T - -cf - | tar -xf - -C "$work/$1"
-  if [ -d .doctest ]; then cp -R .doctest "$work/$1"; fi
+  if [ -f .doctest/doctest/doctest.h ]; then cp -R .doctest "$work/$1"; fi
   cd "$work/$1" || exit 1
 }
 
