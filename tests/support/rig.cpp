@@ -1,10 +1,12 @@
 #include "tests/support/rig.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "cli/commands.hpp"
 #include "record/playback.hpp"
+#include "tests/support/snapshot.hpp"
 #include "view/font.hpp"
 
 namespace blocks {
@@ -26,6 +28,13 @@ Rig::Rig(const std::string& arguments, Size size, Display display) {
   app_ = std::make_unique<App>(store, display, line.seed);
   open_first_screen(line, store, app_->router());
   resize(size);
+  living.push_back(this);
+}
+
+Rig::~Rig() {
+  std::erase(living, this);
+  if (std::uncaught_exceptions() > 0) screens_at_throw.insert(0, readable_text(canvas()));
+  quit();
 }
 
 // Turns the real loop until it would sleep with nothing left to read.

@@ -42,7 +42,7 @@ struct MadeUpConsole : Console {
 class Rig {
  public:
   explicit Rig(const std::string& arguments, Size size = {}, Display display = {});
-  ~Rig() { quit(); }
+  ~Rig();
   Rig(const Rig&) = delete;
   Rig& operator=(const Rig&) = delete;
 
@@ -74,6 +74,10 @@ class Rig {
 
   Match saved_match();  // as it would be resumed; this quits
   Point piece() const;  // its top row and left column; needs the brackets theme and a 12-wide well
+
+  // These let the test runner print the screens of a test that fails.
+  static inline std::vector<const Rig*> living;
+  static inline std::string screens_at_throw;  // of the rigs that an exception destroyed
 
   MadeUpConsole console;
   Store store{Folders::from_environment()};
