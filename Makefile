@@ -76,7 +76,7 @@ blocks.o: $(HEADERS)
 dev: .doctest/ready
 	$(Q)objects() { echo "$$@" | sed 's/\.cpp/.o/g'; }; \
 	$(MAKE) blocks tests/run LIBRARY="$$(objects $(FAST) $(PLAY) $(USUAL) $(REST))" \
-		SUPPORT="$$(objects tests/support/*.cpp)" TESTS="$$(objects tests/*.cpp)"
+		SUPPORT="$$(objects tests/support/*.cpp)" TESTS="$$(objects tests/main.cpp tests/*/*_test.cpp)"
 
 test: blocks tests/run
 	$(Q)sh tests/check-includes.sh
@@ -88,10 +88,10 @@ tests/run: $(TESTS) $(SUPPORT) $(LIBRARY)
 
 .build/support.o: tests/support/*.cpp $(TEST_HEADERS)
 	$(Q)$(GROUP) -O1 tests/support/*.cpp
-.build/tests-a-m.o: .doctest/ready tests/[a-m]*_test.cpp $(TEST_HEADERS)
-	$(Q)$(GROUP) -O0 tests/[a-m]*_test.cpp
-.build/tests-n-z.o: .doctest/ready tests/[n-z]*_test.cpp $(TEST_HEADERS)
-	$(Q)$(GROUP) -O0 tests/[n-z]*_test.cpp
+.build/tests-a-m.o: .doctest/ready tests/[a-r]*/*_test.cpp $(TEST_HEADERS)
+	$(Q)$(GROUP) -O0 tests/[a-r]*/*_test.cpp
+.build/tests-n-z.o: .doctest/ready tests/s*/*_test.cpp $(TEST_HEADERS)
+	$(Q)$(GROUP) -O0 tests/s*/*_test.cpp
 tests/main.o: .doctest/ready tests/main.cpp
 	@echo "compile $@"
 	$(Q)$(COMPILE) $(CXXFLAGS) -O0 -c tests/main.cpp -o $@
