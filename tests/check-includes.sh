@@ -4,6 +4,15 @@
 # Among the screens, only the App and the Router may reach the files.
 set -eu
 
+# A source that its folder's unit leaves out would never be compiled, and its tests would never run.
+for source in src/*/*.cpp tests/*/*.cpp; do
+  unit=${source%/*}.cpp
+  if [ "$unit" != tests/tools.cpp ] && ! grep -q "\"${source#src/}\"" "$unit"; then
+    echo "$unit must include $source"
+    exit 1
+  fi
+done
+
 grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   BEGIN {
     order = " cli screens view audio live net store input coach search record game base "

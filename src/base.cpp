@@ -1,0 +1,10 @@
+// The sources of src/base/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "base/encoding.cpp"
+#include "base/files.cpp"
+#include "base/json.cpp"
+#include "base/json_reader.cpp"
+#include "base/process.cpp"
+#include "base/socket.cpp"
+#include "base/text.cpp"
+// NOLINTEND(bugprone-suspicious-include)

@@ -1,0 +1,13 @@
+// The sources of src/cli/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "cli/board.cpp"
+#include "cli/bots.cpp"
+#include "cli/commands.cpp"
+#include "cli/drawings.cpp"
+#include "cli/export.cpp"
+#include "cli/help.cpp"
+#include "cli/online.cpp"
+#include "cli/options.cpp"
+#include "cli/reports.cpp"
+#include "cli/solve.cpp"
+// NOLINTEND(bugprone-suspicious-include)

@@ -1,0 +1,11 @@
+// The sources of tests/screens/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "tests/screens/drills_test.cpp"
+#include "tests/screens/handling_test.cpp"
+#include "tests/screens/live_test.cpp"
+#include "tests/screens/look_test.cpp"
+#include "tests/screens/render_test.cpp"
+#include "tests/screens/sandbox_test.cpp"
+#include "tests/screens/screens_test.cpp"
+#include "tests/screens/snapshot_test.cpp"
+// NOLINTEND(bugprone-suspicious-include)

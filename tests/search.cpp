@@ -1,0 +1,7 @@
+// The sources of tests/search/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "tests/search/bot_test.cpp"
+#include "tests/search/coach_test.cpp"
+#include "tests/search/moves_test.cpp"
+#include "tests/search/solver_test.cpp"
+// NOLINTEND(bugprone-suspicious-include)

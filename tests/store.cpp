@@ -1,0 +1,6 @@
+// The sources of tests/store/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "tests/store/archive_test.cpp"
+#include "tests/store/progress_test.cpp"
+#include "tests/store/store_test.cpp"
+// NOLINTEND(bugprone-suspicious-include)
