@@ -4,6 +4,7 @@
 #include "base/files.cpp"
 #include "base/json.cpp"
 #include "base/json_reader.cpp"
+#include "base/line_stream.cpp"
 #include "base/process.cpp"
 #include "base/socket.cpp"
 #include "base/text.cpp"

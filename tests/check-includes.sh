@@ -15,8 +15,8 @@ done
 
 grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   BEGIN {
-    order = " cli screens view audio live net store input coach search record game base "
-    pure = " coach search record game "
+    order = " cli screens view audio online tbp live store input practice coach search formats game base "
+    pure = " practice coach search formats game "
   }
   function part(path) {
     sub(/^src\//, "", path)
@@ -26,7 +26,7 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   function allowed(file, header,   from, to) {
     from = part(file)
     to = part(header)
-    screen = from == " screens " && file !~ /\/(app\.|router)/
+    screen = from == " screens " && file !~ /\/(app\.|router|game_library)/
     if (screen && header ~ /^(base\/files|store\/(store|archive|config|choice))\./) return 0
     if (from == " engine " || from == " term ") return to == from
     if (index(pure, from) && header ~ /^(term|base\/(files|process|socket))\./) return 0

@@ -2,9 +2,9 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
-#include "record/draft.hpp"
-#include "record/notation.hpp"
-#include "record/sharing.hpp"
+#include "formats/editor_state.hpp"
+#include "formats/fumen_conversion.hpp"
+#include "formats/notation.hpp"
 
 namespace blocks {
 

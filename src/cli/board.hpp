@@ -1,8 +1,8 @@
 // --board as people give it: rows, a fumen or its URL, or a file that holds either.
 #pragma once
 
-#include "record/fields.hpp"
-#include "record/fumen.hpp"
+#include "formats/fields.hpp"
+#include "formats/fumen.hpp"
 
 namespace blocks {
 

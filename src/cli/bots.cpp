@@ -8,11 +8,11 @@
 #include "base/encoding.hpp"
 #include "cli/commands.hpp"
 #include "cli/reports.hpp"
+#include "formats/playback.hpp"
 #include "live/live_match.hpp"
 #include "live/seeds.hpp"
-#include "net/tbp_bot.hpp"
-#include "record/playback.hpp"
 #include "store/store.hpp"
+#include "tbp/server.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "record/notation.hpp"
+#include "formats/notation.hpp"
 
 namespace blocks {
 namespace {

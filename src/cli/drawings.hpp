@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "formats/fumen.hpp"
 #include "game/actions.hpp"
-#include "record/fumen.hpp"
 
 namespace blocks {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/json.hpp"
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "view/scene.hpp"
 #include "view/wording.hpp"
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "record/replay.hpp"
+#include "formats/replay.hpp"
 #include "store/settings.hpp"
 
 namespace blocks {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "live/course.hpp"
-#include "record/notation.hpp"
+#include "formats/notation.hpp"
+#include "live/puzzle_series.hpp"
 #include "search/solver.hpp"
 
 namespace blocks {

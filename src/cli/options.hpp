@@ -8,10 +8,10 @@
 
 #include "base/version.hpp"
 #include "cli/board.hpp"
-#include "live/meeting.hpp"
-#include "live/outside_player.hpp"
-#include "record/fields.hpp"
+#include "formats/fields.hpp"
+#include "online/connect.hpp"
 #include "store/settings.hpp"
+#include "tbp/player.hpp"
 
 namespace blocks {
 

@@ -4,7 +4,7 @@
 
 #include "cli/drawings.hpp"
 #include "coach/moves.hpp"
-#include "record/notation.hpp"
+#include "formats/notation.hpp"
 #include "view/career_rows.hpp"
 #include "view/findings.hpp"
 #include "view/score_rows.hpp"

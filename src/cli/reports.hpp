@@ -5,7 +5,7 @@
 
 #include "base/json.hpp"
 #include "input/bindings.hpp"
-#include "store/career.hpp"
+#include "store/category_stats.hpp"
 
 namespace blocks {
 

@@ -6,8 +6,8 @@
 #include <cstdio>
 
 #include "cli/drawings.hpp"
-#include "record/notation.hpp"
-#include "record/pattern.hpp"
+#include "formats/notation.hpp"
+#include "formats/pattern.hpp"
 #include "search/paths.hpp"
 #include "search/solver.hpp"
 #include "term.hpp"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "coach/finding.hpp"
-#include "coach/turn.hpp"
+#include "coach/played_piece.hpp"
 
 namespace blocks {
 

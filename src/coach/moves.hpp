@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "search/hands.hpp"
+#include "search/key_scheduler.hpp"
 
 namespace blocks {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/playback.hpp"
 #include "live/bot_player.hpp"
-#include "record/playback.hpp"
 
 namespace blocks {
 namespace {

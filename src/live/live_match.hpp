@@ -7,10 +7,10 @@
 #include <memory>
 #include <vector>
 
+#include "formats/checkpoints.hpp"
+#include "formats/replay.hpp"
 #include "live/game_clock.hpp"
 #include "live/player.hpp"
-#include "record/checkpoints.hpp"
-#include "record/replay.hpp"
 #include "store/journal.hpp"
 
 namespace blocks {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 
 namespace blocks {
 

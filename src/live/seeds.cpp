@@ -4,8 +4,8 @@
 
 #include <ctime>
 
+#include "formats/fields.hpp"
 #include "game/rule_versions.hpp"
-#include "record/fields.hpp"
 #include "term.hpp"
 
 namespace blocks {

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "input/bindings.hpp"
+#include "search/move_search.hpp"
 #include "search/planner.hpp"
-#include "search/thinker.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {

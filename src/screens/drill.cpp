@@ -4,9 +4,9 @@
 
 #include "audio/cues.hpp"
 #include "coach/moves.hpp"
-#include "live/attempt.hpp"
+#include "formats/fumen_conversion.hpp"
 #include "live/keyboard_player.hpp"
-#include "record/sharing.hpp"
+#include "live/puzzle_attempt.hpp"
 #include "screens/screens.hpp"
 #include "search/paths.hpp"
 #include "view/controls.hpp"

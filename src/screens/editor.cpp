@@ -5,8 +5,8 @@
 
 #include <utility>
 #include "coach/moves.hpp"
-#include "record/notation.hpp"
-#include "record/sharing.hpp"
+#include "formats/fumen_conversion.hpp"
+#include "formats/notation.hpp"
 #include "screens/screens.hpp"
 #include "search/solver.hpp"
 

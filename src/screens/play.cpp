@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "audio/cues.hpp"
-#include "record/sharing.hpp"
+#include "formats/fumen_conversion.hpp"
 #include "screens/advisor.hpp"
 #include "screens/play_dialogs.hpp"
 #include "screens/play_scene.hpp"

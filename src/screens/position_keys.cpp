@@ -1,6 +1,6 @@
 #include "screens/position_keys.hpp"
 
-#include "record/sharing.hpp"
+#include "formats/fumen_conversion.hpp"
 
 namespace blocks {
 

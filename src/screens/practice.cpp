@@ -1,6 +1,6 @@
 // The practice menu: every drill with its record, the sandbox and the editor.
 #include <algorithm>
-#include "coach/deals.hpp"
+#include "practice/deals.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/well.hpp"

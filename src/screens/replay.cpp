@@ -1,8 +1,8 @@
 // The replay viewer.
 #include <utility>
 
+#include "formats/playback.hpp"
 #include "live/game_clock.hpp"
-#include "record/playback.hpp"
 #include "screens/position_keys.hpp"
 #include "screens/screens.hpp"
 #include "view/scene.hpp"

@@ -2,13 +2,13 @@
 // each with what it needs, reads any file that it opens on, and puts it on the stack.
 #pragma once
 
-#include "live/course.hpp"
-#include "live/game_keeper.hpp"
-#include "live/meeting.hpp"
-#include "live/outside_player.hpp"
+#include "formats/editor_state.hpp"
+#include "live/puzzle_series.hpp"
 #include "live/rival.hpp"
-#include "record/draft.hpp"
+#include "online/connect.hpp"
 #include "screens/dialog.hpp"
+#include "screens/game_library.hpp"
+#include "tbp/player.hpp"
 
 namespace blocks {
 

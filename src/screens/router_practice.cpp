@@ -1,10 +1,10 @@
 // The Router's ways into practice: drills, the sandbox and the editor.
 #include <algorithm>
 
-#include "coach/deals.hpp"
+#include "formats/fumen_conversion.hpp"
+#include "formats/notation.hpp"
 #include "live/seeds.hpp"
-#include "record/notation.hpp"
-#include "record/sharing.hpp"
+#include "practice/deals.hpp"
 #include "screens/clipboard.hpp"
 #include "screens/screens.hpp"
 #include "screens/stack.hpp"

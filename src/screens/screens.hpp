@@ -4,7 +4,7 @@
 #include "audio/speaker.hpp"
 #include "input/keyboard.hpp"
 #include "screens/router.hpp"
-#include "store/career.hpp"
+#include "store/category_stats.hpp"
 #include "store/friends.hpp"
 #include "store/keepers.hpp"
 

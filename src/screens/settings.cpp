@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "screens/line_editor.hpp"
+#include "screens/preview_game.hpp"
 #include "screens/screens.hpp"
-#include "screens/trial_well.hpp"
 #include "view/page.hpp"
 
 namespace blocks {

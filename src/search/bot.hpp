@@ -7,8 +7,8 @@
 #include <optional>
 
 #include "game/match.hpp"
-#include "search/hands.hpp"
-#include "search/thinker.hpp"
+#include "search/key_scheduler.hpp"
+#include "search/move_search.hpp"
 
 namespace blocks {
 

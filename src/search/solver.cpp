@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include "search/lineup.hpp"
+#include "search/piece_queue.hpp"
 
 namespace blocks {
 namespace {

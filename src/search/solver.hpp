@@ -9,9 +9,9 @@
 // plain drop would not reach.
 #pragma once
 
+#include "search/empty_cells.hpp"
 #include "search/memo.hpp"
 #include "search/planner.hpp"
-#include "search/space.hpp"
 
 namespace blocks {
 

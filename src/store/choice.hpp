@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "record/fields.hpp"
+#include "formats/fields.hpp"
 
 namespace blocks {
 

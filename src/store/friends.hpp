@@ -1,7 +1,7 @@
 // The matches won and lost online against each name, and their file; see docs/formats.md.
 #pragma once
 
-#include "store/book_keeper.hpp"
+#include "store/stored_file.hpp"
 
 namespace blocks {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/error.hpp"
-#include "record/replay.hpp"
+#include "formats/replay.hpp"
 
 namespace blocks {
 

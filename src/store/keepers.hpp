@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "record/fields.hpp"
-#include "store/chores.hpp"
+#include "formats/fields.hpp"
+#include "store/io_queue.hpp"
 #include "store/scores.hpp"
 #include "store/settings.hpp"
 

@@ -4,8 +4,8 @@
 #include <ctime>
 #include <utility>
 
-#include "record/fields.hpp"
-#include "record/notation.hpp"
+#include "formats/fields.hpp"
+#include "formats/notation.hpp"
 
 namespace blocks {
 namespace {

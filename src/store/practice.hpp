@@ -4,8 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "coach/found_puzzles.hpp"
-#include "store/book_keeper.hpp"
+#include "practice/imported_puzzles.hpp"
+#include "store/stored_file.hpp"
 
 namespace blocks {
 

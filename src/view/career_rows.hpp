@@ -1,7 +1,7 @@
 // A career in rows of text, for the Stats screen and `blocks stats` alike.
 #pragma once
 
-#include "store/career.hpp"
+#include "store/category_stats.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {

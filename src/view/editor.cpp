@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "record/notation.hpp"
+#include "formats/notation.hpp"
 #include "view/findings.hpp"
 #include "view/well.hpp"
 

@@ -1,7 +1,7 @@
 // The editor as it is shown: the well with a cursor, the hold and the queue, and the brushes.
 #pragma once
 
-#include "record/draft.hpp"
+#include "formats/editor_state.hpp"
 #include "search/planner.hpp"
 #include "view/layout.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "record/notation.hpp"
+#include "formats/notation.hpp"
 #include "view/font.hpp"
 #include "view/wording.hpp"
 

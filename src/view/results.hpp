@@ -1,7 +1,7 @@
 // The end of a game, laid out: what it is ranked by, how it compares, and its figures.
 #pragma once
 
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "store/scores.hpp"
 #include "view/page.hpp"
 

@@ -1,9 +1,9 @@
 // Long games and many games.
 #include <cstdio>
 
+#include "formats/playback.hpp"
 #include "live/bot_player.hpp"
 #include "live/live_match.hpp"
-#include "record/playback.hpp"
 #include "store/archive.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/pty.hpp"

@@ -3,9 +3,9 @@
 
 #include <cstdio>
 
-#include "coach/deals.hpp"
-#include "coach/judge.hpp"
 #include "coach/moves.hpp"
+#include "practice/deals.hpp"
+#include "practice/judge.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/pty.hpp"
 

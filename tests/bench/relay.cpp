@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <deque>
 
-#include "live/meeting.hpp"
+#include "online/connect.hpp"
 
 namespace blocks {
 namespace {

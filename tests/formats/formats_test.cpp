@@ -1,8 +1,8 @@
 // The promise that stored files keep opening, and the means by which formats and rules can change.
 #include <doctest/doctest.h>
 
+#include "formats/playback.hpp"
 #include "game/rule_versions.hpp"
-#include "record/playback.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {

@@ -1,7 +1,7 @@
 // A quick, seeded taste of `make fuzz`.
 #include <doctest/doctest.h>
 
-#include "record/pattern.hpp"
+#include "formats/pattern.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/fuzz_targets.hpp"
 #include "tests/support/scratch.hpp"

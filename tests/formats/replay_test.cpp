@@ -1,9 +1,9 @@
 // The replay format, journals, playback and the golden replays.
 #include <doctest/doctest.h>
 
+#include "formats/playback.hpp"
 #include "game/rule_versions.hpp"
 #include "live/bot_player.hpp"
-#include "record/playback.hpp"
 #include "store/archive.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch.hpp"

@@ -1,7 +1,7 @@
 // The protocol, without sockets and on a made-up clock.
 #include <doctest/doctest.h>
 
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/scratch.hpp"

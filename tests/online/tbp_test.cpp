@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "cli/bots.hpp"
-#include "net/tbp_bot.hpp"
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
+#include "tbp/server.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 

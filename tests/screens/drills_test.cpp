@@ -1,13 +1,13 @@
 // Puzzles: how they are dealt and judged, how they are played, and what is kept of them.
 #include <doctest/doctest.h>
 
-#include "coach/deals.hpp"
-#include "coach/judge.hpp"
-#include "coach/lesson.hpp"
 #include "coach/moves.hpp"
 #include "coach/review.hpp"
 #include "coach/stack.hpp"
-#include "record/sharing.hpp"
+#include "formats/fumen_conversion.hpp"
+#include "practice/deals.hpp"
+#include "practice/judge.hpp"
+#include "practice/lesson.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/styles.hpp"

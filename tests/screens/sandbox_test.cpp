@@ -4,8 +4,8 @@
 #include <csignal>
 
 #include "base/encoding.hpp"
-#include "record/playback.hpp"
-#include "record/sharing.hpp"
+#include "formats/fumen_conversion.hpp"
+#include "formats/playback.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 

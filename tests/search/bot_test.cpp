@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "coach/moves.hpp"
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "search/bot.hpp"
 #include "search/surface.hpp"
 #include "tests/support/boards.hpp"

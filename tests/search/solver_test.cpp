@@ -8,7 +8,7 @@
 #include <csignal>
 #include <utility>
 #include "coach/moves.hpp"
-#include "record/pattern.hpp"
+#include "formats/pattern.hpp"
 #include "search/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/pty.hpp"

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "store/career.hpp"
+#include "store/category_stats.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 

@@ -13,7 +13,7 @@
 
 #include "audio/cues.hpp"
 #include "base/environment.hpp"
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {

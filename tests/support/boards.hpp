@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/notation.hpp"
 #include "live/live_match.hpp"
-#include "record/notation.hpp"
 
 namespace blocks {
 

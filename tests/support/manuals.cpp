@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/options.hpp"
-#include "live/course.hpp"
+#include "live/puzzle_series.hpp"
 #include "tests/support/scratch.hpp"
 #include "view/widgets.hpp"
 

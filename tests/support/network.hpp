@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "live/online.hpp"
+#include "online/session.hpp"
 
 namespace blocks {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "tests/support/snapshot.hpp"
 #include "view/font.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "coach/drills.hpp"
-#include "coach/judge.hpp"
 #include "coach/moves.hpp"
 #include "live/live_match.hpp"
+#include "practice/drills.hpp"
+#include "practice/judge.hpp"
 #include "search/evaluate.hpp"
 
 namespace blocks {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "record/replay.hpp"
+#include "formats/replay.hpp"
 
 namespace blocks {
 

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "record/playback.hpp"
+#include "formats/playback.hpp"
 #include "store/archive.hpp"
 #include "store/config.hpp"
 #include "tests/support/pty.hpp"

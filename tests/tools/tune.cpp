@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "record/fields.hpp"
+#include "formats/fields.hpp"
 #include "search/bot.hpp"
 
 namespace blocks {

@@ -1,0 +1,203 @@
+#include "formats/fields.hpp"
+
+#include "base/encoding.hpp"
+#include "formats/notation.hpp"
+#include "formats/pattern.hpp"
+
+namespace blocks {
+namespace {
+
+constexpr std::array<Field, 22> kFields = {{
+    {.name = "mode"},
+    {.name = "rules"},
+    {.name = "seed"},
+    {.name = "seed-chosen", .since = 2},
+    {.name = "level"},
+    {.name = "gravity", .since = 2},
+    {.name = "lines"},
+    {.name = "rounds"},
+    {.name = "player"},
+    {.name = "opponent"},
+    {.name = "player-name", .since = 2},
+    {.name = "opponent-name", .since = 2},
+    {.name = "player-lacks", .since = 2},
+    {.name = "opponent-lacks", .since = 2},
+    {.name = "player-handicap", .since = 2},
+    {.name = "opponent-handicap", .since = 2},
+    {.name = "online", .since = 2},
+    {.name = "board"},
+    {.name = "queue"},
+    {.name = "hold", .since = 2},
+    {.name = "combo", .since = 2},
+    {.name = "back-to-back", .since = 2},
+}};
+
+Entrant parse_entrant(std::string_view text) {
+  if (lowered(text) == "human") return {};
+  try {
+    return Entrant::bot(parse_int(text, 1, kBestBot));
+  } catch (const Error& error) {
+    throw Error(error.what() + std::string(", or 'human'"));
+  }
+}
+
+std::string format_entrant(const Entrant& entrant) {
+  if (entrant.kind == Entrant::Kind::Outside) return "outside";
+  return entrant.human() ? "human" : std::to_string(entrant.level);
+}
+
+void check_all_apply(const Fields& fields, const Mode& chosen) {
+  for (const auto& [name, value] : fields) {
+    if (mode_takes(chosen, name)) continue;
+    Words others;
+    for (const Mode& mode : modes()) {
+      if (mode_takes(mode, name)) others.push_back(mode.name);
+    }
+    throw Error(joined(
+        {name, ": does not apply to ", chosen.name, ", only to ", joined(others, ", ")}, ""));
+  }
+}
+
+void read_sides(const Fields& fields, Setup& setup) {
+  setup.entrants.resize(1);
+  if (setup.mode->versus()) {
+    setup.entrants.push_back(Entrant::bot(1));
+    setup.rounds = 2;
+  }
+  Entrant& opponent = setup.entrants.back();
+  Entrant& player = setup.entrants.front();
+  read_field(fields, "rounds",
+             [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMostRounds); });
+  read_field(fields, "player", [&](std::string_view text) { player = parse_entrant(text); });
+  read_field(fields, "opponent", [&](std::string_view text) {
+    opponent = lowered(text) == "outside" ? Entrant{Entrant::Kind::Outside, kBestBot}
+                                          : parse_entrant(text);
+  });
+  read_field(fields, "player-name",
+             [&](std::string_view text) { player.name = checked_name(text); });
+  read_field(fields, "opponent-name",
+             [&](std::string_view text) { opponent.name = checked_name(text); });
+  read_field(fields, "player-lacks",
+             [&](std::string_view text) { player.lacking = parse_actions(text); });
+  read_field(fields, "opponent-lacks",
+             [&](std::string_view text) { opponent.lacking = parse_actions(text); });
+  read_field(fields, "player-handicap",
+             [&](std::string_view text) { player.handicap = parse_int(text, 0, kMostHandicap); });
+  read_field(fields, "opponent-handicap",
+             [&](std::string_view text) { opponent.handicap = parse_int(text, 0, kMostHandicap); });
+  read_field(fields, "online", [&](std::string_view text) { setup.online = parse_switch(text); });
+}
+
+StartPosition read_position(const Fields& fields, const Rules& rules) {
+  StartPosition start;
+  read_field(fields, "board",
+             [&](std::string_view text) { start.board = parse_board(rules, text); });
+  read_field(fields, "queue", [&](std::string_view text) {
+    if (Pattern::is_one(text)) {
+      start.pattern = text;
+    } else {
+      start.queue = parse_queue(text);
+    }
+  });
+  read_field(fields, "hold", [&](std::string_view text) {
+    if (!rules.hold) throw Error(std::string(rules.name) + " has no hold");
+    const std::vector<Shape> shapes = parse_queue(text);
+    if (shapes.size() != 1) throw Error(in_quotes(text) + " is not one piece");
+    start.held = shapes.front();
+  });
+  read_field(fields, "combo", [&](std::string_view text) {
+    start.chain.clears = parse_int(text, 0, kLongestStartCombo);
+  });
+  read_field(fields, "back-to-back",
+             [&](std::string_view text) { start.chain.difficult = parse_switch(text); });
+  return start;
+}
+
+}  // namespace
+
+std::span<const Field> setup_fields() { return kFields; }
+
+bool mode_takes(const Mode& mode, std::string_view field) {
+  if (field == "lines") return mode.lines.has_value();
+  if (field == "gravity") return mode.undo;
+  return mode.versus() || (field != "rounds" && field != "online" &&
+                           !field.starts_with("opponent") && !field.ends_with("handicap"));
+}
+
+Setup make_setup(const Fields& fields) {
+  Setup setup;
+  setup.mode = modes().data();
+  read_field(fields, "mode",
+             [&](std::string_view text) { setup.mode = &row_named(modes(), text); });
+  check_all_apply(fields, *setup.mode);
+  setup.rules = &row_named(rule_sets(), setup.mode->rules);
+  read_field(fields, "rules",
+             [&](std::string_view text) { setup.rules = &row_named(rule_sets(), text); });
+
+  const Rules& rules = *setup.rules;
+  setup.level = rules.first_level;
+  setup.lines = setup.mode->lines.value_or(0);
+  read_field(fields, "seed", [&](std::string_view text) {
+    setup.seed = parse_unsigned(text, 0, std::numeric_limits<std::uint64_t>::max());
+  });
+  read_field(fields, "seed-chosen",
+             [&](std::string_view text) { setup.seed_chosen = parse_switch(text); });
+  read_field(fields, "level", [&](std::string_view text) {
+    if (rules.levelling == Levelling::None && text != "1")
+      throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
+    setup.level = parse_int(text, rules.first_level, highest_start_level(rules));
+  });
+  read_field(fields, "gravity", [&](std::string_view text) {
+    setup.gravity = parse_switch(text);
+    if (!setup.gravity && setup.level != rules.first_level) throw Error("off takes no --level");
+  });
+  read_field(fields, "lines",
+             [&](std::string_view text) { setup.lines = parse_int(text, 1, kMostLines); });
+  read_sides(fields, setup);
+  setup.start = read_position(fields, rules);
+  read_field(fields, "queue", [&](std::string_view) { setup = with_queue_dealt(setup); });
+  return setup;
+}
+
+Fields fields_of(const Setup& setup) {
+  Fields fields;
+  const auto add = [&](const char* name, std::string_view text) {
+    if (!text.empty()) fields[name] = text;
+  };
+  add("mode", setup.mode->name);
+  add("rules", setup.rules->name);
+  add("seed", std::to_string(setup.seed));
+  if (setup.seed_chosen) add("seed-chosen", "on");
+  add("level", std::to_string(setup.level));
+  if (!setup.gravity) add("gravity", "off");
+  if (setup.lines > 0) add("lines", std::to_string(setup.lines));
+  if (!setup.entrants.front().human()) add("player", format_entrant(setup.entrants.front()));
+  add("player-name", setup.entrants.front().name);
+  add("player-lacks", format_actions(setup.entrants.front().lacking));
+  if (setup.mode->versus()) {
+    add("rounds", std::to_string(setup.rounds));
+    add("opponent", format_entrant(setup.entrants.back()));
+    add("opponent-name", setup.entrants.back().name);
+    add("opponent-lacks", format_actions(setup.entrants.back().lacking));
+    for (int side = 0; side < 2; ++side) {
+      if (const int rows = setup.entrants[side].handicap; rows > 0)
+        add(side == 0 ? "player-handicap" : "opponent-handicap", std::to_string(rows));
+    }
+    if (setup.online) add("online", "on");
+  }
+  const StartPosition& start = setup.start;
+  add("board", format_board(*setup.rules, start.board));
+  add("queue", format_queue(start.queue));
+  if (start.held) add("hold", format_queue({&*start.held, 1}));
+  if (start.chain.clears > 0) add("combo", std::to_string(start.chain.clears));
+  if (start.chain.difficult) add("back-to-back", "on");
+  return fields;
+}
+
+Setup with_queue_dealt(Setup setup) {
+  Random random(Random(setup.seed).next());  // apart from the pieces that follow
+  if (!setup.start.pattern.empty()) setup.start.queue = Pattern(setup.start.pattern).deal(random);
+  return setup;
+}
+
+}  // namespace blocks

@@ -1,0 +1,99 @@
+#include "formats/fumen_conversion.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "formats/playback.hpp"
+#include "formats/quiz.hpp"
+
+namespace blocks {
+namespace {
+
+FumenPage page_of(const Rules& rules, const Board& board, const std::optional<Piece>& piece) {
+  check_fits_fumen(rules);
+  FumenPage page;
+  for (int y = 0; y < kRows; ++y) {
+    for (int x = 0; x < kFumenWidth; ++x)
+      page.field[y][x] = static_cast<std::uint8_t>(std::min(board[kRows - 1 - y][x], kStone));
+  }
+  if (piece) page.piece = fumen_piece(rules, *piece);
+  return page;
+}
+
+std::string quiz_of(const StartPosition& position) {
+  return position.queue.empty() && !position.held ? ""
+                                                  : Quiz{position.held, position.queue}.format();
+}
+
+}  // namespace
+
+void check_fits_fumen(const Rules& rules) {
+  if (rules.width == kFumenWidth) return;
+  throw Error("a fumen is 10 wide, and the " + std::string(rules.name) + " well is " +
+              std::to_string(rules.width));
+}
+
+FumenPiece fumen_piece(const Rules& rules, const Piece& piece) {
+  std::array<Point, 4> points = cells(rules, piece);
+  for (Point& p : points) p.y = kRows - 1 - p.y;
+  return FumenPiece::of(piece.shape, points);
+}
+
+StartPosition position_on(std::span<const FumenPage> pages) {
+  StartPosition position;
+  int y = kRows;
+  for (const FumenPage::Row& row : pages.front().field) {
+    if (--y >= 0) {
+      std::copy(row.begin(), row.end(), position.board[y].begin());
+    } else if (row != FumenPage::Row{}) {
+      throw Error("this fumen's stack is 23 rows high, and the well is 22");
+    }
+  }
+  if (const std::optional<Quiz> quiz = Quiz::parse(pages.front().comment)) {
+    position.held = quiz->held;
+    position.queue = quiz->queue;
+  } else {
+    for (const FumenPage& page : pages) {
+      if (page.piece && (page.locks || &page == &pages.back()))
+        position.queue.push_back(page.piece->shape);
+    }
+  }
+  position.queue.resize(std::min<std::size_t>(position.queue.size(), Dealer::kMaxGiven));
+  return position;
+}
+
+std::string fumen_of(const Rules& rules, const StartPosition& position,
+                     std::span<const Piece> moves) {
+  Board board = position.board;
+  std::string comment = quiz_of(position);
+  std::vector<FumenPage> pages;
+  for (const Piece& piece : moves) {
+    pages.push_back(page_of(rules, board, piece));
+    pages.back().comment = comment;
+    comment = carried_on(comment, piece.shape);
+    place(rules, board, piece);
+  }
+  if (pages.empty()) {
+    pages.push_back(page_of(rules, board, std::nullopt));
+    pages.back().comment = comment;
+  }
+  return format_fumen(pages);
+}
+
+std::string fumen_of(const Replay& replay) {
+  const Rules& rules = *replay.setup.rules;
+  Playback playback(replay);
+  const Match& match = playback.match();
+  std::vector<FumenPage> pages;
+  while (playback.reach_next_piece()) {
+    const Board board = match.game().engine().board();
+    if (const auto lock = playback.play_to_lock())
+      pages.push_back(page_of(rules, board, lock->piece));
+    if (pages.size() >= kMostFumenPages)
+      throw Error("a fumen holds fewer than " + std::to_string(kMostFumenPages) + " pieces");
+  }
+  pages.push_back(page_of(rules, match.game().engine().board(), std::nullopt));
+  return format_fumen(pages);
+}
+
+}  // namespace blocks

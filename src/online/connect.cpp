@@ -1,0 +1,71 @@
+#include "online/connect.hpp"
+
+#include "live/seeds.hpp"
+#include "store/settings.hpp"
+
+namespace blocks {
+namespace {
+
+Entrant named(Entrant self, const Settings& settings) {
+  self.name = self.human() || !settings.name.empty() ? player_name(settings)
+                                                     : "BOT " + std::to_string(self.level);
+  if (trimmed(self.name).empty()) self.name = "player";
+  return parse_seat(seat_message(self).substr(std::string_view("seat").size()));
+}
+
+}  // namespace
+
+// A shell would take the brackets of an IPv6 address for a pattern.
+std::string Meeting::join_line() const {
+  const std::string place = address.text();
+  return "blocks join " + (place.starts_with('[') ? "'" + place + "'" : place) + " --code " + code;
+}
+
+std::string Meeting::ssh_line() const {
+  const bool anywhere = listen.empty() || listen == "0.0.0.0" || listen == "::";
+  const std::string inside = anywhere                                ? "localhost"
+                             : listen.find(':') == std::string::npos ? listen
+                                                                     : "[" + listen + "]";
+  return joined({"--via 'ssh -W ", inside, ":", std::to_string(address.port), " LOGIN@HOST'"}, "");
+}
+
+void Meeting::read_join_line(std::string_view text) {
+  std::string_view before;
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (word.size() > 2 && word.starts_with('\'')) word = word.substr(1, word.size() - 2);
+    if (before == "join") address = Address::parse(word);
+    if (before == "--code") code = checked_code(word);
+    before = word;
+  }
+}
+
+OnlinePtr host_meeting(Meeting& meeting, Setup setup, const Settings& settings,
+                       std::optional<std::uint64_t> seed) {
+  auto listener = std::make_unique<Listener>(meeting.listen, meeting.port);
+  meeting.address = listener->address();
+  if (meeting.code.empty()) meeting.code = fresh_code();
+  setup = dealt_anew(setup, seed);
+  setup.entrants[0] = named(setup.entrants[0], settings);
+  return std::make_shared<Online>(std::make_unique<Host>(std::move(listener), meeting.code), setup,
+                                  [seed] { return seed ? *seed : fresh_seed(); });
+}
+
+// Only the first command may ask for a password: by the next, the game has the terminal.
+OnlinePtr join_meeting(const Meeting& meeting, const Entrant& self, const Settings& settings) {
+  constexpr std::size_t kTokenLength = 20;
+  Guest::Call call{.dial =
+                       [meeting](bool first) {
+                         return meeting.via.empty() ? dial(meeting.address)
+                                                    : run_as_stream(meeting.via, first);
+                       },
+                   .whom = meeting.address.text(),
+                   .code = meeting.code,
+                   .token = fresh_code(kTokenLength),
+                   .watching = meeting.watching};
+  if (!meeting.via.empty()) call.patience = 120 * kSecond;
+  return std::make_shared<Online>(
+      std::make_unique<Guest>(std::move(call)),
+      meeting.watching ? std::nullopt : std::optional(named(self, settings)));
+}
+
+}  // namespace blocks

@@ -1,0 +1,104 @@
+// A sitting with a friend: the wait, the lobby, and one match after another. It knows no screen and
+// no socket, and it goes on whatever screen is open. docs/online.md has the protocol.
+#pragma once
+
+#include "online/guest.hpp"
+#include "online/host.hpp"
+#include "online/lobby_state.hpp"
+#include "online/online_match.hpp"
+
+namespace blocks {
+
+struct OnlineResult {
+  Replay replay;            // the same at both ends, with the host first
+  std::optional<int> side;  // that was played here
+  std::optional<int> winner;
+  std::string trouble;  // that broke it off; empty if it was finished
+  std::string path{};   // once it has been kept
+
+  Replay as_seen_here() const { return side == 1 ? swapped(replay) : replay; }
+};
+using OnlineResultPtr = std::shared_ptr<OnlineResult>;
+
+class Online {
+ public:
+  using Seeds = std::function<std::uint64_t()>;
+  Online(std::unique_ptr<Host> host, Setup setup,
+         Seeds seeds);  // the setup's first side is its own
+  Online(std::unique_ptr<Guest> guest,
+         const std::optional<Entrant>& self);  // with none, it watches
+  Online(const Online&) = delete;
+  Online& operator=(const Online&) = delete;
+
+  std::function<void(LiveMatch&)> on_start;  // to seat a person
+  std::function<void(const OnlineResultPtr&)> on_end;
+
+  bool work(Micros now);  // true if there is something new to show, beyond a match's own frames
+  Micros deadline() const;
+  void add_watches(std::vector<Watch>& watches) const;
+  void leave();  // which forfeits a match, unless the link is down
+
+  bool hosting() const { return host_ != nullptr; }
+  std::optional<int> side() const { return side_; }
+  bool connected() const { return partner() != nullptr; }
+  bool closed() const { return closed_; }
+  const std::string& news() const { return news_; }  // why the partner is gone
+  bool in_doubt() const { return connected() && partner()->in_doubt(now_); }
+  Micros silent_for() const { return connected() ? partner()->silent_for(now_) : 0; }
+  std::optional<Micros> round_trip() const {
+    return connected() ? partner()->round_trip() : std::nullopt;
+  }
+  int spectators() const { return hosting() ? host_->audience().size() : 0; }
+
+  // ---- The lobby ----
+
+  const std::optional<Terms>& terms() const { return terms_; }  // once the host has told them
+  bool ready(int side) const { return side == side_ ? ready_ : terms_ && terms_->ready[side]; }
+  void be_ready(bool ready, ActionSet lacking = {});
+  void take_handicap(int rows);
+  int handicap() const { return self_.handicap; }
+  void play_only_once() { once_ = true; }
+  void offer(const Rules& rules, int rounds);  // only the host
+
+  // ---- The match ----
+
+  const std::shared_ptr<OnlineMatch>& match() const { return match_; }  // null between them
+  const OnlineResultPtr& result() const { return result_; }             // of the last
+  bool confirmed() const { return confirmed_; }  // the other end has come to the same result
+
+ private:
+  Channel* partner() const { return closed_ ? nullptr : link_->partner(); }
+  void talk(Channel& channel);
+  void hear(std::string_view message);
+  void hear_as_host(std::string_view word, std::string_view rest);
+  void hear_as_guest(std::string_view word, std::string_view rest);
+  void tell_terms();
+  void start(std::uint64_t seed);
+  void end_match(const std::string& trouble);
+  void part(const std::string& why);
+  std::string partners_name() const;
+
+  std::unique_ptr<Link> link_;
+  Host* host_ = nullptr;
+  Seeds seeds_;
+  std::optional<int> side_;
+  Entrant self_;
+  std::optional<Terms> terms_;
+  std::string terms_told_;
+  bool introduced_ = false;
+  bool ready_ = false;
+  bool once_ = false;
+  int agreed_to_ = 0;  // the revision that the guest was last ready for
+
+  std::shared_ptr<OnlineMatch> match_;
+  OnlineResultPtr result_;
+  bool confirmed_ = false;
+  bool closed_ = false;
+  std::string news_;
+  Micros now_ = 0;
+  bool changed_ = true;
+};
+
+using OnlinePtr = std::shared_ptr<Online>;
+
+}  // namespace blocks

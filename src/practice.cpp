@@ -1,0 +1,10 @@
+// The sources of src/practice/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "practice/drills.cpp"
+#include "practice/generated_puzzles.cpp"
+#include "practice/imported_puzzles.cpp"
+#include "practice/judge.cpp"
+#include "practice/lesson.cpp"
+#include "practice/preset_puzzles.cpp"
+#include "practice/puzzle.cpp"
+// NOLINTEND(bugprone-suspicious-include)
