@@ -1,7 +1,7 @@
 // blocks: a falling-block game for the terminal. This is main, and the program's only loop.
 #include <csignal>
 
-#include "base/environment.hpp"
+#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/online.hpp"
 #include "screens/app.hpp"

@@ -3,9 +3,8 @@
 #include "base/encoding.cpp"
 #include "base/files.cpp"
 #include "base/json.cpp"
-#include "base/json_reader.cpp"
-#include "base/line_stream.cpp"
 #include "base/process.cpp"
 #include "base/socket.cpp"
+#include "base/stream.cpp"
 #include "base/text.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -4,7 +4,6 @@
 #include "coach/habits.cpp"
 #include "coach/hint.cpp"
 #include "coach/moves.cpp"
-#include "coach/played_piece.cpp"
 #include "coach/review.cpp"
 #include "coach/stack.cpp"
 // NOLINTEND(bugprone-suspicious-include)

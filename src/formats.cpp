@@ -1,6 +1,5 @@
 // The sources of src/formats/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
-#include "formats/checkpoints.cpp"
 #include "formats/editor_state.cpp"
 #include "formats/fields.cpp"
 #include "formats/fumen.cpp"
@@ -8,6 +7,5 @@
 #include "formats/notation.cpp"
 #include "formats/pattern.cpp"
 #include "formats/playback.cpp"
-#include "formats/quiz.cpp"
 #include "formats/replay.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -5,5 +5,4 @@
 #include "live/puzzle_attempt.cpp"
 #include "live/puzzle_series.cpp"
 #include "live/rival.cpp"
-#include "live/seeds.cpp"
 // NOLINTEND(bugprone-suspicious-include)

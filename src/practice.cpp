@@ -4,7 +4,6 @@
 #include "practice/generated_puzzles.cpp"
 #include "practice/imported_puzzles.cpp"
 #include "practice/judge.cpp"
-#include "practice/lesson.cpp"
 #include "practice/preset_puzzles.cpp"
 #include "practice/puzzle.cpp"
 // NOLINTEND(bugprone-suspicious-include)

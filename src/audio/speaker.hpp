@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "audio/synth.hpp"
+#include "audio/sounds.hpp"
 #include "base/process.hpp"
 #include "term.hpp"
 

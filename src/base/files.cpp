@@ -15,8 +15,6 @@
 #include <tuple>
 #include <utility>
 
-#include "base/environment.hpp"
-
 namespace blocks {
 namespace {
 

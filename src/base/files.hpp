@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstdint>
+#include <cstdlib>
 #include <ctime>
 #include <optional>
 #include <string>
@@ -13,6 +14,14 @@
 #include "base/text.hpp"
 
 namespace blocks {
+
+// What the program was started with.
+
+// Empty if it is unset.
+inline std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
 
 struct FileError : Error {
   FileError(std::string_view doing, const std::string& path, int number);

@@ -10,7 +10,6 @@
 #include "cli/reports.hpp"
 #include "formats/playback.hpp"
 #include "live/live_match.hpp"
-#include "live/seeds.hpp"
 #include "store/store.hpp"
 #include "tbp/server.hpp"
 #include "view/wording.hpp"

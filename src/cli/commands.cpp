@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "base/encoding.hpp"
-#include "base/environment.hpp"
+#include "base/files.hpp"
 #include "cli/bots.hpp"
 #include "cli/drawings.hpp"
 #include "cli/export.hpp"
@@ -16,11 +16,11 @@
 #include "cli/solve.hpp"
 #include "coach/review.hpp"
 #include "formats/fumen_conversion.hpp"
-#include "game/future.hpp"
-#include "live/seeds.hpp"
+#include "game/match.hpp"
+#include "live/live_match.hpp"
 #include "store/config.hpp"
 #include "store/store.hpp"
-#include "view/facts.hpp"
+#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

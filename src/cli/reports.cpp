@@ -5,9 +5,8 @@
 #include "cli/drawings.hpp"
 #include "coach/moves.hpp"
 #include "formats/notation.hpp"
-#include "view/career_rows.hpp"
 #include "view/findings.hpp"
-#include "view/score_rows.hpp"
+#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

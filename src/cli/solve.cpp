@@ -8,7 +8,7 @@
 #include "cli/drawings.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
-#include "search/paths.hpp"
+#include "search/moves.hpp"
 #include "search/solver.hpp"
 #include "term.hpp"
 #include "view/wording.hpp"

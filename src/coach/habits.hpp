@@ -3,7 +3,6 @@
 #pragma once
 
 #include "coach/finding.hpp"
-#include "coach/played_piece.hpp"
 
 namespace blocks {
 

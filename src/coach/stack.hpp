@@ -6,7 +6,6 @@
 #pragma once
 
 #include "coach/finding.hpp"
-#include "coach/played_piece.hpp"
 
 namespace blocks {
 

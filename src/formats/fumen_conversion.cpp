@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "formats/fumen.hpp"
 #include "formats/playback.hpp"
-#include "formats/quiz.hpp"
 
 namespace blocks {
 namespace {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine.hpp"
 #include "game/actions.hpp"
 
 namespace blocks {
@@ -89,5 +90,11 @@ int highest_start_level(const Rules& rules);
 
 // The same game with a bot on every side. It is the other side's equal, or else the best.
 Setup with_bots(Setup setup);
+
+// Rule sets by name and version. The engine's table has only the current ones; those that an
+// earlier release played by are kept here, for its replays and unfinished games.
+
+const Rules* find_rules(std::string_view name, int version);  // null if there never was one
+const Rules& current_version_of(const Rules& rules);
 
 }  // namespace blocks

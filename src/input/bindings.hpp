@@ -8,6 +8,7 @@
 
 #include "game/actions.hpp"
 #include "input/key.hpp"
+#include "term.hpp"
 
 namespace blocks {
 
@@ -68,6 +69,27 @@ class Bindings {
                                 std::optional<Binding> except) const;
 
   std::array<std::array<std::vector<KeyCode>, kCommands>, 3> keys_;
+};
+
+// A key with its moment and its meaning. The App looks the meaning up once, for all who get it.
+
+struct Keystroke : Key {
+  Micros time = 0;
+  std::optional<Binding> binding{};
+
+  bool is(Command command) const { return binding && binding->command == command; }
+  std::optional<Action> action() const {
+    return binding ? action_for(binding->command) : std::nullopt;
+  }
+
+  // In a menu the player's own movement keys work as arrows.
+  KeyCode menu_code() const {
+    if (text == 0) return code;
+    if (action() == Action::Left) return keys::kLeft;
+    if (action() == Action::Right) return keys::kRight;
+    if (action() == Action::Clockwise) return keys::kUp;
+    return action() == Action::SoftDrop ? KeyCode{keys::kDown} : code;
+  }
 };
 
 }  // namespace blocks

@@ -1,11 +1,16 @@
 #include "live/live_match.hpp"
 
 #include <unistd.h>
+
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
+#include "formats/fields.hpp"
 #include "formats/playback.hpp"
-#include "live/bot_player.hpp"
+#include "game/setup.hpp"
+#include "live/player.hpp"
+#include "term.hpp"
 
 namespace blocks {
 namespace {
@@ -284,6 +289,19 @@ void LiveMatch::mark_events_seen() {
   seen_round_ = match_.round();
   for (int side = 0; side < match_.sides(); ++side)
     seen_events_[side] = match_.game(side).events().count();
+}
+
+std::uint64_t fresh_seed() {
+  constexpr int kSeeds = 1'000'000'000;  // short enough to read off the results and type in again
+  static Random random((std::uint64_t{1} << 40) * getpid() +
+                       (std::uint64_t{1} << 20) * std::time(nullptr) + clock_now());
+  return random.below(kSeeds);
+}
+
+Setup dealt_anew(Setup setup, std::optional<std::uint64_t> fixed) {
+  setup.rules = &current_version_of(*setup.rules);
+  setup.seed = fixed ? *fixed : fresh_seed();
+  return with_queue_dealt(setup);
 }
 
 }  // namespace blocks

@@ -7,8 +7,9 @@
 #include <memory>
 #include <vector>
 
-#include "formats/checkpoints.hpp"
+#include "formats/playback.hpp"
 #include "formats/replay.hpp"
+#include "game/setup.hpp"
 #include "live/game_clock.hpp"
 #include "live/player.hpp"
 #include "store/journal.hpp"
@@ -123,5 +124,12 @@ class LiveMatch {
 };
 
 using MatchPtr = std::shared_ptr<LiveMatch>;  // shared with the chores that file it
+
+// What makes a setup a new game's, even if it was copied from an old one.
+
+std::uint64_t fresh_seed();
+
+// Under today's rules, with the seed from the command line if there is one, and else a fresh one.
+Setup dealt_anew(Setup setup, std::optional<std::uint64_t> fixed);
 
 }  // namespace blocks

@@ -5,7 +5,8 @@
 #pragma once
 
 #include "game/match.hpp"
-#include "input/keystroke.hpp"
+#include "input/bindings.hpp"
+#include "search/bot.hpp"
 
 namespace blocks {
 
@@ -51,6 +52,30 @@ class Player {
   // For those who play at this keyboard. They are handed every key, releases included.
   virtual std::optional<KeySet> key_set() const { return std::nullopt; }
   virtual void key(const Keystroke& /*key*/, const Controls& /*controls*/) {}
+};
+
+// The built-in bot, in a seat.
+
+class BotPlayer : public Player {
+ public:
+  explicit BotPlayer(Bot bot) : bot_(std::move(bot)) {}
+
+  void play(const Controls& controls) override {
+    const Match& match = controls.match();
+    while (bot_.due() <= match.time() && !match.over()) {
+      if (const auto key = bot_.act(match)) controls.press(*key, Stroke::Press);
+    }
+  }
+
+  Ms due() const override { return bot_.due(); }
+
+  bool think() override {
+    if (bot_.thinking()) bot_.think();
+    return bot_.thinking();
+  }
+
+ private:
+  Bot bot_;
 };
 
 }  // namespace blocks

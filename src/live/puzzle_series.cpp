@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "practice/drills.hpp"
 #include "practice/judge.hpp"
-#include "practice/lesson.hpp"
 
 namespace blocks {
 namespace {

@@ -1,7 +1,7 @@
 #include "live/rival.hpp"
 
 #include "base/error.hpp"
-#include "game/rule_versions.hpp"
+#include "game/setup.hpp"
 
 namespace blocks {
 

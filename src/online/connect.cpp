@@ -1,6 +1,6 @@
 #include "online/connect.hpp"
 
-#include "live/seeds.hpp"
+#include "live/live_match.hpp"
 #include "store/settings.hpp"
 
 namespace blocks {

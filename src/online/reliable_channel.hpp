@@ -4,7 +4,7 @@
 // new wire. The other keeps those that are not yet counted, and sends them again.
 #pragma once
 
-#include "base/line_stream.hpp"
+#include "base/stream.hpp"
 #include "base/text.hpp"
 
 namespace blocks {

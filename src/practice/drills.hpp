@@ -33,4 +33,9 @@ const Drill* find_drill(std::string_view name);  // in either; null if there is 
 constexpr int kDailyPuzzles = 5;
 Puzzle daily_puzzle(int day, int number);  // of days since 1970, and from 0
 
+// A first lesson, for someone who has never played: a few one-move puzzles, each about one key.
+
+int lesson_steps();
+Puzzle lesson_step(int number);  // from 0
+
 }  // namespace blocks

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "search/moves.hpp"
-#include "search/piece_queue.hpp"
+#include "search/position.hpp"
 
 namespace blocks {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "input/bindings.hpp"
-#include "search/move_search.hpp"
+#include "search/bot.hpp"
 #include "search/planner.hpp"
 #include "view/widgets.hpp"
 

@@ -1,7 +1,7 @@
 // What was detected of the terminal, and its key events as they come.
 #include "screens/screens.hpp"
-#include "view/facts.hpp"
 #include "view/page.hpp"
+#include "view/tables.hpp"
 #include "view/well.hpp"
 
 namespace blocks {

@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "audio/cues.hpp"
+#include "audio/sounds.hpp"
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "live/keyboard_player.hpp"
 #include "live/puzzle_attempt.hpp"
 #include "screens/screens.hpp"
-#include "search/paths.hpp"
+#include "search/moves.hpp"
 #include "view/controls.hpp"
 #include "view/scene.hpp"
 #include "view/wording.hpp"

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "input/keystroke.hpp"
+#include "input/bindings.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {

@@ -1,5 +1,5 @@
 // An online match, played or watched. The Online runs it; this shows it, sounds it and takes keys.
-#include "audio/cues.hpp"
+#include "audio/sounds.hpp"
 #include "screens/play_scene.hpp"
 #include "view/controls.hpp"
 #include "view/effects.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "audio/cues.hpp"
+#include "audio/sounds.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "screens/advisor.hpp"
 #include "screens/play_dialogs.hpp"

@@ -1,7 +1,7 @@
 // The keys that take a position on show to the sandbox, the editor or the clipboard.
 #pragma once
 
-#include "game/future.hpp"
+#include "game/match.hpp"
 #include "screens/router.hpp"
 
 namespace blocks {

@@ -1,7 +1,7 @@
 #include "screens/router.hpp"
 
 #include "live/keyboard_player.hpp"
-#include "live/seeds.hpp"
+#include "live/live_match.hpp"
 #include "screens/screens.hpp"
 #include "screens/stack.hpp"
 #include "store/store.hpp"

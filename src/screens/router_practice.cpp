@@ -3,7 +3,7 @@
 
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
-#include "live/seeds.hpp"
+#include "live/live_match.hpp"
 #include "practice/deals.hpp"
 #include "screens/clipboard.hpp"
 #include "screens/screens.hpp"

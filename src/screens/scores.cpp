@@ -3,7 +3,7 @@
 
 #include "screens/screens.hpp"
 #include "view/results.hpp"
-#include "view/score_rows.hpp"
+#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

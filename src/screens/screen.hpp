@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "input/keystroke.hpp"
+#include "input/bindings.hpp"
 #include "view/layout.hpp"
 
 namespace blocks {

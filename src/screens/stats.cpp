@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "screens/screens.hpp"
-#include "view/career_rows.hpp"
 #include "view/charts.hpp"
 #include "view/page.hpp"
+#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

@@ -1,6 +1,6 @@
 #include "search/key_scheduler.hpp"
 
-#include "search/paths.hpp"
+#include "search/moves.hpp"
 
 namespace blocks {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include "search/piece_queue.hpp"
+#include "search/position.hpp"
 
 namespace blocks {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
-#include "game/rule_versions.hpp"
+#include "game/setup.hpp"
 
 namespace blocks {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "base/encoding.hpp"
-#include "base/environment.hpp"
+#include "base/files.hpp"
 #include "term.hpp"
 
 namespace blocks {

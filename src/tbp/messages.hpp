@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "base/json_reader.hpp"
 #include "game/match.hpp"
 #include "search/moves.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/bot.hpp"
-#include "search/piece_queue.hpp"
+#include "search/position.hpp"
 #include "tbp/messages.hpp"
 
 namespace blocks::tbp {

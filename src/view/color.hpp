@@ -1,6 +1,7 @@
 // Colours as red, green and blue, and the nearest that a terminal has.
 #pragma once
 
+#include "engine.hpp"
 #include "view/display.hpp"
 
 namespace blocks {
@@ -26,5 +27,16 @@ struct Hue {
 Hue tint(Rgb color, Rgb behind, int percent);
 
 int nearest_basic(Rgb color);  // from 1 to 7
+
+// The colours of the seven pieces.
+
+struct Shades {
+  Hue bright;  // while it falls
+  Hue deep;    // once it has settled
+};
+using Palette = std::array<Shades, kShapes>;
+
+// The chosen palette, or the theme's own, with any colours that the player has set.
+Palette palette_for(ThemeChoice theme, const Settings& settings);
 
 }  // namespace blocks

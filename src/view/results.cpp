@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "view/career_rows.hpp"
 #include "view/charts.hpp"
 #include "view/effects.hpp"
 #include "view/figures.hpp"
 #include "view/font.hpp"
+#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

@@ -1,6 +1,6 @@
 #include "view/theme.hpp"
 
-#include "view/palettes.hpp"
+#include "view/color.hpp"
 
 namespace blocks {
 namespace {

@@ -1,8 +1,8 @@
 // The search's speed and the bot's strength, on seeds that it was not tuned on.
 #include <cstdio>
 
-#include "live/bot_player.hpp"
 #include "live/live_match.hpp"
+#include "live/player.hpp"
 #include "search/planner.hpp"
 #include "tests/bench/bench.hpp"
 

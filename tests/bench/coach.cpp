@@ -2,10 +2,10 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/environment.hpp"
+#include "base/files.hpp"
 #include "coach/review.hpp"
-#include "live/bot_player.hpp"
 #include "live/live_match.hpp"
+#include "live/player.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/styles.hpp"
 

@@ -2,8 +2,8 @@
 #include <cstdio>
 
 #include "formats/playback.hpp"
-#include "live/bot_player.hpp"
 #include "live/live_match.hpp"
+#include "live/player.hpp"
 #include "store/archive.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/pty.hpp"

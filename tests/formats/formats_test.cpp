@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "formats/playback.hpp"
-#include "game/rule_versions.hpp"
+#include "game/setup.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {

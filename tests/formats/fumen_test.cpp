@@ -1,10 +1,10 @@
 // Fumens, in and out.
 #include <doctest/doctest.h>
 
+#include "formats/fumen.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/playback.hpp"
-#include "formats/quiz.hpp"
-#include "game/future.hpp"
+#include "game/match.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/scratch.hpp"

@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 
 #include "formats/playback.hpp"
-#include "game/rule_versions.hpp"
-#include "live/bot_player.hpp"
+#include "game/setup.hpp"
+#include "live/player.hpp"
 #include "store/archive.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "search/paths.hpp"
+#include "search/moves.hpp"
 #include "tests/support/boards.hpp"
 
 namespace blocks {

@@ -11,8 +11,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "audio/cues.hpp"
-#include "base/environment.hpp"
+#include "audio/sounds.hpp"
+#include "base/files.hpp"
 #include "formats/playback.hpp"
 #include "tests/support/rig.hpp"
 

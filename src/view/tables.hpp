@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/category_stats.hpp"
+#include "store/scores.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -14,5 +15,16 @@ TextRows fault_rows(const Career& career, std::size_t most);
 
 std::string result_text(const Category& category, std::int64_t result,
                         int decimals);  // a time or a score
+
+// Scores as aligned rows, for the screen and for `blocks scores` alike.
+
+TextRows score_rows(const std::vector<Score>& top, int width);  // a narrow table drops columns
+std::string score_headings(const Mode& mode, int width);        // over the figures of those
+TextRows record_rows(const Scores& scores);                     // one for each bot
+
+// What is known of the terminal, for the doctor on screen and for the doctor in a pipe.
+
+TextRows display_facts(const Display& display);
+TextRows keyboard_facts(std::string_view kind, bool releases);
 
 }  // namespace blocks

@@ -1,7 +1,8 @@
-#include "view/career_rows.hpp"
+#include "view/tables.hpp"
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -80,6 +81,73 @@ TextRows fault_rows(const Career& career, std::size_t most) {
        std::span(career.faults).first(std::min(most, career.faults.size())))
     rows.push_back(figure(spot_text(spot), std::to_string(times), Tone::Text));
   return rows;
+}
+
+namespace {
+
+constexpr int kWide = 58;  // enough for more than the result
+
+}  // namespace
+
+std::string score_headings(const Mode& mode, int width) {
+  return (mode.ranking == Ranking::Time ? "TIME" : "SCORE") +
+         (width >= kWide ? right_aligned("LENGTH", 13) + right_aligned("DATE", 12) : "");
+}
+
+TextRows score_rows(const std::vector<Score>& top, int width) {
+  TextRows rows;
+  for (const Score& game : top) {
+    std::string figures = ranked_text(game);
+    if (width >= kWide) {
+      const bool race = game.category.mode->ranking == Ranking::Time;
+      figures += right_aligned(race ? std::to_string(game.pieces) + " pieces"
+                                    : std::to_string(game.lines) + " lines",
+                               13) +
+                 right_aligned(game.date.substr(0, 10), 12);
+    }
+    rows.push_back(
+        figure(right_aligned(std::to_string(rows.size() + 1), 2) + " " + game.name, figures));
+  }
+  return rows;
+}
+
+TextRows record_rows(const Scores& scores) {
+  TextRows rows;
+  for (int level = 1; level <= kBestBot; ++level) {
+    const WinLoss& record = scores.record(level);
+    rows.push_back(figure("bot " + std::to_string(level),
+                          std::to_string(record.won) + " won" +
+                              right_aligned(std::to_string(record.lost), 4) + " lost"));
+  }
+  return rows;
+}
+
+namespace {
+
+const char* depth_name(Depth depth) {
+  switch (depth) {
+    case Depth::Sixteen: return "16";
+    case Depth::Indexed: return "256";
+    case Depth::True: return "truecolor";
+    default: return "none";
+  }
+}
+
+}  // namespace
+
+TextRows display_facts(const Display& display) {
+  const std::string term = environment("TERM");
+  return {figure("TERM", term.empty() ? "unset" : term),
+          figure("Colours", depth_name(display.depth)),
+          figure("Glyphs", display.glyphs == Glyphs::Ascii     ? "ascii"
+                           : display.glyphs == Glyphs::Unicode ? "unicode"
+                                                               : "the Linux console's"),
+          figure("Background", display.light ? "light" : "dark")};
+}
+
+TextRows keyboard_facts(std::string_view kind, bool releases) {
+  return {figure("Keys", std::string(kind)),
+          figure("DAS, ARR", releases ? "in effect" : "need key releases")};
 }
 
 }  // namespace blocks

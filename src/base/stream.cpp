@@ -1,4 +1,4 @@
-#include "base/line_stream.hpp"
+#include "base/stream.hpp"
 
 #include <algorithm>
 

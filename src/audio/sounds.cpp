@@ -1,4 +1,4 @@
-#include "audio/synth.hpp"
+#include "audio/sounds.hpp"
 
 #include <algorithm>
 #include <array>
@@ -98,6 +98,26 @@ std::string wav_of(Cue cue) {
   wav += "data";
   append_little(wav, size, 4);
   return wav + samples;
+}
+
+std::optional<Cue> cue_for(Action action) {
+  if (action == Action::SoftDrop) return std::nullopt;
+  return Cue{action == Action::HardDrop ? Sound::HardDrop : Sound::Move};
+}
+
+std::optional<Cue> cue_for(const Event& event) {
+  if (const auto* cleared = event.as<Cleared>()) {
+    const Clear& clear = cleared->clear;
+    if (clear.perfect) return Cue{Sound::Perfect};
+    const Sound sound = clear.spin != Spin::None ? Sound::Spin
+                        : clear.lines == 4       ? Sound::Quad
+                                                 : Sound::Clear;
+    return Cue{sound, std::min(clear.combo, kHighestStep)};
+  }
+  if (event.as<Locked>() != nullptr) return Cue{Sound::Lock};
+  if (event.as<LevelReached>() != nullptr) return Cue{Sound::LevelUp};
+  if (event.as<GarbageReceived>() != nullptr) return Cue{Sound::Garbage};
+  return std::nullopt;
 }
 
 }  // namespace blocks

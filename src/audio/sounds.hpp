@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "game/events.hpp"
+
 namespace blocks {
 
 // Later ones matter more: of those that fall together, the last is heard.
@@ -32,5 +34,10 @@ struct Cue {
 
 std::string name_of(Cue cue);  // "clear", "clear-3"
 std::string wav_of(Cue cue);   // a whole file: mono, 16 bits, 44.1 kHz
+
+// Which sound goes with what a player does, and with what happens to them.
+
+std::optional<Cue> cue_for(Action action);
+std::optional<Cue> cue_for(const Event& event);
 
 }  // namespace blocks
