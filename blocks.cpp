@@ -19,11 +19,11 @@ void play(const CommandLine& line, Store& store) {
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
   if (line.verb == Verb::Join) wait_until_connected(*app.router().online());
 
-  Terminal terminal(display.answers, display.flow);
+  Terminal terminal(display.answers_queries, display.flow);
   while (!app.done()) app.turn(terminal);
 
   terminal.leave();
-  store.chores.finish();  // any that are waiting for another copy's lock
+  store.io_queue.finish();  // any that are waiting for another copy's lock
   for (const std::string& text : app.clipboard().all()) print(text + "\n");
 }
 
@@ -35,10 +35,10 @@ int run(const CommandLine& line) {
     status = run_command(line, store);
     if (!status) play(line, store);
   } catch (const Error& error) {
-    store.notices.post(std::string(error.what()));
+    store.notices.log_error(std::string(error.what()));
     status = 1;
   }
-  for (const std::string& message : store.notices.all()) complain(message);
+  for (const std::string& message : store.notices.all()) print_error(message);
   return status.value_or(0);
 }
 
@@ -51,10 +51,10 @@ int main(int argc, char** argv) {
   try {
     return run(parse_command_line({argv + 1, argv + argc}));
   } catch (const Error& usage) {
-    complain(usage.what());
+    print_error(usage.what());
     return 2;
   } catch (const std::exception& failure) {
-    complain(failure.what());
+    print_error(failure.what());
     return 1;
   }
 }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array<std::string_view, 6> kPlayers = {"pw-play", "paplay",  "aplay -q",
                                                       "afplay",  "play -q", "aucat -i"};
-constexpr std::size_t kMostAtOnce = 4;
+constexpr std::size_t kMaxAtOnce = 4;
 constexpr Micros kAfterFrame = 2 * kMillisecond;  // so that starting a player never delays one
 constexpr Micros kBetweenReaps = 100 * kMillisecond;
 constexpr Micros kHung = 3 * kSecond;
@@ -35,7 +35,7 @@ bool Speaker::update(Micros now) {
   waiting_.reset();
   due_ = kNever;
   const bool big = cue.sound >= Sound::Garbage;
-  if (children_.size() >= kMostAtOnce - (big ? 0 : 1)) return false;
+  if (children_.size() >= kMaxAtOnce - (big ? 0 : 1)) return false;
   return !start(cue, now) && big;
 }
 

@@ -143,8 +143,8 @@ std::string clipped(std::string_view text, int width) {
 }
 
 std::string checked_name(std::string_view name) {
-  if (name.size() > kLongestName || text_width(name) > kWidestName) {
-    throw Error(in_quotes(name) + " is wider than " + std::to_string(kWidestName) + " cells");
+  if (name.size() > kMaxNameBytes || text_width(name) > kMaxNameWidth) {
+    throw Error(in_quotes(name) + " is wider than " + std::to_string(kMaxNameWidth) + " cells");
   }
   if (printable(name) != name) throw Error(in_quotes(name) + " holds a control character");
   return std::string(name);

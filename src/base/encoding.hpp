@@ -35,8 +35,8 @@ std::string as_utf8(std::string_view text);
 std::string printable(std::string_view text);           // '?' for control characters and bad bytes
 std::string clipped(std::string_view text, int width);  // in cells
 
-constexpr int kWidestName = 20;                   // cells
-constexpr std::size_t kLongestName = 200;         // bytes, since combining marks take no cells
+constexpr int kMaxNameWidth = 20;                 // cells
+constexpr std::size_t kMaxNameBytes = 200;        // bytes, since combining marks take no cells
 std::string checked_name(std::string_view name);  // throws if it is too long, or not printable
 
 }  // namespace blocks

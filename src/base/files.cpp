@@ -73,9 +73,9 @@ void set_date(const std::string& path, timespec when) {
 }
 
 std::string link_target(std::string path) {
-  constexpr int kMostLinks = 20;
+  constexpr int kMaxLinks = 20;
   std::array<char, PATH_MAX> target{};
-  for (int i = 0; i < kMostLinks; ++i) {
+  for (int i = 0; i < kMaxLinks; ++i) {
     const ssize_t size = readlink(path.c_str(), target.data(), target.size());
     if (size <= 0) break;
     path = (target[0] == '/' ? "" : folder_of(path) + "/") + std::string(target.data(), size);
@@ -161,8 +161,8 @@ void prepare_folder_for(const std::string& path) {
   constexpr std::time_t kAbandoned = 3600;  // seconds
   if (path.empty()) throw FileError("", path, ENOENT);
   make_folder(folder_of(path));
-  for (const DatedFile& draft : list_files(folder_of(path), kDraftSuffix)) {
-    if (std::time(nullptr) - draft.changed.tv_sec > kAbandoned) unlink(draft.path.c_str());
+  for (const DatedFile& state : list_files(folder_of(path), kDraftSuffix)) {
+    if (std::time(nullptr) - state.changed.tv_sec > kAbandoned) unlink(state.path.c_str());
   }
 }
 

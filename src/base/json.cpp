@@ -75,7 +75,7 @@ class Reader {
   }
 
   Value read_value(int depth) {
-    if (depth > kDeepest) throw Error("the JSON is over " + std::to_string(kDeepest) + " deep");
+    if (depth > kMaxDepth) throw Error("the JSON is over " + std::to_string(kMaxDepth) + " deep");
     if (take_mark("\"")) return {Kind::Text, read_text()};
     if (take("[")) return read_items(Kind::Array, "]", depth);
     if (take("{")) return read_items(Kind::Object, "}", depth);
@@ -184,8 +184,8 @@ const std::vector<Value>& Value::array() const {
 }
 
 Value parse(std::string_view text) {
-  if (text.size() > kLongestText)
-    throw Error("the JSON is over " + std::to_string(kLongestText >> 10) + " KiB long");
+  if (text.size() > kMaxBytes)
+    throw Error("the JSON is over " + std::to_string(kMaxBytes >> 10) + " KiB long");
   return Reader(text).read_all();
 }
 

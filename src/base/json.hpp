@@ -19,8 +19,8 @@ inline std::string number(auto value) { return std::to_string(value); }
 
 // Reads JSON that anyone may have written. Time and memory go with its length, which has a limit.
 
-constexpr std::size_t kLongestText = 128 << 10;
-constexpr int kDeepest = 16;
+constexpr std::size_t kMaxBytes = 128 << 10;
+constexpr int kMaxDepth = 16;
 
 struct Value {
   enum class Kind { Null, Boolean, Number, Text, Array, Object };

@@ -244,14 +244,14 @@ class CommandStream final : public SocketStream {
 
   void listen() {
     constexpr std::size_t kKept = 400;
-    complaint_ += read_some(errors_).value_or("");
-    complaint_.erase(0, complaint_.size() - std::min(complaint_.size(), kKept));
+    forfeit_reason_ += read_some(errors_).value_or("");
+    forfeit_reason_.erase(0, forfeit_reason_.size() - std::min(forfeit_reason_.size(), kKept));
   }
 
   std::string last_words() override {
     if (becomes_ready(errors_, Watch::For::Reading, 0)) listen();
-    std::erase(complaint_, '\r');
-    const std::string said = printable(joined(split(trimmed(complaint_), '\n'), "; "));
+    std::erase(forfeit_reason_, '\r');
+    const std::string said = printable(joined(split(trimmed(forfeit_reason_), '\n'), "; "));
     return "the command ended" + (said.empty() ? "" : ": " + said);
   }
 
@@ -259,7 +259,7 @@ class CommandStream final : public SocketStream {
   Descriptor lifeline_;
   std::optional<Process> reaper_;  // last, so that it goes before the group's number is free again
   Descriptor errors_;
-  std::string complaint_;
+  std::string forfeit_reason_;
 };
 
 // IPv4 first, since it is shorter to read out.
@@ -293,14 +293,15 @@ Address Address::parse(std::string_view text) {
       host.find_first_of(" []/@") != std::string_view::npos)
     throw Error(in_quotes(text) + " is not HOST or HOST:PORT");
   try {
-    return {std::string(host), has_port ? parse_int(text.substr(colon + 1), 1, 65535) : kUsualPort};
+    return {std::string(host),
+            has_port ? parse_int(text.substr(colon + 1), 1, 65535) : kDefaultPort};
   } catch (const Error& error) {
     throw Error("the port " + std::string(error.what()));
   }
 }
 
 std::string Address::text() const {
-  if (port == kUsualPort) return host;
+  if (port == kDefaultPort) return host;
   return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" +
          std::to_string(port);
 }
@@ -318,9 +319,9 @@ Listener::Listener(const std::string& host, std::optional<int> port) {
   if (!look_up(hosts[0], 0, AI_NUMERICHOST))
     throw Error("cannot listen on " + in_quotes(host) +
                 ": give an address in numbers, or localhost");
-  int error = listen_on(hosts, port.value_or(kUsualPort));
+  int error = listen_on(hosts, port.value_or(kDefaultPort));
   if (error == EADDRINUSE && !port) error = listen_on(hosts, 0);
-  const std::string where = "port " + std::to_string(port.value_or(kUsualPort));
+  const std::string where = "port " + std::to_string(port.value_or(kDefaultPort));
   if (error == EADDRINUSE) throw Error(where + " is in use; choose another with --port");
   if (error == EADDRNOTAVAIL) throw Error(in_quotes(host) + " is not an address of this machine");
   if (error != 0) throw Error("cannot listen on " + where + ": " + lowered(std::strerror(error)));

@@ -6,11 +6,11 @@
 
 namespace blocks {
 
-constexpr int kUsualPort = 7420;
+constexpr int kDefaultPort = 7420;
 
 struct Address {
   std::string host;
-  int port = kUsualPort;
+  int port = kDefaultPort;
 
   static Address parse(std::string_view text);  // HOST, HOST:PORT, ::1 or [::1]:PORT
   std::string text() const;                     // likewise, and without the usual port
@@ -20,7 +20,7 @@ struct Address {
 StreamPtr dial(const Address& address);
 StreamPtr run_as_stream(const std::string& shell_command, bool may_prompt);
 
-class Listener final : public Door {
+class Listener final : public Acceptor {
  public:
   // On every address if `host` is empty. With no port, the usual one or else any. Throws an Error.
   Listener(const std::string& host, std::optional<int> port);

@@ -4,22 +4,22 @@
 
 namespace blocks {
 
-void Wire::send(std::string_view line) {
-  if (unsent_.size() > kMostUnsent) return;
+void LineStream::send(std::string_view line) {
+  if (unsent_.size() > kMaxUnsent) return;
   unsent_ += line;
   unsent_ += '\n';
 }
 
-void Wire::flush() {
+void LineStream::flush() {
   if (!unsent_.empty() && failure().empty()) unsent_.erase(0, stream_->write(unsent_));
 }
 
-void Wire::finish() {
+void LineStream::finish() {
   flush();
   if (failure().empty()) stream_->finish(kSecond / 2);
 }
 
-void Wire::read(Micros now) {
+void LineStream::read(Micros now) {
   if (now - second_began_ >= kSecond) {
     second_began_ = now;
     read_in_second_ = 0;
@@ -31,7 +31,7 @@ void Wire::read(Micros now) {
   if (has_line()) heard_ = now;
 }
 
-std::optional<std::string> Wire::take() {
+std::optional<std::string> LineStream::take() {
   const std::size_t end = unread_.find('\n');
   if (end > longest_line_) return std::nullopt;
   std::string line = unread_.substr(0, end);
@@ -39,14 +39,14 @@ std::optional<std::string> Wire::take() {
   return line;
 }
 
-std::string Wire::failure() const {
+std::string LineStream::failure() const {
   if (std::min(unread_.find('\n'), unread_.size()) > longest_line_)
     return "the other end sent too long a line";
-  if (unsent_.size() > kMostUnsent) return "the other end reads nothing";
+  if (unsent_.size() > kMaxUnsent) return "the other end reads nothing";
   return has_line() ? "" : stream_->failure();
 }
 
-void Wire::add_watches(std::vector<Watch>& watches) const {
+void LineStream::add_watches(std::vector<Watch>& watches) const {
   if (!failure().empty()) return;
   if (read_in_second_ < kBytesASecond && !has_line()) stream_->watch(watches, Watch::For::Reading);
   if (!unsent_.empty()) stream_->watch(watches, Watch::For::Writing);

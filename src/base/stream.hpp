@@ -36,12 +36,12 @@ class Stream {
 using StreamPtr = std::unique_ptr<Stream>;
 
 // Where a host's callers come in.
-class Door {
+class Acceptor {
  public:
-  Door() = default;
-  virtual ~Door() = default;
-  Door(const Door&) = delete;
-  Door& operator=(const Door&) = delete;
+  Acceptor() = default;
+  virtual ~Acceptor() = default;
+  Acceptor(const Acceptor&) = delete;
+  Acceptor& operator=(const Acceptor&) = delete;
 
   virtual StreamPtr accept() = 0;  // null if nobody is there
   virtual void watch(std::vector<Watch>& /*watches*/) const {}
@@ -49,13 +49,13 @@ class Door {
 
 // Lines of text over a Stream, within limits that the other end cannot lift.
 
-class Wire {
+class LineStream {
  public:
-  static constexpr std::size_t kLongestLine = 4096;
+  static constexpr std::size_t kMaxLineBytes = 4096;
   static constexpr std::size_t kBytesASecond = 64 << 10;  // any more wait their turn, unread
-  static constexpr std::size_t kMostUnsent = 256 << 10;
+  static constexpr std::size_t kMaxUnsent = 256 << 10;
 
-  Wire(StreamPtr stream, Micros now, std::size_t longest_line = kLongestLine)
+  LineStream(StreamPtr stream, Micros now, std::size_t longest_line = kMaxLineBytes)
       : stream_(std::move(stream)), longest_line_(longest_line), heard_(now) {}
 
   void send(std::string_view line);

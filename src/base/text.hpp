@@ -22,7 +22,7 @@ Words split(std::string_view text, char separator);
 std::string joined(const Words& words, std::string_view separator);
 std::string counted(std::int64_t count, std::string_view noun);  // "1 line", "2 lines"
 
-constexpr int kMostInt = std::numeric_limits<int>::max();
+constexpr int kMaxInt = std::numeric_limits<int>::max();
 
 std::uint64_t parse_unsigned(std::string_view text, std::uint64_t least, std::uint64_t most);
 int parse_int(std::string_view text, int least, int most);

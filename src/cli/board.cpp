@@ -10,7 +10,7 @@ namespace blocks {
 
 std::string text_or_file(const std::string& given) {
   if (!is_regular_file(given)) return given;
-  return decode_text(read_file(given, kLongestFumen).value_or("")).text;
+  return decode_text(read_file(given, kMaxFumenBytes).value_or("")).text;
 }
 
 GivenPages resolve_board(Fields& given) {
@@ -35,7 +35,7 @@ GivenPages resolve_board(Fields& given) {
     field = "board";
     check_fits_fumen(rules);
     const StartPosition position =
-        Draft{&rules, position_on(std::span(pages.all).subspan(pages.chosen))}.playable();
+        EditorState{&rules, position_on(std::span(pages.all).subspan(pages.chosen))}.playable();
     board = format_board(rules, position.board);
     if (given.contains("queue")) return pages;
     given["queue"] = format_queue(position.queue);

@@ -20,14 +20,14 @@ namespace {
 void play_out(LiveMatch& live, const CommandLine& line, int game) {
   constexpr int kPiecesPerReport = 20;
   const bool watched = isatty(STDERR_FILENO) != 0;
-  if (line.outside) seat_outside_bot(live, *line.outside);
+  if (line.tbp_bot) seat_tbp_bot(live, *line.tbp_bot);
   for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
     if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
     pieces = std::min(pieces + kPiecesPerReport, line.pieces);
     live.run(pieces);
   }
   if (watched) std::fprintf(stderr, "\r%50s\r", "");
-  if (!live.complaint().empty()) complain(live.complaint());
+  if (!live.forfeit_reason().empty()) print_error(live.forfeit_reason());
 }
 
 std::string tally_text(const Tally& tally, const Setup& setup) {
@@ -59,7 +59,7 @@ bool read_line(std::string& line) {
   line.clear();
   for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
     if (c == EOF) return !line.empty();
-    if (line.size() <= json::kLongestText) line += static_cast<char>(c);
+    if (line.size() <= json::kMaxBytes) line += static_cast<char>(c);
   }
   return true;
 }
@@ -82,7 +82,7 @@ Tally::Share Tally::share() const {
 }
 
 void run_bot(const CommandLine& line, Store& store) {
-  Setup setup = with_bots(dealt_anew(line.setup, line.seed));
+  Setup setup = with_bots(with_new_seed(line.setup, line.seed));
   Setup named = setup;
   std::vector<std::string> games;
   Tally tally;
@@ -97,29 +97,31 @@ void run_bot(const CommandLine& line, Store& store) {
 
     std::string path;
     const bool kept = line.games - game < int{Archive::kRecent};
-    if (kept) store.notices.attempt([&] { path = store.archive.keep_bot_game(live.sealed()); });
-    json::Members members = game_json(match, Playback(live.sealed()).verify().empty());
+    if (kept)
+      store.notices.try_or_log(
+          [&] { path = store.archive.save_bot_game(live.replay_with_result()); });
+    json::Members members = game_json(match, Playback(live.replay_with_result()).verify().empty());
     members.emplace_back("topped_out", json::boolean(match.game().ending() == Ending::ToppedOut));
     members.emplace_back("replay", path.empty() ? "null" : json::text(path));
-    if (match.forfeited()) members.emplace_back("forfeit", json::text(live.complaint()));
+    if (match.forfeited()) members.emplace_back("forfeit", json::text(live.forfeit_reason()));
     games.push_back(json::object(members));
     if (!line.json) print(game_text(match));
   }
   json::Members all = {{"games", json::array(games)}};
   if (setup.mode->versus()) all.emplace_back("tally", tally_json(tally));
   if (line.json) return print(json::object(all) + "\n");
-  if (setup.mode->versus() && (line.games > 1 || line.outside)) print(tally_text(tally, named));
+  if (setup.mode->versus() && (line.games > 1 || line.tbp_bot)) print(tally_text(tally, named));
 }
 
 void serve_as_bot(int level) {
-  tbp::Responder bot(level);
+  tbp::Server bot(level);
   print(bot.info());
   for (std::string line; !bot.done() && read_line(line);) {
     std::string answer;
     try {
       answer = bot.hear(line);
     } catch (const Error& error) {
-      complain(printable(error.what()));
+      print_error(printable(error.what()));
     }
     print(answer);
   }

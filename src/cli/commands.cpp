@@ -38,14 +38,14 @@ int verify(const CommandLine& line, const Store& store) {
   const bool ok = difference.empty();
   print(line.json ? json::object(game_json(playback.match(), ok)) + "\n"
                   : (ok ? "ok: " : "differs: ") + game_text(playback.match()));
-  if (!ok) complain(path + ": " + difference);
+  if (!ok) print_error(path + ": " + difference);
   return ok ? 0 : 1;
 }
 
 Replay load_and_check(const std::string& path) {
   Replay replay = load_replay(path);
   if (const std::string difference = Playback(replay).verify(); !difference.empty())
-    complain(path + ": " + mismatch_warning(difference));
+    print_error(path + ": " + mismatch_warning(difference));
   return replay;
 }
 
@@ -54,8 +54,8 @@ Replay from_own_side(Replay replay, const CommandLine& line, const Store& store)
   const Setup& setup = replay.setup;
   const bool guest = setup.online && setup.name_of(1) == player_name(store.settings.get());
   if (setup.online && !line.side)
-    complain("this is " + setup.name_of(guest ? 1 : 0) + "'s side; for the other, give --side " +
-             (guest ? "1" : "2"));
+    print_error("this is " + setup.name_of(guest ? 1 : 0) + "'s side; for the other, give --side " +
+                (guest ? "1" : "2"));
   if (line.side.value_or(guest ? 1 : 0) == 0) return replay;
   if (setup.sides() == 1) throw Error("--side: the game has only one");
   return swapped(std::move(replay));
@@ -70,8 +70,9 @@ void print_review(const CommandLine& line, const Store& store) {
 }
 
 void print_stats(const CommandLine& line, Store& store) {
-  store.notices.attempt([&] { store.scores.load(); });
-  const std::vector<Career> careers = careers_of(store.history.load(store.scores.get()));
+  store.notices.try_or_log([&] { store.scores.load(); });
+  const std::vector<CategoryStats> careers =
+      stats_by_category(store.history.load(store.scores.get()));
   print(line.json ? stats_json(careers) + "\n" : stats_text(careers));
 }
 
@@ -96,7 +97,7 @@ std::string fumen_to_export(const CommandLine& line, const Store& store) {
   playback.reach_next_piece();
   if (const int pieces = playback.match().total().pieces; pieces < *line.piece - 1)
     throw Error("--piece: the game has only " + counted(pieces, "piece"));
-  return fumen_of(*replay.setup.rules, position_in(playback.match(), Foresight::ToBagsEnd));
+  return fumen_of(*replay.setup.rules, snapshot_position(playback.match(), QueueExtent::ToBagsEnd));
 }
 
 // A recording can be made again from its replay. A fumen may be all that there is of a position.
@@ -126,14 +127,14 @@ void print_fumen(const CommandLine& line) {
   print(line.json ? pages_json(pages) + "\n" : pages_text(pages));
 }
 
-Draft draft_in(const CommandLine& line) {
-  Draft draft{line.setup.rules, dealt_anew(line.setup, line.seed).start};
-  draft.position.pattern.clear();
-  if (line.pages.all.empty()) return draft;
-  draft.pages = std::make_shared<std::vector<FumenPage>>(line.pages.all);
-  draft.page = line.pages.chosen;
-  draft.position.board = position_on(std::span(*draft.pages).subspan(draft.page)).board;
-  return draft;
+EditorState draft_in(const CommandLine& line) {
+  EditorState state{line.setup.rules, with_new_seed(line.setup, line.seed).start};
+  state.position.pattern.clear();
+  if (line.pages.all.empty()) return state;
+  state.pages = std::make_shared<std::vector<FumenPage>>(line.pages.all);
+  state.page = line.pages.chosen;
+  state.position.board = position_on(std::span(*state.pages).subspan(state.page)).board;
+  return state;
 }
 
 // Piped, it can only say what the environment shows.
@@ -160,7 +161,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Solve: print(solve(line)); break;
     case Verb::Fumen: print_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
-    case Verb::Tbp: serve_as_bot(with_bots(line.setup).entrants[0].level); break;
+    case Verb::Tbp: serve_as_bot(with_bots(line.setup).players[0].level); break;
     case Verb::Host:
     case Verb::Join: return line.json ? std::optional(play_one_match(line, store)) : std::nullopt;
     case Verb::Scores:
@@ -184,7 +185,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
 
 void open_first_screen(const CommandLine& line, Store& store, Router& router) {
   Setup setup = line.setup;
-  if (line.outside) router.meet(*line.outside);
+  if (line.tbp_bot) router.meet(*line.tbp_bot);
   switch (line.verb) {
     case Verb::Replay:
       return router.replay(from_own_side(load_replay(game_path(line, store)), line, store));
@@ -202,18 +203,18 @@ void open_first_screen(const CommandLine& line, Store& store, Router& router) {
       return;
     case Verb::Edit: return router.edit(draft_in(line));
     case Verb::Watch: return router.watch(setup);
-    case Verb::Host: return router.host(setup, line.meeting);
-    case Verb::Join: return router.join(line.meeting, setup.entrants[0]);
+    case Verb::Host: return router.host(setup, line.connection);
+    case Verb::Join: return router.join(line.connection, setup.players[0]);
     case Verb::Resume:
       if (!router.resume()) throw Error("there is no unfinished game to resume");
       return;
     case Verb::Play:
-      if (setup.rival_bot() && !line.opponent_given) {
-        store.notices.attempt([&] { store.scores.load(); });
-        setup.entrants.back() = Entrant::bot(store.scores.get().suggested_opponent());
+      if (setup.opponent_bot_level() && !line.opponent_given) {
+        store.notices.try_or_log([&] { store.scores.load(); });
+        setup.players.back() = PlayerSetup::bot(store.scores.get().suggested_opponent());
       }
       return router.play(setup);
-    default: router.host_at(line.meeting); return router.title();
+    default: router.host_at(line.connection); return router.title();
   }
 }
 
@@ -231,7 +232,7 @@ std::string terminal_problem() {
              : "";
 }
 
-void complain(std::string_view message) {
+void print_error(std::string_view message) {
   std::fprintf(stderr, "blocks: %s\n", printable(message).c_str());
 }
 

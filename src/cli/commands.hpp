@@ -14,8 +14,8 @@ std::optional<int> run_command(const CommandLine& line, Store& store);
 
 void open_first_screen(const CommandLine& line, Store& store, Router& router);
 
-void print(std::string_view text);        // on stdout
-std::string terminal_problem();           // why a screen cannot be shown, or nothing
-void complain(std::string_view message);  // on stderr
+void print(std::string_view text);           // on stdout
+std::string terminal_problem();              // why a screen cannot be shown, or nothing
+void print_error(std::string_view message);  // on stderr
 
 }  // namespace blocks

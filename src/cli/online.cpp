@@ -12,7 +12,7 @@ namespace {
 volatile std::sig_atomic_t cancelled = 0;
 
 // Until `done`, or until a signal asks it to stop.
-void run_until(Online& online, const std::function<bool()>& done) {
+void run_until(OnlineSession& online, const std::function<bool()>& done) {
   constexpr Micros kLongestNap = kSecond / 5;  // a signal may come just before one
   std::array<std::pair<int, void (*)(int)>, 3> handlers = {
       {{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}}};
@@ -40,19 +40,19 @@ void run_until(Online& online, const std::function<bool()>& done) {
 
 }  // namespace
 
-void wait_until_connected(Online& online) {
+void wait_until_connected(OnlineSession& online) {
   run_until(online, [&] { return online.connected(); });
-  if (online.closed()) throw Error(online.news());
+  if (online.closed()) throw Error(online.disconnect_reason());
   if (cancelled != 0) throw Error("cancelled");
 }
 
 int play_one_match(const CommandLine& line, Store& store) {
-  Meeting meeting = line.meeting;
+  ConnectOptions connection = line.connection;
   const Settings& settings = store.settings.get();
-  const OnlinePtr online = line.verb == Verb::Host
-                               ? host_meeting(meeting, line.setup, settings, line.seed)
-                               : join_meeting(meeting, line.setup.entrants[0], settings);
-  if (online->hosting()) complain("waiting for: " + meeting.join_line());
+  const OnlineSessionPtr online = line.verb == Verb::Host
+                                      ? host_session(connection, line.setup, settings, line.seed)
+                                      : join_session(connection, line.setup.players[0], settings);
+  if (online->hosting()) print_error("waiting for: " + connection.join_line());
   OnlineResultPtr result;
   online->on_end = [&](const OnlineResultPtr& ended) { result = result ? result : ended; };
   online->play_only_once();
@@ -61,19 +61,20 @@ int play_one_match(const CommandLine& line, Store& store) {
   run_until(*online,
             [&] { return online->confirmed() || !online->connected() || !online->side(); });
   online->leave();
-  if (!result) throw Error(cancelled != 0 ? "cancelled" : online->news());
+  if (!result) throw Error(cancelled != 0 ? "cancelled" : online->disconnect_reason());
 
-  GameKeeper games(store);
-  games.keep_online(result);
-  store.chores.finish();
+  GameLibrary games(store);
+  games.save_online_match(result);
+  store.io_queue.finish();
   Playback playback(result->replay);
   const bool ok = playback.verify().empty();
   json::Members members = game_json(playback.match(), ok);
   members.emplace_back("side", result->side ? json::number(*result->side + 1) : "null");
   members.emplace_back("replay", result->path.empty() ? "null" : json::text(result->path));
   print(json::object(members) + "\n");
-  if (!result->trouble.empty()) complain("the match was not finished: " + result->trouble);
-  return result->trouble.empty() && ok && cancelled == 0 ? 0 : 1;
+  if (!result->abort_reason.empty())
+    print_error("the match was not finished: " + result->abort_reason);
+  return result->abort_reason.empty() && ok && cancelled == 0 ? 0 : 1;
 }
 
 }  // namespace blocks

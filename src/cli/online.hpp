@@ -8,7 +8,7 @@ namespace blocks {
 struct Store;
 
 // The terminal is not yet taken, so ssh can ask for a password, and Ctrl-C cancels.
-void wait_until_connected(Online& online);
+void wait_until_connected(OnlineSession& online);
 
 int play_one_match(const CommandLine& line, Store& store);  // returns the exit status
 

@@ -10,8 +10,8 @@
 namespace blocks {
 namespace {
 
-constexpr int kMostGames = 100'000;
-constexpr int kMostPieces = 1'000'000;
+constexpr int kMaxGames = 100'000;
+constexpr int kMaxPieces = 1'000'000;
 constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
 Words export_formats() { return {"asciicast", "fumen"}; }
 
@@ -137,7 +137,7 @@ void read_verb(CommandLine& line, Fields& given) {
     }
   }
 
-  if (line.verb == Verb::Join) line.meeting.address = Address::parse(operands[0]);
+  if (line.verb == Verb::Join) line.connection.address = Address::parse(operands[0]);
 
   for (const auto& [flag_name, value] : given) {
     const Flag* flag = find_row(flags(), flag_name);
@@ -160,7 +160,7 @@ void read_export(CommandLine& line, Fields& given) {
   read_field(given, "format", [&](const std::string& text) {
     line.as_fumen = parse_choice(text, export_formats()) == 1;
   });
-  if (given.contains("piece")) line.piece = read_count(given, "piece", 0, kMostInt);
+  if (given.contains("piece")) line.piece = read_count(given, "piece", 0, kMaxInt);
   if (!line.as_fumen && (position || line.piece)) throw Error("format: a position is only a fumen");
   if (position && line.piece) throw Error("piece: it is one of a GAME, not of --board");
   for (const char* name : {"rules", "hold", "page"}) {
@@ -169,27 +169,28 @@ void read_export(CommandLine& line, Fields& given) {
 }
 
 void read_meeting(CommandLine& line, Fields& given) {
-  Meeting& meeting = line.meeting;
+  ConnectOptions& connection = line.connection;
   read_field(given, "port",
-             [&](const std::string& text) { meeting.port = parse_int(text, 0, 65535); });
-  read_field(given, "code", [&](const std::string& text) { meeting.code = checked_code(text); });
-  for (const auto& [name, field] : {std::pair("listen", &meeting.listen), {"via", &meeting.via}}) {
+             [&](const std::string& text) { connection.port = parse_int(text, 0, 65535); });
+  read_field(given, "code", [&](const std::string& text) { connection.code = checked_code(text); });
+  for (const auto& [name, field] :
+       {std::pair("listen", &connection.listen), {"via", &connection.via}}) {
     read_field(given, name, [to = field](const std::string& text) {
       if (trimmed(text).empty()) throw Error("it is empty");
       *to = text;
     });
   }
   if (line.verb != Verb::Host && line.verb != Verb::Join) return;
-  meeting.watching = given.contains("watch");
-  if (line.verb == Verb::Join && meeting.code.empty())
+  connection.watching = given.contains("watch");
+  if (line.verb == Verb::Join && connection.code.empty())
     throw Error("code: join needs the code that the host's screen shows");
-  if (meeting.watching && (given.contains("player") || given.contains("handicap")))
+  if (connection.watching && (given.contains("player") || given.contains("handicap")))
     throw Error("watch: a spectator takes no --player or --handicap");
-  if (line.json && !meeting.watching &&
+  if (line.json && !connection.watching &&
       lowered(given.contains("player") ? given["player"] : "human") == "human")
     throw Error("json: it needs a bot to play, such as --player 5");
   read_field(given, "handicap", [&](const std::string& text) {
-    given["player-handicap"] = std::to_string(parse_int(text, 0, kMostHandicap));
+    given["player-handicap"] = std::to_string(parse_int(text, 0, kMaxHandicap));
   });
   given["mode"] = "versus";
 }
@@ -208,7 +209,7 @@ void read_outside_bot(CommandLine& line, Fields& given) {
     throw Error("opponent: give that or --opponent-command, not both");
   if (trimmed(given["opponent-command"]).empty()) throw Error("opponent-command: it is empty");
   const bool among_bots = line.verb == Verb::Bot || line.verb == Verb::Watch;
-  line.outside = {given["opponent-command"],
+  line.tbp_bot = {given["opponent-command"],
                   read_count(given, "opponent-pace", among_bots ? 200 : 500, kLongest),
                   read_count(given, "opponent-think", 100, kLongest)};
   given.try_emplace("mode", "versus");
@@ -233,23 +234,23 @@ void read_game(CommandLine& line, Fields& given) {
     throw Error(joined({"queue: ", line.verb == Verb::Solve ? "solve" : "analyze",
                         " needs at least one piece, such as --queue T"},
                        ""));
-  line.height = read_count(given, "height", 0, Solver::kMostRows);
+  line.height = read_count(given, "height", 0, Solver::kMaxRows);
   line.half_turns = !given.contains("no-180");
   const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
   line.setup = make_setup(given);
   line.opponent_given = given.contains("opponent");
-  if (const std::string why = line.outside ? tbp::obstacle_in(line.setup) : ""; !why.empty())
+  if (const std::string why = line.tbp_bot ? tbp::unsupported_reason(line.setup) : ""; !why.empty())
     throw Error("opponent-command: the bot protocol cannot express " + why);
   if (bots_only && line.setup.mode->versus()) {
-    if (line.setup.entrants.back().human())
+    if (line.setup.players.back().human())
       throw Error("opponent: only bots play here; give a level from 1 to 10");
-    if (!line.opponent_given) line.setup.entrants.back() = Entrant::bot(kBestBot);
+    if (!line.opponent_given) line.setup.players.back() = PlayerSetup::bot(kMaxBotLevel);
   }
   if (given.contains("seed")) line.seed = line.setup.seed;
   const Setup& setup = line.setup;
   const bool endless = setup.lines == 0 && setup.mode->time_limit == 0 && !setup.mode->versus();
-  line.games = read_count(given, "games", 1, kMostGames);
-  line.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMostPieces, kMostPieces);
+  line.games = read_count(given, "games", 1, kMaxGames);
+  line.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMaxPieces, kMaxPieces);
 }
 
 }  // namespace
@@ -276,7 +277,7 @@ std::span<const Flag> flags() {
        "N",
        {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch, Verb::Drill, Verb::Host},
        "The same seed deals the same pieces"},
-      {"level", "N", match, "The level to start at, up to " + std::to_string(kHighestStartLevel)},
+      {"level", "N", match, "The level to start at, up to " + std::to_string(kMaxStartLevel)},
       {"gravity",
        "on|off",
        {Verb::Play},
@@ -315,7 +316,7 @@ std::span<const Flag> flags() {
       {"port",
        "N",
        {Verb::Host, Verb::Title},
-       "With host: the port to wait on (" + std::to_string(kUsualPort) + ", or else any)"},
+       "With host: the port to wait on (" + std::to_string(kDefaultPort) + ", or else any)"},
       {"listen",
        "ADDRESS",
        {Verb::Host, Verb::Title},
@@ -328,13 +329,13 @@ std::span<const Flag> flags() {
        "N",
        {Verb::Host, Verb::Join},
        "With host and join: start each round with N rows of garbage, up to " +
-           std::to_string(kMostHandicap)},
+           std::to_string(kMaxHandicap)},
       {"watch", "", {Verb::Join}, "With join: only watch"},
       {"via",
        "COMMAND",
        {Verb::Join},
        "With join: speak through a command, such as 'ssh -W localhost:" +
-           std::to_string(kUsualPort) + " friend@host'"},
+           std::to_string(kDefaultPort) + " friend@host'"},
       {"side",
        "1|2",
        {Verb::Review, Verb::Replay, Verb::Export},

@@ -76,8 +76,8 @@ struct CommandLine {
   bool half_turns = true;
   int games = 1;
   int pieces = 0;
-  Meeting meeting;
-  std::optional<OutsideBot> outside;
+  ConnectOptions connection;
+  std::optional<TbpBotOptions> tbp_bot;
   std::optional<int> side;  // of a match, to look at it from
 
   Settings applied_to(Settings in_force) const;

@@ -35,7 +35,7 @@ json::Members totals_json(const Totals& totals) {
           {"faults_per_piece", per_piece(totals.faults)}};
 }
 
-std::string career_json(const Career& career) {
+std::string career_json(const CategoryStats& career) {
   using namespace json;
   std::vector<std::string> bests;
   std::vector<std::string> averages;
@@ -58,7 +58,7 @@ std::string career_json(const Career& career) {
   for (const auto& [spot, times] : career.faults) {
     const std::string_view piece = kShapeLetters.substr(static_cast<int>(spot.shape), 1);
     faults.push_back(object({{"piece", text(piece)},
-                             {"turn", number(spot.turn)},
+                             {"turn", number(spot.rotation)},
                              {"column", number(spot.column)},
                              {"times", number(times)}}));
   }
@@ -77,11 +77,11 @@ std::string career_json(const Career& career) {
 
 }  // namespace
 
-std::string stats_text(const std::vector<Career>& careers) {
+std::string stats_text(const std::vector<CategoryStats>& careers) {
   constexpr int kWidth = 44;
   constexpr std::size_t kListed = 10;
   std::string text = careers.empty() ? "No game has been finished yet.\n" : "";
-  for (const Career& career : careers) {
+  for (const CategoryStats& career : careers) {
     TextRows rows = summary_rows(career);
     append(rows, best_rows(career, kListed));
     rows.emplace_back();
@@ -93,7 +93,7 @@ std::string stats_text(const std::vector<Career>& careers) {
   return text;
 }
 
-std::string stats_json(const std::vector<Career>& careers) {
+std::string stats_json(const std::vector<CategoryStats>& careers) {
   std::vector<std::string> all(careers.size());
   std::transform(careers.begin(), careers.end(), all.begin(), career_json);
   return json::object({{"stats", json::array(all)}});
@@ -137,7 +137,7 @@ std::string game_text(const Match& match) {
   if (!match.over()) return text + "unfinished\n";
   const std::string title = ending_title(match);
   const bool named = match.setup().mode->versus() &&
-                     !match.setup().entrants[match.won_round(0) ? 0 : 1].name.empty();
+                     !match.setup().players[match.won_round(0) ? 0 : 1].name.empty();
   const std::size_t name = named ? title.rfind(' ') + 1 : 0;  // which keeps its capitals
   return text + title.substr(0, name) + lowered(title.substr(name)) + ", " + ending_reason(match) +
          "\n";
@@ -178,7 +178,7 @@ std::string scores_text(const Scores& scores) {
   }
   const TextRows records = record_rows(scores);
   TextRows played;
-  for (int level = 1; level <= kBestBot; ++level) {
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
     if (!scores.record(level).replay.empty()) played.push_back(records[level - 1]);
   }
   if (!played.empty()) text += "versus\n" + as_lines(played, 26);

@@ -15,8 +15,8 @@ json::Members game_json(const Match& match, bool ok);
 std::string scores_text(const Scores& scores);
 std::string scores_json(const Scores& scores, const Archive& archive);
 
-std::string stats_text(const std::vector<Career>& careers);
-std::string stats_json(const std::vector<Career>& careers);
+std::string stats_text(const std::vector<CategoryStats>& careers);
+std::string stats_json(const std::vector<CategoryStats>& careers);
 
 std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings);
 std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings);

@@ -17,7 +17,7 @@ namespace blocks {
 namespace {
 
 constexpr std::size_t kSolverMemory = 64 << 20;
-constexpr std::int64_t kMostQueues = 100'000'000;
+constexpr std::int64_t kMaxQueues = 100'000'000;
 
 class ProgressLine {
  public:
@@ -50,7 +50,7 @@ std::vector<int> heights_to_try(const Solver& solver, const Position& position, 
 std::string no_height_reason(const Position& position, int wanted) {
   const Rules& rules = *position.rules;
   const int high = height_of(position.stack.grid, rules.width);
-  const int most = wanted > 0 ? wanted : SpaceRules(rules).most_rows();
+  const int most = wanted > 0 ? wanted : EmptyCellRules(rules).most_rows();
   if (high > most)
     return "the stack is " + counted(high, "row") + " high, and the limit is " +
            std::to_string(most);
@@ -82,8 +82,8 @@ std::string share_solved(const CommandLine& line, const Rules& rules) {
   const int length = std::max(needed + (rules.hold && !start.held ? 1 : 0), 1);
   const std::int64_t total = pattern.count(pattern.length());
   const std::int64_t queues = pattern.count(length);
-  if (queues > kMostQueues || total == Pattern::kCountless)
-    throw Error("the pattern has more than " + with_commas(kMostQueues) + " queues to try");
+  if (queues > kMaxQueues || total == Pattern::kCountless)
+    throw Error("the pattern has more than " + with_commas(kMaxQueues) + " queues to try");
 
   ProgressLine progress;
   Memo lately(0);
@@ -158,7 +158,7 @@ std::string solution_found(const CommandLine& line, const Rules& rules) {
 std::string solve(const CommandLine& line) {
   Rules rules = *line.setup.rules;
   rules.half_turn = rules.half_turn && line.half_turns;
-  if (const int most = SpaceRules(rules).most_rows(); line.height > most)
+  if (const int most = EmptyCellRules(rules).most_rows(); line.height > most)
     throw Error("--height: the " + std::string(rules.name) + " well is solved up to " +
                 counted(most, "row"));
   return line.setup.start.pattern.empty() ? solution_found(line, rules) : share_solved(line, rules);

@@ -4,11 +4,11 @@
 
 namespace blocks {
 
-std::optional<Turn> next_turn(Playback& playback, const Replay& replay) {
+std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay) {
   const Match& match = playback.match();
   if (!playback.reach_next_piece()) return std::nullopt;
-  Turn turn{match.total().pieces + 1, match.round(), match.game().engine(),
-            position_of(match.game())};
+  PlayedPiece turn{match.total().pieces + 1, match.round(), match.game().engine(),
+                   position_of(match.game())};
   const Ms start = match.time();
   const int keys_before = match.total().keys;
   const std::size_t first_input = playback.inputs_done();

@@ -11,7 +11,7 @@ namespace blocks {
 
 // A piece's whole life, as the coach looks back on it.
 
-struct Turn {
+struct PlayedPiece {
   int number;  // counts locks from 1
   int round;
   Engine engine;  // as the piece came in
@@ -30,7 +30,7 @@ struct Turn {
 };
 
 // Plays the first side's next piece. Nothing if its round ends first.
-std::optional<Turn> next_turn(Playback& playback, const Replay& replay);
+std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay);
 
 struct Finding {
   enum class Kind { Stack, Finesse, Pause };

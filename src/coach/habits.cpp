@@ -15,12 +15,12 @@ std::string seconds_text(Ms time) {
   return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " s";
 }
 
-int extra_keys(const Turn& turn) {
+int extra_keys(const PlayedPiece& turn) {
   return turn.lock.fault ? turn.lock.fault->used - static_cast<int>(turn.lock.fault->shorter.size())
                          : 0;
 }
 
-Finding about(const Turn& turn, Finding::Kind kind, std::string reason, Ms cost, int times) {
+Finding about(const PlayedPiece& turn, Finding::Kind kind, std::string reason, Ms cost, int times) {
   return {.kind = kind,
           .piece = turn.number,
           .reason = std::move(reason),
@@ -33,43 +33,44 @@ Finding about(const Turn& turn, Finding::Kind kind, std::string reason, Ms cost,
 
 }  // namespace
 
-Spot spot_of(const Rules& rules, const Piece& piece) {
+DropPosition drop_position_of(const Rules& rules, const Piece& piece) {
   const auto outline = [&](int turn) {
     std::array<Point, 4> points = cells(rules, {piece.shape, turn});
     const Point first = points[0];
     for (Point& p : points) p = {p.x - first.x, p.y - first.y};
     return points;
   };
-  Spot spot{.shape = piece.shape, .column = kColumns};
+  DropPosition spot{.shape = piece.shape, .column = kColumns};
   for (const Point& p : cells(rules, piece)) spot.column = std::min(spot.column, p.x + 1);
-  while (outline(spot.turn) != outline(piece.turn)) ++spot.turn;
+  while (outline(spot.rotation) != outline(piece.turn)) ++spot.rotation;
   return spot;
 }
 
-std::string spot_text(const Spot& spot) {
+std::string drop_position_text(const DropPosition& spot) {
   const bool four_ways = spot.shape == Shape::T || spot.shape == Shape::J || spot.shape == Shape::L;
-  const char* way = spot.turn == 0   ? ""
-                    : !four_ways     ? " upright"
-                    : spot.turn == 1 ? " turned right"
-                    : spot.turn == 2 ? " turned over"
-                                     : " turned left";
+  const char* way = spot.rotation == 0   ? ""
+                    : !four_ways         ? " upright"
+                    : spot.rotation == 1 ? " turned right"
+                    : spot.rotation == 2 ? " turned over"
+                                         : " turned left";
   return kShapeLetters[static_cast<int>(spot.shape)] + std::string(way) + " to column " +
          std::to_string(spot.column);
 }
 
-void Habits::note(const Turn& turn) {
+void Habits::note(const PlayedPiece& turn) {
   waits_.push_back(turn.longest_wait);
   keys_ += std::max(turn.keys - 1, 0);
   key_time_ += turn.time - turn.longest_wait;
   if (slowest_.size() < kSlowestKept || turn.longest_wait > slowest_.back().longest_wait) {
-    slowest_.insert(
-        std::find_if(slowest_.begin(), slowest_.end(),
-                     [&](const Turn& other) { return other.longest_wait < turn.longest_wait; }),
-        turn);
+    slowest_.insert(std::find_if(slowest_.begin(), slowest_.end(),
+                                 [&](const PlayedPiece& other) {
+                                   return other.longest_wait < turn.longest_wait;
+                                 }),
+                    turn);
     if (slowest_.size() > kSlowestKept) slowest_.pop_back();
   }
   if (!turn.lock.fault) return;
-  const Spot spot = spot_of(turn.rules(), turn.lock.piece);
+  const DropPosition spot = drop_position_of(turn.rules(), turn.lock.piece);
   auto same = std::find_if(faults_.begin(), faults_.end(),
                            [&](const Repeated& other) { return other.spot == spot; });
   if (same == faults_.end()) same = faults_.insert(same, {spot, 0, 0, turn});
@@ -82,11 +83,11 @@ void Habits::note(const Turn& turn) {
 std::vector<Finding> Habits::finesse() const {
   std::vector<Finding> findings;
   for (const auto& [spot, times, extra, worst] : faults_) {
-    const Fault fault = worst.lock.fault.value_or(Fault{});
+    const FinesseFault fault = worst.lock.fault.value_or(FinesseFault{});
     const std::string enough =
         fault.shorter.empty() ? "a drop alone" : std::to_string(fault.shorter.size());
     const std::string reason =
-        spot_text(spot) + " took " + (times * extra_keys(worst) > extra ? "up to " : "") +
+        drop_position_text(spot) + " took " + (times * extra_keys(worst) > extra ? "up to " : "") +
         counted(fault.used, "key") + (times > 1 ? ", " + std::to_string(times) + " times" : "") +
         "; " + enough + " will do";
     findings.push_back(about(worst, Finding::Kind::Finesse, reason,
@@ -107,10 +108,10 @@ std::vector<Finding> Habits::pauses() const {
   const Ms least = std::max(3 * usual, usual + 700);
   std::vector<Finding> findings;
   for (int shape = 0; shape < kShapes; ++shape) {
-    const Turn* worst = nullptr;
+    const PlayedPiece* worst = nullptr;
     int times = 0;
     Ms lost = 0;
-    for (const Turn& turn : slowest_) {
+    for (const PlayedPiece& turn : slowest_) {
       if (turn.longest_wait < least || turn.engine.piece().shape != static_cast<Shape>(shape))
         continue;
       if (times++ == 0) worst = &turn;

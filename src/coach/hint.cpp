@@ -11,16 +11,16 @@ bool has_spins(const Position& position) { return position.rules->scoring == Sco
 
 }  // namespace
 
-Aim aim_that_follows(const Position& position) {
+Strategy players_strategy(const Position& position) {
   const int width = position.rules->width;
   const Grid& grid = position.stack.grid;
-  if (position.digging) return Aim::Dig;
+  if (position.digging) return Strategy::Dig;
   const int room = kRows - height_of(grid, width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || room < kRoomToBuild) return Aim::Survive;
-  if (has_spins(position) && has_spin_slot(grid)) return Aim::Attack;
-  if (holes_in(grid) > 0) return Aim::Dig;
-  const bool race = position.aim == Aim::Survive;
-  return race && ready_rows(grid, width) < 2 ? Aim::Survive : Aim::Quads;
+  if (position.gravity == Gravity::Instant || room < kRoomToBuild) return Strategy::Survive;
+  if (has_spins(position) && has_spin_slot(grid)) return Strategy::Attack;
+  if (holes_in(grid) > 0) return Strategy::Dig;
+  const bool race = position.strategy == Strategy::Survive;
+  return race && ready_rows(grid, width) < 2 ? Strategy::Survive : Strategy::Quads;
 }
 
 std::string reason_for(const Position& position, const Move& move) {
@@ -35,14 +35,14 @@ std::string reason_for(const Position& position, const Move& move) {
   if (lines == 4) return "clears four rows";
   if (rows >> (kFloorBit - position.stack.garbage) != 0) return "clears garbage";
   if (more_holes < 0) return lines > 0 ? "uncovers a hole" : "fills a hole";
-  if (position.aim == Aim::Attack && has_spins(position) && has_spin_slot(after))
+  if (position.strategy == Strategy::Attack && has_spins(position) && has_spin_slot(after))
     return has_spin_slot(before) ? "keeps the T's slot" : "sets up a T-spin";
   if (lines > 0) return lines == 1 ? "clears a row" : "clears " + std::to_string(lines) + " rows";
   if (!holes_made(rules, before, move.placement.piece).empty())
     return clean_moves_in(position).empty() ? "nothing fits cleanly" : "suits the next pieces";
   const bool well = ready_rows(before, rules.width) > 0 &&
                     ready_rows(after, rules.width) >= ready_rows(before, rules.width);
-  return well && position.aim == Aim::Quads ? "keeps the well open" : "covers no hole";
+  return well && position.strategy == Strategy::Quads ? "keeps the well open" : "covers no hole";
 }
 
 }  // namespace blocks

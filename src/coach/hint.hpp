@@ -8,7 +8,7 @@
 namespace blocks {
 
 // A slot is for a T-spin and a well is for an I, whatever the bot would have built by itself.
-Aim aim_that_follows(const Position& position);
+Strategy players_strategy(const Position& position);
 
 // What a move does, in a few words: "keeps the well open".
 std::string reason_for(const Position& position, const Move& move);

@@ -108,7 +108,7 @@ std::vector<Candidate> analyze(const Game& game) {
   for (const Placement& placement : placements) {
     const Move move{false, placement};
     candidates.push_back({placement, keys_for(engine, move).value_or(Keys{}),
-                          Planner(position, kQuickEffort, {move}).finish().value()});
+                          Planner(position, kQuickSearch, {move}).finish().value()});
   }
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.value > b.value; });

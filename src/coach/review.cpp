@@ -9,7 +9,7 @@ namespace {
 
 void keep_worst(std::vector<Finding>& findings) {
   sort_findings(findings, [](const Finding& finding) { return std::int64_t{finding.weight}; });
-  while (findings.size() > Review::kMostOfAKind) findings.pop_back();
+  while (findings.size() > Review::kMaxOfAKind) findings.pop_back();
 }
 
 }  // namespace
@@ -17,7 +17,7 @@ void keep_worst(std::vector<Finding>& findings) {
 void Review::think() {
   if (done_) return;
   if (!playback_.at_end() && turns_.size() <= kHindsight) {
-    std::optional<Turn> turn = next_turn(playback_, replay_);
+    std::optional<PlayedPiece> turn = next_played_piece(playback_, replay_);
     if (!turn) return;
     habits_.note(*turn);
     turns_.push_back(std::move(*turn));
@@ -41,9 +41,10 @@ int Review::percent() const {
 // Mistakes come in runs, and the first of a run is the one to learn from.
 void Review::judge_oldest() {
   constexpr int kSameTrouble = 3;  // pieces
-  const Turn& oldest = turns_.front();
-  const auto other_round = std::find_if(
-      turns_.begin(), turns_.end(), [&](const Turn& turn) { return turn.round != oldest.round; });
+  const PlayedPiece& oldest = turns_.front();
+  const auto other_round = std::find_if(turns_.begin(), turns_.end(), [&](const PlayedPiece& turn) {
+    return turn.round != oldest.round;
+  });
   const bool follows = std::any_of(findings_.begin(), findings_.end(), [&](const Finding& earlier) {
     return oldest.number - earlier.piece <= kSameTrouble;
   });
@@ -62,7 +63,7 @@ void Review::rank() {
       replay_.setup.mode->timed ? habits_.pauses() : std::vector<Finding>();
   keep_worst(pauses);
   std::vector<Finding> finesse = habits_.finesse();
-  while (finesse.size() > kMostOfAKind) finesse.pop_back();
+  while (finesse.size() > kMaxOfAKind) finesse.pop_back();
   for (auto one = finesse.rbegin(); one != finesse.rend(); ++one) {
     if (one != finesse.rbegin()) one->weight = std::max(one->weight, one[-1].weight);
   }

@@ -8,7 +8,7 @@ namespace blocks {
 
 class Review {
  public:
-  static constexpr std::size_t kMostOfAKind = 5;
+  static constexpr std::size_t kMaxOfAKind = 5;
 
   explicit Review(const Replay& replay)
       : replay_(replay), playback_(replay) {}  // which must outlive it
@@ -26,7 +26,7 @@ class Review {
 
   const Replay& replay_;
   Playback playback_;
-  std::vector<Turn> turns_;  // not yet judged
+  std::vector<PlayedPiece> turns_;  // not yet judged
   Habits habits_;
   std::vector<Finding> findings_;
   bool done_ = false;

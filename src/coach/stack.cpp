@@ -24,7 +24,7 @@ constexpr int kWorse = 300;
 constexpr int kClearlyWorse = 500;
 constexpr int kFarWorse = 700;
 constexpr int kBlatant = 1500;
-constexpr Effort kJudging = {.depth = 4, .width = 16};
+constexpr SearchLimits kJudging = {.depth = 4, .width = 16};
 
 // ---- What became of the holes ----
 
@@ -48,7 +48,7 @@ bool is_special(const Clear& clear) {
 }
 
 // Follows cells as rows clear and garbage rises. Those in cleared rows are gone.
-void carry(std::vector<Point>& points, const Turn& turn) {
+void carry(std::vector<Point>& points, const PlayedPiece& turn) {
   const std::uint32_t rows = turn.lock.placed.rows;
   std::erase_if(points, [&](Point p) { return p.y < 0 || (rows >> p.y & 1) != 0; });
   for (Point& p : points) p.y += std::popcount(rows >> p.y) - turn.raised;
@@ -62,11 +62,11 @@ bool any_within(int reach, std::span<const Point> some, std::span<const Point> o
   });
 }
 
-void follow_roof(std::span<const Turn> turns, Aftermath& result) {
+void follow_roof(std::span<const PlayedPiece> turns, Aftermath& result) {
   const auto placed = cells(turns[0].rules(), turns[0].lock.piece);
   std::vector<Point> roof(placed.begin(), placed.end());
   bool burned = false;
-  for (const Turn& turn : turns.first(std::min<std::size_t>(turns.size(), kSetup + 1))) {
+  for (const PlayedPiece& turn : turns.first(std::min<std::size_t>(turns.size(), kSetup + 1))) {
     const Clear& clear = turn.lock.placed.clear;
     const bool through = std::any_of(roof.begin(), roof.end(), [&](Point p) {
       return p.y >= 0 && (turn.lock.placed.rows >> p.y & 1) != 0;
@@ -81,10 +81,10 @@ void follow_roof(std::span<const Turn> turns, Aftermath& result) {
   }
 }
 
-Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
+Aftermath follow(std::span<const PlayedPiece> turns, std::vector<Point> holes) {
   Aftermath result{.made = static_cast<int>(holes.size())};
   follow_roof(turns, result);
-  for (const Turn& turn : turns) {
+  for (const PlayedPiece& turn : turns) {
     if (&turn != turns.data()) {
       ++result.pieces;
       result.time += turn.time;
@@ -109,8 +109,9 @@ Aftermath follow(std::span<const Turn> turns, std::vector<Point> holes) {
 // By how much the best of `others` beats the move that was made, in the style that minds least.
 int regret(Position position, const Move& move, const std::vector<Move>& others) {
   int least = kWon;
-  for (const Aim aim : {Aim::Attack, Aim::Dig, Aim::Quads, Aim::Survive}) {
-    position.aim = aim;
+  for (const Strategy strategy :
+       {Strategy::Attack, Strategy::Dig, Strategy::Quads, Strategy::Survive}) {
+    position.strategy = strategy;
     position.lines_left = 0;
     least = std::min(least, Planner(position, kJudging, others).finish().value() -
                                 Planner(position, kJudging, {move}).finish().value());
@@ -121,13 +122,13 @@ int regret(Position position, const Move& move, const std::vector<Move>& others)
 
 // The best of some first moves, and then clean ones for as long as there are any, in the player's
 // own style.
-std::vector<Move> line_from(const Turn& turn, std::vector<Move> moves) {
+std::vector<Move> line_from(const PlayedPiece& turn, std::vector<Move> moves) {
   std::vector<Move> line;
   Engine engine = turn.engine;
   Position position = turn.position;
-  const Aim aim = aim_that_follows(position);
+  const Strategy strategy = players_strategy(position);
   while (std::ssize(line) < kMovesShown && !moves.empty()) {
-    position.aim = aim;
+    position.strategy = strategy;
     const Move move = Planner(position, kJudging, moves).finish().best();
     if (!play_move(engine, move)) break;
     line.push_back(move);
@@ -138,9 +139,10 @@ std::vector<Move> line_from(const Turn& turn, std::vector<Move> moves) {
   return line;
 }
 
-std::optional<Finding> finding_of(std::span<const Turn> turns, const std::vector<Move>& better,
-                                  const std::string& reason, std::string cost, Ms weight) {
-  const Turn& turn = turns[0];
+std::optional<Finding> finding_of(std::span<const PlayedPiece> turns,
+                                  const std::vector<Move>& better, const std::string& reason,
+                                  std::string cost, Ms weight) {
+  const PlayedPiece& turn = turns[0];
   Finding finding{.kind = Finding::Kind::Stack,
                   .piece = turn.number,
                   .reason = "Piece " + std::to_string(turn.number) + ": " + reason,
@@ -151,7 +153,7 @@ std::optional<Finding> finding_of(std::span<const Turn> turns, const std::vector
   if (finding.better.empty()) return std::nullopt;
   finding.keys = keys_for(turn.engine, finding.better[0]).value_or(Keys{});
   finding.holes = holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
-  for (const Turn& next : turns.first(std::min<std::size_t>(turns.size(), kMovesShown))) {
+  for (const PlayedPiece& next : turns.first(std::min<std::size_t>(turns.size(), kMovesShown))) {
     finding.played.push_back(next.move);
     if (next.raised > 0) break;
   }
@@ -161,8 +163,8 @@ std::optional<Finding> finding_of(std::span<const Turn> turns, const std::vector
 // ---- The kinds of mistake ----
 
 // Nothing if they did no harm.
-std::optional<Aftermath> harm_of_holes(std::span<const Turn> turns) {
-  const Turn& turn = turns[0];
+std::optional<Aftermath> harm_of_holes(std::span<const PlayedPiece> turns) {
+  const PlayedPiece& turn = turns[0];
   const std::vector<Point> holes =
       holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
   if (holes.empty()) return std::nullopt;
@@ -190,7 +192,7 @@ int margin_for(const Aftermath& after) {
   return after.sealed && after.pieces > kSkim ? kWorse : kClearlyWorse;
 }
 
-std::string outcome_text(const Aftermath& after, std::span<const Turn> turns) {
+std::string outcome_text(const Aftermath& after, std::span<const PlayedPiece> turns) {
   const bool several = after.made > 1;
   const std::string covered =
       "covered " + (several ? counted(after.made, "hole") : "a hole") + ", and ";
@@ -214,8 +216,8 @@ std::string cost_text(const Aftermath& after) {
                                                : counted(after.pieces, "piece");
 }
 
-std::optional<Finding> covered_hole(std::span<const Turn> turns) {
-  const Turn& turn = turns[0];
+std::optional<Finding> covered_hole(std::span<const PlayedPiece> turns) {
+  const PlayedPiece& turn = turns[0];
   const std::optional<Aftermath> after = harm_of_holes(turns);
   if (!after) return std::nullopt;
   const std::vector<Move> clean = clean_moves_in(turn.position);
@@ -226,8 +228,8 @@ std::optional<Finding> covered_hole(std::span<const Turn> turns) {
 }
 
 // The next piece had to make a hole, and this one's place was why.
-std::optional<Finding> left_no_place(std::span<const Turn> turns) {
-  const Turn& turn = turns[0];
+std::optional<Finding> left_no_place(std::span<const PlayedPiece> turns) {
+  const PlayedPiece& turn = turns[0];
   if (turns.size() < 2 || turn.raised > 0 || turn.position.previews.empty()) return std::nullopt;
   const std::optional<Aftermath> after = harm_of_holes(turns.subspan(1));
   if (!after || after->spun > 0 || after->spun_into || !clean_moves_in(turns[1].position).empty())
@@ -247,10 +249,10 @@ std::optional<Finding> left_no_place(std::span<const Turn> turns) {
 }
 
 // The T went elsewhere, and no later one made up for it.
-std::optional<Finding> missed_spin(std::span<const Turn> turns) {
+std::optional<Finding> missed_spin(std::span<const PlayedPiece> turns) {
   constexpr std::size_t kTwoBags = 14;
-  const Turn& turn = turns[0];
-  const auto spins = [](const Turn& next) {
+  const PlayedPiece& turn = turns[0];
+  const auto spins = [](const PlayedPiece& next) {
     return next.lock.placed.clear.spin != Spin::None && next.lock.placed.clear.lines > 0;
   };
   if (turn.lock.piece.shape != Shape::T || turns.size() <= kTwoBags ||
@@ -269,21 +271,21 @@ std::optional<Finding> missed_spin(std::span<const Turn> turns) {
   finding->cost = counted(rows, "row");
   finding->reason += std::string(lines == 2 ? "double" : "triple") + " was open, for " +
                      finding->cost + " more of attack";
-  for (const Turn& next : turns.first(rows))
+  for (const PlayedPiece& next : turns.first(rows))
     finding->weight += next.time;  // a row takes about a piece
   return finding;
 }
 
 }  // namespace
 
-std::optional<Finding> judge_placement(std::span<const Turn> turns, const Mode& mode) {
+std::optional<Finding> judge_placement(std::span<const PlayedPiece> turns, const Mode& mode) {
   if (std::optional<Finding> finding = covered_hole(turns)) return finding;
   if (std::optional<Finding> finding = left_no_place(turns)) return finding;
   return mode.ranking == Ranking::Time ? std::nullopt : missed_spin(turns);
 }
 
 Move soundest_move(Position position) {
-  position.aim = aim_that_follows(position);
+  position.strategy = players_strategy(position);
   return Planner(position, kJudging, clean_moves_in(position)).finish().best();
 }
 

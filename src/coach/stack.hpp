@@ -12,7 +12,7 @@ namespace blocks {
 constexpr std::size_t kHindsight = 40;  // pieces
 
 // Of the first turn, given those that followed it in its round.
-std::optional<Finding> judge_placement(std::span<const Turn> turns, const Mode& mode);
+std::optional<Finding> judge_placement(std::span<const PlayedPiece> turns, const Mode& mode);
 
 // By the same measure, in a position that has no future to go by.
 Move soundest_move(Position position);

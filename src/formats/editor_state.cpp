@@ -17,28 +17,28 @@ int mirrored(int cell) {
 
 }  // namespace
 
-Draft Draft::from_text(std::string_view text) {
-  Draft draft{&row_named(rule_sets(), "guideline")};
-  if (text.size() <= kLongestFumen && !is_fumen(text)) {
+EditorState EditorState::from_text(std::string_view text) {
+  EditorState state{&row_named(rule_sets(), "guideline")};
+  if (text.size() <= kMaxFumenBytes && !is_fumen(text)) {
     if (text.find_first_of("._") >= text.find_first_of("/,\n\r") ||
         width_of_board(text) < kFumenWidth)
       throw Error(in_quotes(text) + " is no fumen, which starts v115@");
-    if (width_of_board(text) != kFumenWidth) draft.rules = rule_sets().data();
-    draft.position.board = parse_board(*draft.rules, text);
-    return draft;
+    if (width_of_board(text) != kFumenWidth) state.rules = rule_sets().data();
+    state.position.board = parse_board(*state.rules, text);
+    return state;
   }
-  draft.pages = std::make_shared<std::vector<FumenPage>>(parse_fumen(text));
-  draft.turn_to(0);
-  return draft;
+  state.pages = std::make_shared<std::vector<FumenPage>>(parse_fumen(text));
+  state.turn_to(0);
+  return state;
 }
 
-void Draft::turn_to(int number) {
+void EditorState::turn_to(int number) {
   if (!pages || number < 0 || number >= std::ssize(*pages)) return;
   position = position_on(std::span(*pages).subspan(number));
   page = number;
 }
 
-void Draft::mirror() {
+void EditorState::mirror() {
   for (auto& row : position.board) {
     std::reverse(row.begin(), row.begin() + rules->width);
     for (int& cell : row) cell = mirrored(cell);
@@ -48,7 +48,7 @@ void Draft::mirror() {
   if (position.held) flip(*position.held);
 }
 
-void Draft::shift(Point by) {
+void EditorState::shift(Point by) {
   const Board before = std::exchange(position.board, {});
   for (int y = std::max(-by.y, 0); y < std::min(kRows - by.y, kRows); ++y) {
     for (int x = 0; x < rules->width; ++x)
@@ -56,18 +56,18 @@ void Draft::shift(Point by) {
   }
 }
 
-void Draft::fill_row_but(Point gap, int cell) {
+void EditorState::fill_row_but(Point gap, int cell) {
   std::fill_n(position.board[gap.y].begin(), rules->width, cell);
   position.board[gap.y][gap.x] = kEmpty;
 }
 
-std::optional<FumenPiece> Draft::pages_piece() const {
+std::optional<FumenPiece> EditorState::pages_piece() const {
   const bool as_it_came =
       pages && position_on(std::span(*pages).subspan(page, 1)).board == position.board;
   return as_it_came ? (*pages)[page].piece : std::nullopt;
 }
 
-StartPosition Draft::playable() const {
+StartPosition EditorState::playable() const {
   StartPosition start = position;
   start.board = {};
   for (int from = kRows - 1, to = kRows - 1; from >= 0; --from) {
@@ -77,24 +77,24 @@ StartPosition Draft::playable() const {
   return start;
 }
 
-void DraftHistory::open(const Draft& draft) {
-  set(draft);
+void EditorHistory::open(const EditorState& state) {
+  set(state);
   edited_ = false;
 }
 
-void DraftHistory::set(const Draft& draft) {
-  constexpr int kMostKept = 1000;
-  if (!empty() && draft == get()) return;
-  edited_ = empty() || draft.page == get().page;
-  drafts_.resize(at_ + 1);
-  drafts_.push_back(draft);
-  if (++at_ < kMostKept) return;
-  drafts_.erase(drafts_.begin());
+void EditorHistory::set(const EditorState& state) {
+  constexpr int kMaxKept = 1000;
+  if (!empty() && state == get()) return;
+  edited_ = empty() || state.page == get().page;
+  history_.resize(at_ + 1);
+  history_.push_back(state);
+  if (++at_ < kMaxKept) return;
+  history_.erase(history_.begin());
   --at_;
 }
 
-void DraftHistory::step(int by) {
-  at_ = std::clamp(at_ + by, 0, static_cast<int>(drafts_.size()) - 1);
+void EditorHistory::step(int by) {
+  at_ = std::clamp(at_ + by, 0, static_cast<int>(history_.size()) - 1);
 }
 
 }  // namespace blocks

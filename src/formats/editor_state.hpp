@@ -8,14 +8,14 @@
 
 namespace blocks {
 
-struct Draft {
+struct EditorState {
   const Rules* rules = nullptr;
   StartPosition position{};
   std::shared_ptr<const std::vector<FumenPage>> pages{};  // of the fumen that it came from, if any
   int page = 0;
 
   // A fumen, or rows as for --board. An Error says why it is neither.
-  static Draft from_text(std::string_view text);
+  static EditorState from_text(std::string_view text);
   void turn_to(int number);  // a page, from 0; an Error if it does not fit the well
 
   void mirror();         // the pieces too
@@ -24,23 +24,23 @@ struct Draft {
 
   std::optional<FumenPiece> pages_piece() const;  // unless the board has been changed
   StartPosition playable() const;                 // without any full rows
-  bool operator==(const Draft&) const = default;
+  bool operator==(const EditorState&) const = default;
 };
 
 // The draft, and those that it has been.
-class DraftHistory {
+class EditorHistory {
  public:
-  const Draft& get() const { return drafts_[at_]; }
-  bool empty() const { return drafts_.empty(); }
+  const EditorState& get() const { return history_[at_]; }
+  bool empty() const { return history_.empty(); }
   bool edited() const { return edited_; }
 
-  void open(const Draft& draft);  // one that came from elsewhere
-  void set(const Draft& draft);
-  void amend(const Draft& draft) { drafts_[at_] = draft; }  // as a part of the last change
-  void step(int by);                                        // back, or forward again
+  void open(const EditorState& state);  // one that came from elsewhere
+  void set(const EditorState& state);
+  void amend(const EditorState& state) { history_[at_] = state; }  // as a part of the last change
+  void step(int by);                                               // back, or forward again
 
  private:
-  std::vector<Draft> drafts_;
+  std::vector<EditorState> history_;
   int at_ = -1;
   bool edited_ = false;
 };

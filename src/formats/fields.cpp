@@ -32,17 +32,17 @@ constexpr std::array<Field, 22> kFields = {{
     {.name = "back-to-back", .since = 2},
 }};
 
-Entrant parse_entrant(std::string_view text) {
+PlayerSetup parse_entrant(std::string_view text) {
   if (lowered(text) == "human") return {};
   try {
-    return Entrant::bot(parse_int(text, 1, kBestBot));
+    return PlayerSetup::bot(parse_int(text, 1, kMaxBotLevel));
   } catch (const Error& error) {
     throw Error(error.what() + std::string(", or 'human'"));
   }
 }
 
-std::string format_entrant(const Entrant& entrant) {
-  if (entrant.kind == Entrant::Kind::Outside) return "outside";
+std::string format_entrant(const PlayerSetup& entrant) {
+  if (entrant.kind == PlayerSetup::Kind::TbpBot) return "outside";
   return entrant.human() ? "human" : std::to_string(entrant.level);
 }
 
@@ -59,18 +59,18 @@ void check_all_apply(const Fields& fields, const Mode& chosen) {
 }
 
 void read_sides(const Fields& fields, Setup& setup) {
-  setup.entrants.resize(1);
+  setup.players.resize(1);
   if (setup.mode->versus()) {
-    setup.entrants.push_back(Entrant::bot(1));
+    setup.players.push_back(PlayerSetup::bot(1));
     setup.rounds = 2;
   }
-  Entrant& opponent = setup.entrants.back();
-  Entrant& player = setup.entrants.front();
+  PlayerSetup& opponent = setup.players.back();
+  PlayerSetup& player = setup.players.front();
   read_field(fields, "rounds",
-             [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMostRounds); });
+             [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMaxRounds); });
   read_field(fields, "player", [&](std::string_view text) { player = parse_entrant(text); });
   read_field(fields, "opponent", [&](std::string_view text) {
-    opponent = lowered(text) == "outside" ? Entrant{Entrant::Kind::Outside, kBestBot}
+    opponent = lowered(text) == "outside" ? PlayerSetup{PlayerSetup::Kind::TbpBot, kMaxBotLevel}
                                           : parse_entrant(text);
   });
   read_field(fields, "player-name",
@@ -78,13 +78,13 @@ void read_sides(const Fields& fields, Setup& setup) {
   read_field(fields, "opponent-name",
              [&](std::string_view text) { opponent.name = checked_name(text); });
   read_field(fields, "player-lacks",
-             [&](std::string_view text) { player.lacking = parse_actions(text); });
+             [&](std::string_view text) { player.unbound = parse_actions(text); });
   read_field(fields, "opponent-lacks",
-             [&](std::string_view text) { opponent.lacking = parse_actions(text); });
+             [&](std::string_view text) { opponent.unbound = parse_actions(text); });
   read_field(fields, "player-handicap",
-             [&](std::string_view text) { player.handicap = parse_int(text, 0, kMostHandicap); });
+             [&](std::string_view text) { player.handicap = parse_int(text, 0, kMaxHandicap); });
   read_field(fields, "opponent-handicap",
-             [&](std::string_view text) { opponent.handicap = parse_int(text, 0, kMostHandicap); });
+             [&](std::string_view text) { opponent.handicap = parse_int(text, 0, kMaxHandicap); });
   read_field(fields, "online", [&](std::string_view text) { setup.online = parse_switch(text); });
 }
 
@@ -106,7 +106,7 @@ StartPosition read_position(const Fields& fields, const Rules& rules) {
     start.held = shapes.front();
   });
   read_field(fields, "combo", [&](std::string_view text) {
-    start.chain.clears = parse_int(text, 0, kLongestStartCombo);
+    start.chain.clears = parse_int(text, 0, kMaxStartCombo);
   });
   read_field(fields, "back-to-back",
              [&](std::string_view text) { start.chain.difficult = parse_switch(text); });
@@ -145,14 +145,14 @@ Setup make_setup(const Fields& fields) {
   read_field(fields, "level", [&](std::string_view text) {
     if (rules.levelling == Levelling::None && text != "1")
       throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
-    setup.level = parse_int(text, rules.first_level, highest_start_level(rules));
+    setup.level = parse_int(text, rules.first_level, max_start_level(rules));
   });
   read_field(fields, "gravity", [&](std::string_view text) {
     setup.gravity = parse_switch(text);
     if (!setup.gravity && setup.level != rules.first_level) throw Error("off takes no --level");
   });
   read_field(fields, "lines",
-             [&](std::string_view text) { setup.lines = parse_int(text, 1, kMostLines); });
+             [&](std::string_view text) { setup.lines = parse_int(text, 1, kMaxLines); });
   read_sides(fields, setup);
   setup.start = read_position(fields, rules);
   read_field(fields, "queue", [&](std::string_view) { setup = with_queue_dealt(setup); });
@@ -171,16 +171,16 @@ Fields fields_of(const Setup& setup) {
   add("level", std::to_string(setup.level));
   if (!setup.gravity) add("gravity", "off");
   if (setup.lines > 0) add("lines", std::to_string(setup.lines));
-  if (!setup.entrants.front().human()) add("player", format_entrant(setup.entrants.front()));
-  add("player-name", setup.entrants.front().name);
-  add("player-lacks", format_actions(setup.entrants.front().lacking));
+  if (!setup.players.front().human()) add("player", format_entrant(setup.players.front()));
+  add("player-name", setup.players.front().name);
+  add("player-lacks", format_actions(setup.players.front().unbound));
   if (setup.mode->versus()) {
     add("rounds", std::to_string(setup.rounds));
-    add("opponent", format_entrant(setup.entrants.back()));
-    add("opponent-name", setup.entrants.back().name);
-    add("opponent-lacks", format_actions(setup.entrants.back().lacking));
+    add("opponent", format_entrant(setup.players.back()));
+    add("opponent-name", setup.players.back().name);
+    add("opponent-lacks", format_actions(setup.players.back().unbound));
     for (int side = 0; side < 2; ++side) {
-      if (const int rows = setup.entrants[side].handicap; rows > 0)
+      if (const int rows = setup.players[side].handicap; rows > 0)
         add(side == 0 ? "player-handicap" : "opponent-handicap", std::to_string(rows));
     }
     if (setup.online) add("online", "on");

@@ -135,8 +135,8 @@ class FumenReader {
 
   std::vector<FumenPage> pages() {
     do {
-      if (pages_.size() == kMostFumenPages)
-        throw Error("this fumen has more than " + std::to_string(kMostFumenPages) + " pages");
+      if (pages_.size() == kMaxFumenPages)
+        throw Error("this fumen has more than " + std::to_string(kMaxFumenPages) + " pages");
       read_page();
     } while (!at_end());
     return std::move(pages_);
@@ -320,11 +320,11 @@ FumenPiece FumenPiece::of(Shape shape, std::array<Point, 4> cells) {
 }
 
 bool is_fumen(std::string_view text) {
-  return find_version(unescaped(text.substr(0, kLongestFumen))) != std::string_view::npos;
+  return find_version(unescaped(text.substr(0, kMaxFumenBytes))) != std::string_view::npos;
 }
 
 std::vector<FumenPage> parse_fumen(std::string_view text) {
-  if (text.size() > kLongestFumen) throw Error("a fumen may be 1 MiB at most, and this is longer");
+  if (text.size() > kMaxFumenBytes) throw Error("a fumen may be 1 MiB at most, and this is longer");
   const std::string plain = unescaped(text);
   const std::size_t at = find_version(plain);
   if (at == std::string::npos) throw Error(in_quotes(text) + " is no fumen, which starts v115@");

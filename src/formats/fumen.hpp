@@ -12,8 +12,8 @@ namespace blocks {
 
 constexpr int kFumenWidth = 10;
 constexpr int kFumenHeight = 23;
-constexpr std::size_t kLongestFumen = 1 << 20;  // bytes
-constexpr std::size_t kMostFumenPages = 10'000;
+constexpr std::size_t kMaxFumenBytes = 1 << 20;  // bytes
+constexpr std::size_t kMaxFumenPages = 10'000;
 
 struct FumenPiece {
   Shape shape;

@@ -89,8 +89,8 @@ std::string fumen_of(const Replay& replay) {
     const Board board = match.game().engine().board();
     if (const auto lock = playback.play_to_lock())
       pages.push_back(page_of(rules, board, lock->piece));
-    if (pages.size() >= kMostFumenPages)
-      throw Error("a fumen holds fewer than " + std::to_string(kMostFumenPages) + " pieces");
+    if (pages.size() >= kMaxFumenPages)
+      throw Error("a fumen holds fewer than " + std::to_string(kMaxFumenPages) + " pieces");
   }
   pages.push_back(page_of(rules, match.game().engine().board(), std::nullopt));
   return format_fumen(pages);

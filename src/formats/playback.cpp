@@ -126,8 +126,8 @@ void Playback::step() {
   if (checkpoints_ != nullptr) checkpoints_->offer(match_, next_);
 }
 
-Pace pace_of(const Replay& replay) {
-  Pace pace;
+Splits splits_of(const Replay& replay) {
+  Splits pace;
   Playback playback(replay);
   const Match& match = playback.match();
   while (playback.play_to_lock()) {

@@ -65,11 +65,11 @@ class Playback {
 };
 
 // How a game went over time: when each of its pieces locked, and each line of its goal was done.
-struct Pace {
+struct Splits {
   std::vector<Ms> pieces;
   std::vector<std::int64_t> scores;  // after each of them
   std::vector<Ms> lines;
 };
-Pace pace_of(const Replay& replay);
+Splits splits_of(const Replay& replay);
 
 }  // namespace blocks

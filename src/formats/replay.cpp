@@ -19,7 +19,7 @@ std::string opening(const Setup& setup) {
   Fields fields = fields_of(setup);
   fields["rules"] += " " + std::to_string(setup.rules->version);
   std::string header;
-  int version = setup.has_outside_bot() ? 2 : 1;
+  int version = setup.has_tbp_bot() ? 2 : 1;
   for (const auto& [name, since] : setup_fields()) {
     const auto field = fields.find(name);
     if (field == fields.end()) continue;
@@ -95,7 +95,7 @@ class Parser {
       replay_.result.clear();
     } else if (word == "assisted") {
       replay_.assisted = true;
-      if (!trimmed(line).empty()) replay_.inherited = parse_int(trimmed(line), 0, kMostInt);
+      if (!trimmed(line).empty()) replay_.inherited = parse_int(trimmed(line), 0, kMaxInt);
     } else if (word == "journal") {
       journal_ = true;
     } else if (is_field(word)) {
@@ -107,7 +107,7 @@ class Parser {
 
   void read_input(std::string_view word) {
     if (word[0] == '@') {
-      replay_.duration = parse_int(word.substr(1), latest(), kLongestGame);
+      replay_.duration = parse_int(word.substr(1), latest(), kMaxGameTime);
       return;
     }
     const Input input = parse_input(word, latest());
@@ -125,7 +125,7 @@ class Parser {
     fields_["rules"] = take_word(version);
     replay_.setup = make_setup(fields_);
     const Rules* played_by =
-        find_rules(replay_.setup.rules->name, parse_int(trimmed(version), 1, kMostInt));
+        find_rules(replay_.setup.rules->name, parse_int(trimmed(version), 1, kMaxInt));
     if (played_by == nullptr) throw TooNew("its rules come from a newer version of blocks");
     replay_.setup.rules = played_by;
     if (sides_ > replay_.setup.sides()) throw Error("a solo game has a second player's inputs");
@@ -142,10 +142,10 @@ class Parser {
 }  // namespace
 
 bool Replay::touched() const {
-  return !setup.entrants.front().human() ||
+  return !setup.players.front().human() ||
          std::any_of(
              inputs.begin() + static_cast<std::ptrdiff_t>(std::min(inherited, inputs.size())),
-             inputs.end(), [&](const Input& input) { return setup.entrants[input.side].human(); });
+             inputs.end(), [&](const Input& input) { return setup.players[input.side].human(); });
 }
 
 std::optional<int> replay_version(std::string_view first_line) {
@@ -169,7 +169,7 @@ std::string result_of(const Match& match) {
 }
 
 Replay swapped(Replay replay) {
-  std::swap(replay.setup.entrants.front(), replay.setup.entrants.back());
+  std::swap(replay.setup.players.front(), replay.setup.players.back());
   for (Input& input : replay.inputs) input.side ^= 1;
   replay.result.clear();
   return replay;
@@ -191,15 +191,15 @@ Input parse_input(std::string_view word, Ms before) {
     input.kind = static_cast<Input::Kind>(kind - kKindNames.begin());
   } else {
     if (name.ends_with('*')) input.stroke = Stroke::Repeat;
-    if (name.ends_with('?')) input.stroke = Stroke::Either;
+    if (name.ends_with('?')) input.stroke = Stroke::Unknown;
     if (input.stroke != Stroke::Press) name.remove_suffix(1);
     const auto* action = std::find(kActionNames.begin(), kActionNames.end(), name);
     if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");
     input.action = static_cast<Action>(action - kActionNames.begin());
   }
   input.side = word[mark] == kSideMarks[1] ? 1 : 0;
-  const Ms wait = parse_int(word.substr(0, mark), 0, kMostInt);
-  if (wait > kLongestGame - before) throw Error("the game is longer than 100 hours");
+  const Ms wait = parse_int(word.substr(0, mark), 0, kMaxInt);
+  if (wait > kMaxGameTime - before) throw Error("the game is longer than 100 hours");
   input.time = before + wait;
   return input;
 }

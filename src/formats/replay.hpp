@@ -10,8 +10,8 @@
 
 namespace blocks {
 
-constexpr int kReplayVersion = 2;                 // the newest; every earlier one is read too
-constexpr std::size_t kLargestReplay = 64 << 20;  // bytes
+constexpr int kReplayVersion = 2;                  // the newest; every earlier one is read too
+constexpr std::size_t kMaxReplayBytes = 64 << 20;  // bytes
 
 struct Replay {
   Setup setup;

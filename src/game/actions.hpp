@@ -9,14 +9,14 @@ namespace blocks {
 
 using Keys = std::vector<Action>;
 
-constexpr bool turns(Action action) {
+constexpr bool is_rotation(Action action) {
   return action == Action::Clockwise || action == Action::Counterclockwise ||
          action == Action::HalfTurn;
 }
 
 // The shifts and turns, which change nothing but where the piece is. Of two ways of equal length to
 // a place, the one that is earlier in this order is advised.
-constexpr std::array kSteering = {
+constexpr std::array kShiftsAndRotations = {
     Action::Clockwise, Action::Counterclockwise, Action::HalfTurn, Action::Left,
     Action::Right,     Action::LeftWall,         Action::RightWall};
 
@@ -34,6 +34,8 @@ class ActionSet {
   std::uint32_t bits_ = 0;
 };
 
-constexpr bool steers(Action action) { return ActionSet(kSteering).has(action); }
+constexpr bool is_shift_or_rotation(Action action) {
+  return ActionSet(kShiftsAndRotations).has(action);
+}
 
 }  // namespace blocks

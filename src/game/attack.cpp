@@ -14,24 +14,24 @@ int attack_of(const Clear& clear) {
          kCombo[std::min(clear.combo, 12)];
 }
 
-void Incoming::add(int rows, int hole, Ms now) {
+void IncomingGarbage::add(int rows, int hole, Ms now) {
   rows_.insert(rows_.end(), rows, Waiting{hole, now + kDelay});
 }
 
-int Incoming::cancel(int rows) {
+int IncomingGarbage::cancel(int rows) {
   const int cancelled = std::min(rows, this->rows());
   rows_.erase(rows_.begin(), rows_.begin() + cancelled);
   return cancelled;
 }
 
-std::vector<int> Incoming::take_ripe(Ms now) {
-  std::vector<int> holes(std::min(ripe(now), kMostPerLock));
+std::vector<int> IncomingGarbage::take_ready(Ms now) {
+  std::vector<int> holes(std::min(ready(now), kMaxPerLock));
   for (std::size_t i = 0; i < holes.size(); ++i) holes[i] = rows_[i].hole;
   cancel(static_cast<int>(holes.size()));
   return holes;
 }
 
-int Incoming::ripe(Ms now) const {
+int IncomingGarbage::ready(Ms now) const {
   return static_cast<int>(std::count_if(rows_.begin(), rows_.end(),
                                         [&](const Waiting& row) { return row.due <= now; }));
 }

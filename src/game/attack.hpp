@@ -11,17 +11,17 @@ namespace blocks {
 int attack_of(const Clear& clear);  // in rows
 
 // Attacks received and not yet raised, oldest first.
-class Incoming {
+class IncomingGarbage {
  public:
   static constexpr Ms kDelay = 500;  // in which an attack can only be cancelled
-  static constexpr int kMostPerLock = 8;
+  static constexpr int kMaxPerLock = 8;
 
   void add(int rows, int hole, Ms now);
-  int cancel(int rows);                // returns how many of them found something to cancel
-  std::vector<int> take_ripe(Ms now);  // the hole of each row that one lock lets in
+  int cancel(int rows);                 // returns how many of them found something to cancel
+  std::vector<int> take_ready(Ms now);  // the hole of each row that one lock lets in
 
   int rows() const { return static_cast<int>(rows_.size()); }
-  int ripe(Ms now) const;
+  int ready(Ms now) const;
 
  private:
   struct Waiting {

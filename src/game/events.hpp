@@ -19,7 +19,7 @@ struct Locked {
   Piece piece;
   Placed placed;
   std::optional<int> dropped;  // the rows of its hard drop; nothing if it locked by itself
-  std::optional<Fault> fault;
+  std::optional<FinesseFault> fault;
 };
 struct Cleared {  // or a T spun in and cleared nothing
   struct Line {
@@ -61,7 +61,7 @@ struct Event {
 // An event of a known kind, or none. It lasts until the game goes on.
 template <typename Kind>
 struct Timed {
-  Ms time = -kLongestGame;  // long ago, if there is none
+  Ms time = -kMaxGameTime;  // long ago, if there is none
   const Kind* what = nullptr;
 
   explicit operator bool() const { return what != nullptr; }

@@ -15,22 +15,22 @@ int footprint(const Rules& rules, const Piece& piece) {
 
 }  // namespace
 
-void Finesse::do_without(ActionSet lacking) {
+void Finesse::set_unbound(ActionSet unbound) {
   auto table = std::make_shared<std::array<Entries, kShapes>>();
   for (int shape = 0; shape < kShapes; ++shape)
-    (*table)[shape] = search(static_cast<Shape>(shape), lacking);
+    (*table)[shape] = search(static_cast<Shape>(shape), unbound);
   table_ = std::move(table);
 }
 
 // Breadth first, so the first entry for a footprint is its shortest.
-Finesse::Entries Finesse::search(Shape shape, ActionSet lacking) const {
+Finesse::Entries Finesse::search(Shape shape, ActionSet unbound) const {
   const Board empty{};
   Entries entries;
   std::vector<Piece> pieces = {spawned(*rules_, shape)};
   entries.push_back({footprint(*rules_, pieces[0]), {}});
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    for (const Action action : kSteering) {
-      if (lacking.has(action)) continue;
+    for (const Action action : kShiftsAndRotations) {
+      if (unbound.has(action)) continue;
       const std::optional<Piece> next = step(*rules_, empty, pieces[i], action);
       const auto same = [&](const Piece& seen) {
         return seen.x == next->x && seen.turn == next->turn;
@@ -64,25 +64,25 @@ int Finesse::count(const Engine& engine, Action action, Stroke stroke) {
   const bool sideways = action == Action::Left || action == Action::Right;
   if (stroke == Stroke::Repeat) return 0;
 
-  run_length_ = stroke == Stroke::Either && action == run_action_ ? run_length_ + 1 : 1;
+  run_length_ = stroke == Stroke::Unknown && action == run_action_ ? run_length_ + 1 : 1;
   run_action_ = action;
   int cost = 1;
   if (down || (sideways && !step(*rules_, board_, engine.piece(), action))) {
     cost = 2 - run_length_;  // give the player the benefit of the doubt: the run was one key
     run_length_ = 1;
   }
-  if (steers(action)) used_ += cost;
+  if (is_shift_or_rotation(action)) used_ += cost;
   return cost;
 }
 
-std::optional<Fault> Finesse::judge(const Piece& locked, Spin spin) const {
+std::optional<FinesseFault> Finesse::judge(const Piece& locked, Spin spin) const {
   const Keys* keys = shortest(locked);
   if (keys == nullptr || spin != Spin::None || used_ <= std::ssize(*keys)) return std::nullopt;
   Piece piece = entered_;
   for (const Action key : *keys)
     piece = step(*rules_, board_, piece, key, gravity_).value_or(piece);
   if (cells(*rules_, landed(*rules_, board_, piece)) != cells(*rules_, locked)) return std::nullopt;
-  return Fault{used_, *keys};
+  return FinesseFault{used_, *keys};
 }
 
 }  // namespace blocks

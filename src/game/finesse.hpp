@@ -14,19 +14,19 @@
 namespace blocks {
 
 // How an input came about. A terminal without key releases cannot tell a press from a repeat.
-enum class Stroke : std::uint8_t { Press, Repeat, Either };
+enum class Stroke : std::uint8_t { Press, Repeat, Unknown };
 
-struct Fault {
+struct FinesseFault {
   int used = 0;
   Keys shorter;
 };
 
 class Finesse {
  public:
-  explicit Finesse(const Rules& rules, ActionSet lacking = {}) : rules_(&rules) {
-    do_without(lacking);
+  explicit Finesse(const Rules& rules, ActionSet unbound = {}) : rules_(&rules) {
+    set_unbound(unbound);
   }
-  void do_without(ActionSet lacking);  // those that the player has no key for
+  void set_unbound(ActionSet unbound);  // those that the player has no key for
 
   // The fewest keys that bring a new piece over the same cells in an empty well. Null if none do.
   const Keys* shortest(const Piece& piece) const;
@@ -37,7 +37,7 @@ class Finesse {
   // it shows that earlier ones were a single held key.
   int count(const Engine& engine, Action action, Stroke stroke);
 
-  std::optional<Fault> judge(const Piece& locked, Spin spin) const;
+  std::optional<FinesseFault> judge(const Piece& locked, Spin spin) const;
 
  private:
   struct Entry {
@@ -45,7 +45,7 @@ class Finesse {
     Keys keys;
   };
   using Entries = std::vector<Entry>;
-  Entries search(Shape shape, ActionSet lacking) const;
+  Entries search(Shape shape, ActionSet unbound) const;
 
   const Rules* rules_;
   std::shared_ptr<const std::array<Entries, kShapes>> table_;  // shared, so a copy is cheap

@@ -64,7 +64,7 @@ Ms Game::last_change() const {
 }
 
 void Game::advance_to(Ms time) {
-  const Ms limit = mode_->time_limit > 0 ? mode_->time_limit : kLongestGame;
+  const Ms limit = mode_->time_limit > 0 ? mode_->time_limit : kMaxGameTime;
   time = std::min(time, limit);
   while (!over() && next_frame() <= time) {
     time_ = next_frame();
@@ -126,7 +126,7 @@ void Game::note_lock(const Outcome& outcome, std::optional<int> dropped) {
   mix(time_);
   mix(engine_.score());
 
-  const std::optional<Fault> fault = finesse_.judge(outcome.piece, clear.spin);
+  const std::optional<FinesseFault> fault = finesse_.judge(outcome.piece, clear.spin);
   events_.add(time_, Locked{outcome.piece, outcome.placed, dropped, fault});
   if (clear.lines > 0 || clear.spin != Spin::None) report_clear(outcome);
   if (outcome.level_up) events_.add(time_, LevelReached{engine_.level()});
@@ -168,7 +168,7 @@ void Game::exchange_garbage(const Clear& clear) {
   switch (mode_->garbage) {
     case Garbage::None: break;
     case Garbage::Dig:
-      for (; dig_rows_ < std::min(kMostDigRows, goal_ - dug_); ++dig_rows_) raise(fresh_hole());
+      for (; dig_rows_ < std::min(kMaxDigRows, goal_ - dug_); ++dig_rows_) raise(fresh_hole());
       break;
     case Garbage::Rise: {
       const bool due = rise_percent() == 100;
@@ -183,7 +183,7 @@ void Game::exchange_garbage(const Clear& clear) {
       outgoing_ += attack - cancelled;
       if (attack > cancelled) events_.add(time_, GarbageSent{attack - cancelled});
       if (cleared) break;  // a combo holds the rest back
-      for (const int hole : incoming_.take_ripe(time_)) raise(hole);
+      for (const int hole : incoming_.take_ready(time_)) raise(hole);
       break;
     }
   }

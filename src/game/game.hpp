@@ -33,7 +33,7 @@ std::uint64_t round_seed(std::uint64_t seed, int round);
 
 class Game {
  public:
-  static constexpr int kMostDigRows = 9;  // in the well at once
+  static constexpr int kMaxDigRows = 9;  // in the well at once
 
   explicit Game(const Setup& setup) : Game(setup, 0, 0, Finesse(*setup.rules)) {}
   Game(const Setup& setup, int round, int handicap, Finesse finesse);  // which is slow to make
@@ -46,7 +46,7 @@ class Game {
   // False if the input left no trace, so that a replay can do without it.
   bool apply(Action action, Stroke stroke);
 
-  void do_without(ActionSet lacking) { finesse_.do_without(lacking); }
+  void set_unbound(ActionSet unbound) { finesse_.set_unbound(unbound); }
   const Finesse& finesse() const { return finesse_; }
 
   void receive(int rows);
@@ -65,7 +65,7 @@ class Game {
   int goal() const { return goal_; }
   int progress() const { return mode_->garbage == Garbage::Dig ? dug_ : engine_.lines(); }
   Ms progress_time() const { return progress_time_; }  // when it last grew
-  const Incoming& incoming() const { return incoming_; }
+  const IncomingGarbage& incoming() const { return incoming_; }
   int rise_percent() const;  // how much of the wait for a rising row has gone
 
   const EventLog& events() const { return events_; }
@@ -106,7 +106,7 @@ class Game {
   int dug_ = 0;
   Ms progress_time_ = 0;
   Ms waiting_since_ = 0;  // for a row to rise
-  Incoming incoming_;
+  IncomingGarbage incoming_;
   int outgoing_ = 0;
 };
 

@@ -19,7 +19,7 @@ Ms Match::next_frame() const {
 
 // A frame at a time, so that garbage and the end of a round reach the other side on time.
 void Match::advance_to(Ms time) {
-  time = std::min(time, kLongestGame);
+  time = std::min(time, kMaxGameTime);
   while (time_ < time && !over()) {
     time_ = std::min(next_frame(), time);
     if (!round_over()) {
@@ -38,15 +38,15 @@ bool Match::apply(const Input& input) {
   if (input.kind == Input::Kind::Forfeit) return forfeit(input.side);
   Game& game = games_[input.side];
   if (input.time != round_start_ + game.time()) return false;
-  if (input.kind == Input::Kind::Arrival) return take_arrival(input.side);
+  if (input.kind == Input::Kind::GarbageArrival) return take_arrival(input.side);
   if (!game.apply(input.action, input.stroke)) return false;
   after_step();
   return true;
 }
 
-void Match::do_without(int side, ActionSet lacking) {
-  setup_.entrants[side].lacking = lacking;
-  games_[side].do_without(lacking);
+void Match::set_unbound(int side, ActionSet unbound) {
+  setup_.players[side].unbound = unbound;
+  games_[side].set_unbound(unbound);
 }
 
 Stats Match::total(int side) const {
@@ -59,7 +59,7 @@ bool Match::won_round(int side) const {
 }
 
 bool Match::over() const {
-  if (time_ == kLongestGame) return true;
+  if (time_ == kMaxGameTime) return true;
   if (!round_over()) return false;
   if (!setup_.mode->versus()) return true;
   const bool unplayable = games_[0].time() == 0 && games_[0].stats().keys == 0 && !won_round(0);
@@ -86,10 +86,10 @@ void Match::follow(const Match& settled, int side) {
 
 void Match::deal_games() {
   const std::vector<Game> before = std::exchange(games_, {});
-  for (const Entrant& entrant : setup_.entrants) {
+  for (const PlayerSetup& entrant : setup_.players) {
     games_.emplace_back(
         setup_, round_, entrant.handicap,
-        round_ == 0 ? Finesse(*setup_.rules, entrant.lacking) : before[games_.size()].finesse());
+        round_ == 0 ? Finesse(*setup_.rules, entrant.unbound) : before[games_.size()].finesse());
   }
   end_.reset();
   attacks_ = {};
@@ -116,7 +116,7 @@ bool Match::take_arrival(int side) {
 }
 
 bool Match::forfeit(int side) {
-  if (over() || !(setup_.online || (side == 1 && setup_.has_outside_bot()))) return false;
+  if (over() || !(setup_.online || (side == 1 && setup_.has_tbp_bot()))) return false;
   earlier_wins_[side] = wins(side);
   earlier_wins_[1 - side] = setup_.rounds - 1;
   end_ = {time_, {side == 0, side == 1}};
@@ -138,17 +138,17 @@ void Match::after_step() {
   if (out[0] || out[1]) end_ = {round_start_ + games_[0].time(), out};
 }
 
-StartPosition position_in(const Match& match, Foresight foresight) {
+StartPosition snapshot_position(const Match& match, QueueExtent extent) {
   const Setup& setup = match.setup();
   const Engine& engine = match.game().engine();
   const int given = static_cast<int>(setup.start.queue.size());
   const int in_play = engine.pieces() + (engine.held() && !setup.start.held ? 1 : 0);  // its index
   int end = in_play + 1 + engine.rules().previews;
-  if (foresight == Foresight::ToBagsEnd)
+  if (extent == QueueExtent::ToBagsEnd)
     end = given + (std::max(end - given, 0) + kShapes - 1) / kShapes * kShapes;
 
   StartPosition position{.board = engine.board(), .held = engine.held(), .chain = engine.chain()};
-  position.chain.clears = std::min(position.chain.clears, kLongestStartCombo);
+  position.chain.clears = std::min(position.chain.clears, kMaxStartCombo);
   Dealer dealer(engine.rules().randomiser, round_seed(setup.seed, match.round()),
                 setup.start.queue);
   for (int index = 0; index < std::min(end, in_play + Dealer::kMaxGiven); ++index) {

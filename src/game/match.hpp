@@ -15,7 +15,7 @@ namespace blocks {
 
 // The one way into a match, for keyboard, replay and bot alike.
 struct Input {
-  enum class Kind : std::uint8_t { Key, Arrival, Forfeit };  // an arrival only online
+  enum class Kind : std::uint8_t { Key, GarbageArrival, Forfeit };  // an arrival only online
 
   Ms time = 0;
   std::uint8_t side = 0;
@@ -33,9 +33,9 @@ class Match {
   explicit Match(Setup setup);
 
   void advance_to(Ms time);
-  bool apply(const Input& input);                // at its time; false if it left no trace
-  void do_without(int side, ActionSet lacking);  // this changes only how finesse is judged
-  void rename(int side, std::string name) { setup_.entrants[side].name = std::move(name); }
+  bool apply(const Input& input);                 // at its time; false if it left no trace
+  void set_unbound(int side, ActionSet unbound);  // this changes only how finesse is judged
+  void rename(int side, std::string name) { setup_.players[side].name = std::move(name); }
 
   const Setup& setup() const { return setup_; }
   int sides() const { return setup_.sides(); }
@@ -62,7 +62,7 @@ class Match {
 
   // From now on only the first side's game moves, ahead of a settled match in which it is `side`.
   // The other game, its attacks and the end of each round are what follow() last found there.
-  void lead() { leading_ = true; }
+  void run_ahead() { leading_ = true; }
   void follow(const Match& settled, int side);
 
  private:
@@ -100,8 +100,8 @@ class Match {
 // A moment of a match as a position that another game can start from.
 
 // How many of the pieces to come it tells. After a bag's end, a new game's bags are in step.
-enum class Foresight { Previews, ToBagsEnd };
+enum class QueueExtent { Previews, ToBagsEnd };
 
-StartPosition position_in(const Match& match, Foresight foresight);  // of the first side
+StartPosition snapshot_position(const Match& match, QueueExtent extent);  // of the first side
 
 }  // namespace blocks

@@ -45,30 +45,30 @@ bool StartPosition::operator==(const StartPosition& other) const {
          pattern == other.pattern;
 }
 
-std::optional<int> Setup::rival_bot() const {
+std::optional<int> Setup::opponent_bot_level() const {
   const bool facing =
-      entrants.front().human() && entrants.back().kind == Entrant::Kind::Bot && !online;
-  return facing ? std::optional(entrants.back().level) : std::nullopt;
+      players.front().human() && players.back().kind == PlayerSetup::Kind::Bot && !online;
+  return facing ? std::optional(players.back().level) : std::nullopt;
 }
 
 std::string Setup::name_of(int side) const {
-  const Entrant& entrant = entrants[side];
+  const PlayerSetup& entrant = players[side];
   if (!entrant.name.empty()) return entrant.name;
-  if (entrant.kind == Entrant::Kind::Outside) return "OUTSIDE BOT";
+  if (entrant.kind == PlayerSetup::Kind::TbpBot) return "OUTSIDE BOT";
   const bool twins =
-      mode->versus() && entrants.front().level == entrants.back().level && !has_outside_bot();
+      mode->versus() && players.front().level == players.back().level && !has_tbp_bot();
   if (entrant.human()) return twins ? "P" + std::to_string(side + 1) : "YOU";
   return "BOT " + std::to_string(entrant.level) + (!twins ? "" : side == 0 ? "A" : "B");
 }
 
-int highest_start_level(const Rules& rules) {
-  return rules.levelling == Levelling::None ? rules.first_level : kHighestStartLevel;
+int max_start_level(const Rules& rules) {
+  return rules.levelling == Levelling::None ? rules.first_level : kMaxStartLevel;
 }
 
 Setup with_bots(Setup setup) {
-  const int level = setup.rival_bot().value_or(kBestBot);
-  for (Entrant& entrant : setup.entrants) {
-    if (entrant.human()) entrant = Entrant::bot(level);
+  const int level = setup.opponent_bot_level().value_or(kMaxBotLevel);
+  for (PlayerSetup& entrant : setup.players) {
+    if (entrant.human()) entrant = PlayerSetup::bot(level);
   }
   return setup;
 }
@@ -81,7 +81,7 @@ std::vector<Rules> retired_versions() {
   for (const char* name : {"modern", "guideline", "retro", "arcade"}) {
     Rules first = row_named(rule_sets(), name);
     first.version = 1;
-    first.most_lifts = kMostInt;
+    first.most_lifts = kMaxInt;
     all.push_back(first);
   }
   return all;

@@ -10,8 +10,8 @@
 namespace blocks {
 
 using Ms = int;  // game time, which leaves out pauses
-constexpr Ms kLongestGame = 100 * 60 * 60 * 1000;
-constexpr Ms kNoTime = 2 * kLongestGame;  // for what is not due at all
+constexpr Ms kMaxGameTime = 100 * 60 * 60 * 1000;
+constexpr Ms kNoTime = 2 * kMaxGameTime;  // for what is not due at all
 
 enum class Garbage { None, Dig, Rise, Opponent };
 enum class Ranking { Score, Time, None, Wins };
@@ -34,24 +34,24 @@ struct Mode {
 
 std::span<const Mode> modes();  // the first is the default
 
-constexpr int kBestBot = 10;
-constexpr int kHighestStartLevel = 30;
-constexpr int kMostLines = 100'000;
-constexpr int kMostRounds = 99;
-constexpr int kMostHandicap = 10;
-constexpr int kLongestStartCombo = 99;
+constexpr int kMaxBotLevel = 10;
+constexpr int kMaxStartLevel = 30;
+constexpr int kMaxLines = 100'000;
+constexpr int kMaxRounds = 99;
+constexpr int kMaxHandicap = 10;
+constexpr int kMaxStartCombo = 99;
 
 // Who is down to play a side, as a replay records it.
-struct Entrant {
-  enum class Kind { Human, Bot, Outside };  // another program's bot; the best of ours can stand in
+struct PlayerSetup {
+  enum class Kind { Human, Bot, TbpBot };  // another program's bot; the best of ours can stand in
 
   Kind kind = Kind::Human;
   int level = 0;        // a bot's, from 1
   std::string name{};   // empty unless one was given
-  ActionSet lacking{};  // the shifts and turns that a person has no key for
+  ActionSet unbound{};  // the shifts and turns that a person has no key for
   int handicap = 0;     // rows of garbage that each round starts with
 
-  static Entrant bot(int level) { return {.kind = Kind::Bot, .level = level}; }
+  static PlayerSetup bot(int level) { return {.kind = Kind::Bot, .level = level}; }
   bool human() const { return kind == Kind::Human; }
 };
 
@@ -73,20 +73,20 @@ struct Setup {
   std::uint64_t seed = 0;
   bool seed_chosen = false;  // by the player, who may then have rehearsed the pieces
   int level = 0;
-  bool gravity = true;            // without it, a piece moves and locks only by a key
-  int lines = 0;                  // the goal, or 0
-  int rounds = 0;                 // that win a versus match
-  std::vector<Entrant> entrants;  // one for each side
-  bool online = false;            // the sides were on different machines
+  bool gravity = true;               // without it, a piece moves and locks only by a key
+  int lines = 0;                     // the goal, or 0
+  int rounds = 0;                    // that win a versus match
+  std::vector<PlayerSetup> players;  // one for each side
+  bool online = false;               // the sides were on different machines
   StartPosition start;
 
-  int sides() const { return static_cast<int>(entrants.size()); }
-  std::optional<int> rival_bot() const;  // its level, if a person is up against one here
-  bool has_outside_bot() const { return entrants.back().kind == Entrant::Kind::Outside; }
+  int sides() const { return static_cast<int>(players.size()); }
+  std::optional<int> opponent_bot_level() const;  // its level, if a person is up against one here
+  bool has_tbp_bot() const { return players.back().kind == PlayerSetup::Kind::TbpBot; }
   std::string name_of(int side) const;  // "YOU", "P2", "BOT 4", or the name that was given
 };
 
-int highest_start_level(const Rules& rules);
+int max_start_level(const Rules& rules);
 
 // The same game with a bot on every side. It is the other side's equal, or else the best.
 Setup with_bots(Setup setup);

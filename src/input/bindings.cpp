@@ -43,7 +43,7 @@ void Bindings::claim_keys(Binding binding) {
   }
 }
 
-Bindings Bindings::sendable(bool releases) const {
+Bindings Bindings::usable_in_terminal(bool releases) const {
   Bindings left = *this;
   for (auto& set : left.keys_) {
     for (std::vector<KeyCode>& codes : set) {
@@ -54,13 +54,13 @@ Bindings Bindings::sendable(bool releases) const {
 }
 
 // A held direction goes to the wall too.
-ActionSet Bindings::lacking(KeySet set, bool releases) const {
+ActionSet Bindings::unbound(KeySet set, bool releases) const {
   const auto has = [&](Action action) {
     const std::vector<KeyCode>& codes = (*this)[{set, command_for(action)}];
     return releases ? !codes.empty() : !std::all_of(codes.begin(), codes.end(), is_modifier);
   };
   ActionSet actions;
-  for (const Action action : kSteering) {
+  for (const Action action : kShiftsAndRotations) {
     const bool by_holding = (action == Action::LeftWall && has(Action::Left)) ||
                             (action == Action::RightWall && has(Action::Right));
     if (!has(action) && !by_holding) actions.add(action);
@@ -68,8 +68,8 @@ ActionSet Bindings::lacking(KeySet set, bool releases) const {
   return actions;
 }
 
-ActionSet Bindings::lacking_alone(bool releases) const {
-  ActionSet actions = lacking(KeySet::Solo, releases);
+ActionSet Bindings::unbound_in_solo(bool releases) const {
+  ActionSet actions = unbound(KeySet::Solo, releases);
   for (const Action action : {Action::Hold, Action::SoftDrop}) {
     if (label(command_for(action)).empty()) actions.add(action);
   }

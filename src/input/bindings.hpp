@@ -43,7 +43,7 @@ struct Binding {
 
 class Bindings {
  public:
-  static constexpr std::size_t kMostKeys = 6;  // for one command
+  static constexpr std::size_t kMaxKeys = 6;  // for one command
 
   std::vector<KeyCode>& operator[](Binding binding);
   const std::vector<KeyCode>& operator[](Binding binding) const;
@@ -57,9 +57,9 @@ class Bindings {
   void claim_keys(Binding binding);
 
   // Without releases, a terminal sends nothing for a modifier alone.
-  Bindings sendable(bool releases) const;
-  ActionSet lacking(KeySet set, bool releases) const;  // the shifts and turns with no such key
-  ActionSet lacking_alone(bool releases) const;        // with hold and the soft drop, for a hint
+  Bindings usable_in_terminal(bool releases) const;
+  ActionSet unbound(KeySet set, bool releases) const;  // the shifts and turns with no such key
+  ActionSet unbound_in_solo(bool releases) const;      // with hold and the soft drop, for a hint
 
   // The first key's label. Empty if there is none.
   std::string label(Command command, KeySet set = KeySet::Solo) const;

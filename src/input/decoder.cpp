@@ -86,14 +86,14 @@ Key kitty_key(std::string_view body, int modifiers) {
 }
 
 // CSI < button ; column ; row M. Shift, Alt and Ctrl add 4, 8 and 16, and a wheel counts from 64.
-void report_mouse(std::string_view body, std::vector<Report>& out) {
+void report_mouse(std::string_view body, std::vector<InputEvent>& out) {
   constexpr int kMoved = 32;
   const int button = parameter(body, 0) & ~(4 | 8 | 16);
   const int which = button & ~kMoved;
   const auto cell = [&](int field) { return std::clamp(parameter(body, field), 1, 10'000) - 1; };
   if (which != 0 && which != 2) return;
   out.push_back(
-      {.kind = Report::Kind::Mouse,
+      {.kind = InputEvent::Kind::Mouse,
        .mouse = {.x = cell(1), .y = cell(2), .right = which == 2, .dragged = button != which}});
 }
 
@@ -113,7 +113,7 @@ std::optional<int> background_in(std::string_view reply) {
 
 }  // namespace
 
-void Decoder::feed(std::string_view bytes, Micros now, std::vector<Report>& out) {
+void Decoder::feed(std::string_view bytes, Micros now, std::vector<InputEvent>& out) {
   expire(now, out);
   if (!bytes.empty()) last_byte_ = now;
   // An arrow by itself is most of what a game reads, and is spared the long way.
@@ -125,7 +125,7 @@ void Decoder::feed(std::string_view bytes, Micros now, std::vector<Report>& out)
   for (const char byte : bytes) take(byte, out);
 }
 
-void Decoder::expire(Micros now, std::vector<Report>& out) {
+void Decoder::expire(Micros now, std::vector<InputEvent>& out) {
   const Micros silence = now - last_byte_;
   if (silence < kEscapeWait) return;
   if (state_ == State::Escape) {
@@ -144,7 +144,7 @@ void Decoder::begin(State state, int count) {
   body_.clear();
 }
 
-void Decoder::take(char byte, std::vector<Report>& out) {
+void Decoder::take(char byte, std::vector<InputEvent>& out) {
   switch (state_) {
     case State::Ground: take_ground(byte, out); break;
     case State::Escape:
@@ -161,7 +161,7 @@ void Decoder::take(char byte, std::vector<Report>& out) {
   }
 }
 
-void Decoder::take_ground(char byte, std::vector<Report>& out) {
+void Decoder::take_ground(char byte, std::vector<InputEvent>& out) {
   const auto value = static_cast<unsigned char>(byte);
   begin(State::Ground);
   if (value == kEscape) {
@@ -174,7 +174,7 @@ void Decoder::take_ground(char byte, std::vector<Report>& out) {
   }
 }
 
-void Decoder::take_escaped(char byte, std::vector<Report>& out) {
+void Decoder::take_escaped(char byte, std::vector<InputEvent>& out) {
   const bool late = state_ == State::AfterEscape;
   if (byte == '[' || byte == 'O') {
     begin(byte == '[' ? State::Csi : State::Ss3);
@@ -191,7 +191,7 @@ void Decoder::take_escaped(char byte, std::vector<Report>& out) {
   }
 }
 
-void Decoder::take_sequence(char byte, std::vector<Report>& out) {
+void Decoder::take_sequence(char byte, std::vector<InputEvent>& out) {
   const auto value = static_cast<unsigned char>(byte);
   const bool rxvt_end = byte == '$' && !body_.starts_with('?');
   if (value < ' ' || value > '~') {
@@ -209,12 +209,12 @@ void Decoder::take_sequence(char byte, std::vector<Report>& out) {
   }
 }
 
-void Decoder::finish_csi(char last, std::vector<Report>& out) {
+void Decoder::finish_csi(char last, std::vector<InputEvent>& out) {
   state_ = State::Ground;
   const std::string_view body = body_;
-  if (body.empty() && last == 'O') out.push_back({Report::Kind::FocusLost});
+  if (body.empty() && last == 'O') out.push_back({InputEvent::Kind::FocusLost});
   if (body.starts_with('?') && last == 'u') {
-    out.push_back({Report::Kind::KeyboardFlags, {}, parameter(body.substr(1), 0)});
+    out.push_back({InputEvent::Kind::KeyboardFlags, {}, parameter(body.substr(1), 0)});
   }
   if (body.starts_with('<') && last == 'M') report_mouse(body.substr(1), out);
   if (body.empty() && last == 'M') return begin(State::Skip, 3);  // an X10 mouse report
@@ -241,7 +241,7 @@ void Decoder::finish_csi(char last, std::vector<Report>& out) {
   if (key.code != 0 || key.text != 0) out.push_back({.key = key});
 }
 
-void Decoder::take_string(char byte, std::vector<Report>& out) {
+void Decoder::take_string(char byte, std::vector<InputEvent>& out) {
   const bool escaped = state_ == State::StringEscape;
   if (escaped ? byte == '\\' : byte == '\a') {
     finish_string(out);
@@ -257,13 +257,13 @@ void Decoder::take_string(char byte, std::vector<Report>& out) {
   }
 }
 
-void Decoder::finish_string(std::vector<Report>& out) {
+void Decoder::finish_string(std::vector<InputEvent>& out) {
   if (const auto value = background_in(body_))
-    out.push_back({Report::Kind::Background, {}, *value});
+    out.push_back({InputEvent::Kind::Background, {}, *value});
   state_ = State::Ground;
 }
 
-void Decoder::take_utf8(char byte, std::vector<Report>& out) {
+void Decoder::take_utf8(char byte, std::vector<InputEvent>& out) {
   if ((byte & 0xC0) != 0x80) return take_ground(byte, out);
   body_ += byte;
   if (--count_ > 0) return;
@@ -273,13 +273,13 @@ void Decoder::take_utf8(char byte, std::vector<Report>& out) {
   if (c != kBadChar && is_character(static_cast<int>(c))) out.push_back({.key = plain_key(c)});
 }
 
-void Decoder::take_pasted(char byte, std::vector<Report>& out) {
+void Decoder::take_pasted(char byte, std::vector<InputEvent>& out) {
   constexpr std::string_view kOver = "\x1b[201~";
   count_ = byte == kOver[count_] ? count_ + 1 : byte == kOver[0] ? 1 : 0;
-  if (body_.size() <= kLongestPaste + kOver.size()) body_ += byte;
+  if (body_.size() <= kMaxPasteBytes + kOver.size()) body_ += byte;
   if (count_ < std::ssize(kOver)) return;
   body_.resize(body_.size() - kOver.size());
-  out.push_back({.kind = Report::Kind::Paste, .text = std::exchange(body_, "")});
+  out.push_back({.kind = InputEvent::Kind::Paste, .text = std::exchange(body_, "")});
   state_ = State::Ground;
 }
 

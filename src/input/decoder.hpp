@@ -12,14 +12,14 @@
 namespace blocks {
 
 // Something that the terminal has said: most often, a key.
-struct Report {
+struct InputEvent {
   enum class Kind { Key, FocusLost, KeyboardFlags, Background, Paste, Mouse };
   Kind kind = Kind::Key;
   Key key{};
   int value = 0;  // the kitty flags in force, or the background as 0xRRGGBB
   Mouse mouse{};
   std::string text{};  // that was pasted; a byte over kLongestPaste if there was more
-  bool operator==(const Report&) const = default;
+  bool operator==(const InputEvent&) const = default;
 };
 
 class Decoder {
@@ -29,10 +29,10 @@ class Decoder {
   // Bytes that can go on with a broken-off sequence are taken for its tail for this long.
   static constexpr Micros kTailWait = 2 * kSecond;
 
-  static constexpr std::size_t kLongestPaste = 1 << 20;
+  static constexpr std::size_t kMaxPasteBytes = 1 << 20;
 
   // Call with no bytes when deadline() comes.
-  void feed(std::string_view bytes, Micros now, std::vector<Report>& out);
+  void feed(std::string_view bytes, Micros now, std::vector<InputEvent>& out);
   Micros deadline() const { return state_ == State::Escape ? last_byte_ + kEscapeWait : kNever; }
 
  private:
@@ -48,16 +48,16 @@ class Decoder {
     Utf8,
     Paste,
   };
-  void expire(Micros now, std::vector<Report>& out);
-  void take(char byte, std::vector<Report>& out);
-  void take_ground(char byte, std::vector<Report>& out);
-  void take_escaped(char byte, std::vector<Report>& out);
-  void take_sequence(char byte, std::vector<Report>& out);
-  void take_string(char byte, std::vector<Report>& out);
-  void take_utf8(char byte, std::vector<Report>& out);
-  void take_pasted(char byte, std::vector<Report>& out);
-  void finish_csi(char last, std::vector<Report>& out);
-  void finish_string(std::vector<Report>& out);
+  void expire(Micros now, std::vector<InputEvent>& out);
+  void take(char byte, std::vector<InputEvent>& out);
+  void take_ground(char byte, std::vector<InputEvent>& out);
+  void take_escaped(char byte, std::vector<InputEvent>& out);
+  void take_sequence(char byte, std::vector<InputEvent>& out);
+  void take_string(char byte, std::vector<InputEvent>& out);
+  void take_utf8(char byte, std::vector<InputEvent>& out);
+  void take_pasted(char byte, std::vector<InputEvent>& out);
+  void finish_csi(char last, std::vector<InputEvent>& out);
+  void finish_string(std::vector<InputEvent>& out);
   void begin(State state, int count = 0);
 
   State state_ = State::Ground;

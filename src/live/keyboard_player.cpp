@@ -17,7 +17,7 @@ void KeyboardPlayer::key(const Keystroke& key, const Controls& controls) {
   }
   if (counts) {
     if (releases) handling_.press(key.code, *action, controls.match().time(), rates(controls));
-    press(*action, releases ? Stroke::Press : Stroke::Either, controls);
+    press(*action, releases ? Stroke::Press : Stroke::Unknown, controls);
   }
   play(controls);
 }
@@ -28,7 +28,7 @@ void KeyboardPlayer::play(const Controls& controls) {
   const Ms now = controls.match().time();
   if (handling_.holding()) handling_.keep_only_down(keyboard_, now, rates(controls));
   if (controls.match().countdown() > 0) {
-    turns_waiting_ = settings_.early_keys != EarlyKeys::Off;
+    turns_waiting_ = settings_.initial_actions != InitialActions::Off;
   } else if (std::exchange(turns_waiting_, false)) {
     apply_held_turns(controls);
   }
@@ -40,15 +40,15 @@ void KeyboardPlayer::play(const Controls& controls) {
   }
 }
 
-void KeyboardPlayer::happened(const Event& event, Ms now) {
+void KeyboardPlayer::on_event(const Event& event, Ms now) {
   const auto* lock = event.as<Locked>();
   if (lock == nullptr) return;
   locked_itself_ = lock->dropped ? -kNoTime : now;
-  turns_waiting_ = settings_.early_keys == EarlyKeys::Always;
-  if (settings_.das_cut > 0) handling_.rest_until(now + settings_.das_cut);
+  turns_waiting_ = settings_.initial_actions == InitialActions::Always;
+  if (settings_.das_cut_delay > 0) handling_.rest_until(now + settings_.das_cut_delay);
 }
 
-void KeyboardPlayer::stand_by() {
+void KeyboardPlayer::pause() {
   handling_ = {};
   told_with_.reset();
   locked_itself_ = -kNoTime;
@@ -78,10 +78,10 @@ bool KeyboardPlayer::meant(const Keystroke& drop, const Controls& controls) {
 void KeyboardPlayer::press(Action action, Stroke stroke, const Controls& controls) {
   const bool swaps = action == Action::Hold && controls.game().engine().can_hold();
   if (std::exchange(told_with_, keyboard_.releases()) != keyboard_.releases())
-    controls.lack(settings_.bindings.lacking(keys_, keyboard_.releases()));
+    controls.set_unbound(settings_.bindings.unbound(keys_, keyboard_.releases()));
   controls.press(action, stroke);
-  if (swaps && settings_.das_cut > 0)
-    handling_.rest_until(controls.match().time() + settings_.das_cut);
+  if (swaps && settings_.das_cut_delay > 0)
+    handling_.rest_until(controls.match().time() + settings_.das_cut_delay);
 }
 
 // Those that were down before this game began, as after a restart.
@@ -99,7 +99,7 @@ void KeyboardPlayer::apply_held_turns(const Controls& controls) {
   for (const Key& key : keyboard_.down()) {
     const std::optional<Action> action = action_of(key);
     hold = hold || action == Action::Hold;
-    if (action && turns(*action)) turn = action;
+    if (action && is_rotation(*action)) turn = action;
   }
   if (hold) press(Action::Hold, Stroke::Press, controls);
   if (turn) press(*turn, Stroke::Press, controls);
@@ -109,7 +109,8 @@ void KeyboardPlayer::apply_held_turns(const Controls& controls) {
 // gap.
 Action KeyboardPlayer::into_gaps(Action shift, const Engine& engine) const {
   const bool jump = shift == Action::LeftWall || shift == Action::RightWall;
-  if (!jump || !settings_.catch_gaps || !handling_.flooring() || !engine.in_play()) return shift;
+  if (!jump || !settings_.drop_into_gaps || !handling_.flooring() || !engine.in_play())
+    return shift;
   const auto end = [&](Gravity gravity) {
     const Piece& piece = engine.piece();
     const Piece moved = step(engine.rules(), engine.board(), piece, shift, gravity).value_or(piece);

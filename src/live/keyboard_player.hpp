@@ -16,9 +16,9 @@ class KeyboardPlayer : public Player {
 
   void key(const Keystroke& key, const Controls& controls) override;
   void play(const Controls& controls) override;
-  void happened(const Event& event, Ms now) override;
+  void on_event(const Event& event, Ms now) override;
   Ms due() const override { return handling_.due(); }
-  void stand_by() override;
+  void pause() override;
   std::optional<KeySet> key_set() const override { return keys_; }
 
  private:

@@ -31,9 +31,9 @@ bool Controls::press(Action action, Stroke stroke) const {
   return live_.press(side_, action, stroke);
 }
 
-void Controls::lack(ActionSet actions) const { live_.do_without(side_, actions); }
+void Controls::set_unbound(ActionSet actions) const { live_.set_unbound(side_, actions); }
 
-void Controls::sign(const std::string& name) const { live_.rename(side_, name); }
+void Controls::set_name(const std::string& name) const { live_.rename(side_, name); }
 
 void Controls::forfeit() const { live_.forfeit(side_); }
 
@@ -44,12 +44,12 @@ LiveMatch::LiveMatch(Replay replay)
   const Setup& setup = match_.setup();
   for (int side = 0; side < setup.sides(); ++side) {
     seats_.push_back({setup.name_of(side), nullptr});
-    if (setup.entrants[side].human()) continue;
+    if (setup.players[side].human()) continue;
     seat(side, std::make_unique<BotPlayer>(Bot(match_, side, skill_for(setup, side))));
   }
 }
 
-const Replay& LiveMatch::sealed() {
+const Replay& LiveMatch::replay_with_result() {
   replay_.result = result_of(match_);
   return replay_;
 }
@@ -80,7 +80,7 @@ void LiveMatch::stop() {
   count_in_.reset();
   unsaved_ = true;
   for (const Seat& seat : seats_) {
-    if (seat.player) seat.player->stand_by();
+    if (seat.player) seat.player->pause();
   }
 }
 
@@ -138,11 +138,11 @@ void LiveMatch::advance_to(Ms time) {
 
 bool LiveMatch::press(int side, Action action, Stroke stroke) {
   const std::vector<Input>& inputs = replay_.inputs;
-  const bool too_many = limit_ != kNoTime && inputs.size() >= kMostKeysASecond &&
-                        inputs[inputs.size() - kMostKeysASecond].time > match_.time() - 1000;
+  const bool too_many = limit_ != kNoTime && inputs.size() >= kMaxKeysASecond &&
+                        inputs[inputs.size() - kMaxKeysASecond].time > match_.time() - 1000;
   if (too_many || !enter({match_.time(), static_cast<std::uint8_t>(side), action, stroke}))
     return false;
-  if (spectator_ != nullptr) spectator_->pressed(side, action);
+  if (observer_ != nullptr) observer_->on_action(side, action);
   follow_up();
   return true;
 }
@@ -155,18 +155,18 @@ bool LiveMatch::enter(const Input& input) {
 }
 
 // It goes into the header, so a replay judges the whole game by the keys that it ended with.
-void LiveMatch::do_without(int side, ActionSet lacking) {
-  if (match_.setup().entrants[side].lacking == lacking) return;
-  match_.do_without(side, lacking);
-  replay_.setup.entrants[side].lacking = lacking;
-  journal_.start_over();
+void LiveMatch::set_unbound(int side, ActionSet unbound) {
+  if (match_.setup().players[side].unbound == unbound) return;
+  match_.set_unbound(side, unbound);
+  replay_.setup.players[side].unbound = unbound;
+  journal_.rewrite_at_next_save();
 }
 
 void LiveMatch::rename(int side, const std::string& name) {
-  if (match_.setup().entrants[side].name == name) return;
+  if (match_.setup().players[side].name == name) return;
   match_.rename(side, name);
-  seats_[side].name = replay_.setup.entrants[side].name = name;
-  journal_.start_over();
+  seats_[side].name = replay_.setup.players[side].name = name;
+  journal_.rewrite_at_next_save();
 }
 
 void LiveMatch::forfeit(int side) {
@@ -176,9 +176,9 @@ void LiveMatch::forfeit(int side) {
   follow_up();
 }
 
-std::string LiveMatch::complaint() const {
+std::string LiveMatch::forfeit_reason() const {
   const std::optional<int> side = match_.forfeited();
-  return side && seats_[*side].player ? seats_[*side].player->complaint() : "";
+  return side && seats_[*side].player ? seats_[*side].player->forfeit_reason() : "";
 }
 
 void LiveMatch::run(int pieces) {
@@ -228,14 +228,15 @@ void LiveMatch::go_back_to(int pieces) {
   stop();
 }
 
-void LiveMatch::lead() {
-  match_.lead();
+void LiveMatch::run_ahead() {
+  match_.run_ahead();
   seat(1, nullptr);
 }
 
 void LiveMatch::follow(const Match& settled, int side) {
   match_.follow(settled, side);
-  while (!match_.round_over() && enter({.time = match_.time(), .kind = Input::Kind::Arrival}))
+  while (!match_.round_over() &&
+         enter({.time = match_.time(), .kind = Input::Kind::GarbageArrival}))
     continue;
   follow_up();
 }
@@ -259,8 +260,8 @@ Ms LiveMatch::next_turn() const {
 
 // Among bots, game time waits for one that is late, so that a slow machine changes nothing.
 bool LiveMatch::held_up() const {
-  const auto late = [](const Seat& seat) { return seat.player && seat.player->late(); };
-  return !match_.setup().entrants[0].human() && std::any_of(seats_.begin(), seats_.end(), late);
+  const auto late = [](const Seat& seat) { return seat.player && seat.player->is_late(); };
+  return !match_.setup().players[0].human() && std::any_of(seats_.begin(), seats_.end(), late);
 }
 
 void LiveMatch::follow_up() {
@@ -272,14 +273,14 @@ void LiveMatch::follow_up() {
         unsaved_ = true;
         undone_.clear();
       }
-      if (seats_[side].player) seats_[side].player->happened(event, match_.time());
-      if (spectator_ != nullptr) spectator_->happened(side, event);
+      if (seats_[side].player) seats_[side].player->on_event(event, match_.time());
+      if (observer_ != nullptr) observer_->on_event(side, event);
     }
   }
   if (match_.over()) {
     clock_.stop();
     for (const Seat& seat : seats_) {
-      if (seat.player) seat.player->dismiss();
+      if (seat.player) seat.player->match_ended();
     }
   }
   if (match_.setup().mode->undo) checkpoints_.offer(match_, replay_.inputs.size());
@@ -298,7 +299,7 @@ std::uint64_t fresh_seed() {
   return random.below(kSeeds);
 }
 
-Setup dealt_anew(Setup setup, std::optional<std::uint64_t> fixed) {
+Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed) {
   setup.rules = &current_version_of(*setup.rules);
   setup.seed = fixed ? *fixed : fresh_seed();
   return with_queue_dealt(setup);

@@ -22,13 +22,13 @@ struct Seat {
 };
 
 // Told of all that happens, as it happens. It must not change the match while it is being told.
-class Spectator {
+class MatchObserver {
  public:
-  virtual void pressed(int side, Action action) = 0;
-  virtual void happened(int side, const Event& event) = 0;
+  virtual void on_action(int side, Action action) = 0;
+  virtual void on_event(int side, const Event& event) = 0;
 
  protected:
-  ~Spectator() = default;
+  ~MatchObserver() = default;
 };
 
 class LiveMatch {
@@ -39,13 +39,13 @@ class LiveMatch {
 
   const Match& match() const { return match_; }
   const Replay& replay() const { return replay_; }
-  const Replay& sealed();  // the replay, with the result as it stands
+  const Replay& replay_with_result();  // the replay, with the result as it stands
 
   std::span<const Seat> seats() const { return seats_; }
   void seat(int side, std::unique_ptr<Player> player) { seats_[side].player = std::move(player); }
   std::optional<KeySet> key_set(int side) const;  // if it is played at this keyboard
   bool keyboard_shared() const { return key_set(0) == KeySet::First; }
-  void show_to(Spectator* spectator) { spectator_ = spectator; }
+  void set_observer(MatchObserver* spectator) { observer_ = spectator; }
 
   // ---- By the real clock, which stops by itself at the end ----
 
@@ -66,11 +66,11 @@ class LiveMatch {
 
   void advance_to(Ms time);
   bool press(int side, Action action, Stroke stroke);  // now; false if it left no trace
-  void do_without(int side, ActionSet lacking);
+  void set_unbound(int side, ActionSet unbound);
   void rename(int side, const std::string& name);
   void forfeit(int side);
-  std::string complaint() const;  // why a player has; empty if none has
-  void run(int pieces);           // until the end, or until the first side has locked so many
+  std::string forfeit_reason() const;  // why a player has; empty if none has
+  void run(int pieces);                // until the end, or until the first side has locked so many
 
   void undo();  // to the moment when the last locked piece came in
   void redo();  // what was last undone, unless a piece has locked since
@@ -78,8 +78,8 @@ class LiveMatch {
 
   // ---- Online, where the first side is played here, ahead of a settled match ----
 
-  static constexpr std::size_t kMostKeysASecond = 250;  // the rest are dropped
-  void lead();
+  static constexpr std::size_t kMaxKeysASecond = 250;  // the rest are dropped
+  void run_ahead();
   void follow(const Match& settled, int side);  // and takes in the attacks that it finds there
   void stop_at(Ms time) { limit_ = time; }      // the clock goes no further
 
@@ -118,7 +118,7 @@ class LiveMatch {
   Journal journal_;
   bool unsaved_ = false;
 
-  Spectator* spectator_ = nullptr;
+  MatchObserver* observer_ = nullptr;
   int seen_round_ = 0;
   std::array<int, 2> seen_events_{};
 };
@@ -130,6 +130,6 @@ using MatchPtr = std::shared_ptr<LiveMatch>;  // shared with the chores that fil
 std::uint64_t fresh_seed();
 
 // Under today's rules, with the seed from the command line if there is one, and else a fresh one.
-Setup dealt_anew(Setup setup, std::optional<std::uint64_t> fixed);
+Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed);
 
 }  // namespace blocks

@@ -20,8 +20,8 @@ class Controls {
   const Match& match() const;
   const Game& game() const { return match().game(side_); }
   bool press(Action action, Stroke stroke) const;  // false if it left no trace
-  void lack(ActionSet actions) const;              // that the player has no key for
-  void sign(const std::string& name) const;
+  void set_unbound(ActionSet actions) const;       // that the player has no key for
+  void set_name(const std::string& name) const;
   void forfeit() const;
   int side() const { return side_; }
 
@@ -40,14 +40,14 @@ class Player {
   // Its turn comes at due(), at every frame, and whenever the loop wakes.
   virtual void play(const Controls& controls) = 0;
   virtual Ms due() const { return kNoTime; }
-  virtual bool late() const { return false; }  // not ready for its turn; only a person plays on
+  virtual bool is_late() const { return false; }  // not ready for its turn; only a person plays on
   virtual std::optional<Watch> watch() const { return std::nullopt; }
 
-  virtual void happened(const Event& /*event*/, Ms /*now*/) {}  // in its own game
+  virtual void on_event(const Event& /*event*/, Ms /*now*/) {}  // in its own game
   virtual bool think() { return false; }  // a slice, between turns; true if there is more to do
-  virtual void stand_by() {}              // the clock has stopped, or gone back
-  virtual void dismiss() {}               // the match is over
-  virtual std::string complaint() const { return ""; }  // why it has forfeited
+  virtual void pause() {}                 // the clock has stopped, or gone back
+  virtual void match_ended() {}           // the match is over
+  virtual std::string forfeit_reason() const { return ""; }  // why it has forfeited
 
   // For those who play at this keyboard. They are handed every key, releases included.
   virtual std::optional<KeySet> key_set() const { return std::nullopt; }

@@ -12,36 +12,37 @@ Setup setup_for(const Puzzle& puzzle) {
 
 }  // namespace
 
-Attempt::Attempt(const Puzzle& puzzle, std::unique_ptr<Player> player, Spectator& spectator)
-    : puzzle_(puzzle), spectator_(spectator), live_(setup_for(puzzle)), judge_(puzzle) {
+PuzzleAttempt::PuzzleAttempt(const Puzzle& puzzle, std::unique_ptr<Player> player,
+                             MatchObserver& spectator)
+    : puzzle_(puzzle), observer_(spectator), live_(setup_for(puzzle)), judge_(puzzle) {
   live_.seat(0, std::move(player));
-  live_.show_to(this);
+  live_.set_observer(this);
   think();
 }
 
-void Attempt::key(const Keystroke& key) {
-  const bool no_other = key.action() == Action::Hold && !judge_.headway().may_hold(puzzle_);
+void PuzzleAttempt::key(const Keystroke& key) {
+  const bool no_other = key.action() == Action::Hold && !judge_.state().may_hold(puzzle_);
   if (!open() || no_other) return;
   if (!live_.running()) live_.start(key.time);
   live_.key(key);
   if (!open()) return;
-  if (judge_.headway().lineup.queue.empty())
+  if (judge_.state().piece_queue.queue.empty())
     live_.press(0, Action::Hold, Stroke::Press);  // the last is there
 }
 
-void Attempt::undo() {
+void PuzzleAttempt::undo() {
   live_.undo();
   judge_.undo();
   if (!played_.empty()) played_.pop_back();
   think();
 }
 
-bool Attempt::think() {
+bool PuzzleAttempt::think() {
   judge_.think();
   return judge_.busy();
 }
 
-void Attempt::update(Micros now, bool keys_down) {
+void PuzzleAttempt::update(Micros now, bool keys_down) {
   constexpr Ms kLongestEffect = 2000;
   if (keys_down && open() && !live_.running()) live_.start(now);
   live_.update(now);
@@ -50,23 +51,23 @@ void Attempt::update(Micros now, bool keys_down) {
   if (at_rest && !(keys_down && open()) && live_.running()) live_.stop();
 }
 
-void Attempt::pressed(int side, Action action) {
+void PuzzleAttempt::on_action(int side, Action action) {
   if (!open()) return;
-  if (action == Action::Hold && !engine().can_hold() && !judge_.headway().hold_used &&
+  if (action == Action::Hold && !engine().can_hold() && !judge_.state().hold_used &&
       puzzle_.rules->hold) {
     judge_.held();
     think();
   }
-  spectator_.pressed(side, action);
+  observer_.on_action(side, action);
 }
 
-void Attempt::happened(int side, const Event& event) {
+void PuzzleAttempt::on_event(int side, const Event& event) {
   if (const auto* lock = event.as<Locked>(); lock != nullptr && open()) {
     played_.push_back(lock->piece);
     judge_.locked({lock->piece, lock->placed.clear.spin}, lock->fault);
     think();
   }
-  spectator_.happened(side, event);
+  observer_.on_event(side, event);
 }
 
 }  // namespace blocks

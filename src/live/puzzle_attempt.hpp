@@ -6,13 +6,13 @@
 
 namespace blocks {
 
-class Attempt final : Spectator {
+class PuzzleAttempt final : MatchObserver {
  public:
   // The puzzle must outlive it. The spectator is told of all that happens, as by a LiveMatch.
-  Attempt(const Puzzle& puzzle, std::unique_ptr<Player> player, Spectator& spectator);
-  Attempt(const Attempt&) = delete;
-  Attempt& operator=(const Attempt&) = delete;
-  ~Attempt() = default;
+  PuzzleAttempt(const Puzzle& puzzle, std::unique_ptr<Player> player, MatchObserver& spectator);
+  PuzzleAttempt(const PuzzleAttempt&) = delete;
+  PuzzleAttempt& operator=(const PuzzleAttempt&) = delete;
+  ~PuzzleAttempt() = default;
 
   const LiveMatch& live() const { return live_; }
   const Engine& engine() const { return live_.match().game().engine(); }
@@ -33,11 +33,11 @@ class Attempt final : Spectator {
 
  private:
   bool open() const { return judge_.verdict() == Verdict::Open; }
-  void pressed(int side, Action action) override;
-  void happened(int side, const Event& event) override;
+  void on_action(int side, Action action) override;
+  void on_event(int side, const Event& event) override;
 
   const Puzzle& puzzle_;
-  Spectator& spectator_;
+  MatchObserver& observer_;
   LiveMatch live_;
   Judge judge_;
   std::vector<Piece> played_;

@@ -10,10 +10,11 @@ namespace blocks {
 namespace {
 
 void note_try(PracticeKeeper& practice, std::string_view name, bool solved, int grades = 1) {
-  practice.change([=](Practice& all) { all.drills[std::string(name)].note(solved, grades); });
+  practice.change(
+      [=](PracticeProgress& all) { all.drills[std::string(name)].note(solved, grades); });
 }
 
-void add_record(Course::Report& report, const DrillRecord& record) {
+void add_record(PuzzleSeries::Summary& report, const DrillRecord& record) {
   if (report.label.empty()) {
     report.label = "STREAK";
     report.figure = std::to_string(record.streak);
@@ -24,28 +25,29 @@ void add_record(Course::Report& report, const DrillRecord& record) {
   if (record.tries > 0) report.small.push_back({"% solved", std::to_string(record.percent())});
 }
 
-class DrillCourse : public Course {
+class DrillCourse : public PuzzleSeries {
  public:
   DrillCourse(const Drill& drill, PracticeKeeper& practice, std::uint64_t seed,
-              std::vector<Spot> weak_spots)
-      : drill_(drill), practice_(practice), random_(seed), pupil_{0, std::move(weak_spots)} {}
+              std::vector<DropPosition> weak_positions)
+      : drill_(drill), practice_(practice), random_(seed), options_{0, std::move(weak_positions)} {}
 
   std::optional<Puzzle> next() override {
-    pupil_.grade = practice_.get().record_of(drill_.name).grade(drill_.grades);
-    Puzzle puzzle = drill_.deal(drill_, pupil_, random_);
+    options_.grade = practice_.get().record_of(drill_.name).grade(drill_.grades);
+    Puzzle puzzle = drill_.deal(drill_, options_, random_);
     if (puzzle.goal == Puzzle::Goal::Finesse)
-      spot_ = spot_of(*puzzle.rules, Judge(puzzle).finish().answer().front().placement.piece);
+      spot_ =
+          drop_position_of(*puzzle.rules, Judge(puzzle).finish().answer().front().placement.piece);
     return puzzle;
   }
 
   void tried(bool solved) override {
     note_try(practice_, drill_.name, solved, drill_.grades);
-    if (spot_ && !solved) pupil_.weak_spots.push_back(*spot_);
+    if (spot_ && !solved) options_.weak_positions.push_back(*spot_);
   }
 
-  Report report() const override {
-    Report report{std::string(drill_.title)};
-    if (drill_.grades > 1) report.small.push_back({"grade", std::to_string(pupil_.grade + 1)});
+  Summary report() const override {
+    Summary report{std::string(drill_.title)};
+    if (drill_.grades > 1) report.small.push_back({"grade", std::to_string(options_.grade + 1)});
     add_record(report, practice_.get().record_of(drill_.name));
     return report;
   }
@@ -54,12 +56,12 @@ class DrillCourse : public Course {
   const Drill& drill_;
   PracticeKeeper& practice_;
   Random random_;
-  Pupil pupil_;
-  std::optional<Spot> spot_;
+  DealOptions options_;
+  std::optional<DropPosition> spot_;
 };
 
 // It goes on from where it was left. Once it is done it can be played again, for no record.
-class DailyCourse : public Course {
+class DailyCourse : public PuzzleSeries {
  public:
   DailyCourse(PracticeKeeper& practice, int day)
       : practice_(practice),
@@ -74,7 +76,7 @@ class DailyCourse : public Course {
 
   void tried(bool solved) override {
     if (practice_.get().daily_on(day_).tried != number_) return;
-    practice_.change([day = day_, number = number_, solved](Practice& all) {
+    practice_.change([day = day_, number = number_, solved](PracticeProgress& all) {
       all.daily = all.daily_on(day);
       if (all.daily.tried != number) return;
       ++all.daily.tried;
@@ -83,8 +85,8 @@ class DailyCourse : public Course {
     });
   }
 
-  Report report() const override {
-    Report report{"Daily set", "PUZZLES LEFT", std::to_string(kDailyPuzzles - number_)};
+  Summary report() const override {
+    Summary report{"Daily set", "PUZZLES LEFT", std::to_string(kDailyPuzzles - number_)};
     add_record(report, practice_.get().record_of("daily"));
     report.closing = std::to_string(practice_.get().daily_on(day_).solved) + " of " +
                      std::to_string(kDailyPuzzles) +
@@ -98,7 +100,7 @@ class DailyCourse : public Course {
   int number_;
 };
 
-class MistakesCourse : public Course {
+class MistakesCourse : public PuzzleSeries {
  public:
   MistakesCourse(PracticeKeeper& practice, int day)
       : practice_(practice), day_(day), due_(reversed(practice.get().due_on(day))) {}
@@ -108,14 +110,14 @@ class MistakesCourse : public Course {
   }
 
   void tried(bool solved) override {
-    practice_.change([mistake = due_[posed_ - 1], solved, day = day_](Practice& all) {
+    practice_.change([mistake = due_[posed_ - 1], solved, day = day_](PracticeProgress& all) {
       all.note(mistake, solved, day);
       all.drills["mistakes"].note(solved, 1);
     });
   }
 
-  Report report() const override {
-    Report report{"Your mistakes", "PUZZLES LEFT", std::to_string(due_.size() + 1 - posed_)};
+  Summary report() const override {
+    Summary report{"Your mistakes", "PUZZLES LEFT", std::to_string(due_.size() + 1 - posed_)};
     add_record(report, practice_.get().record_of("mistakes"));
     report.closing =
         !due_.empty()
@@ -133,12 +135,12 @@ class MistakesCourse : public Course {
   std::size_t posed_ = 0;
 };
 
-class LessonCourse : public Course {
+class LessonCourse : public PuzzleSeries {
  public:
   std::optional<Puzzle> next() override {
     return taken_ == lesson_steps() ? std::nullopt : std::optional(lesson_step(taken_++));
   }
-  Report report() const override {
+  Summary report() const override {
     return {.title = "First lesson",
             .label = "STEPS LEFT",
             .figure = std::to_string(lesson_steps() + 1 - taken_),
@@ -151,11 +153,11 @@ class LessonCourse : public Course {
   int taken_ = 0;
 };
 
-class QuizCourse : public Course {
+class QuizCourse : public PuzzleSeries {
  public:
   explicit QuizCourse(Puzzle quiz) : quiz_(std::move(quiz)) {}
   std::optional<Puzzle> next() override { return std::exchange(quiz_, std::nullopt); }
-  Report report() const override { return {"Quiz"}; }
+  Summary report() const override { return {"Quiz"}; }
 
  private:
   std::optional<Puzzle> quiz_;
@@ -170,17 +172,17 @@ std::vector<std::string_view> drill_names() {
   return names;
 }
 
-CoursePtr drill_course(const Drill& drill, PracticeKeeper& practice, std::uint64_t seed,
-                       std::vector<Spot> weak_spots) {
-  return std::make_unique<DrillCourse>(drill, practice, seed, std::move(weak_spots));
+PuzzleSeriesPtr drill_course(const Drill& drill, PracticeKeeper& practice, std::uint64_t seed,
+                             std::vector<DropPosition> weak_positions) {
+  return std::make_unique<DrillCourse>(drill, practice, seed, std::move(weak_positions));
 }
-CoursePtr daily_course(PracticeKeeper& practice, int day) {
+PuzzleSeriesPtr daily_course(PracticeKeeper& practice, int day) {
   return std::make_unique<DailyCourse>(practice, day);
 }
-CoursePtr mistakes_course(PracticeKeeper& practice, int day) {
+PuzzleSeriesPtr mistakes_course(PracticeKeeper& practice, int day) {
   return std::make_unique<MistakesCourse>(practice, day);
 }
-CoursePtr lesson_course() { return std::make_unique<LessonCourse>(); }
-CoursePtr quiz_course(Puzzle quiz) { return std::make_unique<QuizCourse>(std::move(quiz)); }
+PuzzleSeriesPtr lesson_course() { return std::make_unique<LessonCourse>(); }
+PuzzleSeriesPtr quiz_course(Puzzle quiz) { return std::make_unique<QuizCourse>(std::move(quiz)); }
 
 }  // namespace blocks

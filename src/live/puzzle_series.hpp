@@ -9,34 +9,34 @@
 
 namespace blocks {
 
-class Course {
+class PuzzleSeries {
  public:
-  Course() = default;
-  virtual ~Course() = default;
-  Course(const Course&) = delete;
-  Course& operator=(const Course&) = delete;
+  PuzzleSeries() = default;
+  virtual ~PuzzleSeries() = default;
+  PuzzleSeries(const PuzzleSeries&) = delete;
+  PuzzleSeries& operator=(const PuzzleSeries&) = delete;
 
   virtual std::optional<Puzzle> next() = 0;  // nothing at its end
   virtual void tried(bool /*solved*/) {}     // the first try at the latest puzzle is over
 
-  struct Report {
+  struct Summary {
     std::string title;
     std::string label{};  // of its one large figure
     std::string figure{};
     std::vector<std::array<std::string, 2>> small{};  // labels and figures
     std::string closing{};                            // to say at its end
   };
-  virtual Report report() const = 0;
+  virtual Summary report() const = 0;
 };
-using CoursePtr = std::unique_ptr<Course>;
+using PuzzleSeriesPtr = std::unique_ptr<PuzzleSeries>;
 
 std::vector<std::string_view> drill_names();  // every drill, and "daily", "mistakes" and "lesson"
 
-CoursePtr drill_course(const Drill& drill, PracticeKeeper& practice, std::uint64_t seed,
-                       std::vector<Spot> weak_spots);
-CoursePtr daily_course(PracticeKeeper& practice, int day);
-CoursePtr mistakes_course(PracticeKeeper& practice, int day);
-CoursePtr lesson_course();
-CoursePtr quiz_course(Puzzle quiz);
+PuzzleSeriesPtr drill_course(const Drill& drill, PracticeKeeper& practice, std::uint64_t seed,
+                             std::vector<DropPosition> weak_positions);
+PuzzleSeriesPtr daily_course(PracticeKeeper& practice, int day);
+PuzzleSeriesPtr mistakes_course(PracticeKeeper& practice, int day);
+PuzzleSeriesPtr lesson_course();
+PuzzleSeriesPtr quiz_course(Puzzle quiz);
 
 }  // namespace blocks

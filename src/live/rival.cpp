@@ -14,7 +14,7 @@ Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
   Playback playback(replay);
   if (const std::string difference = playback.verify(); !difference.empty())
     throw Error("that game cannot be raced, since it does not verify: " + difference);
-  pace = pace_of(replay);
+  pace = splits_of(replay);
   result = playback.match().total();
   finished = playback.match().over() && playback.match().game().ending() != Ending::ToppedOut;
 }
@@ -22,7 +22,7 @@ Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
 Setup Rival::setup_to_race() const {
   Setup setup = replay.setup;
   setup.rules = &current_version_of(*setup.rules);
-  setup.entrants.front() = {};
+  setup.players.front() = {};
   setup.seed_chosen = true;
   return setup;
 }

@@ -13,7 +13,7 @@ struct Rival {
   Setup setup_to_race() const;  // its seed counts as chosen, so the game is no personal best
 
   Replay replay;
-  Pace pace;
+  Splits pace;
   Stats result;
   bool finished = false;  // it reached its goal, or the end of its time
 };

@@ -6,7 +6,7 @@
 namespace blocks {
 namespace {
 
-Entrant named(Entrant self, const Settings& settings) {
+PlayerSetup named(PlayerSetup self, const Settings& settings) {
   self.name = self.human() || !settings.name.empty() ? player_name(settings)
                                                      : "BOT " + std::to_string(self.level);
   if (trimmed(self.name).empty()) self.name = "player";
@@ -16,12 +16,12 @@ Entrant named(Entrant self, const Settings& settings) {
 }  // namespace
 
 // A shell would take the brackets of an IPv6 address for a pattern.
-std::string Meeting::join_line() const {
+std::string ConnectOptions::join_line() const {
   const std::string place = address.text();
   return "blocks join " + (place.starts_with('[') ? "'" + place + "'" : place) + " --code " + code;
 }
 
-std::string Meeting::ssh_line() const {
+std::string ConnectOptions::ssh_line() const {
   const bool anywhere = listen.empty() || listen == "0.0.0.0" || listen == "::";
   const std::string inside = anywhere                                ? "localhost"
                              : listen.find(':') == std::string::npos ? listen
@@ -29,7 +29,7 @@ std::string Meeting::ssh_line() const {
   return joined({"--via 'ssh -W ", inside, ":", std::to_string(address.port), " LOGIN@HOST'"}, "");
 }
 
-void Meeting::read_join_line(std::string_view text) {
+void ConnectOptions::read_join_line(std::string_view text) {
   std::string_view before;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
     if (word.size() > 2 && word.starts_with('\'')) word = word.substr(1, word.size() - 2);
@@ -39,33 +39,35 @@ void Meeting::read_join_line(std::string_view text) {
   }
 }
 
-OnlinePtr host_meeting(Meeting& meeting, Setup setup, const Settings& settings,
-                       std::optional<std::uint64_t> seed) {
-  auto listener = std::make_unique<Listener>(meeting.listen, meeting.port);
-  meeting.address = listener->address();
-  if (meeting.code.empty()) meeting.code = fresh_code();
-  setup = dealt_anew(setup, seed);
-  setup.entrants[0] = named(setup.entrants[0], settings);
-  return std::make_shared<Online>(std::make_unique<Host>(std::move(listener), meeting.code), setup,
-                                  [seed] { return seed ? *seed : fresh_seed(); });
+OnlineSessionPtr host_session(ConnectOptions& connection, Setup setup, const Settings& settings,
+                              std::optional<std::uint64_t> seed) {
+  auto listener = std::make_unique<Listener>(connection.listen, connection.port);
+  connection.address = listener->address();
+  if (connection.code.empty()) connection.code = fresh_code();
+  setup = with_new_seed(setup, seed);
+  setup.players[0] = named(setup.players[0], settings);
+  return std::make_shared<OnlineSession>(
+      std::make_unique<Host>(std::move(listener), connection.code), setup,
+      [seed] { return seed ? *seed : fresh_seed(); });
 }
 
 // Only the first command may ask for a password: by the next, the game has the terminal.
-OnlinePtr join_meeting(const Meeting& meeting, const Entrant& self, const Settings& settings) {
+OnlineSessionPtr join_session(const ConnectOptions& connection, const PlayerSetup& self,
+                              const Settings& settings) {
   constexpr std::size_t kTokenLength = 20;
   Guest::Call call{.dial =
-                       [meeting](bool first) {
-                         return meeting.via.empty() ? dial(meeting.address)
-                                                    : run_as_stream(meeting.via, first);
+                       [connection](bool first) {
+                         return connection.via.empty() ? dial(connection.address)
+                                                       : run_as_stream(connection.via, first);
                        },
-                   .whom = meeting.address.text(),
-                   .code = meeting.code,
+                   .whom = connection.address.text(),
+                   .code = connection.code,
                    .token = fresh_code(kTokenLength),
-                   .watching = meeting.watching};
-  if (!meeting.via.empty()) call.patience = 120 * kSecond;
-  return std::make_shared<Online>(
+                   .watching = connection.watching};
+  if (!connection.via.empty()) call.patience = 120 * kSecond;
+  return std::make_shared<OnlineSession>(
       std::make_unique<Guest>(std::move(call)),
-      meeting.watching ? std::nullopt : std::optional(named(self, settings)));
+      connection.watching ? std::nullopt : std::optional(named(self, settings)));
 }
 
 }  // namespace blocks

@@ -8,7 +8,7 @@ namespace blocks {
 
 struct Settings;
 
-struct Meeting {
+struct ConnectOptions {
   Address address{};  // of the host
   std::string code{};
   std::string via{};  // a command to speak through, in place of a socket
@@ -23,8 +23,9 @@ struct Meeting {
 };
 
 // It fills in the meeting's address, and its code if there is none. Throws an Error.
-OnlinePtr host_meeting(Meeting& meeting, Setup setup, const Settings& settings,
-                       std::optional<std::uint64_t> seed);
-OnlinePtr join_meeting(const Meeting& meeting, const Entrant& self, const Settings& settings);
+OnlineSessionPtr host_session(ConnectOptions& connection, Setup setup, const Settings& settings,
+                              std::optional<std::uint64_t> seed);
+OnlineSessionPtr join_session(const ConnectOptions& connection, const PlayerSetup& self,
+                              const Settings& settings);
 
 }  // namespace blocks

@@ -15,9 +15,9 @@ std::string fresh_code(std::size_t length) {
 std::string checked_code(std::string_view typed) {
   std::string code(typed);
   for (char& c : code) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  if (code.empty() || code.size() > kLongestCode ||
+  if (code.empty() || code.size() > kMaxCodeLength ||
       code.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_") != std::string::npos)
-    throw Error(in_quotes(typed) + " is not 1 to " + std::to_string(kLongestCode) +
+    throw Error(in_quotes(typed) + " is not 1 to " + std::to_string(kMaxCodeLength) +
                 " letters and digits");
   return code;
 }

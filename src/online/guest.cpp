@@ -26,7 +26,7 @@ void Guest::work(Micros now) {
   calling_->flush();
   calling_->read(now);
   if (const std::optional<std::string> line = calling_->take()) {
-    Wire wire = std::move(*calling_);
+    LineStream wire = std::move(*calling_);
     calling_.reset();
     return hear_answer(std::move(wire), *line, now);
   }
@@ -38,7 +38,7 @@ void Guest::work(Micros now) {
   if (!welcomed_) give_up(failure);
 }
 
-void Guest::hear_answer(Wire wire, std::string_view line, Micros now) {
+void Guest::hear_answer(LineStream wire, std::string_view line, Micros now) {
   const std::optional<int> version = take_greeting(line);
   if (!version) give_up("what answered is not a blocks host");
   if (*version != kProtocolVersion)

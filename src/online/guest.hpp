@@ -5,7 +5,7 @@
 
 namespace blocks {
 
-class Guest final : public Link {
+class Guest final : public Endpoint {
  public:
   struct Call {
     std::function<StreamPtr(bool first)> dial;
@@ -18,7 +18,7 @@ class Guest final : public Link {
   explicit Guest(Call call) : call_(std::move(call)) {}
 
   void work(Micros now) override;
-  Channel* partner() override { return welcomed_ ? &channel_ : nullptr; }
+  ReliableChannel* partner() override { return welcomed_ ? &channel_ : nullptr; }
   void hang_up() override { channel_.detach(); }
   Micros deadline() const override {
     return calling_ || !channel_.attached() ? next_look_ : channel_.deadline();
@@ -26,12 +26,12 @@ class Guest final : public Link {
   void add_watches(std::vector<Watch>& watches) const override;
 
  private:
-  void hear_answer(Wire wire, std::string_view line, Micros now);
+  void hear_answer(LineStream wire, std::string_view line, Micros now);
   [[noreturn]] void give_up(const std::string& why) const;
 
   Call call_;
-  Channel channel_;
-  std::optional<Wire> calling_;
+  ReliableChannel channel_;
+  std::optional<LineStream> calling_;
   Micros next_call_ = 0;
   Micros next_look_ = 0;
   bool welcomed_ = false;

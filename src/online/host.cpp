@@ -5,7 +5,7 @@
 namespace blocks {
 namespace {
 
-constexpr std::size_t kMostCallers = 32;
+constexpr std::size_t kMaxCallers = 32;
 constexpr std::size_t kLongestHello = 200;
 constexpr Micros kTimeToSpeak = 10 * kSecond;
 constexpr Micros kLeastTimeToSpeak = kSecond / 4;  // when others are waiting for the place
@@ -19,13 +19,13 @@ void Host::work(Micros now) {
   for (std::size_t tries = 0; tries < 4 && has_room(); ++tries) {
     StreamPtr stream = door_->accept();
     if (!stream) break;
-    if (callers_.size() == kMostCallers) {
+    if (callers_.size() == kMaxCallers) {
       const auto oldest = std::find_if(callers_.begin(), callers_.end(),
                                        [&](const Caller& caller) { return spare(caller); });
       turn_away(*oldest);
       callers_.erase(oldest);
     }
-    callers_.push_back({Wire(std::move(stream), now, kLongestHello), now + kTimeToSpeak});
+    callers_.push_back({LineStream(std::move(stream), now, kLongestHello), now + kTimeToSpeak});
   }
   for (auto caller = callers_.begin(); caller != callers_.end();)
     caller = hear(*caller) ? callers_.erase(caller) : caller + 1;
@@ -33,7 +33,7 @@ void Host::work(Micros now) {
 }
 
 bool Host::has_room() const {
-  return callers_.size() < kMostCallers ||
+  return callers_.size() < kMaxCallers ||
          std::any_of(callers_.begin(), callers_.end(),
                      [&](const Caller& caller) { return spare(caller); });
 }
@@ -64,7 +64,7 @@ bool Host::hear(Caller& caller) {
   return false;
 }
 
-std::string Host::admit(Wire& wire, std::string_view hello) {
+std::string Host::admit(LineStream& wire, std::string_view hello) {
   if (take_greeting(hello) != kProtocolVersion) return "version";
   const bool watching = parse_choice(take_word(hello), {"play", "watch"}) == 1;
   if (take_word(hello) != code_) return "code";
@@ -76,7 +76,7 @@ std::string Host::admit(Wire& wire, std::string_view hello) {
                    : guest_ && guest_->token == token ? &*guest_
                                                       : nullptr;
   if (member == nullptr || !member->channel.can_resume(taken)) return taken == 0 ? "full" : "gone";
-  wire.allow(Wire::kLongestLine);
+  wire.allow(LineStream::kMaxLineBytes);
   wire.send(greeting() + " welcome " + std::to_string(member->channel.taken()));
   member->channel.attach(std::move(wire), taken, now_);
   return "";

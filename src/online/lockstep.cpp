@@ -7,28 +7,28 @@
 
 namespace blocks {
 
-Ledger::Ledger(const Setup& setup) : replay_{setup}, match_(setup) { match_.advance_to(-1); }
+Lockstep::Lockstep(const Setup& setup) : replay_{setup}, match_(setup) { match_.advance_to(-1); }
 
-void Ledger::add(const Input& input) {
+void Lockstep::add(const Input& input) {
   Side& side = sides_[input.side];
   if (input.time < std::max(side.until, side.latest) || input.kind == Input::Kind::Forfeit)
     throw Error("it sent a move out of turn");
   if (input.time / 1000 != side.latest / 1000) side.in_that_second = 0;
-  if (++side.in_that_second > kMostInputsASecond) throw Error("it sent moves too fast");
+  if (++side.in_that_second > kMaxInputsASecond) throw Error("it sent moves too fast");
   side.latest = input.time;
   side.waiting.push_back(input);
 }
 
-void Ledger::vouch(int side, Ms until) {
+void Lockstep::confirm_until(int side, Ms until) {
   if (until < sides_[side].until) throw Error("its clock went back");
   sides_[side].until = until;
 }
 
 // Times in a batch count from the one before it.
-void Ledger::add_batch(std::string_view batch, std::optional<int> side) {
-  const Ms furthest = (side ? until(1 - *side) : kLongestMatch) + kMostLead;
+void Lockstep::add_batch(std::string_view batch, std::optional<int> side) {
+  const Ms furthest = (side ? until(1 - *side) : kLongestMatch) + kMaxLead;
   Ms time = until(side.value_or(0));
-  const Ms end = time + parse_int(take_word(batch), 0, kLongestGame);
+  const Ms end = time + parse_int(take_word(batch), 0, kMaxGameTime);
   if (end > furthest) throw Error("its clock is far ahead");
   for (std::string_view word = take_word(batch); !word.empty(); word = take_word(batch)) {
     const Input input = parse_input(word, time);
@@ -37,10 +37,10 @@ void Ledger::add_batch(std::string_view batch, std::optional<int> side) {
     add(input);
     time = input.time;
   }
-  for (int each = side.value_or(0); each <= side.value_or(1); ++each) vouch(each, end);
+  for (int each = side.value_or(0); each <= side.value_or(1); ++each) confirm_until(each, end);
 }
 
-void Ledger::settle(Ms time) {
+void Lockstep::advance_to(Ms time) {
   time = std::min(time, known());
   while (match_.time() < time && !match_.over()) {
     const Ms next_second = static_cast<Ms>(digests_.size()) * 1000;
@@ -52,14 +52,14 @@ void Ledger::settle(Ms time) {
     for (Side& side : sides_) play_inputs(side, next);
     if (match_.time() == next_second) digests_.push_back(static_cast<std::uint16_t>(match_.hash()));
     for (int side = 0; side < 2; ++side) {
-      if (match_.attack_on_its_way(side).value_or(kNoTime) < match_.time() - kMostLead)
+      if (match_.attack_on_its_way(side).value_or(kNoTime) < match_.time() - kMaxLead)
         throw Error("it ignored an attack");
     }
   }
 }
 
 // A player goes on until they hear that the round is over. What they did meanwhile is left out.
-void Ledger::play_inputs(Side& side, Ms time) {
+void Lockstep::play_inputs(Side& side, Ms time) {
   for (; !side.waiting.empty() && side.waiting.front().time == time; side.waiting.pop_front()) {
     if (match_.time() < time || match_.since_round_over() > 0) continue;
     if (!match_.apply(side.waiting.front())) throw Error("it made a move that cannot be made");
@@ -68,8 +68,8 @@ void Ledger::play_inputs(Side& side, Ms time) {
 }
 
 // At the time up to which the one who left had settled, so that the two replays agree.
-void Ledger::forfeit(int side, Ms time) {
-  settle(time);
+void Lockstep::forfeit(int side, Ms time) {
+  advance_to(time);
   if (match_.over() || time < 0) return;
   if (time < match_.time()) {
     replay_.duration = match_.time();
@@ -83,18 +83,18 @@ void Ledger::forfeit(int side, Ms time) {
   if (input.time >= 0 && match_.apply(input)) replay_.inputs.push_back(input);
 }
 
-std::span<const Input> Ledger::keys() const {
+std::span<const Input> Lockstep::keys() const {
   return std::span(replay_.inputs).first(replay_.inputs.size() - (match_.forfeited() ? 1 : 0));
 }
 
-Replay Ledger::replay() const {
+Replay Lockstep::replay() const {
   Replay whole = replay_;
   whole.duration = std::max(match_.time(), 0);
   whole.result = result_of(match_);
   return whole;
 }
 
-std::string Ledger::last_word() const {
+std::string Lockstep::last_word() const {
   if (const std::optional<int> side = match_.forfeited())
     return "forfeit " + std::to_string(*side) + " " + std::to_string(match_.time());
   return match_.over() ? "done " + result_of(match_) : "broken";

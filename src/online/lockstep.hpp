@@ -13,23 +13,23 @@
 
 namespace blocks {
 
-class Ledger {
+class Lockstep {
  public:
-  static constexpr Ms kMostLead = 1500;  // of a player's clock over the settled match
+  static constexpr Ms kMaxLead = 1500;  // of a player's clock over the settled match
   static constexpr Ms kLongestMatch = 2 * 60 * 60 * 1000;
-  static constexpr int kMostInputsASecond = 400;  // of each side
+  static constexpr int kMaxInputsASecond = 400;  // of each side
   static constexpr Micros kBetweenBatches = kSecond / 10;
-  static_assert(kMostLead < Match::kBreak, "a round's end must be known before the next is dealt");
+  static_assert(kMaxLead < Match::kBreak, "a round's end must be known before the next is dealt");
 
-  explicit Ledger(const Setup& setup);
+  explicit Lockstep(const Setup& setup);
 
   void add(const Input& input);
-  void vouch(int side, Ms until);
+  void confirm_until(int side, Ms until);
   void add_batch(std::string_view batch, std::optional<int> side);  // or else, from both
   Ms until(int side) const { return sides_[side].until; }
   Ms known() const { return std::min(until(0), until(1)) - 1; }
 
-  void settle(Ms time);  // or as far as is known
+  void advance_to(Ms time);  // or as far as is known
   void forfeit(int side, Ms time);
 
   const Match& match() const { return match_; }

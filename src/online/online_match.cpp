@@ -6,11 +6,11 @@
 namespace blocks {
 
 OnlineMatch::OnlineMatch(const Setup& setup, std::optional<int> side, Micros now)
-    : side_(side.value_or(0)), ledger_(std::make_shared<Ledger>(setup)), now_(now) {
+    : side_(side.value_or(0)), lockstep_(std::make_shared<Lockstep>(setup)), now_(now) {
   if (!side) return;
   live_ = std::make_unique<LiveMatch>(side_ == 0 ? setup : swapped({setup}).setup);
-  live_->lead();
-  live_->stop_at(ledger_->match().time() + Ledger::kMostLead);
+  live_->run_ahead();
+  live_->stop_at(lockstep_->match().time() + Lockstep::kMaxLead);
   live_->start(now);
 }
 
@@ -21,33 +21,33 @@ void OnlineMatch::update(Micros now) {
 void OnlineMatch::hear(std::string_view word, std::string_view rest) {
   const auto number = [&](int most) { return parse_int(take_word(rest), 0, most); };
   if (word == "keys") {
-    ledger_->add_batch(rest, live_ ? std::optional(1 - side_) : std::nullopt);
+    lockstep_->add_batch(rest, live_ ? std::optional(1 - side_) : std::nullopt);
   } else if (word == "check") {
-    if (!their_digest_) their_digest_ = {number(kMostInt), number(kMostInt)};
+    if (!their_digest_) their_digest_ = {number(kMaxInt), number(kMaxInt)};
   } else if (word == "pause" || word == "play") {
     they_paused_ = word == "pause";
   } else if (word == "forfeit") {
     const int side = number(1);
-    ledger_->forfeit(live_ ? 1 - side_ : side, number(kMostInt));
+    lockstep_->forfeit(live_ ? 1 - side_ : side, number(kMaxInt));
   } else if (word == "done") {
-    ledger_->settle(kNoTime);
-    if (live_) live_->follow(ledger_->match(), side_);
-    if (ledger_->last_word() != "done " + std::string(trimmed(rest)))
+    lockstep_->advance_to(kNoTime);
+    if (live_) live_->follow(lockstep_->match(), side_);
+    if (lockstep_->last_word() != "done " + std::string(trimmed(rest)))
       throw Error("its game came to another end");
   } else {
     throw Error("it sent " + in_quotes(word));
   }
 }
 
-void OnlineMatch::work(Channel& channel, Micros now) {
+void OnlineMatch::work(ReliableChannel& channel, Micros now) {
   const Micros passed = now - std::exchange(now_, now);
   update(now);
-  const Ms before = ledger_->match().time();
+  const Ms before = lockstep_->match().time();
   settle(passed);
-  still_for_ = ledger_->match().time() == before ? still_for_ + passed : 0;
+  still_for_ = lockstep_->match().time() == before ? still_for_ + passed : 0;
   if (!live_) return;
-  live_->follow(ledger_->match(), side_);
-  live_->stop_at(ledger_->match().time() + Ledger::kMostLead);
+  live_->follow(lockstep_->match(), side_);
+  live_->stop_at(lockstep_->match().time() + Lockstep::kMaxLead);
   wait_or_go(passed);
   if (now >= next_batch_) {
     send_keys(channel);
@@ -59,35 +59,35 @@ void OnlineMatch::work(Channel& channel, Micros now) {
 // Inputs come in bursts. They are played out a little faster than real time, so that the other
 // well moves smoothly, and at once where they have piled up.
 void OnlineMatch::settle(Micros passed) {
-  constexpr Micros kMostHeldBack = 250 * kMillisecond;
+  constexpr Micros kMaxHeldBack = 250 * kMillisecond;
   if (live_) {
     const std::vector<Input>& inputs = live_->replay().inputs;
     for (; entered_ < inputs.size(); ++entered_) {
       Input input = inputs[entered_];
       input.side = static_cast<std::uint8_t>(side_);
-      ledger_->add(input);
+      lockstep_->add(input);
     }
-    ledger_->vouch(side_, std::max(live_->match().time(), 0));
+    lockstep_->confirm_until(side_, std::max(live_->match().time(), 0));
   }
-  const Micros known = ledger_->known() * kMillisecond;
-  settled_to_ = std::clamp(settled_to_ + passed * 9 / 8, known - kMostHeldBack, known);
-  ledger_->settle(static_cast<Ms>(settled_to_ / kMillisecond));
+  const Micros known = lockstep_->known() * kMillisecond;
+  settled_to_ = std::clamp(settled_to_ + passed * 9 / 8, known - kMaxHeldBack, known);
+  lockstep_->advance_to(static_cast<Ms>(settled_to_ / kMillisecond));
 }
 
-void OnlineMatch::send_keys(Channel& channel) {
+void OnlineMatch::send_keys(ReliableChannel& channel) {
   if (!live_) return;
-  next_batch_ = now_ + Ledger::kBetweenBatches;
+  next_batch_ = now_ + Lockstep::kBetweenBatches;
   std::vector<Input> fresh(live_->replay().inputs.begin() + static_cast<std::ptrdiff_t>(sent_),
                            live_->replay().inputs.end());
   for (Input& input : fresh) input.side = static_cast<std::uint8_t>(side_);
   std::size_t next = 0;
-  while (vouched_ < ledger_->until(side_))
-    channel.send(batch_of(fresh, next, vouched_, ledger_->until(side_)));
+  while (vouched_ < lockstep_->until(side_))
+    channel.send(batch_of(fresh, next, vouched_, lockstep_->until(side_)));
   sent_ += next;
 }
 
-void OnlineMatch::compare_digests(Channel& channel) {
-  const std::span<const std::uint16_t> digests = ledger_->digests();
+void OnlineMatch::compare_digests(ReliableChannel& channel) {
+  const std::span<const std::uint16_t> digests = lockstep_->digests();
   if (std::exchange(digests_sent_, digests.size()) < digests.size())
     channel.send("check " + std::to_string(digests.size() - 1) + " " +
                  std::to_string(digests.back()));
@@ -111,16 +111,16 @@ void OnlineMatch::wait_or_go(Micros passed) {
     waited_in_all_ += passed;
   }
   const Ms time = live_->match().time();
-  if (paused_ || they_paused_ || time >= ledger_->match().time() + Ledger::kMostLead) {
+  if (paused_ || they_paused_ || time >= lockstep_->match().time() + Lockstep::kMaxLead) {
     if (live_->running()) live_->stop();
-  } else if (!live_->running() && time <= ledger_->until(1 - side_) + kCloseEnough) {
+  } else if (!live_->running() && time <= lockstep_->until(1 - side_) + kCloseEnough) {
     live_->count_in(now_, kCountIn);
   }
 }
 
 Micros OnlineMatch::deadline() const {
   if (live_ && live_->running()) return std::min(live_->deadline(), next_batch_);
-  return now_ + (live_ ? Ledger::kBetweenBatches : kSecond / kFramesPerSecond);
+  return now_ + (live_ ? Lockstep::kBetweenBatches : kSecond / kFramesPerSecond);
 }
 
 OnlineMatch::Waiting OnlineMatch::waiting() const {

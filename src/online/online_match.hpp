@@ -15,19 +15,19 @@ class OnlineMatch {
  public:
   static constexpr Micros kPauseAllowed = 60 * kSecond;  // to each player, in all
   static constexpr Micros kLongestWait = 65 * kSecond;
-  static constexpr Micros kMostWaiting = 300 * kSecond;  // in all
+  static constexpr Micros kMaxWaiting = 300 * kSecond;  // in all
 
   OnlineMatch(const Setup& setup, std::optional<int> side, Micros now);  // no side, to watch
 
   LiveMatch* live() { return live_.get(); }  // null for a spectator
-  const Match& shown() const { return live_ ? live_->match() : ledger_->match(); }
-  const std::shared_ptr<Ledger>& ledger() const { return ledger_; }
+  const Match& shown() const { return live_ ? live_->match() : lockstep_->match(); }
+  const std::shared_ptr<Lockstep>& lockstep() const { return lockstep_; }
 
   void update(Micros now);  // the clock alone, so that a key may follow
   // Each of these throws an Error if the other end is at fault.
   void hear(std::string_view word, std::string_view rest);
-  void work(Channel& channel, Micros now);
-  void send_keys(Channel& channel);
+  void work(ReliableChannel& channel, Micros now);
+  void send_keys(ReliableChannel& channel);
   Micros deadline() const;
 
   enum class Waiting { No, OwnPause, TheirPause, ForThem };
@@ -35,16 +35,16 @@ class OnlineMatch {
   void pause(bool wanted);
   Micros pause_left() const { return kPauseAllowed - paused_for_; }
   Micros wait_left() const {
-    return std::min(kLongestWait - waited_, kMostWaiting - waited_in_all_);
+    return std::min(kLongestWait - waited_, kMaxWaiting - waited_in_all_);
   }
 
  private:
   void settle(Micros passed);
-  void compare_digests(Channel& channel);
+  void compare_digests(ReliableChannel& channel);
   void wait_or_go(Micros passed);
 
   int side_;
-  std::shared_ptr<Ledger> ledger_;
+  std::shared_ptr<Lockstep> lockstep_;
   std::unique_ptr<LiveMatch> live_;
   Micros now_;
   Micros settled_to_ = -kMillisecond;  // game time

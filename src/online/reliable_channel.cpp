@@ -8,27 +8,27 @@ std::string greeting() { return "blocks " + std::to_string(kProtocolVersion); }
 
 std::optional<int> take_greeting(std::string_view& line) try {
   if (take_word(line) != "blocks") return std::nullopt;
-  return parse_int(take_word(line), 0, kMostInt);
+  return parse_int(take_word(line), 0, kMaxInt);
 } catch (const Error&) {
   return std::nullopt;
 }
 
-void Channel::attach(Wire wire, std::uint64_t they_took, Micros now) {
+void ReliableChannel::attach(LineStream wire, std::uint64_t they_took, Micros now) {
   count(they_took);
   wire_ = std::move(wire);
   for (std::string_view rest = uncounted_; !rest.empty();) wire_->send(take_until(rest, '\n'));
   heard_ = opened_ = next_ping_ = now;
 }
 
-void Channel::send(std::string_view message) {
+void ReliableChannel::send(std::string_view message) {
   uncounted_ += message;
   uncounted_ += '\n';
   ++uncounted_lines_;
   if (wire_) wire_->send(message);
 }
 
-std::vector<std::string> Channel::receive(Micros now) {
-  if (backlog() > Wire::kMostUnsent / 2) throw Error("it takes no messages");
+std::vector<std::string> ReliableChannel::receive(Micros now) {
+  if (backlog() > LineStream::kMaxUnsent / 2) throw Error("it takes no messages");
   std::vector<std::string> messages;
   if (!wire_) return messages;
   wire_->read(now);
@@ -52,7 +52,7 @@ std::vector<std::string> Channel::receive(Micros now) {
   return messages;
 }
 
-void Channel::flush(Micros now) {
+void ReliableChannel::flush(Micros now) {
   if (now >= next_ping_) {
     next_ping_ = now + kBetweenPings;
     if (wire_)
@@ -62,16 +62,16 @@ void Channel::flush(Micros now) {
   if (wire_) wire_->flush();
 }
 
-void Channel::finish() {
+void ReliableChannel::finish() {
   if (wire_) wire_->finish();
   detach();
 }
 
-void Channel::add_watches(std::vector<Watch>& watches) const {
+void ReliableChannel::add_watches(std::vector<Watch>& watches) const {
   if (wire_) wire_->add_watches(watches);
 }
 
-void Channel::count(std::uint64_t they_took) {
+void ReliableChannel::count(std::uint64_t they_took) {
   if (!can_resume(they_took)) throw Error("it miscounts the messages");
   std::size_t end = 0;
   for (; counted_ < they_took; ++counted_, --uncounted_lines_) end = uncounted_.find('\n', end) + 1;

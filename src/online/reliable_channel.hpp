@@ -15,16 +15,16 @@ constexpr int kProtocolVersion = 1;
 std::string greeting();
 std::optional<int> take_greeting(std::string_view& line);
 
-class Channel {
+class ReliableChannel {
  public:
   static constexpr Micros kBetweenPings = kSecond / 2;
   static constexpr Micros kSilence = 1400 * kMillisecond;  // after which the link is in doubt
-  static constexpr Micros kLongestSilence = 60 * kSecond;  // and then lost
+  static constexpr Micros kMaxSilence = 60 * kSecond;      // and then lost
 
   bool can_resume(std::uint64_t they_took) const {
     return they_took >= counted_ && they_took - counted_ <= uncounted_lines_;
   }
-  void attach(Wire wire, std::uint64_t they_took, Micros now);
+  void attach(LineStream wire, std::uint64_t they_took, Micros now);
   void detach() { wire_.reset(); }
   bool attached() const { return wire_.has_value(); }
   std::uint64_t taken() const { return taken_; }
@@ -47,7 +47,7 @@ class Channel {
  private:
   void count(std::uint64_t they_took);
 
-  std::optional<Wire> wire_;
+  std::optional<LineStream> wire_;
   std::string uncounted_;  // as lines
   std::uint64_t uncounted_lines_ = 0;
   std::uint64_t counted_ = 0;

@@ -13,22 +13,22 @@ struct OnlineResult {
   Replay replay;            // the same at both ends, with the host first
   std::optional<int> side;  // that was played here
   std::optional<int> winner;
-  std::string trouble;  // that broke it off; empty if it was finished
-  std::string path{};   // once it has been kept
+  std::string abort_reason;  // that broke it off; empty if it was finished
+  std::string path{};        // once it has been kept
 
-  Replay as_seen_here() const { return side == 1 ? swapped(replay) : replay; }
+  Replay from_local_side() const { return side == 1 ? swapped(replay) : replay; }
 };
 using OnlineResultPtr = std::shared_ptr<OnlineResult>;
 
-class Online {
+class OnlineSession {
  public:
   using Seeds = std::function<std::uint64_t()>;
-  Online(std::unique_ptr<Host> host, Setup setup,
-         Seeds seeds);  // the setup's first side is its own
-  Online(std::unique_ptr<Guest> guest,
-         const std::optional<Entrant>& self);  // with none, it watches
-  Online(const Online&) = delete;
-  Online& operator=(const Online&) = delete;
+  OnlineSession(std::unique_ptr<Host> host, Setup setup,
+                Seeds seeds);  // the setup's first side is its own
+  OnlineSession(std::unique_ptr<Guest> guest,
+                const std::optional<PlayerSetup>& self);  // with none, it watches
+  OnlineSession(const OnlineSession&) = delete;
+  OnlineSession& operator=(const OnlineSession&) = delete;
 
   std::function<void(LiveMatch&)> on_start;  // to seat a person
   std::function<void(const OnlineResultPtr&)> on_end;
@@ -42,8 +42,8 @@ class Online {
   std::optional<int> side() const { return side_; }
   bool connected() const { return partner() != nullptr; }
   bool closed() const { return closed_; }
-  const std::string& news() const { return news_; }  // why the partner is gone
-  bool in_doubt() const { return connected() && partner()->in_doubt(now_); }
+  const std::string& disconnect_reason() const { return news_; }  // why the partner is gone
+  bool link_down() const { return connected() && partner()->in_doubt(now_); }
   Micros silent_for() const { return connected() ? partner()->silent_for(now_) : 0; }
   std::optional<Micros> round_trip() const {
     return connected() ? partner()->round_trip() : std::nullopt;
@@ -52,13 +52,13 @@ class Online {
 
   // ---- The lobby ----
 
-  const std::optional<Terms>& terms() const { return terms_; }  // once the host has told them
+  const std::optional<LobbyState>& lobby() const { return terms_; }  // once the host has told them
   bool ready(int side) const { return side == side_ ? ready_ : terms_ && terms_->ready[side]; }
-  void be_ready(bool ready, ActionSet lacking = {});
-  void take_handicap(int rows);
+  void set_ready(bool ready, ActionSet unbound = {});
+  void set_handicap(int rows);
   int handicap() const { return self_.handicap; }
   void play_only_once() { once_ = true; }
-  void offer(const Rules& rules, int rounds);  // only the host
+  void set_rules(const Rules& rules, int rounds);  // only the host
 
   // ---- The match ----
 
@@ -67,8 +67,8 @@ class Online {
   bool confirmed() const { return confirmed_; }  // the other end has come to the same result
 
  private:
-  Channel* partner() const { return closed_ ? nullptr : link_->partner(); }
-  void talk(Channel& channel);
+  ReliableChannel* partner() const { return closed_ ? nullptr : link_->partner(); }
+  void talk(ReliableChannel& channel);
   void hear(std::string_view message);
   void hear_as_host(std::string_view word, std::string_view rest);
   void hear_as_guest(std::string_view word, std::string_view rest);
@@ -78,12 +78,12 @@ class Online {
   void part(const std::string& why);
   std::string partners_name() const;
 
-  std::unique_ptr<Link> link_;
+  std::unique_ptr<Endpoint> link_;
   Host* host_ = nullptr;
   Seeds seeds_;
   std::optional<int> side_;
-  Entrant self_;
-  std::optional<Terms> terms_;
+  PlayerSetup self_;
+  std::optional<LobbyState> terms_;
   std::string terms_told_;
   bool introduced_ = false;
   bool ready_ = false;
@@ -99,6 +99,6 @@ class Online {
   bool changed_ = true;
 };
 
-using OnlinePtr = std::shared_ptr<Online>;
+using OnlineSessionPtr = std::shared_ptr<OnlineSession>;
 
 }  // namespace blocks

@@ -9,10 +9,10 @@ namespace blocks {
 
 struct Member {
   std::string token;
-  Channel channel{};
+  ReliableChannel channel{};
 };
 
-class Audience {
+class Spectators {
  public:
   static constexpr std::size_t kMost = 8;
 
@@ -20,7 +20,8 @@ class Audience {
   int size() const { return static_cast<int>(seats_.size()); }
 
   void show_terms(std::string message) { terms_ = std::move(message); }
-  void show_match(std::string start, std::shared_ptr<const Ledger> ledger);  // by the terms shown
+  void show_match(std::string start,
+                  std::shared_ptr<const Lockstep> lockstep);  // by the terms shown
   void end_match() { playing_ = false; }
   void send_home();
 
@@ -43,7 +44,7 @@ class Audience {
   std::vector<Viewer> seats_;
   std::string terms_;
   std::array<std::string, 2> opening_;  // of the match
-  std::shared_ptr<const Ledger> ledger_;
+  std::shared_ptr<const Lockstep> lockstep_;
   int matches_ = 0;
   bool playing_ = false;
   Micros next_feed_ = 0;

@@ -6,16 +6,16 @@
 namespace blocks {
 
 // In known_deals.cpp, from drawings.
-Puzzle deal_opener(const Drill& drill, const Pupil& pupil, Random& random);
-Puzzle deal_opener_clear(const Drill& drill, const Pupil& pupil, Random& random);
-Puzzle deal_combo(const Drill& drill, const Pupil& pupil, Random& random);
-Puzzle deal_finesse(const Drill& drill, const Pupil& pupil, Random& random);
+Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_opener_clear(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_combo(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_finesse(const Drill& drill, const DealOptions& options, Random& random);
 
 // In made_up_deals.cpp, on boards that are new each time.
-Puzzle deal_perfect_clear(const Drill& drill, const Pupil& pupil, Random& random);
-Puzzle deal_t_spin(const Drill& drill, const Pupil& pupil, Random& random);
-Puzzle deal_other_spin(const Drill& drill, const Pupil& pupil, Random& random);
-Puzzle deal_dig(const Drill& drill, const Pupil& pupil, Random& random);
+Puzzle deal_perfect_clear(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_t_spin(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_other_spin(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_dig(const Drill& drill, const DealOptions& options, Random& random);
 
 // ---- What they share ----
 

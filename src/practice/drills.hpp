@@ -6,9 +6,10 @@
 
 namespace blocks {
 
-struct Pupil {
-  int grade = 0;                   // from 0
-  std::vector<Spot> weak_spots{};  // in finesse; the more often one is listed, the more it is dealt
+struct DealOptions {
+  int grade = 0;  // from 0
+  std::vector<DropPosition>
+      weak_positions{};  // in finesse; the more often one is listed, the more it is dealt
 };
 
 struct Drill {
@@ -16,7 +17,7 @@ struct Drill {
   std::string_view title;
   std::string_view about;
   int grades = 1;
-  Puzzle (*deal)(const Drill& drill, const Pupil& pupil, Random& random) = nullptr;
+  Puzzle (*deal)(const Drill& drill, const DealOptions& options, Random& random) = nullptr;
 
   // Boards as for --board. An opener has one for each step, parted by spaces and drawn before its
   // rows clear, with '#' for what the step before left; '|' parts a step's other forms. Any other

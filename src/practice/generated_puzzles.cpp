@@ -52,7 +52,7 @@ bool set_back(Puzzle& puzzle, std::vector<Shape> order, int kept, Shape spare, R
   for (int i = static_cast<int>(order.size()) - kept - 1; i >= 0; --i) {
     if (!take_off(puzzle.start.board, order[i], random)) return false;
   }
-  puzzle.start = Draft{puzzle.rules, puzzle.start}.playable();
+  puzzle.start = EditorState{puzzle.rules, puzzle.start}.playable();
   order.push_back(spare);
   for (std::size_t i = order.size() - 1; i > 0; --i) {
     if (random.below(2) == 0) std::swap(order[i], order[i - 1]);
@@ -92,8 +92,8 @@ std::optional<Board> board_for_spin(Piece piece, int rows, Random& random) {
   if (!way || !has_spun(rules, Grid(rules, board), *way) ||
       place(rules, after, piece).clear.lines != rows)
     return std::nullopt;
-  const bool tidy =
-      holes_on(after) <= (rows == 3 ? 1 : 0) && Draft{&rules, {board}}.playable().board == board;
+  const bool tidy = holes_on(after) <= (rows == 3 ? 1 : 0) &&
+                    EditorState{&rules, {board}}.playable().board == board;
   return tidy && (piece.shape != Shape::T || !any_adrift(board)) ? std::optional(board)
                                                                  : std::nullopt;
 }
@@ -139,9 +139,9 @@ std::string spin_task(Shape shape, int rows, int pieces) {
                 "");
 }
 
-Puzzle deal_t_spin(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
+Puzzle deal_t_spin(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   constexpr std::array<SpinKind, 6> kKinds = {{{2, 0}, {2, 1}, {3, 0}, {2, 2}, {3, 1}, {3, 2}}};
-  const SpinKind kind = kKinds[pupil.grade];
+  const SpinKind kind = kKinds[options.grade];
   const int pointing_down = 2;
   Puzzle puzzle =
       deal_spin(Shape::T, kind.rows == 2 ? pointing_down : 1 + 2 * random.below(2), kind, random);
@@ -153,17 +153,17 @@ Puzzle deal_t_spin(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
   return puzzle;
 }
 
-Puzzle deal_other_spin(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
+Puzzle deal_other_spin(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   constexpr std::array<SpinKind, 4> kKinds = {{{2, 0}, {2, 1}, {3, 0}, {3, 1}}};
   constexpr std::array kSpinners = {Shape::S, Shape::Z, Shape::J, Shape::L};
-  return deal_spin(kSpinners[random.below(kSpinners.size())], std::nullopt, kKinds[pupil.grade],
+  return deal_spin(kSpinners[random.below(kSpinners.size())], std::nullopt, kKinds[options.grade],
                    random);
 }
 
-Puzzle deal_perfect_clear(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
+Puzzle deal_perfect_clear(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   constexpr int kHigh = 4;
   for (;;) {
-    Puzzle puzzle{.rules = &drill_rules(), .pieces = 2 + pupil.grade};
+    Puzzle puzzle{.rules = &drill_rules(), .pieces = 2 + options.grade};
     puzzle.task = "Clear everything with " + counted(puzzle.pieces, "piece") + ".";
     for (int y = kRows - kHigh; y < kRows; ++y)
       std::fill_n(puzzle.start.board[y].begin(), kDrillWidth, kStone);
@@ -177,9 +177,9 @@ Puzzle deal_perfect_clear(const Drill& /*drill*/, const Pupil& pupil, Random& ra
 }
 
 // The pieces allowed are the fewest that will do: one for each row, or else one more.
-Puzzle deal_dig(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
+Puzzle deal_dig(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   for (;;) {
-    Puzzle puzzle{.goal = Puzzle::Goal::Dig, .rules = &drill_rules(), .rows = 2 + pupil.grade};
+    Puzzle puzzle{.goal = Puzzle::Goal::Dig, .rules = &drill_rules(), .rows = 2 + options.grade};
     for (int y = kRows - puzzle.rows, hole = random.below(kDrillWidth); y < kRows; ++y) {
       hole = (hole + 1 + random.below(kDrillWidth - 1)) % kDrillWidth;
       std::fill_n(puzzle.start.board[y].begin(), kDrillWidth, kGarbage);

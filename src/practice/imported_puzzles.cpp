@@ -11,16 +11,16 @@
 namespace blocks {
 namespace {
 
-constexpr int kMostForSpin = 3;  // pieces; the search grows fifty times with each
+constexpr int kMaxForSpin = 3;  // pieces; the search grows fifty times with each
 
 // As far as each follows from the page before, and could be played.
-std::vector<Move> authors_moves(const Draft& draft, const Puzzle& puzzle) {
-  constexpr std::size_t kMostMoves = 15;
+std::vector<Move> authors_moves(const EditorState& state, const Puzzle& puzzle) {
+  constexpr std::size_t kMaxMoves = 15;
   std::vector<Move> line;
-  if (!draft.pages) return line;
-  const std::span<const FumenPage> pages = std::span(*draft.pages).subspan(draft.page);
+  if (!state.pages) return line;
+  const std::span<const FumenPage> pages = std::span(*state.pages).subspan(state.page);
   if (position_on(pages).board != puzzle.start.board) return line;  // it has been edited
-  Headway headway(puzzle);
+  PuzzleState headway(puzzle);
   for (const FumenPage& page : pages) {
     if (!page.piece) continue;
     const std::vector<Move> moves = moves_in(headway.position(puzzle));
@@ -29,16 +29,16 @@ std::vector<Move> authors_moves(const Draft& draft, const Puzzle& puzzle) {
     });
     if (move == moves.end()) break;
     line.push_back(*move);
-    if (headway.play(puzzle, move->placement) != Verdict::Open || line.size() == kMostMoves) break;
+    if (headway.play(puzzle, move->placement) != Verdict::Open || line.size() == kMaxMoves) break;
   }
   return line;
 }
 
 // A search that has not ended by then is left to the drill's own judge.
 bool may_be_solvable(const Puzzle& puzzle) {
-  constexpr int kMostSlices = 2000;
+  constexpr int kMaxSlices = 2000;
   Judge judge(puzzle);
-  for (int i = 0; i < kMostSlices && judge.busy(); ++i) judge.think();
+  for (int i = 0; i < kMaxSlices && judge.busy(); ++i) judge.think();
   return judge.verdict() == Verdict::Open;
 }
 
@@ -52,7 +52,7 @@ Puzzle following(Puzzle puzzle, const std::vector<Move>& line) {
     puzzle.rows = place(*puzzle.rules, board, move.placement.piece).clear.lines;
   }
   if (board == Board{}) return puzzle;
-  if (spun && puzzle.rows > 0 && std::ssize(line) <= kMostForSpin) {
+  if (spun && puzzle.rows > 0 && std::ssize(line) <= kMaxForSpin) {
     puzzle.goal = Puzzle::Goal::Spin;
     puzzle.shape = line.back().placement.piece.shape;
     puzzle.pieces = static_cast<int>(line.size());
@@ -97,7 +97,7 @@ std::optional<Mistake> mistake_in(const Finding& finding) {
 
 Puzzle puzzle_of(const Mistake& mistake) {
   const bool spin = mistake.spin_rows > 0;
-  return {.goal = spin ? Puzzle::Goal::Spin : Puzzle::Goal::Mend,
+  return {.goal = spin ? Puzzle::Goal::Spin : Puzzle::Goal::FixMistake,
           .rules = mistake.rules,
           .start = mistake.position,
           .task = spin ? "You missed something here. " + spin_task(Shape::T, mistake.spin_rows, 1)
@@ -106,16 +106,16 @@ Puzzle puzzle_of(const Mistake& mistake) {
           .rows = mistake.spin_rows};
 }
 
-Puzzle quiz_from(const Draft& draft) {
-  Puzzle puzzle{.rules = draft.rules, .start = draft.playable(), .task = "Clear everything."};
+Puzzle quiz_from(const EditorState& state) {
+  Puzzle puzzle{.rules = state.rules, .start = state.playable(), .task = "Clear everything."};
   if (puzzle.start.queue.empty()) throw Error("a quiz needs a queue");
   puzzle.pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
-  if (const std::vector<Move> line = authors_moves(draft, puzzle); !line.empty())
+  if (const std::vector<Move> line = authors_moves(state, puzzle); !line.empty())
     return following(puzzle, line);
   if (may_be_solvable(puzzle)) return puzzle;
   puzzle.goal = Puzzle::Goal::Spin;
   for (puzzle.rows = 3; puzzle.rows > 0; --puzzle.rows) {
-    for (puzzle.pieces = 1; puzzle.pieces <= kMostForSpin; ++puzzle.pieces) {
+    for (puzzle.pieces = 1; puzzle.pieces <= kMaxForSpin; ++puzzle.pieces) {
       puzzle.task = spin_task(Shape::T, puzzle.rows, puzzle.pieces);
       if (solvable(puzzle)) return puzzle;
     }

@@ -21,6 +21,6 @@ Puzzle puzzle_of(const Mistake& mistake);
 
 // The goal is to do as the fumen's pages do, if they play any pieces. Or else it is a perfect
 // clear, or else the largest T-spin within three pieces. An Error if there is none.
-Puzzle quiz_from(const Draft& draft);
+Puzzle quiz_from(const EditorState& state);
 
 }  // namespace blocks

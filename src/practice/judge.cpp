@@ -19,7 +19,7 @@ std::string no_way_on(const Puzzle& puzzle) {
   }
 }
 
-std::string plain_miss(const Puzzle& puzzle, const Headway& headway) {
+std::string plain_miss(const Puzzle& puzzle, const PuzzleState& headway) {
   if (!puzzle.plans.empty())
     return headway.plans.empty() ? "That was not its place." : "Those rows were for a T-spin.";
   if (puzzle.goal == Puzzle::Goal::Combo) return "That cleared nothing.";
@@ -29,20 +29,20 @@ std::string plain_miss(const Puzzle& puzzle, const Headway& headway) {
 }
 
 // Different orders of the same placements come to the same thing.
-Memo::Key key_of(const Headway& headway, std::size_t plan) {
+Memo::Key key_of(const PuzzleState& headway, std::size_t plan) {
   Memo::Key key{plan, 0};
   const auto mix = [&](std::uint64_t word) {
     key = {Random(key.first ^ word).next() >> 2 | 1, Random(key.second + word).next()};
   };
   for (const Column column : headway.grid.columns) mix(column);
-  mix(headway.lineup.queue.size() * 64 +
-      (headway.lineup.held ? cell_of(*headway.lineup.held) * 8 : 0) + headway.rows);
+  mix(headway.piece_queue.queue.size() * 64 +
+      (headway.piece_queue.held ? cell_of(*headway.piece_queue.held) * 8 : 0) + headway.rows);
   return key;
 }
 
 }  // namespace
 
-Judge::Judge(const Puzzle& puzzle) : puzzle_(&puzzle), earlier_{Headway(puzzle)}, now_(puzzle) {
+Judge::Judge(const Puzzle& puzzle) : puzzle_(&puzzle), earlier_{PuzzleState(puzzle)}, now_(puzzle) {
   search();
 }
 
@@ -52,11 +52,11 @@ void Judge::held() {
   search();
 }
 
-void Judge::locked(const Placement& placement, const std::optional<Fault>& fault) {
+void Judge::locked(const Placement& placement, const std::optional<FinesseFault>& fault) {
   const Move move{now_.hold_used, placement};
   const Verdict verdict = now_.play(*puzzle_, placement);
   earlier_.push_back(now_);
-  if (puzzle_->goal == Puzzle::Goal::Mend) {
+  if (puzzle_->goal == Puzzle::Goal::FixMistake) {
     return is_sound(earlier_.front().position(*puzzle_), move)
                ? found({})
                : miss("There was a clearly better place.");
@@ -64,7 +64,7 @@ void Judge::locked(const Placement& placement, const std::optional<Fault>& fault
   if (verdict == Verdict::Missed) return miss(plain_miss(*puzzle_, now_));
   if (puzzle_->goal == Puzzle::Goal::Finesse && fault)
     return miss(counted(fault->used - std::ssize(fault->shorter), "key") + " too many.");
-  verdict == Verdict::Met ? found({}) : search();
+  verdict == Verdict::Solved ? found({}) : search();
 }
 
 void Judge::undo() {
@@ -78,7 +78,7 @@ void Judge::search() {
   verdict_ = Verdict::Open;
   plans_tried_ = 0;
   seen_ = Memo(Solver::kLittleMemory);
-  if (puzzle_->goal == Puzzle::Goal::Mend) {
+  if (puzzle_->goal == Puzzle::Goal::FixMistake) {
     answer_ = {soundest_move(now_.position(*puzzle_))};
   } else if (puzzle_->goal == Puzzle::Goal::Perfect) {
     const Position position = now_.position(*puzzle_);
@@ -92,13 +92,13 @@ void Judge::search() {
 // One plan at a time, so that the answer keeps to the same one for as long as it can.
 void Judge::try_next_plan() {
   if (plans_tried_ == std::max<std::size_t>(now_.plans.size(), 1)) return miss(no_way_on(*puzzle_));
-  Headway headway = now_;
+  PuzzleState headway = now_;
   if (!now_.plans.empty()) headway.plans = {now_.plans[plans_tried_]};
   ++plans_tried_;
   fork(headway);
 }
 
-void Judge::fork(const Headway& headway) {
+void Judge::fork(const PuzzleState& headway) {
   std::vector<Move> moves = moves_in(headway.position(*puzzle_));
   const bool last = puzzle_->goal == Puzzle::Goal::Spin && headway.placed + 1 == puzzle_->pieces;
   std::erase_if(moves, [&](const Move& move) {
@@ -117,13 +117,13 @@ void Judge::step() {
     if (path_.empty()) try_next_plan();
     return;
   }
-  Headway headway = here.headway;
+  PuzzleState headway = here.headway;
   const Verdict verdict = headway.play(*puzzle_, here.moves[here.next++].placement);
   if (verdict == Verdict::Open && !seen_.find(key_of(headway, plans_tried_))) {
     seen_.keep(key_of(headway, plans_tried_), true);
     fork(headway);
   }
-  if (verdict != Verdict::Met) return;
+  if (verdict != Verdict::Solved) return;
   std::vector<Move> moves;
   moves.reserve(path_.size());
   for (const Fork& one : path_) {
@@ -152,7 +152,7 @@ Judge& Judge::finish() {
 // With no moves left to make, the goal has been met.
 void Judge::found(std::vector<Move> moves) {
   miss("");
-  verdict_ = moves.empty() ? Verdict::Met : Verdict::Open;
+  verdict_ = moves.empty() ? Verdict::Solved : Verdict::Open;
   answer_ = std::move(moves);
 }
 

@@ -12,7 +12,7 @@ class Judge {
   explicit Judge(const Puzzle& puzzle);  // which must outlive it
 
   void held();
-  void locked(const Placement& placement, const std::optional<Fault>& fault = std::nullopt);
+  void locked(const Placement& placement, const std::optional<FinesseFault>& fault = std::nullopt);
   void undo();  // to when the last locked piece came in
 
   bool busy() const { return solver_.has_value() || !path_.empty(); }
@@ -20,27 +20,27 @@ class Judge {
   Judge& finish();
 
   Verdict verdict() const { return verdict_; }
-  const std::string& why() const { return why_; }              // it was missed
+  const std::string& miss_reason() const { return why_; }      // it was missed
   const std::vector<Move>& answer() const { return answer_; }  // from here, once it is known
-  const Headway& headway() const { return now_; }
+  const PuzzleState& state() const { return now_; }
 
  private:
   struct Fork {
-    Headway headway;
+    PuzzleState headway;
     std::vector<Move> moves;
     std::size_t next = 0;
   };
 
   void search();
   void try_next_plan();
-  void fork(const Headway& headway);
+  void fork(const PuzzleState& headway);
   void step();
   void found(std::vector<Move> moves);
   void miss(std::string why);
 
   const Puzzle* puzzle_;
-  std::vector<Headway> earlier_;  // as each piece came in
-  Headway now_;
+  std::vector<PuzzleState> earlier_;  // as each piece came in
+  PuzzleState now_;
   Verdict verdict_ = Verdict::Open;
   std::string why_;
   std::vector<Move> answer_;

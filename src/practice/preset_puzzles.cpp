@@ -28,9 +28,9 @@ struct Blueprint {
 };
 
 Board in_mirror(const Board& board) {
-  Draft draft{&drill_rules(), {.board = board}};
-  draft.mirror();
-  return draft.position.board;
+  EditorState state{&drill_rules(), {.board = board}};
+  state.mirror();
+  return state.position.board;
 }
 
 Board perhaps_mirrored(std::string_view rows, Random& random) {
@@ -82,15 +82,15 @@ bool plainly_solvable(Puzzle puzzle) {
 }
 
 // The bags are dealt for one form, which the targets show. Any other counts too.
-Puzzle deal_opener(const Drill& drill, const Pupil& pupil, Random& random) {
+Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& random) {
   Puzzle puzzle{.goal = Puzzle::Goal::Build,
                 .rules = &drill_rules(),
                 .spins_only = true,
-                .help = Puzzle::Help{pupil.grade}};
+                .help = Puzzle::Help{options.grade}};
   add_plans(puzzle, drill.drawings);
   puzzle.task = puzzle.help < Puzzle::Help::FirstLook ? "Put each piece in its marked place."
                                                       : "Build it from memory, on either side.";
-  const int forms = pupil.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
+  const int forms = options.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
   std::swap(puzzle.plans[0], puzzle.plans[random.below(forms)]);
   Puzzle one_form = puzzle;
   one_form.plans.resize(1);
@@ -102,8 +102,8 @@ Puzzle deal_opener(const Drill& drill, const Pupil& pupil, Random& random) {
   return puzzle;
 }
 
-Puzzle deal_opener_clear(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
-  const bool i_placed = pupil.grade == 0;
+Puzzle deal_opener_clear(const Drill& /*drill*/, const DealOptions& options, Random& random) {
+  const bool i_placed = options.grade == 0;
   Puzzle puzzle{.rules = &drill_rules(), .pieces = i_placed ? 3 : 4};
   puzzle.task = "Clear everything with " + counted(puzzle.pieces, "piece") + ".";
   puzzle.start.board = perhaps_mirrored(
@@ -116,9 +116,9 @@ Puzzle deal_opener_clear(const Drill& /*drill*/, const Pupil& pupil, Random& ran
   return puzzle;
 }
 
-Puzzle deal_combo(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
+Puzzle deal_combo(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   constexpr std::array<std::string_view, 3> kResidues = {"..../###.", "#.../##..", "##../#..."};
-  Puzzle puzzle{.goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .pieces = 3 + pupil.grade};
+  Puzzle puzzle{.goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .pieces = 3 + options.grade};
   puzzle.task = "Clear a row with each of " + counted(puzzle.pieces, "piece") + ".";
   const std::size_t left = random.below(2) == 0 ? 3 : 6;
   Words wells = split(kResidues[random.below(kResidues.size())], '/');
@@ -133,15 +133,15 @@ Puzzle deal_combo(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
   return puzzle;
 }
 
-Puzzle deal_finesse(const Drill& /*drill*/, const Pupil& pupil, Random& random) {
+Puzzle deal_finesse(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   const Rules& rules = drill_rules();
-  const int weak = static_cast<int>(pupil.weak_spots.size());
+  const int weak = static_cast<int>(options.weak_positions.size());
   for (;;) {
-    Spot spot{static_cast<Shape>(random.below(kShapes)), random.below(4),
-              1 + random.below(rules.width)};
-    if (weak > 0 && random.below(2) == 0) spot = pupil.weak_spots[random.below(weak)];
-    Piece piece{spot.shape, spot.turn};
-    piece.x += spot.column - spot_of(rules, piece).column;
+    DropPosition spot{static_cast<Shape>(random.below(kShapes)), random.below(4),
+                      1 + random.below(rules.width)};
+    if (weak > 0 && random.below(2) == 0) spot = options.weak_positions[random.below(weak)];
+    Piece piece{spot.shape, spot.rotation};
+    piece.x += spot.column - drop_position_of(rules, piece).column;
     if (!fits(rules, {}, piece)) continue;
     Plan plan{};
     place(rules, plan, landed(rules, {}, piece));

@@ -32,20 +32,20 @@ bool has_spun(const Rules& rules, const Grid& grid, const Placement& placement) 
   return blocked({-1, 0}) && blocked({1, 0}) && blocked({0, -1});
 }
 
-Headway::Headway(const Puzzle& puzzle)
+PuzzleState::PuzzleState(const Puzzle& puzzle)
     : grid(*puzzle.rules, puzzle.start.board),
-      lineup{puzzle.start.queue, puzzle.start.held},
+      piece_queue{puzzle.start.queue, puzzle.start.held},
       plans(puzzle.plans),
       rows(puzzle.rows) {}
 
-Verdict Headway::play(const Puzzle& puzzle, const Placement& placement) {
+Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
   const Rules& rules = *puzzle.rules;
   const Shape shape = placement.piece.shape;
   const auto points = cells(rules, placement.piece);
   const bool spun = puzzle.goal == Puzzle::Goal::Spin && shape == puzzle.shape &&
                     has_spun(rules, grid, placement);
   const Column cleared = grid.fill(points);
-  lineup.take(shape);
+  piece_queue.take(shape);
   hold_used = false;
   const int left = puzzle.pieces - ++placed;
 
@@ -62,7 +62,7 @@ Verdict Headway::play(const Puzzle& puzzle, const Placement& placement) {
     case Puzzle::Goal::Perfect: met = height_of(grid, rules.width) == 0; break;
     case Puzzle::Goal::Spin:
       met = spun && std::popcount(cleared) >= puzzle.rows;
-      missed = !met && !lineup.can_play(puzzle.shape, left);
+      missed = !met && !piece_queue.can_play(puzzle.shape, left);
       break;
     case Puzzle::Goal::Combo:
       missed = cleared == 0;
@@ -73,24 +73,24 @@ Verdict Headway::play(const Puzzle& puzzle, const Placement& placement) {
       missed = rows > left;  // a piece can reach only the top one
       met = rows == 0;
       break;
-    case Puzzle::Goal::Mend: break;
+    case Puzzle::Goal::FixMistake: break;
   }
-  if (met && !missed) return Verdict::Met;
-  return missed || left == 0 || (lineup.queue.empty() && !lineup.held) ? Verdict::Missed
-                                                                       : Verdict::Open;
+  if (met && !missed) return Verdict::Solved;
+  return missed || left == 0 || (piece_queue.queue.empty() && !piece_queue.held) ? Verdict::Missed
+                                                                                 : Verdict::Open;
 }
 
-void Headway::hold() {
-  lineup.swap();
+void PuzzleState::hold() {
+  piece_queue.swap();
   hold_used = true;
 }
 
-bool Headway::may_hold(const Puzzle& puzzle) const {
-  return puzzle.rules->hold && !hold_used && lineup.other();
+bool PuzzleState::may_hold(const Puzzle& puzzle) const {
+  return puzzle.rules->hold && !hold_used && piece_queue.other();
 }
 
-Position Headway::position(const Puzzle& puzzle) const {
-  Lineup left = lineup;
+Position PuzzleState::position(const Puzzle& puzzle) const {
+  PieceQueue left = piece_queue;
   if (left.queue.empty()) left.swap();
   return {.rules = puzzle.rules,
           .stack = {grid},

@@ -13,13 +13,13 @@ using Plan = Board;
 
 struct Puzzle {
   enum class Goal {
-    Build,    // one of the plans
-    Finesse,  // the same, with no more keys than it needs
-    Perfect,  // clear everything
-    Spin,     // `shape` into a place where it clears `rows`
-    Combo,    // a clear with every piece
-    Dig,      // the lowest `rows`, in which no hole lies under another
-    Mend,     // a move as good as the coach's
+    Build,       // one of the plans
+    Finesse,     // the same, with no more keys than it needs
+    Perfect,     // clear everything
+    Spin,        // `shape` into a place where it clears `rows`
+    Combo,       // a clear with every piece
+    Dig,         // the lowest `rows`, in which no hole lies under another
+    FixMistake,  // a move as good as the coach's
   };
   // How much of the answer is on show from the start.
   enum class Help { Full, Targets, FirstLook, None };
@@ -38,11 +38,11 @@ struct Puzzle {
   Keys teaches{};  // the keys to point out
 };
 
-enum class Verdict { Open, Met, Missed };
+enum class Verdict { Open, Solved, Missed };
 
 // How far an attempt has come.
-struct Headway {
-  explicit Headway(const Puzzle& puzzle);
+struct PuzzleState {
+  explicit PuzzleState(const Puzzle& puzzle);
 
   // Open says only that nothing has plainly gone wrong. Mend is not judged here.
   Verdict play(const Puzzle& puzzle, const Placement& placement);
@@ -51,7 +51,7 @@ struct Headway {
   Position position(const Puzzle& puzzle) const;  // there has to be a piece left
 
   Grid grid;
-  Lineup lineup;
+  PieceQueue piece_queue;
   std::vector<Plan> plans;  // that it still follows
   int placed = 0;
   int rows = 0;  // left to dig

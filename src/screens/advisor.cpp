@@ -8,27 +8,27 @@
 
 namespace blocks {
 
-void Advisor::ask(const Game& game, ActionSet lacking, std::vector<Shape> to_come) {
-  constexpr int kMostSlices = 3000;
-  if (thinker_) return;
-  lacking_ = lacking;
+void Advisor::ask(const Game& game, ActionSet unbound, std::vector<Shape> to_come) {
+  constexpr int kMaxSlices = 3000;
+  if (search_) return;
+  unbound_ = unbound;
   rules_ = std::make_shared<Rules>(game.engine().rules());
-  rules_->half_turn = rules_->half_turn && !lacking.has(Action::HalfTurn);
-  rules_->hold = rules_->hold && !lacking.has(Action::Hold);
+  rules_->half_turn = rules_->half_turn && !unbound.has(Action::HalfTurn);
+  rules_->hold = rules_->hold && !unbound.has(Action::Hold);
   Position position = position_of(game);
   position.rules = rules_.get();
   position.can_hold = position.can_hold && rules_->hold;
-  position.aim = aim_that_follows(position);
+  position.strategy = players_strategy(position);
   position_ = position;
-  thinker_.emplace(position, kFullEffort);
+  search_.emplace(position, kFullSearch);
   if (to_come.empty()) return;
   position.previews = std::move(to_come);
-  thinker_->look_for_perfect_clear(position, kMostSlices);
+  search_->look_for_perfect_clear(position, kMaxSlices);
 }
 
 void Advisor::moved(Action action) {
   if (action == Action::Hold) {
-    thinker_.reset();
+    search_.reset();
     if (move_ && !std::exchange(move_->hold, false)) move_.reset();
   }
   keys_stale_ = move_.has_value();
@@ -36,7 +36,7 @@ void Advisor::moved(Action action) {
 
 void Advisor::locked(const Locked& lock) {
   constexpr int kPiecesOnShow = 3;
-  thinker_.reset();
+  search_.reset();
   move_.reset();
   marked_ = false;
   keys_stale_ = false;
@@ -51,16 +51,16 @@ void Advisor::locked(const Locked& lock) {
 
 bool Advisor::think(const Game& game) {
   if (!busy()) return false;
-  if (thinker_) {
-    thinker_->think();
-    if (!thinker_->done()) return true;
-    const std::size_t moves = thinker_->perfect_clear().size();
-    move_ = thinker_->best();
+  if (search_) {
+    search_->think();
+    if (!search_->done()) return true;
+    const std::size_t moves = search_->perfect_clear().size();
+    move_ = search_->best();
     reason_ =
         moves > 0 ? "perfect clear in " + std::to_string(moves) : reason_for(position_, *move_);
-    thinker_.reset();
+    search_.reset();
   }
-  if (move_) keys_ = keys_for(game.engine(), *move_, lacking_);
+  if (move_) keys_ = keys_for(game.engine(), *move_, unbound_);
   keys_stale_ = false;
   return true;
 }

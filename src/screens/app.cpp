@@ -21,7 +21,7 @@ App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed
     : store_(store),
       detected_(detected),
       speaker_(store.folders.cache),
-      router_({screens_, store, keyboard_, sendable_, speaker_, clipboard_, fixed_seed}) {
+      router_({screens_, store, keyboard_, usable_keys_, speaker_, clipboard_, fixed_seed}) {
   reports_.reserve(4);
   store.scores.refresh();
 }
@@ -30,7 +30,7 @@ void App::turn(Console& console) {
   watches_.clear();
   screens_.base().add_watches(watches_);
   watching_ = !watches_.empty();
-  if (const Online* online = router_.online()) online->add_watches(watches_);
+  if (const OnlineSession* online = router_.online()) online->add_watches(watches_);
   due_ = screens_.base().deadline();
   const Console::Events events = console.wait(busy_ ? 0 : deadline(), watches_);
   if (events.ended) return quit();
@@ -49,7 +49,7 @@ void App::turn(Console& console) {
 
   reports_.clear();
   decoder_.feed(events.input, now_, reports_);
-  for (const Report& report : reports_) {
+  for (const InputEvent& report : reports_) {
     if (!done()) take(report);
   }
   if (done()) return quit();
@@ -74,7 +74,7 @@ void App::quit() {
 
 Micros App::deadline() const {
   return std::min({due_, decoder_.deadline(), keyboard_.deadline(), speaker_.deadline(),
-                   store_.chores.deadline(),
+                   store_.io_queue.deadline(),
                    router_.online() != nullptr ? router_.online()->deadline() : kNever});
 }
 
@@ -99,18 +99,18 @@ void App::pass_time(Micros stalled_since) {
   if (moved()) settle();
 }
 
-void App::take(const Report& report) {
+void App::take(const InputEvent& report) {
   switch (report.kind) {
-    case Report::Kind::Key: return take_key(report.key);
-    case Report::Kind::FocusLost:
+    case InputEvent::Kind::Key: return take_key(report.key);
+    case InputEvent::Kind::FocusLost:
       return screens_.base().traits().online ? keyboard_.forget_keys() : interrupt();
-    case Report::Kind::Paste: screens_.top().paste(report.text); break;
-    case Report::Kind::Mouse:
+    case InputEvent::Kind::Paste: screens_.top().paste(report.text); break;
+    case InputEvent::Kind::Mouse:
       if (fits()) screens_.top().mouse(report.mouse);
       break;
-    case Report::Kind::KeyboardFlags: keyboard_.note_flags(report.value); break;
-    case Report::Kind::Background:
-      detected_.paper = report.value;
+    case InputEvent::Kind::KeyboardFlags: keyboard_.note_flags(report.value); break;
+    case InputEvent::Kind::Background:
+      detected_.background_rgb = report.value;
       detected_.light = brightness_of(report.value) >= 128;
       theme_.reset();
       break;
@@ -119,10 +119,10 @@ void App::take(const Report& report) {
   settle();
 }
 
-void App::take_key(const Key& pressed) {
+void App::take_key(const Key& on_action) {
   const bool shared = screens_.base().traits().keyboard_shared;
-  Keystroke key{pressed, now_, store_.settings.get().bindings.find(pressed, shared)};
-  key.motion = keyboard_.note(pressed, now_);
+  Keystroke key{on_action, now_, store_.settings.get().bindings.find(on_action, shared)};
+  key.motion = keyboard_.note(on_action, now_);
   mark(Stale::Piece);
   screens_.top().observe(key);
 
@@ -188,7 +188,7 @@ void App::settle() {
     theme_.reset();
   }
   if (std::exchange(releases_seen_, keyboard_.releases()) != keyboard_.releases() || changed) {
-    sendable_ = settings.bindings.sendable(keyboard_.releases());
+    usable_keys_ = settings.bindings.usable_in_terminal(keyboard_.releases());
     mark(Stale::Everything);
   }
 }
@@ -249,12 +249,12 @@ void App::draw_notice(const Theme& theme) {
   std::string_view text = store_.notices.current();
   if (text.empty()) return;
   const auto [columns, rows] = canvas_.size();
-  if (store_.notices.is_news() && text_width(text) > columns) text = text.substr(0, text.find(';'));
+  if (store_.notices.is_info() && text_width(text) > columns) text = text.substr(0, text.find(';'));
   const bool cut = text_width(text) > columns;
   while (text_width(text) > columns - (cut ? 1 : 0)) take_char(text);
   canvas_.text(0, screens_.base().traits().notices_below ? rows - 1 : 0,
                padded_to((cut ? "…" : "") + std::string(text), columns),
-               theme.style(store_.notices.is_news() ? Tone::Good : Tone::Bad));
+               theme.style(store_.notices.is_info() ? Tone::Good : Tone::Bad));
   store_.notices.shown(now_);
 }
 
@@ -263,24 +263,24 @@ void App::draw_notice(const Theme& theme) {
 // One slice. True if there may be more, or something new to draw.
 bool App::work(Console& console) {
   if (speaker_.update(now_) && console.ready()) console.send("\a");
-  if (detected_.answers) {
+  if (detected_.answers_queries) {
     if (const std::string request = clipboard_.take_request(); !request.empty())
       console.send(request);
     console.report_mouse(screens_.top().traits().mouse);
   }
   const bool news = router_.online() != nullptr && router_.online()->work(now_);
   Screen& screen = screens_.base();
-  const bool saved = store_.notices.attempt([&] { screen.save(); });
+  const bool saved = store_.notices.try_or_log([&] { screen.save(); });
   const Progress progress =
-      !saved || store_.chores.work(now_) || news ? Progress::Changed : screen.work();
+      !saved || store_.io_queue.work(now_) || news ? Progress::Changed : screen.work();
   if (progress == Progress::Changed) mark(Stale::Everything);
   return progress != Progress::Idle;
 }
 
 void App::save() {
-  if (Online* online = router_.online()) online->work(now_);
-  if (!done()) store_.notices.attempt([&] { screens_.base().save(); });
-  while (store_.chores.work(now_)) continue;
+  if (OnlineSession* online = router_.online()) online->work(now_);
+  if (!done()) store_.notices.try_or_log([&] { screens_.base().save(); });
+  while (store_.io_queue.work(now_)) continue;
 }
 
 }  // namespace blocks

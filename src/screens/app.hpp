@@ -30,8 +30,8 @@ class App {
  private:
   Micros deadline() const;
   void pass_time(Micros stalled_since);
-  void take(const Report& report);
-  void take_key(const Key& pressed);
+  void take(const InputEvent& report);
+  void take_key(const Key& on_action);
   bool take_shared_key(const Keystroke& key);
   void settle();
   void interrupt();  // focus, time or the terminal was lost: pause, and let go of all keys
@@ -44,7 +44,7 @@ class App {
   void save();
 
   // The large ones stand at either end, so that what a key touches lies close together.
-  Bindings sendable_;           // the keys that screens may name
+  Bindings usable_keys_;        // the keys that screens may name
   std::optional<Theme> theme_;  // reset when it is out of date
   const Rules* themed_rules_ = nullptr;
   int settings_seen_ = -1;
@@ -60,7 +60,7 @@ class App {
 
   Micros now_ = 0;
   Micros due_ = kNever;  // the screen's deadline, as it was before the wait
-  std::vector<Report> reports_;
+  std::vector<InputEvent> reports_;
   std::vector<Watch> watches_;
   bool watching_ = false;  // the screen has some of its own
   bool busy_ = true;

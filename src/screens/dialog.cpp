@@ -18,18 +18,18 @@ class DialogScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
     const Rect over = dialog_.over ? dialog_.over(size) : Rect{0, 0, size.columns, size.rows};
-    const bool grand = over.height >= 45 && over.width >= 42;
+    const bool large = over.height >= 45 && over.width >= 42;
     TextRows rows = {dialog_.title};
-    if (grand)
+    if (large)
       rows.assign(4, centred(padded_to(
                          "", static_cast<int>(lettering_of(dialog_.title.first)[0].size()) + 2)));
     append(rows, dialog_.text);
     for (const TextRow& item : dialog_.menu.rows()) {
-      rows.push_back(grand ? centred(padded_to(item.first, 12), item.first_tone) : item);
-      if (grand) rows.emplace_back();
+      rows.push_back(large ? centred(padded_to(item.first, 12), item.first_tone) : item);
+      if (large) rows.emplace_back();
     }
     const Rect inside = draw_box(canvas, theme, over, rows);
-    if (grand)
+    if (large)
       draw_large(canvas, theme, inside.rows(1, 3), dialog_.title.first,
                  theme.style(dialog_.title.first_tone), FontSize::Small, Align::Centre);
   }

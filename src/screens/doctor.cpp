@@ -42,8 +42,8 @@ class DoctorScreen : public Screen {
               .foot = {{"Press keys to see their events", Tone::Accent}},
               .keys = {key_row(bindings_.label(Command::Quit), "quit")},
               .width = Page::width_in(size, 62)};
-    page.body.insert(page.body.begin(), figure("Size", std::to_string(size.columns) + "x" +
-                                                           std::to_string(size.rows)));
+    page.body.insert(page.body.begin(), stat_row("Size", std::to_string(size.columns) + "x" +
+                                                             std::to_string(size.rows)));
     append(page.body, keyboard_facts(keyboard_.description(), keyboard_.releases()));
     page.head.resize(roomy ? 3 : 0);
     page.body.resize(page.body.size() + (roomy ? 1 : 0));

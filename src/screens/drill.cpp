@@ -16,9 +16,9 @@
 namespace blocks {
 namespace {
 
-class DrillScreen final : public Screen, Spectator {
+class DrillScreen final : public Screen, MatchObserver {
  public:
-  DrillScreen(const DrillNeeds& needs, CoursePtr course, Puzzle first)
+  DrillScreen(const DrillNeeds& needs, PuzzleSeriesPtr course, Puzzle first)
       : app_(needs), course_(std::move(course)), puzzle_(std::move(first)) {
     retry();
   }
@@ -58,8 +58,9 @@ class DrillScreen final : public Screen, Spectator {
   Traits traits() const override { return {.rules = puzzle_.rules, .notices_below = true}; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Task shown = task();
-    Scene scene{.legend = keys(), .aside = {{course_->report().title, Tone::Dim}}, .task = &shown};
+    const PuzzlePanel shown = task();
+    Scene scene{
+        .legend = keys(), .idle_status = {{course_->report().title, Tone::Dim}}, .puzzle = &shown};
     const bool beside = lay_out(canvas.size(), *puzzle_.rules, 1).sides[0].right.width >= 24;
     if (beside && attempt_->verdict() == Verdict::Open && puzzle_.teaches.empty()) {
       scene.legend.emplace_back();
@@ -77,11 +78,11 @@ class DrillScreen final : public Screen, Spectator {
   }
 
  private:
-  void pressed(int /*side*/, Action action) override {
+  void on_action(int /*side*/, Action action) override {
     if (action == Action::Hold) shown_.clear();
     app_.speaker.play(cue_for(action));
   }
-  void happened(int /*side*/, const Event& event) override {
+  void on_event(int /*side*/, const Event& event) override {
     shown_.clear();
     app_.speaker.play(cue_for(event));
   }
@@ -92,10 +93,10 @@ class DrillScreen final : public Screen, Spectator {
     const Verdict verdict = attempt_->verdict();
     if (verdict == Verdict::Open || std::exchange(settled_, true)) return;
     const bool flows = puzzle_.goal == Puzzle::Goal::Finesse && puzzle_.teaches.empty();
-    count(verdict == Verdict::Met);
-    if (verdict == Verdict::Met && flows) return next();
+    count(verdict == Verdict::Solved);
+    if (verdict == Verdict::Solved && flows) return next();
     answering_ = answering_ || flows;
-    app_.speaker.play(Cue{verdict == Verdict::Met ? Sound::LevelUp : Sound::Garbage});
+    app_.speaker.play(Cue{verdict == Verdict::Solved ? Sound::LevelUp : Sound::Garbage});
   }
 
   void count(bool solved) {
@@ -108,9 +109,9 @@ class DrillScreen final : public Screen, Spectator {
   void retry() {
     give_up();
     settled_ = false;
-    attempt_ = std::make_unique<Attempt>(
+    attempt_ = std::make_unique<PuzzleAttempt>(
         puzzle_, std::make_unique<KeyboardPlayer>(KeySet::Solo, app_.keyboard, app_.settings),
-        static_cast<Spectator&>(*this));
+        static_cast<MatchObserver&>(*this));
   }
 
   void undo() {
@@ -145,7 +146,7 @@ class DrillScreen final : public Screen, Spectator {
   // ---- Taking it elsewhere ----
 
   void copy() {
-    const bool solved = attempt_->verdict() == Verdict::Met;
+    const bool solved = attempt_->verdict() == Verdict::Solved;
     app_.router.copy(solved ? "solution" : "puzzle", [&] {
       return fumen_of(*puzzle_.rules, puzzle_.start,
                       solved ? attempt_->played() : std::vector<Piece>());
@@ -155,10 +156,10 @@ class DrillScreen final : public Screen, Spectator {
   void take_elsewhere(const Keystroke& key) {
     count(false);
     StartPosition position{.board = attempt_->engine().board(),
-                           .queue = attempt_->judge().headway().lineup.queue,
-                           .held = attempt_->judge().headway().lineup.held};
+                           .queue = attempt_->judge().state().piece_queue.queue,
+                           .held = attempt_->judge().state().piece_queue.held};
     if (attempt_->verdict() == Verdict::Missed) position = puzzle_.start;
-    if (key.is(Command::Edit)) return app_.router.edit(Draft{puzzle_.rules, position});
+    if (key.is(Command::Edit)) return app_.router.edit(EditorState{puzzle_.rules, position});
     app_.router.sandbox(*puzzle_.rules, position);
   }
 
@@ -168,7 +169,7 @@ class DrillScreen final : public Screen, Spectator {
 
   // Pieces that come after a clear would be drawn in parts.
   std::size_t until_rows_clear(const std::vector<Piece>& pieces) const {
-    Grid grid = attempt_->judge().headway().grid;
+    Grid grid = attempt_->judge().state().grid;
     std::size_t count = 0;
     while (count < pieces.size() && grid.fill(cells(*puzzle_.rules, pieces[count++])) == 0)
       continue;
@@ -177,7 +178,7 @@ class DrillScreen final : public Screen, Spectator {
 
   // An opener is shown a bag at a time.
   std::vector<Target> targets() const {
-    const int placed = attempt_->judge().headway().placed;
+    const int placed = attempt_->judge().state().placed;
     const auto stage = std::upper_bound(puzzle_.stages.begin(), puzzle_.stages.end(), placed);
     const bool stage_begins = placed == (stage == puzzle_.stages.begin() ? 0 : stage[-1]);
     if (help() == Puzzle::Help::None || (help() == Puzzle::Help::FirstLook && !stage_begins))
@@ -202,30 +203,31 @@ class DrillScreen final : public Screen, Spectator {
       return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, app_.keys) + " to hold"}};
     const auto keys = find_path(*puzzle_.rules, attempt_->engine().board(),
                                 spawned(*puzzle_.rules, placement.piece.shape), Gravity::Gradual,
-                                placement, app_.keys.lacking_alone(app_.keyboard.releases()));
+                                placement, app_.keys.unbound_in_solo(app_.keyboard.releases()));
     return {{"KEYS", Tone::Dim}, {keys ? keys_text(*keys, app_.keys) : "a key that is not bound"}};
   }
 
-  Task task() const {
-    const Course::Report report = course_->report();
+  PuzzlePanel task() const {
+    const PuzzleSeries::Summary report = course_->report();
     const Verdict verdict = attempt_->verdict();
-    const Lineup& lineup = attempt_->judge().headway().lineup;
-    Task task{.words = {{puzzle_.task, Tone::Strong}},
-              .figure = {report.label, report.figure},
-              .pieces = verdict == Verdict::Open ? static_cast<int>(lineup.queue.size()) : 0,
-              .places = static_cast<int>(puzzle_.start.queue.size()) - 1,
-              .held = lineup.held};
+    const PieceQueue& piece_queue = attempt_->judge().state().piece_queue;
+    PuzzlePanel task{
+        .words = {{puzzle_.task, Tone::Strong}},
+        .figure = {report.label, report.figure},
+        .pieces = verdict == Verdict::Open ? static_cast<int>(piece_queue.queue.size()) : 0,
+        .places = static_cast<int>(puzzle_.start.queue.size()) - 1,
+        .held = piece_queue.held};
     for (const auto& [label, value] : report.small) task.small.push_back({label, value});
     if (verdict == Verdict::Open) {
       task.targets = targets();
       task.advice = advice();
-    } else if (verdict == Verdict::Met) {
+    } else if (verdict == Verdict::Solved) {
       task.verdict = {"SOLVED", Tone::Good};
     } else {
       task.verdict = {"MISSED", Tone::Bad};
-      task.words = {
-          {attempt_->judge().why().empty() ? "The stack reached the top." : attempt_->judge().why(),
-           Tone::Warn}};
+      task.words = {{attempt_->judge().miss_reason().empty() ? "The stack reached the top."
+                                                             : attempt_->judge().miss_reason(),
+                     Tone::Warn}};
     }
     return task;
   }
@@ -238,7 +240,7 @@ class DrillScreen final : public Screen, Spectator {
     };
     const TextRow back = key_row("esc", "back", column);
     switch (attempt_->verdict()) {
-      case Verdict::Met:
+      case Verdict::Solved:
         return {key_row("enter", "next", column), row(Command::Restart, "again"),
                 row(Command::Copy, "copy"), back};
       case Verdict::Missed:
@@ -253,9 +255,9 @@ class DrillScreen final : public Screen, Spectator {
   }
 
   DrillNeeds app_;
-  CoursePtr course_;
+  PuzzleSeriesPtr course_;
   Puzzle puzzle_;
-  std::unique_ptr<Attempt> attempt_;
+  std::unique_ptr<PuzzleAttempt> attempt_;
   std::vector<Inside> shown_;  // empty once more than the piece has changed
   bool counted_ = false;       // this puzzle is in the record
   bool settled_ = false;       // this try's verdict has been acted on
@@ -264,7 +266,7 @@ class DrillScreen final : public Screen, Spectator {
 
 }  // namespace
 
-ScreenPtr drill_screen(const DrillNeeds& needs, CoursePtr course, Puzzle first) {
+ScreenPtr drill_screen(const DrillNeeds& needs, PuzzleSeriesPtr course, Puzzle first) {
   return std::make_unique<DrillScreen>(needs, std::move(course), std::move(first));
 }
 

@@ -21,12 +21,12 @@ std::optional<int> paint_for(KeyCode code) {
 
 class EditorScreen : public Screen {
  public:
-  EditorScreen(Router& router, DraftHistory& drafts) : router_(router), drafts_(drafts) {}
+  EditorScreen(Router& router, EditorHistory& history) : router_(router), history_(history) {}
 
   void enter(Micros /*now*/) override {
     forget_solution();
-    cursor_.x = std::min(cursor_.x, draft().rules->width - 1);
-    if (!draft().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
+    cursor_.x = std::min(cursor_.x, state().rules->width - 1);
+    if (!state().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
   }
 
   void key(const Keystroke& key) override {
@@ -36,11 +36,11 @@ class EditorScreen : public Screen {
     const bool was_solving = solver_ || !solution_.empty();
     forget_solution();
     if (code == keys::kEscape && was_solving) return;
-    if (!command(code) && !turn_page(code)) change([&](Draft& next) { edit(next, code); });
+    if (!command(code) && !turn_page(code)) change([&](EditorState& next) { edit(next, code); });
   }
 
   void mouse(const Mouse& mouse) override {
-    const EditorHit hit = editor_hit(window_, *draft().rules, {mouse.x, mouse.y});
+    const EditorHit hit = editor_hit(window_, *state().rules, {mouse.x, mouse.y});
     if (!mouse.dragged) {
       forget_solution();
       focus_ = hit.part.value_or(focus_);
@@ -49,19 +49,19 @@ class EditorScreen : public Screen {
     }
     if (hit.part != EditorPart::Well || (mouse.dragged && !drag_)) return;
     cursor_ = hit.cell;
-    Draft next = draft();
+    EditorState next = state();
     int& cell = next.position.board[cursor_.y][cursor_.x];
     if (!drag_) drag_ = Drag{mouse.right || cell == brush_ ? kEmpty : brush_};
     cell = drag_->cell;
-    if (next == draft()) return;
-    std::exchange(drag_->begun, true) ? drafts_.amend(next) : drafts_.set(next);
+    if (next == state()) return;
+    std::exchange(drag_->begun, true) ? history_.amend(next) : history_.set(next);
   }
 
   void paste(std::string_view text) override {
     const bool pieces = lowered(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
     if (!pieces) return router_.paste(text);
     forget_solution();
-    change([&](Draft& next) { next.position.queue = parse_queue(text); });
+    change([&](EditorState& next) { next.position.queue = parse_queue(text); });
   }
 
   Progress work() override {
@@ -82,7 +82,7 @@ class EditorScreen : public Screen {
   }
 
   Traits traits() const override {
-    return {.rules = draft().rules,
+    return {.rules = state().rules,
             .typing = true,
             .notices_below = true,
             .mouse = true,
@@ -92,7 +92,7 @@ class EditorScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     window_ = canvas.size();
     draw_editor(canvas, theme,
-                {.draft = draft(),
+                {.state = state(),
                  .focus = focus_,
                  .cursor = cursor_,
                  .brush = brush_,
@@ -103,14 +103,14 @@ class EditorScreen : public Screen {
   }
 
  private:
-  const Draft& draft() const { return drafts_.get(); }
+  const EditorState& state() const { return history_.get(); }
 
   template <typename Change>
   void change(Change apply) {
-    Draft next = draft();
+    EditorState next = state();
     try {
       apply(next);
-      drafts_.set(next);
+      history_.set(next);
     } catch (const Error& error) {
       router_.warn(error.what());
     }
@@ -118,16 +118,16 @@ class EditorScreen : public Screen {
 
   bool command(KeyCode code) {
     switch (code) {
-      case keys::kEnter: router_.sandbox(*draft().rules, draft().playable()); break;
+      case keys::kEnter: router_.sandbox(*state().rules, state().playable()); break;
       case keys::kEscape: router_.back(); break;
       case keys::kTab:
-        focus_ = EditorPart{cycled(static_cast<int>(focus_), 1, draft().rules->hold ? 3 : 2)};
+        focus_ = EditorPart{cycled(static_cast<int>(focus_), 1, state().rules->hold ? 3 : 2)};
         break;
       case 'h': solve(); break;
-      case 'p': router_.quiz(draft()); break;
+      case 'p': router_.quiz(state()); break;
       case 'u':
       case 'n':
-        drafts_.step(code == 'u' ? -1 : 1);
+        history_.step(code == 'u' ? -1 : 1);
         enter(0);
         break;
       case '?': show_keys(); break;
@@ -140,11 +140,11 @@ class EditorScreen : public Screen {
   bool turn_page(KeyCode code) {
     const bool back = code == keys::kPageUp || code == '[';
     if (!back && code != keys::kPageDown && code != ']') return false;
-    change([&](Draft& next) { next.turn_to(next.page + (back ? -1 : 1)); });
+    change([&](EditorState& next) { next.turn_to(next.page + (back ? -1 : 1)); });
     return true;
   }
 
-  void edit(Draft& next, KeyCode code) {
+  void edit(EditorState& next, KeyCode code) {
     switch (code) {
       case 'm': return next.mirror();
       case '+':
@@ -164,11 +164,11 @@ class EditorScreen : public Screen {
 
   void move(Point by) {
     focus_ = EditorPart::Well;
-    cursor_ = {cycled(cursor_.x, by.x, draft().rules->width),
+    cursor_ = {cycled(cursor_.x, by.x, state().rules->width),
                std::clamp(cursor_.y + by.y, 0, kRows - 1)};
   }
 
-  void edit_board(Draft& next, KeyCode code) {
+  void edit_board(EditorState& next, KeyCode code) {
     int& cell = next.position.board[cursor_.y][cursor_.x];
     if (const std::optional<int> paint = paint_for(code)) cell = brush_ = *paint;
     if (code == keys::kSpace) cell = cell == kEmpty ? brush_ : kEmpty;
@@ -193,13 +193,13 @@ class EditorScreen : public Screen {
 
   void solve() {
     constexpr std::size_t kMemory = 16 << 20;
-    if (draft().position.queue.empty()) {
+    if (state().position.queue.empty()) {
       focus_ = EditorPart::Queue;
       message_ = {"Type the queue first.", Tone::Warn};
       return;
     }
-    const Position position = position_of(*draft().rules, draft().playable());
-    solver_.emplace(*draft().rules, kMemory);
+    const Position position = position_of(*state().rules, state().playable());
+    solver_.emplace(*state().rules, kMemory);
     solver_->start(position, solver_->heights_for(position));
   }
 
@@ -211,7 +211,7 @@ class EditorScreen : public Screen {
 
   void copy() {
     router_.copy(solution_.empty() ? "position" : "solution", [&] {
-      return fumen_of(*draft().rules, draft().playable(), pieces_of(solution_));
+      return fumen_of(*state().rules, state().playable(), pieces_of(solution_));
     });
   }
 
@@ -224,7 +224,7 @@ class EditorScreen : public Screen {
     append(rows, {key_row("tab", focus_ == EditorPart::Well ? "to queue" : "next part"),
                   key_row("m", "mirror"), key_row("+ -", "raise all"), key_row("< >", "slide all"),
                   key_row("u n", "undo, redo")});
-    if (draft().pages && draft().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
+    if (state().pages && state().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
     append(rows, {{},
                   key_row("h", "solve"),
                   key_row("p", "play quiz"),
@@ -266,7 +266,7 @@ class EditorScreen : public Screen {
   };
 
   Router& router_;
-  DraftHistory& drafts_;
+  EditorHistory& history_;
   EditorPart focus_ = EditorPart::Well;
   Point cursor_{0, kRows - 1};
   int brush_ = kStone;
@@ -279,8 +279,8 @@ class EditorScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr editor_screen(Router& router, DraftHistory& drafts) {
-  return std::make_unique<EditorScreen>(router, drafts);
+ScreenPtr editor_screen(Router& router, EditorHistory& history) {
+  return std::make_unique<EditorScreen>(router, history);
 }
 
 }  // namespace blocks

@@ -14,23 +14,23 @@ struct OnlineResult;
 bool is_ranked(const LiveMatch& live);
 
 struct RecentGame {
-  std::string name;                // of its replay
-  bool kept = false;               // for good
-  std::optional<Played> played{};  // if it was finished
+  std::string name;                    // of its replay
+  bool kept = false;                   // for good
+  std::optional<GameRecord> record{};  // if it was finished
 };
 
-class GameKeeper {
+class GameLibrary {
  public:
-  explicit GameKeeper(Store& store) : store_(store) {}
+  explicit GameLibrary(Store& store) : store_(store) {}
 
   // ---- These only add chores, so a screen may call them ----
 
-  MatchPtr begin(Replay so_far);         // with a journal of its own
-  void put_aside(const MatchPtr& live);  // to be resumed
-  void file(const MatchPtr& live);       // finished, or given up
-  void keep_bot_game(const Replay& replay);
-  void keep_online(const std::shared_ptr<OnlineResult>& result);  // which is told its path
-  void keep_for_good(const std::shared_ptr<RecentGame>& game);
+  MatchPtr begin(Replay so_far);       // with a journal of its own
+  void suspend(const MatchPtr& live);  // to be resumed
+  void finish(const MatchPtr& live);   // finished, or given up
+  void save_bot_game(const Replay& replay);
+  void save_online_match(const std::shared_ptr<OnlineResult>& result);  // which is told its path
+  void keep_permanently(const std::shared_ptr<RecentGame>& game);
 
   // The mode of the game that resume() would bring back, as of the last look.
   const std::optional<std::string>& unfinished_mode() const { return unfinished_mode_; }
@@ -38,7 +38,7 @@ class GameKeeper {
 
   // How the best game of that kind went, if it was against the clock. Empty until its chore has
   // read it.
-  std::shared_ptr<const Pace> best_pace(const Setup& setup);
+  std::shared_ptr<const Splits> best_splits(const Setup& setup);
 
   // ---- These read at once ----
 

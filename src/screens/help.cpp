@@ -28,13 +28,13 @@ class HelpScreen : public Screen {
   Traits traits() const override { return {.is_help = true}; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const bool grand = scale_for_pages(canvas.size()) == Scale::Large;
-    Page page{.title = "HELP", .width = Page::width_in(canvas.size(), grand ? 120 : 74)};
+    const bool large = scale_for_pages(canvas.size()) == Scale::Large;
+    Page page{.title = "HELP", .width = Page::width_in(canvas.size(), large ? 120 : 74)};
     const bool wide = page.width >= 70;
     const int left = wide ? page.width * 2 / 5 - 2 : page.width;
     page.body = key_list(left);
     if (wide) {
-      page.second_column = explanations(page.width - left - 2, grand);
+      page.second_column = explanations(page.width - left - 2, large);
     } else {
       page.body.emplace_back();
       append(page.body, explanations(page.width, false));

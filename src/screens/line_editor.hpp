@@ -11,7 +11,7 @@ namespace blocks {
 
 class LineEditor {
  public:
-  explicit LineEditor(std::string text, int widest = kWidestName)
+  explicit LineEditor(std::string text, int widest = kMaxNameWidth)
       : text_(std::move(text)), widest_(widest) {}
 
   // The first character replaces what was there, as if it had been selected.
@@ -22,7 +22,7 @@ class LineEditor {
     } else if (key.text != 0 && char_width(key.text) >= 0) {
       std::string longer = untouched_ ? "" : text_;
       append_char(longer, key.text);
-      if (text_width(longer) <= widest_ && longer.size() <= kLongestName) text_ = longer;
+      if (text_width(longer) <= widest_ && longer.size() <= kMaxNameBytes) text_ = longer;
     } else {
       return;
     }
@@ -30,7 +30,7 @@ class LineEditor {
   }
 
   void paste(std::string_view text) {
-    text_ = clipped(printable(text.substr(0, kLongestName)), widest_);
+    text_ = clipped(printable(text.substr(0, kMaxNameBytes)), widest_);
     untouched_ = false;
   }
 

@@ -12,8 +12,12 @@ namespace {
 
 class LobbyScreen : public Screen {
  public:
-  LobbyScreen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online, Meeting meeting)
-      : app_(needs), friends_(friends), online_(std::move(online)), meeting_(std::move(meeting)) {}
+  LobbyScreen(const PlayNeeds& needs, const Friends& friends, OnlineSessionPtr online,
+              ConnectOptions connection)
+      : app_(needs),
+        friends_(friends),
+        online_(std::move(online)),
+        connection_(std::move(connection)) {}
 
   void enter(Micros now) override {
     entered_ = now;
@@ -25,20 +29,20 @@ class LobbyScreen : public Screen {
     if (result_ == online_->result()) return;
     result_ = online_->result();
     ended_.reset();
-    if (result_ && result_->trouble.empty())
-      ended_ = std::make_unique<Ended>(result_->as_seen_here());
+    if (result_ && result_->abort_reason.empty())
+      ended_ = std::make_unique<Ended>(result_->from_local_side());
   }
 
   void key(const Keystroke& key) override {
     if (key.motion == Motion::Repeat && key.is(Command::Restart)) return;
-    if (ended_ && !key.is(Command::Restart) && key.time - entered_ < kDeafTime) return;
+    if (ended_ && !key.is(Command::Restart) && key.time - entered_ < kIgnoreKeysFor) return;
     if (key.code == keys::kEscape) return app_.router.back();
     if (result_ && key.code == 'w' && !in_lobby())
-      return app_.router.replay(result_->as_seen_here());
+      return app_.router.replay(result_->from_local_side());
     if (ended_) return key_on_result(key);
     if (key.code == keys::kEnter) return toggle_ready();
     if (key.is(Command::Copy) && online_->hosting())
-      return app_.router.copy_line(meeting_.join_line());
+      return app_.router.copy_line(connection_.join_line());
     if (!in_lobby()) return;
     list();
     menu_.key(key);
@@ -50,7 +54,7 @@ class LobbyScreen : public Screen {
     return ended_->review.done() ? Progress::Changed : Progress::Busy;
   }
 
-  void interrupt() override { online_->be_ready(false); }
+  void interrupt() override { online_->set_ready(false); }
   void close() override { app_.router.leave_online(); }
   Traits traits() const override {
     return {.smallest = smallest_window(seated() ? 2 : 1), .online = true};
@@ -64,7 +68,7 @@ class LobbyScreen : public Screen {
     page.body = online_->closed()
                     ? news(page.width)
                     : wrapped(online_->connected() ? "Waiting for the players…"
-                                                   : "Calling " + meeting_.address.text() + "…",
+                                                   : "Calling " + connection_.address.text() + "…",
                               page.width, Tone::Text);
     if (result_) page.keys.insert(page.keys.begin(), key_row("w", "replay"));
     page.draw(canvas, theme, top_);
@@ -79,14 +83,14 @@ class LobbyScreen : public Screen {
   };
 
   bool seated() const {
-    return online_->connected() && online_->terms() && online_->terms()->seated;
+    return online_->connected() && online_->lobby() && online_->lobby()->has_guest;
   }
   bool in_lobby() const { return seated() && !ended_; }
   int own() const { return online_->side().value_or(0); }
 
   void toggle_ready() {
-    online_->be_ready(!online_->ready(own()),
-                      app_.keys.lacking(KeySet::Solo, app_.keyboard.releases()));
+    online_->set_ready(!online_->ready(own()),
+                       app_.keys.unbound(KeySet::Solo, app_.keyboard.releases()));
   }
 
   void key_on_result(const Keystroke& key) {
@@ -97,7 +101,7 @@ class LobbyScreen : public Screen {
   }
 
   void list() {
-    const Setup& setup = online_->terms()->setup;
+    const Setup& setup = online_->lobby()->setup;
     const auto item = [](const char* label, const std::string& value, bool own,
                          const std::function<void(int)>& change) {
       return own ? Menu::Item{label, {}, "‹ " + value + " ›", change}
@@ -107,19 +111,18 @@ class LobbyScreen : public Screen {
     std::vector<Menu::Item> items = {
         item("Rules", std::string(setup.rules->name), online_->hosting(),
              [this, &setup](int by) {
-               online_->offer(rule_sets()[cycled(setup.rules - rule_sets().data(), by,
-                                                 std::ssize(rule_sets()))],
-                              setup.rounds);
+               online_->set_rules(rule_sets()[cycled(setup.rules - rule_sets().data(), by,
+                                                     std::ssize(rule_sets()))],
+                                  setup.rounds);
              }),
         item("First to", std::to_string(setup.rounds), online_->hosting(), [this, &setup](int by) {
-          online_->offer(*setup.rules, cycled(setup.rounds - 1, by, 9) + 1);
+          online_->set_rules(*setup.rules, cycled(setup.rounds - 1, by, 9) + 1);
         })};
     if (online_->side())
-      items.insert(items.begin(),
-                   item("Your handicap", rows == 0 ? "none" : counted(rows, "row"), true,
-                        [this, rows](int by) {
-                          online_->take_handicap(cycled(rows, by, kMostHandicap + 1));
-                        }));
+      items.insert(items.begin(), item("Your handicap", rows == 0 ? "none" : counted(rows, "row"),
+                                       true, [this, rows](int by) {
+                                         online_->set_handicap(cycled(rows, by, kMaxHandicap + 1));
+                                       }));
     menu_.set_items(items);
   }
 
@@ -132,18 +135,18 @@ class LobbyScreen : public Screen {
   }
 
   TextRows news(int width) const {
-    TextRows rows = wrapped(online_->news(), width, Tone::Warn);
-    if (result_ && !result_->trouble.empty())
+    TextRows rows = wrapped(online_->disconnect_reason(), width, Tone::Warn);
+    if (result_ && !result_->abort_reason.empty())
       append(rows, wrapped("The match has no winner, and its replay is kept.", width));
     return rows;
   }
 
   TextRow record() const {
-    const Setup& setup = ended_ ? ended_->replay.setup : online_->terms()->setup;
+    const Setup& setup = ended_ ? ended_->replay.setup : online_->lobby()->setup;
     const Friends::Friend record = friends_.record_against(setup.name_of(ended_ ? 1 : 1 - own()));
     if (!online_->side() || record.won + record.lost == 0) return {};
-    return figure("your record",
-                  std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost");
+    return stat_row("your record",
+                    std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost");
   }
 
   void draw_invitation(Canvas& canvas, const Theme& theme) {
@@ -158,11 +161,11 @@ class LobbyScreen : public Screen {
     for (const TextRow& row : news(page.width)) say(row.first, row.first_tone);
     say("Waiting for a friend to run", Tone::Text);
     page.body.emplace_back();
-    say(meeting_.join_line(), Tone::Accent);
+    say(connection_.join_line(), Tone::Accent);
     if (scale != Scale::Half) {
       page.body.emplace_back();
       say("It is not encrypted. From another network, they add", Tone::Dim);
-      say(meeting_.ssh_line(), Tone::Text);
+      say(connection_.ssh_line(), Tone::Text);
       say("Up to eight more can add --watch.", Tone::Dim);
       page.body.emplace_back();
     }
@@ -170,22 +173,22 @@ class LobbyScreen : public Screen {
     if (result_) page.keys.insert(page.keys.begin() + 1, key_row("w", "replay"));
     const Rect area = page.draw(canvas, theme, top_);
     if (scale != Scale::Half)
-      draw_large(canvas, theme, area.rows(1, height_of(font)), meeting_.code,
+      draw_large(canvas, theme, area.rows(1, height_of(font)), connection_.code,
                  theme.style(Tone::Warn), font, Align::Centre);
   }
 
   void draw_lobby(Canvas& canvas, const Theme& theme) {
-    const Setup& setup = online_->terms()->setup;
+    const Setup& setup = online_->lobby()->setup;
     list();
     Page page = page_for(canvas, scale_for_pages(canvas.size()) == Scale::Large ? 100 : 66);
     page.head.resize(seats_height(canvas.size()));
     page.body = menu_.rows();
     const auto fact = [&](const char* label, const std::string& value, Tone tone = Tone::Text) {
-      page.body.push_back(figure("  " + std::string(label), value + "  ", tone));
+      page.body.push_back(stat_row("  " + std::string(label), value + "  ", tone));
     };
     if (setup.level != setup.rules->first_level) fact("Level", std::to_string(setup.level));
     if (setup.start.given()) fact("Start", "the host's position");
-    const std::optional<Micros> trip = online_->in_doubt() ? std::nullopt : online_->round_trip();
+    const std::optional<Micros> trip = online_->link_down() ? std::nullopt : online_->round_trip();
     fact("Round trip", trip ? std::to_string(*trip / kMillisecond) + " ms" : "no answer",
          trip ? Tone::Good : Tone::Bad);
     if (!record().first.empty()) fact("Your record", record().second);
@@ -197,7 +200,7 @@ class LobbyScreen : public Screen {
     const Rect area = page.draw(canvas, theme, top_, menu_.selected());
     const auto card = [&](int side, const char* role) {
       return SeatCard{setup.name_of(side), side == online_->side() ? "you" : role,
-                      setup.entrants[side].handicap, online_->ready(side)};
+                      setup.players[side].handicap, online_->ready(side)};
     };
     std::array seats = {card(0, "host"), card(1, "guest")};
     if (own() == 1) std::swap(seats[0], seats[1]);
@@ -205,11 +208,11 @@ class LobbyScreen : public Screen {
   }
 
   void draw_ended(Canvas& canvas, const Theme& theme) {
-    const Pace none;
+    const Splits none;
     Result result{.match = ended_->playback.match(),
                   .scores = app_.scores,
-                  .pace = none,
-                  .best_pace = none,
+                  .splits = none,
+                  .best_splits = none,
                   .name = file_name(result_->path)};
     result.advice.push_back({"Looking it over…", Tone::Dim});
     if (ended_->review.done())
@@ -218,7 +221,7 @@ class LobbyScreen : public Screen {
     TextRows keys = {key_row("w", "replay"), key_row("v", "review")};
     const std::string other = ended_->replay.setup.name_of(1);
     if (!seated()) {
-      result.standing = {{online_->news(), Tone::Warn}};
+      result.standing = {{online_->disconnect_reason(), Tone::Warn}};
     } else if (online_->side()) {
       keys.insert(keys.begin(), key_row(app_.keys.label(Command::Restart),
                                         online_->ready(own()) ? "cancel" : "rematch"));
@@ -233,8 +236,8 @@ class LobbyScreen : public Screen {
 
   PlayNeeds app_;
   const Friends& friends_;
-  OnlinePtr online_;
-  Meeting meeting_;
+  OnlineSessionPtr online_;
+  ConnectOptions connection_;
   OnlineResultPtr result_;
   std::unique_ptr<Ended> ended_;  // while a finished match's result is on show
   Menu menu_;
@@ -244,9 +247,9 @@ class LobbyScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online,
-                       Meeting meeting) {
-  return std::make_unique<LobbyScreen>(needs, friends, std::move(online), std::move(meeting));
+ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlineSessionPtr online,
+                       ConnectOptions connection) {
+  return std::make_unique<LobbyScreen>(needs, friends, std::move(online), std::move(connection));
 }
 
 }  // namespace blocks

@@ -22,7 +22,7 @@ class OnlineScreen : public Screen {
 
   void paste(std::string_view text) override {
     try {
-      Meeting pasted;
+      ConnectOptions pasted;
       pasted.read_join_line(text);
       if (pasted.code.empty() && !typing()) throw Error("that is not a 'blocks join' line");
       if (pasted.code.empty()) field().paste(trimmed(text));
@@ -93,7 +93,7 @@ class OnlineScreen : public Screen {
   Menu menu_;
   bool listed_ = false;
   LineEditor address_{"", 100};
-  LineEditor code_{"", kLongestCode};
+  LineEditor code_{"", kMaxCodeLength};
 };
 
 }  // namespace

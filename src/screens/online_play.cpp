@@ -7,11 +7,11 @@
 namespace blocks {
 namespace {
 
-class OnlinePlayScreen final : public Screen, Spectator {
+class OnlinePlayScreen final : public Screen, MatchObserver {
  public:
-  OnlinePlayScreen(const PlayNeeds& needs, OnlinePtr online)
+  OnlinePlayScreen(const PlayNeeds& needs, OnlineSessionPtr online)
       : app_(needs), online_(std::move(online)), match_(online_->match()), live_(match_->live()) {
-    if (live_ != nullptr) live_->show_to(this);
+    if (live_ != nullptr) live_->set_observer(this);
   }
 
   void key(const Keystroke& key) override {
@@ -42,7 +42,7 @@ class OnlinePlayScreen final : public Screen, Spectator {
     now_ = now;
     if (now >= next_frame_) next_frame_ = now + kSecond / kFramesPerSecond;
     if (online_->match() == match_) return match_->update(now);
-    const Match& match = match_->ledger()->match();
+    const Match& match = match_->lockstep()->match();
     if (ended_ == kNever)
       app_.speaker.play(Cue{match_->shown().won_round(0) ? Sound::LevelUp : Sound::GameOver});
     ended_ = std::min(ended_, now);
@@ -53,7 +53,7 @@ class OnlinePlayScreen final : public Screen, Spectator {
   Progress work() override { return running() && live_->think() ? Progress::Busy : Progress::Idle; }
   void interrupt() override { match_->pause(true); }
   void close() override {
-    if (live_ != nullptr) live_->show_to(nullptr);
+    if (live_ != nullptr) live_->set_observer(nullptr);
   }
 
   Traits traits() const override {
@@ -68,17 +68,18 @@ class OnlinePlayScreen final : public Screen, Spectator {
     const Match& match = match_->shown();
     const Waiting waiting = ended_ == kNever ? match_->waiting() : Waiting::No;
     const bool paused = waiting == Waiting::OwnPause || waiting == Waiting::TheirPause;
-    Scene scene{.aside = {link_state()},
+    Scene scene{.idle_status = {link_state()},
                 .count = live_ != nullptr ? live_->count() : 0,
                 .after_end = after_end(),
                 .moving = waiting == Waiting::No && (live_ == nullptr || live_->count() == 0),
                 .captioned = waiting == Waiting::No,
                 .hidden = paused};
-    if (live_ == nullptr) scene.aside.push_back(key_row("esc", "leave"));
+    if (live_ == nullptr) scene.idle_status.push_back(key_row("esc", "leave"));
     if (online_->spectators() > 0)
-      scene.aside.push_back({std::to_string(online_->spectators()) + " watching", Tone::Dim});
-    if (live_ != nullptr) scene.aside.push_back(key_row(app_.keys.label(Command::Pause), "pause"));
-    if (online_->in_doubt() && waiting == Waiting::No) scene.status = {link_state()};
+      scene.idle_status.push_back({std::to_string(online_->spectators()) + " watching", Tone::Dim});
+    if (live_ != nullptr)
+      scene.idle_status.push_back(key_row(app_.keys.label(Command::Pause), "pause"));
+    if (online_->link_down() && waiting == Waiting::No) scene.status = {link_state()};
     if (live_ != nullptr && live_->key_set(0) && match.total().pieces < 2 &&
         wants_legend(app_, match))
       scene.in_well[0] = piece_controls(app_.keys, KeySet::Solo, *match.setup().rules);
@@ -104,19 +105,19 @@ class OnlinePlayScreen final : public Screen, Spectator {
                : kEndingEffect;
   }
 
-  void pressed(int /*side*/, Action action) override {
-    if (!steers(action)) shown_.clear();
+  void on_action(int /*side*/, Action action) override {
+    if (!is_shift_or_rotation(action)) shown_.clear();
     app_.speaker.play(cue_for(action));
   }
 
-  void happened(int side, const Event& event) override {
+  void on_event(int side, const Event& event) override {
     if (side != 0) return;
     shown_.clear();
     app_.speaker.play(cue_for(event));
   }
 
   TextRow link_state() const {
-    if (online_->in_doubt()) return {"The link is down", Tone::Bad};
+    if (online_->link_down()) return {"The link is down", Tone::Bad};
     const std::optional<Micros> trip = online_->round_trip();
     return {trip ? "round trip " + std::to_string(*trip / kMillisecond) + " ms" : "", Tone::Dim};
   }
@@ -139,9 +140,9 @@ class OnlinePlayScreen final : public Screen, Spectator {
               key_row(app_.keys.label(Command::Pause), "play on", 3),
               key_row("l", "leave, and forfeit", 3)};
     }
-    const bool down = online_->in_doubt();
-    const Micros left = std::min(match_->wait_left(),
-                                 down ? Channel::kLongestSilence - online_->silent_for() : kNever);
+    const bool down = online_->link_down();
+    const Micros left = std::min(
+        match_->wait_left(), down ? ReliableChannel::kMaxSilence - online_->silent_for() : kNever);
     return {down ? centred("THE LINK IS DOWN", Tone::Bad)
                  : centred(waiting == OnlineMatch::Waiting::TheirPause ? "PAUSED" : "WAITING",
                            Tone::Strong),
@@ -152,7 +153,7 @@ class OnlinePlayScreen final : public Screen, Spectator {
   }
 
   PlayNeeds app_;
-  OnlinePtr online_;
+  OnlineSessionPtr online_;
   std::shared_ptr<OnlineMatch> match_;
   LiveMatch* live_;            // null for a spectator
   std::vector<Inside> shown_;  // empty once more than the piece has changed
@@ -163,7 +164,7 @@ class OnlinePlayScreen final : public Screen, Spectator {
 
 }  // namespace
 
-ScreenPtr online_play_screen(const PlayNeeds& needs, OnlinePtr online) {
+ScreenPtr online_play_screen(const PlayNeeds& needs, OnlineSessionPtr online) {
   return std::make_unique<OnlinePlayScreen>(needs, std::move(online));
 }
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Ms kLongGame = 5 * 60'000;  // every mode asks before it throws this much away
 
-class PlayScreen final : public Screen, Spectator {
+class PlayScreen final : public Screen, MatchObserver {
  public:
   PlayScreen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival)
       : app_(needs),
@@ -24,14 +24,14 @@ class PlayScreen final : public Screen, Spectator {
         match_(live_->match()),
         opening_(opening),
         rival_(std::move(rival)),
-        best_pace_(rival_ ? std::shared_ptr<const Pace>(rival_, &rival_->pace)
-                          : app_.games.best_pace(match_.setup())),
+        best_splits_(rival_ ? std::shared_ptr<const Splits>(rival_, &rival_->pace)
+                            : app_.games.best_splits(match_.setup())),
         traits_{.rules = match_.setup().rules,
                 .smallest = smallest_window(rival_ ? 2 : match_.sides()),
                 .keyboard_shared = live_->keyboard_shared(),
                 .notices_below = true} {
     if (rival_) rivals_game_.emplace(rival_->replay);
-    live_->show_to(this);
+    live_->set_observer(this);
   }
 
   void key(const Keystroke& key) override {
@@ -103,21 +103,21 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void close() override {
-    live_->show_to(nullptr);
-    if (!filed_ && !sandbox()) app_.games.put_aside(live_);
+    live_->set_observer(nullptr);
+    if (!filed_ && !sandbox()) app_.games.suspend(live_);
   }
 
   Traits traits() const override { return traits_; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool studying = opening_ == Opening::Studying;
-    Scene scene = play_scene(app_, *live_, *best_pace_,
+    Scene scene = play_scene(app_, *live_, *best_splits_,
                              hidden_    ? Showing::Nothing
                              : studying ? Showing::Position
                                         : Showing::Play);
     if (rivals_game_) {
       scene.rival = &rivals_game_->match();
-      scene.standing = standing_against(*rival_, match_.game());
+      scene.comparison = standing_against(*rival_, match_.game());
     }
     scene.notes = advisor_.notes(app_.keys);
     scene.hint = advisor_.hint();
@@ -141,13 +141,13 @@ class PlayScreen final : public Screen, Spectator {
 
   // ---- Following the match ----
 
-  void pressed(int side, Action action) override {
-    if (!steers(action)) shown_.clear();  // the score or the queue changes too
+  void on_action(int side, Action action) override {
+    if (!is_shift_or_rotation(action)) shown_.clear();  // the score or the queue changes too
     if (side == 0) advisor_.moved(action);
     if (live_->key_set(side)) app_.speaker.play(cue_for(action));
   }
 
-  void happened(int side, const Event& event) override {
+  void on_event(int side, const Event& event) override {
     shown_.clear();
     if (live_->key_set(side)) app_.speaker.play(cue_for(event));
     if (event.as<Ended>() != nullptr) advisor_.forget();
@@ -172,7 +172,7 @@ class PlayScreen final : public Screen, Spectator {
   void end(Micros when) {
     ended_ = when;
     if (filed_) return show_results();
-    if (!live_->complaint().empty()) app_.router.report(live_->complaint());
+    if (!live_->forfeit_reason().empty()) app_.router.report(live_->forfeit_reason());
     const bool lost = match_.game().ending() == Ending::ToppedOut;
     app_.speaker.play(Cue{lost ? Sound::GameOver : Sound::LevelUp});
     if (mode().undo) {
@@ -193,11 +193,11 @@ class PlayScreen final : public Screen, Spectator {
   }
 
   void leave_early(const Keystroke& key) {
-    if (key.is(Command::Restart) || key.time - ended_ >= kDeafTime) show_results(&key);
+    if (key.is(Command::Restart) || key.time - ended_ >= kIgnoreKeysFor) show_results(&key);
   }
 
   void show_results(const Keystroke* key = nullptr) {
-    app_.router.results({live_, best_pace_, ended_, rival_}, key);
+    app_.router.results({live_, best_splits_, ended_, rival_}, key);
   }
 
   // ---- The keys around the game ----
@@ -211,9 +211,9 @@ class PlayScreen final : public Screen, Spectator {
     if (live_->keyboard_shared() || match_.round_over()) return;
     live_->mark_assisted();
     std::vector<Shape> to_come;
-    if (!match_.setup().gravity) to_come = position_in(match_, Foresight::ToBagsEnd).queue;
+    if (!match_.setup().gravity) to_come = snapshot_position(match_, QueueExtent::ToBagsEnd).queue;
     if (!to_come.empty()) to_come.erase(to_come.begin());
-    advisor_.ask(match_.game(), app_.keys.lacking_alone(app_.keyboard.releases()), to_come);
+    advisor_.ask(match_.game(), app_.keys.unbound_in_solo(app_.keyboard.releases()), to_come);
   }
 
   // Trying a position out is help, as a hint is. A copy shows only what the player can see.
@@ -223,7 +223,8 @@ class PlayScreen final : public Screen, Spectator {
     if (key.is(Command::Copy) && sandbox() && solved) return copy_moves();
     if (!key.is(Command::Copy)) live_->mark_assisted();
     const bool free = live_->replay().assisted || mode().undo;
-    take_position_key(app_.router, key, match_, free ? Foresight::ToBagsEnd : Foresight::Previews);
+    take_position_key(app_.router, key, match_,
+                      free ? QueueExtent::ToBagsEnd : QueueExtent::Previews);
   }
 
   void copy_moves() {
@@ -294,7 +295,7 @@ class PlayScreen final : public Screen, Spectator {
 
   void file() {
     filed_ = true;
-    app_.games.file(live_);
+    app_.games.finish(live_);
   }
 
   PlayNeeds app_;
@@ -303,7 +304,7 @@ class PlayScreen final : public Screen, Spectator {
   Opening opening_;  // what it does when it next comes to the top
   RivalPtr rival_;
   std::optional<Playback> rivals_game_;
-  std::shared_ptr<const Pace> best_pace_;  // or the rival's
+  std::shared_ptr<const Splits> best_splits_;  // or the rival's
   Traits traits_;
   Advisor advisor_;
   std::vector<Inside> shown_;  // the wells; empty once more than a piece has changed

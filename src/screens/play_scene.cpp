@@ -6,12 +6,12 @@
 namespace blocks {
 namespace {
 
-std::optional<Ms> lead_over(const Pace& pace, const Game& game) {
+std::optional<Ms> lead_over(const Splits& pace, const Game& game) {
   if (game.progress() <= 0 || game.progress() > std::ssize(pace.lines)) return std::nullopt;
   return pace.lines[game.progress() - 1] - game.progress_time();
 }
 
-Standing standing_of(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace) {
+BestComparison standing_of(const PlayNeeds& app, const LiveMatch& live, const Splits& best_splits) {
   const Setup& setup = live.match().setup();
   const Game& game = live.match().game();
   if (setup.mode->ranking == Ranking::None || setup.mode->versus()) return {};
@@ -20,11 +20,11 @@ Standing standing_of(const PlayNeeds& app, const LiveMatch& live, const Pace& be
   std::erase_if(top,
                 [&](const Score& score) { return score.replay == live.name() || !score.counts(); });
   if (top.empty()) return {};
-  Standing standing{.best = "best " + ranked_text(top.front())};
+  BestComparison standing{.best = "best " + ranked_text(top.front())};
   if (setup.mode->ranking == Ranking::Score) {
     if (!setup.seed_chosen) standing.best_score = top.front().score;
   } else {
-    standing.ahead = lead_over(best_pace, game);
+    standing.ahead = lead_over(best_splits, game);
   }
   return standing;
 }
@@ -55,34 +55,34 @@ bool wants_legend(const PlayNeeds& app, const Match& match) {
   return match.total().pieces < kPieces && app.scores.games_played() < kGames;
 }
 
-Standing standing_against(const Rival& rival, const Game& game) {
+BestComparison standing_against(const Rival& rival, const Game& game) {
   if (game.mode().ranking != Ranking::Time)
     return {.best = "to beat " + with_commas(rival.result.score)};
   return {.best = rival.finished ? "to beat " + short_clock_text(rival.result.time, 2) : "",
           .ahead = lead_over(rival.pace, game)};
 }
 
-Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
+Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Splits& best_splits,
                  Showing showing) {
   const Match& match = live.match();
   const Setup& setup = match.setup();
-  Scene scene{
-      .standing = standing_of(app, live, best_pace),
-      .status = status_of(app, live, showing),
-      .aside = {{live.name().empty() ? "sandbox" : category_name(category_of(setup)), Tone::Dim}},
-      .count = live.count(),
-      .moving = live.count() == 0 && showing == Showing::Play,
-      .captioned = showing != Showing::Nothing,
-      .hidden = showing == Showing::Nothing};
+  Scene scene{.comparison = standing_of(app, live, best_splits),
+              .status = status_of(app, live, showing),
+              .idle_status = {{live.name().empty() ? "sandbox" : category_name(category_of(setup)),
+                               Tone::Dim}},
+              .count = live.count(),
+              .moving = live.count() == 0 && showing == Showing::Play,
+              .captioned = showing != Showing::Nothing,
+              .hidden = showing == Showing::Nothing};
   if (scene.hidden || wants_legend(app, match)) {
     if (!live.keyboard_shared())
       scene.legend = piece_controls(app.keys, KeySet::Solo, *setup.rules);
     append(scene.legend, game_controls(app.keys, *setup.mode, app.settings));
     if (!live.keyboard_shared()) append(scene.legend, rarer_controls(app.keys, *setup.rules));
-    scene.aside.push_back({"keys: " + std::string(app.keyboard.description()), Tone::Dim});
+    scene.idle_status.push_back({"keys: " + std::string(app.keyboard.description()), Tone::Dim});
   } else {
-    append(scene.aside, {key_row(app.keys.label(Command::Pause), "pause"),
-                         key_row(app.keys.label(Command::Help), "help")});
+    append(scene.idle_status, {key_row(app.keys.label(Command::Pause), "pause"),
+                               key_row(app.keys.label(Command::Help), "help")});
   }
   for (int side = 0; side < match.sides(); ++side) {
     scene.names[side] = live.seats()[side].name;

@@ -9,10 +9,10 @@ namespace blocks {
 // What the well is doing.
 enum class Showing { Play, Position, Nothing };
 
-Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Pace& best_pace,
+Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Splits& best_splits,
                  Showing showing);
 
 bool wants_legend(const PlayNeeds& app, const Match& match);
-Standing standing_against(const Rival& rival, const Game& game);
+BestComparison standing_against(const Rival& rival, const Game& game);
 
 }  // namespace blocks

@@ -9,11 +9,11 @@ bool is_position_key(const Keystroke& key) {
 }
 
 void take_position_key(Router& router, const Keystroke& key, const Match& match,
-                       Foresight foresight) {
+                       QueueExtent extent) {
   const Rules& rules = *match.setup().rules;
-  const StartPosition position = position_in(match, foresight);
+  const StartPosition position = snapshot_position(match, extent);
   if (key.is(Command::Sandbox)) router.sandbox(rules, position);
-  if (key.is(Command::Edit)) router.edit(Draft{&rules, position});
+  if (key.is(Command::Edit)) router.edit(EditorState{&rules, position});
   if (key.is(Command::Copy)) router.copy("position", [&] { return fumen_of(rules, position); });
 }
 

@@ -8,7 +8,7 @@ namespace blocks {
 
 bool is_position_key(const Keystroke& key);
 void take_position_key(Router& router, const Keystroke& key, const Match& match,
-                       Foresight foresight = Foresight::ToBagsEnd);
+                       QueueExtent extent = QueueExtent::ToBagsEnd);
 
 TextRows position_key_rows(const Bindings& bindings);
 

@@ -20,7 +20,8 @@ struct Offer {
 
 class PracticeScreen : public Screen {
  public:
-  PracticeScreen(Router& router, const Practice& practice) : router_(router), practice_(practice) {}
+  PracticeScreen(Router& router, const PracticeProgress& practice)
+      : router_(router), practice_(practice) {}
 
   void enter(Micros /*now*/) override { today_ = today(); }
 
@@ -35,30 +36,30 @@ class PracticeScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const std::vector<Offer> offers = list();
     const Size size = canvas.size();
-    const bool grand = scale_for_pages(size) == Scale::Large;
-    const int beside = grand ? 52 : size.columns >= 72 && size.rows >= 20 ? 32 : 0;
+    const bool large = scale_for_pages(size) == Scale::Large;
+    const int beside = large ? 52 : size.columns >= 72 && size.rows >= 20 ? 32 : 0;
     Page page{.title = "PRACTICE",
               .keys = {key_row("enter", "start"), key_row("↑ ↓", "choose"),
                        key_row("← →", "opener"), key_row("esc", "back")},
-              .width = Page::width_in(size, grand ? 44 : 34),
+              .width = Page::width_in(size, large ? 44 : 34),
               .beside = beside};
     int focus = 0;
     for (const TextRow& row : menu_.rows()) {
       const auto index =
           static_cast<int>(std::count_if(page.body.begin(), page.body.end(),
                                          [](const TextRow& one) { return !one.first.empty(); }));
-      if (offers[index].begins_group || (grand && index > 0))
-        page.body.resize(page.body.size() + (grand && offers[index].begins_group ? 2 : 1));
+      if (offers[index].begins_group || (large && index > 0))
+        page.body.resize(page.body.size() + (large && offers[index].begins_group ? 2 : 1));
       if (index == menu_.selected()) focus = static_cast<int>(page.body.size());
       page.body.push_back(row);
     }
     const Rect menu = page.draw(canvas, theme, top_, focus);
-    const int margin = grand ? 2 : 1;
+    const int margin = large ? 2 : 1;
     if (beside > 0)
       draw_offer(
           canvas, theme,
           {menu.right() + margin + 2, menu.y - margin, beside - margin, menu.height + 2 * margin},
-          offers[menu_.selected()], grand ? Scale::Large : Scale::Normal);
+          offers[menu_.selected()], large ? Scale::Large : Scale::Normal);
   }
 
  private:
@@ -137,19 +138,19 @@ class PracticeScreen : public Screen {
               wrapped(offer.about, inside.width, Tone::Text));
     const DrillRecord record = practice_.record_of(offer.record);
     if (record.tries == 0) return;
-    TextRows rows = {figure("solved first time",
-                            std::to_string(record.solved) + " of " + std::to_string(record.tries)),
-                     figure("streak, and best", std::to_string(record.streak) + ", " +
-                                                    std::to_string(record.best_streak))};
+    TextRows rows = {stat_row("solved first time", std::to_string(record.solved) + " of " +
+                                                       std::to_string(record.tries)),
+                     stat_row("streak, and best", std::to_string(record.streak) + ", " +
+                                                      std::to_string(record.best_streak))};
     if (offer.grades > 1)
-      rows.insert(rows.begin(), figure("grade", std::to_string(record.grade(offer.grades) + 1) +
-                                                    " of " + std::to_string(offer.grades)));
+      rows.insert(rows.begin(), stat_row("grade", std::to_string(record.grade(offer.grades) + 1) +
+                                                      " of " + std::to_string(offer.grades)));
     const int count = static_cast<int>(rows.size());
     draw_rows(canvas, theme, inside.rows(inside.height - count - top, count), rows);
   }
 
   Router& router_;
-  const Practice& practice_;
+  const PracticeProgress& practice_;
   Menu menu_;
   int opener_ = 0;
   int top_ = 0;
@@ -158,7 +159,7 @@ class PracticeScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr practice_screen(Router& router, const Practice& practice) {
+ScreenPtr practice_screen(Router& router, const PracticeProgress& practice) {
   return std::make_unique<PracticeScreen>(router, practice);
 }
 

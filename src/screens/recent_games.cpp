@@ -7,10 +7,10 @@
 namespace blocks {
 namespace {
 
-std::string outcome_of(const Played& game) {
+std::string outcome_of(const GameRecord& game) {
   const Score& score = game.score;
-  if (game.standing == Played::Standing::Won) return "won";
-  if (game.standing == Played::Standing::Lost) return "lost";
+  if (game.result == GameRecord::Result::Won) return "won";
+  if (game.result == GameRecord::Result::Lost) return "lost";
   const bool race = score.category.mode->ranking == Ranking::Time;
   return race && score.lines < score.category.goal ? counted(score.lines, "line")
                                                    : ranked_text(score);
@@ -18,7 +18,7 @@ std::string outcome_of(const Played& game) {
 
 class GamesScreen : public Screen {
  public:
-  GamesScreen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games)
+  GamesScreen(Router& router, GameLibrary& keeper, std::vector<RecentGame> games)
       : router_(router),
         keeper_(keeper),
         games_(std::make_shared<std::vector<RecentGame>>(std::move(games))) {}
@@ -31,16 +31,16 @@ class GamesScreen : public Screen {
     switch (key.code) {
       case 'v': return router_.open_named(game.name, Router::To::Review);
       case 'r': return router_.open_named(game.name, Router::To::Race);
-      case 'k': return keeper_.keep_for_good({games_, &game});
+      case 'k': return keeper_.keep_permanently({games_, &game});
       default: menu_.key(key);
     }
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const bool grand = scale_for_pages(canvas.size()) == Scale::Large;
+    const bool large = scale_for_pages(canvas.size()) == Scale::Large;
     Page page{.title = "GAMES",
               .keys = {key_row("esc", "back")},
-              .width = Page::width_in(canvas.size(), grand ? 90 : 66)};
+              .width = Page::width_in(canvas.size(), large ? 90 : 66)};
     if (games_->empty()) {
       page.body = wrapped("Your latest games will be listed here.", page.width);
     } else {
@@ -63,10 +63,10 @@ class GamesScreen : public Screen {
           .choose = [this, &game] { router_.open_named(game.name, Router::To::Watch); }};
       if (const std::string date = date_in_name(game.name); wide && !date.empty())
         item.label += " " + date.substr(0, 10) + " " + date.substr(11, 5) + "  ";
-      if (game.played) {
-        const Category& category = game.played->score.category;
+      if (game.record) {
+        const Category& category = game.record->score.category;
         item.label += wide ? category_name(category) : std::string(category.mode->name);
-        item.value = outcome_of(*game.played);
+        item.value = outcome_of(*game.record);
       } else {
         const Mode* mode = mode_in_name(game.name);
         item.label +=
@@ -82,7 +82,7 @@ class GamesScreen : public Screen {
   }
 
   Router& router_;
-  GameKeeper& keeper_;
+  GameLibrary& keeper_;
   std::shared_ptr<std::vector<RecentGame>> games_;  // shared with the chore that keeps one
   Menu menu_;
   int top_ = 0;
@@ -90,7 +90,7 @@ class GamesScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr games_screen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games) {
+ScreenPtr games_screen(Router& router, GameLibrary& keeper, std::vector<RecentGame> games) {
   return std::make_unique<GamesScreen>(router, keeper, std::move(games));
 }
 

@@ -36,7 +36,7 @@ class ResultsScreen : public Screen {
   void key(const Keystroke& key) override {
     if (editor_) return type(key);
     if (key.is(Command::Restart)) return retry(match_.setup());
-    if (key.time - game_.ended < kDeafTime || key.motion == Motion::Repeat) return;
+    if (key.time - game_.ended < kIgnoreKeysFor || key.motion == Motion::Repeat) return;
     switch (key.code) {
       case keys::kEnter:  // unless it is a second player's late hard drop
         if (!live_.keyboard_shared()) retry(match_.setup());
@@ -47,7 +47,7 @@ class ResultsScreen : public Screen {
       case 'b':
         if (!best_to_race().empty()) app_.router.open_named(best_to_race(), Router::To::Race);
         return;
-      case 'n': return match_.setup().rival_bot() ? play_suggested() : start_typing();
+      case 'n': return match_.setup().opponent_bot_level() ? play_suggested() : start_typing();
       case keys::kUp: --top_; return;
       case keys::kDown: ++top_; return;
       default: return;
@@ -56,7 +56,7 @@ class ResultsScreen : public Screen {
 
   Progress work() override {
     if (!std::exchange(paced_, true) && !versus()) {
-      pace_ = pace_of(live_.replay());
+      pace_ = splits_of(live_.replay());
       return Progress::Changed;
     }
     if (review_.done()) return Progress::Idle;
@@ -89,7 +89,7 @@ class ResultsScreen : public Screen {
       if (mistake) mistakes.push_back(*mistake);
     }
     if (mistakes.empty()) return;
-    app_.practice.change([mistakes, day = today()](Practice& practice) {
+    app_.practice.change([mistakes, day = today()](PracticeProgress& practice) {
       for (const Mistake& mistake : mistakes) practice.add(mistake, day);
     });
   }
@@ -97,8 +97,8 @@ class ResultsScreen : public Screen {
   Result result() const {
     Result result{.match = match_,
                   .scores = app_.scores.get(),
-                  .pace = pace_,
-                  .best_pace = *game_.best_pace,
+                  .splits = pace_,
+                  .best_splits = *game_.best_splits,
                   .name = live_.name(),
                   .ranked = is_ranked(live_),
                   .age = age()};
@@ -127,7 +127,7 @@ class ResultsScreen : public Screen {
 
   void play_suggested() {
     Setup setup = match_.setup();
-    setup.entrants.back() = Entrant::bot(app_.scores.get().suggested_opponent());
+    setup.players.back() = PlayerSetup::bot(app_.scores.get().suggested_opponent());
     retry(setup);
   }
 
@@ -152,7 +152,7 @@ class ResultsScreen : public Screen {
     TextRows rows = {key_row(app_.keys.label(Command::Restart), versus() ? "rematch" : "retry"),
                      key_row("w", "replay"), key_row("v", "review")};
     if (!best_to_race().empty()) rows.push_back(key_row("b", "race best"));
-    if (match_.setup().rival_bot()) rows.push_back(key_row("n", "next bot"));
+    if (match_.setup().opponent_bot_level()) rows.push_back(key_row("n", "next bot"));
     if (result().rank() > 0) rows.push_back(key_row("n", "name"));
     append(rows, {key_row("esc", "title"), key_row(app_.keys.label(Command::Quit), "quit")});
     return rows;
@@ -165,7 +165,7 @@ class ResultsScreen : public Screen {
   Review review_;
   Micros opened_ = kNever;
   Micros now_ = 0;
-  Pace pace_;
+  Splits pace_;
   bool paced_ = false;
   std::optional<LineEditor> editor_;
   int top_ = 0;

@@ -116,7 +116,7 @@ class ReviewScreen : public Screen {
     const int room = std::clamp(area.height - static_cast<int>(words.size()) - piece_rows - 2, 0,
                                 static_cast<int>(all.size()));
     const auto from = all.begin() + std::max(menu_.selected() + 1 - room, 0);
-    TextRows rows = {figure("  PIECE", "COST", Tone::Dim)};
+    TextRows rows = {stat_row("  PIECE", "COST", Tone::Dim)};
     rows.insert(rows.end(), from, from + room);
     rows.emplace_back();
     append(rows, words);
@@ -135,7 +135,7 @@ class ReviewScreen : public Screen {
 
   void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {
     Page page{.title = "REVIEW", .keys = keys, .width = Page::width_in(canvas.size(), 44)};
-    page.head = {figure(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
+    page.head = {stat_row(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
     page.body = explanation(page.width);
     page.below = std::ssize(page.body) + 7 <= canvas.size().rows ? 4 : 0;
     int top = 0;

@@ -13,7 +13,7 @@ void Router::back() { parts_.stack.pop(); }
 void Router::title() {
   Store& store = parts_.store;
   parts_.stack.clear();
-  store.notices.attempt([&] { store.choice.load(); });
+  store.notices.try_or_log([&] { store.choice.load(); });
   open(title_screen(*this, store.choice, games_, parts_.sendable, store.scores.get()));
 }
 
@@ -21,9 +21,9 @@ void Router::quit() { parts_.stack.clear(); }
 
 void Router::ask(Dialog dialog) { open(dialog_screen(std::move(dialog))); }
 
-void Router::warn(const std::string& message) const { parts_.store.notices.answer(message); }
+void Router::warn(const std::string& message) const { parts_.store.notices.show_error(message); }
 
-void Router::report(const std::string& failure) const { parts_.store.notices.post(failure); }
+void Router::report(const std::string& failure) const { parts_.store.notices.log_error(failure); }
 
 void Router::play(const Setup& setup, Place place) {
   Setup fresh = dealt(setup);
@@ -41,7 +41,7 @@ void Router::take_over(Replay so_far) {
   if (so_far.setup.online) return warn("an online match cannot be taken over; try the sandbox");
   so_far.assisted = true;
   so_far.inherited = so_far.inputs.size();
-  so_far.setup.entrants.front() = {};
+  so_far.setup.players.front() = {};
   parts_.stack.clear();
   open_game(games_.begin(std::move(so_far)), Opening::Studying);
 }
@@ -94,7 +94,8 @@ void Router::scores() {
 
 void Router::stats() {
   try {
-    open(stats_screen(*this, careers_of(parts_.store.history.load(parts_.store.scores.get()))));
+    open(stats_screen(*this,
+                      stats_by_category(parts_.store.history.load(parts_.store.scores.get()))));
   } catch (const Error& error) {
     warn(error.what());
   }
@@ -117,7 +118,7 @@ void Router::open_game(const MatchPtr& live, Opening opening, Place place, const
   const auto seat = [&](int side, KeySet keys) {
     live->seat(side, std::make_unique<KeyboardPlayer>(keys, parts_.keyboard, settings));
   };
-  const bool friends = setup.mode->versus() && setup.entrants.back().human();
+  const bool friends = setup.mode->versus() && setup.players.back().human();
   seat(0, friends ? KeySet::First : KeySet::Solo);
   if (friends) seat(1, KeySet::Second);
   seat_outsider(*live);
@@ -125,17 +126,17 @@ void Router::open_game(const MatchPtr& live, Opening opening, Place place, const
 }
 
 Setup Router::dealt(const Setup& setup) const {
-  Setup fresh = dealt_anew(setup, parts_.fixed_seed);
-  if (fresh.has_outside_bot() && !outside_) fresh.entrants.back() = Entrant::bot(kBestBot);
+  Setup fresh = with_new_seed(setup, parts_.fixed_seed);
+  if (fresh.has_tbp_bot() && !outside_) fresh.players.back() = PlayerSetup::bot(kMaxBotLevel);
   return fresh;
 }
 
 void Router::seat_outsider(LiveMatch& live) const {
   const Setup& setup = live.match().setup();
-  if (!setup.has_outside_bot() || live.match().over()) return;
-  if (outside_ && tbp::obstacle_in(setup).empty()) return seat_outside_bot(live, *outside_);
-  parts_.store.notices.tell("Bot 10 stands in for " + setup.name_of(1) +
-                            "; resume takes --opponent-command");
+  if (!setup.has_tbp_bot() || live.match().over()) return;
+  if (outside_ && tbp::unsupported_reason(setup).empty()) return seat_tbp_bot(live, *outside_);
+  parts_.store.notices.show_info("Bot 10 stands in for " + setup.name_of(1) +
+                                 "; resume takes --opponent-command");
 }
 
 PlayNeeds Router::play_needs() {

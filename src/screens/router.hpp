@@ -21,7 +21,7 @@ struct PlayNeeds;
 
 struct Finished {
   MatchPtr live;
-  std::shared_ptr<const Pace> best_pace;  // as it was before this game
+  std::shared_ptr<const Splits> best_splits;  // as it was before this game
   Micros ended;
   RivalPtr rival;
 };
@@ -61,29 +61,33 @@ class Router {
   enum class To { Watch, Review, Race };
   void open_named(const std::string& name, To purpose);  // of the player's own; failure is a notice
 
-  void meet(OutsideBot bot) { outside_ = std::move(bot); }  // wherever a game has a seat for one
+  void meet(TbpBotOptions bot) { outside_ = std::move(bot); }  // wherever a game has a seat for one
 
   void online_menu(const Setup& setup);
-  void host_at(Meeting meeting) { own_meeting_ = std::move(meeting); }  // if asked from the title
-  void host(const Setup& setup);                   // there; failure is a notice
-  void host(const Setup& setup, Meeting meeting);  // failure is an Error
-  void join(const Meeting& meeting, const Entrant& self);
+  void host_at(ConnectOptions connection) {
+    own_meeting_ = std::move(connection);
+  }                                                          // if asked from the title
+  void host(const Setup& setup);                             // there; failure is a notice
+  void host(const Setup& setup, ConnectOptions connection);  // failure is an Error
+  void join(const ConnectOptions& connection, const PlayerSetup& self);
   void play_online();
   void leave_online();
-  Online* online() const { return online_.get(); }  // which the App keeps going; null if none
+  OnlineSession* online() const {
+    return online_.get();
+  }  // which the App keeps going; null if none
   void copy_line(const std::string& line) const;
 
   void practice();
-  void drill(std::string_view name);              // one of drill_names()
-  void end_course(const Course::Report& report);  // instead of it, with its closing words
+  void drill(std::string_view name);                     // one of drill_names()
+  void end_course(const PuzzleSeries::Summary& report);  // instead of it, with its closing words
 
   // Zen without gravity, which is not saved.
   void sandbox(const Rules& rules, const StartPosition& position, Place place = Place::OnTop);
-  void edit(const std::optional<Draft>& draft);  // or else the last
-  void mention_draft() const;                    // on the way out, if it has been worked on
+  void edit(const std::optional<EditorState>& state);  // or else the last
+  void mention_draft() const;                          // on the way out, if it has been worked on
 
   // In each, an Error becomes a notice.
-  void quiz(const Draft& draft);
+  void quiz(const EditorState& state);
   void paste(std::string_view text);  // into the editor
   void copy(const std::string& what, const std::function<std::string()>& fumen) const;
 
@@ -96,22 +100,22 @@ class Router {
 
  private:
   void open(ScreenPtr screen, Place place = Place::OnTop) const;
-  void open_course(CoursePtr course);
-  void open_lobby(const Meeting& meeting);
+  void open_course(PuzzleSeriesPtr course);
+  void open_lobby(const ConnectOptions& connection);
   PlayNeeds play_needs();
   Setup dealt(const Setup& setup) const;
   void seat_outsider(LiveMatch& live) const;
-  void say(const Course::Report& report);
-  std::vector<Spot> weak_spots() const;
+  void say(const PuzzleSeries::Summary& report);
+  std::vector<DropPosition> weak_positions() const;
   void open_game(const MatchPtr& live, Opening opening, Place place = Place::OnTop,
                  const RivalPtr& rival = nullptr);
 
   Parts parts_;
-  GameKeeper games_;
-  DraftHistory drafts_;
-  OnlinePtr online_;
-  Meeting own_meeting_;
-  std::optional<OutsideBot> outside_;
+  GameLibrary games_;
+  EditorHistory history_;
+  OnlineSessionPtr online_;
+  ConnectOptions own_meeting_;
+  std::optional<TbpBotOptions> outside_;
 };
 
 }  // namespace blocks

@@ -19,25 +19,25 @@ void Router::host(const Setup& setup) {
   }
 }
 
-void Router::host(const Setup& setup, Meeting meeting) {
-  online_ = host_meeting(meeting, setup, parts_.store.settings.get(), parts_.fixed_seed);
-  open_lobby(meeting);
+void Router::host(const Setup& setup, ConnectOptions connection) {
+  online_ = host_session(connection, setup, parts_.store.settings.get(), parts_.fixed_seed);
+  open_lobby(connection);
 }
 
-void Router::join(const Meeting& meeting, const Entrant& self) {
-  online_ = join_meeting(meeting, self, parts_.store.settings.get());
-  open_lobby(meeting);
+void Router::join(const ConnectOptions& connection, const PlayerSetup& self) {
+  online_ = join_session(connection, self, parts_.store.settings.get());
+  open_lobby(connection);
 }
 
-void Router::open_lobby(const Meeting& meeting) {
+void Router::open_lobby(const ConnectOptions& connection) {
   Store& store = parts_.store;
-  store.notices.attempt([&] { store.friends.load(); });
+  store.notices.try_or_log([&] { store.friends.load(); });
   online_->on_start = [this](LiveMatch& live) {
     live.seat(0, std::make_unique<KeyboardPlayer>(KeySet::Solo, parts_.keyboard,
                                                   parts_.store.settings.get()));
   };
-  online_->on_end = [this](const OnlineResultPtr& result) { games_.keep_online(result); };
-  open(lobby_screen(play_needs(), store.friends.get(), online_, meeting));
+  online_->on_end = [this](const OnlineResultPtr& result) { games_.save_online_match(result); };
+  open(lobby_screen(play_needs(), store.friends.get(), online_, connection));
 }
 
 void Router::play_online() { open(online_play_screen(play_needs(), online_)); }
@@ -49,7 +49,7 @@ void Router::leave_online() {
 
 void Router::copy_line(const std::string& line) const {
   parts_.clipboard.put(line);
-  parts_.store.notices.tell("Copied the line; it is also printed when you quit");
+  parts_.store.notices.show_info("Copied the line; it is also printed when you quit");
 }
 
 }  // namespace blocks

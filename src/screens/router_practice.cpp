@@ -14,30 +14,31 @@ namespace blocks {
 
 void Router::practice() {
   Store& store = parts_.store;
-  store.notices.attempt([&] { store.practice.load(); });
+  store.notices.try_or_log([&] { store.practice.load(); });
   open(practice_screen(*this, store.practice.get()));
 }
 
 void Router::drill(std::string_view name) {
   PracticeKeeper& practice = parts_.store.practice;
-  parts_.store.notices.attempt([&] { practice.load(); });
+  parts_.store.notices.try_or_log([&] { practice.load(); });
   if (name == "lesson") return open_course(lesson_course());
   if (name == "daily") return open_course(daily_course(practice, today()));
   if (name == "mistakes") return open_course(mistakes_course(practice, today()));
   const Drill& drill = *find_drill(name);
-  open_course(drill_course(drill, practice, parts_.fixed_seed.value_or(fresh_seed()),
-                           drill.deal == deal_finesse ? weak_spots() : std::vector<Spot>()));
+  open_course(
+      drill_course(drill, practice, parts_.fixed_seed.value_or(fresh_seed()),
+                   drill.deal == deal_finesse ? weak_positions() : std::vector<DropPosition>()));
 }
 
-void Router::quiz(const Draft& draft) {
+void Router::quiz(const EditorState& state) {
   try {
-    open_course(quiz_course(quiz_from(draft)));
+    open_course(quiz_course(quiz_from(state)));
   } catch (const Error& error) {
     warn(error.what());
   }
 }
 
-void Router::open_course(CoursePtr course) {
+void Router::open_course(PuzzleSeriesPtr course) {
   std::optional<Puzzle> first = course->next();
   if (!first) return say(course->report());
   const DrillNeeds needs{.router = *this,
@@ -48,12 +49,12 @@ void Router::open_course(CoursePtr course) {
   open(drill_screen(needs, std::move(course), std::move(*first)));
 }
 
-void Router::end_course(const Course::Report& report) {
+void Router::end_course(const PuzzleSeries::Summary& report) {
   back();
   if (!parts_.stack.empty()) say(report);
 }
 
-void Router::say(const Course::Report& report) {
+void Router::say(const PuzzleSeries::Summary& report) {
   if (report.closing.empty()) return;
   TextRows text = {{}};
   append(text, wrapped(report.closing, 26, Tone::Text));
@@ -64,14 +65,14 @@ void Router::say(const Course::Report& report) {
 }
 
 // Each is listed once for every few times that it was a fault, in the latest games of each kind.
-std::vector<Spot> Router::weak_spots() const {
-  constexpr int kMostEach = 10;
+std::vector<DropPosition> Router::weak_positions() const {
+  constexpr int kMaxEach = 10;
   Store& store = parts_.store;
-  std::vector<Spot> spots;
-  store.notices.attempt([&] {
-    for (const Career& career : careers_of(store.history.load(store.scores.get()))) {
+  std::vector<DropPosition> spots;
+  store.notices.try_or_log([&] {
+    for (const CategoryStats& career : stats_by_category(store.history.load(store.scores.get()))) {
       for (const auto& [spot, times] : career.faults)
-        spots.insert(spots.end(), std::clamp(times / 3, 1, kMostEach), spot);
+        spots.insert(spots.end(), std::clamp(times / 3, 1, kMaxEach), spot);
     }
   });
   return spots;
@@ -81,29 +82,29 @@ void Router::sandbox(const Rules& rules, const StartPosition& position, Place pl
   Setup setup =
       make_setup({{"mode", "zen"}, {"rules", std::string(rules.name)}, {"gravity", "off"}});
   setup.start = position;
-  open_game(std::make_shared<LiveMatch>(dealt_anew(setup, parts_.fixed_seed)), Opening::Playing,
+  open_game(std::make_shared<LiveMatch>(with_new_seed(setup, parts_.fixed_seed)), Opening::Playing,
             place);
 }
 
-void Router::edit(const std::optional<Draft>& draft) {
-  if (draft || drafts_.empty()) drafts_.open(draft.value_or(Draft{&drill_rules()}));
-  if (!parts_.stack.back_to_editor()) open(editor_screen(*this, drafts_));
+void Router::edit(const std::optional<EditorState>& state) {
+  if (state || history_.empty()) history_.open(state.value_or(EditorState{&drill_rules()}));
+  if (!parts_.stack.back_to_editor()) open(editor_screen(*this, history_));
 }
 
 void Router::mention_draft() const {
-  if (!drafts_.edited()) return;
-  const Draft& draft = drafts_.get();
-  const bool fits = draft.rules->width == kFumenWidth;
-  const std::string text = fits ? fumen_of(*draft.rules, draft.position)
-                                : format_board(*draft.rules, draft.position.board);
+  if (!history_.edited()) return;
+  const EditorState& state = history_.get();
+  const bool fits = state.rules->width == kFumenWidth;
+  const std::string text = fits ? fumen_of(*state.rules, state.position)
+                                : format_board(*state.rules, state.position.board);
   const std::vector<std::string>& copied = parts_.clipboard.all();
-  if (draft.position.given() && std::find(copied.begin(), copied.end(), text) == copied.end())
-    parts_.store.notices.post("the editor's last position was " + text);
+  if (state.position.given() && std::find(copied.begin(), copied.end(), text) == copied.end())
+    parts_.store.notices.log_error("the editor's last position was " + text);
 }
 
 void Router::paste(std::string_view text) {
   try {
-    edit(Draft::from_text(text));
+    edit(EditorState::from_text(text));
   } catch (const Error& error) {
     warn(error.what());
   }
@@ -112,7 +113,7 @@ void Router::paste(std::string_view text) {
 void Router::copy(const std::string& what, const std::function<std::string()>& fumen) const {
   try {
     parts_.clipboard.put(fumen());
-    parts_.store.notices.tell("Copied the " + what + "; its fumen is also printed on exit");
+    parts_.store.notices.show_info("Copied the " + what + "; its fumen is also printed on exit");
   } catch (const Error& error) {
     warn(error.what());
   }

@@ -24,8 +24,8 @@ class ScoresScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const std::optional<Category> shown = category();
     const Size size = canvas.size();
-    const bool grand = scale_for_pages(size) == Scale::Large;
-    Page page{.title = "SCORES", .width = Page::width_in(size, grand ? 90 : 66)};
+    const bool large = scale_for_pages(size) == Scale::Large;
+    Page page{.title = "SCORES", .width = Page::width_in(size, large ? 90 : 66)};
     page.head = {
         centred("‹ " + (shown ? category_name(*shown) : "against the bots") + " ›", Tone::Strong),
         {}};
@@ -33,13 +33,13 @@ class ScoresScreen : public Screen {
     if (shown && size.rows < 16) page.head.pop_back();
     if (shown)
       page.head.push_back(
-          figure(" RANK  NAME", score_headings(*shown->mode, page.width - 2), Tone::Dim));
+          stat_row(" RANK  NAME", score_headings(*shown->mode, page.width - 2), Tone::Dim));
     page.body = menu_.rows();
     page.keys = {key_row("← →", "table"), key_row("esc", "back")};
     if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
     if (shown && can_be_raced(*shown->mode))
       page.keys.insert(page.keys.end() - 1, key_row("r", "race"));
-    const int spare = size.rows - (grand ? 29 : 16);
+    const int spare = size.rows - (large ? 29 : 16);
     if (shown && spare >= 6) {
       page.body.resize(Scores::kRanked);
       page.below = std::min(spare, 24);

@@ -15,7 +15,7 @@ enum class Opening { Playing, CountingIn, Paused, Studying };
 
 struct PlayNeeds {
   Router& router;
-  GameKeeper& games;
+  GameLibrary& games;
   const Settings& settings;
   const Scores& scores;
   const Keyboard& keyboard;
@@ -33,32 +33,33 @@ struct DrillNeeds {
 
 struct ResultsNeeds {
   Router& router;
-  SettingsKeeper& settings;
-  ScoreKeeper& scores;
+  SettingsStore& settings;
+  ScoreStore& scores;
   PracticeKeeper& practice;
   const Bindings& keys;
 };
 
-constexpr Micros kDeafTime = 400 * kMillisecond;  // after a game, to keys that were meant for it
+constexpr Micros kIgnoreKeysFor =
+    400 * kMillisecond;  // after a game, to keys that were meant for it
 
-ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
+ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameLibrary& games,
                        const Bindings& keys, const Scores& scores);
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
 ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
-ScreenPtr watch_screen(Router& router, GameKeeper& games, MatchPtr live);
+ScreenPtr watch_screen(Router& router, GameLibrary& games, MatchPtr live);
 ScreenPtr online_screen(Router& router, Setup setup);
-ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlinePtr online,
-                       Meeting meeting);
-ScreenPtr online_play_screen(const PlayNeeds& needs, OnlinePtr online);
+ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlineSessionPtr online,
+                       ConnectOptions connection);
+ScreenPtr online_play_screen(const PlayNeeds& needs, OnlineSessionPtr online);
 ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay);
 ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
-ScreenPtr practice_screen(Router& router, const Practice& practice);
-ScreenPtr drill_screen(const DrillNeeds& needs, CoursePtr course, Puzzle first);
-ScreenPtr editor_screen(Router& router, DraftHistory& drafts);
+ScreenPtr practice_screen(Router& router, const PracticeProgress& practice);
+ScreenPtr drill_screen(const DrillNeeds& needs, PuzzleSeriesPtr course, Puzzle first);
+ScreenPtr editor_screen(Router& router, EditorHistory& history);
 ScreenPtr scores_screen(Router& router, const Scores& scores);
-ScreenPtr stats_screen(Router& router, std::vector<Career> careers);
-ScreenPtr games_screen(Router& router, GameKeeper& keeper, std::vector<RecentGame> games);
-ScreenPtr settings_screen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard);
+ScreenPtr stats_screen(Router& router, std::vector<CategoryStats> careers);
+ScreenPtr games_screen(Router& router, GameLibrary& keeper, std::vector<RecentGame> games);
+ScreenPtr settings_screen(Router& router, SettingsStore& settings, const Keyboard& keyboard);
 ScreenPtr help_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
 ScreenPtr doctor_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
 

@@ -13,7 +13,7 @@ using Kind = Setting::Kind;
 
 class SettingsScreen : public Screen {
  public:
-  SettingsScreen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard)
+  SettingsScreen(Router& router, SettingsStore& settings, const Keyboard& keyboard)
       : router_(router),
         settings_(settings),
         keyboard_(keyboard),
@@ -58,11 +58,11 @@ class SettingsScreen : public Screen {
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
-    const bool grand = scale_for_pages(size) == Scale::Large;
-    const Scale scale = grand ? Scale::Large : size.rows >= 24 ? Scale::Normal : Scale::Half;
+    const bool large = scale_for_pages(size) == Scale::Large;
+    const Scale scale = large ? Scale::Large : size.rows >= 24 ? Scale::Normal : Scale::Half;
     const Rect well = well_size(trial_.rules(), scale);
     const int y = std::max(size.rows - well.height - 1, 0) / 2;
-    Page page{.title = "SETTINGS", .keys = keys(), .width = Page::width_in(size, grand ? 70 : 48)};
+    Page page{.title = "SETTINGS", .keys = keys(), .width = Page::width_in(size, large ? 70 : 48)};
     const bool beside = page.width + well.width + 8 <= size.columns;
     if (!beside && trial_.running()) {
       trial_.draw(canvas, theme, scale, {(size.columns - well.width) / 2, y});
@@ -77,10 +77,10 @@ class SettingsScreen : public Screen {
     const bool name_it = message_.empty() && !capturing_ && named.size() <= room;
     append(page.foot, name_it ? named : wrapped(explanation(), page.width, tone));
     page.foot.resize(1 + room);
-    page.beside = beside ? well.width + (grand ? 6 : 2) : 0;
+    page.beside = beside ? well.width + (large ? 6 : 2) : 0;
     const Rect area = page.draw(canvas, theme, top_, focus);
     if (!beside) return;
-    const bool level = grand && size.rows >= 56;  // with the foot of the page's frame
+    const bool level = large && size.rows >= 56;  // with the foot of the page's frame
     trial_.draw(
         canvas, theme, scale,
         {area.right() + page.beside - well.width + 2, level ? area.bottom() + 2 - well.height : y});
@@ -169,7 +169,7 @@ class SettingsScreen : public Screen {
     }
     std::vector<KeyCode>& codes = changed.bindings[row().binding];
     if (std::erase(codes, code) == 0) codes.insert(codes.begin(), code);
-    codes.resize(std::min(codes.size(), Bindings::kMostKeys));
+    codes.resize(std::min(codes.size(), Bindings::kMaxKeys));
     set(row().get(changed));
   }
 
@@ -204,7 +204,7 @@ class SettingsScreen : public Screen {
   }
 
   Router& router_;
-  SettingsKeeper& settings_;
+  SettingsStore& settings_;
   const Keyboard& keyboard_;
   TrialWell trial_;
   Menu menu_;
@@ -218,7 +218,7 @@ class SettingsScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr settings_screen(Router& router, SettingsKeeper& settings, const Keyboard& keyboard) {
+ScreenPtr settings_screen(Router& router, SettingsStore& settings, const Keyboard& keyboard) {
   return std::make_unique<SettingsScreen>(router, settings, keyboard);
 }
 

@@ -11,7 +11,7 @@ namespace blocks {
 namespace {
 
 // The mean result over equal runs of games, so that a whole career fits.
-Series series_of(const Career& career, std::size_t most) {
+Series series_of(const CategoryStats& career, std::size_t most) {
   Series series{.label = [&](std::int64_t value) { return result_text(career.category, value, 1); },
                 .first = date_text(career.bests.front().date),
                 .last = "latest"};
@@ -30,7 +30,7 @@ Series series_of(const Career& career, std::size_t most) {
 
 class StatsScreen : public Screen {
  public:
-  StatsScreen(Router& router, std::vector<Career> careers)
+  StatsScreen(Router& router, std::vector<CategoryStats> careers)
       : router_(router), careers_(std::move(careers)) {}
 
   void key(const Keystroke& key) override {
@@ -45,22 +45,22 @@ class StatsScreen : public Screen {
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
-    const bool grand = scale_for_pages(size) == Scale::Large;
+    const bool large = scale_for_pages(size) == Scale::Large;
     Page page{.title = "STATS",
               .keys = {key_row("esc", "back")},
-              .width = Page::width_in(size, grand ? 110 : 72)};
+              .width = Page::width_in(size, large ? 110 : 72)};
     if (careers_.empty()) {
       page.body = wrapped("Finish a game, and your progress is kept here for good.", page.width);
       page.draw(canvas, theme, top_);
       return;
     }
-    const Career& career = careers_[shown_];
+    const CategoryStats& career = careers_[shown_];
     page.keys.insert(page.keys.begin(), {key_row("← →", "game"), key_row("↑ ↓", "scroll")});
     page.head = {centred("‹ " + category_name(career.category) + " ›", Tone::Strong), {}};
-    fill(page, career, grand ? 10 : 4);
+    fill(page, career, large ? 10 : 4);
     const int spare = size.rows -
                       static_cast<int>(std::max(page.body.size(), page.second_column.size())) -
-                      (grand ? 18 : 5);
+                      (large ? 18 : 5);
     if (career.results.size() >= 2 && !career.bests.empty() && spare >= 6)
       page.below = std::min(spare, 18);
     const Rect area = page.draw(canvas, theme, top_);
@@ -68,11 +68,11 @@ class StatsScreen : public Screen {
     const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
     draw_rows(canvas, theme, chart, {{"ALL GAMES", Tone::Accent}});
     draw_chart(canvas, theme, chart.rows(1, chart.height - 1),
-               series_of(career, (area.width - 12) / (grand ? 3 : 2)));
+               series_of(career, (area.width - 12) / (large ? 3 : 2)));
   }
 
  private:
-  static void fill(Page& page, const Career& career, std::size_t most) {
+  static void fill(Page& page, const CategoryStats& career, std::size_t most) {
     constexpr std::size_t kFaults = 3;
     const bool wide = page.width >= 70;
     page.body = summary_rows(career);
@@ -88,14 +88,14 @@ class StatsScreen : public Screen {
   }
 
   Router& router_;
-  std::vector<Career> careers_;
+  std::vector<CategoryStats> careers_;
   int shown_ = 0;
   int top_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr stats_screen(Router& router, std::vector<Career> careers) {
+ScreenPtr stats_screen(Router& router, std::vector<CategoryStats> careers) {
   return std::make_unique<StatsScreen>(router, std::move(careers));
 }
 

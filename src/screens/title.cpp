@@ -29,7 +29,7 @@ std::string goal_text(const Setup& setup) {
 
 class TitleScreen : public Screen {
  public:
-  TitleScreen(Router& router, ChoiceKeeper& choice, GameKeeper& games, const Bindings& keys,
+  TitleScreen(Router& router, ChoiceKeeper& choice, GameLibrary& games, const Bindings& keys,
               const Scores& scores)
       : router_(router), choice_(choice), games_(games), keys_(keys), scores_(scores) {}
 
@@ -68,7 +68,7 @@ class TitleScreen : public Screen {
   Setup setup() const {
     Setup setup = make_setup(choice_.get());
     if (setup.mode->versus() && !choice_.get().contains("opponent"))
-      setup.entrants.back() = Entrant::bot(scores_.suggested_opponent());
+      setup.players.back() = PlayerSetup::bot(scores_.suggested_opponent());
     return setup;
   }
 
@@ -99,15 +99,15 @@ class TitleScreen : public Screen {
         option("Mode", "mode", std::string(chosen.mode->name), texts(names_of(modes()))),
         option("Rules", "rules", std::string(rules.name), texts(names_of(rule_sets())))};
     if (chosen.mode->versus()) {
-      Values opponents = numbers(1, kBestBot);
+      Values opponents = numbers(1, kMaxBotLevel);
       opponents.emplace_back("human");
       items.push_back(option("Opponent", "opponent",
-                             chosen.rival_bot() ? lowered(chosen.name_of(1)) : "a friend",
+                             chosen.opponent_bot_level() ? lowered(chosen.name_of(1)) : "a friend",
                              opponents));
       items.push_back(option("First to", "rounds", std::to_string(chosen.rounds), numbers(1, 9)));
     } else if (chosen.gravity) {
       items.push_back(option("Level", "level", std::to_string(chosen.level),
-                             numbers(rules.first_level, highest_start_level(rules))));
+                             numbers(rules.first_level, max_start_level(rules))));
     }
     if (mode_takes(*chosen.mode, "gravity"))
       items.push_back(option("Gravity", "gravity", chosen.gravity ? "on" : "off", {"", "off"}));
@@ -138,7 +138,7 @@ class TitleScreen : public Screen {
 
   std::string best_of(const Setup& setup) const {
     if (setup.mode->versus()) {
-      int beaten = kBestBot;
+      int beaten = kMaxBotLevel;
       while (beaten > 0 && scores_.record(beaten).won == 0) --beaten;
       return beaten == 0 ? "-" : "BOT " + std::to_string(beaten);
     }
@@ -151,7 +151,8 @@ class TitleScreen : public Screen {
   std::string about() const {
     const Setup chosen = setup();
     if (menu_.label() == "Rules") return std::string(chosen.rules->about);
-    if (const std::optional<int> level = chosen.rival_bot(); level && menu_.label() == "Opponent") {
+    if (const std::optional<int> level = chosen.opponent_bot_level();
+        level && menu_.label() == "Opponent") {
       const WinLoss& record = scores_.record(*level);
       return std::to_string(record.won) + " won, " + std::to_string(record.lost) +
              " lost; try bot " + std::to_string(scores_.suggested_opponent());
@@ -190,7 +191,7 @@ class TitleScreen : public Screen {
     if (roomy) append(page.head, {invitation(page.width), {}});
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
-                     best == "-" ? TextRow{} : figure("  best", best, Tone::Dim));
+                     best == "-" ? TextRow{} : stat_row("  best", best, Tone::Dim));
     if (size.rows >= 17) page.body.resize(17);  // so that the logo stays put
     return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
         .y;
@@ -198,12 +199,12 @@ class TitleScreen : public Screen {
 
   int draw_cards_and_menus(Canvas& canvas, const Theme& theme, Scale scale) {
     const auto [columns, rows] = canvas.size();
-    const bool grand = scale == Scale::Large;
-    const int air = !grand ? (rows >= 26 ? 1 : 0) : rows >= 54 ? 2 : 1;
-    const int step = grand && rows >= 58 ? 2 : 1;
+    const bool large = scale == Scale::Large;
+    const int air = !large ? (rows >= 26 ? 1 : 0) : rows >= 54 ? 2 : 1;
+    const int step = large && rows >= 58 ? 2 : 1;
     constexpr int kMenuRows = 7;
     const int height = rows_of(kLogoRows, scale) + card_height(scale) + kMenuRows * step + 5 +
-                       3 * air + (grand ? 2 : 0);
+                       3 * air + (large ? 2 : 0);
     const int top = (rows - height + 1) / 2;
     const int choices = list();
     const Setup chosen = setup();
@@ -219,7 +220,7 @@ class TitleScreen : public Screen {
                        : menu_.selected() == 0 ? Tone::Accent
                                                : Tone::Dim});
     }
-    const int width = std::min(columns - 2, grand ? 189 : 91);
+    const int width = std::min(columns - 2, large ? 189 : 91);
     const Rect row{(columns - width) / 2, line.y + 2 + air, width, card_height(scale)};
     draw_cards(canvas, theme, scale, row, cards);
     line.y = row.bottom();
@@ -247,7 +248,7 @@ class TitleScreen : public Screen {
 
   Router& router_;
   ChoiceKeeper& choice_;
-  GameKeeper& games_;
+  GameLibrary& games_;
   const Bindings& keys_;
   const Scores& scores_;
   Menu menu_;
@@ -259,7 +260,7 @@ class TitleScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameKeeper& games,
+ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameLibrary& games,
                        const Bindings& keys, const Scores& scores) {
   return std::make_unique<TitleScreen>(router, choice, games, keys, scores);
 }

@@ -10,7 +10,7 @@ namespace {
 
 class WatchScreen : public Screen {
  public:
-  WatchScreen(Router& router, GameKeeper& games, MatchPtr live)
+  WatchScreen(Router& router, GameLibrary& games, MatchPtr live)
       : router_(router), games_(games), live_(std::move(live)), match_(live_->match()) {}
 
   void key(const Keystroke& key) override {
@@ -31,7 +31,7 @@ class WatchScreen : public Screen {
   void update(Micros now) override {
     const bool was_over = match_.over();
     live_->update(now);
-    if (!was_over && match_.forfeited()) router_.report(live_->complaint());
+    if (!was_over && match_.forfeited()) router_.report(live_->forfeit_reason());
   }
   Micros deadline() const override { return live_->deadline(); }
   void add_watches(std::vector<Watch>& watches) const override { live_->add_watches(watches); }
@@ -42,7 +42,7 @@ class WatchScreen : public Screen {
   }
   void interrupt() override { live_->stop(); }
   void close() override {
-    if (match_.total().pieces > 0) games_.keep_bot_game(live_->sealed());
+    if (match_.total().pieces > 0) games_.save_bot_game(live_->replay_with_result());
   }
 
   Traits traits() const override {
@@ -61,7 +61,7 @@ class WatchScreen : public Screen {
 
  private:
   Router& router_;
-  GameKeeper& games_;
+  GameLibrary& games_;
   MatchPtr live_;
   const Match& match_;
   bool begun_ = false;
@@ -69,7 +69,7 @@ class WatchScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr watch_screen(Router& router, GameKeeper& games, MatchPtr live) {
+ScreenPtr watch_screen(Router& router, GameLibrary& games, MatchPtr live) {
   return std::make_unique<WatchScreen>(router, games, std::move(live));
 }
 

@@ -5,22 +5,22 @@
 
 namespace blocks {
 
-void Thinker::look_for_perfect_clear(const Position& position, int slices) {
+void MoveSearch::look_for_perfect_clear(const Position& position, int slices) {
   const int height = height_of(position.stack.grid, position.rules->width);
-  if (position.gravity == Gravity::Instant || height > Solver::kMostRows) return;
+  if (position.gravity == Gravity::Instant || height > Solver::kMaxRows) return;
   solver_.emplace(*position.rules);
   solver_->start(position, solver_->heights_for(position));
   patience_ = slices;
 }
 
-void Thinker::think() {
+void MoveSearch::think() {
   if (!solver_) return planner_.think();
   solver_->think();
   if (solver_->solved()) perfect_clear_ = solver_->moves();
   if (solver_->done() || --patience_ == 0) solver_.reset();
 }
 
-Thinker& Thinker::finish() {
+MoveSearch& MoveSearch::finish() {
   while (!done()) think();
   return *this;
 }
@@ -28,21 +28,21 @@ Thinker& Thinker::finish() {
 namespace {
 
 // clang-format off
-constexpr std::array<Skill, kBestBot> kLadder = {{
-    {.effort = {.depth = 1, .width = 1, .noise = 2600}, .holds = false, .ambition = 0,
+constexpr std::array<Skill, kMaxBotLevel> kLadder = {{
+    {.limits = {.depth = 1, .width = 1, .noise = 2600}, .holds = false, .ambition = 0,
      .ponder = 1500, .between_keys = 350},
-    {.effort = {.depth = 1, .width = 1, .noise = 700}, .holds = false, .ambition = 50,
+    {.limits = {.depth = 1, .width = 1, .noise = 700}, .holds = false, .ambition = 50,
      .ponder = 1100, .between_keys = 280},
-    {.effort = {.depth = 2, .width = 4, .noise = 400}, .holds = false, .ambition = 70,
+    {.limits = {.depth = 2, .width = 4, .noise = 400}, .holds = false, .ambition = 70,
      .ponder = 850, .between_keys = 220},
-    {.effort = {.depth = 2, .width = 4, .noise = 300}, .ambition = 80,
+    {.limits = {.depth = 2, .width = 4, .noise = 300}, .ambition = 80,
      .ponder = 700, .between_keys = 170},
-    {.effort = {.depth = 2, .width = 8, .noise = 150}, .ponder = 520, .between_keys = 130},
-    {.effort = {.depth = 3, .width = 10, .noise = 80}, .ponder = 400, .between_keys = 100},
-    {.effort = {.depth = 4, .width = 16, .noise = 40}, .ponder = 300, .between_keys = 78},
-    {.effort = {.depth = 5, .width = 30}, .ponder = 220, .between_keys = 60},
-    {.effort = {.depth = 6, .width = 50}, .ponder = 160, .between_keys = 46},
-    {.effort = {.depth = 6, .width = 160}, .expert = true, .ponder = 110, .between_keys = 35},
+    {.limits = {.depth = 2, .width = 8, .noise = 150}, .ponder = 520, .between_keys = 130},
+    {.limits = {.depth = 3, .width = 10, .noise = 80}, .ponder = 400, .between_keys = 100},
+    {.limits = {.depth = 4, .width = 16, .noise = 40}, .ponder = 300, .between_keys = 78},
+    {.limits = {.depth = 5, .width = 30}, .ponder = 220, .between_keys = 60},
+    {.limits = {.depth = 6, .width = 50}, .ponder = 160, .between_keys = 46},
+    {.limits = {.depth = 6, .width = 160}, .expert = true, .ponder = 110, .between_keys = 35},
 }};
 // clang-format on
 
@@ -52,19 +52,20 @@ Skill skill_at(int level) { return kLadder[level - 1]; }
 
 // Two equal bots with the same pieces would mirror each other for ever without a little noise.
 Skill skill_for(const Setup& setup, int side) {
-  Skill skill = skill_at(setup.entrants[side].level);
-  if (setup.mode->versus()) skill.effort.noise += 60;
+  Skill skill = skill_at(setup.players[side].level);
+  if (setup.mode->versus()) skill.limits.noise += 60;
   return skill;
 }
 
-Thinker thinker_for(const Position& position, const Skill& skill, const Weights* weights) {
+MoveSearch move_search_for(const Position& position, const Skill& skill, const Weights* weights) {
   constexpr int kSolverSlices = 100;
-  if (weights == nullptr && skill.expert) weights = &expert_weights_for(position.aim);
-  Effort effort = skill.effort;
-  if (position.aim == Aim::Dig)
-    effort.width = std::min(effort.width, kFullEffort.width);  // it is dearer
-  Thinker thinker(position, effort, weights);
-  if (skill.expert && (position.aim == Aim::Attack || position.aim == Aim::Duel))
+  if (weights == nullptr && skill.expert) weights = &expert_weights_for(position.strategy);
+  SearchLimits limits = skill.limits;
+  if (position.strategy == Strategy::Dig)
+    limits.width = std::min(limits.width, kFullSearch.width);  // it is dearer
+  MoveSearch thinker(position, limits, weights);
+  if (skill.expert &&
+      (position.strategy == Strategy::Attack || position.strategy == Strategy::Duel))
     thinker.look_for_perfect_clear(position, kSolverSlices);
   return thinker;
 }
@@ -88,13 +89,13 @@ std::optional<Action> Bot::act(const Match& match) {
     due_ += time_standing(game, skill_.ponder);
     return std::nullopt;
   }
-  if (!hands_) {
-    const Move& move = thinker_->finish().best();
-    hands_.emplace(move, keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}),
-                   seen_ + skill_.ponder, skill_.between_keys);
+  if (!scheduler_) {
+    const Move& move = search_->finish().best();
+    scheduler_.emplace(move, keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}),
+                       seen_ + skill_.ponder, skill_.between_keys);
   }
-  if (std::exchange(waited_, !waited_)) return hands_->take_key();
-  due_ += hands_->wait(game);
+  if (std::exchange(waited_, !waited_)) return scheduler_->take_key();
+  due_ += scheduler_->wait(game);
   return std::nullopt;
 }
 
@@ -104,12 +105,12 @@ void Bot::look(const Game& game) {
   Position position = position_of(game);
   position.gravity = game.engine().gravity();
   position.can_hold = position.can_hold && skill_.holds;
-  if (skill_.expert) position.aim = aim_of(position, game.mode(), -kRows);
+  if (skill_.expert) position.strategy = strategy_for(position, game.mode(), -kRows);
   const bool ambitious = game.engine().pieces() % kMood * 100 < skill_.ambition * kMood;
-  if (!ambitious && position.aim != Aim::Dig) position.aim = Aim::Survive;
-  skill_.effort.seed = random_.next();
-  thinker_ = thinker_for(position, skill_, weights_);
-  hands_.reset();
+  if (!ambitious && position.strategy != Strategy::Dig) position.strategy = Strategy::Survive;
+  skill_.limits.seed = random_.next();
+  search_ = move_search_for(position, skill_, weights_);
+  scheduler_.reset();
   seen_ = game.time();
   waited_ = false;
 }

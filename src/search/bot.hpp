@@ -15,17 +15,17 @@ namespace blocks {
 // Chooses a move: the first of a perfect clear, if it looks for one and finds it, and else the
 // Planner's. Like those two, it works in slices and always comes to the same answer.
 
-class Thinker {
+class MoveSearch {
  public:
-  Thinker(const Position& position, Effort effort, const Weights* weights = nullptr)
-      : planner_(position, effort, {}, weights) {}
+  MoveSearch(const Position& position, SearchLimits limits, const Weights* weights = nullptr)
+      : planner_(position, limits, {}, weights) {}
 
   // `position` may show more pieces than the planner's does.
   void look_for_perfect_clear(const Position& position, int slices);
 
   bool done() const { return !perfect_clear_.empty() || (!solver_ && planner_.done()); }
   void think();
-  Thinker& finish();
+  MoveSearch& finish();
 
   const Move& best() const { return perfect_clear_.empty() ? planner_.best() : perfect_clear_[0]; }
   const std::vector<Move>& perfect_clear() const { return perfect_clear_; }  // if that is the plan
@@ -38,7 +38,7 @@ class Thinker {
 };
 
 struct Skill {
-  Effort effort;
+  SearchLimits limits;
   bool holds = true;
   int ambition = 100;   // the percentage of the time that it builds for fours and spins
   bool expert = false;  // it has the expert's weights, and looks for perfect clears
@@ -50,7 +50,8 @@ Skill skill_at(int level);
 Skill skill_for(const Setup& setup, int side);
 
 // `weights` replaces the built-in ones, for tuning.
-Thinker thinker_for(const Position& position, const Skill& skill, const Weights* weights = nullptr);
+MoveSearch move_search_for(const Position& position, const Skill& skill,
+                           const Weights* weights = nullptr);
 
 class Bot {
  public:
@@ -61,9 +62,9 @@ class Bot {
   // Call with the match at due(). Returns the key to press now, if any.
   std::optional<Action> act(const Match& match);
 
-  bool thinking() const { return thinker_ && !thinker_->done(); }
-  void think() { thinker_->think(); }
-  const Move* plan() const { return hands_ ? &hands_->move() : nullptr; }
+  bool thinking() const { return search_ && !search_->done(); }
+  void think() { search_->think(); }
+  const Move* plan() const { return scheduler_ ? &scheduler_->move() : nullptr; }
 
  private:
   void look(const Game& game);
@@ -75,8 +76,8 @@ class Bot {
   Ms due_;
   std::array<int, 2> looked_at_{-1, -1};  // the round and the piece
   Ms seen_ = 0;                           // by the game's clock
-  std::optional<Thinker> thinker_;
-  std::optional<Hands> hands_;
+  std::optional<MoveSearch> search_;
+  std::optional<KeyScheduler> scheduler_;
   bool waited_ = false;  // for the next key
 };
 

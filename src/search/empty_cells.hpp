@@ -8,32 +8,33 @@
 
 namespace blocks {
 
-using Space = std::uint64_t;
+using EmptyCells = std::uint64_t;
 
-class SpaceRules {
+class EmptyCellRules {
  public:
-  explicit SpaceRules(const Rules& rules);
+  explicit EmptyCellRules(const Rules& rules);
 
   int most_rows() const { return stride_; }  // six, or five in a 12-wide well
 
-  Space space_of(const Grid& grid, int rows) const;  // the empty cells of the lowest so many
-  Space space_of(const std::array<Point, 4>& points) const;  // 0 if they reach too high
-  Grid grid_of(Space space) const;
+  EmptyCells space_of(const Grid& grid, int rows) const;  // the empty cells of the lowest so many
+  EmptyCells space_of(const std::array<Point, 4>& points) const;  // 0 if they reach too high
+  Grid grid_of(EmptyCells space) const;
 
-  int rows_in(Space space) const;
-  Space covered(Space space) const;              // the part that has a filled cell over it
-  Space filled(Space space, Space piece) const;  // what is left, once rows have cleared
+  int rows_in(EmptyCells space) const;
+  EmptyCells covered(EmptyCells space) const;  // the part that has a filled cell over it
+  EmptyCells filled(EmptyCells space,
+                    EmptyCells piece) const;  // what is left, once rows have cleared
 
   // False if a wall that no clear will open parts off cells that do not come in fours.
-  bool comes_in_fours(Space space) const;
+  bool comes_in_fours(EmptyCells space) const;
 
   // Adds every place in which a piece would rest, whether or not it can get there.
-  void add_resting(Space space, Shape shape, std::vector<Space>& out) const;
+  void add_resting(EmptyCells space, Shape shape, std::vector<EmptyCells>& out) const;
 
   // A piece as it may come to lie among today's rows, if some between its own clear before it is
   // played. Those listed have their first cell in the given row of the first column.
   struct Stretched {
-    Space cells;
+    EmptyCells cells;
     Shape shape;
     int rows;  // that it needs; the list is in this order
   };
@@ -41,17 +42,17 @@ class SpaceRules {
 
  private:
   struct Outline {
-    Space cells = 0;
+    EmptyCells cells = 0;
     std::array<int, 4> bits{};
-    Space corners = 0;  // where its box may start
+    EmptyCells corners = 0;  // where its box may start
   };
-  Space rows_below(int row) const { return floor_ * ((Space{1} << row) - 1); }
-  Space rows_used(Space space) const;
+  EmptyCells rows_below(int row) const { return floor_ * ((EmptyCells{1} << row) - 1); }
+  EmptyCells rows_used(EmptyCells space) const;
   void add_outline(Shape shape, const std::array<Point, 4>& points);
 
   int width_;
   int stride_;
-  Space floor_ = 0;  // the lowest cell of each column
+  EmptyCells floor_ = 0;  // the lowest cell of each column
   std::array<std::vector<Outline>, kShapes> outlines_;
   std::vector<std::vector<Stretched>> stretched_;
 };

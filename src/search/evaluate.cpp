@@ -151,12 +151,12 @@ int fill_slot(Grid& grid, const Weights& weights) {
 }
 
 int judge_chance_to_clear(const Walled& grid, int width, int top, const Weights& weights) {
-  constexpr int kMostPieces = 8;
+  constexpr int kMaxPieces = 8;
   const int cells = count_in_columns([&](int x) { return x < width ? grid[x] & kBoardBits : 0; });
   int empty = top * width - cells;
   if (empty % 4 != 0) empty += width;
-  if (empty % 4 != 0 || empty / 4 > kMostPieces) return 0;
-  return weights.near_perfect + weights.nearer_perfect * (kMostPieces - empty / 4);
+  if (empty % 4 != 0 || empty / 4 > kMaxPieces) return 0;
+  return weights.near_perfect + weights.nearer_perfect * (kMaxPieces - empty / 4);
 }
 
 }  // namespace

@@ -61,9 +61,9 @@ struct Weights {
   int haste = 0;     // the percentage by which a move's reward counts more, for each move sooner
 };
 
-enum class Aim { Survive, Attack, Duel, Dig, Quads };  // to duel is to attack under attack
-const Weights& weights_for(Aim aim);                   // which make moves that a person can follow
-const Weights& expert_weights_for(Aim aim);
+enum class Strategy { Survive, Attack, Duel, Dig, Quads };  // to duel is to attack under attack
+const Weights& weights_for(Strategy strategy);  // which make moves that a person can follow
+const Weights& expert_weights_for(Strategy strategy);
 
 struct Stack {
   Grid grid;

@@ -21,12 +21,12 @@ Ms last_moment(Game game, Ms until, Bearable bearable) {
 
 }  // namespace
 
-std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking) {
+std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet unbound) {
   Engine ready = engine;
   if (move.hold) ready.apply(Action::Hold);
   if (!ready.in_play() || ready.piece().shape != move.placement.piece.shape) return std::nullopt;
   auto keys = find_path(ready.rules(), ready.board(), ready.piece(), ready.gravity(),
-                        move.placement, lacking);
+                        move.placement, unbound);
   if (keys && move.hold) keys->insert(keys->begin(), Action::Hold);
   return keys;
 }
@@ -36,21 +36,21 @@ Ms time_standing(const Game& game, Ms most) {
 }
 
 // Where pieces fall at every frame, a drop just after one leaves the most time to plan the next.
-Ms Hands::wait(const Game& game) const {
+Ms KeyScheduler::wait(const Game& game) const {
   Ms until = last_moment(game, wanted_, [&](const Engine& later) { return would_make_it(later); });
   if (keys_.size() == 1 && game.engine().period() <= kUnitsPerFrame)
     until = Game::frame_time(Game::frames_in(until));
   return std::max(until - game.time(), 0);
 }
 
-Action Hands::take_key() {
+Action KeyScheduler::take_key() {
   const Action key = keys_.front();
   keys_.erase(keys_.begin());
   wanted_ += between_keys_;
   return key;
 }
 
-bool Hands::would_make_it(Engine engine) const {
+bool KeyScheduler::would_make_it(Engine engine) const {
   Outcome outcome;
   for (const Action key : keys_) outcome = engine.apply(key);
   const Rules& rules = engine.rules();

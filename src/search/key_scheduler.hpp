@@ -11,15 +11,15 @@
 namespace blocks {
 
 // The keys for a move, from where the piece is now. Nothing if it is out of reach.
-std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet lacking = {});
+std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet unbound = {});
 
 // How long the piece stays where it is, up to `most`. For so long, a plan for it holds.
 Ms time_standing(const Game& game, Ms most);
 
-class Hands {
+class KeyScheduler {
  public:
   // Times are by the game's own clock.
-  Hands(const Move& move, Keys keys, Ms first_key, Ms between_keys)
+  KeyScheduler(const Move& move, Keys keys, Ms first_key, Ms between_keys)
       : move_(move), keys_(std::move(keys)), wanted_(first_key), between_keys_(between_keys) {}
 
   Ms wait(const Game& game) const;  // from now, for the next key

@@ -237,14 +237,14 @@ bool drops_onto(const Rules& rules, const Board& board, const Piece& piece, cons
 }  // namespace
 
 std::optional<Keys> find_path(const Rules& rules, const Board& board, const Piece& from,
-                              Gravity gravity, const Placement& to, ActionSet lacking) {
+                              Gravity gravity, const Placement& to, ActionSet unbound) {
   std::vector<Visit> visits = {{from, -1, Action::Hold}};
   std::bitset<kStates> seen;
   seen.set(state_of(from));
   bool found = drops_onto(rules, board, from, to);
   for (int i = 0; !found && i < std::ssize(visits); ++i) {
     for (const Action action : kOrder) {
-      if (lacking.has(action)) continue;
+      if (unbound.has(action)) continue;
       const std::optional<Piece> next = step(rules, board, visits[i].piece, action, gravity);
       if (!next || seen.test(state_of(*next))) continue;
       seen.set(state_of(*next));

@@ -25,6 +25,6 @@ Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement 
 
 // The keys end with the hard drop. Nothing if the placement, with its spin, is out of reach.
 std::optional<Keys> find_path(const Rules& rules, const Board& board, const Piece& from,
-                              Gravity gravity, const Placement& to, ActionSet lacking = {});
+                              Gravity gravity, const Placement& to, ActionSet unbound = {});
 
 }  // namespace blocks

@@ -33,18 +33,19 @@ std::vector<int> waits_for_t(const std::vector<Shape>& queue) {
 
 }  // namespace
 
-Planner::Planner(Position position, Effort effort, std::vector<Move> only, const Weights* weights)
+Planner::Planner(Position position, SearchLimits limits, std::vector<Move> only,
+                 const Weights* weights)
     : position_(std::move(position)),
-      effort_(effort),
+      limits_(limits),
       only_(std::move(only)),
-      weights_(weights != nullptr ? *weights : weights_for(position_.aim)),
-      random_(effort.seed),
+      weights_(weights != nullptr ? *weights : weights_for(position_.strategy)),
+      random_(limits.seed),
       queue_{position_.piece.shape},
       beam_{{position_.stack, position_.chain, position_.held}} {
   queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
   t_waits_ = waits_for_t(queue_);
   if (position_.gravity == Gravity::Gradual) weights_.valley = 0;
-  effort_.depth = std::min(effort_.depth, static_cast<int>(queue_.size()));
+  limits_.depth = std::min(limits_.depth, static_cast<int>(queue_.size()));
 }
 
 void Planner::think() {
@@ -91,7 +92,7 @@ void Planner::try_piece(const Node& node, const Piece& piece, bool hold) {
   for (const Placement& placement : placements_) {
     Node child = after(node, placement);
     if (depth_ == 0) {
-      const int slip = random_.below(effort_.noise + 1);
+      const int slip = random_.below(limits_.noise + 1);
       child.reward -= slip;
       child.value -= slip;
       child.move = static_cast<int>(moves_.size());
@@ -119,7 +120,7 @@ Planner::Node Planner::after(const Node& node, const Placement& placement) const
     child.lines += position_.digging ? dug : clear.lines;
     const int gain = weights_.attack * attack + weights_.dug * dug + weights_.combo * clear.combo;
     child.reward += weights_.lines * clear.lines + gain +
-                    gain * weights_.haste * (effort_.depth - 1 - depth_) / 100;
+                    gain * weights_.haste * (limits_.depth - 1 - depth_) / 100;
     if (!child.chain.difficult) child.reward += weights_.plain_clear;
     if (child.chain.difficult && clear.lines == 1) child.reward += weights_.spin_single;
   }
@@ -141,7 +142,7 @@ Planner::Node Planner::after(const Node& node, const Placement& placement) const
 
 // Many orders of the same pieces make the same stack. Only the best way there keeps its place.
 void Planner::offer(const Node& node) {
-  const bool full = std::ssize(children_) == effort_.width;
+  const bool full = std::ssize(children_) == limits_.width;
   if (full && !kBetter(node, children_.front())) return;
   const auto twin = std::find_if(children_.begin(), children_.end(), [&](const Node& other) {
     return other.value - other.reward == node.value - node.reward && other.held == node.held &&
@@ -172,7 +173,7 @@ void Planner::next_step() {
   expanded_ = 0;
   best_move_ = beam_.front().move;
   best_value_ = beam_.front().value;
-  done_ = ++depth_ == effort_.depth || best_value_ > kWon / 2;
+  done_ = ++depth_ == limits_.depth || best_value_ > kWon / 2;
 }
 
 }  // namespace blocks

@@ -18,21 +18,21 @@ struct Move {
   Placement placement;
 };
 
-struct Effort {
+struct SearchLimits {
   int depth;               // pieces
   int width;               // stacks kept after each
   int noise = 0;           // the most by which it may misjudge a first move
   std::uint64_t seed = 0;  // for the noise
 };
-constexpr Effort kFullEffort = {.depth = 6, .width = 100};
-constexpr Effort kQuickEffort = {.depth = 3, .width = 12};
+constexpr SearchLimits kFullSearch = {.depth = 6, .width = 100};
+constexpr SearchLimits kQuickSearch = {.depth = 3, .width = 12};
 
 constexpr int kWon = 1'000'000;  // in a value, for reaching the goal; a top-out costs as much
 
 class Planner {
  public:
   // With `only`, it starts with one of those moves and no other.
-  Planner(Position position, Effort effort, std::vector<Move> only = {},
+  Planner(Position position, SearchLimits limits, std::vector<Move> only = {},
           const Weights* weights = nullptr);
 
   bool done() const { return done_; }
@@ -60,7 +60,7 @@ class Planner {
   void next_step();
 
   Position position_;
-  Effort effort_;
+  SearchLimits limits_;
   std::vector<Move> only_;
   Weights weights_;
   Random random_;

@@ -14,13 +14,13 @@ int garbage_rows(const Board& board) {
 }  // namespace
 
 // Building for spins and fours takes previews, hold, room, and time to steer.
-Aim aim_of(const Position& position, const Mode& mode, int least_room) {
+Strategy strategy_for(const Position& position, const Mode& mode, int least_room) {
   const Rules& rules = *position.rules;
-  if (mode.garbage == Garbage::Dig) return Aim::Dig;
-  if (mode.ranking == Ranking::Time || !rules.hold) return Aim::Survive;
+  if (mode.garbage == Garbage::Dig) return Strategy::Dig;
+  if (mode.ranking == Ranking::Time || !rules.hold) return Strategy::Survive;
   const int room = kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || room < least_room) return Aim::Survive;
-  return mode.garbage == Garbage::None ? Aim::Attack : Aim::Duel;
+  if (position.gravity == Gravity::Instant || room < least_room) return Strategy::Survive;
+  return mode.garbage == Garbage::None ? Strategy::Attack : Strategy::Duel;
 }
 
 Position position_of(const Engine& engine) {
@@ -40,7 +40,7 @@ Position position_of(const Game& game) {
   position.stack.incoming = game.incoming().rows();
   position.lines_left = std::max(game.goal() - game.progress(), 0);
   position.digging = game.mode().garbage == Garbage::Dig;
-  position.aim = aim_of(position, game.mode(), kRoomToBuild);
+  position.strategy = strategy_for(position, game.mode(), kRoomToBuild);
   return position;
 }
 

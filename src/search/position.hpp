@@ -22,11 +22,11 @@ struct Position {
   Gravity gravity = Gravity::Gradual;  // Instant as soon as pieces land before they can be steered
   int lines_left = 0;                  // to the goal; 0 for none
   bool digging = false;                // only garbage counts towards it
-  Aim aim = Aim::Survive;
+  Strategy strategy = Strategy::Survive;
 };
 
 constexpr int kRoomToBuild = 8;  // rows, with fewer of which a person had better just survive
-Aim aim_of(const Position& position, const Mode& mode, int least_room);
+Strategy strategy_for(const Position& position, const Mode& mode, int least_room);
 
 Position position_of(const Engine& engine);  // with no goal but to survive
 Position position_of(const Game& game);      // with its mode's goal, and its incoming garbage
@@ -34,7 +34,7 @@ Position position_of(const Rules& rules, const StartPosition& start);  // its qu
 
 // A held piece and a queue that ends. A held piece can still be played once the queue has run out.
 
-struct Lineup {
+struct PieceQueue {
   std::vector<Shape> queue{};  // from the piece in play on
   std::optional<Shape> held{};
 
@@ -67,10 +67,10 @@ struct Lineup {
   }
 };
 
-inline Lineup lineup_of(const Position& position) {
-  Lineup lineup{position.previews, position.held};
-  lineup.queue.insert(lineup.queue.begin(), position.piece.shape);
-  return lineup;
+inline PieceQueue piece_queue_of(const Position& position) {
+  PieceQueue piece_queue{position.previews, position.held};
+  piece_queue.queue.insert(piece_queue.queue.begin(), position.piece.shape);
+  return piece_queue;
 }
 
 }  // namespace blocks

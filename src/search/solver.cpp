@@ -55,7 +55,7 @@ void Solver::start(const Position& position, std::vector<int> heights) {
 }
 
 void Solver::start_height() {
-  const Space space = spaces_.space_of(position_.stack.grid, heights_.front());
+  const EmptyCells space = spaces_.space_of(position_.stack.grid, heights_.front());
   heights_.erase(heights_.begin());
   std::vector<Shape> shapes = position_.previews;
   if (position_.held) shapes.insert(shapes.begin(), *position_.held);
@@ -68,7 +68,7 @@ void Solver::start_height() {
 }
 
 // Tidy places come first: low ones, that cover nothing.
-void Solver::visit(Space space, Pieces pieces, bool either) {
+void Solver::visit(EmptyCells space, Pieces pieces, bool either) {
   const std::size_t first = options_.size();
   path_.push_back({space, pieces, first, first});
   const auto add_options = [&](Shape shape, Pieces rest) {
@@ -77,8 +77,8 @@ void Solver::visit(Space space, Pieces pieces, bool either) {
     resting_.clear();
     spaces_.add_resting(space, shape, resting_);
     work_ += static_cast<int>(resting_.size()) / 4 + 1;
-    for (const Space piece : resting_) {
-      const Space left = spaces_.filled(space, piece);
+    for (const EmptyCells piece : resting_) {
+      const EmptyCells left = spaces_.filled(space, piece);
       if (!spaces_.comes_in_fours(left)) continue;
       const int ugliness = 4 * std::popcount(spaces_.covered(left)) + spaces_.rows_in(piece);
       auto at = options_.end();
@@ -116,7 +116,7 @@ void Solver::step() {
   if (!done_) visit(option.left, option.rest, rules_->hold);
 }
 
-bool Solver::within_reach(Space space, const Option& option) {
+bool Solver::within_reach(EmptyCells space, const Option& option) {
   if ((option.piece & spaces_.covered(space)) == 0) return true;
   const Memo::Key key = {space, option.piece | kAskedReach};
   if (const std::optional<bool> known = memo_.find(key)) return *known;
@@ -129,7 +129,7 @@ bool Solver::within_reach(Space space, const Option& option) {
 }
 
 // Covers the first cell with each piece that could, and so on. In doubt, it says yes.
-bool Solver::can_be_cut(Space space, std::uint64_t counts, int rows) {
+bool Solver::can_be_cut(EmptyCells space, std::uint64_t counts, int rows) {
   if (space == 0) return true;
   const int row = std::countr_zero(space) % spaces_.most_rows();
   space >>= std::countr_zero(space) - row;
@@ -137,7 +137,7 @@ bool Solver::can_be_cut(Space space, std::uint64_t counts, int rows) {
   if (const std::optional<bool> known = memo_.find(key)) return *known;
   ++work_;
   if (--patience_ < 0) return true;
-  for (const SpaceRules::Stretched& piece : spaces_.stretched_from(row)) {
+  for (const EmptyCellRules::Stretched& piece : spaces_.stretched_from(row)) {
     if (piece.rows > rows) break;
     if ((piece.cells & ~space) != 0 || (counts & 31 * one_of(piece.shape)) == 0) continue;
     if (can_be_cut(space & ~piece.cells, counts - one_of(piece.shape), rows))
@@ -169,14 +169,14 @@ int Solver::percent() const {
 std::vector<Move> Solver::moves() const {
   std::vector<Move> moves;
   std::vector<Placement> placements;
-  Lineup lineup = lineup_of(position_);
+  PieceQueue piece_queue = piece_queue_of(position_);
   for (const Visit& one : path_) {
     const Option& option = options_[one.next - 1];
     find_placements(*rules_, spaces_.grid_of(one.space), spawned(*rules_, option.shape),
                     Gravity::Gradual, placements);
     for (const Placement& placement : placements) {
       if (spaces_.space_of(cells(*rules_, placement.piece)) == option.piece)
-        moves.push_back({lineup.take(option.shape),
+        moves.push_back({piece_queue.take(option.shape),
                          without_needless_spin(*rules_, spaces_.grid_of(one.space), placement)});
     }
   }

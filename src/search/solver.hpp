@@ -17,7 +17,7 @@ namespace blocks {
 
 class Solver {
  public:
-  static constexpr int kMostRows = 6;
+  static constexpr int kMaxRows = 6;
   static constexpr std::size_t kLittleMemory = 1 << 20;  // bytes, for use beside a game
 
   explicit Solver(const Rules& rules, std::size_t memory = kLittleMemory)
@@ -45,33 +45,33 @@ class Solver {
   using Pieces = std::uint64_t;
 
   struct Option {
-    Space piece;
-    Space left;
+    EmptyCells piece;
+    EmptyCells left;
     Pieces rest;
     Shape shape;
     int ugliness;
   };
   struct Visit {
-    Space space;
+    EmptyCells space;
     Pieces pieces;
     std::size_t first;  // of its options, which run to the next visit's first
     std::size_t next;
   };
 
   void start_height();
-  void visit(Space space, Pieces pieces, bool either);
+  void visit(EmptyCells space, Pieces pieces, bool either);
   void step();
-  bool within_reach(Space space, const Option& option);
-  bool can_be_cut(Space space, std::uint64_t counts, int rows);
+  bool within_reach(EmptyCells space, const Option& option);
+  bool can_be_cut(EmptyCells space, std::uint64_t counts, int rows);
 
   const Rules* rules_;
-  SpaceRules spaces_;
+  EmptyCellRules spaces_;
   Memo memo_;
   Position position_;
   std::vector<int> heights_;  // not yet tried
   std::vector<Visit> path_;
   std::vector<Option> options_;
-  std::vector<Space> resting_;
+  std::vector<EmptyCells> resting_;
   std::vector<Placement> placements_;
   int work_ = 0;  // done in this slice
   int patience_ = 0;

@@ -63,22 +63,22 @@ constexpr Weights kExpertDig = {
 
 }  // namespace
 
-const Weights& weights_for(Aim aim) {
-  switch (aim) {
-    case Aim::Attack:
-    case Aim::Duel: return kToAttack;
-    case Aim::Dig: return kToDig;
-    case Aim::Quads: return kForQuads;
+const Weights& weights_for(Strategy strategy) {
+  switch (strategy) {
+    case Strategy::Attack:
+    case Strategy::Duel: return kToAttack;
+    case Strategy::Dig: return kToDig;
+    case Strategy::Quads: return kForQuads;
     default: return kToSurvive;
   }
 }
 
-const Weights& expert_weights_for(Aim aim) {
-  switch (aim) {
-    case Aim::Attack: return kExpertAttack;
-    case Aim::Duel: return kExpertDuel;
-    case Aim::Dig: return kExpertDig;
-    default: return weights_for(aim);
+const Weights& expert_weights_for(Strategy strategy) {
+  switch (strategy) {
+    case Strategy::Attack: return kExpertAttack;
+    case Strategy::Duel: return kExpertDuel;
+    case Strategy::Dig: return kExpertDig;
+    default: return weights_for(strategy);
   }
 }
 

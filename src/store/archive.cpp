@@ -15,9 +15,10 @@ void prune_folder(const std::string& folder, const std::vector<std::string>& in_
   std::size_t games = 0;
   std::size_t keyless = 0;
   for (const DatedFile& file : reversed(list_files(folder, kReplaySuffix))) {
-    const Holds holds = glance_at(file.path);
-    const bool game = holds == Holds::Game || holds == Holds::Nothing;
-    const bool spare = game ? ++games > Archive::kRecent : holds == Holds::NoKeys && ++keyless > 1;
+    const ReplayFileKind holds = classify_replay(file.path);
+    const bool game = holds == ReplayFileKind::Game || holds == ReplayFileKind::Nothing;
+    const bool spare =
+        game ? ++games > Archive::kRecent : holds == ReplayFileKind::NoKeys && ++keyless > 1;
     const bool used = std::find(in_use.begin(), in_use.end(), file_name(file.path)) != in_use.end();
     if (spare && !used) unlink(file.path.c_str());
   }
@@ -43,17 +44,17 @@ std::string Archive::replay_path(std::string_view name) const {
 std::string Archive::last() const {
   std::string otherwise;
   for (const DatedFile& file : reversed(all_files())) {
-    const Holds holds = glance_at(file.path);
-    if (holds == Holds::Nothing) continue;
-    if (holds != Holds::Foreign || !file.in_future()) return file.path;
+    const ReplayFileKind holds = classify_replay(file.path);
+    if (holds == ReplayFileKind::Nothing) continue;
+    if (holds != ReplayFileKind::Foreign || !file.in_future()) return file.path;
     if (otherwise.empty()) otherwise = file.path;
   }
   if (otherwise.empty()) throw Error("there is no last game: none has been played yet");
   return otherwise;
 }
 
-void Archive::keep(const std::string& name, const Replay& replay) const {
-  catch_up_with_clock();
+void Archive::save(const std::string& name, const Replay& replay) const {
+  fix_future_dates();
   save_replay(path_in(replays_, name), replay);
 }
 
@@ -64,7 +65,7 @@ std::vector<std::string> Archive::replays() const {
   return paths;
 }
 
-std::string Archive::keep_for_good(const std::string& name) const {
+std::string Archive::keep_permanently(const std::string& name) const {
   if (mode_in_name(name) == nullptr) return name;  // it is safe as it is
   std::string kept = name;
   kept.insert(kept.size() - kReplaySuffix.size(), "-kept");
@@ -77,8 +78,8 @@ std::string Archive::keep_for_good(const std::string& name) const {
 
 void Archive::prune(const Scores& scores) const { prune_folder(replays_, scores.replays_in_use()); }
 
-std::string Archive::keep_bot_game(const Replay& replay) const {
-  catch_up_with_clock();
+std::string Archive::save_bot_game(const Replay& replay) const {
+  fix_future_dates();
   const std::string name = new_game_name(replay.setup);
   save_replay(path_in(bot_games_, name), replay);
   prune_folder(bot_games_, {name});
@@ -91,40 +92,40 @@ std::vector<std::string> Archive::unfinished() const {
   std::vector<std::string> paths;
   std::ptrdiff_t games = 0;
   for (const DatedFile& file : list_files(journals_, kReplaySuffix)) {
-    const Holds holds = glance_at(file.path);
+    const ReplayFileKind holds = classify_replay(file.path);
     const bool named = mode_in_name(file.path) != nullptr;
-    if (!named || holds == Holds::Nothing || !Journal(file.path).claim()) continue;
-    paths.insert(paths.begin() + (holds == Holds::NoKeys ? games : 0), file.path);
-    if (holds != Holds::NoKeys) ++games;
+    if (!named || holds == ReplayFileKind::Nothing || !Journal(file.path).try_lock()) continue;
+    paths.insert(paths.begin() + (holds == ReplayFileKind::NoKeys ? games : 0), file.path);
+    if (holds != ReplayFileKind::NoKeys) ++games;
   }
   return paths;
 }
 
-std::optional<std::string> Archive::make_room() const {
+std::optional<std::string> Archive::prune_journals() const {
   std::vector<std::string> games;  // the oldest first
   std::string keyless;
   for (const DatedFile& file : list_files(journals_, kReplaySuffix)) {
     Journal journal(file.path);
-    if (!journal.claim()) continue;
-    const Holds holds = glance_at(file.path);
-    if (holds == Holds::Game) games.push_back(file.path);
-    if (holds == Holds::Nothing) journal.discard();
-    if (holds == Holds::NoKeys) unlink(std::exchange(keyless, file.path).c_str());
+    if (!journal.try_lock()) continue;
+    const ReplayFileKind holds = classify_replay(file.path);
+    if (holds == ReplayFileKind::Game) games.push_back(file.path);
+    if (holds == ReplayFileKind::Nothing) journal.discard();
+    if (holds == ReplayFileKind::NoKeys) unlink(std::exchange(keyless, file.path).c_str());
   }
   if (games.size() <= kUnfinished) return std::nullopt;
   const std::string moved = path_in(replays_, file_name(games.front()));
-  const std::optional<std::string> text = read_file(games.front(), kLargestReplay);
+  const std::optional<std::string> text = read_file(games.front(), kMaxReplayBytes);
   if (!text) return std::nullopt;                       // another copy has just moved it
   const bool filed = access(moved.c_str(), F_OK) == 0;  // whole, but its score was not saved
   if (!filed) {
-    replace_file(moved, *text, kLargestReplay);
+    replace_file(moved, *text, kMaxReplayBytes);
     copy_date(games.front(), moved);
   }
   unlink(games.front().c_str());
   return moved;
 }
 
-void Archive::catch_up_with_clock() const {
+void Archive::fix_future_dates() const {
   std::vector<DatedFile> ahead = all_files();
   std::erase_if(ahead, [](const DatedFile& file) {
     return !file.in_future() || mode_in_name(file.path) == nullptr;

@@ -27,12 +27,13 @@ class Archive {
 
   std::vector<std::string> replays() const;  // the paths of the player's own, the latest first
 
-  void keep(const std::string& name, const Replay& replay) const;
-  std::string keep_for_good(const std::string& name) const;  // under a new name, which it returns
+  void save(const std::string& name, const Replay& replay) const;
+  std::string keep_permanently(
+      const std::string& name) const;  // under a new name, which it returns
   void prune(const Scores& scores) const;
 
   // The bot's games have a folder of their own, so they never push out the player's.
-  std::string keep_bot_game(const Replay& replay) const;
+  std::string save_bot_game(const Replay& replay) const;
 
   Journal new_journal(const Setup& setup) const;
 
@@ -41,11 +42,11 @@ class Archive {
 
   // Removes journals that hold nothing worth resuming. If there are still too many, it moves the
   // oldest among the replays, and returns its new path.
-  std::optional<std::string> make_room() const;
+  std::optional<std::string> prune_journals() const;
 
   // Games are ordered by their files' dates. After the clock has gone back, this brings the dates
   // that lie ahead to the present, in their order, so that what is saved next is the latest.
-  void catch_up_with_clock() const;
+  void fix_future_dates() const;
 
  private:
   std::vector<DatedFile> all_files() const;

@@ -6,7 +6,7 @@
 namespace blocks {
 namespace {
 
-void add_result(Career& career, const Score& score) {
+void add_result(CategoryStats& career, const Score& score) {
   const bool race = career.category.mode->ranking == Ranking::Time;
   career.results.push_back(race ? score.time : score.score);
   const bool best = career.bests.empty() || (race ? score.time < career.bests.back().time
@@ -14,29 +14,30 @@ void add_result(Career& career, const Score& score) {
   if (best && score.counts()) career.bests.push_back(score);
 }
 
-void add_game(Career& career, const Played& game) {
+void add_game(CategoryStats& career, const GameRecord& game) {
   career.totals.add(game);
   const std::string monday = monday_of(game.score.date);
   if (career.weeks.empty() || career.weeks.back().monday != monday)
     career.weeks.push_back({monday});
   career.weeks.back().totals.add(game);
-  switch (game.standing) {
-    case Played::Standing::Ranked: add_result(career, game.score); break;
-    case Played::Standing::Won: ++career.won; break;
-    case Played::Standing::Lost: ++career.lost; break;
-    case Played::Standing::Unranked: break;
+  switch (game.result) {
+    case GameRecord::Result::Ranked: add_result(career, game.score); break;
+    case GameRecord::Result::Won: ++career.won; break;
+    case GameRecord::Result::Lost: ++career.lost; break;
+    case GameRecord::Result::Unranked: break;
   }
 }
 
-Career career_in(const Category& category, const std::vector<Played>& history) {
-  Career career{category};
-  std::vector<const Played*> games;
-  for (const Played& game : history) {
+CategoryStats career_in(const Category& category, const std::vector<GameRecord>& history) {
+  CategoryStats career{category};
+  std::vector<const GameRecord*> games;
+  for (const GameRecord& game : history) {
     if (game.score.category == category) games.push_back(&game);
   }
-  for (const Played* game : games) add_game(career, *game);
+  for (const GameRecord* game : games) add_game(career, *game);
   std::vector<FaultCount> counts;
-  for (const Played* game : std::span(games).last(std::min(games.size(), Career::kHabitGames))) {
+  for (const GameRecord* game :
+       std::span(games).last(std::min(games.size(), CategoryStats::kHabitGames))) {
     for (const FaultCount& count : game->faults) count_fault(counts, count);
   }
   for (const FaultCount& count : counts) {
@@ -48,7 +49,7 @@ Career career_in(const Category& category, const std::vector<Played>& history) {
 
 }  // namespace
 
-void Totals::add(const Played& game) {
+void Totals::add(const GameRecord& game) {
   ++games;
   time += game.score.time;
   pieces += game.score.pieces;
@@ -57,18 +58,18 @@ void Totals::add(const Played& game) {
   for (const FaultCount& count : game.faults) faults += count.times;
 }
 
-std::optional<std::int64_t> Career::average_of_last(std::size_t games) const {
+std::optional<std::int64_t> CategoryStats::average_of_last(std::size_t games) const {
   if (results.size() < games) return std::nullopt;
   const auto count = static_cast<std::ptrdiff_t>(games);
   return std::accumulate(results.end() - count, results.end(), std::int64_t{0}) / count;
 }
 
-std::vector<Career> careers_of(const std::vector<Played>& history) {
-  std::vector<Career> careers;
+std::vector<CategoryStats> stats_by_category(const std::vector<GameRecord>& history) {
+  std::vector<CategoryStats> careers;
   for (std::size_t i = history.size(); i > 0; --i) {
     const Category& category = history[i - 1].score.category;
     if (std::none_of(careers.begin(), careers.end(),
-                     [&](const Career& career) { return career.category == category; }))
+                     [&](const CategoryStats& career) { return career.category == category; }))
       careers.push_back(career_in(category, history));
   }
   return careers;

@@ -13,7 +13,7 @@ struct Totals {
   std::int64_t keys = 0;
   std::int64_t faults = 0;
 
-  void add(const Played& game);
+  void add(const GameRecord& game);
 };
 
 struct Week {
@@ -21,7 +21,7 @@ struct Week {
   Totals totals{};
 };
 
-struct Career {
+struct CategoryStats {
   static constexpr std::size_t kHabitGames = 50;
 
   Category category;
@@ -37,6 +37,7 @@ struct Career {
 };
 constexpr std::array<std::size_t, 3> kAverages = {5, 12, 100};
 
-std::vector<Career> careers_of(const std::vector<Played>& history);  // the last played first
+std::vector<CategoryStats> stats_by_category(
+    const std::vector<GameRecord>& history);  // the last played first
 
 }  // namespace blocks

@@ -11,7 +11,7 @@ namespace blocks {
 namespace {
 
 constexpr std::size_t kLargestConfig = 1 << 20;
-constexpr std::size_t kMostProblems = 20;
+constexpr std::size_t kMaxProblems = 20;
 
 // name = value  # comment
 struct Line {
@@ -32,7 +32,7 @@ bool all_keys(std::string_view text) {
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
     if (keys > 0 && starts_comment(word) && !trimmed(text).empty()) break;
     for (const std::string_view name : split(word, ',')) {
-      if (++keys > 2 * Bindings::kMostKeys || (text_width(name) > 1 && !is_key_name(name)))
+      if (++keys > 2 * Bindings::kMaxKeys || (text_width(name) > 1 && !is_key_name(name)))
         return false;
     }
   }
@@ -167,7 +167,7 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
     } catch (const Error& error) {
       problem = lowered(line.name) + ": " + error.what();
     }
-    if (!problem.empty() && problems.size() < kMostProblems) {
+    if (!problem.empty() && problems.size() < kMaxProblems) {
       problems.push_back(std::to_string(number) + ": " + problem);
     }
   }

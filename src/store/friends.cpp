@@ -4,7 +4,7 @@ namespace blocks {
 namespace {
 
 constexpr std::string_view kFriendsOpening = "blocks friends ";
-constexpr int kMostMatches = 1'000'000'000;
+constexpr int kMaxMatches = 1'000'000'000;
 
 }  // namespace
 
@@ -16,7 +16,7 @@ Friends::Friend Friends::record_against(const std::string& name) const {
 void Friends::add_match(const std::string& name, bool won) {
   Friend record = record_against(name);
   int& count = won ? record.won : record.lost;
-  count = std::min(count + 1, kMostMatches);
+  count = std::min(count + 1, kMaxMatches);
   std::erase_if(all, [&](const Friend& one) { return one.name == name; });
   if (all.size() >= kMost) all.erase(all.begin());
   all.push_back(record);
@@ -26,7 +26,7 @@ Friends Friends::parse(std::string_view text) {
   Friends friends;
   friends.unread = read_book(text, kFriendsOpening, kVersion, [&](std::string_view line) {
     parse_choice(take_word(line), {"friend"});
-    const auto count = [&] { return parse_int(take_word(line), 0, kMostMatches); };
+    const auto count = [&] { return parse_int(take_word(line), 0, kMaxMatches); };
     Friend one{.name = "", .won = count(), .lost = count()};
     one.name = checked_name(as_utf8(trimmed(line)));
     friends.all.push_back(one);

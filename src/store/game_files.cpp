@@ -63,9 +63,7 @@ std::string date_in_name(std::string_view path) {
 // Years are counted from March, which puts the leap day last.
 std::string monday_of(std::string_view date) {
   constexpr std::int64_t kEpoch = 719'469;  // 1 January 1970, a Thursday
-  const auto field = [&](int at, int size) {
-    return parse_int(date.substr(at, size), 0, kMostInt);
-  };
+  const auto field = [&](int at, int size) { return parse_int(date.substr(at, size), 0, kMaxInt); };
   const int year = field(0, 4) - (field(5, 2) < 3 ? 1 : 0);
   const int month = (field(5, 2) + 9) % 12;
   const std::int64_t day = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 +
@@ -89,7 +87,7 @@ bool same_game_name(std::string_view one, std::string_view other) {
 }
 
 Replay load_replay(const std::string& path) {
-  std::optional<std::string> bytes = read_file(path, kLargestReplay);
+  std::optional<std::string> bytes = read_file(path, kMaxReplayBytes);
   if (!bytes) throw FileError("read", path.empty() ? "''" : path, ENOENT);
   try {
     return parse_replay(decode_text(std::move(*bytes)).text);
@@ -101,15 +99,15 @@ Replay load_replay(const std::string& path) {
 }
 
 void save_replay(const std::string& path, const Replay& replay) {
-  replace_file(path, format_replay(replay), kLargestReplay);
+  replace_file(path, format_replay(replay), kMaxReplayBytes);
 }
 
-Holds glance_at(const std::string& path) {
+ReplayFileKind classify_replay(const std::string& path) {
   constexpr std::size_t kGlance = 16384;  // more than any header
   const Mode* mode = mode_in_name(path);
   const std::optional<std::string> text =
       mode == nullptr ? std::nullopt : read_start(path, kGlance);
-  if (!text || is_protected(path)) return Holds::Foreign;
+  if (!text || is_protected(path)) return ReplayFileKind::Foreign;
   const bool whole = text->size() < kGlance;
   const std::size_t written = text->find_last_not_of('\0') + 1;
   std::string_view rest = std::string_view(*text).substr(0, written);
@@ -117,15 +115,15 @@ Holds glance_at(const std::string& path) {
 
   const bool zeroed = written < text->size();  // as a power cut leaves what was not yet written
   if ((whole || zeroed) && std::string_view("blocks replay ").starts_with(first) && rest.empty())
-    return Holds::Nothing;
+    return ReplayFileKind::Nothing;
   const std::optional<int> version = replay_version(first);
-  if (!version) return Holds::Foreign;
-  if (*version > kReplayVersion) return Holds::Newer;
+  if (!version) return ReplayFileKind::Foreign;
+  if (*version > kReplayVersion) return ReplayFileKind::Newer;
   const bool has_body =
       has_line(*text, "journal\n") || has_line(*text, "@") || text->find(':') != std::string::npos;
-  if ((whole || zeroed) && !has_body) return Holds::Nothing;
-  if (!has_line(*text, "mode " + std::string(mode->name) + "\n")) return Holds::Foreign;
-  return has_no_keys(path, *text) ? Holds::NoKeys : Holds::Game;
+  if ((whole || zeroed) && !has_body) return ReplayFileKind::Nothing;
+  if (!has_line(*text, "mode " + std::string(mode->name) + "\n")) return ReplayFileKind::Foreign;
+  return has_no_keys(path, *text) ? ReplayFileKind::NoKeys : ReplayFileKind::Game;
 }
 
 }  // namespace blocks

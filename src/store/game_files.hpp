@@ -26,13 +26,13 @@ struct Damaged : Error {  // it could be read, and is not from a later release
 Replay load_replay(const std::string& path);
 void save_replay(const std::string& path, const Replay& replay);
 
-enum class Holds {
+enum class ReplayFileKind {
   Game,
   NoKeys,   // a game in which nobody pressed one
   Nothing,  // not even a whole header, as a power cut can leave
   Newer,    // a later release's game
   Foreign,  // anything that the game cannot prove is its own, or that the player has protected
 };
-Holds glance_at(const std::string& path);
+ReplayFileKind classify_replay(const std::string& path);
 
 }  // namespace blocks

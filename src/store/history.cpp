@@ -12,33 +12,32 @@ constexpr std::string_view kHistoryOpening = "blocks history ";
 constexpr std::size_t kLargestHistory = 512 << 20;
 constexpr std::array<std::string_view, 4> kStandings = {"ranked", "unranked", "won", "lost"};
 
-std::string line_of(const Played& game) {
+std::string line_of(const GameRecord& game) {
   const Score& score = game.score;
-  std::string line =
-      joined({"game", score.replay, score.category.mode->name, score.category.rules->name,
-              kStandings[static_cast<int>(game.standing)]},
-             " ");
+  std::string line = joined({"game", score.replay, score.category.mode->name,
+                             score.category.rules->name, kStandings[static_cast<int>(game.result)]},
+                            " ");
   for (const std::int64_t number : std::array<std::int64_t, 6>{
            score.category.goal, score.score, score.lines, score.time, score.pieces, game.keys})
     line += " " + std::to_string(number);
   for (const auto& [spot, times] : game.faults) {
     line += " " + std::string(1, kShapeLetters[static_cast<int>(spot.shape)]) + ":" +
-            std::to_string(spot.turn) + ":" + std::to_string(spot.column) + ":" +
+            std::to_string(spot.rotation) + ":" + std::to_string(spot.column) + ":" +
             std::to_string(times);
   }
   return line + "\n";
 }
 
-Played read_game_line(std::string_view line) {
-  const auto number = [&] { return parse_int(take_word(line), 0, kMostInt); };
-  Played game;
+GameRecord read_game_line(std::string_view line) {
+  const auto number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
+  GameRecord game;
   Score& score = game.score;
   score.replay = take_word(line);
   score.date = date_in_name(score.replay);
   if (score.date.empty()) throw Error("no date");
   score.category.mode = &row_named(modes(), take_word(line));
   score.category.rules = &row_named(rule_sets(), take_word(line));
-  game.standing = static_cast<Played::Standing>(
+  game.result = static_cast<GameRecord::Result>(
       parse_choice(take_word(line), {kStandings.begin(), kStandings.end()}));
   score.category.goal = number();
   score.score =
@@ -53,7 +52,7 @@ Played read_game_line(std::string_view line) {
     const std::size_t shape = letter.size() == 1 ? kShapeLetters.find(letter) : kShapes;
     if (shape >= kShapes) throw Error("no piece");
     game.faults.push_back(
-        {{.shape = static_cast<Shape>(shape), .turn = part(0, 3), .column = part(1, kColumns)},
+        {{.shape = static_cast<Shape>(shape), .rotation = part(0, 3), .column = part(1, kColumns)},
          part(1, 1'000'000)});
   }
   return game;
@@ -69,8 +68,9 @@ void check_version(const std::string& path, std::string_view text) {
 }  // namespace
 
 void count_fault(std::vector<FaultCount>& counts, const FaultCount& more) {
-  const auto same = std::find_if(counts.begin(), counts.end(),
-                                 [&](const FaultCount& count) { return count.spot == more.spot; });
+  const auto same = std::find_if(counts.begin(), counts.end(), [&](const FaultCount& count) {
+    return count.position == more.position;
+  });
   if (same == counts.end()) return counts.push_back(more);
   same->times += more.times;
 }
@@ -81,23 +81,23 @@ bool is_ranked(const Match& match, const Replay& replay) {
   switch (setup.mode->ranking) {
     case Ranking::Score: return true;
     case Ranking::Time: return match.game().ending() == Ending::Goal;
-    case Ranking::Wins: return setup.rival_bot().has_value();
+    case Ranking::Wins: return setup.opponent_bot_level().has_value();
     case Ranking::None: break;
   }
   return false;
 }
 
-std::optional<Played> played_from(const Replay& replay, std::string_view name) {
-  Played game;
+std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view name) {
+  GameRecord game;
   Playback playback(replay);
   const Match& match = playback.match();
   while (!playback.at_end()) {
     const std::optional<Locked> lock = playback.play_to_lock();
     if (!lock && !playback.at_end()) playback.step();
     if (lock && lock->fault)
-      count_fault(game.faults, {spot_of(*replay.setup.rules, lock->piece), 1});
+      count_fault(game.faults, {drop_position_of(*replay.setup.rules, lock->piece), 1});
   }
-  if (!match.over() || !replay.touched() || !replay.setup.entrants[0].human()) return std::nullopt;
+  if (!match.over() || !replay.touched() || !replay.setup.players[0].human()) return std::nullopt;
   const Stats stats = match.total();
   game.score = {.category = category_of(replay.setup),
                 .date = date_in_name(name),
@@ -110,14 +110,15 @@ std::optional<Played> played_from(const Replay& replay, std::string_view name) {
   game.keys = stats.keys;
   if (!is_ranked(match, replay)) return game;
   if (replay.setup.mode->versus()) {
-    game.standing = match.wins(0) > match.wins(1) ? Played::Standing::Won : Played::Standing::Lost;
+    game.result =
+        match.wins(0) > match.wins(1) ? GameRecord::Result::Won : GameRecord::Result::Lost;
   } else if (!replay.setup.seed_chosen) {
-    game.standing = Played::Standing::Ranked;
+    game.result = GameRecord::Result::Ranked;
   }
   return game;
 }
 
-void History::add(const Played& game, const Scores& scores) const {
+void History::add(const GameRecord& game, const Scores& scores) const {
   const Descriptor lock = lock_folder_of(path_);
   const std::optional<std::string> start = read_start(path_, 100);
   if (!start && !is_regular_file(path_)) replace_file(path_, earlier_games(scores));
@@ -125,26 +126,26 @@ void History::add(const Played& game, const Scores& scores) const {
   append_line(path_, line_of(game));
 }
 
-std::vector<Played> History::load(const Scores& scores) const {
+std::vector<GameRecord> History::load(const Scores& scores) const {
   std::optional<std::string> bytes = read_file(path_, kLargestHistory);
   const std::string text = bytes ? decode_text(std::move(*bytes)).text : earlier_games(scores);
   check_version(path_, text);
   return parse(text);
 }
 
-std::vector<Played> History::parse(std::string_view text) {
-  std::map<std::string, Played> by_name;
+std::vector<GameRecord> History::parse(std::string_view text) {
+  std::map<std::string, GameRecord> by_name;
   for (std::string_view rest = text; !rest.empty();) {
     std::string_view line = trimmed(take_until(rest, '\n'));
     if (take_word(line) != "game") continue;
     try {
-      const Played game = read_game_line(line);
+      const GameRecord game = read_game_line(line);
       by_name.insert_or_assign(by_name.end(), game.score.replay, game);
     } catch (const Error&) {
       continue;
     }
   }
-  std::vector<Played> games;
+  std::vector<GameRecord> games;
   games.reserve(by_name.size());
   for (auto& [name, game] : by_name) games.push_back(std::move(game));
   return games;
@@ -155,12 +156,12 @@ std::string History::earlier_games(const Scores& scores) const {
   std::string text = std::string(kHistoryOpening) + std::to_string(kVersion) + "\n";
   for (const Score& score : scores.games()) {
     text += line_of(
-        {score, score.category.seeded ? Played::Standing::Unranked : Played::Standing::Ranked});
+        {score, score.category.seeded ? GameRecord::Result::Unranked : GameRecord::Result::Ranked});
   }
   for (const std::string& path : reversed(archive_.replays())) {
     try {
       const auto game =
-          date_in_name(path).empty() ? std::nullopt : played_from(load_replay(path), path);
+          date_in_name(path).empty() ? std::nullopt : game_record_of(load_replay(path), path);
       if (game) text += line_of(*game);
     } catch (const Error&) {
       continue;  // its score, if it has one, stands for it

@@ -10,16 +10,16 @@
 namespace blocks {
 
 struct FaultCount {
-  Spot spot;
+  DropPosition position;
   int times = 0;
 };
 void count_fault(std::vector<FaultCount>& counts, const FaultCount& more);
 
-struct Played {
-  enum class Standing { Ranked, Unranked, Won, Lost };
+struct GameRecord {
+  enum class Result { Ranked, Unranked, Won, Lost };
 
   Score score;  // without a player's name
-  Standing standing = Standing::Unranked;
+  Result result = Result::Unranked;
   int keys = 0;  // 0 if only its score was left to go by
   std::vector<FaultCount> faults{};
 };
@@ -27,7 +27,7 @@ struct Played {
 bool is_ranked(const Match& match, const Replay& replay);
 
 // Nothing if the game was not finished, or nobody played it.
-std::optional<Played> played_from(const Replay& replay, std::string_view name);
+std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view name);
 
 class History {
  public:
@@ -37,9 +37,9 @@ class History {
 
   // The first of these to be called brings in the games that the scores and the replays tell of.
   // A game that is added twice counts once, and a line that cannot be read is passed over.
-  void add(const Played& game, const Scores& scores) const;
-  std::vector<Played> load(const Scores& scores) const;  // the oldest first
-  static std::vector<Played> parse(std::string_view text);
+  void add(const GameRecord& game, const Scores& scores) const;
+  std::vector<GameRecord> load(const Scores& scores) const;  // the oldest first
+  static std::vector<GameRecord> parse(std::string_view text);
 
  private:
   std::string earlier_games(const Scores& scores) const;

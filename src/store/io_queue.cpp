@@ -8,7 +8,7 @@
 
 namespace blocks {
 
-bool Chores::work(Micros now) {
+bool IoQueue::work(Micros now) {
   if (waiting_.empty() || (tries_ > 0 && now < retry_at_)) return false;
   const bool given_up = std::exchange(given_up_, given_up_ && waiting_.size() > 1);
   try {
@@ -16,18 +16,18 @@ bool Chores::work(Micros now) {
     chore();
   } catch (const FolderLocked& locked) {
     retry_at_ = now + kBetweenTries;
-    if (++tries_ < kMostTries && !given_up) return false;
-    notices_.post(locked);
+    if (++tries_ < kMaxTries && !given_up) return false;
+    notices_.log_error(locked);
     given_up_ = waiting_.size() > 1;
   } catch (const Error& error) {
-    notices_.post(error);
+    notices_.log_error(error);
   }
   tries_ = 0;
   waiting_.erase(waiting_.begin());
   return true;
 }
 
-void Chores::finish() {
+void IoQueue::finish() {
   while (!waiting_.empty()) {
     if (!work(retry_at_)) usleep(kBetweenTries);
   }

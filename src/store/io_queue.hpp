@@ -11,9 +11,9 @@
 
 namespace blocks {
 
-class Chores {
+class IoQueue {
  public:
-  explicit Chores(Notices& notices) : notices_(notices) {}
+  explicit IoQueue(Notices& notices) : notices_(notices) {}
 
   void add(std::function<void()> chore) { waiting_.push_back(std::move(chore)); }
 
@@ -24,7 +24,7 @@ class Chores {
  private:
   // A copy that is stopped while it holds a lock must not hold up this one's saving for good.
   static constexpr Micros kBetweenTries = 5 * kMillisecond;
-  static constexpr int kMostTries = 400;
+  static constexpr int kMaxTries = 400;
 
   Notices& notices_;
   std::vector<std::function<void()>> waiting_;

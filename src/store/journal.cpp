@@ -10,7 +10,7 @@
 
 namespace blocks {
 
-bool Journal::claim() {
+bool Journal::try_lock() {
   file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CLOEXEC));  // NFS locks only for a writer
   if (file_.get() < 0) return errno != ENOENT;  // reading or saving it will say what is wrong
   return flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
@@ -20,13 +20,13 @@ bool Journal::claim() {
 void Journal::save(const Replay& replay) {
   const bool appending = std::exchange(appending_, false);
   std::string text = appending ? writer_.catch_up(replay) : "";
-  if (appending && size_ + text.size() <= kLargestReplay) {
+  if (appending && size_ + text.size() <= kMaxReplayBytes) {
     write_all(file_, path_, text);
     size_ += text.size();
   } else {  // which also sheds all that was undone
     writer_ = {};
     text = writer_.catch_up(replay);
-    check_size(path_, text.size(), kLargestReplay);
+    check_size(path_, text.size(), kMaxReplayBytes);
     prepare_folder_for(path_);
     Replacement whole(path_);
     flock(whole.file().get(), LOCK_EX | LOCK_NB);
@@ -37,7 +37,7 @@ void Journal::save(const Replay& replay) {
   appending_ = true;
 }
 
-void Journal::set_aside() const { rename(path_.c_str(), (path_ + ".damaged").c_str()); }
+void Journal::mark_damaged() const { rename(path_.c_str(), (path_ + ".damaged").c_str()); }
 
 void Journal::sync() const { fsync(file_.get()); }
 

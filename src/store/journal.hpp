@@ -16,16 +16,16 @@ class Journal {
   explicit Journal(const std::string& path) : path_(path), name_(file_name(path)) {}
   const std::string& name() const { return name_; }
 
-  bool claim();  // an existing file; false if it is being played
+  bool try_lock();  // an existing file; false if it is being played
 
   // The first call writes the whole game, and later ones append. After a failure it starts over.
   void save(const Replay& replay);
-  void start_over() { appending_ = false; }
+  void rewrite_at_next_save() { appending_ = false; }
   void rewound_to(std::size_t inputs) { writer_.rewound_to(inputs); }
   void sync() const;
   void discard();
-  void let_go() { file_ = Descriptor(); }  // so that it can be resumed
-  void set_aside() const;                  // under a name that is never resumed or removed
+  void unlock() { file_ = Descriptor(); }  // so that it can be resumed
+  void mark_damaged() const;               // under a name that is never resumed or removed
 
  private:
   std::string path_;

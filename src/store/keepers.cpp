@@ -7,40 +7,40 @@
 
 namespace blocks {
 
-SettingsKeeper::SettingsKeeper(std::string path, Chores& chores, Notices& notices)
-    : path_(std::move(path)), chores_(chores) {
-  for (const std::string& problem : ConfigFile(path_).load(settings_)) notices.post(problem);
+SettingsStore::SettingsStore(std::string path, IoQueue& io_queue, Notices& notices)
+    : path_(std::move(path)), io_queue_(io_queue) {
+  for (const std::string& problem : ConfigFile(path_).load(settings_)) notices.log_error(problem);
 }
 
-void SettingsKeeper::change(const Settings& changed) {
+void SettingsStore::change(const Settings& changed) {
   for (const Setting& row : setting_table()) {
     if (row.get(changed) == row.get(settings_)) continue;
-    chores_.add([this, &row] { ConfigFile(path_).save(row, settings_); });
+    io_queue_.add([this, &row] { ConfigFile(path_).save(row, settings_); });
   }
   change_for_this_run(changed);
 }
 
-void SettingsKeeper::change_for_this_run(const Settings& changed) {
+void SettingsStore::change_for_this_run(const Settings& changed) {
   settings_ = changed;
   ++revision_;
 }
 
-void ScoreKeeper::load() {
+void ScoreStore::load() {
   scores_ = file_.load();
-  notices_.post(file_.problem_in(scores_));
+  notices_.log_error(file_.problem_in(scores_));
 }
 
-void ScoreKeeper::refresh() {
-  chores_.add([this] { load(); });
+void ScoreStore::refresh() {
+  io_queue_.add([this] { load(); });
 }
 
 // The edit is made again in the chore, since one before it may have loaded the file anew.
-void ScoreKeeper::change(const Edit& edit, const std::function<void()>& once_saved) {
+void ScoreStore::change(const Edit& edit, const std::function<void()>& once_saved) {
   edit(scores_);
-  chores_.add([this, edit, once_saved] {
+  io_queue_.add([this, edit, once_saved] {
     edit(scores_);
     scores_ = file_.change(edit);
-    notices_.post(file_.problem_in(scores_));
+    notices_.log_error(file_.problem_in(scores_));
     if (once_saved) once_saved();
   });
 }
@@ -51,7 +51,7 @@ void ChoiceKeeper::load() {
 
 void ChoiceKeeper::change(const Fields& choice) {
   choice_ = choice;
-  chores_.add([this] { save_choice(path_, choice_); });
+  io_queue_.add([this] { save_choice(path_, choice_); });
 }
 
 }  // namespace blocks

@@ -11,9 +11,9 @@
 
 namespace blocks {
 
-class SettingsKeeper {
+class SettingsStore {
  public:
-  SettingsKeeper(std::string path, Chores& chores, Notices& notices);  // reads the file
+  SettingsStore(std::string path, IoQueue& io_queue, Notices& notices);  // reads the file
 
   const Settings& get() const { return settings_; }
   const std::string& path() const { return path_; }
@@ -24,17 +24,17 @@ class SettingsKeeper {
 
  private:
   std::string path_;
-  Chores& chores_;
+  IoQueue& io_queue_;
   Settings settings_;
   int revision_ = 0;
 };
 
-class ScoreKeeper {
+class ScoreStore {
  public:
   using Edit = std::function<void(Scores&)>;  // which must do no harm if it is done twice
 
-  ScoreKeeper(std::string path, Chores& chores, Notices& notices)
-      : file_(std::move(path)), chores_(chores), notices_(notices) {}
+  ScoreStore(std::string path, IoQueue& io_queue, Notices& notices)
+      : file_(std::move(path)), io_queue_(io_queue), notices_(notices) {}
 
   const Scores& get() const { return scores_; }  // empty until they are loaded
 
@@ -44,7 +44,7 @@ class ScoreKeeper {
 
  private:
   ScoreFile file_;
-  Chores& chores_;
+  IoQueue& io_queue_;
   Notices& notices_;
   Scores scores_;
 };
@@ -52,7 +52,7 @@ class ScoreKeeper {
 // The title screen's last choice of game.
 class ChoiceKeeper {
  public:
-  ChoiceKeeper(std::string path, Chores& chores) : path_(std::move(path)), chores_(chores) {}
+  ChoiceKeeper(std::string path, IoQueue& io_queue) : path_(std::move(path)), io_queue_(io_queue) {}
 
   const Fields& get() const { return choice_; }  // valid for make_setup()
 
@@ -61,7 +61,7 @@ class ChoiceKeeper {
 
  private:
   std::string path_;
-  Chores& chores_;
+  IoQueue& io_queue_;
   Fields choice_;
   bool loaded_ = false;
 };

@@ -11,20 +11,20 @@ namespace blocks {
 
 class Notices {
  public:
-  void post(const std::string& message);
-  void post(const Error& error);  // one for each cause: a full disk fails many files at once
-  void answer(const std::string& message);  // to a key: it shows at once, and each time
-  void tell(const std::string& news);       // likewise, but it is good, and is not printed again
-  bool is_news() const { return current() == news_; }
+  void log_error(const std::string& message);
+  void log_error(const Error& error);  // one for each cause: a full disk fails many files at once
+  void show_error(const std::string& message);  // to a key: it shows at once, and each time
+  void show_info(const std::string& news);  // likewise, but it is good, and is not printed again
+  bool is_info() const { return current() == news_; }
 
   // Runs `work`, and turns its Error into a notice. True if there was none.
   template <typename Work>
-  bool attempt(Work work) {
+  bool try_or_log(Work work) {
     try {
       work();
       return true;
     } catch (const Error& error) {
-      post(error);
+      log_error(error);
       return false;
     }
   }

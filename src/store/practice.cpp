@@ -11,12 +11,12 @@ namespace blocks {
 namespace {
 
 constexpr std::string_view kPracticeOpening = "blocks drills ";
-constexpr int kMostCounted = 1'000'000'000;
+constexpr int kMaxCounted = 1'000'000'000;
 
 // The days until a mistake comes back, after each solving in a row. After the last it is dropped.
 constexpr std::array kWaits = {1, 3, 7, 21};
 
-int take_count(std::string_view& line) { return parse_int(take_word(line), 0, kMostCounted); }
+int take_count(std::string_view& line) { return parse_int(take_word(line), 0, kMaxCounted); }
 
 KeptMistake read_mistake(std::string_view line) {
   KeptMistake kept;
@@ -36,7 +36,7 @@ KeptMistake read_mistake(std::string_view line) {
   return kept;
 }
 
-void read_practice_line(std::string_view line, Practice& practice) {
+void read_practice_line(std::string_view line, PracticeProgress& practice) {
   const std::string_view kind = take_word(line);
   if (kind == "mistake") return practice.mistakes.push_back(read_mistake(line));
   const std::string name(kind == "drill" ? take_word(line) : "");
@@ -53,7 +53,7 @@ void read_practice_line(std::string_view line, Practice& practice) {
 
 std::string counts_text(std::initializer_list<int> counts) {
   std::string text;
-  for (const int count : counts) text += " " + std::to_string(std::min(count, kMostCounted));
+  for (const int count : counts) text += " " + std::to_string(std::min(count, kMaxCounted));
   return text;
 }
 
@@ -67,13 +67,13 @@ void DrillRecord::note(bool success, int grades) {
   skill = std::clamp(skill + (success ? 1 : -1), 0, grades * kSolvesToAGrade - 1);
 }
 
-DrillRecord Practice::record_of(std::string_view drill) const {
+DrillRecord PracticeProgress::record_of(std::string_view drill) const {
   const auto found = drills.find(drill);
   return found == drills.end() ? DrillRecord{} : found->second;
 }
 
 // A date further off than the longest wait shows that the clock has gone back.
-std::vector<Mistake> Practice::due_on(int day) const {
+std::vector<Mistake> PracticeProgress::due_on(int day) const {
   std::vector<Mistake> due;
   for (const KeptMistake& kept : mistakes) {
     if (kept.due <= day || kept.due > day + kWaits.back()) due.push_back(kept.mistake);
@@ -81,16 +81,16 @@ std::vector<Mistake> Practice::due_on(int day) const {
   return due;
 }
 
-void Practice::add(const Mistake& mistake, int today) {
+void PracticeProgress::add(const Mistake& mistake, int today) {
   std::erase_if(mistakes, [&](const KeptMistake& kept) { return kept.mistake == mistake; });
   mistakes.push_back({mistake, 0, today});
-  if (mistakes.size() <= kMostMistakes) return;
+  if (mistakes.size() <= kMaxMistakes) return;
   const auto unlearnt = std::find_if(mistakes.begin(), mistakes.end(),
                                      [](const auto& kept) { return kept.solved == 0; });
   mistakes.erase(unlearnt + 1 == mistakes.end() ? mistakes.begin() : unlearnt);
 }
 
-void Practice::note(const Mistake& mistake, bool success, int today) {
+void PracticeProgress::note(const Mistake& mistake, bool success, int today) {
   const auto kept = std::find_if(mistakes.begin(), mistakes.end(),
                                  [&](const auto& one) { return one.mistake == mistake; });
   if (kept == mistakes.end()) return;
@@ -102,14 +102,14 @@ void Practice::note(const Mistake& mistake, bool success, int today) {
   kept->solved = success ? kept->solved + 1 : 0;
 }
 
-Practice Practice::parse(std::string_view text) {
-  Practice practice;
+PracticeProgress PracticeProgress::parse(std::string_view text) {
+  PracticeProgress practice;
   practice.unread = read_book(text, kPracticeOpening, kVersion,
                               [&](std::string_view line) { read_practice_line(line, practice); });
   return practice;
 }
 
-std::string Practice::format() const {
+std::string PracticeProgress::format() const {
   std::string text = joined({kPracticeOpening, std::to_string(kVersion), "\n", unread}, "");
   for (const auto& [name, one] : drills)
     text +=

@@ -36,9 +36,9 @@ struct DailyRecord {
   int solved = 0;
 };
 
-struct Practice {
+struct PracticeProgress {
   static constexpr int kVersion = 1;
-  static constexpr std::size_t kMostMistakes = 100;
+  static constexpr std::size_t kMaxMistakes = 100;
 
   std::map<std::string, DrillRecord, std::less<>> drills;
   std::vector<KeptMistake> mistakes;  // the oldest first
@@ -52,12 +52,12 @@ struct Practice {
   void add(const Mistake& mistake, int today);
   void note(const Mistake& mistake, bool success, int today);  // it comes back later, or at once
 
-  static Practice parse(std::string_view text);  // an Error if it is from a later release
+  static PracticeProgress parse(std::string_view text);  // an Error if it is from a later release
   std::string format() const;
 };
 
 int today();
 
-using PracticeKeeper = BookKeeper<Practice>;
+using PracticeKeeper = StoredFile<PracticeProgress>;
 
 }  // namespace blocks

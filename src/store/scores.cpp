@@ -48,7 +48,7 @@ void Scores::read(std::string_view text, Shelf shelf) {
     int version = kVersion;
     try {
       if (line.starts_with(kOpening)) {
-        version = parse_int(line.substr(kOpening.size()), 1, kMostInt);
+        version = parse_int(line.substr(kOpening.size()), 1, kMaxInt);
       } else if (line.starts_with('#') || (!line.empty() && !read_line(line, shelf))) {
         left.lines.emplace_back(line);
       }
@@ -64,22 +64,22 @@ bool Scores::read_line(std::string_view line, Shelf shelf) {
   const auto word = [&] { return take_word(line); };
   const auto number = [&](int most) { return parse_int(word(), 0, most); };
   if (parse_choice(word(), {"game", "versus"}) == 1) {
-    const int level = parse_int(word(), 1, kBestBot);
-    records_[level - 1] = {number(kMostInt - 1), number(kMostInt - 1), plain_word(word())};
+    const int level = parse_int(word(), 1, kMaxBotLevel);
+    records_[level - 1] = {number(kMaxInt - 1), number(kMaxInt - 1), plain_word(word())};
     return true;
   }
   Score score;
   score.date = plain_word(word());
   const std::string mode = plain_word(lowered(word()));
   const std::string rules = plain_word(lowered(word()));
-  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMostLines),
+  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMaxLines),
                     shelf == Shelf::Seeded};
   score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
-  score.lines = number(kMostInt);
-  score.time = number(kLongestGame);
-  score.pieces = number(kMostInt);
+  score.lines = number(kMaxInt);
+  score.time = number(kMaxGameTime);
+  score.pieces = number(kMaxInt);
   score.replay = plain_word(word());
-  score.name = clipped(printable(trimmed(line).substr(0, kLongestName)), kWidestName);
+  score.name = clipped(printable(trimmed(line).substr(0, kMaxNameBytes)), kMaxNameWidth);
   if (score.category.mode == nullptr || score.category.rules == nullptr) return false;
   games_.push_back(std::move(score));
   return true;
@@ -89,7 +89,7 @@ std::string Scores::format(Shelf shelf) const {
   using std::to_string;
   std::string text = std::string(kOpening) + to_string(kVersion) + "\n";
   for (const std::string& comment : leftovers(shelf).lines) text += comment + "\n";
-  for (int level = 1; level <= kBestBot; ++level) {
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
     const auto& [won, lost, replay] = record(level);
     if (replay.empty() || shelf != Shelf::Main) continue;
     text +=
@@ -162,11 +162,11 @@ std::vector<Score> Scores::recent(const Category& category) const {
 int Scores::games_played() const {
   std::int64_t count = std::ssize(games_);
   for (const WinLoss& record : records_) count += std::int64_t{record.won} + record.lost;
-  return static_cast<int>(std::min<std::int64_t>(count, kMostInt));
+  return static_cast<int>(std::min<std::int64_t>(count, kMaxInt));
 }
 
 int Scores::suggested_opponent() const {
-  int level = kBestBot;
+  int level = kMaxBotLevel;
   while (level > 1 && record(level).won == 0 && record(level - 1).won == 0) --level;
   return level;
 }

@@ -79,7 +79,7 @@ class Scores {
   std::vector<Score> all_in(const Category& category) const;
 
   std::vector<Score> games_;  // in the order played
-  std::array<WinLoss, kBestBot> records_;
+  std::array<WinLoss, kMaxBotLevel> records_;
   Leftovers main_;
   Leftovers seeded_;
 };

@@ -104,17 +104,17 @@ std::vector<Setting> make_table() {
        .needs_releases = true},
       {.kind = Kind::Number, .name = "das-cut", .group = "Handling", .label = "Rest on a new piece",
        .initial = "0", .help = "Held keys rest for this long when a new piece comes",
-       .field = kField<&Settings::das_cut>, .most = 1000, .step = 10, .unit = "ms",
+       .field = kField<&Settings::das_cut_delay>, .most = 1000, .step = 10, .unit = "ms",
        .needs_releases = true},
       {.kind = Kind::OneOf, .name = "catch-gaps", .group = "Handling", .label = "Fall into gaps",
        .initial = "on", .help = "With instant repeats and soft drop, fall into gaps on the way",
-       .field = kField<&Settings::catch_gaps>, .choices = off_on, .needs_releases = true},
+       .field = kField<&Settings::drop_into_gaps>, .choices = off_on, .needs_releases = true},
       {.kind = Kind::OneOf, .name = "early-keys", .group = "Handling", .label = "Turn and hold early",
        .initial = "first",
        .help = "A held turn or hold key acts on the piece after a countdown, or on every new one",
-       .field = kField<&Settings::early_keys>,
-       .choices = {{"off", EarlyKeys::Off}, {"first", EarlyKeys::First},
-                   {"every", EarlyKeys::Always}}, .needs_releases = true},
+       .field = kField<&Settings::initial_actions>,
+       .choices = {{"off", InitialActions::Off}, {"first", InitialActions::First},
+                   {"every", InitialActions::Always}}, .needs_releases = true},
       {.kind = Kind::Number, .name = "debounce", .group = "Handling", .label = "Bounce filter",
        .initial = "30", .help = "Two taps of the hard drop closer than this are one",
        .field = kField<&Settings::debounce>, .most = 200, .step = 10, .unit = "ms",
@@ -271,8 +271,8 @@ std::vector<KeyCode> parse_keys(std::string_view text) {
   std::vector<KeyCode> codes;
   const auto add = [&](KeyCode code) {
     if (std::find(codes.begin(), codes.end(), code) == codes.end()) codes.push_back(code);
-    if (codes.size() > Bindings::kMostKeys) {
-      throw Error("more than " + std::to_string(Bindings::kMostKeys) + " keys");
+    if (codes.size() > Bindings::kMaxKeys) {
+      throw Error("more than " + std::to_string(Bindings::kMaxKeys) + " keys");
     }
   };
   if (text == " ") add(keys::kSpace);
@@ -393,7 +393,8 @@ std::string player_name(const Settings& settings) {
   std::string login = environment("USER");
   if (login.empty()) login = environment("LOGNAME");
   if (const passwd* user = login.empty() ? getpwuid(getuid()) : nullptr) login = user->pw_name;
-  return login.empty() ? "player" : clipped(printable(login.substr(0, kLongestName)), kWidestName);
+  return login.empty() ? "player"
+                       : clipped(printable(login.substr(0, kMaxNameBytes)), kMaxNameWidth);
 }
 
 }  // namespace blocks

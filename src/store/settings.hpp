@@ -17,7 +17,7 @@ enum class PaletteChoice { ByTheme, Vivid, Pastel, Neon, Earth };
 enum class ColorChoice { Detect, True, Indexed, Sixteen, None };
 enum class GlyphChoice { Detect, Unicode, Ascii };
 enum class BackgroundChoice { Detect, Dark, Light };
-enum class EarlyKeys { Off, First, Always };
+enum class InitialActions { Off, First, Always };
 enum class KeyboardChoice { Detect, Presses };
 
 // The table gives each its default.
@@ -27,9 +27,9 @@ struct Settings {
   int das{};
   int arr{};
   int soft_drop{};
-  int das_cut{};
-  bool catch_gaps{};
-  EarlyKeys early_keys{};
+  int das_cut_delay{};
+  bool drop_into_gaps{};
+  InitialActions initial_actions{};
   int debounce{};
   int drop_guard{};
   int count_in{};

@@ -11,24 +11,24 @@ namespace blocks {
 struct Store {
   explicit Store(const Folders& where)
       : folders(where),
-        settings(path_in(where.config, "config.ini"), chores, notices),
-        scores(path_in(where.data, "scores"), chores, notices),
-        choice(path_in(where.state, "choice"), chores),
+        settings(path_in(where.config, "config.ini"), io_queue, notices),
+        scores(path_in(where.data, "scores"), io_queue, notices),
+        choice(path_in(where.state, "choice"), io_queue),
         archive(where),
         history(path_in(where.data, "history"), archive),
-        practice(path_in(where.data, "drills"), chores),
-        friends(path_in(where.data, "friends"), chores) {}
+        practice(path_in(where.data, "drills"), io_queue),
+        friends(path_in(where.data, "friends"), io_queue) {}
 
   Folders folders;
   Notices notices;
-  Chores chores{notices};
-  SettingsKeeper settings;
-  ScoreKeeper scores;
+  IoQueue io_queue{notices};
+  SettingsStore settings;
+  ScoreStore scores;
   ChoiceKeeper choice;
   Archive archive;
   History history;
   PracticeKeeper practice;
-  BookKeeper<Friends> friends;
+  StoredFile<Friends> friends;
 };
 
 }  // namespace blocks

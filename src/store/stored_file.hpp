@@ -11,9 +11,9 @@
 namespace blocks {
 
 template <typename Book>
-class BookKeeper {
+class StoredFile {
  public:
-  BookKeeper(std::string path, Chores& chores) : path_(std::move(path)), chores_(chores) {}
+  StoredFile(std::string path, IoQueue& io_queue) : path_(std::move(path)), io_queue_(io_queue) {}
 
   const Book& get() const { return book_; }
 
@@ -24,7 +24,7 @@ class BookKeeper {
   // The file is read, changed and replaced under a lock, so that two copies lose nothing.
   void change(const std::function<void(Book&)>& edit) {
     edit(book_);
-    chores_.add([this, edit] {
+    io_queue_.add([this, edit] {
       const Descriptor lock = lock_folder_of(path_);
       Book book = read();
       edit(book);
@@ -42,7 +42,7 @@ class BookKeeper {
   }
 
   std::string path_;
-  Chores& chores_;
+  IoQueue& io_queue_;
   Book book_;
   bool loaded_ = false;
 };

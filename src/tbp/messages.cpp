@@ -50,7 +50,7 @@ std::vector<Shape> rest_of_bag(const Engine& engine, const StartPosition& start,
 
 }  // namespace
 
-std::string obstacle_in(const Setup& setup) {
+std::string unsupported_reason(const Setup& setup) {
   const Rules& rules = *setup.rules;
   if (rules.width != kWidth) return "a well that is " + std::to_string(rules.width) + " wide";
   if (!rules.hold) return "rules without hold";

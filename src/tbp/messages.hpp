@@ -12,7 +12,7 @@ constexpr int kWidth = 10;
 constexpr int kHeight = 40;
 
 // Why the protocol cannot tell a bot of that game. Empty if it can.
-std::string obstacle_in(const Setup& setup);
+std::string unsupported_reason(const Setup& setup);
 
 std::string message(std::string_view type, json::Members members = {});  // a whole line
 std::string start_message(const Match& match, int side);

@@ -10,37 +10,37 @@
 
 namespace blocks {
 
-OutsidePlayer::OutsidePlayer(StreamPtr stream, OutsideBot bot, std::function<Micros()> clock)
+TbpPlayer::TbpPlayer(StreamPtr stream, TbpBotOptions bot, std::function<Micros()> clock)
     : stream_(std::move(stream)),
       bot_(std::move(bot)),
       clock_(std::move(clock)),
       since_(clock_()) {}
 
-OutsidePlayer::~OutsidePlayer() {
-  dismiss();
+TbpPlayer::~TbpPlayer() {
+  match_ended();
   if (stream_ && phase_ >= Phase::Ready) stream_->finish(kSecond / kFramesPerSecond);
 }
 
 // ---- The wire ----
 
-void OutsidePlayer::send(const std::string& line) {
+void TbpPlayer::send(const std::string& line) {
   if (!stream_) return;
   unsent_ += line;
   unsent_.erase(0, stream_->write(unsent_));
-  if (unsent_.size() > kMostForAPiece) fail("it reads nothing");
+  if (unsent_.size() > kMaxForAPiece) fail("it reads nothing");
 }
 
-std::optional<Watch> OutsidePlayer::watch() const {
+std::optional<Watch> TbpPlayer::watch() const {
   std::vector<Watch> watches;
   if (stream_ && phase_ == Phase::Asked) stream_->watch(watches, Watch::For::Reading);
   return watches.empty() ? std::nullopt : std::optional(watches[0]);
 }
 
-bool OutsidePlayer::think() try {
+bool TbpPlayer::think() try {
   if (!stream_ || dismissed_ || standing_by_) return false;
   if (!unsent_.empty()) send("");
   const std::string bytes = stream_ ? stream_->read() : "";
-  if ((read_for_piece_ += bytes.size()) > kMostForAPiece) throw Error("it floods its output");
+  if ((read_for_piece_ += bytes.size()) > kMaxForAPiece) throw Error("it floods its output");
   unread_ += bytes;
   std::string_view rest = unread_;
   while (rest.find('\n') != std::string_view::npos) {
@@ -62,12 +62,12 @@ bool OutsidePlayer::think() try {
   return false;
 }
 
-void OutsidePlayer::hear(const json::Value& heard) {
+void TbpPlayer::hear(const json::Value& heard) {
   const std::string& type = heard["type"].text();
   if (type == "error") throw Error("it refuses to play: " + in_quotes(heard["reason"].spelling));
   if (type == "info" && phase_ == Phase::Launched) {
     const std::string name =
-        clipped(printable(heard["name"].spelling.substr(0, kLongestName)), kWidestName);
+        clipped(printable(heard["name"].spelling.substr(0, kMaxNameBytes)), kMaxNameWidth);
     if (const std::string tidy(trimmed(decode_text(name).text)); !tidy.empty()) name_ = tidy;
     send(tbp::message("rules", {{"randomizer", json::text("seven_bag")}}));
     phase_ = Phase::Introduced;
@@ -80,25 +80,25 @@ void OutsidePlayer::hear(const json::Value& heard) {
   }
 }
 
-void OutsidePlayer::fail(const std::string& why) {
-  if (complaint_.empty()) complaint_ = name_ + " forfeits: " + printable(why);
+void TbpPlayer::fail(const std::string& why) {
+  if (forfeit_reason_.empty()) forfeit_reason_ = name_ + " forfeits: " + printable(why);
   stream_.reset();
 }
 
 // ---- The game ----
 
-void OutsidePlayer::stop_thinking() {
+void TbpPlayer::stop_thinking() {
   if (std::exchange(thinking_, false)) send(tbp::message("stop"));
 }
 
 // It may not heed the word, so it is frozen too. A question on its way is answered afterwards.
-void OutsidePlayer::stand_by() {
+void TbpPlayer::pause() {
   stop_thinking();
   if (stream_ && !dismissed_) stream_->freeze(true);
   standing_by_ = true;
 }
 
-void OutsidePlayer::dismiss() {
+void TbpPlayer::match_ended() {
   stop_thinking();
   if (!std::exchange(dismissed_, true)) {
     send(tbp::message("quit"));
@@ -107,14 +107,14 @@ void OutsidePlayer::dismiss() {
   late_ = false;
 }
 
-void OutsidePlayer::happened(const Event& event, Ms /*now*/) {
+void TbpPlayer::on_event(const Event& event, Ms /*now*/) {
   const auto* lock = event.as<Locked>();
   const bool surprise =
       lock != nullptr && suggested_ && lock->placed.clear.spin != suggested_->spin;
   if (surprise || event.as<GarbageRaised>() != nullptr) suggested_.reset();
 }
 
-void OutsidePlayer::play(const Controls& controls) {
+void TbpPlayer::play(const Controls& controls) {
   const Match& match = controls.match();
   if (std::exchange(standing_by_, false)) {
     since_ = clock_();
@@ -124,19 +124,19 @@ void OutsidePlayer::play(const Controls& controls) {
   late_ = false;
   if (match.over() || match.time() < 0) return;
   if (!stream_) return controls.forfeit();
-  if (phase_ >= Phase::Introduced) controls.sign(name_);
+  if (phase_ >= Phase::Introduced) controls.set_name(name_);
   if (match.round_over() || match.countdown() > 0) return stop_thinking();
   const Game& game = controls.game();
   if (piece_ != std::array{match.round(), game.engine().pieces()}) tell_of_new_piece(controls);
   if (phase_ == Phase::Answered) take_answer(game);
-  if (!hands_) return ask(controls);
-  while (!hands_->done() && hands_->wait(game) == 0)
-    controls.press(hands_->take_key(), Stroke::Press);
-  due_ = match.time() + (hands_->done() ? 0 : hands_->wait(game));
+  if (!scheduler_) return ask(controls);
+  while (!scheduler_->done() && scheduler_->wait(game) == 0)
+    controls.press(scheduler_->take_key(), Stroke::Press);
+  due_ = match.time() + (scheduler_->done() ? 0 : scheduler_->wait(game));
 }
 
 // The protocol has no word for garbage, or for a move that went otherwise, but a new start.
-void OutsidePlayer::tell_of_new_piece(const Controls& controls) {
+void TbpPlayer::tell_of_new_piece(const Controls& controls) {
   const Engine& engine = controls.game().engine();
   piece_ = {controls.match().round(), engine.pieces()};
   if (thinking_ && suggested_) {
@@ -153,10 +153,10 @@ void OutsidePlayer::tell_of_new_piece(const Controls& controls) {
   read_for_piece_ = 0;
   empty_answers_ = 0;
   suggested_.reset();
-  hands_.reset();
+  scheduler_.reset();
 }
 
-void OutsidePlayer::ask(const Controls& controls) {
+void TbpPlayer::ask(const Controls& controls) {
   constexpr Micros kBeforeAskingAgain = 50 * kMillisecond;
   if (phase_ == Phase::Ready && !std::exchange(thinking_, true)) {
     send(tbp::start_message(controls.match(), controls.side()));
@@ -176,11 +176,11 @@ void OutsidePlayer::ask(const Controls& controls) {
 
 // Some bots have nothing to say just after a start. And none knows quite where this well ends, so
 // near the top one that has no move loses only the round.
-void OutsidePlayer::take_answer(const Game& game) {
-  constexpr int kMostEmptyAnswers = 20;
+void TbpPlayer::take_answer(const Game& game) {
+  constexpr int kMaxEmptyAnswers = 20;
   constexpr int kNearTheTop = 17;
   phase_ = Phase::Ready;
-  if (std::exchange(outdated_, false) || (answer_.empty() && ++empty_answers_ < kMostEmptyAnswers))
+  if (std::exchange(outdated_, false) || (answer_.empty() && ++empty_answers_ < kMaxEmptyAnswers))
     return;
   const Position position = position_of(game.engine());
   const std::vector<Move> moves = moves_in(position);
@@ -202,15 +202,15 @@ void OutsidePlayer::take_answer(const Game& game) {
 }
 
 // The keys share what is left of the piece's time.
-void OutsidePlayer::take_on(const Game& game, const Move& move) {
+void TbpPlayer::take_on(const Game& game, const Move& move) {
   const Keys keys = keys_for(game.engine(), move).value_or(Keys{Action::HardDrop});
   const auto count = static_cast<int>(keys.size());
   const Ms between = std::max(seen_ + bot_.pace - game.time(), 0) / count;
-  hands_.emplace(move, keys, seen_ + bot_.pace - (count - 1) * between, between);
+  scheduler_.emplace(move, keys, seen_ + bot_.pace - (count - 1) * between, between);
 }
 
-void seat_outside_bot(LiveMatch& live, const OutsideBot& bot) {
-  live.seat(1, std::make_unique<OutsidePlayer>(run_as_stream(bot.command, false), bot));
+void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& bot) {
+  live.seat(1, std::make_unique<TbpPlayer>(run_as_stream(bot.command, false), bot));
 }
 
 }  // namespace blocks

@@ -11,30 +11,30 @@
 namespace blocks {
 
 // Only ever from the command line: no file can name a command.
-struct OutsideBot {
+struct TbpBotOptions {
   std::string command;
   Ms pace = 0;      // for each piece
   Ms thinking = 0;  // of real time, before it is asked for each
 };
 
-class OutsidePlayer final : public Player {
+class TbpPlayer final : public Player {
  public:
   static constexpr Micros kTimeToStart = 10 * kSecond;
   static constexpr Micros kTimeToAnswer = 2 * kSecond;
-  static constexpr std::size_t kMostForAPiece = 256 << 10;  // bytes
+  static constexpr std::size_t kMaxForAPiece = 256 << 10;  // bytes
 
-  OutsidePlayer(StreamPtr stream, OutsideBot bot, std::function<Micros()> clock = clock_now);
-  ~OutsidePlayer() override;
+  TbpPlayer(StreamPtr stream, TbpBotOptions bot, std::function<Micros()> clock = clock_now);
+  ~TbpPlayer() override;
 
   void play(const Controls& controls) override;
   Ms due() const override { return due_; }
-  bool late() const override { return late_; }
+  bool is_late() const override { return late_; }
   std::optional<Watch> watch() const override;
-  void happened(const Event& event, Ms now) override;
+  void on_event(const Event& event, Ms now) override;
   bool think() override;
-  void stand_by() override;
-  void dismiss() override;
-  std::string complaint() const override { return complaint_; }
+  void pause() override;
+  void match_ended() override;
+  std::string forfeit_reason() const override { return forfeit_reason_; }
 
  private:
   enum class Phase { Launched, Introduced, Ready, Asked, Answered };
@@ -49,13 +49,13 @@ class OutsidePlayer final : public Player {
   void take_on(const Game& game, const Move& move);
 
   StreamPtr stream_;  // null once it has failed
-  OutsideBot bot_;
+  TbpBotOptions bot_;
   std::function<Micros()> clock_;
   std::string unsent_;
   std::string unread_;
   std::size_t read_for_piece_ = 0;
   std::string name_ = "the outside bot";
-  std::string complaint_;
+  std::string forfeit_reason_;
 
   Phase phase_ = Phase::Launched;
   Micros since_;           // it was last told or asked something, or the game went on
@@ -70,12 +70,12 @@ class OutsidePlayer final : public Player {
   Ms seen_ = 0;                       // by the game's clock
   bool had_held_ = false;
   std::optional<Placement> suggested_;  // for as long as the game has gone just as it would expect
-  std::optional<Hands> hands_;
+  std::optional<KeyScheduler> scheduler_;
   Ms due_ = kNoTime;
   bool late_ = false;
 };
 
 class LiveMatch;
-void seat_outside_bot(LiveMatch& live, const OutsideBot& bot);  // on the second side
+void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& bot);  // on the second side
 
 }  // namespace blocks

@@ -9,22 +9,22 @@
 
 namespace blocks::tbp {
 
-Responder::Responder(int level)
+Server::Server(int level)
     : level_(level), skill_(skill_at(level)), rules_(row_named(rule_sets(), "guideline")) {
   rules_.half_turn = false;  // few front ends have it, and none can say so
 }
 
-std::string Responder::info() const {
+std::string Server::info() const {
   return message(
       "info",
-      {{"name", json::text(level_ == kBestBot ? "blocks" : "blocks " + std::to_string(level_))},
+      {{"name", json::text(level_ == kMaxBotLevel ? "blocks" : "blocks " + std::to_string(level_))},
        {"version", json::text(kVersion)},
        {"author", json::text("the blocks project")},
        {"features", "[]"}});
 }
 
 // After a move that it cannot follow, it has nothing to suggest until the next start.
-std::string Responder::hear(std::string_view line) {
+std::string Server::hear(std::string_view line) {
   if (trimmed(line).empty()) return "";
   const json::Value heard = json::parse(line);
   const std::string& type = heard["type"].text();
@@ -42,7 +42,7 @@ std::string Responder::hear(std::string_view line) {
   return "";
 }
 
-Responder::Well Responder::read_start(const json::Value& start) {
+Server::Well Server::read_start(const json::Value& start) {
   Well well;
   for (const json::Value& row : start["board"].array()) {
     if (row.array().size() != kWidth || well.rows.size() == kHeight)
@@ -54,20 +54,21 @@ Responder::Well Responder::read_start(const json::Value& start) {
   }
   well.rows.resize(kHeight);
   for (const json::Value& letter : start["queue"].array()) add_piece(well, letter);
-  if (!start["hold"].null()) well.lineup.held = read_shape(start["hold"]);
-  well.chain = {start["combo"].whole(0, kMostInt / 2), start["back_to_back"].boolean()};
+  if (!start["hold"].null()) well.piece_queue.held = read_shape(start["hold"]);
+  well.chain = {start["combo"].whole(0, kMaxInt / 2), start["back_to_back"].boolean()};
   return well;
 }
 
-void Responder::add_piece(Well& well, const json::Value& letter) {
-  if (well.lineup.queue.size() == Dealer::kMaxGiven) throw Error("the queue is over 1,000 long");
-  well.lineup.queue.push_back(read_shape(letter));
+void Server::add_piece(Well& well, const json::Value& letter) {
+  if (well.piece_queue.queue.size() == Dealer::kMaxGiven)
+    throw Error("the queue is over 1,000 long");
+  well.piece_queue.queue.push_back(read_shape(letter));
 }
 
-void Responder::play(Well& well, const Placement& placement) const {
+void Server::play(Well& well, const Placement& placement) const {
   const Shape shape = placement.piece.shape;
-  if (!well.lineup.can_play(shape, 1)) throw Error("that piece is neither next nor in hold");
-  well.lineup.take(shape);
+  if (!well.piece_queue.can_play(shape, 1)) throw Error("that piece is neither next nor in hold");
+  well.piece_queue.take(shape);
   for (const Point& p : cells(rules_, placement.piece)) {
     const int y = kRows - 1 - p.y;
     if (p.x < 0 || p.x >= kWidth || y < 0 || y >= kHeight || well.rows[y][p.x] != kEmpty)
@@ -83,12 +84,13 @@ void Responder::play(Well& well, const Placement& placement) const {
 }
 
 // The front end's pieces may enter or turn otherwise than ours, so the best has others behind it.
-std::vector<std::string> Responder::suggest(const Well& well) {
-  constexpr std::size_t kMostSuggested = 20;
-  constexpr std::size_t kMostSeen = 11;  // pieces, which is enough for a perfect clear
-  if (well.lineup.queue.empty()) return {};
-  StartPosition start{.queue = well.lineup.queue, .held = well.lineup.held, .chain = well.chain};
-  start.queue.resize(std::min(start.queue.size(), kMostSeen));
+std::vector<std::string> Server::suggest(const Well& well) {
+  constexpr std::size_t kMaxSuggested = 20;
+  constexpr std::size_t kMaxSeen = 11;  // pieces, which is enough for a perfect clear
+  if (well.piece_queue.queue.empty()) return {};
+  StartPosition start{
+      .queue = well.piece_queue.queue, .held = well.piece_queue.held, .chain = well.chain};
+  start.queue.resize(std::min(start.queue.size(), kMaxSeen));
   for (int y = 0; y < kRows; ++y)
     std::copy(well.rows[y].begin(), well.rows[y].end(), start.board[kRows - 1 - y].begin());
   Position position = position_of(rules_, start);
@@ -97,7 +99,7 @@ std::vector<std::string> Responder::suggest(const Well& well) {
          std::count(well.rows[position.stack.garbage].begin(),
                     well.rows[position.stack.garbage].end(), kGarbage) == kWidth - 1)
     ++position.stack.garbage;
-  position.aim = skill_.holds ? Aim::Duel : Aim::Survive;
+  position.strategy = skill_.holds ? Strategy::Duel : Strategy::Survive;
   if (position.stack.grid.overlaps(cells(rules_, position.piece))) return {};
 
   std::vector<std::pair<int, Move>> others;
@@ -105,12 +107,12 @@ std::vector<std::string> Responder::suggest(const Well& well) {
     others.emplace_back(Planner(position, {1, 1}, {move}).finish().value(), move);
   std::stable_sort(others.begin(), others.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
-  ++skill_.effort.seed;
+  ++skill_.limits.seed;
   std::vector<std::string> moves = {
-      move_json(thinker_for(position, skill_).finish().best().placement)};
+      move_json(move_search_for(position, skill_).finish().best().placement)};
   for (const auto& [value, move] : others) {
     const std::string text = move_json(move.placement);
-    if (text != moves[0] && moves.size() < kMostSuggested) moves.push_back(text);
+    if (text != moves[0] && moves.size() < kMaxSuggested) moves.push_back(text);
   }
   return moves;
 }

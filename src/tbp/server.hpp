@@ -7,9 +7,9 @@
 
 namespace blocks::tbp {
 
-class Responder {
+class Server {
  public:
-  explicit Responder(int level);
+  explicit Server(int level);
 
   std::string info() const;
   // Its answer, if that needs one. Throws an Error if it makes no sense, and can then go on.
@@ -20,7 +20,7 @@ class Responder {
   struct Well {
     using Row = std::array<int, kWidth>;
     std::vector<Row> rows;  // from the floor up
-    Lineup lineup;
+    PieceQueue piece_queue;
     Chain chain;
   };
 

@@ -46,7 +46,7 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& ser
   const int right = plot.x + (bars ? count * pitch : (count - 1) * pitch + mark);
   draw_rows(canvas, theme,
             {plot.x, plot.bottom(), std::max(right - plot.x, std::min(plot.width, 20)), 1},
-            {figure(series.first, series.last, Tone::Dim)});
+            {stat_row(series.first, series.last, Tone::Dim)});
 
   // A trend runs from the lowest tick to the highest, and those are half way up their rows.
   const int slack = bars ? 0 : 4;

@@ -41,7 +41,7 @@ Display detect_display(const std::function<std::string(const char*)>& variable) 
   }
   display.light = display.background == 7 || display.background == 15;
   if (antique && !term.empty()) display.flow = Terminal::FlowControl::AsItWas;
-  display.answers = !antique && !term.starts_with("linux");
+  display.answers_queries = !antique && !term.starts_with("linux");
   return display;
 }
 
@@ -58,7 +58,7 @@ Display overridden(Display display, const Settings& settings) {
   const bool was_light = display.light;
   if (settings.background != BackgroundChoice::Detect)
     display.light = settings.background == BackgroundChoice::Light;
-  if (display.light != was_light) display.paper.reset();
+  if (display.light != was_light) display.background_rgb.reset();
   return display;
 }
 

@@ -14,10 +14,11 @@ enum class Depth { None, Sixteen, Indexed, True };
 struct Display {
   Depth depth = Depth::Indexed;
   Glyphs glyphs = Glyphs::Unicode;
-  bool light = false;                    // the background
-  bool answers = false;                  // it is safe to send queries
-  int background = -1;                   // which of the 16 colours it is, if that is known
-  std::optional<std::uint32_t> paper{};  // and its red, green and blue, if the terminal has said
+  bool light = false;            // the background
+  bool answers_queries = false;  // it is safe to send queries
+  int background = -1;           // which of the 16 colours it is, if that is known
+  std::optional<std::uint32_t>
+      background_rgb{};  // and its red, green and blue, if the terminal has said
   Terminal::FlowControl flow = Terminal::FlowControl::Off;
   bool operator==(const Display&) const = default;
 };

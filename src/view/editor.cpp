@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kBrushes = kStone;  // the cells from 1 up
 constexpr int kBrushWidth = 3;
-constexpr int kMostPictured = 6;   // of the queue
+constexpr int kMaxPictured = 6;    // of the queue
 constexpr int kEditorLegend = 14;  // columns
 
 // A part that has no room has no width.
@@ -31,7 +31,7 @@ EditorLayout lay_out_editor(Size window, const Rules& rules) {
   const int step = rows_of(2, layout.pieces) + 1;
   if (right.width > 0)
     layout.queue = {right.x, right.y, width,
-                    std::min((right.height - 2) / step, kMostPictured) * step + 1};
+                    std::min((right.height - 2) / step, kMaxPictured) * step + 1};
   layout.legend = {layout.queue.right() + 1, right.y + 1, right.right() - layout.queue.right() - 1,
                    right.height};
   if (left.width == 0) return layout;
@@ -93,27 +93,27 @@ void draw_shapes(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
 
 void draw_board(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
                 const EditorScene& scene) {
-  const Draft& draft = scene.draft;
+  const EditorState& state = scene.state;
   const Scale scale = layout.whole.scale;
   const std::string caption =
-      !draft.pages || draft.pages->size() == 1
+      !state.pages || state.pages->size() == 1
           ? ""
-          : std::to_string(draft.page + 1) + "/" + std::to_string(draft.pages->size());
+          : std::to_string(state.page + 1) + "/" + std::to_string(state.pages->size());
   if (!scene.solution.empty()) {
-    return draw_moves(canvas, theme, scale, layout.well, *draft.rules, draft.playable().board,
+    return draw_moves(canvas, theme, scale, layout.well, *state.rules, state.playable().board,
                       scene.solution, {}, caption);
   }
   const bool focused = scene.focus == EditorPart::Well;
-  Picture picture = Picture::empty_well(*draft.rules);
-  picture.add(draft.position.board, Layer::Settled);
-  if (const std::optional<FumenPiece> piece = draft.pages_piece()) {
+  Picture picture = Picture::empty_well(*state.rules);
+  picture.add(state.position.board, Layer::Settled);
+  if (const std::optional<FumenPiece> piece = state.pages_piece()) {
     for (const Point& p : piece->cells)
       picture.add({p.x, kRows - 1 - p.y}, Layer::Flash, cell_of(piece->shape));
   }
   if (focused && scale == Scale::Half) picture.mark(scene.cursor);
   picture.draw(canvas, theme, scale, {layout.well.x + 1, layout.well.y});
-  draw_walls(canvas, theme, scale, layout.well, *draft.rules, theme.style(Tone::Frame), caption);
-  const int under = draft.position.board[scene.cursor.y][scene.cursor.x];
+  draw_walls(canvas, theme, scale, layout.well, *state.rules, theme.style(Tone::Frame), caption);
+  const int under = state.position.board[scene.cursor.y][scene.cursor.x];
   const Style style = under == kEmpty ? Style(theme.style(Tone::Strong).fg(),
                                               theme.paint(Layer::Empty).style.bg(), kBold)
                                       : theme.ink(under).with(kReverse).with(kBold);
@@ -129,7 +129,7 @@ void draw_board(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
 
 // Any text may come in a comment, so a word that is too long is cut.
 TextRows words_of(const EditorScene& scene, int width) {
-  const Draft& draft = scene.draft;
+  const EditorState& state = scene.state;
   TextRows rows = wrapped(scene.message.first, width, scene.message.first_tone);
   const auto add = [&](const char* label, const TextRows& text) {
     if (text.empty()) return;
@@ -137,12 +137,12 @@ TextRows words_of(const EditorScene& scene, int width) {
     rows.push_back({label, Tone::Dim});
     append(rows, text);
   };
-  std::string letters = format_queue(draft.position.queue);
+  std::string letters = format_queue(state.position.queue);
   for (std::size_t at = kShapes; at < letters.size(); at += kShapes + 1) letters.insert(at, " ");
   const bool typing = scene.focus == EditorPart::Queue;
-  if (typing || draft.position.queue.size() > kMostPictured)
+  if (typing || state.position.queue.size() > kMaxPictured)
     add("THE QUEUE", wrapped(letters + (typing ? "_" : ""), width, Tone::Text));
-  const std::string comment = draft.pages ? (*draft.pages)[draft.page].comment : "";
+  const std::string comment = state.pages ? (*state.pages)[state.page].comment : "";
   const std::size_t from =
       comment.starts_with("#Q=") ? std::min(comment.find(';'), comment.size() - 1) + 1 : 0;
   add("COMMENT", wrapped(printable(comment.substr(from)), width, Tone::Text));
@@ -152,8 +152,8 @@ TextRows words_of(const EditorScene& scene, int width) {
 }  // namespace
 
 void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
-  const Rules& rules = *scene.draft.rules;
-  const StartPosition& position = scene.draft.position;
+  const Rules& rules = *scene.state.rules;
+  const StartPosition& position = scene.state.position;
   const EditorLayout layout = lay_out_editor(canvas.size(), rules);
   draw_board(canvas, theme, layout, scene);
   draw_shapes(canvas, theme, layout, rules, EditorPart::Hold,

@@ -10,7 +10,7 @@ namespace blocks {
 enum class EditorPart { Well, Queue, Hold };
 
 struct EditorScene {
-  const Draft& draft;
+  const EditorState& state;
   EditorPart focus = EditorPart::Well;
   Point cursor{};
   int brush = kStone;

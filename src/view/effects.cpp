@@ -18,7 +18,7 @@ constexpr Ms kBetweenFlashes = 334;  // at most three a second, for those whom m
 constexpr int kWordsRow = 6;         // of a perfect clear, in two lines
 
 Ms previous_lock(const Game& game) {
-  std::array<Ms, 2> last = {-kLongestGame, -kLongestGame};
+  std::array<Ms, 2> last = {-kMaxGameTime, -kMaxGameTime};
   for (const Event& event : game.events().since(0)) {
     if (event.as<Locked>() != nullptr) last = {last[1], event.time};
   }

@@ -38,18 +38,18 @@ std::vector<Comparison> comparisons_of(const Match& match) {
 }
 
 TextRows record_of(const Result& result) {
-  const std::optional<int> level = result.match.setup().rival_bot();
+  const std::optional<int> level = result.match.setup().opponent_bot_level();
   if (!level) return result.standing;
   const WinLoss& record = result.scores.record(*level);
-  return {figure("your record",
-                 std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
-          figure("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
+  return {stat_row("your record",
+                   std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
+          stat_row("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
 }
 
 // The large font has only capitals, and no room for every name.
 std::string banner_of(const Result& result) {
   const Match& match = result.match;
-  const bool rival = match.setup().online || !match.setup().entrants.back().human();
+  const bool rival = match.setup().online || !match.setup().players.back().human();
   if (!rival || match.wins(0) == match.wins(1)) return ending_title(match);
   return result.watched ? "MATCH OVER" : match.won_round(0) ? "YOU WIN" : "YOU LOSE";
 }
@@ -90,12 +90,12 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
     Page page{.title = ending_title(match) + " " + rounds_of(match),
               .keys = keys,
               .width = Page::width_in(size, 36)};
-    page.head = {
-        centred(ending_reason(match), Tone::Dim),
-        figure("", clipped(setup.name_of(0), 12) + right_aligned(clipped(setup.name_of(1), 7), 8))};
+    page.head = {centred(ending_reason(match), Tone::Dim),
+                 stat_row("", clipped(setup.name_of(0), 12) +
+                                  right_aligned(clipped(setup.name_of(1), 7), 8))};
     append(page.head, result.standing);
     for (const Comparison& one : comparisons)
-      page.body.push_back(figure(one.label, one.text(0) + right_aligned(one.text(1), 8)));
+      page.body.push_back(stat_row(one.label, one.text(0) + right_aligned(one.text(1), 8)));
     if (result.standing.empty()) append(page.body, record_of(result));
     page.body.emplace_back();
     append(page.body, advice_for_page(result, page.width));
@@ -105,16 +105,16 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
     page.draw(canvas, theme, top);
     return;
   }
-  const bool grand = scale_for_pages(size) == Scale::Large;
-  const int step = size.rows >= 56 && grand ? 4 : grand ? 3 : 1;
-  const int banner = grand ? 10 : 5;
-  const int table = static_cast<int>(comparisons.size()) * step + (grand ? 4 : 3);
+  const bool large = scale_for_pages(size) == Scale::Large;
+  const int step = size.rows >= 56 && large ? 4 : large ? 3 : 1;
+  const int banner = large ? 10 : 5;
+  const int table = static_cast<int>(comparisons.size()) * step + (large ? 4 : 3);
   const int coach = Result::kFindings + 2;
   const int gap = size.rows >= 26 ? 1 : 0;
-  const int width = std::min(size.columns - 4, grand ? 160 : 76);
+  const int width = std::min(size.columns - 4, large ? 160 : 76);
   const Rect whole{(size.columns - width) / 2, (size.rows - banner - gap - table - coach - 2) / 2,
                    width, 1};
-  const bool lost = (setup.online || !setup.entrants.back().human()) && !result.watched &&
+  const bool lost = (setup.online || !setup.players.back().human()) && !result.watched &&
                     match.wins(1) > match.wins(0);
   draw_large(canvas, theme, whole.rows(0, banner), banner_of(result),
              theme.style(lost ? Tone::Bad : Tone::Good), FontSize::Large, Align::Centre);
@@ -130,7 +130,7 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
                side == 0 ? Align::Left : Align::Right);
   }
   for (int i = 0; i < std::ssize(comparisons); ++i)
-    draw_face_to_face(canvas, theme, inside.rows((grand ? 2 : 1) + i * step, std::min(step, 3)),
+    draw_face_to_face(canvas, theme, inside.rows((large ? 2 : 1) + i * step, std::min(step, 3)),
                       comparisons[i]);
   const Rect advice = whole.rows(banner + gap + table, coach);
   draw_coach(canvas, theme, advice, result);

@@ -19,9 +19,9 @@ TextRows some_of(const TextRows& rows, int from, int count) {
 Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   const Size size = canvas.size();
   const bool boxed = framed(size) && !plain;
-  const bool grand = !plain && scale_for_pages(size) == Scale::Large;
-  const int banner = grand ? height_of(FontSize::Medium) + 2 : 0;
-  const int margin = grand ? 1 : 0;
+  const bool large = !plain && scale_for_pages(size) == Scale::Large;
+  const int banner = large ? height_of(FontSize::Medium) + 2 : 0;
+  const int margin = large ? 1 : 0;
   const int over = banner + margin + (boxed || !title.empty() ? 1 : 0);
   const int under = margin + (boxed ? 2 : 1);
   const int fixed = count_of(head) + count_of(foot) + below;
@@ -32,14 +32,14 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
 
   const int y = std::max(size.rows - over - under - fixed - shown, 0) / 2;
   const Rect whole{(size.columns - width - beside) / 2, y + over, width, fixed + shown};
-  if (grand)
+  if (large)
     draw_large(canvas, theme, {0, y, size.columns, banner}, title, theme.style(Tone::Accent),
                FontSize::Medium, Align::Centre);
   if (boxed) {
     draw_frame(canvas, theme,
                {whole.x - 2 - margin, whole.y - 1 - margin, width + 4 + 2 * margin,
                 whole.height + 2 + 2 * margin},
-               grand ? "" : title);
+               large ? "" : title);
   } else {
     draw_rows(canvas, theme, whole.rows(-1, title.empty() ? 0 : 1), {centred(title, Tone::Accent)});
   }

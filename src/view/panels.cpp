@@ -87,7 +87,7 @@ class Panel {
                    Align::Right);
       } else if (text_width(one.label + one.value) < width()) {
         draw_rows(canvas_, theme_, near_well(take_bottom(1), std::min(width(), columns)),
-                  {figure(one.label, one.value)});
+                  {stat_row(one.label, one.value)});
       }
     }
   }
@@ -164,7 +164,7 @@ void draw_callouts(Panel& panel, const Theme& theme, const Game& game, bool movi
   }
 }
 
-TextRow standing_line(const Game& game, const Standing& standing) {
+TextRow standing_line(const Game& game, const BestComparison& standing) {
   if (standing.ahead) {
     const std::string gap = ratio_text(std::abs(*standing.ahead), 1000, 2);
     return *standing.ahead >= 0 ? TextRow{"▲ " + gap + " ahead", Tone::Good}
@@ -180,9 +180,9 @@ TextRows in_one_line(const Game& game, const SideLayout& side, bool hidden) {
   const Engine& engine = game.engine();
   TextRows parts;
   if (const auto held = engine.held(); held && !hidden)
-    parts.push_back(figure("hold", format_queue({&*held, 1})));
+    parts.push_back(stat_row("hold", format_queue({&*held, 1})));
   if (!engine.previews().empty() && !hidden && side.right.width == 0)
-    parts.push_back(figure("next", format_queue(engine.previews())));
+    parts.push_back(stat_row("next", format_queue(engine.previews())));
   const std::vector<Callout> called = callouts(game);
   parts.push_back(called.empty() ? TextRow{main_figure(game).value, Tone::Strong}
                                  : TextRow{called[0].text, called[0].tone});
@@ -199,7 +199,7 @@ Rect legend_area(const SideLayout& side, Rect next, Scale scale) {
 // Returns what the status line should say.
 TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, const Engine& engine,
                    const Scene& scene) {
-  const Task& task = *scene.task;
+  const PuzzlePanel& task = *scene.puzzle;
   const SideLayout& side = layout.sides[0];
   const bool small = layout.scale == Scale::Half;
   Panel left(canvas, theme, layout.scale, side, Wall::Left);
@@ -221,7 +221,7 @@ TextRows draw_task(Canvas& canvas, const Theme& theme, const Layout& layout, con
   const int framed = columns_of(4, layout.scale) + 4;  // as wide as the hold
   const int width = std::min(left.width(), layout.scale == Scale::Large ? framed : 24);
   TextRows rows = small && !task.verdict.first.empty() ? TextRows{task.verdict} : TextRows{};
-  if (!small && layout.cramped()) rows = scene.aside;
+  if (!small && layout.cramped()) rows = scene.idle_status;
   for (const TextRow& part : task.words) append(rows, wrapped(part.first, width, part.first_tone));
   TextRows advice;
   for (const TextRow& part : task.advice)
@@ -262,11 +262,11 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
         {roomy ? second.label : second.label.substr(second.label.find(' ') + 1), second.value},
         Tone::Accent, FontSize::Text);
   if (!beside) left.take_bottom(1);
-  const TextRow standing = standing_line(game, scene.standing);
+  const TextRow standing = standing_line(game, scene.comparison);
   left.line_at_bottom(
       text_width(standing.first) <= left.width()
           ? standing.first
-          : standing.first.substr(0, scene.standing.ahead ? standing.first.rfind(' ') : 0),
+          : standing.first.substr(0, scene.comparison.ahead ? standing.first.rfind(' ') : 0),
       standing.first_tone);
   left.large(main_figure(game), Tone::Strong, left.font());
   if (!small) left.take_top(1);
@@ -285,9 +285,10 @@ TextRows draw_solo(Canvas& canvas, const Theme& theme, const Layout& layout, con
 
   const Rect legend = legend_area(side, next, layout.scale);
   if (legend.width >= kLegendWidth - 1) {
-    const bool cue = scene.legend.empty() && layout.cramped() && scene.aside.size() > 1;
-    draw_rows(canvas, theme, legend,
-              cue ? TextRows(scene.aside.begin() + 1, scene.aside.end()) : scene.legend);
+    const bool cue = scene.legend.empty() && layout.cramped() && scene.idle_status.size() > 1;
+    draw_rows(
+        canvas, theme, legend,
+        cue ? TextRows(scene.idle_status.begin() + 1, scene.idle_status.end()) : scene.legend);
   } else if (status.empty() && small && scene.hidden) {  // the legend would be cut to its start
     status = {key_row("↑ ↓", "choose"), key_row("enter", "select")};
   } else if (status.empty() && !layout.cramped()) {
@@ -356,7 +357,7 @@ TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, c
   const auto held = [&](int side) {
     const std::optional<Shape> shape = match.game(side).engine().held();
     const bool unseen = shape && !scene.hidden && layout.sides[side].left.width == 0;
-    return unseen ? figure(side == 0 ? "hold" : "their hold", format_queue({&*shape, 1}))
+    return unseen ? stat_row(side == 0 ? "hold" : "their hold", format_queue({&*shape, 1}))
                   : TextRow{};
   };
   return {held(0), {clock, Tone::Strong}, held(1)};
@@ -367,10 +368,10 @@ TextRows draw_versus(Canvas& canvas, const Theme& theme, const Layout& layout, c
 TextRows draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
                      const Scene& scene) {
   const TextRows status =
-      scene.task != nullptr ? draw_task(canvas, theme, layout, match.game().engine(), scene)
+      scene.puzzle != nullptr ? draw_task(canvas, theme, layout, match.game().engine(), scene)
       : match.setup().mode->versus() ? draw_versus(canvas, theme, layout, match, scene)
                                      : draw_solo(canvas, theme, layout, match.game(), scene);
-  return status.empty() && !layout.cramped() ? scene.aside : status;
+  return status.empty() && !layout.cramped() ? scene.idle_status : status;
 }
 
 }  // namespace blocks

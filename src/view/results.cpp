@@ -86,7 +86,7 @@ struct Split {
   std::optional<std::int64_t> best;
 };
 
-std::int64_t score_at(const Pace& pace, Ms time) {
+std::int64_t score_at(const Splits& pace, Ms time) {
   const auto locks =
       std::upper_bound(pace.pieces.begin(), pace.pieces.end(), time) - pace.pieces.begin();
   return locks == 0 ? 0 : pace.scores[locks - 1];
@@ -103,7 +103,7 @@ std::vector<Split> splits_of(const Result& result) {
         is_race(match) ? goal : std::max(match.setup().mode->time_limit, match.time());
     const auto from = static_cast<int>(whole * part / parts);
     const auto to = static_cast<int>(whole * (part + 1) / parts);
-    const auto in = [&](const Pace& pace) -> std::optional<std::int64_t> {
+    const auto in = [&](const Splits& pace) -> std::optional<std::int64_t> {
       if (!is_race(match))
         return pace.pieces.empty()
                    ? std::nullopt
@@ -111,9 +111,9 @@ std::vector<Split> splits_of(const Result& result) {
       if (std::ssize(pace.lines) < to) return std::nullopt;
       return pace.lines[to - 1] - (from == 0 ? 0 : pace.lines[from - 1]);
     };
-    if (const auto value = in(result.pace))
+    if (const auto value = in(result.splits))
       splits.push_back({is_race(match) ? to_string(to) : clock_text(to, whole < 8000 ? 1 : 0),
-                        *value, in(result.best_pace)});
+                        *value, in(result.best_splits)});
   }
   return splits;
 }
@@ -160,11 +160,11 @@ void draw_splits(Canvas& canvas, const Theme& theme, Rect area, const Result& re
   }
   if (splits.empty()) return;
   draw_rows(canvas, theme, area.rows(area.height - 1, 1),
-            {figure(race ? "lines, seconds" : "time, points",
-                    gaps == 0      ? ""
-                    : result.rival ? "against the replay"
-                                   : "against the best",
-                    Tone::Dim)});
+            {stat_row(race ? "lines, seconds" : "time, points",
+                      gaps == 0      ? ""
+                      : result.rival ? "against the replay"
+                                     : "against the best",
+                      Tone::Dim)});
 }
 
 // ---- The game itself ----
@@ -200,7 +200,7 @@ void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
       draw_large(canvas, theme, cell.rows(1, 3), figures[i].value, theme.style(Tone::Strong),
                  FontSize::Small);
     } else {
-      draw_rows(canvas, theme, cell, {figure(figures[i].label, figures[i].value)});
+      draw_rows(canvas, theme, cell, {stat_row(figures[i].label, figures[i].value)});
     }
   }
 }
@@ -209,10 +209,10 @@ void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
 void draw_pace(Canvas& canvas, const Theme& theme, Rect area, const Result& result) {
   const Ms duration = std::max(result.match.time(), 1);
   const int room = std::max(area.width - 5, 3);
-  const int wanted = std::clamp(static_cast<int>(result.pace.pieces.size()) / 5, 1, room / 3);
+  const int wanted = std::clamp(static_cast<int>(result.splits.pieces.size()) / 5, 1, room / 3);
   const int stretches = room / (room / wanted);  // as many as fill it
   std::vector<std::int64_t> rates(stretches);
-  for (const Ms time : result.pace.pieces)
+  for (const Ms time : result.splits.pieces)
     rates[std::int64_t{time} * stretches / (duration + 1)] += 100'000;
   for (std::int64_t& rate : rates) rate = rate * stretches / duration;
   draw_chart(canvas, theme, area,
@@ -245,10 +245,10 @@ void draw_headline(Canvas& canvas, const Theme& theme, Rect area, const Result& 
   const Tone tone = result.new_best() ? Tone::Warn : counts ? Tone::Strong : Tone::Dim;
   const Rect taken = draw_large(canvas, theme, {area.x, area.y, area.width * 3 / 5, area.height},
                                 headline_of(result.match), theme.style(tone), FontSize::Large);
-  const bool grand = area.height >= 10;
-  Rect words{taken.right() + (grand ? 8 : 4), area.y, area.right() - taken.right() - 4, 1};
+  const bool large = area.height >= 10;
+  Rect words{taken.right() + (large ? 8 : 4), area.y, area.right() - taken.right() - 4, 1};
   int x = words.x;
-  if (const std::string badge = badge_of(result); grand && result.rank() > 0) {
+  if (const std::string badge = badge_of(result); large && result.rank() > 0) {
     words.y +=
         draw_large(canvas, theme, words.rows(0, 5), badge,
                    theme.style(result.new_best() ? Tone::Warn : Tone::Accent), FontSize::Medium)
@@ -285,8 +285,8 @@ void draw_as_page(Canvas& canvas, const Theme& theme, const Result& result, cons
   Page page{.title = ending_title(match), .keys = keys, .width = Page::width_in(canvas.size(), 40)};
   const std::string badge = badge_of(result);
   page.head = {centred(ending_reason(match), Tone::Dim),
-               figure(is_race(match) ? "TIME" : "SCORE",
-                      is_race(match) ? headline_of(match) : with_commas(match.total().score))};
+               stat_row(is_race(match) ? "TIME" : "SCORE",
+                        is_race(match) ? headline_of(match) : with_commas(match.total().score))};
   if (!badge.empty())
     page.head.push_back({badge, result.new_best() ? Tone::Warn : Tone::Accent, result.player,
                          Tone::Strong, TextRow::Align::Apart});
@@ -296,12 +296,12 @@ void draw_as_page(Canvas& canvas, const Theme& theme, const Result& result, cons
   append(page.head, wrapped(gain.first + (brief ? "" : gain.second), page.width, gain.first_tone));
   page.head.emplace_back();
   page.body = advice_for_page(result, page.width);
-  for (const Figure& one : figures_of(result)) page.body.push_back(figure(one.label, one.value));
+  for (const Figure& one : figures_of(result)) page.body.push_back(stat_row(one.label, one.value));
   for (const Split& split : splits_of(result))
-    page.body.push_back(figure("split to " + split.label, is_race(match)
-                                                              ? ratio_text(split.value, 1000, 2)
-                                                              : with_commas(split.value)));
-  page.body.push_back(figure("seed", to_string(match.setup().seed)));
+    page.body.push_back(stat_row("split to " + split.label, is_race(match)
+                                                                ? ratio_text(split.value, 1000, 2)
+                                                                : with_commas(split.value)));
+  page.body.push_back(stat_row("seed", to_string(match.setup().seed)));
   append(page.body, file_for_page(result, page.width));
   append(page.body, keys);
   page.draw(canvas, theme, top);
@@ -364,12 +364,12 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   const Size size = canvas.size();
   const Scale scale = scale_for_pages(size);
   if (scale == Scale::Half) return draw_as_page(canvas, theme, result, keys, top);
-  const bool grand = scale == Scale::Large;
+  const bool large = scale == Scale::Large;
   const Match& match = result.match;
-  const int width = std::min(size.columns - 2, grand ? 172 : 92);
-  const int height = std::min(size.rows, grand ? 59 : 24);
+  const int width = std::min(size.columns - 2, large ? 172 : 92);
+  const int height = std::min(size.rows, large ? 59 : 24);
   const Rect whole{(size.columns - width) / 2, (size.rows - height) / 2, width, height};
-  const Rect inner{whole.x + 2, whole.y + (grand ? 1 : 0), width - 4, 1};
+  const Rect inner{whole.x + 2, whole.y + (large ? 1 : 0), width - 4, 1};
 
   const Category category = category_of(match.setup());
   const TextRow ending = ending_row(match);
@@ -377,14 +377,14 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   draw_rows(canvas, theme, {inner.x, inner.y, inner.width - ending_width - 2, 1},
             {{category_name(category), Tone::Dim}});
   draw_rows(canvas, theme, {inner.right() - ending_width, inner.y, ending_width, 1}, {ending});
-  const Rect headline = inner.rows(2, grand ? 10 : 3);
+  const Rect headline = inner.rows(2, large ? 10 : 3);
   draw_headline(canvas, theme, headline, result);
 
-  const int first = headline.bottom() + (grand ? 1 : 0);
+  const int first = headline.bottom() + (large ? 1 : 0);
   const int footnotes = whole.bottom() - 2;
   const int bottom = footnotes + (height > 23 ? 0 : 1);  // or they are set into the last frame
   const int third = bottom - Result::kFindings - 2;
-  const int second = third - (height >= 52 ? 17 : grand ? 11 : 5);
+  const int second = third - (height >= 52 ? 17 : large ? 11 : 5);
   const auto across = [&](int from, int to) {
     return Rect{whole.x, from, width / 2 * 2, to - from};
   };
@@ -397,16 +397,16 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
       {games.size(), kGamesCharted, static_cast<std::size_t>(width / 2 - 14)});
   games.erase(games.begin(), games.end() - static_cast<std::ptrdiff_t>(charted));
   draw_splits(canvas, theme, panel(0, first, second, "SPLITS"), result);
-  if (grand || charted >= 2)
+  if (large || charted >= 2)
     draw_progress(
         canvas, theme,
         panel(1, first, second, charted < 2 ? "PROGRESS" : "LAST " + to_string(charted) + " GAMES"),
         games);
-  if (grand || charted < 2)
+  if (large || charted < 2)
     draw_pace(canvas, theme,
-              panel(1, grand ? second : first, grand ? third : second, "PIECES A SECOND"), result);
+              panel(1, large ? second : first, large ? third : second, "PIECES A SECOND"), result);
   draw_figures(canvas, theme,
-               grand ? panel(0, second, third, "THIS GAME")
+               large ? panel(0, second, third, "THIS GAME")
                      : draw_frame(canvas, theme, across(second, third), "THIS GAME"),
                figures_of(result));
   draw_coach(canvas, theme, across(third, bottom), result);
@@ -414,7 +414,7 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   const std::string seed = footnote(match, inner.width - text_width(result.name) - 6);
   draw_rows(
       canvas, theme, {inner.x, footnotes, inner.width, 1},
-      {figure(margin + std::string(result.name) + margin, margin + seed + margin, Tone::Dim)});
+      {stat_row(margin + std::string(result.name) + margin, margin + seed + margin, Tone::Dim)});
   draw_line(canvas, theme, whole.bottom() - 1, keys);
   if (result.new_best() && theme.effects()) celebrate(canvas, theme, result.age);
 }

@@ -12,8 +12,9 @@ struct Result {
 
   const Match& match;
   const Scores& scores;
-  const Pace& pace;
-  const Pace& best_pace;  // of the best before this game; empty if there is none to compare with
+  const Splits& splits;
+  const Splits&
+      best_splits;        // of the best before this game; empty if there is none to compare with
   std::string_view name;  // of its replay
   bool ranked = false;
   std::string player{};          // as it is being typed, if it is

@@ -77,7 +77,7 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
 }
 
 // At half size a cell has no room for a spot, so there is only the next piece's place.
-void add_task(Picture& picture, const Effects& effects, Scale scale, const Task& task) {
+void add_task(Picture& picture, const Effects& effects, Scale scale, const PuzzlePanel& task) {
   if (scale != Scale::Half && !task.verdict.first.empty()) add_band(picture, 3, {task.verdict});
   Picture::Due due = Picture::Due::Next;
   for (const Target& target : task.targets) {
@@ -99,7 +99,7 @@ void add_all_but_piece(Picture& picture, const Effects& effects, Scale scale, co
   if (scale != Scale::Half) add_words(picture, match, side, scene);
   if (scene.hint && side == 0)
     picture.outline(effects.as_shown(cells(*match.setup().rules, *scene.hint)), scene.hint->shape);
-  if (scene.task != nullptr) add_task(picture, effects, scale, *scene.task);
+  if (scene.puzzle != nullptr) add_task(picture, effects, scale, *scene.puzzle);
 }
 
 // At half size a well has no room for letters.
@@ -137,9 +137,9 @@ std::string floor_caption(const Match& match, int side, const std::string& name,
 // The left wall shows what is coming at the player, and the right how far they have come.
 void draw_meters(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Game& game) {
   const int blocks = kRows - game.engine().rules().spawn_rows;
-  const int ripe = game.incoming().ripe(game.last_change());
-  draw_meter(canvas, theme, scale, well, Wall::Left, 0, ripe, Tone::Bad);
-  draw_meter(canvas, theme, scale, well, Wall::Left, ripe, game.incoming().rows(), Tone::Warn);
+  const int ready = game.incoming().ready(game.last_change());
+  draw_meter(canvas, theme, scale, well, Wall::Left, 0, ready, Tone::Bad);
+  draw_meter(canvas, theme, scale, well, Wall::Left, ready, game.incoming().rows(), Tone::Warn);
   if (game.mode().garbage == Garbage::Rise) {
     const int percent = game.rise_percent();
     draw_meter(canvas, theme, scale, well, Wall::Left, 0, percent * blocks / 100,
@@ -177,7 +177,7 @@ Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, c
   Inside inside(picture, effects.drops(), scale, {well.x + 1, well.y});
   inside.draw(canvas, theme);
   const bool no_room = engine.top_out() == TopOut::BlockOut;  // that piece stays on show
-  const bool in_puzzle = scene.task == nullptr || scene.task->pieces > 0;
+  const bool in_puzzle = scene.puzzle == nullptr || scene.puzzle->pieces > 0;
   if (!scene.hidden && in_puzzle && (no_room || (engine.in_play() && !match.round_over())))
     inside.move_piece(canvas, theme, engine);
   return inside;

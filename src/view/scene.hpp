@@ -12,7 +12,7 @@
 namespace blocks {
 
 // How the game stands against the best of its kind.
-struct Standing {
+struct BestComparison {
   std::string best{};           // as it is written; empty if there is nothing to say
   std::int64_t best_score = 0;  // to be passed, in a mode that is ranked by it
   std::optional<Ms> ahead{};    // of the best race, at the latest line
@@ -24,7 +24,7 @@ struct Target {
 };
 
 // A puzzle's goal and record, which take the place of a game's figures.
-struct Task {
+struct PuzzlePanel {
   TextRows words{};  // each is wrapped
   TextRows advice{};
   TextRow verdict{};
@@ -41,13 +41,13 @@ struct Scene {
   TextRows legend{};  // keys, beside the well if there is room
   TextRows notes{};   // a hint, or a finesse fault
   TextRows notes_in_well{};
-  Standing standing{};
+  BestComparison comparison{};
   std::array<TextRows, 2> in_well{};
   TextRows status{};                   // along one line, as far as they fit
-  TextRows aside{};                    // takes its place if there is none, and a row to spare
+  TextRows idle_status{};              // takes its place if there is none, and a row to spare
   std::array<std::string, 2> names{};  // if empty, as the setup has them
   std::optional<Piece> hint{};
-  const Task* task = nullptr;
+  const PuzzlePanel* puzzle = nullptr;
   const Match* rival = nullptr;  // a replay that is being raced
   int count = 0;                 // of a count-in
   Ms after_end = 0;              // of the match, whose own clock has stopped

@@ -29,30 +29,30 @@ std::string result_text(const Category& category, std::int64_t result, int decim
              : with_commas(result);
 }
 
-TextRows summary_rows(const Career& career) {
-  TextRows rows = {figure("games", with_commas(career.totals.games)),
-                   figure("time played", time_played(career.totals.time))};
+TextRows summary_rows(const CategoryStats& career) {
+  TextRows rows = {stat_row("games", with_commas(career.totals.games)),
+                   stat_row("time played", time_played(career.totals.time))};
   if (career.category.mode->versus())
-    append(rows, {figure("won against bots", with_commas(career.won)),
-                  figure("lost", with_commas(career.lost))});
+    append(rows, {stat_row("won against bots", with_commas(career.won)),
+                  stat_row("lost", with_commas(career.lost))});
   for (const std::size_t games : kAverages) {
     if (const auto average = career.average_of_last(games))
-      rows.push_back(
-          figure("average of " + std::to_string(games), result_text(career.category, *average, 2)));
+      rows.push_back(stat_row("average of " + std::to_string(games),
+                              result_text(career.category, *average, 2)));
   }
   return rows;
 }
 
-TextRows best_rows(const Career& career, std::size_t most) {
+TextRows best_rows(const CategoryStats& career, std::size_t most) {
   if (career.bests.empty()) return {};
   TextRows rows = {{}, {"BESTS", Tone::Accent}};
   for (const Score& best : latest_first(career.bests, most))
-    rows.push_back(figure(best.date.substr(0, 10), ranked_text(best),
-                          rows.size() == 2 ? Tone::Warn : Tone::Text));
+    rows.push_back(stat_row(best.date.substr(0, 10), ranked_text(best),
+                            rows.size() == 2 ? Tone::Warn : Tone::Text));
   return rows;
 }
 
-TextRows week_rows(const Career& career, std::size_t most, int width) {
+TextRows week_rows(const CategoryStats& career, std::size_t most, int width) {
   const bool wide = width >= 42;
   const auto columns = [&](const std::string& games, const std::string& pace,
                            const std::string& keys, const std::string& faults) {
@@ -64,7 +64,7 @@ TextRows week_rows(const Career& career, std::size_t most, int width) {
                     TextRow::Align::Apart}};
   for (const auto& [monday, totals] : latest_first(career.weeks, most)) {
     const bool known = totals.keyed_pieces > 0;
-    rows.push_back(figure(
+    rows.push_back(stat_row(
         monday,
         columns(std::to_string(totals.games), ratio_text(totals.pieces * 1000, totals.time, 2),
                 known ? ratio_text(totals.keys, totals.keyed_pieces, 2) : "-",
@@ -74,12 +74,12 @@ TextRows week_rows(const Career& career, std::size_t most, int width) {
   return rows;
 }
 
-TextRows fault_rows(const Career& career, std::size_t most) {
+TextRows fault_rows(const CategoryStats& career, std::size_t most) {
   if (career.faults.empty()) return {};
   TextRows rows = {{}, {"COMMON FAULTS", Tone::Accent, "times", Tone::Dim, TextRow::Align::Apart}};
   for (const auto& [spot, times] :
        std::span(career.faults).first(std::min(most, career.faults.size())))
-    rows.push_back(figure(spot_text(spot), std::to_string(times), Tone::Text));
+    rows.push_back(stat_row(drop_position_text(spot), std::to_string(times), Tone::Text));
   return rows;
 }
 
@@ -106,18 +106,18 @@ TextRows score_rows(const std::vector<Score>& top, int width) {
                  right_aligned(game.date.substr(0, 10), 12);
     }
     rows.push_back(
-        figure(right_aligned(std::to_string(rows.size() + 1), 2) + " " + game.name, figures));
+        stat_row(right_aligned(std::to_string(rows.size() + 1), 2) + " " + game.name, figures));
   }
   return rows;
 }
 
 TextRows record_rows(const Scores& scores) {
   TextRows rows;
-  for (int level = 1; level <= kBestBot; ++level) {
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
     const WinLoss& record = scores.record(level);
-    rows.push_back(figure("bot " + std::to_string(level),
-                          std::to_string(record.won) + " won" +
-                              right_aligned(std::to_string(record.lost), 4) + " lost"));
+    rows.push_back(stat_row("bot " + std::to_string(level),
+                            std::to_string(record.won) + " won" +
+                                right_aligned(std::to_string(record.lost), 4) + " lost"));
   }
   return rows;
 }
@@ -137,17 +137,17 @@ const char* depth_name(Depth depth) {
 
 TextRows display_facts(const Display& display) {
   const std::string term = environment("TERM");
-  return {figure("TERM", term.empty() ? "unset" : term),
-          figure("Colours", depth_name(display.depth)),
-          figure("Glyphs", display.glyphs == Glyphs::Ascii     ? "ascii"
-                           : display.glyphs == Glyphs::Unicode ? "unicode"
-                                                               : "the Linux console's"),
-          figure("Background", display.light ? "light" : "dark")};
+  return {stat_row("TERM", term.empty() ? "unset" : term),
+          stat_row("Colours", depth_name(display.depth)),
+          stat_row("Glyphs", display.glyphs == Glyphs::Ascii     ? "ascii"
+                             : display.glyphs == Glyphs::Unicode ? "unicode"
+                                                                 : "the Linux console's"),
+          stat_row("Background", display.light ? "light" : "dark")};
 }
 
 TextRows keyboard_facts(std::string_view kind, bool releases) {
-  return {figure("Keys", std::string(kind)),
-          figure("DAS, ARR", releases ? "in effect" : "need key releases")};
+  return {stat_row("Keys", std::string(kind)),
+          stat_row("DAS, ARR", releases ? "in effect" : "need key releases")};
 }
 
 }  // namespace blocks

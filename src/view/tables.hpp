@@ -8,10 +8,10 @@
 namespace blocks {
 
 // Each list is cut to its `most` latest or commonest, and is left out if it would be empty.
-TextRows summary_rows(const Career& career);
-TextRows best_rows(const Career& career, std::size_t most);
-TextRows week_rows(const Career& career, std::size_t most, int width);
-TextRows fault_rows(const Career& career, std::size_t most);
+TextRows summary_rows(const CategoryStats& career);
+TextRows best_rows(const CategoryStats& career, std::size_t most);
+TextRows week_rows(const CategoryStats& career, std::size_t most, int width);
+TextRows fault_rows(const CategoryStats& career, std::size_t most);
 
 std::string result_text(const Category& category, std::int64_t result,
                         int decimals);  // a time or a score

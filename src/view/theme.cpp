@@ -61,7 +61,7 @@ class Painter {
                                            : display.depth),
         palette_(palette_for(theme, settings)),
         far_(display.light ? kBlack : kWhite),
-        paper_(display.paper.value_or(display.light ? kWhite : 0x0C0D11)),
+        paper_(display.background_rgb.value_or(display.light ? kWhite : 0x0C0D11)),
         well_(gridded() ? mixed(paper_, display.light ? 0x20305A : 0x9AA8E0, 6) : paper_) {}
 
   bool gridded() const {

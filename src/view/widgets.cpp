@@ -29,7 +29,7 @@ void draw_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow& row)
 
 }  // namespace
 
-TextRow figure(std::string label, std::string value, Tone tone) {
+TextRow stat_row(std::string label, std::string value, Tone tone) {
   return {std::move(label), Tone::Dim, std::move(value), tone, TextRow::Align::Apart};
 }
 

@@ -29,8 +29,8 @@ struct TextRow {
 };
 using TextRows = std::vector<TextRow>;
 
-TextRow figure(std::string label, std::string value, Tone tone = Tone::Strong);  // SCORE      1,200
-TextRow key_row(std::string keys, std::string meaning, int column = 4);          // spc hard drop
+TextRow stat_row(std::string label, std::string value, Tone tone = Tone::Strong);  // SCORE 1,200
+TextRow key_row(std::string keys, std::string meaning, int column = 4);            // spc hard drop
 TextRow centred(std::string text, Tone tone = Tone::Text);
 TextRow menu_row(std::string_view label, std::string value, bool selected);
 void append(TextRows& rows, const TextRows& more);

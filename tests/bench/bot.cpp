@@ -51,7 +51,7 @@ void bench_search() {
   std::vector<double> hints;
   double searching = 0;
   for (const Position& position : positions) {
-    hints.push_back(micros_for([&] { Planner(position, kFullEffort).finish(); }) / 1000);
+    hints.push_back(micros_for([&] { Planner(position, kFullSearch).finish(); }) / 1000);
     searching += micros_for([&] {
       for (int i = 0; i < kRepeats * kShapes; ++i) {
         find_placements(*position.rules, position.stack.grid,
@@ -78,7 +78,7 @@ void bench_bot() {
 // With the usual weights and the full effort, the planner chooses as release 1's did.
 void bench_duel() {
   constexpr int kGames = 40;
-  constexpr int kMostPieces = 3000;
+  constexpr int kMaxPieces = 3000;
   std::array<int, 2> wins{};
   for (int seed = 1; seed <= kGames; ++seed) {
     LiveMatch live(make_setup({{"mode", "versus"},
@@ -88,9 +88,9 @@ void bench_duel() {
                                {"opponent", "10"}}));
     Skill old = skill_for(live.match().setup(), 1);
     old.expert = false;
-    old.effort.width = kFullEffort.width;
+    old.limits.width = kFullSearch.width;
     live.seat(1, std::make_unique<BotPlayer>(Bot(live.match(), 1, old)));
-    live.run(kMostPieces);
+    live.run(kMaxPieces);
     for (int side = 0; side < 2; ++side) wins[side] += live.match().wins(side);
     std::printf("after %3d games: %d won, %d lost\n", seed, wins[0], wins[1]);
   }
@@ -98,7 +98,7 @@ void bench_duel() {
 
 void bench_ladder() {
   constexpr int kGames = 30;
-  for (int level = 1; level <= kBestBot; ++level) {
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
     const int other = level == 1 ? 2 : level - 1;
     int wins = 0;
     Stats stats;

@@ -58,7 +58,7 @@ void time_long_review(int pieces) {
   LiveMatch live(make_setup({{"mode", "zen"}}));
   live.seat(0, std::make_unique<BotPlayer>(
                    Bot(live.match(), 0,
-                       {.effort = {2, 4, 700}, .ambition = 0, .ponder = 200, .between_keys = 70})));
+                       {.limits = {2, 4, 700}, .ambition = 0, .ponder = 200, .between_keys = 70})));
   live.run(pieces);
   std::printf("a review of %d pieces: %.0f ms\n", live.match().total().pieces,
               micros_for([&] { Review(live.replay()).finish(); }) / 1000);

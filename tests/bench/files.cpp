@@ -27,11 +27,11 @@ void long_game(int hours) {
   LiveMatch live(make_setup({{"mode", "zen"}}));
   live.seat(0, std::make_unique<BotPlayer>(
                    Bot(live.match(), 0,
-                       {.effort = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
+                       {.limits = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
   live.advance_to(hours * kHour);
   if (live.match().over()) throw Error("the bot topped out");
   const std::string path = scratch.path("game");
-  replace_file(path, format_replay(live.sealed()));
+  replace_file(path, format_replay(live.replay_with_result()));
   const double verify = typical_ms(9, [&] {
     const Replay replay = load_replay(path);
     if (!Playback(replay).verify().empty()) throw Error("the game does not verify");

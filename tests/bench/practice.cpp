@@ -28,7 +28,7 @@ double cpu_ms_for(const std::string& command, std::string& out) {
 // The judge's longest slice, after each of the first moves.
 double longest_slice(const Puzzle& puzzle, std::vector<double>& verdicts) {
   double longest = 0;
-  for (const Move& move : moves_in(Headway(puzzle).position(puzzle))) {
+  for (const Move& move : moves_in(PuzzleState(puzzle).position(puzzle))) {
     Judge judge(puzzle);
     verdicts.push_back(micros_for([&] {
       judge.locked(move.placement);

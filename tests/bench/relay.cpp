@@ -15,9 +15,9 @@ constexpr useconds_t kBetweenLooks = 10'000;
 
 Address address_of(Pty& host) {
   if (!host.shows("--code")) throw Error("the host did not start");
-  Meeting meeting;
-  meeting.read_join_line(host.screen().canvas().line(0));
-  return meeting.address;
+  ConnectOptions connection;
+  connection.read_join_line(host.screen().canvas().line(0));
+  return connection.address;
 }
 
 int relay(Listener& door, const Address& to) {

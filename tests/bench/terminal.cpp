@@ -82,8 +82,8 @@ void report_idle(const char* name, const std::string& command, std::string_view 
 }
 
 void report_traffic() {
-  FarHost far(kBestBot);
-  Pty guest(far.join_command() + " --player " + std::to_string(kBestBot));
+  FarHost far(kMaxBotLevel);
+  Pty guest(far.join_command() + " --player " + std::to_string(kMaxBotLevel));
   guest.read_for(30 * kSecond);
   guest.finish("q");
   std::printf("online, the fastest bot sends %.0f bytes a second\n", far.bytes_a_second());

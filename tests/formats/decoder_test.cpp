@@ -10,21 +10,21 @@ namespace {
 // The reports as words, with the bytes cut at `cut` and the rest arriving `gap` later.
 std::string decoded(std::string_view bytes, std::size_t cut = 0, Micros gap = 0) {
   Decoder decoder;
-  std::vector<Report> reports;
+  std::vector<InputEvent> reports;
   decoder.feed(bytes.substr(0, cut), 10 * kSecond, reports);
   decoder.feed(bytes.substr(cut), 10 * kSecond + gap, reports);
   decoder.feed("", 20 * kSecond, reports);
   std::string words;
   for (const auto& [kind, key, value, mouse, text] : reports) {
-    if (kind == Report::Kind::FocusLost) words += "unfocused";
-    if (kind == Report::Kind::KeyboardFlags) words += "flags=" + std::to_string(value);
-    if (kind == Report::Kind::Background) words += "background=" + std::to_string(value);
-    if (kind == Report::Kind::Paste) words += joined({"pasted(", text, ")"}, "");
-    if (kind == Report::Kind::Mouse)
+    if (kind == InputEvent::Kind::FocusLost) words += "unfocused";
+    if (kind == InputEvent::Kind::KeyboardFlags) words += "flags=" + std::to_string(value);
+    if (kind == InputEvent::Kind::Background) words += "background=" + std::to_string(value);
+    if (kind == InputEvent::Kind::Paste) words += joined({"pasted(", text, ")"}, "");
+    if (kind == InputEvent::Kind::Mouse)
       words += joined({mouse.dragged ? "drag=" : "click=", std::to_string(mouse.x), ",",
                        std::to_string(mouse.y)},
                       "");
-    if (kind == Report::Kind::Key)
+    if (kind == InputEvent::Kind::Key)
       words += (key.ctrl ? "^" : "") + key_name(key.code) +
                std::array{"", "*", "!"}[static_cast<int>(key.motion)];
     words += ' ';
@@ -92,10 +92,10 @@ TEST_CASE("keys after a lone Esc, or after a sequence that never ends, are not l
 
 TEST_CASE("a key carries the text that it types") {
   Decoder decoder;
-  std::vector<Report> reports;
+  std::vector<InputEvent> reports;
   decoder.feed("Ж日\x1b[47:63;2;63u\x1b[1092:1060:97;2u\x1b[0;;233u", 0, reports);
   std::string typed;
-  for (const Report& report : reports) append_char(typed, report.key.text);
+  for (const InputEvent& report : reports) append_char(typed, report.key.text);
   CHECK(typed == "Ж日?Фé");
 }
 

@@ -38,7 +38,7 @@ TEST_CASE("an input's hash is made with the numbers of the first release") {
   for (int number = 0; number < std::ssize(released); ++number) {
     Game game(make_setup({}));
     game.advance_to(7);
-    game.apply(released[number], Stroke::Either);
+    game.apply(released[number], Stroke::Unknown);
     CHECK(game.hash() == Random((7 * 11 + number) * 3 + 2).next());
   }
   CHECK((static_cast<int>(HardDrop) == 9 && static_cast<int>(Hold) == 10));

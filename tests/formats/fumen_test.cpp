@@ -47,9 +47,9 @@ TEST_CASE("a damaged fumen is refused with the page and the cause") {
   CHECK(contains(refusal_of("v115@AAAgH"), "no such colour"));
   CHECK(contains(refusal_of("v105@7eAA4G"), "v105, not v115 or v110"));
   CHECK(contains(refusal_of("hello"), "no fumen"));
-  CHECK(contains(refusal_of("v115@" + std::string(kLongestFumen, 'A')), "1 MiB"));
-  CHECK(refusal_of(format_fumen(std::vector<FumenPage>(kMostFumenPages))).empty());
-  CHECK(contains(refusal_of(format_fumen(std::vector<FumenPage>(kMostFumenPages + 1))),
+  CHECK(contains(refusal_of("v115@" + std::string(kMaxFumenBytes, 'A')), "1 MiB"));
+  CHECK(refusal_of(format_fumen(std::vector<FumenPage>(kMaxFumenPages))).empty());
+  CHECK(contains(refusal_of(format_fumen(std::vector<FumenPage>(kMaxFumenPages + 1))),
                  "10000 pages"));
   FumenPage tall;
   for (FumenPage::Row& row : tall.field) row[0] = kStone;
@@ -75,7 +75,7 @@ TEST_CASE("whatever is written is read back the same") {
     Playback playback(replay);
     const Match& match = playback.match();
     for (int number = 0; playback.reach_next_piece();) {
-      const StartPosition position = position_in(match, Foresight::Previews);
+      const StartPosition position = snapshot_position(match, QueueExtent::Previews);
       const StartPosition back = position_on(parse_fumen(fumen_of(*replay.setup.rules, position)));
       REQUIRE((back.queue == position.queue && back.held == position.held));
       const std::optional<Locked> lock = playback.play_to_lock();
@@ -96,8 +96,9 @@ TEST_CASE("a position taken from a game deals the pieces that the game would hav
     if (!engine.in_play()) continue;
     std::vector<Shape> seen(engine.previews().begin(), engine.previews().end());
     seen.insert(seen.begin(), engine.piece().shape);
-    CHECK(position_in(playback.match(), Foresight::Previews).queue == seen);
-    const std::vector<Shape> more = position_in(playback.match(), Foresight::ToBagsEnd).queue;
+    CHECK(snapshot_position(playback.match(), QueueExtent::Previews).queue == seen);
+    const std::vector<Shape> more =
+        snapshot_position(playback.match(), QueueExtent::ToBagsEnd).queue;
     CHECK(format_queue(more).starts_with(format_queue(seen)));
     CHECK((engine.pieces() + (engine.held() ? 1 : 0) + more.size() - 3) % kShapes == 0);
   }

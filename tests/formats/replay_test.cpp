@@ -112,7 +112,7 @@ TEST_CASE("a journal cut at any byte reads as the game up to its last whole line
     if (i % 9 == 8) live.undo();
     if (i == 20) live.mark_assisted();
     writer.rewound_to(live.replay().inputs.size());
-    text += writer.catch_up(i % 5 == 0 ? live.sealed() : live.replay());
+    text += writer.catch_up(i % 5 == 0 ? live.replay_with_result() : live.replay());
     saved.emplace_back(text.size(), result_of(live.match()));
   }
   for (std::size_t size = saved.front().first; size <= text.size(); ++size) {
@@ -159,7 +159,7 @@ TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
   const auto live = std::make_unique<LiveMatch>(make_setup({{"mode", "zen"}}));
   live->seat(0, std::make_unique<BotPlayer>(
                     Bot(live->match(), 0,
-                        {.effort = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
+                        {.limits = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
   live->run(1500);
   const Replay whole = live->replay();
   Replay spoiled = whole;
@@ -184,7 +184,7 @@ TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
   for (int i = 0; i < 1100; ++i) live->press(0, i % 2 == 0 ? Left : Right, Stroke::Press);
   for (int i = 0; i < 2; ++i) live->press(0, HardDrop, Stroke::Press);
   live->undo();
-  CHECK(Playback(live->sealed()).verify() == "");
+  CHECK(Playback(live->replay_with_result()).verify() == "");
 }
 
 }  // namespace

@@ -192,17 +192,19 @@ TEST_CASE_FIXTURE(Scratch, "a meeting that cannot be had says why, and exits wit
   REQUIRE(host.shows("--code ABC"));
   const std::string address = address_in(host.screen().text());
   const std::string port = address.substr(address.rfind(':') + 1);
-  const auto complaint = [](const std::string& words) {
+  const auto forfeit_reason = [](const std::string& words) {
     const Ran ran = run("./blocks " + words + " --player 1 --json");
     return ran.status == 1 ? ran.errors : "status " + std::to_string(ran.status);
   };
-  CHECK(contains(complaint("join " + address + " --code xyz"), "the code is wrong"));
-  CHECK(contains(complaint("host --listen 127.0.0.1 --port " + port), port + " is in use"));
-  CHECK(contains(complaint("join x --code abc --via 'echo no way >&2'"), "ended: no way"));
-  CHECK(contains(complaint("join x --code abc --via 'echo SSH-2.0; cat'"), "not a blocks host"));
-  CHECK(contains(complaint("join no..such --code abc"), "no host named"));  // too ill-formed to ask
+  CHECK(contains(forfeit_reason("join " + address + " --code xyz"), "the code is wrong"));
+  CHECK(contains(forfeit_reason("host --listen 127.0.0.1 --port " + port), port + " is in use"));
+  CHECK(contains(forfeit_reason("join x --code abc --via 'echo no way >&2'"), "ended: no way"));
+  CHECK(
+      contains(forfeit_reason("join x --code abc --via 'echo SSH-2.0; cat'"), "not a blocks host"));
+  CHECK(contains(forfeit_reason("join no..such --code abc"),
+                 "no host named"));  // too ill-formed to ask
   CHECK(host.finish("q") == 0);
-  CHECK(contains(complaint("join " + address + " --code abc"), "refused"));
+  CHECK(contains(forfeit_reason("join " + address + " --code abc"), "refused"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "Ctrl-C cancels a call that nobody answers") {

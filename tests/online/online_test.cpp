@@ -13,11 +13,11 @@ struct Sitting {
   explicit Sitting(std::uint64_t seed = 1, const Setup& setup = quick_match(1))
       : network(seed), host(network.host(), setup, [seed] { return seed; }) {}
 
-  Online& add(const std::string& code, const std::optional<Entrant>& self) {
-    return *others.emplace_back(std::make_unique<Online>(network.guest(code, !self), self));
+  OnlineSession& add(const std::string& code, const std::optional<PlayerSetup>& self) {
+    return *others.emplace_back(std::make_unique<OnlineSession>(network.guest(code, !self), self));
   }
-  Online& add_guest() { return add("CODE", Entrant{.name = "Guest"}); }
-  Online& guest() { return *others.front(); }
+  OnlineSession& add_guest() { return add("CODE", PlayerSetup{.name = "Guest"}); }
+  OnlineSession& guest() { return *others.front(); }
 
   void step(Ms length) {
     network.now += length * kMillisecond;
@@ -38,7 +38,7 @@ struct Sitting {
   }
 
   void mash(Ms slowest) {
-    for (Online* one : {&host, &guest()})
+    for (OnlineSession* one : {&host, &guest()})
       one->on_start = [this, slowest](LiveMatch& live) {
         live.seat(0, std::make_unique<Masher>(network.random.next(), slowest));
       };
@@ -46,19 +46,19 @@ struct Sitting {
   void begin() {
     if (others.empty()) add_guest();
     until([&] {
-      host.be_ready(true);
-      guest().be_ready(true);
+      host.set_ready(true);
+      guest().set_ready(true);
       return host.match() && guest().match();
     });
   }
 
   Network network;
-  Online host;
-  std::vector<std::unique_ptr<Online>> others;
-  const Online* stopped = nullptr;
+  OnlineSession host;
+  std::vector<std::unique_ptr<OnlineSession>> others;
+  const OnlineSession* stopped = nullptr;
 };
 
-Ms time_of(const Online& one) { return one.match()->shown().time(); }
+Ms time_of(const OnlineSession& one) { return one.match()->shown().time(); }
 
 Setup plain_match() { return make_setup({{"mode", "versus"}, {"player-name", "Host"}}); }
 
@@ -67,8 +67,8 @@ struct Impostor : Sitting {
   explicit Impostor(const Setup& setup = plain_match()) : Sitting(1, setup) {
     say("blocks 1 play CODE T 0\nseat 0 0 Guest");
     pass(100);
-    host.be_ready(true);
-    say("ready " + std::to_string(host.terms()->revision));
+    host.set_ready(true);
+    say("ready " + std::to_string(host.lobby()->revision));
     until([&] { return host.match() != nullptr; });
     pass(1400);
   }
@@ -90,9 +90,9 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
     network.delay = random.below(300);
     network.jitter = random.below(200);
     network.splits = true;
-    Online& guest = sitting.add_guest();
+    OnlineSession& guest = sitting.add_guest();
     sitting.mash(10 + random.below(150));
-    Online* watcher = seed % 5 == 0 ? &sitting.add("CODE", std::nullopt) : nullptr;
+    OnlineSession* watcher = seed % 5 == 0 ? &sitting.add("CODE", std::nullopt) : nullptr;
     if (watcher != nullptr) sitting.until([&] { return watcher->connected(); });
     sitting.begin();
     const auto done = [&] {
@@ -105,7 +105,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
       network.cut(random.below(4) == 0 ? Network::Cut::Silent : Network::Cut::Closing);
       ++cuts;
     }
-    INFO(sitting.host.news(), guest.news());
+    INFO(sitting.host.disconnect_reason(), guest.disconnect_reason());
     REQUIRE(done());
     const Replay& replay = sitting.host.result()->replay;
     const std::string text = format_replay(replay);
@@ -127,11 +127,11 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
 
 TEST_CASE("at 300 ms with jitter nobody waits, and a player sends under 1 kB a second") {
   Setup setup = plain_match();
-  setup.entrants[0] = {.kind = Entrant::Kind::Bot, .level = 6, .name = "Host"};
+  setup.players[0] = {.kind = PlayerSetup::Kind::Bot, .level = 6, .name = "Host"};
   Sitting sitting(3, setup);
   sitting.network.delay = 100;
   sitting.network.jitter = 100;
-  sitting.add("CODE", Entrant{.kind = Entrant::Kind::Bot, .level = 6, .name = "Guest"});
+  sitting.add("CODE", PlayerSetup{.kind = PlayerSetup::Kind::Bot, .level = 6, .name = "Guest"});
   sitting.begin();
   const Ms start = time_of(sitting.guest());
   sitting.pass(20'000);
@@ -146,16 +146,16 @@ TEST_CASE("the first to top out by game time loses, whoever hears of it first") 
     Setup setup = quick_match(1);
     setup.online = true;
     setup.start.board = parse_board(*setup.rules, tower("#########.", 20).joined());
-    Ledger ledger(setup);
-    ledger.add({guest_out, 1, Action::HardDrop});
-    ledger.vouch(1, 1000);
-    ledger.settle(1000);
-    REQUIRE(!ledger.match().round_over());
-    ledger.add({host_out, 0, Action::HardDrop});
-    ledger.vouch(0, 1000);
-    ledger.settle(1000);
-    REQUIRE(ledger.match().round_over());
-    return ledger.match().wins(0) - ledger.match().wins(1);
+    Lockstep lockstep(setup);
+    lockstep.add({guest_out, 1, Action::HardDrop});
+    lockstep.confirm_until(1, 1000);
+    lockstep.advance_to(1000);
+    REQUIRE(!lockstep.match().round_over());
+    lockstep.add({host_out, 0, Action::HardDrop});
+    lockstep.confirm_until(0, 1000);
+    lockstep.advance_to(1000);
+    REQUIRE(lockstep.match().round_over());
+    return lockstep.match().wins(0) - lockstep.match().wins(1);
   };
   CHECK(winner(100, 101) == -1);
   CHECK(winner(101, 100) == 1);
@@ -177,7 +177,7 @@ TEST_CASE("a player's own well is not wound back when the round turns out to be 
   CHECK(host.match().won_round(0));
   CHECK(host.match().game().engine().board() == board);
   CHECK(host.match().game().engine().pieces() == 1);
-  CHECK(sitting.host.match()->ledger()->match().game(0).engine().pieces() == 0);
+  CHECK(sitting.host.match()->lockstep()->match().game(0).engine().pieces() == 0);
 }
 
 TEST_CASE("a silent link shows within 2 s, and play goes on from where it was") {
@@ -187,8 +187,8 @@ TEST_CASE("a silent link shows within 2 s, and play goes on from where it was") 
   sitting.pass(5000);
   sitting.network.down = true;
   sitting.network.cut(Network::Cut::Silent);
-  const auto waits = [](const Online& one) {
-    return one.in_doubt() && one.match()->waiting() == OnlineMatch::Waiting::ForThem;
+  const auto waits = [](const OnlineSession& one) {
+    return one.link_down() && one.match()->waiting() == OnlineMatch::Waiting::ForThem;
   };
   CHECK(sitting.until([&] { return waits(sitting.host) && waits(sitting.guest()); }) < 2000);
   const Ms stopped = time_of(sitting.guest());
@@ -204,9 +204,9 @@ TEST_CASE("a silent link shows within 2 s, and play goes on from where it was") 
   }
   SUBCASE("but not after a minute, when the replay is kept") {
     sitting.pass(60'000);
-    for (const Online* one : {&sitting.host, &sitting.guest()}) {
+    for (const OnlineSession* one : {&sitting.host, &sitting.guest()}) {
       REQUIRE(one->result());
-      CHECK(contains(one->result()->trouble, "down for a minute"));
+      CHECK(contains(one->result()->abort_reason, "down for a minute"));
       CHECK(!one->result()->winner);
       CHECK(one->result()->replay.duration > 3000);
       CHECK(Playback(one->result()->replay).verify().empty());
@@ -221,7 +221,7 @@ TEST_CASE("leaving forfeits, at the same moment in both replays") {
     Sitting sitting(seed, quick_match(9));
     sitting.network.delay = sitting.network.random.below(200);
     sitting.add_guest();
-    const Online& watcher = sitting.add("CODE", std::nullopt);
+    const OnlineSession& watcher = sitting.add("CODE", std::nullopt);
     sitting.mash(100);
     sitting.begin();
     sitting.pass(2000 + sitting.network.random.below(6000));
@@ -241,7 +241,7 @@ TEST_CASE("leaving forfeits, at the same moment in both replays") {
 TEST_CASE("a pause stops both players, and each has a minute of them") {
   Sitting sitting(1, plain_match());
   sitting.begin();
-  const Online& watcher = sitting.add("CODE", std::nullopt);
+  const OnlineSession& watcher = sitting.add("CODE", std::nullopt);
   sitting.pass(2000);
   CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::No);
   sitting.guest().match()->pause(true);
@@ -260,15 +260,15 @@ TEST_CASE("a pause stops both players, and each has a minute of them") {
 
 TEST_CASE("a rematch needs both, and a change of terms needs both again") {
   Sitting sitting;
-  Online& guest = sitting.add("CODE", Entrant{.name = "host"});
+  OnlineSession& guest = sitting.add("CODE", PlayerSetup{.name = "host"});
   sitting.mash(30);
   sitting.pass(200);
-  guest.be_ready(true);
-  sitting.host.offer(*sitting.host.terms()->setup.rules, 2);
-  sitting.host.be_ready(true);
+  guest.set_ready(true);
+  sitting.host.set_rules(*sitting.host.lobby()->setup.rules, 2);
+  sitting.host.set_ready(true);
   sitting.pass(500);
   CHECK((!sitting.host.match() && !guest.ready(1) && guest.ready(0)));
-  guest.take_handicap(3);
+  guest.set_handicap(3);
   sitting.pass(200);
   CHECK(!guest.ready(0));
   sitting.begin();
@@ -277,10 +277,10 @@ TEST_CASE("a rematch needs both, and a change of terms needs both again") {
   CHECK(shown.game(0).engine().board()[kRows - 12] != Board::value_type{});
   CHECK(shown.game(1).engine().board()[kRows - 10] == Board::value_type{});
   sitting.until([&] { return guest.result() && sitting.host.result(); });
-  guest.be_ready(true);
+  guest.set_ready(true);
   sitting.pass(500);
   CHECK(!guest.match());
-  sitting.host.be_ready(true);
+  sitting.host.set_ready(true);
   sitting.pass(100);
   CHECK(guest.match());
 }
@@ -299,41 +299,41 @@ TEST_CASE("eight spectators catch up late, and a stopped one holds nobody up") {
   CHECK(time_of(sitting.host) == before + 2000);
   CHECK(sitting.host.spectators() == 8);
   CHECK(time_of(*sitting.others[8]) > before + 1400);
-  CHECK(sitting.others[9]->news() == "cannot join there: eight are watching already");
+  CHECK(sitting.others[9]->disconnect_reason() == "cannot join there: eight are watching already");
 }
 
 TEST_CASE("callers who do not belong are told why") {
   Sitting sitting;
   SUBCASE("a wrong code, after a second") {
-    const Online& guest = sitting.add("GUESS", Entrant{.name = "Guest"});
+    const OnlineSession& guest = sitting.add("GUESS", PlayerSetup{.name = "Guest"});
     CHECK(sitting.until([&] { return guest.closed(); }) >= 1000);
-    CHECK(guest.news() == "cannot join there: the code is wrong");
+    CHECK(guest.disconnect_reason() == "cannot join there: the code is wrong");
   }
   SUBCASE("a third player") {
     sitting.begin();
-    const Online& third = sitting.add_guest();
+    const OnlineSession& third = sitting.add_guest();
     sitting.until([&] { return third.closed(); });
-    CHECK(contains(third.news(), "two players already"));
+    CHECK(contains(third.disconnect_reason(), "two players already"));
     CHECK(sitting.host.match());
   }
   SUBCASE("but one may take the place of a guest who has vanished from the lobby") {
     sitting.stopped = &sitting.add_guest();
     sitting.guest().work(sitting.network.now);
     sitting.pass(2000);
-    const Online& again = sitting.add_guest();
+    const OnlineSession& again = sitting.add_guest();
     sitting.pass(200);
-    CHECK(again.terms()->seated);
+    CHECK(again.lobby()->has_guest);
   }
   SUBCASE("another version") {
     const StreamPtr caller = sitting.network.dial();
     caller->write("blocks 7 anything\n");
     sitting.pass(1100);
     CHECK(caller->read() == "blocks 1 refused version\n");
-    Online guest(sitting.network.guest(), Entrant{.name = "Guest"});
+    OnlineSession guest(sitting.network.guest(), PlayerSetup{.name = "Guest"});
     guest.work(sitting.network.now);
     sitting.network.at_the_door.back()->write("blocks 7 refused version\n");
     guest.work(sitting.network.now);
-    CHECK(contains(guest.news(),
+    CHECK(contains(guest.disconnect_reason(),
                    "the host speaks version 7 of the protocol, and this copy version 1"));
   }
 }
@@ -350,7 +350,7 @@ TEST_CASE("guesses are heard at fifty a second, and no crowd keeps the guest out
     }
   };
   gather();
-  const Online& guest = sitting.add_guest();
+  const OnlineSession& guest = sitting.add_guest();
   const Ms waited = sitting.until([&] { return guest.connected(); });
   CHECK((waited >= 60 * 20 && waited < 3000));
   sitting.begin();
@@ -362,7 +362,7 @@ TEST_CASE("guesses are heard at fifty a second, and no crowd keeps the guest out
 
 TEST_CASE("a guest who breaks the rules ends the match with a message, and the host waits on") {
   std::string too_many = "keys 100";
-  for (int i = 0; i <= Ledger::kMostInputsASecond; ++i) too_many += " 0/cw";
+  for (int i = 0; i <= Lockstep::kMaxInputsASecond; ++i) too_many += " 0/cw";
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"keys 300000000", "its clock is far ahead"},
       {"keys 100 5/left_wall 0/left*", "a move that cannot be made"},
@@ -382,7 +382,7 @@ TEST_CASE("a guest who breaks the rules ends the match with a message, and the h
     sitting.say(one.first);
     sitting.pass(400);
     CHECK((!sitting.host.match() && !sitting.host.closed()));
-    CHECK(contains(sitting.host.news(), one.second));
+    CHECK(contains(sitting.host.disconnect_reason(), one.second));
   }
 }
 
@@ -400,26 +400,27 @@ TEST_CASE("a guest cannot ignore garbage, or stall for ever") {
     sitting.say(line);
     sitting.pass(100);
   }
-  CHECK(contains(sitting.host.news(), expected));
+  CHECK(contains(sitting.host.disconnect_reason(), expected));
 }
 
 TEST_CASE("what version 1 of the protocol said is still understood") {
   const std::string golden = contents_of("tests/golden/online.replay");
   CHECK(Playback(parse_replay(golden)).verify().empty());
-  const auto heard_by = [](Online& online, Network& network, Stream& peer, const char* file) {
+  const auto heard_by = [](OnlineSession& online, Network& network, Stream& peer,
+                           const char* file) {
     const std::string text = contents_of(file);
     for (const std::string_view line : split(text, '\n')) {
-      online.be_ready(true);
+      online.set_ready(true);
       peer.write(std::string(line) + "\n");
       for (int i = 0; i < 5; ++i) online.work(network.now += 20 * kMillisecond);
     }
-    return online.result() ? format_replay(online.result()->replay) : online.news();
+    return online.result() ? format_replay(online.result()->replay) : online.disconnect_reason();
   };
   Network network;
-  Online host(network.host(), quick_match(1), [] { return 1; });
+  OnlineSession host(network.host(), quick_match(1), [] { return 1; });
   CHECK(contains(heard_by(host, network, *network.dial(), "tests/golden/from-guest.protocol"),
                  "/right_wall"));
-  Online watcher(network.guest("CODE", true), std::nullopt);
+  OnlineSession watcher(network.guest("CODE", true), std::nullopt);
   watcher.work(network.now);
   CHECK(heard_by(watcher, network, *network.at_the_door.back(),
                  "tests/golden/from-host.protocol") == golden);

@@ -77,8 +77,8 @@ struct Arena {
   explicit Arena(const char* player = "6", Ms pace = 400)
       : live(make_setup(
             {{"mode", "versus"}, {"player", player}, {"opponent", "outside"}, {"seed", "4"}})) {
-    live.seat(1, std::make_unique<OutsidePlayer>(std::make_unique<Pipe>(*this),
-                                                 OutsideBot{"", pace, 50}, [this] { return now; }));
+    live.seat(1, std::make_unique<TbpPlayer>(std::make_unique<Pipe>(*this),
+                                             TbpBotOptions{"", pace, 50}, [this] { return now; }));
     live.start(now);
   }
   void pass(Ms time) {
@@ -93,7 +93,7 @@ struct Arena {
     }));
   }
 
-  tbp::Responder bot{6};
+  tbp::Server bot{6};
   std::vector<json::Value> told;
   std::optional<std::string> instead;  // of each suggestion
   Micros now = 0;
@@ -111,8 +111,8 @@ TEST_CASE(
   CHECK((arena.times_told("start") > 3 && arena.times_told("play") > 60));
   CHECK(arena.times_told("stop") == arena.times_told("start") - 1);
   CHECK(match.setup().name_of(1) == "blocks 6");
-  const Replay read = parse_replay(format_replay(arena.live.sealed()));
-  CHECK((read.setup.has_outside_bot() && Playback(read).verify().empty()));
+  const Replay read = parse_replay(format_replay(arena.live.replay_with_result()));
+  CHECK((read.setup.has_tbp_bot() && Playback(read).verify().empty()));
 
   // Each piece that it hears of is one that the bag was said to hold.
   std::string bag;
@@ -135,7 +135,7 @@ TEST_CASE("an outside bot is stopped for a pause, at any moment, and plays on af
     arena.pass(3000);
     arena.live.start(arena.now);
   }
-  CHECK((arena.live.complaint().empty() && arena.live.match().total(1).pieces > 20));
+  CHECK((arena.live.forfeit_reason().empty() && arena.live.match().total(1).pieces > 20));
 }
 
 TEST_CASE("an outside bot that misbehaves forfeits, with the reason") {
@@ -160,10 +160,10 @@ TEST_CASE("an outside bot that misbehaves forfeits, with the reason") {
       arena.pass(2000);
       arena.instead = one[0];
       arena.pass(3000);
-      INFO(one[0], ": ", arena.live.complaint());
-      CHECK((arena.live.complaint().starts_with("blocks 6 forfeits: ") &&
-             contains(arena.live.complaint(), one[1])));
-      const Replay read = parse_replay(format_replay(arena.live.sealed()));
+      INFO(one[0], ": ", arena.live.forfeit_reason());
+      CHECK((arena.live.forfeit_reason().starts_with("blocks 6 forfeits: ") &&
+             contains(arena.live.forfeit_reason(), one[1])));
+      const Replay read = parse_replay(format_replay(arena.live.replay_with_result()));
       Playback playback(read);
       CHECK((playback.verify().empty() && playback.match().wins(0) == 2));
     }

@@ -93,8 +93,8 @@ TEST_CASE("a search can start from a position that no game has reached") {
       .piece = spawned(rules, Shape::S),
       .held = Shape::T,
       .can_hold = true,
-      .aim = Aim::Attack};
-  const Move move = Planner(start, kQuickEffort).finish().best();
+      .strategy = Strategy::Attack};
+  const Move move = Planner(start, kQuickSearch).finish().best();
   CHECK((move.hold && move.placement.spin == Spin::Full));
 }
 

@@ -9,7 +9,7 @@ namespace blocks {
 namespace {
 
 // The four turns of a shape, side by side.
-Drawn turns(std::string_view rules, char letter) {
+Drawn is_rotation(std::string_view rules, char letter) {
   Drawn rows = tower(".... .... .... ....", 4);
   for (int turn = 0; turn < 4; ++turn) {
     for (const Point& p : cells(rules_named(rules), {parse_queue({&letter, 1})[0], turn}))
@@ -45,31 +45,31 @@ void check_kicks(const std::string& letters, int from, int to, const std::vector
 // clang-format off
 TEST_CASE("every SRS mask") {
   for (const char* rules : {"modern", "guideline", "retro", "arcade"}) {
-    CHECK(turns(rules, 'I') == Drawn{".... ..#. .... .#..",
+    CHECK(is_rotation(rules, 'I') == Drawn{".... ..#. .... .#..",
                                      "#### ..#. .... .#..",
                                      ".... ..#. #### .#..",
                                      ".... ..#. .... .#.."});
-    CHECK(turns(rules, 'O') == Drawn{".##. .##. .##. .##.",
+    CHECK(is_rotation(rules, 'O') == Drawn{".##. .##. .##. .##.",
                                      ".##. .##. .##. .##.",
                                      ".... .... .... ....",
                                      ".... .... .... ...."});
-    CHECK(turns(rules, 'T') == Drawn{".#.. .#.. .... .#..",
+    CHECK(is_rotation(rules, 'T') == Drawn{".#.. .#.. .... .#..",
                                      "###. .##. ###. ##..",
                                      ".... .#.. .#.. .#..",
                                      ".... .... .... ...."});
-    CHECK(turns(rules, 'S') == Drawn{".##. .#.. .... #...",
+    CHECK(is_rotation(rules, 'S') == Drawn{".##. .#.. .... #...",
                                      "##.. .##. .##. ##..",
                                      ".... ..#. ##.. .#..",
                                      ".... .... .... ...."});
-    CHECK(turns(rules, 'Z') == Drawn{"##.. ..#. .... .#..",
+    CHECK(is_rotation(rules, 'Z') == Drawn{"##.. ..#. .... .#..",
                                      ".##. .##. ##.. ##..",
                                      ".... .#.. .##. #...",
                                      ".... .... .... ...."});
-    CHECK(turns(rules, 'J') == Drawn{"#... .##. .... .#..",
+    CHECK(is_rotation(rules, 'J') == Drawn{"#... .##. .... .#..",
                                      "###. .#.. ###. .#..",
                                      ".... .#.. ..#. ##..",
                                      ".... .... .... ...."});
-    CHECK(turns(rules, 'L') == Drawn{"..#. .#.. .... ##..",
+    CHECK(is_rotation(rules, 'L') == Drawn{"..#. .#.. .... ##..",
                                      "###. .#.. ###. .#..",
                                      ".... .##. #... .#..",
                                      ".... .... .... ...."});
@@ -77,31 +77,31 @@ TEST_CASE("every SRS mask") {
 }
 
 TEST_CASE("every classic mask") {
-  CHECK(turns("classic", 'I') == Drawn{".... ..#. .... ..#.",
+  CHECK(is_rotation("classic", 'I') == Drawn{".... ..#. .... ..#.",
                                        "#### ..#. #### ..#.",
                                        ".... ..#. .... ..#.",
                                        ".... ..#. .... ..#."});
-  CHECK(turns("classic", 'O') == Drawn{".... .... .... ....",
+  CHECK(is_rotation("classic", 'O') == Drawn{".... .... .... ....",
                                        ".##. .##. .##. .##.",
                                        ".##. .##. .##. .##.",
                                        ".... .... .... ...."});
-  CHECK(turns("classic", 'T') == Drawn{".... .#.. .#.. .#..",
+  CHECK(is_rotation("classic", 'T') == Drawn{".... .#.. .#.. .#..",
                                        "###. ##.. ###. .##.",
                                        ".#.. .#.. .... .#..",
                                        ".... .... .... ...."});
-  CHECK(turns("classic", 'S') == Drawn{".... #... .##. .#..",
+  CHECK(is_rotation("classic", 'S') == Drawn{".... #... .##. .#..",
                                        ".##. ##.. ##.. .##.",
                                        "##.. .#.. .... ..#.",
                                        ".... .... .... ...."});
-  CHECK(turns("classic", 'Z') == Drawn{".... .#.. ##.. ..#.",
+  CHECK(is_rotation("classic", 'Z') == Drawn{".... .#.. ##.. ..#.",
                                        "##.. ##.. .##. .##.",
                                        ".##. #... .... .#..",
                                        ".... .... .... ...."});
-  CHECK(turns("classic", 'J') == Drawn{".#.. #... ##.. ....",
+  CHECK(is_rotation("classic", 'J') == Drawn{".#.. #... ##.. ....",
                                        ".#.. ###. #... ###.",
                                        "##.. .... #... ..#.",
                                        ".... .... .... ...."});
-  CHECK(turns("classic", 'L') == Drawn{"#... .... ##.. ..#.",
+  CHECK(is_rotation("classic", 'L') == Drawn{"#... .... ##.. ..#.",
                                        "#... ###. .#.. ###.",
                                        "##.. #... .#.. ....",
                                        ".... .... .... ...."});

@@ -131,16 +131,16 @@ TEST_CASE("a board that neither side can start on ends the match at once") {
 }
 
 TEST_CASE("an attack cancels the oldest garbage first") {
-  Incoming incoming;
+  IncomingGarbage incoming;
   incoming.add(2, 7, 0);
   incoming.add(1, 3, 100);
   incoming.cancel(2);
-  CHECK(incoming.take_ripe(600) == std::vector{3});
+  CHECK(incoming.take_ready(600) == std::vector{3});
 }
 
 TEST_CASE("even a match of endless draws ends at 100 hours") {
   Match match(duel("", tower(".#########", 20)));
-  match.advance_to(kLongestGame);
+  match.advance_to(kMaxGameTime);
   CHECK(match.over());
 }
 

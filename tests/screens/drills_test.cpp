@@ -64,7 +64,7 @@ TEST_CASE("every drill deals, at every grade, puzzles whose answer meets the goa
         Judge judge(puzzle);
         for (judge.finish(); judge.verdict() == Verdict::Open;)
           play_on(judge, engine, keys_for(engine, judge.answer().at(0)).value_or(Keys{HardDrop}));
-        REQUIRE(judge.verdict() == Verdict::Met);
+        REQUIRE(judge.verdict() == Verdict::Solved);
         CHECK(engine.pieces() <= puzzle.pieces);
         if (puzzle.goal == Puzzle::Goal::Perfect) CHECK(engine.board() == Board{});
         if (puzzle.goal == Puzzle::Goal::Combo) CHECK(engine.chain().clears == puzzle.pieces);
@@ -88,7 +88,7 @@ TEST_CASE("the judge speaks as soon as a goal is out of reach, and takes any way
   CHECK(after({Right, HardDrop}) == Verdict::Open);
   CHECK(after({LeftWall, HardDrop}) == Verdict::Missed);
   CHECK(after({Hold}) == Verdict::Missed);
-  CHECK(after({Left, Left, HardDrop, Clockwise, Floor, Clockwise, HardDrop}) == Verdict::Met);
+  CHECK(after({Left, Left, HardDrop, Clockwise, Floor, Clockwise, HardDrop}) == Verdict::Solved);
   CHECK(after({Left, Left, HardDrop, HardDrop}) == Verdict::Missed);
 }
 
@@ -108,12 +108,13 @@ TEST_CASE("an opener from memory may be built in its mirror, but its rows need t
 }
 
 TEST_CASE("finesse deals a player's own faults far more often than other targets") {
-  const Spot weak{Shape::J, 1, 8};
+  const DropPosition weak{Shape::J, 1, 8};
   Random random(2);
   int times = 0;
   for (int i = 0; i < 200; ++i) {
     const Puzzle puzzle = deal_finesse(*find_drill("finesse"), {0, {weak}}, random);
-    times += spot_of(drill_rules(), Judge(puzzle).finish().answer().at(0).placement.piece) == weak
+    times += drop_position_of(drill_rules(),
+                              Judge(puzzle).finish().answer().at(0).placement.piece) == weak
                  ? 1
                  : 0;
   }
@@ -218,7 +219,7 @@ TEST_CASE("a mistake is a puzzle that the move made fails, and that several othe
       const std::optional<Mistake> mistake = mistake_in(finding);
       if (!mistake) continue;
       ++posed;
-      const Position position = Headway(puzzle_of(*mistake)).position(puzzle_of(*mistake));
+      const Position position = PuzzleState(puzzle_of(*mistake)).position(puzzle_of(*mistake));
       CHECK(!is_sound(position, finding.played[0]));
       CHECK(is_sound(position, soundest_move(position)));
       for (const Move& move : clean_moves_in(position)) sound += is_sound(position, move) ? 1 : 0;
@@ -229,7 +230,7 @@ TEST_CASE("a mistake is a puzzle that the move made fails, and that several othe
 }
 
 TEST_CASE("a mistake comes back at growing intervals, and at once after a miss") {
-  Practice practice;
+  PracticeProgress practice;
   const Mistake mistake{&drill_rules(), {.queue = {Shape::T}}};
   practice.add(mistake, 100);
   std::vector<int> days;
@@ -249,7 +250,8 @@ TEST_CASE_FIXTURE(Scratch, "a game's worst moves come back under Your mistakes")
   CHECK(rig.beside("Your mistakes", 2) == "2 due");
   REQUIRE(rig.select("Your mistakes"));
   rig.send(kEnterKey);
-  rig.tap(typed_answer(puzzle_of(Practice::parse(read(kDrillsFile)).mistakes.at(1).mistake)));
+  rig.tap(
+      typed_answer(puzzle_of(PracticeProgress::parse(read(kDrillsFile)).mistakes.at(1).mistake)));
   CHECK(rig.shows("SOLVED"));
   rig.send(kEscapeKey);
   rig.wait(200);
@@ -259,7 +261,7 @@ TEST_CASE_FIXTURE(Scratch, "a game's worst moves come back under Your mistakes")
 TEST_CASE_FIXTURE(Scratch,
                   "a friend's quiz takes its goal from the fumen, and the solution goes back") {
   const auto task_of = [](const std::string& fumen) {
-    return quiz_from(Draft::from_text(fumen)).task;
+    return quiz_from(EditorState::from_text(fumen)).task;
   };
   StartPosition slot{parse_board(drill_rules(), "####....../###...####/####.#####"),
                      parse_queue("OT")};
@@ -283,9 +285,9 @@ TEST_CASE_FIXTURE(Scratch,
 TEST_CASE_FIXTURE(Scratch,
                   "practice is kept whole: by two copies, past damage, and from a later release") {
   const std::string golden = contents_of("tests/golden/drills");
-  CHECK(Practice::parse(golden).format() == golden);
-  CHECK(Practice::parse(golden).record_of("tki").grade(4) == 2);
-  CHECK(Practice::parse(golden).due_on(20812).size() == 1);
+  CHECK(PracticeProgress::parse(golden).format() == golden);
+  CHECK(PracticeProgress::parse(golden).record_of("tki").grade(4) == 2);
+  CHECK(PracticeProgress::parse(golden).due_on(20812).size() == 1);
 
   write(kDrillsFile, "blocks drills 1\r\ndrill combo 1 x\r\nmedal gold\r\n");
   {

@@ -23,9 +23,9 @@ class PipePlayer : public Player {
   int pipe_;
 };
 
-struct Tally : Spectator {
-  void pressed(int side, Action /*action*/) override { ++presses[side]; }
-  void happened(int side, const Event& event) override {
+struct Tally : MatchObserver {
+  void on_action(int side, Action /*action*/) override { ++presses[side]; }
+  void on_event(int side, const Event& event) override {
     if (event.as<Locked>() != nullptr) ++locks[side];
   }
   std::array<int, 2> presses{};
@@ -61,11 +61,11 @@ TEST_CASE("the real clock and no clock make the same match, and a spectator miss
   headless.run(100'000);
   LiveMatch watched(setup);
   Tally tally;
-  watched.show_to(&tally);
+  watched.set_observer(&tally);
   watched.start(0);
   for (int wakes = 0; watched.running() && wakes < 100'000; ++wakes)
     watched.update(watched.deadline());
-  CHECK(watched.sealed().result == headless.sealed().result);
+  CHECK(watched.replay_with_result().result == headless.replay_with_result().result);
   CHECK(watched.match().round() > 0);
   CHECK(tally.presses[0] + tally.presses[1] == std::ssize(watched.replay().inputs));
   CHECK(tally.locks ==

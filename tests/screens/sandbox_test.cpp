@@ -39,18 +39,18 @@ TEST_CASE("redo brings back just what was undone, until another piece locks") {
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     LiveMatch live(random_game({{"mode", "zen"}}, seed, 60));
     live.undo();
-    const Replay before = live.sealed();
+    const Replay before = live.replay_with_result();
     const int pieces = live.match().total().pieces;
     for (int i = 0; i < pieces; ++i) live.undo();
     live.advance_to(live.match().time() + 50);
     live.press(0, Left, Stroke::Press);
     for (int i = 0; i < pieces; ++i) live.redo();
-    CHECK(format_replay(live.sealed()) == format_replay(before));
+    CHECK(format_replay(live.replay_with_result()) == format_replay(before));
     live.undo();
     live.press(0, HardDrop, Stroke::Press);
-    const Replay other = live.sealed();
+    const Replay other = live.replay_with_result();
     live.redo();
-    CHECK(format_replay(live.sealed()) == format_replay(other));
+    CHECK(format_replay(live.replay_with_result()) == format_replay(other));
   }
 }
 
@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Scratch, "the editor paints, mirrors, shifts and undoes") {
 }
 
 TEST_CASE_FIXTURE(Scratch, "a drag of the mouse paints, and is undone as one") {
-  Rig rig("edit", {}, {.answers = true});
+  Rig rig("edit", {}, {.answers_queries = true});
   CHECK(rig.console.mouse);
   rig.send("t\x1b[<0;33;22M\x1b[<32;35;22M\x1b[<32;38;21M\x1b[<0;38;21m\x1b[<64;41;22M");
   CHECK(copied(rig) == "...T....../TTT....... - ");
@@ -145,7 +145,7 @@ TEST_CASE_FIXTURE(Scratch, "the editor turns a fumen's pages, and shows its comm
   CHECK((rig.shows("2/2") && rig.shows("go ?[2J on")));
   rig.send(pasted("s z\n"));
   CHECK(copied(rig) == "#......... - SZ");
-  rig.send(pasted("v115@" + std::string(2 * kLongestFumen, 'A')));
+  rig.send(pasted("v115@" + std::string(2 * kMaxFumenBytes, 'A')));
   CHECK(rig.shows("1 MiB"));
   rig.send(pasted("dear friend, hello."));
   CHECK(rig.shows("is no fumen"));

@@ -22,7 +22,7 @@ TEST_CASE("the bot plays every mode under every rule set, and its replays verify
       CHECK(live.match().game().ending() != Ending::ToppedOut);
       CHECK(live.match().total().lines >= 5);
       CHECK(live.match().total().faults == 0);
-      CHECK(Playback(live.sealed()).verify() == "");
+      CHECK(Playback(live.replay_with_result()).verify() == "");
     }
   }
 }

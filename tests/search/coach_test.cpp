@@ -33,7 +33,7 @@ Replay sprint_of(const std::string& queue, const std::vector<Step>& steps) {
     }
     live.press(0, HardDrop, Stroke::Press);
   }
-  return live.sealed();
+  return live.replay_with_result();
 }
 
 TEST_CASE("good play in any style gets no remark on its stack") {

@@ -177,10 +177,10 @@ TEST_CASE("a soft drop costs nothing and hides nothing, but a tuck or a spin is 
 }
 
 TEST_CASE("without key releases, a run to the wall counts as one held key") {
-  CHECK(faults({Left, Left, Left}, Stroke::Either) == 0);
-  CHECK(faults({Right, Right, Right, Right, Right, Right, Left}, Stroke::Either) == 0);
-  CHECK(faults({Right, Right, Right}, Stroke::Either) == 1);
-  CHECK(faults({Left, Right}, Stroke::Either) == 1);
+  CHECK(faults({Left, Left, Left}, Stroke::Unknown) == 0);
+  CHECK(faults({Right, Right, Right, Right, Right, Right, Left}, Stroke::Unknown) == 0);
+  CHECK(faults({Right, Right, Right}, Stroke::Unknown) == 1);
+  CHECK(faults({Left, Right}, Stroke::Unknown) == 1);
 }
 
 TEST_CASE("a piece is not judged where the stack is in the way of the short keys") {

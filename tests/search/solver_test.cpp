@@ -58,7 +58,7 @@ TEST_CASE("the solver agrees with trying everything, and the engine can play wha
   for (const Rules& rules : rule_sets()) {
     Solver solver(rules);  // one for all, so that what it remembers is tested too
     for (int i = 0; i < 900; ++i) {
-      const int rows = 2 + random.below(SpaceRules(rules).most_rows() - 1);
+      const int rows = 2 + random.below(EmptyCellRules(rules).most_rows() - 1);
       const int pieces = 2 + random.below(3);
       StartPosition start{.board = board_with_gap(rules, rows, 4 * pieces, random)};
       if (start.board == Board{}) continue;

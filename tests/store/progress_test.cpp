@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* kHistory = ".local/share/blocks/history";
 
-std::vector<Played> history_now() {
+std::vector<GameRecord> history_now() {
   Store store(Folders::from_environment());
   store.scores.load();
   return store.history.load(store.scores.get());
@@ -28,7 +28,7 @@ Replay quick_dig(Ms between_keys) {
     live.advance_to(live.match().time() + between_keys);
     live.press(0, input.action, input.stroke);
   }
-  return live.sealed();
+  return live.replay_with_result();
 }
 
 TEST_CASE("weeks begin on Monday") {
@@ -39,10 +39,10 @@ TEST_CASE("weeks begin on Monday") {
 
 TEST_CASE_FIXTURE(Scratch, "the first version of the history adds up") {
   write(kHistory, contents_of("tests/golden/history"));
-  const std::vector<Career> careers = careers_of(history_now());
+  const std::vector<CategoryStats> careers = stats_by_category(history_now());
   REQUIRE(careers.size() == 2);
   CHECK((careers[0].won == 1 && careers[0].lost == 0));
-  const Career& sprint = careers[1];
+  const CategoryStats& sprint = careers[1];
   CHECK((sprint.totals.games == 6 && sprint.totals.time == 280'000));
   CHECK(sprint.results == std::vector<std::int64_t>{60'000, 62'000, 50'000, 48'000, 55'000});
   CHECK(sprint.bests.size() == 3);
@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Scratch, "the first version of the history adds up") {
   CHECK_FALSE(sprint.average_of_last(12));
   REQUIRE(sprint.weeks.size() == 2);
   CHECK((sprint.weeks[0].totals.pieces == 200 && sprint.weeks[0].totals.keyed_pieces == 100));
-  CHECK((spot_text(sprint.faults[0].spot) == "J turned right to column 8" &&
+  CHECK((drop_position_text(sprint.faults[0].position) == "J turned right to column 8" &&
          sprint.faults[0].times == 5));
   CHECK(
       contains(run("./blocks stats --json").out, R"("averages": [{"games": 5, "result": 55000}])"));
@@ -70,22 +70,22 @@ TEST_CASE_FIXTURE(Scratch, "games from before the history are brought in, once e
   Store store(Folders::from_environment());
   CHECK(std::remove(store.archive.replays().back().c_str()) == 0);
   Rig("marathon").top_out();
-  const std::vector<Played> games = history_now();
+  const std::vector<GameRecord> games = history_now();
   REQUIRE(games.size() == 4);
   CHECK((games[0].keys == 0 && games[0].score.pieces > 0));
-  CHECK(games[1].standing == Played::Standing::Unranked);
+  CHECK(games[1].result == GameRecord::Result::Unranked);
   CHECK(games[2].keys > 0);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a history cut anywhere loses only the line that was cut") {
   const std::string whole = contents_of("tests/golden/history");
   const Store store(Folders::from_environment());
-  const std::optional<Played> game =
-      played_from(quick_dig(50), "20270101-000000-000000-dig.replay");
+  const std::optional<GameRecord> game =
+      game_record_of(quick_dig(50), "20270101-000000-000000-dig.replay");
   REQUIRE(game);
   for (std::size_t size = whole.rfind("game"); size < whole.size(); ++size) {
     write(kHistory, whole.substr(0, size));
-    store.history.add(game.value_or(Played{}), {});
+    store.history.add(game.value_or(GameRecord{}), {});
     CHECK(history_now().size() == 7);
   }
 }
@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(Scratch, "a raced replay plays beside the game, which is no pe
   CHECK(rig.shows("ahead of the replay"));
   CHECK_FALSE(rig.shows("NEW BEST"));
   CHECK_FALSE(contains(read(kScores), "dig"));
-  CHECK(history_now().at(0).standing == Played::Standing::Unranked);
+  CHECK(history_now().at(0).result == GameRecord::Result::Unranked);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a race with nothing to race says why") {

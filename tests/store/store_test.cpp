@@ -210,7 +210,7 @@ TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score"
   for (int i = 0; i < 20; ++i) {
     store.scores.change(
         [&](Scores& scores) { scores.add(scored("marathon", child == 0 ? i : 100 + i, 1)); });
-    store.chores.finish();
+    store.io_queue.finish();
   }
   if (child == 0) _exit(0);
   waitpid(child, nullptr, 0);
@@ -294,7 +294,7 @@ TEST_CASE_FIXTURE(Scratch, "a lock that another copy holds stops no screen, and 
     const Descriptor other = lock_folder_of(path(kConfig));
     rig.send("mmmmmm");
     rig.wait(2100);
-    CHECK((rig.notices().size() == 1 && rig.store.chores.deadline() == kNever));
+    CHECK((rig.notices().size() == 1 && rig.store.io_queue.deadline() == kNever));
     CHECK(files(kUnfinished).size() == 2);  // from which it is filed another time
   }
 }

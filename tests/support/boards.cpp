@@ -76,11 +76,11 @@ Replay random_game(const Fields& fields, std::uint64_t seed, int inputs) {
   Random random(seed);
   for (int i = 0; i < inputs; ++i) {
     live.advance_to(live.match().time() + random.below(4) * random.below(150));
-    const int side = setup.mode->versus() && !setup.rival_bot() ? random.below(2) : 0;
+    const int side = setup.mode->versus() && !setup.opponent_bot_level() ? random.below(2) : 0;
     const Action action = random_action(random);
     live.press(side, action, static_cast<Stroke>(random.below(3)));
   }
-  return live.sealed();
+  return live.replay_with_result();
 }
 
 }  // namespace blocks

@@ -22,8 +22,8 @@ namespace blocks {
 namespace {
 
 bool keys_hold(const std::string& bytes) {
-  std::vector<Report> at_once;
-  std::vector<Report> singly;
+  std::vector<InputEvent> at_once;
+  std::vector<InputEvent> singly;
   Decoder().feed(bytes, 0, at_once);
   Decoder decoder;
   for (const char& byte : bytes) decoder.feed({&byte, 1}, 0, singly);
@@ -83,9 +83,10 @@ bool book_holds(const std::string& text) {
 }
 
 bool history_holds(const std::string& text) {
-  const std::vector<Played> games = History::parse(text);
-  return std::all_of(games.begin(), games.end(),
-                     [](const Played& game) { return game.keys >= 0 && game.score.pieces >= 0; });
+  const std::vector<GameRecord> games = History::parse(text);
+  return std::all_of(games.begin(), games.end(), [](const GameRecord& game) {
+    return game.keys >= 0 && game.score.pieces >= 0;
+  });
 }
 
 bool position_holds(const std::string& text) {
@@ -100,14 +101,14 @@ bool position_holds(const std::string& text) {
 }
 
 // Says the bytes, a line every 50 ms. Whatever match comes of it must leave a sound replay.
-bool survives(Online& online, Network& network, Stream& peer, std::string_view bytes) {
+bool survives(OnlineSession& online, Network& network, Stream& peer, std::string_view bytes) {
   bool sound = true;
   online.on_end = [&](const OnlineResultPtr& result) {
     const Replay read = parse_replay(format_replay(result->replay));
     sound = sound && Playback(read).verify().empty();
   };
   for (int spare = 30; spare > 0 && !online.closed(); spare -= bytes.empty() ? 1 : 0) {
-    online.be_ready(true);
+    online.set_ready(true);
     if (!bytes.empty()) peer.write(std::string(take_until(bytes, '\n')) + "\n");
     online.work(network.now += 50 * kMillisecond);
   }
@@ -118,10 +119,10 @@ bool survives(Online& online, Network& network, Stream& peer, std::string_view b
 // As they would reach a host, a guest and a spectator.
 bool protocol_holds(const std::string& bytes) {
   Network network;
-  Online host(network.host(), quick_match(1), [] { return 1; });
+  OnlineSession host(network.host(), quick_match(1), [] { return 1; });
   bool sound = survives(host, network, *network.dial(), bytes);
-  for (const std::optional<Entrant>& self : {std::optional(Entrant{.name = "Guest"}), {}}) {
-    Online guest(network.guest("CODE", !self), self);
+  for (const std::optional<PlayerSetup>& self : {std::optional(PlayerSetup{.name = "Guest"}), {}}) {
+    OnlineSession guest(network.guest("CODE", !self), self);
     guest.work(network.now);
     sound = survives(guest, network, *network.at_the_door.back(), bytes) && sound;
   }
@@ -162,7 +163,7 @@ bool json_holds(const std::string& bytes) {
 }
 
 bool responder_holds(const std::string& bytes) {
-  tbp::Responder bot(5);
+  tbp::Server bot(5);
   const Words lines = split(bytes, '\n');
   return std::all_of(lines.begin(), lines.end(), [&](std::string_view line) {
     const auto answer = parsed_or_refused([&](const std::string& text) { return bot.hear(text); },
@@ -175,14 +176,14 @@ bool responder_holds(const std::string& bytes) {
 bool outside_bot_holds(const std::string& bytes) {
   Network network;
   LiveMatch live(make_setup({{"mode", "versus"}, {"opponent", "outside"}, {"seed", "1"}}));
-  live.seat(1, std::make_unique<OutsidePlayer>(network.dial(), OutsideBot{"", 100, 1},
-                                               [&] { return network.now; }));
+  live.seat(1, std::make_unique<TbpPlayer>(network.dial(), TbpBotOptions{"", 100, 1},
+                                           [&] { return network.now; }));
   for (std::string_view rest = bytes; !live.match().over(); network.now += kSecond) {
     if (!rest.empty()) network.at_the_door[0]->write(std::string(take_until(rest, '\n')) + "\n");
     while (live.think()) continue;
     live.advance_to(std::max(live.match().time(), 0) + 300);
   }
-  return Playback(parse_replay(format_replay(live.sealed()))).verify().empty();
+  return Playback(parse_replay(format_replay(live.replay_with_result()))).verify().empty();
 }
 
 struct Target {
@@ -196,7 +197,7 @@ constexpr std::array<Target, 14> kTargets = {{{"keys", keys_hold, true},
                                               {"choice", choice_holds},
                                               {"replay", replay_holds},
                                               {"history", history_holds},
-                                              {"drills", book_holds<Practice>},
+                                              {"drills", book_holds<PracticeProgress>},
                                               {"friends", book_holds<Friends>},
                                               {"position", position_holds},
                                               {"fumen", fumen_holds},

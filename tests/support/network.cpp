@@ -52,7 +52,7 @@ class MadeUpStream : public Stream {
   PipePtr in_;
 };
 
-class MadeUpDoor : public Door {
+class MadeUpDoor : public Acceptor {
  public:
   explicit MadeUpDoor(std::deque<StreamPtr>& callers) : callers_(callers) {}
 

@@ -11,12 +11,12 @@
 
 namespace blocks {
 
-Console::Events MadeUpConsole::wait(Micros deadline, std::span<const Watch> /*others*/) {
+Console::Events FakeConsole::wait(Micros deadline, std::span<const Watch> /*others*/) {
   sleeps_until = deadline;
   return std::exchange(pending, {});
 }
 
-void MadeUpConsole::send(std::string_view bytes) {
+void FakeConsole::send(std::string_view bytes) {
   bytes_sent += bytes.size();
   if (bytes == "\a") ++bells;
   screen.feed(bytes);
@@ -39,10 +39,10 @@ Rig::~Rig() {
 
 // Turns the real loop until it would sleep with nothing left to read.
 void Rig::send(std::string_view bytes) {
-  constexpr int kMostTurns = 1'000'000;
+  constexpr int kMaxTurns = 1'000'000;
   console.pending.input = bytes;
   for (int turn = 0; !done() && (turn < 2 || console.sleeps_until <= console.time); ++turn) {
-    if (turn == kMostTurns) throw Error("the loop never sleeps");
+    if (turn == kMaxTurns) throw Error("the loop never sleeps");
     app_->turn(console);
   }
 }
@@ -167,7 +167,7 @@ Point Rig::piece() const {
 
 void Rig::quit() {
   app_->quit();
-  store.chores.finish();
+  store.io_queue.finish();
 }
 
 }  // namespace blocks

@@ -17,7 +17,7 @@ constexpr const char* kEnterKey = "\r";
 constexpr const char* kEscapeKey = "\x1b";
 
 // A wait hands over what is pending and returns at once. Time passes only when a test says so.
-struct MadeUpConsole : Console {
+struct FakeConsole : Console {
   Micros now() const override { return time; }
   Size window() const override { return screen.canvas().size(); }
   Events wait(Micros deadline, std::span<const Watch> others) override;
@@ -79,7 +79,7 @@ class Rig {
   static inline std::vector<const Rig*> living;
   static inline std::string screens_at_throw;  // of the rigs that an exception destroyed
 
-  MadeUpConsole console;
+  FakeConsole console;
   Store store{Folders::from_environment()};
 
  private:

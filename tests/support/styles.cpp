@@ -11,12 +11,12 @@
 namespace blocks {
 namespace {
 
-constexpr Effort kGoodPlayer = {.depth = 6, .width = 30};
+constexpr SearchLimits kGoodPlayer = {.depth = 6, .width = 30};
 
 Move good_move(PlayStyle style, Position position, int well) {
-  position.aim = style == PlayStyle::Quads     ? Aim::Quads
-                 : style == PlayStyle::Digging ? Aim::Dig
-                                               : Aim::Attack;
+  position.strategy = style == PlayStyle::Quads     ? Strategy::Quads
+                      : style == PlayStyle::Digging ? Strategy::Dig
+                                                    : Strategy::Attack;
   if (style != PlayStyle::Quads) return Planner(position, kGoodPlayer).finish().best();
   std::vector<Move> moves = clean_moves_in(position);
   const std::vector<Move> clean = moves;
@@ -38,7 +38,7 @@ std::optional<Move> bad_move(const Engine& engine, Random& random) {
         !any_sealed(engine.rules(), position.stack.grid, move.placement.piece))
       return true;
     const Keys keys = keys_for(engine, move).value_or(Keys{Action::Floor, Action::Floor});
-    return !std::all_of(keys.begin(), keys.end() - 1, steers);
+    return !std::all_of(keys.begin(), keys.end() - 1, is_shift_or_rotation);
   });
   if (moves.empty()) return std::nullopt;
   return moves[random.below(static_cast<int>(moves.size()))];
@@ -90,12 +90,13 @@ StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder) {
                           : good_move(style, position_of(played), static_cast<int>(seed % 10));
     for (const Action key : keys_for(played.engine(), move).value_or(Keys{Action::HardDrop})) {
       live.press(0, key, Stroke::Press);
-      if (key != Action::HardDrop && steers(key)) live.advance_to(live.match().time() + 30);
+      if (key != Action::HardDrop && is_shift_or_rotation(key))
+        live.advance_to(live.match().time() + 30);
     }
     if (game.blunder > 0 && piece <= game.blunder + kLasting)
       game.lasted = (bad || game.lasted) && covered_cells(played) > covered_before;
   }
-  game.replay = live.sealed();
+  game.replay = live.replay_with_result();
   return game;
 }
 

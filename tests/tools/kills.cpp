@@ -82,10 +82,10 @@ void kill_often(int kills) {
     Saved(scratch).check_keeps(before);
   }
   const std::vector<std::string> files = scratch.files();
-  const auto drafts = std::count_if(
+  const auto history = std::count_if(
       files.begin(), files.end(), [](const std::string& name) { return contains(name, "-draft"); });
   std::printf("%d kills, %td of them while a file was being replaced: nothing lost\n", kills,
-              drafts);
+              history);
 }
 
 }  // namespace

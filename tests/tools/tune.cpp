@@ -84,22 +84,22 @@ Game game_of(Fields fields, int seed) {
 // All its keys at once.
 void play_piece(Game& game, Position position, const Skill& skill, const Weights* weights) {
   position.gravity = game.engine().gravity();
-  const Move move = thinker_for(position, skill, weights).finish().best();
+  const Move move = move_search_for(position, skill, weights).finish().best();
   for (const Action key : keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}))
     game.apply(key, Stroke::Press);
 }
 
-Position aimed(const Game& game, Aim aim) {
+Position aimed(const Game& game, Strategy strategy) {
   Position position = position_of(game);
-  position.aim = aim;
+  position.strategy = strategy;
   return position;
 }
 
-Game play(const Fields& fields, int seed, Aim aim, const Skill& skill, const Weights& weights,
-          int pieces) {
+Game play(const Fields& fields, int seed, Strategy strategy, const Skill& skill,
+          const Weights& weights, int pieces) {
   Game game = game_of(fields, seed);
   while (!game.over() && game.engine().pieces() < pieces)
-    play_piece(game, aimed(game, aim), skill, &weights);
+    play_piece(game, aimed(game, strategy), skill, &weights);
   return game;
 }
 
@@ -120,7 +120,7 @@ double upper_hand(const Skill& skill, const Weights& weights, int seed) {
     for (int side = 0; side < 2 && !games[0].over() && !games[1].over(); ++side) {
       Game& game = games[side];
       game.advance_to(piece * kPace);
-      side == 0 ? play_piece(game, aimed(game, Aim::Duel), skill, &weights)
+      side == 0 ? play_piece(game, aimed(game, Strategy::Duel), skill, &weights)
                 : play_piece(game, position_of(game), {{5, 16}}, nullptr);
       games[1 - side].receive(game.take_outgoing());
     }
@@ -132,8 +132,8 @@ double upper_hand(const Skill& skill, const Weights& weights, int seed) {
 // Played short-sighted and on top of garbage, or no game would ever end.
 double share_survived(const Weights& weights, int seed) {
   constexpr int kPieces = 1000;
-  const auto lasts = [&](const Fields& fields, Effort effort) {
-    return play(fields, seed, Aim::Survive, {effort}, weights, kPieces).engine().pieces();
+  const auto lasts = [&](const Fields& fields, SearchLimits limits) {
+    return play(fields, seed, Strategy::Survive, {limits}, weights, kPieces).engine().pieces();
   };
   return (lasts({{"mode", "dig"}, {"lines", "100000"}, {"level", "19"}}, {2, 2}) +
           lasts({{"mode", "dig"}, {"lines", "100000"}, {"rules", "retro"}}, {2, 2}) +
@@ -142,18 +142,19 @@ double share_survived(const Weights& weights, int seed) {
 }
 
 // Each is played with a narrower search than the bot's, to get more games in.
-double fitness(Aim aim, const Weights& weights, int seed) {
-  const Skill skill = {.effort = {6, 20}, .expert = true};
+double fitness(Strategy strategy, const Weights& weights, int seed) {
+  const Skill skill = {.limits = {6, 20}, .expert = true};
   constexpr int kPieces = 200;
-  if (aim == Aim::Survive) return share_survived(weights, seed);
-  if (aim == Aim::Dig) {
-    const Game game = play({{"mode", "dig"}, {"lines", "60"}}, seed, aim, skill, weights, kPieces);
+  if (strategy == Strategy::Survive) return share_survived(weights, seed);
+  if (strategy == Strategy::Dig) {
+    const Game game =
+        play({{"mode", "dig"}, {"lines", "60"}}, seed, strategy, skill, weights, kPieces);
     return game.progress() /
            double(game.ending() == Ending::Goal ? game.engine().pieces() : kPieces);
   }
-  if (aim == Aim::Duel) return upper_hand(skill, weights, seed);
+  if (strategy == Strategy::Duel) return upper_hand(skill, weights, seed);
   // Ultra is ranked by score, so that counts too. Cells still in the stack are worth something.
-  const Stats stats = play({{"mode", "ultra"}}, seed, aim, skill, weights, kPieces).stats();
+  const Stats stats = play({{"mode", "ultra"}}, seed, strategy, skill, weights, kPieces).stats();
   const double unspent = stats.pieces == kPieces ? kPieces - 2.5 * stats.lines : 0;
   return (stats.attack + static_cast<double>(stats.score) / 600 + unspent) / kPieces;
 }
@@ -177,7 +178,7 @@ void print(const Weights& weights) {
 }
 
 // A weight that starts at zero stays there: that is how an aim leaves a feature out.
-void tune(Aim aim, const Weights& start, int rounds) {
+void tune(Strategy strategy, const Weights& start, int rounds) {
   constexpr int kFirstSeed = 1'000'000;
   constexpr int kPairs = 16;
   constexpr double kStep = 0.07;
@@ -198,9 +199,9 @@ void tune(Aim aim, const Weights& start, int rounds) {
       for (int way = 0; way < 2; ++way) {
         Vector point = mean;
         for (std::size_t f = 0; f < mean.size(); ++f) point[f] += nudge[f] = -nudge[f];
-        tried.emplace_back(
-            fitness(aim, weights_at(point), kFirstSeed + rounds * 1000 + round * kPairs + pair),
-            nudge);
+        tried.emplace_back(fitness(strategy, weights_at(point),
+                                   kFirstSeed + rounds * 1000 + round * kPairs + pair),
+                           nudge);
         lately += tried.back().first / (20 * kPairs);
       }
     }
@@ -222,9 +223,10 @@ void tune(Aim aim, const Weights& start, int rounds) {
 int main(int argc, char** argv) try {
   using namespace blocks;
   if (argc != 3) throw Error("usage: tune survive|attack|duel|dig ROUNDS");
-  const Aim aim = std::array{Aim::Survive, Aim::Attack, Aim::Duel,
-                             Aim::Dig}[parse_choice(argv[1], {"survive", "attack", "duel", "dig"})];
-  tune(aim, expert_weights_for(aim), parse_int(argv[2], 10, 1000));
+  const Strategy strategy =
+      std::array{Strategy::Survive, Strategy::Attack, Strategy::Duel,
+                 Strategy::Dig}[parse_choice(argv[1], {"survive", "attack", "duel", "dig"})];
+  tune(strategy, expert_weights_for(strategy), parse_int(argv[2], 10, 1000));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;
