@@ -38,7 +38,7 @@ int run(const CommandLine& line) {
     store.notices.log_error(std::string(error.what()));
     status = 1;
   }
-  for (const std::string& message : store.notices.all()) print_error(message);
+  for (const std::string& message : store.notices.errors()) print_error(message);
   return status.value_or(0);
 }
 

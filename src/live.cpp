@@ -3,6 +3,5 @@
 #include "live/keyboard_player.cpp"
 #include "live/live_match.cpp"
 #include "live/puzzle_attempt.cpp"
-#include "live/puzzle_series.cpp"
 #include "live/rival.cpp"
 // NOLINTEND(bugprone-suspicious-include)

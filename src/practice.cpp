@@ -5,5 +5,7 @@
 #include "practice/imported_puzzles.cpp"
 #include "practice/judge.cpp"
 #include "practice/preset_puzzles.cpp"
+#include "practice/progress.cpp"
 #include "practice/puzzle.cpp"
+#include "practice/series.cpp"
 // NOLINTEND(bugprone-suspicious-include)

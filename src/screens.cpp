@@ -6,7 +6,6 @@
 #include "screens/doctor.cpp"
 #include "screens/drill.cpp"
 #include "screens/editor.cpp"
-#include "screens/game_library.cpp"
 #include "screens/help.cpp"
 #include "screens/lobby.cpp"
 #include "screens/menu.cpp"

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Holds the direction of includes. A folder of src/ may use itself and those after it in `order`.
 # engine.* and term.* use nothing, and the pure folders nothing that reaches a file or a device.
-# Among the screens, only the App and the Router may reach the files.
+# view/ draws plain data, so it must not include store/.
 set -eu
 
 # A source that its folder's unit leaves out would never be compiled, and its tests would never run.
@@ -15,8 +15,8 @@ done
 
 grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   BEGIN {
-    order = " cli screens view audio online tbp live store input practice coach search formats game base "
-    pure = " practice coach search formats game "
+    order = " cli screens view audio online tbp live store profile input practice coach search formats game base "
+    pure = " profile practice coach search formats game "
   }
   function part(path) {
     sub(/^src\//, "", path)
@@ -26,8 +26,6 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   function allowed(file, header,   from, to) {
     from = part(file)
     to = part(header)
-    screen = from == " screens " && file !~ /\/(app\.|router|game_library)/
-    if (screen && header ~ /^(base\/files|store\/(store|archive|config|choice))\./) return 0
     if (from == " engine " || from == " term ") return to == from
     if (index(pure, from) && header ~ /^(term|base\/(files|process|socket))\./) return 0
     if (to == " engine " || to == " term ") return 1

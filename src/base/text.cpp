@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace blocks {
@@ -115,6 +116,12 @@ std::string did_you_mean(std::string_view typed, const Words& choices) {
     best = choice;
   }
   return best.empty() ? "" : "; did you mean " + in_quotes(best) + "?";
+}
+
+std::string format_utc(std::time_t time, const char* pattern) {
+  std::tm parts{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), pattern, gmtime_r(&time, &parts))};
 }
 
 bool parse_switch(std::string_view text) { return parse_choice(text, {"off", "on"}) == 1; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -21,6 +22,9 @@ std::string_view take_word(std::string_view& text);             // empty when no
 Words split(std::string_view text, char separator);
 std::string joined(const Words& words, std::string_view separator);
 std::string counted(std::int64_t count, std::string_view noun);  // "1 line", "2 lines"
+
+// Formats a time in UTC, by a pattern of strftime().
+std::string format_utc(std::time_t time, const char* pattern);
 
 constexpr int kMaxInt = std::numeric_limits<int>::max();
 

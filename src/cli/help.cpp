@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "live/puzzle_series.hpp"
+#include "practice/series.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {

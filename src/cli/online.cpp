@@ -63,8 +63,7 @@ int play_one_match(const CommandLine& line, Store& store) {
   online->leave();
   if (!result) throw Error(cancelled != 0 ? "cancelled" : online->disconnect_reason());
 
-  GameLibrary games(store);
-  games.save_online_match(result);
+  store.games.save_online_match(result);
   store.io_queue.finish();
   Playback playback(result->replay);
   const bool ok = playback.verify().empty();

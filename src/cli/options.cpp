@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/notation.hpp"
-#include "live/puzzle_series.hpp"
+#include "practice/series.hpp"
 #include "search/solver.hpp"
 
 namespace blocks {

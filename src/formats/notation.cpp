@@ -33,23 +33,35 @@ Words rows_in(std::string_view text) {
 
 }  // namespace
 
-Board parse_board(const Rules& rules, std::string_view rows) {
-  const Words lines = rows_in(rows);
-  Board board{};
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const std::string_view line = lines[i];
-    const std::string row = "row " + std::to_string(i + 1) + ", " + in_quotes(line) + ", ";
-    if (!std::all_of(line.begin(), line.end(), [](char c) { return cell_for(c).has_value(); })) {
-      throw Error(row + "may hold only . _ 0 for empty, and # X G 1 or one of IOTSZJL for filled");
+DrawnRows parse_drawing(std::string_view drawing) {
+  DrawnRows rows;
+  for (const std::string_view line : rows_in(drawing)) {
+    std::vector<int>& row = rows.emplace_back();
+    for (const char mark : line) {
+      const std::optional<int> cell = cell_for(mark);
+      if (!cell)
+        throw Error("row " + std::to_string(rows.size()) + ", " + in_quotes(line) +
+                    ", may hold only . _ 0 for empty, and # X G 1 or one of IOTSZJL for filled");
+      row.push_back(*cell);
     }
-    if (std::ssize(line) != rules.width) {
-      throw Error(row + "has " + std::to_string(line.size()) + " cells, but the " +
+  }
+  return rows;
+}
+
+Board parse_board(const Rules& rules, std::string_view rows) {
+  const DrawnRows drawn = parse_drawing(rows);
+  Board board{};
+  for (std::size_t i = 0; i < drawn.size(); ++i) {
+    const std::vector<int>& cells = drawn[i];
+    const std::string row =
+        "row " + std::to_string(i + 1) + ", " + in_quotes(rows_in(rows)[i]) + ", ";
+    if (std::ssize(cells) != rules.width) {
+      throw Error(row + "has " + std::to_string(cells.size()) + " cells, but the " +
                   std::string(rules.name) + " well is " + std::to_string(rules.width) + " wide");
     }
-    if (line.find_first_of(kEmptyMarks) == std::string_view::npos)
+    if (std::count(cells.begin(), cells.end(), kEmpty) == 0)
       throw Error(row + "is full; leave a gap");
-    std::transform(line.begin(), line.end(), board[kRows - lines.size() + i].begin(),
-                   [](char c) { return cell_for(c).value_or(kEmpty); });
+    std::copy(cells.begin(), cells.end(), board[kRows - drawn.size() + i].begin());
   }
   return board;
 }

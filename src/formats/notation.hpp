@@ -12,6 +12,11 @@
 
 namespace blocks {
 
+// The one parser of drawn boards. It returns the rows of cells from the top, and checks neither
+// their widths nor whether they are full.
+using DrawnRows = std::vector<std::vector<int>>;
+DrawnRows parse_drawing(std::string_view drawing);
+
 // The stack, top row first, with rows joined by '/': "T.../TT##" sits on the floor. It is
 // read as people type it, too: with commas or new lines between rows, and other marks for cells.
 int width_of_board(std::string_view rows);  // by its first row; 0 if it has none

@@ -37,8 +37,12 @@ void Controls::set_name(const std::string& name) const { live_.rename(side_, nam
 
 void Controls::forfeit() const { live_.forfeit(side_); }
 
-LiveMatch::LiveMatch(Replay replay)
-    : replay_(std::move(replay)), match_(played_out(replay_, checkpoints_)), clock_(match_.time()) {
+LiveMatch::LiveMatch(RecordingPtr recording)
+    : recording_(std::move(recording)),
+      replay_(recording_->replay),
+      journal_(recording_->journal),
+      match_(played_out(replay_, checkpoints_)),
+      clock_(match_.time()) {
   replay_.result.clear();
   mark_events_seen();
   const Setup& setup = match_.setup();
@@ -239,11 +243,6 @@ void LiveMatch::follow(const Match& settled, int side) {
          enter({.time = match_.time(), .kind = Input::Kind::GarbageArrival}))
     continue;
   follow_up();
-}
-
-void LiveMatch::keep_in(Journal journal) {
-  journal_ = std::move(journal);
-  unsaved_ = true;
 }
 
 void LiveMatch::save() {

@@ -35,7 +35,10 @@ class LiveMatch {
  public:
   // The setup's bots take their seats at once. Its people are for the caller to seat.
   explicit LiveMatch(const Setup& setup) : LiveMatch(Replay{setup}) {}
-  explicit LiveMatch(Replay replay);  // carries on from its end
+  explicit LiveMatch(Replay replay)
+      : LiveMatch(std::make_shared<Recording>(Recording{std::move(replay)})) {}
+  // The match carries on from the end of the recording.
+  explicit LiveMatch(RecordingPtr recording);
 
   const Match& match() const { return match_; }
   const Replay& replay() const { return replay_; }
@@ -85,8 +88,9 @@ class LiveMatch {
 
   // ---- On disk ----
 
-  void keep_in(Journal journal);
-  Journal& journal() { return journal_; }
+  const RecordingPtr& recording() const { return recording_; }
+  // The sandbox, a drill and a game between bots have no journal.
+  bool has_journal() const { return !name().empty(); }
   const std::string& name() const { return journal_.name(); }  // which its score and replay share
   void save();  // writes to the journal, if there is one, after a lock, an undo or a stop
 
@@ -98,7 +102,9 @@ class LiveMatch {
   void follow_up();  // after each step
   void mark_events_seen();
 
-  Replay replay_;
+  RecordingPtr recording_;
+  Replay& replay_;
+  Journal& journal_;
   Checkpoints checkpoints_;  // only in a mode with undo
   struct Undone {
     std::vector<Input> inputs;
@@ -115,8 +121,7 @@ class LiveMatch {
     Micros next;
   };
   std::optional<CountIn> count_in_;
-  Journal journal_;
-  bool unsaved_ = false;
+  bool unsaved_ = true;
 
   MatchObserver* observer_ = nullptr;
   int seen_round_ = 0;

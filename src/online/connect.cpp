@@ -1,7 +1,7 @@
 #include "online/connect.hpp"
 
 #include "live/live_match.hpp"
-#include "store/settings.hpp"
+#include "store/settings_store.hpp"
 
 namespace blocks {
 namespace {

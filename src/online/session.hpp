@@ -6,19 +6,9 @@
 #include "online/host.hpp"
 #include "online/lobby_state.hpp"
 #include "online/online_match.hpp"
+#include "store/game_library.hpp"
 
 namespace blocks {
-
-struct OnlineResult {
-  Replay replay;            // the same at both ends, with the host first
-  std::optional<int> side;  // that was played here
-  std::optional<int> winner;
-  std::string abort_reason;  // that broke it off; empty if it was finished
-  std::string path{};        // once it has been kept
-
-  Replay from_local_side() const { return side == 1 ? swapped(replay) : replay; }
-};
-using OnlineResultPtr = std::shared_ptr<OnlineResult>;
 
 class OnlineSession {
  public:

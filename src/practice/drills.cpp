@@ -76,7 +76,8 @@ constexpr std::array<Drill, 7> kPuzzleDrills = {{
     {.name = "finesse", .title = "Finesse",
      .about = "Reach each target in the fewest keys. Your own faults come up most.",
      .deal = deal_finesse,
-     .drawings = "...ZZ...../....ZZ..../........../........../#........./##......../.#........"},
+     .drawings = "...ZZ...../....ZZ..../........../........../#........./##......../.#........",
+     .uses_weak_positions = true},
 }};
 // clang-format on
 

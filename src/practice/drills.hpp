@@ -24,6 +24,9 @@ struct Drill {
   // drill has only a picture for the menu.
   std::string_view drawings;
 
+  // True if the drill deals the player's own finesse faults more often.
+  bool uses_weak_positions = false;
+
   std::string_view picture() const { return drawings.substr(0, drawings.find_first_of(" |")); }
 };
 

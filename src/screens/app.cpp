@@ -23,7 +23,7 @@ App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed
       speaker_(store.folders.cache),
       router_({screens_, store, keyboard_, usable_keys_, speaker_, clipboard_, fixed_seed}) {
   reports_.reserve(4);
-  store.scores.refresh();
+  store.scores.load_after_frame();
 }
 
 void App::turn(Console& console) {
@@ -246,16 +246,17 @@ void App::draw_all(const Theme& theme) {
 
 // The cause comes last in a message, so it is the start that gives way.
 void App::draw_notice(const Theme& theme) {
-  std::string_view text = store_.notices.current();
-  if (text.empty()) return;
+  const Notice* notice = store_.notices.current();
+  if (notice == nullptr) return;
   const auto [columns, rows] = canvas_.size();
-  if (store_.notices.is_info() && text_width(text) > columns) text = text.substr(0, text.find(';'));
+  const std::string whole = notice->text + notice->detail;
+  std::string_view text = text_width(whole) > columns ? notice->text : whole;
   const bool cut = text_width(text) > columns;
   while (text_width(text) > columns - (cut ? 1 : 0)) take_char(text);
   canvas_.text(0, screens_.base().traits().notices_below ? rows - 1 : 0,
                padded_to((cut ? "…" : "") + std::string(text), columns),
-               theme.style(store_.notices.is_info() ? Tone::Good : Tone::Bad));
-  store_.notices.shown(now_);
+               theme.style(notice->is_error ? Tone::Bad : Tone::Good));
+  store_.notices.mark_shown(now_);
 }
 
 // ---- After the frame ----

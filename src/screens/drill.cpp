@@ -60,7 +60,7 @@ class DrillScreen final : public Screen, MatchObserver {
   void draw(Canvas& canvas, const Theme& theme) override {
     const PuzzlePanel shown = task();
     Scene scene{
-        .legend = keys(), .idle_status = {{course_->report().title, Tone::Dim}}, .puzzle = &shown};
+        .legend = keys(), .idle_status = {{course_->summary().title, Tone::Dim}}, .puzzle = &shown};
     const bool beside = lay_out(canvas.size(), *puzzle_.rules, 1).sides[0].right.width >= 24;
     if (beside && attempt_->verdict() == Verdict::Open && puzzle_.teaches.empty()) {
       scene.legend.emplace_back();
@@ -130,7 +130,7 @@ class DrillScreen final : public Screen, MatchObserver {
     if (must_retry()) return retry();
     give_up();
     std::optional<Puzzle> puzzle = course_->next();
-    if (!puzzle) return app_.router.end_course(course_->report());
+    if (!puzzle) return app_.router.end_course(course_->summary());
     attempt_.reset();
     puzzle_ = std::move(*puzzle);
     counted_ = answering_ = false;
@@ -208,7 +208,7 @@ class DrillScreen final : public Screen, MatchObserver {
   }
 
   PuzzlePanel task() const {
-    const PuzzleSeries::Summary report = course_->report();
+    const PuzzleSeries::Summary report = course_->summary();
     const Verdict verdict = attempt_->verdict();
     const PieceQueue& piece_queue = attempt_->judge().state().piece_queue;
     PuzzlePanel task{
@@ -238,7 +238,7 @@ class DrillScreen final : public Screen, MatchObserver {
     const auto row = [&](Command command, const char* meaning) {
       return key_row(app_.keys.label(command), meaning, column);
     };
-    const TextRow back = key_row("esc", "back", column);
+    const TextRow back = escape_key_row("back", column);
     switch (attempt_->verdict()) {
       case Verdict::Solved:
         return {key_row("enter", "next", column), row(Command::Restart, "again"),

@@ -234,9 +234,9 @@ class EditorScreen : public Screen {
 
   TextRows few_keys() const {
     if (window_.columns < 60)
-      return {key_row("enter", "play"), key_row("?", "keys"), key_row("esc", "back")};
+      return {key_row("enter", "play"), key_row("?", "keys"), escape_key_row("back")};
     return {key_row("enter", "play"), key_row("← ↑ ↓ →", "move"), key_row("paste", "a fumen"),
-            key_row("?", "keys"), key_row("esc", "back")};
+            key_row("?", "keys"), escape_key_row("back")};
   }
 
   void show_keys() {

@@ -40,7 +40,7 @@ class HelpScreen : public Screen {
       append(page.body, explanations(page.width, false));
     }
     append(page.body, two_players());
-    page.keys = {key_row("↑ ↓", "scroll"), key_row("esc", "back")};
+    page.keys = {scroll_keys_row(), escape_key_row("back")};
     page.draw(canvas, theme, top_);
   }
 
@@ -52,7 +52,7 @@ class HelpScreen : public Screen {
   }
 
   TextRows key_list(int width) const {
-    TextRows rows = {{"KEYS", Tone::Accent}};
+    TextRows rows = {heading_row("KEYS")};
     for (int command = 0; command < kCommands; ++command) {
       const Binding binding{KeySet::Solo, static_cast<Command>(command)};
       if (!labels(binding).empty())
@@ -71,7 +71,7 @@ class HelpScreen : public Screen {
   }
 
   TextRows two_players() const {
-    TextRows rows = {{}, {"TWO AT ONE KEYBOARD", Tone::Accent}, {"P1   P2", Tone::Dim}};
+    TextRows rows = {{}, heading_row("TWO AT ONE KEYBOARD"), {"P1   P2", Tone::Dim}};
     for (int action = 0; action < kActions; ++action) {
       const auto command = static_cast<Command>(action);
       const std::string both =
@@ -102,7 +102,7 @@ class HelpScreen : public Screen {
         {"Combo",
          "Clears with one piece after another. Back-to-back is a run of quads and T-spins."},
         {"apm pps", "Rows of attack a minute, and pieces a second."}};
-    TextRows rows = {{"ON THE SCREEN", Tone::Accent}};
+    TextRows rows = {heading_row("ON THE SCREEN")};
     for (const auto& [term, meaning] : terms) {
       if (spaced) rows.emplace_back();
       std::string lead = term;

@@ -130,7 +130,7 @@ class LobbyScreen : public Screen {
 
   Page page_for(const Canvas& canvas, int width) const {
     return {.title = "ONLINE",
-            .keys = {key_row("esc", online_->connected() ? "leave" : "back")},
+            .keys = {escape_key_row(online_->connected() ? "leave" : "back")},
             .width = Page::width_in(canvas.size(), width)};
   }
 
@@ -230,7 +230,7 @@ class LobbyScreen : public Screen {
     }
     result.standing.push_back(record());
     if (!online_->closed()) keys.push_back(key_row("enter", seated() ? "lobby" : "wait for more"));
-    keys.push_back(key_row("esc", "leave"));
+    keys.push_back(escape_key_row("leave"));
     draw_match_result(canvas, theme, result, keys, top_);
   }
 

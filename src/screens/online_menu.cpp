@@ -40,7 +40,7 @@ class OnlineScreen : public Screen {
     Page page{.title = "ONLINE",
               .body = menu_.rows(),
               .keys = {key_row("enter", typing() ? "next" : "start"), key_row("↑ ↓", "choose"),
-                       key_row("esc", "back")},
+                       escape_key_row("back")},
               .width = Page::width_in(canvas.size(), 52)};
     page.body.insert(page.body.begin() + 1, TextRow{});
     page.foot = {{}};

@@ -74,7 +74,7 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
                 .moving = waiting == Waiting::No && (live_ == nullptr || live_->count() == 0),
                 .captioned = waiting == Waiting::No,
                 .hidden = paused};
-    if (live_ == nullptr) scene.idle_status.push_back(key_row("esc", "leave"));
+    if (live_ == nullptr) scene.idle_status.push_back(escape_key_row("leave"));
     if (online_->spectators() > 0)
       scene.idle_status.push_back({std::to_string(online_->spectators()) + " watching", Tone::Dim});
     if (live_ != nullptr)
@@ -131,7 +131,7 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
       return {centred("WAITING", Tone::Strong),
               centred("A pause, or a link is down"),
               {},
-              key_row("esc", "leave")};
+              escape_key_row("leave")};
     }
     if (waiting == OnlineMatch::Waiting::OwnPause) {
       return {centred("PAUSED", Tone::Strong),

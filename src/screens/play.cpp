@@ -104,7 +104,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void close() override {
     live_->set_observer(nullptr);
-    if (!filed_ && !sandbox()) app_.games.suspend(live_);
+    if (!filed_ && !sandbox()) app_.games.suspend(live_->recording(), match_);
   }
 
   Traits traits() const override { return traits_; }
@@ -295,7 +295,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void file() {
     filed_ = true;
-    app_.games.finish(live_);
+    app_.games.finish(live_->recording(), match_);
   }
 
   PlayNeeds app_;

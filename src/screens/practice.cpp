@@ -40,7 +40,7 @@ class PracticeScreen : public Screen {
     const int beside = large ? 52 : size.columns >= 72 && size.rows >= 20 ? 32 : 0;
     Page page{.title = "PRACTICE",
               .keys = {key_row("enter", "start"), key_row("↑ ↓", "choose"),
-                       key_row("← →", "opener"), key_row("esc", "back")},
+                       key_row("← →", "opener"), escape_key_row("back")},
               .width = Page::width_in(size, large ? 44 : 34),
               .beside = beside};
     int focus = 0;

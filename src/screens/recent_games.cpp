@@ -29,8 +29,8 @@ class GamesScreen : public Screen {
     list(0);
     RecentGame& game = (*games_)[menu_.selected()];
     switch (key.code) {
-      case 'v': return router_.open_named(game.name, Router::To::Review);
-      case 'r': return router_.open_named(game.name, Router::To::Race);
+      case 'v': return router_.open_named(game.replay_name, Router::To::Review);
+      case 'r': return router_.open_named(game.replay_name, Router::To::Race);
       case 'k': return keeper_.keep_permanently({games_, &game});
       default: menu_.key(key);
     }
@@ -39,7 +39,7 @@ class GamesScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool large = scale_for_pages(canvas.size()) == Scale::Large;
     Page page{.title = "GAMES",
-              .keys = {key_row("esc", "back")},
+              .keys = {escape_key_row("back")},
               .width = Page::width_in(canvas.size(), large ? 90 : 66)};
     if (games_->empty()) {
       page.body = wrapped("Your latest games will be listed here.", page.width);
@@ -60,19 +60,19 @@ class GamesScreen : public Screen {
     for (const RecentGame& game : *games_) {
       Menu::Item item{
           .label = right_aligned(std::to_string(items.size() + 1), 2) + " ",
-          .choose = [this, &game] { router_.open_named(game.name, Router::To::Watch); }};
-      if (const std::string date = date_in_name(game.name); wide && !date.empty())
+          .choose = [this, &game] { router_.open_named(game.replay_name, Router::To::Watch); }};
+      if (const std::string date = date_in_name(game.replay_name); wide && !date.empty())
         item.label += " " + date.substr(0, 10) + " " + date.substr(11, 5) + "  ";
       if (game.record) {
         const Category& category = game.record->score.category;
         item.label += wide ? category_name(category) : std::string(category.mode->name);
         item.value = outcome_of(*game.record);
       } else {
-        const Mode* mode = mode_in_name(game.name);
+        const Mode* mode = mode_in_name(game.replay_name);
         item.label +=
-            mode != nullptr ? std::string(mode->name) + ", given up" : printable(game.name);
+            mode != nullptr ? std::string(mode->name) + ", given up" : printable(game.replay_name);
       }
-      item.value += game.kept ? " kept" : "     ";
+      item.value += game.kept_permanently ? " kept" : "     ";
       items.push_back(item);
     }
     const int selected = menu_.selected();

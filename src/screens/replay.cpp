@@ -75,7 +75,7 @@ class ReplayScreen : public Screen {
                      key_row("t", "take over"),
                      key_row("v", "review")};
     append(keys, position_key_rows(bindings_));
-    keys.push_back(key_row("esc", "back"));
+    keys.push_back(escape_key_row("back"));
     Scene scene{.legend = keys, .moving = clock_.running() && !clock_.sped_up()};
     const Layout layout = lay_out(canvas.size(), *replay_.setup.rules, match_.sides());
     const auto [columns, rows] = canvas.size();

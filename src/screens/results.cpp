@@ -100,7 +100,7 @@ class ResultsScreen : public Screen {
                   .splits = pace_,
                   .best_splits = *game_.best_splits,
                   .name = live_.name(),
-                  .ranked = is_ranked(live_),
+                  .ranked = is_ranked(match_, live_.replay()),
                   .age = age()};
     if (const int rank = result.rank(); rank > 0)
       result.player = editor_ ? editor_->with_cursor()
@@ -143,18 +143,17 @@ class ResultsScreen : public Screen {
     Settings changed = app_.settings.get();
     changed.name = name;
     app_.settings.change(changed);
-    app_.scores.change(
-        [name, replay = live_.name()](Scores& scores) { scores.rename(replay, name); });
+    app_.scores.rename_player(live_.name(), name);
   }
 
   TextRows keys() const {
-    if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
+    if (editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
     TextRows rows = {key_row(app_.keys.label(Command::Restart), versus() ? "rematch" : "retry"),
                      key_row("w", "replay"), key_row("v", "review")};
     if (!best_to_race().empty()) rows.push_back(key_row("b", "race best"));
     if (match_.setup().opponent_bot_level()) rows.push_back(key_row("n", "next bot"));
     if (result().rank() > 0) rows.push_back(key_row("n", "name"));
-    append(rows, {key_row("esc", "title"), key_row(app_.keys.label(Command::Quit), "quit")});
+    append(rows, {escape_key_row("title"), key_row(app_.keys.label(Command::Quit), "quit")});
     return rows;
   }
 

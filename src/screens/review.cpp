@@ -42,7 +42,7 @@ class ReviewScreen : public Screen {
       const TextRow text = review_.done()
                                ? centred(std::string(kNothingToFix), Tone::Good)
                                : centred("Reviewing " + std::to_string(review_.percent()) + "%");
-      draw_box(canvas, theme, {0, 0, size.columns, size.rows}, {text, {}, key_row("esc", "back")});
+      draw_box(canvas, theme, {0, 0, size.columns, size.rows}, {text, {}, escape_key_row("back")});
       return;
     }
     const Layout layout = lay_out(size, *replay_.setup.rules, 2);
@@ -54,7 +54,7 @@ class ReviewScreen : public Screen {
                                         std::to_string(review_.findings().size())),
                      key_row("t", "take over")};
     append(keys, position_key_rows(bindings_));
-    keys.push_back(key_row("esc", "back"));
+    keys.push_back(escape_key_row("back"));
     if (!together) keys.insert(keys.begin() + 1, key_row("spc", wells_alone_ ? "words" : "board"));
     if (!together && !wells_alone_) return draw_words_alone(canvas, theme, keys);
 

@@ -13,8 +13,8 @@ void Router::back() { parts_.stack.pop(); }
 void Router::title() {
   Store& store = parts_.store;
   parts_.stack.clear();
-  store.notices.try_or_log([&] { store.choice.load(); });
-  open(title_screen(*this, store.choice, games_, parts_.sendable, store.scores.get()));
+  store.notices.try_or_log([&] { store.last_setup.load(); });
+  open(title_screen(*this, store.last_setup, games_, parts_.sendable, store.scores.get()));
 }
 
 void Router::quit() { parts_.stack.clear(); }
@@ -28,11 +28,12 @@ void Router::report(const std::string& failure) const { parts_.store.notices.log
 void Router::play(const Setup& setup, Place place) {
   Setup fresh = dealt(setup);
   fresh.seed_chosen = parts_.fixed_seed.has_value();
-  open_game(games_.begin({fresh}), Opening::Playing, place);
+  open_game(std::make_shared<LiveMatch>(games_.begin({fresh})), Opening::Playing, place);
 }
 
 bool Router::resume() {
-  const MatchPtr live = games_.resume();
+  const RecordingPtr recording = games_.resume();
+  const MatchPtr live = recording ? std::make_shared<LiveMatch>(recording) : nullptr;
   if (live) open_game(live, live->replay().assisted ? Opening::Studying : Opening::Paused);
   return live != nullptr;
 }
@@ -43,7 +44,7 @@ void Router::take_over(Replay so_far) {
   so_far.inherited = so_far.inputs.size();
   so_far.setup.players.front() = {};
   parts_.stack.clear();
-  open_game(games_.begin(std::move(so_far)), Opening::Studying);
+  open_game(std::make_shared<LiveMatch>(games_.begin(std::move(so_far))), Opening::Studying);
 }
 
 void Router::results(Finished game, const Keystroke* key) {
@@ -67,7 +68,8 @@ void Router::replay(Replay replay) {
 }
 
 void Router::race(const RivalPtr& rival, Place place) {
-  open_game(games_.begin({rival->setup_to_race()}), Opening::Playing, place, rival);
+  open_game(std::make_shared<LiveMatch>(games_.begin({rival->setup_to_race()})), Opening::Playing,
+            place, rival);
 }
 
 void Router::open_named(const std::string& name, To purpose) {
@@ -88,7 +90,7 @@ void Router::review(Replay replay) {
 }
 
 void Router::scores() {
-  parts_.store.scores.refresh();
+  parts_.store.scores.load_after_frame();
   open(scores_screen(*this, parts_.store.scores.get()));
 }
 
@@ -135,7 +137,7 @@ void Router::seat_outsider(LiveMatch& live) const {
   const Setup& setup = live.match().setup();
   if (!setup.has_tbp_bot() || live.match().over()) return;
   if (outside_ && tbp::unsupported_reason(setup).empty()) return seat_tbp_bot(live, *outside_);
-  parts_.store.notices.show_info("Bot 10 stands in for " + setup.name_of(1) +
+  parts_.store.notices.show_info("Bot 10 stands in for " + setup.name_of(1),
                                  "; resume takes --opponent-command");
 }
 

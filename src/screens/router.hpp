@@ -3,11 +3,11 @@
 #pragma once
 
 #include "formats/editor_state.hpp"
-#include "live/puzzle_series.hpp"
 #include "live/rival.hpp"
 #include "online/connect.hpp"
+#include "practice/series.hpp"
 #include "screens/dialog.hpp"
-#include "screens/game_library.hpp"
+#include "store/store.hpp"
 #include "tbp/player.hpp"
 
 namespace blocks {
@@ -37,7 +37,7 @@ class Router {
     Clipboard& clipboard;
     std::optional<std::uint64_t> fixed_seed;  // from the command line
   };
-  explicit Router(const Parts& parts) : parts_(parts), games_(parts.store) {}
+  explicit Router(const Parts& parts) : parts_(parts), games_(parts.store.games) {}
 
   enum class Place { OnTop, Instead };  // of the screen that asks
 
@@ -111,7 +111,7 @@ class Router {
                  const RivalPtr& rival = nullptr);
 
   Parts parts_;
-  GameLibrary games_;
+  GameLibrary& games_;
   EditorHistory history_;
   OnlineSessionPtr online_;
   ConnectOptions own_meeting_;

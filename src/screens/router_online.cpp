@@ -49,7 +49,7 @@ void Router::leave_online() {
 
 void Router::copy_line(const std::string& line) const {
   parts_.clipboard.put(line);
-  parts_.store.notices.show_info("Copied the line; it is also printed when you quit");
+  parts_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
 }
 
 }  // namespace blocks

@@ -19,20 +19,19 @@ void Router::practice() {
 }
 
 void Router::drill(std::string_view name) {
-  PracticeKeeper& practice = parts_.store.practice;
+  StoredFile<PracticeProgress>& practice = parts_.store.practice;
   parts_.store.notices.try_or_log([&] { practice.load(); });
-  if (name == "lesson") return open_course(lesson_course());
-  if (name == "daily") return open_course(daily_course(practice, today()));
-  if (name == "mistakes") return open_course(mistakes_course(practice, today()));
-  const Drill& drill = *find_drill(name);
-  open_course(
-      drill_course(drill, practice, parts_.fixed_seed.value_or(fresh_seed()),
-                   drill.deal == deal_finesse ? weak_positions() : std::vector<DropPosition>()));
+  open_course(make_series(
+      name, {.progress = practice.get(),
+             .change_progress = [&practice](const auto& edit) { practice.change(edit); },
+             .weak_positions = [this] { return weak_positions(); },
+             .seed = parts_.fixed_seed.value_or(fresh_seed()),
+             .today = today()}));
 }
 
 void Router::quiz(const EditorState& state) {
   try {
-    open_course(quiz_course(quiz_from(state)));
+    open_course(make_quiz_series(quiz_from(state)));
   } catch (const Error& error) {
     warn(error.what());
   }
@@ -40,7 +39,7 @@ void Router::quiz(const EditorState& state) {
 
 void Router::open_course(PuzzleSeriesPtr course) {
   std::optional<Puzzle> first = course->next();
-  if (!first) return say(course->report());
+  if (!first) return say(course->summary());
   const DrillNeeds needs{.router = *this,
                          .settings = parts_.store.settings.get(),
                          .keyboard = parts_.keyboard,
@@ -113,7 +112,7 @@ void Router::paste(std::string_view text) {
 void Router::copy(const std::string& what, const std::function<std::string()>& fumen) const {
   try {
     parts_.clipboard.put(fumen());
-    parts_.store.notices.show_info("Copied the " + what + "; its fumen is also printed on exit");
+    parts_.store.notices.show_info("Copied the " + what, "; its fumen is also printed on exit");
   } catch (const Error& error) {
     warn(error.what());
   }

@@ -35,7 +35,7 @@ class ScoresScreen : public Screen {
       page.head.push_back(
           stat_row(" RANK  NAME", score_headings(*shown->mode, page.width - 2), Tone::Dim));
     page.body = menu_.rows();
-    page.keys = {key_row("← →", "table"), key_row("esc", "back")};
+    page.keys = {key_row("← →", "table"), escape_key_row("back")};
     if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
     if (shown && can_be_raced(*shown->mode))
       page.keys.insert(page.keys.end() - 1, key_row("r", "race"));

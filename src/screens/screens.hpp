@@ -3,10 +3,10 @@
 
 #include "audio/speaker.hpp"
 #include "input/keyboard.hpp"
-#include "screens/router.hpp"
 #include "store/category_stats.hpp"
+#include "screens/router.hpp"
 #include "store/friends.hpp"
-#include "store/keepers.hpp"
+#include "store/store.hpp"
 
 namespace blocks {
 
@@ -35,14 +35,14 @@ struct ResultsNeeds {
   Router& router;
   SettingsStore& settings;
   ScoreStore& scores;
-  PracticeKeeper& practice;
+  StoredFile<PracticeProgress>& practice;
   const Bindings& keys;
 };
 
 constexpr Micros kIgnoreKeysFor =
     400 * kMillisecond;  // after a game, to keys that were meant for it
 
-ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameLibrary& games,
+ScreenPtr title_screen(Router& router, StoredFile<LastSetup>& choice, GameLibrary& games,
                        const Bindings& keys, const Scores& scores);
 ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
 ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);

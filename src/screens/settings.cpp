@@ -106,7 +106,8 @@ class SettingsScreen : public Screen {
     int focus = 0;
     for (int i = 0; i < std::ssize(rows); ++i) {
       if (starts_group(i) && i > 0) body.emplace_back();
-      if (starts_group(i)) body.push_back({std::string(setting_table()[i].group), Tone::Strong});
+      if (starts_group(i))
+        body.push_back(heading_row(std::string(setting_table()[i].group), Tone::Strong));
       if (i == menu_.selected()) focus = static_cast<int>(body.size());
       body.push_back(rows[i]);
     }
@@ -193,11 +194,11 @@ class SettingsScreen : public Screen {
   }
 
   TextRows keys() const {
-    if (trial_.running()) return {key_row("esc", "stop trying")};
-    if (editor_) return {key_row("enter", "keep"), key_row("esc", "cancel")};
-    if (capturing_) return {key_row("esc", "cancel")};
+    if (trial_.running()) return {escape_key_row("stop trying")};
+    if (editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
+    if (capturing_) return {escape_key_row("cancel")};
     const TextRow enter = key_row("enter", row().kind == Kind::KeyList ? "bind" : "type");
-    TextRows rows = {adjustable() ? key_row("← →", "change") : enter, key_row("esc", "back"),
+    TextRows rows = {adjustable() ? key_row("← →", "change") : enter, escape_key_row("back"),
                      key_row("t", "try"), key_row("tab", "group"), key_row("bksp", "default")};
     if (adjustable() && row().kind != Kind::OneOf) rows.push_back(enter);
     return rows;

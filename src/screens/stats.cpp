@@ -47,7 +47,7 @@ class StatsScreen : public Screen {
     const Size size = canvas.size();
     const bool large = scale_for_pages(size) == Scale::Large;
     Page page{.title = "STATS",
-              .keys = {key_row("esc", "back")},
+              .keys = {escape_key_row("back")},
               .width = Page::width_in(size, large ? 110 : 72)};
     if (careers_.empty()) {
       page.body = wrapped("Finish a game, and your progress is kept here for good.", page.width);
@@ -55,7 +55,7 @@ class StatsScreen : public Screen {
       return;
     }
     const CategoryStats& career = careers_[shown_];
-    page.keys.insert(page.keys.begin(), {key_row("← →", "game"), key_row("↑ ↓", "scroll")});
+    page.keys.insert(page.keys.begin(), {key_row("← →", "game"), scroll_keys_row()});
     page.head = {centred("‹ " + category_name(career.category) + " ›", Tone::Strong), {}};
     fill(page, career, large ? 10 : 4);
     const int spare = size.rows -

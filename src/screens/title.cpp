@@ -29,8 +29,8 @@ std::string goal_text(const Setup& setup) {
 
 class TitleScreen : public Screen {
  public:
-  TitleScreen(Router& router, ChoiceKeeper& choice, GameLibrary& games, const Bindings& keys,
-              const Scores& scores)
+  TitleScreen(Router& router, StoredFile<LastSetup>& choice, GameLibrary& games,
+              const Bindings& keys, const Scores& scores)
       : router_(router), choice_(choice), games_(games), keys_(keys), scores_(scores) {}
 
   void enter(Micros now) override {
@@ -66,8 +66,8 @@ class TitleScreen : public Screen {
   // ---- What can be chosen ----
 
   Setup setup() const {
-    Setup setup = make_setup(choice_.get());
-    if (setup.mode->versus() && !choice_.get().contains("opponent"))
+    Setup setup = make_setup(choice_.get().fields);
+    if (setup.mode->versus() && !choice_.get().fields.contains("opponent"))
       setup.players.back() = PlayerSetup::bot(scores_.suggested_opponent());
     return setup;
   }
@@ -82,11 +82,12 @@ class TitleScreen : public Screen {
                     const Values& values) {
     const auto change = [this, field, values](int by) {
       const auto now = std::find(values.begin(), values.end(), fields_of(setup())[field]);
-      Fields choice = field == "mode" ? Fields{} : choice_.get();  // a mode brings its own rules,
+      Fields choice =
+          field == "mode" ? Fields{} : choice_.get().fields;  // a mode brings its own rules,
       if (field == "rules" || field == "gravity") choice.erase("level");  // and those a first level
       choice[field] = values[cycled(now - values.begin(), by, std::ssize(values))];
       if (choice[field].empty()) choice.erase(field);
-      choice_.change(choice);
+      choice_.change([choice](LastSetup& last) { last.fields = choice; });
     };
     return {label, [this] { router_.play(setup()); }, "‹ " + shown + " ›", change};
   }
@@ -247,7 +248,7 @@ class TitleScreen : public Screen {
   }
 
   Router& router_;
-  ChoiceKeeper& choice_;
+  StoredFile<LastSetup>& choice_;
   GameLibrary& games_;
   const Bindings& keys_;
   const Scores& scores_;
@@ -260,7 +261,7 @@ class TitleScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr title_screen(Router& router, ChoiceKeeper& choice, GameLibrary& games,
+ScreenPtr title_screen(Router& router, StoredFile<LastSetup>& choice, GameLibrary& games,
                        const Bindings& keys, const Scores& scores) {
   return std::make_unique<TitleScreen>(router, choice, games, keys, scores);
 }

@@ -52,7 +52,7 @@ class WatchScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const TextRows keys = {key_row("↑ ↓", "speed " + live_->clock().speed_text()),
                            key_row("spc", live_->running() ? "pause" : "play"),
-                           key_row("r", "again"), key_row("esc", "back")};
+                           key_row("r", "again"), escape_key_row("back")};
     Scene scene{.moving = live_->running() && !live_->clock().sped_up()};
     const bool cramped = lay_out(canvas.size(), *match_.setup().rules, match_.sides()).cramped();
     (cramped ? scene.legend : scene.status) = keys;

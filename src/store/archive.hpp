@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "store/scores.hpp"
 #include "store/game_files.hpp"
 #include "store/journal.hpp"
-#include "store/scores.hpp"
 
 namespace blocks {
 

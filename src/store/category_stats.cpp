@@ -49,6 +49,28 @@ CategoryStats career_in(const Category& category, const std::vector<GameRecord>&
 
 }  // namespace
 
+void count_fault(std::vector<FaultCount>& counts, const FaultCount& more) {
+  const auto same = std::find_if(counts.begin(), counts.end(), [&](const FaultCount& count) {
+    return count.position == more.position;
+  });
+  if (same == counts.end()) return counts.push_back(more);
+  same->times += more.times;
+}
+
+std::string monday_of(std::string_view date) {
+  constexpr std::time_t kSecondsPerDay = 86'400;
+  const auto number_at = [&](int position, int digits) {
+    return parse_int(date.substr(position, digits), 0, kMaxInt);
+  };
+  std::tm day{};
+  day.tm_year = number_at(0, 4) - 1900;
+  day.tm_mon = number_at(5, 2) - 1;
+  day.tm_mday = number_at(8, 2);
+  const std::time_t midnight = timegm(&day);
+  const int days_since_monday = (day.tm_wday + 6) % 7;
+  return format_utc(midnight - days_since_monday * kSecondsPerDay, "%Y-%m-%d");
+}
+
 void Totals::add(const GameRecord& game) {
   ++games;
   time += game.score.time;

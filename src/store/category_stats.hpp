@@ -1,9 +1,28 @@
 // What the history adds up to, for each kind of game.
 #pragma once
 
-#include "store/history.hpp"
+#include "coach/habits.hpp"
+#include "store/scores.hpp"
 
 namespace blocks {
+
+struct FaultCount {
+  DropPosition position;
+  int times = 0;
+};
+void count_fault(std::vector<FaultCount>& counts, const FaultCount& more);
+
+struct GameRecord {
+  enum class Result { Ranked, Unranked, Won, Lost };
+
+  Score score;  // without a player's name
+  Result result = Result::Unranked;
+  int keys = 0;  // 0 if only its score was left to go by
+  std::vector<FaultCount> faults{};
+};
+
+// Returns the Monday of a date's week by UTC, in the form 2026-12-21.
+std::string monday_of(std::string_view date);
 
 struct Totals {
   int games = 0;

@@ -10,7 +10,6 @@
 namespace blocks {
 namespace {
 
-constexpr std::size_t kLargestConfig = 1 << 20;
 constexpr std::size_t kMaxProblems = 20;
 
 // name = value  # comment
@@ -134,15 +133,6 @@ void set_keys(const Setting& row, const Line& line, Settings& settings,
   settings = trial;
 }
 
-std::string read_config_file(const std::string& path, Encoding& encoding) {
-  Decoded decoded = decode_text(read_file(path, kLargestConfig).value_or(""));
-  if (decoded.text.find('\0') != std::string::npos) {
-    throw Error("cannot read " + path + ": it is not text");
-  }
-  encoding = decoded.encoding;
-  return std::move(decoded.text);
-}
-
 }  // namespace
 
 std::vector<std::string> read_config(std::string_view text, Settings& settings) {
@@ -213,22 +203,9 @@ std::string format_config(const Settings& settings, const std::string& path) {
   return text;
 }
 
-std::vector<std::string> ConfigFile::load(Settings& settings) const {
-  try {
-    Encoding encoding;
-    std::vector<std::string> problems = read_config(read_config_file(path_, encoding), settings);
-    for (std::string& problem : problems) problem.insert(0, path_ + ":");
-    return problems;
-  } catch (const Error& error) {
-    return {error.what()};
-  }
-}
-
-void ConfigFile::save(const Setting& row, const Settings& settings) const {
-  const Descriptor lock = lock_folder_of(path_);
-  Encoding encoding;
-  const auto text = with_setting(read_config_file(path_, encoding), row, settings);
-  if (text) replace_file(path_, encode_text(*text, encoding), kLargestConfig);
+ConfigText ConfigText::parse(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) throw Error("it is not text");
+  return {std::string(text)};
 }
 
 }  // namespace blocks

@@ -19,16 +19,14 @@ std::optional<std::string> with_setting(std::string_view text, const Setting& ro
                                         const Settings& settings);
 std::string format_config(const Settings& settings, const std::string& path);
 
-class ConfigFile {
- public:
-  explicit ConfigFile(std::string path) : path_(std::move(path)) {}
-  const std::string& path() const { return path_; }
+// The config file's contents, as a StoredFile holds them.
+struct ConfigText {
+  static constexpr std::size_t kMaxFileBytes = 1 << 20;
 
-  std::vector<std::string> load(Settings& settings) const;  // returns its problems, as messages
-  void save(const Setting& row, const Settings& settings) const;
+  std::string text;
 
- private:
-  std::string path_;
+  static ConfigText parse(std::string_view text);
+  std::string format() const { return text; }
 };
 
 }  // namespace blocks

@@ -1,9 +1,11 @@
 #include "store/friends.hpp"
+#include "base/encoding.hpp"
+#include "formats/record_lines.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::string_view kFriendsOpening = "blocks friends ";
+constexpr FileHeader kFriendsHeader = {"friends", 1};
 constexpr int kMaxMatches = 1'000'000'000;
 
 }  // namespace
@@ -24,7 +26,7 @@ void Friends::add_match(const std::string& name, bool won) {
 
 Friends Friends::parse(std::string_view text) {
   Friends friends;
-  friends.unread = read_book(text, kFriendsOpening, kVersion, [&](std::string_view line) {
+  friends.unread = read_record_lines(text, kFriendsHeader, [&](std::string_view line) {
     parse_choice(take_word(line), {"friend"});
     const auto count = [&] { return parse_int(take_word(line), 0, kMaxMatches); };
     Friend one{.name = "", .won = count(), .lost = count()};
@@ -35,7 +37,7 @@ Friends Friends::parse(std::string_view text) {
 }
 
 std::string Friends::format() const {
-  std::string text = joined({kFriendsOpening, std::to_string(kVersion), "\n", unread}, "");
+  std::string text = kFriendsHeader.line() + unread;
   for (const Friend& one : all)
     text +=
         joined({"friend", std::to_string(one.won), std::to_string(one.lost), one.name + "\n"}, " ");

@@ -1,12 +1,10 @@
 // The matches won and lost online against each name, and their file; see docs/formats.md.
 #pragma once
 
-#include "store/stored_file.hpp"
-
 namespace blocks {
 
 struct Friends {
-  static constexpr int kVersion = 1;
+  static constexpr std::size_t kMaxFileBytes = 1 << 20;
   static constexpr std::size_t kMost = 1000;  // those played longest ago make way
 
   struct Friend {

@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::string_view kStamp = "00000000-000000-000000-";  // 0 stands for any digit
 
-std::string format_utc(std::time_t when, const char* pattern) {
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), pattern, gmtime_r(&when, &parts))};
-}
-
 bool is_stamped(std::string_view name) {
   const auto fits = [](char wanted, char c) {
     return wanted == '0' ? c >= '0' && c <= '9' : c == wanted;
@@ -51,6 +45,8 @@ std::string new_game_name(const Setup& setup) {
 
 std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
 
+int today() { return static_cast<int>(std::time(nullptr) / (std::time_t{24} * 60 * 60)); }
+
 std::string date_in_name(std::string_view path) {
   const std::string_view name = file_name(path);
   if (!is_stamped(name)) return "";
@@ -58,17 +54,6 @@ std::string date_in_name(std::string_view path) {
   return joined(
       {name.substr(0, 4), "-", two(4), "-", two(6), "T", two(9), ":", two(11), ":", two(13), "Z"},
       "");
-}
-
-// Years are counted from March, which puts the leap day last.
-std::string monday_of(std::string_view date) {
-  constexpr std::int64_t kEpoch = 719'469;  // 1 January 1970, a Thursday
-  const auto field = [&](int at, int size) { return parse_int(date.substr(at, size), 0, kMaxInt); };
-  const int year = field(0, 4) - (field(5, 2) < 3 ? 1 : 0);
-  const int month = (field(5, 2) + 9) % 12;
-  const std::int64_t day = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 +
-                           field(8, 2) - kEpoch;
-  return format_utc(static_cast<std::time_t>((day - cycled(day, 3, 7)) * 86'400), "%Y-%m-%d");
 }
 
 std::string own_name_in(std::string_view path, const Mode& mode) {

@@ -10,10 +10,11 @@ namespace blocks {
 
 constexpr std::string_view kReplaySuffix = ".replay";
 
-std::string new_game_name(const Setup& setup);    // 20261225-050319-123456-sprint.replay
-std::string date_now();                           // 2026-12-25T05:03:19Z
+std::string new_game_name(const Setup& setup);  // 20261225-050319-123456-sprint.replay
+std::string date_now();                         // 2026-12-25T05:03:19Z
+// Returns the number of days since 1970, by UTC.
+int today();
 std::string date_in_name(std::string_view path);  // likewise; empty if it begins with none
-std::string monday_of(std::string_view date);     // 2026-12-21
 std::string own_name_in(std::string_view path, const Mode& mode);  // without what was added to it
 
 // Null unless the whole name is of the kind that the game gives.

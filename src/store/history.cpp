@@ -4,11 +4,12 @@
 #include <map>
 
 #include "base/encoding.hpp"
+#include "formats/record_lines.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::string_view kHistoryOpening = "blocks history ";
+constexpr FileHeader kHistoryHeader = {"history", 1};
 constexpr std::size_t kLargestHistory = 512 << 20;
 constexpr std::array<std::string_view, 4> kStandings = {"ranked", "unranked", "won", "lost"};
 
@@ -59,21 +60,14 @@ GameRecord read_game_line(std::string_view line) {
 }
 
 void check_version(const std::string& path, std::string_view text) {
-  const std::string_view first = trimmed(take_until(text, '\n'));
-  if (first.starts_with(kHistoryOpening) &&
-      first.substr(kHistoryOpening.size()) != std::to_string(History::kVersion))
-    throw Error("cannot use " + path + ": it comes from a newer version of blocks");
+  try {
+    kHistoryHeader.matches(trimmed(take_until(text, '\n')));
+  } catch (const Error& error) {
+    throw Error("cannot use " + path + ": " + error.what());
+  }
 }
 
 }  // namespace
-
-void count_fault(std::vector<FaultCount>& counts, const FaultCount& more) {
-  const auto same = std::find_if(counts.begin(), counts.end(), [&](const FaultCount& count) {
-    return count.position == more.position;
-  });
-  if (same == counts.end()) return counts.push_back(more);
-  same->times += more.times;
-}
 
 bool is_ranked(const Match& match, const Replay& replay) {
   const Setup& setup = match.setup();
@@ -98,16 +92,10 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
       count_fault(game.faults, {drop_position_of(*replay.setup.rules, lock->piece), 1});
   }
   if (!match.over() || !replay.touched() || !replay.setup.players[0].human()) return std::nullopt;
-  const Stats stats = match.total();
-  game.score = {.category = category_of(replay.setup),
-                .date = date_in_name(name),
-                .score = stats.score,
-                .lines = stats.lines,
-                .time = stats.time,
-                .pieces = stats.pieces,
-                .replay = own_name_in(name, *replay.setup.mode),
-                .name = ""};
-  game.keys = stats.keys;
+  game.score = score_of(match);
+  game.score.date = date_in_name(name);
+  game.score.replay = own_name_in(name, *replay.setup.mode);
+  game.keys = match.total().keys;
   if (!is_ranked(match, replay)) return game;
   if (replay.setup.mode->versus()) {
     game.result =
@@ -153,7 +141,7 @@ std::vector<GameRecord> History::parse(std::string_view text) {
 
 // A replay tells more than a score, so it comes later.
 std::string History::earlier_games(const Scores& scores) const {
-  std::string text = std::string(kHistoryOpening) + std::to_string(kVersion) + "\n";
+  std::string text = kHistoryHeader.line();
   for (const Score& score : scores.games()) {
     text += line_of(
         {score, score.category.seeded ? GameRecord::Result::Unranked : GameRecord::Result::Ranked});

@@ -5,24 +5,10 @@
 #pragma once
 
 #include "coach/habits.hpp"
+#include "store/category_stats.hpp"
 #include "store/archive.hpp"
 
 namespace blocks {
-
-struct FaultCount {
-  DropPosition position;
-  int times = 0;
-};
-void count_fault(std::vector<FaultCount>& counts, const FaultCount& more);
-
-struct GameRecord {
-  enum class Result { Ranked, Unranked, Won, Lost };
-
-  Score score;  // without a player's name
-  Result result = Result::Unranked;
-  int keys = 0;  // 0 if only its score was left to go by
-  std::vector<FaultCount> faults{};
-};
 
 bool is_ranked(const Match& match, const Replay& replay);
 
@@ -31,8 +17,6 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
 
 class History {
  public:
-  static constexpr int kVersion = 1;
-
   History(std::string path, const Archive& archive) : path_(std::move(path)), archive_(archive) {}
 
   // The first of these to be called brings in the games that the scores and the replays tell of.

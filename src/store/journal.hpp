@@ -1,6 +1,8 @@
 // The file of a game in progress. It is locked while open, so no other copy resumes the same game.
 #pragma once
 
+#include <memory>
+
 #include <string>
 
 #include "base/files.hpp"
@@ -35,5 +37,13 @@ class Journal {
   bool appending_ = false;
   std::size_t size_ = 0;
 };
+
+// A game as it is being recorded. The match in play shares it with the queued work that saves it.
+struct Recording {
+  Replay replay;
+  // A game that is not saved, such as the sandbox, has a journal with no name.
+  Journal journal{};
+};
+using RecordingPtr = std::shared_ptr<Recording>;
 
 }  // namespace blocks

@@ -7,43 +7,50 @@
 namespace blocks {
 
 void Notices::log_error(const std::string& message) {
-  if (message.empty() || std::find(messages_.begin(), messages_.end(), message) != messages_.end())
-    return;
-  messages_.push_back(message);
-  to_show_.push_back(message);
-}
-
-void Notices::show_error(const std::string& message) {
-  if (since_ != kNever) to_show_.erase(to_show_.begin());  // it has been seen
-  log_error(message);
-  std::erase(to_show_, message);
-  to_show_.insert(to_show_.begin(), message);
-  since_ = kNever;
-}
-
-void Notices::show_info(const std::string& news) {
-  show_error(news_ = news);
-  std::erase(messages_, news);
+  if (remember_error(message)) waiting_.push_back({message});
 }
 
 void Notices::log_error(const Error& error) {
-  if (const auto* file = dynamic_cast<const FileError*>(&error)) {
-    if (std::find(causes_.begin(), causes_.end(), file->cause) != causes_.end()) return;
-    causes_.push_back(file->cause);
+  if (const auto* file_error = dynamic_cast<const FileError*>(&error)) {
+    if (std::count(logged_errnos_.begin(), logged_errnos_.end(), file_error->cause) > 0) return;
+    logged_errnos_.push_back(file_error->cause);
   }
   log_error(std::string(error.what()));
 }
 
-std::string_view Notices::current() const {
-  return to_show_.empty() ? std::string_view() : to_show_.front();
+void Notices::show_error(const std::string& message) {
+  remember_error(message);
+  show_now({message});
 }
 
-void Notices::shown(Micros now) { since_ = std::min(since_, now); }
+void Notices::show_info(const std::string& message, const std::string& detail) {
+  show_now({.text = message, .detail = detail, .is_error = false});
+}
+
+// Returns true if the message is a new one.
+bool Notices::remember_error(const std::string& message) {
+  if (message.empty() || std::count(errors_.begin(), errors_.end(), message) > 0) return false;
+  errors_.push_back(message);
+  return true;
+}
+
+void Notices::show_now(const Notice& notice) {
+  const bool current_was_seen = shown_since_ != kNever;
+  if (current_was_seen) waiting_.erase(waiting_.begin());
+  std::erase_if(waiting_, [&](const Notice& other) { return other.text == notice.text; });
+  waiting_.insert(waiting_.begin(), notice);
+  shown_since_ = kNever;
+}
+
+void Notices::mark_shown(Micros now) { shown_since_ = std::min(shown_since_, now); }
 
 bool Notices::expire(Micros now) {
-  if (since_ == kNever || now - since_ < (is_info() ? 3 : 6) * kSecond) return false;
-  to_show_.erase(to_show_.begin());
-  since_ = kNever;
+  constexpr Micros kErrorTime = 6 * kSecond;
+  constexpr Micros kInfoTime = 3 * kSecond;
+  if (shown_since_ == kNever) return false;
+  if (now - shown_since_ < (waiting_.front().is_error ? kErrorTime : kInfoTime)) return false;
+  waiting_.erase(waiting_.begin());
+  shown_since_ = kNever;
   return true;
 }
 

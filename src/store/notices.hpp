@@ -1,4 +1,4 @@
-// Messages for the player. Each is shown once, and printed again when the terminal is given back.
+// Messages for the player, which are shown one at a time on a line of the screen.
 #pragma once
 
 #include <string>
@@ -9,15 +9,26 @@
 
 namespace blocks {
 
+struct Notice {
+  std::string text;
+  // More words to follow the text, if the window has room for them.
+  std::string detail{};
+  bool is_error = true;
+};
+
+// Every error is also printed when the program ends, since the player may have missed it.
 class Notices {
  public:
+  // Reports a problem in background work. It waits for its turn, and is shown only once.
   void log_error(const std::string& message);
-  void log_error(const Error& error);  // one for each cause: a full disk fails many files at once
-  void show_error(const std::string& message);  // to a key: it shows at once, and each time
-  void show_info(const std::string& news);  // likewise, but it is good, and is not printed again
-  bool is_info() const { return current() == news_; }
+  // A full disk fails many files at once, so only the first FileError of each cause is logged.
+  void log_error(const Error& error);
 
-  // Runs `work`, and turns its Error into a notice. True if there was none.
+  // These two reply to a key, so they are shown at once and every time.
+  void show_error(const std::string& message);
+  void show_info(const std::string& message, const std::string& detail = "");
+
+  // These two run `work`, and turn an Error from it into a notice. They return true on success.
   template <typename Work>
   bool try_or_log(Work work) {
     try {
@@ -28,18 +39,33 @@ class Notices {
       return false;
     }
   }
+  template <typename Work>
+  bool try_or_show(Work work) {
+    try {
+      work();
+      return true;
+    } catch (const Error& error) {
+      show_error(error.what());
+      return false;
+    }
+  }
 
-  std::string_view current() const;
-  void shown(Micros now);   // the current one has been drawn
-  bool expire(Micros now);  // true if it has been up long enough; nothing wakes just for this
-  const std::vector<std::string>& all() const { return messages_; }
+  // Returns the notice to draw, or null. Its time on the screen starts at mark_shown().
+  const Notice* current() const { return waiting_.empty() ? nullptr : &waiting_.front(); }
+  void mark_shown(Micros now);
+  // Removes the current notice and returns true, if it has been on the screen for long enough.
+  bool expire(Micros now);
+
+  const std::vector<std::string>& errors() const { return errors_; }
 
  private:
-  std::vector<std::string> messages_;
-  std::string news_;
-  std::vector<int> causes_;
-  std::vector<std::string> to_show_;
-  Micros since_ = kNever;
+  bool remember_error(const std::string& message);
+  void show_now(const Notice& notice);
+
+  std::vector<std::string> errors_;
+  std::vector<int> logged_errnos_;
+  std::vector<Notice> waiting_;
+  Micros shown_since_ = kNever;
 };
 
 }  // namespace blocks

@@ -4,16 +4,13 @@
 #include <tuple>
 
 #include "base/encoding.hpp"
-#include "base/files.hpp"
+#include "formats/record_lines.hpp"
 #include "game/setup.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::size_t kLargestFile = 16 << 20;
-constexpr std::string_view kOpening = "blocks scores ";
-
-constexpr std::array kShelves = {Shelf::Main, Shelf::Seeded};
+constexpr FileHeader kScoresHeader = {"scores", 1};
 
 bool better(const Score& a, const Score& b) {
   return a.category.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
@@ -35,32 +32,44 @@ Category category_of(const Setup& setup) {
   return {setup.mode, &current_version_of(*setup.rules), setup.lines, setup.seed_chosen};
 }
 
+Score score_of(const Match& match) {
+  const Stats stats = match.total();
+  return {.category = category_of(match.setup()),
+          .date = "",
+          .score = stats.score,
+          .lines = stats.lines,
+          .time = stats.time,
+          .pieces = stats.pieces,
+          .replay = "",
+          .name = ""};
+}
+
 Scores Scores::parse(std::string_view text) {
   Scores scores;
-  scores.read(text, Shelf::Main);
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = trimmed(take_until(text, '\n'));
+    try {
+      if (line.empty() || kScoresHeader.matches(line)) continue;
+      if (line.starts_with('#') || !scores.read_line(line)) scores.other_lines_.emplace_back(line);
+    } catch (const TooNew&) {
+      throw;
+    } catch (const Error&) {
+      scores.other_lines_.push_back("# damaged: " + std::string(line));
+      if (scores.damaged_line_ == 0) scores.damaged_line_ = number;
+    }
+  }
   return scores;
 }
 
-void Scores::read(std::string_view text, Shelf shelf) {
-  Leftovers& left = shelf == Shelf::Main ? main_ : seeded_;
-  for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = trimmed(take_until(text, '\n'));
-    int version = kVersion;
-    try {
-      if (line.starts_with(kOpening)) {
-        version = parse_int(line.substr(kOpening.size()), 1, kMaxInt);
-      } else if (line.starts_with('#') || (!line.empty() && !read_line(line, shelf))) {
-        left.lines.emplace_back(line);
-      }
-    } catch (const Error&) {
-      left.lines.push_back("# damaged: " + std::string(line));
-      if (left.damaged_line == 0) left.damaged_line = number;
-    }
-    if (version > kVersion) throw Error("it comes from a newer version of blocks");
+void Scores::add_as_seeded(const Scores& seeded) {
+  for (Score game : seeded.games_) {
+    game.category.seeded = true;
+    games_.push_back(std::move(game));
   }
+  other_lines_.insert(other_lines_.end(), seeded.other_lines_.begin(), seeded.other_lines_.end());
 }
 
-bool Scores::read_line(std::string_view line, Shelf shelf) {
+bool Scores::read_line(std::string_view line) {
   const auto word = [&] { return take_word(line); };
   const auto number = [&](int most) { return parse_int(word(), 0, most); };
   if (parse_choice(word(), {"game", "versus"}) == 1) {
@@ -72,8 +81,7 @@ bool Scores::read_line(std::string_view line, Shelf shelf) {
   score.date = plain_word(word());
   const std::string mode = plain_word(lowered(word()));
   const std::string rules = plain_word(lowered(word()));
-  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMaxLines),
-                    shelf == Shelf::Seeded};
+  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMaxLines)};
   score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
   score.lines = number(kMaxInt);
   score.time = number(kMaxGameTime);
@@ -85,18 +93,17 @@ bool Scores::read_line(std::string_view line, Shelf shelf) {
   return true;
 }
 
-std::string Scores::format(Shelf shelf) const {
+std::string Scores::format() const {
   using std::to_string;
-  std::string text = std::string(kOpening) + to_string(kVersion) + "\n";
-  for (const std::string& comment : leftovers(shelf).lines) text += comment + "\n";
+  std::string text = kScoresHeader.line();
+  for (const std::string& comment : other_lines_) text += comment + "\n";
   for (int level = 1; level <= kMaxBotLevel; ++level) {
     const auto& [won, lost, replay] = record(level);
-    if (replay.empty() || shelf != Shelf::Main) continue;
+    if (replay.empty()) continue;
     text +=
         joined({"versus", to_string(level), to_string(won), to_string(lost), replay}, " ") + "\n";
   }
   for (const Score& s : games_) {
-    if (s.category.seeded != (shelf == Shelf::Seeded)) continue;
     text += joined({"game", s.date, s.category.mode->name, s.category.rules->name,
                     to_string(s.category.goal), to_string(s.score), to_string(s.lines),
                     to_string(s.time), to_string(s.pieces), s.replay, s.name},
@@ -177,9 +184,7 @@ std::vector<std::string> Scores::replays_in_use() const {
   for (const Category& category : categories()) {
     for (const Score& game : top(category)) names.push_back(game.replay);
   }
-  std::vector<std::string> lines = main_.lines;
-  lines.insert(lines.end(), seeded_.lines.begin(), seeded_.lines.end());
-  for (std::string_view comment : lines) {
+  for (std::string_view comment : other_lines_) {
     while (!comment.empty()) {
       if (const auto word = take_word(comment); word.ends_with(".replay")) names.emplace_back(word);
     }
@@ -192,40 +197,6 @@ std::vector<Score> Scores::all_in(const Category& category) const {
   std::copy_if(games_.begin(), games_.end(), std::back_inserter(games),
                [&](const Score& game) { return game.category == category; });
   return games;
-}
-
-Scores ScoreFile::load() const {
-  Scores scores;
-  for (const Shelf shelf : kShelves) {
-    const std::string text = decode_text(read_file(path_of(shelf), kLargestFile).value_or("")).text;
-    try {
-      scores.read(text, shelf);
-    } catch (const Error& error) {
-      throw Error("cannot use " + path_of(shelf) + ": " + error.what());
-    }
-  }
-  return scores;
-}
-
-std::string ScoreFile::problem_in(const Scores& scores) const {
-  for (const Shelf shelf : kShelves) {
-    if (const int line = scores.damaged_line(shelf); line != 0)
-      return path_of(shelf) + ":" + std::to_string(line) + ": damaged line, kept but skipped";
-  }
-  return "";
-}
-
-Scores ScoreFile::change(const std::function<void(Scores&)>& edit) const {
-  const Descriptor lock = lock_folder_of(path_);
-  const Scores before = load();
-  Scores scores = before;
-  edit(scores);
-  for (const Shelf shelf : kShelves) {
-    const std::string text = scores.format(shelf);
-    if (text != before.format(shelf) || before.damaged_line(shelf) != 0)
-      replace_file(path_of(shelf), text, kLargestFile);
-  }
-  return scores;
 }
 
 }  // namespace blocks

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "game/setup.hpp"
+#include "game/match.hpp"
 
 namespace blocks {
 
@@ -34,28 +34,30 @@ struct Score {
   bool counts() const { return score > 0 || category.mode->ranking == Ranking::Time; }  // as a best
 };
 
+// Returns the figures of a game that has ended. The date and the names are left empty.
+Score score_of(const Match& match);
+
 struct WinLoss {
   int won = 0;
   int lost = 0;
   std::string replay;  // of the latest match, so that none is counted twice
 };
 
-// Seeded games have a file of their own, since release 1 would take them for ordinary ones.
-enum class Shelf { Main, Seeded };
-
 class Scores {
  public:
-  static constexpr int kVersion = 1;
+  static constexpr std::size_t kMaxFileBytes = 16 << 20;
   static constexpr std::size_t kRanked = 10;
   static constexpr std::size_t kRecent = 40;
 
   // A game of an unknown mode or rule set is kept as it is, and a line that cannot be read as a
   // comment. Throws only for a newer version's file.
-  void read(std::string_view text, Shelf shelf);
-  static Scores parse(std::string_view text);  // the main shelf alone
-  std::string format(Shelf shelf = Shelf::Main) const;
-  int damaged_line(Shelf shelf = Shelf::Main) const { return leftovers(shelf).damaged_line; }
+  static Scores parse(std::string_view text);
+  std::string format() const;
+  // The number of the first line that could not be read, or 0.
+  int damaged_line() const { return damaged_line_; }
 
+  // Takes in the games of the seeded scores' file, and marks them as seeded.
+  void add_as_seeded(const Scores& seeded);
   void add(const Score& score);  // a game that is there already keeps its better result
   void rename(const std::string& replay, const std::string& name);
   void add_match(int level, bool won, const std::string& replay);
@@ -70,36 +72,15 @@ class Scores {
   std::vector<std::string> replays_in_use() const;
 
  private:
-  struct Leftovers {
-    std::vector<std::string> lines;  // comments, and games that only a later release knows
-    int damaged_line = 0;            // the first, or 0
-  };
-  const Leftovers& leftovers(Shelf shelf) const { return shelf == Shelf::Main ? main_ : seeded_; }
-  bool read_line(std::string_view line, Shelf shelf);  // false if it is for a later release
+  // Returns false if the line names a mode or a rule set that only a later release knows.
+  bool read_line(std::string_view line);
   std::vector<Score> all_in(const Category& category) const;
 
   std::vector<Score> games_;  // in the order played
   std::array<WinLoss, kMaxBotLevel> records_;
-  Leftovers main_;
-  Leftovers seeded_;
-};
-
-class ScoreFile {
- public:
-  explicit ScoreFile(std::string path) : path_(std::move(path)) {}
-
-  Scores load() const;
-  std::string problem_in(const Scores& scores) const;  // a message, or nothing
-
-  // Reads, changes and replaces the file under a lock, so that no other game's score is lost.
-  Scores change(const std::function<void(Scores&)>& edit) const;
-
- private:
-  std::string path_of(Shelf shelf) const {
-    return shelf == Shelf::Main || path_.empty() ? path_ : path_ + "-seeded";
-  }
-
-  std::string path_;
+  // Comments, damaged lines and the games of later releases, which are written back unchanged.
+  std::vector<std::string> other_lines_;
+  int damaged_line_ = 0;
 };
 
 }  // namespace blocks

@@ -1,15 +1,10 @@
 #include "store/settings.hpp"
 
-#include <pwd.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
 
 #include "base/encoding.hpp"
-#include "base/files.hpp"
-#include "term.hpp"
 
 namespace blocks {
 namespace {
@@ -386,15 +381,6 @@ void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>&
   }
   bindings.claim_keys(binding);
   if (!is_named(binding)) named.push_back(binding);
-}
-
-std::string player_name(const Settings& settings) {
-  if (!settings.name.empty()) return settings.name;
-  std::string login = environment("USER");
-  if (login.empty()) login = environment("LOGNAME");
-  if (const passwd* user = login.empty() ? getpwuid(getuid()) : nullptr) login = user->pw_name;
-  return login.empty() ? "player"
-                       : clipped(printable(login.substr(0, kMaxNameBytes)), kMaxNameWidth);
 }
 
 }  // namespace blocks

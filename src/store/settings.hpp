@@ -94,6 +94,4 @@ const Setting& setting_for(Binding binding);
 // of those has them, since the player has then given one key two meanings.
 void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& named);
 
-std::string player_name(const Settings& settings);  // the login name, if none is set
-
 }  // namespace blocks

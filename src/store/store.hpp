@@ -1,34 +1,40 @@
-// Everything that is kept on disk. This is all that a command without a terminal needs.
+// Everything that the game saves on disk, gathered in one object.
 #pragma once
 
+#include "practice/progress.hpp"
+#include "store/archive.hpp"
 #include "store/friends.hpp"
+#include "store/game_library.hpp"
 #include "store/history.hpp"
-#include "store/keepers.hpp"
-#include "store/practice.hpp"
+#include "store/last_setup.hpp"
+#include "store/score_store.hpp"
+#include "store/settings_store.hpp"
 
 namespace blocks {
 
+// Only the settings are read at the start. Each other file is read when its feature is used.
 struct Store {
-  explicit Store(const Folders& where)
-      : folders(where),
-        settings(path_in(where.config, "config.ini"), io_queue, notices),
-        scores(path_in(where.data, "scores"), io_queue, notices),
-        choice(path_in(where.state, "choice"), io_queue),
-        archive(where),
-        history(path_in(where.data, "history"), archive),
-        practice(path_in(where.data, "drills"), io_queue),
-        friends(path_in(where.data, "friends"), io_queue) {}
+  explicit Store(const Folders& locations)
+      : folders(locations),
+        settings(path_in(folders.config, "config.ini"), io_queue, notices),
+        scores(path_in(folders.data, "scores"), io_queue, notices),
+        last_setup(path_in(folders.state, "choice"), io_queue),
+        archive(folders),
+        history(path_in(folders.data, "history"), archive),
+        practice(path_in(folders.data, "drills"), io_queue),
+        friends(path_in(folders.data, "friends"), io_queue) {}
 
   Folders folders;
   Notices notices;
   IoQueue io_queue{notices};
   SettingsStore settings;
   ScoreStore scores;
-  ChoiceKeeper choice;
+  StoredFile<LastSetup> last_setup;
   Archive archive;
   History history;
-  PracticeKeeper practice;
+  StoredFile<PracticeProgress> practice;
   StoredFile<Friends> friends;
+  GameLibrary games{*this};
 };
 
 }  // namespace blocks

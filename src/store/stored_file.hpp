@@ -1,8 +1,10 @@
-// Like the other keepers, for a small file that is read only once its feature is used.
-// A Book has parse(), which throws TooNew if it must, and format().
+// The one way that a small file is stored: the settings, the scores, the drill records, the
+// friends and the title screen's last choice all use it.
 #pragma once
 
-#include <utility>
+#include <functional>
+#include <string>
+#include <vector>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
@@ -10,46 +12,73 @@
 
 namespace blocks {
 
-template <typename Book>
+// Caches a file's contents in memory. A change takes effect in memory at once, and the IoQueue
+// writes it after the frame is drawn. If the write fails, the change still holds for this run.
+//
+// `Value` provides `static Value parse(std::string_view)`, `std::string format() const` and
+// `kMaxFileBytes`. The file is written back in the encoding and with the line ends that it had.
+template <typename Value>
 class StoredFile {
  public:
-  StoredFile(std::string path, IoQueue& io_queue) : path_(std::move(path)), io_queue_(io_queue) {}
+  using Edit = std::function<void(Value&)>;
 
-  const Book& get() const { return book_; }
+  // `on_update` is called whenever the cached value may have changed.
+  StoredFile(
+      std::string path, IoQueue& io_queue, std::function<void()> on_update = [] {})
+      : path_(std::move(path)), io_queue_(io_queue), on_update_(std::move(on_update)) {}
 
-  void load() {  // now, unless it has been
-    if (!std::exchange(loaded_, true)) book_ = read();
-  }
+  const std::string& path() const { return path_; }
 
-  // The file is read, changed and replaced under a lock, so that two copies lose nothing.
-  void change(const std::function<void(Book&)>& edit) {
-    edit(book_);
-    io_queue_.add([this, edit] {
-      const Descriptor lock = lock_folder_of(path_);
-      Book book = read();
-      edit(book);
-      replace_file(path_, book.format(), kLargest);
+  // The value is empty until the file has been loaded.
+  const Value& get() const { return value_; }
+
+  // Reads the file now. Throws an Error if it cannot be read or comes from a newer version.
+  void load() { use(read().text); }
+
+  // `on_saved` is called once the change is in the file.
+  void change(
+      const Edit& edit, const std::function<void()>& on_saved = [] {}) {
+    edit(value_);
+    on_update_();
+    unsaved_edits_.push_back(edit);
+    io_queue_.add([this, on_saved] {
+      save();
+      on_saved();
     });
   }
 
  private:
-  static constexpr std::size_t kLargest = 1 << 20;
+  Decoded read() const { return decode_text(read_file(path_, Value::kMaxFileBytes).value_or("")); }
 
-  Book read() const try {
-    return Book::parse(decode_text(read_file(path_, kLargest).value_or("")).text);
-  } catch (const TooNew& error) {
-    throw TooNew("cannot use " + path_ + ": " + error.what());
+  // Makes the cached value the file's text with the unsaved edits applied.
+  void use(std::string_view text) {
+    try {
+      value_ = Value::parse(text);
+    } catch (const Error& error) {
+      throw Error("cannot use " + path_ + ": " + error.what());
+    }
+    for (const Edit& edit : unsaved_edits_) edit(value_);
+    on_update_();
+  }
+
+  // The file is read again under a lock, so two copies of the game never undo each other's changes.
+  void save() {
+    if (unsaved_edits_.empty()) return;
+    const Descriptor lock = lock_folder_of(path_);
+    const Decoded file = read();
+    use(file.text);
+    const std::string old_text = file.text.empty() ? Value().format() : file.text;
+    const std::string new_text = value_.format();
+    if (new_text != old_text)
+      replace_file(path_, encode_text(new_text, file.encoding), Value::kMaxFileBytes);
+    unsaved_edits_.clear();
   }
 
   std::string path_;
   IoQueue& io_queue_;
-  Book book_;
-  bool loaded_ = false;
+  std::function<void()> on_update_;
+  Value value_;
+  std::vector<Edit> unsaved_edits_;
 };
-
-// Hands each line after the opening to `read`. Returns those that it refused, to be kept as they
-// are.
-std::string read_book(std::string_view text, std::string_view opening, int version,
-                      const std::function<void(std::string_view)>& read);
 
 }  // namespace blocks

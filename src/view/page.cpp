@@ -61,7 +61,7 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
   const int last = whole.bottom() + under - 1;
   TextRows useful = keys;
   if (shown == length)
-    std::erase_if(useful, [](const TextRow& key) { return key.second == "scroll"; });
+    std::erase_if(useful, [](const TextRow& key) { return key.role == TextRow::Role::ScrollKeys; });
   draw_line(canvas, theme, last, useful);
 
   // Right beside a value an arrow would read as part of it, so then they go in a corner.

@@ -37,6 +37,22 @@ TextRow key_row(std::string keys, std::string meaning, int column) {
   return {padded_to(std::move(keys), column - 1) + " ", Tone::Text, std::move(meaning), Tone::Dim};
 }
 
+TextRow escape_key_row(std::string meaning, int column) {
+  TextRow row = key_row("esc", std::move(meaning), column);
+  row.role = TextRow::Role::EscapeKey;
+  return row;
+}
+
+TextRow scroll_keys_row() {
+  TextRow row = key_row("↑ ↓", "scroll");
+  row.role = TextRow::Role::ScrollKeys;
+  return row;
+}
+
+TextRow heading_row(std::string text, Tone tone) {
+  return {.first = std::move(text), .first_tone = tone, .role = TextRow::Role::Heading};
+}
+
 TextRow centred(std::string text, Tone tone) {
   return {std::move(text), tone, "", tone, TextRow::Align::Centred};
 }
@@ -125,7 +141,7 @@ void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts) {
   int width = -gap;
   for (const TextRow& part : parts) width += gap + width_of(part);
   while (width > columns && parts.size() > 1) {  // the way out is the last to go
-    const auto spare = parts.end() - (trimmed(parts.back().first) == "esc" ? 2 : 1);
+    const auto spare = parts.end() - (parts.back().role == TextRow::Role::EscapeKey ? 2 : 1);
     width -= gap + width_of(*spare);
     parts.erase(spare);
   }

@@ -4,19 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "view/rect.hpp"
 #include "view/theme.hpp"
 
 namespace blocks {
-
-struct Rect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-  int right() const { return x + width; }
-  int bottom() const { return y + height; }
-  Rect rows(int from, int count) const { return {x, y + from, width, count}; }
-};
 
 struct TextRow {
   enum class Align { Apart, Together, Centred };  // how its two parts sit in the width
@@ -26,11 +17,23 @@ struct TextRow {
   std::string second{};
   Tone second_tone = Tone::Text;
   Align align = Align::Together;
+
+  // A page or a line of keys treats some rows specially when it runs out of room.
+  enum class Role { Plain, Heading, EscapeKey, ScrollKeys };
+  Role role = Role::Plain;
+
+  bool operator==(const TextRow&) const = default;
 };
 using TextRows = std::vector<TextRow>;
 
 TextRow stat_row(std::string label, std::string value, Tone tone = Tone::Strong);  // SCORE 1,200
 TextRow key_row(std::string keys, std::string meaning, int column = 4);            // spc hard drop
+// The hint for the Esc key, which is the last to be dropped from a crowded line.
+TextRow escape_key_row(std::string meaning, int column = 4);
+// The hint for the arrows, which a page leaves out if its body does not scroll.
+TextRow scroll_keys_row();
+// A page never shows a heading as its last row, cut off from the rows that it introduces.
+TextRow heading_row(std::string text, Tone tone = Tone::Accent);
 TextRow centred(std::string text, Tone tone = Tone::Text);
 TextRow menu_row(std::string_view label, std::string value, bool selected);
 void append(TextRows& rows, const TextRows& more);

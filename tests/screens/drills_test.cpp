@@ -296,7 +296,8 @@ TEST_CASE_FIXTURE(Scratch,
     first.send(" ");  // and is left
     second.send("h");
   }
-  CHECK(read(kDrillsFile) == "blocks drills 1\ndrill combo 1 x\nmedal gold\ndrill dig 2 0 0 0 0\n");
+  CHECK(read(kDrillsFile) ==
+        "blocks drills 1\r\ndrill combo 1 x\r\nmedal gold\r\ndrill dig 2 0 0 0 0\r\n");
 
   write(kDrillsFile, "blocks drills 2\n");
   Rig rig("drill dig");

@@ -350,7 +350,8 @@ TEST_CASE_FIXTURE(Scratch, "a game on a chosen seed is marked, and kept apart ev
   rig.top_out();
   CHECK((rig.shows("SEEDED") && !rig.shows("NEW BEST")));
   CHECK(read(kScores) == before);
-  CHECK(ScoreFile(path(kScores)).load().categories().size() == 2);
+  rig.store.scores.load();
+  CHECK(rig.store.scores.get().categories().size() == 2);
   rig.send("r");
   CHECK(rig.beside("best") == "7");
 }

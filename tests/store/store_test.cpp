@@ -31,7 +31,7 @@ Score scored(const char* mode, int number, int value) {
 }
 
 std::size_t ranked_games(const Scratch& scratch) {
-  return ScoreFile(scratch.path(Scratch::kScores)).load().replays_in_use().size();
+  return Scores::parse(contents_of(scratch.path(Scratch::kScores))).replays_in_use().size();
 }
 
 TEST_CASE("each table keeps its best ten and its recent games, and no more") {
@@ -208,13 +208,12 @@ TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score"
   Store store(Folders::from_environment());
   const pid_t child = fork();
   for (int i = 0; i < 20; ++i) {
-    store.scores.change(
-        [&](Scores& scores) { scores.add(scored("marathon", child == 0 ? i : 100 + i, 1)); });
+    store.scores.add(scored("marathon", child == 0 ? i : 100 + i, 1), [] {});
     store.io_queue.finish();
   }
   if (child == 0) _exit(0);
   waitpid(child, nullptr, 0);
-  CHECK(ScoreFile(path(kScores)).load().recent(category_of(make_setup({}))).size() == 40);
+  CHECK(Scores::parse(contents_of(path(kScores))).recent(category_of(make_setup({}))).size() == 40);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {

@@ -7,12 +7,12 @@
 #include "formats/pattern.hpp"
 #include "formats/playback.hpp"
 #include "input/decoder.hpp"
-#include "store/choice.hpp"
+#include "practice/progress.hpp"
+#include "store/scores.hpp"
 #include "store/config.hpp"
 #include "store/friends.hpp"
 #include "store/history.hpp"
-#include "store/practice.hpp"
-#include "store/scores.hpp"
+#include "store/last_setup.hpp"
 #include "tbp/player.hpp"
 #include "tbp/server.hpp"
 #include "tests/support/boards.hpp"
@@ -61,9 +61,9 @@ bool scores_hold(const std::string& text) {
 }
 
 bool choice_holds(const std::string& text) {
-  const Fields choice = parse_choice(text);
+  const Fields choice = LastSetup::parse(text).fields;
   make_setup(choice);
-  return parse_choice(format_choice(choice)) == choice;
+  return LastSetup::parse(LastSetup{choice}.format()).fields == choice;
 }
 
 bool replay_holds(const std::string& text) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/options.hpp"
-#include "live/puzzle_series.hpp"
+#include "practice/series.hpp"
 #include "tests/support/scratch.hpp"
 #include "view/widgets.hpp"
 

@@ -62,7 +62,7 @@ class Rig {
   bool done() const { return app_->done(); }
   bool asleep() const { return console.sleeps_until == kNever; }
   const Settings& settings() const { return store.settings.get(); }
-  const std::vector<std::string>& notices() const { return store.notices.all(); }
+  const std::vector<std::string>& notices() const { return store.notices.errors(); }
   std::string clipboard() const {
     return app_->clipboard().all().at(app_->clipboard().all().size() - 1);
   }

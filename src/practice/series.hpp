@@ -2,10 +2,11 @@
 // mistakes, the lesson or a quiz.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "practice/drills.hpp"
-#include "store/practice.hpp"
+#include "practice/progress.hpp"
 
 namespace blocks {
 
@@ -26,17 +27,26 @@ class PuzzleSeries {
     std::vector<std::array<std::string, 2>> small{};  // labels and figures
     std::string closing{};                            // to say at its end
   };
-  virtual Summary report() const = 0;
+  virtual Summary summary() const = 0;
 };
 using PuzzleSeriesPtr = std::unique_ptr<PuzzleSeries>;
 
 std::vector<std::string_view> drill_names();  // every drill, and "daily", "mistakes" and "lesson"
 
-PuzzleSeriesPtr drill_course(const Drill& drill, PracticeKeeper& practice, std::uint64_t seed,
-                             std::vector<DropPosition> weak_positions);
-PuzzleSeriesPtr daily_course(PracticeKeeper& practice, int day);
-PuzzleSeriesPtr mistakes_course(PracticeKeeper& practice, int day);
-PuzzleSeriesPtr lesson_course();
-PuzzleSeriesPtr quiz_course(Puzzle quiz);
+// What a series needs from the world outside this folder.
+struct SeriesContext {
+  const PracticeProgress& progress;
+  // Applies a change to `progress` at once, and saves it.
+  std::function<void(const std::function<void(PracticeProgress&)>&)> change_progress;
+  // Returns the player's finesse faults. It reads the history, so it is called only if needed.
+  std::function<std::vector<DropPosition>()> weak_positions;
+  std::uint64_t seed = 0;
+  // The number of days since 1970, by UTC.
+  int today = 0;
+};
+
+// `name` is one of drill_names().
+PuzzleSeriesPtr make_series(std::string_view name, const SeriesContext& context);
+PuzzleSeriesPtr make_quiz_series(Puzzle quiz);
 
 }  // namespace blocks

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "practice/imported_puzzles.hpp"
-#include "store/stored_file.hpp"
 
 namespace blocks {
 
@@ -37,7 +36,7 @@ struct DailyRecord {
 };
 
 struct PracticeProgress {
-  static constexpr int kVersion = 1;
+  static constexpr std::size_t kMaxFileBytes = 1 << 20;
   static constexpr std::size_t kMaxMistakes = 100;
 
   std::map<std::string, DrillRecord, std::less<>> drills;
@@ -55,9 +54,5 @@ struct PracticeProgress {
   static PracticeProgress parse(std::string_view text);  // an Error if it is from a later release
   std::string format() const;
 };
-
-int today();
-
-using PracticeKeeper = StoredFile<PracticeProgress>;
 
 }  // namespace blocks

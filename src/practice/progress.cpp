@@ -1,16 +1,18 @@
-#include "store/practice.hpp"
+#include "practice/progress.hpp"
 
 #include <algorithm>
 #include <ctime>
 #include <utility>
 
+#include "base/encoding.hpp"
 #include "formats/fields.hpp"
 #include "formats/notation.hpp"
+#include "formats/record_lines.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::string_view kPracticeOpening = "blocks drills ";
+constexpr FileHeader kProgressHeader = {"drills", 1};
 constexpr int kMaxCounted = 1'000'000'000;
 
 // The days until a mistake comes back, after each solving in a row. After the last it is dropped.
@@ -104,13 +106,13 @@ void PracticeProgress::note(const Mistake& mistake, bool success, int today) {
 
 PracticeProgress PracticeProgress::parse(std::string_view text) {
   PracticeProgress practice;
-  practice.unread = read_book(text, kPracticeOpening, kVersion,
-                              [&](std::string_view line) { read_practice_line(line, practice); });
+  practice.unread = read_record_lines(
+      text, kProgressHeader, [&](std::string_view line) { read_practice_line(line, practice); });
   return practice;
 }
 
 std::string PracticeProgress::format() const {
-  std::string text = joined({kPracticeOpening, std::to_string(kVersion), "\n", unread}, "");
+  std::string text = kProgressHeader.line() + unread;
   for (const auto& [name, one] : drills)
     text +=
         joined({"drill ", name,
@@ -128,7 +130,5 @@ std::string PracticeProgress::format() const {
   }
   return text;
 }
-
-int today() { return static_cast<int>(std::time(nullptr) / (std::time_t{24} * 60 * 60)); }
 
 }  // namespace blocks
