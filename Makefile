@@ -22,7 +22,7 @@ RUNTIME = -static-libstdc++ -static-libgcc -Wl,--gc-sections
 # The bot, the solver and replays spend their time in CORE, so it is optimised fully.
 CORE = src/search.o src/game.o engine.o
 LIBRARY = src/screens.o src/view.o src/store.o src/cli.o src/online.o src/live.o src/practice.o \
-	src/formats.o src/coach.o src/tbp.o src/base.o src/input.o \
+	src/formats.o src/coach.o src/profile.o src/tbp.o src/base.o src/input.o \
 	src/audio.o term.o $(CORE)
 TESTS = tests/screens.o tests/online.o tests/store.o tests/rules.o tests/search.o tests/formats.o \
 	tests/cli.o tests/main.o

@@ -1,7 +1,6 @@
 // The sources of src/store/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "store/archive.cpp"
-#include "store/category_stats.cpp"
 #include "store/config.cpp"
 #include "store/friends.cpp"
 #include "store/game_files.cpp"
@@ -12,8 +11,6 @@
 #include "store/last_setup.cpp"
 #include "store/notices.cpp"
 #include "store/score_store.cpp"
-#include "store/scores.cpp"
-#include "store/settings.cpp"
 #include "store/settings_store.cpp"
 #include "store/stored_file.cpp"
 // NOLINTEND(bugprone-suspicious-include)

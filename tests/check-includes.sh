@@ -26,6 +26,7 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
   function allowed(file, header,   from, to) {
     from = part(file)
     to = part(header)
+    if (from == " view " && to == " store ") return 0
     if (from == " engine " || from == " term ") return to == from
     if (index(pure, from) && header ~ /^(term|base\/(files|process|socket))\./) return 0
     if (to == " engine " || to == " term ") return 1

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "formats/replay.hpp"
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 
 namespace blocks {
 

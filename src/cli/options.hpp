@@ -10,7 +10,7 @@
 #include "cli/board.hpp"
 #include "formats/fields.hpp"
 #include "online/connect.hpp"
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 #include "tbp/player.hpp"
 
 namespace blocks {

@@ -5,7 +5,7 @@
 
 #include "base/json.hpp"
 #include "input/bindings.hpp"
-#include "store/category_stats.hpp"
+#include "profile/stats.hpp"
 
 namespace blocks {
 

@@ -4,7 +4,7 @@
 
 #include "input/handling.hpp"
 #include "live/player.hpp"
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 
 namespace blocks {
 

@@ -3,7 +3,7 @@
 
 #include "input/keyboard.hpp"
 #include "live/live_match.hpp"
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 #include "view/layout.hpp"
 
 namespace blocks {

@@ -3,7 +3,7 @@
 
 #include "audio/speaker.hpp"
 #include "input/keyboard.hpp"
-#include "store/category_stats.hpp"
+#include "profile/stats.hpp"
 #include "screens/router.hpp"
 #include "store/friends.hpp"
 #include "store/store.hpp"

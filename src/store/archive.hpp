@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 #include "store/game_files.hpp"
 #include "store/journal.hpp"
 

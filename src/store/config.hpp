@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 
 namespace blocks {
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "coach/habits.hpp"
-#include "store/category_stats.hpp"
+#include "profile/stats.hpp"
 #include "store/archive.hpp"
 
 namespace blocks {

@@ -1,7 +1,7 @@
 // The scores, and the two files that they are saved in.
 #pragma once
 
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 #include "store/notices.hpp"
 #include "store/stored_file.hpp"
 

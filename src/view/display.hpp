@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 #include "term.hpp"
 
 namespace blocks {

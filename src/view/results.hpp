@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/playback.hpp"
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 #include "view/page.hpp"
 
 namespace blocks {

@@ -1,8 +1,8 @@
 // A career in rows of text, for the Stats screen and `blocks stats` alike.
 #pragma once
 
-#include "store/scores.hpp"
-#include "store/category_stats.hpp"
+#include "profile/scores.hpp"
+#include "profile/stats.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {

@@ -5,7 +5,7 @@
 
 #include "game/match.hpp"
 #include "input/bindings.hpp"
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 
 namespace blocks {
 

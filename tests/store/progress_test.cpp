@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "store/category_stats.hpp"
+#include "profile/stats.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 

@@ -8,7 +8,7 @@
 #include "formats/playback.hpp"
 #include "input/decoder.hpp"
 #include "practice/progress.hpp"
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 #include "store/config.hpp"
 #include "store/friends.hpp"
 #include "store/history.hpp"

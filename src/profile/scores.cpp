@@ -1,4 +1,4 @@
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 
 #include <algorithm>
 #include <tuple>

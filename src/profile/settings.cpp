@@ -1,4 +1,4 @@
-#include "store/settings.hpp"
+#include "profile/settings.hpp"
 
 #include <algorithm>
 #include <cassert>

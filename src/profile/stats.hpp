@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coach/habits.hpp"
-#include "store/scores.hpp"
+#include "profile/scores.hpp"
 
 namespace blocks {
 

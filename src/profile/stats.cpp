@@ -1,4 +1,4 @@
-#include "store/category_stats.hpp"
+#include "profile/stats.hpp"
 
 #include <algorithm>
 #include <numeric>

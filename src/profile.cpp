@@ -1,0 +1,6 @@
+// The sources of src/profile/ are compiled together, as this one unit.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "profile/scores.cpp"
+#include "profile/settings.cpp"
+#include "profile/stats.cpp"
+// NOLINTEND(bugprone-suspicious-include)
