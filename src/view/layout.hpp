@@ -21,6 +21,8 @@ struct SideLayout {
   Rect left;  // these two have no width if there is no room
   Rect well;
   Rect right;
+
+  bool operator==(const SideLayout&) const = default;
 };
 
 struct Layout {
@@ -29,6 +31,8 @@ struct Layout {
   std::array<SideLayout, 2> sides{};
   int status_row = 0;  // under the floor, or on it in a window one row short, as tmux leaves 80x24
   bool cramped() const { return status_row < sides[0].well.bottom(); }
+
+  bool operator==(const Layout&) const = default;
 };
 
 Size smallest_window(int sides);
