@@ -166,6 +166,15 @@ std::vector<Score> Scores::recent(const Category& category) const {
   return games;
 }
 
+const Score* Scores::best(const Category& category, std::string_view except_replay) const {
+  const Score* best_score = nullptr;
+  for (const Score& game : games_) {
+    if (game.category != category || !game.counts() || game.replay == except_replay) continue;
+    if (best_score == nullptr || better(game, *best_score)) best_score = &game;
+  }
+  return best_score;
+}
+
 int Scores::games_played() const {
   std::int64_t count = std::ssize(games_);
   for (const WinLoss& record : records_) count += std::int64_t{record.won} + record.lost;

@@ -66,6 +66,9 @@ class Scores {
   std::vector<Category> categories() const;
   std::vector<Score> top(const Category& category) const;     // the best first
   std::vector<Score> recent(const Category& category) const;  // the oldest first
+  // Returns the best score that counts, or null. It ignores the game of `except_replay`, and
+  // prefers the earliest among equals. It runs for each key, so it does not allocate.
+  const Score* best(const Category& category, std::string_view except_replay = "") const;
   const WinLoss& record(int level) const { return records_[level - 1]; }
   int suggested_opponent() const;  // one above the best bot beaten
   int games_played() const;        // as far as they are kept
