@@ -1,3 +1,4 @@
+// The tables of masks, kicks, rule sets and scores, and the code that plays by them.
 #include "engine.hpp"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ constexpr Masks kClassicMasks = {{
     {0x88C0, 0x0E80, 0xC440, 0x2E00},
 }};
 
-// The Super Rotation System's kicks, a row for each state that the turn starts from.
+// These are the SRS kicks, with a row for each rotation that the piece starts from.
 using Kicks = std::array<std::array<Point, 5>, 4>;
 constexpr Kicks kClockwise = {{
     {{{0, 0}, {-1, 0}, {-1,  1}, { 0, -2}, {-1, -2}}},
@@ -44,12 +45,14 @@ constexpr Kicks kClockwiseI = {{
     {{{0, 0}, {-1, 0}, { 2,  0}, {-1,  2}, { 2, -1}}},
     {{{0, 0}, { 2, 0}, {-1,  0}, { 2,  1}, {-1, -2}}},
     {{{0, 0}, { 1, 0}, {-2,  0}, { 1, -2}, {-2,  1}}}}};
-constexpr std::array<std::array<Point, 6>, 4> kHalfTurn = {{  // I takes only the first two
+// These are TETR.IO's 180 kicks. The I piece tries only the first two of a row.
+constexpr std::array<std::array<Point, 6>, 4> k180Kicks = {{
     {{{0, 0}, { 0,  1}, { 1,  1}, {-1,  1}, { 1, 0}, {-1, 0}}},
     {{{0, 0}, { 1,  0}, { 1,  2}, { 1,  1}, { 0, 2}, { 0, 1}}},
     {{{0, 0}, { 0, -1}, {-1, -1}, { 1, -1}, {-1, 0}, { 1, 0}}},
     {{{0, 0}, {-1,  0}, {-1,  2}, {-1,  1}, { 0, 2}, { 0, 1}}}}};
-constexpr std::array<Point, 7> kPushes =
+constexpr std::array<Point, 1> kNoKick = {{{0, 0}}};
+constexpr std::array<Point, 7> kPushBack =
     {{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {2, 0}, {-2, 0}, {0, 2}}};
 
 constexpr std::array<Rules, 5> kRuleSets = {{
@@ -73,61 +76,64 @@ constexpr std::array<Rules, 5> kRuleSets = {{
 }};
 // clang-format on
 
-// A turn back tries the offsets of the turn that it undoes, negated.
-constexpr Kicks undone(const Kicks& forward) {
-  Kicks back{};
+// A counterclockwise rotation tries the negated offsets of the clockwise rotation that it undoes.
+constexpr Kicks reversed(const Kicks& clockwise) {
+  Kicks result{};
   for (int from = 0; from < 4; ++from) {
-    back[(from + 1) % 4] = forward[from];
-    for (Point& kick : back[(from + 1) % 4]) kick = {-kick.x, -kick.y};
+    result[(from + 1) % 4] = clockwise[from];
+    for (Point& kick : result[(from + 1) % 4]) kick = {-kick.x, -kick.y};
   }
-  return back;
+  return result;
 }
-constexpr Kicks kBack = undone(kClockwise);
-constexpr Kicks kBackI = undone(kClockwiseI);
+constexpr Kicks kCounterclockwise = reversed(kClockwise);
+constexpr Kicks kCounterclockwiseI = reversed(kClockwiseI);
 
 bool is_open(const Rules& rules, const Board& board, Point p) {
   return p.x >= 0 && p.x < rules.width && p.y < kRows && (p.y < 0 || board[p.y][p.x] == kEmpty);
 }
 
-std::optional<Piece> shifted(const Rules& rules, const Board& board, const Piece& piece, Point by) {
-  const Piece moved{piece.shape, piece.turn, piece.x + by.x, piece.y + by.y, Arrival::Moved};
+std::optional<Piece> shifted(const Rules& rules, const Board& board, const Piece& piece, int dx,
+                             int dy) {
+  const Piece moved{piece.shape, piece.turn, piece.x + dx, piece.y + dy, Arrival::Moved};
   return fits(rules, board, moved) ? std::optional(moved) : std::nullopt;
 }
 
-std::optional<Piece> turned(const Rules& rules, const Board& board, const Piece& piece, int by) {
-  const int to = (piece.turn + by) % 4;
+std::optional<Piece> rotated(const Rules& rules, const Board& board, const Piece& piece,
+                             int quarters) {
+  const int to = (piece.turn + quarters) % 4;
   const auto tests = kicks(rules, piece.shape, piece.turn, to);
   for (const Point& kick : tests) {
-    const bool last = by != 2 && &kick == &tests.back();
+    const bool last_kick = quarters != 2 && &kick == &tests.back();
     const Piece moved{piece.shape, to, piece.x + kick.x, piece.y - kick.y,
-                      last ? Arrival::LastKick : Arrival::Turned};
+                      last_kick ? Arrival::LastKick : Arrival::Turned};
     if (fits(rules, board, moved)) return moved;
-    if (rules.rotation == Rotation::PushBack && fits(rules, Board{}, moved)) break;  // the stack
+    // If the piece would fit an empty board, the stack is in its way, and PushBack gives up.
+    if (rules.rotation == Rotation::PushBack && fits(rules, Board{}, moved)) break;
   }
   return std::nullopt;
 }
 
 Spin spin_of(const Rules& rules, const Board& board, const Piece& piece) {
-  const bool counts = rules.scoring == Scoring::Guideline && piece.shape == Shape::T;
-  if (!counts || piece.arrival == Arrival::Moved) return Spin::None;
+  const bool can_spin = rules.scoring == Scoring::Guideline && piece.shape == Shape::T;
+  if (!can_spin || piece.arrival == Arrival::Moved) return Spin::None;
   const auto filled = [&](int corner) {
-    const Point at = kSpinCorners[(piece.turn + corner) % 4];
-    return is_open(rules, board, {piece.x + at.x, piece.y + at.y}) ? 0 : 1;
+    const Point offset = kSpinCorners[(piece.turn + corner) % 4];
+    return is_open(rules, board, {piece.x + offset.x, piece.y + offset.y}) ? 0 : 1;
   };
   return spin_from(filled(0) + filled(1), filled(2) + filled(3),
                    piece.arrival == Arrival::LastKick);
 }
 
-bool empty(const std::array<int, kColumns>& row) { return row == std::array<int, kColumns>{}; }
+bool is_empty(const std::array<int, kColumns>& row) { return row == std::array<int, kColumns>{}; }
 
 int guideline_points(const Clear& clear) {
-  constexpr std::array<std::array<int, 5>, 3> kBySpin = {
+  constexpr std::array<std::array<int, 5>, 3> kBySpinAndLines = {
       {{0, 100, 300, 500, 800}, {100, 200, 400}, {400, 800, 1200, 1600}}};
-  constexpr std::array<int, 5> kPerfect = {0, 800, 1200, 1800, 2000};
-  int points = kBySpin[static_cast<int>(clear.spin)][clear.lines];
+  constexpr std::array<int, 5> kPerfectBonus = {0, 800, 1200, 1800, 2000};
+  int points = kBySpinAndLines[static_cast<int>(clear.spin)][clear.lines];
   if (clear.back_to_back) points += points / 2;
   if (clear.perfect)
-    points += clear.back_to_back && clear.lines == 4 ? 3200 : kPerfect[clear.lines];
+    points += clear.back_to_back && clear.lines == 4 ? 3200 : kPerfectBonus[clear.lines];
   return points + 50 * clear.combo;
 }
 
@@ -158,7 +164,7 @@ int drop_points(const Rules& rules, Action action, int rows) {
 std::span<const Rules> rule_sets() { return kRuleSets; }
 
 int fall_period(const Rules& rules, int level) {
-  // (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds
+  // The guideline's formula is (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds for each row.
   static constexpr std::array<int, 19> kGuideline = {30000, 23790, 18534, 14182, 10656, 7860, 5690,
                                                      4042,  2816,  1925,  1289,  847,   545,  343,
                                                      212,   128,   76,    44,    0};
@@ -173,8 +179,7 @@ int fall_period(const Rules& rules, int level) {
   return 0;
 }
 
-// A clear is difficult if it takes four rows or comes from a spin. A lock that clears nothing ends
-// a combo, but leaves a run of difficult clears alone.
+// A lock that clears nothing ends the combo, but does not break back-to-back.
 void Chain::extend(Clear& clear) {
   if (clear.lines == 0) {
     clears = 0;
@@ -200,13 +205,14 @@ std::array<Point, 4> cells(const Rules& rules, const Piece& piece) {
 Piece spawned(const Rules& rules, Shape shape) { return {shape, 0, rules.width / 2 - 2, 0}; }
 
 std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to) {
-  const int by = (to - from + 4) % 4;
+  const int quarters = (to - from + 4) % 4;
   const bool is_i = shape == Shape::I;
-  if (by == 2 && !rules.half_turn) return {};
-  if (shape == Shape::O || rules.rotation == Rotation::InPlace) return std::span(kPushes).first(1);
-  if (rules.rotation == Rotation::PushBack) return kPushes;
-  if (by == 2) return std::span(kHalfTurn[from]).first(is_i ? 2 : 6);
-  return by == 1 ? (is_i ? kClockwiseI : kClockwise)[from] : (is_i ? kBackI : kBack)[from];
+  if (quarters == 2 && !rules.half_turn) return {};
+  if (shape == Shape::O || rules.rotation == Rotation::InPlace) return kNoKick;
+  if (rules.rotation == Rotation::PushBack) return kPushBack;
+  if (quarters == 2) return std::span(k180Kicks[from]).first(is_i ? 2 : 6);
+  if (quarters == 1) return is_i ? kClockwiseI[from] : kClockwise[from];
+  return is_i ? kCounterclockwiseI[from] : kCounterclockwise[from];
 }
 
 bool fits(const Rules& rules, const Board& board, const Piece& piece) {
@@ -216,37 +222,37 @@ bool fits(const Rules& rules, const Board& board, const Piece& piece) {
 }
 
 Piece landed(const Rules& rules, const Board& board, Piece piece) {
-  int fall = 2 * kRows;
+  int distance = 2 * kRows;
   for (const Point& p : cells(rules, piece)) {
-    int free = 0;
-    while (free < fall && is_open(rules, board, {p.x, p.y + free + 1})) ++free;
-    fall = free;
+    int gap = 0;
+    while (gap < distance && is_open(rules, board, {p.x, p.y + gap + 1})) ++gap;
+    distance = gap;
   }
-  return fall == 0 ? piece : Piece{piece.shape, piece.turn, piece.x, piece.y + fall};
+  return distance == 0 ? piece : Piece{piece.shape, piece.turn, piece.x, piece.y + distance};
 }
 
 std::optional<Piece> step(const Rules& rules, const Board& board, const Piece& piece, Action action,
                           Gravity gravity) {
   std::optional<Piece> moved;
-  const auto slide = [&](Action side) {
-    while (auto next = step(rules, board, moved.value_or(piece), side, gravity)) moved = next;
+  const auto slide = [&](Action shift) {
+    while (auto next = step(rules, board, moved.value_or(piece), shift, gravity)) moved = next;
   };
   switch (action) {
-    case Action::Left: moved = shifted(rules, board, piece, {-1, 0}); break;
-    case Action::Right: moved = shifted(rules, board, piece, {1, 0}); break;
+    case Action::Left: moved = shifted(rules, board, piece, -1, 0); break;
+    case Action::Right: moved = shifted(rules, board, piece, 1, 0); break;
     case Action::LeftWall: slide(Action::Left); break;
     case Action::RightWall: slide(Action::Right); break;
-    case Action::Clockwise: moved = turned(rules, board, piece, 1); break;
-    case Action::HalfTurn: moved = turned(rules, board, piece, 2); break;
-    case Action::Counterclockwise: moved = turned(rules, board, piece, 3); break;
+    case Action::Clockwise: moved = rotated(rules, board, piece, 1); break;
+    case Action::HalfTurn: moved = rotated(rules, board, piece, 2); break;
+    case Action::Counterclockwise: moved = rotated(rules, board, piece, 3); break;
     case Action::SoftDrop:
     case Action::Floor:
-    case Action::HardDrop: moved = shifted(rules, board, piece, {0, 1}); break;
+    case Action::HardDrop: moved = shifted(rules, board, piece, 0, 1); break;
     case Action::Hold: break;
   }
-  const bool sinks =
+  const bool lands =
       gravity == Gravity::Instant || action == Action::Floor || action == Action::HardDrop;
-  return moved && sinks ? landed(rules, board, *moved) : moved;
+  return moved && lands ? landed(rules, board, *moved) : moved;
 }
 
 Placed place(const Rules& rules, Board& board, const Piece& piece) {
@@ -263,12 +269,14 @@ Placed place(const Rules& rules, Board& board, const Piece& piece) {
     placed.rows |= 1U << y;
     ++placed.clear.lines;
   }
-  for (const Point& p : points) {  // cells above the board come down with the rest
+  // The piece's cells above the board come down by the number of rows cleared.
+  for (const Point& p : points) {
     const int y = p.y + placed.clear.lines;
     if (y < 0) placed.overflow = true;
     if (p.y < 0 && y >= 0) board[y][p.x] = cell_of(piece.shape);
   }
-  placed.clear.perfect = placed.clear.lines > 0 && std::all_of(board.begin(), board.end(), empty);
+  placed.clear.perfect =
+      placed.clear.lines > 0 && std::all_of(board.begin(), board.end(), is_empty);
   return placed;
 }
 
@@ -287,14 +295,14 @@ Dealer::Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape>
   std::copy(given.begin(), given.end(), given_.begin());
 }
 
-// A dealt piece goes to the back of the pool, so the randomisers differ only in how much of the
-// back is barred: this bag's pieces, the last five, or none.
+// A dealt shape moves to the back of the pool, so the randomisers differ only in how many shapes
+// at the back they exclude: those dealt from this bag, the last five, or none.
 Shape Dealer::deal() {
   if (given_dealt_ < given_count_) return given_[given_dealt_++];
-  const int pick = random_.below(kShapes - barred_);
+  const int pick = random_.below(kShapes - excluded_count_);
   std::rotate(pool_.begin() + pick, pool_.begin() + pick + 1, pool_.end());
-  if (randomiser_ == Randomiser::Bag) barred_ = (barred_ + 1) % kShapes;
-  if (randomiser_ == Randomiser::NotRecent) barred_ = std::min(barred_ + 1, 5);
+  if (randomiser_ == Randomiser::Bag) excluded_count_ = (excluded_count_ + 1) % kShapes;
+  if (randomiser_ == Randomiser::NotRecent) excluded_count_ = std::min(excluded_count_ + 1, 5);
   return pool_.back();
 }
 
@@ -315,20 +323,21 @@ void Engine::spawn() {
   assert(!in_play_);
   if (top_out_ != TopOut::None) return;
   hold_used_ = false;
-  enter(take_next());
+  spawn_shape(pop_next());
 }
 
 Outcome Engine::apply(Action action) {
   if (!in_play_) return {};
   if (action == Action::Hold) return hold();
   const std::optional<Piece> moved = step(*rules_, board_, piece_, action, gravity());
-  if (moved && moved->y < piece_.y && ++lifts_ > rules_->most_lifts) return {};
+  const bool kicked_up = moved && moved->y < piece_.y;
+  if (kicked_up && ++upward_kicks_ > rules_->most_lifts) return {};
   if (action == Action::SoftDrop || action == Action::Floor || action == Action::HardDrop) {
     score_ += drop_points(*rules_, action, moved.value_or(piece_).y - piece_.y);
     if (moved) gravity_counter_ = 0;
-  } else if (moved && touched_ && resets_ < kLockResets) {
-    ++resets_;
-    rest_frames_ = 0;
+  } else if (moved && touched_down_ && lock_resets_ < kLockResets) {
+    ++lock_resets_;
+    grounded_frames_ = 0;
   }
   if (moved) move_to(*moved);
   return action == Action::HardDrop ? lock() : Outcome{.moved = moved.has_value()};
@@ -336,12 +345,16 @@ Outcome Engine::apply(Action action) {
 
 Outcome Engine::tick() {
   if (!in_play_) return {};
-  const bool delayed = rules_->lock_frames > 0 && resting();
-  if (delayed && (++rest_frames_ >= rules_->lock_frames || resets_ == kLockResets)) return lock();
+  if (rules_->lock_frames > 0 && grounded()) {
+    ++grounded_frames_;
+    if (grounded_frames_ >= rules_->lock_frames || lock_resets_ == kLockResets) return lock();
+  }
   Outcome outcome;
-  const int each = period();
-  if (each == 0) return outcome;  // 20G leaves nothing to fall
-  for (gravity_counter_ += kUnitsPerFrame; gravity_counter_ >= each; gravity_counter_ -= each) {
+  const int row_time = period();
+  // At 20G the piece has already landed.
+  if (row_time == 0) return outcome;
+  gravity_counter_ += kUnitsPerFrame;
+  for (; gravity_counter_ >= row_time; gravity_counter_ -= row_time) {
     if (const auto fallen = step(*rules_, board_, piece_, Action::SoftDrop)) {
       move_to(*fallen);
       outcome.moved = true;
@@ -354,65 +367,68 @@ Outcome Engine::tick() {
 
 void Engine::raise_garbage(int hole) {
   assert(!in_play_ && hole >= 0 && hole < rules_->width);
-  if (top_out_ == TopOut::None && !empty(board_.front())) top_out_ = TopOut::Buried;
+  if (top_out_ == TopOut::None && !is_empty(board_.front())) top_out_ = TopOut::Buried;
   if (top_out_ != TopOut::None) return;
   std::copy(board_.begin() + 1, board_.end(), board_.begin());
   std::fill_n(board_.back().begin(), rules_->width, kGarbage);
   board_.back()[hole] = kEmpty;
 }
 
-// A higher start level is a head start: each later level takes as many lines as it always does.
+// Whatever the start level, a level lasts ten lines, except that arcade's levels below 6 last five.
 int Engine::level_at(int lines) const {
   if (level_fixed_ || rules_->levelling == Levelling::None) return start_level_;
   if (rules_->levelling != Levelling::Arcade) return start_level_ + lines / 10;
-  const int short_levels = std::max(6 - start_level_, 0);  // those before 6 take five lines
-  const int long_ones = std::max(lines - 5 * short_levels, 0) / 10;
-  return start_level_ + std::min(lines / 5, short_levels) + long_ones;
+  const int short_levels = std::max(6 - start_level_, 0);
+  const int long_levels = std::max(lines - 5 * short_levels, 0) / 10;
+  return start_level_ + std::min(lines / 5, short_levels) + long_levels;
 }
 
-Shape Engine::take_next() {
+Shape Engine::pop_next() {
   const Shape shape = next_.front();
   std::copy(next_.begin() + 1, next_.end(), next_.begin());
   next_.back() = dealer_.deal();
   return shape;
 }
 
-void Engine::enter(Shape shape) {
+void Engine::spawn_shape(Shape shape) {
   piece_ = spawned(*rules_, shape);
   in_play_ = fits(*rules_, board_, piece_);
-  gravity_counter_ = lifts_ = 0;
+  gravity_counter_ = 0;
+  upward_kicks_ = 0;
   lowest_row_ = -1;
-  if (!in_play_) top_out_ = TopOut::BlockOut;
-  if (in_play_) move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
+  if (in_play_)
+    move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
+  else
+    top_out_ = TopOut::BlockOut;
 }
 
 Outcome Engine::hold() {
   if (!can_hold()) return {};
-  const Shape incoming = held_ ? *held_ : take_next();
+  const Shape incoming = held_ ? *held_ : pop_next();
   held_ = piece_.shape;
   hold_used_ = true;
-  enter(incoming);
+  spawn_shape(incoming);
   return {.moved = true};
 }
 
-// Only a new lowest row gives the lock delay back.
 void Engine::move_to(const Piece& piece) {
   piece_ = piece;
   if (const int row = cells(*rules_, piece).back().y; row > lowest_row_) {
     lowest_row_ = row;
-    rest_frames_ = resets_ = 0;
-    touched_ = false;
+    grounded_frames_ = 0;
+    lock_resets_ = 0;
+    touched_down_ = false;
   }
-  touched_ = touched_ || resting();
+  touched_down_ = touched_down_ || grounded();
 }
 
-bool Engine::resting() const { return !shifted(*rules_, board_, piece_, {0, 1}); }
+bool Engine::grounded() const { return !shifted(*rules_, board_, piece_, 0, 1); }
 
 Outcome Engine::lock() {
   Placed placed = place(*rules_, board_, piece_);
   chain_.extend(placed.clear);
   in_play_ = false;
-  ++pieces_;
+  ++pieces_locked_;
   lines_ += placed.clear.lines;
   const int level_before = level_;
   level_ = level_at(lines_);
@@ -421,7 +437,8 @@ Outcome Engine::lock() {
   const bool above_well = cells(*rules_, piece_).back().y < rules_->spawn_rows;
   if (above_well && placed.clear.lines == 0) top_out_ = TopOut::LockOut;
   if (placed.overflow) top_out_ = TopOut::Overflow;
-  return {true, true, level_ > level_before, piece_, placed};
+  const bool level_up = level_ > level_before;
+  return {.moved = true, .locked = true, .level_up = level_up, .piece = piece_, .placed = placed};
 }
 
 }  // namespace blocks

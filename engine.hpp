@@ -13,8 +13,6 @@
 
 namespace blocks {
 
-// ---- The board and the pieces ----
-
 constexpr int kColumns = 12;
 constexpr int kRows = 22;
 
@@ -22,7 +20,7 @@ enum class Shape : std::uint8_t { I, O, T, S, Z, J, L };
 constexpr int kShapes = 7;
 constexpr std::string_view kShapeLetters = "IOTSZJL";
 
-// A cell is empty, a shape's number plus one, part of a given position, or garbage from below.
+// A cell is kEmpty, cell_of(shape), kGarbage, or kStone for a grey cell of a preset position.
 // The board holds no walls: a narrow well leaves its right-hand columns empty.
 using Board = std::array<std::array<int, kColumns>, kRows>;
 constexpr int kEmpty = 0;
@@ -30,7 +28,7 @@ constexpr int kStone = 8;
 constexpr int kGarbage = 9;
 constexpr int cell_of(Shape shape) { return static_cast<int>(shape) + 1; }
 
-// A 4x4 box, row by row from bit 15, for each shape in each of its four clockwise turns.
+// Each shape has a mask for each rotation. A mask is a 4x4 box, stored row by row from bit 15.
 using Masks = std::array<std::array<std::uint16_t, 4>, kShapes>;
 
 struct Point {
@@ -39,59 +37,68 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-// How a piece came to be where it is. Spins depend on it.
+// An Arrival is a piece's last movement, which decides T-spins: a shift or fall, a rotation, or a
+// 90-degree rotation that needed the last kick in its table.
 enum class Arrival : std::uint8_t { Moved, Turned, LastKick };
 
+// `turn` is the rotation, from 0 (as spawned) to 3, clockwise. (x, y) is the box's top-left cell.
 struct Piece {
   Shape shape = Shape::I;
-  int turn = 0;  // quarter turns clockwise from the spawn state
-  int x = 0;     // the top-left cell of its box
+  int turn = 0;
+  int x = 0;
   int y = 0;
   Arrival arrival = Arrival::Moved;
 };
 
-// ---- Rule sets ----
-
+// Kicks is SRS, and InPlace never kicks. PushBack kicks off a wall or the floor, but not the stack.
 enum class Rotation { Kicks, InPlace, PushBack };
+// Bag is the 7-bag. NotRecent never deals one of the last five pieces.
 enum class Randomiser { Bag, Uniform, NotRecent };
-enum class Levelling { Guideline, None, Retro, Arcade };  // and with it, the speed
+// Levelling sets when the level rises, and the speed of each level.
+enum class Levelling { Guideline, None, Retro, Arcade };
 enum class Scoring { Guideline, Flat, Retro, Arcade };
+// A well is drawn as usual, as colourless brackets, in eight colours, or with a shake on a clear.
 enum class Look { Standard, Brackets, Basic, Shaking };
 
-// The defaults are today's usual rules, so that a row of the table says only how it differs.
+// One rule set. The defaults are the guideline rules, so a rule set lists only its differences.
 struct Rules {
   std::string_view name;
-  int version = 1;  // replays name it: raise it with any change to how this row plays
+  // Replays record the version, so raise it with any change to how the rule set plays.
+  int version = 1;
   int width = 10;
-  int spawn_rows = 2;  // rows of the board that lie above the well proper
+  // The top `spawn_rows` rows of the board lie above the well.
+  int spawn_rows = 2;
   const Masks* masks = nullptr;
   Rotation rotation = Rotation::Kicks;
+  // `half_turn` allows 180 rotations.
   bool half_turn = true;
   Randomiser randomiser = Randomiser::Bag;
   int previews = 5;
   bool hold = true;
-  int lock_frames = 15;  // 0: the piece locks when a fall fails
+  // This is the lock delay. With 0, a piece locks as soon as gravity fails to move it down.
+  int lock_frames = 15;
   Levelling levelling = Levelling::Guideline;
   int first_level = 1;
   Scoring scoring = Scoring::Guideline;
   bool ghost = true;
   Look look = Look::Standard;
   std::string_view about;
-  int most_lifts = 8;  // kicks upwards for one piece; without a limit it need never lock
+  // A piece can be kicked upwards this many times. Without a limit, it could be stalled for ever.
+  int most_lifts = 8;
 };
 
-std::span<const Rules> rule_sets();  // the first is the default
+// Returns the current rule sets. The first is the default.
+std::span<const Rules> rule_sets();
 
-// Gravity counts in 1/30,000 s, a unit in which frames and milliseconds are both whole.
+// Gravity counts in units of 1/30,000 s, so that frames and milliseconds are both whole numbers.
 constexpr int kFramesPerSecond = 30;
 constexpr int kUnitsPerFrame = 1000;
 constexpr int kUnitsPerMs = 30;
 
-// The time a piece takes to fall one row. 0 is 20G: it is always on the stack.
+// Returns the time that a piece takes to fall one row, in those units. 0 means 20G.
 int fall_period(const Rules& rules, int level);
 
-// ---- Movement ----
-
+// LeftWall and RightWall shift as far as possible. Floor drops all the way without locking.
 enum class Action : std::uint8_t {
   Left,
   Right,
@@ -101,67 +108,72 @@ enum class Action : std::uint8_t {
   Counterclockwise,
   HalfTurn,
   SoftDrop,
-  Floor,  // all the way down, without locking
+  Floor,
   HardDrop,
   Hold,
 };
 constexpr int kActions = 11;
 
+// Instant gravity is 20G: the piece lands after every movement.
 enum class Gravity { Gradual, Instant };
 enum class Spin : std::uint8_t { None, Mini, Full };
 
-// A T that turned into place, with three of the corners around its centre filled, has spun. The
-// spin is full if both front corners, beside its nub, are among them, or if it took the last kick.
-// The corners run clockwise, and a T's front pair starts at its turn.
+// The three-corner rule makes a rotated T a spin if three corners around its centre are filled.
+// The spin is full if both corners that the T points towards are filled, or after the last kick.
+// The corners are listed clockwise, so a T's two front corners start at the index of its rotation.
 constexpr std::array<Point, 4> kSpinCorners = {{{0, 0}, {2, 0}, {2, 2}, {0, 2}}};
-constexpr Spin spin_from(int front, int back, bool last_kick) {
-  return front + back < 3 ? Spin::None : front == 2 || last_kick ? Spin::Full : Spin::Mini;
+constexpr Spin spin_from(int front_corners, int back_corners, bool last_kick) {
+  if (front_corners + back_corners < 3) return Spin::None;
+  return front_corners == 2 || last_kick ? Spin::Full : Spin::Mini;
 }
 
+// A Clear is what one lock achieved. `combo` counts the consecutive clears before this one.
 struct Clear {
   int lines = 0;
   Spin spin = Spin::None;
-  bool perfect = false;  // it left the board empty
+  bool perfect = false;
   bool back_to_back = false;
-  int combo = 0;  // clears in a row before this one
+  int combo = 0;
 };
 
-// What one clear remembers of those before it.
+// A Chain is the combo and back-to-back state: the number of consecutive locks that cleared lines,
+// and whether the last clear was difficult, which means a quad or a spin.
 struct Chain {
   int clears = 0;
   bool difficult = false;
-  void extend(Clear& clear);  // fills in back_to_back and combo
+  // Records a lock, and fills in the `back_to_back` and `combo` of its clear.
+  void extend(Clear& clear);
 };
 
+// Bit y of `rows` is set if row y cleared. `overflow` means that a cell stayed above the board.
 struct Placed {
   Clear clear;
-  std::uint32_t rows = 0;  // bit y: row y was full
-  bool overflow = false;   // a cell stayed above the board
+  std::uint32_t rows = 0;
+  bool overflow = false;
 };
 
-std::array<Point, 4> cells(const Rules& rules, const Piece& piece);  // in reading order
+// Returns the cells that a piece covers, from the top row down and from left to right.
+std::array<Point, 4> cells(const Rules& rules, const Piece& piece);
 Piece spawned(const Rules& rules, Shape shape);
 
-// The offsets that a turn tries, in order; none if the rules lack that turn. Here y runs up, as
-// in the published categories.
+// Returns the offsets that a rotation tries, in order, or none if the rules lack that rotation.
+// In these offsets y runs up, as in the published tables.
 std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to);
 
-// The one collision test. Rows above the board are open.
+// Tests a piece against the walls, the floor and the stack. Rows above the board count as empty.
 bool fits(const Rules& rules, const Board& board, const Piece& piece);
 
-// Where a piece comes to rest if it falls straight down.
+// Returns where a piece comes to rest if it falls straight down.
 Piece landed(const Rules& rules, const Board& board, Piece piece);
 
-// Where an action takes a piece, or nothing if it cannot move that way.
+// Returns where an action takes a piece, or nothing if the piece cannot move that way.
 std::optional<Piece> step(const Rules& rules, const Board& board, const Piece& piece, Action action,
                           Gravity gravity = Gravity::Gradual);
 
-// Writes a piece into the board and removes the rows it fills.
+// Writes a piece into the board and removes the rows that it fills.
 Placed place(const Rules& rules, Board& board, const Piece& piece);
 
-// ---- Chance ----
-
-// SplitMix64. The standard library's distributions differ between vendors; a replay must not.
+// This is SplitMix64. Standard distributions differ between libraries, which would break replays.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
@@ -172,7 +184,7 @@ class Random {
   std::uint64_t state_;
 };
 
-// Deals the given pieces, then the randomiser's.
+// A Dealer produces the piece sequence: first the given pieces, and then the randomiser's.
 class Dealer {
  public:
   static constexpr int kMaxGiven = 1000;
@@ -185,15 +197,16 @@ class Dealer {
   std::array<Shape, kMaxGiven> given_{};
   int given_count_;
   int given_dealt_ = 0;
+  // The last `excluded_count_` shapes of the pool cannot be dealt next.
   std::array<Shape, kShapes> pool_{Shape::I, Shape::O, Shape::T, Shape::S,
                                    Shape::Z, Shape::J, Shape::L};
-  int barred_ = 0;  // the last so many of pool_ cannot come next
+  int excluded_count_ = 0;
 };
 
-// ---- The engine ----
-
+// Overflow means that a piece locked above the board, and Buried that garbage pushed a cell there.
 enum class TopOut { None, BlockOut, LockOut, Overflow, Buried };
 
+// An Engine begins in this state.
 struct Start {
   std::uint64_t seed = 0;
   int level = 1;
@@ -204,7 +217,7 @@ struct Start {
   Chain chain{};
 };
 
-// What a call to apply() or tick() did. All but `moved` describe a lock.
+// An Outcome is what apply() or tick() did. The fields after `locked` are set only by a lock.
 struct Outcome {
   bool moved = false;
   bool locked = false;
@@ -213,8 +226,8 @@ struct Outcome {
   Placed placed{};
 };
 
-// One player's well. A piece's life is spawn(), then apply() and tick() until one of them locks
-// it. Garbage can be raised only in the gap before the next spawn().
+// An Engine is one player's well. Call spawn(), then apply() for each action and tick() for each
+// frame until the piece locks. Garbage can be raised only between a lock and the next spawn().
 class Engine {
  public:
   static constexpr int kMaxPreviews = 5;
@@ -224,13 +237,14 @@ class Engine {
 
   void spawn();
   Outcome apply(Action action);
-  Outcome tick();  // one frame
+  Outcome tick();
   void raise_garbage(int hole);
 
   const Rules& rules() const { return *rules_; }
   const Board& board() const { return board_; }
+  // While no piece is in play, piece() returns the most recent piece.
   bool in_play() const { return in_play_; }
-  const Piece& piece() const { return piece_; }  // the latest one, if none is in play
+  const Piece& piece() const { return piece_; }
   std::span<const Shape> previews() const { return std::span(next_).first(rules_->previews); }
   std::optional<Shape> held() const { return held_; }
   bool can_hold() const { return rules_->hold && !hold_used_; }
@@ -241,15 +255,15 @@ class Engine {
   int lines() const { return lines_; }
   int level() const { return level_; }
   int level_at(int lines) const;
-  int pieces() const { return pieces_; }  // locks so far
+  int pieces() const { return pieces_locked_; }
   TopOut top_out() const { return top_out_; }
 
  private:
-  Shape take_next();
-  void enter(Shape shape);
+  Shape pop_next();
+  void spawn_shape(Shape shape);
   Outcome hold();
   void move_to(const Piece& piece);
-  bool resting() const;
+  bool grounded() const;
   Outcome lock();
 
   const Rules* rules_;
@@ -262,17 +276,18 @@ class Engine {
   Piece piece_;
   bool in_play_ = false;
   int gravity_counter_ = 0;
-  int lowest_row_ = 0;    // that this piece has reached
-  bool touched_ = false;  // the stack, since it reached that row
-  int rest_frames_ = 0;
-  int resets_ = 0;
-  int lifts_ = 0;
+  int upward_kicks_ = 0;
+  // The lock delay's state starts again whenever the piece reaches a new lowest row.
+  int lowest_row_ = 0;
+  bool touched_down_ = false;
+  int grounded_frames_ = 0;
+  int lock_resets_ = 0;
 
   int start_level_;
   bool level_fixed_;
   int level_;
   int lines_ = 0;
-  int pieces_ = 0;
+  int pieces_locked_ = 0;
   std::int64_t score_ = 0;
   Chain chain_;
   TopOut top_out_ = TopOut::None;

@@ -1,4 +1,4 @@
-// Kinds and sets of the engine's actions.
+// Lists and sets of the engine's actions, and tests for the kind of an action.
 #pragma once
 
 #include <vector>
@@ -7,6 +7,7 @@
 
 namespace blocks {
 
+// A sequence of key presses, each given as the action that it performs.
 using Keys = std::vector<Action>;
 
 constexpr bool is_rotation(Action action) {
@@ -14,8 +15,8 @@ constexpr bool is_rotation(Action action) {
          action == Action::HalfTurn;
 }
 
-// The shifts and turns, which change nothing but where the piece is. Of two ways of equal length to
-// a place, the one that is earlier in this order is advised.
+// These are the actions that count for finesse. When two key sequences are equally short, the
+// game recommends the sequence whose actions come earlier in this list.
 constexpr std::array kShiftsAndRotations = {
     Action::Clockwise, Action::Counterclockwise, Action::HalfTurn, Action::Left,
     Action::Right,     Action::LeftWall,         Action::RightWall};

@@ -1,3 +1,4 @@
+// The attack table, and the queue of incoming garbage.
 #include "game/attack.hpp"
 
 #include <algorithm>
@@ -5,17 +6,21 @@
 namespace blocks {
 
 int attack_of(const Clear& clear) {
-  constexpr std::array<int, 5> kPlain = {0, 0, 1, 2, 4};  // a mini spin sends no more
-  constexpr std::array<int, 13> kCombo = {0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
-  constexpr int kPerfect = 10;
+  constexpr std::array kAttackByLines = {0, 0, 1, 2, 4};
+  constexpr std::array kComboBonus = {0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
+  constexpr int kMaxCombo = kComboBonus.size() - 1;
+  constexpr int kPerfectClearAttack = 10;
   if (clear.lines == 0) return 0;
-  const int base = clear.spin == Spin::Full ? 2 * clear.lines : kPlain[clear.lines];
-  return (clear.perfect ? kPerfect : base) + (clear.back_to_back ? 1 : 0) +
-         kCombo[std::min(clear.combo, 12)];
+
+  // A mini T-spin sends as much as a clear without a spin.
+  int attack = clear.spin == Spin::Full ? 2 * clear.lines : kAttackByLines[clear.lines];
+  if (clear.perfect) attack = kPerfectClearAttack;
+  if (clear.back_to_back) ++attack;
+  return attack + kComboBonus[std::min(clear.combo, kMaxCombo)];
 }
 
 void IncomingGarbage::add(int rows, int hole, Ms now) {
-  rows_.insert(rows_.end(), rows, Waiting{hole, now + kDelay});
+  rows_.insert(rows_.end(), rows, Row{hole, now + kDelay});
 }
 
 int IncomingGarbage::cancel(int rows) {
@@ -25,15 +30,16 @@ int IncomingGarbage::cancel(int rows) {
 }
 
 std::vector<int> IncomingGarbage::take_ready(Ms now) {
-  std::vector<int> holes(std::min(ready(now), kMaxPerLock));
-  for (std::size_t i = 0; i < holes.size(); ++i) holes[i] = rows_[i].hole;
-  cancel(static_cast<int>(holes.size()));
+  const int count = std::min(ready(now), kMaxRowsPerLock);
+  std::vector<int> holes(count);
+  for (int i = 0; i < count; ++i) holes[i] = rows_[i].hole;
+  rows_.erase(rows_.begin(), rows_.begin() + count);
   return holes;
 }
 
 int IncomingGarbage::ready(Ms now) const {
-  return static_cast<int>(std::count_if(rows_.begin(), rows_.end(),
-                                        [&](const Waiting& row) { return row.due <= now; }));
+  const auto is_ready = [&](const Row& row) { return row.ready_time <= now; };
+  return static_cast<int>(std::count_if(rows_.begin(), rows_.end(), is_ready));
 }
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// What a clear sends to the other side in versus, and the garbage that waits to come in.
+// The attack table for versus, and the queue of garbage that a player has yet to receive.
 #pragma once
 
 #include <vector>
@@ -8,27 +8,35 @@
 
 namespace blocks {
 
-int attack_of(const Clear& clear);  // in rows
+// Returns the rows of garbage that a clear sends, before any cancelling.
+int attack_of(const Clear& clear);
 
-// Attacks received and not yet raised, oldest first.
+// IncomingGarbage holds the rows that the opponent has sent and that have not yet risen, oldest
+// first.
 class IncomingGarbage {
  public:
-  static constexpr Ms kDelay = 500;  // in which an attack can only be cancelled
-  static constexpr int kMaxPerLock = 8;
+  // A row is ready to rise this long after it is added. Until then it can only be cancelled.
+  static constexpr Ms kDelay = 500;
+  static constexpr int kMaxRowsPerLock = 8;
 
+  // Adds rows that all have their hole in the column `hole`.
   void add(int rows, int hole, Ms now);
-  int cancel(int rows);                 // returns how many of them found something to cancel
-  std::vector<int> take_ready(Ms now);  // the hole of each row that one lock lets in
+
+  // Removes up to `rows` of the oldest rows, and returns how many it removed.
+  int cancel(int rows);
+
+  // Removes the rows that rise at one lock, and returns the hole column of each.
+  std::vector<int> take_ready(Ms now);
 
   int rows() const { return static_cast<int>(rows_.size()); }
   int ready(Ms now) const;
 
  private:
-  struct Waiting {
+  struct Row {
     int hole;
-    Ms due;
+    Ms ready_time;
   };
-  std::vector<Waiting> rows_;
+  std::vector<Row> rows_;
 };
 
 }  // namespace blocks

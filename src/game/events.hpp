@@ -1,7 +1,8 @@
-// What happened in a game, and when. Sound, saving, the coach and animation all learn of it here.
+// The events that a game reports, each with its time. Sound, saving, the coach and the animations
+// all read them.
 //
-// Events follow from the inputs like everything else, so a replay has the same ones at the same
-// times, and an effect drawn from the recent ones needs no state of its own.
+// Events depend only on the inputs, so a replay has the same events at the same times. An animation
+// can be drawn from the recent events and the clock, with no state of its own.
 #pragma once
 
 #include <variant>
@@ -12,83 +13,103 @@
 
 namespace blocks {
 
+// An Ending says why a game is over, or is Playing while the game goes on.
 enum class Ending { Playing, ToppedOut, Goal, TimeUp };
 
-// The events of one lock come in this order, all at the same time.
+// A lock reports its events at the same time, in the order in which they are declared here, from
+// Locked to Ended.
 struct Locked {
   Piece piece;
   Placed placed;
-  std::optional<int> dropped;  // the rows of its hard drop; nothing if it locked by itself
+  // This is empty if the piece locked without a hard drop.
+  std::optional<int> dropped;
   std::optional<FinesseFault> fault;
 };
-struct Cleared {  // or a T spun in and cleared nothing
+
+// Cleared is also reported for a T-spin that clears no lines.
+struct Cleared {
+  // A Line is a full row as it was just before it cleared.
   struct Line {
-    int y;  // where it was
+    int y;
     std::array<std::uint8_t, kColumns> cells;
   };
   Clear clear;
-  std::array<Line, 4> lines;  // the first clear.lines of them, from the top
+  // The first `clear.lines` entries are the cleared rows, from the top down.
+  std::array<Line, 4> lines;
 };
+
 struct LevelReached {
   int level;
 };
-struct GarbageSent {  // to the other side, after any cancelling
+
+// GarbageSent counts the rows that went to the opponent after cancelling.
+struct GarbageSent {
   int rows;
 };
+
 struct GarbageRaised {
   int rows;
 };
+
 struct Ended {
   Ending ending;
 };
-// This one comes from the other side, at any moment.
+
+// GarbageReceived is caused by the opponent, so it can come at any time.
 struct GarbageReceived {
   int rows;
 };
 
 struct Event {
-  using What = std::variant<Locked, Cleared, LevelReached, GarbageSent, GarbageRaised, Ended,
+  using Data = std::variant<Locked, Cleared, LevelReached, GarbageSent, GarbageRaised, Ended,
                             GarbageReceived>;
   Ms time;
-  What what;
+  Data data;
 
+  // Returns the event's data if the event is of that kind, and otherwise null.
   template <typename Kind>
   const Kind* as() const {
-    return std::get_if<Kind>(&what);
+    return std::get_if<Kind>(&data);
   }
 };
 
-// An event of a known kind, or none. It lasts until the game goes on.
+// A TimedEvent points to an event of a known kind in an EventLog, and is valid until the log
+// changes. If there is no such event, `data` is null and `time` is far in the past.
 template <typename Kind>
 struct Timed {
-  Ms time = -kMaxGameTime;  // long ago, if there is none
-  const Kind* what = nullptr;
+  Ms time = -kMaxGameTime;
+  const Kind* data = nullptr;
 
-  explicit operator bool() const { return what != nullptr; }
-  const Kind* operator->() const { return what; }
+  explicit operator bool() const { return data != nullptr; }
+  const Kind* operator->() const { return data; }
 };
 
-// The latest events of one game. It forgets the rest, so that a long game takes no more memory.
+// An EventLog stores the latest events of one game. It discards older events, so that its memory
+// does not grow with the length of the game.
 class EventLog {
  public:
-  static constexpr int kRemembered = 32;  // at least
+  // The log retains between this many and twice this many of the latest events.
+  static constexpr int kMinRetained = 32;
 
-  void add(Ms time, Event::What what);
+  void add(Ms time, Event::Data data);
 
-  int count() const { return forgotten_ + static_cast<int>(events_.size()); }  // of all so far
-  std::span<const Event> since(int count) const;  // the oldest first, as far as it remembers
+  // Returns the number of events ever added, including those that were discarded.
+  int count() const { return discarded_ + static_cast<int>(events_.size()); }
+
+  // Returns the retained events that were added after count() was `earlier_count`, oldest first.
+  std::span<const Event> since(int earlier_count) const;
 
   template <typename Kind>
   Timed<Kind> latest() const {
     for (auto event = events_.rbegin(); event != events_.rend(); ++event) {
-      if (const Kind* what = event->as<Kind>()) return {event->time, what};
+      if (const Kind* data = event->as<Kind>()) return {event->time, data};
     }
     return {};
   }
 
  private:
   std::vector<Event> events_;
-  int forgotten_ = 0;
+  int discarded_ = 0;
 };
 
 }  // namespace blocks

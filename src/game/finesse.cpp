@@ -1,3 +1,4 @@
+// The search for the shortest key sequences, and the counting of a player's keys against them.
 #include "game/finesse.hpp"
 
 #include <algorithm>
@@ -5,84 +6,96 @@
 namespace blocks {
 namespace {
 
-// The same number for the same cells at any height, whichever turn makes them.
+// Encodes a piece's columns and outline as one number. The number does not depend on the piece's
+// height, or on which rotation gives that outline.
 int footprint(const Rules& rules, const Piece& piece) {
   const auto points = cells(rules, piece);
+  const int top = points.front().y;
   int code = 0;
-  for (const Point& p : points) code = code * 4 * kColumns + p.x * 4 + p.y - points.front().y;
+  for (const Point& p : points) code = (code * kColumns + p.x) * 4 + (p.y - top);
   return code;
 }
 
 }  // namespace
 
 void Finesse::set_unbound(ActionSet unbound) {
-  auto table = std::make_shared<std::array<Entries, kShapes>>();
+  auto paths = std::make_shared<std::array<Paths, kShapes>>();
   for (int shape = 0; shape < kShapes; ++shape)
-    (*table)[shape] = search(static_cast<Shape>(shape), unbound);
-  table_ = std::move(table);
+    (*paths)[shape] = find_paths(static_cast<Shape>(shape), unbound);
+  paths_by_shape_ = std::move(paths);
 }
 
-// Breadth first, so the first entry for a footprint is its shortest.
-Finesse::Entries Finesse::search(Shape shape, ActionSet unbound) const {
-  const Board empty{};
-  Entries entries;
-  std::vector<Piece> pieces = {spawned(*rules_, shape)};
-  entries.push_back({footprint(*rules_, pieces[0]), {}});
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
+// The search is breadth-first, so the first path to each footprint is the shortest.
+Finesse::Paths Finesse::find_paths(Shape shape, ActionSet unbound) const {
+  const Board empty_board{};
+  // paths[i] leads to reached[i].
+  std::vector<Piece> reached = {spawned(*rules_, shape)};
+  Paths paths;
+  paths.push_back({footprint(*rules_, reached[0]), {}});
+  for (std::size_t i = 0; i < reached.size(); ++i) {
     for (const Action action : kShiftsAndRotations) {
       if (unbound.has(action)) continue;
-      const std::optional<Piece> next = step(*rules_, empty, pieces[i], action);
-      const auto same = [&](const Piece& seen) {
-        return seen.x == next->x && seen.turn == next->turn;
+      const std::optional<Piece> next = step(*rules_, empty_board, reached[i], action);
+      if (!next) continue;
+      const auto same_place = [&](const Piece& other) {
+        return other.x == next->x && other.turn == next->turn;
       };
-      if (!next || std::any_of(pieces.begin(), pieces.end(), same)) continue;
-      pieces.push_back(*next);
-      entries.push_back({footprint(*rules_, *next), entries[i].keys});
-      entries.back().keys.push_back(action);
+      if (std::any_of(reached.begin(), reached.end(), same_place)) continue;
+      reached.push_back(*next);
+      paths.push_back({footprint(*rules_, *next), paths[i].keys});
+      paths.back().keys.push_back(action);
     }
   }
-  return entries;
+  return paths;
 }
 
 const Keys* Finesse::shortest(const Piece& piece) const {
-  const auto& entries = (*table_)[static_cast<int>(piece.shape)];
-  const int wanted = footprint(*rules_, piece);
-  const auto found = std::find_if(entries.begin(), entries.end(),
-                                  [&](const Entry& entry) { return entry.footprint == wanted; });
-  return found == entries.end() ? nullptr : &found->keys;
+  const int target = footprint(*rules_, piece);
+  for (const Path& path : (*paths_by_shape_)[static_cast<int>(piece.shape)]) {
+    if (path.footprint == target) return &path.keys;
+  }
+  return nullptr;
 }
 
-void Finesse::begin(const Engine& engine) {
-  board_ = engine.board();
-  entered_ = engine.piece();
+void Finesse::start_piece(const Engine& engine) {
+  board_at_spawn_ = engine.board();
+  piece_at_spawn_ = engine.piece();
   gravity_ = engine.gravity();
-  used_ = run_length_ = 0;
+  keys_used_ = 0;
+  run_length_ = 0;
 }
 
-int Finesse::count(const Engine& engine, Action action, Stroke stroke) {
-  const bool down = action == Action::SoftDrop || action == Action::Floor;
-  const bool sideways = action == Action::Left || action == Action::Right;
+int Finesse::count_input(const Engine& engine, Action action, Stroke stroke) {
   if (stroke == Stroke::Repeat) return 0;
 
-  run_length_ = stroke == Stroke::Unknown && action == run_action_ ? run_length_ + 1 : 1;
+  const bool continues_run = stroke == Stroke::Unknown && action == run_action_;
+  run_length_ = continues_run ? run_length_ + 1 : 1;
   run_action_ = action;
+
+  const bool is_soft_drop = action == Action::SoftDrop || action == Action::Floor;
+  const bool is_shift = action == Action::Left || action == Action::Right;
+  const bool reached_wall = is_shift && !step(*rules_, board_at_spawn_, engine.piece(), action);
   int cost = 1;
-  if (down || (sideways && !step(*rules_, board_, engine.piece(), action))) {
-    cost = 2 - run_length_;  // give the player the benefit of the doubt: the run was one key
+  if (is_soft_drop || reached_wall) {
+    // Such a run counts as one held key, so the cost of its earlier inputs is refunded.
+    cost -= run_length_ - 1;
     run_length_ = 1;
   }
-  if (is_shift_or_rotation(action)) used_ += cost;
+  if (is_shift_or_rotation(action)) keys_used_ += cost;
   return cost;
 }
 
 std::optional<FinesseFault> Finesse::judge(const Piece& locked, Spin spin) const {
   const Keys* keys = shortest(locked);
-  if (keys == nullptr || spin != Spin::None || used_ <= std::ssize(*keys)) return std::nullopt;
-  Piece piece = entered_;
+  if (keys == nullptr || spin != Spin::None || keys_used_ <= std::ssize(*keys)) return std::nullopt;
+
+  // There is no fault unless the shortest keys would have worked on the real stack.
+  Piece piece = piece_at_spawn_;
   for (const Action key : *keys)
-    piece = step(*rules_, board_, piece, key, gravity_).value_or(piece);
-  if (cells(*rules_, landed(*rules_, board_, piece)) != cells(*rules_, locked)) return std::nullopt;
-  return FinesseFault{used_, *keys};
+    piece = step(*rules_, board_at_spawn_, piece, key, gravity_).value_or(piece);
+  piece = landed(*rules_, board_at_spawn_, piece);
+  if (cells(*rules_, piece) != cells(*rules_, locked)) return std::nullopt;
+  return FinesseFault{keys_used_, *keys};
 }
 
 }  // namespace blocks

@@ -1,9 +1,9 @@
-// Finesse: was a piece placed with as few keys as it could have been?
+// Finesse checks whether each piece was placed with the fewest possible key presses.
 //
-// A tap, a move to the wall and a turn cost one key each, and drops are free. The minimum comes
-// from a search of the empty well, with the keys that the player has. A piece is judged only if
-// those keys and a plain drop would have placed it just so on the real stack, so tucks and spins
-// never count against anyone.
+// A tap, a move to the wall and a rotation cost one key each, and drops are free. The minimum comes
+// from a search of the empty well, using only the actions that the player has keys for. A piece is
+// judged only if those keys and a hard drop would have put it in the same place on the real stack,
+// so tucks and spins are never faults.
 #pragma once
 
 #include <memory>
@@ -13,48 +13,61 @@
 
 namespace blocks {
 
-// How an input came about. A terminal without key releases cannot tell a press from a repeat.
+// A Stroke says whether an input is a new key press or the auto-repeat of a held key. It is Unknown
+// in a terminal that does not report key releases, where the two look the same.
 enum class Stroke : std::uint8_t { Press, Repeat, Unknown };
 
+// A FinesseFault gives the number of keys that the player used, and the shortest sequence.
 struct FinesseFault {
   int used = 0;
   Keys shorter;
 };
 
+// Finesse counts the keys for one player's current piece. Call start_piece(), then count_input()
+// for each input, and judge() when the piece locks.
 class Finesse {
  public:
   explicit Finesse(const Rules& rules, ActionSet unbound = {}) : rules_(&rules) {
     set_unbound(unbound);
   }
-  void set_unbound(ActionSet unbound);  // those that the player has no key for
 
-  // The fewest keys that bring a new piece over the same cells in an empty well. Null if none do.
+  // Recomputes the shortest sequences without the actions that the player has no key for.
+  void set_unbound(ActionSet unbound);
+
+  // Returns the fewest keys that move a new piece directly above `piece` in an empty well, or null
+  // if no keys can.
   const Keys* shortest(const Piece& piece) const;
 
-  void begin(const Engine& engine);  // a piece has entered, from the queue or from hold
+  // Call this when a piece spawns, whether from the queue or from hold.
+  void start_piece(const Engine& engine);
 
-  // Notes an input that has just been applied, and returns the keys it cost. That is negative when
-  // it shows that earlier ones were a single held key.
-  int count(const Engine& engine, Action action, Stroke stroke);
+  // Counts an input that the engine has just applied, and returns its cost in keys. The cost is
+  // negative if the input shows that several earlier inputs were one held key.
+  int count_input(const Engine& engine, Action action, Stroke stroke);
 
   std::optional<FinesseFault> judge(const Piece& locked, Spin spin) const;
 
  private:
-  struct Entry {
+  // A Path is the key sequence that brings a piece to a footprint, which identifies its columns and
+  // outline.
+  struct Path {
     int footprint;
     Keys keys;
   };
-  using Entries = std::vector<Entry>;
-  Entries search(Shape shape, ActionSet unbound) const;
+  using Paths = std::vector<Path>;
+  Paths find_paths(Shape shape, ActionSet unbound) const;
 
   const Rules* rules_;
-  std::shared_ptr<const std::array<Entries, kShapes>> table_;  // shared, so a copy is cheap
+  // Copies share the paths, so that copying a Game is cheap.
+  std::shared_ptr<const std::array<Paths, kShapes>> paths_by_shape_;
 
-  Board board_{};  // as the piece found it
-  Piece entered_;
+  Board board_at_spawn_{};
+  Piece piece_at_spawn_;
   Gravity gravity_ = Gravity::Gradual;
-  int used_ = 0;
-  Action run_action_ = Action::Hold;  // the latest run of inputs that could all be one held key
+  int keys_used_ = 0;
+
+  // A run is a series of equal inputs with Stroke::Unknown, which could all be one held key.
+  Action run_action_ = Action::Hold;
   int run_length_ = 0;
 };
 

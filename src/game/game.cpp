@@ -1,3 +1,4 @@
+// One player's game: its clock, inputs, statistics, events and garbage.
 #include "game/game.hpp"
 
 #include <algorithm>
@@ -7,8 +8,10 @@
 namespace blocks {
 namespace {
 
-// Every replay's hash was made with this number. It must not follow kActions when that grows.
+// The hash in every recorded replay depends on these numbers, so they must stay the same even if
+// Action or Stroke gains a value.
 constexpr int kHashedActions = 11;
+constexpr int kHashedStrokes = 3;
 
 }  // namespace
 
@@ -44,10 +47,10 @@ Game::Game(const Setup& setup, int round, int handicap, Finesse finesse)
                              .held = setup.start.held,
                              .chain = setup.start.chain}),
       finesse_(std::move(finesse)),
-      holes_(~round_seed(setup.seed, round)) {
-  for (int row = 0; row < handicap; ++row) raise(fresh_hole());
+      hole_random_(~round_seed(setup.seed, round)) {
+  for (int row = 0; row < handicap; ++row) raise_garbage(pick_new_hole());
   exchange_garbage({});
-  next_piece();
+  spawn_next_piece();
 }
 
 Ms Game::frame_time(int frame) {
@@ -55,7 +58,7 @@ Ms Game::frame_time(int frame) {
   return static_cast<Ms>((units + kUnitsPerMs - 1) / kUnitsPerMs);
 }
 
-int Game::frames_in(Ms time) {
+int Game::last_frame_at(Ms time) {
   return static_cast<int>(std::int64_t{time} * kUnitsPerMs / kUnitsPerFrame);
 }
 
@@ -70,7 +73,7 @@ void Game::advance_to(Ms time) {
     time_ = next_frame();
     ++frames_;
     if (!gravity_) continue;
-    if (const Outcome outcome = engine_.tick(); outcome.locked) note_lock(outcome);
+    if (const Outcome outcome = engine_.tick(); outcome.locked) on_lock(outcome);
   }
   if (over()) return;
   time_ = std::max(time_, time);
@@ -79,27 +82,28 @@ void Game::advance_to(Ms time) {
 
 bool Game::apply(Action action, Stroke stroke) {
   if (over()) return false;
-  const int row = engine_.piece().y;
+  const int y_before = engine_.piece().y;
   const Outcome outcome = engine_.apply(action);
-  if (!outcome.moved && stroke != Stroke::Press) return false;  // a wasted press is still a key
-  mix((std::int64_t{time_} * kHashedActions + static_cast<int>(action)) * 3 +
-      static_cast<int>(stroke));
-  stats_.keys += finesse_.count(engine_, action, stroke);
+  // A key press that moves nothing still counts as a key, but an auto-repeat does not.
+  if (!outcome.moved && stroke != Stroke::Press) return false;
+  const std::int64_t timed_action = std::int64_t{time_} * kHashedActions + static_cast<int>(action);
+  add_to_hash(timed_action * kHashedStrokes + static_cast<int>(stroke));
+  stats_.keys += finesse_.count_input(engine_, action, stroke);
   if (outcome.locked) {
-    note_lock(outcome, outcome.piece.y - row);
+    on_lock(outcome, outcome.piece.y - y_before);
   } else if (action == Action::Hold && outcome.moved) {
-    piece_entered();
+    on_spawn();
   }
   return true;
 }
 
 void Game::receive(int rows) {
   if (rows == 0) return;
-  incoming_.add(rows, holes_.below(engine_.rules().width), time_);
+  incoming_.add(rows, hole_random_.below(engine_.rules().width), time_);
   events_.add(time_, GarbageReceived{rows});
 }
 
-int Game::take_outgoing() { return std::exchange(outgoing_, 0); }
+int Game::take_outgoing() { return std::exchange(outgoing_rows_, 0); }
 
 Stats Game::stats() const {
   Stats stats = stats_;
@@ -111,106 +115,138 @@ Stats Game::stats() const {
 }
 
 int Game::rise_percent() const {
-  return std::min(time_ - waiting_since_, rise_wait()) * 100 / rise_wait();
+  const Ms waited = std::min(time_ - rise_timer_start_, rise_interval());
+  return waited * 100 / rise_interval();
 }
 
-Ms Game::rise_wait() const {
-  return std::max(12'000 - 600 * (engine_.level() - engine_.rules().first_level), 3000);
+Ms Game::rise_interval() const {
+  constexpr Ms kAtFirstLevel = 12'000;
+  constexpr Ms kDecreasePerLevel = 600;
+  constexpr Ms kMinInterval = 3000;
+  const int levels_gained = engine_.level() - engine_.rules().first_level;
+  return std::max(kAtFirstLevel - kDecreasePerLevel * levels_gained, kMinInterval);
 }
 
-void Game::mix(std::int64_t value) { hash_ = Random(hash_ ^ value).next(); }
+void Game::add_to_hash(std::int64_t value) { hash_ = Random(hash_ ^ value).next(); }
 
-void Game::note_lock(const Outcome& outcome, std::optional<int> dropped) {
+void Game::on_lock(const Outcome& outcome, std::optional<int> hard_drop_rows) {
   const Clear& clear = outcome.placed.clear;
-  for (const Point& p : cells(engine_.rules(), outcome.piece)) mix(p.y * kColumns + p.x);
-  mix(time_);
-  mix(engine_.score());
+  for (const Point& p : cells(engine_.rules(), outcome.piece)) add_to_hash(p.y * kColumns + p.x);
+  add_to_hash(time_);
+  add_to_hash(engine_.score());
 
   const std::optional<FinesseFault> fault = finesse_.judge(outcome.piece, clear.spin);
-  events_.add(time_, Locked{outcome.piece, outcome.placed, dropped, fault});
-  if (clear.lines > 0 || clear.spin != Spin::None) report_clear(outcome);
+  events_.add(time_, Locked{outcome.piece, outcome.placed, hard_drop_rows, fault});
+  if (clear.lines > 0 || clear.spin != Spin::None) add_clear_event(outcome);
   if (outcome.level_up) events_.add(time_, LevelReached{engine_.level()});
 
   if (fault) ++stats_.faults;
-  keys_locked_ = stats_.keys;
+  keys_at_last_lock_ = stats_.keys;
+  add_to_stats(clear);
+  update_progress(outcome.placed);
+  exchange_garbage(clear);
+  spawn_next_piece();
+}
+
+// The engine has already removed the full rows, so they are rebuilt from the earlier board.
+void Game::add_clear_event(const Outcome& outcome) {
+  Board board = board_at_spawn_;
+  for (const Point& p : cells(engine_.rules(), outcome.piece)) {
+    if (p.y >= 0) board[p.y][p.x] = cell_of(outcome.piece.shape);
+  }
+  Cleared cleared{outcome.placed.clear, {}};
+  int count = 0;
+  for (int y = 0; y < kRows; ++y) {
+    if ((outcome.placed.rows >> y & 1) == 0) continue;
+    Cleared::Line& line = cleared.lines[count++];
+    line.y = y;
+    std::copy(board[y].begin(), board[y].end(), line.cells.begin());
+  }
+  events_.add(time_, cleared);
+}
+
+void Game::add_to_stats(const Clear& clear) {
   ++stats_.clears[clear.lines];
   if (clear.lines > 0 && clear.spin != Spin::None) ++stats_.spins;
   if (clear.perfect) ++stats_.perfects;
   stats_.best_combo = std::max(stats_.best_combo, clear.combo);
   stats_.attack += attack_of(clear);
-
-  const int dug = std::popcount(outcome.placed.rows >> (kRows - dig_rows_));
-  dug_ += dug;
-  dig_rows_ -= dug;
-  if ((mode_->garbage == Garbage::Dig ? dug : clear.lines) > 0) progress_time_ = time_;
-  exchange_garbage(clear);
-  next_piece();
 }
 
-void Game::report_clear(const Outcome& outcome) {
-  for (const Point& p : cells(engine_.rules(), outcome.piece)) {
-    if (p.y >= 0) before_[p.y][p.x] = cell_of(outcome.piece.shape);
-  }
-  Cleared cleared{outcome.placed.clear, {}};
-  std::uint32_t rows = outcome.placed.rows;
-  for (int i = 0; rows != 0; ++i, rows &= rows - 1) {
-    Cleared::Line& line = cleared.lines[i];
-    line.y = std::countr_zero(rows);
-    std::copy(before_[line.y].begin(), before_[line.y].end(), line.cells.begin());
-  }
-  events_.add(time_, cleared);
+void Game::update_progress(const Placed& placed) {
+  // Dig mode's garbage rows are the lowest rows of the board.
+  const int dug = std::popcount(placed.rows >> (kRows - dig_rows_in_well_));
+  dug_rows_ += dug;
+  dig_rows_in_well_ -= dug;
+  const int gained = mode_->garbage == Garbage::Dig ? dug : placed.clear.lines;
+  if (gained > 0) last_progress_time_ = time_;
 }
 
-// All garbage moves here, in the gap between a lock and the next piece.
+// Garbage is sent and raised here, between a lock and the next spawn.
 void Game::exchange_garbage(const Clear& clear) {
   const bool cleared = clear.lines > 0;
-  const int raised_before = raised_;
+  const int raised_before = total_rows_raised_;
   switch (mode_->garbage) {
     case Garbage::None: break;
     case Garbage::Dig:
-      for (; dig_rows_ < std::min(kMaxDigRows, goal_ - dug_); ++dig_rows_) raise(fresh_hole());
+      while (dig_rows_in_well_ < std::min(kMaxDigRows, goal_ - dug_rows_)) {
+        raise_garbage(pick_new_hole());
+        ++dig_rows_in_well_;
+      }
       break;
     case Garbage::Rise: {
       const bool due = rise_percent() == 100;
-      if (due) raise(fresh_hole());
-      if (due || cleared) waiting_since_ = time_;
+      if (due) raise_garbage(pick_new_hole());
+      if (due || cleared) rise_timer_start_ = time_;
       break;
     }
-    case Garbage::Opponent: {
-      const int attack = attack_of(clear);
-      const int cancelled = incoming_.cancel(attack);
-      stats_.cancelled += cancelled;
-      outgoing_ += attack - cancelled;
-      if (attack > cancelled) events_.add(time_, GarbageSent{attack - cancelled});
-      if (cleared) break;  // a combo holds the rest back
-      for (const int hole : incoming_.take_ready(time_)) raise(hole);
+    case Garbage::Opponent:
+      send_attack(clear);
+      // Incoming garbage rises only at a lock that clears nothing, so a combo blocks it.
+      if (!cleared) {
+        for (const int hole : incoming_.take_ready(time_)) raise_garbage(hole);
+      }
       break;
-    }
   }
-  if (raised_ > raised_before) events_.add(time_, GarbageRaised{raised_ - raised_before});
+  const int raised = total_rows_raised_ - raised_before;
+  if (raised > 0) events_.add(time_, GarbageRaised{raised});
 }
 
-// Never under the last one.
-int Game::fresh_hole() {
+// An attack first cancels incoming garbage, and only the remainder goes to the opponent.
+void Game::send_attack(const Clear& clear) {
+  const int attack = attack_of(clear);
+  const int cancelled = incoming_.cancel(attack);
+  const int sent = attack - cancelled;
+  stats_.cancelled += cancelled;
+  outgoing_rows_ += sent;
+  if (sent > 0) events_.add(time_, GarbageSent{sent});
+}
+
+// Picks a random column other than that of the previous garbage row's hole.
+int Game::pick_new_hole() {
   const int width = engine_.rules().width;
-  return last_hole_ < 0 ? holes_.below(width) : (last_hole_ + 1 + holes_.below(width - 1)) % width;
+  if (!last_hole_) return hole_random_.below(width);
+  return (*last_hole_ + 1 + hole_random_.below(width - 1)) % width;
 }
 
-void Game::raise(int hole) {
+void Game::raise_garbage(int hole) {
   engine_.raise_garbage(hole);
   last_hole_ = hole;
-  ++raised_;
+  ++total_rows_raised_;
 }
 
-void Game::next_piece() {
-  if (goal_ > 0 && progress() >= goal_) return end(Ending::Goal);
+void Game::spawn_next_piece() {
+  if (goal_ > 0 && progress() >= goal_) {
+    end(Ending::Goal);
+    return;
+  }
   engine_.spawn();
-  piece_entered();
+  on_spawn();
 }
 
-void Game::piece_entered() {
-  before_ = engine_.board();
-  finesse_.begin(engine_);
+void Game::on_spawn() {
+  board_at_spawn_ = engine_.board();
+  finesse_.start_piece(engine_);
   if (!engine_.in_play()) end(Ending::ToppedOut);
 }
 

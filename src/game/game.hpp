@@ -1,8 +1,8 @@
-// One player's game: an Engine, a mode and a millisecond clock.
+// A Game is one player's round: an Engine, a mode and a millisecond clock.
 //
-// This is the one place where milliseconds become frames. Frame n is due at ceil(n * 1000 / 30) ms,
-// and goes before any input of the same millisecond. A Game knows of an opponent only through
-// receive() and take_outgoing().
+// This is the only place where milliseconds become frames. Frame n is due at ceil(n * 1000 / 30)
+// ms, and runs before any input of the same millisecond. A Game deals with an opponent only through
+// receive_garbage() and take_outgoing_garbage().
 #pragma once
 
 #include "engine.hpp"
@@ -12,6 +12,7 @@
 
 namespace blocks {
 
+// Stats are one player's totals for a round, or for several rounds added together.
 struct Stats {
   Ms time = 0;
   std::int64_t score = 0;
@@ -19,95 +20,117 @@ struct Stats {
   int lines = 0;
   int keys = 0;
   int faults = 0;
-  int attack = 0;               // rows earned, before any cancelling
-  int cancelled = 0;            // those that went on incoming garbage
-  std::array<int, 5> clears{};  // by lines
-  int spins = 0;                // that cleared a line
+  // `attack` counts all garbage rows earned. `cancelled` of them were spent on incoming garbage.
+  int attack = 0;
+  int cancelled = 0;
+  // clears[n] counts the locks that cleared n lines.
+  std::array<int, 5> clears{};
+  // Only T-spins that cleared a line are counted.
+  int spins = 0;
   int perfects = 0;
   int best_combo = 0;
 
   Stats& operator+=(const Stats& round);
 };
 
+// Derives a round's seed from the match's. Round 0 uses the match's seed itself.
 std::uint64_t round_seed(std::uint64_t seed, int round);
 
 class Game {
  public:
-  static constexpr int kMaxDigRows = 9;  // in the well at once
+  // Dig mode has at most this many garbage rows in the well at once.
+  static constexpr int kMaxDigRows = 9;
 
   explicit Game(const Setup& setup) : Game(setup, 0, 0, Finesse(*setup.rules)) {}
-  Game(const Setup& setup, int round, int handicap, Finesse finesse);  // which is slow to make
 
+  // The game starts with `handicap` rows of garbage. The caller passes in the Finesse so that it
+  // can be reused between rounds, since it is slow to construct.
+  Game(const Setup& setup, int round, int handicap, Finesse finesse);
+
+  // These convert between a frame's number and the time at which it is due.
   static Ms frame_time(int frame);
-  static int frames_in(Ms time);
+  static int last_frame_at(Ms time);
 
+  // Runs every frame that is due up to and including `time`.
   void advance_to(Ms time);
 
-  // False if the input left no trace, so that a replay can do without it.
+  // Applies an input at the current time. Returns false if the input changed nothing, not even the
+  // key count, so that a replay need not record it.
   bool apply(Action action, Stroke stroke);
 
   void set_unbound(ActionSet unbound) { finesse_.set_unbound(unbound); }
   const Finesse& finesse() const { return finesse_; }
 
+  // Queues an attack from the opponent.
   void receive(int rows);
+
+  // Returns the rows of garbage sent since the last call.
   int take_outgoing();
 
   const Engine& engine() const { return engine_; }
   const Mode& mode() const { return *mode_; }
   Ms time() const { return time_; }
   Ms next_frame() const { return frame_time(frames_ + 1); }
-  Ms last_change() const;  // the latest frame or lock
   Ending ending() const { return ending_; }
   bool over() const { return ending_ != Ending::Playing; }
   Stats stats() const;
-  int keys_at_last_lock() const { return keys_locked_; }
-
-  int goal() const { return goal_; }
-  int progress() const { return mode_->garbage == Garbage::Dig ? dug_ : engine_.lines(); }
-  Ms progress_time() const { return progress_time_; }  // when it last grew
+  int keys_at_last_lock() const { return keys_at_last_lock_; }
   const IncomingGarbage& incoming() const { return incoming_; }
-  int rise_percent() const;  // how much of the wait for a rising row has gone
-
   const EventLog& events() const { return events_; }
 
-  // A digest of every input and lock so far.
+  // Returns the time of the latest frame or lock, whichever came last.
+  Ms last_change() const;
+
+  // The goal is a number of lines, or 0 for none. In dig mode only garbage lines are progress.
+  int goal() const { return goal_; }
+  int progress() const { return mode_->garbage == Garbage::Dig ? dug_rows_ : engine_.lines(); }
+  Ms progress_time() const { return last_progress_time_; }
+
+  // In rise mode, returns how much of the wait for the next garbage row has passed.
+  int rise_percent() const;
+
+  // Returns a hash of every input and lock so far. Replays are verified against it.
   std::uint64_t hash() const { return hash_; }
 
  private:
-  void mix(std::int64_t value);
-  void note_lock(const Outcome& outcome, std::optional<int> dropped = std::nullopt);
-  void report_clear(const Outcome& outcome);
+  void add_to_hash(std::int64_t value);
+  void on_lock(const Outcome& outcome, std::optional<int> hard_drop_rows = std::nullopt);
+  void add_clear_event(const Outcome& outcome);
+  void add_to_stats(const Clear& clear);
+  void update_progress(const Placed& placed);
   void exchange_garbage(const Clear& clear);
-  int fresh_hole();
-  void raise(int hole);
+  void send_attack(const Clear& clear);
+  int pick_new_hole();
+  void raise_garbage(int hole);
+  void spawn_next_piece();
+  void on_spawn();
   void end(Ending ending);
-  void next_piece();
-  void piece_entered();
-  Ms rise_wait() const;
+  Ms rise_interval() const;
 
   const Mode* mode_;
   int goal_;
   bool gravity_;
   Engine engine_;
   Finesse finesse_;
-  Board before_{};  // as the piece in play found it
+  Board board_at_spawn_{};
   Ms time_ = 0;
   int frames_ = 0;
   Ending ending_ = Ending::Playing;
   Stats stats_;
-  int keys_locked_ = 0;
+  int keys_at_last_lock_ = 0;
+  Ms last_progress_time_ = 0;
   EventLog events_;
   std::uint64_t hash_ = 0;
 
-  Random holes_;  // apart from the pieces' stream, so garbage never changes the pieces
-  int last_hole_ = -1;
-  int raised_ = 0;    // in all
-  int dig_rows_ = 0;  // now in the well
-  int dug_ = 0;
-  Ms progress_time_ = 0;
-  Ms waiting_since_ = 0;  // for a row to rise
+  // Garbage holes have their own generator, so that garbage never changes the piece sequence.
+  Random hole_random_;
+  std::optional<int> last_hole_;
+  int total_rows_raised_ = 0;
+  int dig_rows_in_well_ = 0;
+  int dug_rows_ = 0;
+  Ms rise_timer_start_ = 0;
   IncomingGarbage incoming_;
-  int outgoing_ = 0;
+  int outgoing_rows_ = 0;
 };
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// The match clock, the rounds, and the passing of garbage between the two sides.
 #include "game/match.hpp"
 
 #include <algorithm>
@@ -6,39 +7,45 @@
 namespace blocks {
 
 Match::Match(Setup setup) : setup_(std::move(setup)) {
-  deal_games();
+  create_games();
   if (setup_.mode->timed && !games_[0].over()) time_ = -kCountdown;
 }
 
 Ms Match::next_frame() const {
-  if (time_ < round_start_) return time_ + (round_start_ - time_ - 1) % 100 + 1;
+  // While no game is running, frames come at these intervals so that the screen can animate.
+  constexpr Ms kCountdownStep = 100;
+  constexpr Ms kRoundEndStep = 50;
+  if (time_ < round_start_) return time_ + (countdown() - 1) % kCountdownStep + 1;
   if (!round_over() && !games_[0].over()) return round_start_ + games_[0].next_frame();
-  constexpr Ms kStep = 50;  // for the end to be animated in
-  return time_ + kStep - since_round_over() % kStep;
+  return time_ + kRoundEndStep - since_round_over() % kRoundEndStep;
 }
 
-// A frame at a time, so that garbage and the end of a round reach the other side on time.
+// The games advance one frame at a time, so that garbage and the end of a round reach the other
+// side in the frame in which they happen.
 void Match::advance_to(Ms time) {
   time = std::min(time, kMaxGameTime);
   while (time_ < time && !over()) {
     time_ = std::min(next_frame(), time);
     if (!round_over()) {
-      for (Game& game : std::span(games_).first(leading_ ? 1 : sides()))
-        game.advance_to(time_ - round_start_);
+      const int running_sides = running_ahead_ ? 1 : sides();
+      for (int side = 0; side < running_sides; ++side)
+        games_[side].advance_to(time_ - round_start_);
       after_step();
     } else if (since_round_over() == kBreak) {
-      start_round();
+      start_next_round();
     }
   }
 }
 
 bool Match::apply(const Input& input) {
   advance_to(input.time);
-  if (input.time != time_ || forfeited_) return false;
+  if (input.time != time_ || forfeited_side_) return false;
   if (input.kind == Input::Kind::Forfeit) return forfeit(input.side);
+
+  // The game's clock stands still during a countdown and after the round, so inputs then fail here.
   Game& game = games_[input.side];
   if (input.time != round_start_ + game.time()) return false;
-  if (input.kind == Input::Kind::GarbageArrival) return take_arrival(input.side);
+  if (input.kind == Input::Kind::GarbageArrival) return deliver_next_attack(input.side);
   if (!game.apply(input.action, input.stroke)) return false;
   after_step();
   return true;
@@ -51,17 +58,20 @@ void Match::set_unbound(int side, ActionSet unbound) {
 
 Stats Match::total(int side) const {
   Stats stats = earlier_stats_[side];
-  return stats += games_[side].stats();
+  stats += games_[side].stats();
+  return stats;
 }
 
 bool Match::won_round(int side) const {
-  return setup_.mode->versus() && end_ && end_->out[1 - side] && !end_->out[side];
+  if (!setup_.mode->versus() || !round_end_) return false;
+  return round_end_->game_over[1 - side] && !round_end_->game_over[side];
 }
 
 bool Match::over() const {
   if (time_ == kMaxGameTime) return true;
   if (!round_over()) return false;
   if (!setup_.mode->versus()) return true;
+  // If the start position tops out before any key is pressed, more rounds would be pointless.
   const bool unplayable = games_[0].time() == 0 && games_[0].stats().keys == 0 && !won_round(0);
   return std::max(wins(0), wins(1)) >= setup_.rounds || unplayable;
 }
@@ -73,90 +83,113 @@ std::uint64_t Match::hash() const {
 }
 
 std::optional<Ms> Match::attack_on_its_way(int side) const {
-  if (round_over() || arrived_[side] == attacks_[side].size()) return std::nullopt;
-  return attacks_[side][arrived_[side]].sent;
+  if (round_over() || arrived_count_[side] == attacks_on_[side].size()) return std::nullopt;
+  return attacks_on_[side][arrived_count_[side]].sent_time;
 }
 
-void Match::follow(const Match& settled, int side) {
-  if (settled.round_ != round_) return;  // it is still in the break
-  games_[1] = settled.games_[1 - side];
-  attacks_[0] = settled.attacks_[side];
-  if (const auto& end = settled.end_) end_ = {end->time, {end->out[side], end->out[1 - side]}};
+void Match::follow(const Match& confirmed, int local_side) {
+  // The confirmed match lags behind, so it may still be in the break after the previous round.
+  if (confirmed.round_ != round_) return;
+  const int remote_side = 1 - local_side;
+  games_[1] = confirmed.games_[remote_side];
+  attacks_on_[0] = confirmed.attacks_on_[local_side];
+  if (const auto& end = confirmed.round_end_)
+    round_end_ = {end->time, {end->game_over[local_side], end->game_over[remote_side]}};
 }
 
-void Match::deal_games() {
-  const std::vector<Game> before = std::exchange(games_, {});
-  for (const PlayerSetup& entrant : setup_.players) {
-    games_.emplace_back(
-        setup_, round_, entrant.handicap,
-        round_ == 0 ? Finesse(*setup_.rules, entrant.unbound) : before[games_.size()].finesse());
+void Match::create_games() {
+  std::vector<Game> games;
+  for (int side = 0; side < sides(); ++side) {
+    const PlayerSetup& player = setup_.players[side];
+    Finesse finesse = round_ == 0 ? Finesse(*setup_.rules, player.unbound) : games_[side].finesse();
+    games.emplace_back(setup_, round_, player.handicap, std::move(finesse));
   }
-  end_.reset();
-  attacks_ = {};
-  arrived_ = {};
+  games_ = std::move(games);
+  round_end_.reset();
+  attacks_on_ = {};
+  arrived_count_ = {};
   after_step();
 }
 
-void Match::start_round() {
+void Match::start_next_round() {
   earlier_hash_ = hash();
   earlier_wins_ = {wins(0), wins(1)};
   earlier_stats_ = {total(0), total(1)};
   ++round_;
   round_start_ = time_ + kCountdown;
-  deal_games();
+  create_games();
 }
 
-// Never in the millisecond that it was sent, so the order of two sides' inputs cannot matter.
-bool Match::take_arrival(int side) {
-  const std::vector<Attack>& attacks = attacks_[side];
-  if (arrived_[side] == attacks.size() || attacks[arrived_[side]].sent >= time_) return false;
-  if (games_[side].over()) return false;
-  games_[side].receive(attacks[arrived_[side]++].rows);
+bool Match::deliver_next_attack(int side) {
+  if (arrived_count_[side] == attacks_on_[side].size() || games_[side].over()) return false;
+  const Attack& attack = attacks_on_[side][arrived_count_[side]];
+  // An attack cannot arrive in the millisecond in which it was sent. That way, the order of the two
+  // sides' inputs within a millisecond never matters.
+  if (attack.sent_time >= time_) return false;
+  games_[side].receive(attack.rows);
+  ++arrived_count_[side];
   return true;
 }
 
 bool Match::forfeit(int side) {
-  if (over() || !(setup_.online || (side == 1 && setup_.has_tbp_bot()))) return false;
+  const bool can_forfeit = setup_.online || (side == 1 && setup_.has_tbp_bot());
+  if (over() || !can_forfeit) return false;
+  // The opponent is put one win short of the match, and then wins the current round.
   earlier_wins_[side] = wins(side);
   earlier_wins_[1 - side] = setup_.rounds - 1;
-  end_ = {time_, {side == 0, side == 1}};
-  forfeited_ = side;
+  round_end_ = {time_, {side == 0, side == 1}};
+  forfeited_side_ = side;
   return true;
 }
 
+// After a frame or an input, this passes on attacks and ends the round if either game is over. A
+// match that runs ahead learns of both from sync_with() instead.
 void Match::after_step() {
-  if (leading_) return;
-  for (int side = 0; side < 2 && setup_.mode->versus(); ++side) {
-    const int rows = games_[1 - side].take_outgoing();
-    if (!setup_.online) {
-      games_[side].receive(rows);
-    } else if (rows > 0) {
-      attacks_[side].push_back({time_, rows});
+  if (running_ahead_) return;
+  if (setup_.mode->versus()) route_attacks();
+  const std::array game_over = {games_.front().over(), games_.back().over()};
+  if (game_over[0] || game_over[1]) round_end_ = {round_start_ + games_[0].time(), game_over};
+}
+
+void Match::route_attacks() {
+  for (int target = 0; target < 2; ++target) {
+    const int rows = games_[1 - target].take_outgoing();
+    if (rows == 0) continue;
+    if (setup_.online) {
+      attacks_on_[target].push_back({time_, rows});
+    } else {
+      games_[target].receive(rows);
     }
   }
-  const std::array out = {games_.front().over(), games_.back().over()};
-  if (out[0] || out[1]) end_ = {round_start_ + games_[0].time(), out};
 }
 
 StartPosition snapshot_position(const Match& match, QueueExtent extent) {
   const Setup& setup = match.setup();
   const Engine& engine = match.game().engine();
-  const int given = static_cast<int>(setup.start.queue.size());
-  const int in_play = engine.pieces() + (engine.held() && !setup.start.held ? 1 : 0);  // its index
-  int end = in_play + 1 + engine.rules().previews;
-  if (extent == QueueExtent::ToBagsEnd)
-    end = given + (std::max(end - given, 0) + kShapes - 1) / kShapes * kShapes;
+
+  // `first` and `end` are indexes into the round's piece sequence. Holding a piece while the hold
+  // slot is empty takes one extra piece from that sequence.
+  const bool filled_hold = engine.held() && !setup.start.held;
+  const int first = engine.pieces() + (filled_hold ? 1 : 0);
+  int end = first + 1 + engine.rules().previews;
+  if (extent == QueueExtent::ToBagsEnd) {
+    // The bags begin after the start position's own queue.
+    const int first_bag = static_cast<int>(setup.start.queue.size());
+    const int bags = (std::max(end - first_bag, 0) + kShapes - 1) / kShapes;
+    end = first_bag + bags * kShapes;
+  }
+  end = std::min(end, first + Dealer::kMaxGiven);
 
   StartPosition position{.board = engine.board(), .held = engine.held(), .chain = engine.chain()};
   position.chain.clears = std::min(position.chain.clears, kMaxStartCombo);
   Dealer dealer(engine.rules().randomiser, round_seed(setup.seed, match.round()),
                 setup.start.queue);
-  for (int index = 0; index < std::min(end, in_play + Dealer::kMaxGiven); ++index) {
+  for (int index = 0; index < end; ++index) {
     const Shape shape = dealer.deal();
-    if (index >= in_play) position.queue.push_back(shape);
+    if (index >= first) position.queue.push_back(shape);
   }
-  if (engine.in_play())
-    position.queue.front() = engine.piece().shape;  // it may have come from hold
+  // The piece in play may have come from hold, and so differ from the piece that was dealt.
+  if (engine.in_play()) position.queue.front() = engine.piece().shape;
   return position;
 }
 

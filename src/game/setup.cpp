@@ -1,3 +1,4 @@
+// The table of modes, the old versions of the rule sets, and the queries on a Setup.
 #include "game/setup.hpp"
 
 #include <vector>
@@ -30,6 +31,20 @@ constexpr std::array<Mode, 7> kModes = {{
 }};
 // clang-format on
 
+// Returns the old versions of the rule sets, which older replays and saved games still use. Each is
+// defined by how it differs from the next version.
+std::vector<Rules> old_rule_versions() {
+  std::vector<Rules> versions;
+  for (const char* name : {"modern", "guideline", "retro", "arcade"}) {
+    // Version 1 had no limit on upward kicks.
+    Rules rules = row_named(rule_sets(), name);
+    rules.version = 1;
+    rules.most_lifts = kMaxInt;
+    versions.push_back(rules);
+  }
+  return versions;
+}
+
 }  // namespace
 
 std::span<const Mode> modes() { return kModes; }
@@ -46,19 +61,24 @@ bool StartPosition::operator==(const StartPosition& other) const {
 }
 
 std::optional<int> Setup::opponent_bot_level() const {
-  const bool facing =
-      players.front().human() && players.back().kind == PlayerSetup::Kind::Bot && !online;
-  return facing ? std::optional(players.back().level) : std::nullopt;
+  const bool human_against_bot =
+      players.front().human() && players.back().kind == PlayerSetup::Kind::Bot;
+  if (online || !human_against_bot) return std::nullopt;
+  return players.back().level;
 }
 
 std::string Setup::name_of(int side) const {
-  const PlayerSetup& entrant = players[side];
-  if (!entrant.name.empty()) return entrant.name;
-  if (entrant.kind == PlayerSetup::Kind::TbpBot) return "OUTSIDE BOT";
-  const bool twins =
+  const PlayerSetup& player = players[side];
+  if (!player.name.empty()) return player.name;
+  if (player.kind == PlayerSetup::Kind::TbpBot) return "OUTSIDE BOT";
+
+  // Two humans, or two bots of the same level, need different names. A human's level is 0.
+  const bool sides_alike =
       mode->versus() && players.front().level == players.back().level && !has_tbp_bot();
-  if (entrant.human()) return twins ? "P" + std::to_string(side + 1) : "YOU";
-  return "BOT " + std::to_string(entrant.level) + (!twins ? "" : side == 0 ? "A" : "B");
+  if (player.human()) return sides_alike ? "P" + std::to_string(side + 1) : "YOU";
+  std::string name = "BOT " + std::to_string(player.level);
+  if (sides_alike) name += side == 0 ? "A" : "B";
+  return name;
 }
 
 int max_start_level(const Rules& rules) {
@@ -67,33 +87,17 @@ int max_start_level(const Rules& rules) {
 
 Setup with_bots(Setup setup) {
   const int level = setup.opponent_bot_level().value_or(kMaxBotLevel);
-  for (PlayerSetup& entrant : setup.players) {
-    if (entrant.human()) entrant = PlayerSetup::bot(level);
+  for (PlayerSetup& player : setup.players) {
+    if (player.human()) player = PlayerSetup::bot(level);
   }
   return setup;
 }
 
-namespace {
-
-// Each is written as its difference from the version after it.
-std::vector<Rules> retired_versions() {
-  std::vector<Rules> all;
-  for (const char* name : {"modern", "guideline", "retro", "arcade"}) {
-    Rules first = row_named(rule_sets(), name);
-    first.version = 1;
-    first.most_lifts = kMaxInt;
-    all.push_back(first);
-  }
-  return all;
-}
-
-}  // namespace
-
 const Rules* find_rules(std::string_view name, int version) {
-  static const std::vector<Rules> retired = retired_versions();
+  static const std::vector<Rules> old_versions = old_rule_versions();
   const Rules* current = find_row(rule_sets(), name);
   if (current != nullptr && current->version == version) return current;
-  for (const Rules& rules : retired) {
+  for (const Rules& rules : old_versions) {
     if (rules.name == name && rules.version == version) return &rules;
   }
   return nullptr;

@@ -1,4 +1,4 @@
-// The table of modes, and the Setup: all that is decided before a game's first piece.
+// The game modes, and the Setup, which holds everything that is decided before a match starts.
 #pragma once
 
 #include <string>
@@ -9,30 +9,40 @@
 
 namespace blocks {
 
-using Ms = int;  // game time, which leaves out pauses
+// Ms is game time in milliseconds. Game time stops while the game is paused.
+using Ms = int;
 constexpr Ms kMaxGameTime = 100 * 60 * 60 * 1000;
-constexpr Ms kNoTime = 2 * kMaxGameTime;  // for what is not due at all
+// kNoTime is later than any game time, so it serves as a deadline that never comes.
+constexpr Ms kNoTime = 2 * kMaxGameTime;
 
+// Garbage says where a mode's garbage comes from: refills as the player digs, a timer, or attacks.
 enum class Garbage { None, Dig, Rise, Opponent };
+// Ranking says by what measure a mode's games are compared.
 enum class Ranking { Score, Time, None, Wins };
 
+// A Mode is a goal and a source of garbage, such as sprint or dig. It works with any rule set.
 struct Mode {
   std::string_view name;
-  std::string_view rules;      // unless the player picks others
-  std::optional<int> lines{};  // the default goal, 0 for endless; nothing if it takes no such goal
-  std::array<int, 3> goals{};  // that the title offers
-  Ms time_limit = 0;           // 0 for none
+  std::string_view rules;
+  // The default goal is 0 for an endless game, and empty if the mode cannot have a line goal.
+  std::optional<int> lines{};
+  // The title screen offers these line goals.
+  std::array<int, 3> goals{};
+  // A limit of 0 means that there is none.
+  Ms time_limit = 0;
   bool level_fixed = false;
   Garbage garbage = Garbage::None;
   Ranking ranking = Ranking::Score;
-  bool timed = false;  // starts with a countdown, and restarts without asking
+  // A timed mode starts with a countdown, and can be restarted without confirmation.
+  bool timed = false;
   bool undo = false;
   std::string_view about;
 
   bool versus() const { return garbage == Garbage::Opponent; }
 };
 
-std::span<const Mode> modes();  // the first is the default
+// Returns every mode. The first is the default.
+std::span<const Mode> modes();
 
 constexpr int kMaxBotLevel = 10;
 constexpr int kMaxStartLevel = 30;
@@ -41,60 +51,80 @@ constexpr int kMaxRounds = 99;
 constexpr int kMaxHandicap = 10;
 constexpr int kMaxStartCombo = 99;
 
-// Who is down to play a side, as a replay records it.
+// A PlayerSetup says who plays one side of a match. Replays record it.
 struct PlayerSetup {
-  enum class Kind { Human, Bot, TbpBot };  // another program's bot; the best of ours can stand in
+  // A TbpBot is another program that speaks the Tetris Bot Protocol. When that program is not
+  // available, the strongest built-in bot takes its place.
+  enum class Kind { Human, Bot, TbpBot };
 
   Kind kind = Kind::Human;
-  int level = 0;        // a bot's, from 1
-  std::string name{};   // empty unless one was given
-  ActionSet unbound{};  // the shifts and turns that a person has no key for
-  int handicap = 0;     // rows of garbage that each round starts with
+  // A bot's level runs from 1 to kMaxBotLevel.
+  int level = 0;
+  // If the name is empty, Setup::name_of() supplies a default.
+  std::string name{};
+  // These are the shifts and rotations that the player has no key for. Finesse leaves them out.
+  ActionSet unbound{};
+  // The player starts each round with this many rows of garbage.
+  int handicap = 0;
 
   static PlayerSetup bot(int level) { return {.kind = Kind::Bot, .level = level}; }
   bool human() const { return kind == Kind::Human; }
 };
 
-// What a game starts from. The randomiser takes over when the queue runs out.
+// A StartPosition is the board and pieces that a game starts with. The randomiser takes over when
+// the queue runs out.
 struct StartPosition {
   Board board{};
   std::vector<Shape> queue{};
   std::optional<Shape> held{};
   Chain chain{};
-  std::string pattern{};  // if there is one, each new game draws its queue from it
+  // If a queue pattern such as "*p7" is set, each new game draws its queue from the pattern.
+  std::string pattern{};
 
-  bool given() const;  // anything but an empty well
+  // Returns whether anything differs from a normal start in an empty well.
+  bool given() const;
   bool operator==(const StartPosition& other) const;
 };
 
+// A Setup and a list of inputs determine a whole match.
 struct Setup {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
   std::uint64_t seed = 0;
-  bool seed_chosen = false;  // by the player, who may then have rehearsed the pieces
+  // A player who chose the seed may have rehearsed the pieces, so such games are ranked separately.
+  bool seed_chosen = false;
   int level = 0;
-  bool gravity = true;               // without it, a piece moves and locks only by a key
-  int lines = 0;                     // the goal, or 0
-  int rounds = 0;                    // that win a versus match
-  std::vector<PlayerSetup> players;  // one for each side
-  bool online = false;               // the sides were on different machines
+  // Without gravity, a piece moves and locks only when a key is pressed.
+  bool gravity = true;
+  // The game ends after this many lines. 0 means that there is no line goal.
+  int lines = 0;
+  // The first side to win this many rounds wins a versus match.
+  int rounds = 0;
+  // There is one player for each side.
+  std::vector<PlayerSetup> players;
+  bool online = false;
   StartPosition start;
 
   int sides() const { return static_cast<int>(players.size()); }
-  std::optional<int> opponent_bot_level() const;  // its level, if a person is up against one here
   bool has_tbp_bot() const { return players.back().kind == PlayerSetup::Kind::TbpBot; }
-  std::string name_of(int side) const;  // "YOU", "P2", "BOT 4", or the name that was given
+
+  // Returns the bot's level if a human plays the built-in bot offline, and otherwise nothing.
+  std::optional<int> opponent_bot_level() const;
+
+  // Returns the player's name, or a default such as "YOU", "P2" or "BOT 4".
+  std::string name_of(int side) const;
 };
 
 int max_start_level(const Rules& rules);
 
-// The same game with a bot on every side. It is the other side's equal, or else the best.
+// Replaces each human with a bot. A human who faces the built-in bot becomes a bot of the same
+// level, and any other human becomes the strongest bot.
 Setup with_bots(Setup setup);
 
-// Rule sets by name and version. The engine's table has only the current ones; those that an
-// earlier release played by are kept here, for its replays and unfinished games.
+// Looks up a rule set by name and version, and returns null if there is none. Unlike rule_sets(),
+// this also finds the old versions that older replays and saved games use.
+const Rules* find_rules(std::string_view name, int version);
 
-const Rules* find_rules(std::string_view name, int version);  // null if there never was one
 const Rules& current_version_of(const Rules& rules);
 
 }  // namespace blocks
