@@ -1,3 +1,4 @@
+// The bot's levels, its choice of move, and the timing of its keys.
 #include "search/bot.hpp"
 
 #include <algorithm>
@@ -5,19 +6,23 @@
 
 namespace blocks {
 
-void MoveSearch::look_for_perfect_clear(const Position& position, int slices) {
+void MoveSearch::look_for_perfect_clear(const Position& position, int max_slices) {
   const int height = height_of(position.stack.grid, position.rules->width);
   if (position.gravity == Gravity::Instant || height > Solver::kMaxRows) return;
   solver_.emplace(*position.rules);
   solver_->start(position, solver_->heights_for(position));
-  patience_ = slices;
+  solver_slices_left_ = max_slices;
 }
 
 void MoveSearch::think() {
-  if (!solver_) return planner_.think();
+  if (!solver_) {
+    planner_.think();
+    return;
+  }
   solver_->think();
   if (solver_->solved()) perfect_clear_ = solver_->moves();
-  if (solver_->done() || --patience_ == 0) solver_.reset();
+  --solver_slices_left_;
+  if (solver_->done() || solver_slices_left_ == 0) solver_.reset();
 }
 
 MoveSearch& MoveSearch::finish() {
@@ -28,7 +33,7 @@ MoveSearch& MoveSearch::finish() {
 namespace {
 
 // clang-format off
-constexpr std::array<Skill, kMaxBotLevel> kLadder = {{
+constexpr std::array<Skill, kMaxBotLevel> kSkillByLevel = {{
     {.limits = {.depth = 1, .width = 1, .noise = 2600}, .holds = false, .ambition = 0,
      .ponder = 1500, .between_keys = 350},
     {.limits = {.depth = 1, .width = 1, .noise = 700}, .holds = false, .ambition = 50,
@@ -48,12 +53,13 @@ constexpr std::array<Skill, kMaxBotLevel> kLadder = {{
 
 }  // namespace
 
-Skill skill_at(int level) { return kLadder[level - 1]; }
+Skill skill_at(int level) { return kSkillByLevel[level - 1]; }
 
-// Two equal bots with the same pieces would mirror each other for ever without a little noise.
 Skill skill_for(const Setup& setup, int side) {
+  // Without noise, two equal bots with the same pieces would mirror each other for ever.
+  constexpr int kVersusNoise = 60;
   Skill skill = skill_at(setup.players[side].level);
-  if (setup.mode->versus()) skill.limits.noise += 60;
+  if (setup.mode->versus()) skill.limits.noise += kVersusNoise;
   return skill;
 }
 
@@ -61,13 +67,13 @@ MoveSearch move_search_for(const Position& position, const Skill& skill, const W
   constexpr int kSolverSlices = 100;
   if (weights == nullptr && skill.expert) weights = &expert_weights_for(position.strategy);
   SearchLimits limits = skill.limits;
-  if (position.strategy == Strategy::Dig)
-    limits.width = std::min(limits.width, kFullSearch.width);  // it is dearer
-  MoveSearch thinker(position, limits, weights);
-  if (skill.expert &&
-      (position.strategy == Strategy::Attack || position.strategy == Strategy::Duel))
-    thinker.look_for_perfect_clear(position, kSolverSlices);
-  return thinker;
+  // A stack with garbage is slower to search, so the beam is narrower when digging.
+  if (position.strategy == Strategy::Dig) limits.width = std::min(limits.width, kFullSearch.width);
+  MoveSearch search(position, limits, weights);
+  const bool attacking =
+      position.strategy == Strategy::Attack || position.strategy == Strategy::Duel;
+  if (skill.expert && attacking) search.look_for_perfect_clear(position, kSolverSlices);
+  return search;
 }
 
 Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
@@ -83,36 +89,47 @@ std::optional<Action> Bot::act(const Match& match) {
     due_ = match.next_frame();
     return std::nullopt;
   }
-  if (const std::array piece = {match.round(), game.engine().pieces()}; piece != looked_at_) {
-    looked_at_ = piece;
-    look(game);
+  const std::pair piece = {match.round(), game.engine().pieces()};
+  if (piece != current_piece_) {
+    current_piece_ = piece;
+    start_search(game);
     due_ += time_standing(game, skill_.ponder);
     return std::nullopt;
   }
   if (!scheduler_) {
     const Move& move = search_->finish().best();
     scheduler_.emplace(move, keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}),
-                       seen_ + skill_.ponder, skill_.between_keys);
+                       piece_seen_time_ + skill_.ponder, skill_.between_keys);
   }
-  if (std::exchange(waited_, !waited_)) return scheduler_->take_key();
+  if (key_scheduled_) {
+    key_scheduled_ = false;
+    return scheduler_->take_key();
+  }
+  key_scheduled_ = true;
   due_ += scheduler_->wait(game);
   return std::nullopt;
 }
 
-// Its hands are quick enough for any gravity short of 20G.
-void Bot::look(const Game& game) {
-  constexpr int kMood = 20;  // pieces
+void Bot::start_search(const Game& game) {
   Position position = position_of(game);
+  // Unlike a person, the bot can steer a piece at any gravity below 20G.
   position.gravity = game.engine().gravity();
   position.can_hold = position.can_hold && skill_.holds;
-  if (skill_.expert) position.strategy = strategy_for(position, game.mode(), -kRows);
-  const bool ambitious = game.engine().pieces() % kMood * 100 < skill_.ambition * kMood;
-  if (!ambitious && position.strategy != Strategy::Dig) position.strategy = Strategy::Survive;
+  // The expert goes on attacking however high its stack is.
+  if (skill_.expert)
+    position.strategy = strategy_for(position, game.mode(), /*min_free_rows=*/-kRows);
+
+  // A weaker bot attacks during the first part of each cycle of pieces, and then plays to survive.
+  constexpr int kCyclePieces = 20;
+  const int cycle_percent = game.engine().pieces() % kCyclePieces * 100 / kCyclePieces;
+  if (cycle_percent >= skill_.ambition && position.strategy != Strategy::Dig)
+    position.strategy = Strategy::Survive;
+
   skill_.limits.seed = random_.next();
   search_ = move_search_for(position, skill_, weights_);
   scheduler_.reset();
-  seen_ = game.time();
-  waited_ = false;
+  piece_seen_time_ = game.time();
+  key_scheduled_ = false;
 }
 
 }  // namespace blocks

@@ -1,10 +1,11 @@
-// A player made of a Thinker and a pair of Hands.
+// The built-in bot. A MoveSearch chooses each move, and a KeyScheduler times the move's keys.
 //
-// It looks at its game only at the moments of its own keys, which it times in game milliseconds.
-// So it plays the same game whether it runs headless or thinks in slices beside a person.
+// The bot looks at its game only at times that it schedules itself, in game milliseconds. So it
+// plays the same game whether it runs headless or thinks in the background while a person plays.
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "game/match.hpp"
 #include "search/key_scheduler.hpp"
@@ -12,73 +13,93 @@
 
 namespace blocks {
 
-// Chooses a move: the first of a perfect clear, if it looks for one and finds it, and else the
-// Planner's. Like those two, it works in slices and always comes to the same answer.
-
+// A MoveSearch chooses one move. If it is asked to look for a perfect clear and finds one, it
+// chooses the first move of that solution. Otherwise it chooses the Planner's move.
 class MoveSearch {
  public:
   MoveSearch(const Position& position, SearchLimits limits, const Weights* weights = nullptr)
       : planner_(position, limits, {}, weights) {}
 
-  // `position` may show more pieces than the planner's does.
-  void look_for_perfect_clear(const Position& position, int slices);
+  // Runs the Solver before the Planner, for at most `max_slices` calls to think(). `position` may
+  // have more previews than the position that was given to the constructor.
+  void look_for_perfect_clear(const Position& position, int max_slices);
 
   bool done() const { return !perfect_clear_.empty() || (!solver_ && planner_.done()); }
   void think();
+  // Calls think() until the search is done.
   MoveSearch& finish();
 
   const Move& best() const { return perfect_clear_.empty() ? planner_.best() : perfect_clear_[0]; }
-  const std::vector<Move>& perfect_clear() const { return perfect_clear_; }  // if that is the plan
+
+  // Returns the moves of the perfect clear that was found, or an empty list.
+  const std::vector<Move>& perfect_clear() const { return perfect_clear_; }
 
  private:
   Planner planner_;
   std::optional<Solver> solver_;
-  int patience_ = 0;
+  int solver_slices_left_ = 0;
   std::vector<Move> perfect_clear_;
 };
 
+// A Skill sets how well and how fast a bot plays.
 struct Skill {
   SearchLimits limits;
   bool holds = true;
-  int ambition = 100;   // the percentage of the time that it builds for fours and spins
-  bool expert = false;  // it has the expert's weights, and looks for perfect clears
-  Ms ponder = 0;        // from seeing a piece to its first key
+  // For this percentage of its pieces the bot builds quads and T-spins. Otherwise it just survives.
+  int ambition = 100;
+  // An expert uses the expert weights, and looks for perfect clears.
+  bool expert = false;
+  // The bot presses its first key this long after it sees a piece.
+  Ms ponder = 0;
   Ms between_keys = 0;
 };
 
+// Returns the skill of a bot level, from 1 to kMaxBotLevel.
 Skill skill_at(int level);
+
+// Returns the skill of the bot that plays a side. In versus, this adds a little noise.
 Skill skill_for(const Setup& setup, int side);
 
-// `weights` replaces the built-in ones, for tuning.
+// Starts the search that a bot of this skill would run. The tuner passes `weights` to replace the
+// built-in weights.
 MoveSearch move_search_for(const Position& position, const Skill& skill,
                            const Weights* weights = nullptr);
 
+// A Bot plays one side of a match. Advance the match to due(), call act(), and repeat.
 class Bot {
  public:
   Bot(const Match& match, int side, Skill skill, const Weights* weights = nullptr);
 
+  // Returns the match time at which act() must next be called.
   Ms due() const { return due_; }
 
-  // Call with the match at due(). Returns the key to press now, if any.
+  // Returns the key to press now, if there is one.
   std::optional<Action> act(const Match& match);
 
+  // While thinking() is true, think() does a slice of the search in advance. This is optional,
+  // because act() finishes the search when it needs the answer.
   bool thinking() const { return search_ && !search_->done(); }
   void think() { search_->think(); }
+
+  // Returns the move that the bot is making, or null if it has not chosen yet.
   const Move* plan() const { return scheduler_ ? &scheduler_->move() : nullptr; }
 
  private:
-  void look(const Game& game);
+  void start_search(const Game& game);
 
   int side_;
   Skill skill_;
   const Weights* weights_;
   Random random_;
   Ms due_;
-  std::array<int, 2> looked_at_{-1, -1};  // the round and the piece
-  Ms seen_ = 0;                           // by the game's clock
+  // A piece is identified by the round and the number of pieces locked before it.
+  std::pair<int, int> current_piece_{-1, -1};
+  // This time is on the Game's clock.
+  Ms piece_seen_time_ = 0;
   std::optional<MoveSearch> search_;
   std::optional<KeyScheduler> scheduler_;
-  bool waited_ = false;  // for the next key
+  // Calls to act() alternate between scheduling a key and pressing it.
+  bool key_scheduled_ = false;
 };
 
 }  // namespace blocks

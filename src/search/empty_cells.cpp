@@ -1,3 +1,4 @@
+// The bit operations and the tables of piece outlines behind the perfect-clear solver.
 #include "search/empty_cells.hpp"
 
 #include <algorithm>
@@ -6,115 +7,134 @@
 namespace blocks {
 
 EmptyCellRules::EmptyCellRules(const Rules& rules)
-    : width_(rules.width), stride_(std::min(64 / rules.width, 6)), stretched_(stride_) {
-  for (int x = 0; x < width_; ++x) floor_ |= EmptyCells{1} << x * stride_;
-  for (int i = 0; i < kShapes * 4; ++i) {
-    const auto shape = static_cast<Shape>(i / 4);
-    std::array<Point, 4> points = cells(rules, {shape, i % 4});
-    const int bottom = points.back().y;
-    const int left = std::min({points[0].x, points[1].x, points[2].x, points[3].x});
-    for (Point& p : points) p = {p.x - left, bottom - p.y};
-    add_outline(shape, points);
-  }
-}
-
-void EmptyCellRules::add_outline(Shape shape, const std::array<Point, 4>& points) {
-  const int height = points.front().y + 1;
-  Outline outline{.corners = rows_below(stride_ - height + 1)};
-  for (int i = 0; i < 4; ++i) {
-    outline.bits[i] = points[i].x * stride_ + points[i].y;
-    outline.cells |= EmptyCells{1} << outline.bits[i];
-  }
-  std::vector<Outline>& known = outlines_[static_cast<int>(shape)];
-  const auto same = [&](const Outline& other) { return other.cells == outline.cells; };
-  if (std::any_of(known.begin(), known.end(), same)) return;
-  known.push_back(outline);
-
-  for (unsigned rows = 1; rows < 1U << stride_; ++rows) {
-    if (std::popcount(rows) != height) continue;
-    Stretched piece{0, shape, static_cast<int>(std::bit_width(rows))};
-    for (const Point& p : points) {
-      unsigned from_its_row = rows;
-      for (int y = 0; y < p.y; ++y) from_its_row &= from_its_row - 1;
-      piece.cells |= EmptyCells{1} << (p.x * stride_ + std::countr_zero(from_its_row));
+    : width_(rules.width), max_rows_(std::min(64 / rules.width, 6)), tiles_by_row_(max_rows_) {
+  for (int x = 0; x < width_; ++x) bottom_row_ |= cell_at(x, 0);
+  for (int index = 0; index < kShapes; ++index) {
+    const auto shape = static_cast<Shape>(index);
+    for (int rotation = 0; rotation < 4; ++rotation) {
+      // The piece moves to the bottom left corner, and its y is flipped to count upwards.
+      std::array<Point, 4> points = cells(rules, {shape, rotation});
+      const int bottom = points.back().y;
+      const int left = std::min({points[0].x, points[1].x, points[2].x, points[3].x});
+      for (Point& p : points) p = {p.x - left, bottom - p.y};
+      add_outline(shape, points);
     }
-    std::vector<Stretched>& list = stretched_[std::countr_zero(piece.cells)];
-    const auto higher = [&](const Stretched& other) { return other.rows > piece.rows; };
-    list.insert(std::find_if(list.begin(), list.end(), higher), piece);
   }
 }
 
-EmptyCells EmptyCellRules::space_of(const Grid& grid, int rows) const {
-  EmptyCells space = 0;
+// Adds an outline and its tiles, unless an earlier rotation of the shape had the same outline.
+void EmptyCellRules::add_outline(Shape shape, const std::array<Point, 4>& points) {
+  const int piece_height = points.front().y + 1;
+  Outline outline{.allowed_origins = rows_below(max_rows_ - piece_height + 1)};
+  for (int i = 0; i < 4; ++i) {
+    outline.bit_indexes[i] = points[i].x * max_rows_ + points[i].y;
+    outline.cells |= cell_at(points[i].x, points[i].y);
+  }
+  std::vector<Outline>& outlines = outlines_[static_cast<int>(shape)];
+  const auto is_duplicate = [&](const Outline& other) { return other.cells == outline.cells; };
+  if (std::any_of(outlines.begin(), outlines.end(), is_duplicate)) return;
+  outlines.push_back(outline);
+  add_tiles(shape, points);
+}
+
+// Adds a tile for each way of assigning the piece's rows, in order, to rows of the board.
+void EmptyCellRules::add_tiles(Shape shape, const std::array<Point, 4>& points) {
+  const int piece_height = points.front().y + 1;
+  for (unsigned row_set = 1; row_set < 1U << max_rows_; ++row_set) {
+    if (std::popcount(row_set) != piece_height) continue;
+    Tile tile{0, shape, static_cast<int>(std::bit_width(row_set))};
+    for (const Point& p : points) {
+      // Without its lowest p.y rows, the set starts at the row that this cell goes to.
+      unsigned rows = row_set;
+      for (int y = 0; y < p.y; ++y) rows &= rows - 1;
+      tile.cells |= cell_at(p.x, std::countr_zero(rows));
+    }
+    std::vector<Tile>& tiles = tiles_by_row_[std::countr_zero(tile.cells)];
+    const auto is_lower = [](const Tile& a, const Tile& b) { return a.height < b.height; };
+    tiles.insert(std::upper_bound(tiles.begin(), tiles.end(), tile, is_lower), tile);
+  }
+}
+
+EmptyCells EmptyCellRules::from_grid(const Grid& grid, int rows) const {
+  EmptyCells empty = 0;
   for (int x = 0; x < width_; ++x) {
-    for (int y = 0; y < rows; ++y)
-      space |= EmptyCells{grid.filled({x, kRows - 1 - y}) ? 0U : 1U} << (x * stride_ + y);
+    for (int y = 0; y < rows; ++y) empty |= grid.filled({x, kRows - 1 - y}) ? 0 : cell_at(x, y);
   }
-  return space;
+  return empty;
 }
 
-EmptyCells EmptyCellRules::space_of(const std::array<Point, 4>& points) const {
-  if (points.front().y < kRows - stride_) return 0;
-  EmptyCells space = 0;
-  for (const Point& p : points) space |= EmptyCells{1} << (p.x * stride_ + kRows - 1 - p.y);
-  return space;
+EmptyCells EmptyCellRules::from_points(const std::array<Point, 4>& points) const {
+  if (points.front().y < kRows - max_rows_) return 0;
+  EmptyCells piece = 0;
+  for (const Point& p : points) piece |= cell_at(p.x, kRows - 1 - p.y);
+  return piece;
 }
 
-Grid EmptyCellRules::grid_of(EmptyCells space) const {
+Grid EmptyCellRules::to_grid(EmptyCells empty) const {
   Grid grid;
   grid.columns.fill(~Column{0});
-  const int rows = rows_in(space);
-  for (int x = 0; x < width_; ++x, space >>= stride_) {
+  const int rows = height(empty);
+  for (int x = 0; x < width_; ++x) {
+    const EmptyCells filled = ~empty >> x * max_rows_;
     grid.columns[x] = kFloor;
     for (int y = 0; y < rows; ++y)
-      grid.columns[x] |= static_cast<Column>(~space >> y & 1) << (kFloorBit - 1 - y);
+      grid.columns[x] |= static_cast<Column>(filled >> y & 1) << (kFloorBit - 1 - y);
   }
   return grid;
 }
 
-// All the columns, laid over the first.
-EmptyCells EmptyCellRules::rows_used(EmptyCells space) const {
-  for (int columns = 8; columns > 0; columns /= 2) space |= space >> columns * stride_;
-  return space & ((EmptyCells{1} << stride_) - 1);
+// Returns a bit for each row that has one of the cells, by merging all columns into the first.
+EmptyCells EmptyCellRules::rows_used(EmptyCells cells) const {
+  for (int columns = 8; columns > 0; columns /= 2) cells |= cells >> columns * max_rows_;
+  return cells & first_column();
 }
 
-int EmptyCellRules::rows_in(EmptyCells space) const {
-  return static_cast<int>(std::bit_width(rows_used(space)));
+int EmptyCellRules::height(EmptyCells cells) const {
+  return static_cast<int>(std::bit_width(rows_used(cells)));
 }
 
-EmptyCells EmptyCellRules::covered(EmptyCells space) const {
-  EmptyCells under = ~space & rows_below(rows_in(space));
-  for (int rows = 1; rows < stride_; rows *= 2) under |= under >> rows & rows_below(stride_ - rows);
-  return under & space;
+EmptyCells EmptyCellRules::covered(EmptyCells empty) const {
+  // This starts with the filled cells, and copies each to the rows below it in its own column.
+  EmptyCells filled_or_below = ~empty & rows_below(height(empty));
+  for (int shift = 1; shift < max_rows_; shift *= 2)
+    filled_or_below |= filled_or_below >> shift & rows_below(max_rows_ - shift);
+  return filled_or_below & empty;
 }
 
-EmptyCells EmptyCellRules::filled(EmptyCells space, EmptyCells piece) const {
-  const EmptyCells before = rows_used(space);
-  space &= ~piece;
-  for (EmptyCells cleared = before & ~rows_used(space); cleared != 0; cleared >>= 1) {
-    const EmptyCells lower = rows_below(std::countr_zero(cleared));
-    space = (space & lower) | (space & ~lower) >> 1;
-    cleared &= cleared - 1;
+EmptyCells EmptyCellRules::after_placing(EmptyCells empty, EmptyCells piece) const {
+  const EmptyCells rows_before = rows_used(empty);
+  empty &= ~piece;
+  EmptyCells cleared_rows = rows_before & ~rows_used(empty);
+  while (cleared_rows != 0) {
+    // The lowest cleared row is removed, and every row above it, cleared or not, moves down.
+    const EmptyCells below = rows_below(std::countr_zero(cleared_rows));
+    empty = (empty & below) | (empty & ~below) >> 1;
+    cleared_rows = (cleared_rows & (cleared_rows - 1)) >> 1;
   }
-  return space;
+  return empty;
 }
 
-bool EmptyCellRules::comes_in_fours(EmptyCells space) const {
-  const EmptyCells column = (EmptyCells{1} << stride_) - 1;
-  for (EmptyCells passages = space & space >> stride_; space != 0; passages >>= stride_) {
-    space >>= stride_;
-    if ((passages & column) == 0 && std::popcount(space) % 4 != 0) return false;
+bool EmptyCellRules::parts_are_multiples_of_four(EmptyCells empty) const {
+  // `joined` has the empty cells whose right-hand neighbour is also empty. Each pass of the loop
+  // drops the leftmost column.
+  EmptyCells joined = empty & empty >> max_rows_;
+  while (empty != 0) {
+    const bool splits_here = (joined & first_column()) == 0;
+    empty >>= max_rows_;
+    joined >>= max_rows_;
+    if (splits_here && std::popcount(empty) % 4 != 0) return false;
   }
   return true;
 }
 
-void EmptyCellRules::add_resting(EmptyCells space, Shape shape,
-                                 std::vector<EmptyCells>& out) const {
+void EmptyCellRules::add_resting_pieces(EmptyCells empty, Shape shape,
+                                        std::vector<EmptyCells>& out) const {
   for (const Outline& outline : outlines_[static_cast<int>(shape)]) {
-    EmptyCells fitting = outline.corners;
-    for (const int bit : outline.bits) fitting &= space >> bit;
-    for (EmptyCells resting = fitting & ~(fitting << 1 & ~floor_); resting != 0;
-         resting &= resting - 1)
+    // These masks have a bit for each origin that the outline can be shifted to.
+    EmptyCells fitting = outline.allowed_origins;
+    for (const int bit : outline.bit_indexes) fitting &= empty >> bit;
+    const EmptyCells can_fall = fitting << 1 & ~bottom_row_;
+    for (EmptyCells resting = fitting & ~can_fall; resting != 0; resting &= resting - 1)
       out.push_back(outline.cells << std::countr_zero(resting));
   }
 }

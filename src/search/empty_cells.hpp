@@ -1,5 +1,8 @@
-// The cells that a perfect clear has still to fill, as one word: a few bits for each column, from
-// the left and from the floor. A row that has none left has cleared, and is taken out.
+// EmptyCells is the perfect-clear solver's board: the cells that remain to be filled, in one word.
+//
+// Each column has max_rows() bits. Bit 0 is the bottom left cell, and cell (x, y) is bit
+// x * max_rows() + y, with y counted up from the floor. A row with no empty cells has cleared, so
+// it is removed and the rows above it move down. The cells of a piece are stored in the same way.
 #pragma once
 
 #include <vector>
@@ -10,51 +13,70 @@ namespace blocks {
 
 using EmptyCells = std::uint64_t;
 
+// EmptyCellRules provides the operations on EmptyCells for one rule set's width and shapes.
 class EmptyCellRules {
  public:
   explicit EmptyCellRules(const Rules& rules);
 
-  int most_rows() const { return stride_; }  // six, or five in a 12-wide well
+  // A word has room for six rows, or five in a 12-wide well.
+  int most_rows() const { return max_rows_; }
 
-  EmptyCells space_of(const Grid& grid, int rows) const;  // the empty cells of the lowest so many
-  EmptyCells space_of(const std::array<Point, 4>& points) const;  // 0 if they reach too high
-  Grid grid_of(EmptyCells space) const;
+  // Returns the empty cells in the lowest `rows` rows of a grid.
+  EmptyCells from_grid(const Grid& grid, int rows) const;
 
-  int rows_in(EmptyCells space) const;
-  EmptyCells covered(EmptyCells space) const;  // the part that has a filled cell over it
-  EmptyCells filled(EmptyCells space,
-                    EmptyCells piece) const;  // what is left, once rows have cleared
+  // Converts the cells of a piece. Returns 0 if the piece is too high to be represented.
+  EmptyCells from_points(const std::array<Point, 4>& points) const;
 
-  // False if a wall that no clear will open parts off cells that do not come in fours.
-  bool comes_in_fours(EmptyCells space) const;
+  Grid to_grid(EmptyCells empty) const;
 
-  // Adds every place in which a piece would rest, whether or not it can get there.
-  void add_resting(EmptyCells space, Shape shape, std::vector<EmptyCells>& out) const;
+  // Returns the number of rows from the floor up to the highest of the cells.
+  int height(EmptyCells cells) const;
 
-  // A piece as it may come to lie among today's rows, if some between its own clear before it is
-  // played. Those listed have their first cell in the given row of the first column.
-  struct Stretched {
+  // Returns the empty cells that have a filled cell somewhere above them.
+  EmptyCells covered(EmptyCells empty) const;
+
+  // Returns the cells that remain after a piece is placed and full rows have cleared.
+  EmptyCells after_placing(EmptyCells empty, EmptyCells piece) const;
+
+  // If no row has empty cells in both of two neighbouring columns, no piece can ever span them.
+  // Returns false if such a split leaves a part whose size is not a multiple of four.
+  bool parts_are_multiples_of_four(EmptyCells empty) const;
+
+  // Appends every position in which the shape would rest, whether or not a piece can get there.
+  void add_resting_pieces(EmptyCells empty, Shape shape, std::vector<EmptyCells>& out) const;
+
+  // A Tile is a set of cells of the current board that one future piece could fill. Its rows need
+  // not be adjacent, because the rows between them may clear before the piece is played.
+  struct Tile {
     EmptyCells cells;
     Shape shape;
-    int rows;  // that it needs; the list is in this order
+    int height;
   };
-  const std::vector<Stretched>& stretched_from(int row) const { return stretched_[row]; }
+
+  // Returns the tiles whose lowest cell in column 0 is in `row`, in order of height.
+  const std::vector<Tile>& tiles_starting_at(int row) const { return tiles_by_row_[row]; }
 
  private:
+  // An Outline is one distinct rotation of a shape, placed in the bottom left corner.
   struct Outline {
     EmptyCells cells = 0;
-    std::array<int, 4> bits{};
-    EmptyCells corners = 0;  // where its box may start
+    std::array<int, 4> bit_indexes{};
+    // The outline can be shifted to these bits without passing the top row.
+    EmptyCells allowed_origins = 0;
   };
-  EmptyCells rows_below(int row) const { return floor_ * ((EmptyCells{1} << row) - 1); }
-  EmptyCells rows_used(EmptyCells space) const;
+
+  EmptyCells cell_at(int x, int y) const { return EmptyCells{1} << (x * max_rows_ + y); }
+  EmptyCells first_column() const { return (EmptyCells{1} << max_rows_) - 1; }
+  EmptyCells rows_below(int row) const { return bottom_row_ * ((EmptyCells{1} << row) - 1); }
+  EmptyCells rows_used(EmptyCells cells) const;
   void add_outline(Shape shape, const std::array<Point, 4>& points);
+  void add_tiles(Shape shape, const std::array<Point, 4>& points);
 
   int width_;
-  int stride_;
-  EmptyCells floor_ = 0;  // the lowest cell of each column
+  int max_rows_;
+  EmptyCells bottom_row_ = 0;
   std::array<std::vector<Outline>, kShapes> outlines_;
-  std::vector<std::vector<Stretched>> stretched_;
+  std::vector<std::vector<Tile>> tiles_by_row_;
 };
 
 }  // namespace blocks

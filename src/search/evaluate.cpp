@@ -1,3 +1,7 @@
+// The measurement of each feature of a stack. This is the bot's inner loop.
+//
+// Most loops run over a fixed number of columns, whatever the well's width, so that the compiler
+// can vectorise them. The columns outside the well are solid, so they add nothing to the counts.
 #include "search/evaluate.hpp"
 
 #include <algorithm>
@@ -8,196 +12,282 @@
 namespace blocks {
 namespace {
 
-// The bits in each byte. Without a flag that not every processor allows, std::popcount is slow.
-constexpr Column count_bytes(Column bits) {
+// Bits are counted by hand, because std::popcount is slow unless the compiler may use an
+// instruction that some processors lack. The first step leaves each byte's count in that byte.
+constexpr Column count_bits_per_byte(Column bits) {
   bits -= bits >> 1 & 0x55555555;
   bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
   return (bits + (bits >> 4)) & 0x0F0F0F0F;
 }
-constexpr int add_bytes(Column bytes) {
+constexpr int sum_bytes(Column bytes) {
   return static_cast<int>(((bytes & 0x00FF00FF) + (bytes >> 8 & 0x00FF00FF)) * 0x00010001 >> 16);
 }
-constexpr int count(Column bits) { return add_bytes(count_bytes(bits)); }
+constexpr int count_bits(Column bits) { return sum_bytes(count_bits_per_byte(bits)); }
 
-template <typename Cells>
-int count_in_columns(Cells cells_in) {
+// Counts the bits that `cells_in_column(x)` returns, over all columns.
+template <typename Function>
+int count_cells(Function cells_in_column) {
   Column bytes = 0;
-  for (int x = 0; x < kColumns; ++x) bytes += count_bytes(cells_in(x));
-  return add_bytes(bytes);
+  for (int x = 0; x < kColumns; ++x) bytes += count_bits_per_byte(cells_in_column(x));
+  return sum_bytes(bytes);
 }
 
-Column holed_rows(const Grid& grid) {
+// ---- Holes and transitions ----
+
+Column rows_with_holes(const Grid& grid) {
   Column rows = 0;
-  for (const Column column : grid.columns) rows |= holes_of(column);
+  for (const Column column : grid.columns) rows |= hole_cells(column);
   return rows;
 }
 
-int judge_holes(const Walled& grid, Column rows, const Weights& weights) {
-  if (rows == 0) return 0;
-  const int holes = count_in_columns([&](int x) { return holes_of(grid[x]); });
-  const int roofs = count_in_columns([&](int x) { return ~grid[x] & grid[x] << 1; });
-  const int depth = count_in_columns([&](int x) {
-    Column over = holes_of(grid[x]);
-    over |= over >> 1;
-    over |= over >> 2;
-    over |= over >> 4;
-    over |= over >> 8;
-    return grid[x] & (over | over >> 16);
+Column cells_above_holes(Column column) {
+  // These shifts copy each hole's bit into every row above the hole.
+  Column above = hole_cells(column);
+  above |= above >> 1;
+  above |= above >> 2;
+  above |= above >> 4;
+  above |= above >> 8;
+  above |= above >> 16;
+  return column & above;
+}
+
+int count_overhangs(const WalledGrid& grid) {
+  return count_cells([&](int x) {
+    const Column open_on_left = open_cells(grid[x - 1] | grid[x - 2]);
+    const Column open_on_right = open_cells(grid[x + 1] | grid[x + 2]);
+    return hole_cells(grid[x]) & (open_on_left | open_on_right);
   });
-  const int value = weights.holes * holes + weights.rows_with_holes * count(rows) +
-                    weights.column_transitions * 2 * roofs + weights.hole_depth * depth;
-  if (weights.overhangs == 0) return value;
-  return value + weights.overhangs * count_in_columns([&](int x) {
-                   return holes_of(grid[x]) & (sky_over(grid[x - 1] | grid[x - 2]) |
-                                               sky_over(grid[x + 1] | grid[x + 2]));
-                 });
 }
 
-int judge_rows(const Walled& grid, const Weights& weights) {
-  const int changes = count(~grid[0] & kBoardBits) - 2 * kRows +
-                      count_in_columns([&](int x) { return (grid[x] ^ grid[x + 1]) & kBoardBits; });
-  return weights.row_transitions * changes;
+int score_holes(const WalledGrid& grid, Column hole_rows, const Weights& weights) {
+  if (hole_rows == 0) return 0;
+  const int holes = count_cells([&](int x) { return hole_cells(grid[x]); });
+  // Each run of holes in a column has one transition above it and one below.
+  const int transitions = 2 * count_cells([&](int x) { return ~grid[x] & grid[x] << 1; });
+  const int depth = count_cells([&](int x) { return cells_above_holes(grid[x]); });
+  int score = weights.holes * holes + weights.rows_with_holes * count_bits(hole_rows) +
+              weights.column_transitions * transitions + weights.hole_depth * depth;
+  if (weights.overhangs != 0) score += weights.overhangs * count_overhangs(grid);
+  return score;
 }
 
-int rows_ready_for(const Walled& grid, int well) {
-  Column ready = kBoardBits;
-  for (int x = 0; x < kColumns; ++x) ready &= grid[x] | (x == well ? ~Column{0} : 0);
-  return std::min(std::countl_one(ready << (32 - kFloorBit) << height_of(grid[well])), 4);
+int score_row_transitions(const WalledGrid& grid, const Weights& weights) {
+  // An empty board has two transitions in each row, at the walls, and is defined to score 0.
+  constexpr int kOnEmptyBoard = 2 * kRows;
+  const int at_left_wall = count_bits(~grid[0] & kBoardBits);
+  const int elsewhere = count_cells([&](int x) { return (grid[x] ^ grid[x + 1]) & kBoardBits; });
+  return weights.row_transitions * (at_left_wall + elsewhere - kOnEmptyBoard);
 }
 
-int judge_surface(const Walled& grid, int width, const Weights& weights) {
-  std::array<std::int16_t, 18> walled;
-  walled.fill(kRows);
-  std::int16_t* const heights = &walled[1];
-  int lowest = 16 * kFloorBit;
-  int chequer = 0;
-  for (int x = 0; x < width; ++x) {
-    const int height = height_of(grid[x]);
-    heights[x] = static_cast<std::int16_t>(height);
-    lowest = std::min(lowest, 16 * height + x);
-    chequer = (height & 1) - chequer;
+// ---- The surface ----
+
+// A Surface holds the height of each column. It is padded with full-height walls to 16 columns of
+// 16 bits, which is a size that the compiler vectorises well, and has one more wall on each side.
+class Surface {
+ public:
+  static constexpr int kPaddedWidth = 16;
+
+  Surface(const WalledGrid& grid, int width) {
+    heights_.fill(kRows);
+    // The key orders the columns by height and then by x, so that std::min finds the main well.
+    int min_key = kPaddedWidth * kFloorBit;
+    for (int x = 0; x < width; ++x) {
+      const int height = column_height(grid[x]);
+      heights_[x + 1] = static_cast<std::int16_t>(height);
+      min_key = std::min(min_key, kPaddedWidth * height + x);
+      parity_ = (height & 1) - parity_;
+    }
+    main_well_ = min_key % kPaddedWidth;
   }
-  const auto well_at = [&](int x) {
-    const auto depth = static_cast<std::int16_t>(
-        std::max(std::min(heights[x - 1], heights[x + 1]), heights[x]) - heights[x]);
+
+  std::int16_t height(int x) const { return heights_[x + 1]; }
+
+  // The main well is the lowest column, or the leftmost of several.
+  int main_well() const { return main_well_; }
+
+  int parity() const { return std::abs(parity_); }
+
+  // Returns twice the sum 1 + 2 + ... + depth for a well in column x.
+  std::int16_t twice_well_sum(int x) const {
+    const std::int16_t rim = std::max(std::min(height(x - 1), height(x + 1)), height(x));
+    const auto depth = static_cast<std::int16_t>(rim - height(x));
     return static_cast<std::int16_t>(depth * (depth + 1));
-  };
-  std::int16_t wells = 0;
-  std::int16_t bumps = 0;
-  std::int16_t steepness = 0;
-  for (int x = 0; x < 16; ++x) {
-    const auto bump = static_cast<std::int16_t>(std::max(heights[x], heights[x - 1]) -
-                                                std::min(heights[x], heights[x - 1]));
-    wells += well_at(x);
-    bumps += bump;
-    steepness += bump * bump;
   }
-  int value = weights.wells * (wells / 2) + weights.bumps * bumps + weights.steepness * steepness;
 
-  // The walls and the deepest column make no steps.
-  const int deepest = lowest % 16;
-  const auto step = [&](int from, int to) {
-    const int bump = std::abs(heights[from] - heights[to]);
-    return (weights.bumps + weights.steepness * bump) * bump;
-  };
-  const int first = deepest == 0 ? 1 : 0;
-  const int last = width - (deepest == width - 1 ? 2 : 1);
-  value += step(deepest - 1, deepest + 1) - step(deepest - 1, deepest) -
-           step(deepest, deepest + 1) - step(-1, first) - step(last, width);
-  value += (weights.main_well - weights.wells) * (well_at(deepest) / 2);
+ private:
+  std::array<std::int16_t, kPaddedWidth + 2> heights_;
+  int main_well_ = 0;
+  int parity_ = 0;
+};
 
-  for (int x = 0; weights.valley != 0 && x < width; ++x)
-    value += weights.valley * std::max(heights[x] - heights[x < width / 2 ? x + 1 : x - 1], 0);
-  const int from_wall = std::min({deepest, width - 1 - deepest, 3});
-  value += std::array{0, weights.well_second, weights.well_third, weights.well_inner}[from_wall];
-  return value + weights.chequer * std::abs(chequer) +
-         weights.ready_rows * rows_ready_for(grid, deepest);
+int count_quad_ready_rows(const WalledGrid& grid, int well) {
+  Column full_but_for_well = kBoardBits;
+  for (int x = 0; x < kColumns; ++x) full_but_for_well &= grid[x] | (x == well ? ~Column{0} : 0);
+  // The shifts drop the floor and the rows below the bottom of the well.
+  const Column from_well_bottom = full_but_for_well << (32 - kFloorBit)
+                                                    << column_height(grid[well]);
+  return std::min(std::countl_one(from_well_bottom), 4);
 }
 
-// Looks down the garbage, hole by hole, at what lies on each.
-int judge_garbage(const Stack& stack, const Weights& weights) {
+int score_wells_and_bumpiness(const Surface& surface, int width, const Weights& weights) {
+  // The loop treats all columns alike, and the corrections follow it.
+  std::int16_t twice_wells = 0;
+  std::int16_t bumpiness = 0;
+  std::int16_t bumpiness_squared = 0;
+  for (int x = 0; x < Surface::kPaddedWidth; ++x) {
+    const std::int16_t left = surface.height(x - 1);
+    const std::int16_t right = surface.height(x);
+    const auto bump = static_cast<std::int16_t>(std::max(left, right) - std::min(left, right));
+    twice_wells += surface.twice_well_sum(x);
+    bumpiness += bump;
+    bumpiness_squared += bump * bump;
+  }
+  int score = weights.wells * (twice_wells / 2) + weights.bumpiness * bumpiness +
+              weights.bumpiness_squared * bumpiness_squared;
+
+  const auto bump_score = [&](int left, int right) {
+    const int bump = std::abs(surface.height(left) - surface.height(right));
+    return (weights.bumpiness + weights.bumpiness_squared * bump) * bump;
+  };
+  // The main well has its own weight, and bumpiness is measured as if that column were not there.
+  const int well = surface.main_well();
+  score += (weights.main_well - weights.wells) * (surface.twice_well_sum(well) / 2);
+  score += bump_score(well - 1, well + 1) - bump_score(well - 1, well) - bump_score(well, well + 1);
+  // The steps up to the two walls are not bumps.
+  const int first = well == 0 ? 1 : 0;
+  const int last = well == width - 1 ? width - 2 : width - 1;
+  return score - bump_score(-1, first) - bump_score(last, width);
+}
+
+int count_climbs(const Surface& surface, int width) {
+  int climbs = 0;
+  for (int x = 0; x < width; ++x) {
+    const int inner_neighbour = x < width / 2 ? x + 1 : x - 1;
+    climbs += std::max(surface.height(x) - surface.height(inner_neighbour), 0);
+  }
+  return climbs;
+}
+
+int score_surface(const WalledGrid& grid, int width, const Weights& weights) {
+  const Surface surface(grid, width);
+  const int well = surface.main_well();
+  const std::array by_distance_from_wall = {0, weights.main_well_second_column,
+                                            weights.main_well_third_column,
+                                            weights.main_well_central};
+  int score = score_wells_and_bumpiness(surface, width, weights);
+  score += by_distance_from_wall[std::min({well, width - 1 - well, 3})];
+  score += weights.parity * surface.parity();
+  score += weights.quad_ready_rows * count_quad_ready_rows(grid, well);
+  if (weights.climbs != 0) score += weights.climbs * count_climbs(surface, width);
+  return score;
+}
+
+// ---- Garbage, T-spin slots and perfect clears ----
+
+// Scores the cells that cover the holes of the top garbage rows.
+int score_garbage(const Stack& stack, const Weights& weights) {
   const Grid& grid = stack.grid;
-  const Column top = Column{1} << (kFloorBit - stack.garbage);
-  const std::array gap_weights = {weights.first_gaps, weights.second_gaps, weights.third_gaps,
-                                  weights.fourth_gaps};
-  const int rows = std::min(stack.garbage, weights.first_gaps != 0 ? 4 : 2);
-  int value = 0;
-  Column in_the_way = 0;
-  for (int i = 0; i < rows; ++i) {
-    const Column row = top << i;
-    Column over = 0;
-    for (const Column column : grid.columns) over |= (column & row) == 0 ? column : 0;
-    value += i < 2 ? weights.over_garbage * (2 - i) * count(over & (row - 1))
-                   : weights.over_deep_garbage * count(over & (top - 1));
-    const Column more = over & (top - 1) & ~in_the_way;
-    in_the_way |= more;
-    if (more != 0 && weights.first_gaps != 0)
-      value += gap_weights[i] * count_in_columns([&](int x) { return ~grid.columns[x] & more; });
+  const Column top_garbage_row = Column{1} << (kFloorBit - stack.garbage);
+  const Column above_garbage = top_garbage_row - 1;
+  const std::array gap_weights = {weights.gaps_over_garbage_1, weights.gaps_over_garbage_2,
+                                  weights.gaps_over_garbage_3, weights.gaps_over_garbage_4};
+  const bool counts_gaps = weights.gaps_over_garbage_1 != 0;
+  const int row_count = std::min(stack.garbage, counts_gaps ? 4 : 2);
+  int score = 0;
+  Column rows_to_clear = 0;
+  for (int i = 0; i < row_count; ++i) {
+    const Column row = top_garbage_row << i;
+    // `cover` collects the filled cells of the columns in which this row has a hole.
+    Column cover = 0;
+    for (const Column column : grid.columns) cover |= (column & row) == 0 ? column : 0;
+    if (i < 2) {
+      score += weights.garbage_cover * (2 - i) * count_bits(cover & (row - 1));
+    } else {
+      score += weights.deep_garbage_cover * count_bits(cover & above_garbage);
+    }
+    const Column new_rows = cover & above_garbage & ~rows_to_clear;
+    rows_to_clear |= new_rows;
+    if (new_rows != 0 && counts_gaps)
+      score += gap_weights[i] * count_cells([&](int x) { return ~grid.columns[x] & new_rows; });
   }
-  return value;
+  return score;
 }
 
-// A slot looks like a hole. So the stack is judged as it will be once the T is in.
-int fill_slot(Grid& grid, const Weights& weights) {
-  const Walled walled(grid);
-  if (const auto slot = weights.upright_triple != 0 ? find_upright_slot(walled) : std::nullopt) {
-    return std::array{weights.upright_empty, weights.upright_single, weights.upright_double,
-                      weights.upright_triple}[count(grid.fill(*slot))];
+// If the grid has a T-spin slot, this puts a T into the slot and returns the slot's score.
+int fill_t_slot(Grid& grid, const Weights& weights) {
+  const WalledGrid walled(grid);
+  if (weights.upright_slot_3_lines != 0) {
+    if (const std::optional<TSlot> slot = find_upright_slot(walled)) {
+      const std::array by_lines = {weights.upright_slot_0_lines, weights.upright_slot_1_line,
+                                   weights.upright_slot_2_lines, weights.upright_slot_3_lines};
+      return by_lines[count_bits(grid.fill(*slot))];
+    }
   }
-  const auto slot = find_flat_slot(walled);
-  if (!slot) return 0;
-  return std::array{weights.empty_slot, weights.single_slot,
-                    weights.double_slot}[count(grid.fill(*slot))];
+  if (const std::optional<TSlot> slot = find_flat_slot(walled)) {
+    const std::array by_lines = {weights.flat_slot_0_lines, weights.flat_slot_1_line,
+                                 weights.flat_slot_2_lines};
+    return by_lines[count_bits(grid.fill(*slot))];
+  }
+  return 0;
 }
 
-int judge_chance_to_clear(const Walled& grid, int width, int top, const Weights& weights) {
+int score_perfect_clear_chance(const WalledGrid& grid, int width, int height,
+                               const Weights& weights) {
   constexpr int kMaxPieces = 8;
-  const int cells = count_in_columns([&](int x) { return x < width ? grid[x] & kBoardBits : 0; });
-  int empty = top * width - cells;
+  const int filled = count_cells([&](int x) { return x < width ? grid[x] & kBoardBits : 0; });
+  int empty = height * width - filled;
+  // If whole pieces cannot fill the stack's rows, they may be able to fill one row more.
   if (empty % 4 != 0) empty += width;
-  if (empty % 4 != 0 || empty / 4 > kMaxPieces) return 0;
-  return weights.near_perfect + weights.nearer_perfect * (kMaxPieces - empty / 4);
+  const int pieces = empty / 4;
+  if (empty % 4 != 0 || pieces > kMaxPieces) return 0;
+  return weights.perfect_clear_near + weights.perfect_clear_pieces_saved * (kMaxPieces - pieces);
 }
 
 }  // namespace
 
 int height_of(const Grid& grid, int width) {
-  Column any = 0;
-  for (int x = 0; x < kColumns; ++x) any |= grid.columns[x] & (x < width ? ~Column{0} : 0);
-  return height_of(any);
+  Column used_rows = 0;
+  for (int x = 0; x < kColumns; ++x) used_rows |= grid.columns[x] & (x < width ? ~Column{0} : 0);
+  return column_height(used_rows);
 }
 
 int holes_in(const Grid& grid) {
-  return count_in_columns([&](int x) { return holes_of(grid.columns[x]); });
+  return count_cells([&](int x) { return hole_cells(grid.columns[x]); });
 }
 
 int ready_rows(const Grid& grid, int width) {
-  return judge_surface(Walled(grid), width, {.ready_rows = 1});
+  const WalledGrid walled(grid);
+  return count_quad_ready_rows(walled, Surface(walled, width).main_well());
 }
 
-bool has_spin_slot(const Grid& grid) { return find_flat_slot(Walled(grid)).has_value(); }
+bool has_spin_slot(const Grid& grid) { return find_flat_slot(WalledGrid(grid)).has_value(); }
 
-int evaluate(const Stack& stack, int width, const Weights& weights, int t_wait) {
+int evaluate(const Stack& stack, int width, const Weights& weights, int pieces_until_t) {
+  constexpr int kMaxPerfectClearHeight = 6;
   Grid grid = stack.grid;
-  const int top = height_of(grid, width);
-  const int danger = std::max(top + stack.incoming - kRows / 2, 0);
-  int value = weights.height * top + weights.danger * danger * danger;
-  if (stack.garbage > 0) value += judge_garbage(stack, weights);
+  const int height = height_of(grid, width);
+  const int danger = std::max(height + stack.incoming - kRows / 2, 0);
+  int score = weights.height * height + weights.danger * danger * danger;
+  if (stack.garbage > 0) score += score_garbage(stack, weights);
 
-  Column holed = holed_rows(grid);
-  if (holed == 0 && top <= 6 && weights.near_perfect != 0)
-    value += judge_chance_to_clear(Walled(grid), width, top, weights);
-  if (holed != 0 && weights.double_slot > 0) {
-    value += fill_slot(grid, weights);
-    if (grid != stack.grid) {
-      value += weights.slot_wait * t_wait;
-      if (weights.second_slot != 0) value += fill_slot(grid, weights) * weights.second_slot / 100;
-      holed = holed_rows(grid);
+  Column hole_rows = rows_with_holes(grid);
+  if (hole_rows == 0 && height <= kMaxPerfectClearHeight && weights.perfect_clear_near != 0)
+    score += score_perfect_clear_chance(WalledGrid(grid), width, height, weights);
+
+  // A T-spin slot would count as a hole, so the stack is scored as it will be after the T-spin.
+  if (hole_rows != 0 && weights.flat_slot_2_lines > 0) {
+    score += fill_t_slot(grid, weights);
+    const bool found_slot = grid != stack.grid;
+    if (found_slot) {
+      score += weights.pieces_until_t * pieces_until_t;
+      if (weights.second_slot_percent != 0)
+        score += fill_t_slot(grid, weights) * weights.second_slot_percent / 100;
+      hole_rows = rows_with_holes(grid);
     }
   }
-  const Walled walled(grid);
-  return value + judge_rows(walled, weights) + judge_holes(walled, holed, weights) +
-         judge_surface(walled, width, weights);
+  const WalledGrid walled(grid);
+  return score + score_row_transitions(walled, weights) + score_holes(walled, hole_rows, weights) +
+         score_surface(walled, width, weights);
 }
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// The bot's judgement: what it measures in a move and in a stack, and how much each measure counts.
+// The bot's evaluation function, which scores a stack as a weighted sum of its features.
 #pragma once
 
 #include <array>
@@ -7,76 +7,125 @@
 
 namespace blocks {
 
-// How much each measure counts. One that is left at 0 is not looked at.
+// Each weight is the score for one unit of the feature that its comment describes. A higher score
+// is better, and a weight of 0 turns the feature off. evaluate() applies the weights that depend
+// only on the cells, and the Planner applies the others.
 struct Weights {
-  // Of the stack that a line of play leaves:
-  int row_transitions = 0;     // changes between filled and empty, along every row
-  int column_transitions = 0;  // and up every column
-  int holes = 0;               // empty cells with a filled one somewhere above
+  // ---- Features of the position at the end of a sequence of moves ----
+
+  // A transition is a change between filled and empty cells along a row or a column.
+  int row_transitions = 0;
+  int column_transitions = 0;
+  // A hole is an empty cell with a filled cell anywhere above it.
+  int holes = 0;
   int rows_with_holes = 0;
-  int hole_depth = 0;   // filled cells with an empty one somewhere below
-  int overhangs = 0;    // holes with two open columns beside them, to slide a piece in
-  int wells = 0;        // 1 + 2 + ... + depth for each open well but the deepest
-  int main_well = 0;    // that sum for the deepest
-  int well_second = 0;  // the deepest is the second column from a wall,
-  int well_third = 0;   // the third,
-  int well_inner = 0;   // or further in
-  int ready_rows = 0;   // rows, up to four, that an I would clear there
-  int bumps = 0;        // steps between neighbouring columns, leaving out the deepest
-  int steepness = 0;    // the same steps, squared
-  int chequer = 0;      // the surplus of one colour, were the stack a chessboard; only a T mends it
+  // Hole depth is the number of filled cells that lie above a hole.
+  int hole_depth = 0;
+  // An overhang is a hole with two open columns beside it, so that a piece can be tucked in.
+  int overhangs = 0;
+
+  // A well is a column lower than both neighbours, and counts 1 + 2 + ... + its depth. The main
+  // well is the lowest column, and has a weight of its own.
+  int wells = 0;
+  int main_well = 0;
+  // These apply when the main well is the second column from a wall, the third, or further in.
+  int main_well_second_column = 0;
+  int main_well_third_column = 0;
+  int main_well_central = 0;
+  // A row is ready for a quad if an I in the main well would clear it. At most four rows count.
+  int quad_ready_rows = 0;
+
+  // Bumpiness sums the height differences between neighbouring columns, skipping the main well.
+  int bumpiness = 0;
+  int bumpiness_squared = 0;
+  // Parity is the surplus of one colour if the stack were a chessboard. Only a T changes it.
+  int parity = 0;
   int height = 0;
-  int danger = 0;         // height above half way, with incoming garbage, squared
-  int valley = 0;         // steps up on the way from the middle to a wall, which 20G cannot climb
-  int empty_slot = 0;     // a slot for a T-spin that would clear nothing yet,
-  int single_slot = 0;    // one row,
-  int double_slot = 0;    // or two
-  int upright_empty = 0;  // likewise, for a slot that takes the T upright
-  int upright_single = 0;
-  int upright_double = 0;
-  int upright_triple = 0;
-  int second_slot = 0;     // the percentage that a slot counts if it is open only after another
-  int slot_wait = 0;       // pieces until a T comes for a slot
-  int near_perfect = 0;    // no holes, and eight pieces at most could fill the rows that it has
-  int nearer_perfect = 0;  // for each piece fewer
-  int chain_alive = 0;     // the next difficult clear would be back to back
-  int combo_alive = 0;     // clears in a row so far, up to four
-  int holds_t = 0;
-  int holds_i = 0;
-  int over_garbage = 0;       // filled cells above the holes of the top two garbage rows
-  int over_deep_garbage = 0;  // and of the next two
-  int first_gaps = 0;         // empty cells in the rows that must go to uncover the top row's hole,
-  int second_gaps = 0;        // and in the further ones for each row below
-  int third_gaps = 0;
-  int fourth_gaps = 0;
-  // Of each move on the way:
-  int landing = 0;      // its height, in half rows
-  int plain_clear = 0;  // one to three rows without a spin
-  int spin_single = 0;
-  int combo = 0;  // clears in a row before it
+  // Danger is the square of the height above the middle of the board, with incoming garbage added.
+  int danger = 0;
+  // Climbs are the steps up on the way from the middle to each wall, which block a piece at 20G.
+  int climbs = 0;
+
+  // A T-spin slot scores by its kind (see surface.hpp) and the lines that a T would clear in it.
+  int flat_slot_0_lines = 0;
+  int flat_slot_1_line = 0;
+  int flat_slot_2_lines = 0;
+  int upright_slot_0_lines = 0;
+  int upright_slot_1_line = 0;
+  int upright_slot_2_lines = 0;
+  int upright_slot_3_lines = 0;
+  // A slot that remains once the first slot is filled earns this percentage of its score.
+  int second_slot_percent = 0;
+  // While there is a slot, this applies to each piece that comes before the next T.
+  int pieces_until_t = 0;
+
+  // A perfect clear is near if there are no holes and at most eight pieces could fill the stack's
+  // rows. The second weight applies to each piece fewer than eight.
+  int perfect_clear_near = 0;
+  int perfect_clear_pieces_saved = 0;
+
+  // Back-to-back is active if the next quad or T-spin would earn the bonus.
+  int back_to_back_active = 0;
+  // The length of the current combo counts up to four clears.
+  int combo_length = 0;
+  int t_in_hold = 0;
+  int i_in_hold = 0;
+
+  // Cover is the filled cells above a garbage row's hole. The first weight is for the top two
+  // garbage rows, of which the top row counts double, and the second is for the next two.
+  int garbage_cover = 0;
+  int deep_garbage_cover = 0;
+  // Gaps are the empty cells in the rows that must clear to uncover the hole of the first, second,
+  // third or fourth garbage row. A row counts only for the first hole that it covers.
+  int gaps_over_garbage_1 = 0;
+  int gaps_over_garbage_2 = 0;
+  int gaps_over_garbage_3 = 0;
+  int gaps_over_garbage_4 = 0;
+
+  // ---- Rewards for each move in the sequence ----
+
+  // The height at which the piece lands is measured in half rows.
+  int landing_height = 0;
+  // A burn is a clear of one to three lines without a T-spin.
+  int burn = 0;
+  int t_spin_single = 0;
+  // This applies to each consecutive clear before the move's own.
+  int combo = 0;
   int lines = 0;
   int attack = 0;
-  int wasted_t = 0;  // a T that made no spin clear
-  int dug = 0;       // garbage rows cleared
-  int haste = 0;     // the percentage by which a move's reward counts more, for each move sooner
+  // A T is wasted if it does not clear lines with a full T-spin.
+  int wasted_t = 0;
+  int garbage_lines = 0;
+  // The rewards for attack, combo and garbage lines grow by this percentage for each move by which
+  // they come earlier.
+  int early_bonus_percent = 0;
 };
 
-enum class Strategy { Survive, Attack, Duel, Dig, Quads };  // to duel is to attack under attack
-const Weights& weights_for(Strategy strategy);  // which make moves that a person can follow
+// A Strategy selects a set of weights. Attack builds T-spins and quads. Duel does the same in modes
+// where garbage can arrive. Quads stacks cleanly beside one well, and is used by the coach.
+enum class Strategy { Survive, Attack, Duel, Dig, Quads };
+
+// The standard weights lead to moves that a person can follow. The expert's play more strongly.
+const Weights& weights_for(Strategy strategy);
 const Weights& expert_weights_for(Strategy strategy);
 
 struct Stack {
   Grid grid;
-  int garbage = 0;   // rows of it, at the bottom
-  int incoming = 0;  // rows waiting to rise
+  // The lowest `garbage` rows of the grid are garbage, and `incoming` more are waiting to rise.
+  int garbage = 0;
+  int incoming = 0;
 };
 
 int height_of(const Grid& grid, int width);
 int holes_in(const Grid& grid);
-int ready_rows(const Grid& grid, int width);  // that an I would clear in the deepest column
+
+// Returns how many rows an upright I would clear in the lowest column.
+int ready_rows(const Grid& grid, int width);
+
+// Returns whether the stack has a flat T-spin slot, the kind that a T-spin double uses.
 bool has_spin_slot(const Grid& grid);
 
-// The weighted sum of the features that the cells decide. A T is `t_wait` pieces away.
-int evaluate(const Stack& stack, int width, const Weights& weights, int t_wait);
+// Returns the score of a stack, given how many pieces come before the next T.
+int evaluate(const Stack& stack, int width, const Weights& weights, int pieces_until_t);
 
 }  // namespace blocks

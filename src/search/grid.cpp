@@ -1,3 +1,4 @@
+// Conversion from the engine's board to a Grid, and line clears on a Grid.
 #include "search/grid.hpp"
 
 namespace blocks {
@@ -20,11 +21,12 @@ Column Grid::full_rows() const {
 Column Grid::fill(const std::array<Point, 4>& points) {
   for (const Point& p : points) columns[p.x] |= Column{1} << (p.y + kSky);
   const Column full = full_rows();
-  for (Column left = full; left != 0; left &= left - 1) {
-    const Column row = left & -left;
-    for (Column& column : columns) {  // bit 0 stays, to keep a solid column solid
-      column = (column & ~(row * 2 - 1)) | (column & (row - 1)) << 1 | (column & 1);
-    }
+  for (Column remaining = full; remaining != 0; remaining &= remaining - 1) {
+    const Column row = remaining & -remaining;
+    const Column above = row - 1;
+    const Column below = ~(above | row);
+    // The rows above move down. Bit 0 is also copied, so that a solid column stays solid.
+    for (Column& column : columns) column = (column & below) | (column & above) << 1 | (column & 1);
   }
   return full;
 }

@@ -1,5 +1,5 @@
-// The board as bits, for searches that look at many thousands of them. The shapes and kicks still
-// come from the engine, and a property test holds the two boards equal.
+// A Grid is the board as a bitboard, for searches that examine many thousands of boards. The shapes
+// and kicks still come from the engine, and a property test checks that the two boards agree.
 #pragma once
 
 #include <array>
@@ -9,8 +9,9 @@
 
 namespace blocks {
 
-// One word a column. Row y is bit y + kSky, so falling is a shift left and a carry finds the stack.
-// The bits below kSky are the open rows above the board, and the top two are the floor.
+// A Column has a bit for each row, which is set if the cell is filled. Row y is bit
+// y + kRowsAboveBoard, so a left shift moves cells down. The lowest bits are the open rows above
+// the board, and the two highest bits are the floor.
 using Column = std::uint32_t;
 constexpr int kSky = 8;
 constexpr int kFloorBit = kSky + kRows;
@@ -18,18 +19,27 @@ constexpr Column kFloor = ~Column{0} << kFloorBit;
 constexpr Column kBoardBits = ~kFloor & ~Column{0} << kSky;
 
 struct Grid {
-  std::array<Column, kColumns> columns{};  // those beyond the well are solid
+  // The columns to the right of a narrow well have every bit set.
+  std::array<Column, kColumns> columns{};
 
   Grid() = default;
   Grid(const Rules& rules, const Board& board);
 
   bool filled(Point p) const { return (columns[p.x] >> (p.y + kSky) & 1) != 0; }
+
+  // Returns whether there is a filled cell anywhere above `p`.
   bool covered(Point p) const { return (columns[p.x] & ((Column{1} << (p.y + kSky)) - 1)) != 0; }
+
   bool overlaps(const std::array<Point, 4>& points) const {
     return filled(points[0]) || filled(points[1]) || filled(points[2]) || filled(points[3]);
   }
+
+  // Returns a bit for each full row.
   Column full_rows() const;
-  Column fill(const std::array<Point, 4>& points);  // returns the rows cleared, as bits
+
+  // Fills a piece's cells and clears the full rows. Returns a bit for each row that cleared.
+  Column fill(const std::array<Point, 4>& points);
+
   bool operator==(const Grid&) const = default;
 };
 

@@ -1,3 +1,4 @@
+// Finds the keys for a move, and simulates gravity to decide how long each key can wait.
 #include "search/key_scheduler.hpp"
 
 #include "search/moves.hpp"
@@ -5,54 +6,62 @@
 namespace blocks {
 namespace {
 
-// The last moment up to `until` before the piece locks, or falls to where `bearable` says no.
-template <typename Bearable>
-Ms last_moment(Game game, Ms until, Bearable bearable) {
-  const int pieces = game.engine().pieces();
-  while (game.next_frame() <= until && !game.over()) {
-    const int row = game.engine().piece().y;
+// Lets the piece fall in a copy of the game, and returns the last time before the piece locks or
+// falls to a row where `is_acceptable(engine)` is false. The result is at most `deadline`.
+template <typename Predicate>
+Ms last_safe_time(Game game, Ms deadline, Predicate is_acceptable) {
+  const Engine& engine = game.engine();
+  const int pieces_before = engine.pieces();
+  while (game.next_frame() <= deadline && !game.over()) {
+    const int y_before = engine.piece().y;
     game.advance_to(game.next_frame());
-    const Engine& engine = game.engine();
-    if (engine.pieces() != pieces || (engine.piece().y != row && !bearable(engine)))
-      return game.time() - 1;
+    const bool locked = engine.pieces() != pieces_before;
+    const bool fell = engine.piece().y != y_before;
+    if (locked || (fell && !is_acceptable(engine))) return game.time() - 1;
   }
-  return until;
+  return deadline;
 }
 
 }  // namespace
 
 std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet unbound) {
-  Engine ready = engine;
-  if (move.hold) ready.apply(Action::Hold);
-  if (!ready.in_play() || ready.piece().shape != move.placement.piece.shape) return std::nullopt;
-  auto keys = find_path(ready.rules(), ready.board(), ready.piece(), ready.gravity(),
+  Engine start = engine;
+  if (move.hold) start.apply(Action::Hold);
+  if (!start.in_play() || start.piece().shape != move.placement.piece.shape) return std::nullopt;
+  auto keys = find_path(start.rules(), start.board(), start.piece(), start.gravity(),
                         move.placement, unbound);
   if (keys && move.hold) keys->insert(keys->begin(), Action::Hold);
   return keys;
 }
 
-Ms time_standing(const Game& game, Ms most) {
-  return last_moment(game, game.time() + most, [](const Engine&) { return false; }) - game.time();
+Ms time_standing(const Game& game, Ms max_wait) {
+  const auto reject_any_fall = [](const Engine&) { return false; };
+  return last_safe_time(game, game.time() + max_wait, reject_any_fall) - game.time();
 }
 
-// Where pieces fall at every frame, a drop just after one leaves the most time to plan the next.
 Ms KeyScheduler::wait(const Game& game) const {
-  Ms until = last_moment(game, wanted_, [&](const Engine& later) { return would_make_it(later); });
-  if (keys_.size() == 1 && game.engine().period() <= kUnitsPerFrame)
-    until = Game::frame_time(Game::frames_in(until));
-  return std::max(until - game.time(), 0);
+  const auto move_still_works = [&](const Engine& engine) { return keys_complete_move(engine); };
+  Ms key_time = last_safe_time(game, next_key_time_, move_still_works);
+
+  // When pieces fall in every frame, the hard drop is moved back to just after a frame. That gives
+  // the bot the most time to plan the next piece before it falls.
+  const bool is_hard_drop = remaining_keys_.size() == 1;
+  if (is_hard_drop && game.engine().period() <= kUnitsPerFrame)
+    key_time = Game::frame_time(Game::last_frame_at(key_time));
+  return std::max(key_time - game.time(), 0);
 }
 
 Action KeyScheduler::take_key() {
-  const Action key = keys_.front();
-  keys_.erase(keys_.begin());
-  wanted_ += between_keys_;
+  const Action key = remaining_keys_.front();
+  remaining_keys_.erase(remaining_keys_.begin());
+  next_key_time_ += key_interval_;
   return key;
 }
 
-bool KeyScheduler::would_make_it(Engine engine) const {
+// Returns whether pressing all the remaining keys at once would make the planned move.
+bool KeyScheduler::keys_complete_move(Engine engine) const {
   Outcome outcome;
-  for (const Action key : keys_) outcome = engine.apply(key);
+  for (const Action key : remaining_keys_) outcome = engine.apply(key);
   const Rules& rules = engine.rules();
   return outcome.locked && outcome.placed.clear.spin == move_.placement.spin &&
          cells(rules, outcome.piece) == cells(rules, move_.placement.piece);

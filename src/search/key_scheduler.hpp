@@ -1,8 +1,8 @@
-// Turns a move into timed keys, under real gravity.
+// The KeyScheduler decides when a bot presses each key of a move, under real gravity.
 //
-// Hands keep to their pace only while they can afford to. Before each wait they try the rest of the
-// keys on a copy of the game, and cut the wait short if the piece would by then end up elsewhere.
-// The time saved is spent later, before the drop. So every move that they take on is made.
+// It presses keys at the bot's normal pace whenever it can. Before each wait it tries the remaining
+// keys on a copy of the game, and shortens the wait if gravity would make the piece land elsewhere.
+// Later keys return to the original schedule. So the piece always lands where the bot planned.
 #pragma once
 
 #include "game/game.hpp"
@@ -10,30 +10,35 @@
 
 namespace blocks {
 
-// The keys for a move, from where the piece is now. Nothing if it is out of reach.
+// Returns the keys for a move from where the piece is now, or nothing if the move is out of reach.
 std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet unbound = {});
 
-// How long the piece stays where it is, up to `most`. For so long, a plan for it holds.
-Ms time_standing(const Game& game, Ms most);
+// Returns how long the piece will stay where it is, up to `max_wait`. A move that is planned now
+// remains valid for that long.
+Ms time_standing(const Game& game, Ms max_wait);
 
 class KeyScheduler {
  public:
-  // Times are by the game's own clock.
-  KeyScheduler(const Move& move, Keys keys, Ms first_key, Ms between_keys)
-      : move_(move), keys_(std::move(keys)), wanted_(first_key), between_keys_(between_keys) {}
+  // `first_key_time` is a time on the Game's clock, not the Match's.
+  KeyScheduler(const Move& move, Keys keys, Ms first_key_time, Ms key_interval)
+      : move_(move),
+        remaining_keys_(std::move(keys)),
+        next_key_time_(first_key_time),
+        key_interval_(key_interval) {}
 
-  Ms wait(const Game& game) const;  // from now, for the next key
+  // Returns how long to wait, from the game's current time, before calling pop_key().
+  Ms wait(const Game& game) const;
   Action take_key();
-  bool done() const { return keys_.empty(); }
+  bool done() const { return remaining_keys_.empty(); }
   const Move& move() const { return move_; }
 
  private:
-  bool would_make_it(Engine engine) const;
+  bool keys_complete_move(Engine engine) const;
 
   Move move_;
-  Keys keys_;  // still to press
-  Ms wanted_;  // the time of the next
-  Ms between_keys_;
+  Keys remaining_keys_;
+  Ms next_key_time_;
+  Ms key_interval_;
 };
 
 }  // namespace blocks

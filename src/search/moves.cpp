@@ -1,3 +1,5 @@
+// Placements are found by a fast flood fill on the bitboard. The keys for one placement are found
+// by a breadth-first search with the engine's own step().
 #include "search/moves.hpp"
 
 #include <algorithm>
@@ -9,72 +11,80 @@
 namespace blocks {
 namespace {
 
-// A box can hang over the left wall, and a kick looks two columns further.
-constexpr int kMargin = 4;
-constexpr int kSlots = kColumns + 2 * kMargin;
+// A piece's 4x4 box can stick out two columns past the left wall, and a kick can test two columns
+// further. So the arrays have a margin, and in this file `column` is the box's x plus kMargin.
+constexpr int kMaxBoxOutside = 2;
+constexpr int kMaxKickColumns = 2;
+constexpr int kMargin = kMaxBoxOutside + kMaxKickColumns;
+constexpr int kFirstColumn = kMargin - kMaxBoxOutside;
 
-// For each turn and each column of the box, a bit for each row of the box.
-using Places = std::array<std::array<Column, kSlots>, 4>;
+// A PositionSet is a set of positions of one piece. It is indexed by rotation and column, and has
+// a bit for each row that the top of the box can be in.
+using PositionSet = std::array<std::array<Column, kColumns + 2 * kMargin>, 4>;
 
-// Moves a column's bits up by so many rows, bringing in floor from below.
-Column lifted(Column column, int rows) {
-  return static_cast<Column>(static_cast<std::int32_t>(column) >> rows);
+// Moves a grid column's cells up. The arithmetic shift fills the rows below them with floor.
+Column shifted_up(Column cells, int rows) {
+  return static_cast<Column>(static_cast<std::int32_t>(cells) >> rows);
 }
 
+// Moves bits down, or up if `rows` is negative.
 Column shifted_down(Column bits, int rows) { return rows >= 0 ? bits << rows : bits >> -rows; }
 
-// Floods all rows of a column at once, from the start outwards, until nothing new is reached.
-class Flood {
+// A FloodFill finds every position that a piece can reach. It applies each shift and rotation to
+// all the rows of a column at once, and repeats until it reaches no new position.
+class FloodFill {
  public:
-  Flood(const Rules& rules, const Grid& grid, const Piece& from, Gravity gravity)
-      : rules_(rules), grid_(grid), shape_(from.shape), instant_(gravity == Gravity::Instant) {
-    for (int turn = 0; turn < 4; ++turn) map_turn(turn);
-    if (!instant_ && in_open_sky(from)) {
-      drop_everywhere();
+  FloodFill(const Rules& rules, const Grid& grid, const Piece& from, Gravity gravity)
+      : rules_(rules), grid_(grid), shape_(from.shape), at_20g_(gravity == Gravity::Instant) {
+    for (int rotation = 0; rotation < 4; ++rotation) find_fitting_positions(rotation);
+    if (!at_20g_ && is_high_above_stack(from)) {
+      reach_all_straight_drops();
     } else {
-      arrive(from.turn, from.x + kMargin, Column{1} << (from.y + kSky), from.arrival);
+      reach(from.turn, from.x + kMargin, Column{1} << (from.y + kSky), from.arrival);
     }
-    if (pending_ != 0) find_kicks();
+    if (pending_ != 0) load_kicks();
     while (pending_ != 0) {
-      const int index = std::countr_zero(pending_);
+      const int bit = std::countr_zero(pending_);
       pending_ &= pending_ - 1;
-      spread(index / 16, index % 16);
+      expand(bit / kPendingBitsPerRotation, bit % kPendingBitsPerRotation);
     }
   }
 
-  void collect(std::vector<Placement>& out) {
-    for (int turn = 3; turn > 0; --turn) merge_into_twin(turn);
-    for (int turn = 0; turn < 4; ++turn) {
-      for (int slot = 0; slot < kMargin + rules_.width; ++slot) {
-        Column rests = reached_[turn][slot] & ~(free_[turn][slot] >> 1);
-        for (; rests != 0; rests &= rests - 1) {
-          out.push_back({{shape_, turn, slot - kMargin, std::countr_zero(rests) - kSky},
-                         spin(turn, slot, rests & -rests)});
+  // Appends each reached position from which the piece cannot fall.
+  void collect_placements(std::vector<Placement>& out) {
+    for (int rotation = 3; rotation > 0; --rotation) merge_duplicate_rotation(rotation);
+    for (int rotation = 0; rotation < 4; ++rotation) {
+      for (int column = 0; column < kMargin + rules_.width; ++column) {
+        Column resting = reached_[rotation][column] & ~(fitting_[rotation][column] >> 1);
+        for (; resting != 0; resting &= resting - 1) {
+          const Piece piece{shape_, rotation, column - kMargin, std::countr_zero(resting) - kSky};
+          out.push_back({piece, best_spin(rotation, column, resting & -resting)});
         }
       }
     }
   }
 
  private:
-  Column column(int x) const { return x >= 0 && x < kColumns ? grid_.columns[x] : ~Column{0}; }
+  static constexpr int kPendingBitsPerRotation = 16;
 
-  void map_turn(int turn) {
-    const auto& points = points_[turn] = cells(rules_, {shape_, turn, 0, 0});
+  void find_fitting_positions(int rotation) {
+    cells_[rotation] = cells(rules_, {shape_, rotation, 0, 0});
     int left = 3;
     int right = 0;
-    for (const Point& p : points) {
+    for (const Point& p : cells_[rotation]) {
       left = std::min(left, p.x);
       right = std::max(right, p.x);
     }
     for (int x = -left; x + right < rules_.width; ++x) {
       Column blocked = 0;
-      for (const Point& p : points) blocked |= lifted(grid_.columns[x + p.x], p.y);
-      free_[turn][x + kMargin] = ~blocked;
+      for (const Point& p : cells_[rotation]) blocked |= shifted_up(grid_.columns[x + p.x], p.y);
+      fitting_[rotation][x + kMargin] = ~blocked;
     }
   }
 
-  void find_kicks() {
-    if (shape_ == Shape::O) return;  // its turns change nothing
+  void load_kicks() {
+    // Rotating an O changes nothing, so its rotations are never tried.
+    if (shape_ == Shape::O) return;
     for (int from = 0; from < 4; ++from) {
       for (int to = 0; to < 4; ++to) {
         if (to != from) kicks_[from][to] = kicks(rules_, shape_, from, to);
@@ -82,112 +92,138 @@ class Flood {
     }
   }
 
-  bool in_open_sky(const Piece& piece) const {
-    constexpr int kRoomToTurn = 5;
-    return piece.y + kRoomToTurn <= kRows - height_of(grid_, rules_.width);
+  bool is_high_above_stack(const Piece& piece) const {
+    constexpr int kRowsToRotateFreely = 5;
+    return piece.y + kRowsToRotateFreely <= kRows - height_of(grid_, rules_.width);
   }
 
-  // From the open sky every plain drop is in reach. Only around a place under a roof, or one where
-  // a T could have spun, is there anything more to find.
-  void drop_everywhere() {
-    constexpr std::uint64_t kWithinAKick = 0x001F'001F'001F'001F;
-    for (int turn = 0; turn < 4; ++turn) {
-      for (int slot = 2; slot < kMargin + rules_.width; ++slot) {
-        const Column free = free_[turn][slot];
-        const Column sky = reached_[turn][slot] = free & ~(free + 1);
-        const bool more = free != sky || (shape_ == Shape::T && sky != 0 &&
-                                          spin_at(turn, slot, sky & ~(sky >> 1)) != Spin::None);
-        if (more) pending_ |= kWithinAKick << (slot - 2);
+  // A piece high above the stack can drop straight down in any column and rotation, so those
+  // positions need no search. The flood fill then has to run only within a kick's distance of a
+  // position under an overhang, or of a position that could be a T-spin.
+  void reach_all_straight_drops() {
+    // Multiplying by kEveryRotation repeats a set of columns in all four parts of pending_.
+    constexpr std::uint64_t kEveryRotation = 0x0001'0001'0001'0001;
+    constexpr std::uint64_t kKickRange = ((1 << (2 * kMaxKickColumns + 1)) - 1) * kEveryRotation;
+    constexpr std::uint64_t kOutsideWell = ((1 << kFirstColumn) - 1) * kEveryRotation;
+    for (int rotation = 0; rotation < 4; ++rotation) {
+      for (int column = kFirstColumn; column < kMargin + rules_.width; ++column) {
+        const Column fitting = fitting_[rotation][column];
+        const Column drop_rows = fitting & ~(fitting + 1);
+        reached_[rotation][column] = drop_rows;
+        const bool has_overhang = fitting != drop_rows;
+        if (has_overhang || could_land_with_spin(rotation, column, drop_rows))
+          pending_ |= kKickRange << (column - kMaxKickColumns);
       }
     }
-    pending_ &= 0xFFFC'FFFC'FFFC'FFFC;
+    pending_ &= ~kOutsideWell;
   }
 
-  void arrive(int turn, int slot, Column rows, Arrival arrival) {
-    if (arrival != Arrival::Moved) turned_[turn][slot] |= rows;
-    if (arrival == Arrival::LastKick) last_kick_[turn][slot] |= rows;
-    Column& reached = reached_[turn][slot];
+  bool could_land_with_spin(int rotation, int column, Column drop_rows) const {
+    if (shape_ != Shape::T || drop_rows == 0) return false;
+    const Column landing_row = drop_rows & ~(drop_rows >> 1);
+    return spin_by_corners(rotation, column, landing_row) != Spin::None;
+  }
+
+  // Records that the piece can reach these rows, and every row that it can fall to from them.
+  void reach(int rotation, int column, Column rows, Arrival arrival) {
+    if (arrival != Arrival::Moved) reached_by_rotation_[rotation][column] |= rows;
+    if (arrival == Arrival::LastKick) reached_by_last_kick_[rotation][column] |= rows;
+    Column& reached = reached_[rotation][column];
     if ((rows & ~reached) == 0) return;
-    const Column free = free_[turn][slot];
-    rows |= ((free + rows) ^ free) & free;  // the carry runs down each stretch of free rows
-    if (instant_) rows &= ~(free >> 1);
-    if ((rows & ~reached) != 0) pending_ |= std::uint64_t{1} << (turn * 16 + slot);
+    const Column fitting = fitting_[rotation][column];
+    // The addition's carry runs down each unbroken run of fitting rows, just as the piece falls.
+    rows |= ((fitting + rows) ^ fitting) & fitting;
+    if (at_20g_) rows &= ~(fitting >> 1);
+    if ((rows & ~reached) != 0)
+      pending_ |= std::uint64_t{1} << (rotation * kPendingBitsPerRotation + column);
     reached |= rows;
   }
 
-  void spread(int turn, int slot) {
-    const Column rows = reached_[turn][slot] & ~spread_[turn][slot];
-    spread_[turn][slot] |= rows;
-    for (const int side : {slot - 1, slot + 1}) {
-      arrive(turn, side, rows & free_[turn][side], Arrival::Moved);
-    }
-    for (int to = 0; to < 4; ++to) {
-      const std::span<const Point> tests = kicks_[turn][to];
-      Column trying = rows;
-      for (std::size_t i = 0; i < tests.size() && trying != 0; ++i) {
-        const int target = slot + tests[i].x;
-        const Column fitted = shifted_down(trying, -tests[i].y) & free_[to][target];
-        const bool last = i + 1 == tests.size() && (to - turn) % 2 != 0;
-        if (fitted != 0) arrive(to, target, fitted, last ? Arrival::LastKick : Arrival::Turned);
-        trying &= ~shifted_down(fitted, tests[i].y);
-        if (rules_.rotation == Rotation::PushBack) {
-          trying &= ~shifted_down(inside_well(to, target), tests[i].y);  // the stack refused these
-        }
-      }
+  // Tries every shift and rotation from the newly reached rows of one column.
+  void expand(int rotation, int column) {
+    const Column rows = reached_[rotation][column] & ~expanded_[rotation][column];
+    expanded_[rotation][column] |= rows;
+    for (const int neighbour : {column - 1, column + 1})
+      reach(rotation, neighbour, rows & fitting_[rotation][neighbour], Arrival::Moved);
+    for (int to = 0; to < 4; ++to) try_rotation(rotation, to, column, rows);
+  }
+
+  // Each kick is tried on the rows in which all the earlier kicks failed. A kick's y runs up.
+  void try_rotation(int from, int to, int column, Column rows) {
+    const std::span<const Point> tests = kicks_[from][to];
+    for (std::size_t i = 0; i < tests.size() && rows != 0; ++i) {
+      const Point kick = tests[i];
+      const int target = column + kick.x;
+      const Column kicked = shifted_down(rows, -kick.y) & fitting_[to][target];
+      const bool last_kick = i + 1 == tests.size() && (to - from) % 2 != 0;
+      if (kicked != 0) reach(to, target, kicked, last_kick ? Arrival::LastKick : Arrival::Turned);
+      rows &= ~shifted_down(kicked, kick.y);
+      // A kick that failed inside the well hit the stack, and PushBack then tries no further kicks.
+      if (rules_.rotation == Rotation::PushBack)
+        rows &= ~shifted_down(rows_inside_well(to, target), kick.y);
     }
   }
 
-  Column inside_well(int turn, int slot) const {
-    for (const Point& p : points_[turn]) {
-      const int x = slot - kMargin + p.x;
+  // Returns the rows in which the piece would fit if the board were empty.
+  Column rows_inside_well(int rotation, int column) const {
+    for (const Point& p : cells_[rotation]) {
+      const int x = column - kMargin + p.x;
       if (x < 0 || x >= rules_.width) return 0;
     }
-    return ~lifted(kFloor, points_[turn].back().y);
+    return ~shifted_up(kFloor, cells_[rotation].back().y);
   }
 
-  // I, O, S and Z cover the same cells in more than one turn.
-  void merge_into_twin(int turn) {
-    for (int twin = 0; twin < turn; ++twin) {
-      const Point by = {points_[turn][0].x - points_[twin][0].x,
-                        points_[turn][0].y - points_[twin][0].y};
-      const auto matches = [&](Point a, Point b) { return a == Point{b.x + by.x, b.y + by.y}; };
-      if (!std::equal(points_[turn].begin(), points_[turn].end(), points_[twin].begin(), matches)) {
-        continue;
-      }
-      for (int slot = 2; slot < kMargin + rules_.width; ++slot) {
-        reached_[twin][slot + by.x] |= shifted_down(reached_[turn][slot], by.y);
-      }
-      reached_[turn] = {};
+  // I, O, S and Z have the same outline in several rotations. This moves a rotation's positions to
+  // the first rotation with the same outline, so that each placement is listed once.
+  void merge_duplicate_rotation(int rotation) {
+    const std::array<Point, 4>& points = cells_[rotation];
+    for (int earlier = 0; earlier < rotation; ++earlier) {
+      const int dx = points[0].x - cells_[earlier][0].x;
+      const int dy = points[0].y - cells_[earlier][0].y;
+      const auto same_cell = [&](Point a, Point b) { return a == Point{b.x + dx, b.y + dy}; };
+      if (!std::equal(points.begin(), points.end(), cells_[earlier].begin(), same_cell)) continue;
+      for (int column = kFirstColumn; column < kMargin + rules_.width; ++column)
+        reached_[earlier][column + dx] |= shifted_down(reached_[rotation][column], dy);
+      reached_[rotation] = {};
       return;
     }
   }
 
-  Spin spin(int turn, int slot, Column row) const {
-    const bool counts = shape_ == Shape::T && rules_.scoring == Scoring::Guideline;
-    return counts && (turned_[turn][slot] & row) != 0 ? spin_at(turn, slot, row) : Spin::None;
+  Spin best_spin(int rotation, int column, Column row) const {
+    if (shape_ != Shape::T || rules_.scoring != Scoring::Guideline) return Spin::None;
+    if ((reached_by_rotation_[rotation][column] & row) == 0) return Spin::None;
+    return spin_by_corners(rotation, column, row);
   }
 
-  Spin spin_at(int turn, int slot, Column row) const {
+  // Applies the three-corner rule to a T, assuming that it rotated into place.
+  Spin spin_by_corners(int rotation, int column, Column row) const {
     const auto filled = [&](int corner) {
-      const Point at = kSpinCorners[(turn + corner) % 4];
-      return (lifted(column(slot - kMargin + at.x), at.y) & row) != 0 ? 1 : 0;
+      const Point offset = kSpinCorners[(rotation + corner) % 4];
+      const Column corner_column = grid_column_or_wall(column - kMargin + offset.x);
+      return (shifted_up(corner_column, offset.y) & row) != 0 ? 1 : 0;
     };
-    return spin_from(filled(0) + filled(1), filled(2) + filled(3),
-                     (last_kick_[turn][slot] & row) != 0);
+    const bool last_kick = (reached_by_last_kick_[rotation][column] & row) != 0;
+    return spin_from(filled(0) + filled(1), filled(2) + filled(3), last_kick);
+  }
+
+  Column grid_column_or_wall(int x) const {
+    return x >= 0 && x < kColumns ? grid_.columns[x] : ~Column{0};
   }
 
   const Rules& rules_;
   const Grid& grid_;
   Shape shape_;
-  bool instant_;
-  std::array<std::array<Point, 4>, 4> points_;
+  bool at_20g_;
+  // cells_[rotation] is relative to the box, and kicks_[from][to] lists a rotation's kicks.
+  std::array<std::array<Point, 4>, 4> cells_;
   std::array<std::array<std::span<const Point>, 4>, 4> kicks_;
-  Places free_{};
-  Places reached_{};
-  Places spread_{};  // the part of reached_ that has been moved on from
-  Places turned_{};
-  Places last_kick_{};
-  std::uint64_t pending_ = 0;  // a bit for each turn and slot with rows to spread
+  PositionSet fitting_{};
+  PositionSet reached_{};
+  PositionSet expanded_{};
+  PositionSet reached_by_rotation_{};
+  PositionSet reached_by_last_kick_{};
+  // pending_ has a bit for each rotation and column that still has rows to expand.
+  std::uint64_t pending_ = 0;
 };
 
 }  // namespace
@@ -195,7 +231,7 @@ class Flood {
 void find_placements(const Rules& rules, const Grid& grid, const Piece& from, Gravity gravity,
                      std::vector<Placement>& out) {
   out.clear();
-  Flood(rules, grid, from, gravity).collect(out);
+  FloodFill(rules, grid, from, gravity).collect_placements(out);
 }
 
 Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement placement) {
@@ -207,59 +243,73 @@ Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement 
 
 namespace {
 
-// Of two paths of one length, the one that turns first and comes down last wins.
-constexpr std::array kOrder = {
+// The path search tries actions in this order, so among equally short paths it prefers to rotate
+// first and to soft drop last.
+constexpr std::array kPathActions = {
     Action::Clockwise, Action::Counterclockwise, Action::HalfTurn, Action::Left,    Action::Right,
     Action::LeftWall,  Action::RightWall,        Action::Floor,    Action::SoftDrop};
 
-struct Visit {
+// A PathNode was reached by applying `action` to the node at index `parent`. The first node has no
+// parent, and its action is unused.
+struct PathNode {
   Piece piece;
   int parent;
   Action action;
 };
 
-constexpr int kStates = 3 * 4 * 16 * 32;
+// A piece's state is its last movement, rotation, x and y. These are the numbers of their values.
+constexpr int kStateArrivals = 3;
+constexpr int kStateColumns = 16;
+constexpr int kStateRows = 32;
+constexpr int kStateCount = kStateArrivals * 4 * kStateColumns * kStateRows;
 
-int state_of(const Piece& piece) {
-  const int arrival = piece.shape == Shape::T ? static_cast<int>(piece.arrival) : 0;
-  return ((arrival * 4 + piece.turn) * 16 + piece.x + 2) * 32 + piece.y + kSky;
+int state_index(const Piece& piece) {
+  // The last movement matters only for a T, where it decides the spin.
+  int index = piece.shape == Shape::T ? static_cast<int>(piece.arrival) : 0;
+  index = index * 4 + piece.turn;
+  index = index * kStateColumns + piece.x + kMaxBoxOutside;
+  return index * kStateRows + piece.y + kSky;
 }
 
-bool drops_onto(const Rules& rules, const Board& board, const Piece& piece, const Placement& to) {
-  const auto wanted = cells(rules, to.piece);
-  if (cells(rules, piece).front().x != wanted.front().x) return false;  // saves most of the drops
-  const Piece rest = landed(rules, board, piece);
-  if (cells(rules, rest) != wanted) return false;
+bool hard_drop_reaches(const Rules& rules, const Board& board, const Piece& piece,
+                       const Placement& target) {
+  const auto target_cells = cells(rules, target.piece);
+  // Most pieces are in the wrong column, which is cheaper to test than the drop.
+  if (cells(rules, piece).front().x != target_cells.front().x) return false;
+  const Piece dropped = landed(rules, board, piece);
+  if (cells(rules, dropped) != target_cells) return false;
   Board scratch = board;
-  return place(rules, scratch, rest).clear.spin == to.spin;
+  return place(rules, scratch, dropped).clear.spin == target.spin;
+}
+
+// Returns the keys that lead to the last node, followed by a hard drop.
+Keys keys_to_last_node(const std::vector<PathNode>& nodes) {
+  Keys keys = {Action::HardDrop};
+  for (const PathNode* node = &nodes.back(); node->parent >= 0; node = &nodes[node->parent])
+    keys.push_back(node->action);
+  std::reverse(keys.begin(), keys.end());
+  return keys;
 }
 
 }  // namespace
 
 std::optional<Keys> find_path(const Rules& rules, const Board& board, const Piece& from,
                               Gravity gravity, const Placement& to, ActionSet unbound) {
-  std::vector<Visit> visits = {{from, -1, Action::Hold}};
-  std::bitset<kStates> seen;
-  seen.set(state_of(from));
-  bool found = drops_onto(rules, board, from, to);
-  for (int i = 0; !found && i < std::ssize(visits); ++i) {
-    for (const Action action : kOrder) {
+  if (hard_drop_reaches(rules, board, from, to)) return Keys{Action::HardDrop};
+  std::vector<PathNode> nodes = {{from, -1, Action::Hold}};
+  std::bitset<kStateCount> seen;
+  seen.set(state_index(from));
+  for (int i = 0; i < std::ssize(nodes); ++i) {
+    for (const Action action : kPathActions) {
       if (unbound.has(action)) continue;
-      const std::optional<Piece> next = step(rules, board, visits[i].piece, action, gravity);
-      if (!next || seen.test(state_of(*next))) continue;
-      seen.set(state_of(*next));
-      visits.push_back({*next, i, action});
-      found = drops_onto(rules, board, *next, to);
-      if (found) break;
+      const std::optional<Piece> next = step(rules, board, nodes[i].piece, action, gravity);
+      if (!next || seen.test(state_index(*next))) continue;
+      seen.set(state_index(*next));
+      nodes.push_back({*next, i, action});
+      if (hard_drop_reaches(rules, board, *next, to)) return keys_to_last_node(nodes);
     }
   }
-  if (!found) return std::nullopt;
-  Keys keys = {Action::HardDrop};
-  for (const Visit* at = &visits.back(); at->parent >= 0; at = &visits[at->parent]) {
-    keys.push_back(at->action);
-  }
-  std::reverse(keys.begin(), keys.end());
-  return keys;
+  return std::nullopt;
 }
 
 }  // namespace blocks

@@ -1,4 +1,5 @@
-// Every place that a piece can reach, tucks and spins included.
+// Move generation: every placement that a piece can reach, including tucks and spins, and the keys
+// that lead to a placement.
 #pragma once
 
 #include <vector>
@@ -9,21 +10,23 @@
 
 namespace blocks {
 
+// A Placement is a piece where it comes to rest, with the best spin of any route to that place.
 struct Placement {
-  Piece piece;             // at rest
-  Spin spin = Spin::None;  // the best that any way there gives
+  Piece piece;
+  Spin spin = Spin::None;
 };
 
-// Replaces `out` with one placement for each distinct set of cells. `from` must fit.
+// Replaces `out` with one placement for each distinct set of cells that the piece can reach. The
+// piece must fit where it starts.
 void find_placements(const Rules& rules, const Grid& grid, const Piece& from, Gravity gravity,
                      std::vector<Placement>& out);
 
-// The same cells by a plain drop, if one reaches them, for when a spin would earn nothing.
+// Removes the spin from a placement that a hard drop can reach. This saves keys where a spin would
+// earn nothing.
 Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement placement);
 
-// The shortest keys from where a piece is to a placement, found with the engine's own step().
-
-// The keys end with the hard drop. Nothing if the placement, with its spin, is out of reach.
+// Returns the shortest key sequence from `from` to a placement, ending with the hard drop. Returns
+// nothing if the piece cannot reach the placement with its spin.
 std::optional<Keys> find_path(const Rules& rules, const Board& board, const Piece& from,
                               Gravity gravity, const Placement& to, ActionSet unbound = {});
 

@@ -1,3 +1,4 @@
+// The beam search, and the rewards that it gives to each move.
 #include "search/planner.hpp"
 
 #include <algorithm>
@@ -7,51 +8,51 @@
 namespace blocks {
 namespace {
 
-constexpr int kLost = -kWon;
-
-constexpr auto kBetter = [](const auto& a, const auto& b) {
+// Orders nodes from best to worst. Ties are broken so that every standard library sorts alike.
+constexpr auto kIsBetterNode = [](const auto& a, const auto& b) {
   if (a.value != b.value) return a.value > b.value;
-  if (a.move != b.move) return a.move < b.move;  // a total order, so every library sorts alike
+  if (a.first_move != b.first_move) return a.first_move < b.first_move;
   if (a.held != b.held) return a.held < b.held;
   return a.stack.grid.columns < b.stack.grid.columns;
 };
 
-// From each place in the queue, and from past its end. Where none is in sight, the next should come
-// a bag after the last.
-std::vector<int> waits_for_t(const std::vector<Shape>& queue) {
+// Returns the distance to the next T from each index of the queue, and from two indexes past its
+// end. A T beyond the previews is assumed to come one bag after the last visible T.
+std::vector<int> distances_to_t(const std::vector<Shape>& queue) {
   const int size = static_cast<int>(queue.size());
-  int next = size + 1;
-  for (int i = 0; i < size; ++i)
-    next = queue[i] == Shape::T ? std::max(i + kShapes, size + 1) : next;
-  std::vector<int> waits(size + 2);
-  for (int i = size + 1; i >= 0; --i) {
-    if (i < size && queue[i] == Shape::T) next = i;
-    waits[i] = next - i;
+  int next_t = size + 1;
+  for (int i = 0; i < size; ++i) {
+    if (queue[i] == Shape::T) next_t = std::max(i + kShapes, size + 1);
   }
-  return waits;
+  std::vector<int> distances(size + 2);
+  for (int i = size + 1; i >= 0; --i) {
+    if (i < size && queue[i] == Shape::T) next_t = i;
+    distances[i] = next_t - i;
+  }
+  return distances;
 }
 
 }  // namespace
 
-Planner::Planner(Position position, SearchLimits limits, std::vector<Move> only,
+Planner::Planner(Position position, SearchLimits limits, std::vector<Move> allowed_first_moves,
                  const Weights* weights)
     : position_(std::move(position)),
       limits_(limits),
-      only_(std::move(only)),
+      allowed_first_moves_(std::move(allowed_first_moves)),
       weights_(weights != nullptr ? *weights : weights_for(position_.strategy)),
       random_(limits.seed),
       queue_{position_.piece.shape},
       beam_{{position_.stack, position_.chain, position_.held}} {
   queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
-  t_waits_ = waits_for_t(queue_);
-  if (position_.gravity == Gravity::Gradual) weights_.valley = 0;
+  pieces_until_t_ = distances_to_t(queue_);
+  if (position_.gravity == Gravity::Gradual) weights_.climbs = 0;
   limits_.depth = std::min(limits_.depth, static_cast<int>(queue_.size()));
 }
 
 void Planner::think() {
   if (done_) return;
-  expand(beam_[expanded_++]);
-  if (expanded_ == beam_.size()) next_step();
+  expand(beam_[expanded_count_++]);
+  if (expanded_count_ == beam_.size()) advance_depth();
 }
 
 Planner& Planner::finish() {
@@ -59,121 +60,149 @@ Planner& Planner::finish() {
   return *this;
 }
 
+// Tries the next piece of the queue, and then the piece that hold would bring in.
 void Planner::expand(const Node& node) {
   const Rules& rules = *position_.rules;
-  const bool first = depth_ == 0;
-  const bool known = node.next < std::ssize(queue_);
-  Node from = node;
-  ++from.next;
-  if (known) {
-    const Piece piece = first ? position_.piece : spawned(rules, queue_[node.next]);
+  const bool is_root = depth_ == 0;
+  const bool queue_has_piece = node.queue_index < std::ssize(queue_);
+  Node parent = node;
+  ++parent.queue_index;
+  if (queue_has_piece) {
+    const Piece piece = is_root ? position_.piece : spawned(rules, queue_[node.queue_index]);
     if (node.stack.grid.overlaps(cells(rules, piece))) return;
-    try_piece(from, piece, false);
+    add_children(parent, piece, /*hold=*/false);
   }
-  if (first ? !position_.can_hold : !rules.hold) return;
-  from.held = known ? std::optional(queue_[node.next]) : std::nullopt;
-  if (!node.held && from.next >= std::ssize(queue_)) return;
-  const Shape other = node.held ? *node.held : queue_[from.next++];
-  if (node.held == from.held && only_.empty()) return;  // the same moves again
-  if (!node.stack.grid.overlaps(cells(rules, spawned(rules, other)))) {
-    try_piece(from, spawned(rules, other), true);
-  }
+
+  const bool can_hold = is_root ? position_.can_hold : rules.hold;
+  if (!can_hold) return;
+  parent.held = queue_has_piece ? std::optional(queue_[node.queue_index]) : std::nullopt;
+  if (!node.held && parent.queue_index >= std::ssize(queue_)) return;
+  // Swapping two pieces of the same shape would only repeat the moves above.
+  if (node.held == parent.held && allowed_first_moves_.empty()) return;
+  const Piece from_hold = spawned(rules, node.held ? *node.held : queue_[parent.queue_index++]);
+  if (!node.stack.grid.overlaps(cells(rules, from_hold)))
+    add_children(parent, from_hold, /*hold=*/true);
 }
 
-void Planner::try_piece(const Node& node, const Piece& piece, bool hold) {
-  if (depth_ > 0 || only_.empty()) {
-    find_placements(*position_.rules, node.stack.grid, piece, position_.gravity, placements_);
+void Planner::add_children(const Node& parent, const Piece& piece, bool hold) {
+  if (depth_ > 0 || allowed_first_moves_.empty()) {
+    find_placements(*position_.rules, parent.stack.grid, piece, position_.gravity, placements_);
   } else {
     placements_.clear();
-    for (const Move& move : only_) {
+    for (const Move& move : allowed_first_moves_) {
       if (move.hold == hold) placements_.push_back(move.placement);
     }
   }
   for (const Placement& placement : placements_) {
-    Node child = after(node, placement);
+    Node child = make_child(parent, placement);
     if (depth_ == 0) {
-      const int slip = random_.below(limits_.noise + 1);
-      child.reward -= slip;
-      child.value -= slip;
-      child.move = static_cast<int>(moves_.size());
-      moves_.push_back({hold, placement});
+      const int noise = random_.below(limits_.noise + 1);
+      child.reward -= noise;
+      child.value -= noise;
+      child.first_move = static_cast<int>(first_moves_.size());
+      first_moves_.push_back({hold, placement});
     }
-    offer(child);
+    add_to_next_beam(child);
   }
 }
 
-Planner::Node Planner::after(const Node& node, const Placement& placement) const {
+Planner::Node Planner::make_child(const Node& parent, const Placement& placement) const {
   const Rules& rules = *position_.rules;
   const auto points = cells(rules, placement.piece);
-  Node child = node;
-  Stack& stack = child.stack;
-  const Column rows = stack.grid.fill(points);
-  const int top = height_of(stack.grid, rules.width);
+  Node child = parent;
+  const Column cleared_rows = child.stack.grid.fill(points);
+  const bool cleared = cleared_rows != 0;
+  const int height = height_of(child.stack.grid, rules.width);
 
-  Clear clear{rows == 0 ? 0 : std::popcount(rows), placement.spin, top == 0};
+  Clear clear{.lines = cleared ? std::popcount(cleared_rows) : 0,
+              .spin = placement.spin,
+              .perfect = height == 0};
   child.chain.extend(clear);
-  if (rows != 0) {
-    const int attack = attack_of(clear);
-    const int dug = std::popcount(rows >> (kFloorBit - stack.garbage));
-    stack.garbage -= dug;
-    stack.incoming = std::max(stack.incoming - attack, 0);
-    child.lines += position_.digging ? dug : clear.lines;
-    const int gain = weights_.attack * attack + weights_.dug * dug + weights_.combo * clear.combo;
-    child.reward += weights_.lines * clear.lines + gain +
-                    gain * weights_.haste * (limits_.depth - 1 - depth_) / 100;
-    if (!child.chain.difficult) child.reward += weights_.plain_clear;
-    if (child.chain.difficult && clear.lines == 1) child.reward += weights_.spin_single;
-  }
-  child.reward += weights_.landing * (2 * (kRows - 1) - points.front().y - points.back().y);
-  if (placement.piece.shape == Shape::T && (rows == 0 || clear.spin != Spin::Full)) {
-    child.reward += weights_.wasted_t;
-  }
-  if (top > kRows || (rows == 0 && points.back().y < rules.spawn_rows)) child.reward += kLost;
+  if (cleared) apply_clear(child, clear, cleared_rows);
 
-  const int t_wait = child.held == Shape::T ? 0 : t_waits_[child.next];
-  child.value = child.reward + evaluate(stack, rules.width, weights_, t_wait);
-  child.value += weights_.combo_alive * std::min(child.chain.clears, 4);
-  if (child.held == Shape::I) child.value += weights_.holds_i;
-  if (child.chain.difficult) child.value += weights_.chain_alive;
-  if (child.held == Shape::T) child.value += weights_.holds_t;
-  if (position_.lines_left > 0 && child.lines >= position_.lines_left) child.value += kWon;
+  const int landing_half_rows = 2 * (kRows - 1) - points.front().y - points.back().y;
+  child.reward += weights_.landing_height * landing_half_rows;
+  if (placement.piece.shape == Shape::T && (!cleared || clear.spin != Spin::Full))
+    child.reward += weights_.wasted_t;
+  const bool locked_out = !cleared && points.back().y < rules.spawn_rows;
+  if (height > kRows || locked_out) child.reward -= kWon;
+
+  child.value = child.reward + score_position(child);
   return child;
 }
 
-// Many orders of the same pieces make the same stack. Only the best way there keeps its place.
-void Planner::offer(const Node& node) {
-  const bool full = std::ssize(children_) == limits_.width;
-  if (full && !kBetter(node, children_.front())) return;
-  const auto twin = std::find_if(children_.begin(), children_.end(), [&](const Node& other) {
-    return other.value - other.reward == node.value - node.reward && other.held == node.held &&
-           other.stack.grid == node.stack.grid;
-  });
-  if (twin != children_.end()) {
-    if (!kBetter(node, *twin)) return;
-    *twin = node;
-    std::make_heap(children_.begin(), children_.end(), kBetter);
-    return;
-  }
-  children_.push_back(node);
-  std::push_heap(children_.begin(), children_.end(), kBetter);
-  if (!full) return;
-  std::pop_heap(children_.begin(), children_.end(), kBetter);
-  children_.pop_back();
+// Updates a node's garbage, goal and reward for a move that cleared lines.
+inline void Planner::apply_clear(Node& node, const Clear& clear, Column cleared_rows) const {
+  Stack& stack = node.stack;
+  const int attack = attack_of(clear);
+  const int garbage_lines = std::popcount(cleared_rows >> (kFloorBit - stack.garbage));
+  stack.garbage -= garbage_lines;
+  stack.incoming = std::max(stack.incoming - attack, 0);
+  node.lines_towards_goal += position_.digging ? garbage_lines : clear.lines;
+
+  const int gain = weights_.attack * attack + weights_.garbage_lines * garbage_lines +
+                   weights_.combo * clear.combo;
+  const int moves_left = limits_.depth - 1 - depth_;
+  const int early_bonus = gain * weights_.early_bonus_percent * moves_left / 100;
+  node.reward += weights_.lines * clear.lines + gain + early_bonus;
+  if (!node.chain.difficult) node.reward += weights_.burn;
+  if (node.chain.difficult && clear.lines == 1) node.reward += weights_.t_spin_single;
 }
 
-void Planner::next_step() {
-  if (children_.empty()) {  // every line of play tops out; the last to do so stays the best
-    best_value_ += kLost;
+inline int Planner::score_position(const Node& node) const {
+  constexpr int kMaxComboLength = 4;
+  const int pieces_until_t = node.held == Shape::T ? 0 : pieces_until_t_[node.queue_index];
+  int score = evaluate(node.stack, position_.rules->width, weights_, pieces_until_t);
+  score += weights_.combo_length * std::min(node.chain.clears, kMaxComboLength);
+  if (node.chain.difficult) score += weights_.back_to_back_active;
+  if (node.held == Shape::I) score += weights_.i_in_hold;
+  if (node.held == Shape::T) score += weights_.t_in_hold;
+  if (position_.lines_left > 0 && node.lines_towards_goal >= position_.lines_left) score += kWon;
+  return score;
+}
+
+void Planner::add_to_next_beam(const Node& node) {
+  const bool full = std::ssize(next_beam_) == limits_.width;
+  if (full && !kIsBetterNode(node, next_beam_.front())) return;
+
+  // Different orders of moves often reach the same position, and only the best order stays in the
+  // beam. The positions' scores are compared first, because that is cheap.
+  const auto same_position = [&](const Node& other) {
+    return other.value - other.reward == node.value - node.reward && other.held == node.held &&
+           other.stack.grid == node.stack.grid;
+  };
+  const auto duplicate = std::find_if(next_beam_.begin(), next_beam_.end(), same_position);
+  if (duplicate != next_beam_.end()) {
+    if (!kIsBetterNode(node, *duplicate)) return;
+    *duplicate = node;
+    std::make_heap(next_beam_.begin(), next_beam_.end(), kIsBetterNode);
+    return;
+  }
+
+  next_beam_.push_back(node);
+  std::push_heap(next_beam_.begin(), next_beam_.end(), kIsBetterNode);
+  if (full) {
+    std::pop_heap(next_beam_.begin(), next_beam_.end(), kIsBetterNode);
+    next_beam_.pop_back();
+  }
+}
+
+void Planner::advance_depth() {
+  if (next_beam_.empty()) {
+    // Every sequence tops out here, so the best move of the previous depth stands.
+    best_value_ -= kWon;
     done_ = true;
     return;
   }
-  std::sort_heap(children_.begin(), children_.end(), kBetter);
-  beam_.swap(children_);
-  children_.clear();
-  expanded_ = 0;
-  best_move_ = beam_.front().move;
+  std::sort_heap(next_beam_.begin(), next_beam_.end(), kIsBetterNode);
+  beam_.swap(next_beam_);
+  next_beam_.clear();
+  expanded_count_ = 0;
+  best_move_ = beam_.front().first_move;
   best_value_ = beam_.front().value;
-  done_ = ++depth_ == limits_.depth || best_value_ > kWon / 2;
+  ++depth_;
+  const bool reached_goal = best_value_ > kWon / 2;
+  done_ = depth_ == limits_.depth || reached_goal;
 }
 
 }  // namespace blocks

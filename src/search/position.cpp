@@ -1,3 +1,4 @@
+// Builds a Position from a game, chooses its strategy, and plays pieces from a PieceQueue.
 #include "search/position.hpp"
 
 #include <algorithm>
@@ -5,34 +6,37 @@
 namespace blocks {
 namespace {
 
-int garbage_rows(const Board& board) {
-  return static_cast<int>(std::count_if(board.begin(), board.end(), [](const auto& row) {
+int count_garbage_rows(const Board& board) {
+  const auto has_garbage = [](const auto& row) {
     return std::find(row.begin(), row.end(), kGarbage) != row.end();
-  }));
+  };
+  return static_cast<int>(std::count_if(board.begin(), board.end(), has_garbage));
 }
 
 }  // namespace
 
-// Building for spins and fours takes previews, hold, room, and time to steer.
-Strategy strategy_for(const Position& position, const Mode& mode, int least_room) {
+// Building T-spins and quads needs hold, free rows and time to steer, and is too slow for a race.
+Strategy strategy_for(const Position& position, const Mode& mode, int min_free_rows) {
   const Rules& rules = *position.rules;
   if (mode.garbage == Garbage::Dig) return Strategy::Dig;
   if (mode.ranking == Ranking::Time || !rules.hold) return Strategy::Survive;
-  const int room = kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || room < least_room) return Strategy::Survive;
+  const int free_rows =
+      kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
+  if (position.gravity == Gravity::Instant || free_rows < min_free_rows) return Strategy::Survive;
   return mode.garbage == Garbage::None ? Strategy::Attack : Strategy::Duel;
 }
 
 Position position_of(const Engine& engine) {
-  constexpr int kTooFastToSteer = 100 * kUnitsPerMs;
+  // A person cannot steer a piece that takes less than this time to fall a row.
+  constexpr int kMinPeriodToSteer = 100 * kUnitsPerMs;
   return {.rules = &engine.rules(),
-          .stack = {Grid(engine.rules(), engine.board()), garbage_rows(engine.board())},
+          .stack = {Grid(engine.rules(), engine.board()), count_garbage_rows(engine.board())},
           .piece = engine.piece(),
           .previews = {engine.previews().begin(), engine.previews().end()},
           .held = engine.held(),
           .can_hold = engine.can_hold(),
           .chain = engine.chain(),
-          .gravity = engine.period() < kTooFastToSteer ? Gravity::Instant : Gravity::Gradual};
+          .gravity = engine.period() < kMinPeriodToSteer ? Gravity::Instant : Gravity::Gradual};
 }
 
 Position position_of(const Game& game) {
@@ -52,6 +56,43 @@ Position position_of(const Rules& rules, const StartPosition& start) {
           .held = start.held,
           .can_hold = rules.hold,
           .chain = start.chain};
+}
+
+std::optional<Shape> PieceQueue::other() const {
+  if (held) return held;
+  if (queue.size() < 2) return std::nullopt;
+  return queue[1];
+}
+
+bool PieceQueue::can_play(Shape shape, int piece_count) const {
+  if (held == shape) return true;
+  // An empty hold slot lets the player reach one piece further into the queue.
+  const int reach = held ? piece_count : piece_count + 1;
+  const auto end = queue.begin() + std::min<std::ptrdiff_t>(std::ssize(queue), reach);
+  return std::find(queue.begin(), end, shape) != end;
+}
+
+void PieceQueue::swap() {
+  const std::optional<Shape> previously_held = held;
+  held.reset();
+  if (!queue.empty()) {
+    held = queue.front();
+    queue.erase(queue.begin());
+  }
+  if (previously_held) queue.insert(queue.begin(), *previously_held);
+}
+
+bool PieceQueue::take(Shape shape) {
+  const bool needs_hold = queue.empty() || queue.front() != shape;
+  if (needs_hold) swap();
+  queue.erase(queue.begin());
+  return needs_hold;
+}
+
+PieceQueue piece_queue_of(const Position& position) {
+  PieceQueue piece_queue{position.previews, position.held};
+  piece_queue.queue.insert(piece_queue.queue.begin(), position.piece.shape);
+  return piece_queue;
 }
 
 }  // namespace blocks

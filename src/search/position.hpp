@@ -1,7 +1,7 @@
-// Where a search starts: what a player can see of a game, which is all that the bot may know.
+// A Position is the input to a search. It holds only what a player can see of a game, so the bot
+// knows no more than a person would.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -10,7 +10,7 @@
 
 namespace blocks {
 
-// It can be filled in by hand, or taken from an Engine or a Game.
+// Fill in a Position field by field, or get it from position_of().
 struct Position {
   const Rules* rules = nullptr;
   Stack stack{};
@@ -19,58 +19,52 @@ struct Position {
   std::optional<Shape> held{};
   bool can_hold = false;
   Chain chain{};
-  Gravity gravity = Gravity::Gradual;  // Instant as soon as pieces land before they can be steered
-  int lines_left = 0;                  // to the goal; 0 for none
-  bool digging = false;                // only garbage counts towards it
+  // position_of() sets Instant below 20G too, if pieces fall too fast for a person to steer.
+  Gravity gravity = Gravity::Gradual;
+  // The goal is `lines_left` lines away, or 0 if there is no goal. When digging, only garbage lines
+  // count towards it.
+  int lines_left = 0;
+  bool digging = false;
   Strategy strategy = Strategy::Survive;
 };
 
-constexpr int kRoomToBuild = 8;  // rows, with fewer of which a person had better just survive
-Strategy strategy_for(const Position& position, const Mode& mode, int least_room);
+// With fewer free rows than this above the stack, a person should play to survive.
+constexpr int kRoomToBuild = 8;
 
-Position position_of(const Engine& engine);  // with no goal but to survive
-Position position_of(const Game& game);      // with its mode's goal, and its incoming garbage
-Position position_of(const Rules& rules, const StartPosition& start);  // its queue is not empty
+// Chooses the strategy for a mode. An attack needs at least `min_free_rows` above the stack and its
+// incoming garbage.
+Strategy strategy_for(const Position& position, const Mode& mode, int min_free_rows);
 
-// A held piece and a queue that ends. A held piece can still be played once the queue has run out.
+// A position from an Engine has no goal, and the strategy Survive.
+Position position_of(const Engine& engine);
 
+// A position from a Game also has the mode's goal and strategy, and the incoming garbage.
+Position position_of(const Game& game);
+
+// The start position's queue must not be empty.
+Position position_of(const Rules& rules, const StartPosition& start);
+
+// A PieceQueue is a finite queue with a hold slot, as in a puzzle. The held piece can still be
+// played after the queue has run out.
 struct PieceQueue {
-  std::vector<Shape> queue{};  // from the piece in play on
+  // The queue starts with the piece in play.
+  std::vector<Shape> queue{};
   std::optional<Shape> held{};
 
-  // The piece that hold would bring in.
-  std::optional<Shape> other() const {
-    return held || queue.size() < 2 ? held : std::optional(queue[1]);
-  }
+  // Returns the piece that pressing hold would bring into play, if there is one.
+  std::optional<Shape> other() const;
 
-  // Whether that shape can be one of the next so many to be played.
-  bool can_play(Shape shape, int pieces) const {
-    const auto end =
-        queue.begin() + std::min<std::ptrdiff_t>(std::ssize(queue), pieces + (held ? 0 : 1));
-    return held == shape || std::find(queue.begin(), end, shape) != end;
-  }
+  // Returns whether `shape` can be one of the next `piece_count` pieces played, with hold's help.
+  bool can_play(Shape shape, int piece_count) const;
 
-  // As the hold key does. There has to be an other().
-  void swap() {
-    const std::optional<Shape> out = queue.empty() ? std::nullopt : std::optional(queue[0]);
-    if (out) queue.erase(queue.begin());
-    if (held) queue.insert(queue.begin(), *held);
-    held = out;
-  }
+  // Does what the hold key does. piece_from_hold() must not be empty.
+  void swap();
 
-  // Plays one of the two that can be. True if that takes the hold key.
-  bool take(Shape shape) {
-    const bool holds = queue.empty() || queue[0] != shape;
-    if (holds) swap();
-    queue.erase(queue.begin());
-    return holds;
-  }
+  // Removes `shape`, which must be the piece in play or piece_from_hold(). Returns whether playing
+  // that piece needs the hold key.
+  bool take(Shape shape);
 };
 
-inline PieceQueue piece_queue_of(const Position& position) {
-  PieceQueue piece_queue{position.previews, position.held};
-  piece_queue.queue.insert(piece_queue.queue.begin(), position.piece.shape);
-  return piece_queue;
-}
+PieceQueue piece_queue_of(const Position& position);
 
 }  // namespace blocks

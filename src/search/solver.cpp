@@ -1,153 +1,212 @@
+// The depth-first search for a perfect clear. The search path is stored in a vector rather than on
+// the call stack, so that the search can stop after a slice of work and resume later.
 #include "search/solver.hpp"
 
 #include <algorithm>
 #include <bit>
+
 #include "search/position.hpp"
 
 namespace blocks {
 namespace {
 
-// The three questions that share the memo.
-constexpr std::uint64_t kAskedSolved = std::uint64_t{1} << 61;
-constexpr std::uint64_t kAskedReach = std::uint64_t{2} << 61;
-constexpr std::uint64_t kAskedCut = std::uint64_t{3} << 61;
+// Three kinds of answer share the memo, so each key carries one of these tags.
+constexpr std::uint64_t kSolvableTag = std::uint64_t{1} << 61;
+constexpr std::uint64_t kReachableTag = std::uint64_t{2} << 61;
+constexpr std::uint64_t kTilingTag = std::uint64_t{3} << 61;
 
-constexpr int kSliceOfWork = 1000;     // in steps of about a tenth of a microsecond
-constexpr int kCuttingPatience = 300;  // of them, after which a board has the benefit of the doubt
+// Work is counted in units of about a tenth of a microsecond.
+constexpr int kWorkPerSlice = 1000;
+constexpr int kWorkToFindPlacements = 20;
 
-Shape first_of(std::uint64_t pieces) { return static_cast<Shape>((pieces & 7) - 1); }
+// A tiling test that takes more steps than this gives up, and assumes that a tiling exists.
+constexpr int kMaxTilingSteps = 300;
 
-// Five bits for each shape.
-constexpr std::uint64_t one_of(Shape shape) {
-  return std::uint64_t{1} << 5 * static_cast<int>(shape);
+// ---- Solver::PackedQueue ----
+
+// A piece is stored as cell_of(shape), which is never 0, so an empty queue is 0.
+constexpr int kBitsPerPiece = 3;
+constexpr std::uint64_t kPieceMask = (1 << kBitsPerPiece) - 1;
+
+Shape front_of(std::uint64_t queue) { return static_cast<Shape>((queue & kPieceMask) - 1); }
+
+std::uint64_t without_front(std::uint64_t queue) { return queue >> kBitsPerPiece; }
+
+std::uint64_t with_front(Shape shape, std::uint64_t queue) {
+  return queue << kBitsPerPiece | static_cast<std::uint64_t>(cell_of(shape));
 }
 
-std::uint64_t counts_of(std::uint64_t pieces) {
+// With hold, the first two pieces are interchangeable. Sorting them gives equivalent queues the
+// same memo key.
+std::uint64_t with_first_two_sorted(std::uint64_t queue) {
+  const std::uint64_t tail = without_front(queue);
+  if (tail == 0 || front_of(queue) <= front_of(tail)) return queue;
+  return with_front(front_of(tail), with_front(front_of(queue), without_front(tail)));
+}
+
+// ---- Solver::ShapeCounts ----
+
+constexpr int kBitsPerCount = 5;
+constexpr std::uint64_t kCountMask = (1 << kBitsPerCount) - 1;
+
+// Returns the counts for a single piece of this shape.
+constexpr std::uint64_t count_unit(Shape shape) {
+  return std::uint64_t{1} << kBitsPerCount * static_cast<int>(shape);
+}
+
+bool has_shape(std::uint64_t counts, Shape shape) {
+  return (counts & kCountMask * count_unit(shape)) != 0;
+}
+
+std::uint64_t count_shapes(std::uint64_t queue) {
   std::uint64_t counts = 0;
-  for (; pieces != 0; pieces >>= 3) counts += one_of(first_of(pieces));
+  for (; queue != 0; queue = without_front(queue)) counts += count_unit(front_of(queue));
   return counts;
 }
 
 }  // namespace
 
 int Solver::pieces_to_fill(const Position& position, int rows) const {
-  const int empty = std::popcount(spaces_.space_of(position.stack.grid, rows));
-  return empty % 4 == 0 ? empty / 4 : 0;
+  const int empty_count = std::popcount(cell_rules_.from_grid(position.stack.grid, rows));
+  return empty_count % 4 == 0 ? empty_count / 4 : 0;
 }
 
 std::vector<int> Solver::heights_for(const Position& position) const {
-  const auto pieces = std::ssize(position.previews) + (position.held ? 2 : 1);
+  const auto available = 1 + std::ssize(position.previews) + (position.held ? 1 : 0);
+  const int min_rows = std::max(height_of(position.stack.grid, rules_->width), 1);
   std::vector<int> heights;
-  for (int rows = std::max(height_of(position.stack.grid, rules_->width), 1);
-       rows <= spaces_.most_rows(); ++rows) {
+  for (int rows = min_rows; rows <= cell_rules_.most_rows(); ++rows) {
     const int needed = pieces_to_fill(position, rows);
-    if (needed > 0 && needed <= pieces) heights.push_back(rows);
+    if (needed > 0 && needed <= available) heights.push_back(rows);
   }
   return heights;
 }
 
 void Solver::start(const Position& position, std::vector<int> heights) {
   position_ = position;
-  heights_ = std::move(heights);
+  heights_to_try_ = std::move(heights);
   path_.clear();
-  options_.clear();
+  branches_.clear();
   done_ = false;
 }
 
-void Solver::start_height() {
-  const EmptyCells space = spaces_.space_of(position_.stack.grid, heights_.front());
-  heights_.erase(heights_.begin());
+void Solver::start_next_height() {
+  const EmptyCells empty = cell_rules_.from_grid(position_.stack.grid, heights_to_try_.front());
+  heights_to_try_.erase(heights_to_try_.begin());
+
   std::vector<Shape> shapes = position_.previews;
   if (position_.held) shapes.insert(shapes.begin(), *position_.held);
   shapes.insert(shapes.begin(), position_.piece.shape);
-  shapes.resize(
-      std::min<std::size_t>(shapes.size(), std::popcount(space) / 4 + (rules_->hold ? 1 : 0)));
-  Pieces pieces = 0;
-  for (std::size_t i = 0; i < shapes.size(); ++i) pieces |= Pieces(cell_of(shapes[i])) << 3 * i;
-  visit(space, pieces, position_.can_hold);
+  // Pieces that come too late to be played are left out, so that more queues share a memo key.
+  const std::size_t usable = std::popcount(empty) / 4 + (rules_->hold ? 1 : 0);
+  shapes.resize(std::min(shapes.size(), usable));
+  PackedQueue queue = 0;
+  for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape)
+    queue = with_front(*shape, queue);
+  push_node(empty, queue, position_.can_hold);
 }
 
-// Tidy places come first: low ones, that cover nothing.
-void Solver::visit(EmptyCells space, Pieces pieces, bool either) {
-  const std::size_t first = options_.size();
-  path_.push_back({space, pieces, first, first});
-  const auto add_options = [&](Shape shape, Pieces rest) {
-    if (rules_->hold && rest >> 3 != 0 && (rest & 7) > (rest >> 3 & 7))  // their order is nothing
-      rest = (rest & ~Pieces{63}) | (rest & 7) << 3 | (rest >> 3 & 7);
-    resting_.clear();
-    spaces_.add_resting(space, shape, resting_);
-    work_ += static_cast<int>(resting_.size()) / 4 + 1;
-    for (const EmptyCells piece : resting_) {
-      const EmptyCells left = spaces_.filled(space, piece);
-      if (!spaces_.comes_in_fours(left)) continue;
-      const int ugliness = 4 * std::popcount(spaces_.covered(left)) + spaces_.rows_in(piece);
-      auto at = options_.end();
-      while (at != options_.begin() + static_cast<std::ptrdiff_t>(first) &&
-             at[-1].ugliness > ugliness)
-        --at;
-      options_.insert(at, {piece, left, rest, shape, ugliness});
-    }
-  };
-  add_options(first_of(pieces), pieces >> 3);
-  if (either && pieces >> 3 != 0 && first_of(pieces >> 3) != first_of(pieces))
-    add_options(first_of(pieces >> 3), (pieces >> 6) << 3 | (pieces & 7));
+void Solver::push_node(EmptyCells empty, PackedQueue queue, bool can_hold) {
+  const Node node{empty, queue, branches_.size(), branches_.size()};
+  path_.push_back(node);
+  const Shape first = front_of(queue);
+  const PackedQueue tail = without_front(queue);
+  add_branches(node, first, tail);
+  if (can_hold && tail != 0 && front_of(tail) != first)
+    add_branches(node, front_of(tail), with_front(first, without_front(tail)));
 }
 
+// Inserts a branch for each place where the shape can rest, in order of penalty. Low placements
+// that cover no empty cells are the most likely to succeed, so they come first.
+void Solver::add_branches(const Node& node, Shape shape, PackedQueue queue_after) {
+  constexpr int kPenaltyPerCoveredCell = 4;
+  const auto by_penalty = [](const Branch& a, const Branch& b) { return a.penalty < b.penalty; };
+  if (rules_->hold) queue_after = with_first_two_sorted(queue_after);
+  resting_pieces_.clear();
+  cell_rules_.add_resting_pieces(node.empty, shape, resting_pieces_);
+  work_in_slice_ += static_cast<int>(resting_pieces_.size()) / 4 + 1;
+  for (const EmptyCells piece : resting_pieces_) {
+    const EmptyCells empty_after = cell_rules_.after_placing(node.empty, piece);
+    if (!cell_rules_.parts_are_multiples_of_four(empty_after)) continue;
+    const int covered_count = std::popcount(cell_rules_.covered(empty_after));
+    const int penalty = kPenaltyPerCoveredCell * covered_count + cell_rules_.height(piece);
+    const Branch branch{piece, empty_after, queue_after, shape, penalty};
+    const auto first = branches_.begin() + static_cast<std::ptrdiff_t>(node.first_branch);
+    branches_.insert(std::upper_bound(first, branches_.end(), branch, by_penalty), branch);
+  }
+}
+
+// Tries the next branch of the deepest node, or backtracks if that node has none left.
 void Solver::step() {
-  ++work_;
+  ++work_in_slice_;
   if (path_.empty()) {
-    done_ = heights_.empty();
-    if (!done_) start_height();
+    done_ = heights_to_try_.empty();
+    if (!done_) start_next_height();
     return;
   }
-  Visit& here = path_.back();
-  if (here.next == options_.size()) {
-    if (path_.size() > 1) memo_.keep({here.space, here.pieces | kAskedSolved}, false);
-    options_.resize(here.first);
+  Node& node = path_.back();
+  if (node.next_branch == branches_.size()) {
+    // The root's failure is not cached, because hold may have been unavailable only there.
+    if (path_.size() > 1) memo_.keep({node.empty, node.queue | kSolvableTag}, false);
+    branches_.resize(node.first_branch);
     path_.pop_back();
     return;
   }
-  const Option option = options_[here.next++];
-  if (option.left != 0 && memo_.find({option.left, option.rest | kAskedSolved})) return;
-  patience_ = kCuttingPatience;
-  if (!can_be_cut(option.left, counts_of(option.rest), spaces_.rows_in(option.left))) return;
-  if (!within_reach(here.space, option)) return;
-  done_ = option.left == 0;
-  if (!done_) visit(option.left, option.rest, rules_->hold);
+  const Branch branch = branches_[node.next_branch++];
+  const EmptyCells empty = branch.empty_after;
+  // Only failures are cached under kSolvableTag, so any entry rules the branch out.
+  if (empty != 0 && memo_.find({empty, branch.queue_after | kSolvableTag}).has_value()) return;
+  tiling_steps_left_ = kMaxTilingSteps;
+  if (!can_tile(empty, count_shapes(branch.queue_after), cell_rules_.height(empty))) return;
+  if (!is_reachable(node.empty, branch)) return;
+  done_ = empty == 0;
+  if (!done_) push_node(empty, branch.queue_after, rules_->hold);
 }
 
-bool Solver::within_reach(EmptyCells space, const Option& option) {
-  if ((option.piece & spaces_.covered(space)) == 0) return true;
-  const Memo::Key key = {space, option.piece | kAskedReach};
-  if (const std::optional<bool> known = memo_.find(key)) return *known;
-  work_ += 20;
-  find_placements(*rules_, spaces_.grid_of(space), spawned(*rules_, option.shape), Gravity::Gradual,
-                  placements_);
-  return memo_.keep(key, std::any_of(placements_.begin(), placements_.end(), [&](const auto& one) {
-                      return spaces_.space_of(cells(*rules_, one.piece)) == option.piece;
-                    }));
+bool Solver::is_reachable(EmptyCells empty, const Branch& branch) {
+  const bool reachable_by_hard_drop = (branch.piece & cell_rules_.covered(empty)) == 0;
+  if (reachable_by_hard_drop) return true;
+  const Memo::Key key = {empty, branch.piece | kReachableTag};
+  if (const std::optional<bool> cached = memo_.find(key)) return *cached;
+
+  work_in_slice_ += kWorkToFindPlacements;
+  find_placements(*rules_, cell_rules_.to_grid(empty), spawned(*rules_, branch.shape),
+                  Gravity::Gradual, placements_);
+  const auto matches_branch = [&](const Placement& placement) {
+    return cell_rules_.from_points(cells(*rules_, placement.piece)) == branch.piece;
+  };
+  return memo_.keep(key, std::any_of(placements_.begin(), placements_.end(), matches_branch));
 }
 
-// Covers the first cell with each piece that could, and so on. In doubt, it says yes.
-bool Solver::can_be_cut(EmptyCells space, std::uint64_t counts, int rows) {
-  if (space == 0) return true;
-  const int row = std::countr_zero(space) % spaces_.most_rows();
-  space >>= std::countr_zero(space) - row;
-  const Memo::Key key = {space, counts | kAskedCut};
-  if (const std::optional<bool> known = memo_.find(key)) return *known;
-  ++work_;
-  if (--patience_ < 0) return true;
-  for (const EmptyCellRules::Stretched& piece : spaces_.stretched_from(row)) {
-    if (piece.rows > rows) break;
-    if ((piece.cells & ~space) != 0 || (counts & 31 * one_of(piece.shape)) == 0) continue;
-    if (can_be_cut(space & ~piece.cells, counts - one_of(piece.shape), rows))
-      return patience_ < 0 || memo_.keep(key, true);
+// Tests whether the pieces in `counts` can cover the empty cells exactly, ignoring their order and
+// gravity. It tries each tile that covers the first empty cell, and recurses. If it runs out of
+// steps it returns true, so that no solvable board is ever rejected.
+bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, int height) {
+  if (empty == 0) return true;
+  // The filled columns on the left are dropped, which puts the first empty cell in column 0.
+  const int row = std::countr_zero(empty) % cell_rules_.most_rows();
+  empty >>= std::countr_zero(empty) - row;
+  const Memo::Key key = {empty, counts | kTilingTag};
+  if (const std::optional<bool> cached = memo_.find(key)) return *cached;
+
+  ++work_in_slice_;
+  --tiling_steps_left_;
+  if (tiling_steps_left_ < 0) return true;
+  for (const EmptyCellRules::Tile& tile : cell_rules_.tiles_starting_at(row)) {
+    if (tile.height > height) break;
+    if ((tile.cells & ~empty) != 0 || !has_shape(counts, tile.shape)) continue;
+    if (can_tile(empty & ~tile.cells, counts - count_unit(tile.shape), height)) {
+      // An answer that was only assumed must not be cached.
+      if (tiling_steps_left_ >= 0) memo_.keep(key, true);
+      return true;
+    }
   }
   return memo_.keep(key, false);
 }
 
 void Solver::think() {
-  for (work_ = 0; !done_ && work_ < kSliceOfWork;) step();
+  work_in_slice_ = 0;
+  while (!done_ && work_in_slice_ < kWorkPerSlice) step();
 }
 
 Solver& Solver::finish() {
@@ -155,29 +214,34 @@ Solver& Solver::finish() {
   return *this;
 }
 
+// The estimate assumes that all the branches of a node take equally long.
 int Solver::percent() const {
-  constexpr std::size_t kTelling = 3;  // visits
-  int behind = 0;
-  int share = 1'000'000;
-  for (std::size_t i = 0; i + 1 < std::min(path_.size(), kTelling + 1); ++i) {
-    share /= static_cast<int>(path_[i + 1].first - path_[i].first);
-    behind += share * static_cast<int>(path_[i].next - 1 - path_[i].first);
+  constexpr std::size_t kDepthsCounted = 3;
+  constexpr int kWholeSearch = 1'000'000;
+  int finished = 0;
+  int branch_share = kWholeSearch;
+  for (std::size_t i = 0; i < kDepthsCounted && i + 1 < path_.size(); ++i) {
+    const Node& node = path_[i];
+    const auto branch_count = static_cast<int>(path_[i + 1].first_branch - node.first_branch);
+    const auto branches_finished = static_cast<int>(node.next_branch - 1 - node.first_branch);
+    branch_share /= branch_count;
+    finished += branch_share * branches_finished;
   }
-  return behind / 10'000;
+  return finished / (kWholeSearch / 100);
 }
 
 std::vector<Move> Solver::moves() const {
   std::vector<Move> moves;
   std::vector<Placement> placements;
   PieceQueue piece_queue = piece_queue_of(position_);
-  for (const Visit& one : path_) {
-    const Option& option = options_[one.next - 1];
-    find_placements(*rules_, spaces_.grid_of(one.space), spawned(*rules_, option.shape),
-                    Gravity::Gradual, placements);
+  for (const Node& node : path_) {
+    const Branch& branch = branches_[node.next_branch - 1];
+    const Grid grid = cell_rules_.to_grid(node.empty);
+    find_placements(*rules_, grid, spawned(*rules_, branch.shape), Gravity::Gradual, placements);
     for (const Placement& placement : placements) {
-      if (spaces_.space_of(cells(*rules_, placement.piece)) == option.piece)
-        moves.push_back({piece_queue.take(option.shape),
-                         without_needless_spin(*rules_, spaces_.grid_of(one.space), placement)});
+      if (cell_rules_.from_points(cells(*rules_, placement.piece)) != branch.piece) continue;
+      const bool hold = piece_queue.take(branch.shape);
+      moves.push_back({hold, without_needless_spin(*rules_, grid, placement)});
     }
   }
   return moves;

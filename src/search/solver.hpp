@@ -1,12 +1,12 @@
-// Finds a perfect clear, or proves that there is none.
+// The Solver finds a perfect clear, or proves that there is none.
 //
-// It fills the lowest rows exactly, so no piece may lock above those still to clear. Hold is used
-// if the rules have it, and a held piece may be played after the queue has run out. Pieces are
-// taken to fall slowly enough to be steered anywhere.
+// It fills a given number of rows exactly, so no piece may lock above those rows. It uses hold if
+// the rules allow, and may play the held piece after the queue has run out. It assumes that pieces
+// fall slowly enough to be steered anywhere.
 //
-// It is a depth-first search, in slices. A board is given up if its cells cannot be cut into the
-// pieces that are left, in any order; and the engine's moves are tried only for a place that a
-// plain drop would not reach.
+// The search is depth-first. It abandons a board whose empty cells cannot be tiled with the
+// remaining pieces in any order. It runs the move generator only for placements that a hard drop
+// cannot reach.
 #pragma once
 
 #include "search/empty_cells.hpp"
@@ -18,63 +18,79 @@ namespace blocks {
 class Solver {
  public:
   static constexpr int kMaxRows = 6;
-  static constexpr std::size_t kLittleMemory = 1 << 20;  // bytes, for use beside a game
+  // The default cache is small enough to be used during a game.
+  static constexpr std::size_t kLittleMemory = 1 << 20;
 
-  explicit Solver(const Rules& rules, std::size_t memory = kLittleMemory)
-      : rules_(&rules), spaces_(rules), memo_(memory) {}
+  explicit Solver(const Rules& rules, std::size_t memo_bytes = kLittleMemory)
+      : rules_(&rules), cell_rules_(rules), memo_(memo_bytes) {}
 
-  int pieces_to_fill(const Position& position, int rows) const;  // 0 if no number of them would
+  // Returns how many pieces would fill the lowest `rows` rows, or 0 if the number of empty cells is
+  // not a multiple of four.
+  int pieces_to_fill(const Position& position, int rows) const;
 
-  // The numbers of rows that the pieces could fill, going by their count alone; the lowest first.
+  // Returns the heights at which the position has enough pieces for a perfect clear, lowest first.
   std::vector<int> heights_for(const Position& position) const;
 
-  // Tries each height in turn. What it has learnt from earlier positions still serves.
+  // Starts a search that tries each height in order. The cache from earlier searches is reused.
   void start(const Position& position, std::vector<int> heights);
 
   bool done() const { return done_; }
-  void think();  // a slice, of a tenth of a millisecond or so
+  // Searches for about a tenth of a millisecond.
+  void think();
+  // Calls think() until the search is done.
   Solver& finish();
-  int percent() const;  // of the present height, roughly
+  // Estimates how much of the search at the current height is finished.
+  int percent() const;
 
   bool solved() const { return done_ && !path_.empty(); }
+  // Returns the solution. Call this only if solved() is true.
   std::vector<Move> moves() const;
 
  private:
-  // The pieces to come, with any held one first: 3 bits each, from the lowest. With hold, either of
-  // the first two can be played.
-  using Pieces = std::uint64_t;
+  // A PackedQueue holds the pieces to come, 3 bits each, with the next piece in the lowest bits. A
+  // held piece is one of the first two, so with hold either of the first two can be played.
+  using PackedQueue = std::uint64_t;
+  // ShapeCounts holds the number of pieces of each shape, 5 bits each.
+  using ShapeCounts = std::uint64_t;
 
-  struct Option {
+  // A Branch is a placement to try, with the board and the queue that it leaves.
+  struct Branch {
     EmptyCells piece;
-    EmptyCells left;
-    Pieces rest;
+    EmptyCells empty_after;
+    PackedQueue queue_after;
     Shape shape;
-    int ugliness;
-  };
-  struct Visit {
-    EmptyCells space;
-    Pieces pieces;
-    std::size_t first;  // of its options, which run to the next visit's first
-    std::size_t next;
+    // Branches with a lower penalty are tried first.
+    int penalty;
   };
 
-  void start_height();
-  void visit(EmptyCells space, Pieces pieces, bool either);
+  // A Node is a board on the current search path. Its branches run from branches_[first_branch] up
+  // to the next node's first branch.
+  struct Node {
+    EmptyCells empty;
+    PackedQueue queue;
+    std::size_t first_branch;
+    std::size_t next_branch;
+  };
+
+  void start_next_height();
+  void push_node(EmptyCells empty, PackedQueue queue, bool can_hold);
+  void add_branches(const Node& node, Shape shape, PackedQueue queue_after);
   void step();
-  bool within_reach(EmptyCells space, const Option& option);
-  bool can_be_cut(EmptyCells space, std::uint64_t counts, int rows);
+  bool is_reachable(EmptyCells empty, const Branch& branch);
+  bool can_tile(EmptyCells empty, ShapeCounts counts, int height);
 
   const Rules* rules_;
-  EmptyCellRules spaces_;
+  EmptyCellRules cell_rules_;
   Memo memo_;
   Position position_;
-  std::vector<int> heights_;  // not yet tried
-  std::vector<Visit> path_;
-  std::vector<Option> options_;
-  std::vector<EmptyCells> resting_;
+  std::vector<int> heights_to_try_;
+  std::vector<Node> path_;
+  std::vector<Branch> branches_;
+  // These two buffers are members so that their memory is reused.
+  std::vector<EmptyCells> resting_pieces_;
   std::vector<Placement> placements_;
-  int work_ = 0;  // done in this slice
-  int patience_ = 0;
+  int work_in_slice_ = 0;
+  int tiling_steps_left_ = 0;
   bool done_ = true;
 };
 

@@ -1,7 +1,4 @@
-// A stack as it looks from above, and the slots for a T that lie open there.
-//
-// The loops here run over every column, whatever the width, so that a compiler can do several at
-// once. Columns beyond the well are solid, which makes them count for nothing.
+// Bit operations on the top of a stack, and the search for T-spin slots that are open from above.
 #pragma once
 
 #include <bit>
@@ -11,28 +8,37 @@
 
 namespace blocks {
 
-constexpr Column top_of(Column column) { return column & -column; }
-constexpr Column sky_over(Column column) { return top_of(column) - 1; }
-constexpr Column holes_of(Column column) { return ~column & -top_of(column); }
-constexpr int height_of(Column column) { return kFloorBit - std::countr_zero(column); }
+// These return a column's highest filled cell, the empty cells above that cell, and the empty cells
+// below it.
+constexpr Column top_cell(Column column) { return column & -column; }
+constexpr Column open_cells(Column column) { return top_cell(column) - 1; }
+constexpr Column hole_cells(Column column) { return ~column & -top_cell(column); }
 
-// A grid's columns, with two of wall on either side.
-struct Walled {
-  explicit Walled(const Grid& grid);
-  Column operator[](int x) const { return columns[x + 2]; }
+constexpr int column_height(Column column) { return kFloorBit - std::countr_zero(column); }
 
-  std::array<Column, kColumns + 4> columns;
+// A WalledGrid adds two solid columns on each side of a Grid, so that code can read a column's
+// neighbours without checking the bounds.
+class WalledGrid {
+ public:
+  explicit WalledGrid(const Grid& grid);
+  Column operator[](int x) const { return columns_[x + kWallWidth]; }
+
+ private:
+  static constexpr int kWallWidth = 2;
+  std::array<Column, kColumns + 2 * kWallWidth> columns_;
 };
 
-// The cells of a T that could spin in, or into the mirror image. A dot is open to the sky.
+// A TSlot is the cells that a T fills after a T-spin. The functions return the leftmost slot that
+// matches their pattern or its mirror image. In the patterns, '#' is a filled cell, '.' is an empty
+// cell with nothing above it, and '_' is an empty cell.
 //
 //     flat  #..      upright   #..
-//           TTT                 ..
+//           TTT                _..
 //           #T#               #T#
 //                              TT
 //                             #T
-using Slot = std::array<Point, 4>;
-std::optional<Slot> find_flat_slot(const Walled& grid);
-std::optional<Slot> find_upright_slot(const Walled& grid);
+using TSlot = std::array<Point, 4>;
+std::optional<TSlot> find_flat_slot(const WalledGrid& grid);
+std::optional<TSlot> find_upright_slot(const WalledGrid& grid);
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// The clock and the solo modes.
+// Tests of the game clock and of the solo modes.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,7 +8,8 @@
 namespace blocks {
 namespace {
 
-std::vector<int> holes(const Game& game) {
+// Returns the hole column of each garbage row, from the top down.
+std::vector<int> garbage_holes(const Game& game) {
   std::vector<int> columns;
   for (const auto& row : game.engine().board()) {
     if (std::count(row.begin(), row.end(), kGarbage) > 0) {
@@ -32,14 +33,14 @@ TEST_CASE("frame n is due at ceil(n * 1000 / 30) ms") {
   CHECK(game.engine().piece().y == 1);
 }
 
-TEST_CASE("a frame goes before an input of the same millisecond") {
+TEST_CASE("a frame runs before an input of the same millisecond") {
   Match match(make_setup({{"queue", "OT"}}));
   match.apply({0, 0, Floor});
   match.apply({500, 0, Left});
   CHECK(stack(match.game().engine()) == Drawn{".....##.....", ".....##....."});
 }
 
-TEST_CASE("modes have their default rules, and only the timed ones count down") {
+TEST_CASE("modes have their default rules, and only timed modes have a countdown") {
   for (const Mode& mode : modes()) {
     const Match match(make_setup({{"mode", std::string(mode.name)}}));
     const bool timed = mode.name != "marathon" && mode.name != "rise" && mode.name != "zen";
@@ -79,17 +80,18 @@ TEST_CASE("ultra ends after exactly two minutes") {
 
 TEST_CASE("dig keeps up to nine rows in the well, with no hole under another") {
   CHECK(make_setup({{"mode", "dig"}}).lines == 18);
-  CHECK(holes(Game(make_setup({{"mode", "dig"}, {"lines", "4"}}))).size() == 4);
+  CHECK(garbage_holes(Game(make_setup({{"mode", "dig"}, {"lines", "4"}}))).size() == 4);
   LiveMatch live(make_setup({{"mode", "dig"}, {"lines", "60"}, {"player", "6"}}));
   const Game& game = live.match().game();
   while (!game.over()) {
-    const std::vector<int> columns = holes(game);
+    const std::vector<int> columns = garbage_holes(game);
     REQUIRE(std::ssize(columns) == std::min(9, 60 - game.progress()));
     REQUIRE(std::adjacent_find(columns.begin(), columns.end()) == columns.end());
     live.run(game.engine().pieces() + 1);
   }
   CHECK(game.ending() == Ending::Goal);
-  CHECK(game.engine().lines() > 60);  // other rows did not count
+  // Lines without garbage did not count towards the goal.
+  CHECK(game.engine().lines() > 60);
 }
 
 TEST_CASE("garbage does not change the pieces") {
@@ -98,7 +100,8 @@ TEST_CASE("garbage does not change the pieces") {
   CHECK(format_queue(dig.engine().previews()) == format_queue(sprint.engine().previews()));
 }
 
-TEST_CASE("in rise a row comes at the first lock after the wait, and a clear restarts the wait") {
+TEST_CASE(
+    "in rise, garbage comes at the first lock after the timer, and a clear resets the timer") {
   Game game(make_setup({{"mode", "rise"}, {"queue", "IOOO"}, {"board", "####....####"}}));
   game.advance_to(6000);
   CHECK(game.rise_percent() == 50);
@@ -106,16 +109,16 @@ TEST_CASE("in rise a row comes at the first lock after the wait, and a clear res
   CHECK(game.rise_percent() == 0);
   game.advance_to(17'999);
   play(game, {HardDrop});
-  CHECK(holes(game).empty());
+  CHECK(garbage_holes(game).empty());
   game.advance_to(18'000);
-  CHECK(holes(game).empty());
+  CHECK(garbage_holes(game).empty());
   play(game, {HardDrop});
-  CHECK(holes(game).size() == 1);
+  CHECK(garbage_holes(game).size() == 1);
   CHECK(game.rise_percent() == 0);
 
-  Game later(make_setup({{"mode", "rise"}, {"level", "6"}}));
-  later.advance_to(4500);
-  CHECK(later.rise_percent() == 50);
+  Game higher_level(make_setup({{"mode", "rise"}, {"level", "6"}}));
+  higher_level.advance_to(4500);
+  CHECK(higher_level.rise_percent() == 50);
 }
 
 TEST_CASE("undo goes back a piece at a time, to the very start") {
@@ -135,13 +138,13 @@ TEST_CASE("undo goes back a piece at a time, to the very start") {
   CHECK(live.replay().inputs.empty());
 }
 
-TEST_CASE("the wait for a rising row is never under three seconds") {
+TEST_CASE("the timer in rise mode is never under three seconds") {
   Game game(make_setup({{"mode", "rise"}, {"rules", "retro"}, {"level", "30"}}));
   game.advance_to(1500);
   CHECK(game.rise_percent() == 50);
 }
 
-TEST_CASE("a held piece that has no room ends the game") {
+TEST_CASE("a piece from hold that has no room to spawn ends the game") {
   Game game(make_setup(
       {{"rules", "guideline"}, {"queue", "OI"}, {"board", tower("...#......", 21).joined()}}));
   play(game, {Hold});

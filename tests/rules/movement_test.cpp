@@ -1,4 +1,4 @@
-// Shapes, kicks, falling and locking.
+// Tests of the shapes, kicks, gravity, lock delay and top-outs.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,17 +8,18 @@
 namespace blocks {
 namespace {
 
-// The four turns of a shape, side by side.
-Drawn is_rotation(std::string_view rules, char letter) {
+// Draws the four rotations of a shape side by side.
+Drawn draw_rotations(std::string_view rules, char letter) {
   Drawn rows = tower(".... .... .... ....", 4);
-  for (int turn = 0; turn < 4; ++turn) {
-    for (const Point& p : cells(rules_named(rules), {parse_queue({&letter, 1})[0], turn}))
-      rows[p.y][5 * turn + p.x] = '#';
+  for (int rotation = 0; rotation < 4; ++rotation) {
+    for (const Point& p : cells(rules_named(rules), {parse_queue({&letter, 1})[0], rotation}))
+      rows[p.y][5 * rotation + p.x] = '#';
   }
   return rows;
 }
 
-// Blocks each test in its turn and looks where the piece goes. y runs up.
+// Checks a rotation's list of kicks, in which y runs up. Then, for each kick, it fills the board
+// except where that kick leads, and checks that the piece takes the first kick that fits.
 void check_kicks(const std::string& letters, int from, int to, const std::vector<Point>& expected) {
   const Rules& rules = rules_named("guideline");
   const Action action = std::array{Clockwise, HalfTurn, Counterclockwise}[(to - from + 3) % 4];
@@ -30,14 +31,16 @@ void check_kicks(const std::string& letters, int from, int to, const std::vector
     for (const Point& kick : expected) {
       Board board;
       for (auto& row : board) row.fill(kStone);
-      for (const Piece& open : {piece, Piece{shape, to, 3 + kick.x, 10 - kick.y}}) {
-        for (const Point& p : cells(rules, open)) board[p.y][p.x] = kEmpty;
+      for (const Piece& cutout : {piece, Piece{shape, to, 3 + kick.x, 10 - kick.y}}) {
+        for (const Point& p : cells(rules, cutout)) board[p.y][p.x] = kEmpty;
       }
       const Point first = *std::find_if(expected.begin(), expected.end(), [&](Point k) {
         return fits(rules, board, {shape, to, 3 + k.x, 10 - k.y});
       });
-      const Piece turned = step(rules, board, piece, action).value_or(piece);
-      CHECK((turned.turn == to && turned.x == 3 + first.x && turned.y == 10 - first.y));
+      const Piece rotated = step(rules, board, piece, action).value_or(piece);
+      CHECK(rotated.turn == to);
+      CHECK(rotated.x == 3 + first.x);
+      CHECK(rotated.y == 10 - first.y);
     }
   }
 }
@@ -45,66 +48,66 @@ void check_kicks(const std::string& letters, int from, int to, const std::vector
 // clang-format off
 TEST_CASE("every SRS mask") {
   for (const char* rules : {"modern", "guideline", "retro", "arcade"}) {
-    CHECK(is_rotation(rules, 'I') == Drawn{".... ..#. .... .#..",
-                                     "#### ..#. .... .#..",
-                                     ".... ..#. #### .#..",
-                                     ".... ..#. .... .#.."});
-    CHECK(is_rotation(rules, 'O') == Drawn{".##. .##. .##. .##.",
-                                     ".##. .##. .##. .##.",
-                                     ".... .... .... ....",
-                                     ".... .... .... ...."});
-    CHECK(is_rotation(rules, 'T') == Drawn{".#.. .#.. .... .#..",
-                                     "###. .##. ###. ##..",
-                                     ".... .#.. .#.. .#..",
-                                     ".... .... .... ...."});
-    CHECK(is_rotation(rules, 'S') == Drawn{".##. .#.. .... #...",
-                                     "##.. .##. .##. ##..",
-                                     ".... ..#. ##.. .#..",
-                                     ".... .... .... ...."});
-    CHECK(is_rotation(rules, 'Z') == Drawn{"##.. ..#. .... .#..",
-                                     ".##. .##. ##.. ##..",
-                                     ".... .#.. .##. #...",
-                                     ".... .... .... ...."});
-    CHECK(is_rotation(rules, 'J') == Drawn{"#... .##. .... .#..",
-                                     "###. .#.. ###. .#..",
-                                     ".... .#.. ..#. ##..",
-                                     ".... .... .... ...."});
-    CHECK(is_rotation(rules, 'L') == Drawn{"..#. .#.. .... ##..",
-                                     "###. .#.. ###. .#..",
-                                     ".... .##. #... .#..",
-                                     ".... .... .... ...."});
+    CHECK(draw_rotations(rules, 'I') == Drawn{".... ..#. .... .#..",
+                                              "#### ..#. .... .#..",
+                                              ".... ..#. #### .#..",
+                                              ".... ..#. .... .#.."});
+    CHECK(draw_rotations(rules, 'O') == Drawn{".##. .##. .##. .##.",
+                                              ".##. .##. .##. .##.",
+                                              ".... .... .... ....",
+                                              ".... .... .... ...."});
+    CHECK(draw_rotations(rules, 'T') == Drawn{".#.. .#.. .... .#..",
+                                              "###. .##. ###. ##..",
+                                              ".... .#.. .#.. .#..",
+                                              ".... .... .... ...."});
+    CHECK(draw_rotations(rules, 'S') == Drawn{".##. .#.. .... #...",
+                                              "##.. .##. .##. ##..",
+                                              ".... ..#. ##.. .#..",
+                                              ".... .... .... ...."});
+    CHECK(draw_rotations(rules, 'Z') == Drawn{"##.. ..#. .... .#..",
+                                              ".##. .##. ##.. ##..",
+                                              ".... .#.. .##. #...",
+                                              ".... .... .... ...."});
+    CHECK(draw_rotations(rules, 'J') == Drawn{"#... .##. .... .#..",
+                                              "###. .#.. ###. .#..",
+                                              ".... .#.. ..#. ##..",
+                                              ".... .... .... ...."});
+    CHECK(draw_rotations(rules, 'L') == Drawn{"..#. .#.. .... ##..",
+                                              "###. .#.. ###. .#..",
+                                              ".... .##. #... .#..",
+                                              ".... .... .... ...."});
   }
 }
 
 TEST_CASE("every classic mask") {
-  CHECK(is_rotation("classic", 'I') == Drawn{".... ..#. .... ..#.",
-                                       "#### ..#. #### ..#.",
-                                       ".... ..#. .... ..#.",
-                                       ".... ..#. .... ..#."});
-  CHECK(is_rotation("classic", 'O') == Drawn{".... .... .... ....",
-                                       ".##. .##. .##. .##.",
-                                       ".##. .##. .##. .##.",
-                                       ".... .... .... ...."});
-  CHECK(is_rotation("classic", 'T') == Drawn{".... .#.. .#.. .#..",
-                                       "###. ##.. ###. .##.",
-                                       ".#.. .#.. .... .#..",
-                                       ".... .... .... ...."});
-  CHECK(is_rotation("classic", 'S') == Drawn{".... #... .##. .#..",
-                                       ".##. ##.. ##.. .##.",
-                                       "##.. .#.. .... ..#.",
-                                       ".... .... .... ...."});
-  CHECK(is_rotation("classic", 'Z') == Drawn{".... .#.. ##.. ..#.",
-                                       "##.. ##.. .##. .##.",
-                                       ".##. #... .... .#..",
-                                       ".... .... .... ...."});
-  CHECK(is_rotation("classic", 'J') == Drawn{".#.. #... ##.. ....",
-                                       ".#.. ###. #... ###.",
-                                       "##.. .... #... ..#.",
-                                       ".... .... .... ...."});
-  CHECK(is_rotation("classic", 'L') == Drawn{"#... .... ##.. ..#.",
-                                       "#... ###. .#.. ###.",
-                                       "##.. #... .#.. ....",
-                                       ".... .... .... ...."});
+  CHECK(draw_rotations("classic", 'I') == Drawn{".... ..#. .... ..#.",
+                                                "#### ..#. #### ..#.",
+                                                ".... ..#. .... ..#.",
+                                                ".... ..#. .... ..#."});
+  CHECK(draw_rotations("classic", 'O') == Drawn{".... .... .... ....",
+                                                ".##. .##. .##. .##.",
+                                                ".##. .##. .##. .##.",
+                                                ".... .... .... ...."});
+  CHECK(draw_rotations("classic", 'T') == Drawn{".... .#.. .#.. .#..",
+                                                "###. ##.. ###. .##.",
+                                                ".#.. .#.. .... .#..",
+                                                ".... .... .... ...."});
+  CHECK(draw_rotations("classic", 'S') == Drawn{".... #... .##. .#..",
+                                                ".##. ##.. ##.. .##.",
+                                                "##.. .#.. .... ..#.",
+                                                ".... .... .... ...."});
+  CHECK(draw_rotations("classic", 'Z') == Drawn{".... .#.. ##.. ..#.",
+                                                "##.. ##.. .##. .##.",
+                                                ".##. #... .... .#..",
+                                                ".... .... .... ...."});
+  CHECK(draw_rotations("classic", 'J') == Drawn{".#.. #... ##.. ....",
+                                                ".#.. ###. #... ###.",
+                                                "##.. .... #... ..#.",
+                                                ".... .... .... ...."});
+  CHECK(draw_rotations("classic", 'L') == Drawn{"#... .... ##.. ..#.",
+                                                "#... ###. .#.. ###.",
+                                                "##.. #... .#.. ....",
+                                                ".... .... .... ...."});
 }
 
 TEST_CASE("every kick, in order") {
@@ -145,7 +148,7 @@ TEST_CASE("rows that are not neighbours clear together and leave no gap") {
 }
 // clang-format on
 
-TEST_CASE("pieces enter at the top, in the middle") {
+TEST_CASE("pieces spawn at the top, in the middle") {
   CHECK(cells(rules_named("guideline"), position("guideline", "T").piece()) ==
         std::array<Point, 4>{{{4, 0}, {3, 1}, {4, 1}, {5, 1}}});
   CHECK(cells(rules_named("modern"), position("modern", "I").piece()) ==
@@ -154,7 +157,7 @@ TEST_CASE("pieces enter at the top, in the middle") {
   CHECK(position("classic", "L").piece().y == 0);
 }
 
-TEST_CASE("only modern and guideline turn 180") {
+TEST_CASE("only modern and guideline have 180 rotation") {
   for (const Rules& rules : rule_sets()) {
     Engine engine = position(rules.name, "T");
     CHECK(engine.apply(HalfTurn).moved == (rules.name == "modern" || rules.name == "guideline"));
@@ -166,7 +169,7 @@ TEST_CASE("classic never kicks") {
   CHECK_FALSE(play(engine, {Clockwise, LeftWall, Clockwise}).moved);
 }
 
-TEST_CASE("arcade is pushed back by a wall or the floor, and refused by the stack") {
+TEST_CASE("arcade kicks off a wall or the floor, but not off the stack") {
   Engine wall = position("arcade", "I");
   play(wall, {Clockwise, LeftWall, Clockwise, HardDrop});
   CHECK(stack(wall) == Drawn{"####......"});
@@ -177,7 +180,7 @@ TEST_CASE("arcade is pushed back by a wall or the floor, and refused by the stac
   CHECK_FALSE(play(stacked, {Floor, Clockwise}).moved);
 }
 
-TEST_CASE("hold swaps once a piece, and only where the rules have it") {
+TEST_CASE("hold works once for each piece, and only where the rules have it") {
   Engine engine = position("modern", "TSZ");
   play(engine, {Left, Hold});
   CHECK(engine.held() == Shape::T);
@@ -209,7 +212,7 @@ TEST_CASE("a resting piece locks after 15 frames, or when a fall fails") {
   }
 }
 
-TEST_CASE("a move restarts the lock delay 15 times and no more") {
+TEST_CASE("a move resets the lock delay 15 times and no more") {
   Engine engine = position("guideline", "T");
   play(engine, {Floor});
   for (int move = 0; move < 15; ++move) {
@@ -219,7 +222,7 @@ TEST_CASE("a move restarts the lock delay 15 times and no more") {
   CHECK(frames_to_lock(engine) == 1);
 }
 
-TEST_CASE("only a new lowest row gives the resets back") {
+TEST_CASE("only a new lowest row restores the lock resets") {
   Engine engine = position("guideline", "O", {"....######"});
   play(engine, {Floor});
   for (int i = 0; i < 6; ++i) play(engine, {Right, Left});
@@ -234,12 +237,13 @@ TEST_CASE("only a new lowest row gives the resets back") {
   CHECK(frames < 1000);
 }
 
-TEST_CASE("at 20G a piece is on the stack after every spawn, shift and turn") {
+TEST_CASE("at 20G a piece is on the stack after every spawn, shift and rotation") {
   Engine engine = position("guideline", "O", {"###.######", "#..#######", "#..#######"}, 19);
   CHECK(engine.piece().y == 17);
   Engine pit = position("guideline", "O", {"#..#######", "#..#######"}, 19);
   play(pit, {LeftWall, HardDrop});
-  CHECK(pit.lines() == 2);  // it fell in on its way to the wall
+  // The piece fell into the pit on its way to the wall.
+  CHECK(pit.lines() == 2);
 }
 
 TEST_CASE("a soft drop restarts the gravity counter, and nothing else does") {
@@ -286,7 +290,8 @@ TEST_CASE("cells above the board come down with a clear, or else end the game") 
   rows[0] = rows[1] = ".###########";
   Board board = parse_board(rules, rows.joined());
   const Placed placed = place(rules, board, {Shape::I, 1, -2, -2});
-  CHECK((placed.clear.lines == 2 && !placed.overflow));
+  CHECK(placed.clear.lines == 2);
+  CHECK_FALSE(placed.overflow);
   CHECK(format_board(rules, board).starts_with("I.........../I.........../#.##"));
 
   Engine engine = position("modern", "I", tower(".###########", 20));
@@ -305,11 +310,11 @@ TEST_CASE("garbage that pushes a cell off the board ends the game") {
   CHECK(engine.top_out() == TopOut::Buried);
 }
 
-TEST_CASE("a sixteenth move buys no time, and moves in the air cost none") {
-  Engine spent = position("guideline", "T");
-  play(spent, {Floor});
-  for (int i = 0; i < 8; ++i) play(spent, {Left, Right});
-  CHECK(frames_to_lock(spent) == 1);
+TEST_CASE("a sixteenth move does not reset the lock delay, and moves in the air use no resets") {
+  Engine out_of_resets = position("guideline", "T");
+  play(out_of_resets, {Floor});
+  for (int i = 0; i < 8; ++i) play(out_of_resets, {Left, Right});
+  CHECK(frames_to_lock(out_of_resets) == 1);
 
   Engine ledge = position("guideline", "O", tower("##........", 20));
   for (int i = 0; i < 10; ++i) play(ledge, {Right, Left});
@@ -317,13 +322,13 @@ TEST_CASE("a sixteenth move buys no time, and moves in the air cost none") {
   CHECK(frames_to_lock(ledge) == 15);
 }
 
-TEST_CASE("only a quarter turn has a last kick") {
+TEST_CASE("the last 180 kick does not count as a last kick for T-spins") {
   const Rules& rules = rules_named("guideline");
   Board board;
   for (auto& row : board) row.fill(kStone);
   const Piece from{Shape::T, 0, 3, 10};
-  for (const Piece& open : {from, Piece{Shape::T, 2, 2, 10}}) {
-    for (const Point& p : cells(rules, open)) board[p.y][p.x] = kEmpty;
+  for (const Piece& cutout : {from, Piece{Shape::T, 2, 2, 10}}) {
+    for (const Point& p : cells(rules, cutout)) board[p.y][p.x] = kEmpty;
   }
   CHECK(step(rules, board, from, HalfTurn).value_or(from).arrival == Arrival::Turned);
 }

@@ -1,4 +1,4 @@
-// What holds in every game, whatever is pressed.
+// Tests of the properties that hold in every game, whatever keys are pressed.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -8,15 +8,15 @@
 namespace blocks {
 namespace {
 
-int filled(const Board& board) {
+int count_filled(const Board& board) {
   int count = 0;
   for (const auto& row : board)
     count += kColumns - static_cast<int>(std::count(row.begin(), row.end(), kEmpty));
   return count;
 }
 
-// Nearly full rows, so that random play clears some.
-Board gappy_board(const Rules& rules, Random& random) {
+// The lower half of the board is full except for three columns, so that random play clears lines.
+Board board_with_open_well(const Rules& rules, Random& random) {
   Board board{};
   const int gap = random.below(rules.width - 2);
   for (int y = kRows / 2; y < kRows; ++y) {
@@ -27,10 +27,9 @@ Board gappy_board(const Rules& rules, Random& random) {
 
 void check_invariants(const Engine& engine, int cells_at_start) {
   const Rules& rules = engine.rules();
-  const bool conserved =
-      filled(engine.board()) == cells_at_start + 4 * engine.pieces() - rules.width * engine.lines();
-  REQUIRE((conserved || engine.top_out() == TopOut::Overflow));
-  REQUIRE((!engine.in_play() || fits(rules, engine.board(), engine.piece())));
+  const int expected_cells = cells_at_start + 4 * engine.pieces() - rules.width * engine.lines();
+  if (engine.top_out() != TopOut::Overflow) REQUIRE(count_filled(engine.board()) == expected_cells);
+  if (engine.in_play()) REQUIRE(fits(rules, engine.board(), engine.piece()));
   REQUIRE(std::none_of(engine.board().begin(), engine.board().end(), [&](const auto& row) {
     return std::count(row.begin(), row.end(), kEmpty) == kColumns - rules.width;
   }));
@@ -42,14 +41,15 @@ TEST_CASE("random play conserves cells, never overlaps and leaves no full row") 
     for (int seed = 0; seed < 150; ++seed) {
       INFO(rules.name, " seed ", seed);
       Random random(seed);
-      const Board board = seed % 3 == 0 ? random_board(rules, random) : gappy_board(rules, random);
+      const Board board =
+          seed % 3 == 0 ? random_board(rules, random) : board_with_open_well(rules, random);
       Engine engine(rules, {random.next(), rules.first_level + random.below(22), false, board});
       for (engine.spawn(); engine.in_play();) {
         const std::int64_t score = engine.score();
         const Outcome outcome =
             random.below(2) == 0 ? engine.tick() : engine.apply(random_action(random));
         if (outcome.locked) engine.spawn();
-        check_invariants(engine, filled(board));
+        check_invariants(engine, count_filled(board));
         REQUIRE(engine.score() >= score);
       }
       REQUIRE(engine.top_out() != TopOut::None);
@@ -59,7 +59,7 @@ TEST_CASE("random play conserves cells, never overlaps and leaves no full row") 
   }
 }
 
-TEST_CASE("the same inputs give the same game, however time is cut up") {
+TEST_CASE("the same inputs give the same game, whatever the size of the time steps") {
   for (const Rules& rules : rule_sets()) {
     for (const Mode& mode : modes()) {
       const Fields fields = {{"mode", std::string(mode.name)}, {"rules", std::string(rules.name)}};
@@ -76,8 +76,9 @@ TEST_CASE("the same inputs give the same game, however time is cut up") {
   }
 }
 
-// Plays one piece with a run of keys over and over, so many to a frame. Returns its frames.
-int frames_alive(Engine& engine, const Keys& keys, int keys_at_once, int frames_between) {
+// Repeats the keys in bursts of `keys_at_once`, with `frames_between` frames after each burst.
+// Returns the number of frames until the piece locks.
+int frames_until_lock(Engine& engine, const Keys& keys, int keys_at_once, int frames_between) {
   int frames = 0;
   for (std::size_t next = 0; frames < 100'000;) {
     for (int i = 0; i < keys_at_once; ++i) engine.apply(keys[next++ % keys.size()]);
@@ -89,26 +90,27 @@ int frames_alive(Engine& engine, const Keys& keys, int keys_at_once, int frames_
   return frames;
 }
 
-TEST_CASE("the known ways to hover now end in a lock, with few points") {
+TEST_CASE("the known ways to stall a piece end in a lock, and earn few points") {
   for (const char* rules : {"retro", "arcade"}) {
     Engine engine = position(rules, "T");
     const Keys keys = {Floor, Clockwise, Counterclockwise, Floor, Counterclockwise, Clockwise};
-    CHECK(frames_alive(engine, keys, 1, 5) < 10 * kFramesPerSecond);
+    CHECK(frames_until_lock(engine, keys, 1, 5) < 10 * kFramesPerSecond);
   }
   for (const Action down : {SoftDrop, Floor}) {
     Engine engine = position("guideline", "T");
     engine.apply(Floor);
-    CHECK(frames_alive(engine, {down, HalfTurn, HalfTurn}, 3, 9) < 5 * kFramesPerSecond);
+    CHECK(frames_until_lock(engine, {down, HalfTurn, HalfTurn}, 3, 9) < 5 * kFramesPerSecond);
     CHECK(engine.score() == 20 + 8);
   }
 }
 
-// Stalling is a matter of repeating something, so the keys are short random loops.
+// A player stalls by repeating a few keys, so this test repeats short random sequences.
 TEST_CASE("whatever the keys, a piece locks in bounded time and earns bounded points") {
   for (const Rules& rules : rule_sets()) {
-    const int rows = 2 * (kRows + 2 * rules.most_lifts);  // with a hold, and two rows to a lift
+    // Hold allows a second piece, and each upward kick can raise a piece by two rows.
+    const int rows = 2 * (kRows + 2 * rules.most_lifts);
     const int row_frames = fall_period(rules, rules.first_level) / kUnitsPerFrame;
-    const int most_frames = rows * (row_frames + (Engine::kLockResets + 1) * rules.lock_frames);
+    const int max_frames = rows * (row_frames + (Engine::kLockResets + 1) * rules.lock_frames);
     for (int seed = 0; seed < 1500; ++seed) {
       INFO(rules.name, " seed ", seed);
       Random random(seed);
@@ -121,8 +123,10 @@ TEST_CASE("whatever the keys, a piece locks in bounded time and earns bounded po
         do key = random_action(random);
         while (key == HardDrop);
       }
-      REQUIRE(frames_alive(engine, keys, 1 + random.below(7), 1 + random.below(12)) <= most_frames);
-      if (engine.lines() == 0) REQUIRE(engine.score() <= rows + 400);  // 400 for a T-spin
+      REQUIRE(frames_until_lock(engine, keys, 1 + random.below(7), 1 + random.below(12)) <=
+              max_frames);
+      constexpr int kTSpinPoints = 400;
+      if (engine.lines() == 0) REQUIRE(engine.score() <= rows + kTSpinPoints);
     }
   }
 }

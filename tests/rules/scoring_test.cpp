@@ -1,4 +1,4 @@
-// Scores, levels, speeds and randomisers, against their published categories.
+// Tests of the scores, levels, speeds and randomisers against their published tables.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace blocks {
 namespace {
 
-// The points for the last lock alone, with the piece already at rest.
+// Plays the keys and locks the piece. Returns the points for the lock, without those for the drop.
 std::int64_t points(Engine& engine, Keys keys) {
   keys.push_back(Floor);
   play(engine, keys);
@@ -19,7 +19,7 @@ std::int64_t points(Engine& engine, Keys keys) {
   return engine.score() - before;
 }
 
-// An upright I that clears so many rows, and leaves a stack behind.
+// Returns the points for clearing `lines` rows with an upright I, without a perfect clear.
 std::int64_t plain_points(std::string_view rules, int lines, int level) {
   const int width = rules_named(rules).width;
   Drawn rows = tower(std::string(width - 1, '#') + ".", lines);
@@ -28,8 +28,8 @@ std::int64_t plain_points(std::string_view rules, int lines, int level) {
   return points(engine, {Clockwise, RightWall});
 }
 
-// The level at each count of lines that a bot's game passes through, and -1 at the others.
-std::vector<int> levels(const std::string& rules, int lines) {
+// Plays a bot's game, and returns the level at each line count. Counts that the game skips get -1.
+std::vector<int> levels_by_lines(const std::string& rules, int lines) {
   Setup setup =
       make_setup({{"mode", "marathon"}, {"rules", rules}, {"player", "3"}, {"seed", "2"}});
   LiveMatch live(setup);
@@ -91,7 +91,7 @@ TEST_CASE("T-spins") {
   CHECK(spin({".########."}, against_wall) == 100);
   CHECK(spin({".#########"}, against_wall) == 200);
 
-  SUBCASE("need a turn as the last move") {
+  SUBCASE("need a rotation as the last move") {
     CHECK(spin({".#########"}, {Clockwise, LeftWall}) == 100);
   }
   SUBCASE("need three corners") {
@@ -123,7 +123,7 @@ TEST_CASE("a mini T-spin double scores 400") {
 }
 // clang-format on
 
-TEST_CASE("back-to-back pays half as much again, and only a plain clear breaks it") {
+TEST_CASE("back-to-back scores 50% more, and only a plain clear breaks it") {
   Drawn rows = tower("#########.", 13);
   rows.emplace_back(".#########");
   Engine engine = position("guideline", "IOI", rows, 1);
@@ -132,13 +132,13 @@ TEST_CASE("back-to-back pays half as much again, and only a plain clear breaks i
   CHECK(points(engine, {Clockwise, RightWall}) == 1200);
 
   Chain chain;
-  std::vector<bool> paid;
+  std::vector<bool> bonuses;
   for (Clear clear : {Clear{4}, Clear{1, Spin::Mini}, Clear{0, Spin::Full}, Clear{2, Spin::Full},
                       Clear{3}, Clear{4}}) {
     chain.extend(clear);
-    paid.push_back(clear.back_to_back);
+    bonuses.push_back(clear.back_to_back);
   }
-  CHECK(paid == std::vector<bool>{false, true, false, true, false, false});
+  CHECK(bonuses == std::vector<bool>{false, true, false, true, false, false});
 }
 
 TEST_CASE("a combo adds 50 a step, and a lock that clears nothing ends it") {
@@ -150,7 +150,7 @@ TEST_CASE("a combo adds 50 a step, and a lock that clears nothing ends it") {
   CHECK(points(engine, {RightWall}) == 2 * 300);
 }
 
-TEST_CASE("a perfect clear is added on top") {
+TEST_CASE("the perfect clear bonus is added to the clear's points") {
   Engine single = position("guideline", "I", {"###....###"});
   CHECK(points(single, {}) == 100 + 800);
   Engine two = position("guideline", "O", tower("####..####", 2));
@@ -164,7 +164,7 @@ TEST_CASE("a perfect clear is added on top") {
   CHECK(points(eight, {Clockwise, RightWall}) == 1200 + 3200 + 50);
 }
 
-TEST_CASE("a clear that raises the level is paid at the old one, but earns arcade's new bonus") {
+TEST_CASE("a clear that raises the level scores at the old level, but earns arcade's new bonus") {
   Drawn rows = tower("#########.", 12);
   rows.emplace_back(".#########");
   Engine retro = position("retro", "III", rows);
@@ -177,23 +177,22 @@ TEST_CASE("a clear that raises the level is paid at the old one, but earns arcad
   for (const int expected : {2005, 2015}) CHECK(points(arcade, {Clockwise, RightWall}) == expected);
 }
 
-TEST_CASE("the level really rises at its line count") {
+TEST_CASE("in a played game, the level rises at the right line counts") {
   const std::vector arcade_steps = {0, 5, 10, 15, 20, 25, 35, 45, 55, 65, 75, 85, 95};
   for (const Rules& rules : rule_sets()) {
-    const std::vector<int> seen = levels(std::string(rules.name), 100);
+    const std::vector<int> seen = levels_by_lines(std::string(rules.name), 100);
     for (int lines = 0; lines <= 100; ++lines) {
       const auto arcade =
           std::upper_bound(arcade_steps.begin(), arcade_steps.end(), lines) - arcade_steps.begin();
-      const auto expected = rules.name == "arcade" ? arcade
-                            : rules.name == "classic"
-                                ? 1
-                                : (rules.name == "retro" ? 0 : 1) + lines / 10;
+      std::ptrdiff_t expected = (rules.name == "retro" ? 0 : 1) + lines / 10;
+      if (rules.name == "classic") expected = 1;
+      if (rules.name == "arcade") expected = arcade;
       if (seen[lines] >= 0) CHECK_MESSAGE(seen[lines] == expected, rules.name, " at ", lines);
     }
   }
 }
 
-TEST_CASE("every fall table") {
+TEST_CASE("each rule set has the right gravity at each level") {
   for (int level = 1; level <= 18; ++level) {
     const double seconds = std::pow(0.8 - 0.007 * (level - 1), level - 1);
     CHECK(fall_period(rules_named("guideline"), level) == std::lround(seconds * 30'000));
@@ -210,29 +209,31 @@ TEST_CASE("every fall table") {
 }
 
 TEST_CASE("gravity carries its remainder, so a period need not be whole frames") {
-  Engine slow = position("arcade", "O", {}, 2);  // 950 ms
+  // A row takes 950 ms at arcade's level 2, and 7.06 ms at guideline's level 15.
+  Engine slow = position("arcade", "O", {}, 2);
   for (int frame = 0; frame < 285; ++frame) slow.tick();
   CHECK(slow.piece().y == 10);
-  Engine fast = position("guideline", "O", {}, 15);  // 7.06 ms
+  Engine fast = position("guideline", "O", {}, 15);
   fast.tick();
   CHECK(fast.piece().y == 4);
 }
 
-TEST_CASE("the randomisers") {
+TEST_CASE("the randomisers deal 7-bags, no recent piece, or uniformly") {
   const auto dealt = [](std::string_view rules, std::uint64_t seed) {
     Dealer dealer(rules_named(rules).randomiser, seed, {});
     std::vector<Shape> shapes(7000);
     for (Shape& shape : shapes) shape = dealer.deal();
     return format_queue(shapes);
   };
-  const auto kinds = [](const std::string& letters) {
+  const auto distinct_count = [](const std::string& letters) {
     return std::set(letters.begin(), letters.end()).size();
   };
   const std::string bag = dealt("modern", 1);
-  const std::string spaced = dealt("arcade", 1);
-  for (std::size_t i = 0; i < bag.size(); i += 7) REQUIRE(kinds(bag.substr(i, 7)) == 7);
-  for (std::size_t i = 0; i + 6 < spaced.size(); ++i) REQUIRE(kinds(spaced.substr(i, 6)) == 6);
-  CHECK(spaced.substr(0, 70) != spaced.substr(7, 70));
+  const std::string not_recent = dealt("arcade", 1);
+  for (std::size_t i = 0; i < bag.size(); i += 7) REQUIRE(distinct_count(bag.substr(i, 7)) == 7);
+  for (std::size_t i = 0; i + 6 < not_recent.size(); ++i)
+    REQUIRE(distinct_count(not_recent.substr(i, 6)) == 6);
+  CHECK(not_recent.substr(0, 70) != not_recent.substr(7, 70));
   CHECK(bag == dealt("guideline", 1));
   CHECK(bag != dealt("modern", 2));
   for (const char* rules : {"classic", "retro"}) {
@@ -243,7 +244,7 @@ TEST_CASE("the randomisers") {
   }
 }
 
-TEST_CASE("from a higher start, a level still takes its own number of lines") {
+TEST_CASE("each level takes its normal number of lines, whatever the start level") {
   const Rules& rules = rules_named("arcade");
   const std::vector<Shape> queue = parse_queue("III");
   Engine engine(rules, {1, 6, false, parse_board(rules, tower("#########.", 13).joined()), queue});

@@ -1,4 +1,4 @@
-// Attack, garbage and rounds.
+// Tests of attack, garbage and rounds in versus.
 #include <doctest/doctest.h>
 
 #include "tests/support/boards.hpp"
@@ -6,7 +6,7 @@
 namespace blocks {
 namespace {
 
-Setup duel(const std::string& queue, const Drawn& rows = {}, const char* rounds = "2") {
+Setup versus_setup(const std::string& queue, const Drawn& rows = {}, const char* rounds = "2") {
   return make_setup({{"mode", "versus"},
                      {"opponent", "human"},
                      {"queue", queue},
@@ -23,7 +23,7 @@ void lose_round(Match& match, std::uint8_t side) {
   press(match, side, Keys(30, HardDrop));
 }
 
-TEST_CASE("the attack table") {
+TEST_CASE("each kind of clear sends the rows that the attack table lists") {
   for (int lines = 0; lines <= 4; ++lines)
     CHECK(attack_of({lines}) == std::array{0, 0, 1, 2, 4}[lines]);
   for (int lines = 0; lines <= 3; ++lines) CHECK(attack_of({lines, Spin::Full}) == 2 * lines);
@@ -37,8 +37,8 @@ TEST_CASE("the attack table") {
     CHECK(attack_of({.lines = 1, .combo = combo}) == combos[combo]);
 }
 
-TEST_CASE("an attack crosses to the other side, after cancelling what is pending") {
-  Match match(duel("IOIO", tower("#########.", 9)));
+TEST_CASE("an attack cancels incoming garbage first, and the remainder goes to the opponent") {
+  Match match(versus_setup("IOIO", tower("#########.", 9)));
   press(match, 0, {Clockwise, RightWall, HardDrop});
   CHECK(match.game(1).incoming().rows() == 4);
   press(match, 0, {LeftWall, HardDrop, Clockwise, RightWall, HardDrop});
@@ -48,7 +48,7 @@ TEST_CASE("an attack crosses to the other side, after cancelling what is pending
   CHECK(match.game(0).incoming().rows() == 0);
   CHECK(match.total(1).cancelled == 4);
 
-  Game game(duel("I", tower("#########.", 5)));
+  Game game(versus_setup("I", tower("#########.", 5)));
   game.receive(1);
   play(game, {Clockwise, RightWall, HardDrop});
   CHECK(game.take_outgoing() == 3);
@@ -56,7 +56,7 @@ TEST_CASE("an attack crosses to the other side, after cancelling what is pending
 }
 
 TEST_CASE("garbage waits 500 ms, and then comes only at a lock") {
-  Game game(duel("II"));
+  Game game(versus_setup("II"));
   game.receive(2);
   game.advance_to(499);
   play(game, {LeftWall, HardDrop});
@@ -70,7 +70,7 @@ TEST_CASE("garbage waits 500 ms, and then comes only at a lock") {
 }
 
 TEST_CASE("at most eight rows come in at one lock, and none at a lock that clears") {
-  Game game(duel("IOO", {"###....###", "#########."}));
+  Game game(versus_setup("IOO", {"###....###", "#########."}));
   game.receive(11);
   game.advance_to(600);
   play(game, {HardDrop});
@@ -81,8 +81,8 @@ TEST_CASE("at most eight rows come in at one lock, and none at a lock that clear
   CHECK(game.incoming().rows() == 0);
 }
 
-TEST_CASE("both sides get the same pieces, and each round new ones") {
-  Match match(duel(""));
+TEST_CASE("both sides get the same pieces, and each round has a new sequence") {
+  Match match(versus_setup(""));
   const std::string first = format_queue(match.game(0).engine().previews());
   CHECK(first == format_queue(match.game(1).engine().previews()));
   lose_round(match, 0);
@@ -94,7 +94,7 @@ TEST_CASE("both sides get the same pieces, and each round new ones") {
 }
 
 TEST_CASE("a match goes to the first side to win its rounds") {
-  Match match(duel(""));
+  Match match(versus_setup(""));
   for (const int loser : {0, 1, 1}) {
     CHECK_FALSE(match.over());
     lose_round(match, loser);
@@ -102,19 +102,23 @@ TEST_CASE("a match goes to the first side to win its rounds") {
     match.advance_to(match.time() + Match::kBreak);
   }
   CHECK(match.over());
-  CHECK((match.wins(0) == 2 && match.wins(1) == 1));
+  CHECK(match.wins(0) == 2);
+  CHECK(match.wins(1) == 1);
   CHECK(match.total(1).pieces > match.game(1).engine().pieces());
 }
 
 TEST_CASE("a simultaneous top-out is a draw, and the match goes on") {
-  Match idle(duel("", {}, "1"));
+  Match idle(versus_setup("", {}, "1"));
   while (!idle.round_over()) idle.advance_to(idle.next_frame());
-  Match keyed(duel("", {}, "1"));
-  lose_round(keyed, 0);
-  lose_round(keyed, 1);
-  for (Match* match : {&idle, &keyed}) {
-    CHECK((match->game(0).over() && match->game(1).over()));
-    CHECK((match->wins(0) == 0 && match->wins(1) == 0 && !match->over()));
+  Match with_keys(versus_setup("", {}, "1"));
+  lose_round(with_keys, 0);
+  lose_round(with_keys, 1);
+  for (Match* match : {&idle, &with_keys}) {
+    CHECK(match->game(0).over());
+    CHECK(match->game(1).over());
+    CHECK(match->wins(0) == 0);
+    CHECK(match->wins(1) == 0);
+    CHECK_FALSE(match->over());
     match->advance_to(match->time() + Match::kBreak);
     CHECK(match->round() == 1);
   }
@@ -127,7 +131,7 @@ TEST_CASE("equal bots do not mirror each other") {
 }
 
 TEST_CASE("a board that neither side can start on ends the match at once") {
-  CHECK(Match(duel("T", tower(".#########", 22))).over());
+  CHECK(Match(versus_setup("T", tower(".#########", 22))).over());
 }
 
 TEST_CASE("an attack cancels the oldest garbage first") {
@@ -139,7 +143,7 @@ TEST_CASE("an attack cancels the oldest garbage first") {
 }
 
 TEST_CASE("even a match of endless draws ends at 100 hours") {
-  Match match(duel("", tower(".#########", 20)));
+  Match match(versus_setup("", tower(".#########", 20)));
   match.advance_to(kMaxGameTime);
   CHECK(match.over());
 }

@@ -1,4 +1,4 @@
-// The bot and the coach. How strong they are is for the benchmarks to say.
+// Tests that the bot plays correctly. The benchmarks measure how strong it is.
 #include <doctest/doctest.h>
 
 #include "coach/moves.hpp"
@@ -45,11 +45,12 @@ TEST_CASE("every move that the bot plans is made, at any speed") {
       while (!match.over() && match.total().pieces < 60) {
         const int pieces = match.total().pieces;
         match.advance_to(bot.due());
-        REQUIRE(match.total().pieces == pieces);  // nothing locks by itself
+        // No piece locks before the bot drops it.
+        REQUIRE(match.total().pieces == pieces);
         const std::optional<Action> key = bot.act(match);
         if (key) match.apply({match.time(), 0, *key});
         if (key != HardDrop) continue;
-        const Locked lock = *match.game().events().latest<Locked>().what;
+        const Locked lock = *match.game().events().latest<Locked>().data;
         REQUIRE(cells(*match.setup().rules, lock.piece) ==
                 cells(*match.setup().rules, bot.plan()->placement.piece));
         REQUIRE(lock.placed.clear.spin == bot.plan()->placement.spin);
@@ -59,13 +60,13 @@ TEST_CASE("every move that the bot plans is made, at any speed") {
   }
 }
 
-TEST_CASE("the expert sees an upright slot for three rows, and takes a perfect clear") {
+TEST_CASE("the expert finds a T-spin triple slot, and takes a perfect clear") {
   const Rules& rules = rules_named("guideline");
   const auto slot_in = [&](const Drawn& rows) {
-    return find_upright_slot(Walled(Grid(rules, parse_board(rules, rows.joined()))));
+    return find_upright_slot(WalledGrid(Grid(rules, parse_board(rules, rows.joined()))));
   };
   CHECK(slot_in({"##........", "#.........", "#.########", "#..#######", "#.########"}) ==
-        Slot{{{1, 19}, {1, 20}, {2, 20}, {1, 21}}});
+        TSlot{{{1, 19}, {1, 20}, {2, 20}, {1, 21}}});
   CHECK(!slot_in({"#.........", "#.........", "#.########", "#..#######", "#.########"}));
   CHECK(!slot_in({"##........", "#..#......", "#.########", "#..#######", "#.########"}));
   LiveMatch live(make_setup({{"mode", "ultra"}, {"player", "10"}, {"queue", "OJJOOSZ"}}));
@@ -73,7 +74,7 @@ TEST_CASE("the expert sees an upright slot for three rows, and takes a perfect c
   CHECK(live.match().total().perfects == 1);
 }
 
-TEST_CASE("thinking in slices, or not at all, makes the same game") {
+TEST_CASE("the bot plays the same game with or without background thinking") {
   const Setup setup = make_setup({{"mode", "versus"}, {"player", "7"}, {"opponent", "5"}});
   LiveMatch headless(setup);
   headless.advance_to(20'000);
@@ -103,7 +104,8 @@ TEST_CASE("the planner holds for a piece that fits, and spins it in") {
   CHECK(move.hold);
   Engine engine = game.engine();
   const Clear clear = play(engine, keys_for(engine, move).value_or(Keys{})).placed.clear;
-  CHECK((clear.lines == 2 && clear.spin == Spin::Full));
+  CHECK(clear.lines == 2);
+  CHECK(clear.spin == Spin::Full);
 }
 
 TEST_CASE("analysis lists every placement, the best first") {

@@ -1,4 +1,4 @@
-// The move search, against the engine and against outside counts; and finesse.
+// Tests of the move generator, against the engine and another program's counts, and of finesse.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -11,7 +11,8 @@
 namespace blocks {
 namespace {
 
-using Reach = std::map<std::array<int, 4>, Spin>;
+// This maps the cells of each reachable placement to its best spin.
+using Reachable = std::map<std::array<int, 4>, Spin>;
 
 std::array<int, 4> cell_numbers(const Rules& rules, const Piece& piece) {
   std::array<int, 4> numbers{};
@@ -21,19 +22,19 @@ std::array<int, 4> cell_numbers(const Rules& rules, const Piece& piece) {
   return numbers;
 }
 
-// The plain way: every state that the engine's step() leads to.
-Reach reach_by_steps(const Engine& engine) {
+// This slow reference search visits every state that the engine's step() can reach.
+Reachable reachable_by_engine(const Engine& engine) {
   const Rules& rules = engine.rules();
-  Reach reach;
+  Reachable reach;
   std::set<std::array<int, 4>> seen;
-  for (std::vector<Piece> open = {engine.piece()}; !open.empty();) {
-    const Piece piece = open.back();
-    open.pop_back();
+  for (std::vector<Piece> to_visit = {engine.piece()}; !to_visit.empty();) {
+    const Piece piece = to_visit.back();
+    to_visit.pop_back();
     if (!seen.insert({piece.turn, piece.x, piece.y, static_cast<int>(piece.arrival)}).second)
       continue;
     for (const Action action : {Left, Right, Clockwise, Counterclockwise, HalfTurn, SoftDrop}) {
       if (const auto next = step(rules, engine.board(), piece, action, engine.gravity()))
-        open.push_back(*next);
+        to_visit.push_back(*next);
     }
     if (step(rules, engine.board(), piece, SoftDrop)) continue;
     Board board = engine.board();
@@ -54,9 +55,10 @@ void check_path(const Engine& engine, const Placement& placement) {
   REQUIRE(outcome.placed.clear.spin == placement.spin);
   Grid predicted(rules, engine.board());
   predicted.fill(cells(rules, placement.piece));
-  REQUIRE((outcome.placed.overflow || predicted == Grid(rules, played.board())));
+  if (!outcome.placed.overflow) REQUIRE(predicted == Grid(rules, played.board()));
 }
 
+// Counts the sequences of placements for a queue, as a chess engine's perft counts moves.
 std::int64_t perft(const Rules& rules, const Grid& grid, std::span<const Shape> queue) {
   std::vector<Placement> placements;
   find_placements(rules, grid, spawned(rules, queue.front()), Gravity::Gradual, placements);
@@ -70,27 +72,27 @@ std::int64_t perft(const Rules& rules, const Grid& grid, std::span<const Shape> 
   return nodes;
 }
 
-// The fewest keys for each position of one turn, from the left wall.
-std::string minimums(std::string_view rules_name, Shape shape, int turn) {
+// Returns a digit for each column, from the left: the fewest keys that put the piece there.
+std::string min_keys(std::string_view rules_name, Shape shape, int rotation) {
   const Rules& rules = rules_named(rules_name);
   const Finesse finesse(rules);
   std::string digits;
   for (int x = -2; x < rules.width; ++x) {
-    const Piece piece{shape, turn, x, 5};
+    const Piece piece{shape, rotation, x, 5};
     if (fits(rules, {}, piece)) digits += std::to_string(finesse.shortest(piece)->size());
   }
   return digits;
 }
 
-int faults(const Keys& keys, Stroke stroke, const Drawn& rows = {}) {
+int count_faults(const Keys& keys, Stroke stroke, const Drawn& rows = {}) {
   Game game(make_setup({{"rules", "guideline"}, {"queue", "TT"}, {"board", rows.joined()}}));
   play(game, keys, stroke);
   play(game, {HardDrop}, stroke);
   return game.stats().faults;
 }
 
-// Counted with Kixenon's cobra-movegen, under plain SRS, which is how retro turns.
-TEST_CASE("the number of ways to place a queue matches an outside count") {
+// The counts come from Kixenon's cobra-movegen. It used SRS without 180 rotation, as retro does.
+TEST_CASE("the number of ways to place a queue matches another move generator's count") {
   const std::map<std::string, std::int64_t> counts = {
       {"T", 34},           {"I", 17},         {"O", 9},           {"SZ", 296},
       {"LJ", 1176},        {"TT", 1182},      {"IIO", 2661},      {"TSZ", 10609},
@@ -102,7 +104,7 @@ TEST_CASE("the number of ways to place a queue matches an outside count") {
                   entry.first);
 }
 
-TEST_CASE("the bit search finds just what the engine can reach, and every path plays out") {
+TEST_CASE("the move generator finds exactly what the engine can reach, and every path works") {
   std::array<int, 3> spins{};
   for (const Rules& rules : rule_sets()) {
     for (int seed = 0; seed < 250; ++seed) {
@@ -116,19 +118,19 @@ TEST_CASE("the bit search finds just what the engine can reach, and every path p
       std::vector<Placement> placements;
       find_placements(rules, Grid(rules, engine.board()), engine.piece(), engine.gravity(),
                       placements);
-      Reach found;
+      Reachable found;
       for (const Placement& placement : placements) {
         REQUIRE(found.emplace(cell_numbers(rules, placement.piece), placement.spin).second);
         if (seed < 100) check_path(engine, placement);
         ++spins[static_cast<int>(placement.spin)];
       }
-      REQUIRE(found == reach_by_steps(engine));
+      REQUIRE(found == reachable_by_engine(engine));
     }
   }
   CHECK(*std::min_element(spins.begin(), spins.end()) > 50);
 }
 
-TEST_CASE("a path is as short as finesse asks") {
+TEST_CASE("every path has the finesse minimum of keys") {
   const Engine engine = position("guideline", "L");
   const Finesse finesse(engine.rules());
   std::vector<Placement> placements;
@@ -141,52 +143,53 @@ TEST_CASE("a path is as short as finesse asks") {
 }
 
 TEST_CASE("the finesse minimums equal the published table") {
-  using Turns = std::array<std::string, 4>;
+  using ByRotation = std::array<std::string, 4>;
   const auto table = [](std::string_view rules, Shape shape) {
-    return Turns{minimums(rules, shape, 0), minimums(rules, shape, 1), minimums(rules, shape, 2),
-                 minimums(rules, shape, 3)};
+    return ByRotation{min_keys(rules, shape, 0), min_keys(rules, shape, 1),
+                      min_keys(rules, shape, 2), min_keys(rules, shape, 3)};
   };
   for (const char* rules : {"retro", "guideline"}) {
-    CHECK(table(rules, Shape::O) == Turns{"122101221", "122101221", "122101221", "122101221"});
-    CHECK(table(rules, Shape::I) == Turns{"1210121", "2222112222", "1210121", "2222112222"});
+    CHECK(table(rules, Shape::O) == ByRotation{"122101221", "122101221", "122101221", "122101221"});
+    CHECK(table(rules, Shape::I) == ByRotation{"1210121", "2222112222", "1210121", "2222112222"});
     for (const Shape shape : {Shape::S, Shape::Z})
-      CHECK(table(rules, shape) == Turns{"12101221", "222112322", "12101221", "222112322"});
+      CHECK(table(rules, shape) == ByRotation{"12101221", "222112322", "12101221", "222112322"});
     const char* upside_down = rules_named(rules).half_turn ? "23212332" : "34323443";
     for (const Shape shape : {Shape::T, Shape::J, Shape::L})
-      CHECK(table(rules, shape) == Turns{"12101221", "223212332", upside_down, "232123322"});
+      CHECK(table(rules, shape) == ByRotation{"12101221", "223212332", upside_down, "232123322"});
   }
 }
 
 TEST_CASE("a fault is more presses than the minimum") {
-  CHECK(faults({LeftWall}, Stroke::Press) == 0);
-  CHECK(faults({Left, Left}, Stroke::Press) == 0);
-  CHECK(faults({Left, Left, Left}, Stroke::Press) == 1);
-  CHECK(faults({Left, Right}, Stroke::Press) == 1);
-  CHECK(faults({LeftWall, Left}, Stroke::Press) == 1);
-  CHECK(faults({Clockwise, Clockwise, Clockwise}, Stroke::Press) == 1);
-  CHECK(faults({Left, Right, Hold}, Stroke::Press) == 0);
+  CHECK(count_faults({LeftWall}, Stroke::Press) == 0);
+  CHECK(count_faults({Left, Left}, Stroke::Press) == 0);
+  CHECK(count_faults({Left, Left, Left}, Stroke::Press) == 1);
+  CHECK(count_faults({Left, Right}, Stroke::Press) == 1);
+  CHECK(count_faults({LeftWall, Left}, Stroke::Press) == 1);
+  CHECK(count_faults({Clockwise, Clockwise, Clockwise}, Stroke::Press) == 1);
+  CHECK(count_faults({Left, Right, Hold}, Stroke::Press) == 0);
 }
 
-TEST_CASE("a soft drop costs nothing and hides nothing, but a tuck or a spin is not judged") {
-  CHECK(faults({Left, SoftDrop, SoftDrop, Floor}, Stroke::Press) == 0);
-  CHECK(faults({Left, Right, Left, Right, SoftDrop}, Stroke::Press) == 1);
-  CHECK(faults({Floor, Left, Right}, Stroke::Press) == 1);
-  CHECK(faults({Floor, Left, Left, Left}, Stroke::Press,
-               {"##........", "..........", ".........."}) == 0);
-  CHECK(faults({LeftWall, Floor, Clockwise}, Stroke::Press, {"..........", ".#########"}) == 0);
+TEST_CASE("a soft drop is free and excuses no fault, but a tuck or a spin is not judged") {
+  CHECK(count_faults({Left, SoftDrop, SoftDrop, Floor}, Stroke::Press) == 0);
+  CHECK(count_faults({Left, Right, Left, Right, SoftDrop}, Stroke::Press) == 1);
+  CHECK(count_faults({Floor, Left, Right}, Stroke::Press) == 1);
+  CHECK(count_faults({Floor, Left, Left, Left}, Stroke::Press,
+                     {"##........", "..........", ".........."}) == 0);
+  CHECK(count_faults({LeftWall, Floor, Clockwise}, Stroke::Press, {"..........", ".#########"}) ==
+        0);
 }
 
 TEST_CASE("without key releases, a run to the wall counts as one held key") {
-  CHECK(faults({Left, Left, Left}, Stroke::Unknown) == 0);
-  CHECK(faults({Right, Right, Right, Right, Right, Right, Left}, Stroke::Unknown) == 0);
-  CHECK(faults({Right, Right, Right}, Stroke::Unknown) == 1);
-  CHECK(faults({Left, Right}, Stroke::Unknown) == 1);
+  CHECK(count_faults({Left, Left, Left}, Stroke::Unknown) == 0);
+  CHECK(count_faults({Right, Right, Right, Right, Right, Right, Left}, Stroke::Unknown) == 0);
+  CHECK(count_faults({Right, Right, Right}, Stroke::Unknown) == 1);
+  CHECK(count_faults({Left, Right}, Stroke::Unknown) == 1);
 }
 
-TEST_CASE("a piece is not judged where the stack is in the way of the short keys") {
+TEST_CASE("a piece is not judged where the stack blocks the shortest keys") {
   const Keys taps = {Right, Right, Right};
-  CHECK(faults(taps, Stroke::Press) == 1);
-  CHECK(faults(taps, Stroke::Press, tower(".........#", 21)) == 0);
+  CHECK(count_faults(taps, Stroke::Press) == 1);
+  CHECK(count_faults(taps, Stroke::Press, tower(".........#", 21)) == 0);
 }
 
 TEST_CASE("auto-repeats cost no keys") {

@@ -1,12 +1,11 @@
-// Perfect clears and queue patterns.
+// Tests of the perfect-clear solver, queue patterns and the `solve` command.
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <set>
-
 #include <bit>
 #include <csignal>
-#include <utility>
+#include <set>
+
 #include "coach/moves.hpp"
 #include "formats/pattern.hpp"
 #include "search/solver.hpp"
@@ -17,26 +16,28 @@
 namespace blocks {
 namespace {
 
-// The plain way: every placement of every piece that could be next.
-bool clears_by_trying(const Rules& rules, const Grid& grid, int rows,
-                      const std::vector<Shape>& queue) {
+// This slow reference solver tries every placement of every piece that could be played next.
+bool solvable_by_brute_force(const Rules& rules, const Grid& grid, int rows,
+                             const std::vector<Shape>& queue) {
   if (rows == 0) return true;
   for (int i = 0; i < std::min<int>(rules.hold ? 2 : 1, static_cast<int>(queue.size())); ++i) {
-    std::vector<Shape> rest = queue;
-    rest.erase(rest.begin() + i);
+    std::vector<Shape> remaining = queue;
+    remaining.erase(remaining.begin() + i);
     for (const Move& move :
          moves_in({.rules = &rules, .stack = {grid}, .piece = spawned(rules, queue[i])})) {
       const auto points = cells(rules, move.placement.piece);
       Grid next = grid;
-      const int left = rows - std::popcount(next.fill(points));
-      if (points.front().y >= kRows - rows && clears_by_trying(rules, next, left, rest))
+      const int rows_left = rows - std::popcount(next.fill(points));
+      if (points.front().y >= kRows - rows &&
+          solvable_by_brute_force(rules, next, rows_left, remaining))
         return true;
     }
   }
   return false;
 }
 
-// A gap of so many cells, grown from the top row, in rows that are otherwise full.
+// Fills `rows` rows, and then removes `empty` cells by a random walk from the top row. Returns an
+// empty board if any row is still full.
 Board board_with_gap(const Rules& rules, int rows, int empty, Random& random) {
   Board board{};
   for (int y = kRows - rows; y < kRows; ++y) std::fill_n(board[y].begin(), rules.width, kStone);
@@ -44,19 +45,23 @@ Board board_with_gap(const Rules& rules, int rows, int empty, Random& random) {
     return std::count(row.begin(), row.end(), kStone) == rules.width;
   };
   for (Point p{random.below(rules.width), kRows - rows}; empty > 0;) {
-    empty -= std::exchange(board[p.y][p.x], kEmpty) == kStone ? 1 : 0;
-    (random.below(2) == 0 ? p.x : p.y) += 2 * random.below(2) - 1;
+    if (board[p.y][p.x] == kStone) --empty;
+    board[p.y][p.x] = kEmpty;
+    const int direction = 2 * random.below(2) - 1;
+    int& coordinate = random.below(2) == 0 ? p.x : p.y;
+    coordinate += direction;
     p = {std::clamp(p.x, 0, rules.width - 1), std::clamp(p.y, kRows - rows, kRows - 1)};
   }
   return std::any_of(board.begin(), board.end(), row_full) ? Board{} : board;
 }
 
-TEST_CASE("the solver agrees with trying everything, and the engine can play what it finds") {
+TEST_CASE("the solver agrees with a brute-force search, and the engine can play what it finds") {
   Random random(3);
   int solvable = 0;
   int tried = 0;
   for (const Rules& rules : rule_sets()) {
-    Solver solver(rules);  // one for all, so that what it remembers is tested too
+    // All positions share one solver, so that its cache is tested too.
+    Solver solver(rules);
     for (int i = 0; i < 900; ++i) {
       const int rows = 2 + random.below(EmptyCellRules(rules).most_rows() - 1);
       const int pieces = 2 + random.below(3);
@@ -67,7 +72,7 @@ TEST_CASE("the solver agrees with trying everything, and the engine can play wha
       INFO(rules.name, " ", format_board(rules, start.board), " ", format_queue(start.queue));
       solver.start(position_of(rules, start), {rows});
       REQUIRE(solver.finish().solved() ==
-              clears_by_trying(rules, Grid(rules, start.board), rows, start.queue));
+              solvable_by_brute_force(rules, Grid(rules, start.board), rows, start.queue));
       ++tried;
       if (!solver.solved()) continue;
       ++solvable;
@@ -95,7 +100,7 @@ TEST_CASE("a piece that has just come from hold cannot go back") {
 }
 
 TEST_CASE("a pattern lists each of its queues once") {
-  const auto all = [](std::string_view text) {
+  const auto queues_of = [](std::string_view text) {
     const Pattern pattern(text);
     std::set<std::string> queues;
     for (int i = 0; i < pattern.count(pattern.length()); ++i)
@@ -103,16 +108,17 @@ TEST_CASE("a pattern lists each of its queues once") {
     CHECK(std::ssize(queues) == pattern.count(pattern.length()));
     return queues;
   };
-  CHECK(all("[SZO]p2") == std::set<std::string>{"OS", "OZ", "SO", "SZ", "ZO", "ZS"});
-  CHECK(all("t, [^iotsz]!") == std::set<std::string>{"TJL", "TLJ"});
-  CHECK(all("*p7").size() == 5040);
-  CHECK(all("*!") == all("*p7"));
-  CHECK(all("**").size() == 49);
+  CHECK(queues_of("[SZO]p2") == std::set<std::string>{"OS", "OZ", "SO", "SZ", "ZO", "ZS"});
+  CHECK(queues_of("t, [^iotsz]!") == std::set<std::string>{"TJL", "TLJ"});
+  CHECK(queues_of("*p7").size() == 5040);
+  CHECK(queues_of("*!") == queues_of("*p7"));
+  CHECK(queues_of("**").size() == 49);
   for (const char* wrong : {"*p8", "*p0", "*p", "[SZ", "[]", "[SS]", "[SZ]p3", "*,X", "[^IOTSZJL]"})
     CHECK_THROWS_AS(Pattern{wrong}, Error);
 }
 
-TEST_CASE_FIXTURE(Scratch, "solve draws a solution, gives a pattern's share, or says why not") {
+TEST_CASE_FIXTURE(
+    Scratch, "solve draws a solution, reports a pattern's success rate, or explains a failure") {
   const std::string solve = "./blocks solve --board '######..../######....' ";
   CHECK(run(solve + "--queue TOO").out ==
         "A perfect clear in 2 pieces:\n\n"
