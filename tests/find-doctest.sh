@@ -1,61 +1,55 @@
 #!/bin/sh
-# Makes <doctest/doctest.h> available through .doctest/, without root. The arguments are the compiler.
+# Makes <doctest/doctest.h> available to the tests, without root, and then creates .doctest/ready.
+# If the compiler does not find the header, the script fetches a copy into .doctest/.
+#
+# Usage: find-doctest.sh COMPILER [FLAG...]
 set -eu
 
-tag=v2.4.12
-sum=94029a7d32da24a56249658147dbd2b33ff0b9ed665295cbbaf19aafff5b0ced
+version=v2.4.12
+url=https://raw.githubusercontent.com/doctest/doctest/$version/doctest/doctest.h
+sha256=94029a7d32da24a56249658147dbd2b33ff0b9ed665295cbbaf19aafff5b0ced
 header=.doctest/doctest/doctest.h
-work=.doctest/download
+downloads=.doctest/download
 
-found() {
-  echo "doctest: $1"
-  rm -rf "$work"
-  touch .doctest/ready
-  exit 0
+compiler_finds_header() {
+  echo '#include <doctest/doctest.h>' | "$@" -E -x c++ -
 }
 
-# Empty package lists are filled in a private folder, since the system's belong to root.
-from_apt() (
-  cd "$work" || exit 1
+# Unpacks Debian's package. If the system's package lists are missing or out of date, new lists go
+# in a private folder, because only root may update the system's.
+download_with_apt() (
+  cd "$downloads" || exit 1
   if ! apt-get download doctest-dev; then
     mkdir -p lists/partial cache
     set -- -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache"
     apt-get "$@" update && apt-get "$@" download doctest-dev || exit 1
   fi
-  dpkg-deb -x doctest-dev*.deb package
+  dpkg-deb -x doctest-dev*.deb package && mv package/usr/include/doctest/doctest.h .
 )
 
-from_source() {
-  url=https://raw.githubusercontent.com/doctest/doctest/$tag/doctest/doctest.h
-  curl -fsSL --max-time 60 -o "$1" "$url" || wget -q -T 60 -O "$1" "$url" || ftp -o "$1" "$url" </dev/null
-  { sha256sum "$1" || shasum -a 256 "$1" || sha256 "$1"; } | grep -q "$sum"
+# Linux has sha256sum, and macOS has shasum.
+download_with_curl() {
+  curl -fsSL --max-time 60 -o "$downloads/doctest.h" "$url" || return 1
+  { sha256sum "$downloads/doctest.h" || shasum -a 256 "$downloads/doctest.h"; } | grep -q "$sha256"
 }
 
-mkdir -p .doctest/doctest "$work"
+mkdir -p .doctest/doctest "$downloads"
+trap 'rm -rf "$downloads"' EXIT
 
-if echo '#include <doctest/doctest.h>' | "$@" -E -x c++ - >/dev/null 2>&1; then
-  found "the compiler already finds it"
-fi
-for prefix in /opt/homebrew /usr/local /opt/local /usr/pkg /opt/pkg /home/linuxbrew/.linuxbrew "${HOME:-}/.local"; do
-  if [ -f "$prefix/include/doctest/doctest.h" ]; then
-    cp "$prefix/include/doctest/doctest.h" "$header"
-    found "copied from $prefix/include"
-  fi
-done
-if command -v apt-get >/dev/null 2>&1; then
-  echo "doctest: not installed; fetching the doctest-dev package with apt-get"
-  if from_apt >/dev/null 2>&1 && cp "$work/package/usr/include/doctest/doctest.h" "$header"; then
-    found "unpacked into .doctest/"
-  fi
-fi
-echo "doctest: fetching $tag from its repository"
-if from_source "$work/doctest.h" >/dev/null 2>&1; then
-  mv "$work/doctest.h" "$header"
-  found "checksum matches; saved in .doctest/"
-fi
-
-cat >&2 <<'MESSAGE'
+if compiler_finds_header "$@" >/dev/null 2>&1; then
+  echo "doctest: the compiler already finds it"
+elif download_with_apt >/dev/null 2>&1; then
+  mv "$downloads/doctest.h" "$header"
+  echo "doctest: unpacked the doctest-dev package into .doctest/"
+elif download_with_curl >/dev/null 2>&1; then
+  mv "$downloads/doctest.h" "$header"
+  echo "doctest: downloaded $version into .doctest/, and its checksum matches"
+else
+  cat >&2 <<'MESSAGE'
 doctest: could not be found or fetched, so the tests cannot run. Install it and try again:
   apt install doctest-dev | dnf install doctest-devel | brew install doctest | pkg install doctest
+If the compiler does not search where it is installed, run: make test CPPFLAGS=-I/its/include
 MESSAGE
-exit 1
+  exit 1
+fi
+touch .doctest/ready
