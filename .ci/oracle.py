@@ -1,34 +1,40 @@
 #!/usr/bin/env python3
-"""Compares `blocks analyze` with reference placements: lines of `ROWS PIECE COUNT CELLS...`.
+"""Compares the placements that `blocks analyze` finds with reference answers.
 
-They are for plain SRS without a 180 turn, which is how the retro rules turn.
+Usage: oracle.py PLACEMENTS_FILE
+
+Each line of the file is `BOARD PIECE COUNT PLACEMENT...`, and a placement is its four cells, as in
+`3,0;4,0;5,0;4,1`. The answers are for plain SRS without 180s, which the retro rules use.
 """
 
-import json
-import subprocess
 import sys
 from pathlib import Path
 
-Placement = list[list[int]]
+from checking import Check, report, run_blocks_json
+
+Cell = list[int]
+Placement = list[Cell]
 
 
-def found(rows: str, piece: str) -> list[Placement]:
-    command = ["./blocks", "analyze", "--rules", "retro", "--board", rows, "--queue", piece, "--json"]
-    answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    return sorted(sorted(entry["cells"]) for entry in answer["placements"])
+def parse_cell(text: str) -> Cell:
+    return [int(coordinate) for coordinate in text.split(",")]
 
 
-def expected(words: list[str]) -> list[Placement]:
-    return sorted(sorted([int(n) for n in cell.split(",")] for cell in word.split(";")) for word in words)
+def parse_placement(text: str) -> Placement:
+    return sorted(parse_cell(cell) for cell in text.split(";"))
+
+
+def check_line(line: str) -> Check:
+    board, piece, _count, *placements = line.split()
+    expected = sorted(parse_placement(placement) for placement in placements)
+    analysis = run_blocks_json("analyze", "--rules", "retro", "--board", board, "--queue", piece)
+    found = sorted(sorted(placement["cells"]) for placement in analysis["placements"])
+    return Check(f"{board} {piece}", found == expected)
 
 
 def main() -> int:
-    cases = [line.split() for line in Path(sys.argv[1]).read_text().splitlines()]
-    wrong = [case[:2] for case in cases if found(case[0], case[1]) != expected(case[3:])]
-    for rows, piece in wrong:
-        print("differs:", rows, piece)
-    print(f"{len(cases) - len(wrong)} passed, {len(wrong)} failed")
-    return 1 if wrong or not cases else 0
+    lines = Path(sys.argv[1]).read_text().splitlines()
+    return report(check_line(line) for line in lines)
 
 
 if __name__ == "__main__":

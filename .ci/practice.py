@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Checks `blocks fumen`, `export` and `solve` against outside answers.
+"""Compares `blocks fumen`, `blocks solve` and `blocks export` with the answers of other programs.
 
-Usage: practice.py ORACLE_FOLDER [NODE_MODULES]. With the second, what blocks writes is read back by
-the npm package tetris-fumen that is installed there.
+Usage: practice.py ORACLE_FOLDER               checks the fumen decoder and the solver
+       practice.py ORACLE_FOLDER NODE_MODULES  checks exported fumens, by decoding them with the
+                                               npm package tetris-fumen in NODE_MODULES
 """
 
 import json
@@ -10,100 +11,137 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-Check = tuple[str, bool]
+from checking import TIMEOUT_SECONDS, Check, report, run_blocks, run_blocks_json
 
-# Board, height, pattern, and how many of its queues solution-finder solves.
-SHARES = [
-    ("LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT", "4", "I,*p4", 711, 840),
-    ("LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT", "4", "*p4", 514, 840),
-    ("##.....#../#....#####/##...#####", "4", "*p7", 3494, 5040),
-    ("#.......##/#.......##/###.....##/##....####/###.######", "5", "*p7", 4994, 5040),
+BOARD_WIDTH = 10
+MAX_PIECE_HEIGHT = 4
+
+
+class SolveRate(NamedTuple):
+    """How many of a pattern's queues have a perfect clear, according to solution-finder."""
+
+    board: str
+    height: int
+    pattern: str
+    solved: int
+    total: int
+
+
+SOLVE_RATES = [
+    SolveRate("LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT", 4, "I,*p4", 711, 840),
+    SolveRate("LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT", 4, "*p4", 514, 840),
+    SolveRate("##.....#../#....#####/##...#####", 4, "*p7", 3494, 5040),
+    SolveRate("#.......##/#.......##/###.....##/##....####/###.######", 5, "*p7", 4994, 5040),
 ]
 
-DECODE = """
-const pages = require('tetris-fumen').decoder.decode(require('fs').readFileSync(0, 'utf8').trim());
-console.log(JSON.stringify(pages.map(page => ({
-  board: page.field.str({reduced: true, separator: '/', garbage: false})
-    .replaceAll('_', '.').replaceAll('X', '#'),
+# This script decodes the fumen on its input, and prints the pages as `blocks fumen --json` does.
+DECODE_SCRIPT = """
+const {decoder} = require('tetris-fumen');
+const fumen = require('fs').readFileSync(0, 'utf8').trim();
+
+const boardOf = page => page.field.str({reduced: true, separator: '/', garbage: false})
+  .replaceAll('_', '.').replaceAll('X', '#');
+const cellsOf = page => page.mino().positions().map(cell => [cell.x, cell.y])
+  .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+
+console.log(JSON.stringify(decoder.decode(fumen).map(page => ({
+  board: boardOf(page),
   piece: page.operation ? page.operation.type : null,
-  cells: page.operation ? page.mino().positions().map(p => [p.x, p.y])
-    .sort((a, b) => a[0] - b[0] || a[1] - b[1]) : null,
-  comment: page.comment}))));
+  cells: page.operation ? cellsOf(page) : null,
+  comment: page.comment,
+}))));
 """
 
 
-def blocks(*arguments: str) -> str:
-    return subprocess.run(["./blocks", *arguments], capture_output=True, check=True, text=True).stdout
-
-
-def answer(*arguments: str) -> Any:
-    return json.loads(blocks(*arguments, "--json"))
-
-
-def cases(path: Path) -> list[Any]:
+def read_json_lines(path: Path) -> list[Any]:
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-def clears(rows: str, moves: list[Any]) -> bool:
-    """Whether the moves, each on the board as it then is, leave nothing."""
-    board = [{x for x, mark in enumerate(row) if mark != "."} for row in reversed(rows.split("/"))]
+def is_perfect_clear(board: str, moves: list[Any]) -> bool:
+    """Plays the moves on the board, and returns whether they fit and leave the board empty."""
+    # Each row is the set of its filled columns, and the bottom row comes first.
+    rows = [{x for x, cell in enumerate(row) if cell != "."} for row in reversed(board.split("/"))]
     for move in moves:
-        board += [set() for _ in range(4)]
+        if move["keys"][-1] != "drop":
+            return False
+        rows += [set() for _ in range(MAX_PIECE_HEIGHT)]
         for x, y in move["cells"]:
-            if x in board[y] or move["keys"][-1] != "drop":
+            if x in rows[y]:
                 return False
-            board[y].add(x)
-        board = [row for row in board if len(row) < 10]
-    return not any(board)
+            rows[y].add(x)
+        rows = [row for row in rows if len(row) < BOARD_WIDTH]
+    return not any(rows)
 
 
-def solving(oracle: Path) -> Iterator[Check]:
-    for case in cases(oracle / "perfect-clears.jsonl"):
-        for turns in ([], ["--no-180"]):
-            flags = ["--board", case["board"], "--queue", case["queue"], "--height", str(case["height"])]
-            found = answer("solve", *flags, *turns)
-            proved = not found["solvable"] or clears(case["board"], found["moves"])
-            yield " ".join(flags + turns), found["solvable"] == case["solvable"] and proved
-    for board, height, pattern, solved, total in SHARES:
-        found = answer("solve", "--board", board, "--height", height, "--queue", pattern, "--no-180")
-        yield f"{board} {pattern}", found == {"solved": solved, "total": total}
+def check_solutions(oracle: Path) -> Iterator[Check]:
+    """The solver must agree on which queues are solvable, and each solution must work."""
+    for case in read_json_lines(oracle / "perfect-clears.jsonl"):
+        board, queue, height = case["board"], case["queue"], str(case["height"])
+        puzzle = ["--board", board, "--queue", queue, "--height", height]
+        for flags in (puzzle, [*puzzle, "--no-180"]):
+            result = run_blocks_json("solve", *flags)
+            agrees = result["solvable"] == case["solvable"]
+            works = not result["solvable"] or is_perfect_clear(board, result["moves"])
+            yield Check(" ".join(flags), agrees and works)
 
 
-def reading(oracle: Path) -> Iterator[Check]:
-    for case in cases(oracle / "fumen.jsonl"):
-        yield case["text"], answer("fumen", case["text"])["pages"] == case["pages"]
+def check_solve_rates() -> Iterator[Check]:
+    for rate in SOLVE_RATES:
+        flags = ["--board", rate.board, "--height", str(rate.height), "--queue", rate.pattern]
+        result = run_blocks_json("solve", *flags, "--no-180")
+        yield Check(" ".join(flags), result == {"solved": rate.solved, "total": rate.total})
 
 
-def writing(oracle: Path, modules: str) -> Iterator[Check]:
-    def read_back(fumen: str) -> Any:
-        node = subprocess.run(["node", "-e", DECODE], input=fumen, capture_output=True, check=True,
-                              text=True, env={**os.environ, "NODE_PATH": modules})
-        return json.loads(node.stdout)
+def check_fumen_decoder(oracle: Path) -> Iterator[Check]:
+    for case in read_json_lines(oracle / "fumen.jsonl"):
+        yield Check(case["text"], run_blocks_json("fumen", case["text"])["pages"] == case["pages"])
 
+
+def decode_with_library(fumen: str, node_modules: str) -> Any:
+    output = subprocess.check_output(
+        ["node", "-e", DECODE_SCRIPT],
+        input=fumen,
+        text=True,
+        env={**os.environ, "NODE_PATH": node_modules},
+        timeout=TIMEOUT_SECONDS,
+    )
+    return json.loads(output)
+
+
+def check_exported_games(node_modules: str) -> Iterator[Check]:
+    """An exported game must have a page for each piece, and then one with the final board."""
     for replay in sorted(Path("tests/golden").glob("guideline-*.replay")):
-        game = answer("verify", str(replay))
-        fumen = blocks("export", str(replay), "-", "--format", "fumen")
-        pages = read_back(fumen)
-        whole = len(pages) == game["pieces"] + 1 and pages[-1]["board"] == game["board"]
-        yield str(replay), whole and pages == answer("fumen", fumen)["pages"]
-    for case in cases(oracle / "perfect-clears.jsonl")[::4]:
+        game = run_blocks_json("verify", str(replay))
+        fumen = run_blocks("export", str(replay), "-", "--format", "fumen")
+        pages = decode_with_library(fumen, node_modules)
+        complete = len(pages) == game["pieces"] + 1 and pages[-1]["board"] == game["board"]
+        decoders_agree = pages == run_blocks_json("fumen", fumen)["pages"]
+        yield Check(str(replay), complete and decoders_agree)
+
+
+def check_exported_positions(oracle: Path, node_modules: str) -> Iterator[Check]:
+    """An exported position must be one page, with the hold and the queue in a quiz comment."""
+    # Starting node is slow, so only every fourth position is checked.
+    for case in read_json_lines(oracle / "perfect-clears.jsonl")[::4]:
         board, queue = case["board"], case["queue"]
-        pages = read_back(blocks("export", "-", "--board", board, "--queue", queue, "--hold", "T"))
+        fumen = run_blocks("export", "-", "--board", board, "--queue", queue, "--hold", "T")
         quiz = f"#Q=[T]({queue[0]}){queue[1:]}"
-        yield board, pages == [{"board": board, "piece": None, "cells": None, "comment": quiz}]
+        expected = [{"board": board, "piece": None, "cells": None, "comment": quiz}]
+        yield Check(board, decode_with_library(fumen, node_modules) == expected)
 
 
 def main() -> int:
     oracle = Path(sys.argv[1])
-    checks = list(writing(oracle, sys.argv[2])) if sys.argv[2:] else [*reading(oracle), *solving(oracle)]
-    wrong = [name for name, right in checks if not right]
-    for name in wrong:
-        print("differs:", name)
-    print(f"{len(checks) - len(wrong)} passed, {len(wrong)} failed")
-    return 1 if wrong or not checks else 0
+    if len(sys.argv) == 2:
+        groups = [check_fumen_decoder(oracle), check_solutions(oracle), check_solve_rates()]
+    else:
+        modules = sys.argv[2]
+        groups = [check_exported_games(modules), check_exported_positions(oracle, modules)]
+    return report(chain.from_iterable(groups))
 
 
 if __name__ == "__main__":
