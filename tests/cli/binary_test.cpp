@@ -1,7 +1,8 @@
-// The real program, on a pty and without one.
+// These tests run the real ./blocks, both on a pty and with no terminal.
 #include <doctest/doctest.h>
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -15,12 +16,39 @@ namespace {
 
 const std::string kClassicGame = "./blocks marathon --rules classic --queue OOOOOOOOOOOOOOOO";
 
-bool saved_pieces(int pieces) {
+constexpr std::string_view kLeaveAlternateScreen = "\x1b[?1049l";
+
+bool last_game_has_pieces(int count) {
   return contains(run("./blocks verify last --json").out,
-                  "\"pieces\": " + std::to_string(pieces) + ",");
+                  "\"pieces\": " + std::to_string(count) + ",");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a newcomer plays in one key, to the end, and leaves a clean terminal") {
+// Waits for a condition without reading from any pty. Returns false on a timeout.
+bool eventually(const std::function<bool()>& condition) {
+  const Micros deadline = clock_now() + Pty::kTimeout;
+  while (!condition()) {
+    if (clock_now() > deadline) return false;
+    usleep(kMillisecond);
+  }
+  return true;
+}
+
+// Returns the terminal output in an asciicast event, which has the form [TIME, "o", "OUTPUT"].
+std::string output_of_cast_event(std::string_view event) {
+  constexpr std::string_view kBeforeOutput = R"("o", ")";
+  constexpr std::string_view kAfterOutput = R"("])";
+  constexpr std::string_view kJsonEscape = "\\u001b";
+  event.remove_prefix(event.find(kBeforeOutput) + kBeforeOutput.size());
+  event.remove_suffix(kAfterOutput.size());
+  std::string output(event);
+  for (auto at = output.find(kJsonEscape); at != std::string::npos;
+       at = output.find(kJsonEscape, at))
+    output.replace(at, kJsonEscape.size(), "\x1b");
+  return output;
+}
+
+TEST_CASE_FIXTURE(
+    Scratch, "Enter starts a first game, which is scored, and quitting restores the terminal") {
   Pty pty("./blocks");
   REQUIRE(pty.shows("Press Enter to play"));
   pty.send("\r");
@@ -30,21 +58,36 @@ TEST_CASE_FIXTURE(Scratch, "a newcomer plays in one key, to the end, and leaves 
   pty.send("q");
   CHECK(pty.finish() == 0);
   CHECK(pty.restored());
+  // The screen is cleared only once, since clearing it again would flicker.
   CHECK(pty.output().find("\x1b[2J") == pty.output().rfind("\x1b[2J"));
   CHECK(contains(run("./blocks scores --json").out,
                  "[{\"name\": \"tester\", \"rules\": \"modern\", \"mode\": \"marathon\""));
 }
 
-TEST_CASE_FIXTURE(Scratch, "every way out restores the terminal and keeps the game") {
-  for (const int way : {int{'q'}, 0x03, -SIGTERM, -SIGHUP, -SIGINT, -SIGABRT}) {
-    INFO(way);
+TEST_CASE_FIXTURE(Scratch,
+                  "quitting by key or by signal restores the terminal and saves the game") {
+  // The game is ended by the key, or by the signal if there is no key.
+  struct Exit {
+    std::string key;
+    int signal;
+  };
+  const std::vector<Exit> exits = {{"q", 0},     {"\x03", 0},  {"", SIGTERM},
+                                   {"", SIGHUP}, {"", SIGINT}, {"", SIGABRT}};
+  for (const Exit& exit_by : exits) {
+    CAPTURE(exit_by.key);
+    CAPTURE(exit_by.signal);
     Pty pty(kClassicGame);
-    pty.kitty = true;
+    pty.supports_kitty_keyboard = true;
     REQUIRE(pty.shows("presses and releases"));
+    // These are ',' and Space in the kitty protocol, and drop a piece at the left wall.
     pty.send("\x1b[44u\x1b[32u");
-    REQUIRE(pty.until([] { return saved_pieces(1); }));
-    way > 0 ? pty.send(std::string(1, static_cast<char>(way))) : pty.signal(-way);
-    CHECK(pty.finish() == std::min(way, 0));
+    REQUIRE(pty.until([] { return last_game_has_pieces(1); }));
+    if (exit_by.key.empty()) {
+      pty.signal(exit_by.signal);
+    } else {
+      pty.send(exit_by.key);
+    }
+    CHECK(pty.finish() == -exit_by.signal);
     CHECK(pty.restored());
     Pty resumed("./blocks resume");
     REQUIRE(resumed.shows("PAUSED"));
@@ -57,7 +100,7 @@ TEST_CASE_FIXTURE(Scratch, "a closed terminal or SIGKILL loses no locked piece")
   Pty pty(kClassicGame);
   REQUIRE(pty.shows("SCORE"));
   pty.send(", . ");
-  REQUIRE(pty.until([] { return saved_pieces(2); }));
+  REQUIRE(pty.until([] { return last_game_has_pieces(2); }));
   SUBCASE("closed") { pty.hang_up(); }
   SUBCASE("killed") { pty.signal(SIGKILL); }
   CHECK(pty.finish() != Pty::kStillRunning);
@@ -67,21 +110,26 @@ TEST_CASE_FIXTURE(Scratch, "a closed terminal or SIGKILL loses no locked piece")
   CHECK(resumed.shows("<####                ####>"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "Ctrl-Z gives the terminal back, and the game returns paused") {
+TEST_CASE_FIXTURE(Scratch,
+                  "Ctrl-Z restores the terminal, and the game is paused when it continues") {
   Pty pty(kClassicGame);
-  pty.kitty = true;
+  pty.supports_kitty_keyboard = true;
   REQUIRE(pty.shows("presses and releases"));
-  pty.send("\x1b[122;5u");
-  REQUIRE(pty.until([&] { return contains(pty.output(), "\x1b[<u"); }));
+  const std::string ctrl_z = "\x1b[122;5u";
+  const std::string pop_kitty_flags = "\x1b[<u";
+  pty.send(ctrl_z);
+  REQUIRE(pty.until([&] { return contains(pty.output(), pop_kitty_flags); }));
+  // SIGCONT is repeated, because the first may arrive before the game has stopped.
   REQUIRE(pty.until([&] {
     pty.signal(SIGCONT);
     return contains(pty.screen().text(), "PAUSED") && pty.screen().kitty_depth() == 1;
   }));
-  CHECK(pty.finish("q") == 0);  // again and again, since a late SIGCONT drops what was typed
+  // The quit key is repeated too, because a late SIGCONT discards typed input.
+  CHECK(pty.finish("q") == 0);
   CHECK(pty.restored());
 }
 
-TEST_CASE_FIXTURE(Scratch, "it follows the window's size, and takes 0x0 for 80x24") {
+TEST_CASE_FIXTURE(Scratch, "the game follows the window's size, and treats 0x0 as 80x24") {
   Pty pty(kClassicGame, {0, 0});
   REQUIRE(pty.shows("hard drop"));
   pty.resize({20, 8});
@@ -90,44 +138,55 @@ TEST_CASE_FIXTURE(Scratch, "it follows the window's size, and takes 0x0 for 80x2
   CHECK(pty.shows("PAUSED"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a terminal that stops reading blocks no key") {
-  Pty pty("./blocks zen", {200, 60});
+TEST_CASE_FIXTURE(Scratch, "keys still work while the terminal is not reading output") {
+  // With an empty PATH the game finds no audio player when the sound is switched on.
+  Pty pty("env PATH= ./blocks zen", {200, 60});
   REQUIRE(pty.shows("SCORE"));
-  const Micros limit = clock_now() + kSecond;  // a stall of five would pause the game
-  for (int i = 0; i < 100 && clock_now() < limit; ++i) {
-    pty.send("\x0c");  // a whole screen each time, until the pty is full
-    run("true");
-  }
-  pty.send(", ");
-  bool saved = false;
-  for (int tries = 0; tries < 2000 && !saved; ++tries) saved = saved_pieces(1);
-  CHECK(saved);
-  pty.send("p");
-  CHECK(pty.shows("Resume"));
+  pty.fill_output_buffer();
+  REQUIRE(pty.output_buffer_full());
+
+  // Ctrl-L asks for a redraw of the whole screen, which cannot be written.
+  pty.send("\x0c, ");
+  CHECK(eventually([] { return last_game_has_pieces(1); }));
+
+  // The game pauses itself after five seconds without output. The remaining keys work the same
+  // whether or not it has paused, so a slow machine does not change the result.
+  pty.send("m");
+  CHECK(eventually([&] { return contains(read(kConfig), "sound = on"); }));
+  pty.send("?");
+  CHECK(pty.output_buffer_full());
+
+  // When the terminal reads again, the help page appears.
+  CHECK(pty.shows("ON THE SCREEN"));
 }
 
 TEST_CASE_FIXTURE(Scratch,
-                  "a VT100 gets plain ASCII, no colour, no questions, and its XON and XOFF") {
+                  "a VT100 gets ASCII with no colour or queries, and keeps its flow control") {
   Pty pty("env TERM=vt100 ./blocks marathon");
   REQUIRE(pty.shows("SCORE"));
-  CHECK(pty.flow_controlled());
-  CHECK(std::all_of(pty.output().begin(), pty.output().end(),
-                    [](char c) { return (c & 0x80) == 0; }));
-  for (const char* unwanted : {"38;", "48;", "\x1b[?u", "\x1b]"})
+  CHECK(pty.flow_control_enabled());
+  const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
+  CHECK(std::all_of(pty.output().begin(), pty.output().end(), is_ascii));
+  for (const std::string_view unwanted : {"38;", "48;", "\x1b[?u", "\x1b]"}) {
+    CAPTURE(unwanted);
     CHECK_FALSE(contains(pty.output(), unwanted));
+  }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the doctor shows what it found, and key events") {
+TEST_CASE_FIXTURE(Scratch, "the doctor shows the terminal's features and each key event") {
   Pty pty("./blocks doctor");
-  pty.kitty = true;
+  pty.supports_kitty_keyboard = true;
   REQUIRE(pty.shows("presses and releases"));
-  CHECK((contains(pty.output(), "\x1b]11;?\a") && !pty.flow_controlled()));
+  const std::string background_color_query = "\x1b]11;?\a";
+  CHECK(contains(pty.output(), background_color_query));
+  CHECK_FALSE(pty.flow_control_enabled());
+  // The terminal sends a press and a release of Left, and reports a white background.
   pty.send("\x1b[D\x1b[1;1:3D\x1b]11;rgb:ff/ff/ff\a");
   CHECK(pty.shows("release left"));
   CHECK(pty.shows("light"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "refusals come before the terminal is touched") {
+TEST_CASE_FIXTURE(Scratch, "a command that cannot run is rejected before the terminal is changed") {
   for (const auto& [command, status] : {std::pair{"./blocks --rules nes", 2},
                                         {"env TERM=dumb ./blocks", 1},
                                         {"./blocks resume", 1},
@@ -135,7 +194,9 @@ TEST_CASE_FIXTURE(Scratch, "refusals come before the terminal is touched") {
                                         {"./blocks marathon </dev/null", 1},
                                         {"./blocks >/dev/null", 1},
                                         {"./blocks \"$(printf '\\033[2J')\"", 2}}) {
-    Pty pty(command);
+    const std::string command_line = command;
+    CAPTURE(command_line);
+    Pty pty(command_line);
     CHECK(pty.finish() == status);
     CHECK(pty.output().starts_with("blocks: "));
     CHECK_FALSE(contains(pty.output(), "\x1b"));
@@ -143,7 +204,9 @@ TEST_CASE_FIXTURE(Scratch, "refusals come before the terminal is touched") {
   CHECK(files().empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "sounds go to the first player that works, and none is left running") {
+TEST_CASE_FIXTURE(
+    Scratch, "sounds go to the first audio player that works, and no player outlives the game") {
+  // The first fake player fails. The second logs its process id and arguments, and then hangs.
   write("bin/pw-play", "#!/bin/sh\nexit 1\n");
   write("bin/aplay", "#!/bin/sh\necho \"$$ $*\" >>\"$HOME/played\"\nexec /bin/sleep 100\n");
   for (const char* name : {"bin/pw-play", "bin/aplay"}) chmod(path(name).c_str(), 0755);
@@ -158,10 +221,11 @@ TEST_CASE_FIXTURE(Scratch, "sounds go to the first player that works, and none i
   CHECK(pty.finish() == 0);
   CHECK(contains(read("played"), "-q " + path(".cache/blocks/move.wav")));
   CHECK(read(".cache/blocks/move.wav").starts_with("RIFF"));
-  CHECK(kill(std::stoi(read("played")), 0) != 0);
+  const pid_t player_pid = std::stoi(read("played"));
+  CHECK(kill(player_pid, 0) != 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the commands that need no terminal") {
+TEST_CASE_FIXTURE(Scratch, "the reporting commands work without a terminal") {
   CHECK(run("./blocks --version").out == "blocks " + std::string(kVersion) + "\n");
   CHECK(run("./blocks config --das 90").out.starts_with("# " + path(kConfig) + "\n"));
   CHECK(run("./blocks scores --json").out == "[]\n");
@@ -177,18 +241,21 @@ TEST_CASE_FIXTURE(Scratch, "the commands that need no terminal") {
   const Ran bot = run("./blocks bot sprint --lines 2 --games 2 --seed 7 --json");
   CHECK(bot.out.starts_with(
       R"({"games": [{"ok": true, "finished": true, "rules": "guideline", "mode": "sprint", "seed": 7,)"));
-  CHECK((contains(bot.out, "\"topped_out\": false") && bot.errors.empty()));
+  CHECK(contains(bot.out, "\"topped_out\": false"));
+  CHECK(bot.errors.empty());
   CHECK(contains(run("./blocks verify last --json").out, "\"seed\": 8,"));
   CHECK(read(kScores).empty());
 }
 
 TEST_CASE_FIXTURE(Scratch, "verify exits 1 when the result differs") {
   std::string text = contents_of("tests/golden/modern-marathon.replay");
-  write("game", text.insert(text.rfind("score ") + 6, "1"));
-  const Ran ran = run("./blocks verify \"$HOME/game\" --json");
-  CHECK(ran.status == 1);
-  CHECK(ran.out.starts_with("{\"ok\": false"));
-  CHECK(contains(ran.errors, "the record says"));
+  const std::string score_field = "score ";
+  text.insert(text.rfind(score_field) + score_field.size(), "1");
+  write("game", text);
+  const Ran result = run("./blocks verify \"$HOME/game\" --json");
+  CHECK(result.status == 1);
+  CHECK(result.out.starts_with("{\"ok\": false"));
+  CHECK(contains(result.errors, "the record says"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's last screen") {
@@ -199,11 +266,7 @@ TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's la
   CHECK(cast.starts_with(R"({"version": 2, "width": 80, "height": 24)"));
   Emulator terminal;
   for (std::string_view line : split(cast, '\n')) {
-    if (!line.starts_with('[')) continue;
-    std::string output(line.substr(line.find(R"("o", ")") + 6));
-    for (std::size_t at = 0; (at = output.find("\\u001b", at)) != std::string::npos;)
-      output.replace(at, 6, "\x1b");
-    terminal.feed(output.substr(0, output.size() - 2));
+    if (line.starts_with('[')) terminal.feed(output_of_cast_event(line));
   }
   CHECK(contains(terminal.text(), "WINS"));
   CHECK(terminal.pristine());
@@ -211,27 +274,36 @@ TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's la
 
 TEST_CASE_FIXTURE(Scratch, "the quit key's release does not reach the shell") {
   Pty pty("sh -c './blocks; echo back; read -r line'");
-  pty.kitty = true;
+  pty.supports_kitty_keyboard = true;
   REQUIRE(pty.until([&] { return pty.screen().kitty_depth() == 1; }));
-  pty.send("\x1b[113u");
-  for (std::string seen; !contains(seen, "\x1b[?1049l") && pty.readable(20 * kSecond);)
-    seen += pty.read_for(20 * kMillisecond);
-  pty.send("\x1b[113;1:3u\x1b[?62c");  // late, as over a slow link
+  const std::string press_q = "\x1b[113u";
+  const std::string release_q = "\x1b[113;1:3u";
+  const std::string device_attributes = "\x1b[?62c";
+  pty.send(press_q);
+  // read_for() answers no queries, so the game is left waiting for the terminal as it exits.
+  std::string exit_output;
+  REQUIRE(eventually([&] {
+    exit_output += pty.read_for(kMillisecond);
+    return contains(exit_output, kLeaveAlternateScreen);
+  }));
+  // The release and the answer arrive late, as they would over a slow connection.
+  pty.send(release_q + device_attributes);
   REQUIRE(pty.until([&] { return contains(pty.output(), "back"); }));
   CHECK_FALSE(contains(pty.output(), "113"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "no signal that can be caught leaves the terminal raw") {
   for (int number = 1; number < NSIG; ++number) {
-    struct sigaction usual {};
-    const bool reserved = sigaction(number, nullptr, &usual) != 0;  // by the C library
+    // The C library reserves some signals for itself, and sigaction() rejects those.
+    struct sigaction action {};
+    const bool reserved = sigaction(number, nullptr, &action) != 0;
     if (number == SIGKILL || number == SIGSTOP || reserved) continue;
     INFO(number);
     Pty pty("./blocks");
     REQUIRE(pty.shows("Enter"));
     pty.signal(number);
     if (number == SIGTSTP || number == SIGTTIN || number == SIGTTOU) {
-      CHECK(pty.until([&] { return contains(pty.output(), "\x1b[?1049l"); }));
+      CHECK(pty.until([&] { return contains(pty.output(), kLeaveAlternateScreen); }));
       pty.signal(SIGCONT);
     }
     CHECK(pty.finish("q") != Pty::kStillRunning);

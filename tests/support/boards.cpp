@@ -1,3 +1,4 @@
+// This file builds the boards, engines and random games that tests start from.
 #include "tests/support/boards.hpp"
 
 #include <algorithm>
@@ -13,11 +14,14 @@ std::ostream& operator<<(std::ostream& out, const Drawn& rows) {
 
 const Rules& rules_named(std::string_view name) { return row_named(rule_sets(), name); }
 
-Engine position(std::string_view rules, std::string_view queue, const Drawn& rows, int level) {
-  const Rules& chosen = rules_named(rules);
+Engine position(std::string_view rules_name, std::string_view queue, const Drawn& rows,
+                std::optional<int> fixed_level) {
+  const Rules& rules = rules_named(rules_name);
   const std::vector<Shape> shapes = parse_queue(queue);
-  Engine engine(chosen, {1, std::max(level, chosen.first_level), level >= 0,
-                         parse_board(chosen, rows.joined()), shapes});
+  const std::uint64_t seed = 1;
+  const int level = std::max(fixed_level.value_or(0), rules.first_level);
+  Engine engine(rules,
+                {seed, level, fixed_level.has_value(), parse_board(rules, rows.joined()), shapes});
   engine.spawn();
   return engine;
 }
@@ -32,15 +36,18 @@ Outcome play(Engine& engine, const Keys& keys) {
 }
 
 int frames_to_lock(Engine& engine) {
+  constexpr int kMaxFrames = 10'000;
   int frames = 1;
-  while (!engine.tick().locked && frames < 10'000) ++frames;
+  while (!engine.tick().locked && frames < kMaxFrames) ++frames;
   return frames;
 }
 
 Drawn stack(const Engine& engine) {
   std::string text = format_board(engine.rules(), engine.board());
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return c >= 'A'; }, '#');
+  for (char& cell : text) {
+    const bool is_piece_letter = cell >= 'A';
+    if (is_piece_letter) cell = '#';
+  }
   const Words rows = split(text, '/');
   return {rows.begin(), rows.end()};
 }
@@ -60,23 +67,25 @@ Action random_action(Random& random) { return static_cast<Action>(random.below(k
 Board random_board(const Rules& rules, Random& random) {
   Board board{};
   const int height = random.below(kRows);
-  const int density = 15 + random.below(60);
+  const int percent_filled = 15 + random.below(60);
   for (int y = kRows - height; y < kRows; ++y) {
     for (int x = 0; x < rules.width; ++x)
-      board[y][x] = random.below(100) < density ? kStone : kEmpty;
+      board[y][x] = random.below(100) < percent_filled ? kStone : kEmpty;
     board[y][random.below(rules.width)] = kEmpty;
   }
   return board;
 }
 
-Replay random_game(const Fields& fields, std::uint64_t seed, int inputs) {
-  Setup setup = make_setup(fields);
+Replay random_game(const Fields& setup_fields, std::uint64_t seed, int input_count) {
+  Setup setup = make_setup(setup_fields);
   setup.seed = seed;
   LiveMatch live(setup);
   Random random(seed);
-  for (int i = 0; i < inputs; ++i) {
+  const bool two_humans = setup.mode->versus() && !setup.opponent_bot_level();
+  for (int i = 0; i < input_count; ++i) {
+    // The first factor is often zero, so many inputs arrive at the same moment.
     live.advance_to(live.match().time() + random.below(4) * random.below(150));
-    const int side = setup.mode->versus() && !setup.opponent_bot_level() ? random.below(2) : 0;
+    const int side = two_humans ? random.below(2) : 0;
     const Action action = random_action(random);
     live.press(side, action, static_cast<Stroke>(random.below(3)));
   }

@@ -1,6 +1,7 @@
-// Boards drawn as text, and games set up from them.
+// This file lets tests draw boards as text, set up games from them, and generate random games.
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -12,27 +13,41 @@ namespace blocks {
 
 using enum Action;
 
-// Rows of a picture, the top one first.
+// Holds a board as rows of text, with the top row first.
 struct Drawn : std::vector<std::string> {
   using vector::vector;
+
+  // Returns the rows separated by '/', which is the notation of --board.
   std::string joined() const;
 };
 std::ostream& operator<<(std::ostream& out, const Drawn& rows);
 
 const Rules& rules_named(std::string_view name);
 
-// An engine with its first piece in play. A level that is given stays fixed.
-Engine position(std::string_view rules, std::string_view queue, const Drawn& rows = {},
-                int level = -1);
-Outcome play(Engine& engine, const Keys& keys);  // the next piece enters after each lock
+// Returns an engine with the given board and queue, and with its first piece spawned. If a level
+// is given, the engine stays at that level.
+Engine position(std::string_view rules_name, std::string_view queue, const Drawn& rows = {},
+                std::optional<int> fixed_level = std::nullopt);
+
+// Applies the keys, and spawns the next piece after each lock. Returns the last key's outcome.
+Outcome play(Engine& engine, const Keys& keys);
+void play(Game& game, const Keys& keys, Stroke stroke = Stroke::Press);
+
+// Runs the engine until its piece locks, and returns the number of frames that passed.
 int frames_to_lock(Engine& engine);
 
-Drawn stack(const Engine& engine);  // '#' for any filled cell
+// Returns the engine's board, with '#' for every filled cell.
+Drawn stack(const Engine& engine);
+
+// Returns a board that is `height` copies of the row.
 Drawn tower(const std::string& row, int height);
 
-void play(Game& game, const Keys& keys, Stroke stroke = Stroke::Press);
 Action random_action(Random& random);
-Board random_board(const Rules& rules, Random& random);  // ragged, and full of overhangs
-Replay random_game(const Fields& fields, std::uint64_t seed, int inputs);
+
+// Returns a ragged board that has many overhangs and no full row.
+Board random_board(const Rules& rules, Random& random);
+
+// Returns the replay of a game in which random keys are pressed at random times.
+Replay random_game(const Fields& setup_fields, std::uint64_t seed, int input_count);
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// Just enough of a terminal to see what the game's output does to one.
+// This file declares a minimal terminal emulator, with which tests see what the game has drawn.
 #pragma once
 
 #include <set>
@@ -8,29 +8,44 @@
 
 namespace blocks {
 
+// Applies the game's output to a canvas. It understands only the sequences that the game sends.
 class Emulator {
  public:
   explicit Emulator(Size size = {}) : canvas_(size) {}
 
+  // Interprets more output. An incomplete sequence at the end is completed by the next call.
   void feed(std::string_view bytes);
+
   const Canvas& canvas() const { return canvas_; }
+
+  // Returns the text on the screen, with a newline after each row.
   std::string text() const;
-  bool pristine() const;  // every mode, the pen and the keyboard are as they were at the start
+
+  // Returns whether the modes, the text style and the keyboard flags are all at their defaults.
+  bool pristine() const;
+
+  // Returns the number of entries on the kitty keyboard protocol's stack of flags.
   int kitty_depth() const { return kitty_depth_; }
 
  private:
-  void control(std::string_view body, char last);
-  void set_pen(std::string_view body);
+  static constexpr int kAutoWrapMode = 7;
+  static constexpr int kCursorVisibleMode = 25;
+
+  void handle_token(std::string_view token);
+  void handle_csi(std::string_view parameters, char command);
+  void handle_sgr(std::string_view parameters);
 
   Canvas canvas_;
-  int x_ = 0;
-  int y_ = 0;
-  Style pen_;
-  std::set<int> modes_{7, 25};
+  int cursor_x_ = 0;
+  int cursor_y_ = 0;
+  Style style_;
+  // These are the DEC private modes that are switched on.
+  std::set<int> modes_{kAutoWrapMode, kCursorVisibleMode};
   int kitty_depth_ = 0;
-  std::string pending_;
+  std::string unparsed_;
 };
 
+// Returns whether `b` has the same character and style as `a` in every cell of `a`.
 bool same_cells(const Canvas& a, const Canvas& b);
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// This file implements the temporary HOME of the tests.
 #include "tests/support/scratch.hpp"
 
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <stdexcept>
 
 namespace blocks {
 
@@ -34,8 +36,9 @@ void Scratch::write(const std::string& name, const std::string& bytes) const {
 
 std::vector<std::string> Scratch::files(const std::string& folder) const {
   std::vector<std::string> names;
-  std::error_code missing;
-  for (const auto& entry : fs::recursive_directory_iterator(path(folder), missing)) {
+  // A missing folder is not an error. It has no files.
+  std::error_code ignored;
+  for (const auto& entry : fs::recursive_directory_iterator(path(folder), ignored)) {
     if (!entry.is_directory()) names.push_back(entry.path().string().substr(home_.size() + 1));
   }
   std::sort(names.begin(), names.end());

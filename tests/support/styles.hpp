@@ -1,7 +1,8 @@
-// Games played in the ways that good players do, for the coach to be judged on.
+// This file generates games in the styles of good players, with or without one blunder. The tests
+// and benchmarks of the coach check what it reports about them.
 #pragma once
 
-#include <string_view>
+#include <cstdint>
 
 #include "formats/replay.hpp"
 
@@ -9,16 +10,20 @@ namespace blocks {
 
 enum class PlayStyle { Quads, Spins, Digging, Opener };
 
+// A blunder is a random hard drop that covers at least two empty cells, and seals at least one of
+// them so that no piece can reach it. Afterwards the player continues as well as it can.
+enum class Blunder { None, One };
+
 struct StyledGame {
   Replay replay;
-  int blunder = 0;      // the piece, from 1, if there is one
-  bool lasted = false;  // three pieces later, more cells were still covered than before it
+  // This is the number of the piece that was the blunder, counted from 1, or 0 if there was none.
+  int blunder = 0;
+  // This is true if the blunder added holes, and the next three pieces did not undo the increase.
+  bool lasted = false;
 };
 
-// The seed also picks the well's column, or the opener and its mirror. A blunder is a random plain
-// drop that covers two cells or more, one of them out of any piece's reach, after which the player
-// goes on as well as it can.
-enum class Blunder { None, One };
+// Plays a game in the given style. The seed picks the pieces, and also the column of the well for
+// quads, or the opener and whether it is mirrored.
 StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder);
 
 }  // namespace blocks
