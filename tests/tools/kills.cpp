@@ -10,6 +10,7 @@
 #include <map>
 
 #include "formats/playback.hpp"
+#include "profile/scores.hpp"
 #include "store/archive.hpp"
 #include "store/config.hpp"
 #include "tests/support/pty.hpp"
@@ -40,12 +41,12 @@ SavedData load_saved_data(const Scratch& home) {
     }
   }
 
-  const Scores scores = ScoreFile(home.path(Scratch::kScores)).load();
+  const Scores scores = Scores::parse(home.read(Scratch::kScores));
   if (scores.damaged_line() != 0) throw Error("the scores are damaged");
   saved.scores = scores.recent(category_of(make_setup({})));
 
   Settings settings;
-  const bool config_valid = ConfigFile(home.path(Scratch::kConfig)).load(settings).empty();
+  const bool config_valid = read_config(home.read(Scratch::kConfig), settings).empty();
   if (!config_valid || settings.das != kCustomDas) throw Error("a setting was lost");
   return saved;
 }
