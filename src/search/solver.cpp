@@ -101,8 +101,8 @@ void Solver::start_next_height() {
   const std::size_t usable = std::popcount(empty) / 4 + (rules_->hold ? 1 : 0);
   shapes.resize(std::min(shapes.size(), usable));
   PackedQueue queue = 0;
-  for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape)
-    queue = with_front(*shape, queue);
+  std::reverse(shapes.begin(), shapes.end());
+  for (const Shape shape : shapes) queue = with_front(shape, queue);
   push_node(empty, queue, position_.can_hold);
 }
 
