@@ -135,10 +135,10 @@ int score_wells_and_bumpiness(const Surface& surface, int width, const Weights& 
   std::int16_t bumpiness = 0;
   std::int16_t bumpiness_squared = 0;
   for (int x = 0; x < Surface::kPaddedWidth; ++x) {
-    // g++ 12 vectorises this loop only if the two heights are read in this order.
     const std::int16_t right = surface.height(x);
     const std::int16_t left = surface.height(x - 1);
-    const auto bump = static_cast<std::int16_t>(std::max(left, right) - std::min(left, right));
+    // g++ 12 does not vectorise this loop if the arguments are in the other order.
+    const auto bump = static_cast<std::int16_t>(std::max(right, left) - std::min(right, left));
     twice_wells += surface.twice_well_sum(x);
     bumpiness += bump;
     bumpiness_squared += bump * bump;
