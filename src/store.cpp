@@ -12,5 +12,4 @@
 #include "store/notices.cpp"
 #include "store/score_store.cpp"
 #include "store/settings_store.cpp"
-#include "store/stored_file.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -1,4 +1,4 @@
-// Ties game time to the real clock. It keeps microseconds, so no run of pauses gains or loses any.
+// A clock that converts real time to game time. It can be paused, slowed down and sped up.
 #pragma once
 
 #include <algorithm>
@@ -10,45 +10,60 @@
 
 namespace blocks {
 
+// Game time is negative during the opening countdown. The clock stores it in microseconds, so that
+// no series of pauses can gain or lose time by rounding.
 class GameClock {
  public:
   explicit GameClock(Ms time) { set(time); }
 
-  void set(Ms time) { game_ = time * kMillisecond; }
-  void start(Micros now) { real_ = now; }
-  void stop() { real_ = kNever; }
-  bool running() const { return real_ != kNever; }
+  void set(Ms time) { game_time_ = time * kMillisecond; }
+  void start(Micros now) { last_update_ = now; }
+  void stop() { last_update_ = kNever; }
+  bool running() const { return last_update_ != kNever; }
 
   void update(Micros now) {
     if (!running()) return;
-    game_ += (now - real_) * kQuarters[speed_] / 4;
-    real_ = now;
+    game_time_ += (now - last_update_) * speed() / kNormalSpeed;
+    last_update_ = now;
   }
 
-  Ms time() const {  // rounded down, before zero too
-    return static_cast<Ms>((game_ - (game_ < 0 ? kMillisecond - 1 : 0)) / kMillisecond);
+  // Returns the game time, rounded down to a millisecond even when it is negative.
+  Ms time() const {
+    const Micros adjustment = game_time_ < 0 ? kMillisecond - 1 : 0;
+    return static_cast<Ms>((game_time_ - adjustment) / kMillisecond);
   }
 
+  // Returns the real time at which the clock will reach a game time, or kNever if it is stopped.
   Micros when(Ms time) const {
-    const int quarters = kQuarters[speed_];
-    return running() ? real_ + ((time * kMillisecond - game_) * 4 + quarters - 1) / quarters
-                     : kNever;
+    if (!running()) return kNever;
+    const Micros game_time_left = time * kMillisecond - game_time_;
+    // The division rounds up, so that a caller who sleeps until then never wakes too early.
+    return last_update_ + (game_time_left * kNormalSpeed + speed() - 1) / speed();
   }
 
-  bool sped_up() const { return kQuarters[speed_] > 4; }
-  void change_speed(int by) { speed_ = std::clamp<int>(speed_ + by, 0, kQuarters.size() - 1); }
+  bool sped_up() const { return speed() > kNormalSpeed; }
+  // Each step doubles the speed, and each negative step halves it.
+  void change_speed(int steps) {
+    speed_index_ = std::clamp<int>(speed_index_ + steps, 0, kSpeeds.size() - 1);
+  }
+  // Returns the speed in the form "1/4x" or "2x".
   std::string speed_text() const {
-    const int quarters = kQuarters[speed_];
-    return (quarters < 4 ? "1/" + std::to_string(4 / quarters) : std::to_string(quarters / 4)) +
-           "x";
+    if (speed() < kNormalSpeed) return "1/" + std::to_string(kNormalSpeed / speed()) + "x";
+    return std::to_string(speed() / kNormalSpeed) + "x";
   }
 
  private:
-  static constexpr std::array<int, 7> kQuarters = {1, 2, 4, 8, 16, 32, 64};  // of real speed
+  // Speeds are measured in quarters of the normal speed.
+  static constexpr int kNormalSpeed = 4;
+  static constexpr std::array<int, 7> kSpeeds = {1, 2, kNormalSpeed, 8, 16, 32, 64};
+  static constexpr int kNormalSpeedIndex = 2;
 
-  Micros game_ = 0;
-  Micros real_ = kNever;  // the moment at which game_ held
-  int speed_ = 2;
+  int speed() const { return kSpeeds[speed_index_]; }
+
+  Micros game_time_ = 0;
+  // This is the real time that corresponds to game_time_. It is kNever while the clock is stopped.
+  Micros last_update_ = kNever;
+  int speed_index_ = kNormalSpeedIndex;
 };
 
 }  // namespace blocks

@@ -1,123 +1,153 @@
+// Turns a person's key presses and held keys into the actions of a match.
 #include "live/keyboard_player.hpp"
-
-#include <utility>
 
 namespace blocks {
 
-void KeyboardPlayer::key(const Keystroke& key, const Controls& controls) {
+void KeyboardPlayer::on_key(const Keystroke& key, const Controls& controls) {
   const std::optional<Action> action = key.action();
-  if (!action || key.binding->set != keys_) return;
+  if (!action || key.binding->set != key_set_) return;
+  // Without key releases there is no DAS, so the terminal's own auto-repeat counts as presses.
   const bool releases = keyboard_.releases();
-  const bool counts = key.motion == Motion::Press || (key.motion == Motion::Repeat && !releases);
+  const bool is_press = key.motion == Motion::Press || (key.motion == Motion::Repeat && !releases);
   if (action == Action::HardDrop) {
-    if (!meant(key, controls)) return;
-  } else if (counts) {
-    taps_.other_key();
-    bounces_.other_key();
+    if (!accept_hard_drop(key, controls)) return;
+  } else if (is_press) {
+    tap_filter_.other_key();
+    bounce_filter_.other_key();
   }
-  if (counts) {
-    if (releases) handling_.press(key.code, *action, controls.match().time(), rates(controls));
+  if (is_press) {
+    if (releases)
+      handling_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
     press(*action, releases ? Stroke::Press : Stroke::Unknown, controls);
   }
   play(controls);
 }
 
-// An instant shift can open the way for an instant drop, and that for another shift.
 void KeyboardPlayer::play(const Controls& controls) {
-  if (!std::exchange(seated_, true)) take_up_held_keys(controls);
-  const Ms now = controls.match().time();
-  if (handling_.holding()) handling_.keep_only_down(keyboard_, now, rates(controls));
+  if (!started_) {
+    started_ = true;
+    charge_keys_already_down(controls);
+  }
+  if (handling_.holding())
+    handling_.keep_only_down(keyboard_, controls.match().time(), repeat_rates(controls));
   if (controls.match().countdown() > 0) {
-    turns_waiting_ = settings_.initial_actions != InitialActions::Off;
-  } else if (std::exchange(turns_waiting_, false)) {
-    apply_held_turns(controls);
+    initial_actions_pending_ = settings_.initial_actions != InitialActions::Off;
+  } else if (initial_actions_pending_) {
+    initial_actions_pending_ = false;
+    apply_initial_actions(controls);
   }
-  for (bool moved = handling_.holding(); moved;) {
-    moved = false;
-    for (const Action action : handling_.repeats(now, rates(controls))) {
-      moved = controls.press(into_gaps(action, controls.game().engine()), Stroke::Repeat) || moved;
-    }
-  }
+  apply_repeats(controls);
 }
 
 void KeyboardPlayer::on_event(const Event& event, Ms now) {
   const auto* lock = event.as<Locked>();
   if (lock == nullptr) return;
-  locked_itself_ = lock->dropped ? -kNoTime : now;
-  turns_waiting_ = settings_.initial_actions == InitialActions::Always;
-  if (settings_.das_cut_delay > 0) handling_.rest_until(now + settings_.das_cut_delay);
+  auto_lock_time_ = lock->dropped ? kLongAgo : now;
+  initial_actions_pending_ = settings_.initial_actions == InitialActions::Always;
+  start_das_cut(now);
 }
 
 void KeyboardPlayer::pause() {
   handling_ = {};
-  told_with_.reset();
-  locked_itself_ = -kNoTime;
-  turns_waiting_ = false;
+  releases_at_last_press_.reset();
+  auto_lock_time_ = kLongAgo;
+  initial_actions_pending_ = false;
 }
 
-RepeatRates KeyboardPlayer::rates(const Controls& controls) const {
+RepeatRates KeyboardPlayer::repeat_rates(const Controls& controls) const {
   return {.das = settings_.das,
           .arr = settings_.arr,
           .soft_drop = settings_.soft_drop,
           .period = controls.game().engine().period()};
 }
 
+// Returns nothing unless the key controls this player's piece.
 std::optional<Action> KeyboardPlayer::action_of(const Key& key) const {
-  const std::optional<Binding> binding = settings_.bindings.find(key, keys_ != KeySet::Solo);
-  return binding && binding->set == keys_ ? action_for(binding->command) : std::nullopt;
+  const bool two_players = key_set_ != KeySet::Solo;
+  const std::optional<Binding> binding = settings_.bindings.find(key, two_players);
+  if (!binding || binding->set != key_set_) return std::nullopt;
+  return action_for(binding->command);
 }
 
-// A drop that comes just after a piece has locked by itself was meant for that piece.
-bool KeyboardPlayer::meant(const Keystroke& drop, const Controls& controls) {
-  const bool fresh = keyboard_.releases()
-                         ? bounces_.is_tap(drop, drop.time, settings_.debounce * kMillisecond)
-                         : drop.motion != Motion::Release && taps_.is_tap(drop.time);
-  return fresh && controls.match().time() - locked_itself_ >= settings_.drop_guard;
+// Rejects a hard drop that comes from a bouncing switch or from auto-repeat. It also rejects a hard
+// drop just after a piece has locked by itself, because the player meant it for that piece.
+bool KeyboardPlayer::accept_hard_drop(const Keystroke& key, const Controls& controls) {
+  bool is_tap = false;
+  if (keyboard_.releases()) {
+    is_tap = bounce_filter_.is_tap(key, key.time, settings_.debounce * kMillisecond);
+  } else if (key.motion != Motion::Release) {
+    is_tap = tap_filter_.is_tap(key.time);
+  }
+  return is_tap && controls.match().time() - auto_lock_time_ >= settings_.drop_guard;
 }
 
 void KeyboardPlayer::press(Action action, Stroke stroke, const Controls& controls) {
-  const bool swaps = action == Action::Hold && controls.game().engine().can_hold();
-  if (std::exchange(told_with_, keyboard_.releases()) != keyboard_.releases())
-    controls.set_unbound(settings_.bindings.unbound(keys_, keyboard_.releases()));
+  const bool releases = keyboard_.releases();
+  if (releases_at_last_press_ != releases) {
+    releases_at_last_press_ = releases;
+    controls.set_unbound(settings_.bindings.unbound(key_set_, releases));
+  }
+  const bool swaps_piece = action == Action::Hold && controls.game().engine().can_hold();
   controls.press(action, stroke);
-  if (swaps && settings_.das_cut_delay > 0)
-    handling_.rest_until(controls.match().time() + settings_.das_cut_delay);
+  if (swaps_piece) start_das_cut(controls.match().time());
 }
 
-// Those that were down before this game began, as after a restart.
-void KeyboardPlayer::take_up_held_keys(const Controls& controls) {
+// The DAS cut delay stops held keys from repeating for a moment after a new piece spawns.
+void KeyboardPlayer::start_das_cut(Ms now) {
+  if (settings_.das_cut_delay > 0) handling_.rest_until(now + settings_.das_cut_delay);
+}
+
+// Starts DAS for the keys that were down before this game began, as they can be after a restart.
+void KeyboardPlayer::charge_keys_already_down(const Controls& controls) {
   for (const Key& key : keyboard_.down()) {
-    if (const auto action = action_of(key))
-      handling_.press(key.code, *action, controls.match().time(), rates(controls));
+    if (const std::optional<Action> action = action_of(key))
+      handling_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
   }
 }
 
-// Hold goes first, so that the turn is the new piece's.
-void KeyboardPlayer::apply_held_turns(const Controls& controls) {
+// Applies IHS before IRS, so that the rotation acts on the piece that the hold brings in. If
+// several rotation keys are down, the latest wins.
+void KeyboardPlayer::apply_initial_actions(const Controls& controls) {
   bool hold = false;
-  std::optional<Action> turn;
+  std::optional<Action> rotation;
   for (const Key& key : keyboard_.down()) {
     const std::optional<Action> action = action_of(key);
-    hold = hold || action == Action::Hold;
-    if (action && is_rotation(*action)) turn = action;
+    if (action == Action::Hold) hold = true;
+    if (action && is_rotation(*action)) rotation = action;
   }
   if (hold) press(Action::Hold, Stroke::Press, controls);
-  if (turn) press(*turn, Stroke::Press, controls);
+  if (rotation) press(*rotation, Stroke::Press, controls);
 }
 
-// With the piece held to the floor, a jump to the wall goes a step at a time if it would pass a
-// gap.
-Action KeyboardPlayer::into_gaps(Action shift, const Engine& engine) const {
-  const bool jump = shift == Action::LeftWall || shift == Action::RightWall;
-  if (!jump || !settings_.drop_into_gaps || !handling_.flooring() || !engine.in_play())
-    return shift;
-  const auto end = [&](Gravity gravity) {
+// This loops until the piece stops moving. An instant shift can make room for an instant soft drop,
+// and that drop can make room for another shift.
+void KeyboardPlayer::apply_repeats(const Controls& controls) {
+  if (!handling_.holding()) return;
+  bool moved = true;
+  while (moved) {
+    moved = false;
+    for (const Action repeat : handling_.repeats(controls.match().time(), repeat_rates(controls))) {
+      const Action action = adjust_for_gaps(repeat, controls.game().engine());
+      if (controls.press(action, Stroke::Repeat)) moved = true;
+    }
+  }
+}
+
+// While an instant soft drop is held, a shift to the wall would skip over any gap on the way. In
+// that case this returns a shift by one column instead, so that the piece can drop into the gap.
+Action KeyboardPlayer::adjust_for_gaps(Action action, const Engine& engine) const {
+  const bool to_wall = action == Action::LeftWall || action == Action::RightWall;
+  if (!to_wall || !settings_.drop_into_gaps || !handling_.flooring() || !engine.in_play())
+    return action;
+  const auto landing_cells = [&](Gravity gravity) {
     const Piece& piece = engine.piece();
-    const Piece moved = step(engine.rules(), engine.board(), piece, shift, gravity).value_or(piece);
+    const Piece moved =
+        step(engine.rules(), engine.board(), piece, action, gravity).value_or(piece);
     return cells(engine.rules(), landed(engine.rules(), engine.board(), moved));
   };
-  if (end(Gravity::Instant) == end(Gravity::Gradual)) return shift;
-  return shift == Action::LeftWall ? Action::Left : Action::Right;
+  const bool passes_gap = landing_cells(Gravity::Instant) != landing_cells(Gravity::Gradual);
+  if (!passes_gap) return action;
+  return action == Action::LeftWall ? Action::Left : Action::Right;
 }
 
 }  // namespace blocks

@@ -1,5 +1,5 @@
-// A person at this keyboard: their presses, the repeats of the keys that they hold, and the guards
-// against hard drops that they did not mean.
+// The player for a person at this keyboard. It turns keys into actions, and applies the handling
+// settings: DAS and ARR, initial rotation and hold (IRS/IHS), and the guards against misdrops.
 #pragma once
 
 #include "input/handling.hpp"
@@ -10,36 +10,43 @@ namespace blocks {
 
 class KeyboardPlayer : public Player {
  public:
-  // It follows changes to the keyboard and the settings, which must outlive it.
-  KeyboardPlayer(KeySet keys, const Keyboard& keyboard, const Settings& settings)
-      : keys_(keys), keyboard_(keyboard), settings_(settings) {}
+  // The player sees later changes to the keyboard and the settings, so both must outlive it.
+  KeyboardPlayer(KeySet key_set, const Keyboard& keyboard, const Settings& settings)
+      : key_set_(key_set), keyboard_(keyboard), settings_(settings) {}
 
-  void key(const Keystroke& key, const Controls& controls) override;
+  void on_key(const Keystroke& key, const Controls& controls) override;
   void play(const Controls& controls) override;
   void on_event(const Event& event, Ms now) override;
   Ms due() const override { return handling_.due(); }
   void pause() override;
-  std::optional<KeySet> key_set() const override { return keys_; }
+  std::optional<KeySet> key_set() const override { return key_set_; }
 
  private:
-  RepeatRates rates(const Controls& controls) const;
-  std::optional<Action> action_of(const Key& key) const;
-  bool meant(const Keystroke& drop, const Controls& controls);
-  void press(Action action, Stroke stroke, const Controls& controls);
-  void take_up_held_keys(const Controls& controls);
-  void apply_held_turns(const Controls& controls);
-  Action into_gaps(Action shift, const Engine& engine) const;
+  static constexpr Ms kLongAgo = -kNoTime;
 
-  KeySet keys_;
+  RepeatRates repeat_rates(const Controls& controls) const;
+  std::optional<Action> action_of(const Key& key) const;
+  bool accept_hard_drop(const Keystroke& key, const Controls& controls);
+  void press(Action action, Stroke stroke, const Controls& controls);
+  void start_das_cut(Ms now);
+  void charge_keys_already_down(const Controls& controls);
+  void apply_initial_actions(const Controls& controls);
+  void apply_repeats(const Controls& controls);
+  Action adjust_for_gaps(Action action, const Engine& engine) const;
+
+  KeySet key_set_;
   const Keyboard& keyboard_;
   const Settings& settings_;
   Handling handling_;
-  TapFilter taps_;
-  BounceFilter bounces_;
-  std::optional<bool> told_with_;  // releases or not, when the match last heard which keys it lacks
-  bool seated_ = false;            // it has had its first turn
-  bool turns_waiting_ = false;     // held turn and hold keys are to act on the piece
-  Ms locked_itself_ = -kNoTime;    // when a piece last did
+  TapFilter tap_filter_;
+  BounceFilter bounce_filter_;
+  // The usable keys depend on whether the terminal reports releases. This is whether it did when
+  // the unbound actions were last sent to the match.
+  std::optional<bool> releases_at_last_press_;
+  bool started_ = false;
+  bool initial_actions_pending_ = false;
+  // This is the time at which the last piece locked, if it locked without a hard drop.
+  Ms auto_lock_time_ = kLongAgo;
 };
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// Steps a match through time, lets its players act, and records what they do.
 #include "live/live_match.hpp"
 
 #include <unistd.h>
@@ -15,15 +16,34 @@
 namespace blocks {
 namespace {
 
-Match played_out(const Replay& replay, Checkpoints& checkpoints) {
+// A replay that has not begun gives a new match, whose countdown is still to come.
+Match match_at_end_of(const Replay& replay, Checkpoints& checkpoints) {
   const bool begun = replay.duration > 0 || !replay.inputs.empty();
-  if (!begun) return Match(replay.setup);  // with its countdown still to come
+  if (!begun) return Match(replay.setup);
   Playback playback(replay, replay.setup.mode->undo ? &checkpoints : nullptr);
   playback.seek(replay.duration);
   return playback.match();
 }
 
 }  // namespace
+
+// ---- Seeds ----
+
+std::uint64_t fresh_seed() {
+  constexpr int kSeedLimit = 1'000'000'000;
+  // The process id and two clocks are shifted apart, so that no two runs start from the same state.
+  static Random random((static_cast<std::uint64_t>(getpid()) << 40) +
+                       (static_cast<std::uint64_t>(std::time(nullptr)) << 20) + clock_now());
+  return random.below(kSeedLimit);
+}
+
+Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed) {
+  setup.rules = &current_version_of(*setup.rules);
+  setup.seed = fixed_seed ? *fixed_seed : fresh_seed();
+  return with_queue_dealt(setup);
+}
+
+// ---- Players ----
 
 const Match& Controls::match() const { return live_.match(); }
 
@@ -41,7 +61,7 @@ LiveMatch::LiveMatch(RecordingPtr recording)
     : recording_(std::move(recording)),
       replay_(recording_->replay),
       journal_(recording_->journal),
-      match_(played_out(replay_, checkpoints_)),
+      match_(match_at_end_of(replay_, checkpoints_)),
       clock_(match_.time()) {
   replay_.result.clear();
   mark_events_seen();
@@ -53,14 +73,11 @@ LiveMatch::LiveMatch(RecordingPtr recording)
   }
 }
 
-const Replay& LiveMatch::replay_with_result() {
-  replay_.result = result_of(match_);
-  return replay_;
-}
-
 std::optional<KeySet> LiveMatch::key_set(int side) const {
   return seats_[side].player ? seats_[side].player->key_set() : std::nullopt;
 }
+
+// ---- Playing in real time ----
 
 void LiveMatch::start(Micros now) {
   count_in_.reset();
@@ -69,96 +86,137 @@ void LiveMatch::start(Micros now) {
 
 void LiveMatch::count_in(Micros now, Micros length) {
   constexpr int kBeats = 3;
-  if (length < kBeats || match_.countdown() > 0 || match_.round_over()) return start(now);
-  count_in_ = {.count = kBeats, .beat = length / kBeats, .next = now + length / kBeats};
-}
-
-Micros LiveMatch::deadline() const {
-  constexpr Ms kBetweenLooks = 4;
-  if (count_in_) return count_in_->next;
-  return clock_.when(held_up() ? match_.time() + kBetweenLooks : next_turn());
+  const Micros beat_length = length / kBeats;
+  const bool piece_in_play = match_.countdown() == 0 && !match_.round_over();
+  if (beat_length > 0 && piece_in_play) {
+    count_in_ = {.number = kBeats, .beat_length = beat_length, .next_beat = now + beat_length};
+  } else {
+    start(now);
+  }
 }
 
 void LiveMatch::stop() {
   clock_.stop();
   count_in_.reset();
-  unsaved_ = true;
+  needs_save_ = true;
   for (const Seat& seat : seats_) {
     if (seat.player) seat.player->pause();
   }
 }
 
 void LiveMatch::update(Micros now) {
-  constexpr Ms kLongestStep = 250;
-  while (count_in_ && now >= count_in_->next) {
-    if (--count_in_->count == 0) {
-      start(count_in_->next);
-    } else {
-      count_in_->next += count_in_->beat;
-    }
-  }
+  update_count_in(now);
   if (!clock_.running()) return;
   clock_.update(now);
-  // A clock that has been sped up waits for players who cannot think so fast.
-  const bool far_ahead = clock_.time() > match_.time() + kLongestStep;
-  if (far_ahead && clock_.sped_up()) clock_.set(match_.time() + kLongestStep);
-  if (clock_.time() > limit_) clock_.set(limit_);
+  // At a high speed the bots may not keep up, so the clock is held to a short lead over the match.
+  constexpr Ms kMaxClockLead = 250;
+  const Ms max_time = match_.time() + kMaxClockLead;
+  if (clock_.sped_up() && clock_.time() > max_time) clock_.set(max_time);
+  if (clock_.time() > clock_limit_) clock_.set(clock_limit_);
   advance_to(clock_.time());
-  if (held_up()) clock_.set(match_.time());
+  if (waiting_for_bot()) clock_.set(match_.time());
+}
+
+void LiveMatch::update_count_in(Micros now) {
+  while (count_in_ && now >= count_in_->next_beat) {
+    --count_in_->number;
+    if (count_in_->number == 0) {
+      start(count_in_->next_beat);
+    } else {
+      count_in_->next_beat += count_in_->beat_length;
+    }
+  }
+}
+
+Micros LiveMatch::deadline() const {
+  constexpr Ms kBotPollInterval = 4;
+  if (count_in_) return count_in_->next_beat;
+  return clock_.when(waiting_for_bot() ? match_.time() + kBotPollInterval : next_step_time());
 }
 
 void LiveMatch::add_watches(std::vector<Watch>& watches) const {
+  if (!running()) return;
   for (const Seat& seat : seats_) {
-    const auto watch = seat.player && running() ? seat.player->watch() : std::nullopt;
-    if (watch) watches.push_back(*watch);
+    if (!seat.player) continue;
+    if (const std::optional<Watch> watch = seat.player->watch()) watches.push_back(*watch);
   }
 }
 
 void LiveMatch::key(const Keystroke& key) {
   if (count_in_ && key.action() && key.motion == Motion::Press) start(key.time);
   for (int side = 0; side < match_.sides() && clock_.running(); ++side) {
-    if (seats_[side].player) seats_[side].player->key(key, {*this, side});
+    if (seats_[side].player) seats_[side].player->on_key(key, Controls(*this, side));
   }
 }
 
 bool LiveMatch::think() {
-  bool more = false;
-  for (const Seat& seat : seats_) more = (seat.player && seat.player->think()) || more;
-  return more;
+  bool more_to_do = false;
+  for (const Seat& seat : seats_) {
+    if (seat.player && seat.player->think()) more_to_do = true;
+  }
+  return more_to_do;
 }
 
-// Stops at every frame and at every player's moment, so that each key has its own time.
+// ---- Playing in game time ----
+
+// The match advances in steps, to each frame and to each time at which a player wants to act. So
+// every input is recorded at its exact time, however seldom this is called.
 void LiveMatch::advance_to(Ms time) {
   do {
-    if (!held_up()) match_.advance_to(std::min(next_turn(), time));
+    if (!waiting_for_bot()) match_.advance_to(std::min(next_step_time(), time));
     replay_.duration = std::max(match_.time(), 0);
     replay_.result.clear();
-    follow_up();
+    after_step();
     for (int side = 0; side < match_.sides(); ++side) {
-      if (seats_[side].player) seats_[side].player->play({*this, side});
+      if (seats_[side].player) seats_[side].player->play(Controls(*this, side));
     }
-  } while (match_.time() < time && !match_.over() && !held_up());
+  } while (match_.time() < time && !match_.over() && !waiting_for_bot());
+}
+
+Ms LiveMatch::next_step_time() const {
+  Ms next = match_.next_frame();
+  for (const Seat& seat : seats_) {
+    if (seat.player) next = std::min(next, seat.player->due());
+  }
+  return std::max(next, match_.time());
+}
+
+// In a match between bots, game time waits for a late bot, so that a slow machine does not change
+// the game. A person is never made to wait.
+bool LiveMatch::waiting_for_bot() const {
+  if (match_.setup().players[0].human()) return false;
+  return std::any_of(seats_.begin(), seats_.end(),
+                     [](const Seat& seat) { return seat.player && seat.player->is_late(); });
 }
 
 bool LiveMatch::press(int side, Action action, Stroke stroke) {
-  const std::vector<Input>& inputs = replay_.inputs;
-  const bool too_many = limit_ != kNoTime && inputs.size() >= kMaxKeysASecond &&
-                        inputs[inputs.size() - kMaxKeysASecond].time > match_.time() - 1000;
-  if (too_many || !enter({match_.time(), static_cast<std::uint8_t>(side), action, stroke}))
+  if (online_ && over_key_rate_limit()) return false;
+  if (!apply_and_record({match_.time(), static_cast<std::uint8_t>(side), action, stroke}))
     return false;
   if (observer_ != nullptr) observer_->on_action(side, action);
-  follow_up();
+  after_step();
   return true;
 }
 
-bool LiveMatch::enter(const Input& input) {
+// Online, keys beyond this rate are dropped, so that they cannot flood the connection.
+bool LiveMatch::over_key_rate_limit() const {
+  constexpr std::size_t kMaxKeysPerSecond = 250;
+  constexpr Ms kOneSecond = 1000;
+  const std::vector<Input>& inputs = replay_.inputs;
+  if (inputs.size() < kMaxKeysPerSecond) return false;
+  return inputs[inputs.size() - kMaxKeysPerSecond].time > match_.time() - kOneSecond;
+}
+
+// Returns false if the input had no effect.
+bool LiveMatch::apply_and_record(const Input& input) {
   if (match_.over() || !match_.apply(input)) return false;
   replay_.inputs.push_back(input);
   replay_.result.clear();
   return true;
 }
 
-// It goes into the header, so a replay judges the whole game by the keys that it ended with.
+// The unbound actions are stored in the replay's header. So a replay judges the finesse of the
+// whole game by the bindings that the game ended with.
 void LiveMatch::set_unbound(int side, ActionSet unbound) {
   if (match_.setup().players[side].unbound == unbound) return;
   match_.set_unbound(side, unbound);
@@ -169,55 +227,101 @@ void LiveMatch::set_unbound(int side, ActionSet unbound) {
 void LiveMatch::rename(int side, const std::string& name) {
   if (match_.setup().players[side].name == name) return;
   match_.rename(side, name);
-  seats_[side].name = replay_.setup.players[side].name = name;
+  replay_.setup.players[side].name = name;
+  seats_[side].name = name;
   journal_.rewrite_at_next_save();
 }
 
 void LiveMatch::forfeit(int side) {
-  enter({.time = match_.time(),
-         .side = static_cast<std::uint8_t>(side),
-         .kind = Input::Kind::Forfeit});
-  follow_up();
+  apply_and_record({.time = match_.time(),
+                    .side = static_cast<std::uint8_t>(side),
+                    .kind = Input::Kind::Forfeit});
+  after_step();
 }
 
 std::string LiveMatch::forfeit_reason() const {
   const std::optional<int> side = match_.forfeited();
-  return side && seats_[*side].player ? seats_[*side].player->forfeit_reason() : "";
+  if (!side || !seats_[*side].player) return "";
+  return seats_[*side].player->forfeit_reason();
 }
 
-void LiveMatch::run(int pieces) {
-  constexpr useconds_t kNap = 200;
-  while (!match_.over() && match_.total().pieces < pieces) {
-    if (held_up() && !think()) usleep(kNap);
-    advance_to(next_turn());
+void LiveMatch::run(int max_pieces) {
+  constexpr useconds_t kPollMicroseconds = 200;
+  while (!match_.over() && match_.total().pieces < max_pieces) {
+    if (waiting_for_bot() && !think()) usleep(kPollMicroseconds);
+    advance_to(next_step_time());
   }
 }
 
+// ---- Events ----
+
+// This runs after every change to the match, whether by time or by an input.
+void LiveMatch::after_step() {
+  if (match_.round() != seen_round_) {
+    seen_round_ = match_.round();
+    seen_events_ = {};
+  }
+  for (int side = 0; side < match_.sides(); ++side) dispatch_new_events(side);
+  if (match_.over()) {
+    clock_.stop();
+    for (const Seat& seat : seats_) {
+      if (seat.player) seat.player->match_ended();
+    }
+  }
+  if (match_.setup().mode->undo) checkpoints_.offer(match_, replay_.inputs.size());
+}
+
+void LiveMatch::dispatch_new_events(int side) {
+  const EventLog& log = match_.game(side).events();
+  const int already_seen = seen_events_[side];
+  seen_events_[side] = log.count();
+  for (const Event& event : log.since(already_seen)) {
+    if (event.as<Locked>() != nullptr) {
+      needs_save_ = true;
+      redo_stack_.clear();
+    }
+    if (seats_[side].player) seats_[side].player->on_event(event, match_.time());
+    if (observer_ != nullptr) observer_->on_event(side, event);
+  }
+}
+
+void LiveMatch::mark_events_seen() {
+  seen_round_ = match_.round();
+  for (int side = 0; side < match_.sides(); ++side)
+    seen_events_[side] = match_.game(side).events().count();
+}
+
+// ---- Undo and redo ----
+
 void LiveMatch::undo() {
   const int pieces = match_.total().pieces;
-  go_back_to(pieces);
+  // The moves of the falling piece are dropped first, since a redo does not bring them back.
+  rewind_to_piece(pieces);
   if (pieces == 0) return;
   Playback playback(replay_, &checkpoints_);
   playback.seek_piece(pieces - 1);
-  const auto from = replay_.inputs.begin() + static_cast<std::ptrdiff_t>(playback.inputs_done());
-  undone_.push_back({{from, replay_.inputs.end()}, match_.time()});
-  go_back_to(pieces - 1);
+  const auto first_input =
+      replay_.inputs.begin() + static_cast<std::ptrdiff_t>(playback.inputs_done());
+  redo_stack_.push_back(
+      {.inputs = {first_input, replay_.inputs.end()}, .lock_time = match_.time()});
+  rewind_to_piece(pieces - 1);
 }
 
-// The piece comes in at the same moment as it did, so its inputs can keep their times.
+// The piece spawns at the same time as it did before, so its inputs can have their old times.
 void LiveMatch::redo() {
-  if (undone_.empty()) return;
+  if (redo_stack_.empty()) return;
   const int pieces = match_.total().pieces;
-  go_back_to(pieces);
-  replay_.inputs.insert(replay_.inputs.end(), undone_.back().inputs.begin(),
-                        undone_.back().inputs.end());
-  replay_.duration = undone_.back().locked;
-  undone_.pop_back();
-  go_back_to(pieces + 1);
+  rewind_to_piece(pieces);
+  const UndonePiece& piece = redo_stack_.back();
+  replay_.inputs.insert(replay_.inputs.end(), piece.inputs.begin(), piece.inputs.end());
+  replay_.duration = piece.lock_time;
+  redo_stack_.pop_back();
+  rewind_to_piece(pieces + 1);
 }
 
-// To the moment when so many had locked, forgetting all that came after.
-void LiveMatch::go_back_to(int pieces) {
+// Sets the match to the moment in the replay when `pieces` pieces had locked, and cuts the replay
+// off there.
+void LiveMatch::rewind_to_piece(int pieces) {
   Playback playback(replay_, &checkpoints_);
   playback.seek_piece(pieces);
   match_ = playback.match();
@@ -232,76 +336,35 @@ void LiveMatch::go_back_to(int pieces) {
   stop();
 }
 
+// ---- Online play ----
+
 void LiveMatch::run_ahead() {
+  online_ = true;
   match_.run_ahead();
+  // The opponent is played at the other end, even if it is a bot.
   seat(1, nullptr);
 }
 
-void LiveMatch::follow(const Match& settled, int side) {
-  match_.follow(settled, side);
-  while (!match_.round_over() &&
-         enter({.time = match_.time(), .kind = Input::Kind::GarbageArrival}))
-    continue;
-  follow_up();
+void LiveMatch::follow(const Match& confirmed, int side) {
+  match_.follow(confirmed, side);
+  // Each attack is received by an input of its own, which has no effect once no attack is left.
+  while (!match_.round_over()) {
+    if (!apply_and_record({.time = match_.time(), .kind = Input::Kind::GarbageArrival})) break;
+  }
+  after_step();
+}
+
+// ---- Saving ----
+
+const Replay& LiveMatch::replay_with_result() {
+  replay_.result = result_of(match_);
+  return replay_;
 }
 
 void LiveMatch::save() {
-  if (std::exchange(unsaved_, false) && !name().empty()) journal_.save(replay_);
-}
-
-Ms LiveMatch::next_turn() const {
-  Ms next = match_.next_frame();
-  for (const Seat& seat : seats_) {
-    if (seat.player) next = std::min(next, seat.player->due());
-  }
-  return std::max(next, match_.time());
-}
-
-// Among bots, game time waits for one that is late, so that a slow machine changes nothing.
-bool LiveMatch::held_up() const {
-  const auto late = [](const Seat& seat) { return seat.player && seat.player->is_late(); };
-  return !match_.setup().players[0].human() && std::any_of(seats_.begin(), seats_.end(), late);
-}
-
-void LiveMatch::follow_up() {
-  if (std::exchange(seen_round_, match_.round()) != match_.round()) seen_events_ = {};
-  for (int side = 0; side < match_.sides(); ++side) {
-    const EventLog& log = match_.game(side).events();
-    for (const Event& event : log.since(std::exchange(seen_events_[side], log.count()))) {
-      if (event.as<Locked>() != nullptr) {
-        unsaved_ = true;
-        undone_.clear();
-      }
-      if (seats_[side].player) seats_[side].player->on_event(event, match_.time());
-      if (observer_ != nullptr) observer_->on_event(side, event);
-    }
-  }
-  if (match_.over()) {
-    clock_.stop();
-    for (const Seat& seat : seats_) {
-      if (seat.player) seat.player->match_ended();
-    }
-  }
-  if (match_.setup().mode->undo) checkpoints_.offer(match_, replay_.inputs.size());
-}
-
-void LiveMatch::mark_events_seen() {
-  seen_round_ = match_.round();
-  for (int side = 0; side < match_.sides(); ++side)
-    seen_events_[side] = match_.game(side).events().count();
-}
-
-std::uint64_t fresh_seed() {
-  constexpr int kSeeds = 1'000'000'000;  // short enough to read off the results and type in again
-  static Random random((std::uint64_t{1} << 40) * getpid() +
-                       (std::uint64_t{1} << 20) * std::time(nullptr) + clock_now());
-  return random.below(kSeeds);
-}
-
-Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed) {
-  setup.rules = &current_version_of(*setup.rules);
-  setup.seed = fixed ? *fixed : fresh_seed();
-  return with_queue_dealt(setup);
+  if (!needs_save_) return;
+  needs_save_ = false;
+  if (has_journal()) journal_.save(replay_);
 }
 
 }  // namespace blocks

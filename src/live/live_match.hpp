@@ -1,7 +1,5 @@
-// A match that is being played: its seats, its clock, its record and its journal.
-//
-// It knows no screen. Play and watch run it by the real clock, with start() and update(); a command
-// without a terminal runs it flat out, with run(). Either way it comes to the same game.
+// Everything needed to play a match: a random seed to start from, and LiveMatch, which joins a
+// Match to its players, a clock and a recording.
 #pragma once
 
 #include <memory>
@@ -16,12 +14,21 @@
 
 namespace blocks {
 
+// Returns a seed that is short enough to read off the results screen and type in again.
+std::uint64_t fresh_seed();
+
+// Prepares a setup for a new game, even if it was copied from an old one. The game gets the current
+// version of its rules, and a random seed unless the command line gave a `fixed_seed`.
+Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed);
+
 struct Seat {
   std::string name;
-  std::unique_ptr<Player> player;  // null until someone sits down
+  // The player is null if nobody plays this side on this machine.
+  std::unique_ptr<Player> player;
 };
 
-// Told of all that happens, as it happens. It must not change the match while it is being told.
+// An observer receives each action and event as it happens. It must not change the match from
+// inside these calls.
 class MatchObserver {
  public:
   virtual void on_action(int side, Action action) = 0;
@@ -31,9 +38,12 @@ class MatchObserver {
   ~MatchObserver() = default;
 };
 
+// A match that is being played. It does no drawing. A screen drives it in real time with start()
+// and update(), and a command without a terminal drives it at full speed with run_headless(). Both
+// ways produce the same game.
 class LiveMatch {
  public:
-  // The setup's bots take their seats at once. Its people are for the caller to seat.
+  // The built-in bots of the setup get their players here. The caller sets all other players.
   explicit LiveMatch(const Setup& setup) : LiveMatch(Replay{setup}) {}
   explicit LiveMatch(Replay replay)
       : LiveMatch(std::make_shared<Recording>(Recording{std::move(replay)})) {}
@@ -42,99 +52,118 @@ class LiveMatch {
 
   const Match& match() const { return match_; }
   const Replay& replay() const { return replay_; }
-  const Replay& replay_with_result();  // the replay, with the result as it stands
+  // Writes the current result into the replay, and returns the replay.
+  const Replay& replay_with_result();
 
   std::span<const Seat> seats() const { return seats_; }
   void seat(int side, std::unique_ptr<Player> player) { seats_[side].player = std::move(player); }
-  std::optional<KeySet> key_set(int side) const;  // if it is played at this keyboard
+  // Returns nothing unless the side is played at this keyboard.
+  std::optional<KeySet> key_set(int side) const;
   bool keyboard_shared() const { return key_set(0) == KeySet::First; }
-  void set_observer(MatchObserver* spectator) { observer_ = spectator; }
+  void set_observer(MatchObserver* observer) { observer_ = observer; }
 
-  // ---- By the real clock, which stops by itself at the end ----
+  // ---- Playing in real time. The clock stops by itself when the match ends ----
 
   GameClock& clock() { return clock_; }
   bool running() const { return clock_.running() || count_in_; }
   void start(Micros now);
-  void count_in(Micros now, Micros length);  // starts after it, or at a player's first piece key
-  int count() const { return count_in_ ? count_in_->count : 0; }  // from 3 down
+  // A count-in is the 3-2-1 after a pause. The clock starts when it ends, or as soon as a player
+  // presses a key that controls the piece.
+  void count_in(Micros now, Micros length);
+  // Returns the number that the count-in shows, or 0 if there is no count-in.
+  int count() const { return count_in_ ? count_in_->number : 0; }
   void stop();
   void update(Micros now);
+  // Returns the real time at which update() next has something to do.
   Micros deadline() const;
+  // Adds the file descriptors that the players are waiting on.
   void add_watches(std::vector<Watch>& watches) const;
 
   void key(const Keystroke& key);
-  bool think();  // a slice, so that the players' turns find the work done; true if there is more
+  // Gives each player a slice of background work. Returns true if there is more to do.
+  bool think();
 
-  // ---- By game time ----
+  // ---- Playing in game time ----
 
   void advance_to(Ms time);
-  bool press(int side, Action action, Stroke stroke);  // now; false if it left no trace
+  // Returns false if the action had no effect, in which case it is not recorded.
+  bool press(int side, Action action, Stroke stroke);
   void set_unbound(int side, ActionSet unbound);
   void rename(int side, const std::string& name);
   void forfeit(int side);
-  std::string forfeit_reason() const;  // why a player has; empty if none has
-  void run(int pieces);                // until the end, or until the first side has locked so many
+  // Returns "" if no player has forfeited.
+  std::string forfeit_reason() const;
+  // Plays until the match ends, or until the first side has locked `max_pieces` pieces.
+  void run(int max_pieces);
 
-  void undo();  // to the moment when the last locked piece came in
-  void redo();  // what was last undone, unless a piece has locked since
+  // Goes back to the moment when the last locked piece spawned.
+  void undo();
+  // Replays the piece that was last undone, unless another piece has locked since.
+  void redo();
+  // An assisted game is not ranked.
   void mark_assisted() { replay_.assisted = true; }
 
-  // ---- Online, where the first side is played here, ahead of a settled match ----
+  // ---- Online play. The first side is played here, ahead of the match that both ends confirm ----
 
-  static constexpr std::size_t kMaxKeysASecond = 250;  // the rest are dropped
+  // Makes this the local view of an online match.
   void run_ahead();
-  void follow(const Match& settled, int side);  // and takes in the attacks that it finds there
-  void stop_at(Ms time) { limit_ = time; }      // the clock goes no further
+  // Copies the opponent's game from the confirmed match, in which the local player is `side`, and
+  // receives the garbage that was sent there.
+  void follow(const Match& confirmed, int side);
+  // The clock does not run past this game time.
+  void stop_at(Ms time) { clock_limit_ = time; }
 
-  // ---- On disk ----
+  // ---- Saving ----
 
   const RecordingPtr& recording() const { return recording_; }
   // The sandbox, a drill and a game between bots have no journal.
   bool has_journal() const { return !name().empty(); }
-  const std::string& name() const { return journal_.name(); }  // which its score and replay share
-  void save();  // writes to the journal, if there is one, after a lock, an undo or a stop
+  // The journal, the replay and the score of a game all have this name.
+  const std::string& name() const { return journal_.name(); }
+  // Writes to the journal, if a piece has locked or the clock has stopped since the last call.
+  void save();
 
  private:
-  Ms next_turn() const;
-  bool held_up() const;
-  bool enter(const Input& input);
-  void go_back_to(int pieces);
-  void follow_up();  // after each step
+  struct UndonePiece {
+    std::vector<Input> inputs;
+    Ms lock_time;
+  };
+  struct CountIn {
+    int number;
+    Micros beat_length;
+    Micros next_beat;
+  };
+
+  void update_count_in(Micros now);
+  Ms next_step_time() const;
+  bool waiting_for_bot() const;
+  bool over_key_rate_limit() const;
+  bool apply_and_record(const Input& input);
+  void rewind_to_piece(int pieces);
+  void after_step();
+  void dispatch_new_events(int side);
   void mark_events_seen();
 
   RecordingPtr recording_;
   Replay& replay_;
   Journal& journal_;
-  Checkpoints checkpoints_;  // only in a mode with undo
-  struct Undone {
-    std::vector<Input> inputs;
-    Ms locked;
-  };
-  std::vector<Undone> undone_;
+  // Checkpoints are taken only in a mode with undo.
+  Checkpoints checkpoints_;
+  std::vector<UndonePiece> redo_stack_;
   Match match_;
   std::vector<Seat> seats_;
   GameClock clock_;
-  Ms limit_ = kNoTime;
-  struct CountIn {
-    int count;
-    Micros beat;
-    Micros next;
-  };
+  Ms clock_limit_ = kNoTime;
   std::optional<CountIn> count_in_;
-  bool unsaved_ = true;
+  bool online_ = false;
+  bool needs_save_ = true;
 
   MatchObserver* observer_ = nullptr;
+  // The events up to these counts, in this round, have been sent to the players and the observer.
   int seen_round_ = 0;
   std::array<int, 2> seen_events_{};
 };
 
-using MatchPtr = std::shared_ptr<LiveMatch>;  // shared with the chores that file it
-
-// What makes a setup a new game's, even if it was copied from an old one.
-
-std::uint64_t fresh_seed();
-
-// Under today's rules, with the seed from the command line if there is one, and else a fresh one.
-Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed);
+using MatchPtr = std::shared_ptr<LiveMatch>;
 
 }  // namespace blocks

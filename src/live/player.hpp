@@ -1,7 +1,5 @@
-// Whoever plays a side of a live match: a person at the keyboard, or a bot of any kind.
-//
-// A player acts only through the Controls that it is handed, so all that it does is recorded. It
-// never blocks. It says when it next wants a turn, and what descriptor it waits on, if any.
+// The interface between a live match and whoever plays one of its sides. KeyboardPlayer implements
+// it for a person, TbpPlayer for an external bot, and BotPlayer, below, for the built-in bot.
 #pragma once
 
 #include "game/match.hpp"
@@ -12,24 +10,30 @@ namespace blocks {
 
 class LiveMatch;
 
-// One side's way into the match, at this moment.
+// A player's access to its own side of a match. A player can act only through these functions, so
+// everything that it does is recorded. Each action happens at the match's current time.
 class Controls {
  public:
   Controls(LiveMatch& live, int side) : live_(live), side_(side) {}
 
+  int side() const { return side_; }
   const Match& match() const;
   const Game& game() const { return match().game(side_); }
-  bool press(Action action, Stroke stroke) const;  // false if it left no trace
-  void set_unbound(ActionSet actions) const;       // that the player has no key for
+
+  // Returns false if the action had no effect, in which case it is not recorded.
+  bool press(Action action, Stroke stroke) const;
+  // Declares the actions that the player has no key for, so that finesse does not expect them.
+  void set_unbound(ActionSet actions) const;
   void set_name(const std::string& name) const;
   void forfeit() const;
-  int side() const { return side_; }
 
  private:
   LiveMatch& live_;
   int side_;
 };
 
+// No function of a player may block. A player that has to wait says what it waits for, with
+// next_action_time() or watch().
 class Player {
  public:
   Player() = default;
@@ -37,25 +41,30 @@ class Player {
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
 
-  // Its turn comes at due(), at every frame, and whenever the loop wakes.
+  // Makes the moves that are due. The match calls this at next_action_time(), at every frame, and
+  // whenever the main loop wakes.
   virtual void play(const Controls& controls) = 0;
   virtual Ms due() const { return kNoTime; }
-  virtual bool is_late() const { return false; }  // not ready for its turn; only a person plays on
+  // Returns true while a bot's move is overdue. The clock waits for it unless side 0 is a person.
+  virtual bool is_late() const { return false; }
+  // Returns a file descriptor that should wake the main loop, if the player has one.
   virtual std::optional<Watch> watch() const { return std::nullopt; }
+  // Does a slice of background work. Returns true if there is more to do.
+  virtual bool think() { return false; }
 
-  virtual void on_event(const Event& /*event*/, Ms /*now*/) {}  // in its own game
-  virtual bool think() { return false; }  // a slice, between turns; true if there is more to do
-  virtual void pause() {}                 // the clock has stopped, or gone back
-  virtual void match_ended() {}           // the match is over
-  virtual std::string forfeit_reason() const { return ""; }  // why it has forfeited
+  // The player receives only the events of its own game.
+  virtual void on_event(const Event& /*event*/, Ms /*now*/) {}
+  // The match calls this when its clock stops, which includes an undo.
+  virtual void pause() {}
+  virtual void match_ended() {}
+  virtual std::string forfeit_reason() const { return ""; }
 
-  // For those who play at this keyboard. They are handed every key, releases included.
+  // Only a person at this keyboard has a key set. That player receives every key, and its release.
   virtual std::optional<KeySet> key_set() const { return std::nullopt; }
-  virtual void key(const Keystroke& /*key*/, const Controls& /*controls*/) {}
+  virtual void on_key(const Keystroke& /*key*/, const Controls& /*controls*/) {}
 };
 
-// The built-in bot, in a seat.
-
+// Plays a side with the built-in bot.
 class BotPlayer : public Player {
  public:
   explicit BotPlayer(Bot bot) : bot_(std::move(bot)) {}
@@ -63,7 +72,8 @@ class BotPlayer : public Player {
   void play(const Controls& controls) override {
     const Match& match = controls.match();
     while (bot_.due() <= match.time() && !match.over()) {
-      if (const auto key = bot_.act(match)) controls.press(*key, Stroke::Press);
+      const std::optional<Action> action = bot_.act(match);
+      if (action) controls.press(*action, Stroke::Press);
     }
   }
 

@@ -1,3 +1,4 @@
+// Passes the player's keys to a puzzle's match, and reports each hold and lock to the judge.
 #include "live/puzzle_attempt.hpp"
 
 namespace blocks {
@@ -13,27 +14,27 @@ Setup setup_for(const Puzzle& puzzle) {
 }  // namespace
 
 PuzzleAttempt::PuzzleAttempt(const Puzzle& puzzle, std::unique_ptr<Player> player,
-                             MatchObserver& spectator)
-    : puzzle_(puzzle), observer_(spectator), live_(setup_for(puzzle)), judge_(puzzle) {
+                             MatchObserver& observer)
+    : puzzle_(puzzle), observer_(observer), live_(setup_for(puzzle)), judge_(puzzle) {
   live_.seat(0, std::move(player));
   live_.set_observer(this);
   think();
 }
 
 void PuzzleAttempt::key(const Keystroke& key) {
-  const bool no_other = key.action() == Action::Hold && !judge_.state().may_hold(puzzle_);
-  if (!open() || no_other) return;
+  const bool forbidden_hold = key.action() == Action::Hold && !judge_.state().may_hold(puzzle_);
+  if (!undecided() || forbidden_hold) return;
   if (!live_.running()) live_.start(key.time);
   live_.key(key);
-  if (!open()) return;
-  if (judge_.state().piece_queue.queue.empty())
-    live_.press(0, Action::Hold, Stroke::Press);  // the last is there
+  // When the queue runs out, the puzzle's last piece is in hold, so it is swapped in automatically.
+  if (undecided() && judge_.state().piece_queue.queue.empty())
+    live_.press(0, Action::Hold, Stroke::Press);
 }
 
 void PuzzleAttempt::undo() {
   live_.undo();
   judge_.undo();
-  if (!played_.empty()) played_.pop_back();
+  if (!locked_pieces_.empty()) locked_pieces_.pop_back();
   think();
 }
 
@@ -44,17 +45,19 @@ bool PuzzleAttempt::think() {
 
 void PuzzleAttempt::update(Micros now, bool keys_down) {
   constexpr Ms kLongestEffect = 2000;
-  if (keys_down && open() && !live_.running()) live_.start(now);
+  if (keys_down && undecided() && !live_.running()) live_.start(now);
   live_.update(now);
   const Game& game = live_.match().game();
-  const bool at_rest = game.time() - game.events().latest<Locked>().time > kLongestEffect;
-  if (at_rest && !(keys_down && open()) && live_.running()) live_.stop();
+  const bool effects_over = game.time() - game.events().latest<Locked>().time > kLongestEffect;
+  const bool keys_may_repeat = keys_down && undecided();
+  if (effects_over && !keys_may_repeat && live_.running()) live_.stop();
 }
 
 void PuzzleAttempt::on_action(int side, Action action) {
-  if (!open()) return;
-  if (action == Action::Hold && !engine().can_hold() && !judge_.state().hold_used &&
-      puzzle_.rules->hold) {
+  if (!undecided()) return;
+  // The judge is told of a hold once, when the engine has used the hold and the judge has not.
+  const bool engine_used_hold = puzzle_.rules->hold && !engine().can_hold();
+  if (action == Action::Hold && engine_used_hold && !judge_.state().hold_used) {
     judge_.held();
     think();
   }
@@ -62,8 +65,9 @@ void PuzzleAttempt::on_action(int side, Action action) {
 }
 
 void PuzzleAttempt::on_event(int side, const Event& event) {
-  if (const auto* lock = event.as<Locked>(); lock != nullptr && open()) {
-    played_.push_back(lock->piece);
+  const auto* lock = event.as<Locked>();
+  if (lock != nullptr && undecided()) {
+    locked_pieces_.push_back(lock->piece);
     judge_.locked({lock->piece, lock->placed.clear.spin}, lock->fault);
     think();
   }

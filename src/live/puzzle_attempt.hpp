@@ -1,4 +1,5 @@
-// One try at a puzzle: a match without gravity, and the judge who follows it.
+// One attempt at a puzzle. It is a match without gravity, together with a Judge that checks after
+// each move whether the puzzle is solved or can still be solved.
 #pragma once
 
 #include "live/live_match.hpp"
@@ -8,8 +9,8 @@ namespace blocks {
 
 class PuzzleAttempt final : MatchObserver {
  public:
-  // The puzzle must outlive it. The spectator is told of all that happens, as by a LiveMatch.
-  PuzzleAttempt(const Puzzle& puzzle, std::unique_ptr<Player> player, MatchObserver& spectator);
+  // The puzzle must outlive the attempt. The match's actions and events are passed to `observer`.
+  PuzzleAttempt(const Puzzle& puzzle, std::unique_ptr<Player> player, MatchObserver& observer);
   PuzzleAttempt(const PuzzleAttempt&) = delete;
   PuzzleAttempt& operator=(const PuzzleAttempt&) = delete;
   ~PuzzleAttempt() = default;
@@ -17,22 +18,26 @@ class PuzzleAttempt final : MatchObserver {
   const LiveMatch& live() const { return live_; }
   const Engine& engine() const { return live_.match().game().engine(); }
   const Judge& judge() const { return judge_; }
+  // A top-out fails the puzzle, unless the judge has already reached a verdict.
   Verdict verdict() const {
-    return live_.match().over() && open() ? Verdict::Missed : judge_.verdict();
+    return live_.match().over() && undecided() ? Verdict::Missed : judge_.verdict();
   }
-  const std::vector<Piece>& played() const { return played_; }
+  // Returns the pieces that have locked, in order.
+  const std::vector<Piece>& played() const { return locked_pieces_; }
 
-  void key(const Keystroke& key);  // for the piece; none counts once there is a verdict
+  // Handles a key that controls the piece. Keys are ignored once the judge has reached a verdict.
+  void key(const Keystroke& key);
   void undo();
-  bool think();  // a slice; true if there is more
+  // Gives the judge a slice of background work. Returns true if there is more to do.
+  bool think();
 
-  // The clock runs only while a key is down or an effect is on show, so that thinking costs
-  // nothing.
+  // The clock runs only while a key is down or an effect may be showing, so that the program sleeps
+  // while the player thinks.
   void update(Micros now, bool keys_down);
   Micros deadline() const { return live_.deadline(); }
 
  private:
-  bool open() const { return judge_.verdict() == Verdict::Open; }
+  bool undecided() const { return judge_.verdict() == Verdict::Open; }
   void on_action(int side, Action action) override;
   void on_event(int side, const Event& event) override;
 
@@ -40,7 +45,7 @@ class PuzzleAttempt final : MatchObserver {
   MatchObserver& observer_;
   LiveMatch live_;
   Judge judge_;
-  std::vector<Piece> played_;
+  std::vector<Piece> locked_pieces_;
 };
 
 }  // namespace blocks

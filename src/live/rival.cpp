@@ -1,3 +1,4 @@
+// Checks that a replay can be raced, and works out its splits and its result.
 #include "live/rival.hpp"
 
 #include "base/error.hpp"
@@ -8,11 +9,13 @@ namespace blocks {
 bool can_be_raced(const Mode& mode) { return mode.ranking == Ranking::Time || mode.time_limit > 0; }
 
 Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
-  if (!can_be_raced(*replay.setup.mode))
+  if (!can_be_raced(*replay.setup.mode)) {
     throw Error("only sprint, dig and ultra can be raced, and that game is " +
                 std::string(replay.setup.mode->name));
+  }
   Playback playback(replay);
-  if (const std::string difference = playback.verify(); !difference.empty())
+  const std::string difference = playback.verify();
+  if (!difference.empty())
     throw Error("that game cannot be raced, since it does not verify: " + difference);
   pace = splits_of(replay);
   result = playback.match().total();
@@ -22,6 +25,7 @@ Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
 Setup Rival::setup_to_race() const {
   Setup setup = replay.setup;
   setup.rules = &current_version_of(*setup.rules);
+  // The first side is now the local player, whoever played it in the replay.
   setup.players.front() = {};
   setup.seed_chosen = true;
   return setup;

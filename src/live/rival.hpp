@@ -1,4 +1,5 @@
-// A recorded game to race: it plays beside the live one, on the same pieces, and never touches it.
+// The opponent in a race is a recorded game. It plays beside the live game with the same pieces,
+// and neither game affects the other.
 #pragma once
 
 #include <memory>
@@ -7,18 +8,25 @@
 
 namespace blocks {
 
-struct Rival {
-  explicit Rival(Replay recorded);  // throws if it is not of a kind that can be raced
+// Only a mode that is played against the clock can be raced.
+bool can_be_raced(const Mode& mode);
 
-  Setup setup_to_race() const;  // its seed counts as chosen, so the game is no personal best
+struct Rival {
+  // Throws if the replay's mode cannot be raced, or if the replay does not verify.
+  explicit Rival(Replay recorded);
+
+  // Returns the setup for the live game. Its seed counts as chosen by the player, so the game
+  // cannot set an ordinary personal best.
+  Setup setup_to_race() const;
 
   Replay replay;
   Splits pace;
   Stats result;
-  bool finished = false;  // it reached its goal, or the end of its time
+  // This is true if the recorded game reached its goal or its time limit.
+  bool finished = false;
 };
-using RivalPtr = std::shared_ptr<const Rival>;  // null in a game with none
 
-bool can_be_raced(const Mode& mode);
+// The pointer is null in a game that is not a race.
+using RivalPtr = std::shared_ptr<const Rival>;
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// Ranks the scores, and reads and writes the text of a scores file.
 #include "profile/scores.hpp"
 
 #include <algorithm>
@@ -12,18 +13,54 @@ namespace {
 
 constexpr FileHeader kScoresHeader = {"scores", 1};
 
-bool better(const Score& a, const Score& b) {
-  return a.category.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
-}
-
-// Dates and file names are ours, so anything unusual in one is damage.
-std::string plain_word(std::string_view word) {
+// The game itself writes the dates and names that this checks, so anything unusual is damage.
+std::string checked_word(std::string_view word) {
+  constexpr std::size_t kMaxLength = 80;
   constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyzTZ0123456789-:._";
-  if (word.empty() || word.size() > 80 ||
+  if (word.empty() || word.size() > kMaxLength ||
       word.find_first_not_of(kAllowed) != std::string_view::npos) {
     throw Error("bad word");
   }
   return std::string(word);
+}
+
+// Parses what follows the word "game". An unknown mode or rule set is left null.
+Score parse_score(std::string_view line) {
+  constexpr std::uint64_t kMaxPoints = std::uint64_t{1} << 53;
+  const auto take_number = [&](int max) { return parse_int(take_word(line), 0, max); };
+  Score score;
+  score.date = checked_word(take_word(line));
+  score.category.mode = find_row(modes(), checked_word(lowered(take_word(line))));
+  score.category.rules = find_row(rule_sets(), checked_word(lowered(take_word(line))));
+  score.category.goal = take_number(kMaxLines);
+  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, kMaxPoints));
+  score.lines = take_number(kMaxInt);
+  score.time = take_number(kMaxGameTime);
+  score.pieces = take_number(kMaxInt);
+  score.replay = checked_word(take_word(line));
+  score.name = clipped(printable(trimmed(line).substr(0, kMaxNameBytes)), kMaxNameWidth);
+  return score;
+}
+
+std::string format_score(const Score& score) {
+  using std::to_string;
+  const Category& category = score.category;
+  return joined({"game", score.date, category.mode->name, category.rules->name,
+                 to_string(category.goal), to_string(score.score), to_string(score.lines),
+                 to_string(score.time), to_string(score.pieces), score.replay, score.name},
+                " ");
+}
+
+std::string format_bot_record(int level, const WinLoss& record) {
+  using std::to_string;
+  return joined(
+      {"versus", to_string(level), to_string(record.won), to_string(record.lost), record.replay},
+      " ");
+}
+
+bool includes_game(const std::vector<Score>& games, const Score& wanted) {
+  return std::any_of(games.begin(), games.end(),
+                     [&](const Score& game) { return game.replay == wanted.replay; });
 }
 
 }  // namespace
@@ -44,21 +81,54 @@ Score score_of(const Match& match) {
           .name = ""};
 }
 
+bool ranks_above(const Score& a, const Score& b) {
+  return a.category.mode->ranking == Ranking::Time ? a.time < b.time : a.score > b.score;
+}
+
 Scores Scores::parse(std::string_view text) {
   Scores scores;
-  for (int number = 1; !text.empty(); ++number) {
+  for (int line_number = 1; !text.empty(); ++line_number) {
     const std::string_view line = trimmed(take_until(text, '\n'));
     try {
       if (line.empty() || kScoresHeader.matches(line)) continue;
-      if (line.starts_with('#') || !scores.read_line(line)) scores.other_lines_.emplace_back(line);
+      if (line.starts_with('#') || !scores.parse_line(line)) scores.other_lines_.emplace_back(line);
     } catch (const TooNew&) {
       throw;
     } catch (const Error&) {
       scores.other_lines_.push_back("# damaged: " + std::string(line));
-      if (scores.damaged_line_ == 0) scores.damaged_line_ = number;
+      if (scores.damaged_line_ == 0) scores.damaged_line_ = line_number;
     }
   }
   return scores;
+}
+
+bool Scores::parse_line(std::string_view line) {
+  const std::string kind = lowered(take_word(line));
+  if (kind == "versus") {
+    // The limit leaves room to count one more match without overflow.
+    constexpr int kMaxCount = kMaxInt - 1;
+    const int level = parse_int(take_word(line), 1, kMaxBotLevel);
+    const int won = parse_int(take_word(line), 0, kMaxCount);
+    const int lost = parse_int(take_word(line), 0, kMaxCount);
+    bot_records_[level - 1] = {won, lost, checked_word(take_word(line))};
+    return true;
+  }
+  if (kind != "game") throw Error("unknown kind of line");
+  Score score = parse_score(line);
+  if (score.category.mode == nullptr || score.category.rules == nullptr) return false;
+  games_.push_back(std::move(score));
+  return true;
+}
+
+std::string Scores::format() const {
+  std::string text = kScoresHeader.line();
+  for (const std::string& line : other_lines_) text += line + "\n";
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
+    const bool played = !record(level).replay.empty();
+    if (played) text += format_bot_record(level, record(level)) + "\n";
+  }
+  for (const Score& game : games_) text += format_score(game) + "\n";
+  return text;
 }
 
 void Scores::add_as_seeded(const Scores& seeded) {
@@ -69,63 +139,24 @@ void Scores::add_as_seeded(const Scores& seeded) {
   other_lines_.insert(other_lines_.end(), seeded.other_lines_.begin(), seeded.other_lines_.end());
 }
 
-bool Scores::read_line(std::string_view line) {
-  const auto word = [&] { return take_word(line); };
-  const auto number = [&](int most) { return parse_int(word(), 0, most); };
-  if (parse_choice(word(), {"game", "versus"}) == 1) {
-    const int level = parse_int(word(), 1, kMaxBotLevel);
-    records_[level - 1] = {number(kMaxInt - 1), number(kMaxInt - 1), plain_word(word())};
-    return true;
-  }
-  Score score;
-  score.date = plain_word(word());
-  const std::string mode = plain_word(lowered(word()));
-  const std::string rules = plain_word(lowered(word()));
-  score.category = {find_row(modes(), mode), find_row(rule_sets(), rules), number(kMaxLines)};
-  score.score = static_cast<std::int64_t>(parse_unsigned(word(), 0, std::uint64_t{1} << 53));
-  score.lines = number(kMaxInt);
-  score.time = number(kMaxGameTime);
-  score.pieces = number(kMaxInt);
-  score.replay = plain_word(word());
-  score.name = clipped(printable(trimmed(line).substr(0, kMaxNameBytes)), kMaxNameWidth);
-  if (score.category.mode == nullptr || score.category.rules == nullptr) return false;
-  games_.push_back(std::move(score));
-  return true;
-}
-
-std::string Scores::format() const {
-  using std::to_string;
-  std::string text = kScoresHeader.line();
-  for (const std::string& comment : other_lines_) text += comment + "\n";
-  for (int level = 1; level <= kMaxBotLevel; ++level) {
-    const auto& [won, lost, replay] = record(level);
-    if (replay.empty()) continue;
-    text +=
-        joined({"versus", to_string(level), to_string(won), to_string(lost), replay}, " ") + "\n";
-  }
-  for (const Score& s : games_) {
-    text += joined({"game", s.date, s.category.mode->name, s.category.rules->name,
-                    to_string(s.category.goal), to_string(s.score), to_string(s.lines),
-                    to_string(s.time), to_string(s.pieces), s.replay, s.name},
-                   " ") +
-            "\n";
-  }
-  return text;
-}
-
 void Scores::add(const Score& score) {
-  const auto same_game = [](const Score& a) {
-    return [&](const Score& b) { return a.replay == b.replay; };
-  };
-  const auto earlier = std::find_if(games_.begin(), games_.end(), same_game(score));
-  if (earlier != games_.end() && !better(score, *earlier)) return;
-  if (earlier != games_.end()) games_.erase(earlier);
+  const auto earlier = std::find_if(games_.begin(), games_.end(),
+                                    [&](const Score& game) { return game.replay == score.replay; });
+  if (earlier != games_.end()) {
+    if (!ranks_above(score, *earlier)) return;
+    games_.erase(earlier);
+  }
   games_.push_back(score);
-  std::vector<Score> kept = top(score.category);
-  for (Score& game : recent(score.category)) kept.push_back(std::move(game));
+  prune(score.category);
+}
+
+// Removes the games of a category that are neither in its top ten nor recent.
+void Scores::prune(const Category& category) {
+  const std::vector<Score> top_games = top(category);
+  const std::vector<Score> recent_games = recent(category);
   std::erase_if(games_, [&](const Score& game) {
-    return game.category == score.category &&
-           std::none_of(kept.begin(), kept.end(), same_game(game));
+    return game.category == category && !includes_game(top_games, game) &&
+           !includes_game(recent_games, game);
   });
 }
 
@@ -136,10 +167,14 @@ void Scores::rename(const std::string& replay, const std::string& name) {
 }
 
 void Scores::add_match(int level, bool won, const std::string& replay) {
-  WinLoss& record = records_[level - 1];
+  WinLoss& record = bot_records_[level - 1];
   if (record.replay == replay) return;
   record.replay = replay;
-  ++(won ? record.won : record.lost);
+  if (won) {
+    ++record.won;
+  } else {
+    ++record.lost;
+  }
 }
 
 std::vector<Category> Scores::categories() const {
@@ -154,15 +189,15 @@ std::vector<Category> Scores::categories() const {
 }
 
 std::vector<Score> Scores::top(const Category& category) const {
-  std::vector<Score> games = all_in(category);
-  std::stable_sort(games.begin(), games.end(), better);
-  games.resize(std::min(games.size(), kRanked));
+  std::vector<Score> games = games_in(category);
+  std::stable_sort(games.begin(), games.end(), ranks_above);
+  if (games.size() > kRanked) games.resize(kRanked);
   return games;
 }
 
 std::vector<Score> Scores::recent(const Category& category) const {
-  std::vector<Score> games = all_in(category);
-  games.erase(games.begin(), games.end() - std::min<std::ptrdiff_t>(std::ssize(games), kRecent));
+  std::vector<Score> games = games_in(category);
+  if (games.size() > kRecent) games.erase(games.begin(), games.end() - kRecent);
   return games;
 }
 
@@ -170,41 +205,44 @@ const Score* Scores::best(const Category& category, std::string_view except_repl
   const Score* best_score = nullptr;
   for (const Score& game : games_) {
     if (game.category != category || !game.counts() || game.replay == except_replay) continue;
-    if (best_score == nullptr || better(game, *best_score)) best_score = &game;
+    if (best_score == nullptr || ranks_above(game, *best_score)) best_score = &game;
   }
   return best_score;
 }
 
 int Scores::games_played() const {
   std::int64_t count = std::ssize(games_);
-  for (const WinLoss& record : records_) count += std::int64_t{record.won} + record.lost;
+  for (const WinLoss& record : bot_records_) count += std::int64_t{record.won} + record.lost;
   return static_cast<int>(std::min<std::int64_t>(count, kMaxInt));
 }
 
 int Scores::suggested_opponent() const {
-  int level = kMaxBotLevel;
-  while (level > 1 && record(level).won == 0 && record(level - 1).won == 0) --level;
-  return level;
+  for (int level = kMaxBotLevel; level >= 1; --level) {
+    if (record(level).won > 0) return std::min(level + 1, kMaxBotLevel);
+  }
+  return 1;
 }
 
-// A line that was not read may be mended by hand or read by a later release, so its replay stays.
 std::vector<std::string> Scores::replays_in_use() const {
   std::vector<std::string> names;
   for (const Category& category : categories()) {
     for (const Score& game : top(category)) names.push_back(game.replay);
   }
-  for (std::string_view comment : other_lines_) {
-    while (!comment.empty()) {
-      if (const auto word = take_word(comment); word.ends_with(".replay")) names.emplace_back(word);
+  // A line that was not read may yet be repaired by hand, or be read by a later release.
+  for (std::string_view line : other_lines_) {
+    while (!line.empty()) {
+      const std::string_view word = take_word(line);
+      if (word.ends_with(".replay")) names.emplace_back(word);
     }
   }
   return names;
 }
 
-std::vector<Score> Scores::all_in(const Category& category) const {
+std::vector<Score> Scores::games_in(const Category& category) const {
   std::vector<Score> games;
-  std::copy_if(games_.begin(), games_.end(), std::back_inserter(games),
-               [&](const Score& game) { return game.category == category; });
+  for (const Score& game : games_) {
+    if (game.category == category) games.push_back(game);
+  }
   return games;
 }
 

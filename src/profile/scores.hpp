@@ -1,9 +1,8 @@
-// The top tens, the recent games behind the progress charts, and the record against each bot.
-// The file keeps only those, so it stays small however many games are played.
+// The high scores: the top ten and the recent games of each category, and the wins and losses
+// against each bot. Only those are saved, so the file stays small however many games are played.
 #pragma once
 
 #include <array>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,77 +10,103 @@
 
 namespace blocks {
 
-// Games are ranked against others of the same mode, rule set and goal.
+// A game is ranked against the other games of its category.
 struct Category {
   const Mode* mode = nullptr;
   const Rules* rules = nullptr;
+  // The goal is the number of lines to clear, in a mode that has one.
   int goal = 0;
-  bool seeded = false;  // the player chose the seed, so the pieces may have been rehearsed
+  // A game is seeded if the player chose its seed, and so may have rehearsed its pieces.
+  bool seeded = false;
+
   bool operator==(const Category&) const = default;
 };
-Category category_of(const Setup& setup);  // every version of a rule set shares one
 
+// All versions of a rule set belong to the same category.
+Category category_of(const Setup& setup);
+
+// The result of one finished game.
 struct Score {
   Category category;
-  std::string date;  // 2026-12-25T05:03:19Z
+  // The date has the form 2026-12-25T05:03:19Z.
+  std::string date;
   std::int64_t score = 0;
   int lines = 0;
   Ms time = 0;
   int pieces = 0;
-  std::string replay;  // its file's name, which also tells one game from another
+  // The name of the replay file also identifies the game.
+  std::string replay;
+  // This is the player's name.
   std::string name;
 
-  bool counts() const { return score > 0 || category.mode->ranking == Ranking::Time; }  // as a best
+  // In a mode that is ranked by points, a game with no points is never a personal best.
+  bool counts() const { return score > 0 || category.mode->ranking == Ranking::Time; }
 };
 
-// Returns the figures of a game that has ended. The date and the names are left empty.
+// Returns the score of a game that has ended. The date and the names are left empty.
 Score score_of(const Match& match);
 
+// Returns true if `a` ranks above `b`, which must be of the same category.
+bool ranks_above(const Score& a, const Score& b);
+
+// The player's record against one level of the bot.
 struct WinLoss {
   int won = 0;
   int lost = 0;
-  std::string replay;  // of the latest match, so that none is counted twice
+  // The latest match's replay name is remembered so that no match is counted twice.
+  std::string replay;
 };
 
+// The contents of a scores file. docs/formats.md describes the format.
 class Scores {
  public:
   static constexpr std::size_t kMaxFileBytes = 16 << 20;
+  // Each category holds at most this many best games, and this many recent games.
   static constexpr std::size_t kRanked = 10;
   static constexpr std::size_t kRecent = 40;
 
-  // A game of an unknown mode or rule set is kept as it is, and a line that cannot be read as a
-  // comment. Throws only for a newer version's file.
+  // A game of an unknown mode or rule set is preserved unchanged, and a damaged line is preserved
+  // as a comment. This throws only if the file comes from a newer version.
   static Scores parse(std::string_view text);
   std::string format() const;
-  // The number of the first line that could not be read, or 0.
+  // Returns the number of the first line that could not be read, or 0.
   int damaged_line() const { return damaged_line_; }
 
-  // Takes in the games of the seeded scores' file, and marks them as seeded.
+  // Adds the games of the seeded scores' file, and marks them as seeded.
   void add_as_seeded(const Scores& seeded);
-  void add(const Score& score);  // a game that is there already keeps its better result
+  // If the same game was added before, only the better of its two results remains.
+  void add(const Score& score);
   void rename(const std::string& replay, const std::string& name);
+  // Counts a match against the bot of that level.
   void add_match(int level, bool won, const std::string& replay);
 
+  // Returns all the games, in the order in which they were played.
   const std::vector<Score>& games() const { return games_; }
   std::vector<Category> categories() const;
-  std::vector<Score> top(const Category& category) const;     // the best first
-  std::vector<Score> recent(const Category& category) const;  // the oldest first
-  // Returns the best score that counts, or null. It ignores the game of `except_replay`, and
-  // prefers the earliest among equals. It runs for each key, so it does not allocate.
+  // Returns the top ten, the best first.
+  std::vector<Score> top(const Category& category) const;
+  // Returns the recent games, the oldest first.
+  std::vector<Score> recent(const Category& category) const;
+  // Returns the personal best, or null. It ignores the game of `except_replay`, and prefers the
+  // earliest among equals. It runs for each key, so it does not allocate.
   const Score* best(const Category& category, std::string_view except_replay = "") const;
-  const WinLoss& record(int level) const { return records_[level - 1]; }
-  int suggested_opponent() const;  // one above the best bot beaten
-  int games_played() const;        // as far as they are kept
+  const WinLoss& record(int level) const { return bot_records_[level - 1]; }
+  // Returns the level above that of the strongest bot that the player has beaten.
+  int suggested_opponent() const;
+  // Games that have dropped out of the file are not counted.
+  int games_played() const;
+  // Returns the names of the replays that must not be deleted.
   std::vector<std::string> replays_in_use() const;
 
  private:
   // Returns false if the line names a mode or a rule set that only a later release knows.
-  bool read_line(std::string_view line);
-  std::vector<Score> all_in(const Category& category) const;
+  bool parse_line(std::string_view line);
+  std::vector<Score> games_in(const Category& category) const;
+  void prune(const Category& category);
 
-  std::vector<Score> games_;  // in the order played
-  std::array<WinLoss, kMaxBotLevel> records_;
-  // Comments, damaged lines and the games of later releases, which are written back unchanged.
+  std::vector<Score> games_;
+  std::array<WinLoss, kMaxBotLevel> bot_records_;
+  // Comments, damaged lines and the games of later releases are written back unchanged.
   std::vector<std::string> other_lines_;
   int damaged_line_ = 0;
 };

@@ -1,7 +1,9 @@
+// The rows of the settings table, and how each kind of value is parsed and formatted.
 #include "profile/settings.hpp"
 
 #include <algorithm>
 #include <cassert>
+#include <cstdio>
 #include <cstdlib>
 
 #include "base/encoding.hpp"
@@ -11,40 +13,42 @@ namespace {
 
 using Kind = Setting::Kind;
 
+// A command that keys can be bound to, with its default keys.
 struct KeyDefaults {
   Command command;
   std::string_view name;
   std::string_view help;
   std::string_view solo;
-  std::string_view first{};  // of two players
-  std::string_view second{};
+  // Two players at one keyboard have keys of their own only for moving the piece.
+  std::string_view player1{};
+  std::string_view player2{};
 };
 
-// The digits are the keypad's arrows under Num Lock.
+// The digits are what the keypad's arrows send while Num Lock is on.
 // clang-format off
 constexpr std::array<KeyDefaults, kCommands> kKeyDefaults = {{
     {.command = command_for(Action::Left), .name = "left", .help = "move left",
-     .solo = "left a 4", .first = "a", .second = "left"},
+     .solo = "left a 4", .player1 = "a", .player2 = "left"},
     {.command = command_for(Action::Right), .name = "right", .help = "move right",
-     .solo = "right d 6", .first = "d", .second = "right"},
+     .solo = "right d 6", .player1 = "d", .player2 = "right"},
     {.command = command_for(Action::LeftWall), .name = "left-wall", .help = "to the left wall",
-     .solo = "comma", .first = "z", .second = "comma"},
+     .solo = "comma", .player1 = "z", .player2 = "comma"},
     {.command = command_for(Action::RightWall), .name = "right-wall", .help = "to the right wall",
-     .solo = ".", .first = "x", .second = "."},
+     .solo = ".", .player1 = "x", .player2 = "."},
     {.command = command_for(Action::Clockwise), .name = "cw", .help = "turn clockwise",
-     .solo = "up w x 8", .first = "w", .second = "up"},
+     .solo = "up w x 8", .player1 = "w", .player2 = "up"},
     {.command = command_for(Action::Counterclockwise), .name = "ccw", .help = "turn back",
-     .solo = "z", .first = "e", .second = "/"},
+     .solo = "z", .player1 = "e", .player2 = "/"},
     {.command = command_for(Action::HalfTurn), .name = "180", .help = "turn 180",
-     .solo = "v", .first = "v", .second = "apostrophe"},
+     .solo = "v", .player1 = "v", .player2 = "apostrophe"},
     {.command = command_for(Action::SoftDrop), .name = "soft-drop", .help = "soft drop",
-     .solo = "down s 2", .first = "s", .second = "down"},
+     .solo = "down s 2", .player1 = "s", .player2 = "down"},
     {.command = command_for(Action::Floor), .name = "floor", .help = "to the floor",
-     .solo = "f", .first = "f", .second = "semicolon"},
+     .solo = "f", .player1 = "f", .player2 = "semicolon"},
     {.command = command_for(Action::HardDrop), .name = "hard-drop", .help = "hard drop",
-     .solo = "space", .first = "space", .second = "enter"},
+     .solo = "space", .player1 = "space", .player2 = "enter"},
     {.command = command_for(Action::Hold), .name = "hold", .help = "hold",
-     .solo = "c", .first = "c", .second = "l"},
+     .solo = "c", .player1 = "c", .player2 = "l"},
     {.command = Command::Pause,   .name = "pause",   .help = "pause",           .solo = "p escape"},
     {.command = Command::Restart, .name = "restart", .help = "restart",         .solo = "r"},
     {.command = Command::Sound,   .name = "sound",   .help = "sound on or off", .solo = "m"},
@@ -59,25 +63,30 @@ constexpr std::array<KeyDefaults, kCommands> kKeyDefaults = {{
 }};
 // clang-format on
 
+// kField<&Settings::das> reads and writes that member as an int, whatever its type.
 template <auto Member>
-constexpr Setting::Access kField = {
+constexpr Setting::FieldAccess kField = {
     [](const Settings& settings) { return static_cast<int>(settings.*Member); },
     [](Settings& settings, int value) {
       settings.*Member = static_cast<std::remove_reference_t<decltype(settings.*Member)>>(value);
     }};
 
-void add_keys(std::vector<Setting>& table, KeySet set, const std::string& prefix,
-              std::string_view group, std::string_view KeyDefaults::*initial) {
+std::string with_capital(std::string_view text) {
+  return static_cast<char>(text[0] - 'a' + 'A') + std::string(text.substr(1));
+}
+
+// Adds a setting for each command that has default keys in one column of kKeyDefaults.
+void add_key_settings(std::vector<Setting>& table, KeySet set, const std::string& prefix,
+                      std::string_view group, std::string_view KeyDefaults::*default_keys) {
   for (const KeyDefaults& row : kKeyDefaults) {
-    if ((row.*initial).empty()) continue;
-    table.push_back(
-        {.kind = Kind::KeyList,
-         .name = prefix + std::string(row.name),
-         .group = group,
-         .label = static_cast<char>(row.help[0] - 'a' + 'A') + std::string(row.help.substr(1)),
-         .initial = row.*initial,
-         .help = row.help,
-         .binding = {set, row.command}});
+    if ((row.*default_keys).empty()) continue;
+    table.push_back({.kind = Kind::KeyList,
+                     .name = prefix + std::string(row.name),
+                     .group = group,
+                     .label = with_capital(row.help),
+                     .initial = row.*default_keys,
+                     .help = row.help,
+                     .binding = {set, row.command}});
   }
 }
 
@@ -183,21 +192,24 @@ std::vector<Setting> make_table() {
                      .help = "The piece's own colour, such as #ff8800 or orange",
                      .shape = static_cast<Shape>(shape)});
   }
-  add_keys(table, KeySet::Solo, "key-", "Keys", &KeyDefaults::solo);
-  add_keys(table, KeySet::First, "p1-", "Two players: left", &KeyDefaults::first);
-  add_keys(table, KeySet::Second, "p2-", "Two players: right", &KeyDefaults::second);
+  add_key_settings(table, KeySet::Solo, "key-", "Keys", &KeyDefaults::solo);
+  add_key_settings(table, KeySet::First, "p1-", "Two players: left", &KeyDefaults::player1);
+  add_key_settings(table, KeySet::Second, "p2-", "Two players: right", &KeyDefaults::player2);
   return table;
 }
 
-int index_in_force(const Setting& row, const Settings& settings) {
+// Returns the index in `setting.choices` of the setting's current value.
+int choice_index(const Setting& setting, const Settings& settings) {
   int index = 0;
-  while (row.choices[index].value != row.field.read(settings)) ++index;
+  while (setting.choices[index].value != setting.field.read(settings)) ++index;
   return index;
 }
 
+// ---- Colours ----
+
 struct NamedColor {
   std::string_view name;
-  std::optional<std::uint32_t> hex;
+  std::optional<std::uint32_t> rgb;
 };
 constexpr std::array<NamedColor, 12> kNamedColors = {{{"auto", {}},
                                                       {"red", 0xE8435A},
@@ -212,40 +224,63 @@ constexpr std::array<NamedColor, 12> kNamedColors = {{{"auto", {}},
                                                       {"white", 0xEEEEEE},
                                                       {"grey", 0x999999}}};
 
+constexpr std::string_view kHexDigits = "0123456789abcdef";
+
+// Accepts a name, #rrggbb or #rgb, where the '#' is optional. Returns nothing for "auto".
 std::optional<std::uint32_t> parse_color(std::string_view text) {
   std::string digits = lowered(text == "gray" ? "grey" : text);
-  if (const NamedColor* named = find_row(kNamedColors, digits)) return named->hex;
+  if (const NamedColor* named = find_row(kNamedColors, digits)) return named->rgb;
   if (digits.starts_with('#')) digits.erase(0, 1);
   if (digits.size() == 3)
     digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
-  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
+  if (digits.size() != 6 || digits.find_first_not_of(kHexDigits) != std::string::npos) {
     throw Error(in_quotes(text) + " is not a colour: write #rrggbb, or one of " +
                 joined(names_of(kNamedColors), ", "));
   }
   return std::strtoul(digits.c_str(), nullptr, 16);
 }
 
-std::string format_color(std::optional<std::uint32_t> hex) {
+std::string format_color(std::optional<std::uint32_t> rgb) {
   for (const NamedColor& named : kNamedColors) {
-    if (named.hex == hex) return std::string(named.name);
+    if (named.rgb == rgb) return std::string(named.name);
   }
-  std::string text = "#";
-  for (int shift = 20; shift >= 0; shift -= 4)
-    text += "0123456789abcdef"[hex.value_or(0) >> shift & 15];
-  return text;
+  std::array<char, sizeof "#rrggbb"> text{};
+  std::snprintf(text.data(), text.size(), "#%06x", rgb.value_or(0) & 0xFFFFFFU);
+  return text.data();
 }
 
-int parse_number(const Setting& row, std::string_view text) {
-  const std::string lower = lowered(text);
-  std::string_view digits = lower;
-  if (digits.ends_with(row.unit)) digits.remove_suffix(row.unit.size());
+// A colour that has no name steps as if it were "auto".
+std::string next_color(const std::string& color, int direction) {
+  const NamedColor* named = find_row(kNamedColors, color);
+  const std::ptrdiff_t index = named == nullptr ? 0 : named - kNamedColors.data();
+  return std::string(kNamedColors[cycled(index, direction, kNamedColors.size())].name);
+}
+
+// ---- Numbers and choices ----
+
+// The number may be followed by ".0" and by its unit, as in "120.0 ms".
+int parse_number(const Setting& setting, std::string_view text) {
+  const std::string lower_case = lowered(text);
+  std::string_view digits = lower_case;
+  if (digits.ends_with(setting.unit)) digits.remove_suffix(setting.unit.size());
   digits = trimmed(digits);
   if (digits.ends_with(".0")) digits.remove_suffix(2);
-  return parse_int(digits, 0, row.most);
+  return parse_int(digits, 0, setting.most);
 }
 
-// Other words for a choice, where the row has that choice.
-int parse_option(const Setting& row, std::string_view text) {
+// Returns the next multiple of the setting's step. A setting with a small step moves by 1 among
+// the lowest values, where each unit makes a difference.
+int next_number(const Setting& setting, int value, int direction) {
+  constexpr int kFineRange = 10;
+  const bool fine = setting.step < kFineRange && std::max(value, value + direction) <= kFineRange;
+  const int step = fine ? 1 : setting.step;
+  const int next = direction > 0 ? (value / step + 1) * step : (value - 1) / step * step;
+  return std::clamp(next, 0, setting.most);
+}
+
+// Returns the value of the choice that `text` names, directly or by a synonym.
+int parse_choice_value(const Setting& setting, std::string_view text) {
+  // Each synonym has a space on both sides, so that only a whole word matches.
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kSynonyms = {{
       {"on", " yes true 1 enabled "},
       {"off", " no false 0 disabled "},
@@ -253,64 +288,93 @@ int parse_option(const Setting& row, std::string_view text) {
       {"unicode", " utf-8 utf8 "},
       {"colorblind", " colourblind colour-blind color-blind "},
   }};
-  for (const auto& [word, others] : kSynonyms) {
-    const bool offered = find_row(row.choices, word) != nullptr;
-    if (offered && others.find(" " + lowered(text) + " ") != std::string_view::npos) text = word;
+  for (const auto& [choice, synonyms] : kSynonyms) {
+    const bool is_synonym = synonyms.find(" " + lowered(text) + " ") != std::string_view::npos;
+    if (is_synonym && find_row(setting.choices, choice) != nullptr) text = choice;
   }
-  return row_named(row.choices, text).value;
+  return row_named(setting.choices, text).value;
 }
 
-// Keys are parted by spaces, commas or both. A comma with nothing to part is itself a key, and so
-// is a space.
+// ---- Lists of keys ----
+
+// Removes the first key from a list that does not start with a separator, and returns that key.
+KeyCode take_key(std::string_view& text) {
+  for (const std::string_view quoted_space : {"\" \"", "' '"}) {
+    if (!text.starts_with(quoted_space)) continue;
+    text.remove_prefix(quoted_space.size());
+    return keys::kSpace;
+  }
+  // At the end of a list, ";c" and "#c" are two keys each, although nothing separates them.
+  const bool two_keys = text.size() == 2 && (text[0] == ';' || text[0] == '#');
+  const std::string_view name = text.substr(0, two_keys ? 1 : text.find_first_of(", \t"));
+  text.remove_prefix(name.size());
+  return parse_key(name);
+}
+
+void add_key_once(std::vector<KeyCode>& codes, KeyCode code) {
+  if (std::find(codes.begin(), codes.end(), code) != codes.end()) return;
+  if (codes.size() == Bindings::kMaxKeys)
+    throw Error("more than " + std::to_string(Bindings::kMaxKeys) + " keys");
+  codes.push_back(code);
+}
+
+// Keys are separated by spaces, commas or both. A comma that follows a key is a separator, and any
+// other comma is the comma key. So "n, b" is two keys, and "n, ,, b" is three.
 std::vector<KeyCode> parse_keys(std::string_view text) {
+  if (text == " ") return {keys::kSpace};
+  if (lowered(trimmed(text)) == "none") return {};
   std::vector<KeyCode> codes;
-  const auto add = [&](KeyCode code) {
-    if (std::find(codes.begin(), codes.end(), code) == codes.end()) codes.push_back(code);
-    if (codes.size() > Bindings::kMaxKeys) {
-      throw Error("more than " + std::to_string(Bindings::kMaxKeys) + " keys");
+  bool separator_expected = false;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+    if (text[0] != ',') {
+      add_key_once(codes, take_key(text));
+      // As an exception, a last comma that stands apart is a key: "n ," is two keys, "n," is one.
+      const bool last_comma_stands_apart = text != "," && trimmed(text) == ",";
+      separator_expected = !last_comma_stands_apart;
+    } else if (separator_expected) {
+      text.remove_prefix(1);
+      separator_expected = false;
+    } else {
+      text.remove_prefix(1);
+      add_key_once(codes, ',');
+      separator_expected = true;
     }
-  };
-  if (text == " ") add(keys::kSpace);
-  text = trimmed(text);
-  if (lowered(text) == "none") return codes;
-  bool after_key = false;
-  while (!(text = trimmed(text)).empty()) {
-    const bool space = text.starts_with("\" \"") || text.starts_with("' '");
-    const bool mark = text.size() == 2 && (text[0] == ';' || text[0] == '#') && text[1] != ',';
-    const std::size_t end = space  ? 3
-                            : mark ? 1
-                                   : std::min(text.find_first_of(", \t"), text.size());
-    if (end > 0) add(space ? keys::kSpace : parse_key(text.substr(0, end)));
-    if (end == 0 && !after_key) add(',');
-    const bool spaced_last_comma = end > 0 && trimmed(text.substr(end)) == "," && text[end] != ',';
-    after_key = end > 0 ? !spaced_last_comma : !after_key;
-    text.remove_prefix(std::max<std::size_t>(end, 1));
   }
   return codes;
+}
+
+std::string format_keys(const std::vector<KeyCode>& codes) {
+  std::string text;
+  for (const KeyCode code : codes) {
+    if (!text.empty()) text += ' ';
+    text += key_name(code);
+  }
+  return text.empty() ? "none" : text;
 }
 
 }  // namespace
 
 Settings::Settings() {
-  for (const Setting& row : setting_table()) row.set(*this, row.initial);
+  for (const Setting& setting : setting_table()) setting.set(*this, setting.initial);
 }
 
 std::string Setting::get(const Settings& settings) const {
-  if (kind == Kind::Number) return std::to_string(field.read(settings));
-  if (kind == Kind::OneOf) return std::string(choices[index_in_force(*this, settings)].name);
-  if (kind == Kind::PieceColor) return format_color(settings.piece_colors[static_cast<int>(shape)]);
-  if (kind == Kind::Name) return settings.name;
-  std::string names;
-  for (const KeyCode code : settings.bindings[binding])
-    names += (names.empty() ? "" : " ") + key_name(code);
-  return names.empty() ? "none" : names;
+  switch (kind) {
+    case Kind::Number: return std::to_string(field.read(settings));
+    case Kind::OneOf: return std::string(choices[choice_index(*this, settings)].name);
+    case Kind::PieceColor: return format_color(settings.piece_colors[static_cast<int>(shape)]);
+    case Kind::Name: return settings.name;
+    case Kind::KeyList: break;
+  }
+  return format_keys(settings.bindings[binding]);
 }
 
 void Setting::set(Settings& settings, std::string_view text) const {
+  // In a list of keys, a lone space stands for the space bar.
   if (kind != Kind::KeyList) text = trimmed(text);
   switch (kind) {
     case Kind::Number: field.write(settings, parse_number(*this, text)); break;
-    case Kind::OneOf: field.write(settings, parse_option(*this, text)); break;
+    case Kind::OneOf: field.write(settings, parse_choice_value(*this, text)); break;
     case Kind::PieceColor:
       settings.piece_colors[static_cast<int>(shape)] = parse_color(text);
       break;
@@ -319,29 +383,23 @@ void Setting::set(Settings& settings, std::string_view text) const {
   }
 }
 
-std::string Setting::stepped(const Settings& settings, int by) const {
-  if (kind == Kind::Number) {  // to the next round figure; small ones go by 1 up to 10
-    const int value = field.read(settings);
-    const int size = step < 10 && std::max(value, value + by) <= 10 ? 1 : step;
-    return std::to_string(
-        std::clamp(by > 0 ? (value / size + 1) * size : (value - 1) / size * size, 0, most));
-  }
-  if (kind == Kind::PieceColor) {
-    const NamedColor* named = find_row(kNamedColors, get(settings));
-    return std::string(kNamedColors[cycled(named == nullptr ? 0 : named - kNamedColors.data(), by,
-                                           kNamedColors.size())]
-                           .name);
-  }
-  return std::string(
-      choices[cycled(index_in_force(*this, settings), by, std::ssize(choices))].name);
+std::string Setting::stepped(const Settings& settings, int direction) const {
+  if (kind == Kind::Number)
+    return std::to_string(next_number(*this, field.read(settings), direction));
+  if (kind == Kind::PieceColor) return next_color(get(settings), direction);
+  const int next = cycled(choice_index(*this, settings), direction, std::ssize(choices));
+  return std::string(choices[next].name);
 }
 
 std::string Setting::range() const {
-  if (kind == Kind::Number) return "0-" + std::to_string(most) + " " + std::string(unit);
-  if (kind == Kind::PieceColor) return "COLOR";
-  return kind == Kind::OneOf  ? joined(names_of(choices), "|")
-         : kind == Kind::Name ? "TEXT"
-                              : "KEYS";
+  switch (kind) {
+    case Kind::Number: return "0-" + std::to_string(most) + " " + std::string(unit);
+    case Kind::OneOf: return joined(names_of(choices), "|");
+    case Kind::PieceColor: return "COLOR";
+    case Kind::Name: return "TEXT";
+    case Kind::KeyList: break;
+  }
+  return "KEYS";
 }
 
 std::span<const Setting> setting_table() {
@@ -350,37 +408,35 @@ std::span<const Setting> setting_table() {
 }
 
 const Setting* find_setting(std::string_view name) {
+  constexpr std::string_view kBritishSpelling = "colour";
   std::string wanted = lowered(name);
-  std::replace_if(
-      wanted.begin(), wanted.end(), [](char c) { return c == '_' || c == ' '; }, '-');
-  if (wanted.starts_with("colour")) wanted.erase(4, 1);
-  for (const Setting& row : setting_table()) {
-    if (row.name == wanted) return &row;
+  for (char& c : wanted) {
+    if (c == '_' || c == ' ') c = '-';
   }
-  return nullptr;
+  if (wanted.starts_with(kBritishSpelling)) wanted.replace(0, kBritishSpelling.size(), "color");
+  return find_row(setting_table(), wanted);
 }
 
 const Setting& setting_for(Binding binding) {
   const auto table = setting_table();
-  const auto found = std::find_if(table.begin(), table.end(), [&](const Setting& row) {
-    return row.kind == Kind::KeyList && row.binding == binding;
+  const auto found = std::find_if(table.begin(), table.end(), [&](const Setting& setting) {
+    return setting.kind == Kind::KeyList && setting.binding == binding;
   });
   assert(found != table.end());
   return *found;
 }
 
-void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& named) {
-  const auto is_named = [&](Binding one) {
-    return std::find(named.begin(), named.end(), one) != named.end();
+void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& set_by_player) {
+  const auto was_set_by_player = [&](Binding wanted) {
+    return std::find(set_by_player.begin(), set_by_player.end(), wanted) != set_by_player.end();
   };
   for (const KeyCode code : bindings[binding]) {
-    if (const std::optional<Binding> other = bindings.conflict(binding, code);
-        other && is_named(*other)) {
+    const std::optional<Binding> other = bindings.conflict(binding, code);
+    if (other && was_set_by_player(*other))
       throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
-    }
   }
   bindings.claim_keys(binding);
-  if (!is_named(binding)) named.push_back(binding);
+  if (!was_set_by_player(binding)) set_by_player.push_back(binding);
 }
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// Adds up the history into totals, averages, personal bests and common finesse faults.
 #include "profile/stats.hpp"
 
 #include <algorithm>
@@ -6,55 +7,59 @@
 namespace blocks {
 namespace {
 
-void add_result(CategoryStats& career, const Score& score) {
-  const bool race = career.category.mode->ranking == Ranking::Time;
-  career.results.push_back(race ? score.time : score.score);
-  const bool best = career.bests.empty() || (race ? score.time < career.bests.back().time
-                                                  : score.score > career.bests.back().score);
-  if (best && score.counts()) career.bests.push_back(score);
+void add_ranked_result(CategoryStats& stats, const Score& score) {
+  const bool ranked_by_time = stats.category.mode->ranking == Ranking::Time;
+  stats.results.push_back(ranked_by_time ? score.time : score.score);
+  const bool new_best = stats.bests.empty() || ranks_above(score, stats.bests.back());
+  if (new_best && score.counts()) stats.bests.push_back(score);
 }
 
-void add_game(CategoryStats& career, const GameRecord& game) {
-  career.totals.add(game);
+void add_game(CategoryStats& stats, const GameRecord& game) {
+  stats.totals.add(game);
   const std::string monday = monday_of(game.score.date);
-  if (career.weeks.empty() || career.weeks.back().monday != monday)
-    career.weeks.push_back({monday});
-  career.weeks.back().totals.add(game);
+  if (stats.weeks.empty() || stats.weeks.back().monday != monday) stats.weeks.push_back({monday});
+  stats.weeks.back().totals.add(game);
   switch (game.result) {
-    case GameRecord::Result::Ranked: add_result(career, game.score); break;
-    case GameRecord::Result::Won: ++career.won; break;
-    case GameRecord::Result::Lost: ++career.lost; break;
+    case GameRecord::Result::Ranked: add_ranked_result(stats, game.score); break;
+    case GameRecord::Result::Won: ++stats.won; break;
+    case GameRecord::Result::Lost: ++stats.lost; break;
     case GameRecord::Result::Unranked: break;
   }
 }
 
-CategoryStats career_in(const Category& category, const std::vector<GameRecord>& history) {
-  CategoryStats career{category};
+// Returns the finesse faults of the latest games, the most common first.
+std::vector<FaultCount> recent_faults(std::span<const GameRecord* const> games) {
+  constexpr std::size_t kRecentGames = 50;
+  std::vector<FaultCount> counts;
+  for (const GameRecord* game : games.last(std::min(games.size(), kRecentGames))) {
+    for (const FaultCount& faults : game->faults) add_faults(counts, faults);
+  }
+  std::stable_sort(counts.begin(), counts.end(),
+                   [](const FaultCount& a, const FaultCount& b) { return a.times > b.times; });
+  return counts;
+}
+
+CategoryStats stats_for(const Category& category, const std::vector<GameRecord>& history) {
   std::vector<const GameRecord*> games;
   for (const GameRecord& game : history) {
     if (game.score.category == category) games.push_back(&game);
   }
-  for (const GameRecord* game : games) add_game(career, *game);
-  std::vector<FaultCount> counts;
-  for (const GameRecord* game :
-       std::span(games).last(std::min(games.size(), CategoryStats::kHabitGames))) {
-    for (const FaultCount& count : game->faults) count_fault(counts, count);
-  }
-  for (const FaultCount& count : counts) {
-    const auto rarer = [&](const FaultCount& other) { return other.times < count.times; };
-    career.faults.insert(std::find_if(career.faults.begin(), career.faults.end(), rarer), count);
-  }
-  return career;
+  CategoryStats stats{category};
+  for (const GameRecord* game : games) add_game(stats, *game);
+  stats.faults = recent_faults(games);
+  return stats;
 }
 
 }  // namespace
 
-void count_fault(std::vector<FaultCount>& counts, const FaultCount& more) {
-  const auto same = std::find_if(counts.begin(), counts.end(), [&](const FaultCount& count) {
-    return count.position == more.position;
-  });
-  if (same == counts.end()) return counts.push_back(more);
-  same->times += more.times;
+void add_faults(std::vector<FaultCount>& counts, const FaultCount& faults) {
+  for (FaultCount& count : counts) {
+    if (count.position == faults.position) {
+      count.times += faults.times;
+      return;
+    }
+  }
+  counts.push_back(faults);
 }
 
 std::string monday_of(std::string_view date) {
@@ -66,6 +71,7 @@ std::string monday_of(std::string_view date) {
   day.tm_year = number_at(0, 4) - 1900;
   day.tm_mon = number_at(5, 2) - 1;
   day.tm_mday = number_at(8, 2);
+  // timegm() also fills in the day of the week, which it counts from Sunday.
   const std::time_t midnight = timegm(&day);
   const int days_since_monday = (day.tm_wday + 6) % 7;
   return format_utc(midnight - days_since_monday * kSecondsPerDay, "%Y-%m-%d");
@@ -87,14 +93,15 @@ std::optional<std::int64_t> CategoryStats::average_of_last(std::size_t games) co
 }
 
 std::vector<CategoryStats> stats_by_category(const std::vector<GameRecord>& history) {
-  std::vector<CategoryStats> careers;
+  std::vector<CategoryStats> stats;
   for (std::size_t i = history.size(); i > 0; --i) {
     const Category& category = history[i - 1].score.category;
-    if (std::none_of(careers.begin(), careers.end(),
-                     [&](const CategoryStats& career) { return career.category == category; }))
-      careers.push_back(career_in(category, history));
+    const bool listed = std::any_of(stats.begin(), stats.end(), [&](const CategoryStats& entry) {
+      return entry.category == category;
+    });
+    if (!listed) stats.push_back(stats_for(category, history));
   }
-  return careers;
+  return stats;
 }
 
 }  // namespace blocks

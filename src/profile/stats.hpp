@@ -1,4 +1,4 @@
-// What the history adds up to, for each kind of game.
+// The player's statistics, which are added up from the history of finished games.
 #pragma once
 
 #include "coach/habits.hpp"
@@ -6,29 +6,38 @@
 
 namespace blocks {
 
+// The number of finesse faults that were made when dropping a piece in one position.
 struct FaultCount {
   DropPosition position;
   int times = 0;
 };
-void count_fault(std::vector<FaultCount>& counts, const FaultCount& more);
 
+// Adds `faults` to the entry of `counts` for the same position, or appends a new entry.
+void add_faults(std::vector<FaultCount>& counts, const FaultCount& faults);
+
+// One finished game of the history.
 struct GameRecord {
+  // A match against a bot is Won or Lost. A Ranked game counts for averages and personal bests.
   enum class Result { Ranked, Unranked, Won, Lost };
 
-  Score score;  // without a player's name
+  // The history leaves out the player's name.
+  Score score;
   Result result = Result::Unranked;
-  int keys = 0;  // 0 if only its score was left to go by
+  // The number of keys is 0 if the record was made from a score whose replay was gone.
+  int keys = 0;
   std::vector<FaultCount> faults{};
 };
 
 // Returns the Monday of a date's week by UTC, in the form 2026-12-21.
 std::string monday_of(std::string_view date);
 
+// Sums over a number of games.
 struct Totals {
   int games = 0;
   std::int64_t time = 0;
   std::int64_t pieces = 0;
-  std::int64_t keyed_pieces = 0;  // of the games whose keys and faults are known
+  // This counts only the pieces of the games whose keys and finesse faults are known.
+  std::int64_t keyed_pieces = 0;
   std::int64_t keys = 0;
   std::int64_t faults = 0;
 
@@ -36,27 +45,34 @@ struct Totals {
 };
 
 struct Week {
-  std::string monday;  // 2026-12-21, by UTC
+  // The date is in the form that monday_of() returns.
+  std::string monday;
   Totals totals{};
 };
 
+// The statistics of all the games in one category.
 struct CategoryStats {
-  static constexpr std::size_t kHabitGames = 50;
-
   Category category;
   Totals totals{};
   int won = 0;
   int lost = 0;
-  std::vector<std::int64_t> results{};  // the ranked times or scores, in the order played
-  std::vector<Score> bests{};           // each that beat all before it
-  std::vector<Week> weeks{};            // that had a game, the oldest first
-  std::vector<FaultCount> faults{};     // of the latest games, the most common first
+  // These are the times or the points of the ranked games, in the order of play.
+  std::vector<std::int64_t> results{};
+  // Each of these games was a personal best when it was played.
+  std::vector<Score> bests{};
+  // Only weeks with a game are listed, the oldest first.
+  std::vector<Week> weeks{};
+  // These are the finesse faults of the latest games, the most common first.
+  std::vector<FaultCount> faults{};
 
-  std::optional<std::int64_t> average_of_last(std::size_t games) const;  // if there are so many
+  // Returns the mean of the latest results, or nothing if there are fewer than `games` of them.
+  std::optional<std::int64_t> average_of_last(std::size_t games) const;
 };
+
+// The statistics show an average over each of these numbers of games.
 constexpr std::array<std::size_t, 3> kAverages = {5, 12, 100};
 
-std::vector<CategoryStats> stats_by_category(
-    const std::vector<GameRecord>& history);  // the last played first
+// The most recently played category comes first.
+std::vector<CategoryStats> stats_by_category(const std::vector<GameRecord>& history);
 
 }  // namespace blocks

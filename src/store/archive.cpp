@@ -1,3 +1,4 @@
+// Finds, saves and prunes the files in the replay, bot and journal folders.
 #include "store/archive.hpp"
 
 #include <unistd.h>
@@ -10,136 +11,167 @@
 namespace blocks {
 namespace {
 
-// Of the games without a key only the latest stays, and it takes no real one's place.
-void prune_folder(const std::string& folder, const std::vector<std::string>& in_use) {
+bool path_exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+// Games in which no key was pressed are counted separately, so they never displace a real game.
+// Only the latest of them stays.
+void prune_folder(const std::string& folder, const std::vector<std::string>& protected_names) {
   std::size_t games = 0;
-  std::size_t keyless = 0;
+  std::size_t games_without_keys = 0;
   for (const DatedFile& file : reversed(list_files(folder, kReplaySuffix))) {
-    const ReplayFileKind holds = classify_replay(file.path);
-    const bool game = holds == ReplayFileKind::Game || holds == ReplayFileKind::Nothing;
-    const bool spare =
-        game ? ++games > Archive::kRecent : holds == ReplayFileKind::NoKeys && ++keyless > 1;
-    const bool used = std::find(in_use.begin(), in_use.end(), file_name(file.path)) != in_use.end();
-    if (spare && !used) unlink(file.path.c_str());
+    const ReplayFileKind kind = classify_replay(file.path);
+    bool over_limit = false;
+    if (kind == ReplayFileKind::Game || kind == ReplayFileKind::Empty) {
+      ++games;
+      over_limit = games > Archive::kRecent;
+    } else if (kind == ReplayFileKind::NoKeys) {
+      ++games_without_keys;
+      over_limit = games_without_keys > 1;
+    }
+    const bool in_use =
+        std::count(protected_names.begin(), protected_names.end(), file_name(file.path)) > 0;
+    if (over_limit && !in_use) unlink(file.path.c_str());
   }
 }
 
 }  // namespace
 
 Archive::Archive(const Folders& folders)
-    : replays_(path_in(folders.data, "replays")),
-      bot_games_(path_in(folders.data, "bot")),
-      journals_(path_in(folders.state, "unfinished")) {}
+    : replay_folder_(path_in(folders.data, "replays")),
+      bot_folder_(path_in(folders.data, "bot")),
+      journal_folder_(path_in(folders.state, "unfinished")) {}
 
 std::string Archive::replay_path(std::string_view name) const {
-  std::string path = path_in(replays_, name);
-  if (mode_in_name(name) == nullptr || access(path.c_str(), F_OK) == 0) return path;
-  for (const DatedFile& file : list_files(replays_, kReplaySuffix)) {
-    if (same_game_name(file.path, name)) return file.path;
+  std::string path = path_in(replay_folder_, name);
+  if (!has_generated_name(name) || path_exists(path)) return path;
+  for (const DatedFile& file : list_files(replay_folder_, kReplaySuffix)) {
+    if (names_same_game(file.path, name)) return file.path;
   }
   return path;
 }
 
-// A file that is not ours to date anew may lie in the future for years.
+// The game never corrects the date of a file that the player has renamed, so such a file could
+// stay the latest for years. A foreign file with a future date is therefore only a last resort.
 std::string Archive::last() const {
-  std::string otherwise;
+  std::string last_resort;
   for (const DatedFile& file : reversed(all_files())) {
-    const ReplayFileKind holds = classify_replay(file.path);
-    if (holds == ReplayFileKind::Nothing) continue;
-    if (holds != ReplayFileKind::Foreign || !file.in_future()) return file.path;
-    if (otherwise.empty()) otherwise = file.path;
+    const ReplayFileKind kind = classify_replay(file.path);
+    if (kind == ReplayFileKind::Empty) continue;
+    if (kind != ReplayFileKind::Foreign || !file.in_future()) return file.path;
+    if (last_resort.empty()) last_resort = file.path;
   }
-  if (otherwise.empty()) throw Error("there is no last game: none has been played yet");
-  return otherwise;
-}
-
-void Archive::save(const std::string& name, const Replay& replay) const {
-  fix_future_dates();
-  save_replay(path_in(replays_, name), replay);
+  if (last_resort.empty()) throw Error("there is no last game: none has been played yet");
+  return last_resort;
 }
 
 std::vector<std::string> Archive::replays() const {
   std::vector<std::string> paths;
-  for (const DatedFile& file : reversed(list_files(replays_, kReplaySuffix)))
+  for (const DatedFile& file : reversed(list_files(replay_folder_, kReplaySuffix)))
     paths.push_back(file.path);
   return paths;
 }
 
-std::string Archive::keep_permanently(const std::string& name) const {
-  if (mode_in_name(name) == nullptr) return name;  // it is safe as it is
-  std::string kept = name;
-  kept.insert(kept.size() - kReplaySuffix.size(), "-kept");
-  const std::string from = path_in(replays_, name);
-  const std::string to = path_in(replays_, kept);
-  if (access(to.c_str(), F_OK) == 0) throw FileError("write", to, EEXIST);
-  if (std::rename(from.c_str(), to.c_str()) != 0) throw FileError("rename", from, errno);
-  return kept;
+void Archive::save(const std::string& name, const Replay& replay) const {
+  fix_future_dates();
+  save_replay(path_in(replay_folder_, name), replay);
 }
 
-void Archive::prune(const Scores& scores) const { prune_folder(replays_, scores.replays_in_use()); }
+// Only a file with a generated name is ever pruned, so any other name is safe.
+std::string Archive::keep_permanently(const std::string& name) const {
+  if (!has_generated_name(name)) return name;
+  std::string new_name = name;
+  new_name.insert(new_name.size() - kReplaySuffix.size(), "-kept");
+  const std::string from = path_in(replay_folder_, name);
+  const std::string to = path_in(replay_folder_, new_name);
+  if (path_exists(to)) throw FileError("write", to, EEXIST);
+  if (std::rename(from.c_str(), to.c_str()) != 0) throw FileError("rename", from, errno);
+  return new_name;
+}
+
+void Archive::prune(const Scores& scores) const {
+  prune_folder(replay_folder_, scores.replays_in_use());
+}
 
 std::string Archive::save_bot_game(const Replay& replay) const {
   fix_future_dates();
   const std::string name = new_game_name(replay.setup);
-  save_replay(path_in(bot_games_, name), replay);
-  prune_folder(bot_games_, {name});
-  return path_in(bot_games_, name);
+  std::string path = path_in(bot_folder_, name);
+  save_replay(path, replay);
+  prune_folder(bot_folder_, {name});
+  return path;
 }
 
-Journal Archive::new_journal(const Setup& setup) const { return {journals_, new_game_name(setup)}; }
+Journal Archive::new_journal(const Setup& setup) const {
+  return {journal_folder_, new_game_name(setup)};
+}
 
 std::vector<std::string> Archive::unfinished() const {
   std::vector<std::string> paths;
-  std::ptrdiff_t games = 0;
-  for (const DatedFile& file : list_files(journals_, kReplaySuffix)) {
-    const ReplayFileKind holds = classify_replay(file.path);
-    const bool named = mode_in_name(file.path) != nullptr;
-    if (!named || holds == ReplayFileKind::Nothing || !Journal(file.path).try_lock()) continue;
-    paths.insert(paths.begin() + (holds == ReplayFileKind::NoKeys ? games : 0), file.path);
-    if (holds != ReplayFileKind::NoKeys) ++games;
+  std::vector<std::string> paths_without_keys;
+  for (const DatedFile& file : reversed(list_files(journal_folder_, kReplaySuffix))) {
+    const ReplayFileKind kind = classify_replay(file.path);
+    if (!has_generated_name(file.path) || kind == ReplayFileKind::Empty) continue;
+    const bool being_played = !Journal(file.path).try_lock();
+    if (being_played) continue;
+    if (kind == ReplayFileKind::NoKeys) {
+      paths_without_keys.push_back(file.path);
+    } else {
+      paths.push_back(file.path);
+    }
   }
+  paths.insert(paths.end(), paths_without_keys.begin(), paths_without_keys.end());
   return paths;
 }
 
 std::optional<std::string> Archive::prune_journals() const {
-  std::vector<std::string> games;  // the oldest first
-  std::string keyless;
-  for (const DatedFile& file : list_files(journals_, kReplaySuffix)) {
+  std::vector<std::string> games_oldest_first;
+  std::string latest_without_keys;
+  for (const DatedFile& file : list_files(journal_folder_, kReplaySuffix)) {
     Journal journal(file.path);
     if (!journal.try_lock()) continue;
-    const ReplayFileKind holds = classify_replay(file.path);
-    if (holds == ReplayFileKind::Game) games.push_back(file.path);
-    if (holds == ReplayFileKind::Nothing) journal.discard();
-    if (holds == ReplayFileKind::NoKeys) unlink(std::exchange(keyless, file.path).c_str());
+    const ReplayFileKind kind = classify_replay(file.path);
+    if (kind == ReplayFileKind::Game) {
+      games_oldest_first.push_back(file.path);
+    } else if (kind == ReplayFileKind::Empty) {
+      journal.discard();
+    } else if (kind == ReplayFileKind::NoKeys) {
+      if (!latest_without_keys.empty()) unlink(latest_without_keys.c_str());
+      latest_without_keys = file.path;
+    }
   }
-  if (games.size() <= kUnfinished) return std::nullopt;
-  const std::string moved = path_in(replays_, file_name(games.front()));
-  const std::optional<std::string> text = read_file(games.front(), kMaxReplayBytes);
-  if (!text) return std::nullopt;                       // another copy has just moved it
-  const bool filed = access(moved.c_str(), F_OK) == 0;  // whole, but its score was not saved
-  if (!filed) {
-    replace_file(moved, *text, kMaxReplayBytes);
-    copy_date(games.front(), moved);
+  if (games_oldest_first.size() <= kUnfinished) return std::nullopt;
+  return move_to_replays(games_oldest_first.front());
+}
+
+// Returns the new path, or nothing if another copy of the game has just moved the journal.
+std::optional<std::string> Archive::move_to_replays(const std::string& journal_path) const {
+  const std::optional<std::string> text = read_file(journal_path, kMaxReplayBytes);
+  if (!text) return std::nullopt;
+  const std::string new_path = path_in(replay_folder_, file_name(journal_path));
+  // The replay already exists if the game was finished but its score could not be saved.
+  if (!path_exists(new_path)) {
+    replace_file(new_path, *text, kMaxReplayBytes);
+    copy_date(journal_path, new_path);
   }
-  unlink(games.front().c_str());
-  return moved;
+  unlink(journal_path.c_str());
+  return new_path;
 }
 
 void Archive::fix_future_dates() const {
-  std::vector<DatedFile> ahead = all_files();
-  std::erase_if(ahead, [](const DatedFile& file) {
-    return !file.in_future() || mode_in_name(file.path) == nullptr;
-  });
-  date_just_now(ahead);
+  std::vector<DatedFile> future_files;
+  for (const DatedFile& file : all_files()) {
+    if (file.in_future() && has_generated_name(file.path)) future_files.push_back(file);
+  }
+  date_just_now(future_files);
 }
 
 std::vector<DatedFile> Archive::all_files() const {
-  std::vector<DatedFile> all;
-  for (const std::string& folder : {replays_, bot_games_, journals_}) {
-    for (DatedFile& file : list_files(folder, kReplaySuffix)) all.push_back(std::move(file));
+  std::vector<DatedFile> files;
+  for (const std::string& folder : {replay_folder_, bot_folder_, journal_folder_}) {
+    for (DatedFile& file : list_files(folder, kReplaySuffix)) files.push_back(std::move(file));
   }
-  std::sort(all.begin(), all.end());
-  return all;
+  std::sort(files.begin(), files.end());
+  return files;
 }
 
 }  // namespace blocks

@@ -1,8 +1,9 @@
-// The folders of games: finished ones as replays, and unfinished ones as journals.
+// The folders that hold games: finished games as replays, and unfinished games as journals.
 //
-// A game has one name from its start, and each step of filing it can be done twice without harm. So
-// a kill at any moment leaves either the journal, from which it is filed again, or the whole
-// result. A file is removed only if a glance proves it to be the game's own, and it is spare.
+// A game has the same file name from its start, and each step of saving it is safe to repeat. So
+// if the program is killed at any moment, it leaves either the whole result, or the journal from
+// which the result can be saved again. A file is deleted only if classify_replay() shows that the
+// game wrote it.
 #pragma once
 
 #include <string>
@@ -16,44 +17,52 @@ namespace blocks {
 
 class Archive {
  public:
-  static constexpr std::size_t kRecent = 50;  // replays kept beside the ranked ones
+  // Beyond this number, the oldest replays are deleted unless a top-ten score refers to them.
+  static constexpr std::size_t kRecent = 50;
   static constexpr std::size_t kUnfinished = 10;
 
   explicit Archive(const Folders& folders);
 
-  // Where the replay of that name is, even if the player has added to the name's end.
+  // Returns the path of a replay, even if the player has added a suffix to its name.
   std::string replay_path(std::string_view name) const;
-  std::string last() const;  // the latest game of any kind; throws if there is none
-
-  std::vector<std::string> replays() const;  // the paths of the player's own, the latest first
+  // Returns the path of the latest game, whether finished, unfinished or the bot's. Throws if there
+  // is no game.
+  std::string last() const;
+  // Returns the paths of the player's replays, the latest first.
+  std::vector<std::string> replays() const;
 
   void save(const std::string& name, const Replay& replay) const;
-  std::string keep_permanently(
-      const std::string& name) const;  // under a new name, which it returns
+  // Renames a replay so that it is never pruned, and returns its new name.
+  std::string keep_permanently(const std::string& name) const;
+  // Deletes the old replays that `scores` does not refer to.
   void prune(const Scores& scores) const;
 
-  // The bot's games have a folder of their own, so they never push out the player's.
+  // The bot's games have a separate folder, so they never cause the player's games to be pruned.
+  // Returns the path of the new file.
   std::string save_bot_game(const Replay& replay) const;
 
   Journal new_journal(const Setup& setup) const;
 
-  // Those not being played: the latest first, but any without a key last.
+  // Returns the paths of the journals that no copy of the game is playing, the latest first. Games
+  // in which no key was pressed come after all the others.
   std::vector<std::string> unfinished() const;
 
-  // Removes journals that hold nothing worth resuming. If there are still too many, it moves the
-  // oldest among the replays, and returns its new path.
+  // Deletes the journals that are not worth resuming. If there are still too many, it moves the
+  // oldest to the replay folder, and returns its new path.
   std::optional<std::string> prune_journals() const;
 
-  // Games are ordered by their files' dates. After the clock has gone back, this brings the dates
-  // that lie ahead to the present, in their order, so that what is saved next is the latest.
+  // Games are ordered by the dates of their files. If the system clock was set back, this moves
+  // future dates to the present, in the same order, so that the next game saved is the latest.
   void fix_future_dates() const;
 
  private:
+  std::optional<std::string> move_to_replays(const std::string& journal_path) const;
+  // Returns the files of all three folders, the oldest first.
   std::vector<DatedFile> all_files() const;
 
-  std::string replays_;
-  std::string bot_games_;
-  std::string journals_;
+  std::string replay_folder_;
+  std::string bot_folder_;
+  std::string journal_folder_;
 };
 
 }  // namespace blocks

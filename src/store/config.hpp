@@ -1,5 +1,5 @@
-// The config file: read forgivingly, and changed one line at a time so that the rest stays as the
-// player wrote it.
+// The text of the config file. It is parsed tolerantly, and is changed one value at a time, so that
+// everything else stays as the player wrote it. docs/settings.md describes the syntax.
 #pragma once
 
 #include <string>
@@ -9,14 +9,16 @@
 
 namespace blocks {
 
-constexpr int kConfigVersion = 1;
-
-// Each problem is "LINE: cause". A bad line changes nothing, and the others still count.
+// Applies the file to `settings`, and returns its problems in the form "LINE: cause". A bad line
+// changes nothing, and the other lines still apply.
 std::vector<std::string> read_config(std::string_view text, Settings& settings);
 
-// The text with one setting changed. Nothing if it comes from a newer version.
-std::optional<std::string> with_setting(std::string_view text, const Setting& row,
+// Returns `text` with one setting changed to its value in `settings`. Returns nothing if the file
+// comes from a newer version.
+std::optional<std::string> with_setting(std::string_view text, const Setting& setting,
                                         const Settings& settings);
+
+// Returns a complete config file with a comment on each setting, as `blocks config` prints it.
 std::string format_config(const Settings& settings, const std::string& path);
 
 // The config file's contents, as a StoredFile holds them.

@@ -1,3 +1,4 @@
+// Generates and takes apart the names of replay files, and classifies the files by their contents.
 #include "store/game_files.hpp"
 
 #include <algorithm>
@@ -9,23 +10,36 @@
 namespace blocks {
 namespace {
 
-constexpr std::string_view kStamp = "00000000-000000-000000-";  // 0 stands for any digit
+// A name starts with the date, the time and the microseconds. Each 0 here stands for any digit.
+constexpr std::string_view kTimestampPattern = "00000000-000000-000000-";
 
-bool is_stamped(std::string_view name) {
-  const auto fits = [](char wanted, char c) {
-    return wanted == '0' ? c >= '0' && c <= '9' : c == wanted;
+bool is_timestamped_replay(std::string_view name) {
+  if (name.size() < kTimestampPattern.size() + kReplaySuffix.size()) return false;
+  const auto matches = [](char pattern, char c) {
+    return pattern == '0' ? c >= '0' && c <= '9' : c == pattern;
   };
-  return name.size() >= kStamp.size() + kReplaySuffix.size() && name.ends_with(kReplaySuffix) &&
-         std::equal(kStamp.begin(), kStamp.end(), name.begin(), fits);
+  return name.ends_with(kReplaySuffix) &&
+         std::equal(kTimestampPattern.begin(), kTimestampPattern.end(), name.begin(), matches);
 }
 
-bool has_line(std::string_view text, std::string_view start) {
-  return text.find("\n" + std::string(start)) != std::string_view::npos;
+std::string_view timestamp_of(std::string_view path) {
+  return file_name(path).substr(0, kTimestampPattern.size());
 }
 
-// A colon marks a key of the first side's, so most files need not be read any further.
-bool has_no_keys(const std::string& path, std::string_view start) {
-  if (start.find(':') != std::string_view::npos && !has_line(start, "assisted ")) return false;
+// The first line of `text` is not searched.
+bool has_line_starting(std::string_view text, std::string_view prefix) {
+  return text.find("\n" + std::string(prefix)) != std::string_view::npos;
+}
+
+// A replay writes each input of the first side with a colon, as in "5:drop".
+bool has_first_side_input(std::string_view text) {
+  return text.find(':') != std::string_view::npos;
+}
+
+// For most games the start of the file is enough. An assisted game may have inherited its inputs
+// from a replay that the player took over, so it has to be loaded.
+bool has_no_keys(const std::string& path, std::string_view file_start) {
+  if (has_first_side_input(file_start) && !has_line_starting(file_start, "assisted ")) return false;
   try {
     return !load_replay(path).touched();
   } catch (const Error&) {
@@ -35,40 +49,45 @@ bool has_no_keys(const std::string& path, std::string_view start) {
 
 }  // namespace
 
-std::string new_game_name(const Setup& setup) {
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
-  const std::string micros = std::to_string(1'000'000 + now.tv_nsec / 1000).substr(1);
-  return joined(
-      {format_utc(now.tv_sec, "%Y%m%d-%H%M%S-"), micros, "-", setup.mode->name, kReplaySuffix}, "");
-}
-
 std::string date_now() { return format_utc(std::time(nullptr), "%Y-%m-%dT%H:%M:%SZ"); }
 
-int today() { return static_cast<int>(std::time(nullptr) / (std::time_t{24} * 60 * 60)); }
-
-std::string date_in_name(std::string_view path) {
-  const std::string_view name = file_name(path);
-  if (!is_stamped(name)) return "";
-  const auto two = [&](int at) { return name.substr(at, 2); };
-  return joined(
-      {name.substr(0, 4), "-", two(4), "-", two(6), "T", two(9), ":", two(11), ":", two(13), "Z"},
-      "");
+int today() {
+  constexpr std::time_t kSecondsPerDay = 86'400;
+  return static_cast<int>(std::time(nullptr) / kSecondsPerDay);
 }
 
-std::string own_name_in(std::string_view path, const Mode& mode) {
-  return joined({file_name(path).substr(0, kStamp.size()), mode.name, kReplaySuffix}, "");
+std::string new_game_name(const Setup& setup) {
+  constexpr std::size_t kMicrosecondDigits = 6;
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  std::string microseconds = std::to_string(now.tv_nsec / 1000);
+  microseconds.insert(0, kMicrosecondDigits - microseconds.size(), '0');
+  return format_utc(now.tv_sec, "%Y%m%d-%H%M%S-") + microseconds + "-" +
+         std::string(setup.mode->name) + std::string(kReplaySuffix);
+}
+
+std::string date_in_name(std::string_view path) {
+  const std::string name(file_name(path));
+  if (!is_timestamped_replay(name)) return "";
+  const std::string day = name.substr(0, 4) + "-" + name.substr(4, 2) + "-" + name.substr(6, 2);
+  const std::string time = name.substr(9, 2) + ":" + name.substr(11, 2) + ":" + name.substr(13, 2);
+  return day + "T" + time + "Z";
+}
+
+std::string original_game_name(std::string_view path, const Mode& mode) {
+  return std::string(timestamp_of(path)) + std::string(mode.name) + std::string(kReplaySuffix);
 }
 
 const Mode* mode_in_name(std::string_view path) {
   std::string_view name = file_name(path);
-  if (!is_stamped(name)) return nullptr;
+  if (!is_timestamped_replay(name)) return nullptr;
+  name.remove_prefix(kTimestampPattern.size());
   name.remove_suffix(kReplaySuffix.size());
-  return find_row(modes(), name.substr(kStamp.size()));
+  return find_row(modes(), name);
 }
 
-bool same_game_name(std::string_view one, std::string_view other) {
-  return file_name(one).substr(0, kStamp.size()) == file_name(other).substr(0, kStamp.size());
+bool names_same_game(std::string_view path, std::string_view other_path) {
+  return timestamp_of(path) == timestamp_of(other_path);
 }
 
 Replay load_replay(const std::string& path) {
@@ -79,7 +98,7 @@ Replay load_replay(const std::string& path) {
   } catch (const TooNew& error) {
     throw TooNew("cannot use " + path + ": " + error.what());
   } catch (const Error& error) {
-    throw Damaged("cannot use " + path + ": " + error.what());
+    throw DamagedReplay("cannot use " + path + ": " + error.what());
   }
 }
 
@@ -88,27 +107,36 @@ void save_replay(const std::string& path, const Replay& replay) {
 }
 
 ReplayFileKind classify_replay(const std::string& path) {
-  constexpr std::size_t kGlance = 16384;  // more than any header
+  // No header is as long as this.
+  constexpr std::size_t kBytesToRead = 16384;
   const Mode* mode = mode_in_name(path);
-  const std::optional<std::string> text =
-      mode == nullptr ? std::nullopt : read_start(path, kGlance);
-  if (!text || is_protected(path)) return ReplayFileKind::Foreign;
-  const bool whole = text->size() < kGlance;
-  const std::size_t written = text->find_last_not_of('\0') + 1;
-  std::string_view rest = std::string_view(*text).substr(0, written);
-  const std::string_view first = take_until(rest, '\n');
+  if (mode == nullptr) return ReplayFileKind::Foreign;
+  const std::optional<std::string> file_start = read_start(path, kBytesToRead);
+  if (!file_start || is_protected(path)) return ReplayFileKind::Foreign;
 
-  const bool zeroed = written < text->size();  // as a power cut leaves what was not yet written
-  if ((whole || zeroed) && std::string_view("blocks replay ").starts_with(first) && rest.empty())
-    return ReplayFileKind::Nothing;
-  const std::optional<int> version = replay_version(first);
+  // After a power cut, the part of a file that had not reached the disk may read as zeros.
+  std::string_view text = *file_start;
+  while (text.ends_with('\0')) text.remove_suffix(1);
+  const bool reached_end = text.size() < kBytesToRead;
+
+  std::string_view later_lines = text;
+  const std::string_view first_line = take_until(later_lines, '\n');
+  const bool ends_before_version =
+      later_lines.empty() && std::string_view("blocks replay ").starts_with(first_line);
+  if (reached_end && ends_before_version) return ReplayFileKind::Empty;
+
+  const std::optional<int> version = replay_version(first_line);
   if (!version) return ReplayFileKind::Foreign;
   if (*version > kReplayVersion) return ReplayFileKind::Newer;
-  const bool has_body =
-      has_line(*text, "journal\n") || has_line(*text, "@") || text->find(':') != std::string::npos;
-  if ((whole || zeroed) && !has_body) return ReplayFileKind::Nothing;
-  if (!has_line(*text, "mode " + std::string(mode->name) + "\n")) return ReplayFileKind::Foreign;
-  return has_no_keys(path, *text) ? ReplayFileKind::NoKeys : ReplayFileKind::Game;
+
+  // The header is followed by the word "journal", by a time mark such as "@100", or by an input.
+  const bool has_body = has_line_starting(text, "journal\n") || has_line_starting(text, "@") ||
+                        has_first_side_input(text);
+  if (reached_end && !has_body) return ReplayFileKind::Empty;
+
+  const bool mode_matches_name = has_line_starting(text, "mode " + std::string(mode->name) + "\n");
+  if (!mode_matches_name) return ReplayFileKind::Foreign;
+  return has_no_keys(path, text) ? ReplayFileKind::NoKeys : ReplayFileKind::Game;
 }
 
 }  // namespace blocks

@@ -1,4 +1,8 @@
-// One game's file: its name, reading and writing it, and what can be told of it at a glance.
+// The file of a single game: how it is named, loaded and saved, and how the game recognises a file
+// as its own.
+//
+// A generated name is a timestamp and a mode, such as 20261225-050319-123456-sprint.replay. The
+// player may add a suffix after the mode. Each function that takes a path also takes a bare name.
 #pragma once
 
 #include <string>
@@ -10,30 +14,43 @@ namespace blocks {
 
 constexpr std::string_view kReplaySuffix = ".replay";
 
-std::string new_game_name(const Setup& setup);  // 20261225-050319-123456-sprint.replay
-std::string date_now();                         // 2026-12-25T05:03:19Z
+// Returns the current time in the form 2026-12-25T05:03:19Z.
+std::string date_now();
 // Returns the number of days since 1970, by UTC.
 int today();
-std::string date_in_name(std::string_view path);  // likewise; empty if it begins with none
-std::string own_name_in(std::string_view path, const Mode& mode);  // without what was added to it
 
-// Null unless the whole name is of the kind that the game gives.
+// Generates the file name for a game that starts now.
+std::string new_game_name(const Setup& setup);
+// Returns the timestamp of a name in the form of date_now(), or "" if the name has no timestamp.
+std::string date_in_name(std::string_view path);
+// Returns the name that the game generated, without any suffix that was added to it.
+std::string original_game_name(std::string_view path, const Mode& mode);
+// Returns null unless the whole name is a generated name, with no added suffix.
 const Mode* mode_in_name(std::string_view path);
-bool same_game_name(std::string_view one, std::string_view other);  // up to the mode
+inline bool has_generated_name(std::string_view path) { return mode_in_name(path) != nullptr; }
+// Two names belong to the same game if their timestamps are equal.
+bool names_same_game(std::string_view path, std::string_view other_path);
 
-struct Damaged : Error {  // it could be read, and is not from a later release
+// The file could be read and is not from a later release, but it is not a valid replay.
+struct DamagedReplay : Error {
   using Error::Error;
 };
+// Throws a FileError, TooNew or DamagedReplay.
 Replay load_replay(const std::string& path);
 void save_replay(const std::string& path, const Replay& replay);
 
 enum class ReplayFileKind {
   Game,
-  NoKeys,   // a game in which nobody pressed one
-  Nothing,  // not even a whole header, as a power cut can leave
-  Newer,    // a later release's game
-  Foreign,  // anything that the game cannot prove is its own, or that the player has protected
+  // The file holds a game in which no key was pressed.
+  NoKeys,
+  // The file ends within its header, which can happen after a power cut.
+  Empty,
+  // The file comes from a later release.
+  Newer,
+  // The game cannot prove that it wrote the file, or the player has protected the file.
+  Foreign,
 };
+// This usually reads only the start of the file, so it is cheap enough to run on a whole folder.
 ReplayFileKind classify_replay(const std::string& path);
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// Starts, suspends, finishes and resumes games, in an order that is safe against a crash.
 #include "store/game_library.hpp"
 
 #include <algorithm>
@@ -18,10 +19,10 @@ Match final_state_of(const Replay& replay) {
 std::optional<GameRecord> find_record(const std::vector<GameRecord>& history,
                                       const std::string& replay_name) {
   const auto comes_before = [&](const GameRecord& game) {
-    return game.score.replay < replay_name && !same_game_name(game.score.replay, replay_name);
+    return game.score.replay < replay_name && !names_same_game(game.score.replay, replay_name);
   };
   const auto found = std::partition_point(history.begin(), history.end(), comes_before);
-  if (found == history.end() || !same_game_name(found->score.replay, replay_name))
+  if (found == history.end() || !names_same_game(found->score.replay, replay_name))
     return std::nullopt;
   return *found;
 }
@@ -175,7 +176,7 @@ std::vector<RecentGame> GameLibrary::recent() {
     if (games.size() == kMaxListed) break;
     const std::string name(file_name(path));
     games.push_back({.replay_name = name,
-                     .kept_permanently = mode_in_name(path) == nullptr,
+                     .kept_permanently = !has_generated_name(path),
                      .record = find_record(history, name)});
   }
   return games;
@@ -191,7 +192,7 @@ Replay GameLibrary::read_unfinished(const Journal& journal, const std::string& p
   }
   try {
     return load_replay(path);
-  } catch (const Damaged& error) {
+  } catch (const DamagedReplay& error) {
     journal.mark_damaged();
     throw Error(error.what() + std::string("; it is now named .damaged"));
   }

@@ -1,3 +1,4 @@
+// Turns a finished game into a record, and reads and appends the lines of the history file.
 #include "store/history.hpp"
 
 #include <algorithm>
@@ -10,27 +11,45 @@ namespace blocks {
 namespace {
 
 constexpr FileHeader kHistoryHeader = {"history", 1};
-constexpr std::size_t kLargestHistory = 512 << 20;
-constexpr std::array<std::string_view, 4> kStandings = {"ranked", "unranked", "won", "lost"};
+// These are in the order of GameRecord::Result.
+constexpr std::array<std::string_view, 4> kResultNames = {"ranked", "unranked", "won", "lost"};
 
-std::string line_of(const GameRecord& game) {
+// A count of finesse faults has the form SHAPE:ROTATION:COLUMN:TIMES, as in "J:1:8:5".
+std::string format_fault_count(const FaultCount& count) {
+  const DropPosition& position = count.position;
+  const std::string letter(1, kShapeLetters[static_cast<int>(position.shape)]);
+  return letter + ":" + std::to_string(position.rotation) + ":" + std::to_string(position.column) +
+         ":" + std::to_string(count.times);
+}
+
+FaultCount parse_fault_count(std::string_view word) {
+  constexpr int kMaxTimes = 1'000'000;
+  const std::string_view letter = take_until(word, ':');
+  const std::size_t shape = kShapeLetters.find(letter);
+  if (letter.size() != 1 || shape >= kShapes) throw Error("no piece");
+  const int rotation = parse_int(take_until(word, ':'), 0, 3);
+  const int column = parse_int(take_until(word, ':'), 1, kColumns);
+  const int times = parse_int(take_until(word, ':'), 1, kMaxTimes);
+  return {{.shape = static_cast<Shape>(shape), .rotation = rotation, .column = column}, times};
+}
+
+std::string format_game_line(const GameRecord& game) {
+  using std::to_string;
   const Score& score = game.score;
-  std::string line = joined({"game", score.replay, score.category.mode->name,
-                             score.category.rules->name, kStandings[static_cast<int>(game.result)]},
+  const Category& category = score.category;
+  std::string line = joined({"game", score.replay, category.mode->name, category.rules->name,
+                             kResultNames[static_cast<int>(game.result)], to_string(category.goal),
+                             to_string(score.score), to_string(score.lines), to_string(score.time),
+                             to_string(score.pieces), to_string(game.keys)},
                             " ");
-  for (const std::int64_t number : std::array<std::int64_t, 6>{
-           score.category.goal, score.score, score.lines, score.time, score.pieces, game.keys})
-    line += " " + std::to_string(number);
-  for (const auto& [spot, times] : game.faults) {
-    line += " " + std::string(1, kShapeLetters[static_cast<int>(spot.shape)]) + ":" +
-            std::to_string(spot.rotation) + ":" + std::to_string(spot.column) + ":" +
-            std::to_string(times);
-  }
+  for (const FaultCount& count : game.faults) line += " " + format_fault_count(count);
   return line + "\n";
 }
 
-GameRecord read_game_line(std::string_view line) {
-  const auto number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
+// Parses what follows the word "game".
+GameRecord parse_game_line(std::string_view line) {
+  constexpr std::uint64_t kMaxPoints = std::uint64_t{1} << 50;
+  const auto take_number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
   GameRecord game;
   Score& score = game.score;
   score.replay = take_word(line);
@@ -39,32 +58,45 @@ GameRecord read_game_line(std::string_view line) {
   score.category.mode = &row_named(modes(), take_word(line));
   score.category.rules = &row_named(rule_sets(), take_word(line));
   game.result = static_cast<GameRecord::Result>(
-      parse_choice(take_word(line), {kStandings.begin(), kStandings.end()}));
-  score.category.goal = number();
-  score.score =
-      static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, std::uint64_t{1} << 50));
-  for (int* field : {&score.lines, &score.time, &score.pieces, &game.keys}) *field = number();
-  while (!trimmed(line).empty()) {
-    std::string_view word = take_word(line);
-    const auto part = [&](int least, int most) {
-      return parse_int(take_until(word, ':'), least, most);
-    };
-    const std::string_view letter = take_until(word, ':');
-    const std::size_t shape = letter.size() == 1 ? kShapeLetters.find(letter) : kShapes;
-    if (shape >= kShapes) throw Error("no piece");
-    game.faults.push_back(
-        {{.shape = static_cast<Shape>(shape), .rotation = part(0, 3), .column = part(1, kColumns)},
-         part(1, 1'000'000)});
-  }
+      parse_choice(take_word(line), {kResultNames.begin(), kResultNames.end()}));
+  score.category.goal = take_number();
+  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, kMaxPoints));
+  score.lines = take_number();
+  score.time = take_number();
+  score.pieces = take_number();
+  game.keys = take_number();
+  while (!trimmed(line).empty()) game.faults.push_back(parse_fault_count(take_word(line)));
   return game;
 }
 
+// Throws if the header names a version that this release cannot read. A missing header is allowed.
 void check_version(const std::string& path, std::string_view text) {
   try {
     kHistoryHeader.matches(trimmed(take_until(text, '\n')));
   } catch (const Error& error) {
     throw Error("cannot use " + path + ": " + error.what());
   }
+}
+
+// Plays a replay to its end, and returns the finesse faults of its first side.
+std::vector<FaultCount> play_and_count_faults(Playback& playback) {
+  const Rules& rules = *playback.match().setup().rules;
+  std::vector<FaultCount> faults;
+  while (!playback.at_end()) {
+    const std::optional<Locked> lock = playback.play_to_lock();
+    if (lock && lock->fault) add_faults(faults, {drop_position_of(rules, lock->piece), 1});
+    const bool between_rounds = !lock && !playback.at_end();
+    if (between_rounds) playback.step();
+  }
+  return faults;
+}
+
+GameRecord::Result recorded_result(const Match& match, const Replay& replay) {
+  using Result = GameRecord::Result;
+  if (!is_ranked(match, replay)) return Result::Unranked;
+  if (replay.setup.mode->versus())
+    return match.wins(0) > match.wins(1) ? Result::Won : Result::Lost;
+  return replay.setup.seed_chosen ? Result::Unranked : Result::Ranked;
 }
 
 }  // namespace
@@ -84,50 +116,45 @@ bool is_ranked(const Match& match, const Replay& replay) {
 std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view name) {
   GameRecord game;
   Playback playback(replay);
+  game.faults = play_and_count_faults(playback);
   const Match& match = playback.match();
-  while (!playback.at_end()) {
-    const std::optional<Locked> lock = playback.play_to_lock();
-    if (!lock && !playback.at_end()) playback.step();
-    if (lock && lock->fault)
-      count_fault(game.faults, {drop_position_of(*replay.setup.rules, lock->piece), 1});
-  }
   if (!match.over() || !replay.touched() || !replay.setup.players[0].human()) return std::nullopt;
   game.score = score_of(match);
   game.score.date = date_in_name(name);
-  game.score.replay = own_name_in(name, *replay.setup.mode);
+  game.score.replay = original_game_name(name, *replay.setup.mode);
+  game.result = recorded_result(match, replay);
   game.keys = match.total().keys;
-  if (!is_ranked(match, replay)) return game;
-  if (replay.setup.mode->versus()) {
-    game.result =
-        match.wins(0) > match.wins(1) ? GameRecord::Result::Won : GameRecord::Result::Lost;
-  } else if (!replay.setup.seed_chosen) {
-    game.result = GameRecord::Result::Ranked;
-  }
   return game;
 }
 
 void History::add(const GameRecord& game, const Scores& scores) const {
+  constexpr std::size_t kMaxHeaderBytes = 100;
   const Descriptor lock = lock_folder_of(path_);
-  const std::optional<std::string> start = read_start(path_, 100);
-  if (!start && !is_regular_file(path_)) replace_file(path_, earlier_games(scores));
-  check_version(path_, start.value_or(""));
-  append_line(path_, line_of(game));
+  const std::optional<std::string> file_start = read_start(path_, kMaxHeaderBytes);
+  if (file_start) {
+    check_version(path_, *file_start);
+  } else if (!is_regular_file(path_)) {
+    replace_file(path_, rebuild_text(scores));
+  }
+  append_line(path_, format_game_line(game));
 }
 
 std::vector<GameRecord> History::load(const Scores& scores) const {
-  std::optional<std::string> bytes = read_file(path_, kLargestHistory);
-  const std::string text = bytes ? decode_text(std::move(*bytes)).text : earlier_games(scores);
+  constexpr std::size_t kMaxFileBytes = 512 << 20;
+  std::optional<std::string> bytes = read_file(path_, kMaxFileBytes);
+  const std::string text = bytes ? decode_text(std::move(*bytes)).text : rebuild_text(scores);
   check_version(path_, text);
   return parse(text);
 }
 
+// A replay's name starts with its date, so the map also puts the games in order.
 std::vector<GameRecord> History::parse(std::string_view text) {
   std::map<std::string, GameRecord> by_name;
-  for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = trimmed(take_until(rest, '\n'));
+  while (!text.empty()) {
+    std::string_view line = trimmed(take_until(text, '\n'));
     if (take_word(line) != "game") continue;
     try {
-      const GameRecord game = read_game_line(line);
+      const GameRecord game = parse_game_line(line);
       by_name.insert_or_assign(by_name.end(), game.score.replay, game);
     } catch (const Error&) {
       continue;
@@ -139,20 +166,20 @@ std::vector<GameRecord> History::parse(std::string_view text) {
   return games;
 }
 
-// A replay tells more than a score, so it comes later.
-std::string History::earlier_games(const Scores& scores) const {
+// A replay has more detail than a score, so the replays' lines come last and take precedence.
+std::string History::rebuild_text(const Scores& scores) const {
+  using Result = GameRecord::Result;
   std::string text = kHistoryHeader.line();
-  for (const Score& score : scores.games()) {
-    text += line_of(
-        {score, score.category.seeded ? GameRecord::Result::Unranked : GameRecord::Result::Ranked});
-  }
+  for (const Score& score : scores.games())
+    text += format_game_line({score, score.category.seeded ? Result::Unranked : Result::Ranked});
   for (const std::string& path : reversed(archive_.replays())) {
+    if (date_in_name(path).empty()) continue;
     try {
-      const auto game =
-          date_in_name(path).empty() ? std::nullopt : game_record_of(load_replay(path), path);
-      if (game) text += line_of(*game);
+      const std::optional<GameRecord> game = game_record_of(load_replay(path), path);
+      if (game) text += format_game_line(*game);
     } catch (const Error&) {
-      continue;  // its score, if it has one, stands for it
+      // A game whose replay is unreadable still has the line made from its score, if it has one.
+      continue;
     }
   }
   return text;

@@ -1,35 +1,46 @@
+// Runs queued file work, and retries it while another copy of the game holds the folder's lock.
 #include "store/io_queue.hpp"
 
 #include <unistd.h>
 
-#include <utility>
-
 #include "base/files.hpp"
 
 namespace blocks {
+namespace {
+
+// The retries end after two seconds, because the other copy may be suspended while it has the lock.
+constexpr Micros kRetryInterval = 5 * kMillisecond;
+constexpr int kMaxAttempts = 400;
+
+}  // namespace
 
 bool IoQueue::work(Micros now) {
-  if (waiting_.empty() || (tries_ > 0 && now < retry_at_)) return false;
-  const bool given_up = std::exchange(given_up_, given_up_ && waiting_.size() > 1);
+  if (tasks_.empty()) return false;
+  if (failed_attempts_ > 0 && now < retry_at_) return false;
+  const bool may_retry = !timed_out_;
+  if (tasks_.size() == 1) timed_out_ = false;
   try {
-    const std::function<void()> chore = waiting_.front();  // which may add others
-    chore();
-  } catch (const FolderLocked& locked) {
-    retry_at_ = now + kBetweenTries;
-    if (++tries_ < kMaxTries && !given_up) return false;
-    notices_.log_error(locked);
-    given_up_ = waiting_.size() > 1;
+    // The task is copied, because it may add other tasks and so make the vector reallocate.
+    const Task task = tasks_.front();
+    task();
+  } catch (const FolderLocked& error) {
+    retry_at_ = now + kRetryInterval;
+    ++failed_attempts_;
+    if (may_retry && failed_attempts_ < kMaxAttempts) return false;
+    notices_.log_error(error);
+    timed_out_ = tasks_.size() > 1;
   } catch (const Error& error) {
     notices_.log_error(error);
   }
-  tries_ = 0;
-  waiting_.erase(waiting_.begin());
+  failed_attempts_ = 0;
+  tasks_.erase(tasks_.begin());
   return true;
 }
 
+// This sleeps for the interval itself, so it passes a time at which the retry is always due.
 void IoQueue::finish() {
-  while (!waiting_.empty()) {
-    if (!work(retry_at_)) usleep(kBetweenTries);
+  while (!tasks_.empty()) {
+    if (!work(retry_at_)) usleep(kRetryInterval);
   }
 }
 

@@ -1,7 +1,5 @@
-// File work that waits until the frame is out. Chores are done in order, one to a turn of the loop.
-//
-// A chore's Error becomes a notice. One that finds its folder locked by another copy of the game is
-// run again a little later, so it must be harmless to begin twice.
+// A queue of file work that is put off until the frame has been drawn, so that it never delays the
+// response to a key.
 #pragma once
 
 #include <functional>
@@ -11,26 +9,33 @@
 
 namespace blocks {
 
+// Tasks run in the order in which they were added. An Error that a task throws becomes a notice.
+// If another copy of the game has locked the folder, the task is run again a little later, so a
+// task must be safe to restart.
 class IoQueue {
  public:
+  using Task = std::function<void()>;
+
   explicit IoQueue(Notices& notices) : notices_(notices) {}
 
-  void add(std::function<void()> chore) { waiting_.push_back(std::move(chore)); }
+  void add(Task task) { tasks_.push_back(std::move(task)); }
 
-  bool work(Micros now);  // does one, and never blocks; false if none was done
-  Micros deadline() const { return tries_ > 0 ? retry_at_ : kNever; }
-  void finish();  // does them all, and sleeps if it has to
+  // Runs the first task, and never waits for a lock. Returns true if a task left the queue.
+  bool work(Micros now);
+  // Returns the time of the next retry, or kNever if no task is waiting for a lock.
+  Micros deadline() const { return failed_attempts_ > 0 ? retry_at_ : kNever; }
+  // Runs all the tasks, and sleeps between retries.
+  void finish();
 
  private:
-  // A copy that is stopped while it holds a lock must not hold up this one's saving for good.
-  static constexpr Micros kBetweenTries = 5 * kMillisecond;
-  static constexpr int kMaxTries = 400;
-
   Notices& notices_;
-  std::vector<std::function<void()>> waiting_;
-  int tries_ = 0;          // of the first
-  bool given_up_ = false;  // on one, so those that waited behind it have waited too
+  std::vector<Task> tasks_;
+  // This counts the times that the first task has found its folder locked.
+  int failed_attempts_ = 0;
   Micros retry_at_ = 0;
+  // Once a task has timed out on a lock, no task is retried until the queue has emptied. The tasks
+  // behind it have already waited just as long.
+  bool timed_out_ = false;
 };
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// Locks, appends to and rewrites the file of a game in progress.
 #include "store/journal.hpp"
 
 #include <fcntl.h>
@@ -6,45 +7,58 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <utility>
 
 namespace blocks {
 
 bool Journal::try_lock() {
-  file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CLOEXEC));  // NFS locks only for a writer
-  if (file_.get() < 0) return errno != ENOENT;  // reading or saving it will say what is wrong
+  // NFS grants an exclusive lock only on a file that is open for writing.
+  file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CLOEXEC));
+  // Any other failure counts as success here, and is reported when the file is read or saved.
+  if (file_.get() < 0) return errno != ENOENT;
   return flock(file_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-// Nothing is synced here, between two keys. What was written outlives the program all the same.
 void Journal::save(const Replay& replay) {
-  const bool appending = std::exchange(appending_, false);
-  std::string text = appending ? writer_.catch_up(replay) : "";
-  if (appending && size_ + text.size() <= kMaxReplayBytes) {
-    write_all(file_, path_, text);
-    size_ += text.size();
-  } else {  // which also sheds all that was undone
-    writer_ = {};
-    text = writer_.catch_up(replay);
-    check_size(path_, text.size(), kMaxReplayBytes);
-    prepare_folder_for(path_);
-    Replacement whole(path_);
-    flock(whole.file().get(), LOCK_EX | LOCK_NB);
-    whole.write(text);
-    file_ = whole.commit(file_.get() >= 0 ? Sync::Yes : Sync::No);  // if it replaces a saved game
-    size_ = text.size();
-  }
-  appending_ = true;
+  const bool could_append = can_append_;
+  // The flag stays false if a write throws, since the file may then end in a partial line.
+  can_append_ = false;
+  const bool appended = could_append && try_append(replay);
+  if (!appended) rewrite(replay);
+  can_append_ = true;
 }
 
-void Journal::mark_damaged() const { rename(path_.c_str(), (path_ + ".damaged").c_str()); }
+// Returns false if the file would grow too large. This runs between two keys, so it does not wait
+// for the disk. The data still survives a crash of the program.
+bool Journal::try_append(const Replay& replay) {
+  const std::string text = writer_.catch_up(replay);
+  if (file_size_ + text.size() > kMaxReplayBytes) return false;
+  write_all(file_, path_, text);
+  file_size_ += text.size();
+  return true;
+}
+
+// A rewritten file leaves out the inputs that were undone, so it may be smaller than before.
+void Journal::rewrite(const Replay& replay) {
+  writer_ = {};
+  const std::string text = writer_.catch_up(replay);
+  check_size(path_, text.size(), kMaxReplayBytes);
+  prepare_folder_for(path_);
+  Replacement replacement(path_);
+  flock(replacement.file().get(), LOCK_EX | LOCK_NB);
+  replacement.write(text);
+  const bool replaces_saved_game = file_.get() >= 0;
+  file_ = replacement.commit(replaces_saved_game ? Sync::Yes : Sync::No);
+  file_size_ = text.size();
+}
 
 void Journal::sync() const { fsync(file_.get()); }
 
 void Journal::discard() {
   unlink(path_.c_str());
   file_ = Descriptor();
-  appending_ = false;
+  can_append_ = false;
 }
+
+void Journal::mark_damaged() const { rename(path_.c_str(), (path_ + ".damaged").c_str()); }
 
 }  // namespace blocks

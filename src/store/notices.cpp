@@ -1,3 +1,4 @@
+// Queues the notices, drops repeated errors, and times how long each notice is shown.
 #include "store/notices.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Loads the settings from the config file, and saves each change back to it.
 #include "store/settings_store.hpp"
 
 #include <pwd.h>
