@@ -2,5 +2,6 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "tests/store/archive_test.cpp"
 #include "tests/store/progress_test.cpp"
+#include "tests/store/sound_test.cpp"
 #include "tests/store/store_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -1,4 +1,4 @@
-// The config file and the command line.
+// How the config file and the command line are parsed, and how the config file is saved.
 #include <doctest/doctest.h>
 
 #include <sys/stat.h>
@@ -15,12 +15,14 @@ namespace {
 
 using Messages = std::vector<std::string>;
 
-std::string in_force(const std::string& bytes) {
+// Parses a file that must have no problems, and returns its settings in a standard form.
+std::string parsed_config(const std::string& bytes) {
   Settings settings;
   CHECK(read_config(decode_text(bytes).text, settings) == Messages{});
   return format_config(settings, "path");
 }
 
+// Returns the error message for a command line, or "accepted".
 std::string usage_error(const std::string& arguments) {
   try {
     parse_command_line(split(arguments, ' '));
@@ -30,40 +32,40 @@ std::string usage_error(const std::string& arguments) {
   return "accepted";
 }
 
-TEST_CASE("a file means the same however it was saved") {
+TEST_CASE("a config file means the same in any encoding and style") {
   const std::string plain =
       "das = 120\nsoft-drop = 6\nsound = on\nname = Zoë 😀\nkey-left = j left\n";
-  const std::string expected = in_force(plain);
-  CHECK(expected != in_force(""));
+  const std::string expected = parsed_config(plain);
+  CHECK(expected != parsed_config(""));
   using Units = Encoding::Units;
   for (const Units units : {Units::Bytes, Units::Utf16Little, Units::Utf16Big}) {
     for (const bool mark : {false, true}) {
       for (const char* newline : {"\n", "\r\n", "\r"})
-        CHECK(in_force(encode_text(plain, {units, mark, newline})) == expected);
+        CHECK(parsed_config(encode_text(plain, {units, mark, newline})) == expected);
     }
   }
   CHECK(
-      in_force(
+      parsed_config(
           "# mine\n[handling]\n\tDAS=120ms ; quick\n Soft_Drop : '6x'\nSOUND = \"Yes\"  # loud\n\n"
           "name = “Zoë 😀”\nkey left = J, Left") == expected);
-  CHECK(in_force("arr\u00a0=\u00a05\u00a0# pasted") == in_force("arr = 5"));
-  CHECK(in_force("name = Zo\xeb") == in_force("name = Zoë"));
+  CHECK(parsed_config("arr\u00a0=\u00a05\u00a0# pasted") == parsed_config("arr = 5"));
+  CHECK(parsed_config("name = Zo\xeb") == parsed_config("name = Zoë"));
 }
 
 TEST_CASE("what `blocks config` prints reads back as the same settings") {
   for (const char* name : {"", "a # b", "\"quoted\"", "it's; = fine", "// x"}) {
     Settings settings;
     settings.name = name;
-    for (const auto& [row, keys] :
+    for (const auto& [setting_name, keys] :
          {std::pair{"key-left", "d # ; ="}, {"key-right", "a \" ' :"}, {"key-hint", "none"}}) {
-      find_setting(row)->set(settings, keys);
-      settings.bindings.claim_keys(find_setting(row)->binding);
+      find_setting(setting_name)->set(settings, keys);
+      settings.bindings.claim_keys(find_setting(setting_name)->binding);
     }
-    CHECK(in_force(format_config(settings, "path")) == format_config(settings, "path"));
+    CHECK(parsed_config(format_config(settings, "path")) == format_config(settings, "path"));
   }
 }
 
-TEST_CASE("a bad line is reported with its number and cause, and the others still count") {
+TEST_CASE("a bad line is reported with its number and cause, and the other lines still apply") {
   Settings settings;
   const Messages problems = read_config(
       "das = fast\ncolour\nspeed = 3\ntheme = pink\narr = 5\nkey-hold = g\nkey-cw = g\n"
@@ -78,19 +80,20 @@ TEST_CASE("a bad line is reported with its number and cause, and the others stil
             "8: key-180: 'banana' is not a key: use one character, or a name such as left or space",
             "9: name: 'a\x1b[2J' holds a control character",
             "10: version: the file comes from a newer version of blocks, and will not be changed"});
-  CHECK((settings.das == 167 && settings.arr == 5));
+  CHECK(settings.das == 167);
+  CHECK(settings.arr == 5);
 }
 
 TEST_CASE("no two default keys clash") {
   const Settings settings;
-  for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::KeyList) continue;
-    for (const KeyCode code : settings.bindings[row.binding])
-      CHECK_FALSE(settings.bindings.conflict(row.binding, code));
+  for (const Setting& setting : setting_table()) {
+    if (setting.kind != Setting::Kind::KeyList) continue;
+    for (const KeyCode code : settings.bindings[setting.binding])
+      CHECK_FALSE(settings.bindings.conflict(setting.binding, code));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "saving keeps comments, encoding, permissions and a symbolic link") {
+TEST_CASE_FIXTURE(Scratch, "saving preserves comments, encoding, permissions and a symbolic link") {
   const Encoding encoding{Encoding::Units::Utf16Little, true, "\r\n"};
   write("dotfiles/blocks.ini", encode_text("# mine\nSound = no   # for now\nnonsense\n", encoding));
   write(".config/blocks/other", "");
@@ -121,7 +124,7 @@ TEST_CASE_FIXTURE(Scratch, "a config that cannot be read, or is newer, is never 
   }
 }
 
-TEST_CASE("wrong usage names the fault and the valid choices") {
+TEST_CASE("wrong usage names the mistake and the valid choices") {
   CHECK(usage_error("marathon --rules nes") ==
         "--rules: 'nes' is not one of modern, guideline, classic, retro, arcade");
   CHECK(usage_error("marathon --level 31") == "--level: '31' is not a whole number from 1 to 30");
@@ -171,7 +174,7 @@ TEST_CASE("a board and a queue are read as people type them") {
   CHECK(contains(usage_error("--board ##?......."), "may hold only . _ 0 for empty"));
 }
 
-TEST_CASE("a mark in a value has its plain meaning") {
+TEST_CASE("comment marks, commas and quotes inside a value are read as intended") {
   const std::vector<std::pair<std::string, std::string>> meanings = {
       {"key-hard-drop = \" \"", "space"},
       {"key-hold = ; c", "semicolon c"},
@@ -205,7 +208,7 @@ TEST_CASE("a mark in a value has its plain meaning") {
   CHECK(settings.name.empty());
 }
 
-TEST_CASE("flags that could be misread are refused, and a typo gets a guess") {
+TEST_CASE("flags that could be misread are refused, and a typo gets a suggestion") {
   CHECK(usage_error("scores --name --json") ==
         "--name needs a value, but --json follows; if that is it, write --name=--json");
   CHECK(usage_error("--key-left j --key-right j") ==
@@ -226,8 +229,10 @@ TEST_CASE("each mode and command has help of its own, with just its flags") {
   };
   const std::string sprint = help({"help", "sprint"});
   CHECK(sprint == help({"sprint", "--help"}));
-  CHECK((sprint.starts_with("Usage: blocks sprint") && contains(sprint, "--lines")));
-  CHECK_FALSE((contains(sprint, "--opponent") || contains(sprint, "--json")));
+  CHECK(sprint.starts_with("Usage: blocks sprint"));
+  CHECK(contains(sprint, "--lines"));
+  CHECK_FALSE(contains(sprint, "--opponent"));
+  CHECK_FALSE(contains(sprint, "--json"));
   CHECK(contains(help({"verify", "-h"}), "--json"));
   CHECK(help({"help"}).empty());
 }

@@ -1,4 +1,5 @@
-// Held keys, with and without releases, on a made-up clock.
+// Handling: DAS, ARR, soft drop, IRS/IHS and the misdrop guards. The tests run on a fake clock,
+// both with and without key releases.
 #include <doctest/doctest.h>
 
 #include "tests/support/rig.hpp"
@@ -8,9 +9,9 @@ namespace {
 
 const std::string kGame =
     "marathon --theme brackets --ghost off --effects off --queue OOOOOOOOOOOO";
-constexpr int kSpawn = 5;
+constexpr int kSpawnColumn = 5;
 
-TEST_CASE_FIXTURE(Scratch, "DAS and ARR keep their milliseconds, off the frames") {
+TEST_CASE_FIXTURE(Scratch, "DAS and ARR are exact to the millisecond, not rounded to frames") {
   for (const auto& [flags, das, arr] : {std::tuple{"", 167, 33}, {" --das 90 --arr 7", 90, 7}}) {
     Rig rig(kGame + flags);
     rig.report_releases();
@@ -18,15 +19,17 @@ TEST_CASE_FIXTURE(Scratch, "DAS and ARR keep their milliseconds, off the frames"
     rig.press('a');
     for (int moves = 1; moves < 5; ++moves) {
       rig.wait((moves == 1 ? das : arr) - 1);
-      rig.send("\x1b[97;1:2u");  // the system's own repeat counts for nothing
-      CHECK(rig.piece().x == kSpawn - moves);
+      // The system's own auto-repeat is ignored.
+      rig.send("\x1b[97;1:2u");
+      CHECK(rig.piece().x == kSpawnColumn - moves);
       rig.wait(1);
-      CHECK(rig.piece().x == kSpawn - moves - 1);
+      CHECK(rig.piece().x == kSpawnColumn - moves - 1);
     }
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "ARR 0 is instant, and DAS stays charged across a turn and a spawn") {
+TEST_CASE_FIXTURE(Scratch,
+                  "ARR 0 is instant, and DAS stays charged across a rotation and a spawn") {
   Rig rig(kGame + " --arr 0");
   rig.report_releases();
   rig.press('d');
@@ -37,7 +40,7 @@ TEST_CASE_FIXTURE(Scratch, "ARR 0 is instant, and DAS stays charged across a tur
   CHECK(rig.piece() == Point{10, 0});
   rig.release('d');
   rig.press(' ');
-  CHECK(rig.piece() == Point{kSpawn, 0});
+  CHECK(rig.piece() == Point{kSpawnColumn, 0});
   CHECK(rig.saved_match().total().pieces == 2);
 }
 
@@ -46,7 +49,7 @@ TEST_CASE_FIXTURE(Scratch, "DAS charges during a countdown") {
   rig.report_releases();
   rig.press('a');
   rig.wait(Match::kCountdown - 1);
-  CHECK(rig.piece().x == kSpawn);
+  CHECK(rig.piece().x == kSpawnColumn);
   rig.wait(1);
   CHECK(rig.piece().x == 0);
 }
@@ -61,7 +64,8 @@ TEST_CASE_FIXTURE(Scratch, "the latest direction wins, and the other resumes if 
   CHECK(rig.piece().x == 10);
   rig.release('d');
   rig.wait(166);
-  CHECK(rig.piece().x == 10);  // after a fresh DAS
+  // The key that is still held has to charge DAS again.
+  CHECK(rig.piece().x == 10);
   rig.wait(600);
   CHECK(rig.piece().x == 0);
 }
@@ -83,9 +87,9 @@ TEST_CASE_FIXTURE(Scratch, "a modifier can be bound, and other keys work while i
   Rig rig(kGame + " --key-hold left-shift --key-soft-drop left-ctrl");
   rig.report_releases();
   rig.send("\x1b[57441u\x1b[97:65;2;65u\x1b[97;1:3u\x1b[57441;2:3u");
-  CHECK(rig.piece().x == kSpawn - 1);
+  CHECK(rig.piece().x == kSpawnColumn - 1);
   rig.send("\x1b[57442u\x1b[122;5u\x1b[100;5u");
-  CHECK(rig.piece() == Point{kSpawn, 1});
+  CHECK(rig.piece() == Point{kSpawnColumn, 1});
   CHECK(rig.saved_match().game().engine().held() == Shape::O);
 }
 
@@ -98,12 +102,12 @@ TEST_CASE_FIXTURE(Scratch, "no key sticks after a pause, a loss of focus or a su
     CHECK(rig.shows("PAUSED"));
     rig.press('p');
     rig.wait(2000);
-    CHECK(rig.piece().x == kSpawn - 1);
+    CHECK(rig.piece().x == kSpawnColumn - 1);
   }
 }
 
 TEST_CASE_FIXTURE(Scratch,
-                  "a terminal that promises releases and sends none loses the game's trust") {
+                  "a terminal that promises releases and sends none falls back to presses") {
   Rig rig(kGame);
   rig.send("\x1b[?0u\x1b[?31u");
   CHECK(rig.shows("presses and releases"));
@@ -114,7 +118,7 @@ TEST_CASE_FIXTURE(Scratch,
   rig.press(' ');
   rig.press('d');
   rig.wait(800);
-  CHECK(rig.piece().x == kSpawn + 1);
+  CHECK(rig.piece().x == kSpawnColumn + 1);
 }
 
 TEST_CASE_FIXTURE(Scratch, "without the needed flags, or by choice, one press is one move") {
@@ -127,7 +131,7 @@ TEST_CASE_FIXTURE(Scratch, "without the needed flags, or by choice, one press is
   for (Rig* rig : {&partial, &chosen}) {
     rig->send("a");
     rig->wait(900);
-    CHECK(rig->piece().x == kSpawn - 1);
+    CHECK(rig->piece().x == kSpawnColumn - 1);
     CHECK(rig->shows("presses only"));
   }
 }
@@ -136,9 +140,9 @@ TEST_CASE_FIXTURE(
     Scratch, "three moves in one read are three moves, and Space then Left moves the next piece") {
   Rig rig(kGame);
   rig.send("\x1b[D\x1b[Da");
-  CHECK(rig.piece().x == kSpawn - 3);
+  CHECK(rig.piece().x == kSpawnColumn - 3);
   rig.send(" \x1b[D");
-  CHECK(rig.piece() == Point{kSpawn - 1, 0});
+  CHECK(rig.piece() == Point{kSpawnColumn - 1, 0});
   rig.send(".f");
   CHECK(rig.piece() == Point{10, 20});
 }
@@ -185,7 +189,7 @@ TEST_CASE_FIXTURE(Scratch, "pausing 100 times a second changes neither the speed
 TEST_CASE_FIXTURE(Scratch, "Ctrl or Alt with a letter is not that letter") {
   Rig rig(kGame);
   rig.send("\x01\x11\x10\x1b[113;5u\x1b[113;3u\x1b[97;9u");
-  CHECK(rig.piece().x == kSpawn);
+  CHECK(rig.piece().x == kSpawnColumn);
   rig.send("\x1b[99;5u");
   CHECK(rig.done());
 }
@@ -206,7 +210,8 @@ TEST_CASE_FIXTURE(Scratch, "two players have their own keys and their own DAS") 
   CHECK(stack(match.game(1).engine()) == tower("........##", 2));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a drop meant for a piece that has just locked itself throws no other") {
+TEST_CASE_FIXTURE(Scratch,
+                  "a hard drop just after a piece locks by itself does not drop the next piece") {
   for (const bool releases : {false, true}) {
     for (const auto& [flags, wait, pieces] : {std::tuple{"", 480, 1},
                                               {"", 530, 1},
@@ -237,26 +242,27 @@ TEST_CASE_FIXTURE(Scratch, "a bouncing switch is one drop, but quick or bunched 
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "das-cut keeps a held key from spilling onto the next piece") {
+TEST_CASE_FIXTURE(Scratch, "the DAS cut delay stops a held key from moving the next piece") {
   for (const char next : {' ', 'c'}) {
     for (const auto& [key, end] :
-         {std::pair{'a', Point{0, 0}}, {'s', Point{kSpawn, next == ' ' ? 18 : 20}}}) {
-      for (const Ms held_on : {10, 29, 30}) {
+         {std::pair{'a', Point{0, 0}}, {'s', Point{kSpawnColumn, next == ' ' ? 18 : 20}}}) {
+      for (const Ms release_delay : {10, 29, 30}) {
         Rig rig(kGame + " --das 100 --arr 0 --soft-drop 0 --das-cut 30");
         rig.report_releases();
         rig.press(key);
         rig.wait(150);
         rig.stroke(next);
-        rig.wait(held_on);
+        rig.wait(release_delay);
         rig.release(key);
         rig.wait(100);
-        CHECK(rig.piece() == (held_on < 30 ? Point{kSpawn, 0} : end));
+        CHECK(rig.piece() == (release_delay < 30 ? Point{kSpawnColumn, 0} : end));
       }
     }
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a piece held to the floor falls into a gap on its way to the wall") {
+TEST_CASE_FIXTURE(Scratch,
+                  "with instant soft drop held, a piece falls into a gap on its way to the wall") {
   const Drawn fallen = tower("#########.", 2);
   for (const std::string flags : {"--arr 0", "--arr 1", "--arr 0 --catch-gaps off"}) {
     Rig rig("marathon --rules guideline --queue O --board #..######./#..######. --soft-drop 0 " +
@@ -270,7 +276,7 @@ TEST_CASE_FIXTURE(Scratch, "a piece held to the floor falls into a gap on its wa
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "turn and hold keys held through a countdown act on the first piece") {
+TEST_CASE_FIXTURE(Scratch, "IRS and IHS apply to the pieces that the setting names") {
   for (const auto& [setting, first, second] :
        {std::tuple{"first", 1, 0}, {"every", 1, 1}, {"off", 0, 0}}) {
     for (const bool drop : {false, true}) {
@@ -297,19 +303,21 @@ TEST_CASE_FIXTURE(Scratch, "a direction held from before a restart is still held
   CHECK(rig.piece().x == 10);
 }
 
-TEST_CASE_FIXTURE(Scratch, "after a pause the well shows for a count-in, which a piece key ends") {
+TEST_CASE_FIXTURE(Scratch,
+                  "after a pause the well shows during a count-in, and moving the piece ends it") {
   Rig(kGame + " --level 15").send(", p");
   Rig rig("resume --theme brackets --ghost off --effects off");
   rig.send("p");
-  CHECK((rig.shows("####") && rig.piece() == Point{kSpawn, 0}));
+  CHECK(rig.shows("####"));
+  CHECK(rig.piece() == Point{kSpawnColumn, 0});
   rig.wait(1199);
-  CHECK(rig.piece() == Point{kSpawn, 0});
+  CHECK(rig.piece() == Point{kSpawnColumn, 0});
   rig.wait(40);
   CHECK(rig.piece().y > 0);
   rig.send("pp");
   rig.wait(100);
   rig.send("d");
-  CHECK(rig.piece().x == kSpawn + 1);
+  CHECK(rig.piece().x == kSpawnColumn + 1);
   rig.wait(100);
   rig.send("pp\x1b[O");
   CHECK(rig.shows("PAUSED"));
@@ -329,31 +337,38 @@ TEST_CASE_FIXTURE(Scratch, "a press of a key that is already down is a repeat") 
   }
   CHECK(rig.shows("PAUSED"));
   const Engine engine = rig.saved_match().game().engine();
-  CHECK((engine.pieces() == 1 && engine.piece().x == spawned(engine.rules(), Shape::O).x - 1));
+  CHECK(engine.pieces() == 1);
+  CHECK(engine.piece().x == spawned(engine.rules(), Shape::O).x - 1);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a key that is unbound in its own layout goes by its place") {
+TEST_CASE_FIXTURE(Scratch, "a key that is unbound in its own layout is looked up by its position") {
   Rig rig(kGame);
   rig.report_releases();
-  rig.send("\x1b[97::113u");  // the French A is bound, so it is not the Q in its place
-  CHECK((!rig.done() && rig.piece().x == kSpawn - 1));
-  rig.send("\x1b[59::113u");  // the Greek one is a semicolon
+  // A French keyboard has A where a US keyboard has Q. A is bound, so it does not quit.
+  rig.send("\x1b[97::113u");
+  CHECK_FALSE(rig.done());
+  CHECK(rig.piece().x == kSpawnColumn - 1);
+  // A Greek keyboard has a semicolon there. That key is unbound, so it acts as Q.
+  rig.send("\x1b[59::113u");
   CHECK(rig.done());
 }
 
-TEST_CASE_FIXTURE(Scratch, "the settings have a well to try them in, which saves nothing") {
+TEST_CASE_FIXTURE(Scratch, "the settings screen has a preview well, whose game is not saved") {
   Rig rig("--effects off --theme brackets --ghost off --arr 0 --soft-drop 0");
   rig.report_releases();
   REQUIRE(rig.select("Settings"));
   rig.send(kEnterKey);
-  CHECK((rig.asleep() && rig.shows("<##    ####")));
+  CHECK(rig.asleep());
+  CHECK(rig.shows("<##    ####"));
   rig.stroke('t');
   rig.press('s');
   rig.press('a');
   rig.wait(200);
   CHECK(rig.shows("<##[][]####"));
   rig.stroke(*kEscapeKey);
-  CHECK((rig.asleep() && rig.shows("SETTINGS") && files().empty()));
+  CHECK(rig.asleep());
+  CHECK(rig.shows("SETTINGS"));
+  CHECK(files().empty());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Seats and players: a match in play, with no screen.
+// LiveMatch and its players, tested without a screen.
 #include <doctest/doctest.h>
 
 #include <fcntl.h>
@@ -10,7 +10,7 @@
 namespace blocks {
 namespace {
 
-// A new kind of player, as docs/design.md describes: it drops a piece for each byte in a pipe.
+// This player hard drops a piece for each byte that arrives in a pipe.
 class PipePlayer : public Player {
  public:
   explicit PipePlayer(int pipe) : pipe_(pipe) { fcntl(pipe, F_SETFL, O_NONBLOCK); }
@@ -23,7 +23,7 @@ class PipePlayer : public Player {
   int pipe_;
 };
 
-struct Tally : MatchObserver {
+struct CountingObserver : MatchObserver {
   void on_action(int side, Action /*action*/) override { ++presses[side]; }
   void on_event(int side, const Event& event) override {
     if (event.as<Locked>() != nullptr) ++locks[side];
@@ -32,7 +32,7 @@ struct Tally : MatchObserver {
   std::array<int, 2> locks{};
 };
 
-// The child takes a pty for its terminal, and says by its status what its waits came to.
+// The body runs in a child process on a pty. A nonzero exit status says which step failed.
 TEST_CASE("a player's descriptor wakes the loop, and its keys are recorded") {
   Pty pty([] {
     std::array<int, 2> ends{};
@@ -55,22 +55,23 @@ TEST_CASE("a player's descriptor wakes the loop, and its keys are recorded") {
   CHECK(pty.finish() == 0);
 }
 
-TEST_CASE("the real clock and no clock make the same match, and a spectator misses nothing") {
+TEST_CASE("real-time and headless play give the same match, and an observer misses nothing") {
   const Setup setup = make_setup({{"mode", "versus"}, {"player", "7"}, {"opponent", "3"}});
   LiveMatch headless(setup);
   headless.run(100'000);
   LiveMatch watched(setup);
-  Tally tally;
-  watched.set_observer(&tally);
+  CountingObserver observer;
+  watched.set_observer(&observer);
   watched.start(0);
   for (int wakes = 0; watched.running() && wakes < 100'000; ++wakes)
     watched.update(watched.deadline());
   CHECK(watched.replay_with_result().result == headless.replay_with_result().result);
   CHECK(watched.match().round() > 0);
-  CHECK(tally.presses[0] + tally.presses[1] == std::ssize(watched.replay().inputs));
-  CHECK(tally.locks ==
+  CHECK(observer.presses[0] + observer.presses[1] == std::ssize(watched.replay().inputs));
+  CHECK(observer.locks ==
         std::array{watched.match().total(0).pieces, watched.match().total(1).pieces});
-  CHECK((watched.seats()[0].name == "BOT 7" && watched.seats()[1].name == "BOT 3"));
+  CHECK(watched.match().setup().name_of(0) == "BOT 7");
+  CHECK(watched.match().setup().name_of(1) == "BOT 3");
 }
 
 }  // namespace

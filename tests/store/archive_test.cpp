@@ -1,4 +1,5 @@
-// The game removes or overwrites only what it can prove is its own and spare.
+// The game deletes or overwrites a file only if it can prove that it wrote the file and no longer
+// needs it.
 #include <doctest/doctest.h>
 
 #include <sys/stat.h>
@@ -16,7 +17,8 @@ namespace {
 
 const std::string kZenGame = "blocks replay 1\nmode zen\nrules modern 1\nseed 1\njournal\n5:drop\n";
 
-std::string numbered(const char* folder, int number, const std::string& end = "-zen.replay") {
+// Returns a path in `folder` with a generated name, which `number` makes unique.
+std::string game_path(const char* folder, int number, const std::string& end = "-zen.replay") {
   return folder + ("/20200101-000000-" + std::to_string(100'000 + number) + end);
 }
 
@@ -28,51 +30,55 @@ void set_date(const std::string& path, std::time_t seconds_from_now) {
 
 void write_games(const Scratch& scratch, int count, std::time_t first_date) {
   for (int i = 0; i < count; ++i) {
-    scratch.write(numbered(Scratch::kReplays, i), kZenGame);
-    set_date(scratch.path(numbered(Scratch::kReplays, i)), first_date + i);
+    scratch.write(game_path(Scratch::kReplays, i), kZenGame);
+    set_date(scratch.path(game_path(Scratch::kReplays, i)), first_date + i);
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "old replays go, but none that is ranked, renamed, protected or newer") {
+TEST_CASE_FIXTURE(Scratch,
+                  "old replays are pruned, unless they are ranked, renamed, protected or newer") {
   std::vector<std::string> kept;
   for (const char* end : {"-zen-PB.replay", "-zen.PB.replay", "-zen (1).replay", "-best.replay",
                           "-sprint.replay", "0-zen.replay", "-zen.replay.replay"}) {
-    kept.push_back(numbered(kReplays, 900, end));
+    kept.push_back(game_path(kReplays, 900, end));
     write(kept.back(), kZenGame);
     set_date(path(kept.back()), -9000);
   }
   write_games(*this, 70, -1000);
-  for (int i = 0; i < 4; ++i) kept.push_back(numbered(kReplays, i));
+  for (int i = 0; i < 4; ++i) kept.push_back(game_path(kReplays, i));
   write(kScores, "game 2026-01-01T00:00:00Z marathon modern 0 9 1 9 2 " +
-                     std::string(file_name(numbered(kReplays, 0))) + " Ann\n");
-  write(numbered(kReplays, 1), "blocks replay 99\n");
-  write(numbered(kReplays, 2), "my notes\n");
-  chmod(path(numbered(kReplays, 3)).c_str(), 0444);
+                     std::string(file_name(game_path(kReplays, 0))) + " Ann\n");
+  write(game_path(kReplays, 1), "blocks replay 99\n");
+  write(game_path(kReplays, 2), "my notes\n");
+  chmod(path(game_path(kReplays, 3)).c_str(), 0444);
   Rig("sprint").top_out();
   CHECK(files(kReplays).size() == Archive::kRecent + kept.size());
   for (const std::string& name : kept) CHECK_MESSAGE(!read(name).empty(), name);
-  CHECK(read(numbered(kReplays, 4)).empty());
+  CHECK(read(game_path(kReplays, 4)).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "a score still finds its replay after the name has been added to") {
+TEST_CASE_FIXTURE(Scratch, "a score still finds its replay after a suffix was added to the name") {
   Rig("marathon").top_out();
   const std::string name = path(files(kReplays).at(0));
   rename(name.c_str(), (name.substr(0, name.size() - 7) + "-PB.replay").c_str());
   Rig rig("");
   REQUIRE(rig.select("Scores"));
   rig.tap({kEnterKey, kEnterKey});
-  CHECK((rig.shows("take over") && rig.notices().empty()));
+  CHECK(rig.shows("take over"));
+  CHECK(rig.notices().empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "after the clock has gone back, a new game is kept and is the last") {
+TEST_CASE_FIXTURE(Scratch,
+                  "after the clock is set back, a new game survives and is the last game") {
   write_games(*this, 60, 86'400);
   write(kReplays + std::string("/mine.replay"), kZenGame);
   set_date(path(kReplays + std::string("/mine.replay")), 99'999);
   const Archive archive(Folders::from_environment());
-  CHECK(archive.last() == path(numbered(kReplays, 59)));
+  CHECK(archive.last() == path(game_path(kReplays, 59)));
   Rig("sprint").top_out();
   CHECK(archive.last().ends_with("-sprint.replay"));
-  CHECK((read(numbered(kReplays, 10)).empty() && !read(numbered(kReplays, 11)).empty()));
+  CHECK(read(game_path(kReplays, 10)).empty());
+  CHECK_FALSE(read(game_path(kReplays, 11)).empty());
 
   Rig("dig").tap({"", "", "", "", "", "", "", " "});
   set_date(path(files(kUnfinished).at(0)), 86'400);
@@ -81,7 +87,7 @@ TEST_CASE_FIXTURE(Scratch, "after the clock has gone back, a new game is kept an
   CHECK(Rig("resume").saved_match().setup().mode->name == "rise");
 }
 
-TEST_CASE_FIXTURE(Scratch, "games with no key push out no replay and no unfinished game") {
+TEST_CASE_FIXTURE(Scratch, "games with no key press displace no replay and no unfinished game") {
   write_games(*this, Archive::kRecent - 1, -1000);
   for (std::size_t i = 0; i < Archive::kUnfinished; ++i) Rig("marathon").send(" ");
   const std::vector<std::string> unfinished = files(kUnfinished);
@@ -90,7 +96,7 @@ TEST_CASE_FIXTURE(Scratch, "games with no key push out no replay and no unfinish
   Rig("sprint").top_out();
   CHECK(files(kUnfinished) == unfinished);
   CHECK(files(kReplays).size() == Archive::kRecent + 1);
-  CHECK_FALSE(read(numbered(kReplays, 0)).empty());
+  CHECK_FALSE(read(game_path(kReplays, 0)).empty());
 }
 
 TEST_CASE_FIXTURE(Scratch, "the eleventh unfinished game makes the oldest a replay, and says so") {
@@ -99,18 +105,21 @@ TEST_CASE_FIXTURE(Scratch, "the eleventh unfinished game makes the oldest a repl
   rig.send(" p");
   REQUIRE(rig.select("Title"));
   rig.send(kEnterKey);
-  CHECK((rig.shows("the oldest unfinished game is now this replay") && rig.shows("quit")));
+  CHECK(rig.shows("the oldest unfinished game is now this replay"));
+  CHECK(rig.shows("quit"));
   rig.wait(7000);
   CHECK_FALSE(rig.shows("oldest"));
   CHECK(rig.store.archive.last() == path(files(kUnfinished).back()));
-  CHECK((files(kReplays).size() == 1 && files(kUnfinished).size() == Archive::kUnfinished));
+  CHECK(files(kReplays).size() == 1);
+  CHECK(files(kUnfinished).size() == Archive::kUnfinished);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a journal that a power cut emptied is no game") {
+TEST_CASE_FIXTURE(Scratch, "a journal that a power cut emptied is ignored") {
   Rig("marathon").top_out();
-  for (const std::string& left : {std::string(), std::string(20'000, '\0'), kZenGame.substr(0, 9),
-                                  kZenGame.substr(0, 22), kZenGame.substr(0, 49)}) {
-    write(numbered(kUnfinished, 0), left);
+  for (const std::string& contents :
+       {std::string(), std::string(20'000, '\0'), kZenGame.substr(0, 9), kZenGame.substr(0, 22),
+        kZenGame.substr(0, 49)}) {
+    write(game_path(kUnfinished, 0), contents);
     CHECK(run("./blocks verify last").status == 0);
     CHECK_FALSE(Rig("").shows("Continue"));
   }
@@ -118,30 +127,31 @@ TEST_CASE_FIXTURE(Scratch, "a journal that a power cut emptied is no game") {
   CHECK(files(kUnfinished).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "a damaged journal is reported once, and kept out of the way") {
-  write(numbered(kUnfinished, 0), kZenGame + "5:dr\x01p\n");
+TEST_CASE_FIXTURE(Scratch, "a damaged journal is reported once, and renamed") {
+  write(game_path(kUnfinished, 0), kZenGame + "5:dr\x01p\n");
   Rig rig("");
   rig.send("c");
-  CHECK((rig.shows(".damaged") && !rig.shows("Continue")));
-  CHECK(files() == std::vector{numbered(kUnfinished, 0) + ".damaged"});
+  CHECK(rig.shows(".damaged"));
+  CHECK_FALSE(rig.shows("Continue"));
+  CHECK(files() == std::vector{game_path(kUnfinished, 0) + ".damaged"});
 }
 
 TEST_CASE_FIXTURE(Scratch, "a journal that a full disk cut short loses neither result") {
   Rig("marathon --seed 1").top_out();
-  const std::string filed = files(kReplays).at(0);
-  const std::string whole = read(filed);
+  const std::string replay_file = files(kReplays).at(0);
+  const std::string replay_text = read(replay_file);
   const auto best = [&] {
-    return Rig("").store.scores.get().top(category_of(parse_replay(whole).setup));
+    return Rig("").store.scores.get().top(category_of(parse_replay(replay_text).setup));
   };
   const std::int64_t first = best().at(0).score;
-  write(kUnfinished + ("/" + std::string(file_name(filed))),
-        whole.substr(0, whole.find("0:drop")) + "journal\n0:drop\n");
-  SUBCASE("the replay was filed, so it stands") {
+  write(kUnfinished + ("/" + std::string(file_name(replay_file))),
+        replay_text.substr(0, replay_text.find("0:drop")) + "journal\n0:drop\n");
+  SUBCASE("the replay was saved, so its result stands") {
     CHECK(Rig("resume").shows("GAME OVER"));
-    CHECK(read(filed) == whole);
+    CHECK(read(replay_file) == replay_text);
   }
-  SUBCASE("it was not, so a higher score replaces the first") {
-    unlink(path(filed).c_str());
+  SUBCASE("the replay was not saved, so a higher score replaces the first") {
+    unlink(path(replay_file).c_str());
     Rig rig("resume");
     rig.tap({"p", ", ", ". ", ", ", ". ", ", ", ". "});
     rig.top_out();
@@ -160,23 +170,25 @@ TEST_CASE_FIXTURE(Scratch, "no file is written past the size at which it would b
   rig.top_out();
   REQUIRE(rig.notices().size() == 2);
   for (const std::string& notice : rig.notices()) CHECK(contains(notice, "would pass the limit"));
-  CHECK((read(kConfig) == config && read(kScores) == scores));
+  CHECK(read(kConfig) == config);
+  CHECK(read(kScores) == scores);
 }
 
 TEST_CASE_FIXTURE(Scratch, "an export replaces only an earlier export") {
   write("a.replay", kZenGame);
-  for (const std::string& mine :
+  for (const std::string& contents :
        {kZenGame, std::string("notes\n"), std::string("{\"version\": 2, }\n")}) {
-    write("b.replay", mine);
+    write("b.replay", contents);
     const Ran ran = run("./blocks export \"$HOME\"/*.replay");
-    CHECK((ran.status == 1 && contains(ran.errors, "will not export over")));
-    CHECK(read("b.replay") == mine);
+    CHECK(ran.status == 1);
+    CHECK(contains(ran.errors, "will not export over"));
+    CHECK(read("b.replay") == contents);
   }
   for (int i = 0; i < 2; ++i)
     CHECK(run(R"(./blocks export "$HOME/a.replay" "$HOME/cast")").status == 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "an export that is interrupted leaves no draft") {
+TEST_CASE_FIXTURE(Scratch, "an export that is interrupted leaves no temporary file") {
   write("long",
         "blocks replay 1\nmode versus\nrules guideline 1\nseed 1\nopponent "
         "human\njournal\n@99000000\n");
@@ -193,7 +205,8 @@ TEST_CASE_FIXTURE(Scratch, "a replay that does not verify is shown and exported 
   write("game", kZenGame + "end time 5 pieces 1 lines 0 score 9999 hash 0\n");
   CHECK(Rig("replay " + path("game")).shows("does not verify"));
   const Ran ran = run(R"(./blocks export "$HOME/game" -)");
-  CHECK((ran.status == 0 && contains(ran.errors, "does not verify")));
+  CHECK(ran.status == 0);
+  CHECK(contains(ran.errors, "does not verify"));
 }
 
 TEST_CASE_FIXTURE(Scratch, "each missing replay gets its message, every time") {
@@ -205,22 +218,25 @@ TEST_CASE_FIXTURE(Scratch, "each missing replay gets its message, every time") {
   rig.send(kEnterKey);
   for (const std::string_view name : {"first.replay", "second.replay", "first.replay"}) {
     rig.tap({kEnterKey, kDownKey});
-    CHECK((rig.shows(name) && rig.shows("esc back")));
+    CHECK(rig.shows(name));
+    CHECK(rig.shows("esc back"));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a notice leaves the keys of the results on show") {
+TEST_CASE_FIXTURE(Scratch, "a notice does not hide the key hints of the results screen") {
   write(kConfig, "nonsense\n");
   Rig rig("marathon");
   rig.top_out();
-  CHECK((rig.shows("nonsense") && rig.shows("r retry")));
+  CHECK(rig.shows("nonsense"));
+  CHECK(rig.shows("r retry"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game that is taken over counts as keyless until it is played on") {
+TEST_CASE_FIXTURE(Scratch, "a game that is taken over counts as unplayed until a key is pressed") {
   write("game", kZenGame + "@100\n");
   Rig("marathon").send(" ");
   for (int i = 0; i < 12; ++i) Rig("replay " + path("game")).tap({"9", "t", kEnterKey});
-  CHECK((files(kUnfinished).size() == 1 && files(kReplays).size() == 1));
+  CHECK(files(kUnfinished).size() == 1);
+  CHECK(files(kReplays).size() == 1);
   Rig("replay " + path("game")).tap({"9", "t", kEnterKey, "a"});
   CHECK(files(kUnfinished).size() == 2);
 }

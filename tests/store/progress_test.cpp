@@ -1,4 +1,4 @@
-// The history, the stats that come of it, the list of games, and races.
+// The history, the statistics made from it, the list of recent games, and races against replays.
 #include <doctest/doctest.h>
 
 #include <cstdio>
@@ -12,13 +12,13 @@ namespace {
 
 constexpr const char* kHistory = ".local/share/blocks/history";
 
-std::vector<GameRecord> history_now() {
+std::vector<GameRecord> load_history() {
   Store store(Folders::from_environment());
   store.scores.load();
   return store.history.load(store.scores.get());
 }
 
-// One row of a dig, by the bot's keys at a person's pace.
+// Returns a one-row dig game in which a person presses the same keys as the bot would.
 Replay quick_dig(Ms between_keys) {
   LiveMatch bot(with_bots(make_setup({{"mode", "dig"}, {"lines", "1"}, {"seed", "3"}})));
   bot.run(50);
@@ -37,21 +37,23 @@ TEST_CASE("weeks begin on Monday") {
   CHECK(monday_of("2024-03-01T12:00:00Z") == "2024-02-26");
 }
 
-TEST_CASE_FIXTURE(Scratch, "the first version of the history adds up") {
+TEST_CASE_FIXTURE(Scratch, "a version 1 history gives the right statistics") {
   write(kHistory, contents_of("tests/golden/history"));
-  const std::vector<CategoryStats> careers = stats_by_category(history_now());
-  REQUIRE(careers.size() == 2);
-  CHECK((careers[0].won == 1 && careers[0].lost == 0));
-  const CategoryStats& sprint = careers[1];
+  const std::vector<CategoryStats> stats = stats_by_category(load_history());
+  REQUIRE(stats.size() == 2);
+  CHECK(stats[0].won == 1);
+  CHECK(stats[0].lost == 0);
+  const CategoryStats& sprint = stats[1];
   CHECK((sprint.totals.games == 6 && sprint.totals.time == 280'000));
   CHECK(sprint.results == std::vector<std::int64_t>{60'000, 62'000, 50'000, 48'000, 55'000});
   CHECK(sprint.bests.size() == 3);
   CHECK(sprint.average_of_last(5) == 55'000);
   CHECK_FALSE(sprint.average_of_last(12));
   REQUIRE(sprint.weeks.size() == 2);
-  CHECK((sprint.weeks[0].totals.pieces == 200 && sprint.weeks[0].totals.keyed_pieces == 100));
-  CHECK((drop_position_text(sprint.faults[0].position) == "J turned right to column 8" &&
-         sprint.faults[0].times == 5));
+  CHECK(sprint.weeks[0].totals.pieces == 200);
+  CHECK(sprint.weeks[0].totals.keyed_pieces == 100);
+  CHECK(drop_position_text(sprint.faults[0].position) == "J turned right to column 8");
+  CHECK(sprint.faults[0].times == 5);
   CHECK(
       contains(run("./blocks stats --json").out, R"("averages": [{"games": 5, "result": 55000}])"));
 
@@ -62,35 +64,38 @@ TEST_CASE_FIXTURE(Scratch, "the first version of the history adds up") {
   CHECK(rig.shows("J turned right to column 8"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "games from before the history are brought in, once each") {
+TEST_CASE_FIXTURE(Scratch, "games from before the history are added to it, once each") {
   Rig("marathon").top_out();
-  Rig("sprint").top_out();  // which leaves a replay and no score
+  // A sprint that tops out leaves a replay but no score.
+  Rig("sprint").top_out();
   Rig("marathon").top_out();
   CHECK(std::remove(path(kHistory).c_str()) == 0);
   Store store(Folders::from_environment());
   CHECK(std::remove(store.archive.replays().back().c_str()) == 0);
   Rig("marathon").top_out();
-  const std::vector<GameRecord> games = history_now();
+  const std::vector<GameRecord> games = load_history();
   REQUIRE(games.size() == 4);
-  CHECK((games[0].keys == 0 && games[0].score.pieces > 0));
+  CHECK(games[0].keys == 0);
+  CHECK(games[0].score.pieces > 0);
   CHECK(games[1].result == GameRecord::Result::Unranked);
   CHECK(games[2].keys > 0);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a history cut anywhere loses only the line that was cut") {
-  const std::string whole = contents_of("tests/golden/history");
+  const std::string full_text = contents_of("tests/golden/history");
   const Store store(Folders::from_environment());
   const std::optional<GameRecord> game =
       game_record_of(quick_dig(50), "20270101-000000-000000-dig.replay");
   REQUIRE(game);
-  for (std::size_t size = whole.rfind("game"); size < whole.size(); ++size) {
-    write(kHistory, whole.substr(0, size));
+  for (std::size_t size = full_text.rfind("game"); size < full_text.size(); ++size) {
+    write(kHistory, full_text.substr(0, size));
     store.history.add(game.value_or(GameRecord{}), {});
-    CHECK(history_now().size() == 7);
+    CHECK(load_history().size() == 7);
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a later release's history is left alone, and the score is still kept") {
+TEST_CASE_FIXTURE(Scratch,
+                  "a later release's history is left alone, and the score is still saved") {
   write(kHistory, "blocks history 2\n");
   Rig rig("marathon");
   rig.top_out();
@@ -100,7 +105,7 @@ TEST_CASE_FIXTURE(Scratch, "a later release's history is left alone, and the sco
   CHECK(contains(read(kScores), "marathon"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a recent game can be kept for good, and still opens") {
+TEST_CASE_FIXTURE(Scratch, "a recent game can be kept permanently, and still opens") {
   Rig("marathon").top_out();
   Rig rig("");
   REQUIRE(rig.select("Recent games"));
@@ -114,7 +119,8 @@ TEST_CASE_FIXTURE(Scratch, "a recent game can be kept for good, and still opens"
   CHECK(rig.shows("PLAYED"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a raced replay plays beside the game, which is no personal best") {
+TEST_CASE_FIXTURE(Scratch,
+                  "a raced replay plays beside the game, and the game sets no personal best") {
   const Replay rival = quick_dig(300);
   REQUIRE(LiveMatch(rival).match().over());
   write("friend.replay", format_replay(rival));
@@ -127,14 +133,15 @@ TEST_CASE_FIXTURE(Scratch, "a raced replay plays beside the game, which is no pe
   CHECK(rig.shows("REPLAY · 1 left"));
   rig.wait(Match::kCountdown);
   for (const Input& input : rival.inputs) {
-    rig.send(std::string(1, "ad,.xzvsf c"[static_cast<int>(input.action)]));
+    constexpr std::string_view kKeyForAction = "ad,.xzvsf c";
+    rig.send(std::string(1, kKeyForAction[static_cast<int>(input.action)]));
     rig.wait(150);
   }
   rig.wait(1000);
   CHECK(rig.shows("ahead of the replay"));
   CHECK_FALSE(rig.shows("NEW BEST"));
   CHECK_FALSE(contains(read(kScores), "dig"));
-  CHECK(history_now().at(0).result == GameRecord::Result::Unranked);
+  CHECK(load_history().at(0).result == GameRecord::Result::Unranked);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a race with nothing to race says why") {

@@ -1,4 +1,4 @@
-// Scores, saved games and sound: what is kept, and what happens when keeping fails.
+// Scores and saved games: what is saved, and what happens when saving fails.
 #include <doctest/doctest.h>
 
 #include <sys/resource.h>
@@ -9,9 +9,7 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <set>
 
-#include "audio/sounds.hpp"
 #include "base/files.hpp"
 #include "formats/playback.hpp"
 #include "tests/support/rig.hpp"
@@ -19,7 +17,8 @@
 namespace blocks {
 namespace {
 
-Score scored(const char* mode, int number, int value) {
+// `value` is both the points and the time. `number` makes the replay name unique.
+Score fake_score(const char* mode, int number, int value) {
   return {category_of(make_setup({{"mode", mode}})),
           "2026-01-01T00:00:00Z",
           value,
@@ -34,25 +33,40 @@ std::size_t ranked_games(const Scratch& scratch) {
   return Scores::parse(contents_of(scratch.path(Scratch::kScores))).replays_in_use().size();
 }
 
-TEST_CASE("each table keeps its best ten and its recent games, and no more") {
+TEST_CASE("each category holds its top ten and its recent games, and no more") {
   Scores scores;
   for (int i = 0; i < 500; ++i) {
-    scores.add(scored("marathon", i, 1000 - i));
-    scores.add(scored("sprint", 1000 + i, 1000 - i));
+    scores.add(fake_score("marathon", i, 1000 - i));
+    scores.add(fake_score("sprint", 1000 + i, 1000 - i));
   }
-  scores.add(scored("marathon", 0, 1000));  // filed twice
+  // This game was already added above.
+  scores.add(fake_score("marathon", 0, 1000));
   scores = Scores::parse(scores.format());
   const std::vector<Category> categories = scores.categories();
   REQUIRE(categories.size() == 2);
   CHECK(scores.top(categories[0]).size() == 10);
-  CHECK((scores.top(categories[0]).front().score == 1000 &&
-         scores.top(categories[0]).back().score == 991));
+  CHECK(scores.top(categories[0]).front().score == 1000);
+  CHECK(scores.top(categories[0]).back().score == 991);
   CHECK(scores.top(categories[1]).front().time == 501);
   CHECK(scores.recent(categories[0]).back().name == "A name");
   CHECK(split(scores.format(), '\n').size() == 1 + 50 + 40 + 1);
 }
 
-TEST_CASE("the suggested opponent is one above the best beaten") {
+TEST_CASE("the personal best is the earliest of the best games that scored") {
+  Scores scores;
+  const Category marathon = fake_score("marathon", 0, 0).category;
+  scores.add(fake_score("marathon", 0, 0));
+  scores.add(fake_score("sprint", 1, 900));
+  CHECK(scores.best(marathon) == nullptr);
+  scores.add(fake_score("marathon", 2, 100));
+  scores.add(fake_score("marathon", 3, 500));
+  scores.add(fake_score("marathon", 4, 500));
+  REQUIRE(scores.best(marathon) != nullptr);
+  CHECK(scores.best(marathon)->replay == "3.replay");
+  CHECK(scores.best(marathon, "3.replay")->replay == "4.replay");
+}
+
+TEST_CASE("the suggested opponent is one level above the strongest bot beaten") {
   Scores scores;
   CHECK(scores.suggested_opponent() == 1);
   scores.add_match(4, true, "a");
@@ -64,7 +78,7 @@ TEST_CASE("the suggested opponent is one above the best beaten") {
   CHECK(scores.suggested_opponent() == 10);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the files of the first release open whole") {
+TEST_CASE_FIXTURE(Scratch, "the files of the first release load completely") {
   write(kScores, contents_of("tests/golden/scores"));
   write(kConfig, contents_of("tests/golden/config.ini"));
   write(kUnfinished + std::string("/20261225-060000-000000-zen.replay"),
@@ -77,17 +91,17 @@ TEST_CASE_FIXTURE(Scratch, "the files of the first release open whole") {
   CHECK(rig.saved_match().total().pieces == 4);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game that was left comes back the same, paused") {
+TEST_CASE_FIXTURE(Scratch, "an unfinished game resumes in the same state, paused") {
   for (const char* game : {"marathon", "dig", "versus --opponent 6"}) {
     Rig first(game);
     first.wait(2000);
     first.tap({"a ", "c", "xd ", "s"});
-    const std::string left = result_of(first.saved_match());
+    const std::string state_at_quit = result_of(first.saved_match());
     Rig title("");
     title.send("c");
     CHECK(title.shows("PAUSED"));
     title.wait(5000);
-    CHECK(result_of(title.saved_match()) == left);
+    CHECK(result_of(title.saved_match()) == state_at_quit);
   }
 }
 
@@ -100,17 +114,17 @@ TEST_CASE_FIXTURE(Scratch, "every lock is on disk before the next key") {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "two games at once keep both scores, and neither resumes the other") {
-  Rig one("marathon");
-  Rig other("marathon");
+TEST_CASE_FIXTURE(Scratch, "two games at once save both scores, and neither resumes the other") {
+  Rig first("marathon");
+  Rig second("marathon");
   CHECK_THROWS_AS(Rig("resume"), Error);
-  one.top_out();
-  other.top_out();
+  first.top_out();
+  second.top_out();
   CHECK(ranked_games(*this) == 2);
   CHECK(files().size() == 5);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game killed while being filed is filed once") {
+TEST_CASE_FIXTURE(Scratch, "a game killed while being saved is saved once") {
   Rig("marathon").top_out();
   const std::string replay = files(kReplays).at(0);
   write(kUnfinished + ("/" + std::string(file_name(replay))), read(replay));
@@ -119,7 +133,7 @@ TEST_CASE_FIXTURE(Scratch, "a game killed while being filed is filed once") {
   CHECK(files(kUnfinished).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and kept") {
+TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and preserved") {
   Rig("marathon").top_out();
   write(kScores, read(kScores) + "game 2026 marath\x01\n");
   Rig rig("marathon");
@@ -160,9 +174,9 @@ TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data su
   Rig("marathon").send(" ");
   const std::vector<std::string> before = files();
   const std::string scores = read(kScores);
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit full{10, usual.rlim_max};
+  rlimit original_limit{};
+  getrlimit(RLIMIT_FSIZE, &original_limit);
+  const rlimit full{10, original_limit.rlim_max};
   std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &full);
   std::size_t messages = 0;
@@ -172,7 +186,7 @@ TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data su
     rig.top_out();
     messages = rig.notices().size();
   }
-  setrlimit(RLIMIT_FSIZE, &usual);
+  setrlimit(RLIMIT_FSIZE, &original_limit);
   CHECK(messages == 1);
   CHECK(files() == before);
   CHECK(read(kScores) == scores);
@@ -190,25 +204,11 @@ TEST_CASE_FIXTURE(Scratch, "XDG folders are used, and a relative one is ignored"
   CHECK(files().size() == 5);
 }
 
-TEST_CASE_FIXTURE(Scratch,
-                  "without a player, only the big events ring the bell, and only with sound on") {
-  const std::string usual = environment("PATH");
-  setenv("PATH", path("nothing").c_str(), 1);
-  for (const bool on : {false, true}) {
-    Rig rig(std::string("marathon --queue OI --board ####....####") + (on ? " --sound on" : ""));
-    rig.tap({",", " "});
-    CHECK(rig.console.bells == 0);
-    rig.tap({" "});
-    CHECK(rig.console.bells == (on ? 1 : 0));
-  }
-  setenv("PATH", usual.c_str(), 1);
-}
-
 TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score") {
   Store store(Folders::from_environment());
   const pid_t child = fork();
   for (int i = 0; i < 20; ++i) {
-    store.scores.add(scored("marathon", child == 0 ? i : 100 + i, 1), [] {});
+    store.scores.add(fake_score("marathon", child == 0 ? i : 100 + i, 1), [] {});
     store.io_queue.finish();
   }
   if (child == 0) _exit(0);
@@ -219,47 +219,22 @@ TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score"
 TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {
   write("file", "mine");
   chmod(path("file").c_str(), 0444);
-  const bool root = getuid() == 0;  // who may write anything, so the test poses as someone else
-  REQUIRE((!root || setreuid(65534, 0) == 0));
+  // Root may write to any file, so under root the test takes the real user id of "nobody".
+  const bool root = getuid() == 0;
+  if (root) REQUIRE(setreuid(65534, 0) == 0);
   CHECK_THROWS_AS(replace_file(path("file"), "new"), FileError);
-  REQUIRE((!root || setreuid(0, 0) == 0));
+  if (root) REQUIRE(setreuid(0, 0) == 0);
   CHECK(read("file") == "mine");
 }
 
-TEST_CASE_FIXTURE(Scratch, "players that hang do not pile up, and give way") {
-  write("bin/pw-play", "#!/bin/sh\nexec /bin/sleep 100\n");
-  chmod(path("bin/pw-play").c_str(), 0755);
-  const std::string usual = environment("PATH");
-  setenv("PATH", path("bin").c_str(), 1);
-  Speaker speaker(path("sounds"));
-  speaker.turn_on(true);
-  for (int i = 0; i < kSounds; ++i) {
-    speaker.play(Cue{static_cast<Sound>(i)});
-    speaker.update(0);
-    speaker.update(kSecond);
-  }
-  CHECK(files("sounds").size() == 4);  // a sound's file is made when it is first played
-  speaker.update(10 * kSecond);
-  CHECK(speaker.deadline() == kNever);
-  speaker.play(Cue{Sound::Clear});
-  speaker.update(11 * kSecond);
-  CHECK(speaker.update(12 * kSecond));  // the bell, as there is no other player
-  setenv("PATH", usual.c_str(), 1);
-}
-
-TEST_CASE("every sound ends in enough silence for a player that cuts it short") {
-  const std::string silence(2 * 44100 * 120 / 1000, '\0');
-  for (int i = 0; i < kSounds; ++i) CHECK(wav_of({static_cast<Sound>(i)}).ends_with(silence));
-}
-
-TEST_CASE_FIXTURE(Scratch, "an untouched game does not displace a real one") {
+TEST_CASE_FIXTURE(Scratch, "a game with no key press does not displace a real game") {
   Rig("marathon").tap({"a ", "d "});
   for (int i = 0; i < 12; ++i) Rig("sprint").wait(100);
   CHECK(Rig("resume").shows("marathon"));
 }
 
 TEST_CASE_FIXTURE(Scratch,
-                  "a finished game that cannot be filed does not block an unfinished one") {
+                  "a finished game that cannot be saved does not block an unfinished one") {
   Rig("zen").send(" ");
   write(kScores, "blocks scores 2\n");
   Rig("marathon").top_out();
@@ -267,7 +242,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(files(kUnfinished).size() == 2);
 }
 
-TEST_CASE_FIXTURE(Scratch, "drafts that a kill left behind are swept away once they are old") {
+TEST_CASE_FIXTURE(Scratch, "temporary files left by a killed game are deleted once they are old") {
   write("old.1.blocks-draft", "");
   write("new.2.blocks-draft", "");
   const std::array<timeval, 2> long_ago{};
@@ -276,7 +251,7 @@ TEST_CASE_FIXTURE(Scratch, "drafts that a kill left behind are swept away once t
   CHECK(files() == std::vector<std::string>{"file", "new.2.blocks-draft"});
 }
 
-TEST_CASE_FIXTURE(Scratch, "a lock that another copy holds stops no screen, and loses no score") {
+TEST_CASE_FIXTURE(Scratch, "a folder locked by another copy blocks no screen and loses no score") {
   Descriptor lock = lock_folder_of(path(kScores));
   Rig rig("marathon");
   rig.top_out();
@@ -284,37 +259,21 @@ TEST_CASE_FIXTURE(Scratch, "a lock that another copy holds stops no screen, and 
   rig.send("r, ");
   CHECK(rig.figure("SCORE") != "0");
   CHECK(read(kScores).empty());
-  SUBCASE("it is let go") {
+  SUBCASE("the lock is released") {
     lock = Descriptor();
     rig.wait(100);
-    CHECK((ranked_games(*this) == 1 && rig.notices().empty()));
+    CHECK(ranked_games(*this) == 1);
+    CHECK(rig.notices().empty());
   }
-  SUBCASE("it is never let go") {
-    const Descriptor other = lock_folder_of(path(kConfig));
+  SUBCASE("the lock is never released") {
+    const Descriptor config_lock = lock_folder_of(path(kConfig));
     rig.send("mmmmmm");
     rig.wait(2100);
-    CHECK((rig.notices().size() == 1 && rig.store.io_queue.deadline() == kNever));
-    CHECK(files(kUnfinished).size() == 2);  // from which it is filed another time
+    CHECK(rig.notices().size() == 1);
+    CHECK(rig.store.io_queue.deadline() == kNever);
+    // The finished game's journal stays, so that its score can be saved later.
+    CHECK(files(kUnfinished).size() == 2);
   }
-}
-
-TEST_CASE("a combo's tones rise, and a spin, a quad and incoming garbage each have their own") {
-  const auto cue = [](Clear clear) { return cue_for({0, Cleared{clear, {}}}).value_or(Cue{}); };
-  const auto crossings = [](const std::string& wav) {
-    int count = 0;
-    for (std::size_t high = 47; high < wav.size(); high += 2)
-      count += (wav[high] ^ wav[high - 2]) >> 7 & 1;
-    return count;
-  };
-  for (int combo = 1; combo <= kHighestStep; ++combo)
-    CHECK(crossings(wav_of(cue({.lines = 1, .combo = combo}))) >
-          crossings(wav_of(cue({.lines = 1, .combo = combo - 1}))));
-  CHECK(cue({.lines = 1, .combo = 99}).step == kHighestStep);
-  const std::set<std::string> sounds = {
-      wav_of(cue({.lines = 1})), wav_of(cue({.lines = 4})),
-      wav_of(cue({.lines = 2, .spin = Spin::Full})),
-      wav_of(cue_for({0, GarbageReceived{2}}).value_or(Cue{Sound::Clear}))};
-  CHECK(sounds.size() == 4);
 }
 
 }  // namespace
