@@ -2,8 +2,10 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "practice/drills.cpp"
 #include "practice/generated_puzzles.cpp"
+#include "practice/generators.cpp"
 #include "practice/imported_puzzles.cpp"
 #include "practice/judge.cpp"
+#include "practice/lesson.cpp"
 #include "practice/preset_puzzles.cpp"
 #include "practice/progress.cpp"
 #include "practice/puzzle.cpp"

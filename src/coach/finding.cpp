@@ -1,57 +1,66 @@
+// Builds the record of a played piece from a replay, and names the kinds of finding.
 #include "coach/finding.hpp"
 
 #include <algorithm>
 
 namespace blocks {
+namespace {
+
+// Returns the number of garbage rows that rose when `played` locked, which must be just now.
+int garbage_raised_by_lock(const PlayedPiece& played, const Game& game) {
+  const auto raised = game.events().latest<GarbageRaised>();
+  if (raised.time != game.time()) return 0;
+  // The event may belong to an earlier lock in the same millisecond. In that case the board is
+  // just what placing the piece would leave.
+  Board without_garbage = played.engine.board();
+  place(played.rules(), without_garbage, played.lock.piece);
+  return without_garbage == game.engine().board() ? 0 : raised->rows;
+}
+
+// Sets the piece's longest wait, and whether hold was used, from the inputs since its spawn.
+void read_inputs(PlayedPiece& played, std::span<const Input> inputs, Ms spawn_time) {
+  Ms waiting_since = spawn_time;
+  for (const Input& input : inputs) {
+    if (input.side != 0 || input.kind != Input::Kind::Key) continue;
+    played.longest_wait = std::max(played.longest_wait, input.time - waiting_since);
+    if (input.action == Action::Hold && played.engine.can_hold()) played.move.hold = true;
+    waiting_since = input.time;
+  }
+  const Ms lock_time = spawn_time + played.duration;
+  played.longest_wait = std::max(played.longest_wait, lock_time - waiting_since);
+}
+
+}  // namespace
 
 std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay) {
   const Match& match = playback.match();
   if (!playback.reach_next_piece()) return std::nullopt;
-  PlayedPiece turn{match.total().pieces + 1, match.round(), match.game().engine(),
-                   position_of(match.game())};
-  const Ms start = match.time();
+  PlayedPiece played{.number = match.total().pieces + 1,
+                     .round = match.round(),
+                     .engine = match.game().engine(),
+                     .position = position_of(match.game())};
+  const Ms spawn_time = match.time();
   const int keys_before = match.total().keys;
   const std::size_t first_input = playback.inputs_done();
 
   const std::optional<Locked> lock = playback.play_to_lock();
   if (!lock) return std::nullopt;
   const Game& game = match.game();
-  turn.lock = *lock;
-  turn.move.placement = {lock->piece, lock->placed.clear.spin};
-  turn.after = Grid(turn.rules(), game.engine().board());
-  if (const auto raised = game.events().latest<GarbageRaised>(); raised.time == game.time()) {
-    Board without = turn.engine.board();
-    place(turn.rules(), without, lock->piece);
-    if (without != game.engine().board()) turn.raised = raised->rows;  // and not an earlier lock's
-  }
-  turn.ending = game.ending();
-  turn.time = match.time() - start;
-  turn.keys = match.total().keys - keys_before;
-
-  Ms last = start;
-  for (const Input& input :
-       std::span(replay.inputs).first(playback.inputs_done()).subspan(first_input)) {
-    if (input.side != 0 || input.kind != Input::Kind::Key) continue;
-    turn.longest_wait = std::max(turn.longest_wait, input.time - last);
-    turn.move.hold = turn.move.hold || (input.action == Action::Hold && turn.engine.can_hold());
-    last = input.time;
-  }
-  turn.longest_wait = std::max(turn.longest_wait, match.time() - last);
-  return turn;
+  played.lock = *lock;
+  played.move.placement = {lock->piece, lock->placed.clear.spin};
+  played.grid_after = Grid(played.rules(), game.engine().board());
+  played.garbage_rows_raised = garbage_raised_by_lock(played, game);
+  played.ending = game.ending();
+  played.duration = match.time() - spawn_time;
+  played.key_presses = match.total().keys - keys_before;
+  const std::size_t input_count = playback.inputs_done() - first_input;
+  read_inputs(played, std::span(replay.inputs).subspan(first_input, input_count), spawn_time);
+  return played;
 }
 
 std::string_view name_of(Finding::Kind kind) {
-  return kind == Finding::Kind::Stack     ? "stack"
-         : kind == Finding::Kind::Finesse ? "finesse"
-                                          : "pause";
-}
-
-// There are few of them, so each is simply moved up to its place.
-void sort_findings(std::vector<Finding>& findings, std::int64_t (*size)(const Finding&)) {
-  for (auto next = findings.begin(); next != findings.end(); ++next) {
-    for (auto at = next; at != findings.begin() && size(*at) > size(at[-1]); --at)
-      std::swap(*at, at[-1]);
-  }
+  constexpr std::array<std::string_view, 3> kNames = {"stack", "finesse", "pause"};
+  return kNames[static_cast<int>(kind)];
 }
 
 }  // namespace blocks

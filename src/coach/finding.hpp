@@ -1,4 +1,5 @@
-// One thing that cost a game something, in words and in the player's own units.
+// The input and the output of a review. A PlayedPiece records how a piece of a replay was played,
+// and a Finding describes a mistake and what it cost.
 #pragma once
 
 #include <string>
@@ -9,50 +10,59 @@
 
 namespace blocks {
 
-// A piece's whole life, as the coach looks back on it.
-
+// What happened between the spawn of a piece and its lock.
 struct PlayedPiece {
-  int number;  // counts locks from 1
+  // The first piece of a game is number 1.
+  int number;
   int round;
-  Engine engine;  // as the piece came in
+  // `engine` and `position` both show the game at the moment when the piece spawned.
+  Engine engine;
   Position position;
   Move move{};
   Locked lock{};
-  Grid after{};    // once rows have cleared and garbage has risen
-  int raised = 0;  // rows of it
+  // The stack after the lock, once lines have cleared and garbage has risen.
+  Grid grid_after{};
+  int garbage_rows_raised = 0;
   Ending ending = Ending::Playing;
-  Ms time = 0;          // from its coming in to its lock
-  Ms longest_wait = 0;  // without a key
-  int keys = 0;
+  Ms duration = 0;
+  // The longest time during which no key was pressed.
+  Ms longest_wait = 0;
+  int key_presses = 0;
 
   const Rules& rules() const { return engine.rules(); }
   std::string letter() const { return {kShapeLetters[static_cast<int>(lock.piece.shape)]}; }
 };
 
-// Plays the first side's next piece. Nothing if its round ends first.
+// Advances the playback until the first side locks its next piece, and describes that piece.
+// Returns nothing if the round ends before the lock.
 std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay);
 
+// A mistake or a bad habit that a review reports.
 struct Finding {
   enum class Kind { Stack, Finesse, Pause };
 
   Kind kind;
-  int piece;           // counts locks from 1; the worst, if it is about several
-  std::string reason;  // a whole sentence
-  std::string cost;    // "9 pieces", "1.2 s", "4 rows"
-  Ms weight;           // the cost as time, only for ranking one kind against another
-  int times = 1;
+  // Pieces are numbered from 1. A finding about several pieces names the worst example.
+  int piece;
+  // The sentence that explains the finding to the player.
+  std::string reason{};
+  // The cost as the player sees it, such as "9 pieces", "1.2 s" or "4 rows".
+  std::string cost{};
+  // The cost converted to time, so that findings of different kinds can be ranked together.
+  Ms time_lost = 0;
+  int occurrences = 1;
 
-  // The position as that piece came in, and the moves that were and might have been made from it.
+  // The game at the moment when the piece spawned. Both lists of moves start from there.
   Engine engine;
   std::vector<Move> played{};
-  std::vector<Move> better{};  // empty if the place was right
-  Keys keys{};                 // for the better move, or the shorter ones for the same
-  std::vector<Point> holes{};  // that the first move covered
+  // This list is empty for a finesse fault or a pause, where the placement was not the problem.
+  std::vector<Move> better{};
+  // The keys for the first better move or, for a finesse fault, the shortest keys for the piece.
+  Keys keys{};
+  // The holes that the first played move created.
+  std::vector<Point> holes{};
 };
 
 std::string_view name_of(Finding::Kind kind);
-
-// The largest first. Those of one size keep their order.
-void sort_findings(std::vector<Finding>& findings, std::int64_t (*size)(const Finding&));
 
 }  // namespace blocks

@@ -1,6 +1,8 @@
+// Groups a game's finesse faults by drop position and its pauses by shape, and words the findings.
 #include "coach/habits.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "coach/moves.hpp"
@@ -8,135 +10,168 @@
 namespace blocks {
 namespace {
 
-constexpr std::size_t kSlowestKept = 24;
+constexpr std::size_t kMaxSlowestPieces = 24;
 
+// A wait counts as a pause if it is both this multiple of the median wait and this much longer.
+constexpr int kMinPauseFactor = 3;
+constexpr Ms kMinPauseExcess = 700;
+
+// Rounds to tenths of a second, but never down to zero.
 std::string seconds_text(Ms time) {
   const int tenths = std::max((time + 50) / 100, 1);
   return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " s";
 }
 
-int extra_keys(const PlayedPiece& turn) {
-  return turn.lock.fault ? turn.lock.fault->used - static_cast<int>(turn.lock.fault->shorter.size())
-                         : 0;
+int extra_keys(const PlayedPiece& played) {
+  const std::optional<FinesseFault>& fault = played.lock.fault;
+  return fault ? fault->used - static_cast<int>(fault->shorter.size()) : 0;
 }
 
-Finding about(const PlayedPiece& turn, Finding::Kind kind, std::string reason, Ms cost, int times) {
+// Returns a piece's cells relative to its first cell, so that rotations can be compared.
+std::array<Point, 4> outline_of(const Rules& rules, Shape shape, int rotation) {
+  std::array<Point, 4> points = cells(rules, {shape, rotation});
+  const Point origin = points[0];
+  for (Point& point : points) point = {point.x - origin.x, point.y - origin.y};
+  return points;
+}
+
+std::string rotation_text(Shape shape, int rotation) {
+  constexpr std::array kTexts = {"", " turned right", " turned over", " turned left"};
+  const bool has_four_outlines = shape == Shape::T || shape == Shape::J || shape == Shape::L;
+  if (rotation != 0 && !has_four_outlines) return " upright";
+  return kTexts[rotation];
+}
+
+std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
+  const std::string letter = {kShapeLetters[static_cast<int>(worst_piece.engine.piece().shape)]};
+  const std::string number = std::to_string(worst_piece.number);
+  std::string reason;
+  if (pauses > 1) {
+    reason = std::to_string(pauses) + " long pauses on the " + letter + ", the longest at piece " +
+             number;
+  } else {
+    reason = "Piece " + number + ": a pause of " + seconds_text(worst_piece.longest_wait) +
+             " on the " + letter;
+  }
+  if (clean_moves_in(worst_piece.position).empty()) reason += ", with no clean place for it";
+  return reason;
+}
+
+Finding habit_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::string reason,
+                      Ms time_lost, int occurrences) {
   return {.kind = kind,
-          .piece = turn.number,
+          .piece = worst_piece.number,
           .reason = std::move(reason),
-          .cost = seconds_text(cost),
-          .weight = cost,
-          .times = times,
-          .engine = turn.engine,
-          .played = {turn.move}};
+          .cost = seconds_text(time_lost),
+          .time_lost = time_lost,
+          .occurrences = occurrences,
+          .engine = worst_piece.engine,
+          .played = {worst_piece.move}};
 }
 
 }  // namespace
 
 DropPosition drop_position_of(const Rules& rules, const Piece& piece) {
-  const auto outline = [&](int turn) {
-    std::array<Point, 4> points = cells(rules, {piece.shape, turn});
-    const Point first = points[0];
-    for (Point& p : points) p = {p.x - first.x, p.y - first.y};
-    return points;
-  };
-  DropPosition spot{.shape = piece.shape, .column = kColumns};
-  for (const Point& p : cells(rules, piece)) spot.column = std::min(spot.column, p.x + 1);
-  while (outline(spot.rotation) != outline(piece.turn)) ++spot.rotation;
-  return spot;
+  DropPosition position{.shape = piece.shape, .column = kColumns};
+  for (const Point& cell : cells(rules, piece))
+    position.column = std::min(position.column, cell.x + 1);
+  const std::array<Point, 4> outline = outline_of(rules, piece.shape, piece.turn);
+  while (outline_of(rules, piece.shape, position.rotation) != outline) ++position.rotation;
+  return position;
 }
 
-std::string drop_position_text(const DropPosition& spot) {
-  const bool four_ways = spot.shape == Shape::T || spot.shape == Shape::J || spot.shape == Shape::L;
-  const char* way = spot.rotation == 0   ? ""
-                    : !four_ways         ? " upright"
-                    : spot.rotation == 1 ? " turned right"
-                    : spot.rotation == 2 ? " turned over"
-                                         : " turned left";
-  return kShapeLetters[static_cast<int>(spot.shape)] + std::string(way) + " to column " +
-         std::to_string(spot.column);
+std::string drop_position_text(const DropPosition& position) {
+  const char letter = kShapeLetters[static_cast<int>(position.shape)];
+  return letter + rotation_text(position.shape, position.rotation) + " to column " +
+         std::to_string(position.column);
 }
 
-void Habits::note(const PlayedPiece& turn) {
-  waits_.push_back(turn.longest_wait);
-  keys_ += std::max(turn.keys - 1, 0);
-  key_time_ += turn.time - turn.longest_wait;
-  if (slowest_.size() < kSlowestKept || turn.longest_wait > slowest_.back().longest_wait) {
-    slowest_.insert(std::find_if(slowest_.begin(), slowest_.end(),
-                                 [&](const PlayedPiece& other) {
-                                   return other.longest_wait < turn.longest_wait;
-                                 }),
-                    turn);
-    if (slowest_.size() > kSlowestKept) slowest_.pop_back();
-  }
-  if (!turn.lock.fault) return;
-  const DropPosition spot = drop_position_of(turn.rules(), turn.lock.piece);
-  auto same = std::find_if(faults_.begin(), faults_.end(),
-                           [&](const Repeated& other) { return other.spot == spot; });
-  if (same == faults_.end()) same = faults_.insert(same, {spot, 0, 0, turn});
-  ++same->times;
-  same->extra_keys += extra_keys(turn);
-  if (extra_keys(turn) > extra_keys(same->worst)) same->worst = turn;
+void Habits::add(const PlayedPiece& played) {
+  key_count_ += std::max(played.key_presses - 1, 0);
+  key_time_ += played.duration - played.longest_wait;
+  add_wait(played);
+  if (played.lock.fault) add_fault(played);
 }
 
-// A key costs what this player's keys took on average.
-std::vector<Finding> Habits::finesse() const {
+void Habits::add_wait(const PlayedPiece& played) {
+  waits_.push_back(played.longest_wait);
+  const auto first_faster = std::find_if(
+      slowest_pieces_.begin(), slowest_pieces_.end(),
+      [&](const PlayedPiece& other) { return other.longest_wait < played.longest_wait; });
+  slowest_pieces_.insert(first_faster, played);
+  if (slowest_pieces_.size() > kMaxSlowestPieces) slowest_pieces_.pop_back();
+}
+
+void Habits::add_fault(const PlayedPiece& played) {
+  const DropPosition position = drop_position_of(played.rules(), played.lock.piece);
+  auto group = std::find_if(fault_groups_.begin(), fault_groups_.end(),
+                            [&](const FaultGroup& other) { return other.position == position; });
+  if (group == fault_groups_.end())
+    group = fault_groups_.insert(group, {.position = position, .worst_piece = played});
+  ++group->count;
+  group->total_extra_keys += extra_keys(played);
+  if (extra_keys(played) > extra_keys(group->worst_piece)) group->worst_piece = played;
+}
+
+Finding Habits::finesse_finding(const FaultGroup& group) const {
+  const FinesseFault fault = group.worst_piece.lock.fault.value_or(FinesseFault{});
+  const bool key_counts_differ =
+      group.count * extra_keys(group.worst_piece) > group.total_extra_keys;
+  std::string reason = drop_position_text(group.position) + " took ";
+  if (key_counts_differ) reason += "up to ";
+  reason += counted(fault.used, "key");
+  if (group.count > 1) reason += ", " + std::to_string(group.count) + " times";
+  const std::string keys_needed =
+      fault.shorter.empty() ? "a drop alone" : std::to_string(fault.shorter.size());
+  reason += "; " + keys_needed + " will do";
+
+  // Each extra key costs this player's average time per key.
+  const auto time_lost =
+      static_cast<Ms>(group.total_extra_keys * key_time_ / std::max<std::int64_t>(key_count_, 1));
+  Finding finding =
+      habit_finding(Finding::Kind::Finesse, group.worst_piece, reason, time_lost, group.count);
+  finding.keys = fault.shorter;
+  finding.keys.push_back(Action::HardDrop);
+  return finding;
+}
+
+std::vector<Finding> Habits::finesse_findings() const {
   std::vector<Finding> findings;
-  for (const auto& [spot, times, extra, worst] : faults_) {
-    const FinesseFault fault = worst.lock.fault.value_or(FinesseFault{});
-    const std::string enough =
-        fault.shorter.empty() ? "a drop alone" : std::to_string(fault.shorter.size());
-    const std::string reason =
-        drop_position_text(spot) + " took " + (times * extra_keys(worst) > extra ? "up to " : "") +
-        counted(fault.used, "key") + (times > 1 ? ", " + std::to_string(times) + " times" : "") +
-        "; " + enough + " will do";
-    findings.push_back(about(worst, Finding::Kind::Finesse, reason,
-                             static_cast<Ms>(extra * key_time_ / std::max<std::int64_t>(keys_, 1)),
-                             times));
-    findings.back().keys = fault.shorter;
-    findings.back().keys.push_back(Action::HardDrop);
-  }
-  sort_findings(findings, [](const Finding& finding) {
-    return std::int64_t{finding.times} << 32 | finding.weight;
+  findings.reserve(fault_groups_.size());
+  for (const FaultGroup& group : fault_groups_) findings.push_back(finesse_finding(group));
+  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+    return std::tie(a.occurrences, a.time_lost) > std::tie(b.occurrences, b.time_lost);
   });
   return findings;
 }
 
-// A pause is long for this player, and costs what it took beyond their usual wait.
-std::vector<Finding> Habits::pauses() const {
-  const Ms usual = usual_wait();
-  const Ms least = std::max(3 * usual, usual + 700);
+std::vector<Finding> Habits::pause_findings() const {
+  const Ms median = median_wait();
+  const Ms min_pause = std::max(kMinPauseFactor * median, median + kMinPauseExcess);
   std::vector<Finding> findings;
   for (int shape = 0; shape < kShapes; ++shape) {
-    const PlayedPiece* worst = nullptr;
-    int times = 0;
-    Ms lost = 0;
-    for (const PlayedPiece& turn : slowest_) {
-      if (turn.longest_wait < least || turn.engine.piece().shape != static_cast<Shape>(shape))
-        continue;
-      if (times++ == 0) worst = &turn;
-      lost += turn.longest_wait - usual;
+    const PlayedPiece* worst_piece = nullptr;
+    int pauses = 0;
+    Ms time_lost = 0;
+    for (const PlayedPiece& played : slowest_pieces_) {
+      if (played.engine.piece().shape != static_cast<Shape>(shape)) continue;
+      if (played.longest_wait < min_pause) continue;
+      if (worst_piece == nullptr) worst_piece = &played;
+      ++pauses;
+      time_lost += played.longest_wait - median;
     }
-    if (worst == nullptr) continue;
-    const std::string letter(1, kShapeLetters[shape]);
-    const std::string piece = std::to_string(worst->number);
-    std::string reason = times > 1 ? joined({std::to_string(times), " long pauses on the ", letter,
-                                             ", the longest at piece ", piece},
-                                            "")
-                                   : joined({"Piece ", piece, ": a pause of ",
-                                             seconds_text(worst->longest_wait), " on the ", letter},
-                                            "");
-    if (clean_moves_in(worst->position).empty()) reason += ", with no clean place for it";
-    findings.push_back(about(*worst, Finding::Kind::Pause, reason, lost, times));
+    if (worst_piece == nullptr) continue;
+    findings.push_back(habit_finding(Finding::Kind::Pause, *worst_piece,
+                                     pause_reason(*worst_piece, pauses), time_lost, pauses));
   }
   return findings;
 }
 
-Ms Habits::usual_wait() const {
+Ms Habits::median_wait() const {
   if (waits_.empty()) return 0;
-  std::vector<Ms> sorted = waits_;
-  const auto middle = sorted.begin() + (std::ssize(sorted) - 1) / 2;
-  std::nth_element(sorted.begin(), middle, sorted.end());
+  std::vector<Ms> waits = waits_;
+  const auto middle = waits.begin() + (std::ssize(waits) - 1) / 2;
+  std::nth_element(waits.begin(), middle, waits.end());
   return *middle;
 }
 

@@ -1,41 +1,59 @@
-// Findings about a player's hands: keys that were not needed, and hesitations. These are habits, so
-// each finding gathers all the pieces that show it.
+// Findings about finesse faults and long pauses. These are habits rather than single mistakes, so
+// each finding covers all the pieces that show the same habit.
 #pragma once
 
 #include "coach/finding.hpp"
 
 namespace blocks {
 
-// A piece in a place across the well, whatever its height.
+// The shape, rotation and column in which a piece is dropped. The height is left out.
 struct DropPosition {
   Shape shape = Shape::I;
-  int rotation = 0;  // the first that gives its outline
-  int column = 0;    // of its leftmost cell, from 1
+  // Where several rotations have the same outline, as for the I, this is the lowest of them.
+  int rotation = 0;
+  // The column of the piece's leftmost cell, counted from 1.
+  int column = 0;
   bool operator==(const DropPosition&) const = default;
 };
-DropPosition drop_position_of(const Rules& rules, const Piece& piece);
-std::string drop_position_text(const DropPosition& spot);  // "J to column 8"
 
+DropPosition drop_position_of(const Rules& rules, const Piece& piece);
+
+// Returns a description such as "J to column 8".
+std::string drop_position_text(const DropPosition& position);
+
+// Collects the finesse faults and the waits of a game, piece by piece.
 class Habits {
  public:
-  void note(const PlayedPiece& turn);
+  void add(const PlayedPiece& played);
 
-  std::vector<Finding> finesse() const;  // the most frequent first
-  std::vector<Finding> pauses() const;
+  // Returns a finding for each drop position that had a fault, with the most frequent first.
+  std::vector<Finding> finesse_findings() const;
+
+  // Returns a finding for each shape on which the player paused much longer than usual.
+  std::vector<Finding> pause_findings() const;
 
  private:
-  struct Repeated {
-    DropPosition spot;
-    int times;
-    int extra_keys;
-    PlayedPiece worst;
+  // The finesse faults that were made at one drop position.
+  struct FaultGroup {
+    DropPosition position;
+    int count = 0;
+    int total_extra_keys = 0;
+    PlayedPiece worst_piece;
   };
-  Ms usual_wait() const;
 
-  std::vector<Repeated> faults_;
-  std::vector<PlayedPiece> slowest_;  // the longest wait first
+  void add_wait(const PlayedPiece& played);
+  void add_fault(const PlayedPiece& played);
+  Finding finesse_finding(const FaultGroup& group) const;
+  Ms median_wait() const;
+
+  std::vector<FaultGroup> fault_groups_;
+  // The pieces with the longest waits, sorted with the longest first.
+  std::vector<PlayedPiece> slowest_pieces_;
+  // The longest wait of every piece.
   std::vector<Ms> waits_;
-  std::int64_t keys_ = 0;  // and the time that they took, without each piece's longest wait
+  // These totals give the average time per key. Each piece's longest wait is taken to be thinking
+  // time, so that wait and the key that ended it are left out.
+  std::int64_t key_count_ = 0;
   std::int64_t key_time_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Advice that follows the mode and the way that the player is already building.
+// Chooses the strategy that a hint follows, and explains the suggested move to the player.
 #pragma once
 
 #include <string>
@@ -7,10 +7,11 @@
 
 namespace blocks {
 
-// A slot is for a T-spin and a well is for an I, whatever the bot would have built by itself.
+// Returns the strategy that suits the mode and the way that the player is already stacking. A hint
+// thus saves a T-slot for a T-spin and a well for an I, even if the bot would not have built them.
 Strategy players_strategy(const Position& position);
 
-// What a move does, in a few words: "keeps the well open".
+// Says in a few words what a move achieves, such as "keeps the well open".
 std::string reason_for(const Position& position, const Move& move);
 
 }  // namespace blocks

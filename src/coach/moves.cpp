@@ -1,54 +1,33 @@
+// Lists legal and clean moves, finds the holes that a move creates, and ranks placements.
 #include "coach/moves.hpp"
 
 #include <algorithm>
 #include <bit>
-
 #include <numeric>
 
 namespace blocks {
+namespace {
+
+// Returns the row of a column's highest filled cell, or kRows if the column is empty.
+int top_row_of(Column column) { return std::countr_zero(column) - kSky; }
+
+}  // namespace
 
 std::vector<Move> moves_in(const Position& position) {
   const Rules& rules = *position.rules;
   std::vector<Move> moves;
   std::vector<Placement> placements;
-  const auto add = [&](const Piece& piece, bool hold) {
+  const auto add_moves = [&](const Piece& piece, bool hold) {
     if (position.stack.grid.overlaps(cells(rules, piece))) return;
     find_placements(rules, position.stack.grid, piece, position.gravity, placements);
     for (const Placement& placement : placements) moves.push_back({hold, placement});
   };
-  add(position.piece, false);
-  if (position.can_hold && (position.held || !position.previews.empty()))
-    add(spawned(rules, position.held ? *position.held : position.previews.front()), true);
+  add_moves(position.piece, /*hold=*/false);
+  if (position.can_hold && (position.held || !position.previews.empty())) {
+    const Shape from_hold = position.held ? *position.held : position.previews.front();
+    add_moves(spawned(rules, from_hold), /*hold=*/true);
+  }
   return moves;
-}
-
-std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece& piece) {
-  const auto points = cells(rules, piece);
-  Grid with = grid;
-  for (const Point& p : points) with.columns[p.x] |= Column{1} << (p.y + kSky);
-  const Column cleared = with.full_rows();
-  std::vector<Point> holes;
-  for (int x = 0; x < rules.width; ++x) {
-    const int top = std::countr_zero(with.columns[x] & ~cleared) - kSky;
-    for (int y = std::max(top, 0); y < std::countr_zero(grid.columns[x]) - kSky; ++y) {
-      if (!with.filled({x, y})) holes.push_back({x, y});
-    }
-  }
-  return holes;
-}
-
-bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece) {
-  std::vector<Point> holes = holes_made(rules, grid, piece);
-  Grid after = grid;
-  if (after.fill(cells(rules, piece)) != 0) return false;  // a clear is a purpose of its own
-  for (int shape = 0; shape < kShapes; ++shape) {
-    for (const Move& move : moves_in({.rules = &rules,
-                            .stack = {after},
-                            .piece = spawned(rules, static_cast<Shape>(shape))})) {
-      for (const Point& p : cells(rules, move.placement.piece)) std::erase(holes, p);
-    }
-  }
-  return !holes.empty();
 }
 
 std::vector<Move> clean_moves_in(const Position& position) {
@@ -59,9 +38,46 @@ std::vector<Move> clean_moves_in(const Position& position) {
   return moves;
 }
 
+std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece& piece) {
+  // Grid::fill() would remove full rows, but the holes are wanted in the rows of `grid`.
+  Grid with_piece = grid;
+  for (const Point& cell : cells(rules, piece))
+    with_piece.columns[cell.x] |= Column{1} << (cell.y + kSky);
+  const Column full_rows = with_piece.full_rows();
+  std::vector<Point> holes;
+  for (int x = 0; x < rules.width; ++x) {
+    const int new_top = top_row_of(with_piece.columns[x] & ~full_rows);
+    const int old_top = top_row_of(grid.columns[x]);
+    for (int y = std::max(new_top, 0); y < old_top; ++y) {
+      if (!with_piece.filled({x, y})) holes.push_back({x, y});
+    }
+  }
+  return holes;
+}
+
+bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece) {
+  Grid after = grid;
+  const Column cleared_rows = after.fill(cells(rules, piece));
+  if (cleared_rows != 0) return false;
+  std::vector<Point> unreached_holes = holes_made(rules, grid, piece);
+  for (int shape = 0; shape < kShapes; ++shape) {
+    const Position position{
+        .rules = &rules, .stack = {after}, .piece = spawned(rules, static_cast<Shape>(shape))};
+    for (const Move& move : moves_in(position)) {
+      for (const Point& cell : cells(rules, move.placement.piece))
+        std::erase(unreached_holes, cell);
+    }
+  }
+  return !unreached_holes.empty();
+}
+
 int lines_cleared(const Position& position, const Move& move) {
-  return std::popcount(
-      Grid(position.stack.grid).fill(cells(*position.rules, move.placement.piece)));
+  Grid grid = position.stack.grid;
+  return std::popcount(grid.fill(cells(*position.rules, move.placement.piece)));
+}
+
+int count_bottom_rows(Column rows, int height) {
+  return std::popcount(rows >> (kFloorBit - height));
 }
 
 std::vector<Piece> pieces_of(const std::vector<Move>& moves) {
@@ -73,20 +89,24 @@ std::vector<Piece> pieces_of(const std::vector<Move>& moves) {
 
 std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
                                                  const std::vector<Piece>& pieces) {
-  std::vector<int> first_row(kRows);
-  std::iota(first_row.begin(), first_row.end(), 0);
-  std::vector<std::array<Point, 4>> all;
+  constexpr int kAboveBoard = -1;
+  // original_row[y] is the row of the original board that is now at row y.
+  std::vector<int> original_row(kRows);
+  std::iota(original_row.begin(), original_row.end(), 0);
+  std::vector<std::array<Point, 4>> original_cells;
   for (const Piece& piece : pieces) {
-    all.push_back(cells(rules, piece));
-    for (Point& p : all.back()) p.y = p.y < 0 ? -1 : first_row[p.y];
-    const Placed placed = place(rules, board, piece);
+    std::array<Point, 4> piece_cells = cells(rules, piece);
+    for (Point& cell : piece_cells) cell.y = cell.y < 0 ? kAboveBoard : original_row[cell.y];
+    original_cells.push_back(piece_cells);
+
+    const std::uint32_t cleared_rows = place(rules, board, piece).rows;
     for (int y = 0; y < kRows; ++y) {
-      if ((placed.rows >> y & 1) == 0) continue;
-      first_row.erase(first_row.begin() + y);
-      first_row.insert(first_row.begin(), -1);
+      if ((cleared_rows >> y & 1) == 0) continue;
+      original_row.erase(original_row.begin() + y);
+      original_row.insert(original_row.begin(), kAboveBoard);
     }
   }
-  return all;
+  return original_cells;
 }
 
 bool play_move(Engine& engine, const Move& move) {
@@ -106,9 +126,10 @@ std::vector<Candidate> analyze(const Game& game) {
                   placements);
   std::vector<Candidate> candidates;
   for (const Placement& placement : placements) {
-    const Move move{false, placement};
-    candidates.push_back({placement, keys_for(engine, move).value_or(Keys{}),
-                          Planner(position, kQuickSearch, {move}).finish().value()});
+    const Move move{.hold = false, .placement = placement};
+    candidates.push_back({.placement = placement,
+                          .keys = keys_for(engine, move).value_or(Keys{}),
+                          .value = Planner(position, kQuickSearch, {move}).finish().value()});
   }
   std::stable_sort(candidates.begin(), candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.value > b.value; });

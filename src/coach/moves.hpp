@@ -1,4 +1,4 @@
-// Questions about the moves that a position offers, for the review and for hints alike.
+// Lists the moves of a position and works out their effects, for the review, hints and puzzles.
 #pragma once
 
 #include <vector>
@@ -7,33 +7,43 @@
 
 namespace blocks {
 
-std::vector<Move> moves_in(const Position& position);  // with hold and without
+// Returns every move of the current piece and, if hold is available, of the piece that it gives.
+std::vector<Move> moves_in(const Position& position);
 
-// The empty cells that a piece would cover, and that had been open to the sky. Those that its own
-// clear opens again are left out.
+// Returns the legal moves that create no hole.
+std::vector<Move> clean_moves_in(const Position& position);
+
+// Returns the empty cells that are uncovered now and that placing `piece` would cover. Cells that
+// the piece's own line clear would uncover again are left out.
 std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece& piece);
-bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece);  // from every piece
-std::vector<Move> clean_moves_in(const Position& position);                 // those that make none
+
+// Returns true if placing `piece` creates a sealed hole, which is a hole that no shape can be
+// tucked or spun into. A placement that clears a line never counts, since it has a purpose.
+bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece);
 
 int lines_cleared(const Position& position, const Move& move);
 
+// Counts how many of `rows`, a set of rows from Grid::fill(), are in the bottom `height` rows.
+int count_bottom_rows(Column rows, int height);
+
 std::vector<Piece> pieces_of(const std::vector<Move>& moves);
 
-// Where each piece's cells lie on the board as it was before any of them, with cleared rows left
-// in.
+// Plays `pieces` in order, and returns each piece's cells in the rows of the original `board`, as
+// if cleared lines had stayed in place. A cell that would lie above that board has y = -1.
 std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
                                                  const std::vector<Piece>& pieces);
 
-// And brings in the next piece. False if it cannot be made.
+// Plays a move and spawns the next piece. Returns false if no keys can make the move.
 bool play_move(Engine& engine, const Move& move);
 
+// A placement of the current piece, with the keys that reach it and the planner's value for it.
 struct Candidate {
   Placement placement;
   Keys keys;
   int value = 0;
 };
 
-// Every placement of the piece in play, best first.
+// Returns every placement of the current piece, with the best first.
 std::vector<Candidate> analyze(const Game& game);
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// Runs a review in slices: it reads pieces, judges each placement, and ranks the findings.
 #include "coach/review.hpp"
 
 #include <algorithm>
@@ -7,24 +8,31 @@
 namespace blocks {
 namespace {
 
-void keep_worst(std::vector<Finding>& findings) {
-  sort_findings(findings, [](const Finding& finding) { return std::int64_t{finding.weight}; });
-  while (findings.size() > Review::kMaxOfAKind) findings.pop_back();
+// One mistake tends to cause more, and the first is the one to learn from. So this many pieces
+// after a reported mistake are not judged.
+constexpr int kPiecesSkippedAfterMistake = 3;
+
+void sort_by_time_lost(std::vector<Finding>& findings) {
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.time_lost > b.time_lost; });
+}
+
+void truncate_findings(std::vector<Finding>& findings) {
+  while (findings.size() > Review::kMaxFindingsPerKind) findings.pop_back();
 }
 
 }  // namespace
 
 void Review::think() {
   if (done_) return;
-  if (!playback_.at_end() && turns_.size() <= kHindsight) {
-    std::optional<PlayedPiece> turn = next_played_piece(playback_, replay_);
-    if (!turn) return;
-    habits_.note(*turn);
-    turns_.push_back(std::move(*turn));
-  } else if (!turns_.empty()) {
-    judge_oldest();
+  if (!playback_.at_end() && unjudged_pieces_.size() <= kLookaheadPieces) {
+    read_next_piece();
+  } else if (!unjudged_pieces_.empty()) {
+    judge_oldest_piece();
+    unjudged_pieces_.erase(unjudged_pieces_.begin());
   } else {
-    rank();
+    add_habit_findings();
+    sort_by_time_lost(findings_);
     done_ = true;
   }
 }
@@ -38,38 +46,45 @@ int Review::percent() const {
   return static_cast<int>(std::int64_t{playback_.match().time()} * 100 / (replay_.duration + 1));
 }
 
-// Mistakes come in runs, and the first of a run is the one to learn from.
-void Review::judge_oldest() {
-  constexpr int kSameTrouble = 3;  // pieces
-  const PlayedPiece& oldest = turns_.front();
-  const auto other_round = std::find_if(turns_.begin(), turns_.end(), [&](const PlayedPiece& turn) {
-    return turn.round != oldest.round;
-  });
-  const bool follows = std::any_of(findings_.begin(), findings_.end(), [&](const Finding& earlier) {
-    return oldest.number - earlier.piece <= kSameTrouble;
-  });
-  if (auto finding = follows
-                         ? std::nullopt
-                         : judge_placement({turns_.begin(), other_round}, *replay_.setup.mode)) {
-    findings_.push_back(std::move(*finding));
-    keep_worst(findings_);
-  }
-  turns_.erase(turns_.begin());
+void Review::read_next_piece() {
+  std::optional<PlayedPiece> played = next_played_piece(playback_, replay_);
+  if (!played) return;
+  habits_.add(*played);
+  unjudged_pieces_.push_back(std::move(*played));
 }
 
-// Waiting costs nothing unless there is a clock. Finesse keeps its own order, by frequency.
-void Review::rank() {
-  std::vector<Finding> pauses =
-      replay_.setup.mode->timed ? habits_.pauses() : std::vector<Finding>();
-  keep_worst(pauses);
-  std::vector<Finding> finesse = habits_.finesse();
-  while (finesse.size() > kMaxOfAKind) finesse.pop_back();
-  for (auto one = finesse.rbegin(); one != finesse.rend(); ++one) {
-    if (one != finesse.rbegin()) one->weight = std::max(one->weight, one[-1].weight);
+void Review::judge_oldest_piece() {
+  const PlayedPiece& oldest = unjudged_pieces_.front();
+  for (const Finding& earlier : findings_) {
+    if (oldest.number - earlier.piece <= kPiecesSkippedAfterMistake) return;
   }
-  findings_.insert(findings_.end(), pauses.begin(), pauses.end());
+  const auto round_end =
+      std::find_if(unjudged_pieces_.begin(), unjudged_pieces_.end(),
+                   [&](const PlayedPiece& played) { return played.round != oldest.round; });
+  std::optional<Finding> finding =
+      judge_placement({unjudged_pieces_.begin(), round_end}, *replay_.setup.mode);
+  if (!finding) return;
+  findings_.push_back(std::move(*finding));
+  sort_by_time_lost(findings_);
+  truncate_findings(findings_);
+}
+
+void Review::add_habit_findings() {
+  // A pause costs nothing in a mode that has no clock.
+  if (replay_.setup.mode->timed) {
+    std::vector<Finding> pauses = habits_.pause_findings();
+    sort_by_time_lost(pauses);
+    truncate_findings(pauses);
+    findings_.insert(findings_.end(), pauses.begin(), pauses.end());
+  }
+
+  // Finesse findings must stay in order of frequency when all the findings are sorted by time. So
+  // each is ranked as at least as costly as the finding after it.
+  std::vector<Finding> finesse = habits_.finesse_findings();
+  truncate_findings(finesse);
+  for (std::ptrdiff_t i = std::ssize(finesse) - 2; i >= 0; --i)
+    finesse[i].time_lost = std::max(finesse[i].time_lost, finesse[i + 1].time_lost);
   findings_.insert(findings_.end(), finesse.begin(), finesse.end());
-  sort_findings(findings_, [](const Finding& finding) { return std::int64_t{finding.weight}; });
 }
 
 }  // namespace blocks

@@ -1,32 +1,37 @@
-// The things that cost the first side of a game the most. It works a piece at a time, and keeps
-// only the last few dozen, so its time grows with the game's length and its memory hardly at all.
+// Reviews a replay to find the mistakes that cost its first side the most.
 #pragma once
 
 #include "coach/habits.hpp"
 
 namespace blocks {
 
+// A review reads the replay piece by piece, and stores only the last few dozen pieces. Its time
+// therefore grows with the length of the game, but its memory hardly does.
 class Review {
  public:
-  static constexpr std::size_t kMaxOfAKind = 5;
+  static constexpr std::size_t kMaxFindingsPerKind = 5;
 
-  explicit Review(const Replay& replay)
-      : replay_(replay), playback_(replay) {}  // which must outlive it
+  // The replay must outlive the review.
+  explicit Review(const Replay& replay) : replay_(replay), playback_(replay) {}
 
   bool done() const { return done_; }
-  void think();  // a slice, of a few milliseconds at most
+  // Does a slice of the work, which takes a few milliseconds at most.
+  void think();
+  // Does all the remaining work.
   Review& finish();
   int percent() const;
 
-  const std::vector<Finding>& findings() const { return findings_; }  // once done; the worst first
+  // Once the review is done, this returns its findings with the most costly first.
+  const std::vector<Finding>& findings() const { return findings_; }
 
  private:
-  void judge_oldest();
-  void rank();
+  void read_next_piece();
+  void judge_oldest_piece();
+  void add_habit_findings();
 
   const Replay& replay_;
   Playback playback_;
-  std::vector<PlayedPiece> turns_;  // not yet judged
+  std::vector<PlayedPiece> unjudged_pieces_;
   Habits habits_;
   std::vector<Finding> findings_;
   bool done_ = false;

@@ -1,8 +1,12 @@
+// Follows the holes that a placement created, asks the planner for a better move, and words the
+// finding. Wherever a function takes `pieces`, the first is the piece that is being judged, and
+// the others are the pieces that followed it.
 #include "coach/stack.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <set>
 
 #include "base/text.hpp"
 #include "coach/hint.hpp"
@@ -11,286 +15,369 @@
 namespace blocks {
 namespace {
 
-// In pieces.
-constexpr int kSkim = 3;           // in which an overhang may be cleared away for nothing
-constexpr int kSetup = 12;         // in which a tuck or a spin shows what it was for
-constexpr int kOpenerPieces = 16;  // in which any spin nearby does
-constexpr int kLastPieces = 10;    // before a goal, in which a hole may never need digging out
+using PlayedPieces = std::span<const PlayedPiece>;
+
+// A hole that is gone within this many pieces was a skim. A sealed hole has to go sooner.
+constexpr int kSkimPieces = 3;
+constexpr int kSealedSkimPieces = 1;
+// A hole that a tuck or a spin makes use of within this many pieces was a setup.
+constexpr int kSetupPieces = 12;
+// A hole next to a spin or a perfect clear in this many first pieces was part of an opener.
+constexpr int kOpenerPieces = 16;
+// A hole that is made this close to the mode's goal may never need to be dug out.
+constexpr int kEndgamePieces = 10;
+// A T-spin was only postponed, and not missed, if the player spins within this many pieces.
+constexpr std::size_t kPostponedSpinPieces = 14;
+// A finding shows up to this many played moves, and as many better moves.
 constexpr int kMovesShown = 4;
 
-// By how much another move must be better, in the search's units, of which a hole is about 500.
-constexpr int kAnyWorse = 120;
-constexpr int kWorse = 300;
-constexpr int kClearlyWorse = 500;
-constexpr int kFarWorse = 700;
-constexpr int kBlatant = 1500;
-constexpr SearchLimits kJudging = {.depth = 4, .width = 16};
+// These are the margins by which another move must beat the played move. They are in the units of
+// the planner's values, in which a hole costs about 500.
+constexpr int kTinyMargin = 120;
+constexpr int kSmallMargin = 300;
+constexpr int kMediumMargin = 500;
+constexpr int kLargeMargin = 700;
+constexpr int kHugeMargin = 1500;
 
-// ---- What became of the holes ----
+constexpr SearchLimits kCoachSearch = {.depth = 4, .width = 16};
 
-struct Aftermath {
-  enum class Fate { Filled, Opened, Stayed };
-  Fate fate = Fate::Stayed;
-  int pieces = 0;  // until then, or as far as can be seen
-  Ms time = 0;
-  int made = 0;         // holes
-  int left = 0;         // of them, if any stayed
-  int rows = 0;         // that hold them
-  bool sealed = false;  // one of them was out of every piece's reach
-  bool spun_into = false;
-  int spun = 0;           // the piece of a spin or a perfect clear that soon went through the roof
-  bool paid_off = false;  // that was no mini, and no row had to be thrown away first
-  bool buried = false;    // several cells, some sealed, and nothing came of it
+PlayedPieces first_pieces(PlayedPieces pieces, std::size_t max_count) {
+  return pieces.first(std::min(pieces.size(), max_count));
+}
+
+std::vector<Point> holes_created_by(const PlayedPiece& played) {
+  return holes_made(played.rules(), played.position.stack.grid, played.lock.piece);
+}
+
+// ---- What happened to the holes ----
+
+// What the later pieces did about the holes that a placement created.
+struct HoleOutcome {
+  enum class Fate { Filled, Uncovered, Remained };
+  Fate fate = Fate::Remained;
+  // The pieces and the time until the last hole was gone, or else until the lookahead ended.
+  int pieces_elapsed = 0;
+  Ms time_elapsed = 0;
+  int initial_holes = 0;
+  int remaining_holes = 0;
+  int rows_with_holes = 0;
+  // True if no shape could be tucked or spun into one of the holes.
+  bool sealed = false;
+  // True if a piece filled one of the holes with a special clear.
+  bool filled_by_special_clear = false;
+  // The number of the first piece that soon made a special clear through or beside the judged
+  // piece, or 0 if no piece did.
+  int nearby_special_clear = 0;
+  // True if such a clear was a full T-spin or a perfect clear, and no line was burned before it.
+  bool paid_off = false;
+
+  bool used_by_special_clear() const { return filled_by_special_clear || nearby_special_clear > 0; }
+  // Severe holes are never excused as a setup, a skim or an opener.
+  bool severe() const { return sealed && initial_holes > 1 && !paid_off; }
 };
 
-bool is_special(const Clear& clear) {
-  return clear.perfect || (clear.lines > 0 && clear.spin != Spin::None);
+bool is_spin_clear(const Clear& clear) { return clear.lines > 0 && clear.spin != Spin::None; }
+
+// A special clear is a spin clear or a perfect clear. Players make holes on purpose for both.
+bool is_special_clear(const Clear& clear) { return clear.perfect || is_spin_clear(clear); }
+
+bool in_cleared_row(Point cell, const PlayedPiece& played) {
+  return cell.y >= 0 && (played.lock.placed.rows >> cell.y & 1) != 0;
 }
 
-// Follows cells as rows clear and garbage rises. Those in cleared rows are gone.
-void carry(std::vector<Point>& points, const PlayedPiece& turn) {
-  const std::uint32_t rows = turn.lock.placed.rows;
-  std::erase_if(points, [&](Point p) { return p.y < 0 || (rows >> p.y & 1) != 0; });
-  for (Point& p : points) p.y += std::popcount(rows >> p.y) - turn.raised;
-}
-
-bool any_within(int reach, std::span<const Point> some, std::span<const Point> others) {
-  return std::any_of(some.begin(), some.end(), [&](Point a) {
-    return std::any_of(others.begin(), others.end(), [&](Point b) {
-      return std::abs(a.x - b.x) <= reach && std::abs(a.y - b.y) <= reach;
-    });
-  });
-}
-
-void follow_roof(std::span<const PlayedPiece> turns, Aftermath& result) {
-  const auto placed = cells(turns[0].rules(), turns[0].lock.piece);
-  std::vector<Point> roof(placed.begin(), placed.end());
-  bool burned = false;
-  for (const PlayedPiece& turn : turns.first(std::min<std::size_t>(turns.size(), kSetup + 1))) {
-    const Clear& clear = turn.lock.placed.clear;
-    const bool through = std::any_of(roof.begin(), roof.end(), [&](Point p) {
-      return p.y >= 0 && (turn.lock.placed.rows >> p.y & 1) != 0;
-    });
-    if (is_special(clear) &&
-        (through || any_within(1, roof, cells(turn.rules(), turn.lock.piece)))) {
-      if (result.spun == 0) result.spun = turn.number;
-      result.paid_off = result.paid_off || (!burned && (clear.perfect || clear.spin == Spin::Full));
-    }
-    burned = burned || (!is_special(clear) && clear.lines > 0 && clear.lines < 4);
-    carry(roof, turn);
+// Moves cells to where they are after the line clear and the garbage of `played`. Cells that were
+// cleared, or that are above the board, are removed.
+void track_cells(std::vector<Point>& tracked, const PlayedPiece& played) {
+  std::erase_if(tracked, [&](Point cell) { return cell.y < 0 || in_cleared_row(cell, played); });
+  for (Point& cell : tracked) {
+    const int rows_cleared_below = std::popcount(played.lock.placed.rows >> cell.y);
+    cell.y += rows_cleared_below - played.garbage_rows_raised;
   }
 }
 
-Aftermath follow(std::span<const PlayedPiece> turns, std::vector<Point> holes) {
-  Aftermath result{.made = static_cast<int>(holes.size())};
-  follow_roof(turns, result);
-  for (const PlayedPiece& turn : turns) {
-    if (&turn != turns.data()) {
-      ++result.pieces;
-      result.time += turn.time;
+// Returns true if the piece locked within `distance` rows and columns of any of the targets.
+bool locked_within(int distance, const PlayedPiece& played, std::span<const Point> targets) {
+  for (const Point& cell : cells(played.rules(), played.lock.piece)) {
+    for (const Point& target : targets) {
+      if (std::abs(cell.x - target.x) <= distance && std::abs(cell.y - target.y) <= distance)
+        return true;
     }
-    const bool tucked = any_within(0, holes, cells(turn.rules(), turn.lock.piece));
-    if (tucked && is_special(turn.lock.placed.clear)) result.spun_into = true;
-    carry(holes, turn);
-    std::erase_if(holes, [&](Point p) { return turn.after.filled(p) || !turn.after.covered(p); });
-    if (!holes.empty()) continue;
-    result.fate = tucked ? Aftermath::Fate::Filled : Aftermath::Fate::Opened;
-    break;
   }
-  std::uint32_t rows = 0;
-  for (const Point& p : holes) rows |= 1U << std::max(p.y, 0);
-  result.rows = std::popcount(rows);
-  result.left = static_cast<int>(holes.size());
-  return result;
+  return false;
+}
+
+// Checks whether the judged piece served as the overhang for a special clear.
+void find_nearby_special_clears(PlayedPieces pieces, HoleOutcome& outcome) {
+  const auto judged_cells = cells(pieces[0].rules(), pieces[0].lock.piece);
+  std::vector<Point> overhang(judged_cells.begin(), judged_cells.end());
+  bool burned_lines = false;
+  for (const PlayedPiece& played : first_pieces(pieces, kSetupPieces + 1)) {
+    const Clear& clear = played.lock.placed.clear;
+    if (is_special_clear(clear)) {
+      const bool cleared_overhang = std::any_of(overhang.begin(), overhang.end(), [&](Point cell) {
+        return in_cleared_row(cell, played);
+      });
+      if (cleared_overhang || locked_within(1, played, overhang)) {
+        if (outcome.nearby_special_clear == 0) outcome.nearby_special_clear = played.number;
+        if (!burned_lines && (clear.perfect || clear.spin == Spin::Full)) outcome.paid_off = true;
+      }
+    } else if (clear.lines > 0 && clear.lines < 4) {
+      burned_lines = true;
+    }
+    track_cells(overhang, played);
+  }
+}
+
+// Follows the judged piece's holes until they are all gone or the lookahead ends.
+HoleOutcome track_holes(PlayedPieces pieces, std::vector<Point> holes) {
+  const PlayedPiece& judged = pieces[0];
+  HoleOutcome outcome{
+      .initial_holes = static_cast<int>(holes.size()),
+      .sealed = any_sealed(judged.rules(), judged.position.stack.grid, judged.lock.piece)};
+  find_nearby_special_clears(pieces, outcome);
+  for (const PlayedPiece& played : pieces) {
+    if (played.number != judged.number) {
+      ++outcome.pieces_elapsed;
+      outcome.time_elapsed += played.duration;
+    }
+    const bool filled_a_hole = locked_within(0, played, holes);
+    if (filled_a_hole && is_special_clear(played.lock.placed.clear))
+      outcome.filled_by_special_clear = true;
+    track_cells(holes, played);
+    std::erase_if(holes, [&](Point hole) {
+      return played.grid_after.filled(hole) || !played.grid_after.covered(hole);
+    });
+    if (holes.empty()) {
+      outcome.fate = filled_a_hole ? HoleOutcome::Fate::Filled : HoleOutcome::Fate::Uncovered;
+      return outcome;
+    }
+  }
+  std::set<int> rows;
+  for (const Point& hole : holes) rows.insert(std::max(hole.y, 0));
+  outcome.rows_with_holes = static_cast<int>(rows.size());
+  outcome.remaining_holes = static_cast<int>(holes.size());
+  return outcome;
+}
+
+bool holes_are_forgiven(const HoleOutcome& outcome, PlayedPieces pieces) {
+  const int elapsed = outcome.pieces_elapsed;
+  const bool remained = outcome.fate == HoleOutcome::Fate::Remained;
+  const Ending ending = pieces.back().ending;
+  if (elapsed == 0) return true;
+  if (remained && ending == Ending::Goal && elapsed < kEndgamePieces) return true;
+  if (outcome.severe()) return false;
+
+  const bool tucked_soon = !outcome.sealed && elapsed <= kSetupPieces;
+  const bool was_setup =
+      outcome.fate == HoleOutcome::Fate::Filled && (outcome.filled_by_special_clear || tucked_soon);
+  const bool was_fatal = remained && ending == Ending::ToppedOut;
+  const bool was_skim = !was_fatal && elapsed <= (outcome.sealed ? kSealedSkimPieces : kSkimPieces);
+  const bool was_opener = outcome.nearby_special_clear > 0 &&
+                          outcome.nearby_special_clear <= kOpenerPieces &&
+                          pieces[0].position.stack.garbage == 0;
+  return was_setup || was_skim || was_opener;
+}
+
+// Returns nothing if the judged piece created no holes, or if its holes are forgiven.
+std::optional<HoleOutcome> harmful_holes(PlayedPieces pieces) {
+  const std::vector<Point> holes = holes_created_by(pieces[0]);
+  if (holes.empty()) return std::nullopt;
+  const HoleOutcome outcome = track_holes(pieces, holes);
+  if (holes_are_forgiven(outcome, pieces)) return std::nullopt;
+  return outcome;
 }
 
 // ---- Whether there was a better move ----
 
-// By how much the best of `others` beats the move that was made, in the style that minds least.
-int regret(Position position, const Move& move, const std::vector<Move>& others) {
-  int least = kWon;
+// Returns true if, under every strategy, the best alternative beats `move` by at least `margin`.
+bool beaten_by_margin(Position position, const Move& move, const std::vector<Move>& alternatives,
+                      int margin) {
+  // The mode's goal is ignored, so that only the quality of the stack counts.
+  position.lines_left = 0;
   for (const Strategy strategy :
        {Strategy::Attack, Strategy::Dig, Strategy::Quads, Strategy::Survive}) {
     position.strategy = strategy;
-    position.lines_left = 0;
-    least = std::min(least, Planner(position, kJudging, others).finish().value() -
-                                Planner(position, kJudging, {move}).finish().value());
-    if (least < kAnyWorse) break;
+    const int best_value = Planner(position, kCoachSearch, alternatives).finish().value();
+    const int played_value = Planner(position, kCoachSearch, {move}).finish().value();
+    if (best_value - played_value < margin) return false;
   }
-  return least;
+  return true;
 }
 
-// The best of some first moves, and then clean ones for as long as there are any, in the player's
-// own style.
-std::vector<Move> line_from(const PlayedPiece& turn, std::vector<Move> moves) {
-  std::vector<Move> line;
-  Engine engine = turn.engine;
-  Position position = turn.position;
+// The more likely it is that the holes were deliberate, the larger the margin must be.
+int required_margin(const HoleOutcome& outcome) {
+  if (outcome.severe()) return kTinyMargin;
+  if (outcome.used_by_special_clear()) return outcome.sealed ? kLargeMargin : kHugeMargin;
+  if (outcome.sealed && outcome.pieces_elapsed > kSkimPieces) return kSmallMargin;
+  return kMediumMargin;
+}
+
+// Plans the moves to show in place of the played moves, under the player's own strategy. The first
+// is the best of `candidates`, and clean moves follow for as long as there are any.
+std::vector<Move> plan_better_moves(const PlayedPiece& judged, std::vector<Move> candidates) {
+  std::vector<Move> moves;
+  Engine engine = judged.engine;
+  Position position = judged.position;
   const Strategy strategy = players_strategy(position);
-  while (std::ssize(line) < kMovesShown && !moves.empty()) {
+  while (std::ssize(moves) < kMovesShown && !candidates.empty()) {
     position.strategy = strategy;
-    const Move move = Planner(position, kJudging, moves).finish().best();
+    const Move move = Planner(position, kCoachSearch, candidates).finish().best();
     if (!play_move(engine, move)) break;
-    line.push_back(move);
+    moves.push_back(move);
     if (!engine.in_play()) break;
     position = position_of(engine);
-    moves = clean_moves_in(position);
+    candidates = clean_moves_in(position);
   }
-  return line;
+  return moves;
 }
 
-std::optional<Finding> finding_of(std::span<const PlayedPiece> turns,
-                                  const std::vector<Move>& better, const std::string& reason,
-                                  std::string cost, Ms weight) {
-  const PlayedPiece& turn = turns[0];
+// ---- Wording a finding ----
+
+// Makes a finding that has its moves, but no reason or cost yet. Returns nothing if the best of
+// the alternatives cannot be played.
+std::optional<Finding> start_finding(PlayedPieces pieces, const std::vector<Move>& alternatives) {
+  const PlayedPiece& judged = pieces[0];
   Finding finding{.kind = Finding::Kind::Stack,
-                  .piece = turn.number,
-                  .reason = "Piece " + std::to_string(turn.number) + ": " + reason,
-                  .cost = std::move(cost),
-                  .weight = weight,
-                  .engine = turn.engine,
-                  .better = line_from(turn, better)};
+                  .piece = judged.number,
+                  .engine = judged.engine,
+                  .better = plan_better_moves(judged, alternatives),
+                  .holes = holes_created_by(judged)};
   if (finding.better.empty()) return std::nullopt;
-  finding.keys = keys_for(turn.engine, finding.better[0]).value_or(Keys{});
-  finding.holes = holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
-  for (const PlayedPiece& next : turns.first(std::min<std::size_t>(turns.size(), kMovesShown))) {
-    finding.played.push_back(next.move);
-    if (next.raised > 0) break;
+  finding.keys = keys_for(judged.engine, finding.better[0]).value_or(Keys{});
+  for (const PlayedPiece& played : first_pieces(pieces, kMovesShown)) {
+    finding.played.push_back(played.move);
+    // Once garbage has risen, later moves no longer line up with the board that is shown.
+    if (played.garbage_rows_raised > 0) break;
   }
+  return finding;
+}
+
+std::string piece_prefix(const PlayedPiece& played) {
+  return "Piece " + std::to_string(played.number) + ": ";
+}
+
+std::string remaining_holes_text(const HoleOutcome& outcome) {
+  if (outcome.initial_holes == 1) return "it was";
+  if (outcome.remaining_holes == outcome.initial_holes) return "they were";
+  if (outcome.remaining_holes == 1) return "one was";
+  return std::to_string(outcome.remaining_holes) + " were";
+}
+
+std::string fate_text(const HoleOutcome& outcome, Ending ending) {
+  const std::string elapsed = counted(outcome.pieces_elapsed, "piece");
+  const std::string pronoun = outcome.initial_holes > 1 ? "them" : "it";
+  if (outcome.fate == HoleOutcome::Fate::Uncovered)
+    return "it took " + elapsed + " to dig " + pronoun + " out";
+  if (outcome.fate == HoleOutcome::Fate::Filled)
+    return "it took " + elapsed + " to fill " + pronoun;
+  if (ending == Ending::ToppedOut) return remaining_holes_text(outcome) + " left at the top-out";
+  return remaining_holes_text(outcome) + " still there " + elapsed + " later";
+}
+
+// `subject` names the piece that created the holes, as in "the T".
+std::optional<Finding> hole_finding(PlayedPieces pieces, const std::vector<Move>& alternatives,
+                                    const std::string& subject, const HoleOutcome& outcome) {
+  std::optional<Finding> finding = start_finding(pieces, alternatives);
+  if (!finding) return std::nullopt;
+  const std::string holes =
+      outcome.initial_holes > 1 ? counted(outcome.initial_holes, "hole") : "a hole";
+  finding->reason = piece_prefix(pieces[0]) + subject + " covered " + holes + ", and " +
+                    fate_text(outcome, pieces.back().ending);
+  // If the holes remained, no pieces were spent on fixing them, so the cost is the spoiled rows.
+  finding->cost = outcome.fate == HoleOutcome::Fate::Remained
+                      ? counted(outcome.rows_with_holes, "row")
+                      : counted(outcome.pieces_elapsed, "piece");
+  finding->time_lost = outcome.time_elapsed;
   return finding;
 }
 
 // ---- The kinds of mistake ----
 
-// Nothing if they did no harm.
-std::optional<Aftermath> harm_of_holes(std::span<const PlayedPiece> turns) {
-  const PlayedPiece& turn = turns[0];
-  const std::vector<Point> holes =
-      holes_made(turn.rules(), turn.position.stack.grid, turn.lock.piece);
-  if (holes.empty()) return std::nullopt;
-  Aftermath after = follow(turns, holes);
-  const bool fatal =
-      after.fate == Aftermath::Fate::Stayed && turns.back().ending == Ending::ToppedOut;
-  after.sealed = any_sealed(turn.rules(), turn.position.stack.grid, turn.lock.piece);
-  after.buried = after.sealed && holes.size() > 1 && !after.paid_off;
-  const bool setup = after.fate == Aftermath::Fate::Filled &&
-                     (after.spun_into || (!after.sealed && after.pieces <= kSetup));
-  const bool skim = after.pieces <= (after.sealed ? 1 : kSkim) && !fatal;
-  const bool opener =
-      after.spun > 0 && after.spun <= kOpenerPieces && turn.position.stack.garbage == 0;
-  const bool at_the_end = after.fate == Aftermath::Fate::Stayed &&
-                          turns.back().ending == Ending::Goal && after.pieces < kLastPieces;
-  if (at_the_end || after.pieces == 0 || (!after.buried && (setup || skim || opener)))
+// Reports a piece that created a harmful hole when a clean move was better.
+std::optional<Finding> find_created_hole(PlayedPieces pieces) {
+  const PlayedPiece& judged = pieces[0];
+  const std::optional<HoleOutcome> outcome = harmful_holes(pieces);
+  if (!outcome) return std::nullopt;
+  const std::vector<Move> alternatives = clean_moves_in(judged.position);
+  if (alternatives.empty() ||
+      !beaten_by_margin(judged.position, judged.move, alternatives, required_margin(*outcome)))
     return std::nullopt;
-  return after;
+  return hole_finding(pieces, alternatives, "the " + judged.letter(), *outcome);
 }
 
-// The more innocent the holes may have been, the surer the search has to be.
-int margin_for(const Aftermath& after) {
-  if (after.buried) return kAnyWorse;
-  if (after.spun > 0 || after.spun_into) return after.sealed ? kFarWorse : kBlatant;
-  return after.sealed && after.pieces > kSkim ? kWorse : kClearlyWorse;
+bool leaves_a_clean_move(Engine engine, const Move& move) {
+  return play_move(engine, move) && engine.in_play() &&
+         !clean_moves_in(position_of(engine)).empty();
 }
 
-std::string outcome_text(const Aftermath& after, std::span<const PlayedPiece> turns) {
-  const bool several = after.made > 1;
-  const std::string covered =
-      "covered " + (several ? counted(after.made, "hole") : "a hole") + ", and ";
-  const std::string pieces = counted(after.pieces, "piece");
-  const std::string them = several ? "them" : "it";
-  if (after.fate == Aftermath::Fate::Opened)
-    return covered + "it took " + pieces + " to dig " + them + " out";
-  if (after.fate == Aftermath::Fate::Filled)
-    return covered + "it took " + pieces + " to fill " + them;
-  const std::string left = !several                   ? "it was"
-                           : after.left == after.made ? "they were"
-                           : after.left == 1          ? "one was"
-                                                      : std::to_string(after.left) + " were";
-  if (turns.back().ending == Ending::ToppedOut) return covered + left + " left at the top-out";
-  return covered + left + " still there " + pieces + " later";
-}
-
-// Pieces that were played over a hole that stayed did not go on mending it. It cost its row.
-std::string cost_text(const Aftermath& after) {
-  return after.fate == Aftermath::Fate::Stayed ? counted(after.rows, "row")
-                                               : counted(after.pieces, "piece");
-}
-
-std::optional<Finding> covered_hole(std::span<const PlayedPiece> turns) {
-  const PlayedPiece& turn = turns[0];
-  const std::optional<Aftermath> after = harm_of_holes(turns);
-  if (!after) return std::nullopt;
-  const std::vector<Move> clean = clean_moves_in(turn.position);
-  const int worse = clean.empty() ? 0 : regret(turn.position, turn.move, clean);
-  if (worse < margin_for(*after)) return std::nullopt;
-  return finding_of(turns, clean, "the " + turn.letter() + " " + outcome_text(*after, turns),
-                    cost_text(*after), after->time);
-}
-
-// The next piece had to make a hole, and this one's place was why.
-std::optional<Finding> left_no_place(std::span<const PlayedPiece> turns) {
-  const PlayedPiece& turn = turns[0];
-  if (turns.size() < 2 || turn.raised > 0 || turn.position.previews.empty()) return std::nullopt;
-  const std::optional<Aftermath> after = harm_of_holes(turns.subspan(1));
-  if (!after || after->spun > 0 || after->spun_into || !clean_moves_in(turns[1].position).empty())
+// Reports a piece whose placement forced the next piece to create a harmful hole.
+std::optional<Finding> find_forced_hole(PlayedPieces pieces) {
+  const PlayedPiece& judged = pieces[0];
+  // The player could not have planned for the next piece if it was hidden or if garbage rose.
+  if (pieces.size() < 2 || judged.garbage_rows_raised > 0 || judged.position.previews.empty())
     return std::nullopt;
-  std::vector<Move> roomier = clean_moves_in(turn.position);
-  std::erase_if(roomier, [&](const Move& move) {
-    Engine engine = turn.engine;
-    return !play_move(engine, move) || !engine.in_play() ||
-           clean_moves_in(position_of(engine)).empty();
+  const PlayedPiece& next = pieces[1];
+  const std::optional<HoleOutcome> outcome = harmful_holes(pieces.subspan(1));
+  if (!outcome || outcome->used_by_special_clear()) return std::nullopt;
+  if (!clean_moves_in(next.position).empty()) return std::nullopt;
+
+  std::vector<Move> alternatives = clean_moves_in(judged.position);
+  std::erase_if(alternatives,
+                [&](const Move& move) { return !leaves_a_clean_move(judged.engine, move); });
+  if (alternatives.empty() ||
+      !beaten_by_margin(judged.position, judged.move, alternatives, kMediumMargin))
+    return std::nullopt;
+  const std::string subject =
+      "the " + judged.letter() + " left no place for the " + next.letter() + ", which";
+  return hole_finding(pieces, alternatives, subject, *outcome);
+}
+
+// Reports a T that was placed elsewhere when a T-spin double or triple was available.
+std::optional<Finding> find_missed_t_spin(PlayedPieces pieces) {
+  constexpr int kAttackPerSpinLine = 2;
+  constexpr int kMinAttackLost = 2;
+  const PlayedPiece& judged = pieces[0];
+  if (judged.lock.piece.shape != Shape::T || pieces.size() <= kPostponedSpinPieces)
+    return std::nullopt;
+  for (const PlayedPiece& played : pieces.first(kPostponedSpinPieces + 1)) {
+    if (is_spin_clear(played.lock.placed.clear)) return std::nullopt;
+  }
+
+  std::vector<Move> spins = moves_in(judged.position);
+  std::erase_if(spins, [&](const Move& move) {
+    return move.placement.spin != Spin::Full || lines_cleared(judged.position, move) < 2;
   });
-  if (roomier.empty() || regret(turn.position, turn.move, roomier) < kClearlyWorse)
-    return std::nullopt;
-  return finding_of(turns, roomier,
-                    "the " + turn.letter() + " left no place for the " + turns[1].letter() +
-                        ", which " + outcome_text(*after, turns),
-                    cost_text(*after), after->time);
-}
-
-// The T went elsewhere, and no later one made up for it.
-std::optional<Finding> missed_spin(std::span<const PlayedPiece> turns) {
-  constexpr std::size_t kTwoBags = 14;
-  const PlayedPiece& turn = turns[0];
-  const auto spins = [](const PlayedPiece& next) {
-    return next.lock.placed.clear.spin != Spin::None && next.lock.placed.clear.lines > 0;
-  };
-  if (turn.lock.piece.shape != Shape::T || turns.size() <= kTwoBags ||
-      std::any_of(turns.begin(), turns.begin() + kTwoBags + 1, spins))
-    return std::nullopt;
-  std::vector<Move> open = moves_in(turn.position);
-  std::erase_if(open, [&](const Move& move) {
-    return move.placement.spin != Spin::Full || lines_cleared(turn.position, move) < 2;
-  });
-  if (open.empty()) return std::nullopt;
-  std::optional<Finding> finding = finding_of(turns, open, "a T-spin ", "", 0);
+  std::optional<Finding> finding = start_finding(pieces, spins);
   if (!finding) return std::nullopt;
-  const int lines = lines_cleared(turn.position, finding->better[0]);
-  const int rows = 2 * lines - attack_of(turn.lock.placed.clear);
-  if (rows < 2) return std::nullopt;
-  finding->cost = counted(rows, "row");
-  finding->reason += std::string(lines == 2 ? "double" : "triple") + " was open, for " +
-                     finding->cost + " more of attack";
-  for (const PlayedPiece& next : turns.first(rows))
-    finding->weight += next.time;  // a row takes about a piece
+  const int lines = lines_cleared(judged.position, finding->better[0]);
+  const int attack_lost = kAttackPerSpinLine * lines - attack_of(judged.lock.placed.clear);
+  if (attack_lost < kMinAttackLost) return std::nullopt;
+
+  finding->cost = counted(attack_lost, "row");
+  finding->reason = piece_prefix(judged) + "a T-spin " + (lines == 2 ? "double" : "triple") +
+                    " was open, for " + finding->cost + " more of attack";
+  // For ranking, a row of attack is worth the time that one piece took.
+  for (const PlayedPiece& played : pieces.first(attack_lost)) finding->time_lost += played.duration;
   return finding;
 }
 
 }  // namespace
 
-std::optional<Finding> judge_placement(std::span<const PlayedPiece> turns, const Mode& mode) {
-  if (std::optional<Finding> finding = covered_hole(turns)) return finding;
-  if (std::optional<Finding> finding = left_no_place(turns)) return finding;
-  return mode.ranking == Ranking::Time ? std::nullopt : missed_spin(turns);
+std::optional<Finding> judge_placement(std::span<const PlayedPiece> pieces, const Mode& mode) {
+  if (std::optional<Finding> finding = find_created_hole(pieces)) return finding;
+  if (std::optional<Finding> finding = find_forced_hole(pieces)) return finding;
+  // T-spins earn nothing in a mode that is ranked by time.
+  if (mode.ranking == Ranking::Time) return std::nullopt;
+  return find_missed_t_spin(pieces);
 }
 
-Move soundest_move(Position position) {
+Move best_clean_move(Position position) {
   position.strategy = players_strategy(position);
-  return Planner(position, kJudging, clean_moves_in(position)).finish().best();
+  return Planner(position, kCoachSearch, clean_moves_in(position)).finish().best();
 }
 
-bool is_sound(const Position& position, const Move& move) {
-  return regret(position, move, clean_moves_in(position)) < kWorse;
+bool is_acceptable_move(const Position& position, const Move& move) {
+  return !beaten_by_margin(position, move, clean_moves_in(position), kSmallMargin);
 }
 
 }  // namespace blocks

@@ -1,4 +1,5 @@
-// The table of drills, and how each deals a puzzle. The same seed deals the same one anywhere.
+// The drills, the daily set and the lesson. A drill deals any number of puzzles of one kind, and
+// the same seed deals the same puzzles on every machine.
 #pragma once
 
 #include "coach/habits.hpp"
@@ -7,39 +8,48 @@
 namespace blocks {
 
 struct DealOptions {
-  int grade = 0;  // from 0
-  std::vector<DropPosition>
-      weak_positions{};  // in finesse; the more often one is listed, the more it is dealt
+  // The grade is the level of difficulty, counted from 0.
+  int grade = 0;
+  // The drop positions at which the player makes finesse faults. The more often a position is
+  // listed, the more often the finesse drill deals it.
+  std::vector<DropPosition> weak_positions{};
 };
 
 struct Drill {
+  // The command line and the progress file use the name, and menus show the title.
   std::string_view name;
   std::string_view title;
   std::string_view about;
   int grades = 1;
   Puzzle (*deal)(const Drill& drill, const DealOptions& options, Random& random) = nullptr;
 
-  // Boards as for --board. An opener has one for each step, parted by spaces and drawn before its
-  // rows clear, with '#' for what the step before left; '|' parts a step's other forms. Any other
-  // drill has only a picture for the menu.
+  // Boards in the notation of --board. An opener has a drawing for each stage, separated by spaces.
+  // A drawing shows the stage before its lines clear, with '#' for the cells that earlier stages
+  // left, and '|' separates the variants of a stage. Other drills have only a picture for the menu.
   std::string_view drawings;
 
   // True if the drill deals the player's own finesse faults more often.
   bool uses_weak_positions = false;
 
+  // Returns the first drawing, which the practice menu shows.
   std::string_view picture() const { return drawings.substr(0, drawings.find_first_of(" |")); }
 };
 
+// Returns the rule set that all dealt puzzles use.
+const Rules& drill_rules();
+
 std::span<const Drill> openers();
+// Returns the drills that are not openers.
 std::span<const Drill> puzzle_drills();
-const Drill* find_drill(std::string_view name);  // in either; null if there is none
+// Looks in both lists, and returns null if no drill has the name.
+const Drill* find_drill(std::string_view name);
 
 constexpr int kDailyPuzzles = 5;
-Puzzle daily_puzzle(int day, int number);  // of days since 1970, and from 0
+// Returns a puzzle of the daily set. `day` counts from 1970, and `index` counts from 0.
+Puzzle daily_puzzle(int day, int index);
 
-// A first lesson, for someone who has never played: a few one-move puzzles, each about one key.
-
-int lesson_steps();
-Puzzle lesson_step(int number);  // from 0
+// The lesson teaches the keys to someone who has never played. Each step is a very short puzzle.
+int lesson_step_count();
+Puzzle lesson_step(int index);
 
 }  // namespace blocks

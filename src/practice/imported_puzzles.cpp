@@ -1,3 +1,4 @@
+// Converts review findings and fumens into puzzles.
 #include "practice/imported_puzzles.hpp"
 
 #include <algorithm>
@@ -5,36 +6,41 @@
 #include "base/text.hpp"
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
-#include "practice/deals.hpp"
+#include "practice/generators.hpp"
 #include "practice/judge.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr int kMaxForSpin = 3;  // pieces; the search grows fifty times with each
+// A spin quiz is limited to this many pieces, since each piece makes the search 50 times larger.
+constexpr int kMaxSpinQuizPieces = 3;
+constexpr int kMaxTSpinLines = 3;
 
-// As far as each follows from the page before, and could be played.
-std::vector<Move> authors_moves(const EditorState& state, const Puzzle& puzzle) {
+// Returns the moves that the fumen's pages play, up to the first move that is not legal. There are
+// none if the board has been edited since the fumen was opened.
+std::vector<Move> fumen_moves(const EditorState& editor, const Puzzle& puzzle) {
   constexpr std::size_t kMaxMoves = 15;
-  std::vector<Move> line;
-  if (!state.pages) return line;
-  const std::span<const FumenPage> pages = std::span(*state.pages).subspan(state.page);
-  if (position_on(pages).board != puzzle.start.board) return line;  // it has been edited
-  PuzzleState headway(puzzle);
+  if (!editor.pages) return {};
+  const std::span<const FumenPage> pages = std::span(*editor.pages).subspan(editor.page);
+  if (position_on(pages).board != puzzle.start.board) return {};
+  std::vector<Move> moves;
+  PuzzleState state(puzzle);
   for (const FumenPage& page : pages) {
     if (!page.piece) continue;
-    const std::vector<Move> moves = moves_in(headway.position(puzzle));
-    const auto move = std::find_if(moves.begin(), moves.end(), [&](const Move& one) {
-      return fumen_piece(*puzzle.rules, one.placement.piece) == page.piece;
+    const std::vector<Move> candidates = moves_in(state.position(puzzle));
+    const auto match = std::find_if(candidates.begin(), candidates.end(), [&](const Move& move) {
+      return fumen_piece(*puzzle.rules, move.placement.piece) == page.piece;
     });
-    if (move == moves.end()) break;
-    line.push_back(*move);
-    if (headway.play(puzzle, move->placement) != Verdict::Open || line.size() == kMaxMoves) break;
+    if (match == candidates.end()) break;
+    moves.push_back(*match);
+    const Verdict verdict = state.play(puzzle, match->placement);
+    if (verdict != Verdict::Open || moves.size() == kMaxMoves) break;
   }
-  return line;
+  return moves;
 }
 
-// A search that has not ended by then is left to the drill's own judge.
+// Returns false only if a short search proves that there is no solution. If the search takes
+// longer, the quiz starts anyway and its judge decides.
 bool may_be_solvable(const Puzzle& puzzle) {
   constexpr int kMaxSlices = 2000;
   Judge judge(puzzle);
@@ -42,36 +48,60 @@ bool may_be_solvable(const Puzzle& puzzle) {
   return judge.verdict() == Verdict::Open;
 }
 
-// A line that ends in a perfect clear, or soon in a spin, may be answered by any other. There is no
-// guessing any other line, so it is shown at first.
-Puzzle following(Puzzle puzzle, const std::vector<Move>& line) {
-  Board board = puzzle.start.board;
-  bool spun = false;
-  for (const Move& move : line) {
-    spun = has_spun(*puzzle.rules, Grid(*puzzle.rules, board), move.placement);
-    puzzle.rows = place(*puzzle.rules, board, move.placement.piece).clear.lines;
-  }
-  if (board == Board{}) return puzzle;
-  if (spun && puzzle.rows > 0 && std::ssize(line) <= kMaxForSpin) {
-    puzzle.goal = Puzzle::Goal::Spin;
-    puzzle.shape = line.back().placement.piece.shape;
-    puzzle.pieces = static_cast<int>(line.size());
-    puzzle.task = spin_task(puzzle.shape, puzzle.rows, puzzle.pieces);
-    return puzzle;
-  }
-  puzzle.help = Puzzle::Help::FirstLook;
+void set_spin_goal(Puzzle& puzzle, Shape shape, int lines, int pieces) {
+  puzzle.goal = Puzzle::Goal::Spin;
+  puzzle.spin_shape = shape;
+  puzzle.goal_lines = lines;
+  puzzle.pieces = pieces;
+  puzzle.task = spin_task(shape, lines, pieces);
+}
+
+// Asks the player to repeat `moves`. Nobody could guess them, so they are shown at the start.
+void set_build_goal(Puzzle& puzzle, const std::vector<Move>& moves) {
   Plan plan{};
-  puzzle.pieces = 0;
-  for (const auto& points : on_first_board(*puzzle.rules, puzzle.start.board, pieces_of(line))) {
-    if (points.front().y < 0) break;
-    for (const Point& p : points)
-      plan[p.y][p.x] = cell_of(line[puzzle.pieces].placement.piece.shape);
-    ++puzzle.pieces;
+  int pieces = 0;
+  for (const auto& piece_cells :
+       on_first_board(*puzzle.rules, puzzle.start.board, pieces_of(moves))) {
+    const bool above_board = piece_cells.front().y < 0;
+    if (above_board) break;
+    const Shape shape = moves[pieces].placement.piece.shape;
+    for (const Point& cell : piece_cells) plan[cell.y][cell.x] = cell_of(shape);
+    ++pieces;
   }
   puzzle.goal = Puzzle::Goal::Build;
   puzzle.plans = {plan};
-  puzzle.task = "Place " + counted(puzzle.pieces, "piece") + " as the fumen's author did.";
-  return puzzle;
+  puzzle.pieces = pieces;
+  puzzle.help = Puzzle::Help::FirstLook;
+  puzzle.task = "Place " + counted(pieces, "piece") + " as the fumen's author did.";
+}
+
+// Chooses the goal from how the fumen's moves end. If they end in a perfect clear, the puzzle keeps
+// that goal. If they soon end in a spin, any moves that make the same spin are accepted.
+void set_goal_from_moves(Puzzle& puzzle, const std::vector<Move>& moves) {
+  const Rules& rules = *puzzle.rules;
+  Board board = puzzle.start.board;
+  bool last_was_spin = false;
+  int last_lines = 0;
+  for (const Move& move : moves) {
+    last_was_spin = counts_as_spin(rules, Grid(rules, board), move.placement);
+    last_lines = place(rules, board, move.placement.piece).clear.lines;
+  }
+  if (board == Board{}) return;
+  const int pieces = static_cast<int>(moves.size());
+  if (last_was_spin && last_lines > 0 && pieces <= kMaxSpinQuizPieces) {
+    set_spin_goal(puzzle, moves.back().placement.piece.shape, last_lines, pieces);
+  } else {
+    set_build_goal(puzzle, moves);
+  }
+}
+
+// Returns the position that the player could see, with garbage turned into ordinary filled cells.
+StartPosition visible_start_position(const Engine& engine) {
+  StartPosition position{
+      .board = engine.board(), .queue = {engine.piece().shape}, .held = engine.held()};
+  for (auto& row : position.board) std::replace(row.begin(), row.end(), kGarbage, kStone);
+  for (const Shape shape : engine.previews()) position.queue.push_back(shape);
+  return position;
 }
 
 }  // namespace
@@ -79,45 +109,53 @@ Puzzle following(Puzzle puzzle, const std::vector<Move>& line) {
 std::optional<Mistake> mistake_in(const Finding& finding) {
   if (finding.kind != Finding::Kind::Stack) return std::nullopt;
   const Engine& engine = finding.engine;
-  Mistake mistake{&row_named(rule_sets(), engine.rules().name),
-                  {.board = engine.board(), .held = engine.held()}};
-  for (auto& row : mistake.position.board) std::replace(row.begin(), row.end(), kGarbage, kStone);
-  mistake.position.queue.assign(engine.previews().begin(), engine.previews().end());
-  mistake.position.queue.insert(mistake.position.queue.begin(), engine.piece().shape);
-  const int lines = lines_cleared(position_of(engine), finding.better.front());
-  if (finding.better.front().placement.spin == Spin::Full && lines >= 2) mistake.spin_rows = lines;
+  Mistake mistake{.rules = &row_named(rule_sets(), engine.rules().name),
+                  .position = visible_start_position(engine)};
+  const Move& better_move = finding.better.front();
+  const int lines = lines_cleared(position_of(engine), better_move);
+  if (better_move.placement.spin == Spin::Full && lines >= 2) mistake.spin_lines = lines;
 
-  const Puzzle puzzle = puzzle_of(mistake);
+  const Puzzle puzzle = mistake_puzzle(mistake);
   Judge judge(puzzle);
   if (judge.finish().verdict() != Verdict::Open) return std::nullopt;
-  if (finding.played.front().hold) judge.held();
-  judge.locked(finding.played.front().placement);
-  return judge.verdict() == Verdict::Missed ? std::optional(mistake) : std::nullopt;
+  const Move& played_move = finding.played.front();
+  if (played_move.hold) judge.held();
+  judge.locked(played_move.placement);
+  if (judge.verdict() != Verdict::Missed) return std::nullopt;
+  return mistake;
 }
 
-Puzzle puzzle_of(const Mistake& mistake) {
-  const bool spin = mistake.spin_rows > 0;
-  return {.goal = spin ? Puzzle::Goal::Spin : Puzzle::Goal::FixMistake,
-          .rules = mistake.rules,
-          .start = mistake.position,
-          .task = spin ? "You missed something here. " + spin_task(Shape::T, mistake.spin_rows, 1)
-                       : "This move cost you. Find a sound one.",
-          .pieces = 1,
-          .rows = mistake.spin_rows};
+Puzzle mistake_puzzle(const Mistake& mistake) {
+  Puzzle puzzle{.goal = Puzzle::Goal::FixMistake,
+                .rules = mistake.rules,
+                .start = mistake.position,
+                .task = "This move cost you. Find a sound one.",
+                .pieces = 1};
+  if (mistake.spin_lines > 0) {
+    set_spin_goal(puzzle, Shape::T, mistake.spin_lines, /*pieces=*/1);
+    puzzle.task = "You missed something here. " + puzzle.task;
+  }
+  return puzzle;
 }
 
 Puzzle quiz_from(const EditorState& state) {
-  Puzzle puzzle{.rules = state.rules, .start = state.playable(), .task = "Clear everything."};
+  Puzzle puzzle{.goal = Puzzle::Goal::Perfect,
+                .rules = state.rules,
+                .start = state.playable(),
+                .task = "Clear everything."};
   if (puzzle.start.queue.empty()) throw Error("a quiz needs a queue");
   puzzle.pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
-  if (const std::vector<Move> line = authors_moves(state, puzzle); !line.empty())
-    return following(puzzle, line);
+
+  const std::vector<Move> moves = fumen_moves(state, puzzle);
+  if (!moves.empty()) {
+    set_goal_from_moves(puzzle, moves);
+    return puzzle;
+  }
   if (may_be_solvable(puzzle)) return puzzle;
-  puzzle.goal = Puzzle::Goal::Spin;
-  for (puzzle.rows = 3; puzzle.rows > 0; --puzzle.rows) {
-    for (puzzle.pieces = 1; puzzle.pieces <= kMaxForSpin; ++puzzle.pieces) {
-      puzzle.task = spin_task(Shape::T, puzzle.rows, puzzle.pieces);
-      if (solvable(puzzle)) return puzzle;
+  for (int lines = kMaxTSpinLines; lines > 0; --lines) {
+    for (int pieces = 1; pieces <= kMaxSpinQuizPieces; ++pieces) {
+      set_spin_goal(puzzle, Shape::T, lines, pieces);
+      if (is_solvable(puzzle)) return puzzle;
     }
   }
   throw Error("this is no quiz: it has no moves, perfect clear or T-spin to find");

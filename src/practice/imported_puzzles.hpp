@@ -1,4 +1,4 @@
-// Puzzles that nobody dealt: a player's own mistake, and a friend's fumen.
+// Puzzles that no drill deals: a mistake from the player's own game, and a quiz made from a fumen.
 #pragma once
 
 #include "coach/finding.hpp"
@@ -7,20 +7,24 @@
 
 namespace blocks {
 
-// All that has to be kept of a mistake to pose it again.
+// What is saved of a mistake so that it can be set as a puzzle later.
 struct Mistake {
   const Rules* rules = nullptr;
   StartPosition position{};
-  int spin_rows = 0;  // that an open T-spin would have cleared, if that was it
+  // If the mistake was a missed T-spin, this is the lines that it would have cleared, and else 0.
+  int spin_lines = 0;
   bool operator==(const Mistake&) const = default;
 };
 
-// Nothing unless it is about the stack, and the move that was made would fail as an answer.
+// Returns the mistake of a stack finding. Returns nothing for another kind of finding, for a puzzle
+// that could not be solved, or if the move that the player made would solve the puzzle.
 std::optional<Mistake> mistake_in(const Finding& finding);
-Puzzle puzzle_of(const Mistake& mistake);
 
-// The goal is to do as the fumen's pages do, if they play any pieces. Or else it is a perfect
-// clear, or else the largest T-spin within three pieces. An Error if there is none.
+Puzzle mistake_puzzle(const Mistake& mistake);
+
+// Makes a quiz from the editor's position. If the position came from a fumen whose pages play
+// pieces, the goal is taken from those moves. Otherwise the goal is a perfect clear or, failing
+// that, the largest T-spin within three pieces. Throws an Error if there is no such goal.
 Puzzle quiz_from(const EditorState& state);
 
 }  // namespace blocks

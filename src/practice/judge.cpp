@@ -1,3 +1,4 @@
+// The judge's search for the rest of a solution, and its messages for a failed attempt.
 #include "practice/judge.hpp"
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 namespace blocks {
 namespace {
 
-std::string no_way_on(const Puzzle& puzzle) {
+std::string unreachable_goal_text(const Puzzle& puzzle) {
   switch (puzzle.goal) {
     case Puzzle::Goal::Perfect: return "No perfect clear is left.";
     case Puzzle::Goal::Spin: return "The spin is out of reach.";
@@ -19,129 +20,200 @@ std::string no_way_on(const Puzzle& puzzle) {
   }
 }
 
-std::string plain_miss(const Puzzle& puzzle, const PuzzleState& headway) {
+// Explains why PuzzleState::play() rejected the placement that led to `state`.
+std::string rejected_placement_text(const Puzzle& puzzle, const PuzzleState& state) {
   if (!puzzle.plans.empty())
-    return headway.plans.empty() ? "That was not its place." : "Those rows were for a T-spin.";
+    return state.plans.empty() ? "That was not its place." : "Those rows were for a T-spin.";
   if (puzzle.goal == Puzzle::Goal::Combo) return "That cleared nothing.";
-  return puzzle.goal == Puzzle::Goal::Spin && headway.placed == puzzle.pieces
-             ? "That was not the spin."
-             : no_way_on(puzzle);
+  if (puzzle.goal == Puzzle::Goal::Spin && state.placed == puzzle.pieces)
+    return "That was not the spin.";
+  return unreachable_goal_text(puzzle);
 }
 
-// Different orders of the same placements come to the same thing.
-Memo::Key key_of(const PuzzleState& headway, std::size_t plan) {
-  Memo::Key key{plan, 0};
+// Hashes a state, so that the search visits it only once however many orders of moves lead to it.
+Memo::Key hash_state(const PuzzleState& state, std::size_t plan_number) {
+  Memo::Key key{plan_number, 0};
   const auto mix = [&](std::uint64_t word) {
-    key = {Random(key.first ^ word).next() >> 2 | 1, Random(key.second + word).next()};
+    // Random serves as the hash function. A Memo needs a nonzero first word with its top bit clear.
+    key.first = Random(key.first ^ word).next() >> 2 | 1;
+    key.second = Random(key.second + word).next();
   };
-  for (const Column column : headway.grid.columns) mix(column);
-  mix(headway.piece_queue.queue.size() * 64 +
-      (headway.piece_queue.held ? cell_of(*headway.piece_queue.held) * 8 : 0) + headway.rows);
+  for (const Column column : state.grid.columns) mix(column);
+  // The held piece and the rows to dig take three bits each, below the length of the queue.
+  const int held = state.piece_queue.held ? cell_of(*state.piece_queue.held) : kEmpty;
+  mix((state.piece_queue.queue.size() << 6) + (held << 3) + state.rows_to_dig);
   return key;
+}
+
+// A quick test that saves the search from playing moves that cannot be part of a solution.
+bool is_worth_trying(const Puzzle& puzzle, const PuzzleState& state, const Piece& piece) {
+  if (!state.plans.empty()) {
+    const Point cell = cells(*puzzle.rules, piece).front();
+    return cell.y >= 0 && state.plans[0][cell.y][cell.x] == cell_of(piece.shape);
+  }
+  const bool must_spin_now = puzzle.goal == Puzzle::Goal::Spin && state.placed + 1 == puzzle.pieces;
+  return !must_spin_now || piece.shape == puzzle.spin_shape;
 }
 
 }  // namespace
 
-Judge::Judge(const Puzzle& puzzle) : puzzle_(&puzzle), earlier_{PuzzleState(puzzle)}, now_(puzzle) {
-  search();
+Judge::Judge(const Puzzle& puzzle)
+    : puzzle_(&puzzle), spawn_states_{PuzzleState(puzzle)}, state_(puzzle) {
+  start_search();
 }
 
+// ---- Following the player ----
+
 void Judge::held() {
-  if (!now_.may_hold(*puzzle_)) return miss("There is no other piece.");
-  now_.hold();
-  search();
+  if (state_.may_hold(*puzzle_)) {
+    state_.hold();
+    start_search();
+  } else {
+    set_missed("There is no other piece.");
+  }
 }
 
 void Judge::locked(const Placement& placement, const std::optional<FinesseFault>& fault) {
-  const Move move{now_.hold_used, placement};
-  const Verdict verdict = now_.play(*puzzle_, placement);
-  earlier_.push_back(now_);
+  const Move move{state_.hold_used, placement};
+  const Verdict verdict = state_.play(*puzzle_, placement);
+  spawn_states_.push_back(state_);
   if (puzzle_->goal == Puzzle::Goal::FixMistake) {
-    return is_sound(earlier_.front().position(*puzzle_), move)
-               ? found({})
-               : miss("There was a clearly better place.");
+    if (is_acceptable_move(spawn_states_.front().position(*puzzle_), move)) {
+      set_solved();
+    } else {
+      set_missed("There was a clearly better place.");
+    }
+  } else if (verdict == Verdict::Missed) {
+    set_missed(rejected_placement_text(*puzzle_, state_));
+  } else if (puzzle_->goal == Puzzle::Goal::Finesse && fault) {
+    set_missed(counted(fault->used - std::ssize(fault->shorter), "key") + " too many.");
+  } else if (verdict == Verdict::Solved) {
+    set_solved();
+  } else {
+    start_search();
   }
-  if (verdict == Verdict::Missed) return miss(plain_miss(*puzzle_, now_));
-  if (puzzle_->goal == Puzzle::Goal::Finesse && fault)
-    return miss(counted(fault->used - std::ssize(fault->shorter), "key") + " too many.");
-  verdict == Verdict::Solved ? found({}) : search();
 }
 
 void Judge::undo() {
-  if (earlier_.size() > 1) earlier_.pop_back();
-  now_ = earlier_.back();
-  search();
+  if (spawn_states_.size() > 1) spawn_states_.pop_back();
+  state_ = spawn_states_.back();
+  start_search();
 }
 
-void Judge::search() {
-  miss("");
+// ---- The verdict ----
+
+// Stops any search, and forgets the verdict and the answer.
+void Judge::reset() {
+  solver_.reset();
+  search_stack_.clear();
   verdict_ = Verdict::Open;
-  plans_tried_ = 0;
-  seen_ = Memo(Solver::kLittleMemory);
+  miss_reason_.clear();
+  answer_.clear();
+}
+
+void Judge::set_solved() {
+  reset();
+  verdict_ = Verdict::Solved;
+}
+
+void Judge::set_missed(std::string reason) {
+  reset();
+  verdict_ = Verdict::Missed;
+  miss_reason_ = std::move(reason);
+}
+
+void Judge::set_answer(std::vector<Move> moves) {
+  reset();
+  answer_ = std::move(moves);
+}
+
+// ---- The search ----
+
+void Judge::start_search() {
+  reset();
   if (puzzle_->goal == Puzzle::Goal::FixMistake) {
-    answer_ = {soundest_move(now_.position(*puzzle_))};
+    set_answer({best_clean_move(state_.position(*puzzle_))});
   } else if (puzzle_->goal == Puzzle::Goal::Perfect) {
-    const Position position = now_.position(*puzzle_);
+    const Position position = state_.position(*puzzle_);
     solver_.emplace(*puzzle_->rules);
     solver_->start(position, solver_->heights_for(position));
   } else {
-    try_next_plan();
+    plans_tried_ = 0;
+    visited_ = Memo(Solver::kLittleMemory);
+    search_next_plan();
   }
 }
 
-// One plan at a time, so that the answer keeps to the same one for as long as it can.
-void Judge::try_next_plan() {
-  if (plans_tried_ == std::max<std::size_t>(now_.plans.size(), 1)) return miss(no_way_on(*puzzle_));
-  PuzzleState headway = now_;
-  if (!now_.plans.empty()) headway.plans = {now_.plans[plans_tried_]};
-  ++plans_tried_;
-  fork(headway);
-}
-
-void Judge::fork(const PuzzleState& headway) {
-  std::vector<Move> moves = moves_in(headway.position(*puzzle_));
-  const bool last = puzzle_->goal == Puzzle::Goal::Spin && headway.placed + 1 == puzzle_->pieces;
-  std::erase_if(moves, [&](const Move& move) {
-    const Piece& piece = move.placement.piece;
-    if (headway.plans.empty()) return last && piece.shape != puzzle_->shape;
-    const Point first = cells(*puzzle_->rules, piece).front();
-    return first.y < 0 || headway.plans[0][first.y][first.x] != cell_of(piece.shape);
-  });
-  path_.push_back({headway, std::move(moves)});
-}
-
-void Judge::step() {
-  Fork& here = path_.back();
-  if (here.next == here.moves.size()) {
-    path_.pop_back();
-    if (path_.empty()) try_next_plan();
+// Plans are searched one at a time, so that the answer follows the same plan for as long as that
+// plan is possible. A puzzle without plans is searched once.
+void Judge::search_next_plan() {
+  const std::size_t search_count = std::max<std::size_t>(state_.plans.size(), 1);
+  if (plans_tried_ == search_count) {
+    set_missed(unreachable_goal_text(*puzzle_));
     return;
   }
-  PuzzleState headway = here.headway;
-  const Verdict verdict = headway.play(*puzzle_, here.moves[here.next++].placement);
-  if (verdict == Verdict::Open && !seen_.find(key_of(headway, plans_tried_))) {
-    seen_.keep(key_of(headway, plans_tried_), true);
-    fork(headway);
+  PuzzleState root = state_;
+  if (!state_.plans.empty()) root.plans = {state_.plans[plans_tried_]};
+  ++plans_tried_;
+  push_node(root);
+}
+
+void Judge::push_node(const PuzzleState& state) {
+  std::vector<Move> moves = moves_in(state.position(*puzzle_));
+  std::erase_if(moves, [&](const Move& move) {
+    return !is_worth_trying(*puzzle_, state, move.placement.piece);
+  });
+  search_stack_.push_back({state, std::move(moves)});
+}
+
+// Tries the next move of the deepest node, or backtracks if that node has no moves left.
+void Judge::search_step() {
+  SearchNode& node = search_stack_.back();
+  if (node.moves_tried == node.moves.size()) {
+    search_stack_.pop_back();
+    if (search_stack_.empty()) search_next_plan();
+    return;
   }
-  if (verdict != Verdict::Solved) return;
+  PuzzleState next = node.state;
+  const Verdict verdict = next.play(*puzzle_, node.moves[node.moves_tried].placement);
+  ++node.moves_tried;
+  if (verdict == Verdict::Solved) {
+    // The plan that worked goes to the front, so that the next search tries it first.
+    if (!state_.plans.empty()) std::swap(state_.plans[0], state_.plans[plans_tried_ - 1]);
+    set_answer(moves_on_search_stack());
+  } else if (verdict == Verdict::Open) {
+    const Memo::Key key = hash_state(next, plans_tried_);
+    if (visited_.find(key).has_value()) return;
+    visited_.keep(key, true);
+    push_node(next);
+  }
+}
+
+// Returns the move that each node tried last. A spin that the goal does not need is replaced with
+// a plain drop where possible, so that the answer is easier to play.
+std::vector<Move> Judge::moves_on_search_stack() const {
+  const bool goal_needs_spins = puzzle_->goal == Puzzle::Goal::Spin || puzzle_->clears_need_spins;
   std::vector<Move> moves;
-  moves.reserve(path_.size());
-  for (const Fork& one : path_) {
-    Move& move = moves.emplace_back(one.moves[one.next - 1]);
-    if (lines_cleared(one.headway.position(*puzzle_), move) == 0 ||
-        (puzzle_->goal != Puzzle::Goal::Spin && !puzzle_->spins_only))
-      move.placement = without_needless_spin(*puzzle_->rules, one.headway.grid, move.placement);
+  for (const SearchNode& node : search_stack_) {
+    Move move = node.moves[node.moves_tried - 1];
+    if (!goal_needs_spins || lines_cleared(node.state.position(*puzzle_), move) == 0)
+      move.placement = without_needless_spin(*puzzle_->rules, node.state.grid, move.placement);
+    moves.push_back(move);
   }
-  if (!now_.plans.empty()) std::swap(now_.plans[0], now_.plans[plans_tried_ - 1]);
-  found(moves);
+  return moves;
 }
 
 void Judge::think() {
-  constexpr int kSteps = 200;
-  for (int i = 0; i < kSteps && !path_.empty(); ++i) step();
+  constexpr int kStepsPerSlice = 200;
+  for (int i = 0; i < kStepsPerSlice && !search_stack_.empty(); ++i) search_step();
   if (!solver_) return;
   solver_->think();
-  if (solver_->done()) solver_->solved() ? found(solver_->moves()) : miss(no_way_on(*puzzle_));
+  if (!solver_->done()) return;
+  if (solver_->solved()) {
+    set_answer(solver_->moves());
+  } else {
+    set_missed(unreachable_goal_text(*puzzle_));
+  }
 }
 
 Judge& Judge::finish() {
@@ -149,21 +221,6 @@ Judge& Judge::finish() {
   return *this;
 }
 
-// With no moves left to make, the goal has been met.
-void Judge::found(std::vector<Move> moves) {
-  miss("");
-  verdict_ = moves.empty() ? Verdict::Solved : Verdict::Open;
-  answer_ = std::move(moves);
-}
-
-void Judge::miss(std::string why) {
-  solver_.reset();
-  path_.clear();
-  answer_.clear();
-  verdict_ = Verdict::Missed;
-  why_ = std::move(why);
-}
-
-bool solvable(const Puzzle& puzzle) { return Judge(puzzle).finish().verdict() == Verdict::Open; }
+bool is_solvable(const Puzzle& puzzle) { return Judge(puzzle).finish().verdict() == Verdict::Open; }
 
 }  // namespace blocks

@@ -1,5 +1,4 @@
-// Follows an attempt at a puzzle. After each lock and each hold it searches for a way on to the
-// goal, in slices, and so knows as soon as there is none. That way is also the answer.
+// Decides whether an attempt at a puzzle has succeeded, has failed, or can still succeed.
 #pragma once
 
 #include "practice/puzzle.hpp"
@@ -7,50 +6,67 @@
 
 namespace blocks {
 
+// After each lock and each hold, the judge searches in slices for moves that reach the goal. If
+// there are none, the attempt fails at once. Otherwise those moves are the answer that a player
+// can ask to see.
 class Judge {
  public:
-  explicit Judge(const Puzzle& puzzle);  // which must outlive it
+  // The puzzle must outlive the judge.
+  explicit Judge(const Puzzle& puzzle);
 
   void held();
   void locked(const Placement& placement, const std::optional<FinesseFault>& fault = std::nullopt);
-  void undo();  // to when the last locked piece came in
+  // Goes back to the moment when the last locked piece spawned.
+  void undo();
 
-  bool busy() const { return solver_.has_value() || !path_.empty(); }
-  void think();  // a slice
+  bool busy() const { return solver_.has_value() || !search_stack_.empty(); }
+  // Does a slice of the search.
+  void think();
+  // Runs the search to its end.
   Judge& finish();
 
   Verdict verdict() const { return verdict_; }
-  const std::string& miss_reason() const { return why_; }      // it was missed
-  const std::vector<Move>& answer() const { return answer_; }  // from here, once it is known
-  const PuzzleState& state() const { return now_; }
+  // Returns the sentence that tells the player why the attempt failed.
+  const std::string& miss_reason() const { return miss_reason_; }
+  // Returns the moves from the current state to the goal. It is empty until they have been found.
+  const std::vector<Move>& answer() const { return answer_; }
+  const PuzzleState& state() const { return state_; }
 
  private:
-  struct Fork {
-    PuzzleState headway;
+  // A state in the depth-first search, with the moves to try from it.
+  struct SearchNode {
+    PuzzleState state;
     std::vector<Move> moves;
-    std::size_t next = 0;
+    std::size_t moves_tried = 0;
   };
 
-  void search();
-  void try_next_plan();
-  void fork(const PuzzleState& headway);
-  void step();
-  void found(std::vector<Move> moves);
-  void miss(std::string why);
+  void reset();
+  void set_solved();
+  void set_missed(std::string reason);
+  void set_answer(std::vector<Move> moves);
+
+  void start_search();
+  void search_next_plan();
+  void push_node(const PuzzleState& state);
+  void search_step();
+  std::vector<Move> moves_on_search_stack() const;
 
   const Puzzle* puzzle_;
-  std::vector<PuzzleState> earlier_;  // as each piece came in
-  PuzzleState now_;
+  // The state at the spawn of each piece so far, for undo.
+  std::vector<PuzzleState> spawn_states_;
+  PuzzleState state_;
   Verdict verdict_ = Verdict::Open;
-  std::string why_;
+  std::string miss_reason_;
   std::vector<Move> answer_;
 
+  // The solver finds perfect clears. The other goals use a depth-first search on `search_stack_`.
   std::optional<Solver> solver_;
-  std::vector<Fork> path_;
-  Memo seen_{0};
+  std::vector<SearchNode> search_stack_;
+  Memo visited_{0};
   std::size_t plans_tried_ = 0;
 };
 
-bool solvable(const Puzzle& puzzle);
+// Runs a whole search, and returns true if the puzzle has a solution.
+bool is_solvable(const Puzzle& puzzle);
 
 }  // namespace blocks

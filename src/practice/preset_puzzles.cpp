@@ -1,153 +1,163 @@
+// Deals the puzzles that start from a fixed board: openers, the perfect clear after the PC opener
+// (PCO), 4-wide combos and finesse targets.
 #include <algorithm>
 
 #include "formats/editor_state.hpp"
 #include "formats/notation.hpp"
-#include "practice/deals.hpp"
-#include "practice/judge.hpp"
+#include "practice/generators.hpp"
 
 namespace blocks {
 namespace {
 
-// A plan as its steps are laid on one another. Rows that an earlier step clears stay in it.
-struct Blueprint {
-  Plan plan{};
-
-  void add(std::string_view drawing) {
-    const auto full = [&](int y) {
-      return std::count(plan[y].begin(), plan[y].end(), kEmpty) == kColumns - 10;
-    };
-    int y = kRows;
-    for (const std::string_view row : reversed(split(drawing, '/'))) {
-      while (full(--y)) continue;
-      for (int x = 0; x < 10; ++x) {
-        if (const std::size_t shape = kShapeLetters.find(row[x]); shape < kShapes)
-          plan[y][x] = cell_of(static_cast<Shape>(shape));
-      }
-    }
-  }
-};
-
-Board in_mirror(const Board& board) {
+Board mirrored_board(const Board& board) {
   EditorState state{&drill_rules(), {.board = board}};
   state.mirror();
   return state.position.board;
 }
 
-Board perhaps_mirrored(std::string_view rows, Random& random) {
-  const Board board = parse_board(drill_rules(), rows);
-  return random.below(2) == 0 ? board : in_mirror(board);
+Board randomly_mirrored_board(std::string_view drawing, Random& random) {
+  const Board board = parse_board(drill_rules(), drawing);
+  return random.below(2) == 0 ? board : mirrored_board(board);
 }
 
-void add_plans(Puzzle& puzzle, std::string_view drawings) {
-  std::vector<Blueprint> forms(1);
-  for (const std::string_view step : split(drawings, ' ')) {
-    std::vector<Blueprint> longer;
-    for (const Blueprint& form : forms) {
-      for (const std::string_view drawing : split(step, '|'))
-        longer.emplace_back(form).add(drawing);
+bool is_full_row(const Plan& plan, int y) {
+  const auto row = std::span(plan[y]).first(drill_rules().width);
+  return std::find(row.begin(), row.end(), kEmpty) == row.end();
+}
+
+// Returns `plan` with the pieces of an opener's next stage added. Rows that earlier stages clear
+// are still in the plan but are not in the drawing, so they are skipped.
+Plan with_stage(Plan plan, std::string_view drawing) {
+  int y = kRows - 1;
+  for (const std::vector<int>& row : reversed(parse_drawing(drawing))) {
+    while (is_full_row(plan, y)) --y;
+    for (int x = 0; x < std::ssize(row); ++x) {
+      if (is_piece_cell(row[x])) plan[y][x] = row[x];
     }
-    forms = longer;
-    const std::string_view first = step.substr(0, step.find('|'));
-    puzzle.pieces += static_cast<int>(std::count_if(first.begin(), first.end(),
-                                                    [](char c) { return c >= 'A'; })) /
-                     4;
+    --y;
+  }
+  return plan;
+}
+
+// Sets an opener's stages, its number of pieces and its plans. Every combination of the stages'
+// variants gives a plan, and so does the mirror image of each.
+void add_opener_plans(Puzzle& puzzle, std::string_view drawings) {
+  std::vector<Plan> plans = {Plan{}};
+  for (const std::string_view stage : split(drawings, ' ')) {
+    const Words variants = split(stage, '|');
+    std::vector<Plan> extended_plans;
+    for (const Plan& plan : plans) {
+      for (const std::string_view variant : variants)
+        extended_plans.push_back(with_stage(plan, variant));
+    }
+    plans = extended_plans;
+    puzzle.pieces += count_drawn_pieces(parse_drawing(variants.front()));
     puzzle.stages.push_back(puzzle.pieces);
   }
-  for (const Blueprint& form : forms)
-    puzzle.plans.insert(puzzle.plans.end(), {form.plan, in_mirror(form.plan)});
+  for (const Plan& plan : plans) {
+    puzzle.plans.push_back(plan);
+    puzzle.plans.push_back(mirrored_board(plan));
+  }
+}
+
+// Returns a centre or side 4-wide well with three residual cells at the bottom.
+Board random_4_wide_board(int pieces, Random& random) {
+  constexpr std::array<std::string_view, 3> kResidues = {"..../###.", "#.../##..", "##../#..."};
+  constexpr std::size_t kWallColumns = 6;
+  const bool centred = random.below(2) == 0;
+  const std::string left_wall(centred ? kWallColumns / 2 : kWallColumns, '#');
+  const std::string right_wall(kWallColumns - left_wall.size(), '#');
+
+  Words well_rows = split(kResidues[random.below(kResidues.size())], '/');
+  const int empty_rows = pieces + 2;
+  well_rows.insert(well_rows.begin(), empty_rows, "....");
+  std::string drawing;
+  for (const std::string_view well_row : well_rows)
+    drawing.append(left_wall).append(well_row).append(right_wall).append("/");
+  return randomly_mirrored_board(drawing, random);
+}
+
+// Half of the time this picks one of the player's weak positions, if there are any. The result may
+// not fit in the well.
+DropPosition random_drop_position(const std::vector<DropPosition>& weak_positions, Random& random) {
+  DropPosition position;
+  position.shape = static_cast<Shape>(random.below(kShapes));
+  position.rotation = random.below(4);
+  position.column = 1 + random.below(drill_rules().width);
+  if (!weak_positions.empty() && random.below(2) == 0)
+    return weak_positions[random.below(static_cast<int>(weak_positions.size()))];
+  return position;
 }
 
 }  // namespace
 
-const Rules& drill_rules() { return row_named(rule_sets(), "guideline"); }
-
-std::vector<Shape> from_bags(int count, Random& random) {
-  Dealer dealer(Randomiser::Bag, random.next(), {});
-  std::vector<Shape> shapes(count);
-  for (Shape& shape : shapes) shape = dealer.deal();
-  return shapes;
-}
-
-void give_pieces(Puzzle& puzzle, std::vector<Shape> shapes) {
-  const bool hidden = std::ssize(shapes) > puzzle.rules->previews + 1;
-  puzzle.start.held = hidden ? std::optional(shapes.front()) : std::nullopt;
-  puzzle.start.queue.assign(shapes.begin() + (hidden ? 1 : 0), shapes.end());
-}
-
-bool plainly_solvable(Puzzle puzzle) {
-  Rules rules = *puzzle.rules;
-  rules.half_turn = false;
-  puzzle.rules = &rules;
-  return solvable(puzzle);
-}
-
-// The bags are dealt for one form, which the targets show. Any other counts too.
+// The queue is chosen so that it can build the first plan, which is the plan that the targets show.
+// Building any other plan also solves the puzzle.
 Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& random) {
   Puzzle puzzle{.goal = Puzzle::Goal::Build,
                 .rules = &drill_rules(),
-                .spins_only = true,
+                .clears_need_spins = true,
                 .help = Puzzle::Help{options.grade}};
-  add_plans(puzzle, drill.drawings);
+  add_opener_plans(puzzle, drill.drawings);
   puzzle.task = puzzle.help < Puzzle::Help::FirstLook ? "Put each piece in its marked place."
                                                       : "Build it from memory, on either side.";
-  const int forms = options.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
-  std::swap(puzzle.plans[0], puzzle.plans[random.below(forms)]);
-  Puzzle one_form = puzzle;
-  one_form.plans.resize(1);
+  // The lowest grade always shows the same plan.
+  const int plan_choices = options.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
+  std::swap(puzzle.plans[0], puzzle.plans[random.below(plan_choices)]);
+
+  // The plan must be possible with only the bags that it needs. More are dealt for the previews.
+  const int bags_needed = (puzzle.pieces + kShapes - 1) / kShapes;
+  const int bags_dealt = puzzle.pieces / kShapes + 2;
+  Puzzle first_plan_only = puzzle;
+  first_plan_only.plans.resize(1);
   do {
-    puzzle.start.queue = from_bags((puzzle.pieces / kShapes + 2) * kShapes, random);
-    one_form.start.queue = puzzle.start.queue;
-    one_form.start.queue.resize((puzzle.pieces + kShapes - 1) / kShapes * kShapes);
-  } while (!plainly_solvable(one_form));
+    puzzle.start.queue = draw_from_bags(bags_dealt * kShapes, random);
+    first_plan_only.start.queue = puzzle.start.queue;
+    first_plan_only.start.queue.resize(bags_needed * kShapes);
+  } while (!is_solvable_without_180(first_plan_only));
   return puzzle;
 }
 
-Puzzle deal_opener_clear(const Drill& /*drill*/, const DealOptions& options, Random& random) {
-  const bool i_placed = options.grade == 0;
-  Puzzle puzzle{.rules = &drill_rules(), .pieces = i_placed ? 3 : 4};
-  puzzle.task = "Clear everything with " + counted(puzzle.pieces, "piece") + ".";
-  puzzle.start.board = perhaps_mirrored(
-      i_placed ? "LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT" : find_drill("pco")->drawings,
-      random);
-  if (!i_placed) puzzle.start.held = Shape::I;
+// At the lowest grade the I is already placed, and at the next grade it is in hold.
+Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random& random) {
+  constexpr std::string_view kPcoWithI = "LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT";
+  constexpr int kQueueLength = 4;
+  const bool i_is_placed = options.grade == 0;
+  Puzzle puzzle{
+      .goal = Puzzle::Goal::Perfect, .rules = &drill_rules(), .pieces = i_is_placed ? 3 : 4};
+  puzzle.task = perfect_clear_task(puzzle.pieces);
+  puzzle.start.board =
+      randomly_mirrored_board(i_is_placed ? kPcoWithI : find_drill("pco")->drawings, random);
+  if (!i_is_placed) puzzle.start.held = Shape::I;
   do {
-    puzzle.start.queue = from_bags(4, random);
-  } while (!plainly_solvable(puzzle));
+    puzzle.start.queue = draw_from_bags(kQueueLength, random);
+  } while (!is_solvable_without_180(puzzle));
   return puzzle;
 }
 
 Puzzle deal_combo(const Drill& /*drill*/, const DealOptions& options, Random& random) {
-  constexpr std::array<std::string_view, 3> kResidues = {"..../###.", "#.../##..", "##../#..."};
   Puzzle puzzle{.goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .pieces = 3 + options.grade};
   puzzle.task = "Clear a row with each of " + counted(puzzle.pieces, "piece") + ".";
-  const std::size_t left = random.below(2) == 0 ? 3 : 6;
-  Words wells = split(kResidues[random.below(kResidues.size())], '/');
-  wells.insert(wells.begin(), puzzle.pieces + 2, "....");
-  std::string rows;
-  for (const std::string_view well : wells)
-    rows.append(left, '#').append(well).append(6 - left, '#') += '/';
-  puzzle.start.board = perhaps_mirrored(rows, random);
+  puzzle.start.board = random_4_wide_board(puzzle.pieces, random);
   do {
-    give_pieces(puzzle, from_bags(puzzle.pieces + 1, random));
-  } while (!plainly_solvable(puzzle));
+    set_pieces(puzzle, draw_from_bags(puzzle.pieces + 1, random));
+  } while (!is_solvable_without_180(puzzle));
   return puzzle;
 }
 
 Puzzle deal_finesse(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   const Rules& rules = drill_rules();
-  const int weak = static_cast<int>(options.weak_positions.size());
-  for (;;) {
-    DropPosition spot{static_cast<Shape>(random.below(kShapes)), random.below(4),
-                      1 + random.below(rules.width)};
-    if (weak > 0 && random.below(2) == 0) spot = options.weak_positions[random.below(weak)];
-    Piece piece{spot.shape, spot.rotation};
-    piece.x += spot.column - drop_position_of(rules, piece).column;
-    if (!fits(rules, {}, piece)) continue;
+  const Board empty_board{};
+  while (true) {
+    const DropPosition target = random_drop_position(options.weak_positions, random);
+    Piece piece{target.shape, target.rotation};
+    piece.x += target.column - drop_position_of(rules, piece).column;
+    if (!fits(rules, empty_board, piece)) continue;
     Plan plan{};
-    place(rules, plan, landed(rules, {}, piece));
+    place(rules, plan, landed(rules, empty_board, piece));
     return {.goal = Puzzle::Goal::Finesse,
             .rules = &rules,
-            .start = {.queue = {spot.shape}},
+            .start = {.queue = {target.shape}},
             .task = "Reach the marked place in the fewest keys.",
             .pieces = 1,
             .plans = {plan},

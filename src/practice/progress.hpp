@@ -1,4 +1,5 @@
-// How a player's practice stands, and its file; see docs/formats.md. Days count from 1970, by UTC.
+// The player's practice records, and the text of the file that stores them (see docs/formats.md).
+// Days are counted from 1970, in UTC.
 #pragma once
 
 #include <functional>
@@ -8,27 +9,32 @@
 
 namespace blocks {
 
-// Only the first try at each puzzle counts.
+// The player's results in a drill. Only the first try at each puzzle counts.
 struct DrillRecord {
-  static constexpr int kSolvesToAGrade = 3;
+  static constexpr int kPointsPerGrade = 3;
 
   int tries = 0;
   int solved = 0;
   int streak = 0;
   int best_streak = 0;
-  int skill = 0;  // up one for each that is solved, and down one for each that is not
+  // Solving a puzzle earns a point, and missing a puzzle loses a point.
+  int points = 0;
 
-  void note(bool success, int grades);
+  void add_try(bool success, int grade_count);
   int percent() const { return static_cast<int>(std::int64_t{100} * solved / std::max(tries, 1)); }
-  int grade(int grades) const { return std::min(skill / kSolvesToAGrade, grades - 1); }
+  // Returns the grade that the points have earned, counted from 0.
+  int grade(int grade_count) const { return std::min(points / kPointsPerGrade, grade_count - 1); }
 };
 
-struct KeptMistake {
+// A mistake and its schedule for spaced repetition.
+struct SavedMistake {
   Mistake mistake;
-  int solved = 0;  // times in a row
-  int due = 0;     // the day
+  // The number of times in a row that the player has solved the mistake's puzzle.
+  int streak = 0;
+  int due_day = 0;
 };
 
+// How far the player has got through a day's set of puzzles.
 struct DailyRecord {
   int day = 0;
   int tried = 0;
@@ -39,19 +45,27 @@ struct PracticeProgress {
   static constexpr std::size_t kMaxFileBytes = 1 << 20;
   static constexpr std::size_t kMaxMistakes = 100;
 
+  // The records are looked up by the drill's name.
   std::map<std::string, DrillRecord, std::less<>> drills;
-  std::vector<KeptMistake> mistakes;  // the oldest first
+  // The oldest mistake is first.
+  std::vector<SavedMistake> mistakes;
   DailyRecord daily;
-  std::string unread;  // lines that are damaged, or for a later release
+  // Lines of the file that are damaged, or that a later release wrote, are written back unchanged.
+  std::string unparsed_lines;
 
-  DrillRecord record_of(std::string_view drill) const;
+  // These two return an empty record if the player has not tried that drill or that day's set.
+  DrillRecord record_of(std::string_view drill_name) const;
   DailyRecord daily_on(int day) const { return daily.day == day ? daily : DailyRecord{day}; }
+
   std::vector<Mistake> due_on(int day) const;
 
+  // Saves a mistake, which is due at once.
   void add(const Mistake& mistake, int today);
-  void note(const Mistake& mistake, bool success, int today);  // it comes back later, or at once
+  // After a success the mistake is due later, or is dropped. After a miss it is due at once.
+  void reschedule_mistake(const Mistake& mistake, bool success, int today);
 
-  static PracticeProgress parse(std::string_view text);  // an Error if it is from a later release
+  // Throws an Error if the text is from a later release.
+  static PracticeProgress parse(std::string_view text);
   std::string format() const;
 };
 

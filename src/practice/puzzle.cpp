@@ -1,83 +1,106 @@
+// Applies placements and holds to the state of a puzzle, and checks each placement against the
+// goal.
 #include "practice/puzzle.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "coach/moves.hpp"
+
 namespace blocks {
 namespace {
 
-// Takes a piece off a plan, and then the rows that it cleared. False if it is no part of the plan.
-bool tick_off(Plan& plan, Shape shape, const std::array<Point, 4>& points, Column cleared) {
-  for (const Point& p : points) {
-    if (p.y < 0 || plan[p.y][p.x] != cell_of(shape)) return false;
-    plan[p.y][p.x] = kEmpty;
+// Removes a placed piece from a plan, and then the rows that the piece cleared. Returns false if
+// the plan does not have that shape in those cells.
+bool advance_plan(Plan& plan, Shape shape, const std::array<Point, 4>& piece_cells,
+                  Column cleared_rows) {
+  for (const Point& cell : piece_cells) {
+    if (cell.y < 0 || plan[cell.y][cell.x] != cell_of(shape)) return false;
+    plan[cell.y][cell.x] = kEmpty;
   }
   for (int y = 0; y < kRows; ++y) {
-    if ((cleared >> (y + kSky) & 1) != 0)
+    // A cleared row is empty in the plan, so moving it to the top shifts the rows above it down.
+    if ((cleared_rows >> (y + kSky) & 1) != 0)
       std::rotate(plan.begin(), plan.begin() + y, plan.begin() + y + 1);
   }
   return true;
 }
 
+// Advances every plan that the placed piece matches, and discards the others.
+void advance_plans(std::vector<Plan>& plans, Shape shape, const std::array<Point, 4>& piece_cells,
+                   Column cleared_rows) {
+  for (auto plan = plans.begin(); plan != plans.end();) {
+    if (advance_plan(*plan, shape, piece_cells, cleared_rows)) {
+      ++plan;
+    } else {
+      plan = plans.erase(plan);
+    }
+  }
+}
+
 }  // namespace
 
-bool has_spun(const Rules& rules, const Grid& grid, const Placement& placement) {
+bool counts_as_spin(const Rules& rules, const Grid& grid, const Placement& placement) {
   if (placement.piece.shape == Shape::T) return placement.spin == Spin::Full;
-  const auto blocked = [&](Point by) {
-    const auto points = cells(rules, placement.piece);
-    return std::any_of(points.begin(), points.end(), [&](Point p) {
-      return p.x + by.x < 0 || p.x + by.x >= rules.width || grid.filled({p.x + by.x, p.y + by.y});
+  const auto piece_cells = cells(rules, placement.piece);
+  const auto blocked = [&](int dx, int dy) {
+    return std::any_of(piece_cells.begin(), piece_cells.end(), [&](Point cell) {
+      const Point moved{cell.x + dx, cell.y + dy};
+      return moved.x < 0 || moved.x >= rules.width || grid.filled(moved);
     });
   };
-  return blocked({-1, 0}) && blocked({1, 0}) && blocked({0, -1});
+  return blocked(-1, 0) && blocked(1, 0) && blocked(0, -1);
 }
 
 PuzzleState::PuzzleState(const Puzzle& puzzle)
     : grid(*puzzle.rules, puzzle.start.board),
       piece_queue{puzzle.start.queue, puzzle.start.held},
       plans(puzzle.plans),
-      rows(puzzle.rows) {}
+      rows_to_dig(puzzle.goal_lines) {}
 
 Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
   const Rules& rules = *puzzle.rules;
   const Shape shape = placement.piece.shape;
-  const auto points = cells(rules, placement.piece);
-  const bool spun = puzzle.goal == Puzzle::Goal::Spin && shape == puzzle.shape &&
-                    has_spun(rules, grid, placement);
-  const Column cleared = grid.fill(points);
+  const auto piece_cells = cells(rules, placement.piece);
+  const bool is_goal_spin = puzzle.goal == Puzzle::Goal::Spin && shape == puzzle.spin_shape &&
+                            counts_as_spin(rules, grid, placement);
+  const Column cleared_rows = grid.fill(piece_cells);
+  const int lines = std::popcount(cleared_rows);
   piece_queue.take(shape);
   hold_used = false;
-  const int left = puzzle.pieces - ++placed;
+  ++placed;
+  const int pieces_left = puzzle.pieces - placed;
 
-  bool met = false;
-  bool missed = false;
   switch (puzzle.goal) {
     case Puzzle::Goal::Build:
     case Puzzle::Goal::Finesse:
-      for (auto plan = plans.begin(); plan != plans.end();)
-        plan = tick_off(*plan, shape, points, cleared) ? plan + 1 : plans.erase(plan);
-      missed = plans.empty() || (puzzle.spins_only && cleared != 0 && placement.spin == Spin::None);
-      met = left == 0;
+      advance_plans(plans, shape, piece_cells, cleared_rows);
+      if (plans.empty()) return Verdict::Missed;
+      if (puzzle.clears_need_spins && lines > 0 && placement.spin == Spin::None)
+        return Verdict::Missed;
+      if (pieces_left == 0) return Verdict::Solved;
       break;
-    case Puzzle::Goal::Perfect: met = height_of(grid, rules.width) == 0; break;
+    case Puzzle::Goal::Perfect:
+      if (height_of(grid, rules.width) == 0) return Verdict::Solved;
+      break;
     case Puzzle::Goal::Spin:
-      met = spun && std::popcount(cleared) >= puzzle.rows;
-      missed = !met && !piece_queue.can_play(puzzle.shape, left);
+      if (is_goal_spin && lines >= puzzle.goal_lines) return Verdict::Solved;
+      if (!piece_queue.can_play(puzzle.spin_shape, pieces_left)) return Verdict::Missed;
       break;
     case Puzzle::Goal::Combo:
-      missed = cleared == 0;
-      met = left == 0;
+      if (lines == 0) return Verdict::Missed;
+      if (pieces_left == 0) return Verdict::Solved;
       break;
     case Puzzle::Goal::Dig:
-      rows -= std::popcount(cleared >> (kFloorBit - rows));
-      missed = rows > left;  // a piece can reach only the top one
-      met = rows == 0;
+      rows_to_dig -= count_bottom_rows(cleared_rows, rows_to_dig);
+      // A piece can reach only the top garbage row, so each row needs a piece of its own.
+      if (rows_to_dig > pieces_left) return Verdict::Missed;
+      if (rows_to_dig == 0) return Verdict::Solved;
       break;
     case Puzzle::Goal::FixMistake: break;
   }
-  if (met && !missed) return Verdict::Solved;
-  return missed || left == 0 || (piece_queue.queue.empty() && !piece_queue.held) ? Verdict::Missed
-                                                                                 : Verdict::Open;
+  const bool out_of_pieces = pieces_left == 0 || (piece_queue.queue.empty() && !piece_queue.held);
+  return out_of_pieces ? Verdict::Missed : Verdict::Open;
 }
 
 void PuzzleState::hold() {
@@ -86,17 +109,18 @@ void PuzzleState::hold() {
 }
 
 bool PuzzleState::may_hold(const Puzzle& puzzle) const {
-  return puzzle.rules->hold && !hold_used && piece_queue.other();
+  return puzzle.rules->hold && !hold_used && piece_queue.other().has_value();
 }
 
 Position PuzzleState::position(const Puzzle& puzzle) const {
-  PieceQueue left = piece_queue;
-  if (left.queue.empty()) left.swap();
+  PieceQueue remaining = piece_queue;
+  // Once the queue has run out, the held piece is the current piece.
+  if (remaining.queue.empty()) remaining.swap();
   return {.rules = puzzle.rules,
           .stack = {grid},
-          .piece = spawned(*puzzle.rules, left.queue.front()),
-          .previews = {left.queue.begin() + 1, left.queue.end()},
-          .held = left.held,
+          .piece = spawned(*puzzle.rules, remaining.queue.front()),
+          .previews = {remaining.queue.begin() + 1, remaining.queue.end()},
+          .held = remaining.held,
           .can_hold = may_hold(puzzle),
           .chain = puzzle.start.chain};
 }

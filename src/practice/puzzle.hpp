@@ -1,4 +1,4 @@
-// A position with a goal, and what each placement does towards it.
+// A puzzle is a position with a goal. This file also holds the state of an attempt at a puzzle.
 #pragma once
 
 #include <string>
@@ -8,57 +8,83 @@
 
 namespace blocks {
 
-// A board on which each cell that is still to be filled has its piece's colour.
+// A plan shows where pieces must be placed. Each cell that is still to be filled has the colour of
+// the piece that belongs there, and every other cell is empty.
 using Plan = Board;
 
 struct Puzzle {
   enum class Goal {
-    Build,       // one of the plans
-    Finesse,     // the same, with no more keys than it needs
-    Perfect,     // clear everything
-    Spin,        // `shape` into a place where it clears `rows`
-    Combo,       // a clear with every piece
-    Dig,         // the lowest `rows`, in which no hole lies under another
-    FixMistake,  // a move as good as the coach's
+    // The player must place the pieces as one of `plans` shows.
+    Build,
+    // The player must follow a plan without a finesse fault.
+    Finesse,
+    // The player must empty the board.
+    Perfect,
+    // The player must clear `goal_lines` lines with a spin of `spin_shape`.
+    Spin,
+    // The player must clear a line with every piece.
+    Combo,
+    // The player must clear the bottom `goal_lines` rows, in which no hole is right under another.
+    Dig,
+    // The player must make a move that the coach accepts.
+    FixMistake,
   };
-  // How much of the answer is on show from the start.
-  enum class Help { Full, Targets, FirstLook, None };
+
+  // Says how much of the answer is shown without the player asking for it.
+  enum class Help {
+    // The target cells and the keys are shown.
+    Full,
+    // Only the target cells are shown.
+    Targets,
+    // The target cells are shown until the first piece of each stage is placed.
+    FirstLook,
+    None,
+  };
 
   Goal goal = Goal::Perfect;
   const Rules* rules = nullptr;
-  StartPosition start{};  // the pieces after its queue are no part of the puzzle
-  std::string task{};     // the goal, in a sentence
-  int pieces = 0;         // that may be played
-  int rows = 0;
-  Shape shape = Shape::T;
+  // Only the queue and the held piece of this position may be played, and no random pieces follow.
+  StartPosition start{};
+  // The sentence that tells the player the goal.
+  std::string task{};
+  int pieces = 0;
+  int goal_lines = 0;
+  Shape spin_shape = Shape::T;
   std::vector<Plan> plans{};
-  bool spins_only = false;    // a plan's rows have to be cleared by spins
-  std::vector<int> stages{};  // counts of pieces at which a plan is shown further
+  // If this is true, clearing a line of a plan without a spin fails the puzzle.
+  bool clears_need_spins = false;
+  // An opener is shown in stages. Each entry is the number of pieces placed when a stage ends.
+  std::vector<int> stages{};
   Help help = Help::None;
-  Keys teaches{};  // the keys to point out
+  // The actions whose keys are pointed out to the player.
+  Keys teaches{};
 };
 
 enum class Verdict { Open, Solved, Missed };
 
-// How far an attempt has come.
+// The board and the remaining pieces at some point in an attempt at a puzzle.
 struct PuzzleState {
   explicit PuzzleState(const Puzzle& puzzle);
 
-  // Open says only that nothing has plainly gone wrong. Mend is not judged here.
+  // Places a piece. This does not search, so InProgress does not prove that the goal can still be
+  // reached. The verdict means nothing for Goal::FixMistake, which only the Judge can decide.
   Verdict play(const Puzzle& puzzle, const Placement& placement);
   void hold();
   bool may_hold(const Puzzle& puzzle) const;
-  Position position(const Puzzle& puzzle) const;  // there has to be a piece left
+  // Returns the state as a position to search from. At least one piece must be left.
+  Position position(const Puzzle& puzzle) const;
 
   Grid grid;
   PieceQueue piece_queue;
-  std::vector<Plan> plans;  // that it still follows
+  // The plans that every placement so far has matched.
+  std::vector<Plan> plans;
   int placed = 0;
-  int rows = 0;  // left to dig
+  int rows_to_dig = 0;
   bool hold_used = false;
 };
 
-// A T by the rules' own test. Any other piece has spun if it cannot move left, right or up.
-bool has_spun(const Rules& rules, const Grid& grid, const Placement& placement);
+// Returns true if a placement counts as a spin in a puzzle. A T must make a full T-spin, and any
+// other piece must be immobile, which means that it cannot move left, right or up.
+bool counts_as_spin(const Rules& rules, const Grid& grid, const Placement& placement);
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// The five kinds of puzzle series.
 #include "practice/series.hpp"
 
 #include <utility>
@@ -9,47 +10,60 @@
 namespace blocks {
 namespace {
 
-void note_try(const SeriesContext& context, std::string_view name, bool solved, int grades = 1) {
-  context.change_progress(
-      [=](PracticeProgress& all) { all.drills[std::string(name)].note(solved, grades); });
+// These names are used on the command line, and the first two also in the progress file.
+constexpr const char* kDailyName = "daily";
+constexpr const char* kMistakesName = "mistakes";
+constexpr const char* kLessonName = "lesson";
+
+void add_best_streak_and_rate(PuzzleSeries::Summary& summary, const DrillRecord& record) {
+  summary.small.push_back({"best", std::to_string(record.best_streak)});
+  if (record.tries > 0) summary.small.push_back({"% solved", std::to_string(record.percent())});
 }
 
-void add_record(PuzzleSeries::Summary& report, const DrillRecord& record) {
-  if (report.label.empty()) {
-    report.label = "STREAK";
-    report.figure = std::to_string(record.streak);
-  } else {
-    report.small.push_back({"streak", std::to_string(record.streak)});
-  }
-  report.small.push_back({"best", std::to_string(record.best_streak)});
-  if (record.tries > 0) report.small.push_back({"% solved", std::to_string(record.percent())});
+// Makes the summary of a series that has a fixed number of puzzles and a record.
+PuzzleSeries::Summary puzzles_left_summary(std::string title, int puzzles_left,
+                                           const DrillRecord& record) {
+  PuzzleSeries::Summary summary{
+      .title = std::move(title), .label = "PUZZLES LEFT", .figure = std::to_string(puzzles_left)};
+  summary.small.push_back({"streak", std::to_string(record.streak)});
+  add_best_streak_and_rate(summary, record);
+  return summary;
 }
 
-class DrillCourse : public PuzzleSeries {
+// Deals a drill's puzzles without end, at the grade that the player has reached.
+class DrillSeries : public PuzzleSeries {
  public:
-  DrillCourse(const Drill& drill, const SeriesContext& context, std::uint64_t seed,
-              std::vector<DropPosition> weak_positions)
-      : drill_(drill), context_(context), random_(seed), options_{0, std::move(weak_positions)} {}
+  DrillSeries(const Drill& drill, SeriesContext context)
+      : drill_(drill), context_(std::move(context)), random_(context_.seed) {
+    if (drill.uses_weak_positions) options_.weak_positions = context_.weak_positions();
+  }
 
   std::optional<Puzzle> next() override {
     options_.grade = context_.progress.record_of(drill_.name).grade(drill_.grades);
     Puzzle puzzle = drill_.deal(drill_, options_, random_);
-    if (puzzle.goal == Puzzle::Goal::Finesse)
-      spot_ =
-          drop_position_of(*puzzle.rules, Judge(puzzle).finish().answer().front().placement.piece);
+    if (puzzle.goal == Puzzle::Goal::Finesse) {
+      const Piece target = Judge(puzzle).finish().answer().front().placement.piece;
+      finesse_target_ = drop_position_of(*puzzle.rules, target);
+    }
     return puzzle;
   }
 
   void tried(bool solved) override {
-    note_try(context_, drill_.name, solved, drill_.grades);
-    if (spot_ && !solved) options_.weak_positions.push_back(*spot_);
+    context_.change_progress([&drill = drill_, solved](PracticeProgress& progress) {
+      progress.drills[std::string(drill.name)].add_try(solved, drill.grades);
+    });
+    // A finesse target that the player missed is dealt more often from now on.
+    if (finesse_target_ && !solved) options_.weak_positions.push_back(*finesse_target_);
   }
 
   Summary summary() const override {
-    Summary report{std::string(drill_.title)};
-    if (drill_.grades > 1) report.small.push_back({"grade", std::to_string(options_.grade + 1)});
-    add_record(report, context_.progress.record_of(drill_.name));
-    return report;
+    const DrillRecord record = context_.progress.record_of(drill_.name);
+    Summary result{.title = std::string(drill_.title),
+                   .label = "STREAK",
+                   .figure = std::to_string(record.streak)};
+    if (drill_.grades > 1) result.small.push_back({"grade", std::to_string(options_.grade + 1)});
+    add_best_streak_and_rate(result, record);
+    return result;
   }
 
  private:
@@ -57,108 +71,125 @@ class DrillCourse : public PuzzleSeries {
   SeriesContext context_;
   Random random_;
   DealOptions options_;
-  std::optional<DropPosition> spot_;
+  std::optional<DropPosition> finesse_target_;
 };
 
-// It goes on from where it was left. Once it is done it can be played again, for no record.
-class DailyCourse : public PuzzleSeries {
+// Plays today's set, starting at the first puzzle that the player has not tried. A finished set can
+// be played again, but those results are not recorded.
+class DailySeries : public PuzzleSeries {
  public:
-  DailyCourse(const SeriesContext& context, int day)
-      : context_(context),
-        day_(day),
-        number_(context.progress.daily_on(day).tried % kDailyPuzzles - 1) {}
+  explicit DailySeries(SeriesContext context)
+      : context_(std::move(context)), index_(todays_record().tried % kDailyPuzzles - 1) {}
 
   std::optional<Puzzle> next() override {
-    if (number_ >= 0) tried(false);  // if it was skipped
-    if (number_ + 1 == kDailyPuzzles) return std::nullopt;
-    return daily_puzzle(day_, ++number_);
+    // A skipped puzzle counts as a miss. The call does nothing if the puzzle already has a result.
+    if (index_ >= 0) tried(false);
+    if (index_ + 1 == kDailyPuzzles) return std::nullopt;
+    ++index_;
+    return daily_puzzle(context_.today, index_);
   }
 
   void tried(bool solved) override {
-    if (context_.progress.daily_on(day_).tried != number_) return;
-    context_.change_progress([day = day_, number = number_, solved](PracticeProgress& all) {
-      all.daily = all.daily_on(day);
-      if (all.daily.tried != number) return;
-      ++all.daily.tried;
-      all.daily.solved += solved ? 1 : 0;
-      all.drills["daily"].note(solved, 1);
-    });
-  }
-
-  Summary summary() const override {
-    Summary report{"Daily set", "PUZZLES LEFT", std::to_string(kDailyPuzzles - number_)};
-    add_record(report, context_.progress.record_of("daily"));
-    report.closing = std::to_string(context_.progress.daily_on(day_).solved) + " of " +
-                     std::to_string(kDailyPuzzles) +
-                     " at the first try. A new set comes at midnight, UTC.";
-    return report;
-  }
-
- private:
-  SeriesContext context_;
-  int day_;
-  int number_;
-};
-
-class MistakesCourse : public PuzzleSeries {
- public:
-  MistakesCourse(const SeriesContext& context, int day)
-      : context_(context), day_(day), due_(reversed(context.progress.due_on(day))) {}
-
-  std::optional<Puzzle> next() override {
-    return posed_ == due_.size() ? std::nullopt : std::optional(puzzle_of(due_[posed_++]));
-  }
-
-  void tried(bool solved) override {
+    if (todays_record().tried != index_) return;
     context_.change_progress(
-        [mistake = due_[posed_ - 1], solved, day = day_](PracticeProgress& all) {
-          all.note(mistake, solved, day);
-          all.drills["mistakes"].note(solved, 1);
+        [today = context_.today, index = index_, solved](PracticeProgress& progress) {
+          progress.daily = progress.daily_on(today);
+          // Another running copy of the game may have recorded this puzzle already.
+          if (progress.daily.tried != index) return;
+          ++progress.daily.tried;
+          if (solved) ++progress.daily.solved;
+          progress.drills[kDailyName].add_try(solved, /*grade_count=*/1);
         });
   }
 
   Summary summary() const override {
-    Summary report{"Your mistakes", "PUZZLES LEFT", std::to_string(due_.size() + 1 - posed_)};
-    add_record(report, context_.progress.record_of("mistakes"));
-    report.closing =
-        !due_.empty()
-            ? "That is all for now. Each comes back until you have solved it five times running."
-        : context_.progress.mistakes.empty()
-            ? "When the coach finds a costly move in one of your games, it comes back here."
-            : "None is due today.";
-    return report;
+    Summary result = puzzles_left_summary("Daily set", kDailyPuzzles - index_,
+                                          context_.progress.record_of(kDailyName));
+    result.closing = std::to_string(todays_record().solved) + " of " +
+                     std::to_string(kDailyPuzzles) +
+                     " at the first try. A new set comes at midnight, UTC.";
+    return result;
   }
 
  private:
+  DailyRecord todays_record() const { return context_.progress.daily_on(context_.today); }
+
   SeriesContext context_;
-  int day_;
-  std::vector<Mistake> due_;
-  std::size_t posed_ = 0;
+  // The index of the current puzzle. Until next() is called, it is one before the first to play.
+  int index_;
 };
 
-class LessonCourse : public PuzzleSeries {
+// Plays the saved mistakes that are due today, with the newest first.
+class MistakesSeries : public PuzzleSeries {
+ public:
+  explicit MistakesSeries(SeriesContext context)
+      : context_(std::move(context)), due_(reversed(context_.progress.due_on(context_.today))) {}
+
+  std::optional<Puzzle> next() override {
+    if (index_ + 1 == std::ssize(due_)) return std::nullopt;
+    ++index_;
+    return mistake_puzzle(due_[index_]);
+  }
+
+  void tried(bool solved) override {
+    context_.change_progress(
+        [mistake = due_[index_], solved, today = context_.today](PracticeProgress& progress) {
+          progress.reschedule_mistake(mistake, solved, today);
+          progress.drills[kMistakesName].add_try(solved, /*grade_count=*/1);
+        });
+  }
+
+  Summary summary() const override {
+    Summary result = puzzles_left_summary("Your mistakes", static_cast<int>(due_.size()) - index_,
+                                          context_.progress.record_of(kMistakesName));
+    result.closing = closing_text();
+    return result;
+  }
+
+ private:
+  std::string closing_text() const {
+    if (!due_.empty())
+      return "That is all for now. Each comes back until you have solved it five times running.";
+    if (context_.progress.mistakes.empty())
+      return "When the coach finds a costly move in one of your games, it comes back here.";
+    return "None is due today.";
+  }
+
+  SeriesContext context_;
+  std::vector<Mistake> due_;
+  // The index of the current mistake, or -1 until next() is called.
+  int index_ = -1;
+};
+
+// Plays the steps of the lesson in order, and records nothing.
+class LessonSeries : public PuzzleSeries {
  public:
   std::optional<Puzzle> next() override {
-    return taken_ == lesson_steps() ? std::nullopt : std::optional(lesson_step(taken_++));
+    if (index_ + 1 == lesson_step_count()) return std::nullopt;
+    ++index_;
+    return lesson_step(index_);
   }
+
   Summary summary() const override {
     return {.title = "First lesson",
             .label = "STEPS LEFT",
-            .figure = std::to_string(lesson_steps() + 1 - taken_),
+            .figure = std::to_string(lesson_step_count() - index_),
             .closing =
                 "That is all there is to it. In a game the pieces fall by themselves, and it ends "
                 "if they reach the top."};
   }
 
  private:
-  int taken_ = 0;
+  // The index of the current step, or -1 until next() is called.
+  int index_ = -1;
 };
 
-class QuizCourse : public PuzzleSeries {
+// Plays a single puzzle, and records nothing.
+class QuizSeries : public PuzzleSeries {
  public:
-  explicit QuizCourse(Puzzle quiz) : quiz_(std::move(quiz)) {}
+  explicit QuizSeries(Puzzle quiz) : quiz_(std::move(quiz)) {}
   std::optional<Puzzle> next() override { return std::exchange(quiz_, std::nullopt); }
-  Summary summary() const override { return {"Quiz"}; }
+  Summary summary() const override { return {.title = "Quiz"}; }
 
  private:
   std::optional<Puzzle> quiz_;
@@ -169,22 +200,19 @@ class QuizCourse : public PuzzleSeries {
 std::vector<std::string_view> drill_names() {
   Words names = names_of(openers());
   for (const Drill& drill : puzzle_drills()) names.push_back(drill.name);
-  names.insert(names.end(), {"daily", "mistakes", "lesson"});
+  names.insert(names.end(), {kDailyName, kMistakesName, kLessonName});
   return names;
 }
 
 PuzzleSeriesPtr make_series(std::string_view name, const SeriesContext& context) {
-  if (name == "lesson") return std::make_unique<LessonCourse>();
-  if (name == "daily") return std::make_unique<DailyCourse>(context, context.today);
-  if (name == "mistakes") return std::make_unique<MistakesCourse>(context, context.today);
-  const Drill& drill = *find_drill(name);
-  std::vector<DropPosition> weak_positions;
-  if (drill.uses_weak_positions) weak_positions = context.weak_positions();
-  return std::make_unique<DrillCourse>(drill, context, context.seed, std::move(weak_positions));
+  if (name == kDailyName) return std::make_unique<DailySeries>(context);
+  if (name == kMistakesName) return std::make_unique<MistakesSeries>(context);
+  if (name == kLessonName) return std::make_unique<LessonSeries>();
+  return std::make_unique<DrillSeries>(*find_drill(name), context);
 }
 
 PuzzleSeriesPtr make_quiz_series(Puzzle quiz) {
-  return std::make_unique<QuizCourse>(std::move(quiz));
+  return std::make_unique<QuizSeries>(std::move(quiz));
 }
 
 }  // namespace blocks

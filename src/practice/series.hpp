@@ -1,5 +1,5 @@
-// One puzzle after another, and the record of how they went: a drill, the daily set, a player's
-// mistakes, the lesson or a quiz.
+// A series supplies the drill screen with one puzzle after another, and records the results. There
+// is a series for each drill, for the daily set, for saved mistakes, for the lesson and for a quiz.
 #pragma once
 
 #include <functional>
@@ -12,28 +12,35 @@ namespace blocks {
 
 class PuzzleSeries {
  public:
+  // The text that the drill screen shows about a series.
+  struct Summary {
+    std::string title;
+    // The label and the value of the statistic that is drawn large.
+    std::string label{};
+    std::string figure{};
+    // The other statistics, each as a label and a value.
+    std::vector<std::array<std::string, 2>> small{};
+    // The message that is shown when the series ends. It is empty if there is nothing to say.
+    std::string closing{};
+  };
+
   PuzzleSeries() = default;
   virtual ~PuzzleSeries() = default;
   PuzzleSeries(const PuzzleSeries&) = delete;
   PuzzleSeries& operator=(const PuzzleSeries&) = delete;
 
-  virtual std::optional<Puzzle> next() = 0;  // nothing at its end
-  virtual void tried(bool /*solved*/) {}     // the first try at the latest puzzle is over
-
-  struct Summary {
-    std::string title;
-    std::string label{};  // of its one large figure
-    std::string figure{};
-    std::vector<std::array<std::string, 2>> small{};  // labels and figures
-    std::string closing{};                            // to say at its end
-  };
+  // Returns the next puzzle, or nothing if the series has ended.
+  virtual std::optional<Puzzle> next() = 0;
+  // Records the result of the player's first try at the current puzzle.
+  virtual void tried(bool /*solved*/) {}
   virtual Summary summary() const = 0;
 };
 using PuzzleSeriesPtr = std::unique_ptr<PuzzleSeries>;
 
-std::vector<std::string_view> drill_names();  // every drill, and "daily", "mistakes" and "lesson"
+// Returns the name of every drill, followed by "daily", "mistakes" and "lesson".
+std::vector<std::string_view> drill_names();
 
-// What a series needs from the world outside this folder.
+// What a series needs from the rest of the program.
 struct SeriesContext {
   const PracticeProgress& progress;
   // Applies a change to `progress` at once, and saves it.
@@ -41,11 +48,11 @@ struct SeriesContext {
   // Returns the player's finesse faults. It reads the history, so it is called only if needed.
   std::function<std::vector<DropPosition>()> weak_positions;
   std::uint64_t seed = 0;
-  // The number of days since 1970, by UTC.
+  // The number of days since 1970, in UTC.
   int today = 0;
 };
 
-// `name` is one of drill_names().
+// `name` must be one of drill_names().
 PuzzleSeriesPtr make_series(std::string_view name, const SeriesContext& context);
 PuzzleSeriesPtr make_quiz_series(Puzzle quiz);
 

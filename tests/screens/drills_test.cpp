@@ -1,11 +1,10 @@
-// Puzzles: how they are dealt and judged, how they are played, and what is kept of them.
+// Tests how puzzles are dealt, judged and played, and how their results are saved.
 #include <doctest/doctest.h>
 
 #include "coach/moves.hpp"
 #include "coach/review.hpp"
 #include "coach/stack.hpp"
 #include "formats/fumen_conversion.hpp"
-#include "practice/deals.hpp"
 #include "practice/drills.hpp"
 #include "practice/judge.hpp"
 #include "tests/support/pty.hpp"
@@ -25,25 +24,28 @@ Engine engine_for(const Puzzle& puzzle) {
   return engine;
 }
 
-// The default keys that play the judge's answer, a string for each piece.
-std::vector<std::string> typed_answer(const Puzzle& puzzle) {
+// Returns the default keys that play the judge's answer, as one string for each piece.
+std::vector<std::string> answer_keys(const Puzzle& puzzle) {
+  // This string has the default key of each Action, in the order of the enum.
+  constexpr std::string_view kDefaultKeys = "ad,.xzvsf c";
   Engine engine = engine_for(puzzle);
   std::vector<std::string> pieces;
   Judge judge(puzzle);
   for (const Move& move : judge.finish().answer()) {
     pieces.emplace_back();
     for (const Action key : keys_for(engine, move).value_or(Keys{}))
-      pieces.back() += "ad,.xzvsf c"[static_cast<int>(key)];
+      pieces.back() += kDefaultKeys[static_cast<int>(key)];
     REQUIRE(play_move(engine, move));
   }
   return pieces;
 }
 
-Puzzle dealt(std::string_view name, int grade, Random& random) {
+Puzzle deal_puzzle(std::string_view name, int grade, Random& random) {
   return find_drill(name)->deal(*find_drill(name), {grade}, random);
 }
 
-Judge& play_on(Judge& judge, Engine& engine, const Keys& keys) {
+// Plays the keys on the engine, reports each hold and lock to the judge, and waits for its verdict.
+Judge& play_and_judge(Judge& judge, Engine& engine, const Keys& keys) {
   for (const Action key : keys) {
     const Outcome outcome = play(engine, {key});
     if (key == Hold) judge.held();
@@ -52,7 +54,7 @@ Judge& play_on(Judge& judge, Engine& engine, const Keys& keys) {
   return judge.finish();
 }
 
-TEST_CASE("every drill deals, at every grade, puzzles whose answer meets the goal on the engine") {
+TEST_CASE("at every grade of every drill, the judge's answer meets the goal on the engine") {
   Random random(5);
   for (const auto& table : {openers(), puzzle_drills()}) {
     for (const Drill& drill : table) {
@@ -62,8 +64,10 @@ TEST_CASE("every drill deals, at every grade, puzzles whose answer meets the goa
              format_queue(puzzle.start.queue));
         Engine engine = engine_for(puzzle);
         Judge judge(puzzle);
-        for (judge.finish(); judge.verdict() == Verdict::Open;)
-          play_on(judge, engine, keys_for(engine, judge.answer().at(0)).value_or(Keys{HardDrop}));
+        judge.finish();
+        while (judge.verdict() == Verdict::Open)
+          play_and_judge(judge, engine,
+                         keys_for(engine, judge.answer().at(0)).value_or(Keys{HardDrop}));
         REQUIRE(judge.verdict() == Verdict::Solved);
         CHECK(engine.pieces() <= puzzle.pieces);
         if (puzzle.goal == Puzzle::Goal::Perfect) CHECK(engine.board() == Board{});
@@ -76,30 +80,32 @@ TEST_CASE("every drill deals, at every grade, puzzles whose answer meets the goa
   }
 }
 
-TEST_CASE("the judge speaks as soon as a goal is out of reach, and takes any way to it") {
-  Puzzle puzzle{.goal = Puzzle::Goal::Spin, .rules = &drill_rules(), .pieces = 2, .rows = 2};
+TEST_CASE("the judge accepts any solution, and fails an attempt as soon as none is left") {
+  Puzzle puzzle{.goal = Puzzle::Goal::Spin, .rules = &drill_rules(), .pieces = 2, .goal_lines = 2};
   puzzle.start = {parse_board(drill_rules(), "###...####/####.#####"), parse_queue("OTI")};
-  const auto after = [&](const Keys& keys) {
+  const auto verdict_after = [&](const Keys& keys) {
     Engine engine = engine_for(puzzle);
     Judge judge(puzzle);
-    return play_on(judge, engine, keys).verdict();
+    return play_and_judge(judge, engine, keys).verdict();
   };
-  CHECK(after({Left, Left, HardDrop}) == Verdict::Open);  // a roof from either side
-  CHECK(after({Right, HardDrop}) == Verdict::Open);
-  CHECK(after({LeftWall, HardDrop}) == Verdict::Missed);
-  CHECK(after({Hold}) == Verdict::Missed);
-  CHECK(after({Left, Left, HardDrop, Clockwise, Floor, Clockwise, HardDrop}) == Verdict::Solved);
-  CHECK(after({Left, Left, HardDrop, HardDrop}) == Verdict::Missed);
+  // The O can make the overhang on either side of the slot.
+  CHECK(verdict_after({Left, Left, HardDrop}) == Verdict::Open);
+  CHECK(verdict_after({Right, HardDrop}) == Verdict::Open);
+  CHECK(verdict_after({LeftWall, HardDrop}) == Verdict::Missed);
+  CHECK(verdict_after({Hold}) == Verdict::Missed);
+  CHECK(verdict_after({Left, Left, HardDrop, Clockwise, Floor, Clockwise, HardDrop}) ==
+        Verdict::Solved);
+  CHECK(verdict_after({Left, Left, HardDrop, HardDrop}) == Verdict::Missed);
 }
 
-TEST_CASE("an opener from memory may be built in its mirror, but its rows need their spin") {
+TEST_CASE("an opener may be built mirrored, but its lines must be cleared by a spin") {
   Random random(1);
-  Puzzle puzzle = dealt("tki", 3, random);
+  Puzzle puzzle = deal_puzzle("tki", 3, random);
   const auto first_move = [&](const char* queue, const Keys& keys) {
     puzzle.start.queue = parse_queue(queue);
     Engine engine = engine_for(puzzle);
     Judge judge(puzzle);
-    return play_on(judge, engine, keys).verdict();
+    return play_and_judge(judge, engine, keys).verdict();
   };
   CHECK(first_move("ILOZSJT", {Clockwise, HardDrop}) == Verdict::Missed);
   CHECK(first_move("OILZSJT", {RightWall, HardDrop}) == Verdict::Open);
@@ -108,43 +114,44 @@ TEST_CASE("an opener from memory may be built in its mirror, but its rows need t
 }
 
 TEST_CASE("finesse deals a player's own faults far more often than other targets") {
+  const Drill& drill = *find_drill("finesse");
   const DropPosition weak{Shape::J, 1, 8};
   Random random(2);
-  int times = 0;
+  int weak_count = 0;
   for (int i = 0; i < 200; ++i) {
-    const Puzzle puzzle = deal_finesse(*find_drill("finesse"), {0, {weak}}, random);
-    times += drop_position_of(drill_rules(),
-                              Judge(puzzle).finish().answer().at(0).placement.piece) == weak
-                 ? 1
-                 : 0;
+    const Puzzle puzzle = drill.deal(drill, {.weak_positions = {weak}}, random);
+    const Piece target = Judge(puzzle).finish().answer().at(0).placement.piece;
+    if (drop_position_of(drill_rules(), target) == weak) ++weak_count;
   }
-  CHECK((times > 70 && times < 130));
+  CHECK(weak_count > 70);
+  CHECK(weak_count < 130);
 }
 
 TEST_CASE("a date's daily set is the same everywhere") {
-  std::string all;
+  std::string fumens;
   for (int number = 0; number < kDailyPuzzles; ++number)
-    all += fumen_of(drill_rules(), daily_puzzle(20812, number).start) + "\n";
-  CHECK(all == contents_of("tests/golden/daily-20812"));
+    fumens += fumen_of(drill_rules(), daily_puzzle(20812, number).start) + "\n";
+  CHECK(fumens == contents_of("tests/golden/daily-20812"));
 }
 
 TEST_CASE_FIXTURE(Scratch,
-                  "from the title, a TKI is learnt with help that fades, and the record is kept") {
+                  "the TKI drill shows less help at the next grade, and saves its record") {
   Random random(7);
   {
     Rig rig("drill --seed 7");
     rig.send(kEnterKey);
     for (int round = 0; round < 3; ++round) {
       CHECK(rig.shows("KEYS"));
-      rig.tap(typed_answer(dealt("tki", 0, random)));
+      rig.tap(answer_keys(deal_puzzle("tki", 0, random)));
       REQUIRE(rig.shows("SOLVED"));
       rig.send(kEnterKey);
     }
-    CHECK((!rig.shows("KEYS") && rig.beside("grade") == "2"));
+    CHECK_FALSE(rig.shows("KEYS"));
+    CHECK(rig.beside("grade") == "2");
     rig.tap({"x ", "x "});
     CHECK(rig.shows("MISSED"));
     rig.send("r");
-    rig.tap(typed_answer(dealt("tki", 1, random)));
+    rig.tap(answer_keys(deal_puzzle("tki", 1, random)));
     CHECK(rig.shows("SOLVED"));
     rig.wait(3000);
     CHECK(rig.asleep());
@@ -155,25 +162,26 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(rig.beside("solved first time", 3) == "3 of 4");
 }
 
-TEST_CASE_FIXTURE(Scratch, "an answer that was shown does not count, and undo reopens a miss") {
+TEST_CASE_FIXTURE(Scratch, "undo resumes a missed puzzle, and a shown answer does not count") {
   Rig rig("drill perfect-clear --seed 3");
   Random random(3);
-  const Puzzle puzzle = dealt("perfect-clear", 0, random);
+  const Puzzle puzzle = deal_puzzle("perfect-clear", 0, random);
   rig.tap({"x, ", "x, "});
   REQUIRE(rig.shows("MISSED"));
   rig.send("u");
   CHECK(!rig.shows("MISSED"));
   rig.send("h");
-  rig.tap(typed_answer(puzzle));
-  CHECK((rig.shows("SOLVED") && rig.beside("solved") == "0"));
+  rig.tap(answer_keys(puzzle));
+  CHECK(rig.shows("SOLVED"));
+  CHECK(rig.beside("solved") == "0");
 }
 
-TEST_CASE_FIXTURE(Scratch, "finesse goes straight on after a hit, and stops at an extra key") {
+TEST_CASE_FIXTURE(Scratch, "the finesse drill moves on after a success, and stops at a fault") {
   Rig rig("drill finesse --seed 4");
   Random random(4);
-  rig.tap(typed_answer(dealt("finesse", 0, random)));
+  rig.tap(answer_keys(deal_puzzle("finesse", 0, random)));
   CHECK(rig.beside("best") == "1");
-  rig.tap({"xz" + typed_answer(dealt("finesse", 0, random)).at(0)});
+  rig.tap({"xz" + answer_keys(deal_puzzle("finesse", 0, random)).at(0)});
   CHECK(rig.shows("2 keys too many"));
 }
 
@@ -181,8 +189,8 @@ TEST_CASE_FIXTURE(Scratch, "the lesson is offered to a newcomer, and its steps c
   Rig rig("");
   CHECK(rig.shows("two-minute lesson"));
   rig.tap({"l", " ", kEnterKey});
-  for (int step = 0; step < lesson_steps(); ++step) {
-    rig.tap(typed_answer(lesson_step(step)));
+  for (int step = 0; step < lesson_step_count(); ++step) {
+    rig.tap(answer_keys(lesson_step(step)));
     REQUIRE_MESSAGE(rig.shows("SOLVED"), step);
     rig.send(kEnterKey);
   }
@@ -191,42 +199,45 @@ TEST_CASE_FIXTURE(Scratch, "the lesson is offered to a newcomer, and its steps c
   CHECK(rig.shows("Press Enter to play"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the daily set goes on where it was left, and counts once") {
+TEST_CASE_FIXTURE(Scratch, "the daily set resumes where it was left, and is recorded only once") {
   const int day = today();
   {
     Rig rig("drill daily");
-    rig.tap(typed_answer(daily_puzzle(day, 0)));
+    rig.tap(answer_keys(daily_puzzle(day, 0)));
     rig.tap({kEnterKey, kEnterKey});
   }
   Rig rig("drill daily");
-  rig.tap(typed_answer(daily_puzzle(day, 2)));
+  rig.tap(answer_keys(daily_puzzle(day, 2)));
   rig.tap({kEnterKey, kEnterKey, kEnterKey});
   CHECK(rig.shows("2 of 5 at the first try"));
   rig.send(kEnterKey);
   REQUIRE(rig.select("Daily set"));
   rig.send(kEnterKey);
-  rig.tap(typed_answer(daily_puzzle(day, 0)));
+  rig.tap(answer_keys(daily_puzzle(day, 0)));
   CHECK(contains(read(kDrillsFile), "daily " + std::to_string(day) + " 5 2\n"));
 }
 
-TEST_CASE("a mistake is a puzzle that the move made fails, and that several others solve") {
-  int posed = 0;
-  int sound = 0;
+TEST_CASE("a mistake's puzzle rejects the played move, and accepts several other moves") {
+  int puzzle_count = 0;
+  int accepted_moves = 0;
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const Replay replay = styled_game(PlayStyle::Digging, seed, Blunder::One).replay;
     Review review(replay);
     for (const Finding& finding : review.finish().findings()) {
       const std::optional<Mistake> mistake = mistake_in(finding);
       if (!mistake) continue;
-      ++posed;
-      const Position position = PuzzleState(puzzle_of(*mistake)).position(puzzle_of(*mistake));
-      CHECK(!is_sound(position, finding.played[0]));
-      CHECK(is_sound(position, soundest_move(position)));
-      for (const Move& move : clean_moves_in(position)) sound += is_sound(position, move) ? 1 : 0;
+      ++puzzle_count;
+      const Position position =
+          PuzzleState(mistake_puzzle(*mistake)).position(mistake_puzzle(*mistake));
+      CHECK(!is_acceptable_move(position, finding.played[0]));
+      CHECK(is_acceptable_move(position, best_clean_move(position)));
+      for (const Move& move : clean_moves_in(position)) {
+        if (is_acceptable_move(position, move)) ++accepted_moves;
+      }
     }
   }
-  CHECK(posed >= 3);
-  CHECK(sound > 2 * posed);
+  CHECK(puzzle_count >= 3);
+  CHECK(accepted_moves > 2 * puzzle_count);
 }
 
 TEST_CASE("a mistake comes back at growing intervals, and at once after a miss") {
@@ -237,7 +248,7 @@ TEST_CASE("a mistake comes back at growing intervals, and at once after a miss")
   for (int day = 100; day < 200; ++day) {
     if (practice.due_on(day).empty()) continue;
     days.push_back(day);
-    practice.note(mistake, days.size() != 3, day);
+    practice.reschedule_mistake(mistake, days.size() != 3, day);
   }
   CHECK(days == std::vector<int>{100, 101, 104, 105, 106, 109, 116, 137});
   CHECK(practice.mistakes.empty());
@@ -250,16 +261,15 @@ TEST_CASE_FIXTURE(Scratch, "a game's worst moves come back under Your mistakes")
   CHECK(rig.beside("Your mistakes", 2) == "2 due");
   REQUIRE(rig.select("Your mistakes"));
   rig.send(kEnterKey);
-  rig.tap(
-      typed_answer(puzzle_of(PracticeProgress::parse(read(kDrillsFile)).mistakes.at(1).mistake)));
+  rig.tap(answer_keys(
+      mistake_puzzle(PracticeProgress::parse(read(kDrillsFile)).mistakes.at(1).mistake)));
   CHECK(rig.shows("SOLVED"));
   rig.send(kEscapeKey);
   rig.wait(200);
   CHECK(rig.beside("Your mistakes", 2) == "1 due");
 }
 
-TEST_CASE_FIXTURE(Scratch,
-                  "a friend's quiz takes its goal from the fumen, and the solution goes back") {
+TEST_CASE_FIXTURE(Scratch, "a quiz takes its goal from the fumen, and its solution can be copied") {
   const auto task_of = [](const std::string& fumen) {
     return quiz_from(EditorState::from_text(fumen)).task;
   };
@@ -276,14 +286,15 @@ TEST_CASE_FIXTURE(Scratch,
 
   Rig rig("drill --board ######..../######.... --queue JJ");
   CHECK(rig.shows("Clear everything."));
-  rig.tap({"c", "c", "ddd ", "v. "});  // the last is taken from hold for the player
+  // The last piece comes out of hold automatically.
+  rig.tap({"c", "c", "ddd ", "v. "});
   REQUIRE(rig.shows("SOLVED"));
   rig.send("y");
   CHECK(parse_fumen(rig.clipboard()).size() == 2);
 }
 
 TEST_CASE_FIXTURE(Scratch,
-                  "practice is kept whole: by two copies, past damage, and from a later release") {
+                  "the drills file survives two writers, damaged lines and a newer version") {
   const std::string golden = contents_of("tests/golden/drills");
   CHECK(PracticeProgress::parse(golden).format() == golden);
   CHECK(PracticeProgress::parse(golden).record_of("tki").grade(4) == 2);
@@ -293,7 +304,8 @@ TEST_CASE_FIXTURE(Scratch,
   {
     Rig first("drill dig");
     Rig second("drill dig");
-    first.send(" ");  // and is left
+    // Leaving after a drop and showing the answer each count as a miss.
+    first.send(" ");
     second.send("h");
   }
   CHECK(read(kDrillsFile) ==

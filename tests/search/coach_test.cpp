@@ -1,4 +1,4 @@
-// The coach, on games whose every move is known.
+// Tests the review and the hints on games whose moves are scripted.
 #include <doctest/doctest.h>
 
 #include "coach/moves.hpp"
@@ -11,18 +11,20 @@
 namespace blocks {
 namespace {
 
+// The keys that move a piece before its hard drop, and the time to wait before the first key.
 struct Step {
   Keys keys;
   Ms wait = 200;
 };
 
-std::vector<Finding> findings_in(const Replay& replay, Finding::Kind kind) {
+std::vector<Finding> findings_of_kind(const Replay& replay, Finding::Kind kind) {
   std::vector<Finding> findings = Review(replay).finish().findings();
   std::erase_if(findings, [&](const Finding& finding) { return finding.kind != kind; });
   return findings;
 }
 
-Replay sprint_of(const std::string& queue, const std::vector<Step>& steps) {
+// Plays a sprint with the given queue, one step for each piece, and returns its replay.
+Replay scripted_sprint(const std::string& queue, const std::vector<Step>& steps) {
   LiveMatch live(make_setup({{"mode", "sprint"}, {"queue", queue}}));
   live.advance_to(0);
   for (const Step& step : steps) {
@@ -36,21 +38,23 @@ Replay sprint_of(const std::string& queue, const std::vector<Step>& steps) {
   return live.replay_with_result();
 }
 
-TEST_CASE("good play in any style gets no remark on its stack") {
+TEST_CASE("good play in any style gets no stack finding") {
   for (const PlayStyle style : {PlayStyle::Quads, PlayStyle::Spins, PlayStyle::Digging})
-    CHECK(findings_in(styled_game(style, 1, Blunder::None).replay, Finding::Kind::Stack).empty());
-  for (const int seed : {0, 1, 133}) {  // a TKI, and DT cannons with a roof early and late
-    CHECK(findings_in(styled_game(PlayStyle::Opener, seed, Blunder::None).replay,
-                      Finding::Kind::Stack)
+    CHECK(findings_of_kind(styled_game(style, 1, Blunder::None).replay, Finding::Kind::Stack)
+              .empty());
+  // These seeds give a TKI, and two DT cannons whose overhang is placed early and late.
+  for (const int seed : {0, 1, 133}) {
+    CHECK(findings_of_kind(styled_game(PlayStyle::Opener, seed, Blunder::None).replay,
+                           Finding::Kind::Stack)
               .empty());
   }
 }
 
-TEST_CASE("a covered hole is told with its cost, and with moves that can be made instead") {
+TEST_CASE("a hole is reported with its cost and with better moves that can be played") {
   std::vector<Step> steps = {{{LeftWall}}, {{Left, Left}}, {{}}, {{Right, Right}}};
   steps.insert(steps.end(), 4, {{LeftWall}});
   const std::vector<Finding> findings =
-      findings_in(sprint_of("OOOIOOOOOO", steps), Finding::Kind::Stack);
+      findings_of_kind(scripted_sprint("OOOIOOOOOO", steps), Finding::Kind::Stack);
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].reason ==
         "Piece 4: the I covered 6 holes, and they were still there 4 pieces later");
@@ -60,34 +64,34 @@ TEST_CASE("a covered hole is told with its cost, and with moves that can be made
   for (const Move& move : findings[0].better) CHECK(play_move(engine, move));
 }
 
-TEST_CASE("a blunder in a good game comes first") {
+TEST_CASE("a blunder in an otherwise good game is the first finding") {
   const StyledGame game = styled_game(PlayStyle::Digging, 1, Blunder::One);
   const std::vector<Finding> findings = Review(game.replay).finish().findings();
   REQUIRE_FALSE(findings.empty());
   CHECK(findings[0].piece == game.blunder);
 }
 
-TEST_CASE("faults are gathered by piece and column, the most frequent first") {
+TEST_CASE("finesse faults are grouped by drop position, with the most frequent first") {
   const Keys taps = {Left, Left, Left, Left};
-  const std::vector<Finding> findings =
-      findings_in(sprint_of("OOO", {{{Right, Left, Right, Left, Right, Left}}, {taps}, {taps}}),
-                  Finding::Kind::Finesse);
+  const std::vector<Finding> findings = findings_of_kind(
+      scripted_sprint("OOO", {{{Right, Left, Right, Left, Right, Left}}, {taps}, {taps}}),
+      Finding::Kind::Finesse);
   REQUIRE(findings.size() == 2);
   CHECK(findings[0].reason == "O to column 1 took 4 keys, 2 times; 1 will do");
   CHECK(findings[0].keys == Keys{LeftWall, HardDrop});
   CHECK(findings[1].reason == "O to column 5 took 6 keys; a drop alone will do");
 }
 
-TEST_CASE("a pause is one that is long for this player") {
+TEST_CASE("a wait is a pause only if it is much longer than the player's median wait") {
   std::vector<Step> steps = {
       {{LeftWall}}, {{Left, Left}}, {{}, 2200}, {{Right, Right}}, {{RightWall}}};
   const std::vector<Finding> findings =
-      findings_in(sprint_of("OOOOO", steps), Finding::Kind::Pause);
+      findings_of_kind(scripted_sprint("OOOOO", steps), Finding::Kind::Pause);
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].reason == "Piece 3: a pause of 2.2 s on the O");
   CHECK(findings[0].cost == "2.0 s");
   for (Step& step : steps) step.wait = 2200;
-  CHECK(findings_in(sprint_of("OOOOO", steps), Finding::Kind::Pause).empty());
+  CHECK(findings_of_kind(scripted_sprint("OOOOO", steps), Finding::Kind::Pause).empty());
 }
 
 TEST_CASE("a review of any game names only pieces that were played") {
@@ -98,8 +102,10 @@ TEST_CASE("a review of any game names only pieces that were played") {
                     seed, 150);
     const int pieces = LiveMatch(replay).match().total().pieces;
     Review review(replay);
-    for (const Finding& finding : review.finish().findings())
-      CHECK((finding.piece >= 1 && finding.piece <= pieces));
+    for (const Finding& finding : review.finish().findings()) {
+      CHECK(finding.piece >= 1);
+      CHECK(finding.piece <= pieces);
+    }
   }
 }
 
@@ -110,14 +116,14 @@ TEST_CASE_FIXTURE(Scratch, "a hint leaves the player's well open, and says so") 
   CHECK(rig.shows("keeps the well open"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the trainer outlines the place of the piece that it takes back") {
+TEST_CASE_FIXTURE(Scratch, "the finesse trainer outlines the target of the piece that it undoes") {
   Rig rig("zen --trainer on --queue OO");
   CHECK_FALSE(rig.shows("▏"));
   rig.tap({"a", "d", "a", " "});
   CHECK(rig.shows("▏"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the results, the review and the command tell the same") {
+TEST_CASE_FIXTURE(Scratch, "the results screen, the review screen and the command agree") {
   Rig rig("marathon --seed 1");
   rig.top_out();
   const std::string reason = "Piece 2: the ";

@@ -1,0 +1,56 @@
+// The helpers that the puzzle generators share.
+#include "practice/generators.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "practice/judge.hpp"
+
+namespace blocks {
+
+std::vector<Shape> draw_from_bags(int count, Random& random) {
+  Dealer dealer(Randomiser::Bag, random.next(), {});
+  std::vector<Shape> shapes(count);
+  for (Shape& shape : shapes) shape = dealer.deal();
+  return shapes;
+}
+
+void set_pieces(Puzzle& puzzle, std::vector<Shape> shapes) {
+  const int visible_pieces = 1 + puzzle.rules->previews;
+  puzzle.start.held.reset();
+  if (std::ssize(shapes) > visible_pieces) {
+    puzzle.start.held = shapes.front();
+    shapes.erase(shapes.begin());
+  }
+  puzzle.start.queue = std::move(shapes);
+}
+
+bool is_solvable_without_180(Puzzle puzzle) {
+  Rules rules = *puzzle.rules;
+  rules.half_turn = false;
+  puzzle.rules = &rules;
+  return is_solvable(puzzle);
+}
+
+std::string spin_task(Shape shape, int lines, int pieces) {
+  constexpr std::array kClearNames = {"single", "double", "triple", "quad"};
+  const std::string article = shape == Shape::S || shape == Shape::L ? "an " : "a ";
+  const std::string spin =
+      article + kShapeLetters[static_cast<int>(shape)] + "-spin " + kClearNames[lines - 1];
+  if (pieces > 1) return "Set up and make " + spin + " with " + counted(pieces, "piece") + ".";
+  return "Make " + spin + ".";
+}
+
+std::string perfect_clear_task(int pieces) {
+  return "Clear everything with " + counted(pieces, "piece") + ".";
+}
+
+int count_drawn_pieces(const DrawnRows& rows) {
+  constexpr int kCellsPerPiece = 4;
+  int piece_cells = 0;
+  for (const std::vector<int>& row : rows)
+    piece_cells += static_cast<int>(std::count_if(row.begin(), row.end(), is_piece_cell));
+  return piece_cells / kCellsPerPiece;
+}
+
+}  // namespace blocks
