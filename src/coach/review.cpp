@@ -70,7 +70,7 @@ void Review::judge_oldest_piece() {
 }
 
 void Review::add_habit_findings() {
-  // A pause costs nothing in a mode that has no clock.
+  // A pause costs nothing in a mode that is not timed.
   if (replay_.setup.mode->timed) {
     std::vector<Finding> pauses = habits_.pause_findings();
     sort_by_time_lost(pauses);

@@ -20,6 +20,7 @@ std::optional<Finding> judge_placement(std::span<const PlayedPiece> pieces, cons
 // The next two functions serve puzzles, where there are no later pieces to judge a move by.
 
 // Returns the best move that creates no hole, under the strategy that suits the player's stack.
+// If every move creates a hole, this returns the best of them.
 Move best_clean_move(Position position);
 
 // Returns true if at least one strategy finds no clean move that is clearly better than `move`.
