@@ -1,43 +1,56 @@
+// Process, implemented with posix_spawn().
 #include "base/process.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <utility>
 
-extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not declared everywhere
+// Only some systems declare `environ` in their headers.
+extern "C" char** environ;  // NOLINT(readability-redundant-declaration)
 
 namespace blocks {
+namespace {
 
-Process::Process(const Words& command, const Plumbing& plumbing) {
+// Connects the child's descriptor `target` to `source`, or to /dev/null if `source` is negative.
+void add_redirection(posix_spawn_file_actions_t& actions, int target, int source) {
+  if (source >= 0) {
+    posix_spawn_file_actions_adddup2(&actions, source, target);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, target, "/dev/null", O_RDWR, 0);
+  }
+}
+
+}  // namespace
+
+Process::Process(const Words& command, const Options& options) {
   std::vector<std::string> words(command.begin(), command.end());
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  std::vector<char*> argv(words.size() + 1, nullptr);
+  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
 
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (int fd = 0; fd < 3; ++fd) {
-    if (const int given = fd < 2 ? plumbing.in_and_out : plumbing.errors; given >= 0) {
-      posix_spawn_file_actions_adddup2(&files, given, fd);
-    } else {
-      posix_spawn_file_actions_addopen(&files, fd, "/dev/null", O_RDWR, 0);
-    }
-  }
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t options;
-  posix_spawnattr_init(&options);
-  posix_spawnattr_setsigmask(&options, &none);
-  posix_spawnattr_setflags(&options,
-                           static_cast<short>(POSIX_SPAWN_SETSIGMASK |
-                                              (plumbing.may_prompt ? 0 : POSIX_SPAWN_SETPGROUP)));
-  if (posix_spawnp(&pid_, arguments[0], &files, &options, arguments.data(), environ) == 0) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  add_redirection(actions, STDIN_FILENO, options.input_output);
+  add_redirection(actions, STDOUT_FILENO, options.input_output);
+  add_redirection(actions, STDERR_FILENO, options.errors);
+
+  // The child must not inherit the signals that this program has blocked.
+  sigset_t no_signals;
+  sigemptyset(&no_signals);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &no_signals);
+  int flags = POSIX_SPAWN_SETSIGMASK;
+  if (!options.may_prompt) flags |= POSIX_SPAWN_SETPGROUP;
+  posix_spawnattr_setflags(&attributes, static_cast<short>(flags));
+
+  if (posix_spawnp(&pid_, argv[0], &actions, &attributes, argv.data(), environ) == 0)
     state_ = State::Running;
-  }
-  posix_spawnattr_destroy(&options);
-  posix_spawn_file_actions_destroy(&files);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
 }
 
 Process& Process::operator=(Process&& other) noexcept {
@@ -48,19 +61,19 @@ Process& Process::operator=(Process&& other) noexcept {
 
 Process::~Process() {
   if (state_ != State::Running) return;
-  if (kill(-pid_, SIGKILL) != 0) kill(pid_, SIGKILL);  // it has no group of its own
+  // Killing the group fails if the child has no process group of its own.
+  if (kill(-pid_, SIGKILL) != 0) kill(pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
 }
 
-void Process::freeze(bool frozen) const {
-  if (state_ == State::Running) kill(-pid_, frozen ? SIGSTOP : SIGCONT);
+void Process::set_suspended(bool suspended) const {
+  if (state_ == State::Running) kill(-pid_, suspended ? SIGSTOP : SIGCONT);
 }
 
 Process::State Process::state() {
   int status = 0;
-  if (state_ == State::Running && waitpid(pid_, &status, WNOHANG) != 0) {
+  if (state_ == State::Running && waitpid(pid_, &status, WNOHANG) != 0)
     state_ = status == 0 ? State::Succeeded : State::Failed;
-  }
   return state_;
 }
 

@@ -1,5 +1,4 @@
-// A child program that is never waited for, and never outlives its owner. Unless told
-// otherwise, it runs in a process group of its own, with no way to the terminal.
+// Starts, polls and kills child processes.
 #pragma once
 
 #include <sys/types.h>
@@ -8,28 +7,38 @@
 
 namespace blocks {
 
+// A child process that runs in the background, and is killed when this object is destroyed.
+// By default it has its own process group, and no access to the terminal.
 class Process {
  public:
-  enum class State { Running, Succeeded, Failed };  // one that cannot be started has failed
+  // A program that could not be started counts as Failed.
+  enum class State { Running, Succeeded, Failed };
 
-  struct Plumbing {
-    int in_and_out = -1;  // descriptors; /dev/null for none
+  struct Options {
+    // The child's standard input and output use this descriptor. The value -1 means /dev/null.
+    int input_output = -1;
+    // The child's standard error uses this descriptor. The value -1 means /dev/null.
     int errors = -1;
-    bool may_prompt = false;  // it stays in our group, so that it can ask for a password
+    // The child stays in this program's process group, so that it can ask for a password.
+    bool may_prompt = false;
   };
 
-  explicit Process(const Words& command) : Process(command, Plumbing()) {}
-  Process(const Words& command,
-          const Plumbing& plumbing);  // found on PATH, and not through a shell
+  // Starts a program, which is looked up on PATH. No shell is involved.
+  Process(const Words& command, const Options& options);
+  explicit Process(const Words& command) : Process(command, Options()) {}
+  // Takes ownership of a child that fork() returned.
   explicit Process(pid_t forked)
       : pid_(forked), state_(forked > 0 ? State::Running : State::Failed) {}
   Process(Process&& other) noexcept { *this = std::move(other); }
   Process& operator=(Process&& other) noexcept;
-  ~Process();  // kills the group, if the program still runs
+  // Kills the child's process group, if the child is still running.
+  ~Process();
 
+  // Checks on the child without waiting for it.
   State state();
   pid_t id() const { return pid_; }
-  void freeze(bool frozen) const;  // its whole group
+  // Stops or continues the child's whole process group.
+  void set_suspended(bool suspended) const;
 
  private:
   pid_t pid_ = 0;

@@ -1,11 +1,9 @@
+// TCP: parsing addresses, connecting without blocking, and listening.
 #include "base/socket.hpp"
 
-#include <fcntl.h>
 #include <ifaddrs.h>
 #include <netdb.h>
 #include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/select.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -14,359 +12,295 @@
 
 #include "base/encoding.hpp"
 #include "base/process.hpp"
+#include "base/socket_stream.hpp"
 
 namespace blocks {
 namespace {
 
+constexpr int kMaxPort = 65535;
+
 using AddressList = std::unique_ptr<addrinfo, void (*)(addrinfo*)>;
 
-AddressList look_up(const std::string& host, int port, int flags) {
-  addrinfo wanted{};
-  wanted.ai_flags = flags;
-  wanted.ai_socktype = SOCK_STREAM;
+// Returns null if the host is not found. With AI_NUMERICHOST in `flags`, this never blocks.
+AddressList resolve_host(const std::string& host, int port, int flags) {
+  addrinfo hints{};
+  hints.ai_flags = flags;
+  hints.ai_socktype = SOCK_STREAM;
   addrinfo* found = nullptr;
-  if (getaddrinfo(host.c_str(), std::to_string(port).c_str(), &wanted, &found) != 0)
-    found = nullptr;
+  if (getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found) != 0) found = nullptr;
   return {found, freeaddrinfo};
 }
 
-std::string in_numbers(const sockaddr* address) {
+bool is_ip_address(const std::string& host) {
+  return resolve_host(host, 0, AI_NUMERICHOST) != nullptr;
+}
+
+bool is_ipv6_address(const std::string& host) { return host.find(':') != std::string::npos; }
+
+std::string format_ip_address(const sockaddr* address) {
   std::array<char, 100> text{};
   const socklen_t size = address->sa_family == AF_INET ? sizeof(sockaddr_in) : sizeof(sockaddr_in6);
   getnameinfo(address, size, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
   return text.data();
 }
 
-void turn_on(const Descriptor& socket, int level, int option) {
-  const int on = 1;
-  setsockopt(socket.get(), level, option, &on, sizeof on);
-}
-
-Descriptor unblocked(int fd) {
-  std::signal(SIGPIPE, SIG_IGN);
-  if (fd < 0) return Descriptor();
-  fcntl(fd, F_SETFD, FD_CLOEXEC);
-  fcntl(fd, F_SETFL, O_NONBLOCK);
-  return Descriptor(fd);
-}
-
-// Our end, and one for a child.
-std::pair<Descriptor, Descriptor> pair_of_sockets() {
-  std::array ends = {-1, -1};
-  socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
-  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-  return {unblocked(ends[0]), Descriptor(ends[1])};
-}
-
-bool becomes_ready(const Descriptor& socket, Watch::For readiness, Micros within) {
-  fd_set set;
-  FD_ZERO(&set);
-  FD_SET(socket.get(), &set);
-  timeval time{0, static_cast<suseconds_t>(within)};
-  const bool reading = readiness == Watch::For::Reading;
-  return select(socket.get() + 1, reading ? &set : nullptr, reading ? nullptr : &set, nullptr,
-                &time) > 0;
-}
-
-// Nothing once the other end has closed.
-std::optional<std::string> read_some(const Descriptor& socket) {
-  std::array<char, 4096> bytes{};
-  const ssize_t count = ::read(socket.get(), bytes.data(), bytes.size());
-  if (count > 0) return std::string(bytes.data(), count);
-  return count < 0 && (errno == EAGAIN || errno == EINTR) ? std::optional(std::string())
-                                                          : std::nullopt;
-}
-
-class SocketStream : public Stream {
+// An outgoing TCP connection. It resolves the host's name, and then tries each address in order.
+// Every call of read() or write() moves that process along, until the connection is made.
+class TcpClientStream final : public SocketStream {
  public:
-  explicit SocketStream(Descriptor socket = Descriptor()) { take(std::move(socket)); }
+  explicit TcpClientStream(Address address) : address_(std::move(address)) {
+    if (is_ip_address(address_.host)) {
+      untried_addresses_ = address_.host;
+      try_next_address(EHOSTUNREACH);
+    } else {
+      start_resolver();
+    }
+  }
 
-  // What came before a failure is still to be read, so it is read() that reports one.
   std::size_t write(std::string_view bytes) override {
-    const ssize_t count = ::write(socket_.get(), bytes.data(), bytes.size());
-    return count >= 0 ? count : errno == EAGAIN || errno == EINTR ? 0 : bytes.size();
+    continue_connecting();
+    return connected_ ? SocketStream::write(bytes) : 0;
   }
 
   std::string read() override {
-    const std::optional<std::string> bytes = read_some(socket_);
-    if (!bytes) fail(last_words());
-    return bytes.value_or("");
+    continue_connecting();
+    return connected_ ? SocketStream::read() : "";
   }
 
-  void watch(std::vector<Watch>& watches, Watch::For readiness) const override {
-    if (socket_.get() >= 0) watches.push_back({socket_.get(), readiness});
+  void add_watch(std::vector<Watch>& watches, Watch::For readiness) const override {
+    // The resolver's reply makes the socket readable, and a finished connect() makes it writable.
+    if (!connected_) readiness = resolver_ ? Watch::For::Reading : Watch::For::Writing;
+    SocketStream::add_watch(watches, readiness);
   }
 
-  // To close with bytes unread would throw away those that are unsent.
-  void finish(Micros within) override {
-    if (shutdown(socket_.get(), SHUT_WR) != 0) return;
-    const Micros end = clock_now() + within;
-    for (Micros left = within; left > 0; left = end - clock_now()) {
-      if (!becomes_ready(socket_, Watch::For::Reading, left) || !read_some(socket_)) return;
-    }
-  }
-
- protected:
-  const Descriptor& socket() const { return socket_; }
-  void take(Descriptor socket) {
-    socket_ = std::move(socket);
-    turn_on(socket_, IPPROTO_TCP, TCP_NODELAY);
+  void finish(Micros timeout) override {
+    if (connected_) SocketStream::finish(timeout);
   }
 
  private:
-  virtual std::string last_words() { return "the other end closed the connection"; }
+  // This timeout applies to every address except the last.
+  static constexpr Micros kAttemptTimeout = 2 * kSecond;
 
-  Descriptor socket_;
-};
+  // The name is resolved in a child process, because getaddrinfo() can be neither polled nor
+  // cancelled. Until the child has replied, this stream's socket leads to the child.
+  void start_resolver() {
+    SocketPair sockets = make_socket_pair();
+    const pid_t child = fork();
+    if (child == 0) run_resolver(sockets.child);
+    resolver_.emplace(child);
+    set_socket(std::move(sockets.parent));
+  }
 
-// A name is looked up in a child, since the system's call can neither be polled nor cancelled.
-// Its addresses are then tried in turn.
-class DialledStream final : public SocketStream {
- public:
-  explicit DialledStream(Address address) : address_(std::move(address)) {
-    if (look_up(address_.host, 0, AI_NUMERICHOST)) {
-      untried_ = address_.host;
-      try_next(EHOSTUNREACH);
+  [[noreturn]] void run_resolver(const Descriptor& output) const {
+    std::string reply;
+    const AddressList found = resolve_host(address_.host, 0, 0);
+    for (const addrinfo* entry = found.get(); entry != nullptr; entry = entry->ai_next)
+      reply += format_ip_address(entry->ai_addr) + " ";
+    const bool failed = ::write(output.get(), reply.data(), reply.size()) < 0;
+    _exit(failed ? 1 : 0);
+  }
+
+  void continue_connecting() {
+    if (connected_ || !failure().empty()) return;
+    if (resolver_) {
+      read_resolver_reply();
+    } else if (wait_until_ready(socket(), Watch::For::Writing, 0)) {
+      finish_attempt();
+    } else if (!untried_addresses_.empty() && clock_now() - attempt_start_ > kAttemptTimeout) {
+      try_next_address(ETIMEDOUT);
+    }
+  }
+
+  // The reply is complete when the resolver closes its socket.
+  void read_resolver_reply() {
+    if (const std::optional<std::string> bytes = read_available(socket())) {
+      untried_addresses_ += *bytes;
       return;
     }
-    auto [ours, theirs] = pair_of_sockets();
-    const pid_t child = fork();
-    if (child == 0) tell_addresses(theirs);
-    finder_.emplace(child);
-    take(std::move(ours));
-  }
-
-  std::size_t write(std::string_view bytes) override {
-    return connected() ? SocketStream::write(bytes) : 0;
-  }
-  std::string read() override { return connected() ? SocketStream::read() : ""; }
-  void watch(std::vector<Watch>& watches, Watch::For readiness) const override {
-    SocketStream::watch(watches, connected_ ? readiness
-                                 : finder_  ? Watch::For::Reading
-                                            : Watch::For::Writing);
-  }
-  void finish(Micros within) override {
-    if (connected_) SocketStream::finish(within);
-  }
-
- private:
-  static constexpr Micros kForEachAddress = 2 * kSecond;  // but the last
-
-  [[noreturn]] void tell_addresses(const Descriptor& parent) const {
-    std::string all;
-    const AddressList found = look_up(address_.host, 0, 0);
-    for (const addrinfo* one = found.get(); one != nullptr; one = one->ai_next)
-      all += in_numbers(one->ai_addr) + " ";
-    _exit(::write(parent.get(), all.data(), all.size()) < 0 ? 1 : 0);
-  }
-
-  bool connected() {
-    if (connected_ || !failure().empty()) return connected_;
-    if (finder_) {
-      const std::optional<std::string> more = read_some(socket());
-      untried_ += more.value_or("");
-      if (more) return false;
-      finder_.reset();
-      untried_.empty() ? fail("there is no host named " + in_quotes(address_.host))
-                       : try_next(EHOSTUNREACH);
-    } else if (becomes_ready(socket(), Watch::For::Writing, 0)) {
-      int error = 0;
-      socklen_t size = sizeof error;
-      getsockopt(socket().get(), SOL_SOCKET, SO_ERROR, &error, &size);
-      connected_ = error == 0;
-      if (!connected_) try_next(error);
-    } else if (!untried_.empty() && clock_now() - tried_at_ > kForEachAddress) {
-      try_next(ETIMEDOUT);
+    resolver_.reset();
+    if (untried_addresses_.empty()) {
+      fail("there is no host named " + in_quotes(address_.host));
+    } else {
+      try_next_address(EHOSTUNREACH);
     }
-    return connected_;
   }
 
-  void try_next(int error) {
+  void finish_attempt() {
+    int error = 0;
+    socklen_t size = sizeof error;
+    getsockopt(socket().get(), SOL_SOCKET, SO_ERROR, &error, &size);
+    connected_ = error == 0;
+    if (!connected_) try_next_address(error);
+  }
+
+  // Starts connecting to the next usable address. If none is left, the stream fails. `error` is
+  // the errno of the previous attempt.
+  void try_next_address(int error) {
     refused_ = refused_ || error == ECONNREFUSED;
-    if (untried_.empty()) {
-      return fail(refused_ ? "the connection was refused: nobody is hosting on port " +
-                                 std::to_string(address_.port)
-                           : lowered(std::strerror(error)));
+    while (!untried_addresses_.empty()) {
+      const AddressList target = resolve_host(take_next_address(), address_.port, AI_NUMERICHOST);
+      if (!target) continue;
+      attempt_start_ = clock_now();
+      Descriptor attempt = nonblocking_socket(::socket(target->ai_family, SOCK_STREAM, 0));
+      const bool started =
+          attempt.get() >= 0 && (connect(attempt.get(), target->ai_addr, target->ai_addrlen) == 0 ||
+                                 errno == EINPROGRESS);
+      if (started) {
+        set_socket(std::move(attempt));
+        return;
+      }
+      error = errno;
+      refused_ = refused_ || error == ECONNREFUSED;
     }
-    std::string_view rest = untried_;
-    const AddressList next =
-        look_up(std::string(take_until(rest, ' ')), address_.port, AI_NUMERICHOST);
-    untried_ = std::string(rest);
-    if (!next) return try_next(error);
-    tried_at_ = clock_now();
-    Descriptor fresh = unblocked(::socket(next->ai_family, SOCK_STREAM, 0));
-    if (fresh.get() < 0 ||
-        (connect(fresh.get(), next->ai_addr, next->ai_addrlen) != 0 && errno != EINPROGRESS))
-      return try_next(errno);
-    take(std::move(fresh));
+    if (refused_) {
+      fail("the connection was refused: nobody is hosting on port " +
+           std::to_string(address_.port));
+    } else {
+      fail(lowered(std::strerror(error)));
+    }
+  }
+
+  std::string take_next_address() {
+    std::string_view remaining = untried_addresses_;
+    std::string next(take_until(remaining, ' '));
+    untried_addresses_ = std::string(remaining);
+    return next;
   }
 
   Address address_;
-  std::optional<Process> finder_;
-  std::string untried_;  // addresses, parted by spaces
-  Micros tried_at_ = 0;
+  std::optional<Process> resolver_;
+  // The IP addresses are separated by spaces.
+  std::string untried_addresses_;
+  Micros attempt_start_ = 0;
+  // A refusal by any address is the most useful failure to report.
   bool refused_ = false;
   bool connected_ = false;
 };
 
-// What the command complains of would spoil the screen, so it is kept to explain a failure.
-class CommandStream final : public SocketStream {
- public:
-  CommandStream(const std::string& command, bool may_prompt) {
-    auto [ours, theirs] = pair_of_sockets();
-    auto [errors, their_errors] = pair_of_sockets();
-    process_.emplace(Words{"sh", "-c", (may_prompt ? kDeafToTerminal : "") + command},
-                     Process::Plumbing{theirs.get(), their_errors.get(), may_prompt});
-    take(std::move(ours));
-    errors_ = std::move(errors);
-    if (!may_prompt && process_->id() > 0) tie_lifeline();
-  }
+bool is_loopback_or_link_local(const std::string& ip) {
+  return ip == "::1" || ip.starts_with("127.") || ip.starts_with("fe80:") ||
+         ip.starts_with("169.254.");
+}
 
-  void freeze(bool frozen) override { process_->freeze(frozen); }
-
-  std::string read() override {
-    listen();
-    return SocketStream::read();
-  }
-
- private:
-  // One that shares our terminal must outlast a hang-up or a Ctrl-C, to carry our last words.
-  static constexpr const char* kDeafToTerminal = "trap '' HUP INT; ";
-
-  // The line closes when this program ends, even by SIGKILL. Then the command's whole group goes.
-  // The shell that waits for that is in a group of its own, so that it is never frozen.
-  void tie_lifeline() {
-    auto [ours, theirs] = pair_of_sockets();
-    const std::string script = "read -r _; kill -9 -" + std::to_string(process_->id());
-    reaper_.emplace(Words{"sh", "-c", script}, Process::Plumbing{.in_and_out = theirs.get()});
-    lifeline_ = std::move(ours);
-  }
-
-  void listen() {
-    constexpr std::size_t kKept = 400;
-    forfeit_reason_ += read_some(errors_).value_or("");
-    forfeit_reason_.erase(0, forfeit_reason_.size() - std::min(forfeit_reason_.size(), kKept));
-  }
-
-  std::string last_words() override {
-    if (becomes_ready(errors_, Watch::For::Reading, 0)) listen();
-    std::erase(forfeit_reason_, '\r');
-    const std::string said = printable(joined(split(trimmed(forfeit_reason_), '\n'), "; "));
-    return "the command ended" + (said.empty() ? "" : ": " + said);
-  }
-
-  std::optional<Process> process_;
-  Descriptor lifeline_;
-  std::optional<Process> reaper_;  // last, so that it goes before the group's number is free again
-  Descriptor errors_;
-  std::string forfeit_reason_;
-};
-
-// IPv4 first, since it is shorter to read out.
-std::string own_address() {
+// Returns an address by which other machines may reach this machine, or else "localhost".
+// IPv4 is preferred, because it is shorter to read out.
+std::string machine_address() {
+  ifaddrs* interfaces = nullptr;
+  if (getifaddrs(&interfaces) != 0) return "localhost";
   std::string best;
-  ifaddrs* all = nullptr;
-  if (getifaddrs(&all) != 0) return "localhost";
-  for (const ifaddrs* one = all; one != nullptr; one = one->ifa_next) {
-    const int family = one->ifa_addr != nullptr ? one->ifa_addr->sa_family : AF_UNSPEC;
+  for (const ifaddrs* entry = interfaces; entry != nullptr; entry = entry->ifa_next) {
+    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
     if (family != AF_INET && family != AF_INET6) continue;
-    const std::string text = in_numbers(one->ifa_addr);
-    const bool local = text == "::1" || text.starts_with("127.") || text.starts_with("fe80:") ||
-                       text.starts_with("169.254.");
-    const bool better = best.empty() || (family == AF_INET && best.find(':') != std::string::npos);
-    if (!local && better) best = text;
+    const std::string ip = format_ip_address(entry->ifa_addr);
+    if (is_loopback_or_link_local(ip)) continue;
+    if (best.empty() || (family == AF_INET && is_ipv6_address(best))) best = ip;
   }
-  freeifaddrs(all);
+  freeifaddrs(interfaces);
   return best.empty() ? "localhost" : best;
+}
+
+int bound_port(const Descriptor& socket) {
+  sockaddr_storage storage{};
+  auto* address = reinterpret_cast<sockaddr*>(&storage);
+  socklen_t size = sizeof storage;
+  getsockname(socket.get(), address, &size);
+  std::array<char, 8> port{};
+  getnameinfo(address, size, nullptr, 0, port.data(), port.size(), NI_NUMERICSERV);
+  return parse_int(port.data(), 0, kMaxPort);
+}
+
+bool is_valid_host(std::string_view host) {
+  constexpr std::size_t kMaxHostLength = 253;
+  return !host.empty() && host.size() <= kMaxHostLength && printable(host) == host &&
+         host.find_first_of(" []/@") == std::string_view::npos;
 }
 
 }  // namespace
 
 Address Address::parse(std::string_view text) {
-  constexpr std::size_t kLongestHost = 253;
-  const std::size_t colon = text.rfind(':');
-  const bool has_port =
-      colon != std::string_view::npos && (text.find(':') == colon || text[colon - 1] == ']');
-  std::string_view host = text.substr(0, has_port ? colon : text.size());
+  // An IPv6 address contains colons itself, so it has a port only if it is in brackets.
+  const std::size_t last_colon = text.rfind(':');
+  const bool has_port = last_colon != std::string_view::npos &&
+                        (text.find(':') == last_colon || text[last_colon - 1] == ']');
+  std::string_view host = has_port ? text.substr(0, last_colon) : text;
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty() || host.size() > kLongestHost || printable(host) != host ||
-      host.find_first_of(" []/@") != std::string_view::npos)
-    throw Error(in_quotes(text) + " is not HOST or HOST:PORT");
+  if (!is_valid_host(host)) throw Error(in_quotes(text) + " is not HOST or HOST:PORT");
+  if (!has_port) return {std::string(host), kDefaultPort};
   try {
-    return {std::string(host),
-            has_port ? parse_int(text.substr(colon + 1), 1, 65535) : kDefaultPort};
+    const int port = parse_int(text.substr(last_colon + 1), 1, kMaxPort);
+    return {std::string(host), port};
   } catch (const Error& error) {
     throw Error("the port " + std::string(error.what()));
   }
 }
 
-std::string Address::text() const {
-  if (port == kDefaultPort) return host;
-  return (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" +
-         std::to_string(port);
+std::string Address::text() const { return port == kDefaultPort ? host : text_with_port(); }
+
+std::string Address::text_with_port() const {
+  return (is_ipv6_address(host) ? "[" + host + "]" : host) + ":" + std::to_string(port);
 }
 
-StreamPtr dial(const Address& address) { return std::make_unique<DialledStream>(address); }
-
-StreamPtr run_as_stream(const std::string& shell_command, bool may_prompt) {
-  return std::make_unique<CommandStream>(shell_command, may_prompt);
+StreamPtr open_tcp_stream(const Address& address) {
+  return std::make_unique<TcpClientStream>(address);
 }
 
 Listener::Listener(const std::string& host, std::optional<int> port) {
+  constexpr int kAnyFreePort = 0;
   std::vector<std::string> hosts = {host};
   if (host.empty()) hosts = {"0.0.0.0", "::"};
   if (host == "localhost") hosts = {"127.0.0.1", "::1"};
-  if (!look_up(hosts[0], 0, AI_NUMERICHOST))
+  if (!is_ip_address(hosts[0])) {
     throw Error("cannot listen on " + in_quotes(host) +
                 ": give an address in numbers, or localhost");
+  }
   int error = listen_on(hosts, port.value_or(kDefaultPort));
-  if (error == EADDRINUSE && !port) error = listen_on(hosts, 0);
-  const std::string where = "port " + std::to_string(port.value_or(kDefaultPort));
-  if (error == EADDRINUSE) throw Error(where + " is in use; choose another with --port");
+  if (error == EADDRINUSE && !port) error = listen_on(hosts, kAnyFreePort);
+  const std::string port_text = "port " + std::to_string(port.value_or(kDefaultPort));
+  if (error == EADDRINUSE) throw Error(port_text + " is in use; choose another with --port");
   if (error == EADDRNOTAVAIL) throw Error(in_quotes(host) + " is not an address of this machine");
-  if (error != 0) throw Error("cannot listen on " + where + ": " + lowered(std::strerror(error)));
-  address_.host = hosts[0] == "0.0.0.0" || hosts[0] == "::" ? own_address() : host;
+  if (error != 0)
+    throw Error("cannot listen on " + port_text + ": " + lowered(std::strerror(error)));
+  address_.host = means_every_address(host) ? machine_address() : host;
 }
 
-// Of IPv4 and IPv6, a machine may have only one.
+// Returns 0 on success, or else an errno. Listening on just one of the hosts is a success, because
+// a machine may have only IPv4 or only IPv6.
 int Listener::listen_on(const std::vector<std::string>& hosts, int port) {
   constexpr int kBacklog = 128;
   sockets_.clear();
   int error = 0;
   for (const std::string& host : hosts) {
-    const AddressList place = look_up(host, port, AI_NUMERICHOST);
-    if (!place) continue;
-    Descriptor fresh = unblocked(socket(place->ai_family, SOCK_STREAM, 0));
-    turn_on(fresh, SOL_SOCKET, SO_REUSEADDR);
-    if (place->ai_family == AF_INET6) turn_on(fresh, IPPROTO_IPV6, IPV6_V6ONLY);
-    if (bind(fresh.get(), place->ai_addr, place->ai_addrlen) != 0 ||
-        listen(fresh.get(), kBacklog) != 0) {
+    const AddressList local = resolve_host(host, port, AI_NUMERICHOST);
+    if (!local) continue;
+    Descriptor listening = nonblocking_socket(socket(local->ai_family, SOCK_STREAM, 0));
+    enable_socket_option(listening, SOL_SOCKET, SO_REUSEADDR);
+    if (local->ai_family == AF_INET6) enable_socket_option(listening, IPPROTO_IPV6, IPV6_V6ONLY);
+    if (bind(listening.get(), local->ai_addr, local->ai_addrlen) != 0 ||
+        listen(listening.get(), kBacklog) != 0) {
       error = errno;
       if (error == EADDRINUSE) return error;
       continue;
     }
-    std::array<char, 8> bound{};
-    getsockname(fresh.get(), place->ai_addr, &place->ai_addrlen);
-    getnameinfo(place->ai_addr, place->ai_addrlen, nullptr, 0, bound.data(), bound.size(),
-                NI_NUMERICSERV);
-    address_.port = port = parse_int(bound.data(), 0, 65535);
-    sockets_.push_back(std::move(fresh));
+    // If the system chose the port, the next host must use the same port.
+    port = bound_port(listening);
+    address_.port = port;
+    sockets_.push_back(std::move(listening));
   }
   return sockets_.empty() ? error : 0;
 }
 
-// The two families take turns, so that a flood on one cannot shut out the other.
 StreamPtr Listener::accept() {
+  // IPv4 and IPv6 alternate in going first, so that a flood on one cannot shut out the other.
   std::swap(sockets_.front(), sockets_.back());
-  for (const Descriptor& one : sockets_) {
-    Descriptor caller = unblocked(::accept(one.get(), nullptr, nullptr));
-    if (caller.get() >= 0) return std::make_unique<SocketStream>(std::move(caller));
+  for (const Descriptor& listening : sockets_) {
+    Descriptor connection = nonblocking_socket(::accept(listening.get(), nullptr, nullptr));
+    if (connection.get() >= 0) return std::make_unique<SocketStream>(std::move(connection));
   }
   return nullptr;
 }
 
-void Listener::watch(std::vector<Watch>& watches) const {
-  for (const Descriptor& one : sockets_) watches.push_back({one.get()});
+void Listener::add_watches(std::vector<Watch>& watches) const {
+  for (const Descriptor& listening : sockets_) watches.push_back({listening.get()});
 }
 
 }  // namespace blocks

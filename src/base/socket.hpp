@@ -1,4 +1,4 @@
-// Streams over TCP, and over a command's standard input and output.
+// Opens real Streams: over TCP, or over the standard input and output of a shell command.
 #pragma once
 
 #include "base/files.hpp"
@@ -8,30 +8,45 @@ namespace blocks {
 
 constexpr int kDefaultPort = 7420;
 
+// A host name or IP address, with a TCP port.
 struct Address {
   std::string host;
   int port = kDefaultPort;
 
-  static Address parse(std::string_view text);  // HOST, HOST:PORT, ::1 or [::1]:PORT
-  std::string text() const;                     // likewise, and without the usual port
+  // Parses HOST, HOST:PORT, ::1 or [::1]:PORT. Throws an Error for anything else.
+  static Address parse(std::string_view text);
+  // Formats the address as parse() reads it, leaving out the default port.
+  std::string text() const;
+  std::string text_with_port() const;
 };
 
-// These return at once. If no connection comes of it, the stream's failure says why.
-StreamPtr dial(const Address& address);
-StreamPtr run_as_stream(const std::string& shell_command, bool may_prompt);
+// Returns whether listening on `host` means listening on every address of this machine.
+inline bool means_every_address(std::string_view host) {
+  return host.empty() || host == "0.0.0.0" || host == "::";
+}
 
+// Starts a TCP connection and returns at once. If connecting fails, the stream's failure says why.
+StreamPtr open_tcp_stream(const Address& address);
+
+// Starts a shell command and returns at once. When the command ends, the stream's failure quotes
+// its error output. With `may_prompt`, the command can use the terminal to ask for a password.
+StreamPtr open_command_stream(const std::string& shell_command, bool may_prompt);
+
+// Accepts TCP connections over IPv4 and IPv6.
 class Listener final : public Acceptor {
  public:
-  // On every address if `host` is empty. With no port, the usual one or else any. Throws an Error.
+  // Listens on `host`, or on every address if `host` is empty. Without a port it uses the default
+  // port, or any free port if that is taken. Throws an Error if it cannot listen.
   Listener(const std::string& host, std::optional<int> port);
 
   StreamPtr accept() override;
-  void watch(std::vector<Watch>& watches) const override;
+  void add_watches(std::vector<Watch>& watches) const override;
 
-  const Address& address() const { return address_; }  // the likeliest for a friend to reach
+  // Returns the address that another player is most likely to be able to reach.
+  const Address& address() const { return address_; }
 
  private:
-  int listen_on(const std::vector<std::string>& hosts, int port);  // returns an errno, or 0
+  int listen_on(const std::vector<std::string>& hosts, int port);
 
   std::vector<Descriptor> sockets_;
   Address address_;

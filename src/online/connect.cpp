@@ -1,3 +1,4 @@
+// Builds the host's and the guest's sessions, and writes and reads the `blocks join` command.
 #include "online/connect.hpp"
 
 #include "live/live_match.hpp"
@@ -6,68 +7,71 @@
 namespace blocks {
 namespace {
 
-PlayerSetup named(PlayerSetup self, const Settings& settings) {
-  self.name = self.human() || !settings.name.empty() ? player_name(settings)
-                                                     : "BOT " + std::to_string(self.level);
-  if (trimmed(self.name).empty()) self.name = "player";
-  return parse_seat(seat_message(self).substr(std::string_view("seat").size()));
+// Returns the local player as the other end will see it, with the name from the settings.
+PlayerSetup with_online_name(const PlayerSetup& self, const Settings& settings) {
+  const bool unnamed_bot = !self.human() && settings.name.empty();
+  std::string name = unnamed_bot ? "BOT " + std::to_string(self.level) : player_name(settings);
+  if (trimmed(name).empty()) name = "player";
+  return make_online_player(self.level, self.handicap, name);
 }
 
 }  // namespace
 
-// A shell would take the brackets of an IPv6 address for a pattern.
 std::string ConnectOptions::join_line() const {
-  const std::string place = address.text();
-  return "blocks join " + (place.starts_with('[') ? "'" + place + "'" : place) + " --code " + code;
+  std::string host = address.text();
+  // Without quotes, a shell would treat the brackets of an IPv6 address as a file name pattern.
+  if (host.starts_with('[')) host = "'" + host + "'";
+  return "blocks join " + host + " --code " + code;
 }
 
 std::string ConnectOptions::ssh_line() const {
-  const bool anywhere = listen.empty() || listen == "0.0.0.0" || listen == "::";
-  const std::string inside = anywhere                                ? "localhost"
-                             : listen.find(':') == std::string::npos ? listen
-                                                                     : "[" + listen + "]";
-  return joined({"--via 'ssh -W ", inside, ":", std::to_string(address.port), " LOGIN@HOST'"}, "");
+  const Address target{means_every_address(listen) ? "localhost" : listen, address.port};
+  return "--via 'ssh -W " + target.text_with_port() + " LOGIN@HOST'";
 }
 
 void ConnectOptions::read_join_line(std::string_view text) {
-  std::string_view before;
+  std::string_view previous;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    if (word.size() > 2 && word.starts_with('\'')) word = word.substr(1, word.size() - 2);
-    if (before == "join") address = Address::parse(word);
-    if (before == "--code") code = checked_code(word);
-    before = word;
+    const bool quoted = word.size() > 2 && word.starts_with('\'');
+    if (quoted) word = word.substr(1, word.size() - 2);
+    if (previous == "join") address = Address::parse(word);
+    if (previous == "--code") code = checked_code(word);
+    previous = word;
   }
 }
 
-OnlineSessionPtr host_session(ConnectOptions& connection, Setup setup, const Settings& settings,
+OnlineSessionPtr host_session(ConnectOptions& options, Setup setup, const Settings& settings,
                               std::optional<std::uint64_t> seed) {
-  auto listener = std::make_unique<Listener>(connection.listen, connection.port);
-  connection.address = listener->address();
-  if (connection.code.empty()) connection.code = fresh_code();
+  constexpr std::size_t kJoinCodeLength = 6;
+  auto listener = std::make_unique<Listener>(options.listen, options.port);
+  options.address = listener->address();
+  if (options.code.empty()) options.code = random_code(kJoinCodeLength);
   setup = with_new_seed(setup, seed);
-  setup.players[0] = named(setup.players[0], settings);
-  return std::make_shared<OnlineSession>(
-      std::make_unique<Host>(std::move(listener), connection.code), setup,
-      [seed] { return seed ? *seed : fresh_seed(); });
+  setup.players[0] = with_online_name(setup.players[0], settings);
+  const auto next_seed = [seed] { return seed ? *seed : fresh_seed(); };
+  return std::make_shared<OnlineSession>(std::make_unique<Host>(std::move(listener), options.code),
+                                         setup, next_seed);
 }
 
-// Only the first command may ask for a password: by the next, the game has the terminal.
-OnlineSessionPtr join_session(const ConnectOptions& connection, const PlayerSetup& self,
+OnlineSessionPtr join_session(const ConnectOptions& options, const PlayerSetup& self,
                               const Settings& settings) {
   constexpr std::size_t kTokenLength = 20;
-  Guest::Call call{.dial =
-                       [connection](bool first) {
-                         return connection.via.empty() ? dial(connection.address)
-                                                       : run_as_stream(connection.via, first);
-                       },
-                   .whom = connection.address.text(),
-                   .code = connection.code,
-                   .token = fresh_code(kTokenLength),
-                   .watching = connection.watching};
-  if (!connection.via.empty()) call.patience = 120 * kSecond;
-  return std::make_shared<OnlineSession>(
-      std::make_unique<Guest>(std::move(call)),
-      connection.watching ? std::nullopt : std::optional(named(self, settings)));
+  // This leaves the player time to type a password.
+  constexpr Micros kCommandTimeout = 120 * kSecond;
+  // Only the first connection may ask for a password. After that, the game has the terminal.
+  const auto open_stream = [options](bool first_connection) {
+    if (options.via.empty()) return open_tcp_stream(options.address);
+    return open_command_stream(options.via, /*may_prompt=*/first_connection);
+  };
+  Guest::Options guest{.open_stream = open_stream,
+                       .host_name = options.address.text(),
+                       .code = options.code,
+                       .token = random_code(kTokenLength),
+                       .watching = options.watching};
+  if (!options.via.empty()) guest.first_timeout = kCommandTimeout;
+  std::optional<PlayerSetup> player;
+  if (!options.watching) player = with_online_name(self, settings);
+  return std::make_shared<OnlineSession>(std::make_unique<Guest>(std::move(guest)), player);
 }
 
 }  // namespace blocks

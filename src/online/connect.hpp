@@ -1,4 +1,5 @@
-// Where and how two players meet, and an Online over real sockets for it.
+// Creates an OnlineSession that uses real sockets, from the options of `blocks host` or
+// `blocks join`.
 #pragma once
 
 #include "base/socket.hpp"
@@ -8,24 +9,37 @@ namespace blocks {
 
 struct Settings;
 
+// Says where and how to connect.
 struct ConnectOptions {
-  Address address{};  // of the host
+  // This is the host's address, at both ends.
+  Address address{};
+  // The host admits only clients that give this join code.
   std::string code{};
-  std::string via{};  // a command to speak through, in place of a socket
+  // If this shell command is given, the guest connects through it instead of opening a socket.
+  std::string via{};
+  // The client joins as a spectator.
   bool watching = false;
 
-  std::string listen{};  // for the host; empty for every address
+  // The host listens on this address, or on every address if it is empty.
+  std::string listen{};
   std::optional<int> port{};
 
+  // Returns the `blocks join` command that the host sends to a friend.
   std::string join_line() const;
+  // Returns the --via option that the friend adds to connect through SSH.
   std::string ssh_line() const;
-  void read_join_line(std::string_view text);  // only its address and code, never a command
+  // Reads the address and the code from a pasted `blocks join` command. Its --via option is
+  // ignored, so that pasted text can never run a command.
+  void read_join_line(std::string_view text);
 };
 
-// It fills in the meeting's address, and its code if there is none. Throws an Error.
-OnlineSessionPtr host_session(ConnectOptions& connection, Setup setup, const Settings& settings,
+// Starts hosting. Sets the address in `options`, and a random code if it has none. Throws an Error
+// if hosting is not possible.
+OnlineSessionPtr host_session(ConnectOptions& options, Setup setup, const Settings& settings,
                               std::optional<std::uint64_t> seed);
-OnlineSessionPtr join_session(const ConnectOptions& connection, const PlayerSetup& self,
+
+// Starts joining a host, as the player `self` or as a spectator.
+OnlineSessionPtr join_session(const ConnectOptions& options, const PlayerSetup& self,
                               const Settings& settings);
 
 }  // namespace blocks

@@ -1,24 +1,42 @@
+// The greeting and the join codes of the handshake.
 #include "online/endpoint.hpp"
 
 #include "base/files.hpp"
 
 namespace blocks {
 
-std::string fresh_code(std::size_t length) {
-  constexpr std::string_view kUnmistakable = "ACDEFHJKLMNPRTWXY3479";
+std::string greeting() { return "blocks " + std::to_string(kProtocolVersion); }
+
+std::optional<int> take_greeting(std::string_view& line) {
+  if (take_word(line) != "blocks") return std::nullopt;
+  try {
+    return parse_int(take_word(line), 0, kMaxInt);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::string random_code(std::size_t length) {
+  // The alphabet leaves out characters that are easily confused, such as O and 0.
+  constexpr std::string_view kAlphabet = "ACDEFHJKLMNPRTWXY3479";
   std::string code = read_start("/dev/urandom", length).value_or("");
   if (code.size() != length) throw Error("cannot read /dev/urandom for a code");
-  for (char& c : code) c = kUnmistakable[static_cast<unsigned char>(c) % kUnmistakable.size()];
+  for (char& c : code) c = kAlphabet[static_cast<unsigned char>(c) % kAlphabet.size()];
   return code;
 }
 
 std::string checked_code(std::string_view typed) {
+  constexpr std::string_view kAllowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
   std::string code(typed);
-  for (char& c : code) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  if (code.empty() || code.size() > kMaxCodeLength ||
-      code.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_") != std::string::npos)
+  for (char& c : code) {
+    if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
+  }
+  const bool valid = !code.empty() && code.size() <= kMaxCodeLength &&
+                     code.find_first_not_of(kAllowed) == std::string::npos;
+  if (!valid) {
     throw Error(in_quotes(typed) + " is not 1 to " + std::to_string(kMaxCodeLength) +
                 " letters and digits");
+  }
   return code;
 }
 

@@ -1,14 +1,27 @@
-// One end's way to the other: a host's door, or a guest's dialling.
+// What the host and the guest have in common: the Endpoint interface, and the parts of the
+// handshake that both use. docs/online.md describes the protocol.
 #pragma once
 
 #include "online/reliable_channel.hpp"
 
 namespace blocks {
 
-constexpr std::size_t kMaxCodeLength = 32;
-std::string fresh_code(std::size_t length = 6);
-std::string checked_code(std::string_view typed);  // in capitals; throws an Error
+constexpr int kProtocolVersion = 1;
 
+// Returns "blocks VERSION". In every version of the protocol, each end's first line starts so.
+std::string greeting();
+// Removes the greeting from the start of the line, and returns the version that it names.
+// Returns nullopt if the line has no greeting.
+std::optional<int> take_greeting(std::string_view& line);
+
+constexpr std::size_t kMaxCodeLength = 32;
+// Returns a join code or a token that cannot be predicted.
+std::string random_code(std::size_t length);
+// Returns a typed join code in upper case. Throws an Error if the code is not valid.
+std::string checked_code(std::string_view typed);
+
+// One end of an online session, which is either a Host or a Guest. It makes the connection to the
+// other end, its peer, and restores that connection when it breaks.
 class Endpoint {
  public:
   Endpoint() = default;
@@ -16,11 +29,14 @@ class Endpoint {
   Endpoint(const Endpoint&) = delete;
   Endpoint& operator=(const Endpoint&) = delete;
 
-  // Makes and mends connections. Throws an Error if there can be none.
-  virtual void work(Micros now) = 0;
-  virtual ReliableChannel* partner() = 0;  // null while there is none
-  virtual void hang_up() = 0;              // on the partner, without waiting
+  // Continues connecting or reconnecting. Throws an Error if no connection is possible.
+  virtual void update(Micros now) = 0;
+  // Returns the channel to the peer, or null if there is no peer.
+  virtual ReliableChannel* peer() = 0;
+  // Closes the connection to the peer, without waiting for unsent messages.
+  virtual void disconnect() = 0;
 
+  // Returns when update() is next due, even if no watched descriptor becomes ready.
   virtual Micros deadline() const = 0;
   virtual void add_watches(std::vector<Watch>& watches) const = 0;
 };

@@ -1,3 +1,4 @@
+// The client's side of the handshake, and its reconnection.
 #include "online/guest.hpp"
 
 #include <utility>
@@ -5,65 +6,81 @@
 namespace blocks {
 namespace {
 
-constexpr Micros kBetweenCalls = kSecond / 2;
-constexpr Micros kDeadWire = 4 * kSecond;  // of silence, after which a new one may do better
-constexpr Micros kLongestCall = 8 * kSecond;
+constexpr Micros kHandshakePollInterval = kSecond / 10;
+constexpr Micros kReconnectInterval = kSecond / 2;
+constexpr Micros kReconnectTimeout = 8 * kSecond;
+// A connection that has been silent for this long is replaced, even though it has not closed.
+constexpr Micros kSilenceBeforeReconnect = 4 * kSecond;
 
 }  // namespace
 
-void Guest::work(Micros now) {
-  next_look_ = now + kSecond / 10;
-  if (channel_.attached() && channel_.silent_for(now) < kDeadWire) return;
-  if (!calling_ && now >= next_call_) {
-    channel_.detach();
-    next_call_ = now + kBetweenCalls;
-    calling_.emplace(call_.dial(!welcomed_), now);
-    calling_->send(joined({greeting(), call_.watching ? "watch" : "play", call_.code, call_.token,
-                           std::to_string(channel_.taken())},
-                          " "));
-  }
-  if (!calling_) return;
-  calling_->flush();
-  calling_->read(now);
-  if (const std::optional<std::string> line = calling_->take()) {
-    LineStream wire = std::move(*calling_);
-    calling_.reset();
-    return hear_answer(std::move(wire), *line, now);
-  }
-  std::string failure = calling_->failure();
-  if (failure.empty() && now - calling_->heard() > (welcomed_ ? kLongestCall : call_.patience))
-    failure = "there was no answer";
-  if (failure.empty()) return;
-  calling_.reset();
-  if (!welcomed_) give_up(failure);
+void Guest::update(Micros now) {
+  next_poll_ = now + kHandshakePollInterval;
+  if (channel_.attached() && channel_.silent_for(now) < kSilenceBeforeReconnect) return;
+  if (!handshake_ && now >= next_attempt_) start_handshake(now);
+  if (handshake_) continue_handshake(now);
 }
 
-void Guest::hear_answer(LineStream wire, std::string_view line, Micros now) {
-  const std::optional<int> version = take_greeting(line);
-  if (!version) give_up("what answered is not a blocks host");
-  if (*version != kProtocolVersion)
-    give_up("the host speaks version " + std::to_string(*version) +
-            " of the protocol, and this copy version " + std::to_string(kProtocolVersion));
-  const std::string_view word = take_word(line);
-  const std::string_view detail = take_word(line);
-  if (word == "welcome") {
-    channel_.attach(std::move(wire), parse_unsigned(detail, 0, std::uint64_t{1} << 40), now);
-    welcomed_ = true;
+void Guest::start_handshake(Micros now) {
+  channel_.detach();
+  next_attempt_ = now + kReconnectInterval;
+  handshake_.emplace(options_.open_stream(!joined_), now);
+  const std::string role = options_.watching ? "watch" : "play";
+  const std::string received = std::to_string(channel_.received_count());
+  handshake_->send(joined({greeting(), role, options_.code, options_.token, received}, " "));
+}
+
+void Guest::continue_handshake(Micros now) {
+  handshake_->flush();
+  handshake_->read(now);
+  if (const std::optional<std::string> reply = handshake_->take_line()) {
+    LineStream connection = std::move(*handshake_);
+    handshake_.reset();
+    handle_reply(std::move(connection), *reply, now);
     return;
   }
-  if (welcomed_) throw Error("the host has ended the match");
-  if (detail == "code") give_up("the code is wrong");
-  if (detail != "full") give_up("the host refused");
-  give_up(call_.watching ? "eight are watching already"
-                         : "it has two players already; --watch joins as a spectator");
+  const Micros timeout = joined_ ? kReconnectTimeout : options_.first_timeout;
+  const bool timed_out = now - handshake_->last_line_time() > timeout;
+  std::string failure = handshake_->failure();
+  if (failure.empty() && timed_out) failure = "there was no answer";
+  if (failure.empty()) return;
+  handshake_.reset();
+  // A failed first connection is final, whereas update() retries a failed reconnection.
+  if (!joined_) throw_join_error(failure);
 }
 
-void Guest::give_up(const std::string& why) const {
-  throw Error("cannot join " + call_.whom + ": " + why);
+void Guest::handle_reply(LineStream connection, std::string_view reply, Micros now) {
+  const std::optional<int> version = take_greeting(reply);
+  if (!version) throw_join_error("what answered is not a blocks host");
+  if (*version != kProtocolVersion) {
+    throw_join_error("the host speaks version " + std::to_string(*version) +
+                     " of the protocol, and this copy version " + std::to_string(kProtocolVersion));
+  }
+  if (take_word(reply) == "welcome") {
+    const std::uint64_t acknowledged = take_counter(reply);
+    channel_.attach(std::move(connection), acknowledged, now);
+    joined_ = true;
+    return;
+  }
+  if (joined_) throw Error("the host has ended the match");
+  const std::string_view rejection = take_word(reply);
+  if (rejection == "code") throw_join_error("the code is wrong");
+  if (rejection != "full") throw_join_error("the host refused");
+  if (options_.watching) throw_join_error("eight are watching already");
+  throw_join_error("it has two players already; --watch joins as a spectator");
+}
+
+void Guest::throw_join_error(const std::string& reason) const {
+  throw Error("cannot join " + options_.host_name + ": " + reason);
+}
+
+Micros Guest::deadline() const {
+  const bool connecting = handshake_ || !channel_.attached();
+  return connecting ? next_poll_ : channel_.deadline();
 }
 
 void Guest::add_watches(std::vector<Watch>& watches) const {
-  if (calling_) calling_->add_watches(watches);
+  if (handshake_) handshake_->add_watches(watches);
   channel_.add_watches(watches);
 }
 

@@ -1,40 +1,48 @@
-// The end that calls: it dials, gives the code, and dials again whenever the link fails.
+// The client end of an online session, for a player or a spectator.
 #pragma once
 
 #include "online/endpoint.hpp"
 
 namespace blocks {
 
+// Connects to the host, gives the join code, and reconnects whenever the connection fails.
 class Guest final : public Endpoint {
  public:
-  struct Call {
-    std::function<StreamPtr(bool first)> dial;
-    std::string whom;  // for messages
+  struct Options {
+    // This function opens a new connection to the host.
+    std::function<StreamPtr(bool first_connection)> open_stream;
+    // Error messages refer to the host by this name.
+    std::string host_name;
     std::string code;
-    std::string token;  // by which the host knows it again
+    // The host recognises a reconnecting client by this secret.
+    std::string token;
     bool watching = false;
-    Micros patience = 20 * kSecond;  // with the first call
+    // The host has this long to reply to the first handshake.
+    Micros first_timeout = 20 * kSecond;
   };
-  explicit Guest(Call call) : call_(std::move(call)) {}
 
-  void work(Micros now) override;
-  ReliableChannel* partner() override { return welcomed_ ? &channel_ : nullptr; }
-  void hang_up() override { channel_.detach(); }
-  Micros deadline() const override {
-    return calling_ || !channel_.attached() ? next_look_ : channel_.deadline();
-  }
+  explicit Guest(Options options) : options_(std::move(options)) {}
+
+  void update(Micros now) override;
+  ReliableChannel* peer() override { return joined_ ? &channel_ : nullptr; }
+  void disconnect() override { channel_.detach(); }
+  Micros deadline() const override;
   void add_watches(std::vector<Watch>& watches) const override;
 
  private:
-  void hear_answer(LineStream wire, std::string_view line, Micros now);
-  [[noreturn]] void give_up(const std::string& why) const;
+  void start_handshake(Micros now);
+  void continue_handshake(Micros now);
+  void handle_reply(LineStream connection, std::string_view reply, Micros now);
+  [[noreturn]] void throw_join_error(const std::string& reason) const;
 
-  Call call_;
+  Options options_;
   ReliableChannel channel_;
-  std::optional<LineStream> calling_;
-  Micros next_call_ = 0;
-  Micros next_look_ = 0;
-  bool welcomed_ = false;
+  // A new connection stays here until the host replies to the hello.
+  std::optional<LineStream> handshake_;
+  Micros next_attempt_ = 0;
+  Micros next_poll_ = 0;
+  // The host has welcomed this client at least once.
+  bool joined_ = false;
 };
 
 }  // namespace blocks

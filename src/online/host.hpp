@@ -1,8 +1,4 @@
-// The end that waits: it lets in one guest and some spectators, and keeps everyone else cheap.
-//
-// Callers are heard in the order that they came. Each that is turned away holds the queue for a
-// moment, which bounds the rate of guesses, and itself waits a second for its answer. Those that
-// have had their turn, or say nothing, make way as soon as there is no room.
+// The server end of an online session.
 #pragma once
 
 #include "online/endpoint.hpp"
@@ -10,40 +6,56 @@
 
 namespace blocks {
 
+// Admits one guest and several spectators, and limits what any other connection can cost.
+//
+// Handshakes are handled in the order of connection. Each rejection delays the next handshake
+// briefly, which limits how fast join codes can be guessed, and the rejected client waits a second
+// for its reply. When too many connections are pending, a rejected or silent connection is closed
+// to let a new connection in.
 class Host final : public Endpoint {
  public:
-  Host(std::unique_ptr<Acceptor> door, std::string code)
-      : door_(std::move(door)), code_(std::move(code)) {}
+  Host(std::unique_ptr<Acceptor> acceptor, std::string code)
+      : acceptor_(std::move(acceptor)), code_(std::move(code)) {}
 
-  void work(Micros now) override;
-  ReliableChannel* partner() override { return guest_ ? &guest_->channel : nullptr; }
-  void hang_up() override { guest_.reset(); }
+  void update(Micros now) override;
+  ReliableChannel* peer() override { return guest_ ? &guest_->channel : nullptr; }
+  void disconnect() override { guest_.reset(); }
   Micros deadline() const override;
   void add_watches(std::vector<Watch>& watches) const override;
 
-  Spectators& audience() { return audience_; }
-  std::function<void()> make_room;  // another player has the code; it may hang up on this one
+  Spectators& spectators() { return spectators_; }
+
+  // This is called when a new player gives the right code while there is already a guest.
+  // If the callback disconnects that guest, the new player is admitted instead.
+  std::function<void()> on_second_guest;
 
  private:
-  struct Caller {
-    LineStream wire;
-    Micros until;           // when it is dropped
-    std::string refusal{};  // to be told then
+  // A connection that has not been admitted.
+  struct Pending {
+    LineStream connection;
+    Micros close_time;
+    // The reason is sent at `close_time`. It is empty unless the handshake was rejected.
+    std::string rejection{};
+
+    bool rejected() const { return !rejection.empty(); }
+    void send_rejection();
   };
 
-  bool has_room() const;
-  bool spare(const Caller& caller) const;
-  bool hear(Caller& caller);                                    // true once it is done with
-  std::string admit(LineStream& wire, std::string_view hello);  // or else, returns why not
-  static void turn_away(Caller& caller);
+  void accept_connections();
+  bool can_accept() const;
+  bool can_evict(const Pending& pending) const;
+  bool continue_handshake(Pending& pending);
+  std::string try_admit(LineStream& connection, std::string_view hello);
+  Client* find_or_add_guest(const std::string& token, bool is_new);
 
-  std::unique_ptr<Acceptor> door_;
+  std::unique_ptr<Acceptor> acceptor_;
   std::string code_;
-  std::vector<Caller> callers_;
-  std::optional<Member> guest_;
-  Spectators audience_;
+  std::vector<Pending> pending_;
+  std::optional<Client> guest_;
+  Spectators spectators_;
   Micros now_ = 0;
-  Micros next_hearing_ = 0;
+  // No hello is examined before this time.
+  Micros next_hello_time_ = 0;
 };
 
 }  // namespace blocks

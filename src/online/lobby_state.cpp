@@ -1,3 +1,4 @@
+// Changes the lobby's state, and writes and parses its messages.
 #include "online/lobby_state.hpp"
 
 #include <algorithm>
@@ -6,58 +7,72 @@
 #include "base/text.hpp"
 
 namespace blocks {
+namespace {
 
-void LobbyState::revise() {
+std::string format_flag(bool flag) { return flag ? "1" : "0"; }
+bool take_flag(std::string_view& text) { return parse_int(take_word(text), 0, 1) == 1; }
+
+}  // namespace
+
+void LobbyState::next_revision() {
   ++revision;
   ready = {};
 }
 
-void LobbyState::seat(int side, PlayerSetup entrant) {
-  if (side == 1 && lowered(entrant.name) == lowered(setup.players[0].name))
-    entrant.name = clipped(entrant.name.substr(0, kMaxNameBytes - 2), kMaxNameWidth - 2) + " 2";
-  setup.players[side] = std::move(entrant);
-  has_guest = has_guest || side == 1;
-  revise();
+void LobbyState::set_player(int side, PlayerSetup player) {
+  if (side == kGuestSide) {
+    has_guest = true;
+    if (lowered(player.name) == lowered(setup.players[kHostSide].name)) {
+      constexpr int kSuffixLength = 2;
+      const std::string shortened = player.name.substr(0, kMaxNameBytes - kSuffixLength);
+      player.name = clipped(shortened, kMaxNameWidth - kSuffixLength) + " 2";
+    }
+  }
+  setup.players[side] = std::move(player);
+  next_revision();
 }
 
-// The setup goes as a replay's header, with tabs for line ends.
+// The setup is sent as the header of a replay, with tabs in place of newlines.
 std::string LobbyState::message() const {
   Setup unseeded = setup;
   unseeded.seed = 0;
   std::string header = JournalWriter().catch_up({unseeded});
   std::replace(header.begin(), header.end(), '\n', '\t');
-  const auto bit = [](bool on) { return on ? "1" : "0"; };
-  return joined(
-      {"terms", std::to_string(revision), bit(has_guest), bit(ready[0]), bit(ready[1]), header},
-      " ");
+  return joined({"terms", std::to_string(revision), format_flag(has_guest),
+                 format_flag(ready[kHostSide]), format_flag(ready[kGuestSide]), header},
+                " ");
 }
 
-LobbyState LobbyState::parse(std::string_view text) {
-  const auto bit = [&] { return parse_int(take_word(text), 0, 1) == 1; };
-  LobbyState terms{.setup = {},
-                   .revision = parse_int(take_word(text), 1, kMaxInt),
-                   .has_guest = bit(),
-                   .ready = {bit(), bit()}};
-  std::string header(text);
+LobbyState LobbyState::parse(std::string_view arguments) {
+  LobbyState lobby;
+  lobby.revision = parse_int(take_word(arguments), 1, kMaxInt);
+  lobby.has_guest = take_flag(arguments);
+  lobby.ready[kHostSide] = take_flag(arguments);
+  lobby.ready[kGuestSide] = take_flag(arguments);
+  std::string header(arguments);
   std::replace(header.begin(), header.end(), '\t', '\n');
-  terms.setup = parse_replay(header).setup;
-  if (!terms.setup.online) throw Error("it offered a game that is not for two");
-  return terms;
+  lobby.setup = parse_replay(header).setup;
+  if (!lobby.setup.online) throw Error("it offered a game that is not for two");
+  return lobby;
 }
 
-std::string seat_message(const PlayerSetup& entrant) {
-  return joined(
-      {"seat", std::to_string(entrant.level), std::to_string(entrant.handicap), entrant.name}, " ");
+PlayerSetup make_online_player(int level, int handicap, std::string_view name) {
+  PlayerSetup player = level == 0 ? PlayerSetup{} : PlayerSetup::bot(level);
+  player.handicap = handicap;
+  player.name = checked_name(trimmed(decode_text(std::string(name)).text));
+  if (player.name.empty()) throw Error("it gave no name");
+  return player;
 }
 
-// The name is tidied as a replay's reader would, so that it reads back the same.
-PlayerSetup parse_seat(std::string_view text) {
-  const int level = parse_int(take_word(text), 0, kMaxBotLevel);
-  PlayerSetup entrant = level == 0 ? PlayerSetup{} : PlayerSetup::bot(level);
-  entrant.handicap = parse_int(take_word(text), 0, kMaxHandicap);
-  entrant.name = checked_name(trimmed(decode_text(std::string(text)).text));
-  if (entrant.name.empty()) throw Error("it gave no name");
-  return entrant;
+std::string seat_message(const PlayerSetup& player) {
+  return "seat " + std::to_string(player.level) + " " + std::to_string(player.handicap) + " " +
+         player.name;
+}
+
+PlayerSetup parse_seat_message(std::string_view arguments) {
+  const int level = parse_int(take_word(arguments), 0, kMaxBotLevel);
+  const int handicap = parse_int(take_word(arguments), 0, kMaxHandicap);
+  return make_online_player(level, handicap, /*name=*/arguments);
 }
 
 }  // namespace blocks

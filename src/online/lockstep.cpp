@@ -1,3 +1,4 @@
+// Validates the inputs of an online match, and plays them in order of time.
 #include "online/lockstep.hpp"
 
 #include <algorithm>
@@ -6,115 +7,152 @@
 #include "formats/playback.hpp"
 
 namespace blocks {
+namespace {
 
+constexpr Ms kOneGameSecond = 1000;
+
+}  // namespace
+
+// Inputs start at time 0, so the opening countdown needs no confirmation and is skipped.
 Lockstep::Lockstep(const Setup& setup) : replay_{setup}, match_(setup) { match_.advance_to(-1); }
 
-void Lockstep::add(const Input& input) {
+void Lockstep::add_input(const Input& input) {
   Side& side = sides_[input.side];
-  if (input.time < std::max(side.until, side.latest) || input.kind == Input::Kind::Forfeit)
-    throw Error("it sent a move out of turn");
-  if (input.time / 1000 != side.latest / 1000) side.in_that_second = 0;
-  if (++side.in_that_second > kMaxInputsASecond) throw Error("it sent moves too fast");
-  side.latest = input.time;
-  side.waiting.push_back(input);
+  const bool too_early = input.time < std::max(side.confirmed_until, side.last_input_time);
+  // A forfeit has a message of its own, and is never sent as an input.
+  if (too_early || input.kind == Input::Kind::Forfeit) throw Error("it sent a move out of turn");
+  const bool new_second = input.time / kOneGameSecond != side.last_input_time / kOneGameSecond;
+  if (new_second) side.inputs_this_second = 0;
+  ++side.inputs_this_second;
+  if (side.inputs_this_second > kMaxInputsPerSecond) throw Error("it sent moves too fast");
+  side.last_input_time = input.time;
+  side.unplayed.push_back(input);
 }
 
-void Lockstep::confirm_until(int side, Ms until) {
-  if (until < sides_[side].until) throw Error("its clock went back");
-  sides_[side].until = until;
+void Lockstep::confirm_until(int side, Ms time) {
+  if (time < sides_[side].confirmed_until) throw Error("its clock went back");
+  sides_[side].confirmed_until = time;
 }
 
-// Times in a batch count from the one before it.
+// A batch starts where the previous batch ended. Its first word is its duration, and the time of
+// each input is relative to the input before it.
 void Lockstep::add_batch(std::string_view batch, std::optional<int> side) {
-  const Ms furthest = (side ? until(1 - *side) : kLongestMatch) + kMaxLead;
-  Ms time = until(side.value_or(0));
-  const Ms end = time + parse_int(take_word(batch), 0, kMaxGameTime);
-  if (end > furthest) throw Error("its clock is far ahead");
+  const Ms start = confirmed_until(side.value_or(0));
+  const Ms end = start + parse_int(take_word(batch), 0, kMaxGameTime);
+  const Ms max_end = (side ? confirmed_until(1 - *side) : kMaxMatchLength) + kMaxLead;
+  if (end > max_end) throw Error("its clock is far ahead");
+
+  Ms previous_time = start;
   for (std::string_view word = take_word(batch); !word.empty(); word = take_word(batch)) {
-    const Input input = parse_input(word, time);
-    if (input.side != side.value_or(input.side) || input.time > end)
-      throw Error("it sent a move out of turn");
-    add(input);
-    time = input.time;
+    const Input input = parse_input(word, previous_time);
+    const bool wrong_side = side && input.side != *side;
+    if (wrong_side || input.time > end) throw Error("it sent a move out of turn");
+    add_input(input);
+    previous_time = input.time;
   }
-  for (int each = side.value_or(0); each <= side.value_or(1); ++each) confirm_until(each, end);
+
+  if (side) {
+    confirm_until(*side, end);
+  } else {
+    confirm_until(0, end);
+    confirm_until(1, end);
+  }
 }
 
+// Each step goes to the next input or the next checksum, whichever comes first.
 void Lockstep::advance_to(Ms time) {
-  time = std::min(time, known());
-  while (match_.time() < time && !match_.over()) {
-    const Ms next_second = static_cast<Ms>(digests_.size()) * 1000;
-    Ms next = std::min(time, next_second);
+  const Ms target = std::min(time, last_confirmed_time());
+  while (match_.time() < target && !match_.over()) {
+    const Ms next_checksum_time = static_cast<Ms>(checksums_.size()) * kOneGameSecond;
+    Ms step_end = std::min(target, next_checksum_time);
     for (const Side& side : sides_) {
-      if (!side.waiting.empty()) next = std::min(next, side.waiting.front().time);
+      if (!side.unplayed.empty()) step_end = std::min(step_end, side.unplayed.front().time);
     }
-    match_.advance_to(next);
-    for (Side& side : sides_) play_inputs(side, next);
-    if (match_.time() == next_second) digests_.push_back(static_cast<std::uint16_t>(match_.hash()));
-    for (int side = 0; side < 2; ++side) {
-      if (match_.attack_on_its_way(side).value_or(kNoTime) < match_.time() - kMaxLead)
-        throw Error("it ignored an attack");
-    }
+    match_.advance_to(step_end);
+    for (Side& side : sides_) play_inputs_at(side, step_end);
+    if (match_.time() == next_checksum_time)
+      checksums_.push_back(static_cast<std::uint16_t>(match_.hash()));
+    check_attacks_received();
   }
 }
 
-// A player goes on until they hear that the round is over. What they did meanwhile is left out.
-void Lockstep::play_inputs(Side& side, Ms time) {
-  for (; !side.waiting.empty() && side.waiting.front().time == time; side.waiting.pop_front()) {
-    if (match_.time() < time || match_.since_round_over() > 0) continue;
-    if (!match_.apply(side.waiting.front())) throw Error("it made a move that cannot be made");
-    replay_.inputs.push_back(side.waiting.front());
+void Lockstep::play_inputs_at(Side& side, Ms time) {
+  while (!side.unplayed.empty() && side.unplayed.front().time == time) {
+    const Input& input = side.unplayed.front();
+    // A player plays on until they learn that the round has ended. Those inputs are dropped.
+    const bool after_round_end = match_.time() < time || match_.since_round_over() > 0;
+    if (!after_round_end) {
+      if (!match_.apply(input)) throw Error("it made a move that cannot be made");
+      replay_.inputs.push_back(input);
+    }
+    side.unplayed.pop_front();
   }
 }
 
-// At the time up to which the one who left had settled, so that the two replays agree.
+// The arrival of an attack is an input of the attacked player. That player's game is at most
+// kMaxLead ahead when it learns of the attack, so an honest arrival is never later than that.
+void Lockstep::check_attacks_received() const {
+  for (int side = 0; side < 2; ++side) {
+    const std::optional<Ms> sent = match_.attack_on_its_way(side);
+    if (sent && *sent < match_.time() - kMaxLead) throw Error("it ignored an attack");
+  }
+}
+
+// The player who leaves names the time that their own lockstep match had reached. Both ends put
+// the forfeit at that time, so that their replays are the same.
 void Lockstep::forfeit(int side, Ms time) {
   advance_to(time);
   if (match_.over() || time < 0) return;
-  if (time < match_.time()) {
-    replay_.duration = match_.time();
-    Playback playback(replay_);
-    playback.seek(time);
-    match_ = playback.match();
-    replay_.inputs.resize(playback.inputs_done());
-  }
+  if (time < match_.time()) rewind_to(time);
   const Input input{
       .time = match_.time(), .side = static_cast<std::uint8_t>(side), .kind = Input::Kind::Forfeit};
   if (input.time >= 0 && match_.apply(input)) replay_.inputs.push_back(input);
 }
 
-std::span<const Input> Lockstep::keys() const {
-  return std::span(replay_.inputs).first(replay_.inputs.size() - (match_.forfeited() ? 1 : 0));
+void Lockstep::rewind_to(Ms time) {
+  replay_.duration = match_.time();
+  Playback playback(replay_);
+  playback.seek(time);
+  match_ = playback.match();
+  replay_.inputs.resize(playback.inputs_done());
+}
+
+std::span<const Input> Lockstep::played_inputs() const {
+  const std::span<const Input> inputs = replay_.inputs;
+  return match_.forfeited() ? inputs.first(inputs.size() - 1) : inputs;
 }
 
 Replay Lockstep::replay() const {
-  Replay whole = replay_;
-  whole.duration = std::max(match_.time(), 0);
-  whole.result = result_of(match_);
-  return whole;
+  Replay with_result = replay_;
+  with_result.duration = std::max(match_.time(), 0);
+  with_result.result = result_of(match_);
+  return with_result;
 }
 
-std::string Lockstep::last_word() const {
+std::string Lockstep::end_message() const {
   if (const std::optional<int> side = match_.forfeited())
     return "forfeit " + std::to_string(*side) + " " + std::to_string(match_.time());
   return match_.over() ? "done " + result_of(match_) : "broken";
 }
 
-std::string batch_of(std::span<const Input> inputs, std::size_t& next, Ms& vouched, Ms until) {
-  constexpr std::size_t kLongestBatch = 3000;
+std::string BatchWriter::next_message(std::span<const Input> inputs, Ms until) {
+  // This keeps the message well within the protocol's limit on the length of a line.
+  constexpr std::size_t kMaxBatchBytes = 3000;
   std::string words;
-  Ms time = vouched;
-  for (; next < inputs.size() && inputs[next].time < until; ++next) {
-    if (words.size() > kLongestBatch) {
-      until = inputs[next].time;
+  Ms previous_time = confirmed_until_;
+  while (sent_count_ < inputs.size() && inputs[sent_count_].time < until) {
+    const Input& input = inputs[sent_count_];
+    if (words.size() > kMaxBatchBytes) {
+      until = input.time;
       break;
     }
-    words += " " + format_input(inputs[next], time);
-    time = inputs[next].time;
+    words += " " + format_input(input, previous_time);
+    previous_time = input.time;
+    ++sent_count_;
   }
-  const Ms step = std::max(until - vouched, 0);
-  vouched += step;
-  return "keys " + std::to_string(step) + words;
+  const Ms duration = std::max(until - confirmed_until_, 0);
+  confirmed_until_ += duration;
+  return "keys " + std::to_string(duration) + words;
 }
 
 }  // namespace blocks

@@ -1,9 +1,4 @@
-// The settled part of an online match: both sides' inputs, merged by time and played by this
-// machine's own engine. It comes out the same at both ends, and it is the replay.
-//
-// Each side vouches that it has no more inputs before a time. The match is settled up to the
-// earlier of those two, and a player's own game may run a little ahead of that. Whatever could not
-// have been played is an Error.
+// The deterministic lockstep simulation of an online match, and the `keys` messages that feed it.
 #pragma once
 
 #include <deque>
@@ -13,51 +8,84 @@
 
 namespace blocks {
 
+// Merges both sides' inputs by time, and plays them on this machine's engine. The resulting match
+// is the same at both ends. It decides who wins, and it is what the replay records.
+//
+// A side "confirms until" a time when it promises that it has no more inputs before that time.
+// The match can advance only as far as both sides have confirmed. Each player's own game runs a
+// little ahead of that; see OnlineMatch.
+//
+// The methods throw an Error for any input that an honest player could not have made.
 class Lockstep {
  public:
-  static constexpr Ms kMaxLead = 1500;  // of a player's clock over the settled match
-  static constexpr Ms kLongestMatch = 2 * 60 * 60 * 1000;
-  static constexpr int kMaxInputsASecond = 400;  // of each side
-  static constexpr Micros kBetweenBatches = kSecond / 10;
-  static_assert(kMaxLead < Match::kBreak, "a round's end must be known before the next is dealt");
+  // A player's own game may run this far ahead of the lockstep match.
+  static constexpr Ms kMaxLead = 1500;
+  static constexpr Ms kMaxMatchLength = 2 * 60 * 60 * 1000;
+  // The limit applies to each side separately.
+  static constexpr int kMaxInputsPerSecond = 400;
+  // Inputs are sent in batches, this often.
+  static constexpr Micros kBatchInterval = kSecond / 10;
+  static_assert(kMaxLead < Match::kBreak, "a round's end must be known before the next one starts");
 
   explicit Lockstep(const Setup& setup);
 
-  void add(const Input& input);
-  void confirm_until(int side, Ms until);
-  void add_batch(std::string_view batch, std::optional<int> side);  // or else, from both
-  Ms until(int side) const { return sides_[side].until; }
-  Ms known() const { return std::min(until(0), until(1)) - 1; }
+  void add_input(const Input& input);
+  void confirm_until(int side, Ms time);
+  // Adds and confirms a batch of inputs, which is what follows the word `keys` in a message.
+  // The batch is from the player on `side`. Without a side, it is the host's batch for spectators,
+  // which covers both sides.
+  void add_batch(std::string_view batch, std::optional<int> side);
+  Ms confirmed_until(int side) const { return sides_[side].confirmed_until; }
+  // Returns the last millisecond for which the inputs of both sides are all known.
+  Ms last_confirmed_time() const { return std::min(confirmed_until(0), confirmed_until(1)) - 1; }
 
-  void advance_to(Ms time);  // or as far as is known
+  // Plays the match up to `time`, but no further than last_confirmed_time().
+  void advance_to(Ms time);
+  // Ends the match with a forfeit at `time`, rewinding the match if it is already past that time.
   void forfeit(int side, Ms time);
 
   const Match& match() const { return match_; }
-  std::span<const Input> keys() const;  // all the inputs but a forfeit
+  // Returns the inputs that have been played so far, not counting a forfeit.
+  std::span<const Input> played_inputs() const;
   Replay replay() const;
 
-  // A digest of the match at each whole second, for the two ends to compare.
-  std::span<const std::uint16_t> digests() const { return digests_; }
-  std::string last_word() const;  // the message that says how it ended
+  // Returns the match's checksum at each whole second. The ends compare these to detect a desync.
+  std::span<const std::uint16_t> checksums() const { return checksums_; }
+  // Returns the message that says how the match ended: `done`, `forfeit` or `broken`.
+  std::string end_message() const;
 
  private:
   struct Side {
-    std::deque<Input> waiting;
-    Ms until = 0;
-    Ms latest = 0;  // input
-    int in_that_second = 0;
+    std::deque<Input> unplayed;
+    Ms confirmed_until = 0;
+    Ms last_input_time = 0;
+    // This counts the inputs in the same second of game time as the last input.
+    int inputs_this_second = 0;
   };
 
-  void play_inputs(Side& side, Ms time);
+  void play_inputs_at(Side& side, Ms time);
+  void check_attacks_received() const;
+  void rewind_to(Ms time);
 
   Replay replay_;
   Match match_;
   std::array<Side, 2> sides_;
-  std::vector<std::uint16_t> digests_;
+  std::vector<std::uint16_t> checksums_;
 };
 
-// A message with some of the inputs from `next` on, which vouches for as much as it can up to
-// `until`. It moves `next` and `vouched` along.
-std::string batch_of(std::span<const Input> inputs, std::size_t& next, Ms& vouched, Ms until);
+// Writes a growing list of inputs as a series of `keys` messages, and remembers how far it has got.
+class BatchWriter {
+ public:
+  // Returns a message with the unsent inputs that come before `until`, which it also confirms.
+  // If there are too many for one message, it sends and confirms only the earlier ones.
+  std::string next_message(std::span<const Input> inputs, Ms until);
+
+  std::size_t sent_count() const { return sent_count_; }
+  Ms confirmed_until() const { return confirmed_until_; }
+
+ private:
+  std::size_t sent_count_ = 0;
+  Ms confirmed_until_ = 0;
+};
 
 }  // namespace blocks

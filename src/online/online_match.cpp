@@ -1,7 +1,7 @@
+// Keeps the player's own game, the lockstep match and the opponent in step with each other.
 #include "online/online_match.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace blocks {
 
@@ -10,7 +10,7 @@ OnlineMatch::OnlineMatch(const Setup& setup, std::optional<int> side, Micros now
   if (!side) return;
   live_ = std::make_unique<LiveMatch>(side_ == 0 ? setup : swapped({setup}).setup);
   live_->run_ahead();
-  live_->stop_at(lockstep_->match().time() + Lockstep::kMaxLead);
+  live_->stop_at(lead_limit());
   live_->start(now);
 }
 
@@ -18,119 +18,151 @@ void OnlineMatch::update(Micros now) {
   if (live_ && live_->running()) live_->update(now);
 }
 
-void OnlineMatch::hear(std::string_view word, std::string_view rest) {
-  const auto number = [&](int most) { return parse_int(take_word(rest), 0, most); };
-  if (word == "keys") {
-    lockstep_->add_batch(rest, live_ ? std::optional(1 - side_) : std::nullopt);
-  } else if (word == "check") {
-    if (!their_digest_) their_digest_ = {number(kMaxInt), number(kMaxInt)};
-  } else if (word == "pause" || word == "play") {
-    they_paused_ = word == "pause";
-  } else if (word == "forfeit") {
-    const int side = number(1);
-    lockstep_->forfeit(live_ ? 1 - side_ : side, number(kMaxInt));
-  } else if (word == "done") {
-    lockstep_->advance_to(kNoTime);
+void OnlineMatch::hear(std::string_view type, std::string_view arguments) {
+  const auto take_number = [&](int max) { return parse_int(take_word(arguments), 0, max); };
+  // A player's messages come from the opponent. A spectator's messages cover both sides.
+  const std::optional<int> opponent = live_ ? std::optional(1 - side_) : std::nullopt;
+  if (type == "keys") {
+    lockstep_->add_batch(arguments, opponent);
+  } else if (type == "check") {
+    if (!opponent_checksum_)
+      opponent_checksum_ = Checksum{.second = take_number(kMaxInt), .value = take_number(kMaxInt)};
+  } else if (type == "pause" || type == "play") {
+    opponent_paused_ = type == "pause";
+  } else if (type == "forfeit") {
+    const int named_side = take_number(1);
+    const Ms time = take_number(kMaxInt);
+    // An opponent can forfeit only for itself, whichever side it names.
+    lockstep_->forfeit(opponent.value_or(named_side), time);
+  } else if (type == "done") {
+    lockstep_->advance_to(lockstep_->last_confirmed_time());
     if (live_) live_->follow(lockstep_->match(), side_);
-    if (lockstep_->last_word() != "done " + std::string(trimmed(rest)))
+    if (lockstep_->end_message() != "done " + std::string(trimmed(arguments)))
       throw Error("its game came to another end");
   } else {
-    throw Error("it sent " + in_quotes(word));
+    throw Error("it sent " + in_quotes(type));
   }
 }
 
 void OnlineMatch::work(ReliableChannel& channel, Micros now) {
-  const Micros passed = now - std::exchange(now_, now);
+  const Micros elapsed = now - now_;
+  now_ = now;
   update(now);
-  const Ms before = lockstep_->match().time();
-  settle(passed);
-  still_for_ = lockstep_->match().time() == before ? still_for_ + passed : 0;
+  if (live_) confirm_own_inputs();
+  advance_lockstep(elapsed);
   if (!live_) return;
+
   live_->follow(lockstep_->match(), side_);
-  live_->stop_at(lockstep_->match().time() + Lockstep::kMaxLead);
-  wait_or_go(passed);
-  if (now >= next_batch_) {
+  live_->stop_at(lead_limit());
+  count_stopped_time(elapsed);
+  stop_or_resume();
+  if (now >= next_batch_time_) {
     send_keys(channel);
-    compare_digests(channel);
+    send_checksum(channel);
+    verify_opponent_checksum();
   }
-  if (std::exchange(pause_told_, paused_) != paused_) channel.send(paused_ ? "pause" : "play");
+  if (sent_paused_ != paused_) {
+    sent_paused_ = paused_;
+    channel.send(paused_ ? "pause" : "play");
+  }
 }
 
-// Inputs come in bursts. They are played out a little faster than real time, so that the other
-// well moves smoothly, and at once where they have piled up.
-void OnlineMatch::settle(Micros passed) {
-  constexpr Micros kMaxHeldBack = 250 * kMillisecond;
-  if (live_) {
-    const std::vector<Input>& inputs = live_->replay().inputs;
-    for (; entered_ < inputs.size(); ++entered_) {
-      Input input = inputs[entered_];
-      input.side = static_cast<std::uint8_t>(side_);
-      lockstep_->add(input);
-    }
-    lockstep_->confirm_until(side_, std::max(live_->match().time(), 0));
+// Gives the player's new inputs to the lockstep match.
+void OnlineMatch::confirm_own_inputs() {
+  const std::vector<Input>& inputs = live_->replay().inputs;
+  for (std::size_t i = own_inputs_.size(); i < inputs.size(); ++i) {
+    Input input = inputs[i];
+    input.side = static_cast<std::uint8_t>(side_);
+    lockstep_->add_input(input);
+    own_inputs_.push_back(input);
   }
-  const Micros known = lockstep_->known() * kMillisecond;
-  settled_to_ = std::clamp(settled_to_ + passed * 9 / 8, known - kMaxHeldBack, known);
-  lockstep_->advance_to(static_cast<Ms>(settled_to_ / kMillisecond));
+  lockstep_->confirm_until(side_, std::max(live_->match().time(), 0));
+}
+
+// The opponent's inputs arrive in batches. They are played a little faster than real time, so that
+// the opponent's well moves smoothly and still catches up. A longer backlog is played at once.
+void OnlineMatch::advance_lockstep(Micros elapsed) {
+  constexpr Micros kMaxBacklog = 250 * kMillisecond;
+  const Micros catch_up = elapsed / 8;
+  const Micros confirmed = lockstep_->last_confirmed_time() * kMillisecond;
+  lockstep_clock_ =
+      std::clamp(lockstep_clock_ + elapsed + catch_up, confirmed - kMaxBacklog, confirmed);
+
+  const Ms time_before = lockstep_->match().time();
+  lockstep_->advance_to(static_cast<Ms>(lockstep_clock_ / kMillisecond));
+  const bool stalled = lockstep_->match().time() == time_before;
+  lockstep_stalled_for_ = stalled ? lockstep_stalled_for_ + elapsed : 0;
+}
+
+// Counts time in which the game is stopped against the limit on pausing or the limit on waiting.
+void OnlineMatch::count_stopped_time(Micros elapsed) {
+  if (paused_) {
+    total_pause_ += elapsed;
+    if (pause_left() <= 0) paused_ = false;
+  } else if (live_->running()) {
+    current_wait_ = 0;
+  } else {
+    current_wait_ += elapsed;
+    total_wait_ += elapsed;
+  }
+}
+
+// The player's game stops for a pause, and when it gets too far ahead. It resumes only once the
+// opponent has nearly caught up, which brings the two clocks back together.
+void OnlineMatch::stop_or_resume() {
+  constexpr Ms kMaxLeadToResume = 600;
+  constexpr Micros kResumeCountdown = 900 * kMillisecond;
+  const Ms time = live_->match().time();
+  const bool must_stop = paused_ || opponent_paused_ || time >= lead_limit();
+  const bool opponent_caught_up = time <= lockstep_->confirmed_until(1 - side_) + kMaxLeadToResume;
+  if (live_->running()) {
+    if (must_stop) live_->stop();
+  } else if (!must_stop && opponent_caught_up) {
+    live_->count_in(now_, kResumeCountdown);
+  }
 }
 
 void OnlineMatch::send_keys(ReliableChannel& channel) {
   if (!live_) return;
-  next_batch_ = now_ + Lockstep::kBetweenBatches;
-  std::vector<Input> fresh(live_->replay().inputs.begin() + static_cast<std::ptrdiff_t>(sent_),
-                           live_->replay().inputs.end());
-  for (Input& input : fresh) input.side = static_cast<std::uint8_t>(side_);
-  std::size_t next = 0;
-  while (vouched_ < lockstep_->until(side_))
-    channel.send(batch_of(fresh, next, vouched_, lockstep_->until(side_)));
-  sent_ += next;
+  next_batch_time_ = now_ + Lockstep::kBatchInterval;
+  const Ms until = lockstep_->confirmed_until(side_);
+  while (batch_writer_.confirmed_until() < until)
+    channel.send(batch_writer_.next_message(own_inputs_, until));
 }
 
-void OnlineMatch::compare_digests(ReliableChannel& channel) {
-  const std::span<const std::uint16_t> digests = lockstep_->digests();
-  if (std::exchange(digests_sent_, digests.size()) < digests.size())
-    channel.send("check " + std::to_string(digests.size() - 1) + " " +
-                 std::to_string(digests.back()));
-  if (!their_digest_ || their_digest_->first >= std::ssize(digests)) return;
-  if (digests[their_digest_->first] != their_digest_->second)
+// Sends the latest checksum, unless it has been sent already.
+void OnlineMatch::send_checksum(ReliableChannel& channel) {
+  const std::span<const std::uint16_t> checksums = lockstep_->checksums();
+  if (checksums.size() == checksum_count_at_last_send_) return;
+  checksum_count_at_last_send_ = checksums.size();
+  const std::size_t second = checksums.size() - 1;
+  channel.send("check " + std::to_string(second) + " " + std::to_string(checksums[second]));
+}
+
+void OnlineMatch::verify_opponent_checksum() {
+  const std::span<const std::uint16_t> checksums = lockstep_->checksums();
+  if (!opponent_checksum_ || opponent_checksum_->second >= std::ssize(checksums)) return;
+  if (checksums[opponent_checksum_->second] != opponent_checksum_->value)
     throw Error("its game differs from this one");
-  their_digest_.reset();
-}
-
-// Whoever is ahead waits for the other, and so the two clocks come back together.
-void OnlineMatch::wait_or_go(Micros passed) {
-  constexpr Ms kCloseEnough = 600;
-  constexpr Micros kCountIn = 900 * kMillisecond;
-  if (paused_) {
-    paused_for_ += passed;
-    paused_ = pause_left() > 0;
-  } else if (live_->running()) {
-    waited_ = 0;
-  } else {
-    waited_ += passed;
-    waited_in_all_ += passed;
-  }
-  const Ms time = live_->match().time();
-  if (paused_ || they_paused_ || time >= lockstep_->match().time() + Lockstep::kMaxLead) {
-    if (live_->running()) live_->stop();
-  } else if (!live_->running() && time <= lockstep_->until(1 - side_) + kCloseEnough) {
-    live_->count_in(now_, kCountIn);
-  }
+  opponent_checksum_.reset();
 }
 
 Micros OnlineMatch::deadline() const {
-  if (live_ && live_->running()) return std::min(live_->deadline(), next_batch_);
-  return now_ + (live_ ? Lockstep::kBetweenBatches : kSecond / kFramesPerSecond);
+  if (!live_) return now_ + kSecond / kFramesPerSecond;
+  if (!live_->running()) return now_ + Lockstep::kBatchInterval;
+  return std::min(live_->deadline(), next_batch_time_);
 }
 
 OnlineMatch::Waiting OnlineMatch::waiting() const {
-  if (!live_) return still_for_ > 2 * kSecond ? Waiting::ForThem : Waiting::No;
+  constexpr Micros kNoticeableStall = 2 * kSecond;
+  if (!live_) return lockstep_stalled_for_ > kNoticeableStall ? Waiting::ForThem : Waiting::No;
   if (live_->running() || shown().over()) return Waiting::No;
-  return paused_ ? Waiting::OwnPause : they_paused_ ? Waiting::TheirPause : Waiting::ForThem;
+  if (paused_) return Waiting::OwnPause;
+  return opponent_paused_ ? Waiting::TheirPause : Waiting::ForThem;
 }
 
-void OnlineMatch::pause(bool wanted) {
-  paused_ = wanted && live_ && pause_left() > 0;
+void OnlineMatch::pause(bool paused) {
+  paused_ = paused && live_ && pause_left() > 0;
   if (paused_) live_->stop();
 }
 

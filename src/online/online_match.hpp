@@ -1,8 +1,4 @@
-// One match over a Channel, as a player or a spectator has it.
-//
-// A player's own game runs in a LiveMatch, by the real clock, as it does alone. Its inputs go to
-// the other end and into the Ledger, from which come the other well, its attacks and the verdicts.
-// Locally the player is always the first side.
+// One online match, as a player or a spectator runs it.
 #pragma once
 
 #include "live/live_match.hpp"
@@ -11,58 +7,90 @@
 
 namespace blocks {
 
+// The player's own game runs in a LiveMatch on the real clock, just as it does offline, so it does
+// not wait for the network. Its inputs are sent to the opponent and added to the Lockstep. The
+// opponent's well, the opponent's attacks and the result of each round come from the Lockstep.
+//
+// In the LiveMatch the local player is always side 0. In the Lockstep the host is side 0.
+// A spectator has only the Lockstep.
 class OnlineMatch {
  public:
-  static constexpr Micros kPauseAllowed = 60 * kSecond;  // to each player, in all
+  // Each player may pause for this long in total.
+  static constexpr Micros kPauseAllowed = 60 * kSecond;
+  // The opponent may keep the player waiting for this long at a time, and this long in total.
   static constexpr Micros kLongestWait = 65 * kSecond;
-  static constexpr Micros kMaxWaiting = 300 * kSecond;  // in all
+  static constexpr Micros kMaxWaiting = 300 * kSecond;
 
-  OnlineMatch(const Setup& setup, std::optional<int> side, Micros now);  // no side, to watch
+  // A spectator has no `side`.
+  OnlineMatch(const Setup& setup, std::optional<int> side, Micros now);
 
-  LiveMatch* live() { return live_.get(); }  // null for a spectator
+  // Returns the player's own match, or null for a spectator.
+  LiveMatch* live() { return live_.get(); }
   const Match& shown() const { return live_ ? live_->match() : lockstep_->match(); }
   const std::shared_ptr<Lockstep>& lockstep() const { return lockstep_; }
 
-  void update(Micros now);  // the clock alone, so that a key may follow
-  // Each of these throws an Error if the other end is at fault.
-  void hear(std::string_view word, std::string_view rest);
+  // Advances only the player's own game, so that a key handled next gets the right time.
+  void update(Micros now);
+  // Handles a message about this match. Throws an Error if the other end is at fault.
+  void hear(std::string_view type, std::string_view arguments);
+  // Advances the player's game and the lockstep match, and sends the messages that are due.
+  // Throws an Error if the other end is at fault.
   void work(ReliableChannel& channel, Micros now);
+  // Sends the player's unsent inputs now, without waiting for the next batch to be due.
   void send_keys(ReliableChannel& channel);
+  // Returns when synchronize() is next due.
   Micros deadline() const;
 
+  // Says whether the match is stopped, and why.
   enum class Waiting { No, OwnPause, TheirPause, ForThem };
   Waiting waiting() const;
-  void pause(bool wanted);
-  Micros pause_left() const { return kPauseAllowed - paused_for_; }
+  // Pauses or resumes. A request to pause is ignored once the player has no pause time left.
+  void pause(bool paused);
+  Micros pause_left() const { return kPauseAllowed - total_pause_; }
+  // Returns how much longer the opponent may keep the player waiting before the match is aborted.
   Micros wait_left() const {
-    return std::min(kLongestWait - waited_, kMaxWaiting - waited_in_all_);
+    return std::min(kLongestWait - current_wait_, kMaxWaiting - total_wait_);
   }
 
  private:
-  void settle(Micros passed);
-  void compare_digests(ReliableChannel& channel);
-  void wait_or_go(Micros passed);
+  struct Checksum {
+    int second;
+    int value;
+  };
 
+  Ms lead_limit() const { return lockstep_->match().time() + Lockstep::kMaxLead; }
+  void confirm_own_inputs();
+  void advance_lockstep(Micros elapsed);
+  void count_stopped_time(Micros elapsed);
+  void stop_or_resume();
+  void send_checksum(ReliableChannel& channel);
+  void verify_opponent_checksum();
+
+  // This is the local player's side in the lockstep match.
   int side_;
   std::shared_ptr<Lockstep> lockstep_;
   std::unique_ptr<LiveMatch> live_;
   Micros now_;
-  Micros settled_to_ = -kMillisecond;  // game time
+  // The lockstep match is played up to this game time, which is finer than the match's own clock.
+  Micros lockstep_clock_ = -kMillisecond;
+  // The lockstep match has not advanced for this long. That is a spectator's only sign of a pause.
+  Micros lockstep_stalled_for_ = 0;
 
-  std::size_t entered_ = 0;  // of the player's inputs, into the ledger
-  std::size_t sent_ = 0;
-  Ms vouched_ = 0;
-  Micros next_batch_ = 0;
-  std::size_t digests_sent_ = 0;
-  std::optional<std::pair<int, int>> their_digest_;  // the second, and its value
+  // These are the player's inputs that the lockstep match has been given, marked with `side_`.
+  std::vector<Input> own_inputs_;
+  BatchWriter batch_writer_;
+  Micros next_batch_time_ = 0;
+  std::size_t checksum_count_at_last_send_ = 0;
+  // The opponent's checksum waits here until the lockstep match reaches the same second.
+  std::optional<Checksum> opponent_checksum_;
 
   bool paused_ = false;
-  bool pause_told_ = false;
-  bool they_paused_ = false;
-  Micros paused_for_ = 0;
-  Micros waited_ = 0;
-  Micros waited_in_all_ = 0;
-  Micros still_for_ = 0;  // the settled match, which is all that a spectator can go by
+  // This is the value of `paused_` that the opponent was last sent.
+  bool sent_paused_ = false;
+  bool opponent_paused_ = false;
+  Micros total_pause_ = 0;
+  Micros current_wait_ = 0;
+  Micros total_wait_ = 0;
 };
 
 }  // namespace blocks

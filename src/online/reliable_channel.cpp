@@ -1,81 +1,88 @@
+// The acknowledgements, resending and pings of ReliableChannel.
 #include "online/reliable_channel.hpp"
 
 #include <algorithm>
 
 namespace blocks {
 
-std::string greeting() { return "blocks " + std::to_string(kProtocolVersion); }
-
-std::optional<int> take_greeting(std::string_view& line) try {
-  if (take_word(line) != "blocks") return std::nullopt;
-  return parse_int(take_word(line), 0, kMaxInt);
-} catch (const Error&) {
-  return std::nullopt;
+std::uint64_t take_counter(std::string_view& text) {
+  constexpr std::uint64_t kMaxCounter = std::uint64_t{1} << 40;
+  return parse_unsigned(take_word(text), 0, kMaxCounter);
 }
 
-void ReliableChannel::attach(LineStream wire, std::uint64_t they_took, Micros now) {
-  count(they_took);
-  wire_ = std::move(wire);
-  for (std::string_view rest = uncounted_; !rest.empty();) wire_->send(take_until(rest, '\n'));
-  heard_ = opened_ = next_ping_ = now;
+void ReliableChannel::attach(LineStream connection, std::uint64_t acknowledged, Micros now) {
+  handle_acknowledgement(acknowledged);
+  connection_ = std::move(connection);
+  std::string_view to_resend = unacknowledged_;
+  while (!to_resend.empty()) connection_->send(take_until(to_resend, '\n'));
+  last_receive_time_ = now;
+  attach_time_ = now;
+  next_ping_time_ = now;
 }
 
 void ReliableChannel::send(std::string_view message) {
-  uncounted_ += message;
-  uncounted_ += '\n';
-  ++uncounted_lines_;
-  if (wire_) wire_->send(message);
-}
-
-std::vector<std::string> ReliableChannel::receive(Micros now) {
-  if (backlog() > LineStream::kMaxUnsent / 2) throw Error("it takes no messages");
-  std::vector<std::string> messages;
-  if (!wire_) return messages;
-  wire_->read(now);
-  heard_ = std::max(heard_, wire_->heard());
-  while (const std::optional<std::string> line = wire_->take()) {
-    std::string_view rest = *line;
-    const std::string_view word = take_word(rest);
-    const auto number = [&] { return parse_unsigned(take_word(rest), 0, std::uint64_t{1} << 40); };
-    if (word == "ping") {
-      wire_->send("pong " + std::to_string(number()));
-      count(number());
-    } else if (word == "pong") {
-      round_trip_ =
-          std::max<Micros>(now - opened_ - static_cast<Micros>(number()) * kMillisecond, 0);
-    } else {
-      messages.push_back(*line);
-      ++taken_;
-    }
-  }
-  if (!wire_->failure().empty()) detach();
-  return messages;
+  unacknowledged_ += message;
+  unacknowledged_ += '\n';
+  ++sent_count_;
+  if (connection_) connection_->send(message);
 }
 
 void ReliableChannel::flush(Micros now) {
-  if (now >= next_ping_) {
-    next_ping_ = now + kBetweenPings;
-    if (wire_)
-      wire_->send("ping " + std::to_string((now - opened_) / kMillisecond) + " " +
-                  std::to_string(taken_));
+  const bool ping_due = now >= next_ping_time_;
+  if (ping_due) next_ping_time_ = now + kPingInterval;
+  if (!connection_) return;
+  if (ping_due) {
+    const Micros timestamp = (now - attach_time_) / kMillisecond;
+    connection_->send("ping " + std::to_string(timestamp) + " " + std::to_string(received_count_));
   }
-  if (wire_) wire_->flush();
+  connection_->flush();
 }
 
 void ReliableChannel::finish() {
-  if (wire_) wire_->finish();
+  constexpr Micros kDeliveryTimeout = kSecond / 2;
+  if (connection_) connection_->finish(kDeliveryTimeout);
   detach();
 }
 
-void ReliableChannel::add_watches(std::vector<Watch>& watches) const {
-  if (wire_) wire_->add_watches(watches);
+std::vector<std::string> ReliableChannel::receive(Micros now) {
+  // The stored messages must fit into the send buffer of a new connection, with room to spare.
+  constexpr std::size_t kMaxUnacknowledgedBytes = LineLimits{}.unsent_bytes / 2;
+  if (unacknowledged_bytes() > kMaxUnacknowledgedBytes) throw Error("it takes no messages");
+  std::vector<std::string> messages;
+  if (!connection_) return messages;
+  connection_->read(now);
+  last_receive_time_ = std::max(last_receive_time_, connection_->last_line_time());
+  while (const std::optional<std::string> line = connection_->take_line()) {
+    std::string_view arguments = *line;
+    const std::string_view type = take_word(arguments);
+    if (type == "ping") {
+      const std::uint64_t timestamp = take_counter(arguments);
+      connection_->send("pong " + std::to_string(timestamp));
+      handle_acknowledgement(take_counter(arguments));
+    } else if (type == "pong") {
+      const auto timestamp = static_cast<Micros>(take_counter(arguments));
+      const Micros ping_time = attach_time_ + timestamp * kMillisecond;
+      round_trip_ = std::max<Micros>(now - ping_time, 0);
+    } else {
+      messages.push_back(*line);
+      ++received_count_;
+    }
+  }
+  if (!connection_->failure().empty()) detach();
+  return messages;
 }
 
-void ReliableChannel::count(std::uint64_t they_took) {
-  if (!can_resume(they_took)) throw Error("it miscounts the messages");
-  std::size_t end = 0;
-  for (; counted_ < they_took; ++counted_, --uncounted_lines_) end = uncounted_.find('\n', end) + 1;
-  uncounted_.erase(0, end);
+// The peer has received `count` messages in total, so those need not be stored any longer.
+void ReliableChannel::handle_acknowledgement(std::uint64_t count) {
+  if (!is_valid_acknowledgement(count)) throw Error("it miscounts the messages");
+  std::size_t acknowledged_bytes = 0;
+  for (; acknowledged_count_ < count; ++acknowledged_count_)
+    acknowledged_bytes = unacknowledged_.find('\n', acknowledged_bytes) + 1;
+  unacknowledged_.erase(0, acknowledged_bytes);
+}
+
+void ReliableChannel::add_watches(std::vector<Watch>& watches) const {
+  if (connection_) connection_->add_watches(watches);
 }
 
 }  // namespace blocks

@@ -1,7 +1,4 @@
-// Messages that arrive once and in order, however many wires break on the way.
-//
-// Each end counts the messages that it has taken, and says so in its pings and when it takes up a
-// new wire. The other keeps those that are not yet counted, and sends them again.
+// Delivers messages exactly once and in order, even across reconnections.
 #pragma once
 
 #include "base/stream.hpp"
@@ -9,52 +6,67 @@
 
 namespace blocks {
 
-constexpr int kProtocolVersion = 1;
+// Removes a message count or a ping's timestamp from the start of the text, and returns it.
+// Throws an Error if the first word is not such a number.
+std::uint64_t take_counter(std::string_view& text);
 
-// Every version opens its first line so. Takes that off a line; nothing if it is not there.
-std::string greeting();
-std::optional<int> take_greeting(std::string_view& line);
-
+// Each end counts the messages that it has received. It acknowledges them by sending that count,
+// in every ping and in the handshake of a new connection. The other end stores the messages that
+// are not acknowledged yet, and sends them again after a reconnection.
 class ReliableChannel {
  public:
-  static constexpr Micros kBetweenPings = kSecond / 2;
-  static constexpr Micros kSilence = 1400 * kMillisecond;  // after which the link is in doubt
-  static constexpr Micros kMaxSilence = 60 * kSecond;      // and then lost
+  static constexpr Micros kPingInterval = kSecond / 2;
+  // After this much silence the link counts as down, though it may still recover.
+  static constexpr Micros kLinkDownSilence = 1400 * kMillisecond;
+  // After this much silence the channel's owner gives up on the peer.
+  static constexpr Micros kMaxSilence = 60 * kSecond;
 
-  bool can_resume(std::uint64_t they_took) const {
-    return they_took >= counted_ && they_took - counted_ <= uncounted_lines_;
+  // Returns whether the peer can have received exactly `count` messages. It cannot have received
+  // fewer than it has already acknowledged, or more than were sent.
+  bool is_valid_acknowledgement(std::uint64_t count) const {
+    return count >= acknowledged_count_ && count <= sent_count_;
   }
-  void attach(LineStream wire, std::uint64_t they_took, Micros now);
-  void detach() { wire_.reset(); }
-  bool attached() const { return wire_.has_value(); }
-  std::uint64_t taken() const { return taken_; }
+  // Switches to a new connection, and resends all messages after the first `acknowledged`.
+  void attach(LineStream connection, std::uint64_t acknowledged, Micros now);
+  // Closes the connection. Messages are stored until another connection is attached.
+  void detach() { connection_.reset(); }
+  bool attached() const { return connection_.has_value(); }
 
+  // Queues a message for flush() to write.
   void send(std::string_view message);
-  std::size_t backlog() const { return uncounted_.size(); }  // in bytes
-
-  // Reads what has come. Throws an Error if the other end breaks the protocol.
-  std::vector<std::string> receive(Micros now);
+  // Sends a ping if one is due, and writes the queued output.
   void flush(Micros now);
+  // Waits briefly for the queued output to be delivered, and closes the connection.
   void finish();
+  std::size_t unacknowledged_bytes() const { return unacknowledged_.size(); }
 
-  Micros silent_for(Micros now) const { return now - heard_; }
-  bool in_doubt(Micros now) const { return !attached() || silent_for(now) > kSilence; }
+  // Returns the messages that have arrived. Pings and pongs are handled here, and are not counted
+  // as messages. Throws an Error if the peer breaks the protocol.
+  std::vector<std::string> receive(Micros now);
+  std::uint64_t received_count() const { return received_count_; }
+
+  Micros silent_for(Micros now) const { return now - last_receive_time_; }
+  bool link_down(Micros now) const { return !attached() || silent_for(now) > kLinkDownSilence; }
+  // Returns the round-trip time of the latest ping that was answered.
   std::optional<Micros> round_trip() const { return round_trip_; }
 
-  Micros deadline() const { return next_ping_; }
+  // Returns when flush() is next due.
+  Micros deadline() const { return next_ping_time_; }
   void add_watches(std::vector<Watch>& watches) const;
 
  private:
-  void count(std::uint64_t they_took);
+  void handle_acknowledgement(std::uint64_t count);
 
-  std::optional<LineStream> wire_;
-  std::string uncounted_;  // as lines
-  std::uint64_t uncounted_lines_ = 0;
-  std::uint64_t counted_ = 0;
-  std::uint64_t taken_ = 0;
-  Micros heard_ = 0;
-  Micros opened_ = 0;  // pings are stamped from then, which tells nothing of this machine
-  Micros next_ping_ = 0;
+  std::optional<LineStream> connection_;
+  // These are the sent messages that are not acknowledged yet, one on each line.
+  std::string unacknowledged_;
+  std::uint64_t sent_count_ = 0;
+  std::uint64_t acknowledged_count_ = 0;
+  std::uint64_t received_count_ = 0;
+  Micros last_receive_time_ = 0;
+  // Ping timestamps count from this time, so that they do not reveal this machine's clock.
+  Micros attach_time_ = 0;
+  Micros next_ping_time_ = 0;
   std::optional<Micros> round_trip_;
 };
 

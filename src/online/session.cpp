@@ -1,3 +1,4 @@
+// Handles the lobby's messages, starts and ends matches, and deals with disconnection.
 #include "online/session.hpp"
 
 #include <algorithm>
@@ -8,208 +9,298 @@
 
 namespace blocks {
 
-OnlineSession::OnlineSession(std::unique_ptr<Host> host, Setup setup, Seeds seeds)
-    : host_(host.get()), seeds_(std::move(seeds)), side_(0), self_(setup.players[0]) {
-  link_ = std::move(host);
+OnlineSession::OnlineSession(std::unique_ptr<Host> host, Setup setup, Seeds next_seed)
+    : host_(host.get()),
+      next_seed_(std::move(next_seed)),
+      side_(kHostSide),
+      self_(setup.players[kHostSide]) {
+  endpoint_ = std::move(host);
   setup.online = true;
-  setup.players[1] = {};
-  terms_ = LobbyState{std::move(setup)};
-  host_->make_room = [this] {
-    if (!match_ && link_down()) part(partners_name() + " has left");
+  setup.players[kGuestSide] = {};
+  lobby_ = LobbyState{std::move(setup)};
+  // A new player may replace a guest whose link went down in the lobby.
+  host_->on_second_guest = [this] {
+    if (!match_ && link_down()) disconnect(peer_name() + " has left");
   };
-  if (terms_->message().size() > LineStream::kMaxLineBytes * 3 / 4)
+  // The message must still fit on a line once the guest's details are added.
+  constexpr std::size_t kMaxLobbyMessageBytes = LineLimits{}.line_bytes * 3 / 4;
+  if (lobby_->message().size() > kMaxLobbyMessageBytes)
     throw Error("--queue: it is too long to play online");
 }
 
 OnlineSession::OnlineSession(std::unique_ptr<Guest> guest, const std::optional<PlayerSetup>& self)
-    : link_(std::move(guest)),
-      side_(self ? std::optional(1) : std::nullopt),
+    : endpoint_(std::move(guest)),
+      side_(self ? std::optional(kGuestSide) : std::nullopt),
       self_(self.value_or(PlayerSetup{})) {}
+
+// ---- Updating ----
 
 bool OnlineSession::work(Micros now) {
   if (closed_) return false;
-  const auto glance = [this] {
+  const auto connection_status = [this] {
     return std::tuple(connected(), link_down(), round_trip(), spectators());
   };
-  const auto before = glance();
+  const auto status_before = connection_status();
   now_ = now;
   try {
-    if (ReliableChannel* channel = partner()) talk(*channel);
+    if (connected()) update_peer(*peer());
   } catch (const Error& error) {
-    partner()->send("broken");
-    part(partners_name() + "'s copy of the game is at fault: " + error.what());
+    peer()->send("broken");
+    disconnect(peer_name() + "'s copy of the game is at fault: " + error.what());
   }
   try {
-    if (!closed_) link_->work(now);
+    if (!closed_) endpoint_->update(now);
   } catch (const Error& error) {
-    part(error.what());
+    disconnect(error.what());
   }
-  if (hosting() && changed_) tell_terms();
-  if (ReliableChannel* channel = partner()) channel->flush(now);
-  return std::exchange(changed_, false) || (!match_ && glance() != before);
+  if (hosting() && changed_) send_lobby();
+  if (connected()) peer()->flush(now);
+
+  // A match is redrawn every frame anyway, so a change of status matters only outside a match.
+  const bool needs_redraw = changed_ || (!match_ && connection_status() != status_before);
+  changed_ = false;
+  return needs_redraw;
 }
 
-// A bot agrees to anything, except to play another bot for ever.
-void OnlineSession::talk(ReliableChannel& channel) {
-  if (!hosting() && side_ && !std::exchange(introduced_, true)) channel.send(seat_message(self_));
+// Throws an Error if the peer breaks the protocol.
+void OnlineSession::update_peer(ReliableChannel& channel) {
+  if (is_guest() && !seat_message_sent_) {
+    seat_message_sent_ = true;
+    channel.send(seat_message(self_));
+  }
   for (const std::string& message : channel.receive(now_)) {
-    hear(message);
+    handle_message(message);
     if (!connected()) return;
   }
-  if (channel.silent_for(now_) > ReliableChannel::kMaxSilence)
-    return part("the link to " + partners_name() + " was down for a minute");
-  if (match_) {
-    match_->work(channel, now_);
-    if (match_->lockstep()->match().over()) return end_match("");
-    if (match_->wait_left() <= 0) return part(partners_name() + " kept the match waiting too long");
-    if (match_->lockstep()->known() > Lockstep::kLongestMatch)
-      return part("a match lasts two hours at most");
-  } else if (terms_ && terms_->has_guest) {
-    const bool bots_again =
-        result_ && (once_ || !terms_->setup.players[1 - side_.value_or(0)].human());
-    if (!self_.human() && !bots_again) set_ready(true);
-    if (hosting() && terms_->ready[0] && terms_->ready[1]) start(seeds_());
-  }
-}
-
-void OnlineSession::hear(std::string_view message) {
-  const std::string_view word = take_word(message);
-  changed_ = changed_ || (word != "keys" && word != "check");
-  if (word == "bye") {
-    if (match_ && side_)
-      match_->lockstep()->forfeit(1 - *side_, match_->lockstep()->match().time());
-    return part(partners_name() + " has left");
-  }
-  if (word == "broken") {
-    if (side_)
-      return part(partners_name() + "'s copy of the game found a fault in this one's moves");
-    if (match_) end_match("it was broken off");
-  } else if (word == "seat" || word == "ready" || word == "terms" || word == "start") {
-    hosting() ? hear_as_host(word, message) : hear_as_guest(word, message);
+  if (channel.silent_for(now_) > ReliableChannel::kMaxSilence) {
+    disconnect("the link to " + peer_name() + " was down for a minute");
   } else if (match_) {
-    match_->hear(word, message);
-    if (match_->lockstep()->match().over()) end_match("");
-    confirmed_ = !match_;
-  } else if (word == "done" && result_) {
-    if (trimmed(message) != result_->replay.result) throw Error("its game came to another end");
-    confirmed_ = true;
+    update_match(channel);
+  } else if (lobby_ && lobby_->has_guest) {
+    update_lobby();
   }
 }
 
-void OnlineSession::hear_as_host(std::string_view word, std::string_view rest) {
-  if (match_) return;  // it crossed the start on its way
-  if (word == "seat") {
-    if (!terms_->has_guest) result_.reset();
-    terms_->seat(1, parse_seat(rest));
+void OnlineSession::update_match(ReliableChannel& channel) {
+  match_->work(channel, now_);
+  if (match_->lockstep()->match().over()) {
+    end_match();
+  } else if (match_->wait_left() <= 0) {
+    disconnect(peer_name() + " kept the match waiting too long");
+  } else if (match_->lockstep()->last_confirmed_time() > Lockstep::kMaxMatchLength) {
+    disconnect("a match lasts two hours at most");
+  }
+}
+
+void OnlineSession::update_lobby() {
+  // A local bot becomes ready by itself. It declines a rematch against another bot, because the
+  // two would play for ever.
+  if (side_ && !self_.human()) {
+    const bool opponent_is_bot = !lobby_->setup.players[1 - *side_].human();
+    const bool declines_rematch = result_ && (single_match_ || opponent_is_bot);
+    if (!declines_rematch) set_ready(true);
+  }
+  const bool both_ready = lobby_->ready[kHostSide] && lobby_->ready[kGuestSide];
+  if (hosting() && both_ready) start_match(next_seed_());
+}
+
+Micros OnlineSession::deadline() const {
+  if (closed_) return kNever;
+  if (changed_) return now_;
+  return std::min(endpoint_->deadline(), match_ ? match_->deadline() : kNever);
+}
+
+void OnlineSession::add_watches(std::vector<Watch>& watches) const {
+  if (!closed_) endpoint_->add_watches(watches);
+}
+
+// ---- Messages ----
+
+void OnlineSession::handle_message(std::string_view message) {
+  std::string_view arguments = message;
+  const std::string_view type = take_word(arguments);
+  if (type != "keys" && type != "check") changed_ = true;
+  if (type == "bye") {
+    handle_bye();
+  } else if (type == "broken") {
+    handle_broken();
+  } else if (type == "seat" || type == "ready" || type == "terms" || type == "start") {
+    if (hosting()) {
+      handle_lobby_message_as_host(type, arguments);
+    } else {
+      handle_lobby_message_as_client(type, arguments);
+    }
+  } else if (match_) {
+    match_->hear(type, arguments);
+    // Only the peer's `done` or `forfeit` can end the match here, so the peer has the same result.
+    result_confirmed_ = match_->lockstep()->match().over();
+    if (result_confirmed_) end_match();
+  } else if (type == "done" && result_) {
+    if (trimmed(arguments) != result_->replay.result) throw Error("its game came to another end");
+    result_confirmed_ = true;
+  }
+}
+
+void OnlineSession::handle_bye() {
+  if (match_ && side_) forfeit_now(1 - *side_);
+  disconnect(peer_name() + " has left");
+}
+
+// To a player, `broken` means that the peer has rejected this end's messages. To a spectator, it
+// means that the match was aborted.
+void OnlineSession::handle_broken() {
+  if (side_) {
+    disconnect(peer_name() + "'s copy of the game found a fault in this one's moves");
+  } else if (match_) {
+    end_match("it was broken off");
+  }
+}
+
+void OnlineSession::handle_lobby_message_as_host(std::string_view type,
+                                                 std::string_view arguments) {
+  // The guest sent this message before it learned that the match had started.
+  if (match_) return;
+  if (type == "seat") {
+    if (!lobby_->has_guest) result_.reset();
+    lobby_->set_player(kGuestSide, parse_seat_message(arguments));
     ready_ = false;
-    news_.clear();
-  } else if (word == "ready") {
-    terms_->ready[1] = parse_int(take_word(rest), 0, kMaxInt) == terms_->revision;
-    terms_->setup.players[1].unbound = parse_actions(rest);
+    disconnect_reason_.clear();
+  } else if (type == "ready") {
+    const int revision = parse_int(take_word(arguments), 0, kMaxInt);
+    lobby_->ready[kGuestSide] = revision == lobby_->revision;
+    lobby_->setup.players[kGuestSide].unbound = parse_actions(arguments);
   }
 }
 
-void OnlineSession::hear_as_guest(std::string_view word, std::string_view rest) {
-  if (word == "terms") {
-    LobbyState terms = LobbyState::parse(rest);
-    const PlayerSetup& seated = terms.setup.players[1];
-    if (side_ && terms.has_guest && seated.level != self_.level)
+void OnlineSession::handle_lobby_message_as_client(std::string_view type,
+                                                   std::string_view arguments) {
+  if (type == "terms") {
+    LobbyState lobby = LobbyState::parse(arguments);
+    if (is_guest() && lobby.has_guest && lobby.setup.players[kGuestSide].level != self_.level)
       throw Error("it changed the player");
-    if (terms.revision != agreed_to_) ready_ = false;
-    terms_ = std::move(terms);
-  } else if (word == "start") {
-    if (!terms_ || (side_ && (match_ || agreed_to_ != terms_->revision)))
-      throw Error("it started a match unasked");
-    start(parse_unsigned(trimmed(rest), 0, std::numeric_limits<std::uint64_t>::max()));
+    if (lobby.revision != ready_revision_) ready_ = false;
+    lobby_ = std::move(lobby);
+  } else if (type == "start") {
+    const bool agreed = lobby_ && !match_ && ready_revision_ == lobby_->revision;
+    const bool may_start = is_guest() ? agreed : lobby_.has_value();
+    if (!may_start) throw Error("it started a match unasked");
+    start_match(parse_unsigned(trimmed(arguments), 0, std::numeric_limits<std::uint64_t>::max()));
   }
 }
 
-void OnlineSession::tell_terms() {
-  const std::string message = terms_->message();
-  host_->audience().show_terms(message);
-  if (terms_->has_guest && std::exchange(terms_told_, message) != message) partner()->send(message);
+// The host sends the lobby state to the guest and the spectators, if it has changed.
+void OnlineSession::send_lobby() {
+  const std::string message = lobby_->message();
+  host_->spectators().set_lobby_message(message);
+  if (lobby_->has_guest && message != sent_lobby_message_) {
+    sent_lobby_message_ = message;
+    peer()->send(message);
+  }
 }
 
-// A guest who thought better of it a moment too late starts with a pause.
-void OnlineSession::start(std::uint64_t seed) {
-  Setup setup = terms_->setup;
+// ---- Starting and ending ----
+
+void OnlineSession::start_match(std::uint64_t seed) {
+  Setup setup = lobby_->setup;
   setup.seed = seed;
   match_ = std::make_shared<OnlineMatch>(setup, side_, now_);
+  // If the guest withdrew its `ready` while the host's `start` was in transit, it begins paused.
   match_->pause(!ready_);
   if (match_->live() != nullptr && self_.human() && on_start) on_start(*match_->live());
-  ready_ = confirmed_ = false;
-  agreed_to_ = 0;
-  changed_ = true;
+  ready_ = false;
+  ready_revision_ = 0;
   result_.reset();
+  result_confirmed_ = false;
+  changed_ = true;
   if (!hosting()) return;
-  tell_terms();
+  send_lobby();
   const std::string message = "start " + std::to_string(seed);
-  partner()->send(message);
-  host_->audience().show_match(message, match_->lockstep());
-  terms_->revise();
+  peer()->send(message);
+  host_->spectators().start_match(message, match_->lockstep());
+  lobby_->next_revision();
 }
 
-// One that is left in its first countdown never was.
-void OnlineSession::end_match(const std::string& trouble) {
-  const std::shared_ptr<OnlineMatch> match = std::move(match_);
-  const Lockstep& lockstep = *match->lockstep();
-  const bool over = lockstep.match().over();
+void OnlineSession::forfeit_now(int side) {
+  Lockstep& lockstep = *match_->lockstep();
+  lockstep.forfeit(side, lockstep.match().time());
+}
+
+// `abort_reason` is recorded only if the match has not reached its end.
+void OnlineSession::end_match(const std::string& abort_reason) {
+  const std::shared_ptr<OnlineMatch> ended = std::exchange(match_, nullptr);
+  const Lockstep& lockstep = *ended->lockstep();
+  const Match& match = lockstep.match();
   changed_ = true;
-  if (hosting()) host_->audience().end_match();
-  if (over && side_ && lockstep.match().forfeited() != 1 - *side_) {
-    match->send_keys(*partner());
-    partner()->send(lockstep.last_word());
+  if (hosting()) host_->spectators().end_match();
+
+  // The peer needs the last inputs to reach the same result, unless the peer has forfeited.
+  if (match.over() && side_ && match.forfeited() != 1 - *side_) {
+    ended->send_keys(*peer());
+    peer()->send(lockstep.end_message());
   }
-  if (lockstep.match().time() < 0) return;
-  result_ = std::make_shared<OnlineResult>(
-      OnlineResult{lockstep.replay(), side_, std::nullopt, over ? "" : trouble});
+
+  // A match abandoned during its opening countdown is not recorded.
+  if (match.time() < 0) return;
+  std::optional<int> winner;
   for (int side = 0; side < 2; ++side) {
-    if (over && lockstep.match().won_round(side)) result_->winner = side;
+    if (match.over() && match.won_round(side)) winner = side;
   }
+  result_ = std::make_shared<OnlineResult>(
+      OnlineResult{lockstep.replay(), side_, winner, match.over() ? "" : abort_reason});
   if (on_end) on_end(result_);
 }
 
-// A host goes back to waiting.
-void OnlineSession::part(const std::string& why) {
-  if (match_) end_match(why);
-  if (connected()) partner()->flush(now_);
-  link_->hang_up();
-  news_ = why;
+// Drops the peer. A host goes back to waiting for a guest, and anyone else's session closes.
+void OnlineSession::disconnect(const std::string& reason) {
+  if (match_) end_match(reason);
+  if (connected()) peer()->flush(now_);
+  endpoint_->disconnect();
+  disconnect_reason_ = reason;
   changed_ = true;
   ready_ = false;
   closed_ = !hosting();
   if (closed_) return;
-  terms_->seat(1, {});
-  terms_->has_guest = false;
-  terms_told_.clear();
+  lobby_->set_player(kGuestSide, {});
+  lobby_->has_guest = false;
+  sent_lobby_message_.clear();
 }
 
 void OnlineSession::leave() {
   if (closed_) return;
-  if (match_ && side_ && !link_down())
-    match_->lockstep()->forfeit(*side_, match_->lockstep()->match().time());
-  if (match_) end_match(news_ = "you left");
-  if (hosting()) host_->audience().send_home();
-  if (ReliableChannel* channel = partner()) {
-    channel->send("bye");
-    channel->finish();
+  if (match_) {
+    if (side_ && !link_down()) forfeit_now(*side_);
+    disconnect_reason_ = "you left";
+    end_match(disconnect_reason_);
+  }
+  if (hosting()) host_->spectators().disconnect_all();
+  if (connected()) {
+    peer()->send("bye");
+    peer()->finish();
   }
   closed_ = true;
 }
 
+std::string OnlineSession::peer_name() const {
+  if (hosting()) return lobby_->has_guest ? lobby_->setup.name_of(kGuestSide) : "the guest";
+  return lobby_ ? lobby_->setup.name_of(kHostSide) : "the host";
+}
+
+// ---- The local player's choices in the lobby ----
+
 void OnlineSession::set_ready(bool ready, ActionSet unbound) {
-  if (!side_ || match_ || !connected() || !terms_ || !terms_->has_guest ||
-      std::exchange(ready_, ready) == ready)
-    return;
+  const bool in_lobby = !match_ && connected() && lobby_ && lobby_->has_guest;
+  if (!side_ || !in_lobby || ready == ready_) return;
+  ready_ = ready;
   changed_ = true;
   if (hosting()) {
-    terms_->ready[0] = ready;
-    terms_->setup.players[0].unbound = unbound;
+    lobby_->ready[kHostSide] = ready;
+    lobby_->setup.players[kHostSide].unbound = unbound;
     return;
   }
-  if (ready) agreed_to_ = terms_->revision;
-  partner()->send(
-      joined({"ready", std::to_string(ready ? agreed_to_ : 0), format_actions(unbound)}, " "));
+  if (ready) ready_revision_ = lobby_->revision;
+  // In the message, revision 0 means "not ready".
+  const int revision = ready ? ready_revision_ : 0;
+  peer()->send("ready " + std::to_string(revision) + " " + format_actions(unbound));
 }
 
 void OnlineSession::set_handicap(int rows) {
@@ -217,35 +308,26 @@ void OnlineSession::set_handicap(int rows) {
   self_.handicap = rows;
   ready_ = false;
   changed_ = true;
-  if (hosting()) terms_->seat(0, self_);
-  if (!hosting() && introduced_) partner()->send(seat_message(self_));
+  if (hosting()) {
+    lobby_->set_player(kHostSide, self_);
+  } else if (seat_message_sent_) {
+    peer()->send(seat_message(self_));
+  }
 }
 
 void OnlineSession::set_rules(const Rules& rules, int rounds) {
   if (!hosting() || match_) return;
-  Setup& setup = terms_->setup;
-  if (std::exchange(setup.rules, &rules) != &rules) {
+  Setup& setup = lobby_->setup;
+  if (setup.rules != &rules) {
+    // The level and the starting position were chosen for the previous rules.
+    setup.rules = &rules;
     setup.level = rules.first_level;
     setup.start = {};
   }
   setup.rounds = rounds;
-  terms_->revise();
+  lobby_->next_revision();
   ready_ = false;
   changed_ = true;
-}
-
-std::string OnlineSession::partners_name() const {
-  if (!terms_ || (hosting() && !terms_->has_guest)) return hosting() ? "the guest" : "the host";
-  return terms_->setup.name_of(hosting() ? 1 : 0);
-}
-
-Micros OnlineSession::deadline() const {
-  if (closed_) return kNever;
-  return changed_ ? now_ : std::min(link_->deadline(), match_ ? match_->deadline() : kNever);
-}
-
-void OnlineSession::add_watches(std::vector<Watch>& watches) const {
-  if (!closed_) link_->add_watches(watches);
 }
 
 }  // namespace blocks

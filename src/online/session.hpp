@@ -1,5 +1,5 @@
-// A sitting with a friend: the wait, the lobby, and one match after another. It knows no screen and
-// no socket, and it goes on whatever screen is open. docs/online.md has the protocol.
+// An online session: waiting for the other player, the lobby, and one match after another.
+// docs/online.md describes the protocol.
 #pragma once
 
 #include "online/guest.hpp"
@@ -10,82 +10,118 @@
 
 namespace blocks {
 
+// Runs the session for a host, a guest or a spectator. It knows nothing of screens, so it goes on
+// whichever screen is open, and nothing of sockets, so the tests can give it a fake network.
+//
+// The "peer" is the other end: the guest for a host, and the host for a guest or a spectator.
 class OnlineSession {
  public:
   using Seeds = std::function<std::uint64_t()>;
-  OnlineSession(std::unique_ptr<Host> host, Setup setup,
-                Seeds seeds);  // the setup's first side is its own
-  OnlineSession(std::unique_ptr<Guest> guest,
-                const std::optional<PlayerSetup>& self);  // with none, it watches
+
+  // Hosts a session, as the first player of `setup`. Each match gets its seed from `next_seed`.
+  OnlineSession(std::unique_ptr<Host> host, Setup setup, Seeds next_seed);
+  // Joins a session as the player `self`, or as a spectator if `self` is empty.
+  OnlineSession(std::unique_ptr<Guest> guest, const std::optional<PlayerSetup>& self);
   OnlineSession(const OnlineSession&) = delete;
   OnlineSession& operator=(const OnlineSession&) = delete;
 
-  std::function<void(LiveMatch&)> on_start;  // to seat a person
+  // This is called when a match starts for a human player, to connect the keyboard to that match.
+  std::function<void(LiveMatch&)> on_start;
+  // This is called with the result of every match that got past its opening countdown.
   std::function<void(const OnlineResultPtr&)> on_end;
 
-  bool work(Micros now);  // true if there is something new to show, beyond a match's own frames
+  // Receives and sends messages, and advances the match. Returns true if the screen needs to be
+  // redrawn for some other reason than the ordinary progress of a match.
+  bool work(Micros now);
+  // Returns when update() is next due, even if no watched descriptor becomes ready.
   Micros deadline() const;
   void add_watches(std::vector<Watch>& watches) const;
-  void leave();  // which forfeits a match, unless the link is down
+  // Closes the session. This forfeits a match in progress, unless the link is down.
+  void leave();
 
   bool hosting() const { return host_ != nullptr; }
+  // Returns the local player's side, or nullopt for a spectator.
   std::optional<int> side() const { return side_; }
-  bool connected() const { return partner() != nullptr; }
+  // Returns whether there is a peer. That stays true while a broken link is being restored.
+  bool connected() const { return peer() != nullptr; }
   bool closed() const { return closed_; }
-  const std::string& disconnect_reason() const { return news_; }  // why the partner is gone
-  bool link_down() const { return connected() && partner()->in_doubt(now_); }
-  Micros silent_for() const { return connected() ? partner()->silent_for(now_) : 0; }
+  const std::string& disconnect_reason() const { return disconnect_reason_; }
+  bool link_down() const { return connected() && peer()->link_down(now_); }
+  // Returns the time since anything arrived from the peer.
+  Micros silent_for() const { return connected() ? peer()->silent_for(now_) : 0; }
   std::optional<Micros> round_trip() const {
-    return connected() ? partner()->round_trip() : std::nullopt;
+    return connected() ? peer()->round_trip() : std::nullopt;
   }
-  int spectators() const { return hosting() ? host_->audience().size() : 0; }
+  // Only the host knows the count. For anyone else it is 0.
+  int spectators() const { return hosting() ? host_->spectators().count() : 0; }
 
   // ---- The lobby ----
 
-  const std::optional<LobbyState>& lobby() const { return terms_; }  // once the host has told them
-  bool ready(int side) const { return side == side_ ? ready_ : terms_ && terms_->ready[side]; }
+  // A guest or a spectator has no lobby state until the host has sent it.
+  const std::optional<LobbyState>& lobby() const { return lobby_; }
+  bool ready(int side) const { return side == side_ ? ready_ : lobby_ && lobby_->ready[side]; }
+  // `unbound` holds the actions that the player has no key for, which affects finesse.
   void set_ready(bool ready, ActionSet unbound = {});
   void set_handicap(int rows);
   int handicap() const { return self_.handicap; }
-  void play_only_once() { once_ = true; }
-  void set_rules(const Rules& rules, int rounds);  // only the host
+  // Stops a local bot from accepting a rematch.
+  void play_only_once() { single_match_ = true; }
+  // Only the host can change the rules. For anyone else this does nothing.
+  void set_rules(const Rules& rules, int rounds);
 
   // ---- The match ----
 
-  const std::shared_ptr<OnlineMatch>& match() const { return match_; }  // null between them
-  const OnlineResultPtr& result() const { return result_; }             // of the last
-  bool confirmed() const { return confirmed_; }  // the other end has come to the same result
+  // Returns the match in progress, or null between matches.
+  const std::shared_ptr<OnlineMatch>& match() const { return match_; }
+  // Returns the result of the last match, or null if there is none to show.
+  const OnlineResultPtr& result() const { return result_; }
+  // Returns whether the peer has reached the same result for the last match.
+  bool confirmed() const { return result_confirmed_; }
 
  private:
-  ReliableChannel* partner() const { return closed_ ? nullptr : link_->partner(); }
-  void talk(ReliableChannel& channel);
-  void hear(std::string_view message);
-  void hear_as_host(std::string_view word, std::string_view rest);
-  void hear_as_guest(std::string_view word, std::string_view rest);
-  void tell_terms();
-  void start(std::uint64_t seed);
-  void end_match(const std::string& trouble);
-  void part(const std::string& why);
-  std::string partners_name() const;
+  ReliableChannel* peer() const { return closed_ ? nullptr : endpoint_->peer(); }
+  std::string peer_name() const;
+  bool is_guest() const { return side_ == kGuestSide; }
 
-  std::unique_ptr<Endpoint> link_;
+  void update_peer(ReliableChannel& channel);
+  void update_match(ReliableChannel& channel);
+  void update_lobby();
+
+  void handle_message(std::string_view message);
+  void handle_bye();
+  void handle_broken();
+  void handle_lobby_message_as_host(std::string_view type, std::string_view arguments);
+  void handle_lobby_message_as_client(std::string_view type, std::string_view arguments);
+  void send_lobby();
+
+  void start_match(std::uint64_t seed);
+  void forfeit_now(int side);
+  void end_match(const std::string& abort_reason = "");
+  void disconnect(const std::string& reason);
+
+  std::unique_ptr<Endpoint> endpoint_;
+  // This points at `endpoint_` when hosting, and is null otherwise.
   Host* host_ = nullptr;
-  Seeds seeds_;
+  Seeds next_seed_;
   std::optional<int> side_;
   PlayerSetup self_;
-  std::optional<LobbyState> terms_;
-  std::string terms_told_;
-  bool introduced_ = false;
+
+  std::optional<LobbyState> lobby_;
+  std::string sent_lobby_message_;
+  bool seat_message_sent_ = false;
   bool ready_ = false;
-  bool once_ = false;
-  int agreed_to_ = 0;  // the revision that the guest was last ready for
+  // This is the lobby revision that the guest was last ready for, or 0 for none.
+  int ready_revision_ = 0;
+  bool single_match_ = false;
 
   std::shared_ptr<OnlineMatch> match_;
   OnlineResultPtr result_;
-  bool confirmed_ = false;
+  bool result_confirmed_ = false;
+
   bool closed_ = false;
-  std::string news_;
+  std::string disconnect_reason_;
   Micros now_ = 0;
+  // The next update() must ask for a redraw and, at the host, send the lobby state.
   bool changed_ = true;
 };
 

@@ -1,5 +1,6 @@
-// The Tetris Bot Protocol's way to write pieces and positions; see docs/bots.md.
-// Its y runs up from the floor, and a piece is named by its centre. Readers throw an Error.
+// Converts pieces, moves and positions to and from the JSON of the Tetris Bot Protocol (TBP).
+// See docs/bots.md. Unlike the engine, TBP counts y upwards from the floor, and locates a piece by
+// its centre cell. The parsers throw an Error for invalid input.
 #pragma once
 
 #include "base/json.hpp"
@@ -8,20 +9,23 @@
 
 namespace blocks::tbp {
 
+// A TBP board always has this size.
 constexpr int kWidth = 10;
 constexpr int kHeight = 40;
 
-// Why the protocol cannot tell a bot of that game. Empty if it can.
+// Returns the feature of the setup that TBP cannot express, or an empty string if there is none.
 std::string unsupported_reason(const Setup& setup);
 
-std::string message(std::string_view type, json::Members members = {});  // a whole line
+// Returns a message of this type as one line of JSON, without a newline.
+std::string message(std::string_view type, json::Members members = {});
+// Returns the `start` message, which describes the current position of that side.
 std::string start_message(const Match& match, int side);
 
 std::string shape_json(Shape shape);
-Shape read_shape(const json::Value& letter);
+Shape parse_shape(const json::Value& letter);
 
-// A placement that is read may lie anywhere, in the well or out of it.
 std::string move_json(const Placement& placement);
-Placement read_move(const json::Value& move);
+// The placement is not checked against any board, so it may lie outside the well.
+Placement parse_move(const json::Value& move);
 
 }  // namespace blocks::tbp

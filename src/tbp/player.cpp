@@ -1,3 +1,4 @@
+// The game's side of the Tetris Bot Protocol: first the connection to the bot, and then its play.
 #include "tbp/player.hpp"
 
 #include <algorithm>
@@ -9,208 +10,306 @@
 #include "live/live_match.hpp"
 
 namespace blocks {
+namespace {
 
-TbpPlayer::TbpPlayer(StreamPtr stream, TbpBotOptions bot, std::function<Micros()> clock)
-    : stream_(std::move(stream)),
-      bot_(std::move(bot)),
-      clock_(std::move(clock)),
-      since_(clock_()) {}
+constexpr Micros kStartTimeout = 10 * kSecond;
+constexpr Micros kSuggestionTimeout = 2 * kSecond;
+constexpr std::size_t kMaxBytesPerPiece = 256 << 10;
 
-TbpPlayer::~TbpPlayer() {
-  match_ended();
-  if (stream_ && phase_ >= Phase::Ready) stream_->finish(kSecond / kFramesPerSecond);
+// A bot's output is bounded by kMaxBytesPerPiece, and the JSON parser limits the length of a line.
+constexpr LineLimits kBotLimits{.line_bytes = LineLimits::kUnlimited,
+                                .bytes_per_second = LineLimits::kUnlimited,
+                                .unsent_bytes = kMaxBytesPerPiece};
+
+// Returns the legal move that fills the same cells as the placement, if there is such a move.
+std::optional<Move> find_legal_move(const Rules& rules, const std::vector<Move>& legal_moves,
+                                    const Placement& placement) {
+  for (const Move& move : legal_moves) {
+    const Piece& piece = move.placement.piece;
+    if (piece.shape == placement.piece.shape &&
+        cells(rules, piece) == cells(rules, placement.piece))
+      return move;
+  }
+  return std::nullopt;
 }
 
-// ---- The wire ----
+}  // namespace
 
-void TbpPlayer::send(const std::string& line) {
-  if (!stream_) return;
-  unsent_ += line;
-  unsent_.erase(0, stream_->write(unsent_));
-  if (unsent_.size() > kMaxForAPiece) fail("it reads nothing");
+TbpPlayer::TbpPlayer(StreamPtr stream, TbpBotOptions options, std::function<Micros()> clock)
+    : options_(std::move(options)), clock_(std::move(clock)), wait_start_(clock_()) {
+  connection_.emplace(std::move(stream), wait_start_, kBotLimits);
+}
+
+TbpPlayer::~TbpPlayer() {
+  // The bot gets one frame in which to obey `quit`, and is then killed.
+  constexpr Micros kQuitTimeout = kSecond / kFramesPerSecond;
+  match_ended();
+  if (connection_ && phase_ >= Phase::Ready) connection_->finish(kQuitTimeout);
+}
+
+// ---- The connection ----
+
+void TbpPlayer::send(const std::string& message) {
+  if (!connection_) return;
+  connection_->send(message);
+  flush();
+}
+
+void TbpPlayer::flush() {
+  connection_->flush();
+  if (connection_->send_buffer_full()) fail("it reads nothing");
 }
 
 std::optional<Watch> TbpPlayer::watch() const {
+  if (!connection_ || phase_ != Phase::AwaitingSuggestion) return std::nullopt;
+  // A Player has only one watch. The first that the connection adds is the watch for reading.
   std::vector<Watch> watches;
-  if (stream_ && phase_ == Phase::Asked) stream_->watch(watches, Watch::For::Reading);
-  return watches.empty() ? std::nullopt : std::optional(watches[0]);
+  connection_->add_watches(watches);
+  if (watches.empty()) return std::nullopt;
+  return watches.front();
 }
 
-bool TbpPlayer::think() try {
-  if (!stream_ || dismissed_ || standing_by_) return false;
-  if (!unsent_.empty()) send("");
-  const std::string bytes = stream_ ? stream_->read() : "";
-  if ((read_for_piece_ += bytes.size()) > kMaxForAPiece) throw Error("it floods its output");
-  unread_ += bytes;
-  std::string_view rest = unread_;
-  while (rest.find('\n') != std::string_view::npos) {
-    const std::string_view line = trimmed(take_until(rest, '\n'));
-    if (!line.empty()) hear(json::parse(line));
+bool TbpPlayer::think() {
+  if (!connection_ || quit_sent_ || paused_) return false;
+  flush();
+  if (!connection_) return true;
+  try {
+    if (read_messages()) return true;
+    check_for_crash_or_timeout();
+  } catch (const Error& error) {
+    fail(error.what());
   }
-  unread_.erase(0, unread_.size() - rest.size());
-  if (!stream_ || !bytes.empty()) return true;
-  if (!stream_->failure().empty())
-    throw Error("it has crashed or quit (" + stream_->failure() + ")");
-  const Micros waited = clock_() - since_;
-  if (phase_ < Phase::Ready && waited > kTimeToStart)
-    throw Error("it hangs: it was not ready in 10 s");
-  if (phase_ == Phase::Asked && waited > kTimeToAnswer)
-    throw Error("it hangs: it gave no answer in 2 s");
-  return false;
-} catch (const Error& error) {
-  fail(error.what());
   return false;
 }
 
-void TbpPlayer::hear(const json::Value& heard) {
-  const std::string& type = heard["type"].text();
-  if (type == "error") throw Error("it refuses to play: " + in_quotes(heard["reason"].spelling));
-  if (type == "info" && phase_ == Phase::Launched) {
-    const std::string name =
-        clipped(printable(heard["name"].spelling.substr(0, kMaxNameBytes)), kMaxNameWidth);
-    if (const std::string tidy(trimmed(decode_text(name).text)); !tidy.empty()) name_ = tidy;
-    send(tbp::message("rules", {{"randomizer", json::text("seven_bag")}}));
-    phase_ = Phase::Introduced;
-  } else if (type == "ready" && phase_ == Phase::Introduced) {
+// Returns whether any output had arrived. Throws an Error if the bot is at fault.
+bool TbpPlayer::read_messages() {
+  const std::size_t byte_count = connection_->read(clock_());
+  bytes_read_this_piece_ += byte_count;
+  if (bytes_read_this_piece_ > kMaxBytesPerPiece) throw Error("it floods its output");
+  // Handling a message can make the bot fail, which closes the connection.
+  while (connection_) {
+    const std::optional<std::string> line = connection_->take_line();
+    if (!line) break;
+    if (!trimmed(*line).empty()) handle_message(json::parse(trimmed(*line)));
+  }
+  return byte_count > 0 || !connection_;
+}
+
+void TbpPlayer::check_for_crash_or_timeout() const {
+  if (const std::string failure = connection_->failure(); !failure.empty())
+    throw Error("it has crashed or quit (" + failure + ")");
+  const Micros waited = clock_() - wait_start_;
+  if (phase_ < Phase::Ready && waited > kStartTimeout)
+    throw Error("it hangs: it was not ready in 10 s");
+  if (phase_ == Phase::AwaitingSuggestion && waited > kSuggestionTimeout)
+    throw Error("it hangs: it gave no answer in 2 s");
+}
+
+// A message that is unknown, or unexpected in the current phase, is ignored.
+void TbpPlayer::handle_message(const json::Value& message) {
+  const std::string& type = message["type"].text();
+  if (type == "error") throw Error("it refuses to play: " + in_quotes(message["reason"].spelling));
+  if (type == "info" && phase_ == Phase::AwaitingInfo) {
+    handle_info(message);
+  } else if (type == "ready" && phase_ == Phase::AwaitingReady) {
     phase_ = Phase::Ready;
-  } else if (type == "suggestion" && phase_ == Phase::Asked) {
-    answer_.clear();
-    for (const json::Value& move : heard["moves"].array()) answer_.push_back(tbp::read_move(move));
+  } else if (type == "suggestion" && phase_ == Phase::AwaitingSuggestion) {
+    suggestion_.clear();
+    for (const json::Value& move : message["moves"].array())
+      suggestion_.push_back(tbp::parse_move(move));
     phase_ = Phase::Answered;
   }
 }
 
-void TbpPlayer::fail(const std::string& why) {
-  if (forfeit_reason_.empty()) forfeit_reason_ = name_ + " forfeits: " + printable(why);
-  stream_.reset();
+void TbpPlayer::handle_info(const json::Value& info) {
+  // The name is made safe to show, and normalised so that it reads back the same from a replay.
+  std::string name = info["name"].spelling.substr(0, kMaxNameBytes);
+  name = clipped(printable(name), kMaxNameWidth);
+  name = std::string(trimmed(decode_text(name).text));
+  if (!name.empty()) name_ = name;
+  send(tbp::message("rules", {{"randomizer", json::text("seven_bag")}}));
+  phase_ = Phase::AwaitingReady;
+}
+
+// Closes the connection, which kills the bot. The forfeit itself happens in the next play().
+void TbpPlayer::fail(const std::string& reason) {
+  if (forfeit_reason_.empty()) forfeit_reason_ = name_ + " forfeits: " + printable(reason);
+  connection_.reset();
 }
 
 // ---- The game ----
 
-void TbpPlayer::stop_thinking() {
-  if (std::exchange(thinking_, false)) send(tbp::message("stop"));
+void TbpPlayer::send_stop() {
+  if (!started_) return;
+  started_ = false;
+  send(tbp::message("stop"));
 }
 
-// It may not heed the word, so it is frozen too. A question on its way is answered afterwards.
+// A bot may ignore `stop`, so its process is suspended as well. If a suggestion has been
+// requested, it is read after the pause.
 void TbpPlayer::pause() {
-  stop_thinking();
-  if (stream_ && !dismissed_) stream_->freeze(true);
-  standing_by_ = true;
+  send_stop();
+  if (connection_ && !quit_sent_) connection_->stream().set_suspended(true);
+  paused_ = true;
 }
 
 void TbpPlayer::match_ended() {
-  stop_thinking();
-  if (!std::exchange(dismissed_, true)) {
-    send(tbp::message("quit"));
-    if (stream_) stream_->freeze(false);
-  }
+  send_stop();
   late_ = false;
+  if (quit_sent_) return;
+  quit_sent_ = true;
+  send(tbp::message("quit"));
+  if (connection_) connection_->stream().set_suspended(false);
 }
 
 void TbpPlayer::on_event(const Event& event, Ms /*now*/) {
+  if (!expected_placement_) return;
   const auto* lock = event.as<Locked>();
-  const bool surprise =
-      lock != nullptr && suggested_ && lock->placed.clear.spin != suggested_->spin;
-  if (surprise || event.as<GarbageRaised>() != nullptr) suggested_.reset();
+  const bool spin_differs = lock != nullptr && lock->placed.clear.spin != expected_placement_->spin;
+  const bool garbage_arrived = event.as<GarbageRaised>() != nullptr;
+  if (spin_differs || garbage_arrived) expected_placement_.reset();
 }
 
 void TbpPlayer::play(const Controls& controls) {
-  const Match& match = controls.match();
-  if (std::exchange(standing_by_, false)) {
-    since_ = clock_();
-    if (stream_) stream_->freeze(false);
+  if (paused_) {
+    paused_ = false;
+    wait_start_ = clock_();
+    if (connection_) connection_->stream().set_suspended(false);
   }
   due_ = kNoTime;
   late_ = false;
+  const Match& match = controls.match();
   if (match.over() || match.time() < 0) return;
-  if (!stream_) return controls.forfeit();
-  if (phase_ >= Phase::Introduced) controls.set_name(name_);
-  if (match.round_over() || match.countdown() > 0) return stop_thinking();
+  if (!connection_) {
+    controls.forfeit();
+    return;
+  }
+  if (phase_ > Phase::AwaitingInfo) controls.set_name(name_);
+  if (match.round_over() || match.countdown() > 0) {
+    send_stop();
+    return;
+  }
+
   const Game& game = controls.game();
-  if (piece_ != std::array{match.round(), game.engine().pieces()}) tell_of_new_piece(controls);
-  if (phase_ == Phase::Answered) take_answer(game);
-  if (!scheduler_) return ask(controls);
+  if (match.round() != round_ || game.engine().pieces() != piece_count_) handle_new_piece(controls);
+  if (phase_ == Phase::Answered) use_suggestion(game);
+  if (!scheduler_) {
+    request_suggestion(controls);
+    return;
+  }
   while (!scheduler_->done() && scheduler_->wait(game) == 0)
     controls.press(scheduler_->take_key(), Stroke::Press);
   due_ = match.time() + (scheduler_->done() ? 0 : scheduler_->wait(game));
 }
 
-// The protocol has no word for garbage, or for a move that went otherwise, but a new start.
-void TbpPlayer::tell_of_new_piece(const Controls& controls) {
+// If the last piece went as the bot expects, the bot is sent that move and the new previews.
+// TBP has no message for garbage or for a move that went differently. In those cases the bot is
+// stopped, and request_suggestion() restarts it from the actual position.
+void TbpPlayer::handle_new_piece(const Controls& controls) {
   const Engine& engine = controls.game().engine();
-  piece_ = {controls.match().round(), engine.pieces()};
-  if (thinking_ && suggested_) {
-    send(tbp::message("play", {{"move", tbp::move_json(*suggested_)}}));
-    for (const Shape shape : engine.previews().last(engine.held() && !had_held_ ? 2 : 1))
+  if (started_ && expected_placement_) {
+    send(tbp::message("play", {{"move", tbp::move_json(*expected_placement_)}}));
+    // The first hold takes an extra piece from the queue.
+    const int new_previews = hold_was_empty_ && engine.held() ? 2 : 1;
+    for (const Shape shape : engine.previews().last(new_previews))
       send(tbp::message("new_piece", {{"piece", tbp::shape_json(shape)}}));
-    since_ = clock_();
+    wait_start_ = clock_();
   } else {
-    stop_thinking();
+    send_stop();
   }
-  outdated_ = phase_ >= Phase::Asked;
-  seen_ = controls.game().time();
-  had_held_ = engine.held().has_value();
-  read_for_piece_ = 0;
-  empty_answers_ = 0;
-  suggested_.reset();
+  round_ = controls.match().round();
+  piece_count_ = engine.pieces();
+  piece_start_ = controls.game().time();
+  hold_was_empty_ = !engine.held();
+  bytes_read_this_piece_ = 0;
+  suggestion_outdated_ = phase_ >= Phase::AwaitingSuggestion;
+  empty_suggestions_ = 0;
+  expected_placement_.reset();
   scheduler_.reset();
 }
 
-void TbpPlayer::ask(const Controls& controls) {
-  constexpr Micros kBeforeAskingAgain = 50 * kMillisecond;
-  if (phase_ == Phase::Ready && !std::exchange(thinking_, true)) {
+// Starts the bot if necessary, and sends `suggest` once the bot has had its thinking time.
+void TbpPlayer::request_suggestion(const Controls& controls) {
+  constexpr Micros kRetryDelay = 50 * kMillisecond;
+  if (phase_ == Phase::Ready && !started_) {
+    started_ = true;
     send(tbp::start_message(controls.match(), controls.side()));
-    since_ = clock_();
+    wait_start_ = clock_();
   }
+
+  // The move is needed when the thinking time or the pace has run out in game time, or sooner if
+  // gravity is about to move the piece.
   const Game& game = controls.game();
-  const Ms early =
-      time_standing(game, std::max(seen_ + std::min(bot_.thinking, bot_.pace) - game.time(), 0));
-  late_ = early == 0;
-  if (!late_) due_ = controls.match().time() + early;
-  const Micros thought = empty_answers_ > 0 ? kBeforeAskingAgain : bot_.thinking * kMillisecond;
-  if (!late_ || phase_ != Phase::Ready || clock_() - since_ < thought) return;
-  send(tbp::message("suggest"));
-  since_ = clock_();
-  phase_ = Phase::Asked;
-}
-
-// Some bots have nothing to say just after a start. And none knows quite where this well ends, so
-// near the top one that has no move loses only the round.
-void TbpPlayer::take_answer(const Game& game) {
-  constexpr int kMaxEmptyAnswers = 20;
-  constexpr int kNearTheTop = 17;
-  phase_ = Phase::Ready;
-  if (std::exchange(outdated_, false) || (answer_.empty() && ++empty_answers_ < kMaxEmptyAnswers))
+  const Ms needed_at = piece_start_ + std::min(options_.thinking, options_.pace);
+  const Ms time_left = time_standing(game, std::max(needed_at - game.time(), 0));
+  if (time_left != 0) {
+    due_ = controls.match().time() + time_left;
     return;
-  const Position position = position_of(game.engine());
-  const std::vector<Move> moves = moves_in(position);
-  const Rules& rules = *position.rules;
-  for (const Placement& wanted : answer_) {
-    for (Move move : moves) {
-      if (move.placement.piece.shape != wanted.piece.shape ||
-          cells(rules, move.placement.piece) != cells(rules, wanted.piece))
-        continue;
-      if (keys_for(game.engine(), {move.hold, wanted})) move.placement.spin = wanted.spin;
-      suggested_ = wanted;
-      return take_on(game, move);
-    }
   }
-  if (height_of(position.stack.grid, rules.width) >= kNearTheTop)
-    return take_on(game, {false, {landed(rules, game.engine().board(), position.piece)}});
-  fail(answer_.empty() ? "it suggests no move"
-                       : "it suggests an illegal move, " + tbp::move_json(answer_[0]));
+  late_ = true;
+
+  const Micros delay = empty_suggestions_ > 0 ? kRetryDelay : options_.thinking * kMillisecond;
+  if (phase_ != Phase::Ready || clock_() - wait_start_ < delay) return;
+  send(tbp::message("suggest"));
+  wait_start_ = clock_();
+  phase_ = Phase::AwaitingSuggestion;
 }
 
-// The keys share what is left of the piece's time.
-void TbpPlayer::take_on(const Game& game, const Move& move) {
+// Schedules the first legal move in the suggestion. If it schedules nothing, the bot either is
+// asked again or forfeits.
+void TbpPlayer::use_suggestion(const Game& game) {
+  constexpr int kMaxEmptySuggestions = 20;
+  constexpr int kNearTopHeight = 17;
+  phase_ = Phase::Ready;
+  if (suggestion_outdated_) {
+    suggestion_outdated_ = false;
+    return;
+  }
+  if (suggestion_.empty()) {
+    // Some bots have no move yet just after `start`.
+    ++empty_suggestions_;
+    if (empty_suggestions_ < kMaxEmptySuggestions) return;
+  }
+
+  const Position position = position_of(game.engine());
+  const Rules& rules = *position.rules;
+  const std::vector<Move> legal_moves = moves_in(position);
+  for (const Placement& placement : suggestion_) {
+    std::optional<Move> move = find_legal_move(rules, legal_moves, placement);
+    if (!move) continue;
+    // The bot's choice of spin is used if some sequence of keys achieves it.
+    if (keys_for(game.engine(), {move->hold, placement})) move->placement.spin = placement.spin;
+    expected_placement_ = placement;
+    schedule_keys(game, *move);
+    return;
+  }
+
+  if (height_of(position.stack.grid, rules.width) >= kNearTopHeight) {
+    // A bot cannot know exactly where this well ends. So near the top the piece is simply dropped,
+    // and the bot loses at most the round.
+    const Piece dropped = landed(rules, game.engine().board(), position.piece);
+    schedule_keys(game, {.hold = false, .placement = {dropped}});
+  } else if (suggestion_.empty()) {
+    fail("it suggests no move");
+  } else {
+    fail("it suggests an illegal move, " + tbp::move_json(suggestion_[0]));
+  }
+}
+
+// The keys are spread evenly over the rest of the piece's time, so the last key lands on the pace.
+void TbpPlayer::schedule_keys(const Game& game, const Move& move) {
   const Keys keys = keys_for(game.engine(), move).value_or(Keys{Action::HardDrop});
-  const auto count = static_cast<int>(keys.size());
-  const Ms between = std::max(seen_ + bot_.pace - game.time(), 0) / count;
-  scheduler_.emplace(move, keys, seen_ + bot_.pace - (count - 1) * between, between);
+  const auto key_count = static_cast<int>(keys.size());
+  const Ms last_key_time = piece_start_ + options_.pace;
+  const Ms interval = std::max(last_key_time - game.time(), 0) / key_count;
+  const Ms first_key_time = last_key_time - (key_count - 1) * interval;
+  scheduler_.emplace(move, keys, first_key_time, interval);
 }
 
-void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& bot) {
-  live.seat(1, std::make_unique<TbpPlayer>(run_as_stream(bot.command, false), bot));
+void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& options) {
+  StreamPtr stream = open_command_stream(options.command, /*may_prompt=*/false);
+  live.seat(1, std::make_unique<TbpPlayer>(std::move(stream), options));
 }
 
 }  // namespace blocks

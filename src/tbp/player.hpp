@@ -1,6 +1,5 @@
-// Another program's bot in a seat, by the Tetris Bot Protocol; see docs/bots.md.
-//
-// It is not trusted. Whatever it does wrong ends in a forfeit, with a complaint that says why.
+// Lets an external bot play one side of a match, through the Tetris Bot Protocol (TBP).
+// See docs/bots.md.
 #pragma once
 
 #include "base/stream.hpp"
@@ -10,20 +9,21 @@
 
 namespace blocks {
 
-// Only ever from the command line: no file can name a command.
+// These options come only from the command line, so that opening a file can never run a command.
 struct TbpBotOptions {
   std::string command;
-  Ms pace = 0;      // for each piece
-  Ms thinking = 0;  // of real time, before it is asked for each
+  // The bot places one piece in this much game time.
+  Ms pace = 0;
+  // The bot may think about each piece for this much real time before it is asked for a move.
+  Ms thinking = 0;
 };
 
+// Describes the game to the bot, asks it for a move for each piece, and presses the keys that make
+// the move. The bot is not trusted. If it breaks the protocol or a limit, it forfeits the match,
+// and forfeit_reason() says why.
 class TbpPlayer final : public Player {
  public:
-  static constexpr Micros kTimeToStart = 10 * kSecond;
-  static constexpr Micros kTimeToAnswer = 2 * kSecond;
-  static constexpr std::size_t kMaxForAPiece = 256 << 10;  // bytes
-
-  TbpPlayer(StreamPtr stream, TbpBotOptions bot, std::function<Micros()> clock = clock_now);
+  TbpPlayer(StreamPtr stream, TbpBotOptions options, std::function<Micros()> clock = clock_now);
   ~TbpPlayer() override;
 
   void play(const Controls& controls) override;
@@ -31,51 +31,69 @@ class TbpPlayer final : public Player {
   bool is_late() const override { return late_; }
   std::optional<Watch> watch() const override;
   void on_event(const Event& event, Ms now) override;
+  // Reads and handles the bot's output, and checks the timeouts.
   bool think() override;
   void pause() override;
   void match_ended() override;
   std::string forfeit_reason() const override { return forfeit_reason_; }
 
  private:
-  enum class Phase { Launched, Introduced, Ready, Asked, Answered };
+  // The phases are in order. After Answered, the bot goes back to Ready.
+  enum class Phase { AwaitingInfo, AwaitingReady, Ready, AwaitingSuggestion, Answered };
 
-  void send(const std::string& line);
-  void hear(const json::Value& heard);
-  void fail(const std::string& why);
-  void stop_thinking();
-  void tell_of_new_piece(const Controls& controls);
-  void ask(const Controls& controls);
-  void take_answer(const Game& game);
-  void take_on(const Game& game, const Move& move);
+  void send(const std::string& message);
+  void flush();
+  bool read_messages();
+  void check_for_crash_or_timeout() const;
+  void handle_message(const json::Value& message);
+  void handle_info(const json::Value& info);
+  void fail(const std::string& reason);
 
-  StreamPtr stream_;  // null once it has failed
-  TbpBotOptions bot_;
+  void send_stop();
+  void handle_new_piece(const Controls& controls);
+  void request_suggestion(const Controls& controls);
+  void use_suggestion(const Game& game);
+  void schedule_keys(const Game& game, const Move& move);
+
+  TbpBotOptions options_;
   std::function<Micros()> clock_;
-  std::string unsent_;
-  std::string unread_;
-  std::size_t read_for_piece_ = 0;
+  // The connection is closed as soon as the bot fails.
+  std::optional<LineStream> connection_;
+  std::size_t bytes_read_this_piece_ = 0;
   std::string name_ = "the outside bot";
   std::string forfeit_reason_;
 
-  Phase phase_ = Phase::Launched;
-  Micros since_;           // it was last told or asked something, or the game went on
-  bool thinking_ = false;  // between a start and a stop
-  bool standing_by_ = false;
-  bool dismissed_ = false;
-  std::vector<Placement> answer_;
-  int empty_answers_ = 0;
-  bool outdated_ = false;  // the question was about a piece that has since locked
+  Phase phase_ = Phase::AwaitingInfo;
+  // The timeouts and the thinking time count from this real time. It is reset when the bot is sent
+  // a position or a request, and when the game resumes.
+  Micros wait_start_;
+  // The bot has been sent `start`, and no `stop` since.
+  bool started_ = false;
+  bool paused_ = false;
+  bool quit_sent_ = false;
 
-  std::array<int, 2> piece_{-1, -1};  // the round and the piece
-  Ms seen_ = 0;                       // by the game's clock
-  bool had_held_ = false;
-  std::optional<Placement> suggested_;  // for as long as the game has gone just as it would expect
+  // The bot's latest suggestion lists these placements, best first.
+  std::vector<Placement> suggestion_;
+  int empty_suggestions_ = 0;
+  // The suggestion that was last requested is for a piece that has locked since.
+  bool suggestion_outdated_ = false;
+
+  // The current piece is identified by the round and the count of pieces locked in that round.
+  int round_ = -1;
+  int piece_count_ = -1;
+  // The current piece was first seen at this game time.
+  Ms piece_start_ = 0;
+  bool hold_was_empty_ = true;
+  // This is the suggested placement that is being played. It is cleared if the game does anything
+  // that the bot could not predict.
+  std::optional<Placement> expected_placement_;
   std::optional<KeyScheduler> scheduler_;
   Ms due_ = kNoTime;
   bool late_ = false;
 };
 
 class LiveMatch;
-void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& bot);  // on the second side
+// Starts the bot's command, and makes the bot the player of side 1.
+void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& options);
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// The bot's side of the Tetris Bot Protocol.
 #include "tbp/server.hpp"
 
 #include <algorithm>
@@ -8,111 +9,154 @@
 #include "coach/moves.hpp"
 
 namespace blocks::tbp {
+namespace {
+
+// The search needs to know only whether a filled cell is garbage.
+int parse_cell(const json::Value& cell) {
+  if (cell.null()) return kEmpty;
+  return cell.text() == "G" ? kGarbage : kStone;
+}
+
+// Returns every legal move, best first, as judged without looking ahead.
+std::vector<Move> ranked_moves(const Position& position) {
+  struct ScoredMove {
+    int score;
+    Move move;
+  };
+  std::vector<ScoredMove> scored;
+  for (const Move& move : moves_in(position))
+    scored.push_back({Planner(position, {1, 1}, {move}).finish().value(), move});
+  std::stable_sort(scored.begin(), scored.end(),
+                   [](const ScoredMove& a, const ScoredMove& b) { return a.score > b.score; });
+  std::vector<Move> moves;
+  moves.reserve(scored.size());
+  for (const ScoredMove& entry : scored) moves.push_back(entry.move);
+  return moves;
+}
+
+}  // namespace
 
 Server::Server(int level)
     : level_(level), skill_(skill_at(level)), rules_(row_named(rule_sets(), "guideline")) {
-  rules_.half_turn = false;  // few front ends have it, and none can say so
+  // Few front ends have 180 rotation, and TBP gives them no way to say so.
+  rules_.half_turn = false;
 }
 
 std::string Server::info() const {
-  return message(
-      "info",
-      {{"name", json::text(level_ == kMaxBotLevel ? "blocks" : "blocks " + std::to_string(level_))},
-       {"version", json::text(kVersion)},
-       {"author", json::text("the blocks project")},
-       {"features", "[]"}});
+  const std::string name = level_ == kMaxBotLevel ? "blocks" : "blocks " + std::to_string(level_);
+  const json::Members members = {{"name", json::text(name)},
+                                 {"version", json::text(kVersion)},
+                                 {"author", json::text("the blocks project")},
+                                 {"features", "[]"}};
+  return message("info", members) + "\n";
 }
 
-// After a move that it cannot follow, it has nothing to suggest until the next start.
 std::string Server::hear(std::string_view line) {
   if (trimmed(line).empty()) return "";
-  const json::Value heard = json::parse(line);
-  const std::string& type = heard["type"].text();
+  const json::Value request = json::parse(line);
+  const std::string& type = request["type"].text();
   done_ = type == "quit";
-  if (type == "rules") return message("ready");
+  if (type == "rules") return message("ready") + "\n";
   if (type == "suggest")
-    return message("suggestion", {{"moves", well_ ? json::array(suggest(*well_)) : "[]"}});
-  if (type == "stop" || type == "start") well_.reset();
-  if (type == "start") well_ = read_start(heard);
-  if (!well_ || (type != "play" && type != "new_piece")) return "";
-  Well well = std::move(*well_);
-  well_.reset();
-  type == "play" ? play(well, read_move(heard["move"])) : add_piece(well, heard["piece"]);
-  well_ = std::move(well);
+    return message("suggestion", {{"moves", json::array(suggest_moves())}}) + "\n";
+  try {
+    if (type == "start") {
+      game_ = parse_start(request);
+    } else if (type == "stop") {
+      game_.reset();
+    } else if (type == "play" && game_) {
+      place_piece(*game_, parse_move(request["move"]));
+    } else if (type == "new_piece" && game_) {
+      add_to_queue(*game_, request["piece"]);
+    }
+  } catch (const Error&) {
+    // The bot has lost track of the game, so it suggests nothing until the next `start`.
+    game_.reset();
+    throw;
+  }
   return "";
 }
 
-Server::Well Server::read_start(const json::Value& start) {
-  Well well;
+Server::GameState Server::parse_start(const json::Value& start) {
+  GameState game;
   for (const json::Value& row : start["board"].array()) {
-    if (row.array().size() != kWidth || well.rows.size() == kHeight)
+    const std::vector<json::Value>& row_cells = row.array();
+    if (row_cells.size() != kWidth || game.rows.size() == kHeight)
       throw Error("the board is not 40 rows of 10");
-    std::transform(row.items.begin(), row.items.end(), well.rows.emplace_back().begin(),
-                   [](const json::Value& cell) {
-                     return cell.null() ? kEmpty : cell.text() == "G" ? kGarbage : kStone;
-                   });
+    GameState::Row& parsed = game.rows.emplace_back();
+    std::transform(row_cells.begin(), row_cells.end(), parsed.begin(), parse_cell);
   }
-  well.rows.resize(kHeight);
-  for (const json::Value& letter : start["queue"].array()) add_piece(well, letter);
-  if (!start["hold"].null()) well.piece_queue.held = read_shape(start["hold"]);
-  well.chain = {start["combo"].whole(0, kMaxInt / 2), start["back_to_back"].boolean()};
-  return well;
+  game.rows.resize(kHeight);
+  for (const json::Value& letter : start["queue"].array()) add_to_queue(game, letter);
+  if (!start["hold"].null()) game.piece_queue.held = parse_shape(start["hold"]);
+  // The limit on the combo leaves it room to grow without overflowing.
+  game.chain = {start["combo"].whole(0, kMaxInt / 2), start["back_to_back"].boolean()};
+  return game;
 }
 
-void Server::add_piece(Well& well, const json::Value& letter) {
-  if (well.piece_queue.queue.size() == Dealer::kMaxGiven)
+void Server::add_to_queue(GameState& game, const json::Value& letter) {
+  if (game.piece_queue.queue.size() == Dealer::kMaxGiven)
     throw Error("the queue is over 1,000 long");
-  well.piece_queue.queue.push_back(read_shape(letter));
+  game.piece_queue.queue.push_back(parse_shape(letter));
 }
 
-void Server::play(Well& well, const Placement& placement) const {
+void Server::place_piece(GameState& game, const Placement& placement) const {
   const Shape shape = placement.piece.shape;
-  if (!well.piece_queue.can_play(shape, 1)) throw Error("that piece is neither next nor in hold");
-  well.piece_queue.take(shape);
-  for (const Point& p : cells(rules_, placement.piece)) {
-    const int y = kRows - 1 - p.y;
-    if (p.x < 0 || p.x >= kWidth || y < 0 || y >= kHeight || well.rows[y][p.x] != kEmpty)
-      throw Error("that move does not fit");
-    well.rows[y][p.x] = kStone;
+  if (!game.piece_queue.can_play(shape, 1)) throw Error("that piece is neither next nor in hold");
+  game.piece_queue.take(shape);
+  for (const Point& cell : cells(rules_, placement.piece)) {
+    const int x = cell.x;
+    const int y = kRows - 1 - cell.y;
+    const bool on_board = x >= 0 && x < kWidth && y >= 0 && y < kHeight;
+    if (!on_board || game.rows[y][x] != kEmpty) throw Error("that move does not fit");
+    game.rows[y][x] = kStone;
   }
-  const auto full = [](const Well::Row& row) {
+  const auto is_full = [](const GameState::Row& row) {
     return std::count(row.begin(), row.end(), kEmpty) == 0;
   };
-  Clear clear{static_cast<int>(std::erase_if(well.rows, full)), placement.spin};
-  well.rows.resize(kHeight);
-  well.chain.extend(clear);
+  const auto lines = static_cast<int>(std::erase_if(game.rows, is_full));
+  game.rows.resize(kHeight);
+  Clear clear{lines, placement.spin};
+  game.chain.extend(clear);
 }
 
-// The front end's pieces may enter or turn otherwise than ours, so the best has others behind it.
-std::vector<std::string> Server::suggest(const Well& well) {
-  constexpr std::size_t kMaxSuggested = 20;
-  constexpr std::size_t kMaxSeen = 11;  // pieces, which is enough for a perfect clear
-  if (well.piece_queue.queue.empty()) return {};
+// The search sees only as many rows as the engine's board has.
+Position Server::search_position(const GameState& game) const {
+  // This many pieces are enough to find a perfect clear.
+  constexpr std::size_t kMaxQueueLength = 11;
   StartPosition start{
-      .queue = well.piece_queue.queue, .held = well.piece_queue.held, .chain = well.chain};
-  start.queue.resize(std::min(start.queue.size(), kMaxSeen));
+      .queue = game.piece_queue.queue, .held = game.piece_queue.held, .chain = game.chain};
+  if (start.queue.size() > kMaxQueueLength) start.queue.resize(kMaxQueueLength);
   for (int y = 0; y < kRows; ++y)
-    std::copy(well.rows[y].begin(), well.rows[y].end(), start.board[kRows - 1 - y].begin());
+    std::copy(game.rows[y].begin(), game.rows[y].end(), start.board[kRows - 1 - y].begin());
+
   Position position = position_of(rules_, start);
   position.can_hold = skill_.holds;
-  while (position.stack.garbage < kRows &&
-         std::count(well.rows[position.stack.garbage].begin(),
-                    well.rows[position.stack.garbage].end(), kGarbage) == kWidth - 1)
-    ++position.stack.garbage;
   position.strategy = skill_.holds ? Strategy::Duel : Strategy::Survive;
-  if (position.stack.grid.overlaps(cells(rules_, position.piece))) return {};
+  const auto is_garbage_row = [](const GameState::Row& row) {
+    return std::count(row.begin(), row.end(), kGarbage) == kWidth - 1;
+  };
+  int& garbage_rows = position.stack.garbage;
+  while (garbage_rows < kRows && is_garbage_row(game.rows[garbage_rows])) ++garbage_rows;
+  return position;
+}
 
-  std::vector<std::pair<int, Move>> others;
-  for (const Move& move : moves_in(position))
-    others.emplace_back(Planner(position, {1, 1}, {move}).finish().value(), move);
-  std::stable_sort(others.begin(), others.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
+// Returns moves as JSON, best first. The front end may spawn or rotate pieces differently and be
+// unable to reach the best move, so alternatives follow that move.
+std::vector<std::string> Server::suggest_moves() {
+  constexpr std::size_t kMaxMoves = 20;
+  if (!game_ || game_->piece_queue.queue.empty()) return {};
+  const Position position = search_position(*game_);
+  const bool topped_out = position.stack.grid.overlaps(cells(rules_, position.piece));
+  if (topped_out) return {};
+
+  // Each search gets a new seed for the random mistakes of the weaker levels.
   ++skill_.limits.seed;
-  std::vector<std::string> moves = {
-      move_json(move_search_for(position, skill_).finish().best().placement)};
-  for (const auto& [value, move] : others) {
-    const std::string text = move_json(move.placement);
-    if (text != moves[0] && moves.size() < kMaxSuggested) moves.push_back(text);
+  const std::string best = move_json(move_search_for(position, skill_).finish().best().placement);
+  std::vector<std::string> moves = {best};
+  for (const Move& move : ranked_moves(position)) {
+    const std::string alternative = move_json(move.placement);
+    if (alternative != best && moves.size() < kMaxMoves) moves.push_back(alternative);
   }
   return moves;
 }

@@ -1,3 +1,4 @@
+// The relay that delays the traffic between a guest and a host, and counts the guest's bytes.
 #include "tests/bench/relay.hpp"
 
 #include <unistd.h>
@@ -10,33 +11,59 @@
 namespace blocks {
 namespace {
 
-constexpr Micros kEachWay = 100 * kMillisecond;
-constexpr useconds_t kBetweenLooks = 10'000;
+constexpr Micros kOneWayDelay = 100 * kMillisecond;
+constexpr useconds_t kRelayPollInterval = 10'000;
 
+// Reads the host's address from the join command that the host prints.
 Address address_of(Pty& host) {
   if (!host.shows("--code")) throw Error("the host did not start");
-  ConnectOptions connection;
-  connection.read_join_line(host.screen().canvas().line(0));
-  return connection.address;
+  ConnectOptions options;
+  options.read_join_line(host.screen().canvas().line(0));
+  return options.address;
 }
 
-int relay(Listener& door, const Address& to) {
-  std::array<StreamPtr, 2> ends;
-  while (!(ends[0] = door.accept())) usleep(kBetweenLooks);
-  ends[1] = dial(to);
-  std::array<std::deque<std::pair<Micros, std::string>>, 2> on_its_way;
-  const Micros start = clock_now();
-  std::int64_t sent = 0;
-  for (; ends[0]->failure().empty(); usleep(kBetweenLooks)) {
-    for (int from = 0; from < 2; ++from) {
-      auto& queue = on_its_way[from];
-      queue.emplace_back(clock_now() + kEachWay, ends[from]->read());
-      if (from == 0) sent += std::ssize(queue.back().second);
-      for (; !queue.empty() && queue.front().first <= clock_now(); queue.pop_front())
-        ends[1 - from]->write(queue.front().second);
+// One direction of the slow link.
+class DelayedPipe {
+ public:
+  // Reads from `source`, and writes to `destination` whatever has been delayed for long enough.
+  void forward(Stream& source, Stream& destination) {
+    packets_.push_back({clock_now() + kOneWayDelay, source.read()});
+    bytes_read_ += std::ssize(packets_.back().bytes);
+    while (!packets_.empty() && packets_.front().arrival <= clock_now()) {
+      destination.write(packets_.front().bytes);
+      packets_.pop_front();
     }
   }
-  std::printf("%d sent\n", static_cast<int>(sent * kSecond / (clock_now() - start)));
+
+  std::int64_t bytes_read() const { return bytes_read_; }
+
+ private:
+  struct Packet {
+    Micros arrival;
+    std::string bytes;
+  };
+  std::deque<Packet> packets_;
+  std::int64_t bytes_read_ = 0;
+};
+
+// Relays one connection until the guest closes it, and then prints the guest's bytes per second.
+int run_relay(Listener& listener, const Address& host_address) {
+  StreamPtr guest = listener.accept();
+  while (!guest) {
+    usleep(kRelayPollInterval);
+    guest = listener.accept();
+  }
+  const StreamPtr host = open_tcp_stream(host_address);
+  DelayedPipe to_host;
+  DelayedPipe to_guest;
+  const Micros start = clock_now();
+  while (guest->failure().empty()) {
+    to_host.forward(*guest, *host);
+    to_guest.forward(*host, *guest);
+    usleep(kRelayPollInterval);
+  }
+  const Micros elapsed = clock_now() - start;
+  std::printf("%d sent\n", static_cast<int>(to_host.bytes_read() * kSecond / elapsed));
   return std::fflush(stdout);
 }
 
@@ -45,10 +72,10 @@ int relay(Listener& door, const Address& to) {
 FarHost::FarHost(int level)
     : host_("./blocks host --listen 127.0.0.1 --port 0 --code A --rounds 9 --json --player " +
             std::to_string(level)),
-      relay_([this, to = address_of(host_)] { return relay(door_, to); }) {}
+      relay_([this, address = address_of(host_)] { return run_relay(relay_listener_, address); }) {}
 
 std::string FarHost::join_command() const {
-  return "./blocks join " + door_.address().text() + " --code A";
+  return "./blocks join " + relay_listener_.address().text() + " --code A";
 }
 
 double FarHost::bytes_a_second() {

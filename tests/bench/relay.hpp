@@ -1,4 +1,4 @@
-// A slow link on loopback, for one connection, in a process of its own.
+// An opponent behind a slow link on loopback, for measuring online play.
 #pragma once
 
 #include "base/socket.hpp"
@@ -6,17 +6,19 @@
 
 namespace blocks {
 
-// A bot that hosts a match, on the far side of a link with a round trip of 200 ms.
+// Runs a bot that hosts a match, and a relay process that gives one guest a round trip of 200 ms.
 class FarHost {
  public:
   explicit FarHost(int level);
 
+  // Returns the command that joins the host through the relay.
   std::string join_command() const;
-  double bytes_a_second();  // that the guest sent; this waits for it to hang up
+  // Waits for the guest to disconnect, and returns the average rate at which the guest sent data.
+  double bytes_a_second();
 
  private:
   Pty host_;
-  Listener door_{"127.0.0.1", 0};
+  Listener relay_listener_{"127.0.0.1", 0};
   Pty relay_;
 };
 

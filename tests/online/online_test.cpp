@@ -1,4 +1,4 @@
-// The protocol, without sockets and on a made-up clock.
+// Tests of the online protocol, on a fake network with a fake clock.
 #include <doctest/doctest.h>
 
 #include "formats/playback.hpp"
@@ -9,43 +9,46 @@
 namespace blocks {
 namespace {
 
-struct Sitting {
-  explicit Sitting(std::uint64_t seed = 1, const Setup& setup = quick_match(1))
+// A host on a fake network, and the clients that a test adds to it.
+struct Sessions {
+  explicit Sessions(std::uint64_t seed = 1, const Setup& setup = quick_match(1))
       : network(seed), host(network.host(), setup, [seed] { return seed; }) {}
 
-  OnlineSession& add(const std::string& code, const std::optional<PlayerSetup>& self) {
-    return *others.emplace_back(std::make_unique<OnlineSession>(network.guest(code, !self), self));
+  OnlineSession& add_client(const std::string& code, const std::optional<PlayerSetup>& self) {
+    return *clients.emplace_back(std::make_unique<OnlineSession>(network.guest(code, !self), self));
   }
-  OnlineSession& add_guest() { return add("CODE", PlayerSetup{.name = "Guest"}); }
-  OnlineSession& guest() { return *others.front(); }
+  OnlineSession& add_guest() { return add_client("CODE", PlayerSetup{.name = "Guest"}); }
+  OnlineSession& guest() { return *clients.front(); }
 
+  // Advances the clock, and updates each session once.
   void step(Ms length) {
     network.now += length * kMillisecond;
     host.work(network.now);
-    for (const auto& other : others) {
-      if (other.get() != stopped) other->work(network.now);
+    for (const auto& client : clients) {
+      if (client.get() != frozen) client->work(network.now);
     }
   }
-  void pass(Ms time) {
+  void run_for(Ms time) {
     for (Ms passed = 0; passed < time; passed += 20) step(20);
   }
-  // Returns how long that took.
-  Ms until(const std::function<bool()>& holds, Ms most = 400'000) {
+  // Runs the sessions until the condition is true, and returns how long that took.
+  Ms run_until(const std::function<bool()>& condition, Ms timeout = 400'000) {
     Ms passed = 0;
-    for (; !holds() && passed < most; passed += 20) step(20);
-    REQUIRE(holds());
+    for (; !condition() && passed < timeout; passed += 20) step(20);
+    REQUIRE(condition());
     return passed;
   }
 
-  void mash(Ms slowest) {
-    for (OnlineSession* one : {&host, &guest()})
-      one->on_start = [this, slowest](LiveMatch& live) {
-        live.seat(0, std::make_unique<Masher>(network.random.next(), slowest));
+  // Makes both players press random keys in every match.
+  void use_mashers(Ms max_key_interval) {
+    for (OnlineSession* session : {&host, &guest()})
+      session->on_start = [this, max_key_interval](LiveMatch& live) {
+        live.seat(0, std::make_unique<Masher>(network.random.next(), max_key_interval));
       };
   }
-  void begin() {
-    if (others.empty()) add_guest();
-    until([&] {
+  void start_match() {
+    if (clients.empty()) add_guest();
+    run_until([&] {
       host.set_ready(true);
       guest().set_ready(true);
       return host.match() && guest().match();
@@ -54,104 +57,107 @@ struct Sitting {
 
   Network network;
   OnlineSession host;
-  std::vector<std::unique_ptr<OnlineSession>> others;
-  const OnlineSession* stopped = nullptr;
+  std::vector<std::unique_ptr<OnlineSession>> clients;
+  // This client is not updated, as if its process had hung.
+  const OnlineSession* frozen = nullptr;
 };
 
-Ms time_of(const OnlineSession& one) { return one.match()->shown().time(); }
+Ms time_of(const OnlineSession& session) { return session.match()->shown().time(); }
 
 Setup plain_match() { return make_setup({{"mode", "versus"}, {"player-name", "Host"}}); }
 
-// A guest that says whatever a test likes, once the match has begun.
-struct Impostor : Sitting {
-  explicit Impostor(const Setup& setup = plain_match()) : Sitting(1, setup) {
-    say("blocks 1 play CODE T 0\nseat 0 0 Guest");
-    pass(100);
+// A match in progress, in which the test itself writes the guest's messages.
+struct ScriptedGuest : Sessions {
+  explicit ScriptedGuest(const Setup& setup = plain_match()) : Sessions(1, setup) {
+    send("blocks 1 play CODE T 0\nseat 0 0 Guest");
+    run_for(100);
     host.set_ready(true);
-    say("ready " + std::to_string(host.lobby()->revision));
-    until([&] { return host.match() != nullptr; });
-    pass(1400);
+    send("ready " + std::to_string(host.lobby()->revision));
+    run_until([&] { return host.match() != nullptr; });
+    run_for(1400);
   }
-  void say(const std::string& lines) const { stream->write(lines + "\n"); }
+  void send(const std::string& lines) const { stream->write(lines + "\n"); }
 
   StreamPtr stream = network.dial();
 };
 
 TEST_CASE("1,000 matches over links that delay, split and cut end with the same replay") {
-  int arrivals = 0;
+  int matches_with_garbage = 0;
   int cuts = 0;
   int watched = 0;
   std::array<int, 2> wins{};
   for (int seed = 1; seed <= 1000; ++seed) {
     CAPTURE(seed);
-    Sitting sitting(seed, quick_match(seed % 8 == 0 ? 2 : 1));
-    Network& network = sitting.network;
+    Sessions sessions(seed, quick_match(seed % 8 == 0 ? 2 : 1));
+    Network& network = sessions.network;
     Random& random = network.random;
     network.delay = random.below(300);
     network.jitter = random.below(200);
     network.splits = true;
-    OnlineSession& guest = sitting.add_guest();
-    sitting.mash(10 + random.below(150));
-    OnlineSession* watcher = seed % 5 == 0 ? &sitting.add("CODE", std::nullopt) : nullptr;
-    if (watcher != nullptr) sitting.until([&] { return watcher->connected(); });
-    sitting.begin();
+    OnlineSession& guest = sessions.add_guest();
+    sessions.use_mashers(10 + random.below(150));
+    OnlineSession* spectator = seed % 5 == 0 ? &sessions.add_client("CODE", std::nullopt) : nullptr;
+    if (spectator != nullptr) sessions.run_until([&] { return spectator->connected(); });
+    sessions.start_match();
     const auto done = [&] {
-      return sitting.host.confirmed() && guest.confirmed() &&
-             (watcher == nullptr || watcher->result());
+      return sessions.host.confirmed() && guest.confirmed() &&
+             (spectator == nullptr || spectator->result());
     };
     for (int steps = 0; !done() && steps < 10'000; ++steps) {
-      sitting.step(1 + random.below(90));
+      sessions.step(1 + random.below(90));
       if (random.below(150) != 0) continue;
       network.cut(random.below(4) == 0 ? Network::Cut::Silent : Network::Cut::Closing);
       ++cuts;
     }
-    INFO(sitting.host.disconnect_reason(), guest.disconnect_reason());
+    INFO(sessions.host.disconnect_reason(), guest.disconnect_reason());
     REQUIRE(done());
-    const Replay& replay = sitting.host.result()->replay;
+    const Replay& replay = sessions.host.result()->replay;
     const std::string text = format_replay(replay);
     REQUIRE(text == format_replay(guest.result()->replay));
-    if (watcher != nullptr) REQUIRE(text == format_replay(watcher->result()->replay));
-    watched += watcher != nullptr ? 1 : 0;
-    const Replay read = parse_replay(text);
-    REQUIRE(Playback(read).verify().empty());
-    const Replay other_way = swapped(read);
-    REQUIRE(Playback(other_way).verify().empty());
-    arrivals += contains(text, ":garbage") || contains(text, "/garbage") ? 1 : 0;
+    if (spectator != nullptr) REQUIRE(text == format_replay(spectator->result()->replay));
+    watched += spectator != nullptr ? 1 : 0;
+    const Replay parsed = parse_replay(text);
+    REQUIRE(Playback(parsed).verify().empty());
+    const Replay sides_swapped = swapped(parsed);
+    REQUIRE(Playback(sides_swapped).verify().empty());
+    matches_with_garbage += contains(text, ":garbage") || contains(text, "/garbage") ? 1 : 0;
     ++wins[guest.result()->winner.value_or(2)];
   }
-  CHECK(arrivals > 500);
+  CHECK(matches_with_garbage > 500);
   CHECK(cuts > 500);
   CHECK(watched == 200);
   CHECK(std::min(wins[0], wins[1]) > 400);
 }
 
-TEST_CASE("at 300 ms with jitter nobody waits, and a player sends under 1 kB a second") {
+TEST_CASE("at 300 ms with jitter nobody is_waiting, and a player sends under 1 kB a second") {
   Setup setup = plain_match();
   setup.players[0] = {.kind = PlayerSetup::Kind::Bot, .level = 6, .name = "Host"};
-  Sitting sitting(3, setup);
-  sitting.network.delay = 100;
-  sitting.network.jitter = 100;
-  sitting.add("CODE", PlayerSetup{.kind = PlayerSetup::Kind::Bot, .level = 6, .name = "Guest"});
-  sitting.begin();
-  const Ms start = time_of(sitting.guest());
-  sitting.pass(20'000);
-  CHECK(time_of(sitting.guest()) == start + 20'000);
-  CHECK(sitting.guest().match()->shown().total(1).pieces > 20);
-  CHECK(sitting.network.pipes[0]->bytes < 20 * 1000);
-  CHECK(std::abs(sitting.host.round_trip().value_or(0) - 320 * kMillisecond) <= 120 * kMillisecond);
+  Sessions sessions(3, setup);
+  sessions.network.delay = 100;
+  sessions.network.jitter = 100;
+  sessions.add_client("CODE",
+                      PlayerSetup{.kind = PlayerSetup::Kind::Bot, .level = 6, .name = "Guest"});
+  sessions.start_match();
+  const Ms start = time_of(sessions.guest());
+  sessions.run_for(20'000);
+  CHECK(time_of(sessions.guest()) == start + 20'000);
+  CHECK(sessions.guest().match()->shown().total(1).pieces > 20);
+  CHECK(sessions.network.pipes[0]->bytes_written < 20 * 1000);
+  CHECK(std::abs(sessions.host.round_trip().value_or(0) - 320 * kMillisecond) <=
+        120 * kMillisecond);
 }
 
-TEST_CASE("the first to top out by game time loses, whoever hears of it first") {
+TEST_CASE("the first to top out by game time loses, whichever input arrives first") {
   const auto winner = [](Ms host_out, Ms guest_out) {
     Setup setup = quick_match(1);
     setup.online = true;
     setup.start.board = parse_board(*setup.rules, tower("#########.", 20).joined());
     Lockstep lockstep(setup);
-    lockstep.add({guest_out, 1, Action::HardDrop});
+    lockstep.add_input({guest_out, 1, Action::HardDrop});
     lockstep.confirm_until(1, 1000);
     lockstep.advance_to(1000);
     REQUIRE(!lockstep.match().round_over());
-    lockstep.add({host_out, 0, Action::HardDrop});
+    lockstep.add_input({host_out, 0, Action::HardDrop});
     lockstep.confirm_until(0, 1000);
     lockstep.advance_to(1000);
     REQUIRE(lockstep.match().round_over());
@@ -162,207 +168,215 @@ TEST_CASE("the first to top out by game time loses, whoever hears of it first") 
   CHECK(winner(100, 100) == 0);
 }
 
-TEST_CASE("a player's own well is not wound back when the round turns out to be over") {
-  Sitting sitting(1, quick_match(2));
-  sitting.network.delay = 400;
-  sitting.begin();
-  sitting.pass(1700);
-  LiveMatch& host = *sitting.host.match()->live();
-  LiveMatch& guest = *sitting.guest().match()->live();
+TEST_CASE("a player's own well is not rewound when the round turns out to be over") {
+  Sessions sessions(1, quick_match(2));
+  sessions.network.delay = 400;
+  sessions.start_match();
+  sessions.run_for(1700);
+  LiveMatch& host = *sessions.host.match()->live();
+  LiveMatch& guest = *sessions.guest().match()->live();
   while (!guest.match().game().over()) guest.press(0, Action::HardDrop, Stroke::Press);
-  sitting.pass(200);
+  sessions.run_for(200);
   REQUIRE(host.press(0, Action::HardDrop, Stroke::Press));
   const Board board = host.match().game().engine().board();
-  sitting.until([&] { return host.match().round_over(); });
+  sessions.run_until([&] { return host.match().round_over(); });
   CHECK(host.match().won_round(0));
   CHECK(host.match().game().engine().board() == board);
   CHECK(host.match().game().engine().pieces() == 1);
-  CHECK(sitting.host.match()->lockstep()->match().game(0).engine().pieces() == 0);
+  CHECK(sessions.host.match()->lockstep()->match().game(0).engine().pieces() == 0);
 }
 
-TEST_CASE("a silent link shows within 2 s, and play goes on from where it was") {
-  Sitting sitting(1, plain_match());
-  sitting.network.delay = 150;
-  sitting.begin();
-  sitting.pass(5000);
-  sitting.network.down = true;
-  sitting.network.cut(Network::Cut::Silent);
-  const auto waits = [](const OnlineSession& one) {
-    return one.link_down() && one.match()->waiting() == OnlineMatch::Waiting::ForThem;
+TEST_CASE("a silent link is noticed within 2 s, and play resumes where it stopped") {
+  Sessions sessions(1, plain_match());
+  sessions.network.delay = 150;
+  sessions.start_match();
+  sessions.run_for(5000);
+  sessions.network.down = true;
+  sessions.network.cut(Network::Cut::Silent);
+  const auto is_waiting = [](const OnlineSession& session) {
+    return session.link_down() && session.match()->waiting() == OnlineMatch::Waiting::ForThem;
   };
-  CHECK(sitting.until([&] { return waits(sitting.host) && waits(sitting.guest()); }) < 2000);
-  const Ms stopped = time_of(sitting.guest());
-  SUBCASE("after 55 s") {
-    sitting.pass(55'000);
-    CHECK(time_of(sitting.guest()) == stopped);
-    sitting.network.down = false;
-    CHECK(sitting.until([&] { return time_of(sitting.guest()) > stopped; }) < 2500);
-    CHECK(time_of(sitting.guest()) < stopped + 100);
-    const Ms resumed = time_of(sitting.guest());
-    sitting.pass(5000);
-    CHECK(time_of(sitting.guest()) == resumed + 5000);
+  CHECK(sessions.run_until(
+            [&] { return is_waiting(sessions.host) && is_waiting(sessions.guest()); }) < 2000);
+  const Ms stop_time = time_of(sessions.guest());
+  SUBCASE("the link comes back after 55 s") {
+    sessions.run_for(55'000);
+    CHECK(time_of(sessions.guest()) == stop_time);
+    sessions.network.down = false;
+    CHECK(sessions.run_until([&] { return time_of(sessions.guest()) > stop_time; }) < 2500);
+    CHECK(time_of(sessions.guest()) < stop_time + 100);
+    const Ms resumed = time_of(sessions.guest());
+    sessions.run_for(5000);
+    CHECK(time_of(sessions.guest()) == resumed + 5000);
   }
-  SUBCASE("but not after a minute, when the replay is kept") {
-    sitting.pass(60'000);
-    for (const OnlineSession* one : {&sitting.host, &sitting.guest()}) {
-      REQUIRE(one->result());
-      CHECK(contains(one->result()->abort_reason, "down for a minute"));
-      CHECK(!one->result()->winner);
-      CHECK(one->result()->replay.duration > 3000);
-      CHECK(Playback(one->result()->replay).verify().empty());
+  SUBCASE("after a minute the match is aborted, and its replay is saved") {
+    sessions.run_for(60'000);
+    for (const OnlineSession* session : {&sessions.host, &sessions.guest()}) {
+      REQUIRE(session->result());
+      CHECK(contains(session->result()->abort_reason, "down for a minute"));
+      CHECK(!session->result()->winner);
+      CHECK(session->result()->replay.duration > 3000);
+      CHECK(Playback(session->result()->replay).verify().empty());
     }
-    CHECK((sitting.guest().closed() && !sitting.host.closed()));
+    CHECK(sessions.guest().closed());
+    CHECK(!sessions.host.closed());
   }
 }
 
 TEST_CASE("leaving forfeits, at the same moment in both replays") {
   for (int seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);
-    Sitting sitting(seed, quick_match(9));
-    sitting.network.delay = sitting.network.random.below(200);
-    sitting.add_guest();
-    const OnlineSession& watcher = sitting.add("CODE", std::nullopt);
-    sitting.mash(100);
-    sitting.begin();
-    sitting.pass(2000 + sitting.network.random.below(6000));
-    (seed % 2 == 0 ? sitting.host : sitting.guest()).leave();
-    sitting.pass(1000);
-    const std::string text = format_replay(sitting.host.result()->replay);
-    CHECK(text == format_replay(sitting.guest().result()->replay));
-    CHECK(text == format_replay(watcher.result()->replay));
-    CHECK(sitting.host.result()->winner == 1 - seed % 2);
-    const Replay read = parse_replay(text);
-    Playback playback(read);
+    Sessions sessions(seed, quick_match(9));
+    sessions.network.delay = sessions.network.random.below(200);
+    sessions.add_guest();
+    const OnlineSession& spectator = sessions.add_client("CODE", std::nullopt);
+    sessions.use_mashers(100);
+    sessions.start_match();
+    sessions.run_for(2000 + sessions.network.random.below(6000));
+    OnlineSession& leaver = seed % 2 == 0 ? sessions.host : sessions.guest();
+    leaver.leave();
+    sessions.run_for(1000);
+    const std::string text = format_replay(sessions.host.result()->replay);
+    CHECK(text == format_replay(sessions.guest().result()->replay));
+    CHECK(text == format_replay(spectator.result()->replay));
+    CHECK(sessions.host.result()->winner == 1 - seed % 2);
+    const Replay parsed = parse_replay(text);
+    Playback playback(parsed);
     CHECK(playback.verify().empty());
     CHECK(playback.match().wins(1 - seed % 2) == 9);
   }
 }
 
-TEST_CASE("a pause stops both players, and each has a minute of them") {
-  Sitting sitting(1, plain_match());
-  sitting.begin();
-  const OnlineSession& watcher = sitting.add("CODE", std::nullopt);
-  sitting.pass(2000);
-  CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::No);
-  sitting.guest().match()->pause(true);
-  sitting.pass(200);
-  const Ms stopped = time_of(sitting.host);
-  CHECK(sitting.host.match()->waiting() == OnlineMatch::Waiting::TheirPause);
-  sitting.pass(59'000);
-  CHECK(watcher.match()->waiting() == OnlineMatch::Waiting::ForThem);
-  CHECK(time_of(sitting.host) == stopped);
-  sitting.pass(3000);
-  sitting.guest().match()->pause(true);
-  sitting.pass(1000);
-  CHECK(time_of(sitting.host) > stopped + 2000);
-  CHECK(std::abs(time_of(sitting.host) - time_of(sitting.guest())) < 200);
+TEST_CASE("a pause stops both players, and each player may pause for a minute in total") {
+  Sessions sessions(1, plain_match());
+  sessions.start_match();
+  const OnlineSession& spectator = sessions.add_client("CODE", std::nullopt);
+  sessions.run_for(2000);
+  CHECK(spectator.match()->waiting() == OnlineMatch::Waiting::No);
+  sessions.guest().match()->pause(true);
+  sessions.run_for(200);
+  const Ms stop_time = time_of(sessions.host);
+  CHECK(sessions.host.match()->waiting() == OnlineMatch::Waiting::TheirPause);
+  sessions.run_for(59'000);
+  CHECK(spectator.match()->waiting() == OnlineMatch::Waiting::ForThem);
+  CHECK(time_of(sessions.host) == stop_time);
+  sessions.run_for(3000);
+  sessions.guest().match()->pause(true);
+  sessions.run_for(1000);
+  CHECK(time_of(sessions.host) > stop_time + 2000);
+  CHECK(std::abs(time_of(sessions.host) - time_of(sessions.guest())) < 200);
 }
 
-TEST_CASE("a rematch needs both, and a change of terms needs both again") {
-  Sitting sitting;
-  OnlineSession& guest = sitting.add("CODE", PlayerSetup{.name = "host"});
-  sitting.mash(30);
-  sitting.pass(200);
+TEST_CASE("both players must be ready for a rematch, and again after any change in the lobby") {
+  Sessions sessions;
+  OnlineSession& guest = sessions.add_client("CODE", PlayerSetup{.name = "host"});
+  sessions.use_mashers(30);
+  sessions.run_for(200);
   guest.set_ready(true);
-  sitting.host.set_rules(*sitting.host.lobby()->setup.rules, 2);
-  sitting.host.set_ready(true);
-  sitting.pass(500);
-  CHECK((!sitting.host.match() && !guest.ready(1) && guest.ready(0)));
+  sessions.host.set_rules(*sessions.host.lobby()->setup.rules, 2);
+  sessions.host.set_ready(true);
+  sessions.run_for(500);
+  CHECK(!sessions.host.match());
+  CHECK(!guest.ready(1));
+  CHECK(guest.ready(0));
   guest.set_handicap(3);
-  sitting.pass(200);
+  sessions.run_for(200);
   CHECK(!guest.ready(0));
-  sitting.begin();
+  sessions.start_match();
   const Match& shown = guest.match()->shown();
   CHECK(shown.setup().name_of(0) == "host 2");
   CHECK(shown.game(0).engine().board()[kRows - 12] != Board::value_type{});
   CHECK(shown.game(1).engine().board()[kRows - 10] == Board::value_type{});
-  sitting.until([&] { return guest.result() && sitting.host.result(); });
+  sessions.run_until([&] { return guest.result() && sessions.host.result(); });
   guest.set_ready(true);
-  sitting.pass(500);
+  sessions.run_for(500);
   CHECK(!guest.match());
-  sitting.host.set_ready(true);
-  sitting.pass(100);
+  sessions.host.set_ready(true);
+  sessions.run_for(100);
   CHECK(guest.match());
 }
 
-TEST_CASE("eight spectators catch up late, and a stopped one holds nobody up") {
-  Sitting sitting(2, quick_match(30));
-  sitting.add_guest();
-  sitting.mash(20);
-  sitting.begin();
-  sitting.stopped = &sitting.add("CODE", std::nullopt);
-  sitting.others.back()->work(sitting.network.now);
-  sitting.pass(40'000);
-  for (int i = 0; i < 8; ++i) sitting.add("CODE", std::nullopt);
-  const Ms before = time_of(sitting.host);
-  sitting.pass(2000);
-  CHECK(time_of(sitting.host) == before + 2000);
-  CHECK(sitting.host.spectators() == 8);
-  CHECK(time_of(*sitting.others[8]) > before + 1400);
-  CHECK(sitting.others[9]->disconnect_reason() == "cannot join there: eight are watching already");
+TEST_CASE("eight late spectators catch up, and a frozen spectator delays nobody") {
+  Sessions sessions(2, quick_match(30));
+  sessions.add_guest();
+  sessions.use_mashers(20);
+  sessions.start_match();
+  sessions.frozen = &sessions.add_client("CODE", std::nullopt);
+  sessions.clients.back()->work(sessions.network.now);
+  sessions.run_for(40'000);
+  for (int i = 0; i < 8; ++i) sessions.add_client("CODE", std::nullopt);
+  const Ms before = time_of(sessions.host);
+  sessions.run_for(2000);
+  CHECK(time_of(sessions.host) == before + 2000);
+  CHECK(sessions.host.spectators() == 8);
+  CHECK(time_of(*sessions.clients[8]) > before + 1400);
+  CHECK(sessions.clients[9]->disconnect_reason() ==
+        "cannot join there: eight are watching already");
 }
 
-TEST_CASE("callers who do not belong are told why") {
-  Sitting sitting;
-  SUBCASE("a wrong code, after a second") {
-    const OnlineSession& guest = sitting.add("GUESS", PlayerSetup{.name = "Guest"});
-    CHECK(sitting.until([&] { return guest.closed(); }) >= 1000);
+TEST_CASE("a rejected client is sent the reason") {
+  Sessions sessions;
+  SUBCASE("a wrong code is rejected after a second") {
+    const OnlineSession& guest = sessions.add_client("GUESS", PlayerSetup{.name = "Guest"});
+    CHECK(sessions.run_until([&] { return guest.closed(); }) >= 1000);
     CHECK(guest.disconnect_reason() == "cannot join there: the code is wrong");
   }
-  SUBCASE("a third player") {
-    sitting.begin();
-    const OnlineSession& third = sitting.add_guest();
-    sitting.until([&] { return third.closed(); });
+  SUBCASE("a third player is rejected") {
+    sessions.start_match();
+    const OnlineSession& third = sessions.add_guest();
+    sessions.run_until([&] { return third.closed(); });
     CHECK(contains(third.disconnect_reason(), "two players already"));
-    CHECK(sitting.host.match());
+    CHECK(sessions.host.match());
   }
-  SUBCASE("but one may take the place of a guest who has vanished from the lobby") {
-    sitting.stopped = &sitting.add_guest();
-    sitting.guest().work(sitting.network.now);
-    sitting.pass(2000);
-    const OnlineSession& again = sitting.add_guest();
-    sitting.pass(200);
-    CHECK(again.lobby()->has_guest);
+  SUBCASE("a new player may replace a guest who has vanished from the lobby") {
+    sessions.frozen = &sessions.add_guest();
+    sessions.guest().work(sessions.network.now);
+    sessions.run_for(2000);
+    const OnlineSession& replacement = sessions.add_guest();
+    sessions.run_for(200);
+    CHECK(replacement.lobby()->has_guest);
   }
-  SUBCASE("another version") {
-    const StreamPtr caller = sitting.network.dial();
-    caller->write("blocks 7 anything\n");
-    sitting.pass(1100);
-    CHECK(caller->read() == "blocks 1 refused version\n");
-    OnlineSession guest(sitting.network.guest(), PlayerSetup{.name = "Guest"});
-    guest.work(sitting.network.now);
-    sitting.network.at_the_door.back()->write("blocks 7 refused version\n");
-    guest.work(sitting.network.now);
+  SUBCASE("another protocol version is rejected") {
+    const StreamPtr client = sessions.network.dial();
+    client->write("blocks 7 anything\n");
+    sessions.run_for(1100);
+    CHECK(client->read() == "blocks 1 refused version\n");
+    OnlineSession guest(sessions.network.guest(), PlayerSetup{.name = "Guest"});
+    guest.work(sessions.network.now);
+    sessions.network.at_the_door.back()->write("blocks 7 refused version\n");
+    guest.work(sessions.network.now);
     CHECK(contains(guest.disconnect_reason(),
                    "the host speaks version 7 of the protocol, and this copy version 1"));
   }
 }
 
-TEST_CASE("guesses are heard at fifty a second, and no crowd keeps the guest out") {
-  Sitting sitting(1, plain_match());
-  std::vector<StreamPtr> crowd;
-  const auto gather = [&] {
+TEST_CASE(
+    "codes are checked at 50 a second, and a flood of connections cannot keep the guest out") {
+  Sessions sessions(1, plain_match());
+  std::vector<StreamPtr> connections;
+  const auto open_connections = [&] {
     for (int i = 0; i < 120; ++i) {
-      const std::array<std::string, 4> words = {
+      const std::array<std::string, 4> hellos = {
           "", "blocks 1 play GUESS T 0\n", "GET / HTTP/1.1\r\n\r\n", std::string(100'000, 'x')};
-      crowd.push_back(sitting.network.dial());
-      if (i % 4 != 0) crowd.back()->write(words[i % 4]);
+      connections.push_back(sessions.network.dial());
+      if (i % 4 != 0) connections.back()->write(hellos[i % 4]);
     }
   };
-  gather();
-  const OnlineSession& guest = sitting.add_guest();
-  const Ms waited = sitting.until([&] { return guest.connected(); });
-  CHECK((waited >= 60 * 20 && waited < 3000));
-  sitting.begin();
-  gather();
-  const Ms before = time_of(sitting.host);
-  sitting.pass(5000);
-  CHECK(time_of(sitting.host) == before + 5000);
+  open_connections();
+  const OnlineSession& guest = sessions.add_guest();
+  const Ms waited = sessions.run_until([&] { return guest.connected(); });
+  CHECK(waited >= 60 * 20);
+  CHECK(waited < 3000);
+  sessions.start_match();
+  open_connections();
+  const Ms before = time_of(sessions.host);
+  sessions.run_for(5000);
+  CHECK(time_of(sessions.host) == before + 5000);
 }
 
-TEST_CASE("a guest who breaks the rules ends the match with a message, and the host waits on") {
+TEST_CASE("a guest who breaks the rules is disconnected with a reason, and the host stays open") {
   std::string too_many = "keys 100";
-  for (int i = 0; i <= Lockstep::kMaxInputsASecond; ++i) too_many += " 0/cw";
+  for (int i = 0; i <= Lockstep::kMaxInputsPerSecond; ++i) too_many += " 0/cw";
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"keys 300000000", "its clock is far ahead"},
       {"keys 100 5/left_wall 0/left*", "a move that cannot be made"},
@@ -376,38 +390,48 @@ TEST_CASE("a guest who breaks the rules ends the match with a message, and the h
       {"done time 1", "another end"},
       {"ping 0 99", "miscounts"},
       {"\x1b[2J", "it sent"}};
-  for (const auto& one : cases) {
-    CAPTURE(one.first);
-    Impostor sitting;
-    sitting.say(one.first);
-    sitting.pass(400);
-    CHECK((!sitting.host.match() && !sitting.host.closed()));
-    CHECK(contains(sitting.host.disconnect_reason(), one.second));
+  for (const auto& test_case : cases) {
+    CAPTURE(test_case.first);
+    ScriptedGuest sessions;
+    sessions.send(test_case.first);
+    sessions.run_for(400);
+    CHECK(!sessions.host.match());
+    CHECK(!sessions.host.closed());
+    CHECK(contains(sessions.host.disconnect_reason(), test_case.second));
   }
 }
 
 TEST_CASE("a guest cannot ignore garbage, or stall for ever") {
-  Impostor sitting(quick_match(1));
-  LiveMatch& live = *sitting.host.match()->live();
+  ScriptedGuest sessions(quick_match(1));
+  LiveMatch& live = *sessions.host.match()->live();
   for (const Action key : {Action::Clockwise, Action::RightWall, Action::HardDrop})
     live.press(0, key, Stroke::Press);
   std::string line;
   std::string expected;
-  SUBCASE("garbage") { line = "keys 100", expected = "ignored an attack"; }
-  SUBCASE("a pause") { line = "pause", expected = "waiting too long"; }
-  SUBCASE("a crawl") { line = "keys 1", expected = "waiting too long"; }
-  for (int i = 0; i < 3200 && sitting.host.match(); ++i) {
-    sitting.say(line);
-    sitting.pass(100);
+  SUBCASE("ignoring garbage") {
+    line = "keys 100";
+    expected = "ignored an attack";
   }
-  CHECK(contains(sitting.host.disconnect_reason(), expected));
+  SUBCASE("pausing for ever") {
+    line = "pause";
+    expected = "waiting too long";
+  }
+  SUBCASE("running a very slow clock") {
+    line = "keys 1";
+    expected = "waiting too long";
+  }
+  for (int i = 0; i < 3200 && sessions.host.match(); ++i) {
+    sessions.send(line);
+    sessions.run_for(100);
+  }
+  CHECK(contains(sessions.host.disconnect_reason(), expected));
 }
 
-TEST_CASE("what version 1 of the protocol said is still understood") {
+TEST_CASE("recorded sessions of protocol version 1 are still understood") {
   const std::string golden = contents_of("tests/golden/online.replay");
   CHECK(Playback(parse_replay(golden)).verify().empty());
-  const auto heard_by = [](OnlineSession& online, Network& network, Stream& peer,
-                           const char* file) {
+  const auto replay_messages = [](OnlineSession& online, Network& network, Stream& peer,
+                                  const char* file) {
     const std::string text = contents_of(file);
     for (const std::string_view line : split(text, '\n')) {
       online.set_ready(true);
@@ -418,18 +442,19 @@ TEST_CASE("what version 1 of the protocol said is still understood") {
   };
   Network network;
   OnlineSession host(network.host(), quick_match(1), [] { return 1; });
-  CHECK(contains(heard_by(host, network, *network.dial(), "tests/golden/from-guest.protocol"),
-                 "/right_wall"));
-  OnlineSession watcher(network.guest("CODE", true), std::nullopt);
-  watcher.work(network.now);
-  CHECK(heard_by(watcher, network, *network.at_the_door.back(),
-                 "tests/golden/from-host.protocol") == golden);
+  CHECK(
+      contains(replay_messages(host, network, *network.dial(), "tests/golden/from-guest.protocol"),
+               "/right_wall"));
+  OnlineSession spectator(network.guest("CODE", true), std::nullopt);
+  spectator.work(network.now);
+  CHECK(replay_messages(spectator, network, *network.at_the_door.back(),
+                        "tests/golden/from-host.protocol") == golden);
 }
 
-TEST_CASE("a name from the other end is text, or is refused") {
-  CHECK(parse_seat(" 0 0 Zoë 名 #1 ").name == "Zoë 名 #1");
+TEST_CASE("a name from the other end is refused unless it is short, printable text") {
+  CHECK(parse_seat_message(" 0 0 Zoë 名 #1 ").name == "Zoë 名 #1");
   for (const char* name : {"a\x1b[2J", "a\tseed 5", "\xff", "123456789012345678901", ""})
-    CHECK_THROWS_AS(parse_seat("0 0 " + std::string(name)), Error);
+    CHECK_THROWS_AS(parse_seat_message("0 0 " + std::string(name)), Error);
 }
 
 }  // namespace

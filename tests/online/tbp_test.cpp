@@ -1,4 +1,4 @@
-// The Tetris Bot Protocol in both directions, and the JSON that carries it.
+// Tests of the Tetris Bot Protocol in both directions, and of the JSON parser that it uses.
 #include <doctest/doctest.h>
 
 #include <sys/stat.h>
@@ -16,8 +16,11 @@ namespace {
 TEST_CASE("JSON is read strictly, and within limits") {
   const json::Value value =
       json::parse(R"( {"a": [-3, 2.0, 1e5], "\u00e9\ud83d\ude00": "\"\n", "b": true} )");
-  CHECK((value["a"].array()[0].whole(-9, 9) == -3 && value["a"].array()[1].whole(0, 9) == 2));
-  CHECK((value["é😀"].text() == "\"\n" && value["b"].boolean() && value["c"]["d"].null()));
+  CHECK(value["a"].array()[0].whole(-9, 9) == -3);
+  CHECK(value["a"].array()[1].whole(0, 9) == 2);
+  CHECK(value["é😀"].text() == "\"\n");
+  CHECK(value["b"].boolean());
+  CHECK(value["c"]["d"].null());
   CHECK_THROWS_WITH(value["b"].text(), "'b' is not a string");
   for (const char* text : {"", "[1,]", "[,1]", "{\"a\" 1}", "01", "1.", R"("\x")", R"("\u12")",
                            "\"a", "\"\t\"", "{} x", "nul"})
@@ -26,7 +29,7 @@ TEST_CASE("JSON is read strictly, and within limits") {
   CHECK_THROWS_WITH(json::parse(std::string(200'000, ' ')), "the JSON is over 128 KiB long");
 }
 
-TEST_CASE("a piece is named by its centre, around which its cells turn") {
+TEST_CASE("a piece is located by its centre, around which its cells rotate") {
   const std::array<std::array<Point, 3>, kShapes> facing_north = {{{{{-1, 0}, {1, 0}, {2, 0}}},
                                                                    {{{1, 0}, {0, 1}, {1, 1}}},
                                                                    {{{-1, 0}, {1, 0}, {0, 1}}},
@@ -35,16 +38,16 @@ TEST_CASE("a piece is named by its centre, around which its cells turn") {
                                                                    {{{-1, 0}, {1, 0}, {-1, 1}}},
                                                                    {{{-1, 0}, {1, 0}, {1, 1}}}}};
   for (int shape = 0; shape < kShapes; ++shape) {
-    std::array<Point, 3> others = facing_north[shape];
-    for (const char* way : {"north", "east", "south", "west"}) {
+    std::array<Point, 3> offsets = facing_north[shape];
+    for (const char* orientation : {"north", "east", "south", "west"}) {
       const std::string text =
           joined({R"({"location": {"type": ")", kShapeLetters.substr(shape, 1),
-                  R"(", "orientation": ")", way, R"(", "x": 4, "y": 7}, "spin": "mini"})"},
+                  R"(", "orientation": ")", orientation, R"(", "x": 4, "y": 7}, "spin": "mini"})"},
                  "");
-      const Placement placement = tbp::read_move(json::parse(text));
+      const Placement placement = tbp::parse_move(json::parse(text));
       CHECK(tbp::move_json(placement) == text);
       const auto points = cells(rules_named("guideline"), placement.piece);
-      for (Point& p : others) {
+      for (Point& p : offsets) {
         CHECK_MESSAGE(
             std::count(points.begin(), points.end(), Point{4 + p.x, kRows - 8 - p.y}) == 1, text);
         p = {p.y, -p.x};
@@ -53,92 +56,103 @@ TEST_CASE("a piece is named by its centre, around which its cells turn") {
   }
 }
 
-// Our own bot, behind a stream that can be made to misbehave. It notes all that it is told.
-struct Arena {
-  struct Pipe : Stream {
-    explicit Pipe(Arena& owner) : arena(owner), unread(owner.bot.info()) {}
+// A match against a TbpPlayer. The external bot is really the built-in bot, behind a stream that
+// records every message to it and can be made to misbehave.
+struct BotMatch {
+  struct BotStream : Stream {
+    explicit BotStream(BotMatch& owner) : bot_match(owner), unread(owner.bot.info()) {}
     std::size_t write(std::string_view line) override {
       if (line.empty()) return 0;
-      arena.told.push_back(json::parse(line));
-      const std::string answer = arena.bot.hear(line);
-      unread += contains(answer, "suggestion") && arena.instead ? *arena.instead : answer;
+      bot_match.received.push_back(json::parse(line));
+      const std::string answer = bot_match.bot.hear(line);
+      unread += contains(answer, "suggestion") && bot_match.fake_suggestion
+                    ? *bot_match.fake_suggestion
+                    : answer;
       return line.size();
     }
     std::string read() override {
-      if (unread == "crash") fail("it closed");
-      return unread == "crash"   ? ""
-             : unread == "flood" ? std::string(4096, '\n')
-                                 : std::exchange(unread, "");
+      if (unread == "crash") {
+        fail("it closed");
+        return "";
+      }
+      if (unread == "flood") return flood;
+      return std::exchange(unread, "");
     }
-    Arena& arena;
+    BotMatch& bot_match;
     std::string unread;
+    std::string flood = std::string(4096, '\n');
   };
 
-  explicit Arena(const char* player = "6", Ms pace = 400)
+  explicit BotMatch(const char* player = "6", Ms pace = 400)
       : live(make_setup(
             {{"mode", "versus"}, {"player", player}, {"opponent", "outside"}, {"seed", "4"}})) {
-    live.seat(1, std::make_unique<TbpPlayer>(std::make_unique<Pipe>(*this),
+    live.seat(1, std::make_unique<TbpPlayer>(std::make_unique<BotStream>(*this),
                                              TbpBotOptions{"", pace, 50}, [this] { return now; }));
     live.start(now);
   }
-  void pass(Ms time) {
+  void run_for(Ms time) {
     for (Ms passed = 0; passed < time; passed += 10) {
-      live.update(now += 10 * kMillisecond);
+      now += 10 * kMillisecond;
+      live.update(now);
       while (live.think()) continue;
     }
   }
-  int times_told(std::string_view type) const {
-    return static_cast<int>(std::count_if(told.begin(), told.end(), [&](const json::Value& one) {
-      return one["type"].text() == type;
-    }));
+  int count_received(std::string_view type) const {
+    return static_cast<int>(
+        std::count_if(received.begin(), received.end(),
+                      [&](const json::Value& message) { return message["type"].text() == type; }));
   }
 
   tbp::Server bot{6};
-  std::vector<json::Value> told;
-  std::optional<std::string> instead;  // of each suggestion
+  std::vector<json::Value> received;
+  // This text replaces each suggestion. The values "crash" and "flood" simulate those faults.
+  std::optional<std::string> fake_suggestion;
   Micros now = 0;
   LiveMatch live;
 };
 
 TEST_CASE(
-    "an outside bot plays at its pace, hears of garbage by a new start, and leaves a replay") {
-  Arena arena("7");
-  arena.pass(41'200);
-  const Match& match = arena.live.match();
+    "an external bot plays at its pace, is restarted after garbage, and leaves a valid replay") {
+  BotMatch bot_match("7");
+  bot_match.run_for(41'200);
+  const Match& match = bot_match.live.match();
   REQUIRE(match.round() == 0);
   CHECK(match.total(1).pieces == match.time() / 400);
   CHECK(match.total(1).attack > 25);
-  CHECK((arena.times_told("start") > 3 && arena.times_told("play") > 60));
-  CHECK(arena.times_told("stop") == arena.times_told("start") - 1);
+  CHECK(bot_match.count_received("start") > 3);
+  CHECK(bot_match.count_received("play") > 60);
+  CHECK(bot_match.count_received("stop") == bot_match.count_received("start") - 1);
   CHECK(match.setup().name_of(1) == "blocks 6");
-  const Replay read = parse_replay(format_replay(arena.live.replay_with_result()));
-  CHECK((read.setup.has_tbp_bot() && Playback(read).verify().empty()));
+  const Replay parsed = parse_replay(format_replay(bot_match.live.replay_with_result()));
+  CHECK(parsed.setup.has_tbp_bot());
+  CHECK(Playback(parsed).verify().empty());
 
-  // Each piece that it hears of is one that the bag was said to hold.
+  // Each new piece must come from the bag that the last `start` message described.
   std::string bag;
-  for (const json::Value& one : arena.told) {
-    if (one["type"].text() == "start") bag.clear();
-    for (const json::Value& letter : one["randomizer"]["bag_state"].items) bag += letter.text();
-    if (one["type"].text() != "new_piece") continue;
+  for (const json::Value& message : bot_match.received) {
+    if (message["type"].text() == "start") bag.clear();
+    for (const json::Value& letter : message["randomizer"]["bag_state"].items) bag += letter.text();
+    if (message["type"].text() != "new_piece") continue;
     if (bag.empty()) bag = kShapeLetters;
-    REQUIRE(std::erase(bag, one["piece"].text()[0]) == 1);
+    REQUIRE(std::erase(bag, message["piece"].text()[0]) == 1);
   }
 }
 
-TEST_CASE("an outside bot is stopped for a pause, at any moment, and plays on after it") {
-  Arena arena;
-  arena.pass(1500);
+TEST_CASE("an external bot is stopped for a pause, at any moment, and plays on after it") {
+  BotMatch bot_match;
+  bot_match.run_for(1500);
   for (int pause = 0; pause < 45; ++pause) {
-    arena.pass(10 * pause);
-    arena.live.stop();
-    CHECK(arena.times_told("stop") == arena.times_told("start"));
-    arena.pass(3000);
-    arena.live.start(arena.now);
+    bot_match.run_for(10 * pause);
+    bot_match.live.stop();
+    CHECK(bot_match.count_received("stop") == bot_match.count_received("start"));
+    bot_match.run_for(3000);
+    bot_match.live.start(bot_match.now);
   }
-  CHECK((arena.live.forfeit_reason().empty() && arena.live.match().total(1).pieces > 20));
+  CHECK(bot_match.live.forfeit_reason().empty());
+  CHECK(bot_match.live.match().total(1).pieces > 20);
 }
 
-TEST_CASE("an outside bot that misbehaves forfeits, with the reason") {
+TEST_CASE("an external bot that misbehaves forfeits, with the reason") {
   const std::string moves = R"({"type": "suggestion", "moves": [)";
   const std::vector<std::array<std::string, 2>> cases = {
       {"crash", "crashed"},
@@ -154,83 +168,93 @@ TEST_CASE("an outside bot that misbehaves forfeits, with the reason") {
       {R"({"type": "error", "reason": "unsupported_rules"})"
        "\n",
        "refuses to play: 'unsupported_rules'"}};
-  for (const auto& one : cases) {
+  for (const auto& test_case : cases) {
     for (const char* player : {"6", "human"}) {
-      Arena arena(player);
-      arena.pass(2000);
-      arena.instead = one[0];
-      arena.pass(3000);
-      INFO(one[0], ": ", arena.live.forfeit_reason());
-      CHECK((arena.live.forfeit_reason().starts_with("blocks 6 forfeits: ") &&
-             contains(arena.live.forfeit_reason(), one[1])));
-      const Replay read = parse_replay(format_replay(arena.live.replay_with_result()));
-      Playback playback(read);
-      CHECK((playback.verify().empty() && playback.match().wins(0) == 2));
+      BotMatch bot_match(player);
+      bot_match.run_for(2000);
+      bot_match.fake_suggestion = test_case[0];
+      bot_match.run_for(3000);
+      INFO(test_case[0], ": ", bot_match.live.forfeit_reason());
+      CHECK(bot_match.live.forfeit_reason().starts_with("blocks 6 forfeits: "));
+      CHECK(contains(bot_match.live.forfeit_reason(), test_case[1]));
+      const Replay parsed = parse_replay(format_replay(bot_match.live.replay_with_result()));
+      Playback playback(parsed);
+      CHECK(playback.verify().empty());
+      CHECK(playback.match().wins(0) == 2);
     }
   }
 }
 
-TEST_CASE("a slow outside bot holds up a bot's clock, but never a person's") {
+TEST_CASE("a slow external bot stops the clock against a bot, but never against a human") {
   for (const std::string player : {"6", "human"}) {
-    Arena arena(player.c_str());
-    arena.instead = "";
-    arena.pass(2700);
-    CHECK(arena.live.match().time() == (player == "human" ? 1500 : 50));
+    BotMatch bot_match(player.c_str());
+    bot_match.fake_suggestion = "";
+    bot_match.run_for(2700);
+    CHECK(bot_match.live.match().time() == (player == "human" ? 1500 : 50));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "`blocks tbp` answers a front end, and passes over what it cannot use") {
+TEST_CASE_FIXTURE(Scratch, "`blocks tbp` answers a front end, and skips lines that it cannot use") {
   const Ran ran =
       run("(echo rubbish; echo; cat tests/golden/from-front-end.tbp; echo '{\"type\": \"rules\"}') "
           "| ./blocks tbp");
   const Words lines = split(trimmed(ran.out), '\n');
-  REQUIRE((ran.status == 0 && lines.size() == 4));
+  REQUIRE(ran.status == 0);
+  REQUIRE(lines.size() == 4);
   CHECK(json::parse(lines[0])["name"].text() == "blocks");
   CHECK(lines[1] == R"({"type": "ready"})");
-  const Shape next = tbp::read_move(json::parse(lines[3])["moves"].array().at(0)).piece.shape;
+  const Shape next = tbp::parse_move(json::parse(lines[3])["moves"].array().at(0)).piece.shape;
   CHECK((next == Shape::T || next == Shape::O));
   CHECK(ran.errors == "blocks: 'rubbish' is not JSON\n");
 }
 
-TEST_CASE("a tally's margin of error is Wilson's") {
-  const auto of = [](const Tally& tally) {
+TEST_CASE("a tally's margin of error is the Wilson interval") {
+  const auto interval = [](const Tally& tally) {
     return std::array{tally.share().low, tally.share().middle, tally.share().high};
   };
-  CHECK(of({70, 30, 0}) == std::array{605, 700, 781});
-  CHECK(of({10, 0, 0}) == std::array{723, 1000, 1000});
-  CHECK(of({0, 0, 2})[1] == 500);
+  CHECK(interval({70, 30, 0}) == std::array{605, 700, 781});
+  CHECK(interval({10, 0, 0}) == std::array{723, 1000, 1000});
+  CHECK(interval({0, 0, 2})[1] == 500);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a command's bot is seated without a terminal, and tallied") {
+TEST_CASE_FIXTURE(
+    Scratch,
+    "`blocks bot` plays against --opponent-command without a terminal, and prints a tally") {
   const std::string games =
       "./blocks bot --rounds 1 --seed 1 --games 2 --player 1 --opponent-think 1 --json "
       "--opponent-command ";
   CHECK(contains(run(games + "'./blocks tbp --player 7'").out,
                  R"("tally": {"won": 0, "lost": 2, "drawn": 0,)"));
   const Ran missing = run(games + "./no-such-bot");
-  CHECK((contains(missing.out, R"("won": 2,)") && contains(missing.errors, "no-such-bot")));
+  CHECK(contains(missing.out, R"("won": 2,)"));
+  CHECK(contains(missing.errors, "no-such-bot"));
   for (const char* rules : {"--rules modern", "--rules retro", "--level 9"}) {
     const Ran refused = run(games + "true " + rules);
-    CHECK((refused.status == 2 && contains(refused.errors, "cannot express")));
+    CHECK(refused.status == 2);
+    CHECK(contains(refused.errors, "cannot express"));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a bot that heeds no stop is frozen for a pause") {
-  Pty pty(
-      "./blocks versus --opponent-command 'while :; do printf x >>\"$HOME/thoughts\"; sleep 0.01; "
-      "done'");
-  const auto thinks = [&] {
-    const std::size_t before = read("thoughts").size();
-    pty.read_for(150 * kMillisecond);
-    return read("thoughts").size() > before;
-  };
-  REQUIRE(pty.until(thinks));
+// Returns the system's letter for the state of a process: 'T' if it is stopped, and 'S' if it is
+// sleeping. Linux may lack `ps`, and other systems may lack /proc.
+char process_state(const std::string& pid) {
+  const std::string output =
+      run("cut -d ' ' -f 3 /proc/" + pid + "/stat || ps -o state= -p " + pid).out;
+  const std::string_view state = trimmed(output);
+  return state.empty() ? '?' : state.front();
+}
+
+TEST_CASE_FIXTURE(Scratch, "a pause suspends the whole process group of a bot that ignores stop") {
+  Pty pty("./blocks versus --opponent-command 'sleep 99 & echo $! >\"$HOME/pid\"; wait'");
+  REQUIRE(pty.until([&] { return read("pid").ends_with('\n'); }));
+  const std::string pid(trimmed(read("pid")));
+  REQUIRE(pty.until([&] { return process_state(pid) == 'S'; }));
+  REQUIRE(pty.shows("NEXT"));
   pty.send("p");
   REQUIRE(pty.shows("PAUSED"));
-  pty.read_for(50 * kMillisecond);
-  CHECK(!thinks());
+  CHECK(pty.until([&] { return process_state(pid) == 'T'; }));
   pty.send("p");
-  CHECK(pty.until(thinks));
+  CHECK(pty.until([&] { return process_state(pid) == 'S'; }));
 }
 
 TEST_CASE_FIXTURE(Scratch,

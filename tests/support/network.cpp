@@ -1,3 +1,4 @@
+// The streams and the acceptor of the fake network, and the key masher.
 #include "tests/support/network.hpp"
 
 #include <algorithm>
@@ -8,43 +9,45 @@
 namespace blocks {
 namespace {
 
-class MadeUpStream : public Stream {
+class FakeStream : public Stream {
  public:
   using PipePtr = std::shared_ptr<Network::Pipe>;
-  MadeUpStream(Network& network, PipePtr out, PipePtr in)
+  FakeStream(Network& network, PipePtr out, PipePtr in)
       : network_(network), out_(std::move(out)), in_(std::move(in)) {}
-  ~MadeUpStream() override { out_->closed = true; }
-  MadeUpStream(const MadeUpStream&) = delete;
-  MadeUpStream& operator=(const MadeUpStream&) = delete;
+  ~FakeStream() override { out_->closed = true; }
+  FakeStream(const FakeStream&) = delete;
+  FakeStream& operator=(const FakeStream&) = delete;
 
   std::size_t write(std::string_view bytes) override {
-    bytes = bytes.substr(0, some_of(bytes.size()));
+    bytes = bytes.substr(0, transfer_size(bytes.size()));
     const Ms delay = network_.delay + network_.random.below(network_.jitter + 1);
     if (!out_->closed && !out_->silent)
-      out_->on_its_way.emplace_back(network_.now + delay * kMillisecond, bytes);
-    out_->bytes += bytes.size();
+      out_->in_transit.push_back({network_.now + delay * kMillisecond, std::string(bytes)});
+    out_->bytes_written += bytes.size();
     return bytes.size();
   }
 
   std::string read() override {
+    constexpr std::size_t kMaxRead = 4096;
     std::string bytes;
-    auto& queue = in_->on_its_way;
-    while (!queue.empty() && queue.front().first <= network_.now && bytes.size() < 4096) {
-      std::string& next = queue.front().second;
-      const std::size_t count = std::min(some_of(next.size()), 4096 - bytes.size());
-      bytes += next.substr(0, count);
-      if (!next.erase(0, count).empty()) break;
-      queue.pop_front();
+    auto& packets = in_->in_transit;
+    while (!packets.empty() && packets.front().arrival <= network_.now && bytes.size() < kMaxRead) {
+      std::string& packet = packets.front().bytes;
+      const std::size_t count = std::min(transfer_size(packet.size()), kMaxRead - bytes.size());
+      bytes += packet.substr(0, count);
+      packet.erase(0, count);
+      if (!packet.empty()) break;
+      packets.pop_front();
     }
-    if (bytes.empty() && queue.empty() && in_->closed && !in_->silent) fail("it closed");
+    if (bytes.empty() && packets.empty() && in_->closed && !in_->silent) fail("it closed");
     return bytes;
   }
 
  private:
-  std::size_t some_of(std::size_t count) {
-    return network_.splits && network_.random.below(3) == 0
-               ? 1 + network_.random.below(static_cast<int>(count))
-               : count;
+  // On a network that splits data, a third of all transfers are cut short.
+  std::size_t transfer_size(std::size_t available) {
+    const bool split_here = network_.splits && network_.random.below(3) == 0;
+    return split_here ? 1 + network_.random.below(static_cast<int>(available)) : available;
   }
 
   Network& network_;
@@ -52,61 +55,73 @@ class MadeUpStream : public Stream {
   PipePtr in_;
 };
 
-class MadeUpDoor : public Acceptor {
+class FakeAcceptor : public Acceptor {
  public:
-  explicit MadeUpDoor(std::deque<StreamPtr>& callers) : callers_(callers) {}
+  explicit FakeAcceptor(std::deque<StreamPtr>& waiting) : waiting_(waiting) {}
 
   StreamPtr accept() override {
-    if (callers_.empty()) return nullptr;
-    StreamPtr first = std::move(callers_.front());
-    callers_.pop_front();
+    if (waiting_.empty()) return nullptr;
+    StreamPtr first = std::move(waiting_.front());
+    waiting_.pop_front();
     return first;
   }
 
  private:
-  std::deque<StreamPtr>& callers_;
+  std::deque<StreamPtr>& waiting_;
 };
 
 }  // namespace
 
 StreamPtr Network::dial() {
-  const auto there = pipes.emplace_back(std::make_shared<Pipe>());
-  const auto back = pipes.emplace_back(std::make_shared<Pipe>());
-  auto far_end = std::make_unique<MadeUpStream>(*this, back, there);
-  if (!down) at_the_door.push_back(std::move(far_end));
-  return std::make_unique<MadeUpStream>(*this, there, back);
+  const auto to_host = pipes.emplace_back(std::make_shared<Pipe>());
+  const auto to_client = pipes.emplace_back(std::make_shared<Pipe>());
+  // If the network is down, the host's end is destroyed here, which closes the connection.
+  auto host_end = std::make_unique<FakeStream>(*this, to_client, to_host);
+  if (!down) at_the_door.push_back(std::move(host_end));
+  return std::make_unique<FakeStream>(*this, to_host, to_client);
 }
 
 std::unique_ptr<Host> Network::host() {
-  return std::make_unique<Host>(std::make_unique<MadeUpDoor>(at_the_door), "CODE");
+  return std::make_unique<Host>(std::make_unique<FakeAcceptor>(at_the_door), "CODE");
 }
 
 std::unique_ptr<Guest> Network::guest(const std::string& code, bool watching) {
-  return std::make_unique<Guest>(Guest::Call{.dial = [this](bool) { return dial(); },
-                                             .whom = "there",
-                                             .code = code,
-                                             .token = "T" + std::to_string(++guests_),
-                                             .watching = watching});
+  ++guest_count_;
+  return std::make_unique<Guest>(Guest::Options{.open_stream = [this](bool) { return dial(); },
+                                                .host_name = "there",
+                                                .code = code,
+                                                .token = "T" + std::to_string(guest_count_),
+                                                .watching = watching});
 }
 
 void Network::cut(Cut how) {
   for (const auto& pipe : pipes) {
-    pipe->on_its_way.clear();
-    (how == Cut::Silent ? pipe->silent : pipe->closed) = true;
+    pipe->in_transit.clear();
+    if (how == Cut::Silent) {
+      pipe->silent = true;
+    } else {
+      pipe->closed = true;
+    }
   }
 }
 
 void Masher::play(const Controls& controls) {
-  constexpr std::array kQuad = {Action::Clockwise, Action::RightWall, Action::HardDrop};
+  constexpr std::array kQuadKeys = {Action::Clockwise, Action::RightWall, Action::HardDrop};
   const Match& match = controls.match();
   if (match.time() < due_) return;
-  due_ = match.time() + 1 + random_.below(slowest_);
-  if (std::exchange(round_, match.round()) != match.round()) pressed_ = 0;
+  due_ = match.time() + 1 + random_.below(max_interval_);
+  if (match.round() != round_) {
+    round_ = match.round();
+    keys_this_round_ = 0;
+  }
   if (match.countdown() > 0) return;
-  const Action any =
+  // Extra hard drops make the masher top out quickly.
+  const Action random_key =
       random_.below(3) == 0 ? Action::HardDrop : static_cast<Action>(random_.below(kActions));
-  controls.press(pressed_ < 2 * kQuad.size() ? kQuad[pressed_ % kQuad.size()] : any, Stroke::Press);
-  ++pressed_;
+  const bool opening = keys_this_round_ < 2 * kQuadKeys.size();
+  const Action key = opening ? kQuadKeys[keys_this_round_ % kQuadKeys.size()] : random_key;
+  controls.press(key, Stroke::Press);
+  ++keys_this_round_;
 }
 
 Setup quick_match(int rounds) {

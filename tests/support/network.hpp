@@ -1,4 +1,5 @@
-// A made-up network on a made-up clock, which delays, splits and cuts at random.
+// A fake network with its own clock, for testing online play without sockets. It can delay and
+// split data at random, and cut connections. There is also a player that mashes keys.
 #pragma once
 
 #include <deque>
@@ -11,48 +12,64 @@ class Network {
  public:
   explicit Network(std::uint64_t seed = 1) : random(seed) {}
 
-  StreamPtr dial();  // to the door
+  // Opens a connection, and returns the client's end. The host's end is added to `unaccepted`.
+  StreamPtr dial();
+  // Returns a host on this network, whose join code is "CODE".
   std::unique_ptr<Host> host();
   std::unique_ptr<Guest> guest(const std::string& code = "CODE", bool watching = false);
 
+  // After a Closing cut both ends see the connection close. After a Silent cut they see nothing.
   enum class Cut { Closing, Silent };
-  void cut(Cut how);  // every connection so far, and what is on its way
+  // Cuts every connection that has been opened so far, and drops the data in transit.
+  void cut(Cut how);
 
   Micros now = 100 * kSecond;
   Random random;
-  Ms delay = 0;  // each way
+  // Each write arrives after `delay` and a random extra time of up to `jitter`.
+  Ms delay = 0;
   Ms jitter = 0;
+  // Reads and writes sometimes transfer only part of the bytes.
   bool splits = false;
-  bool down = false;  // calls are refused
+  // New connections are refused.
+  bool down = false;
 
+  // One direction of a connection.
   struct Pipe {
-    std::deque<std::pair<Micros, std::string>> on_its_way;
-    std::size_t bytes = 0;  // written in all
+    struct Packet {
+      Micros arrival;
+      std::string bytes;
+    };
+    std::deque<Packet> in_transit;
+    std::size_t bytes_written = 0;
     bool closed = false;
     bool silent = false;
   };
-  std::vector<std::shared_ptr<Pipe>> pipes;  // to the host and back, for each connection
+  // Each connection adds two pipes: first towards the host, and then towards the client.
+  std::vector<std::shared_ptr<Pipe>> pipes;
+  // These are the host's ends of the connections that no host has accepted yet.
   std::deque<StreamPtr> at_the_door;
 
  private:
-  int guests_ = 0;
+  int guest_count_ = 0;
 };
 
-// Sends what it can, and then presses keys at random until it tops out.
+// Opens each round with the keys for two quads in a quick_match(), and then presses random keys
+// until it tops out. The time between keys is random, up to `max_interval`.
 class Masher : public Player {
  public:
-  Masher(std::uint64_t seed, Ms slowest) : random_(seed), slowest_(slowest) {}
+  Masher(std::uint64_t seed, Ms max_interval) : random_(seed), max_interval_(max_interval) {}
   void play(const Controls& controls) override;
   Ms due() const override { return due_; }
 
  private:
   Random random_;
-  Ms slowest_;
+  Ms max_interval_;
   Ms due_ = 0;
-  std::size_t pressed_ = 0;
+  std::size_t keys_this_round_ = 0;
   int round_ = 0;
 };
 
-Setup quick_match(int rounds);  // in which a Masher opens with two quads
+// Returns a versus setup that starts with two I pieces and a tall stack, so rounds are short.
+Setup quick_match(int rounds);
 
 }  // namespace blocks
