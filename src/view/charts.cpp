@@ -7,72 +7,132 @@
 namespace blocks {
 namespace {
 
-void draw_column(Canvas& canvas, Point foot, int eighths, Style style) {
-  constexpr std::u32string_view kEighths = U" ▁▂▃▄▅▆▇█";
-  for (eighths = std::max(eighths, 1); eighths > 0; eighths -= 8)
-    put_block(canvas, foot.x, foot.y--, kEighths[std::min(eighths, 8)], style.fg());
+// Block characters divide a row into eight steps, so heights in a chart are in eighths of a row.
+constexpr int kEighthsPerRow = 8;
+
+using ChartValues = std::span<const std::int64_t>;
+
+// The values at the bottom and the top of the y axis.
+struct AxisRange {
+  std::int64_t min;
+  std::int64_t max;
+
+  // Maps a value to a height between 0 and `full_height`.
+  int scaled(std::int64_t value, int full_height) const {
+    return static_cast<int>((value - min) * full_height / std::max<std::int64_t>(max - min, 1));
+  }
+};
+
+AxisRange axis_range_of(ChartValues values, Series::Form form) {
+  const auto [lowest, highest] = std::minmax_element(values.begin(), values.end());
+  return {form == Series::Form::Bars ? 0 : *lowest, *highest};
+}
+
+// Fills column `x` upwards from the bottom of the plot, to a height of at least one eighth.
+void fill_plot_column(Canvas& canvas, Rect plot, int x, int eighths, Style style) {
+  constexpr std::u32string_view kGlyphByEighths = U" ▁▂▃▄▅▆▇█";
+  int y = plot.bottom() - 1;
+  for (int remaining = std::max(eighths, 1); remaining > 0; remaining -= kEighthsPerRow) {
+    put_block(canvas, x, y, kGlyphByEighths[std::min(remaining, kEighthsPerRow)], style.fg());
+    --y;
+  }
+}
+
+// The area holds the labels, then a blank column, and then the line of the axis.
+void draw_y_axis(Canvas& canvas, const Theme& theme, Rect area, const Series& series,
+                 AxisRange range) {
+  constexpr int kMinHeightForMiddleTick = 9;
+  const int last_row = area.height - 1;
+  for (int row = 0; row <= last_row; ++row) {
+    const bool is_middle = area.height >= kMinHeightForMiddleTick && row == area.height / 2;
+    const bool has_tick = row == last_row || (range.min != range.max && (row == 0 || is_middle));
+    if (has_tick) {
+      const std::int64_t value = range.max - (range.max - range.min) * row / last_row;
+      canvas.text(area.x, area.y + row, right_aligned(series.label(value), area.width - 2),
+                  theme.style(Tone::Dim));
+    }
+    canvas.put(area.right() - 1, area.y + row, has_tick ? U'┤' : U'│', theme.style(Tone::Frame));
+  }
+}
+
+// Returns the number of columns that the bars span.
+int plot_bars(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values, AxisRange range) {
+  const int count = static_cast<int>(values.size());
+  const int spacing = plot.width / count;
+  // Bars that are wide enough have a blank column between them.
+  const int bar_width = spacing >= 3 ? spacing - 1 : spacing;
+  for (int i = 0; i < count; ++i) {
+    const Rect bar = plot.columns(i * spacing, bar_width);
+    const int height = range.scaled(values[i], plot.height * kEighthsPerRow);
+    for (int x = bar.x; x < bar.right(); ++x)
+      fill_plot_column(canvas, plot, x, height, theme.style(Tone::Accent));
+  }
+  return count * spacing;
+}
+
+// Draws a bright marker for each value, and a faint slope from each marker to the next. Returns the
+// number of columns that the trend spans.
+int plot_trend(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values, AxisRange range) {
+  constexpr int kMinSpacingForWideMarkers = 6;
+  const int count = static_cast<int>(values.size());
+  const int marker_width = plot.width / count >= kMinSpacingForWideMarkers ? 2 : 1;
+  const int spacing = (plot.width - marker_width) / std::max(count - 1, 1);
+  const int slope_width = spacing - marker_width;
+  // The lowest and highest values line up with their ticks, which are halfway up their rows.
+  const auto height_at = [&](int index) {
+    return kEighthsPerRow / 2 + range.scaled(values[index], (plot.height - 1) * kEighthsPerRow);
+  };
+
+  for (int i = 0; i < count; ++i) {
+    const bool is_last = i == count - 1;
+    const Rect marker = plot.columns(i * spacing, marker_width);
+    const int height = height_at(i);
+    for (int x = marker.x; x < marker.right(); ++x)
+      fill_plot_column(canvas, plot, x, height, theme.style(is_last ? Tone::Warn : Tone::Accent));
+    if (is_last) break;
+    for (int step = 0; step < slope_width; ++step) {
+      const int rise = (height_at(i + 1) - height) * (step + 1) / (slope_width + 1);
+      fill_plot_column(canvas, plot, marker.right() + step, height + rise,
+                       theme.style(Tone::Frame));
+    }
+  }
+  return (count - 1) * spacing + marker_width;
 }
 
 }  // namespace
 
 void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& series) {
-  if (series.values.empty() || area.height < 3) return;
-  const bool bars = series.form == Series::Form::Bars;
-  const auto range_of = [&](std::span<const std::int64_t> values) {
-    const auto [least, most] = std::minmax_element(values.begin(), values.end());
-    return std::pair(bars ? 0 : *least, *most);
-  };
-  std::span<const std::int64_t> values = series.values;
-  auto [least, most] = range_of(values);
-  const int margin = std::max(text_width(series.label(least)), text_width(series.label(most))) + 1;
-  const Rect plot{area.x + margin + 1, area.y, area.width - margin - 1, area.height - 1};
+  constexpr int kMinChartHeight = 3;
+  constexpr int kMinXLabelsWidth = 20;
+  if (series.values.empty() || area.height < kMinChartHeight) return;
+
+  const AxisRange full_range = axis_range_of(series.values, series.form);
+  const int y_label_width =
+      std::max(text_width(series.label(full_range.min)), text_width(series.label(full_range.max)));
+  const Rect y_axis = area.take_left(y_label_width + 2).take_top(area.height - 1);
+  Rect x_labels = area.take_bottom(1);
+  const Rect plot = area;
   if (plot.width < 1) return;
-  values = values.last(std::min<std::size_t>(values.size(), plot.width));
-  std::tie(least, most) = range_of(values);
 
-  const Style dim = theme.style(Tone::Dim);
-  for (int y = 0; y < plot.height; ++y) {
-    const bool ticked =
-        y == 0 || y == plot.height - 1 || (plot.height >= 9 && y == plot.height / 2);
-    const bool named = ticked && (least != most || y == plot.height - 1);
-    const std::int64_t value = most - (most - least) * y / (plot.height - 1);
-    if (named) canvas.text(area.x, plot.y + y, right_aligned(series.label(value), margin - 1), dim);
-    canvas.put(plot.x - 1, plot.y + y, named ? U'┤' : U'│', theme.style(Tone::Frame));
-  }
-
-  const auto count = static_cast<int>(values.size());
-  const int mark = plot.width >= 6 * count ? 2 : 1;  // columns
-  const int pitch = bars ? plot.width / count : (plot.width - mark) / std::max(count - 1, 1);
-  const int right = plot.x + (bars ? count * pitch : (count - 1) * pitch + mark);
-  draw_rows(canvas, theme,
-            {plot.x, plot.bottom(), std::max(right - plot.x, std::min(plot.width, 20)), 1},
+  const ChartValues values =
+      ChartValues(series.values).last(std::min<std::size_t>(series.values.size(), plot.width));
+  const AxisRange range = axis_range_of(values, series.form);
+  draw_y_axis(canvas, theme, y_axis, series, range);
+  const int plotted_width = series.form == Series::Form::Bars
+                                ? plot_bars(canvas, theme, plot, values, range)
+                                : plot_trend(canvas, theme, plot, values, range);
+  draw_rows(canvas, theme, x_labels.take_left(std::max(plotted_width, kMinXLabelsWidth)),
             {stat_row(series.first, series.last, Tone::Dim)});
-
-  // A trend runs from the lowest tick to the highest, and those are half way up their rows.
-  const int slack = bars ? 0 : 4;
-  const auto eighths_of = [&, low = least, span = std::max<std::int64_t>(most - least, 1)](int i) {
-    return slack + static_cast<int>((values[i] - low) * (8 * plot.height - 2 * slack) / span);
-  };
-  for (int i = 0; i < count; ++i) {
-    const int width = !bars ? mark : pitch >= 3 ? pitch - 1 : pitch;
-    const Tone tone = !bars && i + 1 == count ? Tone::Warn : Tone::Accent;
-    const int left = plot.x + i * pitch;
-    const int height = eighths_of(i);
-    for (int x = 0; x < width; ++x)
-      draw_column(canvas, {left + x, plot.bottom() - 1}, height, theme.style(tone));
-    for (int x = width; !bars && x < pitch && i + 1 < count; ++x) {
-      const int rise = (eighths_of(i + 1) - height) * (x - width + 1) / (pitch - width + 1);
-      draw_column(canvas, {left + x, plot.bottom() - 1}, height + rise, theme.style(Tone::Frame));
-    }
-  }
 }
 
-void draw_bar(Canvas& canvas, Rect area, std::int64_t part, std::int64_t whole, Style style) {
+void draw_bar(Canvas& canvas, Rect area, std::int64_t value, std::int64_t max_value, Style style) {
+  if (value <= 0) return;
   const std::int64_t length =
-      part <= 0 ? 0 : std::max<std::int64_t>(area.width * part / std::max(whole, part), 1);
-  for (int y = 0; y < area.height; ++y) {
-    for (int x = 0; x < length; ++x)
-      put_block(canvas, area.x + x, area.y + y, area.height == 1 ? U'▆' : U'█', style.fg());
+      std::max<std::int64_t>(area.width * value / std::max(max_value, value), 1);
+  // A bar of one row is not full height, so that bars on neighbouring rows do not touch.
+  const char32_t glyph = area.height == 1 ? U'▆' : U'█';
+  for (int y = area.y; y < area.bottom(); ++y) {
+    for (int x = 0; x < length; ++x) put_block(canvas, area.x + x, y, glyph, style.fg());
   }
 }
 

@@ -1,4 +1,4 @@
-// Charts with labelled axes that fit their data.
+// Charts that scale their axes to fit their data, and horizontal bars.
 #pragma once
 
 #include <functional>
@@ -7,21 +7,30 @@
 
 namespace blocks {
 
+// The data and the labels of a chart.
 struct Series {
-  // A trend joins its values, and spans from the least to the greatest. Bars stand on zero.
-  enum class Form { Trend, Bars };
+  enum class Form {
+    // The values are joined by slopes and the last value is highlighted. The y axis starts at the
+    // lowest value.
+    Trend,
+    // Each value is a separate bar, and the y axis starts at zero.
+    Bars,
+  };
 
   Form form = Form::Trend;
-  std::vector<std::int64_t> values{};  // the last of a trend is picked out
+  std::vector<std::int64_t> values{};
+  // This function formats a value for the y axis.
   std::function<std::string(std::int64_t)> label{};
-  std::string first{};  // under each end
+  // These labels go under the two ends of the x axis.
+  std::string first{};
   std::string last{};
 };
 
-// If there are more values than columns, the earliest are left off.
+// If there are more values than columns, the earliest values are left out.
 void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& series);
 
-// A bar along one row, so many parts of `whole` long.
-void draw_bar(Canvas& canvas, Rect area, std::int64_t part, std::int64_t whole, Style style);
+// Draws a horizontal bar that fills the fraction `value / max_value` of the area, from the left.
+// Any positive value gets at least one column.
+void draw_bar(Canvas& canvas, Rect area, std::int64_t value, std::int64_t max_value, Style style);
 
 }  // namespace blocks

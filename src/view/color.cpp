@@ -5,87 +5,13 @@
 namespace blocks {
 namespace {
 
-using Channels = std::array<int, 3>;
+// ---- Palettes ----
 
-Channels channels_of(Rgb color) {
-  return {static_cast<int>(color >> 16 & 0xFF), static_cast<int>(color >> 8 & 0xFF),
-          static_cast<int>(color & 0xFF)};
-}
-
-// From 16 on, the 256 are a cube with these levels on each side, and then 24 greys.
-constexpr std::array kCubeLevels = {0, 95, 135, 175, 215, 255};
-
-int cube_step(int channel) { return channel < 48 ? 0 : std::max((channel - 35) / 40, 1); }
-
-int cube_index(const Channels& color) {
-  return 16 + 36 * cube_step(color[0]) + 6 * cube_step(color[1]) + cube_step(color[2]);
-}
-
-int nearest_index(Rgb hex) {
-  const Channels color = channels_of(hex);
-  const int grey = std::clamp(((color[0] + color[1] + color[2]) / 3 - 3) / 10, 0, 23);
-  int from_cube = 0;
-  int from_grey = 0;
-  for (const int channel : color) {
-    const int cube_miss = channel - kCubeLevels[cube_step(channel)];
-    const int grey_miss = channel - (8 + 10 * grey);
-    from_cube += cube_miss * cube_miss;
-    from_grey += grey_miss * grey_miss;
-  }
-  return from_grey < from_cube ? 232 + grey : cube_index(color);
-}
-
-}  // namespace
-
-Rgb mixed(Rgb from, Rgb to, int percent) {
-  const Channels a = channels_of(from);
-  const Channels b = channels_of(to);
-  Rgb result = 0;
-  for (int i = 0; i < 3; ++i) result = result << 8 | (a[i] + (b[i] - a[i]) * percent / 100);
-  return result;
-}
-
-int brightness_of(Rgb color) {
-  const auto [red, green, blue] = channels_of(color);
-  return (30 * red + 59 * green + 11 * blue) / 100;
-}
-
-Color Hue::at(Depth depth) const {
-  switch (depth) {
-    case Depth::True: return rgb(hex);
-    case Depth::Indexed: return indexed(index != 0 ? index : nearest_index(hex));
-    case Depth::Sixteen: return indexed(basic);
-    default: return kDefaultColor;
-  }
-}
-
-Hue tint(Rgb color, Rgb behind, int percent) {
-  Channels pure = channels_of(color);
-  const auto [least, most] = std::minmax({pure[0], pure[1], pure[2]});
-  const Rgb hex = mixed(behind, color, percent);
-  if (most - least < 40) return {hex};
-  const bool on_light = brightness_of(behind) >= 128;
-  for (int& channel : pure) {
-    const int share = (channel - least) * 100 / (most - least);
-    channel = !on_light ? share : percent < 30 ? 215 + share * 4 / 10 : 145 + share * 8 / 10;
-  }
-  if (!on_light && pure[0] < 48 && pure[1] < 48)
-    pure = {95, 95, 135};  // navy would pass for a hole
-  return {hex, cube_index(pure)};
-}
-
-int nearest_basic(Rgb color) {
-  const auto [red, green, blue] = channels_of(color);
-  const int half = std::max({red, green, blue}) * 6 / 10;
-  return (red >= half ? 1 : 0) + (green >= half ? 2 : 0) + (blue >= half ? 4 : 0);
-}
-
-namespace {
-
-// Each is in the order I, O, T, S, Z, J, L.
 // clang-format off
 
-// No two are of the same lightness, so they stay apart in grey.
+// In these three palettes each line is a piece: first its falling colour, then its locked colour.
+
+// No two of these colours have the same brightness, so they can be told apart in greyscale.
 constexpr Palette kVivid = {{
     {{0x54E2F2,  81, 14}, {0x47C0CE,  38, 6}},
     {{0xFFDF3F, 220, 11}, {0xE2C234, 178, 3}},
@@ -95,6 +21,7 @@ constexpr Palette kVivid = {{
     {{0x4663F3,  63, 12}, {0x3B54CF,  26, 4}},
     {{0xFF992E, 208, 15}, {0xD98227, 166, 7}},
 }};
+
 constexpr Palette kFlat = {{
     {{0x45E3F5,  45, 14}, {0x1FA3B8,  31, 6}},
     {{0xFFDC3C, 220, 11}, {0xCDA51E, 178, 3}},
@@ -104,7 +31,8 @@ constexpr Palette kFlat = {{
     {{0x6796FF,  69, 12}, {0x3C62CC,  26, 4}},
     {{0xFFA347, 214, 15}, {0xD27322, 166, 7}},
 }};
-// After Okabe and Ito's palette, which stays apart under the common kinds of colour blindness.
+
+// This is based on Okabe and Ito's palette, which suits the common kinds of colour blindness.
 constexpr Palette kColorblind = {{
     {{0x9AD6F7, 117, 14}, {0x56B4E9,  74, 6}},
     {{0xFAF27A, 228, 11}, {0xD6CA30, 184, 3}},
@@ -115,49 +43,171 @@ constexpr Palette kColorblind = {{
     {{0xF2F2F2, 255, 15}, {0xBBBBBB, 250, 7}},
 }};
 
-using Colors = std::array<Rgb, kShapes>;
-constexpr Colors kPastel = {0x9AE3E6, 0xFBE7A1, 0xCDA9F2, 0xA9E2A4, 0xF592A8, 0x93AEF7, 0xFBB98A};
-constexpr Colors kNeon =   {0x00F5FF, 0xFAFF00, 0xD233FF, 0x2BFF70, 0xFF1F7A, 0x3D6BFF, 0xFF8A00};
-constexpr Colors kEarth =  {0x7DB8A8, 0xE8C15A, 0xB07FA6, 0x98AD4A, 0xCC5A48, 0x5A84A8, 0xDE8B45};
+// These palettes list only the colours of the falling pieces. derive_palette() adds the others.
+using RgbPalette = std::array<Rgb, kShapes>;
+constexpr RgbPalette kPastel = {0x9AE3E6, 0xFBE7A1, 0xCDA9F2, 0xA9E2A4, 0xF592A8, 0x93AEF7, 0xFBB98A};
+constexpr RgbPalette kNeon =   {0x00F5FF, 0xFAFF00, 0xD233FF, 0x2BFF70, 0xFF1F7A, 0x3D6BFF, 0xFF8A00};
+constexpr RgbPalette kEarth =  {0x7DB8A8, 0xE8C15A, 0xB07FA6, 0x98AD4A, 0xCC5A48, 0x5A84A8, 0xDE8B45};
 // clang-format on
 
-Shades shades_of(Rgb color, int basic) {
-  Shades shades{{color, 0, basic + 8}, {mixed(color, kBlack, 16), 0, basic}};
-  const auto same = [&] {
-    return shades.deep.at(Depth::Indexed) == shades.bright.at(Depth::Indexed);
-  };
-  for (int darker = 20; darker <= 40 && same(); darker += 5)
-    shades.deep.hex = mixed(color, kBlack, darker);
-  return shades;
+// ---- The 256 indexed colours ----
+
+// The red, green and blue of a colour, each from 0 to 255.
+using Channels = std::array<int, 3>;
+
+Channels channels_of(Rgb color) {
+  return {static_cast<int>(color >> 16 & 0xFF), static_cast<int>(color >> 8 & 0xFF),
+          static_cast<int>(color & 0xFF)};
 }
 
-// With only 16 colours, every palette is the usual one.
-Palette from_colors(const Colors& colors) {
+// After the 16 ANSI colours comes a 6x6x6 colour cube, in which each channel has these values.
+constexpr int kFirstCubeIndex = 16;
+constexpr std::array kCubeValues = {0, 95, 135, 175, 215, 255};
+// After the cube comes a ramp of greys, with the values 8, 18, 28 and so on.
+constexpr int kFirstGreyIndex = 232;
+constexpr int kGreyCount = 24;
+constexpr int kFirstGreyValue = 8;
+constexpr int kGreySpacing = 10;
+
+// Returns the position in kCubeValues that is nearest to a channel. A tie goes to the higher value.
+int nearest_cube_step(int channel) {
+  int step = 0;
+  while (step + 1 < std::ssize(kCubeValues) &&
+         2 * channel >= kCubeValues[step] + kCubeValues[step + 1]) {
+    ++step;
+  }
+  return step;
+}
+
+int nearest_cube_index(const Channels& color) {
+  const auto [red, green, blue] = color;
+  return kFirstCubeIndex + 36 * nearest_cube_step(red) + 6 * nearest_cube_step(green) +
+         nearest_cube_step(blue);
+}
+
+// Returns the index of the nearest colour in the cube or the nearest grey, whichever is closer.
+int nearest_index(Rgb color) {
+  const Channels channels = channels_of(color);
+  const int mean = (channels[0] + channels[1] + channels[2]) / 3;
+  const int grey_step =
+      std::clamp((mean - kFirstGreyValue + kGreySpacing / 2) / kGreySpacing, 0, kGreyCount - 1);
+  int cube_distance = 0;
+  int grey_distance = 0;
+  for (const int channel : channels) {
+    const int cube_error = channel - kCubeValues[nearest_cube_step(channel)];
+    const int grey_error = channel - (kFirstGreyValue + kGreySpacing * grey_step);
+    cube_distance += cube_error * cube_error;
+    grey_distance += grey_error * grey_error;
+  }
+  return grey_distance < cube_distance ? kFirstGreyIndex + grey_step : nearest_cube_index(channels);
+}
+
+// Returns the colour's hue at full saturation, with its channels stretched to run from `low` to
+// `high`. The colour must not be a grey.
+Channels stretched_hue(Channels color, int low, int high) {
+  const auto [min, max] = std::minmax({color[0], color[1], color[2]});
+  for (int& channel : color) {
+    const int percent = (channel - min) * 100 / (max - min);
+    channel = low + (high - low) * percent / 100;
+  }
+  return color;
+}
+
+// ---- Choosing a palette ----
+
+// Returns an ANSI colour from 1 to 7. Its three bits stand for red, green and blue, and a bit is
+// set if its channel is at least 60% of the strongest channel.
+int nearest_ansi(Rgb color) {
+  const auto [red, green, blue] = channels_of(color);
+  const int threshold = std::max({red, green, blue}) * 6 / 10;
+  return (red >= threshold ? 1 : 0) + (green >= threshold ? 2 : 0) + (blue >= threshold ? 4 : 0);
+}
+
+// A locked piece is darker than a falling piece. It is darkened further, up to a limit, if the two
+// would otherwise get the same indexed colour.
+PieceColors derive_piece_colors(Rgb color, int ansi) {
+  const AdaptiveColor falling = {.true_color = color, .ansi = ansi + kAnsiNormalColors};
+  AdaptiveColor locked = {.ansi = ansi};
+  for (const int percent_darker : {16, 20, 25, 30, 35, 40}) {
+    locked.true_color = blend(color, kBlack, percent_darker);
+    if (locked.at(Depth::Indexed) != falling.at(Depth::Indexed)) break;
+  }
+  return {falling, locked};
+}
+
+// With only 16 colours, every palette looks the same as the default palette.
+Palette derive_palette(const RgbPalette& colors) {
   Palette palette;
-  for (int i = 0; i < kShapes; ++i) palette[i] = shades_of(colors[i], kVivid[i].deep.basic);
+  for (int i = 0; i < kShapes; ++i)
+    palette[i] = derive_piece_colors(colors[i], kVivid[i].locked.ansi);
   return palette;
 }
 
-Palette chosen_palette(ThemeChoice theme, PaletteChoice choice) {
+Palette base_palette(ThemeChoice theme, PaletteChoice choice) {
   switch (choice) {
     case PaletteChoice::Vivid: return kVivid;
-    case PaletteChoice::Pastel: return from_colors(kPastel);
-    case PaletteChoice::Neon: return from_colors(kNeon);
-    case PaletteChoice::Earth: return from_colors(kEarth);
+    case PaletteChoice::Pastel: return derive_palette(kPastel);
+    case PaletteChoice::Neon: return derive_palette(kNeon);
+    case PaletteChoice::Earth: return derive_palette(kEarth);
     case PaletteChoice::ByTheme: break;
   }
-  return theme == ThemeChoice::Flat         ? kFlat
-         : theme == ThemeChoice::Colorblind ? kColorblind
-                                            : kVivid;
+  if (theme == ThemeChoice::Flat) return kFlat;
+  if (theme == ThemeChoice::Colorblind) return kColorblind;
+  return kVivid;
 }
 
 }  // namespace
 
+Rgb blend(Rgb from, Rgb to, int percent) {
+  const Channels start = channels_of(from);
+  const Channels end = channels_of(to);
+  Rgb result = 0;
+  for (int i = 0; i < 3; ++i)
+    result = result << 8 | (start[i] + (end[i] - start[i]) * percent / 100);
+  return result;
+}
+
+int brightness_of(Rgb color) {
+  const auto [red, green, blue] = channels_of(color);
+  return (30 * red + 59 * green + 11 * blue) / 100;
+}
+
+Color AdaptiveColor::at(Depth depth) const {
+  switch (depth) {
+    case Depth::True: return rgb(true_color);
+    case Depth::Indexed: return indexed(index != 0 ? index : nearest_index(true_color));
+    case Depth::Sixteen: return indexed(ansi);
+    default: return kDefaultColor;
+  }
+}
+
+AdaptiveColor tint(Rgb color, Rgb background, int percent) {
+  // A colour whose channels differ by less than this is nearly grey, and has no hue to keep.
+  constexpr int kMinChroma = 40;
+  const Rgb blended = blend(background, color, percent);
+  const Channels channels = channels_of(color);
+  const auto [min, max] = std::minmax({channels[0], channels[1], channels[2]});
+  if (max - min < kMinChroma) return {blended};
+
+  const bool light_background = brightness_of(background) >= 128;
+  if (light_background) {
+    const bool very_faint = percent < 30;
+    const Channels pale =
+        very_faint ? stretched_hue(channels, 215, 255) : stretched_hue(channels, 145, 225);
+    return {blended, nearest_cube_index(pale)};
+  }
+  // Navy is so dark that it would look like a hole in the stack, so slate blue replaces it.
+  constexpr Channels kSlateBlue = {95, 95, 135};
+  const Channels dark = stretched_hue(channels, 0, 100);
+  const bool is_navy = nearest_cube_step(dark[0]) == 0 && nearest_cube_step(dark[1]) == 0;
+  return {blended, nearest_cube_index(is_navy ? kSlateBlue : dark)};
+}
+
 Palette palette_for(ThemeChoice theme, const Settings& settings) {
-  Palette palette = chosen_palette(theme, settings.palette);
+  Palette palette = base_palette(theme, settings.palette);
   for (int i = 0; i < kShapes; ++i) {
-    if (const std::optional<Rgb> own = settings.piece_colors[i])
-      palette[i] = shades_of(*own, nearest_basic(*own));
+    if (const std::optional<Rgb> custom = settings.piece_colors[i])
+      palette[i] = derive_piece_colors(*custom, nearest_ansi(*custom));
   }
   return palette;
 }

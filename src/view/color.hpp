@@ -1,4 +1,4 @@
-// Colours as red, green and blue, and the nearest that a terminal has.
+// Colour arithmetic, the nearest colour that a terminal can show, and the palettes for the pieces.
 #pragma once
 
 #include "engine.hpp"
@@ -6,37 +6,46 @@
 
 namespace blocks {
 
-using Rgb = std::uint32_t;  // 0xRRGGBB
+// A colour in the form 0xRRGGBB.
+using Rgb = std::uint32_t;
 constexpr Rgb kBlack = 0x000000;
 constexpr Rgb kWhite = 0xFFFFFF;
 
-Rgb mixed(Rgb from, Rgb to, int percent);
-int brightness_of(Rgb color);  // from 0 to 255
+// Among the 256 indexed colours this one is always black, while a terminal may redefine colour 0.
+constexpr int kBlackIndex = 16;
 
-// One colour at each depth.
-struct Hue {
-  Rgb hex = kBlack;
-  int index = 0;  // of the 256; 0 for whichever is nearest
-  int basic = 0;  // of the 16
+// Returns the colour that is `percent` of the way from `from` to `to`.
+Rgb blend(Rgb from, Rgb to, int percent);
+
+// Returns the perceived brightness, from 0 to 255.
+int brightness_of(Rgb color);
+
+// A colour, with the form that it takes at each colour depth.
+struct AdaptiveColor {
+  Rgb true_color = kBlack;
+  // This is its index among the 256 colours. Zero means the colour nearest to `true_color`.
+  int index = 0;
+  // This is its index among the 16 ANSI colours.
+  int ansi = 0;
 
   Color at(Depth depth) const;
 };
 
-// A colour that shows through faintly. The 256 have few tints, so there it is the faintest that
-// keeps the hue, where the nearest would be a grey.
-Hue tint(Rgb color, Rgb behind, int percent);
+// Returns `color` as it looks when laid over `background` with an opacity of `percent`. The 256
+// indexed colours have few faint shades, so the nearest of them would usually be a grey. At that
+// depth the result is instead the faintest colour that keeps the hue.
+AdaptiveColor tint(Rgb color, Rgb background, int percent);
 
-int nearest_basic(Rgb color);  // from 1 to 7
-
-// The colours of the seven pieces.
-
-struct Shades {
-  Hue bright;  // while it falls
-  Hue deep;    // once it has settled
+struct PieceColors {
+  AdaptiveColor falling;
+  AdaptiveColor locked;
 };
-using Palette = std::array<Shades, kShapes>;
 
-// The chosen palette, or the theme's own, with any colours that the player has set.
+// A palette has the colours of the pieces in the order I, O, T, S, Z, J, L.
+using Palette = std::array<PieceColors, kShapes>;
+
+// Returns the palette that the settings name, or else the theme's default palette. Any colours
+// that the player has set for single pieces replace the palette's.
 Palette palette_for(ThemeChoice theme, const Settings& settings);
 
 }  // namespace blocks

@@ -1,4 +1,5 @@
-// The player's real key bindings, as short lists to show beside a well.
+// Lists of key hints to show beside a well. They use the player's own bindings, and leave out any
+// action that has no key.
 #pragma once
 
 #include "game/setup.hpp"
@@ -6,11 +7,17 @@
 
 namespace blocks {
 
-TextRows piece_controls(const Bindings& bindings, KeySet set, const Rules& rules);
+// Returns the keys that move, rotate, drop and hold a piece.
+TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& rules);
+
+// Returns the keys for the sonic drop and the 180, which piece_controls() leaves out. The coach's
+// hints may use these keys.
+TextRows rarer_controls(const Bindings& bindings, const Rules& rules);
+
+// Returns the keys that act on the whole game, such as pause, undo and restart.
 TextRows game_controls(const Bindings& bindings, const Mode& mode, const Settings& settings);
 
-TextRows taught_controls(const Bindings& bindings, const Keys& actions);  // a row for each
-
-TextRows rarer_controls(const Bindings& bindings, const Rules& rules);  // that hints may name
+// Returns a highlighted row for each action that a lesson teaches.
+TextRows taught_controls(const Bindings& bindings, const Keys& actions);
 
 }  // namespace blocks

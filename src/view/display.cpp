@@ -3,45 +3,73 @@
 namespace blocks {
 namespace {
 
-bool has(std::string_view text, std::string_view part) {
+bool has_substring(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-Depth depth_of(std::string_view term, std::string_view color_term) {
-  const bool direct = color_term == "truecolor" || color_term == "24bit" || has(term, "direct");
-  if (term.starts_with("linux")) return Depth::Sixteen;
-  if (direct) return term.starts_with("screen") ? Depth::Indexed : Depth::True;  // screen drops it
-  for (const char* rich : {"256", "kitty", "alacritty", "foot", "ghostty", "wezterm"}) {
-    if (has(term, rich)) return Depth::Indexed;
+bool is_linux_console(std::string_view term) { return term.starts_with("linux"); }
+
+// Returns true for a DEC terminal such as the VT100. The "vte" terminals are modern emulators.
+bool is_dec_terminal(std::string_view term) {
+  return term.starts_with("vt") && !term.starts_with("vte");
+}
+
+// A legacy terminal is assumed to have no colour, no Unicode and no replies to queries.
+bool is_legacy_terminal(std::string_view term) { return term.empty() || is_dec_terminal(term); }
+
+Depth detect_color_depth(std::string_view term, const EnvironmentLookup& get_env) {
+  if (is_legacy_terminal(term) || term.ends_with("-mono") || !get_env("NO_COLOR").empty())
+    return Depth::None;
+  if (is_linux_console(term)) return Depth::Sixteen;
+
+  const std::string color_term = get_env("COLORTERM");
+  if (color_term == "truecolor" || color_term == "24bit" || has_substring(term, "direct")) {
+    // GNU screen passes on COLORTERM from the terminal outside it, but drops 24-bit colours.
+    return term.starts_with("screen") ? Depth::Indexed : Depth::True;
   }
+  for (const char* name : {"256", "kitty", "alacritty", "foot", "ghostty", "wezterm"}) {
+    if (has_substring(term, name)) return Depth::Indexed;
+  }
+  // The real xterm has 256 colours, although its TERM does not say so.
+  if (term == "xterm" && !get_env("XTERM_VERSION").empty()) return Depth::Indexed;
   return Depth::Sixteen;
+}
+
+// This looks only at the locale's name, because a locale that SSH passes on is often not installed.
+bool locale_is_utf8(const EnvironmentLookup& get_env) {
+  for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    const std::string locale = lowered(get_env(variable));
+    if (!locale.empty()) return has_substring(locale, "utf-8") || has_substring(locale, "utf8");
+  }
+  return false;
+}
+
+Glyphs detect_glyphs(std::string_view term, const EnvironmentLookup& get_env) {
+  if (is_legacy_terminal(term) || !locale_is_utf8(get_env)) return Glyphs::Ascii;
+  return is_linux_console(term) ? Glyphs::LinuxConsole : Glyphs::Unicode;
+}
+
+// COLORFGBG names the foreground and the background, as in "0;15". Returns -1 if it does not.
+int detect_ansi_background(const EnvironmentLookup& get_env) {
+  const std::string colors = get_env("COLORFGBG");
+  for (int index = 0; index < 16; ++index) {
+    if (colors.ends_with(";" + std::to_string(index))) return index;
+  }
+  return -1;
 }
 
 }  // namespace
 
-// The locale goes by its name, since the one named over SSH is often not installed here.
-Display detect_display(const std::function<std::string(const char*)>& variable) {
-  const std::string term = variable("TERM");
-  const bool antique = term.empty() || (term.starts_with("vt") && !term.starts_with("vte"));
-  std::string locale;
-  for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    if (locale.empty()) locale = lowered(variable(name));
-  }
-  const std::string colors = variable("COLORFGBG");  // "0;15"
-
+Display detect_display(const EnvironmentLookup& get_env) {
+  const std::string term = get_env("TERM");
   Display display;
-  const bool plain = antique || term.ends_with("-mono") || !variable("NO_COLOR").empty();
-  display.depth = plain ? Depth::None : depth_of(term, variable("COLORTERM"));
-  const bool real_xterm = term == "xterm" && !variable("XTERM_VERSION").empty();  // it undersells
-  if (real_xterm && display.depth == Depth::Sixteen) display.depth = Depth::Indexed;
-  if (term.starts_with("linux")) display.glyphs = Glyphs::LinuxConsole;
-  if (antique || !(has(locale, "utf-8") || has(locale, "utf8"))) display.glyphs = Glyphs::Ascii;
-  for (int index = 0; index < 16; ++index) {
-    if (colors.ends_with(";" + std::to_string(index))) display.background = index;
-  }
-  display.light = display.background == 7 || display.background == 15;
-  if (antique && !term.empty()) display.flow = Terminal::FlowControl::AsItWas;
-  display.answers_queries = !antique && !term.starts_with("linux");
+  display.depth = detect_color_depth(term, get_env);
+  display.glyphs = detect_glyphs(term, get_env);
+  display.background = detect_ansi_background(get_env);
+  display.light = display.background == kAnsiWhite || display.background == kAnsiBrightWhite;
+  display.answers_queries = !is_legacy_terminal(term) && !is_linux_console(term);
+  // A terminal on a serial line may depend on XON/XOFF flow control.
+  if (is_dec_terminal(term)) display.flow = Terminal::FlowControl::AsItWas;
   return display;
 }
 
@@ -55,10 +83,12 @@ Display overridden(Display display, const Settings& settings) {
   }
   if (settings.glyphs != GlyphChoice::Detect)
     display.glyphs = settings.glyphs == GlyphChoice::Unicode ? Glyphs::Unicode : Glyphs::Ascii;
-  const bool was_light = display.light;
-  if (settings.background != BackgroundChoice::Detect)
-    display.light = settings.background == BackgroundChoice::Light;
-  if (display.light != was_light) display.background_rgb.reset();
+  if (settings.background != BackgroundChoice::Detect) {
+    const bool light = settings.background == BackgroundChoice::Light;
+    // If the setting contradicts the terminal, the colour that the terminal reported is ignored.
+    if (light != display.light) display.background_rgb.reset();
+    display.light = light;
+  }
   return display;
 }
 

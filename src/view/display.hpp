@@ -1,4 +1,5 @@
-// What a terminal can show: guessed from the environment, and then overridden by the settings.
+// Describes what the terminal can show. It is guessed from environment variables, and the player's
+// settings can override the guess.
 #pragma once
 
 #include <functional>
@@ -9,21 +10,38 @@
 
 namespace blocks {
 
+// A terminal has no colour, the 16 ANSI colours, 256 indexed colours, or 24-bit true colour.
 enum class Depth { None, Sixteen, Indexed, True };
+
+// The ANSI colours from 0 to 7 are the normal ones, and those from 8 to 15 are their bright forms.
+constexpr int kAnsiBlack = 0;
+constexpr int kAnsiWhite = 7;
+constexpr int kAnsiGrey = 8;
+constexpr int kAnsiBrightWhite = 15;
+constexpr int kAnsiNormalColors = 8;
 
 struct Display {
   Depth depth = Depth::Indexed;
   Glyphs glyphs = Glyphs::Unicode;
-  bool light = false;            // the background
-  bool answers_queries = false;  // it is safe to send queries
-  int background = -1;           // which of the 16 colours it is, if that is known
-  std::optional<std::uint32_t>
-      background_rgb{};  // and its red, green and blue, if the terminal has said
+  // This is true if the terminal's background is a light colour.
+  bool light = false;
+  // This is false for terminals that might print a query instead of answering it.
+  bool answers_queries = false;
+  // This is the background as one of the 16 ANSI colours, or -1 if that is not known.
+  int background = -1;
+  // This is the exact background colour, if the terminal has reported it.
+  std::optional<std::uint32_t> background_rgb{};
   Terminal::FlowControl flow = Terminal::FlowControl::Off;
+
   bool operator==(const Display&) const = default;
 };
 
-Display detect_display(const std::function<std::string(const char*)>& variable);
+// Returns the value of an environment variable, or an empty string if it is not set.
+using EnvironmentLookup = std::function<std::string(const char*)>;
+
+Display detect_display(const EnvironmentLookup& get_env);
+
+// Returns the display with the player's choices of colours, glyphs and background applied.
 Display overridden(Display display, const Settings& settings);
 
 }  // namespace blocks

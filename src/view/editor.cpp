@@ -10,184 +10,285 @@
 namespace blocks {
 namespace {
 
-constexpr int kBrushes = kStone;  // the cells from 1 up
-constexpr int kBrushWidth = 3;
-constexpr int kMaxPictured = 6;    // of the queue
-constexpr int kEditorLegend = 14;  // columns
+// ---- Layout ----
 
-// A part that has no room has no width.
+// There is a brush for each cell value from 1 to kStone: the seven piece colours, and grey.
+constexpr int kBrushCount = kStone;
+constexpr int kBrushWidth = 3;
+// The first brush is this many columns from the left edge of the brushes' frame.
+constexpr int kFirstBrushOffset = 2;
+constexpr int kBrushFrameWidth = kFirstBrushOffset + kBrushCount * kBrushWidth + 1;
+constexpr int kBrushFrameHeight = 4;
+
+constexpr int kMaxQueuePreviews = 6;
+// The notes and the legend are not drawn in areas narrower than these.
+constexpr int kMinNotesWidth = 16;
+constexpr int kMinEditorLegendWidth = 14;
+
+// The left panel holds the hold, the brushes and the notes, from top to bottom. The right panel
+// holds the queue, with the legend beside it. A part has zero width if there is no room for it.
 struct EditorLayout {
-  Layout whole;
-  Scale pieces;
-  Rect well{}, hold{}, queue{}, brushes{}, words{}, legend{};
+  // The editor starts from the layout of a solo game.
+  Layout game;
+  Scale preview_scale = Scale::Half;
+  Rect well;
+  Rect hold;
+  Rect brushes;
+  Rect notes;
+  Rect queue;
+  Rect legend;
 };
 
+// A preview is two blocks tall, and is followed by a blank row or by the frame's bottom border.
+int rows_per_preview(Scale scale) { return rows_of(2, scale) + 1; }
+
+int preview_frame_height(int previews, Scale scale) {
+  return 1 + previews * rows_per_preview(scale);
+}
+
+void lay_out_brushes_and_notes(EditorLayout& layout, Rect area) {
+  const int max_width = layout.game.scale == Scale::Large ? 40 : kBrushFrameWidth;
+  area = area.last_columns(std::min(area.width, max_width));
+  if (area.width >= kBrushFrameWidth) {
+    area = area.last_columns(kBrushFrameWidth);
+    layout.brushes = area.take_top(kBrushFrameHeight);
+    area.take_top(1);
+    area.take_left(1);
+  }
+  layout.notes = area;
+}
+
 EditorLayout lay_out_editor(Size window, const Rules& rules) {
-  const Layout whole = lay_out(window, rules, 1);
-  const auto& [left, well, right] = whole.sides[0];
-  const bool roomy = std::min(left.width, right.width) >= columns_of(4, whole.scale) + 4;
-  EditorLayout layout{whole, roomy ? whole.scale : Scale::Half, well};
-  const int width = std::max(columns_of(4, layout.pieces) + (roomy ? 4 : 2), 6);
-  const int step = rows_of(2, layout.pieces) + 1;
-  if (right.width > 0)
-    layout.queue = {right.x, right.y, width,
-                    std::min((right.height - 2) / step, kMaxPictured) * step + 1};
-  layout.legend = {layout.queue.right() + 1, right.y + 1, right.right() - layout.queue.right() - 1,
-                   right.height};
-  if (left.width == 0) return layout;
-  if (rules.hold) layout.hold = {left.right() - width - (roomy ? 1 : 0), left.y, width, step + 1};
-  const int across = std::min(left.width - (roomy ? 1 : 0), whole.scale == Scale::Large ? 40 : 27);
-  layout.words = {left.right() - across - (roomy ? 1 : 0), left.y + step + 2, across,
-                  left.height - step - 3};
-  if (across >= kBrushes * kBrushWidth + 3) {
-    layout.brushes = layout.words.rows(0, 4);
-    layout.brushes.width = kBrushes * kBrushWidth + 3;
-    layout.brushes.x = layout.words.right() - layout.brushes.width;
-    layout.words = {layout.brushes.x + 1, layout.words.y + 5, layout.brushes.width - 1,
-                    layout.words.height - 5};
+  EditorLayout layout;
+  layout.game = lay_out(window, rules, 1);
+  Rect left = layout.game.sides[0].left;
+  const Rect right = layout.game.sides[0].right;
+  layout.well = layout.game.sides[0].well;
+
+  // A wide frame has full-size previews with a margin around them. A narrow frame has neither.
+  const int wide_frame_width = columns_of(4, layout.game.scale) + 4;
+  const int narrow_frame_width = columns_of(4, Scale::Half) + 2;
+  const bool wide = std::min(left.width, right.width) >= wide_frame_width;
+  const int frame_width = wide ? wide_frame_width : narrow_frame_width;
+  layout.preview_scale = wide ? layout.game.scale : Scale::Half;
+
+  if (right.width > 0) {
+    const int previews =
+        std::min((right.height - 2) / rows_per_preview(layout.preview_scale), kMaxQueuePreviews);
+    layout.queue =
+        right.columns(0, frame_width).rows(0, preview_frame_height(previews, layout.preview_scale));
+  }
+  const int legend_x = layout.queue.right() + 1;
+  layout.legend = {legend_x, right.y + 1, right.right() - legend_x, right.height};
+
+  if (left.width > 0) {
+    if (wide) left.take_right(1);
+    const Rect hold_rows = left.take_top(preview_frame_height(1, layout.preview_scale));
+    if (rules.hold) layout.hold = hold_rows.last_columns(frame_width);
+    lay_out_brushes_and_notes(layout, left.inset(0, 1));
   }
   return layout;
 }
 
-bool within(Rect area, Point p) {
-  return p.x >= area.x && p.x < area.right() && p.y >= area.y && p.y < area.bottom();
+// Returns the part of the well that is inside its walls and above its floor.
+Rect editor_board_area(const EditorLayout& layout) {
+  Rect area = layout.well.inset(1, 0);
+  area.take_bottom(1);
+  return area;
 }
 
-char brush_key(int cell) { return cell == kStone ? 'G' : letter_of(cell); }
+// ---- The panels ----
 
-void draw_brushes(Canvas& canvas, const Theme& theme, Rect frame, int brush) {
+// Returns the key that selects a brush. It is the piece's letter, or "g" for grey.
+std::string brush_key(int cell) {
+  return cell == kStone ? "g" : lowered(std::string(1, letter_of(cell)));
+}
+
+void draw_brushes(Canvas& canvas, const Theme& theme, Rect frame, int selected_brush) {
   draw_frame(canvas, theme, frame, "BRUSH KEYS");
-  for (int cell = 1; cell <= kBrushes; ++cell) {
-    const int x = frame.x + 2 + (cell - 1) * kBrushWidth;
-    draw_blocks(canvas, theme, Scale::Normal, {x, frame.y + 1}, std::string(1, letter_of(cell)),
+  Rect area = frame.inset(kFirstBrushOffset, 1);
+  for (int cell = 1; cell <= kBrushCount; ++cell) {
+    const Rect brush = area.take_left(kBrushWidth);
+    const bool selected = cell == selected_brush;
+    draw_blocks(canvas, theme, Scale::Normal, {brush.x, brush.y}, std::string(1, letter_of(cell)),
                 Layer::Falling);
-    canvas.text(x, frame.y + 2,
-                lowered(std::string(1, brush_key(cell))) + (cell == brush ? "▲" : ""),
-                theme.style(cell == brush ? Tone::Accent : Tone::Dim));
+    canvas.text(brush.x, brush.y + 1, brush_key(cell) + (selected ? "▲" : ""),
+                theme.style(selected ? Tone::Accent : Tone::Dim));
   }
 }
 
-// A queue that is being typed shows its end.
-void draw_shapes(Canvas& canvas, const Theme& theme, const EditorLayout& layout, const Rules& rules,
-                 EditorPart part, std::span<const Shape> shapes, bool focused) {
-  const Rect frame = part == EditorPart::Hold ? layout.hold : layout.queue;
-  if (frame.width == 0) return;
-  draw_frame(canvas, theme, frame,
-             part == EditorPart::Hold ? "HOLD"
-             : frame.width < 7        ? "NEXT"
-                                      : "QUEUE",
-             focused ? Tone::Accent : Tone::Frame);
-  const int step = rows_of(2, layout.pieces) + 1;
-  const auto places = static_cast<std::size_t>((frame.height - 1) / step);
-  const std::size_t shown = std::min(shapes.size(), places);
-  Point at = {frame.x + (frame.width - columns_of(4, layout.pieces)) / 2, frame.y + 1};
-  for (const Shape shape : focused ? shapes.last(shown) : shapes.first(shown)) {
-    draw_preview(canvas, theme, layout.pieces, at, rules, shape, Layer::Falling);
-    at.y += step;
+// The hold or the queue, as a column of piece previews in a frame.
+struct PreviewList {
+  Rect frame;
+  std::string_view title;
+  std::span<const Shape> shapes;
+  bool focused;
+};
+
+// Pieces are typed at the end of the queue, so a list that has the focus shows its last pieces. The
+// bottom border gives the number of pieces that do not fit.
+void draw_preview_list(Canvas& canvas, const Theme& theme, Scale scale, const Rules& rules,
+                       const PreviewList& list) {
+  if (list.frame.width == 0) return;
+  draw_frame(canvas, theme, list.frame, list.title, list.focused ? Tone::Accent : Tone::Frame);
+
+  Rect area = list.frame.middle_columns(columns_of(4, scale));
+  area.take_top(1);
+  const auto capacity = static_cast<std::size_t>(area.height / rows_per_preview(scale));
+  const std::size_t visible = std::min(list.shapes.size(), capacity);
+  for (const Shape shape : list.focused ? list.shapes.last(visible) : list.shapes.first(visible)) {
+    const Rect preview = area.take_top(rows_per_preview(scale));
+    draw_preview(canvas, theme, scale, {preview.x, preview.y}, rules, shape, Layer::Falling);
   }
-  if (shapes.size() > shown) {
-    draw_rows(canvas, theme, frame.rows(frame.height - 1, 1),
-              {centred("+" + std::to_string(shapes.size() - shown), Tone::Dim)});
+  if (const std::size_t hidden = list.shapes.size() - visible; hidden > 0) {
+    draw_rows(canvas, theme, list.frame.last_rows(1),
+              {centred("+" + std::to_string(hidden), Tone::Dim)});
   }
 }
 
-void draw_board(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
-                const EditorScene& scene) {
+void draw_editor_hold_and_queue(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
+                                const EditorScene& scene) {
+  const Rules& rules = *scene.state.rules;
+  const StartPosition& position = scene.state.position;
+  std::span<const Shape> held;
+  if (position.held) held = {&*position.held, 1};
+  draw_preview_list(canvas, theme, layout.preview_scale, rules,
+                    {layout.hold, "HOLD", held, scene.focus == EditorPart::Hold});
+
+  const bool long_title_fits = layout.queue.inset(1, 0).width >= text_width("QUEUE");
+  draw_preview_list(canvas, theme, layout.preview_scale, rules,
+                    {layout.queue, long_title_fits ? "QUEUE" : "NEXT", position.queue,
+                     scene.focus == EditorPart::Queue});
+}
+
+// Returns the queue as letters, with a space after every seven so that it can be wrapped.
+std::string queue_in_bags(const std::vector<Shape>& queue) {
+  std::string letters = format_queue(queue);
+  for (std::size_t i = kShapes; i < letters.size(); i += kShapes + 1) letters.insert(i, " ");
+  return letters;
+}
+
+// Returns the comment of the current fumen page. A fumen quiz starts its comment with the queue, as
+// in "#Q=[T](O)SZ;", and that part is left out.
+std::string page_comment(const EditorState& state) {
+  if (!state.pages) return "";
+  std::string_view comment = (*state.pages)[state.page].comment;
+  if (comment.starts_with("#Q=")) take_until(comment, ';');
+  return printable(comment);
+}
+
+// The notes are the latest message, the queue in letters, and the fumen page's comment.
+TextRows editor_notes(const EditorScene& scene, int width) {
+  TextRows rows = wrapped(scene.message.first, width, scene.message.first_tone);
+  const auto add_section = [&](const char* heading, const std::string& text) {
+    const TextRows section = wrapped(text, width, Tone::Text);
+    if (section.empty()) return;
+    if (!rows.empty()) rows.emplace_back();
+    rows.push_back({heading, Tone::Dim});
+    append(rows, section);
+  };
+  const std::vector<Shape>& queue = scene.state.position.queue;
+  const bool typing = scene.focus == EditorPart::Queue;
+  if (typing || queue.size() > kMaxQueuePreviews)
+    add_section("THE QUEUE", queue_in_bags(queue) + (typing ? "_" : ""));
+  add_section("COMMENT", page_comment(scene.state));
+  return rows;
+}
+
+// ---- The well ----
+
+// Returns a page number such as "2/5", or an empty string unless the fumen has several pages.
+std::string page_caption(const EditorState& state) {
+  if (!state.pages || state.pages->size() == 1) return "";
+  return std::to_string(state.page + 1) + "/" + std::to_string(state.pages->size());
+}
+
+// Draws the cursor as an outline around its cell. The scale must not be Scale::Half.
+void draw_cursor_outline(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
+                         const EditorScene& scene) {
+  const int cell = scene.state.position.board[scene.cursor.y][scene.cursor.x];
+  const Style style = cell == kEmpty ? Style(theme.style(Tone::Strong).fg(),
+                                             theme.paint(Layer::Empty).style.bg(), kBold)
+                                     : theme.ink(cell).with(kReverse).with(kBold);
+  const Scale scale = layout.game.scale;
+  const Rect board = editor_board_area(layout);
+  const int x = board.x + columns_of(scene.cursor.x, scale);
+  const int y = board.y + rows_of(scene.cursor.y, scale);
+  if (scale == Scale::Large) {
+    canvas.text(x, y, "╭──╮", style);
+    canvas.text(x, y + 1, "╰──╯", style);
+  } else {
+    canvas.text(x, y, "[]", style);
+  }
+}
+
+void draw_editor_well(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
+                      const EditorScene& scene) {
   const EditorState& state = scene.state;
-  const Scale scale = layout.whole.scale;
-  const std::string caption =
-      !state.pages || state.pages->size() == 1
-          ? ""
-          : std::to_string(state.page + 1) + "/" + std::to_string(state.pages->size());
+  const Scale scale = layout.game.scale;
   if (!scene.solution.empty()) {
-    return draw_moves(canvas, theme, scale, layout.well, *state.rules, state.playable().board,
-                      scene.solution, {}, caption);
+    draw_moves(canvas, theme, scale, layout.well, *state.rules, state.playable().board,
+               scene.solution, {}, page_caption(state));
+    return;
   }
-  const bool focused = scene.focus == EditorPart::Well;
+
   Picture picture = Picture::empty_well(*state.rules);
   picture.add(state.position.board, Layer::Settled);
   if (const std::optional<FumenPiece> piece = state.pages_piece()) {
+    // A fumen counts rows up from the floor, and a board counts them down from the top.
     for (const Point& p : piece->cells)
       picture.add({p.x, kRows - 1 - p.y}, Layer::Flash, cell_of(piece->shape));
   }
-  if (focused && scale == Scale::Half) picture.mark(scene.cursor);
-  picture.draw(canvas, theme, scale, {layout.well.x + 1, layout.well.y});
-  draw_walls(canvas, theme, scale, layout.well, *state.rules, theme.style(Tone::Frame), caption);
-  const int under = state.position.board[scene.cursor.y][scene.cursor.x];
-  const Style style = under == kEmpty ? Style(theme.style(Tone::Strong).fg(),
-                                              theme.paint(Layer::Empty).style.bg(), kBold)
-                                      : theme.ink(under).with(kReverse).with(kBold);
-  for (int row = 0; focused && scale != Scale::Half && row < rows_of(1, scale); ++row) {
-    canvas.text(layout.well.x + 1 + columns_of(scene.cursor.x, scale),
-                layout.well.y + rows_of(scene.cursor.y, scale) + row,
-                scale == Scale::Normal ? "[]"
-                : row == 0             ? "╭──╮"
-                                       : "╰──╯",
-                style);
-  }
-}
+  // At half scale a block is too small for an outline, so the cursor is a highlighted cell.
+  const bool shows_cursor = scene.focus == EditorPart::Well;
+  if (shows_cursor && scale == Scale::Half) picture.mark(scene.cursor);
 
-// Any text may come in a comment, so a word that is too long is cut.
-TextRows words_of(const EditorScene& scene, int width) {
-  const EditorState& state = scene.state;
-  TextRows rows = wrapped(scene.message.first, width, scene.message.first_tone);
-  const auto add = [&](const char* label, const TextRows& text) {
-    if (text.empty()) return;
-    if (!rows.empty()) rows.emplace_back();
-    rows.push_back({label, Tone::Dim});
-    append(rows, text);
-  };
-  std::string letters = format_queue(state.position.queue);
-  for (std::size_t at = kShapes; at < letters.size(); at += kShapes + 1) letters.insert(at, " ");
-  const bool typing = scene.focus == EditorPart::Queue;
-  if (typing || state.position.queue.size() > kMaxPictured)
-    add("THE QUEUE", wrapped(letters + (typing ? "_" : ""), width, Tone::Text));
-  const std::string comment = state.pages ? (*state.pages)[state.page].comment : "";
-  const std::size_t from =
-      comment.starts_with("#Q=") ? std::min(comment.find(';'), comment.size() - 1) + 1 : 0;
-  add("COMMENT", wrapped(printable(comment.substr(from)), width, Tone::Text));
-  return rows;
+  const Rect board = editor_board_area(layout);
+  picture.draw(canvas, theme, scale, {board.x, board.y});
+  draw_walls(canvas, theme, scale, layout.well, *state.rules, theme.style(Tone::Frame),
+             page_caption(state));
+  if (shows_cursor && scale != Scale::Half) draw_cursor_outline(canvas, theme, layout, scene);
 }
 
 }  // namespace
 
 void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
-  const Rules& rules = *scene.state.rules;
-  const StartPosition& position = scene.state.position;
-  const EditorLayout layout = lay_out_editor(canvas.size(), rules);
-  draw_board(canvas, theme, layout, scene);
-  draw_shapes(canvas, theme, layout, rules, EditorPart::Hold,
-              position.held ? std::span(&*position.held, 1) : std::span<const Shape>(),
-              scene.focus == EditorPart::Hold);
-  draw_shapes(canvas, theme, layout, rules, EditorPart::Queue, position.queue,
-              scene.focus == EditorPart::Queue);
+  const EditorLayout layout = lay_out_editor(canvas.size(), *scene.state.rules);
+  const bool shows_notes = layout.notes.width >= kMinNotesWidth;
+  const bool shows_legend = layout.legend.width >= kMinEditorLegendWidth;
+
+  draw_editor_well(canvas, theme, layout, scene);
+  draw_editor_hold_and_queue(canvas, theme, layout, scene);
   if (layout.brushes.width > 0) draw_brushes(canvas, theme, layout.brushes, scene.brush);
-  const bool wordy = layout.words.width >= 16;
-  if (wordy) draw_rows(canvas, theme, layout.words, words_of(scene, layout.words.width));
-  const bool listed = layout.legend.width >= kEditorLegend;
-  if (listed) draw_rows(canvas, theme, layout.legend, scene.legend);
-  if (!wordy && !scene.message.first.empty()) {
-    draw_line(canvas, theme, layout.whole.status_row, {scene.message});
-  } else if (!listed || !layout.whole.cramped()) {
-    draw_line(canvas, theme, layout.whole.status_row, scene.keys);
+  if (shows_notes) draw_rows(canvas, theme, layout.notes, editor_notes(scene, layout.notes.width));
+  if (shows_legend) draw_rows(canvas, theme, layout.legend, scene.legend);
+
+  if (!shows_notes && !scene.message.first.empty()) {
+    draw_line(canvas, theme, layout.game.status_row, {scene.message});
+  } else if (shows_legend && layout.game.cramped()) {
+    // The status line would cover the floor, so the first and last hints go below the legend.
+    draw_rows(canvas, theme, layout.legend.last_rows(4), {scene.keys.front(), scene.keys.back()});
   } else {
-    draw_rows(canvas, theme, layout.legend.rows(layout.legend.height - 4, 2),
-              {scene.keys.front(), scene.keys.back()});
+    draw_line(canvas, theme, layout.game.status_row, scene.keys);
   }
 }
 
-// At half size a character holds two rows, and a click lands on the lower.
-EditorHit editor_hit(Size window, const Rules& rules, Point at) {
+EditorHit editor_hit(Size window, const Rules& rules, Point click) {
   const EditorLayout layout = lay_out_editor(window, rules);
-  const Rect inside = {layout.well.x + 1, layout.well.y, layout.well.width - 2,
-                       layout.well.height - 1};
-  const int size = columns_of(1, layout.whole.scale);
-  if (within(inside, at))
-    return {EditorPart::Well, {(at.x - inside.x) / size, (2 * (at.y - inside.y) + 1) / size}};
-  if (within(layout.hold, at)) return {EditorPart::Hold};
-  if (within(layout.queue, at)) return {EditorPart::Queue};
-  if (!within(layout.brushes, at)) return {};
-  return {.brush = std::clamp((at.x - layout.brushes.x - 2) / kBrushWidth + 1, 1, kBrushes)};
+  if (const Rect board = editor_board_area(layout); board.contains(click.x, click.y)) {
+    // A block is as many half rows tall as it is columns wide. A click counts as being in the lower
+    // half of its row, which matters only at half scale.
+    const int block_size = columns_of(1, layout.game.scale);
+    const int half_row = 2 * (click.y - board.y) + 1;
+    return {EditorPart::Well, {(click.x - board.x) / block_size, half_row / block_size}};
+  }
+  if (layout.hold.contains(click.x, click.y)) return {EditorPart::Hold};
+  if (layout.queue.contains(click.x, click.y)) return {EditorPart::Queue};
+  if (layout.brushes.contains(click.x, click.y)) {
+    const int index = (click.x - layout.brushes.x - kFirstBrushOffset) / kBrushWidth;
+    return {.brush = std::clamp(index + 1, 1, kBrushCount)};
+  }
+  return {};
 }
 
 }  // namespace blocks

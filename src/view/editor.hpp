@@ -1,4 +1,5 @@
-// The editor as it is shown: the well with a cursor, the hold and the queue, and the brushes.
+// Draws the board editor: the well with its cursor, the hold, the queue and the brushes. It also
+// works out what a mouse click lands on.
 #pragma once
 
 #include "formats/editor_state.hpp"
@@ -7,27 +8,36 @@
 
 namespace blocks {
 
+// These are the parts of the editor that can have the keyboard focus.
 enum class EditorPart { Well, Queue, Hold };
 
+// Everything that the editor's screen shows.
 struct EditorScene {
   const EditorState& state;
   EditorPart focus = EditorPart::Well;
   Point cursor{};
+  // The brush is the cell value that the cursor paints.
   int brush = kStone;
+  // If there is a solution, the well shows its moves in place of the cursor.
   std::vector<Move> solution{};
   TextRow message{};
+  // The legend is the full list of keys, which goes beside the queue if there is room.
   TextRows legend{};
-  TextRows keys{};  // the few for the bottom line
+  // These few key hints go on the status line. There must be at least one.
+  TextRows keys{};
 };
 
 void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene);
 
-// What a click at a place in the window lands on.
+// What a mouse click lands on: a part of the editor, a brush, or neither.
 struct EditorHit {
   std::optional<EditorPart> part{};
+  // If the part is the well, this is the cell of the board that was clicked.
   Point cell{};
   std::optional<int> brush{};
 };
-EditorHit editor_hit(Size window, const Rules& rules, Point at);
+
+// The position of the click is a column and a row of the window.
+EditorHit editor_hit(Size window, const Rules& rules, Point click);
 
 }  // namespace blocks

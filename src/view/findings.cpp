@@ -3,24 +3,48 @@
 #include <algorithm>
 
 #include "coach/moves.hpp"
+#include "view/color.hpp"
 #include "view/well.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
+namespace {
+
+// Returns the style for text that is written on a block of a piece.
+Style move_number_style(const Theme& theme, int cell) {
+  const Color block_color = theme.paint(Layer::Falling, cell).solid;
+  if (theme.display().depth > Depth::Sixteen && block_color != kDefaultColor)
+    return Style(indexed(kBlackIndex), block_color, kBold);
+  return theme.ink(cell).with(kReverse);
+}
+
+// Writes up to two characters in the middle of a cell of the well.
+void label_well_cell(Canvas& canvas, Scale scale, Rect well, Point cell, const std::string& text,
+                     Style style) {
+  constexpr int kLabelWidth = 2;
+  if (cell.y < 0) return;
+  const Rect label = well.inset(1, 0)
+                         .columns(columns_of(cell.x, scale), columns_of(1, scale))
+                         .row(rows_of(cell.y, scale))
+                         .middle_columns(kLabelWidth);
+  canvas.text(label.x, label.y, padded_to(text, kLabelWidth), style);
+}
+
+}  // namespace
 
 std::string sentence_of(const Finding& finding, const Bindings& bindings) {
-  return finding.reason +
-         (finding.kind == Finding::Kind::Finesse ? ": " + keys_text(finding.keys, bindings) : "");
+  if (finding.kind != Finding::Kind::Finesse) return finding.reason;
+  return finding.reason + ": " + keys_text(finding.keys, bindings);
 }
 
 TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings,
-                      std::size_t most) {
+                      std::size_t max_count) {
   if (findings.empty()) return {{std::string(kNothingToFix), Tone::Good}};
   TextRows rows;
-  for (const Finding& finding : std::span(findings).first(std::min(most, findings.size()))) {
-    const bool told = finding.kind == Finding::Kind::Stack;  // its reason has the cost in it
-    rows.push_back({sentence_of(finding, bindings), Tone::Text, told ? "" : finding.cost,
-                    Tone::Warn, TextRow::Align::Apart});
+  for (const Finding& finding : std::span(findings).first(std::min(max_count, findings.size()))) {
+    const bool reason_includes_cost = finding.kind == Finding::Kind::Stack;
+    rows.push_back({sentence_of(finding, bindings), Tone::Text,
+                    reason_includes_cost ? "" : finding.cost, Tone::Warn, TextRow::Align::Apart});
   }
   return rows;
 }
@@ -28,55 +52,50 @@ TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bind
 void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
                 const Board& board, const std::vector<Move>& moves, const std::vector<Point>& holes,
                 const std::string& caption) {
-  const std::vector<std::array<Point, 4>> pieces = on_first_board(rules, board, pieces_of(moves));
-  const auto cell = [&](std::size_t i) { return cell_of(moves[i].placement.piece.shape); };
+  const bool numbered = scale != Scale::Half;
+  std::vector<std::array<Point, 4>> pieces = on_first_board(rules, board, pieces_of(moves));
+  if (!numbered && pieces.size() > 1) pieces.resize(1);
+  const auto cell_of_move = [&](std::size_t i) { return cell_of(moves[i].placement.piece.shape); };
+
   Picture picture = Picture::empty_well(rules);
-  picture.add(board, scale == Scale::Half ? Layer::Dead : Layer::Settled);
-  for (std::size_t i = 0;
-       i < (scale == Scale::Half ? std::min<std::size_t>(pieces.size(), 1) : pieces.size()); ++i) {
-    for (const Point& p : pieces[i]) picture.add(p, Layer::Falling, cell(i));
+  // A move without a number needs a grey stack to stand out from.
+  picture.add(board, numbered ? Layer::Settled : Layer::Dead);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    for (const Point& p : pieces[i]) picture.add(p, Layer::Falling, cell_of_move(i));
   }
   picture.draw(canvas, theme, scale, {well.x + 1, well.y});
   draw_walls(canvas, theme, scale, well, rules, theme.style(Tone::Frame), caption);
-  if (scale == Scale::Half) return;
+  if (!numbered) return;
 
-  const bool large = scale == Scale::Large;
-  const auto label = [&](Point p, const std::string& text, Style style) {
-    if (p.y >= 0)
-      canvas.text(well.x + 1 + columns_of(p.x, scale) + (large ? 1 : 0),
-                  well.y + rows_of(p.y, scale), text, style);
-  };
-  for (const Point& p : holes)
-    label(p, "× ", Style(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold));
+  const Style hole_style(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold);
+  for (const Point& p : holes) label_well_cell(canvas, scale, well, p, "×", hole_style);
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const Color face = theme.paint(Layer::Falling, cell(i)).solid;
-    const Style style = theme.display().depth > Depth::Sixteen && face != kDefaultColor
-                            ? Style(indexed(16), face, kBold)
-                            : theme.ink(cell(i)).with(kReverse);
+    const Style style = move_number_style(theme, cell_of_move(i));
     for (const Point& p : pieces[i]) {
-      const bool hole = std::find(holes.begin(), holes.end(), p) != holes.end();
-      label(p, padded_to(hole ? "×" : std::to_string(i + 1), 2), style);
+      const bool fills_hole = std::find(holes.begin(), holes.end(), p) != holes.end();
+      label_well_cell(canvas, scale, well, p, fills_hole ? "×" : std::to_string(i + 1), style);
     }
   }
 }
 
 void draw_pieces_to_come(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine) {
-  const Scale scale = area.height > 2 ? Scale::Normal : Scale::Half;
-  const int each = columns_of(4, scale) + 1;
-  int x = area.x;
-  const auto draw = [&](const char* label, std::span<const Shape> shapes) {
-    if (!shapes.empty()) canvas.text(x, area.y, label, theme.style(Tone::Dim));
+  const int label_row = area.take_top(1).y;
+  const Scale scale = area.height >= rows_of(2, Scale::Normal) ? Scale::Normal : Scale::Half;
+  const int preview_width = columns_of(4, scale);
+  const auto draw_group = [&](const char* label, std::span<const Shape> shapes) {
+    if (!shapes.empty()) canvas.text(area.x, label_row, label, theme.style(Tone::Dim));
     for (const Shape shape : shapes) {
-      if (x + each - 1 > area.right()) return;
-      draw_preview(canvas, theme, scale, {x, area.y + 1}, engine.rules(), shape, Layer::Falling);
-      x += each;
+      if (area.width < preview_width) return;
+      const Rect preview = area.take_left(preview_width + 1);
+      draw_preview(canvas, theme, scale, {preview.x, preview.y}, engine.rules(), shape,
+                   Layer::Falling);
     }
   };
   if (const std::optional<Shape> held = engine.held()) {
-    draw("HOLD", {&*held, 1});
-    ++x;
+    draw_group("HOLD", {&*held, 1});
+    area.take_left(1);
   }
-  draw("NEXT", engine.previews());
+  draw_group("NEXT", engine.previews());
 }
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// The coach's findings as they are shown: in a line each, and as moves in a well.
+// Shows the coach's findings, both as lines of text and as numbered moves in a well.
 #pragma once
 
 #include "coach/finding.hpp"
@@ -9,16 +9,22 @@ namespace blocks {
 
 constexpr std::string_view kNothingToFix = "Nothing to fix.";
 
-std::string sentence_of(const Finding& finding, const Bindings& bindings);  // with any shorter keys
-TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings,
-                      std::size_t most);
+// Returns the finding's reason. For a finesse fault, the shorter key sequence follows it.
+std::string sentence_of(const Finding& finding, const Bindings& bindings);
 
-// The moves are numbered, and all stand on the first board: rows that they clear are left in.
+// Returns a row for each of the first `max_count` findings, with its cost on the right. If there
+// are no findings, it returns one row that says so.
+TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings,
+                      std::size_t max_count);
+
+// Draws a well with a sequence of moves placed on `board`. The pieces are numbered in order, rows
+// that they clear stay in place, and each of the holes is marked with a cross. At half scale there
+// is no room for numbers, so only the first move is drawn.
 void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
                 const Board& board, const std::vector<Move>& moves, const std::vector<Point>& holes,
                 const std::string& caption);
 
-// The held piece and the previews, small, on two rows and under their labels.
+// Draws the held piece and as much of the queue as fits side by side, below a row of labels.
 void draw_pieces_to_come(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine);
 
 }  // namespace blocks

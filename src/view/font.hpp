@@ -1,34 +1,42 @@
-// Large figures and capitals, five pixels tall.
+// A pixel font of digits and capital letters, for large text such as scores and titles.
 #pragma once
 
 #include "view/widgets.hpp"
 
 namespace blocks {
 
-// Rows of '#' and ' '. A character that the font lacks is left blank.
-using Lettering = std::array<std::string, 5>;
+constexpr int kFontPixelRows = 5;
+
+// Text in the pixel font, as rows of '#' for a lit pixel and ' ' for a dark pixel.
+using Lettering = std::array<std::string, kFontPixelRows>;
+
+// A character that the font lacks is left blank.
 Lettering lettering_of(std::string_view text);
 
-// A pixel is 1 by 1/2, 2 by 1 or 4 by 2 cells, as a block is at each scale.
+// Each value is the width of a pixel in columns, and also its height in half rows. FontSize::Text
+// means ordinary terminal text.
 enum class FontSize { Text = 0, Small = 1, Medium = 2, Large = 4 };
+
+// Returns the height of a line of text in terminal rows.
 constexpr int height_of(FontSize size) {
-  return size == FontSize::Text ? 1 : (5 * static_cast<int>(size) + 1) / 2;
+  return size == FontSize::Text ? 1 : (kFontPixelRows * static_cast<int>(size) + 1) / 2;
 }
 
 enum class Align { Left, Centre, Right };
 
-// At the largest size up to `most` that fits, down to plain text. Returns the part of the area
-// that it took.
+// Draws the text at the largest size that fits the area, from `max_size` down to ordinary text.
+// Returns the part of the area that the text occupies.
 Rect draw_large(Canvas& canvas, const Theme& theme, Rect area, std::string_view text, Style style,
-                FontSize most, Align align = Align::Left);
+                FontSize max_size, Align align = Align::Left);
 
-// For the upper and lower halves of a cell.
+// Returns the character that fills the given halves of a cell.
 constexpr char32_t half_blocks(bool upper, bool lower) {
-  return upper ? (lower ? U'█' : U'▀') : (lower ? U'▄' : U' ');
+  if (upper) return lower ? U'█' : U'▀';
+  return lower ? U'▄' : U' ';
 }
 
-// A block character in a colour. A whole one or an upper half goes as the rest of its cell,
-// reversed, since in many fonts it leaves a gap above it or spills into the next cell.
+// Draws a block character in a colour. In many fonts the full block and the upper half block leave
+// a gap above them or spill into the next cell, so those two are drawn in reverse video instead.
 void put_block(Canvas& canvas, int x, int y, char32_t glyph, Color color);
 
 }  // namespace blocks

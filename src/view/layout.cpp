@@ -5,35 +5,110 @@
 namespace blocks {
 namespace {
 
-constexpr int frame_for(Scale previews) { return columns_of(4, previews) + 2; }
-constexpr int kLeastFigures = 9;  // columns, for a panel that has any
+// A panel needs this many columns to show any statistics.
+constexpr int kMinStatsPanelWidth = 9;
+// A solo game has its statistics in the left panel, which gets this many columns if possible.
+constexpr int kPreferredStatsPanelWidth = 16;
 
-int width_needed(const Rules& rules, Scale scale, int sides) {
-  const int well = well_size(rules, scale).width;
-  if (scale == Scale::Large) return sides * (well + 2 * (frame_for(scale) + 2));
-  return sides == 1 ? well : sides * (well + 2 * frame_for(Scale::Half));
+// Returns the width of a frame around a piece preview, which is four blocks wide.
+constexpr int preview_frame_width(Scale scale) { return columns_of(4, scale) + 2; }
+
+// Returns the width of a preview frame with a column of space on each side.
+constexpr int spaced_frame_width(Scale scale) { return preview_frame_width(scale) + 2; }
+
+constexpr int kMinSidePanelWidth = preview_frame_width(Scale::Half);
+
+int min_window_width(const Rules& rules, Scale scale, int sides) {
+  const int well_width = well_size(rules, scale).width;
+  if (scale == Scale::Large) return sides * (well_width + 2 * spaced_frame_width(scale));
+  if (sides == 1) return well_width;
+  return sides * (well_width + 2 * kMinSidePanelWidth);
 }
 
-// Shares a strip of the window between a well and its two panels.
-SideLayout place(Rect strip, Rect well, Scale scale, int wanted_left) {
-  const int spare = strip.width - well.width;
-  const int gap = spare >= 2 * (frame_for(scale) + 2) ? 1 : 0;
-  const int room = spare - 2 * gap;
-  int right = room / 2;
-  if (room - right < wanted_left) {
-    const bool full_size = room - frame_for(scale) >= std::min(wanted_left, kLeastFigures + 2);
-    right = frame_for(full_size ? scale : Scale::Half);
+Scale largest_scale_for(Size window, const Rules& rules, int sides) {
+  for (const Scale scale : {Scale::Large, Scale::Normal}) {
+    const bool tall_enough = well_size(rules, scale).height <= window.rows;
+    const bool wide_enough = min_window_width(rules, scale, sides) <= window.columns;
+    if (tall_enough && wide_enough) return scale;
   }
-  right = std::max(right, frame_for(Scale::Half));
-  const int left = room - right;
-  if (left < frame_for(Scale::Half)) {
-    const int only = spare >= frame_for(Scale::Half) ? frame_for(Scale::Half) : 0;
-    well.x = strip.x + (spare - only) / 2;
-    return {{}, well, {well.right(), well.y, only, well.height}};
+  return Scale::Half;
+}
+
+// The two panels share `total_width` equally, unless the left panel would then be narrower than
+// it prefers. In that case the right panel gets just enough for its previews.
+int right_panel_width(int total_width, Scale scale, int preferred_left_width) {
+  const int equal_share = total_width / 2;
+  if (total_width - equal_share >= preferred_left_width)
+    return std::max(equal_share, kMinSidePanelWidth);
+  const int min_left_width = std::min(preferred_left_width, kMinStatsPanelWidth + 2);
+  const bool full_size_previews = total_width - preview_frame_width(scale) >= min_left_width;
+  return preview_frame_width(full_size_previews ? scale : Scale::Half);
+}
+
+// Splits a strip of the window, as tall as the well, into a well and its two panels.
+SideLayout split_side(Rect strip, int well_width, Scale scale, int preferred_left_width) {
+  const int free_width = strip.width - well_width;
+  const int gap = free_width >= 2 * spaced_frame_width(scale) ? 1 : 0;
+  const int panels_width = free_width - 2 * gap;
+  const int left_width =
+      panels_width - right_panel_width(panels_width, scale, preferred_left_width);
+
+  SideLayout side;
+  if (left_width >= kMinSidePanelWidth) {
+    side.left = strip.take_left(left_width);
+    strip.take_left(gap);
+    side.well = strip.take_left(well_width);
+    strip.take_left(gap);
+  } else {
+    // There is no room for the left panel, and perhaps none for the right panel either.
+    const int right_width = free_width >= kMinSidePanelWidth ? kMinSidePanelWidth : 0;
+    strip = strip.middle_columns(well_width + right_width);
+    side.well = strip.take_left(well_width);
   }
-  well.x = strip.x + left + gap;
-  return {
-      {strip.x, well.y, left, well.height}, well, {well.right() + gap, well.y, right, well.height}};
+  side.right = strip;
+  return side;
+}
+
+// Puts two sides next to each other in the middle of a strip of the window.
+std::array<SideLayout, 2> split_versus(Rect strip, int well_width, Scale scale) {
+  constexpr int kMaxExtraPanelWidth = 3;
+  constexpr int kMaxGapFromCentre = 2;
+  // At the full width both panels have full-size previews. At the compact width only the queue has.
+  const int full_width = well_width + 2 * preview_frame_width(scale);
+  const int compact_width = well_width + preview_frame_width(scale) + kMinSidePanelWidth;
+
+  Rect left_half = strip.take_left(strip.width / 2);
+  Rect right_half = strip;
+  const bool full = left_half.width >= full_width;
+  const int width =
+      std::min(left_half.width, full ? full_width + 2 * kMaxExtraPanelWidth : compact_width);
+  const int gap = std::min((left_half.width - width + 1) / 2, kMaxGapFromCentre);
+  left_half.take_right(gap);
+  right_half.take_left(gap);
+
+  const auto split = [&](Rect area) {
+    if (full) return split_side(area, well_width, scale, 0);
+    if (width < compact_width) return split_side(area, well_width, scale, kMinSidePanelWidth);
+    SideLayout side;
+    side.left = area.take_left(kMinSidePanelWidth);
+    side.well = area.take_left(well_width);
+    side.right = area;
+    return side;
+  };
+  return {split(left_half.take_right(width)), split(right_half.take_left(width))};
+}
+
+Layout race_layout_at(Size window, const Rules& rules, Scale rival_scale) {
+  constexpr int kMaxGapBeforeRival = 4;
+  const Rect rival_well = well_size(rules, rival_scale);
+  Layout layout = lay_out({window.columns - rival_well.width - 1, window.rows}, rules, 1);
+  Rect& queue_panel = layout.sides[0].right;
+  queue_panel.width =
+      std::min(queue_panel.width, preview_frame_width(layout.scale) + kMaxGapBeforeRival);
+  layout.sides[1].well =
+      queue_panel.columns(queue_panel.width, rival_well.width).last_rows(rival_well.height);
+  layout.rival_scale = rival_scale;
+  return layout;
 }
 
 }  // namespace
@@ -46,58 +121,31 @@ Size smallest_window(int sides) { return {sides == 1 ? 30 : 40, 13}; }
 
 Layout lay_out(Size window, const Rules& rules, int sides) {
   Layout layout;
-  for (const Scale scale : {Scale::Normal, Scale::Large}) {
-    const bool tall_enough = well_size(rules, scale).height <= window.rows;
-    if (tall_enough && width_needed(rules, scale, sides) <= window.columns) layout.scale = scale;
-  }
-  Rect well = well_size(rules, layout.scale);
-  well.y = std::max(window.rows - well.height - 1, 0) / 2;
-  layout.status_row = std::min(well.bottom(), window.rows - 1);
+  layout.scale = largest_scale_for(window, rules, sides);
+  const Rect well = well_size(rules, layout.scale);
+  // The well and the status line below it are centred together.
+  const Rect strip = Rect::of(window).middle_rows(well.height + 1).take_top(well.height);
+  layout.status_row = std::min(strip.bottom(), window.rows - 1);
   if (sides == 1) {
-    layout.sides[0] = place({0, 0, window.columns, 0}, well, layout.scale, 16);
-    return layout;
-  }
-  // Side by side, each takes what its frames need, and they part by a column or two if they can.
-  const int half = window.columns / 2;
-  const int most = well.width + 2 * (frame_for(layout.scale) + 3);
-  const int snug = well.width + frame_for(layout.scale) + frame_for(Scale::Half);
-  const int width = half >= most - 6 ? std::min(half, most) : std::min(half, snug);
-  const int apart = std::min((half - width + 1) / 2, 2);
-  const int wanted_left = width >= most - 6 ? 0 : frame_for(Scale::Half);
-  for (int side = 0; side < 2; ++side) {
-    const int x = side == 0 ? half - apart - width : half + apart;
-    SideLayout& placed = layout.sides[side] =
-        place({x, 0, width, 0}, well, layout.scale, wanted_left);
-    if (width == snug && width < most - 6) {
-      placed.left.width = frame_for(Scale::Half);
-      placed.well.x = placed.left.right();
-      placed.right = {placed.well.right(), well.y, frame_for(layout.scale), well.height};
-    }
+    layout.sides[0] = split_side(strip, well.width, layout.scale, kPreferredStatsPanelWidth);
+  } else {
+    layout.sides = split_versus(strip, well.width, layout.scale);
   }
   return layout;
 }
 
 Layout lay_out_race(Size window, const Rules& rules) {
-  const Scale own = lay_out(window, rules, 1).scale;
-  const auto beside = [&](Scale scale) {
-    Rect well = well_size(rules, scale);
-    Layout layout = lay_out({window.columns - well.width - 1, window.rows}, rules, 1);
-    Rect& next = layout.sides[0].right;
-    next.width = std::min(next.width, frame_for(layout.scale) + 4);
-    well.x = next.right();
-    well.y = next.bottom() - well.height;
-    layout.sides[1].well = well;
-    layout.rival_scale = scale;
-    return layout;
-  };
-  const Layout alike = beside(own);
-  return alike.scale == own && alike.sides[0].left.width >= kLeastFigures ? alike
-                                                                          : beside(Scale::Half);
+  const Scale solo_scale = largest_scale_for(window, rules, 1);
+  const Layout equal_wells = race_layout_at(window, rules, solo_scale);
+  const bool fits =
+      equal_wells.scale == solo_scale && equal_wells.sides[0].left.width >= kMinStatsPanelWidth;
+  return fits ? equal_wells : race_layout_at(window, rules, Scale::Half);
 }
 
 Scale scale_for_pages(Size window) {
   if (window.columns >= 150 && window.rows >= 46) return Scale::Large;
-  return window.columns >= 72 && window.rows >= 23 ? Scale::Normal : Scale::Half;
+  if (window.columns >= 72 && window.rows >= 23) return Scale::Normal;
+  return Scale::Half;
 }
 
 }  // namespace blocks

@@ -1,5 +1,5 @@
-// Where the wells and the panels beside them go in a window. Panels give way before the well
-// shrinks.
+// Decides where the wells and their side panels go in a window, and how large they are drawn. As a
+// window gets narrower, the panels shrink or disappear before the well shrinks.
 #pragma once
 
 #include <array>
@@ -8,17 +8,20 @@
 
 namespace blocks {
 
-// A block is 1 by 1/2, 2 by 1 or 4 by 2 character cells.
+// Each value is the width of a block in columns, and also its height in half rows.
 enum class Scale { Half = 1, Normal = 2, Large = 4 };
+
+// These two functions convert a length in blocks to terminal columns or rows.
 constexpr int columns_of(int blocks, Scale scale) { return blocks * static_cast<int>(scale); }
 constexpr int rows_of(int blocks, Scale scale) { return blocks * static_cast<int>(scale) / 2; }
 
-// A well with its walls and its floor.
+// Returns a rectangle at the origin with the size of a well, including its walls and floor.
 Rect well_size(const Rules& rules, Scale scale);
 
-// Hold is on the left of every well, and next on its right.
+// One player's part of the window. The left panel shows the hold and the right panel shows the
+// queue. A panel has zero width if there is no room for it.
 struct SideLayout {
-  Rect left;  // these two have no width if there is no room
+  Rect left;
   Rect well;
   Rect right;
 
@@ -27,21 +30,29 @@ struct SideLayout {
 
 struct Layout {
   Scale scale = Scale::Half;
+  // In a race against a replay, the replay's well is drawn at this scale.
   Scale rival_scale = Scale::Half;
   std::array<SideLayout, 2> sides{};
-  int status_row = 0;  // under the floor, or on it in a window one row short, as tmux leaves 80x24
+  // The status line normally goes on the row below the floor of the well.
+  int status_row = 0;
+
+  // Returns true if the window is one row short, so that the status line covers the floor. An 80x24
+  // terminal that runs tmux is such a window.
   bool cramped() const { return status_row < sides[0].well.bottom(); }
 
   bool operator==(const Layout&) const = default;
 };
 
 Size smallest_window(int sides);
+
+// Lays out a game of one or two sides at the largest scale that fits the window.
 Layout lay_out(Size window, const Rules& rules, int sides);
 
-// A game alone, with a rival's bare well on its right, at the same scale or else at half size.
+// Lays out a solo game with the well of a raced replay on its right. The replay's well has no
+// panels, and is drawn at half scale unless there is room for both wells at the same scale.
 Layout lay_out_race(Size window, const Rules& rules);
 
-// How large the screens that have no well draw their parts.
+// Returns the scale for screens that have no well, such as the menus and the results.
 Scale scale_for_pages(Size window);
 
 }  // namespace blocks

@@ -1,48 +1,75 @@
 #include "view/lobby.hpp"
 
-#include "base/encoding.hpp"
 #include "view/font.hpp"
 #include "view/well.hpp"
 
 namespace blocks {
+namespace {
+
+// Each side has an icon, which is written in the notation of draw_blocks(). Its size is in blocks.
+constexpr std::array<std::string_view, 2> kPlayerIcons = {"..L..../LLL..OO/IIII.OO",
+                                                          "......J/.SST..J/SSTTTJJ"};
+constexpr int kPlayerIconWidth = 7;
+constexpr int kPlayerIconHeight = 3;
+
+struct LobbyMetrics {
+  FontSize vs_font;
+  // The cards are at least this many columns apart, to leave room for "VS".
+  int vs_width;
+};
+
+constexpr LobbyMetrics kNormalLobby = {.vs_font = FontSize::Small, .vs_width = 11};
+constexpr LobbyMetrics kLargeLobby = {.vs_font = FontSize::Medium, .vs_width = 20};
+
+std::string ready_text(const SeatCard& card) { return card.ready ? "READY" : "not ready"; }
+Tone ready_tone(const SeatCard& card) { return card.ready ? Tone::Good : Tone::Dim; }
+
+TextRow one_line_card(const SeatCard& card) {
+  const std::string handicap = card.handicap > 0 ? " +" + std::to_string(card.handicap) : "";
+  return {card.name + handicap, Tone::Strong, ready_text(card), ready_tone(card),
+          TextRow::Align::Apart};
+}
+
+void draw_player_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame,
+                      const SeatCard& card, std::string_view icon) {
+  Rect area = draw_frame(canvas, theme, frame, card.role, card.ready ? Tone::Good : Tone::Frame);
+  draw_rows(canvas, theme, area.take_top(2), {centred(card.name, Tone::Strong)});
+
+  const Rect icon_area = area.middle_columns(columns_of(kPlayerIconWidth, scale));
+  draw_blocks(canvas, theme, scale, {icon_area.x, icon_area.y}, icon,
+              card.ready ? Layer::Falling : Layer::Dead);
+
+  const std::string handicap =
+      card.handicap > 0 ? counted(card.handicap, "row") + " of garbage" : "";
+  draw_rows(canvas, theme, area.take_bottom(2),
+            {centred(handicap, Tone::Warn), centred(ready_text(card), ready_tone(card))});
+}
+
+}  // namespace
 
 int seats_height(Size window) {
+  constexpr int kOneLineCardsHeight = 3;
+  // Besides its icon, a card takes two rows of border, three of text and three that are blank.
+  constexpr int kRowsAroundIcon = 8;
   const Scale scale = scale_for_pages(window);
-  return scale == Scale::Half ? 3 : 8 + rows_of(3, scale);
+  if (scale == Scale::Half) return kOneLineCardsHeight;
+  return kRowsAroundIcon + rows_of(kPlayerIconHeight, scale);
 }
 
 void draw_seats(Canvas& canvas, const Theme& theme, Rect area,
-                const std::array<SeatCard, 2>& seats) {
-  constexpr std::array<std::string_view, 2> kEmblems = {"..L..../LLL..OO/IIII.OO",
-                                                        "......J/.SST..J/SSTTTJJ"};
+                const std::array<SeatCard, 2>& cards) {
   const Scale scale = scale_for_pages(canvas.size());
-  const FontSize font = scale == Scale::Large ? FontSize::Medium : FontSize::Small;
-  const int width = (area.width - 9 * static_cast<int>(font) - 2) / 2;
-  for (int side = 0; side < 2; ++side) {
-    const SeatCard& seat = seats[side];
-    const Tone tone = seat.ready ? Tone::Good : Tone::Dim;
-    const std::string state = seat.ready ? "READY" : "not ready";
-    const std::string rows = seat.handicap > 0 ? counted(seat.handicap, "row") + " of garbage" : "";
-    if (scale == Scale::Half) {
-      const std::string name =
-          seat.name + (seat.handicap > 0 ? " +" + std::to_string(seat.handicap) : "");
-      draw_rows(canvas, theme, area.rows(side, 1),
-                {{name, Tone::Strong, state, tone, TextRow::Align::Apart}});
-      continue;
-    }
-    const Rect frame{side == 0 ? area.x : area.right() - width, area.y, width, area.height - 1};
-    const Rect inside =
-        draw_frame(canvas, theme, frame, seat.role, seat.ready ? Tone::Good : Tone::Frame);
-    draw_rows(canvas, theme, inside, {centred(seat.name, Tone::Strong)});
-    draw_blocks(canvas, theme, scale,
-                {inside.x + (inside.width - columns_of(7, scale)) / 2, inside.y + 2},
-                kEmblems[side], seat.ready ? Layer::Falling : Layer::Dead);
-    draw_rows(canvas, theme, inside.rows(inside.height - 2, 2),
-              {centred(rows, Tone::Warn), centred(state, tone)});
+  if (scale == Scale::Half) {
+    draw_rows(canvas, theme, area, {one_line_card(cards[0]), one_line_card(cards[1])});
+    return;
   }
-  if (scale == Scale::Half) return;
-  draw_large(canvas, theme, area.rows((area.height - 1 - height_of(font)) / 2, height_of(font)),
-             "VS", theme.style(Tone::Warn), font, Align::Centre);
+  const LobbyMetrics& metrics = scale == Scale::Large ? kLargeLobby : kNormalLobby;
+  area.take_bottom(1);
+  const int card_width = (area.width - metrics.vs_width) / 2;
+  draw_player_card(canvas, theme, scale, area.take_left(card_width), cards[0], kPlayerIcons[0]);
+  draw_player_card(canvas, theme, scale, area.take_right(card_width), cards[1], kPlayerIcons[1]);
+  draw_large(canvas, theme, area.middle_rows(height_of(metrics.vs_font)), "VS",
+             theme.style(Tone::Warn), metrics.vs_font, Align::Centre);
 }
 
 }  // namespace blocks

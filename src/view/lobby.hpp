@@ -1,4 +1,4 @@
-// The two players of an online match, face to face before it begins.
+// The top of the online lobby: a card for each of the two players, with "VS" between them.
 #pragma once
 
 #include "view/layout.hpp"
@@ -7,13 +7,18 @@ namespace blocks {
 
 struct SeatCard {
   std::string name;
+  // The role, such as "you" or "host", is the title of the card's frame.
   std::string role;
+  // The player starts each round with this many rows of garbage.
   int handicap = 0;
   bool ready = false;
 };
 
+// Returns the number of rows that the cards need, including a blank row below them.
 int seats_height(Size window);
+
+// In a small window, each card shrinks to one row of text.
 void draw_seats(Canvas& canvas, const Theme& theme, Rect area,
-                const std::array<SeatCard, 2>& seats);
+                const std::array<SeatCard, 2>& cards);
 
 }  // namespace blocks

@@ -1,4 +1,5 @@
-// The end of a versus match: who won, and the two sides' figures face to face.
+// The results screen of a versus match: who won, and the statistics of both sides next to each
+// other. results.hpp declares draw_match_result().
 #include <algorithm>
 
 #include "base/encoding.hpp"
@@ -10,134 +11,268 @@
 namespace blocks {
 namespace {
 
-struct Comparison {
+// ---- What the screen says ----
+
+// One statistic, with its value for each side.
+struct VersusStat {
   const char* label;
+  // The values are in hundredths, so that rates and counts can be drawn in the same way.
   std::array<std::int64_t, 2> hundredths;
   int decimals;
 
   std::string text(int side) const {
-    return decimals == 0 ? std::to_string(hundredths[side] / 100)
-                         : ratio_text(hundredths[side], 100, decimals);
+    if (decimals == 0) return std::to_string(hundredths[side] / 100);
+    return ratio_text(hundredths[side], 100, decimals);
   }
 };
 
-std::vector<Comparison> comparisons_of(const Match& match) {
-  const auto both = [&](auto value) {
-    return std::array<std::int64_t, 2>{value(match.total(0)), value(match.total(1))};
+std::vector<VersusStat> versus_stats(const Match& match) {
+  constexpr Ms kPerSecond = 1000;
+  constexpr Ms kPerMinute = 60 * kPerSecond;
+  const Stats left = match.total(0);
+  const Stats right = match.total(1);
+  const auto count = [](const char* label, std::int64_t left_count, std::int64_t right_count) {
+    return VersusStat{label, {100 * left_count, 100 * right_count}, 0};
   };
-  constexpr std::int64_t kOne = 100;
+  const auto rate = [](std::int64_t total, Ms time, Ms unit) {
+    return 100 * total * unit / std::max(time, 1);
+  };
   return {{"attack/min",
-           both([](const Stats& s) { return s.attack * kOne * 60'000 / std::max(s.time, 1); }), 1},
+           {rate(left.attack, left.time, kPerMinute), rate(right.attack, right.time, kPerMinute)},
+           1},
           {"pieces/s",
-           both([](const Stats& s) { return s.pieces * kOne * 1000 / std::max(s.time, 1); }), 2},
-          {"sent", both([](const Stats& s) { return (s.attack - s.cancelled) * kOne; }), 0},
-          {"cancelled", both([](const Stats& s) { return s.cancelled * kOne; }), 0},
-          {"quads", both([](const Stats& s) { return s.clears[4] * kOne; }), 0},
-          {"T-spins", both([](const Stats& s) { return s.spins * kOne; }), 0},
-          {"best combo", both([](const Stats& s) { return s.best_combo * kOne; }), 0}};
+           {rate(left.pieces, left.time, kPerSecond), rate(right.pieces, right.time, kPerSecond)},
+           2},
+          count("sent", left.attack - left.cancelled, right.attack - right.cancelled),
+          count("cancelled", left.cancelled, right.cancelled),
+          count("quads", left.clears[4], right.clears[4]),
+          count("T-spins", left.spins, right.spins),
+          count("best combo", left.best_combo, right.best_combo)};
 }
 
-TextRows record_of(const Result& result) {
-  const std::optional<int> level = result.match.setup().opponent_bot_level();
-  if (!level) return result.standing;
-  const WinLoss& record = result.scores.record(*level);
+// Returns the player's record against this bot level or this online opponent.
+TextRows opponent_record_rows(const Result& result) {
+  const std::optional<int> bot_level = result.match.setup().opponent_bot_level();
+  if (!bot_level) return result.standing;
+  const WinLoss& record = result.scores.record(*bot_level);
   return {stat_row("your record",
                    std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
           stat_row("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
 }
 
-// The large font has only capitals, and no room for every name.
-std::string banner_of(const Result& result) {
+// Returns the rounds won by each side, with the larger number first, such as "2-1".
+std::string round_score_text(const Match& match) {
+  const auto [low, high] = std::minmax({match.wins(0), match.wins(1)});
+  return std::to_string(high) + "-" + std::to_string(low);
+}
+
+// The large text at the top of the screen.
+struct MatchBanner {
+  std::string text;
+  Tone tone = Tone::Good;
+  // If the banner does not give the match's ending_title(), the caption below it does.
+  bool is_ending_title = false;
+};
+
+// The pixel font has only capitals and a name may be too long for it, so the banner avoids the
+// names of bots and online players.
+MatchBanner match_banner(const Result& result) {
   const Match& match = result.match;
-  const bool rival = match.setup().online || !match.setup().players.back().human();
-  if (!rival || match.wins(0) == match.wins(1)) return ending_title(match);
-  return result.watched ? "MATCH OVER" : match.won_round(0) ? "YOU WIN" : "YOU LOSE";
+  const Setup& setup = match.setup();
+  const bool shared_keyboard = !setup.online && setup.players.back().human();
+  if (shared_keyboard || match.wins(0) == match.wins(1))
+    return {.text = ending_title(match), .is_ending_title = true};
+  if (result.watched) return {.text = "MATCH OVER"};
+
+  const Tone tone = match.wins(1) > match.wins(0) ? Tone::Bad : Tone::Good;
+  if (!match.won_round(0)) return {.text = "YOU LOSE", .tone = tone};
+  return {.text = "YOU WIN", .tone = tone, .is_ending_title = is_addressed_as_you(setup, 0)};
 }
 
-std::string rounds_of(const Match& match) {
-  const auto [fewer, more] = std::minmax({match.wins(0), match.wins(1)});
-  return std::to_string(more) + "-" + std::to_string(fewer);
-}
+// ---- Layout ----
 
-// The bars grow outwards from the label.
-void draw_face_to_face(Canvas& canvas, const Theme& theme, Rect row, const Comparison& one) {
-  constexpr int kLabel = 14;
-  const bool large = row.height >= 3;
-  const int value = large ? 20 : 7;
-  const int bar = (row.width - kLabel) / 2 - value;
-  const std::int64_t most = std::max({one.hundredths[0], one.hundredths[1], std::int64_t{1}});
-  draw_rows(canvas, theme, row.rows(row.height / 2, 1), {centred(one.label, Tone::Dim)});
-  for (int side = 0; side < 2; ++side) {
-    const auto length = static_cast<int>((one.hundredths[side] * bar + most - 1) / most);
-    const int x = side == 0 ? row.x + value + bar - length : row.right() - value - bar;
-    draw_bar(canvas, {x, row.y + row.height / 2, length, 1}, length, length,
-             theme.ink(cell_of(side == 0 ? Shape::I : Shape::L)));
-    draw_large(canvas, theme, row, one.text(side),
-               theme.style(one.hundredths[side] == most ? Tone::Strong : Tone::Dim),
-               large ? FontSize::Small : FontSize::Text, side == 0 ? Align::Left : Align::Right);
+struct MatchResultMetrics {
+  int max_width;
+  int banner_height;
+  // This many blank rows go below the banner.
+  int banner_gap;
+  // The table starts with the players' names, in a part of this height.
+  int names_height;
+  FontSize value_font;
+  int value_width;
+  // This many blank rows go below each statistic.
+  int stat_gap;
+
+  int rows_per_stat() const { return height_of(value_font) + stat_gap; }
+};
+
+MatchResultMetrics match_result_metrics_for(Size window) {
+  constexpr int kMinRowsForBannerGap = 26;
+  constexpr int kMinRowsForStatGaps = 56;
+  if (scale_for_pages(window) == Scale::Normal) {
+    return {.max_width = 76,
+            .banner_height = 5,
+            .banner_gap = window.rows >= kMinRowsForBannerGap ? 1 : 0,
+            .names_height = 1,
+            .value_font = FontSize::Text,
+            .value_width = 7,
+            .stat_gap = 0};
   }
+  return {.max_width = 160,
+          .banner_height = 10,
+          .banner_gap = 1,
+          .names_height = 2,
+          .value_font = FontSize::Small,
+          .value_width = 20,
+          .stat_gap = window.rows >= kMinRowsForStatGaps ? 1 : 0};
+}
+
+// The parts of the screen, from top to bottom. The table and the coach's panel include their
+// frames.
+struct MatchResultLayout {
+  Rect banner;
+  Rect table;
+  Rect coach;
+  int record_row = 0;
+  int saved_as_row = 0;
+  int keys_row = 0;
+};
+
+MatchResultLayout lay_out_match_result(Size window, const MatchResultMetrics& metrics,
+                                       int stat_count) {
+  constexpr int kBorderRows = 2;
+  constexpr int kFooterRows = 2;
+  constexpr int kSideMargin = 2;
+  const int table_height =
+      metrics.names_height + stat_count * metrics.rows_per_stat() + kBorderRows;
+  const int height =
+      metrics.banner_height + metrics.banner_gap + table_height + kCoachPanelHeight + kFooterRows;
+  Rect area = Rect::of(window)
+                  .middle_columns(std::min(window.columns - 2 * kSideMargin, metrics.max_width))
+                  .middle_rows(height);
+
+  MatchResultLayout layout;
+  layout.banner = area.take_top(metrics.banner_height);
+  area.take_top(metrics.banner_gap);
+  layout.table = area.take_top(table_height);
+  layout.coach = area.take_top(kCoachPanelHeight);
+  layout.record_row = area.take_top(1).y;
+  layout.saved_as_row = area.take_top(1).y;
+  // The key hints go just below the centred part of the screen.
+  layout.keys_row = area.bottom();
+  return layout;
+}
+
+// ---- Drawing ----
+
+Style side_style(const Theme& theme, int side) {
+  return theme.ink(cell_of(side == 0 ? Shape::I : Shape::L));
+}
+
+Align side_alignment(int side) { return side == 0 ? Align::Left : Align::Right; }
+
+// The label is in the middle and the values are at the edges. Each side's bar grows from the label
+// towards its value.
+void draw_versus_stat(Canvas& canvas, const Theme& theme, Rect area,
+                      const MatchResultMetrics& metrics, const VersusStat& stat) {
+  constexpr int kLabelWidth = 14;
+  const Rect middle_row = area.middle_rows(1);
+  draw_rows(canvas, theme, middle_row, {centred(stat.label, Tone::Dim)});
+
+  Rect between_values = middle_row.inset(metrics.value_width, 0);
+  const int max_length = (between_values.width - kLabelWidth) / 2;
+  const Rect left_bar_area = between_values.take_left(max_length);
+  const Rect right_bar_area = between_values.take_right(max_length);
+  const std::int64_t max_value =
+      std::max({stat.hundredths[0], stat.hundredths[1], std::int64_t{1}});
+
+  for (int side = 0; side < 2; ++side) {
+    const std::int64_t value = stat.hundredths[side];
+    const auto length = static_cast<int>((value * max_length + max_value - 1) / max_value);
+    const Rect bar =
+        side == 0 ? left_bar_area.last_columns(length) : right_bar_area.columns(0, length);
+    draw_bar(canvas, bar, length, length, side_style(theme, side));
+    draw_large(canvas, theme, area, stat.text(side),
+               theme.style(value == max_value ? Tone::Strong : Tone::Dim), metrics.value_font,
+               side_alignment(side));
+  }
+}
+
+void draw_versus_table(Canvas& canvas, const Theme& theme, Rect area,
+                       const MatchResultMetrics& metrics, const Setup& setup,
+                       const std::vector<VersusStat>& stats) {
+  const Rect names = area.take_top(metrics.names_height);
+  for (int side = 0; side < 2; ++side) {
+    draw_large(canvas, theme, names, setup.name_of(side), side_style(theme, side), FontSize::Text,
+               side_alignment(side));
+  }
+  for (const VersusStat& stat : stats) {
+    draw_versus_stat(canvas, theme, area.take_top(height_of(metrics.value_font)), metrics, stat);
+    area.take_top(metrics.stat_gap);
+  }
+}
+
+// A small window shows the result as a scrolling page, with a column for each side.
+Page match_result_page(const Result& result, const TextRows& keys, Size window) {
+  constexpr int kPreferredWidth = 36;
+  constexpr int kLeftColumnWidth = 12;
+  constexpr int kRightColumnWidth = 8;
+  const Match& match = result.match;
+  Page page{.title = ending_title(match) + " " + round_score_text(match),
+            .keys = keys,
+            .width = Page::width_in(window, kPreferredWidth)};
+
+  const std::string left_name = clipped(match.setup().name_of(0), kLeftColumnWidth);
+  const std::string right_name = clipped(match.setup().name_of(1), kRightColumnWidth - 1);
+  page.head = {centred(ending_reason(match), Tone::Dim),
+               stat_row("", left_name + right_aligned(right_name, kRightColumnWidth))};
+  append(page.head, result.standing);
+
+  for (const VersusStat& stat : versus_stats(match)) {
+    page.body.push_back(
+        stat_row(stat.label, stat.text(0) + right_aligned(stat.text(1), kRightColumnWidth)));
+  }
+  // The record against an online opponent is already in the header.
+  if (result.standing.empty()) append(page.body, opponent_record_rows(result));
+  page.body.emplace_back();
+  append(page.body, advice_rows(result, page.width));
+  append(page.body, saved_as_rows(result, page.width));
+  // The line of key hints is too short for every key, so the body lists them all.
+  append(page.body, keys);
+  return page;
 }
 
 }  // namespace
 
 void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
-                       const TextRows& keys, int& top) {
+                       const TextRows& keys, int& scroll) {
   const Match& match = result.match;
-  const Setup& setup = match.setup();
-  const Size size = canvas.size();
-  const std::vector<Comparison> comparisons = comparisons_of(match);
-  if (scale_for_pages(size) == Scale::Half) {
-    Page page{.title = ending_title(match) + " " + rounds_of(match),
-              .keys = keys,
-              .width = Page::width_in(size, 36)};
-    page.head = {centred(ending_reason(match), Tone::Dim),
-                 stat_row("", clipped(setup.name_of(0), 12) +
-                                  right_aligned(clipped(setup.name_of(1), 7), 8))};
-    append(page.head, result.standing);
-    for (const Comparison& one : comparisons)
-      page.body.push_back(stat_row(one.label, one.text(0) + right_aligned(one.text(1), 8)));
-    if (result.standing.empty()) append(page.body, record_of(result));
-    page.body.emplace_back();
-    append(page.body, advice_for_page(result, page.width));
-    page.body.pop_back();
-    append(page.body, file_for_page(result, page.width));
-    append(page.body, keys);
-    page.draw(canvas, theme, top);
+  const Size window = canvas.size();
+  if (scale_for_pages(window) == Scale::Half) {
+    match_result_page(result, keys, window).draw(canvas, theme, scroll);
     return;
   }
-  const bool large = scale_for_pages(size) == Scale::Large;
-  const int step = size.rows >= 56 && large ? 4 : large ? 3 : 1;
-  const int banner = large ? 10 : 5;
-  const int table = static_cast<int>(comparisons.size()) * step + (large ? 4 : 3);
-  const int coach = Result::kFindings + 2;
-  const int gap = size.rows >= 26 ? 1 : 0;
-  const int width = std::min(size.columns - 4, large ? 160 : 76);
-  const Rect whole{(size.columns - width) / 2, (size.rows - banner - gap - table - coach - 2) / 2,
-                   width, 1};
-  const bool lost = (setup.online || !setup.players.back().human()) && !result.watched &&
-                    match.wins(1) > match.wins(0);
-  draw_large(canvas, theme, whole.rows(0, banner), banner_of(result),
-             theme.style(lost ? Tone::Bad : Tone::Good), FontSize::Large, Align::Centre);
+  const std::vector<VersusStat> stats = versus_stats(match);
+  const MatchResultMetrics metrics = match_result_metrics_for(window);
+  const MatchResultLayout layout =
+      lay_out_match_result(window, metrics, static_cast<int>(stats.size()));
 
-  const Rect inside = draw_frame(canvas, theme, whole.rows(banner + gap, table));
-  const std::string outcome =
-      (banner_of(result) == ending_title(match) ? "" : ending_title(match) + " ") +
-      rounds_of(match) + " · " + ending_reason(match);
-  draw_rows(canvas, theme, inside.rows(-1, 1), {centred(" " + outcome + " ", Tone::Dim)});
-  for (int side = 0; side < 2; ++side) {
-    draw_large(canvas, theme, inside.rows(0, 1), setup.name_of(side),
-               theme.ink(cell_of(side == 0 ? Shape::I : Shape::L)), FontSize::Text,
-               side == 0 ? Align::Left : Align::Right);
-  }
-  for (int i = 0; i < std::ssize(comparisons); ++i)
-    draw_face_to_face(canvas, theme, inside.rows((large ? 2 : 1) + i * step, std::min(step, 3)),
-                      comparisons[i]);
-  const Rect advice = whole.rows(banner + gap + table, coach);
-  draw_coach(canvas, theme, advice, result);
-  draw_line(canvas, theme, advice.bottom(), record_of(result));
-  draw_line(canvas, theme, advice.bottom() + 1,
+  const MatchBanner banner = match_banner(result);
+  draw_large(canvas, theme, layout.banner, banner.text, theme.style(banner.tone), FontSize::Large,
+             Align::Centre);
+
+  // The caption is written on the top border of the table.
+  const Rect table = draw_frame(canvas, theme, layout.table);
+  std::string caption = round_score_text(match) + " · " + ending_reason(match);
+  if (!banner.is_ending_title) caption = ending_title(match) + " " + caption;
+  draw_rows(canvas, theme, table.row(-1), {centred(" " + caption + " ", Tone::Dim)});
+  draw_versus_table(canvas, theme, table, metrics, match.setup(), stats);
+
+  draw_coach_panel(canvas, theme, layout.coach, result);
+  draw_line(canvas, theme, layout.record_row, opponent_record_rows(result));
+  draw_line(canvas, theme, layout.saved_as_row,
             {{"saved as " + std::string(result.name), Tone::Dim}});
-  draw_line(canvas, theme, advice.bottom() + 2, keys);
+  draw_line(canvas, theme, layout.keys_row, keys);
 }
 
 }  // namespace blocks

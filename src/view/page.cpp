@@ -7,74 +7,153 @@
 namespace blocks {
 namespace {
 
-int count_of(const TextRows& rows) { return static_cast<int>(rows.size()); }
+// The sizes of what surrounds the contents of a page.
+struct PageMetrics {
+  // The title is drawn in the pixel font above the frame, unless this height is zero.
+  int banner_height = 0;
+  // This is the extra space between the frame and the contents, in both rows and columns.
+  int padding = 0;
+  // The body scrolls rather than leave fewer than this many rows of the window blank.
+  int min_blank_rows = 0;
+};
 
-TextRows some_of(const TextRows& rows, int from, int count) {
-  return {rows.begin() + std::min(from, count_of(rows)),
-          rows.begin() + std::min(from + count, count_of(rows))};
+constexpr PageMetrics kNormalPage = {};
+constexpr PageMetrics kLargePage = {
+    .banner_height = height_of(FontSize::Medium) + 2, .padding = 1, .min_blank_rows = 4};
+
+struct PageLayout {
+  bool has_frame = false;
+  Rect banner;
+  Rect frame;
+  // The contents are the header, the body, the footer and the reserved rows.
+  Rect contents;
+  Rect header;
+  Rect body;
+  Rect footer;
+  int keys_row = 0;
+};
+
+int row_count(const TextRows& rows) { return static_cast<int>(rows.size()); }
+
+int body_length(const Page& page) {
+  return std::max(row_count(page.body), row_count(page.second_column));
+}
+
+// Returns up to `count` rows, starting at index `first`.
+TextRows slice_of(const TextRows& rows, int first, int count) {
+  return {rows.begin() + std::min(first, row_count(rows)),
+          rows.begin() + std::min(first + count, row_count(rows))};
+}
+
+PageLayout lay_out_page(const Page& page, Size window) {
+  const bool large = !page.plain && scale_for_pages(window) == Scale::Large;
+  const PageMetrics& metrics = large ? kLargePage : kNormalPage;
+  PageLayout layout;
+  layout.has_frame = !page.plain && Page::framed(window);
+
+  // Without a frame, the title takes the place of the top border.
+  const int top_border = layout.has_frame || !page.title.empty() ? 1 : 0;
+  const int bottom_border = layout.has_frame ? 1 : 0;
+  const int rows_above = metrics.banner_height + top_border + metrics.padding;
+  const int rows_below = metrics.padding + bottom_border + 1;
+  const int fixed_height =
+      rows_above + row_count(page.head) + row_count(page.foot) + page.below + rows_below;
+  const int body_height =
+      std::clamp(window.rows - fixed_height - metrics.min_blank_rows, 0, body_length(page));
+
+  Rect area = Rect::of(window).middle_rows(fixed_height + body_height);
+  layout.banner = area.take_top(rows_above).take_top(metrics.banner_height);
+  layout.keys_row = area.take_bottom(rows_below).last_rows(1).y;
+  area = area.middle_columns(page.width + page.beside).columns(0, page.width);
+  layout.contents = area;
+  layout.frame = area.inset(-2 - metrics.padding, -1 - metrics.padding);
+  layout.header = area.take_top(row_count(page.head));
+  layout.body = area.take_top(body_height);
+  layout.footer = area.take_top(row_count(page.foot));
+  return layout;
+}
+
+void draw_page_title(Canvas& canvas, const Theme& theme, const Page& page,
+                     const PageLayout& layout) {
+  if (layout.banner.height > 0) {
+    draw_large(canvas, theme, layout.banner, page.title, theme.style(Tone::Accent),
+               FontSize::Medium, Align::Centre);
+    draw_frame(canvas, theme, layout.frame);
+  } else if (layout.has_frame) {
+    draw_frame(canvas, theme, layout.frame, page.title);
+  } else if (!page.title.empty()) {
+    draw_rows(canvas, theme, layout.contents.row(-1), {centred(page.title, Tone::Accent)});
+  }
+}
+
+void draw_page_body(Canvas& canvas, const Theme& theme, const Page& page, Rect area, int scroll) {
+  TextRows rows = slice_of(page.body, scroll, area.height);
+  const bool continues_below = scroll + area.height < row_count(page.body);
+  if (continues_below && rows.size() > 1 && rows.back().role == TextRow::Role::Heading)
+    rows.pop_back();
+
+  const int first_column_width = page.second_column.empty() ? area.width : area.width * 2 / 5;
+  draw_rows(canvas, theme, area.take_left(first_column_width), rows);
+  draw_rows(canvas, theme, area, slice_of(page.second_column, scroll, area.height));
+}
+
+// Draws a thumb on the right edge of the frame, and an arrow for each direction that has more rows.
+void draw_scrollbar(Canvas& canvas, const Theme& theme, const Page& page, const PageLayout& layout,
+                    int scroll) {
+  const Rect body = layout.body;
+  const int length = body_length(page);
+  const int x = std::min(layout.frame.right(), canvas.size().columns) - 1;
+  const Style style = theme.style(Tone::Accent);
+  if (layout.has_frame) {
+    const int thumb_begin = scroll * body.height / length;
+    const int thumb_end = ((scroll + body.height) * body.height + length - 1) / length;
+    for (int row = thumb_begin; row < thumb_end; ++row) canvas.put(x, body.y + row, U'│', style);
+  }
+
+  Point up_arrow = {x, body.y};
+  Point down_arrow = {x, body.bottom() - 1};
+  // An arrow that touched a value would read as part of the value. If there is no column to put
+  // between them, both arrows go in a corner of the page.
+  if (x <= body.right()) {
+    const int y = page.title.empty() ? layout.keys_row : layout.banner.y;
+    up_arrow = {x - 1, y};
+    down_arrow = {x, y};
+  }
+  if (scroll > 0) canvas.put(up_arrow.x, up_arrow.y, U'↑', style);
+  if (scroll + body.height < length) canvas.put(down_arrow.x, down_arrow.y, U'↓', style);
 }
 
 }  // namespace
 
-Rect Page::draw(Canvas& canvas, const Theme& theme, int& top, int focus) const {
-  const Size size = canvas.size();
-  const bool boxed = framed(size) && !plain;
-  const bool large = !plain && scale_for_pages(size) == Scale::Large;
-  const int banner = large ? height_of(FontSize::Medium) + 2 : 0;
-  const int margin = large ? 1 : 0;
-  const int over = banner + margin + (boxed || !title.empty() ? 1 : 0);
-  const int under = margin + (boxed ? 2 : 1);
-  const int fixed = count_of(head) + count_of(foot) + below;
-  const int length = std::max(count_of(body), count_of(second_column));
-  const int shown = std::clamp(size.rows - over - under - fixed - 4 * margin, 0, length);
-  if (focus >= 0) top = std::max(std::min(top, focus - 1), focus + 2 - shown);
-  top = std::clamp(top, 0, length - shown);
+int Page::width_in(Size window, int preferred_width) {
+  const int margin = framed(window) ? 3 : 1;
+  return std::min(preferred_width, window.columns - 2 * margin);
+}
 
-  const int y = std::max(size.rows - over - under - fixed - shown, 0) / 2;
-  const Rect whole{(size.columns - width - beside) / 2, y + over, width, fixed + shown};
-  if (large)
-    draw_large(canvas, theme, {0, y, size.columns, banner}, title, theme.style(Tone::Accent),
-               FontSize::Medium, Align::Centre);
-  if (boxed) {
-    draw_frame(canvas, theme,
-               {whole.x - 2 - margin, whole.y - 1 - margin, width + 4 + 2 * margin,
-                whole.height + 2 + 2 * margin},
-               large ? "" : title);
-  } else {
-    draw_rows(canvas, theme, whole.rows(-1, title.empty() ? 0 : 1), {centred(title, Tone::Accent)});
+Rect Page::draw(Canvas& canvas, const Theme& theme, int& scroll, int selected_row) const {
+  const PageLayout layout = lay_out_page(*this, canvas.size());
+  const int max_scroll = body_length(*this) - layout.body.height;
+  if (selected_row >= 0) {
+    // The rows just above and just below the selected row are brought into view too.
+    scroll = std::min(scroll, selected_row - 1);
+    scroll = std::max(scroll, selected_row + 2 - layout.body.height);
   }
-  draw_rows(canvas, theme, whole, head);
-  const Rect list = whole.rows(count_of(head), shown);
-  const int half = second_column.empty() ? width : width * 2 / 5;
-  TextRows rows = some_of(body, top, shown);
-  const bool lone_heading =
-      shown > 1 && top + shown < count_of(body) && focus != top + shown - 1 &&
-      rows[shown - 2].first.empty() &&
-      (rows.back().first_tone == Tone::Accent
-           ? focus < 0
-           : rows.back().second.empty() && rows.back().first_tone == Tone::Strong);
-  if (lone_heading) rows.pop_back();
-  draw_rows(canvas, theme, {list.x, list.y, half, shown}, rows);
-  draw_rows(canvas, theme, {list.x + half, list.y, width - half, shown},
-            some_of(second_column, top, shown));
-  draw_rows(canvas, theme, list.rows(shown, count_of(foot)), foot);
-  const int last = whole.bottom() + under - 1;
-  TextRows useful = keys;
-  if (shown == length)
-    std::erase_if(useful, [](const TextRow& key) { return key.role == TextRow::Role::ScrollKeys; });
-  draw_line(canvas, theme, last, useful);
+  scroll = std::clamp(scroll, 0, max_scroll);
+  const bool scrolls = max_scroll > 0;
 
-  // Right beside a value an arrow would read as part of it, so then they go in a corner.
-  const int edge = std::min(whole.right() + 1 + margin, size.columns - 1);
-  const bool apart = edge > whole.right();
-  const int corner = title.empty() ? last : y;
-  const Style arrow = theme.style(Tone::Accent);
-  for (int row = top * shown / std::max(length, 1);
-       boxed && shown < length && row * length < (top + shown) * shown; ++row)
-    canvas.put(edge, list.y + row, U'│', arrow);
-  if (top > 0) canvas.put(apart ? edge : edge - 1, apart ? list.y : corner, U'↑', arrow);
-  if (top + shown < length) canvas.put(edge, apart ? list.bottom() - 1 : corner, U'↓', arrow);
-  return whole;
+  draw_page_title(canvas, theme, *this, layout);
+  draw_rows(canvas, theme, layout.header, head);
+  draw_page_body(canvas, theme, *this, layout.body, scroll);
+  draw_rows(canvas, theme, layout.footer, foot);
+
+  TextRows hints = keys;
+  if (!scrolls) {
+    std::erase_if(hints,
+                  [](const TextRow& hint) { return hint.role == TextRow::Role::ScrollKeys; });
+  }
+  draw_line(canvas, theme, layout.keys_row, hints);
+  if (scrolls) draw_scrollbar(canvas, theme, *this, layout, scroll);
+  return layout.contents;
 }
 
 }  // namespace blocks

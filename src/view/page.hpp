@@ -1,31 +1,39 @@
-// A screen of text, centred in the window. It has a frame and a large title if there is room, and
-// its body scrolls if it has to.
+// A screen of text that is centred in the window. Most menus and lists are pages.
 #pragma once
 
 #include "view/layout.hpp"
 
 namespace blocks {
 
+// A page gets a frame and a large title if the window has room for them. Its body scrolls if it is
+// too long for the window, while the rows above and below the body stay in place.
 struct Page {
   std::string title{};
   TextRows head{};
   TextRows body{};
-  TextRows second_column{};  // which scrolls with the body, in the right half
+  // These rows are drawn to the right of the body, and scroll with it.
+  TextRows second_column{};
   TextRows foot{};
+  // The key hints go on one line below the page.
   TextRows keys{};
   int width = 0;
-  int beside = 0;      // columns to leave free on its right
-  int below = 0;       // rows to leave free under the foot
-  bool plain = false;  // with no frame or large title, whatever the room
+  // This many columns are left blank to the right of the page, for the caller to draw in.
+  int beside = 0;
+  // This many rows are left blank below the footer, for the caller to draw in.
+  int below = 0;
+  // A plain page has no frame and no large title, however large the window is.
+  bool plain = false;
 
-  static int width_in(Size size, int wanted) {
-    return std::min(wanted, size.columns - (framed(size) ? 6 : 2));
-  }
-  static bool framed(Size size) { return size.columns >= 50 && size.rows >= 20; }
+  // Returns the preferred width, or less if the window is too narrow for it.
+  static int width_in(Size window, int preferred_width);
 
-  // `top` is the first row of the body on show. It is kept in range, and moved to show `focus`.
-  // Returns the area of its contents, from the head down to the rows left free.
-  Rect draw(Canvas& canvas, const Theme& theme, int& top, int focus = -1) const;
+  // Returns true if the window is large enough for a page to have a frame.
+  static bool framed(Size window) { return window.columns >= 50 && window.rows >= 20; }
+
+  // Draws the page and returns the area of its contents, from the header to the reserved rows.
+  // `scroll` is the index of the first visible row of the body. It is clamped to the body's length,
+  // and adjusted to bring `selected_row` into view unless that is negative.
+  Rect draw(Canvas& canvas, const Theme& theme, int& scroll, int selected_row = -1) const;
 };
 
 }  // namespace blocks

@@ -19,9 +19,13 @@ struct Rect {
 
   static Rect of(Size window) { return {0, 0, window.columns, window.rows}; }
 
-  // These two are the first column and the first row beyond the rectangle.
+  // right() and bottom() are the first column and the first row beyond the rectangle.
   int right() const { return x + width; }
   int bottom() const { return y + height; }
+
+  bool contains(int column, int line) const {
+    return column >= x && column < right() && line >= y && line < bottom();
+  }
 
   // ---- Each take_ function removes a strip, as far as there is room, and returns it ----
 
@@ -55,6 +59,9 @@ struct Rect {
 
   Rect rows(int first, int count) const { return {x, y + first, width, count}; }
   Rect columns(int first, int count) const { return {x + first, y, count, height}; }
+  Rect row(int index) const { return rows(index, 1); }
+  Rect last_rows(int count) const { return rows(height - count, count); }
+  Rect last_columns(int count) const { return columns(width - count, count); }
 
   // Shrinks the rectangle by a margin on each side. A negative margin grows it.
   Rect inset(int margin_columns, int margin_rows) const {
@@ -63,7 +70,7 @@ struct Rect {
   }
 
   Rect middle_columns(int count) const { return columns((width - count) / 2, count); }
-  // Rows that do not fit stick out below, so that the first ones stay in sight.
+  // Rows that do not fit stick out below, so that the top rows stay visible.
   Rect middle_rows(int count) const { return rows(std::max(height - count, 0) / 2, count); }
 
   bool operator==(const Rect&) const = default;

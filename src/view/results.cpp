@@ -1,10 +1,10 @@
+// The results screen of a solo game: its time or score, its splits, charts and the coach's advice.
 #include "view/results.hpp"
 
 #include <algorithm>
 
 #include "view/charts.hpp"
 #include "view/effects.hpp"
-#include "view/figures.hpp"
 #include "view/font.hpp"
 #include "view/tables.hpp"
 #include "view/wording.hpp"
@@ -14,409 +14,657 @@ namespace {
 
 using std::to_string;
 
-constexpr int kSplits = 4;
-constexpr std::size_t kGamesCharted = 30;
+// ---- Layout ----
 
-bool is_race(const Match& match) { return match.setup().mode->ranking == Ranking::Time; }
+struct ResultsMetrics {
+  int max_width;
+  int max_height;
+  // This many blank rows go above the title line, and again below the headline.
+  int spacing;
+  int headline_height;
+  // This many columns separate the large result from the text on its right.
+  int headline_gap;
+  // That text may extend this many columns beyond the right end of the title line.
+  int headline_overhang;
+  // This is the height of the panel of statistics, including its frame.
+  int stats_height;
+  // If this is true, the statistics are half as wide and the pace chart goes beside them.
+  bool pace_beside_stats = false;
+  // These say whether the rank and the statistics are drawn in the pixel font.
+  bool large_rank = false;
+  bool large_stats = false;
+};
 
-// ---- Against other games ----
-
-std::string gap_text(const Match& match, std::int64_t gap) {
-  return is_race(match) ? ratio_text(std::abs(gap), 1000, 2) + " s" : with_commas(std::abs(gap));
-}
-
-TextRow against_rival(const Match& match, const Stats& rival) {
-  if (match.game().ending() == Ending::ToppedOut)
-    return {"The replay went the distance", Tone::Dim};
-  const std::int64_t lead =
-      is_race(match) ? rival.time - match.total().time : match.total().score - rival.score;
-  if (lead == 0) return {"Level with", Tone::Text, " the replay", Tone::Dim};
-  return {gap_text(match, lead) + (lead > 0 ? " ahead of" : " behind"),
-          lead > 0 ? Tone::Good : Tone::Text, " the replay", Tone::Dim};
-}
-
-TextRow against_best(const Result& result) {
-  const Match& match = result.match;
-  if (result.rival) return against_rival(match, *result.rival);
-  const std::vector<Score> top = result.scores.top(category_of(match.setup()));
-  const std::size_t other = result.rank() == 1 ? 1 : 0;
-  if (other >= top.size() || !top[other].counts())
-    return {result.rank() == 1 ? "The first of its kind" : "", Tone::Dim};
-  const Score& best = top[other];
-  if (!result.ranked) return {"Your best is " + ranked_text(best), Tone::Dim};
-  const std::int64_t gap =
-      is_race(match) ? match.total().time - best.time : match.total().score - best.score;
-  if (other == 1) {
-    return {gap_text(match, gap) + (is_race(match) ? " faster" : " more"), Tone::Good,
-            " than on " + date_text(best.date), Tone::Dim};
+ResultsMetrics results_metrics_for(Size window) {
+  constexpr int kMinRowsForLargeStats = 52;
+  if (scale_for_pages(window) == Scale::Normal) {
+    return {.max_width = 92,
+            .max_height = 24,
+            .spacing = 0,
+            .headline_height = 3,
+            .headline_gap = 4,
+            .headline_overhang = 0,
+            .stats_height = 5};
   }
-  return {gap == 0 ? "Level with" : gap_text(match, gap) + " behind", Tone::Text,
-          " your best of " + ranked_text(best), Tone::Dim};
+  const bool large_stats = window.rows >= kMinRowsForLargeStats;
+  return {.max_width = 172,
+          .max_height = 59,
+          .spacing = 1,
+          .headline_height = 10,
+          .headline_gap = 8,
+          .headline_overhang = 4,
+          .stats_height = large_stats ? 17 : 11,
+          .pace_beside_stats = true,
+          .large_rank = true,
+          .large_stats = large_stats};
 }
 
-TextRow recent_average(const Result& result) {
-  constexpr std::size_t kAveraged = 12;
-  const std::vector<Score> games = result.scores.recent(category_of(result.match.setup()));
-  const std::span<const Score> last = std::span(games).last(std::min(games.size(), kAveraged));
-  if (last.size() < 2) return {};
+// The parts of the screen, from top to bottom. The area of a panel includes its frame.
+struct ResultsLayout {
+  Rect title;
+  Rect headline;
+  Rect splits;
+  Rect progress;
+  Rect stats;
+  // The pace chart has no area of its own unless the metrics put it beside the statistics.
+  Rect pace;
+  Rect coach;
+  Rect footnote;
+  Rect keys;
+  // In a short window, the footnote is written on the bottom border of the coach's panel.
+  bool footnote_on_border = false;
+};
+
+ResultsLayout lay_out_results(Size window, const ResultsMetrics& metrics) {
+  constexpr int kTextMargin = 2;
+  constexpr int kMinRowsForFootnoteRow = 24;
+  Rect area = Rect::of(window)
+                  .middle_columns(std::min(window.columns - 2, metrics.max_width))
+                  .middle_rows(std::min(window.rows, metrics.max_height));
+  ResultsLayout layout;
+
+  area.take_top(metrics.spacing);
+  layout.title = area.take_top(1).inset(kTextMargin, 0);
+  area.take_top(1);
+  layout.headline = area.take_top(metrics.headline_height).inset(kTextMargin, 0);
+  area.take_top(metrics.spacing);
+
+  layout.keys = area.take_bottom(1);
+  layout.footnote = area.last_rows(1).inset(kTextMargin, 0);
+  layout.footnote_on_border = window.rows < kMinRowsForFootnoteRow;
+  if (!layout.footnote_on_border) area.take_bottom(1);
+
+  // The panels have an even width, so that they divide into two equal halves with a gap between.
+  area.take_right(area.width % 2);
+  const int half_width = area.width / 2 - 1;
+  layout.coach = area.take_bottom(kCoachPanelHeight);
+  layout.stats = area.take_bottom(metrics.stats_height);
+  if (metrics.pace_beside_stats) {
+    layout.pace = layout.stats.take_right(half_width);
+    layout.stats.width = half_width;
+  }
+  layout.splits = area.take_left(half_width);
+  layout.progress = area.take_right(half_width);
+  return layout;
+}
+
+// ---- Comparisons with other games ----
+
+bool ranked_by_time(const Match& match) { return match.setup().mode->ranking == Ranking::Time; }
+
+// Formats milliseconds as seconds if the mode is ranked by time, and otherwise formats points.
+std::string seconds_or_points(const Match& match, std::int64_t amount) {
+  return ranked_by_time(match) ? ratio_text(amount, 1000, 2) : with_commas(amount);
+}
+
+// Formats the size of a difference between two results, without its sign.
+std::string difference_text(const Match& match, std::int64_t difference) {
+  return seconds_or_points(match, std::abs(difference)) + (ranked_by_time(match) ? " s" : "");
+}
+
+// A sentence that compares the game with another game. The first part of the row gives the
+// difference, and the second part names the other game.
+struct GameComparison {
+  TextRow row{};
+  bool beat_other_game = false;
+};
+
+GameComparison compare_with_rival(const Match& match, const Stats& rival) {
+  if (match.game().ending() == Ending::ToppedOut)
+    return {.row = {"The replay went the distance", Tone::Dim}};
+  const Stats stats = match.total();
+  const std::int64_t lead =
+      ranked_by_time(match) ? rival.time - stats.time : stats.score - rival.score;
+  const std::string difference = difference_text(match, lead);
+  if (lead > 0) {
+    return {.row = {difference + " ahead of", Tone::Good, " the replay", Tone::Dim},
+            .beat_other_game = true};
+  }
+  return {.row = {lead == 0 ? "Level with" : difference + " behind", Tone::Text, " the replay",
+                  Tone::Dim}};
+}
+
+// Compares the game with the replay that it raced, or else with the best of the other games.
+GameComparison compare_with_best(const Result& result) {
+  const Match& match = result.match;
+  if (result.rival) return compare_with_rival(match, *result.rival);
+
+  const std::vector<Score> top_ten = result.scores.top(category_of(match.setup()));
+  const bool ranks_first = result.rank() == 1;
+  const std::size_t best_index = ranks_first ? 1 : 0;
+  if (best_index >= top_ten.size() || !top_ten[best_index].counts())
+    return {.row = {ranks_first ? "The first of its kind" : "", Tone::Dim}};
+  const Score& best = top_ten[best_index];
+  if (!result.ranked) return {.row = {"Your best is " + ranked_text(best), Tone::Dim}};
+
+  const Stats stats = match.total();
+  const std::int64_t lead =
+      ranked_by_time(match) ? best.time - stats.time : stats.score - best.score;
+  const std::string difference = difference_text(match, lead);
+  if (ranks_first) {
+    return {.row = {difference + (ranked_by_time(match) ? " faster" : " more"), Tone::Good,
+                    " than on " + date_text(best.date), Tone::Dim},
+            .beat_other_game = true};
+  }
+  return {.row = {lead == 0 ? "Level with" : difference + " behind", Tone::Text,
+                  " your best of " + ranked_text(best), Tone::Dim}};
+}
+
+// Returns up to `max_games` of the latest games in this game's category, the oldest first.
+std::vector<Score> latest_games(const Result& result, int max_games) {
+  std::vector<Score> games = result.scores.recent(category_of(result.match.setup()));
+  if (std::ssize(games) > max_games) games.erase(games.begin(), games.end() - max_games);
+  return games;
+}
+
+// Returns a blank row if there are fewer than two games to average.
+TextRow recent_average_row(const Result& result) {
+  constexpr int kMaxGamesAveraged = 12;
+  const std::vector<Score> games = latest_games(result, kMaxGamesAveraged);
+  if (games.size() < 2) return {};
   std::int64_t sum = 0;
-  for (const Score& game : last) sum += is_race(result.match) ? game.time : game.score;
-  const std::int64_t mean = sum / std::ssize(last);
-  return {
-      "last " + to_string(last.size()) + " average " +
-          (is_race(result.match) ? short_clock_text(static_cast<Ms>(mean), 2) : with_commas(mean)),
-      Tone::Dim};
+  for (const Score& game : games) sum += ranked_by_time(result.match) ? game.time : game.score;
+  const std::string average =
+      result_text(category_of(result.match.setup()), sum / std::ssize(games), 2);
+  return {"last " + to_string(games.size()) + " average " + average, Tone::Dim};
 }
 
-std::string badge_of(const Result& result) {
-  const int rank = result.rank();
-  if (rank > 0) return standing_text(category_of(result.match.setup()), rank);
-  return result.ranked || result.match.setup().mode->ranking == Ranking::None ? "" : "unranked";
+// ---- The title line and the headline ----
+
+// Returns a label such as "NEW BEST", "RANK 3" or "unranked", or an empty string if none applies.
+std::string rank_label(const Result& result) {
+  const Setup& setup = result.match.setup();
+  if (const int rank = result.rank(); rank > 0) return standing_text(category_of(setup), rank);
+  if (result.ranked || setup.mode->ranking == Ranking::None) return "";
+  return "unranked";
 }
 
-std::string headline_of(const Match& match) {
-  return is_race(match) ? short_clock_text(match.total().time, 3) : to_string(match.total().score);
+Tone rank_tone(const Result& result) { return result.new_best() ? Tone::Warn : Tone::Accent; }
+
+// Returns the time or the score, whichever the mode is ranked by.
+std::string headline_text(const Match& match) {
+  const Stats stats = match.total();
+  return ranked_by_time(match) ? short_clock_text(stats.time, 3) : to_string(stats.score);
+}
+
+Tone headline_tone(const Result& result) {
+  if (result.new_best()) return Tone::Warn;
+  const bool missed_goal =
+      ranked_by_time(result.match) && result.match.game().ending() != Ending::Goal;
+  return missed_goal ? Tone::Dim : Tone::Strong;
+}
+
+// The title line has the category on the left, and how the game ended on the right.
+void draw_title_line(Canvas& canvas, const Theme& theme, Rect line, const Match& match) {
+  const bool topped_out = match.game().ending() == Ending::ToppedOut;
+  const TextRow ending = {ending_title(match), topped_out ? Tone::Bad : Tone::Good,
+                          " · " + ending_reason(match), Tone::Dim};
+  draw_rows(canvas, theme, line.take_right(text_width(ending.first + ending.second)), {ending});
+  line.take_right(2);
+  draw_rows(canvas, theme, line, {{category_name(category_of(match.setup())), Tone::Dim}});
+}
+
+// Draws the rank and the player's name at the top of the area, and removes their rows from it.
+void draw_rank_and_player(Canvas& canvas, const Theme& theme, Rect& area,
+                          const ResultsMetrics& metrics, const Result& result) {
+  const std::string label = rank_label(result);
+  const Style rank_style = theme.style(rank_tone(result));
+  const bool in_top_ten = result.rank() > 0;
+  int x = area.x;
+  if (in_top_ten && metrics.large_rank) {
+    const Rect label_area = draw_large(canvas, theme, area, label, rank_style, FontSize::Medium);
+    area.take_top(label_area.height + 1);
+  } else if (in_top_ten) {
+    x = canvas.text(x, area.y, " " + label + " ", rank_style.with(kReverse)) + 2;
+  } else if (!label.empty()) {
+    x = canvas.text(x, area.y, label, theme.style(Tone::Dim)) + 2;
+  }
+  if (!result.player.empty()) {
+    x = canvas.text(x, area.y, "by ", theme.style(Tone::Dim));
+    x = canvas.text(x, area.y, result.player, theme.style(Tone::Strong));
+  }
+  const bool used_top_row = x > area.x;
+  if (used_top_row) area.take_top(1);
+}
+
+// The headline is the result in large digits, with the rank and the comparisons on its right.
+void draw_headline(Canvas& canvas, const Theme& theme, Rect area, const ResultsMetrics& metrics,
+                   const Result& result) {
+  const Rect digits =
+      draw_large(canvas, theme, area.columns(0, area.width * 3 / 5), headline_text(result.match),
+                 theme.style(headline_tone(result)), FontSize::Large);
+  area.take_left(digits.width + metrics.headline_gap);
+  area.width += metrics.headline_overhang;
+  draw_rank_and_player(canvas, theme, area, metrics, result);
+  draw_rows(canvas, theme, area, {compare_with_best(result).row, recent_average_row(result)});
 }
 
 // ---- Splits ----
 
+constexpr int kMaxSplits = 4;
+
+// One quarter of a game. If the mode is ranked by time, a split is a quarter of the lines and its
+// value is the time taken. Otherwise it is a quarter of the time and its value is the points
+// scored.
 struct Split {
+  // The label is the line count or the time at which the split ends.
   std::string label;
   std::int64_t value;
-  std::optional<std::int64_t> best;
+  // This is the value of the same split in the best game, if there is one to compare with.
+  std::optional<std::int64_t> best_value;
 };
 
-std::int64_t score_at(const Splits& pace, Ms time) {
-  const auto locks =
-      std::upper_bound(pace.pieces.begin(), pace.pieces.end(), time) - pace.pieces.begin();
-  return locks == 0 ? 0 : pace.scores[locks - 1];
+// Returns the time that a game took to go from `from` lines to `to` lines, if it got that far.
+std::optional<std::int64_t> time_between_lines(const Splits& game, int from, int to) {
+  if (std::ssize(game.lines) < to) return std::nullopt;
+  return game.lines[to - 1] - (from == 0 ? 0 : game.lines[from - 1]);
 }
 
-// A race is parted by its lines, and any other game by its time.
-std::vector<Split> splits_of(const Result& result) {
-  const Match& match = result.match;
-  const int goal = match.setup().lines;
-  const int parts = is_race(match) ? std::min(goal, kSplits) : kSplits;
+std::vector<Split> splits_by_lines(const Result& result) {
+  const int goal = result.match.setup().lines;
+  const int count = std::min(goal, kMaxSplits);
   std::vector<Split> splits;
-  for (int part = 0; part < parts; ++part) {
-    const std::int64_t whole =
-        is_race(match) ? goal : std::max(match.setup().mode->time_limit, match.time());
-    const auto from = static_cast<int>(whole * part / parts);
-    const auto to = static_cast<int>(whole * (part + 1) / parts);
-    const auto in = [&](const Splits& pace) -> std::optional<std::int64_t> {
-      if (!is_race(match))
-        return pace.pieces.empty()
-                   ? std::nullopt
-                   : std::optional(score_at(pace, to) - (part == 0 ? 0 : score_at(pace, from)));
-      if (std::ssize(pace.lines) < to) return std::nullopt;
-      return pace.lines[to - 1] - (from == 0 ? 0 : pace.lines[from - 1]);
-    };
-    if (const auto value = in(result.splits))
-      splits.push_back({is_race(match) ? to_string(to) : clock_text(to, whole < 8000 ? 1 : 0),
-                        *value, in(result.best_splits)});
+  for (int i = 0; i < count; ++i) {
+    const int from = goal * i / count;
+    const int to = goal * (i + 1) / count;
+    if (const auto time = time_between_lines(result.splits, from, to))
+      splits.push_back({to_string(to), *time, time_between_lines(result.best_splits, from, to)});
   }
   return splits;
 }
 
-void draw_splits(Canvas& canvas, const Theme& theme, Rect area, const Result& result) {
-  const bool race = is_race(result.match);
-  const std::vector<Split> splits = splits_of(result);
-  if (splits.empty())
-    draw_rows(canvas, theme, area.rows(area.height / 2, 1),
-              {centred("It ended before the first", Tone::Dim)});
-  const auto text = [&](std::int64_t value) {
-    return race ? ratio_text(value, 1000, 2) : with_commas(value);
+std::int64_t score_at(const Splits& game, Ms time) {
+  const auto pieces_locked =
+      std::upper_bound(game.pieces.begin(), game.pieces.end(), time) - game.pieces.begin();
+  return pieces_locked == 0 ? 0 : game.scores[pieces_locked - 1];
+}
+
+std::vector<Split> splits_by_time(const Result& result) {
+  if (result.splits.pieces.empty()) return {};
+  const std::int64_t duration =
+      std::max(result.match.setup().mode->time_limit, result.match.time());
+  // Splits of under two seconds are labelled in tenths of a second.
+  const int decimals = duration / kMaxSplits < 2000 ? 1 : 0;
+  std::vector<Split> splits;
+  for (int i = 0; i < kMaxSplits; ++i) {
+    const auto from = static_cast<Ms>(duration * i / kMaxSplits);
+    const auto to = static_cast<Ms>(duration * (i + 1) / kMaxSplits);
+    const auto points_in = [&](const Splits& game) {
+      return score_at(game, to) - (i == 0 ? 0 : score_at(game, from));
+    };
+    Split split = {clock_text(to, decimals), points_in(result.splits), std::nullopt};
+    if (!result.best_splits.pieces.empty()) split.best_value = points_in(result.best_splits);
+    splits.push_back(split);
+  }
+  return splits;
+}
+
+std::vector<Split> result_splits(const Result& result) {
+  return ranked_by_time(result.match) ? splits_by_lines(result) : splits_by_time(result);
+}
+
+// Returns the split's value minus the best game's. A difference that would be shown as 0.00 seconds
+// counts as zero.
+std::int64_t difference_from_best(const Match& match, const Split& split) {
+  constexpr Ms kHalfOfAHundredth = 5;
+  if (!split.best_value) return 0;
+  const std::int64_t difference = split.value - *split.best_value;
+  if (ranked_by_time(match) && std::abs(difference) < kHalfOfAHundredth) return 0;
+  return difference;
+}
+
+// What the rows of the splits panel share, so that they line up.
+struct SplitColumns {
+  int label_width = 0;
+  int value_width = 0;
+  std::int64_t max_value = 0;
+};
+
+// Draws the label, the value, a bar and the difference from the best game, from left to right.
+void draw_split(Canvas& canvas, const Theme& theme, Rect area, const SplitColumns& columns,
+                const Match& match, const Split& split, bool reserve_difference) {
+  const std::int64_t difference = difference_from_best(match, split);
+  Tone tone = Tone::Accent;
+  std::string sign;
+  if (difference != 0) {
+    const bool improved = ranked_by_time(match) ? difference < 0 : difference > 0;
+    tone = improved ? Tone::Good : Tone::Bad;
+    sign = difference < 0 ? "-" : "+";
+  }
+
+  const int text_y = area.y + area.height / 2;
+  const auto draw_right_aligned = [&](Rect column, const std::string& text, Tone text_tone) {
+    canvas.text(column.x, text_y, right_aligned(text, column.width), theme.style(text_tone));
   };
-  std::int64_t most = 0;
-  int labels = 0;
-  for (const Split& split : splits) {
-    most = std::max(most, split.value);
-    labels = std::max(labels, text_width(split.label));
+  const Rect difference_column = area.last_columns(columns.value_width);
+  draw_right_aligned(area.take_left(columns.label_width), split.label, Tone::Dim);
+  draw_right_aligned(area.take_left(columns.value_width), seconds_or_points(match, split.value),
+                     Tone::Text);
+  area.take_left(1);
+  if (reserve_difference) area.take_right(difference_column.width + 1);
+  draw_bar(canvas, area, split.value, columns.max_value, theme.style(tone));
+  if (split.best_value) {
+    draw_right_aligned(difference_column, sign + seconds_or_points(match, std::abs(difference)),
+                       tone);
   }
-  const int values = text_width(text(most)) + 2;
-  const int gaps = !splits.empty() && splits[0].best ? values + 1 : 0;
-  const int step = std::max((area.height - 1) / kSplits, 1);
-  int y = area.y + (step > 1 ? 1 : 0);
-  for (const Split& split : splits) {
-    const std::int64_t exact = split.value - split.best.value_or(split.value);
-    const std::int64_t gap = text(std::abs(exact)) == text(0) ? 0 : exact;
-    const Tone tone = gap == 0 ? Tone::Accent : race == (gap < 0) ? Tone::Good : Tone::Bad;
-    const int line = y + (step - 1) / 2;
-    const int x =
-        canvas.text(area.x, line, right_aligned(split.label, labels), theme.style(Tone::Dim));
-    canvas.text(x, line, right_aligned(text(split.value), values));
-    draw_bar(canvas,
-             {x + values + 1, y, area.right() - x - values - 1 - gaps, std::max(step - 1, 1)},
-             split.value, most, theme.style(tone));
-    if (split.best)
-      canvas.text(area.right() - gaps + 1, line,
-                  right_aligned((gap < 0   ? "-"
-                                 : gap > 0 ? "+"
-                                           : "") +
-                                    text(std::abs(gap)),
-                                gaps - 1),
-                  theme.style(tone));
-    y += step;
-  }
-  if (splits.empty()) return;
-  draw_rows(canvas, theme, area.rows(area.height - 1, 1),
-            {stat_row(race ? "lines, seconds" : "time, points",
-                      gaps == 0      ? ""
-                      : result.rival ? "against the replay"
-                                     : "against the best",
-                      Tone::Dim)});
 }
 
-// ---- The game itself ----
+void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+  const Match& match = result.match;
+  Rect area = draw_frame(canvas, theme, frame, "SPLITS");
+  const std::vector<Split> splits = result_splits(result);
+  if (splits.empty()) {
+    draw_rows(canvas, theme, area.row(area.height / 2),
+              {centred("It ended before the first", Tone::Dim)});
+    return;
+  }
 
-std::vector<Figure> figures_of(const Result& result) {
-  const Stats stats = result.match.total();
-  return {is_race(result.match) ? Figure{"score", to_string(stats.score)}
-                                : Figure{"time", clock_text(stats.time, 1)},
-          {"lines", to_string(stats.lines)},
-          {"pieces", to_string(stats.pieces)},
-          {"pieces/s", pace_text(stats)},
-          {"keys/piece", ratio_text(stats.keys, stats.pieces, 2)},
-          {"faults", to_string(stats.faults)},
-          {"singles", to_string(stats.clears[1])},
-          {"doubles", to_string(stats.clears[2])},
-          {"triples", to_string(stats.clears[3])},
-          {"quads", to_string(stats.clears[4])},
-          {"T-spins", to_string(stats.spins)},
-          {"best combo", to_string(stats.best_combo)}};
+  SplitColumns columns;
+  for (const Split& split : splits) {
+    columns.label_width = std::max(columns.label_width, text_width(split.label));
+    columns.max_value = std::max(columns.max_value, split.value);
+  }
+  columns.value_width = text_width(seconds_or_points(match, columns.max_value)) + 2;
+  const bool has_best = splits.front().best_value.has_value();
+
+  const Rect caption = area.take_bottom(1);
+  const int rows_per_split = std::max(area.height / kMaxSplits, 1);
+  const int gap = rows_per_split > 1 ? 1 : 0;
+  for (const Split& split : splits) {
+    area.take_top(gap);
+    draw_split(canvas, theme, area.take_top(rows_per_split - gap), columns, match, split, has_best);
+  }
+
+  const std::string units = ranked_by_time(match) ? "lines, seconds" : "time, points";
+  std::string compared_with;
+  if (has_best) compared_with = result.rival ? "against the replay" : "against the best";
+  draw_rows(canvas, theme, caption, {stat_row(units, compared_with, Tone::Dim)});
 }
 
-void draw_figures(Canvas& canvas, const Theme& theme, Rect area,
-                  const std::vector<Figure>& figures) {
-  const bool large = area.height >= 15;
-  const int down = 3;
-  const int across = static_cast<int>(figures.size()) / down;
-  const int width = (area.width + 2) / across;
-  for (int i = 0; i < std::ssize(figures); ++i) {
-    const Rect cell{area.x + i / down * width, area.y + (large ? 1 + i % down * 5 : i % down),
-                    width - 2, 1};
-    if (large) {
-      canvas.text(cell.x, cell.y, figures[i].label, theme.style(Tone::Dim));
-      draw_large(canvas, theme, cell.rows(1, 3), figures[i].value, theme.style(Tone::Strong),
-                 FontSize::Small);
-    } else {
-      draw_rows(canvas, theme, cell, {stat_row(figures[i].label, figures[i].value)});
+// ---- Statistics and charts ----
+
+TextRows game_stat_rows(const Match& match) {
+  const Stats stats = match.total();
+  // The headline shows the time or the score, so the list starts with the other.
+  return {ranked_by_time(match) ? stat_row("score", to_string(stats.score))
+                                : stat_row("time", clock_text(stats.time, 1)),
+          stat_row("lines", to_string(stats.lines)),
+          stat_row("pieces", to_string(stats.pieces)),
+          stat_row("pieces/s", pace_text(stats)),
+          stat_row("keys/piece", ratio_text(stats.keys, stats.pieces, 2)),
+          stat_row("faults", to_string(stats.faults)),
+          stat_row("singles", to_string(stats.clears[1])),
+          stat_row("doubles", to_string(stats.clears[2])),
+          stat_row("triples", to_string(stats.clears[3])),
+          stat_row("quads", to_string(stats.clears[4])),
+          stat_row("T-spins", to_string(stats.spins)),
+          stat_row("best combo", to_string(stats.best_combo))};
+}
+
+// The statistics form a grid, which is filled one column at a time.
+void draw_stats_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsMetrics& metrics,
+                      const Match& match) {
+  constexpr int kStatsPerColumn = 3;
+  constexpr int kColumnGap = 2;
+  const Rect area = draw_frame(canvas, theme, frame, "THIS GAME");
+  const TextRows stats = game_stat_rows(match);
+  const int column_count = static_cast<int>(stats.size()) / kStatsPerColumn;
+  const int column_spacing = (area.width + kColumnGap) / column_count;
+
+  for (int index = 0; index < column_count; ++index) {
+    Rect column = area.columns(index * column_spacing, column_spacing - kColumnGap);
+    for (int row = 0; row < kStatsPerColumn; ++row) {
+      const TextRow& stat = stats[index * kStatsPerColumn + row];
+      if (metrics.large_stats) {
+        column.take_top(1);
+        const Rect label = column.take_top(1);
+        canvas.text(label.x, label.y, stat.first, theme.style(Tone::Dim));
+        draw_large(canvas, theme, column.take_top(height_of(FontSize::Small)), stat.second,
+                   theme.style(Tone::Strong), FontSize::Small);
+      } else {
+        draw_rows(canvas, theme, column.take_top(1), {stat});
+      }
     }
   }
 }
 
-// In hundredths of a piece a second, over equal stretches of the game.
-void draw_pace(Canvas& canvas, const Theme& theme, Rect area, const Result& result) {
+// Divides the game into equal intervals, and returns the pace of each in hundredths of a piece a
+// second.
+std::vector<std::int64_t> pace_by_interval(const std::vector<Ms>& lock_times, Ms duration,
+                                           int intervals) {
+  std::vector<std::int64_t> pieces(intervals);
+  for (const Ms time : lock_times) ++pieces[std::int64_t{time} * intervals / (duration + 1)];
+  std::vector<std::int64_t> paces;
+  paces.reserve(intervals);
+  for (const std::int64_t count : pieces)
+    paces.push_back(count * 100 * 1000 * intervals / duration);
+  return paces;
+}
+
+void draw_pace_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+  constexpr int kAxisWidth = 5;
+  constexpr int kMinBarWidth = 3;
+  constexpr int kPiecesPerBar = 5;
+  const Rect area = draw_frame(canvas, theme, frame, "PIECES A SECOND");
+  const std::vector<Ms>& lock_times = result.splits.pieces;
   const Ms duration = std::max(result.match.time(), 1);
-  const int room = std::max(area.width - 5, 3);
-  const int wanted = std::clamp(static_cast<int>(result.splits.pieces.size()) / 5, 1, room / 3);
-  const int stretches = room / (room / wanted);  // as many as fill it
-  std::vector<std::int64_t> rates(stretches);
-  for (const Ms time : result.splits.pieces)
-    rates[std::int64_t{time} * stretches / (duration + 1)] += 100'000;
-  for (std::int64_t& rate : rates) rate = rate * stretches / duration;
+
+  const int plot_width = std::max(area.width - kAxisWidth, kMinBarWidth);
+  const int preferred_bars =
+      std::clamp(static_cast<int>(lock_times.size()) / kPiecesPerBar, 1, plot_width / kMinBarWidth);
+  // A bar is a whole number of columns wide, so it may take a few more bars to fill the plot.
+  const int bar_width = plot_width / preferred_bars;
   draw_chart(canvas, theme, area,
              {.form = Series::Form::Bars,
-              .values = rates,
-              .label = [](std::int64_t rate) { return ratio_text(rate, 100, 1); },
+              .values = pace_by_interval(lock_times, duration, plot_width / bar_width),
+              .label = [](std::int64_t pace) { return ratio_text(pace, 100, 1); },
               .first = "0:00",
               .last = clock_text(duration, 0)});
 }
 
-// The seed, and before it as much else as fits.
-std::string footnote(const Match& match, int width) {
+// Draws the charts of recent games and of this game's pace. If the layout has room for only one,
+// it shows the recent games as soon as there are two of them.
+void draw_chart_panels(Canvas& canvas, const Theme& theme, const ResultsLayout& layout,
+                       const ResultsMetrics& metrics, const Result& result) {
+  constexpr int kMaxGamesCharted = 30;
+  constexpr int kFrameAndAxisWidth = 13;
+  const std::vector<Score> games =
+      latest_games(result, std::min(kMaxGamesCharted, layout.progress.width - kFrameAndAxisWidth));
+  const bool has_trend = games.size() >= 2;
+  if (!has_trend && !metrics.pace_beside_stats) {
+    draw_pace_panel(canvas, theme, layout.progress, result);
+    return;
+  }
+  const std::string title = has_trend ? "LAST " + to_string(games.size()) + " GAMES" : "PROGRESS";
+  draw_progress(canvas, theme, draw_frame(canvas, theme, layout.progress, title), games);
+  if (metrics.pace_beside_stats) draw_pace_panel(canvas, theme, layout.pace, result);
+}
+
+// ---- The rest of the screen ----
+
+// Returns the seed, preceded by the level and the number of perfect clears if they fit.
+std::string seed_and_details(const Match& match, int max_width) {
   std::string text = "seed " + to_string(match.setup().seed);
-  const auto add = [&](const std::string& more) {
-    if (text_width(more + text) + 3 <= width) text.insert(0, more + " · ");
+  const auto prepend_if_it_fits = [&](const std::string& detail) {
+    const std::string longer = detail + " · " + text;
+    if (text_width(longer) <= max_width) text = longer;
   };
-  if (!match.setup().mode->level_fixed) add("level " + to_string(match.game().engine().level()));
-  if (match.total().perfects > 0) add(counted(match.total().perfects, "perfect clear"));
+  if (!match.setup().mode->level_fixed)
+    prepend_if_it_fits("level " + to_string(match.game().engine().level()));
+  if (match.total().perfects > 0)
+    prepend_if_it_fits(counted(match.total().perfects, "perfect clear"));
   return text;
 }
 
-TextRow ending_row(const Match& match) {
-  const bool lost = match.game().ending() == Ending::ToppedOut;
-  return {ending_title(match), lost ? Tone::Bad : Tone::Good, " · " + ending_reason(match),
-          Tone::Dim};
+// The footnote has the name of the replay on the left and the seed on the right.
+void draw_footnote(Canvas& canvas, const Theme& theme, const ResultsLayout& layout,
+                   const Result& result) {
+  constexpr int kMinGap = 6;
+  const std::string details =
+      seed_and_details(result.match, layout.footnote.width - text_width(result.name) - kMinGap);
+  const std::string padding = layout.footnote_on_border ? " " : "";
+  draw_rows(canvas, theme, layout.footnote,
+            {stat_row(padding + std::string(result.name) + padding, padding + details + padding,
+                      Tone::Dim)});
 }
 
-void draw_headline(Canvas& canvas, const Theme& theme, Rect area, const Result& result) {
-  const bool counts = !is_race(result.match) || result.match.game().ending() == Ending::Goal;
-  const Tone tone = result.new_best() ? Tone::Warn : counts ? Tone::Strong : Tone::Dim;
-  const Rect taken = draw_large(canvas, theme, {area.x, area.y, area.width * 3 / 5, area.height},
-                                headline_of(result.match), theme.style(tone), FontSize::Large);
-  const bool large = area.height >= 10;
-  Rect words{taken.right() + (large ? 8 : 4), area.y, area.right() - taken.right() - 4, 1};
-  int x = words.x;
-  if (const std::string badge = badge_of(result); large && result.rank() > 0) {
-    words.y +=
-        draw_large(canvas, theme, words.rows(0, 5), badge,
-                   theme.style(result.new_best() ? Tone::Warn : Tone::Accent), FontSize::Medium)
-            .height +
-        1;
-  } else if (!badge.empty()) {
-    const Style style =
-        result.rank() == 0
-            ? theme.style(Tone::Dim)
-            : theme.style(result.new_best() ? Tone::Warn : Tone::Accent).with(kReverse);
-    x = canvas.text(x, words.y, result.rank() == 0 ? badge : " " + badge + " ", style) + 2;
-  }
-  if (!result.player.empty()) x = canvas.text(x, words.y, "by ", theme.style(Tone::Dim));
-  canvas.text(x, words.y, result.player, theme.style(Tone::Strong));
-  draw_rows(canvas, theme, words.rows(x == words.x && result.player.empty() ? 0 : 1, 2),
-            {against_best(result), recent_average(result)});
-}
-
-void celebrate(Canvas& canvas, const Theme& theme, Ms age) {
-  constexpr int kBursts = 5;
-  const auto [columns, rows] = canvas.size();
-  for (int i = 0; i < kBursts; ++i) {
-    const Burst burst{.from = {columns * (1 + 2 * (i * 2 % kBursts)) / (2 * kBursts), rows / 4},
-                      .count = columns / 2,
-                      .reach = columns / 4,
-                      .life = kCelebration - 150 * (kBursts - 1)};
-    if (age >= 150 * i) draw_burst(canvas, theme, burst, age - 150 * i);
+void draw_confetti(Canvas& canvas, const Theme& theme, Ms age) {
+  // The bursts go off in this order. Each number is a position in tenths of the window's width.
+  constexpr std::array kBurstPositions = {1, 5, 9, 3, 7};
+  constexpr Ms kBurstInterval = 150;
+  constexpr Ms kLastBurstStart = kBurstInterval * static_cast<int>(kBurstPositions.size() - 1);
+  const Size window = canvas.size();
+  Ms burst_age = age;
+  for (const int tenths : kBurstPositions) {
+    if (burst_age < 0) return;
+    const Burst burst{.from = {window.columns * tenths / 10, window.rows / 4},
+                      .count = window.columns / 2,
+                      .reach = window.columns / 4,
+                      .life = kCelebration - kLastBurstStart};
+    draw_burst(canvas, theme, burst, burst_age);
+    burst_age -= kBurstInterval;
   }
 }
 
-void draw_as_page(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
-                  int& top) {
+// ---- The scrolling page for a small window ----
+
+TextRows results_page_header(const Result& result, int width) {
   const Match& match = result.match;
-  Page page{.title = ending_title(match), .keys = keys, .width = Page::width_in(canvas.size(), 40)};
-  const std::string badge = badge_of(result);
-  page.head = {centred(ending_reason(match), Tone::Dim),
-               stat_row(is_race(match) ? "TIME" : "SCORE",
-                        is_race(match) ? headline_of(match) : with_commas(match.total().score))};
-  if (!badge.empty())
-    page.head.push_back({badge, result.new_best() ? Tone::Warn : Tone::Accent, result.player,
-                         Tone::Strong, TextRow::Align::Apart});
-  const TextRow gain = against_best(result);
-  const bool brief =
-      gain.first_tone == Tone::Good && text_width(gain.first + gain.second) > page.width;
-  append(page.head, wrapped(gain.first + (brief ? "" : gain.second), page.width, gain.first_tone));
-  page.head.emplace_back();
-  page.body = advice_for_page(result, page.width);
-  for (const Figure& one : figures_of(result)) page.body.push_back(stat_row(one.label, one.value));
-  for (const Split& split : splits_of(result))
-    page.body.push_back(stat_row("split to " + split.label, is_race(match)
-                                                                ? ratio_text(split.value, 1000, 2)
-                                                                : with_commas(split.value)));
+  TextRows rows = {centred(ending_reason(match), Tone::Dim),
+                   ranked_by_time(match) ? stat_row("TIME", headline_text(match))
+                                         : stat_row("SCORE", with_commas(match.total().score))};
+  if (const std::string label = rank_label(result); !label.empty())
+    rows.push_back({label, rank_tone(result), result.player, Tone::Strong, TextRow::Align::Apart});
+
+  // An improvement such as "0.35 s faster" is clear without naming the other game, so the name is
+  // dropped if it would need a second row.
+  const GameComparison comparison = compare_with_best(result);
+  std::string sentence = comparison.row.first + comparison.row.second;
+  if (comparison.beat_other_game && text_width(sentence) > width) sentence = comparison.row.first;
+  append(rows, wrapped(sentence, width, comparison.row.first_tone));
+  rows.emplace_back();
+  return rows;
+}
+
+Page results_page(const Result& result, const TextRows& keys, Size window) {
+  constexpr int kPreferredWidth = 40;
+  const Match& match = result.match;
+  Page page{
+      .title = ending_title(match), .keys = keys, .width = Page::width_in(window, kPreferredWidth)};
+  page.head = results_page_header(result, page.width);
+  page.body = advice_rows(result, page.width);
+  page.body.emplace_back();
+  append(page.body, game_stat_rows(match));
+  for (const Split& split : result_splits(result))
+    page.body.push_back(stat_row("split to " + split.label, seconds_or_points(match, split.value)));
   page.body.push_back(stat_row("seed", to_string(match.setup().seed)));
-  append(page.body, file_for_page(result, page.width));
+  append(page.body, saved_as_rows(result, page.width));
+  // The line of key hints is too short for every key, so the body lists them all.
   append(page.body, keys);
-  page.draw(canvas, theme, top);
+  return page;
 }
 
 }  // namespace
 
 int Result::rank() const {
-  const std::vector<Score> top = scores.top(category_of(match.setup()));
-  for (int i = 0; i < std::ssize(top); ++i) {
-    if (top[i].replay == name && top[i].counts()) return i + 1;
+  const std::vector<Score> top_ten = scores.top(category_of(match.setup()));
+  for (int i = 0; i < std::ssize(top_ten); ++i) {
+    if (top_ten[i].replay == name && top_ten[i].counts()) return i + 1;
   }
   return 0;
 }
 
 bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen; }
 
-void draw_coach(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
-  const Rect inside = draw_frame(canvas, theme, frame, "COACH");
-  const int spare = std::max(inside.height - static_cast<int>(result.advice.size()), 0);
-  draw_rows(canvas, theme, inside.rows(spare / 2, inside.height - spare), result.advice);
-  const auto priced = [](const TextRow& row) { return !row.second.empty(); };
-  if (std::any_of(result.advice.begin(), result.advice.end(), priced))
-    canvas.text(frame.right() - 8, frame.y, " COST ", theme.style(Tone::Dim));
-}
-
-TextRows advice_for_page(const Result& result, int width) {
-  TextRows rows;
-  for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
-  rows.emplace_back();
-  return rows;
-}
-
-TextRows file_for_page(const Result& result, int width) {
-  TextRows rows = {{}, {"SAVED AS", Tone::Dim}};
-  std::string name(result.name);
-  if (text_width(name) > width) name.insert(name.rfind('-') + 1, " ");
-  append(rows, wrapped(name, width, Tone::Text));
-  rows.emplace_back();
-  return rows;
+void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
+                 int& scroll) {
+  const Size window = canvas.size();
+  if (scale_for_pages(window) == Scale::Half) {
+    results_page(result, keys, window).draw(canvas, theme, scroll);
+    return;
+  }
+  const ResultsMetrics metrics = results_metrics_for(window);
+  const ResultsLayout layout = lay_out_results(window, metrics);
+  draw_title_line(canvas, theme, layout.title, result.match);
+  draw_headline(canvas, theme, layout.headline, metrics, result);
+  draw_splits_panel(canvas, theme, layout.splits, result);
+  draw_chart_panels(canvas, theme, layout, metrics, result);
+  draw_stats_panel(canvas, theme, layout.stats, metrics, result.match);
+  draw_coach_panel(canvas, theme, layout.coach, result);
+  draw_footnote(canvas, theme, layout, result);
+  draw_line(canvas, theme, layout.keys.y, keys);
+  if (result.new_best() && theme.effects()) draw_confetti(canvas, theme, result.age);
 }
 
 void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vector<Score>& games) {
-  if (games.size() < 2) {
-    const TextRows rows = {
-        centred(games.empty() ? "Ranked games are charted here," : "One more game, and your",
-                Tone::Dim),
-        centred(games.empty() ? "from your second on" : "progress is charted here", Tone::Dim)};
-    return draw_rows(canvas, theme, area.rows((area.height - 2) / 2, 2), rows);
+  const auto draw_message = [&](const char* first_line, const char* second_line) {
+    draw_rows(canvas, theme, area.middle_rows(2),
+              {centred(first_line, Tone::Dim), centred(second_line, Tone::Dim)});
+  };
+  if (games.empty()) {
+    draw_message("Ranked games are charted here,", "from your second on");
+    return;
   }
-  const bool race = games[0].category.mode->ranking == Ranking::Time;
-  Series series{.first = date_text(games.front().date), .last = "latest"};
-  for (const Score& game : games) series.values.push_back(race ? game.time : game.score);
-  series.label = [&](std::int64_t value) { return result_text(games[0].category, value, 1); };
+  if (games.size() == 1) {
+    draw_message("One more game, and your", "progress is charted here");
+    return;
+  }
+  const Category& category = games.front().category;
+  Series series{.label = [&](std::int64_t value) { return result_text(category, value, 1); },
+                .first = date_text(games.front().date),
+                .last = "latest"};
+  for (const Score& game : games)
+    series.values.push_back(category.mode->ranking == Ranking::Time ? game.time : game.score);
   draw_chart(canvas, theme, area, series);
 }
 
-void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
-                 int& top) {
-  const Size size = canvas.size();
-  const Scale scale = scale_for_pages(size);
-  if (scale == Scale::Half) return draw_as_page(canvas, theme, result, keys, top);
-  const bool large = scale == Scale::Large;
-  const Match& match = result.match;
-  const int width = std::min(size.columns - 2, large ? 172 : 92);
-  const int height = std::min(size.rows, large ? 59 : 24);
-  const Rect whole{(size.columns - width) / 2, (size.rows - height) / 2, width, height};
-  const Rect inner{whole.x + 2, whole.y + (large ? 1 : 0), width - 4, 1};
+void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+  const Rect inside = draw_frame(canvas, theme, frame, "COACH");
+  const int visible_rows = std::min(static_cast<int>(result.advice.size()), inside.height);
+  draw_rows(canvas, theme, inside.middle_rows(visible_rows), result.advice);
 
-  const Category category = category_of(match.setup());
-  const TextRow ending = ending_row(match);
-  const int ending_width = text_width(ending.first + ending.second);
-  draw_rows(canvas, theme, {inner.x, inner.y, inner.width - ending_width - 2, 1},
-            {{category_name(category), Tone::Dim}});
-  draw_rows(canvas, theme, {inner.right() - ending_width, inner.y, ending_width, 1}, {ending});
-  const Rect headline = inner.rows(2, large ? 10 : 3);
-  draw_headline(canvas, theme, headline, result);
+  const auto has_cost = [](const TextRow& row) { return !row.second.empty(); };
+  if (std::any_of(result.advice.begin(), result.advice.end(), has_cost)) {
+    constexpr std::string_view kCostHeading = " COST ";
+    canvas.text(inside.right() - text_width(kCostHeading), frame.y, kCostHeading,
+                theme.style(Tone::Dim));
+  }
+}
 
-  const int first = headline.bottom() + (large ? 1 : 0);
-  const int footnotes = whole.bottom() - 2;
-  const int bottom = footnotes + (height > 23 ? 0 : 1);  // or they are set into the last frame
-  const int third = bottom - Result::kFindings - 2;
-  const int second = third - (height >= 52 ? 17 : large ? 11 : 5);
-  const auto across = [&](int from, int to) {
-    return Rect{whole.x, from, width / 2 * 2, to - from};
-  };
-  const auto panel = [&](int column, int from, int to, const std::string& title) {
-    return draw_frame(canvas, theme,
-                      {whole.x + column * (width / 2 + 1), from, width / 2 - 1, to - from}, title);
-  };
-  std::vector<Score> games = result.scores.recent(category);
-  const auto charted = std::min<std::size_t>(
-      {games.size(), kGamesCharted, static_cast<std::size_t>(width / 2 - 14)});
-  games.erase(games.begin(), games.end() - static_cast<std::ptrdiff_t>(charted));
-  draw_splits(canvas, theme, panel(0, first, second, "SPLITS"), result);
-  if (large || charted >= 2)
-    draw_progress(
-        canvas, theme,
-        panel(1, first, second, charted < 2 ? "PROGRESS" : "LAST " + to_string(charted) + " GAMES"),
-        games);
-  if (large || charted < 2)
-    draw_pace(canvas, theme,
-              panel(1, large ? second : first, large ? third : second, "PIECES A SECOND"), result);
-  draw_figures(canvas, theme,
-               large ? panel(0, second, third, "THIS GAME")
-                     : draw_frame(canvas, theme, across(second, third), "THIS GAME"),
-               figures_of(result));
-  draw_coach(canvas, theme, across(third, bottom), result);
-  const std::string margin = bottom > footnotes ? " " : "";
-  const std::string seed = footnote(match, inner.width - text_width(result.name) - 6);
-  draw_rows(
-      canvas, theme, {inner.x, footnotes, inner.width, 1},
-      {stat_row(margin + std::string(result.name) + margin, margin + seed + margin, Tone::Dim)});
-  draw_line(canvas, theme, whole.bottom() - 1, keys);
-  if (result.new_best() && theme.effects()) celebrate(canvas, theme, result.age);
+TextRows advice_rows(const Result& result, int width) {
+  TextRows rows;
+  for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
+  return rows;
+}
+
+TextRows saved_as_rows(const Result& result, int width) {
+  std::string name(result.name);
+  // A name has no spaces, so a name that is too wide gets one after its last hyphen to wrap at.
+  if (text_width(name) > width) name.insert(name.rfind('-') + 1, " ");
+  TextRows rows = {{}, {"SAVED AS", Tone::Dim}};
+  append(rows, wrapped(name, width, Tone::Text));
+  rows.emplace_back();
+  return rows;
 }
 
 }  // namespace blocks

@@ -1,4 +1,5 @@
-// The end of a game, laid out: what it is ranked by, how it compares, and its figures.
+// The results screens: results.cpp draws the end of a solo game, and match_result.cpp draws the end
+// of a versus match.
 #pragma once
 
 #include "formats/playback.hpp"
@@ -7,40 +8,58 @@
 
 namespace blocks {
 
+// Everything that a results screen shows.
 struct Result {
+  // The coach's panel has room for this many findings.
   static constexpr int kFindings = 3;
 
   const Match& match;
   const Scores& scores;
   const Splits& splits;
-  const Splits&
-      best_splits;        // of the best before this game; empty if there is none to compare with
-  std::string_view name;  // of its replay
+  // These are the splits of the previous best game. They are empty if there is no such game.
+  const Splits& best_splits;
+  // This is the name of the game's replay file.
+  std::string_view name;
   bool ranked = false;
-  std::string player{};          // as it is being typed, if it is
-  TextRows advice{};             // from the coach, a row for each finding
-  std::optional<Stats> rival{};  // how the replay that it raced ended
-  Ms age = kNoTime;              // of the screen, for a new best's celebration
-  TextRows standing{};           // against an online opponent
-  bool watched = false;          // and not played here
+  // While the player's name is being edited, it includes the cursor.
+  std::string player{};
+  // The coach's advice has a row for each finding, with the finding's cost as its second part.
+  TextRows advice{};
+  // If the game was a race against a replay, these are the replay's final statistics.
+  std::optional<Stats> rival{};
+  // This is how long the screen has been open, which drives the confetti for a new best.
+  Ms age = kNoTime;
+  // These rows give the player's record against an online opponent.
+  TextRows standing{};
+  // This is true if the user only watched the match.
+  bool watched = false;
 
-  int rank() const;  // from 1; 0 if it is in no top ten
+  // Returns the game's place in its top ten, counting from 1, or 0 if it is not in the top ten.
+  int rank() const;
+  // A game on a seed that the player chose is never a new best.
   bool new_best() const;
 };
 
-void draw_coach(Canvas& canvas, const Theme& theme, Rect frame, const Result& result);
-TextRows advice_for_page(const Result& result, int width);  // wrapped
-TextRows file_for_page(const Result& result, int width);
-
+// The confetti for a new best lasts this long.
 constexpr Ms kCelebration = 2200;
 
-// In a window too small for the panels, each is a page that scrolls from `top`.
+// In a window that is too small for their panels, both screens are drawn as a scrolling page.
+// Page::draw() explains `scroll`.
 void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
-                 int& top);
+                 int& scroll);
 void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
-                       const TextRows& keys, int& top);
+                       const TextRows& keys, int& scroll);
 
-// The ranked figures of a run of games, in the order played.
+// Charts the times or scores of games in one category. The games must be in the order played.
 void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vector<Score>& games);
+
+// ---- Parts that both results screens use ----
+
+constexpr int kCoachPanelHeight = Result::kFindings + 2;
+void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result);
+
+// These two functions return sections of the scrolling page, wrapped to its width.
+TextRows advice_rows(const Result& result, int width);
+TextRows saved_as_rows(const Result& result, int width);
 
 }  // namespace blocks

@@ -8,123 +8,47 @@
 namespace blocks {
 namespace {
 
-std::string time_played(std::int64_t time) {
-  const std::int64_t minutes = time / 60'000;
-  if (minutes == 0) return std::to_string(time / 1000) + " s";
-  return (minutes < 60 ? "" : std::to_string(minutes / 60) + " h ") + std::to_string(minutes % 60) +
-         " min";
+// A table of scores has these two extra columns if it is at least kMinWideScoresWidth wide.
+constexpr int kLengthColumnWidth = 13;
+constexpr int kDateColumnWidth = 12;
+constexpr int kMinWideScoresWidth = 58;
+
+// Formats a duration as "45 s", "12 min" or "3 h 5 min".
+std::string time_played_text(std::int64_t milliseconds) {
+  const std::int64_t seconds = milliseconds / 1000;
+  const std::int64_t minutes = seconds / 60;
+  if (minutes == 0) return std::to_string(seconds) + " s";
+  if (minutes < 60) return std::to_string(minutes) + " min";
+  return std::to_string(minutes / 60) + " h " + std::to_string(minutes % 60) + " min";
 }
 
+// Returns the day on which a game was played, in the form 2026-12-25.
+std::string day_played(const Score& score) { return score.date.substr(0, kIsoDateLength); }
+
+// Returns the last `max_count` items in reverse order.
 template <typename Item>
-std::vector<Item> latest_first(const std::vector<Item>& items, std::size_t most) {
-  return {items.rbegin(),
-          items.rbegin() + static_cast<std::ptrdiff_t>(std::min(most, items.size()))};
+std::vector<Item> latest_first(const std::vector<Item>& items, std::size_t max_count) {
+  const auto count = static_cast<std::ptrdiff_t>(std::min(max_count, items.size()));
+  return {items.rbegin(), items.rbegin() + count};
 }
 
-}  // namespace
-
-std::string result_text(const Category& category, std::int64_t result, int decimals) {
-  return category.mode->ranking == Ranking::Time
-             ? short_clock_text(static_cast<Ms>(result), decimals)
-             : with_commas(result);
+// Returns a heading with the names of the table's columns on its right.
+TextRow table_heading(std::string title, std::string column_names) {
+  TextRow row = heading_row(std::move(title));
+  row.second = std::move(column_names);
+  row.second_tone = Tone::Dim;
+  row.align = TextRow::Align::Apart;
+  return row;
 }
 
-TextRows summary_rows(const CategoryStats& career) {
-  TextRows rows = {stat_row("games", with_commas(career.totals.games)),
-                   stat_row("time played", time_played(career.totals.time))};
-  if (career.category.mode->versus())
-    append(rows, {stat_row("won against bots", with_commas(career.won)),
-                  stat_row("lost", with_commas(career.lost))});
-  for (const std::size_t games : kAverages) {
-    if (const auto average = career.average_of_last(games))
-      rows.push_back(stat_row("average of " + std::to_string(games),
-                              result_text(career.category, *average, 2)));
-  }
-  return rows;
+// A game that is ranked by time has a fixed number of lines, so its length is given in pieces.
+std::string game_length_text(const Score& score) {
+  if (score.category.mode->ranking == Ranking::Time)
+    return std::to_string(score.pieces) + " pieces";
+  return std::to_string(score.lines) + " lines";
 }
 
-TextRows best_rows(const CategoryStats& career, std::size_t most) {
-  if (career.bests.empty()) return {};
-  TextRows rows = {{}, {"BESTS", Tone::Accent}};
-  for (const Score& best : latest_first(career.bests, most))
-    rows.push_back(stat_row(best.date.substr(0, 10), ranked_text(best),
-                            rows.size() == 2 ? Tone::Warn : Tone::Text));
-  return rows;
-}
-
-TextRows week_rows(const CategoryStats& career, std::size_t most, int width) {
-  const bool wide = width >= 42;
-  const auto columns = [&](const std::string& games, const std::string& pace,
-                           const std::string& keys, const std::string& faults) {
-    return wide ? games + right_aligned(pace, 6) + right_aligned(keys, 9) + right_aligned(faults, 8)
-                : pace + right_aligned(keys, 6) + right_aligned(faults, 7);
-  };
-  TextRows rows = {{"WEEK OF", Tone::Accent,
-                    columns("games", "pps", wide ? "keys/pc" : "keys", "faults"), Tone::Dim,
-                    TextRow::Align::Apart}};
-  for (const auto& [monday, totals] : latest_first(career.weeks, most)) {
-    const bool known = totals.keyed_pieces > 0;
-    rows.push_back(stat_row(
-        monday,
-        columns(std::to_string(totals.games), ratio_text(totals.pieces * 1000, totals.time, 2),
-                known ? ratio_text(totals.keys, totals.keyed_pieces, 2) : "-",
-                known ? ratio_text(totals.faults * 100, totals.keyed_pieces, 0) + "%" : "-"),
-        Tone::Text));
-  }
-  return rows;
-}
-
-TextRows fault_rows(const CategoryStats& career, std::size_t most) {
-  if (career.faults.empty()) return {};
-  TextRows rows = {{}, {"COMMON FAULTS", Tone::Accent, "times", Tone::Dim, TextRow::Align::Apart}};
-  for (const auto& [spot, times] :
-       std::span(career.faults).first(std::min(most, career.faults.size())))
-    rows.push_back(stat_row(drop_position_text(spot), std::to_string(times), Tone::Text));
-  return rows;
-}
-
-namespace {
-
-constexpr int kWide = 58;  // enough for more than the result
-
-}  // namespace
-
-std::string score_headings(const Mode& mode, int width) {
-  return (mode.ranking == Ranking::Time ? "TIME" : "SCORE") +
-         (width >= kWide ? right_aligned("LENGTH", 13) + right_aligned("DATE", 12) : "");
-}
-
-TextRows score_rows(const std::vector<Score>& top, int width) {
-  TextRows rows;
-  for (const Score& game : top) {
-    std::string figures = ranked_text(game);
-    if (width >= kWide) {
-      const bool race = game.category.mode->ranking == Ranking::Time;
-      figures += right_aligned(race ? std::to_string(game.pieces) + " pieces"
-                                    : std::to_string(game.lines) + " lines",
-                               13) +
-                 right_aligned(game.date.substr(0, 10), 12);
-    }
-    rows.push_back(
-        stat_row(right_aligned(std::to_string(rows.size() + 1), 2) + " " + game.name, figures));
-  }
-  return rows;
-}
-
-TextRows record_rows(const Scores& scores) {
-  TextRows rows;
-  for (int level = 1; level <= kMaxBotLevel; ++level) {
-    const WinLoss& record = scores.record(level);
-    rows.push_back(stat_row("bot " + std::to_string(level),
-                            std::to_string(record.won) + " won" +
-                                right_aligned(std::to_string(record.lost), 4) + " lost"));
-  }
-  return rows;
-}
-
-namespace {
-
-const char* depth_name(Depth depth) {
+const char* color_depth_name(Depth depth) {
   switch (depth) {
     case Depth::Sixteen: return "16";
     case Depth::Indexed: return "256";
@@ -133,21 +57,129 @@ const char* depth_name(Depth depth) {
   }
 }
 
+const char* glyph_set_name(Glyphs glyphs) {
+  switch (glyphs) {
+    case Glyphs::Ascii: return "ascii";
+    case Glyphs::Unicode: return "unicode";
+    default: return "the Linux console's";
+  }
+}
+
 }  // namespace
+
+std::string result_text(const Category& category, std::int64_t result, int decimals) {
+  if (category.mode->ranking != Ranking::Time) return with_commas(result);
+  return short_clock_text(static_cast<Ms>(result), decimals);
+}
+
+TextRows summary_rows(const CategoryStats& stats) {
+  TextRows rows = {stat_row("games", with_commas(stats.totals.games)),
+                   stat_row("time played", time_played_text(stats.totals.time))};
+  if (stats.category.mode->versus()) {
+    rows.push_back(stat_row("won against bots", with_commas(stats.won)));
+    rows.push_back(stat_row("lost", with_commas(stats.lost)));
+  }
+  for (const std::size_t games : kAverages) {
+    if (const auto average = stats.average_of_last(games)) {
+      rows.push_back(stat_row("average of " + std::to_string(games),
+                              result_text(stats.category, *average, 2)));
+    }
+  }
+  return rows;
+}
+
+TextRows best_rows(const CategoryStats& stats, std::size_t max_count) {
+  if (stats.bests.empty()) return {};
+  TextRows rows = {{}, heading_row("BESTS")};
+  // The current best comes first, and is highlighted.
+  Tone tone = Tone::Warn;
+  for (const Score& best : latest_first(stats.bests, max_count)) {
+    rows.push_back(stat_row(day_played(best), ranked_text(best), tone));
+    tone = Tone::Text;
+  }
+  return rows;
+}
+
+TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width) {
+  constexpr int kMinWideWidth = 42;
+  const bool wide = width >= kMinWideWidth;
+  const auto columns = [&](const std::string& games, const std::string& pace,
+                           const std::string& keys, const std::string& faults) {
+    if (!wide) return pace + right_aligned(keys, 6) + right_aligned(faults, 7);
+    return games + right_aligned(pace, 6) + right_aligned(keys, 9) + right_aligned(faults, 8);
+  };
+
+  TextRows rows = {
+      table_heading("WEEK OF", columns("games", "pps", wide ? "keys/pc" : "keys", "faults"))};
+  for (const auto& [monday, totals] : latest_first(stats.weeks, max_count)) {
+    const std::string pace = ratio_text(totals.pieces * 1000, totals.time, 2);
+    std::string keys_per_piece = "-";
+    std::string fault_rate = "-";
+    if (totals.keyed_pieces > 0) {
+      keys_per_piece = ratio_text(totals.keys, totals.keyed_pieces, 2);
+      fault_rate = ratio_text(totals.faults * 100, totals.keyed_pieces, 0) + "%";
+    }
+    rows.push_back(stat_row(monday,
+                            columns(std::to_string(totals.games), pace, keys_per_piece, fault_rate),
+                            Tone::Text));
+  }
+  return rows;
+}
+
+TextRows fault_rows(const CategoryStats& stats, std::size_t max_count) {
+  if (stats.faults.empty()) return {};
+  TextRows rows = {{}, table_heading("COMMON FAULTS", "times")};
+  const std::size_t count = std::min(max_count, stats.faults.size());
+  for (const auto& [position, times] : std::span(stats.faults).first(count))
+    rows.push_back(stat_row(drop_position_text(position), std::to_string(times), Tone::Text));
+  return rows;
+}
+
+TextRows score_rows(const std::vector<Score>& top_scores, int width) {
+  TextRows rows;
+  for (const Score& score : top_scores) {
+    const std::string rank = right_aligned(std::to_string(rows.size() + 1), 2);
+    std::string columns = ranked_text(score);
+    if (width >= kMinWideScoresWidth) {
+      columns += right_aligned(game_length_text(score), kLengthColumnWidth);
+      columns += right_aligned(day_played(score), kDateColumnWidth);
+    }
+    rows.push_back(stat_row(rank + " " + score.name, columns));
+  }
+  return rows;
+}
+
+std::string score_headings(const Mode& mode, int width) {
+  std::string headings = mode.ranking == Ranking::Time ? "TIME" : "SCORE";
+  if (width >= kMinWideScoresWidth) {
+    headings += right_aligned("LENGTH", kLengthColumnWidth);
+    headings += right_aligned("DATE", kDateColumnWidth);
+  }
+  return headings;
+}
+
+TextRows record_rows(const Scores& scores) {
+  TextRows rows;
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
+    const WinLoss& record = scores.record(level);
+    const std::string won = std::to_string(record.won) + " won";
+    const std::string lost = right_aligned(std::to_string(record.lost), 4) + " lost";
+    rows.push_back(stat_row("bot " + std::to_string(level), won + lost));
+  }
+  return rows;
+}
 
 TextRows display_facts(const Display& display) {
   const std::string term = environment("TERM");
   return {stat_row("TERM", term.empty() ? "unset" : term),
-          stat_row("Colours", depth_name(display.depth)),
-          stat_row("Glyphs", display.glyphs == Glyphs::Ascii     ? "ascii"
-                             : display.glyphs == Glyphs::Unicode ? "unicode"
-                                                                 : "the Linux console's"),
+          stat_row("Colours", color_depth_name(display.depth)),
+          stat_row("Glyphs", glyph_set_name(display.glyphs)),
           stat_row("Background", display.light ? "light" : "dark")};
 }
 
-TextRows keyboard_facts(std::string_view kind, bool releases) {
-  return {stat_row("Keys", std::string(kind)),
-          stat_row("DAS, ARR", releases ? "in effect" : "need key releases")};
+TextRows keyboard_facts(std::string_view description, bool reports_releases) {
+  return {stat_row("Keys", std::string(description)),
+          stat_row("DAS, ARR", reports_releases ? "in effect" : "need key releases")};
 }
 
 }  // namespace blocks

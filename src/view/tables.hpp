@@ -1,4 +1,5 @@
-// A career in rows of text, for the Stats screen and `blocks stats` alike.
+// Tables of statistics, high scores and terminal features, as rows of text. Each table is shown
+// both on a screen and by a command: `blocks stats`, `blocks scores` or `blocks doctor`.
 #pragma once
 
 #include "profile/scores.hpp"
@@ -7,24 +8,38 @@
 
 namespace blocks {
 
-// Each list is cut to its `most` latest or commonest, and is left out if it would be empty.
-TextRows summary_rows(const CategoryStats& career);
-TextRows best_rows(const CategoryStats& career, std::size_t most);
-TextRows week_rows(const CategoryStats& career, std::size_t most, int width);
-TextRows fault_rows(const CategoryStats& career, std::size_t most);
+// Formats a result as a time or as a score, whichever the category is ranked by. `decimals` applies
+// only to a time.
+std::string result_text(const Category& category, std::int64_t result, int decimals);
 
-std::string result_text(const Category& category, std::int64_t result,
-                        int decimals);  // a time or a score
+// ---- Statistics ----
 
-// Scores as aligned rows, for the screen and for `blocks scores` alike.
+// Returns the number of games, the time played, and the averages of the latest games.
+TextRows summary_rows(const CategoryStats& stats);
 
-TextRows score_rows(const std::vector<Score>& top, int width);  // a narrow table drops columns
-std::string score_headings(const Mode& mode, int width);        // over the figures of those
-TextRows record_rows(const Scores& scores);                     // one for each bot
+// Returns a blank row, a heading and the latest personal bests, or nothing if there are no bests.
+TextRows best_rows(const CategoryStats& stats, std::size_t max_count);
 
-// What is known of the terminal, for the doctor on screen and for the doctor in a pipe.
+// Returns a heading and a row for each of the latest weeks. A narrow table has fewer columns.
+TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width);
+
+// Returns a blank row, a heading and the most common finesse faults, or nothing if there are none.
+TextRows fault_rows(const CategoryStats& stats, std::size_t max_count);
+
+// ---- High scores ----
+
+// Returns a numbered row for each score. A narrow table has only the name and the result.
+TextRows score_rows(const std::vector<Score>& top_scores, int width);
+
+// Returns the column headings for the right-hand part of score_rows().
+std::string score_headings(const Mode& mode, int width);
+
+// Returns a row for each bot level, with the matches won and lost against it.
+TextRows record_rows(const Scores& scores);
+
+// ---- Terminal features ----
 
 TextRows display_facts(const Display& display);
-TextRows keyboard_facts(std::string_view kind, bool releases);
+TextRows keyboard_facts(std::string_view description, bool reports_releases);
 
 }  // namespace blocks

@@ -5,216 +5,294 @@
 namespace blocks {
 namespace {
 
-using Pair = std::array<char32_t, 2>;
+using GlyphPair = std::array<char32_t, 2>;
 
-constexpr Pair kBlank = {' ', ' '};
-constexpr Pair kShade = {U'░', U'░'};
-constexpr Pair kDense = {U'▒', U'▒'};
-constexpr std::array<Pair, kShapes> kPatterns = {
+constexpr GlyphPair kBlankGlyphs = {' ', ' '};
+constexpr GlyphPair kLightShadeGlyphs = {U'░', U'░'};
+constexpr GlyphPair kMediumShadeGlyphs = {U'▒', U'▒'};
+constexpr GlyphPair kBracketGlyphs = {'[', ']'};
+constexpr GlyphPair kHashGlyphs = {'#', '#'};
+// The colorblind theme gives each piece a pattern, in the order I, O, T, S, Z, J, L.
+constexpr std::array<GlyphPair, kShapes> kPiecePatterns = {
     {{'=', '='}, {'[', ']'}, {'+', '+'}, {'/', '/'}, {'\\', '\\'}, {'<', '<'}, {'>', '>'}}};
 
 constexpr Walls kSolidWalls = {U'▐', U'▌', U'▕', U'▏', U'▀', U'▝', U'▘', 0};
 constexpr Walls kLineWalls = {U'│', U'│', U'┊', U'┊', U'─', U'└', U'┘', U'█'};
 constexpr Walls kBracketWalls = {'<', '>', ':', ':', '=', '<', '>', '#'};
 
-constexpr Hue kGrey = {0x7C8290, 244, 8};
-constexpr Hue kInk = {0x101010, 16, 0};
+constexpr AdaptiveColor kGarbageColor = {0x7C8290, 244, kAnsiGrey};
+constexpr AdaptiveColor kPatternColor = {0x101010, kBlackIndex, kAnsiBlack};
 
-Paint solid(Color color) { return {kBlank, Style(kDefaultColor, color), color}; }
-Paint drawn(Pair glyphs, Color color = kDefaultColor, int attributes = kPlain) {
-  return {glyphs, Style(color, kDefaultColor, attributes), color};
-}
-
-ThemeChoice theme_for(const Settings& settings, const Rules& rules) {
+ThemeChoice resolve_theme(const Settings& settings, const Rules& rules) {
   if (settings.theme != ThemeChoice::ByRules) return settings.theme;
   if (rules.look == Look::Brackets) return ThemeChoice::Brackets;
-  return rules.look == Look::Basic ? ThemeChoice::Basic : ThemeChoice::Standard;
+  if (rules.look == Look::Basic) return ThemeChoice::Basic;
+  return ThemeChoice::Standard;
 }
 
-std::array<Style, kTones> tones_for(const Display& display) {
-  std::array<Style, kTones> tones;
-  const auto set = [&](Tone tone, Hue on_dark, Hue on_light, int attributes) {
-    const Hue hue = display.light ? on_light : on_dark;
-    const bool lost =
-        display.depth == Depth::Sixteen && (hue.basic == 0 || hue.basic == display.background);
-    tones[static_cast<int>(tone)] =
-        Style(lost ? kDefaultColor : hue.at(display.depth), kDefaultColor, attributes);
+// Returns true if the theme's wells have a tinted background with a grid of dots.
+bool has_dotted_well(ThemeChoice theme) {
+  return theme == ThemeChoice::Standard || theme == ThemeChoice::Colorblind;
+}
+
+Walls walls_for(ThemeChoice theme, const Display& display) {
+  if (theme == ThemeChoice::Brackets) return kBracketWalls;
+  if (!has_dotted_well(theme) || display.glyphs != Glyphs::Unicode) return kLineWalls;
+  Walls walls = kSolidWalls;
+  // Without colour, a meter can be seen only if it has a glyph of its own.
+  if (display.depth == Depth::None) walls.meter = U'█';
+  return walls;
+}
+
+std::array<Style, kTones> tone_styles_for(const Display& display) {
+  std::array<Style, kTones> styles;
+  const auto set = [&](Tone tone, AdaptiveColor on_dark, AdaptiveColor on_light, int attributes) {
+    const AdaptiveColor color = display.light ? on_light : on_dark;
+    // A tone uses the default text colour if it has no ANSI colour, or would match the background.
+    const bool unusable =
+        display.depth == Depth::Sixteen && (color.ansi == 0 || color.ansi == display.background);
+    styles[static_cast<int>(tone)] =
+        Style(unusable ? kDefaultColor : color.at(display.depth), kDefaultColor, attributes);
   };
-  // These stay readable on either background, in case the guess is wrong.
+  // Each of these colours is readable on either background, in case the background is misdetected.
   set(Tone::Dim, {0x8A90A0, 245}, {0x666C78, 242}, kPlain);
   set(Tone::Frame, {0x454C61, 239}, {0xA6ACB9, 248}, kPlain);
   set(Tone::Accent, {0x38C6E0, 38, 6}, {0x00739E, 25, 4}, kBold);
   set(Tone::Good, {0x4CC95E, 41, 2}, {0x1B7F2A, 28, 2}, kBold);
   set(Tone::Warn, {0xF5C231, 214, 3}, {0xB86E00, 130, 3}, kBold);
   set(Tone::Bad, {0xF5545F, 203, 9}, {0xC41E2E, 160, 1}, kBold);
-  tones[static_cast<int>(Tone::Strong)] = Style().with(kBold);
-  return tones;
+  styles[static_cast<int>(Tone::Strong)] = Style().with(kBold);
+  return styles;
+}
+
+// Returns the background colour of a well, which is the terminal's own unless the theme tints it.
+Rgb well_background_for(ThemeChoice theme, const Display& display) {
+  constexpr Rgb kAssumedDarkBackground = 0x0C0D11;
+  constexpr Rgb kDarkBlue = 0x20305A;
+  constexpr Rgb kLightBlue = 0x9AA8E0;
+  const Rgb background =
+      display.background_rgb.value_or(display.light ? kWhite : kAssumedDarkBackground);
+  if (!has_dotted_well(theme)) return background;
+  return blend(background, display.light ? kDarkBlue : kLightBlue, 6);
+}
+
+// Returns a paint that is only glyphs, on the terminal's own background.
+Paint glyph_paint(GlyphPair glyphs, Color color = kDefaultColor, int attributes = kPlain) {
+  return {glyphs, Style(color, kDefaultColor, attributes), color};
 }
 
 // Works out how each layer looks in one theme on one display.
-class Painter {
+class PaintBuilder {
  public:
-  Painter(ThemeChoice theme, const Display& display, const Settings& settings)
+  PaintBuilder(ThemeChoice theme, const Display& display, const Settings& settings)
       : theme_(theme),
         display_(display),
         depth_(theme == ThemeChoice::Basic ? std::min(display.depth, Depth::Sixteen)
                                            : display.depth),
         palette_(palette_for(theme, settings)),
-        far_(display.light ? kBlack : kWhite),
-        paper_(display.background_rgb.value_or(display.light ? kWhite : 0x0C0D11)),
-        well_(gridded() ? mixed(paper_, display.light ? 0x20305A : 0x9AA8E0, 6) : paper_) {}
+        well_background_(well_background_for(theme, display)) {}
 
-  bool gridded() const {
-    return theme_ == ThemeChoice::Standard || theme_ == ThemeChoice::Colorblind;
-  }
-
-  Paint paint(Layer layer, int cell, int level) const {
+  Paint paint(Layer layer, int cell, int shade) const {
     switch (layer) {
-      case Layer::Nothing: return {};
+      case Layer::Nothing: break;
+      case Layer::Empty: return empty_cell(shade == 0 ? kDotGlyphs : kBlankGlyphs);
       case Layer::Lettering:
-      case Layer::Caption: return empty(1);
-      case Layer::Empty: return empty(level);
-      case Layer::Glow: return glow(cell, level);
-      case Layer::Ghost: return ghost(cell);
-      case Layer::Dead: return dead(cell);
-      case Layer::Settled: return is_shape(cell) ? block(cell, layer) : stone(level);
-      case Layer::Flash: return flash(cell, level);
-      case Layer::Falling: break;
+      case Layer::Caption: return empty_cell(kBlankGlyphs);
+      case Layer::Glow: return glow(cell, shade);
+      case Layer::Ghost: return ghost_block(cell);
+      case Layer::Dead: return dead_block(cell);
+      case Layer::Settled: return is_piece(cell) ? piece_block(cell, layer) : garbage_block(shade);
+      case Layer::Flash: return flashing_block(cell, shade);
+      case Layer::Falling: return is_piece(cell) ? piece_block(cell, layer) : garbage_block(0);
     }
-    return is_shape(cell) ? block(cell, layer) : stone(0);
+    return {};
   }
 
-  Color ink(int cell) const {
-    if (!is_shape(cell)) return rich() ? kGrey.at(depth_) : kDefaultColor;
-    if (camouflaged(cell)) return kDefaultColor;
-    const Shades& shades = palette_[cell - 1];
-    if (!display_.light) return shades.bright.at(depth_);
-    return Hue{mixed(shades.deep.hex, kBlack, 25), 0, shades.deep.basic}.at(depth_);
+  // Returns a form of the cell's colour that is readable as text on the terminal's background.
+  Color text_color(int cell) const {
+    if (!is_piece(cell)) return can_blend() ? kGarbageColor.at(depth_) : kDefaultColor;
+    if (matches_background(cell)) return kDefaultColor;
+    const PieceColors& colors = palette_[cell - 1];
+    if (!display_.light) return colors.falling.at(depth_);
+    const AdaptiveColor darkened = {.true_color = blend(colors.locked.true_color, kBlack, 25),
+                                    .ansi = colors.locked.ansi};
+    return darkened.at(depth_);
   }
 
  private:
-  static bool is_shape(int cell) { return cell > kEmpty && cell <= kShapes; }
-  bool rich() const { return depth_ > Depth::Sixteen; }
-  Rgb hex(int cell) const { return is_shape(cell) ? palette_[cell - 1].bright.hex : kGrey.hex; }
-  Color at_depth(Rgb color) const { return Hue{color}.at(depth_); }
-  Color dots() const { return at_depth(mixed(well_, far_, 17)); }
+  static constexpr GlyphPair kDotGlyphs = {' ', U'·'};
 
-  // Of the terminal's own background colour, with none of ours behind it.
-  bool camouflaged(int cell) const {
-    const int basic = palette_[cell - 1].deep.basic;
-    const bool same = display_.background % 8 == basic || (display_.light && basic == 7);
-    return same && (depth_ == Depth::Sixteen || theme_ == ThemeChoice::Colorblind);
+  static bool is_piece(int cell) { return cell > kEmpty && cell <= kShapes; }
+
+  // Returns true if there are enough colours to show a mix of two of them.
+  bool can_blend() const { return depth_ > Depth::Sixteen; }
+
+  Rgb rgb_of(int cell) const {
+    return is_piece(cell) ? palette_[cell - 1].falling.true_color : kGarbageColor.true_color;
   }
 
-  // The Linux console shows an underline as a colour.
-  Paint tile(Color face, Color edge) const {
-    if (theme_ != ThemeChoice::Standard) return solid(face);
-    if (display_.glyphs != Glyphs::Unicode) return {{'_', '|'}, Style(edge, face), face, true};
-    return {{' ', U'▕'}, Style(edge, face, kUnderline), face, true};
-  }
-  Paint shaded(Hue face, int shadow) const {
-    return tile(face.at(depth_), at_depth(mixed(face.hex, kBlack, shadow)));
+  Color nearest(Rgb color) const { return AdaptiveColor{color}.at(depth_); }
+
+  Color dot_color() const {
+    return nearest(blend(well_background_, display_.light ? kBlack : kWhite, 17));
   }
 
-  Paint empty(int level) const {
-    if (!gridded()) return {};
-    const Pair glyphs = level == 0 ? Pair{' ', U'·'} : kBlank;
-    if (rich()) return {glyphs, Style(dots(), at_depth(well_)), at_depth(well_)};
-    return {glyphs, depth_ == Depth::None ? Style().with(kFaint) : Style(indexed(8))};
+  // Returns true if a piece could vanish against the terminal's background. That can happen with
+  // the 16 ANSI colours, and in the colorblind theme, which has a white piece.
+  bool matches_background(int cell) const {
+    if (depth_ != Depth::Sixteen && theme_ != ThemeChoice::Colorblind) return false;
+    const int ansi = palette_[cell - 1].locked.ansi;
+    return ansi == display_.background % kAnsiNormalColors ||
+           (display_.light && ansi == kAnsiWhite);
   }
 
-  Paint block(int cell, Layer layer) const {
+  // Returns a filled block. In the standard theme it has a line along its right and bottom edges.
+  Paint filled_block(Color fill, Color edge) const {
+    if (theme_ != ThemeChoice::Standard) return {kBlankGlyphs, Style(kDefaultColor, fill), fill};
+    // The Linux console shows an underline as a colour, so it gets the ASCII form of the edges.
+    if (display_.glyphs != Glyphs::Unicode) return {{'_', '|'}, Style(edge, fill), fill, true};
+    return {{' ', U'▕'}, Style(edge, fill, kUnderline), fill, true};
+  }
+
+  // Returns a filled block whose edges are `edge_percent` darker than its fill.
+  Paint shaded_block(AdaptiveColor fill, int edge_percent) const {
+    return filled_block(fill.at(depth_), nearest(blend(fill.true_color, kBlack, edge_percent)));
+  }
+
+  // Returns a cell of the well's background in the given colour.
+  Paint background_cell(GlyphPair glyphs, Color color) const {
+    return {glyphs, Style(dot_color(), color), color};
+  }
+
+  Paint empty_cell(GlyphPair glyphs) const {
+    if (!has_dotted_well(theme_)) return {};
+    if (can_blend()) return background_cell(glyphs, nearest(well_background_));
+    return {glyphs, depth_ == Depth::None ? Style().with(kFaint) : Style(indexed(kAnsiGrey))};
+  }
+
+  Paint monochrome_piece_block(int cell, bool falling) const {
+    if (theme_ == ThemeChoice::Brackets) return glyph_paint(falling ? kBracketGlyphs : kHashGlyphs);
+    GlyphPair glyphs = falling ? kBlankGlyphs : kBracketGlyphs;
+    if (theme_ == ThemeChoice::Colorblind) glyphs = kPiecePatterns[cell - 1];
+    return glyph_paint(glyphs, kDefaultColor, falling ? kReverse : kPlain);
+  }
+
+  // The layer is Layer::Falling or Layer::Settled.
+  Paint piece_block(int cell, Layer layer) const {
     const bool falling = layer == Layer::Falling;
-    const bool patterned = theme_ == ThemeChoice::Colorblind;
-    if (theme_ == ThemeChoice::Brackets) return falling ? drawn({'[', ']'}) : drawn({'#', '#'});
-    if (depth_ == Depth::None) {
-      const Pair glyphs = patterned ? kPatterns[cell - 1] : falling ? kBlank : Pair{'[', ']'};
-      return drawn(glyphs, kDefaultColor, falling ? kReverse : kPlain);
+    if (depth_ == Depth::None) return monochrome_piece_block(cell, falling);
+
+    const PieceColors& colors = palette_[cell - 1];
+    const AdaptiveColor fill = falling ? colors.falling : colors.locked;
+    const Color color = fill.at(depth_);
+    const Color locked_color = colors.locked.at(depth_);
+    const Color black = indexed(kAnsiBlack);
+    Color half_scale_color = color;
+    if (matches_background(cell)) half_scale_color = falling ? indexed(kAnsiGrey) : black;
+
+    if (theme_ == ThemeChoice::Colorblind) {
+      return {kPiecePatterns[cell - 1],
+              Style(kPatternColor.at(depth_), color, falling ? kBold : kPlain), half_scale_color};
     }
-    const Shades& shades = palette_[cell - 1];
-    const Hue hue = falling ? shades.bright : shades.deep;
-    const Color deep = shades.deep.at(depth_);
-    const Color color = hue.at(depth_);
-    const Color half = camouflaged(cell) ? indexed(falling ? 8 : 0) : color;
-    if (patterned)
-      return {kPatterns[cell - 1], Style(kInk.at(depth_), color, falling ? kBold : kPlain), half};
-    if (camouflaged(cell)) return {falling ? kShade : kDense, Style(indexed(0), deep), half};
-    if (rich()) return shaded(hue, falling ? 32 : 42);
+    if (matches_background(cell)) {
+      return {falling ? kLightShadeGlyphs : kMediumShadeGlyphs, Style(black, locked_color),
+              half_scale_color};
+    }
+    if (can_blend()) return shaded_block(fill, falling ? 32 : 42);
     if (theme_ == ThemeChoice::Basic)
-      return {kBlank, Style(indexed(0), deep, falling ? kPlain : kUnderline), color};
-    // The Linux console has no bright backgrounds.
-    return falling ? Paint{{U'█', U'█'}, Style(color, deep), color} : tile(color, indexed(0));
+      return {kBlankGlyphs, Style(black, locked_color, falling ? kPlain : kUnderline), color};
+    // The Linux console has no bright backgrounds, so a bright block is drawn in the foreground.
+    if (falling) return {{U'█', U'█'}, Style(color, locked_color), color};
+    return filled_block(color, black);
   }
 
-  Paint stone(int level) const {
-    if (rich()) return shaded({mixed(kGrey.hex, kBlack, 18 * level)}, 45);
-    if (theme_ == ThemeChoice::Brackets) return drawn({'#', '#'});
-    const bool ruled = gridded() && display_.glyphs != Glyphs::LinuxConsole;
-    Paint paint = drawn(kDense, kGrey.at(depth_), ruled ? kUnderline : kPlain);
-    if (ruled && depth_ == Depth::Sixteen) paint = tile(indexed(8), indexed(0));
-    if (gridded() && !ruled && level > 0) paint = drawn(kDense, indexed(7));
-    if (level > 0 && depth_ == Depth::Sixteen) paint.solid = indexed(7);
-    return paint;
-  }
+  Paint garbage_block(int shade) const {
+    if (can_blend()) return shaded_block({blend(kGarbageColor.true_color, kBlack, 18 * shade)}, 45);
+    if (theme_ == ThemeChoice::Brackets) return glyph_paint(kHashGlyphs);
 
-  Paint dead(int cell) const {
-    if (!rich()) return theme_ == ThemeChoice::Brackets ? drawn({'x', 'x'}) : stone(0);
-    return shaded({mixed(mixed(well_, kGrey.hex, 45), hex(cell), 8)}, display_.light ? 20 : 40);
-  }
-
-  Paint ghost(int cell) const {
-    if (rich() && gridded()) {
-      const Color color = tint(hex(cell), well_, display_.light ? 40 : 32).at(depth_);
-      return {kBlank, Style(dots(), color), color};
+    const Color grey = kGarbageColor.at(depth_);
+    Paint paint = glyph_paint(kMediumShadeGlyphs, grey);
+    if (has_dotted_well(theme_)) {
+      // Rows of garbage are told apart by an underline. The Linux console has none, so there the
+      // rows differ in colour.
+      if (display_.glyphs == Glyphs::LinuxConsole) {
+        if (shade > 0) paint = glyph_paint(kMediumShadeGlyphs, indexed(kAnsiWhite));
+      } else if (depth_ == Depth::Sixteen) {
+        paint = filled_block(grey, indexed(kAnsiBlack));
+      } else {
+        paint = glyph_paint(kMediumShadeGlyphs, grey, kUnderline);
+      }
     }
-    Paint paint = drawn(theme_ == ThemeChoice::Brackets ? Pair{':', ':'} : kShade, ink(cell));
-    paint.solid = rich() ? at_depth(mixed(well_, kGrey.hex, 50)) : kGrey.at(depth_);
+    if (shade > 0 && depth_ == Depth::Sixteen) paint.solid = indexed(kAnsiWhite);
     return paint;
   }
 
-  Paint glow(int cell, int level) const {
-    if (!rich()) return level == 0 ? empty(0) : Paint{{U'·', U'·'}, Style(ink(cell))};
-    const Color color = display_.light ? tint(hex(cell), well_, 16 + 6 * level).at(depth_)
-                                       : at_depth(mixed(well_, hex(cell), 7 + 7 * level));
-    return {kBlank, Style(dots(), color), color};
+  // A dead block is grey, with a trace of its piece's colour.
+  Paint dead_block(int cell) const {
+    if (theme_ == ThemeChoice::Brackets) return glyph_paint({'x', 'x'});
+    if (!can_blend()) return garbage_block(0);
+    const Rgb grey = blend(well_background_, kGarbageColor.true_color, 45);
+    return shaded_block({blend(grey, rgb_of(cell), 8)}, display_.light ? 20 : 40);
   }
 
-  // On a light background, white would pass for a gap.
-  Paint flash(int cell, int level) const {
-    if (!rich()) return {{'=', '='}, Style(ink(cell), kDefaultColor, kBold | kReverse), ink(cell)};
-    const int percent = (level + 1) * (display_.light ? 18 : 28);
-    return shaded({mixed(hex(cell), kWhite, percent)}, 15);
+  Paint ghost_block(int cell) const {
+    if (can_blend() && has_dotted_well(theme_)) {
+      const AdaptiveColor color = tint(rgb_of(cell), well_background_, display_.light ? 40 : 32);
+      return background_cell(kBlankGlyphs, color.at(depth_));
+    }
+    const GlyphPair glyphs =
+        theme_ == ThemeChoice::Brackets ? GlyphPair{':', ':'} : kLightShadeGlyphs;
+    Paint paint = glyph_paint(glyphs, text_color(cell));
+    paint.solid = can_blend() ? nearest(blend(well_background_, kGarbageColor.true_color, 50))
+                              : kGarbageColor.at(depth_);
+    return paint;
+  }
+
+  Paint glow(int cell, int shade) const {
+    if (!can_blend()) {
+      if (shade == 0) return empty_cell(kDotGlyphs);
+      return {{U'·', U'·'}, Style(text_color(cell))};
+    }
+    const Color color = display_.light
+                            ? tint(rgb_of(cell), well_background_, 16 + 6 * shade).at(depth_)
+                            : nearest(blend(well_background_, rgb_of(cell), 7 + 7 * shade));
+    return background_cell(kBlankGlyphs, color);
+  }
+
+  Paint flashing_block(int cell, int shade) const {
+    if (!can_blend()) return glyph_paint({'=', '='}, text_color(cell), kBold | kReverse);
+    // On a light background a white block would look like a gap, so the flash is weaker there.
+    const int percent_white = (shade + 1) * (display_.light ? 18 : 28);
+    return shaded_block({blend(rgb_of(cell), kWhite, percent_white)}, 15);
   }
 
   ThemeChoice theme_;
   Display display_;
+  // The basic theme limits its blocks to 16 colours, so this may be less than the display's depth.
   Depth depth_;
   Palette palette_;
-  Rgb far_;  // from the background
-  Rgb paper_;
-  Rgb well_;
+  Rgb well_background_;
 };
 
 }  // namespace
 
 Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     : display_(display),
-      walls_(kLineWalls),
-      ghost_(settings.ghost == Switch::Auto ? rules.ghost : settings.ghost == Switch::On),
-      effects_(settings.effects),
-      shakes_(effects_ && rules.look == Look::Shaking) {
-  const ThemeChoice theme = theme_for(settings, rules);
+      shows_ghost_(settings.ghost == Switch::Auto ? rules.ghost : settings.ghost == Switch::On),
+      shows_effects_(settings.effects),
+      shakes_well_(settings.effects && rules.look == Look::Shaking) {
+  const ThemeChoice theme = resolve_theme(settings, rules);
+  // The brackets theme uses no colour, though display() still reports what the terminal can do.
   if (theme == ThemeChoice::Brackets) display.depth = Depth::None;
-  const Painter painter(theme, display, settings);
-  if (theme == ThemeChoice::Brackets) walls_ = kBracketWalls;
-  if (painter.gridded() && display.glyphs == Glyphs::Unicode) walls_ = kSolidWalls;
-  if (display.depth == Depth::None && walls_.meter == 0) walls_.meter = U'█';
-  tones_ = tones_for(display);
+  walls_ = walls_for(theme, display);
+  tones_ = tone_styles_for(display);
+
+  const PaintBuilder builder(theme, display, settings);
   for (int cell = kEmpty; cell <= kGarbage; ++cell) {
-    inks_[cell] = Style(painter.ink(cell), kDefaultColor, kBold);
-    for (int i = 0; i < kLayers * kLevels; ++i) {
-      paints_[i / kLevels][cell][i % kLevels] =
-          painter.paint(static_cast<Layer>(i / kLevels), cell, i % kLevels);
+    piece_text_styles_[cell] = Style(builder.text_color(cell), kDefaultColor, kBold);
+    for (int layer = 0; layer < kLayers; ++layer) {
+      for (int shade = 0; shade < kLevels; ++shade)
+        paints_[layer][cell][shade] = builder.paint(static_cast<Layer>(layer), cell, shade);
     }
   }
 }

@@ -1,5 +1,5 @@
-// The colours and glyphs for everything, worked out once from the display, settings and rule set.
-// Text keeps the terminal's own background, and wells and blocks are painted on it.
+// The colours and glyphs that everything is drawn with. Text keeps the terminal's own background,
+// and only wells and blocks get a background colour.
 #pragma once
 
 #include <array>
@@ -10,62 +10,91 @@
 
 namespace blocks {
 
+// A tone is the purpose of some text or line. The theme gives each tone a colour and a weight.
 enum class Tone : std::uint8_t { Text, Dim, Strong, Accent, Good, Warn, Bad, Frame };
 constexpr int kTones = 8;
 
-// What a cell of a well can show. Later layers cover earlier ones.
+// A layer is a kind of thing that a cell of a well can show. Later layers cover earlier layers.
+// Some layers come in several shades, which are numbered from 0.
 enum class Layer : std::uint8_t {
-  Nothing,  // outside any well
-  Empty,    // level 1 is above the well proper, and has no dot
-  Glow,     // light of a piece's colour, brighter with each level
+  // The cell is transparent, as it is around a piece preview.
+  Nothing,
+  // The cell is empty. Shade 1 is for the spawn rows above the well, and has no grid dot.
+  Empty,
+  // An empty cell is lit in a piece's colour. Each shade is brighter than the last.
+  Glow,
+  // The cell is part of a word in the pixel font.
   Lettering,
+  // The cell is part of the ghost piece.
   Ghost,
+  // The cell is a greyed-out block, such as the stack has after a top-out.
   Dead,
-  Settled,  // level 1 is a shade apart, for rows that would otherwise run together
+  // The cell is a locked block. Shade 1 sets a row of garbage apart from its neighbours.
+  Settled,
+  // The cell is a block that is highlighted. Each shade is closer to white than the last.
   Flash,
+  // The cell holds two characters of ordinary text.
   Caption,
+  // The cell is part of the falling piece.
   Falling,
 };
 constexpr int kLayers = 10;
 constexpr int kLevels = 3;
 
+// How one cell of a well is drawn.
 struct Paint {
+  // These are the left and right characters of the cell at normal scale.
   std::array<char32_t, 2> glyphs{' ', ' '};
   Style style{};
-  Color solid = kDefaultColor;  // for a half-height block, which has no room for a pattern
-  bool edged = false;  // its glyphs and underline are its right and lower edges, not a pattern
+  // At half scale a block has no room for glyphs, and is drawn in this one colour.
+  Color solid = kDefaultColor;
+  // If this is true, the glyphs and the underline draw the block's right and bottom edges.
+  // Otherwise they are a pattern that fills the block.
+  bool edged = false;
 };
 
+// The glyphs for the walls and floor of a well.
 struct Walls {
-  char32_t left, right, above_left, above_right, floor, left_corner, right_corner;
-  char32_t meter;  // takes a wall's place as it fills; 0 if the colour alone changes
+  char32_t left;
+  char32_t right;
+  // These two glyphs continue the walls beside the spawn rows.
+  char32_t above_left;
+  char32_t above_right;
+  char32_t floor;
+  char32_t left_corner;
+  char32_t right_corner;
+  // This glyph replaces the wall where a meter has filled it. If it is 0, only the colour changes.
+  char32_t meter;
 };
 
+// A Theme is a set of lookup tables, computed once from the display, the settings and the rules.
+// A `cell` parameter is a value from a Board: kEmpty, a piece's colour, kStone or kGarbage.
 class Theme {
  public:
   Theme(Display display, const Settings& settings, const Rules& rules);
 
   Style style(Tone tone) const { return tones_[static_cast<int>(tone)]; }
-  Style ink(int cell) const { return inks_[cell]; }  // text in a piece's colour
-  const Paint& paint(Layer layer, int cell = kEmpty, int level = 0) const {
-    return paints_[static_cast<int>(layer)][cell][level];
+  // Returns the style for text in a piece's colour.
+  Style ink(int cell) const { return piece_text_styles_[cell]; }
+  const Paint& paint(Layer layer, int cell = kEmpty, int shade = 0) const {
+    return paints_[static_cast<int>(layer)][cell][shade];
   }
   const Walls& walls() const { return walls_; }
 
   const Display& display() const { return display_; }
-  bool ghost() const { return ghost_; }
-  bool effects() const { return effects_; }
-  bool shakes() const { return shakes_; }
+  bool ghost() const { return shows_ghost_; }
+  bool effects() const { return shows_effects_; }
+  bool shakes() const { return shakes_well_; }
 
  private:
   Display display_;
   std::array<Style, kTones> tones_;
-  std::array<Style, kGarbage + 1> inks_;
+  std::array<Style, kGarbage + 1> piece_text_styles_;
   std::array<std::array<std::array<Paint, kLevels>, kGarbage + 1>, kLayers> paints_;
-  Walls walls_;
-  bool ghost_;
-  bool effects_;
-  bool shakes_;
+  Walls walls_{};
+  bool shows_ghost_;
+  bool shows_effects_;
+  bool shakes_well_;
 };
 
 }  // namespace blocks

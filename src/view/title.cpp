@@ -8,13 +8,18 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<std::string_view, 6> kLogo = {
+// The logo's letters and the modes' icons are written in the notation of draw_blocks().
+constexpr std::array<std::string_view, 6> kLogoLetters = {
     "ZZZ./Z..Z/ZZZ./Z..Z/ZZZ.", "L../L../L../L../LLL",      ".OO./O..O/O..O/O..O/.OO.",
     ".SSS/S.../S.../S.../.SSS", "I..I/I.I./II../I.I./I..I", ".TTT/T.../.TT./...T/TTT."};
-constexpr int kLogoWidth = 28;
 
-// A few blocks that say what a mode is like, going by what it is made of.
-std::string_view emblem_of(const Mode& mode) {
+// These sizes are in blocks.
+constexpr int kLogoWidth = 28;
+constexpr int kModeIconWidth = 8;
+constexpr int kModeIconHeight = 6;
+
+// Returns a small board that illustrates the mode.
+std::string_view mode_icon(const Mode& mode) {
   if (mode.versus()) return "......../.T....Z./TTT..ZZ./JJL..ZOO/J#L..#OO/##...###";
   if (mode.garbage == Garbage::Dig) return "...I..../...I..../...I..../###I####/#####.##/#.######";
   if (mode.garbage == Garbage::Rise) return "..SS..../.SSOO.J./LLLOO.J./L####JJ#/##.#####/######.#";
@@ -24,19 +29,50 @@ std::string_view emblem_of(const Mode& mode) {
   return "...TTT../....T.../......../L......J/L.SS.OOJ/LLSSZOOJ";
 }
 
+// A card has the mode's name above its best result. A large card has an icon between the two.
+void draw_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame, const ModeCard& card) {
+  draw_frame(canvas, theme, frame, "", card.tone);
+  if (card.selected() && card.has_best())
+    draw_rows(canvas, theme, frame.last_rows(1), {centred(" best ", Tone::Dim)});
+
+  Rect area = frame.inset(1, 1);
+  draw_rows(canvas, theme, area.take_top(1),
+            {centred(std::string(card.mode->name), card.selected() ? Tone::Accent : Tone::Text)});
+  const Tone best_tone = card.selected() ? Tone::Strong : Tone::Dim;
+  if (scale != Scale::Large) {
+    draw_rows(canvas, theme, area, {centred(card.best, best_tone)});
+    return;
+  }
+
+  area.take_top(1);
+  const Rect icon = area.take_top(rows_of(kModeIconHeight, Scale::Normal))
+                        .middle_columns(columns_of(kModeIconWidth, Scale::Normal));
+  draw_blocks(canvas, theme, Scale::Normal, {icon.x, icon.y}, mode_icon(*card.mode),
+              card.selected() ? Layer::Falling : Layer::Settled);
+  area.take_top(1);
+  // Large digits are wide, so they go without thousands separators.
+  std::string digits = card.best;
+  std::erase(digits, ',');
+  draw_large(canvas, theme, area, digits, theme.style(best_tone),
+             card.has_best() ? FontSize::Small : FontSize::Text, Align::Centre);
+}
+
 }  // namespace
 
 void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y, Ms age) {
-  constexpr Ms kApart = 90;
-  constexpr Ms kEach = kLogoFall - 5 * kApart;
-  int x = (canvas.size().columns - columns_of(kLogoWidth, scale)) / 2;
-  for (const std::string_view letter : kLogo) {
-    const int fallen = std::clamp(age, 0, kEach);
-    const int height = y + rows_of(kLogoRows + 1, scale);
-    draw_blocks(canvas, theme, scale, {x, y - height + height * fallen * fallen / (kEach * kEach)},
-                letter, Layer::Falling);
-    x += columns_of(static_cast<int>(letter.find('/')) + 1, scale);
-    age -= kApart;
+  constexpr Ms kDelayPerLetter = 90;
+  constexpr Ms kFallTime = kLogoFall - static_cast<int>(kLogoLetters.size() - 1) * kDelayPerLetter;
+  // Each letter starts just above the window, and accelerates as if under gravity.
+  const int start_y = -rows_of(kLogoRows + 1, scale);
+  int x = Rect::of(canvas.size()).middle_columns(columns_of(kLogoWidth, scale)).x;
+  Ms start_time = 0;
+  for (const std::string_view letter : kLogoLetters) {
+    const Ms elapsed = std::clamp(age - start_time, 0, kFallTime);
+    const int distance = (y - start_y) * elapsed * elapsed / (kFallTime * kFallTime);
+    draw_blocks(canvas, theme, scale, {x, start_y + distance}, letter, Layer::Falling);
+    const int letter_width = static_cast<int>(letter.find('/'));
+    x += columns_of(letter_width + 1, scale);
+    start_time += kDelayPerLetter;
   }
 }
 
@@ -44,31 +80,12 @@ int card_height(Scale scale) { return scale == Scale::Large ? 15 : 4; }
 
 void draw_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
                 const std::vector<ModeCard>& cards) {
-  Rect frame{area.x, area.y, 0, area.height};
-  for (int left = static_cast<int>(cards.size()); const ModeCard& card : cards) {
-    frame.x = frame.right();
-    frame.width = (area.right() - frame.x + left - 1) / left;  // spare columns go to the first
-    --left;
-    const bool chosen = card.tone != Tone::Frame;
-    draw_frame(canvas, theme, frame, "", card.tone);
-    if (chosen && card.best != "-")
-      draw_rows(canvas, theme, frame.rows(frame.height - 1, 1), {centred(" best ", Tone::Dim)});
-    const Rect inside{frame.x + 1, frame.y + 1, frame.width - 2, frame.height - 2};
-    const std::string name(card.mode->name);
-    if (scale == Scale::Large) {
-      draw_blocks(canvas, theme, Scale::Normal, {inside.x + (inside.width - 16) / 2, inside.y + 2},
-                  emblem_of(*card.mode), chosen ? Layer::Falling : Layer::Settled);
-      std::string best = card.best;
-      std::erase(best, ',');
-      draw_large(canvas, theme, inside.rows(9, 3), best,
-                 theme.style(chosen ? Tone::Strong : Tone::Dim),
-                 card.best == "-" ? FontSize::Text : FontSize::Small, Align::Centre);
-    } else {
-      draw_rows(canvas, theme, inside.rows(1, 1),
-                {centred(card.best, chosen ? Tone::Strong : Tone::Dim)});
-    }
-    draw_rows(canvas, theme, inside.rows(0, 1),
-              {centred(name, chosen ? Tone::Accent : Tone::Text)});
+  int cards_remaining = static_cast<int>(cards.size());
+  for (const ModeCard& card : cards) {
+    // The width is rounded up, so any leftover columns go to the first cards.
+    const int width = (area.width + cards_remaining - 1) / cards_remaining;
+    draw_card(canvas, theme, scale, area.take_left(width), card);
+    --cards_remaining;
   }
 }
 

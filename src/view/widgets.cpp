@@ -7,24 +7,82 @@
 namespace blocks {
 namespace {
 
-// When the two parts do not fit, a figure keeps its value and any other row its start.
-void draw_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow& row) {
-  const int first = text_width(row.first);
-  const int second = text_width(row.second);
-  const int spare = area.width - first - second;
-  const bool apart = row.align == TextRow::Align::Apart;
-  int x = area.x + (row.align == TextRow::Align::Centred ? std::max(spare, 0) / 2 : 0);
-  const auto draw = [&](const std::string& text, int width, Tone tone, int room) {
-    const bool cut = width > room && room > 10 && text_width(trimmed(text)) > room;
-    x = canvas.text(x, area.y,
-                    width <= room ? text
-                    : cut         ? clipped(text, room - 1) + "…"
-                                  : clipped(text, room),
-                    theme.style(tone));
-  };
-  draw(row.first, first, row.first_tone, area.width - (apart && second > 0 ? second + 1 : 0));
-  if (apart) x = std::max(area.right() - second, area.x);
-  draw(row.second, second, row.second_tone, area.right() - x);
+// A frame's contents start this far from its left and right edges: a border and a margin.
+constexpr int kFrameInsetColumns = 2;
+
+// Cuts the text to `width` columns. An ellipsis marks the cut, unless the space is very narrow or
+// only blanks are lost.
+std::string truncated_to(const std::string& text, int width) {
+  constexpr int kMinWidthForEllipsis = 11;
+  if (text_width(text) <= width) return text;
+  const bool loses_text = text_width(trimmed(text)) > width;
+  if (loses_text && width >= kMinWidthForEllipsis) return clipped(text, width - 1) + "…";
+  return clipped(text, width);
+}
+
+// If the row is too wide, a justified row loses the end of its first part, so that a value stays
+// whole. Any other row is cut at its end.
+void draw_text_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow& row) {
+  const int second_width = text_width(row.second);
+  const bool justified = row.align == TextRow::Align::Apart;
+
+  int x = area.x;
+  if (row.align == TextRow::Align::Centred)
+    x += std::max(area.width - text_width(row.first) - second_width, 0) / 2;
+  const int reserved_width = justified && second_width > 0 ? second_width + 1 : 0;
+  x = canvas.text(x, area.y, truncated_to(row.first, area.width - reserved_width),
+                  theme.style(row.first_tone));
+
+  if (justified) x = std::max(area.right() - second_width, area.x);
+  canvas.text(x, area.y, truncated_to(row.second, area.right() - x), theme.style(row.second_tone));
+}
+
+void draw_border(Canvas& canvas, Rect frame, Style style) {
+  for (int y = frame.y; y < frame.bottom(); ++y) {
+    // The three glyphs are for the left end, the middle and the right end of the row.
+    std::u32string_view glyphs = U"│ │";
+    if (y == frame.bottom() - 1) glyphs = U"╰─╯";
+    if (y == frame.y) glyphs = U"╭─╮";
+    canvas.put(frame.x, y, glyphs[0], style);
+    if (y == frame.y || y == frame.bottom() - 1) {
+      for (int x = frame.x + 1; x < frame.right() - 1; ++x) canvas.put(x, y, glyphs[1], style);
+    }
+    canvas.put(frame.right() - 1, y, glyphs[2], style);
+  }
+}
+
+// The title has a space on each side, unless the frame is too narrow for that.
+void draw_frame_title(Canvas& canvas, Rect frame, std::string_view title, Style style) {
+  const std::string spaced_title = " " + std::string(title) + " ";
+  const Rect spaced_area = frame.inset(kFrameInsetColumns, 0);
+  if (text_width(spaced_title) <= spaced_area.width) {
+    canvas.text(spaced_area.x, frame.y, spaced_title, style);
+  } else {
+    const Rect between_corners = frame.inset(1, 0);
+    canvas.text(between_corners.x, frame.y, clipped(title, between_corners.width), style);
+  }
+}
+
+// Returns the number of columns that the widest row needs.
+int widest_row_width(const TextRows& rows) {
+  int width = 0;
+  for (const TextRow& row : rows) {
+    const int gap = row.align == TextRow::Align::Apart && !row.second.empty() ? 2 : 0;
+    width = std::max(width, text_width(row.first) + gap + text_width(row.second));
+  }
+  return width;
+}
+
+// In a line of items, the two parts of an item are separated by exactly one space.
+int line_item_width(const TextRow& item) {
+  const int first_width = text_width(trimmed(item.first));
+  return item.second.empty() ? first_width : first_width + 1 + text_width(item.second);
+}
+
+int line_width(const TextRows& items, int gap) {
+  int width = -gap;
+  for (const TextRow& item : items) width += gap + line_item_width(item);
+  return width;
 }
 
 }  // namespace
@@ -63,8 +121,8 @@ TextRow menu_row(std::string_view label, std::string value, bool selected) {
           TextRow::Align::Apart};
 }
 
-void append(TextRows& rows, const TextRows& more) {
-  rows.insert(rows.end(), more.begin(), more.end());
+void append(TextRows& rows, const TextRows& extra_rows) {
+  rows.insert(rows.end(), extra_rows.begin(), extra_rows.end());
 }
 
 std::string padded_to(std::string text, int width) {
@@ -78,78 +136,66 @@ std::string right_aligned(const std::string& text, int width) {
 TextRows wrapped(std::string_view text, int width, Tone tone) {
   TextRows rows;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-    if (rows.empty() || text_width(rows.back().first) + 1 + text_width(word) > width) {
-      rows.push_back({std::string(word), tone});
-    } else {
+    const bool fits_on_last_row =
+        !rows.empty() && text_width(rows.back().first) + 1 + text_width(word) <= width;
+    if (fits_on_last_row) {
       rows.back().first += " " + std::string(word);
+    } else {
+      rows.push_back({std::string(word), tone});
     }
   }
   return rows;
 }
 
 void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& rows) {
-  for (int i = 0; i < std::min<int>(area.height, static_cast<int>(rows.size())); ++i) {
-    draw_row(canvas, theme, {area.x, area.y + i, area.width, 1}, rows[i]);
-  }
+  const int count = std::min(area.height, static_cast<int>(rows.size()));
+  for (int i = 0; i < count; ++i) draw_text_row(canvas, theme, area.row(i), rows[i]);
 }
 
 Rect draw_frame(Canvas& canvas, const Theme& theme, Rect frame, std::string_view title, Tone tone) {
-  const Style style(theme.style(tone).fg());
-  for (int y = frame.y; y < frame.bottom(); ++y) {
-    const bool top = y == frame.y;
-    const std::u32string_view line = top ? U"╭─╮" : y == frame.bottom() - 1 ? U"╰─╯" : U"│ │";
-    canvas.put(frame.x, y, line[0], style);
-    for (int x = frame.x + 1; line[1] != ' ' && x < frame.right() - 1; ++x)
-      canvas.put(x, y, line[1], style);
-    canvas.put(frame.right() - 1, y, line[2], style);
-  }
-  const bool snug = text_width(title) + 6 > frame.width;
-  if (!title.empty()) {
-    canvas.text(
-        frame.x + (snug ? 1 : 2), frame.y,
-        clipped(snug ? std::string(title) : " " + std::string(title) + " ", frame.width - 2),
-        theme.style(tone == Tone::Frame ? Tone::Dim : tone));
-  }
-  return {frame.x + 2, frame.y + 1, frame.width - 4, frame.height - 2};
+  draw_border(canvas, frame, Style(theme.style(tone).fg()));
+  // Tone::Frame is too faint for text.
+  const Tone title_tone = tone == Tone::Frame ? Tone::Dim : tone;
+  if (!title.empty()) draw_frame_title(canvas, frame, title, theme.style(title_tone));
+  return frame.inset(kFrameInsetColumns, 1);
 }
 
-Rect draw_box(Canvas& canvas, const Theme& theme, Rect over, const TextRows& rows) {
-  int width = 0;
-  for (const TextRow& row : rows) {
-    const int gap = row.align == TextRow::Align::Apart && !row.second.empty() ? 2 : 0;
-    width = std::max(width, text_width(row.first) + gap + text_width(row.second));
-  }
-  const Size size = canvas.size();
-  Rect box{0, 0, std::min(width + width % 2 + 4, size.columns), static_cast<int>(rows.size()) + 2};
-  box.x = std::clamp(over.x + (over.width - box.width) / 2, 0, size.columns - box.width);
-  box.y = std::max(over.y + (over.height - box.height) / 2, 0);
+Rect draw_box(Canvas& canvas, const Theme& theme, Rect background, const TextRows& rows) {
+  const int window_width = canvas.size().columns;
+  // A well has an even width, so a box must have an even width to be centred on it exactly.
+  const int content_width = widest_row_width(rows);
+  const int even_width = content_width + content_width % 2;
+
+  Rect box = background.middle_columns(std::min(even_width + 2 * kFrameInsetColumns, window_width));
+  box.x = std::clamp(box.x, 0, window_width - box.width);
+  box.height = static_cast<int>(rows.size()) + 2;
+  box.y = std::max(background.y + (background.height - box.height) / 2, 0);
+
   for (int y = box.y; y < box.bottom(); ++y) canvas.text(box.x, y, padded_to("", box.width));
   const Rect inside = draw_frame(canvas, theme, box, "", Tone::Dim);
   draw_rows(canvas, theme, inside, rows);
   return inside;
 }
 
-void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows parts) {
-  std::erase_if(parts, [](const TextRow& part) { return trimmed(part.first).empty(); });  // no key
-  const int columns = canvas.size().columns;
-  const int gap = columns < 60 ? 2 : 3;
-  if (!parts.empty()) canvas.text(0, y, padded_to("", columns));
-  const auto width_of = [](const TextRow& part) {
-    return text_width(trimmed(part.first)) +
-           (part.second.empty() ? 0 : 1 + text_width(part.second));
-  };
-  int width = -gap;
-  for (const TextRow& part : parts) width += gap + width_of(part);
-  while (width > columns && parts.size() > 1) {  // the way out is the last to go
-    const auto spare = parts.end() - (parts.back().role == TextRow::Role::EscapeKey ? 2 : 1);
-    width -= gap + width_of(*spare);
-    parts.erase(spare);
+void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows items) {
+  constexpr int kMinWidthForWideGaps = 60;
+  std::erase_if(items, [](const TextRow& item) { return trimmed(item.first).empty(); });
+  if (items.empty()) return;
+
+  const int window_width = canvas.size().columns;
+  const int gap = window_width >= kMinWidthForWideGaps ? 3 : 2;
+  while (items.size() > 1 && line_width(items, gap) > window_width) {
+    // The hint for Esc stays, so that the player can always see how to leave the screen.
+    const bool ends_with_escape = items.back().role == TextRow::Role::EscapeKey;
+    items.erase(items.end() - (ends_with_escape ? 2 : 1));
   }
-  int x = std::max(columns - width, 0) / 2;
-  for (const TextRow& part : parts) {
-    const int after = canvas.text(x, y, trimmed(part.first), theme.style(part.first_tone));
-    canvas.text(after + 1, y, part.second, theme.style(part.second_tone));
-    x += width_of(part) + gap;
+
+  canvas.text(0, y, padded_to("", window_width));
+  int x = std::max(window_width - line_width(items, gap), 0) / 2;
+  for (const TextRow& item : items) {
+    const int first_end = canvas.text(x, y, trimmed(item.first), theme.style(item.first_tone));
+    canvas.text(first_end + 1, y, item.second, theme.style(item.second_tone));
+    x += line_item_width(item) + gap;
   }
 }
 

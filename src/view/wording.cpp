@@ -7,49 +7,81 @@
 namespace blocks {
 namespace {
 
-std::string padded(std::int64_t number, int digits) {
+std::string zero_padded(std::int64_t number, int digits) {
   std::string text = std::to_string(number);
   return text.insert(0, std::max<std::ptrdiff_t>(digits - std::ssize(text), 0), '0');
+}
+
+// Returns the side that won the last round of a versus match, or nothing for a draw or a solo game.
+std::optional<int> versus_winner(const Match& match) {
+  if (!match.setup().mode->versus()) return std::nullopt;
+  if (match.won_round(0)) return 0;
+  if (match.won_round(1)) return 1;
+  return std::nullopt;
+}
+
+// Returns the keys for one action, or an empty string if the action is unbound.
+std::string action_keys_text(Action action, const Bindings& bindings) {
+  const auto key_for = [&](Action bound) { return bindings.label(command_for(bound)); };
+  // A move to a wall is shown as its sideways key held down, even if it also has a key of its own.
+  if (action == Action::LeftWall && !key_for(Action::Left).empty())
+    return "|" + key_for(Action::Left);
+  if (action == Action::RightWall && !key_for(Action::Right).empty())
+    return key_for(Action::Right) + "|";
+  // A sonic drop is shown as the soft drop key held down only if it has no key of its own.
+  if (action == Action::Floor && key_for(action).empty() && !key_for(Action::SoftDrop).empty())
+    return key_for(Action::SoftDrop) + "_";
+  return key_for(action);
 }
 
 }  // namespace
 
 std::string with_commas(std::int64_t number) {
   if (number < 1000) return std::to_string(number);
-  return with_commas(number / 1000) + "," + padded(number % 1000, 3);
+  return with_commas(number / 1000) + "," + zero_padded(number % 1000, 3);
 }
 
-std::string ratio_text(std::int64_t above, std::int64_t below, int decimals) {
-  std::int64_t unit = 1;
-  for (int i = 0; i < decimals; ++i) unit *= 10;
-  const std::int64_t scaled = below == 0 ? 0 : (above * unit + below / 2) / below;
-  return std::to_string(scaled / unit) + "." + padded(scaled % unit, decimals);
+std::string ratio_text(std::int64_t numerator, std::int64_t denominator, int decimals) {
+  std::int64_t scale = 1;
+  for (int i = 0; i < decimals; ++i) scale *= 10;
+  const std::int64_t scaled =
+      denominator == 0 ? 0 : (numerator * scale + denominator / 2) / denominator;
+  return std::to_string(scaled / scale) + "." + zero_padded(scaled % scale, decimals);
 }
 
 std::string clock_text(Ms time, int decimals) {
-  const int minutes = time / 60'000;
-  std::string text = minutes < 60 ? std::to_string(minutes)
-                                  : std::to_string(minutes / 60) + ":" + padded(minutes % 60, 2);
-  text += ":" + padded(time / 1000 % 60, 2);
-  return decimals == 0 ? text : text + "." + padded(time % 1000, 3).substr(0, decimals);
+  const int seconds = time / 1000;
+  const int minutes = seconds / 60;
+  const int hours = minutes / 60;
+  std::string text = hours > 0 ? std::to_string(hours) + ":" + zero_padded(minutes % 60, 2)
+                               : std::to_string(minutes);
+  text += ":" + zero_padded(seconds % 60, 2);
+  if (decimals > 0) text += "." + zero_padded(time % 1000, 3).substr(0, decimals);
+  return text;
 }
 
 std::string short_clock_text(Ms time, int decimals) {
-  return clock_text(time, decimals).substr(time < 10'000 ? 3 : time < 60'000 ? 2 : 0);
+  const int seconds = time / 1000;
+  if (seconds >= 60) return clock_text(time, decimals);
+  std::string text = std::to_string(seconds);
+  if (decimals > 0) text += "." + zero_padded(time % 1000, 3).substr(0, decimals);
+  return text;
 }
 
-std::string date_text(std::string_view date) {
-  const Words months = split(
-      "January February March April May June July August September October November December", ' ');
-  const Words parts = split(date.substr(0, 10), '-');
+std::string date_text(std::string_view timestamp) {
+  constexpr std::array<const char*, 12> kMonths = {"January",   "February", "March",    "April",
+                                                   "May",       "June",     "July",     "August",
+                                                   "September", "October",  "November", "December"};
+  // A player may have edited the timestamp in a file. If it cannot be read, it is shown unchanged.
+  const Words fields = split(timestamp.substr(0, kIsoDateLength), '-');
+  if (fields.size() != 3) return std::string(timestamp);
   try {
-    if (parts.size() == 3)
-      return joined(
-          {std::to_string(parse_int(parts[2], 1, 31)), months[parse_int(parts[1], 1, 12) - 1]},
-          " ");
-  } catch (const Error&) {  // it was edited by hand, and is shown as it is
+    const int month = parse_int(fields[1], 1, 12);
+    const int day = parse_int(fields[2], 1, 31);
+    return std::to_string(day) + " " + kMonths[month - 1];
+  } catch (const Error&) {
+    return std::string(timestamp);
   }
-  return std::string(date);
 }
 
 std::string pace_text(const Stats& stats) {
@@ -57,14 +89,16 @@ std::string pace_text(const Stats& stats) {
 }
 
 std::string category_name(const Category& category) {
-  const std::string goal = category.goal > 0 ? " " + std::to_string(category.goal) : "";
-  return std::string(category.mode->name) + goal + " · " + std::string(category.rules->name) +
-         (category.seeded ? " · seeded" : "");
+  std::string name(category.mode->name);
+  if (category.goal > 0) name += " " + std::to_string(category.goal);
+  name += " · " + std::string(category.rules->name);
+  if (category.seeded) name += " · seeded";
+  return name;
 }
 
 std::string ranked_text(const Score& score) {
-  return score.category.mode->ranking == Ranking::Time ? short_clock_text(score.time, 3)
-                                                       : with_commas(score.score);
+  if (score.category.mode->ranking == Ranking::Time) return short_clock_text(score.time, 3);
+  return with_commas(score.score);
 }
 
 std::string standing_text(const Category& category, int rank) {
@@ -74,22 +108,48 @@ std::string standing_text(const Category& category, int rank) {
 
 std::string clear_name(const Clear& clear) {
   constexpr std::array<std::string_view, 5> kLines = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
-  constexpr std::array<std::string_view, 3> kSpins = {"", "MINI T-SPIN ", "T-SPIN "};
-  const std::string name =
-      std::string(kSpins[static_cast<int>(clear.spin)]) + std::string(kLines[clear.lines]);
-  return std::string(trimmed(name));
+  constexpr std::array<std::string_view, 3> kSpins = {"", "MINI T-SPIN", "T-SPIN"};
+  const std::string spin(kSpins[static_cast<int>(clear.spin)]);
+  const std::string lines(kLines[clear.lines]);
+  const std::string separator = spin.empty() || lines.empty() ? "" : " ";
+  return spin + separator + lines;
+}
+
+bool is_addressed_as_you(const Setup& versus_setup, int side) {
+  const PlayerSetup& player = versus_setup.players[side];
+  const PlayerSetup& opponent = versus_setup.players[1 - side];
+  return player.human() && player.name.empty() && !opponent.human();
 }
 
 std::string ending_title(const Match& match) {
-  if (match.setup().mode->versus()) {
-    if (!match.won_round(0) && !match.won_round(1)) return "DRAW";
-    const std::string winner = match.setup().name_of(match.won_round(0) ? 0 : 1);
-    return winner + (winner == "YOU" ? " WIN" : " WINS");
+  const Setup& setup = match.setup();
+  if (const std::optional<int> winner = versus_winner(match))
+    return setup.name_of(*winner) + (is_addressed_as_you(setup, *winner) ? " WIN" : " WINS");
+  if (setup.mode->versus()) return "DRAW";
+  switch (match.game().ending()) {
+    case Ending::Goal: return "FINISHED";
+    case Ending::ToppedOut: return "GAME OVER";
+    default: return "TIME UP";
   }
-  const Ending ending = match.game().ending();
-  return ending == Ending::Goal        ? "FINISHED"
-         : ending == Ending::ToppedOut ? "GAME OVER"
-                                       : "TIME UP";
+}
+
+std::string ending_phrase(const Match& match) {
+  if (const std::optional<int> winner = versus_winner(match)) {
+    const std::string& given_name = match.setup().players[*winner].name;
+    if (!given_name.empty()) return given_name + " wins";
+  }
+  return lowered(ending_title(match));
+}
+
+std::string ending_reason(const Match& match) {
+  const Setup& setup = match.setup();
+  if (const std::optional<int> side = match.forfeited())
+    return setup.name_of(*side) + (setup.online ? " left the match" : " forfeits");
+  if (const std::optional<int> winner = versus_winner(match)) {
+    const int loser = 1 - *winner;
+    return setup.name_of(loser) + ": " + ending_reason(match.game(loser));
+  }
+  return ending_reason(match.game());
 }
 
 std::string ending_reason(const Game& game) {
@@ -100,16 +160,8 @@ std::string ending_reason(const Game& game) {
     case TopOut::Buried: return "buried by garbage";
     case TopOut::None: break;
   }
-  if (game.ending() != Ending::Goal) return clock_text(game.time(), 0) + " played";
-  return counted(game.goal(), "line") + " cleared";
-}
-
-std::string ending_reason(const Match& match) {
-  if (const auto side = match.forfeited())
-    return match.setup().name_of(*side) + (match.setup().online ? " left the match" : " forfeits");
-  const int loser = match.won_round(0) ? 1 : 0;
-  const bool decided = match.won_round(0) || match.won_round(1);
-  return (decided ? match.setup().name_of(loser) + ": " : "") + ending_reason(match.game(loser));
+  if (game.ending() == Ending::Goal) return counted(game.goal(), "line") + " cleared";
+  return clock_text(game.time(), 0) + " played";
 }
 
 std::string mismatch_warning(const std::string& difference) {
@@ -117,20 +169,20 @@ std::string mismatch_warning(const std::string& difference) {
 }
 
 std::string keys_text(const Keys& keys, const Bindings& bindings) {
-  const auto label = [&](Action action) { return bindings.label(command_for(action)); };
-  // With no key of its own, each of these is another key, held.
-  const auto held = [&](Action action, Action other, const char* before, const char* after) {
-    return label(other).empty() ? label(action) : before + label(other) + after;
-  };
   std::string text;
-  for (std::size_t i = 0, run = 0; i < keys.size(); i += run) {
-    const Action key = keys[i];
-    for (run = 1; key == Action::SoftDrop && i + run < keys.size() && keys[i + run] == key;) ++run;
-    std::string word = label(key) + (run > 1 ? std::to_string(run) : "");
-    if (key == Action::LeftWall) word = held(key, Action::Left, "|", "");
-    if (key == Action::RightWall) word = held(key, Action::Right, "", "|");
-    if (key == Action::Floor && word.empty()) word = held(key, Action::SoftDrop, "", "_");
-    if (!word.empty()) text += (text.empty() ? "" : " ") + word;
+  std::size_t next = 0;
+  while (next < keys.size()) {
+    const Action action = keys[next++];
+    int count = 1;
+    while (action == Action::SoftDrop && next < keys.size() && keys[next] == action) {
+      ++count;
+      ++next;
+    }
+    std::string word = action_keys_text(action, bindings);
+    if (count > 1) word += std::to_string(count);
+    if (word.empty()) continue;
+    if (!text.empty()) text += " ";
+    text += word;
   }
   return text;
 }

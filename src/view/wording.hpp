@@ -1,4 +1,4 @@
-// Numbers and events of the game in the words that the screen uses.
+// Formats numbers, times, results and key sequences as the text that the player sees.
 #pragma once
 
 #include <string>
@@ -9,25 +9,65 @@
 
 namespace blocks {
 
+// ---- Numbers, times and dates ----
+
+// A timestamp such as 2026-12-25T05:03:19Z starts with a date of this length.
+constexpr std::size_t kIsoDateLength = 10;
+
+// Formats a number with thousands separators, such as "1,200".
 std::string with_commas(std::int64_t number);
-std::string ratio_text(std::int64_t above, std::int64_t below, int decimals);  // 0 over nothing
-std::string clock_text(Ms time, int decimals);                                 // 1:02.345
-std::string short_clock_text(Ms time, int decimals);  // 2.345 under a minute
-std::string date_text(std::string_view date);         // "12 December"
-std::string pace_text(const Stats& stats);            // pieces a second
 
-std::string category_name(const Category& category);            // "sprint 40 · guideline"
-std::string ranked_text(const Score& score);                    // its score or its time
-std::string standing_text(const Category& category, int rank);  // from 1
+// Formats a quotient, rounded to `decimals` places. The result is zero if the denominator is zero.
+std::string ratio_text(std::int64_t numerator, std::int64_t denominator, int decimals);
 
-std::string clear_name(const Clear& clear);  // "T-SPIN DOUBLE"
+// Formats a time such as "0:02.345" or "1:05:02.345", cut to `decimals` places.
+std::string clock_text(Ms time, int decimals);
+
+// This is like clock_text(), but a time under a minute is given in seconds, such as "2.345".
+std::string short_clock_text(Ms time, int decimals);
+
+// Formats a timestamp as a day and a month, such as "12 December".
+std::string date_text(std::string_view timestamp);
+
+// Formats the number of pieces placed per second.
+std::string pace_text(const Stats& stats);
+
+// ---- Scores ----
+
+// Returns a name such as "sprint 40 · guideline".
+std::string category_name(const Category& category);
+
+// Formats a game's time or its score, whichever its mode is ranked by.
+std::string ranked_text(const Score& score);
+
+// Returns a label such as "NEW BEST" or "RANK 3". Ranks count from 1.
+std::string standing_text(const Category& category, int rank);
+
+// ---- Events of a game ----
+
+// Returns a name such as "T-SPIN DOUBLE".
+std::string clear_name(const Clear& clear);
+
+// Returns true if the game calls a side "YOU": it is a person with no name who is playing a bot.
+bool is_addressed_as_you(const Setup& versus_setup, int side);
+
+// Returns how a match ended, such as "GAME OVER", "YOU WIN" or "Ann WINS".
 std::string ending_title(const Match& match);
+
+// Returns ending_title() in lower case, for use inside a sentence. A name that a player gave keeps
+// its case, as in "Ann wins".
+std::string ending_phrase(const Match& match);
+
+// These two functions return why a match or a game ended, such as "no room to spawn".
 std::string ending_reason(const Match& match);
 std::string ending_reason(const Game& game);
 
-std::string mismatch_warning(const std::string& difference);  // as Playback::verify() gives it
+// Turns a difference that Playback::verify() found into a warning.
+std::string mismatch_warning(const std::string& difference);
 
-// As the player's own keys. A move to the wall is the sideways key beside a bar: "|←".
+// Formats a sequence of actions as the player's own keys, such as "|← x spc". A bar beside a key
+// means "hold it until the piece reaches the wall", and an underscore after the soft drop key means
+// "hold it until the piece lands". Repeated soft drops are given as a count, such as "↓3".
 std::string keys_text(const Keys& keys, const Bindings& bindings);
 
 }  // namespace blocks
