@@ -1,3 +1,4 @@
+// Synthesises the sound effects from a table of notes.
 #include "audio/sounds.hpp"
 
 #include <algorithm>
@@ -7,15 +8,21 @@
 namespace blocks {
 namespace {
 
-constexpr int kRate = 44100;
-constexpr int kSilenceMs =
-    150;  // after each sound, since pw-play drops the end of what it is given
+constexpr int kSampleRate = 44100;
+constexpr int kBytesPerSample = 2;
+constexpr int kMaxSample = 32767;
 
+// Every effect ends with silence, because pw-play drops the end of each file that it plays.
+constexpr int kTrailingSilenceMs = 150;
+
+// A Tune is a run of notes of equal length.
 struct Tune {
   Sound sound;
   std::string_view name;
   int note_ms;
+  // The loudness runs from 0 to 1.
   double loudness;
+  // These are the frequencies of the notes. Unused entries are 0.
   std::array<int, 6> hertz;
 };
 
@@ -46,58 +53,78 @@ constexpr std::array<Tune, kSounds> kTunes = {{
 }};
 // clang-format on
 
-// The steps of the scale, in thousandths of the first's pitch.
-constexpr std::array<int, kHighestStep + 1> kScale = {1000, 1122, 1260, 1335, 1498, 1682,
-                                                      1888, 2000, 2245, 2520, 2670};
+// These are the frequencies of a major scale, in thousandths of its first note's frequency.
+constexpr std::array<int, kHighestStep + 1> kMajorScale = {1000, 1122, 1260, 1335, 1498, 1682,
+                                                           1888, 2000, 2245, 2520, 2670};
 
 const Tune& tune_of(Sound sound) {
   return *std::find_if(kTunes.begin(), kTunes.end(),
                        [&](const Tune& tune) { return tune.sound == sound; });
 }
 
-void append_little(std::string& bytes, std::uint32_t value, int size) {
-  for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> 8 * i);
+void append_little_endian(std::string& bytes, std::uint32_t value, int size) {
+  for (int i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
 }
 
-// A triangle wave that swells for 2 ms and then dies away, so neither end clicks.
+// A note is a triangle wave. It fades in for 2 ms and then fades out, so that neither end clicks.
 void append_note(std::string& samples, const Tune& tune, int hertz) {
-  const int length = kRate * tune.note_ms / 1000;
+  constexpr double kFadeInSamples = 0.002 * kSampleRate;
+  const int length = kSampleRate * tune.note_ms / 1000;
   for (int i = 0; i < length; ++i) {
-    const double phase = static_cast<double>(i * hertz % kRate) / kRate;
+    const double phase = static_cast<double>(i * hertz % kSampleRate) / kSampleRate;
     const double wave = phase < 0.5 ? 4 * phase - 1 : 3 - 4 * phase;
-    const double envelope = std::min(i / (0.002 * kRate), 1.0) * (length - 1 - i) / length;
-    append_little(samples, static_cast<int>(32767 * tune.loudness * envelope * wave), 2);
+    const double envelope = std::min(i / kFadeInSamples, 1.0) * (length - 1 - i) / length;
+    const int sample = static_cast<int>(kMaxSample * tune.loudness * envelope * wave);
+    append_little_endian(samples, sample, kBytesPerSample);
   }
+}
+
+std::string wav_header(std::uint32_t data_size) {
+  constexpr int kHeaderBytesAfterSize = 36;
+  constexpr int kFormatChunkSize = 16;
+  constexpr int kPcmFormat = 1;
+  constexpr int kChannels = 1;
+  constexpr int kBytesPerSecond = kBytesPerSample * kSampleRate;
+  constexpr int kBitsPerSample = 8 * kBytesPerSample;
+
+  std::string header = "RIFF";
+  append_little_endian(header, kHeaderBytesAfterSize + data_size, 4);
+  header += "WAVEfmt ";
+  append_little_endian(header, kFormatChunkSize, 4);
+  append_little_endian(header, kPcmFormat, 2);
+  append_little_endian(header, kChannels, 2);
+  append_little_endian(header, kSampleRate, 4);
+  append_little_endian(header, kBytesPerSecond, 4);
+  append_little_endian(header, kBytesPerSample, 2);
+  append_little_endian(header, kBitsPerSample, 2);
+  header += "data";
+  append_little_endian(header, data_size, 4);
+  return header;
+}
+
+Cue effect_for_clear(const Clear& clear) {
+  if (clear.perfect) return {Sound::Perfect};
+  const int pitch = std::min(clear.combo, kHighestStep);
+  if (clear.spin != Spin::None) return {Sound::Spin, pitch};
+  return {clear.lines == 4 ? Sound::Quad : Sound::Clear, pitch};
 }
 
 }  // namespace
 
-std::string name_of(Cue cue) {
-  return std::string(tune_of(cue.sound).name) +
-         (cue.step > 0 ? "-" + std::to_string(cue.step) : "");
+std::string name_of(Cue effect) {
+  std::string name(tune_of(effect.sound).name);
+  if (effect.step > 0) name += "-" + std::to_string(effect.step);
+  return name;
 }
 
-std::string wav_of(Cue cue) {
-  const Tune& tune = tune_of(cue.sound);
+std::string wav_of(Cue effect) {
+  const Tune& tune = tune_of(effect.sound);
   std::string samples;
   for (const int hertz : tune.hertz) {
-    if (hertz > 0) append_note(samples, tune, hertz * kScale[cue.step] / 1000);
+    if (hertz > 0) append_note(samples, tune, hertz * kMajorScale[effect.step] / 1000);
   }
-  samples.append(2 * (kRate * kSilenceMs / 1000), '\0');
-  const auto size = static_cast<std::uint32_t>(samples.size());
-  std::string wav = "RIFF";
-  append_little(wav, 36 + size, 4);
-  wav += "WAVEfmt ";
-  append_little(wav, 16, 4);         // the size of what follows
-  append_little(wav, 1, 2);          // plain samples
-  append_little(wav, 1, 2);          // channels
-  append_little(wav, kRate, 4);      // samples a second
-  append_little(wav, 2 * kRate, 4);  // bytes a second
-  append_little(wav, 2, 2);          // bytes a sample
-  append_little(wav, 16, 2);         // bits a sample
-  wav += "data";
-  append_little(wav, size, 4);
-  return wav + samples;
+  samples.append(kBytesPerSample * (kSampleRate * kTrailingSilenceMs / 1000), '\0');
+  return wav_header(static_cast<std::uint32_t>(samples.size())) + samples;
 }
 
 std::optional<Cue> cue_for(Action action) {
@@ -106,14 +133,7 @@ std::optional<Cue> cue_for(Action action) {
 }
 
 std::optional<Cue> cue_for(const Event& event) {
-  if (const auto* cleared = event.as<Cleared>()) {
-    const Clear& clear = cleared->clear;
-    if (clear.perfect) return Cue{Sound::Perfect};
-    const Sound sound = clear.spin != Spin::None ? Sound::Spin
-                        : clear.lines == 4       ? Sound::Quad
-                                                 : Sound::Clear;
-    return Cue{sound, std::min(clear.combo, kHighestStep)};
-  }
+  if (const auto* cleared = event.as<Cleared>()) return effect_for_clear(cleared->clear);
   if (event.as<Locked>() != nullptr) return Cue{Sound::Lock};
   if (event.as<LevelReached>() != nullptr) return Cue{Sound::LevelUp};
   if (event.as<GarbageReceived>() != nullptr) return Cue{Sound::Garbage};

@@ -1,14 +1,15 @@
-// The sound effects, made from a table of notes.
+// The sound effects: which effect goes with each action and event, and the WAV file for each.
 #pragma once
 
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "game/events.hpp"
 
 namespace blocks {
 
-// Later ones matter more: of those that fall together, the last is heard.
+// The sounds are in rising order of priority. When several are due at once, only the one with the
+// highest priority is played.
 enum class Sound {
   Move,
   Lock,
@@ -26,17 +27,21 @@ constexpr int kSounds = static_cast<int>(Sound::GameOver) + 1;
 
 constexpr int kHighestStep = 10;
 
+// A SoundEffect is a sound at a particular pitch.
 struct Cue {
   Sound sound = Sound::Move;
-  int step = 0;  // up a major scale, as a combo grows
+  // The pitch counts steps up a major scale. Line clears rise in pitch as a combo grows.
+  int step = 0;
   bool operator==(const Cue&) const = default;
 };
 
-std::string name_of(Cue cue);  // "clear", "clear-3"
-std::string wav_of(Cue cue);   // a whole file: mono, 16 bits, 44.1 kHz
+// Returns a name for the effect's file, such as "clear", or "clear-3" at a raised pitch.
+std::string name_of(Cue effect);
 
-// Which sound goes with what a player does, and with what happens to them.
+// Synthesises a complete WAV file: mono, 16 bits, 44.1 kHz.
+std::string wav_of(Cue effect);
 
+// These return nothing for an action or an event that makes no sound.
 std::optional<Cue> cue_for(Action action);
 std::optional<Cue> cue_for(const Event& event);
 

@@ -1,3 +1,4 @@
+// Starts and reaps the processes that play sound effects.
 #include "audio/speaker.hpp"
 
 #include <algorithm>
@@ -9,65 +10,82 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<std::string_view, 6> kPlayers = {"pw-play", "paplay",  "aplay -q",
-                                                      "afplay",  "play -q", "aucat -i"};
-constexpr std::size_t kMaxAtOnce = 4;
-constexpr Micros kAfterFrame = 2 * kMillisecond;  // so that starting a player never delays one
-constexpr Micros kBetweenReaps = 100 * kMillisecond;
-constexpr Micros kHung = 3 * kSecond;
+constexpr std::array<std::string_view, 6> kAudioPrograms = {"pw-play", "paplay",  "aplay -q",
+                                                            "afplay",  "play -q", "aucat -i"};
+constexpr std::size_t kMaxChildren = 4;
+constexpr std::size_t kMaxWavBytes = 1 << 20;
+
+// An effect starts just after the frame is drawn, so that starting a process never delays a frame.
+constexpr Micros kStartDelay = 2 * kMillisecond;
+constexpr Micros kReapInterval = 100 * kMillisecond;
+// An audio program that runs for this long is assumed to have hung.
+constexpr Micros kChildTimeout = 3 * kSecond;
 
 }  // namespace
 
-void Speaker::play(std::optional<Cue> cue) {
-  if (on_ && cue && (!waiting_ || cue->sound >= waiting_->sound)) waiting_ = cue;
+void Speaker::play(std::optional<Cue> effect) {
+  if (!enabled_ || !effect) return;
+  if (!pending_ || effect->sound >= pending_->sound) pending_ = effect;
 }
 
 Micros Speaker::deadline() const {
-  return children_.empty() ? due_ : std::min(due_, reaped_ + kBetweenReaps);
+  if (children_.empty()) return pending_start_time_;
+  return std::min(pending_start_time_, last_reap_time_ + kReapInterval);
 }
 
 bool Speaker::update(Micros now) {
-  if (waiting_) due_ = std::min(due_, now + kAfterFrame);
+  if (pending_) pending_start_time_ = std::min(pending_start_time_, now + kStartDelay);
   if (now < deadline()) return false;
-  reap(now);
-  if (now < due_ || !waiting_) return false;
-  const Cue cue = *waiting_;
-  waiting_.reset();
-  due_ = kNever;
-  const bool big = cue.sound >= Sound::Garbage;
-  if (children_.size() >= kMaxAtOnce - (big ? 0 : 1)) return false;
-  return !start(cue, now) && big;
+  reap_children(now);
+  if (now < pending_start_time_ || !pending_) return false;
+
+  const Cue effect = *pending_;
+  pending_.reset();
+  pending_start_time_ = kNever;
+
+  // The last process is reserved for important effects, so that moves cannot crowd them out.
+  const bool important = effect.sound >= Sound::Garbage;
+  const std::size_t max_children = important ? kMaxChildren : kMaxChildren - 1;
+  if (children_.size() >= max_children) return false;
+  const bool started = start(effect, now);
+  return important && !started;
 }
 
-// A player that fails or hangs, as one does when its sound server is not running, gives way to the
-// next.
-void Speaker::reap(Micros now) {
-  reaped_ = now;
+// An audio program fails or hangs when its sound server is not running. The next program in the
+// list is used from then on.
+void Speaker::reap_children(Micros now) {
+  last_reap_time_ = now;
   std::erase_if(children_, [&](Child& child) {
     const Process::State state = child.process.state();
-    if (state == Process::State::Running && now - child.started < kHung) return false;
-    if (state != Process::State::Succeeded) player_ = std::max(player_, child.player + 1);
+    if (state == Process::State::Running && now - child.start_time < kChildTimeout) return false;
+    if (state != Process::State::Succeeded)
+      program_index_ = std::max(program_index_, child.program_index + 1);
     return true;
   });
 }
 
-bool Speaker::start(Cue cue, Micros now) {
-  const std::string path = path_in(folder_, name_of(cue) + ".wav");
-  if (std::find(written_.begin(), written_.end(), cue) == written_.end() &&
-      player_ < kPlayers.size()) {
-    written_.push_back(cue);
-    try {
-      const std::string wav = wav_of(cue);
-      if (read_file(path, 1 << 20) != wav) replace_file(path, wav);
-    } catch (const Error&) {
-      player_ = kPlayers.size();  // with nowhere to put the files, there is still the bell
-    }
+void Speaker::write_wav_once(Cue effect, const std::string& path) {
+  if (std::count(cached_effects_.begin(), cached_effects_.end(), effect) > 0) return;
+  cached_effects_.push_back(effect);
+  try {
+    const std::string wav = wav_of(effect);
+    if (read_file(path, kMaxWavBytes) != wav) replace_file(path, wav);
+  } catch (const Error&) {
+    // No program can play without the files, so only the bell is left.
+    program_index_ = kAudioPrograms.size();
   }
-  for (; player_ < kPlayers.size(); ++player_) {
-    Words command = split(kPlayers[player_], ' ');
+}
+
+bool Speaker::start(Cue effect, Micros now) {
+  if (program_index_ >= kAudioPrograms.size()) return false;
+  const std::string path = path_in(cache_folder_, name_of(effect) + ".wav");
+  write_wav_once(effect, path);
+  for (; program_index_ < kAudioPrograms.size(); ++program_index_) {
+    Words command = split(kAudioPrograms[program_index_], ' ');
     command.push_back(path);
-    if (Process process(command); process.state() != Process::State::Failed) {
-      children_.push_back({std::move(process), now, player_});
+    Process process(command);
+    if (process.state() != Process::State::Failed) {
+      children_.push_back({std::move(process), now, program_index_});
       return true;
     }
   }

@@ -1,4 +1,4 @@
-// Hands sounds to whichever of the system's players is on PATH, and never waits for one.
+// Plays sound effects by running one of the system's audio programs, such as paplay or afplay.
 #pragma once
 
 #include <optional>
@@ -11,34 +11,48 @@
 
 namespace blocks {
 
+// A Speaker starts a child process for each effect, and never waits for one. It tries the known
+// audio programs in order, and falls back to the terminal's bell when none of them works.
 class Speaker {
  public:
-  explicit Speaker(std::string folder) : folder_(std::move(folder)) {}  // for the WAV files
+  // The WAV files are written to `cache_folder` when they are first played.
+  explicit Speaker(std::string cache_folder) : cache_folder_(std::move(cache_folder)) {}
 
-  void turn_on(bool on) { on_ = on; }
-  void play(std::optional<Cue> cue);     // only notes it, for update()
-  void silence() { children_.clear(); }  // ends its players
+  void turn_on(bool enabled) { enabled_ = enabled; }
+
+  // Asks for an effect, which a later update() starts.
+  void play(std::optional<Cue> effect);
+
+  // Stops every sound that is playing.
+  void silence() { children_.clear(); }
+
+  // Returns the time at which update() next has work to do.
   Micros deadline() const;
 
-  // Starts and reaps players. True if the terminal's bell should stand in for one.
+  // Starts the pending effect and reaps finished processes. Returns true if the caller should ring
+  // the terminal's bell, because an important effect could not be played.
   bool update(Micros now);
 
  private:
   struct Child {
     Process process;
-    Micros started;
-    std::size_t player;
+    Micros start_time;
+    std::size_t program_index;
   };
-  void reap(Micros now);
-  bool start(Cue cue, Micros now);
 
-  std::string folder_;
-  bool on_ = false;
-  std::optional<Cue> waiting_;
-  Micros due_ = kNever;
-  Micros reaped_ = 0;
-  std::size_t player_ = 0;  // the first that has not failed
-  std::vector<Cue> written_;
+  void reap_children(Micros now);
+  void write_wav_once(Cue effect, const std::string& path);
+  // Returns false if no audio program could be started.
+  bool start(Cue effect, Micros now);
+
+  std::string cache_folder_;
+  bool enabled_ = false;
+  std::optional<Cue> pending_;
+  Micros pending_start_time_ = kNever;
+  Micros last_reap_time_ = 0;
+  // This is the index of the first audio program that has not failed.
+  std::size_t program_index_ = 0;
+  std::vector<Cue> cached_effects_;
   std::vector<Child> children_;
 };
 

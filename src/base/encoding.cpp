@@ -1,3 +1,4 @@
+// Converts between text encodings, and cleans up text for display.
 #include "base/encoding.hpp"
 
 #include <algorithm>
@@ -11,8 +12,18 @@ namespace {
 
 using Units = Encoding::Units;
 
-constexpr std::string_view kMark = "\xEF\xBB\xBF";
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // as in text copied from a web page
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// Text that was copied from a web page often contains no-break spaces.
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
+// UTF-16 writes a character from U+10000 up as two surrogates, which carry ten bits each.
+constexpr char32_t kFirstPairedChar = 0x10000;
+constexpr char32_t kHighSurrogate = 0xD800;
+constexpr char32_t kLowSurrogate = 0xDC00;
+constexpr char32_t kSurrogateBits = 0x3FF;
+
+bool is_high_surrogate(char32_t unit) { return (unit & ~kSurrogateBits) == kHighSurrogate; }
+bool is_low_surrogate(char32_t unit) { return (unit & ~kSurrogateBits) == kLowSurrogate; }
 
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
@@ -24,30 +35,31 @@ std::string with_plain_spaces(std::string_view text) {
   return plain;
 }
 
-// Our files start with ASCII, so UTF-16 shows by its zeros even without a mark.
-Units units_of(std::string_view bytes) {
+// The game's files start with an ASCII character, so a zero in the first two bytes reveals UTF-16
+// even without a byte order mark.
+Units detect_units(std::string_view bytes) {
   if (bytes.size() < 2) return Units::Bytes;
   if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return Units::Utf16Little;
   if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return Units::Utf16Big;
   return Units::Bytes;
 }
 
-std::string from_pairs(std::string_view bytes, bool big) {
+std::string from_utf16_bytes(std::string_view bytes, bool big_endian) {
   std::u16string units;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    units += static_cast<char16_t>(big ? first << 8 | second : second << 8 | first);
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const auto first = static_cast<unsigned char>(bytes[i]);
+    const auto second = static_cast<unsigned char>(bytes[i + 1]);
+    units += static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first);
   }
   if (bytes.size() % 2 != 0) units += static_cast<char16_t>(kBadChar);
   return from_utf16(units);
 }
 
-std::string to_pairs(std::string_view text, bool big) {
+std::string to_utf16_bytes(std::string_view text, bool big_endian) {
   std::string bytes;
   for (const char16_t unit : to_utf16(text)) {
-    bytes += static_cast<char>(big ? unit >> 8 : unit);
-    bytes += static_cast<char>(big ? unit : unit >> 8);
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
   }
   return bytes;
 }
@@ -55,12 +67,12 @@ std::string to_pairs(std::string_view text, bool big) {
 }  // namespace
 
 Decoded decode_text(std::string bytes) {
-  Encoding encoding{units_of(bytes)};
-  std::string text = encoding.units == Units::Bytes
-                         ? std::move(bytes)
-                         : from_pairs(bytes, encoding.units == Units::Utf16Big);
-  encoding.byte_order_mark = text.starts_with(kMark);
-  if (encoding.byte_order_mark) text.erase(0, kMark.size());
+  Encoding encoding{detect_units(bytes)};
+  std::string text = std::move(bytes);
+  if (encoding.units != Units::Bytes)
+    text = from_utf16_bytes(text, encoding.units == Units::Utf16Big);
+  encoding.byte_order_mark = text.starts_with(kByteOrderMark);
+  if (encoding.byte_order_mark) text.erase(0, kByteOrderMark.size());
   if (text.find(kNoBreakSpace) != std::string::npos) text = with_plain_spaces(text);
   if (text.find('\r') != std::string::npos) {
     encoding.newline = text.find('\n') == std::string::npos ? "\r" : "\r\n";
@@ -73,19 +85,23 @@ Decoded decode_text(std::string bytes) {
 }
 
 std::string encode_text(std::string_view text, const Encoding& encoding) {
-  std::string bytes(encoding.byte_order_mark ? kMark : "");
+  std::string bytes(encoding.byte_order_mark ? kByteOrderMark : "");
   for (const char& c : text) bytes += c == '\n' ? encoding.newline : std::string_view(&c, 1);
-  return encoding.units == Units::Bytes ? bytes
-                                        : to_pairs(bytes, encoding.units == Units::Utf16Big);
+  if (encoding.units == Units::Bytes) return bytes;
+  return to_utf16_bytes(bytes, encoding.units == Units::Utf16Big);
 }
 
 std::string from_utf16(std::u16string_view units) {
   std::string text;
-  for (std::size_t at = 0; at < units.size(); ++at) {
-    char32_t c = units[at];
-    if ((c & 0xFC00) == 0xD800 && at + 1 < units.size() && (units[at + 1] & 0xFC00) == 0xDC00)
-      c = 0x10000 + ((c & 0x3FF) << 10 | (units[++at] & 0x3FF));
-    append_char(text, (c & ~0x7FFU) == 0xD800 ? kBadChar : c);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    char32_t c = units[i];
+    if (is_high_surrogate(c) && i + 1 < units.size() && is_low_surrogate(units[i + 1])) {
+      ++i;
+      c = kFirstPairedChar + ((c & kSurrogateBits) << 10 | (units[i] & kSurrogateBits));
+    } else if (is_high_surrogate(c) || is_low_surrogate(c)) {
+      c = kBadChar;
+    }
+    append_char(text, c);
   }
   return text;
 }
@@ -94,21 +110,26 @@ std::u16string to_utf16(std::string_view utf8) {
   std::u16string units;
   while (!utf8.empty()) {
     const char32_t c = take_char(utf8);
-    if (c >= 0x10000) units += static_cast<char16_t>(0xD800 + ((c - 0x10000) >> 10));
-    units += static_cast<char16_t>(c >= 0x10000 ? 0xDC00 + (c & 0x3FF) : c);
+    if (c < kFirstPairedChar) {
+      units += static_cast<char16_t>(c);
+    } else {
+      units += static_cast<char16_t>(kHighSurrogate + ((c - kFirstPairedChar) >> 10));
+      units += static_cast<char16_t>(kLowSurrogate + (c & kSurrogateBits));
+    }
   }
   return units;
 }
 
+// Each group of three bytes becomes four digits of six bits. A short last group is padded with '='.
 std::string base64(std::string_view bytes) {
   std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view some = bytes.substr(at, 3);
+  for (std::size_t start = 0; start < bytes.size(); start += 3) {
+    const std::string_view group = bytes.substr(start, 3);
     unsigned bits = 0;
-    for (std::size_t i = 0; i < some.size(); ++i)
-      bits |= unsigned{static_cast<unsigned char>(some[i])} << (16 - 8 * i);
+    for (std::size_t i = 0; i < group.size(); ++i)
+      bits |= unsigned{static_cast<unsigned char>(group[i])} << (16 - 8 * i);
     for (std::size_t i = 0; i < 4; ++i)
-      text += i <= some.size() ? kBase64Digits[bits >> (18 - 6 * i) & 63] : '=';
+      text += i <= group.size() ? kBase64Digits[(bits >> (18 - 6 * i)) & 63] : '=';
   }
   return text;
 }
@@ -116,10 +137,12 @@ std::string base64(std::string_view bytes) {
 std::string as_utf8(std::string_view text) {
   std::string utf8;
   while (!text.empty()) {
-    const auto first = static_cast<unsigned char>(text.front());
-    const std::size_t before = text.size();
+    const auto first_byte = static_cast<unsigned char>(text.front());
+    const std::size_t size_before = text.size();
     const char32_t c = take_char(text);
-    append_char(utf8, before - text.size() == 1 ? first : c);
+    // A single byte is either ASCII or invalid. In both cases its value is its Latin-1 character.
+    const bool single_byte = size_before - text.size() == 1;
+    append_char(utf8, single_byte ? first_byte : c);
   }
   return utf8;
 }
@@ -134,12 +157,14 @@ std::string printable(std::string_view text) {
 }
 
 std::string clipped(std::string_view text, int width) {
-  std::string_view rest = text;
-  for (std::string_view ahead = rest; !ahead.empty(); rest = ahead) {
-    width -= std::abs(char_width(take_char(ahead)));
-    if (width < 0) break;
+  std::string_view unread = text;
+  while (!unread.empty()) {
+    const std::size_t bytes_that_fit = text.size() - unread.size();
+    // An unprintable character has a width of -1, and counts as one cell.
+    width -= std::abs(char_width(take_char(unread)));
+    if (width < 0) return std::string(text.substr(0, bytes_that_fit));
   }
-  return std::string(text.substr(0, text.size() - rest.size()));
+  return std::string(text);
 }
 
 std::string checked_name(std::string_view name) {

@@ -1,4 +1,5 @@
-// Text as people's editors save it, and a player's text made safe to show.
+// Text encodings: reading a file however an editor saved it, UTF-16, base64, and making untrusted
+// text safe to print.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace blocks {
 
-// How a file was written, so that it can be written back the same way.
+// Describes how a text file was saved, so that it can be written back the same way.
 struct Encoding {
   enum class Units { Bytes, Utf16Little, Utf16Big };
   Units units = Units::Bytes;
@@ -15,10 +16,12 @@ struct Encoding {
 };
 
 struct Decoded {
-  std::string text;  // UTF-8 with LF and plain spaces; stray bytes are kept as they were
+  // The text is UTF-8, with LF line ends and no no-break spaces. Invalid bytes are left in it.
+  std::string text;
   Encoding encoding;
 };
 
+// Detects the encoding of a file's contents and converts them. encode_text() converts them back.
 Decoded decode_text(std::string bytes);
 std::string encode_text(std::string_view text, const Encoding& encoding);
 
@@ -29,14 +32,20 @@ constexpr std::string_view kBase64Digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 std::string base64(std::string_view bytes);
 
-// Valid UTF-8 is left alone. Anything else is read as Latin-1, as older editors write it.
+// Leaves valid UTF-8 unchanged, and reads any other byte as Latin-1, which older editors write.
 std::string as_utf8(std::string_view text);
 
-std::string printable(std::string_view text);           // '?' for control characters and bad bytes
-std::string clipped(std::string_view text, int width);  // in cells
+// Replaces each control character and each invalid byte with '?'.
+std::string printable(std::string_view text);
 
-constexpr int kMaxNameWidth = 20;                 // cells
-constexpr std::size_t kMaxNameBytes = 200;        // bytes, since combining marks take no cells
-std::string checked_name(std::string_view name);  // throws if it is too long, or not printable
+// Returns as much of the start of `text` as fits in `width` terminal cells.
+std::string clipped(std::string_view text, int width);
+
+// A player's name is limited in cells, and also in bytes, because combining marks take no cells.
+constexpr int kMaxNameWidth = 20;
+constexpr std::size_t kMaxNameBytes = 200;
+
+// Returns a player's name unchanged. Throws an Error if it is too long or is not printable.
+std::string checked_name(std::string_view name);
 
 }  // namespace blocks

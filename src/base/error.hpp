@@ -1,16 +1,16 @@
-// The one kind of failure that is reported, and not a fault of the program.
+// The exceptions that are reported to the player. Any other exception is a bug in the program.
 #pragma once
 
 #include <stdexcept>
 
 namespace blocks {
 
-// Something that a player can put right. The message is written for them.
+// An Error is a problem that the player can fix, and its message is written for the player.
 struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A file that only a later release can read. It is reported, and left alone.
+// This is thrown for a file that only a later release can read. Such a file is never overwritten.
 struct TooNew : Error {
   using Error::Error;
 };

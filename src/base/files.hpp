@@ -1,50 +1,33 @@
-// Where files live, and how they are read and replaced without ever being left half written.
-// Failures throw a FileError that names the file and the cause.
+// Finding the game's folders, reading files, and replacing files atomically. A function that fails
+// throws an Error that names the file and the cause, unless its comment says otherwise.
 #pragma once
 
 #include <csignal>
 #include <cstdint>
-#include <cstdlib>
 #include <ctime>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/text.hpp"
 
 namespace blocks {
 
-// What the program was started with.
-
-// Empty if it is unset.
-inline std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
+// A FileError reports a failed system call, as in "cannot write PATH: Permission denied".
+// It also holds the errno value.
 struct FileError : Error {
-  FileError(std::string_view doing, const std::string& path, int number);
-  int cause;  // an errno
+  FileError(std::string_view verb, const std::string& path, int errno_value);
+  int cause;
 };
 
-struct FolderLocked : FileError {  // by another copy of the game, for now
+// This is thrown while another copy of the game holds a folder's lock. A later attempt may succeed.
+struct FolderLocked : FileError {
   using FileError::FileError;
 };
 
-// The game's folder under each XDG base directory. Empty if there is no home to put it in.
-struct Folders {
-  std::string config;
-  std::string data;
-  std::string state;
-  std::string cache;
-
-  static Folders from_environment();
-};
-std::string path_in(const std::string& folder, std::string_view name);  // empty stays empty
-std::string_view file_name(std::string_view path);
-bool is_regular_file(const std::string& path);
-
+// A Descriptor owns a file descriptor, and closes it when destroyed.
 class Descriptor {
  public:
   explicit Descriptor(int fd = -1) : fd_(fd) {}
@@ -57,27 +40,61 @@ class Descriptor {
   int fd_ = -1;
 };
 
-// Nothing if there is no such file. One larger than `limit` is refused unread.
+// ---- Paths ----
+
+// Returns the value of an environment variable, or "" if it is not set.
+std::string environment(const char* name);
+
+// These are the game's folders under the XDG base directories. A path is empty if neither its XDG
+// variable nor HOME is set.
+struct Folders {
+  std::string config;
+  std::string data;
+  std::string state;
+  std::string cache;
+
+  static Folders from_environment();
+};
+
+// Returns "folder/name", or "" if `folder` is empty.
+std::string path_in(const std::string& folder, std::string_view name);
+std::string_view file_name(std::string_view path);
+bool is_regular_file(const std::string& path);
+
+// Returns true for anything but a writable regular file, such as a read-only file or a symbolic
+// link. The game never deletes a protected file.
+bool is_protected(const std::string& path);
+
+// ---- Reading ----
+
+// Returns nothing if the file does not exist. Throws if it is larger than `limit` bytes.
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
 
-std::optional<std::string> read_start(const std::string& path, std::size_t most);  // or nothing
-bool is_protected(const std::string& path);  // read-only, or a symbolic link
+// Returns up to `max_bytes` from the start of a file, or nothing if the file cannot be read.
+std::optional<std::string> read_start(const std::string& path, std::size_t max_bytes);
 
-// Throws if a file of that size could not be read back.
+// ---- Writing ----
+
+// Throws if `size` is over `limit`, so that the game never writes a file too large to read back.
 void check_size(const std::string& path, std::size_t size, std::size_t limit);
 
-// Makes it, and sweeps away any old drafts that a killed game left there.
+// Creates the folder that will hold `path`, and deletes any old temporary files that a killed game
+// left there.
 void prepare_folder_for(const std::string& path);
+
+// Writes to an open file. `path` is used only in the error message.
 void write_all(const Descriptor& file, const std::string& path, std::string_view bytes);
 
-// To a file that exists. A last line that was cut short is first marked as such.
+// Appends to an existing file. If the file's last line is unfinished, " cut" and a newline are
+// written first, so that the unfinished line cannot be mistaken for a whole one.
 void append_line(const std::string& path, std::string_view line);
 
+// This says whether to wait until the data has reached the disk.
 enum class Sync { No, Yes };
 
-// New contents for a file. They take its place all at once at commit(), or not at all. A symbolic
-// link stays a link, and permissions stay as they were. A signal that would end the program
-// waits until the draft is gone.
+// An AtomicFile writes to a temporary file, which commit() renames over the target, so the target
+// is never half written. A symbolic link stays a link, and the target's permissions are preserved.
+// Signals that would end the program are blocked until the AtomicFile is destroyed.
 class Replacement {
  public:
   explicit Replacement(const std::string& path);
@@ -85,33 +102,47 @@ class Replacement {
   Replacement(const Replacement&) = delete;
   Replacement& operator=(const Replacement&) = delete;
 
+  // Throws if a blocked signal has arrived, so that Ctrl-C can interrupt a long write.
   void write(std::string_view bytes);
   const Descriptor& file() const { return file_; }
-  Descriptor commit(Sync sync = Sync::Yes);  // returns the file, still open
+
+  // Puts the new contents in place, and returns the file, which is still open.
+  Descriptor commit(Sync sync = Sync::Yes);
 
  private:
   std::string path_;
-  std::string draft_;  // empty once committed, or when writing straight to a device or a pipe
+  // This is empty after commit(), and when the target is a device or a pipe, which is written to
+  // directly.
+  std::string temporary_path_;
   Descriptor file_;
-  sigset_t held_{};
+  sigset_t blocked_signals_{};
 };
 
-// Makes its folders too. `limit` is the most that the file's reader takes.
+// Replaces a file atomically, creating its folder if needed. Throws if `bytes` is over `limit`.
 void replace_file(const std::string& path, std::string_view bytes, std::size_t limit = SIZE_MAX);
 
-// Keeps other copies of the game from changing the files in a folder until it is closed. It never
-// waits: if one of them has the lock, it throws FolderLocked.
+// Locks the folder that holds `path` against other copies of the game, until the returned
+// descriptor is closed. It never waits: if another copy holds the lock, it throws FolderLocked.
 [[nodiscard]] Descriptor lock_folder_of(const std::string& path);
 
+// ---- Modification times. These functions do not throw. ----
+
+// A DatedFile is a path with its modification time. Older files sort first.
 struct DatedFile {
   timespec changed;
   std::string path;
+
   bool in_future() const;
   bool operator<(const DatedFile& other) const;
 };
-std::vector<DatedFile> list_files(const std::string& folder,
-                                  std::string_view suffix);  // oldest first
+
+// Lists the regular files in `folder` whose names end with `suffix`, oldest first.
+std::vector<DatedFile> list_files(const std::string& folder, std::string_view suffix);
+
+// Gives the file `to` the modification time of the file `from`.
 void copy_date(const std::string& from, const std::string& to);
-void date_just_now(const std::vector<DatedFile>& files);  // keeping their order
+
+// Sets the files' modification times to just before the present, in the order given.
+void date_just_now(const std::vector<DatedFile>& files);
 
 }  // namespace blocks

@@ -1,3 +1,4 @@
+// The JSON writer, and a recursive-descent parser.
 #include "base/json.hpp"
 
 #include <algorithm>
@@ -9,12 +10,15 @@
 
 namespace blocks::json {
 
+// ---- Writing ----
+
 std::string text(std::string_view utf8) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string out = "\"";
   while (!utf8.empty()) {
     const char32_t c = take_char(utf8);
-    if (c < ' ' || (c >= 0x7F && c < 0xA0)) {
+    const bool is_control = c < ' ' || (c >= 0x7F && c < 0xA0);
+    if (is_control) {
       out += {'\\', 'u', '0', '0', kHex[c / 16], kHex[c % 16]};
       continue;
     }
@@ -25,168 +29,197 @@ std::string text(std::string_view utf8) {
 }
 
 std::string array(const std::vector<std::string>& values) {
-  std::string out = "[";
-  for (const std::string& value : values) out += (out.size() > 1 ? ", " : "") + value;
-  return out + "]";
+  return "[" + joined(Words(values.begin(), values.end()), ", ") + "]";
 }
 
 std::string object(const Members& members) {
-  std::string out = "{";
-  for (const auto& [name, value] : members)
-    out += (out.size() > 1 ? ", " : "") + text(name) + ": " + value;
-  return out + "}";
+  std::string out;
+  for (const auto& [name, value] : members) {
+    if (!out.empty()) out += ", ";
+    out += text(name) + ": " + value;
+  }
+  return "{" + out + "}";
 }
+
+// ---- Reading ----
 
 namespace {
 
 using Kind = Value::Kind;
 
-class Reader {
+class Parser {
  public:
-  explicit Reader(std::string_view text) : whole_(text), rest_(text) {}
+  explicit Parser(std::string_view text) : document_(text), unread_(text) {}
 
-  Value read_all() {
-    Value all = read_value(1);
+  Value read_document() {
+    Value root = read_value(1);
     skip_spaces();
-    if (!rest_.empty()) refuse();
-    return all;
+    if (!unread_.empty()) reject();
+    return root;
   }
 
  private:
-  [[noreturn]] void refuse() const {
-    throw Error(in_quotes(printable(whole_.substr(0, 100))) + " is not JSON");
+  [[noreturn]] void reject() const {
+    throw Error(in_quotes(printable(document_.substr(0, 100))) + " is not JSON");
   }
 
+  // Skips a run of the given characters, and returns its length.
   std::size_t skip(std::string_view characters) {
-    const std::size_t count = std::min(rest_.find_first_not_of(characters), rest_.size());
-    rest_.remove_prefix(count);
+    const std::size_t count = std::min(unread_.find_first_not_of(characters), unread_.size());
+    unread_.remove_prefix(count);
     return count;
   }
+
   void skip_spaces() { skip(" \t\r\n"); }
 
-  bool take(std::string_view start) {
-    if (!rest_.starts_with(start)) return false;
-    rest_.remove_prefix(start.size());
+  // Skips `token` if it comes next, and returns whether it did.
+  bool accept(std::string_view token) {
+    if (!unread_.starts_with(token)) return false;
+    unread_.remove_prefix(token.size());
     return true;
   }
-  bool take_mark(std::string_view mark) {
+
+  bool accept_after_spaces(std::string_view token) {
     skip_spaces();
-    return take(mark);
+    return accept(token);
+  }
+
+  void expect(std::string_view token) {
+    if (!accept_after_spaces(token)) reject();
+  }
+
+  void expect_digits() {
+    if (skip("0123456789") == 0) reject();
   }
 
   Value read_value(int depth) {
     if (depth > kMaxDepth) throw Error("the JSON is over " + std::to_string(kMaxDepth) + " deep");
-    if (take_mark("\"")) return {Kind::Text, read_text()};
-    if (take("[")) return read_items(Kind::Array, "]", depth);
-    if (take("{")) return read_items(Kind::Object, "}", depth);
-    if (take("null")) return {};
-    for (const char* word : {"true", "false"}) {
-      if (take(word)) return {Kind::Boolean, word};
-    }
+    skip_spaces();
+    if (accept("\"")) return {Kind::Text, read_string()};
+    if (accept("[")) return read_container(Kind::Array, "]", depth);
+    if (accept("{")) return read_container(Kind::Object, "}", depth);
+    if (accept("null")) return {};
+    if (accept("true")) return {Kind::Boolean, "true"};
+    if (accept("false")) return {Kind::Boolean, "false"};
     return {Kind::Number, read_number()};
   }
 
-  Value read_items(Kind kind, std::string_view end, int depth) {
-    Value all{kind};
-    while (!take_mark(end)) {
-      if (!all.items.empty() && !take(",")) refuse();
+  // Reads an array or an object, from just after its opening bracket.
+  Value read_container(Kind kind, std::string_view closing_bracket, int depth) {
+    Value container{kind};
+    while (!accept_after_spaces(closing_bracket)) {
+      if (!container.items.empty()) expect(",");
       std::string name;
       if (kind == Kind::Object) {
-        if (!take_mark("\"")) refuse();
-        name = read_text();
-        if (!take_mark(":")) refuse();
+        expect("\"");
+        name = read_string();
+        expect(":");
       }
-      all.items.push_back(read_value(depth + 1));
-      all.items.back().name = std::move(name);
+      container.items.push_back(read_value(depth + 1));
+      container.items.back().name = std::move(name);
     }
-    return all;
+    return container;
   }
 
   std::string read_number() {
-    const std::string_view start = rest_;
-    const auto digits = [&] {
-      if (skip("0123456789") == 0) refuse();
-    };
-    take("-");
-    if (!take("0")) digits();
-    if (take(".")) digits();
-    if (take("e") || take("E")) {
-      if (!take("+")) take("-");
-      digits();
+    const std::string_view start = unread_;
+    accept("-");
+    if (!accept("0")) expect_digits();
+    if (accept(".")) expect_digits();
+    if (accept("e") || accept("E")) {
+      if (!accept("+")) accept("-");
+      expect_digits();
     }
-    return std::string(start.substr(0, start.size() - rest_.size()));
+    return std::string(start.substr(0, start.size() - unread_.size()));
   }
 
-  std::string read_text() {
-    constexpr std::string_view kEscapes = "\"\\/bfnrt";
-    constexpr std::string_view kMeanings = "\"\\/\b\f\n\r\t";
+  // Reads a string, from just after its opening quote.
+  std::string read_string() {
+    constexpr std::string_view kEscapeLetters = "\"\\/bfnrt";
+    constexpr std::string_view kEscapedChars = "\"\\/\b\f\n\r\t";
     std::string text;
-    while (!take("\"")) {
-      if (rest_.starts_with("\\u")) {
-        text += from_utf16(read_units());
-        continue;
+    while (!accept("\"")) {
+      if (unread_.starts_with("\\u")) {
+        text += from_utf16(read_unicode_escapes());
+      } else if (accept("\\")) {
+        const std::size_t index = kEscapeLetters.find(read_string_byte());
+        if (index == std::string_view::npos) reject();
+        text += kEscapedChars[index];
+      } else {
+        text += read_string_byte();
       }
-      const bool escaped = take("\\");
-      if (rest_.empty() || static_cast<unsigned char>(rest_[0]) < ' ') refuse();
-      const std::size_t escape = kEscapes.find(rest_[0]);
-      if (escaped && escape == std::string_view::npos) refuse();
-      text += escaped ? kMeanings[escape] : rest_[0];
-      rest_.remove_prefix(1);
     }
     return text;
   }
 
-  std::u16string read_units() {
+  char read_string_byte() {
+    if (unread_.empty() || static_cast<unsigned char>(unread_.front()) < ' ') reject();
+    const char byte = unread_.front();
+    unread_.remove_prefix(1);
+    return byte;
+  }
+
+  // Consecutive escapes are read together, because one character may need a surrogate pair.
+  std::u16string read_unicode_escapes() {
+    constexpr std::size_t kDigits = 4;
     std::u16string units;
-    for (; take("\\u"); rest_.remove_prefix(4)) {
+    while (accept("\\u")) {
+      if (unread_.size() < kDigits) reject();
       unsigned unit = 0;
-      const char* const digits = rest_.data();
-      if (rest_.size() < 4 || std::from_chars(digits, digits + 4, unit, 16).ptr != digits + 4)
-        refuse();
+      const char* const end = unread_.data() + kDigits;
+      if (std::from_chars(unread_.data(), end, unit, 16).ptr != end) reject();
       units += static_cast<char16_t>(unit);
+      unread_.remove_prefix(kDigits);
     }
     return units;
   }
 
-  std::string_view whole_;
-  std::string_view rest_;
+  std::string_view document_;
+  std::string_view unread_;
 };
 
-const Value& of_kind(const Value& value, Kind kind, const char* wanted) {
-  if (value.kind == kind) return value;
-  throw Error(joined(
-      {value.name.empty() ? "a value" : in_quotes(printable(value.name)), " is not ", wanted}, ""));
+void require_kind(const Value& value, Kind kind, const char* kind_name) {
+  if (value.kind == kind) return;
+  const std::string subject = value.name.empty() ? "a value" : in_quotes(printable(value.name));
+  throw Error(subject + " is not " + kind_name);
 }
 
 }  // namespace
 
 const Value& Value::operator[](std::string_view member) const {
-  static const Value none;
+  static const Value null_value;
   const Value* found = kind == Kind::Object ? find_row(items, member) : nullptr;
-  return found != nullptr ? *found : none;
+  return found != nullptr ? *found : null_value;
 }
 
-const std::string& Value::text() const { return of_kind(*this, Kind::Text, "a string").spelling; }
+const std::string& Value::text() const {
+  require_kind(*this, Kind::Text, "a string");
+  return spelling;
+}
 
-int Value::whole(int least, int most) const {
-  std::string_view digits = of_kind(*this, Kind::Number, "a number").spelling;
+int Value::whole(int min, int max) const {
+  require_kind(*this, Kind::Number, "a number");
+  std::string_view digits = spelling;
   if (digits.ends_with(".0")) digits.remove_suffix(2);
-  if (!digits.starts_with('-') || least >= 0) return parse_int(digits, std::max(least, 0), most);
-  return -parse_int(digits.substr(1), 0, -least);
+  // parse_int() accepts no sign, so a negative number is parsed by its magnitude.
+  if (digits.starts_with('-') && min < 0) return -parse_int(digits.substr(1), 0, -min);
+  return parse_int(digits, std::max(min, 0), max);
 }
 
 bool Value::boolean() const {
-  return of_kind(*this, Kind::Boolean, "true or false").spelling == "true";
+  require_kind(*this, Kind::Boolean, "true or false");
+  return spelling == "true";
 }
 
 const std::vector<Value>& Value::array() const {
-  return of_kind(*this, Kind::Array, "a list").items;
+  require_kind(*this, Kind::Array, "a list");
+  return items;
 }
 
 Value parse(std::string_view text) {
   if (text.size() > kMaxBytes)
     throw Error("the JSON is over " + std::to_string(kMaxBytes >> 10) + " KiB long");
-  return Reader(text).read_all();
+  return Parser(text).read_document();
 }
 
 }  // namespace blocks::json

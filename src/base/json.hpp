@@ -1,4 +1,4 @@
-// Writes JSON. Each function returns a finished value.
+// A small JSON writer and reader.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,11 @@
 
 namespace blocks::json {
 
+// ---- Writing ----
+//
+// Each function returns one value as JSON text. array() and object() take values that are already
+// JSON text, so calls nest: object({{"lines", number(40)}}).
+
 using Members = std::vector<std::pair<std::string_view, std::string>>;
 
 std::string text(std::string_view utf8);
@@ -17,29 +22,36 @@ std::string object(const Members& members);
 inline std::string boolean(bool value) { return value ? "true" : "false"; }
 inline std::string number(auto value) { return std::to_string(value); }
 
-// Reads JSON that anyone may have written. Time and memory go with its length, which has a limit.
+// ---- Reading ----
 
+// The input may come from any program, so its length and its nesting are limited.
 constexpr std::size_t kMaxBytes = 128 << 10;
 constexpr int kMaxDepth = 16;
 
+// A Value is one node of a parsed document.
 struct Value {
   enum class Kind { Null, Boolean, Number, Text, Array, Object };
 
   Kind kind = Kind::Null;
-  std::string spelling{};  // a text's characters, or a number or a boolean as it was written
+  // This holds the characters of a string, or a number or a boolean exactly as it was written.
+  std::string spelling{};
+  // These are the elements of an array, or the members of an object.
   std::vector<Value> items{};
-  std::string name{};  // of an object's member
+  // If this value is a member of an object, this is its key.
+  std::string name{};
 
-  const Value& operator[](std::string_view member) const;  // null if there is none
+  // Returns a null value if this is not an object, or has no such member.
+  const Value& operator[](std::string_view member) const;
   bool null() const { return kind == Kind::Null; }
 
-  // Each throws an Error if it is of another kind.
+  // Each accessor throws an Error if the value is of another kind, or is out of range.
   const std::string& text() const;
-  int whole(int least, int most) const;
+  int whole(int min, int max) const;
   bool boolean() const;
   const std::vector<Value>& array() const;
 };
 
-Value parse(std::string_view text);  // throws an Error
+// Throws an Error if `text` is not valid JSON, or is over a limit.
+Value parse(std::string_view text);
 
 }  // namespace blocks::json

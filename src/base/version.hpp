@@ -1,4 +1,4 @@
-// The release's number. `make dist` and the man page take it from here.
+// The version number of this release. `make dist` and the man page read it from here.
 #pragma once
 
 #include <string_view>

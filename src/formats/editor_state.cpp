@@ -1,59 +1,76 @@
+// Loads and edits the position in the board editor.
 #include "formats/editor_state.hpp"
 
 #include <algorithm>
 
-#include <utility>
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
 
 namespace blocks {
 namespace {
 
-int mirrored(int cell) {
-  constexpr std::string_view kInMirror = "IOTZSLJ";
+Shape mirrored_shape(Shape shape) {
+  switch (shape) {
+    case Shape::S: return Shape::Z;
+    case Shape::Z: return Shape::S;
+    case Shape::J: return Shape::L;
+    case Shape::L: return Shape::J;
+    default: return shape;
+  }
+}
+
+int mirrored_cell(int cell) {
   if (cell == kEmpty || cell > kShapes) return cell;
-  return static_cast<int>(kShapeLetters.find(kInMirror[cell - 1])) + 1;
+  return cell_of(mirrored_shape(static_cast<Shape>(cell - 1)));
+}
+
+// Returns true if the first line of `text` has an empty cell, and is wide enough to be a board row.
+bool looks_like_board(std::string_view text) {
+  const bool first_row_has_gap = text.find_first_of("._") < text.find_first_of("/,\n\r");
+  return first_row_has_gap && width_of_board(text) >= kFumenWidth;
 }
 
 }  // namespace
 
 EditorState EditorState::from_text(std::string_view text) {
   EditorState state{&row_named(rule_sets(), "guideline")};
-  if (text.size() <= kMaxFumenBytes && !is_fumen(text)) {
-    if (text.find_first_of("._") >= text.find_first_of("/,\n\r") ||
-        width_of_board(text) < kFumenWidth)
-      throw Error(in_quotes(text) + " is no fumen, which starts v115@");
-    if (width_of_board(text) != kFumenWidth) state.rules = rule_sets().data();
-    state.position.board = parse_board(*state.rules, text);
+  // Text that is too long goes to parse_fumen() too, which rejects it with the right message.
+  if (text.size() > kMaxFumenBytes || is_fumen(text)) {
+    state.pages = std::make_shared<std::vector<FumenPage>>(parse_fumen(text));
+    state.turn_to(0);
     return state;
   }
-  state.pages = std::make_shared<std::vector<FumenPage>>(parse_fumen(text));
-  state.turn_to(0);
+  if (!looks_like_board(text)) throw Error(in_quotes(text) + " is no fumen, which starts v115@");
+  // A wider board needs the default rule set, which has a wider well.
+  if (width_of_board(text) != kFumenWidth) state.rules = &rule_sets().front();
+  state.position.board = parse_board(*state.rules, text);
   return state;
 }
 
-void EditorState::turn_to(int number) {
-  if (!pages || number < 0 || number >= std::ssize(*pages)) return;
-  position = position_on(std::span(*pages).subspan(number));
-  page = number;
+void EditorState::turn_to(int index) {
+  if (!pages || index < 0 || index >= std::ssize(*pages)) return;
+  position = position_on(std::span(*pages).subspan(index));
+  page = index;
 }
 
 void EditorState::mirror() {
   for (auto& row : position.board) {
     std::reverse(row.begin(), row.begin() + rules->width);
-    for (int& cell : row) cell = mirrored(cell);
+    for (int& cell : row) cell = mirrored_cell(cell);
   }
-  const auto flip = [](Shape& shape) { shape = static_cast<Shape>(mirrored(cell_of(shape)) - 1); };
-  std::for_each(position.queue.begin(), position.queue.end(), flip);
-  if (position.held) flip(*position.held);
+  for (Shape& shape : position.queue) shape = mirrored_shape(shape);
+  if (position.held) position.held = mirrored_shape(*position.held);
 }
 
-void EditorState::shift(Point by) {
-  const Board before = std::exchange(position.board, {});
-  for (int y = std::max(-by.y, 0); y < std::min(kRows - by.y, kRows); ++y) {
+void EditorState::shift(Point offset) {
+  Board shifted{};
+  for (int y = 0; y < kRows; ++y) {
+    const int new_y = y + offset.y;
+    if (new_y < 0 || new_y >= kRows) continue;
     for (int x = 0; x < rules->width; ++x)
-      position.board[y + by.y][cycled(x, by.x, rules->width)] = before[y][x];
+      shifted[new_y][cycled(x, offset.x, rules->width)] = position.board[y][x];
   }
+  position.board = shifted;
 }
 
 void EditorState::fill_row_but(Point gap, int cell) {
@@ -62,17 +79,22 @@ void EditorState::fill_row_but(Point gap, int cell) {
 }
 
 std::optional<FumenPiece> EditorState::pages_piece() const {
-  const bool as_it_came =
-      pages && position_on(std::span(*pages).subspan(page, 1)).board == position.board;
-  return as_it_came ? (*pages)[page].piece : std::nullopt;
+  if (!pages) return std::nullopt;
+  const Board original_board = position_on(std::span(*pages).subspan(page, 1)).board;
+  if (position.board != original_board) return std::nullopt;
+  return (*pages)[page].piece;
 }
 
 StartPosition EditorState::playable() const {
   StartPosition start = position;
   start.board = {};
-  for (int from = kRows - 1, to = kRows - 1; from >= 0; --from) {
-    const auto& row = position.board[from];
-    if (std::count(row.begin(), row.begin() + rules->width, kEmpty) > 0) start.board[to--] = row;
+  int new_y = kRows - 1;
+  for (int y = kRows - 1; y >= 0; --y) {
+    const auto& row = position.board[y];
+    const bool full = std::count(row.begin(), row.begin() + rules->width, kEmpty) == 0;
+    if (full) continue;
+    start.board[new_y] = row;
+    --new_y;
   }
   return start;
 }
@@ -83,18 +105,17 @@ void EditorHistory::open(const EditorState& state) {
 }
 
 void EditorHistory::set(const EditorState& state) {
-  constexpr int kMaxKept = 1000;
+  constexpr int kMaxStates = 1000;
   if (!empty() && state == get()) return;
   edited_ = empty() || state.page == get().page;
-  history_.resize(at_ + 1);
-  history_.push_back(state);
-  if (++at_ < kMaxKept) return;
-  history_.erase(history_.begin());
-  --at_;
+  states_.resize(current_ + 1);
+  states_.push_back(state);
+  if (std::ssize(states_) > kMaxStates) states_.erase(states_.begin());
+  current_ = static_cast<int>(states_.size()) - 1;
 }
 
-void EditorHistory::step(int by) {
-  at_ = std::clamp(at_ + by, 0, static_cast<int>(history_.size()) - 1);
+void EditorHistory::step(int offset) {
+  current_ = std::clamp(current_ + offset, 0, static_cast<int>(states_.size()) - 1);
 }
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// A position that is being edited, and the changes that can be made to it.
+// The state of the board editor, the edits that can be made to it, and its undo history.
 #pragma once
 
 #include <memory>
@@ -8,40 +8,63 @@
 
 namespace blocks {
 
+// An EditorState is a position that is being edited. Unlike a game's board, it may have full rows.
 struct EditorState {
   const Rules* rules = nullptr;
   StartPosition position{};
-  std::shared_ptr<const std::vector<FumenPage>> pages{};  // of the fumen that it came from, if any
+  // If the position came from a fumen, these are its pages and the index of the current page.
+  std::shared_ptr<const std::vector<FumenPage>> pages{};
   int page = 0;
 
-  // A fumen, or rows as for --board. An Error says why it is neither.
+  // Parses a fumen, or rows written as for --board. Throws an Error if `text` is neither.
   static EditorState from_text(std::string_view text);
-  void turn_to(int number);  // a page, from 0; an Error if it does not fit the well
 
-  void mirror();         // the pieces too
-  void shift(Point by);  // rows come in empty; columns go round
+  // Replaces the position with a page of the fumen, if that page exists. Throws an Error if the
+  // page's stack is too high for the well.
+  void turn_to(int index);
+
+  // Flips the board from left to right, and swaps S with Z and J with L everywhere.
+  void mirror();
+
+  // Moves every cell. Columns wrap around, but rows that leave the board are lost.
+  void shift(Point offset);
+
+  // Fills the row of `gap` with `cell`, and leaves `gap` itself empty.
   void fill_row_but(Point gap, int cell);
 
-  std::optional<FumenPiece> pages_piece() const;  // unless the board has been changed
-  StartPosition playable() const;                 // without any full rows
+  // Returns the piece on the current fumen page, or nothing if the board has been edited since.
+  std::optional<FumenPiece> pages_piece() const;
+
+  // Returns the position with its full rows cleared, so that a game can start from it.
+  StartPosition playable() const;
+
   bool operator==(const EditorState&) const = default;
 };
 
-// The draft, and those that it has been.
+// EditorHistory holds the editor's current state, and the states that undo and redo lead to.
 class EditorHistory {
  public:
-  const EditorState& get() const { return history_[at_]; }
-  bool empty() const { return history_.empty(); }
+  const EditorState& get() const { return states_[current_]; }
+  bool empty() const { return states_.empty(); }
+
+  // Returns true if the newest state came from an edit, and not from open() or a change of page.
   bool edited() const { return edited_; }
 
-  void open(const EditorState& state);  // one that came from elsewhere
+  // Adds a state that came from outside the editor, such as a position from a game.
+  void open(const EditorState& state);
+
+  // Adds a state as a new undo step, and discards the states that could have been redone.
   void set(const EditorState& state);
-  void amend(const EditorState& state) { history_[at_] = state; }  // as a part of the last change
-  void step(int by);                                               // back, or forward again
+
+  // Replaces the current state without adding an undo step.
+  void amend(const EditorState& state) { states_[current_] = state; }
+
+  // Undoes for a negative `offset`, and redoes for a positive one.
+  void step(int offset);
 
  private:
-  std::vector<EditorState> history_;
-  int at_ = -1;
+  std::vector<EditorState> states_;
+  int current_ = -1;
   bool edited_ = false;
 };
 

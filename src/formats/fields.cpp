@@ -1,3 +1,4 @@
+// Parses, validates and formats each field of a Setup.
 #include "formats/fields.hpp"
 
 #include "base/encoding.hpp"
@@ -7,32 +8,33 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<Field, 22> kFields = {{
+constexpr std::array<FieldInfo, 22> kFields = {{
     {.name = "mode"},
     {.name = "rules"},
     {.name = "seed"},
-    {.name = "seed-chosen", .since = 2},
+    {.name = "seed-chosen", .min_replay_version = 2},
     {.name = "level"},
-    {.name = "gravity", .since = 2},
+    {.name = "gravity", .min_replay_version = 2},
     {.name = "lines"},
     {.name = "rounds"},
     {.name = "player"},
     {.name = "opponent"},
-    {.name = "player-name", .since = 2},
-    {.name = "opponent-name", .since = 2},
-    {.name = "player-lacks", .since = 2},
-    {.name = "opponent-lacks", .since = 2},
-    {.name = "player-handicap", .since = 2},
-    {.name = "opponent-handicap", .since = 2},
-    {.name = "online", .since = 2},
+    {.name = "player-name", .min_replay_version = 2},
+    {.name = "opponent-name", .min_replay_version = 2},
+    {.name = "player-lacks", .min_replay_version = 2},
+    {.name = "opponent-lacks", .min_replay_version = 2},
+    {.name = "player-handicap", .min_replay_version = 2},
+    {.name = "opponent-handicap", .min_replay_version = 2},
+    {.name = "online", .min_replay_version = 2},
     {.name = "board"},
     {.name = "queue"},
-    {.name = "hold", .since = 2},
-    {.name = "combo", .since = 2},
-    {.name = "back-to-back", .since = 2},
+    {.name = "hold", .min_replay_version = 2},
+    {.name = "combo", .min_replay_version = 2},
+    {.name = "back-to-back", .min_replay_version = 2},
 }};
 
-PlayerSetup parse_entrant(std::string_view text) {
+// Parses "human", or the level of a bot.
+PlayerSetup parse_player(std::string_view text) {
   if (lowered(text) == "human") return {};
   try {
     return PlayerSetup::bot(parse_int(text, 1, kMaxBotLevel));
@@ -41,24 +43,31 @@ PlayerSetup parse_entrant(std::string_view text) {
   }
 }
 
-std::string format_entrant(const PlayerSetup& entrant) {
-  if (entrant.kind == PlayerSetup::Kind::TbpBot) return "outside";
-  return entrant.human() ? "human" : std::to_string(entrant.level);
+// An opponent may also be "outside", which is another program's bot.
+PlayerSetup parse_opponent(std::string_view text) {
+  if (lowered(text) == "outside") return {PlayerSetup::Kind::TbpBot, kMaxBotLevel};
+  return parse_player(text);
 }
 
-void check_all_apply(const Fields& fields, const Mode& chosen) {
+std::string format_player(const PlayerSetup& player) {
+  if (player.kind == PlayerSetup::Kind::TbpBot) return "outside";
+  return player.human() ? "human" : std::to_string(player.level);
+}
+
+// Throws an Error if any of the fields does not apply to the chosen mode.
+void check_fields_apply(const Fields& fields, const Mode& chosen_mode) {
   for (const auto& [name, value] : fields) {
-    if (mode_takes(chosen, name)) continue;
-    Words others;
+    if (mode_takes(chosen_mode, name)) continue;
+    Words accepting_modes;
     for (const Mode& mode : modes()) {
-      if (mode_takes(mode, name)) others.push_back(mode.name);
+      if (mode_takes(mode, name)) accepting_modes.push_back(mode.name);
     }
-    throw Error(joined(
-        {name, ": does not apply to ", chosen.name, ", only to ", joined(others, ", ")}, ""));
+    throw Error(name + ": does not apply to " + std::string(chosen_mode.name) + ", only to " +
+                joined(accepting_modes, ", "));
   }
 }
 
-void read_sides(const Fields& fields, Setup& setup) {
+void read_players(const Fields& fields, Setup& setup) {
   setup.players.resize(1);
   if (setup.mode->versus()) {
     setup.players.push_back(PlayerSetup::bot(1));
@@ -68,15 +77,13 @@ void read_sides(const Fields& fields, Setup& setup) {
   PlayerSetup& player = setup.players.front();
   read_field(fields, "rounds",
              [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMaxRounds); });
-  read_field(fields, "player", [&](std::string_view text) { player = parse_entrant(text); });
-  read_field(fields, "opponent", [&](std::string_view text) {
-    opponent = lowered(text) == "outside" ? PlayerSetup{PlayerSetup::Kind::TbpBot, kMaxBotLevel}
-                                          : parse_entrant(text);
-  });
+  read_field(fields, "player", [&](std::string_view text) { player = parse_player(text); });
+  read_field(fields, "opponent", [&](std::string_view text) { opponent = parse_opponent(text); });
   read_field(fields, "player-name",
              [&](std::string_view text) { player.name = checked_name(text); });
   read_field(fields, "opponent-name",
              [&](std::string_view text) { opponent.name = checked_name(text); });
+  // The "lacks" fields list the actions that a player has no key for.
   read_field(fields, "player-lacks",
              [&](std::string_view text) { player.unbound = parse_actions(text); });
   read_field(fields, "opponent-lacks",
@@ -88,12 +95,12 @@ void read_sides(const Fields& fields, Setup& setup) {
   read_field(fields, "online", [&](std::string_view text) { setup.online = parse_switch(text); });
 }
 
-StartPosition read_position(const Fields& fields, const Rules& rules) {
+StartPosition read_start_position(const Fields& fields, const Rules& rules) {
   StartPosition start;
   read_field(fields, "board",
              [&](std::string_view text) { start.board = parse_board(rules, text); });
   read_field(fields, "queue", [&](std::string_view text) {
-    if (Pattern::is_one(text)) {
+    if (Pattern::is_pattern(text)) {
       start.pattern = text;
     } else {
       start.queue = parse_queue(text);
@@ -115,21 +122,22 @@ StartPosition read_position(const Fields& fields, const Rules& rules) {
 
 }  // namespace
 
-std::span<const Field> setup_fields() { return kFields; }
+std::span<const FieldInfo> setup_fields() { return kFields; }
 
 bool mode_takes(const Mode& mode, std::string_view field) {
   if (field == "lines") return mode.lines.has_value();
   if (field == "gravity") return mode.undo;
-  return mode.versus() || (field != "rounds" && field != "online" &&
-                           !field.starts_with("opponent") && !field.ends_with("handicap"));
+  const bool versus_only = field == "rounds" || field == "online" ||
+                           field.starts_with("opponent") || field.ends_with("handicap");
+  return mode.versus() || !versus_only;
 }
 
 Setup make_setup(const Fields& fields) {
   Setup setup;
-  setup.mode = modes().data();
+  setup.mode = &modes().front();
   read_field(fields, "mode",
              [&](std::string_view text) { setup.mode = &row_named(modes(), text); });
-  check_all_apply(fields, *setup.mode);
+  check_fields_apply(fields, *setup.mode);
   setup.rules = &row_named(rule_sets(), setup.mode->rules);
   read_field(fields, "rules",
              [&](std::string_view text) { setup.rules = &row_named(rule_sets(), text); });
@@ -153,8 +161,9 @@ Setup make_setup(const Fields& fields) {
   });
   read_field(fields, "lines",
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMaxLines); });
-  read_sides(fields, setup);
-  setup.start = read_position(fields, rules);
+  read_players(fields, setup);
+  setup.start = read_start_position(fields, rules);
+  // The pattern is parsed inside read_field(), so that an error in it names the field.
   read_field(fields, "queue", [&](std::string_view) { setup = with_queue_dealt(setup); });
   return setup;
 }
@@ -171,18 +180,18 @@ Fields fields_of(const Setup& setup) {
   add("level", std::to_string(setup.level));
   if (!setup.gravity) add("gravity", "off");
   if (setup.lines > 0) add("lines", std::to_string(setup.lines));
-  if (!setup.players.front().human()) add("player", format_entrant(setup.players.front()));
-  add("player-name", setup.players.front().name);
-  add("player-lacks", format_actions(setup.players.front().unbound));
+  const PlayerSetup& player = setup.players.front();
+  if (!player.human()) add("player", format_player(player));
+  add("player-name", player.name);
+  add("player-lacks", format_actions(player.unbound));
   if (setup.mode->versus()) {
+    const PlayerSetup& opponent = setup.players.back();
     add("rounds", std::to_string(setup.rounds));
-    add("opponent", format_entrant(setup.players.back()));
-    add("opponent-name", setup.players.back().name);
-    add("opponent-lacks", format_actions(setup.players.back().unbound));
-    for (int side = 0; side < 2; ++side) {
-      if (const int rows = setup.players[side].handicap; rows > 0)
-        add(side == 0 ? "player-handicap" : "opponent-handicap", std::to_string(rows));
-    }
+    add("opponent", format_player(opponent));
+    add("opponent-name", opponent.name);
+    add("opponent-lacks", format_actions(opponent.unbound));
+    if (player.handicap > 0) add("player-handicap", std::to_string(player.handicap));
+    if (opponent.handicap > 0) add("opponent-handicap", std::to_string(opponent.handicap));
     if (setup.online) add("online", "on");
   }
   const StartPosition& start = setup.start;
@@ -195,7 +204,8 @@ Fields fields_of(const Setup& setup) {
 }
 
 Setup with_queue_dealt(Setup setup) {
-  Random random(Random(setup.seed).next());  // apart from the pieces that follow
+  // A derived seed keeps this queue independent of the random pieces that follow it.
+  Random random(Random(setup.seed).next());
   if (!setup.start.pattern.empty()) setup.start.queue = Pattern(setup.start.pattern).deal(random);
   return setup;
 }

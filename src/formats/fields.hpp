@@ -1,5 +1,5 @@
-// A Setup as named texts. The command line, a replay's header and the title screen all come through
-// here, so each field is spelled and checked in one place.
+// Converts between a Setup and named text fields, such as mode=sprint. The command line, replay
+// headers and the title screen all use these fields, so each field is validated in one place.
 #pragma once
 
 #include <map>
@@ -10,26 +10,36 @@
 
 namespace blocks {
 
-struct Field {
-  std::string_view name;
-  int since = 1;  // the first version of the replay format that has it
-};
-std::span<const Field> setup_fields();  // in the order of a replay's header
-bool mode_takes(const Mode& mode, std::string_view field);
-
+// Fields maps the name of each field to its value.
 using Fields = std::map<std::string, std::string, std::less<>>;
 
-// Fills in defaults. An Error's message starts with the name of the field at fault.
+struct FieldInfo {
+  std::string_view name;
+  // This is the first version of the replay format that has the field.
+  int min_replay_version = 1;
+};
+
+// Returns every field, in the order of a replay's header.
+std::span<const FieldInfo> setup_fields();
+
+bool mode_takes(const Mode& mode, std::string_view field);
+
+// Builds a Setup, with defaults for the missing fields. If a field is invalid, this throws an Error
+// whose message starts with the field's name.
 Setup make_setup(const Fields& fields);
 Fields fields_of(const Setup& setup);
 
-Setup with_queue_dealt(Setup setup);  // from its pattern and by its seed, if it has a pattern
+// If the setup has a queue pattern, this deals a queue from the pattern, using the setup's seed.
+Setup with_queue_dealt(Setup setup);
 
-// Hands a field's value to `take`, if it is there, and puts its name on any Error.
-template <typename Take>
-void read_field(const Fields& fields, const std::string& name, Take take) {
+// Calls `parse` with the value of a field, if the field is present. If `parse` throws an Error, the
+// field's name is put in front of its message.
+template <typename Parse>
+void read_field(const Fields& fields, const std::string& name, Parse parse) {
+  const auto field = fields.find(name);
+  if (field == fields.end()) return;
   try {
-    if (const auto field = fields.find(name); field != fields.end()) take(field->second);
+    parse(field->second);
   } catch (const Error& error) {
     throw Error(name + ": " + error.what());
   }

@@ -1,5 +1,7 @@
-// Fumen, the text in which stackers pass boards around: pages, each with a field, perhaps a piece,
-// and a comment. It reads v115 and v110, and writes v115. Here y runs up from the floor.
+// Fumen is the text format in which stackers share boards. A fumen is a list of pages, each with a
+// field, an optional piece and a comment. This code reads versions v115 and v110, and writes v115.
+//
+// Unlike in the engine, y runs up from the floor here.
 #pragma once
 
 #include <optional>
@@ -12,45 +14,56 @@ namespace blocks {
 
 constexpr int kFumenWidth = 10;
 constexpr int kFumenHeight = 23;
-constexpr std::size_t kMaxFumenBytes = 1 << 20;  // bytes
+constexpr std::size_t kMaxFumenBytes = 1 << 20;
 constexpr std::size_t kMaxFumenPages = 10'000;
 
 struct FumenPiece {
   Shape shape;
-  std::array<Point, 4> cells;  // in order of x, and then y
+  // The cells are sorted by x and then by y, so that equal placements compare equal.
+  std::array<Point, 4> cells;
 
-  static FumenPiece of(Shape shape, std::array<Point, 4> cells);  // in any order
+  // Builds a piece from cells that are in any order.
+  static FumenPiece of(Shape shape, std::array<Point, 4> cells);
   bool operator==(const FumenPiece&) const = default;
 };
 
 struct FumenPage {
-  using Row = std::array<std::uint8_t, kFumenWidth>;  // of cells as on a Board
+  // The cells have the same values as those of a Board.
+  using Row = std::array<std::uint8_t, kFumenWidth>;
 
-  std::array<Row, kFumenHeight> field{};  // before the piece
+  // The field does not include the page's piece.
+  std::array<Row, kFumenHeight> field{};
   std::optional<FumenPiece> piece{};
-  std::string comment{};  // UTF-8, and anybody's text
+  // The comment is untrusted UTF-8, and may contain control characters.
+  std::string comment{};
+  // If this is true, the piece locks and full rows clear before the next page.
   bool locks = true;
   bool operator==(const FumenPage&) const = default;
 };
 
-// Both take it as people paste it: in a URL, percent-encoded, or broken over lines.
+// These accept a fumen as people paste it: inside a URL or a message, percent-encoded, or wrapped
+// over several lines. parse_fumen() returns at least one page, or throws an Error.
 bool is_fumen(std::string_view text);
-std::vector<FumenPage> parse_fumen(std::string_view text);  // at least one; or an Error says why
+std::vector<FumenPage> parse_fumen(std::string_view text);
 
 std::string format_fumen(const std::vector<FumenPage>& pages);
 
-// A fumen comment that gives the hold, the piece in play and the queue: "#Q=[H](C)QUEUE;more".
-
+// A quiz is a page comment that gives the hold, the current piece and the queue, in the form
+// "#Q=[H](C)QUEUE;any other text".
 struct Quiz {
   std::optional<Shape> held{};
-  std::vector<Shape> queue{};  // from the piece in play on
-  std::string rest{};          // from the ';' on
+  // The queue starts with the current piece.
+  std::vector<Shape> queue{};
+  // This is the rest of the comment, starting with the ';'. It may be empty.
+  std::string suffix{};
 
-  static std::optional<Quiz> parse(std::string_view comment);  // nothing if it is no quiz
+  // Returns nothing if the comment is not a quiz.
+  static std::optional<Quiz> parse(std::string_view comment);
   std::string format() const;
 };
 
-// What a later page shows of a comment, once a piece has locked or none has.
-std::string carried_on(const std::string& comment, std::optional<Shape> locked);
+// Returns the comment that the next page inherits. An ordinary comment stays the same, but a quiz
+// loses the piece that has just locked, if there is one.
+std::string next_page_comment(const std::string& comment, std::optional<Shape> locked);
 
 }  // namespace blocks

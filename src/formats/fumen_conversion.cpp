@@ -1,3 +1,4 @@
+// Converts between the engine's boards, where y runs down, and fumen pages, where y runs up.
 #include "formats/fumen_conversion.hpp"
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 namespace blocks {
 namespace {
 
-FumenPage page_of(const Rules& rules, const Board& board, const std::optional<Piece>& piece) {
+FumenPage make_page(const Rules& rules, const Board& board, const std::optional<Piece>& piece) {
   check_fits_fumen(rules);
   FumenPage page;
   for (int y = 0; y < kRows; ++y) {
@@ -20,9 +21,9 @@ FumenPage page_of(const Rules& rules, const Board& board, const std::optional<Pi
   return page;
 }
 
-std::string quiz_of(const StartPosition& position) {
-  return position.queue.empty() && !position.held ? ""
-                                                  : Quiz{position.held, position.queue}.format();
+std::string quiz_comment(const StartPosition& position) {
+  if (position.queue.empty() && !position.held) return "";
+  return Quiz{position.held, position.queue}.format();
 }
 
 }  // namespace
@@ -41,11 +42,11 @@ FumenPiece fumen_piece(const Rules& rules, const Piece& piece) {
 
 StartPosition position_on(std::span<const FumenPage> pages) {
   StartPosition position;
-  int y = kRows;
-  for (const FumenPage::Row& row : pages.front().field) {
-    if (--y >= 0) {
-      std::copy(row.begin(), row.end(), position.board[y].begin());
-    } else if (row != FumenPage::Row{}) {
+  const auto& field = pages.front().field;
+  for (int y = 0; y < kFumenHeight; ++y) {
+    if (y < kRows) {
+      std::copy(field[y].begin(), field[y].end(), position.board[kRows - 1 - y].begin());
+    } else if (field[y] != FumenPage::Row{}) {
       throw Error("this fumen's stack is 23 rows high, and the well is 22");
     }
   }
@@ -54,8 +55,8 @@ StartPosition position_on(std::span<const FumenPage> pages) {
     position.queue = quiz->queue;
   } else {
     for (const FumenPage& page : pages) {
-      if (page.piece && (page.locks || &page == &pages.back()))
-        position.queue.push_back(page.piece->shape);
+      const bool is_last_page = &page == &pages.back();
+      if (page.piece && (page.locks || is_last_page)) position.queue.push_back(page.piece->shape);
     }
   }
   position.queue.resize(std::min<std::size_t>(position.queue.size(), Dealer::kMaxGiven));
@@ -65,16 +66,16 @@ StartPosition position_on(std::span<const FumenPage> pages) {
 std::string fumen_of(const Rules& rules, const StartPosition& position,
                      std::span<const Piece> moves) {
   Board board = position.board;
-  std::string comment = quiz_of(position);
+  std::string comment = quiz_comment(position);
   std::vector<FumenPage> pages;
   for (const Piece& piece : moves) {
-    pages.push_back(page_of(rules, board, piece));
+    pages.push_back(make_page(rules, board, piece));
     pages.back().comment = comment;
-    comment = carried_on(comment, piece.shape);
+    comment = next_page_comment(comment, piece.shape);
     place(rules, board, piece);
   }
   if (pages.empty()) {
-    pages.push_back(page_of(rules, board, std::nullopt));
+    pages.push_back(make_page(rules, board, std::nullopt));
     pages.back().comment = comment;
   }
   return format_fumen(pages);
@@ -88,11 +89,11 @@ std::string fumen_of(const Replay& replay) {
   while (playback.reach_next_piece()) {
     const Board board = match.game().engine().board();
     if (const auto lock = playback.play_to_lock())
-      pages.push_back(page_of(rules, board, lock->piece));
+      pages.push_back(make_page(rules, board, lock->piece));
     if (pages.size() >= kMaxFumenPages)
       throw Error("a fumen holds fewer than " + std::to_string(kMaxFumenPages) + " pieces");
   }
-  pages.push_back(page_of(rules, match.game().engine().board(), std::nullopt));
+  pages.push_back(make_page(rules, match.game().engine().board(), std::nullopt));
   return format_fumen(pages);
 }
 

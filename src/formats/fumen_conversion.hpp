@@ -1,4 +1,5 @@
-// Positions and games as fumens, and back. An Error says why one does not fit the other.
+// Converts positions and games to fumens, and fumen pages to positions. These functions throw an
+// Error if a board does not fit: a fumen is 10 cells wide, and one row higher than the well.
 #pragma once
 
 #include "formats/fumen.hpp"
@@ -6,17 +7,21 @@
 
 namespace blocks {
 
+// Throws an Error unless the rule set's well is as wide as a fumen.
 void check_fits_fumen(const Rules& rules);
+
 FumenPiece fumen_piece(const Rules& rules, const Piece& piece);
 
-// Of the first page, full rows and all. The pieces are its quiz's, or else those that it and the
-// pages after it lock.
+// Returns the position on the first of `pages`, including any full rows. The hold and the queue
+// come from that page's quiz. Without a quiz, the queue is the pieces that the pages place.
 StartPosition position_on(std::span<const FumenPage> pages);
 
-// One page, with the hold and the queue as a quiz; and then a page for each further move.
+// Returns a fumen of the position, with its hold and queue as a quiz. The fumen has a page for each
+// of `moves`, or a single page if there are no moves.
 std::string fumen_of(const Rules& rules, const StartPosition& position,
                      std::span<const Piece> moves = {});
 
-std::string fumen_of(const Replay& replay);  // a page for each of the first side's pieces
+// Returns a fumen with a page for each piece that side 0 locked, and a page for the final board.
+std::string fumen_of(const Replay& replay);
 
 }  // namespace blocks

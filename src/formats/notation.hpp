@@ -1,5 +1,5 @@
-// Boards, queues and actions as text. Command lines and files share these spellings.
-// Every parser throws an Error that names the cause.
+// The text notation for boards, queues and actions, which the command line and the files share.
+// Every parse_ function throws an Error that says what is wrong with its input.
 #pragma once
 
 #include <span>
@@ -12,29 +12,45 @@
 
 namespace blocks {
 
-// The one parser of drawn boards. It returns the rows of cells from the top, and checks neither
-// their widths nor whether they are full.
+// ---- Boards ----
+//
+// A board is written as the rows of its stack, top row first, with '/' between them: "T.../TT##".
+// The last row is on the floor. The parsers also accept commas or newlines between rows, and
+// several other characters for empty and filled cells.
+
+// Returns the rows of cells in a drawing, top row first. It checks neither the width of a row nor
+// whether the row is full. Every reader of drawn boards goes through this function.
 using DrawnRows = std::vector<std::vector<int>>;
 DrawnRows parse_drawing(std::string_view drawing);
 
-// The stack, top row first, with rows joined by '/': "T.../TT##" sits on the floor. It is
-// read as people type it, too: with commas or new lines between rows, and other marks for cells.
-int width_of_board(std::string_view rows);  // by its first row; 0 if it has none
-Board parse_board(const Rules& rules, std::string_view rows);
+// Parses a board that a game can start from: each row must be as wide as the well and have a gap.
+Board parse_board(const Rules& rules, std::string_view drawing);
 std::string format_board(const Rules& rules, const Board& board);
+
+// Returns the width of a drawing's first row, or 0 if it has no rows.
+int width_of_board(std::string_view drawing);
+
+// Returns the character that stands for a cell in a drawing.
 constexpr char letter_of(int cell) {
-  return cell == kEmpty ? '.' : cell <= kShapes ? kShapeLetters[cell - 1] : '#';
+  if (cell == kEmpty) return '.';
+  return cell <= kShapes ? kShapeLetters[cell - 1] : '#';
 }
 
+// ---- Queues ----
+
+// Parses piece letters in either case, such as "TIsz". Commas and white space are ignored.
 std::vector<Shape> parse_queue(std::string_view letters);
 std::string format_queue(std::span<const Shape> queue);
+
+// ---- Actions ----
 
 constexpr std::array<std::string_view, kActions> kActionNames = {
     "left", "right", "left_wall", "right_wall", "cw",  "ccw",
     "180",  "down",  "floor",     "drop",       "hold"};
 constexpr std::string_view name_of(Action action) { return kActionNames[static_cast<int>(action)]; }
 
-ActionSet parse_actions(std::string_view names);  // parted by spaces
+// A set of actions is written as their names, separated by spaces.
+ActionSet parse_actions(std::string_view names);
 std::string format_actions(ActionSet actions);
 
 }  // namespace blocks

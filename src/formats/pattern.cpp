@@ -1,3 +1,4 @@
+// Parses queue patterns, and lists or deals the queues that they stand for.
 #include "formats/pattern.hpp"
 
 #include <algorithm>
@@ -7,34 +8,42 @@
 namespace blocks {
 namespace {
 
-std::vector<Shape> take_choice(std::string_view& text) {
+// Removes a letter, a '*' or a set in brackets from the start of `text`, and returns its shapes.
+std::vector<Shape> take_shape_set(std::string_view& text) {
   const char first = text.front();
   text.remove_prefix(1);
   if (first == '*') return parse_queue(kShapeLetters);
   if (first != '[') return parse_queue({&first, 1});
+
   if (text.find(']') == std::string_view::npos) throw Error("a '[' is not closed");
   const std::string_view inside = take_until(text, ']');
-  const bool others = inside.starts_with('^');
-  const std::vector<Shape> named = parse_queue(inside.substr(others ? 1 : 0));
+  const bool negated = inside.starts_with('^');
+  const std::vector<Shape> listed = parse_queue(inside.substr(negated ? 1 : 0));
   std::vector<Shape> shapes;
   for (const Shape shape : parse_queue(kShapeLetters)) {
-    const auto times = std::count(named.begin(), named.end(), shape);
-    if (times > 1) throw Error(in_quotes(inside) + " names a piece twice");
-    if ((times == 0) == others) shapes.push_back(shape);
+    const auto occurrences = std::count(listed.begin(), listed.end(), shape);
+    if (occurrences > 1) throw Error(in_quotes(inside) + " names a piece twice");
+    const bool included = negated ? occurrences == 0 : occurrences == 1;
+    if (included) shapes.push_back(shape);
   }
   if (shapes.empty()) throw Error("a pair of brackets leaves no piece to choose");
   return shapes;
 }
 
-int take_number_taken(std::string_view& text, int most) {
-  if (text.empty() || std::string_view("!pP").find(text.front()) == std::string_view::npos)
-    return 1;
-  const bool all = text.front() == '!';
-  const std::size_t end = all ? 1 : std::min(text.find_first_not_of("0123456789", 1), text.size());
-  const std::string_view digits = text.substr(1, end - 1);
-  text.remove_prefix(end);
+// Removes a '!' or a count such as "p3" from the start of `text`, if one is there. Returns the
+// number of pieces to draw from a set of `set_size` shapes.
+int take_draw_count(std::string_view& text, int set_size) {
+  if (text.starts_with('!')) {
+    text.remove_prefix(1);
+    return set_size;
+  }
+  if (!text.starts_with('p') && !text.starts_with('P')) return 1;
+
+  text.remove_prefix(1);
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
   try {
-    return all ? most : parse_int(digits, 1, most);
+    return parse_int(digits, 1, set_size);
   } catch (const Error& error) {
     throw Error("after p, " + std::string(error.what()));
   }
@@ -42,32 +51,35 @@ int take_number_taken(std::string_view& text, int most) {
 
 }  // namespace
 
-bool Pattern::is_one(std::string_view text) {
+bool Pattern::is_pattern(std::string_view text) {
   return text.find_first_of("*[") != std::string_view::npos;
 }
 
 Pattern::Pattern(std::string_view text) {
-  for (int pieces = 0;;) {
-    for (text = trimmed(text); text.starts_with(',');) text = trimmed(text.substr(1));
-    if (text.empty()) return;
-    Part part{take_choice(text)};
-    part.taken = take_number_taken(text, static_cast<int>(part.shapes.size()));
-    pieces += part.taken;
+  int pieces = 0;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+    if (text.starts_with(',')) {
+      text.remove_prefix(1);
+      continue;
+    }
+    Part part{take_shape_set(text)};
+    part.draw_count = take_draw_count(text, static_cast<int>(part.shapes.size()));
+    pieces += part.draw_count;
     if (pieces > Dealer::kMaxGiven)
       throw Error("more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
     parts_.push_back(part);
   }
 }
 
-// `pick` is given the number of pieces to choose from, and returns one's index.
-template <typename Pick>
-std::vector<Shape> Pattern::picked(int length, Pick pick) const {
+template <typename Choose>
+std::vector<Shape> Pattern::build_queue(int length, Choose choose) const {
   std::vector<Shape> queue;
-  for (Part part : parts_) {
-    for (int i = 0; i < part.taken && std::ssize(queue) < length; ++i) {
-      const auto chosen = part.shapes.begin() + pick(static_cast<int>(part.shapes.size()));
+  for (const Part& part : parts_) {
+    std::vector<Shape> candidates = part.shapes;
+    for (int i = 0; i < part.draw_count && std::ssize(queue) < length; ++i) {
+      const auto chosen = candidates.begin() + choose(static_cast<int>(candidates.size()));
       queue.push_back(*chosen);
-      part.shapes.erase(chosen);
+      candidates.erase(chosen);
     }
   }
   return queue;
@@ -75,30 +87,31 @@ std::vector<Shape> Pattern::picked(int length, Pick pick) const {
 
 int Pattern::length() const {
   int pieces = 0;
-  for (const Part& part : parts_) pieces += part.taken;
+  for (const Part& part : parts_) pieces += part.draw_count;
   return pieces;
 }
 
 std::int64_t Pattern::count(int length) const {
   std::int64_t queues = 1;
-  picked(length, [&](int choices) {
-    queues = std::min(queues * choices, kCountless);
+  build_queue(length, [&](int candidates) {
+    queues = std::min(queues * candidates, kCountless);
     return 0;
   });
   return queues;
 }
 
-// The first pieces change fastest, so neighbours end alike, which a solver can make use of.
-std::vector<Shape> Pattern::queue(std::int64_t number, int length) const {
-  return picked(length, [&](int choices) {
-    const int index = static_cast<int>(number % choices);
-    number /= choices;
-    return index;
+// The first pieces change fastest as the index rises. Consecutive queues therefore have similar
+// endings, which lets a solver reuse its cached results.
+std::vector<Shape> Pattern::queue(std::int64_t index, int length) const {
+  return build_queue(length, [&](int candidates) {
+    const int choice = static_cast<int>(index % candidates);
+    index /= candidates;
+    return choice;
   });
 }
 
 std::vector<Shape> Pattern::deal(Random& random) const {
-  return picked(Dealer::kMaxGiven, [&](int choices) { return random.below(choices); });
+  return build_queue(Dealer::kMaxGiven, [&](int candidates) { return random.below(candidates); });
 }
 
 }  // namespace blocks

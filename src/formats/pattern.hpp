@@ -1,8 +1,14 @@
-// Many queues at once, in solution-finder's notation. The parts may be joined by commas:
+// Queue patterns in the notation of solution-finder. A pattern stands for many queues, and is a
+// sequence of these parts, with optional commas between them:
 //
-//   T        that piece            [SZO]    one of those         *      any one
-//   [SZO]p2  two, in any order     [^TI]p3  three of the rest    *p4    four from one bag
-//   [SZO]!   all, in any order     *!       a whole bag
+//   T         that piece
+//   [SZO]     any one of those pieces
+//   [SZO]p2   any two of those pieces, in any order
+//   [SZO]!    all of those pieces, in any order
+//   [^TI]p3   any three pieces other than those, in any order
+//   *         any one piece
+//   *p4       any four pieces from one bag, in any order
+//   *!        a whole bag, in any order
 #pragma once
 
 #include <string_view>
@@ -14,25 +20,38 @@ namespace blocks {
 
 class Pattern {
  public:
-  static bool is_one(std::string_view text);  // and not just a queue
-  explicit Pattern(std::string_view text);    // an Error names what is wrong
+  static constexpr std::int64_t kCountless = 1'000'000'000'000'000;
 
+  // Returns true if `text` uses pattern syntax, and false if it could only be a plain queue.
+  static bool is_pattern(std::string_view text);
+
+  // Throws an Error if `text` is not a valid pattern.
+  explicit Pattern(std::string_view text);
+
+  // Returns the number of pieces in each of the pattern's queues.
   int length() const;
 
-  // How many different beginnings of that length it has, up to kCountless; and each, by number.
-  static constexpr std::int64_t kCountless = 1'000'000'000'000'000;
+  // Returns how many different queues there are when only the first `length` pieces count. The
+  // result is capped at kMaxCount.
   std::int64_t count(int length) const;
-  std::vector<Shape> queue(std::int64_t number, int length) const;
 
+  // Returns one of those queues. `index` runs from 0 to count(length) - 1.
+  std::vector<Shape> queue(std::int64_t index, int length) const;
+
+  // Returns a random queue that matches the pattern.
   std::vector<Shape> deal(Random& random) const;
 
  private:
+  // A Part adds `draw_count` different pieces from `shapes` to the queue.
   struct Part {
     std::vector<Shape> shapes;
-    int taken = 1;
+    int draw_count = 1;
   };
-  template <typename Pick>
-  std::vector<Shape> picked(int length, Pick pick) const;
+
+  // Builds a queue of up to `length` pieces. For each piece, `choose` receives the number of
+  // candidates and returns the index of the candidate to use.
+  template <typename Choose>
+  std::vector<Shape> build_queue(int length, Choose choose) const;
 
   std::vector<Part> parts_;
 };

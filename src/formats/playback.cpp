@@ -1,3 +1,4 @@
+// Steps and seeks through a replay, with checkpoints to make seeking fast.
 #include "formats/playback.hpp"
 
 #include <algorithm>
@@ -5,36 +6,39 @@
 namespace blocks {
 namespace {
 
-template <typename Early>
-const Checkpoint* last_that_is(const std::vector<Checkpoint>& taken, Early early) {
-  const auto after = std::partition_point(taken.begin(), taken.end(), early);
-  return after == taken.begin() ? nullptr : &after[-1];
+// Returns the last checkpoint for which `is_before` is true, or null if there is none.
+template <typename Predicate>
+const Checkpoint* last_checkpoint(const std::vector<Checkpoint>& checkpoints, Predicate is_before) {
+  const auto end = std::partition_point(checkpoints.begin(), checkpoints.end(), is_before);
+  return end == checkpoints.begin() ? nullptr : &*std::prev(end);
 }
 
 }  // namespace
 
-void Checkpoints::offer(const Match& match, std::size_t inputs) {
-  const std::size_t last_inputs = taken_.empty() ? 0 : taken_.back().inputs;
-  const Ms last_time = taken_.empty() ? 0 : taken_.back().match.time();
-  if (inputs >= last_inputs + kInputsApart || match.time() >= last_time + kTimeApart) {
-    taken_.push_back({match, inputs});
+void Checkpoints::offer(const Match& match, std::size_t inputs_applied) {
+  const std::size_t last_inputs = checkpoints_.empty() ? 0 : checkpoints_.back().inputs_applied;
+  const Ms last_time = checkpoints_.empty() ? 0 : checkpoints_.back().match.time();
+  if (inputs_applied >= last_inputs + kInputsApart || match.time() >= last_time + kTimeApart) {
+    checkpoints_.push_back({match, inputs_applied});
   }
 }
 
-void Checkpoints::drop_after(const Match& match, std::size_t inputs) {
-  while (!taken_.empty() &&
-         (taken_.back().inputs > inputs || taken_.back().match.time() > match.time())) {
-    taken_.pop_back();
+void Checkpoints::drop_after(const Match& match, std::size_t inputs_applied) {
+  while (!checkpoints_.empty() && (checkpoints_.back().inputs_applied > inputs_applied ||
+                                   checkpoints_.back().match.time() > match.time())) {
+    checkpoints_.pop_back();
   }
 }
 
 const Checkpoint* Checkpoints::before_time(Ms time) const {
-  return last_that_is(taken_, [&](const Checkpoint& at) { return at.match.time() < time; });
+  return last_checkpoint(
+      checkpoints_, [&](const Checkpoint& checkpoint) { return checkpoint.match.time() < time; });
 }
 
 const Checkpoint* Checkpoints::before_piece(int pieces) const {
-  return last_that_is(taken_,
-                      [&](const Checkpoint& at) { return at.match.total().pieces < pieces; });
+  return last_checkpoint(checkpoints_, [&](const Checkpoint& checkpoint) {
+    return checkpoint.match.total().pieces < pieces;
+  });
 }
 
 Playback::Playback(const Replay& replay, Checkpoints* checkpoints)
@@ -42,30 +46,33 @@ Playback::Playback(const Replay& replay, Checkpoints* checkpoints)
   restart();
 }
 
+const Input* Playback::peek_input() const {
+  return next_input_ < replay_->inputs.size() ? &replay_->inputs[next_input_] : nullptr;
+}
+
 bool Playback::at_end() const {
-  return next_ == replay_->inputs.size() && (match_.time() >= replay_->duration || match_.over());
+  return peek_input() == nullptr && (match_.time() >= replay_->duration || match_.over());
 }
 
 Ms Playback::next_event() const {
-  const bool inputs_left = next_ < replay_->inputs.size();
-  const Ms next = inputs_left ? replay_->inputs[next_].time : replay_->duration;
-  return match_.over() ? next : std::min(match_.next_frame(), next);
+  const Input* input = peek_input();
+  const Ms time = input != nullptr ? input->time : replay_->duration;
+  return match_.over() ? time : std::min(match_.next_frame(), time);
 }
 
 void Playback::seek(Ms time) {
   time = std::clamp(time, 0, replay_->duration);
-  start_from(checkpoints_ != nullptr ? checkpoints_->before_time(time) : nullptr,
-             time < match_.time());
-  const auto input_due = [&] {
-    return next_ < replay_->inputs.size() && replay_->inputs[next_].time <= time;
-  };
-  while (input_due() || (match_.next_frame() <= time && !match_.over())) step();
+  const bool going_back = time < match_.time();
+  prepare_seek(checkpoints_ != nullptr ? checkpoints_->before_time(time) : nullptr, going_back);
+  const auto input_due = [&] { return peek_input() != nullptr && peek_input()->time <= time; };
+  const auto frame_due = [&] { return match_.next_frame() <= time && !match_.over(); };
+  while (input_due() || frame_due()) step();
   match_.advance_to(time);
 }
 
 void Playback::seek_piece(int pieces) {
-  start_from(checkpoints_ != nullptr ? checkpoints_->before_piece(pieces) : nullptr,
-             pieces <= match_.total().pieces);
+  const bool going_back = pieces <= match_.total().pieces;
+  prepare_seek(checkpoints_ != nullptr ? checkpoints_->before_piece(pieces) : nullptr, going_back);
   while (match_.total().pieces < pieces && !at_end()) step();
 }
 
@@ -76,9 +83,9 @@ bool Playback::reach_next_piece() {
 
 std::optional<Locked> Playback::play_to_lock() {
   while (!at_end() && !match_.round_over()) {
-    const int seen = match_.game().events().count();
+    const int events_before = match_.game().events().count();
     step();
-    for (const Event& event : match_.game().events().since(seen)) {
+    for (const Event& event : match_.game().events().since(events_before)) {
       if (const auto* locked = event.as<Locked>()) return *locked;
     }
   }
@@ -86,7 +93,7 @@ std::optional<Locked> Playback::play_to_lock() {
 }
 
 Replay Playback::so_far() const {
-  const auto end = replay_->inputs.begin() + static_cast<std::ptrdiff_t>(next_);
+  const auto end = replay_->inputs.begin() + static_cast<std::ptrdiff_t>(next_input_);
   return {replay_->setup, {replay_->inputs.begin(), end}, match_.time(), replay_->assisted};
 }
 
@@ -96,46 +103,53 @@ std::string Playback::verify() {
   if (!replay_->result.empty() && result != replay_->result) {
     return "the record says '" + replay_->result + "', but the inputs give '" + result + "'";
   }
-  const bool whole = !refused_ && match_.time() == replay_->duration;
-  return whole ? "" : "the record holds more than could have been played";
+  const bool fully_played = !input_rejected_ && match_.time() == replay_->duration;
+  return fully_played ? "" : "the record holds more than could have been played";
 }
 
 void Playback::restart() {
-  if (next_ > 0 || match_.time() > 0) match_ = Match(replay_->setup);
+  if (next_input_ > 0 || match_.time() > 0) match_ = Match(replay_->setup);
   match_.advance_to(0);
-  next_ = 0;
-  refused_ = false;
+  next_input_ = 0;
+  input_rejected_ = false;
 }
 
-void Playback::start_from(const Checkpoint* checkpoint, bool going_back) {
+// Moves to the best place from which to play forward to a seek's target: the last checkpoint before
+// the target, the start of the replay, or the current position.
+void Playback::prepare_seek(const Checkpoint* checkpoint, bool going_back) {
   if (checkpoint == nullptr) {
     if (going_back) restart();
-  } else if (going_back || checkpoint->inputs > next_ || checkpoint->match.time() > match_.time()) {
+    return;
+  }
+  const bool checkpoint_is_ahead =
+      checkpoint->inputs_applied > next_input_ || checkpoint->match.time() > match_.time();
+  if (going_back || checkpoint_is_ahead) {
     match_ = checkpoint->match;
-    next_ = checkpoint->inputs;
+    next_input_ = checkpoint->inputs_applied;
   }
 }
 
 void Playback::step() {
-  const bool inputs_left = next_ < replay_->inputs.size();
-  if (inputs_left && (replay_->inputs[next_].time < match_.next_frame() || match_.over())) {
-    refused_ = !match_.apply(replay_->inputs[next_++]) || refused_;
+  const Input* input = peek_input();
+  if (input != nullptr && (input->time < match_.next_frame() || match_.over())) {
+    if (!match_.apply(*input)) input_rejected_ = true;
+    ++next_input_;
   } else {
     match_.advance_to(std::min(match_.next_frame(), replay_->duration));
   }
-  if (checkpoints_ != nullptr) checkpoints_->offer(match_, next_);
+  if (checkpoints_ != nullptr) checkpoints_->offer(match_, next_input_);
 }
 
 Splits splits_of(const Replay& replay) {
-  Splits pace;
+  Splits splits;
   Playback playback(replay);
   const Match& match = playback.match();
   while (playback.play_to_lock()) {
-    pace.pieces.push_back(match.time());
-    pace.scores.push_back(match.total().score);
-    pace.lines.resize(match.game().progress(), match.time());
+    splits.pieces.push_back(match.time());
+    splits.scores.push_back(match.total().score);
+    splits.lines.resize(match.game().progress(), match.time());
   }
-  return pace;
+  return splits;
 }
 
 }  // namespace blocks

@@ -1,4 +1,5 @@
-// Re-runs a replay. Resume, undo, seeking, verification and review are all this.
+// Plays a replay back through a Match. Resuming, undo, seeking, verification and review are all
+// built on this.
 #pragma once
 
 #include <vector>
@@ -8,66 +9,91 @@
 
 namespace blocks {
 
-// Copies of a match from along its way, so that going back costs the same however long it is.
-
+// A Checkpoint is a copy of a match part of the way through. It takes about 10 kB.
 struct Checkpoint {
   Match match;
-  std::size_t inputs;  // that had been applied
+  std::size_t inputs_applied;
 };
 
+// Checkpoints holds copies of a match at intervals. Seeking starts from the nearest copy, so it
+// takes the same time however long the match is.
 class Checkpoints {
  public:
-  // One is taken after so many inputs or so much time, whichever comes first. Each is some 10 kB.
+  // A checkpoint is saved after this many inputs or this much time, whichever comes first.
   static constexpr std::size_t kInputsApart = 1024;
   static constexpr Ms kTimeApart = 120'000;
 
-  void offer(const Match& match, std::size_t inputs);  // as the match goes along
-  void drop_after(const Match& match, std::size_t inputs);
+  // Call this as the match advances. It saves a checkpoint if one is due.
+  void offer(const Match& match, std::size_t inputs_applied);
 
-  // The last that is still short of a time, or of the first side's locking so many pieces.
+  // Discards the checkpoints that are later than `match`, which has been rewound.
+  void drop_after(const Match& match, std::size_t inputs_applied);
+
+  // Returns the last checkpoint that is earlier than `time`, or null.
   const Checkpoint* before_time(Ms time) const;
+
+  // Returns the last checkpoint at which side 0 had locked fewer than `pieces` pieces, or null.
   const Checkpoint* before_piece(int pieces) const;
 
  private:
-  std::vector<Checkpoint> taken_;
+  std::vector<Checkpoint> checkpoints_;
 };
 
+// A Playback is a position in a replay, together with the state of the match at that position.
 class Playback {
  public:
-  // Both must outlive it. With `checkpoints`, which it adds to, any seek takes a bounded time.
+  // Both arguments must outlive the Playback. If `checkpoints` is given, the Playback adds to it
+  // and uses it to seek quickly.
   explicit Playback(const Replay& replay, Checkpoints* checkpoints = nullptr);
 
   const Match& match() const { return match_; }
-  std::size_t inputs_done() const { return next_; }
+  std::size_t inputs_done() const { return next_input_; }
   bool at_end() const;
-  Ms next_event() const;  // the time of the next frame or input, or of the end
+
+  // Returns the time of the next frame, the next input or the end, whichever comes first.
+  Ms next_event() const;
 
   void seek(Ms time);
-  void seek_piece(int pieces);  // to the moment when the first side had just locked so many
-  void step();                  // one frame or one input, whichever comes first
-  bool reach_next_piece();      // past any break between rounds; false at the end
-  std::optional<Locked> play_to_lock();  // the first side's next; nothing if its round ends first
 
+  // Seeks to the moment at which side 0 has just locked `pieces` pieces.
+  void seek_piece(int pieces);
+
+  // Advances by one frame or one input, whichever comes first.
+  void step();
+
+  // Advances past any countdown or break between rounds. Returns false at the end of the replay.
+  bool reach_next_piece();
+
+  // Advances until side 0 locks a piece. Returns nothing if the round or the replay ends first.
+  std::optional<Locked> play_to_lock();
+
+  // Returns a copy of the replay that ends at the current position.
   Replay so_far() const;
 
-  // Plays to the end. Returns how the game differs from its record, or nothing if it does not.
+  // Plays to the end. Returns "" if the game matches the recorded result, and otherwise a message
+  // that says how it differs.
   std::string verify();
 
  private:
+  // Returns the next input to apply, or null if none is left.
+  const Input* peek_input() const;
   void restart();
-  void start_from(const Checkpoint* checkpoint, bool going_back);
+  void prepare_seek(const Checkpoint* checkpoint, bool going_back);
 
   const Replay* replay_;
   Checkpoints* checkpoints_;
   Match match_;
-  std::size_t next_ = 0;
-  bool refused_ = false;  // an input that should have counted did not
+  std::size_t next_input_ = 0;
+  // A replay records only inputs that had an effect, so a rejected input fails verification.
+  bool input_rejected_ = false;
 };
 
-// How a game went over time: when each of its pieces locked, and each line of its goal was done.
+// Splits record the progress of a game over time, so that another game can be compared with it.
 struct Splits {
+  // These hold the time at which each piece locked, and the score just after it.
   std::vector<Ms> pieces;
-  std::vector<std::int64_t> scores;  // after each of them
+  std::vector<std::int64_t> scores;
+  // This holds the time at which each line of the goal was cleared.
   std::vector<Ms> lines;
 };
 Splits splits_of(const Replay& replay);

@@ -10,6 +10,7 @@
 
 namespace blocks {
 
+// A FileHeader names a kind of file, and the newest version of it that this release can read.
 struct FileHeader {
   std::string_view kind;
   int version;
@@ -28,8 +29,8 @@ struct FileHeader {
   std::string prefix() const { return "blocks " + std::string(kind) + " "; }
 };
 
-// Calls `read_record` for each line but the header. Returns the lines for which it threw an Error,
-// so that the caller can write them back unchanged.
+// Calls `read_record` for each line except the header. Returns the lines for which it threw an
+// Error, so that the caller can write them back unchanged.
 inline std::string read_record_lines(std::string_view text, const FileHeader& header,
                                      const std::function<void(std::string_view)>& read_record) {
   std::string unreadable_lines;

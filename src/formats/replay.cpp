@@ -1,3 +1,4 @@
+// Reads and writes the replay format.
 #include "formats/replay.hpp"
 
 #include <algorithm>
@@ -10,38 +11,37 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<std::string_view, 3> kStrokeMarks = {"", "*", "?"};
-constexpr std::array<char, 2> kSideMarks = {':', '/'};
+// These tables are indexed by an input's stroke, side and kind. A key input is written with the
+// name of its action, so its kind has no name.
+constexpr std::array<std::string_view, 3> kStrokeSuffixes = {"", "*", "?"};
+constexpr std::array<char, 2> kSideSeparators = {':', '/'};
 constexpr std::array<std::string_view, 3> kKindNames = {"", "garbage", "forfeit"};
 
-// A file claims the lowest version that can hold it, so that older releases open all they can.
-std::string opening(const Setup& setup) {
+// The header names the lowest format version that can hold the setup, so that older releases can
+// open as many replays as possible.
+std::string format_header(const Setup& setup) {
   Fields fields = fields_of(setup);
   fields["rules"] += " " + std::to_string(setup.rules->version);
-  std::string header;
+  std::string field_lines;
   int version = setup.has_tbp_bot() ? 2 : 1;
-  for (const auto& [name, since] : setup_fields()) {
-    const auto field = fields.find(name);
+  for (const FieldInfo& info : setup_fields()) {
+    const auto field = fields.find(info.name);
     if (field == fields.end()) continue;
-    header += field->first + " " + field->second + "\n";
-    version = std::max(version, since);
+    field_lines += field->first + " " + field->second + "\n";
+    version = std::max(version, info.min_replay_version);
   }
-  return "blocks replay " + std::to_string(version) + "\n" + header;
+  return "blocks replay " + std::to_string(version) + "\n" + field_lines;
 }
 
 std::string assisted_line(const Replay& replay) {
-  return replay.inherited == 0 ? "assisted\n"
-                               : "assisted " + std::to_string(replay.inherited) + "\n";
+  if (replay.inherited == 0) return "assisted\n";
+  return "assisted " + std::to_string(replay.inherited) + "\n";
 }
 
-bool is_field(std::string_view word) {
-  return std::any_of(setup_fields().begin(), setup_fields().end(),
-                     [&](const Field& field) { return field.name == word; });
-}
-
-// A drop ends its line.
-void append_inputs(std::string& text, const Replay& replay, std::size_t from) {
-  for (std::size_t i = from; i < replay.inputs.size(); ++i) {
+// Appends the inputs from index `first` on, with a new line after each hard drop. The duration
+// follows them, and then the result if there is one.
+void append_inputs(std::string& text, const Replay& replay, std::size_t first) {
+  for (std::size_t i = first; i < replay.inputs.size(); ++i) {
     const Input& input = replay.inputs[i];
     text += format_input(input, i == 0 ? 0 : replay.inputs[i - 1].time);
     text += input.action == Action::HardDrop ? '\n' : ' ';
@@ -50,113 +50,141 @@ void append_inputs(std::string& text, const Replay& replay, std::size_t from) {
   if (!replay.result.empty()) text += "end " + replay.result + "\n";
 }
 
-class Parser {
+class ReplayParser {
  public:
   Replay parse(std::string_view text) {
-    std::string_view first;
-    int number = 1;
-    for (; first.empty() && !text.empty(); ++number) first = trimmed(take_until(text, '\n'));
-    const std::optional<int> version = replay_version(first);
+    int line_number = 0;
+    std::string_view first_line;
+    while (first_line.empty() && !text.empty()) {
+      first_line = trimmed(take_until(text, '\n'));
+      ++line_number;
+    }
+    const std::optional<int> version = replay_version(first_line);
     if (!version) throw Error("it is not a blocks replay");
     if (*version > kReplayVersion) throw TooNew("it comes from a newer version of blocks");
-    for (; !text.empty(); ++number) {
-      const bool whole = text.find('\n') != std::string_view::npos;
-      if (journal_ && !whole) break;
+
+    while (!text.empty()) {
+      const bool line_is_complete = text.find('\n') != std::string_view::npos;
+      if (is_journal_ && !line_is_complete) break;
+      ++line_number;
       try {
         read_line(take_until(text, '\n'));
       } catch (const Error& error) {
-        throw Error("line " + std::to_string(number) + ": " + error.what());
+        throw Error("line " + std::to_string(line_number) + ": " + error.what());
       }
     }
-    if (!journal_ && replay_.result.empty()) throw Error("it is cut short: there is no end record");
-    read_setup();
+    if (!is_journal_ && replay_.result.empty())
+      throw Error("it is cut short: there is no end record");
+    build_setup();
     return std::move(replay_);
   }
 
  private:
-  // Only a field's value keeps its letter case, since it may be a name.
-  void read_line(std::string_view written) {
-    const std::string lower = lowered(written);
-    std::string_view line = lower;
-    std::string_view word = take_word(line);
-    if (word.empty() || word[0] == '#') return;
-    if (word[0] == '@' || (word[0] >= '0' && word[0] <= '9')) {
-      if (!journal_ && !replay_.result.empty()) throw Error("an input follows the end record");
-      replay_.result.clear();
-      for (; !word.empty(); word = take_word(line)) read_input(word);
-    } else if (word == "end") {
-      Words words;
-      while (!(word = take_word(line)).empty() && words.size() < 20) words.push_back(word);
-      replay_.result = joined(words, " ");
-    } else if (word == "keep") {
-      replay_.inputs.resize(parse_unsigned(trimmed(line), 0, replay_.inputs.size()));
-      replay_.inherited = std::min(replay_.inherited, replay_.inputs.size());
-      replay_.duration = latest();
-      replay_.result.clear();
-    } else if (word == "assisted") {
+  void read_line(std::string_view original_line) {
+    const std::string line = lowered(original_line);
+    std::string_view arguments = line;
+    const std::string_view keyword = take_word(arguments);
+    if (keyword.empty() || keyword[0] == '#') return;
+
+    if (keyword[0] == '@' || (keyword[0] >= '0' && keyword[0] <= '9')) {
+      read_inputs(line);
+    } else if (keyword == "end") {
+      read_result(arguments);
+    } else if (keyword == "keep") {
+      rewind_to(parse_unsigned(trimmed(arguments), 0, replay_.inputs.size()));
+    } else if (keyword == "assisted") {
       replay_.assisted = true;
-      if (!trimmed(line).empty()) replay_.inherited = parse_int(trimmed(line), 0, kMaxInt);
-    } else if (word == "journal") {
-      journal_ = true;
-    } else if (is_field(word)) {
-      fields_[std::string(word)] = as_utf8(trimmed(written.substr(written.size() - line.size())));
+      if (!trimmed(arguments).empty())
+        replay_.inherited = parse_int(trimmed(arguments), 0, kMaxInt);
+    } else if (keyword == "journal") {
+      is_journal_ = true;
+    } else if (find_row(setup_fields(), keyword) != nullptr) {
+      // A field's value keeps its letter case, because it may be a player's name.
+      const std::string_view value = original_line.substr(original_line.size() - arguments.size());
+      fields_[std::string(keyword)] = as_utf8(trimmed(value));
     } else {
-      throw Error("unknown record " + in_quotes(word));
+      throw Error("unknown record " + in_quotes(keyword));
     }
   }
 
+  void read_inputs(std::string_view line) {
+    if (!is_journal_ && !replay_.result.empty()) throw Error("an input follows the end record");
+    replay_.result.clear();
+    for (std::string_view word = take_word(line); !word.empty(); word = take_word(line))
+      read_input(word);
+  }
+
+  // The words are joined with single spaces, so that the result can be compared with result_of().
+  void read_result(std::string_view text) {
+    constexpr std::size_t kMaxWords = 20;
+    Words words;
+    while (!trimmed(text).empty() && words.size() < kMaxWords) words.push_back(take_word(text));
+    replay_.result = joined(words, " ");
+  }
+
+  void rewind_to(std::size_t input_count) {
+    replay_.inputs.resize(input_count);
+    replay_.inherited = std::min(replay_.inherited, input_count);
+    replay_.duration = last_input_time();
+    replay_.result.clear();
+  }
+
+  // Reads an input such as "310:left", or a duration such as "@1225".
   void read_input(std::string_view word) {
     if (word[0] == '@') {
-      replay_.duration = parse_int(word.substr(1), latest(), kMaxGameTime);
+      replay_.duration = parse_int(word.substr(1), last_input_time(), kMaxGameTime);
       return;
     }
-    const Input input = parse_input(word, latest());
+    const Input input = parse_input(word, last_input_time());
     replay_.duration = input.time;
-    sides_ = std::max(sides_, input.side + 1);
+    sides_seen_ = std::max(sides_seen_, input.side + 1);
     replay_.inputs.push_back(input);
   }
 
-  void read_setup() {
+  void build_setup() {
     for (const char* name : {"mode", "rules", "seed"}) {
       if (!fields_.contains(name)) throw Error("it names no " + std::string(name));
     }
+    // The rules field holds a name and a version, but make_setup() accepts only the name.
     const std::string rules = fields_["rules"];
     std::string_view version = rules;
     fields_["rules"] = take_word(version);
     replay_.setup = make_setup(fields_);
-    const Rules* played_by =
+    const Rules* versioned_rules =
         find_rules(replay_.setup.rules->name, parse_int(trimmed(version), 1, kMaxInt));
-    if (played_by == nullptr) throw TooNew("its rules come from a newer version of blocks");
-    replay_.setup.rules = played_by;
-    if (sides_ > replay_.setup.sides()) throw Error("a solo game has a second player's inputs");
+    if (versioned_rules == nullptr) throw TooNew("its rules come from a newer version of blocks");
+    replay_.setup.rules = versioned_rules;
+    if (sides_seen_ > replay_.setup.sides())
+      throw Error("a solo game has a second player's inputs");
   }
 
-  Ms latest() const { return replay_.inputs.empty() ? 0 : replay_.inputs.back().time; }
+  Ms last_input_time() const { return replay_.inputs.empty() ? 0 : replay_.inputs.back().time; }
 
   Replay replay_;
   Fields fields_;
-  bool journal_ = false;
-  int sides_ = 1;
+  bool is_journal_ = false;
+  int sides_seen_ = 1;
 };
 
 }  // namespace
 
 bool Replay::touched() const {
-  return !setup.players.front().human() ||
-         std::any_of(
-             inputs.begin() + static_cast<std::ptrdiff_t>(std::min(inherited, inputs.size())),
-             inputs.end(), [&](const Input& input) { return setup.players[input.side].human(); });
+  if (!setup.players.front().human()) return true;
+  for (std::size_t i = inherited; i < inputs.size(); ++i) {
+    if (setup.players[inputs[i].side].human()) return true;
+  }
+  return false;
 }
 
 std::optional<int> replay_version(std::string_view first_line) {
-  if (lowered(take_word(first_line)) != "blocks" || lowered(take_word(first_line)) != "replay") {
-    return std::nullopt;
-  }
+  if (lowered(take_word(first_line)) != "blocks") return std::nullopt;
+  if (lowered(take_word(first_line)) != "replay") return std::nullopt;
   first_line = trimmed(first_line);
   int version = 0;
   const char* end = first_line.data() + first_line.size();
-  const bool whole = std::from_chars(first_line.data(), end, version).ptr == end;
-  return whole && version > 0 ? std::optional(version) : std::nullopt;
+  if (std::from_chars(first_line.data(), end, version).ptr != end || version <= 0)
+    return std::nullopt;
+  return version;
 }
 
 std::string result_of(const Match& match) {
@@ -175,19 +203,20 @@ Replay swapped(Replay replay) {
   return replay;
 }
 
-std::string format_input(const Input& input, Ms before) {
-  std::string word = std::to_string(input.time - before) + kSideMarks[input.side];
+std::string format_input(const Input& input, Ms previous_time) {
+  std::string word = std::to_string(input.time - previous_time) + kSideSeparators[input.side];
   word += input.kind == Input::Kind::Key ? name_of(input.action)
                                          : kKindNames[static_cast<int>(input.kind)];
-  return word += kStrokeMarks[static_cast<int>(input.stroke)];
+  word += kStrokeSuffixes[static_cast<int>(input.stroke)];
+  return word;
 }
 
-Input parse_input(std::string_view word, Ms before) {
-  const std::size_t mark = word.find_first_of(":/");
-  std::string_view name = mark == std::string_view::npos ? "" : word.substr(mark + 1);
+Input parse_input(std::string_view word, Ms previous_time) {
+  const std::size_t separator = word.find_first_of(":/");
+  std::string_view name = separator == std::string_view::npos ? "" : word.substr(separator + 1);
   Input input;
-  if (const auto* kind = std::find(kKindNames.begin() + 1, kKindNames.end(), name);
-      kind != kKindNames.end()) {
+  const auto* kind = std::find(kKindNames.begin() + 1, kKindNames.end(), name);
+  if (kind != kKindNames.end()) {
     input.kind = static_cast<Input::Kind>(kind - kKindNames.begin());
   } else {
     if (name.ends_with('*')) input.stroke = Stroke::Repeat;
@@ -197,37 +226,39 @@ Input parse_input(std::string_view word, Ms before) {
     if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");
     input.action = static_cast<Action>(action - kActionNames.begin());
   }
-  input.side = word[mark] == kSideMarks[1] ? 1 : 0;
-  const Ms wait = parse_int(word.substr(0, mark), 0, kMaxInt);
-  if (wait > kMaxGameTime - before) throw Error("the game is longer than 100 hours");
-  input.time = before + wait;
+  input.side = word[separator] == kSideSeparators[1] ? 1 : 0;
+  const Ms delay = parse_int(word.substr(0, separator), 0, kMaxInt);
+  if (delay > kMaxGameTime - previous_time) throw Error("the game is longer than 100 hours");
+  input.time = previous_time + delay;
   return input;
 }
 
 std::string format_replay(const Replay& replay) {
-  std::string text = opening(replay.setup) + (replay.assisted ? assisted_line(replay) : "");
+  std::string text = format_header(replay.setup);
+  if (replay.assisted) text += assisted_line(replay);
   append_inputs(text, replay, 0);
   return text;
 }
 
-Replay parse_replay(std::string_view text) { return Parser().parse(text); }
+Replay parse_replay(std::string_view text) { return ReplayParser().parse(text); }
 
 std::string JournalWriter::catch_up(const Replay& replay) {
   std::string text;
-  if (!opened_) text = opening(replay.setup) + "journal\n";
-  if (replay.assisted && !assisted_) text += assisted_line(replay);
-  if (rewound_) text += "keep " + std::to_string(written_) + "\n";
-  append_inputs(text, replay, written_);
-  opened_ = true;
-  assisted_ = replay.assisted;
-  rewound_ = false;
-  written_ = replay.inputs.size();
+  if (!header_written_) text = format_header(replay.setup) + "journal\n";
+  if (replay.assisted && !assisted_written_) text += assisted_line(replay);
+  if (rewind_pending_) text += "keep " + std::to_string(inputs_written_) + "\n";
+  append_inputs(text, replay, inputs_written_);
+  header_written_ = true;
+  assisted_written_ = replay.assisted;
+  rewind_pending_ = false;
+  inputs_written_ = replay.inputs.size();
   return text;
 }
 
-void JournalWriter::rewound_to(std::size_t inputs) {
-  rewound_ = rewound_ || inputs < written_;
-  written_ = std::min(written_, inputs);
+void JournalWriter::rewound_to(std::size_t input_count) {
+  if (input_count >= inputs_written_) return;
+  rewind_pending_ = true;
+  inputs_written_ = input_count;
 }
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// A game is its setup and its inputs. This is that record, and its text; see docs/formats.md.
+// Replays and their text format, which docs/formats.md describes.
 #pragma once
 
 #include <string>
@@ -10,44 +10,60 @@
 
 namespace blocks {
 
-constexpr int kReplayVersion = 2;                  // the newest; every earlier one is read too
-constexpr std::size_t kMaxReplayBytes = 64 << 20;  // bytes
+// This is the newest version of the format. Every earlier version can still be read.
+constexpr int kReplayVersion = 2;
+constexpr std::size_t kMaxReplayBytes = 64 << 20;
 
+// A Replay holds a game's setup and its inputs, which are enough to reproduce the game exactly.
 struct Replay {
   Setup setup;
   std::vector<Input> inputs{};
   Ms duration = 0;
-  bool assisted = false;      // by a hint, or by taking over from a replay
-  std::string result{};       // as result_of() gave it; a journal cut short has none
-  std::size_t inherited = 0;  // inputs that came with the replay that it was taken over from
+  // A game is assisted, and so unranked, if the player used a hint or took over from a replay.
+  bool assisted = false;
+  // This is the text from result_of(). It is empty for a journal that was cut short.
+  std::string result{};
+  // If the player took over from another replay, this many inputs were copied from that replay.
+  std::size_t inherited = 0;
 
-  bool touched() const;  // false if people were to play it, and none of them pressed a key
+  // Returns false if side 0 is human and no human made an input, apart from inherited inputs.
+  bool touched() const;
 };
 
-std::optional<int> replay_version(std::string_view first_line);  // nothing if it is no replay
+// Returns the format version in a file's first line, or nothing if the file is not a replay.
+std::optional<int> replay_version(std::string_view first_line);
+
+// Returns the time, the totals and the hash of a match, as a replay's "end" record holds them.
 std::string result_of(const Match& match);
 
-Replay swapped(Replay replay);  // the same match, seen from its second side
+// Returns the same match with its two sides exchanged, and without a result.
+Replay swapped(Replay replay);
 
-// One word of a replay: the milliseconds since the input before, the side, and what it did.
-std::string format_input(const Input& input, Ms before);
-Input parse_input(std::string_view word, Ms before);
+// An input is written as one word, such as "310:left". It gives the milliseconds since the previous
+// input, the side and the action.
+std::string format_input(const Input& input, Ms previous_time);
+Input parse_input(std::string_view word, Ms previous_time);
 
 std::string format_replay(const Replay& replay);
-Replay parse_replay(std::string_view text);  // an Error names the line
 
-// A journal is a replay written as it is played, by appending only. Cut at any byte after its
-// opening, it still reads as the game up to its last whole line.
+// Throws an Error if the text is not a valid replay, and TooNew if it needs a later release.
+Replay parse_replay(std::string_view text);
+
+// A journal is a replay that is written during play, and only ever appended to. If it is cut off at
+// any byte after its header, it still reads as the game up to its last complete line.
 class JournalWriter {
  public:
-  std::string catch_up(const Replay& replay);  // the text to append
-  void rewound_to(std::size_t inputs);         // the replay has lost all inputs after so many
+  // Returns the text to append to the journal to bring it up to date with `replay`.
+  std::string catch_up(const Replay& replay);
+
+  // Records that an undo has left only the first `input_count` inputs in the replay.
+  void rewound_to(std::size_t input_count);
 
  private:
-  bool opened_ = false;
-  bool assisted_ = false;
-  bool rewound_ = false;
-  std::size_t written_ = 0;
+  bool header_written_ = false;
+  bool assisted_written_ = false;
+  bool rewind_pending_ = false;
+  std::size_t inputs_written_ = 0;
 };
 
 }  // namespace blocks

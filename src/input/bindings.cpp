@@ -1,3 +1,4 @@
+// Looks up key bindings, and finds the conflicts between them.
 #include "input/bindings.hpp"
 
 #include <algorithm>
@@ -5,8 +6,10 @@
 namespace blocks {
 namespace {
 
-bool in_use(Binding binding, bool two_players) {
-  return !action_for(binding.command) || (binding.set != KeySet::Solo) == two_players;
+bool is_active(Binding binding, bool two_players) {
+  const bool moves_piece = action_for(binding.command).has_value();
+  if (!moves_piece) return true;
+  return two_players ? binding.set != KeySet::Solo : binding.set == KeySet::Solo;
 }
 
 }  // namespace
@@ -19,20 +22,22 @@ const std::vector<KeyCode>& Bindings::operator[](Binding binding) const {
   return keys_[static_cast<int>(binding.set)][static_cast<int>(binding.command)];
 }
 
-// A symbol such as '?' goes by what was typed. But Shift may itself be bound and held, so any other
-// key goes by its place: in its own layout first, and then in a US one.
+// A shifted symbol such as '?' is looked up first by the character that was typed. Shift may itself
+// be bound and held down, so the unshifted key is tried next, and then the key in the same position
+// on a US keyboard.
 std::optional<Binding> Bindings::find(const Key& key, bool two_players) const {
   if (key.text != 0 && code_for(key.text) != key.code) {
-    if (const auto binding = holder(code_for(key.text), two_players, std::nullopt)) return binding;
+    if (const auto binding = find_code(code_for(key.text), two_players)) return binding;
   }
-  const std::optional<Binding> typed = holder(key.code, two_players, std::nullopt);
-  return typed || key.base == 0 ? typed : holder(key.base, two_players, std::nullopt);
+  if (const auto binding = find_code(key.code, two_players)) return binding;
+  if (key.base == 0) return std::nullopt;
+  return find_code(key.base, two_players);
 }
 
 std::optional<Binding> Bindings::conflict(Binding binding, KeyCode code) const {
   for (const bool two_players : {false, true}) {
-    if (!in_use(binding, two_players)) continue;
-    if (const auto other = holder(code, two_players, binding)) return other;
+    if (!is_active(binding, two_players)) continue;
+    if (const auto other = find_code(code, two_players, binding)) return other;
   }
   return std::nullopt;
 }
@@ -43,33 +48,33 @@ void Bindings::claim_keys(Binding binding) {
   }
 }
 
-Bindings Bindings::usable_in_terminal(bool releases) const {
-  Bindings left = *this;
-  for (auto& set : left.keys_) {
-    for (std::vector<KeyCode>& codes : set) {
-      if (!releases) std::erase_if(codes, is_modifier);
-    }
+Bindings Bindings::usable_in_terminal(bool reports_releases) const {
+  if (reports_releases) return *this;
+  Bindings usable = *this;
+  for (auto& set : usable.keys_) {
+    for (std::vector<KeyCode>& codes : set) std::erase_if(codes, is_modifier);
   }
-  return left;
+  return usable;
 }
 
-// A held direction goes to the wall too.
-ActionSet Bindings::unbound(KeySet set, bool releases) const {
-  const auto has = [&](Action action) {
+ActionSet Bindings::unbound(KeySet set, bool reports_releases) const {
+  const auto has_key = [&](Action action) {
     const std::vector<KeyCode>& codes = (*this)[{set, command_for(action)}];
-    return releases ? !codes.empty() : !std::all_of(codes.begin(), codes.end(), is_modifier);
+    return reports_releases ? !codes.empty()
+                            : !std::all_of(codes.begin(), codes.end(), is_modifier);
   };
   ActionSet actions;
   for (const Action action : kShiftsAndRotations) {
-    const bool by_holding = (action == Action::LeftWall && has(Action::Left)) ||
-                            (action == Action::RightWall && has(Action::Right));
-    if (!has(action) && !by_holding) actions.add(action);
+    // A move to the wall needs no key of its own, because holding the direction does the same.
+    const bool possible_by_holding = (action == Action::LeftWall && has_key(Action::Left)) ||
+                                     (action == Action::RightWall && has_key(Action::Right));
+    if (!has_key(action) && !possible_by_holding) actions.add(action);
   }
   return actions;
 }
 
-ActionSet Bindings::unbound_in_solo(bool releases) const {
-  ActionSet actions = unbound(KeySet::Solo, releases);
+ActionSet Bindings::unbound_in_solo(bool reports_releases) const {
+  ActionSet actions = unbound(KeySet::Solo, reports_releases);
   for (const Action action : {Action::Hold, Action::SoftDrop}) {
     if (label(command_for(action)).empty()) actions.add(action);
   }
@@ -81,12 +86,12 @@ std::string Bindings::label(Command command, KeySet set) const {
   return codes.empty() ? "" : key_label(codes.front());
 }
 
-std::optional<Binding> Bindings::holder(KeyCode code, bool two_players,
-                                        std::optional<Binding> except) const {
+std::optional<Binding> Bindings::find_code(KeyCode code, bool two_players,
+                                           std::optional<Binding> ignored) const {
   for (const KeySet set : {KeySet::Solo, KeySet::First, KeySet::Second}) {
     for (int command = 0; command < kCommands; ++command) {
       const Binding binding{set, static_cast<Command>(command)};
-      if (!in_use(binding, two_players) || binding == except) continue;
+      if (!is_active(binding, two_players) || binding == ignored) continue;
       const std::vector<KeyCode>& codes = (*this)[binding];
       if (std::find(codes.begin(), codes.end(), code) != codes.end()) return binding;
     }

@@ -1,5 +1,5 @@
-// Which key does what. There is one set of keys for playing alone, and one for each of two players
-// at one keyboard, who share the first set's keys for everything but the piece.
+// Key bindings. There is one set of keys for solo play, and one for each of two players who share a
+// keyboard. Commands that do not move the piece, such as pause, always use the solo set.
 #pragma once
 
 #include <array>
@@ -12,7 +12,8 @@
 
 namespace blocks {
 
-// The engine's actions by the same numbers, and then the rest.
+// A Command is anything that a key can do. The values below Pause are the engine's Actions, with
+// the same numbers.
 enum class Command {
   Pause = kActions,
   Restart,
@@ -27,52 +28,63 @@ enum class Command {
   Quit
 };
 constexpr int kCommands = static_cast<int>(Command::Quit) + 1;
+
 constexpr Command command_for(Action action) { return static_cast<Command>(action); }
 constexpr std::optional<Action> action_for(Command command) {
-  return command < Command::Pause ? std::optional(static_cast<Action>(command)) : std::nullopt;
+  if (command >= Command::Pause) return std::nullopt;
+  return static_cast<Action>(command);
 }
 
 enum class KeySet { Solo, First, Second };
 
-// What a key can be bound to.
+// A Binding identifies what a key is bound to: one command in one key set.
 struct Binding {
   KeySet set = KeySet::Solo;
   Command command = Command::Pause;
   bool operator==(const Binding&) const = default;
 };
 
+// Bindings holds the list of keys for every command in every key set.
 class Bindings {
  public:
-  static constexpr std::size_t kMaxKeys = 6;  // for one command
+  static constexpr std::size_t kMaxKeys = 6;
 
   std::vector<KeyCode>& operator[](Binding binding);
   const std::vector<KeyCode>& operator[](Binding binding) const;
 
+  // Returns what `key` is bound to, in solo play or with two players at the keyboard.
   std::optional<Binding> find(const Key& key, bool two_players) const;
 
-  // Another binding that holds the key, and is in use at the same time as this one.
+  // Returns another binding that uses `code` and can be active at the same time as `binding`.
   std::optional<Binding> conflict(Binding binding, KeyCode code) const;
 
-  // Gives a binding's keys to it alone, taking them from any that it conflicts with.
+  // Removes the keys of `binding` from every binding that conflicts with it.
   void claim_keys(Binding binding);
 
-  // Without releases, a terminal sends nothing for a modifier alone.
-  Bindings usable_in_terminal(bool releases) const;
-  ActionSet unbound(KeySet set, bool releases) const;  // the shifts and turns with no such key
-  ActionSet unbound_in_solo(bool releases) const;      // with hold and the soft drop, for a hint
+  // Returns a copy without the keys that the terminal cannot send. A terminal that does not report
+  // key releases sends nothing for Shift, Ctrl or Alt alone.
+  Bindings usable_in_terminal(bool reports_releases) const;
 
-  // The first key's label. Empty if there is none.
+  // Returns the shifts and rotations that have no usable key. Finesse is judged without them.
+  ActionSet unbound(KeySet set, bool reports_releases) const;
+
+  // Returns the solo actions that a hint must not use. This adds hold and soft drop to unbound() if
+  // they have no key.
+  ActionSet unbound_in_solo(bool reports_releases) const;
+
+  // Returns the on-screen label of the command's first key, or "" if it has no key.
   std::string label(Command command, KeySet set = KeySet::Solo) const;
 
  private:
-  std::optional<Binding> holder(KeyCode code, bool two_players,
-                                std::optional<Binding> except) const;
+  std::optional<Binding> find_code(KeyCode code, bool two_players,
+                                   std::optional<Binding> ignored = std::nullopt) const;
 
+  // This is indexed by KeySet, and then by Command.
   std::array<std::array<std::vector<KeyCode>, kCommands>, 3> keys_;
 };
 
-// A key with its moment and its meaning. The App looks the meaning up once, for all who get it.
-
+// A Keystroke is a key event with its time and its binding. The App looks up the binding once, and
+// passes the Keystroke to the screens.
 struct Keystroke : Key {
   Micros time = 0;
   std::optional<Binding> binding{};
@@ -82,13 +94,14 @@ struct Keystroke : Key {
     return binding ? action_for(binding->command) : std::nullopt;
   }
 
-  // In a menu the player's own movement keys work as arrows.
+  // Returns the key as a menu sees it: letters that the player moves the piece with act as arrows.
   KeyCode menu_code() const {
     if (text == 0) return code;
     if (action() == Action::Left) return keys::kLeft;
     if (action() == Action::Right) return keys::kRight;
     if (action() == Action::Clockwise) return keys::kUp;
-    return action() == Action::SoftDrop ? KeyCode{keys::kDown} : code;
+    if (action() == Action::SoftDrop) return keys::kDown;
+    return code;
   }
 };
 

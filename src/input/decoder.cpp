@@ -1,3 +1,5 @@
+// Parses escape sequences: the traditional xterm, rxvt and Linux console keys, the kitty keyboard
+// protocol, mouse reports, bracketed paste, and the terminal's replies to queries.
 #include "input/decoder.hpp"
 
 #include <algorithm>
@@ -13,13 +15,15 @@ namespace {
 
 using namespace keys;
 
-constexpr std::size_t kLongestBody = 64;
-constexpr int kShift = 1;
-constexpr int kCtrl = 4;
-constexpr int kAlt = 2 | 8 | 16 | 32;
-constexpr std::array<KeyCode, 4> kArrows = {kUp, kDown, kRight, kLeft};  // sent as A to D
+constexpr std::size_t kMaxBodyLength = 64;
 
-// The number in `a:b;c:d` at a field and a part, or 0.
+// These are the modifier bits of a CSI key. Super, Hyper and Meta are treated as Alt.
+constexpr int kShiftBit = 1;
+constexpr int kCtrlBit = 4;
+constexpr int kAltBits = 2 | 8 | 16 | 32;
+
+// Returns one number from the body of a CSI sequence, or 0 if it is absent. Fields are separated by
+// ';', and the parts of a field by ':'.
 int parameter(std::string_view body, int field, int part = 0) {
   for (int i = 0; i < field; ++i) take_until(body, ';');
   body = take_until(body, ';');
@@ -29,76 +33,152 @@ int parameter(std::string_view body, int field, int part = 0) {
   return number;
 }
 
-bool is_character(int c) {
-  const bool special = (c >= 0xD800 && c < 0xF900) || c > 0x10FFFF;  // kitty's own are in there
-  return c >= ' ' && !special && (c < 0x7F || c >= 0xA0);
+// Returns how many more bytes a UTF-8 character has, or 0 if this byte cannot start a longer one.
+int utf8_continuation_bytes(unsigned char first_byte) {
+  if (first_byte >= 0xF0) return 3;
+  if (first_byte >= 0xE0) return 2;
+  return first_byte >= 0xC2 ? 1 : 0;
 }
 
+// Returns true for a code point that can be typed as text. The kitty protocol numbers its function
+// keys in the private use area.
+bool is_character(int c) {
+  const bool control = c < ' ' || (c >= 0x7F && c < 0xA0);
+  const bool surrogate_or_private_use = c >= 0xD800 && c < 0xF900;
+  return !control && !surrogate_or_private_use && c <= 0x10FFFF;
+}
+
+bool is_named_control_key(KeyCode code) {
+  return code == kEnter || code == kTab || code == kEscape || code == kBackspace;
+}
+
+// Returns the key for a character that arrived outside any escape sequence.
 Key plain_key(char32_t c) {
   if (c == '\n') return {kEnter};
   if (c == '\b') return {kBackspace};
-  if (c == kEnter || c == kTab || c == kEscape || c == kBackspace) return {c};
-  if (c < ' ') return {code_for(c + '@'), 0, true};
-  return {code_for(c), c};
+  if (is_named_control_key(c)) return {c};
+  // Ctrl-A is sent as 1, Ctrl-B as 2, and so on.
+  if (c < ' ') return {.code = code_for(c + '@'), .ctrl = true};
+  return {.code = code_for(c), .text = c};
 }
 
-// The last byte of CSI and SS3 keys. Small letters are rxvt's arrows with Shift or Ctrl.
-KeyCode letter_key(char last) {
-  if (last >= 'A' && last <= 'D') return kArrows[last - 'A'];
-  if (last >= 'a' && last <= 'd') return kArrows[last - 'a'];
-  return last == 'H' ? KeyCode{kHome} : last == 'F' ? KeyCode{kEnd} : 0;
+// Returns the key that the final byte of a CSI or SS3 sequence stands for, or 0. rxvt sends
+// lowercase letters for the arrows with Shift or Ctrl.
+KeyCode final_byte_key(char final_byte) {
+  constexpr std::array<KeyCode, 4> kArrows = {kUp, kDown, kRight, kLeft};
+  if (final_byte >= 'A' && final_byte <= 'D') return kArrows[final_byte - 'A'];
+  if (final_byte >= 'a' && final_byte <= 'd') return kArrows[final_byte - 'a'];
+  if (final_byte == 'H') return kHome;
+  if (final_byte == 'F') return kEnd;
+  return 0;
 }
 
+// In its application mode the keypad sends 'p' to 'y' for the digits, and 'M' for Enter.
+Key ss3_key(char final_byte) {
+  if (final_byte >= 'p' && final_byte <= 'y') return plain_key(final_byte - 'p' + '0');
+  if (final_byte == 'M') return {kEnter};
+  return {final_byte_key(final_byte)};
+}
+
+// Returns the key for "CSI number ~", or 0.
 KeyCode tilde_key(int number) {
   constexpr std::array<KeyCode, 9> kCodes = {0,       kHome,     kInsert, kDelete, kEnd,
                                              kPageUp, kPageDown, kHome,   kEnd};
   return number < std::ssize(kCodes) ? kCodes[number] : 0;
 }
 
+// Returns the key for a kitty key number that is not a character, or 0.
 KeyCode kitty_function_key(int number) {
-  constexpr int kKeypad = 57399;
-  constexpr std::array<KeyCode, 28> kOnKeypad = {
+  constexpr int kKittyKeypadZero = 57399;
+  constexpr std::array<KeyCode, 28> kKeypadKeys = {
       '0', '1',   '2',     '3',       '4',   '5',    '6',     '7',    '8',   '9',
       '.', '/',   '*',     '-',       '+',   kEnter, '=',     ',',    kLeft, kRight,
       kUp, kDown, kPageUp, kPageDown, kHome, kEnd,   kInsert, kDelete};
-  if (number >= kKeypad && number - kKeypad < std::ssize(kOnKeypad))
-    return kOnKeypad[number - kKeypad];
-  if (number >= 57441 && number <= 57443) return kLeftShift + (number - 57441);
-  if (number >= 57447 && number <= 57449) return kRightShift + (number - 57447);
-  const auto code = static_cast<KeyCode>(number);
-  return code == kEnter || code == kTab || code == kEscape || code == kBackspace ? code : 0;
-}
+  if (number >= kKittyKeypadZero && number - kKittyKeypadZero < std::ssize(kKeypadKeys))
+    return kKeypadKeys[number - kKittyKeypadZero];
 
-// CSI key:shifted:base ; modifiers:motion ; text u
-Key kitty_key(std::string_view body, int modifiers) {
-  const int key = parameter(body, 0);
-  const int shifted = (modifiers & kShift) != 0 ? parameter(body, 0, 1) : 0;
-  const int base = parameter(body, 0, 2);
-  const bool latin = key < 0x250;
-  Key result;
-  result.code = is_character(key) ? code_for(!latin && is_character(base) ? base : key)
-                                  : kitty_function_key(key);
-  if (is_character(base) && code_for(base) != result.code) result.base = code_for(base);
-  for (const int text : {parameter(body, 2), shifted, key}) {
-    if (result.text == 0 && is_character(text)) result.text = text;
+  switch (number) {
+    case 57441: return kLeftShift;
+    case 57442: return kLeftCtrl;
+    case 57443: return kLeftAlt;
+    case 57447: return kRightShift;
+    case 57448: return kRightCtrl;
+    case 57449: return kRightAlt;
+    default: return is_named_control_key(number) ? number : 0;
   }
-  return result;
 }
 
-// CSI < button ; column ; row M. Shift, Alt and Ctrl add 4, 8 and 16, and a wheel counts from 64.
-void report_mouse(std::string_view body, std::vector<InputEvent>& out) {
-  constexpr int kMoved = 32;
-  const int button = parameter(body, 0) & ~(4 | 8 | 16);
-  const int which = button & ~kMoved;
-  const auto cell = [&](int field) { return std::clamp(parameter(body, field), 1, 10'000) - 1; };
-  if (which != 0 && which != 2) return;
-  out.push_back(
-      {.kind = InputEvent::Kind::Mouse,
-       .mouse = {.x = cell(1), .y = cell(2), .right = which == 2, .dragged = button != which}});
+// Parses "CSI key:shifted_key:us_key ; modifiers:event_type ; text u", where us_key is the key in
+// the same position on a US keyboard.
+Key kitty_key(std::string_view body) {
+  constexpr int kEndOfLatinLetters = 0x250;
+  const int modifiers = std::max(parameter(body, 1) - 1, 0);
+  const int number = parameter(body, 0);
+  const int shifted = (modifiers & kShiftBit) != 0 ? parameter(body, 0, 1) : 0;
+  const int us_key = parameter(body, 0, 2);
+
+  Key key;
+  if (!is_character(number)) {
+    key.code = kitty_function_key(number);
+  } else if (number >= kEndOfLatinLetters && is_character(us_key)) {
+    key.code = code_for(us_key);
+  } else {
+    key.code = code_for(number);
+  }
+  if (is_character(us_key) && code_for(us_key) != key.code) key.base = code_for(us_key);
+  for (const int text : {parameter(body, 2), shifted, number}) {
+    if (key.text == 0 && is_character(text)) key.text = text;
+  }
+  key.ctrl = (modifiers & kCtrlBit) != 0 && !is_modifier(key.code);
+  key.alt = (modifiers & kAltBits) != 0 && !is_modifier(key.code);
+  return key;
 }
 
-// 11;rgb:rrrr/gggg/bbbb, with one to four digits each.
-std::optional<int> background_in(std::string_view reply) {
+// Returns the key that a CSI sequence stands for, or nothing if it is not a known key.
+std::optional<Key> csi_key(std::string_view body, char final_byte) {
+  constexpr int kRepeatEvent = 2;
+  constexpr int kReleaseEvent = 3;
+  const bool only_numbers = body.find_first_not_of("0123456789;:") == std::string_view::npos;
+  if (!only_numbers || body.size() > kMaxBodyLength) return std::nullopt;
+
+  Key key;
+  if (final_byte == 'u') {
+    key = kitty_key(body);
+  } else if (final_byte == '~') {
+    key.code = tilde_key(parameter(body, 0));
+  } else if (final_byte < 'a' || body.empty()) {
+    key.code = final_byte_key(final_byte);
+  }
+  if (key.code == 0 && key.text == 0) return std::nullopt;
+
+  const int event_type = parameter(body, 1, 1);
+  if (event_type == kRepeatEvent) key.motion = Motion::Repeat;
+  if (event_type == kReleaseEvent) key.motion = Motion::Release;
+  return key;
+}
+
+// Parses "CSI < button ; column ; row M". Returns nothing for the middle button and the wheel.
+std::optional<Mouse> parse_mouse(std::string_view body) {
+  constexpr int kLeftButton = 0;
+  constexpr int kRightButton = 2;
+  constexpr int kModifierBits = 4 | 8 | 16;
+  constexpr int kDragBit = 32;
+  const int bits = parameter(body, 0);
+  const int button = bits & ~(kModifierBits | kDragBit);
+  if (button != kLeftButton && button != kRightButton) return std::nullopt;
+
+  const auto coordinate = [&](int field) {
+    return std::clamp(parameter(body, field), 1, 10'000) - 1;
+  };
+  return Mouse{.x = coordinate(1),
+               .y = coordinate(2),
+               .right = button == kRightButton,
+               .dragged = (bits & kDragBit) != 0};
+}
+
+// Parses the reply to a query for the background colour, "]11;rgb:rrrr/gggg/bbbb", into 0xRRGGBB.
+// Each channel has one to four hex digits.
+std::optional<int> parse_background(std::string_view reply) {
   if (!reply.starts_with("]11;rgb")) return std::nullopt;
   take_until(reply, ':');
   int color = 0;
@@ -106,181 +186,192 @@ std::optional<int> background_in(std::string_view reply) {
     const std::string_view digits = take_until(reply, '/').substr(0, 2);
     unsigned value = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
-    color = color << 8 | static_cast<int>(digits.size() == 1 ? value * 17 : value);
+    if (digits.size() == 1) value *= 0x11;
+    color = color << 8 | static_cast<int>(value);
   }
   return color;
 }
 
 }  // namespace
 
-void Decoder::feed(std::string_view bytes, Micros now, std::vector<InputEvent>& out) {
-  expire(now, out);
-  if (!bytes.empty()) last_byte_ = now;
-  // An arrow by itself is most of what a game reads, and is spared the long way.
-  if (state_ == State::Ground && bytes.size() == 3 && bytes[0] == kEscape && bytes[1] == '[' &&
-      bytes[2] >= 'A' && bytes[2] <= 'D') {
-    out.emplace_back().key.code = kArrows[bytes[2] - 'A'];
-    return;
-  }
-  for (const char byte : bytes) take(byte, out);
+void Decoder::feed(std::string_view bytes, Micros now, std::vector<InputEvent>& events) {
+  apply_timeouts(now, events);
+  if (!bytes.empty()) last_byte_time_ = now;
+  for (const char byte : bytes) handle_byte(byte, events);
 }
 
-void Decoder::expire(Micros now, std::vector<InputEvent>& out) {
-  const Micros silence = now - last_byte_;
-  if (silence < kEscapeWait) return;
+void Decoder::apply_timeouts(Micros now, std::vector<InputEvent>& events) {
+  const Micros idle_time = now - last_byte_time_;
+  if (idle_time < kEscapeTimeout) return;
   if (state_ == State::Escape) {
-    out.push_back({.key = {kEscape}});
-    state_ = State::AfterEscape;
+    events.push_back({.key = {kEscape}});
+    state_ = State::EscapeTimedOut;
   }
-  if (state_ == State::StringEscape) finish_string(out);  // urxvt ends a reply with a bare Esc
-  // Alt+] and the like open a string that never ends, and the keys after it must not be lost.
-  const bool alt_key = state_ == State::String && body_.size() == 1;
-  if (alt_key || silence >= kTailWait) state_ = State::Ground;
+  // urxvt ends a reply with a bare Esc.
+  if (state_ == State::StringEscape) finish_string(events);
+  // Alt+] and a few similar keys look like the start of a control string. That string never ends,
+  // so it is abandoned early, or it would swallow the keys that follow.
+  const bool was_alt_key = state_ == State::String && body_.size() == 1;
+  if (was_alt_key || idle_time >= kSequenceTimeout) state_ = State::Ground;
 }
 
-void Decoder::begin(State state, int count) {
+void Decoder::begin(State state, int bytes_left) {
   state_ = state;
-  count_ = count;
+  bytes_left_ = bytes_left;
+  paste_end_matched_ = 0;
   body_.clear();
 }
 
-void Decoder::take(char byte, std::vector<InputEvent>& out) {
+void Decoder::handle_byte(char byte, std::vector<InputEvent>& events) {
   switch (state_) {
-    case State::Ground: take_ground(byte, out); break;
+    case State::Ground: handle_ground(byte, events); break;
     case State::Escape:
-    case State::AfterEscape: take_escaped(byte, out); break;
+    case State::EscapeTimedOut: handle_escape(byte, events); break;
     case State::Csi:
-    case State::Ss3: take_sequence(byte, out); break;
+    case State::Ss3: handle_sequence(byte, events); break;
     case State::String:
-    case State::StringEscape: take_string(byte, out); break;
-    case State::Utf8: take_utf8(byte, out); break;
-    case State::Paste: take_pasted(byte, out); break;
+    case State::StringEscape: handle_string(byte, events); break;
+    case State::Utf8: handle_utf8(byte, events); break;
+    case State::Paste: handle_paste(byte, events); break;
     case State::Skip:
-      if (--count_ == 0) state_ = State::Ground;
+      --bytes_left_;
+      if (bytes_left_ == 0) state_ = State::Ground;
       break;
   }
 }
 
-void Decoder::take_ground(char byte, std::vector<InputEvent>& out) {
+// The other handlers call this too, for a byte that breaks off the sequence in progress.
+void Decoder::handle_ground(char byte, std::vector<InputEvent>& events) {
   const auto value = static_cast<unsigned char>(byte);
+  const int continuation_bytes = utf8_continuation_bytes(value);
   begin(State::Ground);
   if (value == kEscape) {
     state_ = State::Escape;
-  } else if (value >= 0xC2) {
-    begin(State::Utf8, value >= 0xF0 ? 3 : value >= 0xE0 ? 2 : 1);
+  } else if (continuation_bytes > 0) {
+    begin(State::Utf8, continuation_bytes);
     body_ = byte;
   } else if (value < 0x80) {
-    out.push_back({.key = plain_key(value)});
+    events.push_back({.key = plain_key(value)});
   }
 }
 
-void Decoder::take_escaped(char byte, std::vector<InputEvent>& out) {
-  const bool late = state_ == State::AfterEscape;
-  if (byte == '[' || byte == 'O') {
-    begin(byte == '[' ? State::Csi : State::Ss3);
-  } else if (byte == ']' ||
-             (!late && std::string_view("P_^X").find(byte) != std::string_view::npos)) {
+void Decoder::handle_escape(char byte, std::vector<InputEvent>& events) {
+  const auto value = static_cast<unsigned char>(byte);
+  const bool timed_out = state_ == State::EscapeTimedOut;
+  // "Esc ]" starts an OSC string. The four rarer kinds of string start with characters that a
+  // player may well type after pressing Esc, so they count only before the timeout.
+  const bool starts_rare_string = std::string_view("P_^X").find(byte) != std::string_view::npos;
+  if (byte == '[') {
+    begin(State::Csi);
+  } else if (byte == 'O') {
+    begin(State::Ss3);
+  } else if (byte == ']' || (starts_rare_string && !timed_out)) {
     begin(State::String);
     body_ = byte;
-  } else if (late || static_cast<unsigned char>(byte) < ' ') {
-    if (!late) out.push_back({.key = {kEscape}});
-    take_ground(byte, out);
-  } else {  // Alt with a key, which is not that key
-    const auto value = static_cast<unsigned char>(byte);
-    begin(value >= 0xC2 ? State::Skip : State::Ground, value >= 0xF0 ? 3 : value >= 0xE0 ? 2 : 1);
+  } else if (timed_out) {
+    handle_ground(byte, events);
+  } else if (value < ' ') {
+    events.push_back({.key = {kEscape}});
+    handle_ground(byte, events);
+  } else {
+    // Esc followed by a character is that key with Alt, which is ignored.
+    const int continuation_bytes = utf8_continuation_bytes(value);
+    begin(continuation_bytes > 0 ? State::Skip : State::Ground, continuation_bytes);
   }
 }
 
-void Decoder::take_sequence(char byte, std::vector<InputEvent>& out) {
+void Decoder::handle_sequence(char byte, std::vector<InputEvent>& events) {
   const auto value = static_cast<unsigned char>(byte);
-  const bool rxvt_end = byte == '$' && !body_.starts_with('?');
+  // rxvt ends some keys with '$', which is not a final byte in the standard.
+  const bool is_final_byte = value >= '@' || (byte == '$' && !body_.starts_with('?'));
   if (value < ' ' || value > '~') {
-    take_ground(byte, out);
-  } else if (value < '@' && !rxvt_end) {
-    if (body_.size() <= kLongestBody) body_ += byte;
+    handle_ground(byte, events);
+  } else if (!is_final_byte) {
+    if (body_.size() <= kMaxBodyLength) body_ += byte;
   } else if (state_ == State::Csi) {
-    finish_csi(byte, out);
+    finish_csi(byte, events);
   } else {
     state_ = State::Ground;
-    const bool digit = byte >= 'p' && byte <= 'y';  // the keypad in its application mode
-    const Key key =
-        digit ? plain_key(byte - 'p' + '0') : Key{byte == 'M' ? kEnter : letter_key(byte)};
-    if (key.code != 0) out.push_back({.key = key});
+    const Key key = ss3_key(byte);
+    if (key.code != 0) events.push_back({.key = key});
   }
 }
 
-void Decoder::finish_csi(char last, std::vector<InputEvent>& out) {
+void Decoder::finish_csi(char final_byte, std::vector<InputEvent>& events) {
   state_ = State::Ground;
   const std::string_view body = body_;
-  if (body.empty() && last == 'O') out.push_back({InputEvent::Kind::FocusLost});
-  if (body.starts_with('?') && last == 'u') {
-    out.push_back({InputEvent::Kind::KeyboardFlags, {}, parameter(body.substr(1), 0)});
+  if (body.empty() && final_byte == 'O') {
+    events.push_back({.kind = InputEvent::Kind::FocusLost});
+  } else if (body.starts_with('?') && final_byte == 'u') {
+    events.push_back(
+        {.kind = InputEvent::Kind::KeyboardFlags, .value = parameter(body.substr(1), 0)});
+  } else if (body.starts_with('<') && final_byte == 'M') {
+    if (const std::optional<Mouse> mouse = parse_mouse(body.substr(1)))
+      events.push_back({.kind = InputEvent::Kind::Mouse, .mouse = *mouse});
+  } else if (body.empty() && final_byte == 'M') {
+    // An X10 mouse report has three more bytes.
+    begin(State::Skip, 3);
+  } else if (body.empty() && final_byte == '[') {
+    // F1 to F5 on the Linux console have one more byte.
+    begin(State::Skip, 1);
+  } else if (body == "200" && final_byte == '~') {
+    begin(State::Paste);
+  } else if (const std::optional<Key> key = csi_key(body, final_byte)) {
+    events.push_back({.key = *key});
   }
-  if (body.starts_with('<') && last == 'M') report_mouse(body.substr(1), out);
-  if (body.empty() && last == 'M') return begin(State::Skip, 3);  // an X10 mouse report
-  if (body.empty() && last == '[') return begin(State::Skip, 1);  // F1 to F5 on the Linux console
-  if (body == "200" && last == '~') return begin(State::Paste);
-  if (body.size() > kLongestBody ||
-      body.find_first_not_of("0123456789;:") != std::string_view::npos) {
-    return;
-  }
-
-  const int modifiers = std::max(parameter(body, 1) - 1, 0);
-  Key key;
-  if (last == 'u') {
-    key = kitty_key(body, modifiers);
-    key.ctrl = (modifiers & kCtrl) != 0 && !is_modifier(key.code);
-    key.alt = (modifiers & kAlt) != 0 && !is_modifier(key.code);
-  } else if (last == '~') {
-    key.code = tilde_key(parameter(body, 0));
-  } else if (last < 'a' || body.empty()) {
-    key.code = letter_key(last);
-  }
-  const int motion = parameter(body, 1, 1);
-  key.motion = motion == 3 ? Motion::Release : motion == 2 ? Motion::Repeat : Motion::Press;
-  if (key.code != 0 || key.text != 0) out.push_back({.key = key});
 }
 
-void Decoder::take_string(char byte, std::vector<InputEvent>& out) {
-  const bool escaped = state_ == State::StringEscape;
-  if (escaped ? byte == '\\' : byte == '\a') {
-    finish_string(out);
-  } else if (escaped) {
+void Decoder::handle_string(char byte, std::vector<InputEvent>& events) {
+  constexpr char kCtrlC = '\x03';
+  const bool after_escape = state_ == State::StringEscape;
+  const char terminator = after_escape ? '\\' : '\a';
+  if (byte == terminator) {
+    finish_string(events);
+  } else if (after_escape) {
     state_ = State::Escape;
-    take_escaped(byte, out);
+    handle_escape(byte, events);
   } else if (byte == kEscape) {
     state_ = State::StringEscape;
-  } else if (byte == '\x03') {  // there is always a way out
-    take_ground(byte, out);
-  } else if (body_.size() < kLongestBody) {
+  } else if (byte == kCtrlC) {
+    // Ctrl-C must work even if the string never ends.
+    handle_ground(byte, events);
+  } else if (body_.size() < kMaxBodyLength) {
     body_ += byte;
   }
 }
 
-void Decoder::finish_string(std::vector<InputEvent>& out) {
-  if (const auto value = background_in(body_))
-    out.push_back({InputEvent::Kind::Background, {}, *value});
+void Decoder::finish_string(std::vector<InputEvent>& events) {
+  if (const std::optional<int> color = parse_background(body_))
+    events.push_back({.kind = InputEvent::Kind::Background, .value = *color});
   state_ = State::Ground;
 }
 
-void Decoder::take_utf8(char byte, std::vector<InputEvent>& out) {
-  if ((byte & 0xC0) != 0x80) return take_ground(byte, out);
+void Decoder::handle_utf8(char byte, std::vector<InputEvent>& events) {
+  const bool is_continuation_byte = (byte & 0xC0) == 0x80;
+  if (!is_continuation_byte) {
+    handle_ground(byte, events);
+    return;
+  }
   body_ += byte;
-  if (--count_ > 0) return;
+  --bytes_left_;
+  if (bytes_left_ > 0) return;
+
   state_ = State::Ground;
   std::string_view bytes = body_;
   const char32_t c = take_char(bytes);
-  if (c != kBadChar && is_character(static_cast<int>(c))) out.push_back({.key = plain_key(c)});
+  if (c != kBadChar && is_character(static_cast<int>(c))) events.push_back({.key = plain_key(c)});
 }
 
-void Decoder::take_pasted(char byte, std::vector<InputEvent>& out) {
-  constexpr std::string_view kOver = "\x1b[201~";
-  count_ = byte == kOver[count_] ? count_ + 1 : byte == kOver[0] ? 1 : 0;
-  if (body_.size() <= kMaxPasteBytes + kOver.size()) body_ += byte;
-  if (count_ < std::ssize(kOver)) return;
-  body_.resize(body_.size() - kOver.size());
-  out.push_back({.kind = InputEvent::Kind::Paste, .text = std::exchange(body_, "")});
-  state_ = State::Ground;
+void Decoder::handle_paste(char byte, std::vector<InputEvent>& events) {
+  constexpr std::string_view kPasteEnd = "\x1b[201~";
+  if (byte != kPasteEnd[paste_end_matched_]) paste_end_matched_ = 0;
+  if (byte == kPasteEnd[paste_end_matched_]) ++paste_end_matched_;
+  if (body_.size() <= kMaxPasteBytes + kPasteEnd.size()) body_ += byte;
+  if (paste_end_matched_ < kPasteEnd.size()) return;
+
+  body_.resize(body_.size() - kPasteEnd.size());
+  events.push_back({.kind = InputEvent::Kind::Paste, .text = std::move(body_)});
+  begin(State::Ground);
 }
 
 }  // namespace blocks

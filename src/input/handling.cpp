@@ -1,3 +1,4 @@
+// Schedules the repeats of held keys.
 #include "input/handling.hpp"
 
 #include <algorithm>
@@ -5,9 +6,13 @@
 namespace blocks {
 namespace {
 
-bool sideways(Action action) { return action == Action::Left || action == Action::Right; }
+bool is_left_or_right(Action action) { return action == Action::Left || action == Action::Right; }
 
-int drop_interval(const RepeatRates& rates) {
+std::int64_t to_gravity_units(Ms time) { return std::int64_t{time} * kUnitsPerMs; }
+
+// Returns the time between soft drop steps, in gravity units. Returns 0, for an instant drop, if
+// that time would be under a millisecond.
+int soft_drop_interval(const RepeatRates& rates) {
   const int interval = rates.soft_drop == 0 ? 0 : rates.period / rates.soft_drop;
   return interval < kUnitsPerMs ? 0 : interval;
 }
@@ -15,66 +20,79 @@ int drop_interval(const RepeatRates& rates) {
 }  // namespace
 
 void Handling::press(KeyCode code, Action action, Ms now, const RepeatRates& rates) {
-  if (!sideways(action) && action != Action::SoftDrop) return;
-  std::erase_if(held_, [&](const Held& held) { return held.code == code; });
-  held_.push_back({code, action});
-  if (sideways(action)) {
-    shift_due_ = now + rates.das;
+  if (!is_left_or_right(action) && action != Action::SoftDrop) return;
+  std::erase_if(held_keys_, [&](const HeldKey& held) { return held.code == code; });
+  held_keys_.push_back({code, action});
+  if (is_left_or_right(action)) {
+    next_shift_time_ = now + rates.das;
   } else {
-    drop_due_ = std::int64_t{now} * kUnitsPerMs + drop_interval(rates);
+    next_drop_time_ = to_gravity_units(now) + soft_drop_interval(rates);
   }
 }
 
-// A direction that comes back starts its delay again. Otherwise, rolling from one key to the other
-// would throw the piece back as the fingers lift.
+// When one direction is released while the other is still held, DAS starts again. Otherwise rolling
+// from one key to the other would throw the piece back as the fingers lift.
 void Handling::keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates) {
-  const std::optional<Action> before = direction();
-  std::erase_if(held_, [&](const Held& held) { return !keyboard.is_down(held.code); });
-  if (direction() != before) shift_due_ = direction() ? now + rates.das : kNoTime;
+  const std::optional<Action> old_direction = held_direction();
+  std::erase_if(held_keys_, [&](const HeldKey& held) { return !keyboard.is_down(held.code); });
+  if (held_direction() != old_direction)
+    next_shift_time_ = held_direction() ? now + rates.das : kNoTime;
 }
 
 void Handling::rest_until(Ms time) {
-  if (direction()) shift_due_ = shift_due_ == kNoTime ? time : std::max(shift_due_, time);
-  drop_due_ = std::max(drop_due_, std::int64_t{time} * kUnitsPerMs);
-  drop_instant_ = false;
+  if (held_direction())
+    next_shift_time_ = next_shift_time_ == kNoTime ? time : std::max(next_shift_time_, time);
+  next_drop_time_ = std::max(next_drop_time_, to_gravity_units(time));
+  instant_drop_active_ = false;
 }
 
 Ms Handling::due() const {
-  if (!dropping() || drop_instant_) return shift_due_;
-  return std::min(shift_due_, static_cast<Ms>((drop_due_ + kUnitsPerMs - 1) / kUnitsPerMs));
+  if (!soft_drop_held() || instant_drop_active_) return next_shift_time_;
+  const auto drop_time_rounded_up =
+      static_cast<Ms>((next_drop_time_ + kUnitsPerMs - 1) / kUnitsPerMs);
+  return std::min(next_shift_time_, drop_time_rounded_up);
 }
 
 std::vector<Action> Handling::repeats(Ms now, const RepeatRates& rates) {
   std::vector<Action> actions;
-  const std::optional<Action> side = direction();
-  if (side && (shift_due_ <= now || shift_due_ == kNoTime)) {
-    const Action wall = side == Action::Left ? Action::LeftWall : Action::RightWall;
-    actions.push_back(rates.arr == 0 ? wall : *side);
-    shift_due_ = rates.arr == 0 ? kNoTime : now + rates.arr;
+  const std::optional<Action> direction = held_direction();
+  if (direction && (next_shift_time_ <= now || next_shift_time_ == kNoTime)) {
+    if (rates.arr == 0) {
+      actions.push_back(direction == Action::Left ? Action::LeftWall : Action::RightWall);
+      next_shift_time_ = kNoTime;
+    } else {
+      actions.push_back(*direction);
+      next_shift_time_ = now + rates.arr;
+    }
   }
-  if (!dropping()) return actions;
-  const int interval = drop_interval(rates);
-  const std::int64_t units = std::int64_t{now} * kUnitsPerMs;
-  drop_instant_ = interval == 0 && drop_due_ <= units;
-  if (drop_instant_) {
+
+  if (!soft_drop_held()) return actions;
+  const int interval = soft_drop_interval(rates);
+  const std::int64_t now_in_units = to_gravity_units(now);
+  const bool drop_is_due = next_drop_time_ <= now_in_units;
+  instant_drop_active_ = drop_is_due && interval == 0;
+  if (instant_drop_active_) {
     actions.push_back(Action::Floor);
-    drop_due_ = units;
-  } else if (drop_due_ <= units) {
+    next_drop_time_ = now_in_units;
+  } else if (drop_is_due) {
     actions.push_back(Action::SoftDrop);
-    drop_due_ = std::max(drop_due_, units - kUnitsPerMs + 1) + interval;
+    // A fraction of a millisecond carries over to the next step, but a longer delay is not made up.
+    next_drop_time_ = std::max(next_drop_time_, now_in_units - kUnitsPerMs + 1) + interval;
   }
   return actions;
 }
 
-std::optional<Action> Handling::direction() const {
-  const auto latest = std::find_if(held_.rbegin(), held_.rend(),
-                                   [](const Held& held) { return sideways(held.action); });
-  return latest == held_.rend() ? std::nullopt : std::optional(latest->action);
+std::optional<Action> Handling::held_direction() const {
+  const auto latest = std::find_if(held_keys_.rbegin(), held_keys_.rend(), [](const HeldKey& held) {
+    return is_left_or_right(held.action);
+  });
+  if (latest == held_keys_.rend()) return std::nullopt;
+  return latest->action;
 }
 
-bool Handling::dropping() const {
-  return std::any_of(held_.begin(), held_.end(),
-                     [](const Held& held) { return held.action == Action::SoftDrop; });
+bool Handling::soft_drop_held() const {
+  return std::any_of(held_keys_.begin(), held_keys_.end(),
+                     [](const HeldKey& held) { return held.action == Action::SoftDrop; });
 }
 
 }  // namespace blocks

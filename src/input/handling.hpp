@@ -1,4 +1,4 @@
-// What one player's held keys do: auto-shift and soft drop, timed on the game's own clock.
+// Auto-repeat for held keys: DAS, ARR and soft drop. All times are on the game's clock.
 #pragma once
 
 #include <vector>
@@ -9,38 +9,58 @@
 namespace blocks {
 
 struct RepeatRates {
-  Ms das = 0;         // from a press to its first repeat
-  Ms arr = 0;         // between repeats; 0 goes straight to the wall
-  int soft_drop = 0;  // times gravity; 0 goes straight to the floor
-  int period = 0;     // gravity's, as the engine gives it
+  // DAS is the delay from a press of left or right to its first repeat.
+  Ms das = 0;
+  // ARR is the time between repeats. With 0 the piece goes straight to the wall.
+  Ms arr = 0;
+  // Soft drop is this many times faster than gravity. With 0 the piece goes straight to the floor.
+  int soft_drop = 0;
+  // This is the time that gravity takes for one row, in the engine's gravity units.
+  int period = 0;
 };
 
+// AutoRepeat tracks the left, right and soft drop keys that one player holds, and produces their
+// repeats.
 class Handling {
  public:
-  // The caller applies the press itself.
+  // Starts to track a key. The caller applies the press itself, so this schedules only the repeats.
   void press(KeyCode code, Action action, Ms now, const RepeatRates& rates);
+
+  // Stops tracking the keys that `keyboard` no longer reports as down.
   void keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
-  void rest_until(Ms time);  // the keys now held do not repeat before then
 
-  bool holding() const { return !held_.empty(); }
+  // Stops the keys that are now held from repeating before `time`.
+  void rest_until(Ms time);
+
+  bool holding() const { return !held_keys_.empty(); }
+
+  // Returns true while an instant soft drop is keeping the piece on the floor.
+  bool flooring() const { return soft_drop_held() && instant_drop_active_; }
+
+  // Returns the time of the next timed repeat, or kNoTime if there is none.
   Ms due() const;
-  bool flooring() const { return dropping() && drop_instant_; }
 
-  // The repeats that are due. Instant ones are due again whenever the piece may have changed.
+  // Returns the repeats that are due, and schedules the next. A move to the wall or to the floor is
+  // returned by every call, so call this again whenever the piece may have changed.
   std::vector<Action> repeats(Ms now, const RepeatRates& rates);
 
  private:
-  struct Held {
+  struct HeldKey {
     KeyCode code;
     Action action;
   };
-  std::optional<Action> direction() const;  // the latest wins
-  bool dropping() const;
 
-  std::vector<Held> held_;  // oldest first
-  Ms shift_due_ = kNoTime;
-  std::int64_t drop_due_ = 0;  // in gravity's units, as the time for a row is rarely whole in ms
-  bool drop_instant_ = false;
+  // Returns Left or Right. If both are held, the one that was pressed last wins.
+  std::optional<Action> held_direction() const;
+  bool soft_drop_held() const;
+
+  // The keys are in the order in which they were pressed.
+  std::vector<HeldKey> held_keys_;
+  // This is kNoTime when no direction is held, and when DAS is charged and ARR is 0.
+  Ms next_shift_time_ = kNoTime;
+  // This is in gravity units, because the time for one row is rarely a whole millisecond.
+  std::int64_t next_drop_time_ = 0;
+  bool instant_drop_active_ = false;
 };
 
 }  // namespace blocks

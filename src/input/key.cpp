@@ -1,3 +1,4 @@
+// Converts between key codes and their names.
 #include "input/key.hpp"
 
 #include <algorithm>
@@ -9,14 +10,14 @@
 namespace blocks {
 namespace {
 
-struct Named {
+struct NamedKey {
   KeyCode code;
   std::string_view name;
   std::string_view label;
 };
 
-// Punctuation that means something in a config file is written by name too.
-constexpr std::array<Named, 26> kNamed = {{
+// The last five keys have names because their characters are part of the config file's syntax.
+constexpr std::array<NamedKey, 26> kNamedKeys = {{
     {keys::kLeft, "left", "←"},
     {keys::kRight, "right", "→"},
     {keys::kUp, "up", "↑"},
@@ -45,37 +46,46 @@ constexpr std::array<Named, 26> kNamed = {{
     {'"', "quote", "\""},
 }};
 
-std::string spelled(KeyCode code, std::string_view Named::*spelling) {
-  for (const Named& named : kNamed) {
-    if (named.code == code) return std::string(named.*spelling);
+const NamedKey* find_named_key(KeyCode code) {
+  for (const NamedKey& named : kNamedKeys) {
+    if (named.code == code) return &named;
   }
-  std::string text;
-  append_char(text, code);
-  return text;
+  return nullptr;
 }
 
 }  // namespace
 
 KeyCode code_for(char32_t typed) {
-  constexpr std::string_view kUnderRussian = "f,dult;pbqrkvyjghcnea[wxio]sm'.z";  // а to я
+  // These are the US keys for the Russian letters а to я. Unicode has the capitals just before
+  // them.
+  constexpr std::string_view kUsKeys = "f,dult;pbqrkvyjghcnea[wxio]sm'.z";
   if (typed >= 'A' && typed <= 'Z') return typed - 'A' + 'a';
-  if (typed >= U'А' && typed <= U'я') return kUnderRussian[(typed - U'А') % kUnderRussian.size()];
+  if (typed >= U'А' && typed <= U'я') return kUsKeys[(typed - U'А') % kUsKeys.size()];
   return typed == U'Ё' || typed == U'ё' ? '`' : typed;
 }
 
-std::string key_name(KeyCode code) { return spelled(code, &Named::name); }
-std::string key_label(KeyCode code) { return spelled(code, &Named::label); }
+std::string key_name(KeyCode code) {
+  if (const NamedKey* named = find_named_key(code)) return std::string(named->name);
+  std::string character;
+  append_char(character, code);
+  return character;
+}
 
-bool is_key_name(std::string_view word) { return find_row(kNamed, lowered(word)) != nullptr; }
+std::string key_label(KeyCode code) {
+  const NamedKey* named = find_named_key(code);
+  return named != nullptr ? std::string(named->label) : key_name(code);
+}
+
+bool is_key_name(std::string_view word) { return find_row(kNamedKeys, lowered(word)) != nullptr; }
 
 KeyCode parse_key(std::string_view name) {
   const std::string lower = lowered(name);
-  for (const Named& named : kNamed) {
+  for (const NamedKey& named : kNamedKeys) {
     if (lower == named.name || lower == named.label) return named.code;
   }
-  std::string_view rest = name;
-  const char32_t c = rest.empty() ? kBadChar : take_char(rest);
-  if (rest.empty() && c != kBadChar && char_width(c) > 0) return code_for(c);
+  std::string_view unread = name;
+  const char32_t c = unread.empty() ? kBadChar : take_char(unread);
+  if (unread.empty() && c != kBadChar && char_width(c) > 0) return code_for(c);
   throw Error(in_quotes(name) +
               " is not a key: use one character, or a name such as left or space");
 }

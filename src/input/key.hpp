@@ -1,4 +1,4 @@
-// A key, whatever bytes it came as, and its names in the config file and on the screen.
+// Key and mouse events, and the names of keys in the config file and on the screen.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace blocks {
 
-// The small letter or symbol at the key's place on the keyboard, or one of the codes below.
+// A KeyCode identifies a key. It is the key's lowercase letter or its symbol, or a code in `keys`.
 using KeyCode = char32_t;
 
 namespace keys {
@@ -15,7 +15,7 @@ constexpr KeyCode kEnter = '\r';
 constexpr KeyCode kEscape = 0x1B;
 constexpr KeyCode kSpace = ' ';
 constexpr KeyCode kBackspace = 0x7F;
-// Beyond Unicode, so that no character is taken for one.
+// These codes lie above the Unicode range, so that they cannot be confused with characters.
 enum : KeyCode {
   kLeft = 0x110000,
   kRight,
@@ -27,7 +27,8 @@ enum : KeyCode {
   kPageDown,
   kInsert,
   kDelete,
-  kLeftShift,  // these six come only with the kitty protocol
+  // Only the kitty keyboard protocol reports the modifiers as keys. They must stay last.
+  kLeftShift,
   kLeftCtrl,
   kLeftAlt,
   kRightShift,
@@ -38,19 +39,24 @@ enum : KeyCode {
 
 enum class Motion { Press, Repeat, Release };
 
+// A Key is one press, repeat or release.
 struct Key {
   KeyCode code = 0;
-  char32_t text = 0;  // what it types, if anything
+  // This is the character that the key types, or 0 if it types none.
+  char32_t text = 0;
   bool ctrl = false;
-  bool alt = false;  // or Super, Hyper or Meta
+  // Super, Hyper and Meta count as Alt.
+  bool alt = false;
   Motion motion = Motion::Press;
-  KeyCode base = 0;  // the key in its place on a US keyboard, if the terminal says and it differs
+  // This is the key in the same position on a US keyboard. It is 0 unless the terminal reports that
+  // key and it differs from `code`.
+  KeyCode base = 0;
   bool operator==(const Key&) const = default;
 };
 
-// A button that has gone down, or been moved while down.
+// A MouseEvent is a click or a drag. The position is in terminal cells, counted from 0.
 struct Mouse {
-  int x = 0;  // in cells, from 0
+  int x = 0;
   int y = 0;
   bool right = false;
   bool dragged = false;
@@ -59,12 +65,20 @@ struct Mouse {
 
 constexpr bool is_modifier(KeyCode code) { return code >= keys::kLeftShift; }
 
-// Folds capitals, and gives a Russian letter the code of the Latin key in its place.
+// Returns the code of the key that types a character. Capitals become lowercase, and a Russian
+// letter gets the code of the US key in the same position.
 KeyCode code_for(char32_t typed);
 
-std::string key_name(KeyCode code);   // "left", "space", "x"
-std::string key_label(KeyCode code);  // "←", "spc", "x"
+// Returns the key's name in the config file, such as "left", "space" or "x".
+std::string key_name(KeyCode code);
+
+// Returns the key's short label for the screen, such as "←", "spc" or "x".
+std::string key_label(KeyCode code);
+
+// Accepts a name, a label or a single character. Throws an Error for anything else.
 KeyCode parse_key(std::string_view name);
-bool is_key_name(std::string_view word);  // such as "left", and not a character
+
+// Returns true for a name such as "left", and false for a single character.
+bool is_key_name(std::string_view word);
 
 }  // namespace blocks

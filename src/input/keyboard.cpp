@@ -1,92 +1,121 @@
+// Detects whether key releases really arrive, and tells taps from auto-repeats by their timing.
 #include "input/keyboard.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace blocks {
 
 void Keyboard::note_flags(int flags) {
-  constexpr int kNeeded = 2 | 8;  // releases, and for every key
-  if (state_ == State::Unanswered) state_ = State::Answered;
-  if (state_ == State::Answered && (flags & kNeeded) == kNeeded) state_ = State::OnTrial;
+  constexpr int kReportEventTypes = 2;
+  constexpr int kReportAllKeys = 8;
+  const bool releases_enabled = (flags & kReportEventTypes) != 0 && (flags & kReportAllKeys) != 0;
+  if (support_ == ReleaseSupport::NoReply || support_ == ReleaseSupport::Disabled)
+    support_ = releases_enabled ? ReleaseSupport::Unconfirmed : ReleaseSupport::Disabled;
 }
 
 Motion Keyboard::note(const Key& key, Micros now) {
-  const Micros silence = now - std::exchange(last_key_, now);
+  constexpr std::size_t kMaxKeysDown = 20;
+  const Micros since_last_key = now - last_key_time_;
+  last_key_time_ = now;
+
   if (key.motion == Motion::Release) {
-    if (state_ == State::OnTrial || state_ == State::Failed) state_ = State::Proven;
-    std::erase_if(down_, [&](const Key& held) { return held.code == key.code; });
-  } else if (releases() && !is_down(key.code)) {
-    constexpr std::size_t kFingers = 20;
-    if (down_.size() == kFingers) down_.erase(down_.begin());
-    down_.push_back(key);
-    repeating_ = false;
-  } else if (releases() && state_ == State::OnTrial && key.motion == Motion::Press &&
-             !could_repeat(key, silence)) {
-    state_ = State::Failed;
-    forget_keys();
-  } else if (releases()) {
-    return Motion::Repeat;  // WezTerm does not mark its repeats
+    if (support_ == ReleaseSupport::Unconfirmed || support_ == ReleaseSupport::Failed)
+      support_ = ReleaseSupport::Confirmed;
+    std::erase_if(keys_down_, [&](const Key& held) { return held.code == key.code; });
+    return Motion::Release;
   }
-  return key.motion;
+  if (!releases()) return key.motion;
+
+  if (!is_down(key.code)) {
+    if (keys_down_.size() == kMaxKeysDown) keys_down_.erase(keys_down_.begin());
+    keys_down_.push_back(key);
+    repeating_ = false;
+    return key.motion;
+  }
+
+  // The key is already down. Either this is a repeat, which WezTerm sends as a press, or the
+  // terminal left out a release.
+  if (support_ == ReleaseSupport::Unconfirmed && key.motion == Motion::Press) {
+    repeating_ = could_be_auto_repeat(key, since_last_key);
+    if (!repeating_) {
+      fall_back_to_presses();
+      return Motion::Press;
+    }
+  }
+  return Motion::Repeat;
 }
 
-// Only the newest key repeats: first after a long wait, and then in quick succession.
-bool Keyboard::could_repeat(const Key& key, Micros silence) {
-  constexpr Micros kShortestWait = 180 * kMillisecond;
-  constexpr Micros kSlowestRepeats = 110 * kMillisecond;
-  repeating_ = key.code == down_.back().code &&
-               (repeating_ ? silence < kSlowestRepeats : silence >= kShortestWait);
-  return repeating_;
+// The system repeats only the newest key: first after a long delay, and then at short intervals.
+bool Keyboard::could_be_auto_repeat(const Key& key, Micros since_last_key) const {
+  constexpr Micros kMinRepeatDelay = 180 * kMillisecond;
+  constexpr Micros kMaxRepeatInterval = 110 * kMillisecond;
+  if (key.code != keys_down_.back().code) return false;
+  return repeating_ ? since_last_key < kMaxRepeatInterval : since_last_key >= kMinRepeatDelay;
+}
+
+void Keyboard::fall_back_to_presses() {
+  support_ = ReleaseSupport::Failed;
+  forget_keys();
 }
 
 void Keyboard::update(Micros now) {
-  if (now < deadline()) return;
-  state_ = State::Failed;
-  forget_keys();
-}
-
-void Keyboard::reset() {
-  state_ = State::Unanswered;
-  forget_keys();
+  if (now >= deadline()) fall_back_to_presses();
 }
 
 Micros Keyboard::deadline() const {
-  return state_ == State::OnTrial && !down_.empty() ? last_key_ + kTrial : kNever;
+  const bool awaiting_release = support_ == ReleaseSupport::Unconfirmed && !keys_down_.empty();
+  return awaiting_release ? last_key_time_ + kReleaseTimeout : kNever;
+}
+
+void Keyboard::reset() {
+  support_ = ReleaseSupport::NoReply;
+  forget_keys();
+}
+
+bool Keyboard::releases() const {
+  if (ignore_releases_) return false;
+  return support_ == ReleaseSupport::Unconfirmed || support_ == ReleaseSupport::Confirmed;
 }
 
 bool Keyboard::is_down(KeyCode code) const {
-  return std::any_of(down_.begin(), down_.end(), [&](const Key& key) { return key.code == code; });
+  return std::any_of(keys_down_.begin(), keys_down_.end(),
+                     [&](const Key& key) { return key.code == code; });
 }
 
 std::string_view Keyboard::description() const {
-  if (ignoring_) return "presses only, by choice";
+  if (ignore_releases_) return "presses only, by choice";
   if (releases()) return "presses and releases";
-  if (state_ == State::Failed) return "presses only: no release came";
-  return state_ == State::Answered ? "presses only: releases are off" : "presses only";
+  if (support_ == ReleaseSupport::Failed) return "presses only: no release came";
+  if (support_ == ReleaseSupport::Disabled) return "presses only: releases are off";
+  return "presses only";
 }
 
 bool TapFilter::is_tap(Micros now) {
-  constexpr Micros kSameRead = 5 * kMillisecond;
-  constexpr Micros kFastestTaps = 120 * kMillisecond;
-  constexpr Micros kSlowestRepeats = 250 * kMillisecond;
-  constexpr int kLongestBurst = 3;  // taps that a slow link may bring together
-  const Micros gap = now - last_;
-  last_ = now;
-  if (gap < kSameRead) {
-    held_ = held_ || ++burst_ >= kLongestBurst;
-  } else {
-    burst_ = 0;
-    held_ = gap < (held_ ? kSlowestRepeats : kFastestTaps);
+  constexpr Micros kSameReadGap = 5 * kMillisecond;
+  constexpr Micros kMinTapInterval = 120 * kMillisecond;
+  constexpr Micros kMaxRepeatInterval = 250 * kMillisecond;
+  // A slow connection can deliver several real taps in one read.
+  constexpr int kMaxTapsPerRead = 3;
+
+  const Micros gap = now - last_press_time_;
+  last_press_time_ = now;
+  if (gap >= kSameReadGap) {
+    extra_presses_in_read_ = 0;
+    held_ = gap < (held_ ? kMaxRepeatInterval : kMinTapInterval);
+  } else if (!held_) {
+    ++extra_presses_in_read_;
+    held_ = extra_presses_in_read_ >= kMaxTapsPerRead;
   }
   return !held_;
 }
 
-// Taps that a slow link has brought together arrive in one read, and those all count.
-bool BounceFilter::is_tap(const Key& key, Micros now, Micros shortest) {
+bool BounceFilter::is_tap(const Key& key, Micros now, Micros min_gap) {
   if (key.motion == Motion::Repeat) return false;
-  const Micros gap = now - std::exchange(last_, now);
-  return key.motion == Motion::Press && (gap < kMillisecond || gap >= shortest);
+  const Micros gap = now - last_event_time_;
+  last_event_time_ = now;
+  // A slow connection can deliver several real taps in one read, and they all count.
+  const bool same_read = gap < kMillisecond;
+  return key.motion == Motion::Press && (same_read || gap >= min_gap);
 }
 
 }  // namespace blocks

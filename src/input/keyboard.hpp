@@ -1,8 +1,5 @@
-// What the terminal tells of the keyboard: whether releases come, and which keys are down.
-//
-// A terminal can accept the kitty protocol and still never send a release. So its word is taken
-// only on trial: until a release has come, a key that goes quiet or is pressed again unlike an
-// auto-repeat, ends the trust.
+// Tracks which keys are down and whether the terminal reports key releases, and filters out
+// accidental repeats of a key.
 #pragma once
 
 #include <vector>
@@ -12,59 +9,101 @@
 
 namespace blocks {
 
+// A terminal can accept the kitty keyboard protocol and still never send a release. The Keyboard
+// therefore treats releases as unconfirmed until the first one arrives. Before that, it falls back
+// to presses only if a key that is down goes silent, or is pressed again in a way that auto-repeat
+// cannot explain.
 class Keyboard {
  public:
-  static constexpr Micros kTrial = kSecond;  // longer than any usual wait for a first repeat
+  // This is longer than any usual delay before a held key starts to repeat.
+  static constexpr Micros kReleaseTimeout = kSecond;
 
-  void note_flags(int flags);               // a reply to the kitty query
-  Motion note(const Key& key, Micros now);  // what it is: a press of a key that is down repeats it
+  // Handles the terminal's reply to the query for its kitty protocol flags.
+  void note_flags(int flags);
+
+  // Records a key event and returns its true type: a press of a key that is down is a repeat.
+  Motion note(const Key& key, Micros now);
+
+  // Falls back to presses only if deadline() has passed without a release.
   void update(Micros now);
   Micros deadline() const;
-  void forget_keys() { down_.clear(); }
-  void reset();                                              // the terminal may be another one now
-  void ignore_releases(bool ignore) { ignoring_ = ignore; }  // by the player's choice
 
-  bool wants_releases() const { return state_ != State::Unanswered && !ignoring_; }
-  bool releases() const {
-    return (state_ == State::OnTrial || state_ == State::Proven) && !ignoring_;
-  }
+  void forget_keys() { keys_down_.clear(); }
+
+  // Forgets what is known about the terminal, which may be a different one after a suspend.
+  void reset();
+
+  // Applies the player's setting to use presses only.
+  void ignore_releases(bool ignore) { ignore_releases_ = ignore; }
+
+  // Returns true if the game should ask the terminal to send releases.
+  bool wants_releases() const { return support_ != ReleaseSupport::NoReply && !ignore_releases_; }
+
+  // Returns true if the game can rely on releases, and so can run its own DAS and ARR.
+  bool releases() const;
+
   bool is_down(KeyCode code) const;
-  const std::vector<Key>& down() const { return down_; }  // the oldest first
+
+  // Returns the keys that are down, in the order in which they were pressed.
+  const std::vector<Key>& down() const { return keys_down_; }
+
+  // Returns a phrase for the player, such as "presses and releases".
   std::string_view description() const;
 
  private:
-  bool could_repeat(const Key& key, Micros silence);
+  enum class ReleaseSupport {
+    // The terminal has not answered the query, so it may not know the protocol.
+    NoReply,
+    // The terminal knows the protocol, but has not enabled releases.
+    Disabled,
+    // The terminal has enabled releases, but has not sent one yet.
+    Unconfirmed,
+    Confirmed,
+    // A release should have arrived by now, and none has.
+    Failed,
+  };
 
-  enum class State { Unanswered, Answered, OnTrial, Proven, Failed };
-  State state_ = State::Unanswered;
-  std::vector<Key> down_;
-  Micros last_key_ = 0;
+  bool could_be_auto_repeat(const Key& key, Micros since_last_key) const;
+  void fall_back_to_presses();
+
+  ReleaseSupport support_ = ReleaseSupport::NoReply;
+  std::vector<Key> keys_down_;
+  Micros last_key_time_ = 0;
+  // This is true once the newest key has started to auto-repeat.
   bool repeating_ = false;
-  bool ignoring_ = false;
+  bool ignore_releases_ = false;
 };
 
-// Without releases a held key is just many presses. This lets only the taps of one key through, so
-// that leaning on the hard drop cannot top a player out. The first repeat looks like a tap and does
-// get through.
+// Without releases, a held key arrives as many presses. A TapFilter uses their timing to let only
+// real taps of one key through, so that holding hard drop cannot top the player out. The first
+// repeat cannot be told from a tap, and does get through.
 class TapFilter {
  public:
   bool is_tap(Micros now);
-  void other_key() { *this = {}; }  // only the newest key repeats
 
- private:
-  Micros last_ = -kSecond;
-  bool held_ = false;
-  int burst_ = 0;
-};
-
-// With releases, a worn switch can bounce: it opens and closes again faster than any finger.
-class BounceFilter {
- public:
-  bool is_tap(const Key& key, Micros now, Micros shortest);  // give it the key's releases too
+  // Call this when any other key is pressed, because that ends the auto-repeat of this key.
   void other_key() { *this = {}; }
 
  private:
-  Micros last_ = -kSecond;
+  Micros last_press_time_ = -kSecond;
+  bool held_ = false;
+  // This counts the presses that followed the first one in the same read.
+  int extra_presses_in_read_ = 0;
+};
+
+// A worn key switch can bounce, which sends a release and a new press faster than any finger could.
+// A BounceFilter rejects such presses of one key, in a terminal that reports releases.
+class BounceFilter {
+ public:
+  // Returns true for a press that comes at least `min_gap` after the key's last event. The caller
+  // must pass in the key's releases too.
+  bool is_tap(const Key& key, Micros now, Micros min_gap);
+
+  // Call this when any other key is pressed.
+  void other_key() { *this = {}; }
+
+ private:
+  Micros last_event_time_ = -kSecond;
 };
 
 }  // namespace blocks

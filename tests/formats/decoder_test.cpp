@@ -1,4 +1,4 @@
-// Bytes to keys.
+// Tests for decoding terminal bytes into input events.
 #include <doctest/doctest.h>
 
 #include "base/text.hpp"
@@ -7,26 +7,29 @@
 namespace blocks {
 namespace {
 
-// The reports as words, with the bytes cut at `cut` and the rest arriving `gap` later.
+// Decodes `bytes` and describes each event with a word. The bytes from index `cut` on arrive `gap`
+// later than the others. In a key's word, '^' marks Ctrl, '*' a repeat and '!' a release.
 std::string decoded(std::string_view bytes, std::size_t cut = 0, Micros gap = 0) {
   Decoder decoder;
-  std::vector<InputEvent> reports;
-  decoder.feed(bytes.substr(0, cut), 10 * kSecond, reports);
-  decoder.feed(bytes.substr(cut), 10 * kSecond + gap, reports);
-  decoder.feed("", 20 * kSecond, reports);
+  std::vector<InputEvent> events;
+  decoder.feed(bytes.substr(0, cut), 10 * kSecond, events);
+  decoder.feed(bytes.substr(cut), 10 * kSecond + gap, events);
+  decoder.feed("", 20 * kSecond, events);
   std::string words;
-  for (const auto& [kind, key, value, mouse, text] : reports) {
+  for (const auto& [kind, key, value, mouse, text] : events) {
     if (kind == InputEvent::Kind::FocusLost) words += "unfocused";
     if (kind == InputEvent::Kind::KeyboardFlags) words += "flags=" + std::to_string(value);
     if (kind == InputEvent::Kind::Background) words += "background=" + std::to_string(value);
-    if (kind == InputEvent::Kind::Paste) words += joined({"pasted(", text, ")"}, "");
-    if (kind == InputEvent::Kind::Mouse)
-      words += joined({mouse.dragged ? "drag=" : "click=", std::to_string(mouse.x), ",",
-                       std::to_string(mouse.y)},
-                      "");
-    if (kind == InputEvent::Kind::Key)
-      words += (key.ctrl ? "^" : "") + key_name(key.code) +
-               std::array{"", "*", "!"}[static_cast<int>(key.motion)];
+    if (kind == InputEvent::Kind::Paste) words += "pasted(" + text + ")";
+    if (kind == InputEvent::Kind::Mouse) {
+      words += mouse.dragged ? "drag=" : "click=";
+      words += std::to_string(mouse.x) + "," + std::to_string(mouse.y);
+    }
+    if (kind == InputEvent::Kind::Key) {
+      words += (key.ctrl ? "^" : "") + key_name(key.code);
+      if (key.motion == Motion::Repeat) words += '*';
+      if (key.motion == Motion::Release) words += '!';
+    }
     words += ' ';
   }
   return std::string(trimmed(words));
@@ -43,7 +46,8 @@ const std::vector<std::pair<std::string, std::string>> kCases = {
     {"\x01\x03\x11\x13\x1a\x1c", "^a ^c ^q ^s ^z ^\\"},
     {"\x1b", "escape"},
     {"\x1b\x1b[D", "escape left"},
-    // Nothing at all: Alt with a key, function keys, mice, pastes, replies and broken bytes.
+    // None of these is a key: Alt with a key, function keys, mouse reports, pastes, replies and
+    // invalid bytes. The final '-' shows that the decoder is ready for the next key.
     {"\x1bq\x1bф-", "-"},
     {"\x1b[15~\x1bOP\x1b[[A\x1b[E\x1b[2$-", "-"},
     {"\x1b[<0;12;7M\x1b[<0;12;7m\x1b[M qa\x1b[<32;1;2M-", "click=11,6 drag=0,1 -"},
@@ -51,10 +55,10 @@ const std::vector<std::pair<std::string, std::string>> kCases = {
     {"\x1b[?62;4c\x1b[?2026;2$y\x1b[12;40R\x1bP>|quad\x1b\\\x1b]0;quit\a\x1b_Gq\x1b\\\x1b[I-", "-"},
     {"\x1b[" + std::string(500, '1') + "D\x1b[99999999999u-", "-"},
     {"\xff\x80\xc3-\xed\xa0\x80", "-"},
-    // Reports.
+    // These are reports from the terminal.
     {"\x1b[O\x1b[?31u", "unfocused flags=31"},
     {"\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b]11;rgb:0/0/0\a", "background=16777215 background=0"},
-    // The kitty protocol, plain and with Caps Lock, Num Lock, Shift and a Russian layout.
+    // These use the kitty protocol, alone and with Caps Lock, Num Lock, Shift and a Russian layout.
     {"\x1b[97;;97u\x1b[97;1:2;97u\x1b[97;1:3u", "a a* a!"},
     {"\x1b[D\x1b[1;1:2D\x1b[1;1:3D", "left left* left!"},
     {"\x1b[97;65;65u\x1b[1;65D\x1b[99;69u\x1b[1;129:3D", "a left ^c left!"},
@@ -65,14 +69,14 @@ const std::vector<std::pair<std::string, std::string>> kCases = {
     {"\x1b[57358u\x1b[57364u-", "-"},
 };
 
-TEST_CASE("every encoding is read right, even split at any byte by 80 ms") {
+TEST_CASE("every sequence decodes correctly, even with a delay of 80 ms at any byte") {
   for (const auto& [bytes, expected] : kCases) {
     for (std::size_t cut = 0; cut < bytes.size(); ++cut)
       CHECK(decoded(bytes, cut, 80 * kMillisecond) == expected);
   }
 }
 
-TEST_CASE("the tail of a sequence that comes too late is still not read as letters") {
+TEST_CASE("the end of a sequence is not read as letters when it arrives late") {
   constexpr Micros kLate = 700 * kMillisecond;
   CHECK(decoded("\x1b[D", 1, kLate) == "escape left");
   CHECK(decoded("\x1bOA", 1, kLate) == "escape up");
@@ -92,10 +96,10 @@ TEST_CASE("keys after a lone Esc, or after a sequence that never ends, are not l
 
 TEST_CASE("a key carries the text that it types") {
   Decoder decoder;
-  std::vector<InputEvent> reports;
-  decoder.feed("Ж日\x1b[47:63;2;63u\x1b[1092:1060:97;2u\x1b[0;;233u", 0, reports);
+  std::vector<InputEvent> events;
+  decoder.feed("Ж日\x1b[47:63;2;63u\x1b[1092:1060:97;2u\x1b[0;;233u", 0, events);
   std::string typed;
-  for (const InputEvent& report : reports) append_char(typed, report.key.text);
+  for (const InputEvent& event : events) append_char(typed, event.key.text);
   CHECK(typed == "Ж日?Фé");
 }
 

@@ -1,4 +1,4 @@
-// The promise that stored files keep opening, and the means by which formats and rules can change.
+// Tests that files from earlier and later releases are handled correctly.
 #include <doctest/doctest.h>
 
 #include "formats/playback.hpp"
@@ -13,13 +13,14 @@ TEST_CASE("rules are found by name and version, and every version so far is ther
     for (int version = 1; version <= current.version; ++version) {
       const Rules* found = find_rules(current.name, version);
       REQUIRE(found != nullptr);
-      CHECK((found->version == version && &current_version_of(*found) == &current));
+      CHECK(found->version == version);
+      CHECK(&current_version_of(*found) == &current);
     }
     CHECK(find_rules(current.name, current.version + 1) == nullptr);
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "an old unfinished game keeps its rules, and ranks with today's") {
+TEST_CASE_FIXTURE(Scratch, "a resumed game keeps its old rules but shares the score table") {
   write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 9000 1 9 2 a Ann\n");
   write(kUnfinished + std::string("/20261225-060000-000000-marathon.replay"),
         "blocks replay 1\nmode marathon\nrules modern 1\nseed 1\njournal\n5:drop\n");
@@ -32,7 +33,7 @@ TEST_CASE_FIXTURE(Scratch, "an old unfinished game keeps its rules, and ranks wi
   CHECK(rig.saved_match().setup().rules == &rules_named("modern"));
 }
 
-TEST_CASE("an input's hash is made with the numbers of the first release") {
+TEST_CASE("the action numbers in a game's hash never change") {
   const std::array released = {Left,     Right,    LeftWall, RightWall, Clockwise, Counterclockwise,
                                HalfTurn, SoftDrop, Floor};
   for (int number = 0; number < std::ssize(released); ++number) {
@@ -41,7 +42,8 @@ TEST_CASE("an input's hash is made with the numbers of the first release") {
     game.apply(released[number], Stroke::Unknown);
     CHECK(game.hash() == Random((7 * 11 + number) * 3 + 2).next());
   }
-  CHECK((static_cast<int>(HardDrop) == 9 && static_cast<int>(Hold) == 10));
+  CHECK(static_cast<int>(HardDrop) == 9);
+  CHECK(static_cast<int>(Hold) == 10);
 }
 
 TEST_CASE_FIXTURE(Scratch, "a score of an unknown mode or rule set is kept as it is") {
@@ -62,19 +64,20 @@ TEST_CASE("a replay carries names as they were typed, in the lowest version that
   const std::string text = format_replay(random_game(named, 1, 30));
   CHECK(text.starts_with("blocks replay 2\n"));
   const Replay replay = parse_replay(text);
-  CHECK((replay.setup.name_of(0) == "Zoë McQueen #1" && replay.setup.name_of(1) == "END"));
+  CHECK(replay.setup.name_of(0) == "Zoë McQueen #1");
+  CHECK(replay.setup.name_of(1) == "END");
   CHECK(Playback(replay).verify() == "");
   CHECK(format_replay(random_game({}, 1, 30)).starts_with("blocks replay 1\n"));
   CHECK_THROWS_AS(parse_replay(text + "player-name a\x1b[2J\n"), Error);
 }
 
-TEST_CASE("the rest of a replay may be in any letter case") {
+TEST_CASE("a replay may be written in any letter case") {
   std::string text = contents_of("tests/golden/guideline-versus.replay");
   for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
   CHECK(Playback(parse_replay(text)).verify() == "");
 }
 
-TEST_CASE_FIXTURE(Scratch, "spare replays of every version that can be read are pruned") {
+TEST_CASE_FIXTURE(Scratch, "old replays of every readable version are pruned") {
   for (int i = 0; i < 70; ++i) {
     write(kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay"),
           "blocks replay " + std::to_string(1 + i % kReplayVersion) + "\n");

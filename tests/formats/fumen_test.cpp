@@ -1,4 +1,4 @@
-// Fumens, in and out.
+// Tests for reading and writing fumens.
 #include <doctest/doctest.h>
 
 #include "formats/fumen.hpp"
@@ -16,7 +16,7 @@ std::string board_on(const std::vector<FumenPage>& pages, int page) {
   return format_board(rules_named("guideline"), position_on(std::span(pages).subspan(page)).board);
 }
 
-std::string refusal_of(std::string_view text) {
+std::string fumen_error(std::string_view text) {
   try {
     position_on(parse_fumen(text));
   } catch (const Error& error) {
@@ -41,32 +41,32 @@ TEST_CASE("a fumen is found in whatever people paste") {
 }
 
 TEST_CASE("a damaged fumen is refused with the page and the cause") {
-  CHECK(contains(refusal_of("v115@vhBAgHAg"), "page 2: it is cut short"));
-  CHECK(contains(refusal_of("v115@"), "page 1: it is cut short"));
-  CHECK(contains(refusal_of("v115@vhAAgH$x"), "page 2: '$x' is no part of one"));
-  CHECK(contains(refusal_of("v115@AAAgH"), "no such colour"));
-  CHECK(contains(refusal_of("v105@7eAA4G"), "v105, not v115 or v110"));
-  CHECK(contains(refusal_of("hello"), "no fumen"));
-  CHECK(contains(refusal_of("v115@" + std::string(kMaxFumenBytes, 'A')), "1 MiB"));
-  CHECK(refusal_of(format_fumen(std::vector<FumenPage>(kMaxFumenPages))).empty());
-  CHECK(contains(refusal_of(format_fumen(std::vector<FumenPage>(kMaxFumenPages + 1))),
+  CHECK(contains(fumen_error("v115@vhBAgHAg"), "page 2: it is cut short"));
+  CHECK(contains(fumen_error("v115@"), "page 1: it is cut short"));
+  CHECK(contains(fumen_error("v115@vhAAgH$x"), "page 2: '$x' is no part of one"));
+  CHECK(contains(fumen_error("v115@AAAgH"), "no such colour"));
+  CHECK(contains(fumen_error("v105@7eAA4G"), "v105, not v115 or v110"));
+  CHECK(contains(fumen_error("hello"), "no fumen"));
+  CHECK(contains(fumen_error("v115@" + std::string(kMaxFumenBytes, 'A')), "1 MiB"));
+  CHECK(fumen_error(format_fumen(std::vector<FumenPage>(kMaxFumenPages))).empty());
+  CHECK(contains(fumen_error(format_fumen(std::vector<FumenPage>(kMaxFumenPages + 1))),
                  "10000 pages"));
   FumenPage tall;
   for (FumenPage::Row& row : tall.field) row[0] = kStone;
-  CHECK(contains(refusal_of(format_fumen({tall})), "23 rows high"));
+  CHECK(contains(fumen_error(format_fumen({tall})), "23 rows high"));
 }
 
-TEST_CASE("a quiz runs on from page to page") {
-  CHECK(carried_on("#Q=[](T)SZ", Shape::T) == "#Q=[](S)Z");
-  CHECK(carried_on("#Q=[I](T)SZ", Shape::I) == "#Q=[T](S)Z");
-  CHECK(carried_on("#Q=[](T)SZ", Shape::S) == "#Q=[T](Z)");
-  CHECK(carried_on("#Q=[](T)S; well done", Shape::S) == "#Q=[](T);welldone");
-  CHECK(carried_on("#Q=[](T);done", Shape::T) == "done");
-  CHECK(carried_on("#Q= [I] (T) SZ", Shape::O) == "#Q=[I](T)SZ");
-  CHECK(carried_on("#Q=what is this", Shape::O) == "#Q=what is this");
+TEST_CASE("a quiz loses each piece that locks") {
+  CHECK(next_page_comment("#Q=[](T)SZ", Shape::T) == "#Q=[](S)Z");
+  CHECK(next_page_comment("#Q=[I](T)SZ", Shape::I) == "#Q=[T](S)Z");
+  CHECK(next_page_comment("#Q=[](T)SZ", Shape::S) == "#Q=[T](Z)");
+  CHECK(next_page_comment("#Q=[](T)S; well done", Shape::S) == "#Q=[](T);welldone");
+  CHECK(next_page_comment("#Q=[](T);done", Shape::T) == "done");
+  CHECK(next_page_comment("#Q= [I] (T) SZ", Shape::O) == "#Q=[I](T)SZ");
+  CHECK(next_page_comment("#Q=what is this", Shape::O) == "#Q=what is this");
 }
 
-TEST_CASE("whatever is written is read back the same") {
+TEST_CASE("a fumen that is written reads back unchanged") {
   FumenPage page{.comment = "100% né 日本 🙂 \x1b[2J\n"};
   CHECK(parse_fumen(format_fumen({page})).front() == page);
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
@@ -76,8 +76,10 @@ TEST_CASE("whatever is written is read back the same") {
     const Match& match = playback.match();
     for (int number = 0; playback.reach_next_piece();) {
       const StartPosition position = snapshot_position(match, QueueExtent::Previews);
-      const StartPosition back = position_on(parse_fumen(fumen_of(*replay.setup.rules, position)));
-      REQUIRE((back.queue == position.queue && back.held == position.held));
+      const StartPosition parsed =
+          position_on(parse_fumen(fumen_of(*replay.setup.rules, position)));
+      REQUIRE(parsed.queue == position.queue);
+      REQUIRE(parsed.held == position.held);
       const std::optional<Locked> lock = playback.play_to_lock();
       if (!lock) continue;
       REQUIRE(board_on(pages, number) == format_board(*replay.setup.rules, position.board));
@@ -97,19 +99,19 @@ TEST_CASE("a position taken from a game deals the pieces that the game would hav
     std::vector<Shape> seen(engine.previews().begin(), engine.previews().end());
     seen.insert(seen.begin(), engine.piece().shape);
     CHECK(snapshot_position(playback.match(), QueueExtent::Previews).queue == seen);
-    const std::vector<Shape> more =
+    const std::vector<Shape> to_bag_end =
         snapshot_position(playback.match(), QueueExtent::ToBagsEnd).queue;
-    CHECK(format_queue(more).starts_with(format_queue(seen)));
-    CHECK((engine.pieces() + (engine.held() ? 1 : 0) + more.size() - 3) % kShapes == 0);
+    CHECK(format_queue(to_bag_end).starts_with(format_queue(seen)));
+    CHECK((engine.pieces() + (engine.held() ? 1 : 0) + to_bag_end.size() - 3) % kShapes == 0);
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the commands take a fumen, its page or its file, and write one") {
-  const std::string two = "--board '######..../######....' --queue OO --hold T";
-  const std::string fumen(trimmed(run("./blocks export - " + two).out));
+TEST_CASE_FIXTURE(Scratch, "the commands read and write fumens, fumen pages and fumen files") {
+  const std::string two_rows = "--board '######..../######....' --queue OO --hold T";
+  const std::string fumen(trimmed(run("./blocks export - " + two_rows).out));
   CHECK(run("./blocks fumen " + fumen).out ==
         "Page 1\n   |############ . . . .|\n   |############ . . . .|\n   #Q=[T](O)O\n");
-  CHECK(run("./blocks solve --board " + fumen).out == run("./blocks solve " + two).out);
+  CHECK(run("./blocks solve --board " + fumen).out == run("./blocks solve " + two_rows).out);
   CHECK(
       contains(run("./blocks solve --rules modern --board " + fumen).errors, "a fumen is 10 wide"));
   CHECK(contains(run("./blocks solve --page 2 --board " + fumen).errors, "--page"));
@@ -126,9 +128,10 @@ TEST_CASE_FIXTURE(Scratch, "the commands take a fumen, its page or its file, and
   CHECK(contains(run("./blocks export tests/golden/modern-marathon.replay - --format fumen").errors,
                  "the modern well is 12"));
 
-  const std::string rude = format_fumen({{.comment = "\x1b]0;x\a\"\n"}});
-  CHECK(contains(run("./blocks fumen '" + rude + "'").out, "   ?]0;x?\"?\n"));
-  CHECK(contains(run("./blocks fumen --json '" + rude + "'").out, R"("\u001b]0;x\u0007\")"));
+  const std::string control_codes = format_fumen({{.comment = "\x1b]0;x\a\"\n"}});
+  CHECK(contains(run("./blocks fumen '" + control_codes + "'").out, "   ?]0;x?\"?\n"));
+  CHECK(
+      contains(run("./blocks fumen --json '" + control_codes + "'").out, R"("\u001b]0;x\u0007\")"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A quick, seeded taste of `make fuzz`.
+// A short run of the fuzz targets with a fixed seed. `make fuzz` runs them for much longer.
 #include <doctest/doctest.h>
 
 #include "formats/pattern.hpp"
@@ -9,7 +9,7 @@
 namespace blocks {
 namespace {
 
-TEST_CASE("mangled files and keys are read or refused, and never worse") {
+TEST_CASE("corrupted files and key sequences are either parsed or rejected cleanly") {
   const auto golden = [](const std::string& name) { return contents_of("tests/golden/" + name); };
   const std::vector<std::array<std::string, 2>> samples = {
       {"config", golden("config.ini")},
@@ -33,18 +33,18 @@ TEST_CASE("mangled files and keys are read or refused, and never worse") {
   for (int i = 0; i < 3000; ++i) {
     std::string bytes = samples[i % samples.size()][1];
     for (int changes = 1 + random.below(4); changes > 0; --changes) {
-      const auto somewhere = [&] { return random.below(static_cast<int>(bytes.size())); };
+      const auto random_offset = [&] { return random.below(static_cast<int>(bytes.size())); };
       const std::string part = random.below(2) == 0
                                    ? std::string(1, static_cast<char>(random.below(256)))
-                                   : bytes.substr(somewhere(), 9);
-      const int at = somewhere();
-      bytes.replace(at, random.below(3), part);
+                                   : bytes.substr(random_offset(), 9);
+      const int offset = random_offset();
+      bytes.replace(offset, random.below(3), part);
     }
     REQUIRE_MESSAGE(fuzz(bytes, samples[i % samples.size()][0]) == "", bytes);
   }
 }
 
-TEST_CASE("every kind of space in a queue pattern is passed over") {
+TEST_CASE("every kind of space in a queue pattern is ignored") {
   CHECK(Pattern("\v*\f, \t,T\v").length() == 2);
 }
 

@@ -1,4 +1,4 @@
-// The replay format, journals, playback and the golden replays.
+// Tests for the replay format, journals, playback and the golden replays.
 #include <doctest/doctest.h>
 
 #include "formats/playback.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 const std::string kHeader = "blocks replay 1\nmode marathon\nrules modern 1\nseed 1\n";
 
-std::string refusal(const std::string& text) {
+std::string replay_error(const std::string& text) {
   try {
     parse_replay(text);
   } catch (const Error& error) {
@@ -31,8 +31,8 @@ TEST_CASE("the golden replays of every rule set and mode still give their result
             joined({"tests/golden/", current.name, suffix, "-", mode.name, ".replay"}, "");
         INFO(path);
         const Replay replay = load_replay(path);
-        CHECK((replay.setup.rules == find_rules(current.name, version) &&
-               replay.setup.mode == &mode));
+        CHECK(replay.setup.rules == find_rules(current.name, version));
+        CHECK(replay.setup.mode == &mode);
         CHECK(Playback(replay).verify() == "");
         CHECK(format_replay(replay) == contents_of(path));
       }
@@ -40,14 +40,15 @@ TEST_CASE("the golden replays of every rule set and mode still give their result
   }
 }
 
-TEST_CASE("a piece that release 1 let hover for a minute still does, in its replay") {
+TEST_CASE("a replay under version 1 rules can still keep a piece from locking for a minute") {
   const Replay replay = load_replay("tests/golden/hovering.replay");
   Playback playback(replay);
   CHECK(playback.verify() == "");
-  CHECK((playback.match().time() > 60'000 && playback.match().total().pieces == 0));
+  CHECK(playback.match().time() > 60'000);
+  CHECK(playback.match().total().pieces == 0);
 }
 
-TEST_CASE("a replay survives the trip through text") {
+TEST_CASE("a replay is unchanged after it is formatted and parsed") {
   for (int seed = 0; seed < 20; ++seed) {
     const Replay replay = random_game({{"mode", "versus"},
                                        {"opponent", seed % 2 == 0 ? "human" : "2"},
@@ -85,19 +86,19 @@ TEST_CASE("any change to a replay fails its verification") {
 }
 
 TEST_CASE("a bad replay is refused with its cause") {
-  CHECK(refusal("") == "it is not a blocks replay");
-  CHECK(refusal("blocks replay 99\n") == "it comes from a newer version of blocks");
-  CHECK(refusal(kHeader + "rules modern 99\nend x\n") ==
+  CHECK(replay_error("") == "it is not a blocks replay");
+  CHECK(replay_error("blocks replay 99\n") == "it comes from a newer version of blocks");
+  CHECK(replay_error(kHeader + "rules modern 99\nend x\n") ==
         "its rules come from a newer version of blocks");
-  CHECK(refusal(kHeader + "5:left\n") == "it is cut short: there is no end record");
-  CHECK(refusal(kHeader + "5:sideways\n") == "line 5: '5:sideways' is not an input");
-  CHECK(refusal(kHeader + "5/left\nend x\n") == "a solo game has a second player's inputs");
-  CHECK(refusal(kHeader + "end x\n5:left\n") == "line 6: an input follows the end record");
-  CHECK(refusal(kHeader + "360000000:left 1:left\n") ==
+  CHECK(replay_error(kHeader + "5:left\n") == "it is cut short: there is no end record");
+  CHECK(replay_error(kHeader + "5:sideways\n") == "line 5: '5:sideways' is not an input");
+  CHECK(replay_error(kHeader + "5/left\nend x\n") == "a solo game has a second player's inputs");
+  CHECK(replay_error(kHeader + "end x\n5:left\n") == "line 6: an input follows the end record");
+  CHECK(replay_error(kHeader + "360000000:left 1:left\n") ==
         "line 5: the game is longer than 100 hours");
-  CHECK(refusal(kHeader + "keep 1\n") == "line 5: '1' is not a whole number from 0 to 0");
-  CHECK(refusal("blocks replay 1\nend x\n") == "it names no mode");
-  CHECK(contains(refusal(kHeader + "level 99\nend x\n"), "level: '99'"));
+  CHECK(replay_error(kHeader + "keep 1\n") == "line 5: '1' is not a whole number from 0 to 0");
+  CHECK(replay_error("blocks replay 1\nend x\n") == "it names no mode");
+  CHECK(contains(replay_error(kHeader + "level 99\nend x\n"), "level: '99'"));
 }
 
 TEST_CASE("a journal cut at any byte reads as the game up to its last whole line") {
@@ -126,27 +127,27 @@ TEST_CASE("a journal cut at any byte reads as the game up to its last whole line
 
 TEST_CASE("seeking back and forth, by time or by piece, comes to the same game") {
   const Replay replay = random_game({{"mode", "versus"}, {"opponent", "3"}}, 5, 500);
-  Playback roaming(replay);
+  Playback seeking(replay);
   Random random(1);
   for (int i = 0; i < 30; ++i) {
-    Playback fresh(replay);
+    Playback from_start(replay);
     if (i % 2 == 0) {
       const Ms time = random.below(replay.duration);
-      roaming.seek(time);
-      fresh.seek(time);
-      CHECK(roaming.match().time() == time);
+      seeking.seek(time);
+      from_start.seek(time);
+      CHECK(seeking.match().time() == time);
     } else {
       const int pieces = random.below(15);
-      roaming.seek_piece(pieces);
-      fresh.seek_piece(pieces);
-      CHECK(roaming.match().total().pieces == pieces);
+      seeking.seek_piece(pieces);
+      from_start.seek_piece(pieces);
+      CHECK(seeking.match().total().pieces == pieces);
     }
-    CHECK(result_of(roaming.match()) == result_of(fresh.match()));
-    CHECK(result_of(LiveMatch(roaming.so_far()).match()) == result_of(fresh.match()));
+    CHECK(result_of(seeking.match()) == result_of(from_start.match()));
+    CHECK(result_of(LiveMatch(seeking.so_far()).match()) == result_of(from_start.match()));
   }
 }
 
-TEST_CASE("a viewer has nothing to wake for between a game's end and a stray input") {
+TEST_CASE("playback has no events between the end of a game and a stray later input") {
   Replay replay = random_game({}, 3, 2000);
   replay.inputs.push_back({replay.duration += 60'000, 0, Left});
   Playback playback(replay);
@@ -154,32 +155,33 @@ TEST_CASE("a viewer has nothing to wake for between a game's end and a stray inp
   CHECK(playback.next_event() == replay.duration);
 }
 
-// The inputs far behind are spoiled, so only a re-run that starts near by can come out right.
+// The early inputs are corrupted after the checkpoints are saved, so a seek gives the right result
+// only if it starts from a checkpoint.
 TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
   const auto live = std::make_unique<LiveMatch>(make_setup({{"mode", "zen"}}));
   live->seat(0, std::make_unique<BotPlayer>(
                     Bot(live->match(), 0,
                         {.limits = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
   live->run(1500);
-  const Replay whole = live->replay();
-  Replay spoiled = whole;
+  const Replay original = live->replay();
+  Replay corrupted = original;
   Checkpoints checkpoints;
-  Playback roaming(spoiled, &checkpoints);
-  roaming.seek(whole.duration);
-  for (Input& input : std::span(spoiled.inputs).first(whole.inputs.size() / 2))
+  Playback seeking(corrupted, &checkpoints);
+  seeking.seek(original.duration);
+  for (Input& input : std::span(corrupted.inputs).first(original.inputs.size() / 2))
     input.action = HardDrop;
-  Playback plain(whole);
+  Playback reference(original);
   for (const int pieces : {1499, 1200, 1450}) {
-    roaming.seek_piece(pieces);
-    plain.seek_piece(pieces);
-    CHECK(result_of(roaming.match()) == result_of(plain.match()));
-    roaming.seek(roaming.match().time() - 5000);
-    plain.seek(plain.match().time() - 5000);
-    CHECK(result_of(roaming.match()) == result_of(plain.match()));
+    seeking.seek_piece(pieces);
+    reference.seek_piece(pieces);
+    CHECK(result_of(seeking.match()) == result_of(reference.match()));
+    seeking.seek(seeking.match().time() - 5000);
+    reference.seek(reference.match().time() - 5000);
+    CHECK(result_of(seeking.match()) == result_of(reference.match()));
   }
   for (int i = 0; i < 400; ++i) live->undo();
-  plain.seek_piece(1100);
-  CHECK(result_of(live->match()) == result_of(plain.match()));
+  reference.seek_piece(1100);
+  CHECK(result_of(live->match()) == result_of(reference.match()));
   live->seat(0, nullptr);
   for (int i = 0; i < 1100; ++i) live->press(0, i % 2 == 0 ? Left : Right, Stroke::Press);
   for (int i = 0; i < 2; ++i) live->press(0, HardDrop, Stroke::Press);
