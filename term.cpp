@@ -1,7 +1,8 @@
+// This file has four parts, and each uses only those before it: text, the canvas, the renderer and
+// the device.
 #include "term.hpp"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <termios.h>
@@ -14,13 +15,13 @@
 #include <cstdlib>
 #include <ctime>
 #include <cwchar>
-#include <utility>
 
 namespace blocks {
 
 Micros clock_now() {
 #ifdef CLOCK_BOOTTIME
-  constexpr clockid_t kClock = CLOCK_BOOTTIME;  // on Linux the monotonic clock stops in sleep
+  // On Linux the monotonic clock stops while the system sleeps.
+  constexpr clockid_t kClock = CLOCK_BOOTTIME;
 #else
   constexpr clockid_t kClock = CLOCK_MONOTONIC;
 #endif
@@ -31,53 +32,70 @@ Micros clock_now() {
 
 // ---- Text ----
 
-char32_t take_char(std::string_view& utf8) {
-  const auto lead = static_cast<unsigned char>(utf8.front());
-  utf8.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || utf8.size() < more) return kBadChar;
-  char32_t c = lead & (0x3F >> more);
-  for (const char byte : utf8.substr(0, more)) {
-    if ((byte & 0xC0) != 0x80) return kBadChar;
-    c = c << 6 | (byte & 0x3F);
-  }
-  constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
-  if (c < kLeast[more] || c > 0x10FFFF || (c >= 0xD800 && c < 0xE000)) return kBadChar;
-  utf8.remove_prefix(more);
-  return c;
-}
-
 namespace {
 
-// This and the other put_ functions return the end of what they wrote.
-char* put_char(char* out, char32_t c) {
-  constexpr std::array<int, 4> kLead = {0, 0xC0, 0xE0, 0xF0};
-  int more = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-  *out++ = static_cast<char>(kLead[more] | c >> 6 * more);
-  while (more-- > 0) *out++ = static_cast<char>(0x80 | (c >> 6 * more & 0x3F));
-  return out;
+// A character below this entry can be written in UTF-8 with fewer continuation bytes.
+constexpr std::array<char32_t, 4> kMinCharForContinuations = {0, 0x80, 0x800, 0x10000};
+
+// Latin letters, arrows, lines and blocks are one cell wide in every terminal.
+bool has_certain_width(std::uint64_t c) {
+  return c < 0x300 || (c >= 0x2190 && c < 0x2200) || (c >= 0x2500 && c < 0x25FD);
+}
+
+// Line separators and bidirectional controls would move other text about.
+bool reorders_text(char32_t c) {
+  return (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0x200E ||
+         c == 0x200F || c == 0x061C;
+}
+
+bool load_utf8_locale() {
+  return std::setlocale(LC_CTYPE, "C.UTF-8") != nullptr ||
+         std::setlocale(LC_CTYPE, "en_US.UTF-8") != nullptr ||
+         std::setlocale(LC_CTYPE, "") != nullptr;
 }
 
 }  // namespace
 
+char32_t take_char(std::string_view& utf8) {
+  const auto lead = static_cast<unsigned char>(utf8.front());
+  utf8.remove_prefix(1);
+  if (lead < 0x80) return lead;
+  std::size_t continuations = 1;
+  if (lead >= 0xE0) continuations = 2;
+  if (lead >= 0xF0) continuations = 3;
+  if (lead < 0xC2 || lead > 0xF4 || utf8.size() < continuations) return kBadChar;
+
+  char32_t c = lead & (0x3F >> continuations);
+  for (const char byte : utf8.substr(0, continuations)) {
+    if ((byte & 0xC0) != 0x80) return kBadChar;
+    c = c << 6 | (byte & 0x3F);
+  }
+  const bool overlong = c < kMinCharForContinuations[continuations];
+  const bool surrogate = c >= 0xD800 && c < 0xE000;
+  if (overlong || surrogate || c > 0x10FFFF) return kBadChar;
+  utf8.remove_prefix(continuations);
+  return c;
+}
+
 void append_char(std::string& utf8, char32_t c) {
-  std::array<char, 4> bytes{};
-  utf8.append(bytes.data(), put_char(bytes.data(), c));
+  constexpr std::array<int, 4> kLeadBits = {0, 0xC0, 0xE0, 0xF0};
+  int continuations = 3;
+  while (c < kMinCharForContinuations[continuations]) --continuations;
+  utf8 += static_cast<char>(kLeadBits[continuations] | c >> 6 * continuations);
+  for (int i = continuations - 1; i >= 0; --i)
+    utf8 += static_cast<char>(0x80 | (c >> 6 * i & 0x3F));
 }
 
 int char_width(char32_t c) {
-  if (c < 0xA0) return c >= ' ' && c < 0x7F ? 1 : -1;
-  if (c < 0x300 || (c >= 0x2190 && c < 0x2200) || (c >= 0x2500 && c < 0x25FD)) return 1;
-  const bool reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
-                        c == 0x200E || c == 0x200F || c == 0x061C;
-  if (reorders) return -1;
-  // Only a player's text gets this far, so most runs never load a locale.
-  [[maybe_unused]] static const bool loaded = std::setlocale(LC_CTYPE, "C.UTF-8") != nullptr ||
-                                              std::setlocale(LC_CTYPE, "en_US.UTF-8") != nullptr ||
-                                              std::setlocale(LC_CTYPE, "") != nullptr;
+  const bool control = c < ' ' || (c >= 0x7F && c < 0xA0);
+  if (control) return -1;
+  if (has_certain_width(c)) return 1;
+  if (reorders_text(c)) return -1;
+  // Few characters get this far, so most runs never load a locale.
+  [[maybe_unused]] static const bool locale_loaded = load_utf8_locale();
   const int width = wcwidth(static_cast<wchar_t>(c));
-  return width < 0 ? 1 : width;  // newer than this system's tables
+  // A character that is newer than this system's tables is taken to be one cell wide.
+  return width < 0 ? 1 : width;
 }
 
 int text_width(std::string_view utf8) {
@@ -92,66 +110,68 @@ namespace {
 
 constexpr int kCharBits = 21;
 constexpr char32_t kCharMask = (1 << kCharBits) - 1;
+constexpr std::uint64_t kRightHalf = 0;
 
-char* put_glyph(char* out, std::uint64_t glyph) {
-  for (; glyph != 0; glyph >>= kCharBits) out = put_char(out, glyph & kCharMask);
-  return out;
+void append_glyph(std::string& utf8, std::uint64_t glyph) {
+  for (; glyph != 0; glyph >>= kCharBits) append_char(utf8, glyph & kCharMask);
+}
+
+// A cell has room for two combining marks. Any more are dropped.
+void add_combining_mark(Cell& cell, char32_t mark) {
+  for (const int shift : {kCharBits, 2 * kCharBits}) {
+    if (cell.glyph >> shift != 0) continue;
+    cell.glyph |= std::uint64_t{mark} << shift;
+    return;
+  }
 }
 
 }  // namespace
 
-Canvas::Canvas(Size size)
-    : size_(size),
-      cells_(static_cast<std::size_t>(size.columns) * size.rows),
-      touched_(size.rows, {0, size.columns}) {}
+Canvas::Canvas(Size size) { resize(size); }
 
 std::string Canvas::line(int y) const {
-  std::string out;
-  std::array<char, 12> bytes{};
-  for (int x = 0; x < size_.columns; ++x)
-    out.append(bytes.data(), put_glyph(bytes.data(), at(x, y).glyph));
-  return out;
+  std::string text;
+  for (int x = 0; x < size_.columns; ++x) append_glyph(text, at(x, y).glyph);
+  return text;
 }
 
-void Canvas::clear() {
-  std::fill(cells_.begin(), cells_.end(), Cell{});
-  std::fill(touched_.begin(), touched_.end(), Span{0, size_.columns});
+void Canvas::clear() { resize(size_); }
+
+void Canvas::resize(Size size) {
+  size_ = size;
+  cells_.assign(static_cast<std::size_t>(size.columns) * size.rows, Cell{});
+  dirty_rows_.assign(size.rows, true);
+  ++revision_;
 }
 
 void Canvas::put(int x, int y, char32_t narrow, Style style) {
   if (x < 0 || y < 0 || x >= size_.columns || y >= size_.rows) return;
-  Cell* cell = &cells_[y * size_.columns + x];
-  Span span = {x, x + 1};
+  const int index = y * size_.columns + x;
   // Half a wide character cannot be shown, so covering one half blanks the other.
-  if (cell->glyph == 0) {
-    cell[-1].glyph = ' ';
-    --span.from;
-  }
-  if (span.to < size_.columns && cell[1].glyph == 0) {
-    cell[1].glyph = ' ';
-    ++span.to;
-  }
-  *cell = {narrow, style};
-  Span& touched = touched_[y];
-  touched = {std::min(touched.from, span.from), std::max(touched.to, span.to)};
+  if (cells_[index].glyph == kRightHalf) cells_[index - 1].glyph = ' ';
+  if (x + 1 < size_.columns && cells_[index + 1].glyph == kRightHalf) cells_[index + 1].glyph = ' ';
+  cells_[index] = {narrow, style};
+  dirty_rows_[y] = true;
+  ++revision_;
 }
 
 int Canvas::text(int x, int y, std::string_view utf8, Style style) {
-  Cell* last = nullptr;
+  Cell* previous = nullptr;
   while (!utf8.empty()) {
     const char32_t c = take_char(utf8);
     const int width = char_width(c);
     if (width == 0) {
-      if (last == nullptr || last->glyph >> 2 * kCharBits != 0) continue;
-      last->glyph |= std::uint64_t{c} << (last->glyph > kCharMask ? 2 : 1) * kCharBits;
+      if (previous != nullptr) add_combining_mark(*previous, c);
       continue;
     }
-    last = nullptr;
-    if (x >= 0 && x + std::abs(width) <= size_.columns && y >= 0 && y < size_.rows) {
+    previous = nullptr;
+    const bool visible = x >= 0 && x + std::abs(width) <= size_.columns && y >= 0 && y < size_.rows;
+    if (visible) {
       if (width == 2) put(x + 1, y, ' ', style);
       put(x, y, width < 0 ? '?' : c, style);
-      last = &cells_[y * size_.columns + x];
-      if (width == 2) last[1].glyph = 0;
+      const int index = y * size_.columns + x;
+      if (width == 2) cells_[index + 1].glyph = kRightHalf;
+      previous = &cells_[index];
     }
     x += std::abs(width);
   }
@@ -162,52 +182,49 @@ int Canvas::text(int x, int y, std::string_view utf8, Style style) {
 
 namespace {
 
+constexpr std::string_view kCsi = "\x1b[";
+
 // The Linux console's fonts have the IBM PC's lines, blocks and arrows, and little else.
-char32_t stand_in(char32_t c, Glyphs glyphs) {
-  constexpr std::u32string_view kFancy = U"═─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐▏▕┤▲▼▗▖×";
+char32_t substitute(char32_t c, Glyphs glyphs) {
+  constexpr std::u32string_view kUnicode = U"═─│┊┌┐└┘╭╮╰╯·…‹›←→↑↓▸●○█▓▒░▀▄▁▂▃▅▆▇▌▐▏▕┤▲▼▗▖×";
   constexpr std::u32string_view kConsole = U"=─│:┌┐└┘┌┐└┘·.<>←→↑↓>*o█▒▒░▀▄__▄▄██▌▐││┤↑↓··x";
   constexpr std::u32string_view kAscii = U"=-|:++++++++..<><>^v>*o###:\"o__.o##|||||^v..x";
-  static_assert(kFancy.size() == kAscii.size() && kFancy.size() == kConsole.size());
+  static_assert(kUnicode.size() == kAscii.size() && kUnicode.size() == kConsole.size());
   if (c < 0x80 || glyphs == Glyphs::Unicode) return c;
-  const std::size_t found = kFancy.find(c);
-  if (found == std::u32string_view::npos) return glyphs == Glyphs::Ascii ? '?' : c;
-  return (glyphs == Glyphs::Ascii ? kAscii : kConsole)[found];
+  const std::size_t index = kUnicode.find(c);
+  if (index == std::u32string_view::npos) return glyphs == Glyphs::Ascii ? '?' : c;
+  return glyphs == Glyphs::Ascii ? kAscii[index] : kConsole[index];
 }
 
-char* put_text(char* out, std::string_view text) {
-  return std::copy(text.begin(), text.end(), out);
-}
-
-char* put_number(char* out, unsigned number, char then) {
-  if (number >= 1000) out = put_number(out, number / 1000, 0) - 1;
-  if (number >= 100) *out++ = static_cast<char>('0' + number / 100 % 10);
-  if (number >= 10) *out++ = static_cast<char>('0' + number / 10 % 10);
-  *out++ = static_cast<char>('0' + number % 10);
-  *out++ = then;
-  return out;
+// Appends one parameter of an SGR sequence, which sets colours and attributes.
+void append_parameter(std::string& output, unsigned parameter) {
+  if (output.back() != '[') output += ';';
+  output += std::to_string(parameter);
 }
 
 // `base` is 30 for the foreground and 40 for the background.
-char* put_color(char* out, Color color, unsigned base) {
-  const unsigned low = color & 0xFF;
-  if (color == kDefaultColor) return put_number(out, base + 9, ';');
-  if (color < indexed(16)) return put_number(out, low < 8 ? base + low : base + 52 + low, ';');
-  out = put_text(put_number(out, base + 8, ';'), color < rgb(0) ? "5;" : "2;");
-  if (color >= rgb(0))
-    out = put_number(put_number(out, color >> 16 & 0xFF, ';'), color >> 8 & 0xFF, ';');
-  return put_number(out, low, ';');
+void append_color(std::string& output, Color color, unsigned base) {
+  const unsigned low_byte = color & 0xFF;
+  if (color < indexed(8)) {
+    append_parameter(output, base + low_byte);
+  } else if (color < indexed(16)) {
+    append_parameter(output, base + 60 + low_byte - 8);
+  } else if (color < rgb(0)) {
+    for (const unsigned parameter : {base + 8, 5U, low_byte}) append_parameter(output, parameter);
+  } else {
+    for (const unsigned parameter : {base + 8, 2U, color >> 16 & 0xFF, color >> 8 & 0xFF, low_byte})
+      append_parameter(output, parameter);
+  }
 }
 
-// A short way is cheapest by the direction's control character, if it has one.
-char* put_steps(char* out, int count, char direction, char control) {
-  if (count == 0 || (count < 4 && control != 0)) {
-    while (count-- > 0) *out++ = control;
-    return out;
-  }
-  out = put_text(out, "\x1b[");
-  if (count > 1) return put_number(out, count, direction);
-  *out++ = direction;
-  return out;
+// Returns the shortest bytes for a move along one line. `control` is the character that moves one
+// cell in that direction, or 0 if there is none.
+std::string relative_move(int count, char direction, char control) {
+  std::string bytes;
+  if (count == 0 || (count < 4 && control != 0)) return bytes.append(count, control);
+  bytes = kCsi;
+  if (count > 1) bytes += std::to_string(count);
+  return bytes + direction;
 }
 
 }  // namespace
@@ -217,199 +234,227 @@ void Renderer::set_glyphs(Glyphs glyphs) {
   glyphs_ = glyphs;
 }
 
+// No real cell holds this glyph, so every cell will differ from it.
 void Renderer::repaint() {
   std::fill(shown_.cells_.begin(), shown_.cells_.end(), Cell{kCharMask, {}});
 }
 
 std::string_view Renderer::frame(Canvas& canvas) {
-  const bool afresh = !known_ || shown_.size() != canvas.size();
-  if (afresh) shown_ = Canvas(canvas.size());
-  take_changes(canvas, afresh);
-  used_ = 0;
-  if (changes_.empty() && !afresh) return {};
+  constexpr std::size_t kLargeFrameCells = 200;
+  const bool must_clear = !screen_known_ || shown_.size() != canvas.size();
+  if (must_clear) {
+    shown_.resize(canvas.size());
+    canvas.dirty_rows_.assign(canvas.size().rows, true);
+  }
+  collect_changes(canvas);
+  output_.clear();
+  if (changes_.empty() && !must_clear) return output_;
 
-  const bool large = changes_.size() > 200;
-  char* out = room();
-  if (large) out = put_text(out, "\x1b[?2026h");
-  out = put_text(out, "\x1b[H");
+  // A terminal could show a large frame half drawn, so that is sent as a synchronised update.
+  const bool synchronised = changes_.size() > kLargeFrameCells;
+  if (synchronised) output_ += "\x1b[?2026h";
+  output_ += "\x1b[H";
   cursor_ = {0, 0};
-  if (afresh) {
-    out = put_text(out, "\x1b[m\x1b[2J");
-    pen_ = {};
-    known_ = true;
+  if (must_clear) {
+    output_ += "\x1b[m\x1b[2J";
+    current_style_ = {};
+    screen_known_ = true;
   }
-  keep(out);
-  // A change of colour costs more bytes than a move, so each style is finished before the next,
-  // beginning with the one that the last frame left.
-  while (!changes_.empty()) {
-    std::erase_if(changes_, [&](Place at) {
-      if (canvas.at(at.x, at.y).style != pen_) return false;
-      write_cell(canvas, at);
-      return true;
-    });
-    if (!changes_.empty()) set_pen(canvas.at(changes_[0].x, changes_[0].y).style);
-  }
-  if (large) keep(put_text(room(), "\x1b[?2026l"));
-  return {out_.data(), used_};
+  write_changes(canvas);
+  if (synchronised) output_ += "\x1b[?2026l";
+  return output_;
 }
 
-void Renderer::take_changes(Canvas& canvas, bool everywhere) {
+void Renderer::collect_changes(Canvas& canvas) {
   const auto [columns, rows] = canvas.size();
-  if (everywhere)
-    std::fill(canvas.touched_.begin(), canvas.touched_.end(), Canvas::Span{0, columns});
   for (int y = 0; y < rows; ++y) {
-    if (canvas.touched_[y].to == 0) continue;
-    const auto [from, to] = std::exchange(canvas.touched_[y], {columns, 0});
-    const Cell* cell = &canvas.at(from, y);
-    Cell* shown = &shown_.cells_[y * columns + from];
-    for (int x = from; x < to; ++x, ++cell, ++shown) {
-      if (*cell == *shown) continue;
-      *shown = *cell;
-      if (cell->glyph != 0) changes_.push_back({x, y});
+    if (!canvas.dirty_rows_[y]) continue;
+    canvas.dirty_rows_[y] = false;
+    for (int x = 0; x < columns; ++x) {
+      const Cell& cell = canvas.at(x, y);
+      Cell& shown = shown_.cells_[y * columns + x];
+      if (cell == shown) continue;
+      shown = cell;
+      if (cell.glyph != kRightHalf) changes_.push_back({x, y});
     }
   }
 }
 
-inline char* Renderer::room() {
-  constexpr std::size_t kLongest = 64;  // a reset, four attributes and two RGB colours take 46
-  if (out_.size() < used_ + kLongest) out_.resize(2 * used_ + kLongest);
-  return &out_[used_];
-}
-
-// Takes the shorter of a relative and an absolute move. Only what a VT100 knows is used.
-char* Renderer::put_move(char* out, Place to) const {
-  const int dx = to.x - cursor_.x;
-  const int dy = to.y - cursor_.y;
-  if (dx == 0 && dy == 0) return out;
-  if (cursor_.x >= 0) {
-    char* end = put_steps(out, std::abs(dy), dy < 0 ? 'A' : 'B', dy < 0 ? 0 : '\n');
-    end = put_steps(end, std::abs(dx), dx > 0 ? 'C' : 'D', dx > 0 ? 0 : '\b');
-    if (end - out <= 6 + (to.x >= 9 ? 1 : 0) + (to.y >= 9 ? 1 : 0)) return end;
+// A change of style costs more bytes than a move of the cursor, so all the cells of one style are
+// written together, starting with the style that the last frame left.
+void Renderer::write_changes(const Canvas& canvas) {
+  while (!changes_.empty()) {
+    std::size_t remaining = 0;
+    for (const Position position : changes_) {
+      if (canvas.at(position.x, position.y).style == current_style_) {
+        write_cell(canvas, position);
+      } else {
+        changes_[remaining++] = position;
+      }
+    }
+    changes_.resize(remaining);
+    if (!changes_.empty()) set_style(canvas.at(changes_[0].x, changes_[0].y).style);
   }
-  return put_number(put_number(put_text(out, "\x1b["), to.y + 1, ';'), to.x + 1, 'H');
 }
 
-void Renderer::set_pen(Style style) {
-  char* out = put_text(room(), "\x1b[");
-  const bool reset = (pen_.attributes() & ~style.attributes()) != 0 ||
-                     (style.fg() == kDefaultColor && pen_.fg() != kDefaultColor) ||
-                     (style.bg() == kDefaultColor && pen_.bg() != kDefaultColor);
-  if (reset) {
-    out = style == Style{} ? put_text(out, ";") : put_text(out, "0;");
-    pen_ = {};
-  }
-  const int added = style.attributes() & ~pen_.attributes();
-  if ((added & kBold) != 0) out = put_text(out, "1;");
-  if ((added & kFaint) != 0) out = put_text(out, "2;");
-  if ((added & kUnderline) != 0) out = put_text(out, "4;");
-  if ((added & kReverse) != 0) out = put_text(out, "7;");
-  if (style.fg() != pen_.fg()) out = put_color(out, style.fg(), 30);
-  if (style.bg() != pen_.bg()) out = put_color(out, style.bg(), 40);
-  out[-1] = 'm';
-  keep(out);
-  pen_ = style;
-}
-
-void Renderer::write_cell(const Canvas& canvas, Place at) {
+void Renderer::write_cell(const Canvas& canvas, Position position) {
+  const auto [x, y] = position;
   const int columns = canvas.size().columns;
-  const std::uint64_t glyph = canvas.at(at.x, at.y).glyph;
-  const bool wide = at.x + 1 < columns && canvas.at(at.x + 1, at.y).glyph == 0;
-  char* out = put_move(room(), at);
-  const char32_t first = stand_in(glyph & kCharMask, glyphs_);
-  keep(glyphs_ == Glyphs::Ascii ? std::fill_n(out, wide ? 2 : 1, static_cast<char>(first))
-                                : put_glyph(out, glyph >> kCharBits << kCharBits | first));
-  cursor_ = at;
-  cursor_.x += wide ? 2 : 1;
+  const std::uint64_t glyph = canvas.at(x, y).glyph;
+  const int width = x + 1 < columns && canvas.at(x + 1, y).glyph == kRightHalf ? 2 : 1;
+  const char32_t base_char = substitute(glyph & kCharMask, glyphs_);
+  move_cursor(position);
+  if (glyphs_ == Glyphs::Ascii) {
+    output_.append(width, static_cast<char>(base_char));
+  } else {
+    append_char(output_, base_char);
+    append_glyph(output_, glyph >> kCharBits);
+  }
+  cursor_ = {x + width, y};
   // Terminals disagree on where the cursor is after the last column, and on the width of rare
-  // characters. A negative column makes the next move absolute.
-  const bool rare = glyph >= 0x300 && (glyph < 0x2190 || glyph >= 0x25FD);
-  if (cursor_.x >= columns || rare) cursor_.x = -1;
+  // characters, so the next move has to be absolute.
+  if (cursor_.x >= columns || !has_certain_width(glyph)) cursor_.x = -1;
+}
+
+// Uses the shorter of a relative and an absolute move, and only what a VT100 understands.
+void Renderer::move_cursor(Position target) {
+  const int dx = target.x - cursor_.x;
+  const int dy = target.y - cursor_.y;
+  if (dx == 0 && dy == 0) return;
+  const std::string absolute =
+      "\x1b[" + std::to_string(target.y + 1) + ";" + std::to_string(target.x + 1) + "H";
+  std::string relative = dy < 0 ? relative_move(-dy, 'A', 0) : relative_move(dy, 'B', '\n');
+  relative += dx < 0 ? relative_move(-dx, 'D', '\b') : relative_move(dx, 'C', 0);
+  const bool cursor_known = cursor_.x >= 0;
+  output_ += cursor_known && relative.size() <= absolute.size() ? relative : absolute;
+}
+
+void Renderer::set_style(Style style) {
+  constexpr std::array<std::pair<Attribute, unsigned>, 4> kAttributeCodes = {
+      {{kBold, 1}, {kFaint, 2}, {kUnderline, 4}, {kReverse, 7}}};
+  output_ += kCsi;
+  const bool needs_reset = (current_style_.attributes() & ~style.attributes()) != 0 ||
+                           (style.fg() == kDefaultColor && current_style_.fg() != kDefaultColor) ||
+                           (style.bg() == kDefaultColor && current_style_.bg() != kDefaultColor);
+  if (needs_reset) {
+    // A sequence with no parameters is itself a reset.
+    if (style != Style{}) append_parameter(output_, 0);
+    current_style_ = {};
+  }
+  const int added = style.attributes() & ~current_style_.attributes();
+  for (const auto& [attribute, code] : kAttributeCodes) {
+    if ((added & attribute) != 0) append_parameter(output_, code);
+  }
+  if (style.fg() != current_style_.fg()) append_color(output_, style.fg(), 30);
+  if (style.bg() != current_style_.bg()) append_color(output_, style.bg(), 40);
+  output_ += 'm';
+  current_style_ = style;
 }
 
 // ---- Terminal ----
 
 namespace {
 
-constexpr std::string_view kTakeOver = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
-constexpr std::string_view kAsk = "\x1b[?u\x1b]11;?\a";  // urxvt garbles a reply that ends in ST
-constexpr std::string_view kPushKeys = "\x1b[>31u\x1b[?u";
-constexpr std::string_view kPopKeys = "\x1b[<u";
+constexpr std::string_view kEnterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+// The colour query ends in BEL, because urxvt garbles its reply to one that ends in ST.
+constexpr std::string_view kQueries = "\x1b[?u\x1b]11;?\a";
+constexpr std::string_view kPushKeyFlags = "\x1b[>31u\x1b[?u";
+constexpr std::string_view kPopKeyFlags = "\x1b[<u";
 constexpr std::string_view kMouseOn = "\x1b[?1002h\x1b[?1006h";
 constexpr std::string_view kMouseOff = "\x1b[?1006l\x1b[?1002l";
-// Parks the cursor at the bottom, for terminals that have no alternate screen.
-constexpr std::string_view kGiveBack =
+// This also parks the cursor at the bottom, for terminals that have no alternate screen.
+constexpr std::string_view kLeaveScreen =
     "\x1b[?2026l\x1b[m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[999H\x1b[K\x1b[?25h\x1b[?1049l";
+// Every terminal answers this query for its device attributes.
+constexpr std::string_view kFinalQuery = "\x1b[c";
+// This control character makes the terminal abandon a half-sent sequence.
+constexpr std::string_view kCancel = "\x18";
 
-constexpr Micros kLastStretch = 300;              // before a deadline, slept with usleep
-constexpr useconds_t kStepAside = 50;             // after a write
-constexpr Micros kPatience = 250 * kMillisecond;  // with a silent terminal, on the way out
-constexpr Size kLargest = {1000, 500};
+// A wait sleeps in pselect(), and spends this last part before its deadline in usleep().
+constexpr Micros kFinalSleep = 300;
+// On the way out, a silent terminal is given this long to answer.
+constexpr Micros kExitTimeout = 250 * kMillisecond;
+constexpr Size kMaxWindow = {1000, 500};
 
-// All that the signal handlers touch.
+// This is all the state that the signal handlers touch.
 struct {
-  volatile std::sig_atomic_t resized, suspend, resumed, ending;
-  volatile std::sig_atomic_t raw, keys_pushed, mouse;
-  int out;
-  termios cooked;
-  sigset_t usual_mask;
-  stack_t usual_stack;
-  std::array<char, 1 << 17> spare_stack;  // for the crash that a full stack causes
+  // The handlers set these four, and wait() reports them.
+  volatile std::sig_atomic_t resized, suspend_requested, resumed, ending_signal;
+  // These three say what a crash has to undo.
+  volatile std::sig_atomic_t raw, key_flags_pushed, mouse_on;
+  int output_fd;
+  termios original_mode;
+  sigset_t original_mask;
+  stack_t original_stack;
+  // The handlers run on this stack, so that they work after a stack overflow too.
+  std::array<char, 1 << 17> signal_stack;
 } device;
 
-void note_signal(int number) {
+void record_signal(int number) {
   switch (number) {
     case SIGWINCH: device.resized = 1; break;
-    case SIGTSTP: device.suspend = 1; break;
+    case SIGTSTP: device.suspend_requested = 1; break;
     case SIGCONT: device.resumed = 1; break;
+    // The write that raises one of these two also fails, and that failure is reported.
     case SIGPIPE:
-    case SIGXFSZ: break;  // the write that caused it fails, which says enough
-    default: device.ending = number;
+    case SIGXFSZ: break;
+    default: device.ending_signal = number;
   }
 }
 
-void handle(int number, void (*handler)(int)) {
+bool take_flag(volatile std::sig_atomic_t& flag) {
+  const bool was_set = flag != 0;
+  flag = 0;
+  return was_set;
+}
+
+using SignalHandler = void (*)(int);
+
+void set_handler(int number, SignalHandler handler) {
   struct sigaction action {};
   action.sa_handler = handler;
   action.sa_flags = SA_ONSTACK;
   sigaction(number, &action, nullptr);
 }
 
-// Tolerates a terminal that is not the controlling one, which has no foreground.
+// A terminal that is not the controlling one has no foreground group, and counts as ours.
 bool in_foreground() {
   const pid_t owner = tcgetpgrp(STDIN_FILENO);
   return owner < 0 || owner == getpgrp();
 }
 
-void restore_now() {
-  const auto put = [](std::string_view s) { return write(device.out, s.data(), s.size()); };
-  put("\x18");  // CAN: abandons a half-sent sequence
-  if (device.keys_pushed != 0) put(kPopKeys);
-  if (device.mouse != 0) put(kMouseOff);
-  put(kGiveBack);
+// This function is safe to call from a signal handler.
+void restore_without_waiting() {
+  const auto put = [](std::string_view bytes) {
+    return write(device.output_fd, bytes.data(), bytes.size());
+  };
+  put(kCancel);
+  if (device.key_flags_pushed != 0) put(kPopKeyFlags);
+  if (device.mouse_on != 0) put(kMouseOff);
+  put(kLeaveScreen);
   tcflush(STDIN_FILENO, TCIFLUSH);
-  tcsetattr(STDIN_FILENO, TCSANOW, &device.cooked);
+  tcsetattr(STDIN_FILENO, TCSANOW, &device.original_mode);
 }
 
-void crash(int number) {
-  if (device.raw != 0 && in_foreground()) restore_now();
-  handle(number, SIG_DFL);
+void on_crash(int number) {
+  if (device.raw != 0 && in_foreground()) restore_without_waiting();
+  set_handler(number, SIG_DFL);
   raise(number);
 }
 
-// In the background the terminal is not ours to restore, and stopping is all that is asked.
-void stop_for_terminal(int /*number*/) {
-  const int cause = errno;
+// A job in the background must leave the terminal to the shell, so it only stops.
+void on_background_io(int /*number*/) {
+  const int saved_errno = errno;
   if (in_foreground()) {
-    device.suspend = 1;
+    device.suspend_requested = 1;
   } else {
     raise(SIGSTOP);
   }
-  errno = cause;
+  errno = saved_errno;
 }
 
-// Every signal has a handler unless it is named here as harmless, so that none is forgotten.
-using Handler = void (*)(int);
-Handler handler_for(int number) {
+// Every signal gets a handler unless it is listed here as harmless, so that none is forgotten.
+SignalHandler handler_for(int number) {
   switch (number) {
     case SIGKILL:
     case SIGSTOP:
@@ -424,28 +469,36 @@ Handler handler_for(int number) {
     case SIGILL:
     case SIGABRT:
     case SIGTRAP:
-    case SIGSYS: return crash;
+    case SIGSYS: return on_crash;
     case SIGTTIN:
-    case SIGTTOU: return stop_for_terminal;
-    default: return note_signal;
+    case SIGTTOU: return on_background_io;
+    default: return record_signal;
   }
 }
+
 #ifdef __FreeBSD__
-constexpr int kSignals = SIGRTMAX + 1;  // its NSIG leaves the real-time ones out
+// FreeBSD's NSIG leaves out the real-time signals.
+constexpr int kSignalCount = SIGRTMAX + 1;
 #else
-constexpr int kSignals = NSIG;
+constexpr int kSignalCount = NSIG;
 #endif
 
-// The noted signals stay blocked except while we wait, so none slips in just before a sleep.
-template <typename Wait>
-void with_signals(Wait wait) {
+// The recorded signals are blocked except during a wait, so none can arrive just before a sleep and
+// go unnoticed. This function lets them in while `action` runs.
+template <typename Action>
+void with_signals_unblocked(Action action) {
   sigset_t blocked;
-  sigprocmask(SIG_SETMASK, &device.usual_mask, &blocked);
-  wait();
+  sigprocmask(SIG_SETMASK, &device.original_mask, &blocked);
+  action();
   sigprocmask(SIG_SETMASK, &blocked, nullptr);
 }
 
-// O_NONBLOCK on fd 1 would spread to the shell, so writes go through a description of our own.
+// pselect() delivers no signal while there is input, so a flood of input could shut signals out.
+void deliver_pending_signals() {
+  with_signals_unblocked([] {});
+}
+
+// O_NONBLOCK on the standard output would spread to the shell, so the terminal is opened again.
 int open_output() {
   for (const char* name : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
     const int fd = name == nullptr ? -1 : open(name, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
@@ -454,218 +507,289 @@ int open_output() {
   return dup(STDOUT_FILENO);
 }
 
-bool take(volatile std::sig_atomic_t& flag) {
-  const bool was_set = flag != 0;
-  flag = 0;
-  return was_set;
+// The descriptors of one call to pselect(), which is used because poll() cannot wait on a terminal
+// on macOS.
+class DescriptorSet {
+ public:
+  explicit DescriptorSet(std::span<const Watch> watches) {
+    FD_ZERO(&readable_);
+    FD_ZERO(&writable_);
+    for (const Watch& watch : watches) add(watch);
+  }
+
+  void add(Watch watch) {
+    FD_SET(watch.descriptor, set_for(watch));
+    highest_ = std::max(highest_, watch.descriptor);
+  }
+
+  // Returns as pselect() does. The recorded signals are unblocked meanwhile.
+  int wait(Micros timeout) {
+    timespec limit{};
+    if (timeout > 0 && timeout != kNever) {
+      limit.tv_sec = static_cast<time_t>(timeout / kSecond);
+      limit.tv_nsec = static_cast<long>(timeout % kSecond * 1000);
+    }
+    return pselect(highest_ + 1, &readable_, &writable_, nullptr,
+                   timeout == kNever ? nullptr : &limit, &device.original_mask);
+  }
+
+  bool is_ready(Watch watch) { return FD_ISSET(watch.descriptor, set_for(watch)); }
+
+ private:
+  fd_set* set_for(Watch watch) {
+    return watch.readiness == Watch::For::Reading ? &readable_ : &writable_;
+  }
+
+  fd_set readable_;
+  fd_set writable_;
+  int highest_ = -1;
+};
+
+// The reply to kFinalQuery is CSI ? followed by numbers and a 'c'.
+bool has_final_reply(std::string_view input) {
+  constexpr std::string_view kStart = "\x1b[?";
+  for (std::size_t at = input.find(kStart); at != std::string_view::npos;
+       at = input.find(kStart, at + 1)) {
+    const std::size_t end = input.find_first_not_of("0123456789;", at + kStart.size());
+    if (end != std::string_view::npos && input[end] == 'c') return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-Terminal::Terminal(bool ask, FlowControl flow) : ask_(ask), flow_(flow) {
-  device.out = open_output();
-  sigset_t noted;
-  sigemptyset(&noted);
-  for (int number = 1; number < kSignals; ++number) {
-    if (handler_for(number) == note_signal) sigaddset(&noted, number);
+Terminal::Terminal(bool send_queries, FlowControl flow) : send_queries_(send_queries), flow_(flow) {
+  device.output_fd = open_output();
+  sigset_t recorded;
+  sigemptyset(&recorded);
+  for (int number = 1; number < kSignalCount; ++number) {
+    if (handler_for(number) == record_signal) sigaddset(&recorded, number);
   }
-  sigprocmask(SIG_BLOCK, &noted, &device.usual_mask);
-  stack_t spare{};
-  spare.ss_sp = device.spare_stack.data();
-  spare.ss_size = device.spare_stack.size();
-  sigaltstack(&spare, &device.usual_stack);
-  for (int number = 1; number < kSignals; ++number) {
-    if (handler_for(number) != nullptr) handle(number, handler_for(number));
+  sigprocmask(SIG_BLOCK, &recorded, &device.original_mask);
+  stack_t signal_stack{};
+  signal_stack.ss_sp = device.signal_stack.data();
+  signal_stack.ss_size = device.signal_stack.size();
+  sigaltstack(&signal_stack, &device.original_stack);
+  for (int number = 1; number < kSignalCount; ++number) {
+    if (handler_for(number) != nullptr) set_handler(number, handler_for(number));
   }
   enter();
 }
 
 Terminal::~Terminal() {
   leave();
-  close(device.out);
-  sigprocmask(SIG_SETMASK, &device.usual_mask, nullptr);
-  for (int number = 1; number < kSignals; ++number) {
-    if (handler_for(number) != nullptr) handle(number, SIG_DFL);
+  close(device.output_fd);
+  sigprocmask(SIG_SETMASK, &device.original_mask, nullptr);
+  for (int number = 1; number < kSignalCount; ++number) {
+    if (handler_for(number) != nullptr) set_handler(number, SIG_DFL);
   }
-  sigaltstack(&device.usual_stack, nullptr);
-  if (device.ending != 0) raise(device.ending);
+  sigaltstack(&device.original_stack, nullptr);
+  if (device.ending_signal != 0) raise(device.ending_signal);
 }
 
 Size Terminal::size() {
   winsize window{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
     return {};
-  }
-  return {std::min<int>(window.ws_col, kLargest.columns),
-          std::min<int>(window.ws_row, kLargest.rows)};
+  return {std::min<int>(window.ws_col, kMaxWindow.columns),
+          std::min<int>(window.ws_row, kMaxWindow.rows)};
 }
 
 Terminal::Events Terminal::wait(Micros deadline, std::span<const Watch> others) {
+  deliver_pending_signals();
+  Micros timeout = deadline == kNever ? kNever : deadline - clock_now() - kFinalSleep;
+  if (device.resumed != 0 || device.ending_signal != 0 || device.suspend_requested != 0)
+    timeout = 0;
+
   Events events;
-  with_signals([] {});  // pselect lets none in while there is input, so a flood could shut them out
-  const Micros left = deadline == kNever ? kNever : deadline - clock_now();
-  const bool noted = device.resumed != 0 || device.ending != 0 || device.suspend != 0;
-  if (poll(noted ? 0 : left == kNever ? kNever : left - kLastStretch, others)) {
+  if (wait_for_input(timeout, others)) {
     events.input = read_input();
-  } else if (left > 0 && deadline != kNever) {
-    const Micros rest = deadline - clock_now();
-    if (rest > 0 && rest <= kLastStretch) usleep(static_cast<useconds_t>(rest));
+  } else if (deadline != kNever) {
+    const Micros remaining = deadline - clock_now();
+    if (remaining > 0 && remaining <= kFinalSleep) usleep(static_cast<useconds_t>(remaining));
   }
-  events.resumed = take(device.resumed);
+  events.resumed = take_flag(device.resumed);
   if (events.resumed) {
-    enter();  // after SIGSTOP, which cannot be caught, the shell may have reset anything
+    // SIGSTOP cannot be caught, and the shell may have reset any mode while the job was stopped.
+    enter();
     events.input = {};
   }
-  events.resized = take(device.resized) || events.resumed;
-  events.suspend = take(device.suspend);
-  events.ended = device.ending != 0 || hung_up_;
+  events.resized = take_flag(device.resized) || events.resumed;
+  events.suspend = take_flag(device.suspend_requested);
+  events.ended = device.ending_signal != 0 || hung_up_;
   return events;
 }
 
 void Terminal::send(std::string_view bytes) {
   if (bytes.empty()) return;
-  const bool was_ready = ready();
-  if (was_ready)
-    bytes.remove_prefix(std::max<ssize_t>(write(device.out, bytes.data(), bytes.size()), 0));
-  if (!bytes.empty()) {
-    unsent_ += bytes;
-    flush();
-    if (was_ready) last_sent_ = clock_now();
-  }
-  // The system's worker that passes the bytes on, and then their reader, may both be waiting for
-  // this very processor. Our next work can wait for them.
-  sched_yield();
-  usleep(kStepAside);
+  if (ready()) last_sent_ = clock_now();
+  unsent_ += bytes;
+  flush();
 }
 
 void Terminal::request_key_releases() {
-  if (device.keys_pushed != 0) return;
-  device.keys_pushed = 1;
-  send(kPushKeys);
+  if (device.key_flags_pushed != 0) return;
+  device.key_flags_pushed = 1;
+  send(kPushKeyFlags);
 }
 
 void Terminal::report_mouse(bool wanted) {
-  if (wanted == (device.mouse != 0)) return;
-  device.mouse = wanted ? 1 : 0;
+  if (wanted == (device.mouse_on != 0)) return;
+  device.mouse_on = wanted ? 1 : 0;
   send(wanted ? kMouseOn : kMouseOff);
 }
 
 void Terminal::suspend() {
   leave();
-  handle(SIGTSTP, SIG_DFL);
-  kill(0, SIGTSTP);  // the whole job, as the terminal driver would
-  with_signals([] {});
-  handle(SIGTSTP, note_signal);
+  set_handler(SIGTSTP, SIG_DFL);
+  // The whole process group is stopped, as the terminal driver would do for Ctrl-Z.
+  kill(0, SIGTSTP);
+  deliver_pending_signals();
+  set_handler(SIGTSTP, record_signal);
   device.resumed = 1;
 }
 
 void Terminal::enter() {
-  // In the background the terminal is the shell's. This harmless call stops us until `fg`.
-  with_signals([] {
-    while (device.ending == 0 && !in_foreground() && tcdrain(STDIN_FILENO) != 0 && errno == EINTR)
-      continue;
+  // A job in the background must not take the terminal. Calling tcdrain() stops it until `fg`.
+  with_signals_unblocked([] {
+    while (device.ending_signal == 0 && !in_foreground()) {
+      if (tcdrain(STDIN_FILENO) == 0 || errno != EINTR) break;
+    }
   });
   device.resumed = 0;
-  if (device.ending != 0) return;
-  if (!in_foreground() || (device.raw == 0 && tcgetattr(STDIN_FILENO, &device.cooked) != 0)) {
+  if (device.ending_signal != 0) return;
+  if (!in_foreground() ||
+      (device.raw == 0 && tcgetattr(STDIN_FILENO, &device.original_mode) != 0)) {
     hung_up_ = true;
     return;
   }
-  termios raw = device.cooked;
+
+  termios raw = device.original_mode;
   raw.c_iflag &= ~(BRKINT | ICRNL | INLCR | IGNCR | INPCK | ISTRIP);
   if (flow_ == FlowControl::Off) raw.c_iflag &= ~IXON;
   raw.c_oflag &= ~OPOST;
-  raw.c_lflag &= ~(ECHO | ICANON | IEXTEN | ISIG);  // Ctrl-C is a key, as in the kitty protocol
-  raw.c_cc[VMIN] = 0;                               // with VTIME, makes read() return at once
+  // Without ISIG, Ctrl-C arrives as a key, just as it does under the kitty protocol.
+  raw.c_lflag &= ~(ECHO | ICANON | IEXTEN | ISIG);
+  // These two zeros make read() return at once, so input never blocks.
+  raw.c_cc[VMIN] = 0;
   raw.c_cc[VTIME] = 0;
   device.raw = 1;
   tcsetattr(STDIN_FILENO, TCSANOW, &raw);
   entered_at_ = clock_now();
-  send(kTakeOver);
-  if (ask_) send(kAsk);
-  if (device.mouse != 0) send(kMouseOn);
+  send(kEnterScreen);
+  if (send_queries_) send(kQueries);
+  if (device.mouse_on != 0) send(kMouseOn);
 }
 
 void Terminal::leave() {
   if (device.raw == 0 || !in_foreground()) return;
-  // A key's release, or a reply to a query, may still be on its way and would reach the shell.
-  // Replies come in order, so everything up to the reply to one last query is ours to discard.
-  bool expecting =
-      device.keys_pushed != 0 || device.mouse != 0 || (ask_ && clock_now() - entered_at_ < kSecond);
-  if (device.keys_pushed != 0) send(kPopKeys);
-  if (device.mouse != 0) send(kMouseOff);
-  send(kGiveBack);
-  if (expecting) send("\x1b[c");
-  const Micros limit = clock_now() + (device.keys_pushed != 0 ? 4 : 1) * kPatience;
-  std::string tail;
-  while ((expecting || !ready()) && !hung_up_ && clock_now() < limit) {
-    if (!poll(limit - clock_now())) continue;
-    tail += read_input();
-    for (std::size_t at = 0; (at = tail.find("\x1b[?", at)) != std::string::npos; at += 3) {
-      const std::size_t end = tail.find_first_not_of("0123456789;", at + 3);
-      if (end != std::string::npos && tail[end] == 'c') expecting = false;
-    }
-    tail.erase(0, tail.size() - std::min<std::size_t>(tail.size(), 100));
-  }
+  // A key release or a reply to a query may still be on its way, and would reach the shell. Replies
+  // come in order, so everything up to the reply to one last query can be discarded.
+  const bool queries_are_recent = send_queries_ && clock_now() - entered_at_ < kSecond;
+  const bool input_may_follow =
+      device.key_flags_pushed != 0 || device.mouse_on != 0 || queries_are_recent;
+  if (device.key_flags_pushed != 0) send(kPopKeyFlags);
+  if (device.mouse_on != 0) send(kMouseOff);
+  send(kLeaveScreen);
+  if (input_may_follow) send(kFinalQuery);
+  drain(input_may_follow);
+
   if (ready()) {
     tcflush(STDIN_FILENO, TCIFLUSH);
-    tcsetattr(STDIN_FILENO, TCSANOW, &device.cooked);
-  } else {  // it has stopped reading: throw the backlog away to make room
-    tcflush(device.out, TCOFLUSH);
+    tcsetattr(STDIN_FILENO, TCSANOW, &device.original_mode);
+  } else {
+    // The terminal has stopped reading, so the queued output is dropped to make room.
+    tcflush(device.output_fd, TCOFLUSH);
     unsent_.clear();
-    restore_now();
+    restore_without_waiting();
   }
   device.raw = 0;
-  device.keys_pushed = 0;
-  device.mouse = 0;
+  device.key_flags_pushed = 0;
+  device.mouse_on = 0;
+}
+
+// Sends the queued output and discards input, until the final reply has come or time runs out.
+void Terminal::drain(bool awaiting_reply) {
+  constexpr std::size_t kMaxReplyBytes = 100;
+  // A terminal that speaks the kitty protocol is sure to reply, so it is given longer.
+  const Micros deadline = clock_now() + (device.key_flags_pushed != 0 ? 4 : 1) * kExitTimeout;
+  std::string input;
+  while ((awaiting_reply || !ready()) && !hung_up_ && clock_now() < deadline) {
+    if (!wait_for_input(deadline - clock_now())) continue;
+    input += read_input();
+    if (has_final_reply(input)) awaiting_reply = false;
+    if (input.size() > kMaxReplyBytes) input.erase(0, input.size() - kMaxReplyBytes);
+  }
 }
 
 void Terminal::flush() {
-  const ssize_t count = write(device.out, unsent_.data(), unsent_.size());
+  const ssize_t count = write(device.output_fd, unsent_.data(), unsent_.size());
   if (count > 0) {
     unsent_.erase(0, count);
-    if (!ready()) last_sent_ = clock_now();
+    last_sent_ = clock_now();
   } else if (errno != EAGAIN && errno != EINTR) {
     hung_up_ = true;
     unsent_.clear();
   }
 }
 
-// Says whether there is input, and meanwhile sends what it can.
-bool Terminal::poll(Micros timeout, std::span<const Watch> others) {
-  fd_set readable;
-  fd_set writable;
-  FD_ZERO(&readable);
-  FD_ZERO(&writable);
-  FD_SET(STDIN_FILENO, &readable);
-  if (!ready()) FD_SET(device.out, &writable);
-  int highest = device.out;
-  for (const Watch& other : others) {
-    FD_SET(other.descriptor, other.readiness == Watch::For::Reading ? &readable : &writable);
-    highest = std::max(highest, other.descriptor);
-  }
-  timespec span{};
-  if (timeout > 0 && timeout != kNever) {
-    span.tv_sec = static_cast<time_t>(timeout / kSecond);
-    span.tv_nsec = static_cast<long>(timeout % kSecond * 1000);
-  }
-  const int count = pselect(highest + 1, &readable, &writable, nullptr,
-                            timeout == kNever && !hung_up_ ? nullptr : &span, &device.usual_mask);
-  if (count < 0 && errno != EINTR) hung_up_ = true;
-  if (count <= 0) return false;
-  if (FD_ISSET(device.out, &writable)) flush();
-  return FD_ISSET(STDIN_FILENO, &readable);
+// Returns true if there is input to read. It also sends queued output, if the terminal has room.
+bool Terminal::wait_for_input(Micros timeout, std::span<const Watch> others) {
+  const Watch input = {STDIN_FILENO, Watch::For::Reading};
+  const Watch output = {device.output_fd, Watch::For::Writing};
+  DescriptorSet descriptors(others);
+  descriptors.add(input);
+  if (!ready()) descriptors.add(output);
+  const int ready_count = descriptors.wait(hung_up_ && timeout == kNever ? 0 : timeout);
+  if (ready_count < 0 && errno != EINTR) hung_up_ = true;
+  if (ready_count <= 0) return false;
+  if (descriptors.is_ready(output)) flush();
+  return descriptors.is_ready(input);
 }
 
-// Readable with nothing to read is how a hang-up looks, when its signal never comes.
+// When the SIGHUP never comes, a hang-up shows as a readable terminal with nothing to read.
 std::string_view Terminal::read_input() {
   const ssize_t count = read(STDIN_FILENO, input_.data(), input_.size());
   if (count > 0) return {input_.data(), static_cast<std::size_t>(count)};
-  termios probe{};
-  if (count < 0 ? errno != EINTR && errno != EAGAIN : tcgetattr(STDIN_FILENO, &probe) != 0) {
-    hung_up_ = true;
-  }
+  termios mode{};
+  if (count < 0 && errno != EINTR && errno != EAGAIN) hung_up_ = true;
+  if (count == 0 && tcgetattr(STDIN_FILENO, &mode) != 0) hung_up_ = true;
   return {};
+}
+
+// ---- HeadlessConsole ----
+
+namespace {
+
+constexpr std::array kEndingSignals = {SIGINT, SIGTERM, SIGHUP};
+
+// A signal that the program was started to ignore, as under nohup, stays ignored.
+void set_handler_unless_ignored(int number, SignalHandler handler) {
+  if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+}
+
+}  // namespace
+
+HeadlessConsole::HeadlessConsole() {
+  sigset_t recorded;
+  sigemptyset(&recorded);
+  for (const int number : kEndingSignals) sigaddset(&recorded, number);
+  sigprocmask(SIG_BLOCK, &recorded, &device.original_mask);
+  for (const int number : kEndingSignals) set_handler_unless_ignored(number, record_signal);
+}
+
+HeadlessConsole::~HeadlessConsole() {
+  for (const int number : kEndingSignals) set_handler_unless_ignored(number, SIG_DFL);
+  sigprocmask(SIG_SETMASK, &device.original_mask, nullptr);
+}
+
+Console::Events HeadlessConsole::wait(Micros deadline, std::span<const Watch> others) {
+  deliver_pending_signals();
+  if (device.ending_signal == 0)
+    DescriptorSet(others).wait(deadline == kNever ? kNever : deadline - clock_now());
+  Events events;
+  events.ended = take_flag(device.ending_signal);
+  return events;
 }
 
 }  // namespace blocks

@@ -1,9 +1,10 @@
-// The terminal: a Canvas to draw on, a Renderer that turns canvases into the fewest bytes, and the
-// Terminal that owns raw mode, signals, reads, writes and sleep. Nothing here knows the game.
+// The terminal layer. It has a Canvas to draw on, a Renderer that turns each canvas into the fewest
+// bytes, and the Terminal, which owns raw mode, signals, reads, writes and sleep. Nothing here
+// knows the game.
 //
-// Sequences sent, with CSI for ESC [ :
+// These are the escape sequences that it sends, with CSI standing for ESC [ :
 //   CSI H   CSI r;c H   CSI n A/B/C/D   BS   LF    move the cursor
-//   CSI ... m                                      colours and attributes
+//   CSI ... m                                      set colours and attributes
 //   CSI 2J                                         clear, on entry and after a resize only
 //   CSI ? n h/l     1049 alternate screen, 25 cursor, 7 wrap, 1004 focus reports,
 //                   2004 bracketed paste, 2026 show a large frame all at once,
@@ -30,37 +31,44 @@ constexpr Micros kMillisecond = 1000;
 constexpr Micros kSecond = 1000 * kMillisecond;
 constexpr Micros kNever = std::numeric_limits<Micros>::max();
 
-// Never goes back, and jumps over a system sleep so that the caller can notice one.
+// This clock never goes back. It keeps counting while the system sleeps, so that the caller can
+// notice a sleep.
 Micros clock_now();
 
 // ---- Text ----
 
 constexpr char32_t kBadChar = 0xFFFD;
 
-char32_t take_char(std::string_view& utf8);  // removes the first; kBadChar for a malformed byte
+// Removes the first character and returns it. A malformed byte gives kBadChar.
+char32_t take_char(std::string_view& utf8);
 void append_char(std::string& utf8, char32_t c);
-int char_width(char32_t c);  // in cells: 0, 1 or 2, and -1 for what must never reach a terminal
+
+// Returns the width in cells: 0, 1 or 2, or -1 for a character that must never reach a terminal.
+int char_width(char32_t c);
 int text_width(std::string_view utf8);
 
 // ---- Drawing ----
 
 using Color = std::uint32_t;
 constexpr Color kDefaultColor = 0;
-constexpr Color indexed(int index) { return 0x100 | index; }  // 0-7 basic, 8-15 bright, to 255
+// Indexes 0 to 7 are the basic colours, 8 to 15 their bright forms, and the rest run to 255.
+constexpr Color indexed(int index) { return 0x100 | index; }
 constexpr Color rgb(std::uint32_t hex) { return 0x1000000 | hex; }
 
 enum Attribute : std::uint8_t { kPlain = 0, kBold = 1, kFaint = 2, kUnderline = 4, kReverse = 8 };
 
-// One word, because a frame compares thousands.
+// A style is packed into one word, because each frame compares thousands of them.
 class Style {
  public:
   constexpr Style() = default;
   constexpr explicit Style(Color fg, Color bg = kDefaultColor, int attributes = kPlain)
       : bits_(fg | std::uint64_t{bg} << 28 | static_cast<std::uint64_t>(attributes) << 56) {}
+
   constexpr Color fg() const { return bits_ & 0xFFFFFFF; }
   constexpr Color bg() const { return bits_ >> 28 & 0xFFFFFFF; }
   constexpr int attributes() const { return static_cast<int>(bits_ >> 56); }
-  constexpr Style with(Attribute more) const { return Style(fg(), bg(), attributes() | more); }
+  constexpr Style with(Attribute added) const { return Style(fg(), bg(), attributes() | added); }
+
   bool operator==(const Style&) const = default;
 
  private:
@@ -68,98 +76,117 @@ class Style {
 };
 
 struct Cell {
-  // A character and up to two combining marks, 21 bits each; 0 in a wide character's right half.
+  // The glyph is a character and up to two combining marks, in 21 bits each. It is 0 in the right
+  // half of a wide character.
   std::uint64_t glyph = ' ';
   Style style;
+
   bool operator==(const Cell&) const = default;
 };
 
 struct Size {
   int columns = 80;
   int rows = 24;
+
   bool operator==(const Size&) const = default;
 };
 
-// A grid of cells. Whatever falls outside it is clipped.
+// A grid of cells. Whatever is drawn outside it is clipped.
 class Canvas {
  public:
   explicit Canvas(Size size = {});
+
   Size size() const { return size_; }
   const Cell& at(int x, int y) const { return cells_[y * size_.columns + x]; }
-  std::string line(int y) const;  // as plain text
+  // Returns a row as plain text.
+  std::string line(int y) const;
 
   void clear();
+  // Changes the size, and clears the canvas.
+  void resize(Size size);
+  // The character must be one cell wide.
   void put(int x, int y, char32_t narrow, Style style);
   // Returns the column after the text. Control characters are drawn as '?'.
   int text(int x, int y, std::string_view utf8, Style style = {});
 
+  // The revision grows whenever anything is drawn, so a drawer can tell that its work is untouched.
+  std::uint64_t revision() const { return revision_; }
+
  private:
   friend class Renderer;
-  struct Span {
-    int from;
-    int to;
-  };
 
   Size size_;
   std::vector<Cell> cells_;
-  std::vector<Span> touched_;  // in each row, since the last frame: the renderer looks only there
+  // The renderer looks only at the rows that have been drawn on since its last frame.
+  std::vector<bool> dirty_rows_;
+  std::uint64_t revision_ = 0;
 };
 
-// The characters that a terminal has. The renderer sends stand-ins for the rest.
+// The set of characters that a terminal can show. The renderer sends substitutes for the others.
 enum class Glyphs { Ascii, LinuxConsole, Unicode };
 
-// Remembers what the terminal shows of one canvas, and sends only what differs.
+// Remembers what the terminal shows of one canvas, and sends only the cells that differ.
 class Renderer {
  public:
-  // The bytes that make the terminal show `canvas`: cursor home, then the changed cells. Empty if
-  // none changed. The caller must send them all before it asks for another frame.
+  // Returns the bytes that make the terminal show `canvas`: cursor home, and then the changed
+  // cells. It is empty if no cell changed. The caller must send it all before asking for another
+  // frame.
   std::string_view frame(Canvas& canvas);
-  void forget() { known_ = false; }  // someone else has drawn on the screen
-  void repaint();  // the next frame writes over every cell that was drawn, without clearing
+
+  // Call this when another program has drawn on the screen. The next frame starts by clearing it.
+  void forget() { screen_known_ = false; }
+  // Makes the next frame write every row that is drawn on, changed or not, without clearing.
+  void repaint();
+
   void set_glyphs(Glyphs glyphs);
   void set_ascii(bool ascii) { set_glyphs(ascii ? Glyphs::Ascii : Glyphs::Unicode); }
 
  private:
-  struct Place {
+  struct Position {
     int x;
     int y;
   };
-  void take_changes(Canvas& canvas, bool everywhere);
-  char* room();  // at the end of the frame, for one sequence or one cell
-  void keep(const char* end) { used_ = end - out_.data(); }
-  char* put_move(char* out, Place to) const;
 
-  void set_pen(Style style);
-  void write_cell(const Canvas& canvas, Place at);
+  void collect_changes(Canvas& canvas);
+  void write_changes(const Canvas& canvas);
+  void write_cell(const Canvas& canvas, Position position);
+  void move_cursor(Position target);
+  void set_style(Style style);
 
   Canvas shown_{{0, 0}};
-  bool known_ = false;
+  bool screen_known_ = false;
   Glyphs glyphs_ = Glyphs::Unicode;
-  std::vector<Place> changes_;
-  Place cursor_{};
-  Style pen_;
-  std::string out_;
-  std::size_t used_ = 0;
+  std::vector<Position> changes_;
+  // The cursor's column is negative when it is not known.
+  Position cursor_{};
+  Style current_style_;
+  std::string output_;
 };
 
 // ---- The device ----
 
-// Another descriptor that a wait should end for: a socket, or a pipe to another program.
+// A socket or a pipe that should also end a wait when it is ready.
 struct Watch {
   enum class For { Reading, Writing };
-  int descriptor = -1;  // below FD_SETSIZE
+  // The descriptor must be below FD_SETSIZE.
+  int descriptor = -1;
   For readiness = For::Reading;
 };
 
-// All that the loop needs of the world: a terminal and a clock. The tests make one up.
+// A Console is all that the event loop needs of the outside world: a terminal and a clock. The
+// tests supply a fake one.
 class Console {
  public:
   struct Events {
-    std::string_view input;  // valid until the next wait()
+    // The bytes that were read. They are valid until the next wait().
+    std::string_view input;
     bool resized = false;
-    bool suspend = false;  // asked to stop: save, then call suspend()
-    bool resumed = false;  // the screen's contents and the keys held are unknown
-    bool ended = false;    // by a signal or a hang-up: save, then leave
+    // The program was asked to stop. It should save, and then call suspend().
+    bool suspend = false;
+    // The program was continued, so the screen's contents and the held keys are unknown.
+    bool resumed = false;
+    // A signal or a hang-up is ending the program. It should save, and then leave the loop.
+    bool ended = false;
   };
 
   Console() = default;
@@ -174,32 +201,37 @@ class Console {
   // ready, or until the deadline.
   virtual Events wait(Micros deadline, std::span<const Watch> others) = 0;
 
-  // Never waits for the terminal: what it does not take is kept, and goes out during later waits.
+  // Never waits. Bytes that the terminal does not accept are queued, and sent during later waits.
   virtual void send(std::string_view bytes) = 0;
-  virtual Micros stalled_since() const = 0;  // when it last took output; kNever if none is waiting
+  // Returns when the terminal last accepted output, or kNever if no output is queued.
+  virtual Micros stalled_since() const = 0;
   bool ready() const { return stalled_since() == kNever; }
 
-  // Pushes the kitty flags, once, and asks again what is in force. Only for a terminal that
-  // answered the first query: some others take these sequences for something else.
+  // Pushes the kitty keyboard flags, once, and asks which flags are now in force. Call this only if
+  // the terminal answered the first query, since some other terminals misread these sequences.
   virtual void request_key_releases() = 0;
 
-  // The terminal's own selecting of text stops meanwhile, so this is only for as long as needed.
+  // Mouse reports stop the terminal's own text selection, so turn them on only while they are used.
   virtual void report_mouse(bool /*wanted*/) {}
 
-  // Gives the terminal back, stops the job, and takes it again after `fg`.
+  // Restores the terminal, stops the job, and enters raw mode again after `fg`.
   virtual void suspend() = 0;
 };
 
-// Raw mode for as long as it lives. Any signal that ends or stops the program restores the terminal
-// first, and a broken pipe is only an error from write(). One at a time.
+// Holds the terminal in raw mode for as long as it lives. Any signal that ends or stops the program
+// restores the terminal first, and a broken pipe is only an error from write(). Only one Terminal
+// may exist at a time.
 class Terminal final : public Console {
  public:
-  // A terminal on a serial line holds output back with Ctrl-S. Any other would only freeze.
+  // A terminal on a serial line needs Ctrl-S to hold output back. On any other, Ctrl-S would only
+  // freeze the game.
   enum class FlowControl { Off, AsItWas };
 
-  // With `ask`, it sends the keyboard and background queries; replies arrive as input.
-  explicit Terminal(bool ask, FlowControl flow = FlowControl::Off);
-  ~Terminal() override;  // if a signal ended the program, this raises it again
+  // If `send_queries` is set, it asks for the keyboard flags and the background colour. The replies
+  // arrive as input.
+  explicit Terminal(bool send_queries, FlowControl flow = FlowControl::Off);
+  // If a signal ended the program, the destructor raises that signal again.
+  ~Terminal() override;
 
   static Size size();
 
@@ -213,21 +245,39 @@ class Terminal final : public Console {
   void report_mouse(bool wanted) override;
   void suspend() override;
 
-  void leave();  // gives the terminal back now, and not only at the end
+  // Restores the terminal now, ahead of the destructor.
+  void leave();
 
  private:
   void enter();
+  void drain(bool awaiting_reply);
   void flush();
-  bool poll(Micros timeout, std::span<const Watch> others = {});
+  bool wait_for_input(Micros timeout, std::span<const Watch> others = {});
   std::string_view read_input();
 
-  bool ask_;
+  bool send_queries_;
   FlowControl flow_;
   bool hung_up_ = false;
   Micros entered_at_ = 0;
   Micros last_sent_ = 0;
   std::string unsent_;
   std::array<char, 4096> input_{};
+};
+
+// Runs the event loop without touching the terminal: it has no input, and discards output. SIGINT,
+// SIGTERM and SIGHUP are reported as `ended`. It must not exist at the same time as a Terminal.
+class HeadlessConsole final : public Console {
+ public:
+  HeadlessConsole();
+  ~HeadlessConsole() override;
+
+  Micros now() const override { return clock_now(); }
+  Size window() const override { return {}; }
+  Events wait(Micros deadline, std::span<const Watch> others) override;
+  void send(std::string_view /*bytes*/) override {}
+  Micros stalled_since() const override { return kNever; }
+  void request_key_releases() override {}
+  void suspend() override {}
 };
 
 }  // namespace blocks
