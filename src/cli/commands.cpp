@@ -162,8 +162,6 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Fumen: print_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
     case Verb::Tbp: serve_as_bot(with_bots(line.setup).players[0].level); break;
-    case Verb::Host:
-    case Verb::Join: return line.json ? std::optional(play_one_match(line, store)) : std::nullopt;
     case Verb::Scores:
       store.scores.load();
       print(line.json ? scores_json(store.scores.get(), store.archive) + "\n"
@@ -183,38 +181,42 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
   return 0;
 }
 
-void open_first_screen(const CommandLine& line, Store& store, Router& router) {
+LaunchOptions launch_options(const CommandLine& line) {
+  return {.seed = line.seed, .tbp_bot = line.tbp_bot, .hosting = line.connection};
+}
+
+void open_first_screen(const CommandLine& line, AppContext& app) {
+  Store& store = app.store;
   Setup setup = line.setup;
-  if (line.tbp_bot) router.meet(*line.tbp_bot);
   switch (line.verb) {
     case Verb::Replay:
-      return router.replay(from_own_side(load_replay(game_path(line, store)), line, store));
+      return open_replay(app, from_own_side(load_replay(game_path(line, store)), line, store));
     case Verb::Race:
-      return router.race(std::make_shared<Rival>(load_replay(rivals_path(line, store))));
-    case Verb::Doctor: return router.doctor();
+      return open_race(app, std::make_shared<Rival>(load_replay(rivals_path(line, store))));
+    case Verb::Doctor: return open_doctor(app);
     case Verb::Drill:
       if (setup.start.given()) {
         quiz_from(draft_in(line));  // so that one with no goal is refused here
-        router.edit(draft_in(line));
-        return router.quiz(draft_in(line));
+        open_editor(app, draft_in(line));
+        return open_quiz(app, draft_in(line));
       }
-      router.practice();
-      if (!line.operands.empty()) router.drill(line.operands.front());
+      open_practice(app);
+      if (!line.operands.empty()) open_drill(app, line.operands.front());
       return;
-    case Verb::Edit: return router.edit(draft_in(line));
-    case Verb::Watch: return router.watch(setup);
-    case Verb::Host: return router.host(setup, line.connection);
-    case Verb::Join: return router.join(line.connection, setup.players[0]);
+    case Verb::Edit: return open_editor(app, draft_in(line));
+    case Verb::Watch: return open_watch(app, setup);
+    case Verb::Host: return open_host_lobby(app, setup, line.connection);
+    case Verb::Join: return open_guest_lobby(app, line.connection, setup.players[0]);
     case Verb::Resume:
-      if (!router.resume()) throw Error("there is no unfinished game to resume");
+      if (!resume_game(app)) throw Error("there is no unfinished game to resume");
       return;
     case Verb::Play:
       if (setup.opponent_bot_level() && !line.opponent_given) {
         store.notices.try_or_log([&] { store.scores.load(); });
         setup.players.back() = PlayerSetup::bot(store.scores.get().suggested_opponent());
       }
-      return router.play(setup);
-    default: router.host_at(line.connection); return router.title();
+      return open_new_game(app, setup);
+    default: return open_title(app);
   }
 }
 

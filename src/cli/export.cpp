@@ -4,7 +4,7 @@
 
 #include "base/json.hpp"
 #include "formats/playback.hpp"
-#include "view/scene.hpp"
+#include "view/match_view.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -33,6 +33,7 @@ void export_asciicast(const Replay& replay, const Settings& settings,
   const std::string title = category_name(category_of(replay.setup));
   const Theme theme(overridden({}, settings), settings, *replay.setup.rules);
   Canvas canvas;
+  MatchView view;
   Renderer renderer;
   renderer.set_ascii(settings.glyphs == GlyphChoice::Ascii);
   std::string text =
@@ -46,10 +47,9 @@ void export_asciicast(const Replay& replay, const Settings& settings,
   Playback playback(replay);
   for (Ms time = 0;; time = playback.next_event()) {
     playback.seek(time);
-    canvas.clear();
-    draw_scene(
-        canvas, theme, playback.match(),
-        {.status = {{title, Tone::Dim}}, .moving = !playback.at_end() && !playback.match().over()});
+    view.draw(canvas, theme, playback.match(),
+              {.status = {{title, Tone::Dim}},
+               .show_effects = !playback.at_end() && !playback.match().over()});
     if (const std::string_view frame = renderer.frame(canvas); !frame.empty())
       text += event(time, frame);
     if (playback.at_end() || playback.match().over()) break;

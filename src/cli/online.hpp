@@ -1,15 +1,37 @@
-// Online play where there is no screen: while a guest connects, and for a bot's whole match.
+// Online play without a screen: while a guest connects, and for a whole match with --json.
 #pragma once
 
 #include "cli/options.hpp"
+#include "store/store.hpp"
 
 namespace blocks {
 
-struct Store;
+// Runs an online session as a client of the event loop in blocks.cpp.
+class HeadlessSession {
+ public:
+  enum class Until { Connected, MatchEnds };
 
-// The terminal is not yet taken, so ssh can ask for a password, and Ctrl-C cancels.
-void wait_until_connected(OnlineSession& online);
+  HeadlessSession(OnlineSession& session, Until goal) : session_(session), goal_(goal) {}
 
-int play_one_match(const CommandLine& line, Store& store);  // returns the exit status
+  bool done() const;
+  Micros deadline() const { return bot_is_thinking_ ? 0 : session_.deadline(); }
+  std::vector<Watch> watches() const;
+  void handle(const Console::Events& events, const Console& console);
+
+  // Returns true if a signal, such as Ctrl-C, ended the loop.
+  bool cancelled() const { return cancelled_; }
+
+ private:
+  OnlineSession& session_;
+  Until goal_;
+  bool bot_is_thinking_ = false;
+  bool cancelled_ = false;
+};
+
+// Hosts or joins a single match, which a bot plays or this end only watches.
+OnlineSessionPtr start_headless_match(const CommandLine& line, const Store& store);
+
+// Leaves the session, saves the match and prints it as JSON. Returns the exit status.
+int finish_headless_match(OnlineSession& session, bool cancelled, Store& store);
 
 }  // namespace blocks

@@ -1,286 +1,299 @@
 #include "screens/app.hpp"
 
 #include <algorithm>
-#include <typeinfo>
-#include <utility>
 
-#include "store/store.hpp"
+#include "screens/screens.hpp"
 #include "view/color.hpp"
 
 namespace blocks {
 namespace {
 
-// So late a wake-up means that the machine slept, or that the program was stopped.
-constexpr Micros kTooLate = kSecond;
-// A terminal that takes no output for this long is showing nobody the game.
-constexpr Micros kLongStall = 5 * kSecond;
+// Waking this long after a deadline means that the machine slept, or that the program was stopped.
+constexpr Micros kMaxLateness = kSecond;
+// A terminal that accepts no output for this long is not showing the game to anyone.
+constexpr Micros kMaxOutputStall = 5 * kSecond;
+
+std::string size_text(Size size) {
+  return std::to_string(size.columns) + "x" + std::to_string(size.rows);
+}
+
+// An error names its cause last, so a notice that is too long loses its start.
+std::string notice_line(const Notice& notice, int columns) {
+  std::string with_detail = notice.text + notice.detail;
+  if (text_width(with_detail) <= columns) return with_detail;
+  if (text_width(notice.text) <= columns) return notice.text;
+  std::string_view end = notice.text;
+  while (text_width(end) > columns - 1) take_char(end);
+  return "…" + std::string(end);
+}
 
 }  // namespace
 
-App::App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed)
-    : store_(store),
-      detected_(detected),
-      speaker_(store.folders.cache),
-      router_({screens_, store, keyboard_, usable_keys_, speaker_, clipboard_, fixed_seed}) {
-  reports_.reserve(4);
+App::App(Store& store, Display display, LaunchOptions launch)
+    : store_(store), context_{store, std::move(launch)}, display_(display) {
   store.scores.load_after_frame();
 }
 
-void App::turn(Console& console) {
-  watches_.clear();
-  screens_.base().add_watches(watches_);
-  watching_ = !watches_.empty();
-  if (const OnlineSession* online = router_.online()) online->add_watches(watches_);
-  due_ = screens_.base().deadline();
-  const Console::Events events = console.wait(busy_ ? 0 : deadline(), watches_);
-  if (events.ended) return quit();
+Micros App::deadline() const {
+  if (has_background_work_ || needs_window_reset_) return 0;
+  const Micros online = context_.online ? context_.online->deadline() : kNever;
+  return std::min({current_screen().deadline(), decoder_.deadline(), context_.keyboard.deadline(),
+                   context_.speaker.deadline(), store_.io_queue.deadline(), online});
+}
+
+std::vector<Watch> App::watches() const {
+  std::vector<Watch> watches;
+  current_screen().add_watches(watches);
+  if (context_.online) context_.online->add_watches(watches);
+  return watches;
+}
+
+void App::handle(const Console::Events& events, Console& console) {
+  if (events.ended) {
+    quit();
+    return;
+  }
   now_ = console.now();
-
   if (events.resumed) {
-    keyboard_.reset();
+    context_.keyboard.reset();
     interrupt();
   }
-  if (events.resized || stale_ == Stale::Window) {
-    canvas_ = Canvas(console.window());
+  if (events.resized || needs_window_reset_) {
+    canvas_.resize(console.window());
     renderer_.forget();
-    stale_ = Stale::Everything;
+    needs_window_reset_ = false;
+    needs_draw_ = true;
   }
-  pass_time(console.stalled_since());
 
-  reports_.clear();
-  decoder_.feed(events.input, now_, reports_);
-  for (const InputEvent& report : reports_) {
-    if (!done()) take(report);
+  // The game is brought up to this moment first, so that a key acts at the time that it arrived.
+  advance_time(console.stalled_since());
+  std::vector<InputEvent> input;
+  decoder_.feed(events.input, now_, input);
+  for (const InputEvent& event : input) {
+    if (!done()) handle_input(event);
   }
-  if (done()) return quit();
-
-  if (events.suspend || std::exchange(suspend_, false)) {
+  if (done()) {
+    quit();
+    return;
+  }
+  if (events.suspend || suspend_requested_) {
+    suspend_requested_ = false;
     interrupt();
-    save();
-    return console.suspend();
+    save_everything();
+    console.suspend();
+    return;
   }
-  if (keyboard_.wants_releases()) console.request_key_releases();
-  if (stale_ != Stale::Nothing && console.ready()) show(console);
-  busy_ = work(console) || stale_ == Stale::Window;
+
+  if (context_.keyboard.wants_releases()) console.request_key_releases();
+  if (needs_draw_ && !needs_window_reset_ && console.ready()) draw(console);
+  const Progress progress = do_background_work(console);
+  has_background_work_ = progress != Progress::Idle;
+  if (progress == Progress::Changed) needs_draw_ = true;
 }
 
 void App::quit() {
-  screens_.clear();
-  screens_.settle(now_);
-  save();
-  router_.mention_draft();
-  speaker_.silence();
+  context_.router.close_all();
+  context_.router.finish_navigation(now_);
+  save_everything();
+  log_editor_position(context_);
+  context_.speaker.silence();
 }
 
-Micros App::deadline() const {
-  return std::min({due_, decoder_.deadline(), keyboard_.deadline(), speaker_.deadline(),
-                   store_.io_queue.deadline(),
-                   router_.online() != nullptr ? router_.online()->deadline() : kNever});
+// ---- Time and input ----
+
+void App::advance_time(Micros output_stalled_since) {
+  apply_changes();
+  const Micros screen_deadline = current_screen().deadline();
+  const bool woke_late = now_ - kMaxLateness > screen_deadline;
+  const bool output_stalled = now_ - kMaxOutputStall > output_stalled_since;
+  if (woke_late || output_stalled) interrupt();
+
+  // Every wake-up is drawn, except one that is only for the next slice of background work.
+  const bool notice_expired = store_.notices.expire(now_);
+  if (!has_background_work_ || now_ >= screen_deadline || notice_expired) needs_draw_ = true;
+  context_.keyboard.update(now_);
+  current_screen().update(now_);
+  apply_changes();
 }
 
-// ---- Keys and time ----
-
-// This lies between every key and its frame, so it settles only what may have moved.
-void App::pass_time(Micros stalled_since) {
-  const auto moved = [&] {
-    return stale_ != Stale::Nothing || screens_.changed() ||
-           settings_seen_ != store_.settings.revision();
-  };
-  if (moved()) {
-    settle();
-    due_ = screens_.base().deadline();
-  }
-  if (now_ - kTooLate > due_ || now_ - kLongStall > stalled_since) interrupt();
-  const bool notice_gone = store_.notices.expire(now_);
-  const bool trial_over = now_ >= keyboard_.deadline();
-  if (trial_over) keyboard_.update(now_);
-  if (now_ >= due_ || trial_over || notice_gone || watching_) mark(Stale::Everything);
-  screens_.base().update(now_);
-  if (moved()) settle();
-}
-
-void App::take(const InputEvent& report) {
-  switch (report.kind) {
-    case InputEvent::Kind::Key: return take_key(report.key);
-    case InputEvent::Kind::FocusLost:
-      return screens_.base().traits().online ? keyboard_.forget_keys() : interrupt();
-    case InputEvent::Kind::Paste: screens_.top().paste(report.text); break;
+void App::handle_input(const InputEvent& event) {
+  constexpr int kMinLightBrightness = 128;
+  switch (event.kind) {
+    case InputEvent::Kind::Key: handle_key(event.key); break;
+    case InputEvent::Kind::Paste: top_screen().on_paste(event.text); break;
     case InputEvent::Kind::Mouse:
-      if (fits()) screens_.top().mouse(report.mouse);
+      if (window_fits()) top_screen().on_mouse(event.mouse);
       break;
-    case InputEvent::Kind::KeyboardFlags: keyboard_.note_flags(report.value); break;
+    case InputEvent::Kind::FocusLost:
+      context_.keyboard.forget_keys();
+      if (current_screen().traits().pauses_without_focus) interrupt();
+      break;
+    case InputEvent::Kind::KeyboardFlags: context_.keyboard.note_flags(event.value); break;
     case InputEvent::Kind::Background:
-      detected_.background_rgb = report.value;
-      detected_.light = brightness_of(report.value) >= 128;
+      display_.background_rgb = event.value;
+      display_.light = brightness_of(event.value) >= kMinLightBrightness;
       theme_.reset();
       break;
   }
-  mark(Stale::Everything);
-  settle();
+  needs_draw_ = true;
+  apply_changes();
 }
 
-void App::take_key(const Key& on_action) {
-  const bool shared = screens_.base().traits().keyboard_shared;
-  Keystroke key{on_action, now_, store_.settings.get().bindings.find(on_action, shared)};
-  key.motion = keyboard_.note(on_action, now_);
-  mark(Stale::Piece);
-  screens_.top().observe(key);
-
-  const bool one_shot = key.code == keys::kEnter || key.code == keys::kEscape;
-  if (key.motion == Motion::Press || (key.motion == Motion::Repeat && !one_shot)) {
-    if (take_shared_key(key)) {
-      mark(Stale::Everything);
-    } else if (fits()) {
-      screens_.top().key(key);
-    }
-  }
-  settle();
+void App::handle_key(const Key& decoded) {
+  const bool two_players = current_screen().traits().two_players;
+  Keystroke key{decoded, now_, context_.settings().bindings.find(decoded, two_players)};
+  key.motion = context_.keyboard.note(decoded, now_);
+  top_screen().on_raw_key(key);
+  // A held Enter or Esc must not run on through one screen after another.
+  const bool may_repeat = key.code != keys::kEnter && key.code != keys::kEscape;
+  if (key.motion == Motion::Release || (key.motion == Motion::Repeat && !may_repeat)) return;
+  if (!handle_global_key(key) && window_fits()) top_screen().on_key(key);
 }
 
-// Ctrl or Alt may itself be bound and held. Then it is no part of the other keys.
-bool App::take_shared_key(const Keystroke& key) {
-  if (key.action() && !key.ctrl && !key.alt) return false;
-  const Screen::Traits top = screens_.top().traits();
-  const Settings& settings = store_.settings.get();
-  const auto held_for_play = [&](KeyCode modifier) {
-    return screens_.top().deadline() != kNever && keyboard_.is_down(modifier) &&
-           settings.bindings.find({modifier}, top.keyboard_shared);
-  };
-  if (key.ctrl && !held_for_play(keys::kLeftCtrl) && !held_for_play(keys::kRightCtrl)) {
-    if (key.code == 'c' || key.code == '\\') screens_.clear();
-    if (key.code == 'z') suspend_ = true;
-    if (key.code == 'l') mark(Stale::Window);
+// Handles the keys that work on every screen. Returns true if the screen should not get the key.
+bool App::handle_global_key(const Keystroke& key) {
+  if (key.ctrl && !is_held_binding(keys::kLeftCtrl) && !is_held_binding(keys::kRightCtrl)) {
+    if (key.code == 'c' || key.code == '\\') context_.router.close_all();
+    if (key.code == 'z') suspend_requested_ = true;
+    if (key.code == 'l') needs_window_reset_ = true;
     return true;
   }
-  if (top.typing) return false;
-  if (key.alt && !held_for_play(keys::kLeftAlt) && !held_for_play(keys::kRightAlt)) return true;
+  if (top_screen().traits().typing) return false;
+  if (key.alt && !is_held_binding(keys::kLeftAlt) && !is_held_binding(keys::kRightAlt)) return true;
   if (key.motion != Motion::Press) return false;
+
   if (key.is(Command::Quit)) {
-    screens_.clear();
+    context_.router.close_all();
   } else if (key.is(Command::Sound)) {
-    Settings changed = settings;
+    Settings changed = context_.settings();
     changed.sound = !changed.sound;
     store_.settings.change(changed);
-    settle();
-    speaker_.play(Cue{Sound::Pause});
-  } else if (key.is(Command::Help) && !top.is_help) {
-    router_.help();
+    apply_changes();
+    context_.speaker.play(Cue{Sound::Pause});
+  } else if (key.is(Command::Help) && !top_screen().traits().is_help) {
+    open_help(context_);
   } else {
     return false;
   }
   return true;
 }
 
-// Follows whatever a screen has just done to the stack or the settings, or the terminal to the
-// keyboard.
-void App::settle() {
-  if (screens_.settle(now_)) mark(Stale::Everything);
-  if (!done() && !fits()) {
-    screens_.base().interrupt();
-    screens_.settle(now_);
+// A player may bind Ctrl or Alt to a move. While they hold it in play, it modifies no other key.
+bool App::is_held_binding(KeyCode modifier) const {
+  const Screen::Traits traits = top_screen().traits();
+  return traits.playing && context_.keyboard.is_down(modifier) &&
+         context_.settings().bindings.find({modifier}, traits.two_players);
+}
+
+// Catches up with any change to the open screens, the settings or the terminal's keyboard.
+void App::apply_changes() {
+  Router& router = context_.router;
+  if (router.finish_navigation(now_)) needs_draw_ = true;
+  if (!done() && !window_fits()) {
+    current_screen().on_interrupt();
+    router.finish_navigation(now_);
   }
-  const Settings& settings = store_.settings.get();
-  const bool changed =
-      std::exchange(settings_seen_, store_.settings.revision()) != store_.settings.revision();
-  if (changed) {
-    keyboard_.ignore_releases(settings.keyboard == KeyboardChoice::Presses);
-    speaker_.turn_on(settings.sound);
+
+  const Settings& settings = context_.settings();
+  const bool settings_changed = store_.settings.revision() != applied_settings_revision_;
+  if (settings_changed) {
+    applied_settings_revision_ = store_.settings.revision();
+    context_.keyboard.ignore_releases(settings.keyboard == KeyboardChoice::Presses);
+    context_.speaker.turn_on(settings.sound);
     theme_.reset();
   }
-  if (std::exchange(releases_seen_, keyboard_.releases()) != keyboard_.releases() || changed) {
-    usable_keys_ = settings.bindings.usable_in_terminal(keyboard_.releases());
-    mark(Stale::Everything);
+  const bool has_key_releases = context_.keyboard.releases();
+  if (settings_changed || has_key_releases != had_key_releases_) {
+    had_key_releases_ = has_key_releases;
+    context_.usable_keys = settings.bindings.usable_in_terminal(has_key_releases);
+    needs_draw_ = true;
   }
 }
 
+// Pauses the game and forgets the held keys, after the focus or the terminal was lost for a while.
 void App::interrupt() {
-  keyboard_.forget_keys();
-  mark(Stale::Everything);
-  screens_.base().interrupt();
-  settle();
+  context_.keyboard.forget_keys();
+  current_screen().on_interrupt();
+  needs_draw_ = true;
+  apply_changes();
 }
 
-bool App::fits() const {
-  const Size need = screens_.base().traits().smallest;
-  return canvas_.size().columns >= need.columns && canvas_.size().rows >= need.rows;
+bool App::window_fits() const {
+  const Size needed = current_screen().traits().min_window;
+  return canvas_.size().columns >= needed.columns && canvas_.size().rows >= needed.rows;
 }
 
 // ---- Drawing ----
 
-void App::show(Console& console) {
-  if (stale_ == Stale::Window) return;  // the next turn begins with a new canvas
-  const Rules* rules = screens_.base().traits().rules;
-  if (!theme_ || themed_rules_ != rules) {
-    themed_rules_ = rules;
-    theme_.emplace(overridden(detected_, store_.settings.get()), store_.settings.get(), *rules);
-    renderer_.set_glyphs(theme_->display().glyphs);
+void App::draw(Console& console) {
+  needs_draw_ = false;
+  update_theme();
+  const Theme& theme = *theme_;
+  Screen& screen = current_screen();
+  // Some terminals leave specks where large letters stood, so a new screen rewrites every cell.
+  if (&screen != drawn_screen_) renderer_.repaint();
+  drawn_screen_ = &screen;
+
+  if (window_fits()) {
+    if (!screen.traits().clears_canvas_itself) canvas_.clear();
+    screen.draw(canvas_, theme);
+    if (top_screen().traits().overlay) top_screen().draw(canvas_, theme);
+    draw_notice(theme);
+  } else {
+    draw_window_too_small(theme);
   }
-  const bool only_piece = std::exchange(stale_, Stale::Nothing) == Stale::Piece;
-  if (!only_piece || !fits() || !screens_.top().draw_piece(canvas_, *theme_)) draw_all(*theme_);
   console.send(renderer_.frame(canvas_));
 }
 
-// Some terminals leave specks where large letters stood, so a new screen covers every cell.
-void App::draw_all(const Theme& theme) {
-  const Screen& base = screens_.base();
-  if (std::exchange(kind_shown_, typeid(base).name()) != typeid(base).name()) renderer_.repaint();
-  const auto [columns, rows] = canvas_.size();
+void App::update_theme() {
+  const Rules* rules = current_screen().traits().rules;
+  if (theme_ && theme_rules_ == rules) return;
+  theme_rules_ = rules;
+  theme_.emplace(overridden(display_, context_.settings()), context_.settings(), *rules);
+  renderer_.set_glyphs(theme_->display().glyphs);
   canvas_.clear();
-  if (fits()) {
-    screens_.base().draw(canvas_, theme);
-    if (screens_.top().traits().overlay) screens_.top().draw(canvas_, theme);
-    draw_notice(theme);
-  } else {
-    const Size need = screens_.base().traits().smallest;
-    const auto text = [](Size size) {
-      return std::to_string(size.columns) + "x" + std::to_string(size.rows);
-    };
-    TextRows words =
-        wrapped("Needs " + text(need) + ", and the window is " + text(canvas_.size()) + ".",
-                std::min(columns, 20), Tone::Text);
-    for (TextRow& row : words) row.align = TextRow::Align::Centred;
-    const int top = std::max(rows - static_cast<int>(words.size()), 0) / 2;
-    draw_rows(canvas_, theme, {0, top, columns, rows - top}, words);
-  }
 }
 
-// The cause comes last in a message, so it is the start that gives way.
+void App::draw_window_too_small(const Theme& theme) {
+  constexpr int kMaxWidth = 20;
+  const Rect window = Rect::of(canvas_.size());
+  const std::string message = "Needs " + size_text(current_screen().traits().min_window) +
+                              ", and the window is " + size_text(canvas_.size()) + ".";
+  TextRows rows = wrapped(message, std::min(window.width, kMaxWidth), Tone::Text);
+  for (TextRow& row : rows) row.align = TextRow::Align::Centred;
+  canvas_.clear();
+  draw_rows(canvas_, theme, window.middle_rows(static_cast<int>(rows.size())), rows);
+}
+
 void App::draw_notice(const Theme& theme) {
   const Notice* notice = store_.notices.current();
   if (notice == nullptr) return;
   const auto [columns, rows] = canvas_.size();
-  const std::string whole = notice->text + notice->detail;
-  std::string_view text = text_width(whole) > columns ? notice->text : whole;
-  const bool cut = text_width(text) > columns;
-  while (text_width(text) > columns - (cut ? 1 : 0)) take_char(text);
-  canvas_.text(0, screens_.base().traits().notices_below ? rows - 1 : 0,
-               padded_to((cut ? "…" : "") + std::string(text), columns),
+  const int y = current_screen().traits().notices_at_bottom ? rows - 1 : 0;
+  canvas_.text(0, y, padded_to(notice_line(*notice, columns), columns),
                theme.style(notice->is_error ? Tone::Bad : Tone::Good));
   store_.notices.mark_shown(now_);
 }
 
-// ---- After the frame ----
+// ---- Background work ----
 
-// One slice. True if there may be more, or something new to draw.
-bool App::work(Console& console) {
-  if (speaker_.update(now_) && console.ready()) console.send("\a");
-  if (detected_.answers_queries) {
-    if (const std::string request = clipboard_.take_request(); !request.empty())
-      console.send(request);
-    console.report_mouse(screens_.top().traits().mouse);
+// Does one short slice, so that the next key is not kept waiting.
+Progress App::do_background_work(Console& console) {
+  const bool ring_bell = context_.speaker.update(now_);
+  if (ring_bell && console.ready()) console.send("\a");
+  if (display_.answers_queries) {
+    console.send(context_.clipboard.take_request());
+    console.report_mouse(top_screen().traits().wants_mouse);
   }
-  const bool news = router_.online() != nullptr && router_.online()->work(now_);
-  Screen& screen = screens_.base();
-  const bool saved = store_.notices.try_or_log([&] { screen.save(); });
-  const Progress progress =
-      !saved || store_.io_queue.work(now_) || news ? Progress::Changed : screen.work();
-  if (progress == Progress::Changed) mark(Stale::Everything);
-  return progress != Progress::Idle;
+  const bool online_changed = context_.online && context_.online->work(now_);
+  if (!store_.notices.try_or_log([&] { current_screen().save(); })) return Progress::Changed;
+  if (store_.io_queue.work(now_) || online_changed) return Progress::Changed;
+  return current_screen().think();
 }
 
-void App::save() {
-  if (OnlineSession* online = router_.online()) online->work(now_);
-  if (!done()) store_.notices.try_or_log([&] { screens_.base().save(); });
+void App::save_everything() {
+  if (context_.online) context_.online->work(now_);
+  if (!done()) store_.notices.try_or_log([&] { current_screen().save(); });
   while (store_.io_queue.work(now_)) continue;
 }
 

@@ -1,79 +1,74 @@
-// The game as a whole, one turn of the loop at a time: the screens, and the keyboard, canvas and
-// speaker that they share. It knows the world only as a Console, so the whole program runs as well
-// on a made-up clock as on a terminal.
+// The App is the interactive program, as the event loop in blocks.cpp sees it. It decodes input,
+// hands it to the screens, draws them, and then does background work. It knows the outside world
+// only as a Console, so the tests run it on a fake terminal and clock.
 #pragma once
 
-#include <vector>
-
-#include "audio/speaker.hpp"
 #include "input/decoder.hpp"
-#include "input/keyboard.hpp"
-#include "screens/clipboard.hpp"
-#include "screens/router.hpp"
-#include "screens/stack.hpp"
+#include "screens/context.hpp"
 
 namespace blocks {
 
 class App {
  public:
-  App(Store& store, Display detected, std::optional<std::uint64_t> fixed_seed);
+  App(Store& store, Display display, LaunchOptions launch);
 
-  Router& router() { return router_; }  // to open the first screen with
-  const Clipboard& clipboard() const { return clipboard_; }
+  AppContext& context() { return context_; }
 
-  // Waits for a key or a deadline, draws what changed, and only then does a slice of work.
-  void turn(Console& console);
+  // ---- The event loop calls these ----
 
-  bool done() const { return screens_.empty(); }
-  void quit();  // closes every screen, and does the chores that need not wait
+  bool done() const { return context_.router.empty(); }
+  // These two say what the next wait should end for.
+  Micros deadline() const;
+  std::vector<Watch> watches() const;
+  // Acts on what the wait brought, draws the frame, and only then does a slice of background work.
+  void handle(const Console::Events& events, Console& console);
+
+  // Closes every screen, and saves everything that is not waiting for another copy's lock.
+  void quit();
 
  private:
-  Micros deadline() const;
-  void pass_time(Micros stalled_since);
-  void take(const InputEvent& report);
-  void take_key(const Key& on_action);
-  bool take_shared_key(const Keystroke& key);
-  void settle();
-  void interrupt();  // focus, time or the terminal was lost: pause, and let go of all keys
-  bool fits() const;
+  Screen& current_screen() const { return context_.router.current(); }
+  Screen& top_screen() const { return context_.router.top(); }
 
-  void show(Console& console);
-  void draw_all(const Theme& theme);
+  void advance_time(Micros output_stalled_since);
+  void handle_input(const InputEvent& event);
+  void handle_key(const Key& decoded);
+  bool handle_global_key(const Keystroke& key);
+  bool is_held_binding(KeyCode modifier) const;
+  void apply_changes();
+  void interrupt();
+  bool window_fits() const;
+
+  void draw(Console& console);
+  void update_theme();
+  void draw_window_too_small(const Theme& theme);
   void draw_notice(const Theme& theme);
-  bool work(Console& console);
-  void save();
 
-  // The large ones stand at either end, so that what a key touches lies close together.
-  Bindings usable_keys_;        // the keys that screens may name
-  std::optional<Theme> theme_;  // reset when it is out of date
-  const Rules* themed_rules_ = nullptr;
-  int settings_seen_ = -1;
-  bool releases_seen_ = false;
-
-  // How much of the canvas is out of date, from the least to the most.
-  enum class Stale { Nothing, Piece, Everything, Window };
-  void mark(Stale stale) { stale_ = std::max(stale_, stale); }
-  Stale stale_ = Stale::Window;
-  std::string_view kind_shown_;  // of screen
-  Canvas canvas_{{0, 0}};
-  Renderer renderer_;
-
-  Micros now_ = 0;
-  Micros due_ = kNever;  // the screen's deadline, as it was before the wait
-  std::vector<InputEvent> reports_;
-  std::vector<Watch> watches_;
-  bool watching_ = false;  // the screen has some of its own
-  bool busy_ = true;
-  bool suspend_ = false;
+  Progress do_background_work(Console& console);
+  void save_everything();
 
   Store& store_;
-  Display detected_;
+  AppContext context_;
+  Micros now_ = 0;
+  bool has_background_work_ = true;
+
   Decoder decoder_;
-  Keyboard keyboard_;
-  Speaker speaker_;
-  Clipboard clipboard_;
-  ScreenStack screens_;
-  Router router_;
+  bool suspend_requested_ = false;
+  // apply_changes() compares against these two to notice a change.
+  int applied_settings_revision_ = -1;
+  bool had_key_releases_ = false;
+
+  // The display is as it was detected, before the settings override it.
+  Display display_;
+  // The theme is reset when it is out of date, and is made again for the next frame.
+  std::optional<Theme> theme_;
+  const Rules* theme_rules_ = nullptr;
+  Canvas canvas_{{0, 0}};
+  Renderer renderer_;
+  const Screen* drawn_screen_ = nullptr;
+  bool needs_draw_ = true;
+  // The window's size has to be read again, and the terminal cleared, as after Ctrl-L.
+  bool needs_window_reset_ = true;
 };
 
 }  // namespace blocks

@@ -9,7 +9,7 @@ class DialogScreen : public Screen {
  public:
   explicit DialogScreen(Dialog dialog) : dialog_(std::move(dialog)) {}
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     const bool arrow = key.menu_code() == keys::kUp || key.menu_code() == keys::kDown;
     if (key.motion == Motion::Repeat && !arrow && !key.is(Command::Undo)) return;
     if (!dialog_.menu.key(key)) dialog_.other_key(key);
@@ -42,6 +42,8 @@ class DialogScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr dialog_screen(Dialog dialog) { return std::make_unique<DialogScreen>(std::move(dialog)); }
+void open_dialog(AppContext& app, Dialog dialog) {
+  app.router.open(std::make_unique<DialogScreen>(std::move(dialog)));
+}
 
 }  // namespace blocks

@@ -1,8 +1,8 @@
 // A box over the screen that opened it, which takes the keys until it is closed.
 #pragma once
 
+#include "screens/context.hpp"
 #include "screens/menu.hpp"
-#include "screens/screen.hpp"
 
 namespace blocks {
 
@@ -15,6 +15,6 @@ struct Dialog {
   std::function<Rect(Size)> over{};                 // what it is centred on, if not the window
 };
 
-ScreenPtr dialog_screen(Dialog dialog);
+void open_dialog(AppContext& app, Dialog dialog);
 
 }  // namespace blocks

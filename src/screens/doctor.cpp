@@ -11,10 +11,9 @@ constexpr std::size_t kEventsShown = 6;
 
 class DoctorScreen : public Screen {
  public:
-  DoctorScreen(Router& router, const Bindings& bindings, const Keyboard& keyboard)
-      : router_(router), bindings_(bindings), keyboard_(keyboard) {}
+  explicit DoctorScreen(AppContext& app) : app_(app) {}
 
-  void observe(const Keystroke& key) override {
+  void on_raw_key(const Keystroke& key) override {
     constexpr std::array<std::string_view, 3> kMotions = {"press", "repeat", "release"};
     const std::string gap =
         events_.empty() ? "" : "+" + std::to_string((key.time - last_) / kMillisecond) + " ms";
@@ -30,8 +29,8 @@ class DoctorScreen : public Screen {
   // Typing, so that trying `m` changes no setting.
   Traits traits() const override { return {.typing = true}; }
 
-  void key(const Keystroke& key) override {
-    if (key.is(Command::Quit)) router_.back();
+  void on_key(const Keystroke& key) override {
+    if (key.is(Command::Quit)) app_.router.back();
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -40,11 +39,11 @@ class DoctorScreen : public Screen {
     Page page{.title = "DOCTOR",
               .body = display_facts(theme.display()),
               .foot = {{"Press keys to see their events", Tone::Accent}},
-              .keys = {key_row(bindings_.label(Command::Quit), "quit")},
+              .keys = {key_row(app_.usable_keys.label(Command::Quit), "quit")},
               .width = Page::width_in(size, 62)};
     page.body.insert(page.body.begin(), stat_row("Size", std::to_string(size.columns) + "x" +
                                                              std::to_string(size.rows)));
-    append(page.body, keyboard_facts(keyboard_.description(), keyboard_.releases()));
+    append(page.body, keyboard_facts(app_.keyboard.description(), app_.keyboard.releases()));
     page.head.resize(roomy ? 3 : 0);
     page.body.resize(page.body.size() + (roomy ? 1 : 0));
     append(page.foot, events_);
@@ -58,17 +57,13 @@ class DoctorScreen : public Screen {
   }
 
  private:
-  Router& router_;
-  const Bindings& bindings_;
-  const Keyboard& keyboard_;
+  AppContext& app_;
   TextRows events_;  // the latest first
   Micros last_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr doctor_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard) {
-  return std::make_unique<DoctorScreen>(router, bindings, keyboard);
-}
+void open_doctor(AppContext& app) { app.router.open(std::make_unique<DoctorScreen>(app)); }
 
 }  // namespace blocks

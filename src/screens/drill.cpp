@@ -7,30 +7,43 @@
 #include "formats/fumen_conversion.hpp"
 #include "live/keyboard_player.hpp"
 #include "live/puzzle_attempt.hpp"
+#include "practice/series.hpp"
+#include "screens/dialog.hpp"
 #include "screens/screens.hpp"
 #include "search/moves.hpp"
 #include "view/controls.hpp"
-#include "view/scene.hpp"
+#include "view/match_view.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
+// Shows the words with which a series ends, if it has any.
+void show_closing_words(AppContext& app, const PuzzleSeries::Summary& summary) {
+  constexpr int kWidth = 26;
+  if (summary.closing.empty() || app.router.empty()) return;
+  TextRows text = {{}};
+  append(text, wrapped(summary.closing, kWidth, Tone::Text));
+  append(text, {{}, key_row("enter", "go on")});
+  open_dialog(app, {.title = centred(summary.title, Tone::Accent),
+                    .text = text,
+                    .other_key = [&app](const Keystroke&) { app.router.back(); }});
+}
+
 class DrillScreen final : public Screen, MatchObserver {
  public:
-  DrillScreen(const DrillNeeds& needs, PuzzleSeriesPtr course, Puzzle first)
-      : app_(needs), course_(std::move(course)), puzzle_(std::move(first)) {
+  DrillScreen(AppContext& app, PuzzleSeriesPtr course, Puzzle first)
+      : app_(app), course_(std::move(course)), puzzle_(std::move(first)) {
     retry();
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     const bool open = attempt_->verdict() == Verdict::Open;
     if (key.action() && (open || key.code != keys::kEnter)) {
       attempt_->key(key);
       return settle();
     }
     if (key.motion == Motion::Repeat) return;
-    shown_.clear();
     if (key.code == keys::kEscape) return app_.router.back();
     if (key.code == keys::kEnter || key.code == keys::kTab) return next();
     if (key.is(Command::Restart)) retry();
@@ -40,52 +53,44 @@ class DrillScreen final : public Screen, MatchObserver {
     if (key.is(Command::Sandbox) || key.is(Command::Edit)) take_elsewhere(key);
   }
 
-  void observe(const Keystroke& key) override {
+  void on_raw_key(const Keystroke& key) override {
     if (key.motion == Motion::Release) attempt_->key(key);
   }
   void update(Micros now) override { attempt_->update(now, !app_.keyboard.down().empty()); }
   Micros deadline() const override { return attempt_->deadline(); }
 
-  Progress work() override {
+  Progress think() override {
     if (!attempt_->judge().busy()) return Progress::Idle;
     if (attempt_->think()) return Progress::Busy;
     settle();
     return Progress::Changed;
   }
 
-  void close() override { give_up(); }
+  void on_close() override { give_up(); }
 
-  Traits traits() const override { return {.rules = puzzle_.rules, .notices_below = true}; }
+  Traits traits() const override {
+    return {.rules = puzzle_.rules,
+            .clears_canvas_itself = true,
+            .playing = attempt_->live().running(),
+            .notices_at_bottom = true};
+  }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const PuzzlePanel shown = task();
     Scene scene{
-        .legend = keys(), .idle_status = {{course_->summary().title, Tone::Dim}}, .puzzle = &shown};
+        .legend = keys(), .idle_status = {{course_->summary().title, Tone::Dim}}, .puzzle = task()};
     const bool beside = lay_out(canvas.size(), *puzzle_.rules, 1).sides[0].right.width >= 24;
     if (beside && attempt_->verdict() == Verdict::Open && puzzle_.teaches.empty()) {
       scene.legend.emplace_back();
-      append(scene.legend, piece_controls(app_.keys, KeySet::Solo, *puzzle_.rules));
-      append(scene.legend, rarer_controls(app_.keys, *puzzle_.rules));
+      append(scene.legend, piece_controls(app_.usable_keys, KeySet::Solo, *puzzle_.rules));
+      append(scene.legend, rarer_controls(app_.usable_keys, *puzzle_.rules));
     }
     if (!beside) scene.status = std::exchange(scene.legend, {});
-    shown_ = draw_scene(canvas, theme, attempt_->live().match(), scene);
-  }
-
-  bool draw_piece(Canvas& canvas, const Theme& theme) override {
-    if (shown_.empty() || attempt_->verdict() != Verdict::Open) return false;
-    shown_[0].move_piece(canvas, theme, attempt_->engine());
-    return true;
+    view_.draw(canvas, theme, attempt_->live().match(), std::move(scene));
   }
 
  private:
-  void on_action(int /*side*/, Action action) override {
-    if (action == Action::Hold) shown_.clear();
-    app_.speaker.play(cue_for(action));
-  }
-  void on_event(int /*side*/, const Event& event) override {
-    shown_.clear();
-    app_.speaker.play(cue_for(event));
-  }
+  void on_action(int /*side*/, Action action) override { app_.speaker.play(cue_for(action)); }
+  void on_event(int /*side*/, const Event& event) override { app_.speaker.play(cue_for(event)); }
 
   // ---- From one try to the next ----
 
@@ -109,9 +114,8 @@ class DrillScreen final : public Screen, MatchObserver {
   void retry() {
     give_up();
     settled_ = false;
-    attempt_ = std::make_unique<PuzzleAttempt>(
-        puzzle_, std::make_unique<KeyboardPlayer>(KeySet::Solo, app_.keyboard, app_.settings),
-        static_cast<MatchObserver&>(*this));
+    attempt_ = std::make_unique<PuzzleAttempt>(puzzle_, app_.keyboard_player(KeySet::Solo),
+                                               static_cast<MatchObserver&>(*this));
   }
 
   void undo() {
@@ -130,7 +134,11 @@ class DrillScreen final : public Screen, MatchObserver {
     if (must_retry()) return retry();
     give_up();
     std::optional<Puzzle> puzzle = course_->next();
-    if (!puzzle) return app_.router.end_course(course_->summary());
+    if (!puzzle) {
+      app_.router.back();
+      show_closing_words(app_, course_->summary());
+      return;
+    }
     attempt_.reset();
     puzzle_ = std::move(*puzzle);
     counted_ = answering_ = false;
@@ -147,7 +155,7 @@ class DrillScreen final : public Screen, MatchObserver {
 
   void copy() {
     const bool solved = attempt_->verdict() == Verdict::Solved;
-    app_.router.copy(solved ? "solution" : "puzzle", [&] {
+    app_.copy_fumen(solved ? "solution" : "puzzle", [&] {
       return fumen_of(*puzzle_.rules, puzzle_.start,
                       solved ? attempt_->played() : std::vector<Piece>());
     });
@@ -159,8 +167,8 @@ class DrillScreen final : public Screen, MatchObserver {
                            .queue = attempt_->judge().state().piece_queue.queue,
                            .held = attempt_->judge().state().piece_queue.held};
     if (attempt_->verdict() == Verdict::Missed) position = puzzle_.start;
-    if (key.is(Command::Edit)) return app_.router.edit(EditorState{puzzle_.rules, position});
-    app_.router.sandbox(*puzzle_.rules, position);
+    if (key.is(Command::Edit)) return open_editor(app_, EditorState{puzzle_.rules, position});
+    open_sandbox(app_, *puzzle_.rules, position);
   }
 
   // ---- What it shows ----
@@ -197,14 +205,15 @@ class DrillScreen final : public Screen, MatchObserver {
   TextRows advice() const {
     const std::vector<Move>& answer = attempt_->judge().answer();
     if (help() != Puzzle::Help::Full || answer.empty())
-      return taught_controls(app_.keys, puzzle_.teaches);
+      return taught_controls(app_.usable_keys, puzzle_.teaches);
     const Placement& placement = answer.front().placement;
     if (answer.front().hold)
-      return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, app_.keys) + " to hold"}};
-    const auto keys = find_path(*puzzle_.rules, attempt_->engine().board(),
-                                spawned(*puzzle_.rules, placement.piece.shape), Gravity::Gradual,
-                                placement, app_.keys.unbound_in_solo(app_.keyboard.releases()));
-    return {{"KEYS", Tone::Dim}, {keys ? keys_text(*keys, app_.keys) : "a key that is not bound"}};
+      return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, app_.usable_keys) + " to hold"}};
+    const auto keys = find_path(
+        *puzzle_.rules, attempt_->engine().board(), spawned(*puzzle_.rules, placement.piece.shape),
+        Gravity::Gradual, placement, app_.usable_keys.unbound_in_solo(app_.keyboard.releases()));
+    return {{"KEYS", Tone::Dim},
+            {keys ? keys_text(*keys, app_.usable_keys) : "a key that is not bound"}};
   }
 
   PuzzlePanel task() const {
@@ -212,12 +221,12 @@ class DrillScreen final : public Screen, MatchObserver {
     const Verdict verdict = attempt_->verdict();
     const PieceQueue& piece_queue = attempt_->judge().state().piece_queue;
     PuzzlePanel task{
-        .words = {{puzzle_.task, Tone::Strong}},
-        .figure = {report.label, report.figure},
-        .pieces = verdict == Verdict::Open ? static_cast<int>(piece_queue.queue.size()) : 0,
-        .places = static_cast<int>(puzzle_.start.queue.size()) - 1,
+        .instructions = {{puzzle_.task, Tone::Strong}},
+        .main_figure = {report.label, report.figure},
+        .pieces_left = verdict == Verdict::Open ? static_cast<int>(piece_queue.queue.size()) : 0,
+        .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
         .held = piece_queue.held};
-    for (const auto& [label, value] : report.small) task.small.push_back({label, value});
+    for (const auto& [label, value] : report.small) task.minor_figures.push_back({label, value});
     if (verdict == Verdict::Open) {
       task.targets = targets();
       task.advice = advice();
@@ -225,9 +234,10 @@ class DrillScreen final : public Screen, MatchObserver {
       task.verdict = {"SOLVED", Tone::Good};
     } else {
       task.verdict = {"MISSED", Tone::Bad};
-      task.words = {{attempt_->judge().miss_reason().empty() ? "The stack reached the top."
-                                                             : attempt_->judge().miss_reason(),
-                     Tone::Warn}};
+      task.instructions = {{attempt_->judge().miss_reason().empty()
+                                ? "The stack reached the top."
+                                : attempt_->judge().miss_reason(),
+                            Tone::Warn}};
     }
     return task;
   }
@@ -236,7 +246,7 @@ class DrillScreen final : public Screen, MatchObserver {
   TextRows keys() const {
     const int column = attempt_->verdict() == Verdict::Open ? 4 : 6;
     const auto row = [&](Command command, const char* meaning) {
-      return key_row(app_.keys.label(command), meaning, column);
+      return key_row(app_.usable_keys.label(command), meaning, column);
     };
     const TextRow back = escape_key_row("back", column);
     switch (attempt_->verdict()) {
@@ -254,20 +264,56 @@ class DrillScreen final : public Screen, MatchObserver {
     }
   }
 
-  DrillNeeds app_;
+  AppContext& app_;
   PuzzleSeriesPtr course_;
   Puzzle puzzle_;
   std::unique_ptr<PuzzleAttempt> attempt_;
-  std::vector<Inside> shown_;  // empty once more than the piece has changed
-  bool counted_ = false;       // this puzzle is in the record
-  bool settled_ = false;       // this try's verdict has been acted on
+  MatchView view_;
+  bool counted_ = false;  // this puzzle is in the record
+  bool settled_ = false;  // this try's verdict has been acted on
   bool answering_ = false;
 };
 
+void open_series(AppContext& app, PuzzleSeriesPtr series) {
+  std::optional<Puzzle> first = series->next();
+  if (first) {
+    app.router.open(std::make_unique<DrillScreen>(app, std::move(series), std::move(*first)));
+  } else {
+    show_closing_words(app, series->summary());
+  }
+}
+
+// Lists each of the player's recent finesse faults once for every few times that they made it.
+std::vector<DropPosition> weak_positions(Store& store) {
+  constexpr int kFaultsPerEntry = 3;
+  constexpr int kMaxEntries = 10;
+  std::vector<DropPosition> positions;
+  store.notices.try_or_log([&] {
+    for (const CategoryStats& stats : stats_by_category(store.history.load(store.scores.get()))) {
+      for (const auto& [position, times] : stats.faults)
+        positions.insert(positions.end(), std::clamp(times / kFaultsPerEntry, 1, kMaxEntries),
+                         position);
+    }
+  });
+  return positions;
+}
+
 }  // namespace
 
-ScreenPtr drill_screen(const DrillNeeds& needs, PuzzleSeriesPtr course, Puzzle first) {
-  return std::make_unique<DrillScreen>(needs, std::move(course), std::move(first));
+void open_drill(AppContext& app, std::string_view name) {
+  StoredFile<PracticeProgress>& progress = app.store.practice;
+  app.store.notices.try_or_log([&] { progress.load(); });
+  const SeriesContext context{
+      .progress = progress.get(),
+      .change_progress = [&progress](const auto& edit) { progress.change(edit); },
+      .weak_positions = [&app] { return weak_positions(app.store); },
+      .seed = app.launch.seed.value_or(fresh_seed()),
+      .today = today()};
+  open_series(app, make_series(name, context));
+}
+
+void open_quiz(AppContext& app, const EditorState& state) {
+  app.store.notices.try_or_show([&] { open_series(app, make_quiz_series(quiz_from(state))); });
 }
 
 }  // namespace blocks

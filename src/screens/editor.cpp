@@ -7,6 +7,8 @@
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
+#include "practice/drills.hpp"
+#include "screens/dialog.hpp"
 #include "screens/screens.hpp"
 #include "search/solver.hpp"
 
@@ -21,15 +23,15 @@ std::optional<int> paint_for(KeyCode code) {
 
 class EditorScreen : public Screen {
  public:
-  EditorScreen(Router& router, EditorHistory& history) : router_(router), history_(history) {}
+  explicit EditorScreen(AppContext& app) : app_(app) {}
 
-  void enter(Micros /*now*/) override {
+  void on_enter(Micros /*now*/) override {
     forget_solution();
     cursor_.x = std::min(cursor_.x, state().rules->width - 1);
     if (!state().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (is_modifier(key.code) || key.alt) return;
     const KeyCode code = key.text != 0 ? code_for(key.text) : key.code;
     if (code == 'y') return copy();
@@ -39,7 +41,7 @@ class EditorScreen : public Screen {
     if (!command(code) && !turn_page(code)) change([&](EditorState& next) { edit(next, code); });
   }
 
-  void mouse(const Mouse& mouse) override {
+  void on_mouse(const Mouse& mouse) override {
     const EditorHit hit = editor_hit(window_, *state().rules, {mouse.x, mouse.y});
     if (!mouse.dragged) {
       forget_solution();
@@ -54,17 +56,18 @@ class EditorScreen : public Screen {
     if (!drag_) drag_ = Drag{mouse.right || cell == brush_ ? kEmpty : brush_};
     cell = drag_->cell;
     if (next == state()) return;
-    std::exchange(drag_->begun, true) ? history_.amend(next) : history_.set(next);
+    std::exchange(drag_->begun, true) ? app_.editor_history.amend(next)
+                                      : app_.editor_history.set(next);
   }
 
-  void paste(std::string_view text) override {
+  void on_paste(std::string_view text) override {
     const bool pieces = lowered(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
-    if (!pieces) return router_.paste(text);
+    if (!pieces) return paste_into_editor(app_, text);
     forget_solution();
     change([&](EditorState& next) { next.position.queue = parse_queue(text); });
   }
 
-  Progress work() override {
+  Progress think() override {
     if (!solver_) return Progress::Idle;
     const int before = solver_->percent();
     solver_->think();
@@ -84,8 +87,8 @@ class EditorScreen : public Screen {
   Traits traits() const override {
     return {.rules = state().rules,
             .typing = true,
-            .notices_below = true,
-            .mouse = true,
+            .wants_mouse = true,
+            .notices_at_bottom = true,
             .is_editor = true};
   }
 
@@ -103,35 +106,35 @@ class EditorScreen : public Screen {
   }
 
  private:
-  const EditorState& state() const { return history_.get(); }
+  const EditorState& state() const { return app_.editor_history.get(); }
 
   template <typename Change>
   void change(Change apply) {
     EditorState next = state();
     try {
       apply(next);
-      history_.set(next);
+      app_.editor_history.set(next);
     } catch (const Error& error) {
-      router_.warn(error.what());
+      app_.store.notices.show_error(error.what());
     }
   }
 
   bool command(KeyCode code) {
     switch (code) {
-      case keys::kEnter: router_.sandbox(*state().rules, state().playable()); break;
-      case keys::kEscape: router_.back(); break;
+      case keys::kEnter: open_sandbox(app_, *state().rules, state().playable()); break;
+      case keys::kEscape: app_.router.back(); break;
       case keys::kTab:
         focus_ = EditorPart{cycled(static_cast<int>(focus_), 1, state().rules->hold ? 3 : 2)};
         break;
       case 'h': solve(); break;
-      case 'p': router_.quiz(state()); break;
+      case 'p': open_quiz(app_, state()); break;
       case 'u':
       case 'n':
-        history_.step(code == 'u' ? -1 : 1);
-        enter(0);
+        app_.editor_history.step(code == 'u' ? -1 : 1);
+        on_enter(0);
         break;
       case '?': show_keys(); break;
-      case 'q': router_.quit(); break;
+      case 'q': app_.router.close_all(); break;
       default: return false;
     }
     return true;
@@ -210,7 +213,7 @@ class EditorScreen : public Screen {
   }
 
   void copy() {
-    router_.copy(solution_.empty() ? "position" : "solution", [&] {
+    app_.copy_fumen(solution_.empty() ? "position" : "solution", [&] {
       return fumen_of(*state().rules, state().playable(), pieces_of(solution_));
     });
   }
@@ -254,9 +257,9 @@ class EditorScreen : public Screen {
       }
       rows.resize(half);
     }
-    router_.ask({.title = centred("EDITOR", Tone::Accent),
-                 .text = rows,
-                 .other_key = [this](const Keystroke&) { router_.back(); }});
+    open_dialog(app_, {.title = centred("EDITOR", Tone::Accent),
+                       .text = rows,
+                       .other_key = [this](const Keystroke&) { app_.router.back(); }});
   }
 
   // A press of the mouse and its drag, which paint one colour and are undone as one.
@@ -265,8 +268,7 @@ class EditorScreen : public Screen {
     bool begun = false;
   };
 
-  Router& router_;
-  EditorHistory& history_;
+  AppContext& app_;
   EditorPart focus_ = EditorPart::Well;
   Point cursor_{0, kRows - 1};
   int brush_ = kStone;
@@ -279,8 +281,26 @@ class EditorScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr editor_screen(Router& router, EditorHistory& history) {
-  return std::make_unique<EditorScreen>(router, history);
+void open_editor(AppContext& app, const std::optional<EditorState>& state) {
+  EditorHistory& history = app.editor_history;
+  if (state || history.empty()) history.open(state.value_or(EditorState{&drill_rules()}));
+  if (!app.router.back_to_editor()) app.router.open(std::make_unique<EditorScreen>(app));
+}
+
+void paste_into_editor(AppContext& app, std::string_view text) {
+  app.store.notices.try_or_show([&] { open_editor(app, EditorState::from_text(text)); });
+}
+
+void log_editor_position(AppContext& app) {
+  if (!app.editor_history.edited()) return;
+  const EditorState& state = app.editor_history.get();
+  const std::string text = state.rules->width == kFumenWidth
+                               ? fumen_of(*state.rules, state.position)
+                               : format_board(*state.rules, state.position.board);
+  const std::vector<std::string>& copied = app.clipboard.texts();
+  const bool already_printed = std::count(copied.begin(), copied.end(), text) > 0;
+  if (state.position.given() && !already_printed)
+    app.store.notices.log_error("the editor's last position was " + text);
 }
 
 }  // namespace blocks

@@ -11,17 +11,16 @@ namespace {
 
 class HelpScreen : public Screen {
  public:
-  HelpScreen(Router& router, const Bindings& bindings, const Keyboard& keyboard)
-      : router_(router), bindings_(bindings), keyboard_(keyboard) {}
+  explicit HelpScreen(AppContext& app) : app_(app) {}
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     const KeyCode code = key.menu_code();
     if (code == keys::kUp || code == keys::kDown) {
       top_ += code == keys::kUp ? -1 : 1;
     } else if (code == keys::kPageUp || code == keys::kPageDown) {
       top_ += code == keys::kPageUp ? -10 : 10;
     } else if (!is_modifier(code) && key.motion == Motion::Press) {
-      router_.back();
+      app_.router.back();
     }
   }
 
@@ -47,7 +46,7 @@ class HelpScreen : public Screen {
  private:
   std::string labels(Binding binding) const {
     std::string text;
-    for (const KeyCode code : bindings_[binding]) text += key_label(code) + " ";
+    for (const KeyCode code : app_.usable_keys[binding]) text += key_label(code) + " ";
     return std::string(trimmed(text));
   }
 
@@ -61,9 +60,9 @@ class HelpScreen : public Screen {
     rows.emplace_back();
     append(
         rows,
-        wrapped(keyboard_.releases()
+        wrapped(app_.keyboard.releases()
                     ? "This terminal reports key releases, so held keys repeat as the settings say."
-                    : "Keys here are " + std::string(keyboard_.description()) +
+                    : "Keys here are " + std::string(app_.keyboard.description()) +
                           ". Each is one move, and the keys to the wall and the floor stand in for "
                           "holding.",
                 width));
@@ -83,7 +82,7 @@ class HelpScreen : public Screen {
 
   TextRows explanations(int width, bool spaced) const {
     constexpr int kTerm = 9;
-    const std::string walls = keys_text({Action::LeftWall, Action::RightWall}, bindings_);
+    const std::string walls = keys_text({Action::LeftWall, Action::RightWall}, app_.usable_keys);
     const std::vector<std::array<std::string, 2>> terms = {
         {"The aim", "Fill rows to clear them, and keep the stack from the top."},
         {"Ghost", "The faint piece shows where yours will land."},
@@ -112,16 +111,12 @@ class HelpScreen : public Screen {
     return rows;
   }
 
-  Router& router_;
-  const Bindings& bindings_;
-  const Keyboard& keyboard_;
+  AppContext& app_;
   int top_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr help_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard) {
-  return std::make_unique<HelpScreen>(router, bindings, keyboard);
-}
+void open_help(AppContext& app) { app.router.open(std::make_unique<HelpScreen>(app)); }
 
 }  // namespace blocks

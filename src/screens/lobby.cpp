@@ -12,20 +12,16 @@ namespace {
 
 class LobbyScreen : public Screen {
  public:
-  LobbyScreen(const PlayNeeds& needs, const Friends& friends, OnlineSessionPtr online,
-              ConnectOptions connection)
-      : app_(needs),
-        friends_(friends),
-        online_(std::move(online)),
-        connection_(std::move(connection)) {}
+  LobbyScreen(AppContext& app, OnlineSessionPtr online, ConnectOptions connection)
+      : app_(app), online_(std::move(online)), connection_(std::move(connection)) {}
 
-  void enter(Micros now) override {
+  void on_enter(Micros now) override {
     entered_ = now;
     update(now);
   }
 
   void update(Micros /*now*/) override {
-    if (online_->match()) return app_.router.play_online();
+    if (online_->match()) return open_online_match(app_);
     if (result_ == online_->result()) return;
     result_ = online_->result();
     ended_.reset();
@@ -33,31 +29,33 @@ class LobbyScreen : public Screen {
       ended_ = std::make_unique<Ended>(result_->from_local_side());
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (key.motion == Motion::Repeat && key.is(Command::Restart)) return;
     if (ended_ && !key.is(Command::Restart) && key.time - entered_ < kIgnoreKeysFor) return;
     if (key.code == keys::kEscape) return app_.router.back();
     if (result_ && key.code == 'w' && !in_lobby())
-      return app_.router.replay(result_->from_local_side());
+      return open_replay(app_, result_->from_local_side());
     if (ended_) return key_on_result(key);
     if (key.code == keys::kEnter) return toggle_ready();
-    if (key.is(Command::Copy) && online_->hosting())
-      return app_.router.copy_line(connection_.join_line());
+    if (key.is(Command::Copy) && online_->hosting()) return copy_join_line();
     if (!in_lobby()) return;
     list();
     menu_.key(key);
   }
 
-  Progress work() override {
+  Progress think() override {
     if (!ended_ || ended_->review.done()) return Progress::Idle;
     ended_->review.think();
     return ended_->review.done() ? Progress::Changed : Progress::Busy;
   }
 
-  void interrupt() override { online_->set_ready(false); }
-  void close() override { app_.router.leave_online(); }
+  void on_interrupt() override { online_->set_ready(false); }
+  void on_close() override {
+    online_->leave();
+    app_.online.reset();
+  }
   Traits traits() const override {
-    return {.smallest = smallest_window(seated() ? 2 : 1), .online = true};
+    return {.min_window = smallest_window(seated() ? 2 : 1), .pauses_without_focus = false};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -88,14 +86,19 @@ class LobbyScreen : public Screen {
   bool in_lobby() const { return seated() && !ended_; }
   int own() const { return online_->side().value_or(0); }
 
+  void copy_join_line() {
+    app_.clipboard.copy(connection_.join_line());
+    app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
+  }
+
   void toggle_ready() {
     online_->set_ready(!online_->ready(own()),
-                       app_.keys.unbound(KeySet::Solo, app_.keyboard.releases()));
+                       app_.usable_keys.unbound(KeySet::Solo, app_.keyboard.releases()));
   }
 
   void key_on_result(const Keystroke& key) {
     if (key.is(Command::Restart)) return toggle_ready();
-    if (key.code == 'v') return app_.router.review(ended_->replay);
+    if (key.code == 'v') return open_review(app_, ended_->replay);
     if (key.code == keys::kUp || key.code == keys::kDown) top_ += key.code == keys::kUp ? -1 : 1;
     if (key.code == keys::kEnter && !online_->closed()) ended_.reset();
   }
@@ -143,7 +146,8 @@ class LobbyScreen : public Screen {
 
   TextRow record() const {
     const Setup& setup = ended_ ? ended_->replay.setup : online_->lobby()->setup;
-    const Friends::Friend record = friends_.record_against(setup.name_of(ended_ ? 1 : 1 - own()));
+    const Friends::Friend record =
+        app_.store.friends.get().record_against(setup.name_of(ended_ ? 1 : 1 - own()));
     if (!online_->side() || record.won + record.lost == 0) return {};
     return stat_row("your record",
                     std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost");
@@ -169,7 +173,8 @@ class LobbyScreen : public Screen {
       say("Up to eight more can add --watch.", Tone::Dim);
       page.body.emplace_back();
     }
-    page.keys.insert(page.keys.begin(), key_row(app_.keys.label(Command::Copy), "copy the line"));
+    page.keys.insert(page.keys.begin(),
+                     key_row(app_.usable_keys.label(Command::Copy), "copy the line"));
     if (result_) page.keys.insert(page.keys.begin() + 1, key_row("w", "replay"));
     const Rect area = page.draw(canvas, theme, top_);
     if (scale != Scale::Half)
@@ -210,20 +215,20 @@ class LobbyScreen : public Screen {
   void draw_ended(Canvas& canvas, const Theme& theme) {
     const Splits none;
     Result result{.match = ended_->playback.match(),
-                  .scores = app_.scores,
+                  .scores = app_.scores(),
                   .splits = none,
                   .best_splits = none,
                   .name = file_name(result_->path)};
     result.advice.push_back({"Looking it over…", Tone::Dim});
     if (ended_->review.done())
-      result.advice = finding_rows(ended_->review.findings(), app_.keys, Result::kFindings);
+      result.advice = finding_rows(ended_->review.findings(), app_.usable_keys, Result::kFindings);
     result.watched = !online_->side();
     TextRows keys = {key_row("w", "replay"), key_row("v", "review")};
     const std::string other = ended_->replay.setup.name_of(1);
     if (!seated()) {
       result.standing = {{online_->disconnect_reason(), Tone::Warn}};
     } else if (online_->side()) {
-      keys.insert(keys.begin(), key_row(app_.keys.label(Command::Restart),
+      keys.insert(keys.begin(), key_row(app_.usable_keys.label(Command::Restart),
                                         online_->ready(own()) ? "cancel" : "rematch"));
       if (online_->ready(1 - own())) result.standing = {{other + " wants a rematch", Tone::Good}};
       if (online_->ready(own())) result.standing = {{"Waiting for " + other + "…", Tone::Accent}};
@@ -234,8 +239,7 @@ class LobbyScreen : public Screen {
     draw_match_result(canvas, theme, result, keys, top_);
   }
 
-  PlayNeeds app_;
-  const Friends& friends_;
+  AppContext& app_;
   OnlineSessionPtr online_;
   ConnectOptions connection_;
   OnlineResultPtr result_;
@@ -245,11 +249,27 @@ class LobbyScreen : public Screen {
   int top_ = 0;
 };
 
+void open_lobby(AppContext& app, const OnlineSessionPtr& session,
+                const ConnectOptions& connection) {
+  app.store.notices.try_or_log([&] { app.store.friends.load(); });
+  session->on_start = [&app](LiveMatch& live) { live.seat(0, app.keyboard_player(KeySet::Solo)); };
+  session->on_end = [&app](const OnlineResultPtr& result) {
+    app.store.games.save_online_match(result);
+  };
+  app.online = session;
+  app.router.open(std::make_unique<LobbyScreen>(app, session, connection));
+}
+
 }  // namespace
 
-ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlineSessionPtr online,
-                       ConnectOptions connection) {
-  return std::make_unique<LobbyScreen>(needs, friends, std::move(online), std::move(connection));
+void open_host_lobby(AppContext& app, const Setup& setup, ConnectOptions connection) {
+  const OnlineSessionPtr session = host_session(connection, setup, app.settings(), app.launch.seed);
+  open_lobby(app, session, connection);
+}
+
+void open_guest_lobby(AppContext& app, const ConnectOptions& connection,
+                      const PlayerSetup& player) {
+  open_lobby(app, join_session(connection, player, app.settings()), connection);
 }
 
 }  // namespace blocks

@@ -8,10 +8,10 @@ namespace {
 
 class OnlineScreen : public Screen {
  public:
-  OnlineScreen(Router& router, Setup setup) : router_(router), setup_(std::move(setup)) { list(); }
+  OnlineScreen(AppContext& app, Setup setup) : app_(app), setup_(std::move(setup)) { list(); }
 
-  void key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return router_.back();
+  void on_key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return app_.router.back();
     if (typing() && (key.text != 0 || key.code == keys::kBackspace)) {
       field().key(key);
     } else {
@@ -20,7 +20,7 @@ class OnlineScreen : public Screen {
     list();
   }
 
-  void paste(std::string_view text) override {
+  void on_paste(std::string_view text) override {
     try {
       ConnectOptions pasted;
       pasted.read_join_line(text);
@@ -31,7 +31,7 @@ class OnlineScreen : public Screen {
       code_.paste(pasted.code);
       while (menu_.label() != "Join") menu_.move(1);
     } catch (const Error& error) {
-      router_.warn(error.what());
+      app_.store.notices.show_error(error.what());
     }
     list();
   }
@@ -67,7 +67,11 @@ class OnlineScreen : public Screen {
                         : editor.text().empty() ? "-"
                                                 : editor.text()};
     };
-    menu_.set_items({{"Host a match", [this] { router_.host(setup_); }},
+    menu_.set_items({{"Host a match",
+                      [this] {
+                        app_.store.notices.try_or_show(
+                            [&] { open_host_lobby(app_, setup_, app_.launch.hosting); });
+                      }},
                      typed("Address", address_),
                      typed("Code", code_),
                      {"Join", [this] { join(false); }},
@@ -79,16 +83,17 @@ class OnlineScreen : public Screen {
     try {
       if (address_.text().empty() || code_.text().empty())
         throw Error("give the host's address and code first");
-      router_.join({.address = Address::parse(trimmed(address_.text())),
-                    .code = checked_code(trimmed(code_.text())),
-                    .watching = watching},
-                   {});
+      open_guest_lobby(app_,
+                       {.address = Address::parse(trimmed(address_.text())),
+                        .code = checked_code(trimmed(code_.text())),
+                        .watching = watching},
+                       {});
     } catch (const Error& error) {
-      router_.warn(error.what());
+      app_.store.notices.show_error(error.what());
     }
   }
 
-  Router& router_;
+  AppContext& app_;
   Setup setup_;
   Menu menu_;
   bool listed_ = false;
@@ -98,8 +103,9 @@ class OnlineScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr online_screen(Router& router, Setup setup) {
-  return std::make_unique<OnlineScreen>(router, std::move(setup));
+void open_online_menu(AppContext& app, const Setup& setup) {
+  Setup versus = setup.mode->versus() ? setup : make_setup({{"mode", "versus"}});
+  app.router.open(std::make_unique<OnlineScreen>(app, std::move(versus)));
 }
 
 }  // namespace blocks

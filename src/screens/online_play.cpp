@@ -9,33 +9,32 @@ namespace {
 
 class OnlinePlayScreen final : public Screen, MatchObserver {
  public:
-  OnlinePlayScreen(const PlayNeeds& needs, OnlineSessionPtr online)
-      : app_(needs), online_(std::move(online)), match_(online_->match()), live_(match_->live()) {
+  OnlinePlayScreen(AppContext& app, OnlineSessionPtr online)
+      : app_(app), online_(std::move(online)), match_(online_->match()), live_(match_->live()) {
     if (live_ != nullptr) live_->set_observer(this);
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (ended_ != kNever) return;
     if (key.action() && running()) {
-      if (live_->count() > 0) shown_.clear();
       return live_->key(key);
     }
     if (key.motion == Motion::Repeat || key.action()) return;
-    shown_.clear();
     const bool paused = match_->waiting() == OnlineMatch::Waiting::OwnPause;
     if (live_ == nullptr ? key.code == keys::kEscape : key.code == 'l' && !running()) {
       online_->leave();
     } else if (key.is(Command::Pause) || (paused && key.code == keys::kEnter)) {
-      if (match_->pause_left() <= 0) app_.router.warn("your minute of pauses is used up");
+      if (match_->pause_left() <= 0)
+        app_.store.notices.show_error("your minute of pauses is used up");
       match_->pause(!paused);
     }
   }
 
-  void observe(const Keystroke& key) override {
+  void on_raw_key(const Keystroke& key) override {
     if (key.motion == Motion::Release && running()) live_->key(key);
   }
 
-  void enter(Micros now) override { update(now); }
+  void on_enter(Micros now) override { update(now); }
 
   // The last top-out stays on show for a moment.
   void update(Micros now) override {
@@ -50,17 +49,21 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
   }
 
   Micros deadline() const override { return running() ? live_->deadline() : next_frame_; }
-  Progress work() override { return running() && live_->think() ? Progress::Busy : Progress::Idle; }
-  void interrupt() override { match_->pause(true); }
-  void close() override {
+  Progress think() override {
+    return running() && live_->think() ? Progress::Busy : Progress::Idle;
+  }
+  void on_interrupt() override { match_->pause(true); }
+  void on_close() override {
     if (live_ != nullptr) live_->set_observer(nullptr);
   }
 
   Traits traits() const override {
     return {.rules = match_->shown().setup().rules,
-            .smallest = smallest_window(2),
-            .notices_below = true,
-            .online = true};
+            .min_window = smallest_window(2),
+            .clears_canvas_itself = true,
+            .playing = running(),
+            .notices_at_bottom = true,
+            .pauses_without_focus = false};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -69,50 +72,39 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
     const Waiting waiting = ended_ == kNever ? match_->waiting() : Waiting::No;
     const bool paused = waiting == Waiting::OwnPause || waiting == Waiting::TheirPause;
     Scene scene{.idle_status = {link_state()},
-                .count = live_ != nullptr ? live_->count() : 0,
-                .after_end = after_end(),
-                .moving = waiting == Waiting::No && (live_ == nullptr || live_->count() == 0),
-                .captioned = waiting == Waiting::No,
-                .hidden = paused};
+                .count_in = live_ != nullptr ? live_->count() : 0,
+                .time_since_end = after_end(),
+                .show_effects = waiting == Waiting::No && (live_ == nullptr || live_->count() == 0),
+                .show_captions = waiting == Waiting::No,
+                .hide_pieces = paused};
     if (live_ == nullptr) scene.idle_status.push_back(escape_key_row("leave"));
     if (online_->spectators() > 0)
       scene.idle_status.push_back({std::to_string(online_->spectators()) + " watching", Tone::Dim});
     if (live_ != nullptr)
-      scene.idle_status.push_back(key_row(app_.keys.label(Command::Pause), "pause"));
+      scene.idle_status.push_back(key_row(app_.usable_keys.label(Command::Pause), "pause"));
     if (online_->link_down() && waiting == Waiting::No) scene.status = {link_state()};
     if (live_ != nullptr && live_->key_set(0) && match.total().pieces < 2 &&
         wants_legend(app_, match))
-      scene.in_well[0] = piece_controls(app_.keys, KeySet::Solo, *match.setup().rules);
-    shown_ = draw_scene(canvas, theme, match, scene);
-    if (!running() || match.round_over()) shown_.clear();
+      scene.keys_in_well[0] = piece_controls(app_.usable_keys, KeySet::Solo, *match.setup().rules);
+    view_.draw(canvas, theme, match, std::move(scene));
     if (waiting != Waiting::No)
       draw_box(canvas, theme, {0, 0, canvas.size().columns, canvas.size().rows},
                words_while(waiting));
-  }
-
-  bool draw_piece(Canvas& canvas, const Theme& theme) override {
-    if (shown_.empty()) return false;
-    shown_[0].move_piece(canvas, theme, live_->match().game().engine());
-    return true;
   }
 
  private:
   bool running() const { return live_ != nullptr && live_->running() && ended_ == kNever; }
   Ms after_end() const {
     if (ended_ == kNever) return 0;
-    return app_.settings.effects
+    return app_.settings().effects
                ? static_cast<Ms>(std::min<Micros>((now_ - ended_) / kMillisecond, kEndingEffect))
                : kEndingEffect;
   }
 
-  void on_action(int /*side*/, Action action) override {
-    if (!is_shift_or_rotation(action)) shown_.clear();
-    app_.speaker.play(cue_for(action));
-  }
+  void on_action(int /*side*/, Action action) override { app_.speaker.play(cue_for(action)); }
 
   void on_event(int side, const Event& event) override {
     if (side != 0) return;
-    shown_.clear();
     app_.speaker.play(cue_for(event));
   }
 
@@ -137,7 +129,7 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
       return {centred("PAUSED", Tone::Strong),
               centred(seconds(match_->pause_left()) + " of yours left", Tone::Dim),
               {},
-              key_row(app_.keys.label(Command::Pause), "play on", 3),
+              key_row(app_.usable_keys.label(Command::Pause), "play on", 3),
               key_row("l", "leave, and forfeit", 3)};
     }
     const bool down = online_->link_down();
@@ -152,11 +144,11 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
             key_row("l", down ? "leave, with no winner" : "leave, and forfeit", 3)};
   }
 
-  PlayNeeds app_;
+  AppContext& app_;
   OnlineSessionPtr online_;
   std::shared_ptr<OnlineMatch> match_;
-  LiveMatch* live_;            // null for a spectator
-  std::vector<Inside> shown_;  // empty once more than the piece has changed
+  LiveMatch* live_;  // null for a spectator
+  MatchView view_;
   Micros now_ = 0;
   Micros next_frame_ = 0;
   Micros ended_ = kNever;
@@ -164,8 +156,8 @@ class OnlinePlayScreen final : public Screen, MatchObserver {
 
 }  // namespace
 
-ScreenPtr online_play_screen(const PlayNeeds& needs, OnlineSessionPtr online) {
-  return std::make_unique<OnlinePlayScreen>(needs, std::move(online));
+void open_online_match(AppContext& app) {
+  app.router.open(std::make_unique<OnlinePlayScreen>(app, app.online));
 }
 
 }  // namespace blocks

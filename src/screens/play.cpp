@@ -16,33 +16,30 @@ namespace {
 
 constexpr Ms kLongGame = 5 * 60'000;  // every mode asks before it throws this much away
 
+// Studying is a pause with the well on show, before an unranked game goes on.
+enum class Opening { Playing, CountingIn, Paused, Studying };
+
 class PlayScreen final : public Screen, MatchObserver {
  public:
-  PlayScreen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival)
-      : app_(needs),
+  PlayScreen(AppContext& app, MatchPtr live, Opening opening, RivalPtr rival)
+      : app_(app),
         live_(std::move(live)),
         match_(live_->match()),
         opening_(opening),
         rival_(std::move(rival)),
         best_splits_(rival_ ? std::shared_ptr<const Splits>(rival_, &rival_->pace)
-                            : app_.games.best_splits(match_.setup())),
-        traits_{.rules = match_.setup().rules,
-                .smallest = smallest_window(rival_ ? 2 : match_.sides()),
-                .keyboard_shared = live_->keyboard_shared(),
-                .notices_below = true} {
+                            : app_.store.games.best_splits(match_.setup())) {
     if (rival_) rivals_game_.emplace(rival_->replay);
     live_->set_observer(this);
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (filed_) return leave_early(key);
     if (key.action() && live_->running()) {
-      if (live_->count() > 0) shown_.clear();
       live_->key(key);
       return react(key.time);
     }
     if (key.motion == Motion::Repeat && app_.keyboard.releases()) return;
-    shown_.clear();
     if (key.is(Command::Restart)) return ask_to_restart();
     if (is_position_key(key)) return take_position(key);
     if ((key.is(Command::Undo) || key.is(Command::Redo)) && mode().undo) {
@@ -59,7 +56,7 @@ class PlayScreen final : public Screen, MatchObserver {
     }
   }
 
-  void observe(const Keystroke& key) override {
+  void on_raw_key(const Keystroke& key) override {
     if (key.motion == Motion::Release) live_->key(key);
   }
 
@@ -81,12 +78,12 @@ class PlayScreen final : public Screen, MatchObserver {
     if (!filed_) live_->save();
   }
 
-  Progress work() override {
+  Progress think() override {
     if (advisor_.think(match_.game())) return advisor_.busy() ? Progress::Busy : Progress::Changed;
     return live_->think() ? Progress::Busy : Progress::Idle;
   }
 
-  void enter(Micros now) override {
+  void on_enter(Micros now) override {
     now_ = now;
     hidden_ = false;
     if (match_.over()) return end(now - kEndingEffect * kMillisecond);
@@ -98,16 +95,23 @@ class PlayScreen final : public Screen, MatchObserver {
     }
   }
 
-  void interrupt() override {
+  void on_interrupt() override {
     if (live_->running()) pause();
   }
 
-  void close() override {
+  void on_close() override {
     live_->set_observer(nullptr);
-    if (!filed_ && !sandbox()) app_.games.suspend(live_->recording(), match_);
+    if (!filed_ && !sandbox()) app_.store.games.suspend(live_->recording(), match_);
   }
 
-  Traits traits() const override { return traits_; }
+  Traits traits() const override {
+    return {.rules = match_.setup().rules,
+            .min_window = smallest_window(rival_ ? 2 : match_.sides()),
+            .clears_canvas_itself = true,
+            .playing = live_->running(),
+            .two_players = live_->keyboard_shared(),
+            .notices_at_bottom = true};
+  }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool studying = opening_ == Opening::Studying;
@@ -116,44 +120,34 @@ class PlayScreen final : public Screen, MatchObserver {
                              : studying ? Showing::Position
                                         : Showing::Play);
     if (rivals_game_) {
-      scene.rival = &rivals_game_->match();
       scene.comparison = standing_against(*rival_, match_.game());
     }
-    scene.notes = advisor_.notes(app_.keys);
-    scene.hint = advisor_.hint();
-    scene.after_end = match_.over() ? after_end() : 0;
-    scene.captioned = scene.captioned && (filed_ || !match_.over());
-    shown_ = draw_scene(canvas, theme, match_, scene);
-    if (!live_->running() || match_.round_over()) shown_.clear();
-  }
-
-  bool draw_piece(Canvas& canvas, const Theme& theme) override {
-    for (int side = 0; side < std::ssize(shown_); ++side) {
-      const Engine& engine = match_.game(side).engine();
-      if (engine.in_play()) shown_[side].move_piece(canvas, theme, engine);
-    }
-    return !shown_.empty();
+    scene.notes = advisor_.notes(app_.usable_keys);
+    if (const std::optional<Piece> hint = advisor_.hint())
+      scene.hint = Target{hint->shape, cells(*match_.setup().rules, *hint)};
+    scene.time_since_end = match_.over() ? after_end() : 0;
+    scene.show_captions = scene.show_captions && (filed_ || !match_.over());
+    view_.draw(canvas, theme, match_, std::move(scene),
+               rivals_game_ ? &rivals_game_->match() : nullptr);
   }
 
  private:
   const Mode& mode() const { return *match_.setup().mode; }
-  bool sandbox() const { return live_->name().empty(); }  // it has no file
+  bool sandbox() const { return !live_->has_journal(); }
 
   // ---- Following the match ----
 
   void on_action(int side, Action action) override {
-    if (!is_shift_or_rotation(action)) shown_.clear();  // the score or the queue changes too
     if (side == 0) advisor_.moved(action);
     if (live_->key_set(side)) app_.speaker.play(cue_for(action));
   }
 
   void on_event(int side, const Event& event) override {
-    shown_.clear();
     if (live_->key_set(side)) app_.speaker.play(cue_for(event));
     if (event.as<Ended>() != nullptr) advisor_.forget();
     if (const auto* lock = event.as<Locked>(); lock != nullptr && side == 0) {
       advisor_.locked(*lock);
-      take_back_ = lock->fault && mode().undo && app_.settings.trainer;
+      take_back_ = lock->fault && mode().undo && app_.settings().trainer;
     }
   }
 
@@ -172,7 +166,7 @@ class PlayScreen final : public Screen, MatchObserver {
   void end(Micros when) {
     ended_ = when;
     if (filed_) return show_results();
-    if (!live_->forfeit_reason().empty()) app_.router.report(live_->forfeit_reason());
+    if (!live_->forfeit_reason().empty()) app_.store.notices.log_error(live_->forfeit_reason());
     const bool lost = match_.game().ending() == Ending::ToppedOut;
     app_.speaker.play(Cue{lost ? Sound::GameOver : Sound::LevelUp});
     if (mode().undo) {
@@ -181,14 +175,14 @@ class PlayScreen final : public Screen, MatchObserver {
         file();
         show_results();
       };
-      return ask(top_out_dialog(match_, app_.keys, actions(), finish));
+      return ask(top_out_dialog(match_, app_.usable_keys, actions(), finish));
     }
     file();
     if (after_end() == kEndingEffect) show_results();
   }
 
   Ms after_end() const {
-    const Micros age = app_.settings.effects ? (now_ - ended_) / kMillisecond : kEndingEffect;
+    const Micros age = app_.settings().effects ? (now_ - ended_) / kMillisecond : kEndingEffect;
     return static_cast<Ms>(std::min<Micros>(age, kEndingEffect));
   }
 
@@ -197,14 +191,14 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   void show_results(const Keystroke* key = nullptr) {
-    app_.router.results({live_, best_splits_, ended_, rival_}, key);
+    open_results(app_, {live_, best_splits_, ended_, rival_}, key);
   }
 
   // ---- The keys around the game ----
 
   void play_on(Micros now) {
     opening_ = Opening::CountingIn;
-    live_->count_in(now, match_.setup().gravity ? app_.settings.count_in * kMillisecond : 0);
+    live_->count_in(now, match_.setup().gravity ? app_.settings().count_in * kMillisecond : 0);
   }
 
   void hint() {
@@ -213,7 +207,8 @@ class PlayScreen final : public Screen, MatchObserver {
     std::vector<Shape> to_come;
     if (!match_.setup().gravity) to_come = snapshot_position(match_, QueueExtent::ToBagsEnd).queue;
     if (!to_come.empty()) to_come.erase(to_come.begin());
-    advisor_.ask(match_.game(), app_.keys.unbound_in_solo(app_.keyboard.releases()), to_come);
+    advisor_.ask(match_.game(), app_.usable_keys.unbound_in_solo(app_.keyboard.releases()),
+                 to_come);
   }
 
   // Trying a position out is help, as a hint is. A copy shows only what the player can see.
@@ -223,12 +218,11 @@ class PlayScreen final : public Screen, MatchObserver {
     if (key.is(Command::Copy) && sandbox() && solved) return copy_moves();
     if (!key.is(Command::Copy)) live_->mark_assisted();
     const bool free = live_->replay().assisted || mode().undo;
-    take_position_key(app_.router, key, match_,
-                      free ? QueueExtent::ToBagsEnd : QueueExtent::Previews);
+    take_position_key(app_, key, match_, free ? QueueExtent::ToBagsEnd : QueueExtent::Previews);
   }
 
   void copy_moves() {
-    app_.router.copy("moves", [this] { return fumen_of(live_->replay()); });
+    app_.copy_fumen("moves", [this] { return fumen_of(live_->replay()); });
   }
 
   void undo() {
@@ -262,14 +256,14 @@ class PlayScreen final : public Screen, MatchObserver {
           .sides[0]
           .well;
     };
-    app_.router.ask(std::move(dialog));
+    open_dialog(app_, std::move(dialog));
   }
 
   void pause() {
     live_->stop();
     opening_ = Opening::CountingIn;
     hidden_ = true;
-    ask(pause_dialog(app_.router, actions()));
+    ask(pause_dialog(app_, actions()));
   }
 
   void ask_to_restart() {
@@ -287,27 +281,26 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void restart() {
     const Setup& setup = match_.setup();
-    if (sandbox()) return app_.router.sandbox(*setup.rules, setup.start, Router::Place::Instead);
+    if (sandbox()) return open_sandbox(app_, *setup.rules, setup.start, Place::ReplaceCurrent);
     file();
-    if (rival_) return app_.router.race(rival_, Router::Place::Instead);
-    app_.router.play(setup, Router::Place::Instead);
+    if (rival_) return open_race(app_, rival_, Place::ReplaceCurrent);
+    open_new_game(app_, setup, Place::ReplaceCurrent);
   }
 
   void file() {
     filed_ = true;
-    app_.games.finish(live_->recording(), match_);
+    app_.store.games.finish(live_->recording(), match_);
   }
 
-  PlayNeeds app_;
+  AppContext& app_;
   MatchPtr live_;
   const Match& match_;
   Opening opening_;  // what it does when it next comes to the top
   RivalPtr rival_;
   std::optional<Playback> rivals_game_;
   std::shared_ptr<const Splits> best_splits_;  // or the rival's
-  Traits traits_;
   Advisor advisor_;
-  std::vector<Inside> shown_;  // the wells; empty once more than a piece has changed
+  MatchView view_;
   Micros now_ = 0;
   Micros ended_ = 0;
   bool hidden_ = false;
@@ -315,10 +308,54 @@ class PlayScreen final : public Screen, MatchObserver {
   bool filed_ = false;
 };
 
+void open_game(AppContext& app, const RecordingPtr& recording, Opening opening,
+               Place place = Place::OnTop, const RivalPtr& rival = nullptr) {
+  const auto live = std::make_shared<LiveMatch>(recording);
+  const Setup& setup = live->match().setup();
+  const bool two_players = setup.mode->versus() && setup.players.back().human();
+  live->seat(0, app.keyboard_player(two_players ? KeySet::First : KeySet::Solo));
+  if (two_players) live->seat(1, app.keyboard_player(KeySet::Second));
+  app.start_tbp_bot(*live);
+  app.router.open(std::make_unique<PlayScreen>(app, live, opening, rival), place);
+}
+
 }  // namespace
 
-ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival) {
-  return std::make_unique<PlayScreen>(needs, std::move(live), opening, std::move(rival));
+void open_new_game(AppContext& app, const Setup& setup, Place place) {
+  Setup new_setup = app.new_game_setup(setup);
+  new_setup.seed_chosen = app.launch.seed.has_value();
+  open_game(app, app.store.games.begin({new_setup}), Opening::Playing, place);
+}
+
+bool resume_game(AppContext& app) {
+  const RecordingPtr recording = app.store.games.resume();
+  if (!recording) return false;
+  open_game(app, recording, recording->replay.assisted ? Opening::Studying : Opening::Paused);
+  return true;
+}
+
+void take_over_replay(AppContext& app, Replay replay) {
+  if (replay.setup.online) {
+    app.store.notices.show_error("an online match cannot be taken over; try the sandbox");
+    return;
+  }
+  replay.assisted = true;
+  replay.inherited = replay.inputs.size();
+  replay.setup.players.front() = {};
+  app.router.close_all();
+  open_game(app, app.store.games.begin(std::move(replay)), Opening::Studying);
+}
+
+void open_race(AppContext& app, const RivalPtr& rival, Place place) {
+  open_game(app, app.store.games.begin({rival->setup_to_race()}), Opening::Playing, place, rival);
+}
+
+void open_sandbox(AppContext& app, const Rules& rules, const StartPosition& position, Place place) {
+  Setup setup =
+      make_setup({{"mode", "zen"}, {"rules", std::string(rules.name)}, {"gravity", "off"}});
+  setup.start = position;
+  open_game(app, std::make_shared<Recording>(Recording{{with_new_seed(setup, app.launch.seed)}}),
+            Opening::Playing, place);
 }
 
 }  // namespace blocks

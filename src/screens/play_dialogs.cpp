@@ -13,15 +13,15 @@ void take_game_key(const Keystroke& key, const PlayActions& actions) {
 
 }  // namespace
 
-Dialog pause_dialog(Router& router, const PlayActions& actions) {
-  std::vector<Menu::Item> items = {{"Resume", [&] { router.back(); }},
+Dialog pause_dialog(AppContext& app, const PlayActions& actions) {
+  std::vector<Menu::Item> items = {{"Resume", [&] { app.router.back(); }},
                                    {"Restart", actions.ask_to_restart},
-                                   {"Settings", [&] { router.settings(); }},
-                                   {"Help", [&] { router.help(); }},
-                                   {"Title", [&] { router.title(); }}};
+                                   {"Settings", [&] { open_settings(app); }},
+                                   {"Help", [&] { open_help(app); }},
+                                   {"Title", [&] { open_title(app); }}};
   const auto leave = [&] {
-    router.back();
-    router.back();
+    app.router.back();
+    app.router.back();
   };
   if (actions.copy_moves)
     items.insert(items.begin() + 1, {{"Go back", leave}, {"Copy moves", actions.copy_moves}});
@@ -30,8 +30,8 @@ Dialog pause_dialog(Router& router, const PlayActions& actions) {
   return {.title = centred("PAUSED", Tone::Strong),
           .text = {{}},
           .menu = menu,
-          .other_key = [&router, actions](const Keystroke& key) {
-            key.is(Command::Pause) ? router.back() : take_game_key(key, actions);
+          .other_key = [&app, actions](const Keystroke& key) {
+            key.is(Command::Pause) ? app.router.back() : take_game_key(key, actions);
           }};
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/match.hpp"
-#include "screens/router.hpp"
+#include "screens/screens.hpp"
 
 namespace blocks {
 
@@ -13,7 +13,7 @@ struct PlayActions {
   std::function<void()> copy_moves{};  // only in the sandbox
 };
 
-Dialog pause_dialog(Router& router, const PlayActions& actions);
+Dialog pause_dialog(AppContext& app, const PlayActions& actions);
 
 // In a mode with undo, where a top-out need not be the end.
 Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayActions& actions,

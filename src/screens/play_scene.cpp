@@ -11,25 +11,24 @@ std::optional<Ms> lead_over(const Splits& pace, const Game& game) {
   return pace.lines[game.progress() - 1] - game.progress_time();
 }
 
-BestComparison standing_of(const PlayNeeds& app, const LiveMatch& live, const Splits& best_splits) {
+BestComparison standing_of(const AppContext& app, const LiveMatch& live,
+                           const Splits& best_splits) {
   const Setup& setup = live.match().setup();
   const Game& game = live.match().game();
   if (setup.mode->ranking == Ranking::None || setup.mode->versus()) return {};
   if (live.replay().assisted || setup.start.given()) return {.best = "unranked"};
-  std::vector<Score> top = app.scores.top(category_of(setup));
-  std::erase_if(top,
-                [&](const Score& score) { return score.replay == live.name() || !score.counts(); });
-  if (top.empty()) return {};
-  BestComparison standing{.best = "best " + ranked_text(top.front())};
+  const Score* best = app.scores().best(category_of(setup), live.name());
+  if (best == nullptr) return {};
+  BestComparison standing{.best = "best " + ranked_text(*best)};
   if (setup.mode->ranking == Ranking::Score) {
-    if (!setup.seed_chosen) standing.best_score = top.front().score;
+    if (!setup.seed_chosen) standing.best_score = best->score;
   } else {
     standing.ahead = lead_over(best_splits, game);
   }
   return standing;
 }
 
-TextRows status_of(const PlayNeeds& app, const LiveMatch& live, Showing showing) {
+TextRows status_of(const AppContext& app, const LiveMatch& live, Showing showing) {
   const Match& match = live.match();
   if (showing == Showing::Position)
     return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
@@ -47,12 +46,12 @@ TextRows status_of(const PlayNeeds& app, const LiveMatch& live, Showing showing)
 }  // namespace
 
 // The keys stay up for the first few pieces, until the player has finished a few games.
-bool wants_legend(const PlayNeeds& app, const Match& match) {
+bool wants_legend(const AppContext& app, const Match& match) {
   constexpr int kPieces = 12;
   constexpr int kGames = 5;
-  if (app.settings.legend != Switch::Auto) return app.settings.legend == Switch::On;
+  if (app.settings().legend != Switch::Auto) return app.settings().legend == Switch::On;
   if (!match.setup().gravity) return true;
-  return match.total().pieces < kPieces && app.scores.games_played() < kGames;
+  return match.total().pieces < kPieces && app.scores().games_played() < kGames;
 }
 
 BestComparison standing_against(const Rival& rival, const Game& game) {
@@ -62,33 +61,33 @@ BestComparison standing_against(const Rival& rival, const Game& game) {
           .ahead = lead_over(rival.pace, game)};
 }
 
-Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Splits& best_splits,
+Scene play_scene(const AppContext& app, const LiveMatch& live, const Splits& best_splits,
                  Showing showing) {
   const Match& match = live.match();
   const Setup& setup = match.setup();
   Scene scene{.comparison = standing_of(app, live, best_splits),
               .status = status_of(app, live, showing),
-              .idle_status = {{live.name().empty() ? "sandbox" : category_name(category_of(setup)),
+              .idle_status = {{!live.has_journal() ? "sandbox" : category_name(category_of(setup)),
                                Tone::Dim}},
-              .count = live.count(),
-              .moving = live.count() == 0 && showing == Showing::Play,
-              .captioned = showing != Showing::Nothing,
-              .hidden = showing == Showing::Nothing};
-  if (scene.hidden || wants_legend(app, match)) {
+              .count_in = live.count(),
+              .show_effects = live.count() == 0 && showing == Showing::Play,
+              .show_captions = showing != Showing::Nothing,
+              .hide_pieces = showing == Showing::Nothing};
+  if (scene.hide_pieces || wants_legend(app, match)) {
     if (!live.keyboard_shared())
-      scene.legend = piece_controls(app.keys, KeySet::Solo, *setup.rules);
-    append(scene.legend, game_controls(app.keys, *setup.mode, app.settings));
-    if (!live.keyboard_shared()) append(scene.legend, rarer_controls(app.keys, *setup.rules));
+      scene.legend = piece_controls(app.usable_keys, KeySet::Solo, *setup.rules);
+    append(scene.legend, game_controls(app.usable_keys, *setup.mode, app.settings()));
+    if (!live.keyboard_shared())
+      append(scene.legend, rarer_controls(app.usable_keys, *setup.rules));
     scene.idle_status.push_back({"keys: " + std::string(app.keyboard.description()), Tone::Dim});
   } else {
-    append(scene.idle_status, {key_row(app.keys.label(Command::Pause), "pause"),
-                               key_row(app.keys.label(Command::Help), "help")});
+    append(scene.idle_status, {key_row(app.usable_keys.label(Command::Pause), "pause"),
+                               key_row(app.usable_keys.label(Command::Help), "help")});
   }
   for (int side = 0; side < match.sides(); ++side) {
-    scene.names[side] = live.seats()[side].name;
     const KeySet keys = live.key_set(side).value_or(KeySet::Solo);
     if (keys != KeySet::Solo && match.total(side).pieces < 2)
-      scene.in_well[side] = piece_controls(app.keys, keys, *setup.rules);
+      scene.keys_in_well[side] = piece_controls(app.usable_keys, keys, *setup.rules);
   }
   return scene;
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "screens/screens.hpp"
-#include "view/scene.hpp"
+#include "view/match_view.hpp"
 
 namespace blocks {
 
 // What the well is doing.
 enum class Showing { Play, Position, Nothing };
 
-Scene play_scene(const PlayNeeds& app, const LiveMatch& live, const Splits& best_splits,
+Scene play_scene(const AppContext& app, const LiveMatch& live, const Splits& best_splits,
                  Showing showing);
 
-bool wants_legend(const PlayNeeds& app, const Match& match);
+bool wants_legend(const AppContext& app, const Match& match);
 BestComparison standing_against(const Rival& rival, const Game& game);
 
 }  // namespace blocks

@@ -8,13 +8,13 @@ bool is_position_key(const Keystroke& key) {
   return key.is(Command::Sandbox) || key.is(Command::Edit) || key.is(Command::Copy);
 }
 
-void take_position_key(Router& router, const Keystroke& key, const Match& match,
+void take_position_key(AppContext& app, const Keystroke& key, const Match& match,
                        QueueExtent extent) {
   const Rules& rules = *match.setup().rules;
   const StartPosition position = snapshot_position(match, extent);
-  if (key.is(Command::Sandbox)) router.sandbox(rules, position);
-  if (key.is(Command::Edit)) router.edit(EditorState{&rules, position});
-  if (key.is(Command::Copy)) router.copy("position", [&] { return fumen_of(rules, position); });
+  if (key.is(Command::Sandbox)) open_sandbox(app, rules, position);
+  if (key.is(Command::Edit)) open_editor(app, EditorState{&rules, position});
+  if (key.is(Command::Copy)) app.copy_fumen("position", [&] { return fumen_of(rules, position); });
 }
 
 TextRows position_key_rows(const Bindings& bindings) {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "game/match.hpp"
-#include "screens/router.hpp"
+#include "screens/screens.hpp"
 
 namespace blocks {
 
 bool is_position_key(const Keystroke& key);
-void take_position_key(Router& router, const Keystroke& key, const Match& match,
+void take_position_key(AppContext& app, const Keystroke& key, const Match& match,
                        QueueExtent extent = QueueExtent::ToBagsEnd);
 
 TextRows position_key_rows(const Bindings& bindings);

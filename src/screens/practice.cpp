@@ -1,6 +1,6 @@
 // The practice menu: every drill with its record, the sandbox and the editor.
 #include <algorithm>
-#include "practice/deals.hpp"
+#include "practice/drills.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/well.hpp"
@@ -20,18 +20,17 @@ struct Offer {
 
 class PracticeScreen : public Screen {
  public:
-  PracticeScreen(Router& router, const PracticeProgress& practice)
-      : router_(router), practice_(practice) {}
+  explicit PracticeScreen(AppContext& app) : app_(app) {}
 
-  void enter(Micros /*now*/) override { today_ = today(); }
+  void on_enter(Micros /*now*/) override { today_ = today(); }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     list();
-    if (key.code == keys::kEscape) return router_.back();
+    if (key.code == keys::kEscape) return app_.router.back();
     menu_.key(key);
   }
 
-  void paste(std::string_view text) override { router_.paste(text); }
+  void on_paste(std::string_view text) override { paste_into_editor(app_, text); }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const std::vector<Offer> offers = list();
@@ -64,8 +63,8 @@ class PracticeScreen : public Screen {
 
  private:
   Offer offer_of(const Drill& drill) {
-    const DrillRecord record = practice_.record_of(drill.name);
-    return {{std::string(drill.title), [this, &drill] { router_.drill(drill.name); },
+    const DrillRecord record = app_.store.practice.get().record_of(drill.name);
+    return {{std::string(drill.title), [this, &drill] { open_drill(app_, drill.name); },
              record.tries > 0 ? std::to_string(record.percent()) + "%" : ""},
             drill.about,
             drill.picture(),
@@ -75,10 +74,10 @@ class PracticeScreen : public Screen {
 
   std::vector<Offer> list() {
     const auto open = [this](std::string_view name) {
-      return [this, name] { router_.drill(name); };
+      return [this, name] { open_drill(app_, name); };
     };
-    const DailyRecord daily = practice_.daily_on(today_);
-    const std::size_t due = practice_.due_on(today_).size();
+    const DailyRecord daily = app_.store.practice.get().daily_on(today_);
+    const std::size_t due = app_.store.practice.get().due_on(today_).size();
     const Drill& opener = openers()[opener_];
     std::vector<Offer> offers = {offer_of(opener)};
     offers[0].item.label = "Openers";
@@ -104,11 +103,11 @@ class PracticeScreen : public Screen {
          {.item = {"First lesson", open("lesson")},
           .about = "Two minutes on moving, turning, the walls and hold.",
           .picture = "..OO....../..OO....../........../##..######/##..######"},
-         {.item = {"Sandbox", [this] { router_.sandbox(drill_rules(), {}); }},
+         {.item = {"Sandbox", [this] { open_sandbox(app_, drill_rules(), {}); }},
           .about = "No gravity, with undo, redo and hints. Nothing is saved.",
           .picture = "...TTT..../....T...../........../L.......OO/L..SS.J.OO/LLSS..JJJ.",
           .begins_group = true},
-         {.item = {"Editor", [this] { router_.edit(std::nullopt); }},
+         {.item = {"Editor", [this] { open_editor(app_); }},
           .about = "Paint a board, or paste a friend's fumen. Then play it, solve it, or take it "
                    "as a quiz.",
           .picture = "ZLOSIJT#../.ZLOSIJT#./..ZLOSIJT#"}});
@@ -126,9 +125,9 @@ class PracticeScreen : public Screen {
     Picture picture(drill_rules());
     for (int i = 0; i < kPictureRows * picture.width(); ++i)
       picture.add({i % picture.width(), i / picture.width()}, Layer::Empty, kEmpty);
-    picture.add_rows(offer.picture,
-                     kPictureRows - static_cast<int>(split(offer.picture, '/').size()),
-                     Layer::Settled);
+    picture.add_drawing(offer.picture,
+                        kPictureRows - static_cast<int>(split(offer.picture, '/').size()),
+                        Layer::Settled);
     const int top = scale == Scale::Large ? 1 : 0;
     picture.draw(
         canvas, theme, scale,
@@ -136,7 +135,7 @@ class PracticeScreen : public Screen {
     const int y = top + rows_of(kPictureRows, scale) + 1;
     draw_rows(canvas, theme, inside.rows(y, inside.height - y),
               wrapped(offer.about, inside.width, Tone::Text));
-    const DrillRecord record = practice_.record_of(offer.record);
+    const DrillRecord record = app_.store.practice.get().record_of(offer.record);
     if (record.tries == 0) return;
     TextRows rows = {stat_row("solved first time", std::to_string(record.solved) + " of " +
                                                        std::to_string(record.tries)),
@@ -149,8 +148,7 @@ class PracticeScreen : public Screen {
     draw_rows(canvas, theme, inside.rows(inside.height - count - top, count), rows);
   }
 
-  Router& router_;
-  const PracticeProgress& practice_;
+  AppContext& app_;
   Menu menu_;
   int opener_ = 0;
   int top_ = 0;
@@ -159,8 +157,9 @@ class PracticeScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr practice_screen(Router& router, const PracticeProgress& practice) {
-  return std::make_unique<PracticeScreen>(router, practice);
+void open_practice(AppContext& app) {
+  app.store.notices.try_or_log([&] { app.store.practice.load(); });
+  app.router.open(std::make_unique<PracticeScreen>(app));
 }
 
 }  // namespace blocks

@@ -1,7 +1,7 @@
 #include "screens/preview_game.hpp"
 
 #include "live/keyboard_player.hpp"
-#include "view/scene.hpp"
+#include "view/match_view.hpp"
 
 namespace blocks {
 
@@ -31,8 +31,8 @@ void TrialWell::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at) 
   well.y = at.y;
   draw_walls(canvas, theme, scale, well, rules(),
              theme.style(running() ? Tone::Accent : Tone::Frame));
-  const Scene scene{.count = live_->count(), .moving = running() && live_->count() == 0};
-  draw_inside(canvas, theme, scale, {at.x, at.y}, live_->match(), 0, scene);
+  const Scene scene{.count_in = live_->count(), .show_effects = running() && live_->count() == 0};
+  well_picture(theme, scale, live_->match(), 0, scene).draw(canvas, theme, scale, {at.x + 1, at.y});
 }
 
 // The stack has every colour in it, and a gap to slide the first piece into.

@@ -18,20 +18,18 @@ std::string outcome_of(const GameRecord& game) {
 
 class GamesScreen : public Screen {
  public:
-  GamesScreen(Router& router, GameLibrary& keeper, std::vector<RecentGame> games)
-      : router_(router),
-        keeper_(keeper),
-        games_(std::make_shared<std::vector<RecentGame>>(std::move(games))) {}
+  GamesScreen(AppContext& app, std::vector<RecentGame> games)
+      : app_(app), games_(std::make_shared<std::vector<RecentGame>>(std::move(games))) {}
 
-  void key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return router_.back();
+  void on_key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return app_.router.back();
     if (games_->empty()) return;
     list(0);
     RecentGame& game = (*games_)[menu_.selected()];
     switch (key.code) {
-      case 'v': return router_.open_named(game.replay_name, Router::To::Review);
-      case 'r': return router_.open_named(game.replay_name, Router::To::Race);
-      case 'k': return keeper_.keep_permanently({games_, &game});
+      case 'v': return open_saved_game(app_, game.replay_name, OpenAs::Review);
+      case 'r': return open_saved_game(app_, game.replay_name, OpenAs::Race);
+      case 'k': return app_.store.games.keep_permanently({games_, &game});
       default: menu_.key(key);
     }
   }
@@ -60,7 +58,7 @@ class GamesScreen : public Screen {
     for (const RecentGame& game : *games_) {
       Menu::Item item{
           .label = right_aligned(std::to_string(items.size() + 1), 2) + " ",
-          .choose = [this, &game] { router_.open_named(game.replay_name, Router::To::Watch); }};
+          .choose = [this, &game] { open_saved_game(app_, game.replay_name, OpenAs::Replay); }};
       if (const std::string date = date_in_name(game.replay_name); wide && !date.empty())
         item.label += " " + date.substr(0, 10) + " " + date.substr(11, 5) + "  ";
       if (game.record) {
@@ -81,8 +79,7 @@ class GamesScreen : public Screen {
     menu_.move(selected);
   }
 
-  Router& router_;
-  GameLibrary& keeper_;
+  AppContext& app_;
   std::shared_ptr<std::vector<RecentGame>> games_;  // shared with the chore that keeps one
   Menu menu_;
   int top_ = 0;
@@ -90,8 +87,19 @@ class GamesScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr games_screen(Router& router, GameLibrary& keeper, std::vector<RecentGame> games) {
-  return std::make_unique<GamesScreen>(router, keeper, std::move(games));
+void open_recent_games(AppContext& app) {
+  app.router.open(std::make_unique<GamesScreen>(app, app.store.games.recent()));
+}
+
+void open_saved_game(AppContext& app, const std::string& replay_name, OpenAs purpose) {
+  app.store.notices.try_or_show([&] {
+    Replay replay = load_replay(app.store.archive.replay_path(replay_name));
+    switch (purpose) {
+      case OpenAs::Replay: open_replay(app, std::move(replay)); break;
+      case OpenAs::Review: open_review(app, std::move(replay)); break;
+      case OpenAs::Race: open_race(app, std::make_shared<Rival>(std::move(replay))); break;
+    }
+  });
 }
 
 }  // namespace blocks

@@ -5,7 +5,7 @@
 #include "live/game_clock.hpp"
 #include "screens/position_keys.hpp"
 #include "screens/screens.hpp"
-#include "view/scene.hpp"
+#include "view/match_view.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -15,22 +15,21 @@ constexpr Ms kSeekStep = 5000;
 
 class ReplayScreen : public Screen {
  public:
-  ReplayScreen(Router& router, const Bindings& bindings, Replay replay)
-      : router_(router),
-        bindings_(bindings),
+  ReplayScreen(AppContext& app, Replay replay)
+      : app_(app),
         replay_(std::move(replay)),
         playback_(replay_, &checkpoints_),
         match_(playback_.match()) {
     if (const std::string difference = playback_.verify(); !difference.empty())
-      router.warn(mismatch_warning(difference));
+      app_.store.notices.show_error(mismatch_warning(difference));
     playback_.seek(0);
   }
 
-  void enter(Micros now) override {
+  void on_enter(Micros now) override {
     if (!std::exchange(begun_, true)) clock_.start(now);
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (key.code >= '0' && key.code <= '9') {
       return seek(static_cast<Ms>(std::int64_t{replay_.duration} * (key.code - '0') / 10));
     }
@@ -46,10 +45,10 @@ class ReplayScreen : public Screen {
       case ',': return step(-1);
       case '.': return step(1);
       case 't': return play_on();
-      case 'v': return router_.review(replay_);
-      case keys::kEscape: return router_.back();
+      case 'v': return open_review(app_, replay_);
+      case keys::kEscape: return app_.router.back();
       default:
-        if (is_position_key(key)) take_position_key(router_, key, match_);
+        if (is_position_key(key)) take_position_key(app_, key, match_);
     }
   }
 
@@ -62,9 +61,11 @@ class ReplayScreen : public Screen {
 
   Micros deadline() const override { return clock_.when(playback_.next_event()); }
 
-  void interrupt() override { clock_.stop(); }
+  void on_interrupt() override { clock_.stop(); }
   Traits traits() const override {
-    return {.rules = replay_.setup.rules, .smallest = smallest_window(match_.sides())};
+    return {.rules = replay_.setup.rules,
+            .min_window = smallest_window(match_.sides()),
+            .clears_canvas_itself = true};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -74,9 +75,9 @@ class ReplayScreen : public Screen {
                      key_row(", .", "by piece"),
                      key_row("t", "take over"),
                      key_row("v", "review")};
-    append(keys, position_key_rows(bindings_));
+    append(keys, position_key_rows(app_.usable_keys));
     keys.push_back(escape_key_row("back"));
-    Scene scene{.legend = keys, .moving = clock_.running() && !clock_.sped_up()};
+    Scene scene{.legend = keys, .show_effects = clock_.running() && !clock_.sped_up()};
     const Layout layout = lay_out(canvas.size(), *replay_.setup.rules, match_.sides());
     const auto [columns, rows] = canvas.size();
     const bool listed = match_.sides() == 1 && layout.sides[0].right.width >= 26;
@@ -96,7 +97,7 @@ class ReplayScreen : public Screen {
     } else {
       scene.status = keys;
     }
-    draw_scene(canvas, theme, match_, scene);
+    view_.draw(canvas, theme, match_, std::move(scene));
     if (below) draw_line(canvas, theme, layout.status_row + 1, keys);
   }
 
@@ -130,23 +131,23 @@ class ReplayScreen : public Screen {
 
   void play_on() {
     if (match_.over()) step(-1);
-    router_.take_over(playback_.so_far());
+    take_over_replay(app_, playback_.so_far());
   }
 
-  Router& router_;
-  const Bindings& bindings_;
+  AppContext& app_;
   Replay replay_;
   Checkpoints checkpoints_;
   Playback playback_;
   const Match& match_;
+  MatchView view_;
   GameClock clock_{0};
   bool begun_ = false;
 };
 
 }  // namespace
 
-ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay) {
-  return std::make_unique<ReplayScreen>(router, bindings, std::move(replay));
+void open_replay(AppContext& app, Replay replay) {
+  app.router.open(std::make_unique<ReplayScreen>(app, std::move(replay)));
 }
 
 }  // namespace blocks

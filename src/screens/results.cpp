@@ -14,38 +14,37 @@ namespace {
 
 class ResultsScreen : public Screen {
  public:
-  ResultsScreen(const ResultsNeeds& needs, Finished game)
-      : app_(needs),
+  ResultsScreen(AppContext& app, FinishedGame game)
+      : app_(app),
         game_(std::move(game)),
         live_(*game_.live),
         match_(live_.match()),
         review_(live_.replay()) {}
 
-  void enter(Micros now) override {
+  void on_enter(Micros now) override {
     now_ = now;
     opened_ = std::min(opened_, now);
   }
   void update(Micros now) override { now_ = now; }
 
   Micros deadline() const override {
-    const bool celebrating =
-        age() < kCelebration && app_.settings.get().effects && result().new_best();
+    const bool celebrating = age() < kCelebration && app_.settings().effects && result().new_best();
     return celebrating ? now_ + kSecond / kFramesPerSecond : kNever;
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (editor_) return type(key);
     if (key.is(Command::Restart)) return retry(match_.setup());
-    if (key.time - game_.ended < kIgnoreKeysFor || key.motion == Motion::Repeat) return;
+    if (key.time - game_.ended_at < kIgnoreKeysFor || key.motion == Motion::Repeat) return;
     switch (key.code) {
       case keys::kEnter:  // unless it is a second player's late hard drop
         if (!live_.keyboard_shared()) retry(match_.setup());
         return;
-      case keys::kEscape: return app_.router.title();
-      case 'w': return app_.router.replay(live_.replay());
-      case 'v': return app_.router.review(live_.replay());
+      case keys::kEscape: return open_title(app_);
+      case 'w': return open_replay(app_, live_.replay());
+      case 'v': return open_review(app_, live_.replay());
       case 'b':
-        if (!best_to_race().empty()) app_.router.open_named(best_to_race(), Router::To::Race);
+        if (!best_to_race().empty()) open_saved_game(app_, best_to_race(), OpenAs::Race);
         return;
       case 'n': return match_.setup().opponent_bot_level() ? play_suggested() : start_typing();
       case keys::kUp: --top_; return;
@@ -54,7 +53,7 @@ class ResultsScreen : public Screen {
     }
   }
 
-  Progress work() override {
+  Progress think() override {
     if (!std::exchange(paced_, true) && !versus()) {
       pace_ = splits_of(live_.replay());
       return Progress::Changed;
@@ -89,14 +88,14 @@ class ResultsScreen : public Screen {
       if (mistake) mistakes.push_back(*mistake);
     }
     if (mistakes.empty()) return;
-    app_.practice.change([mistakes, day = today()](PracticeProgress& practice) {
+    app_.store.practice.change([mistakes, day = today()](PracticeProgress& practice) {
       for (const Mistake& mistake : mistakes) practice.add(mistake, day);
     });
   }
 
   Result result() const {
     Result result{.match = match_,
-                  .scores = app_.scores.get(),
+                  .scores = app_.scores(),
                   .splits = pace_,
                   .best_splits = *game_.best_splits,
                   .name = live_.name(),
@@ -107,27 +106,27 @@ class ResultsScreen : public Screen {
                               : result.scores.top(category_of(match_.setup()))[rank - 1].name;
     result.advice.push_back({"Looking it over…", Tone::Dim});
     if (review_.done())
-      result.advice = finding_rows(review_.findings(), app_.keys, Result::kFindings);
+      result.advice = finding_rows(review_.findings(), app_.usable_keys, Result::kFindings);
     if (game_.rival && game_.rival->finished) result.rival = game_.rival->result;
     return result;
   }
 
   void retry(const Setup& setup) {
-    if (game_.rival) return app_.router.race(game_.rival, Router::Place::Instead);
-    app_.router.play(setup, Router::Place::Instead);
+    if (game_.rival) return open_race(app_, game_.rival, Place::ReplaceCurrent);
+    open_new_game(app_, setup, Place::ReplaceCurrent);
   }
 
   // The replay of the best game of this kind.
   std::string best_to_race() const {
     Category category = category_of(match_.setup());
     category.seeded = false;
-    const std::vector<Score> top = app_.scores.get().top(category);
+    const std::vector<Score> top = app_.scores().top(category);
     return top.empty() || !can_be_raced(*category.mode) ? "" : top.front().replay;
   }
 
   void play_suggested() {
     Setup setup = match_.setup();
-    setup.players.back() = PlayerSetup::bot(app_.scores.get().suggested_opponent());
+    setup.players.back() = PlayerSetup::bot(app_.scores().suggested_opponent());
     retry(setup);
   }
 
@@ -140,25 +139,26 @@ class ResultsScreen : public Screen {
     const std::string name(trimmed(editor_->text()));
     if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
     if (key.code != keys::kEnter || name.empty()) return;
-    Settings changed = app_.settings.get();
+    Settings changed = app_.settings();
     changed.name = name;
-    app_.settings.change(changed);
-    app_.scores.rename_player(live_.name(), name);
+    app_.store.settings.change(changed);
+    app_.store.scores.rename_player(live_.name(), name);
   }
 
   TextRows keys() const {
     if (editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
-    TextRows rows = {key_row(app_.keys.label(Command::Restart), versus() ? "rematch" : "retry"),
-                     key_row("w", "replay"), key_row("v", "review")};
+    TextRows rows = {
+        key_row(app_.usable_keys.label(Command::Restart), versus() ? "rematch" : "retry"),
+        key_row("w", "replay"), key_row("v", "review")};
     if (!best_to_race().empty()) rows.push_back(key_row("b", "race best"));
     if (match_.setup().opponent_bot_level()) rows.push_back(key_row("n", "next bot"));
     if (result().rank() > 0) rows.push_back(key_row("n", "name"));
-    append(rows, {escape_key_row("title"), key_row(app_.keys.label(Command::Quit), "quit")});
+    append(rows, {escape_key_row("title"), key_row(app_.usable_keys.label(Command::Quit), "quit")});
     return rows;
   }
 
-  ResultsNeeds app_;
-  Finished game_;
+  AppContext& app_;
+  FinishedGame game_;
   const LiveMatch& live_;
   const Match& match_;
   Review review_;
@@ -172,8 +172,11 @@ class ResultsScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr results_screen(const ResultsNeeds& needs, Finished game) {
-  return std::make_unique<ResultsScreen>(needs, std::move(game));
+void open_results(AppContext& app, FinishedGame game, const Keystroke* key) {
+  app.router.open(std::make_unique<ResultsScreen>(app, std::move(game)), Place::ReplaceCurrent);
+  if (key == nullptr) return;
+  app.router.top().on_enter(key->time);
+  app.router.top().on_key(*key);
 }
 
 }  // namespace blocks

@@ -14,19 +14,19 @@ namespace {
 
 class ReviewScreen : public Screen {
  public:
-  ReviewScreen(Router& router, const Bindings& bindings, Replay replay)
-      : router_(router), bindings_(bindings), replay_(std::move(replay)), review_(replay_) {}
+  ReviewScreen(AppContext& app, Replay replay)
+      : app_(app), replay_(std::move(replay)), review_(replay_) {}
 
-  void key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return router_.back();
+  void on_key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return app_.router.back();
     if (!review_.done() || review_.findings().empty()) return;
     if (key.code == 't') return play_on();
-    if (is_position_key(key)) return take_position_key(router_, key, at_finding().match());
+    if (is_position_key(key)) return take_position_key(app_, key, at_finding().match());
     if (key.code == keys::kSpace) wells_alone_ = !wells_alone_;
     if (key.code != keys::kSpace) menu_.key(key);
   }
 
-  Progress work() override {
+  Progress think() override {
     if (review_.done()) return Progress::Idle;
     const int before = review_.percent();
     review_.think();
@@ -53,7 +53,7 @@ class ReviewScreen : public Screen {
     TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
                                         std::to_string(review_.findings().size())),
                      key_row("t", "take over")};
-    append(keys, position_key_rows(bindings_));
+    append(keys, position_key_rows(app_.usable_keys));
     keys.push_back(escape_key_row("back"));
     if (!together) keys.insert(keys.begin() + 1, key_row("spc", wells_alone_ ? "words" : "board"));
     if (!together && !wells_alone_) return draw_words_alone(canvas, theme, keys);
@@ -104,7 +104,7 @@ class ReviewScreen : public Screen {
     TextRows rows = wrapped(one.reason + ".", width, Tone::Strong);
     if (one.keys.empty()) return rows;
     append(rows, {{}, {one.better.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
-    append(rows, wrapped(keys_text(one.keys, bindings_), width, Tone::Text));
+    append(rows, wrapped(keys_text(one.keys, app_.usable_keys), width, Tone::Text));
     return rows;
   }
 
@@ -151,10 +151,9 @@ class ReviewScreen : public Screen {
     return playback;
   }
 
-  void play_on() { router_.take_over(at_finding().so_far()); }
+  void play_on() { take_over_replay(app_, at_finding().so_far()); }
 
-  Router& router_;
-  const Bindings& bindings_;
+  AppContext& app_;
   Replay replay_;
   Review review_;
   Menu menu_;
@@ -163,8 +162,8 @@ class ReviewScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay) {
-  return std::make_unique<ReviewScreen>(router, bindings, std::move(replay));
+void open_review(AppContext& app, Replay replay) {
+  app.router.open(std::make_unique<ReviewScreen>(app, std::move(replay)));
 }
 
 }  // namespace blocks

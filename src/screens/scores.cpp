@@ -11,13 +11,14 @@ namespace {
 
 class ScoresScreen : public Screen {
  public:
-  ScoresScreen(Router& router, const Scores& scores) : router_(router), scores_(scores) {}
+  explicit ScoresScreen(AppContext& app) : app_(app) {}
 
-  void key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return router_.back();
+  void on_key(const Keystroke& key) override {
+    if (key.code == keys::kEscape) return app_.router.back();
     list();
     if (const auto shown = category(); key.code == 'r' && shown && can_be_raced(*shown->mode))
-      return router_.open_named(scores_.top(*shown)[menu_.selected()].replay, Router::To::Race);
+      return open_saved_game(app_, app_.scores().top(*shown)[menu_.selected()].replay,
+                             OpenAs::Race);
     menu_.key(key);
   }
 
@@ -48,27 +49,27 @@ class ScoresScreen : public Screen {
     if (page.below == 0) return;
     const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
     draw_rows(canvas, theme, chart, {{"RECENT GAMES", Tone::Accent}});
-    draw_progress(canvas, theme, chart.rows(1, chart.height - 1), scores_.recent(*shown));
+    draw_progress(canvas, theme, chart.rows(1, chart.height - 1), app_.scores().recent(*shown));
   }
 
  private:
   std::optional<Category> category() const {
-    const std::vector<Category> categories = scores_.categories();
+    const std::vector<Category> categories = app_.scores().categories();
     return page_ < std::ssize(categories) ? std::optional(categories[page_]) : std::nullopt;
   }
 
   // One item for each score, or for each bot.
   void list(int width = 0) {
     const std::optional<Category> shown = category();
-    const std::vector<Score> top = shown ? scores_.top(*shown) : std::vector<Score>();
+    const std::vector<Score> top = shown ? app_.scores().top(*shown) : std::vector<Score>();
     std::vector<Menu::Item> items;
-    for (const TextRow& row : shown ? score_rows(top, width) : record_rows(scores_)) {
+    for (const TextRow& row : shown ? score_rows(top, width) : record_rows(app_.scores())) {
       Menu::Item item{
           .label = row.first, .value = row.second, .change = [this](int by) { turn(by); }};
       if (shown) item.label.insert(2, ". ");  // after the rank
       if (shown)
         item.choose = [this, name = top[items.size()].replay] {
-          router_.open_named(name, Router::To::Watch);
+          open_saved_game(app_, name, OpenAs::Replay);
         };
       items.push_back(item);
     }
@@ -76,12 +77,11 @@ class ScoresScreen : public Screen {
   }
 
   void turn(int by) {
-    page_ = cycled(page_, by, std::ssize(scores_.categories()) + 1);
+    page_ = cycled(page_, by, std::ssize(app_.scores().categories()) + 1);
     menu_ = {};
   }
 
-  Router& router_;
-  const Scores& scores_;
+  AppContext& app_;
   int page_ = 0;
   Menu menu_;
   int top_ = 0;
@@ -89,8 +89,9 @@ class ScoresScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr scores_screen(Router& router, const Scores& scores) {
-  return std::make_unique<ScoresScreen>(router, scores);
+void open_scores(AppContext& app) {
+  app.store.scores.load_after_frame();
+  app.router.open(std::make_unique<ScoresScreen>(app));
 }
 
 }  // namespace blocks

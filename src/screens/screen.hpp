@@ -1,18 +1,23 @@
-// A screen is a state machine. It is given keys and the time and asked to draw; it never reads a
-// file, sleeps or loops. It is built with just the things that it needs, and reaches other screens
-// only through the Router.
+// A screen is a state machine: it is given keys and the time, and is asked to draw. It never sleeps
+// or loops. The function in screens.hpp that opens it reads whatever files it needs.
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "input/bindings.hpp"
 #include "view/layout.hpp"
 
 namespace blocks {
 
-// What a slice of work came to.
-enum class Progress { Idle, Busy, Changed };
+// The result of one slice of background work.
+enum class Progress {
+  // There is nothing to do.
+  Idle,
+  // There is more to do, and nothing new to draw yet.
+  Busy,
+  // There is something new to draw, and there may be more to do.
+  Changed
+};
 
 class Screen {
  public:
@@ -21,40 +26,60 @@ class Screen {
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
 
-  virtual void key(const Keystroke& key) = 0;  // a press or a repeat that the App did not take
-  virtual void observe(const Keystroke& /*key*/) {}  // every key first, releases included
-  virtual void paste(std::string_view /*text*/) {}
-  virtual void mouse(const Mouse& /*mouse*/) {}  // if its traits ask for it
+  // ---- Input ----
 
-  virtual void draw(Canvas& canvas, const Theme& theme) = 0;
-  // Redraws only the falling piece, on the canvas as draw() left it. False if more has changed.
-  virtual bool draw_piece(Canvas& /*canvas*/, const Theme& /*theme*/) { return false; }
+  // Receives each press or repeat, except those of the keys that work everywhere, such as quit.
+  virtual void on_key(const Keystroke& key) = 0;
+  // Receives every key event before on_key() does, releases included.
+  virtual void on_raw_key(const Keystroke& /*key*/) {}
+  virtual void on_paste(std::string_view /*text*/) {}
+  virtual void on_mouse(const Mouse& /*mouse*/) {}
 
+  // ---- Each pass of the event loop calls these, in this order ----
+
+  // Returns when the screen will next change without any input.
+  virtual Micros deadline() const { return kNever; }
+  // Adds the descriptors that should also wake the loop.
+  virtual void add_watches(std::vector<Watch>& /*watches*/) const {}
   virtual void update(Micros /*now*/) {}
-  virtual Micros deadline() const { return kNever; }  // when it next changes by itself
-  virtual void add_watches(std::vector<Watch>& /*watches*/) const {}  // that should wake it too
-  virtual void save() {}                              // after each frame, before any other work
-  virtual Progress work() { return Progress::Idle; }  // a slice
+  virtual void draw(Canvas& canvas, const Theme& theme) = 0;
+  // Writes the game in play to its journal.
+  virtual void save() {}
+  // Does one short slice of background work.
+  virtual Progress think() { return Progress::Idle; }
 
-  virtual void enter(Micros /*now*/) {}  // it has come to the top
-  virtual void interrupt() {}            // the player may not be watching
-  virtual void close() {}                // it is about to go
+  // ---- Coming and going ----
 
+  // The screen has come to the top, for the first time or again.
+  virtual void on_enter(Micros /*now*/) {}
+  // The player may have stopped watching, so a game should pause.
+  virtual void on_interrupt() {}
+  virtual void on_close() {}
+
+  // How the App and the Router should treat the screen at this moment.
   struct Traits {
-    const Rules* rules = rule_sets().data();  // whose look it takes
-    Size smallest = smallest_window(1);
-    bool overlay = false;          // it takes the keys, and the screen under it shows and runs on
-    bool keyboard_shared = false;  // by two players
-    bool typing = false;           // it wants the quit, sound and help keys too
+    // The theme follows these rules.
+    const Rules* rules = rule_sets().data();
+    Size min_window = smallest_window(1);
+    // An overlay takes the keys, while the screen under it is still updated and drawn.
+    bool overlay = false;
+    // The screen draws through a MatchView, which clears the canvas only when it has to.
+    bool clears_canvas_itself = false;
+    // Keys are moving a piece, so a held Ctrl or Alt may be one of the player's bindings.
+    bool playing = false;
+    bool two_players = false;
+    // The screen is taking text, so it also gets the quit, sound and help keys.
+    bool typing = false;
+    bool wants_mouse = false;
+    // Notices normally go on the top row, where they do not hide the list of keys.
+    bool notices_at_bottom = false;
+    // An online match goes on when the window loses the focus.
+    bool pauses_without_focus = true;
     bool is_help = false;
-    bool notices_below = false;  // and not along the top, where they leave the keys on show
-    bool mouse = false;
     bool is_editor = false;
-    bool online = false;  // a lost focus is no interruption
   };
   virtual Traits traits() const { return {}; }
 };
-
 using ScreenPtr = std::unique_ptr<Screen>;
 
 }  // namespace blocks

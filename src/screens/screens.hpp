@@ -1,66 +1,79 @@
-// How each screen is built, and so all that it can see. Each lives in the file of its name.
+// The functions that open each screen. Each is defined beside its screen, and reads whatever files
+// that screen needs. A failure is shown as a notice, unless a comment here says that it is thrown.
 #pragma once
 
-#include "audio/speaker.hpp"
-#include "input/keyboard.hpp"
-#include "profile/stats.hpp"
-#include "screens/router.hpp"
-#include "store/friends.hpp"
-#include "store/store.hpp"
+#include "live/rival.hpp"
+#include "screens/context.hpp"
 
 namespace blocks {
 
-// Studying is a pause with the well on show, before an unranked game goes on.
-enum class Opening { Playing, CountingIn, Paused, Studying };
+using Place = Router::Place;
 
-struct PlayNeeds {
-  Router& router;
-  GameLibrary& games;
-  const Settings& settings;
-  const Scores& scores;
-  const Keyboard& keyboard;
-  const Bindings& keys;  // those that this terminal can send
-  Speaker& speaker;
+// For this long after a game ends, keys are ignored, since they were meant for the game.
+constexpr Micros kIgnoreKeysFor = 400 * kMillisecond;
+
+// Closes every other screen.
+void open_title(AppContext& app);
+
+// ---- Playing ----
+
+void open_new_game(AppContext& app, const Setup& setup, Place place = Place::OnTop);
+// Returns false if there is no unfinished game.
+bool resume_game(AppContext& app);
+// Closes every other screen, and lets the player go on from the end of `replay`, unranked.
+void take_over_replay(AppContext& app, Replay replay);
+void open_race(AppContext& app, const RivalPtr& rival, Place place = Place::OnTop);
+// The sandbox is zen without gravity, and it is not saved.
+void open_sandbox(AppContext& app, const Rules& rules, const StartPosition& position,
+                  Place place = Place::OnTop);
+void open_watch(AppContext& app, const Setup& setup, Place place = Place::OnTop);
+
+// ---- After a game ----
+
+struct FinishedGame {
+  MatchPtr live;
+  // These are the splits of the best game before this one, or of the rival.
+  std::shared_ptr<const Splits> best_splits;
+  Micros ended_at;
+  RivalPtr rival;
 };
+// Replaces the play screen. If a key cut the ending short, the results screen acts on that key.
+void open_results(AppContext& app, FinishedGame game, const Keystroke* key = nullptr);
+void open_replay(AppContext& app, Replay replay);
+void open_review(AppContext& app, Replay replay);
 
-struct DrillNeeds {
-  Router& router;
-  const Settings& settings;
-  const Keyboard& keyboard;
-  const Bindings& keys;
-  Speaker& speaker;
-};
+enum class OpenAs { Replay, Review, Race };
+void open_saved_game(AppContext& app, const std::string& replay_name, OpenAs purpose);
 
-struct ResultsNeeds {
-  Router& router;
-  SettingsStore& settings;
-  ScoreStore& scores;
-  StoredFile<PracticeProgress>& practice;
-  const Bindings& keys;
-};
+// ---- Online ----
 
-constexpr Micros kIgnoreKeysFor =
-    400 * kMillisecond;  // after a game, to keys that were meant for it
+void open_online_menu(AppContext& app, const Setup& setup);
+// These two start an online session. They throw an Error if it cannot be started.
+void open_host_lobby(AppContext& app, const Setup& setup, ConnectOptions connection);
+void open_guest_lobby(AppContext& app, const ConnectOptions& connection, const PlayerSetup& player);
+// Shows the match that the online session has just started.
+void open_online_match(AppContext& app);
 
-ScreenPtr title_screen(Router& router, StoredFile<LastSetup>& choice, GameLibrary& games,
-                       const Bindings& keys, const Scores& scores);
-ScreenPtr play_screen(const PlayNeeds& needs, MatchPtr live, Opening opening, RivalPtr rival);
-ScreenPtr results_screen(const ResultsNeeds& needs, Finished game);
-ScreenPtr watch_screen(Router& router, GameLibrary& games, MatchPtr live);
-ScreenPtr online_screen(Router& router, Setup setup);
-ScreenPtr lobby_screen(const PlayNeeds& needs, const Friends& friends, OnlineSessionPtr online,
-                       ConnectOptions connection);
-ScreenPtr online_play_screen(const PlayNeeds& needs, OnlineSessionPtr online);
-ScreenPtr replay_screen(Router& router, const Bindings& bindings, Replay replay);
-ScreenPtr review_screen(Router& router, const Bindings& bindings, Replay replay);
-ScreenPtr practice_screen(Router& router, const PracticeProgress& practice);
-ScreenPtr drill_screen(const DrillNeeds& needs, PuzzleSeriesPtr course, Puzzle first);
-ScreenPtr editor_screen(Router& router, EditorHistory& history);
-ScreenPtr scores_screen(Router& router, const Scores& scores);
-ScreenPtr stats_screen(Router& router, std::vector<CategoryStats> careers);
-ScreenPtr games_screen(Router& router, GameLibrary& keeper, std::vector<RecentGame> games);
-ScreenPtr settings_screen(Router& router, SettingsStore& settings, const Keyboard& keyboard);
-ScreenPtr help_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
-ScreenPtr doctor_screen(Router& router, const Bindings& bindings, const Keyboard& keyboard);
+// ---- Practice ----
+
+void open_practice(AppContext& app);
+// `name` is one of drill_names().
+void open_drill(AppContext& app, std::string_view name);
+void open_quiz(AppContext& app, const EditorState& state);
+// Without a state, the editor opens on its last position.
+void open_editor(AppContext& app, const std::optional<EditorState>& state = std::nullopt);
+// Opens the editor on a pasted fumen or board.
+void paste_into_editor(AppContext& app, std::string_view text);
+// Arranges for an edited position to be printed on exit, so that it is not lost.
+void log_editor_position(AppContext& app);
+
+// ---- The rest ----
+
+void open_scores(AppContext& app);
+void open_stats(AppContext& app);
+void open_recent_games(AppContext& app);
+void open_settings(AppContext& app);
+void open_help(AppContext& app);
+void open_doctor(AppContext& app);
 
 }  // namespace blocks

@@ -13,15 +13,11 @@ using Kind = Setting::Kind;
 
 class SettingsScreen : public Screen {
  public:
-  SettingsScreen(Router& router, SettingsStore& settings, const Keyboard& keyboard)
-      : router_(router),
-        settings_(settings),
-        keyboard_(keyboard),
-        trial_(keyboard, settings.get()) {
+  explicit SettingsScreen(AppContext& app) : app_(app), trial_(app.keyboard, app.settings()) {
     list();
   }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     if (trial_.running())
       return key.code == keys::kEscape || key.is(Command::Pause) ? trial_.stop() : trial_.key(key);
     if (editor_) return type(key);
@@ -36,14 +32,14 @@ class SettingsScreen : public Screen {
       case keys::kPageDown: return move_by_group(1);
       case keys::kBackspace:
       case keys::kDelete: return set(row().initial);
-      case keys::kEscape: return router_.back();
+      case keys::kEscape: return app_.router.back();
       default:
         if (!menu_.key(key) && key.code == 't') trial_.start(key.time);
     }
   }
 
   // A modifier is bound when it is let go, since until then it may be part of a chord.
-  void observe(const Keystroke& key) override {
+  void on_raw_key(const Keystroke& key) override {
     if (key.motion == Motion::Release) trial_.key(key);
     if (key.motion == Motion::Press) last_pressed_ = key.code;
     const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
@@ -52,9 +48,11 @@ class SettingsScreen : public Screen {
 
   void update(Micros now) override { trial_.update(now); }
   Micros deadline() const override { return trial_.deadline(); }
-  void interrupt() override { trial_.stop(); }
+  void on_interrupt() override { trial_.stop(); }
 
-  Traits traits() const override { return {.typing = editor_ || capturing_}; }
+  Traits traits() const override {
+    return {.playing = trial_.running(), .typing = editor_ || capturing_};
+  }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
@@ -124,7 +122,7 @@ class SettingsScreen : public Screen {
   }
 
   void set(std::string_view text) {
-    Settings changed = settings_.get();
+    Settings changed = app_.settings();
     try {
       row().set(changed, text);
     } catch (const Error& error) {
@@ -132,18 +130,18 @@ class SettingsScreen : public Screen {
       return;
     }
     if (row().kind == Kind::KeyList) changed.bindings.claim_keys(row().binding);
-    settings_.change(changed);
+    app_.store.settings.change(changed);
   }
 
   void adjust(int by) {
-    if (adjustable()) set(row().stepped(settings_.get(), by));
+    if (adjustable()) set(row().stepped(app_.settings(), by));
   }
 
   void open() {
     if (row().kind == Kind::OneOf) return adjust(1);
     capturing_ = row().kind == Kind::KeyList;
     contested_ = 0;
-    if (!capturing_) editor_.emplace(row().get(settings_.get()));
+    if (!capturing_) editor_.emplace(row().get(app_.settings()));
   }
 
   void type(const Keystroke& key) {
@@ -158,7 +156,7 @@ class SettingsScreen : public Screen {
     message_.clear();
     capturing_ = false;
     if (code == keys::kEscape) return;
-    Settings changed = settings_.get();
+    Settings changed = app_.settings();
     const std::optional<Binding> other = changed.bindings.conflict(row().binding, code);
     if (other && contested_ != code) {
       const Setting& holder = setting_for(*other);
@@ -177,8 +175,8 @@ class SettingsScreen : public Screen {
   std::string value(const Setting& setting) const {
     if (&setting == &row() && editor_) return editor_->with_cursor();
     if (&setting == &row() && capturing_) return "press a key";
-    if (setting.kind == Kind::Name) return player_name(settings_.get());
-    const std::string text = setting.get(settings_.get());
+    if (setting.kind == Kind::Name) return player_name(app_.settings());
+    const std::string text = setting.get(app_.settings());
     return setting.unit.empty() ? text : text + " " + std::string(setting.unit);
   }
 
@@ -187,8 +185,8 @@ class SettingsScreen : public Screen {
     if (capturing_) return "A new key is added, and one that is here already is taken off.";
     std::string text = row().kind == Kind::KeyList ? "Enter adds a key, or takes one off."
                                                    : std::string(row().help) + ".";
-    if (row().name == "keyboard") text += " Now: " + std::string(keyboard_.description()) + ".";
-    if (row().needs_releases && !keyboard_.releases())
+    if (row().name == "keyboard") text += " Now: " + std::string(app_.keyboard.description()) + ".";
+    if (row().needs_releases && !app_.keyboard.releases())
       text.insert(0, "No effect here, without key releases. ");
     return text;
   }
@@ -204,9 +202,7 @@ class SettingsScreen : public Screen {
     return rows;
   }
 
-  Router& router_;
-  SettingsStore& settings_;
-  const Keyboard& keyboard_;
+  AppContext& app_;
   TrialWell trial_;
   Menu menu_;
   int top_ = 0;
@@ -219,8 +215,6 @@ class SettingsScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr settings_screen(Router& router, SettingsStore& settings, const Keyboard& keyboard) {
-  return std::make_unique<SettingsScreen>(router, settings, keyboard);
-}
+void open_settings(AppContext& app) { app.router.open(std::make_unique<SettingsScreen>(app)); }
 
 }  // namespace blocks

@@ -30,12 +30,12 @@ Series series_of(const CategoryStats& career, std::size_t most) {
 
 class StatsScreen : public Screen {
  public:
-  StatsScreen(Router& router, std::vector<CategoryStats> careers)
-      : router_(router), careers_(std::move(careers)) {}
+  StatsScreen(AppContext& app, std::vector<CategoryStats> careers)
+      : app_(app), careers_(std::move(careers)) {}
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     const KeyCode code = key.menu_code();
-    if (code == keys::kEscape) return router_.back();
+    if (code == keys::kEscape) return app_.router.back();
     if (code == keys::kUp || code == keys::kDown) top_ += code == keys::kUp ? -1 : 1;
     if ((code == keys::kLeft || code == keys::kRight) && !careers_.empty()) {
       shown_ = cycled(shown_, code == keys::kLeft ? -1 : 1, std::ssize(careers_));
@@ -87,7 +87,7 @@ class StatsScreen : public Screen {
     append(rest, fault_rows(career, kFaults));
   }
 
-  Router& router_;
+  AppContext& app_;
   std::vector<CategoryStats> careers_;
   int shown_ = 0;
   int top_ = 0;
@@ -95,8 +95,11 @@ class StatsScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr stats_screen(Router& router, std::vector<CategoryStats> careers) {
-  return std::make_unique<StatsScreen>(router, std::move(careers));
+void open_stats(AppContext& app) {
+  app.store.notices.try_or_show([&] {
+    const std::vector<GameRecord> history = app.store.history.load(app.scores());
+    app.router.open(std::make_unique<StatsScreen>(app, stats_by_category(history)));
+  });
 }
 
 }  // namespace blocks

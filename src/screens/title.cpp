@@ -29,27 +29,25 @@ std::string goal_text(const Setup& setup) {
 
 class TitleScreen : public Screen {
  public:
-  TitleScreen(Router& router, StoredFile<LastSetup>& choice, GameLibrary& games,
-              const Bindings& keys, const Scores& scores)
-      : router_(router), choice_(choice), games_(games), keys_(keys), scores_(scores) {}
+  explicit TitleScreen(AppContext& app) : app_(app) {}
 
-  void enter(Micros now) override {
-    games_.look_for_unfinished();
+  void on_enter(Micros now) override {
+    app_.store.games.look_for_unfinished();
     now_ = now;
     opened_ = std::min(opened_, now);
   }
   void update(Micros now) override { now_ = now; }
   Micros deadline() const override { return falling_ ? now_ + kSecond / kFramesPerSecond : kNever; }
 
-  void key(const Keystroke& key) override {
+  void on_key(const Keystroke& key) override {
     list();
     if (menu_.key(key)) return;
     if (key.code == 'c') resume();
-    if (key.code == 'p') router_.practice();
-    if (key.code == 'l') router_.drill("lesson");
+    if (key.code == 'p') open_practice(app_);
+    if (key.code == 'l') open_drill(app_, "lesson");
   }
 
-  void paste(std::string_view text) override { router_.paste(text); }
+  void on_paste(std::string_view text) override { paste_into_editor(app_, text); }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const Ms age = static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kLogoFall));
@@ -66,14 +64,14 @@ class TitleScreen : public Screen {
   // ---- What can be chosen ----
 
   Setup setup() const {
-    Setup setup = make_setup(choice_.get().fields);
-    if (setup.mode->versus() && !choice_.get().fields.contains("opponent"))
-      setup.players.back() = PlayerSetup::bot(scores_.suggested_opponent());
+    Setup setup = make_setup(app_.store.last_setup.get().fields);
+    if (setup.mode->versus() && !app_.store.last_setup.get().fields.contains("opponent"))
+      setup.players.back() = PlayerSetup::bot(app_.scores().suggested_opponent());
     return setup;
   }
 
   void resume() {
-    if (!router_.resume()) games_.look_for_unfinished();
+    if (!resume_game(app_)) app_.store.games.look_for_unfinished();
   }
 
   // A value of the game to play, which left and right take through `values`. An empty one leaves
@@ -82,14 +80,15 @@ class TitleScreen : public Screen {
                     const Values& values) {
     const auto change = [this, field, values](int by) {
       const auto now = std::find(values.begin(), values.end(), fields_of(setup())[field]);
-      Fields choice =
-          field == "mode" ? Fields{} : choice_.get().fields;  // a mode brings its own rules,
+      Fields choice = field == "mode"
+                          ? Fields{}
+                          : app_.store.last_setup.get().fields;  // a mode brings its own rules,
       if (field == "rules" || field == "gravity") choice.erase("level");  // and those a first level
       choice[field] = values[cycled(now - values.begin(), by, std::ssize(values))];
       if (choice[field].empty()) choice.erase(field);
-      choice_.change([choice](LastSetup& last) { last.fields = choice; });
+      app_.store.last_setup.change([choice](LastSetup& last) { last.fields = choice; });
     };
-    return {label, [this] { router_.play(setup()); }, "‹ " + shown + " ›", change};
+    return {label, [this] { open_new_game(app_, setup()); }, "‹ " + shown + " ›", change};
   }
 
   // Returns how many of the items choose the game.
@@ -119,18 +118,18 @@ class TitleScreen : public Screen {
       items.push_back(option("Goal", "lines", goal_text(chosen), goals));
     }
     const int choices = static_cast<int>(items.size());
-    if (const auto& mode = games_.unfinished_mode())
+    if (const auto& mode = app_.store.games.unfinished_mode())
       items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
-    items.insert(items.end(), {{"Practice", [this] { router_.practice(); }, "(p)"},
-                               {"Online", [this] { router_.online_menu(setup()); }},
-                               {"Daily set", [this] { router_.drill("daily"); }},
-                               {"Board editor", [this] { router_.edit(std::nullopt); }},
-                               {"Watch the bot", [this] { router_.watch(setup()); }},
-                               {"Scores", [this] { router_.scores(); }},
-                               {"Stats", [this] { router_.stats(); }},
-                               {"Recent games", [this] { router_.games(); }},
-                               {"Settings", [this] { router_.settings(); }},
-                               {"Help", [this] { router_.help(); }}});
+    items.insert(items.end(), {{"Practice", [this] { open_practice(app_); }, "(p)"},
+                               {"Online", [this] { open_online_menu(app_, setup()); }},
+                               {"Daily set", [this] { open_drill(app_, "daily"); }},
+                               {"Board editor", [this] { open_editor(app_); }},
+                               {"Watch the bot", [this] { open_watch(app_, setup()); }},
+                               {"Scores", [this] { open_scores(app_); }},
+                               {"Stats", [this] { open_stats(app_); }},
+                               {"Recent games", [this] { open_recent_games(app_); }},
+                               {"Settings", [this] { open_settings(app_); }},
+                               {"Help", [this] { open_help(app_); }}});
     menu_.set_items(items);
     return choices;
   }
@@ -140,10 +139,10 @@ class TitleScreen : public Screen {
   std::string best_of(const Setup& setup) const {
     if (setup.mode->versus()) {
       int beaten = kMaxBotLevel;
-      while (beaten > 0 && scores_.record(beaten).won == 0) --beaten;
+      while (beaten > 0 && app_.scores().record(beaten).won == 0) --beaten;
       return beaten == 0 ? "-" : "BOT " + std::to_string(beaten);
     }
-    const std::vector<Score> top = scores_.top(category_of(setup));
+    const std::vector<Score> top = app_.scores().top(category_of(setup));
     if (top.empty() || !top.front().counts()) return "-";
     const bool race = setup.mode->ranking == Ranking::Time;
     return race ? short_clock_text(top.front().time, 2) : with_commas(top.front().score);
@@ -154,9 +153,9 @@ class TitleScreen : public Screen {
     if (menu_.label() == "Rules") return std::string(chosen.rules->about);
     if (const std::optional<int> level = chosen.opponent_bot_level();
         level && menu_.label() == "Opponent") {
-      const WinLoss& record = scores_.record(*level);
+      const WinLoss& record = app_.scores().record(*level);
       return std::to_string(record.won) + " won, " + std::to_string(record.lost) +
-             " lost; try bot " + std::to_string(scores_.suggested_opponent());
+             " lost; try bot " + std::to_string(app_.scores().suggested_opponent());
     }
     std::string text(chosen.mode->about);
     const std::string usual = std::to_string(chosen.mode->lines.value_or(0));
@@ -166,7 +165,7 @@ class TitleScreen : public Screen {
   }
 
   TextRow invitation(int width) const {
-    const bool offered = scores_.games_played() < 3 && width >= 60;
+    const bool offered = app_.scores().games_played() < 3 && width >= 60;
     return {"Press Enter to play", Tone::Strong, offered ? ", or L for a two-minute lesson" : "",
             Tone::Dim, TextRow::Align::Centred};
   }
@@ -174,7 +173,7 @@ class TitleScreen : public Screen {
   TextRows keys(int choices) const {
     return {key_row("enter", menu_.selected() < choices ? "play" : "open"),
             key_row("← →", "change"), key_row("↑ ↓", "choose"),
-            key_row(keys_.label(Command::Quit), "quit")};
+            key_row(app_.usable_keys.label(Command::Quit), "quit")};
   }
 
   // Each of these returns the logo's row.
@@ -247,11 +246,7 @@ class TitleScreen : public Screen {
     return top;
   }
 
-  Router& router_;
-  StoredFile<LastSetup>& choice_;
-  GameLibrary& games_;
-  const Bindings& keys_;
-  const Scores& scores_;
+  AppContext& app_;
   Menu menu_;
   int top_ = 0;
   Micros opened_ = kNever;
@@ -261,9 +256,10 @@ class TitleScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr title_screen(Router& router, StoredFile<LastSetup>& choice, GameLibrary& games,
-                       const Bindings& keys, const Scores& scores) {
-  return std::make_unique<TitleScreen>(router, choice, games, keys, scores);
+void open_title(AppContext& app) {
+  app.router.close_all();
+  app.store.notices.try_or_log([&] { app.store.last_setup.load(); });
+  app.router.open(std::make_unique<TitleScreen>(app));
 }
 
 }  // namespace blocks

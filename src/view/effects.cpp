@@ -7,25 +7,39 @@
 namespace blocks {
 namespace {
 
-constexpr Ms kFlash = 100;
-constexpr Ms kTrail = 150;
-constexpr Ms kWipe = 200;      // cleared rows part from the middle,
-constexpr Ms kCollapse = 267;  // and then the rest come down
-constexpr Ms kRise = 167;
-constexpr Ms kTravel = 400;  // an attack lands before it is ripe
-constexpr Ms kGreying = 600;
-constexpr Ms kBetweenFlashes = 334;  // at most three a second, for those whom more can harm
-constexpr int kWordsRow = 6;         // of a perfect clear, in two lines
+// These times are counted from the lock that starts the animation.
+constexpr Ms kFlashTime = 100;
+constexpr Ms kTrailTime = 150;
+constexpr Ms kRiseTime = 167;
+// Cleared rows are wiped from the middle outwards, and then the rows above them collapse.
+constexpr Ms kWipeTime = 200;
+constexpr Ms kCollapseTime = 267;
+// An attack reaches the other well before its garbage can rise.
+constexpr Ms kAttackFlightTime = 400;
+// A stack that has topped out turns grey from the floor up.
+constexpr Ms kGreyingTime = 600;
+// More than three flashes a second can harm a photosensitive player.
+constexpr Ms kMinTimeBetweenFlashes = 334;
 
-Ms previous_lock(const Game& game) {
-  std::array<Ms, 2> last = {-kMaxGameTime, -kMaxGameTime};
+// "ALL CLEAR" is written on two lines of large letters.
+constexpr int kAllClearRow = 6;
+constexpr int kLetteringRows = 3;
+
+constexpr int kBrightest = kLevels - 1;
+
+Ms time_of_previous_lock(const Game& game) {
+  Ms previous = -kMaxGameTime;
+  Ms latest = -kMaxGameTime;
   for (const Event& event : game.events().since(0)) {
-    if (event.as<Locked>() != nullptr) last = {last[1], event.time};
+    if (event.as<Locked>() == nullptr) continue;
+    previous = latest;
+    latest = event.time;
   }
-  return last[0];
+  return previous;
 }
 
-void put_on_blank(Canvas& canvas, int x, int half_row, Style ink) {
+// A spark is half a cell tall, and keeps one blank cell away from anything else on its row.
+void put_spark(Canvas& canvas, int x, int half_row, Style ink) {
   const auto [columns, rows] = canvas.size();
   const int y = half_row / 2;
   if (x < 1 || half_row < 0 || x + 1 >= columns || y >= rows) return;
@@ -41,110 +55,124 @@ Effects::Effects(const Game& game, Ms now)
       now_(now),
       lock_(game.events().latest<Locked>()),
       cleared_(game.events().latest<Cleared>()) {
-  if (cleared_) feat_ = feat_of(cleared_->clear);
-  if (now_ - cleared_.time >= feat_time()) feat_ = Feat::None;
-  flashes_ = now_ - lock_.time < kFlash && lock_.time - previous_lock(game) >= kBetweenFlashes;
-  if (move_rows() && covers_piece()) {
-    drops_ = {};
-    clearing_ = false;
+  if (cleared_) celebration_ = celebration_for(cleared_->clear);
+  if (now_ - cleared_.time >= celebration_time()) celebration_ = Celebration::None;
+  flashing_ = time_since_lock() < kFlashTime &&
+              lock_.time - time_of_previous_lock(game) >= kMinTimeBetweenFlashes;
+  // If the falling piece would seem to be inside the sliding rows, the true stack is shown at once.
+  if (find_row_offsets() && sliding_rows_cover_piece()) {
+    row_offsets_ = {};
+    wiping_rows_ = false;
   }
 }
 
-Effects::Feat Effects::feat_of(const Clear& clear) {
-  if (clear.perfect) return Feat::Perfect;
-  if (clear.combo >= kLongCombo) return Feat::Combo;
-  if (clear.spin == Spin::Full && clear.lines > 0) return Feat::Spin;
-  return clear.lines == 4 ? Feat::Quad : Feat::None;
+Effects::Celebration Effects::celebration_for(const Clear& clear) {
+  if (clear.perfect) return Celebration::PerfectClear;
+  if (clear.combo >= kLongCombo) return Celebration::Combo;
+  if (clear.spin == Spin::Full && clear.lines > 0) return Celebration::Spin;
+  return clear.lines == 4 ? Celebration::Quad : Celebration::None;
 }
 
-int Effects::feat_color() const {
-  return cell_of(feat_ == Feat::Quad    ? Shape::I
-                 : feat_ == Feat::Spin  ? Shape::T
-                 : feat_ == Feat::Combo ? Shape::L
-                                        : Shape::O);
+int Effects::celebration_color() const {
+  switch (celebration_) {
+    case Celebration::Quad: return cell_of(Shape::I);
+    case Celebration::Spin: return cell_of(Shape::T);
+    case Celebration::Combo: return cell_of(Shape::L);
+    default: return cell_of(Shape::O);
+  }
 }
 
-Ms Effects::feat_time() const {
-  return feat_ == Feat::Perfect ? 1600 : 400 + 200 * static_cast<int>(feat_);
+Ms Effects::celebration_time() const {
+  constexpr std::array<Ms, 5> kTimeBySize = {0, 600, 800, 1000, 1600};
+  return kTimeBySize[celebration_size()];
 }
 
 // ---- The stack ----
 
-bool Effects::move_rows() {
-  const Ms age = now_ - lock_.time;
-  if (age >= kCollapse) return false;
+int Effects::rows_raised_by_lock() const {
   const auto raised = game_.events().latest<GarbageRaised>();
-  const int risen = raised.time == lock_.time ? raised->rows : 0;
-  const int lines = lock_->placed.clear.lines;
-  clearing_ = lines > 0 && age < kWipe;
-  if (lines == 0) {
-    drops_.fill(risen * std::max(kRise - age, 0) / kRise);
-    return drops_[0] > 0;
+  return raised.time == lock_.time ? raised->rows : 0;
+}
+
+bool Effects::lock_cleared_row(int y) const { return y >= 0 && (lock_->placed.rows >> y & 1) != 0; }
+
+// Fills in row_offsets_. Returns true if any rows are sliding.
+bool Effects::find_row_offsets() {
+  const Ms age = time_since_lock();
+  if (age >= kCollapseTime) return false;
+  const int raised = rows_raised_by_lock();
+  if (lock_->placed.clear.lines == 0) {
+    row_offsets_.fill(raised * std::max(kRiseTime - age, 0) / kRiseTime);
+    return row_offsets_[0] > 0;
   }
-  // Walks up the board as it was before the clear, and finds where each row that stayed is now.
-  int now_at = kRows - 1 - risen;
-  std::fill(drops_.begin() + now_at + 1, drops_.end(), risen);
-  for (int was_at = kRows - 1; now_at >= 0; --was_at) {
-    if (was_at >= 0 && (lock_->placed.rows >> was_at & 1) != 0) continue;
-    drops_[now_at] = was_at - now_at;
-    --now_at;
+
+  // This loop walks up the board as it was before the clear, and finds where each row is now.
+  int new_y = kRows - 1 - raised;
+  std::fill(row_offsets_.begin() + new_y + 1, row_offsets_.end(), raised);
+  for (int old_y = kRows - 1; new_y >= 0; --old_y) {
+    if (lock_cleared_row(old_y)) continue;
+    row_offsets_[new_y] = old_y - new_y;
+    --new_y;
   }
-  for (int& drop : drops_)
-    drop = clearing_ ? drop : drop * (kCollapse - age) / (2 * (kCollapse - kWipe));
+  wiping_rows_ = age < kWipeTime;
+  if (wiping_rows_) return true;
+  // After the wipe the rows jump half way down, and slide the rest.
+  for (int& offset : row_offsets_)
+    offset = offset * (kCollapseTime - age) / (2 * (kCollapseTime - kWipeTime));
   return true;
 }
 
-// Then the true stack is shown at once.
-bool Effects::covers_piece() const {
+bool Effects::sliding_rows_cover_piece() const {
   const Engine& engine = game_.engine();
   if (!engine.in_play()) return false;
-  for (const Point& p : cells(engine.rules(), engine.piece())) {
-    if (clearing_ && p.y >= 0 && (lock_->placed.rows >> p.y & 1) != 0) return true;
+  for (const Point& point : cells(engine.rules(), engine.piece())) {
+    if (wiping_rows_ && lock_cleared_row(point.y)) return true;
     for (int y = 0; y < kRows; ++y) {
-      if (y + drops_[y] == p.y && engine.board()[y][p.x] != kEmpty) return true;
+      if (y + row_offsets_[y] == point.y && engine.board()[y][point.x] != kEmpty) return true;
     }
   }
   return false;
 }
 
 std::array<Point, 4> Effects::as_shown(std::array<Point, 4> points) const {
-  for (Point& p : points) p.y += drops_[std::max(p.y, 0)];
+  for (Point& point : points) point.y += row_offsets_[std::max(point.y, 0)];
   return points;
 }
 
 void Effects::add_stack(Picture& picture) const {
   const Board& board = game_.engine().board();
-  const bool lost = game_.ending() == Ending::ToppedOut;
-  const int alive =
-      lost ? kRows - std::min(now_ - game_.last_change(), kGreying) * kRows / kGreying : kRows;
+  const bool topped_out = game_.ending() == Ending::ToppedOut;
+  const Ms greying_for = topped_out ? std::min(now_ - game_.last_change(), kGreyingTime) : 0;
+  const int first_grey_row = kRows - greying_for * kRows / kGreyingTime;
   for (int y = 0; y < kRows; ++y) {
+    const Layer layer = y < first_grey_row ? Layer::Settled : Layer::Dead;
     for (int x = 0; x < picture.width(); ++x) {
-      if (board[y][x] != kEmpty)
-        picture.add({x, y + drops_[y]}, y < alive ? Layer::Settled : Layer::Dead, board[y][x],
-                    y % 2);
+      if (board[y][x] != kEmpty) picture.add({x, y + row_offsets_[y]}, layer, board[y][x], y % 2);
     }
   }
-  if (clearing_) add_cleared_rows(picture);
-  if (flashes_ && lock_->placed.clear.lines == 0 && !lost) {
-    const auto raised = game_.events().latest<GarbageRaised>();
+  if (wiping_rows_) add_cleared_rows(picture);
+  if (flashing_ && lock_->placed.clear.lines == 0 && !topped_out) {
     Piece piece = lock_->piece;
-    if (raised.time == lock_.time) piece.y -= raised->rows;
-    for (const Point& p : as_shown(cells(game_.engine().rules(), piece)))
-      picture.add(p, Layer::Flash, cell_of(piece.shape), now_ - lock_.time < kFlash / 2 ? 1 : 0);
+    piece.y -= rows_raised_by_lock();
+    const int brightness = time_since_lock() < kFlashTime / 2 ? 1 : 0;
+    for (const Point& point : as_shown(cells(game_.engine().rules(), piece)))
+      picture.add(point, Layer::Flash, cell_of(piece.shape), brightness);
   }
 }
 
 void Effects::add_cleared_rows(Picture& picture) const {
-  constexpr Ms kWhole = 60;
-  const int width = picture.width();
-  const int gone = std::max(now_ - lock_.time - kWhole, 0) * (width / 2 + 1) / (kWipe - kWhole);
+  constexpr Ms kWipeDelay = 60;
+  const int middle = picture.width() / 2;
+  const Ms wiping_for = std::max(time_since_lock() - kWipeDelay, 0);
+  const int wiped_columns = wiping_for * (middle + 1) / (kWipeTime - kWipeDelay);
   for (const Cleared::Line& line : std::span(cleared_->lines).first(cleared_->clear.lines)) {
-    for (int x = 0; x < width; ++x) {
-      const int from_middle = std::max(width / 2 - 1 - x, x - width / 2);
-      if (from_middle < gone) {
-        picture.add({x, line.y}, Layer::Glow, line.cells[x], 2);
-      } else if (flashes_ || (gone > 0 && from_middle == gone)) {
-        picture.add({x, line.y}, Layer::Flash, line.cells[x], 2);
+    for (int x = 0; x < picture.width(); ++x) {
+      const int from_middle = std::max(middle - 1 - x, x - middle);
+      const bool at_wipes_edge = wiped_columns > 0 && from_middle == wiped_columns;
+      if (from_middle < wiped_columns) {
+        picture.add({x, line.y}, Layer::Glow, line.cells[x], kBrightest);
+      } else if (flashing_ || at_wipes_edge) {
+        picture.add({x, line.y}, Layer::Flash, line.cells[x], kBrightest);
       } else {
         picture.add({x, line.y}, Layer::Settled, line.cells[x]);
       }
@@ -155,104 +183,122 @@ void Effects::add_cleared_rows(Picture& picture) const {
 // ---- Light ----
 
 void Effects::add_light(Picture& picture, Scale scale) const {
-  if (now_ - lock_.time < kTrail && lock_->dropped) add_trail(picture);
-  if (feat_ != Feat::None) add_wave(picture);
-  if (feat_ == Feat::Perfect && scale != Scale::Half && !game_.over()) {
-    picture.add_lettering(kWordsRow, "ALL", feat_color(), Picture::Pixel::Quarter);
-    picture.add_lettering(kWordsRow + 3, "CLEAR", feat_color(), Picture::Pixel::Quarter);
+  if (time_since_lock() < kTrailTime && lock_->dropped) add_trail(picture);
+  if (celebration_ != Celebration::None) add_wave(picture);
+  if (celebration_ == Celebration::PerfectClear && scale != Scale::Half && !game_.over()) {
+    picture.add_lettering(kAllClearRow, "ALL", celebration_color(), Picture::Pixel::Quarter);
+    picture.add_lettering(kAllClearRow + kLetteringRows, "CLEAR", celebration_color(),
+                          Picture::Pixel::Quarter);
   }
 }
 
-// It is brightest by the piece, and draws in towards it.
+// A hard drop's trail is brightest next to the piece, and shrinks towards it.
 void Effects::add_trail(Picture& picture) const {
-  constexpr int kLongest = 9;
-  const int length =
-      std::min(lock_->dropped.value_or(0), kLongest) * (kTrail - (now_ - lock_.time)) / kTrail;
-  for (int up = length; up > 0; --up) {
-    for (const Point& p : cells(game_.engine().rules(), lock_->piece))
-      picture.add({p.x, p.y - up}, Layer::Glow, cell_of(lock_->piece.shape),
-                  (length - up) * kLevels / length);
+  constexpr int kMaxLength = 9;
+  const int full_length = std::min(lock_->dropped.value_or(0), kMaxLength);
+  const int length = full_length * (kTrailTime - time_since_lock()) / kTrailTime;
+  for (int distance = length; distance > 0; --distance) {
+    const int brightness = (length - distance) * kLevels / length;
+    for (const Point& point : cells(game_.engine().rules(), lock_->piece))
+      picture.add({point.x, point.y - distance}, Layer::Glow, cell_of(lock_->piece.shape),
+                  brightness);
   }
 }
 
-// A band of light that climbs from the cleared rows. A greater feat's is deeper.
+// A band of light climbs from the cleared rows. A perfect clear's band has two rows of each colour.
 void Effects::add_wave(Picture& picture) const {
-  const bool rainbow = feat_ == Feat::Perfect;
-  const int depth = rainbow ? 14 : 3 * static_cast<int>(feat_);
+  const bool rainbow = celebration_ == Celebration::PerfectClear;
+  const int height = rainbow ? 2 * kShapes : 3 * celebration_size();
   const int start = cleared_->lines[0].y;
-  const int front = start - (now_ - cleared_.time) * (start + depth) / feat_time();
-  for (int behind = 0; behind < depth; ++behind) {
-    if (rainbow && front + behind >= kWordsRow && front + behind < kWordsRow + 6) continue;
-    const int cell = rainbow ? 1 + behind / 2 : feat_color();
-    for (int x = 0; x < picture.width(); ++x)
-      picture.add({x, front + behind}, Layer::Glow, cell,
-                  rainbow ? 2 : 2 - behind * kLevels / depth);
+  const int top = start - (now_ - cleared_.time) * (start + height) / celebration_time();
+  for (int row = 0; row < height; ++row) {
+    const int y = top + row;
+    const bool behind_words = y >= kAllClearRow && y < kAllClearRow + 2 * kLetteringRows;
+    if (rainbow && behind_words) continue;
+    const int color = rainbow ? cell_of(static_cast<Shape>(row / 2)) : celebration_color();
+    const int brightness = rainbow ? kBrightest : kBrightest - row * kLevels / height;
+    for (int x = 0; x < picture.width(); ++x) picture.add({x, y}, Layer::Glow, color, brightness);
   }
 }
 
 std::optional<int> Effects::wall_color() const {
-  return feat_ == Feat::None ? std::nullopt : std::optional(feat_color());
+  if (celebration_ == Celebration::None) return std::nullopt;
+  return celebration_color();
 }
 
 int Effects::shake() const {
-  const Ms age = now_ - lock_.time;
-  if (age >= kWipe || lock_->placed.clear.lines == 0) return 0;
-  return age < kWipe / 2 ? 1 : -1;
+  if (time_since_lock() >= kWipeTime || lock_->placed.clear.lines == 0) return 0;
+  return time_since_lock() < kWipeTime / 2 ? 1 : -1;
 }
 
 // ---- Outside the well ----
 
-void Effects::draw_sparks(Canvas& canvas, const Theme& theme, Scale scale, Rect well) const {
-  if (feat_ == Feat::None) return;
-  const int size = static_cast<int>(feat_);
-  const int y = well.y + rows_of(std::min(cleared_->lines[0].y, kRows - 4), scale);
-  for (const int direction : {-1, 1}) {
-    draw_burst(canvas, theme,
-               {.from = {direction < 0 ? well.x : well.right(), y},
-                .direction = direction,
-                .count = 3 * size * size + 3,
-                .reach = columns_of(4 + 3 * size, scale),
-                .life = feat_time(),
-                .cell = feat_ == Feat::Perfect ? std::nullopt : std::optional(feat_color())},
-               now_ - cleared_.time);
-  }
+// Sparks fly from both walls, at the height of the cleared rows.
+Sparks Effects::sparks(Scale scale, Rect well) const {
+  constexpr int kLowestRow = kRows - 4;
+  if (celebration_ == Celebration::None) return {};
+  const int size = celebration_size();
+  const int y = well.y + rows_of(std::min(cleared_->lines[0].y, kLowestRow), scale);
+  Burst left{.from = {well.x, y},
+             .direction = -1,
+             .count = 3 * size * size + 3,
+             .reach = columns_of(4 + 3 * size, scale),
+             .life = celebration_time()};
+  if (celebration_ != Celebration::PerfectClear) left.cell = celebration_color();
+  Burst right = left;
+  right.from.x = well.right();
+  right.direction = 1;
+  return {{left, right}, now_ - cleared_.time};
 }
 
-// A bolt as tall as the attack flies between the wells: behind the previews, above the figures.
-void Effects::draw_attack(Canvas& canvas, const Theme& theme, Scale scale, Rect from,
-                          Rect to) const {
+std::optional<AttackInFlight> Effects::attack() const {
   const auto sent = game_.events().latest<GarbageSent>();
-  const Ms age = now_ - sent.time;
-  if (age >= kTravel) return;
-  const int way = to.x > from.x ? 1 : -1;
-  const int start = way > 0 ? from.right() : from.x - 1;
-  const int distance = std::abs((way > 0 ? to.x - 1 : to.right()) - start);
-  const int head = distance * age / (kTravel - 40);
-  const int height = std::max(rows_of(std::min(sent->rows, 6), scale), 1);
-  const int lowest = from.y + rows_of(kRows / 2, scale);
+  if (now_ - sent.time >= kAttackFlightTime) return std::nullopt;
+  return AttackInFlight{sent->rows, now_ - sent.time};
+}
+
+// An attack is a bolt as tall as its rows, with a fading tail.
+void draw_attack(Canvas& canvas, const Theme& theme, Scale scale, const AttackInFlight& attack,
+                 Rect from_well, Rect to_well) {
   constexpr std::u32string_view kBolt = U"██▓▒░";
-  for (int behind = 0; behind < std::ssize(kBolt); ++behind) {
-    if (head - behind < 0 || head - behind > distance) continue;
-    const int x = start + way * (head - behind);
-    for (int y = lowest; y > lowest - height; --y) {
+  constexpr int kMaxBoltRows = 6;
+  // The head arrives a little early, so that the tail has time to follow it in.
+  constexpr Ms kHeadFlightTime = kAttackFlightTime - 40;
+  const bool rightwards = to_well.x > from_well.x;
+  const int start = rightwards ? from_well.right() : from_well.x - 1;
+  const int end = rightwards ? to_well.x - 1 : to_well.right();
+  const int distance = std::abs(end - start);
+  const int head = distance * attack.age / kHeadFlightTime;
+  const int height = std::max(rows_of(std::min(attack.rows, kMaxBoltRows), scale), 1);
+  const int bottom_row = from_well.y + rows_of(kRows / 2, scale);
+  for (int part = 0; part < std::ssize(kBolt); ++part) {
+    const int travelled = head - part;
+    if (travelled < 0 || travelled > distance) continue;
+    const int x = rightwards ? start + travelled : start - travelled;
+    for (int y = bottom_row; y > bottom_row - height; --y) {
       if (canvas.at(x, y) == Cell{})
-        canvas.put(x, y, kBolt[behind], Style(theme.style(Tone::Warn).fg()));
+        canvas.put(x, y, kBolt[part], Style(theme.style(Tone::Warn).fg()));
     }
   }
 }
 
+// The seed comes from the burst itself, so every frame follows the same sparks.
 void draw_burst(Canvas& canvas, const Theme& theme, const Burst& burst, Ms age) {
   Random random(burst.from.x * 1000 + burst.count);
   for (int i = 0; i < burst.count; ++i) {
-    const int way = burst.direction != 0 ? burst.direction : 1 - 2 * random.below(2);
-    const int across = burst.reach * (15 + random.below(85));
-    const int up = burst.reach * (40 + random.below(200));
+    const int direction = burst.direction != 0 ? burst.direction : 1 - 2 * random.below(2);
+    // The range and the lift are in hundredths of a column and of a half row.
+    const int range = burst.reach * (15 + random.below(85));
+    const int lift = burst.reach * (40 + random.below(200));
     const Ms life = burst.life * (60 + random.below(40)) / 100;
     if (age >= life) continue;
-    const int t = age * 100 / burst.life;  // percent
-    const int x = burst.from.x + way * (2 + across * t * (200 - t) / 1'000'000);
-    const int half_row = 2 * burst.from.y - up * t / 10'000 + burst.reach * 3 * t * t / 20'000;
-    put_on_blank(canvas, x, half_row, theme.ink(burst.cell.value_or(1 + i % kShapes)));
+    // A spark slows down as it flies out, and falls along a parabola.
+    const int percent = age * 100 / burst.life;
+    const int distance = 2 + range * percent * (200 - percent) / 1'000'000;
+    const int rise = lift * percent / 10'000;
+    const int fall = burst.reach * 3 * percent * percent / 20'000;
+    put_spark(canvas, burst.from.x + direction * distance, 2 * burst.from.y - rise + fall,
+              theme.ink(burst.cell.value_or(1 + i % kShapes)));
   }
 }
 

@@ -1,42 +1,81 @@
-// Motion in and around a well: trails, flashes, rows that clear and rise, and celebrations.
+// The animations in and around a well: drop trails, flashes, rows that clear or rise, and
+// celebrations.
 //
-// It is all a function of the game's recent events and a time. So it keeps no state, holds nothing
-// up, and a replay shows it just as it was. It is always under the falling piece.
+// Each is a function of the game's recent events and of a time. So effects keep no state, never
+// delay the game, and look the same in a replay. They are always drawn under the falling piece.
 #pragma once
 
 #include "game/game.hpp"
-#include "view/inside.hpp"
+#include "view/picture.hpp"
 
 namespace blocks {
 
-constexpr Ms kEndingEffect = 900;  // from the end of a game until all is still
+// The animation at the end of a game lasts this long.
+constexpr Ms kEndingEffect = 900;
 
+// Sparks that are thrown from one point.
+struct Burst {
+  Point from;
+  // The direction is -1 for left, 1 for right and 0 for both.
+  int direction = 0;
+  int count = 0;
+  // The sparks fly at most this many columns.
+  int reach = 0;
+  Ms life = 0;
+  // The sparks have this board cell's colour, or all seven colours if there is none.
+  std::optional<int> cell{};
+
+  bool operator==(const Burst&) const = default;
+};
+
+struct Sparks {
+  std::vector<Burst> bursts{};
+  Ms age = 0;
+
+  bool operator==(const Sparks&) const = default;
+};
+
+// An attack on its way from one well to the other.
+struct AttackInFlight {
+  int rows = 0;
+  Ms age = 0;
+
+  bool operator==(const AttackInFlight&) const = default;
+};
+
+// The state of every animation of one game, at one moment.
 class Effects {
  public:
-  Effects(const Game& game, Ms now);  // with kNoTime, every effect is long over
+  // If `now` is kNoTime, every animation is over.
+  Effects(const Game& game, Ms now);
 
-  // The engine's rows fall or rise at once. On the screen they take a moment.
+  // The engine moves rows at once when lines clear or garbage rises, but on the screen they slide.
+  // These two give the stack, and any cells on it, where they appear at this moment.
   void add_stack(Picture& picture) const;
   std::array<Point, 4> as_shown(std::array<Point, 4> points) const;
-  const RowDrops& drops() const { return drops_; }
 
+  // Adds the hard drop's trail and the glow of a celebration.
   void add_light(Picture& picture, Scale scale) const;
-  std::optional<int> wall_color() const;  // as a cell
-  int shake() const;                      // in columns
-
-  // These keep to the canvas's blank cells.
-  void draw_sparks(Canvas& canvas, const Theme& theme, Scale scale, Rect well) const;
-  void draw_attack(Canvas& canvas, const Theme& theme, Scale scale, Rect from, Rect to) const;
+  // Returns the board cell whose colour the walls take during a celebration.
+  std::optional<int> wall_color() const;
+  // Returns how many columns the well is shaken to the right.
+  int shake() const;
+  Sparks sparks(Scale scale, Rect well) const;
+  std::optional<AttackInFlight> attack() const;
 
  private:
-  // Each feels bigger than the one before.
-  enum class Feat { None, Quad, Spin, Combo, Perfect };
-  static Feat feat_of(const Clear& clear);
-  int feat_color() const;
-  Ms feat_time() const;
+  // Each celebration is bigger than the one before it, and its number is used as its size.
+  enum class Celebration { None, Quad, Spin, Combo, PerfectClear };
+  static Celebration celebration_for(const Clear& clear);
+  int celebration_size() const { return static_cast<int>(celebration_); }
+  int celebration_color() const;
+  Ms celebration_time() const;
 
-  bool move_rows();
-  bool covers_piece() const;
+  Ms time_since_lock() const { return now_ - lock_.time; }
+  int rows_raised_by_lock() const;
+  bool lock_cleared_row(int y) const;
+  bool find_row_offsets();
+  bool sliding_rows_cover_piece() const;
   void add_cleared_rows(Picture& picture) const;
   void add_trail(Picture& picture) const;
   void add_wave(Picture& picture) const;
@@ -45,21 +84,16 @@ class Effects {
   Ms now_;
   Timed<Locked> lock_;
   Timed<Cleared> cleared_;
-  Feat feat_ = Feat::None;
-  bool flashes_ = false;
-  bool clearing_ = false;
-  RowDrops drops_{};
+  Celebration celebration_ = Celebration::None;
+  bool flashing_ = false;
+  bool wiping_rows_ = false;
+  // Each row of the board is shown this many rows below its true place.
+  std::array<int, kRows> row_offsets_{};
 };
 
-// Bits of colour thrown from a point, at an age. `reach` is how far they fly, in columns.
-struct Burst {
-  Point from;
-  int direction = 0;  // -1 left, 1 right, 0 both
-  int count = 0;
-  int reach = 0;
-  Ms life = 0;
-  std::optional<int> cell{};  // whose colour they have; nothing for all seven
-};
+// These two draw only on the canvas's blank cells.
 void draw_burst(Canvas& canvas, const Theme& theme, const Burst& burst, Ms age);
+void draw_attack(Canvas& canvas, const Theme& theme, Scale scale, const AttackInFlight& attack,
+                 Rect from_well, Rect to_well);
 
 }  // namespace blocks

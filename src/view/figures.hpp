@@ -1,7 +1,5 @@
-// Which of a game's figures are shown as it is played, and which of them matter most.
+// The figures and the callouts that are shown while a game is played.
 #pragma once
-
-#include <vector>
 
 #include "game/game.hpp"
 #include "view/widgets.hpp"
@@ -11,22 +9,45 @@ namespace blocks {
 struct Figure {
   std::string label;
   std::string value;
+
+  bool operator==(const Figure&) const = default;
 };
 
-Figure main_figure(const Game& game);    // what the mode is ranked by
-Figure second_figure(const Game& game);  // what is left to do, or how far it has come
-std::vector<Figure> quiet_figures(const Game& game);
+// What is left to do, or how far an endless game has come.
+struct GoalFigure {
+  std::string label;
+  // A narrow panel uses this label.
+  std::string short_label;
+  std::string value;
 
-int percent_done(const Game& game);  // of the goal, the time or the level
+  bool operator==(const GoalFigure&) const = default;
+};
 
+// Returns the score or the time, whichever the mode is ranked by.
+Figure main_figure(const Game& game);
+GoalFigure goal_figure(const Game& game);
+std::vector<Figure> minor_figures(const Game& game);
+
+// Returns the progress towards the time limit, the goal or the next level.
+int percent_done(const Game& game);
+
+// A combo of this length is celebrated with effects and large letters.
 constexpr int kLongCombo = 4;
 
+// Words that announce a clear, such as "T-SPIN DOUBLE".
 struct Callout {
   std::string text;
   Tone tone = Tone::Strong;
-  std::string large{};  // the same in a few letters, if it is worth that
+  // A notable clear also has a few letters for the large font, drawn in the colour of a piece.
+  std::string large_text{};
   Shape color = Shape::I;
+  // If this is set, `text` is not drawn under the large letters.
+  bool large_text_says_all = false;
+
+  bool operator==(const Callout&) const = default;
 };
-std::vector<Callout> callouts(const Game& game);  // of a recent clear, the greatest first
+
+// Returns the callouts of a recent clear, the most notable first.
+std::vector<Callout> callouts(const Game& game);
 
 }  // namespace blocks

@@ -1,13 +1,69 @@
-// All that stands beside the wells: hold, next, figures, callouts and keys.
+// Everything on the play screen that is outside the wells: the walls and their meters, hold, next,
+// the figures, the callouts, the keys and the status line.
 #pragma once
 
-#include "view/figures.hpp"
+#include "view/effects.hpp"
 #include "view/scene.hpp"
+#include "view/well.hpp"
 
 namespace blocks {
 
-// Returns what the status line should say, which includes whatever found no room in a panel.
-TextRows draw_panels(Canvas& canvas, const Theme& theme, const Layout& layout, const Match& match,
-                     const Scene& scene);
+// The left wall shows the garbage that is coming, and the right wall the progress to the goal.
+struct Meters {
+  int incoming_rows = 0;
+  // These are the incoming rows whose delay is over, so that the next lock raises them.
+  int ready_rows = 0;
+  // In the rise mode, this much of the wait for the next row has passed.
+  int rise_percent = 0;
+  int done_percent = 0;
+
+  bool operator==(const Meters&) const = default;
+};
+
+struct WellWalls {
+  Rect area;
+  Style style;
+  // The caption is set into the floor.
+  std::string caption{};
+  Meters meters;
+
+  bool operator==(const WellWalls&) const = default;
+};
+
+// What is drawn around one player's well.
+struct SidePanels {
+  WellWalls walls;
+  // The hold and the previews are empty while the pieces are hidden.
+  std::optional<Shape> held{};
+  std::vector<Shape> previews{};
+  bool can_hold = false;
+  std::int64_t score = 0;
+  Figure main_figure;
+  GoalFigure goal_figure;
+  std::vector<Figure> minor_figures;
+  std::vector<Callout> callouts;
+  Sparks sparks;
+  std::optional<AttackInFlight> attack;
+
+  bool operator==(const SidePanels&) const = default;
+};
+
+// This value is all that draw_surroundings() may look at. MatchView relies on that to skip a
+// redraw.
+struct Surroundings {
+  const Rules* rules = nullptr;
+  Layout layout;
+  Scene scene{};
+  std::vector<SidePanels> sides{};
+  std::string versus_clock{};
+  // A replay that is being raced has walls, but no panels.
+  std::optional<WellWalls> rival{};
+  // These words take the status line's place when the well is too small to hold them.
+  TextRows captions{};
+
+  bool operator==(const Surroundings&) const = default;
+};
+
+void draw_surroundings(Canvas& canvas, const Theme& theme, const Surroundings& surroundings);
 
 }  // namespace blocks

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/notation.hpp"
 #include "view/font.hpp"
 
 namespace blocks {
@@ -9,104 +10,145 @@ namespace {
 
 bool is_block(Layer layer) { return layer >= Layer::Dead && layer != Layer::Caption; }
 
-bool is_written(Layer layer) { return layer == Layer::Lettering || layer == Layer::Caption; }
-
 const Paint& paint_of(const Theme& theme, const Tile& tile) {
-  return is_written(tile.layer) ? theme.paint(tile.layer)
-                                : theme.paint(tile.layer, tile.cell, tile.level);
+  const bool is_text = tile.layer == Layer::Lettering || tile.layer == Layer::Caption;
+  return is_text ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.level);
 }
 
-// In many fonts an upper half or a whole block leaves a seam above it. Backgrounds never do.
-Cell seamless(const Theme& theme, char32_t glyph, Color ink, Color behind) {
-  const bool can = behind != kDefaultColor && ink != kDefaultColor &&
-                   theme.display().glyphs == Glyphs::Unicode &&
-                   theme.display().depth > Depth::Sixteen;
-  if (can && glyph == U'▀') return {U'▄', Style(behind, ink)};
-  return can && glyph == U'█' ? Cell{U' ', Style(behind, ink)} : Cell{glyph, Style(ink, behind)};
+// In many fonts '▀' and '█' leave a thin gap above them. A background colour never does, so where
+// the terminal allows it the same shape is drawn with the two colours swapped.
+Cell gapless_cell(const Theme& theme, char32_t glyph, Color ink, Color background) {
+  const bool can_swap = background != kDefaultColor && ink != kDefaultColor &&
+                        theme.display().glyphs == Glyphs::Unicode &&
+                        theme.display().depth > Depth::Sixteen;
+  if (can_swap && glyph == U'▀') return {U'▄', Style(background, ink)};
+  if (can_swap && glyph == U'█') return {U' ', Style(background, ink)};
+  return {glyph, Style(ink, background)};
 }
 
-// For a place that a piece should go to. It must not pass for that piece's ghost.
-Color marking(const Theme& theme, const Tile& tile) {
+// A highlight is paler than its piece where possible, so that it is not mistaken for the ghost.
+Color highlight_color(const Theme& theme, const Tile& tile) {
   const bool pale = theme.display().depth > Depth::Sixteen && !theme.display().light;
-  return pale ? theme.paint(Layer::Flash, tile.outline, 1).solid : theme.ink(tile.outline).fg();
+  if (pale) return theme.paint(Layer::Flash, tile.mark_color, 1).solid;
+  return theme.ink(tile.mark_color).fg();
 }
 
-// Two blocks in one character, one above the other.
-void put_halves(Canvas& canvas, const Theme& theme, Point at, const Tile& upper,
-                const Tile& lower) {
-  const auto hinted = [](const Tile& tile) { return (tile.edges & Tile::kInside) != 0; };
-  const auto stands_out = [&](const Tile& tile) { return is_block(tile.layer) || hinted(tile); };
-  const auto color = [&](const Tile& tile) {
-    if (hinted(tile) && tile.outline != kEmpty && theme.display().depth > Depth::Sixteen)
-      return marking(theme, tile);
-    if (hinted(tile) && theme.display().depth != Depth::None)
-      return indexed(theme.display().light ? 0 : 15);
-    if (tile.layer == Layer::Lettering) return theme.ink(tile.cell).fg();
-    return paint_of(theme, tile).solid;
+// ---- Half size, where each character shows two tiles, one above the other ----
+
+Color half_tile_color(const Theme& theme, const Tile& tile) {
+  const Display& display = theme.display();
+  if (tile.has(Tile::kHighlighted)) {
+    if (tile.mark_color != kEmpty && display.depth > Depth::Sixteen)
+      return highlight_color(theme, tile);
+    if (display.depth != Depth::None) return indexed(display.light ? 0 : 15);
+  }
+  if (tile.layer == Layer::Lettering) return theme.ink(tile.cell).fg();
+  return paint_of(theme, tile).solid;
+}
+
+// Without colour, a ghost or a hint drawn as a half block would be mistaken for the stack. So they
+// are drawn as punctuation.
+char32_t colorless_marks(const Tile& upper, const Tile& lower) {
+  const auto is_faint = [](const Tile& tile) {
+    return tile.has(Tile::kHighlighted) || tile.layer == Layer::Ghost ||
+           tile.layer == Layer::Lettering;
   };
-  const Color above = color(upper);
-  const Color below = color(lower);
-  const bool top = is_block(upper.layer) || above != kDefaultColor;
-  const bool bottom = is_block(lower.layer) || below != kDefaultColor;
-  if (top && bottom && above == below) {
-    canvas.put(at.x, at.y, is_block(std::max(upper.layer, lower.layer)) ? U'█' : U' ',
-               Style(above, above));
-  } else if (top &&
-             (!bottom || (below != kDefaultColor && (stands_out(upper) || !stands_out(lower))))) {
-    const Cell cell = seamless(theme, U'▀', above, bottom ? below : kDefaultColor);
-    canvas.put(at.x, at.y, static_cast<char32_t>(cell.glyph), cell.style);
-  } else if (bottom) {
-    canvas.put(at.x, at.y, U'▄', Style(below, top ? above : kDefaultColor));
-  } else {  // with no colour of its own, a ghost or a hint would pass for a block
-    const auto faint = [&](const Tile& tile) {
-      return hinted(tile) || tile.layer == Layer::Ghost || tile.layer == Layer::Lettering;
-    };
-    const std::u32string_view marks = hinted(upper) || hinted(lower) ? U" ^o8" : U" '.:";
-    canvas.put(at.x, at.y, marks[(faint(upper) ? 1 : 0) + (faint(lower) ? 2 : 0)], {});
-  }
+  const bool highlighted = upper.has(Tile::kHighlighted) || lower.has(Tile::kHighlighted);
+  const std::u32string_view neither_upper_lower_both = highlighted ? U" ^o8" : U" '.:";
+  return neither_upper_lower_both[(is_faint(upper) ? 1 : 0) + (is_faint(lower) ? 2 : 0)];
 }
 
-// One character of a tile that is `size` characters across, and half as many down.
-Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
+Cell cell_for_tile_pair(const Theme& theme, const Tile& upper, const Tile& lower) {
+  const Color upper_color = half_tile_color(theme, upper);
+  const Color lower_color = half_tile_color(theme, lower);
+  const bool upper_shows = is_block(upper.layer) || upper_color != kDefaultColor;
+  const bool lower_shows = is_block(lower.layer) || lower_color != kDefaultColor;
+  if (!upper_shows && !lower_shows) return {colorless_marks(upper, lower), {}};
+  if (upper_shows && lower_shows && upper_color == lower_color) {
+    const bool block = is_block(std::max(upper.layer, lower.layer));
+    return {block ? U'█' : U' ', Style(upper_color, upper_color)};
+  }
+  // The more important tile is the glyph, since an ASCII terminal may show only the glyph.
+  const auto is_important = [](const Tile& tile) {
+    return is_block(tile.layer) || tile.has(Tile::kHighlighted);
+  };
+  const bool lower_can_be_background =
+      lower_color != kDefaultColor && (is_important(upper) || !is_important(lower));
+  if (upper_shows && (!lower_shows || lower_can_be_background))
+    return gapless_cell(theme, U'▀', upper_color, lower_color);
+  return {U'▄', Style(lower_color, upper_color)};
+}
+
+// ---- Normal and large size, where each tile is several characters ----
+
+// One character's place in a tile that is `size` characters wide and half as many tall.
+struct TilePart {
+  int size;
+  int x;
+  int y;
+
+  bool in_last_column() const { return x == size - 1; }
+  bool in_last_row() const { return y == size / 2 - 1; }
+  // Returns 0 in the tile's left half and 1 in its right half.
+  int half() const { return 2 * x / size; }
+};
+
+Cell caption_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
+  const Style tone = theme.style(static_cast<Tone>(tile.cell));
+  const bool starts_half = part.y == 0 && part.x % (part.size / 2) == 0;
+  return {starts_half ? tile.text[part.half()] : u' ',
+          Style(tone.fg(), background, tone.attributes())};
+}
+
+Cell lettering_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
+  const auto is_lit = [&](int half_row) {
+    const int quarter = 2 * (2 * half_row / part.size) + part.half();
+    return (tile.level >> quarter & 1) != 0;
+  };
+  const char32_t glyph = half_blocks(is_lit(2 * part.y), is_lit(2 * part.y + 1));
+  return gapless_cell(theme, glyph, theme.ink(tile.cell).fg(), background);
+}
+
+Cell target_cell(const Theme& theme, const Tile& tile, TilePart part, const Paint& paint) {
+  const Color background = paint.style.bg();
+  if (tile.has(Tile::kHighlighted)) return {U'▒', Style(highlight_color(theme, tile), background)};
+  if (tile.layer == Layer::Ghost) return {paint.glyphs[part.x % 2], paint.style};
+  // A later target's dot has the colour that its piece has in the queue.
+  const Color ink = theme.paint(Layer::Falling, tile.mark_color).solid;
+  if (part.size == 2) return {part.x == 0 ? U'▗' : U'▖', Style(ink, background)};
+  const bool in_dot = part.in_last_row() && part.x > 0 && !part.in_last_column();
+  return gapless_cell(theme, in_dot ? U'█' : U' ', ink, background);
+}
+
+Cell outline_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
+  const bool can_underline = theme.display().glyphs == Glyphs::Unicode;
+  const bool on_bottom_edge = tile.has(Tile::kBottomEdge) && part.in_last_row();
+  char32_t glyph = on_bottom_edge && !can_underline ? U'_' : U' ';
+  if (tile.has(Tile::kRightEdge) && part.in_last_column()) glyph = U'▕';
+  if (tile.has(Tile::kLeftEdge) && part.x == 0) glyph = U'▏';
+  const int attributes = on_bottom_edge && can_underline ? kBold | kUnderline : kBold;
+  return {glyph, Style(theme.ink(tile.mark_color).fg(), background, attributes)};
+}
+
+Cell cell_for_tile(const Theme& theme, const Tile& tile, TilePart part) {
   const Paint& paint = paint_of(theme, tile);
-  const Color behind = paint.style.bg();
-  const bool last_column = x == size - 1;
-  const bool last_row = y == size / 2 - 1;
-  if (tile.layer == Layer::Caption) {
-    const Style tone = theme.style(static_cast<Tone>(tile.cell));
-    const bool letter = y == 0 && x % (size / 2) == 0;
-    return {letter ? tile.text[2 * x / size] : u' ', Style(tone.fg(), behind, tone.attributes())};
-  }
-  if (tile.layer == Layer::Lettering) {
-    const auto lit = [&](int half_row) {
-      return (tile.level >> (2 * (2 * half_row / size) + 2 * x / size) & 1) != 0;
-    };
-    return seamless(theme, half_blocks(lit(2 * y), lit(2 * y + 1)), theme.ink(tile.cell).fg(),
-                    behind);
-  }
-  if ((tile.edges & Tile::kTarget) != 0 && !is_block(tile.layer)) {
-    const Color ink = theme.paint(Layer::Falling, tile.outline).solid;  // as in the queue
-    if ((tile.edges & Tile::kInside) != 0) return {U'▒', Style(marking(theme, tile), behind)};
-    if (tile.layer == Layer::Ghost) return {paint.glyphs[x % 2], paint.style};
-    if (size == 2) return {U"▗▖"[x], Style(ink, behind)};
-    return seamless(theme, last_row && x > 0 && !last_column ? U'█' : U' ', ink, behind);
-  }
-  if (tile.edges != 0 && !is_block(tile.layer)) {
-    const bool rich = theme.display().glyphs == Glyphs::Unicode;
-    const bool below = (tile.edges & Tile::kBelow) != 0 && last_row;
-    const bool left = (tile.edges & Tile::kLeftEdge) != 0 && x == 0;
-    const bool right = (tile.edges & Tile::kRightEdge) != 0 && last_column;
-    const char32_t glyph = left ? U'▏' : right ? U'▕' : below && !rich ? U'_' : U' ';
-    return {glyph, Style(theme.ink(tile.outline).fg(), behind,
-                         below && rich ? kBold | kUnderline : kBold)};
+  const Color background = paint.style.bg();
+  if (tile.layer == Layer::Caption) return caption_cell(theme, tile, part, background);
+  if (tile.layer == Layer::Lettering) return lettering_cell(theme, tile, part, background);
+  if (tile.marks != 0 && !is_block(tile.layer)) {
+    if (tile.has(Tile::kTarget)) return target_cell(theme, tile, part, paint);
+    return outline_cell(theme, tile, part, background);
   }
   if (paint.edged) {
-    const Style style = last_row ? paint.style : Style(paint.style.fg(), behind);
-    return {last_column ? paint.glyphs[1] : last_row ? paint.glyphs[0] : U' ', style};
+    // The glyphs and the underline draw the block's right and lower edges.
+    const Style style = part.in_last_row() ? paint.style : Style(paint.style.fg(), background);
+    if (part.in_last_column()) return {paint.glyphs[1], style};
+    return {part.in_last_row() ? paint.glyphs[0] : U' ', style};
   }
-  if (tile.layer == Layer::Empty)
-    return {last_column && last_row ? paint.glyphs[1] : U' ', paint.style};
-  return {paint.glyphs[x % 2], paint.style};
+  // An empty tile has one dot, in its lower right corner.
+  const bool in_corner = part.in_last_column() && part.in_last_row();
+  if (tile.layer == Layer::Empty && !in_corner) return {U' ', paint.style};
+  return {paint.glyphs[part.x % 2], paint.style};
 }
 
 }  // namespace
@@ -114,23 +156,25 @@ Cell part_of(const Theme& theme, const Tile& tile, int size, int x, int y) {
 Picture Picture::empty_well(const Rules& rules) {
   Picture picture(rules);
   for (int y = 0; y < kRows; ++y) {
-    const Tile empty{.layer = Layer::Empty,
-                     .level = static_cast<std::uint8_t>(y < rules.spawn_rows)};
+    const bool above_well = y < rules.spawn_rows;
+    const Tile empty{.layer = Layer::Empty, .level = static_cast<std::uint8_t>(above_well)};
     std::fill_n(picture.tiles_[y].begin(), rules.width, empty);
   }
   return picture;
 }
 
-Tile* Picture::open_to(Point at, Layer layer) {
+// Returns null if the place is outside the well, or if its tile has a higher layer.
+Tile* Picture::tile_to_cover(Point at, Layer layer) {
   return contains(at) && tiles_[at.y][at.x].layer <= layer ? &tiles_[at.y][at.x] : nullptr;
 }
 
 void Picture::add(Point at, Layer layer, int cell, int level) {
-  Tile* tile = open_to(at, layer);
+  Tile* tile = tile_to_cover(at, layer);
   if (tile == nullptr) return;
-  const std::uint8_t edges = layer == Layer::Ghost ? tile->edges : 0;  // an outline shows through
-  *tile = {layer, static_cast<std::uint8_t>(cell), static_cast<std::uint8_t>(level), edges,
-           tile->outline};
+  tile->layer = layer;
+  tile->cell = static_cast<std::uint8_t>(cell);
+  tile->level = static_cast<std::uint8_t>(level);
+  if (layer != Layer::Ghost) tile->marks = 0;
 }
 
 void Picture::add(const Board& board, Layer layer) {
@@ -142,105 +186,111 @@ void Picture::add(const Board& board, Layer layer) {
 }
 
 void Picture::add(const Piece& piece, Layer layer) {
-  for (const Point& p : cells(*rules_, piece)) add(p, layer, cell_of(piece.shape));
+  for (const Point& point : cells(*rules_, piece)) add(point, layer, cell_of(piece.shape));
 }
 
-void Picture::add_rows(std::string_view rows, int top, Layer layer) {
-  Point p{0, top};
-  for (const char letter : rows) {
-    const std::size_t shape = kShapeLetters.find(letter);
-    if (letter == '#' || shape < kShapes)
-      add(p, layer, letter == '#' ? kStone : static_cast<int>(shape) + 1, p.y % 2);
-    p = letter == '/' ? Point{0, p.y + 1} : Point{p.x + 1, p.y};
+void Picture::add_drawing(std::string_view drawing, int top, Layer layer) {
+  int y = top;
+  for (const std::vector<int>& row : parse_drawing(drawing)) {
+    for (int x = 0; x < std::ssize(row); ++x) {
+      if (row[x] != kEmpty) add({x, y}, layer, row[x], y % 2);
+    }
+    ++y;
   }
 }
 
 void Picture::add_caption(int y, std::string_view text, Tone tone) {
-  for (int half = std::max(2 * width() - text_width(text), 0) / 2; !text.empty(); ++half) {
+  const int first_column = std::max(2 * width() - text_width(text), 0) / 2;
+  for (int column = first_column; !text.empty(); ++column) {
     const char32_t c = take_char(text);
-    Tile* tile = open_to({half / 2, y}, Layer::Caption);
+    Tile* tile = tile_to_cover({column / 2, y}, Layer::Caption);
     if (tile == nullptr) continue;
     if (tile->layer != Layer::Caption)
       *tile = {
           .layer = Layer::Caption, .cell = static_cast<std::uint8_t>(tone), .text = {' ', ' '}};
-    tile->text[half % 2] = c <= 0xFFFF && char_width(c) == 1 ? static_cast<char16_t>(c) : u'?';
+    tile->text[column % 2] = c <= 0xFFFF && char_width(c) == 1 ? static_cast<char16_t>(c) : u'?';
   }
 }
 
+// The coordinates in this function count half tiles.
 void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel) {
-  const Lettering rows = lettering_of(text);
-  const int size = pixel == Pixel::Whole ? 2 : 1;
-  const int across = size * static_cast<int>(rows[0].size());
-  const int left = (2 * width() - across) / 2;
-  for (int down = 0; down < 5 * size; ++down) {
-    for (int x = left; x < left + across; ++x) {
-      if (x < 0 || rows[down / size][(x - left) / size] != '#') continue;
-      Tile* tile = open_to({x / 2, y + down / 2}, Layer::Lettering);
+  const Lettering pixels = lettering_of(text);
+  const int pixel_size = pixel == Pixel::Whole ? 2 : 1;
+  const int height = pixel_size * static_cast<int>(pixels.size());
+  const int length = pixel_size * static_cast<int>(pixels[0].size());
+  const int left = (2 * width() - length) / 2;
+  for (int row = 0; row < height; ++row) {
+    for (int x = std::max(left, 0); x < left + length; ++x) {
+      if (pixels[row / pixel_size][(x - left) / pixel_size] != '#') continue;
+      Tile* tile = tile_to_cover({x / 2, y + row / 2}, Layer::Lettering);
       if (tile == nullptr) continue;
       if (tile->layer != Layer::Lettering)
         *tile = {Layer::Lettering, static_cast<std::uint8_t>(cell)};
-      tile->level |= 1 << (2 * (down % 2) + x % 2);
+      tile->level |= 1 << (2 * (row % 2) + x % 2);
     }
   }
 }
 
-// A character has no top edge to spare, so that is the underline of the cell above.
-void Picture::outline(const std::array<Point, 4>& points, Shape shape) {
-  const auto within = [&](Point p) {
-    return std::find(points.begin(), points.end(), p) != points.end();
+// A terminal can underline a character but not overline it, so the outline's top edge is the bottom
+// edge of the tile above.
+void Picture::add_outline(const std::array<Point, 4>& points, Shape shape) {
+  const auto in_piece = [&](Point point) {
+    return std::find(points.begin(), points.end(), point) != points.end();
   };
-  const auto mark = [&](Point p, bool wanted, Tile::Edge edge) {
-    Tile* tile = wanted ? open_to(p, Layer::Ghost) : nullptr;
+  const auto add_mark = [&](Point point, Tile::Mark mark) {
+    Tile* tile = tile_to_cover(point, Layer::Ghost);
     if (tile == nullptr) return;
-    tile->edges |= edge;
-    tile->outline = cell_of(shape);
+    tile->marks |= mark;
+    tile->mark_color = cell_of(shape);
   };
-  for (const Point& p : points) {
-    add(p, Layer::Glow, cell_of(shape), 1);
-    mark(p, true, Tile::kInside);
-    mark(p, !within({p.x - 1, p.y}), Tile::kLeftEdge);
-    mark(p, !within({p.x + 1, p.y}), Tile::kRightEdge);
-    mark(p, !within({p.x, p.y + 1}), Tile::kBelow);
-    const Point above = {p.x, p.y - 1};
-    mark(above, contains(above) && !within(above) && (at(above).edges & Tile::kInside) == 0,
-         Tile::kBelow);
+  for (const Point& point : points) {
+    add(point, Layer::Glow, cell_of(shape), 1);
+    add_mark(point, Tile::kHighlighted);
+    if (!in_piece({point.x - 1, point.y})) add_mark(point, Tile::kLeftEdge);
+    if (!in_piece({point.x + 1, point.y})) add_mark(point, Tile::kRightEdge);
+    if (!in_piece({point.x, point.y + 1})) add_mark(point, Tile::kBottomEdge);
+    const Point above = {point.x, point.y - 1};
+    if (contains(above) && !in_piece(above) && !tiles_[above.y][above.x].has(Tile::kHighlighted))
+      add_mark(above, Tile::kBottomEdge);
   }
 }
 
-void Picture::target(const std::array<Point, 4>& points, Shape shape, Due due) {
-  for (const Point& p : points) {
-    Tile* tile = open_to(p, Layer::Ghost);
+void Picture::add_target(const std::array<Point, 4>& points, Shape shape, bool is_next) {
+  for (const Point& point : points) {
+    Tile* tile = tile_to_cover(point, Layer::Ghost);
     if (tile == nullptr) continue;
-    tile->edges = Tile::kTarget | (due == Due::Next ? Tile::kInside : 0);
-    tile->outline = cell_of(shape);
+    tile->marks = Tile::kTarget | (is_next ? Tile::kHighlighted : 0);
+    tile->mark_color = cell_of(shape);
   }
 }
 
-void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner) const {
+void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner,
+                   const Picture* previous) const {
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < width(); ++x) {
-      if (at({x, y}).layer != Layer::Nothing) draw_tile(canvas, theme, scale, corner, {x, y});
+      const Tile& tile = tiles_[y][x];
+      const bool already_drawn = previous != nullptr && previous->tiles_[y][x] == tile;
+      if (tile.layer != Layer::Nothing && !already_drawn)
+        draw_tile(canvas, theme, scale, corner, {x, y});
     }
   }
 }
 
 void Picture::draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner,
-                        Point p) const {
-  const int size = columns_of(1, scale);
-  const Point first = {corner.x + p.x * size, corner.y + rows_of(p.y, scale)};
-  if (scale == Scale::Half)
-    return put_halves(canvas, theme, first, at({p.x, p.y & ~1}), at({p.x, p.y | 1}));
-  const Tile& tile = at(p);
-  if (scale == Scale::Normal && tile.edges == 0 && !is_written(tile.layer)) {  // nearly always
-    const Paint& paint = theme.paint(tile.layer, tile.cell, tile.level);
-    canvas.put(first.x, first.y, paint.glyphs[0], paint.style);
-    return canvas.put(first.x + 1, first.y, paint.glyphs[1], paint.style);
+                        Point at) const {
+  const auto put = [&](int x, int y, const Cell& cell) {
+    canvas.put(corner.x + columns_of(at.x, scale) + x, corner.y + rows_of(at.y, scale) + y,
+               static_cast<char32_t>(cell.glyph), cell.style);
+  };
+  if (scale == Scale::Half) {
+    const int upper_row = at.y - at.y % 2;
+    put(0, 0, cell_for_tile_pair(theme, tiles_[upper_row][at.x], tiles_[upper_row + 1][at.x]));
+    return;
   }
+  const int size = columns_of(1, scale);
   for (int y = 0; y < size / 2; ++y) {
-    for (int x = 0; x < size; ++x) {
-      const Cell part = part_of(theme, tile, size, x, y);
-      canvas.put(first.x + x, first.y + y, static_cast<char32_t>(part.glyph), part.style);
-    }
+    for (int x = 0; x < size; ++x)
+      put(x, y, cell_for_tile(theme, tiles_[at.y][at.x], {size, x, y}));
   }
 }
 

@@ -1,55 +1,74 @@
-// What each cell of a well shows, apart from how large it is drawn.
+// A Picture says what each cell of a well shows, whatever the scale at which it is drawn.
 #pragma once
 
 #include "view/layout.hpp"
 
 namespace blocks {
 
+// One cell of a Picture.
 struct Tile {
-  enum Edge : std::uint8_t { kLeftEdge = 1, kRightEdge = 2, kBelow = 4, kInside = 8, kTarget = 16 };
+  // A hint's outline and a puzzle's target are marks on top of the tile's layer.
+  enum Mark : std::uint8_t {
+    kLeftEdge = 1,
+    kRightEdge = 2,
+    kBottomEdge = 4,
+    kHighlighted = 8,
+    kTarget = 16
+  };
 
   Layer layer = Layer::Nothing;
-  std::uint8_t cell = kEmpty;     // as on the board; for a Caption, its Tone
-  std::uint8_t level = 0;         // for Lettering, a bit for each quarter in reading order
-  std::uint8_t edges = 0;         // of an outline
-  std::uint8_t outline = kEmpty;  // whose colour that has
+  // This is a board cell, which gives the colour. A Caption holds its Tone here.
+  std::uint8_t cell = kEmpty;
+  // This is the theme's brightness level. Lettering holds a bit for each quarter, in reading order.
+  std::uint8_t level = 0;
+  std::uint8_t marks = 0;
+  // The marks have this board cell's colour.
+  std::uint8_t mark_color = kEmpty;
+  // A Caption has two characters in each tile.
   std::array<char16_t, 2> text{};
+
+  bool has(Mark mark) const { return (marks & mark) != 0; }
+  bool operator==(const Tile&) const = default;
 };
 
 class Picture {
  public:
-  explicit Picture(const Rules& rules) : rules_(&rules) {}  // clear, with nothing behind it
+  // A new picture is transparent.
+  explicit Picture(const Rules& rules) : rules_(&rules) {}
   static Picture empty_well(const Rules& rules);
+
   int width() const { return rules_->width; }
 
-  // Each of these leaves alone a cell that has a higher layer, or is outside.
+  // ---- These functions skip any tile that is outside the well or already has a higher layer ----
+
   void add(Point at, Layer layer, int cell, int level = 0);
   void add(const Board& board, Layer layer);
   void add(const Piece& piece, Layer layer);
-  void add_rows(std::string_view rows, int top, Layer layer);  // in the letters of a board
-  void add_caption(int y, std::string_view text, Tone tone);   // centred, two letters to a cell
-  // In the large font, centred, with a pixel a quarter of a cell, or a whole one.
+  // Adds a drawn board, in the notation of parse_drawing(), with its first row at `top`.
+  void add_drawing(std::string_view drawing, int top, Layer layer);
+  // Adds centred text, with two characters in each tile.
+  void add_caption(int y, std::string_view text, Tone tone);
+  // Adds centred text in the large font. Each of its pixels is a quarter of a tile or a whole tile.
   enum class Pixel { Quarter, Whole };
   void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
 
-  void outline(const std::array<Point, 4>& points, Shape shape);  // after all of those
-  // Where a piece is to go: shaded if it is the next one, and else with a spot in each cell.
-  enum class Due { Next, Later };
-  void target(const std::array<Point, 4>& points, Shape shape, Due due);
-  void mark(Point at) {
-    tiles_[at.y][at.x].edges |= Tile::kInside;
-  }  // as an outline is at half size
+  // ---- These functions mark tiles. Any layer but the ghost erases a mark, so call them last ----
 
-  const Tile& at(Point p) const { return tiles_[p.y][p.x]; }
-  void restore(Point p, const Tile& tile) { tiles_[p.y][p.x] = tile; }
-  bool contains(Point p) const { return p.y >= 0 && p.y < kRows && p.x >= 0 && p.x < width(); }
+  void add_outline(const std::array<Point, 4>& points, Shape shape);
+  // The next piece's target is shaded, and a later piece's has a dot in each tile.
+  void add_target(const std::array<Point, 4>& points, Shape shape, bool is_next);
+  // Makes a tile stand out at half size, where there is no room for an outline.
+  void mark(Point at) { tiles_[at.y][at.x].marks |= Tile::kHighlighted; }
 
-  // With the picture's top left corner at a place on the canvas.
-  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner) const;
-  void draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner, Point p) const;
+  // `corner` is the picture's top left corner on the canvas. If the canvas already shows a
+  // `previous` picture there, only the tiles that differ from it are drawn.
+  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner,
+            const Picture* previous = nullptr) const;
 
  private:
-  Tile* open_to(Point at, Layer layer);
+  bool contains(Point at) const { return at.y >= 0 && at.y < kRows && at.x >= 0 && at.x < width(); }
+  Tile* tile_to_cover(Point at, Layer layer);
+  void draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner, Point at) const;
 
   const Rules* rules_;
   std::array<std::array<Tile, kColumns>, kRows> tiles_{};

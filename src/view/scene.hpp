@@ -1,65 +1,76 @@
-// A match as it is shown: in play, in a replay or in an export.
+// A Scene is everything that a screen adds to the match that it shows: keys, hints, a status line
+// or a puzzle. It is plain data, so two scenes can be compared.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "game/match.hpp"
 #include "view/figures.hpp"
-#include "view/inside.hpp"
-#include "view/well.hpp"
 
 namespace blocks {
 
-// How the game stands against the best of its kind.
+// How the game compares with the player's best game of the same kind.
 struct BestComparison {
-  std::string best{};           // as it is written; empty if there is nothing to say
-  std::int64_t best_score = 0;  // to be passed, in a mode that is ranked by it
-  std::optional<Ms> ahead{};    // of the best race, at the latest line
+  // The best result as it is written on the screen. It is empty if there is nothing to show.
+  std::string best{};
+  // The score to beat, in a mode that is ranked by score.
+  std::int64_t best_score = 0;
+  // The lead over the best game at the latest cleared line, in a mode that is ranked by time.
+  std::optional<Ms> ahead{};
+
+  bool operator==(const BestComparison&) const = default;
 };
 
+// The place where a piece should go.
 struct Target {
   Shape shape;
   std::array<Point, 4> cells;
+
+  bool operator==(const Target&) const = default;
 };
 
-// A puzzle's goal and record, which take the place of a game's figures.
+// A puzzle's goal and the player's record, which are shown in place of a game's figures.
 struct PuzzlePanel {
-  TextRows words{};  // each is wrapped
+  // These two are wrapped to the panel's width when they are drawn.
+  TextRows instructions{};
   TextRows advice{};
   TextRow verdict{};
-  Figure figure{};
-  std::vector<Figure> small{};
-  std::vector<Target> targets{};  // the next piece's first
-  int pieces = 0;                 // of the one in play and the previews, those that belong to it
-  int places = 0;                 // for previews, as many as there were at first
+  Figure main_figure{};
+  std::vector<Figure> minor_figures{};
+  // The first target is for the piece in play.
+  std::vector<Target> targets{};
+  // The number of the puzzle's pieces that are left, counting the piece in play but not the hold.
+  int pieces_left = 0;
+  // The size of the NEXT box, which stays the same while the queue runs out.
+  int preview_slots = 0;
   std::optional<Shape> held{};
+
+  bool operator==(const PuzzlePanel&) const = default;
 };
 
-// What a screen adds to the match itself.
 struct Scene {
-  TextRows legend{};  // keys, beside the well if there is room
-  TextRows notes{};   // a hint, or a finesse fault
-  TextRows notes_in_well{};
+  // The list of keys, which is drawn beside the well if there is room.
+  TextRows legend{};
+  // A hint or a finesse fault, in words.
+  TextRows notes{};
   BestComparison comparison{};
-  std::array<TextRows, 2> in_well{};
-  TextRows status{};                   // along one line, as far as they fit
-  TextRows idle_status{};              // takes its place if there is none, and a row to spare
-  std::array<std::string, 2> names{};  // if empty, as the setup has them
-  std::optional<Piece> hint{};
-  const PuzzlePanel* puzzle = nullptr;
-  const Match* rival = nullptr;  // a replay that is being raced
-  int count = 0;                 // of a count-in
-  Ms after_end = 0;              // of the match, whose own clock has stopped
-  bool moving = true;            // false when the clock stands or races, which no effect would suit
-  bool captioned = true;         // with the countdown and the ending; false under a dialog
-  bool hidden = false;           // no pieces on show, as in a pause
-};
+  // Each player's keys, which are drawn inside that player's well at the start of a match.
+  std::array<TextRows, 2> keys_in_well{};
+  // The parts of the status line. Those that do not fit are left out.
+  TextRows status{};
+  // The status line's text when there is nothing else to say and the window has a row to spare.
+  TextRows idle_status{};
+  std::optional<Target> hint{};
+  std::optional<PuzzlePanel> puzzle{};
+  // The number that the count-in after a pause is showing, or 0.
+  int count_in = 0;
+  // The real time since the match ended. The ending effect needs it, as the match's clock stops.
+  Ms time_since_end = 0;
+  // Effects are off while the clock is stopped or sped up.
+  bool show_effects = true;
+  // The countdown and the ending's words are off under a dialog.
+  bool show_captions = true;
+  // The pieces are hidden during a pause, so that a pause is no time to plan.
+  bool hide_pieces = false;
 
-// Each of these returns the insides that it drew, for a piece to be moved in before the next frame.
-std::vector<Inside> draw_scene(Canvas& canvas, const Theme& theme, const Match& match,
-                               const Scene& scene);
-Inside draw_inside(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Match& match,
-                   int side, const Scene& scene);
+  bool operator==(const Scene&) const = default;
+};
 
 }  // namespace blocks

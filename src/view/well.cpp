@@ -19,37 +19,42 @@ void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   canvas.put(well.x, floor, walls.left_corner, style);
   canvas.put(well.right() - 1, floor, walls.right_corner, style);
   if (caption.empty()) return;
-  if (scale == Scale::Half) {  // too narrow for stubs of floor beside it, so it is the floor
-    const Style strong = theme.style(Tone::Strong);
-    const bool rich = theme.display().depth > Depth::Sixteen;
+  // A half-size well is too narrow to show floor beside its caption, so the caption is the floor.
+  if (scale == Scale::Half) {
+    Style text_style = theme.style(Tone::Strong);
+    if (theme.display().depth > Depth::Sixteen)
+      text_style = Style(text_style.fg(), theme.style(Tone::Frame).fg(), kBold);
     const std::string indented = padded_to("", (well.width - text_width(caption)) / 2) + caption;
-    canvas.text(well.x, floor, clipped(padded_to(indented, well.width), well.width),
-                rich ? Style(strong.fg(), theme.style(Tone::Frame).fg(), kBold) : strong);
+    canvas.text(well.x, floor, clipped(padded_to(indented, well.width), well.width), text_style);
     return;
   }
   const std::string spaced = text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
   draw_rows(canvas, theme, {well.x, floor, well.width, 1}, {centred(spaced, Tone::Strong)});
 }
 
-// What comes at the player is a full cell wide, since the wall itself may be red with warning.
+// The garbage meter is a whole cell wide, since the thin wall may already be red as a warning.
 void draw_meter(Canvas& canvas, const Theme& theme, Scale scale, Rect well, Wall wall, int from,
                 int to, Tone tone) {
-  const auto rows = [&](int blocks) {
+  const auto rows_rounded_up = [&](int blocks) {
     return (columns_of(std::min(blocks, kRows), scale) + 1) / 2;
   };
   const Walls& walls = theme.walls();
-  const char32_t threat = tone == Tone::Bad ? U'█' : U'▒';
-  const char32_t glyph = wall == Wall::Left ? threat : walls.meter != 0 ? walls.meter : walls.right;
-  for (int row = rows(from); row < rows(to); ++row)
-    canvas.put(wall == Wall::Left ? well.x : well.right() - 1, well.bottom() - 2 - row, glyph,
-               theme.style(tone));
+  const char32_t garbage_glyph = tone == Tone::Bad ? U'█' : U'▒';
+  const char32_t progress_glyph = walls.meter != 0 ? walls.meter : walls.right;
+  const char32_t glyph = wall == Wall::Left ? garbage_glyph : progress_glyph;
+  const int x = wall == Wall::Left ? well.x : well.right() - 1;
+  const int row_above_floor = well.bottom() - 2;
+  for (int row = rows_rounded_up(from); row < rows_rounded_up(to); ++row)
+    canvas.put(x, row_above_floor - row, glyph, theme.style(tone));
 }
 
 void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, const Rules& rules,
                   Shape shape, Layer layer) {
   Piece piece{shape};
-  const auto height = [&] { return cells(rules, piece).back().y - cells(rules, piece).front().y; };
-  while (height() > 1) ++piece.turn;
+  const auto lies_flat = [&] {
+    return cells(rules, piece).back().y - cells(rules, piece).front().y <= 1;
+  };
+  while (!lies_flat()) ++piece.turn;
   int left = 3;
   int right = 0;
   for (const Point& p : cells(rules, piece)) {
@@ -64,10 +69,10 @@ void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, con
   picture.draw(canvas, theme, scale, {at.x + columns_of(4 - width, scale) / 2, at.y});
 }
 
-void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at, std::string_view rows,
-                 Layer layer) {
+void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at,
+                 std::string_view drawing, Layer layer) {
   Picture picture(rule_sets().front());
-  picture.add_rows(rows, 0, layer);
+  picture.add_drawing(drawing, 0, layer);
   picture.draw(canvas, theme, scale, at);
 }
 

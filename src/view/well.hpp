@@ -1,25 +1,25 @@
-// What stands around a well's picture: its walls, their meters, and pieces shown outside it.
+// A well's walls and their meters, and pieces that are drawn outside a well.
 #pragma once
 
 #include "view/picture.hpp"
 
 namespace blocks {
 
-// The walls and floor, with a caption set into the floor.
+// Draws the walls and the floor, with a caption set into the floor.
 void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
                 Style style, const std::string& caption = "");
 
-// Lights a wall from one height up to another, in blocks.
+// Lights a wall between two heights, which are counted in blocks from the floor.
 enum class Wall { Left, Right };
 void draw_meter(Canvas& canvas, const Theme& theme, Scale scale, Rect well, Wall wall, int from,
                 int to, Tone tone);
 
-// A piece lying flat in a space of 4 by 2 blocks.
+// Draws a piece lying flat, centred in a space of 4 by 2 blocks.
 void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, const Rules& rules,
                   Shape shape, Layer layer);
 
-// Rows from the top, joined by '/', in the letters of a board. It may be as large as one.
-void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at, std::string_view rows,
-                 Layer layer);
+// Draws blocks that are given in the notation of parse_drawing(). They must fit on a board.
+void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at,
+                 std::string_view drawing, Layer layer);
 
 }  // namespace blocks

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "coach/moves.hpp"
-#include "practice/deals.hpp"
+#include "practice/drills.hpp"
 #include "practice/judge.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/pty.hpp"

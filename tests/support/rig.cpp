@@ -25,8 +25,8 @@ void FakeConsole::send(std::string_view bytes) {
 Rig::Rig(const std::string& arguments, Size size, Display display) {
   const CommandLine line = parse_command_line(split(arguments, ' '));
   store.settings.change_for_this_run(line.applied_to(settings()));
-  app_ = std::make_unique<App>(store, display, line.seed);
-  open_first_screen(line, store, app_->router());
+  app_ = std::make_unique<App>(store, display, launch_options(line));
+  open_first_screen(line, app_->context());
   resize(size);
   living.push_back(this);
 }
@@ -43,7 +43,7 @@ void Rig::send(std::string_view bytes) {
   console.pending.input = bytes;
   for (int turn = 0; !done() && (turn < 2 || console.sleeps_until <= console.time); ++turn) {
     if (turn == kMaxTurns) throw Error("the loop never sleeps");
-    app_->turn(console);
+    app_->handle(console.wait(app_->deadline(), app_->watches()), console);
   }
 }
 

@@ -64,7 +64,7 @@ class Rig {
   const Settings& settings() const { return store.settings.get(); }
   const std::vector<std::string>& notices() const { return store.notices.errors(); }
   std::string clipboard() const {
-    return app_->clipboard().all().at(app_->clipboard().all().size() - 1);
+    return app_->context().clipboard.texts().at(app_->context().clipboard.texts().size() - 1);
   }
   const Canvas& canvas() const { return console.screen.canvas(); }
   std::string screen() const { return console.screen.text(); }

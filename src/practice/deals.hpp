@@ -1,4 +1,0 @@
-// Include practice/drills.hpp in place of this header.
-#pragma once
-
-#include "practice/drills.hpp"

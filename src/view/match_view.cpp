@@ -1,0 +1,274 @@
+#include "view/match_view.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "view/wording.hpp"
+
+namespace blocks {
+namespace {
+
+Effects effects_of(const Theme& theme, const Match& match, int side, const Scene& scene) {
+  const Game& game = match.game(side);
+  if (!theme.effects() || !scene.show_effects) return {game, kNoTime};
+  return {game, game.last_change() + match.since_round_over() + scene.time_since_end};
+}
+
+bool row_has_blocks(const Game& game, int y) {
+  return game.engine().board()[y] != Board::value_type{};
+}
+
+Tone ending_tone(const Game& game) {
+  return game.ending() == Ending::ToppedOut ? Tone::Bad : Tone::Good;
+}
+
+TextRow round_caption(const Match& match) {
+  return {"ROUND " + std::to_string(match.round() + 1), Tone::Strong};
+}
+
+// ---- The inside of a well ----
+
+// These are the rows of the board at which words are written in a well.
+constexpr int kHeadlineRow = 3;
+constexpr int kCalloutRow = 4;
+constexpr int kCountdownRow = 5;
+constexpr int kEndingRow = 8;
+constexpr int kNotesRow = 9;
+
+// Writes rows on a strip across the whole well, with a blank row above and below.
+void add_banner(Picture& picture, int top, TextRows rows) {
+  const int columns = 2 * picture.width();
+  rows.insert(rows.begin(), TextRow{});
+  rows.emplace_back();
+  int y = top - 1;
+  for (const TextRow& row : rows) {
+    const std::string indent = padded_to("", (columns - text_width(row.first)) / 2);
+    picture.add_caption(y++, padded_to(indent + row.first, columns), row.first_tone);
+  }
+}
+
+void add_countdown(Picture& picture, const Match& match, const Scene& scene) {
+  constexpr std::array kColors = {Shape::S, Shape::O, Shape::Z};
+  const int round_count = (match.countdown() * 3 + Match::kCountdown - 1) / Match::kCountdown;
+  const int count = std::max(round_count, scene.count_in);
+  if (count == 0 || !scene.show_captions) return;
+  picture.add_lettering(kCountdownRow, std::to_string(count), cell_of(kColors[count - 1]),
+                        Picture::Pixel::Whole);
+}
+
+// The keys stand above the lowest rows, and go once the stack has grown up to them.
+void add_keys(Picture& picture, const Game& game, const TextRows& keys) {
+  constexpr int kWidth = 17;
+  constexpr int kRowsBelow = 4;
+  if (row_has_blocks(game, kRows - kRowsBelow - 1)) return;
+  int y = kRows - kRowsBelow - static_cast<int>(keys.size());
+  for (const TextRow& row : keys)
+    picture.add_caption(y++, padded_to(row.first + row.second, kWidth), Tone::Dim);
+}
+
+// In versus each well tells only its own result, so that no text has to span both.
+TextRows ending_words(const Match& match, int side, int width) {
+  const Game& game = match.game(side);
+  const bool versus = match.setup().mode->versus();
+  if (versus && match.won_round(side))
+    return {{match.setup().online ? "WINNER" : ending_title(match), Tone::Good}};
+  const bool lost_round = versus && match.won_round(1 - side);
+  TextRows rows = {{lost_round ? "OUT" : ending_title(match), ending_tone(game)}};
+  append(rows, wrapped(ending_reason(game), width));
+  return rows;
+}
+
+void add_words(Picture& picture, const Match& match, int side, const Scene& scene,
+               const TextRows& notes) {
+  const bool versus = match.setup().mode->versus();
+  add_keys(picture, match.game(side), scene.keys_in_well[side]);
+  if (versus && match.countdown() > 0 && scene.show_captions)
+    picture.add_caption(kHeadlineRow, round_caption(match).first, Tone::Strong);
+  if (match.round_over()) {
+    if (scene.show_captions)
+      add_banner(picture, kEndingRow, ending_words(match, side, 2 * picture.width()));
+    return;
+  }
+  // Versus has no panel for callouts, so they are written in the well.
+  if (!versus) return;
+  int y = kCalloutRow;
+  for (const Callout& callout : callouts(match.game(side)))
+    picture.add_caption(y++, callout.text, callout.tone);
+  y = std::max(y, kNotesRow);
+  for (const TextRow& note : notes) picture.add_caption(y++, note.first, note.first_tone);
+}
+
+// A half-size cell has no room for the mark of a later target, so only the next one is shown.
+void add_puzzle(Picture& picture, const Effects& effects, Scale scale, const PuzzlePanel& puzzle) {
+  if (scale != Scale::Half && !puzzle.verdict.first.empty())
+    add_banner(picture, kHeadlineRow, {puzzle.verdict});
+  bool is_next = true;
+  for (const Target& target : puzzle.targets) {
+    picture.add_target(effects.as_shown(target.cells), target.shape, is_next);
+    if (scale == Scale::Half) break;
+    is_next = false;
+  }
+}
+
+void add_falling_piece(Picture& picture, const Theme& theme, const Effects& effects,
+                       const Engine& engine) {
+  const Piece& piece = engine.piece();
+  if (theme.ghost() && engine.in_play()) {
+    const Piece ghost = landed(engine.rules(), engine.board(), piece);
+    for (const Point& point : effects.as_shown(cells(engine.rules(), ghost)))
+      picture.add(point, Layer::Ghost, cell_of(piece.shape));
+  }
+  picture.add(piece, Layer::Falling);
+}
+
+// ---- What surrounds the wells ----
+
+Style wall_style(const Theme& theme, const Game& game, const Effects& effects) {
+  constexpr int kDangerRow = 4;
+  constexpr int kWarningRow = 7;
+  if (!game.over() && row_has_blocks(game, kDangerRow)) return theme.style(Tone::Bad);
+  if (!game.over() && row_has_blocks(game, kWarningRow)) return theme.style(Tone::Warn);
+  const std::optional<int> color = effects.wall_color();
+  return color ? theme.ink(*color) : theme.style(Tone::Frame);
+}
+
+// Returns the player's name and the rounds that they have won.
+std::string versus_caption(const Match& match, int side, int width) {
+  constexpr int kMaxRoundsAsDots = 4;
+  const int rounds = match.setup().rounds;
+  std::string wins;
+  if (rounds > kMaxRoundsAsDots) {
+    wins = " " + std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
+  } else {
+    for (int i = 0; i < rounds; ++i) wins += i < match.wins(side) ? " ●" : " ○";
+  }
+  return clipped(match.setup().name_of(side), width - text_width(wins)) + wins;
+}
+
+Meters meters_of(const Game& game) {
+  return {.incoming_rows = game.incoming().rows(),
+          .ready_rows = game.incoming().ready(game.last_change()),
+          .rise_percent = game.mode().garbage == Garbage::Rise ? game.rise_percent() : 0,
+          .done_percent = percent_done(game)};
+}
+
+SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& match, int side,
+                       const Scene& scene) {
+  const Game& game = match.game(side);
+  const Engine& engine = game.engine();
+  const Effects effects = effects_of(theme, match, side, scene);
+  const Rect well = layout.sides[side].well;
+  SidePanels panels{
+      .walls = {.area = well, .style = wall_style(theme, game, effects), .meters = meters_of(game)},
+      .can_hold = engine.can_hold(),
+      .score = engine.score(),
+      .main_figure = main_figure(game),
+      .goal_figure = goal_figure(game),
+      .minor_figures = minor_figures(game),
+      .callouts = callouts(game),
+      .sparks = effects.sparks(layout.scale, well),
+      .attack = effects.attack()};
+  if (theme.shakes()) panels.walls.area.x += effects.shake();
+  if (match.setup().mode->versus()) panels.walls.caption = versus_caption(match, side, well.width);
+  if (!scene.hide_pieces) {
+    panels.held = engine.held();
+    panels.previews.assign(engine.previews().begin(), engine.previews().end());
+  }
+  return panels;
+}
+
+WellWalls rival_walls(const Theme& theme, const Layout& layout, const Game& game) {
+  std::string caption = layout.rival_scale == Scale::Half ? "" : "REPLAY · ";
+  if (game.mode().ranking == Ranking::Time) {
+    caption += std::to_string(std::max(game.goal() - game.progress(), 0)) + " left";
+  } else {
+    caption += with_commas(game.engine().score());
+  }
+  return {layout.sides[1].well, theme.style(Tone::Frame), caption, meters_of(game)};
+}
+
+// A half-size well has no room for letters, so its captions go on the status line.
+TextRows captions_for_status_line(const Match& match) {
+  if (match.round_over())
+    return {{ending_title(match), ending_tone(match.game())}, {ending_reason(match), Tone::Dim}};
+  if (match.setup().mode->versus() && match.countdown() > 0) return {round_caption(match)};
+  return {};
+}
+
+Surroundings surroundings_of(const Theme& theme, const Layout& layout, const Match& match,
+                             Scene scene, const Match* rival) {
+  Surroundings result{.rules = match.setup().rules, .layout = layout};
+  for (int side = 0; side < match.sides(); ++side)
+    result.sides.push_back(side_panels(theme, layout, match, side, scene));
+  if (match.setup().mode->versus()) result.versus_clock = clock_text(match.game().time(), 0);
+  if (rival != nullptr) result.rival = rival_walls(theme, layout, rival->game());
+  if (layout.scale == Scale::Half && scene.show_captions)
+    result.captions = captions_for_status_line(match);
+  result.scene = std::move(scene);
+  return result;
+}
+
+}  // namespace
+
+Picture well_picture(const Theme& theme, Scale scale, const Match& match, int side,
+                     const Scene& scene, const TextRows& notes) {
+  const Engine& engine = match.game(side).engine();
+  Picture picture = Picture::empty_well(engine.rules());
+  if (scene.hide_pieces) return picture;
+
+  const Effects effects = effects_of(theme, match, side, scene);
+  effects.add_stack(picture);
+  effects.add_light(picture, scale);
+  add_countdown(picture, match, scene);
+  if (scale != Scale::Half) add_words(picture, match, side, scene, notes);
+  if (scene.hint && side == 0)
+    picture.add_outline(effects.as_shown(scene.hint->cells), scene.hint->shape);
+  if (scene.puzzle) add_puzzle(picture, effects, scale, *scene.puzzle);
+
+  // A piece that had no room to spawn stays in sight, to show why the game ended.
+  const bool has_piece =
+      engine.top_out() == TopOut::BlockOut || (engine.in_play() && !match.round_over());
+  const bool puzzle_is_out_of_pieces = scene.puzzle && scene.puzzle->pieces_left == 0;
+  if (has_piece && !puzzle_is_out_of_pieces) add_falling_piece(picture, theme, effects, engine);
+  return picture;
+}
+
+void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Scene scene,
+                     const Match* rival) {
+  const Rules& rules = *match.setup().rules;
+  const Layout layout = rival != nullptr ? lay_out_race(canvas.size(), rules)
+                                         : lay_out(canvas.size(), rules, match.sides());
+  // In a short window the status line covers the players' names, so notes go inside the well.
+  TextRows notes_in_well;
+  if (layout.cramped() && match.sides() == 2 && layout.scale != Scale::Half)
+    notes_in_well.swap(scene.notes);
+
+  std::vector<Picture> wells;
+  wells.reserve(layout.sides.size());
+  wells.push_back(well_picture(theme, layout.scale, match, 0, scene, notes_in_well));
+  if (match.sides() == 2) wells.push_back(well_picture(theme, layout.scale, match, 1, scene));
+  if (rival != nullptr) {
+    // The rival's well has no effects, since they would distract from the player's own.
+    const Scene rival_scene{
+        .show_effects = false, .show_captions = rival->over(), .hide_pieces = scene.hide_pieces};
+    wells.push_back(well_picture(theme, layout.rival_scale, *rival, 0, rival_scene));
+  }
+  Surroundings surroundings = surroundings_of(theme, layout, match, std::move(scene), rival);
+
+  const bool repaint = canvas.revision() != canvas_revision_ || surroundings != drawn_surroundings_;
+  if (repaint) {
+    canvas.clear();
+    draw_surroundings(canvas, theme, surroundings);
+  }
+  for (int i = 0; i < std::ssize(wells); ++i) {
+    const bool is_rival = i == match.sides();
+    const Rect walls = is_rival ? layout.sides[i].well : surroundings.sides[i].walls.area;
+    wells[i].draw(canvas, theme, is_rival ? layout.rival_scale : layout.scale,
+                  {walls.x + 1, walls.y}, repaint ? nullptr : &drawn_wells_[i]);
+  }
+  drawn_surroundings_ = std::move(surroundings);
+  drawn_wells_ = std::move(wells);
+  canvas_revision_ = canvas.revision();
+}
+
+}  // namespace blocks
