@@ -46,11 +46,11 @@ void run_screens(const CommandLine& line, Store& store) {
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
   if (line.verb == Verb::Join) wait_until_connected(*app.context().online);
 
-  Terminal terminal(display.answers_queries, display.flow);
+  Terminal terminal(display.answers_queries, display.flow_control);
   run_event_loop(app, terminal);
   terminal.leave();
   // Some writes may still be waiting for another copy of the game to release its lock.
-  store.io_queue.finish();
+  store.io_queue.run_all();
   for (const std::string& text : app.context().clipboard.texts()) print(text + "\n");
 }
 

@@ -27,7 +27,7 @@ struct Tune {
 };
 
 // clang-format off
-constexpr std::array<Tune, kSounds> kTunes = {{
+constexpr std::array<Tune, kSoundCount> kTunes = {{
     {.sound = Sound::Move, .name = "move", .note_ms = 22, .loudness = 0.12,
      .hertz = {880}},
     {.sound = Sound::Lock, .name = "lock", .note_ms = 60, .loudness = 0.30,
@@ -54,8 +54,8 @@ constexpr std::array<Tune, kSounds> kTunes = {{
 // clang-format on
 
 // These are the frequencies of a major scale, in thousandths of its first note's frequency.
-constexpr std::array<int, kHighestStep + 1> kMajorScale = {1000, 1122, 1260, 1335, 1498, 1682,
-                                                           1888, 2000, 2245, 2520, 2670};
+constexpr std::array<int, kMaxPitch + 1> kMajorScale = {1000, 1122, 1260, 1335, 1498, 1682,
+                                                        1888, 2000, 2245, 2520, 2670};
 
 const Tune& tune_of(Sound sound) {
   return *std::find_if(kTunes.begin(), kTunes.end(),
@@ -102,41 +102,41 @@ std::string wav_header(std::uint32_t data_size) {
   return header;
 }
 
-Cue effect_for_clear(const Clear& clear) {
+SoundEffect effect_for_clear(const Clear& clear) {
   if (clear.perfect) return {Sound::Perfect};
-  const int pitch = std::min(clear.combo, kHighestStep);
+  const int pitch = std::min(clear.combo, kMaxPitch);
   if (clear.spin != Spin::None) return {Sound::Spin, pitch};
   return {clear.lines == 4 ? Sound::Quad : Sound::Clear, pitch};
 }
 
 }  // namespace
 
-std::string name_of(Cue effect) {
+std::string name_of(SoundEffect effect) {
   std::string name(tune_of(effect.sound).name);
-  if (effect.step > 0) name += "-" + std::to_string(effect.step);
+  if (effect.pitch > 0) name += "-" + std::to_string(effect.pitch);
   return name;
 }
 
-std::string wav_of(Cue effect) {
+std::string wav_of(SoundEffect effect) {
   const Tune& tune = tune_of(effect.sound);
   std::string samples;
   for (const int hertz : tune.hertz) {
-    if (hertz > 0) append_note(samples, tune, hertz * kMajorScale[effect.step] / 1000);
+    if (hertz > 0) append_note(samples, tune, hertz * kMajorScale[effect.pitch] / 1000);
   }
   samples.append(kBytesPerSample * (kSampleRate * kTrailingSilenceMs / 1000), '\0');
   return wav_header(static_cast<std::uint32_t>(samples.size())) + samples;
 }
 
-std::optional<Cue> cue_for(Action action) {
+std::optional<SoundEffect> sound_effect_for(Action action) {
   if (action == Action::SoftDrop) return std::nullopt;
-  return Cue{action == Action::HardDrop ? Sound::HardDrop : Sound::Move};
+  return SoundEffect{action == Action::HardDrop ? Sound::HardDrop : Sound::Move};
 }
 
-std::optional<Cue> cue_for(const Event& event) {
+std::optional<SoundEffect> sound_effect_for(const Event& event) {
   if (const auto* cleared = event.as<Cleared>()) return effect_for_clear(cleared->clear);
-  if (event.as<Locked>() != nullptr) return Cue{Sound::Lock};
-  if (event.as<LevelReached>() != nullptr) return Cue{Sound::LevelUp};
-  if (event.as<GarbageReceived>() != nullptr) return Cue{Sound::Garbage};
+  if (event.as<Locked>() != nullptr) return SoundEffect{Sound::Lock};
+  if (event.as<LevelReached>() != nullptr) return SoundEffect{Sound::LevelUp};
+  if (event.as<GarbageReceived>() != nullptr) return SoundEffect{Sound::Garbage};
   return std::nullopt;
 }
 

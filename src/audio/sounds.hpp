@@ -23,26 +23,26 @@ enum class Sound {
   Perfect,
   GameOver
 };
-constexpr int kSounds = static_cast<int>(Sound::GameOver) + 1;
+constexpr int kSoundCount = static_cast<int>(Sound::GameOver) + 1;
 
-constexpr int kHighestStep = 10;
+constexpr int kMaxPitch = 10;
 
 // A SoundEffect is a sound at a particular pitch.
-struct Cue {
+struct SoundEffect {
   Sound sound = Sound::Move;
   // The pitch counts steps up a major scale. Line clears rise in pitch as a combo grows.
-  int step = 0;
-  bool operator==(const Cue&) const = default;
+  int pitch = 0;
+  bool operator==(const SoundEffect&) const = default;
 };
 
 // Returns a name for the effect's file, such as "clear", or "clear-3" at a raised pitch.
-std::string name_of(Cue effect);
+std::string name_of(SoundEffect effect);
 
 // Synthesises a complete WAV file: mono, 16 bits, 44.1 kHz.
-std::string wav_of(Cue effect);
+std::string wav_of(SoundEffect effect);
 
 // These return nothing for an action or an event that makes no sound.
-std::optional<Cue> cue_for(Action action);
-std::optional<Cue> cue_for(const Event& event);
+std::optional<SoundEffect> sound_effect_for(Action action);
+std::optional<SoundEffect> sound_effect_for(const Event& event);
 
 }  // namespace blocks

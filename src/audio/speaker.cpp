@@ -23,7 +23,7 @@ constexpr Micros kChildTimeout = 3 * kSecond;
 
 }  // namespace
 
-void Speaker::play(std::optional<Cue> effect) {
+void Speaker::play(std::optional<SoundEffect> effect) {
   if (!enabled_ || !effect) return;
   if (!pending_ || effect->sound >= pending_->sound) pending_ = effect;
 }
@@ -39,7 +39,7 @@ bool Speaker::update(Micros now) {
   reap_children(now);
   if (now < pending_start_time_ || !pending_) return false;
 
-  const Cue effect = *pending_;
+  const SoundEffect effect = *pending_;
   pending_.reset();
   pending_start_time_ = kNever;
 
@@ -64,7 +64,7 @@ void Speaker::reap_children(Micros now) {
   });
 }
 
-void Speaker::write_wav_once(Cue effect, const std::string& path) {
+void Speaker::write_wav_once(SoundEffect effect, const std::string& path) {
   if (std::count(cached_effects_.begin(), cached_effects_.end(), effect) > 0) return;
   cached_effects_.push_back(effect);
   try {
@@ -76,7 +76,7 @@ void Speaker::write_wav_once(Cue effect, const std::string& path) {
   }
 }
 
-bool Speaker::start(Cue effect, Micros now) {
+bool Speaker::start(SoundEffect effect, Micros now) {
   if (program_index_ >= kAudioPrograms.size()) return false;
   const std::string path = path_in(cache_folder_, name_of(effect) + ".wav");
   write_wav_once(effect, path);

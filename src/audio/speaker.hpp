@@ -18,13 +18,13 @@ class Speaker {
   // The WAV files are written to `cache_folder` when they are first played.
   explicit Speaker(std::string cache_folder) : cache_folder_(std::move(cache_folder)) {}
 
-  void turn_on(bool enabled) { enabled_ = enabled; }
+  void set_enabled(bool enabled) { enabled_ = enabled; }
 
   // Asks for an effect, which a later update() starts.
-  void play(std::optional<Cue> effect);
+  void play(std::optional<SoundEffect> effect);
 
   // Stops every sound that is playing.
-  void silence() { children_.clear(); }
+  void stop_all() { children_.clear(); }
 
   // Returns the time at which update() next has work to do.
   Micros deadline() const;
@@ -41,18 +41,18 @@ class Speaker {
   };
 
   void reap_children(Micros now);
-  void write_wav_once(Cue effect, const std::string& path);
+  void write_wav_once(SoundEffect effect, const std::string& path);
   // Returns false if no audio program could be started.
-  bool start(Cue effect, Micros now);
+  bool start(SoundEffect effect, Micros now);
 
   std::string cache_folder_;
   bool enabled_ = false;
-  std::optional<Cue> pending_;
+  std::optional<SoundEffect> pending_;
   Micros pending_start_time_ = kNever;
   Micros last_reap_time_ = 0;
   // This is the index of the first audio program that has not failed.
   std::size_t program_index_ = 0;
-  std::vector<Cue> cached_effects_;
+  std::vector<SoundEffect> cached_effects_;
   std::vector<Child> children_;
 };
 

@@ -66,7 +66,7 @@ std::string to_utf16_bytes(std::string_view text, bool big_endian) {
 
 }  // namespace
 
-Decoded decode_text(std::string bytes) {
+DecodedText decode_text(std::string bytes) {
   Encoding encoding{detect_units(bytes)};
   std::string text = std::move(bytes);
   if (encoding.units != Units::Bytes)
@@ -156,7 +156,7 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
-std::string clipped(std::string_view text, int width) {
+std::string clipped_to_width(std::string_view text, int width) {
   std::string_view unread = text;
   while (!unread.empty()) {
     const std::size_t bytes_that_fit = text.size() - unread.size();

@@ -15,14 +15,14 @@ struct Encoding {
   std::string_view newline = "\n";
 };
 
-struct Decoded {
+struct DecodedText {
   // The text is UTF-8, with LF line ends and no no-break spaces. Invalid bytes are left in it.
   std::string text;
   Encoding encoding;
 };
 
 // Detects the encoding of a file's contents and converts them. encode_text() converts them back.
-Decoded decode_text(std::string bytes);
+DecodedText decode_text(std::string bytes);
 std::string encode_text(std::string_view text, const Encoding& encoding);
 
 std::string from_utf16(std::u16string_view units);
@@ -39,7 +39,7 @@ std::string as_utf8(std::string_view text);
 std::string printable(std::string_view text);
 
 // Returns as much of the start of `text` as fits in `width` terminal cells.
-std::string clipped(std::string_view text, int width);
+std::string clipped_to_width(std::string_view text, int width);
 
 // A player's name is limited in cells, and also in bytes, because combining marks take no cells.
 constexpr int kMaxNameWidth = 20;

@@ -106,7 +106,7 @@ std::string file_error_message(std::string_view verb, const std::string& path, i
 }  // namespace
 
 FileError::FileError(std::string_view verb, const std::string& path, int errno_value)
-    : Error(file_error_message(verb, path, errno_value)), cause(errno_value) {}
+    : Error(file_error_message(verb, path, errno_value)), error_number(errno_value) {}
 
 Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
   std::swap(fd_, other.fd_);
@@ -174,7 +174,7 @@ std::optional<std::string> read_file(const std::string& path, std::size_t limit)
               std::to_string(limit >> 20) + " MiB");
 }
 
-std::optional<std::string> read_start(const std::string& path, std::size_t max_bytes) {
+std::optional<std::string> read_file_start(const std::string& path, std::size_t max_bytes) {
   const Descriptor file = open_for_reading(path);
   std::string bytes(max_bytes, '\0');
   const ssize_t count = read(file.get(), bytes.data(), max_bytes);
@@ -184,7 +184,7 @@ std::optional<std::string> read_start(const std::string& path, std::size_t max_b
 
 // ---- Writing ----
 
-void check_size(const std::string& path, std::size_t size, std::size_t limit) {
+void check_file_size(const std::string& path, std::size_t size, std::size_t limit) {
   if (size <= limit) return;
   throw Error("cannot write " + path + ": it would pass the limit of " +
               std::to_string(limit >> 20) + " MiB");
@@ -195,7 +195,7 @@ void prepare_folder_for(const std::string& path) {
   if (path.empty()) throw FileError("", path, ENOENT);
   make_folder(folder_of(path));
   for (const DatedFile& file : list_files(folder_of(path), kTemporarySuffix)) {
-    const std::time_t age = std::time(nullptr) - file.changed.tv_sec;
+    const std::time_t age = std::time(nullptr) - file.modified.tv_sec;
     if (age > kAbandonedAfterSeconds) unlink(file.path.c_str());
   }
 }
@@ -218,7 +218,7 @@ void append_line(const std::string& path, std::string_view line) {
   write_all(file, path, (unfinished ? " cut\n" : "") + std::string(line));
 }
 
-Replacement::Replacement(const std::string& path) : path_(path) {
+AtomicFile::AtomicFile(const std::string& path) : path_(path) {
   struct stat status {};
   const bool exists = stat(path.c_str(), &status) == 0;
   if (exists && access(path.c_str(), W_OK) != 0) throw FileError("write", path, errno);
@@ -240,12 +240,12 @@ Replacement::Replacement(const std::string& path) : path_(path) {
   if (exists && use_temporary_file) fchmod(file_.get(), status.st_mode & 0777);
 }
 
-Replacement::~Replacement() {
+AtomicFile::~AtomicFile() {
   if (!temporary_path_.empty()) unlink(temporary_path_.c_str());
   sigprocmask(SIG_UNBLOCK, &blocked_signals_, nullptr);
 }
 
-void Replacement::write(std::string_view bytes) {
+void AtomicFile::write(std::string_view bytes) {
   sigset_t pending;
   sigpending(&pending);
   for (const int number : kFatalSignals) {
@@ -255,7 +255,7 @@ void Replacement::write(std::string_view bytes) {
   write_all(file_, path_, bytes);
 }
 
-Descriptor Replacement::commit(Sync sync) {
+Descriptor AtomicFile::commit(Sync sync) {
   if (temporary_path_.empty()) return std::move(file_);
   if (sync == Sync::Yes && fsync(file_.get()) != 0) throw FileError("write", path_, errno);
   if (rename(temporary_path_.c_str(), path_.c_str()) != 0) throw FileError("write", path_, errno);
@@ -266,9 +266,9 @@ Descriptor Replacement::commit(Sync sync) {
 }
 
 void replace_file(const std::string& path, std::string_view bytes, std::size_t limit) {
-  check_size(path, bytes.size(), limit);
+  check_file_size(path, bytes.size(), limit);
   prepare_folder_for(path);
-  Replacement file(path);
+  AtomicFile file(path);
   file.write(bytes);
   file.commit();
 }
@@ -288,12 +288,12 @@ Descriptor lock_folder_of(const std::string& path) {
 bool DatedFile::in_future() const {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
-  return std::tie(changed.tv_sec, changed.tv_nsec) > std::tie(now.tv_sec, now.tv_nsec);
+  return std::tie(modified.tv_sec, modified.tv_nsec) > std::tie(now.tv_sec, now.tv_nsec);
 }
 
 bool DatedFile::operator<(const DatedFile& other) const {
   const auto sort_key = [](const DatedFile& file) {
-    return std::tuple(file.changed.tv_sec, file.changed.tv_nsec, file_name(file.path));
+    return std::tuple(file.modified.tv_sec, file.modified.tv_nsec, file_name(file.path));
   };
   return sort_key(*this) < sort_key(other);
 }
@@ -321,7 +321,7 @@ void copy_date(const std::string& from, const std::string& to) {
 
 // The times start two seconds ago, because a file system's clock may be coarser than the system's.
 // They are a microsecond apart, which preserves the order.
-void date_just_now(const std::vector<DatedFile>& files) {
+void set_dates_to_now(const std::vector<DatedFile>& files) {
   timespec when{};
   when.tv_sec = std::time(nullptr) - 2;
   for (const DatedFile& file : files) {

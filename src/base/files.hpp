@@ -19,7 +19,7 @@ namespace blocks {
 // It also holds the errno value.
 struct FileError : Error {
   FileError(std::string_view verb, const std::string& path, int errno_value);
-  int cause;
+  int error_number;
 };
 
 // This is thrown while another copy of the game holds a folder's lock. A later attempt may succeed.
@@ -71,12 +71,12 @@ bool is_protected(const std::string& path);
 std::optional<std::string> read_file(const std::string& path, std::size_t limit);
 
 // Returns up to `max_bytes` from the start of a file, or nothing if the file cannot be read.
-std::optional<std::string> read_start(const std::string& path, std::size_t max_bytes);
+std::optional<std::string> read_file_start(const std::string& path, std::size_t max_bytes);
 
 // ---- Writing ----
 
 // Throws if `size` is over `limit`, so that the game never writes a file too large to read back.
-void check_size(const std::string& path, std::size_t size, std::size_t limit);
+void check_file_size(const std::string& path, std::size_t size, std::size_t limit);
 
 // Creates the folder that will hold `path`, and deletes any old temporary files that a killed game
 // left there.
@@ -95,12 +95,12 @@ enum class Sync { No, Yes };
 // An AtomicFile writes to a temporary file, which commit() renames over the target, so the target
 // is never half written. A symbolic link stays a link, and the target's permissions are preserved.
 // Signals that would end the program are blocked until the AtomicFile is destroyed.
-class Replacement {
+class AtomicFile {
  public:
-  explicit Replacement(const std::string& path);
-  ~Replacement();
-  Replacement(const Replacement&) = delete;
-  Replacement& operator=(const Replacement&) = delete;
+  explicit AtomicFile(const std::string& path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
 
   // Throws if a blocked signal has arrived, so that Ctrl-C can interrupt a long write.
   void write(std::string_view bytes);
@@ -129,7 +129,7 @@ void replace_file(const std::string& path, std::string_view bytes, std::size_t l
 
 // A DatedFile is a path with its modification time. Older files sort first.
 struct DatedFile {
-  timespec changed;
+  timespec modified;
   std::string path;
 
   bool in_future() const;
@@ -143,6 +143,6 @@ std::vector<DatedFile> list_files(const std::string& folder, std::string_view su
 void copy_date(const std::string& from, const std::string& to);
 
 // Sets the files' modification times to just before the present, in the order given.
-void date_just_now(const std::vector<DatedFile>& files);
+void set_dates_to_now(const std::vector<DatedFile>& files);
 
 }  // namespace blocks

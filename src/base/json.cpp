@@ -194,12 +194,12 @@ const Value& Value::operator[](std::string_view member) const {
 
 const std::string& Value::text() const {
   require_kind(*this, Kind::Text, "a string");
-  return spelling;
+  return content;
 }
 
-int Value::whole(int min, int max) const {
+int Value::integer(int min, int max) const {
   require_kind(*this, Kind::Number, "a number");
-  std::string_view digits = spelling;
+  std::string_view digits = content;
   if (digits.ends_with(".0")) digits.remove_suffix(2);
   // parse_int() accepts no sign, so a negative number is parsed by its magnitude.
   if (digits.starts_with('-') && min < 0) return -parse_int(digits.substr(1), 0, -min);
@@ -208,7 +208,7 @@ int Value::whole(int min, int max) const {
 
 bool Value::boolean() const {
   require_kind(*this, Kind::Boolean, "true or false");
-  return spelling == "true";
+  return content == "true";
 }
 
 const std::vector<Value>& Value::array() const {

@@ -34,7 +34,7 @@ struct Value {
 
   Kind kind = Kind::Null;
   // This holds the characters of a string, or a number or a boolean exactly as it was written.
-  std::string spelling{};
+  std::string content{};
   // These are the elements of an array, or the members of an object.
   std::vector<Value> items{};
   // If this value is a member of an object, this is its key.
@@ -42,11 +42,11 @@ struct Value {
 
   // Returns a null value if this is not an object, or has no such member.
   const Value& operator[](std::string_view member) const;
-  bool null() const { return kind == Kind::Null; }
+  bool is_null() const { return kind == Kind::Null; }
 
   // Each accessor throws an Error if the value is of another kind, or is out of range.
   const std::string& text() const;
-  int whole(int min, int max) const;
+  int integer(int min, int max) const;
   bool boolean() const;
   const std::vector<Value>& array() const;
 };

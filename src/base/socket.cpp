@@ -156,7 +156,7 @@ class TcpClientStream final : public SocketStream {
       fail("the connection was refused: nobody is hosting on port " +
            std::to_string(address_.port));
     } else {
-      fail(lowered(std::strerror(error)));
+      fail(lowercased(std::strerror(error)));
     }
   }
 
@@ -259,7 +259,7 @@ Listener::Listener(const std::string& host, std::optional<int> port) {
   if (error == EADDRINUSE) throw Error(port_text + " is in use; choose another with --port");
   if (error == EADDRNOTAVAIL) throw Error(in_quotes(host) + " is not an address of this machine");
   if (error != 0)
-    throw Error("cannot listen on " + port_text + ": " + lowered(std::strerror(error)));
+    throw Error("cannot listen on " + port_text + ": " + lowercased(std::strerror(error)));
   address_.host = means_every_address(host) ? machine_address() : host;
 }
 

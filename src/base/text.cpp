@@ -35,7 +35,7 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string lowered(std::string_view text) {
+std::string lowercased(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
@@ -79,7 +79,7 @@ std::string joined(const Words& words, std::string_view separator) {
   return text;
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
+std::string count_with_noun(std::int64_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
@@ -99,7 +99,7 @@ int parse_int(std::string_view text, int min, int max) {
 }
 
 int parse_choice(std::string_view text, const Words& choices) {
-  const auto found = std::find(choices.begin(), choices.end(), lowered(text));
+  const auto found = std::find(choices.begin(), choices.end(), lowercased(text));
   if (found == choices.end()) {
     throw Error(in_quotes(text) + " is not one of " + joined(choices, ", ") +
                 did_you_mean(text, choices));
@@ -111,7 +111,7 @@ bool parse_switch(std::string_view text) { return parse_choice(text, {"off", "on
 
 std::string did_you_mean(std::string_view typed, const Words& choices) {
   constexpr std::size_t kMaxLength = 40;
-  const std::string word = lowered(typed.substr(0, kMaxLength));
+  const std::string word = lowercased(typed.substr(0, kMaxLength));
 
   // A longer word may have more mistakes. The dashes in front of an option do not count as letters.
   const std::size_t letters = word.size() - std::min(word.find_first_not_of('-'), word.size());

@@ -23,7 +23,7 @@ constexpr bool is_white_space(char c) { return c == ' ' || (c >= '\t' && c <= '\
 std::string_view trimmed(std::string_view text);
 
 // Changes only ASCII letters.
-std::string lowered(std::string_view text);
+std::string lowercased(std::string_view text);
 
 // Removes everything up to and including the first `separator` from `text`, and returns the part
 // before the separator. If there is no separator, it takes all of `text`.
@@ -39,7 +39,7 @@ std::string joined(const Words& words, std::string_view separator);
 std::string in_quotes(std::string_view text);
 
 // Returns text such as "1 line" or "2 lines".
-std::string counted(std::int64_t count, std::string_view noun);
+std::string count_with_noun(std::int64_t count, std::string_view noun);
 
 // Formats a time in UTC, using a strftime() pattern.
 std::string format_utc(std::time_t time, const char* pattern);
@@ -88,7 +88,7 @@ const auto& row_named(const Table& table, std::string_view name) {
 }
 
 // Returns `index + offset`, wrapped around the ends of a list of `count` items.
-constexpr int cycled(std::ptrdiff_t index, int offset, std::ptrdiff_t count) {
+constexpr int wrapped_index(std::ptrdiff_t index, int offset, std::ptrdiff_t count) {
   return static_cast<int>(((index + offset) % count + count) % count);
 }
 

@@ -35,7 +35,8 @@ GivenPages resolve_board(Fields& given) {
     field = "board";
     check_fits_fumen(rules);
     const StartPosition position =
-        EditorState{&rules, position_on(std::span(pages.all).subspan(pages.chosen))}.playable();
+        EditorState{&rules, position_from_fumen(std::span(pages.all).subspan(pages.chosen))}
+            .playable_position();
     board = format_board(rules, position.board);
     if (given.contains("queue")) return pages;
     given["queue"] = format_queue(position.queue);

@@ -24,7 +24,7 @@ void play_out(LiveMatch& live, const CommandLine& line, int game) {
   for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
     if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
     pieces = std::min(pieces + kPiecesPerReport, line.pieces);
-    live.run(pieces);
+    live.run_headless(pieces);
   }
   if (watched) std::fprintf(stderr, "\r%50s\r", "");
   if (!live.forfeit_reason().empty()) print_error(live.forfeit_reason());
@@ -93,17 +93,17 @@ void run_bot(const CommandLine& line, Store& store) {
     named = match.setup();
     const int lead = match.over() ? match.wins(0) - match.wins(match.sides() - 1) : 0;
     ++(lead > 0 ? tally.won : lead < 0 ? tally.lost : tally.drawn);
-    tally.forfeits += match.forfeited() ? 1 : 0;
+    tally.forfeits += match.forfeited_side() ? 1 : 0;
 
     std::string path;
-    const bool kept = line.games - game < int{Archive::kRecent};
+    const bool kept = line.games - game < int{Archive::kMaxRecentReplays};
     if (kept)
       store.notices.try_or_log(
           [&] { path = store.archive.save_bot_game(live.replay_with_result()); });
     json::Members members = game_json(match, Playback(live.replay_with_result()).verify().empty());
     members.emplace_back("topped_out", json::boolean(match.game().ending() == Ending::ToppedOut));
     members.emplace_back("replay", path.empty() ? "null" : json::text(path));
-    if (match.forfeited()) members.emplace_back("forfeit", json::text(live.forfeit_reason()));
+    if (match.forfeited_side()) members.emplace_back("forfeit", json::text(live.forfeit_reason()));
     games.push_back(json::object(members));
     if (!line.json) print(game_text(match));
   }
@@ -119,7 +119,7 @@ void serve_as_bot(int level) {
   for (std::string line; !bot.done() && read_line(line);) {
     std::string answer;
     try {
-      answer = bot.hear(line);
+      answer = bot.handle_line(line);
     } catch (const Error& error) {
       print_error(printable(error.what()));
     }

@@ -27,7 +27,7 @@ namespace blocks {
 namespace {
 
 std::string game_path(const CommandLine& line, const Store& store) {
-  return line.operands.front() == "last" ? store.archive.last() : line.operands.front();
+  return line.operands.front() == "last" ? store.archive.last_game_path() : line.operands.front();
 }
 
 int verify(const CommandLine& line, const Store& store) {
@@ -58,7 +58,7 @@ Replay from_own_side(Replay replay, const CommandLine& line, const Store& store)
                 (guest ? "1" : "2"));
   if (line.side.value_or(guest ? 1 : 0) == 0) return replay;
   if (setup.sides() == 1) throw Error("--side: the game has only one");
-  return swapped(std::move(replay));
+  return with_sides_swapped(std::move(replay));
 }
 
 void print_review(const CommandLine& line, const Store& store) {
@@ -85,7 +85,7 @@ std::string rivals_path(const CommandLine& line, Store& store) {
   if (!can_be_raced(*category.mode)) throw Error("only sprint, dig and ultra can be raced");
   const std::vector<Score> top = store.scores.get().top(category);
   if (top.empty()) throw Error("there is no best " + name + " to race: finish one first");
-  return store.archive.replay_path(top.front().replay);
+  return store.archive.replay_path(top.front().replay_name);
 }
 
 std::string fumen_to_export(const CommandLine& line, const Store& store) {
@@ -94,10 +94,11 @@ std::string fumen_to_export(const CommandLine& line, const Store& store) {
   if (!line.piece) return fumen_of(replay);
   Playback playback(replay);
   playback.seek_piece(*line.piece - 1);
-  playback.reach_next_piece();
+  playback.skip_to_next_piece();
   if (const int pieces = playback.match().total().pieces; pieces < *line.piece - 1)
-    throw Error("--piece: the game has only " + counted(pieces, "piece"));
-  return fumen_of(*replay.setup.rules, snapshot_position(playback.match(), QueueExtent::ToBagsEnd));
+    throw Error("--piece: the game has only " + count_with_noun(pieces, "piece"));
+  return fumen_of(*replay.setup.rules,
+                  snapshot_position(playback.match(), QueueExtent::ToEndOfBag));
 }
 
 // A recording can be made again from its replay. A fumen may be all that there is of a position.
@@ -111,13 +112,13 @@ void export_game(const CommandLine& line, const Store& store) {
   };
   if (target == "-") return write_to(print);
   if (target.empty()) throw Error("cannot export to '': give a new file's name");
-  const std::string old = is_regular_file(target) ? read_start(target, 200).value_or("?") : "";
+  const std::string old = is_regular_file(target) ? read_file_start(target, 200).value_or("?") : "";
   if (!old.empty() && (line.as_fumen || !is_our_asciicast(old))) {
     throw Error("will not export over " + target +
                 (line.as_fumen ? "" : ", which is not a recording that blocks made") +
                 ": give a new file's name");
   }
-  Replacement file(target);
+  AtomicFile file(target);
   write_to([&](std::string_view text) { file.write(text); });
   file.commit();
 }
@@ -133,15 +134,15 @@ EditorState draft_in(const CommandLine& line) {
   if (line.pages.all.empty()) return state;
   state.pages = std::make_shared<std::vector<FumenPage>>(line.pages.all);
   state.page = line.pages.chosen;
-  state.position.board = position_on(std::span(*state.pages).subspan(state.page)).board;
+  state.position.board = position_from_fumen(std::span(*state.pages).subspan(state.page)).board;
   return state;
 }
 
 // Piped, it can only say what the environment shows.
 void print_facts(const Store& store) {
   const Settings& settings = store.settings.get();
-  TextRows facts = display_facts(overridden(detect_display(environment), settings));
-  append(facts, keyboard_facts("presses only", false));
+  TextRows facts = display_info_rows(apply_display_settings(detect_display(environment), settings));
+  append(facts, keyboard_info_rows("presses only", false));
   for (const TextRow& fact : facts)
     print(padded_to(fact.first, 12) + printable(fact.second) + "\n");
   print("\nThis is not a terminal, so its keys and background could not be asked about.\n");
@@ -192,11 +193,11 @@ void open_first_screen(const CommandLine& line, AppContext& app) {
     case Verb::Replay:
       return open_replay(app, from_own_side(load_replay(game_path(line, store)), line, store));
     case Verb::Race:
-      return open_race(app, std::make_shared<Rival>(load_replay(rivals_path(line, store))));
+      return open_race(app, std::make_shared<RaceOpponent>(load_replay(rivals_path(line, store))));
     case Verb::Doctor: return open_doctor(app);
     case Verb::Drill:
-      if (setup.start.given()) {
-        quiz_from(draft_in(line));  // so that one with no goal is refused here
+      if (setup.start.is_custom()) {
+        make_quiz(draft_in(line));  // so that one with no goal is refused here
         open_editor(app, draft_in(line));
         return open_quiz(app, draft_in(line));
       }

@@ -31,7 +31,7 @@ void export_asciicast(const Replay& replay, const Settings& settings,
                       const std::function<void(std::string_view)>& write) {
   constexpr std::size_t kChunk = 1 << 16;
   const std::string title = category_name(category_of(replay.setup));
-  const Theme theme(overridden({}, settings), settings, *replay.setup.rules);
+  const Theme theme(apply_display_settings({}, settings), settings, *replay.setup.rules);
   Canvas canvas;
   MatchView view;
   Renderer renderer;
@@ -45,7 +45,7 @@ void export_asciicast(const Replay& replay, const Settings& settings,
   text += "\n" + event(0, "\x1b[?25l");
 
   Playback playback(replay);
-  for (Ms time = 0;; time = playback.next_event()) {
+  for (Ms time = 0;; time = playback.next_event_time()) {
     playback.seek(time);
     view.draw(canvas, theme, playback.match(),
               {.status = {{title, Tone::Dim}},

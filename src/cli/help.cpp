@@ -13,7 +13,7 @@ void add_entry(std::string& text, const std::string& term, std::string_view mean
   constexpr int kColumn = 22;
   std::string lead = "  " + term;
   if (text_width(lead) >= kColumn - 1) text += std::exchange(lead, "") + "\n";
-  for (const TextRow& row : wrapped(meaning, 79 - kColumn))
+  for (const TextRow& row : wrapped_rows(meaning, 79 - kColumn))
     text += padded_to(std::exchange(lead, ""), kColumn) + row.first + "\n";
 }
 
@@ -23,7 +23,7 @@ void add_flag(std::string& text, const Flag& flag) {
 
 void add_names(std::string& text, std::string_view heading, const Words& names) {
   text += joined({"\n", heading, "\n"}, "");
-  for (const TextRow& row : wrapped("--" + joined(names, " --"), 77))
+  for (const TextRow& row : wrapped_rows("--" + joined(names, " --"), 77))
     text += "  " + row.first + "\n";
 }
 
@@ -31,7 +31,8 @@ std::string settings_help() {
   std::string text = "Settings, as flags for one run. The config file takes the same names:\n";
   std::string keys;
   for (const Setting& row : setting_table()) {
-    const std::string initial = row.initial.empty() ? "" : " (" + std::string(row.initial) + ")";
+    const std::string initial =
+        row.default_value.empty() ? "" : " (" + std::string(row.default_value) + ")";
     if (row.kind == Setting::Kind::PieceColor) continue;
     if (row.kind != Setting::Kind::KeyList) {
       add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
@@ -51,7 +52,7 @@ bool applies(const Flag& flag, const Subcommand& topic) {
   if (std::find(flag.verbs.begin(), flag.verbs.end(), topic.verb) == flag.verbs.end()) return false;
   const Mode* mode =
       find_row(modes(), topic.verb == Verb::Analyze ? modes().front().name : topic.name);
-  return mode == nullptr || mode_takes(*mode, flag.name);
+  return mode == nullptr || mode_accepts_field(*mode, flag.name);
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ std::string help_text() {
       "blocks: a falling-block game for the terminal\n\n"
       "Usage: blocks [MODE | COMMAND] [FLAG...]\n"
       "With neither, it shows the title screen: Enter plays, and ? lists the keys.\n\nModes:\n";
-  for (const Mode& mode : modes()) add_entry(text, std::string(mode.name), mode.about);
+  for (const Mode& mode : modes()) add_entry(text, std::string(mode.name), mode.description);
   text += "\nCommands:\n";
   for (const Subcommand& command : subcommands())
     add_entry(text, joined({command.name, command.operands}, " "), command.help);
@@ -82,13 +83,15 @@ std::string help_text(const Subcommand& topic) {
                              topic.operands, " [FLAG...]\n", topic.help, ".\n"},
                             "");
   if (const Mode* mode = find_row(modes(), topic.name))
-    text += joined({"It plays by ", mode->rules, " rules, unless --rules says otherwise.\n"}, "");
+    text += joined(
+        {"It plays by ", mode->default_rules, " rules, unless --rules says otherwise.\n"}, "");
   if (topic.operands.starts_with("GAME"))
     text += "GAME is a replay file, or 'last' for the latest game.\n";
   if (topic.operands == "[MODE]")
     text += "MODE is one of " + joined(names_of(modes()), ", ") + ".\n";
   if (topic.verb == Verb::Drill) {
-    for (const TextRow& row : wrapped("NAME is one of " + joined(drill_names(), ", ") + ".", 79))
+    for (const TextRow& row :
+         wrapped_rows("NAME is one of " + joined(drill_names(), ", ") + ".", 79))
       text += row.first + "\n";
   }
   if (topic.verb == Verb::Export)

@@ -12,7 +12,7 @@ bool HeadlessSession::done() const {
   // A player stays until the result is confirmed, since the other end may still need the last
   // moves.
   const bool spectating = !session_.side();
-  return spectating || session_.confirmed() || !session_.connected();
+  return spectating || session_.result_confirmed() || !session_.connected();
 }
 
 std::vector<Watch> HeadlessSession::watches() const {
@@ -23,7 +23,7 @@ std::vector<Watch> HeadlessSession::watches() const {
 
 void HeadlessSession::handle(const Console::Events& events, const Console& console) {
   cancelled_ = events.ended;
-  session_.work(console.now());
+  session_.update(console.now());
   LiveMatch* live = session_.match() ? session_.match()->live() : nullptr;
   bot_is_thinking_ = live != nullptr && live->think();
 }
@@ -34,8 +34,8 @@ OnlineSessionPtr start_headless_match(const CommandLine& line, const Store& stor
   OnlineSessionPtr session = line.verb == Verb::Host
                                  ? host_session(connection, line.setup, settings, line.seed)
                                  : join_session(connection, line.setup.players[0], settings);
-  if (session->hosting()) print_error("waiting for: " + connection.join_line());
-  session->play_only_once();
+  if (session->hosting()) print_error("waiting for: " + connection.join_command());
+  session->decline_rematches();
   return session;
 }
 
@@ -44,7 +44,7 @@ int finish_headless_match(OnlineSession& session, bool cancelled, Store& store) 
   const OnlineResultPtr result = session.result();
   if (!result) throw Error(cancelled ? "cancelled" : session.disconnect_reason());
   store.games.save_online_match(result);
-  store.io_queue.finish();
+  store.io_queue.run_all();
 
   Playback playback(result->replay);
   const bool verified = playback.verify().empty();

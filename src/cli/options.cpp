@@ -97,7 +97,7 @@ Fields read_arguments(const Words& arguments, CommandLine& line) {
     try {
       setting->set(trial, value);
       if (setting->kind == Setting::Kind::KeyList)
-        claim_named_keys(trial.bindings, setting->binding, named);
+        claim_keys_set_by_player(trial.bindings, setting->binding, named);
     } catch (const Error& error) {
       throw Error(written + ": " + error.what());
     }
@@ -172,7 +172,8 @@ void read_meeting(CommandLine& line, Fields& given) {
   ConnectOptions& connection = line.connection;
   read_field(given, "port",
              [&](const std::string& text) { connection.port = parse_int(text, 0, 65535); });
-  read_field(given, "code", [&](const std::string& text) { connection.code = checked_code(text); });
+  read_field(given, "code",
+             [&](const std::string& text) { connection.code = parse_join_code(text); });
   for (const auto& [name, field] :
        {std::pair("listen", &connection.listen), {"via", &connection.via}}) {
     read_field(given, name, [to = field](const std::string& text) {
@@ -187,7 +188,7 @@ void read_meeting(CommandLine& line, Fields& given) {
   if (connection.watching && (given.contains("player") || given.contains("handicap")))
     throw Error("watch: a spectator takes no --player or --handicap");
   if (line.json && !connection.watching &&
-      lowered(given.contains("player") ? given["player"] : "human") == "human")
+      lowercased(given.contains("player") ? given["player"] : "human") == "human")
     throw Error("json: it needs a bot to play, such as --player 5");
   read_field(given, "handicap", [&](const std::string& text) {
     given["player-handicap"] = std::to_string(parse_int(text, 0, kMaxHandicap));
@@ -197,7 +198,7 @@ void read_meeting(CommandLine& line, Fields& given) {
 
 void read_outside_bot(CommandLine& line, Fields& given) {
   constexpr Ms kLongest = 10'000;
-  if (lowered(given.contains("opponent") ? given["opponent"] : "") == "outside")
+  if (lowercased(given.contains("opponent") ? given["opponent"] : "") == "outside")
     throw Error("opponent: an outside bot comes with --opponent-command");
   if (!given.contains("opponent-command")) {
     for (const char* name : {"opponent-pace", "opponent-think"}) {
@@ -259,7 +260,7 @@ std::span<const Subcommand> subcommands() { return kSubcommands; }
 
 std::vector<Subcommand> first_words() {
   std::vector<Subcommand> all(kSubcommands.begin(), kSubcommands.end());
-  for (const Mode& mode : modes()) all.push_back({mode.name, Verb::Play, "", mode.about});
+  for (const Mode& mode : modes()) all.push_back({mode.name, Verb::Play, "", mode.description});
   return all;
 }
 
@@ -373,10 +374,10 @@ Settings CommandLine::applied_to(Settings in_force) const {
 CommandLine parse_command_line(const Words& arguments) {
   CommandLine line;
   Fields given = read_arguments(arguments, line);
-  const bool help_first = !line.operands.empty() && lowered(line.operands.front()) == "help";
+  const bool help_first = !line.operands.empty() && lowercased(line.operands.front()) == "help";
   if (help_first || given.contains("help")) {
     if (help_first) line.operands.erase(line.operands.begin());
-    const bool settings = !line.operands.empty() && lowered(line.operands.front()) == "settings";
+    const bool settings = !line.operands.empty() && lowercased(line.operands.front()) == "settings";
     if (!line.operands.empty())
       line.topic = subcommand_named(settings ? "config" : line.operands.front());
     line.verb = Verb::Help;

@@ -26,7 +26,8 @@ std::string as_lines(const TextRows& rows, int width) {
 
 json::Members totals_json(const Totals& totals) {
   const auto per_piece = [&](std::int64_t count) {
-    return totals.keyed_pieces > 0 ? ratio_text(count, totals.keyed_pieces, 3) : "null";
+    return totals.pieces_with_key_counts > 0 ? ratio_text(count, totals.pieces_with_key_counts, 3)
+                                             : "null";
   };
   return {{"games", json::number(totals.games)},
           {"time_ms", json::number(totals.time)},
@@ -41,12 +42,12 @@ std::string career_json(const CategoryStats& career) {
   std::vector<std::string> averages;
   std::vector<std::string> weeks;
   std::vector<std::string> faults;
-  bests.reserve(career.bests.size());
-  for (const Score& best : career.bests)
+  bests.reserve(career.personal_bests.size());
+  for (const Score& best : career.personal_bests)
     bests.push_back(object({{"date", text(best.date)},
                             {"score", number(best.score)},
                             {"time_ms", number(best.time)}}));
-  for (const std::size_t games : kAverages) {
+  for (const std::size_t games : kAverageGameCounts) {
     if (const auto average = career.average_of_last(games))
       averages.push_back(object({{"games", number(games)}, {"result", number(*average)}}));
   }
@@ -83,7 +84,7 @@ std::string stats_text(const std::vector<CategoryStats>& careers) {
   std::string text = careers.empty() ? "No game has been finished yet.\n" : "";
   for (const CategoryStats& career : careers) {
     TextRows rows = summary_rows(career);
-    append(rows, best_rows(career, kListed));
+    append(rows, personal_best_rows(career, kListed));
     rows.emplace_back();
     append(rows, week_rows(career, kListed, kWidth));
     append(rows, fault_rows(career, kListed / 2));
@@ -103,11 +104,11 @@ std::string review_text(const std::vector<Finding>& findings, const Bindings& bi
   std::string text = findings.empty() ? std::string(kNothingToFix) + "\n" : "";
   for (const Finding& finding : findings) {
     text += padded_to(std::string(name_of(finding.kind)), 8) + right_aligned(finding.cost, 9) +
-            "  " + sentence_of(finding, bindings) + "\n";
-    if (!finding.better.empty())
-      text +=
-          padded_to("", 19) + "Better: " + keys_text(finding.keys, bindings) + "\n" +
-          drawn(finding.engine.rules(), finding.engine.board(), finding.better[0].placement.piece);
+            "  " + finding_text(finding, bindings) + "\n";
+    if (!finding.better_moves.empty())
+      text += padded_to("", 19) + "Better: " + keys_text(finding.keys, bindings) + "\n" +
+              drawn(finding.engine.rules(), finding.engine.board(),
+                    finding.better_moves[0].placement.piece);
   }
   return text;
 }
@@ -116,9 +117,9 @@ std::string review_json(const std::vector<Finding>& findings, const Bindings& bi
   using namespace json;
   std::vector<std::string> all(findings.size());
   std::transform(findings.begin(), findings.end(), all.begin(), [&](const Finding& finding) {
-    return object({{"piece", number(finding.piece)},
+    return object({{"piece", number(finding.piece_number)},
                    {"kind", text(name_of(finding.kind))},
-                   {"reason", text(sentence_of(finding, bindings))},
+                   {"reason", text(finding_text(finding, bindings))},
                    {"cost", text(finding.cost)}});
   });
   return object({{"findings", array(all)}});
@@ -139,8 +140,8 @@ std::string game_text(const Match& match) {
   const bool named = match.setup().mode->versus() &&
                      !match.setup().players[match.won_round(0) ? 0 : 1].name.empty();
   const std::size_t name = named ? title.rfind(' ') + 1 : 0;  // which keeps its capitals
-  return text + title.substr(0, name) + lowered(title.substr(name)) + ", " + ending_reason(match) +
-         "\n";
+  return text + title.substr(0, name) + lowercased(title.substr(name)) + ", " +
+         ending_reason(match) + "\n";
 }
 
 json::Members game_json(const Match& match, bool ok) {
@@ -158,7 +159,7 @@ json::Members game_json(const Match& match, bool ok) {
                      {"level", number(engine.level())},
                      {"pieces", number(stats.pieces)},
                      {"time_ms", number(match.time())},
-                     {"finesse_faults", number(stats.faults)},
+                     {"finesse_faults", number(stats.finesse_faults)},
                      {"attack", number(stats.attack)},
                      {"board", text(format_board(engine.rules(), engine.board()))}};
   if (match.setup().mode->versus())
@@ -176,10 +177,11 @@ std::string scores_text(const Scores& scores) {
                "");
     text += as_lines(score_rows(scores.top(category), kWidth), kWidth) + "\n";
   }
-  const TextRows records = record_rows(scores);
+  const TextRows records = bot_record_rows(scores);
   TextRows played;
   for (int level = 1; level <= kMaxBotLevel; ++level) {
-    if (!scores.record(level).replay.empty()) played.push_back(records[level - 1]);
+    if (!scores.record_against_bot(level).last_replay_name.empty())
+      played.push_back(records[level - 1]);
   }
   if (!played.empty()) text += "versus\n" + as_lines(played, 26);
   return text.empty() ? "No scores yet.\n" : text;
@@ -190,7 +192,7 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
   std::vector<std::string> entries;
   for (const Category& category : scores.categories()) {
     for (const Score& game : scores.top(category)) {
-      entries.push_back(object({{"name", text(game.name)},
+      entries.push_back(object({{"name", text(game.player_name)},
                                 {"rules", text(category.rules->name)},
                                 {"mode", text(category.mode->name)},
                                 {"goal", number(category.goal)},
@@ -199,7 +201,7 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
                                 {"lines", number(game.lines)},
                                 {"time_ms", number(game.time)},
                                 {"date", text(game.date)},
-                                {"replay", text(archive.replay_path(game.replay))}}));
+                                {"replay", text(archive.replay_path(game.replay_name))}}));
     }
   }
   return array(entries);
@@ -207,7 +209,7 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
 
 std::string analysis_text(const Game& game) {
   constexpr std::size_t kDrawn = 5;
-  const std::vector<Candidate> candidates = analyze(game);
+  const std::vector<Candidate> candidates = rank_placements(game);
   if (candidates.empty()) return "The piece has no room to enter.\n";
   std::string text = format_queue({&game.engine().piece().shape, 1}) + " has " +
                      std::to_string(candidates.size()) + " placements. The best:\n";
@@ -215,7 +217,7 @@ std::string analysis_text(const Game& game) {
     const auto& [placement, keys, value] = candidates[i];
     text += joined({"\n", std::to_string(i + 1), ". ", key_names(keys)}, "");
     const std::string spin =
-        placement.spin == Spin::None ? "" : lowered(clear_name({0, placement.spin})) + ", ";
+        placement.spin == Spin::None ? "" : lowercased(clear_name({0, placement.spin})) + ", ";
     text += "  (" + spin + "value " + std::to_string(value) + ")\n" +
             drawn(game.engine().rules(), game.engine().board(), placement.piece);
   }
@@ -225,7 +227,7 @@ std::string analysis_text(const Game& game) {
 std::string analysis_json(const Game& game) {
   using namespace json;
   std::vector<std::string> entries;
-  for (const auto& [placement, keys, value] : analyze(game)) {
+  for (const auto& [placement, keys, value] : rank_placements(game)) {
     entries.push_back(object({{"cells", cells_json(game.engine().rules(), placement.piece)},
                               {"keys", keys_json(keys)},
                               {"spin", text(kSpinNames[static_cast<int>(placement.spin)])},

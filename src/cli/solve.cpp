@@ -50,9 +50,9 @@ std::vector<int> heights_to_try(const Solver& solver, const Position& position, 
 std::string no_height_reason(const Position& position, int wanted) {
   const Rules& rules = *position.rules;
   const int high = height_of(position.stack.grid, rules.width);
-  const int most = wanted > 0 ? wanted : EmptyCellRules(rules).most_rows();
+  const int most = wanted > 0 ? wanted : EmptyCellRules(rules).max_rows();
   if (high > most)
-    return "the stack is " + counted(high, "row") + " high, and the limit is " +
+    return "the stack is " + count_with_noun(high, "row") + " high, and the limit is " +
            std::to_string(most);
   Position endless = position;
   endless.previews.resize(Dealer::kMaxGiven);
@@ -82,7 +82,7 @@ std::string share_solved(const CommandLine& line, const Rules& rules) {
   const int length = std::max(needed + (rules.hold && !start.held ? 1 : 0), 1);
   const std::int64_t total = pattern.count(pattern.length());
   const std::int64_t queues = pattern.count(length);
-  if (queues > kMaxQueues || total == Pattern::kCountless)
+  if (queues > kMaxQueues || total == Pattern::kMaxCount)
     throw Error("the pattern has more than " + with_commas(kMaxQueues) + " queues to try");
 
   ProgressLine progress;
@@ -102,7 +102,7 @@ std::string share_solved(const CommandLine& line, const Rules& rules) {
         progress.show(with_commas(number) + " of " + with_commas(queues) + " queues tried, " +
                       with_commas(solved) + " solved");
     }
-    solved += lately.keep(key, solver.solved()) ? 1 : 0;
+    solved += lately.store(key, solver.solved()) ? 1 : 0;
   }
   const std::string share = ratio_text(100 * solved, queues, 2);
   solved *= total / queues;
@@ -119,7 +119,7 @@ std::string solution_found(const CommandLine& line, const Rules& rules) {
   const std::vector<int> heights = heights_to_try(solver, position, line.height);
   ProgressLine progress;
   for (solver.start(position, heights); !solver.done(); solver.think()) {
-    if (progress.due()) progress.show("searched " + std::to_string(solver.percent()) + "%");
+    if (progress.due()) progress.show("searched " + std::to_string(solver.percent_done()) + "%");
   }
 
   Board board = line.setup.start.board;
@@ -146,11 +146,11 @@ std::string solution_found(const CommandLine& line, const Rules& rules) {
            "\n";
   }
   if (solver.solved())
-    return "A perfect clear in " + counted(std::ssize(entries), "piece") + ":\n" + text;
+    return "A perfect clear in " + count_with_noun(std::ssize(entries), "piece") + ":\n" + text;
   if (heights.empty())
     return "There is no perfect clear: " + no_height_reason(position, line.height) + ".\n";
   return "There is no perfect clear of " + std::string(line.height > 0 ? "" : "up to ") +
-         counted(heights.back(), "row") + " with those pieces.\n";
+         count_with_noun(heights.back(), "row") + " with those pieces.\n";
 }
 
 }  // namespace
@@ -158,9 +158,9 @@ std::string solution_found(const CommandLine& line, const Rules& rules) {
 std::string solve(const CommandLine& line) {
   Rules rules = *line.setup.rules;
   rules.half_turn = rules.half_turn && line.half_turns;
-  if (const int most = EmptyCellRules(rules).most_rows(); line.height > most)
+  if (const int most = EmptyCellRules(rules).max_rows(); line.height > most)
     throw Error("--height: the " + std::string(rules.name) + " well is solved up to " +
-                counted(most, "row"));
+                count_with_noun(most, "row"));
   return line.setup.start.pattern.empty() ? solution_found(line, rules) : share_solved(line, rules);
 }
 

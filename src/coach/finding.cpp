@@ -34,14 +34,14 @@ void read_inputs(PlayedPiece& played, std::span<const Input> inputs, Ms spawn_ti
 
 std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay) {
   const Match& match = playback.match();
-  if (!playback.reach_next_piece()) return std::nullopt;
+  if (!playback.skip_to_next_piece()) return std::nullopt;
   PlayedPiece played{.number = match.total().pieces + 1,
                      .round = match.round(),
                      .engine = match.game().engine(),
                      .position = position_of(match.game())};
   const Ms spawn_time = match.time();
   const int keys_before = match.total().keys;
-  const std::size_t first_input = playback.inputs_done();
+  const std::size_t first_input = playback.inputs_applied();
 
   const std::optional<Locked> lock = playback.play_to_lock();
   if (!lock) return std::nullopt;
@@ -53,7 +53,7 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
   played.ending = game.ending();
   played.duration = match.time() - spawn_time;
   played.key_presses = match.total().keys - keys_before;
-  const std::size_t input_count = playback.inputs_done() - first_input;
+  const std::size_t input_count = playback.inputs_applied() - first_input;
   read_inputs(played, std::span(replay.inputs).subspan(first_input, input_count), spawn_time);
   return played;
 }

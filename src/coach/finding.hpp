@@ -43,7 +43,7 @@ struct Finding {
 
   Kind kind;
   // Pieces are numbered from 1. A finding about several pieces names the worst example.
-  int piece;
+  int piece_number;
   // The sentence that explains the finding to the player.
   std::string reason{};
   // The cost as the player sees it, such as "9 pieces", "1.2 s" or "4 rows".
@@ -54,9 +54,9 @@ struct Finding {
 
   // The game at the moment when the piece spawned. Both lists of moves start from there.
   Engine engine;
-  std::vector<Move> played{};
+  std::vector<Move> played_moves{};
   // This list is empty for a finesse fault or a pause, where the placement was not the problem.
-  std::vector<Move> better{};
+  std::vector<Move> better_moves{};
   // The keys for the first better move or, for a finesse fault, the shortest keys for the piece.
   Keys keys{};
   // The holes that the first played move created.

@@ -24,7 +24,7 @@ std::string seconds_text(Ms time) {
 
 int extra_keys(const PlayedPiece& played) {
   const std::optional<FinesseFault>& fault = played.lock.fault;
-  return fault ? fault->used - static_cast<int>(fault->shorter.size()) : 0;
+  return fault ? fault->keys_used - static_cast<int>(fault->shortest_keys.size()) : 0;
 }
 
 // Returns a piece's cells relative to its first cell, so that rotations can be compared.
@@ -53,20 +53,20 @@ std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
     reason = "Piece " + number + ": a pause of " + seconds_text(worst_piece.longest_wait) +
              " on the " + letter;
   }
-  if (clean_moves_in(worst_piece.position).empty()) reason += ", with no clean place for it";
+  if (find_clean_moves(worst_piece.position).empty()) reason += ", with no clean place for it";
   return reason;
 }
 
 Finding habit_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::string reason,
                       Ms time_lost, int occurrences) {
   return {.kind = kind,
-          .piece = worst_piece.number,
+          .piece_number = worst_piece.number,
           .reason = std::move(reason),
           .cost = seconds_text(time_lost),
           .time_lost = time_lost,
           .occurrences = occurrences,
           .engine = worst_piece.engine,
-          .played = {worst_piece.move}};
+          .played_moves = {worst_piece.move}};
 }
 
 }  // namespace
@@ -119,10 +119,10 @@ Finding Habits::finesse_finding(const FaultGroup& group) const {
       group.count * extra_keys(group.worst_piece) > group.total_extra_keys;
   std::string reason = drop_position_text(group.position) + " took ";
   if (key_counts_differ) reason += "up to ";
-  reason += counted(fault.used, "key");
+  reason += count_with_noun(fault.keys_used, "key");
   if (group.count > 1) reason += ", " + std::to_string(group.count) + " times";
   const std::string keys_needed =
-      fault.shorter.empty() ? "a drop alone" : std::to_string(fault.shorter.size());
+      fault.shortest_keys.empty() ? "a drop alone" : std::to_string(fault.shortest_keys.size());
   reason += "; " + keys_needed + " will do";
 
   // Each extra key costs this player's average time per key.
@@ -130,7 +130,7 @@ Finding Habits::finesse_finding(const FaultGroup& group) const {
       static_cast<Ms>(group.total_extra_keys * key_time_ / std::max<std::int64_t>(key_count_, 1));
   Finding finding =
       habit_finding(Finding::Kind::Finesse, group.worst_piece, reason, time_lost, group.count);
-  finding.keys = fault.shorter;
+  finding.keys = fault.shortest_keys;
   finding.keys.push_back(Action::HardDrop);
   return finding;
 }

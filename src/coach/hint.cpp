@@ -13,26 +13,27 @@ constexpr int kMinReadyRowsForQuads = 2;
 
 bool has_t_spin_slot(const Rules& rules, const Grid& grid) {
   const bool rules_have_spins = rules.scoring == Scoring::Guideline;
-  return rules_have_spins && has_spin_slot(grid);
+  return rules_have_spins && has_t_spin_slot(grid);
 }
 
 }  // namespace
 
-Strategy players_strategy(const Position& position) {
+Strategy infer_strategy(const Position& position) {
   const Rules& rules = *position.rules;
   const Grid& grid = position.stack.grid;
   if (position.digging) return Strategy::Dig;
   const int free_rows = kRows - height_of(grid, rules.width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || free_rows < kRoomToBuild) return Strategy::Survive;
+  if (position.gravity == Gravity::Instant || free_rows < kMinFreeRowsToAttack)
+    return Strategy::Survive;
   if (has_t_spin_slot(rules, grid)) return Strategy::Attack;
-  if (holes_in(grid) > 0) return Strategy::Dig;
+  if (count_holes(grid) > 0) return Strategy::Dig;
   const bool mode_rewards_quads = position.strategy != Strategy::Survive;
-  const bool stacking_for_quad = ready_rows(grid, rules.width) >= kMinReadyRowsForQuads;
+  const bool stacking_for_quad = quad_ready_rows(grid, rules.width) >= kMinReadyRowsForQuads;
   return mode_rewards_quads || stacking_for_quad ? Strategy::Quads : Strategy::Survive;
 }
 
 // The reasons are tested in order of importance, and the first that applies is returned.
-std::string reason_for(const Position& position, const Move& move) {
+std::string describe_move(const Position& position, const Move& move) {
   const Rules& rules = *position.rules;
   const Grid& before = position.stack.grid;
   Grid after = before;
@@ -43,15 +44,16 @@ std::string reason_for(const Position& position, const Move& move) {
   if (lines > 0 && move.placement.spin != Spin::None) return "spins the T in";
   if (lines == 4) return "clears four rows";
   if (count_bottom_rows(cleared_rows, position.stack.garbage) > 0) return "clears garbage";
-  if (holes_in(after) < holes_in(before)) return lines > 0 ? "uncovers a hole" : "fills a hole";
+  if (count_holes(after) < count_holes(before))
+    return lines > 0 ? "uncovers a hole" : "fills a hole";
   if (position.strategy == Strategy::Attack && has_t_spin_slot(rules, after))
-    return has_spin_slot(before) ? "keeps the T's slot" : "sets up a T-spin";
+    return has_t_spin_slot(before) ? "keeps the T's slot" : "sets up a T-spin";
   if (lines > 0) return lines == 1 ? "clears a row" : "clears " + std::to_string(lines) + " rows";
-  if (!holes_made(rules, before, move.placement.piece).empty())
-    return clean_moves_in(position).empty() ? "nothing fits cleanly" : "suits the next pieces";
+  if (!holes_created(rules, before, move.placement.piece).empty())
+    return find_clean_moves(position).empty() ? "nothing fits cleanly" : "suits the next pieces";
 
-  const int ready_before = ready_rows(before, rules.width);
-  const bool keeps_well = ready_before > 0 && ready_rows(after, rules.width) >= ready_before;
+  const int ready_before = quad_ready_rows(before, rules.width);
+  const bool keeps_well = ready_before > 0 && quad_ready_rows(after, rules.width) >= ready_before;
   if (keeps_well && position.strategy == Strategy::Quads) return "keeps the well open";
   return "covers no hole";
 }

@@ -9,9 +9,9 @@ namespace blocks {
 
 // Returns the strategy that suits the mode and the way that the player is already stacking. A hint
 // thus saves a T-slot for a T-spin and a well for an I, even if the bot would not have built them.
-Strategy players_strategy(const Position& position);
+Strategy infer_strategy(const Position& position);
 
 // Says in a few words what a move achieves, such as "keeps the well open".
-std::string reason_for(const Position& position, const Move& move);
+std::string describe_move(const Position& position, const Move& move);
 
 }  // namespace blocks

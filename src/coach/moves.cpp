@@ -9,11 +9,11 @@ namespace blocks {
 namespace {
 
 // Returns the row of a column's highest filled cell, or kRows if the column is empty.
-int top_row_of(Column column) { return std::countr_zero(column) - kSky; }
+int top_row_of(Column column) { return std::countr_zero(column) - kRowsAboveBoard; }
 
 }  // namespace
 
-std::vector<Move> moves_in(const Position& position) {
+std::vector<Move> legal_moves(const Position& position) {
   const Rules& rules = *position.rules;
   std::vector<Move> moves;
   std::vector<Placement> placements;
@@ -30,19 +30,19 @@ std::vector<Move> moves_in(const Position& position) {
   return moves;
 }
 
-std::vector<Move> clean_moves_in(const Position& position) {
-  std::vector<Move> moves = moves_in(position);
+std::vector<Move> find_clean_moves(const Position& position) {
+  std::vector<Move> moves = legal_moves(position);
   std::erase_if(moves, [&](const Move& move) {
-    return !holes_made(*position.rules, position.stack.grid, move.placement.piece).empty();
+    return !holes_created(*position.rules, position.stack.grid, move.placement.piece).empty();
   });
   return moves;
 }
 
-std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece& piece) {
+std::vector<Point> holes_created(const Rules& rules, const Grid& grid, const Piece& piece) {
   // Grid::fill() would remove full rows, but the holes are wanted in the rows of `grid`.
   Grid with_piece = grid;
   for (const Point& cell : cells(rules, piece))
-    with_piece.columns[cell.x] |= Column{1} << (cell.y + kSky);
+    with_piece.columns[cell.x] |= Column{1} << (cell.y + kRowsAboveBoard);
   const Column full_rows = with_piece.full_rows();
   std::vector<Point> holes;
   for (int x = 0; x < rules.width; ++x) {
@@ -55,15 +55,15 @@ std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece&
   return holes;
 }
 
-bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece) {
+bool creates_sealed_hole(const Rules& rules, const Grid& grid, const Piece& piece) {
   Grid after = grid;
   const Column cleared_rows = after.fill(cells(rules, piece));
   if (cleared_rows != 0) return false;
-  std::vector<Point> unreached_holes = holes_made(rules, grid, piece);
+  std::vector<Point> unreached_holes = holes_created(rules, grid, piece);
   for (int shape = 0; shape < kShapes; ++shape) {
     const Position position{
         .rules = &rules, .stack = {after}, .piece = spawned(rules, static_cast<Shape>(shape))};
-    for (const Move& move : moves_in(position)) {
+    for (const Move& move : legal_moves(position)) {
       for (const Point& cell : cells(rules, move.placement.piece))
         std::erase(unreached_holes, cell);
     }
@@ -87,8 +87,8 @@ std::vector<Piece> pieces_of(const std::vector<Move>& moves) {
   return pieces;
 }
 
-std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
-                                                 const std::vector<Piece>& pieces) {
+std::vector<std::array<Point, 4>> cells_before_line_clears(const Rules& rules, Board board,
+                                                           const std::vector<Piece>& pieces) {
   constexpr int kAboveBoard = -1;
   // original_row[y] is the row of the original board that is now at row y.
   std::vector<int> original_row(kRows);
@@ -117,7 +117,7 @@ bool play_move(Engine& engine, const Move& move) {
   return true;
 }
 
-std::vector<Candidate> analyze(const Game& game) {
+std::vector<Candidate> rank_placements(const Game& game) {
   if (game.over()) return {};
   const Engine& engine = game.engine();
   const Position position = position_of(game);

@@ -8,18 +8,18 @@
 namespace blocks {
 
 // Returns every move of the current piece and, if hold is available, of the piece that it gives.
-std::vector<Move> moves_in(const Position& position);
+std::vector<Move> legal_moves(const Position& position);
 
 // Returns the legal moves that create no hole.
-std::vector<Move> clean_moves_in(const Position& position);
+std::vector<Move> find_clean_moves(const Position& position);
 
 // Returns the empty cells that are uncovered now and that placing `piece` would cover. Cells that
 // the piece's own line clear would uncover again are left out.
-std::vector<Point> holes_made(const Rules& rules, const Grid& grid, const Piece& piece);
+std::vector<Point> holes_created(const Rules& rules, const Grid& grid, const Piece& piece);
 
 // Returns true if placing `piece` creates a sealed hole, which is a hole that no shape can be
 // tucked or spun into. A placement that clears a line never counts, since it has a purpose.
-bool any_sealed(const Rules& rules, const Grid& grid, const Piece& piece);
+bool creates_sealed_hole(const Rules& rules, const Grid& grid, const Piece& piece);
 
 int lines_cleared(const Position& position, const Move& move);
 
@@ -30,8 +30,8 @@ std::vector<Piece> pieces_of(const std::vector<Move>& moves);
 
 // Plays `pieces` in order, and returns each piece's cells in the rows of the original `board`, as
 // if cleared lines had stayed in place. A cell that would lie above that board has y = -1.
-std::vector<std::array<Point, 4>> on_first_board(const Rules& rules, Board board,
-                                                 const std::vector<Piece>& pieces);
+std::vector<std::array<Point, 4>> cells_before_line_clears(const Rules& rules, Board board,
+                                                           const std::vector<Piece>& pieces);
 
 // Plays a move and spawns the next piece. Returns false if no keys can make the move.
 bool play_move(Engine& engine, const Move& move);
@@ -44,6 +44,6 @@ struct Candidate {
 };
 
 // Returns every placement of the current piece, with the best first.
-std::vector<Candidate> analyze(const Game& game);
+std::vector<Candidate> rank_placements(const Game& game);
 
 }  // namespace blocks

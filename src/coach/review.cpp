@@ -42,7 +42,7 @@ Review& Review::finish() {
   return *this;
 }
 
-int Review::percent() const {
+int Review::percent_done() const {
   return static_cast<int>(std::int64_t{playback_.match().time()} * 100 / (replay_.duration + 1));
 }
 
@@ -56,7 +56,7 @@ void Review::read_next_piece() {
 void Review::judge_oldest_piece() {
   const PlayedPiece& oldest = unjudged_pieces_.front();
   for (const Finding& earlier : findings_) {
-    if (oldest.number - earlier.piece <= kPiecesSkippedAfterMistake) return;
+    if (oldest.number - earlier.piece_number <= kPiecesSkippedAfterMistake) return;
   }
   const auto round_end =
       std::find_if(unjudged_pieces_.begin(), unjudged_pieces_.end(),

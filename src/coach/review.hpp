@@ -19,7 +19,7 @@ class Review {
   void think();
   // Does all the remaining work.
   Review& finish();
-  int percent() const;
+  int percent_done() const;
 
   // Once the review is done, this returns its findings with the most costly first.
   const std::vector<Finding>& findings() const { return findings_; }

@@ -46,7 +46,7 @@ PlayedPieces first_pieces(PlayedPieces pieces, std::size_t max_count) {
 }
 
 std::vector<Point> holes_created_by(const PlayedPiece& played) {
-  return holes_made(played.rules(), played.position.stack.grid, played.lock.piece);
+  return holes_created(played.rules(), played.position.stack.grid, played.lock.piece);
 }
 
 // ---- What happened to the holes ----
@@ -133,7 +133,7 @@ HoleOutcome track_holes(PlayedPieces pieces, std::vector<Point> holes) {
   const PlayedPiece& judged = pieces[0];
   HoleOutcome outcome{
       .initial_holes = static_cast<int>(holes.size()),
-      .sealed = any_sealed(judged.rules(), judged.position.stack.grid, judged.lock.piece)};
+      .sealed = creates_sealed_hole(judged.rules(), judged.position.stack.grid, judged.lock.piece)};
   find_nearby_special_clears(pieces, outcome);
   for (const PlayedPiece& played : pieces) {
     if (played.number != judged.number) {
@@ -218,7 +218,7 @@ std::vector<Move> plan_better_moves(const PlayedPiece& judged, std::vector<Move>
   std::vector<Move> moves;
   Engine engine = judged.engine;
   Position position = judged.position;
-  const Strategy strategy = players_strategy(position);
+  const Strategy strategy = infer_strategy(position);
   while (std::ssize(moves) < kMovesShown && !candidates.empty()) {
     position.strategy = strategy;
     const Move move = Planner(position, kCoachSearch, candidates).finish().best();
@@ -226,7 +226,7 @@ std::vector<Move> plan_better_moves(const PlayedPiece& judged, std::vector<Move>
     moves.push_back(move);
     if (!engine.in_play()) break;
     position = position_of(engine);
-    candidates = clean_moves_in(position);
+    candidates = find_clean_moves(position);
   }
   return moves;
 }
@@ -238,14 +238,14 @@ std::vector<Move> plan_better_moves(const PlayedPiece& judged, std::vector<Move>
 std::optional<Finding> start_finding(PlayedPieces pieces, const std::vector<Move>& alternatives) {
   const PlayedPiece& judged = pieces[0];
   Finding finding{.kind = Finding::Kind::Stack,
-                  .piece = judged.number,
+                  .piece_number = judged.number,
                   .engine = judged.engine,
-                  .better = plan_better_moves(judged, alternatives),
+                  .better_moves = plan_better_moves(judged, alternatives),
                   .holes = holes_created_by(judged)};
-  if (finding.better.empty()) return std::nullopt;
-  finding.keys = keys_for(judged.engine, finding.better[0]).value_or(Keys{});
+  if (finding.better_moves.empty()) return std::nullopt;
+  finding.keys = keys_for(judged.engine, finding.better_moves[0]).value_or(Keys{});
   for (const PlayedPiece& played : first_pieces(pieces, kMovesShown)) {
-    finding.played.push_back(played.move);
+    finding.played_moves.push_back(played.move);
     // Once garbage has risen, later moves no longer line up with the board that is shown.
     if (played.garbage_rows_raised > 0) break;
   }
@@ -264,7 +264,7 @@ std::string remaining_holes_text(const HoleOutcome& outcome) {
 }
 
 std::string fate_text(const HoleOutcome& outcome, Ending ending) {
-  const std::string elapsed = counted(outcome.pieces_elapsed, "piece");
+  const std::string elapsed = count_with_noun(outcome.pieces_elapsed, "piece");
   const std::string pronoun = outcome.initial_holes > 1 ? "them" : "it";
   if (outcome.fate == HoleOutcome::Fate::Uncovered)
     return "it took " + elapsed + " to dig " + pronoun + " out";
@@ -280,13 +280,13 @@ std::optional<Finding> hole_finding(PlayedPieces pieces, const std::vector<Move>
   std::optional<Finding> finding = start_finding(pieces, alternatives);
   if (!finding) return std::nullopt;
   const std::string holes =
-      outcome.initial_holes > 1 ? counted(outcome.initial_holes, "hole") : "a hole";
+      outcome.initial_holes > 1 ? count_with_noun(outcome.initial_holes, "hole") : "a hole";
   finding->reason = piece_prefix(pieces[0]) + subject + " covered " + holes + ", and " +
                     fate_text(outcome, pieces.back().ending);
   // If the holes remained, no pieces were spent on fixing them, so the cost is the spoiled rows.
   finding->cost = outcome.fate == HoleOutcome::Fate::Remained
-                      ? counted(outcome.rows_with_holes, "row")
-                      : counted(outcome.pieces_elapsed, "piece");
+                      ? count_with_noun(outcome.rows_with_holes, "row")
+                      : count_with_noun(outcome.pieces_elapsed, "piece");
   finding->time_lost = outcome.time_elapsed;
   return finding;
 }
@@ -298,7 +298,7 @@ std::optional<Finding> find_created_hole(PlayedPieces pieces) {
   const PlayedPiece& judged = pieces[0];
   const std::optional<HoleOutcome> outcome = harmful_holes(pieces);
   if (!outcome) return std::nullopt;
-  const std::vector<Move> alternatives = clean_moves_in(judged.position);
+  const std::vector<Move> alternatives = find_clean_moves(judged.position);
   if (alternatives.empty() ||
       !beaten_by_margin(judged.position, judged.move, alternatives, required_margin(*outcome)))
     return std::nullopt;
@@ -307,7 +307,7 @@ std::optional<Finding> find_created_hole(PlayedPieces pieces) {
 
 bool leaves_a_clean_move(Engine engine, const Move& move) {
   return play_move(engine, move) && engine.in_play() &&
-         !clean_moves_in(position_of(engine)).empty();
+         !find_clean_moves(position_of(engine)).empty();
 }
 
 // Reports a piece whose placement forced the next piece to create a harmful hole.
@@ -319,9 +319,9 @@ std::optional<Finding> find_forced_hole(PlayedPieces pieces) {
   const PlayedPiece& next = pieces[1];
   const std::optional<HoleOutcome> outcome = harmful_holes(pieces.subspan(1));
   if (!outcome || outcome->used_by_special_clear()) return std::nullopt;
-  if (!clean_moves_in(next.position).empty()) return std::nullopt;
+  if (!find_clean_moves(next.position).empty()) return std::nullopt;
 
-  std::vector<Move> alternatives = clean_moves_in(judged.position);
+  std::vector<Move> alternatives = find_clean_moves(judged.position);
   std::erase_if(alternatives,
                 [&](const Move& move) { return !leaves_a_clean_move(judged.engine, move); });
   if (alternatives.empty() ||
@@ -343,17 +343,17 @@ std::optional<Finding> find_missed_t_spin(PlayedPieces pieces) {
     if (is_spin_clear(played.lock.placed.clear)) return std::nullopt;
   }
 
-  std::vector<Move> spins = moves_in(judged.position);
+  std::vector<Move> spins = legal_moves(judged.position);
   std::erase_if(spins, [&](const Move& move) {
     return move.placement.spin != Spin::Full || lines_cleared(judged.position, move) < 2;
   });
   std::optional<Finding> finding = start_finding(pieces, spins);
   if (!finding) return std::nullopt;
-  const int lines = lines_cleared(judged.position, finding->better[0]);
+  const int lines = lines_cleared(judged.position, finding->better_moves[0]);
   const int attack_lost = kAttackPerSpinLine * lines - attack_of(judged.lock.placed.clear);
   if (attack_lost < kMinAttackLost) return std::nullopt;
 
-  finding->cost = counted(attack_lost, "row");
+  finding->cost = count_with_noun(attack_lost, "row");
   finding->reason = piece_prefix(judged) + "a T-spin " + (lines == 2 ? "double" : "triple") +
                     " was open, for " + finding->cost + " more of attack";
   // For ranking, a row of attack is worth the time that one piece took.
@@ -372,12 +372,12 @@ std::optional<Finding> judge_placement(std::span<const PlayedPiece> pieces, cons
 }
 
 Move best_clean_move(Position position) {
-  position.strategy = players_strategy(position);
-  return Planner(position, kCoachSearch, clean_moves_in(position)).finish().best();
+  position.strategy = infer_strategy(position);
+  return Planner(position, kCoachSearch, find_clean_moves(position)).finish().best();
 }
 
 bool is_acceptable_move(const Position& position, const Move& move) {
-  return !beaten_by_margin(position, move, clean_moves_in(position), kSmallMargin);
+  return !beaten_by_margin(position, move, find_clean_moves(position), kSmallMargin);
 }
 
 }  // namespace blocks

@@ -37,7 +37,7 @@ EditorState EditorState::from_text(std::string_view text) {
   // Text that is too long goes to parse_fumen() too, which rejects it with the right message.
   if (text.size() > kMaxFumenBytes || is_fumen(text)) {
     state.pages = std::make_shared<std::vector<FumenPage>>(parse_fumen(text));
-    state.turn_to(0);
+    state.load_page(0);
     return state;
   }
   if (!looks_like_board(text)) throw Error(in_quotes(text) + " is no fumen, which starts v115@");
@@ -47,9 +47,9 @@ EditorState EditorState::from_text(std::string_view text) {
   return state;
 }
 
-void EditorState::turn_to(int index) {
+void EditorState::load_page(int index) {
   if (!pages || index < 0 || index >= std::ssize(*pages)) return;
-  position = position_on(std::span(*pages).subspan(index));
+  position = position_from_fumen(std::span(*pages).subspan(index));
   page = index;
 }
 
@@ -68,24 +68,24 @@ void EditorState::shift(Point offset) {
     const int new_y = y + offset.y;
     if (new_y < 0 || new_y >= kRows) continue;
     for (int x = 0; x < rules->width; ++x)
-      shifted[new_y][cycled(x, offset.x, rules->width)] = position.board[y][x];
+      shifted[new_y][wrapped_index(x, offset.x, rules->width)] = position.board[y][x];
   }
   position.board = shifted;
 }
 
-void EditorState::fill_row_but(Point gap, int cell) {
+void EditorState::fill_row_except(Point gap, int cell) {
   std::fill_n(position.board[gap.y].begin(), rules->width, cell);
   position.board[gap.y][gap.x] = kEmpty;
 }
 
-std::optional<FumenPiece> EditorState::pages_piece() const {
+std::optional<FumenPiece> EditorState::page_piece() const {
   if (!pages) return std::nullopt;
-  const Board original_board = position_on(std::span(*pages).subspan(page, 1)).board;
+  const Board original_board = position_from_fumen(std::span(*pages).subspan(page, 1)).board;
   if (position.board != original_board) return std::nullopt;
   return (*pages)[page].piece;
 }
 
-StartPosition EditorState::playable() const {
+StartPosition EditorState::playable_position() const {
   StartPosition start = position;
   start.board = {};
   int new_y = kRows - 1;
@@ -100,14 +100,14 @@ StartPosition EditorState::playable() const {
 }
 
 void EditorHistory::open(const EditorState& state) {
-  set(state);
+  push(state);
   edited_ = false;
 }
 
-void EditorHistory::set(const EditorState& state) {
+void EditorHistory::push(const EditorState& state) {
   constexpr int kMaxStates = 1000;
-  if (!empty() && state == get()) return;
-  edited_ = empty() || state.page == get().page;
+  if (!empty() && state == current()) return;
+  edited_ = empty() || state.page == current().page;
   states_.resize(current_ + 1);
   states_.push_back(state);
   if (std::ssize(states_) > kMaxStates) states_.erase(states_.begin());

@@ -21,7 +21,7 @@ struct EditorState {
 
   // Replaces the position with a page of the fumen, if that page exists. Throws an Error if the
   // page's stack is too high for the well.
-  void turn_to(int index);
+  void load_page(int index);
 
   // Flips the board from left to right, and swaps S with Z and J with L everywhere.
   void mirror();
@@ -30,13 +30,13 @@ struct EditorState {
   void shift(Point offset);
 
   // Fills the row of `gap` with `cell`, and leaves `gap` itself empty.
-  void fill_row_but(Point gap, int cell);
+  void fill_row_except(Point gap, int cell);
 
   // Returns the piece on the current fumen page, or nothing if the board has been edited since.
-  std::optional<FumenPiece> pages_piece() const;
+  std::optional<FumenPiece> page_piece() const;
 
   // Returns the position with its full rows cleared, so that a game can start from it.
-  StartPosition playable() const;
+  StartPosition playable_position() const;
 
   bool operator==(const EditorState&) const = default;
 };
@@ -44,7 +44,7 @@ struct EditorState {
 // EditorHistory holds the editor's current state, and the states that undo and redo lead to.
 class EditorHistory {
  public:
-  const EditorState& get() const { return states_[current_]; }
+  const EditorState& current() const { return states_[current_]; }
   bool empty() const { return states_.empty(); }
 
   // Returns true if the newest state came from an edit, and not from open() or a change of page.
@@ -54,10 +54,10 @@ class EditorHistory {
   void open(const EditorState& state);
 
   // Adds a state as a new undo step, and discards the states that could have been redone.
-  void set(const EditorState& state);
+  void push(const EditorState& state);
 
   // Replaces the current state without adding an undo step.
-  void amend(const EditorState& state) { states_[current_] = state; }
+  void replace_current(const EditorState& state) { states_[current_] = state; }
 
   // Undoes for a negative `offset`, and redoes for a positive one.
   void step(int offset);

@@ -35,7 +35,7 @@ constexpr std::array<FieldInfo, 22> kFields = {{
 
 // Parses "human", or the level of a bot.
 PlayerSetup parse_player(std::string_view text) {
-  if (lowered(text) == "human") return {};
+  if (lowercased(text) == "human") return {};
   try {
     return PlayerSetup::bot(parse_int(text, 1, kMaxBotLevel));
   } catch (const Error& error) {
@@ -45,7 +45,7 @@ PlayerSetup parse_player(std::string_view text) {
 
 // An opponent may also be "outside", which is another program's bot.
 PlayerSetup parse_opponent(std::string_view text) {
-  if (lowered(text) == "outside") return {PlayerSetup::Kind::TbpBot, kMaxBotLevel};
+  if (lowercased(text) == "outside") return {PlayerSetup::Kind::TbpBot, kMaxBotLevel};
   return parse_player(text);
 }
 
@@ -57,10 +57,10 @@ std::string format_player(const PlayerSetup& player) {
 // Throws an Error if any of the fields does not apply to the chosen mode.
 void check_fields_apply(const Fields& fields, const Mode& chosen_mode) {
   for (const auto& [name, value] : fields) {
-    if (mode_takes(chosen_mode, name)) continue;
+    if (mode_accepts_field(chosen_mode, name)) continue;
     Words accepting_modes;
     for (const Mode& mode : modes()) {
-      if (mode_takes(mode, name)) accepting_modes.push_back(mode.name);
+      if (mode_accepts_field(mode, name)) accepting_modes.push_back(mode.name);
     }
     throw Error(name + ": does not apply to " + std::string(chosen_mode.name) + ", only to " +
                 joined(accepting_modes, ", "));
@@ -124,8 +124,8 @@ StartPosition read_start_position(const Fields& fields, const Rules& rules) {
 
 std::span<const FieldInfo> setup_fields() { return kFields; }
 
-bool mode_takes(const Mode& mode, std::string_view field) {
-  if (field == "lines") return mode.lines.has_value();
+bool mode_accepts_field(const Mode& mode, std::string_view field) {
+  if (field == "lines") return mode.default_line_goal.has_value();
   if (field == "gravity") return mode.undo;
   const bool versus_only = field == "rounds" || field == "online" ||
                            field.starts_with("opponent") || field.ends_with("handicap");
@@ -138,13 +138,13 @@ Setup make_setup(const Fields& fields) {
   read_field(fields, "mode",
              [&](std::string_view text) { setup.mode = &row_named(modes(), text); });
   check_fields_apply(fields, *setup.mode);
-  setup.rules = &row_named(rule_sets(), setup.mode->rules);
+  setup.rules = &row_named(rule_sets(), setup.mode->default_rules);
   read_field(fields, "rules",
              [&](std::string_view text) { setup.rules = &row_named(rule_sets(), text); });
 
   const Rules& rules = *setup.rules;
   setup.level = rules.first_level;
-  setup.lines = setup.mode->lines.value_or(0);
+  setup.lines = setup.mode->default_line_goal.value_or(0);
   read_field(fields, "seed", [&](std::string_view text) {
     setup.seed = parse_unsigned(text, 0, std::numeric_limits<std::uint64_t>::max());
   });

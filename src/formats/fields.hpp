@@ -22,7 +22,7 @@ struct FieldInfo {
 // Returns every field, in the order of a replay's header.
 std::span<const FieldInfo> setup_fields();
 
-bool mode_takes(const Mode& mode, std::string_view field);
+bool mode_accepts_field(const Mode& mode, std::string_view field);
 
 // Builds a Setup, with defaults for the missing fields. If a field is invalid, this throws an Error
 // whose message starts with the field's name.

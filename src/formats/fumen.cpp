@@ -95,7 +95,7 @@ FumenPiece piece_at(Shape shape, int rotation, Point anchor) {
     for (int i = 0; i < clockwise_rotations(shape, rotation); ++i) p = {p.y, -p.x};
     p = {p.x + anchor.x, p.y + anchor.y};
   }
-  return FumenPiece::of(shape, points);
+  return FumenPiece::from_cells(shape, points);
 }
 
 // This is the state that each page inherits from the page before it. Cells are numbered from the
@@ -461,7 +461,7 @@ void remove_locked_piece(Quiz& quiz, Shape locked) {
 
 }  // namespace
 
-FumenPiece FumenPiece::of(Shape shape, std::array<Point, 4> cells) {
+FumenPiece FumenPiece::from_cells(Shape shape, std::array<Point, 4> cells) {
   std::sort(cells.begin(), cells.end(),
             [](Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
   return {shape, cells};
@@ -493,7 +493,7 @@ std::optional<Quiz> Quiz::parse(std::string_view comment) {
 
   const std::size_t suffix_start = std::min(body.find(';'), body.size());
   std::string_view pieces = std::string_view(body).substr(0, suffix_start);
-  if (lowered(pieces).find_first_not_of("[]()iotszjl") != std::string::npos) return std::nullopt;
+  if (lowercased(pieces).find_first_not_of("[]()iotszjl") != std::string::npos) return std::nullopt;
 
   Quiz quiz{.suffix = body.substr(suffix_start)};
   std::optional<Shape> current;

@@ -23,7 +23,7 @@ struct FumenPiece {
   std::array<Point, 4> cells;
 
   // Builds a piece from cells that are in any order.
-  static FumenPiece of(Shape shape, std::array<Point, 4> cells);
+  static FumenPiece from_cells(Shape shape, std::array<Point, 4> cells);
   bool operator==(const FumenPiece&) const = default;
 };
 

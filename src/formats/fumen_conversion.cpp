@@ -17,7 +17,7 @@ FumenPage make_page(const Rules& rules, const Board& board, const std::optional<
     for (int x = 0; x < kFumenWidth; ++x)
       page.field[y][x] = static_cast<std::uint8_t>(std::min(board[kRows - 1 - y][x], kStone));
   }
-  if (piece) page.piece = fumen_piece(rules, *piece);
+  if (piece) page.piece = to_fumen_piece(rules, *piece);
   return page;
 }
 
@@ -34,13 +34,13 @@ void check_fits_fumen(const Rules& rules) {
               std::to_string(rules.width));
 }
 
-FumenPiece fumen_piece(const Rules& rules, const Piece& piece) {
+FumenPiece to_fumen_piece(const Rules& rules, const Piece& piece) {
   std::array<Point, 4> points = cells(rules, piece);
   for (Point& p : points) p.y = kRows - 1 - p.y;
-  return FumenPiece::of(piece.shape, points);
+  return FumenPiece::from_cells(piece.shape, points);
 }
 
-StartPosition position_on(std::span<const FumenPage> pages) {
+StartPosition position_from_fumen(std::span<const FumenPage> pages) {
   StartPosition position;
   const auto& field = pages.front().field;
   for (int y = 0; y < kFumenHeight; ++y) {
@@ -86,7 +86,7 @@ std::string fumen_of(const Replay& replay) {
   Playback playback(replay);
   const Match& match = playback.match();
   std::vector<FumenPage> pages;
-  while (playback.reach_next_piece()) {
+  while (playback.skip_to_next_piece()) {
     const Board board = match.game().engine().board();
     if (const auto lock = playback.play_to_lock())
       pages.push_back(make_page(rules, board, lock->piece));

@@ -10,11 +10,11 @@ namespace blocks {
 // Throws an Error unless the rule set's well is as wide as a fumen.
 void check_fits_fumen(const Rules& rules);
 
-FumenPiece fumen_piece(const Rules& rules, const Piece& piece);
+FumenPiece to_fumen_piece(const Rules& rules, const Piece& piece);
 
 // Returns the position on the first of `pages`, including any full rows. The hold and the queue
 // come from that page's quiz. Without a quiz, the queue is the pieces that the pages place.
-StartPosition position_on(std::span<const FumenPage> pages);
+StartPosition position_from_fumen(std::span<const FumenPage> pages);
 
 // Returns a fumen of the position, with its hold and queue as a quiz. The fumen has a page for each
 // of `moves`, or a single page if there are no moves.

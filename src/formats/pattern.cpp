@@ -94,7 +94,7 @@ int Pattern::length() const {
 std::int64_t Pattern::count(int length) const {
   std::int64_t queues = 1;
   build_queue(length, [&](int candidates) {
-    queues = std::min(queues * candidates, kCountless);
+    queues = std::min(queues * candidates, kMaxCount);
     return 0;
   });
   return queues;

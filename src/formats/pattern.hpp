@@ -20,7 +20,7 @@ namespace blocks {
 
 class Pattern {
  public:
-  static constexpr std::int64_t kCountless = 1'000'000'000'000'000;
+  static constexpr std::int64_t kMaxCount = 1'000'000'000'000'000;
 
   // Returns true if `text` uses pattern syntax, and false if it could only be a plain queue.
   static bool is_pattern(std::string_view text);

@@ -15,15 +15,15 @@ const Checkpoint* last_checkpoint(const std::vector<Checkpoint>& checkpoints, Pr
 
 }  // namespace
 
-void Checkpoints::offer(const Match& match, std::size_t inputs_applied) {
+void Checkpoints::save_if_due(const Match& match, std::size_t inputs_applied) {
   const std::size_t last_inputs = checkpoints_.empty() ? 0 : checkpoints_.back().inputs_applied;
   const Ms last_time = checkpoints_.empty() ? 0 : checkpoints_.back().match.time();
-  if (inputs_applied >= last_inputs + kInputsApart || match.time() >= last_time + kTimeApart) {
+  if (inputs_applied >= last_inputs + kInputInterval || match.time() >= last_time + kTimeInterval) {
     checkpoints_.push_back({match, inputs_applied});
   }
 }
 
-void Checkpoints::drop_after(const Match& match, std::size_t inputs_applied) {
+void Checkpoints::discard_after(const Match& match, std::size_t inputs_applied) {
   while (!checkpoints_.empty() && (checkpoints_.back().inputs_applied > inputs_applied ||
                                    checkpoints_.back().match.time() > match.time())) {
     checkpoints_.pop_back();
@@ -54,10 +54,10 @@ bool Playback::at_end() const {
   return peek_input() == nullptr && (match_.time() >= replay_->duration || match_.over());
 }
 
-Ms Playback::next_event() const {
+Ms Playback::next_event_time() const {
   const Input* input = peek_input();
   const Ms time = input != nullptr ? input->time : replay_->duration;
-  return match_.over() ? time : std::min(match_.next_frame(), time);
+  return match_.over() ? time : std::min(match_.next_frame_time(), time);
 }
 
 void Playback::seek(Ms time) {
@@ -65,7 +65,7 @@ void Playback::seek(Ms time) {
   const bool going_back = time < match_.time();
   prepare_seek(checkpoints_ != nullptr ? checkpoints_->before_time(time) : nullptr, going_back);
   const auto input_due = [&] { return peek_input() != nullptr && peek_input()->time <= time; };
-  const auto frame_due = [&] { return match_.next_frame() <= time && !match_.over(); };
+  const auto frame_due = [&] { return match_.next_frame_time() <= time && !match_.over(); };
   while (input_due() || frame_due()) step();
   match_.advance_to(time);
 }
@@ -76,7 +76,7 @@ void Playback::seek_piece(int pieces) {
   while (match_.total().pieces < pieces && !at_end()) step();
 }
 
-bool Playback::reach_next_piece() {
+bool Playback::skip_to_next_piece() {
   while ((match_.round_over() || match_.countdown() > 0) && !at_end()) step();
   return !at_end();
 }
@@ -92,7 +92,7 @@ std::optional<Locked> Playback::play_to_lock() {
   return std::nullopt;
 }
 
-Replay Playback::so_far() const {
+Replay Playback::replay_so_far() const {
   const auto end = replay_->inputs.begin() + static_cast<std::ptrdiff_t>(next_input_);
   return {replay_->setup, {replay_->inputs.begin(), end}, match_.time(), replay_->assisted};
 }
@@ -131,13 +131,13 @@ void Playback::prepare_seek(const Checkpoint* checkpoint, bool going_back) {
 
 void Playback::step() {
   const Input* input = peek_input();
-  if (input != nullptr && (input->time < match_.next_frame() || match_.over())) {
+  if (input != nullptr && (input->time < match_.next_frame_time() || match_.over())) {
     if (!match_.apply(*input)) input_rejected_ = true;
     ++next_input_;
   } else {
-    match_.advance_to(std::min(match_.next_frame(), replay_->duration));
+    match_.advance_to(std::min(match_.next_frame_time(), replay_->duration));
   }
-  if (checkpoints_ != nullptr) checkpoints_->offer(match_, next_input_);
+  if (checkpoints_ != nullptr) checkpoints_->save_if_due(match_, next_input_);
 }
 
 Splits splits_of(const Replay& replay) {
@@ -145,9 +145,9 @@ Splits splits_of(const Replay& replay) {
   Playback playback(replay);
   const Match& match = playback.match();
   while (playback.play_to_lock()) {
-    splits.pieces.push_back(match.time());
+    splits.lock_times.push_back(match.time());
     splits.scores.push_back(match.total().score);
-    splits.lines.resize(match.game().progress(), match.time());
+    splits.line_times.resize(match.game().progress(), match.time());
   }
   return splits;
 }

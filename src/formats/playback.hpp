@@ -20,14 +20,14 @@ struct Checkpoint {
 class Checkpoints {
  public:
   // A checkpoint is saved after this many inputs or this much time, whichever comes first.
-  static constexpr std::size_t kInputsApart = 1024;
-  static constexpr Ms kTimeApart = 120'000;
+  static constexpr std::size_t kInputInterval = 1024;
+  static constexpr Ms kTimeInterval = 120'000;
 
   // Call this as the match advances. It saves a checkpoint if one is due.
-  void offer(const Match& match, std::size_t inputs_applied);
+  void save_if_due(const Match& match, std::size_t inputs_applied);
 
   // Discards the checkpoints that are later than `match`, which has been rewound.
-  void drop_after(const Match& match, std::size_t inputs_applied);
+  void discard_after(const Match& match, std::size_t inputs_applied);
 
   // Returns the last checkpoint that is earlier than `time`, or null.
   const Checkpoint* before_time(Ms time) const;
@@ -47,11 +47,11 @@ class Playback {
   explicit Playback(const Replay& replay, Checkpoints* checkpoints = nullptr);
 
   const Match& match() const { return match_; }
-  std::size_t inputs_done() const { return next_input_; }
+  std::size_t inputs_applied() const { return next_input_; }
   bool at_end() const;
 
   // Returns the time of the next frame, the next input or the end, whichever comes first.
-  Ms next_event() const;
+  Ms next_event_time() const;
 
   void seek(Ms time);
 
@@ -62,13 +62,13 @@ class Playback {
   void step();
 
   // Advances past any countdown or break between rounds. Returns false at the end of the replay.
-  bool reach_next_piece();
+  bool skip_to_next_piece();
 
   // Advances until side 0 locks a piece. Returns nothing if the round or the replay ends first.
   std::optional<Locked> play_to_lock();
 
   // Returns a copy of the replay that ends at the current position.
-  Replay so_far() const;
+  Replay replay_so_far() const;
 
   // Plays to the end. Returns "" if the game matches the recorded result, and otherwise a message
   // that says how it differs.
@@ -91,10 +91,10 @@ class Playback {
 // Splits record the progress of a game over time, so that another game can be compared with it.
 struct Splits {
   // These hold the time at which each piece locked, and the score just after it.
-  std::vector<Ms> pieces;
+  std::vector<Ms> lock_times;
   std::vector<std::int64_t> scores;
   // This holds the time at which each line of the goal was cleared.
-  std::vector<Ms> lines;
+  std::vector<Ms> line_times;
 };
 Splits splits_of(const Replay& replay);
 

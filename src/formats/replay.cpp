@@ -34,8 +34,8 @@ std::string format_header(const Setup& setup) {
 }
 
 std::string assisted_line(const Replay& replay) {
-  if (replay.inherited == 0) return "assisted\n";
-  return "assisted " + std::to_string(replay.inherited) + "\n";
+  if (replay.inherited_inputs == 0) return "assisted\n";
+  return "assisted " + std::to_string(replay.inherited_inputs) + "\n";
 }
 
 // Appends the inputs from index `first` on, with a new line after each hard drop. The duration
@@ -81,7 +81,7 @@ class ReplayParser {
 
  private:
   void read_line(std::string_view original_line) {
-    const std::string line = lowered(original_line);
+    const std::string line = lowercased(original_line);
     std::string_view arguments = line;
     const std::string_view keyword = take_word(arguments);
     if (keyword.empty() || keyword[0] == '#') return;
@@ -95,7 +95,7 @@ class ReplayParser {
     } else if (keyword == "assisted") {
       replay_.assisted = true;
       if (!trimmed(arguments).empty())
-        replay_.inherited = parse_int(trimmed(arguments), 0, kMaxInt);
+        replay_.inherited_inputs = parse_int(trimmed(arguments), 0, kMaxInt);
     } else if (keyword == "journal") {
       is_journal_ = true;
     } else if (find_row(setup_fields(), keyword) != nullptr) {
@@ -124,7 +124,7 @@ class ReplayParser {
 
   void rewind_to(std::size_t input_count) {
     replay_.inputs.resize(input_count);
-    replay_.inherited = std::min(replay_.inherited, input_count);
+    replay_.inherited_inputs = std::min(replay_.inherited_inputs, input_count);
     replay_.duration = last_input_time();
     replay_.result.clear();
   }
@@ -168,17 +168,17 @@ class ReplayParser {
 
 }  // namespace
 
-bool Replay::touched() const {
+bool Replay::was_played() const {
   if (!setup.players.front().human()) return true;
-  for (std::size_t i = inherited; i < inputs.size(); ++i) {
+  for (std::size_t i = inherited_inputs; i < inputs.size(); ++i) {
     if (setup.players[inputs[i].side].human()) return true;
   }
   return false;
 }
 
 std::optional<int> replay_version(std::string_view first_line) {
-  if (lowered(take_word(first_line)) != "blocks") return std::nullopt;
-  if (lowered(take_word(first_line)) != "replay") return std::nullopt;
+  if (lowercased(take_word(first_line)) != "blocks") return std::nullopt;
+  if (lowercased(take_word(first_line)) != "replay") return std::nullopt;
   first_line = trimmed(first_line);
   int version = 0;
   const char* end = first_line.data() + first_line.size();
@@ -196,7 +196,7 @@ std::string result_of(const Match& match) {
          std::to_string(stats.score) + " hash " + std::string(hash.data(), end);
 }
 
-Replay swapped(Replay replay) {
+Replay with_sides_swapped(Replay replay) {
   std::swap(replay.setup.players.front(), replay.setup.players.back());
   for (Input& input : replay.inputs) input.side ^= 1;
   replay.result.clear();
@@ -242,7 +242,7 @@ std::string format_replay(const Replay& replay) {
 
 Replay parse_replay(std::string_view text) { return ReplayParser().parse(text); }
 
-std::string JournalWriter::catch_up(const Replay& replay) {
+std::string JournalWriter::take_new_text(const Replay& replay) {
   std::string text;
   if (!header_written_) text = format_header(replay.setup) + "journal\n";
   if (replay.assisted && !assisted_written_) text += assisted_line(replay);
@@ -255,7 +255,7 @@ std::string JournalWriter::catch_up(const Replay& replay) {
   return text;
 }
 
-void JournalWriter::rewound_to(std::size_t input_count) {
+void JournalWriter::on_rewind(std::size_t input_count) {
   if (input_count >= inputs_written_) return;
   rewind_pending_ = true;
   inputs_written_ = input_count;

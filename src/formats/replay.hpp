@@ -24,10 +24,10 @@ struct Replay {
   // This is the text from result_of(). It is empty for a journal that was cut short.
   std::string result{};
   // If the player took over from another replay, this many inputs were copied from that replay.
-  std::size_t inherited = 0;
+  std::size_t inherited_inputs = 0;
 
   // Returns false if side 0 is human and no human made an input, apart from inherited inputs.
-  bool touched() const;
+  bool was_played() const;
 };
 
 // Returns the format version in a file's first line, or nothing if the file is not a replay.
@@ -37,7 +37,7 @@ std::optional<int> replay_version(std::string_view first_line);
 std::string result_of(const Match& match);
 
 // Returns the same match with its two sides exchanged, and without a result.
-Replay swapped(Replay replay);
+Replay with_sides_swapped(Replay replay);
 
 // An input is written as one word, such as "310:left". It gives the milliseconds since the previous
 // input, the side and the action.
@@ -54,10 +54,10 @@ Replay parse_replay(std::string_view text);
 class JournalWriter {
  public:
   // Returns the text to append to the journal to bring it up to date with `replay`.
-  std::string catch_up(const Replay& replay);
+  std::string take_new_text(const Replay& replay);
 
   // Records that an undo has left only the first `input_count` inputs in the replay.
-  void rewound_to(std::size_t input_count);
+  void on_rewind(std::size_t input_count);
 
  private:
   bool header_written_ = false;

@@ -30,14 +30,14 @@ int IncomingGarbage::cancel(int rows) {
 }
 
 std::vector<int> IncomingGarbage::take_ready(Ms now) {
-  const int count = std::min(ready(now), kMaxRowsPerLock);
+  const int count = std::min(ready_rows(now), kMaxRowsPerLock);
   std::vector<int> holes(count);
   for (int i = 0; i < count; ++i) holes[i] = rows_[i].hole;
   rows_.erase(rows_.begin(), rows_.begin() + count);
   return holes;
 }
 
-int IncomingGarbage::ready(Ms now) const {
+int IncomingGarbage::ready_rows(Ms now) const {
   const auto is_ready = [&](const Row& row) { return row.ready_time <= now; };
   return static_cast<int>(std::count_if(rows_.begin(), rows_.end(), is_ready));
 }

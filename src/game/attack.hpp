@@ -29,7 +29,7 @@ class IncomingGarbage {
   std::vector<int> take_ready(Ms now);
 
   int rows() const { return static_cast<int>(rows_.size()); }
-  int ready(Ms now) const;
+  int ready_rows(Ms now) const;
 
  private:
   struct Row {

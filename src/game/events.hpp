@@ -22,7 +22,7 @@ struct Locked {
   Piece piece;
   Placed placed;
   // This is empty if the piece locked without a hard drop.
-  std::optional<int> dropped;
+  std::optional<int> hard_drop_rows;
   std::optional<FinesseFault> fault;
 };
 
@@ -76,7 +76,7 @@ struct Event {
 // A TimedEvent points to an event of a known kind in an EventLog, and is valid until the log
 // changes. If there is no such event, `data` is null and `time` is far in the past.
 template <typename Kind>
-struct Timed {
+struct TimedEvent {
   Ms time = -kMaxGameTime;
   const Kind* data = nullptr;
 
@@ -100,7 +100,7 @@ class EventLog {
   std::span<const Event> since(int earlier_count) const;
 
   template <typename Kind>
-  Timed<Kind> latest() const {
+  TimedEvent<Kind> latest() const {
     for (auto event = events_.rbegin(); event != events_.rend(); ++event) {
       if (const Kind* data = event->as<Kind>()) return {event->time, data};
     }

@@ -19,8 +19,8 @@ enum class Stroke : std::uint8_t { Press, Repeat, Unknown };
 
 // A FinesseFault gives the number of keys that the player used, and the shortest sequence.
 struct FinesseFault {
-  int used = 0;
-  Keys shorter;
+  int keys_used = 0;
+  Keys shortest_keys;
 };
 
 // Finesse counts the keys for one player's current piece. Call start_piece(), then count_input()

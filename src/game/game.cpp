@@ -25,12 +25,12 @@ Stats& Stats::operator+=(const Stats& round) {
   pieces += round.pieces;
   lines += round.lines;
   keys += round.keys;
-  faults += round.faults;
+  finesse_faults += round.finesse_faults;
   attack += round.attack;
   cancelled += round.cancelled;
   for (std::size_t i = 0; i < clears.size(); ++i) clears[i] += round.clears[i];
   spins += round.spins;
-  perfects += round.perfects;
+  perfect_clears += round.perfect_clears;
   best_combo = std::max(best_combo, round.best_combo);
   return *this;
 }
@@ -62,15 +62,15 @@ int Game::last_frame_at(Ms time) {
   return static_cast<int>(std::int64_t{time} * kUnitsPerMs / kUnitsPerFrame);
 }
 
-Ms Game::last_change() const {
+Ms Game::last_change_time() const {
   return std::max(frame_time(frames_), events_.latest<Locked>().time);
 }
 
 void Game::advance_to(Ms time) {
   const Ms limit = mode_->time_limit > 0 ? mode_->time_limit : kMaxGameTime;
   time = std::min(time, limit);
-  while (!over() && next_frame() <= time) {
-    time_ = next_frame();
+  while (!over() && next_frame_time() <= time) {
+    time_ = next_frame_time();
     ++frames_;
     if (!gravity_) continue;
     if (const Outcome outcome = engine_.tick(); outcome.locked) on_lock(outcome);
@@ -97,13 +97,13 @@ bool Game::apply(Action action, Stroke stroke) {
   return true;
 }
 
-void Game::receive(int rows) {
+void Game::receive_garbage(int rows) {
   if (rows == 0) return;
   incoming_.add(rows, hole_random_.below(engine_.rules().width), time_);
   events_.add(time_, GarbageReceived{rows});
 }
 
-int Game::take_outgoing() { return std::exchange(outgoing_rows_, 0); }
+int Game::take_outgoing_garbage() { return std::exchange(outgoing_rows_, 0); }
 
 Stats Game::stats() const {
   Stats stats = stats_;
@@ -140,7 +140,7 @@ void Game::on_lock(const Outcome& outcome, std::optional<int> hard_drop_rows) {
   if (clear.lines > 0 || clear.spin != Spin::None) add_clear_event(outcome);
   if (outcome.level_up) events_.add(time_, LevelReached{engine_.level()});
 
-  if (fault) ++stats_.faults;
+  if (fault) ++stats_.finesse_faults;
   keys_at_last_lock_ = stats_.keys;
   add_to_stats(clear);
   update_progress(outcome.placed);
@@ -168,7 +168,7 @@ void Game::add_clear_event(const Outcome& outcome) {
 void Game::add_to_stats(const Clear& clear) {
   ++stats_.clears[clear.lines];
   if (clear.lines > 0 && clear.spin != Spin::None) ++stats_.spins;
-  if (clear.perfect) ++stats_.perfects;
+  if (clear.perfect) ++stats_.perfect_clears;
   stats_.best_combo = std::max(stats_.best_combo, clear.combo);
   stats_.attack += attack_of(clear);
 }

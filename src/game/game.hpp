@@ -19,7 +19,7 @@ struct Stats {
   int pieces = 0;
   int lines = 0;
   int keys = 0;
-  int faults = 0;
+  int finesse_faults = 0;
   // `attack` counts all garbage rows earned. `cancelled` of them were spent on incoming garbage.
   int attack = 0;
   int cancelled = 0;
@@ -27,7 +27,7 @@ struct Stats {
   std::array<int, 5> clears{};
   // Only T-spins that cleared a line are counted.
   int spins = 0;
-  int perfects = 0;
+  int perfect_clears = 0;
   int best_combo = 0;
 
   Stats& operator+=(const Stats& round);
@@ -62,15 +62,15 @@ class Game {
   const Finesse& finesse() const { return finesse_; }
 
   // Queues an attack from the opponent.
-  void receive(int rows);
+  void receive_garbage(int rows);
 
   // Returns the rows of garbage sent since the last call.
-  int take_outgoing();
+  int take_outgoing_garbage();
 
   const Engine& engine() const { return engine_; }
   const Mode& mode() const { return *mode_; }
   Ms time() const { return time_; }
-  Ms next_frame() const { return frame_time(frames_ + 1); }
+  Ms next_frame_time() const { return frame_time(frames_ + 1); }
   Ending ending() const { return ending_; }
   bool over() const { return ending_ != Ending::Playing; }
   Stats stats() const;
@@ -79,12 +79,12 @@ class Game {
   const EventLog& events() const { return events_; }
 
   // Returns the time of the latest frame or lock, whichever came last.
-  Ms last_change() const;
+  Ms last_change_time() const;
 
   // The goal is a number of lines, or 0 for none. In dig mode only garbage lines are progress.
   int goal() const { return goal_; }
   int progress() const { return mode_->garbage == Garbage::Dig ? dug_rows_ : engine_.lines(); }
-  Ms progress_time() const { return last_progress_time_; }
+  Ms last_progress_time() const { return last_progress_time_; }
 
   // In rise mode, returns how much of the wait for the next garbage row has passed.
   int rise_percent() const;

@@ -11,12 +11,12 @@ Match::Match(Setup setup) : setup_(std::move(setup)) {
   if (setup_.mode->timed && !games_[0].over()) time_ = -kCountdown;
 }
 
-Ms Match::next_frame() const {
+Ms Match::next_frame_time() const {
   // While no game is running, frames come at these intervals so that the screen can animate.
   constexpr Ms kCountdownStep = 100;
   constexpr Ms kRoundEndStep = 50;
   if (time_ < round_start_) return time_ + (countdown() - 1) % kCountdownStep + 1;
-  if (!round_over() && !games_[0].over()) return round_start_ + games_[0].next_frame();
+  if (!round_over() && !games_[0].over()) return round_start_ + games_[0].next_frame_time();
   return time_ + kRoundEndStep - since_round_over() % kRoundEndStep;
 }
 
@@ -25,13 +25,13 @@ Ms Match::next_frame() const {
 void Match::advance_to(Ms time) {
   time = std::min(time, kMaxGameTime);
   while (time_ < time && !over()) {
-    time_ = std::min(next_frame(), time);
+    time_ = std::min(next_frame_time(), time);
     if (!round_over()) {
       const int running_sides = running_ahead_ ? 1 : sides();
       for (int side = 0; side < running_sides; ++side)
         games_[side].advance_to(time_ - round_start_);
       after_step();
-    } else if (since_round_over() == kBreak) {
+    } else if (since_round_over() == kRoundBreak) {
       start_next_round();
     }
   }
@@ -82,12 +82,12 @@ std::uint64_t Match::hash() const {
   return hash;
 }
 
-std::optional<Ms> Match::attack_on_its_way(int side) const {
+std::optional<Ms> Match::pending_attack_time(int side) const {
   if (round_over() || arrived_count_[side] == attacks_on_[side].size()) return std::nullopt;
   return attacks_on_[side][arrived_count_[side]].sent_time;
 }
 
-void Match::follow(const Match& confirmed, int local_side) {
+void Match::sync_with(const Match& confirmed, int local_side) {
   // The confirmed match lags behind, so it may still be in the break after the previous round.
   if (confirmed.round_ != round_) return;
   const int remote_side = 1 - local_side;
@@ -126,7 +126,7 @@ bool Match::deliver_next_attack(int side) {
   // An attack cannot arrive in the millisecond in which it was sent. That way, the order of the two
   // sides' inputs within a millisecond never matters.
   if (attack.sent_time >= time_) return false;
-  games_[side].receive(attack.rows);
+  games_[side].receive_garbage(attack.rows);
   ++arrived_count_[side];
   return true;
 }
@@ -153,12 +153,12 @@ void Match::after_step() {
 
 void Match::route_attacks() {
   for (int target = 0; target < 2; ++target) {
-    const int rows = games_[1 - target].take_outgoing();
+    const int rows = games_[1 - target].take_outgoing_garbage();
     if (rows == 0) continue;
     if (setup_.online) {
       attacks_on_[target].push_back({time_, rows});
     } else {
-      games_[target].receive(rows);
+      games_[target].receive_garbage(rows);
     }
   }
 }
@@ -172,7 +172,7 @@ StartPosition snapshot_position(const Match& match, QueueExtent extent) {
   const bool filled_hold = engine.held() && !setup.start.held;
   const int first = engine.pieces() + (filled_hold ? 1 : 0);
   int end = first + 1 + engine.rules().previews;
-  if (extent == QueueExtent::ToBagsEnd) {
+  if (extent == QueueExtent::ToEndOfBag) {
     // The bags begin after the start position's own queue.
     const int first_bag = static_cast<int>(setup.start.queue.size());
     const int bags = (std::max(end - first_bag, 0) + kShapes - 1) / kShapes;

@@ -30,7 +30,7 @@ class Match {
  public:
   static constexpr Ms kCountdown = 1200;
   // A finished round stays on screen for this long before the next countdown starts.
-  static constexpr Ms kBreak = 2000;
+  static constexpr Ms kRoundBreak = 2000;
 
   explicit Match(Setup setup);
 
@@ -43,7 +43,7 @@ class Match {
 
   // Sets the actions that a side has no key for. This changes only how finesse is judged.
   void set_unbound(int side, ActionSet unbound);
-  void rename(int side, std::string name) { setup_.players[side].name = std::move(name); }
+  void set_name(int side, std::string name) { setup_.players[side].name = std::move(name); }
 
   const Setup& setup() const { return setup_; }
   int sides() const { return setup_.sides(); }
@@ -54,7 +54,7 @@ class Match {
 
   Ms time() const { return time_; }
   // Until this time, nothing changes without an input.
-  Ms next_frame() const;
+  Ms next_frame_time() const;
   // Returns the time left until the round starts, or 0 if it has started.
   Ms countdown() const { return std::max(round_start_ - time_, 0); }
 
@@ -66,7 +66,7 @@ class Match {
   bool won_round(int side) const;
   int wins(int side) const { return earlier_wins_[side] + (won_round(side) ? 1 : 0); }
   bool over() const;
-  std::optional<int> forfeited() const { return forfeited_side_; }
+  std::optional<int> forfeited_side() const { return forfeited_side_; }
 
   // Combines the hashes of every game in every round so far.
   std::uint64_t hash() const;
@@ -74,7 +74,7 @@ class Match {
   // ---- Online ----
 
   // Returns when the oldest attack that has not yet arrived at `side` was sent, if there is one.
-  std::optional<Ms> attack_on_its_way(int side) const;
+  std::optional<Ms> pending_attack_time(int side) const;
 
   // Makes this the local player's copy of an online match, which runs ahead of the match that both
   // players' inputs have confirmed. From now on, only side 0's game advances by itself.
@@ -82,7 +82,7 @@ class Match {
 
   // Copies the opponent's game, the opponent's attacks and the end of the round from the confirmed
   // match. The local player is side 0 here, and `local_side` there.
-  void follow(const Match& confirmed, int local_side);
+  void sync_with(const Match& confirmed, int local_side);
 
  private:
   struct RoundEnd {
@@ -122,7 +122,7 @@ class Match {
 
 // A QueueExtent says how many upcoming pieces a snapshot includes. If the queue runs to the end of
 // a 7-bag, a game that starts from the snapshot has the same bag boundaries as the original.
-enum class QueueExtent { Previews, ToBagsEnd };
+enum class QueueExtent { Previews, ToEndOfBag };
 
 // Returns side 0's current position, in a form that another game can start from.
 StartPosition snapshot_position(const Match& match, QueueExtent extent);

@@ -10,24 +10,24 @@ namespace {
 
 // clang-format off
 constexpr std::array<Mode, 7> kModes = {{
-    {.name = "marathon", .rules = "modern", .lines = 0, .goals = {0, 150, 300},
-     .about = "Play on while the pieces fall ever faster"},
-    {.name = "sprint", .rules = "guideline", .lines = 40, .goals = {20, 40, 100},
+    {.name = "marathon", .default_rules = "modern", .default_line_goal = 0, .line_goal_choices = {0, 150, 300},
+     .description = "Play on while the pieces fall ever faster"},
+    {.name = "sprint", .default_rules = "guideline", .default_line_goal = 40, .line_goal_choices = {20, 40, 100},
      .level_fixed = true, .ranking = Ranking::Time, .timed = true,
-     .about = "Clear 40 lines against the clock"},
-    {.name = "ultra", .rules = "guideline", .time_limit = 120'000, .level_fixed = true,
+     .description = "Clear 40 lines against the clock"},
+    {.name = "ultra", .default_rules = "guideline", .time_limit = 120'000, .level_fixed = true,
      .timed = true,
-     .about = "Score all you can in two minutes"},
-    {.name = "dig", .rules = "guideline", .lines = 18, .goals = {10, 18, 100},
+     .description = "Score all you can in two minutes"},
+    {.name = "dig", .default_rules = "guideline", .default_line_goal = 18, .line_goal_choices = {10, 18, 100},
      .garbage = Garbage::Dig, .ranking = Ranking::Time, .timed = true,
-     .about = "Dig through 18 rows of garbage"},
-    {.name = "rise", .rules = "modern", .garbage = Garbage::Rise,
-     .about = "Keep clearing, or the floor rises"},
-    {.name = "zen", .rules = "modern", .level_fixed = true, .ranking = Ranking::None, .undo = true,
-     .about = "No levels, no rank, and undo"},
-    {.name = "versus", .rules = "guideline", .level_fixed = true, .garbage = Garbage::Opponent,
+     .description = "Dig through 18 rows of garbage"},
+    {.name = "rise", .default_rules = "modern", .garbage = Garbage::Rise,
+     .description = "Keep clearing, or the floor rises"},
+    {.name = "zen", .default_rules = "modern", .level_fixed = true, .ranking = Ranking::None, .undo = true,
+     .description = "No levels, no rank, and undo"},
+    {.name = "versus", .default_rules = "guideline", .level_fixed = true, .garbage = Garbage::Opponent,
      .ranking = Ranking::Wins, .timed = true,
-     .about = "Outlast a bot, or a friend on the same keys"},
+     .description = "Outlast a bot, or a friend on the same keys"},
 }};
 // clang-format on
 
@@ -49,7 +49,7 @@ std::vector<Rules> old_rule_versions() {
 
 std::span<const Mode> modes() { return kModes; }
 
-bool StartPosition::given() const {
+bool StartPosition::is_custom() const {
   return board != Board{} || !queue.empty() || !pattern.empty() || held || chain.clears > 0 ||
          chain.difficult;
 }

@@ -23,11 +23,11 @@ enum class Ranking { Score, Time, None, Wins };
 // A Mode is a goal and a source of garbage, such as sprint or dig. It works with any rule set.
 struct Mode {
   std::string_view name;
-  std::string_view rules;
+  std::string_view default_rules;
   // The default goal is 0 for an endless game, and empty if the mode cannot have a line goal.
-  std::optional<int> lines{};
+  std::optional<int> default_line_goal{};
   // The title screen offers these line goals.
-  std::array<int, 3> goals{};
+  std::array<int, 3> line_goal_choices{};
   // A limit of 0 means that there is none.
   Ms time_limit = 0;
   bool level_fixed = false;
@@ -36,7 +36,7 @@ struct Mode {
   // A timed mode starts with a countdown, and can be restarted without confirmation.
   bool timed = false;
   bool undo = false;
-  std::string_view about;
+  std::string_view description;
 
   bool versus() const { return garbage == Garbage::Opponent; }
 };
@@ -82,7 +82,7 @@ struct StartPosition {
   std::string pattern{};
 
   // Returns whether anything differs from a normal start in an empty well.
-  bool given() const;
+  bool is_custom() const;
   bool operator==(const StartPosition& other) const;
 };
 

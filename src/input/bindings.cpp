@@ -26,15 +26,15 @@ const std::vector<KeyCode>& Bindings::operator[](Binding binding) const {
 // be bound and held down, so the unshifted key is tried next, and then the key in the same position
 // on a US keyboard.
 std::optional<Binding> Bindings::find(const Key& key, bool two_players) const {
-  if (key.text != 0 && code_for(key.text) != key.code) {
-    if (const auto binding = find_code(code_for(key.text), two_players)) return binding;
+  if (key.text != 0 && key_code_for(key.text) != key.code) {
+    if (const auto binding = find_code(key_code_for(key.text), two_players)) return binding;
   }
   if (const auto binding = find_code(key.code, two_players)) return binding;
-  if (key.base == 0) return std::nullopt;
-  return find_code(key.base, two_players);
+  if (key.us_layout_code == 0) return std::nullopt;
+  return find_code(key.us_layout_code, two_players);
 }
 
-std::optional<Binding> Bindings::conflict(Binding binding, KeyCode code) const {
+std::optional<Binding> Bindings::find_conflict(Binding binding, KeyCode code) const {
   for (const bool two_players : {false, true}) {
     if (!is_active(binding, two_players)) continue;
     if (const auto other = find_code(code, two_players, binding)) return other;
@@ -44,7 +44,7 @@ std::optional<Binding> Bindings::conflict(Binding binding, KeyCode code) const {
 
 void Bindings::claim_keys(Binding binding) {
   for (const KeyCode code : (*this)[binding]) {
-    while (const auto other = conflict(binding, code)) std::erase((*this)[*other], code);
+    while (const auto other = find_conflict(binding, code)) std::erase((*this)[*other], code);
   }
 }
 
@@ -73,7 +73,7 @@ ActionSet Bindings::unbound(KeySet set, bool reports_releases) const {
   return actions;
 }
 
-ActionSet Bindings::unbound_in_solo(bool reports_releases) const {
+ActionSet Bindings::unbound_for_hints(bool reports_releases) const {
   ActionSet actions = unbound(KeySet::Solo, reports_releases);
   for (const Action action : {Action::Hold, Action::SoftDrop}) {
     if (label(command_for(action)).empty()) actions.add(action);
@@ -88,8 +88,8 @@ std::string Bindings::label(Command command, KeySet set) const {
 
 std::optional<Binding> Bindings::find_code(KeyCode code, bool two_players,
                                            std::optional<Binding> ignored) const {
-  for (const KeySet set : {KeySet::Solo, KeySet::First, KeySet::Second}) {
-    for (int command = 0; command < kCommands; ++command) {
+  for (const KeySet set : {KeySet::Solo, KeySet::Player1, KeySet::Player2}) {
+    for (int command = 0; command < kCommandCount; ++command) {
       const Binding binding{set, static_cast<Command>(command)};
       if (!is_active(binding, two_players) || binding == ignored) continue;
       const std::vector<KeyCode>& codes = (*this)[binding];

@@ -27,7 +27,7 @@ enum class Command {
   Help,
   Quit
 };
-constexpr int kCommands = static_cast<int>(Command::Quit) + 1;
+constexpr int kCommandCount = static_cast<int>(Command::Quit) + 1;
 
 constexpr Command command_for(Action action) { return static_cast<Command>(action); }
 constexpr std::optional<Action> action_for(Command command) {
@@ -35,7 +35,7 @@ constexpr std::optional<Action> action_for(Command command) {
   return static_cast<Action>(command);
 }
 
-enum class KeySet { Solo, First, Second };
+enum class KeySet { Solo, Player1, Player2 };
 
 // A Binding identifies what a key is bound to: one command in one key set.
 struct Binding {
@@ -47,7 +47,7 @@ struct Binding {
 // Bindings holds the list of keys for every command in every key set.
 class Bindings {
  public:
-  static constexpr std::size_t kMaxKeys = 6;
+  static constexpr std::size_t kMaxKeysPerCommand = 6;
 
   std::vector<KeyCode>& operator[](Binding binding);
   const std::vector<KeyCode>& operator[](Binding binding) const;
@@ -56,7 +56,7 @@ class Bindings {
   std::optional<Binding> find(const Key& key, bool two_players) const;
 
   // Returns another binding that uses `code` and can be active at the same time as `binding`.
-  std::optional<Binding> conflict(Binding binding, KeyCode code) const;
+  std::optional<Binding> find_conflict(Binding binding, KeyCode code) const;
 
   // Removes the keys of `binding` from every binding that conflicts with it.
   void claim_keys(Binding binding);
@@ -70,7 +70,7 @@ class Bindings {
 
   // Returns the solo actions that a hint must not use. This adds hold and soft drop to unbound() if
   // they have no key.
-  ActionSet unbound_in_solo(bool reports_releases) const;
+  ActionSet unbound_for_hints(bool reports_releases) const;
 
   // Returns the on-screen label of the command's first key, or "" if it has no key.
   std::string label(Command command, KeySet set = KeySet::Solo) const;
@@ -80,7 +80,7 @@ class Bindings {
                                    std::optional<Binding> ignored = std::nullopt) const;
 
   // This is indexed by KeySet, and then by Command.
-  std::array<std::array<std::vector<KeyCode>, kCommands>, 3> keys_;
+  std::array<std::array<std::vector<KeyCode>, kCommandCount>, 3> keys_;
 };
 
 // A Keystroke is a key event with its time and its binding. The App looks up the binding once, and

@@ -58,8 +58,8 @@ Key plain_key(char32_t c) {
   if (c == '\b') return {kBackspace};
   if (is_named_control_key(c)) return {c};
   // Ctrl-A is sent as 1, Ctrl-B as 2, and so on.
-  if (c < ' ') return {.code = code_for(c + '@'), .ctrl = true};
-  return {.code = code_for(c), .text = c};
+  if (c < ' ') return {.code = key_code_for(c + '@'), .ctrl = true};
+  return {.code = key_code_for(c), .text = c};
 }
 
 // Returns the key that the final byte of a CSI or SS3 sequence stands for, or 0. rxvt sends
@@ -121,11 +121,12 @@ Key kitty_key(std::string_view body) {
   if (!is_character(number)) {
     key.code = kitty_function_key(number);
   } else if (number >= kEndOfLatinLetters && is_character(us_key)) {
-    key.code = code_for(us_key);
+    key.code = key_code_for(us_key);
   } else {
-    key.code = code_for(number);
+    key.code = key_code_for(number);
   }
-  if (is_character(us_key) && code_for(us_key) != key.code) key.base = code_for(us_key);
+  if (is_character(us_key) && key_code_for(us_key) != key.code)
+    key.us_layout_code = key_code_for(us_key);
   for (const int text : {parameter(body, 2), shifted, number}) {
     if (key.text == 0 && is_character(text)) key.text = text;
   }
@@ -152,13 +153,13 @@ std::optional<Key> csi_key(std::string_view body, char final_byte) {
   if (key.code == 0 && key.text == 0) return std::nullopt;
 
   const int event_type = parameter(body, 1, 1);
-  if (event_type == kRepeatEvent) key.motion = Motion::Repeat;
-  if (event_type == kReleaseEvent) key.motion = Motion::Release;
+  if (event_type == kRepeatEvent) key.type = KeyEventType::Repeat;
+  if (event_type == kReleaseEvent) key.type = KeyEventType::Release;
   return key;
 }
 
 // Parses "CSI < button ; column ; row M". Returns nothing for the middle button and the wheel.
-std::optional<Mouse> parse_mouse(std::string_view body) {
+std::optional<MouseEvent> parse_mouse(std::string_view body) {
   constexpr int kLeftButton = 0;
   constexpr int kRightButton = 2;
   constexpr int kModifierBits = 4 | 8 | 16;
@@ -170,10 +171,10 @@ std::optional<Mouse> parse_mouse(std::string_view body) {
   const auto coordinate = [&](int field) {
     return std::clamp(parameter(body, field), 1, 10'000) - 1;
   };
-  return Mouse{.x = coordinate(1),
-               .y = coordinate(2),
-               .right = button == kRightButton,
-               .dragged = (bits & kDragBit) != 0};
+  return MouseEvent{.x = coordinate(1),
+                    .y = coordinate(2),
+                    .right_button = button == kRightButton,
+                    .dragged = (bits & kDragBit) != 0};
 }
 
 // Parses the reply to a query for the background colour, "]11;rgb:rrrr/gggg/bbbb", into 0xRRGGBB.
@@ -306,7 +307,7 @@ void Decoder::finish_csi(char final_byte, std::vector<InputEvent>& events) {
     events.push_back(
         {.kind = InputEvent::Kind::KeyboardFlags, .value = parameter(body.substr(1), 0)});
   } else if (body.starts_with('<') && final_byte == 'M') {
-    if (const std::optional<Mouse> mouse = parse_mouse(body.substr(1)))
+    if (const std::optional<MouseEvent> mouse = parse_mouse(body.substr(1)))
       events.push_back({.kind = InputEvent::Kind::Mouse, .mouse = *mouse});
   } else if (body.empty() && final_byte == 'M') {
     // An X10 mouse report has three more bytes.

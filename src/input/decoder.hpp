@@ -17,7 +17,7 @@ struct InputEvent {
   Key key{};
   // This holds the active flags of the kitty keyboard protocol, or the background as 0xRRGGBB.
   int value = 0;
-  Mouse mouse{};
+  MouseEvent mouse{};
   // This holds the pasted text. A paste that is too long is cut to kMaxPasteBytes + 1 bytes.
   std::string text{};
   bool operator==(const InputEvent&) const = default;

@@ -13,13 +13,14 @@ std::int64_t to_gravity_units(Ms time) { return std::int64_t{time} * kUnitsPerMs
 // Returns the time between soft drop steps, in gravity units. Returns 0, for an instant drop, if
 // that time would be under a millisecond.
 int soft_drop_interval(const RepeatRates& rates) {
-  const int interval = rates.soft_drop == 0 ? 0 : rates.period / rates.soft_drop;
+  const int interval =
+      rates.soft_drop_factor == 0 ? 0 : rates.gravity_period / rates.soft_drop_factor;
   return interval < kUnitsPerMs ? 0 : interval;
 }
 
 }  // namespace
 
-void Handling::press(KeyCode code, Action action, Ms now, const RepeatRates& rates) {
+void AutoRepeat::press(KeyCode code, Action action, Ms now, const RepeatRates& rates) {
   if (!is_left_or_right(action) && action != Action::SoftDrop) return;
   std::erase_if(held_keys_, [&](const HeldKey& held) { return held.code == code; });
   held_keys_.push_back({code, action});
@@ -32,28 +33,28 @@ void Handling::press(KeyCode code, Action action, Ms now, const RepeatRates& rat
 
 // When one direction is released while the other is still held, DAS starts again. Otherwise rolling
 // from one key to the other would throw the piece back as the fingers lift.
-void Handling::keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates) {
+void AutoRepeat::remove_released_keys(const Keyboard& keyboard, Ms now, const RepeatRates& rates) {
   const std::optional<Action> old_direction = held_direction();
   std::erase_if(held_keys_, [&](const HeldKey& held) { return !keyboard.is_down(held.code); });
   if (held_direction() != old_direction)
     next_shift_time_ = held_direction() ? now + rates.das : kNoTime;
 }
 
-void Handling::rest_until(Ms time) {
+void AutoRepeat::delay_repeats_until(Ms time) {
   if (held_direction())
     next_shift_time_ = next_shift_time_ == kNoTime ? time : std::max(next_shift_time_, time);
   next_drop_time_ = std::max(next_drop_time_, to_gravity_units(time));
   instant_drop_active_ = false;
 }
 
-Ms Handling::due() const {
+Ms AutoRepeat::next_repeat_time() const {
   if (!soft_drop_held() || instant_drop_active_) return next_shift_time_;
   const auto drop_time_rounded_up =
       static_cast<Ms>((next_drop_time_ + kUnitsPerMs - 1) / kUnitsPerMs);
   return std::min(next_shift_time_, drop_time_rounded_up);
 }
 
-std::vector<Action> Handling::repeats(Ms now, const RepeatRates& rates) {
+std::vector<Action> AutoRepeat::take_repeats(Ms now, const RepeatRates& rates) {
   std::vector<Action> actions;
   const std::optional<Action> direction = held_direction();
   if (direction && (next_shift_time_ <= now || next_shift_time_ == kNoTime)) {
@@ -82,7 +83,7 @@ std::vector<Action> Handling::repeats(Ms now, const RepeatRates& rates) {
   return actions;
 }
 
-std::optional<Action> Handling::held_direction() const {
+std::optional<Action> AutoRepeat::held_direction() const {
   const auto latest = std::find_if(held_keys_.rbegin(), held_keys_.rend(), [](const HeldKey& held) {
     return is_left_or_right(held.action);
   });
@@ -90,7 +91,7 @@ std::optional<Action> Handling::held_direction() const {
   return latest->action;
 }
 
-bool Handling::soft_drop_held() const {
+bool AutoRepeat::soft_drop_held() const {
   return std::any_of(held_keys_.begin(), held_keys_.end(),
                      [](const HeldKey& held) { return held.action == Action::SoftDrop; });
 }

@@ -14,35 +14,35 @@ struct RepeatRates {
   // ARR is the time between repeats. With 0 the piece goes straight to the wall.
   Ms arr = 0;
   // Soft drop is this many times faster than gravity. With 0 the piece goes straight to the floor.
-  int soft_drop = 0;
+  int soft_drop_factor = 0;
   // This is the time that gravity takes for one row, in the engine's gravity units.
-  int period = 0;
+  int gravity_period = 0;
 };
 
 // AutoRepeat tracks the left, right and soft drop keys that one player holds, and produces their
 // repeats.
-class Handling {
+class AutoRepeat {
  public:
   // Starts to track a key. The caller applies the press itself, so this schedules only the repeats.
   void press(KeyCode code, Action action, Ms now, const RepeatRates& rates);
 
   // Stops tracking the keys that `keyboard` no longer reports as down.
-  void keep_only_down(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
+  void remove_released_keys(const Keyboard& keyboard, Ms now, const RepeatRates& rates);
 
   // Stops the keys that are now held from repeating before `time`.
-  void rest_until(Ms time);
+  void delay_repeats_until(Ms time);
 
-  bool holding() const { return !held_keys_.empty(); }
+  bool any_key_held() const { return !held_keys_.empty(); }
 
   // Returns true while an instant soft drop is keeping the piece on the floor.
-  bool flooring() const { return soft_drop_held() && instant_drop_active_; }
+  bool instant_soft_drop_active() const { return soft_drop_held() && instant_drop_active_; }
 
   // Returns the time of the next timed repeat, or kNoTime if there is none.
-  Ms due() const;
+  Ms next_repeat_time() const;
 
   // Returns the repeats that are due, and schedules the next. A move to the wall or to the floor is
   // returned by every call, so call this again whenever the piece may have changed.
-  std::vector<Action> repeats(Ms now, const RepeatRates& rates);
+  std::vector<Action> take_repeats(Ms now, const RepeatRates& rates);
 
  private:
   struct HeldKey {

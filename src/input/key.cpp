@@ -55,7 +55,7 @@ const NamedKey* find_named_key(KeyCode code) {
 
 }  // namespace
 
-KeyCode code_for(char32_t typed) {
+KeyCode key_code_for(char32_t typed) {
   // These are the US keys for the Russian letters а to я. Unicode has the capitals just before
   // them.
   constexpr std::string_view kUsKeys = "f,dult;pbqrkvyjghcnea[wxio]sm'.z";
@@ -76,16 +76,18 @@ std::string key_label(KeyCode code) {
   return named != nullptr ? std::string(named->label) : key_name(code);
 }
 
-bool is_key_name(std::string_view word) { return find_row(kNamedKeys, lowered(word)) != nullptr; }
+bool is_key_name(std::string_view word) {
+  return find_row(kNamedKeys, lowercased(word)) != nullptr;
+}
 
 KeyCode parse_key(std::string_view name) {
-  const std::string lower = lowered(name);
+  const std::string lower = lowercased(name);
   for (const NamedKey& named : kNamedKeys) {
     if (lower == named.name || lower == named.label) return named.code;
   }
   std::string_view unread = name;
   const char32_t c = unread.empty() ? kBadChar : take_char(unread);
-  if (unread.empty() && c != kBadChar && char_width(c) > 0) return code_for(c);
+  if (unread.empty() && c != kBadChar && char_width(c) > 0) return key_code_for(c);
   throw Error(in_quotes(name) +
               " is not a key: use one character, or a name such as left or space");
 }

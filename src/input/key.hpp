@@ -37,7 +37,7 @@ enum : KeyCode {
 };
 }  // namespace keys
 
-enum class Motion { Press, Repeat, Release };
+enum class KeyEventType { Press, Repeat, Release };
 
 // A Key is one press, repeat or release.
 struct Key {
@@ -47,27 +47,27 @@ struct Key {
   bool ctrl = false;
   // Super, Hyper and Meta count as Alt.
   bool alt = false;
-  Motion motion = Motion::Press;
+  KeyEventType type = KeyEventType::Press;
   // This is the key in the same position on a US keyboard. It is 0 unless the terminal reports that
   // key and it differs from `code`.
-  KeyCode base = 0;
+  KeyCode us_layout_code = 0;
   bool operator==(const Key&) const = default;
 };
 
 // A MouseEvent is a click or a drag. The position is in terminal cells, counted from 0.
-struct Mouse {
+struct MouseEvent {
   int x = 0;
   int y = 0;
-  bool right = false;
+  bool right_button = false;
   bool dragged = false;
-  bool operator==(const Mouse&) const = default;
+  bool operator==(const MouseEvent&) const = default;
 };
 
 constexpr bool is_modifier(KeyCode code) { return code >= keys::kLeftShift; }
 
 // Returns the code of the key that types a character. Capitals become lowercase, and a Russian
 // letter gets the code of the US key in the same position.
-KeyCode code_for(char32_t typed);
+KeyCode key_code_for(char32_t typed);
 
 // Returns the key's name in the config file, such as "left", "space" or "x".
 std::string key_name(KeyCode code);

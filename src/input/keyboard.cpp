@@ -5,7 +5,7 @@
 
 namespace blocks {
 
-void Keyboard::note_flags(int flags) {
+void Keyboard::handle_protocol_flags(int flags) {
   constexpr int kReportEventTypes = 2;
   constexpr int kReportAllKeys = 8;
   const bool releases_enabled = (flags & kReportEventTypes) != 0 && (flags & kReportAllKeys) != 0;
@@ -13,36 +13,36 @@ void Keyboard::note_flags(int flags) {
     support_ = releases_enabled ? ReleaseSupport::Unconfirmed : ReleaseSupport::Disabled;
 }
 
-Motion Keyboard::note(const Key& key, Micros now) {
+KeyEventType Keyboard::handle_key(const Key& key, Micros now) {
   constexpr std::size_t kMaxKeysDown = 20;
   const Micros since_last_key = now - last_key_time_;
   last_key_time_ = now;
 
-  if (key.motion == Motion::Release) {
+  if (key.type == KeyEventType::Release) {
     if (support_ == ReleaseSupport::Unconfirmed || support_ == ReleaseSupport::Failed)
       support_ = ReleaseSupport::Confirmed;
     std::erase_if(keys_down_, [&](const Key& held) { return held.code == key.code; });
-    return Motion::Release;
+    return KeyEventType::Release;
   }
-  if (!releases()) return key.motion;
+  if (!reports_releases()) return key.type;
 
   if (!is_down(key.code)) {
     if (keys_down_.size() == kMaxKeysDown) keys_down_.erase(keys_down_.begin());
     keys_down_.push_back(key);
     repeating_ = false;
-    return key.motion;
+    return key.type;
   }
 
   // The key is already down. Either this is a repeat, which WezTerm sends as a press, or the
   // terminal left out a release.
-  if (support_ == ReleaseSupport::Unconfirmed && key.motion == Motion::Press) {
+  if (support_ == ReleaseSupport::Unconfirmed && key.type == KeyEventType::Press) {
     repeating_ = could_be_auto_repeat(key, since_last_key);
     if (!repeating_) {
       fall_back_to_presses();
-      return Motion::Press;
+      return KeyEventType::Press;
     }
   }
-  return Motion::Repeat;
+  return KeyEventType::Repeat;
 }
 
 // The system repeats only the newest key: first after a long delay, and then at short intervals.
@@ -55,7 +55,7 @@ bool Keyboard::could_be_auto_repeat(const Key& key, Micros since_last_key) const
 
 void Keyboard::fall_back_to_presses() {
   support_ = ReleaseSupport::Failed;
-  forget_keys();
+  release_all_keys();
 }
 
 void Keyboard::update(Micros now) {
@@ -69,10 +69,10 @@ Micros Keyboard::deadline() const {
 
 void Keyboard::reset() {
   support_ = ReleaseSupport::NoReply;
-  forget_keys();
+  release_all_keys();
 }
 
-bool Keyboard::releases() const {
+bool Keyboard::reports_releases() const {
   if (ignore_releases_) return false;
   return support_ == ReleaseSupport::Unconfirmed || support_ == ReleaseSupport::Confirmed;
 }
@@ -84,7 +84,7 @@ bool Keyboard::is_down(KeyCode code) const {
 
 std::string_view Keyboard::description() const {
   if (ignore_releases_) return "presses only, by choice";
-  if (releases()) return "presses and releases";
+  if (reports_releases()) return "presses and releases";
   if (support_ == ReleaseSupport::Failed) return "presses only: no release came";
   if (support_ == ReleaseSupport::Disabled) return "presses only: releases are off";
   return "presses only";
@@ -110,12 +110,12 @@ bool TapFilter::is_tap(Micros now) {
 }
 
 bool BounceFilter::is_tap(const Key& key, Micros now, Micros min_gap) {
-  if (key.motion == Motion::Repeat) return false;
+  if (key.type == KeyEventType::Repeat) return false;
   const Micros gap = now - last_event_time_;
   last_event_time_ = now;
   // A slow connection can deliver several real taps in one read, and they all count.
   const bool same_read = gap < kMillisecond;
-  return key.motion == Motion::Press && (same_read || gap >= min_gap);
+  return key.type == KeyEventType::Press && (same_read || gap >= min_gap);
 }
 
 }  // namespace blocks

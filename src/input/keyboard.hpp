@@ -19,33 +19,33 @@ class Keyboard {
   static constexpr Micros kReleaseTimeout = kSecond;
 
   // Handles the terminal's reply to the query for its kitty protocol flags.
-  void note_flags(int flags);
+  void handle_protocol_flags(int flags);
 
   // Records a key event and returns its true type: a press of a key that is down is a repeat.
-  Motion note(const Key& key, Micros now);
+  KeyEventType handle_key(const Key& key, Micros now);
 
   // Falls back to presses only if deadline() has passed without a release.
   void update(Micros now);
   Micros deadline() const;
 
-  void forget_keys() { keys_down_.clear(); }
+  void release_all_keys() { keys_down_.clear(); }
 
   // Forgets what is known about the terminal, which may be a different one after a suspend.
   void reset();
 
   // Applies the player's setting to use presses only.
-  void ignore_releases(bool ignore) { ignore_releases_ = ignore; }
+  void set_ignore_releases(bool ignore) { ignore_releases_ = ignore; }
 
   // Returns true if the game should ask the terminal to send releases.
   bool wants_releases() const { return support_ != ReleaseSupport::NoReply && !ignore_releases_; }
 
   // Returns true if the game can rely on releases, and so can run its own DAS and ARR.
-  bool releases() const;
+  bool reports_releases() const;
 
   bool is_down(KeyCode code) const;
 
   // Returns the keys that are down, in the order in which they were pressed.
-  const std::vector<Key>& down() const { return keys_down_; }
+  const std::vector<Key>& keys_down() const { return keys_down_; }
 
   // Returns a phrase for the player, such as "presses and releases".
   std::string_view description() const;
@@ -82,7 +82,7 @@ class TapFilter {
   bool is_tap(Micros now);
 
   // Call this when any other key is pressed, because that ends the auto-repeat of this key.
-  void other_key() { *this = {}; }
+  void on_other_key() { *this = {}; }
 
  private:
   Micros last_press_time_ = -kSecond;
@@ -100,7 +100,7 @@ class BounceFilter {
   bool is_tap(const Key& key, Micros now, Micros min_gap);
 
   // Call this when any other key is pressed.
-  void other_key() { *this = {}; }
+  void on_other_key() { *this = {}; }
 
  private:
   Micros last_event_time_ = -kSecond;

@@ -34,7 +34,7 @@ class GameClock {
   }
 
   // Returns the real time at which the clock will reach a game time, or kNever if it is stopped.
-  Micros when(Ms time) const {
+  Micros real_time_of(Ms time) const {
     if (!running()) return kNever;
     const Micros game_time_left = time * kMillisecond - game_time_;
     // The division rounds up, so that a caller who sleeps until then never wakes too early.

@@ -3,17 +3,18 @@
 
 namespace blocks {
 
-void KeyboardPlayer::on_key(const Keystroke& key, const Controls& controls) {
+void KeyboardPlayer::on_key(const Keystroke& key, const SideControls& controls) {
   const std::optional<Action> action = key.action();
   if (!action || key.binding->set != key_set_) return;
   // Without key releases there is no DAS, so the terminal's own auto-repeat counts as presses.
-  const bool releases = keyboard_.releases();
-  const bool is_press = key.motion == Motion::Press || (key.motion == Motion::Repeat && !releases);
+  const bool releases = keyboard_.reports_releases();
+  const bool is_press =
+      key.type == KeyEventType::Press || (key.type == KeyEventType::Repeat && !releases);
   if (action == Action::HardDrop) {
     if (!accept_hard_drop(key, controls)) return;
   } else if (is_press) {
-    tap_filter_.other_key();
-    bounce_filter_.other_key();
+    tap_filter_.on_other_key();
+    bounce_filter_.on_other_key();
   }
   if (is_press) {
     if (releases)
@@ -23,13 +24,13 @@ void KeyboardPlayer::on_key(const Keystroke& key, const Controls& controls) {
   play(controls);
 }
 
-void KeyboardPlayer::play(const Controls& controls) {
+void KeyboardPlayer::play(const SideControls& controls) {
   if (!started_) {
     started_ = true;
     charge_keys_already_down(controls);
   }
-  if (handling_.holding())
-    handling_.keep_only_down(keyboard_, controls.match().time(), repeat_rates(controls));
+  if (handling_.any_key_held())
+    handling_.remove_released_keys(keyboard_, controls.match().time(), repeat_rates(controls));
   if (controls.match().countdown() > 0) {
     initial_actions_pending_ = settings_.initial_actions != InitialActions::Off;
   } else if (initial_actions_pending_) {
@@ -42,7 +43,7 @@ void KeyboardPlayer::play(const Controls& controls) {
 void KeyboardPlayer::on_event(const Event& event, Ms now) {
   const auto* lock = event.as<Locked>();
   if (lock == nullptr) return;
-  auto_lock_time_ = lock->dropped ? kLongAgo : now;
+  auto_lock_time_ = lock->hard_drop_rows ? kLongAgo : now;
   initial_actions_pending_ = settings_.initial_actions == InitialActions::Always;
   start_das_cut(now);
 }
@@ -54,11 +55,11 @@ void KeyboardPlayer::pause() {
   initial_actions_pending_ = false;
 }
 
-RepeatRates KeyboardPlayer::repeat_rates(const Controls& controls) const {
+RepeatRates KeyboardPlayer::repeat_rates(const SideControls& controls) const {
   return {.das = settings_.das,
           .arr = settings_.arr,
-          .soft_drop = settings_.soft_drop,
-          .period = controls.game().engine().period()};
+          .soft_drop_factor = settings_.soft_drop,
+          .gravity_period = controls.game().engine().period()};
 }
 
 // Returns nothing unless the key controls this player's piece.
@@ -71,18 +72,18 @@ std::optional<Action> KeyboardPlayer::action_of(const Key& key) const {
 
 // Rejects a hard drop that comes from a bouncing switch or from auto-repeat. It also rejects a hard
 // drop just after a piece has locked by itself, because the player meant it for that piece.
-bool KeyboardPlayer::accept_hard_drop(const Keystroke& key, const Controls& controls) {
+bool KeyboardPlayer::accept_hard_drop(const Keystroke& key, const SideControls& controls) {
   bool is_tap = false;
-  if (keyboard_.releases()) {
+  if (keyboard_.reports_releases()) {
     is_tap = bounce_filter_.is_tap(key, key.time, settings_.debounce * kMillisecond);
-  } else if (key.motion != Motion::Release) {
+  } else if (key.type != KeyEventType::Release) {
     is_tap = tap_filter_.is_tap(key.time);
   }
   return is_tap && controls.match().time() - auto_lock_time_ >= settings_.drop_guard;
 }
 
-void KeyboardPlayer::press(Action action, Stroke stroke, const Controls& controls) {
-  const bool releases = keyboard_.releases();
+void KeyboardPlayer::press(Action action, Stroke stroke, const SideControls& controls) {
+  const bool releases = keyboard_.reports_releases();
   if (releases_at_last_press_ != releases) {
     releases_at_last_press_ = releases;
     controls.set_unbound(settings_.bindings.unbound(key_set_, releases));
@@ -94,12 +95,12 @@ void KeyboardPlayer::press(Action action, Stroke stroke, const Controls& control
 
 // The DAS cut delay stops held keys from repeating for a moment after a new piece spawns.
 void KeyboardPlayer::start_das_cut(Ms now) {
-  if (settings_.das_cut_delay > 0) handling_.rest_until(now + settings_.das_cut_delay);
+  if (settings_.das_cut_delay > 0) handling_.delay_repeats_until(now + settings_.das_cut_delay);
 }
 
 // Starts DAS for the keys that were down before this game began, as they can be after a restart.
-void KeyboardPlayer::charge_keys_already_down(const Controls& controls) {
-  for (const Key& key : keyboard_.down()) {
+void KeyboardPlayer::charge_keys_already_down(const SideControls& controls) {
+  for (const Key& key : keyboard_.keys_down()) {
     if (const std::optional<Action> action = action_of(key))
       handling_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
   }
@@ -107,10 +108,10 @@ void KeyboardPlayer::charge_keys_already_down(const Controls& controls) {
 
 // Applies IHS before IRS, so that the rotation acts on the piece that the hold brings in. If
 // several rotation keys are down, the latest wins.
-void KeyboardPlayer::apply_initial_actions(const Controls& controls) {
+void KeyboardPlayer::apply_initial_actions(const SideControls& controls) {
   bool hold = false;
   std::optional<Action> rotation;
-  for (const Key& key : keyboard_.down()) {
+  for (const Key& key : keyboard_.keys_down()) {
     const std::optional<Action> action = action_of(key);
     if (action == Action::Hold) hold = true;
     if (action && is_rotation(*action)) rotation = action;
@@ -121,12 +122,13 @@ void KeyboardPlayer::apply_initial_actions(const Controls& controls) {
 
 // This loops until the piece stops moving. An instant shift can make room for an instant soft drop,
 // and that drop can make room for another shift.
-void KeyboardPlayer::apply_repeats(const Controls& controls) {
-  if (!handling_.holding()) return;
+void KeyboardPlayer::apply_repeats(const SideControls& controls) {
+  if (!handling_.any_key_held()) return;
   bool moved = true;
   while (moved) {
     moved = false;
-    for (const Action repeat : handling_.repeats(controls.match().time(), repeat_rates(controls))) {
+    for (const Action repeat :
+         handling_.take_repeats(controls.match().time(), repeat_rates(controls))) {
       const Action action = adjust_for_gaps(repeat, controls.game().engine());
       if (controls.press(action, Stroke::Repeat)) moved = true;
     }
@@ -137,7 +139,8 @@ void KeyboardPlayer::apply_repeats(const Controls& controls) {
 // that case this returns a shift by one column instead, so that the piece can drop into the gap.
 Action KeyboardPlayer::adjust_for_gaps(Action action, const Engine& engine) const {
   const bool to_wall = action == Action::LeftWall || action == Action::RightWall;
-  if (!to_wall || !settings_.drop_into_gaps || !handling_.flooring() || !engine.in_play())
+  if (!to_wall || !settings_.drop_into_gaps || !handling_.instant_soft_drop_active() ||
+      !engine.in_play())
     return action;
   const auto landing_cells = [&](Gravity gravity) {
     const Piece& piece = engine.piece();

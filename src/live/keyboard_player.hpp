@@ -14,30 +14,30 @@ class KeyboardPlayer : public Player {
   KeyboardPlayer(KeySet key_set, const Keyboard& keyboard, const Settings& settings)
       : key_set_(key_set), keyboard_(keyboard), settings_(settings) {}
 
-  void on_key(const Keystroke& key, const Controls& controls) override;
-  void play(const Controls& controls) override;
+  void on_key(const Keystroke& key, const SideControls& controls) override;
+  void play(const SideControls& controls) override;
   void on_event(const Event& event, Ms now) override;
-  Ms due() const override { return handling_.due(); }
+  Ms next_action_time() const override { return handling_.next_repeat_time(); }
   void pause() override;
   std::optional<KeySet> key_set() const override { return key_set_; }
 
  private:
   static constexpr Ms kLongAgo = -kNoTime;
 
-  RepeatRates repeat_rates(const Controls& controls) const;
+  RepeatRates repeat_rates(const SideControls& controls) const;
   std::optional<Action> action_of(const Key& key) const;
-  bool accept_hard_drop(const Keystroke& key, const Controls& controls);
-  void press(Action action, Stroke stroke, const Controls& controls);
+  bool accept_hard_drop(const Keystroke& key, const SideControls& controls);
+  void press(Action action, Stroke stroke, const SideControls& controls);
   void start_das_cut(Ms now);
-  void charge_keys_already_down(const Controls& controls);
-  void apply_initial_actions(const Controls& controls);
-  void apply_repeats(const Controls& controls);
+  void charge_keys_already_down(const SideControls& controls);
+  void apply_initial_actions(const SideControls& controls);
+  void apply_repeats(const SideControls& controls);
   Action adjust_for_gaps(Action action, const Engine& engine) const;
 
   KeySet key_set_;
   const Keyboard& keyboard_;
   const Settings& settings_;
-  Handling handling_;
+  AutoRepeat handling_;
   TapFilter tap_filter_;
   BounceFilter bounce_filter_;
   // The usable keys depend on whether the terminal reports releases. This is whether it did when

@@ -29,7 +29,7 @@ Match match_at_end_of(const Replay& replay, Checkpoints& checkpoints) {
 
 // ---- Seeds ----
 
-std::uint64_t fresh_seed() {
+std::uint64_t random_seed() {
   constexpr int kSeedLimit = 1'000'000'000;
   // The process id and two clocks are shifted apart, so that no two runs start from the same state.
   static Random random((static_cast<std::uint64_t>(getpid()) << 40) +
@@ -39,23 +39,23 @@ std::uint64_t fresh_seed() {
 
 Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed) {
   setup.rules = &current_version_of(*setup.rules);
-  setup.seed = fixed_seed ? *fixed_seed : fresh_seed();
+  setup.seed = fixed_seed ? *fixed_seed : random_seed();
   return with_queue_dealt(setup);
 }
 
 // ---- Players ----
 
-const Match& Controls::match() const { return live_.match(); }
+const Match& SideControls::match() const { return live_.match(); }
 
-bool Controls::press(Action action, Stroke stroke) const {
+bool SideControls::press(Action action, Stroke stroke) const {
   return live_.press(side_, action, stroke);
 }
 
-void Controls::set_unbound(ActionSet actions) const { live_.set_unbound(side_, actions); }
+void SideControls::set_unbound(ActionSet actions) const { live_.set_unbound(side_, actions); }
 
-void Controls::set_name(const std::string& name) const { live_.rename(side_, name); }
+void SideControls::set_name(const std::string& name) const { live_.rename_player(side_, name); }
 
-void Controls::forfeit() const { live_.forfeit(side_); }
+void SideControls::forfeit() const { live_.forfeit(side_); }
 
 LiveMatch::LiveMatch(RecordingPtr recording)
     : recording_(std::move(recording)),
@@ -69,7 +69,7 @@ LiveMatch::LiveMatch(RecordingPtr recording)
   for (int side = 0; side < setup.sides(); ++side) {
     seats_.push_back({setup.name_of(side), nullptr});
     if (setup.players[side].human()) continue;
-    seat(side, std::make_unique<BotPlayer>(Bot(match_, side, skill_for(setup, side))));
+    set_player(side, std::make_unique<BotPlayer>(Bot(match_, side, skill_for(setup, side))));
   }
 }
 
@@ -84,7 +84,7 @@ void LiveMatch::start(Micros now) {
   if (!match_.over()) clock_.start(now);
 }
 
-void LiveMatch::count_in(Micros now, Micros length) {
+void LiveMatch::start_count_in(Micros now, Micros length) {
   constexpr int kBeats = 3;
   const Micros beat_length = length / kBeats;
   const bool piece_in_play = match_.countdown() == 0 && !match_.round_over();
@@ -131,7 +131,8 @@ void LiveMatch::update_count_in(Micros now) {
 Micros LiveMatch::deadline() const {
   constexpr Ms kBotPollInterval = 4;
   if (count_in_) return count_in_->next_beat;
-  return clock_.when(waiting_for_bot() ? match_.time() + kBotPollInterval : next_step_time());
+  return clock_.real_time_of(waiting_for_bot() ? match_.time() + kBotPollInterval
+                                               : next_step_time());
 }
 
 void LiveMatch::add_watches(std::vector<Watch>& watches) const {
@@ -142,10 +143,10 @@ void LiveMatch::add_watches(std::vector<Watch>& watches) const {
   }
 }
 
-void LiveMatch::key(const Keystroke& key) {
-  if (count_in_ && key.action() && key.motion == Motion::Press) start(key.time);
+void LiveMatch::handle_key(const Keystroke& key) {
+  if (count_in_ && key.action() && key.type == KeyEventType::Press) start(key.time);
   for (int side = 0; side < match_.sides() && clock_.running(); ++side) {
-    if (seats_[side].player) seats_[side].player->on_key(key, Controls(*this, side));
+    if (seats_[side].player) seats_[side].player->on_key(key, SideControls(*this, side));
   }
 }
 
@@ -168,15 +169,15 @@ void LiveMatch::advance_to(Ms time) {
     replay_.result.clear();
     after_step();
     for (int side = 0; side < match_.sides(); ++side) {
-      if (seats_[side].player) seats_[side].player->play(Controls(*this, side));
+      if (seats_[side].player) seats_[side].player->play(SideControls(*this, side));
     }
   } while (match_.time() < time && !match_.over() && !waiting_for_bot());
 }
 
 Ms LiveMatch::next_step_time() const {
-  Ms next = match_.next_frame();
+  Ms next = match_.next_frame_time();
   for (const Seat& seat : seats_) {
-    if (seat.player) next = std::min(next, seat.player->due());
+    if (seat.player) next = std::min(next, seat.player->next_action_time());
   }
   return std::max(next, match_.time());
 }
@@ -224,9 +225,9 @@ void LiveMatch::set_unbound(int side, ActionSet unbound) {
   journal_.rewrite_at_next_save();
 }
 
-void LiveMatch::rename(int side, const std::string& name) {
+void LiveMatch::rename_player(int side, const std::string& name) {
   if (match_.setup().players[side].name == name) return;
-  match_.rename(side, name);
+  match_.set_name(side, name);
   replay_.setup.players[side].name = name;
   seats_[side].name = name;
   journal_.rewrite_at_next_save();
@@ -240,12 +241,12 @@ void LiveMatch::forfeit(int side) {
 }
 
 std::string LiveMatch::forfeit_reason() const {
-  const std::optional<int> side = match_.forfeited();
+  const std::optional<int> side = match_.forfeited_side();
   if (!side || !seats_[*side].player) return "";
   return seats_[*side].player->forfeit_reason();
 }
 
-void LiveMatch::run(int max_pieces) {
+void LiveMatch::run_headless(int max_pieces) {
   constexpr useconds_t kPollMicroseconds = 200;
   while (!match_.over() && match_.total().pieces < max_pieces) {
     if (waiting_for_bot() && !think()) usleep(kPollMicroseconds);
@@ -268,7 +269,7 @@ void LiveMatch::after_step() {
       if (seat.player) seat.player->match_ended();
     }
   }
-  if (match_.setup().mode->undo) checkpoints_.offer(match_, replay_.inputs.size());
+  if (match_.setup().mode->undo) checkpoints_.save_if_due(match_, replay_.inputs.size());
 }
 
 void LiveMatch::dispatch_new_events(int side) {
@@ -301,7 +302,7 @@ void LiveMatch::undo() {
   Playback playback(replay_, &checkpoints_);
   playback.seek_piece(pieces - 1);
   const auto first_input =
-      replay_.inputs.begin() + static_cast<std::ptrdiff_t>(playback.inputs_done());
+      replay_.inputs.begin() + static_cast<std::ptrdiff_t>(playback.inputs_applied());
   redo_stack_.push_back(
       {.inputs = {first_input, replay_.inputs.end()}, .lock_time = match_.time()});
   rewind_to_piece(pieces - 1);
@@ -325,11 +326,11 @@ void LiveMatch::rewind_to_piece(int pieces) {
   Playback playback(replay_, &checkpoints_);
   playback.seek_piece(pieces);
   match_ = playback.match();
-  replay_.inputs.resize(playback.inputs_done());
-  replay_.inherited = std::min(replay_.inherited, replay_.inputs.size());
+  replay_.inputs.resize(playback.inputs_applied());
+  replay_.inherited_inputs = std::min(replay_.inherited_inputs, replay_.inputs.size());
   replay_.duration = match_.time();
   replay_.result.clear();
-  checkpoints_.drop_after(match_, replay_.inputs.size());
+  checkpoints_.discard_after(match_, replay_.inputs.size());
   journal_.rewound_to(replay_.inputs.size());
   clock_.set(match_.time());
   mark_events_seen();
@@ -338,15 +339,15 @@ void LiveMatch::rewind_to_piece(int pieces) {
 
 // ---- Online play ----
 
-void LiveMatch::run_ahead() {
+void LiveMatch::start_online() {
   online_ = true;
   match_.run_ahead();
   // The opponent is played at the other end, even if it is a bot.
-  seat(1, nullptr);
+  set_player(1, nullptr);
 }
 
-void LiveMatch::follow(const Match& confirmed, int side) {
-  match_.follow(confirmed, side);
+void LiveMatch::sync_with_confirmed(const Match& confirmed, int side) {
+  match_.sync_with(confirmed, side);
   // Each attack is received by an input of its own, which has no effect once no attack is left.
   while (!match_.round_over()) {
     if (!apply_and_record({.time = match_.time(), .kind = Input::Kind::GarbageArrival})) break;

@@ -15,7 +15,7 @@
 namespace blocks {
 
 // Returns a seed that is short enough to read off the results screen and type in again.
-std::uint64_t fresh_seed();
+std::uint64_t random_seed();
 
 // Prepares a setup for a new game, even if it was copied from an old one. The game gets the current
 // version of its rules, and a random seed unless the command line gave a `fixed_seed`.
@@ -56,10 +56,12 @@ class LiveMatch {
   const Replay& replay_with_result();
 
   std::span<const Seat> seats() const { return seats_; }
-  void seat(int side, std::unique_ptr<Player> player) { seats_[side].player = std::move(player); }
+  void set_player(int side, std::unique_ptr<Player> player) {
+    seats_[side].player = std::move(player);
+  }
   // Returns nothing unless the side is played at this keyboard.
   std::optional<KeySet> key_set(int side) const;
-  bool keyboard_shared() const { return key_set(0) == KeySet::First; }
+  bool keyboard_shared() const { return key_set(0) == KeySet::Player1; }
   void set_observer(MatchObserver* observer) { observer_ = observer; }
 
   // ---- Playing in real time. The clock stops by itself when the match ends ----
@@ -69,9 +71,9 @@ class LiveMatch {
   void start(Micros now);
   // A count-in is the 3-2-1 after a pause. The clock starts when it ends, or as soon as a player
   // presses a key that controls the piece.
-  void count_in(Micros now, Micros length);
+  void start_count_in(Micros now, Micros length);
   // Returns the number that the count-in shows, or 0 if there is no count-in.
-  int count() const { return count_in_ ? count_in_->number : 0; }
+  int count_in_number() const { return count_in_ ? count_in_->number : 0; }
   void stop();
   void update(Micros now);
   // Returns the real time at which update() next has something to do.
@@ -79,7 +81,7 @@ class LiveMatch {
   // Adds the file descriptors that the players are waiting on.
   void add_watches(std::vector<Watch>& watches) const;
 
-  void key(const Keystroke& key);
+  void handle_key(const Keystroke& key);
   // Gives each player a slice of background work. Returns true if there is more to do.
   bool think();
 
@@ -89,12 +91,12 @@ class LiveMatch {
   // Returns false if the action had no effect, in which case it is not recorded.
   bool press(int side, Action action, Stroke stroke);
   void set_unbound(int side, ActionSet unbound);
-  void rename(int side, const std::string& name);
+  void rename_player(int side, const std::string& name);
   void forfeit(int side);
   // Returns "" if no player has forfeited.
   std::string forfeit_reason() const;
   // Plays until the match ends, or until the first side has locked `max_pieces` pieces.
-  void run(int max_pieces);
+  void run_headless(int max_pieces);
 
   // Goes back to the moment when the last locked piece spawned.
   void undo();
@@ -106,20 +108,20 @@ class LiveMatch {
   // ---- Online play. The first side is played here, ahead of the match that both ends confirm ----
 
   // Makes this the local view of an online match.
-  void run_ahead();
+  void start_online();
   // Copies the opponent's game from the confirmed match, in which the local player is `side`, and
   // receives the garbage that was sent there.
-  void follow(const Match& confirmed, int side);
+  void sync_with_confirmed(const Match& confirmed, int side);
   // The clock does not run past this game time.
-  void stop_at(Ms time) { clock_limit_ = time; }
+  void set_clock_limit(Ms time) { clock_limit_ = time; }
 
   // ---- Saving ----
 
   const RecordingPtr& recording() const { return recording_; }
   // The sandbox, a drill and a game between bots have no journal.
-  bool has_journal() const { return !name().empty(); }
+  bool has_journal() const { return !replay_name().empty(); }
   // The journal, the replay and the score of a game all have this name.
-  const std::string& name() const { return journal_.name(); }
+  const std::string& replay_name() const { return journal_.name(); }
   // Writes to the journal, if a piece has locked or the clock has stopped since the last call.
   void save();
 
@@ -164,6 +166,6 @@ class LiveMatch {
   std::array<int, 2> seen_events_{};
 };
 
-using MatchPtr = std::shared_ptr<LiveMatch>;
+using LiveMatchPtr = std::shared_ptr<LiveMatch>;
 
 }  // namespace blocks

@@ -12,9 +12,9 @@ class LiveMatch;
 
 // A player's access to its own side of a match. A player can act only through these functions, so
 // everything that it does is recorded. Each action happens at the match's current time.
-class Controls {
+class SideControls {
  public:
-  Controls(LiveMatch& live, int side) : live_(live), side_(side) {}
+  SideControls(LiveMatch& live, int side) : live_(live), side_(side) {}
 
   int side() const { return side_; }
   const Match& match() const;
@@ -43,8 +43,8 @@ class Player {
 
   // Makes the moves that are due. The match calls this at next_action_time(), at every frame, and
   // whenever the main loop wakes.
-  virtual void play(const Controls& controls) = 0;
-  virtual Ms due() const { return kNoTime; }
+  virtual void play(const SideControls& controls) = 0;
+  virtual Ms next_action_time() const { return kNoTime; }
   // Returns true while a bot's move is overdue. The clock waits for it unless side 0 is a person.
   virtual bool is_late() const { return false; }
   // Returns a file descriptor that should wake the main loop, if the player has one.
@@ -61,7 +61,7 @@ class Player {
 
   // Only a person at this keyboard has a key set. That player receives every key, and its release.
   virtual std::optional<KeySet> key_set() const { return std::nullopt; }
-  virtual void on_key(const Keystroke& /*key*/, const Controls& /*controls*/) {}
+  virtual void on_key(const Keystroke& /*key*/, const SideControls& /*controls*/) {}
 };
 
 // Plays a side with the built-in bot.
@@ -69,7 +69,7 @@ class BotPlayer : public Player {
  public:
   explicit BotPlayer(Bot bot) : bot_(std::move(bot)) {}
 
-  void play(const Controls& controls) override {
+  void play(const SideControls& controls) override {
     const Match& match = controls.match();
     while (bot_.due() <= match.time() && !match.over()) {
       const std::optional<Action> action = bot_.act(match);
@@ -77,7 +77,7 @@ class BotPlayer : public Player {
     }
   }
 
-  Ms due() const override { return bot_.due(); }
+  Ms next_action_time() const override { return bot_.due(); }
 
   bool think() override {
     if (bot_.thinking()) bot_.think();

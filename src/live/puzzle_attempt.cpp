@@ -16,16 +16,16 @@ Setup setup_for(const Puzzle& puzzle) {
 PuzzleAttempt::PuzzleAttempt(const Puzzle& puzzle, std::unique_ptr<Player> player,
                              MatchObserver& observer)
     : puzzle_(puzzle), observer_(observer), live_(setup_for(puzzle)), judge_(puzzle) {
-  live_.seat(0, std::move(player));
+  live_.set_player(0, std::move(player));
   live_.set_observer(this);
   think();
 }
 
-void PuzzleAttempt::key(const Keystroke& key) {
-  const bool forbidden_hold = key.action() == Action::Hold && !judge_.state().may_hold(puzzle_);
+void PuzzleAttempt::handle_key(const Keystroke& key) {
+  const bool forbidden_hold = key.action() == Action::Hold && !judge_.state().can_hold(puzzle_);
   if (!undecided() || forbidden_hold) return;
   if (!live_.running()) live_.start(key.time);
-  live_.key(key);
+  live_.handle_key(key);
   // When the queue runs out, the puzzle's last piece is in hold, so it is swapped in automatically.
   if (undecided() && judge_.state().piece_queue.queue.empty())
     live_.press(0, Action::Hold, Stroke::Press);
@@ -40,7 +40,7 @@ void PuzzleAttempt::undo() {
 
 bool PuzzleAttempt::think() {
   judge_.think();
-  return judge_.busy();
+  return judge_.searching();
 }
 
 void PuzzleAttempt::update(Micros now, bool keys_down) {
@@ -58,7 +58,7 @@ void PuzzleAttempt::on_action(int side, Action action) {
   // The judge is told of a hold once, when the engine has used the hold and the judge has not.
   const bool engine_used_hold = puzzle_.rules->hold && !engine().can_hold();
   if (action == Action::Hold && engine_used_hold && !judge_.state().hold_used) {
-    judge_.held();
+    judge_.on_hold();
     think();
   }
   observer_.on_action(side, action);
@@ -68,7 +68,7 @@ void PuzzleAttempt::on_event(int side, const Event& event) {
   const auto* lock = event.as<Locked>();
   if (lock != nullptr && undecided()) {
     locked_pieces_.push_back(lock->piece);
-    judge_.locked({lock->piece, lock->placed.clear.spin}, lock->fault);
+    judge_.on_lock({lock->piece, lock->placed.clear.spin}, lock->fault);
     think();
   }
   observer_.on_event(side, event);

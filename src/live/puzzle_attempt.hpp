@@ -23,10 +23,10 @@ class PuzzleAttempt final : MatchObserver {
     return live_.match().over() && undecided() ? Verdict::Missed : judge_.verdict();
   }
   // Returns the pieces that have locked, in order.
-  const std::vector<Piece>& played() const { return locked_pieces_; }
+  const std::vector<Piece>& locked_pieces() const { return locked_pieces_; }
 
   // Handles a key that controls the piece. Keys are ignored once the judge has reached a verdict.
-  void key(const Keystroke& key);
+  void handle_key(const Keystroke& key);
   void undo();
   // Gives the judge a slice of background work. Returns true if there is more to do.
   bool think();
@@ -37,7 +37,7 @@ class PuzzleAttempt final : MatchObserver {
   Micros deadline() const { return live_.deadline(); }
 
  private:
-  bool undecided() const { return judge_.verdict() == Verdict::Open; }
+  bool undecided() const { return judge_.verdict() == Verdict::InProgress; }
   void on_action(int side, Action action) override;
   void on_event(int side, const Event& event) override;
 

@@ -8,7 +8,7 @@ namespace blocks {
 
 bool can_be_raced(const Mode& mode) { return mode.ranking == Ranking::Time || mode.time_limit > 0; }
 
-Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
+RaceOpponent::RaceOpponent(Replay recorded) : replay(std::move(recorded)) {
   if (!can_be_raced(*replay.setup.mode)) {
     throw Error("only sprint, dig and ultra can be raced, and that game is " +
                 std::string(replay.setup.mode->name));
@@ -17,12 +17,12 @@ Rival::Rival(Replay recorded) : replay(std::move(recorded)) {
   const std::string difference = playback.verify();
   if (!difference.empty())
     throw Error("that game cannot be raced, since it does not verify: " + difference);
-  pace = splits_of(replay);
+  splits = splits_of(replay);
   result = playback.match().total();
   finished = playback.match().over() && playback.match().game().ending() != Ending::ToppedOut;
 }
 
-Setup Rival::setup_to_race() const {
+Setup RaceOpponent::setup_to_race() const {
   Setup setup = replay.setup;
   setup.rules = &current_version_of(*setup.rules);
   // The first side is now the local player, whoever played it in the replay.

@@ -17,25 +17,25 @@ PlayerSetup with_online_name(const PlayerSetup& self, const Settings& settings) 
 
 }  // namespace
 
-std::string ConnectOptions::join_line() const {
+std::string ConnectOptions::join_command() const {
   std::string host = address.text();
   // Without quotes, a shell would treat the brackets of an IPv6 address as a file name pattern.
   if (host.starts_with('[')) host = "'" + host + "'";
   return "blocks join " + host + " --code " + code;
 }
 
-std::string ConnectOptions::ssh_line() const {
+std::string ConnectOptions::ssh_option() const {
   const Address target{means_every_address(listen) ? "localhost" : listen, address.port};
   return "--via 'ssh -W " + target.text_with_port() + " LOGIN@HOST'";
 }
 
-void ConnectOptions::read_join_line(std::string_view text) {
+void ConnectOptions::parse_join_command(std::string_view text) {
   std::string_view previous;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
     const bool quoted = word.size() > 2 && word.starts_with('\'');
     if (quoted) word = word.substr(1, word.size() - 2);
     if (previous == "join") address = Address::parse(word);
-    if (previous == "--code") code = checked_code(word);
+    if (previous == "--code") code = parse_join_code(word);
     previous = word;
   }
 }
@@ -48,7 +48,7 @@ OnlineSessionPtr host_session(ConnectOptions& options, Setup setup, const Settin
   if (options.code.empty()) options.code = random_code(kJoinCodeLength);
   setup = with_new_seed(setup, seed);
   setup.players[0] = with_online_name(setup.players[0], settings);
-  const auto next_seed = [seed] { return seed ? *seed : fresh_seed(); };
+  const auto next_seed = [seed] { return seed ? *seed : random_seed(); };
   return std::make_shared<OnlineSession>(std::make_unique<Host>(std::move(listener), options.code),
                                          setup, next_seed);
 }

@@ -25,12 +25,12 @@ struct ConnectOptions {
   std::optional<int> port{};
 
   // Returns the `blocks join` command that the host sends to a friend.
-  std::string join_line() const;
+  std::string join_command() const;
   // Returns the --via option that the friend adds to connect through SSH.
-  std::string ssh_line() const;
+  std::string ssh_option() const;
   // Reads the address and the code from a pasted `blocks join` command. Its --via option is
   // ignored, so that pasted text can never run a command.
-  void read_join_line(std::string_view text);
+  void parse_join_command(std::string_view text);
 };
 
 // Starts hosting. Sets the address in `options`, and a random code if it has none. Throws an Error

@@ -19,22 +19,22 @@ std::optional<int> take_greeting(std::string_view& line) {
 std::string random_code(std::size_t length) {
   // The alphabet leaves out characters that are easily confused, such as O and 0.
   constexpr std::string_view kAlphabet = "ACDEFHJKLMNPRTWXY3479";
-  std::string code = read_start("/dev/urandom", length).value_or("");
+  std::string code = read_file_start("/dev/urandom", length).value_or("");
   if (code.size() != length) throw Error("cannot read /dev/urandom for a code");
   for (char& c : code) c = kAlphabet[static_cast<unsigned char>(c) % kAlphabet.size()];
   return code;
 }
 
-std::string checked_code(std::string_view typed) {
+std::string parse_join_code(std::string_view typed) {
   constexpr std::string_view kAllowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
   std::string code(typed);
   for (char& c : code) {
     if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
   }
-  const bool valid = !code.empty() && code.size() <= kMaxCodeLength &&
+  const bool valid = !code.empty() && code.size() <= kMaxJoinCodeLength &&
                      code.find_first_not_of(kAllowed) == std::string::npos;
   if (!valid) {
-    throw Error(in_quotes(typed) + " is not 1 to " + std::to_string(kMaxCodeLength) +
+    throw Error(in_quotes(typed) + " is not 1 to " + std::to_string(kMaxJoinCodeLength) +
                 " letters and digits");
   }
   return code;

@@ -14,11 +14,11 @@ std::string greeting();
 // Returns nullopt if the line has no greeting.
 std::optional<int> take_greeting(std::string_view& line);
 
-constexpr std::size_t kMaxCodeLength = 32;
+constexpr std::size_t kMaxJoinCodeLength = 32;
 // Returns a join code or a token that cannot be predicted.
 std::string random_code(std::size_t length);
 // Returns a typed join code in upper case. Throws an Error if the code is not valid.
-std::string checked_code(std::string_view typed);
+std::string parse_join_code(std::string_view typed);
 
 // One end of an online session, which is either a Host or a Guest. It makes the connection to the
 // other end, its peer, and restores that connection when it breaks.

@@ -22,10 +22,10 @@ void LobbyState::next_revision() {
 void LobbyState::set_player(int side, PlayerSetup player) {
   if (side == kGuestSide) {
     has_guest = true;
-    if (lowered(player.name) == lowered(setup.players[kHostSide].name)) {
+    if (lowercased(player.name) == lowercased(setup.players[kHostSide].name)) {
       constexpr int kSuffixLength = 2;
       const std::string shortened = player.name.substr(0, kMaxNameBytes - kSuffixLength);
-      player.name = clipped(shortened, kMaxNameWidth - kSuffixLength) + " 2";
+      player.name = clipped_to_width(shortened, kMaxNameWidth - kSuffixLength) + " 2";
     }
   }
   setup.players[side] = std::move(player);
@@ -36,7 +36,7 @@ void LobbyState::set_player(int side, PlayerSetup player) {
 std::string LobbyState::message() const {
   Setup unseeded = setup;
   unseeded.seed = 0;
-  std::string header = JournalWriter().catch_up({unseeded});
+  std::string header = JournalWriter().take_new_text({unseeded});
   std::replace(header.begin(), header.end(), '\n', '\t');
   return joined({"terms", std::to_string(revision), format_flag(has_guest),
                  format_flag(ready[kHostSide]), format_flag(ready[kGuestSide]), header},

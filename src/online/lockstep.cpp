@@ -93,7 +93,7 @@ void Lockstep::play_inputs_at(Side& side, Ms time) {
 // kMaxLead ahead when it learns of the attack, so an honest arrival is never later than that.
 void Lockstep::check_attacks_received() const {
   for (int side = 0; side < 2; ++side) {
-    const std::optional<Ms> sent = match_.attack_on_its_way(side);
+    const std::optional<Ms> sent = match_.pending_attack_time(side);
     if (sent && *sent < match_.time() - kMaxLead) throw Error("it ignored an attack");
   }
 }
@@ -114,12 +114,12 @@ void Lockstep::rewind_to(Ms time) {
   Playback playback(replay_);
   playback.seek(time);
   match_ = playback.match();
-  replay_.inputs.resize(playback.inputs_done());
+  replay_.inputs.resize(playback.inputs_applied());
 }
 
 std::span<const Input> Lockstep::played_inputs() const {
   const std::span<const Input> inputs = replay_.inputs;
-  return match_.forfeited() ? inputs.first(inputs.size() - 1) : inputs;
+  return match_.forfeited_side() ? inputs.first(inputs.size() - 1) : inputs;
 }
 
 Replay Lockstep::replay() const {
@@ -130,7 +130,7 @@ Replay Lockstep::replay() const {
 }
 
 std::string Lockstep::end_message() const {
-  if (const std::optional<int> side = match_.forfeited())
+  if (const std::optional<int> side = match_.forfeited_side())
     return "forfeit " + std::to_string(*side) + " " + std::to_string(match_.time());
   return match_.over() ? "done " + result_of(match_) : "broken";
 }

@@ -25,7 +25,8 @@ class Lockstep {
   static constexpr int kMaxInputsPerSecond = 400;
   // Inputs are sent in batches, this often.
   static constexpr Micros kBatchInterval = kSecond / 10;
-  static_assert(kMaxLead < Match::kBreak, "a round's end must be known before the next one starts");
+  static_assert(kMaxLead < Match::kRoundBreak,
+                "a round's end must be known before the next one starts");
 
   explicit Lockstep(const Setup& setup);
 

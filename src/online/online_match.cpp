@@ -8,9 +8,9 @@ namespace blocks {
 OnlineMatch::OnlineMatch(const Setup& setup, std::optional<int> side, Micros now)
     : side_(side.value_or(0)), lockstep_(std::make_shared<Lockstep>(setup)), now_(now) {
   if (!side) return;
-  live_ = std::make_unique<LiveMatch>(side_ == 0 ? setup : swapped({setup}).setup);
-  live_->run_ahead();
-  live_->stop_at(lead_limit());
+  live_ = std::make_unique<LiveMatch>(side_ == 0 ? setup : with_sides_swapped({setup}).setup);
+  live_->start_online();
+  live_->set_clock_limit(lead_limit());
   live_->start(now);
 }
 
@@ -18,7 +18,7 @@ void OnlineMatch::update(Micros now) {
   if (live_ && live_->running()) live_->update(now);
 }
 
-void OnlineMatch::hear(std::string_view type, std::string_view arguments) {
+void OnlineMatch::handle_message(std::string_view type, std::string_view arguments) {
   const auto take_number = [&](int max) { return parse_int(take_word(arguments), 0, max); };
   // A player's messages come from the opponent. A spectator's messages cover both sides.
   const std::optional<int> opponent = live_ ? std::optional(1 - side_) : std::nullopt;
@@ -36,7 +36,7 @@ void OnlineMatch::hear(std::string_view type, std::string_view arguments) {
     lockstep_->forfeit(opponent.value_or(named_side), time);
   } else if (type == "done") {
     lockstep_->advance_to(lockstep_->last_confirmed_time());
-    if (live_) live_->follow(lockstep_->match(), side_);
+    if (live_) live_->sync_with_confirmed(lockstep_->match(), side_);
     if (lockstep_->end_message() != "done " + std::string(trimmed(arguments)))
       throw Error("its game came to another end");
   } else {
@@ -44,7 +44,7 @@ void OnlineMatch::hear(std::string_view type, std::string_view arguments) {
   }
 }
 
-void OnlineMatch::work(ReliableChannel& channel, Micros now) {
+void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
   const Micros elapsed = now - now_;
   now_ = now;
   update(now);
@@ -52,12 +52,12 @@ void OnlineMatch::work(ReliableChannel& channel, Micros now) {
   advance_lockstep(elapsed);
   if (!live_) return;
 
-  live_->follow(lockstep_->match(), side_);
-  live_->stop_at(lead_limit());
+  live_->sync_with_confirmed(lockstep_->match(), side_);
+  live_->set_clock_limit(lead_limit());
   count_stopped_time(elapsed);
   stop_or_resume();
   if (now >= next_batch_time_) {
-    send_keys(channel);
+    send_inputs(channel);
     send_checksum(channel);
     verify_opponent_checksum();
   }
@@ -98,7 +98,7 @@ void OnlineMatch::advance_lockstep(Micros elapsed) {
 void OnlineMatch::count_stopped_time(Micros elapsed) {
   if (paused_) {
     total_pause_ += elapsed;
-    if (pause_left() <= 0) paused_ = false;
+    if (pause_time_left() <= 0) paused_ = false;
   } else if (live_->running()) {
     current_wait_ = 0;
   } else {
@@ -118,11 +118,11 @@ void OnlineMatch::stop_or_resume() {
   if (live_->running()) {
     if (must_stop) live_->stop();
   } else if (!must_stop && opponent_caught_up) {
-    live_->count_in(now_, kResumeCountdown);
+    live_->start_count_in(now_, kResumeCountdown);
   }
 }
 
-void OnlineMatch::send_keys(ReliableChannel& channel) {
+void OnlineMatch::send_inputs(ReliableChannel& channel) {
   if (!live_) return;
   next_batch_time_ = now_ + Lockstep::kBatchInterval;
   const Ms until = lockstep_->confirmed_until(side_);
@@ -155,14 +155,14 @@ Micros OnlineMatch::deadline() const {
 
 OnlineMatch::Waiting OnlineMatch::waiting() const {
   constexpr Micros kNoticeableStall = 2 * kSecond;
-  if (!live_) return lockstep_stalled_for_ > kNoticeableStall ? Waiting::ForThem : Waiting::No;
-  if (live_->running() || shown().over()) return Waiting::No;
+  if (!live_) return lockstep_stalled_for_ > kNoticeableStall ? Waiting::ForOpponent : Waiting::No;
+  if (live_->running() || displayed_match().over()) return Waiting::No;
   if (paused_) return Waiting::OwnPause;
-  return opponent_paused_ ? Waiting::TheirPause : Waiting::ForThem;
+  return opponent_paused_ ? Waiting::OpponentPause : Waiting::ForOpponent;
 }
 
-void OnlineMatch::pause(bool paused) {
-  paused_ = paused && live_ && pause_left() > 0;
+void OnlineMatch::set_paused(bool paused) {
+  paused_ = paused && live_ && pause_time_left() > 0;
   if (paused_) live_->stop();
 }
 

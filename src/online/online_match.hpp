@@ -16,40 +16,40 @@ namespace blocks {
 class OnlineMatch {
  public:
   // Each player may pause for this long in total.
-  static constexpr Micros kPauseAllowed = 60 * kSecond;
+  static constexpr Micros kMaxTotalPause = 60 * kSecond;
   // The opponent may keep the player waiting for this long at a time, and this long in total.
-  static constexpr Micros kLongestWait = 65 * kSecond;
-  static constexpr Micros kMaxWaiting = 300 * kSecond;
+  static constexpr Micros kMaxWait = 65 * kSecond;
+  static constexpr Micros kMaxTotalWait = 300 * kSecond;
 
   // A spectator has no `side`.
   OnlineMatch(const Setup& setup, std::optional<int> side, Micros now);
 
   // Returns the player's own match, or null for a spectator.
   LiveMatch* live() { return live_.get(); }
-  const Match& shown() const { return live_ ? live_->match() : lockstep_->match(); }
+  const Match& displayed_match() const { return live_ ? live_->match() : lockstep_->match(); }
   const std::shared_ptr<Lockstep>& lockstep() const { return lockstep_; }
 
   // Advances only the player's own game, so that a key handled next gets the right time.
   void update(Micros now);
   // Handles a message about this match. Throws an Error if the other end is at fault.
-  void hear(std::string_view type, std::string_view arguments);
+  void handle_message(std::string_view type, std::string_view arguments);
   // Advances the player's game and the lockstep match, and sends the messages that are due.
   // Throws an Error if the other end is at fault.
-  void work(ReliableChannel& channel, Micros now);
+  void synchronize(ReliableChannel& channel, Micros now);
   // Sends the player's unsent inputs now, without waiting for the next batch to be due.
-  void send_keys(ReliableChannel& channel);
+  void send_inputs(ReliableChannel& channel);
   // Returns when synchronize() is next due.
   Micros deadline() const;
 
   // Says whether the match is stopped, and why.
-  enum class Waiting { No, OwnPause, TheirPause, ForThem };
+  enum class Waiting { No, OwnPause, OpponentPause, ForOpponent };
   Waiting waiting() const;
   // Pauses or resumes. A request to pause is ignored once the player has no pause time left.
-  void pause(bool paused);
-  Micros pause_left() const { return kPauseAllowed - total_pause_; }
+  void set_paused(bool paused);
+  Micros pause_time_left() const { return kMaxTotalPause - total_pause_; }
   // Returns how much longer the opponent may keep the player waiting before the match is aborted.
-  Micros wait_left() const {
-    return std::min(kLongestWait - current_wait_, kMaxWaiting - total_wait_);
+  Micros wait_time_left() const {
+    return std::min(kMaxWait - current_wait_, kMaxTotalWait - total_wait_);
   }
 
  private:

@@ -9,7 +9,7 @@
 
 namespace blocks {
 
-OnlineSession::OnlineSession(std::unique_ptr<Host> host, Setup setup, Seeds next_seed)
+OnlineSession::OnlineSession(std::unique_ptr<Host> host, Setup setup, SeedSource next_seed)
     : host_(host.get()),
       next_seed_(std::move(next_seed)),
       side_(kHostSide),
@@ -35,10 +35,10 @@ OnlineSession::OnlineSession(std::unique_ptr<Guest> guest, const std::optional<P
 
 // ---- Updating ----
 
-bool OnlineSession::work(Micros now) {
+bool OnlineSession::update(Micros now) {
   if (closed_) return false;
   const auto connection_status = [this] {
-    return std::tuple(connected(), link_down(), round_trip(), spectators());
+    return std::tuple(connected(), link_down(), round_trip(), spectator_count());
   };
   const auto status_before = connection_status();
   now_ = now;
@@ -82,10 +82,10 @@ void OnlineSession::update_peer(ReliableChannel& channel) {
 }
 
 void OnlineSession::update_match(ReliableChannel& channel) {
-  match_->work(channel, now_);
+  match_->synchronize(channel, now_);
   if (match_->lockstep()->match().over()) {
     end_match();
-  } else if (match_->wait_left() <= 0) {
+  } else if (match_->wait_time_left() <= 0) {
     disconnect(peer_name() + " kept the match waiting too long");
   } else if (match_->lockstep()->last_confirmed_time() > Lockstep::kMaxMatchLength) {
     disconnect("a match lasts two hours at most");
@@ -131,7 +131,7 @@ void OnlineSession::handle_message(std::string_view message) {
       handle_lobby_message_as_client(type, arguments);
     }
   } else if (match_) {
-    match_->hear(type, arguments);
+    match_->handle_message(type, arguments);
     // Only the peer's `done` or `forfeit` can end the match here, so the peer has the same result.
     result_confirmed_ = match_->lockstep()->match().over();
     if (result_confirmed_) end_match();
@@ -205,7 +205,7 @@ void OnlineSession::start_match(std::uint64_t seed) {
   setup.seed = seed;
   match_ = std::make_shared<OnlineMatch>(setup, side_, now_);
   // If the guest withdrew its `ready` while the host's `start` was in transit, it begins paused.
-  match_->pause(!ready_);
+  match_->set_paused(!ready_);
   if (match_->live() != nullptr && self_.human() && on_start) on_start(*match_->live());
   ready_ = false;
   ready_revision_ = 0;
@@ -234,8 +234,8 @@ void OnlineSession::end_match(const std::string& abort_reason) {
   if (hosting()) host_->spectators().end_match();
 
   // The peer needs the last inputs to reach the same result, unless the peer has forfeited.
-  if (match.over() && side_ && match.forfeited() != 1 - *side_) {
-    ended->send_keys(*peer());
+  if (match.over() && side_ && match.forfeited_side() != 1 - *side_) {
+    ended->send_inputs(*peer());
     peer()->send(lockstep.end_message());
   }
 

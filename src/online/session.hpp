@@ -16,10 +16,10 @@ namespace blocks {
 // The "peer" is the other end: the guest for a host, and the host for a guest or a spectator.
 class OnlineSession {
  public:
-  using Seeds = std::function<std::uint64_t()>;
+  using SeedSource = std::function<std::uint64_t()>;
 
   // Hosts a session, as the first player of `setup`. Each match gets its seed from `next_seed`.
-  OnlineSession(std::unique_ptr<Host> host, Setup setup, Seeds next_seed);
+  OnlineSession(std::unique_ptr<Host> host, Setup setup, SeedSource next_seed);
   // Joins a session as the player `self`, or as a spectator if `self` is empty.
   OnlineSession(std::unique_ptr<Guest> guest, const std::optional<PlayerSetup>& self);
   OnlineSession(const OnlineSession&) = delete;
@@ -32,7 +32,7 @@ class OnlineSession {
 
   // Receives and sends messages, and advances the match. Returns true if the screen needs to be
   // redrawn for some other reason than the ordinary progress of a match.
-  bool work(Micros now);
+  bool update(Micros now);
   // Returns when update() is next due, even if no watched descriptor becomes ready.
   Micros deadline() const;
   void add_watches(std::vector<Watch>& watches) const;
@@ -53,7 +53,7 @@ class OnlineSession {
     return connected() ? peer()->round_trip() : std::nullopt;
   }
   // Only the host knows the count. For anyone else it is 0.
-  int spectators() const { return hosting() ? host_->spectators().count() : 0; }
+  int spectator_count() const { return hosting() ? host_->spectators().count() : 0; }
 
   // ---- The lobby ----
 
@@ -65,7 +65,7 @@ class OnlineSession {
   void set_handicap(int rows);
   int handicap() const { return self_.handicap; }
   // Stops a local bot from accepting a rematch.
-  void play_only_once() { single_match_ = true; }
+  void decline_rematches() { single_match_ = true; }
   // Only the host can change the rules. For anyone else this does nothing.
   void set_rules(const Rules& rules, int rounds);
 
@@ -76,7 +76,7 @@ class OnlineSession {
   // Returns the result of the last match, or null if there is none to show.
   const OnlineResultPtr& result() const { return result_; }
   // Returns whether the peer has reached the same result for the last match.
-  bool confirmed() const { return result_confirmed_; }
+  bool result_confirmed() const { return result_confirmed_; }
 
  private:
   ReliableChannel* peer() const { return closed_ ? nullptr : endpoint_->peer(); }
@@ -102,7 +102,7 @@ class OnlineSession {
   std::unique_ptr<Endpoint> endpoint_;
   // This points at `endpoint_` when hosting, and is null otherwise.
   Host* host_ = nullptr;
-  Seeds next_seed_;
+  SeedSource next_seed_;
   std::optional<int> side_;
   PlayerSetup self_;
 

@@ -19,8 +19,8 @@ struct Drill {
   // The command line and the progress file use the name, and menus show the title.
   std::string_view name;
   std::string_view title;
-  std::string_view about;
-  int grades = 1;
+  std::string_view description;
+  int grade_count = 1;
   Puzzle (*deal)(const Drill& drill, const DealOptions& options, Random& random) = nullptr;
 
   // Boards in the notation of --board. An opener has a drawing for each stage, separated by spaces.

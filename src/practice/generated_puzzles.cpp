@@ -19,10 +19,10 @@ void erase_piece(Board& board, const Piece& piece) {
   for (const Point& cell : cells(drill_rules(), piece)) board[cell.y][cell.x] = kEmpty;
 }
 
-int count_board_holes(const Board& board) { return holes_in(Grid(drill_rules(), board)); }
+int count_board_holes(const Board& board) { return count_holes(Grid(drill_rules(), board)); }
 
 Board without_full_rows(const Board& board) {
-  return EditorState{&drill_rules(), {.board = board}}.playable().board;
+  return EditorState{&drill_rules(), {.board = board}}.playable_position().board;
 }
 
 // Returns the placement that fills the cells of `piece`, or nothing if a player cannot reach them.
@@ -30,7 +30,7 @@ std::optional<Placement> reachable_placement(const Board& board, const Piece& pi
   const Rules& rules = drill_rules();
   const Position position{
       .rules = &rules, .stack = {Grid(rules, board)}, .piece = spawned(rules, piece.shape)};
-  for (const Move& move : moves_in(position)) {
+  for (const Move& move : legal_moves(position)) {
     if (cells(rules, move.placement.piece) == cells(rules, piece)) return move.placement;
   }
   return std::nullopt;
@@ -172,7 +172,7 @@ Puzzle deal_spin(Shape shape, std::optional<int> fixed_rotation, SpinGrade grade
                   .rules = &drill_rules(),
                   .start = {.board = *board},
                   .task = spin_task(shape, grade.lines, grade.setup_pieces + 1),
-                  .pieces = grade.setup_pieces + 1,
+                  .max_pieces = grade.setup_pieces + 1,
                   .goal_lines = grade.lines,
                   .spin_shape = shape};
     set_pieces(puzzle, shuffled_queue(solution, other_shapes.back(), random));
@@ -182,7 +182,7 @@ Puzzle deal_spin(Shape shape, std::optional<int> fixed_rotation, SpinGrade grade
     } else {
       // The puzzle is too easy for its grade if it can be solved with one piece fewer.
       Puzzle shorter = puzzle;
-      --shorter.pieces;
+      --shorter.max_pieces;
       if (is_solvable_without_180(shorter)) continue;
     }
     if (is_solvable_without_180(puzzle)) return puzzle;
@@ -219,7 +219,8 @@ Puzzle deal_t_spin(const Drill& /*drill*/, const DealOptions& options, Random& r
   if (grade.setup_pieces == 0) {
     puzzle.task += is_double ? " Lower the T on its side, then turn it in."
                              : " Slide the T flat under the roof, then turn it.";
-    puzzle.teaches = {Action::SoftDrop, Action::Floor, Action::Clockwise, Action::Counterclockwise};
+    puzzle.taught_actions = {Action::SoftDrop, Action::Floor, Action::Clockwise,
+                             Action::Counterclockwise};
   }
   return puzzle;
 }
@@ -243,11 +244,11 @@ Puzzle deal_perfect_clear(const Drill& /*drill*/, const DealOptions& options, Ra
     solution.pop_back();
     if (!remove_pieces(board, solution, random)) continue;
 
-    Puzzle puzzle{.goal = Puzzle::Goal::Perfect,
+    Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                   .rules = &drill_rules(),
                   .start = {.board = board},
                   .task = perfect_clear_task(pieces),
-                  .pieces = pieces};
+                  .max_pieces = pieces};
     set_pieces(puzzle, shuffled_queue(solution, extra_piece, random));
     if (board != Board{} && is_solvable_without_180(puzzle)) return puzzle;
   }
@@ -263,9 +264,9 @@ Puzzle deal_dig(const Drill& /*drill*/, const DealOptions& options, Random& rand
     puzzle.start.board = random_garbage_board(rows, random);
     set_pieces(puzzle, draw_from_bags(max_pieces + 1, random));
     for (int pieces = rows; pieces <= max_pieces; ++pieces) {
-      puzzle.pieces = pieces;
-      puzzle.task =
-          "Dig out the " + counted(rows, "row") + " with " + counted(pieces, "piece") + ".";
+      puzzle.max_pieces = pieces;
+      puzzle.task = "Dig out the " + count_with_noun(rows, "row") + " with " +
+                    count_with_noun(pieces, "piece") + ".";
       if (is_solvable_without_180(puzzle)) return puzzle;
     }
   }

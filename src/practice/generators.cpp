@@ -37,12 +37,13 @@ std::string spin_task(Shape shape, int lines, int pieces) {
   const std::string article = shape == Shape::S || shape == Shape::L ? "an " : "a ";
   const std::string spin =
       article + kShapeLetters[static_cast<int>(shape)] + "-spin " + kClearNames[lines - 1];
-  if (pieces > 1) return "Set up and make " + spin + " with " + counted(pieces, "piece") + ".";
+  if (pieces > 1)
+    return "Set up and make " + spin + " with " + count_with_noun(pieces, "piece") + ".";
   return "Make " + spin + ".";
 }
 
 std::string perfect_clear_task(int pieces) {
-  return "Clear everything with " + counted(pieces, "piece") + ".";
+  return "Clear everything with " + count_with_noun(pieces, "piece") + ".";
 }
 
 int count_drawn_pieces(const DrawnRows& rows) {

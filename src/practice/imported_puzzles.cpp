@@ -22,19 +22,19 @@ std::vector<Move> fumen_moves(const EditorState& editor, const Puzzle& puzzle) {
   constexpr std::size_t kMaxMoves = 15;
   if (!editor.pages) return {};
   const std::span<const FumenPage> pages = std::span(*editor.pages).subspan(editor.page);
-  if (position_on(pages).board != puzzle.start.board) return {};
+  if (position_from_fumen(pages).board != puzzle.start.board) return {};
   std::vector<Move> moves;
   PuzzleState state(puzzle);
   for (const FumenPage& page : pages) {
     if (!page.piece) continue;
-    const std::vector<Move> candidates = moves_in(state.position(puzzle));
+    const std::vector<Move> candidates = legal_moves(state.position(puzzle));
     const auto match = std::find_if(candidates.begin(), candidates.end(), [&](const Move& move) {
-      return fumen_piece(*puzzle.rules, move.placement.piece) == page.piece;
+      return to_fumen_piece(*puzzle.rules, move.placement.piece) == page.piece;
     });
     if (match == candidates.end()) break;
     moves.push_back(*match);
     const Verdict verdict = state.play(puzzle, match->placement);
-    if (verdict != Verdict::Open || moves.size() == kMaxMoves) break;
+    if (verdict != Verdict::InProgress || moves.size() == kMaxMoves) break;
   }
   return moves;
 }
@@ -44,15 +44,15 @@ std::vector<Move> fumen_moves(const EditorState& editor, const Puzzle& puzzle) {
 bool may_be_solvable(const Puzzle& puzzle) {
   constexpr int kMaxSlices = 2000;
   Judge judge(puzzle);
-  for (int i = 0; i < kMaxSlices && judge.busy(); ++i) judge.think();
-  return judge.verdict() == Verdict::Open;
+  for (int i = 0; i < kMaxSlices && judge.searching(); ++i) judge.think();
+  return judge.verdict() == Verdict::InProgress;
 }
 
 void set_spin_goal(Puzzle& puzzle, Shape shape, int lines, int pieces) {
   puzzle.goal = Puzzle::Goal::Spin;
   puzzle.spin_shape = shape;
   puzzle.goal_lines = lines;
-  puzzle.pieces = pieces;
+  puzzle.max_pieces = pieces;
   puzzle.task = spin_task(shape, lines, pieces);
 }
 
@@ -61,7 +61,7 @@ void set_build_goal(Puzzle& puzzle, const std::vector<Move>& moves) {
   Plan plan{};
   int pieces = 0;
   for (const auto& piece_cells :
-       on_first_board(*puzzle.rules, puzzle.start.board, pieces_of(moves))) {
+       cells_before_line_clears(*puzzle.rules, puzzle.start.board, pieces_of(moves))) {
     const bool above_board = piece_cells.front().y < 0;
     if (above_board) break;
     const Shape shape = moves[pieces].placement.piece.shape;
@@ -70,9 +70,9 @@ void set_build_goal(Puzzle& puzzle, const std::vector<Move>& moves) {
   }
   puzzle.goal = Puzzle::Goal::Build;
   puzzle.plans = {plan};
-  puzzle.pieces = pieces;
+  puzzle.max_pieces = pieces;
   puzzle.help = Puzzle::Help::FirstLook;
-  puzzle.task = "Place " + counted(pieces, "piece") + " as the fumen's author did.";
+  puzzle.task = "Place " + count_with_noun(pieces, "piece") + " as the fumen's author did.";
 }
 
 // Chooses the goal from how the fumen's moves end. If they end in a perfect clear, the puzzle keeps
@@ -106,21 +106,21 @@ StartPosition visible_start_position(const Engine& engine) {
 
 }  // namespace
 
-std::optional<Mistake> mistake_in(const Finding& finding) {
+std::optional<Mistake> mistake_from_finding(const Finding& finding) {
   if (finding.kind != Finding::Kind::Stack) return std::nullopt;
   const Engine& engine = finding.engine;
   Mistake mistake{.rules = &row_named(rule_sets(), engine.rules().name),
                   .position = visible_start_position(engine)};
-  const Move& better_move = finding.better.front();
+  const Move& better_move = finding.better_moves.front();
   const int lines = lines_cleared(position_of(engine), better_move);
   if (better_move.placement.spin == Spin::Full && lines >= 2) mistake.spin_lines = lines;
 
   const Puzzle puzzle = mistake_puzzle(mistake);
   Judge judge(puzzle);
-  if (judge.finish().verdict() != Verdict::Open) return std::nullopt;
-  const Move& played_move = finding.played.front();
-  if (played_move.hold) judge.held();
-  judge.locked(played_move.placement);
+  if (judge.finish().verdict() != Verdict::InProgress) return std::nullopt;
+  const Move& played_move = finding.played_moves.front();
+  if (played_move.hold) judge.on_hold();
+  judge.on_lock(played_move.placement);
   if (judge.verdict() != Verdict::Missed) return std::nullopt;
   return mistake;
 }
@@ -130,7 +130,7 @@ Puzzle mistake_puzzle(const Mistake& mistake) {
                 .rules = mistake.rules,
                 .start = mistake.position,
                 .task = "This move cost you. Find a sound one.",
-                .pieces = 1};
+                .max_pieces = 1};
   if (mistake.spin_lines > 0) {
     set_spin_goal(puzzle, Shape::T, mistake.spin_lines, /*pieces=*/1);
     puzzle.task = "You missed something here. " + puzzle.task;
@@ -138,13 +138,13 @@ Puzzle mistake_puzzle(const Mistake& mistake) {
   return puzzle;
 }
 
-Puzzle quiz_from(const EditorState& state) {
-  Puzzle puzzle{.goal = Puzzle::Goal::Perfect,
+Puzzle make_quiz(const EditorState& state) {
+  Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                 .rules = state.rules,
-                .start = state.playable(),
+                .start = state.playable_position(),
                 .task = "Clear everything."};
   if (puzzle.start.queue.empty()) throw Error("a quiz needs a queue");
-  puzzle.pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
+  puzzle.max_pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
 
   const std::vector<Move> moves = fumen_moves(state, puzzle);
   if (!moves.empty()) {

@@ -18,13 +18,13 @@ struct Mistake {
 
 // Returns the mistake of a stack finding. Returns nothing for another kind of finding, for a puzzle
 // that could not be solved, or if the move that the player made would solve the puzzle.
-std::optional<Mistake> mistake_in(const Finding& finding);
+std::optional<Mistake> mistake_from_finding(const Finding& finding);
 
 Puzzle mistake_puzzle(const Mistake& mistake);
 
 // Makes a quiz from the editor's position. If the position came from a fumen whose pages play
 // pieces, the goal is taken from those moves. Otherwise the goal is a perfect clear or, failing
 // that, the largest T-spin within three pieces. Throws an Error if there is no such goal.
-Puzzle quiz_from(const EditorState& state);
+Puzzle make_quiz(const EditorState& state);
 
 }  // namespace blocks

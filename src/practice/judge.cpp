@@ -12,7 +12,7 @@ namespace {
 
 std::string unreachable_goal_text(const Puzzle& puzzle) {
   switch (puzzle.goal) {
-    case Puzzle::Goal::Perfect: return "No perfect clear is left.";
+    case Puzzle::Goal::PerfectClear: return "No perfect clear is left.";
     case Puzzle::Goal::Spin: return "The spin is out of reach.";
     case Puzzle::Goal::Combo: return "The combo cannot go on to the end.";
     case Puzzle::Goal::Dig: return "That needs more pieces.";
@@ -25,7 +25,7 @@ std::string rejected_placement_text(const Puzzle& puzzle, const PuzzleState& sta
   if (!puzzle.plans.empty())
     return state.plans.empty() ? "That was not its place." : "Those rows were for a T-spin.";
   if (puzzle.goal == Puzzle::Goal::Combo) return "That cleared nothing.";
-  if (puzzle.goal == Puzzle::Goal::Spin && state.placed == puzzle.pieces)
+  if (puzzle.goal == Puzzle::Goal::Spin && state.pieces_placed == puzzle.max_pieces)
     return "That was not the spin.";
   return unreachable_goal_text(puzzle);
 }
@@ -51,7 +51,8 @@ bool is_worth_trying(const Puzzle& puzzle, const PuzzleState& state, const Piece
     const Point cell = cells(*puzzle.rules, piece).front();
     return cell.y >= 0 && state.plans[0][cell.y][cell.x] == cell_of(piece.shape);
   }
-  const bool must_spin_now = puzzle.goal == Puzzle::Goal::Spin && state.placed + 1 == puzzle.pieces;
+  const bool must_spin_now =
+      puzzle.goal == Puzzle::Goal::Spin && state.pieces_placed + 1 == puzzle.max_pieces;
   return !must_spin_now || piece.shape == puzzle.spin_shape;
 }
 
@@ -64,8 +65,8 @@ Judge::Judge(const Puzzle& puzzle)
 
 // ---- Following the player ----
 
-void Judge::held() {
-  if (state_.may_hold(*puzzle_)) {
+void Judge::on_hold() {
+  if (state_.can_hold(*puzzle_)) {
     state_.hold();
     start_search();
   } else {
@@ -73,7 +74,7 @@ void Judge::held() {
   }
 }
 
-void Judge::locked(const Placement& placement, const std::optional<FinesseFault>& fault) {
+void Judge::on_lock(const Placement& placement, const std::optional<FinesseFault>& fault) {
   const Move move{state_.hold_used, placement};
   const Verdict verdict = state_.play(*puzzle_, placement);
   spawn_states_.push_back(state_);
@@ -86,7 +87,8 @@ void Judge::locked(const Placement& placement, const std::optional<FinesseFault>
   } else if (verdict == Verdict::Missed) {
     set_missed(rejected_placement_text(*puzzle_, state_));
   } else if (puzzle_->goal == Puzzle::Goal::Finesse && fault) {
-    set_missed(counted(fault->used - std::ssize(fault->shorter), "key") + " too many.");
+    set_missed(count_with_noun(fault->keys_used - std::ssize(fault->shortest_keys), "key") +
+               " too many.");
   } else if (verdict == Verdict::Solved) {
     set_solved();
   } else {
@@ -106,7 +108,7 @@ void Judge::undo() {
 void Judge::reset() {
   solver_.reset();
   search_stack_.clear();
-  verdict_ = Verdict::Open;
+  verdict_ = Verdict::InProgress;
   miss_reason_.clear();
   answer_.clear();
 }
@@ -133,13 +135,13 @@ void Judge::start_search() {
   reset();
   if (puzzle_->goal == Puzzle::Goal::FixMistake) {
     set_answer({best_clean_move(state_.position(*puzzle_))});
-  } else if (puzzle_->goal == Puzzle::Goal::Perfect) {
+  } else if (puzzle_->goal == Puzzle::Goal::PerfectClear) {
     const Position position = state_.position(*puzzle_);
     solver_.emplace(*puzzle_->rules);
     solver_->start(position, solver_->heights_for(position));
   } else {
     plans_tried_ = 0;
-    visited_ = Memo(Solver::kLittleMemory);
+    visited_ = Memo(Solver::kDefaultMemoBytes);
     search_next_plan();
   }
 }
@@ -159,7 +161,7 @@ void Judge::search_next_plan() {
 }
 
 void Judge::push_node(const PuzzleState& state) {
-  std::vector<Move> moves = moves_in(state.position(*puzzle_));
+  std::vector<Move> moves = legal_moves(state.position(*puzzle_));
   std::erase_if(moves, [&](const Move& move) {
     return !is_worth_trying(*puzzle_, state, move.placement.piece);
   });
@@ -181,10 +183,10 @@ void Judge::search_step() {
     // The plan that worked goes to the front, so that the next search tries it first.
     if (!state_.plans.empty()) std::swap(state_.plans[0], state_.plans[plans_tried_ - 1]);
     set_answer(moves_on_search_stack());
-  } else if (verdict == Verdict::Open) {
+  } else if (verdict == Verdict::InProgress) {
     const Memo::Key key = hash_state(next, plans_tried_);
     if (visited_.find(key).has_value()) return;
-    visited_.keep(key, true);
+    visited_.store(key, true);
     push_node(next);
   }
 }
@@ -217,10 +219,12 @@ void Judge::think() {
 }
 
 Judge& Judge::finish() {
-  while (busy()) think();
+  while (searching()) think();
   return *this;
 }
 
-bool is_solvable(const Puzzle& puzzle) { return Judge(puzzle).finish().verdict() == Verdict::Open; }
+bool is_solvable(const Puzzle& puzzle) {
+  return Judge(puzzle).finish().verdict() == Verdict::InProgress;
+}
 
 }  // namespace blocks

@@ -14,12 +14,12 @@ class Judge {
   // The puzzle must outlive the judge.
   explicit Judge(const Puzzle& puzzle);
 
-  void held();
-  void locked(const Placement& placement, const std::optional<FinesseFault>& fault = std::nullopt);
+  void on_hold();
+  void on_lock(const Placement& placement, const std::optional<FinesseFault>& fault = std::nullopt);
   // Goes back to the moment when the last locked piece spawned.
   void undo();
 
-  bool busy() const { return solver_.has_value() || !search_stack_.empty(); }
+  bool searching() const { return solver_.has_value() || !search_stack_.empty(); }
   // Does a slice of the search.
   void think();
   // Runs the search to its end.
@@ -55,7 +55,7 @@ class Judge {
   // The state at the spawn of each piece so far, for undo.
   std::vector<PuzzleState> spawn_states_;
   PuzzleState state_;
-  Verdict verdict_ = Verdict::Open;
+  Verdict verdict_ = Verdict::InProgress;
   std::string miss_reason_;
   std::vector<Move> answer_;
 

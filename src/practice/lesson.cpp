@@ -67,10 +67,10 @@ Puzzle lesson_step(int index) {
           .rules = &drill_rules(),
           .start = {.board = board, .queue = parse_queue(step.queue), .held = step.held},
           .task = std::string(step.task),
-          .pieces = count_drawn_pieces(rows),
+          .max_pieces = count_drawn_pieces(rows),
           .plans = {plan},
           .help = Puzzle::Help::Targets,
-          .teaches = step.taught_actions};
+          .taught_actions = step.taught_actions};
 }
 
 }  // namespace blocks

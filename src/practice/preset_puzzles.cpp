@@ -51,8 +51,8 @@ void add_opener_plans(Puzzle& puzzle, std::string_view drawings) {
         extended_plans.push_back(with_stage(plan, variant));
     }
     plans = extended_plans;
-    puzzle.pieces += count_drawn_pieces(parse_drawing(variants.front()));
-    puzzle.stages.push_back(puzzle.pieces);
+    puzzle.max_pieces += count_drawn_pieces(parse_drawing(variants.front()));
+    puzzle.stage_ends.push_back(puzzle.max_pieces);
   }
   for (const Plan& plan : plans) {
     puzzle.plans.push_back(plan);
@@ -106,8 +106,8 @@ Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& rando
   std::swap(puzzle.plans[0], puzzle.plans[random.below(plan_choices)]);
 
   // The plan must be possible with only the bags that it needs. More are dealt for the previews.
-  const int bags_needed = (puzzle.pieces + kShapes - 1) / kShapes;
-  const int bags_dealt = puzzle.pieces / kShapes + 2;
+  const int bags_needed = (puzzle.max_pieces + kShapes - 1) / kShapes;
+  const int bags_dealt = puzzle.max_pieces / kShapes + 2;
   Puzzle first_plan_only = puzzle;
   first_plan_only.plans.resize(1);
   do {
@@ -123,9 +123,10 @@ Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random
   constexpr std::string_view kPcoWithI = "LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT";
   constexpr int kQueueLength = 4;
   const bool i_is_placed = options.grade == 0;
-  Puzzle puzzle{
-      .goal = Puzzle::Goal::Perfect, .rules = &drill_rules(), .pieces = i_is_placed ? 3 : 4};
-  puzzle.task = perfect_clear_task(puzzle.pieces);
+  Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
+                .rules = &drill_rules(),
+                .max_pieces = i_is_placed ? 3 : 4};
+  puzzle.task = perfect_clear_task(puzzle.max_pieces);
   puzzle.start.board =
       randomly_mirrored_board(i_is_placed ? kPcoWithI : find_drill("pco")->drawings, random);
   if (!i_is_placed) puzzle.start.held = Shape::I;
@@ -136,11 +137,12 @@ Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random
 }
 
 Puzzle deal_combo(const Drill& /*drill*/, const DealOptions& options, Random& random) {
-  Puzzle puzzle{.goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .pieces = 3 + options.grade};
-  puzzle.task = "Clear a row with each of " + counted(puzzle.pieces, "piece") + ".";
-  puzzle.start.board = random_4_wide_board(puzzle.pieces, random);
+  Puzzle puzzle{
+      .goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .max_pieces = 3 + options.grade};
+  puzzle.task = "Clear a row with each of " + count_with_noun(puzzle.max_pieces, "piece") + ".";
+  puzzle.start.board = random_4_wide_board(puzzle.max_pieces, random);
   do {
-    set_pieces(puzzle, draw_from_bags(puzzle.pieces + 1, random));
+    set_pieces(puzzle, draw_from_bags(puzzle.max_pieces + 1, random));
   } while (!is_solvable_without_180(puzzle));
   return puzzle;
 }
@@ -159,7 +161,7 @@ Puzzle deal_finesse(const Drill& /*drill*/, const DealOptions& options, Random& 
             .rules = &rules,
             .start = {.queue = {target.shape}},
             .task = "Reach the marked place in the fewest keys.",
-            .pieces = 1,
+            .max_pieces = 1,
             .plans = {plan},
             .help = Puzzle::Help::Targets};
   }

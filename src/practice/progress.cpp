@@ -112,12 +112,12 @@ void DrillRecord::add_try(bool success, int grade_count) {
   points = std::clamp(points, 0, grade_count * kPointsPerGrade - 1);
 }
 
-DrillRecord PracticeProgress::record_of(std::string_view drill_name) const {
+DrillRecord PracticeProgress::drill_record(std::string_view drill_name) const {
   const auto found = drills.find(drill_name);
   return found == drills.end() ? DrillRecord{} : found->second;
 }
 
-std::vector<Mistake> PracticeProgress::due_on(int day) const {
+std::vector<Mistake> PracticeProgress::due_mistakes(int day) const {
   std::vector<Mistake> due;
   for (const SavedMistake& saved : mistakes) {
     const bool clock_went_back = saved.due_day > day + kRepeatIntervals.back();
@@ -126,7 +126,7 @@ std::vector<Mistake> PracticeProgress::due_on(int day) const {
   return due;
 }
 
-void PracticeProgress::add(const Mistake& mistake, int today) {
+void PracticeProgress::add_mistake(const Mistake& mistake, int today) {
   std::erase_if(mistakes, [&](const SavedMistake& saved) { return saved.mistake == mistake; });
   if (mistakes.size() >= kMaxMistakes) {
     // To make room, drop the oldest mistake that has no streak, or else the oldest of all.

@@ -21,7 +21,9 @@ struct DrillRecord {
   int points = 0;
 
   void add_try(bool success, int grade_count);
-  int percent() const { return static_cast<int>(std::int64_t{100} * solved / std::max(tries, 1)); }
+  int success_percent() const {
+    return static_cast<int>(std::int64_t{100} * solved / std::max(tries, 1));
+  }
   // Returns the grade that the points have earned, counted from 0.
   int grade(int grade_count) const { return std::min(points / kPointsPerGrade, grade_count - 1); }
 };
@@ -54,13 +56,13 @@ struct PracticeProgress {
   std::string unparsed_lines;
 
   // These two return an empty record if the player has not tried that drill or that day's set.
-  DrillRecord record_of(std::string_view drill_name) const;
-  DailyRecord daily_on(int day) const { return daily.day == day ? daily : DailyRecord{day}; }
+  DrillRecord drill_record(std::string_view drill_name) const;
+  DailyRecord daily_record(int day) const { return daily.day == day ? daily : DailyRecord{day}; }
 
-  std::vector<Mistake> due_on(int day) const;
+  std::vector<Mistake> due_mistakes(int day) const;
 
   // Saves a mistake, which is due at once.
-  void add(const Mistake& mistake, int today);
+  void add_mistake(const Mistake& mistake, int today);
   // After a success the mistake is due later, or is dropped. After a miss it is due at once.
   void reschedule_mistake(const Mistake& mistake, bool success, int today);
 

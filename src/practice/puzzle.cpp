@@ -20,7 +20,7 @@ bool advance_plan(Plan& plan, Shape shape, const std::array<Point, 4>& piece_cel
   }
   for (int y = 0; y < kRows; ++y) {
     // A cleared row is empty in the plan, so moving it to the top shifts the rows above it down.
-    if ((cleared_rows >> (y + kSky) & 1) != 0)
+    if ((cleared_rows >> (y + kRowsAboveBoard) & 1) != 0)
       std::rotate(plan.begin(), plan.begin() + y, plan.begin() + y + 1);
   }
   return true;
@@ -66,10 +66,10 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
                             counts_as_spin(rules, grid, placement);
   const Column cleared_rows = grid.fill(piece_cells);
   const int lines = std::popcount(cleared_rows);
-  piece_queue.take(shape);
+  piece_queue.play(shape);
   hold_used = false;
-  ++placed;
-  const int pieces_left = puzzle.pieces - placed;
+  ++pieces_placed;
+  const int pieces_left = puzzle.max_pieces - pieces_placed;
 
   switch (puzzle.goal) {
     case Puzzle::Goal::Build:
@@ -80,12 +80,12 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
         return Verdict::Missed;
       if (pieces_left == 0) return Verdict::Solved;
       break;
-    case Puzzle::Goal::Perfect:
+    case Puzzle::Goal::PerfectClear:
       if (height_of(grid, rules.width) == 0) return Verdict::Solved;
       break;
     case Puzzle::Goal::Spin:
       if (is_goal_spin && lines >= puzzle.goal_lines) return Verdict::Solved;
-      if (!piece_queue.can_play(puzzle.spin_shape, pieces_left)) return Verdict::Missed;
+      if (!piece_queue.can_play_within(puzzle.spin_shape, pieces_left)) return Verdict::Missed;
       break;
     case Puzzle::Goal::Combo:
       if (lines == 0) return Verdict::Missed;
@@ -100,28 +100,28 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
     case Puzzle::Goal::FixMistake: break;
   }
   const bool out_of_pieces = pieces_left == 0 || (piece_queue.queue.empty() && !piece_queue.held);
-  return out_of_pieces ? Verdict::Missed : Verdict::Open;
+  return out_of_pieces ? Verdict::Missed : Verdict::InProgress;
 }
 
 void PuzzleState::hold() {
-  piece_queue.swap();
+  piece_queue.press_hold();
   hold_used = true;
 }
 
-bool PuzzleState::may_hold(const Puzzle& puzzle) const {
-  return puzzle.rules->hold && !hold_used && piece_queue.other().has_value();
+bool PuzzleState::can_hold(const Puzzle& puzzle) const {
+  return puzzle.rules->hold && !hold_used && piece_queue.piece_from_hold().has_value();
 }
 
 Position PuzzleState::position(const Puzzle& puzzle) const {
   PieceQueue remaining = piece_queue;
   // Once the queue has run out, the held piece is the current piece.
-  if (remaining.queue.empty()) remaining.swap();
+  if (remaining.queue.empty()) remaining.press_hold();
   return {.rules = puzzle.rules,
           .stack = {grid},
           .piece = spawned(*puzzle.rules, remaining.queue.front()),
           .previews = {remaining.queue.begin() + 1, remaining.queue.end()},
           .held = remaining.held,
-          .can_hold = may_hold(puzzle),
+          .can_hold = can_hold(puzzle),
           .chain = puzzle.start.chain};
 }
 

@@ -19,7 +19,7 @@ struct Puzzle {
     // The player must follow a plan without a finesse fault.
     Finesse,
     // The player must empty the board.
-    Perfect,
+    PerfectClear,
     // The player must clear `goal_lines` lines with a spin of `spin_shape`.
     Spin,
     // The player must clear a line with every piece.
@@ -41,26 +41,26 @@ struct Puzzle {
     None,
   };
 
-  Goal goal = Goal::Perfect;
+  Goal goal = Goal::PerfectClear;
   const Rules* rules = nullptr;
   // Only the queue and the held piece of this position may be played, and no random pieces follow.
   StartPosition start{};
   // The sentence that tells the player the goal.
   std::string task{};
-  int pieces = 0;
+  int max_pieces = 0;
   int goal_lines = 0;
   Shape spin_shape = Shape::T;
   std::vector<Plan> plans{};
   // If this is true, clearing a line of a plan without a spin fails the puzzle.
   bool clears_need_spins = false;
   // An opener is shown in stages. Each entry is the number of pieces placed when a stage ends.
-  std::vector<int> stages{};
+  std::vector<int> stage_ends{};
   Help help = Help::None;
   // The actions whose keys are pointed out to the player.
-  Keys teaches{};
+  Keys taught_actions{};
 };
 
-enum class Verdict { Open, Solved, Missed };
+enum class Verdict { InProgress, Solved, Missed };
 
 // The board and the remaining pieces at some point in an attempt at a puzzle.
 struct PuzzleState {
@@ -70,7 +70,7 @@ struct PuzzleState {
   // reached. The verdict means nothing for Goal::FixMistake, which only the Judge can decide.
   Verdict play(const Puzzle& puzzle, const Placement& placement);
   void hold();
-  bool may_hold(const Puzzle& puzzle) const;
+  bool can_hold(const Puzzle& puzzle) const;
   // Returns the state as a position to search from. At least one piece must be left.
   Position position(const Puzzle& puzzle) const;
 
@@ -78,7 +78,7 @@ struct PuzzleState {
   PieceQueue piece_queue;
   // The plans that every placement so far has matched.
   std::vector<Plan> plans;
-  int placed = 0;
+  int pieces_placed = 0;
   int rows_to_dig = 0;
   bool hold_used = false;
 };

@@ -16,16 +16,18 @@ constexpr const char* kMistakesName = "mistakes";
 constexpr const char* kLessonName = "lesson";
 
 void add_best_streak_and_rate(PuzzleSeries::Summary& summary, const DrillRecord& record) {
-  summary.small.push_back({"best", std::to_string(record.best_streak)});
-  if (record.tries > 0) summary.small.push_back({"% solved", std::to_string(record.percent())});
+  summary.other_stats.push_back({"best", std::to_string(record.best_streak)});
+  if (record.tries > 0)
+    summary.other_stats.push_back({"% solved", std::to_string(record.success_percent())});
 }
 
 // Makes the summary of a series that has a fixed number of puzzles and a record.
 PuzzleSeries::Summary puzzles_left_summary(std::string title, int puzzles_left,
                                            const DrillRecord& record) {
-  PuzzleSeries::Summary summary{
-      .title = std::move(title), .label = "PUZZLES LEFT", .figure = std::to_string(puzzles_left)};
-  summary.small.push_back({"streak", std::to_string(record.streak)});
+  PuzzleSeries::Summary summary{.title = std::move(title),
+                                .main_label = "PUZZLES LEFT",
+                                .main_value = std::to_string(puzzles_left)};
+  summary.other_stats.push_back({"streak", std::to_string(record.streak)});
   add_best_streak_and_rate(summary, record);
   return summary;
 }
@@ -39,7 +41,7 @@ class DrillSeries : public PuzzleSeries {
   }
 
   std::optional<Puzzle> next() override {
-    options_.grade = context_.progress.record_of(drill_.name).grade(drill_.grades);
+    options_.grade = context_.progress.drill_record(drill_.name).grade(drill_.grade_count);
     Puzzle puzzle = drill_.deal(drill_, options_, random_);
     if (puzzle.goal == Puzzle::Goal::Finesse) {
       const Piece target = Judge(puzzle).finish().answer().front().placement.piece;
@@ -48,20 +50,21 @@ class DrillSeries : public PuzzleSeries {
     return puzzle;
   }
 
-  void tried(bool solved) override {
+  void record_first_try(bool solved) override {
     context_.change_progress([&drill = drill_, solved](PracticeProgress& progress) {
-      progress.drills[std::string(drill.name)].add_try(solved, drill.grades);
+      progress.drills[std::string(drill.name)].add_try(solved, drill.grade_count);
     });
     // A finesse target that the player missed is dealt more often from now on.
     if (finesse_target_ && !solved) options_.weak_positions.push_back(*finesse_target_);
   }
 
   Summary summary() const override {
-    const DrillRecord record = context_.progress.record_of(drill_.name);
+    const DrillRecord record = context_.progress.drill_record(drill_.name);
     Summary result{.title = std::string(drill_.title),
-                   .label = "STREAK",
-                   .figure = std::to_string(record.streak)};
-    if (drill_.grades > 1) result.small.push_back({"grade", std::to_string(options_.grade + 1)});
+                   .main_label = "STREAK",
+                   .main_value = std::to_string(record.streak)};
+    if (drill_.grade_count > 1)
+      result.other_stats.push_back({"grade", std::to_string(options_.grade + 1)});
     add_best_streak_and_rate(result, record);
     return result;
   }
@@ -83,17 +86,17 @@ class DailySeries : public PuzzleSeries {
 
   std::optional<Puzzle> next() override {
     // A skipped puzzle counts as a miss. The call does nothing if the puzzle already has a result.
-    if (index_ >= 0) tried(false);
+    if (index_ >= 0) record_first_try(false);
     if (index_ + 1 == kDailyPuzzles) return std::nullopt;
     ++index_;
     return daily_puzzle(context_.today, index_);
   }
 
-  void tried(bool solved) override {
+  void record_first_try(bool solved) override {
     if (todays_record().tried != index_) return;
     context_.change_progress(
         [today = context_.today, index = index_, solved](PracticeProgress& progress) {
-          progress.daily = progress.daily_on(today);
+          progress.daily = progress.daily_record(today);
           // Another running copy of the game may have recorded this puzzle already.
           if (progress.daily.tried != index) return;
           ++progress.daily.tried;
@@ -104,15 +107,15 @@ class DailySeries : public PuzzleSeries {
 
   Summary summary() const override {
     Summary result = puzzles_left_summary("Daily set", kDailyPuzzles - index_,
-                                          context_.progress.record_of(kDailyName));
-    result.closing = std::to_string(todays_record().solved) + " of " +
-                     std::to_string(kDailyPuzzles) +
-                     " at the first try. A new set comes at midnight, UTC.";
+                                          context_.progress.drill_record(kDailyName));
+    result.closing_message = std::to_string(todays_record().solved) + " of " +
+                             std::to_string(kDailyPuzzles) +
+                             " at the first try. A new set comes at midnight, UTC.";
     return result;
   }
 
  private:
-  DailyRecord todays_record() const { return context_.progress.daily_on(context_.today); }
+  DailyRecord todays_record() const { return context_.progress.daily_record(context_.today); }
 
   SeriesContext context_;
   // The index of the current puzzle. Until next() is called, it is one before the first to play.
@@ -123,7 +126,8 @@ class DailySeries : public PuzzleSeries {
 class MistakesSeries : public PuzzleSeries {
  public:
   explicit MistakesSeries(SeriesContext context)
-      : context_(std::move(context)), due_(reversed(context_.progress.due_on(context_.today))) {}
+      : context_(std::move(context)),
+        due_(reversed(context_.progress.due_mistakes(context_.today))) {}
 
   std::optional<Puzzle> next() override {
     if (index_ + 1 == std::ssize(due_)) return std::nullopt;
@@ -131,7 +135,7 @@ class MistakesSeries : public PuzzleSeries {
     return mistake_puzzle(due_[index_]);
   }
 
-  void tried(bool solved) override {
+  void record_first_try(bool solved) override {
     context_.change_progress(
         [mistake = due_[index_], solved, today = context_.today](PracticeProgress& progress) {
           progress.reschedule_mistake(mistake, solved, today);
@@ -141,8 +145,8 @@ class MistakesSeries : public PuzzleSeries {
 
   Summary summary() const override {
     Summary result = puzzles_left_summary("Your mistakes", static_cast<int>(due_.size()) - index_,
-                                          context_.progress.record_of(kMistakesName));
-    result.closing = closing_text();
+                                          context_.progress.drill_record(kMistakesName));
+    result.closing_message = closing_text();
     return result;
   }
 
@@ -172,9 +176,9 @@ class LessonSeries : public PuzzleSeries {
 
   Summary summary() const override {
     return {.title = "First lesson",
-            .label = "STEPS LEFT",
-            .figure = std::to_string(lesson_step_count() - index_),
-            .closing =
+            .main_label = "STEPS LEFT",
+            .main_value = std::to_string(lesson_step_count() - index_),
+            .closing_message =
                 "That is all there is to it. In a game the pieces fall by themselves, and it ends "
                 "if they reach the top."};
   }

@@ -16,12 +16,12 @@ class PuzzleSeries {
   struct Summary {
     std::string title;
     // The label and the value of the statistic that is drawn large.
-    std::string label{};
-    std::string figure{};
+    std::string main_label{};
+    std::string main_value{};
     // The other statistics, each as a label and a value.
-    std::vector<std::array<std::string, 2>> small{};
+    std::vector<std::array<std::string, 2>> other_stats{};
     // The message that is shown when the series ends. It is empty if there is nothing to say.
-    std::string closing{};
+    std::string closing_message{};
   };
 
   PuzzleSeries() = default;
@@ -32,7 +32,7 @@ class PuzzleSeries {
   // Returns the next puzzle, or nothing if the series has ended.
   virtual std::optional<Puzzle> next() = 0;
   // Records the result of the player's first try at the current puzzle.
-  virtual void tried(bool /*solved*/) {}
+  virtual void record_first_try(bool /*solved*/) {}
   virtual Summary summary() const = 0;
 };
 using PuzzleSeriesPtr = std::unique_ptr<PuzzleSeries>;

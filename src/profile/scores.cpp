@@ -30,37 +30,39 @@ Score parse_score(std::string_view line) {
   const auto take_number = [&](int max) { return parse_int(take_word(line), 0, max); };
   Score score;
   score.date = checked_word(take_word(line));
-  score.category.mode = find_row(modes(), checked_word(lowered(take_word(line))));
-  score.category.rules = find_row(rule_sets(), checked_word(lowered(take_word(line))));
+  score.category.mode = find_row(modes(), checked_word(lowercased(take_word(line))));
+  score.category.rules = find_row(rule_sets(), checked_word(lowercased(take_word(line))));
   score.category.goal = take_number(kMaxLines);
   score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, kMaxPoints));
   score.lines = take_number(kMaxInt);
   score.time = take_number(kMaxGameTime);
   score.pieces = take_number(kMaxInt);
-  score.replay = checked_word(take_word(line));
-  score.name = clipped(printable(trimmed(line).substr(0, kMaxNameBytes)), kMaxNameWidth);
+  score.replay_name = checked_word(take_word(line));
+  score.player_name =
+      clipped_to_width(printable(trimmed(line).substr(0, kMaxNameBytes)), kMaxNameWidth);
   return score;
 }
 
 std::string format_score(const Score& score) {
   using std::to_string;
   const Category& category = score.category;
-  return joined({"game", score.date, category.mode->name, category.rules->name,
-                 to_string(category.goal), to_string(score.score), to_string(score.lines),
-                 to_string(score.time), to_string(score.pieces), score.replay, score.name},
-                " ");
+  return joined(
+      {"game", score.date, category.mode->name, category.rules->name, to_string(category.goal),
+       to_string(score.score), to_string(score.lines), to_string(score.time),
+       to_string(score.pieces), score.replay_name, score.player_name},
+      " ");
 }
 
 std::string format_bot_record(int level, const WinLoss& record) {
   using std::to_string;
-  return joined(
-      {"versus", to_string(level), to_string(record.won), to_string(record.lost), record.replay},
-      " ");
+  return joined({"versus", to_string(level), to_string(record.won), to_string(record.lost),
+                 record.last_replay_name},
+                " ");
 }
 
 bool includes_game(const std::vector<Score>& games, const Score& wanted) {
   return std::any_of(games.begin(), games.end(),
-                     [&](const Score& game) { return game.replay == wanted.replay; });
+                     [&](const Score& game) { return game.replay_name == wanted.replay_name; });
 }
 
 }  // namespace
@@ -77,8 +79,8 @@ Score score_of(const Match& match) {
           .lines = stats.lines,
           .time = stats.time,
           .pieces = stats.pieces,
-          .replay = "",
-          .name = ""};
+          .replay_name = "",
+          .player_name = ""};
 }
 
 bool ranks_above(const Score& a, const Score& b) {
@@ -103,7 +105,7 @@ Scores Scores::parse(std::string_view text) {
 }
 
 bool Scores::parse_line(std::string_view line) {
-  const std::string kind = lowered(take_word(line));
+  const std::string kind = lowercased(take_word(line));
   if (kind == "versus") {
     // The limit leaves room to count one more match without overflow.
     constexpr int kMaxCount = kMaxInt - 1;
@@ -124,8 +126,8 @@ std::string Scores::format() const {
   std::string text = kScoresHeader.line();
   for (const std::string& line : other_lines_) text += line + "\n";
   for (int level = 1; level <= kMaxBotLevel; ++level) {
-    const bool played = !record(level).replay.empty();
-    if (played) text += format_bot_record(level, record(level)) + "\n";
+    const bool played = !record_against_bot(level).last_replay_name.empty();
+    if (played) text += format_bot_record(level, record_against_bot(level)) + "\n";
   }
   for (const Score& game : games_) text += format_score(game) + "\n";
   return text;
@@ -140,8 +142,9 @@ void Scores::add_as_seeded(const Scores& seeded) {
 }
 
 void Scores::add(const Score& score) {
-  const auto earlier = std::find_if(games_.begin(), games_.end(),
-                                    [&](const Score& game) { return game.replay == score.replay; });
+  const auto earlier = std::find_if(games_.begin(), games_.end(), [&](const Score& game) {
+    return game.replay_name == score.replay_name;
+  });
   if (earlier != games_.end()) {
     if (!ranks_above(score, *earlier)) return;
     games_.erase(earlier);
@@ -160,16 +163,16 @@ void Scores::prune(const Category& category) {
   });
 }
 
-void Scores::rename(const std::string& replay, const std::string& name) {
+void Scores::rename_player(const std::string& replay, const std::string& name) {
   for (Score& game : games_) {
-    if (game.replay == replay) game.name = name;
+    if (game.replay_name == replay) game.player_name = name;
   }
 }
 
 void Scores::add_match(int level, bool won, const std::string& replay) {
   WinLoss& record = bot_records_[level - 1];
-  if (record.replay == replay) return;
-  record.replay = replay;
+  if (record.last_replay_name == replay) return;
+  record.last_replay_name = replay;
   if (won) {
     ++record.won;
   } else {
@@ -191,20 +194,22 @@ std::vector<Category> Scores::categories() const {
 std::vector<Score> Scores::top(const Category& category) const {
   std::vector<Score> games = games_in(category);
   std::stable_sort(games.begin(), games.end(), ranks_above);
-  if (games.size() > kRanked) games.resize(kRanked);
+  if (games.size() > kMaxTopGames) games.resize(kMaxTopGames);
   return games;
 }
 
 std::vector<Score> Scores::recent(const Category& category) const {
   std::vector<Score> games = games_in(category);
-  if (games.size() > kRecent) games.erase(games.begin(), games.end() - kRecent);
+  if (games.size() > kMaxRecentGames) games.erase(games.begin(), games.end() - kMaxRecentGames);
   return games;
 }
 
 const Score* Scores::best(const Category& category, std::string_view except_replay) const {
   const Score* best_score = nullptr;
   for (const Score& game : games_) {
-    if (game.category != category || !game.counts() || game.replay == except_replay) continue;
+    if (game.category != category || !game.can_be_personal_best() ||
+        game.replay_name == except_replay)
+      continue;
     if (best_score == nullptr || ranks_above(game, *best_score)) best_score = &game;
   }
   return best_score;
@@ -218,7 +223,7 @@ int Scores::games_played() const {
 
 int Scores::suggested_opponent() const {
   for (int level = kMaxBotLevel; level >= 1; --level) {
-    if (record(level).won > 0) return std::min(level + 1, kMaxBotLevel);
+    if (record_against_bot(level).won > 0) return std::min(level + 1, kMaxBotLevel);
   }
   return 1;
 }
@@ -226,7 +231,7 @@ int Scores::suggested_opponent() const {
 std::vector<std::string> Scores::replays_in_use() const {
   std::vector<std::string> names;
   for (const Category& category : categories()) {
-    for (const Score& game : top(category)) names.push_back(game.replay);
+    for (const Score& game : top(category)) names.push_back(game.replay_name);
   }
   // A line that was not read may yet be repaired by hand, or be read by a later release.
   for (std::string_view line : other_lines_) {

@@ -35,12 +35,12 @@ struct Score {
   Ms time = 0;
   int pieces = 0;
   // The name of the replay file also identifies the game.
-  std::string replay;
+  std::string replay_name;
   // This is the player's name.
-  std::string name;
+  std::string player_name;
 
   // In a mode that is ranked by points, a game with no points is never a personal best.
-  bool counts() const { return score > 0 || category.mode->ranking == Ranking::Time; }
+  bool can_be_personal_best() const { return score > 0 || category.mode->ranking == Ranking::Time; }
 };
 
 // Returns the score of a game that has ended. The date and the names are left empty.
@@ -54,7 +54,7 @@ struct WinLoss {
   int won = 0;
   int lost = 0;
   // The latest match's replay name is remembered so that no match is counted twice.
-  std::string replay;
+  std::string last_replay_name;
 };
 
 // The contents of a scores file. docs/formats.md describes the format.
@@ -62,8 +62,8 @@ class Scores {
  public:
   static constexpr std::size_t kMaxFileBytes = 16 << 20;
   // Each category holds at most this many best games, and this many recent games.
-  static constexpr std::size_t kRanked = 10;
-  static constexpr std::size_t kRecent = 40;
+  static constexpr std::size_t kMaxTopGames = 10;
+  static constexpr std::size_t kMaxRecentGames = 40;
 
   // A game of an unknown mode or rule set is preserved unchanged, and a damaged line is preserved
   // as a comment. This throws only if the file comes from a newer version.
@@ -76,7 +76,7 @@ class Scores {
   void add_as_seeded(const Scores& seeded);
   // If the same game was added before, only the better of its two results remains.
   void add(const Score& score);
-  void rename(const std::string& replay, const std::string& name);
+  void rename_player(const std::string& replay, const std::string& name);
   // Counts a match against the bot of that level.
   void add_match(int level, bool won, const std::string& replay);
 
@@ -90,7 +90,7 @@ class Scores {
   // Returns the personal best, or null. It ignores the game of `except_replay`, and prefers the
   // earliest among equals. It runs for each key, so it does not allocate.
   const Score* best(const Category& category, std::string_view except_replay = "") const;
-  const WinLoss& record(int level) const { return bot_records_[level - 1]; }
+  const WinLoss& record_against_bot(int level) const { return bot_records_[level - 1]; }
   // Returns the level above that of the strongest bot that the player has beaten.
   int suggested_opponent() const;
   // Games that have dropped out of the file are not counted.

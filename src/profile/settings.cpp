@@ -26,7 +26,7 @@ struct KeyDefaults {
 
 // The digits are what the keypad's arrows send while Num Lock is on.
 // clang-format off
-constexpr std::array<KeyDefaults, kCommands> kKeyDefaults = {{
+constexpr std::array<KeyDefaults, kCommandCount> kKeyDefaults = {{
     {.command = command_for(Action::Left), .name = "left", .help = "move left",
      .solo = "left a 4", .player1 = "a", .player2 = "left"},
     {.command = command_for(Action::Right), .name = "right", .help = "move right",
@@ -84,7 +84,7 @@ void add_key_settings(std::vector<Setting>& table, KeySet set, const std::string
                      .name = prefix + std::string(row.name),
                      .group = group,
                      .label = with_capital(row.help),
-                     .initial = row.*default_keys,
+                     .default_value = row.*default_keys,
                      .help = row.help,
                      .binding = {set, row.command}});
   }
@@ -95,88 +95,88 @@ std::vector<Setting> make_table() {
   // clang-format off
   std::vector<Setting> table = {
       {.kind = Kind::Number, .name = "das", .group = "Handling", .label = "Repeat delay (DAS)",
-       .initial = "167", .help = "Wait before a held key starts to repeat",
-       .field = kField<&Settings::das>, .most = 1000, .step = 10, .unit = "ms",
-       .needs_releases = true},
+       .default_value = "167", .help = "Wait before a held key starts to repeat",
+       .field = kField<&Settings::das>, .max = 1000, .step = 10, .unit = "ms",
+       .needs_key_releases = true},
       {.kind = Kind::Number, .name = "arr", .group = "Handling", .label = "Repeat gap (ARR)",
-       .initial = "33", .help = "Time between repeats; 0 is instant",
-       .field = kField<&Settings::arr>, .most = 1000, .step = 5, .unit = "ms",
-       .needs_releases = true},
+       .default_value = "33", .help = "Time between repeats; 0 is instant",
+       .field = kField<&Settings::arr>, .max = 1000, .step = 5, .unit = "ms",
+       .needs_key_releases = true},
       {.kind = Kind::Number, .name = "soft-drop", .group = "Handling", .label = "Soft drop speed",
-       .initial = "20", .help = "Soft drop, times gravity; 0 is instant",
-       .field = kField<&Settings::soft_drop>, .most = 100, .step = 5, .unit = "x",
-       .needs_releases = true},
+       .default_value = "20", .help = "Soft drop, times gravity; 0 is instant",
+       .field = kField<&Settings::soft_drop>, .max = 100, .step = 5, .unit = "x",
+       .needs_key_releases = true},
       {.kind = Kind::Number, .name = "das-cut", .group = "Handling", .label = "Rest on a new piece",
-       .initial = "0", .help = "Held keys rest for this long when a new piece comes",
-       .field = kField<&Settings::das_cut_delay>, .most = 1000, .step = 10, .unit = "ms",
-       .needs_releases = true},
+       .default_value = "0", .help = "Held keys rest for this long when a new piece comes",
+       .field = kField<&Settings::das_cut_delay>, .max = 1000, .step = 10, .unit = "ms",
+       .needs_key_releases = true},
       {.kind = Kind::OneOf, .name = "catch-gaps", .group = "Handling", .label = "Fall into gaps",
-       .initial = "on", .help = "With instant repeats and soft drop, fall into gaps on the way",
-       .field = kField<&Settings::drop_into_gaps>, .choices = off_on, .needs_releases = true},
+       .default_value = "on", .help = "With instant repeats and soft drop, fall into gaps on the way",
+       .field = kField<&Settings::drop_into_gaps>, .choices = off_on, .needs_key_releases = true},
       {.kind = Kind::OneOf, .name = "early-keys", .group = "Handling", .label = "Turn and hold early",
-       .initial = "first",
+       .default_value = "first",
        .help = "A held turn or hold key acts on the piece after a countdown, or on every new one",
        .field = kField<&Settings::initial_actions>,
        .choices = {{"off", InitialActions::Off}, {"first", InitialActions::First},
-                   {"every", InitialActions::Always}}, .needs_releases = true},
+                   {"every", InitialActions::Always}}, .needs_key_releases = true},
       {.kind = Kind::Number, .name = "debounce", .group = "Handling", .label = "Bounce filter",
-       .initial = "30", .help = "Two taps of the hard drop closer than this are one",
-       .field = kField<&Settings::debounce>, .most = 200, .step = 10, .unit = "ms",
-       .needs_releases = true},
+       .default_value = "30", .help = "Two taps of the hard drop closer than this are one",
+       .field = kField<&Settings::debounce>, .max = 200, .step = 10, .unit = "ms",
+       .needs_key_releases = true},
       {.kind = Kind::Number, .name = "drop-guard", .group = "Handling", .label = "Misdrop guard",
-       .initial = "150", .help = "Ignore a hard drop this soon after a piece locks by itself",
-       .field = kField<&Settings::drop_guard>, .most = 1000, .step = 25, .unit = "ms"},
+       .default_value = "150", .help = "Ignore a hard drop this soon after a piece locks by itself",
+       .field = kField<&Settings::drop_guard>, .max = 1000, .step = 25, .unit = "ms"},
       {.kind = Kind::Number, .name = "count-in", .group = "Handling", .label = "Count-in",
-       .initial = "1200", .help = "Time to read the well after a pause; a piece key ends it",
-       .field = kField<&Settings::count_in>, .most = 5000, .step = 300, .unit = "ms"},
+       .default_value = "1200", .help = "Time to read the well after a pause; a piece key ends it",
+       .field = kField<&Settings::count_in>, .max = 5000, .step = 300, .unit = "ms"},
       {.kind = Kind::OneOf, .name = "theme", .group = "Look", .label = "Theme",
-       .initial = "auto", .help = "How blocks look; auto follows the rules",
+       .default_value = "auto", .help = "How blocks look; auto follows the rules",
        .field = kField<&Settings::theme>,
        .choices = {{"auto", ThemeChoice::ByRules}, {"standard", ThemeChoice::Standard},
                    {"flat", ThemeChoice::Flat}, {"brackets", ThemeChoice::Brackets},
                    {"basic", ThemeChoice::Basic}, {"colorblind", ThemeChoice::Colorblind}}},
       {.kind = Kind::OneOf, .name = "palette", .group = "Look", .label = "Palette",
-       .initial = "auto", .help = "The pieces' colours; auto follows the theme",
+       .default_value = "auto", .help = "The pieces' colours; auto follows the theme",
        .field = kField<&Settings::palette>,
        .choices = {{"auto", PaletteChoice::ByTheme}, {"vivid", PaletteChoice::Vivid},
                    {"pastel", PaletteChoice::Pastel}, {"neon", PaletteChoice::Neon},
                    {"earth", PaletteChoice::Earth}}},
       {.kind = Kind::OneOf, .name = "ghost", .group = "Look", .label = "Ghost piece",
-       .initial = "auto", .help = "Show the landing place; auto follows the rules",
+       .default_value = "auto", .help = "Show the landing place; auto follows the rules",
        .field = kField<&Settings::ghost>,
-       .choices = {{"off", Switch::Off}, {"on", Switch::On}, {"auto", Switch::Auto}}},
+       .choices = {{"off", OffOnAuto::Off}, {"on", OffOnAuto::On}, {"auto", OffOnAuto::Auto}}},
       {.kind = Kind::OneOf, .name = "effects", .group = "Look", .label = "Effects",
-       .initial = "on", .help = "Trails, flashes and all other motion",
+       .default_value = "on", .help = "Trails, flashes and all other motion",
        .field = kField<&Settings::effects>, .choices = off_on},
       {.kind = Kind::OneOf, .name = "legend", .group = "Look", .label = "Key legend",
-       .initial = "auto", .help = "The keys beside the well; auto shows them while you are new",
+       .default_value = "auto", .help = "The keys beside the well; auto shows them while you are new",
        .field = kField<&Settings::legend>,
-       .choices = {{"off", Switch::Off}, {"on", Switch::On}, {"auto", Switch::Auto}}},
+       .choices = {{"off", OffOnAuto::Off}, {"on", OffOnAuto::On}, {"auto", OffOnAuto::Auto}}},
       {.kind = Kind::OneOf, .name = "sound", .group = "Game", .label = "Sound",
-       .initial = "off", .help = "Sound effects",
+       .default_value = "off", .help = "Sound effects",
        .field = kField<&Settings::sound>, .choices = off_on},
       {.kind = Kind::OneOf, .name = "trainer", .group = "Game", .label = "Finesse trainer",
-       .initial = "off", .help = "In zen, take back each finesse fault",
-       .field = kField<&Settings::trainer>, .choices = off_on},
+       .default_value = "off", .help = "In zen, take back each finesse fault",
+       .field = kField<&Settings::finesse_trainer>, .choices = off_on},
       {.kind = Kind::Name, .name = "name", .group = "Game", .label = "Your name",
-       .initial = "", .help = "Your name in the scores; empty is your login"},
+       .default_value = "", .help = "Your name in the scores; empty is your login"},
       {.kind = Kind::OneOf, .name = "keyboard", .group = "Terminal", .label = "Key releases",
-       .initial = "auto", .help = "Use key releases if offered, or only presses",
+       .default_value = "auto", .help = "Use key releases if offered, or only presses",
        .field = kField<&Settings::keyboard>,
        .choices = {{"auto", KeyboardChoice::Detect}, {"presses", KeyboardChoice::Presses}}},
       {.kind = Kind::OneOf, .name = "colors", .group = "Terminal", .label = "Colours",
-       .initial = "auto", .help = "How many colours the terminal has",
+       .default_value = "auto", .help = "How many colours the terminal has",
        .field = kField<&Settings::colors>,
        .choices = {{"auto", ColorChoice::Detect}, {"truecolor", ColorChoice::True},
                    {"256", ColorChoice::Indexed}, {"16", ColorChoice::Sixteen},
                    {"none", ColorChoice::None}}},
       {.kind = Kind::OneOf, .name = "glyphs", .group = "Terminal", .label = "Characters",
-       .initial = "auto", .help = "Which characters the terminal can show",
+       .default_value = "auto", .help = "Which characters the terminal can show",
        .field = kField<&Settings::glyphs>,
        .choices = {{"auto", GlyphChoice::Detect}, {"unicode", GlyphChoice::Unicode},
                    {"ascii", GlyphChoice::Ascii}}},
       {.kind = Kind::OneOf, .name = "background", .group = "Terminal", .label = "Background",
-       .initial = "auto", .help = "The terminal's background",
+       .default_value = "auto", .help = "The terminal's background",
        .field = kField<&Settings::background>,
        .choices = {{"auto", BackgroundChoice::Detect}, {"dark", BackgroundChoice::Dark},
                    {"light", BackgroundChoice::Light}}},
@@ -185,16 +185,16 @@ std::vector<Setting> make_table() {
   for (int shape = 0; shape < kShapes; ++shape) {
     const std::string letter(1, kShapeLetters[shape]);
     table.push_back({.kind = Kind::PieceColor,
-                     .name = "color-" + lowered(letter),
+                     .name = "color-" + lowercased(letter),
                      .group = "Piece colours",
                      .label = letter + " piece",
-                     .initial = "auto",
+                     .default_value = "auto",
                      .help = "The piece's own colour, such as #ff8800 or orange",
                      .shape = static_cast<Shape>(shape)});
   }
   add_key_settings(table, KeySet::Solo, "key-", "Keys", &KeyDefaults::solo);
-  add_key_settings(table, KeySet::First, "p1-", "Two players: left", &KeyDefaults::player1);
-  add_key_settings(table, KeySet::Second, "p2-", "Two players: right", &KeyDefaults::player2);
+  add_key_settings(table, KeySet::Player1, "p1-", "Two players: left", &KeyDefaults::player1);
+  add_key_settings(table, KeySet::Player2, "p2-", "Two players: right", &KeyDefaults::player2);
   return table;
 }
 
@@ -228,7 +228,7 @@ constexpr std::string_view kHexDigits = "0123456789abcdef";
 
 // Accepts a name, #rrggbb or #rgb, where the '#' is optional. Returns nothing for "auto".
 std::optional<std::uint32_t> parse_color(std::string_view text) {
-  std::string digits = lowered(text == "gray" ? "grey" : text);
+  std::string digits = lowercased(text == "gray" ? "grey" : text);
   if (const NamedColor* named = find_row(kNamedColors, digits)) return named->rgb;
   if (digits.starts_with('#')) digits.erase(0, 1);
   if (digits.size() == 3)
@@ -253,19 +253,19 @@ std::string format_color(std::optional<std::uint32_t> rgb) {
 std::string next_color(const std::string& color, int direction) {
   const NamedColor* named = find_row(kNamedColors, color);
   const std::ptrdiff_t index = named == nullptr ? 0 : named - kNamedColors.data();
-  return std::string(kNamedColors[cycled(index, direction, kNamedColors.size())].name);
+  return std::string(kNamedColors[wrapped_index(index, direction, kNamedColors.size())].name);
 }
 
 // ---- Numbers and choices ----
 
 // The number may be followed by ".0" and by its unit, as in "120.0 ms".
 int parse_number(const Setting& setting, std::string_view text) {
-  const std::string lower_case = lowered(text);
+  const std::string lower_case = lowercased(text);
   std::string_view digits = lower_case;
   if (digits.ends_with(setting.unit)) digits.remove_suffix(setting.unit.size());
   digits = trimmed(digits);
   if (digits.ends_with(".0")) digits.remove_suffix(2);
-  return parse_int(digits, 0, setting.most);
+  return parse_int(digits, 0, setting.max);
 }
 
 // Returns the next multiple of the setting's step. A setting with a small step moves by 1 among
@@ -275,7 +275,7 @@ int next_number(const Setting& setting, int value, int direction) {
   const bool fine = setting.step < kFineRange && std::max(value, value + direction) <= kFineRange;
   const int step = fine ? 1 : setting.step;
   const int next = direction > 0 ? (value / step + 1) * step : (value - 1) / step * step;
-  return std::clamp(next, 0, setting.most);
+  return std::clamp(next, 0, setting.max);
 }
 
 // Returns the value of the choice that `text` names, directly or by a synonym.
@@ -289,7 +289,7 @@ int parse_choice_value(const Setting& setting, std::string_view text) {
       {"colorblind", " colourblind colour-blind color-blind "},
   }};
   for (const auto& [choice, synonyms] : kSynonyms) {
-    const bool is_synonym = synonyms.find(" " + lowered(text) + " ") != std::string_view::npos;
+    const bool is_synonym = synonyms.find(" " + lowercased(text) + " ") != std::string_view::npos;
     if (is_synonym && find_row(setting.choices, choice) != nullptr) text = choice;
   }
   return row_named(setting.choices, text).value;
@@ -313,8 +313,8 @@ KeyCode take_key(std::string_view& text) {
 
 void add_key_once(std::vector<KeyCode>& codes, KeyCode code) {
   if (std::find(codes.begin(), codes.end(), code) != codes.end()) return;
-  if (codes.size() == Bindings::kMaxKeys)
-    throw Error("more than " + std::to_string(Bindings::kMaxKeys) + " keys");
+  if (codes.size() == Bindings::kMaxKeysPerCommand)
+    throw Error("more than " + std::to_string(Bindings::kMaxKeysPerCommand) + " keys");
   codes.push_back(code);
 }
 
@@ -322,7 +322,7 @@ void add_key_once(std::vector<KeyCode>& codes, KeyCode code) {
 // other comma is the comma key. So "n, b" is two keys, and "n, ,, b" is three.
 std::vector<KeyCode> parse_keys(std::string_view text) {
   if (text == " ") return {keys::kSpace};
-  if (lowered(trimmed(text)) == "none") return {};
+  if (lowercased(trimmed(text)) == "none") return {};
   std::vector<KeyCode> codes;
   bool separator_expected = false;
   for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
@@ -355,7 +355,7 @@ std::string format_keys(const std::vector<KeyCode>& codes) {
 }  // namespace
 
 Settings::Settings() {
-  for (const Setting& setting : setting_table()) setting.set(*this, setting.initial);
+  for (const Setting& setting : setting_table()) setting.set(*this, setting.default_value);
 }
 
 std::string Setting::get(const Settings& settings) const {
@@ -383,17 +383,17 @@ void Setting::set(Settings& settings, std::string_view text) const {
   }
 }
 
-std::string Setting::stepped(const Settings& settings, int direction) const {
+std::string Setting::next_value(const Settings& settings, int direction) const {
   if (kind == Kind::Number)
     return std::to_string(next_number(*this, field.read(settings), direction));
   if (kind == Kind::PieceColor) return next_color(get(settings), direction);
-  const int next = cycled(choice_index(*this, settings), direction, std::ssize(choices));
+  const int next = wrapped_index(choice_index(*this, settings), direction, std::ssize(choices));
   return std::string(choices[next].name);
 }
 
 std::string Setting::range() const {
   switch (kind) {
-    case Kind::Number: return "0-" + std::to_string(most) + " " + std::string(unit);
+    case Kind::Number: return "0-" + std::to_string(max) + " " + std::string(unit);
     case Kind::OneOf: return joined(names_of(choices), "|");
     case Kind::PieceColor: return "COLOR";
     case Kind::Name: return "TEXT";
@@ -409,7 +409,7 @@ std::span<const Setting> setting_table() {
 
 const Setting* find_setting(std::string_view name) {
   constexpr std::string_view kBritishSpelling = "colour";
-  std::string wanted = lowered(name);
+  std::string wanted = lowercased(name);
   for (char& c : wanted) {
     if (c == '_' || c == ' ') c = '-';
   }
@@ -426,12 +426,13 @@ const Setting& setting_for(Binding binding) {
   return *found;
 }
 
-void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& set_by_player) {
+void claim_keys_set_by_player(Bindings& bindings, Binding binding,
+                              std::vector<Binding>& set_by_player) {
   const auto was_set_by_player = [&](Binding wanted) {
     return std::find(set_by_player.begin(), set_by_player.end(), wanted) != set_by_player.end();
   };
   for (const KeyCode code : bindings[binding]) {
-    const std::optional<Binding> other = bindings.conflict(binding, code);
+    const std::optional<Binding> other = bindings.find_conflict(binding, code);
     if (other && was_set_by_player(*other))
       throw Error(in_quotes(key_name(code)) + " is already bound by " + setting_for(*other).name);
   }

@@ -11,7 +11,7 @@
 
 namespace blocks {
 
-enum class Switch { Off, On, Auto };
+enum class OffOnAuto { Off, On, Auto };
 enum class ThemeChoice { ByRules, Standard, Flat, Brackets, Basic, Colorblind };
 enum class PaletteChoice { ByTheme, Vivid, Pastel, Neon, Earth };
 enum class ColorChoice { Detect, True, Indexed, Sixteen, None };
@@ -49,13 +49,13 @@ struct Settings {
   ColorChoice colors{};
   GlyphChoice glyphs{};
   BackgroundChoice background{};
-  Switch ghost{};
+  OffOnAuto ghost{};
   // The legend is the list of keys beside the well.
-  Switch legend{};
+  OffOnAuto legend{};
   bool effects{};
   bool sound{};
   // The finesse trainer undoes each finesse fault in zen mode.
-  bool trainer{};
+  bool finesse_trainer{};
   std::string name;
   Bindings bindings;
 };
@@ -83,18 +83,18 @@ struct Setting {
   std::string_view group;
   std::string label;
   // The default is written as it would be in the config file.
-  std::string_view initial;
+  std::string_view default_value;
   std::string_view help;
   // Only a Number and a OneOf have a field.
   FieldAccess field{};
   // A Number runs from 0 to `max`, and the menu changes it by `step`.
-  int most = 0;
+  int max = 0;
   int step = 1;
   std::string_view unit{};
   // A OneOf has one of these values.
   std::vector<Choice> choices{};
   // Some settings have no effect unless the terminal reports key releases.
-  bool needs_releases = false;
+  bool needs_key_releases = false;
   // A PieceColor applies to this shape.
   Shape shape{};
   // A KeyList holds the keys of this binding.
@@ -105,7 +105,7 @@ struct Setting {
   void set(Settings& settings, std::string_view text) const;
   // Returns the value after the current one, or the value before it if `direction` is -1. A Name
   // and a KeyList have no next value.
-  std::string stepped(const Settings& settings, int direction) const;
+  std::string next_value(const Settings& settings, int direction) const;
   // Describes the valid values, as in "0-1000 ms" or "off|on".
   std::string range() const;
 };
@@ -119,6 +119,7 @@ const Setting& setting_for(Binding binding);
 // Call this after the player has set the keys of `binding`. It removes those keys from any binding
 // that had them by default, and adds `binding` to `set_by_player`. It throws if a binding in that
 // list has one of the keys, because the player has then given that key two meanings.
-void claim_named_keys(Bindings& bindings, Binding binding, std::vector<Binding>& set_by_player);
+void claim_keys_set_by_player(Bindings& bindings, Binding binding,
+                              std::vector<Binding>& set_by_player);
 
 }  // namespace blocks

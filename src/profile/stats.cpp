@@ -10,8 +10,9 @@ namespace {
 void add_ranked_result(CategoryStats& stats, const Score& score) {
   const bool ranked_by_time = stats.category.mode->ranking == Ranking::Time;
   stats.results.push_back(ranked_by_time ? score.time : score.score);
-  const bool new_best = stats.bests.empty() || ranks_above(score, stats.bests.back());
-  if (new_best && score.counts()) stats.bests.push_back(score);
+  const bool new_best =
+      stats.personal_bests.empty() || ranks_above(score, stats.personal_bests.back());
+  if (new_best && score.can_be_personal_best()) stats.personal_bests.push_back(score);
 }
 
 void add_game(CategoryStats& stats, const GameRecord& game) {
@@ -81,7 +82,7 @@ void Totals::add(const GameRecord& game) {
   ++games;
   time += game.score.time;
   pieces += game.score.pieces;
-  if (game.keys > 0) keyed_pieces += game.score.pieces;
+  if (game.keys > 0) pieces_with_key_counts += game.score.pieces;
   keys += game.keys;
   for (const FaultCount& count : game.faults) faults += count.times;
 }

@@ -37,7 +37,7 @@ struct Totals {
   std::int64_t time = 0;
   std::int64_t pieces = 0;
   // This counts only the pieces of the games whose keys and finesse faults are known.
-  std::int64_t keyed_pieces = 0;
+  std::int64_t pieces_with_key_counts = 0;
   std::int64_t keys = 0;
   std::int64_t faults = 0;
 
@@ -59,7 +59,7 @@ struct CategoryStats {
   // These are the times or the points of the ranked games, in the order of play.
   std::vector<std::int64_t> results{};
   // Each of these games was a personal best when it was played.
-  std::vector<Score> bests{};
+  std::vector<Score> personal_bests{};
   // Only weeks with a game are listed, the oldest first.
   std::vector<Week> weeks{};
   // These are the finesse faults of the latest games, the most common first.
@@ -70,7 +70,7 @@ struct CategoryStats {
 };
 
 // The statistics show an average over each of these numbers of games.
-constexpr std::array<std::size_t, 3> kAverages = {5, 12, 100};
+constexpr std::array<std::size_t, 3> kAverageGameCounts = {5, 12, 100};
 
 // The most recently played category comes first.
 std::vector<CategoryStats> stats_by_category(const std::vector<GameRecord>& history);

@@ -18,7 +18,7 @@ void Advisor::ask(const Game& game, ActionSet unbound, std::vector<Shape> to_com
   Position position = position_of(game);
   position.rules = rules_.get();
   position.can_hold = position.can_hold && rules_->hold;
-  position.strategy = players_strategy(position);
+  position.strategy = infer_strategy(position);
   position_ = position;
   search_.emplace(position, kFullSearch);
   if (to_come.empty()) return;
@@ -57,7 +57,7 @@ bool Advisor::think(const Game& game) {
     const std::size_t moves = search_->perfect_clear().size();
     move_ = search_->best();
     reason_ =
-        moves > 0 ? "perfect clear in " + std::to_string(moves) : reason_for(position_, *move_);
+        moves > 0 ? "perfect clear in " + std::to_string(moves) : describe_move(position_, *move_);
     search_.reset();
   }
   if (move_) keys_ = keys_for(game.engine(), *move_, unbound_);
@@ -77,8 +77,8 @@ TextRows Advisor::notes(const Bindings& bindings) const {
             {reason_, Tone::Dim}};
   }
   if (!fault_) return {};
-  Keys keys = fault_->shorter;
-  const int extra = fault_->used - static_cast<int>(keys.size());
+  Keys keys = fault_->shortest_keys;
+  const int extra = fault_->keys_used - static_cast<int>(keys.size());
   keys.push_back(Action::HardDrop);
   return {
       {std::to_string(extra) + (extra == 1 ? " extra key" : " extra keys") + "; try", Tone::Dim},

@@ -96,7 +96,7 @@ void App::quit() {
   context_.router.finish_navigation(now_);
   save_everything();
   log_editor_position(context_);
-  context_.speaker.silence();
+  context_.speaker.stop_all();
 }
 
 // ---- Time and input ----
@@ -125,13 +125,15 @@ void App::handle_input(const InputEvent& event) {
       if (window_fits()) top_screen().on_mouse(event.mouse);
       break;
     case InputEvent::Kind::FocusLost:
-      context_.keyboard.forget_keys();
+      context_.keyboard.release_all_keys();
       if (current_screen().traits().pauses_without_focus) interrupt();
       break;
-    case InputEvent::Kind::KeyboardFlags: context_.keyboard.note_flags(event.value); break;
+    case InputEvent::Kind::KeyboardFlags:
+      context_.keyboard.handle_protocol_flags(event.value);
+      break;
     case InputEvent::Kind::Background:
       display_.background_rgb = event.value;
-      display_.light = brightness_of(event.value) >= kMinLightBrightness;
+      display_.light_background = brightness_of(event.value) >= kMinLightBrightness;
       theme_.reset();
       break;
   }
@@ -142,11 +144,12 @@ void App::handle_input(const InputEvent& event) {
 void App::handle_key(const Key& decoded) {
   const bool two_players = current_screen().traits().two_players;
   Keystroke key{decoded, now_, context_.settings().bindings.find(decoded, two_players)};
-  key.motion = context_.keyboard.note(decoded, now_);
+  key.type = context_.keyboard.handle_key(decoded, now_);
   top_screen().on_raw_key(key);
   // A held Enter or Esc must not run on through one screen after another.
   const bool may_repeat = key.code != keys::kEnter && key.code != keys::kEscape;
-  if (key.motion == Motion::Release || (key.motion == Motion::Repeat && !may_repeat)) return;
+  if (key.type == KeyEventType::Release || (key.type == KeyEventType::Repeat && !may_repeat))
+    return;
   if (!handle_global_key(key) && window_fits()) top_screen().on_key(key);
 }
 
@@ -160,7 +163,7 @@ bool App::handle_global_key(const Keystroke& key) {
   }
   if (top_screen().traits().typing) return false;
   if (key.alt && !is_held_binding(keys::kLeftAlt) && !is_held_binding(keys::kRightAlt)) return true;
-  if (key.motion != Motion::Press) return false;
+  if (key.type != KeyEventType::Press) return false;
 
   if (key.is(Command::Quit)) {
     context_.router.close_all();
@@ -169,7 +172,7 @@ bool App::handle_global_key(const Keystroke& key) {
     changed.sound = !changed.sound;
     store_.settings.change(changed);
     apply_changes();
-    context_.speaker.play(Cue{Sound::Pause});
+    context_.speaker.play(SoundEffect{Sound::Pause});
   } else if (key.is(Command::Help) && !top_screen().traits().is_help) {
     open_help(context_);
   } else {
@@ -198,11 +201,11 @@ void App::apply_changes() {
   const bool settings_changed = store_.settings.revision() != applied_settings_revision_;
   if (settings_changed) {
     applied_settings_revision_ = store_.settings.revision();
-    context_.keyboard.ignore_releases(settings.keyboard == KeyboardChoice::Presses);
-    context_.speaker.turn_on(settings.sound);
+    context_.keyboard.set_ignore_releases(settings.keyboard == KeyboardChoice::Presses);
+    context_.speaker.set_enabled(settings.sound);
     theme_.reset();
   }
-  const bool has_key_releases = context_.keyboard.releases();
+  const bool has_key_releases = context_.keyboard.reports_releases();
   if (settings_changed || has_key_releases != had_key_releases_) {
     had_key_releases_ = has_key_releases;
     context_.usable_keys = settings.bindings.usable_in_terminal(has_key_releases);
@@ -212,7 +215,7 @@ void App::apply_changes() {
 
 // Pauses the game and forgets the held keys, after the focus or the terminal was lost for a while.
 void App::interrupt() {
-  context_.keyboard.forget_keys();
+  context_.keyboard.release_all_keys();
   current_screen().on_interrupt();
   needs_draw_ = true;
   apply_changes();
@@ -249,7 +252,8 @@ void App::update_theme() {
   const Rules* rules = current_screen().traits().rules;
   if (theme_ && theme_rules_ == rules) return;
   theme_rules_ = rules;
-  theme_.emplace(overridden(display_, context_.settings()), context_.settings(), *rules);
+  theme_.emplace(apply_display_settings(display_, context_.settings()), context_.settings(),
+                 *rules);
   renderer_.set_glyphs(theme_->display().glyphs);
   canvas_.clear();
 }
@@ -259,7 +263,7 @@ void App::draw_window_too_small(const Theme& theme) {
   const Rect window = Rect::of(canvas_.size());
   const std::string message = "Needs " + size_text(current_screen().traits().min_window) +
                               ", and the window is " + size_text(canvas_.size()) + ".";
-  TextRows rows = wrapped(message, std::min(window.width, kMaxWidth), Tone::Text);
+  TextRows rows = wrapped_rows(message, std::min(window.width, kMaxWidth), Tone::Text);
   for (TextRow& row : rows) row.align = TextRow::Align::Centred;
   canvas_.clear();
   draw_rows(canvas_, theme, window.middle_rows(static_cast<int>(rows.size())), rows);
@@ -285,16 +289,16 @@ Progress App::do_background_work(Console& console) {
     console.send(context_.clipboard.take_request());
     console.report_mouse(top_screen().traits().wants_mouse);
   }
-  const bool online_changed = context_.online && context_.online->work(now_);
+  const bool online_changed = context_.online && context_.online->update(now_);
   if (!store_.notices.try_or_log([&] { current_screen().save(); })) return Progress::Changed;
-  if (store_.io_queue.work(now_) || online_changed) return Progress::Changed;
+  if (store_.io_queue.run_next(now_) || online_changed) return Progress::Changed;
   return current_screen().think();
 }
 
 void App::save_everything() {
-  if (context_.online) context_.online->work(now_);
+  if (context_.online) context_.online->update(now_);
   if (!done()) store_.notices.try_or_log([&] { current_screen().save(); });
-  while (store_.io_queue.work(now_)) continue;
+  while (store_.io_queue.run_next(now_)) continue;
 }
 
 }  // namespace blocks

@@ -20,8 +20,8 @@ class DoctorScreen : public Screen {
     const std::string name =
         (key.ctrl ? "ctrl+" : "") + key_name(key.code == 0 ? key.text : key.code);
     events_.insert(events_.begin(),
-                   {padded_to(std::string(kMotions[static_cast<int>(key.motion)]), 8) + name,
-                    Tone::Text, gap, Tone::Dim, TextRow::Align::Apart});
+                   {padded_to(std::string(kMotions[static_cast<int>(key.type)]), 8) + name,
+                    Tone::Text, gap, Tone::Dim, TextRow::Align::Justified});
     events_.resize(std::min(events_.size(), kEventsShown));
     last_ = key.time;
   }
@@ -37,17 +37,18 @@ class DoctorScreen : public Screen {
     const Size size = canvas.size();
     const bool roomy = size.rows >= 22 && size.columns >= 66;
     Page page{.title = "DOCTOR",
-              .body = display_facts(theme.display()),
-              .foot = {{"Press keys to see their events", Tone::Accent}},
-              .keys = {key_row(app_.usable_keys.label(Command::Quit), "quit")},
-              .width = Page::width_in(size, 62)};
+              .body = display_info_rows(theme.display()),
+              .footer = {{"Press keys to see their events", Tone::Accent}},
+              .key_hints = {key_row(app_.usable_keys.label(Command::Quit), "quit")},
+              .width = Page::fit_width(size, 62)};
     page.body.insert(page.body.begin(), stat_row("Size", std::to_string(size.columns) + "x" +
                                                              std::to_string(size.rows)));
-    append(page.body, keyboard_facts(app_.keyboard.description(), app_.keyboard.releases()));
-    page.head.resize(roomy ? 3 : 0);
+    append(page.body,
+           keyboard_info_rows(app_.keyboard.description(), app_.keyboard.reports_releases()));
+    page.header.resize(roomy ? 3 : 0);
     page.body.resize(page.body.size() + (roomy ? 1 : 0));
-    append(page.foot, events_);
-    page.foot.resize(roomy ? kEventsShown + 1 : 3);
+    append(page.footer, events_);
+    page.footer.resize(roomy ? kEventsShown + 1 : 3);
     int top = 0;
     const Rect area = page.draw(canvas, theme, top);
     for (int shape = 0; roomy && shape < kShapes; ++shape) {

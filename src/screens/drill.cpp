@@ -21,11 +21,11 @@ namespace {
 // Shows the words with which a series ends, if it has any.
 void show_closing_words(AppContext& app, const PuzzleSeries::Summary& summary) {
   constexpr int kWidth = 26;
-  if (summary.closing.empty() || app.router.empty()) return;
+  if (summary.closing_message.empty() || app.router.empty()) return;
   TextRows text = {{}};
-  append(text, wrapped(summary.closing, kWidth, Tone::Text));
+  append(text, wrapped_rows(summary.closing_message, kWidth, Tone::Text));
   append(text, {{}, key_row("enter", "go on")});
-  open_dialog(app, {.title = centred(summary.title, Tone::Accent),
+  open_dialog(app, {.title = centred_row(summary.title, Tone::Accent),
                     .text = text,
                     .other_key = [&app](const Keystroke&) { app.router.back(); }});
 }
@@ -38,12 +38,12 @@ class DrillScreen final : public Screen, MatchObserver {
   }
 
   void on_key(const Keystroke& key) override {
-    const bool open = attempt_->verdict() == Verdict::Open;
+    const bool open = attempt_->verdict() == Verdict::InProgress;
     if (key.action() && (open || key.code != keys::kEnter)) {
-      attempt_->key(key);
+      attempt_->handle_key(key);
       return settle();
     }
-    if (key.motion == Motion::Repeat) return;
+    if (key.type == KeyEventType::Repeat) return;
     if (key.code == keys::kEscape) return app_.router.back();
     if (key.code == keys::kEnter || key.code == keys::kTab) return next();
     if (key.is(Command::Restart)) retry();
@@ -54,13 +54,13 @@ class DrillScreen final : public Screen, MatchObserver {
   }
 
   void on_raw_key(const Keystroke& key) override {
-    if (key.motion == Motion::Release) attempt_->key(key);
+    if (key.type == KeyEventType::Release) attempt_->handle_key(key);
   }
-  void update(Micros now) override { attempt_->update(now, !app_.keyboard.down().empty()); }
+  void update(Micros now) override { attempt_->update(now, !app_.keyboard.keys_down().empty()); }
   Micros deadline() const override { return attempt_->deadline(); }
 
   Progress think() override {
-    if (!attempt_->judge().busy()) return Progress::Idle;
+    if (!attempt_->judge().searching()) return Progress::Idle;
     if (attempt_->think()) return Progress::Busy;
     settle();
     return Progress::Changed;
@@ -79,36 +79,40 @@ class DrillScreen final : public Screen, MatchObserver {
     Scene scene{
         .legend = keys(), .idle_status = {{course_->summary().title, Tone::Dim}}, .puzzle = task()};
     const bool beside = lay_out(canvas.size(), *puzzle_.rules, 1).sides[0].right.width >= 24;
-    if (beside && attempt_->verdict() == Verdict::Open && puzzle_.teaches.empty()) {
+    if (beside && attempt_->verdict() == Verdict::InProgress && puzzle_.taught_actions.empty()) {
       scene.legend.emplace_back();
       append(scene.legend, piece_controls(app_.usable_keys, KeySet::Solo, *puzzle_.rules));
-      append(scene.legend, rarer_controls(app_.usable_keys, *puzzle_.rules));
+      append(scene.legend, extra_controls(app_.usable_keys, *puzzle_.rules));
     }
     if (!beside) scene.status = std::exchange(scene.legend, {});
     view_.draw(canvas, theme, attempt_->live().match(), std::move(scene));
   }
 
  private:
-  void on_action(int /*side*/, Action action) override { app_.speaker.play(cue_for(action)); }
-  void on_event(int /*side*/, const Event& event) override { app_.speaker.play(cue_for(event)); }
+  void on_action(int /*side*/, Action action) override {
+    app_.speaker.play(sound_effect_for(action));
+  }
+  void on_event(int /*side*/, const Event& event) override {
+    app_.speaker.play(sound_effect_for(event));
+  }
 
   // ---- From one try to the next ----
 
   void settle() {
     const Verdict verdict = attempt_->verdict();
-    if (verdict == Verdict::Open || std::exchange(settled_, true)) return;
-    const bool flows = puzzle_.goal == Puzzle::Goal::Finesse && puzzle_.teaches.empty();
+    if (verdict == Verdict::InProgress || std::exchange(settled_, true)) return;
+    const bool flows = puzzle_.goal == Puzzle::Goal::Finesse && puzzle_.taught_actions.empty();
     count(verdict == Verdict::Solved);
     if (verdict == Verdict::Solved && flows) return next();
     answering_ = answering_ || flows;
-    app_.speaker.play(Cue{verdict == Verdict::Solved ? Sound::LevelUp : Sound::Garbage});
+    app_.speaker.play(SoundEffect{verdict == Verdict::Solved ? Sound::LevelUp : Sound::Garbage});
   }
 
   void count(bool solved) {
-    if (!std::exchange(counted_, true)) course_->tried(solved);
+    if (!std::exchange(counted_, true)) course_->record_first_try(solved);
   }
   void give_up() {
-    if (attempt_ && !attempt_->played().empty()) count(false);
+    if (attempt_ && !attempt_->locked_pieces().empty()) count(false);
   }
 
   void retry() {
@@ -127,7 +131,7 @@ class DrillScreen final : public Screen, MatchObserver {
   // A target that was missed is tried again, rather than passed over.
   bool must_retry() const {
     return attempt_->verdict() == Verdict::Missed && !puzzle_.plans.empty() &&
-           puzzle_.stages.empty() && puzzle_.help == Puzzle::Help::Targets;
+           puzzle_.stage_ends.empty() && puzzle_.help == Puzzle::Help::Targets;
   }
 
   void next() {
@@ -148,7 +152,7 @@ class DrillScreen final : public Screen, MatchObserver {
   void show_answer() {
     count(false);
     answering_ = true;
-    if (attempt_->verdict() != Verdict::Open) retry();
+    if (attempt_->verdict() != Verdict::InProgress) retry();
   }
 
   // ---- Taking it elsewhere ----
@@ -157,7 +161,7 @@ class DrillScreen final : public Screen, MatchObserver {
     const bool solved = attempt_->verdict() == Verdict::Solved;
     app_.copy_fumen(solved ? "solution" : "puzzle", [&] {
       return fumen_of(*puzzle_.rules, puzzle_.start,
-                      solved ? attempt_->played() : std::vector<Piece>());
+                      solved ? attempt_->locked_pieces() : std::vector<Piece>());
     });
   }
 
@@ -186,17 +190,19 @@ class DrillScreen final : public Screen, MatchObserver {
 
   // An opener is shown a bag at a time.
   std::vector<Target> targets() const {
-    const int placed = attempt_->judge().state().placed;
-    const auto stage = std::upper_bound(puzzle_.stages.begin(), puzzle_.stages.end(), placed);
-    const bool stage_begins = placed == (stage == puzzle_.stages.begin() ? 0 : stage[-1]);
+    const int placed = attempt_->judge().state().pieces_placed;
+    const auto stage =
+        std::upper_bound(puzzle_.stage_ends.begin(), puzzle_.stage_ends.end(), placed);
+    const bool stage_begins = placed == (stage == puzzle_.stage_ends.begin() ? 0 : stage[-1]);
     if (help() == Puzzle::Help::None || (help() == Puzzle::Help::FirstLook && !stage_begins))
       return {};
     std::vector<Piece> pieces = pieces_of(attempt_->judge().answer());
-    if (stage != puzzle_.stages.end())
+    if (stage != puzzle_.stage_ends.end())
       pieces.resize(std::min<std::size_t>(pieces.size(), *stage - placed));
     if (puzzle_.plans.empty()) pieces.resize(until_rows_clear(pieces));
     std::vector<Target> all;
-    for (const auto& points : on_first_board(*puzzle_.rules, attempt_->engine().board(), pieces))
+    for (const auto& points :
+         cells_before_line_clears(*puzzle_.rules, attempt_->engine().board(), pieces))
       all.push_back({pieces[all.size()].shape, points});
     return all;
   }
@@ -205,13 +211,14 @@ class DrillScreen final : public Screen, MatchObserver {
   TextRows advice() const {
     const std::vector<Move>& answer = attempt_->judge().answer();
     if (help() != Puzzle::Help::Full || answer.empty())
-      return taught_controls(app_.usable_keys, puzzle_.teaches);
+      return lesson_controls(app_.usable_keys, puzzle_.taught_actions);
     const Placement& placement = answer.front().placement;
     if (answer.front().hold)
       return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, app_.usable_keys) + " to hold"}};
-    const auto keys = find_path(
-        *puzzle_.rules, attempt_->engine().board(), spawned(*puzzle_.rules, placement.piece.shape),
-        Gravity::Gradual, placement, app_.usable_keys.unbound_in_solo(app_.keyboard.releases()));
+    const auto keys =
+        find_path(*puzzle_.rules, attempt_->engine().board(),
+                  spawned(*puzzle_.rules, placement.piece.shape), Gravity::Gradual, placement,
+                  app_.usable_keys.unbound_for_hints(app_.keyboard.reports_releases()));
     return {{"KEYS", Tone::Dim},
             {keys ? keys_text(*keys, app_.usable_keys) : "a key that is not bound"}};
   }
@@ -220,14 +227,16 @@ class DrillScreen final : public Screen, MatchObserver {
     const PuzzleSeries::Summary report = course_->summary();
     const Verdict verdict = attempt_->verdict();
     const PieceQueue& piece_queue = attempt_->judge().state().piece_queue;
-    PuzzlePanel task{
-        .instructions = {{puzzle_.task, Tone::Strong}},
-        .main_figure = {report.label, report.figure},
-        .pieces_left = verdict == Verdict::Open ? static_cast<int>(piece_queue.queue.size()) : 0,
-        .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
-        .held = piece_queue.held};
-    for (const auto& [label, value] : report.small) task.minor_figures.push_back({label, value});
-    if (verdict == Verdict::Open) {
+    PuzzlePanel task{.instructions = {{puzzle_.task, Tone::Strong}},
+                     .main_figure = {report.main_label, report.main_value},
+                     .pieces_left = verdict == Verdict::InProgress
+                                        ? static_cast<int>(piece_queue.queue.size())
+                                        : 0,
+                     .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
+                     .held = piece_queue.held};
+    for (const auto& [label, value] : report.other_stats)
+      task.minor_figures.push_back({label, value});
+    if (verdict == Verdict::InProgress) {
       task.targets = targets();
       task.advice = advice();
     } else if (verdict == Verdict::Solved) {
@@ -244,7 +253,7 @@ class DrillScreen final : public Screen, MatchObserver {
 
   // While a puzzle is open they stand above the piece's keys, and in the same columns.
   TextRows keys() const {
-    const int column = attempt_->verdict() == Verdict::Open ? 4 : 6;
+    const int column = attempt_->verdict() == Verdict::InProgress ? 4 : 6;
     const auto row = [&](Command command, const char* meaning) {
       return key_row(app_.usable_keys.label(command), meaning, column);
     };
@@ -307,13 +316,13 @@ void open_drill(AppContext& app, std::string_view name) {
       .progress = progress.get(),
       .change_progress = [&progress](const auto& edit) { progress.change(edit); },
       .weak_positions = [&app] { return weak_positions(app.store); },
-      .seed = app.launch.seed.value_or(fresh_seed()),
+      .seed = app.launch.seed.value_or(random_seed()),
       .today = today()};
   open_series(app, make_series(name, context));
 }
 
 void open_quiz(AppContext& app, const EditorState& state) {
-  app.store.notices.try_or_show([&] { open_series(app, make_quiz_series(quiz_from(state))); });
+  app.store.notices.try_or_show([&] { open_series(app, make_quiz_series(make_quiz(state))); });
 }
 
 }  // namespace blocks

@@ -33,7 +33,7 @@ class EditorScreen : public Screen {
 
   void on_key(const Keystroke& key) override {
     if (is_modifier(key.code) || key.alt) return;
-    const KeyCode code = key.text != 0 ? code_for(key.text) : key.code;
+    const KeyCode code = key.text != 0 ? key_code_for(key.text) : key.code;
     if (code == 'y') return copy();
     const bool was_solving = solver_ || !solution_.empty();
     forget_solution();
@@ -41,8 +41,8 @@ class EditorScreen : public Screen {
     if (!command(code) && !turn_page(code)) change([&](EditorState& next) { edit(next, code); });
   }
 
-  void on_mouse(const Mouse& mouse) override {
-    const EditorHit hit = editor_hit(window_, *state().rules, {mouse.x, mouse.y});
+  void on_mouse(const MouseEvent& mouse) override {
+    const EditorHit hit = editor_hit_test(window_, *state().rules, {mouse.x, mouse.y});
     if (!mouse.dragged) {
       forget_solution();
       focus_ = hit.part.value_or(focus_);
@@ -53,15 +53,15 @@ class EditorScreen : public Screen {
     cursor_ = hit.cell;
     EditorState next = state();
     int& cell = next.position.board[cursor_.y][cursor_.x];
-    if (!drag_) drag_ = Drag{mouse.right || cell == brush_ ? kEmpty : brush_};
+    if (!drag_) drag_ = Drag{mouse.right_button || cell == brush_ ? kEmpty : brush_};
     cell = drag_->cell;
     if (next == state()) return;
-    std::exchange(drag_->begun, true) ? app_.editor_history.amend(next)
-                                      : app_.editor_history.set(next);
+    std::exchange(drag_->begun, true) ? app_.editor_history.replace_current(next)
+                                      : app_.editor_history.push(next);
   }
 
   void on_paste(std::string_view text) override {
-    const bool pieces = lowered(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
+    const bool pieces = lowercased(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
     if (!pieces) return paste_into_editor(app_, text);
     forget_solution();
     change([&](EditorState& next) { next.position.queue = parse_queue(text); });
@@ -69,18 +69,19 @@ class EditorScreen : public Screen {
 
   Progress think() override {
     if (!solver_) return Progress::Idle;
-    const int before = solver_->percent();
+    const int before = solver_->percent_done();
     solver_->think();
     if (!solver_->done()) {
-      message_ = {"Solving, " + std::to_string(solver_->percent()) + "%. Any key stops."};
-      return solver_->percent() == before ? Progress::Busy : Progress::Changed;
+      message_ = {"Solving, " + std::to_string(solver_->percent_done()) + "%. Any key stops."};
+      return solver_->percent_done() == before ? Progress::Busy : Progress::Changed;
     }
     solution_ = solver_->moves();
     solver_.reset();
-    message_ = solution_.empty()
-                   ? TextRow{"No perfect clear.", Tone::Warn}
-                   : TextRow{"Perfect clear in " + counted(std::ssize(solution_), "piece") + ".",
-                             Tone::Good};
+    message_ =
+        solution_.empty()
+            ? TextRow{"No perfect clear.", Tone::Warn}
+            : TextRow{"Perfect clear in " + count_with_noun(std::ssize(solution_), "piece") + ".",
+                      Tone::Good};
     return Progress::Changed;
   }
 
@@ -102,18 +103,18 @@ class EditorScreen : public Screen {
                  .solution = solution_,
                  .message = message_,
                  .legend = legend(),
-                 .keys = few_keys()});
+                 .key_hints = few_keys()});
   }
 
  private:
-  const EditorState& state() const { return app_.editor_history.get(); }
+  const EditorState& state() const { return app_.editor_history.current(); }
 
   template <typename Change>
   void change(Change apply) {
     EditorState next = state();
     try {
       apply(next);
-      app_.editor_history.set(next);
+      app_.editor_history.push(next);
     } catch (const Error& error) {
       app_.store.notices.show_error(error.what());
     }
@@ -121,10 +122,11 @@ class EditorScreen : public Screen {
 
   bool command(KeyCode code) {
     switch (code) {
-      case keys::kEnter: open_sandbox(app_, *state().rules, state().playable()); break;
+      case keys::kEnter: open_sandbox(app_, *state().rules, state().playable_position()); break;
       case keys::kEscape: app_.router.back(); break;
       case keys::kTab:
-        focus_ = EditorPart{cycled(static_cast<int>(focus_), 1, state().rules->hold ? 3 : 2)};
+        focus_ =
+            EditorPart{wrapped_index(static_cast<int>(focus_), 1, state().rules->hold ? 3 : 2)};
         break;
       case 'h': solve(); break;
       case 'p': open_quiz(app_, state()); break;
@@ -143,7 +145,7 @@ class EditorScreen : public Screen {
   bool turn_page(KeyCode code) {
     const bool back = code == keys::kPageUp || code == '[';
     if (!back && code != keys::kPageDown && code != ']') return false;
-    change([&](EditorState& next) { next.turn_to(next.page + (back ? -1 : 1)); });
+    change([&](EditorState& next) { next.load_page(next.page + (back ? -1 : 1)); });
     return true;
   }
 
@@ -167,7 +169,7 @@ class EditorScreen : public Screen {
 
   void move(Point by) {
     focus_ = EditorPart::Well;
-    cursor_ = {cycled(cursor_.x, by.x, state().rules->width),
+    cursor_ = {wrapped_index(cursor_.x, by.x, state().rules->width),
                std::clamp(cursor_.y + by.y, 0, kRows - 1)};
   }
 
@@ -176,7 +178,7 @@ class EditorScreen : public Screen {
     if (const std::optional<int> paint = paint_for(code)) cell = brush_ = *paint;
     if (code == keys::kSpace) cell = cell == kEmpty ? brush_ : kEmpty;
     if (code == keys::kBackspace || code == keys::kDelete) cell = kEmpty;
-    if (code == 'f') next.fill_row_but(cursor_, kStone);
+    if (code == 'f') next.fill_row_except(cursor_, kStone);
     if (code == 'x') next.position.board = {};
   }
 
@@ -201,7 +203,7 @@ class EditorScreen : public Screen {
       message_ = {"Type the queue first.", Tone::Warn};
       return;
     }
-    const Position position = position_of(*state().rules, state().playable());
+    const Position position = position_of(*state().rules, state().playable_position());
     solver_.emplace(*state().rules, kMemory);
     solver_->start(position, solver_->heights_for(position));
   }
@@ -214,7 +216,7 @@ class EditorScreen : public Screen {
 
   void copy() {
     app_.copy_fumen(solution_.empty() ? "position" : "solution", [&] {
-      return fumen_of(*state().rules, state().playable(), pieces_of(solution_));
+      return fumen_of(*state().rules, state().playable_position(), pieces_of(solution_));
     });
   }
 
@@ -257,7 +259,7 @@ class EditorScreen : public Screen {
       }
       rows.resize(half);
     }
-    open_dialog(app_, {.title = centred("EDITOR", Tone::Accent),
+    open_dialog(app_, {.title = centred_row("EDITOR", Tone::Accent),
                        .text = rows,
                        .other_key = [this](const Keystroke&) { app_.router.back(); }});
   }
@@ -293,13 +295,13 @@ void paste_into_editor(AppContext& app, std::string_view text) {
 
 void log_editor_position(AppContext& app) {
   if (!app.editor_history.edited()) return;
-  const EditorState& state = app.editor_history.get();
+  const EditorState& state = app.editor_history.current();
   const std::string text = state.rules->width == kFumenWidth
                                ? fumen_of(*state.rules, state.position)
                                : format_board(*state.rules, state.position.board);
   const std::vector<std::string>& copied = app.clipboard.texts();
   const bool already_printed = std::count(copied.begin(), copied.end(), text) > 0;
-  if (state.position.given() && !already_printed)
+  if (state.position.is_custom() && !already_printed)
     app.store.notices.log_error("the editor's last position was " + text);
 }
 

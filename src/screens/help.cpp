@@ -19,7 +19,7 @@ class HelpScreen : public Screen {
       top_ += code == keys::kUp ? -1 : 1;
     } else if (code == keys::kPageUp || code == keys::kPageDown) {
       top_ += code == keys::kPageUp ? -10 : 10;
-    } else if (!is_modifier(code) && key.motion == Motion::Press) {
+    } else if (!is_modifier(code) && key.type == KeyEventType::Press) {
       app_.router.back();
     }
   }
@@ -28,7 +28,7 @@ class HelpScreen : public Screen {
 
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool large = scale_for_pages(canvas.size()) == Scale::Large;
-    Page page{.title = "HELP", .width = Page::width_in(canvas.size(), large ? 120 : 74)};
+    Page page{.title = "HELP", .width = Page::fit_width(canvas.size(), large ? 120 : 74)};
     const bool wide = page.width >= 70;
     const int left = wide ? page.width * 2 / 5 - 2 : page.width;
     page.body = key_list(left);
@@ -39,7 +39,7 @@ class HelpScreen : public Screen {
       append(page.body, explanations(page.width, false));
     }
     append(page.body, two_players());
-    page.keys = {scroll_keys_row(), escape_key_row("back")};
+    page.key_hints = {scroll_keys_row(), escape_key_row("back")};
     page.draw(canvas, theme, top_);
   }
 
@@ -52,20 +52,20 @@ class HelpScreen : public Screen {
 
   TextRows key_list(int width) const {
     TextRows rows = {heading_row("KEYS")};
-    for (int command = 0; command < kCommands; ++command) {
+    for (int command = 0; command < kCommandCount; ++command) {
       const Binding binding{KeySet::Solo, static_cast<Command>(command)};
       if (!labels(binding).empty())
         rows.push_back(key_row(labels(binding), std::string(setting_for(binding).help), 9));
     }
     rows.emplace_back();
-    append(
-        rows,
-        wrapped(app_.keyboard.releases()
-                    ? "This terminal reports key releases, so held keys repeat as the settings say."
-                    : "Keys here are " + std::string(app_.keyboard.description()) +
-                          ". Each is one move, and the keys to the wall and the floor stand in for "
-                          "holding.",
-                width));
+    append(rows,
+           wrapped_rows(
+               app_.keyboard.reports_releases()
+                   ? "This terminal reports key releases, so held keys repeat as the settings say."
+                   : "Keys here are " + std::string(app_.keyboard.description()) +
+                         ". Each is one move, and the keys to the wall and the floor stand in for "
+                         "holding.",
+               width));
     return rows;
   }
 
@@ -74,8 +74,8 @@ class HelpScreen : public Screen {
     for (int action = 0; action < kActions; ++action) {
       const auto command = static_cast<Command>(action);
       const std::string both =
-          padded_to(labels({KeySet::First, command}), 5) + labels({KeySet::Second, command});
-      rows.push_back(key_row(both, std::string(setting_for({KeySet::First, command}).help), 12));
+          padded_to(labels({KeySet::Player1, command}), 5) + labels({KeySet::Player2, command});
+      rows.push_back(key_row(both, std::string(setting_for({KeySet::Player1, command}).help), 12));
     }
     return rows;
   }
@@ -105,7 +105,7 @@ class HelpScreen : public Screen {
     for (const auto& [term, meaning] : terms) {
       if (spaced) rows.emplace_back();
       std::string lead = term;
-      for (const TextRow& line : wrapped(meaning, width - kTerm))
+      for (const TextRow& line : wrapped_rows(meaning, width - kTerm))
         rows.push_back(key_row(std::exchange(lead, ""), line.first, kTerm));
     }
     return rows;

@@ -30,7 +30,7 @@ class LineEditor {
   }
 
   void paste(std::string_view text) {
-    text_ = clipped(printable(text.substr(0, kMaxNameBytes)), widest_);
+    text_ = clipped_to_width(printable(text.substr(0, kMaxNameBytes)), widest_);
     untouched_ = false;
   }
 

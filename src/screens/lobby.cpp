@@ -30,7 +30,7 @@ class LobbyScreen : public Screen {
   }
 
   void on_key(const Keystroke& key) override {
-    if (key.motion == Motion::Repeat && key.is(Command::Restart)) return;
+    if (key.type == KeyEventType::Repeat && key.is(Command::Restart)) return;
     if (ended_ && !key.is(Command::Restart) && key.time - entered_ < kIgnoreKeysFor) return;
     if (key.code == keys::kEscape) return app_.router.back();
     if (result_ && key.code == 'w' && !in_lobby())
@@ -55,7 +55,7 @@ class LobbyScreen : public Screen {
     app_.online.reset();
   }
   Traits traits() const override {
-    return {.min_window = smallest_window(seated() ? 2 : 1), .pauses_without_focus = false};
+    return {.min_window = min_window_size(seated() ? 2 : 1), .pauses_without_focus = false};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -63,12 +63,13 @@ class LobbyScreen : public Screen {
     if (in_lobby()) return draw_lobby(canvas, theme);
     if (online_->hosting()) return draw_invitation(canvas, theme);
     Page page = page_for(canvas, 52);
-    page.body = online_->closed()
-                    ? news(page.width)
-                    : wrapped(online_->connected() ? "Waiting for the players…"
-                                                   : "Calling " + connection_.address.text() + "…",
-                              page.width, Tone::Text);
-    if (result_) page.keys.insert(page.keys.begin(), key_row("w", "replay"));
+    page.body =
+        online_->closed()
+            ? news(page.width)
+            : wrapped_rows(online_->connected() ? "Waiting for the players…"
+                                                : "Calling " + connection_.address.text() + "…",
+                           page.width, Tone::Text);
+    if (result_) page.key_hints.insert(page.key_hints.begin(), key_row("w", "replay"));
     page.draw(canvas, theme, top_);
   }
 
@@ -87,13 +88,13 @@ class LobbyScreen : public Screen {
   int own() const { return online_->side().value_or(0); }
 
   void copy_join_line() {
-    app_.clipboard.copy(connection_.join_line());
+    app_.clipboard.copy(connection_.join_command());
     app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
   }
 
   void toggle_ready() {
     online_->set_ready(!online_->ready(own()),
-                       app_.usable_keys.unbound(KeySet::Solo, app_.keyboard.releases()));
+                       app_.usable_keys.unbound(KeySet::Solo, app_.keyboard.reports_releases()));
   }
 
   void key_on_result(const Keystroke& key) {
@@ -114,18 +115,19 @@ class LobbyScreen : public Screen {
     std::vector<Menu::Item> items = {
         item("Rules", std::string(setup.rules->name), online_->hosting(),
              [this, &setup](int by) {
-               online_->set_rules(rule_sets()[cycled(setup.rules - rule_sets().data(), by,
-                                                     std::ssize(rule_sets()))],
+               online_->set_rules(rule_sets()[wrapped_index(setup.rules - rule_sets().data(), by,
+                                                            std::ssize(rule_sets()))],
                                   setup.rounds);
              }),
         item("First to", std::to_string(setup.rounds), online_->hosting(), [this, &setup](int by) {
-          online_->set_rules(*setup.rules, cycled(setup.rounds - 1, by, 9) + 1);
+          online_->set_rules(*setup.rules, wrapped_index(setup.rounds - 1, by, 9) + 1);
         })};
     if (online_->side())
-      items.insert(items.begin(), item("Your handicap", rows == 0 ? "none" : counted(rows, "row"),
-                                       true, [this, rows](int by) {
-                                         online_->set_handicap(cycled(rows, by, kMaxHandicap + 1));
-                                       }));
+      items.insert(items.begin(),
+                   item("Your handicap", rows == 0 ? "none" : count_with_noun(rows, "row"), true,
+                        [this, rows](int by) {
+                          online_->set_handicap(wrapped_index(rows, by, kMaxHandicap + 1));
+                        }));
     menu_.set_items(items);
   }
 
@@ -133,14 +135,14 @@ class LobbyScreen : public Screen {
 
   Page page_for(const Canvas& canvas, int width) const {
     return {.title = "ONLINE",
-            .keys = {escape_key_row(online_->connected() ? "leave" : "back")},
-            .width = Page::width_in(canvas.size(), width)};
+            .key_hints = {escape_key_row(online_->connected() ? "leave" : "back")},
+            .width = Page::fit_width(canvas.size(), width)};
   }
 
   TextRows news(int width) const {
-    TextRows rows = wrapped(online_->disconnect_reason(), width, Tone::Warn);
+    TextRows rows = wrapped_rows(online_->disconnect_reason(), width, Tone::Warn);
     if (result_ && !result_->abort_reason.empty())
-      append(rows, wrapped("The match has no winner, and its replay is kept.", width));
+      append(rows, wrapped_rows("The match has no winner, and its replay is kept.", width));
     return rows;
   }
 
@@ -158,82 +160,86 @@ class LobbyScreen : public Screen {
     const FontSize font = canvas.size().rows >= 22 ? FontSize::Medium : FontSize::Small;
     Page page = page_for(canvas, scale == Scale::Large ? 84 : 68);
     const auto say = [&](const std::string& text, Tone tone) {
-      for (const TextRow& row : wrapped(text, page.width))
-        page.body.push_back(centred(row.first, tone));
+      for (const TextRow& row : wrapped_rows(text, page.width))
+        page.body.push_back(centred_row(row.first, tone));
     };
-    if (scale != Scale::Half) page.head.resize(height_of(font) + 2);
+    if (scale != Scale::Half) page.header.resize(height_of(font) + 2);
     for (const TextRow& row : news(page.width)) say(row.first, row.first_tone);
     say("Waiting for a friend to run", Tone::Text);
     page.body.emplace_back();
-    say(connection_.join_line(), Tone::Accent);
+    say(connection_.join_command(), Tone::Accent);
     if (scale != Scale::Half) {
       page.body.emplace_back();
       say("It is not encrypted. From another network, they add", Tone::Dim);
-      say(connection_.ssh_line(), Tone::Text);
+      say(connection_.ssh_option(), Tone::Text);
       say("Up to eight more can add --watch.", Tone::Dim);
       page.body.emplace_back();
     }
-    page.keys.insert(page.keys.begin(),
-                     key_row(app_.usable_keys.label(Command::Copy), "copy the line"));
-    if (result_) page.keys.insert(page.keys.begin() + 1, key_row("w", "replay"));
+    page.key_hints.insert(page.key_hints.begin(),
+                          key_row(app_.usable_keys.label(Command::Copy), "copy the line"));
+    if (result_) page.key_hints.insert(page.key_hints.begin() + 1, key_row("w", "replay"));
     const Rect area = page.draw(canvas, theme, top_);
     if (scale != Scale::Half)
-      draw_large(canvas, theme, area.rows(1, height_of(font)), connection_.code,
-                 theme.style(Tone::Warn), font, Align::Centre);
+      draw_large_text(canvas, theme, area.rows(1, height_of(font)), connection_.code,
+                      theme.style(Tone::Warn), font, Align::Centre);
   }
 
   void draw_lobby(Canvas& canvas, const Theme& theme) {
     const Setup& setup = online_->lobby()->setup;
     list();
     Page page = page_for(canvas, scale_for_pages(canvas.size()) == Scale::Large ? 100 : 66);
-    page.head.resize(seats_height(canvas.size()));
+    page.header.resize(player_cards_height(canvas.size()));
     page.body = menu_.rows();
     const auto fact = [&](const char* label, const std::string& value, Tone tone = Tone::Text) {
       page.body.push_back(stat_row("  " + std::string(label), value + "  ", tone));
     };
     if (setup.level != setup.rules->first_level) fact("Level", std::to_string(setup.level));
-    if (setup.start.given()) fact("Start", "the host's position");
+    if (setup.start.is_custom()) fact("Start", "the host's position");
     const std::optional<Micros> trip = online_->link_down() ? std::nullopt : online_->round_trip();
     fact("Round trip", trip ? std::to_string(*trip / kMillisecond) + " ms" : "no answer",
          trip ? Tone::Good : Tone::Bad);
     if (!record().first.empty()) fact("Your record", record().second);
-    if (online_->spectators() > 0) fact("Watching", std::to_string(online_->spectators()));
+    if (online_->spectator_count() > 0)
+      fact("Watching", std::to_string(online_->spectator_count()));
     if (online_->side())
-      page.keys.insert(page.keys.begin(),
-                       {key_row("enter", online_->ready(own()) ? "not ready" : "ready"),
-                        key_row("← →", "change")});
+      page.key_hints.insert(page.key_hints.begin(),
+                            {key_row("enter", online_->ready(own()) ? "not ready" : "ready"),
+                             key_row("← →", "change")});
     const Rect area = page.draw(canvas, theme, top_, menu_.selected());
     const auto card = [&](int side, const char* role) {
-      return SeatCard{setup.name_of(side), side == online_->side() ? "you" : role,
-                      setup.players[side].handicap, online_->ready(side)};
+      return PlayerCard{setup.name_of(side), side == online_->side() ? "you" : role,
+                        setup.players[side].handicap, online_->ready(side)};
     };
     std::array seats = {card(0, "host"), card(1, "guest")};
     if (own() == 1) std::swap(seats[0], seats[1]);
-    draw_seats(canvas, theme, area.rows(0, seats_height(canvas.size())), seats);
+    draw_player_cards(canvas, theme, area.rows(0, player_cards_height(canvas.size())), seats);
   }
 
   void draw_ended(Canvas& canvas, const Theme& theme) {
     const Splits none;
-    Result result{.match = ended_->playback.match(),
-                  .scores = app_.scores(),
-                  .splits = none,
-                  .best_splits = none,
-                  .name = file_name(result_->path)};
+    ResultsScene result{.match = ended_->playback.match(),
+                        .scores = app_.scores(),
+                        .splits = none,
+                        .best_splits = none,
+                        .replay_name = file_name(result_->path)};
     result.advice.push_back({"Looking it over…", Tone::Dim});
     if (ended_->review.done())
-      result.advice = finding_rows(ended_->review.findings(), app_.usable_keys, Result::kFindings);
+      result.advice =
+          finding_rows(ended_->review.findings(), app_.usable_keys, ResultsScene::kMaxFindings);
     result.watched = !online_->side();
     TextRows keys = {key_row("w", "replay"), key_row("v", "review")};
     const std::string other = ended_->replay.setup.name_of(1);
     if (!seated()) {
-      result.standing = {{online_->disconnect_reason(), Tone::Warn}};
+      result.online_record = {{online_->disconnect_reason(), Tone::Warn}};
     } else if (online_->side()) {
       keys.insert(keys.begin(), key_row(app_.usable_keys.label(Command::Restart),
                                         online_->ready(own()) ? "cancel" : "rematch"));
-      if (online_->ready(1 - own())) result.standing = {{other + " wants a rematch", Tone::Good}};
-      if (online_->ready(own())) result.standing = {{"Waiting for " + other + "…", Tone::Accent}};
+      if (online_->ready(1 - own()))
+        result.online_record = {{other + " wants a rematch", Tone::Good}};
+      if (online_->ready(own()))
+        result.online_record = {{"Waiting for " + other + "…", Tone::Accent}};
     }
-    result.standing.push_back(record());
+    result.online_record.push_back(record());
     if (!online_->closed()) keys.push_back(key_row("enter", seated() ? "lobby" : "wait for more"));
     keys.push_back(escape_key_row("leave"));
     draw_match_result(canvas, theme, result, keys, top_);
@@ -252,7 +258,9 @@ class LobbyScreen : public Screen {
 void open_lobby(AppContext& app, const OnlineSessionPtr& session,
                 const ConnectOptions& connection) {
   app.store.notices.try_or_log([&] { app.store.friends.load(); });
-  session->on_start = [&app](LiveMatch& live) { live.seat(0, app.keyboard_player(KeySet::Solo)); };
+  session->on_start = [&app](LiveMatch& live) {
+    live.set_player(0, app.keyboard_player(KeySet::Solo));
+  };
   session->on_end = [&app](const OnlineResultPtr& result) {
     app.store.games.save_online_match(result);
   };

@@ -30,7 +30,7 @@ bool Menu::key(const Keystroke& key) {
 }
 
 void Menu::move(int by) {
-  if (!items_.empty()) selected_ = cycled(selected_, by, std::ssize(items_));
+  if (!items_.empty()) selected_ = wrapped_index(selected_, by, std::ssize(items_));
 }
 
 TextRows Menu::rows() const {

@@ -23,7 +23,7 @@ class OnlineScreen : public Screen {
   void on_paste(std::string_view text) override {
     try {
       ConnectOptions pasted;
-      pasted.read_join_line(text);
+      pasted.parse_join_command(text);
       if (pasted.code.empty() && !typing()) throw Error("that is not a 'blocks join' line");
       if (pasted.code.empty()) field().paste(trimmed(text));
       if (pasted.code.empty()) return list();
@@ -39,16 +39,17 @@ class OnlineScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     Page page{.title = "ONLINE",
               .body = menu_.rows(),
-              .keys = {key_row("enter", typing() ? "next" : "start"), key_row("↑ ↓", "choose"),
-                       escape_key_row("back")},
-              .width = Page::width_in(canvas.size(), 52)};
+              .key_hints = {key_row("enter", typing() ? "next" : "start"), key_row("↑ ↓", "choose"),
+                            escape_key_row("back")},
+              .width = Page::fit_width(canvas.size(), 52)};
     page.body.insert(page.body.begin() + 1, TextRow{});
-    page.foot = {{}};
-    append(page.foot, wrapped(menu_.selected() == 0
-                                  ? "Wait for a friend, and get a line to send them."
-                                  : "Type what the host's screen shows, or paste their whole line.",
-                              page.width));
-    page.foot.resize(4);
+    page.footer = {{}};
+    append(page.footer,
+           wrapped_rows(menu_.selected() == 0
+                            ? "Wait for a friend, and get a line to send them."
+                            : "Type what the host's screen shows, or paste their whole line.",
+                        page.width));
+    page.footer.resize(4);
     int top = 0;
     page.draw(canvas, theme, top);
   }
@@ -85,7 +86,7 @@ class OnlineScreen : public Screen {
         throw Error("give the host's address and code first");
       open_guest_lobby(app_,
                        {.address = Address::parse(trimmed(address_.text())),
-                        .code = checked_code(trimmed(code_.text())),
+                        .code = parse_join_code(trimmed(code_.text())),
                         .watching = watching},
                        {});
     } catch (const Error& error) {
@@ -98,7 +99,7 @@ class OnlineScreen : public Screen {
   Menu menu_;
   bool listed_ = false;
   LineEditor address_{"", 100};
-  LineEditor code_{"", kMaxCodeLength};
+  LineEditor code_{"", kMaxJoinCodeLength};
 };
 
 }  // namespace

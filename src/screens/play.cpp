@@ -21,13 +21,13 @@ enum class Opening { Playing, CountingIn, Paused, Studying };
 
 class PlayScreen final : public Screen, MatchObserver {
  public:
-  PlayScreen(AppContext& app, MatchPtr live, Opening opening, RivalPtr rival)
+  PlayScreen(AppContext& app, LiveMatchPtr live, Opening opening, RaceOpponentPtr rival)
       : app_(app),
         live_(std::move(live)),
         match_(live_->match()),
         opening_(opening),
         rival_(std::move(rival)),
-        best_splits_(rival_ ? std::shared_ptr<const Splits>(rival_, &rival_->pace)
+        best_splits_(rival_ ? std::shared_ptr<const Splits>(rival_, &rival_->splits)
                             : app_.store.games.best_splits(match_.setup())) {
     if (rival_) rivals_game_.emplace(rival_->replay);
     live_->set_observer(this);
@@ -36,10 +36,10 @@ class PlayScreen final : public Screen, MatchObserver {
   void on_key(const Keystroke& key) override {
     if (filed_) return leave_early(key);
     if (key.action() && live_->running()) {
-      live_->key(key);
+      live_->handle_key(key);
       return react(key.time);
     }
-    if (key.motion == Motion::Repeat && app_.keyboard.releases()) return;
+    if (key.type == KeyEventType::Repeat && app_.keyboard.reports_releases()) return;
     if (key.is(Command::Restart)) return ask_to_restart();
     if (is_position_key(key)) return take_position(key);
     if ((key.is(Command::Undo) || key.is(Command::Redo)) && mode().undo) {
@@ -51,13 +51,13 @@ class PlayScreen final : public Screen, MatchObserver {
     } else if (key.is(Command::Hint)) {
       hint();
     } else if (key.is(Command::Pause)) {
-      app_.speaker.play(Cue{Sound::Pause});
+      app_.speaker.play(SoundEffect{Sound::Pause});
       pause();
     }
   }
 
   void on_raw_key(const Keystroke& key) override {
-    if (key.motion == Motion::Release) live_->key(key);
+    if (key.type == KeyEventType::Release) live_->handle_key(key);
   }
 
   void update(Micros now) override {
@@ -106,7 +106,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   Traits traits() const override {
     return {.rules = match_.setup().rules,
-            .min_window = smallest_window(rival_ ? 2 : match_.sides()),
+            .min_window = min_window_size(rival_ ? 2 : match_.sides()),
             .clears_canvas_itself = true,
             .playing = live_->running(),
             .two_players = live_->keyboard_shared(),
@@ -139,15 +139,15 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void on_action(int side, Action action) override {
     if (side == 0) advisor_.moved(action);
-    if (live_->key_set(side)) app_.speaker.play(cue_for(action));
+    if (live_->key_set(side)) app_.speaker.play(sound_effect_for(action));
   }
 
   void on_event(int side, const Event& event) override {
-    if (live_->key_set(side)) app_.speaker.play(cue_for(event));
+    if (live_->key_set(side)) app_.speaker.play(sound_effect_for(event));
     if (event.as<Ended>() != nullptr) advisor_.forget();
     if (const auto* lock = event.as<Locked>(); lock != nullptr && side == 0) {
       advisor_.locked(*lock);
-      take_back_ = lock->fault && mode().undo && app_.settings().trainer;
+      take_back_ = lock->fault && mode().undo && app_.settings().finesse_trainer;
     }
   }
 
@@ -168,7 +168,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (filed_) return show_results();
     if (!live_->forfeit_reason().empty()) app_.store.notices.log_error(live_->forfeit_reason());
     const bool lost = match_.game().ending() == Ending::ToppedOut;
-    app_.speaker.play(Cue{lost ? Sound::GameOver : Sound::LevelUp});
+    app_.speaker.play(SoundEffect{lost ? Sound::GameOver : Sound::LevelUp});
     if (mode().undo) {
       const auto finish = [this] {
         if (sandbox()) return restart();
@@ -198,17 +198,18 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void play_on(Micros now) {
     opening_ = Opening::CountingIn;
-    live_->count_in(now, match_.setup().gravity ? app_.settings().count_in * kMillisecond : 0);
+    live_->start_count_in(now,
+                          match_.setup().gravity ? app_.settings().count_in * kMillisecond : 0);
   }
 
   void hint() {
     if (live_->keyboard_shared() || match_.round_over()) return;
     live_->mark_assisted();
     std::vector<Shape> to_come;
-    if (!match_.setup().gravity) to_come = snapshot_position(match_, QueueExtent::ToBagsEnd).queue;
+    if (!match_.setup().gravity) to_come = snapshot_position(match_, QueueExtent::ToEndOfBag).queue;
     if (!to_come.empty()) to_come.erase(to_come.begin());
-    advisor_.ask(match_.game(), app_.usable_keys.unbound_in_solo(app_.keyboard.releases()),
-                 to_come);
+    advisor_.ask(match_.game(),
+                 app_.usable_keys.unbound_for_hints(app_.keyboard.reports_releases()), to_come);
   }
 
   // Trying a position out is help, as a hint is. A copy shows only what the player can see.
@@ -218,7 +219,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (key.is(Command::Copy) && sandbox() && solved) return copy_moves();
     if (!key.is(Command::Copy)) live_->mark_assisted();
     const bool free = live_->replay().assisted || mode().undo;
-    take_position_key(app_, key, match_, free ? QueueExtent::ToBagsEnd : QueueExtent::Previews);
+    take_position_key(app_, key, match_, free ? QueueExtent::ToEndOfBag : QueueExtent::Previews);
   }
 
   void copy_moves() {
@@ -293,10 +294,10 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   AppContext& app_;
-  MatchPtr live_;
+  LiveMatchPtr live_;
   const Match& match_;
   Opening opening_;  // what it does when it next comes to the top
-  RivalPtr rival_;
+  RaceOpponentPtr rival_;
   std::optional<Playback> rivals_game_;
   std::shared_ptr<const Splits> best_splits_;  // or the rival's
   Advisor advisor_;
@@ -309,12 +310,12 @@ class PlayScreen final : public Screen, MatchObserver {
 };
 
 void open_game(AppContext& app, const RecordingPtr& recording, Opening opening,
-               Place place = Place::OnTop, const RivalPtr& rival = nullptr) {
+               Place place = Place::OnTop, const RaceOpponentPtr& rival = nullptr) {
   const auto live = std::make_shared<LiveMatch>(recording);
   const Setup& setup = live->match().setup();
   const bool two_players = setup.mode->versus() && setup.players.back().human();
-  live->seat(0, app.keyboard_player(two_players ? KeySet::First : KeySet::Solo));
-  if (two_players) live->seat(1, app.keyboard_player(KeySet::Second));
+  live->set_player(0, app.keyboard_player(two_players ? KeySet::Player1 : KeySet::Solo));
+  if (two_players) live->set_player(1, app.keyboard_player(KeySet::Player2));
   app.start_tbp_bot(*live);
   app.router.open(std::make_unique<PlayScreen>(app, live, opening, rival), place);
 }
@@ -340,13 +341,13 @@ void take_over_replay(AppContext& app, Replay replay) {
     return;
   }
   replay.assisted = true;
-  replay.inherited = replay.inputs.size();
+  replay.inherited_inputs = replay.inputs.size();
   replay.setup.players.front() = {};
   app.router.close_all();
   open_game(app, app.store.games.begin(std::move(replay)), Opening::Studying);
 }
 
-void open_race(AppContext& app, const RivalPtr& rival, Place place) {
+void open_race(AppContext& app, const RaceOpponentPtr& rival, Place place) {
   open_game(app, app.store.games.begin({rival->setup_to_race()}), Opening::Playing, place, rival);
 }
 

@@ -27,7 +27,7 @@ Dialog pause_dialog(AppContext& app, const PlayActions& actions) {
     items.insert(items.begin() + 1, {{"Go back", leave}, {"Copy moves", actions.copy_moves}});
   Menu menu;
   menu.set_items(items);
-  return {.title = centred("PAUSED", Tone::Strong),
+  return {.title = centred_row("PAUSED", Tone::Strong),
           .text = {{}},
           .menu = menu,
           .other_key = [&app, actions](const Keystroke& key) {
@@ -37,8 +37,8 @@ Dialog pause_dialog(AppContext& app, const PlayActions& actions) {
 
 Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayActions& actions,
                       const std::function<void()>& finish) {
-  return {.title = centred("TOPPED OUT", Tone::Bad),
-          .text = {centred(ending_reason(match), Tone::Dim),
+  return {.title = centred_row("TOPPED OUT", Tone::Bad),
+          .text = {centred_row(ending_reason(match), Tone::Dim),
                    {},
                    key_row(bindings.label(Command::Undo), "undo", 7),
                    key_row("enter", "finish", 7)},
@@ -49,7 +49,7 @@ Dialog top_out_dialog(const Match& match, const Bindings& bindings, const PlayAc
 
 // Enter is no answer if it is also someone's hard drop.
 Dialog restart_dialog(const std::function<void()>& yes, const std::function<void()>& no) {
-  return {.title = centred("RESTART?", Tone::Accent),
+  return {.title = centred_row("RESTART?", Tone::Accent),
           .text = {{}, key_row("y", "yes", 3), key_row("n", "no", 3)},
           .other_key = [yes, no](const Keystroke& key) {
             if (key.code == 'y' || (key.code == keys::kEnter && !key.action())) yes();

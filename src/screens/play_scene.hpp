@@ -13,6 +13,6 @@ Scene play_scene(const AppContext& app, const LiveMatch& live, const Splits& bes
                  Showing showing);
 
 bool wants_legend(const AppContext& app, const Match& match);
-BestComparison standing_against(const Rival& rival, const Game& game);
+BestComparison standing_against(const RaceOpponent& rival, const Game& game);
 
 }  // namespace blocks

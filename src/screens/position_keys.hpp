@@ -8,7 +8,7 @@ namespace blocks {
 
 bool is_position_key(const Keystroke& key);
 void take_position_key(AppContext& app, const Keystroke& key, const Match& match,
-                       QueueExtent extent = QueueExtent::ToBagsEnd);
+                       QueueExtent extent = QueueExtent::ToEndOfBag);
 
 TextRows position_key_rows(const Bindings& bindings);
 

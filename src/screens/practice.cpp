@@ -38,10 +38,10 @@ class PracticeScreen : public Screen {
     const bool large = scale_for_pages(size) == Scale::Large;
     const int beside = large ? 52 : size.columns >= 72 && size.rows >= 20 ? 32 : 0;
     Page page{.title = "PRACTICE",
-              .keys = {key_row("enter", "start"), key_row("↑ ↓", "choose"),
-                       key_row("← →", "opener"), escape_key_row("back")},
-              .width = Page::width_in(size, large ? 44 : 34),
-              .beside = beside};
+              .key_hints = {key_row("enter", "start"), key_row("↑ ↓", "choose"),
+                            key_row("← →", "opener"), escape_key_row("back")},
+              .width = Page::fit_width(size, large ? 44 : 34),
+              .reserved_columns = beside};
     int focus = 0;
     for (const TextRow& row : menu_.rows()) {
       const auto index =
@@ -63,27 +63,27 @@ class PracticeScreen : public Screen {
 
  private:
   Offer offer_of(const Drill& drill) {
-    const DrillRecord record = app_.store.practice.get().record_of(drill.name);
+    const DrillRecord record = app_.store.practice.get().drill_record(drill.name);
     return {{std::string(drill.title), [this, &drill] { open_drill(app_, drill.name); },
-             record.tries > 0 ? std::to_string(record.percent()) + "%" : ""},
-            drill.about,
+             record.tries > 0 ? std::to_string(record.success_percent()) + "%" : ""},
+            drill.description,
             drill.picture(),
             drill.name,
-            drill.grades};
+            drill.grade_count};
   }
 
   std::vector<Offer> list() {
     const auto open = [this](std::string_view name) {
       return [this, name] { open_drill(app_, name); };
     };
-    const DailyRecord daily = app_.store.practice.get().daily_on(today_);
-    const std::size_t due = app_.store.practice.get().due_on(today_).size();
+    const DailyRecord daily = app_.store.practice.get().daily_record(today_);
+    const std::size_t due = app_.store.practice.get().due_mistakes(today_).size();
     const Drill& opener = openers()[opener_];
     std::vector<Offer> offers = {offer_of(opener)};
     offers[0].item.label = "Openers";
     offers[0].item.value = "‹ " + std::string(opener.title) + " ›";
     offers[0].item.change = [this](int by) {
-      opener_ = cycled(opener_, by, std::ssize(openers()));
+      opener_ = wrapped_index(opener_, by, std::ssize(openers()));
     };
     for (const Drill& drill : puzzle_drills()) offers.push_back(offer_of(drill));
     offers.insert(
@@ -127,15 +127,15 @@ class PracticeScreen : public Screen {
       picture.add({i % picture.width(), i / picture.width()}, Layer::Empty, kEmpty);
     picture.add_drawing(offer.picture,
                         kPictureRows - static_cast<int>(split(offer.picture, '/').size()),
-                        Layer::Settled);
+                        Layer::Locked);
     const int top = scale == Scale::Large ? 1 : 0;
     picture.draw(
         canvas, theme, scale,
         {inside.x + (inside.width - columns_of(picture.width(), scale)) / 2, inside.y + top});
     const int y = top + rows_of(kPictureRows, scale) + 1;
     draw_rows(canvas, theme, inside.rows(y, inside.height - y),
-              wrapped(offer.about, inside.width, Tone::Text));
-    const DrillRecord record = app_.store.practice.get().record_of(offer.record);
+              wrapped_rows(offer.about, inside.width, Tone::Text));
+    const DrillRecord record = app_.store.practice.get().drill_record(offer.record);
     if (record.tries == 0) return;
     TextRows rows = {stat_row("solved first time", std::to_string(record.solved) + " of " +
                                                        std::to_string(record.tries)),

@@ -10,12 +10,12 @@ TrialWell::TrialWell(const Keyboard& keyboard, const Settings& settings)
   deal();
 }
 
-void TrialWell::start(Micros now) { live_->count_in(now, settings_.count_in * kMillisecond); }
+void TrialWell::start(Micros now) { live_->start_count_in(now, settings_.count_in * kMillisecond); }
 
 void TrialWell::key(const Keystroke& key) {
   if (!running()) return;
-  live_->key(key);
-  if (key.is(Command::Restart) && key.motion == Motion::Press) deal();
+  live_->handle_key(key);
+  if (key.is(Command::Restart) && key.type == KeyEventType::Press) deal();
   go_on(key.time);
 }
 
@@ -31,7 +31,8 @@ void TrialWell::draw(Canvas& canvas, const Theme& theme, Scale scale, Point at) 
   well.y = at.y;
   draw_walls(canvas, theme, scale, well, rules(),
              theme.style(running() ? Tone::Accent : Tone::Frame));
-  const Scene scene{.count_in = live_->count(), .show_effects = running() && live_->count() == 0};
+  const Scene scene{.count_in = live_->count_in_number(),
+                    .show_effects = running() && live_->count_in_number() == 0};
   well_picture(theme, scale, live_->match(), 0, scene).draw(canvas, theme, scale, {at.x + 1, at.y});
 }
 
@@ -42,7 +43,7 @@ void TrialWell::deal() {
                   {"rules", "guideline"},
                   {"queue", "OTISZJL"},
                   {"board", "I..TTTOOLL/I..JTSOOZL/IJJJSS.ZZL/I###S#.Z##"}}));
-  live_->seat(0, std::make_unique<KeyboardPlayer>(KeySet::Solo, keyboard_, settings_));
+  live_->set_player(0, std::make_unique<KeyboardPlayer>(KeySet::Solo, keyboard_, settings_));
 }
 
 void TrialWell::go_on(Micros now) {

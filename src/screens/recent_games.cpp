@@ -12,8 +12,8 @@ std::string outcome_of(const GameRecord& game) {
   if (game.result == GameRecord::Result::Won) return "won";
   if (game.result == GameRecord::Result::Lost) return "lost";
   const bool race = score.category.mode->ranking == Ranking::Time;
-  return race && score.lines < score.category.goal ? counted(score.lines, "line")
-                                                   : ranked_text(score);
+  return race && score.lines < score.category.goal ? count_with_noun(score.lines, "line")
+                                                   : ranked_result_text(score);
 }
 
 class GamesScreen : public Screen {
@@ -37,15 +37,16 @@ class GamesScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const bool large = scale_for_pages(canvas.size()) == Scale::Large;
     Page page{.title = "GAMES",
-              .keys = {escape_key_row("back")},
-              .width = Page::width_in(canvas.size(), large ? 90 : 66)};
+              .key_hints = {escape_key_row("back")},
+              .width = Page::fit_width(canvas.size(), large ? 90 : 66)};
     if (games_->empty()) {
-      page.body = wrapped("Your latest games will be listed here.", page.width);
+      page.body = wrapped_rows("Your latest games will be listed here.", page.width);
     } else {
       list(page.width);
       page.body = menu_.rows();
-      page.keys.insert(page.keys.begin(), {key_row("enter", "replay"), key_row("v", "review"),
-                                           key_row("r", "race"), key_row("k", "keep for good")});
+      page.key_hints.insert(page.key_hints.begin(),
+                            {key_row("enter", "replay"), key_row("v", "review"),
+                             key_row("r", "race"), key_row("k", "keep for good")});
     }
     page.draw(canvas, theme, top_, menu_.selected());
   }
@@ -59,14 +60,14 @@ class GamesScreen : public Screen {
       Menu::Item item{
           .label = right_aligned(std::to_string(items.size() + 1), 2) + " ",
           .choose = [this, &game] { open_saved_game(app_, game.replay_name, OpenAs::Replay); }};
-      if (const std::string date = date_in_name(game.replay_name); wide && !date.empty())
+      if (const std::string date = date_from_file_name(game.replay_name); wide && !date.empty())
         item.label += " " + date.substr(0, 10) + " " + date.substr(11, 5) + "  ";
       if (game.record) {
         const Category& category = game.record->score.category;
         item.label += wide ? category_name(category) : std::string(category.mode->name);
         item.value = outcome_of(*game.record);
       } else {
-        const Mode* mode = mode_in_name(game.replay_name);
+        const Mode* mode = mode_from_file_name(game.replay_name);
         item.label +=
             mode != nullptr ? std::string(mode->name) + ", given up" : printable(game.replay_name);
       }
@@ -97,7 +98,7 @@ void open_saved_game(AppContext& app, const std::string& replay_name, OpenAs pur
     switch (purpose) {
       case OpenAs::Replay: open_replay(app, std::move(replay)); break;
       case OpenAs::Review: open_review(app, std::move(replay)); break;
-      case OpenAs::Race: open_race(app, std::make_shared<Rival>(std::move(replay))); break;
+      case OpenAs::Race: open_race(app, std::make_shared<RaceOpponent>(std::move(replay))); break;
     }
   });
 }

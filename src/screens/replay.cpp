@@ -59,12 +59,12 @@ class ReplayScreen : public Screen {
     if (playback_.at_end()) clock_.stop();
   }
 
-  Micros deadline() const override { return clock_.when(playback_.next_event()); }
+  Micros deadline() const override { return clock_.real_time_of(playback_.next_event_time()); }
 
   void on_interrupt() override { clock_.stop(); }
   Traits traits() const override {
     return {.rules = replay_.setup.rules,
-            .min_window = smallest_window(match_.sides()),
+            .min_window = min_window_size(match_.sides()),
             .clears_canvas_itself = true};
   }
 
@@ -82,7 +82,7 @@ class ReplayScreen : public Screen {
     const auto [columns, rows] = canvas.size();
     const bool listed = match_.sides() == 1 && layout.sides[0].right.width >= 26;
     const bool below = !listed && layout.status_row + 1 < rows;
-    if (layout.cramped()) {  // the floor stays on show; versus has a clock of its own
+    if (layout.status_covers_floor()) {  // the floor stays on show; versus has a clock of its own
       scene.legend[2].second += " " + clock_.speed_text();
       if (match_.sides() == 1) {
         scene.notes = {{progress(std::max(layout.sides[0].left.width - 2, 20))}};
@@ -98,7 +98,7 @@ class ReplayScreen : public Screen {
       scene.status = keys;
     }
     view_.draw(canvas, theme, match_, std::move(scene));
-    if (below) draw_line(canvas, theme, layout.status_row + 1, keys);
+    if (below) draw_hint_line(canvas, theme, layout.status_row + 1, keys);
   }
 
  private:
@@ -131,7 +131,7 @@ class ReplayScreen : public Screen {
 
   void play_on() {
     if (match_.over()) step(-1);
-    take_over_replay(app_, playback_.so_far());
+    take_over_replay(app_, playback_.replay_so_far());
   }
 
   AppContext& app_;

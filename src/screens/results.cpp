@@ -28,14 +28,15 @@ class ResultsScreen : public Screen {
   void update(Micros now) override { now_ = now; }
 
   Micros deadline() const override {
-    const bool celebrating = age() < kCelebration && app_.settings().effects && result().new_best();
+    const bool celebrating =
+        age() < kConfettiTime && app_.settings().effects && result().new_best();
     return celebrating ? now_ + kSecond / kFramesPerSecond : kNever;
   }
 
   void on_key(const Keystroke& key) override {
     if (editor_) return type(key);
     if (key.is(Command::Restart)) return retry(match_.setup());
-    if (key.time - game_.ended_at < kIgnoreKeysFor || key.motion == Motion::Repeat) return;
+    if (key.time - game_.ended_at < kIgnoreKeysFor || key.type == KeyEventType::Repeat) return;
     switch (key.code) {
       case keys::kEnter:  // unless it is a second player's late hard drop
         if (!live_.keyboard_shared()) retry(match_.setup());
@@ -70,43 +71,46 @@ class ResultsScreen : public Screen {
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    (versus() ? draw_match_result : draw_result)(canvas, theme, result(), keys(), top_);
+    (versus() ? draw_match_result : draw_solo_result)(canvas, theme, result(), keys(), top_);
   }
 
  private:
   bool versus() const { return match_.setup().mode->versus(); }
   Ms age() const {
-    return static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kCelebration));
+    return static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kConfettiTime));
   }
 
   // The worst two, to come back as puzzles.
   void keep_mistakes() {
     std::vector<Mistake> mistakes;
     for (const Finding& finding : review_.findings()) {
-      const bool own = !live_.keyboard_shared() && live_.replay().inherited == 0;
-      const auto mistake = own && mistakes.size() < 2 ? mistake_in(finding) : std::nullopt;
+      const bool own = !live_.keyboard_shared() && live_.replay().inherited_inputs == 0;
+      const auto mistake =
+          own && mistakes.size() < 2 ? mistake_from_finding(finding) : std::nullopt;
       if (mistake) mistakes.push_back(*mistake);
     }
     if (mistakes.empty()) return;
     app_.store.practice.change([mistakes, day = today()](PracticeProgress& practice) {
-      for (const Mistake& mistake : mistakes) practice.add(mistake, day);
+      for (const Mistake& mistake : mistakes) practice.add_mistake(mistake, day);
     });
   }
 
-  Result result() const {
-    Result result{.match = match_,
-                  .scores = app_.scores(),
-                  .splits = pace_,
-                  .best_splits = *game_.best_splits,
-                  .name = live_.name(),
-                  .ranked = is_ranked(match_, live_.replay()),
-                  .age = age()};
+  ResultsScene result() const {
+    ResultsScene result{.match = match_,
+                        .scores = app_.scores(),
+                        .splits = pace_,
+                        .best_splits = *game_.best_splits,
+                        .replay_name = live_.replay_name(),
+                        .ranked = is_ranked(match_, live_.replay()),
+                        .screen_age = age()};
     if (const int rank = result.rank(); rank > 0)
-      result.player = editor_ ? editor_->with_cursor()
-                              : result.scores.top(category_of(match_.setup()))[rank - 1].name;
+      result.player_name =
+          editor_ ? editor_->with_cursor()
+                  : result.scores.top(category_of(match_.setup()))[rank - 1].player_name;
     result.advice.push_back({"Looking it over…", Tone::Dim});
     if (review_.done())
-      result.advice = finding_rows(review_.findings(), app_.usable_keys, Result::kFindings);
+      result.advice =
+          finding_rows(review_.findings(), app_.usable_keys, ResultsScene::kMaxFindings);
     if (game_.rival && game_.rival->finished) result.rival = game_.rival->result;
     return result;
   }
@@ -121,7 +125,7 @@ class ResultsScreen : public Screen {
     Category category = category_of(match_.setup());
     category.seeded = false;
     const std::vector<Score> top = app_.scores().top(category);
-    return top.empty() || !can_be_raced(*category.mode) ? "" : top.front().replay;
+    return top.empty() || !can_be_raced(*category.mode) ? "" : top.front().replay_name;
   }
 
   void play_suggested() {
@@ -131,7 +135,7 @@ class ResultsScreen : public Screen {
   }
 
   void start_typing() {
-    if (result().rank() > 0) editor_ = LineEditor(result().player);
+    if (result().rank() > 0) editor_ = LineEditor(result().player_name);
   }
 
   void type(const Keystroke& key) {
@@ -142,7 +146,7 @@ class ResultsScreen : public Screen {
     Settings changed = app_.settings();
     changed.name = name;
     app_.store.settings.change(changed);
-    app_.store.scores.rename_player(live_.name(), name);
+    app_.store.scores.rename_player(live_.replay_name(), name);
   }
 
   TextRows keys() const {

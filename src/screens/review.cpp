@@ -28,10 +28,10 @@ class ReviewScreen : public Screen {
 
   Progress think() override {
     if (review_.done()) return Progress::Idle;
-    const int before = review_.percent();
+    const int before = review_.percent_done();
     review_.think();
     if (review_.done()) menu_.set_items(items());
-    return review_.done() || review_.percent() != before ? Progress::Changed : Progress::Busy;
+    return review_.done() || review_.percent_done() != before ? Progress::Changed : Progress::Busy;
   }
 
   Traits traits() const override { return {.rules = replay_.setup.rules}; }
@@ -39,17 +39,18 @@ class ReviewScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const Size size = canvas.size();
     if (!review_.done() || review_.findings().empty()) {
-      const TextRow text = review_.done()
-                               ? centred(std::string(kNothingToFix), Tone::Good)
-                               : centred("Reviewing " + std::to_string(review_.percent()) + "%");
-      draw_box(canvas, theme, {0, 0, size.columns, size.rows}, {text, {}, escape_key_row("back")});
+      const TextRow text =
+          review_.done() ? centred_row(std::string(kNothingToFix), Tone::Good)
+                         : centred_row("Reviewing " + std::to_string(review_.percent_done()) + "%");
+      draw_dialog_box(canvas, theme, {0, 0, size.columns, size.rows},
+                      {text, {}, escape_key_row("back")});
       return;
     }
     const Layout layout = lay_out(size, *replay_.setup.rules, 2);
     Rect well = layout.sides[0].well;
     const int wells = 2 * well.width + 1;
     const int words = std::min(size.columns - wells - 4, layout.scale == Scale::Large ? 60 : 36);
-    const bool together = words >= (layout.cramped() ? 25 : 22);
+    const bool together = words >= (layout.status_covers_floor() ? 25 : 22);
     TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
                                         std::to_string(review_.findings().size())),
                      key_row("t", "take over")};
@@ -61,27 +62,27 @@ class ReviewScreen : public Screen {
     well.x = (size.columns - wells + (together ? words + 2 : 0)) / 2;
     if (together) {
       const Rect area{well.x - words - 2, well.y, words, well.height};
-      const Rect upper = area.rows(0, area.height - (layout.cramped() ? 4 : 0));
+      const Rect upper = area.rows(0, area.height - (layout.status_covers_floor() ? 4 : 0));
       const int needed = std::min(
           static_cast<int>(review_.findings().size()) + (words > 40 ? 16 : 18), upper.height);
       draw_words(canvas, theme,
                  words >= 30 ? draw_frame(canvas, theme, upper.rows(0, needed), "REVIEW") : upper);
       constexpr int kColumn = 16;
-      for (int i = 0; layout.cramped() && i < std::ssize(keys); ++i)
+      for (int i = 0; layout.status_covers_floor() && i < std::ssize(keys); ++i)
         draw_rows(canvas, theme,
                   {area.x + i / 3 * kColumn, area.bottom() - 3 + i % 3, words - i / 3 * kColumn, 1},
                   {keys[i]});
     }
     const Finding& one = finding();
     const Rules& rules = one.engine.rules();
-    draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.played, one.holes,
-               "PLAYED");
+    draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.played_moves,
+               one.holes, "PLAYED");
     well.x += well.width + 1;
-    if (!one.better.empty())
-      draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.better, {},
+    if (!one.better_moves.empty())
+      draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.better_moves, {},
                  "BETTER");
-    if (!together || !layout.cramped())
-      draw_line(canvas, theme, std::min(layout.status_row + 1, size.rows - 1), keys);
+    if (!together || !layout.status_covers_floor())
+      draw_hint_line(canvas, theme, std::min(layout.status_row + 1, size.rows - 1), keys);
   }
 
  private:
@@ -90,21 +91,21 @@ class ReviewScreen : public Screen {
   std::vector<Menu::Item> items() {
     std::vector<Menu::Item> items;
     for (const Finding& one : review_.findings()) {
-      items.push_back(
-          {.label = padded_to(std::to_string(one.piece), 4) + " " + std::string(name_of(one.kind)),
-           .choose = [this] { play_on(); },
-           .value = one.cost,
-           .change = [this](int by) { menu_.move(by); }});
+      items.push_back({.label = padded_to(std::to_string(one.piece_number), 4) + " " +
+                                std::string(name_of(one.kind)),
+                       .choose = [this] { play_on(); },
+                       .value = one.cost,
+                       .change = [this](int by) { menu_.move(by); }});
     }
     return items;
   }
 
   TextRows explanation(int width) const {
     const Finding& one = finding();
-    TextRows rows = wrapped(one.reason + ".", width, Tone::Strong);
+    TextRows rows = wrapped_rows(one.reason + ".", width, Tone::Strong);
     if (one.keys.empty()) return rows;
-    append(rows, {{}, {one.better.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
-    append(rows, wrapped(keys_text(one.keys, app_.usable_keys), width, Tone::Text));
+    append(rows, {{}, {one.better_moves.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
+    append(rows, wrapped_rows(keys_text(one.keys, app_.usable_keys), width, Tone::Text));
     return rows;
   }
 
@@ -122,36 +123,36 @@ class ReviewScreen : public Screen {
     append(rows, words);
     draw_rows(canvas, theme, area, rows);
     if (std::ssize(rows) + piece_rows <= area.height)
-      draw_pieces_to_come(canvas, theme,
-                          area.rows(static_cast<int>(rows.size()) + 1, piece_rows - 1),
-                          finding().engine);
+      draw_hold_and_queue_row(canvas, theme,
+                              area.rows(static_cast<int>(rows.size()) + 1, piece_rows - 1),
+                              finding().engine);
     const int under = static_cast<int>(rows.size()) + piece_rows + 1;
     const TextRows key =
-        wrapped(finding().holes.empty() ? "Moves are numbered."
-                                        : "Moves are numbered, and × marks each hole made.",
-                area.width);
+        wrapped_rows(finding().holes.empty() ? "Moves are numbered."
+                                             : "Moves are numbered, and × marks each hole made.",
+                     area.width);
     if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 3), key);
   }
 
   void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {
-    Page page{.title = "REVIEW", .keys = keys, .width = Page::width_in(canvas.size(), 44)};
-    page.head = {stat_row(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
+    Page page{.title = "REVIEW", .key_hints = keys, .width = Page::fit_width(canvas.size(), 44)};
+    page.header = {stat_row(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
     page.body = explanation(page.width);
-    page.below = std::ssize(page.body) + 7 <= canvas.size().rows ? 4 : 0;
+    page.reserved_rows = std::ssize(page.body) + 7 <= canvas.size().rows ? 4 : 0;
     int top = 0;
     const Rect area = page.draw(canvas, theme, top);
-    if (page.below > 0)
-      draw_pieces_to_come(canvas, theme, area.rows(area.height - 3, 2), finding().engine);
+    if (page.reserved_rows > 0)
+      draw_hold_and_queue_row(canvas, theme, area.rows(area.height - 3, 2), finding().engine);
   }
 
   Playback at_finding() const {
     Playback playback(replay_);
-    playback.seek_piece(finding().piece - 1);
-    playback.reach_next_piece();
+    playback.seek_piece(finding().piece_number - 1);
+    playback.skip_to_next_piece();
     return playback;
   }
 
-  void play_on() { take_over_replay(app_, at_finding().so_far()); }
+  void play_on() { take_over_replay(app_, at_finding().replay_so_far()); }
 
   AppContext& app_;
   Replay replay_;

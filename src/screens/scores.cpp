@@ -17,7 +17,7 @@ class ScoresScreen : public Screen {
     if (key.code == keys::kEscape) return app_.router.back();
     list();
     if (const auto shown = category(); key.code == 'r' && shown && can_be_raced(*shown->mode))
-      return open_saved_game(app_, app_.scores().top(*shown)[menu_.selected()].replay,
+      return open_saved_game(app_, app_.scores().top(*shown)[menu_.selected()].replay_name,
                              OpenAs::Race);
     menu_.key(key);
   }
@@ -26,30 +26,31 @@ class ScoresScreen : public Screen {
     const std::optional<Category> shown = category();
     const Size size = canvas.size();
     const bool large = scale_for_pages(size) == Scale::Large;
-    Page page{.title = "SCORES", .width = Page::width_in(size, large ? 90 : 66)};
-    page.head = {
-        centred("‹ " + (shown ? category_name(*shown) : "against the bots") + " ›", Tone::Strong),
-        {}};
+    Page page{.title = "SCORES", .width = Page::fit_width(size, large ? 90 : 66)};
+    page.header = {centred_row("‹ " + (shown ? category_name(*shown) : "against the bots") + " ›",
+                               Tone::Strong),
+                   {}};
     list(page.width - 2);
-    if (shown && size.rows < 16) page.head.pop_back();
+    if (shown && size.rows < 16) page.header.pop_back();
     if (shown)
-      page.head.push_back(
+      page.header.push_back(
           stat_row(" RANK  NAME", score_headings(*shown->mode, page.width - 2), Tone::Dim));
     page.body = menu_.rows();
-    page.keys = {key_row("← →", "table"), escape_key_row("back")};
-    if (shown) page.keys.insert(page.keys.begin() + 1, key_row("enter", "replay"));
+    page.key_hints = {key_row("← →", "table"), escape_key_row("back")};
+    if (shown) page.key_hints.insert(page.key_hints.begin() + 1, key_row("enter", "replay"));
     if (shown && can_be_raced(*shown->mode))
-      page.keys.insert(page.keys.end() - 1, key_row("r", "race"));
+      page.key_hints.insert(page.key_hints.end() - 1, key_row("r", "race"));
     const int spare = size.rows - (large ? 29 : 16);
     if (shown && spare >= 6) {
-      page.body.resize(Scores::kRanked);
-      page.below = std::min(spare, 24);
+      page.body.resize(Scores::kMaxTopGames);
+      page.reserved_rows = std::min(spare, 24);
     }
     const Rect area = page.draw(canvas, theme, top_, menu_.selected());
-    if (page.below == 0) return;
-    const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
+    if (page.reserved_rows == 0) return;
+    const Rect chart = area.rows(area.height - page.reserved_rows + 1, page.reserved_rows - 1);
     draw_rows(canvas, theme, chart, {{"RECENT GAMES", Tone::Accent}});
-    draw_progress(canvas, theme, chart.rows(1, chart.height - 1), app_.scores().recent(*shown));
+    draw_progress_chart(canvas, theme, chart.rows(1, chart.height - 1),
+                        app_.scores().recent(*shown));
   }
 
  private:
@@ -63,12 +64,12 @@ class ScoresScreen : public Screen {
     const std::optional<Category> shown = category();
     const std::vector<Score> top = shown ? app_.scores().top(*shown) : std::vector<Score>();
     std::vector<Menu::Item> items;
-    for (const TextRow& row : shown ? score_rows(top, width) : record_rows(app_.scores())) {
+    for (const TextRow& row : shown ? score_rows(top, width) : bot_record_rows(app_.scores())) {
       Menu::Item item{
           .label = row.first, .value = row.second, .change = [this](int by) { turn(by); }};
       if (shown) item.label.insert(2, ". ");  // after the rank
       if (shown)
-        item.choose = [this, name = top[items.size()].replay] {
+        item.choose = [this, name = top[items.size()].replay_name] {
           open_saved_game(app_, name, OpenAs::Replay);
         };
       items.push_back(item);
@@ -77,7 +78,7 @@ class ScoresScreen : public Screen {
   }
 
   void turn(int by) {
-    page_ = cycled(page_, by, std::ssize(app_.scores().categories()) + 1);
+    page_ = wrapped_index(page_, by, std::ssize(app_.scores().categories()) + 1);
     menu_ = {};
   }
 

@@ -33,7 +33,7 @@ class Screen {
   // Receives every key event before on_key() does, releases included.
   virtual void on_raw_key(const Keystroke& /*key*/) {}
   virtual void on_paste(std::string_view /*text*/) {}
-  virtual void on_mouse(const Mouse& /*mouse*/) {}
+  virtual void on_mouse(const MouseEvent& /*mouse*/) {}
 
   // ---- Each pass of the event loop calls these, in this order ----
 
@@ -60,7 +60,7 @@ class Screen {
   struct Traits {
     // The theme follows these rules.
     const Rules* rules = rule_sets().data();
-    Size min_window = smallest_window(1);
+    Size min_window = min_window_size(1);
     // An overlay takes the keys, while the screen under it is still updated and drawn.
     bool overlay = false;
     // The screen draws through a MatchView, which clears the canvas only when it has to.

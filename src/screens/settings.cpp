@@ -22,8 +22,8 @@ class SettingsScreen : public Screen {
       return key.code == keys::kEscape || key.is(Command::Pause) ? trial_.stop() : trial_.key(key);
     if (editor_) return type(key);
     if (capturing_) {
-      if (is_modifier(key.code) || key.motion == Motion::Repeat) return;
-      return capture(key.text != 0 && key.text < 0x80 ? code_for(key.text) : key.code);
+      if (is_modifier(key.code) || key.type == KeyEventType::Repeat) return;
+      return capture(key.text != 0 && key.text < 0x80 ? key_code_for(key.text) : key.code);
     }
     message_.clear();
     switch (key.code) {
@@ -31,7 +31,7 @@ class SettingsScreen : public Screen {
       case keys::kTab:
       case keys::kPageDown: return move_by_group(1);
       case keys::kBackspace:
-      case keys::kDelete: return set(row().initial);
+      case keys::kDelete: return set(row().default_value);
       case keys::kEscape: return app_.router.back();
       default:
         if (!menu_.key(key) && key.code == 't') trial_.start(key.time);
@@ -40,9 +40,9 @@ class SettingsScreen : public Screen {
 
   // A modifier is bound when it is let go, since until then it may be part of a chord.
   void on_raw_key(const Keystroke& key) override {
-    if (key.motion == Motion::Release) trial_.key(key);
-    if (key.motion == Motion::Press) last_pressed_ = key.code;
-    const bool alone = key.motion == Motion::Release && key.code == last_pressed_;
+    if (key.type == KeyEventType::Release) trial_.key(key);
+    if (key.type == KeyEventType::Press) last_pressed_ = key.code;
+    const bool alone = key.type == KeyEventType::Release && key.code == last_pressed_;
     if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
   }
 
@@ -60,28 +60,29 @@ class SettingsScreen : public Screen {
     const Scale scale = large ? Scale::Large : size.rows >= 24 ? Scale::Normal : Scale::Half;
     const Rect well = well_size(trial_.rules(), scale);
     const int y = std::max(size.rows - well.height - 1, 0) / 2;
-    Page page{.title = "SETTINGS", .keys = keys(), .width = Page::width_in(size, large ? 70 : 48)};
+    Page page{
+        .title = "SETTINGS", .key_hints = keys(), .width = Page::fit_width(size, large ? 70 : 48)};
     const bool beside = page.width + well.width + 8 <= size.columns;
     if (!beside && trial_.running()) {
       trial_.draw(canvas, theme, scale, {(size.columns - well.width) / 2, y});
-      return draw_line(canvas, theme, size.rows - 1, keys());
+      return draw_hint_line(canvas, theme, size.rows - 1, keys());
     }
     const int focus = fill(page.body);
-    page.foot = {{}};
+    page.footer = {{}};
     const std::size_t room = size.rows >= 20 ? 4 : 3;
     const Tone tone = message_.empty() ? Tone::Dim : Tone::Strong;
     const TextRows named =
-        wrapped(explanation() + " Its flag is --" + row().name + ".", page.width, tone);
+        wrapped_rows(explanation() + " Its flag is --" + row().name + ".", page.width, tone);
     const bool name_it = message_.empty() && !capturing_ && named.size() <= room;
-    append(page.foot, name_it ? named : wrapped(explanation(), page.width, tone));
-    page.foot.resize(1 + room);
-    page.beside = beside ? well.width + (large ? 6 : 2) : 0;
+    append(page.footer, name_it ? named : wrapped_rows(explanation(), page.width, tone));
+    page.footer.resize(1 + room);
+    page.reserved_columns = beside ? well.width + (large ? 6 : 2) : 0;
     const Rect area = page.draw(canvas, theme, top_, focus);
     if (!beside) return;
     const bool level = large && size.rows >= 56;  // with the foot of the page's frame
-    trial_.draw(
-        canvas, theme, scale,
-        {area.right() + page.beside - well.width + 2, level ? area.bottom() + 2 - well.height : y});
+    trial_.draw(canvas, theme, scale,
+                {area.right() + page.reserved_columns - well.width + 2,
+                 level ? area.bottom() + 2 - well.height : y});
   }
 
  private:
@@ -134,7 +135,7 @@ class SettingsScreen : public Screen {
   }
 
   void adjust(int by) {
-    if (adjustable()) set(row().stepped(app_.settings(), by));
+    if (adjustable()) set(row().next_value(app_.settings(), by));
   }
 
   void open() {
@@ -157,7 +158,7 @@ class SettingsScreen : public Screen {
     capturing_ = false;
     if (code == keys::kEscape) return;
     Settings changed = app_.settings();
-    const std::optional<Binding> other = changed.bindings.conflict(row().binding, code);
+    const std::optional<Binding> other = changed.bindings.find_conflict(row().binding, code);
     if (other && contested_ != code) {
       const Setting& holder = setting_for(*other);
       message_ = in_quotes(key_name(code)) + " is bound to " + holder.name + " (" +
@@ -168,7 +169,7 @@ class SettingsScreen : public Screen {
     }
     std::vector<KeyCode>& codes = changed.bindings[row().binding];
     if (std::erase(codes, code) == 0) codes.insert(codes.begin(), code);
-    codes.resize(std::min(codes.size(), Bindings::kMaxKeys));
+    codes.resize(std::min(codes.size(), Bindings::kMaxKeysPerCommand));
     set(row().get(changed));
   }
 
@@ -186,7 +187,7 @@ class SettingsScreen : public Screen {
     std::string text = row().kind == Kind::KeyList ? "Enter adds a key, or takes one off."
                                                    : std::string(row().help) + ".";
     if (row().name == "keyboard") text += " Now: " + std::string(app_.keyboard.description()) + ".";
-    if (row().needs_releases && !app_.keyboard.releases())
+    if (row().needs_key_releases && !app_.keyboard.reports_releases())
       text.insert(0, "No effect here, without key releases. ");
     return text;
   }

@@ -11,10 +11,11 @@ namespace blocks {
 namespace {
 
 // The mean result over equal runs of games, so that a whole career fits.
-Series series_of(const CategoryStats& career, std::size_t most) {
-  Series series{.label = [&](std::int64_t value) { return result_text(career.category, value, 1); },
-                .first = date_text(career.bests.front().date),
-                .last = "latest"};
+ChartData series_of(const CategoryStats& career, std::size_t most) {
+  ChartData series{
+      .format_value = [&](std::int64_t value) { return result_text(career.category, value, 1); },
+      .first_label = date_text(career.personal_bests.front().date),
+      .last_label = "latest"};
   const std::size_t games = career.results.size();
   const std::size_t runs = std::min(games, most);
   for (std::size_t run = 0; run < runs; ++run) {
@@ -38,7 +39,7 @@ class StatsScreen : public Screen {
     if (code == keys::kEscape) return app_.router.back();
     if (code == keys::kUp || code == keys::kDown) top_ += code == keys::kUp ? -1 : 1;
     if ((code == keys::kLeft || code == keys::kRight) && !careers_.empty()) {
-      shown_ = cycled(shown_, code == keys::kLeft ? -1 : 1, std::ssize(careers_));
+      shown_ = wrapped_index(shown_, code == keys::kLeft ? -1 : 1, std::ssize(careers_));
       top_ = 0;
     }
   }
@@ -47,25 +48,26 @@ class StatsScreen : public Screen {
     const Size size = canvas.size();
     const bool large = scale_for_pages(size) == Scale::Large;
     Page page{.title = "STATS",
-              .keys = {escape_key_row("back")},
-              .width = Page::width_in(size, large ? 110 : 72)};
+              .key_hints = {escape_key_row("back")},
+              .width = Page::fit_width(size, large ? 110 : 72)};
     if (careers_.empty()) {
-      page.body = wrapped("Finish a game, and your progress is kept here for good.", page.width);
+      page.body =
+          wrapped_rows("Finish a game, and your progress is kept here for good.", page.width);
       page.draw(canvas, theme, top_);
       return;
     }
     const CategoryStats& career = careers_[shown_];
-    page.keys.insert(page.keys.begin(), {key_row("← →", "game"), scroll_keys_row()});
-    page.head = {centred("‹ " + category_name(career.category) + " ›", Tone::Strong), {}};
+    page.key_hints.insert(page.key_hints.begin(), {key_row("← →", "game"), scroll_keys_row()});
+    page.header = {centred_row("‹ " + category_name(career.category) + " ›", Tone::Strong), {}};
     fill(page, career, large ? 10 : 4);
     const int spare = size.rows -
                       static_cast<int>(std::max(page.body.size(), page.second_column.size())) -
                       (large ? 18 : 5);
-    if (career.results.size() >= 2 && !career.bests.empty() && spare >= 6)
-      page.below = std::min(spare, 18);
+    if (career.results.size() >= 2 && !career.personal_bests.empty() && spare >= 6)
+      page.reserved_rows = std::min(spare, 18);
     const Rect area = page.draw(canvas, theme, top_);
-    if (page.below == 0) return;
-    const Rect chart = area.rows(area.height - page.below + 1, page.below - 1);
+    if (page.reserved_rows == 0) return;
+    const Rect chart = area.rows(area.height - page.reserved_rows + 1, page.reserved_rows - 1);
     draw_rows(canvas, theme, chart, {{"ALL GAMES", Tone::Accent}});
     draw_chart(canvas, theme, chart.rows(1, chart.height - 1),
                series_of(career, (area.width - 12) / (large ? 3 : 2)));
@@ -76,7 +78,7 @@ class StatsScreen : public Screen {
     constexpr std::size_t kFaults = 3;
     const bool wide = page.width >= 70;
     page.body = summary_rows(career);
-    append(page.body, best_rows(career, most));
+    append(page.body, personal_best_rows(career, most));
     if (wide) {
       for (TextRow& row : page.body) row.second += "    ";  // to part the columns
     } else {

@@ -24,7 +24,7 @@ Values numbers(int from, int to) {
 
 std::string goal_text(const Setup& setup) {
   if (setup.lines == 0) return "endless";
-  return counted(setup.lines, setup.mode->garbage == Garbage::Dig ? "row" : "line");
+  return count_with_noun(setup.lines, setup.mode->garbage == Garbage::Dig ? "row" : "line");
 }
 
 class TitleScreen : public Screen {
@@ -50,14 +50,15 @@ class TitleScreen : public Screen {
   void on_paste(std::string_view text) override { paste_into_editor(app_, text); }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Ms age = static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kLogoFall));
-    falling_ = theme.effects() && age < kLogoFall;
+    const Ms age =
+        static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kLogoAnimationTime));
+    falling_ = theme.shows_effects() && age < kLogoAnimationTime;
     const Scale scale = scale_for_pages(canvas.size());
     const int y = scale == Scale::Half ? draw_list(canvas, theme)
                                        : draw_cards_and_menus(canvas, theme, scale);
     const bool wide = canvas.size().columns >= 58 && canvas.size().rows >= 23;
     draw_logo(canvas, theme, scale == Scale::Half && wide ? Scale::Normal : scale, y,
-              falling_ ? age : kLogoFall);
+              falling_ ? age : kLogoAnimationTime);
   }
 
  private:
@@ -84,7 +85,7 @@ class TitleScreen : public Screen {
                           ? Fields{}
                           : app_.store.last_setup.get().fields;  // a mode brings its own rules,
       if (field == "rules" || field == "gravity") choice.erase("level");  // and those a first level
-      choice[field] = values[cycled(now - values.begin(), by, std::ssize(values))];
+      choice[field] = values[wrapped_index(now - values.begin(), by, std::ssize(values))];
       if (choice[field].empty()) choice.erase(field);
       app_.store.last_setup.change([choice](LastSetup& last) { last.fields = choice; });
     };
@@ -101,19 +102,19 @@ class TitleScreen : public Screen {
     if (chosen.mode->versus()) {
       Values opponents = numbers(1, kMaxBotLevel);
       opponents.emplace_back("human");
-      items.push_back(option("Opponent", "opponent",
-                             chosen.opponent_bot_level() ? lowered(chosen.name_of(1)) : "a friend",
-                             opponents));
+      items.push_back(option(
+          "Opponent", "opponent",
+          chosen.opponent_bot_level() ? lowercased(chosen.name_of(1)) : "a friend", opponents));
       items.push_back(option("First to", "rounds", std::to_string(chosen.rounds), numbers(1, 9)));
     } else if (chosen.gravity) {
       items.push_back(option("Level", "level", std::to_string(chosen.level),
                              numbers(rules.first_level, max_start_level(rules))));
     }
-    if (mode_takes(*chosen.mode, "gravity"))
+    if (mode_accepts_field(*chosen.mode, "gravity"))
       items.push_back(option("Gravity", "gravity", chosen.gravity ? "on" : "off", {"", "off"}));
-    if (chosen.mode->lines) {
+    if (chosen.mode->default_line_goal) {
       Values goals;
-      for (const int goal : chosen.mode->goals)
+      for (const int goal : chosen.mode->line_goal_choices)
         goals.push_back(goal == 0 ? "" : std::to_string(goal));
       items.push_back(option("Goal", "lines", goal_text(chosen), goals));
     }
@@ -139,11 +140,11 @@ class TitleScreen : public Screen {
   std::string best_of(const Setup& setup) const {
     if (setup.mode->versus()) {
       int beaten = kMaxBotLevel;
-      while (beaten > 0 && app_.scores().record(beaten).won == 0) --beaten;
+      while (beaten > 0 && app_.scores().record_against_bot(beaten).won == 0) --beaten;
       return beaten == 0 ? "-" : "BOT " + std::to_string(beaten);
     }
     const std::vector<Score> top = app_.scores().top(category_of(setup));
-    if (top.empty() || !top.front().counts()) return "-";
+    if (top.empty() || !top.front().can_be_personal_best()) return "-";
     const bool race = setup.mode->ranking == Ranking::Time;
     return race ? short_clock_text(top.front().time, 2) : with_commas(top.front().score);
   }
@@ -153,12 +154,12 @@ class TitleScreen : public Screen {
     if (menu_.label() == "Rules") return std::string(chosen.rules->about);
     if (const std::optional<int> level = chosen.opponent_bot_level();
         level && menu_.label() == "Opponent") {
-      const WinLoss& record = app_.scores().record(*level);
+      const WinLoss& record = app_.scores().record_against_bot(*level);
       return std::to_string(record.won) + " won, " + std::to_string(record.lost) +
              " lost; try bot " + std::to_string(app_.scores().suggested_opponent());
     }
-    std::string text(chosen.mode->about);
-    const std::string usual = std::to_string(chosen.mode->lines.value_or(0));
+    std::string text(chosen.mode->description);
+    const std::string usual = std::to_string(chosen.mode->default_line_goal.value_or(0));
     if (const std::size_t at = text.find(usual); at != std::string::npos)
       text.replace(at, usual.size(), std::to_string(chosen.lines));
     return text;
@@ -181,14 +182,14 @@ class TitleScreen : public Screen {
     const Size size = canvas.size();
     const int choices = list();
     const bool roomy = size.rows >= 23;
-    Page page{.head = TextRows(roomy && size.columns >= 58 ? 6
-                               : roomy                     ? 4
-                                                           : 3),
+    Page page{.header = TextRows(roomy && size.columns >= 58 ? 6
+                                 : roomy                     ? 4
+                                                             : 3),
               .body = menu_.rows(),
-              .keys = keys(choices),
-              .width = Page::width_in(size, 32),
+              .key_hints = keys(choices),
+              .width = Page::fit_width(size, 32),
               .plain = true};
-    if (roomy) append(page.head, {invitation(page.width), {}});
+    if (roomy) append(page.header, {invitation(page.width), {}});
     const std::string best = best_of(setup());
     page.body.insert(page.body.begin() + choices,
                      best == "-" ? TextRow{} : stat_row("  best", best, Tone::Dim));
@@ -203,13 +204,13 @@ class TitleScreen : public Screen {
     const int air = !large ? (rows >= 26 ? 1 : 0) : rows >= 54 ? 2 : 1;
     const int step = large && rows >= 58 ? 2 : 1;
     constexpr int kMenuRows = 7;
-    const int height = rows_of(kLogoRows, scale) + card_height(scale) + kMenuRows * step + 5 +
-                       3 * air + (large ? 2 : 0);
+    const int height = rows_of(kLogoHeight, scale) + mode_card_height(scale) + kMenuRows * step +
+                       5 + 3 * air + (large ? 2 : 0);
     const int top = (rows - height + 1) / 2;
     const int choices = list();
     const Setup chosen = setup();
 
-    Rect line{0, top + rows_of(kLogoRows, scale) + 1 + air, columns, 1};
+    Rect line{0, top + rows_of(kLogoHeight, scale) + 1 + air, columns, 1};
     draw_rows(canvas, theme, line, {invitation(columns)});
     std::vector<ModeCard> cards;
     for (const Mode& mode : modes()) {
@@ -221,10 +222,10 @@ class TitleScreen : public Screen {
                                                : Tone::Dim});
     }
     const int width = std::min(columns - 2, large ? 189 : 91);
-    const Rect row{(columns - width) / 2, line.y + 2 + air, width, card_height(scale)};
-    draw_cards(canvas, theme, scale, row, cards);
+    const Rect row{(columns - width) / 2, line.y + 2 + air, width, mode_card_height(scale)};
+    draw_mode_cards(canvas, theme, scale, row, cards);
     line.y = row.bottom();
-    draw_rows(canvas, theme, line, {centred(about(), Tone::Dim)});
+    draw_rows(canvas, theme, line, {centred_row(about(), Tone::Dim)});
 
     const TextRows items = menu_.rows();
     const int menu_height = kRecordItems * step + 1 + step;
@@ -242,7 +243,7 @@ class TitleScreen : public Screen {
     menu(wider, std::string(chosen.mode->name), 1, more);
     menu(wider, "more to play", more, records);
     menu(width - 2 * wider, "yours", records, records + kRecordItems);
-    draw_line(canvas, theme, top + height - 1, keys(choices));
+    draw_hint_line(canvas, theme, top + height - 1, keys(choices));
     return top;
   }
 

@@ -10,7 +10,7 @@ namespace {
 
 class WatchScreen : public Screen {
  public:
-  WatchScreen(AppContext& app, MatchPtr live)
+  WatchScreen(AppContext& app, LiveMatchPtr live)
       : app_(app), live_(std::move(live)), match_(live_->match()) {}
 
   void on_key(const Keystroke& key) override {
@@ -31,7 +31,7 @@ class WatchScreen : public Screen {
   void update(Micros now) override {
     const bool was_over = match_.over();
     live_->update(now);
-    if (!was_over && match_.forfeited()) app_.store.notices.log_error(live_->forfeit_reason());
+    if (!was_over && match_.forfeited_side()) app_.store.notices.log_error(live_->forfeit_reason());
   }
   Micros deadline() const override { return live_->deadline(); }
   void add_watches(std::vector<Watch>& watches) const override { live_->add_watches(watches); }
@@ -47,7 +47,7 @@ class WatchScreen : public Screen {
 
   Traits traits() const override {
     return {.rules = match_.setup().rules,
-            .min_window = smallest_window(match_.sides()),
+            .min_window = min_window_size(match_.sides()),
             .clears_canvas_itself = true};
   }
 
@@ -56,14 +56,15 @@ class WatchScreen : public Screen {
                            key_row("spc", live_->running() ? "pause" : "play"),
                            key_row("r", "again"), escape_key_row("back")};
     Scene scene{.show_effects = live_->running() && !live_->clock().sped_up()};
-    const bool cramped = lay_out(canvas.size(), *match_.setup().rules, match_.sides()).cramped();
+    const bool cramped =
+        lay_out(canvas.size(), *match_.setup().rules, match_.sides()).status_covers_floor();
     (cramped ? scene.legend : scene.status) = keys;
     view_.draw(canvas, theme, match_, std::move(scene));
   }
 
  private:
   AppContext& app_;
-  MatchPtr live_;
+  LiveMatchPtr live_;
   const Match& match_;
   MatchView view_;
   bool begun_ = false;

@@ -34,20 +34,20 @@ namespace {
 
 // clang-format off
 constexpr std::array<Skill, kMaxBotLevel> kSkillByLevel = {{
-    {.limits = {.depth = 1, .width = 1, .noise = 2600}, .holds = false, .ambition = 0,
-     .ponder = 1500, .between_keys = 350},
-    {.limits = {.depth = 1, .width = 1, .noise = 700}, .holds = false, .ambition = 50,
-     .ponder = 1100, .between_keys = 280},
-    {.limits = {.depth = 2, .width = 4, .noise = 400}, .holds = false, .ambition = 70,
-     .ponder = 850, .between_keys = 220},
-    {.limits = {.depth = 2, .width = 4, .noise = 300}, .ambition = 80,
-     .ponder = 700, .between_keys = 170},
-    {.limits = {.depth = 2, .width = 8, .noise = 150}, .ponder = 520, .between_keys = 130},
-    {.limits = {.depth = 3, .width = 10, .noise = 80}, .ponder = 400, .between_keys = 100},
-    {.limits = {.depth = 4, .width = 16, .noise = 40}, .ponder = 300, .between_keys = 78},
-    {.limits = {.depth = 5, .width = 30}, .ponder = 220, .between_keys = 60},
-    {.limits = {.depth = 6, .width = 50}, .ponder = 160, .between_keys = 46},
-    {.limits = {.depth = 6, .width = 160}, .expert = true, .ponder = 110, .between_keys = 35},
+    {.limits = {.depth = 1, .width = 1, .noise = 2600}, .uses_hold = false, .attack_percent = 0,
+     .reaction_time = 1500, .key_interval = 350},
+    {.limits = {.depth = 1, .width = 1, .noise = 700}, .uses_hold = false, .attack_percent = 50,
+     .reaction_time = 1100, .key_interval = 280},
+    {.limits = {.depth = 2, .width = 4, .noise = 400}, .uses_hold = false, .attack_percent = 70,
+     .reaction_time = 850, .key_interval = 220},
+    {.limits = {.depth = 2, .width = 4, .noise = 300}, .attack_percent = 80,
+     .reaction_time = 700, .key_interval = 170},
+    {.limits = {.depth = 2, .width = 8, .noise = 150}, .reaction_time = 520, .key_interval = 130},
+    {.limits = {.depth = 3, .width = 10, .noise = 80}, .reaction_time = 400, .key_interval = 100},
+    {.limits = {.depth = 4, .width = 16, .noise = 40}, .reaction_time = 300, .key_interval = 78},
+    {.limits = {.depth = 5, .width = 30}, .reaction_time = 220, .key_interval = 60},
+    {.limits = {.depth = 6, .width = 50}, .reaction_time = 160, .key_interval = 46},
+    {.limits = {.depth = 6, .width = 160}, .expert = true, .reaction_time = 110, .key_interval = 35},
 }};
 // clang-format on
 
@@ -86,27 +86,27 @@ Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
 std::optional<Action> Bot::act(const Match& match) {
   const Game& game = match.game(side_);
   if (match.round_over() || game.over() || match.countdown() > 0) {
-    due_ = match.next_frame();
+    due_ = match.next_frame_time();
     return std::nullopt;
   }
   const std::pair piece = {match.round(), game.engine().pieces()};
   if (piece != current_piece_) {
     current_piece_ = piece;
     start_search(game);
-    due_ += time_standing(game, skill_.ponder);
+    due_ += time_until_fall(game, skill_.reaction_time);
     return std::nullopt;
   }
   if (!scheduler_) {
     const Move& move = search_->finish().best();
     scheduler_.emplace(move, keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}),
-                       piece_seen_time_ + skill_.ponder, skill_.between_keys);
+                       piece_seen_time_ + skill_.reaction_time, skill_.key_interval);
   }
   if (key_scheduled_) {
     key_scheduled_ = false;
-    return scheduler_->take_key();
+    return scheduler_->pop_key();
   }
   key_scheduled_ = true;
-  due_ += scheduler_->wait(game);
+  due_ += scheduler_->time_until_next_key(game);
   return std::nullopt;
 }
 
@@ -114,7 +114,7 @@ void Bot::start_search(const Game& game) {
   Position position = position_of(game);
   // Unlike a person, the bot can steer a piece at any gravity below 20G.
   position.gravity = game.engine().gravity();
-  position.can_hold = position.can_hold && skill_.holds;
+  position.can_hold = position.can_hold && skill_.uses_hold;
   // The expert goes on attacking however high its stack is.
   if (skill_.expert)
     position.strategy = strategy_for(position, game.mode(), /*min_free_rows=*/-kRows);
@@ -122,7 +122,7 @@ void Bot::start_search(const Game& game) {
   // A weaker bot attacks during the first part of each cycle of pieces, and then plays to survive.
   constexpr int kCyclePieces = 20;
   const int cycle_percent = game.engine().pieces() % kCyclePieces * 100 / kCyclePieces;
-  if (cycle_percent >= skill_.ambition && position.strategy != Strategy::Dig)
+  if (cycle_percent >= skill_.attack_percent && position.strategy != Strategy::Dig)
     position.strategy = Strategy::Survive;
 
   skill_.limits.seed = random_.next();

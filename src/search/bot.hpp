@@ -44,14 +44,14 @@ class MoveSearch {
 // A Skill sets how well and how fast a bot plays.
 struct Skill {
   SearchLimits limits;
-  bool holds = true;
+  bool uses_hold = true;
   // For this percentage of its pieces the bot builds quads and T-spins. Otherwise it just survives.
-  int ambition = 100;
+  int attack_percent = 100;
   // An expert uses the expert weights, and looks for perfect clears.
   bool expert = false;
   // The bot presses its first key this long after it sees a piece.
-  Ms ponder = 0;
-  Ms between_keys = 0;
+  Ms reaction_time = 0;
+  Ms key_interval = 0;
 };
 
 // Returns the skill of a bot level, from 1 to kMaxBotLevel.

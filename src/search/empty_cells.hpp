@@ -19,7 +19,7 @@ class EmptyCellRules {
   explicit EmptyCellRules(const Rules& rules);
 
   // A word has room for six rows, or five in a 12-wide well.
-  int most_rows() const { return max_rows_; }
+  int max_rows() const { return max_rows_; }
 
   // Returns the empty cells in the lowest `rows` rows of a grid.
   EmptyCells from_grid(const Grid& grid, int rows) const;

@@ -252,16 +252,16 @@ int height_of(const Grid& grid, int width) {
   return column_height(used_rows);
 }
 
-int holes_in(const Grid& grid) {
+int count_holes(const Grid& grid) {
   return count_cells([&](int x) { return hole_cells(grid.columns[x]); });
 }
 
-int ready_rows(const Grid& grid, int width) {
+int quad_ready_rows(const Grid& grid, int width) {
   const WalledGrid walled(grid);
   return count_quad_ready_rows(walled, Surface(walled, width).main_well());
 }
 
-bool has_spin_slot(const Grid& grid) { return find_flat_slot(WalledGrid(grid)).has_value(); }
+bool has_t_spin_slot(const Grid& grid) { return find_flat_slot(WalledGrid(grid)).has_value(); }
 
 int evaluate(const Stack& stack, int width, const Weights& weights, int pieces_until_t) {
   constexpr int kMaxPerfectClearHeight = 6;

@@ -117,13 +117,13 @@ struct Stack {
 };
 
 int height_of(const Grid& grid, int width);
-int holes_in(const Grid& grid);
+int count_holes(const Grid& grid);
 
 // Returns how many rows an upright I would clear in the lowest column.
-int ready_rows(const Grid& grid, int width);
+int quad_ready_rows(const Grid& grid, int width);
 
 // Returns whether the stack has a flat T-spin slot, the kind that a T-spin double uses.
-bool has_spin_slot(const Grid& grid);
+bool has_t_spin_slot(const Grid& grid);
 
 // Returns the score of a stack, given how many pieces come before the next T.
 int evaluate(const Stack& stack, int width, const Weights& weights, int pieces_until_t);

@@ -7,7 +7,7 @@ Grid::Grid(const Rules& rules, const Board& board) {
   for (int x = 0; x < kColumns; ++x) {
     columns[x] = x < rules.width ? kFloor : ~Column{0};
     for (int y = 0; y < kRows; ++y) {
-      if (board[y][x] != kEmpty) columns[x] |= Column{1} << (y + kSky);
+      if (board[y][x] != kEmpty) columns[x] |= Column{1} << (y + kRowsAboveBoard);
     }
   }
 }
@@ -19,7 +19,7 @@ Column Grid::full_rows() const {
 }
 
 Column Grid::fill(const std::array<Point, 4>& points) {
-  for (const Point& p : points) columns[p.x] |= Column{1} << (p.y + kSky);
+  for (const Point& p : points) columns[p.x] |= Column{1} << (p.y + kRowsAboveBoard);
   const Column full = full_rows();
   for (Column remaining = full; remaining != 0; remaining &= remaining - 1) {
     const Column row = remaining & -remaining;

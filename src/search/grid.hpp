@@ -13,10 +13,10 @@ namespace blocks {
 // y + kRowsAboveBoard, so a left shift moves cells down. The lowest bits are the open rows above
 // the board, and the two highest bits are the floor.
 using Column = std::uint32_t;
-constexpr int kSky = 8;
-constexpr int kFloorBit = kSky + kRows;
+constexpr int kRowsAboveBoard = 8;
+constexpr int kFloorBit = kRowsAboveBoard + kRows;
 constexpr Column kFloor = ~Column{0} << kFloorBit;
-constexpr Column kBoardBits = ~kFloor & ~Column{0} << kSky;
+constexpr Column kBoardBits = ~kFloor & ~Column{0} << kRowsAboveBoard;
 
 struct Grid {
   // The columns to the right of a narrow well have every bit set.
@@ -25,10 +25,12 @@ struct Grid {
   Grid() = default;
   Grid(const Rules& rules, const Board& board);
 
-  bool filled(Point p) const { return (columns[p.x] >> (p.y + kSky) & 1) != 0; }
+  bool filled(Point p) const { return (columns[p.x] >> (p.y + kRowsAboveBoard) & 1) != 0; }
 
   // Returns whether there is a filled cell anywhere above `p`.
-  bool covered(Point p) const { return (columns[p.x] & ((Column{1} << (p.y + kSky)) - 1)) != 0; }
+  bool covered(Point p) const {
+    return (columns[p.x] & ((Column{1} << (p.y + kRowsAboveBoard)) - 1)) != 0;
+  }
 
   bool overlaps(const std::array<Point, 4>& points) const {
     return filled(points[0]) || filled(points[1]) || filled(points[2]) || filled(points[3]);

@@ -12,9 +12,9 @@ template <typename Predicate>
 Ms last_safe_time(Game game, Ms deadline, Predicate is_acceptable) {
   const Engine& engine = game.engine();
   const int pieces_before = engine.pieces();
-  while (game.next_frame() <= deadline && !game.over()) {
+  while (game.next_frame_time() <= deadline && !game.over()) {
     const int y_before = engine.piece().y;
-    game.advance_to(game.next_frame());
+    game.advance_to(game.next_frame_time());
     const bool locked = engine.pieces() != pieces_before;
     const bool fell = engine.piece().y != y_before;
     if (locked || (fell && !is_acceptable(engine))) return game.time() - 1;
@@ -34,12 +34,12 @@ std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet u
   return keys;
 }
 
-Ms time_standing(const Game& game, Ms max_wait) {
+Ms time_until_fall(const Game& game, Ms max_wait) {
   const auto reject_any_fall = [](const Engine&) { return false; };
   return last_safe_time(game, game.time() + max_wait, reject_any_fall) - game.time();
 }
 
-Ms KeyScheduler::wait(const Game& game) const {
+Ms KeyScheduler::time_until_next_key(const Game& game) const {
   const auto move_still_works = [&](const Engine& engine) { return keys_complete_move(engine); };
   Ms key_time = last_safe_time(game, next_key_time_, move_still_works);
 
@@ -51,7 +51,7 @@ Ms KeyScheduler::wait(const Game& game) const {
   return std::max(key_time - game.time(), 0);
 }
 
-Action KeyScheduler::take_key() {
+Action KeyScheduler::pop_key() {
   const Action key = remaining_keys_.front();
   remaining_keys_.erase(remaining_keys_.begin());
   next_key_time_ += key_interval_;

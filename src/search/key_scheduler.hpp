@@ -15,7 +15,7 @@ std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet u
 
 // Returns how long the piece will stay where it is, up to `max_wait`. A move that is planned now
 // remains valid for that long.
-Ms time_standing(const Game& game, Ms max_wait);
+Ms time_until_fall(const Game& game, Ms max_wait);
 
 class KeyScheduler {
  public:
@@ -27,8 +27,8 @@ class KeyScheduler {
         key_interval_(key_interval) {}
 
   // Returns how long to wait, from the game's current time, before calling pop_key().
-  Ms wait(const Game& game) const;
-  Action take_key();
+  Ms time_until_next_key(const Game& game) const;
+  Action pop_key();
   bool done() const { return remaining_keys_.empty(); }
   const Move& move() const { return move_; }
 

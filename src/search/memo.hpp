@@ -29,7 +29,7 @@ class Memo {
   }
 
   // Caches an answer, and returns that answer.
-  bool keep(Key key, bool answer) {
+  bool store(Key key, bool answer) {
     ++store_count_;
     if (store_count_ > slots_.size() && 2 * slots_.size() <= max_slots_) grow();
     slots_[index_of(key)] = {answer ? key.first | kAnswerBit : key.first, key.second};

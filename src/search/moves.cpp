@@ -40,7 +40,7 @@ class FloodFill {
     if (!at_20g_ && is_high_above_stack(from)) {
       reach_all_straight_drops();
     } else {
-      reach(from.turn, from.x + kMargin, Column{1} << (from.y + kSky), from.arrival);
+      reach(from.turn, from.x + kMargin, Column{1} << (from.y + kRowsAboveBoard), from.arrival);
     }
     if (pending_ != 0) load_kicks();
     while (pending_ != 0) {
@@ -57,7 +57,8 @@ class FloodFill {
       for (int column = 0; column < kMargin + rules_.width; ++column) {
         Column resting = reached_[rotation][column] & ~(fitting_[rotation][column] >> 1);
         for (; resting != 0; resting &= resting - 1) {
-          const Piece piece{shape_, rotation, column - kMargin, std::countr_zero(resting) - kSky};
+          const Piece piece{shape_, rotation, column - kMargin,
+                            std::countr_zero(resting) - kRowsAboveBoard};
           out.push_back({piece, best_spin(rotation, column, resting & -resting)});
         }
       }
@@ -268,7 +269,7 @@ int state_index(const Piece& piece) {
   int index = piece.shape == Shape::T ? static_cast<int>(piece.arrival) : 0;
   index = index * 4 + piece.turn;
   index = index * kStateColumns + piece.x + kMaxBoxOutside;
-  return index * kStateRows + piece.y + kSky;
+  return index * kStateRows + piece.y + kRowsAboveBoard;
 }
 
 bool hard_drop_reaches(const Rules& rules, const Board& board, const Piece& piece,

@@ -125,7 +125,7 @@ Planner::Node Planner::make_child(const Node& parent, const Placement& placement
   if (placement.piece.shape == Shape::T && (!cleared || clear.spin != Spin::Full))
     child.reward += weights_.wasted_t;
   const bool locked_out = !cleared && points.back().y < rules.spawn_rows;
-  if (height > kRows || locked_out) child.reward -= kWon;
+  if (height > kRows || locked_out) child.reward -= kGoalValue;
 
   child.value = child.reward + score_position(child);
   return child;
@@ -157,7 +157,8 @@ inline int Planner::score_position(const Node& node) const {
   if (node.chain.difficult) score += weights_.back_to_back_active;
   if (node.held == Shape::I) score += weights_.i_in_hold;
   if (node.held == Shape::T) score += weights_.t_in_hold;
-  if (position_.lines_left > 0 && node.lines_towards_goal >= position_.lines_left) score += kWon;
+  if (position_.lines_left > 0 && node.lines_towards_goal >= position_.lines_left)
+    score += kGoalValue;
   return score;
 }
 
@@ -190,7 +191,7 @@ void Planner::add_to_next_beam(const Node& node) {
 void Planner::advance_depth() {
   if (next_beam_.empty()) {
     // Every sequence tops out here, so the best move of the previous depth stands.
-    best_value_ -= kWon;
+    best_value_ -= kGoalValue;
     done_ = true;
     return;
   }
@@ -201,7 +202,7 @@ void Planner::advance_depth() {
   best_move_ = beam_.front().first_move;
   best_value_ = beam_.front().value;
   ++depth_;
-  const bool reached_goal = best_value_ > kWon / 2;
+  const bool reached_goal = best_value_ > kGoalValue / 2;
   done_ = depth_ == limits_.depth || reached_goal;
 }
 

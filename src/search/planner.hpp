@@ -31,7 +31,7 @@ constexpr SearchLimits kFullSearch = {.depth = 6, .width = 100};
 constexpr SearchLimits kQuickSearch = {.depth = 3, .width = 12};
 
 // Reaching the line goal adds this much to a value, and topping out subtracts it.
-constexpr int kWon = 1'000'000;
+constexpr int kGoalValue = 1'000'000;
 
 class Planner {
  public:

@@ -44,7 +44,7 @@ Position position_of(const Game& game) {
   position.stack.incoming = game.incoming().rows();
   position.lines_left = std::max(game.goal() - game.progress(), 0);
   position.digging = game.mode().garbage == Garbage::Dig;
-  position.strategy = strategy_for(position, game.mode(), kRoomToBuild);
+  position.strategy = strategy_for(position, game.mode(), kMinFreeRowsToAttack);
   return position;
 }
 
@@ -58,13 +58,13 @@ Position position_of(const Rules& rules, const StartPosition& start) {
           .chain = start.chain};
 }
 
-std::optional<Shape> PieceQueue::other() const {
+std::optional<Shape> PieceQueue::piece_from_hold() const {
   if (held) return held;
   if (queue.size() < 2) return std::nullopt;
   return queue[1];
 }
 
-bool PieceQueue::can_play(Shape shape, int piece_count) const {
+bool PieceQueue::can_play_within(Shape shape, int piece_count) const {
   if (held == shape) return true;
   // An empty hold slot lets the player reach one piece further into the queue.
   const int reach = held ? piece_count : piece_count + 1;
@@ -72,7 +72,7 @@ bool PieceQueue::can_play(Shape shape, int piece_count) const {
   return std::find(queue.begin(), end, shape) != end;
 }
 
-void PieceQueue::swap() {
+void PieceQueue::press_hold() {
   const std::optional<Shape> previously_held = held;
   held.reset();
   if (!queue.empty()) {
@@ -82,9 +82,9 @@ void PieceQueue::swap() {
   if (previously_held) queue.insert(queue.begin(), *previously_held);
 }
 
-bool PieceQueue::take(Shape shape) {
+bool PieceQueue::play(Shape shape) {
   const bool needs_hold = queue.empty() || queue.front() != shape;
-  if (needs_hold) swap();
+  if (needs_hold) press_hold();
   queue.erase(queue.begin());
   return needs_hold;
 }

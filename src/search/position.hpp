@@ -29,7 +29,7 @@ struct Position {
 };
 
 // With fewer free rows than this above the stack, a person should play to survive.
-constexpr int kRoomToBuild = 8;
+constexpr int kMinFreeRowsToAttack = 8;
 
 // Chooses the strategy for a mode. An attack needs at least `min_free_rows` above the stack and its
 // incoming garbage.
@@ -52,17 +52,17 @@ struct PieceQueue {
   std::optional<Shape> held{};
 
   // Returns the piece that pressing hold would bring into play, if there is one.
-  std::optional<Shape> other() const;
+  std::optional<Shape> piece_from_hold() const;
 
   // Returns whether `shape` can be one of the next `piece_count` pieces played, with hold's help.
-  bool can_play(Shape shape, int piece_count) const;
+  bool can_play_within(Shape shape, int piece_count) const;
 
   // Does what the hold key does. piece_from_hold() must not be empty.
-  void swap();
+  void press_hold();
 
   // Removes `shape`, which must be the piece in play or piece_from_hold(). Returns whether playing
   // that piece needs the hold key.
-  bool take(Shape shape);
+  bool play(Shape shape);
 };
 
 PieceQueue piece_queue_of(const Position& position);

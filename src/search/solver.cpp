@@ -75,7 +75,7 @@ std::vector<int> Solver::heights_for(const Position& position) const {
   const auto available = 1 + std::ssize(position.previews) + (position.held ? 1 : 0);
   const int min_rows = std::max(height_of(position.stack.grid, rules_->width), 1);
   std::vector<int> heights;
-  for (int rows = min_rows; rows <= cell_rules_.most_rows(); ++rows) {
+  for (int rows = min_rows; rows <= cell_rules_.max_rows(); ++rows) {
     const int needed = pieces_to_fill(position, rows);
     if (needed > 0 && needed <= available) heights.push_back(rows);
   }
@@ -147,7 +147,7 @@ void Solver::step() {
   Node& node = path_.back();
   if (node.next_branch == branches_.size()) {
     // The root's failure is not cached, because hold may have been unavailable only there.
-    if (path_.size() > 1) memo_.keep({node.empty, node.queue | kSolvableTag}, false);
+    if (path_.size() > 1) memo_.store({node.empty, node.queue | kSolvableTag}, false);
     branches_.resize(node.first_branch);
     path_.pop_back();
     return;
@@ -175,7 +175,7 @@ bool Solver::is_reachable(EmptyCells empty, const Branch& branch) {
   const auto matches_branch = [&](const Placement& placement) {
     return cell_rules_.from_points(cells(*rules_, placement.piece)) == branch.piece;
   };
-  return memo_.keep(key, std::any_of(placements_.begin(), placements_.end(), matches_branch));
+  return memo_.store(key, std::any_of(placements_.begin(), placements_.end(), matches_branch));
 }
 
 // Tests whether the pieces in `counts` can cover the empty cells exactly, ignoring their order and
@@ -184,7 +184,7 @@ bool Solver::is_reachable(EmptyCells empty, const Branch& branch) {
 bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, int height) {
   if (empty == 0) return true;
   // The filled columns on the left are dropped, which puts the first empty cell in column 0.
-  const int row = std::countr_zero(empty) % cell_rules_.most_rows();
+  const int row = std::countr_zero(empty) % cell_rules_.max_rows();
   empty >>= std::countr_zero(empty) - row;
   const Memo::Key key = {empty, counts | kTilingTag};
   if (const std::optional<bool> cached = memo_.find(key)) return *cached;
@@ -197,11 +197,11 @@ bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, int height) {
     if ((tile.cells & ~empty) != 0 || !has_shape(counts, tile.shape)) continue;
     if (can_tile(empty & ~tile.cells, counts - count_unit(tile.shape), height)) {
       // An answer that was only assumed must not be cached.
-      if (tiling_steps_left_ >= 0) memo_.keep(key, true);
+      if (tiling_steps_left_ >= 0) memo_.store(key, true);
       return true;
     }
   }
-  return memo_.keep(key, false);
+  return memo_.store(key, false);
 }
 
 void Solver::think() {
@@ -215,7 +215,7 @@ Solver& Solver::finish() {
 }
 
 // The estimate assumes that all the branches of a node take equally long.
-int Solver::percent() const {
+int Solver::percent_done() const {
   constexpr std::size_t kDepthsCounted = 3;
   constexpr int kWholeSearch = 1'000'000;
   int finished = 0;
@@ -240,7 +240,7 @@ std::vector<Move> Solver::moves() const {
     find_placements(*rules_, grid, spawned(*rules_, branch.shape), Gravity::Gradual, placements);
     for (const Placement& placement : placements) {
       if (cell_rules_.from_points(cells(*rules_, placement.piece)) != branch.piece) continue;
-      const bool hold = piece_queue.take(branch.shape);
+      const bool hold = piece_queue.play(branch.shape);
       moves.push_back({hold, without_needless_spin(*rules_, grid, placement)});
     }
   }

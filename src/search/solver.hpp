@@ -19,9 +19,9 @@ class Solver {
  public:
   static constexpr int kMaxRows = 6;
   // The default cache is small enough to be used during a game.
-  static constexpr std::size_t kLittleMemory = 1 << 20;
+  static constexpr std::size_t kDefaultMemoBytes = 1 << 20;
 
-  explicit Solver(const Rules& rules, std::size_t memo_bytes = kLittleMemory)
+  explicit Solver(const Rules& rules, std::size_t memo_bytes = kDefaultMemoBytes)
       : rules_(&rules), cell_rules_(rules), memo_(memo_bytes) {}
 
   // Returns how many pieces would fill the lowest `rows` rows, or 0 if the number of empty cells is
@@ -40,7 +40,7 @@ class Solver {
   // Calls think() until the search is done.
   Solver& finish();
   // Estimates how much of the search at the current height is finished.
-  int percent() const;
+  int percent_done() const;
 
   bool solved() const { return done_ && !path_.empty(); }
   // Returns the solution. Call this only if solved() is true.

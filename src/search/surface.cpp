@@ -21,7 +21,7 @@ std::optional<TSlot> leftmost_slot(Matcher match, SlotAt slot_at) {
   for (int x = 0; x < kColumns; ++x) {
     for (const int side : {-1, 1}) {
       const Column rows = match(x, side);
-      if (rows != 0) return slot_at(x, std::countr_zero(rows) - kSky, side);
+      if (rows != 0) return slot_at(x, std::countr_zero(rows) - kRowsAboveBoard, side);
     }
   }
   return std::nullopt;

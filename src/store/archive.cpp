@@ -23,7 +23,7 @@ void prune_folder(const std::string& folder, const std::vector<std::string>& pro
     bool over_limit = false;
     if (kind == ReplayFileKind::Game || kind == ReplayFileKind::Empty) {
       ++games;
-      over_limit = games > Archive::kRecent;
+      over_limit = games > Archive::kMaxRecentReplays;
     } else if (kind == ReplayFileKind::NoKeys) {
       ++games_without_keys;
       over_limit = games_without_keys > 1;
@@ -52,7 +52,7 @@ std::string Archive::replay_path(std::string_view name) const {
 
 // The game never corrects the date of a file that the player has renamed, so such a file could
 // stay the latest for years. A foreign file with a future date is therefore only a last resort.
-std::string Archive::last() const {
+std::string Archive::last_game_path() const {
   std::string last_resort;
   for (const DatedFile& file : reversed(all_files())) {
     const ReplayFileKind kind = classify_replay(file.path);
@@ -64,7 +64,7 @@ std::string Archive::last() const {
   return last_resort;
 }
 
-std::vector<std::string> Archive::replays() const {
+std::vector<std::string> Archive::replay_paths() const {
   std::vector<std::string> paths;
   for (const DatedFile& file : reversed(list_files(replay_folder_, kReplaySuffix)))
     paths.push_back(file.path);
@@ -105,7 +105,7 @@ Journal Archive::new_journal(const Setup& setup) const {
   return {journal_folder_, new_game_name(setup)};
 }
 
-std::vector<std::string> Archive::unfinished() const {
+std::vector<std::string> Archive::unfinished_paths() const {
   std::vector<std::string> paths;
   std::vector<std::string> paths_without_keys;
   for (const DatedFile& file : reversed(list_files(journal_folder_, kReplaySuffix))) {
@@ -139,7 +139,7 @@ std::optional<std::string> Archive::prune_journals() const {
       latest_without_keys = file.path;
     }
   }
-  if (games_oldest_first.size() <= kUnfinished) return std::nullopt;
+  if (games_oldest_first.size() <= kMaxUnfinishedGames) return std::nullopt;
   return move_to_replays(games_oldest_first.front());
 }
 
@@ -162,7 +162,7 @@ void Archive::fix_future_dates() const {
   for (const DatedFile& file : all_files()) {
     if (file.in_future() && has_generated_name(file.path)) future_files.push_back(file);
   }
-  date_just_now(future_files);
+  set_dates_to_now(future_files);
 }
 
 std::vector<DatedFile> Archive::all_files() const {

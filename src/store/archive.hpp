@@ -18,8 +18,8 @@ namespace blocks {
 class Archive {
  public:
   // Beyond this number, the oldest replays are deleted unless a top-ten score refers to them.
-  static constexpr std::size_t kRecent = 50;
-  static constexpr std::size_t kUnfinished = 10;
+  static constexpr std::size_t kMaxRecentReplays = 50;
+  static constexpr std::size_t kMaxUnfinishedGames = 10;
 
   explicit Archive(const Folders& folders);
 
@@ -27,9 +27,9 @@ class Archive {
   std::string replay_path(std::string_view name) const;
   // Returns the path of the latest game, whether finished, unfinished or the bot's. Throws if there
   // is no game.
-  std::string last() const;
+  std::string last_game_path() const;
   // Returns the paths of the player's replays, the latest first.
-  std::vector<std::string> replays() const;
+  std::vector<std::string> replay_paths() const;
 
   void save(const std::string& name, const Replay& replay) const;
   // Renames a replay so that it is never pruned, and returns its new name.
@@ -45,7 +45,7 @@ class Archive {
 
   // Returns the paths of the journals that no copy of the game is playing, the latest first. Games
   // in which no key was pressed come after all the others.
-  std::vector<std::string> unfinished() const;
+  std::vector<std::string> unfinished_paths() const;
 
   // Deletes the journals that are not worth resuming. If there are still too many, it moves the
   // oldest to the replay folder, and returns its new path.

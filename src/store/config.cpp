@@ -35,7 +35,7 @@ bool starts_with_comment_mark(std::string_view text) {
 // Tells a list of keys from the words of a comment. The list may end in a comment of its own.
 bool looks_like_key_list(std::string_view text) {
   // Splitting "a, b" at its comma gives an empty entry too, so each key may take two entries.
-  constexpr std::size_t kMaxEntries = 2 * Bindings::kMaxKeys;
+  constexpr std::size_t kMaxEntries = 2 * Bindings::kMaxKeysPerCommand;
   std::size_t entries = 0;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
     const bool is_last_word = trimmed(text).empty();
@@ -162,7 +162,7 @@ std::string format_value(const Setting& setting, const Settings& settings) {
   return quoted + '"';
 }
 
-bool is_version_line(const ConfigLine& line) { return lowered(line.name) == "version"; }
+bool is_version_line(const ConfigLine& line) { return lowercased(line.name) == "version"; }
 
 bool names_newer_version(const ConfigLine& line) {
   return is_version_line(line) && std::strtol(line.value.c_str(), nullptr, 10) > kConfigVersion;
@@ -185,13 +185,13 @@ std::string apply_line(const ConfigLine& line, Settings& settings,
       // The keys are tried on a copy, so that a conflict leaves the bindings unchanged.
       Settings changed = settings;
       setting->set(changed, as_utf8(line.value));
-      claim_named_keys(changed.bindings, setting->binding, bindings_set_so_far);
+      claim_keys_set_by_player(changed.bindings, setting->binding, bindings_set_so_far);
       settings = changed;
     } else {
       setting->set(settings, as_utf8(line.value));
     }
   } catch (const Error& error) {
-    return lowered(line.name) + ": " + error.what();
+    return lowercased(line.name) + ": " + error.what();
   }
   return "";
 }

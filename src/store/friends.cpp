@@ -15,7 +15,7 @@ constexpr int kMaxMatches = 1'000'000'000;
 
 // A line has the form "friend WON LOST NAME".
 Friends::Friend parse_friend(std::string_view line) {
-  if (lowered(take_word(line)) != "friend") throw Error("unknown kind of line");
+  if (lowercased(take_word(line)) != "friend") throw Error("unknown kind of line");
   const int won = parse_int(take_word(line), 0, kMaxMatches);
   const int lost = parse_int(take_word(line), 0, kMaxMatches);
   return {.name = checked_name(as_utf8(trimmed(line))), .won = won, .lost = lost};

@@ -41,7 +41,7 @@ bool has_first_side_input(std::string_view text) {
 bool has_no_keys(const std::string& path, std::string_view file_start) {
   if (has_first_side_input(file_start) && !has_line_starting(file_start, "assisted ")) return false;
   try {
-    return !load_replay(path).touched();
+    return !load_replay(path).was_played();
   } catch (const Error&) {
     return false;
   }
@@ -66,7 +66,7 @@ std::string new_game_name(const Setup& setup) {
          std::string(setup.mode->name) + std::string(kReplaySuffix);
 }
 
-std::string date_in_name(std::string_view path) {
+std::string date_from_file_name(std::string_view path) {
   const std::string name(file_name(path));
   if (!is_timestamped_replay(name)) return "";
   const std::string day = name.substr(0, 4) + "-" + name.substr(4, 2) + "-" + name.substr(6, 2);
@@ -78,7 +78,7 @@ std::string original_game_name(std::string_view path, const Mode& mode) {
   return std::string(timestamp_of(path)) + std::string(mode.name) + std::string(kReplaySuffix);
 }
 
-const Mode* mode_in_name(std::string_view path) {
+const Mode* mode_from_file_name(std::string_view path) {
   std::string_view name = file_name(path);
   if (!is_timestamped_replay(name)) return nullptr;
   name.remove_prefix(kTimestampPattern.size());
@@ -109,9 +109,9 @@ void save_replay(const std::string& path, const Replay& replay) {
 ReplayFileKind classify_replay(const std::string& path) {
   // No header is as long as this.
   constexpr std::size_t kBytesToRead = 16384;
-  const Mode* mode = mode_in_name(path);
+  const Mode* mode = mode_from_file_name(path);
   if (mode == nullptr) return ReplayFileKind::Foreign;
-  const std::optional<std::string> file_start = read_start(path, kBytesToRead);
+  const std::optional<std::string> file_start = read_file_start(path, kBytesToRead);
   if (!file_start || is_protected(path)) return ReplayFileKind::Foreign;
 
   // After a power cut, the part of a file that had not reached the disk may read as zeros.

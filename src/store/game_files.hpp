@@ -22,12 +22,14 @@ int today();
 // Generates the file name for a game that starts now.
 std::string new_game_name(const Setup& setup);
 // Returns the timestamp of a name in the form of date_now(), or "" if the name has no timestamp.
-std::string date_in_name(std::string_view path);
+std::string date_from_file_name(std::string_view path);
 // Returns the name that the game generated, without any suffix that was added to it.
 std::string original_game_name(std::string_view path, const Mode& mode);
 // Returns null unless the whole name is a generated name, with no added suffix.
-const Mode* mode_in_name(std::string_view path);
-inline bool has_generated_name(std::string_view path) { return mode_in_name(path) != nullptr; }
+const Mode* mode_from_file_name(std::string_view path);
+inline bool has_generated_name(std::string_view path) {
+  return mode_from_file_name(path) != nullptr;
+}
 // Two names belong to the same game if their timestamps are equal.
 bool names_same_game(std::string_view path, std::string_view other_path);
 

@@ -19,10 +19,11 @@ Match final_state_of(const Replay& replay) {
 std::optional<GameRecord> find_record(const std::vector<GameRecord>& history,
                                       const std::string& replay_name) {
   const auto comes_before = [&](const GameRecord& game) {
-    return game.score.replay < replay_name && !names_same_game(game.score.replay, replay_name);
+    return game.score.replay_name < replay_name &&
+           !names_same_game(game.score.replay_name, replay_name);
   };
   const auto found = std::partition_point(history.begin(), history.end(), comes_before);
-  if (found == history.end() || !names_same_game(found->score.replay, replay_name))
+  if (found == history.end() || !names_same_game(found->score.replay_name, replay_name))
     return std::nullopt;
   return *found;
 }
@@ -40,7 +41,7 @@ void GameLibrary::suspend(const RecordingPtr& recording, const Match& match) {
   store_.io_queue.add([this, recording] {
     Journal& journal = recording->journal;
     // A game in which no key was pressed must not be resumed in place of a real one.
-    if (!recording->replay.touched() && !store_.archive.unfinished().empty()) {
+    if (!recording->replay.was_played() && !store_.archive.unfinished_paths().empty()) {
       store_.archive.save(journal.name(), recording->replay);
       discard_journal_and_prune(*recording);
       return;
@@ -91,8 +92,8 @@ void GameLibrary::add_score(const std::string& replay_name, const Match& match,
   }
   Score score = score_of(match);
   score.date = date_now();
-  score.replay = replay_name;
-  score.name = player_name(store_.settings.get());
+  score.replay_name = replay_name;
+  score.player_name = player_name(store_.settings.get());
   store_.scores.add(score, on_saved);
 }
 
@@ -148,9 +149,9 @@ void GameLibrary::keep_permanently(const std::shared_ptr<RecentGame>& game) {
 void GameLibrary::look_for_unfinished() {
   unfinished_mode_.reset();
   store_.io_queue.add([this] {
-    for (const std::string& path : store_.archive.unfinished()) {
+    for (const std::string& path : store_.archive.unfinished_paths()) {
       if (classify_replay(path) == ReplayFileKind::Newer) continue;
-      unfinished_mode_ = mode_in_name(path)->name;
+      unfinished_mode_ = mode_from_file_name(path)->name;
       return;
     }
   });
@@ -162,7 +163,7 @@ std::shared_ptr<const Splits> GameLibrary::best_splits(const Setup& setup) {
   store_.io_queue.add([this, splits, category = category_of(setup)] {
     const std::vector<Score> top = store_.scores.get().top(category);
     if (top.empty()) return;
-    *splits = splits_of(load_replay(store_.archive.replay_path(top.front().replay)));
+    *splits = splits_of(load_replay(store_.archive.replay_path(top.front().replay_name)));
   });
   return splits;
 }
@@ -172,7 +173,7 @@ std::vector<RecentGame> GameLibrary::recent() {
   std::vector<GameRecord> history;
   store_.notices.try_or_log([&] { history = store_.history.load(store_.scores.get()); });
   std::vector<RecentGame> games;
-  for (const std::string& path : store_.archive.replays()) {
+  for (const std::string& path : store_.archive.replay_paths()) {
     if (games.size() == kMaxListed) break;
     const std::string name(file_name(path));
     games.push_back({.replay_name = name,
@@ -203,7 +204,7 @@ Replay GameLibrary::read_unfinished(const Journal& journal, const std::string& p
 RecordingPtr GameLibrary::resume() {
   store_.archive.fix_future_dates();
   RecordingPtr latest;
-  for (const std::string& path : store_.archive.unfinished()) {
+  for (const std::string& path : store_.archive.unfinished_paths()) {
     std::optional<Match> ended_match;
     if (latest) {
       ended_match = final_state_of(latest->replay);

@@ -31,7 +31,7 @@ struct OnlineResult {
   // The replay's file. It is empty until the replay has been saved.
   std::string path{};
 
-  Replay from_local_side() const { return side == 1 ? swapped(replay) : replay; }
+  Replay from_local_side() const { return side == 1 ? with_sides_swapped(replay) : replay; }
 };
 using OnlineResultPtr = std::shared_ptr<OnlineResult>;
 

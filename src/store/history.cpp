@@ -37,7 +37,7 @@ std::string format_game_line(const GameRecord& game) {
   using std::to_string;
   const Score& score = game.score;
   const Category& category = score.category;
-  std::string line = joined({"game", score.replay, category.mode->name, category.rules->name,
+  std::string line = joined({"game", score.replay_name, category.mode->name, category.rules->name,
                              kResultNames[static_cast<int>(game.result)], to_string(category.goal),
                              to_string(score.score), to_string(score.lines), to_string(score.time),
                              to_string(score.pieces), to_string(game.keys)},
@@ -52,8 +52,8 @@ GameRecord parse_game_line(std::string_view line) {
   const auto take_number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
   GameRecord game;
   Score& score = game.score;
-  score.replay = take_word(line);
-  score.date = date_in_name(score.replay);
+  score.replay_name = take_word(line);
+  score.date = date_from_file_name(score.replay_name);
   if (score.date.empty()) throw Error("no date");
   score.category.mode = &row_named(modes(), take_word(line));
   score.category.rules = &row_named(rule_sets(), take_word(line));
@@ -103,7 +103,7 @@ GameRecord::Result recorded_result(const Match& match, const Replay& replay) {
 
 bool is_ranked(const Match& match, const Replay& replay) {
   const Setup& setup = match.setup();
-  if (!match.over() || replay.assisted || setup.start.given()) return false;
+  if (!match.over() || replay.assisted || setup.start.is_custom()) return false;
   switch (setup.mode->ranking) {
     case Ranking::Score: return true;
     case Ranking::Time: return match.game().ending() == Ending::Goal;
@@ -118,10 +118,11 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
   Playback playback(replay);
   game.faults = play_and_count_faults(playback);
   const Match& match = playback.match();
-  if (!match.over() || !replay.touched() || !replay.setup.players[0].human()) return std::nullopt;
+  if (!match.over() || !replay.was_played() || !replay.setup.players[0].human())
+    return std::nullopt;
   game.score = score_of(match);
-  game.score.date = date_in_name(name);
-  game.score.replay = original_game_name(name, *replay.setup.mode);
+  game.score.date = date_from_file_name(name);
+  game.score.replay_name = original_game_name(name, *replay.setup.mode);
   game.result = recorded_result(match, replay);
   game.keys = match.total().keys;
   return game;
@@ -130,7 +131,7 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
 void History::add(const GameRecord& game, const Scores& scores) const {
   constexpr std::size_t kMaxHeaderBytes = 100;
   const Descriptor lock = lock_folder_of(path_);
-  const std::optional<std::string> file_start = read_start(path_, kMaxHeaderBytes);
+  const std::optional<std::string> file_start = read_file_start(path_, kMaxHeaderBytes);
   if (file_start) {
     check_version(path_, *file_start);
   } else if (!is_regular_file(path_)) {
@@ -155,7 +156,7 @@ std::vector<GameRecord> History::parse(std::string_view text) {
     if (take_word(line) != "game") continue;
     try {
       const GameRecord game = parse_game_line(line);
-      by_name.insert_or_assign(by_name.end(), game.score.replay, game);
+      by_name.insert_or_assign(by_name.end(), game.score.replay_name, game);
     } catch (const Error&) {
       continue;
     }
@@ -172,8 +173,8 @@ std::string History::rebuild_text(const Scores& scores) const {
   std::string text = kHistoryHeader.line();
   for (const Score& score : scores.games())
     text += format_game_line({score, score.category.seeded ? Result::Unranked : Result::Ranked});
-  for (const std::string& path : reversed(archive_.replays())) {
-    if (date_in_name(path).empty()) continue;
+  for (const std::string& path : reversed(archive_.replay_paths())) {
+    if (date_from_file_name(path).empty()) continue;
     try {
       const std::optional<GameRecord> game = game_record_of(load_replay(path), path);
       if (game) text += format_game_line(*game);

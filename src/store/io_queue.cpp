@@ -14,7 +14,7 @@ constexpr int kMaxAttempts = 400;
 
 }  // namespace
 
-bool IoQueue::work(Micros now) {
+bool IoQueue::run_next(Micros now) {
   if (tasks_.empty()) return false;
   if (failed_attempts_ > 0 && now < retry_at_) return false;
   const bool may_retry = !timed_out_;
@@ -38,9 +38,9 @@ bool IoQueue::work(Micros now) {
 }
 
 // This sleeps for the interval itself, so it passes a time at which the retry is always due.
-void IoQueue::finish() {
+void IoQueue::run_all() {
   while (!tasks_.empty()) {
-    if (!work(retry_at_)) usleep(kRetryInterval);
+    if (!run_next(retry_at_)) usleep(kRetryInterval);
   }
 }
 

@@ -21,11 +21,11 @@ class IoQueue {
   void add(Task task) { tasks_.push_back(std::move(task)); }
 
   // Runs the first task, and never waits for a lock. Returns true if a task left the queue.
-  bool work(Micros now);
+  bool run_next(Micros now);
   // Returns the time of the next retry, or kNever if no task is waiting for a lock.
   Micros deadline() const { return failed_attempts_ > 0 ? retry_at_ : kNever; }
   // Runs all the tasks, and sleeps between retries.
-  void finish();
+  void run_all();
 
  private:
   Notices& notices_;

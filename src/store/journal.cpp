@@ -30,7 +30,7 @@ void Journal::save(const Replay& replay) {
 // Returns false if the file would grow too large. This runs between two keys, so it does not wait
 // for the disk. The data still survives a crash of the program.
 bool Journal::try_append(const Replay& replay) {
-  const std::string text = writer_.catch_up(replay);
+  const std::string text = writer_.take_new_text(replay);
   if (file_size_ + text.size() > kMaxReplayBytes) return false;
   write_all(file_, path_, text);
   file_size_ += text.size();
@@ -40,10 +40,10 @@ bool Journal::try_append(const Replay& replay) {
 // A rewritten file leaves out the inputs that were undone, so it may be smaller than before.
 void Journal::rewrite(const Replay& replay) {
   writer_ = {};
-  const std::string text = writer_.catch_up(replay);
-  check_size(path_, text.size(), kMaxReplayBytes);
+  const std::string text = writer_.take_new_text(replay);
+  check_file_size(path_, text.size(), kMaxReplayBytes);
   prepare_folder_for(path_);
-  Replacement replacement(path_);
+  AtomicFile replacement(path_);
   flock(replacement.file().get(), LOCK_EX | LOCK_NB);
   replacement.write(text);
   const bool replaces_saved_game = file_.get() >= 0;

@@ -32,7 +32,7 @@ class Journal {
   // Call this when the replay's header has changed.
   void rewrite_at_next_save() { can_append_ = false; }
   // Call this when an undo has cut the replay back to that number of inputs.
-  void rewound_to(std::size_t inputs) { writer_.rewound_to(inputs); }
+  void rewound_to(std::size_t inputs) { writer_.on_rewind(inputs); }
   // Waits until the file has reached the disk.
   void sync() const;
 

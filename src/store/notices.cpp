@@ -13,8 +13,9 @@ void Notices::log_error(const std::string& message) {
 
 void Notices::log_error(const Error& error) {
   if (const auto* file_error = dynamic_cast<const FileError*>(&error)) {
-    if (std::count(logged_errnos_.begin(), logged_errnos_.end(), file_error->cause) > 0) return;
-    logged_errnos_.push_back(file_error->cause);
+    if (std::count(logged_errnos_.begin(), logged_errnos_.end(), file_error->error_number) > 0)
+      return;
+    logged_errnos_.push_back(file_error->error_number);
   }
   log_error(std::string(error.what()));
 }

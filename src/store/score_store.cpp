@@ -34,7 +34,7 @@ void ScoreStore::add_match(int bot_level, bool won, const std::string& replay_na
 
 void ScoreStore::rename_player(const std::string& replay_name, const std::string& player) {
   for (StoredFile<Scores>* file : {&main_file_, &seeded_file_})
-    file->change([=](Scores& scores) { scores.rename(replay_name, player); });
+    file->change([=](Scores& scores) { scores.rename_player(replay_name, player); });
 }
 
 void ScoreStore::combine_files() {

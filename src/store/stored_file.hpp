@@ -48,7 +48,9 @@ class StoredFile {
   }
 
  private:
-  Decoded read() const { return decode_text(read_file(path_, Value::kMaxFileBytes).value_or("")); }
+  DecodedText read() const {
+    return decode_text(read_file(path_, Value::kMaxFileBytes).value_or(""));
+  }
 
   // Makes the cached value the file's text with the unsaved edits applied.
   void use(std::string_view text) {
@@ -65,7 +67,7 @@ class StoredFile {
   void save() {
     if (unsaved_edits_.empty()) return;
     const Descriptor lock = lock_folder_of(path_);
-    const Decoded file = read();
+    const DecodedText file = read();
     use(file.text);
     const std::string old_text = file.text.empty() ? Value().format() : file.text;
     const std::string new_text = value_.format();

@@ -117,8 +117,8 @@ Placement parse_move(const json::Value& move) {
   const json::Value& location = move["location"];
   const Shape shape = parse_shape(location["type"]);
   const int rotation = parse_choice(location["orientation"].text(), orientation_names());
-  const int x = location["x"].whole(-kMaxCoordinate, kMaxCoordinate);
-  const int y = location["y"].whole(-kMaxCoordinate, kMaxCoordinate);
+  const int x = location["x"].integer(-kMaxCoordinate, kMaxCoordinate);
+  const int y = location["y"].integer(-kMaxCoordinate, kMaxCoordinate);
   const auto spin = static_cast<Spin>(parse_choice(move["spin"].text(), spin_names()));
   const Point centre = centre_of(shape, rotation);
   return {{shape, rotation, x - centre.x, kRows - 1 - y - centre.y}, spin};

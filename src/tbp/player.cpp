@@ -109,7 +109,7 @@ void TbpPlayer::check_for_crash_or_timeout() const {
 // A message that is unknown, or unexpected in the current phase, is ignored.
 void TbpPlayer::handle_message(const json::Value& message) {
   const std::string& type = message["type"].text();
-  if (type == "error") throw Error("it refuses to play: " + in_quotes(message["reason"].spelling));
+  if (type == "error") throw Error("it refuses to play: " + in_quotes(message["reason"].content));
   if (type == "info" && phase_ == Phase::AwaitingInfo) {
     handle_info(message);
   } else if (type == "ready" && phase_ == Phase::AwaitingReady) {
@@ -124,8 +124,8 @@ void TbpPlayer::handle_message(const json::Value& message) {
 
 void TbpPlayer::handle_info(const json::Value& info) {
   // The name is made safe to show, and normalised so that it reads back the same from a replay.
-  std::string name = info["name"].spelling.substr(0, kMaxNameBytes);
-  name = clipped(printable(name), kMaxNameWidth);
+  std::string name = info["name"].content.substr(0, kMaxNameBytes);
+  name = clipped_to_width(printable(name), kMaxNameWidth);
   name = std::string(trimmed(decode_text(name).text));
   if (!name.empty()) name_ = name;
   send(tbp::message("rules", {{"randomizer", json::text("seven_bag")}}));
@@ -171,7 +171,7 @@ void TbpPlayer::on_event(const Event& event, Ms /*now*/) {
   if (spin_differs || garbage_arrived) expected_placement_.reset();
 }
 
-void TbpPlayer::play(const Controls& controls) {
+void TbpPlayer::play(const SideControls& controls) {
   if (paused_) {
     paused_ = false;
     wait_start_ = clock_();
@@ -198,15 +198,15 @@ void TbpPlayer::play(const Controls& controls) {
     request_suggestion(controls);
     return;
   }
-  while (!scheduler_->done() && scheduler_->wait(game) == 0)
-    controls.press(scheduler_->take_key(), Stroke::Press);
-  due_ = match.time() + (scheduler_->done() ? 0 : scheduler_->wait(game));
+  while (!scheduler_->done() && scheduler_->time_until_next_key(game) == 0)
+    controls.press(scheduler_->pop_key(), Stroke::Press);
+  due_ = match.time() + (scheduler_->done() ? 0 : scheduler_->time_until_next_key(game));
 }
 
 // If the last piece went as the bot expects, the bot is sent that move and the new previews.
 // TBP has no message for garbage or for a move that went differently. In those cases the bot is
 // stopped, and request_suggestion() restarts it from the actual position.
-void TbpPlayer::handle_new_piece(const Controls& controls) {
+void TbpPlayer::handle_new_piece(const SideControls& controls) {
   const Engine& engine = controls.game().engine();
   if (started_ && expected_placement_) {
     send(tbp::message("play", {{"move", tbp::move_json(*expected_placement_)}}));
@@ -230,7 +230,7 @@ void TbpPlayer::handle_new_piece(const Controls& controls) {
 }
 
 // Starts the bot if necessary, and sends `suggest` once the bot has had its thinking time.
-void TbpPlayer::request_suggestion(const Controls& controls) {
+void TbpPlayer::request_suggestion(const SideControls& controls) {
   constexpr Micros kRetryDelay = 50 * kMillisecond;
   if (phase_ == Phase::Ready && !started_) {
     started_ = true;
@@ -241,15 +241,15 @@ void TbpPlayer::request_suggestion(const Controls& controls) {
   // The move is needed when the thinking time or the pace has run out in game time, or sooner if
   // gravity is about to move the piece.
   const Game& game = controls.game();
-  const Ms needed_at = piece_start_ + std::min(options_.thinking, options_.pace);
-  const Ms time_left = time_standing(game, std::max(needed_at - game.time(), 0));
+  const Ms needed_at = piece_start_ + std::min(options_.think_time, options_.pace);
+  const Ms time_left = time_until_fall(game, std::max(needed_at - game.time(), 0));
   if (time_left != 0) {
     due_ = controls.match().time() + time_left;
     return;
   }
   late_ = true;
 
-  const Micros delay = empty_suggestions_ > 0 ? kRetryDelay : options_.thinking * kMillisecond;
+  const Micros delay = empty_suggestions_ > 0 ? kRetryDelay : options_.think_time * kMillisecond;
   if (phase_ != Phase::Ready || clock_() - wait_start_ < delay) return;
   send(tbp::message("suggest"));
   wait_start_ = clock_();
@@ -274,9 +274,9 @@ void TbpPlayer::use_suggestion(const Game& game) {
 
   const Position position = position_of(game.engine());
   const Rules& rules = *position.rules;
-  const std::vector<Move> legal_moves = moves_in(position);
+  const std::vector<Move> moves = legal_moves(position);
   for (const Placement& placement : suggestion_) {
-    std::optional<Move> move = find_legal_move(rules, legal_moves, placement);
+    std::optional<Move> move = find_legal_move(rules, moves, placement);
     if (!move) continue;
     // The bot's choice of spin is used if some sequence of keys achieves it.
     if (keys_for(game.engine(), {move->hold, placement})) move->placement.spin = placement.spin;
@@ -309,7 +309,7 @@ void TbpPlayer::schedule_keys(const Game& game, const Move& move) {
 
 void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& options) {
   StreamPtr stream = open_command_stream(options.command, /*may_prompt=*/false);
-  live.seat(1, std::make_unique<TbpPlayer>(std::move(stream), options));
+  live.set_player(1, std::make_unique<TbpPlayer>(std::move(stream), options));
 }
 
 }  // namespace blocks

@@ -15,7 +15,7 @@ struct TbpBotOptions {
   // The bot places one piece in this much game time.
   Ms pace = 0;
   // The bot may think about each piece for this much real time before it is asked for a move.
-  Ms thinking = 0;
+  Ms think_time = 0;
 };
 
 // Describes the game to the bot, asks it for a move for each piece, and presses the keys that make
@@ -26,8 +26,8 @@ class TbpPlayer final : public Player {
   TbpPlayer(StreamPtr stream, TbpBotOptions options, std::function<Micros()> clock = clock_now);
   ~TbpPlayer() override;
 
-  void play(const Controls& controls) override;
-  Ms due() const override { return due_; }
+  void play(const SideControls& controls) override;
+  Ms next_action_time() const override { return due_; }
   bool is_late() const override { return late_; }
   std::optional<Watch> watch() const override;
   void on_event(const Event& event, Ms now) override;
@@ -50,8 +50,8 @@ class TbpPlayer final : public Player {
   void fail(const std::string& reason);
 
   void send_stop();
-  void handle_new_piece(const Controls& controls);
-  void request_suggestion(const Controls& controls);
+  void handle_new_piece(const SideControls& controls);
+  void request_suggestion(const SideControls& controls);
   void use_suggestion(const Game& game);
   void schedule_keys(const Game& game, const Move& move);
 

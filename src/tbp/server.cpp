@@ -13,7 +13,7 @@ namespace {
 
 // The search needs to know only whether a filled cell is garbage.
 int parse_cell(const json::Value& cell) {
-  if (cell.null()) return kEmpty;
+  if (cell.is_null()) return kEmpty;
   return cell.text() == "G" ? kGarbage : kStone;
 }
 
@@ -24,7 +24,7 @@ std::vector<Move> ranked_moves(const Position& position) {
     Move move;
   };
   std::vector<ScoredMove> scored;
-  for (const Move& move : moves_in(position))
+  for (const Move& move : legal_moves(position))
     scored.push_back({Planner(position, {1, 1}, {move}).finish().value(), move});
   std::stable_sort(scored.begin(), scored.end(),
                    [](const ScoredMove& a, const ScoredMove& b) { return a.score > b.score; });
@@ -51,7 +51,7 @@ std::string Server::info() const {
   return message("info", members) + "\n";
 }
 
-std::string Server::hear(std::string_view line) {
+std::string Server::handle_line(std::string_view line) {
   if (trimmed(line).empty()) return "";
   const json::Value request = json::parse(line);
   const std::string& type = request["type"].text();
@@ -88,9 +88,9 @@ Server::GameState Server::parse_start(const json::Value& start) {
   }
   game.rows.resize(kHeight);
   for (const json::Value& letter : start["queue"].array()) add_to_queue(game, letter);
-  if (!start["hold"].null()) game.piece_queue.held = parse_shape(start["hold"]);
+  if (!start["hold"].is_null()) game.piece_queue.held = parse_shape(start["hold"]);
   // The limit on the combo leaves it room to grow without overflowing.
-  game.chain = {start["combo"].whole(0, kMaxInt / 2), start["back_to_back"].boolean()};
+  game.chain = {start["combo"].integer(0, kMaxInt / 2), start["back_to_back"].boolean()};
   return game;
 }
 
@@ -102,8 +102,9 @@ void Server::add_to_queue(GameState& game, const json::Value& letter) {
 
 void Server::place_piece(GameState& game, const Placement& placement) const {
   const Shape shape = placement.piece.shape;
-  if (!game.piece_queue.can_play(shape, 1)) throw Error("that piece is neither next nor in hold");
-  game.piece_queue.take(shape);
+  if (!game.piece_queue.can_play_within(shape, 1))
+    throw Error("that piece is neither next nor in hold");
+  game.piece_queue.play(shape);
   for (const Point& cell : cells(rules_, placement.piece)) {
     const int x = cell.x;
     const int y = kRows - 1 - cell.y;
@@ -131,8 +132,8 @@ Position Server::search_position(const GameState& game) const {
     std::copy(game.rows[y].begin(), game.rows[y].end(), start.board[kRows - 1 - y].begin());
 
   Position position = position_of(rules_, start);
-  position.can_hold = skill_.holds;
-  position.strategy = skill_.holds ? Strategy::Duel : Strategy::Survive;
+  position.can_hold = skill_.uses_hold;
+  position.strategy = skill_.uses_hold ? Strategy::Duel : Strategy::Survive;
   const auto is_garbage_row = [](const GameState::Row& row) {
     return std::count(row.begin(), row.end(), kGarbage) == kWidth - 1;
   };

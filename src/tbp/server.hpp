@@ -17,7 +17,7 @@ class Server {
   std::string info() const;
   // Handles a line from the front end. Returns the reply as a whole line, or an empty string if no
   // reply is needed. Throws an Error for an invalid line, and can still be used afterwards.
-  std::string hear(std::string_view line);
+  std::string handle_line(std::string_view line);
   // Returns whether the front end has sent `quit`.
   bool done() const { return done_; }
 

@@ -8,8 +8,8 @@
 namespace blocks {
 
 // The data and the labels of a chart.
-struct Series {
-  enum class Form {
+struct ChartData {
+  enum class Kind {
     // The values are joined by slopes and the last value is highlighted. The y axis starts at the
     // lowest value.
     Trend,
@@ -17,17 +17,17 @@ struct Series {
     Bars,
   };
 
-  Form form = Form::Trend;
+  Kind kind = Kind::Trend;
   std::vector<std::int64_t> values{};
   // This function formats a value for the y axis.
-  std::function<std::string(std::int64_t)> label{};
+  std::function<std::string(std::int64_t)> format_value{};
   // These labels go under the two ends of the x axis.
-  std::string first{};
-  std::string last{};
+  std::string first_label{};
+  std::string last_label{};
 };
 
 // If there are more values than columns, the earliest values are left out.
-void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const Series& series);
+void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const ChartData& series);
 
 // Draws a horizontal bar that fills the fraction `value / max_value` of the area, from the left.
 // Any positive value gets at least one column.

@@ -130,7 +130,7 @@ PieceColors derive_piece_colors(Rgb color, int ansi) {
   AdaptiveColor locked = {.ansi = ansi};
   for (const int percent_darker : {16, 20, 25, 30, 35, 40}) {
     locked.true_color = blend(color, kBlack, percent_darker);
-    if (locked.at(Depth::Indexed) != falling.at(Depth::Indexed)) break;
+    if (locked.at(ColorDepth::Indexed) != falling.at(ColorDepth::Indexed)) break;
   }
   return {falling, locked};
 }
@@ -172,11 +172,11 @@ int brightness_of(Rgb color) {
   return (30 * red + 59 * green + 11 * blue) / 100;
 }
 
-Color AdaptiveColor::at(Depth depth) const {
+Color AdaptiveColor::at(ColorDepth depth) const {
   switch (depth) {
-    case Depth::True: return rgb(true_color);
-    case Depth::Indexed: return indexed(index != 0 ? index : nearest_index(true_color));
-    case Depth::Sixteen: return indexed(ansi);
+    case ColorDepth::TrueColor: return rgb(true_color);
+    case ColorDepth::Indexed: return indexed(index != 0 ? index : nearest_index(true_color));
+    case ColorDepth::Sixteen: return indexed(ansi);
     default: return kDefaultColor;
   }
 }

@@ -28,7 +28,7 @@ struct AdaptiveColor {
   // This is its index among the 16 ANSI colours.
   int ansi = 0;
 
-  Color at(Depth depth) const;
+  Color at(ColorDepth depth) const;
 };
 
 // Returns `color` as it looks when laid over `background` with an opacity of `percent`. The 256

@@ -22,7 +22,7 @@ TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& r
   return rows;
 }
 
-TextRows rarer_controls(const Bindings& bindings, const Rules& rules) {
+TextRows extra_controls(const Bindings& bindings, const Rules& rules) {
   TextRows rows;
   add_key_hint(rows, bindings.label(command_for(Action::Floor)), "to floor");
   if (rules.half_turn)
@@ -47,7 +47,7 @@ TextRows game_controls(const Bindings& bindings, const Mode& mode, const Setting
   return rows;
 }
 
-TextRows taught_controls(const Bindings& bindings, const Keys& actions) {
+TextRows lesson_controls(const Bindings& bindings, const Keys& actions) {
   // The names are in the order of the Action enum.
   constexpr std::array<const char*, kActions> kActionLabels = {
       "left",     "right", "left wall", "right wall", "turn", "turn back",

@@ -12,12 +12,12 @@ TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& r
 
 // Returns the keys for the sonic drop and the 180, which piece_controls() leaves out. The coach's
 // hints may use these keys.
-TextRows rarer_controls(const Bindings& bindings, const Rules& rules);
+TextRows extra_controls(const Bindings& bindings, const Rules& rules);
 
 // Returns the keys that act on the whole game, such as pause, undo and restart.
 TextRows game_controls(const Bindings& bindings, const Mode& mode, const Settings& settings);
 
 // Returns a highlighted row for each action that a lesson teaches.
-TextRows taught_controls(const Bindings& bindings, const Keys& actions);
+TextRows lesson_controls(const Bindings& bindings, const Keys& actions);
 
 }  // namespace blocks

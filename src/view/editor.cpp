@@ -101,7 +101,7 @@ Rect editor_board_area(const EditorLayout& layout) {
 
 // Returns the key that selects a brush. It is the piece's letter, or "g" for grey.
 std::string brush_key(int cell) {
-  return cell == kStone ? "g" : lowered(std::string(1, letter_of(cell)));
+  return cell == kStone ? "g" : lowercased(std::string(1, letter_of(cell)));
 }
 
 void draw_brushes(Canvas& canvas, const Theme& theme, Rect frame, int selected_brush) {
@@ -142,7 +142,7 @@ void draw_preview_list(Canvas& canvas, const Theme& theme, Scale scale, const Ru
   }
   if (const std::size_t hidden = list.shapes.size() - visible; hidden > 0) {
     draw_rows(canvas, theme, list.frame.last_rows(1),
-              {centred("+" + std::to_string(hidden), Tone::Dim)});
+              {centred_row("+" + std::to_string(hidden), Tone::Dim)});
   }
 }
 
@@ -179,9 +179,9 @@ std::string page_comment(const EditorState& state) {
 
 // The notes are the latest message, the queue in letters, and the fumen page's comment.
 TextRows editor_notes(const EditorScene& scene, int width) {
-  TextRows rows = wrapped(scene.message.first, width, scene.message.first_tone);
+  TextRows rows = wrapped_rows(scene.message.first, width, scene.message.first_tone);
   const auto add_section = [&](const char* heading, const std::string& text) {
-    const TextRows section = wrapped(text, width, Tone::Text);
+    const TextRows section = wrapped_rows(text, width, Tone::Text);
     if (section.empty()) return;
     if (!rows.empty()) rows.emplace_back();
     rows.push_back({heading, Tone::Dim});
@@ -209,7 +209,7 @@ void draw_cursor_outline(Canvas& canvas, const Theme& theme, const EditorLayout&
   const int cell = scene.state.position.board[scene.cursor.y][scene.cursor.x];
   const Style style = cell == kEmpty ? Style(theme.style(Tone::Strong).fg(),
                                              theme.paint(Layer::Empty).style.bg(), kBold)
-                                     : theme.ink(cell).with(kReverse).with(kBold);
+                                     : theme.piece_text_style(cell).with(kReverse).with(kBold);
   const Scale scale = layout.game.scale;
   const Rect board = editor_board_area(layout);
   const int x = board.x + columns_of(scene.cursor.x, scale);
@@ -227,14 +227,14 @@ void draw_editor_well(Canvas& canvas, const Theme& theme, const EditorLayout& la
   const EditorState& state = scene.state;
   const Scale scale = layout.game.scale;
   if (!scene.solution.empty()) {
-    draw_moves(canvas, theme, scale, layout.well, *state.rules, state.playable().board,
+    draw_moves(canvas, theme, scale, layout.well, *state.rules, state.playable_position().board,
                scene.solution, {}, page_caption(state));
     return;
   }
 
   Picture picture = Picture::empty_well(*state.rules);
-  picture.add(state.position.board, Layer::Settled);
-  if (const std::optional<FumenPiece> piece = state.pages_piece()) {
+  picture.add(state.position.board, Layer::Locked);
+  if (const std::optional<FumenPiece> piece = state.page_piece()) {
     // A fumen counts rows up from the floor, and a board counts them down from the top.
     for (const Point& p : piece->cells)
       picture.add({p.x, kRows - 1 - p.y}, Layer::Flash, cell_of(piece->shape));
@@ -264,16 +264,17 @@ void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
   if (shows_legend) draw_rows(canvas, theme, layout.legend, scene.legend);
 
   if (!shows_notes && !scene.message.first.empty()) {
-    draw_line(canvas, theme, layout.game.status_row, {scene.message});
-  } else if (shows_legend && layout.game.cramped()) {
+    draw_hint_line(canvas, theme, layout.game.status_row, {scene.message});
+  } else if (shows_legend && layout.game.status_covers_floor()) {
     // The status line would cover the floor, so the first and last hints go below the legend.
-    draw_rows(canvas, theme, layout.legend.last_rows(4), {scene.keys.front(), scene.keys.back()});
+    draw_rows(canvas, theme, layout.legend.last_rows(4),
+              {scene.key_hints.front(), scene.key_hints.back()});
   } else {
-    draw_line(canvas, theme, layout.game.status_row, scene.keys);
+    draw_hint_line(canvas, theme, layout.game.status_row, scene.key_hints);
   }
 }
 
-EditorHit editor_hit(Size window, const Rules& rules, Point click) {
+EditorHit editor_hit_test(Size window, const Rules& rules, Point click) {
   const EditorLayout layout = lay_out_editor(window, rules);
   if (const Rect board = editor_board_area(layout); board.contains(click.x, click.y)) {
     // A block is as many half rows tall as it is columns wide. A click counts as being in the lower

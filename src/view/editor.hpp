@@ -24,7 +24,7 @@ struct EditorScene {
   // The legend is the full list of keys, which goes beside the queue if there is room.
   TextRows legend{};
   // These few key hints go on the status line. There must be at least one.
-  TextRows keys{};
+  TextRows key_hints{};
 };
 
 void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene);
@@ -38,6 +38,6 @@ struct EditorHit {
 };
 
 // The position of the click is a column and a row of the window.
-EditorHit editor_hit(Size window, const Rules& rules, Point click);
+EditorHit editor_hit_test(Size window, const Rules& rules, Point click);
 
 }  // namespace blocks

@@ -25,7 +25,7 @@ constexpr Ms kMinTimeBetweenFlashes = 334;
 constexpr int kAllClearRow = 6;
 constexpr int kLetteringRows = 3;
 
-constexpr int kBrightest = kLevels - 1;
+constexpr int kBrightest = kShades - 1;
 
 Ms time_of_previous_lock(const Game& game) {
   Ms previous = -kMaxGameTime;
@@ -142,10 +142,10 @@ std::array<Point, 4> Effects::as_shown(std::array<Point, 4> points) const {
 void Effects::add_stack(Picture& picture) const {
   const Board& board = game_.engine().board();
   const bool topped_out = game_.ending() == Ending::ToppedOut;
-  const Ms greying_for = topped_out ? std::min(now_ - game_.last_change(), kGreyingTime) : 0;
+  const Ms greying_for = topped_out ? std::min(now_ - game_.last_change_time(), kGreyingTime) : 0;
   const int first_grey_row = kRows - greying_for * kRows / kGreyingTime;
   for (int y = 0; y < kRows; ++y) {
-    const Layer layer = y < first_grey_row ? Layer::Settled : Layer::Dead;
+    const Layer layer = y < first_grey_row ? Layer::Locked : Layer::Dead;
     for (int x = 0; x < picture.width(); ++x) {
       if (board[y][x] != kEmpty) picture.add({x, y + row_offsets_[y]}, layer, board[y][x], y % 2);
     }
@@ -174,7 +174,7 @@ void Effects::add_cleared_rows(Picture& picture) const {
       } else if (flashing_ || at_wipes_edge) {
         picture.add({x, line.y}, Layer::Flash, line.cells[x], kBrightest);
       } else {
-        picture.add({x, line.y}, Layer::Settled, line.cells[x]);
+        picture.add({x, line.y}, Layer::Locked, line.cells[x]);
       }
     }
   }
@@ -183,7 +183,7 @@ void Effects::add_cleared_rows(Picture& picture) const {
 // ---- Light ----
 
 void Effects::add_light(Picture& picture, Scale scale) const {
-  if (time_since_lock() < kTrailTime && lock_->dropped) add_trail(picture);
+  if (time_since_lock() < kTrailTime && lock_->hard_drop_rows) add_trail(picture);
   if (celebration_ != Celebration::None) add_wave(picture);
   if (celebration_ == Celebration::PerfectClear && scale != Scale::Half && !game_.over()) {
     picture.add_lettering(kAllClearRow, "ALL", celebration_color(), Picture::Pixel::Quarter);
@@ -195,10 +195,10 @@ void Effects::add_light(Picture& picture, Scale scale) const {
 // A hard drop's trail is brightest next to the piece, and shrinks towards it.
 void Effects::add_trail(Picture& picture) const {
   constexpr int kMaxLength = 9;
-  const int full_length = std::min(lock_->dropped.value_or(0), kMaxLength);
+  const int full_length = std::min(lock_->hard_drop_rows.value_or(0), kMaxLength);
   const int length = full_length * (kTrailTime - time_since_lock()) / kTrailTime;
   for (int distance = length; distance > 0; --distance) {
-    const int brightness = (length - distance) * kLevels / length;
+    const int brightness = (length - distance) * kShades / length;
     for (const Point& point : cells(game_.engine().rules(), lock_->piece))
       picture.add({point.x, point.y - distance}, Layer::Glow, cell_of(lock_->piece.shape),
                   brightness);
@@ -216,7 +216,7 @@ void Effects::add_wave(Picture& picture) const {
     const bool behind_words = y >= kAllClearRow && y < kAllClearRow + 2 * kLetteringRows;
     if (rainbow && behind_words) continue;
     const int color = rainbow ? cell_of(static_cast<Shape>(row / 2)) : celebration_color();
-    const int brightness = rainbow ? kBrightest : kBrightest - row * kLevels / height;
+    const int brightness = rainbow ? kBrightest : kBrightest - row * kShades / height;
     for (int x = 0; x < picture.width(); ++x) picture.add({x, y}, Layer::Glow, color, brightness);
   }
 }
@@ -298,7 +298,7 @@ void draw_burst(Canvas& canvas, const Theme& theme, const Burst& burst, Ms age) 
     const int rise = lift * percent / 10'000;
     const int fall = burst.reach * 3 * percent * percent / 20'000;
     put_spark(canvas, burst.from.x + direction * distance, 2 * burst.from.y - rise + fall,
-              theme.ink(burst.cell.value_or(1 + i % kShapes)));
+              theme.piece_text_style(burst.cell.value_or(1 + i % kShapes)));
   }
 }
 

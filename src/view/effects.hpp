@@ -82,8 +82,8 @@ class Effects {
 
   const Game& game_;
   Ms now_;
-  Timed<Locked> lock_;
-  Timed<Cleared> cleared_;
+  TimedEvent<Locked> lock_;
+  TimedEvent<Cleared> cleared_;
   Celebration celebration_ = Celebration::None;
   bool flashing_ = false;
   bool wiping_rows_ = false;

@@ -84,12 +84,12 @@ std::vector<Figure> minor_figures(const Game& game) {
   figures.push_back({"pieces/s", pace_text(stats)});
   if (mode.timed)
     figures.push_back({"keys/pc", ratio_text(game.keys_at_last_lock(), stats.pieces, 1)});
-  figures.push_back({"faults", to_string(stats.faults)});
+  figures.push_back({"faults", to_string(stats.finesse_faults)});
   return figures;
 }
 
 int percent_done(const Game& game) {
-  if (game.mode().time_limit > 0) return game.last_change() * 100 / game.mode().time_limit;
+  if (game.mode().time_limit > 0) return game.last_change_time() * 100 / game.mode().time_limit;
   if (game.goal() > 0) return std::min(game.progress() * 100 / game.goal(), 100);
   return has_levels(game) ? percent_of_level(game.engine()) : 0;
 }
@@ -97,7 +97,7 @@ int percent_done(const Game& game) {
 std::vector<Callout> callouts(const Game& game) {
   constexpr Ms kCalloutTime = 1800;
   const auto cleared = game.events().latest<Cleared>();
-  if (game.last_change() - cleared.time >= kCalloutTime) return {};
+  if (game.last_change_time() - cleared.time >= kCalloutTime) return {};
   const Clear& clear = cleared->clear;
   const bool chains_count =
       game.engine().rules().scoring == Scoring::Guideline || game.mode().versus();

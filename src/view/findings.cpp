@@ -12,10 +12,10 @@ namespace {
 
 // Returns the style for text that is written on a block of a piece.
 Style move_number_style(const Theme& theme, int cell) {
-  const Color block_color = theme.paint(Layer::Falling, cell).solid;
-  if (theme.display().depth > Depth::Sixteen && block_color != kDefaultColor)
+  const Color block_color = theme.paint(Layer::Falling, cell).half_scale_color;
+  if (theme.display().color_depth > ColorDepth::Sixteen && block_color != kDefaultColor)
     return Style(indexed(kBlackIndex), block_color, kBold);
-  return theme.ink(cell).with(kReverse);
+  return theme.piece_text_style(cell).with(kReverse);
 }
 
 // Writes up to two characters in the middle of a cell of the well.
@@ -32,7 +32,7 @@ void label_well_cell(Canvas& canvas, Scale scale, Rect well, Point cell, const s
 
 }  // namespace
 
-std::string sentence_of(const Finding& finding, const Bindings& bindings) {
+std::string finding_text(const Finding& finding, const Bindings& bindings) {
   if (finding.kind != Finding::Kind::Finesse) return finding.reason;
   return finding.reason + ": " + keys_text(finding.keys, bindings);
 }
@@ -43,8 +43,9 @@ TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bind
   TextRows rows;
   for (const Finding& finding : std::span(findings).first(std::min(max_count, findings.size()))) {
     const bool reason_includes_cost = finding.kind == Finding::Kind::Stack;
-    rows.push_back({sentence_of(finding, bindings), Tone::Text,
-                    reason_includes_cost ? "" : finding.cost, Tone::Warn, TextRow::Align::Apart});
+    rows.push_back({finding_text(finding, bindings), Tone::Text,
+                    reason_includes_cost ? "" : finding.cost, Tone::Warn,
+                    TextRow::Align::Justified});
   }
   return rows;
 }
@@ -53,13 +54,14 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
                 const Board& board, const std::vector<Move>& moves, const std::vector<Point>& holes,
                 const std::string& caption) {
   const bool numbered = scale != Scale::Half;
-  std::vector<std::array<Point, 4>> pieces = on_first_board(rules, board, pieces_of(moves));
+  std::vector<std::array<Point, 4>> pieces =
+      cells_before_line_clears(rules, board, pieces_of(moves));
   if (!numbered && pieces.size() > 1) pieces.resize(1);
   const auto cell_of_move = [&](std::size_t i) { return cell_of(moves[i].placement.piece.shape); };
 
   Picture picture = Picture::empty_well(rules);
   // A move without a number needs a grey stack to stand out from.
-  picture.add(board, numbered ? Layer::Settled : Layer::Dead);
+  picture.add(board, numbered ? Layer::Locked : Layer::Dead);
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     for (const Point& p : pieces[i]) picture.add(p, Layer::Falling, cell_of_move(i));
   }
@@ -78,7 +80,7 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   }
 }
 
-void draw_pieces_to_come(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine) {
+void draw_hold_and_queue_row(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine) {
   const int label_row = area.take_top(1).y;
   const Scale scale = area.height >= rows_of(2, Scale::Normal) ? Scale::Normal : Scale::Half;
   const int preview_width = columns_of(4, scale);

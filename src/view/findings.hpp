@@ -10,7 +10,7 @@ namespace blocks {
 constexpr std::string_view kNothingToFix = "Nothing to fix.";
 
 // Returns the finding's reason. For a finesse fault, the shorter key sequence follows it.
-std::string sentence_of(const Finding& finding, const Bindings& bindings);
+std::string finding_text(const Finding& finding, const Bindings& bindings);
 
 // Returns a row for each of the first `max_count` findings, with its cost on the right. If there
 // are no findings, it returns one row that says so.
@@ -25,6 +25,6 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
                 const std::string& caption);
 
 // Draws the held piece and as much of the queue as fits side by side, below a row of labels.
-void draw_pieces_to_come(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine);
+void draw_hold_and_queue_row(Canvas& canvas, const Theme& theme, Rect area, const Engine& engine);
 
 }  // namespace blocks

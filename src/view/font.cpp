@@ -126,7 +126,7 @@ std::optional<Rect> draw_in_segment_font(Canvas& canvas, Rect area, std::string_
 std::optional<Rect> draw_in_pixel_font(Canvas& canvas, Rect area, std::string_view text,
                                        Style style, FontSize max_size, Align align) {
   if (!font_covers(kPixelFont, text)) return std::nullopt;
-  const Lettering pixels = lettering_of(text);
+  const PixelText pixels = pixel_text_of(text);
   const int width_in_pixels = static_cast<int>(pixels[0].size());
 
   // A pixel is `pixel_size` columns wide and the same number of half rows tall.
@@ -155,8 +155,8 @@ std::optional<Rect> draw_in_pixel_font(Canvas& canvas, Rect area, std::string_vi
 
 }  // namespace
 
-Lettering lettering_of(std::string_view text) {
-  Lettering pixels;
+PixelText pixel_text_of(std::string_view text) {
+  PixelText pixels;
   for (const char character : text) {
     const auto* glyph = find_glyph(kPixelFont, character);
     for (int y = 0; y < kFontPixelRows; ++y) {
@@ -167,8 +167,8 @@ Lettering lettering_of(std::string_view text) {
   return pixels;
 }
 
-Rect draw_large(Canvas& canvas, const Theme& theme, Rect area, std::string_view text, Style style,
-                FontSize max_size, Align align) {
+Rect draw_large_text(Canvas& canvas, const Theme& theme, Rect area, std::string_view text,
+                     Style style, FontSize max_size, Align align) {
   if (max_size != FontSize::Text) {
     const std::optional<Rect> text_area =
         theme.display().glyphs == Glyphs::Ascii
@@ -177,7 +177,7 @@ Rect draw_large(Canvas& canvas, const Theme& theme, Rect area, std::string_view 
     if (text_area) return *text_area;
   }
   const Rect line = aligned_in(area, text_width(text), 1, align);
-  if (area.height > 0) canvas.text(line.x, line.y, clipped(text, area.width), style);
+  if (area.height > 0) canvas.text(line.x, line.y, clipped_to_width(text, area.width), style);
   return line;
 }
 

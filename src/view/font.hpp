@@ -8,10 +8,10 @@ namespace blocks {
 constexpr int kFontPixelRows = 5;
 
 // Text in the pixel font, as rows of '#' for a lit pixel and ' ' for a dark pixel.
-using Lettering = std::array<std::string, kFontPixelRows>;
+using PixelText = std::array<std::string, kFontPixelRows>;
 
 // A character that the font lacks is left blank.
-Lettering lettering_of(std::string_view text);
+PixelText pixel_text_of(std::string_view text);
 
 // Each value is the width of a pixel in columns, and also its height in half rows. FontSize::Text
 // means ordinary terminal text.
@@ -26,8 +26,8 @@ enum class Align { Left, Centre, Right };
 
 // Draws the text at the largest size that fits the area, from `max_size` down to ordinary text.
 // Returns the part of the area that the text occupies.
-Rect draw_large(Canvas& canvas, const Theme& theme, Rect area, std::string_view text, Style style,
-                FontSize max_size, Align align = Align::Left);
+Rect draw_large_text(Canvas& canvas, const Theme& theme, Rect area, std::string_view text,
+                     Style style, FontSize max_size, Align align = Align::Left);
 
 // Returns the character that fills the given halves of a cell.
 constexpr char32_t half_blocks(bool upper, bool lower) {

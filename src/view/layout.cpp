@@ -117,7 +117,7 @@ Rect well_size(const Rules& rules, Scale scale) {
   return {0, 0, columns_of(rules.width, scale) + 2, rows_of(kRows, scale) + 1};
 }
 
-Size smallest_window(int sides) { return {sides == 1 ? 30 : 40, 13}; }
+Size min_window_size(int sides) { return {sides == 1 ? 30 : 40, 13}; }
 
 Layout lay_out(Size window, const Rules& rules, int sides) {
   Layout layout;

@@ -38,12 +38,12 @@ struct Layout {
 
   // Returns true if the window is one row short, so that the status line covers the floor. An 80x24
   // terminal that runs tmux is such a window.
-  bool cramped() const { return status_row < sides[0].well.bottom(); }
+  bool status_covers_floor() const { return status_row < sides[0].well.bottom(); }
 
   bool operator==(const Layout&) const = default;
 };
 
-Size smallest_window(int sides);
+Size min_window_size(int sides);
 
 // Lays out a game of one or two sides at the largest scale that fits the window.
 Layout lay_out(Size window, const Rules& rules, int sides);

@@ -21,33 +21,33 @@ struct LobbyMetrics {
 constexpr LobbyMetrics kNormalLobby = {.vs_font = FontSize::Small, .vs_width = 11};
 constexpr LobbyMetrics kLargeLobby = {.vs_font = FontSize::Medium, .vs_width = 20};
 
-std::string ready_text(const SeatCard& card) { return card.ready ? "READY" : "not ready"; }
-Tone ready_tone(const SeatCard& card) { return card.ready ? Tone::Good : Tone::Dim; }
+std::string ready_text(const PlayerCard& card) { return card.ready ? "READY" : "not ready"; }
+Tone ready_tone(const PlayerCard& card) { return card.ready ? Tone::Good : Tone::Dim; }
 
-TextRow one_line_card(const SeatCard& card) {
+TextRow one_line_card(const PlayerCard& card) {
   const std::string handicap = card.handicap > 0 ? " +" + std::to_string(card.handicap) : "";
   return {card.name + handicap, Tone::Strong, ready_text(card), ready_tone(card),
-          TextRow::Align::Apart};
+          TextRow::Align::Justified};
 }
 
 void draw_player_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame,
-                      const SeatCard& card, std::string_view icon) {
+                      const PlayerCard& card, std::string_view icon) {
   Rect area = draw_frame(canvas, theme, frame, card.role, card.ready ? Tone::Good : Tone::Frame);
-  draw_rows(canvas, theme, area.take_top(2), {centred(card.name, Tone::Strong)});
+  draw_rows(canvas, theme, area.take_top(2), {centred_row(card.name, Tone::Strong)});
 
   const Rect icon_area = area.middle_columns(columns_of(kPlayerIconWidth, scale));
   draw_blocks(canvas, theme, scale, {icon_area.x, icon_area.y}, icon,
               card.ready ? Layer::Falling : Layer::Dead);
 
   const std::string handicap =
-      card.handicap > 0 ? counted(card.handicap, "row") + " of garbage" : "";
+      card.handicap > 0 ? count_with_noun(card.handicap, "row") + " of garbage" : "";
   draw_rows(canvas, theme, area.take_bottom(2),
-            {centred(handicap, Tone::Warn), centred(ready_text(card), ready_tone(card))});
+            {centred_row(handicap, Tone::Warn), centred_row(ready_text(card), ready_tone(card))});
 }
 
 }  // namespace
 
-int seats_height(Size window) {
+int player_cards_height(Size window) {
   constexpr int kOneLineCardsHeight = 3;
   // Besides its icon, a card takes two rows of border, three of text and three that are blank.
   constexpr int kRowsAroundIcon = 8;
@@ -56,8 +56,8 @@ int seats_height(Size window) {
   return kRowsAroundIcon + rows_of(kPlayerIconHeight, scale);
 }
 
-void draw_seats(Canvas& canvas, const Theme& theme, Rect area,
-                const std::array<SeatCard, 2>& cards) {
+void draw_player_cards(Canvas& canvas, const Theme& theme, Rect area,
+                       const std::array<PlayerCard, 2>& cards) {
   const Scale scale = scale_for_pages(canvas.size());
   if (scale == Scale::Half) {
     draw_rows(canvas, theme, area, {one_line_card(cards[0]), one_line_card(cards[1])});
@@ -68,8 +68,8 @@ void draw_seats(Canvas& canvas, const Theme& theme, Rect area,
   const int card_width = (area.width - metrics.vs_width) / 2;
   draw_player_card(canvas, theme, scale, area.take_left(card_width), cards[0], kPlayerIcons[0]);
   draw_player_card(canvas, theme, scale, area.take_right(card_width), cards[1], kPlayerIcons[1]);
-  draw_large(canvas, theme, area.middle_rows(height_of(metrics.vs_font)), "VS",
-             theme.style(Tone::Warn), metrics.vs_font, Align::Centre);
+  draw_large_text(canvas, theme, area.middle_rows(height_of(metrics.vs_font)), "VS",
+                  theme.style(Tone::Warn), metrics.vs_font, Align::Centre);
 }
 
 }  // namespace blocks

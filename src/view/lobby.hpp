@@ -5,7 +5,7 @@
 
 namespace blocks {
 
-struct SeatCard {
+struct PlayerCard {
   std::string name;
   // The role, such as "you" or "host", is the title of the card's frame.
   std::string role;
@@ -15,10 +15,10 @@ struct SeatCard {
 };
 
 // Returns the number of rows that the cards need, including a blank row below them.
-int seats_height(Size window);
+int player_cards_height(Size window);
 
 // In a small window, each card shrinks to one row of text.
-void draw_seats(Canvas& canvas, const Theme& theme, Rect area,
-                const std::array<SeatCard, 2>& cards);
+void draw_player_cards(Canvas& canvas, const Theme& theme, Rect area,
+                       const std::array<PlayerCard, 2>& cards);
 
 }  // namespace blocks

@@ -51,10 +51,10 @@ std::vector<VersusStat> versus_stats(const Match& match) {
 }
 
 // Returns the player's record against this bot level or this online opponent.
-TextRows opponent_record_rows(const Result& result) {
+TextRows opponent_record_rows(const ResultsScene& result) {
   const std::optional<int> bot_level = result.match.setup().opponent_bot_level();
-  if (!bot_level) return result.standing;
-  const WinLoss& record = result.scores.record(*bot_level);
+  if (!bot_level) return result.online_record;
+  const WinLoss& record = result.scores.record_against_bot(*bot_level);
   return {stat_row("your record",
                    std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
           stat_row("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
@@ -76,7 +76,7 @@ struct MatchBanner {
 
 // The pixel font has only capitals and a name may be too long for it, so the banner avoids the
 // names of bots and online players.
-MatchBanner match_banner(const Result& result) {
+MatchBanner match_banner(const ResultsScene& result) {
   const Match& match = result.match;
   const Setup& setup = match.setup();
   const bool shared_keyboard = !setup.online && setup.players.back().human();
@@ -166,7 +166,7 @@ MatchResultLayout lay_out_match_result(Size window, const MatchResultMetrics& me
 // ---- Drawing ----
 
 Style side_style(const Theme& theme, int side) {
-  return theme.ink(cell_of(side == 0 ? Shape::I : Shape::L));
+  return theme.piece_text_style(cell_of(side == 0 ? Shape::I : Shape::L));
 }
 
 Align side_alignment(int side) { return side == 0 ? Align::Left : Align::Right; }
@@ -177,7 +177,7 @@ void draw_versus_stat(Canvas& canvas, const Theme& theme, Rect area,
                       const MatchResultMetrics& metrics, const VersusStat& stat) {
   constexpr int kLabelWidth = 14;
   const Rect middle_row = area.middle_rows(1);
-  draw_rows(canvas, theme, middle_row, {centred(stat.label, Tone::Dim)});
+  draw_rows(canvas, theme, middle_row, {centred_row(stat.label, Tone::Dim)});
 
   Rect between_values = middle_row.inset(metrics.value_width, 0);
   const int max_length = (between_values.width - kLabelWidth) / 2;
@@ -192,9 +192,9 @@ void draw_versus_stat(Canvas& canvas, const Theme& theme, Rect area,
     const Rect bar =
         side == 0 ? left_bar_area.last_columns(length) : right_bar_area.columns(0, length);
     draw_bar(canvas, bar, length, length, side_style(theme, side));
-    draw_large(canvas, theme, area, stat.text(side),
-               theme.style(value == max_value ? Tone::Strong : Tone::Dim), metrics.value_font,
-               side_alignment(side));
+    draw_large_text(canvas, theme, area, stat.text(side),
+                    theme.style(value == max_value ? Tone::Strong : Tone::Dim), metrics.value_font,
+                    side_alignment(side));
   }
 }
 
@@ -203,8 +203,8 @@ void draw_versus_table(Canvas& canvas, const Theme& theme, Rect area,
                        const std::vector<VersusStat>& stats) {
   const Rect names = area.take_top(metrics.names_height);
   for (int side = 0; side < 2; ++side) {
-    draw_large(canvas, theme, names, setup.name_of(side), side_style(theme, side), FontSize::Text,
-               side_alignment(side));
+    draw_large_text(canvas, theme, names, setup.name_of(side), side_style(theme, side),
+                    FontSize::Text, side_alignment(side));
   }
   for (const VersusStat& stat : stats) {
     draw_versus_stat(canvas, theme, area.take_top(height_of(metrics.value_font)), metrics, stat);
@@ -213,27 +213,27 @@ void draw_versus_table(Canvas& canvas, const Theme& theme, Rect area,
 }
 
 // A small window shows the result as a scrolling page, with a column for each side.
-Page match_result_page(const Result& result, const TextRows& keys, Size window) {
+Page match_result_page(const ResultsScene& result, const TextRows& keys, Size window) {
   constexpr int kPreferredWidth = 36;
   constexpr int kLeftColumnWidth = 12;
   constexpr int kRightColumnWidth = 8;
   const Match& match = result.match;
   Page page{.title = ending_title(match) + " " + round_score_text(match),
-            .keys = keys,
-            .width = Page::width_in(window, kPreferredWidth)};
+            .key_hints = keys,
+            .width = Page::fit_width(window, kPreferredWidth)};
 
-  const std::string left_name = clipped(match.setup().name_of(0), kLeftColumnWidth);
-  const std::string right_name = clipped(match.setup().name_of(1), kRightColumnWidth - 1);
-  page.head = {centred(ending_reason(match), Tone::Dim),
-               stat_row("", left_name + right_aligned(right_name, kRightColumnWidth))};
-  append(page.head, result.standing);
+  const std::string left_name = clipped_to_width(match.setup().name_of(0), kLeftColumnWidth);
+  const std::string right_name = clipped_to_width(match.setup().name_of(1), kRightColumnWidth - 1);
+  page.header = {centred_row(ending_reason(match), Tone::Dim),
+                 stat_row("", left_name + right_aligned(right_name, kRightColumnWidth))};
+  append(page.header, result.online_record);
 
   for (const VersusStat& stat : versus_stats(match)) {
     page.body.push_back(
         stat_row(stat.label, stat.text(0) + right_aligned(stat.text(1), kRightColumnWidth)));
   }
   // The record against an online opponent is already in the header.
-  if (result.standing.empty()) append(page.body, opponent_record_rows(result));
+  if (result.online_record.empty()) append(page.body, opponent_record_rows(result));
   page.body.emplace_back();
   append(page.body, advice_rows(result, page.width));
   append(page.body, saved_as_rows(result, page.width));
@@ -244,7 +244,7 @@ Page match_result_page(const Result& result, const TextRows& keys, Size window) 
 
 }  // namespace
 
-void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
+void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& result,
                        const TextRows& keys, int& scroll) {
   const Match& match = result.match;
   const Size window = canvas.size();
@@ -258,21 +258,21 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
       lay_out_match_result(window, metrics, static_cast<int>(stats.size()));
 
   const MatchBanner banner = match_banner(result);
-  draw_large(canvas, theme, layout.banner, banner.text, theme.style(banner.tone), FontSize::Large,
-             Align::Centre);
+  draw_large_text(canvas, theme, layout.banner, banner.text, theme.style(banner.tone),
+                  FontSize::Large, Align::Centre);
 
   // The caption is written on the top border of the table.
   const Rect table = draw_frame(canvas, theme, layout.table);
   std::string caption = round_score_text(match) + " · " + ending_reason(match);
   if (!banner.is_ending_title) caption = ending_title(match) + " " + caption;
-  draw_rows(canvas, theme, table.row(-1), {centred(" " + caption + " ", Tone::Dim)});
+  draw_rows(canvas, theme, table.row(-1), {centred_row(" " + caption + " ", Tone::Dim)});
   draw_versus_table(canvas, theme, table, metrics, match.setup(), stats);
 
   draw_coach_panel(canvas, theme, layout.coach, result);
-  draw_line(canvas, theme, layout.record_row, opponent_record_rows(result));
-  draw_line(canvas, theme, layout.saved_as_row,
-            {{"saved as " + std::string(result.name), Tone::Dim}});
-  draw_line(canvas, theme, layout.keys_row, keys);
+  draw_hint_line(canvas, theme, layout.record_row, opponent_record_rows(result));
+  draw_hint_line(canvas, theme, layout.saved_as_row,
+                 {{"saved as " + std::string(result.replay_name), Tone::Dim}});
+  draw_hint_line(canvas, theme, layout.keys_row, keys);
 }
 
 }  // namespace blocks

@@ -10,8 +10,8 @@ namespace {
 
 Effects effects_of(const Theme& theme, const Match& match, int side, const Scene& scene) {
   const Game& game = match.game(side);
-  if (!theme.effects() || !scene.show_effects) return {game, kNoTime};
-  return {game, game.last_change() + match.since_round_over() + scene.time_since_end};
+  if (!theme.shows_effects() || !scene.show_effects) return {game, kNoTime};
+  return {game, game.last_change_time() + match.since_round_over() + scene.time_since_end};
 }
 
 bool row_has_blocks(const Game& game, int y) {
@@ -74,7 +74,7 @@ TextRows ending_words(const Match& match, int side, int width) {
     return {{match.setup().online ? "WINNER" : ending_title(match), Tone::Good}};
   const bool lost_round = versus && match.won_round(1 - side);
   TextRows rows = {{lost_round ? "OUT" : ending_title(match), ending_tone(game)}};
-  append(rows, wrapped(ending_reason(game), width));
+  append(rows, wrapped_rows(ending_reason(game), width));
   return rows;
 }
 
@@ -113,7 +113,7 @@ void add_puzzle(Picture& picture, const Effects& effects, Scale scale, const Puz
 void add_falling_piece(Picture& picture, const Theme& theme, const Effects& effects,
                        const Engine& engine) {
   const Piece& piece = engine.piece();
-  if (theme.ghost() && engine.in_play()) {
+  if (theme.shows_ghost() && engine.in_play()) {
     const Piece ghost = landed(engine.rules(), engine.board(), piece);
     for (const Point& point : effects.as_shown(cells(engine.rules(), ghost)))
       picture.add(point, Layer::Ghost, cell_of(piece.shape));
@@ -129,7 +129,7 @@ Style wall_style(const Theme& theme, const Game& game, const Effects& effects) {
   if (!game.over() && row_has_blocks(game, kDangerRow)) return theme.style(Tone::Bad);
   if (!game.over() && row_has_blocks(game, kWarningRow)) return theme.style(Tone::Warn);
   const std::optional<int> color = effects.wall_color();
-  return color ? theme.ink(*color) : theme.style(Tone::Frame);
+  return color ? theme.piece_text_style(*color) : theme.style(Tone::Frame);
 }
 
 // Returns the player's name and the rounds that they have won.
@@ -142,12 +142,12 @@ std::string versus_caption(const Match& match, int side, int width) {
   } else {
     for (int i = 0; i < rounds; ++i) wins += i < match.wins(side) ? " ●" : " ○";
   }
-  return clipped(match.setup().name_of(side), width - text_width(wins)) + wins;
+  return clipped_to_width(match.setup().name_of(side), width - text_width(wins)) + wins;
 }
 
 Meters meters_of(const Game& game) {
   return {.incoming_rows = game.incoming().rows(),
-          .ready_rows = game.incoming().ready(game.last_change()),
+          .ready_rows = game.incoming().ready_rows(game.last_change_time()),
           .rise_percent = game.mode().garbage == Garbage::Rise ? game.rise_percent() : 0,
           .done_percent = percent_done(game)};
 }
@@ -168,7 +168,7 @@ SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& ma
       .callouts = callouts(game),
       .sparks = effects.sparks(layout.scale, well),
       .attack = effects.attack()};
-  if (theme.shakes()) panels.walls.area.x += effects.shake();
+  if (theme.shakes_well()) panels.walls.area.x += effects.shake();
   if (match.setup().mode->versus()) panels.walls.caption = versus_caption(match, side, well.width);
   if (!scene.hide_pieces) {
     panels.held = engine.held();
@@ -240,7 +240,7 @@ void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Sce
                                          : lay_out(canvas.size(), rules, match.sides());
   // In a short window the status line covers the players' names, so notes go inside the well.
   TextRows notes_in_well;
-  if (layout.cramped() && match.sides() == 2 && layout.scale != Scale::Half)
+  if (layout.status_covers_floor() && match.sides() == 2 && layout.scale != Scale::Half)
     notes_in_well.swap(scene.notes);
 
   std::vector<Picture> wells;

@@ -49,40 +49,40 @@ PageLayout lay_out_page(const Page& page, Size window) {
   const bool large = !page.plain && scale_for_pages(window) == Scale::Large;
   const PageMetrics& metrics = large ? kLargePage : kNormalPage;
   PageLayout layout;
-  layout.has_frame = !page.plain && Page::framed(window);
+  layout.has_frame = !page.plain && Page::has_room_for_frame(window);
 
   // Without a frame, the title takes the place of the top border.
   const int top_border = layout.has_frame || !page.title.empty() ? 1 : 0;
   const int bottom_border = layout.has_frame ? 1 : 0;
   const int rows_above = metrics.banner_height + top_border + metrics.padding;
   const int rows_below = metrics.padding + bottom_border + 1;
-  const int fixed_height =
-      rows_above + row_count(page.head) + row_count(page.foot) + page.below + rows_below;
+  const int fixed_height = rows_above + row_count(page.header) + row_count(page.footer) +
+                           page.reserved_rows + rows_below;
   const int body_height =
       std::clamp(window.rows - fixed_height - metrics.min_blank_rows, 0, body_length(page));
 
   Rect area = Rect::of(window).middle_rows(fixed_height + body_height);
   layout.banner = area.take_top(rows_above).take_top(metrics.banner_height);
   layout.keys_row = area.take_bottom(rows_below).last_rows(1).y;
-  area = area.middle_columns(page.width + page.beside).columns(0, page.width);
+  area = area.middle_columns(page.width + page.reserved_columns).columns(0, page.width);
   layout.contents = area;
   layout.frame = area.inset(-2 - metrics.padding, -1 - metrics.padding);
-  layout.header = area.take_top(row_count(page.head));
+  layout.header = area.take_top(row_count(page.header));
   layout.body = area.take_top(body_height);
-  layout.footer = area.take_top(row_count(page.foot));
+  layout.footer = area.take_top(row_count(page.footer));
   return layout;
 }
 
 void draw_page_title(Canvas& canvas, const Theme& theme, const Page& page,
                      const PageLayout& layout) {
   if (layout.banner.height > 0) {
-    draw_large(canvas, theme, layout.banner, page.title, theme.style(Tone::Accent),
-               FontSize::Medium, Align::Centre);
+    draw_large_text(canvas, theme, layout.banner, page.title, theme.style(Tone::Accent),
+                    FontSize::Medium, Align::Centre);
     draw_frame(canvas, theme, layout.frame);
   } else if (layout.has_frame) {
     draw_frame(canvas, theme, layout.frame, page.title);
   } else if (!page.title.empty()) {
-    draw_rows(canvas, theme, layout.contents.row(-1), {centred(page.title, Tone::Accent)});
+    draw_rows(canvas, theme, layout.contents.row(-1), {centred_row(page.title, Tone::Accent)});
   }
 }
 
@@ -125,8 +125,8 @@ void draw_scrollbar(Canvas& canvas, const Theme& theme, const Page& page, const 
 
 }  // namespace
 
-int Page::width_in(Size window, int preferred_width) {
-  const int margin = framed(window) ? 3 : 1;
+int Page::fit_width(Size window, int preferred_width) {
+  const int margin = has_room_for_frame(window) ? 3 : 1;
   return std::min(preferred_width, window.columns - 2 * margin);
 }
 
@@ -142,16 +142,16 @@ Rect Page::draw(Canvas& canvas, const Theme& theme, int& scroll, int selected_ro
   const bool scrolls = max_scroll > 0;
 
   draw_page_title(canvas, theme, *this, layout);
-  draw_rows(canvas, theme, layout.header, head);
+  draw_rows(canvas, theme, layout.header, header);
   draw_page_body(canvas, theme, *this, layout.body, scroll);
-  draw_rows(canvas, theme, layout.footer, foot);
+  draw_rows(canvas, theme, layout.footer, footer);
 
-  TextRows hints = keys;
+  TextRows hints = key_hints;
   if (!scrolls) {
     std::erase_if(hints,
                   [](const TextRow& hint) { return hint.role == TextRow::Role::ScrollKeys; });
   }
-  draw_line(canvas, theme, layout.keys_row, hints);
+  draw_hint_line(canvas, theme, layout.keys_row, hints);
   if (scrolls) draw_scrollbar(canvas, theme, *this, layout, scroll);
   return layout.contents;
 }

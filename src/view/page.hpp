@@ -9,26 +9,26 @@ namespace blocks {
 // too long for the window, while the rows above and below the body stay in place.
 struct Page {
   std::string title{};
-  TextRows head{};
+  TextRows header{};
   TextRows body{};
   // These rows are drawn to the right of the body, and scroll with it.
   TextRows second_column{};
-  TextRows foot{};
+  TextRows footer{};
   // The key hints go on one line below the page.
-  TextRows keys{};
+  TextRows key_hints{};
   int width = 0;
   // This many columns are left blank to the right of the page, for the caller to draw in.
-  int beside = 0;
+  int reserved_columns = 0;
   // This many rows are left blank below the footer, for the caller to draw in.
-  int below = 0;
+  int reserved_rows = 0;
   // A plain page has no frame and no large title, however large the window is.
   bool plain = false;
 
   // Returns the preferred width, or less if the window is too narrow for it.
-  static int width_in(Size window, int preferred_width);
+  static int fit_width(Size window, int preferred_width);
 
   // Returns true if the window is large enough for a page to have a frame.
-  static bool framed(Size window) { return window.columns >= 50 && window.rows >= 20; }
+  static bool has_room_for_frame(Size window) { return window.columns >= 50 && window.rows >= 20; }
 
   // Draws the page and returns the area of its contents, from the header to the reserved rows.
   // `scroll` is the index of the first visible row of the body. It is clamped to the body's length,

@@ -96,8 +96,8 @@ void PanelStrip::table_at_bottom(const std::vector<Figure>& figures, int min_wid
       const int height = height_of(FontSize::Small);
       const Rect row = next_to_well(free_.take_bottom(height + 1), table_width).rows(1, height);
       canvas_.text(row.x, row.y + height / 2, figure.label, theme_.style(Tone::Dim));
-      draw_large(canvas_, theme_, row, figure.value, theme_.style(Tone::Dim), FontSize::Small,
-                 Align::Right);
+      draw_large_text(canvas_, theme_, row, figure.value, theme_.style(Tone::Dim), FontSize::Small,
+                      Align::Right);
     } else if (text_width(figure.label + figure.value) < width()) {
       const Rect row = next_to_well(free_.take_bottom(1), std::min(width(), table_width));
       draw_rows(canvas_, theme_, row, {stat_row(figure.label, figure.value)});
@@ -110,14 +110,14 @@ Rect PanelStrip::next_to_well(Rect rows, int width) const {
 }
 
 FontSize PanelStrip::largest_font_for(const std::string& text, FontSize max_font) const {
-  const int pixels = static_cast<int>(lettering_of(text)[0].size());
+  const int pixels = static_cast<int>(pixel_text_of(text)[0].size());
   int columns_per_pixel = static_cast<int>(max_font);
   while (columns_per_pixel > 0 && pixels * columns_per_pixel > width()) columns_per_pixel /= 2;
   return FontSize{columns_per_pixel};
 }
 
 void PanelStrip::write(Rect area, const std::string& text, Style style, FontSize font) {
-  draw_large(canvas_, theme_, area, text, style, font, align_);
+  draw_large_text(canvas_, theme_, area, text, style, font, align_);
 }
 
 }  // namespace blocks

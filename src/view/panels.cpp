@@ -67,13 +67,13 @@ void draw_puzzle_text(Canvas& canvas, const Theme& theme, PanelStrip& left, cons
 
   TextRows rows;
   if (half && !puzzle.verdict.first.empty()) rows = {puzzle.verdict};
-  if (!half && layout.cramped()) rows = scene.idle_status;
+  if (!half && layout.status_covers_floor()) rows = scene.idle_status;
   for (const TextRow& part : puzzle.instructions)
-    append(rows, wrapped(part.first, width, part.first_tone));
+    append(rows, wrapped_rows(part.first, width, part.first_tone));
   TextRows advice;
   for (const TextRow& part : puzzle.advice) {
     const bool is_key = !part.second.empty();
-    append(advice, is_key ? TextRows{part} : wrapped(part.first, width, part.first_tone));
+    append(advice, is_key ? TextRows{part} : wrapped_rows(part.first, width, part.first_tone));
   }
 
   // The advice follows a blank row. If the strip is too short, the instructions give way to it.
@@ -123,11 +123,12 @@ TextRows draw_puzzle_panels(Canvas& canvas, const Theme& theme, const Surroundin
 // Of the callouts that have a large form, the first that fits is drawn in the large font.
 void draw_callouts(PanelStrip& strip, const Theme& theme, const std::vector<Callout>& callouts,
                    bool show_effects) {
-  bool may_draw_large = show_effects && theme.effects() && theme.display().glyphs != Glyphs::Ascii;
+  bool may_draw_large =
+      show_effects && theme.shows_effects() && theme.display().glyphs != Glyphs::Ascii;
   for (const Callout& callout : callouts) {
     const bool has_large_form = !callout.large_text.empty();
     const Style style =
-        has_large_form ? theme.ink(cell_of(callout.color)) : theme.style(callout.tone);
+        has_large_form ? theme.piece_text_style(cell_of(callout.color)) : theme.style(callout.tone);
     if (has_large_form && may_draw_large && strip.large_text_at_top(callout.large_text, style)) {
       may_draw_large = false;
       if (callout.large_text_says_all) continue;
@@ -211,7 +212,7 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
     if (!scene.hide_pieces) draw_callouts(left, theme, side.callouts, scene.show_effects);
   } else if (!scene.notes.empty()) {
     status = scene.notes;
-  } else if (status.empty() && !layout.cramped() && !scene.hide_pieces) {
+  } else if (status.empty() && !layout.status_covers_floor() && !scene.hide_pieces) {
     for (const Callout& callout : side.callouts) status.push_back({callout.text, callout.tone});
   }
 
@@ -220,13 +221,13 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
     // With no row for the idle status, its keys stand in for an empty legend. Its title is left
     // out.
     TextRows keys = scene.legend;
-    if (keys.empty() && layout.cramped() && !scene.idle_status.empty())
+    if (keys.empty() && layout.status_covers_floor() && !scene.idle_status.empty())
       keys.assign(scene.idle_status.begin() + 1, scene.idle_status.end());
     draw_rows(canvas, theme, legend, keys);
   } else if (status.empty() && half && scene.hide_pieces) {
     // Little of the legend would fit on the line, so it shows the pause menu's keys.
     status = {key_row("↑ ↓", "choose"), key_row("enter", "select")};
-  } else if (status.empty() && !layout.cramped()) {
+  } else if (status.empty() && !layout.status_covers_floor()) {
     status = scene.legend;
   }
   return status;
@@ -275,8 +276,8 @@ void draw_clock_between_wells(Canvas& canvas, const Theme& theme, const Surround
   Rect gap = first.columns(first.width, view.layout.sides[1].well.x - first.right());
   // The small font's last half row is blank, so it can share the floor's row.
   if (font != FontSize::Small || status_covers_floor) gap.take_bottom(1);
-  draw_large(canvas, theme, gap.take_bottom(height_of(font)), view.versus_clock,
-             theme.style(Tone::Strong), font, Align::Centre);
+  draw_large_text(canvas, theme, gap.take_bottom(height_of(font)), view.versus_clock,
+                  theme.style(Tone::Strong), font, Align::Centre);
 }
 
 // At half size the status line shows the clock, and any hold that has no box.
@@ -300,14 +301,15 @@ TextRows draw_versus_panels(Canvas& canvas, const Theme& theme, const Surroundin
     PanelStrip right(canvas, theme, layout.scale, layout.sides[i], Wall::Right);
     draw_hold(left, *view.rules, side.held, side.can_hold);
     draw_next(right, *view.rules, side, rows_for_figures);
-    if (layout.cramped() && !half && i == 0) draw_keys_under_hold(left, theme, scene.legend);
+    if (layout.status_covers_floor() && !half && i == 0)
+      draw_keys_under_hold(left, theme, scene.legend);
     draw_versus_figures(right, layout.scale, side.minor_figures);
   }
 
   TextRows status = scene.notes.empty() ? scene.status : scene.notes;
   if (half) return status.empty() ? small_versus_status(view) : status;
-  if (status.empty() && !layout.cramped()) status = scene.legend;
-  draw_clock_between_wells(canvas, theme, view, layout.cramped() && !status.empty());
+  if (status.empty() && !layout.status_covers_floor()) status = scene.legend;
+  draw_clock_between_wells(canvas, theme, view, layout.status_covers_floor() && !status.empty());
   return status;
 }
 
@@ -338,9 +340,9 @@ void draw_surroundings(Canvas& canvas, const Theme& theme, const Surroundings& s
     }
   }
 
-  if (status.empty() && !layout.cramped()) status = surroundings.scene.idle_status;
+  if (status.empty() && !layout.status_covers_floor()) status = surroundings.scene.idle_status;
   if (!surroundings.captions.empty()) status = surroundings.captions;
-  draw_line(canvas, theme, layout.status_row, status);
+  draw_hint_line(canvas, theme, layout.status_row, status);
 }
 
 }  // namespace blocks

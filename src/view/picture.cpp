@@ -11,7 +11,7 @@ namespace {
 bool is_block(Layer layer) { return layer >= Layer::Dead && layer != Layer::Caption; }
 
 const Paint& paint_of(const Theme& theme, const Tile& tile) {
-  const bool is_text = tile.layer == Layer::Lettering || tile.layer == Layer::Caption;
+  const bool is_text = tile.layer == Layer::LargeText || tile.layer == Layer::Caption;
   return is_text ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.level);
 }
 
@@ -20,7 +20,7 @@ const Paint& paint_of(const Theme& theme, const Tile& tile) {
 Cell gapless_cell(const Theme& theme, char32_t glyph, Color ink, Color background) {
   const bool can_swap = background != kDefaultColor && ink != kDefaultColor &&
                         theme.display().glyphs == Glyphs::Unicode &&
-                        theme.display().depth > Depth::Sixteen;
+                        theme.display().color_depth > ColorDepth::Sixteen;
   if (can_swap && glyph == U'▀') return {U'▄', Style(background, ink)};
   if (can_swap && glyph == U'█') return {U' ', Style(background, ink)};
   return {glyph, Style(ink, background)};
@@ -28,9 +28,10 @@ Cell gapless_cell(const Theme& theme, char32_t glyph, Color ink, Color backgroun
 
 // A highlight is paler than its piece where possible, so that it is not mistaken for the ghost.
 Color highlight_color(const Theme& theme, const Tile& tile) {
-  const bool pale = theme.display().depth > Depth::Sixteen && !theme.display().light;
-  if (pale) return theme.paint(Layer::Flash, tile.mark_color, 1).solid;
-  return theme.ink(tile.mark_color).fg();
+  const bool pale =
+      theme.display().color_depth > ColorDepth::Sixteen && !theme.display().light_background;
+  if (pale) return theme.paint(Layer::Flash, tile.mark_color, 1).half_scale_color;
+  return theme.piece_text_style(tile.mark_color).fg();
 }
 
 // ---- Half size, where each character shows two tiles, one above the other ----
@@ -38,12 +39,12 @@ Color highlight_color(const Theme& theme, const Tile& tile) {
 Color half_tile_color(const Theme& theme, const Tile& tile) {
   const Display& display = theme.display();
   if (tile.has(Tile::kHighlighted)) {
-    if (tile.mark_color != kEmpty && display.depth > Depth::Sixteen)
+    if (tile.mark_color != kEmpty && display.color_depth > ColorDepth::Sixteen)
       return highlight_color(theme, tile);
-    if (display.depth != Depth::None) return indexed(display.light ? 0 : 15);
+    if (display.color_depth != ColorDepth::None) return indexed(display.light_background ? 0 : 15);
   }
-  if (tile.layer == Layer::Lettering) return theme.ink(tile.cell).fg();
-  return paint_of(theme, tile).solid;
+  if (tile.layer == Layer::LargeText) return theme.piece_text_style(tile.cell).fg();
+  return paint_of(theme, tile).half_scale_color;
 }
 
 // Without colour, a ghost or a hint drawn as a half block would be mistaken for the stack. So they
@@ -51,7 +52,7 @@ Color half_tile_color(const Theme& theme, const Tile& tile) {
 char32_t colorless_marks(const Tile& upper, const Tile& lower) {
   const auto is_faint = [](const Tile& tile) {
     return tile.has(Tile::kHighlighted) || tile.layer == Layer::Ghost ||
-           tile.layer == Layer::Lettering;
+           tile.layer == Layer::LargeText;
   };
   const bool highlighted = upper.has(Tile::kHighlighted) || lower.has(Tile::kHighlighted);
   const std::u32string_view neither_upper_lower_both = highlighted ? U" ^o8" : U" '.:";
@@ -106,7 +107,7 @@ Cell lettering_cell(const Theme& theme, const Tile& tile, TilePart part, Color b
     return (tile.level >> quarter & 1) != 0;
   };
   const char32_t glyph = half_blocks(is_lit(2 * part.y), is_lit(2 * part.y + 1));
-  return gapless_cell(theme, glyph, theme.ink(tile.cell).fg(), background);
+  return gapless_cell(theme, glyph, theme.piece_text_style(tile.cell).fg(), background);
 }
 
 Cell target_cell(const Theme& theme, const Tile& tile, TilePart part, const Paint& paint) {
@@ -114,7 +115,7 @@ Cell target_cell(const Theme& theme, const Tile& tile, TilePart part, const Pain
   if (tile.has(Tile::kHighlighted)) return {U'▒', Style(highlight_color(theme, tile), background)};
   if (tile.layer == Layer::Ghost) return {paint.glyphs[part.x % 2], paint.style};
   // A later target's dot has the colour that its piece has in the queue.
-  const Color ink = theme.paint(Layer::Falling, tile.mark_color).solid;
+  const Color ink = theme.paint(Layer::Falling, tile.mark_color).half_scale_color;
   if (part.size == 2) return {part.x == 0 ? U'▗' : U'▖', Style(ink, background)};
   const bool in_dot = part.in_last_row() && part.x > 0 && !part.in_last_column();
   return gapless_cell(theme, in_dot ? U'█' : U' ', ink, background);
@@ -127,19 +128,19 @@ Cell outline_cell(const Theme& theme, const Tile& tile, TilePart part, Color bac
   if (tile.has(Tile::kRightEdge) && part.in_last_column()) glyph = U'▕';
   if (tile.has(Tile::kLeftEdge) && part.x == 0) glyph = U'▏';
   const int attributes = on_bottom_edge && can_underline ? kBold | kUnderline : kBold;
-  return {glyph, Style(theme.ink(tile.mark_color).fg(), background, attributes)};
+  return {glyph, Style(theme.piece_text_style(tile.mark_color).fg(), background, attributes)};
 }
 
 Cell cell_for_tile(const Theme& theme, const Tile& tile, TilePart part) {
   const Paint& paint = paint_of(theme, tile);
   const Color background = paint.style.bg();
   if (tile.layer == Layer::Caption) return caption_cell(theme, tile, part, background);
-  if (tile.layer == Layer::Lettering) return lettering_cell(theme, tile, part, background);
+  if (tile.layer == Layer::LargeText) return lettering_cell(theme, tile, part, background);
   if (tile.marks != 0 && !is_block(tile.layer)) {
     if (tile.has(Tile::kTarget)) return target_cell(theme, tile, part, paint);
     return outline_cell(theme, tile, part, background);
   }
-  if (paint.edged) {
+  if (paint.has_edges) {
     // The glyphs and the underline draw the block's right and lower edges.
     const Style style = part.in_last_row() ? paint.style : Style(paint.style.fg(), background);
     if (part.in_last_column()) return {paint.glyphs[1], style};
@@ -214,7 +215,7 @@ void Picture::add_caption(int y, std::string_view text, Tone tone) {
 
 // The coordinates in this function count half tiles.
 void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel) {
-  const Lettering pixels = lettering_of(text);
+  const PixelText pixels = pixel_text_of(text);
   const int pixel_size = pixel == Pixel::Whole ? 2 : 1;
   const int height = pixel_size * static_cast<int>(pixels.size());
   const int length = pixel_size * static_cast<int>(pixels[0].size());
@@ -222,10 +223,10 @@ void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel)
   for (int row = 0; row < height; ++row) {
     for (int x = std::max(left, 0); x < left + length; ++x) {
       if (pixels[row / pixel_size][(x - left) / pixel_size] != '#') continue;
-      Tile* tile = tile_to_cover({x / 2, y + row / 2}, Layer::Lettering);
+      Tile* tile = tile_to_cover({x / 2, y + row / 2}, Layer::LargeText);
       if (tile == nullptr) continue;
-      if (tile->layer != Layer::Lettering)
-        *tile = {Layer::Lettering, static_cast<std::uint8_t>(cell)};
+      if (tile->layer != Layer::LargeText)
+        *tile = {Layer::LargeText, static_cast<std::uint8_t>(cell)};
       tile->level |= 1 << (2 * (row % 2) + x % 2);
     }
   }
@@ -270,7 +271,7 @@ void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner
     for (int x = 0; x < width(); ++x) {
       const Tile& tile = tiles_[y][x];
       const bool already_drawn = previous != nullptr && previous->tiles_[y][x] == tile;
-      if (tile.layer != Layer::Nothing && !already_drawn)
+      if (tile.layer != Layer::Transparent && !already_drawn)
         draw_tile(canvas, theme, scale, corner, {x, y});
     }
   }

@@ -16,7 +16,7 @@ struct Tile {
     kTarget = 16
   };
 
-  Layer layer = Layer::Nothing;
+  Layer layer = Layer::Transparent;
   // This is a board cell, which gives the colour. A Caption holds its Tone here.
   std::uint8_t cell = kEmpty;
   // This is the theme's brightness level. Lettering holds a bit for each quarter, in reading order.

@@ -145,17 +145,17 @@ GameComparison compare_with_rival(const Match& match, const Stats& rival) {
 }
 
 // Compares the game with the replay that it raced, or else with the best of the other games.
-GameComparison compare_with_best(const Result& result) {
+GameComparison compare_with_best(const ResultsScene& result) {
   const Match& match = result.match;
   if (result.rival) return compare_with_rival(match, *result.rival);
 
   const std::vector<Score> top_ten = result.scores.top(category_of(match.setup()));
   const bool ranks_first = result.rank() == 1;
   const std::size_t best_index = ranks_first ? 1 : 0;
-  if (best_index >= top_ten.size() || !top_ten[best_index].counts())
+  if (best_index >= top_ten.size() || !top_ten[best_index].can_be_personal_best())
     return {.row = {ranks_first ? "The first of its kind" : "", Tone::Dim}};
   const Score& best = top_ten[best_index];
-  if (!result.ranked) return {.row = {"Your best is " + ranked_text(best), Tone::Dim}};
+  if (!result.ranked) return {.row = {"Your best is " + ranked_result_text(best), Tone::Dim}};
 
   const Stats stats = match.total();
   const std::int64_t lead =
@@ -167,18 +167,18 @@ GameComparison compare_with_best(const Result& result) {
             .beat_other_game = true};
   }
   return {.row = {lead == 0 ? "Level with" : difference + " behind", Tone::Text,
-                  " your best of " + ranked_text(best), Tone::Dim}};
+                  " your best of " + ranked_result_text(best), Tone::Dim}};
 }
 
 // Returns up to `max_games` of the latest games in this game's category, the oldest first.
-std::vector<Score> latest_games(const Result& result, int max_games) {
+std::vector<Score> latest_games(const ResultsScene& result, int max_games) {
   std::vector<Score> games = result.scores.recent(category_of(result.match.setup()));
   if (std::ssize(games) > max_games) games.erase(games.begin(), games.end() - max_games);
   return games;
 }
 
 // Returns a blank row if there are fewer than two games to average.
-TextRow recent_average_row(const Result& result) {
+TextRow recent_average_row(const ResultsScene& result) {
   constexpr int kMaxGamesAveraged = 12;
   const std::vector<Score> games = latest_games(result, kMaxGamesAveraged);
   if (games.size() < 2) return {};
@@ -192,14 +192,14 @@ TextRow recent_average_row(const Result& result) {
 // ---- The title line and the headline ----
 
 // Returns a label such as "NEW BEST", "RANK 3" or "unranked", or an empty string if none applies.
-std::string rank_label(const Result& result) {
+std::string rank_label(const ResultsScene& result) {
   const Setup& setup = result.match.setup();
-  if (const int rank = result.rank(); rank > 0) return standing_text(category_of(setup), rank);
+  if (const int rank = result.rank(); rank > 0) return rank_text(category_of(setup), rank);
   if (result.ranked || setup.mode->ranking == Ranking::None) return "";
   return "unranked";
 }
 
-Tone rank_tone(const Result& result) { return result.new_best() ? Tone::Warn : Tone::Accent; }
+Tone rank_tone(const ResultsScene& result) { return result.new_best() ? Tone::Warn : Tone::Accent; }
 
 // Returns the time or the score, whichever the mode is ranked by.
 std::string headline_text(const Match& match) {
@@ -207,7 +207,7 @@ std::string headline_text(const Match& match) {
   return ranked_by_time(match) ? short_clock_text(stats.time, 3) : to_string(stats.score);
 }
 
-Tone headline_tone(const Result& result) {
+Tone headline_tone(const ResultsScene& result) {
   if (result.new_best()) return Tone::Warn;
   const bool missed_goal =
       ranked_by_time(result.match) && result.match.game().ending() != Ending::Goal;
@@ -226,22 +226,23 @@ void draw_title_line(Canvas& canvas, const Theme& theme, Rect line, const Match&
 
 // Draws the rank and the player's name at the top of the area, and removes their rows from it.
 void draw_rank_and_player(Canvas& canvas, const Theme& theme, Rect& area,
-                          const ResultsMetrics& metrics, const Result& result) {
+                          const ResultsMetrics& metrics, const ResultsScene& result) {
   const std::string label = rank_label(result);
   const Style rank_style = theme.style(rank_tone(result));
   const bool in_top_ten = result.rank() > 0;
   int x = area.x;
   if (in_top_ten && metrics.large_rank) {
-    const Rect label_area = draw_large(canvas, theme, area, label, rank_style, FontSize::Medium);
+    const Rect label_area =
+        draw_large_text(canvas, theme, area, label, rank_style, FontSize::Medium);
     area.take_top(label_area.height + 1);
   } else if (in_top_ten) {
     x = canvas.text(x, area.y, " " + label + " ", rank_style.with(kReverse)) + 2;
   } else if (!label.empty()) {
     x = canvas.text(x, area.y, label, theme.style(Tone::Dim)) + 2;
   }
-  if (!result.player.empty()) {
+  if (!result.player_name.empty()) {
     x = canvas.text(x, area.y, "by ", theme.style(Tone::Dim));
-    x = canvas.text(x, area.y, result.player, theme.style(Tone::Strong));
+    x = canvas.text(x, area.y, result.player_name, theme.style(Tone::Strong));
   }
   const bool used_top_row = x > area.x;
   if (used_top_row) area.take_top(1);
@@ -249,10 +250,10 @@ void draw_rank_and_player(Canvas& canvas, const Theme& theme, Rect& area,
 
 // The headline is the result in large digits, with the rank and the comparisons on its right.
 void draw_headline(Canvas& canvas, const Theme& theme, Rect area, const ResultsMetrics& metrics,
-                   const Result& result) {
-  const Rect digits =
-      draw_large(canvas, theme, area.columns(0, area.width * 3 / 5), headline_text(result.match),
-                 theme.style(headline_tone(result)), FontSize::Large);
+                   const ResultsScene& result) {
+  const Rect digits = draw_large_text(canvas, theme, area.columns(0, area.width * 3 / 5),
+                                      headline_text(result.match),
+                                      theme.style(headline_tone(result)), FontSize::Large);
   area.take_left(digits.width + metrics.headline_gap);
   area.width += metrics.headline_overhang;
   draw_rank_and_player(canvas, theme, area, metrics, result);
@@ -276,11 +277,11 @@ struct Split {
 
 // Returns the time that a game took to go from `from` lines to `to` lines, if it got that far.
 std::optional<std::int64_t> time_between_lines(const Splits& game, int from, int to) {
-  if (std::ssize(game.lines) < to) return std::nullopt;
-  return game.lines[to - 1] - (from == 0 ? 0 : game.lines[from - 1]);
+  if (std::ssize(game.line_times) < to) return std::nullopt;
+  return game.line_times[to - 1] - (from == 0 ? 0 : game.line_times[from - 1]);
 }
 
-std::vector<Split> splits_by_lines(const Result& result) {
+std::vector<Split> splits_by_lines(const ResultsScene& result) {
   const int goal = result.match.setup().lines;
   const int count = std::min(goal, kMaxSplits);
   std::vector<Split> splits;
@@ -295,12 +296,13 @@ std::vector<Split> splits_by_lines(const Result& result) {
 
 std::int64_t score_at(const Splits& game, Ms time) {
   const auto pieces_locked =
-      std::upper_bound(game.pieces.begin(), game.pieces.end(), time) - game.pieces.begin();
+      std::upper_bound(game.lock_times.begin(), game.lock_times.end(), time) -
+      game.lock_times.begin();
   return pieces_locked == 0 ? 0 : game.scores[pieces_locked - 1];
 }
 
-std::vector<Split> splits_by_time(const Result& result) {
-  if (result.splits.pieces.empty()) return {};
+std::vector<Split> splits_by_time(const ResultsScene& result) {
+  if (result.splits.lock_times.empty()) return {};
   const std::int64_t duration =
       std::max(result.match.setup().mode->time_limit, result.match.time());
   // Splits of under two seconds are labelled in tenths of a second.
@@ -313,13 +315,13 @@ std::vector<Split> splits_by_time(const Result& result) {
       return score_at(game, to) - (i == 0 ? 0 : score_at(game, from));
     };
     Split split = {clock_text(to, decimals), points_in(result.splits), std::nullopt};
-    if (!result.best_splits.pieces.empty()) split.best_value = points_in(result.best_splits);
+    if (!result.best_splits.lock_times.empty()) split.best_value = points_in(result.best_splits);
     splits.push_back(split);
   }
   return splits;
 }
 
-std::vector<Split> result_splits(const Result& result) {
+std::vector<Split> result_splits(const ResultsScene& result) {
   return ranked_by_time(result.match) ? splits_by_lines(result) : splits_by_time(result);
 }
 
@@ -369,13 +371,13 @@ void draw_split(Canvas& canvas, const Theme& theme, Rect area, const SplitColumn
   }
 }
 
-void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result) {
   const Match& match = result.match;
   Rect area = draw_frame(canvas, theme, frame, "SPLITS");
   const std::vector<Split> splits = result_splits(result);
   if (splits.empty()) {
     draw_rows(canvas, theme, area.row(area.height / 2),
-              {centred("It ended before the first", Tone::Dim)});
+              {centred_row("It ended before the first", Tone::Dim)});
     return;
   }
 
@@ -412,7 +414,7 @@ TextRows game_stat_rows(const Match& match) {
           stat_row("pieces", to_string(stats.pieces)),
           stat_row("pieces/s", pace_text(stats)),
           stat_row("keys/piece", ratio_text(stats.keys, stats.pieces, 2)),
-          stat_row("faults", to_string(stats.faults)),
+          stat_row("faults", to_string(stats.finesse_faults)),
           stat_row("singles", to_string(stats.clears[1])),
           stat_row("doubles", to_string(stats.clears[2])),
           stat_row("triples", to_string(stats.clears[3])),
@@ -439,8 +441,8 @@ void draw_stats_panel(Canvas& canvas, const Theme& theme, Rect frame, const Resu
         column.take_top(1);
         const Rect label = column.take_top(1);
         canvas.text(label.x, label.y, stat.first, theme.style(Tone::Dim));
-        draw_large(canvas, theme, column.take_top(height_of(FontSize::Small)), stat.second,
-                   theme.style(Tone::Strong), FontSize::Small);
+        draw_large_text(canvas, theme, column.take_top(height_of(FontSize::Small)), stat.second,
+                        theme.style(Tone::Strong), FontSize::Small);
       } else {
         draw_rows(canvas, theme, column.take_top(1), {stat});
       }
@@ -461,12 +463,12 @@ std::vector<std::int64_t> pace_by_interval(const std::vector<Ms>& lock_times, Ms
   return paces;
 }
 
-void draw_pace_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+void draw_pace_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result) {
   constexpr int kAxisWidth = 5;
   constexpr int kMinBarWidth = 3;
   constexpr int kPiecesPerBar = 5;
   const Rect area = draw_frame(canvas, theme, frame, "PIECES A SECOND");
-  const std::vector<Ms>& lock_times = result.splits.pieces;
+  const std::vector<Ms>& lock_times = result.splits.lock_times;
   const Ms duration = std::max(result.match.time(), 1);
 
   const int plot_width = std::max(area.width - kAxisWidth, kMinBarWidth);
@@ -475,17 +477,17 @@ void draw_pace_panel(Canvas& canvas, const Theme& theme, Rect frame, const Resul
   // A bar is a whole number of columns wide, so it may take a few more bars to fill the plot.
   const int bar_width = plot_width / preferred_bars;
   draw_chart(canvas, theme, area,
-             {.form = Series::Form::Bars,
+             {.kind = ChartData::Kind::Bars,
               .values = pace_by_interval(lock_times, duration, plot_width / bar_width),
-              .label = [](std::int64_t pace) { return ratio_text(pace, 100, 1); },
-              .first = "0:00",
-              .last = clock_text(duration, 0)});
+              .format_value = [](std::int64_t pace) { return ratio_text(pace, 100, 1); },
+              .first_label = "0:00",
+              .last_label = clock_text(duration, 0)});
 }
 
 // Draws the charts of recent games and of this game's pace. If the layout has room for only one,
 // it shows the recent games as soon as there are two of them.
 void draw_chart_panels(Canvas& canvas, const Theme& theme, const ResultsLayout& layout,
-                       const ResultsMetrics& metrics, const Result& result) {
+                       const ResultsMetrics& metrics, const ResultsScene& result) {
   constexpr int kMaxGamesCharted = 30;
   constexpr int kFrameAndAxisWidth = 13;
   const std::vector<Score> games =
@@ -496,7 +498,7 @@ void draw_chart_panels(Canvas& canvas, const Theme& theme, const ResultsLayout& 
     return;
   }
   const std::string title = has_trend ? "LAST " + to_string(games.size()) + " GAMES" : "PROGRESS";
-  draw_progress(canvas, theme, draw_frame(canvas, theme, layout.progress, title), games);
+  draw_progress_chart(canvas, theme, draw_frame(canvas, theme, layout.progress, title), games);
   if (metrics.pace_beside_stats) draw_pace_panel(canvas, theme, layout.pace, result);
 }
 
@@ -511,21 +513,21 @@ std::string seed_and_details(const Match& match, int max_width) {
   };
   if (!match.setup().mode->level_fixed)
     prepend_if_it_fits("level " + to_string(match.game().engine().level()));
-  if (match.total().perfects > 0)
-    prepend_if_it_fits(counted(match.total().perfects, "perfect clear"));
+  if (match.total().perfect_clears > 0)
+    prepend_if_it_fits(count_with_noun(match.total().perfect_clears, "perfect clear"));
   return text;
 }
 
 // The footnote has the name of the replay on the left and the seed on the right.
 void draw_footnote(Canvas& canvas, const Theme& theme, const ResultsLayout& layout,
-                   const Result& result) {
+                   const ResultsScene& result) {
   constexpr int kMinGap = 6;
-  const std::string details =
-      seed_and_details(result.match, layout.footnote.width - text_width(result.name) - kMinGap);
+  const std::string details = seed_and_details(
+      result.match, layout.footnote.width - text_width(result.replay_name) - kMinGap);
   const std::string padding = layout.footnote_on_border ? " " : "";
   draw_rows(canvas, theme, layout.footnote,
-            {stat_row(padding + std::string(result.name) + padding, padding + details + padding,
-                      Tone::Dim)});
+            {stat_row(padding + std::string(result.replay_name) + padding,
+                      padding + details + padding, Tone::Dim)});
 }
 
 void draw_confetti(Canvas& canvas, const Theme& theme, Ms age) {
@@ -540,7 +542,7 @@ void draw_confetti(Canvas& canvas, const Theme& theme, Ms age) {
     const Burst burst{.from = {window.columns * tenths / 10, window.rows / 4},
                       .count = window.columns / 2,
                       .reach = window.columns / 4,
-                      .life = kCelebration - kLastBurstStart};
+                      .life = kConfettiTime - kLastBurstStart};
     draw_burst(canvas, theme, burst, burst_age);
     burst_age -= kBurstInterval;
   }
@@ -548,30 +550,32 @@ void draw_confetti(Canvas& canvas, const Theme& theme, Ms age) {
 
 // ---- The scrolling page for a small window ----
 
-TextRows results_page_header(const Result& result, int width) {
+TextRows results_page_header(const ResultsScene& result, int width) {
   const Match& match = result.match;
-  TextRows rows = {centred(ending_reason(match), Tone::Dim),
+  TextRows rows = {centred_row(ending_reason(match), Tone::Dim),
                    ranked_by_time(match) ? stat_row("TIME", headline_text(match))
                                          : stat_row("SCORE", with_commas(match.total().score))};
   if (const std::string label = rank_label(result); !label.empty())
-    rows.push_back({label, rank_tone(result), result.player, Tone::Strong, TextRow::Align::Apart});
+    rows.push_back(
+        {label, rank_tone(result), result.player_name, Tone::Strong, TextRow::Align::Justified});
 
   // An improvement such as "0.35 s faster" is clear without naming the other game, so the name is
   // dropped if it would need a second row.
   const GameComparison comparison = compare_with_best(result);
   std::string sentence = comparison.row.first + comparison.row.second;
   if (comparison.beat_other_game && text_width(sentence) > width) sentence = comparison.row.first;
-  append(rows, wrapped(sentence, width, comparison.row.first_tone));
+  append(rows, wrapped_rows(sentence, width, comparison.row.first_tone));
   rows.emplace_back();
   return rows;
 }
 
-Page results_page(const Result& result, const TextRows& keys, Size window) {
+Page results_page(const ResultsScene& result, const TextRows& keys, Size window) {
   constexpr int kPreferredWidth = 40;
   const Match& match = result.match;
-  Page page{
-      .title = ending_title(match), .keys = keys, .width = Page::width_in(window, kPreferredWidth)};
-  page.head = results_page_header(result, page.width);
+  Page page{.title = ending_title(match),
+            .key_hints = keys,
+            .width = Page::fit_width(window, kPreferredWidth)};
+  page.header = results_page_header(result, page.width);
   page.body = advice_rows(result, page.width);
   page.body.emplace_back();
   append(page.body, game_stat_rows(match));
@@ -586,18 +590,18 @@ Page results_page(const Result& result, const TextRows& keys, Size window) {
 
 }  // namespace
 
-int Result::rank() const {
+int ResultsScene::rank() const {
   const std::vector<Score> top_ten = scores.top(category_of(match.setup()));
   for (int i = 0; i < std::ssize(top_ten); ++i) {
-    if (top_ten[i].replay == name && top_ten[i].counts()) return i + 1;
+    if (top_ten[i].replay_name == replay_name && top_ten[i].can_be_personal_best()) return i + 1;
   }
   return 0;
 }
 
-bool Result::new_best() const { return rank() == 1 && !match.setup().seed_chosen; }
+bool ResultsScene::new_best() const { return rank() == 1 && !match.setup().seed_chosen; }
 
-void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
-                 int& scroll) {
+void draw_solo_result(Canvas& canvas, const Theme& theme, const ResultsScene& result,
+                      const TextRows& keys, int& scroll) {
   const Size window = canvas.size();
   if (scale_for_pages(window) == Scale::Half) {
     results_page(result, keys, window).draw(canvas, theme, scroll);
@@ -612,14 +616,15 @@ void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const
   draw_stats_panel(canvas, theme, layout.stats, metrics, result.match);
   draw_coach_panel(canvas, theme, layout.coach, result);
   draw_footnote(canvas, theme, layout, result);
-  draw_line(canvas, theme, layout.keys.y, keys);
-  if (result.new_best() && theme.effects()) draw_confetti(canvas, theme, result.age);
+  draw_hint_line(canvas, theme, layout.keys.y, keys);
+  if (result.new_best() && theme.shows_effects()) draw_confetti(canvas, theme, result.screen_age);
 }
 
-void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vector<Score>& games) {
+void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
+                         const std::vector<Score>& games) {
   const auto draw_message = [&](const char* first_line, const char* second_line) {
     draw_rows(canvas, theme, area.middle_rows(2),
-              {centred(first_line, Tone::Dim), centred(second_line, Tone::Dim)});
+              {centred_row(first_line, Tone::Dim), centred_row(second_line, Tone::Dim)});
   };
   if (games.empty()) {
     draw_message("Ranked games are charted here,", "from your second on");
@@ -630,15 +635,16 @@ void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vec
     return;
   }
   const Category& category = games.front().category;
-  Series series{.label = [&](std::int64_t value) { return result_text(category, value, 1); },
-                .first = date_text(games.front().date),
-                .last = "latest"};
+  ChartData series{
+      .format_value = [&](std::int64_t value) { return result_text(category, value, 1); },
+      .first_label = date_text(games.front().date),
+      .last_label = "latest"};
   for (const Score& game : games)
     series.values.push_back(category.mode->ranking == Ranking::Time ? game.time : game.score);
   draw_chart(canvas, theme, area, series);
 }
 
-void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result) {
+void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result) {
   const Rect inside = draw_frame(canvas, theme, frame, "COACH");
   const int visible_rows = std::min(static_cast<int>(result.advice.size()), inside.height);
   draw_rows(canvas, theme, inside.middle_rows(visible_rows), result.advice);
@@ -651,18 +657,19 @@ void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Resu
   }
 }
 
-TextRows advice_rows(const Result& result, int width) {
+TextRows advice_rows(const ResultsScene& result, int width) {
   TextRows rows;
-  for (const TextRow& row : result.advice) append(rows, wrapped(row.first, width, row.first_tone));
+  for (const TextRow& row : result.advice)
+    append(rows, wrapped_rows(row.first, width, row.first_tone));
   return rows;
 }
 
-TextRows saved_as_rows(const Result& result, int width) {
-  std::string name(result.name);
+TextRows saved_as_rows(const ResultsScene& result, int width) {
+  std::string name(result.replay_name);
   // A name has no spaces, so a name that is too wide gets one after its last hyphen to wrap at.
   if (text_width(name) > width) name.insert(name.rfind('-') + 1, " ");
   TextRows rows = {{}, {"SAVED AS", Tone::Dim}};
-  append(rows, wrapped(name, width, Tone::Text));
+  append(rows, wrapped_rows(name, width, Tone::Text));
   rows.emplace_back();
   return rows;
 }

@@ -9,9 +9,9 @@
 namespace blocks {
 
 // Everything that a results screen shows.
-struct Result {
+struct ResultsScene {
   // The coach's panel has room for this many findings.
-  static constexpr int kFindings = 3;
+  static constexpr int kMaxFindings = 3;
 
   const Match& match;
   const Scores& scores;
@@ -19,18 +19,18 @@ struct Result {
   // These are the splits of the previous best game. They are empty if there is no such game.
   const Splits& best_splits;
   // This is the name of the game's replay file.
-  std::string_view name;
+  std::string_view replay_name;
   bool ranked = false;
   // While the player's name is being edited, it includes the cursor.
-  std::string player{};
+  std::string player_name{};
   // The coach's advice has a row for each finding, with the finding's cost as its second part.
   TextRows advice{};
   // If the game was a race against a replay, these are the replay's final statistics.
   std::optional<Stats> rival{};
   // This is how long the screen has been open, which drives the confetti for a new best.
-  Ms age = kNoTime;
+  Ms screen_age = kNoTime;
   // These rows give the player's record against an online opponent.
-  TextRows standing{};
+  TextRows online_record{};
   // This is true if the user only watched the match.
   bool watched = false;
 
@@ -41,25 +41,26 @@ struct Result {
 };
 
 // The confetti for a new best lasts this long.
-constexpr Ms kCelebration = 2200;
+constexpr Ms kConfettiTime = 2200;
 
 // In a window that is too small for their panels, both screens are drawn as a scrolling page.
 // Page::draw() explains `scroll`.
-void draw_result(Canvas& canvas, const Theme& theme, const Result& result, const TextRows& keys,
-                 int& scroll);
-void draw_match_result(Canvas& canvas, const Theme& theme, const Result& result,
+void draw_solo_result(Canvas& canvas, const Theme& theme, const ResultsScene& result,
+                      const TextRows& keys, int& scroll);
+void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& result,
                        const TextRows& keys, int& scroll);
 
 // Charts the times or scores of games in one category. The games must be in the order played.
-void draw_progress(Canvas& canvas, const Theme& theme, Rect area, const std::vector<Score>& games);
+void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
+                         const std::vector<Score>& games);
 
 // ---- Parts that both results screens use ----
 
-constexpr int kCoachPanelHeight = Result::kFindings + 2;
-void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Result& result);
+constexpr int kCoachPanelHeight = ResultsScene::kMaxFindings + 2;
+void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result);
 
 // These two functions return sections of the scrolling page, wrapped to its width.
-TextRows advice_rows(const Result& result, int width);
-TextRows saved_as_rows(const Result& result, int width);
+TextRows advice_rows(const ResultsScene& result, int width);
+TextRows saved_as_rows(const ResultsScene& result, int width);
 
 }  // namespace blocks

@@ -37,7 +37,7 @@ TextRow table_heading(std::string title, std::string column_names) {
   TextRow row = heading_row(std::move(title));
   row.second = std::move(column_names);
   row.second_tone = Tone::Dim;
-  row.align = TextRow::Align::Apart;
+  row.align = TextRow::Align::Justified;
   return row;
 }
 
@@ -48,11 +48,11 @@ std::string game_length_text(const Score& score) {
   return std::to_string(score.lines) + " lines";
 }
 
-const char* color_depth_name(Depth depth) {
+const char* color_depth_name(ColorDepth depth) {
   switch (depth) {
-    case Depth::Sixteen: return "16";
-    case Depth::Indexed: return "256";
-    case Depth::True: return "truecolor";
+    case ColorDepth::Sixteen: return "16";
+    case ColorDepth::Indexed: return "256";
+    case ColorDepth::TrueColor: return "truecolor";
     default: return "none";
   }
 }
@@ -79,7 +79,7 @@ TextRows summary_rows(const CategoryStats& stats) {
     rows.push_back(stat_row("won against bots", with_commas(stats.won)));
     rows.push_back(stat_row("lost", with_commas(stats.lost)));
   }
-  for (const std::size_t games : kAverages) {
+  for (const std::size_t games : kAverageGameCounts) {
     if (const auto average = stats.average_of_last(games)) {
       rows.push_back(stat_row("average of " + std::to_string(games),
                               result_text(stats.category, *average, 2)));
@@ -88,13 +88,13 @@ TextRows summary_rows(const CategoryStats& stats) {
   return rows;
 }
 
-TextRows best_rows(const CategoryStats& stats, std::size_t max_count) {
-  if (stats.bests.empty()) return {};
+TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count) {
+  if (stats.personal_bests.empty()) return {};
   TextRows rows = {{}, heading_row("BESTS")};
   // The current best comes first, and is highlighted.
   Tone tone = Tone::Warn;
-  for (const Score& best : latest_first(stats.bests, max_count)) {
-    rows.push_back(stat_row(day_played(best), ranked_text(best), tone));
+  for (const Score& best : latest_first(stats.personal_bests, max_count)) {
+    rows.push_back(stat_row(day_played(best), ranked_result_text(best), tone));
     tone = Tone::Text;
   }
   return rows;
@@ -115,9 +115,9 @@ TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width)
     const std::string pace = ratio_text(totals.pieces * 1000, totals.time, 2);
     std::string keys_per_piece = "-";
     std::string fault_rate = "-";
-    if (totals.keyed_pieces > 0) {
-      keys_per_piece = ratio_text(totals.keys, totals.keyed_pieces, 2);
-      fault_rate = ratio_text(totals.faults * 100, totals.keyed_pieces, 0) + "%";
+    if (totals.pieces_with_key_counts > 0) {
+      keys_per_piece = ratio_text(totals.keys, totals.pieces_with_key_counts, 2);
+      fault_rate = ratio_text(totals.faults * 100, totals.pieces_with_key_counts, 0) + "%";
     }
     rows.push_back(stat_row(monday,
                             columns(std::to_string(totals.games), pace, keys_per_piece, fault_rate),
@@ -139,12 +139,12 @@ TextRows score_rows(const std::vector<Score>& top_scores, int width) {
   TextRows rows;
   for (const Score& score : top_scores) {
     const std::string rank = right_aligned(std::to_string(rows.size() + 1), 2);
-    std::string columns = ranked_text(score);
+    std::string columns = ranked_result_text(score);
     if (width >= kMinWideScoresWidth) {
       columns += right_aligned(game_length_text(score), kLengthColumnWidth);
       columns += right_aligned(day_played(score), kDateColumnWidth);
     }
-    rows.push_back(stat_row(rank + " " + score.name, columns));
+    rows.push_back(stat_row(rank + " " + score.player_name, columns));
   }
   return rows;
 }
@@ -158,10 +158,10 @@ std::string score_headings(const Mode& mode, int width) {
   return headings;
 }
 
-TextRows record_rows(const Scores& scores) {
+TextRows bot_record_rows(const Scores& scores) {
   TextRows rows;
   for (int level = 1; level <= kMaxBotLevel; ++level) {
-    const WinLoss& record = scores.record(level);
+    const WinLoss& record = scores.record_against_bot(level);
     const std::string won = std::to_string(record.won) + " won";
     const std::string lost = right_aligned(std::to_string(record.lost), 4) + " lost";
     rows.push_back(stat_row("bot " + std::to_string(level), won + lost));
@@ -169,15 +169,15 @@ TextRows record_rows(const Scores& scores) {
   return rows;
 }
 
-TextRows display_facts(const Display& display) {
+TextRows display_info_rows(const Display& display) {
   const std::string term = environment("TERM");
   return {stat_row("TERM", term.empty() ? "unset" : term),
-          stat_row("Colours", color_depth_name(display.depth)),
+          stat_row("Colours", color_depth_name(display.color_depth)),
           stat_row("Glyphs", glyph_set_name(display.glyphs)),
-          stat_row("Background", display.light ? "light" : "dark")};
+          stat_row("Background", display.light_background ? "light" : "dark")};
 }
 
-TextRows keyboard_facts(std::string_view description, bool reports_releases) {
+TextRows keyboard_info_rows(std::string_view description, bool reports_releases) {
   return {stat_row("Keys", std::string(description)),
           stat_row("DAS, ARR", reports_releases ? "in effect" : "need key releases")};
 }

@@ -18,7 +18,7 @@ std::string result_text(const Category& category, std::int64_t result, int decim
 TextRows summary_rows(const CategoryStats& stats);
 
 // Returns a blank row, a heading and the latest personal bests, or nothing if there are no bests.
-TextRows best_rows(const CategoryStats& stats, std::size_t max_count);
+TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count);
 
 // Returns a heading and a row for each of the latest weeks. A narrow table has fewer columns.
 TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width);
@@ -35,11 +35,11 @@ TextRows score_rows(const std::vector<Score>& top_scores, int width);
 std::string score_headings(const Mode& mode, int width);
 
 // Returns a row for each bot level, with the matches won and lost against it.
-TextRows record_rows(const Scores& scores);
+TextRows bot_record_rows(const Scores& scores);
 
 // ---- Terminal features ----
 
-TextRows display_facts(const Display& display);
-TextRows keyboard_facts(std::string_view description, bool reports_releases);
+TextRows display_info_rows(const Display& display);
+TextRows keyboard_info_rows(std::string_view description, bool reports_releases);
 
 }  // namespace blocks

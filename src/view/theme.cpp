@@ -16,9 +16,9 @@ constexpr GlyphPair kHashGlyphs = {'#', '#'};
 constexpr std::array<GlyphPair, kShapes> kPiecePatterns = {
     {{'=', '='}, {'[', ']'}, {'+', '+'}, {'/', '/'}, {'\\', '\\'}, {'<', '<'}, {'>', '>'}}};
 
-constexpr Walls kSolidWalls = {U'▐', U'▌', U'▕', U'▏', U'▀', U'▝', U'▘', 0};
-constexpr Walls kLineWalls = {U'│', U'│', U'┊', U'┊', U'─', U'└', U'┘', U'█'};
-constexpr Walls kBracketWalls = {'<', '>', ':', ':', '=', '<', '>', '#'};
+constexpr WallGlyphs kSolidWalls = {U'▐', U'▌', U'▕', U'▏', U'▀', U'▝', U'▘', 0};
+constexpr WallGlyphs kLineWalls = {U'│', U'│', U'┊', U'┊', U'─', U'└', U'┘', U'█'};
+constexpr WallGlyphs kBracketWalls = {'<', '>', ':', ':', '=', '<', '>', '#'};
 
 constexpr AdaptiveColor kGarbageColor = {0x7C8290, 244, kAnsiGrey};
 constexpr AdaptiveColor kPatternColor = {0x101010, kBlackIndex, kAnsiBlack};
@@ -35,24 +35,24 @@ bool has_dotted_well(ThemeChoice theme) {
   return theme == ThemeChoice::Standard || theme == ThemeChoice::Colorblind;
 }
 
-Walls walls_for(ThemeChoice theme, const Display& display) {
+WallGlyphs walls_for(ThemeChoice theme, const Display& display) {
   if (theme == ThemeChoice::Brackets) return kBracketWalls;
   if (!has_dotted_well(theme) || display.glyphs != Glyphs::Unicode) return kLineWalls;
-  Walls walls = kSolidWalls;
+  WallGlyphs walls = kSolidWalls;
   // Without colour, a meter can be seen only if it has a glyph of its own.
-  if (display.depth == Depth::None) walls.meter = U'█';
+  if (display.color_depth == ColorDepth::None) walls.meter = U'█';
   return walls;
 }
 
 std::array<Style, kTones> tone_styles_for(const Display& display) {
   std::array<Style, kTones> styles;
   const auto set = [&](Tone tone, AdaptiveColor on_dark, AdaptiveColor on_light, int attributes) {
-    const AdaptiveColor color = display.light ? on_light : on_dark;
+    const AdaptiveColor color = display.light_background ? on_light : on_dark;
     // A tone uses the default text colour if it has no ANSI colour, or would match the background.
-    const bool unusable =
-        display.depth == Depth::Sixteen && (color.ansi == 0 || color.ansi == display.background);
+    const bool unusable = display.color_depth == ColorDepth::Sixteen &&
+                          (color.ansi == 0 || color.ansi == display.ansi_background);
     styles[static_cast<int>(tone)] =
-        Style(unusable ? kDefaultColor : color.at(display.depth), kDefaultColor, attributes);
+        Style(unusable ? kDefaultColor : color.at(display.color_depth), kDefaultColor, attributes);
   };
   // Each of these colours is readable on either background, in case the background is misdetected.
   set(Tone::Dim, {0x8A90A0, 245}, {0x666C78, 242}, kPlain);
@@ -71,9 +71,9 @@ Rgb well_background_for(ThemeChoice theme, const Display& display) {
   constexpr Rgb kDarkBlue = 0x20305A;
   constexpr Rgb kLightBlue = 0x9AA8E0;
   const Rgb background =
-      display.background_rgb.value_or(display.light ? kWhite : kAssumedDarkBackground);
+      display.background_rgb.value_or(display.light_background ? kWhite : kAssumedDarkBackground);
   if (!has_dotted_well(theme)) return background;
-  return blend(background, display.light ? kDarkBlue : kLightBlue, 6);
+  return blend(background, display.light_background ? kDarkBlue : kLightBlue, 6);
 }
 
 // Returns a paint that is only glyphs, on the terminal's own background.
@@ -87,21 +87,21 @@ class PaintBuilder {
   PaintBuilder(ThemeChoice theme, const Display& display, const Settings& settings)
       : theme_(theme),
         display_(display),
-        depth_(theme == ThemeChoice::Basic ? std::min(display.depth, Depth::Sixteen)
-                                           : display.depth),
+        depth_(theme == ThemeChoice::Basic ? std::min(display.color_depth, ColorDepth::Sixteen)
+                                           : display.color_depth),
         palette_(palette_for(theme, settings)),
         well_background_(well_background_for(theme, display)) {}
 
   Paint paint(Layer layer, int cell, int shade) const {
     switch (layer) {
-      case Layer::Nothing: break;
+      case Layer::Transparent: break;
       case Layer::Empty: return empty_cell(shade == 0 ? kDotGlyphs : kBlankGlyphs);
-      case Layer::Lettering:
+      case Layer::LargeText:
       case Layer::Caption: return empty_cell(kBlankGlyphs);
       case Layer::Glow: return glow(cell, shade);
       case Layer::Ghost: return ghost_block(cell);
       case Layer::Dead: return dead_block(cell);
-      case Layer::Settled: return is_piece(cell) ? piece_block(cell, layer) : garbage_block(shade);
+      case Layer::Locked: return is_piece(cell) ? piece_block(cell, layer) : garbage_block(shade);
       case Layer::Flash: return flashing_block(cell, shade);
       case Layer::Falling: return is_piece(cell) ? piece_block(cell, layer) : garbage_block(0);
     }
@@ -113,7 +113,7 @@ class PaintBuilder {
     if (!is_piece(cell)) return can_blend() ? kGarbageColor.at(depth_) : kDefaultColor;
     if (matches_background(cell)) return kDefaultColor;
     const PieceColors& colors = palette_[cell - 1];
-    if (!display_.light) return colors.falling.at(depth_);
+    if (!display_.light_background) return colors.falling.at(depth_);
     const AdaptiveColor darkened = {.true_color = blend(colors.locked.true_color, kBlack, 25),
                                     .ansi = colors.locked.ansi};
     return darkened.at(depth_);
@@ -125,7 +125,7 @@ class PaintBuilder {
   static bool is_piece(int cell) { return cell > kEmpty && cell <= kShapes; }
 
   // Returns true if there are enough colours to show a mix of two of them.
-  bool can_blend() const { return depth_ > Depth::Sixteen; }
+  bool can_blend() const { return depth_ > ColorDepth::Sixteen; }
 
   Rgb rgb_of(int cell) const {
     return is_piece(cell) ? palette_[cell - 1].falling.true_color : kGarbageColor.true_color;
@@ -134,16 +134,16 @@ class PaintBuilder {
   Color nearest(Rgb color) const { return AdaptiveColor{color}.at(depth_); }
 
   Color dot_color() const {
-    return nearest(blend(well_background_, display_.light ? kBlack : kWhite, 17));
+    return nearest(blend(well_background_, display_.light_background ? kBlack : kWhite, 17));
   }
 
   // Returns true if a piece could vanish against the terminal's background. That can happen with
   // the 16 ANSI colours, and in the colorblind theme, which has a white piece.
   bool matches_background(int cell) const {
-    if (depth_ != Depth::Sixteen && theme_ != ThemeChoice::Colorblind) return false;
+    if (depth_ != ColorDepth::Sixteen && theme_ != ThemeChoice::Colorblind) return false;
     const int ansi = palette_[cell - 1].locked.ansi;
-    return ansi == display_.background % kAnsiNormalColors ||
-           (display_.light && ansi == kAnsiWhite);
+    return ansi == display_.ansi_background % kAnsiNormalColors ||
+           (display_.light_background && ansi == kAnsiWhite);
   }
 
   // Returns a filled block. In the standard theme it has a line along its right and bottom edges.
@@ -167,7 +167,7 @@ class PaintBuilder {
   Paint empty_cell(GlyphPair glyphs) const {
     if (!has_dotted_well(theme_)) return {};
     if (can_blend()) return background_cell(glyphs, nearest(well_background_));
-    return {glyphs, depth_ == Depth::None ? Style().with(kFaint) : Style(indexed(kAnsiGrey))};
+    return {glyphs, depth_ == ColorDepth::None ? Style().with(kFaint) : Style(indexed(kAnsiGrey))};
   }
 
   Paint monochrome_piece_block(int cell, bool falling) const {
@@ -180,7 +180,7 @@ class PaintBuilder {
   // The layer is Layer::Falling or Layer::Settled.
   Paint piece_block(int cell, Layer layer) const {
     const bool falling = layer == Layer::Falling;
-    if (depth_ == Depth::None) return monochrome_piece_block(cell, falling);
+    if (depth_ == ColorDepth::None) return monochrome_piece_block(cell, falling);
 
     const PieceColors& colors = palette_[cell - 1];
     const AdaptiveColor fill = falling ? colors.falling : colors.locked;
@@ -217,13 +217,13 @@ class PaintBuilder {
       // rows differ in colour.
       if (display_.glyphs == Glyphs::LinuxConsole) {
         if (shade > 0) paint = glyph_paint(kMediumShadeGlyphs, indexed(kAnsiWhite));
-      } else if (depth_ == Depth::Sixteen) {
+      } else if (depth_ == ColorDepth::Sixteen) {
         paint = filled_block(grey, indexed(kAnsiBlack));
       } else {
         paint = glyph_paint(kMediumShadeGlyphs, grey, kUnderline);
       }
     }
-    if (shade > 0 && depth_ == Depth::Sixteen) paint.solid = indexed(kAnsiWhite);
+    if (shade > 0 && depth_ == ColorDepth::Sixteen) paint.half_scale_color = indexed(kAnsiWhite);
     return paint;
   }
 
@@ -232,19 +232,21 @@ class PaintBuilder {
     if (theme_ == ThemeChoice::Brackets) return glyph_paint({'x', 'x'});
     if (!can_blend()) return garbage_block(0);
     const Rgb grey = blend(well_background_, kGarbageColor.true_color, 45);
-    return shaded_block({blend(grey, rgb_of(cell), 8)}, display_.light ? 20 : 40);
+    return shaded_block({blend(grey, rgb_of(cell), 8)}, display_.light_background ? 20 : 40);
   }
 
   Paint ghost_block(int cell) const {
     if (can_blend() && has_dotted_well(theme_)) {
-      const AdaptiveColor color = tint(rgb_of(cell), well_background_, display_.light ? 40 : 32);
+      const AdaptiveColor color =
+          tint(rgb_of(cell), well_background_, display_.light_background ? 40 : 32);
       return background_cell(kBlankGlyphs, color.at(depth_));
     }
     const GlyphPair glyphs =
         theme_ == ThemeChoice::Brackets ? GlyphPair{':', ':'} : kLightShadeGlyphs;
     Paint paint = glyph_paint(glyphs, text_color(cell));
-    paint.solid = can_blend() ? nearest(blend(well_background_, kGarbageColor.true_color, 50))
-                              : kGarbageColor.at(depth_);
+    paint.half_scale_color = can_blend()
+                                 ? nearest(blend(well_background_, kGarbageColor.true_color, 50))
+                                 : kGarbageColor.at(depth_);
     return paint;
   }
 
@@ -253,7 +255,7 @@ class PaintBuilder {
       if (shade == 0) return empty_cell(kDotGlyphs);
       return {{U'·', U'·'}, Style(text_color(cell))};
     }
-    const Color color = display_.light
+    const Color color = display_.light_background
                             ? tint(rgb_of(cell), well_background_, 16 + 6 * shade).at(depth_)
                             : nearest(blend(well_background_, rgb_of(cell), 7 + 7 * shade));
     return background_cell(kBlankGlyphs, color);
@@ -262,14 +264,14 @@ class PaintBuilder {
   Paint flashing_block(int cell, int shade) const {
     if (!can_blend()) return glyph_paint({'=', '='}, text_color(cell), kBold | kReverse);
     // On a light background a white block would look like a gap, so the flash is weaker there.
-    const int percent_white = (shade + 1) * (display_.light ? 18 : 28);
+    const int percent_white = (shade + 1) * (display_.light_background ? 18 : 28);
     return shaded_block({blend(rgb_of(cell), kWhite, percent_white)}, 15);
   }
 
   ThemeChoice theme_;
   Display display_;
   // The basic theme limits its blocks to 16 colours, so this may be less than the display's depth.
-  Depth depth_;
+  ColorDepth depth_;
   Palette palette_;
   Rgb well_background_;
 };
@@ -278,12 +280,13 @@ class PaintBuilder {
 
 Theme::Theme(Display display, const Settings& settings, const Rules& rules)
     : display_(display),
-      shows_ghost_(settings.ghost == Switch::Auto ? rules.ghost : settings.ghost == Switch::On),
+      shows_ghost_(settings.ghost == OffOnAuto::Auto ? rules.ghost
+                                                     : settings.ghost == OffOnAuto::On),
       shows_effects_(settings.effects),
       shakes_well_(settings.effects && rules.look == Look::Shaking) {
   const ThemeChoice theme = resolve_theme(settings, rules);
   // The brackets theme uses no colour, though display() still reports what the terminal can do.
-  if (theme == ThemeChoice::Brackets) display.depth = Depth::None;
+  if (theme == ThemeChoice::Brackets) display.color_depth = ColorDepth::None;
   walls_ = walls_for(theme, display);
   tones_ = tone_styles_for(display);
 
@@ -291,7 +294,7 @@ Theme::Theme(Display display, const Settings& settings, const Rules& rules)
   for (int cell = kEmpty; cell <= kGarbage; ++cell) {
     piece_text_styles_[cell] = Style(builder.text_color(cell), kDefaultColor, kBold);
     for (int layer = 0; layer < kLayers; ++layer) {
-      for (int shade = 0; shade < kLevels; ++shade)
+      for (int shade = 0; shade < kShades; ++shade)
         paints_[layer][cell][shade] = builder.paint(static_cast<Layer>(layer), cell, shade);
     }
   }

@@ -18,19 +18,19 @@ constexpr int kTones = 8;
 // Some layers come in several shades, which are numbered from 0.
 enum class Layer : std::uint8_t {
   // The cell is transparent, as it is around a piece preview.
-  Nothing,
+  Transparent,
   // The cell is empty. Shade 1 is for the spawn rows above the well, and has no grid dot.
   Empty,
   // An empty cell is lit in a piece's colour. Each shade is brighter than the last.
   Glow,
   // The cell is part of a word in the pixel font.
-  Lettering,
+  LargeText,
   // The cell is part of the ghost piece.
   Ghost,
   // The cell is a greyed-out block, such as the stack has after a top-out.
   Dead,
   // The cell is a locked block. Shade 1 sets a row of garbage apart from its neighbours.
-  Settled,
+  Locked,
   // The cell is a block that is highlighted. Each shade is closer to white than the last.
   Flash,
   // The cell holds two characters of ordinary text.
@@ -39,7 +39,7 @@ enum class Layer : std::uint8_t {
   Falling,
 };
 constexpr int kLayers = 10;
-constexpr int kLevels = 3;
+constexpr int kShades = 3;
 
 // How one cell of a well is drawn.
 struct Paint {
@@ -47,19 +47,19 @@ struct Paint {
   std::array<char32_t, 2> glyphs{' ', ' '};
   Style style{};
   // At half scale a block has no room for glyphs, and is drawn in this one colour.
-  Color solid = kDefaultColor;
+  Color half_scale_color = kDefaultColor;
   // If this is true, the glyphs and the underline draw the block's right and bottom edges.
   // Otherwise they are a pattern that fills the block.
-  bool edged = false;
+  bool has_edges = false;
 };
 
 // The glyphs for the walls and floor of a well.
-struct Walls {
+struct WallGlyphs {
   char32_t left;
   char32_t right;
   // These two glyphs continue the walls beside the spawn rows.
-  char32_t above_left;
-  char32_t above_right;
+  char32_t spawn_left;
+  char32_t spawn_right;
   char32_t floor;
   char32_t left_corner;
   char32_t right_corner;
@@ -75,23 +75,23 @@ class Theme {
 
   Style style(Tone tone) const { return tones_[static_cast<int>(tone)]; }
   // Returns the style for text in a piece's colour.
-  Style ink(int cell) const { return piece_text_styles_[cell]; }
+  Style piece_text_style(int cell) const { return piece_text_styles_[cell]; }
   const Paint& paint(Layer layer, int cell = kEmpty, int shade = 0) const {
     return paints_[static_cast<int>(layer)][cell][shade];
   }
-  const Walls& walls() const { return walls_; }
+  const WallGlyphs& walls() const { return walls_; }
 
   const Display& display() const { return display_; }
-  bool ghost() const { return shows_ghost_; }
-  bool effects() const { return shows_effects_; }
-  bool shakes() const { return shakes_well_; }
+  bool shows_ghost() const { return shows_ghost_; }
+  bool shows_effects() const { return shows_effects_; }
+  bool shakes_well() const { return shakes_well_; }
 
  private:
   Display display_;
   std::array<Style, kTones> tones_;
   std::array<Style, kGarbage + 1> piece_text_styles_;
-  std::array<std::array<std::array<Paint, kLevels>, kGarbage + 1>, kLayers> paints_;
-  Walls walls_{};
+  std::array<std::array<std::array<Paint, kShades>, kGarbage + 1>, kLayers> paints_;
+  WallGlyphs walls_{};
   bool shows_ghost_;
   bool shows_effects_;
   bool shakes_well_;

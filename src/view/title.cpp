@@ -33,14 +33,15 @@ std::string_view mode_icon(const Mode& mode) {
 void draw_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame, const ModeCard& card) {
   draw_frame(canvas, theme, frame, "", card.tone);
   if (card.selected() && card.has_best())
-    draw_rows(canvas, theme, frame.last_rows(1), {centred(" best ", Tone::Dim)});
+    draw_rows(canvas, theme, frame.last_rows(1), {centred_row(" best ", Tone::Dim)});
 
   Rect area = frame.inset(1, 1);
-  draw_rows(canvas, theme, area.take_top(1),
-            {centred(std::string(card.mode->name), card.selected() ? Tone::Accent : Tone::Text)});
+  draw_rows(
+      canvas, theme, area.take_top(1),
+      {centred_row(std::string(card.mode->name), card.selected() ? Tone::Accent : Tone::Text)});
   const Tone best_tone = card.selected() ? Tone::Strong : Tone::Dim;
   if (scale != Scale::Large) {
-    draw_rows(canvas, theme, area, {centred(card.best, best_tone)});
+    draw_rows(canvas, theme, area, {centred_row(card.best, best_tone)});
     return;
   }
 
@@ -48,22 +49,23 @@ void draw_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame, cons
   const Rect icon = area.take_top(rows_of(kModeIconHeight, Scale::Normal))
                         .middle_columns(columns_of(kModeIconWidth, Scale::Normal));
   draw_blocks(canvas, theme, Scale::Normal, {icon.x, icon.y}, mode_icon(*card.mode),
-              card.selected() ? Layer::Falling : Layer::Settled);
+              card.selected() ? Layer::Falling : Layer::Locked);
   area.take_top(1);
   // Large digits are wide, so they go without thousands separators.
   std::string digits = card.best;
   std::erase(digits, ',');
-  draw_large(canvas, theme, area, digits, theme.style(best_tone),
-             card.has_best() ? FontSize::Small : FontSize::Text, Align::Centre);
+  draw_large_text(canvas, theme, area, digits, theme.style(best_tone),
+                  card.has_best() ? FontSize::Small : FontSize::Text, Align::Centre);
 }
 
 }  // namespace
 
 void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y, Ms age) {
   constexpr Ms kDelayPerLetter = 90;
-  constexpr Ms kFallTime = kLogoFall - static_cast<int>(kLogoLetters.size() - 1) * kDelayPerLetter;
+  constexpr Ms kFallTime =
+      kLogoAnimationTime - static_cast<int>(kLogoLetters.size() - 1) * kDelayPerLetter;
   // Each letter starts just above the window, and accelerates as if under gravity.
-  const int start_y = -rows_of(kLogoRows + 1, scale);
+  const int start_y = -rows_of(kLogoHeight + 1, scale);
   int x = Rect::of(canvas.size()).middle_columns(columns_of(kLogoWidth, scale)).x;
   Ms start_time = 0;
   for (const std::string_view letter : kLogoLetters) {
@@ -76,10 +78,10 @@ void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y, Ms age) {
   }
 }
 
-int card_height(Scale scale) { return scale == Scale::Large ? 15 : 4; }
+int mode_card_height(Scale scale) { return scale == Scale::Large ? 15 : 4; }
 
-void draw_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
-                const std::vector<ModeCard>& cards) {
+void draw_mode_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
+                     const std::vector<ModeCard>& cards) {
   int cards_remaining = static_cast<int>(cards.size());
   for (const ModeCard& card : cards) {
     // The width is rounded up, so any leftover columns go to the first cards.

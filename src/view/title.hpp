@@ -7,9 +7,9 @@
 namespace blocks {
 
 // The logo is this many blocks tall.
-constexpr int kLogoRows = 5;
+constexpr int kLogoHeight = 5;
 // The letters of the logo drop into place one after another, which takes this long in all.
-constexpr Ms kLogoFall = 800;
+constexpr Ms kLogoAnimationTime = 800;
 
 // Draws the logo as it looks `age` after the animation began. It comes to rest with its top at `y`.
 void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y, Ms age);
@@ -28,10 +28,10 @@ struct ModeCard {
   bool selected() const { return tone != Tone::Frame; }
 };
 
-int card_height(Scale scale);
+int mode_card_height(Scale scale);
 
 // Draws the cards side by side, so that they fill the area.
-void draw_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
-                const std::vector<ModeCard>& cards);
+void draw_mode_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
+                     const std::vector<ModeCard>& cards);
 
 }  // namespace blocks

@@ -8,12 +8,12 @@ namespace blocks {
 
 void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
                 Style style, const std::string& caption) {
-  const Walls& walls = theme.walls();
+  const WallGlyphs& walls = theme.walls();
   const int floor = well.bottom() - 1;
   for (int y = well.y; y < floor; ++y) {
     const bool above = y - well.y < rows_of(rules.spawn_rows, scale);
-    canvas.put(well.x, y, above ? walls.above_left : walls.left, style);
-    canvas.put(well.right() - 1, y, above ? walls.above_right : walls.right, style);
+    canvas.put(well.x, y, above ? walls.spawn_left : walls.left, style);
+    canvas.put(well.right() - 1, y, above ? walls.spawn_right : walls.right, style);
   }
   for (int x = well.x + 1; x < well.right() - 1; ++x) canvas.put(x, floor, walls.floor, style);
   canvas.put(well.x, floor, walls.left_corner, style);
@@ -22,14 +22,15 @@ void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   // A half-size well is too narrow to show floor beside its caption, so the caption is the floor.
   if (scale == Scale::Half) {
     Style text_style = theme.style(Tone::Strong);
-    if (theme.display().depth > Depth::Sixteen)
+    if (theme.display().color_depth > ColorDepth::Sixteen)
       text_style = Style(text_style.fg(), theme.style(Tone::Frame).fg(), kBold);
     const std::string indented = padded_to("", (well.width - text_width(caption)) / 2) + caption;
-    canvas.text(well.x, floor, clipped(padded_to(indented, well.width), well.width), text_style);
+    canvas.text(well.x, floor, clipped_to_width(padded_to(indented, well.width), well.width),
+                text_style);
     return;
   }
   const std::string spaced = text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
-  draw_rows(canvas, theme, {well.x, floor, well.width, 1}, {centred(spaced, Tone::Strong)});
+  draw_rows(canvas, theme, {well.x, floor, well.width, 1}, {centred_row(spaced, Tone::Strong)});
 }
 
 // The garbage meter is a whole cell wide, since the thin wall may already be red as a warning.
@@ -38,7 +39,7 @@ void draw_meter(Canvas& canvas, const Theme& theme, Scale scale, Rect well, Wall
   const auto rows_rounded_up = [&](int blocks) {
     return (columns_of(std::min(blocks, kRows), scale) + 1) / 2;
   };
-  const Walls& walls = theme.walls();
+  const WallGlyphs& walls = theme.walls();
   const char32_t garbage_glyph = tone == Tone::Bad ? U'█' : U'▒';
   const char32_t progress_glyph = walls.meter != 0 ? walls.meter : walls.right;
   const char32_t glyph = wall == Wall::Left ? garbage_glyph : progress_glyph;

@@ -16,15 +16,15 @@ std::string truncated_to(const std::string& text, int width) {
   constexpr int kMinWidthForEllipsis = 11;
   if (text_width(text) <= width) return text;
   const bool loses_text = text_width(trimmed(text)) > width;
-  if (loses_text && width >= kMinWidthForEllipsis) return clipped(text, width - 1) + "…";
-  return clipped(text, width);
+  if (loses_text && width >= kMinWidthForEllipsis) return clipped_to_width(text, width - 1) + "…";
+  return clipped_to_width(text, width);
 }
 
 // If the row is too wide, a justified row loses the end of its first part, so that a value stays
 // whole. Any other row is cut at its end.
 void draw_text_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow& row) {
   const int second_width = text_width(row.second);
-  const bool justified = row.align == TextRow::Align::Apart;
+  const bool justified = row.align == TextRow::Align::Justified;
 
   int x = area.x;
   if (row.align == TextRow::Align::Centred)
@@ -59,7 +59,7 @@ void draw_frame_title(Canvas& canvas, Rect frame, std::string_view title, Style 
     canvas.text(spaced_area.x, frame.y, spaced_title, style);
   } else {
     const Rect between_corners = frame.inset(1, 0);
-    canvas.text(between_corners.x, frame.y, clipped(title, between_corners.width), style);
+    canvas.text(between_corners.x, frame.y, clipped_to_width(title, between_corners.width), style);
   }
 }
 
@@ -67,7 +67,7 @@ void draw_frame_title(Canvas& canvas, Rect frame, std::string_view title, Style 
 int widest_row_width(const TextRows& rows) {
   int width = 0;
   for (const TextRow& row : rows) {
-    const int gap = row.align == TextRow::Align::Apart && !row.second.empty() ? 2 : 0;
+    const int gap = row.align == TextRow::Align::Justified && !row.second.empty() ? 2 : 0;
     width = std::max(width, text_width(row.first) + gap + text_width(row.second));
   }
   return width;
@@ -88,7 +88,7 @@ int line_width(const TextRows& items, int gap) {
 }  // namespace
 
 TextRow stat_row(std::string label, std::string value, Tone tone) {
-  return {std::move(label), Tone::Dim, std::move(value), tone, TextRow::Align::Apart};
+  return {std::move(label), Tone::Dim, std::move(value), tone, TextRow::Align::Justified};
 }
 
 TextRow key_row(std::string keys, std::string meaning, int column) {
@@ -111,14 +111,14 @@ TextRow heading_row(std::string text, Tone tone) {
   return {.first = std::move(text), .first_tone = tone, .role = TextRow::Role::Heading};
 }
 
-TextRow centred(std::string text, Tone tone) {
+TextRow centred_row(std::string text, Tone tone) {
   return {std::move(text), tone, "", tone, TextRow::Align::Centred};
 }
 
 TextRow menu_row(std::string_view label, std::string value, bool selected) {
   const Tone tone = selected ? Tone::Accent : Tone::Text;
   return {(selected ? "▸ " : "  ") + std::string(label), tone, std::move(value), tone,
-          TextRow::Align::Apart};
+          TextRow::Align::Justified};
 }
 
 void append(TextRows& rows, const TextRows& extra_rows) {
@@ -133,7 +133,7 @@ std::string right_aligned(const std::string& text, int width) {
   return padded_to("", width - text_width(text)) + text;
 }
 
-TextRows wrapped(std::string_view text, int width, Tone tone) {
+TextRows wrapped_rows(std::string_view text, int width, Tone tone) {
   TextRows rows;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
     const bool fits_on_last_row =
@@ -160,7 +160,7 @@ Rect draw_frame(Canvas& canvas, const Theme& theme, Rect frame, std::string_view
   return frame.inset(kFrameInsetColumns, 1);
 }
 
-Rect draw_box(Canvas& canvas, const Theme& theme, Rect background, const TextRows& rows) {
+Rect draw_dialog_box(Canvas& canvas, const Theme& theme, Rect background, const TextRows& rows) {
   const int window_width = canvas.size().columns;
   // A well has an even width, so a box must have an even width to be centred on it exactly.
   const int content_width = widest_row_width(rows);
@@ -177,7 +177,7 @@ Rect draw_box(Canvas& canvas, const Theme& theme, Rect background, const TextRow
   return inside;
 }
 
-void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows items) {
+void draw_hint_line(Canvas& canvas, const Theme& theme, int y, TextRows items) {
   constexpr int kMinWidthForWideGaps = 60;
   std::erase_if(items, [](const TextRow& item) { return trimmed(item.first).empty(); });
   if (items.empty()) return;

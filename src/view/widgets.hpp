@@ -14,9 +14,9 @@ namespace blocks {
 struct TextRow {
   enum class Align {
     // The first part is at the left edge and the second part is at the right edge.
-    Apart,
+    Justified,
     // The second part follows the first, which is at the left edge.
-    Together,
+    Left,
     // The second part follows the first, and the pair is centred.
     Centred,
   };
@@ -28,7 +28,7 @@ struct TextRow {
   Tone first_tone = Tone::Text;
   std::string second{};
   Tone second_tone = Tone::Text;
-  Align align = Align::Together;
+  Align align = Align::Left;
   Role role = Role::Plain;
 
   bool operator==(const TextRow&) const = default;
@@ -53,7 +53,7 @@ TextRow scroll_keys_row();
 // Returns a heading. A page does not end on a heading whose section is scrolled out of view.
 TextRow heading_row(std::string text, Tone tone = Tone::Accent);
 
-TextRow centred(std::string text, Tone tone = Tone::Text);
+TextRow centred_row(std::string text, Tone tone = Tone::Text);
 TextRow menu_row(std::string_view label, std::string value, bool selected);
 void append(TextRows& rows, const TextRows& extra_rows);
 
@@ -62,7 +62,7 @@ std::string padded_to(std::string text, int width);
 std::string right_aligned(const std::string& text, int width);
 
 // Breaks the text into rows at spaces. A word longer than `width` gets a row to itself.
-TextRows wrapped(std::string_view text, int width, Tone tone = Tone::Dim);
+TextRows wrapped_rows(std::string_view text, int width, Tone tone = Tone::Dim);
 
 // ---- Drawing ----
 
@@ -76,10 +76,10 @@ Rect draw_frame(Canvas& canvas, const Theme& theme, Rect frame, std::string_view
 
 // Draws the rows in a framed box that is centred on `background` and hides what is behind it.
 // Returns the area of the rows.
-Rect draw_box(Canvas& canvas, const Theme& theme, Rect background, const TextRows& rows);
+Rect draw_dialog_box(Canvas& canvas, const Theme& theme, Rect background, const TextRows& rows);
 
 // Draws the items side by side, centred on row `y` of the window. If they do not all fit, items are
 // dropped from the end. An item with a blank first part, such as an unbound key, is skipped.
-void draw_line(Canvas& canvas, const Theme& theme, int y, TextRows items);
+void draw_hint_line(Canvas& canvas, const Theme& theme, int y, TextRows items);
 
 }  // namespace blocks

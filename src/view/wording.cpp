@@ -96,12 +96,12 @@ std::string category_name(const Category& category) {
   return name;
 }
 
-std::string ranked_text(const Score& score) {
+std::string ranked_result_text(const Score& score) {
   if (score.category.mode->ranking == Ranking::Time) return short_clock_text(score.time, 3);
   return with_commas(score.score);
 }
 
-std::string standing_text(const Category& category, int rank) {
+std::string rank_text(const Category& category, int rank) {
   if (category.seeded) return "SEEDED, RANK " + std::to_string(rank);
   return rank == 1 ? "NEW BEST" : "RANK " + std::to_string(rank);
 }
@@ -138,12 +138,12 @@ std::string ending_phrase(const Match& match) {
     const std::string& given_name = match.setup().players[*winner].name;
     if (!given_name.empty()) return given_name + " wins";
   }
-  return lowered(ending_title(match));
+  return lowercased(ending_title(match));
 }
 
 std::string ending_reason(const Match& match) {
   const Setup& setup = match.setup();
-  if (const std::optional<int> side = match.forfeited())
+  if (const std::optional<int> side = match.forfeited_side())
     return setup.name_of(*side) + (setup.online ? " left the match" : " forfeits");
   if (const std::optional<int> winner = versus_winner(match)) {
     const int loser = 1 - *winner;
@@ -160,7 +160,7 @@ std::string ending_reason(const Game& game) {
     case TopOut::Buried: return "buried by garbage";
     case TopOut::None: break;
   }
-  if (game.ending() == Ending::Goal) return counted(game.goal(), "line") + " cleared";
+  if (game.ending() == Ending::Goal) return count_with_noun(game.goal(), "line") + " cleared";
   return clock_text(game.time(), 0) + " played";
 }
 

@@ -38,10 +38,10 @@ std::string pace_text(const Stats& stats);
 std::string category_name(const Category& category);
 
 // Formats a game's time or its score, whichever its mode is ranked by.
-std::string ranked_text(const Score& score);
+std::string ranked_result_text(const Score& score);
 
 // Returns a label such as "NEW BEST" or "RANK 3". Ranks count from 1.
-std::string standing_text(const Category& category, int rank);
+std::string rank_text(const Category& category, int rank);
 
 // ---- Events of a game ----
 

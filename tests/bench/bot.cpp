@@ -23,7 +23,7 @@ Tally play_seeds(Fields fields, int pieces) {
   for (int seed = 1; seed <= kSeeds; ++seed) {
     fields["seed"] = std::to_string(seed);
     LiveMatch live(with_bots(make_setup(fields)));
-    tally.micros += micros_for([&] { live.run(pieces); });
+    tally.micros += micros_for([&] { live.run_headless(pieces); });
     tally.stats += live.match().total();
     tally.top_outs += live.match().game().ending() == Ending::ToppedOut ? 1 : 0;
   }
@@ -33,7 +33,8 @@ Tally play_seeds(Fields fields, int pieces) {
 void report(const char* name, const Tally& tally) {
   const double pieces = tally.stats.pieces;
   std::printf("%-18s%10.1f%10d%8d%14.3f%10.1f\n", name, pieces / kSeeds, tally.top_outs,
-              tally.stats.faults, tally.stats.attack / pieces, tally.micros / pieces / 1000);
+              tally.stats.finesse_faults, tally.stats.attack / pieces,
+              tally.micros / pieces / 1000);
 }
 
 }  // namespace
@@ -44,7 +45,7 @@ void bench_search() {
   LiveMatch live(with_bots(make_setup({{"mode", "ultra"}})));
   std::vector<Position> positions;
   for (int piece = 1; piece <= 200; ++piece) {
-    live.run(piece);
+    live.run_headless(piece);
     positions.push_back(position_of(live.match().game()));
   }
   std::vector<Placement> placements;
@@ -89,8 +90,8 @@ void bench_duel() {
     Skill old = skill_for(live.match().setup(), 1);
     old.expert = false;
     old.limits.width = kFullSearch.width;
-    live.seat(1, std::make_unique<BotPlayer>(Bot(live.match(), 1, old)));
-    live.run(kMaxPieces);
+    live.set_player(1, std::make_unique<BotPlayer>(Bot(live.match(), 1, old)));
+    live.run_headless(kMaxPieces);
     for (int side = 0; side < 2; ++side) wins[side] += live.match().wins(side);
     std::printf("after %3d games: %d won, %d lost\n", seed, wins[0], wins[1]);
   }
@@ -108,7 +109,7 @@ void bench_ladder() {
                                  {"seed", std::to_string(seed)},
                                  {"player", std::to_string(level)},
                                  {"opponent", std::to_string(other)}}));
-      live.run(3000);
+      live.run_headless(3000);
       wins += live.match().wins(0);
       stats += live.match().total();
     }

@@ -35,8 +35,8 @@ struct Verdicts {
 };
 
 void judge_seed(PlayStyle style, std::uint64_t seed, Verdicts& own, Verdicts& all) {
-  const StyledGame good = styled_game(style, seed, Blunder::None);
-  const StyledGame bad = styled_game(style, seed, Blunder::One);
+  const StyledGame good = play_in_style(style, seed, Blunder::None);
+  const StyledGame bad = play_in_style(style, seed, Blunder::One);
   Review first(good.replay);
   Review second(bad.replay);
   const double time =
@@ -46,20 +46,22 @@ void judge_seed(PlayStyle style, std::uint64_t seed, Verdicts& own, Verdicts& al
     ++tally->games;
     tally->slowest = std::max(tally->slowest, time / 1000);
     if (std::none_of(first.findings().begin(), first.findings().end(), is_stack)) ++tally->silent;
-    if (bad.blunder == 0) continue;
-    ++tally->planted[bad.lasted ? 1 : 0];
-    if (!second.findings().empty() && second.findings()[0].piece == bad.blunder)
-      ++tally->found[bad.lasted ? 1 : 0];
+    if (bad.blunder_piece == 0) continue;
+    ++tally->planted[bad.blunder_lasted ? 1 : 0];
+    if (!second.findings().empty() && second.findings()[0].piece_number == bad.blunder_piece)
+      ++tally->found[bad.blunder_lasted ? 1 : 0];
   }
 }
 
 // A careless player's, which has much to find.
 void time_long_review(int pieces) {
   LiveMatch live(make_setup({{"mode", "zen"}}));
-  live.seat(0, std::make_unique<BotPlayer>(
-                   Bot(live.match(), 0,
-                       {.limits = {2, 4, 700}, .ambition = 0, .ponder = 200, .between_keys = 70})));
-  live.run(pieces);
+  live.set_player(
+      0,
+      std::make_unique<BotPlayer>(Bot(
+          live.match(), 0,
+          {.limits = {2, 4, 700}, .attack_percent = 0, .reaction_time = 200, .key_interval = 70})));
+  live.run_headless(pieces);
   std::printf("a review of %d pieces: %.0f ms\n", live.match().total().pieces,
               micros_for([&] { Review(live.replay()).finish(); }) / 1000);
 }

@@ -23,11 +23,12 @@ double typical_ms(int runs, Work work) {
 
 // About three pieces a second, a strong player's pace.
 void long_game(int hours) {
-  const Scratch scratch;
+  const ScratchHome scratch;
   LiveMatch live(make_setup({{"mode", "zen"}}));
-  live.seat(0, std::make_unique<BotPlayer>(
-                   Bot(live.match(), 0,
-                       {.limits = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
+  live.set_player(
+      0, std::make_unique<BotPlayer>(Bot(
+             live.match(), 0,
+             {.limits = {2, 2}, .attack_percent = 0, .reaction_time = 200, .key_interval = 70})));
   live.advance_to(hours * kHour);
   if (live.match().over()) throw Error("the bot topped out");
   const std::string path = scratch.path("game");
@@ -45,11 +46,11 @@ void long_game(int hours) {
   const double undo = typical_ms(299, [&] { live.undo(); });
   std::printf(
       "%2d h, %6d pieces, %5zu KiB: verify %.1f ms, resume %.1f ms, seek %.2f ms, undo %.2f ms\n",
-      hours, pieces, contents_of(path).size() / 1024, verify, resume, seek, undo);
+      hours, pieces, file_contents(path).size() / 1024, verify, resume, seek, undo);
 }
 
 // What so many games leave on disk, spread over every solo mode and rule set.
-void play_games(const Scratch& scratch, int games) {
+void play_games(const ScratchHome& scratch, int games) {
   Scores scores;
   std::string history = "blocks history 1\n";
   Random random(1);
@@ -62,23 +63,23 @@ void play_games(const Scratch& scratch, int games) {
                        "ranked 0 7000 40 60000 100 320 O:0:1:2 J:1:8:3\n"},
                       " ");
   }
-  scratch.write(Scratch::kScores, scores.format());
+  scratch.write(ScratchHome::kScores, scores.format());
   scratch.write(".local/share/blocks/history", history);
   for (const std::string& name : scores.replays_in_use())
-    scratch.write(Scratch::kReplays + ("/" + name), "blocks replay 1\n");
+    scratch.write(ScratchHome::kReplays + ("/" + name), "blocks replay 1\n");
 }
 
-double ms_to_title(const Scratch& scratch) {
+double ms_to_title(const ScratchHome& scratch) {
   const Micros start = clock_now();
   Pty pty("env HOME='" + scratch.path("") + "' ./blocks");
-  for (std::string seen; !contains(seen, "Enter") && pty.readable(kSecond);)
+  for (std::string seen; !contains(seen, "Enter") && pty.wait_for_output(kSecond);)
     seen += pty.read_for(0);
   return static_cast<double>(clock_now() - start) / 1000;
 }
 
 void start_up() {
-  const Scratch fresh;
-  const Scratch used;
+  const ScratchHome fresh;
+  const ScratchHome used;
   play_games(used, 100'000);
   std::array<std::vector<double>, 2> times;
   for (int i = 0; i < 400; ++i) times[i % 2].push_back(ms_to_title(i % 2 == 0 ? fresh : used));

@@ -23,7 +23,7 @@ int main(int argc, char** argv) try {
                                            {"duel", bench_duel}}};
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   for (const std::string_view name : argc > 1 ? Words(argv + 1, argv + argc) : names_of(kAll)) {
-    const Scratch scratch;
+    const ScratchHome scratch;
     const Bench& bench = row_named(kAll, name);
     std::printf("\n== %s\n", bench.name.data());
     bench.run();

@@ -28,11 +28,11 @@ double cpu_ms_for(const std::string& command, std::string& out) {
 // The judge's longest slice, after each of the first moves.
 double longest_slice(const Puzzle& puzzle, std::vector<double>& verdicts) {
   double longest = 0;
-  for (const Move& move : moves_in(PuzzleState(puzzle).position(puzzle))) {
+  for (const Move& move : legal_moves(PuzzleState(puzzle).position(puzzle))) {
     Judge judge(puzzle);
     verdicts.push_back(micros_for([&] {
-      judge.locked(move.placement);
-      while (judge.busy()) longest = std::max(longest, micros_for([&] { judge.think(); }));
+      judge.on_lock(move.placement);
+      while (judge.searching()) longest = std::max(longest, micros_for([&] { judge.think(); }));
     }));
   }
   return longest;
@@ -68,11 +68,11 @@ void bench_drills() {
       std::vector<double> deals;
       std::vector<double> verdicts;
       double slice = 0;
-      for (int seed = 0; seed < kDealsAGrade * drill.grades; ++seed) {
+      for (int seed = 0; seed < kDealsAGrade * drill.grade_count; ++seed) {
         Random random(seed);
         Puzzle puzzle;
         deals.push_back(
-            micros_for([&] { puzzle = drill.deal(drill, {seed % drill.grades}, random); }));
+            micros_for([&] { puzzle = drill.deal(drill, {seed % drill.grade_count}, random); }));
         slice = std::max(slice, longest_slice(puzzle, verdicts));
       }
       std::printf("%-15s%12.1f%12.1f%15.1f%15.2f\n", drill.name.data(), median(deals) / 1000,

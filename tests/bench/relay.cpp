@@ -16,9 +16,9 @@ constexpr useconds_t kRelayPollInterval = 10'000;
 
 // Reads the host's address from the join command that the host prints.
 Address address_of(Pty& host) {
-  if (!host.shows("--code")) throw Error("the host did not start");
+  if (!host.wait_for_text("--code")) throw Error("the host did not start");
   ConnectOptions options;
-  options.read_join_line(host.screen().canvas().line(0));
+  options.parse_join_command(host.screen().canvas().line(0));
   return options.address;
 }
 
@@ -69,17 +69,17 @@ int run_relay(Listener& listener, const Address& host_address) {
 
 }  // namespace
 
-FarHost::FarHost(int level)
+RemoteHost::RemoteHost(int level)
     : host_("./blocks host --listen 127.0.0.1 --port 0 --code A --rounds 9 --json --player " +
             std::to_string(level)),
       relay_([this, address = address_of(host_)] { return run_relay(relay_listener_, address); }) {}
 
-std::string FarHost::join_command() const {
+std::string RemoteHost::join_command() const {
   return "./blocks join " + relay_listener_.address().text() + " --code A";
 }
 
-double FarHost::bytes_a_second() {
-  if (!relay_.shows("sent")) throw Error("the guest did not hang up");
+double RemoteHost::guest_bytes_per_second() {
+  if (!relay_.wait_for_text("sent")) throw Error("the guest did not hang up");
   return std::stod(relay_.output());
 }
 

@@ -7,14 +7,14 @@
 namespace blocks {
 
 // Runs a bot that hosts a match, and a relay process that gives one guest a round trip of 200 ms.
-class FarHost {
+class RemoteHost {
  public:
-  explicit FarHost(int level);
+  explicit RemoteHost(int level);
 
   // Returns the command that joins the host through the relay.
   std::string join_command() const;
   // Waits for the guest to disconnect, and returns the average rate at which the guest sent data.
-  double bytes_a_second();
+  double guest_bytes_per_second();
 
  private:
   Pty host_;

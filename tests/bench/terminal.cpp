@@ -31,16 +31,16 @@ struct Contender {
 };
 
 double from_proc(const Pty& pty, const std::string& field) {
-  const std::string status = contents_of("/proc/" + std::to_string(pty.pid()) + "/status");
+  const std::string status = file_contents("/proc/" + std::to_string(pty.pid()) + "/status");
   const std::size_t at = status.find("\n" + field + ":");
   return at == std::string::npos ? 0 : std::strtod(status.c_str() + at + field.size() + 2, nullptr);
 }
 
 void play_round(Contender& contender, int round, Random& random) {
-  const Scratch scratch;
+  const ScratchHome scratch;
   scratch.write("bin/aplay", "#!/bin/sh\n");
   chmod(scratch.path("bin/aplay").c_str(), 0755);
-  std::optional<FarHost> far;
+  std::optional<RemoteHost> far;
   if (contender.online) far.emplace(1);
   const bool seeded = contender.command.starts_with("./blocks");
   Pty pty("env PATH=\"$HOME/bin:/usr/games:/usr/bin:/bin\" " +
@@ -61,7 +61,7 @@ void play_round(Contender& contender, int round, Random& random) {
     bool answered = false;
     const double taken = micros_for([&] {
       pty.send(move % 2 == 0 ? contender.left : contender.right);
-      answered = pty.readable(300 * kMillisecond);
+      answered = pty.wait_for_output(300 * kMillisecond);
     });
     if (!answered) continue;
     contender.latency.push_back(taken);
@@ -82,11 +82,11 @@ void report_idle(const char* name, const std::string& command, std::string_view 
 }
 
 void report_traffic() {
-  FarHost far(kMaxBotLevel);
+  RemoteHost far(kMaxBotLevel);
   Pty guest(far.join_command() + " --player " + std::to_string(kMaxBotLevel));
   guest.read_for(30 * kSecond);
-  guest.finish("q");
-  std::printf("online, the fastest bot sends %.0f bytes a second\n", far.bytes_a_second());
+  guest.wait_for_exit("q");
+  std::printf("online, the fastest bot sends %.0f bytes a second\n", far.guest_bytes_per_second());
 }
 
 }  // namespace
@@ -143,12 +143,12 @@ void bench_frames() {
   Pty pty("./blocks sprint --effects off");
   pty.read_for(2 * kSecond);
   std::vector<double> gaps;
-  pty.readable(kSecond);
+  pty.wait_for_output(kSecond);
   const Micros start = clock_now();
   Micros last = start;
   while (last - start < 60 * kSecond) {
     pty.read_for(50 * kMillisecond);
-    pty.readable(kSecond);
+    pty.wait_for_output(kSecond);
     const Micros now = clock_now();
     gaps.push_back(std::abs(static_cast<double>(now - last - 100 * kMillisecond)));
     last = now;

@@ -48,23 +48,23 @@ std::string output_of_cast_event(std::string_view event) {
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "Enter starts a first game, which is scored, and quitting restores the terminal") {
+    ScratchHome, "Enter starts a first game, which is scored, and quitting restores the terminal") {
   Pty pty("./blocks");
-  REQUIRE(pty.shows("Press Enter to play"));
+  REQUIRE(pty.wait_for_text("Press Enter to play"));
   pty.send("\r");
-  REQUIRE(pty.shows("SCORE"));
+  REQUIRE(pty.wait_for_text("SCORE"));
   for (int i = 0; i < 30; ++i) pty.send("z ");
-  REQUIRE(pty.shows("NEW BEST"));
+  REQUIRE(pty.wait_for_text("NEW BEST"));
   pty.send("q");
-  CHECK(pty.finish() == 0);
-  CHECK(pty.restored());
+  CHECK(pty.wait_for_exit() == 0);
+  CHECK(pty.terminal_restored());
   // The screen is cleared only once, since clearing it again would flicker.
   CHECK(pty.output().find("\x1b[2J") == pty.output().rfind("\x1b[2J"));
   CHECK(contains(run("./blocks scores --json").out,
                  "[{\"name\": \"tester\", \"rules\": \"modern\", \"mode\": \"marathon\""));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "quitting by key or by signal restores the terminal and saves the game") {
   // The game is ended by the key, or by the signal if there is no key.
   struct Exit {
@@ -78,70 +78,70 @@ TEST_CASE_FIXTURE(Scratch,
     CAPTURE(exit_by.signal);
     Pty pty(kClassicGame);
     pty.supports_kitty_keyboard = true;
-    REQUIRE(pty.shows("presses and releases"));
+    REQUIRE(pty.wait_for_text("presses and releases"));
     // These are ',' and Space in the kitty protocol, and drop a piece at the left wall.
     pty.send("\x1b[44u\x1b[32u");
-    REQUIRE(pty.until([] { return last_game_has_pieces(1); }));
+    REQUIRE(pty.wait_until([] { return last_game_has_pieces(1); }));
     if (exit_by.key.empty()) {
       pty.signal(exit_by.signal);
     } else {
       pty.send(exit_by.key);
     }
-    CHECK(pty.finish() == -exit_by.signal);
-    CHECK(pty.restored());
+    CHECK(pty.wait_for_exit() == -exit_by.signal);
+    CHECK(pty.terminal_restored());
     Pty resumed("./blocks resume");
-    REQUIRE(resumed.shows("PAUSED"));
+    REQUIRE(resumed.wait_for_text("PAUSED"));
     resumed.send("p");
-    CHECK(resumed.shows("<####  "));
+    CHECK(resumed.wait_for_text("<####  "));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a closed terminal or SIGKILL loses no locked piece") {
+TEST_CASE_FIXTURE(ScratchHome, "a closed terminal or SIGKILL loses no locked piece") {
   Pty pty(kClassicGame);
-  REQUIRE(pty.shows("SCORE"));
+  REQUIRE(pty.wait_for_text("SCORE"));
   pty.send(", . ");
-  REQUIRE(pty.until([] { return last_game_has_pieces(2); }));
+  REQUIRE(pty.wait_until([] { return last_game_has_pieces(2); }));
   SUBCASE("closed") { pty.hang_up(); }
   SUBCASE("killed") { pty.signal(SIGKILL); }
-  CHECK(pty.finish() != Pty::kStillRunning);
+  CHECK(pty.wait_for_exit() != Pty::kStillRunning);
   Pty resumed("./blocks resume");
-  REQUIRE(resumed.shows("PAUSED"));
+  REQUIRE(resumed.wait_for_text("PAUSED"));
   resumed.send("p");
-  CHECK(resumed.shows("<####                ####>"));
+  CHECK(resumed.wait_for_text("<####                ####>"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "Ctrl-Z restores the terminal, and the game is paused when it continues") {
   Pty pty(kClassicGame);
   pty.supports_kitty_keyboard = true;
-  REQUIRE(pty.shows("presses and releases"));
+  REQUIRE(pty.wait_for_text("presses and releases"));
   const std::string ctrl_z = "\x1b[122;5u";
   const std::string pop_kitty_flags = "\x1b[<u";
   pty.send(ctrl_z);
-  REQUIRE(pty.until([&] { return contains(pty.output(), pop_kitty_flags); }));
+  REQUIRE(pty.wait_until([&] { return contains(pty.output(), pop_kitty_flags); }));
   // SIGCONT is repeated, because the first may arrive before the game has stopped.
-  REQUIRE(pty.until([&] {
+  REQUIRE(pty.wait_until([&] {
     pty.signal(SIGCONT);
     return contains(pty.screen().text(), "PAUSED") && pty.screen().kitty_depth() == 1;
   }));
   // The quit key is repeated too, because a late SIGCONT discards typed input.
-  CHECK(pty.finish("q") == 0);
-  CHECK(pty.restored());
+  CHECK(pty.wait_for_exit("q") == 0);
+  CHECK(pty.terminal_restored());
 }
 
-TEST_CASE_FIXTURE(Scratch, "the game follows the window's size, and treats 0x0 as 80x24") {
+TEST_CASE_FIXTURE(ScratchHome, "the game follows the window's size, and treats 0x0 as 80x24") {
   Pty pty(kClassicGame, {0, 0});
-  REQUIRE(pty.shows("hard drop"));
+  REQUIRE(pty.wait_for_text("hard drop"));
   pty.resize({20, 8});
-  CHECK(pty.shows("Needs 30x13"));
+  CHECK(pty.wait_for_text("Needs 30x13"));
   pty.resize({30, 13});
-  CHECK(pty.shows("PAUSED"));
+  CHECK(pty.wait_for_text("PAUSED"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "keys still work while the terminal is not reading output") {
+TEST_CASE_FIXTURE(ScratchHome, "keys still work while the terminal is not reading output") {
   // With an empty PATH the game finds no audio player when the sound is switched on.
   Pty pty("env PATH= ./blocks zen", {200, 60});
-  REQUIRE(pty.shows("SCORE"));
+  REQUIRE(pty.wait_for_text("SCORE"));
   pty.fill_output_buffer();
   REQUIRE(pty.output_buffer_full());
 
@@ -157,13 +157,13 @@ TEST_CASE_FIXTURE(Scratch, "keys still work while the terminal is not reading ou
   CHECK(pty.output_buffer_full());
 
   // When the terminal reads again, the help page appears.
-  CHECK(pty.shows("ON THE SCREEN"));
+  CHECK(pty.wait_for_text("ON THE SCREEN"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a VT100 gets ASCII with no colour or queries, and keeps its flow control") {
   Pty pty("env TERM=vt100 ./blocks marathon");
-  REQUIRE(pty.shows("SCORE"));
+  REQUIRE(pty.wait_for_text("SCORE"));
   CHECK(pty.flow_control_enabled());
   const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
   CHECK(std::all_of(pty.output().begin(), pty.output().end(), is_ascii));
@@ -173,20 +173,21 @@ TEST_CASE_FIXTURE(Scratch,
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the doctor shows the terminal's features and each key event") {
+TEST_CASE_FIXTURE(ScratchHome, "the doctor shows the terminal's features and each key event") {
   Pty pty("./blocks doctor");
   pty.supports_kitty_keyboard = true;
-  REQUIRE(pty.shows("presses and releases"));
+  REQUIRE(pty.wait_for_text("presses and releases"));
   const std::string background_color_query = "\x1b]11;?\a";
   CHECK(contains(pty.output(), background_color_query));
   CHECK_FALSE(pty.flow_control_enabled());
   // The terminal sends a press and a release of Left, and reports a white background.
   pty.send("\x1b[D\x1b[1;1:3D\x1b]11;rgb:ff/ff/ff\a");
-  CHECK(pty.shows("release left"));
-  CHECK(pty.shows("light"));
+  CHECK(pty.wait_for_text("release left"));
+  CHECK(pty.wait_for_text("light"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a command that cannot run is rejected before the terminal is changed") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a command that cannot run is rejected before the terminal is changed") {
   for (const auto& [command, status] : {std::pair{"./blocks --rules nes", 2},
                                         {"env TERM=dumb ./blocks", 1},
                                         {"./blocks resume", 1},
@@ -197,7 +198,7 @@ TEST_CASE_FIXTURE(Scratch, "a command that cannot run is rejected before the ter
     const std::string command_line = command;
     CAPTURE(command_line);
     Pty pty(command_line);
-    CHECK(pty.finish() == status);
+    CHECK(pty.wait_for_exit() == status);
     CHECK(pty.output().starts_with("blocks: "));
     CHECK_FALSE(contains(pty.output(), "\x1b"));
   }
@@ -205,27 +206,28 @@ TEST_CASE_FIXTURE(Scratch, "a command that cannot run is rejected before the ter
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "sounds go to the first audio player that works, and no player outlives the game") {
+    ScratchHome,
+    "sounds go to the first audio player that works, and no player outlives the game") {
   // The first fake player fails. The second logs its process id and arguments, and then hangs.
   write("bin/pw-play", "#!/bin/sh\nexit 1\n");
   write("bin/aplay", "#!/bin/sh\necho \"$$ $*\" >>\"$HOME/played\"\nexec /bin/sleep 100\n");
   for (const char* name : {"bin/pw-play", "bin/aplay"}) chmod(path(name).c_str(), 0755);
   Pty pty("env PATH=\"$HOME/bin\" " + kClassicGame);
-  REQUIRE(pty.shows("sound off"));
+  REQUIRE(pty.wait_for_text("sound off"));
   pty.send("m");
-  REQUIRE(pty.until([&] {
+  REQUIRE(pty.wait_until([&] {
     pty.send("ad");
     return contains(read("played"), "move.wav\n");
   }));
   pty.send("q");
-  CHECK(pty.finish() == 0);
+  CHECK(pty.wait_for_exit() == 0);
   CHECK(contains(read("played"), "-q " + path(".cache/blocks/move.wav")));
   CHECK(read(".cache/blocks/move.wav").starts_with("RIFF"));
   const pid_t player_pid = std::stoi(read("played"));
   CHECK(kill(player_pid, 0) != 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the reporting commands work without a terminal") {
+TEST_CASE_FIXTURE(ScratchHome, "the reporting commands work without a terminal") {
   CHECK(run("./blocks --version").out == "blocks " + std::string(kVersion) + "\n");
   CHECK(run("./blocks config --das 90").out.starts_with("# " + path(kConfig) + "\n"));
   CHECK(run("./blocks scores --json").out == "[]\n");
@@ -238,7 +240,7 @@ TEST_CASE_FIXTURE(Scratch, "the reporting commands work without a terminal") {
       R"({"placements": [{"cells": [[3, 1], [4, 1], [5, 1], [4, 0]], "keys": ["cw", "floor", "cw", "drop"], "spin": "full")"));
   CHECK(contains(run("./blocks analyze --queue O").out, "O has 11 placements"));
 
-  const Ran bot = run("./blocks bot sprint --lines 2 --games 2 --seed 7 --json");
+  const CommandResult bot = run("./blocks bot sprint --lines 2 --games 2 --seed 7 --json");
   CHECK(bot.out.starts_with(
       R"({"games": [{"ok": true, "finished": true, "rules": "guideline", "mode": "sprint", "seed": 7,)"));
   CHECK(contains(bot.out, "\"topped_out\": false"));
@@ -247,19 +249,19 @@ TEST_CASE_FIXTURE(Scratch, "the reporting commands work without a terminal") {
   CHECK(read(kScores).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "verify exits 1 when the result differs") {
-  std::string text = contents_of("tests/golden/modern-marathon.replay");
+TEST_CASE_FIXTURE(ScratchHome, "verify exits 1 when the result differs") {
+  std::string text = file_contents("tests/golden/modern-marathon.replay");
   const std::string score_field = "score ";
   text.insert(text.rfind(score_field) + score_field.size(), "1");
   write("game", text);
-  const Ran result = run("./blocks verify \"$HOME/game\" --json");
+  const CommandResult result = run("./blocks verify \"$HOME/game\" --json");
   CHECK(result.status == 1);
   CHECK(result.out.starts_with("{\"ok\": false"));
   CHECK(contains(result.errors, "the record says"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's last screen") {
-  write("game", contents_of("tests/golden/guideline-versus.replay"));
+TEST_CASE_FIXTURE(ScratchHome, "an export is an asciicast that ends on the game's last screen") {
+  write("game", file_contents("tests/golden/guideline-versus.replay"));
   CHECK(run("./blocks export \"$HOME/game\" \"$HOME/game\"").status == 1);
   REQUIRE(run("./blocks export \"$HOME/game\" \"$HOME/cast\"").status == 0);
   const std::string cast = read("cast");
@@ -269,13 +271,13 @@ TEST_CASE_FIXTURE(Scratch, "an export is an asciicast that ends on the game's la
     if (line.starts_with('[')) terminal.feed(output_of_cast_event(line));
   }
   CHECK(contains(terminal.text(), "WINS"));
-  CHECK(terminal.pristine());
+  CHECK(terminal.in_default_state());
 }
 
-TEST_CASE_FIXTURE(Scratch, "the quit key's release does not reach the shell") {
+TEST_CASE_FIXTURE(ScratchHome, "the quit key's release does not reach the shell") {
   Pty pty("sh -c './blocks; echo back; read -r line'");
   pty.supports_kitty_keyboard = true;
-  REQUIRE(pty.until([&] { return pty.screen().kitty_depth() == 1; }));
+  REQUIRE(pty.wait_until([&] { return pty.screen().kitty_depth() == 1; }));
   const std::string press_q = "\x1b[113u";
   const std::string release_q = "\x1b[113;1:3u";
   const std::string device_attributes = "\x1b[?62c";
@@ -288,11 +290,11 @@ TEST_CASE_FIXTURE(Scratch, "the quit key's release does not reach the shell") {
   }));
   // The release and the answer arrive late, as they would over a slow connection.
   pty.send(release_q + device_attributes);
-  REQUIRE(pty.until([&] { return contains(pty.output(), "back"); }));
+  REQUIRE(pty.wait_until([&] { return contains(pty.output(), "back"); }));
   CHECK_FALSE(contains(pty.output(), "113"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "no signal that can be caught leaves the terminal raw") {
+TEST_CASE_FIXTURE(ScratchHome, "no signal that can be caught leaves the terminal raw") {
   for (int number = 1; number < NSIG; ++number) {
     // The C library reserves some signals for itself, and sigaction() rejects those.
     struct sigaction action {};
@@ -300,23 +302,23 @@ TEST_CASE_FIXTURE(Scratch, "no signal that can be caught leaves the terminal raw
     if (number == SIGKILL || number == SIGSTOP || reserved) continue;
     INFO(number);
     Pty pty("./blocks");
-    REQUIRE(pty.shows("Enter"));
+    REQUIRE(pty.wait_for_text("Enter"));
     pty.signal(number);
     if (number == SIGTSTP || number == SIGTTIN || number == SIGTTOU) {
-      CHECK(pty.until([&] { return contains(pty.output(), kLeaveAlternateScreen); }));
+      CHECK(pty.wait_until([&] { return contains(pty.output(), kLeaveAlternateScreen); }));
       pty.signal(SIGCONT);
     }
-    CHECK(pty.finish("q") != Pty::kStillRunning);
-    CHECK(pty.restored());
+    CHECK(pty.wait_for_exit("q") != Pty::kStillRunning);
+    CHECK(pty.terminal_restored());
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a broken pipe does not end the game") {
+TEST_CASE_FIXTURE(ScratchHome, "a broken pipe does not end the game") {
   Pty pty(kClassicGame);
-  REQUIRE(pty.shows("SCORE"));
+  REQUIRE(pty.wait_for_text("SCORE"));
   pty.signal(SIGPIPE);
   pty.send("p");
-  CHECK(pty.shows("PAUSED"));
+  CHECK(pty.wait_for_text("PAUSED"));
 }
 
 }  // namespace

@@ -89,11 +89,12 @@ TEST_CASE("no two default keys clash") {
   for (const Setting& setting : setting_table()) {
     if (setting.kind != Setting::Kind::KeyList) continue;
     for (const KeyCode code : settings.bindings[setting.binding])
-      CHECK_FALSE(settings.bindings.conflict(setting.binding, code));
+      CHECK_FALSE(settings.bindings.find_conflict(setting.binding, code));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "saving preserves comments, encoding, permissions and a symbolic link") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "saving preserves comments, encoding, permissions and a symbolic link") {
   const Encoding encoding{Encoding::Units::Utf16Little, true, "\r\n"};
   write("dotfiles/blocks.ini", encode_text("# mine\nSound = no   # for now\nnonsense\n", encoding));
   write(".config/blocks/other", "");
@@ -109,7 +110,7 @@ TEST_CASE_FIXTURE(Scratch, "saving preserves comments, encoding, permissions and
   CHECK((status.st_mode & 0777) == 0640);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a config that cannot be read, or is newer, is never overwritten") {
+TEST_CASE_FIXTURE(ScratchHome, "a config that cannot be read, or is newer, is never overwritten") {
   for (const std::string& text : {std::string("version = 9\n"),
                                   std::string("\x7f"
                                               "ELF\0\0\0",
@@ -138,7 +139,7 @@ TEST_CASE("wrong usage names the mistake and the valid choices") {
         "--board: row 1, '##', has 2 cells, but the modern well is 12 wide");
   CHECK(usage_error("sprint --board ##########") ==
         "--board: row 1, '##########', is full; leave a gap");
-  CHECK(usage_error("--board " + tower("#.", 23).joined()) == "--board: more than 22 rows");
+  CHECK(usage_error("--board " + tower("#.", 23).notation()) == "--board: more than 22 rows");
   CHECK(usage_error("--queue TX") == "--queue: 'TX' may hold only the letters IOTSZJL");
   CHECK(usage_error("--queue " + std::string(1001, 'T')) == "--queue: more than 1000 pieces");
   CHECK(usage_error("versus --opponent 11") ==
@@ -151,7 +152,7 @@ TEST_CASE("wrong usage names the mistake and the valid choices") {
   CHECK(usage_error("--rules retro --level 0 --key-hold=tab") == "accepted");
 }
 
-TEST_CASE_FIXTURE(Scratch, "an oddly written version does not stop settings from being saved") {
+TEST_CASE_FIXTURE(ScratchHome, "an oddly written version does not stop settings from being saved") {
   write(kConfig, "version = 1.0\n");
   Rig("").send("m");
   CHECK(read(kConfig) == "version = 1.0\nsound = on\n");

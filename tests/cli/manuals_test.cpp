@@ -12,7 +12,7 @@ namespace {
 
 TEST_CASE("the saved manuals are up to date; if not, run `make manuals`") {
   for (const auto& manual : manuals())
-    CHECK_MESSAGE((contents_of(manual.first) == manual.second), manual.first);
+    CHECK_MESSAGE((file_contents(manual.first) == manual.second), manual.first);
 }
 
 TEST_CASE("--help is short, and its topics explain every flag and setting, within 80 columns") {
@@ -29,7 +29,7 @@ TEST_CASE("--help is short, and its topics explain every flag and setting, withi
     const bool keys = row.kind == Setting::Kind::KeyList || row.kind == Setting::Kind::PieceColor;
     CHECK(
         contains(help, keys ? row.name.substr(row.name.find('-') + 1) : "\n  --" + row.name + " "));
-    CHECK(parse_command_line({"--" + row.name, row.initial}).settings.size() == 1);
+    CHECK(parse_command_line({"--" + row.name, row.default_value}).settings.size() == 1);
   }
   for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
 }

@@ -27,8 +27,8 @@ std::string decoded(std::string_view bytes, std::size_t cut = 0, Micros gap = 0)
     }
     if (kind == InputEvent::Kind::Key) {
       words += (key.ctrl ? "^" : "") + key_name(key.code);
-      if (key.motion == Motion::Repeat) words += '*';
-      if (key.motion == Motion::Release) words += '!';
+      if (key.type == KeyEventType::Repeat) words += '*';
+      if (key.type == KeyEventType::Release) words += '!';
     }
     words += ' ';
   }

@@ -20,7 +20,7 @@ TEST_CASE("rules are found by name and version, and every version so far is ther
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a resumed game keeps its old rules but shares the score table") {
+TEST_CASE_FIXTURE(ScratchHome, "a resumed game keeps its old rules but shares the score table") {
   write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 9000 1 9 2 a Ann\n");
   write(kUnfinished + std::string("/20261225-060000-000000-marathon.replay"),
         "blocks replay 1\nmode marathon\nrules modern 1\nseed 1\njournal\n5:drop\n");
@@ -46,7 +46,7 @@ TEST_CASE("the action numbers in a game's hash never change") {
   CHECK(static_cast<int>(Hold) == 10);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a score of an unknown mode or rule set is kept as it is") {
+TEST_CASE_FIXTURE(ScratchHome, "a score of an unknown mode or rule set is kept as it is") {
   const std::string later =
       "game 2027-01-01T00:00:00Z cheese guideline 0 5 1 9 2 a.replay Ann\n"
       "game 2027-01-01T00:00:00Z sprint nes 40 5 1 9 2 b.replay  Two  Spaces\n";
@@ -72,18 +72,18 @@ TEST_CASE("a replay carries names as they were typed, in the lowest version that
 }
 
 TEST_CASE("a replay may be written in any letter case") {
-  std::string text = contents_of("tests/golden/guideline-versus.replay");
+  std::string text = file_contents("tests/golden/guideline-versus.replay");
   for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
   CHECK(Playback(parse_replay(text)).verify() == "");
 }
 
-TEST_CASE_FIXTURE(Scratch, "old replays of every readable version are pruned") {
+TEST_CASE_FIXTURE(ScratchHome, "old replays of every readable version are pruned") {
   for (int i = 0; i < 70; ++i) {
     write(kReplays + ("/20200101-000000-" + std::to_string(100'000 + i) + "-zen.replay"),
           "blocks replay " + std::to_string(1 + i % kReplayVersion) + "\n");
   }
   Rig("sprint").top_out();
-  CHECK(files(kReplays).size() == Archive::kRecent);
+  CHECK(files(kReplays).size() == Archive::kMaxRecentReplays);
 }
 
 }  // namespace

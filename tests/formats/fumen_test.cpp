@@ -13,12 +13,13 @@ namespace blocks {
 namespace {
 
 std::string board_on(const std::vector<FumenPage>& pages, int page) {
-  return format_board(rules_named("guideline"), position_on(std::span(pages).subspan(page)).board);
+  return format_board(rules_named("guideline"),
+                      position_from_fumen(std::span(pages).subspan(page)).board);
 }
 
 std::string fumen_error(std::string_view text) {
   try {
-    position_on(parse_fumen(text));
+    position_from_fumen(parse_fumen(text));
   } catch (const Error& error) {
     return error.what();
   }
@@ -74,10 +75,10 @@ TEST_CASE("a fumen that is written reads back unchanged") {
     const std::vector<FumenPage> pages = parse_fumen(fumen_of(replay));
     Playback playback(replay);
     const Match& match = playback.match();
-    for (int number = 0; playback.reach_next_piece();) {
+    for (int number = 0; playback.skip_to_next_piece();) {
       const StartPosition position = snapshot_position(match, QueueExtent::Previews);
       const StartPosition parsed =
-          position_on(parse_fumen(fumen_of(*replay.setup.rules, position)));
+          position_from_fumen(parse_fumen(fumen_of(*replay.setup.rules, position)));
       REQUIRE(parsed.queue == position.queue);
       REQUIRE(parsed.held == position.held);
       const std::optional<Locked> lock = playback.play_to_lock();
@@ -100,13 +101,13 @@ TEST_CASE("a position taken from a game deals the pieces that the game would hav
     seen.insert(seen.begin(), engine.piece().shape);
     CHECK(snapshot_position(playback.match(), QueueExtent::Previews).queue == seen);
     const std::vector<Shape> to_bag_end =
-        snapshot_position(playback.match(), QueueExtent::ToBagsEnd).queue;
+        snapshot_position(playback.match(), QueueExtent::ToEndOfBag).queue;
     CHECK(format_queue(to_bag_end).starts_with(format_queue(seen)));
     CHECK((engine.pieces() + (engine.held() ? 1 : 0) + to_bag_end.size() - 3) % kShapes == 0);
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the commands read and write fumens, fumen pages and fumen files") {
+TEST_CASE_FIXTURE(ScratchHome, "the commands read and write fumens, fumen pages and fumen files") {
   const std::string two_rows = "--board '######..../######....' --queue OO --hold T";
   const std::string fumen(trimmed(run("./blocks export - " + two_rows).out));
   CHECK(run("./blocks fumen " + fumen).out ==

@@ -10,7 +10,7 @@ namespace blocks {
 namespace {
 
 TEST_CASE("corrupted files and key sequences are either parsed or rejected cleanly") {
-  const auto golden = [](const std::string& name) { return contents_of("tests/golden/" + name); };
+  const auto golden = [](const std::string& name) { return file_contents("tests/golden/" + name); };
   const std::vector<std::array<std::string, 2>> samples = {
       {"config", golden("config.ini")},
       {"scores", golden("scores")},

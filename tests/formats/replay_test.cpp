@@ -34,7 +34,7 @@ TEST_CASE("the golden replays of every rule set and mode still give their result
         CHECK(replay.setup.rules == find_rules(current.name, version));
         CHECK(replay.setup.mode == &mode);
         CHECK(Playback(replay).verify() == "");
-        CHECK(format_replay(replay) == contents_of(path));
+        CHECK(format_replay(replay) == file_contents(path));
       }
     }
   }
@@ -104,7 +104,7 @@ TEST_CASE("a bad replay is refused with its cause") {
 TEST_CASE("a journal cut at any byte reads as the game up to its last whole line") {
   LiveMatch live(make_setup({{"mode", "zen"}}));
   JournalWriter writer;
-  std::string text = writer.catch_up(live.replay());
+  std::string text = writer.take_new_text(live.replay());
   Random random(4);
   std::vector<std::pair<std::size_t, std::string>> saved = {{text.size(), result_of(live.match())}};
   for (int i = 0; i < 40; ++i) {
@@ -112,8 +112,8 @@ TEST_CASE("a journal cut at any byte reads as the game up to its last whole line
     live.press(0, random_action(random), Stroke::Press);
     if (i % 9 == 8) live.undo();
     if (i == 20) live.mark_assisted();
-    writer.rewound_to(live.replay().inputs.size());
-    text += writer.catch_up(i % 5 == 0 ? live.replay_with_result() : live.replay());
+    writer.on_rewind(live.replay().inputs.size());
+    text += writer.take_new_text(i % 5 == 0 ? live.replay_with_result() : live.replay());
     saved.emplace_back(text.size(), result_of(live.match()));
   }
   for (std::size_t size = saved.front().first; size <= text.size(); ++size) {
@@ -143,7 +143,7 @@ TEST_CASE("seeking back and forth, by time or by piece, comes to the same game")
       CHECK(seeking.match().total().pieces == pieces);
     }
     CHECK(result_of(seeking.match()) == result_of(from_start.match()));
-    CHECK(result_of(LiveMatch(seeking.so_far()).match()) == result_of(from_start.match()));
+    CHECK(result_of(LiveMatch(seeking.replay_so_far()).match()) == result_of(from_start.match()));
   }
 }
 
@@ -152,17 +152,18 @@ TEST_CASE("playback has no events between the end of a game and a stray later in
   replay.inputs.push_back({replay.duration += 60'000, 0, Left});
   Playback playback(replay);
   playback.seek(replay.duration - 1);
-  CHECK(playback.next_event() == replay.duration);
+  CHECK(playback.next_event_time() == replay.duration);
 }
 
 // The early inputs are corrupted after the checkpoints are saved, so a seek gives the right result
 // only if it starts from a checkpoint.
 TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
   const auto live = std::make_unique<LiveMatch>(make_setup({{"mode", "zen"}}));
-  live->seat(0, std::make_unique<BotPlayer>(
-                    Bot(live->match(), 0,
-                        {.limits = {2, 2}, .ambition = 0, .ponder = 200, .between_keys = 70})));
-  live->run(1500);
+  live->set_player(
+      0, std::make_unique<BotPlayer>(Bot(
+             live->match(), 0,
+             {.limits = {2, 2}, .attack_percent = 0, .reaction_time = 200, .key_interval = 70})));
+  live->run_headless(1500);
   const Replay original = live->replay();
   Replay corrupted = original;
   Checkpoints checkpoints;
@@ -182,7 +183,7 @@ TEST_CASE("a seek or an undo re-runs only what follows the last checkpoint") {
   for (int i = 0; i < 400; ++i) live->undo();
   reference.seek_piece(1100);
   CHECK(result_of(live->match()) == result_of(reference.match()));
-  live->seat(0, nullptr);
+  live->set_player(0, nullptr);
   for (int i = 0; i < 1100; ++i) live->press(0, i % 2 == 0 ? Left : Right, Stroke::Press);
   for (int i = 0; i < 2; ++i) live->press(0, HardDrop, Stroke::Press);
   live->undo();

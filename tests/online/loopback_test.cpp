@@ -23,7 +23,7 @@ std::string address_in(std::string_view text) {
 }
 
 // A host and a guest that are connected to each other.
-struct HostAndGuest : Scratch {
+struct HostAndGuest : ScratchHome {
   void run_for(Ms time) {
     for (Ms passed = 0; passed < time; passed += 20) {
       host.wait(20);
@@ -108,7 +108,8 @@ TEST_CASE_FIXTURE(HostAndGuest, "what stops an online match, and what does not")
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "the Online menu can host, and joins from a pasted line without running its --via") {
+    ScratchHome,
+    "the Online menu can host, and joins from a pasted line without running its --via") {
   Rig host("--listen 127.0.0.1 --port 0");
   Rig guest("--name Bo");
   for (Rig* rig : {&host, &guest}) {
@@ -129,7 +130,7 @@ TEST_CASE_FIXTURE(
 }
 
 TEST_CASE("the friends file is still readable, and its unknown lines are preserved") {
-  const std::string golden = contents_of("tests/golden/friends");
+  const std::string golden = file_contents("tests/golden/friends");
   CHECK(Friends::parse(golden).format() == golden);
   CHECK(Friends::parse(golden).record_against("Zoë McQueen #1").won == 3);
   CHECK(contains(Friends::parse(golden + "foe 1\n").format(), "foe 1\n"));
@@ -151,7 +152,7 @@ bool can_listen_on(const std::string& address) {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "bots connect by address, by name and through a command") {
+TEST_CASE_FIXTURE(ScratchHome, "bots connect by address, by name and through a command") {
   std::string listen = "127.0.0.1";
   std::string target = "ADDRESS";
   SUBCASE("IPv6") { listen = can_listen_on("::1") ? "::1" : listen; }
@@ -162,16 +163,17 @@ TEST_CASE_FIXTURE(Scratch, "bots connect by address, by name and through a comma
   }
   // The guest's handicap makes it top out at once.
   Pty host("./blocks host --port 0 --code abc --rounds 1 --player 10 --json --listen " + listen +
-               " --board " + tower("XXXX..XXX.", 10).joined(),
+               " --board " + tower("XXXX..XXX.", 10).notation(),
            {500, 24});
-  REQUIRE(host.shows("--code ABC"));
+  REQUIRE(host.wait_for_text("--code ABC"));
   const std::string address = address_in(host.output());
   if (target == "ADDRESS") target = "'" + address + "'";
   if (contains(target, "PORT"))
     target.replace(target.find("PORT"), 4, address.substr(address.rfind(':') + 1));
-  const Ran guest = run("./blocks join " + target + " --code abc --player 1 --handicap 10 --json");
+  const CommandResult guest =
+      run("./blocks join " + target + " --code abc --player 1 --handicap 10 --json");
   CHECK(guest.status == 0);
-  CHECK(host.finish() == 0);
+  CHECK(host.wait_for_exit() == 0);
   CHECK(contains(guest.out, "\"wins\": [1, 0]"));
   CHECK(contains(host.output(), "\"wins\": [1, 0]"));
   const std::vector<std::string> replays = files(".local/share/blocks/bot");
@@ -179,24 +181,24 @@ TEST_CASE_FIXTURE(Scratch, "bots connect by address, by name and through a comma
   CHECK(read(replays[0]) == read(replays[1]));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "Ctrl-C does not end the --via command before it has delivered the forfeit") {
   if (run("command -v bash").status != 0) return;
   Pty host("./blocks " + kHostArguments + "--player 1 --json", {500, 24});
-  REQUIRE(host.shows("--code ABC"));
+  REQUIRE(host.wait_for_text("--code ABC"));
   const std::string address = address_in(host.output());
   Pty guest(
       "./blocks join x --code abc --player 1 --json --via \"bash -c 'exec 3<>/dev/tcp/127.0.0.1/" +
       address.substr(address.rfind(':') + 1) + "; tee $HOME/received <&3 & cat >&3'\"");
-  REQUIRE(guest.until([&] { return contains(read("received"), "check 1"); }));
+  REQUIRE(guest.wait_until([&] { return contains(read("received"), "check 1"); }));
   guest.send("\x03");
-  CHECK(guest.finish() == 1);
-  CHECK(host.finish() == 0);
+  CHECK(guest.wait_for_exit() == 1);
+  CHECK(host.wait_for_exit() == 0);
   CHECK(contains(host.output(), "\"wins\": [2, 0]"));
   CHECK(contains(host.output(), "\"side\": 1"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "every command accepts an online replay, from either side") {
+TEST_CASE_FIXTURE(ScratchHome, "every command accepts an online replay, from either side") {
   const std::string game = " tests/golden/online.replay";
   CHECK(contains(run("./blocks verify --json" + game).out, "{\"ok\": true, \"finished\": true"));
   CHECK(run("./blocks review --side 2" + game).out != run("./blocks review" + game).out);
@@ -209,13 +211,13 @@ TEST_CASE_FIXTURE(Scratch, "every command accepts an online replay, from either 
   CHECK(rig.shows("Guest"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a failure to host or join is explained, and exits with 1") {
+TEST_CASE_FIXTURE(ScratchHome, "a failure to host or join is explained, and exits with 1") {
   Pty host("./blocks " + kHostArguments);
-  REQUIRE(host.shows("--code ABC"));
+  REQUIRE(host.wait_for_text("--code ABC"));
   const std::string address = address_in(host.screen().text());
   const std::string port = address.substr(address.rfind(':') + 1);
   const auto error_from = [](const std::string& arguments) {
-    const Ran ran = run("./blocks " + arguments + " --player 1 --json");
+    const CommandResult ran = run("./blocks " + arguments + " --player 1 --json");
     return ran.status == 1 ? ran.errors : "status " + std::to_string(ran.status);
   };
   CHECK(contains(error_from("join " + address + " --code xyz"), "the code is wrong"));
@@ -224,22 +226,22 @@ TEST_CASE_FIXTURE(Scratch, "a failure to host or join is explained, and exits wi
   CHECK(contains(error_from("join x --code abc --via 'echo SSH-2.0; cat'"), "not a blocks host"));
   // This name is malformed, so the resolver rejects it without asking a DNS server.
   CHECK(contains(error_from("join no..such --code abc"), "no host named"));
-  CHECK(host.finish("q") == 0);
+  CHECK(host.wait_for_exit("q") == 0);
   CHECK(contains(error_from("join " + address + " --code abc"), "refused"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "Ctrl-C cancels a join that the host does not answer") {
+TEST_CASE_FIXTURE(ScratchHome, "Ctrl-C cancels a join that the host does not answer") {
   Listener listener("127.0.0.1", 0);
   Pty guest("./blocks join " + listener.address().text() + " --code abc");
   StreamPtr connection;
-  REQUIRE(guest.until([&] {
+  REQUIRE(guest.wait_until([&] {
     connection = listener.accept();
     return connection != nullptr;
   }));
   guest.signal(SIGINT);
-  CHECK(guest.finish() == 1);
+  CHECK(guest.wait_for_exit() == 1);
   CHECK(contains(guest.output(), "cancelled"));
-  CHECK(guest.restored());
+  CHECK(guest.terminal_restored());
 }
 
 }  // namespace

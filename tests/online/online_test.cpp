@@ -23,9 +23,9 @@ struct Sessions {
   // Advances the clock, and updates each session once.
   void step(Ms length) {
     network.now += length * kMillisecond;
-    host.work(network.now);
+    host.update(network.now);
     for (const auto& client : clients) {
-      if (client.get() != frozen) client->work(network.now);
+      if (client.get() != frozen) client->update(network.now);
     }
   }
   void run_for(Ms time) {
@@ -43,7 +43,7 @@ struct Sessions {
   void use_mashers(Ms max_key_interval) {
     for (OnlineSession* session : {&host, &guest()})
       session->on_start = [this, max_key_interval](LiveMatch& live) {
-        live.seat(0, std::make_unique<Masher>(network.random.next(), max_key_interval));
+        live.set_player(0, std::make_unique<Masher>(network.random.next(), max_key_interval));
       };
   }
   void start_match() {
@@ -55,14 +55,14 @@ struct Sessions {
     });
   }
 
-  Network network;
+  FakeNetwork network;
   OnlineSession host;
   std::vector<std::unique_ptr<OnlineSession>> clients;
   // This client is not updated, as if its process had hung.
   const OnlineSession* frozen = nullptr;
 };
 
-Ms time_of(const OnlineSession& session) { return session.match()->shown().time(); }
+Ms time_of(const OnlineSession& session) { return session.match()->displayed_match().time(); }
 
 Setup plain_match() { return make_setup({{"mode", "versus"}, {"player-name", "Host"}}); }
 
@@ -78,7 +78,7 @@ struct ScriptedGuest : Sessions {
   }
   void send(const std::string& lines) const { stream->write(lines + "\n"); }
 
-  StreamPtr stream = network.dial();
+  StreamPtr stream = network.connect();
 };
 
 TEST_CASE("1,000 matches over links that delay, split and cut end with the same replay") {
@@ -89,7 +89,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
   for (int seed = 1; seed <= 1000; ++seed) {
     CAPTURE(seed);
     Sessions sessions(seed, quick_match(seed % 8 == 0 ? 2 : 1));
-    Network& network = sessions.network;
+    FakeNetwork& network = sessions.network;
     Random& random = network.random;
     network.delay = random.below(300);
     network.jitter = random.below(200);
@@ -100,13 +100,13 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
     if (spectator != nullptr) sessions.run_until([&] { return spectator->connected(); });
     sessions.start_match();
     const auto done = [&] {
-      return sessions.host.confirmed() && guest.confirmed() &&
+      return sessions.host.result_confirmed() && guest.result_confirmed() &&
              (spectator == nullptr || spectator->result());
     };
     for (int steps = 0; !done() && steps < 10'000; ++steps) {
       sessions.step(1 + random.below(90));
       if (random.below(150) != 0) continue;
-      network.cut(random.below(4) == 0 ? Network::Cut::Silent : Network::Cut::Closing);
+      network.cut(random.below(4) == 0 ? FakeNetwork::Cut::Silent : FakeNetwork::Cut::Closing);
       ++cuts;
     }
     INFO(sessions.host.disconnect_reason(), guest.disconnect_reason());
@@ -118,7 +118,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
     watched += spectator != nullptr ? 1 : 0;
     const Replay parsed = parse_replay(text);
     REQUIRE(Playback(parsed).verify().empty());
-    const Replay sides_swapped = swapped(parsed);
+    const Replay sides_swapped = with_sides_swapped(parsed);
     REQUIRE(Playback(sides_swapped).verify().empty());
     matches_with_garbage += contains(text, ":garbage") || contains(text, "/garbage") ? 1 : 0;
     ++wins[guest.result()->winner.value_or(2)];
@@ -141,7 +141,7 @@ TEST_CASE("at 300 ms with jitter nobody is_waiting, and a player sends under 1 k
   const Ms start = time_of(sessions.guest());
   sessions.run_for(20'000);
   CHECK(time_of(sessions.guest()) == start + 20'000);
-  CHECK(sessions.guest().match()->shown().total(1).pieces > 20);
+  CHECK(sessions.guest().match()->displayed_match().total(1).pieces > 20);
   CHECK(sessions.network.pipes[0]->bytes_written < 20 * 1000);
   CHECK(std::abs(sessions.host.round_trip().value_or(0) - 320 * kMillisecond) <=
         120 * kMillisecond);
@@ -151,7 +151,7 @@ TEST_CASE("the first to top out by game time loses, whichever input arrives firs
   const auto winner = [](Ms host_out, Ms guest_out) {
     Setup setup = quick_match(1);
     setup.online = true;
-    setup.start.board = parse_board(*setup.rules, tower("#########.", 20).joined());
+    setup.start.board = parse_board(*setup.rules, tower("#########.", 20).notation());
     Lockstep lockstep(setup);
     lockstep.add_input({guest_out, 1, Action::HardDrop});
     lockstep.confirm_until(1, 1000);
@@ -192,9 +192,9 @@ TEST_CASE("a silent link is noticed within 2 s, and play resumes where it stoppe
   sessions.start_match();
   sessions.run_for(5000);
   sessions.network.down = true;
-  sessions.network.cut(Network::Cut::Silent);
+  sessions.network.cut(FakeNetwork::Cut::Silent);
   const auto is_waiting = [](const OnlineSession& session) {
-    return session.link_down() && session.match()->waiting() == OnlineMatch::Waiting::ForThem;
+    return session.link_down() && session.match()->waiting() == OnlineMatch::Waiting::ForOpponent;
   };
   CHECK(sessions.run_until(
             [&] { return is_waiting(sessions.host) && is_waiting(sessions.guest()); }) < 2000);
@@ -253,15 +253,15 @@ TEST_CASE("a pause stops both players, and each player may pause for a minute in
   const OnlineSession& spectator = sessions.add_client("CODE", std::nullopt);
   sessions.run_for(2000);
   CHECK(spectator.match()->waiting() == OnlineMatch::Waiting::No);
-  sessions.guest().match()->pause(true);
+  sessions.guest().match()->set_paused(true);
   sessions.run_for(200);
   const Ms stop_time = time_of(sessions.host);
-  CHECK(sessions.host.match()->waiting() == OnlineMatch::Waiting::TheirPause);
+  CHECK(sessions.host.match()->waiting() == OnlineMatch::Waiting::OpponentPause);
   sessions.run_for(59'000);
-  CHECK(spectator.match()->waiting() == OnlineMatch::Waiting::ForThem);
+  CHECK(spectator.match()->waiting() == OnlineMatch::Waiting::ForOpponent);
   CHECK(time_of(sessions.host) == stop_time);
   sessions.run_for(3000);
-  sessions.guest().match()->pause(true);
+  sessions.guest().match()->set_paused(true);
   sessions.run_for(1000);
   CHECK(time_of(sessions.host) > stop_time + 2000);
   CHECK(std::abs(time_of(sessions.host) - time_of(sessions.guest())) < 200);
@@ -283,7 +283,7 @@ TEST_CASE("both players must be ready for a rematch, and again after any change 
   sessions.run_for(200);
   CHECK(!guest.ready(0));
   sessions.start_match();
-  const Match& shown = guest.match()->shown();
+  const Match& shown = guest.match()->displayed_match();
   CHECK(shown.setup().name_of(0) == "host 2");
   CHECK(shown.game(0).engine().board()[kRows - 12] != Board::value_type{});
   CHECK(shown.game(1).engine().board()[kRows - 10] == Board::value_type{});
@@ -302,13 +302,13 @@ TEST_CASE("eight late spectators catch up, and a frozen spectator delays nobody"
   sessions.use_mashers(20);
   sessions.start_match();
   sessions.frozen = &sessions.add_client("CODE", std::nullopt);
-  sessions.clients.back()->work(sessions.network.now);
+  sessions.clients.back()->update(sessions.network.now);
   sessions.run_for(40'000);
   for (int i = 0; i < 8; ++i) sessions.add_client("CODE", std::nullopt);
   const Ms before = time_of(sessions.host);
   sessions.run_for(2000);
   CHECK(time_of(sessions.host) == before + 2000);
-  CHECK(sessions.host.spectators() == 8);
+  CHECK(sessions.host.spectator_count() == 8);
   CHECK(time_of(*sessions.clients[8]) > before + 1400);
   CHECK(sessions.clients[9]->disconnect_reason() ==
         "cannot join there: eight are watching already");
@@ -330,21 +330,21 @@ TEST_CASE("a rejected client is sent the reason") {
   }
   SUBCASE("a new player may replace a guest who has vanished from the lobby") {
     sessions.frozen = &sessions.add_guest();
-    sessions.guest().work(sessions.network.now);
+    sessions.guest().update(sessions.network.now);
     sessions.run_for(2000);
     const OnlineSession& replacement = sessions.add_guest();
     sessions.run_for(200);
     CHECK(replacement.lobby()->has_guest);
   }
   SUBCASE("another protocol version is rejected") {
-    const StreamPtr client = sessions.network.dial();
+    const StreamPtr client = sessions.network.connect();
     client->write("blocks 7 anything\n");
     sessions.run_for(1100);
     CHECK(client->read() == "blocks 1 refused version\n");
     OnlineSession guest(sessions.network.guest(), PlayerSetup{.name = "Guest"});
-    guest.work(sessions.network.now);
-    sessions.network.at_the_door.back()->write("blocks 7 refused version\n");
-    guest.work(sessions.network.now);
+    guest.update(sessions.network.now);
+    sessions.network.unaccepted.back()->write("blocks 7 refused version\n");
+    guest.update(sessions.network.now);
     CHECK(contains(guest.disconnect_reason(),
                    "the host speaks version 7 of the protocol, and this copy version 1"));
   }
@@ -358,7 +358,7 @@ TEST_CASE(
     for (int i = 0; i < 120; ++i) {
       const std::array<std::string, 4> hellos = {
           "", "blocks 1 play GUESS T 0\n", "GET / HTTP/1.1\r\n\r\n", std::string(100'000, 'x')};
-      connections.push_back(sessions.network.dial());
+      connections.push_back(sessions.network.connect());
       if (i % 4 != 0) connections.back()->write(hellos[i % 4]);
     }
   };
@@ -428,26 +428,26 @@ TEST_CASE("a guest cannot ignore garbage, or stall for ever") {
 }
 
 TEST_CASE("recorded sessions of protocol version 1 are still understood") {
-  const std::string golden = contents_of("tests/golden/online.replay");
+  const std::string golden = file_contents("tests/golden/online.replay");
   CHECK(Playback(parse_replay(golden)).verify().empty());
-  const auto replay_messages = [](OnlineSession& online, Network& network, Stream& peer,
+  const auto replay_messages = [](OnlineSession& online, FakeNetwork& network, Stream& peer,
                                   const char* file) {
-    const std::string text = contents_of(file);
+    const std::string text = file_contents(file);
     for (const std::string_view line : split(text, '\n')) {
       online.set_ready(true);
       peer.write(std::string(line) + "\n");
-      for (int i = 0; i < 5; ++i) online.work(network.now += 20 * kMillisecond);
+      for (int i = 0; i < 5; ++i) online.update(network.now += 20 * kMillisecond);
     }
     return online.result() ? format_replay(online.result()->replay) : online.disconnect_reason();
   };
-  Network network;
+  FakeNetwork network;
   OnlineSession host(network.host(), quick_match(1), [] { return 1; });
-  CHECK(
-      contains(replay_messages(host, network, *network.dial(), "tests/golden/from-guest.protocol"),
-               "/right_wall"));
+  CHECK(contains(
+      replay_messages(host, network, *network.connect(), "tests/golden/from-guest.protocol"),
+      "/right_wall"));
   OnlineSession spectator(network.guest("CODE", true), std::nullopt);
-  spectator.work(network.now);
-  CHECK(replay_messages(spectator, network, *network.at_the_door.back(),
+  spectator.update(network.now);
+  CHECK(replay_messages(spectator, network, *network.unaccepted.back(),
                         "tests/golden/from-host.protocol") == golden);
 }
 

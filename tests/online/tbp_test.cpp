@@ -16,11 +16,11 @@ namespace {
 TEST_CASE("JSON is read strictly, and within limits") {
   const json::Value value =
       json::parse(R"( {"a": [-3, 2.0, 1e5], "\u00e9\ud83d\ude00": "\"\n", "b": true} )");
-  CHECK(value["a"].array()[0].whole(-9, 9) == -3);
-  CHECK(value["a"].array()[1].whole(0, 9) == 2);
+  CHECK(value["a"].array()[0].integer(-9, 9) == -3);
+  CHECK(value["a"].array()[1].integer(0, 9) == 2);
   CHECK(value["é😀"].text() == "\"\n");
   CHECK(value["b"].boolean());
-  CHECK(value["c"]["d"].null());
+  CHECK(value["c"]["d"].is_null());
   CHECK_THROWS_WITH(value["b"].text(), "'b' is not a string");
   for (const char* text : {"", "[1,]", "[,1]", "{\"a\" 1}", "01", "1.", R"("\x")", R"("\u12")",
                            "\"a", "\"\t\"", "{} x", "nul"})
@@ -64,7 +64,7 @@ struct BotMatch {
     std::size_t write(std::string_view line) override {
       if (line.empty()) return 0;
       bot_match.received.push_back(json::parse(line));
-      const std::string answer = bot_match.bot.hear(line);
+      const std::string answer = bot_match.bot.handle_line(line);
       unread += contains(answer, "suggestion") && bot_match.fake_suggestion
                     ? *bot_match.fake_suggestion
                     : answer;
@@ -86,8 +86,9 @@ struct BotMatch {
   explicit BotMatch(const char* player = "6", Ms pace = 400)
       : live(make_setup(
             {{"mode", "versus"}, {"player", player}, {"opponent", "outside"}, {"seed", "4"}})) {
-    live.seat(1, std::make_unique<TbpPlayer>(std::make_unique<BotStream>(*this),
-                                             TbpBotOptions{"", pace, 50}, [this] { return now; }));
+    live.set_player(
+        1, std::make_unique<TbpPlayer>(std::make_unique<BotStream>(*this),
+                                       TbpBotOptions{"", pace, 50}, [this] { return now; }));
     live.start(now);
   }
   void run_for(Ms time) {
@@ -194,8 +195,9 @@ TEST_CASE("a slow external bot stops the clock against a bot, but never against 
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "`blocks tbp` answers a front end, and skips lines that it cannot use") {
-  const Ran ran =
+TEST_CASE_FIXTURE(ScratchHome,
+                  "`blocks tbp` answers a front end, and skips lines that it cannot use") {
+  const CommandResult ran =
       run("(echo rubbish; echo; cat tests/golden/from-front-end.tbp; echo '{\"type\": \"rules\"}') "
           "| ./blocks tbp");
   const Words lines = split(trimmed(ran.out), '\n');
@@ -218,18 +220,18 @@ TEST_CASE("a tally's margin of error is the Wilson interval") {
 }
 
 TEST_CASE_FIXTURE(
-    Scratch,
+    ScratchHome,
     "`blocks bot` plays against --opponent-command without a terminal, and prints a tally") {
   const std::string games =
       "./blocks bot --rounds 1 --seed 1 --games 2 --player 1 --opponent-think 1 --json "
       "--opponent-command ";
   CHECK(contains(run(games + "'./blocks tbp --player 7'").out,
                  R"("tally": {"won": 0, "lost": 2, "drawn": 0,)"));
-  const Ran missing = run(games + "./no-such-bot");
+  const CommandResult missing = run(games + "./no-such-bot");
   CHECK(contains(missing.out, R"("won": 2,)"));
   CHECK(contains(missing.errors, "no-such-bot"));
   for (const char* rules : {"--rules modern", "--rules retro", "--level 9"}) {
-    const Ran refused = run(games + "true " + rules);
+    const CommandResult refused = run(games + "true " + rules);
     CHECK(refused.status == 2);
     CHECK(contains(refused.errors, "cannot express"));
   }
@@ -244,20 +246,21 @@ char process_state(const std::string& pid) {
   return state.empty() ? '?' : state.front();
 }
 
-TEST_CASE_FIXTURE(Scratch, "a pause suspends the whole process group of a bot that ignores stop") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a pause suspends the whole process group of a bot that ignores stop") {
   Pty pty("./blocks versus --opponent-command 'sleep 99 & echo $! >\"$HOME/pid\"; wait'");
-  REQUIRE(pty.until([&] { return read("pid").ends_with('\n'); }));
+  REQUIRE(pty.wait_until([&] { return read("pid").ends_with('\n'); }));
   const std::string pid(trimmed(read("pid")));
-  REQUIRE(pty.until([&] { return process_state(pid) == 'S'; }));
-  REQUIRE(pty.shows("NEXT"));
+  REQUIRE(pty.wait_until([&] { return process_state(pid) == 'S'; }));
+  REQUIRE(pty.wait_for_text("NEXT"));
   pty.send("p");
-  REQUIRE(pty.shows("PAUSED"));
-  CHECK(pty.until([&] { return process_state(pid) == 'T'; }));
+  REQUIRE(pty.wait_for_text("PAUSED"));
+  CHECK(pty.wait_until([&] { return process_state(pid) == 'T'; }));
   pty.send("p");
-  CHECK(pty.until([&] { return process_state(pid) == 'S'; }));
+  CHECK(pty.wait_until([&] { return process_state(pid) == 'S'; }));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a bot that hangs does not outlive the game, and no file starts it again") {
   mkfifo(path("line").c_str(), 0600);
   Pty listener("sh -c 'cat \"$HOME/line\"; echo gone'");
@@ -265,8 +268,8 @@ TEST_CASE_FIXTURE(Scratch,
       "./blocks versus --opponent-command 'trap \"\" HUP; echo x >>\"$HOME/runs\"; (echo up; sleep "
       "99) "
       ">\"$HOME/line\"'");
-  REQUIRE(listener.shows("up"));
-  REQUIRE(pty.until([&] {
+  REQUIRE(listener.wait_for_text("up"));
+  REQUIRE(pty.wait_until([&] {
     pty.send(" ");
     pty.read_for(200 * kMillisecond);
     return !files(kUnfinished).empty() && contains(read(files(kUnfinished)[0]), ":drop");
@@ -275,11 +278,11 @@ TEST_CASE_FIXTURE(Scratch,
   SUBCASE("killed") { pty.signal(SIGKILL); }
   SUBCASE("killed in a pause") {
     pty.send("p");
-    REQUIRE(pty.shows("PAUSED"));
+    REQUIRE(pty.wait_for_text("PAUSED"));
     pty.signal(SIGKILL);
   }
-  CHECK(pty.finish() != Pty::kStillRunning);
-  CHECK(listener.shows("gone"));
+  CHECK(pty.wait_for_exit() != Pty::kStillRunning);
+  CHECK(listener.wait_for_text("gone"));
   CHECK(!contains(read(files(kUnfinished).at(0)), "sleep"));
   CHECK(Rig("resume").shows("Bot 10 stands in"));
   CHECK(read("runs") == "x\n");

@@ -29,7 +29,7 @@ TEST_CASE("a game reports its locks, clears, levels and end, each with its time"
   Game game(make_setup({{"rules", "arcade"},
                         {"lines", "8"},
                         {"queue", "II"},
-                        {"board", tower("#########.", 9).joined()}}));
+                        {"board", tower("#########.", 9).notation()}}));
   for (const Ms time : {100, 250}) {
     game.advance_to(time);
     play(game, {Clockwise, RightWall, HardDrop});
@@ -55,7 +55,7 @@ TEST_CASE("garbage is reported as it is sent, received and raised") {
   Match match(make_setup({{"mode", "versus"},
                           {"opponent", "human"},
                           {"queue", "I"},
-                          {"board", tower("#########.", 5).joined()}}));
+                          {"board", tower("#########.", 5).notation()}}));
   for (const Action key : {Clockwise, RightWall, HardDrop}) match.apply({10, 0, key});
   match.apply({600, 1, HardDrop});
   CHECK(describe_events(match.game(0).events().since(0)) == "10 lock; 10 clear 4; 10 sent 4; ");
@@ -78,7 +78,7 @@ TEST_CASE("a game can start with a held piece, a combo and back-to-back") {
                                   {"hold", "i"},
                                   {"combo", "3"},
                                   {"back-to-back", "on"},
-                                  {"board", tower("#########.", 5).joined()}});
+                                  {"board", tower("#########.", 5).notation()}});
   Game game(make_setup(fields_of(setup)));
   play(game, {Hold, Clockwise, RightWall, HardDrop});
   const Clear clear = game.events().latest<Cleared>()->clear;
@@ -87,7 +87,7 @@ TEST_CASE("a game can start with a held piece, a combo and back-to-back") {
   CHECK(clear.back_to_back);
   for (const Fields& single_field :
        {Fields{{"hold", "T"}}, {{"combo", "1"}}, {{"back-to-back", "on"}}})
-    CHECK(make_setup(single_field).start.given());
+    CHECK(make_setup(single_field).start.is_custom());
 }
 
 TEST_CASE("the planner can start from a position that was filled in without a game") {

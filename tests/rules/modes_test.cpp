@@ -24,7 +24,7 @@ std::vector<int> garbage_holes(const Game& game) {
 TEST_CASE("frame n is due at ceil(n * 1000 / 30) ms") {
   Game game(make_setup({}));
   for (const Ms due : {34, 67, 100, 134, 167, 200}) {
-    CHECK(game.next_frame() == due);
+    CHECK(game.next_frame_time() == due);
     game.advance_to(due);
   }
   game.advance_to(999);
@@ -37,7 +37,7 @@ TEST_CASE("a frame runs before an input of the same millisecond") {
   Match match(make_setup({{"queue", "OT"}}));
   match.apply({0, 0, Floor});
   match.apply({500, 0, Left});
-  CHECK(stack(match.game().engine()) == Drawn{".....##.....", ".....##....."});
+  CHECK(stack_rows(match.game().engine()) == BoardRows{".....##.....", ".....##....."});
 }
 
 TEST_CASE("modes have their default rules, and only timed modes have a countdown") {
@@ -57,7 +57,7 @@ TEST_CASE("sprint ends at its goal, to the millisecond, with the level fixed") {
   Game game(make_setup({{"mode", "sprint"},
                         {"lines", "12"},
                         {"queue", "III"},
-                        {"board", tower("#########.", 13).joined()}}));
+                        {"board", tower("#########.", 13).notation()}}));
   for (int i = 0; i < 2; ++i) play(game, {Clockwise, RightWall, HardDrop});
   game.advance_to(1234);
   CHECK_FALSE(game.over());
@@ -87,7 +87,7 @@ TEST_CASE("dig keeps up to nine rows in the well, with no hole under another") {
     const std::vector<int> columns = garbage_holes(game);
     REQUIRE(std::ssize(columns) == std::min(9, 60 - game.progress()));
     REQUIRE(std::adjacent_find(columns.begin(), columns.end()) == columns.end());
-    live.run(game.engine().pieces() + 1);
+    live.run_headless(game.engine().pieces() + 1);
   }
   CHECK(game.ending() == Ending::Goal);
   // Lines without garbage did not count towards the goal.
@@ -146,7 +146,7 @@ TEST_CASE("the timer in rise mode is never under three seconds") {
 
 TEST_CASE("a piece from hold that has no room to spawn ends the game") {
   Game game(make_setup(
-      {{"rules", "guideline"}, {"queue", "OI"}, {"board", tower("...#......", 21).joined()}}));
+      {{"rules", "guideline"}, {"queue", "OI"}, {"board", tower("...#......", 21).notation()}}));
   play(game, {Hold});
   CHECK(game.ending() == Ending::ToppedOut);
 }

@@ -92,12 +92,12 @@ int frames_until_lock(Engine& engine, const Keys& keys, int keys_at_once, int fr
 
 TEST_CASE("the known ways to stall a piece end in a lock, and earn few points") {
   for (const char* rules : {"retro", "arcade"}) {
-    Engine engine = position(rules, "T");
+    Engine engine = engine_with(rules, "T");
     const Keys keys = {Floor, Clockwise, Counterclockwise, Floor, Counterclockwise, Clockwise};
     CHECK(frames_until_lock(engine, keys, 1, 5) < 10 * kFramesPerSecond);
   }
   for (const Action down : {SoftDrop, Floor}) {
-    Engine engine = position("guideline", "T");
+    Engine engine = engine_with("guideline", "T");
     engine.apply(Floor);
     CHECK(frames_until_lock(engine, {down, HalfTurn, HalfTurn}, 3, 9) < 5 * kFramesPerSecond);
     CHECK(engine.score() == 20 + 8);

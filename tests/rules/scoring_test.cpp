@@ -22,9 +22,9 @@ std::int64_t points(Engine& engine, Keys keys) {
 // Returns the points for clearing `lines` rows with an upright I, without a perfect clear.
 std::int64_t plain_points(std::string_view rules, int lines, int level) {
   const int width = rules_named(rules).width;
-  Drawn rows = tower(std::string(width - 1, '#') + ".", lines);
+  BoardRows rows = tower(std::string(width - 1, '#') + ".", lines);
   rows.push_back("." + std::string(width - 1, '#'));
-  Engine engine = position(rules, "I", rows, level);
+  Engine engine = engine_with(rules, "I", rows, level);
   return points(engine, {Clockwise, RightWall});
 }
 
@@ -37,7 +37,7 @@ std::vector<int> levels_by_lines(const std::string& rules, int lines) {
   const Engine& engine = live.match().game().engine();
   while (engine.lines() <= lines && !live.match().over()) {
     seen[engine.lines()] = engine.level();
-    live.run(engine.pieces() + 1);
+    live.run_headless(engine.pieces() + 1);
   }
   REQUIRE(engine.lines() > lines);
   return seen;
@@ -59,7 +59,7 @@ TEST_CASE("plain clears score by each rule set's table") {
 TEST_CASE("drops score by the row, by the drop or not at all") {
   for (const auto& [rules, expected] :
        {std::pair{"guideline", 2 + 2 * 18}, {"classic", 0}, {"retro", 0}, {"arcade", 5}}) {
-    Engine engine = position(rules, "O", {}, 5);
+    Engine engine = engine_with(rules, "O", {}, 5);
     play(engine, {SoftDrop, SoftDrop, HardDrop});
     CHECK(engine.score() == expected);
   }
@@ -67,8 +67,8 @@ TEST_CASE("drops score by the row, by the drop or not at all") {
 
 // clang-format off
 TEST_CASE("T-spins") {
-  const auto spin = [](const Drawn& rows, const Keys& keys) {
-    Engine engine = position("guideline", "T", rows);
+  const auto spin = [](const BoardRows& rows, const Keys& keys) {
+    Engine engine = engine_with("guideline", "T", rows);
     return points(engine, keys);
   };
   const Keys into_slot = {Clockwise, Floor, Clockwise};
@@ -106,7 +106,7 @@ TEST_CASE("T-spins") {
                 "#..#######"}, {Floor, LeftWall, Clockwise}) == 1200);
   }
   SUBCASE("count only under guideline scoring") {
-    Engine retro = position("retro", "T", {"####......",
+    Engine retro = engine_with("retro", "T", {"####......",
                                            "###...####",
                                            "####.#####"});
     CHECK(play(retro, {Clockwise, Floor, Clockwise, HardDrop}).placed.clear.spin == Spin::None);
@@ -114,7 +114,7 @@ TEST_CASE("T-spins") {
 }
 
 TEST_CASE("a mini T-spin double scores 400") {
-  Engine engine = position("guideline", "T", {".....#....",
+  Engine engine = engine_with("guideline", "T", {".....#....",
                                               "...#......",
                                               "..#.#.....",
                                               "#####..###",
@@ -124,9 +124,9 @@ TEST_CASE("a mini T-spin double scores 400") {
 // clang-format on
 
 TEST_CASE("back-to-back scores 50% more, and only a plain clear breaks it") {
-  Drawn rows = tower("#########.", 13);
+  BoardRows rows = tower("#########.", 13);
   rows.emplace_back(".#########");
-  Engine engine = position("guideline", "IOI", rows, 1);
+  Engine engine = engine_with("guideline", "IOI", rows, 1);
   CHECK(points(engine, {Clockwise, RightWall}) == 800);
   CHECK(points(engine, {LeftWall}) == 0);
   CHECK(points(engine, {Clockwise, RightWall}) == 1200);
@@ -142,38 +142,38 @@ TEST_CASE("back-to-back scores 50% more, and only a plain clear breaks it") {
 }
 
 TEST_CASE("a combo adds 50 a step, and a lock that clears nothing ends it") {
-  Drawn rows = tower("########..", 8);
+  BoardRows rows = tower("########..", 8);
   rows.emplace_back(".#########");
-  Engine engine = position("guideline", "OOOOO", rows, 2);
+  Engine engine = engine_with("guideline", "OOOOO", rows, 2);
   for (const int expected : {300, 350, 400}) CHECK(points(engine, {RightWall}) == 2 * expected);
   CHECK(points(engine, {LeftWall}) == 0);
   CHECK(points(engine, {RightWall}) == 2 * 300);
 }
 
 TEST_CASE("the perfect clear bonus is added to the clear's points") {
-  Engine single = position("guideline", "I", {"###....###"});
+  Engine single = engine_with("guideline", "I", {"###....###"});
   CHECK(points(single, {}) == 100 + 800);
-  Engine two = position("guideline", "O", tower("####..####", 2));
+  Engine two = engine_with("guideline", "O", tower("####..####", 2));
   CHECK(points(two, {}) == 300 + 1200);
-  Engine three = position("guideline", "L", {"####..####", "#####.####", "#####.####"});
+  Engine three = engine_with("guideline", "L", {"####..####", "#####.####", "#####.####"});
   CHECK(points(three, {Counterclockwise, Right}) == 500 + 1800);
-  Engine four = position("guideline", "I", tower("#########.", 4));
+  Engine four = engine_with("guideline", "I", tower("#########.", 4));
   CHECK(points(four, {Clockwise, RightWall}) == 800 + 2000);
-  Engine eight = position("guideline", "II", tower("#########.", 8));
+  Engine eight = engine_with("guideline", "II", tower("#########.", 8));
   points(eight, {Clockwise, RightWall});
   CHECK(points(eight, {Clockwise, RightWall}) == 1200 + 3200 + 50);
 }
 
 TEST_CASE("a clear that raises the level scores at the old level, but earns arcade's new bonus") {
-  Drawn rows = tower("#########.", 12);
+  BoardRows rows = tower("#########.", 12);
   rows.emplace_back(".#########");
-  Engine retro = position("retro", "III", rows);
+  Engine retro = engine_with("retro", "III", rows);
   for (int i = 0; i < 3; ++i) CHECK(points(retro, {Clockwise, RightWall}) == 1200);
   CHECK(retro.level() == 1);
-  Engine guideline = position("guideline", "III", rows);
+  Engine guideline = engine_with("guideline", "III", rows);
   for (const int expected : {800, 1250, 1300})
     CHECK(points(guideline, {Clockwise, RightWall}) == expected);
-  Engine arcade = position("arcade", "II", rows);
+  Engine arcade = engine_with("arcade", "II", rows);
   for (const int expected : {2005, 2015}) CHECK(points(arcade, {Clockwise, RightWall}) == expected);
 }
 
@@ -210,10 +210,10 @@ TEST_CASE("each rule set has the right gravity at each level") {
 
 TEST_CASE("gravity carries its remainder, so a period need not be whole frames") {
   // A row takes 950 ms at arcade's level 2, and 7.06 ms at guideline's level 15.
-  Engine slow = position("arcade", "O", {}, 2);
+  Engine slow = engine_with("arcade", "O", {}, 2);
   for (int frame = 0; frame < 285; ++frame) slow.tick();
   CHECK(slow.piece().y == 10);
-  Engine fast = position("guideline", "O", {}, 15);
+  Engine fast = engine_with("guideline", "O", {}, 15);
   fast.tick();
   CHECK(fast.piece().y == 4);
 }
@@ -247,7 +247,8 @@ TEST_CASE("the randomisers deal 7-bags, no recent piece, or uniformly") {
 TEST_CASE("each level takes its normal number of lines, whatever the start level") {
   const Rules& rules = rules_named("arcade");
   const std::vector<Shape> queue = parse_queue("III");
-  Engine engine(rules, {1, 6, false, parse_board(rules, tower("#########.", 13).joined()), queue});
+  Engine engine(rules,
+                {1, 6, false, parse_board(rules, tower("#########.", 13).notation()), queue});
   engine.spawn();
   for (const int level : {6, 6, 7}) {
     play(engine, {Clockwise, RightWall, HardDrop});

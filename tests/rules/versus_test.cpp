@@ -6,11 +6,11 @@
 namespace blocks {
 namespace {
 
-Setup versus_setup(const std::string& queue, const Drawn& rows = {}, const char* rounds = "2") {
+Setup versus_setup(const std::string& queue, const BoardRows& rows = {}, const char* rounds = "2") {
   return make_setup({{"mode", "versus"},
                      {"opponent", "human"},
                      {"queue", queue},
-                     {"board", rows.joined()},
+                     {"board", rows.notation()},
                      {"rounds", rounds}});
 }
 
@@ -49,29 +49,29 @@ TEST_CASE("an attack cancels incoming garbage first, and the remainder goes to t
   CHECK(match.total(1).cancelled == 4);
 
   Game game(versus_setup("I", tower("#########.", 5)));
-  game.receive(1);
+  game.receive_garbage(1);
   play(game, {Clockwise, RightWall, HardDrop});
-  CHECK(game.take_outgoing() == 3);
-  CHECK(game.take_outgoing() == 0);
+  CHECK(game.take_outgoing_garbage() == 3);
+  CHECK(game.take_outgoing_garbage() == 0);
 }
 
 TEST_CASE("garbage waits 500 ms, and then comes only at a lock") {
   Game game(versus_setup("II"));
-  game.receive(2);
+  game.receive_garbage(2);
   game.advance_to(499);
   play(game, {LeftWall, HardDrop});
-  CHECK(stack(game.engine()).size() == 1);
+  CHECK(stack_rows(game.engine()).size() == 1);
   game.advance_to(500);
-  CHECK(stack(game.engine()).size() == 1);
+  CHECK(stack_rows(game.engine()).size() == 1);
   play(game, {RightWall, HardDrop});
-  const Drawn rows = stack(game.engine());
+  const BoardRows rows = stack_rows(game.engine());
   REQUIRE(rows.size() == 3);
   CHECK(rows[1] == rows[2]);
 }
 
 TEST_CASE("at most eight rows come in at one lock, and none at a lock that clears") {
   Game game(versus_setup("IOO", {"###....###", "#########."}));
-  game.receive(11);
+  game.receive_garbage(11);
   game.advance_to(600);
   play(game, {HardDrop});
   CHECK(game.incoming().rows() == 11);
@@ -86,7 +86,7 @@ TEST_CASE("both sides get the same pieces, and each round has a new sequence") {
   const std::string first = format_queue(match.game(0).engine().previews());
   CHECK(first == format_queue(match.game(1).engine().previews()));
   lose_round(match, 0);
-  match.advance_to(match.time() + Match::kBreak);
+  match.advance_to(match.time() + Match::kRoundBreak);
   CHECK(match.round() == 1);
   CHECK(first != format_queue(match.game(0).engine().previews()));
   CHECK(format_queue(match.game(0).engine().previews()) ==
@@ -99,7 +99,7 @@ TEST_CASE("a match goes to the first side to win its rounds") {
     CHECK_FALSE(match.over());
     lose_round(match, loser);
     CHECK(match.won_round(1 - loser));
-    match.advance_to(match.time() + Match::kBreak);
+    match.advance_to(match.time() + Match::kRoundBreak);
   }
   CHECK(match.over());
   CHECK(match.wins(0) == 2);
@@ -109,7 +109,7 @@ TEST_CASE("a match goes to the first side to win its rounds") {
 
 TEST_CASE("a simultaneous top-out is a draw, and the match goes on") {
   Match idle(versus_setup("", {}, "1"));
-  while (!idle.round_over()) idle.advance_to(idle.next_frame());
+  while (!idle.round_over()) idle.advance_to(idle.next_frame_time());
   Match with_keys(versus_setup("", {}, "1"));
   lose_round(with_keys, 0);
   lose_round(with_keys, 1);
@@ -119,14 +119,14 @@ TEST_CASE("a simultaneous top-out is a draw, and the match goes on") {
     CHECK(match->wins(0) == 0);
     CHECK(match->wins(1) == 0);
     CHECK_FALSE(match->over());
-    match->advance_to(match->time() + Match::kBreak);
+    match->advance_to(match->time() + Match::kRoundBreak);
     CHECK(match->round() == 1);
   }
 }
 
 TEST_CASE("equal bots do not mirror each other") {
   LiveMatch live(make_setup({{"mode", "versus"}, {"player", "8"}, {"opponent", "8"}}));
-  live.run(30);
+  live.run_headless(30);
   CHECK(live.match().game(0).hash() != live.match().game(1).hash());
 }
 

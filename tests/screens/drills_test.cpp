@@ -48,8 +48,8 @@ Puzzle deal_puzzle(std::string_view name, int grade, Random& random) {
 Judge& play_and_judge(Judge& judge, Engine& engine, const Keys& keys) {
   for (const Action key : keys) {
     const Outcome outcome = play(engine, {key});
-    if (key == Hold) judge.held();
-    if (outcome.locked) judge.locked({outcome.piece, outcome.placed.clear.spin});
+    if (key == Hold) judge.on_hold();
+    if (outcome.locked) judge.on_lock({outcome.piece, outcome.placed.clear.spin});
   }
   return judge.finish();
 }
@@ -58,20 +58,20 @@ TEST_CASE("at every grade of every drill, the judge's answer meets the goal on t
   Random random(5);
   for (const auto& table : {openers(), puzzle_drills()}) {
     for (const Drill& drill : table) {
-      for (int i = 0; i < 2 * drill.grades; ++i) {
+      for (int i = 0; i < 2 * drill.grade_count; ++i) {
         const Puzzle puzzle = drill.deal(drill, {i / 2}, random);
         INFO(drill.name, " ", format_board(*puzzle.rules, puzzle.start.board), " ",
              format_queue(puzzle.start.queue));
         Engine engine = engine_for(puzzle);
         Judge judge(puzzle);
         judge.finish();
-        while (judge.verdict() == Verdict::Open)
+        while (judge.verdict() == Verdict::InProgress)
           play_and_judge(judge, engine,
                          keys_for(engine, judge.answer().at(0)).value_or(Keys{HardDrop}));
         REQUIRE(judge.verdict() == Verdict::Solved);
-        CHECK(engine.pieces() <= puzzle.pieces);
-        if (puzzle.goal == Puzzle::Goal::Perfect) CHECK(engine.board() == Board{});
-        if (puzzle.goal == Puzzle::Goal::Combo) CHECK(engine.chain().clears == puzzle.pieces);
+        CHECK(engine.pieces() <= puzzle.max_pieces);
+        if (puzzle.goal == Puzzle::Goal::PerfectClear) CHECK(engine.board() == Board{});
+        if (puzzle.goal == Puzzle::Goal::Combo) CHECK(engine.chain().clears == puzzle.max_pieces);
         if (puzzle.goal == Puzzle::Goal::Dig) CHECK(position_of(engine).stack.garbage == 0);
         if (drill.name == "t-spin" || drill.name == "tki") CHECK(engine.chain().difficult);
         if (drill.name == "dt-cannon") CHECK(engine.lines() == 5);
@@ -81,7 +81,8 @@ TEST_CASE("at every grade of every drill, the judge's answer meets the goal on t
 }
 
 TEST_CASE("the judge accepts any solution, and fails an attempt as soon as none is left") {
-  Puzzle puzzle{.goal = Puzzle::Goal::Spin, .rules = &drill_rules(), .pieces = 2, .goal_lines = 2};
+  Puzzle puzzle{
+      .goal = Puzzle::Goal::Spin, .rules = &drill_rules(), .max_pieces = 2, .goal_lines = 2};
   puzzle.start = {parse_board(drill_rules(), "###...####/####.#####"), parse_queue("OTI")};
   const auto verdict_after = [&](const Keys& keys) {
     Engine engine = engine_for(puzzle);
@@ -89,8 +90,8 @@ TEST_CASE("the judge accepts any solution, and fails an attempt as soon as none 
     return play_and_judge(judge, engine, keys).verdict();
   };
   // The O can make the overhang on either side of the slot.
-  CHECK(verdict_after({Left, Left, HardDrop}) == Verdict::Open);
-  CHECK(verdict_after({Right, HardDrop}) == Verdict::Open);
+  CHECK(verdict_after({Left, Left, HardDrop}) == Verdict::InProgress);
+  CHECK(verdict_after({Right, HardDrop}) == Verdict::InProgress);
   CHECK(verdict_after({LeftWall, HardDrop}) == Verdict::Missed);
   CHECK(verdict_after({Hold}) == Verdict::Missed);
   CHECK(verdict_after({Left, Left, HardDrop, Clockwise, Floor, Clockwise, HardDrop}) ==
@@ -108,8 +109,8 @@ TEST_CASE("an opener may be built mirrored, but its lines must be cleared by a s
     return play_and_judge(judge, engine, keys).verdict();
   };
   CHECK(first_move("ILOZSJT", {Clockwise, HardDrop}) == Verdict::Missed);
-  CHECK(first_move("OILZSJT", {RightWall, HardDrop}) == Verdict::Open);
-  CHECK(first_move("OIJSZLT", {LeftWall, HardDrop}) == Verdict::Open);
+  CHECK(first_move("OILZSJT", {RightWall, HardDrop}) == Verdict::InProgress);
+  CHECK(first_move("OIJSZLT", {LeftWall, HardDrop}) == Verdict::InProgress);
   CHECK(first_move("OTZSILJ", {RightWall, HardDrop}) == Verdict::Missed);
 }
 
@@ -131,10 +132,10 @@ TEST_CASE("a date's daily set is the same everywhere") {
   std::string fumens;
   for (int number = 0; number < kDailyPuzzles; ++number)
     fumens += fumen_of(drill_rules(), daily_puzzle(20812, number).start) + "\n";
-  CHECK(fumens == contents_of("tests/golden/daily-20812"));
+  CHECK(fumens == file_contents("tests/golden/daily-20812"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "the TKI drill shows less help at the next grade, and saves its record") {
   Random random(7);
   {
@@ -162,7 +163,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(rig.beside("solved first time", 3) == "3 of 4");
 }
 
-TEST_CASE_FIXTURE(Scratch, "undo resumes a missed puzzle, and a shown answer does not count") {
+TEST_CASE_FIXTURE(ScratchHome, "undo resumes a missed puzzle, and a shown answer does not count") {
   Rig rig("drill perfect-clear --seed 3");
   Random random(3);
   const Puzzle puzzle = deal_puzzle("perfect-clear", 0, random);
@@ -176,7 +177,7 @@ TEST_CASE_FIXTURE(Scratch, "undo resumes a missed puzzle, and a shown answer doe
   CHECK(rig.beside("solved") == "0");
 }
 
-TEST_CASE_FIXTURE(Scratch, "the finesse drill moves on after a success, and stops at a fault") {
+TEST_CASE_FIXTURE(ScratchHome, "the finesse drill moves on after a success, and stops at a fault") {
   Rig rig("drill finesse --seed 4");
   Random random(4);
   rig.tap(answer_keys(deal_puzzle("finesse", 0, random)));
@@ -185,7 +186,8 @@ TEST_CASE_FIXTURE(Scratch, "the finesse drill moves on after a success, and stop
   CHECK(rig.shows("2 keys too many"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the lesson is offered to a newcomer, and its steps can all be done") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "the lesson is offered to a newcomer, and its steps can all be done") {
   Rig rig("");
   CHECK(rig.shows("two-minute lesson"));
   rig.tap({"l", " ", kEnterKey});
@@ -199,7 +201,8 @@ TEST_CASE_FIXTURE(Scratch, "the lesson is offered to a newcomer, and its steps c
   CHECK(rig.shows("Press Enter to play"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the daily set resumes where it was left, and is recorded only once") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "the daily set resumes where it was left, and is recorded only once") {
   const int day = today();
   {
     Rig rig("drill daily");
@@ -221,17 +224,17 @@ TEST_CASE("a mistake's puzzle rejects the played move, and accepts several other
   int puzzle_count = 0;
   int accepted_moves = 0;
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
-    const Replay replay = styled_game(PlayStyle::Digging, seed, Blunder::One).replay;
+    const Replay replay = play_in_style(PlayStyle::Digging, seed, Blunder::One).replay;
     Review review(replay);
     for (const Finding& finding : review.finish().findings()) {
-      const std::optional<Mistake> mistake = mistake_in(finding);
+      const std::optional<Mistake> mistake = mistake_from_finding(finding);
       if (!mistake) continue;
       ++puzzle_count;
       const Position position =
           PuzzleState(mistake_puzzle(*mistake)).position(mistake_puzzle(*mistake));
-      CHECK(!is_acceptable_move(position, finding.played[0]));
+      CHECK(!is_acceptable_move(position, finding.played_moves[0]));
       CHECK(is_acceptable_move(position, best_clean_move(position)));
-      for (const Move& move : clean_moves_in(position)) {
+      for (const Move& move : find_clean_moves(position)) {
         if (is_acceptable_move(position, move)) ++accepted_moves;
       }
     }
@@ -243,10 +246,10 @@ TEST_CASE("a mistake's puzzle rejects the played move, and accepts several other
 TEST_CASE("a mistake comes back at growing intervals, and at once after a miss") {
   PracticeProgress practice;
   const Mistake mistake{&drill_rules(), {.queue = {Shape::T}}};
-  practice.add(mistake, 100);
+  practice.add_mistake(mistake, 100);
   std::vector<int> days;
   for (int day = 100; day < 200; ++day) {
-    if (practice.due_on(day).empty()) continue;
+    if (practice.due_mistakes(day).empty()) continue;
     days.push_back(day);
     practice.reschedule_mistake(mistake, days.size() != 3, day);
   }
@@ -254,7 +257,7 @@ TEST_CASE("a mistake comes back at growing intervals, and at once after a miss")
   CHECK(practice.mistakes.empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game's worst moves come back under Your mistakes") {
+TEST_CASE_FIXTURE(ScratchHome, "a game's worst moves come back under Your mistakes") {
   Rig rig("marathon --rules guideline --seed 1");
   rig.top_out();
   rig.tap({kEscapeKey, "p"});
@@ -269,9 +272,10 @@ TEST_CASE_FIXTURE(Scratch, "a game's worst moves come back under Your mistakes")
   CHECK(rig.beside("Your mistakes", 2) == "1 due");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a quiz takes its goal from the fumen, and its solution can be copied") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a quiz takes its goal from the fumen, and its solution can be copied") {
   const auto task_of = [](const std::string& fumen) {
-    return quiz_from(EditorState::from_text(fumen)).task;
+    return make_quiz(EditorState::from_text(fumen)).task;
   };
   StartPosition slot{parse_board(drill_rules(), "####....../###...####/####.#####"),
                      parse_queue("OT")};
@@ -293,12 +297,12 @@ TEST_CASE_FIXTURE(Scratch, "a quiz takes its goal from the fumen, and its soluti
   CHECK(parse_fumen(rig.clipboard()).size() == 2);
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "the drills file survives two writers, damaged lines and a newer version") {
-  const std::string golden = contents_of("tests/golden/drills");
+  const std::string golden = file_contents("tests/golden/drills");
   CHECK(PracticeProgress::parse(golden).format() == golden);
-  CHECK(PracticeProgress::parse(golden).record_of("tki").grade(4) == 2);
-  CHECK(PracticeProgress::parse(golden).due_on(20812).size() == 1);
+  CHECK(PracticeProgress::parse(golden).drill_record("tki").grade(4) == 2);
+  CHECK(PracticeProgress::parse(golden).due_mistakes(20812).size() == 1);
 
   write(kDrillsFile, "blocks drills 1\r\ndrill combo 1 x\r\nmedal gold\r\n");
   {
@@ -318,7 +322,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(read(kDrillsFile) == "blocks drills 2\n");
 }
 
-TEST_CASE_FIXTURE(Scratch, "practice screens draw at every size") {
+TEST_CASE_FIXTURE(ScratchHome, "practice screens draw at every size") {
   for (const std::string arguments :
        {"drill", "drill dt-cannon", "drill lesson", "edit --queue *p7*p7"}) {
     Rig rig(arguments);

@@ -11,7 +11,7 @@ const std::string kGame =
     "marathon --theme brackets --ghost off --effects off --queue OOOOOOOOOOOO";
 constexpr int kSpawnColumn = 5;
 
-TEST_CASE_FIXTURE(Scratch, "DAS and ARR are exact to the millisecond, not rounded to frames") {
+TEST_CASE_FIXTURE(ScratchHome, "DAS and ARR are exact to the millisecond, not rounded to frames") {
   for (const auto& [flags, das, arr] : {std::tuple{"", 167, 33}, {" --das 90 --arr 7", 90, 7}}) {
     Rig rig(kGame + flags);
     rig.report_releases();
@@ -28,7 +28,7 @@ TEST_CASE_FIXTURE(Scratch, "DAS and ARR are exact to the millisecond, not rounde
   }
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "ARR 0 is instant, and DAS stays charged across a rotation and a spawn") {
   Rig rig(kGame + " --arr 0");
   rig.report_releases();
@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(rig.saved_match().total().pieces == 2);
 }
 
-TEST_CASE_FIXTURE(Scratch, "DAS charges during a countdown") {
+TEST_CASE_FIXTURE(ScratchHome, "DAS charges during a countdown") {
   Rig rig("sprint --rules modern --theme brackets --ghost off --queue O --arr 0");
   rig.report_releases();
   rig.press('a');
@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Scratch, "DAS charges during a countdown") {
   CHECK(rig.piece().x == 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the latest direction wins, and the other resumes if still held") {
+TEST_CASE_FIXTURE(ScratchHome, "the latest direction wins, and the other resumes if still held") {
   Rig rig(kGame);
   rig.report_releases();
   rig.press('a');
@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Scratch, "the latest direction wins, and the other resumes if 
   CHECK(rig.piece().x == 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "soft drop is a factor of gravity") {
+TEST_CASE_FIXTURE(ScratchHome, "soft drop is a factor of gravity") {
   for (const auto& [flags, rows] :
        {std::pair{"", 11}, {" --soft-drop 6", 4}, {" --soft-drop 0", 20}}) {
     Rig rig(kGame + flags);
@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Scratch, "soft drop is a factor of gravity") {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a modifier can be bound, and other keys work while it is down") {
+TEST_CASE_FIXTURE(ScratchHome, "a modifier can be bound, and other keys work while it is down") {
   Rig rig(kGame + " --key-hold left-shift --key-soft-drop left-ctrl");
   rig.report_releases();
   rig.send("\x1b[57441u\x1b[97:65;2;65u\x1b[97;1:3u\x1b[57441;2:3u");
@@ -93,7 +93,7 @@ TEST_CASE_FIXTURE(Scratch, "a modifier can be bound, and other keys work while i
   CHECK(rig.saved_match().game().engine().held() == Shape::O);
 }
 
-TEST_CASE_FIXTURE(Scratch, "no key sticks after a pause, a loss of focus or a suspend") {
+TEST_CASE_FIXTURE(ScratchHome, "no key sticks after a pause, a loss of focus or a suspend") {
   for (const std::string_view how : {"\x1b[112u\x1b[112;1:3u", "\x1b[O", "\x1b[122;5u"}) {
     Rig rig(kGame);
     rig.report_releases();
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Scratch, "no key sticks after a pause, a loss of focus or a su
   }
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a terminal that promises releases and sends none falls back to presses") {
   Rig rig(kGame);
   rig.send("\x1b[?0u\x1b[?31u");
@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(rig.piece().x == kSpawnColumn + 1);
 }
 
-TEST_CASE_FIXTURE(Scratch, "without the needed flags, or by choice, one press is one move") {
+TEST_CASE_FIXTURE(ScratchHome, "without the needed flags, or by choice, one press is one move") {
   Rig partial(kGame);
   partial.send("\x1b[?0u\x1b[?1u");
   Rig chosen(kGame + " --keyboard presses");
@@ -137,7 +137,8 @@ TEST_CASE_FIXTURE(Scratch, "without the needed flags, or by choice, one press is
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "three moves in one read are three moves, and Space then Left moves the next piece") {
+    ScratchHome,
+    "three moves in one read are three moves, and Space then Left moves the next piece") {
   Rig rig(kGame);
   rig.send("\x1b[D\x1b[Da");
   CHECK(rig.piece().x == kSpawnColumn - 3);
@@ -147,7 +148,7 @@ TEST_CASE_FIXTURE(
   CHECK(rig.piece() == Point{10, 20});
 }
 
-TEST_CASE_FIXTURE(Scratch, "a held Space cannot top the player out, and taps all count") {
+TEST_CASE_FIXTURE(ScratchHome, "a held Space cannot top the player out, and taps all count") {
   for (const auto& [gap, together, pieces] :
        {std::tuple{33, 1, 2}, {90, 1, 2}, {200, 6, 4}, {150, 1, 9}}) {
     Rig rig(kGame);
@@ -161,7 +162,7 @@ TEST_CASE_FIXTURE(Scratch, "a held Space cannot top the player out, and taps all
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "30 keys a second do not make the piece fall faster") {
+TEST_CASE_FIXTURE(ScratchHome, "30 keys a second do not make the piece fall faster") {
   Rig rig(kGame);
   for (int i = 0; i < 150; ++i) {
     rig.send(i % 2 == 0 ? "a" : "d");
@@ -170,7 +171,8 @@ TEST_CASE_FIXTURE(Scratch, "30 keys a second do not make the piece fall faster")
   CHECK(rig.piece().y == 5);
 }
 
-TEST_CASE_FIXTURE(Scratch, "pausing 100 times a second changes neither the speed nor the state") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "pausing 100 times a second changes neither the speed nor the state") {
   std::array<std::string, 2> results;
   for (const bool pausing : {false, true}) {
     Rig rig(kGame + " --seed 1 --level 8 --count-in 0");
@@ -186,7 +188,7 @@ TEST_CASE_FIXTURE(Scratch, "pausing 100 times a second changes neither the speed
   CHECK(results[0] == results[1]);
 }
 
-TEST_CASE_FIXTURE(Scratch, "Ctrl or Alt with a letter is not that letter") {
+TEST_CASE_FIXTURE(ScratchHome, "Ctrl or Alt with a letter is not that letter") {
   Rig rig(kGame);
   rig.send("\x01\x11\x10\x1b[113;5u\x1b[113;3u\x1b[97;9u");
   CHECK(rig.piece().x == kSpawnColumn);
@@ -194,7 +196,7 @@ TEST_CASE_FIXTURE(Scratch, "Ctrl or Alt with a letter is not that letter") {
   CHECK(rig.done());
 }
 
-TEST_CASE_FIXTURE(Scratch, "two players have their own keys and their own DAS") {
+TEST_CASE_FIXTURE(ScratchHome, "two players have their own keys and their own DAS") {
   Rig rig("versus --opponent human --queue OO");
   CHECK(rig.shows("Held keys interfere"));
   rig.report_releases();
@@ -206,11 +208,11 @@ TEST_CASE_FIXTURE(Scratch, "two players have their own keys and their own DAS") 
   rig.wait(500);
   rig.send("\x1b[32u\x1b[13u");
   const Match match = rig.saved_match();
-  CHECK(stack(match.game(0).engine()) == tower("##........", 2));
-  CHECK(stack(match.game(1).engine()) == tower("........##", 2));
+  CHECK(stack_rows(match.game(0).engine()) == tower("##........", 2));
+  CHECK(stack_rows(match.game(1).engine()) == tower("........##", 2));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a hard drop just after a piece locks by itself does not drop the next piece") {
   for (const bool releases : {false, true}) {
     for (const auto& [flags, wait, pieces] : {std::tuple{"", 480, 1},
@@ -228,7 +230,8 @@ TEST_CASE_FIXTURE(Scratch,
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a bouncing switch is one drop, but quick or bunched taps all count") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a bouncing switch is one drop, but quick or bunched taps all count") {
   for (const auto& [down, up, pieces] : {std::tuple{7, 8, 1}, {80, 5, 1}, {40, 40, 2}, {0, 0, 2}}) {
     Rig rig(kGame);
     rig.report_releases();
@@ -242,7 +245,7 @@ TEST_CASE_FIXTURE(Scratch, "a bouncing switch is one drop, but quick or bunched 
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the DAS cut delay stops a held key from moving the next piece") {
+TEST_CASE_FIXTURE(ScratchHome, "the DAS cut delay stops a held key from moving the next piece") {
   for (const char next : {' ', 'c'}) {
     for (const auto& [key, end] :
          {std::pair{'a', Point{0, 0}}, {'s', Point{kSpawnColumn, next == ' ' ? 18 : 20}}}) {
@@ -261,9 +264,9 @@ TEST_CASE_FIXTURE(Scratch, "the DAS cut delay stops a held key from moving the n
   }
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "with instant soft drop held, a piece falls into a gap on its way to the wall") {
-  const Drawn fallen = tower("#########.", 2);
+  const BoardRows fallen = tower("#########.", 2);
   for (const std::string flags : {"--arr 0", "--arr 1", "--arr 0 --catch-gaps off"}) {
     Rig rig("marathon --rules guideline --queue O --board #..######./#..######. --soft-drop 0 " +
             flags);
@@ -272,11 +275,11 @@ TEST_CASE_FIXTURE(Scratch,
     rig.press('a');
     rig.wait(200);
     rig.press(' ');
-    CHECK((stack(rig.saved_match().game().engine()) == fallen) == !flags.ends_with("off"));
+    CHECK((stack_rows(rig.saved_match().game().engine()) == fallen) == !flags.ends_with("off"));
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "IRS and IHS apply to the pieces that the setting names") {
+TEST_CASE_FIXTURE(ScratchHome, "IRS and IHS apply to the pieces that the setting names") {
   for (const auto& [setting, first, second] :
        {std::tuple{"first", 1, 0}, {"every", 1, 1}, {"off", 0, 0}}) {
     for (const bool drop : {false, true}) {
@@ -293,7 +296,7 @@ TEST_CASE_FIXTURE(Scratch, "IRS and IHS apply to the pieces that the setting nam
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a direction held from before a restart is still held after it") {
+TEST_CASE_FIXTURE(ScratchHome, "a direction held from before a restart is still held after it") {
   Rig rig("sprint --rules modern --theme brackets --ghost off --queue O --arr 0");
   rig.report_releases();
   rig.wait(2000);
@@ -303,7 +306,7 @@ TEST_CASE_FIXTURE(Scratch, "a direction held from before a restart is still held
   CHECK(rig.piece().x == 10);
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "after a pause the well shows during a count-in, and moving the piece ends it") {
   Rig(kGame + " --level 15").send(", p");
   Rig rig("resume --theme brackets --ghost off --effects off");
@@ -324,7 +327,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(rig.saved_match().time() == 139);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a press of a key that is already down is a repeat") {
+TEST_CASE_FIXTURE(ScratchHome, "a press of a key that is already down is a repeat") {
   Rig rig(kGame + " --das 1000");
   SUBCASE("once a release has come") { rig.report_releases(); }
   SUBCASE("as the very first key") { rig.send("\x1b[?0u\x1b[?31u"); }
@@ -341,7 +344,8 @@ TEST_CASE_FIXTURE(Scratch, "a press of a key that is already down is a repeat") 
   CHECK(engine.piece().x == spawned(engine.rules(), Shape::O).x - 1);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a key that is unbound in its own layout is looked up by its position") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a key that is unbound in its own layout is looked up by its position") {
   Rig rig(kGame);
   rig.report_releases();
   // A French keyboard has A where a US keyboard has Q. A is bound, so it does not quit.
@@ -353,7 +357,7 @@ TEST_CASE_FIXTURE(Scratch, "a key that is unbound in its own layout is looked up
   CHECK(rig.done());
 }
 
-TEST_CASE_FIXTURE(Scratch, "the settings screen has a preview well, whose game is not saved") {
+TEST_CASE_FIXTURE(ScratchHome, "the settings screen has a preview well, whose game is not saved") {
   Rig rig("--effects off --theme brackets --ghost off --arr 0 --soft-drop 0");
   rig.report_releases();
   REQUIRE(rig.select("Settings"));

@@ -15,7 +15,7 @@ class PipePlayer : public Player {
  public:
   explicit PipePlayer(int pipe) : pipe_(pipe) { fcntl(pipe, F_SETFL, O_NONBLOCK); }
   std::optional<Watch> watch() const override { return Watch{pipe_}; }
-  void play(const Controls& controls) override {
+  void play(const SideControls& controls) override {
     for (char byte = 0; read(pipe_, &byte, 1) == 1;) controls.press(HardDrop, Stroke::Press);
   }
 
@@ -38,7 +38,7 @@ TEST_CASE("a player's descriptor wakes the loop, and its keys are recorded") {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) return 1;
     LiveMatch live(make_setup({}));
-    live.seat(0, std::make_unique<PipePlayer>(ends[0]));
+    live.set_player(0, std::make_unique<PipePlayer>(ends[0]));
     live.start(0);
     std::vector<Watch> watches;
     live.add_watches(watches);
@@ -52,13 +52,13 @@ TEST_CASE("a player's descriptor wakes the loop, and its keys are recorded") {
     live.update(0);
     return live.replay().inputs.size() == 2 ? 0 : 4;
   });
-  CHECK(pty.finish() == 0);
+  CHECK(pty.wait_for_exit() == 0);
 }
 
 TEST_CASE("real-time and headless play give the same match, and an observer misses nothing") {
   const Setup setup = make_setup({{"mode", "versus"}, {"player", "7"}, {"opponent", "3"}});
   LiveMatch headless(setup);
-  headless.run(100'000);
+  headless.run_headless(100'000);
   LiveMatch watched(setup);
   CountingObserver observer;
   watched.set_observer(&observer);

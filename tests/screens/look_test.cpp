@@ -10,27 +10,27 @@
 namespace blocks {
 namespace {
 
-const Display kTrueColor{Depth::True};
+const Display kTrueColor{ColorDepth::TrueColor};
 const std::string kOneShort = "marathon --rules guideline --legend off --board ";
 
 // The lowest rows of a guideline well as they are shown: '#' settled, '*' flashing, 'o' falling,
 // 'x' dead, '~' glowing, and '.' for anything else.
-Drawn shown_rows(const Rig& rig, int count, int sides = 1, int side = 0) {
+BoardRows shown_rows(const Rig& rig, int count, int sides = 1, int side = 0) {
   const Rules& rules = rules_named("guideline");
   const Theme theme(kTrueColor, Settings(), rules);
   const Rect well = lay_out(rig.canvas().size(), rules, sides).sides[side].well;
-  Drawn rows = tower("..........", count);
+  BoardRows rows = tower("..........", count);
   for (int i = 0; i < count * 10; ++i) {
     const Style style =
         rig.canvas().at(well.x + 1 + i % 10 * 2, well.y + kRows - count + i / 10).style;
-    for (const auto& [layer, mark] : {std::pair{Layer::Settled, '#'},
+    for (const auto& [layer, mark] : {std::pair{Layer::Locked, '#'},
                                       {Layer::Flash, '*'},
                                       {Layer::Falling, 'o'},
                                       {Layer::Dead, 'x'},
                                       {Layer::Glow, '~'}}) {
-      for (int look = kLevels; look < (kGarbage + 1) * kLevels; ++look) {
+      for (int look = kShades; look < (kGarbage + 1) * kShades; ++look) {
         char& cell = rows[i / 10][i % 10];
-        if (cell == '.' && theme.paint(layer, look / kLevels, look % kLevels).style == style)
+        if (cell == '.' && theme.paint(layer, look / kShades, look % kShades).style == style)
           cell = mark;
       }
     }
@@ -39,39 +39,39 @@ Drawn shown_rows(const Rig& rig, int count, int sides = 1, int side = 0) {
 }
 
 int count_shown(const Rig& rig, char mark) {
-  const std::string all = shown_rows(rig, kRows).joined();
+  const std::string all = shown_rows(rig, kRows).notation();
   return static_cast<int>(std::count(all.begin(), all.end(), mark));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a cleared row stays where it was, parts, and only then do the rest fall") {
   Rig rig(kOneShort + "##......../###....### --queue IO", {}, kTrueColor);
   rig.send(" ");
-  CHECK(shown_rows(rig, 1) == Drawn{"**********"});
+  CHECK(shown_rows(rig, 1) == BoardRows{"**********"});
   CHECK(shown_rows(rig, 2)[0].starts_with("##"));
   rig.wait(140);
-  CHECK(shown_rows(rig, 1) == Drawn{"#*~~~~~~*#"});
+  CHECK(shown_rows(rig, 1) == BoardRows{"#*~~~~~~*#"});
   rig.wait(140);
-  CHECK(shown_rows(rig, 2) == Drawn{"..........", "##........"});
+  CHECK(shown_rows(rig, 2) == BoardRows{"..........", "##........"});
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a hard drop leaves a trail and a flash, and effects = off has neither") {
   for (const bool effects : {true, false}) {
     Rig rig(kOneShort + "#......... --queue OT --ghost off --effects " + (effects ? "on" : "off"),
             {}, kTrueColor);
     rig.send(" ");
-    CHECK(shown_rows(rig, 3) == (effects ? Drawn{"....~~....", "....**....", "#...**...."}
-                                         : Drawn{"..........", "....##....", "#...##...."}));
+    CHECK(shown_rows(rig, 3) == (effects ? BoardRows{"....~~....", "....**....", "#...**...."}
+                                         : BoardRows{"..........", "....##....", "#...##...."}));
     rig.wait(200);
     CHECK(count_shown(rig, '~') + count_shown(rig, '*') == 0);
   }
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "no effect hides the piece, and none flashes over three times a second") {
   for (const Ms gap : {70, 200, 340}) {
-    Rig rig(kOneShort + tower("#########.", 16).joined() + " --queue IIIIIOOOOOOOOOOOOOOO", {},
+    Rig rig(kOneShort + tower("#########.", 16).notation() + " --queue IIIIIOOOOOOOOOOOOOOO", {},
             kTrueColor);
     std::vector<Ms> flashes;
     for (int piece = 0; piece < 12; ++piece) {
@@ -89,7 +89,8 @@ TEST_CASE_FIXTURE(Scratch,
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "a quad, a T-spin, a long combo and a perfect clear each move more of the screen") {
+    ScratchHome,
+    "a quad, a T-spin, a long combo and a perfect clear each move more of the screen") {
   const auto moved = [](const std::string& game, const char* keys) {
     Rig with(kOneShort + game + " --seed 1", {}, kTrueColor);
     Rig without(kOneShort + game + " --seed 1 --effects off", {}, kTrueColor);
@@ -104,13 +105,13 @@ TEST_CASE_FIXTURE(
   };
   const std::string row = "###....###/#########. --queue I";
   const std::array sizes = {moved(row, " "),
-                            moved(tower("#########.", 5).joined() + " --queue I", "x. "),
+                            moved(tower("#########.", 5).notation() + " --queue I", "x. "),
                             moved("####....../###...####/####.##### --queue T", "xfx "),
                             moved(row + " --combo 6", " "), moved("###....### --queue I", " ")};
   for (std::size_t i = 1; i < sizes.size(); ++i) CHECK(sizes[i] > sizes[i - 1]);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a paused replay shows no effect") {
+TEST_CASE_FIXTURE(ScratchHome, "a paused replay shows no effect") {
   {
     Rig game(kOneShort + "###....### --queue I");
     game.tap({"", " ", "a"});
@@ -123,8 +124,8 @@ TEST_CASE_FIXTURE(Scratch, "a paused replay shows no effect") {
   CHECK(same_cells(with.canvas(), without.canvas()));
 }
 
-TEST_CASE_FIXTURE(Scratch, "garbage crosses to the other well, and rises into it") {
-  Rig rig("versus --opponent human --queue IO --board " + tower("#########.", 5).joined(), {},
+TEST_CASE_FIXTURE(ScratchHome, "garbage crosses to the other well, and rises into it") {
+  Rig rig("versus --opponent human --queue IO --board " + tower("#########.", 5).notation(), {},
           kTrueColor);
   rig.wait(Match::kCountdown);
   rig.send("wx ");
@@ -142,21 +143,21 @@ TEST_CASE_FIXTURE(Scratch, "garbage crosses to the other well, and rises into it
   CHECK(shown_rows(rig, 9, 2, 1)[0] == "#########.");
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "the walls warn of a high stack, and a top-out greys it before the results") {
   const Theme theme(kTrueColor, Settings(), rule_sets().front());
   for (const auto& [height, tone] : {std::pair{14, Tone::Frame}, {15, Tone::Warn}, {18, Tone::Bad}})
-    CHECK(Rig(kOneShort + tower(".#########", height).joined(), {}, kTrueColor)
+    CHECK(Rig(kOneShort + tower(".#########", height).notation(), {}, kTrueColor)
               .canvas()
               .at(29, 10)
               .style == theme.style(tone));
 
   const std::size_t filed = files(kReplays).size();
-  Rig rig(kOneShort + tower(".#########", 20).joined(), {}, kTrueColor);
+  Rig rig(kOneShort + tower(".#########", 20).notation(), {}, kTrueColor);
   rig.send(" ");
   CHECK(files(kReplays).size() == filed + 1);
   rig.wait(150);
-  CHECK((shown_rows(rig, 1) == Drawn{".xxxxxxxxx"} && count_shown(rig, '#') > 0));
+  CHECK((shown_rows(rig, 1) == BoardRows{".xxxxxxxxx"} && count_shown(rig, '#') > 0));
   SUBCASE("by itself") {
     rig.wait(800);
     CHECK(rig.shows("SPLITS"));
@@ -167,7 +168,7 @@ TEST_CASE_FIXTURE(Scratch,
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a hint is an outline, and arcade shakes") {
+TEST_CASE_FIXTURE(ScratchHome, "a hint is an outline, and arcade shakes") {
   Rig rig(kOneShort + "###....### --queue IO --ghost off");
   rig.send("h");
   CHECK(contains(rig.canvas().line(21), "▏      ▕"));
@@ -180,7 +181,8 @@ TEST_CASE_FIXTURE(Scratch, "a hint is an outline, and arcade shakes") {
   CHECK(arcade.canvas().at(29, 10).glyph == U'▐');
 }
 
-TEST_CASE_FIXTURE(Scratch, "each mode's figures are large, and a meter fills towards its goal") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "each mode's figures are large, and a meter fills towards its goal") {
   Rig sprint("sprint --lines 4 --queue I --board ###....###/#########.");
   sprint.wait(Match::kCountdown + 12'340);
   sprint.send(" ");
@@ -194,7 +196,7 @@ TEST_CASE_FIXTURE(Scratch, "each mode's figures are large, and a meter fills tow
   CHECK(Rig("versus").shows("apm"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "the legend is for a new player and the pause, unless a setting keeps it") {
   CHECK(Rig("marathon").shows("hard drop"));
   Rig playing("zen");
@@ -208,7 +210,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(Rig("marathon --legend on").shows("hard drop"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "the title shows every mode's best, offers its goals, and comes to rest") {
   write(kScores,
         "game 2026-01-01T00:00:00Z sprint guideline 40 9 40 41327 2 a Ann\n"
@@ -228,12 +230,12 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(rig.saved_match().setup().lines == 100);
 }
 
-TEST_CASE_FIXTURE(Scratch, "results give the gain on the best, and splits that add up") {
+TEST_CASE_FIXTURE(ScratchHome, "results give the gain on the best, and splits that add up") {
   const auto race = [](Ms gap) {
     auto rig = std::make_unique<Rig>("sprint --lines 4 --seed 1 --effects off");
     rig->wait(Match::kCountdown);
     LiveMatch bot(make_setup({{"mode", "sprint"}, {"seed", "1"}, {"lines", "4"}, {"player", "8"}}));
-    bot.run(100);
+    bot.run_headless(100);
     for (const Input& input : bot.replay().inputs) {
       if (input.action == HardDrop) rig->wait(gap);
       rig->send(std::string(1, "ad,.xzvsf c"[static_cast<int>(input.action)]));
@@ -251,7 +253,7 @@ TEST_CASE_FIXTURE(Scratch, "results give the gain on the best, and splits that a
   CHECK(gaps == doctest::Approx(-0.1 * pieces));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a drill shades the next piece's place, and spots the later ones") {
+TEST_CASE_FIXTURE(ScratchHome, "a drill shades the next piece's place, and spots the later ones") {
   Rig rig("drill tki --seed 5 --ghost off");
   const auto count = [&](std::string_view part) {
     int found = 0;
@@ -265,7 +267,7 @@ TEST_CASE_FIXTURE(Scratch, "a drill shades the next piece's place, and spots the
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "a versus replay shows its place and the way out, and all keys if there is room") {
+    ScratchHome, "a versus replay shows its place and the way out, and all keys if there is room") {
   Rig rig("replay tests/golden/modern-versus.replay");
   CHECK((rig.shows("●─") && rig.shows("esc back") && !rig.shows("take over")));
   rig.resize({100, 30});
@@ -276,11 +278,11 @@ TEST_CASE("a chart's axis runs from its least value to its greatest") {
   Canvas canvas({12, 4});
   draw_chart(canvas, Theme({}, Settings(), rule_sets().front()), {0, 0, 12, 4},
              {.values = {510, 450, 410},
-              .label = [](std::int64_t value) { return std::to_string(value); },
-              .first = "a",
-              .last = "z"});
-  CHECK(Drawn{canvas.line(0), canvas.line(1), canvas.line(2), canvas.line(3)} ==
-        Drawn{"510 ┤▄▁     ", "    │  ▆▂   ", "410 ┤     ▆▄", "     a     z"});
+              .format_value = [](std::int64_t value) { return std::to_string(value); },
+              .first_label = "a",
+              .last_label = "z"});
+  CHECK(BoardRows{canvas.line(0), canvas.line(1), canvas.line(2), canvas.line(3)} ==
+        BoardRows{"510 ┤▄▁     ", "    │  ▆▂   ", "410 ┤     ▆▄", "     a     z"});
   CHECK(canvas.at(5, 2).style.attributes() == kReverse);  // so it is a whole block
 }
 

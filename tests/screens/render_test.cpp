@@ -60,26 +60,29 @@ TEST_CASE("control characters never reach the canvas") {
 
 TEST_CASE("the display is detected from the environment, and a setting overrides it") {
   CHECK(detected({{"TERM", "xterm-256color"}, {"LANG", "en_GB.UTF-8"}}) ==
-        Display{Depth::Indexed, Glyphs::Unicode, false, true});
-  CHECK(detected({{"TERM", "xterm"}, {"COLORTERM", "truecolor"}}).depth == Depth::True);
-  CHECK(detected({{"TERM", "screen-256color"}, {"COLORTERM", "truecolor"}}).depth ==
-        Depth::Indexed);
-  CHECK(detected({{"TERM", "xterm"}, {"XTERM_VERSION", "XTerm(379)"}}).depth == Depth::Indexed);
-  CHECK(detected({{"TERM", "unheard-of"}}).depth == Depth::Sixteen);
-  CHECK(detected({{"TERM", "xterm-256color"}, {"NO_COLOR", "1"}}).depth == Depth::None);
+        Display{ColorDepth::Indexed, Glyphs::Unicode, false, true});
+  CHECK(detected({{"TERM", "xterm"}, {"COLORTERM", "truecolor"}}).color_depth ==
+        ColorDepth::TrueColor);
+  CHECK(detected({{"TERM", "screen-256color"}, {"COLORTERM", "truecolor"}}).color_depth ==
+        ColorDepth::Indexed);
+  CHECK(detected({{"TERM", "xterm"}, {"XTERM_VERSION", "XTerm(379)"}}).color_depth ==
+        ColorDepth::Indexed);
+  CHECK(detected({{"TERM", "unheard-of"}}).color_depth == ColorDepth::Sixteen);
+  CHECK(detected({{"TERM", "xterm-256color"}, {"NO_COLOR", "1"}}).color_depth == ColorDepth::None);
   CHECK(detected({{"TERM", "vt100"}, {"LANG", "C.UTF-8"}}) ==
-        Display{
-            .depth = Depth::None, .glyphs = Glyphs::Ascii, .flow = Terminal::FlowControl::AsItWas});
-  CHECK(detected({}) == Display{.depth = Depth::None, .glyphs = Glyphs::Ascii});
+        Display{.color_depth = ColorDepth::None,
+                .glyphs = Glyphs::Ascii,
+                .flow_control = Terminal::FlowControl::AsItWas});
+  CHECK(detected({}) == Display{.color_depth = ColorDepth::None, .glyphs = Glyphs::Ascii});
   CHECK(detected({{"TERM", "xterm"}, {"LC_ALL", "C"}, {"LANG", "C.UTF-8"}}).glyphs ==
         Glyphs::Ascii);
-  CHECK(detected({{"TERM", "xterm"}, {"COLORFGBG", "0;15"}}).light);
+  CHECK(detected({{"TERM", "xterm"}, {"COLORFGBG", "0;15"}}).light_background);
   Settings settings;
   settings.colors = ColorChoice::Indexed;
   settings.glyphs = GlyphChoice::Unicode;
   settings.background = BackgroundChoice::Light;
-  CHECK(overridden(detected({}), settings) ==
-        Display{Depth::Indexed, Glyphs::Unicode, true, false});
+  CHECK(apply_display_settings(detected({}), settings) ==
+        Display{ColorDepth::Indexed, Glyphs::Unicode, true, false});
 }
 
 TEST_CASE("falling, settled, ghost and empty differ in every theme and palette at every depth") {
@@ -89,16 +92,17 @@ TEST_CASE("falling, settled, ghost and empty differ in every theme and palette a
       find_setting("theme")->set(settings, choice.name);
       find_setting("palette")->set(settings, find_setting("palette")->choices[variant / 8].name);
       INFO(choice.name, " ", variant);
-      const Theme theme({static_cast<Depth>(variant % 8 / 2), Glyphs::Unicode, variant % 2 == 1},
-                        settings, rule_sets().front());
+      const Theme theme(
+          {static_cast<ColorDepth>(variant % 8 / 2), Glyphs::Unicode, variant % 2 == 1}, settings,
+          rule_sets().front());
       std::set<std::array<char32_t, 2>> patterns;
       for (int cell = 1; cell <= kShapes; ++cell) {
-        const std::array layers = {Layer::Empty, Layer::Ghost, Layer::Settled, Layer::Falling};
+        const std::array layers = {Layer::Empty, Layer::Ghost, Layer::Locked, Layer::Falling};
         for (int pair = 0; pair < 16; ++pair) {
           if (pair / 4 < pair % 4)
             CHECK(differ(theme.paint(layers[pair / 4], cell), theme.paint(layers[pair % 4], cell)));
         }
-        patterns.insert(theme.paint(Layer::Settled, cell).glyphs);
+        patterns.insert(theme.paint(Layer::Locked, cell).glyphs);
       }
       if (settings.theme == ThemeChoice::Colorblind) CHECK(patterns.size() == kShapes);
     }
@@ -107,27 +111,27 @@ TEST_CASE("falling, settled, ghost and empty differ in every theme and palette a
 
 TEST_CASE("no two pieces are the same grey, and the player's own colour is used") {
   Settings settings;
-  for (const Layer layer : {Layer::Falling, Layer::Settled}) {
-    const Theme theme({Depth::True}, settings, rule_sets().front());
+  for (const Layer layer : {Layer::Falling, Layer::Locked}) {
+    const Theme theme({ColorDepth::TrueColor}, settings, rule_sets().front());
     std::vector<int> greys;
     for (int cell = 1; cell <= kShapes; ++cell)
-      greys.push_back(brightness_of(theme.paint(layer, cell).solid));
+      greys.push_back(brightness_of(theme.paint(layer, cell).half_scale_color));
     std::sort(greys.begin(), greys.end());
     for (int i = 1; i < kShapes; ++i) CHECK(greys[i] - greys[i - 1] >= 8);
   }
   find_setting("colour-t")->set(settings, "#00ff88");
-  for (const auto& [depth, color] : {std::pair{Depth::True, rgb(0x00FF88)},
-                                     {Depth::Indexed, indexed(48)},
-                                     {Depth::Sixteen, indexed(10)}})
+  for (const auto& [depth, color] : {std::pair{ColorDepth::TrueColor, rgb(0x00FF88)},
+                                     {ColorDepth::Indexed, indexed(48)},
+                                     {ColorDepth::Sixteen, indexed(10)}})
     CHECK(Theme({depth}, settings, rule_sets().front())
               .paint(Layer::Falling, cell_of(Shape::T))
-              .solid == color);
+              .half_scale_color == color);
 }
 
 TEST_CASE("at every size, wells and panels stay in the window and clear of each other") {
   for (const int sides : {1, 2}) {
     for (const Rules& rules : rule_sets().first(2)) {
-      const Size least = smallest_window(sides);
+      const Size least = min_window_size(sides);
       for (int i = 0; i < 150 * 40; ++i) {
         const Size size{least.columns + i % 150, least.rows + i / 150};
         const Layout layout = lay_out(size, rules, sides);
@@ -158,7 +162,7 @@ TEST_CASE("blocks double in a large window and halve in a small one, and panels 
   CHECK(lay_out({80, 24}, rule_sets().front(), 2).scale == Scale::Normal);
 }
 
-TEST_CASE_FIXTURE(Scratch, "classic has its own look") {
+TEST_CASE_FIXTURE(ScratchHome, "classic has its own look") {
   Rig rig("marathon --rules classic --queue OO");
   rig.send(", ");
   rig.wait(200);
@@ -170,7 +174,7 @@ TEST_CASE_FIXTURE(Scratch, "classic has its own look") {
   CHECK_FALSE(contains(renderer.frame(canvas), "38;"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the quick redraw after a move shows what a whole one would") {
+TEST_CASE_FIXTURE(ScratchHome, "the quick redraw after a move shows what a whole one would") {
   for (const std::string_view game : {"marathon --rules arcade", "sprint", "dig --arr 0",
                                       "versus --opponent human", "versus", "zen --trainer on"}) {
     Rig rig(std::string(game) + " --seed 1");
@@ -185,9 +189,9 @@ TEST_CASE_FIXTURE(Scratch, "the quick redraw after a move shows what a whole one
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "incoming garbage shows on the wall, shaded until it is due") {
+TEST_CASE_FIXTURE(ScratchHome, "incoming garbage shows on the wall, shaded until it is due") {
   Rig rig("versus --effects off --opponent human --queue I --board " +
-          tower("#########.", 5).joined());
+          tower("#########.", 5).notation());
   rig.wait(Match::kCountdown);
   rig.send("wx ");
   const Rect well = lay_out({}, rules_named("guideline"), 2).sides[1].well;
@@ -202,13 +206,13 @@ TEST_CASE("with 16 colours, no block is the colour of the background") {
     const Theme theme(detected({{"TERM", "rxvt"}, {"COLORFGBG", "15;" + std::to_string(index)}}),
                       Settings(), rule_sets().front());
     for (std::uint8_t cell = 1; cell <= kShapes; ++cell) {
-      for (const Layer layer : {Layer::Settled, Layer::Falling})
-        CHECK(theme.paint(layer, cell).solid != indexed(index));
+      for (const Layer layer : {Layer::Locked, Layer::Falling})
+        CHECK(theme.paint(layer, cell).half_scale_color != indexed(index));
     }
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the Linux console is sent only what its fonts have") {
+TEST_CASE_FIXTURE(ScratchHome, "the Linux console is sent only what its fonts have") {
   std::string seen;
   Rig rig("", {}, detected({{"TERM", "linux"}, {"LANG", "C.UTF-8"}}));
   for (const char* key : {kRightKey, kEnterKey, "p", "p"}) {

@@ -19,13 +19,13 @@ std::string pasted(const std::string& text) { return "\x1b[200~" + text + "\x1b[
 // The position on show, by way of the copy key: its board, its hold and its queue.
 std::string copied(Rig& rig) {
   rig.send("y");
-  const StartPosition position = position_on(parse_fumen(rig.clipboard()));
+  const StartPosition position = position_from_fumen(parse_fumen(rig.clipboard()));
   return format_board(rules_named("guideline"), position.board) + " " +
          (position.held ? format_queue({&*position.held, 1}) : "-") + " " +
          format_queue(position.queue);
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "without gravity a piece waits, even on the floor, and the game resumes so") {
   Rig rig("zen --gravity off --queue OT");
   rig.send("f");
@@ -54,7 +54,7 @@ TEST_CASE("redo brings back just what was undone, until another piece locks") {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "undo and redo reach the journal, and zen restarts at once") {
+TEST_CASE_FIXTURE(ScratchHome, "undo and redo reach the journal, and zen restarts at once") {
   Rig rig("zen --rules guideline --queue OIT");
   rig.tap({" ", ", ", "u", "u", "n", "n"});
   CHECK(Playback(load_replay(path(files(kUnfinished).at(0)))).verify().empty());
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Scratch, "undo and redo reach the journal, and zen restarts at
   CHECK(rig.saved_match().total().pieces == 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game goes to the sandbox and back, and is then unranked") {
+TEST_CASE_FIXTURE(ScratchHome, "a game goes to the sandbox and back, and is then unranked") {
   Rig rig("marathon --rules guideline --seed 3");
   rig.tap({" ", "c"});
   const std::string seen = copied(rig);
@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Scratch, "a game goes to the sandbox and back, and is then unr
   CHECK(files(kReplays).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "a replay's position opens in the editor") {
+TEST_CASE_FIXTURE(ScratchHome, "a replay's position opens in the editor") {
   Rig rig("replay tests/golden/guideline-sprint.replay");
   rig.send("5");
   const std::string there = copied(rig);
@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(Scratch, "a replay's position opens in the editor") {
   CHECK(copied(rig) == there);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the editor paints, mirrors, shifts and undoes") {
+TEST_CASE_FIXTURE(ScratchHome, "the editor paints, mirrors, shifts and undoes") {
   Rig rig("edit");
   rig.tap({"f", kUpKey, "s", kRightKey, " ", "\t", "jtz", "\x7f", "\t", "s"});
   CHECK(copied(rig) == "SS......../.######### S JT");
@@ -103,7 +103,7 @@ TEST_CASE_FIXTURE(Scratch, "the editor paints, mirrors, shifts and undoes") {
   CHECK(copied(rig) == " Z LT");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a drag of the mouse paints, and is undone as one") {
+TEST_CASE_FIXTURE(ScratchHome, "a drag of the mouse paints, and is undone as one") {
   Rig rig("edit", {}, {.answers_queries = true});
   CHECK(rig.console.mouse);
   rig.send("t\x1b[<0;33;22M\x1b[<32;35;22M\x1b[<32;38;21M\x1b[<0;38;21m\x1b[<64;41;22M");
@@ -116,7 +116,7 @@ TEST_CASE_FIXTURE(Scratch, "a drag of the mouse paints, and is undone as one") {
   CHECK(!rig.console.mouse);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a friend's fumen is pasted on the title, solved and sent back") {
+TEST_CASE_FIXTURE(ScratchHome, "a friend's fumen is pasted on the title, solved and sent back") {
   const std::string fumen(trimmed(run("./blocks export -" + kTwoOs).out));
   Rig rig("");
   rig.send(pasted("v115@vhAAg"));
@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(Scratch, "a friend's fumen is pasted on the title, solved and 
   CHECK(copied(rig) == "######..../######.... - OO");
 }
 
-TEST_CASE_FIXTURE(Scratch, "the editor turns a fumen's pages, and shows its comments as text") {
+TEST_CASE_FIXTURE(ScratchHome, "the editor turns a fumen's pages, and shows its comments as text") {
   FumenPage second{.comment = "go \x1b[2J on"};
   second.field[0][0] = kStone;
   Rig rig("edit");
@@ -151,31 +151,33 @@ TEST_CASE_FIXTURE(Scratch, "the editor turns a fumen's pages, and shows its comm
   CHECK(rig.shows("is no fumen"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a 12-wide well cannot be copied, and says so") {
+TEST_CASE_FIXTURE(ScratchHome, "a 12-wide well cannot be copied, and says so") {
   Rig rig("zen");
   rig.send("y");
   CHECK(rig.shows("a fumen is 10 wide"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a copy goes to the clipboard and is printed; the mouse is given back") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a copy goes to the clipboard and is printed; the mouse is given back") {
   const std::string fumen(trimmed(run("./blocks export -" + kTwoOs).out));
   for (const int signal : {0, SIGABRT}) {
     Pty pty("./blocks edit" + kTwoOs);
-    REQUIRE(pty.shows("BRUSH"));
+    REQUIRE(pty.wait_for_text("BRUSH"));
     pty.send("y");
-    REQUIRE(pty.until([&] { return contains(pty.output(), "\x1b]52;c;" + base64(fumen) + "\a"); }));
+    REQUIRE(pty.wait_until(
+        [&] { return contains(pty.output(), "\x1b]52;c;" + base64(fumen) + "\a"); }));
     signal == 0 ? pty.send("q") : pty.signal(signal);
-    CHECK(pty.finish() == -signal);
-    CHECK(pty.restored());
+    CHECK(pty.wait_for_exit() == -signal);
+    CHECK(pty.terminal_restored());
     CHECK(contains(pty.output().substr(pty.output().rfind("\x1b[?1002h")), "\x1b[?1002l"));
     CHECK(pty.output().ends_with(fumen + "\r\n") == (signal == 0));
   }
   CHECK(base64("blocks!") == "YmxvY2tzIQ==");
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a fumen's full rows stay on show until it is played, and so does its piece") {
-  FumenPage page{.piece = FumenPiece::of(Shape::O, {{{0, 1}, {0, 2}, {1, 1}, {1, 2}}})};
+  FumenPage page{.piece = FumenPiece::from_cells(Shape::O, {{{0, 1}, {0, 2}, {1, 1}, {1, 2}}})};
   page.field[0].fill(kStone);
   Rig rig("edit --theme brackets --board " + format_fumen({page}));
   const std::string shown = rig.screen();
@@ -188,7 +190,7 @@ TEST_CASE_FIXTURE(Scratch,
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "the sandbox waits under the editor, and a painted board is told on the way out") {
+    ScratchHome, "the sandbox waits under the editor, and a painted board is told on the way out") {
   Rig rig("drill");
   REQUIRE(rig.select("Sandbox"));
   rig.tap({kEnterKey, " ", "i", "xt", kEscapeKey, "u"});

@@ -16,7 +16,7 @@ void clear_two_lines(Rig& rig, Ms gap) {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "on the title, Enter plays, and nothing else happens by itself") {
+TEST_CASE_FIXTURE(ScratchHome, "on the title, Enter plays, and nothing else happens by itself") {
   Rig rig("");
   CHECK(rig.shows("Press Enter to play"));
   rig.wait(1000);
@@ -28,7 +28,7 @@ TEST_CASE_FIXTURE(Scratch, "on the title, Enter plays, and nothing else happens 
   CHECK(rig.shows("marathon · modern"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the title chooses mode, rules and level, and remembers them") {
+TEST_CASE_FIXTURE(ScratchHome, "the title chooses mode, rules and level, and remembers them") {
   Rig("").tap({kRightKey, kDownKey, kLeftKey, kDownKey, kRightKey, kRightKey});
   Rig rig("");
   rig.send(kEnterKey);
@@ -38,7 +38,7 @@ TEST_CASE_FIXTURE(Scratch, "the title chooses mode, rules and level, and remembe
   CHECK(setup.level == 3);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a pause hides the pieces, stops the clock and sleeps") {
+TEST_CASE_FIXTURE(ScratchHome, "a pause hides the pieces, stops the clock and sleeps") {
   Rig rig("marathon --theme brackets");
   rig.tap({" ", kEscapeKey});
   CHECK(rig.shows("PAUSED"));
@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Scratch, "a pause hides the pieces, stops the clock and sleeps
   CHECK(rig.beside("time") == "0:00");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a system sleep, or too small a window, pauses the game") {
+TEST_CASE_FIXTURE(ScratchHome, "a system sleep, or too small a window, pauses the game") {
   Rig rig("marathon");
   SUBCASE("sleep") { rig.sleep(600'000); }
   SUBCASE("window") {
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Scratch, "a system sleep, or too small a window, pauses the ga
   CHECK(rig.saved_match().time() == 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a long game asks before a restart, and a timed one does not") {
+TEST_CASE_FIXTURE(ScratchHome, "a long game asks before a restart, and a timed one does not") {
   Rig marathon("marathon");
   marathon.tap({" ", "r", "r"});
   CHECK(marathon.shows("RESTART?"));
@@ -79,7 +79,7 @@ TEST_CASE_FIXTURE(Scratch, "a long game asks before a restart, and a timed one d
   CHECK(files(kReplays).size() == 2);
 }
 
-TEST_CASE_FIXTURE(Scratch, "special clears and new levels are called out") {
+TEST_CASE_FIXTURE(ScratchHome, "special clears and new levels are called out") {
   Rig spin("marathon --rules guideline --queue T --board ####....../###...####/####.#####");
   spin.send("xfx ");
   CHECK(spin.shows("T-SPIN DOUBLE"));
@@ -87,14 +87,15 @@ TEST_CASE_FIXTURE(Scratch, "special clears and new levels are called out") {
   CHECK_FALSE(spin.shows("T-SPIN"));
 
   Rig fours("marathon --effects off --rules guideline --queue III --board " +
-            tower("#########.", 12).joined());
+            tower("#########.", 12).notation());
   fours.tap({"x. ", "x. ", "x. "});
   for (const std::string_view callout :
        {"QUAD", "BACK-TO-BACK", "COMBO 2", "PERFECT CLEAR", "LEVEL 2"})
     CHECK_MESSAGE(fours.shows(callout), callout);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the results say why the game ended, and offer a retry and the replay") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "the results say why the game ended, and offer a retry and the replay") {
   Rig rig("marathon");
   rig.top_out();
   for (const std::string_view text :
@@ -112,7 +113,8 @@ TEST_CASE_FIXTURE(Scratch, "the results say why the game ended, and offer a retr
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "a name in any script is kept, is the next default, and keeps the table straight") {
+    ScratchHome,
+    "a name in any script is kept, is the next default, and keeps the table straight") {
   Rig rig("marathon");
   rig.top_out();
   rig.tap({"n", "q日本\x01語x\x7f", kEnterKey, "r"});
@@ -133,10 +135,10 @@ TEST_CASE_FIXTURE(
   CHECK(named == 2);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a race shows its split against the best") {
+TEST_CASE_FIXTURE(ScratchHome, "a race shows its split against the best") {
   const std::string race = "dig --seed 1 --lines 3";
   LiveMatch bot(make_setup({{"mode", "dig"}, {"seed", "1"}, {"lines", "3"}, {"player", "4"}}));
-  bot.run(100);
+  bot.run_headless(100);
   const auto follow = [&](Rig& rig, Ms late, const char* until) {
     Ms time = -Match::kCountdown - late;
     for (const Input& input : bot.replay().inputs) {
@@ -157,7 +159,7 @@ TEST_CASE_FIXTURE(Scratch, "a race shows its split against the best") {
   CHECK(slower.shows("▼ 0.10 behind"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "practice, hinted, unfinished and bot games are not ranked") {
+TEST_CASE_FIXTURE(ScratchHome, "practice, hinted, unfinished and bot games are not ranked") {
   Rig("marathon --queue T").top_out();
   Rig("marathon --board #...........").top_out();
   Rig("sprint").top_out();
@@ -170,7 +172,7 @@ TEST_CASE_FIXTURE(Scratch, "practice, hinted, unfinished and bot games are not r
   CHECK(read(kScores).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "zen undoes, even a top-out, and its trainer takes back a fault") {
+TEST_CASE_FIXTURE(ScratchHome, "zen undoes, even a top-out, and its trainer takes back a fault") {
   Rig rig("zen");
   rig.top_out();
   CHECK(rig.shows("TOPPED OUT"));
@@ -181,10 +183,11 @@ TEST_CASE_FIXTURE(Scratch, "zen undoes, even a top-out, and its trainer takes ba
   trainer.tap({"ad "});
   CHECK(trainer.shows("2 extra keys"));
   trainer.tap({"a "});
-  CHECK(stack(trainer.saved_match().game().engine()) == Drawn{"....#.......", "...###......"});
+  CHECK(stack_rows(trainer.saved_match().game().engine()) ==
+        BoardRows{"....#.......", "...###......"});
 }
 
-TEST_CASE_FIXTURE(Scratch, "the viewer pauses, seeks, steps, speeds up and hands over") {
+TEST_CASE_FIXTURE(ScratchHome, "the viewer pauses, seeks, steps, speeds up and hands over") {
   {
     Rig game("marathon --rules guideline --queue OOOOOO");
     clear_two_lines(game, 3000);
@@ -204,10 +207,11 @@ TEST_CASE_FIXTURE(Scratch, "the viewer pauses, seeks, steps, speeds up and hands
   rig.send("t");
   CHECK(rig.shows("PAUSED"));
   rig.send("p. ");
-  CHECK(stack(rig.saved_match().game().engine()) == tower("##......##", 2));
+  CHECK(stack_rows(rig.saved_match().game().engine()) == tower("##......##", 2));
 }
 
-TEST_CASE_FIXTURE(Scratch, "settings change at once, explain conflicts and show in the controls") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "settings change at once, explain conflicts and show in the controls") {
   Rig rig("marathon");
   rig.tap({"p", kDownKey, kDownKey, kEnterKey});
   CHECK(rig.shows("No effect here"));
@@ -226,7 +230,7 @@ TEST_CASE_FIXTURE(Scratch, "settings change at once, explain conflicts and show 
   CHECK(find_setting("key-hold")->get(again.settings()) == "x c");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a match against a bot ends in results, a record and a suggestion") {
+TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record and a suggestion") {
   write(kScores, "blocks scores 1\nversus 6 1 0 a.replay\n");
   Rig rig("versus --opponent 4 --rounds 1");
   CHECK((rig.shows("YOU ○") && rig.shows("BOT 4 ○")));
@@ -240,7 +244,7 @@ TEST_CASE_FIXTURE(Scratch, "a match against a bot ends in results, a record and 
   CHECK(rig.shows("ROUND 1"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "random keys and window sizes break no screen") {
+TEST_CASE_FIXTURE(ScratchHome, "random keys and window sizes break no screen") {
   const std::vector<std::string> keys = {
       kUpKey, kDownKey, kDownKey, kLeftKey, kRightKey, kEnterKey, kEnterKey, kEscapeKey, " ",
       " ",    " ",      "p",      "r",      "y",       "n",       "w",       "v",        "t",
@@ -259,7 +263,7 @@ TEST_CASE_FIXTURE(Scratch, "random keys and window sizes break no screen") {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game taken over from a replay is not ranked") {
+TEST_CASE_FIXTURE(ScratchHome, "a game taken over from a replay is not ranked") {
   Rig("marathon").wait(100);
   Rig rig("replay last");
   rig.tap({"t", "p"});
@@ -268,14 +272,14 @@ TEST_CASE_FIXTURE(Scratch, "a game taken over from a replay is not ranked") {
   CHECK(read(kScores).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "keys meant for the game do not dismiss its results") {
-  Rig rig("marathon --queue T --board " + tower(".###########", 20).joined());
+TEST_CASE_FIXTURE(ScratchHome, "keys meant for the game do not dismiss its results") {
+  Rig rig("marathon --queue T --board " + tower(".###########", 20).notation());
   rig.send(" w");
   rig.wait(1000);
   CHECK(rig.shows("SPLITS"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "after five minutes even a sprint asks before a restart") {
+TEST_CASE_FIXTURE(ScratchHome, "after five minutes even a sprint asks before a restart") {
   Rig rig("sprint --rules modern --queue IIIIIIIIIIIIIIIIIIIIIIII");
   for (int i = 0; i < 16; ++i) {
     rig.send(i % 2 == 0 ? "," : ".");
@@ -286,7 +290,8 @@ TEST_CASE_FIXTURE(Scratch, "after five minutes even a sprint asks before a resta
   CHECK(rig.shows("RESTART?"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a terminal that has taken no output for five seconds pauses the game") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a terminal that has taken no output for five seconds pauses the game") {
   Rig rig("marathon");
   for (const int seconds : {4, 6}) {
     rig.console.stalled = rig.console.time - seconds * kSecond;
@@ -297,19 +302,19 @@ TEST_CASE_FIXTURE(Scratch, "a terminal that has taken no output for five seconds
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "the second player's hard drop answers no question") {
+TEST_CASE_FIXTURE(ScratchHome, "the second player's hard drop answers no question") {
   Rig rig("versus --opponent human");
   rig.tap({"r", kEnterKey});
   CHECK(rig.shows("RESTART?"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "keys tried in the doctor change nothing") {
+TEST_CASE_FIXTURE(ScratchHome, "keys tried in the doctor change nothing") {
   Rig rig("doctor");
   rig.send("mq");
   CHECK((rig.done() && files().empty()));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a modifier is bound alone, and not as part of a chord") {
+TEST_CASE_FIXTURE(ScratchHome, "a modifier is bound alone, and not as part of a chord") {
   Rig rig("");
   rig.report_releases();
   REQUIRE(rig.select("Settings"));
@@ -321,7 +326,7 @@ TEST_CASE_FIXTURE(Scratch, "a modifier is bound alone, and not as part of a chor
   CHECK(contains(read(kConfig), "key-hold = right-shift ! c\n"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "declining a restart returns to wherever it was asked") {
+TEST_CASE_FIXTURE(ScratchHome, "declining a restart returns to wherever it was asked") {
   Rig("marathon --theme brackets").tap({" ", " "});
   Rig rig("replay last --theme brackets");
   rig.tap({"9", "t", "r", "n"});
@@ -332,7 +337,7 @@ TEST_CASE_FIXTURE(Scratch, "declining a restart returns to wherever it was asked
   CHECK((rig.shows("Resume") && !rig.shows("##")));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a score of 0 is no best") {
+TEST_CASE_FIXTURE(ScratchHome, "a score of 0 is no best") {
   Rig rig("marathon --rules classic");
   rig.top_out();
   REQUIRE(rig.shows("GAME OVER"));
@@ -341,7 +346,8 @@ TEST_CASE_FIXTURE(Scratch, "a score of 0 is no best") {
   CHECK_FALSE((rig.shows("NEW BEST") || rig.shows("RANK")));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game on a chosen seed is marked, and kept apart even when resumed") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a game on a chosen seed is marked, and kept apart even when resumed") {
   write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 7 1 9 2 a Ann\n");
   const std::string before = read(kScores);
   Rig("marathon --seed 42").send(" ");
@@ -356,7 +362,7 @@ TEST_CASE_FIXTURE(Scratch, "a game on a chosen seed is marked, and kept apart ev
   CHECK(rig.beside("best") == "7");
 }
 
-TEST_CASE_FIXTURE(Scratch, "advice names only keys that are bound, and that can be sent") {
+TEST_CASE_FIXTURE(ScratchHome, "advice names only keys that are bound, and that can be sent") {
   for (const std::string key : {"none", "left-shift"}) {
     Rig rig("zen --queue TTT --key-hold right-shift --key-180 " + key);
     CHECK_FALSE(rig.shows("shift"));
@@ -364,7 +370,7 @@ TEST_CASE_FIXTURE(Scratch, "advice names only keys that are bound, and that can 
     CHECK_FALSE(rig.shows("extra"));
     rig.tap({"xxxz "});
     CHECK((rig.shows("2 extra keys") && rig.shows("↑ ↑ spc")));
-    CHECK(rig.saved_match().total().faults == 1);
+    CHECK(rig.saved_match().total().finesse_faults == 1);
   }
   Rig kitty("zen --queue TTT --key-hold right-shift --key-180 left-shift");
   kitty.report_releases();

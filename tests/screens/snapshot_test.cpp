@@ -72,7 +72,7 @@ TEST_SUITE("snapshots") {
     const char* update = std::getenv("UPDATE_SNAPSHOTS");
     if (update != nullptr && std::string_view(update) == "1")
       std::ofstream(path, std::ios::binary) << actual;
-    const std::string expected = contents_of(path);
+    const std::string expected = file_contents(path);
     std::string differences;
     for (const Size size : sizes) {
       if (section_of(expected, size) != section_of(actual, size))
@@ -86,7 +86,7 @@ TEST_SUITE("snapshots") {
   // ---- What the scenes share ----
 
   // This fixture adds a fixed TERM, which the doctor shows, to the scratch HOME.
-  class Stage : public Scratch {
+  class Stage : public ScratchHome {
    public:
     Stage() {
       if (const char* term = std::getenv("TERM")) real_term_ = term;
@@ -178,7 +178,7 @@ TEST_SUITE("snapshots") {
   TEST_CASE_FIXTURE(Stage, "scores, stats and recent games") {
     write_records();
     for (const char* name : {"20201221-180000-000000-sprint", "20201223-180000-000000-sprint"})
-      write(std::string(kReplays) + "/" + name + ".replay", contents_of(kSprintReplay));
+      write(std::string(kReplays) + "/" + name + ".replay", file_contents(kSprintReplay));
     Rig rig("");
     open_item(rig, "Scores");
     snapshot(rig, "scores-marathon");
@@ -285,7 +285,7 @@ TEST_SUITE("snapshots") {
                                       {"--colors none", "no-colour"},
                                       {"--colors truecolor", "truecolor"},
                                       {"--background light", "light"}}) {
-      const Scratch empty_home;
+      const ScratchHome empty_home;
       Rig title(flags);
       title.wait(2000);
       snapshot(title, std::string("title-") + name, kUsualSize);

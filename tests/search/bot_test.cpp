@@ -18,10 +18,10 @@ TEST_CASE("the bot plays every mode under every rule set, and its replays verify
                                  {"rules", std::string(rules.name)},
                                  {"player", "8"},
                                  {"seed", "3"}}));
-      live.run(40);
+      live.run_headless(40);
       CHECK(live.match().game().ending() != Ending::ToppedOut);
       CHECK(live.match().total().lines >= 5);
-      CHECK(live.match().total().faults == 0);
+      CHECK(live.match().total().finesse_faults == 0);
       CHECK(Playback(live.replay_with_result()).verify() == "");
     }
   }
@@ -30,7 +30,7 @@ TEST_CASE("the bot plays every mode under every rule set, and its replays verify
 TEST_CASE("the bot keeps up at every speed") {
   for (const std::string level : {"9", "12", "15", "19"}) {
     LiveMatch live(make_setup({{"rules", "guideline"}, {"level", level}, {"player", "8"}}));
-    live.run(100);
+    live.run_headless(100);
     CHECK_MESSAGE(live.match().total().lines >= 32, level);
   }
 }
@@ -62,16 +62,16 @@ TEST_CASE("every move that the bot plans is made, at any speed") {
 
 TEST_CASE("the expert finds a T-spin triple slot, and takes a perfect clear") {
   const Rules& rules = rules_named("guideline");
-  const auto slot_in = [&](const Drawn& rows) {
-    return find_upright_slot(WalledGrid(Grid(rules, parse_board(rules, rows.joined()))));
+  const auto slot_in = [&](const BoardRows& rows) {
+    return find_upright_slot(WalledGrid(Grid(rules, parse_board(rules, rows.notation()))));
   };
   CHECK(slot_in({"##........", "#.........", "#.########", "#..#######", "#.########"}) ==
         TSlot{{{1, 19}, {1, 20}, {2, 20}, {1, 21}}});
   CHECK(!slot_in({"#.........", "#.........", "#.########", "#..#######", "#.########"}));
   CHECK(!slot_in({"##........", "#..#......", "#.########", "#..#######", "#.########"}));
   LiveMatch live(make_setup({{"mode", "ultra"}, {"player", "10"}, {"queue", "OJJOOSZ"}}));
-  live.run(5);
-  CHECK(live.match().total().perfects == 1);
+  live.run_headless(5);
+  CHECK(live.match().total().perfect_clears == 1);
 }
 
 TEST_CASE("the bot plays the same game with or without background thinking") {
@@ -91,7 +91,7 @@ TEST_CASE("the bot plays the same game with or without background thinking") {
 TEST_CASE("the bot cannot see past the previews") {
   const auto first_keys = [](const std::string& queue) {
     LiveMatch live(make_setup({{"mode", "ultra"}, {"player", "10"}, {"queue", queue}}));
-    live.run(1);
+    live.run_headless(1);
     return live.replay().inputs;
   };
   CHECK(first_keys("SZLJOTIIII") == first_keys("SZLJOTSSSS"));
@@ -110,8 +110,8 @@ TEST_CASE("the planner holds for a piece that fits, and spins it in") {
 
 TEST_CASE("analysis lists every placement, the best first") {
   const Game game(make_setup(
-      {{"rules", "guideline"}, {"queue", "I"}, {"board", tower("#########.", 4).joined()}}));
-  const std::vector<Candidate> candidates = analyze(game);
+      {{"rules", "guideline"}, {"queue", "I"}, {"board", tower("#########.", 4).notation()}}));
+  const std::vector<Candidate> candidates = rank_placements(game);
   REQUIRE(candidates.size() == 17);
   CHECK(candidates.front().keys == Keys{Clockwise, RightWall, HardDrop});
   CHECK(candidates.front().value > candidates.back().value);

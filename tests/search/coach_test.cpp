@@ -40,11 +40,11 @@ Replay scripted_sprint(const std::string& queue, const std::vector<Step>& steps)
 
 TEST_CASE("good play in any style gets no stack finding") {
   for (const PlayStyle style : {PlayStyle::Quads, PlayStyle::Spins, PlayStyle::Digging})
-    CHECK(findings_of_kind(styled_game(style, 1, Blunder::None).replay, Finding::Kind::Stack)
+    CHECK(findings_of_kind(play_in_style(style, 1, Blunder::None).replay, Finding::Kind::Stack)
               .empty());
   // These seeds give a TKI, and two DT cannons whose overhang is placed early and late.
   for (const int seed : {0, 1, 133}) {
-    CHECK(findings_of_kind(styled_game(PlayStyle::Opener, seed, Blunder::None).replay,
+    CHECK(findings_of_kind(play_in_style(PlayStyle::Opener, seed, Blunder::None).replay,
                            Finding::Kind::Stack)
               .empty());
   }
@@ -59,16 +59,16 @@ TEST_CASE("a hole is reported with its cost and with better moves that can be pl
   CHECK(findings[0].reason ==
         "Piece 4: the I covered 6 holes, and they were still there 4 pieces later");
   CHECK(findings[0].cost == "2 rows");
-  CHECK(findings[0].better.size() == 4);
+  CHECK(findings[0].better_moves.size() == 4);
   Engine engine = findings[0].engine;
-  for (const Move& move : findings[0].better) CHECK(play_move(engine, move));
+  for (const Move& move : findings[0].better_moves) CHECK(play_move(engine, move));
 }
 
 TEST_CASE("a blunder in an otherwise good game is the first finding") {
-  const StyledGame game = styled_game(PlayStyle::Digging, 1, Blunder::One);
+  const StyledGame game = play_in_style(PlayStyle::Digging, 1, Blunder::One);
   const std::vector<Finding> findings = Review(game.replay).finish().findings();
   REQUIRE_FALSE(findings.empty());
-  CHECK(findings[0].piece == game.blunder);
+  CHECK(findings[0].piece_number == game.blunder_piece);
 }
 
 TEST_CASE("finesse faults are grouped by drop position, with the most frequent first") {
@@ -103,27 +103,28 @@ TEST_CASE("a review of any game names only pieces that were played") {
     const int pieces = LiveMatch(replay).match().total().pieces;
     Review review(replay);
     for (const Finding& finding : review.finish().findings()) {
-      CHECK(finding.piece >= 1);
-      CHECK(finding.piece <= pieces);
+      CHECK(finding.piece_number >= 1);
+      CHECK(finding.piece_number <= pieces);
     }
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "a hint leaves the player's well open, and says so") {
-  Rig rig("sprint --seed 1 --queue LOIT --board " + tower("#########.", 3).joined());
+TEST_CASE_FIXTURE(ScratchHome, "a hint leaves the player's well open, and says so") {
+  Rig rig("sprint --seed 1 --queue LOIT --board " + tower("#########.", 3).notation());
   rig.wait(1300);
   rig.send("h");
   CHECK(rig.shows("keeps the well open"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the finesse trainer outlines the target of the piece that it undoes") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "the finesse trainer outlines the target of the piece that it undoes") {
   Rig rig("zen --trainer on --queue OO");
   CHECK_FALSE(rig.shows("▏"));
   rig.tap({"a", "d", "a", " "});
   CHECK(rig.shows("▏"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "the results screen, the review screen and the command agree") {
+TEST_CASE_FIXTURE(ScratchHome, "the results screen, the review screen and the command agree") {
   Rig rig("marathon --seed 1");
   rig.top_out();
   const std::string reason = "Piece 2: the ";

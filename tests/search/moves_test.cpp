@@ -84,11 +84,11 @@ std::string min_keys(std::string_view rules_name, Shape shape, int rotation) {
   return digits;
 }
 
-int count_faults(const Keys& keys, Stroke stroke, const Drawn& rows = {}) {
-  Game game(make_setup({{"rules", "guideline"}, {"queue", "TT"}, {"board", rows.joined()}}));
+int count_faults(const Keys& keys, Stroke stroke, const BoardRows& rows = {}) {
+  Game game(make_setup({{"rules", "guideline"}, {"queue", "TT"}, {"board", rows.notation()}}));
   play(game, keys, stroke);
   play(game, {HardDrop}, stroke);
-  return game.stats().faults;
+  return game.stats().finesse_faults;
 }
 
 // The counts come from Kixenon's cobra-movegen. It used SRS without 180 rotation, as retro does.
@@ -131,7 +131,7 @@ TEST_CASE("the move generator finds exactly what the engine can reach, and every
 }
 
 TEST_CASE("every path has the finesse minimum of keys") {
-  const Engine engine = position("guideline", "L");
+  const Engine engine = engine_with("guideline", "L");
   const Finesse finesse(engine.rules());
   std::vector<Placement> placements;
   find_placements(engine.rules(), Grid(engine.rules(), {}), engine.piece(), Gravity::Gradual,
@@ -197,7 +197,7 @@ TEST_CASE("auto-repeats cost no keys") {
   play(game, {Right});
   play(game, {Right, Right}, Stroke::Repeat);
   play(game, {HardDrop});
-  CHECK(game.stats().faults == 0);
+  CHECK(game.stats().finesse_faults == 0);
   CHECK(game.stats().keys == 2);
 }
 

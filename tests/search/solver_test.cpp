@@ -24,7 +24,7 @@ bool solvable_by_brute_force(const Rules& rules, const Grid& grid, int rows,
     std::vector<Shape> remaining = queue;
     remaining.erase(remaining.begin() + i);
     for (const Move& move :
-         moves_in({.rules = &rules, .stack = {grid}, .piece = spawned(rules, queue[i])})) {
+         legal_moves({.rules = &rules, .stack = {grid}, .piece = spawned(rules, queue[i])})) {
       const auto points = cells(rules, move.placement.piece);
       Grid next = grid;
       const int rows_left = rows - std::popcount(next.fill(points));
@@ -63,7 +63,7 @@ TEST_CASE("the solver agrees with a brute-force search, and the engine can play 
     // All positions share one solver, so that its cache is tested too.
     Solver solver(rules);
     for (int i = 0; i < 900; ++i) {
-      const int rows = 2 + random.below(EmptyCellRules(rules).most_rows() - 1);
+      const int rows = 2 + random.below(EmptyCellRules(rules).max_rows() - 1);
       const int pieces = 2 + random.below(3);
       StartPosition start{.board = board_with_gap(rules, rows, 4 * pieces, random)};
       if (start.board == Board{}) continue;
@@ -88,7 +88,7 @@ TEST_CASE("the solver agrees with a brute-force search, and the engine can play 
 }
 
 TEST_CASE("a piece that has just come from hold cannot go back") {
-  Engine engine = position("guideline", "OIT", {"########..", "########.."});
+  Engine engine = engine_with("guideline", "OIT", {"########..", "########.."});
   Solver solver(engine.rules());
   const auto solvable = [&] {
     solver.start(position_of(engine), {2});
@@ -118,7 +118,8 @@ TEST_CASE("a pattern lists each of its queues once") {
 }
 
 TEST_CASE_FIXTURE(
-    Scratch, "solve draws a solution, reports a pattern's success rate, or explains a failure") {
+    ScratchHome,
+    "solve draws a solution, reports a pattern's success rate, or explains a failure") {
   const std::string solve = "./blocks solve --board '######..../######....' ";
   CHECK(run(solve + "--queue TOO").out ==
         "A perfect clear in 2 pieces:\n\n"
@@ -144,11 +145,11 @@ TEST_CASE_FIXTURE(
                  "more than 100,000,000"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a long search shows its progress, and Ctrl-C stops it") {
+TEST_CASE_FIXTURE(ScratchHome, "a long search shows its progress, and Ctrl-C stops it") {
   Pty pty("./blocks solve --queue '*p7*p4' --height 4");
-  REQUIRE(pty.shows("of 4,233,600 queues tried"));
+  REQUIRE(pty.wait_for_text("of 4,233,600 queues tried"));
   pty.send("\x03");
-  CHECK(pty.finish() == -SIGINT);
+  CHECK(pty.wait_for_exit() == -SIGINT);
 }
 
 }  // namespace

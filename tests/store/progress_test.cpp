@@ -21,7 +21,7 @@ std::vector<GameRecord> load_history() {
 // Returns a one-row dig game in which a person presses the same keys as the bot would.
 Replay quick_dig(Ms between_keys) {
   LiveMatch bot(with_bots(make_setup({{"mode", "dig"}, {"lines", "1"}, {"seed", "3"}})));
-  bot.run(50);
+  bot.run_headless(50);
   LiveMatch live(make_setup({{"mode", "dig"}, {"lines", "1"}, {"seed", "3"}}));
   live.advance_to(0);
   for (const Input& input : bot.replay().inputs) {
@@ -37,8 +37,8 @@ TEST_CASE("weeks begin on Monday") {
   CHECK(monday_of("2024-03-01T12:00:00Z") == "2024-02-26");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a version 1 history gives the right statistics") {
-  write(kHistory, contents_of("tests/golden/history"));
+TEST_CASE_FIXTURE(ScratchHome, "a version 1 history gives the right statistics") {
+  write(kHistory, file_contents("tests/golden/history"));
   const std::vector<CategoryStats> stats = stats_by_category(load_history());
   REQUIRE(stats.size() == 2);
   CHECK(stats[0].won == 1);
@@ -46,12 +46,12 @@ TEST_CASE_FIXTURE(Scratch, "a version 1 history gives the right statistics") {
   const CategoryStats& sprint = stats[1];
   CHECK((sprint.totals.games == 6 && sprint.totals.time == 280'000));
   CHECK(sprint.results == std::vector<std::int64_t>{60'000, 62'000, 50'000, 48'000, 55'000});
-  CHECK(sprint.bests.size() == 3);
+  CHECK(sprint.personal_bests.size() == 3);
   CHECK(sprint.average_of_last(5) == 55'000);
   CHECK_FALSE(sprint.average_of_last(12));
   REQUIRE(sprint.weeks.size() == 2);
   CHECK(sprint.weeks[0].totals.pieces == 200);
-  CHECK(sprint.weeks[0].totals.keyed_pieces == 100);
+  CHECK(sprint.weeks[0].totals.pieces_with_key_counts == 100);
   CHECK(drop_position_text(sprint.faults[0].position) == "J turned right to column 8");
   CHECK(sprint.faults[0].times == 5);
   CHECK(
@@ -64,14 +64,14 @@ TEST_CASE_FIXTURE(Scratch, "a version 1 history gives the right statistics") {
   CHECK(rig.shows("J turned right to column 8"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "games from before the history are added to it, once each") {
+TEST_CASE_FIXTURE(ScratchHome, "games from before the history are added to it, once each") {
   Rig("marathon").top_out();
   // A sprint that tops out leaves a replay but no score.
   Rig("sprint").top_out();
   Rig("marathon").top_out();
   CHECK(std::remove(path(kHistory).c_str()) == 0);
   Store store(Folders::from_environment());
-  CHECK(std::remove(store.archive.replays().back().c_str()) == 0);
+  CHECK(std::remove(store.archive.replay_paths().back().c_str()) == 0);
   Rig("marathon").top_out();
   const std::vector<GameRecord> games = load_history();
   REQUIRE(games.size() == 4);
@@ -81,8 +81,8 @@ TEST_CASE_FIXTURE(Scratch, "games from before the history are added to it, once 
   CHECK(games[2].keys > 0);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a history cut anywhere loses only the line that was cut") {
-  const std::string full_text = contents_of("tests/golden/history");
+TEST_CASE_FIXTURE(ScratchHome, "a history cut anywhere loses only the line that was cut") {
+  const std::string full_text = file_contents("tests/golden/history");
   const Store store(Folders::from_environment());
   const std::optional<GameRecord> game =
       game_record_of(quick_dig(50), "20270101-000000-000000-dig.replay");
@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(Scratch, "a history cut anywhere loses only the line that was 
   }
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a later release's history is left alone, and the score is still saved") {
   write(kHistory, "blocks history 2\n");
   Rig rig("marathon");
@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(contains(read(kScores), "marathon"));
 }
 
-TEST_CASE_FIXTURE(Scratch, "a recent game can be kept permanently, and still opens") {
+TEST_CASE_FIXTURE(ScratchHome, "a recent game can be kept permanently, and still opens") {
   Rig("marathon").top_out();
   Rig rig("");
   REQUIRE(rig.select("Recent games"));
@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(Scratch, "a recent game can be kept permanently, and still ope
   CHECK(rig.shows("PLAYED"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a raced replay plays beside the game, and the game sets no personal best") {
   const Replay rival = quick_dig(300);
   REQUIRE(LiveMatch(rival).match().over());
@@ -144,7 +144,7 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(load_history().at(0).result == GameRecord::Result::Unranked);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a race with nothing to race says why") {
+TEST_CASE_FIXTURE(ScratchHome, "a race with nothing to race says why") {
   CHECK(contains(run("./blocks race sprint 2>&1").out, "there is no best sprint to race"));
   CHECK(contains(run("./blocks race zen 2>&1").out, "only sprint, dig and ultra"));
 }

@@ -29,8 +29,8 @@ Score fake_score(const char* mode, int number, int value) {
           "A name"};
 }
 
-std::size_t ranked_games(const Scratch& scratch) {
-  return Scores::parse(contents_of(scratch.path(Scratch::kScores))).replays_in_use().size();
+std::size_t ranked_games(const ScratchHome& scratch) {
+  return Scores::parse(file_contents(scratch.path(ScratchHome::kScores))).replays_in_use().size();
 }
 
 TEST_CASE("each category holds its top ten and its recent games, and no more") {
@@ -48,7 +48,7 @@ TEST_CASE("each category holds its top ten and its recent games, and no more") {
   CHECK(scores.top(categories[0]).front().score == 1000);
   CHECK(scores.top(categories[0]).back().score == 991);
   CHECK(scores.top(categories[1]).front().time == 501);
-  CHECK(scores.recent(categories[0]).back().name == "A name");
+  CHECK(scores.recent(categories[0]).back().player_name == "A name");
   CHECK(split(scores.format(), '\n').size() == 1 + 50 + 40 + 1);
 }
 
@@ -62,8 +62,8 @@ TEST_CASE("the personal best is the earliest of the best games that scored") {
   scores.add(fake_score("marathon", 3, 500));
   scores.add(fake_score("marathon", 4, 500));
   REQUIRE(scores.best(marathon) != nullptr);
-  CHECK(scores.best(marathon)->replay == "3.replay");
-  CHECK(scores.best(marathon, "3.replay")->replay == "4.replay");
+  CHECK(scores.best(marathon)->replay_name == "3.replay");
+  CHECK(scores.best(marathon, "3.replay")->replay_name == "4.replay");
 }
 
 TEST_CASE("the suggested opponent is one level above the strongest bot beaten") {
@@ -72,17 +72,17 @@ TEST_CASE("the suggested opponent is one level above the strongest bot beaten") 
   scores.add_match(4, true, "a");
   scores.add_match(4, true, "a");
   scores.add_match(9, false, "b");
-  CHECK(scores.record(4).won == 1);
+  CHECK(scores.record_against_bot(4).won == 1);
   CHECK(Scores::parse(scores.format()).suggested_opponent() == 5);
   scores.add_match(10, true, "c");
   CHECK(scores.suggested_opponent() == 10);
 }
 
-TEST_CASE_FIXTURE(Scratch, "the files of the first release load completely") {
-  write(kScores, contents_of("tests/golden/scores"));
-  write(kConfig, contents_of("tests/golden/config.ini"));
+TEST_CASE_FIXTURE(ScratchHome, "the files of the first release load completely") {
+  write(kScores, file_contents("tests/golden/scores"));
+  write(kConfig, file_contents("tests/golden/config.ini"));
   write(kUnfinished + std::string("/20261225-060000-000000-zen.replay"),
-        contents_of("tests/golden/journal.replay"));
+        file_contents("tests/golden/journal.replay"));
   Rig rig("resume");
   CHECK(rig.notices().empty());
   CHECK(rig.store.scores.get().format() == read(kScores));
@@ -91,7 +91,7 @@ TEST_CASE_FIXTURE(Scratch, "the files of the first release load completely") {
   CHECK(rig.saved_match().total().pieces == 4);
 }
 
-TEST_CASE_FIXTURE(Scratch, "an unfinished game resumes in the same state, paused") {
+TEST_CASE_FIXTURE(ScratchHome, "an unfinished game resumes in the same state, paused") {
   for (const char* game : {"marathon", "dig", "versus --opponent 6"}) {
     Rig first(game);
     first.wait(2000);
@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Scratch, "an unfinished game resumes in the same state, paused
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "every lock is on disk before the next key") {
+TEST_CASE_FIXTURE(ScratchHome, "every lock is on disk before the next key") {
   Rig rig("marathon");
   for (int pieces = 1; pieces < 5; ++pieces) {
     rig.tap({"a "});
@@ -114,7 +114,8 @@ TEST_CASE_FIXTURE(Scratch, "every lock is on disk before the next key") {
   }
 }
 
-TEST_CASE_FIXTURE(Scratch, "two games at once save both scores, and neither resumes the other") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "two games at once save both scores, and neither resumes the other") {
   Rig first("marathon");
   Rig second("marathon");
   CHECK_THROWS_AS(Rig("resume"), Error);
@@ -124,7 +125,7 @@ TEST_CASE_FIXTURE(Scratch, "two games at once save both scores, and neither resu
   CHECK(files().size() == 5);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game killed while being saved is saved once") {
+TEST_CASE_FIXTURE(ScratchHome, "a game killed while being saved is saved once") {
   Rig("marathon").top_out();
   const std::string replay = files(kReplays).at(0);
   write(kUnfinished + ("/" + std::string(file_name(replay))), read(replay));
@@ -133,7 +134,7 @@ TEST_CASE_FIXTURE(Scratch, "a game killed while being saved is saved once") {
   CHECK(files(kUnfinished).empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and preserved") {
+TEST_CASE_FIXTURE(ScratchHome, "a damaged score line is reported once and preserved") {
   Rig("marathon").top_out();
   write(kScores, read(kScores) + "game 2026 marath\x01\n");
   Rig rig("marathon");
@@ -144,7 +145,7 @@ TEST_CASE_FIXTURE(Scratch, "a damaged score line is reported once and preserved"
   CHECK(Rig("").notices().empty());
 }
 
-TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
+TEST_CASE_FIXTURE(ScratchHome, "files from a newer version are left alone") {
   const std::string journal = kUnfinished + std::string("/20990101-000000-000000-zen.replay");
   write(kScores, "blocks scores 2\nanything\n");
   write(journal, "blocks replay 99\n");
@@ -159,7 +160,7 @@ TEST_CASE_FIXTURE(Scratch, "files from a newer version are left alone") {
   CHECK(read(".local/state/blocks/choice") == "blocks choice 2\n");
 }
 
-TEST_CASE_FIXTURE(Scratch, "with no usable HOME there is one message, and play goes on") {
+TEST_CASE_FIXTURE(ScratchHome, "with no usable HOME there is one message, and play goes on") {
   SUBCASE("unset") { unsetenv("HOME"); }
   SUBCASE("not a folder") { setenv("HOME", "/dev/null/home", 1); }
   Rig rig("marathon");
@@ -169,7 +170,7 @@ TEST_CASE_FIXTURE(Scratch, "with no usable HOME there is one message, and play g
   CHECK(rig.notices().size() == 1);
 }
 
-TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data survives") {
+TEST_CASE_FIXTURE(ScratchHome, "on a full disk there is one message, and old data survives") {
   Rig("marathon").top_out();
   Rig("marathon").send(" ");
   const std::vector<std::string> before = files();
@@ -193,7 +194,7 @@ TEST_CASE_FIXTURE(Scratch, "on a full disk there is one message, and old data su
   CHECK(Rig("resume").saved_match().total().pieces == 1);
 }
 
-TEST_CASE_FIXTURE(Scratch, "XDG folders are used, and a relative one is ignored") {
+TEST_CASE_FIXTURE(ScratchHome, "XDG folders are used, and a relative one is ignored") {
   setenv("XDG_DATA_HOME", path("data").c_str(), 1);
   setenv("XDG_CONFIG_HOME", "relative", 1);
   Rig rig("marathon --sound on");
@@ -204,19 +205,20 @@ TEST_CASE_FIXTURE(Scratch, "XDG folders are used, and a relative one is ignored"
   CHECK(files().size() == 5);
 }
 
-TEST_CASE_FIXTURE(Scratch, "programs that save at the same moment lose no score") {
+TEST_CASE_FIXTURE(ScratchHome, "programs that save at the same moment lose no score") {
   Store store(Folders::from_environment());
   const pid_t child = fork();
   for (int i = 0; i < 20; ++i) {
     store.scores.add(fake_score("marathon", child == 0 ? i : 100 + i, 1), [] {});
-    store.io_queue.finish();
+    store.io_queue.run_all();
   }
   if (child == 0) _exit(0);
   waitpid(child, nullptr, 0);
-  CHECK(Scores::parse(contents_of(path(kScores))).recent(category_of(make_setup({}))).size() == 40);
+  CHECK(Scores::parse(file_contents(path(kScores))).recent(category_of(make_setup({}))).size() ==
+        40);
 }
 
-TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {
+TEST_CASE_FIXTURE(ScratchHome, "a read-only file is not replaced") {
   write("file", "mine");
   chmod(path("file").c_str(), 0444);
   // Root may write to any file, so under root the test takes the real user id of "nobody".
@@ -227,13 +229,13 @@ TEST_CASE_FIXTURE(Scratch, "a read-only file is not replaced") {
   CHECK(read("file") == "mine");
 }
 
-TEST_CASE_FIXTURE(Scratch, "a game with no key press does not displace a real game") {
+TEST_CASE_FIXTURE(ScratchHome, "a game with no key press does not displace a real game") {
   Rig("marathon").tap({"a ", "d "});
   for (int i = 0; i < 12; ++i) Rig("sprint").wait(100);
   CHECK(Rig("resume").shows("marathon"));
 }
 
-TEST_CASE_FIXTURE(Scratch,
+TEST_CASE_FIXTURE(ScratchHome,
                   "a finished game that cannot be saved does not block an unfinished one") {
   Rig("zen").send(" ");
   write(kScores, "blocks scores 2\n");
@@ -242,7 +244,8 @@ TEST_CASE_FIXTURE(Scratch,
   CHECK(files(kUnfinished).size() == 2);
 }
 
-TEST_CASE_FIXTURE(Scratch, "temporary files left by a killed game are deleted once they are old") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "temporary files left by a killed game are deleted once they are old") {
   write("old.1.blocks-draft", "");
   write("new.2.blocks-draft", "");
   const std::array<timeval, 2> long_ago{};
@@ -251,7 +254,8 @@ TEST_CASE_FIXTURE(Scratch, "temporary files left by a killed game are deleted on
   CHECK(files() == std::vector<std::string>{"file", "new.2.blocks-draft"});
 }
 
-TEST_CASE_FIXTURE(Scratch, "a folder locked by another copy blocks no screen and loses no score") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a folder locked by another copy blocks no screen and loses no score") {
   Descriptor lock = lock_folder_of(path(kScores));
   Rig rig("marathon");
   rig.top_out();

@@ -5,23 +5,23 @@
 
 namespace blocks {
 
-std::string Drawn::joined() const { return blocks::joined({begin(), end()}, "/"); }
+std::string BoardRows::notation() const { return blocks::joined({begin(), end()}, "/"); }
 
-std::ostream& operator<<(std::ostream& out, const Drawn& rows) {
+std::ostream& operator<<(std::ostream& out, const BoardRows& rows) {
   for (const std::string& row : rows) out << '\n' << row;
   return out << '\n';
 }
 
 const Rules& rules_named(std::string_view name) { return row_named(rule_sets(), name); }
 
-Engine position(std::string_view rules_name, std::string_view queue, const Drawn& rows,
-                std::optional<int> fixed_level) {
+Engine engine_with(std::string_view rules_name, std::string_view queue, const BoardRows& rows,
+                   std::optional<int> fixed_level) {
   const Rules& rules = rules_named(rules_name);
   const std::vector<Shape> shapes = parse_queue(queue);
   const std::uint64_t seed = 1;
   const int level = std::max(fixed_level.value_or(0), rules.first_level);
-  Engine engine(rules,
-                {seed, level, fixed_level.has_value(), parse_board(rules, rows.joined()), shapes});
+  Engine engine(
+      rules, {seed, level, fixed_level.has_value(), parse_board(rules, rows.notation()), shapes});
   engine.spawn();
   return engine;
 }
@@ -42,7 +42,7 @@ int frames_to_lock(Engine& engine) {
   return frames;
 }
 
-Drawn stack(const Engine& engine) {
+BoardRows stack_rows(const Engine& engine) {
   std::string text = format_board(engine.rules(), engine.board());
   for (char& cell : text) {
     const bool is_piece_letter = cell >= 'A';
@@ -52,8 +52,8 @@ Drawn stack(const Engine& engine) {
   return {rows.begin(), rows.end()};
 }
 
-Drawn tower(const std::string& row, int height) {
-  Drawn rows;
+BoardRows tower(const std::string& row, int height) {
+  BoardRows rows;
   rows.assign(height, row);
   return rows;
 }

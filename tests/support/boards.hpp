@@ -14,20 +14,20 @@ namespace blocks {
 using enum Action;
 
 // Holds a board as rows of text, with the top row first.
-struct Drawn : std::vector<std::string> {
+struct BoardRows : std::vector<std::string> {
   using vector::vector;
 
   // Returns the rows separated by '/', which is the notation of --board.
-  std::string joined() const;
+  std::string notation() const;
 };
-std::ostream& operator<<(std::ostream& out, const Drawn& rows);
+std::ostream& operator<<(std::ostream& out, const BoardRows& rows);
 
 const Rules& rules_named(std::string_view name);
 
 // Returns an engine with the given board and queue, and with its first piece spawned. If a level
 // is given, the engine stays at that level.
-Engine position(std::string_view rules_name, std::string_view queue, const Drawn& rows = {},
-                std::optional<int> fixed_level = std::nullopt);
+Engine engine_with(std::string_view rules_name, std::string_view queue, const BoardRows& rows = {},
+                   std::optional<int> fixed_level = std::nullopt);
 
 // Applies the keys, and spawns the next piece after each lock. Returns the last key's outcome.
 Outcome play(Engine& engine, const Keys& keys);
@@ -37,10 +37,10 @@ void play(Game& game, const Keys& keys, Stroke stroke = Stroke::Press);
 int frames_to_lock(Engine& engine);
 
 // Returns the engine's board, with '#' for every filled cell.
-Drawn stack(const Engine& engine);
+BoardRows stack_rows(const Engine& engine);
 
 // Returns a board that is `height` copies of the row.
-Drawn tower(const std::string& row, int height);
+BoardRows tower(const std::string& row, int height);
 
 Action random_action(Random& random);
 

@@ -82,7 +82,7 @@ std::string Emulator::text() const {
   return rows;
 }
 
-bool Emulator::pristine() const {
+bool Emulator::in_default_state() const {
   return modes_ == std::set{kAutoWrapMode, kCursorVisibleMode} && style_ == Style{} &&
          kitty_depth_ == 0;
 }

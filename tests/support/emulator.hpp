@@ -22,7 +22,7 @@ class Emulator {
   std::string text() const;
 
   // Returns whether the modes, the text style and the keyboard flags are all at their defaults.
-  bool pristine() const;
+  bool in_default_state() const;
 
   // Returns the number of entries on the kitty keyboard protocol's stack of flags.
   int kitty_depth() const { return kitty_depth_; }

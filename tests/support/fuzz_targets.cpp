@@ -101,7 +101,7 @@ bool position_holds(const std::string& text) {
 }
 
 // Says the bytes, a line every 50 ms. Whatever match comes of it must leave a sound replay.
-bool survives(OnlineSession& online, Network& network, Stream& peer, std::string_view bytes) {
+bool survives(OnlineSession& online, FakeNetwork& network, Stream& peer, std::string_view bytes) {
   bool sound = true;
   online.on_end = [&](const OnlineResultPtr& result) {
     const Replay read = parse_replay(format_replay(result->replay));
@@ -110,7 +110,7 @@ bool survives(OnlineSession& online, Network& network, Stream& peer, std::string
   for (int spare = 30; spare > 0 && !online.closed(); spare -= bytes.empty() ? 1 : 0) {
     online.set_ready(true);
     if (!bytes.empty()) peer.write(std::string(take_until(bytes, '\n')) + "\n");
-    online.work(network.now += 50 * kMillisecond);
+    online.update(network.now += 50 * kMillisecond);
   }
   online.leave();
   return sound;
@@ -118,13 +118,13 @@ bool survives(OnlineSession& online, Network& network, Stream& peer, std::string
 
 // As they would reach a host, a guest and a spectator.
 bool protocol_holds(const std::string& bytes) {
-  Network network;
+  FakeNetwork network;
   OnlineSession host(network.host(), quick_match(1), [] { return 1; });
-  bool sound = survives(host, network, *network.dial(), bytes);
+  bool sound = survives(host, network, *network.connect(), bytes);
   for (const std::optional<PlayerSetup>& self : {std::optional(PlayerSetup{.name = "Guest"}), {}}) {
     OnlineSession guest(network.guest("CODE", !self), self);
-    guest.work(network.now);
-    sound = survives(guest, network, *network.at_the_door.back(), bytes) && sound;
+    guest.update(network.now);
+    sound = survives(guest, network, *network.unaccepted.back(), bytes) && sound;
   }
   return sound;
 }
@@ -133,7 +133,7 @@ bool protocol_holds(const std::string& bytes) {
 bool fumen_holds(const std::string& text) {
   const auto pages = parsed_or_refused(parse_fumen, text);
   if (!pages) return true;
-  parsed_or_refused([&](const std::string&) { return position_on(*pages); }, text);
+  parsed_or_refused([&](const std::string&) { return position_from_fumen(*pages); }, text);
   const std::vector<FumenPage> again = parse_fumen(format_fumen(*pages));
   return std::equal(again.begin(), again.end(), pages->begin(), pages->end(),
                     [](const FumenPage& a, const FumenPage& b) {
@@ -150,10 +150,10 @@ std::string written(const json::Value& value) {
     members.emplace_back(item.name, items.emplace_back(written(item)));
   switch (value.kind) {
     case Kind::Null: return "null";
-    case Kind::Text: return json::text(value.spelling);
+    case Kind::Text: return json::text(value.content);
     case Kind::Array: return json::array(items);
     case Kind::Object: return json::object(members);
-    default: return value.spelling;
+    default: return value.content;
   }
 }
 
@@ -166,20 +166,20 @@ bool responder_holds(const std::string& bytes) {
   tbp::Server bot(5);
   const Words lines = split(bytes, '\n');
   return std::all_of(lines.begin(), lines.end(), [&](std::string_view line) {
-    const auto answer = parsed_or_refused([&](const std::string& text) { return bot.hear(text); },
-                                          std::string(line));
+    const auto answer = parsed_or_refused(
+        [&](const std::string& text) { return bot.handle_line(text); }, std::string(line));
     return !answer || answer->empty() || !json::parse(*answer)["type"].text().empty();
   });
 }
 
 // It says a line every so often, whatever it is told, and then nothing. So it forfeits in the end.
 bool outside_bot_holds(const std::string& bytes) {
-  Network network;
+  FakeNetwork network;
   LiveMatch live(make_setup({{"mode", "versus"}, {"opponent", "outside"}, {"seed", "1"}}));
-  live.seat(1, std::make_unique<TbpPlayer>(network.dial(), TbpBotOptions{"", 100, 1},
-                                           [&] { return network.now; }));
+  live.set_player(1, std::make_unique<TbpPlayer>(network.connect(), TbpBotOptions{"", 100, 1},
+                                                 [&] { return network.now; }));
   for (std::string_view rest = bytes; !live.match().over(); network.now += kSecond) {
-    if (!rest.empty()) network.at_the_door[0]->write(std::string(take_until(rest, '\n')) + "\n");
+    if (!rest.empty()) network.unaccepted[0]->write(std::string(take_until(rest, '\n')) + "\n");
     while (live.think()) continue;
     live.advance_to(std::max(live.match().time(), 0) + 300);
   }

@@ -30,7 +30,7 @@ std::vector<Flag> all_flags() {
 std::string roff_entry(std::string_view bold, std::string_view rest, std::string_view text) {
   std::string entry =
       cat({".TP\n\\fB", replaced(bold, '-', "\\-"), "\\fR", rest.empty() ? "" : " ", rest, "\n"});
-  for (const TextRow& row : wrapped(text, 70))
+  for (const TextRow& row : wrapped_rows(text, 70))
     entry += cat({row.first[0] == '\'' || row.first[0] == '.' ? "\\&" : "",
                   replaced(row.first, '-', "\\-"), "\n"});
   return entry;
@@ -38,7 +38,7 @@ std::string roff_entry(std::string_view bold, std::string_view rest, std::string
 
 std::string man_sections() {
   std::string text = ".SH MODES\n";
-  for (const Mode& mode : modes()) text += roff_entry(mode.name, "", mode.about);
+  for (const Mode& mode : modes()) text += roff_entry(mode.name, "", mode.description);
   text += ".SH COMMANDS\n";
   for (const Subcommand& command : subcommands())
     text += roff_entry(command.name, command.operands, command.help);
@@ -50,8 +50,9 @@ std::string man_sections() {
       "file.\n"
       "The p1 and p2 keys are for two players at one keyboard.\n";
   for (const Setting& row : setting_table()) {
-    text += roff_entry("--" + row.name, row.range(),
-                       cat({row.help, row.initial.empty() ? "" : ". Default: ", row.initial}));
+    text += roff_entry(
+        "--" + row.name, row.range(),
+        cat({row.help, row.default_value.empty() ? "" : ". Default: ", row.default_value}));
   }
   return text;
 }
@@ -61,13 +62,13 @@ std::string settings_rows() {
   std::string keys = "\n| Action | Meaning | `key-` | `p1-` | `p2-` |\n|---|---|---|---|---|\n";
   for (const Setting& row : setting_table()) {
     if (row.kind != Setting::Kind::KeyList) {
-      text += cat({"| `", row.name, "` | ", replaced(row.range(), '|', ", "), " | ", row.initial,
-                   " | ", row.help, " |\n"});
+      text += cat({"| `", row.name, "` | ", replaced(row.range(), '|', ", "), " | ",
+                   row.default_value, " | ", row.help, " |\n"});
     } else if (row.binding.set == KeySet::Solo) {
-      keys += cat({"| `", row.name.substr(4), "` | ", row.help, " | `", row.initial, "` |"});
-      for (const KeySet set : {KeySet::First, KeySet::Second}) {
+      keys += cat({"| `", row.name.substr(4), "` | ", row.help, " | `", row.default_value, "` |"});
+      for (const KeySet set : {KeySet::Player1, KeySet::Player2}) {
         keys += action_for(row.binding.command)
-                    ? cat({" `", setting_for({set, row.binding.command}).initial, "` |"})
+                    ? cat({" `", setting_for({set, row.binding.command}).default_value, "` |"})
                     : " |";
       }
       keys += "\n";
@@ -78,7 +79,7 @@ std::string settings_rows() {
 
 // A file as it is, with new text between its two marks.
 std::string filled_in(const std::string& path, const std::string& text) {
-  const std::string old = contents_of(path);
+  const std::string old = file_contents(path);
   const std::size_t from = old.find('\n', old.find("begin: make manuals")) + 1;
   return old.substr(0, from) + text +
          old.substr(old.rfind('\n', old.find("end: make manuals")) + 1);

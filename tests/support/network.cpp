@@ -11,8 +11,8 @@ namespace {
 
 class FakeStream : public Stream {
  public:
-  using PipePtr = std::shared_ptr<Network::Pipe>;
-  FakeStream(Network& network, PipePtr out, PipePtr in)
+  using PipePtr = std::shared_ptr<FakeNetwork::Pipe>;
+  FakeStream(FakeNetwork& network, PipePtr out, PipePtr in)
       : network_(network), out_(std::move(out)), in_(std::move(in)) {}
   ~FakeStream() override { out_->closed = true; }
   FakeStream(const FakeStream&) = delete;
@@ -50,7 +50,7 @@ class FakeStream : public Stream {
     return split_here ? 1 + network_.random.below(static_cast<int>(available)) : available;
   }
 
-  Network& network_;
+  FakeNetwork& network_;
   PipePtr out_;
   PipePtr in_;
 };
@@ -72,29 +72,29 @@ class FakeAcceptor : public Acceptor {
 
 }  // namespace
 
-StreamPtr Network::dial() {
+StreamPtr FakeNetwork::connect() {
   const auto to_host = pipes.emplace_back(std::make_shared<Pipe>());
   const auto to_client = pipes.emplace_back(std::make_shared<Pipe>());
   // If the network is down, the host's end is destroyed here, which closes the connection.
   auto host_end = std::make_unique<FakeStream>(*this, to_client, to_host);
-  if (!down) at_the_door.push_back(std::move(host_end));
+  if (!down) unaccepted.push_back(std::move(host_end));
   return std::make_unique<FakeStream>(*this, to_host, to_client);
 }
 
-std::unique_ptr<Host> Network::host() {
-  return std::make_unique<Host>(std::make_unique<FakeAcceptor>(at_the_door), "CODE");
+std::unique_ptr<Host> FakeNetwork::host() {
+  return std::make_unique<Host>(std::make_unique<FakeAcceptor>(unaccepted), "CODE");
 }
 
-std::unique_ptr<Guest> Network::guest(const std::string& code, bool watching) {
+std::unique_ptr<Guest> FakeNetwork::guest(const std::string& code, bool watching) {
   ++guest_count_;
-  return std::make_unique<Guest>(Guest::Options{.open_stream = [this](bool) { return dial(); },
+  return std::make_unique<Guest>(Guest::Options{.open_stream = [this](bool) { return connect(); },
                                                 .host_name = "there",
                                                 .code = code,
                                                 .token = "T" + std::to_string(guest_count_),
                                                 .watching = watching});
 }
 
-void Network::cut(Cut how) {
+void FakeNetwork::cut(Cut how) {
   for (const auto& pipe : pipes) {
     pipe->in_transit.clear();
     if (how == Cut::Silent) {
@@ -105,7 +105,7 @@ void Network::cut(Cut how) {
   }
 }
 
-void Masher::play(const Controls& controls) {
+void Masher::play(const SideControls& controls) {
   constexpr std::array kQuadKeys = {Action::Clockwise, Action::RightWall, Action::HardDrop};
   const Match& match = controls.match();
   if (match.time() < due_) return;
@@ -129,7 +129,7 @@ Setup quick_match(int rounds) {
                      {"rounds", std::to_string(rounds)},
                      {"player-name", "Host"},
                      {"queue", "II"},
-                     {"board", tower("#########.", 9).joined()}});
+                     {"board", tower("#########.", 9).notation()}});
 }
 
 }  // namespace blocks

@@ -8,12 +8,12 @@
 
 namespace blocks {
 
-class Network {
+class FakeNetwork {
  public:
-  explicit Network(std::uint64_t seed = 1) : random(seed) {}
+  explicit FakeNetwork(std::uint64_t seed = 1) : random(seed) {}
 
   // Opens a connection, and returns the client's end. The host's end is added to `unaccepted`.
-  StreamPtr dial();
+  StreamPtr connect();
   // Returns a host on this network, whose join code is "CODE".
   std::unique_ptr<Host> host();
   std::unique_ptr<Guest> guest(const std::string& code = "CODE", bool watching = false);
@@ -47,7 +47,7 @@ class Network {
   // Each connection adds two pipes: first towards the host, and then towards the client.
   std::vector<std::shared_ptr<Pipe>> pipes;
   // These are the host's ends of the connections that no host has accepted yet.
-  std::deque<StreamPtr> at_the_door;
+  std::deque<StreamPtr> unaccepted;
 
  private:
   int guest_count_ = 0;
@@ -58,8 +58,8 @@ class Network {
 class Masher : public Player {
  public:
   Masher(std::uint64_t seed, Ms max_interval) : random_(seed), max_interval_(max_interval) {}
-  void play(const Controls& controls) override;
-  Ms due() const override { return due_; }
+  void play(const SideControls& controls) override;
+  Ms next_action_time() const override { return due_; }
 
  private:
   Random random_;

@@ -124,7 +124,7 @@ bool Pty::output_buffer_full() const {
   return select(slave_ + 1, nullptr, &descriptors, nullptr, &no_wait) == 0;
 }
 
-bool Pty::readable(Micros timeout) const {
+bool Pty::wait_for_output(Micros timeout) const {
   fd_set descriptors;
   FD_ZERO(&descriptors);
   if (master_ >= 0) FD_SET(master_, &descriptors);
@@ -137,7 +137,7 @@ std::string Pty::read_for(Micros duration) const {
   std::string bytes;
   std::array<char, 65536> buffer{};
   const Micros deadline = clock_now() + duration;
-  while (readable(std::max<Micros>(deadline - clock_now(), 0))) {
+  while (wait_for_output(std::max<Micros>(deadline - clock_now(), 0))) {
     const ssize_t count = read(master_, buffer.data(), buffer.size());
     if (count <= 0) break;
     bytes.append(buffer.data(), count);
@@ -157,7 +157,7 @@ void Pty::process_output() {
   if (contains(bytes, kDeviceAttributesQuery)) send("\x1b[?62c");
 }
 
-bool Pty::until(const std::function<bool()>& condition) {
+bool Pty::wait_until(const std::function<bool()>& condition) {
   const Micros deadline = clock_now() + kTimeout;
   while (!condition()) {
     if (clock_now() > deadline) return false;
@@ -166,13 +166,13 @@ bool Pty::until(const std::function<bool()>& condition) {
   return true;
 }
 
-bool Pty::shows(std::string_view text) {
-  return until([&] { return contains(screen_.text(), text); });
+bool Pty::wait_for_text(std::string_view text) {
+  return wait_until([&] { return contains(screen_.text(), text); });
 }
 
-int Pty::finish(std::string_view keys) {
+int Pty::wait_for_exit(std::string_view keys) {
   if (!exited_) {
-    exited_ = until([&] {
+    exited_ = wait_until([&] {
       if (!keys.empty()) send(keys);
       return waitpid(pid_, &wait_status_, WNOHANG) == pid_;
     });
@@ -187,18 +187,18 @@ termios Pty::terminal_settings() const {
   return settings;
 }
 
-bool Pty::restored() const {
+bool Pty::terminal_restored() const {
   const termios settings = terminal_settings();
   const bool same_settings = settings.c_lflag == original_settings_.c_lflag &&
                              settings.c_iflag == original_settings_.c_iflag &&
                              settings.c_oflag == original_settings_.c_oflag;
   const bool blocking = (fcntl(slave_, F_GETFL) & O_NONBLOCK) == 0;
-  return same_settings && blocking && screen_.pristine();
+  return same_settings && blocking && screen_.in_default_state();
 }
 
 bool Pty::flow_control_enabled() const { return (terminal_settings().c_iflag & IXON) != 0; }
 
-Ran run(const std::string& command) {
+CommandResult run(const std::string& command) {
   std::FILE* out = std::tmpfile();
   std::FILE* errors = std::tmpfile();
   const pid_t pid = fork();

@@ -42,21 +42,21 @@ class Pty {
   bool output_buffer_full() const;
 
   // Waits for the child to write something, and returns whether it did.
-  bool readable(Micros timeout) const;
+  bool wait_for_output(Micros timeout) const;
   // Returns what the child writes during `duration`. The bytes go to neither output() nor screen().
   std::string read_for(Micros duration) const;
 
   // Processes the child's output until the condition is true. Returns false on a timeout.
-  bool until(const std::function<bool()>& condition);
+  bool wait_until(const std::function<bool()>& condition);
   // Processes the child's output until the text is on the screen. Returns false on a timeout.
-  bool shows(std::string_view text);
+  bool wait_for_text(std::string_view text);
   // Waits for the child to exit, and sends `keys` repeatedly meanwhile. Returns the exit status,
   // the negated number of the signal that killed the child, or kStillRunning on a timeout.
-  int finish(std::string_view keys = "");
+  int wait_for_exit(std::string_view keys = "");
 
   pid_t pid() const { return pid_; }
   // Returns whether the terminal's settings and modes are as they were before the child started.
-  bool restored() const;
+  bool terminal_restored() const;
   // Returns whether Ctrl-S and Ctrl-Q stop and start the output.
   bool flow_control_enabled() const;
   // Returns all the output that the waiting functions have processed.
@@ -80,7 +80,7 @@ class Pty {
   Emulator screen_;
 };
 
-struct Ran {
+struct CommandResult {
   // This is the exit status, or the negated number of the signal that killed the command.
   int status;
   std::string out;
@@ -88,6 +88,6 @@ struct Ran {
 };
 
 // Runs a shell command with no terminal and no input, and waits for it to exit.
-Ran run(const std::string& command);
+CommandResult run(const std::string& command);
 
 }  // namespace blocks

@@ -130,7 +130,7 @@ std::string Rig::figure(std::string_view label) const {
   for (bool found = true; found;) {
     found = false;
     for (const char& c : kCharacters) {
-      const Lettering rows = lettering_of({&c, 1});
+      const PixelText rows = pixel_text_of({&c, 1});
       const int width = static_cast<int>(rows[0].size());
       bool same = column(x + width) == blank;
       for (int i = 0; i < 5 * width; ++i)
@@ -146,7 +146,7 @@ std::string Rig::figure(std::string_view label) const {
 
 Match Rig::saved_match() {
   quit();
-  const Replay replay = load_replay(store.archive.last());
+  const Replay replay = load_replay(store.archive.last_game_path());
   Playback playback(replay);
   if (const std::string difference = playback.verify(); !difference.empty())
     throw Error(difference);
@@ -167,7 +167,7 @@ Point Rig::piece() const {
 
 void Rig::quit() {
   app_->quit();
-  store.io_queue.finish();
+  store.io_queue.run_all();
 }
 
 }  // namespace blocks

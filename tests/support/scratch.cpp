@@ -14,7 +14,7 @@ namespace blocks {
 
 namespace fs = std::filesystem;
 
-Scratch::Scratch() : home_(fs::temp_directory_path() / "blocks-test-XXXXXX") {
+ScratchHome::ScratchHome() : home_(fs::temp_directory_path() / "blocks-test-XXXXXX") {
   if (mkdtemp(home_.data()) == nullptr) throw std::runtime_error("cannot make " + home_);
   setenv("HOME", home_.c_str(), 1);
   setenv("USER", "tester", 1);
@@ -22,19 +22,19 @@ Scratch::Scratch() : home_(fs::temp_directory_path() / "blocks-test-XXXXXX") {
     unsetenv(name);
 }
 
-Scratch::~Scratch() {
+ScratchHome::~ScratchHome() {
   std::error_code ignored;
   fs::remove_all(home_, ignored);
 }
 
-std::string Scratch::read(const std::string& name) const { return contents_of(path(name)); }
+std::string ScratchHome::read(const std::string& name) const { return file_contents(path(name)); }
 
-void Scratch::write(const std::string& name, const std::string& bytes) const {
+void ScratchHome::write(const std::string& name, const std::string& bytes) const {
   fs::create_directories(fs::path(path(name)).parent_path());
   std::ofstream(path(name), std::ios::binary) << bytes;
 }
 
-std::vector<std::string> Scratch::files(const std::string& folder) const {
+std::vector<std::string> ScratchHome::files(const std::string& folder) const {
   std::vector<std::string> names;
   // A missing folder is not an error. It has no files.
   std::error_code ignored;
@@ -45,7 +45,7 @@ std::vector<std::string> Scratch::files(const std::string& folder) const {
   return names;
 }
 
-std::string contents_of(const std::string& path) {
+std::string file_contents(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
 }

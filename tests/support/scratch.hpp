@@ -8,17 +8,17 @@ namespace blocks {
 
 // Creates a temporary folder and points HOME at it. The destructor deletes the folder.
 // Every `name` and `folder` below is a path relative to that HOME.
-class Scratch {
+class ScratchHome {
  public:
   static constexpr const char* kConfig = ".config/blocks/config.ini";
   static constexpr const char* kScores = ".local/share/blocks/scores";
   static constexpr const char* kReplays = ".local/share/blocks/replays";
   static constexpr const char* kUnfinished = ".local/state/blocks/unfinished";
 
-  Scratch();
-  ~Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
+  ScratchHome();
+  ~ScratchHome();
+  ScratchHome(const ScratchHome&) = delete;
+  ScratchHome& operator=(const ScratchHome&) = delete;
 
   std::string path(const std::string& name) const { return home_ + "/" + name; }
 
@@ -36,7 +36,7 @@ class Scratch {
 };
 
 // Returns the file's contents, or an empty string if the file cannot be read.
-std::string contents_of(const std::string& path);
+std::string file_contents(const std::string& path);
 
 bool contains(std::string_view text, std::string_view part);
 

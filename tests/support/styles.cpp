@@ -45,7 +45,7 @@ bool blocks_well(const Position& position, const Move& move, int well_column) {
 Move good_move(PlayStyle style, Position position, int well_column) {
   position.strategy = parameters_of(style).strategy;
   if (style != PlayStyle::Quads) return Planner(position, kGoodPlayer).finish().best();
-  const std::vector<Move> clean_moves = clean_moves_in(position);
+  const std::vector<Move> clean_moves = find_clean_moves(position);
   std::vector<Move> moves = clean_moves;
   std::erase_if(moves, [&](const Move& move) { return blocks_well(position, move, well_column); });
   return Planner(position, kGoodPlayer, moves.empty() ? clean_moves : moves).finish().best();
@@ -53,8 +53,9 @@ Move good_move(PlayStyle style, Position position, int well_column) {
 
 bool is_blunder(const Engine& engine, const Position& position, const Move& move) {
   const Piece& piece = move.placement.piece;
-  if (move.hold || holes_made(engine.rules(), position.stack.grid, piece).size() < 2) return false;
-  if (!any_sealed(engine.rules(), position.stack.grid, piece)) return false;
+  if (move.hold || holes_created(engine.rules(), position.stack.grid, piece).size() < 2)
+    return false;
+  if (!creates_sealed_hole(engine.rules(), position.stack.grid, piece)) return false;
   // The move must need no soft drop, so only shifts and rotations may precede its hard drop.
   const std::optional<Keys> keys = keys_for(engine, move);
   return keys && std::all_of(keys->begin(), keys->end() - 1, is_shift_or_rotation);
@@ -62,14 +63,14 @@ bool is_blunder(const Engine& engine, const Position& position, const Move& move
 
 std::optional<Move> random_blunder(const Engine& engine, Random& random) {
   const Position position = position_of(engine);
-  std::vector<Move> moves = moves_in(position);
+  std::vector<Move> moves = legal_moves(position);
   std::erase_if(moves, [&](const Move& move) { return !is_blunder(engine, position, move); });
   if (moves.empty()) return std::nullopt;
   return moves[random.below(static_cast<int>(moves.size()))];
 }
 
 int hole_count(const Game& game) {
-  return holes_in(Grid(game.engine().rules(), game.engine().board()));
+  return count_holes(Grid(game.engine().rules(), game.engine().board()));
 }
 
 // Starts the game from the position of an opener's drill, and returns the moves that build it.
@@ -92,7 +93,7 @@ void press_keys_of(const Move& move, LiveMatch& live) {
 
 }  // namespace
 
-StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder) {
+StyledGame play_in_style(PlayStyle style, std::uint64_t seed, Blunder blunder) {
   constexpr int kPiecesBeforeBlunder = 3;
   constexpr int kPiecesToRecover = 3;
   const StyleParameters parameters = parameters_of(style);
@@ -119,11 +120,11 @@ StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder) {
 
     // If this piece allows no blunder, the next piece is tried.
     std::optional<Move> move;
-    if (blunder == Blunder::One && result.blunder == 0 && piece >= blunder_due)
+    if (blunder == Blunder::One && result.blunder_piece == 0 && piece >= blunder_due)
       move = random_blunder(game.engine(), random);
     if (move) {
-      result.blunder = piece;
-      result.lasted = true;
+      result.blunder_piece = piece;
+      result.blunder_lasted = true;
       holes_before_blunder = hole_count(game);
     } else if (piece <= opener_length) {
       move = opener[piece - 1];
@@ -132,8 +133,9 @@ StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder) {
     }
     press_keys_of(*move, live);
 
-    const bool recovering = result.lasted && piece <= result.blunder + kPiecesToRecover;
-    if (recovering && hole_count(game) <= holes_before_blunder) result.lasted = false;
+    const bool recovering =
+        result.blunder_lasted && piece <= result.blunder_piece + kPiecesToRecover;
+    if (recovering && hole_count(game) <= holes_before_blunder) result.blunder_lasted = false;
   }
   result.replay = live.replay_with_result();
   return result;

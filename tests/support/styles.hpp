@@ -17,13 +17,13 @@ enum class Blunder { None, One };
 struct StyledGame {
   Replay replay;
   // This is the number of the piece that was the blunder, counted from 1, or 0 if there was none.
-  int blunder = 0;
+  int blunder_piece = 0;
   // This is true if the blunder added holes, and the next three pieces did not undo the increase.
-  bool lasted = false;
+  bool blunder_lasted = false;
 };
 
 // Plays a game in the given style. The seed picks the pieces, and also the column of the well for
 // quads, or the opener and whether it is mirrored.
-StyledGame styled_game(PlayStyle style, std::uint64_t seed, Blunder blunder);
+StyledGame play_in_style(PlayStyle style, std::uint64_t seed, Blunder blunder);
 
 }  // namespace blocks

@@ -29,9 +29,9 @@ struct SavedData {
 };
 
 // Reads the game's files, and throws if any of them is damaged.
-SavedData load_saved_data(const Scratch& home) {
+SavedData load_saved_data(const ScratchHome& home) {
   SavedData saved;
-  for (const char* folder : {Scratch::kUnfinished, Scratch::kReplays}) {
+  for (const char* folder : {ScratchHome::kUnfinished, ScratchHome::kReplays}) {
     for (const std::string& name : home.files(folder)) {
       if (!name.ends_with(".replay")) continue;
       const Replay replay = load_replay(home.path(name));
@@ -41,12 +41,12 @@ SavedData load_saved_data(const Scratch& home) {
     }
   }
 
-  const Scores scores = Scores::parse(home.read(Scratch::kScores));
+  const Scores scores = Scores::parse(home.read(ScratchHome::kScores));
   if (scores.damaged_line() != 0) throw Error("the scores are damaged");
   saved.scores = scores.recent(category_of(make_setup({})));
 
   Settings settings;
-  const bool config_valid = read_config(home.read(Scratch::kConfig), settings).empty();
+  const bool config_valid = read_config(home.read(ScratchHome::kConfig), settings).empty();
   if (!config_valid || settings.das != kCustomDas) throw Error("a setting was lost");
   return saved;
 }
@@ -56,7 +56,7 @@ bool was_pruned(const std::string& name, const SavedData& saved) {
   constexpr int kMinNewerGames = 40;
   const auto& games = saved.pieces_by_game;
   const auto newer_games = std::distance(games.upper_bound(name), games.end());
-  return games.size() >= Archive::kRecent && newer_games >= kMinNewerGames;
+  return games.size() >= Archive::kMaxRecentReplays && newer_games >= kMinNewerGames;
 }
 
 void check_no_pieces_lost(const SavedData& before, const SavedData& after) {
@@ -73,16 +73,16 @@ void check_no_scores_lost(const SavedData& before, const SavedData& after) {
   for (const Score& score : before.scores) {
     const auto copies =
         std::count_if(after.scores.begin(), after.scores.end(),
-                      [&](const Score& other) { return other.replay == score.replay; });
-    const bool pushed_off =
-        after.scores.size() == Scores::kRecent && score.replay < after.scores.front().replay;
+                      [&](const Score& other) { return other.replay_name == score.replay_name; });
+    const bool pushed_off = after.scores.size() == Scores::kMaxRecentGames &&
+                            score.replay_name < after.scores.front().replay_name;
     if (copies != 1 && !pushed_off)
-      throw Error("the score of " + score.replay + " was lost or doubled");
+      throw Error("the score of " + score.replay_name + " was lost or doubled");
   }
 }
 
 // Stops the game while its files are read, so that they cannot change meanwhile.
-SavedData load_while_stopped(const Pty& pty, const Scratch& home) {
+SavedData load_while_stopped(const Pty& pty, const ScratchHome& home) {
   pty.signal(SIGSTOP);
   int wait_status = 0;
   waitpid(pty.pid(), &wait_status, WUNTRACED);
@@ -93,16 +93,16 @@ SavedData load_while_stopped(const Pty& pty, const Scratch& home) {
 }
 
 // Plays a piece, reads what is saved, sends keys that cause more saves, and kills the game.
-void play_and_kill(const Scratch& home, Random& random) {
+void play_and_kill(const ScratchHome& home, Random& random) {
   constexpr int kMaxMicrosBeforeKill = 6000;
-  const bool resuming = !Archive(Folders::from_environment()).unfinished().empty();
+  const bool resuming = !Archive(Folders::from_environment()).unfinished_paths().empty();
   // With an empty PATH the game finds no audio player when the sound is switched on.
   Pty pty(resuming ? "env PATH= ./blocks resume" : "env PATH= ./blocks marathon");
   // A resumed game that had already topped out shows its results, which offer a retry.
   const auto started = [&] {
     return contains(pty.screen().text(), "SCORE") || contains(pty.screen().text(), "retry");
   };
-  if (!pty.until(started)) throw Error("the game did not start");
+  if (!pty.wait_until(started)) throw Error("the game did not start");
 
   // The pauses let the game act on the keys. The checks hold however far the game has got.
   pty.send(resuming ? "pz " : "z ");
@@ -115,7 +115,7 @@ void play_and_kill(const Scratch& home, Random& random) {
   // Drawing twice favours short delays, when the game is most likely to be saving.
   pty.read_for(random.below(1 + random.below(kMaxMicrosBeforeKill)));
   pty.signal(SIGKILL);
-  pty.finish();
+  pty.wait_for_exit();
 
   const SavedData after = load_saved_data(home);
   check_no_pieces_lost(before, after);
@@ -123,8 +123,8 @@ void play_and_kill(const Scratch& home, Random& random) {
 }
 
 void kill_repeatedly(int kill_count) {
-  const Scratch home;
-  home.write(Scratch::kConfig, "das = " + std::to_string(kCustomDas) + "  # mine\n");
+  const ScratchHome home;
+  home.write(ScratchHome::kConfig, "das = " + std::to_string(kCustomDas) + "  # mine\n");
   Random random(1);
   for (int i = 0; i < kill_count; ++i) play_and_kill(home, random);
 
