@@ -3,5 +3,5 @@
 #include "live/keyboard_player.cpp"
 #include "live/live_match.cpp"
 #include "live/puzzle_attempt.cpp"
-#include "live/rival.cpp"
+#include "live/race_opponent.cpp"
 // NOLINTEND(bugprone-suspicious-include)

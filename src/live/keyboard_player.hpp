@@ -2,7 +2,7 @@
 // settings: DAS and ARR, initial rotation and hold (IRS/IHS), and the guards against misdrops.
 #pragma once
 
-#include "input/handling.hpp"
+#include "input/auto_repeat.hpp"
 #include "live/player.hpp"
 #include "profile/settings.hpp"
 

@@ -2,7 +2,7 @@
 // that screen needs. A failure is shown as a notice, unless a comment here says that it is thrown.
 #pragma once
 
-#include "live/rival.hpp"
+#include "live/race_opponent.hpp"
 #include "screens/context.hpp"
 
 namespace blocks {

@@ -1,5 +1,5 @@
 // Checks that a replay can be raced, and works out its splits and its result.
-#include "live/rival.hpp"
+#include "live/race_opponent.hpp"
 
 #include "base/error.hpp"
 #include "game/setup.hpp"

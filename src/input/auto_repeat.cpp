@@ -1,5 +1,5 @@
 // Schedules the repeats of held keys.
-#include "input/handling.hpp"
+#include "input/auto_repeat.hpp"
 
 #include <algorithm>
 
