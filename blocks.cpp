@@ -51,7 +51,7 @@ void run_screens(const CommandLine& line, Store& store) {
   terminal.leave();
   // Some writes may still be waiting for another copy of the game to release its lock.
   store.io_queue.run_all();
-  for (const std::string& text : app.context().clipboard.texts()) print(text + "\n");
+  for (const std::string& text : app.context().clipboard.texts()) print_line(text);
 }
 
 // Returns the exit status.

@@ -1,6 +1,5 @@
 // The sources of src/cli/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
-#include "cli/board.cpp"
 #include "cli/bots.cpp"
 #include "cli/commands.cpp"
 #include "cli/drawings.cpp"
@@ -10,4 +9,5 @@
 #include "cli/options.cpp"
 #include "cli/reports.cpp"
 #include "cli/solve.cpp"
+#include "cli/usage.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -1,11 +1,10 @@
-#include "cli/bots.hpp"
-
+// `blocks bot` plays games between bots at full speed. `blocks tbp` offers the built-in bot to
+// another program through the Tetris Bot Protocol.
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
-#include "base/encoding.hpp"
 #include "cli/commands.hpp"
 #include "cli/reports.hpp"
 #include "formats/playback.hpp"
@@ -17,45 +16,66 @@
 namespace blocks {
 namespace {
 
-void play_out(LiveMatch& live, const CommandLine& line, int game) {
-  constexpr int kPiecesPerReport = 20;
-  const bool watched = isatty(STDERR_FILENO) != 0;
+// If standard error is a terminal, this shows the game's progress there.
+void play_bot_game(LiveMatch& live, const CommandLine& line, int game_number) {
+  constexpr int kPiecesPerUpdate = 20;
+  const bool show_progress = isatty(STDERR_FILENO) != 0;
   if (line.tbp_bot) seat_tbp_bot(live, *line.tbp_bot);
-  for (int pieces = 0; pieces < line.pieces && !live.match().over();) {
-    if (watched) std::fprintf(stderr, "\rgame %d of %d: %d pieces", game, line.games, pieces);
-    pieces = std::min(pieces + kPiecesPerReport, line.pieces);
+  int pieces = 0;
+  while (pieces < line.max_pieces && !live.match().over()) {
+    if (show_progress)
+      std::fprintf(stderr, "\rgame %d of %d: %d pieces", game_number, line.game_count, pieces);
+    pieces = std::min(pieces + kPiecesPerUpdate, line.max_pieces);
     live.run_headless(pieces);
   }
-  if (watched) std::fprintf(stderr, "\r%50s\r", "");
+  // Spaces erase the progress line.
+  if (show_progress) std::fprintf(stderr, "\r%50s\r", "");
   if (!live.forfeit_reason().empty()) print_error(live.forfeit_reason());
 }
 
+void add_to_tally(Tally& tally, const Match& match) {
+  const int lead = match.over() ? match.wins(0) - match.wins(match.sides() - 1) : 0;
+  if (lead > 0) ++tally.won;
+  if (lead < 0) ++tally.lost;
+  if (lead == 0) ++tally.drawn;
+  if (match.forfeited_side()) ++tally.forfeits;
+}
+
+std::string bot_game_json(LiveMatch& live, const std::string& replay_path) {
+  const Match& match = live.match();
+  const bool verified = Playback(live.replay_with_result()).verify().empty();
+  json::Members members = game_json(match, verified);
+  members.emplace_back("topped_out", json::boolean(match.game().ending() == Ending::ToppedOut));
+  members.emplace_back("replay", replay_path.empty() ? "null" : json::text(replay_path));
+  if (match.forfeited_side()) members.emplace_back("forfeit", json::text(live.forfeit_reason()));
+  return json::object(members);
+}
+
 std::string tally_text(const Tally& tally, const Setup& setup) {
-  const Tally::Share share = tally.share();
+  const Tally::WinRate rate = tally.share();
   const auto percent = [](int tenths) { return ratio_text(tenths, 10, 1) + "%"; };
-  return joined(
-      {setup.name_of(0), " against ", setup.name_of(1), ": ", std::to_string(tally.won),
-       tally.forfeits > 0 ? " won (" + std::to_string(tally.forfeits) + " by forfeit), " : " won, ",
-       std::to_string(tally.lost), " lost, ", std::to_string(tally.drawn), " drawn; ",
-       percent(share.middle), ", with a margin of error from ", percent(share.low), " to ",
-       percent(share.high), "\n"},
-      "");
+  std::string text =
+      setup.name_of(0) + " against " + setup.name_of(1) + ": " + std::to_string(tally.won) + " won";
+  if (tally.forfeits > 0) text += " (" + std::to_string(tally.forfeits) + " by forfeit)";
+  text += ", " + std::to_string(tally.lost) + " lost, " + std::to_string(tally.drawn) + " drawn; ";
+  return text + percent(rate.middle) + ", with a margin of error from " + percent(rate.low) +
+         " to " + percent(rate.high) + "\n";
 }
 
 std::string tally_json(const Tally& tally) {
-  const Tally::Share share = tally.share();
+  const Tally::WinRate rate = tally.share();
   return json::object({{"won", json::number(tally.won)},
                        {"lost", json::number(tally.lost)},
                        {"drawn", json::number(tally.drawn)},
                        {"forfeits", json::number(tally.forfeits)},
-                       {"share", ratio_text(share.middle, 1000, 3)},
-                       {"low", ratio_text(share.low, 1000, 3)},
-                       {"high", ratio_text(share.high, 1000, 3)}});
+                       {"share", ratio_text(rate.middle, 1000, 3)},
+                       {"low", ratio_text(rate.low, 1000, 3)},
+                       {"high", ratio_text(rate.high, 1000, 3)}});
 }
 
-// False at the end of the input. Of a line that is too long to be read, only enough is kept to say
-// so.
-bool read_line(std::string& line) {
+// Returns false at the end of the input. A line that is too long is cut just past the JSON parser's
+// limit, so that the parser still rejects it.
+bool read_stdin_line(std::string& line) {
   line.clear();
   for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
     if (c == EOF) return !line.empty();
@@ -66,64 +86,67 @@ bool read_line(std::string& line) {
 
 }  // namespace
 
-// The true shares that this one is within 1.96 standard errors of.
-Tally::Share Tally::share() const {
+// The Wilson interval holds every rate that is within kZScore of its own standard errors from the
+// observed rate. The bounds are found by stepping outwards, a tenth of a percent at a time.
+Tally::WinRate Tally::share() const {
+  constexpr double kZScore = 1.96;
   const double games = std::max(won + lost + drawn, 1);
-  const double seen = (won + drawn / 2.0) / games;
-  const auto plausible = [&](int tenths) {
-    const double truth = tenths / 1000.0;
-    return (seen - truth) * (seen - truth) * games <= 1.96 * 1.96 * truth * (1 - truth);
+  const double observed = (won + drawn / 2.0) / games;
+  const auto in_interval = [&](int tenths) {
+    const double rate = tenths / 1000.0;
+    return (observed - rate) * (observed - rate) * games <= kZScore * kZScore * rate * (1 - rate);
   };
-  const int middle = (static_cast<int>(seen * 2000) + 1) / 2;
-  Share share{middle, middle, middle};
-  while (share.low > 0 && plausible(share.low - 1)) --share.low;
-  while (share.high < 1000 && plausible(share.high + 1)) ++share.high;
-  return share;
+  const int rounded = (static_cast<int>(observed * 2000) + 1) / 2;
+  WinRate result{rounded, rounded, rounded};
+  while (result.low > 0 && in_interval(result.low - 1)) --result.low;
+  while (result.high < 1000 && in_interval(result.high + 1)) ++result.high;
+  return result;
 }
 
 void run_bot(const CommandLine& line, Store& store) {
   Setup setup = with_bots(with_new_seed(line.setup, line.seed));
-  Setup named = setup;
+  // An external bot's name is known only once it has played.
+  Setup setup_with_names = setup;
   std::vector<std::string> games;
   Tally tally;
-  for (int game = 1; game <= line.games; ++game, ++setup.seed) {
+  for (int game_number = 1; game_number <= line.game_count; ++game_number, ++setup.seed) {
     LiveMatch live(with_queue_dealt(setup));
-    play_out(live, line, game);
-    const Match& match = live.match();
-    named = match.setup();
-    const int lead = match.over() ? match.wins(0) - match.wins(match.sides() - 1) : 0;
-    ++(lead > 0 ? tally.won : lead < 0 ? tally.lost : tally.drawn);
-    tally.forfeits += match.forfeited_side() ? 1 : 0;
+    play_bot_game(live, line, game_number);
+    setup_with_names = live.match().setup();
+    add_to_tally(tally, live.match());
 
+    // The archive holds only the most recent replays, so the earlier games are not saved.
     std::string path;
-    const bool kept = line.games - game < int{Archive::kMaxRecentReplays};
-    if (kept)
+    if (line.game_count - game_number < int{Archive::kMaxRecentReplays})
       store.notices.try_or_log(
           [&] { path = store.archive.save_bot_game(live.replay_with_result()); });
-    json::Members members = game_json(match, Playback(live.replay_with_result()).verify().empty());
-    members.emplace_back("topped_out", json::boolean(match.game().ending() == Ending::ToppedOut));
-    members.emplace_back("replay", path.empty() ? "null" : json::text(path));
-    if (match.forfeited_side()) members.emplace_back("forfeit", json::text(live.forfeit_reason()));
-    games.push_back(json::object(members));
-    if (!line.json) print(game_text(match));
+    if (line.json) {
+      games.push_back(bot_game_json(live, path));
+    } else {
+      print(game_text(live.match()));
+    }
   }
-  json::Members all = {{"games", json::array(games)}};
-  if (setup.mode->versus()) all.emplace_back("tally", tally_json(tally));
-  if (line.json) return print(json::object(all) + "\n");
-  if (setup.mode->versus() && (line.games > 1 || line.tbp_bot)) print(tally_text(tally, named));
+  if (line.json) {
+    json::Members members = {{"games", json::array(games)}};
+    if (setup.mode->versus()) members.emplace_back("tally", tally_json(tally));
+    print_line(json::object(members));
+  } else if (setup.mode->versus() && (line.game_count > 1 || line.tbp_bot)) {
+    print(tally_text(tally, setup_with_names));
+  }
 }
 
-void serve_as_bot(int level) {
-  tbp::Server bot(level);
-  print(bot.info());
-  for (std::string line; !bot.done() && read_line(line);) {
-    std::string answer;
+void run_tbp_server(int bot_level) {
+  tbp::Server server(bot_level);
+  print(server.info());
+  std::string request;
+  while (!server.done() && read_stdin_line(request)) {
+    std::string reply;
     try {
-      answer = bot.handle_line(line);
+      reply = server.handle_line(request);
     } catch (const Error& error) {
-      print_error(printable(error.what()));
+      print_error(error.what());
     }
-    print(answer);
+    print(reply);
   }
 }
 

@@ -1,22 +1,55 @@
-// What the command line asks for: either something to print, or the screen to start on.
-// Failures throw an Error.
+// Carries out a parsed command line: either a command prints its result, or a screen is opened. A
+// failure throws an Error.
 #pragma once
-
-#include <optional>
 
 #include "cli/options.hpp"
 #include "screens/screens.hpp"
 
 namespace blocks {
 
-// Runs a command that needs no terminal and returns its exit status. Nothing if it needs one.
+// Runs the command and returns its exit status. Returns nothing if the command needs a screen.
 std::optional<int> run_command(const CommandLine& line, Store& store);
 
 LaunchOptions launch_options(const CommandLine& line);
 void open_first_screen(const CommandLine& line, AppContext& app);
+// Returns why the terminal cannot show a screen, or "" if it can.
+std::string terminal_problem();
 
-void print(std::string_view text);           // on stdout
-std::string terminal_problem();              // why a screen cannot be shown, or nothing
-void print_error(std::string_view message);  // on stderr
+// These two functions write to standard output.
+void print(std::string_view text);
+void print_line(const std::string& text);
+// Writes "blocks: MESSAGE" to standard error, with any control characters replaced.
+void print_error(std::string_view message);
+
+// Loads the replay that the GAME operand names, with the side that --side chooses as side 0. It
+// prints a warning if the replay does not verify.
+Replay load_and_verify_game(const CommandLine& line, const Store& store);
+
+// ---- The commands that have source files of their own ----
+
+void run_export(const CommandLine& line, const Store& store);
+void run_solve(const CommandLine& line);
+void run_bot(const CommandLine& line, Store& store);
+// Acts as a Tetris Bot Protocol bot on standard input and output, until it is told to quit.
+void run_tbp_server(int bot_level);
+
+// A Tally counts the first side's results in the matches that `blocks bot` plays. A match that was
+// stopped early counts as drawn.
+struct Tally {
+  int won = 0;
+  int lost = 0;
+  int drawn = 0;
+  // These wins came from a forfeit. They are counted in `won` as well.
+  int forfeits = 0;
+
+  // This is a win rate between the bounds of its 95% Wilson interval, in tenths of a percent.
+  struct WinRate {
+    int low;
+    int middle;
+    int high;
+  };
+  // A draw counts as half a win.
+  WinRate share() const;
+};
 
 }  // namespace blocks

@@ -1,106 +1,116 @@
-#include "cli/drawings.hpp"
-
+// Formats boards, pieces, key sequences and fumen pages as plain text and as JSON.
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "cli/reports.hpp"
 #include "formats/notation.hpp"
 
 namespace blocks {
 namespace {
 
 std::string points_json(const std::array<Point, 4>& points) {
-  std::vector<std::string> all;
-  all.reserve(points.size());
-  for (const Point& p : points) all.push_back(json::array({json::number(p.x), json::number(p.y)}));
-  return json::array(all);
+  std::vector<std::string> pairs;
+  pairs.reserve(points.size());
+  for (const Point& point : points)
+    pairs.push_back(json::array({json::number(point.x), json::number(point.y)}));
+  return json::array(pairs);
 }
 
-int rows_on(const FumenPage& page) {
-  int rows = kFumenHeight;
-  while (rows > 0 && page.field[rows - 1] == FumenPage::Row{}) --rows;
-  return rows;
-}
-
-std::string page_drawn(const FumenPage& page) {
-  const std::span<const Point> piece = page.piece ? page.piece->cells : std::span<const Point>();
-  int rows = std::max(rows_on(page), 1);
-  for (const Point& p : piece) rows = std::clamp(p.y + 1, rows, kFumenHeight);
-  std::string text;
-  for (int y = rows - 1; y >= 0; --y) {
-    text += "   |";
-    for (int x = 0; x < kFumenWidth; ++x) {
-      const int cell = page.field[y][x];
-      const bool placed = std::find(piece.begin(), piece.end(), Point{x, y}) != piece.end();
-      text += placed ? "[]" : cell == kEmpty ? " ." : std::string(2, letter_of(cell));
+// Draws row `y` between its walls, with two characters for each cell. `letters` has the row's cells
+// in board notation, and the cells in `piece` are drawn over them.
+std::string row_drawing(std::string_view letters, int y, std::span<const Point> piece) {
+  std::string text = "   |";
+  for (int x = 0; x < std::ssize(letters); ++x) {
+    if (std::find(piece.begin(), piece.end(), Point{x, y}) != piece.end()) {
+      text += "[]";
+    } else {
+      text += letters[x] == letter_of(kEmpty) ? " ." : std::string(2, letters[x]);
     }
-    text += "|\n";
   }
+  return text + "|\n";
+}
+
+std::string row_letters(const FumenPage::Row& row) {
+  std::string letters;
+  for (const int cell : row) letters += letter_of(cell);
+  return letters;
+}
+
+int stack_height(const FumenPage& page) {
+  int height = kFumenHeight;
+  while (height > 0 && page.field[height - 1] == FumenPage::Row{}) --height;
+  return height;
+}
+
+std::string page_drawing(const FumenPage& page) {
+  const std::span<const Point> piece = page.piece ? page.piece->cells : std::span<const Point>();
+  int height = std::max(stack_height(page), 1);
+  for (const Point& cell : piece) height = std::clamp(cell.y + 1, height, kFumenHeight);
+  std::string text;
+  for (int y = height - 1; y >= 0; --y) text += row_drawing(row_letters(page.field[y]), y, piece);
   return text;
 }
 
 }  // namespace
 
-std::string drawn(const Rules& rules, const Board& board, const Piece& piece) {
-  const auto points = cells(rules, piece);
-  const int stack_top = kRows - static_cast<int>(split(format_board(rules, board), '/').size());
+std::string placement_text(const Rules& rules, const Board& board, const Piece& piece) {
+  const std::array<Point, 4> piece_cells = cells(rules, piece);
+  const int stack_rows = static_cast<int>(split(format_board(rules, board), '/').size());
   std::string text;
-  for (int y = std::min(points.front().y, stack_top); y < kRows; ++y) {
-    text += "   |";
-    for (int x = 0; x < rules.width; ++x) {
-      const bool placed = std::find(points.begin(), points.end(), Point{x, y}) != points.end();
-      text += placed ? "[]" : y >= 0 && board[y][x] != kEmpty ? "##" : " .";
-    }
-    text += "|\n";
+  // The piece may reach above the board, where y is negative.
+  for (int y = std::min(piece_cells.front().y, kRows - stack_rows); y < kRows; ++y) {
+    std::string letters;
+    for (int x = 0; x < rules.width; ++x) letters += y >= 0 && board[y][x] != kEmpty ? '#' : '.';
+    text += row_drawing(letters, y, piece_cells);
   }
   return text;
 }
 
 std::string cells_json(const Rules& rules, const Piece& piece) {
   std::array<Point, 4> points = cells(rules, piece);
-  for (Point& p : points) p.y = kRows - 1 - p.y;
+  for (Point& point : points) point.y = kRows - 1 - point.y;
   return points_json(points);
 }
 
-std::string key_names(const Keys& keys) {
+std::string action_names(const Keys& keys) {
   Words names;
-  for (const Action key : keys) names.push_back(name_of(key));
+  for (const Action action : keys) names.push_back(name_of(action));
   return joined(names, " ");
 }
 
-std::string keys_json(const Keys& keys) {
+std::string actions_json(const Keys& keys) {
   std::vector<std::string> names;
-  for (const Action key : keys) names.push_back(json::text(name_of(key)));
+  for (const Action action : keys) names.push_back(json::text(name_of(action)));
   return json::array(names);
 }
 
-std::string pages_text(std::span<const FumenPage> pages) {
+std::string fumen_pages_text(std::span<const FumenPage> pages) {
   std::string text;
-  for (const FumenPage& page : pages) {
-    text += joined(
-        {text.empty() ? "" : "\n", "Page ", std::to_string(&page - pages.data() + 1),
-         page.piece ? ": " + format_queue({&page.piece->shape, 1}) : "", "\n", page_drawn(page)},
-        "");
+  for (std::size_t i = 0; i < pages.size(); ++i) {
+    const FumenPage& page = pages[i];
+    if (i > 0) text += "\n";
+    text += "Page " + std::to_string(i + 1);
+    if (page.piece) text += ": " + format_queue({&page.piece->shape, 1});
+    text += "\n" + page_drawing(page);
     if (!page.comment.empty()) text += "   " + printable(page.comment) + "\n";
   }
   return text;
 }
 
-std::string pages_json(std::span<const FumenPage> pages) {
-  std::vector<std::string> all;
+std::string fumen_pages_json(std::span<const FumenPage> pages) {
+  std::vector<std::string> entries;
   for (const FumenPage& page : pages) {
     std::string board;
-    for (int y = rows_on(page) - 1; y >= 0; --y) {
-      for (const int cell : page.field[y]) board += letter_of(cell);
-      if (y > 0) board += '/';
-    }
+    for (int y = stack_height(page) - 1; y >= 0; --y)
+      board += row_letters(page.field[y]) + (y > 0 ? "/" : "");
     const std::optional<FumenPiece>& piece = page.piece;
-    all.push_back(
+    entries.push_back(
         json::object({{"board", json::text(board)},
                       {"piece", piece ? json::text(format_queue({&piece->shape, 1})) : "null"},
                       {"cells", piece ? points_json(piece->cells) : "null"},
                       {"comment", json::text(page.comment)}}));
   }
-  return json::object({{"pages", json::array(all)}});
+  return json::object({{"pages", json::array(entries)}});
 }
 
 }  // namespace blocks

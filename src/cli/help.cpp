@@ -1,58 +1,83 @@
-#include "cli/help.hpp"
-
-#include <algorithm>
-#include <utility>
-
+// Builds the text of --help and `blocks help TOPIC` from the tables of commands, flags and
+// settings.
+#include "cli/usage.hpp"
+#include "formats/fields.hpp"
 #include "practice/series.hpp"
+#include "profile/settings.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
 namespace {
 
-void add_entry(std::string& text, const std::string& term, std::string_view meaning) {
-  constexpr int kColumn = 22;
-  std::string lead = "  " + term;
-  if (text_width(lead) >= kColumn - 1) text += std::exchange(lead, "") + "\n";
-  for (const TextRow& row : wrapped_rows(meaning, 79 - kColumn))
-    text += padded_to(std::exchange(lead, ""), kColumn) + row.first + "\n";
+constexpr int kHelpWidth = 79;
+
+// Wraps the text, and indents every line.
+std::string help_paragraph(std::string_view text, int indent) {
+  std::string paragraph;
+  for (const TextRow& row : wrapped_rows(text, kHelpWidth - indent))
+    paragraph += std::string(indent, ' ') + row.first + "\n";
+  return paragraph;
 }
 
-void add_flag(std::string& text, const Flag& flag) {
-  add_entry(text, joined({"--", flag.name, " ", flag.value}, ""), flag.help);
+// Formats a term with its meaning beside it. A term that is too long gets a line to itself.
+std::string help_entry(std::string_view term, std::string_view meaning) {
+  constexpr int kMeaningColumn = 22;
+  const std::string left = "  " + std::string(term);
+  const std::string right = help_paragraph(meaning, kMeaningColumn);
+  if (text_width(left) >= kMeaningColumn - 1) return left + "\n" + right;
+  return padded_to(left, kMeaningColumn) + right.substr(kMeaningColumn);
 }
 
-void add_names(std::string& text, std::string_view heading, const Words& names) {
-  text += joined({"\n", heading, "\n"}, "");
-  for (const TextRow& row : wrapped_rows("--" + joined(names, " --"), 77))
-    text += "  " + row.first + "\n";
+std::string flag_list(const Words& names) { return help_paragraph("--" + joined(names, " --"), 2); }
+
+// The colours and the key bindings are many and alike, so the help explains each group only once.
+bool is_listed_by_name(const Setting& setting) {
+  return setting.kind != Setting::Kind::PieceColor && setting.kind != Setting::Kind::KeyList;
 }
 
 std::string settings_help() {
   std::string text = "Settings, as flags for one run. The config file takes the same names:\n";
-  std::string keys;
-  for (const Setting& row : setting_table()) {
-    const std::string initial =
-        row.default_value.empty() ? "" : " (" + std::string(row.default_value) + ")";
-    if (row.kind == Setting::Kind::PieceColor) continue;
-    if (row.kind != Setting::Kind::KeyList) {
-      add_entry(text, "--" + row.name + " " + row.range(), std::string(row.help) + initial);
-    } else if (row.binding.set == KeySet::Solo) {
-      keys += " " + row.name.substr(row.name.find('-') + 1);
+  std::string actions;
+  for (const Setting& setting : setting_table()) {
+    if (is_listed_by_name(setting)) {
+      std::string meaning(setting.help);
+      if (!setting.default_value.empty())
+        meaning += " (" + std::string(setting.default_value) + ")";
+      text += help_entry("--" + setting.name + " " + setting.range(), meaning);
+    } else if (setting.kind == Setting::Kind::KeyList && setting.binding.set == KeySet::Solo) {
+      // The setting's name is key-ACTION.
+      actions += " " + setting.name.substr(setting.name.find('-') + 1);
     }
   }
-  add_entry(text, "--color-PIECE COLOR",
-            std::string(find_setting("color-t")->help) + ", for one of: i o t s z j l");
-  add_entry(text, "--key-ACTION KEYS", "The keys for one of:" + keys);
-  add_entry(text, "--p1-ACTION KEYS, --p2-ACTION KEYS",
-            "The same for two players, from left to hold");
+  text += help_entry("--color-PIECE COLOR",
+                     std::string(find_setting("color-t")->help) + ", for one of: i o t s z j l");
+  text += help_entry("--key-ACTION KEYS", "The keys for one of:" + actions);
+  return text + help_entry("--p1-ACTION KEYS, --p2-ACTION KEYS",
+                           "The same for two players, from left to hold");
+}
+
+std::string operands_help(const Subcommand& topic) {
+  std::string text;
+  if (topic.operands.first_kind == Operands::Kind::Game)
+    text += "GAME is a replay file, or 'last' for the latest game.\n";
+  if (topic.operands.first_kind == Operands::Kind::Mode)
+    text += "MODE is one of " + joined(names_of(modes()), ", ") + ".\n";
+  if (topic.verb == Verb::Drill)
+    text += help_paragraph("NAME is one of " + joined(drill_names(), ", ") + ".", 0);
+  if (topic.verb == Verb::Export)
+    text += "With --board in place of GAME, it writes that position. FILE may be '-'.\n";
   return text;
 }
 
-bool applies(const Flag& flag, const Subcommand& topic) {
-  if (std::find(flag.verbs.begin(), flag.verbs.end(), topic.verb) == flag.verbs.end()) return false;
-  const Mode* mode =
-      find_row(modes(), topic.verb == Verb::Analyze ? modes().front().name : topic.name);
-  return mode == nullptr || mode_accepts_field(*mode, flag.name);
+std::string flags_help(const Subcommand& topic) {
+  // `analyze` always uses the default mode, which is the first.
+  const Mode* mode = topic.verb == Verb::Analyze ? &modes().front() : find_row(modes(), topic.name);
+  std::string entries;
+  for (const Flag& flag : flags()) {
+    if (flag.applies_to(topic.verb) && (mode == nullptr || mode_accepts_field(*mode, flag.name)))
+      entries += help_entry("--" + joined({flag.name, flag.value_name}, " "), flag.help);
+  }
+  return entries.empty() ? "" : "\nFlags:\n" + entries;
 }
 
 }  // namespace
@@ -62,45 +87,30 @@ std::string help_text() {
       "blocks: a falling-block game for the terminal\n\n"
       "Usage: blocks [MODE | COMMAND] [FLAG...]\n"
       "With neither, it shows the title screen: Enter plays, and ? lists the keys.\n\nModes:\n";
-  for (const Mode& mode : modes()) add_entry(text, std::string(mode.name), mode.description);
+  for (const Mode& mode : modes()) text += help_entry(mode.name, mode.description);
   text += "\nCommands:\n";
   for (const Subcommand& command : subcommands())
-    add_entry(text, joined({command.name, command.operands}, " "), command.help);
-  Words settings;
-  for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::PieceColor && row.kind != Setting::Kind::KeyList)
-      settings.emplace_back(row.name);
+    text += help_entry(joined({command.name, command.operands.usage}, " "), command.help);
+  text += "\nFlags; `blocks help sprint` explains those of one mode or command:\n";
+  text += flag_list(names_of(flags()));
+
+  Words setting_names;
+  for (const Setting& setting : setting_table()) {
+    if (is_listed_by_name(setting)) setting_names.emplace_back(setting.name);
   }
-  settings.insert(settings.end(), {"color-PIECE", "key-ACTION"});
-  add_names(text, "Flags; `blocks help sprint` explains those of one mode or command:",
-            names_of(flags()));
-  add_names(text, "Settings, for this run; `blocks help settings` explains them:", settings);
-  return text + "\nExit status: 0 done, 1 failed, 2 wrong usage.\n";
+  setting_names.insert(setting_names.end(), {"color-PIECE", "key-ACTION"});
+  text += "\nSettings, for this run; `blocks help settings` explains them:\n";
+  return text + flag_list(setting_names) + "\nExit status: 0 done, 1 failed, 2 wrong usage.\n";
 }
 
 std::string help_text(const Subcommand& topic) {
-  std::string text = joined({"Usage: blocks ", topic.name, topic.operands.empty() ? "" : " ",
-                             topic.operands, " [FLAG...]\n", topic.help, ".\n"},
-                            "");
+  std::string text = "Usage: blocks " + std::string(topic.name);
+  if (topic.operands.max_count > 0) text += " " + std::string(topic.operands.usage);
+  text += " [FLAG...]\n" + std::string(topic.help) + ".\n";
   if (const Mode* mode = find_row(modes(), topic.name))
-    text += joined(
-        {"It plays by ", mode->default_rules, " rules, unless --rules says otherwise.\n"}, "");
-  if (topic.operands.starts_with("GAME"))
-    text += "GAME is a replay file, or 'last' for the latest game.\n";
-  if (topic.operands == "[MODE]")
-    text += "MODE is one of " + joined(names_of(modes()), ", ") + ".\n";
-  if (topic.verb == Verb::Drill) {
-    for (const TextRow& row :
-         wrapped_rows("NAME is one of " + joined(drill_names(), ", ") + ".", 79))
-      text += row.first + "\n";
-  }
-  if (topic.verb == Verb::Export)
-    text += "With --board in place of GAME, it writes that position. FILE may be '-'.\n";
-  std::string listed;
-  for (const Flag& flag : flags()) {
-    if (applies(flag, topic)) add_flag(listed, flag);
-  }
-  if (!listed.empty()) text += "\nFlags:\n" + listed;
+    text += "It plays by " + std::string(mode->default_rules) +
+            " rules, unless --rules says otherwise.\n";
+  text += operands_help(topic) + flags_help(topic);
   if (topic.verb == Verb::Config) return text + "\n" + settings_help();
   return text + "\nEvery setting is a flag too; `blocks help settings` explains them.\n";
 }

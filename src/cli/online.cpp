@@ -1,3 +1,4 @@
+// Runs online sessions that have no screen.
 #include "cli/online.hpp"
 
 #include "cli/commands.hpp"
@@ -51,7 +52,7 @@ int finish_headless_match(OnlineSession& session, bool cancelled, Store& store) 
   json::Members members = game_json(playback.match(), verified);
   members.emplace_back("side", result->side ? json::number(*result->side + 1) : "null");
   members.emplace_back("replay", result->path.empty() ? "null" : json::text(result->path));
-  print(json::object(members) + "\n");
+  print_line(json::object(members));
   const bool finished = result->abort_reason.empty();
   if (!finished) print_error("the match was not finished: " + result->abort_reason);
   return finished && verified && !cancelled ? 0 : 1;

@@ -1,8 +1,11 @@
+// The command-line parser. It first collects the flags as Fields, which map each flag's name to its
+// value. It then reads the command and validates the flags, a group at a time.
 #include "cli/options.hpp"
 
-#include <algorithm>
-#include <utility>
-
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "formats/editor_state.hpp"
+#include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
 #include "practice/series.hpp"
 #include "search/solver.hpp"
@@ -10,391 +13,344 @@
 namespace blocks {
 namespace {
 
-constexpr int kMaxGames = 100'000;
-constexpr int kMaxPieces = 1'000'000;
-constexpr int kEndlessPieces = 1000;  // where the bot stops a game that has no end of its own
-Words export_formats() { return {"asciicast", "fumen"}; }
+// ---- Splitting the arguments ----
 
-constexpr std::array<Subcommand, 21> kSubcommands = {{
-    {"resume", Verb::Resume, "", "Continue the latest unfinished game"},
-    {"replay", Verb::Replay, "GAME", "Watch a game: a replay file, or 'last'"},
-    {"review", Verb::Review, "GAME", "Print what cost a game the most"},
-    {"race", Verb::Race, "GAME", "Play beside a game, or your best sprint, dig or ultra"},
-    {"verify", Verb::Verify, "GAME", "Re-run a game and check its result"},
-    {"export", Verb::Export, "GAME FILE",
-     "Write a game as an asciicast v2 recording, or as a fumen"},
-    {"scores", Verb::Scores, "", "Print the top tens"},
-    {"stats", Verb::Stats, "", "Print your progress over all your games"},
-    {"config", Verb::Config, "", "Print the settings in force, as a config file"},
-    {"doctor", Verb::Doctor, "", "Show what this terminal supports, and its key events"},
-    {"drill", Verb::Drill, "[NAME]", "Practise, or do one drill; with --board, a quiz"},
-    {"edit", Verb::Edit, "", "Paint a position, and then play, solve or share it"},
-    {"analyze", Verb::Analyze, "", "Show the best placements for --board and --queue"},
-    {"solve", Verb::Solve, "", "Find a perfect clear for --board and --queue"},
-    {"fumen", Verb::Fumen, "TEXT", "Print the pages of a fumen, its URL or a file"},
-    {"bot", Verb::Bot, "[MODE]", "Let the bot play without a terminal, at full speed"},
-    {"watch", Verb::Watch, "[MODE]", "Watch the bot play"},
-    {"host", Verb::Host, "", "Wait for a friend to join from another machine"},
-    {"join", Verb::Join, "HOST[:PORT]", "Play or watch the match that a friend hosts"},
-    {"tbp", Verb::Tbp, "", "Be a Tetris Bot Protocol bot, for another program"},
-    {"help", Verb::Help, "[TOPIC]", "Explain a mode, a command, or the settings"},
-}};
-
-[[noreturn]] void refuse_flag(const std::string& written) {
+// Suggests a similar flag, or else lists the flags. The many key bindings are not listed.
+Error unknown_flag_error(const std::string& typed) {
   std::vector<std::string> names;
   for (const Flag& flag : flags()) names.push_back("--" + std::string(flag.name));
-  for (const Setting& row : setting_table()) names.push_back("--" + row.name);
-  const std::string guess =
-      did_you_mean((written.starts_with("--") ? "" : "-") + written, {names.begin(), names.end()});
-  std::erase_if(names, [](const std::string& name) {
-    const Setting* row = find_setting(name.substr(2));
-    return row != nullptr && row->kind == Setting::Kind::KeyList;
-  });
-  throw Error(
-      "unknown flag " + in_quotes(written) +
-      (guess.empty() ? "; the flags are " + joined({names.begin(), names.end()}, ", ") : guess));
+  std::string listing = "; the flags are " + joined({names.begin(), names.end()}, ", ");
+  for (const Setting& setting : setting_table()) {
+    names.push_back("--" + setting.name);
+    if (setting.kind != Setting::Kind::KeyList) listing += ", " + names.back();
+  }
+  const std::string with_two_dashes = typed.starts_with("--") ? typed : "-" + typed;
+  const std::string suggestion = did_you_mean(with_two_dashes, {names.begin(), names.end()});
+  return Error{"unknown flag " + in_quotes(typed) + (suggestion.empty() ? listing : suggestion)};
 }
 
-// A command or a mode.
-Subcommand subcommand_named(std::string_view name) {
-  const std::vector<Subcommand> all = first_words();
-  return row_named(all, name);
+// Returns arguments[index] as the value of `flag`. `expected` describes a valid value.
+std::string_view value_argument(const Words& arguments, std::size_t index, const std::string& flag,
+                                const std::string& expected) {
+  if (index == arguments.size()) throw Error(flag + " needs a value: " + expected);
+  const std::string value(arguments[index]);
+  if (value.starts_with("--") && value != "--")
+    throw Error(flag + " needs a value, but " + value + " follows; if that is it, write " + flag +
+                "=" + value);
+  return arguments[index];
 }
 
-// Sorts the arguments into operands, flags and settings.
-Fields read_arguments(const Words& arguments, CommandLine& line) {
-  Fields given;
-  Settings trial;
-  std::vector<Binding> named;
+// Puts the operands and the settings in `line`, and returns the other flags.
+Fields split_arguments(const Words& arguments, CommandLine& line) {
+  Fields fields;
+  // The settings are applied to this copy only to validate them.
+  Settings trial_settings;
+  std::vector<Binding> bindings_given;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    std::string_view value = arguments[i] == "-h" ? "--help" : arguments[i];
-    if (!value.starts_with('-') || value == "-") {
-      line.operands.emplace_back(value);
+    const std::string_view argument = arguments[i] == "-h" ? "--help" : arguments[i];
+    if (!argument.starts_with('-') || argument == "-") {
+      line.operands.emplace_back(argument);
       continue;
     }
-    const bool attached = value.find('=') != std::string_view::npos;
-    const std::string written(take_until(value, '='));
-    const std::string name = written.starts_with("--") ? written.substr(2) : "";
-    const Flag* flag = find_row(flags(), name);
-    const Setting* setting = find_setting(name);
-    if (flag == nullptr && setting == nullptr) refuse_flag(written);
-    const bool takes_value = flag == nullptr || !flag->value.empty();
-    if (attached && !takes_value) throw Error(written + " takes no value");
-    if (takes_value && !attached) {
-      if (++i == arguments.size())
-        throw Error(written +
-                    " needs a value: " + (flag != nullptr ? flag->help : setting->range()));
-      value = arguments[i];
-      if (value.starts_with("--") && value.size() > 2)
-        throw Error(joined({written, " needs a value, but ", value,
-                            " follows; if that is it, write ", written, "=", value},
-                           ""));
+    // A flag's value follows either an equals sign or a space.
+    std::string_view value = argument;
+    const std::string typed(take_until(value, '='));
+    const bool has_equals_sign = typed != argument;
+    const std::string name = typed.starts_with("--") ? typed.substr(2) : "";
+
+    if (const Flag* flag = find_row(flags(), name)) {
+      if (has_equals_sign && !flag->takes_value()) throw Error(typed + " takes no value");
+      if (!has_equals_sign && flag->takes_value())
+        value = value_argument(arguments, ++i, typed, flag->help);
+      fields[name] = value;
+    } else if (const Setting* setting = find_setting(name)) {
+      if (!has_equals_sign) value = value_argument(arguments, ++i, typed, setting->range());
+      try {
+        setting->set(trial_settings, value);
+        if (setting->kind == Setting::Kind::KeyList)
+          claim_keys_set_by_player(trial_settings.bindings, setting->binding, bindings_given);
+      } catch (const Error& error) {
+        throw Error(typed + ": " + error.what());
+      }
+      line.setting_flags.emplace_back(setting, value);
+    } else {
+      throw unknown_flag_error(typed);
     }
-    if (flag != nullptr) {
-      given[name] = value;
-      continue;
-    }
-    try {
-      setting->set(trial, value);
-      if (setting->kind == Setting::Kind::KeyList)
-        claim_keys_set_by_player(trial.bindings, setting->binding, named);
-    } catch (const Error& error) {
-      throw Error(written + ": " + error.what());
-    }
-    line.settings.emplace_back(setting, value);
   }
-  return given;
+  return fields;
 }
 
-// Takes the command, or the mode, off the front of the operands.
-void read_verb(CommandLine& line, Fields& given) {
+// ---- The command and its operands ----
+
+Subcommand subcommand_or_mode_named(std::string_view name) {
+  const std::vector<Subcommand> table = subcommands_and_modes();
+  return row_named(table, name);
+}
+
+// Removes the command or the mode from the front of the operands, and returns it.
+Subcommand take_subcommand(std::vector<std::string>& operands) {
+  if (operands.empty()) return {"blocks", Verb::Title, {}, ""};
+  const Subcommand command = subcommand_or_mode_named(operands.front());
+  operands.erase(operands.begin());
+  return command;
+}
+
+void read_operands(const Subcommand& command, CommandLine& line, Fields& fields) {
   std::vector<std::string>& operands = line.operands;
-  std::string_view usage;
-  std::string name = "blocks";
-  if (!operands.empty()) {
-    const Subcommand command = subcommand_named(operands.front());
-    line.verb = command.verb;
-    usage = command.operands;
-    name = command.name;
-    operands.erase(operands.begin());
-    if (line.verb == Verb::Play) given["mode"] = name;
-  }
-  if (line.verb == Verb::Export && (given.contains("board") || given.contains("queue")))
-    usage = "FILE";
-  const std::size_t most = split(usage, ' ').size();
-  if (operands.size() > most)
-    throw Error("unexpected " + in_quotes(operands[most]) + " after " + name);
-  if (operands.size() < most && !usage.starts_with('['))
-    throw Error(name + " needs " + std::string(usage));
-  if (usage == "[MODE]" && !operands.empty())
-    given["mode"] = row_named(modes(), operands.front()).name;
+  line.export_position =
+      line.verb == Verb::Export && (fields.contains("board") || fields.contains("queue"));
+  const Operands expected = line.export_position ? Operands{"FILE", 1, 1} : command.operands;
+  const std::string name(command.name);
+  if (operands.size() > expected.max_count)
+    throw Error("unexpected " + in_quotes(operands[expected.max_count]) + " after " + name);
+  if (operands.size() < expected.min_count)
+    throw Error(name + " needs " + std::string(expected.usage));
+  if (operands.empty()) return;
 
-  if (line.verb == Verb::Drill && !operands.empty()) {
-    operands[0] = drill_names()[parse_choice(operands[0], drill_names())];
-    for (const char* flag : {"rules", "board", "page", "queue", "hold"}) {
-      if (given.contains(flag))
-        throw Error(joined({"--", flag, " is for a quiz, which takes no NAME"}, ""));
-    }
-  }
-
+  if (expected.first_kind == Operands::Kind::Mode)
+    fields["mode"] = row_named(modes(), operands[0]).name;
   if (line.verb == Verb::Join) line.connection.address = Address::parse(operands[0]);
-
-  for (const auto& [flag_name, value] : given) {
-    const Flag* flag = find_row(flags(), flag_name);
-    if (flag == nullptr || flag->verbs.empty()) continue;
-    if (line.verb == Verb::Title && flag->verbs.front() == Verb::Play) line.verb = Verb::Play;
-    if (std::find(flag->verbs.begin(), flag->verbs.end(), line.verb) == flag->verbs.end()) {
-      throw Error(joined({"--", flag_name, " does not apply to ", name}, ""));
+  if (line.verb == Verb::Drill) {
+    operands[0] = drill_names()[parse_choice(operands[0], drill_names())];
+    for (const std::string flag : {"rules", "board", "page", "queue", "hold"}) {
+      if (fields.contains(flag)) throw Error("--" + flag + " is for a quiz, which takes no NAME");
     }
   }
 }
 
-int read_count(const Fields& given, const std::string& name, int otherwise, int most) {
-  read_field(given, name, [&](const std::string& text) { otherwise = parse_int(text, 1, most); });
-  return otherwise;
-}
-
-void read_export(CommandLine& line, Fields& given) {
-  const bool position = line.operands.size() == 1;
-  line.as_fumen = position || given.contains("piece") || line.operands.back().ends_with(".fumen");
-  read_field(given, "format", [&](const std::string& text) {
-    line.as_fumen = parse_choice(text, export_formats()) == 1;
-  });
-  if (given.contains("piece")) line.piece = read_count(given, "piece", 0, kMaxInt);
-  if (!line.as_fumen && (position || line.piece)) throw Error("format: a position is only a fumen");
-  if (position && line.piece) throw Error("piece: it is one of a GAME, not of --board");
-  for (const char* name : {"rules", "hold", "page"}) {
-    if (!position && given.contains(name)) throw Error(name + std::string(": it needs --board"));
+void read_command(CommandLine& line, Fields& fields) {
+  const Subcommand command = take_subcommand(line.operands);
+  line.verb = command.verb;
+  if (line.verb == Verb::Play) fields["mode"] = command.name;
+  read_operands(command, line, fields);
+  for (const auto& [name, value] : fields) {
+    const Flag* flag = find_row(flags(), name);
+    if (flag == nullptr) continue;
+    // A flag that describes a game skips the title screen, and starts the default mode.
+    if (line.verb == Verb::Title && flag->applies_to(Verb::Play)) line.verb = Verb::Play;
+    if (!flag->applies_to(line.verb))
+      throw Error("--" + name + " does not apply to " + std::string(command.name));
   }
 }
 
-void read_meeting(CommandLine& line, Fields& given) {
+// ---- The flags. Every function in this section throws a FieldError for an invalid flag. ----
+
+std::string value_or(const Fields& fields, const std::string& name,
+                     const std::string& default_value) {
+  return fields.contains(name) ? fields.at(name) : default_value;
+}
+
+std::optional<int> read_number(const Fields& fields, const std::string& name, int min, int max) {
+  std::optional<int> number;
+  read_field(fields, name, [&](std::string_view text) { number = parse_int(text, min, max); });
+  return number;
+}
+
+// Returns "" if the flag is missing, but rejects a value that is blank.
+std::string read_text(const Fields& fields, const std::string& name) {
+  if (fields.contains(name) && trimmed(fields.at(name)).empty())
+    throw FieldError(name, "it is empty");
+  return value_or(fields, name, "");
+}
+
+void reject_flags(const Fields& fields, const Words& names, const std::string& reason) {
+  for (const std::string_view name : names) {
+    if (fields.contains(name)) throw FieldError(std::string(name), reason);
+  }
+}
+
+void read_export_flags(CommandLine& line, const Fields& fields) {
+  const bool single_position = line.export_position || fields.contains("piece");
+  line.export_as_fumen = single_position || line.operands.back().ends_with(".fumen");
+  read_field(fields, "format", [&](std::string_view text) {
+    const Words& formats = row_named(flags(), "format").choices;
+    line.export_as_fumen = formats[parse_choice(text, formats)] == "fumen";
+  });
+  line.export_piece = read_number(fields, "piece", 1, kMaxInt);
+  if (single_position && !line.export_as_fumen)
+    throw FieldError("format", "a position is only a fumen");
+  if (line.export_position) {
+    reject_flags(fields, {"piece"}, "it is one of a GAME, not of --board");
+  } else {
+    reject_flags(fields, {"rules", "hold", "page"}, "it needs --board");
+  }
+}
+
+void read_online_flags(CommandLine& line, Fields& fields) {
+  constexpr int kMaxPort = 65535;
   ConnectOptions& connection = line.connection;
-  read_field(given, "port",
-             [&](const std::string& text) { connection.port = parse_int(text, 0, 65535); });
-  read_field(given, "code",
-             [&](const std::string& text) { connection.code = parse_join_code(text); });
-  for (const auto& [name, field] :
-       {std::pair("listen", &connection.listen), {"via", &connection.via}}) {
-    read_field(given, name, [to = field](const std::string& text) {
-      if (trimmed(text).empty()) throw Error("it is empty");
-      *to = text;
-    });
-  }
+  connection.port = read_number(fields, "port", 0, kMaxPort);
+  read_field(fields, "code",
+             [&](std::string_view text) { connection.code = parse_join_code(text); });
+  connection.listen = read_text(fields, "listen");
+  connection.via = read_text(fields, "via");
+  connection.watching = fields.contains("watch");
   if (line.verb != Verb::Host && line.verb != Verb::Join) return;
-  connection.watching = given.contains("watch");
+
   if (line.verb == Verb::Join && connection.code.empty())
-    throw Error("code: join needs the code that the host's screen shows");
-  if (connection.watching && (given.contains("player") || given.contains("handicap")))
-    throw Error("watch: a spectator takes no --player or --handicap");
-  if (line.json && !connection.watching &&
-      lowercased(given.contains("player") ? given["player"] : "human") == "human")
-    throw Error("json: it needs a bot to play, such as --player 5");
-  read_field(given, "handicap", [&](const std::string& text) {
-    given["player-handicap"] = std::to_string(parse_int(text, 0, kMaxHandicap));
-  });
-  given["mode"] = "versus";
+    throw FieldError("code", "join needs the code that the host's screen shows");
+  if (connection.watching && (fields.contains("player") || fields.contains("handicap")))
+    throw FieldError("watch", "a spectator takes no --player or --handicap");
+  const bool human_plays =
+      !connection.watching && lowercased(value_or(fields, "player", "human")) == "human";
+  if (line.json && human_plays)
+    throw FieldError("json", "it needs a bot to play, such as --player 5");
+  if (const std::optional<int> handicap = read_number(fields, "handicap", 0, kMaxHandicap))
+    fields["player-handicap"] = std::to_string(*handicap);
+  fields["mode"] = "versus";
 }
 
-void read_outside_bot(CommandLine& line, Fields& given) {
-  constexpr Ms kLongest = 10'000;
-  if (lowercased(given.contains("opponent") ? given["opponent"] : "") == "outside")
-    throw Error("opponent: an outside bot comes with --opponent-command");
-  if (!given.contains("opponent-command")) {
-    for (const char* name : {"opponent-pace", "opponent-think"}) {
-      if (given.contains(name)) throw Error(std::string(name) + ": it needs --opponent-command");
-    }
+bool only_bots_play(Verb verb) { return verb == Verb::Bot || verb == Verb::Watch; }
+
+void read_tbp_bot_flags(CommandLine& line, Fields& fields) {
+  constexpr Ms kPaceAgainstBot = 200;
+  constexpr Ms kPaceAgainstHuman = 500;
+  constexpr Ms kDefaultThinkTime = 100;
+  constexpr Ms kMaxTime = 10'000;
+  if (lowercased(value_or(fields, "opponent", "")) == "outside")
+    throw FieldError("opponent", "an outside bot comes with --opponent-command");
+  if (!fields.contains("opponent-command")) {
+    reject_flags(fields, {"opponent-pace", "opponent-think"}, "it needs --opponent-command");
     return;
   }
-  if (given.contains("opponent"))
-    throw Error("opponent: give that or --opponent-command, not both");
-  if (trimmed(given["opponent-command"]).empty()) throw Error("opponent-command: it is empty");
-  const bool among_bots = line.verb == Verb::Bot || line.verb == Verb::Watch;
-  line.tbp_bot = {given["opponent-command"],
-                  read_count(given, "opponent-pace", among_bots ? 200 : 500, kLongest),
-                  read_count(given, "opponent-think", 100, kLongest)};
-  given.try_emplace("mode", "versus");
-  if (given["mode"] != "versus") throw Error("opponent-command: it applies only to versus");
-  given["opponent"] = "outside";
+  reject_flags(fields, {"opponent"}, "give that or --opponent-command, not both");
+  const Ms default_pace = only_bots_play(line.verb) ? kPaceAgainstBot : kPaceAgainstHuman;
+  TbpBotOptions& bot = line.tbp_bot.emplace(TbpBotOptions{read_text(fields, "opponent-command")});
+  bot.pace = read_number(fields, "opponent-pace", 1, kMaxTime).value_or(default_pace);
+  bot.think_time = read_number(fields, "opponent-think", 1, kMaxTime).value_or(kDefaultThinkTime);
+  fields.try_emplace("mode", "versus");
+  if (fields["mode"] != "versus") throw FieldError("opponent-command", "it applies only to versus");
+  fields["opponent"] = "outside";
 }
 
-void read_game(CommandLine& line, Fields& given) {
-  if (line.verb == Verb::Export) read_export(line, given);
-  if (line.verb == Verb::Fumen) return;
-  read_meeting(line, given);
-  read_outside_bot(line, given);
-  read_field(given, "side",
-             [&](const std::string& text) { line.side = parse_int(text, 1, 2) - 1; });
-  line.pages = resolve_board(given);
-  const bool takes_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
-                              line.verb == Verb::Solve || line.verb == Verb::Export;
-  if (takes_position && width_of_board(given["board"]) != kColumns)
-    given.try_emplace("rules", "guideline");
-  if ((line.verb == Verb::Analyze || line.verb == Verb::Solve) &&
-      given["queue"].find_first_not_of(", ") == std::string::npos)
-    throw Error(joined({"queue: ", line.verb == Verb::Solve ? "solve" : "analyze",
-                        " needs at least one piece, such as --queue T"},
-                       ""));
-  line.height = read_count(given, "height", 0, Solver::kMaxRows);
-  line.half_turns = !given.contains("no-180");
-  const bool bots_only = line.verb == Verb::Bot || line.verb == Verb::Watch;
-  line.setup = make_setup(given);
-  line.opponent_given = given.contains("opponent");
-  if (const std::string why = line.tbp_bot ? tbp::unsupported_reason(line.setup) : ""; !why.empty())
-    throw Error("opponent-command: the bot protocol cannot express " + why);
-  if (bots_only && line.setup.mode->versus()) {
-    if (line.setup.players.back().human())
-      throw Error("opponent: only bots play here; give a level from 1 to 10");
-    if (!line.opponent_given) line.setup.players.back() = PlayerSetup::bot(kMaxBotLevel);
+// Replaces a fumen in the "board" field with the rows of the chosen page. The page also supplies
+// the queue and the hold, unless flags give them.
+void expand_fumen_page(const CommandLine& line, Fields& fields) {
+  EditorState page;
+  read_field(fields, "rules",
+             [&](std::string_view text) { page.rules = &row_named(rule_sets(), text); });
+  read_field(fields, "board", [&](std::string_view) {
+    check_fits_fumen(*page.rules);
+    page.position = position_from_fumen(std::span(line.fumen_pages).subspan(line.fumen_page));
+  });
+  const StartPosition position = page.playable_position();
+  fields["board"] = format_board(*page.rules, position.board);
+  if (fields.contains("queue")) return;
+  fields["queue"] = format_queue(position.queue);
+  if (position.held && page.rules->hold)
+    fields.try_emplace("hold", format_queue({&*position.held, 1}));
+}
+
+// --board takes rows, a fumen or its URL, or a file that holds any of those. This function leaves
+// plain rows in the "board" field.
+void read_board_flags(CommandLine& line, Fields& fields) {
+  std::string& board = fields["board"];
+  std::vector<FumenPage>& pages = line.fumen_pages;
+  read_field(fields, "board", [&](const std::string& text) {
+    board = file_text_or_literal(text);
+    if (is_fumen(board)) pages = parse_fumen(board);
+    if (!pages.empty() || width_of_board(board) == kFumenWidth)
+      fields.try_emplace("rules", "guideline");
+  });
+  read_field(fields, "page", [&](std::string_view text) {
+    if (pages.empty()) throw Error("it needs a fumen as --board");
+    line.fumen_page = parse_int(text, 1, static_cast<int>(pages.size())) - 1;
+  });
+  if (!pages.empty()) expand_fumen_page(line, fields);
+
+  // These commands default to the 10-wide guideline well, unless the board is 12 wide.
+  const bool prefers_guideline = line.verb == Verb::Drill || line.verb == Verb::Edit ||
+                                 line.verb == Verb::Solve || line.verb == Verb::Export;
+  if (prefers_guideline && width_of_board(board) != kColumns)
+    fields.try_emplace("rules", "guideline");
+}
+
+// Reads the flags of `solve` and `analyze`.
+void read_search_flags(CommandLine& line, const Fields& fields) {
+  if (value_or(fields, "queue", "").find_first_not_of(", ") == std::string::npos) {
+    const std::string command = line.verb == Verb::Solve ? "solve" : "analyze";
+    throw FieldError("queue", command + " needs at least one piece, such as --queue T");
   }
-  if (given.contains("seed")) line.seed = line.setup.seed;
-  const Setup& setup = line.setup;
-  const bool endless = setup.lines == 0 && setup.mode->time_limit == 0 && !setup.mode->versus();
-  line.games = read_count(given, "games", 1, kMaxGames);
-  line.pieces = read_count(given, "pieces", endless ? kEndlessPieces : kMaxPieces, kMaxPieces);
+  line.solve_height = read_number(fields, "height", 1, Solver::kMaxRows).value_or(0);
+  line.solve_with_180 = !fields.contains("no-180");
+}
+
+void read_setup(CommandLine& line, const Fields& fields) {
+  line.setup = make_setup(fields);
+  if (fields.contains("seed")) line.seed = line.setup.seed;
+  line.opponent_given = fields.contains("opponent");
+  const std::string unsupported = line.tbp_bot ? tbp::unsupported_reason(line.setup) : "";
+  if (!unsupported.empty())
+    throw FieldError("opponent-command", "the bot protocol cannot express " + unsupported);
+  if (only_bots_play(line.verb) && line.setup.mode->versus()) {
+    PlayerSetup& opponent = line.setup.players.back();
+    if (opponent.human())
+      throw FieldError("opponent", "only bots play here; give a level from 1 to 10");
+    if (!line.opponent_given) opponent = PlayerSetup::bot(kMaxBotLevel);
+  }
+}
+
+void read_bot_flags(CommandLine& line, const Fields& fields) {
+  constexpr int kMaxGames = 100'000;
+  constexpr int kMaxPieces = 1'000'000;
+  const Mode& mode = *line.setup.mode;
+  const bool endless = line.setup.lines == 0 && mode.time_limit == 0 && !mode.versus();
+  line.game_count = read_number(fields, "games", 1, kMaxGames).value_or(1);
+  line.max_pieces = read_number(fields, "pieces", 1, kMaxPieces)
+                        .value_or(endless ? kDefaultPiecesIfEndless : kMaxPieces);
+}
+
+void read_flags(CommandLine& line, Fields& fields) {
+  line.json = fields.contains("json");
+  if (line.verb == Verb::Export) read_export_flags(line, fields);
+  read_online_flags(line, fields);
+  read_tbp_bot_flags(line, fields);
+  if (const std::optional<int> side = read_number(fields, "side", 1, 2)) line.side = *side - 1;
+  read_board_flags(line, fields);
+  if (line.verb == Verb::Solve || line.verb == Verb::Analyze) read_search_flags(line, fields);
+  read_setup(line, fields);
+  if (line.verb == Verb::Bot) read_bot_flags(line, fields);
 }
 
 }  // namespace
 
-std::span<const Subcommand> subcommands() { return kSubcommands; }
-
-std::vector<Subcommand> first_words() {
-  std::vector<Subcommand> all(kSubcommands.begin(), kSubcommands.end());
-  for (const Mode& mode : modes()) all.push_back({mode.name, Verb::Play, "", mode.description});
-  return all;
-}
-
-std::span<const Flag> flags() {
-  static const std::vector<Verb> game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch};
-  static const std::vector<Verb> position = {Verb::Play,  Verb::Analyze, Verb::Bot,
-                                             Verb::Watch, Verb::Drill,   Verb::Edit,
-                                             Verb::Solve, Verb::Export,  Verb::Host};
-  static const std::vector<Verb> match = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch,
-                                          Verb::Host};
-  static const std::vector<Flag> table = {
-      {"rules", "NAME", position, "The rule set: " + joined(names_of(rule_sets()), ", "),
-       names_of(rule_sets())},
-      {"seed",
-       "N",
-       {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch, Verb::Drill, Verb::Host},
-       "The same seed deals the same pieces"},
-      {"level", "N", match, "The level to start at, up to " + std::to_string(kMaxStartLevel)},
-      {"gravity",
-       "on|off",
-       {Verb::Play},
-       "In zen: off lets a piece wait until it is dropped",
-       {"on", "off"}},
-      {"lines", "N", game, "The goal in marathon, sprint or dig"},
-      {"board", "ROWS", position,
-       "A stack to start from: rows from the top, joined by '/', with '.' for empty and '#' or a "
-       "piece's letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline "
-       "rules"},
-      {"page", "N", position, "The page of a fumen to start from (1)"},
-      {"queue", "PIECES", position,
-       "The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2"},
-      {"hold", "PIECE", position, "The piece that starts in hold"},
-      {"combo", "N", game, "Start after so many clears in a row"},
-      {"back-to-back", "on|off", game, "Start after a quad or a spin", {"on", "off"}},
-      {"opponent", "WHO", game, "In versus: a bot's level from 1 to 10, or 'human'",
-       split("1 2 3 4 5 6 7 8 9 10 human", ' ')},
-      {"opponent-command",
-       "COMMAND",
-       {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume},
-       "In versus: play a Tetris Bot Protocol bot, which this command starts"},
-      {"opponent-pace",
-       "MS",
-       {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume},
-       "The time that it takes for a piece (500 against you, 200 against a bot)"},
-      {"opponent-think",
-       "MS",
-       {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume},
-       "The real time that it may think for each (100)"},
-      {"rounds", "N", match, "In versus: the rounds that win a match (2)"},
-      {"player",
-       "N",
-       {Verb::Bot, Verb::Watch, Verb::Tbp, Verb::Host, Verb::Join},
-       "With bot, watch and tbp: the first bot's level. With host and join: a bot to play for you"},
-      {"port",
-       "N",
-       {Verb::Host, Verb::Title},
-       "With host: the port to wait on (" + std::to_string(kDefaultPort) + ", or else any)"},
-      {"listen",
-       "ADDRESS",
-       {Verb::Host, Verb::Title},
-       "With host: wait only on this address, such as 127.0.0.1"},
-      {"code",
-       "CODE",
-       {Verb::Host, Verb::Join},
-       "With host and join: the code that lets a friend in"},
-      {"handicap",
-       "N",
-       {Verb::Host, Verb::Join},
-       "With host and join: start each round with N rows of garbage, up to " +
-           std::to_string(kMaxHandicap)},
-      {"watch", "", {Verb::Join}, "With join: only watch"},
-      {"via",
-       "COMMAND",
-       {Verb::Join},
-       "With join: speak through a command, such as 'ssh -W localhost:" +
-           std::to_string(kDefaultPort) + " friend@host'"},
-      {"side",
-       "1|2",
-       {Verb::Review, Verb::Replay, Verb::Export},
-       "With review, replay and export: whose side of a match to take",
-       {"1", "2"}},
-      {"games", "N", {Verb::Bot}, "With bot: how many games, on successive seeds (1)"},
-      {"pieces",
-       "N",
-       {Verb::Bot},
-       "With bot: stop each game after so many pieces (" + std::to_string(kEndlessPieces) +
-           " if it has no end of its own)"},
-      {"height", "N", {Verb::Solve}, "With solve: the rows to clear, up to 6; else the fewest"},
-      {"no-180", "", {Verb::Solve}, "With solve: do without the half turn"},
-      {"format", "NAME", {Verb::Export}, "With export: asciicast or fumen", export_formats()},
-      {"piece", "N", {Verb::Export}, "With export: only the position as that piece came in"},
-      {"json",
-       "",
-       {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze, Verb::Solve,
-        Verb::Fumen, Verb::Bot, Verb::Host, Verb::Join},
-       "Print JSON. With host and join, a bot then plays one match without a terminal"},
-      {"help", "", {}, "Print this help"},
-      {"version", "", {}, "Print the version"},
-  };
-  return table;
-}
-
-Settings CommandLine::applied_to(Settings in_force) const {
-  for (const auto& [row, value] : settings) {
-    row->set(in_force, value);
-    if (row->kind == Setting::Kind::KeyList) in_force.bindings.claim_keys(row->binding);
+Settings CommandLine::applied_to(Settings settings) const {
+  for (const auto& [setting, value] : setting_flags) {
+    setting->set(settings, value);
+    if (setting->kind == Setting::Kind::KeyList) settings.bindings.claim_keys(setting->binding);
   }
-  return in_force;
+  return settings;
 }
 
 CommandLine parse_command_line(const Words& arguments) {
   CommandLine line;
-  Fields given = read_arguments(arguments, line);
-  const bool help_first = !line.operands.empty() && lowercased(line.operands.front()) == "help";
-  if (help_first || given.contains("help")) {
-    if (help_first) line.operands.erase(line.operands.begin());
-    const bool settings = !line.operands.empty() && lowercased(line.operands.front()) == "settings";
-    if (!line.operands.empty())
-      line.topic = subcommand_named(settings ? "config" : line.operands.front());
+  Fields fields = split_arguments(arguments, line);
+  std::vector<std::string>& operands = line.operands;
+  const bool help_command = !operands.empty() && lowercased(operands[0]) == "help";
+  if (help_command) operands.erase(operands.begin());
+
+  if (help_command || fields.contains("help")) {
     line.verb = Verb::Help;
-    return line;
-  }
-  if (given.contains("version")) {
+    // The settings are explained in the help of `config`.
+    if (!operands.empty())
+      line.topic =
+          subcommand_or_mode_named(lowercased(operands[0]) == "settings" ? "config" : operands[0]);
+  } else if (fields.contains("version")) {
     line.verb = Verb::Version;
-    return line;
-  }
-  read_verb(line, given);
-  line.json = given.contains("json");
-  try {
-    read_game(line, given);
-  } catch (const Error& error) {
-    throw Error("--" + std::string(error.what()));
+  } else {
+    read_command(line, fields);
+    try {
+      read_flags(line, fields);
+    } catch (const FieldError& error) {
+      throw Error("--" + error.field + ": " + error.reason);
+    }
   }
   return line;
+}
+
+std::string file_text_or_literal(const std::string& argument) {
+  if (!is_regular_file(argument)) return argument;
+  return decode_text(read_file(argument, kMaxFumenBytes).value_or("")).text;
 }
 
 }  // namespace blocks

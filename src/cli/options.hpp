@@ -1,89 +1,60 @@
-// The command line: its tables of commands and flags, and the parser. It touches no terminal, and
-// no file but one that --board names.
+// Parses the command line. The parser never touches the terminal, and the only file that it reads
+// is one that --board names.
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
-
 #include "base/version.hpp"
-#include "cli/board.hpp"
+#include "cli/usage.hpp"
 #include "formats/fields.hpp"
+#include "formats/fumen.hpp"
 #include "online/connect.hpp"
 #include "profile/settings.hpp"
 #include "tbp/player.hpp"
 
 namespace blocks {
 
-enum class Verb {
-  Title,
-  Play,
-  Resume,
-  Replay,
-  Review,
-  Race,
-  Verify,
-  Export,
-  Scores,
-  Stats,
-  Config,
-  Doctor,
-  Drill,
-  Edit,
-  Analyze,
-  Solve,
-  Fumen,
-  Bot,
-  Watch,
-  Host,
-  Join,
-  Tbp,
-  Help,
-  Version
-};
-
-struct Subcommand {
-  std::string_view name;
-  Verb verb;
-  std::string_view operands;  // a word in brackets may be left out
-  std::string_view help;
-};
-std::span<const Subcommand> subcommands();
-std::vector<Subcommand> first_words();  // those, and the modes
-
-struct Flag {
-  std::string_view name;
-  std::string_view value;   // empty if it takes none
-  std::vector<Verb> verbs;  // that take it; empty for all
-  std::string help;
-  Words choices{};
-};
-std::span<const Flag> flags();
-
+// A CommandLine holds the program's arguments, parsed and validated.
 struct CommandLine {
   Verb verb = Verb::Title;
   std::vector<std::string> operands;
-  std::optional<Subcommand> topic;  // of the help
+  std::optional<Subcommand> topic;
+  // These are the settings that were given as flags, each with its value.
+  std::vector<std::pair<const Setting*, std::string>> setting_flags;
+  bool json = false;
+
   Setup setup;
   std::optional<std::uint64_t> seed;
   bool opponent_given = false;
-  std::vector<std::pair<const Setting*, std::string>> settings;
-  GivenPages pages;  // of a fumen
-  bool json = false;
-  bool as_fumen = false;
-  std::optional<int> piece;  // to export the position at
-  int height = 0;            // of a perfect clear; 0 for any
-  bool half_turns = true;
-  int games = 1;
-  int pieces = 0;
-  ConnectOptions connection;
   std::optional<TbpBotOptions> tbp_bot;
-  std::optional<int> side;  // of a match, to look at it from
+  ConnectOptions connection;
+  // If --board is a fumen, these are its pages and the index of the page that --page chose.
+  std::vector<FumenPage> fumen_pages;
+  int fumen_page = 0;
+  // --side chooses whose view of a saved match to take. Here the sides count from 0.
+  std::optional<int> side;
 
-  Settings applied_to(Settings in_force) const;
+  // `export` writes a saved game, or else the position that --board and --queue give.
+  bool export_position = false;
+  bool export_as_fumen = false;
+  // `export --piece N` writes only the position in which the game's Nth piece spawned.
+  std::optional<int> export_piece;
+
+  // `solve` looks for a perfect clear of this many rows, or of any height if this is 0.
+  int solve_height = 0;
+  bool solve_with_180 = true;
+
+  // `bot` plays this many games, and stops each one after `max_pieces` pieces.
+  int game_count = 1;
+  int max_pieces = 0;
+
+  // Returns `settings` with the changes that the flags ask for.
+  Settings applied_to(Settings settings) const;
 };
 
-// Throws an Error that names what is wrong, and what would be right.
+// Throws an Error that says what is wrong, and what would be right.
 CommandLine parse_command_line(const Words& arguments);
+
+// If `argument` is the path of a file, this returns the file's text. Otherwise it returns
+// `argument`.
+std::string file_text_or_literal(const std::string& argument);
 
 }  // namespace blocks

@@ -1,8 +1,8 @@
+// Formats the reports of `verify`, `bot`, `scores`, `stats`, `review` and `analyze`.
 #include "cli/reports.hpp"
 
 #include <algorithm>
 
-#include "cli/drawings.hpp"
 #include "coach/moves.hpp"
 #include "formats/notation.hpp"
 #include "view/findings.hpp"
@@ -12,22 +12,29 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
-
-std::string as_lines(const TextRows& rows, int width) {
+// Formats each row with its label on the left, and its value ending at column `width`.
+std::string table_text(const TextRows& rows, int width) {
   std::string text;
-  for (const TextRow& row : rows)
-    text += (row.second.empty()
-                 ? row.first
-                 : padded_to(row.first + " ", width - text_width(row.second)) + row.second) +
-            "\n";
+  for (const TextRow& row : rows) {
+    text +=
+        row.second.empty() ? row.first : padded_to(row.first + " ", width - text_width(row.second));
+    text += row.second + "\n";
+  }
   return text;
+}
+
+// Returns a JSON array that holds `to_json(item)` for each of the items.
+template <typename Items, typename ToJson>
+std::string json_array_of(const Items& items, ToJson to_json) {
+  std::vector<std::string> values(items.size());
+  std::transform(items.begin(), items.end(), values.begin(), to_json);
+  return json::array(values);
 }
 
 json::Members totals_json(const Totals& totals) {
   const auto per_piece = [&](std::int64_t count) {
-    return totals.pieces_with_key_counts > 0 ? ratio_text(count, totals.pieces_with_key_counts, 3)
-                                             : "null";
+    const std::int64_t pieces = totals.pieces_with_key_counts;
+    return pieces > 0 ? ratio_text(count, pieces, 3) : "null";
   };
   return {{"games", json::number(totals.games)},
           {"time_ms", json::number(totals.time)},
@@ -36,120 +43,117 @@ json::Members totals_json(const Totals& totals) {
           {"faults_per_piece", per_piece(totals.faults)}};
 }
 
-std::string career_json(const CategoryStats& career) {
+std::string personal_best_json(const Score& best) {
   using namespace json;
-  std::vector<std::string> bests;
+  return object(
+      {{"date", text(best.date)}, {"score", number(best.score)}, {"time_ms", number(best.time)}});
+}
+
+std::string week_json(const Week& week) {
+  json::Members members = totals_json(week.totals);
+  members.emplace(members.begin(), "monday", json::text(week.monday));
+  return json::object(members);
+}
+
+std::string category_stats_json(const CategoryStats& stats) {
+  using namespace json;
   std::vector<std::string> averages;
-  std::vector<std::string> weeks;
-  std::vector<std::string> faults;
-  bests.reserve(career.personal_bests.size());
-  for (const Score& best : career.personal_bests)
-    bests.push_back(object({{"date", text(best.date)},
-                            {"score", number(best.score)},
-                            {"time_ms", number(best.time)}}));
   for (const std::size_t games : kAverageGameCounts) {
-    if (const auto average = career.average_of_last(games))
+    if (const auto average = stats.average_of_last(games))
       averages.push_back(object({{"games", number(games)}, {"result", number(*average)}}));
   }
-  for (const Week& week : career.weeks) {
-    Members members = totals_json(week.totals);
-    members.emplace(members.begin(), "monday", text(week.monday));
-    weeks.push_back(object(members));
+  std::vector<std::string> faults;
+  for (const auto& [placement, count] : stats.faults) {
+    faults.push_back(object({{"piece", text(format_queue({&placement.shape, 1}))},
+                             {"turn", number(placement.rotation)},
+                             {"column", number(placement.column)},
+                             {"times", number(count)}}));
   }
-  for (const auto& [spot, times] : career.faults) {
-    const std::string_view piece = kShapeLetters.substr(static_cast<int>(spot.shape), 1);
-    faults.push_back(object({{"piece", text(piece)},
-                             {"turn", number(spot.rotation)},
-                             {"column", number(spot.column)},
-                             {"times", number(times)}}));
-  }
-  Members members = totals_json(career.totals);
-  members.insert(members.begin(), {{"mode", text(career.category.mode->name)},
-                                   {"rules", text(career.category.rules->name)},
-                                   {"goal", number(career.category.goal)}});
-  members.insert(members.end(), {{"won", number(career.won)},
-                                 {"lost", number(career.lost)},
-                                 {"bests", array(bests)},
+  Members members = totals_json(stats.totals);
+  members.insert(members.begin(), {{"mode", text(stats.category.mode->name)},
+                                   {"rules", text(stats.category.rules->name)},
+                                   {"goal", number(stats.category.goal)}});
+  members.insert(members.end(), {{"won", number(stats.won)},
+                                 {"lost", number(stats.lost)},
+                                 {"bests", json_array_of(stats.personal_bests, personal_best_json)},
                                  {"averages", array(averages)},
-                                 {"weeks", array(weeks)},
+                                 {"weeks", json_array_of(stats.weeks, week_json)},
                                  {"faults", array(faults)}});
   return object(members);
 }
 
 }  // namespace
 
-std::string stats_text(const std::vector<CategoryStats>& careers) {
+std::string stats_text(const std::vector<CategoryStats>& categories) {
   constexpr int kWidth = 44;
-  constexpr std::size_t kListed = 10;
-  std::string text = careers.empty() ? "No game has been finished yet.\n" : "";
-  for (const CategoryStats& career : careers) {
-    TextRows rows = summary_rows(career);
-    append(rows, personal_best_rows(career, kListed));
+  constexpr std::size_t kMaxRows = 10;
+  constexpr std::size_t kMaxFaultRows = 5;
+  if (categories.empty()) return "No game has been finished yet.\n";
+  std::string text;
+  for (const CategoryStats& stats : categories) {
+    TextRows rows = summary_rows(stats);
+    append(rows, personal_best_rows(stats, kMaxRows));
     rows.emplace_back();
-    append(rows, week_rows(career, kListed, kWidth));
-    append(rows, fault_rows(career, kListed / 2));
-    text += (text.empty() ? "== " : "\n== ") + category_name(career.category) + "\n" +
-            as_lines(rows, kWidth);
+    append(rows, week_rows(stats, kMaxRows, kWidth));
+    append(rows, fault_rows(stats, kMaxFaultRows));
+    if (!text.empty()) text += "\n";
+    text += "== " + category_name(stats.category) + "\n" + table_text(rows, kWidth);
   }
   return text;
 }
 
-std::string stats_json(const std::vector<CategoryStats>& careers) {
-  std::vector<std::string> all(careers.size());
-  std::transform(careers.begin(), careers.end(), all.begin(), career_json);
-  return json::object({{"stats", json::array(all)}});
+std::string stats_json(const std::vector<CategoryStats>& categories) {
+  return json::object({{"stats", json_array_of(categories, category_stats_json)}});
 }
 
 std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings) {
-  std::string text = findings.empty() ? std::string(kNothingToFix) + "\n" : "";
+  constexpr int kKindWidth = 8;
+  constexpr int kCostWidth = 9;
+  if (findings.empty()) return std::string(kNothingToFix) + "\n";
+  std::string text;
   for (const Finding& finding : findings) {
-    text += padded_to(std::string(name_of(finding.kind)), 8) + right_aligned(finding.cost, 9) +
-            "  " + finding_text(finding, bindings) + "\n";
-    if (!finding.better_moves.empty())
-      text += padded_to("", 19) + "Better: " + keys_text(finding.keys, bindings) + "\n" +
-              drawn(finding.engine.rules(), finding.engine.board(),
-                    finding.better_moves[0].placement.piece);
+    text += padded_to(std::string(name_of(finding.kind)), kKindWidth) +
+            right_aligned(finding.cost, kCostWidth) + "  " + finding_text(finding, bindings) + "\n";
+    if (finding.better_moves.empty()) continue;
+    text += padded_to("", kKindWidth + kCostWidth) +
+            "  Better: " + keys_text(finding.keys, bindings) + "\n";
+    text += placement_text(finding.engine.rules(), finding.engine.board(),
+                           finding.better_moves[0].placement.piece);
   }
   return text;
 }
 
 std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings) {
   using namespace json;
-  std::vector<std::string> all(findings.size());
-  std::transform(findings.begin(), findings.end(), all.begin(), [&](const Finding& finding) {
+  const auto finding_json = [&](const Finding& finding) {
     return object({{"piece", number(finding.piece_number)},
                    {"kind", text(name_of(finding.kind))},
                    {"reason", text(finding_text(finding, bindings))},
                    {"cost", text(finding.cost)}});
-  });
-  return object({{"findings", array(all)}});
+  };
+  return object({{"findings", json_array_of(findings, finding_json)}});
 }
 
 std::string game_text(const Match& match) {
+  const Setup& setup = match.setup();
   const Stats stats = match.total();
-  std::string text = std::string(match.setup().mode->name) + ", " +
-                     std::string(match.setup().rules->name) + " rules, seed " +
-                     std::to_string(match.setup().seed) + ": score " + std::to_string(stats.score) +
-                     ", lines " + std::to_string(stats.lines) + ", pieces " +
-                     std::to_string(stats.pieces) + ", attack " + std::to_string(stats.attack) +
-                     ", time " + clock_text(match.time(), 3) + "; ";
-  if (match.setup().mode->versus())
+  std::string text = std::string(setup.mode->name) + ", " + std::string(setup.rules->name) +
+                     " rules, seed " + std::to_string(setup.seed);
+  text += ": score " + std::to_string(stats.score) + ", lines " + std::to_string(stats.lines);
+  text += ", pieces " + std::to_string(stats.pieces) + ", attack " + std::to_string(stats.attack);
+  text += ", time " + clock_text(match.time(), 3) + "; ";
+  if (setup.mode->versus())
     text += "rounds " + std::to_string(match.wins(0)) + "-" + std::to_string(match.wins(1)) + "; ";
   if (!match.over()) return text + "unfinished\n";
-  const std::string title = ending_title(match);
-  const bool named = match.setup().mode->versus() &&
-                     !match.setup().players[match.won_round(0) ? 0 : 1].name.empty();
-  const std::size_t name = named ? title.rfind(' ') + 1 : 0;  // which keeps its capitals
-  return text + title.substr(0, name) + lowercased(title.substr(name)) + ", " +
-         ending_reason(match) + "\n";
+  return text + ending_phrase(match) + ", " + ending_reason(match) + "\n";
 }
 
-json::Members game_json(const Match& match, bool ok) {
+json::Members game_json(const Match& match, bool verified) {
   using namespace json;
   const Setup& setup = match.setup();
   const Engine& engine = match.game().engine();
   const Stats stats = match.total();
-  Members members = {{"ok", boolean(ok)},
+  Members members = {{"ok", boolean(verified)},
                      {"finished", boolean(match.over())},
                      {"rules", text(setup.rules->name)},
                      {"mode", text(setup.mode->name)},
@@ -162,28 +166,29 @@ json::Members game_json(const Match& match, bool ok) {
                      {"finesse_faults", number(stats.finesse_faults)},
                      {"attack", number(stats.attack)},
                      {"board", text(format_board(engine.rules(), engine.board()))}};
-  if (match.setup().mode->versus())
+  if (setup.mode->versus())
     members.emplace_back("wins", array({number(match.wins(0)), number(match.wins(1))}));
   return members;
 }
 
 std::string scores_text(const Scores& scores) {
   constexpr int kWidth = 62;
+  constexpr int kVersusWidth = 26;
   std::string text;
   for (const Category& category : scores.categories()) {
-    text +=
-        joined({category.mode->name, category.goal > 0 ? " " + std::to_string(category.goal) : "",
-                ", ", category.rules->name, " rules", category.seeded ? ", seeded\n" : "\n"},
-               "");
-    text += as_lines(score_rows(scores.top(category), kWidth), kWidth) + "\n";
+    text += category.mode->name;
+    if (category.goal > 0) text += " " + std::to_string(category.goal);
+    text += ", " + std::string(category.rules->name) + " rules";
+    if (category.seeded) text += ", seeded";
+    text += "\n" + table_text(score_rows(scores.top(category), kWidth), kWidth) + "\n";
   }
-  const TextRows records = bot_record_rows(scores);
-  TextRows played;
+  const TextRows all_levels = bot_record_rows(scores);
+  TextRows played_levels;
   for (int level = 1; level <= kMaxBotLevel; ++level) {
     if (!scores.record_against_bot(level).last_replay_name.empty())
-      played.push_back(records[level - 1]);
+      played_levels.push_back(all_levels[level - 1]);
   }
-  if (!played.empty()) text += "versus\n" + as_lines(played, 26);
+  if (!played_levels.empty()) text += "versus\n" + table_text(played_levels, kVersusWidth);
   return text.empty() ? "No scores yet.\n" : text;
 }
 
@@ -208,28 +213,28 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
 }
 
 std::string analysis_text(const Game& game) {
-  constexpr std::size_t kDrawn = 5;
+  constexpr std::size_t kMaxPlacementsShown = 5;
   const std::vector<Candidate> candidates = rank_placements(game);
   if (candidates.empty()) return "The piece has no room to enter.\n";
   std::string text = format_queue({&game.engine().piece().shape, 1}) + " has " +
                      std::to_string(candidates.size()) + " placements. The best:\n";
-  for (std::size_t i = 0; i < std::min(candidates.size(), kDrawn); ++i) {
+  for (std::size_t i = 0; i < std::min(candidates.size(), kMaxPlacementsShown); ++i) {
     const auto& [placement, keys, value] = candidates[i];
-    text += joined({"\n", std::to_string(i + 1), ". ", key_names(keys)}, "");
-    const std::string spin =
-        placement.spin == Spin::None ? "" : lowercased(clear_name({0, placement.spin})) + ", ";
-    text += "  (" + spin + "value " + std::to_string(value) + ")\n" +
-            drawn(game.engine().rules(), game.engine().board(), placement.piece);
+    text += "\n" + std::to_string(i + 1) + ". " + action_names(keys) + "  (";
+    if (placement.spin != Spin::None) text += lowercased(clear_name({0, placement.spin})) + ", ";
+    text += "value " + std::to_string(value) + ")\n";
+    text += placement_text(game.engine().rules(), game.engine().board(), placement.piece);
   }
   return text;
 }
 
 std::string analysis_json(const Game& game) {
   using namespace json;
+  constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
   std::vector<std::string> entries;
   for (const auto& [placement, keys, value] : rank_placements(game)) {
     entries.push_back(object({{"cells", cells_json(game.engine().rules(), placement.piece)},
-                              {"keys", keys_json(keys)},
+                              {"keys", actions_json(keys)},
                               {"spin", text(kSpinNames[static_cast<int>(placement.spin)])},
                               {"value", number(value)}}));
   }

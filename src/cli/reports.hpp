@@ -1,27 +1,43 @@
-// What the commands print, each as text for people and as JSON for programs.
+// Formats what the commands print. A function that ends in _text returns whole lines for a person
+// to read, and one that ends in _json returns the same report for --json, without a newline.
 #pragma once
 
-#include <string>
-
 #include "base/json.hpp"
+#include "formats/fumen.hpp"
 #include "input/bindings.hpp"
 #include "profile/stats.hpp"
 
 namespace blocks {
 
 std::string game_text(const Match& match);
-json::Members game_json(const Match& match, bool ok);
+// Returns the members of an object, so that the caller can add more.
+json::Members game_json(const Match& match, bool verified);
 
 std::string scores_text(const Scores& scores);
 std::string scores_json(const Scores& scores, const Archive& archive);
 
-std::string stats_text(const std::vector<CategoryStats>& careers);
-std::string stats_json(const std::vector<CategoryStats>& careers);
+std::string stats_text(const std::vector<CategoryStats>& categories);
+std::string stats_json(const std::vector<CategoryStats>& categories);
 
 std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings);
 std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings);
 
+// These rank the placements of the game's current piece.
 std::string analysis_text(const Game& game);
 std::string analysis_json(const Game& game);
+
+// ---- Boards, pieces and keys, from drawings.cpp ----
+
+// Draws the stack, with `piece` on it as "[]".
+std::string placement_text(const Rules& rules, const Board& board, const Piece& piece);
+// Lists the piece's cells as [x, y] pairs, with y counting up from the floor.
+std::string cells_json(const Rules& rules, const Piece& piece);
+
+// Returns text such as "cw left drop".
+std::string action_names(const Keys& keys);
+std::string actions_json(const Keys& keys);
+
+std::string fumen_pages_text(std::span<const FumenPage> pages);
+std::string fumen_pages_json(std::span<const FumenPage> pages);
 
 }  // namespace blocks

@@ -54,7 +54,7 @@ std::string format_player(const PlayerSetup& player) {
   return player.human() ? "human" : std::to_string(player.level);
 }
 
-// Throws an Error if any of the fields does not apply to the chosen mode.
+// Throws a FieldError if any of the fields does not apply to the chosen mode.
 void check_fields_apply(const Fields& fields, const Mode& chosen_mode) {
   for (const auto& [name, value] : fields) {
     if (mode_accepts_field(chosen_mode, name)) continue;
@@ -62,8 +62,8 @@ void check_fields_apply(const Fields& fields, const Mode& chosen_mode) {
     for (const Mode& mode : modes()) {
       if (mode_accepts_field(mode, name)) accepting_modes.push_back(mode.name);
     }
-    throw Error(name + ": does not apply to " + std::string(chosen_mode.name) + ", only to " +
-                joined(accepting_modes, ", "));
+    throw FieldError(name, "does not apply to " + std::string(chosen_mode.name) + ", only to " +
+                               joined(accepting_modes, ", "));
   }
 }
 

@@ -13,6 +13,15 @@ namespace blocks {
 // Fields maps the name of each field to its value.
 using Fields = std::map<std::string, std::string, std::less<>>;
 
+// A FieldError says which field is invalid, and why. Its message is "FIELD: REASON".
+struct FieldError : Error {
+  FieldError(const std::string& field_name, const std::string& why)
+      : Error(field_name + ": " + why), field(field_name), reason(why) {}
+
+  std::string field;
+  std::string reason;
+};
+
 struct FieldInfo {
   std::string_view name;
   // This is the first version of the replay format that has the field.
@@ -24,16 +33,15 @@ std::span<const FieldInfo> setup_fields();
 
 bool mode_accepts_field(const Mode& mode, std::string_view field);
 
-// Builds a Setup, with defaults for the missing fields. If a field is invalid, this throws an Error
-// whose message starts with the field's name.
+// Builds a Setup, with defaults for the missing fields. Throws a FieldError if a field is invalid.
 Setup make_setup(const Fields& fields);
 Fields fields_of(const Setup& setup);
 
 // If the setup has a queue pattern, this deals a queue from the pattern, using the setup's seed.
 Setup with_queue_dealt(Setup setup);
 
-// Calls `parse` with the value of a field, if the field is present. If `parse` throws an Error, the
-// field's name is put in front of its message.
+// Calls `parse` with the value of a field, if the field is present. An Error from `parse` is
+// rethrown as a FieldError.
 template <typename Parse>
 void read_field(const Fields& fields, const std::string& name, Parse parse) {
   const auto field = fields.find(name);
@@ -41,7 +49,7 @@ void read_field(const Fields& fields, const std::string& name, Parse parse) {
   try {
     parse(field->second);
   } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
+    throw FieldError(name, error.what());
   }
 }
 

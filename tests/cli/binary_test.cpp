@@ -260,6 +260,10 @@ TEST_CASE_FIXTURE(ScratchHome, "verify exits 1 when the result differs") {
   CHECK(contains(result.errors, "the record says"));
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "verify prints a winner's name with its capitals") {
+  CHECK(contains(run("./blocks verify tests/golden/online.replay").out, "; Guest wins, Host: "));
+}
+
 TEST_CASE_FIXTURE(ScratchHome, "an export is an asciicast that ends on the game's last screen") {
   write("game", file_contents("tests/golden/guideline-versus.replay"));
   CHECK(run("./blocks export \"$HOME/game\" \"$HOME/game\"").status == 1);

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "base/encoding.hpp"
-#include "cli/help.hpp"
 #include "cli/options.hpp"
 #include "store/config.hpp"
 #include "tests/support/rig.hpp"

@@ -1,9 +1,9 @@
-// The help, the man page, the completions and the docs agree with the tables.
+// These tests check the help, the man page, the completions and docs/settings.md against the tables
+// of commands, flags and settings.
 #include "tests/support/manuals.hpp"
 
 #include <doctest/doctest.h>
 
-#include "cli/help.hpp"
 #include "cli/options.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -11,27 +11,42 @@ namespace blocks {
 namespace {
 
 TEST_CASE("the saved manuals are up to date; if not, run `make manuals`") {
-  for (const auto& manual : manuals())
-    CHECK_MESSAGE((file_contents(manual.first) == manual.second), manual.first);
+  for (const auto& manual : generate_manuals()) {
+    // A failure prints only the path, since the files are long.
+    const bool up_to_date = file_contents(manual.first) == manual.second;
+    CHECK_MESSAGE(up_to_date, manual.first);
+  }
 }
 
-TEST_CASE("--help is short, and its topics explain every flag and setting, within 80 columns") {
-  std::string help = help_text();
+TEST_CASE("--help is short, and names every flag") {
+  const std::string help = help_text();
   CHECK(split(help, '\n').size() < 55);
   for (const Flag& flag : flags()) CHECK(contains(help, " --" + std::string(flag.name)));
-  for (const Subcommand& topic : first_words()) help += help_text(topic);
-  for (const Mode& mode : modes()) CHECK(contains(help, "\n  " + std::string(mode.name) + " "));
-  for (const Subcommand& command : subcommands())
-    CHECK(contains(help, "\n  " + std::string(command.name) + " "));
-  for (const Flag& flag : flags())
-    CHECK((flag.verbs.empty() || contains(help, "\n  --" + std::string(flag.name) + " ")));
-  for (const Setting& row : setting_table()) {
-    const bool keys = row.kind == Setting::Kind::KeyList || row.kind == Setting::Kind::PieceColor;
-    CHECK(
-        contains(help, keys ? row.name.substr(row.name.find('-') + 1) : "\n  --" + row.name + " "));
-    CHECK(parse_command_line({"--" + row.name, row.default_value}).settings.size() == 1);
+}
+
+TEST_CASE("the help topics explain every mode, command, flag and setting, within 80 columns") {
+  std::string help = help_text();
+  for (const Subcommand& topic : subcommands_and_modes()) help += help_text(topic);
+  for (const Subcommand& topic : subcommands_and_modes())
+    CHECK(contains(help, "\n  " + std::string(topic.name) + " "));
+  for (const Flag& flag : flags()) {
+    if (!flag.verbs.empty()) CHECK(contains(help, "\n  --" + std::string(flag.name) + " "));
+  }
+  for (const Setting& setting : setting_table()) {
+    // Keys and colours are explained as groups, which list only the part after "key-" or "color-".
+    if (setting.kind == Setting::Kind::KeyList || setting.kind == Setting::Kind::PieceColor) {
+      CHECK(contains(help, setting.name.substr(setting.name.find('-') + 1)));
+    } else {
+      CHECK(contains(help, "\n  --" + setting.name + " "));
+    }
   }
   for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
+}
+
+TEST_CASE("every setting is accepted as a flag") {
+  for (const Setting& setting : setting_table())
+    CHECK(parse_command_line({"--" + setting.name, setting.default_value}).setting_flags.size() ==
+          1);
 }
 
 }  // namespace

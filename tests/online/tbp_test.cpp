@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <csignal>
 
-#include "cli/bots.hpp"
+#include "cli/commands.hpp"
 #include "formats/playback.hpp"
 #include "tbp/server.hpp"
 #include "tests/support/pty.hpp"

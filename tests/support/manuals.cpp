@@ -1,6 +1,5 @@
+// Generates the man page, the table of settings, and the completions for bash, zsh and fish.
 #include "tests/support/manuals.hpp"
-
-#include <algorithm>
 
 #include "cli/options.hpp"
 #include "practice/series.hpp"
@@ -10,29 +9,38 @@
 namespace blocks {
 namespace {
 
-constexpr std::string_view kOrigin =
+constexpr std::string_view kGeneratedNotice =
     "Written by `make manuals` from the tables in src/; edit those.";
 
-std::string cat(const Words& parts) { return joined(parts, ""); }
+std::string concat(const Words& parts) { return joined(parts, ""); }
 
 std::string replaced(std::string_view text, char from, std::string_view to) {
   return joined(split(text, from), to);
 }
 
-// Every flag, the settings among them.
-std::vector<Flag> all_flags() {
-  std::vector<Flag> all(flags().begin(), flags().end());
-  for (const Setting& row : setting_table())
-    all.push_back({row.name, "VALUE", {}, std::string(row.help), names_of(row.choices)});
-  return all;
+// Returns the flags, followed by a flag for each setting.
+std::vector<Flag> flags_and_settings() {
+  std::vector<Flag> table(flags().begin(), flags().end());
+  for (const Setting& setting : setting_table())
+    table.push_back(
+        {setting.name, "VALUE", {}, std::string(setting.help), names_of(setting.choices)});
+  return table;
 }
 
-std::string roff_entry(std::string_view bold, std::string_view rest, std::string_view text) {
-  std::string entry =
-      cat({".TP\n\\fB", replaced(bold, '-', "\\-"), "\\fR", rest.empty() ? "" : " ", rest, "\n"});
-  for (const TextRow& row : wrapped_rows(text, 70))
-    entry += cat({row.first[0] == '\'' || row.first[0] == '.' ? "\\&" : "",
-                  replaced(row.first, '-', "\\-"), "\n"});
+// ---- The man page and docs/settings.md ----
+
+// Formats a term in bold, the arguments that it takes, and its meaning as an indented paragraph.
+std::string roff_entry(std::string_view term, std::string_view arguments,
+                       std::string_view meaning) {
+  constexpr int kSourceWidth = 70;
+  std::string entry = ".TP\n\\fB" + replaced(term, '-', "\\-") + "\\fR";
+  if (!arguments.empty()) entry += " " + std::string(arguments);
+  entry += "\n";
+  for (const TextRow& line : wrapped_rows(meaning, kSourceWidth)) {
+    // Without this escape, roff would read the line as a request.
+    if (line.first[0] == '\'' || line.first[0] == '.') entry += "\\&";
+    entry += replaced(line.first, '-', "\\-") + "\n";
+  }
   return entry;
 }
 
@@ -41,77 +49,88 @@ std::string man_sections() {
   for (const Mode& mode : modes()) text += roff_entry(mode.name, "", mode.description);
   text += ".SH COMMANDS\n";
   for (const Subcommand& command : subcommands())
-    text += roff_entry(command.name, command.operands, command.help);
+    text += roff_entry(command.name, command.operands.usage, command.help);
   text += ".SH OPTIONS\n";
   for (const Flag& flag : flags())
-    text += roff_entry(cat({"--", flag.name}), flag.value, flag.help);
+    text += roff_entry(concat({"--", flag.name}), flag.value_name, flag.help);
   text +=
       ".SH SETTINGS\nEach is a flag for one run, and without its dashes a line of the config "
       "file.\n"
       "The p1 and p2 keys are for two players at one keyboard.\n";
-  for (const Setting& row : setting_table()) {
-    text += roff_entry(
-        "--" + row.name, row.range(),
-        cat({row.help, row.default_value.empty() ? "" : ". Default: ", row.default_value}));
+  for (const Setting& setting : setting_table()) {
+    text += roff_entry("--" + setting.name, setting.range(),
+                       concat({setting.help, setting.default_value.empty() ? "" : ". Default: ",
+                               setting.default_value}));
   }
   return text;
 }
 
-std::string settings_rows() {
-  std::string text = "| Setting | Values | Default | Meaning |\n|---|---|---|---|\n";
-  std::string keys = "\n| Action | Meaning | `key-` | `p1-` | `p2-` |\n|---|---|---|---|---|\n";
-  for (const Setting& row : setting_table()) {
-    if (row.kind != Setting::Kind::KeyList) {
-      text += cat({"| `", row.name, "` | ", replaced(row.range(), '|', ", "), " | ",
-                   row.default_value, " | ", row.help, " |\n"});
-    } else if (row.binding.set == KeySet::Solo) {
-      keys += cat({"| `", row.name.substr(4), "` | ", row.help, " | `", row.default_value, "` |"});
-      for (const KeySet set : {KeySet::Player1, KeySet::Player2}) {
-        keys += action_for(row.binding.command)
-                    ? cat({" `", setting_for({set, row.binding.command}).default_value, "` |"})
-                    : " |";
-      }
-      keys += "\n";
-    }
+// Returns a Markdown row with an action's default keys, in solo play and for each of two players.
+std::string key_table_row(const Setting& solo_setting) {
+  const std::string action = solo_setting.name.substr(std::string_view("key-").size());
+  const Command command = solo_setting.binding.command;
+  std::string text =
+      concat({"| `", action, "` | ", solo_setting.help, " | `", solo_setting.default_value, "` |"});
+  for (const KeySet set : {KeySet::Player1, KeySet::Player2}) {
+    if (action_for(command)) text += concat({" `", setting_for({set, command}).default_value, "`"});
+    text += " |";
   }
-  return text + keys;
+  return text + "\n";
 }
 
-// A file as it is, with new text between its two marks.
-std::string filled_in(const std::string& path, const std::string& text) {
-  const std::string old = file_contents(path);
-  const std::size_t from = old.find('\n', old.find("begin: make manuals")) + 1;
-  return old.substr(0, from) + text +
-         old.substr(old.rfind('\n', old.find("end: make manuals")) + 1);
+std::string settings_tables() {
+  std::string settings = "| Setting | Values | Default | Meaning |\n|---|---|---|---|\n";
+  std::string keys = "\n| Action | Meaning | `key-` | `p1-` | `p2-` |\n|---|---|---|---|---|\n";
+  for (const Setting& setting : setting_table()) {
+    if (setting.kind != Setting::Kind::KeyList) {
+      settings += concat({"| `", setting.name, "` | ", replaced(setting.range(), '|', ", "), " | ",
+                          setting.default_value, " | ", setting.help, " |\n"});
+    } else if (setting.binding.set == KeySet::Solo) {
+      keys += key_table_row(setting);
+    }
+  }
+  return settings + keys;
+}
+
+// Returns the file's text, with `generated` in place of the lines between its begin and end
+// markers.
+std::string with_generated_part(const std::string& path, const std::string& generated) {
+  const std::string text = file_contents(path);
+  const std::size_t begin = text.find('\n', text.find("begin: make manuals")) + 1;
+  const std::size_t end = text.rfind('\n', text.find("end: make manuals")) + 1;
+  return text.substr(0, begin) + generated + text.substr(end);
 }
 
 std::string man_page() {
-  std::string page = filled_in("docs/blocks.6", man_sections());
-  const std::size_t title = page.find('"');
-  return page.replace(title, page.find('\n') - title, cat({"\"blocks ", kVersion, "\""}));
+  std::string page = with_generated_part("docs/blocks.6", man_sections());
+  // The first quoted text in the page is the version, at the end of the title line.
+  const std::size_t start = page.find('"');
+  return page.replace(start, page.find('\n') - start, concat({"\"blocks ", kVersion, "\""}));
 }
 
-// bash parts `--rules=cl` into three words, and puts back only the last.
-std::string bash() {
-  std::string cases;
-  std::string names;
-  Words bare;
-  const std::vector<Flag> all = all_flags();
-  for (const Flag& flag : all) {
-    names += cat({" --", flag.name});
-    if (flag.value.empty()) bare.push_back(flag.name);
+// ---- Shell completions ----
+
+// bash splits `--rules=cl` into three words, and a completion replaces only the last of them.
+std::string bash_completion() {
+  std::string choice_cases;
+  std::string flag_names;
+  Words flags_without_value;
+  for (const Flag& flag : flags_and_settings()) {
+    flag_names += concat({" --", flag.name});
+    if (!flag.takes_value()) flags_without_value.push_back(flag.name);
     if (!flag.choices.empty())
-      cases += cat({"    --", flag.name, ") words='", joined(flag.choices, " "), "' ;;\n"});
+      choice_cases +=
+          concat({"    --", flag.name, ") words='", joined(flag.choices, " "), "' ;;\n"});
   }
-  const std::string firsts = joined(names_of(first_words()), " ");
-  return cat({"# shellcheck shell=bash\n# ", kOrigin, R"(
+  const std::string first_words = joined(names_of(subcommands_and_modes()), " ");
+  return concat({"# shellcheck shell=bash\n# ", kGeneratedNotice, R"(
 _blocks() {
   local current=${COMP_WORDS[COMP_CWORD]} flag='' first='' prefix='' words='' word
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     case $word in
       =) ;;
       -h | --)",
-              joined(bare, " | --"), R"( | --*=*) flag='' ;;
+                 joined(flags_without_value, " | --"), R"( | --*=*) flag='' ;;
       --*) flag=$word ;;
       *) if [ -n "$flag" ]; then flag=''; else first=${first:-$word}; fi ;;
     esac
@@ -122,14 +141,14 @@ _blocks() {
   esac
   case ${flag:-$first} in
 )",
-              cases, "    bot | watch) words='", joined(names_of(modes()), " "),
-              "' ;;\n    drill) words='", joined(drill_names(), " "), R"(' ;;
+                 choice_cases, "    bot | watch) words='", joined(names_of(modes()), " "),
+                 "' ;;\n    drill) words='", joined(drill_names(), " "), R"(' ;;
     replay | review | race | verify | export) words=last ;;
     '' | help) words=')",
-              firsts, R"(' ;;
+                 first_words, R"(' ;;
   esac
   if [[ $current == -* ]]; then words=')",
-              trimmed(names), R"('; fi
+                 trimmed(flag_names), R"('; fi
   COMPREPLY=()
   for word in $words; do
     if [[ $word == "$current"* ]]; then COMPREPLY+=("$prefix$word"); fi
@@ -139,64 +158,67 @@ complete -o default -F _blocks blocks
 )"});
 }
 
-std::string zsh() {
-  const auto plain = [](std::string_view text) {
+std::string zsh_completion() {
+  const auto escaped = [](std::string_view text) {
     return replaced(replaced(replaced(text, '\'', ""), ':', "\\:"), ']', "\\]");
   };
   std::string text =
-      cat({"#compdef blocks\n# ", kOrigin,
-           "\nlocal context state state_descr line\nlocal -A opt_args\nlocal -a first=(\n"});
-  for (const Subcommand& word : first_words())
-    text += cat({"  '", word.name, ":", plain(word.help), "'\n"});
+      concat({"#compdef blocks\n# ", kGeneratedNotice,
+              "\nlocal context state state_descr line\nlocal -A opt_args\nlocal -a first=(\n"});
+  for (const Subcommand& command : subcommands_and_modes())
+    text += concat({"  '", command.name, ":", escaped(command.help), "'\n"});
   text += ")\n_arguments \\\n";
-  for (const Flag& flag : all_flags()) {
+  for (const Flag& flag : flags_and_settings()) {
     const std::string choices =
-        flag.choices.empty() ? " " : cat({"(", joined(flag.choices, " "), ")"});
-    text += cat({"  '--", flag.name, flag.value.empty() ? "[" : "=[", plain(flag.help), "]",
-                 flag.value.empty() ? "" : cat({":", flag.value, ":", choices}), "' \\\n"});
+        flag.choices.empty() ? " " : concat({"(", joined(flag.choices, " "), ")"});
+    text +=
+        concat({"  '--", flag.name, flag.takes_value() ? "=[" : "[", escaped(flag.help), "]",
+                flag.takes_value() ? concat({":", flag.value_name, ":", choices}) : "", "' \\\n"});
   }
   text += "  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n";
   text += "  first:* | rest:help) _describe 'mode or command' first ;;\n";
-  text += cat({"  rest:bot | rest:watch) compadd ", joined(names_of(modes()), " "), " ;;\n"});
-  text += cat({"  rest:drill) compadd ", joined(drill_names(), " "), " ;;\n"});
+  text += concat({"  rest:bot | rest:watch) compadd ", joined(names_of(modes()), " "), " ;;\n"});
+  text += concat({"  rest:drill) compadd ", joined(drill_names(), " "), " ;;\n"});
   text += "  rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen)";
   return text + " compadd last; _files ;;\nesac\n";
 }
 
-std::string fish() {
-  const auto about = [](std::string_view help) {
-    return cat({" -d '", replaced(help, '\'', "\\'"), "'\n"});
+std::string fish_completion() {
+  const auto description = [](std::string_view help) {
+    return concat({" -d '", replaced(help, '\'', "\\'"), "'\n"});
   };
-  const auto after = [](std::string_view commands, std::string_view offer) {
-    return cat(
-        {"complete -c blocks -n '__fish_seen_subcommand_from ", commands, "' ", offer, "\n"});
+  const auto complete_after = [](std::string_view commands, std::string_view options) {
+    return concat(
+        {"complete -c blocks -n '__fish_seen_subcommand_from ", commands, "' ", options, "\n"});
   };
-  std::string text = cat({"# ", kOrigin, "\ncomplete -c blocks -f\n"});
-  Words chosen = names_of(first_words());
-  std::erase(chosen, "help");
-  text += cat({"set -l first 'not __fish_seen_subcommand_from ", joined(chosen, " "), "'\n"});
-  for (const Subcommand& word : first_words())
-    text += cat({"complete -c blocks -n $first -a ", word.name, about(word.help)});
-  text += after("bot watch", cat({"-a '", joined(names_of(modes()), " "), "'"}));
-  text += after("drill", cat({"-a '", joined(drill_names(), " "), "'"}));
-  text += after("replay review race verify export fumen", "-F -a last");
-  for (const Flag& flag : all_flags()) {
+  std::string text = concat({"# ", kGeneratedNotice, "\ncomplete -c blocks -f\n"});
+  // Commands and modes are offered until one is typed, and also after `help`, as its topics.
+  Words commands_but_help = names_of(subcommands_and_modes());
+  std::erase(commands_but_help, "help");
+  text += concat(
+      {"set -l first 'not __fish_seen_subcommand_from ", joined(commands_but_help, " "), "'\n"});
+  for (const Subcommand& command : subcommands_and_modes())
+    text += concat({"complete -c blocks -n $first -a ", command.name, description(command.help)});
+  text += complete_after("bot watch", concat({"-a '", joined(names_of(modes()), " "), "'"}));
+  text += complete_after("drill", concat({"-a '", joined(drill_names(), " "), "'"}));
+  text += complete_after("replay review race verify export fumen", "-F -a last");
+  for (const Flag& flag : flags_and_settings()) {
     const std::string choices =
-        flag.choices.empty() ? "" : cat({" -a '", joined(flag.choices, " "), "'"});
-    text += cat({"complete -c blocks -l ", flag.name, flag.value.empty() ? "" : " -x", choices,
-                 about(flag.help)});
+        flag.choices.empty() ? "" : concat({" -a '", joined(flag.choices, " "), "'"});
+    text += concat({"complete -c blocks -l ", flag.name, flag.takes_value() ? " -x" : "", choices,
+                    description(flag.help)});
   }
   return text;
 }
 
 }  // namespace
 
-std::map<std::string, std::string> manuals() {
+std::map<std::string, std::string> generate_manuals() {
   return {{"docs/blocks.6", man_page()},
-          {"docs/settings.md", filled_in("docs/settings.md", settings_rows())},
-          {"docs/completions/blocks.bash", bash()},
-          {"docs/completions/blocks.zsh", zsh()},
-          {"docs/completions/blocks.fish", fish()}};
+          {"docs/settings.md", with_generated_part("docs/settings.md", settings_tables())},
+          {"docs/completions/blocks.bash", bash_completion()},
+          {"docs/completions/blocks.zsh", zsh_completion()},
+          {"docs/completions/blocks.fish", fish_completion()}};
 }
 
 }  // namespace blocks

@@ -1,5 +1,5 @@
-// The man page, the shell completions and the docs' table of settings, written from the same tables
-// as --help. `make manuals` saves them, and a test holds the saved ones up to date.
+// Generates the man page, the shell completions and the tables in docs/settings.md from the same
+// tables as --help. `make manuals` saves them, and a test checks that the saved files are current.
 #pragma once
 
 #include <map>
@@ -7,6 +7,7 @@
 
 namespace blocks {
 
-std::map<std::string, std::string> manuals();  // by path
+// Returns the text that each file should have, by its path.
+std::map<std::string, std::string> generate_manuals();
 
 }  // namespace blocks

@@ -1,13 +1,15 @@
-// Saves the man page, the completions and the table of settings; see `make manuals`.
+// `make manuals` runs this program to save the man page, the completions and the settings tables.
 #include "tests/support/manuals.hpp"
 
 #include <cstdio>
 
 #include "base/files.hpp"
 
-int main() try {
-  for (const auto& [path, text] : blocks::manuals()) blocks::replace_file(path, text);
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+int main() {
+  try {
+    for (const auto& [path, text] : blocks::generate_manuals()) blocks::replace_file(path, text);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
 }
