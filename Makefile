@@ -1,4 +1,4 @@
-# This Makefile works with GNU make 3.81 and with the BSD makes. docs/design.md lists the targets.
+# This Makefile works with GNU make 3.81 and with the BSD makes. docs/building.md lists the targets.
 #
 # Each folder is one translation unit: src/view.cpp includes the sources in src/view/, so the
 # standard headers are parsed once for each folder and not once for each file.
@@ -21,9 +21,8 @@ RUNTIME = -static-libstdc++ -static-libgcc -Wl,--gc-sections
 
 # The bot, the solver and replays spend their time in CORE, so it is optimised fully.
 CORE = src/search.o src/game.o engine.o
-LIBRARY = src/screens.o src/view.o src/store.o src/cli.o src/online.o src/live.o src/practice.o \
-	src/formats.o src/coach.o src/profile.o src/tbp.o src/base.o src/input.o \
-	src/audio.o term.o $(CORE)
+LIBRARY = src/screens.o src/view.o src/store.o src/cli.o src/online.o src/practice.o src/formats.o \
+	src/live.o src/coach.o src/profile.o src/tbp.o src/base.o src/input.o src/audio.o term.o $(CORE)
 TESTS = tests/screens.o tests/online.o tests/store.o tests/rules.o tests/search.o tests/formats.o \
 	tests/cli.o tests/main.o
 TOOLS = tests/tools/kills tests/tools/manuals tests/tools/tune
