@@ -62,19 +62,19 @@ LiveMatch::LiveMatch(RecordingPtr recording)
       replay_(recording_->replay),
       journal_(recording_->journal),
       match_(match_at_end_of(replay_, checkpoints_)),
+      players_(match_.sides()),
       clock_(match_.time()) {
   replay_.result.clear();
   mark_events_seen();
   const Setup& setup = match_.setup();
   for (int side = 0; side < setup.sides(); ++side) {
-    seats_.push_back({setup.name_of(side), nullptr});
     if (setup.players[side].human()) continue;
     set_player(side, std::make_unique<BotPlayer>(Bot(match_, side, skill_for(setup, side))));
   }
 }
 
 std::optional<KeySet> LiveMatch::key_set(int side) const {
-  return seats_[side].player ? seats_[side].player->key_set() : std::nullopt;
+  return players_[side] ? players_[side]->key_set() : std::nullopt;
 }
 
 // ---- Playing in real time ----
@@ -99,8 +99,8 @@ void LiveMatch::stop() {
   clock_.stop();
   count_in_.reset();
   needs_save_ = true;
-  for (const Seat& seat : seats_) {
-    if (seat.player) seat.player->pause();
+  for (const auto& player : players_) {
+    if (player) player->pause();
   }
 }
 
@@ -137,23 +137,23 @@ Micros LiveMatch::deadline() const {
 
 void LiveMatch::add_watches(std::vector<Watch>& watches) const {
   if (!running()) return;
-  for (const Seat& seat : seats_) {
-    if (!seat.player) continue;
-    if (const std::optional<Watch> watch = seat.player->watch()) watches.push_back(*watch);
+  for (const auto& player : players_) {
+    if (!player) continue;
+    if (const std::optional<Watch> watch = player->watch()) watches.push_back(*watch);
   }
 }
 
 void LiveMatch::handle_key(const Keystroke& key) {
   if (count_in_ && key.action() && key.type == KeyEventType::Press) start(key.time);
   for (int side = 0; side < match_.sides() && clock_.running(); ++side) {
-    if (seats_[side].player) seats_[side].player->on_key(key, SideControls(*this, side));
+    if (players_[side]) players_[side]->on_key(key, SideControls(*this, side));
   }
 }
 
 bool LiveMatch::think() {
   bool more_to_do = false;
-  for (const Seat& seat : seats_) {
-    if (seat.player && seat.player->think()) more_to_do = true;
+  for (const auto& player : players_) {
+    if (player && player->think()) more_to_do = true;
   }
   return more_to_do;
 }
@@ -169,15 +169,15 @@ void LiveMatch::advance_to(Ms time) {
     replay_.result.clear();
     after_step();
     for (int side = 0; side < match_.sides(); ++side) {
-      if (seats_[side].player) seats_[side].player->play(SideControls(*this, side));
+      if (players_[side]) players_[side]->play(SideControls(*this, side));
     }
   } while (match_.time() < time && !match_.over() && !waiting_for_bot());
 }
 
 Ms LiveMatch::next_step_time() const {
   Ms next = match_.next_frame_time();
-  for (const Seat& seat : seats_) {
-    if (seat.player) next = std::min(next, seat.player->next_action_time());
+  for (const auto& player : players_) {
+    if (player) next = std::min(next, player->next_action_time());
   }
   return std::max(next, match_.time());
 }
@@ -186,8 +186,8 @@ Ms LiveMatch::next_step_time() const {
 // the game. A person is never made to wait.
 bool LiveMatch::waiting_for_bot() const {
   if (match_.setup().players[0].human()) return false;
-  return std::any_of(seats_.begin(), seats_.end(),
-                     [](const Seat& seat) { return seat.player && seat.player->is_late(); });
+  return std::any_of(players_.begin(), players_.end(),
+                     [](const auto& player) { return player && player->is_late(); });
 }
 
 bool LiveMatch::press(int side, Action action, Stroke stroke) {
@@ -229,7 +229,6 @@ void LiveMatch::rename_player(int side, const std::string& name) {
   if (match_.setup().players[side].name == name) return;
   match_.set_name(side, name);
   replay_.setup.players[side].name = name;
-  seats_[side].name = name;
   journal_.rewrite_at_next_save();
 }
 
@@ -242,8 +241,8 @@ void LiveMatch::forfeit(int side) {
 
 std::string LiveMatch::forfeit_reason() const {
   const std::optional<int> side = match_.forfeited_side();
-  if (!side || !seats_[*side].player) return "";
-  return seats_[*side].player->forfeit_reason();
+  if (!side || !players_[*side]) return "";
+  return players_[*side]->forfeit_reason();
 }
 
 void LiveMatch::run_headless(int max_pieces) {
@@ -265,8 +264,8 @@ void LiveMatch::after_step() {
   for (int side = 0; side < match_.sides(); ++side) dispatch_new_events(side);
   if (match_.over()) {
     clock_.stop();
-    for (const Seat& seat : seats_) {
-      if (seat.player) seat.player->match_ended();
+    for (const auto& player : players_) {
+      if (player) player->match_ended();
     }
   }
   if (match_.setup().mode->undo) checkpoints_.save_if_due(match_, replay_.inputs.size());
@@ -281,7 +280,7 @@ void LiveMatch::dispatch_new_events(int side) {
       needs_save_ = true;
       redo_stack_.clear();
     }
-    if (seats_[side].player) seats_[side].player->on_event(event, match_.time());
+    if (players_[side]) players_[side]->on_event(event, match_.time());
     if (observer_ != nullptr) observer_->on_event(side, event);
   }
 }

@@ -21,12 +21,6 @@ std::uint64_t random_seed();
 // version of its rules, and a random seed unless the command line gave a `fixed_seed`.
 Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed);
 
-struct Seat {
-  std::string name;
-  // The player is null if nobody plays this side on this machine.
-  std::unique_ptr<Player> player;
-};
-
 // An observer receives each action and event as it happens. It must not change the match from
 // inside these calls.
 class MatchObserver {
@@ -55,10 +49,7 @@ class LiveMatch {
   // Writes the current result into the replay, and returns the replay.
   const Replay& replay_with_result();
 
-  std::span<const Seat> seats() const { return seats_; }
-  void set_player(int side, std::unique_ptr<Player> player) {
-    seats_[side].player = std::move(player);
-  }
+  void set_player(int side, std::unique_ptr<Player> player) { players_[side] = std::move(player); }
   // Returns nothing unless the side is played at this keyboard.
   std::optional<KeySet> key_set(int side) const;
   bool keyboard_shared() const { return key_set(0) == KeySet::Player1; }
@@ -153,7 +144,8 @@ class LiveMatch {
   Checkpoints checkpoints_;
   std::vector<UndonePiece> redo_stack_;
   Match match_;
-  std::vector<Seat> seats_;
+  // A side's player is null if nobody plays that side on this machine.
+  std::vector<std::unique_ptr<Player>> players_;
   GameClock clock_;
   Ms clock_limit_ = kNoTime;
   std::optional<CountIn> count_in_;

@@ -1,88 +1,90 @@
 #include "screens/advisor.hpp"
 
-#include <utility>
-
 #include "coach/hint.hpp"
-#include "coach/moves.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 
-void Advisor::ask(const Game& game, ActionSet unbound, std::vector<Shape> to_come) {
-  constexpr int kMaxSlices = 3000;
+void Advisor::request_hint(const Game& game, ActionSet unbound,
+                           std::vector<Shape> upcoming_pieces) {
+  constexpr int kMaxSolverSlices = 3000;
   if (search_) return;
   unbound_ = unbound;
   rules_ = std::make_shared<Rules>(game.engine().rules());
-  rules_->half_turn = rules_->half_turn && !unbound.has(Action::HalfTurn);
-  rules_->hold = rules_->hold && !unbound.has(Action::Hold);
-  Position position = position_of(game);
-  position.rules = rules_.get();
-  position.can_hold = position.can_hold && rules_->hold;
-  position.strategy = infer_strategy(position);
-  position_ = position;
-  search_.emplace(position, kFullSearch);
-  if (to_come.empty()) return;
-  position.previews = std::move(to_come);
-  search_->look_for_perfect_clear(position, kMaxSlices);
+  if (unbound.has(Action::HalfTurn)) rules_->half_turn = false;
+  if (unbound.has(Action::Hold)) rules_->hold = false;
+  position_ = position_of(game);
+  position_.rules = rules_.get();
+  position_.can_hold = position_.can_hold && rules_->hold;
+  position_.strategy = infer_strategy(position_);
+  search_.emplace(position_, kFullSearch);
+
+  if (upcoming_pieces.empty()) return;
+  Position with_longer_queue = position_;
+  with_longer_queue.previews = std::move(upcoming_pieces);
+  search_->look_for_perfect_clear(with_longer_queue, kMaxSolverSlices);
 }
 
-void Advisor::moved(Action action) {
+void Advisor::on_action(Action action) {
+  // A hold changes the falling piece, so a hint stays valid only if it asked for that hold.
   if (action == Action::Hold) {
     search_.reset();
-    if (move_ && !std::exchange(move_->hold, false)) move_.reset();
+    if (hint_ && hint_->hold) {
+      hint_->hold = false;
+    } else {
+      hint_.reset();
+    }
   }
-  keys_stale_ = move_.has_value();
+  hint_keys_outdated_ = hint_.has_value();
 }
 
-void Advisor::locked(const Locked& lock) {
-  constexpr int kPiecesOnShow = 3;
+void Advisor::on_lock(const Locked& lock) {
+  constexpr int kPiecesToShowFault = 3;
   search_.reset();
-  move_.reset();
-  marked_ = false;
-  keys_stale_ = false;
+  hint_.reset();
+  hint_keys_outdated_ = false;
+  outline_fault_ = false;
   if (lock.fault) {
-    faulty_ = lock.piece;
     fault_ = lock.fault;
+    fault_piece_ = lock.piece;
     pieces_since_fault_ = 0;
-  } else if (++pieces_since_fault_ >= kPiecesOnShow) {
+  } else if (++pieces_since_fault_ >= kPiecesToShowFault) {
     fault_.reset();
   }
 }
 
-bool Advisor::think(const Game& game) {
-  if (!busy()) return false;
+void Advisor::think(const Game& game) {
   if (search_) {
     search_->think();
-    if (!search_->done()) return true;
-    const std::size_t moves = search_->perfect_clear().size();
-    move_ = search_->best();
-    reason_ =
-        moves > 0 ? "perfect clear in " + std::to_string(moves) : describe_move(position_, *move_);
+    if (!search_->done()) return;
+    hint_ = search_->best();
+    const std::size_t moves_to_clear = search_->perfect_clear().size();
+    hint_reason_ = moves_to_clear > 0 ? "perfect clear in " + std::to_string(moves_to_clear)
+                                      : describe_move(position_, *hint_);
     search_.reset();
   }
-  if (move_) keys_ = keys_for(game.engine(), *move_, unbound_);
-  keys_stale_ = false;
-  return true;
+  if (hint_) hint_keys_ = keys_for(game.engine(), *hint_, unbound_);
+  hint_keys_outdated_ = false;
 }
 
-std::optional<Piece> Advisor::hint() const {
-  if (move_) return move_->placement.piece;
-  return marked_ ? std::optional(faulty_) : std::nullopt;
+std::optional<Piece> Advisor::piece_to_outline() const {
+  if (hint_) return hint_->placement.piece;
+  if (outline_fault_) return fault_piece_;
+  return std::nullopt;
 }
 
 TextRows Advisor::notes(const Bindings& bindings) const {
-  if (move_) {
-    return {{move_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
-            {keys_ ? keys_text(*keys_, bindings) : "out of reach now"},
-            {reason_, Tone::Dim}};
+  if (hint_) {
+    return {{hint_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
+            {hint_keys_ ? keys_text(*hint_keys_, bindings) : "out of reach now"},
+            {hint_reason_, Tone::Dim}};
   }
   if (!fault_) return {};
   Keys keys = fault_->shortest_keys;
-  const int extra = fault_->keys_used - static_cast<int>(keys.size());
+  const int extra_keys = fault_->keys_used - static_cast<int>(keys.size());
   keys.push_back(Action::HardDrop);
-  return {
-      {std::to_string(extra) + (extra == 1 ? " extra key" : " extra keys") + "; try", Tone::Dim},
-      {keys_text(keys, bindings)}};
+  return {{count_with_noun(extra_keys, "extra key") + "; try", Tone::Dim},
+          {keys_text(keys, bindings)}};
 }
 
 }  // namespace blocks

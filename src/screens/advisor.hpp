@@ -1,42 +1,46 @@
-// What the play screen tells a player about their play: a hint, or the keys that would have done.
+// The advice that the play screen gives during a game.
 #pragma once
-
-#include <optional>
 
 #include "input/bindings.hpp"
 #include "search/bot.hpp"
-#include "search/planner.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
 
+// Gives a hint when the player asks for one, and shows the shorter keys after a finesse fault.
 class Advisor {
  public:
-  // For a hint on the piece in play. Given the pieces to come, it looks for a perfect clear first.
-  void ask(const Game& game, ActionSet unbound, std::vector<Shape> to_come = {});
-  void moved(Action action);  // the player moved the piece, so the hint's keys are out of date
-  void locked(const Locked& lock);
-  void mark_fault() { marked_ = true; }  // the faulty piece was taken back: show where it went
-  void forget() { *this = {}; }
+  // Starts to search for a hint on the falling piece. If `upcoming_pieces` is not empty, the search
+  // first looks for a perfect clear with those pieces.
+  void request_hint(const Game& game, ActionSet unbound, std::vector<Shape> upcoming_pieces);
+  void on_action(Action action);
+  void on_lock(const Locked& lock);
+  // After the finesse trainer has undone a piece, this outlines the place where the piece locked.
+  void outline_last_fault() { outline_fault_ = true; }
+  void clear() { *this = {}; }
 
-  bool think(const Game& game);  // a slice; false when there is nothing to think about
-  bool busy() const { return search_ || keys_stale_; }
+  bool busy() const { return search_ || hint_keys_outdated_; }
+  // Does one slice of background work. It must be called only while busy().
+  void think(const Game& game);
 
-  std::optional<Piece> hint() const;
+  std::optional<Piece> piece_to_outline() const;
   TextRows notes(const Bindings& bindings) const;
 
  private:
   ActionSet unbound_;
-  std::shared_ptr<Rules> rules_;  // as far as the player's keys go
+  // These are the game's rules, less the 180 and the hold if the player has no key for them.
+  std::shared_ptr<Rules> rules_;
   Position position_;
   std::optional<MoveSearch> search_;
-  std::string reason_;
-  std::optional<Move> move_;
-  std::optional<Keys> keys_;
-  bool keys_stale_ = false;
+  std::optional<Move> hint_;
+  std::string hint_reason_;
+  // These keys lead from where the piece is now, so they are found again after every action.
+  std::optional<Keys> hint_keys_;
+  bool hint_keys_outdated_ = false;
+
   std::optional<FinesseFault> fault_;
-  Piece faulty_;
-  bool marked_ = false;
+  Piece fault_piece_;
+  bool outline_fault_ = false;
   int pieces_since_fault_ = 0;
 };
 

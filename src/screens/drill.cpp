@@ -1,16 +1,13 @@
-// A course of puzzles being played: the goal, the verdict, the answer, and the next one.
+// The drill screen plays a series of puzzles. It shows each puzzle's goal and the verdict on an
+// attempt, gives the answer on request, and moves on to the next puzzle.
 #include <algorithm>
-#include <utility>
 
-#include "audio/sounds.hpp"
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
-#include "live/keyboard_player.hpp"
 #include "live/puzzle_attempt.hpp"
 #include "practice/series.hpp"
 #include "screens/dialog.hpp"
-#include "screens/screens.hpp"
-#include "search/moves.hpp"
+#include "screens/match_common.hpp"
 #include "view/controls.hpp"
 #include "view/match_view.hpp"
 #include "view/wording.hpp"
@@ -18,269 +15,286 @@
 namespace blocks {
 namespace {
 
-// Shows the words with which a series ends, if it has any.
-void show_closing_words(AppContext& app, const PuzzleSeries::Summary& summary) {
-  constexpr int kWidth = 26;
+void show_closing_message(AppContext& app, const PuzzleSeries::Summary& summary) {
+  constexpr int kTextWidth = 26;
   if (summary.closing_message.empty() || app.router.empty()) return;
   TextRows text = {{}};
-  append(text, wrapped_rows(summary.closing_message, kWidth, Tone::Text));
+  append(text, wrapped_rows(summary.closing_message, kTextWidth, Tone::Text));
   append(text, {{}, key_row("enter", "go on")});
   open_dialog(app, {.title = centred_row(summary.title, Tone::Accent),
                     .text = text,
                     .other_key = [&app](const Keystroke&) { app.router.back(); }});
 }
 
-class DrillScreen final : public Screen, MatchObserver {
+class DrillScreen final : public Screen {
  public:
-  DrillScreen(AppContext& app, PuzzleSeriesPtr course, Puzzle first)
-      : app_(app), course_(std::move(course)), puzzle_(std::move(first)) {
-    retry();
+  DrillScreen(AppContext& app, PuzzleSeriesPtr series, Puzzle first_puzzle)
+      : app_(app), series_(std::move(series)), puzzle_(std::move(first_puzzle)) {
+    start_attempt();
   }
 
   void on_key(const Keystroke& key) override {
-    const bool open = attempt_->verdict() == Verdict::InProgress;
-    if (key.action() && (open || key.code != keys::kEnter)) {
+    // After the verdict, Enter means "next" even if it is also bound to a move.
+    if (key.action() && (in_progress() || key.code != keys::kEnter)) {
       attempt_->handle_key(key);
-      return settle();
+      handle_verdict();
+    } else if (key.type != KeyEventType::Repeat) {
+      handle_command(key);
     }
-    if (key.type == KeyEventType::Repeat) return;
-    if (key.code == keys::kEscape) return app_.router.back();
-    if (key.code == keys::kEnter || key.code == keys::kTab) return next();
-    if (key.is(Command::Restart)) retry();
-    if (key.is(Command::Undo)) undo();
-    if (key.is(Command::Hint)) show_answer();
-    if (key.is(Command::Copy)) copy();
-    if (key.is(Command::Sandbox) || key.is(Command::Edit)) take_elsewhere(key);
   }
 
   void on_raw_key(const Keystroke& key) override {
     if (key.type == KeyEventType::Release) attempt_->handle_key(key);
   }
-  void update(Micros now) override { attempt_->update(now, !app_.keyboard.keys_down().empty()); }
+
   Micros deadline() const override { return attempt_->deadline(); }
+  void update(Micros now) override { attempt_->update(now, !app_.keyboard.keys_down().empty()); }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    constexpr int kMinPanelWidthForKeys = 24;
+    const PuzzleSeries::Summary summary = series_->summary();
+    Scene scene{.idle_status = {{summary.title, Tone::Dim}}, .puzzle = puzzle_panel(summary)};
+    if (lay_out(canvas.size(), rules(), 1).sides[0].right.width >= kMinPanelWidthForKeys) {
+      scene.legend = legend();
+    } else {
+      scene.status = command_hints();
+    }
+    view_.draw(canvas, theme, attempt_->live().match(), std::move(scene));
+  }
 
   Progress think() override {
-    if (!attempt_->judge().searching()) return Progress::Idle;
+    if (!judge().searching()) return Progress::Idle;
     if (attempt_->think()) return Progress::Busy;
-    settle();
+    handle_verdict();
     return Progress::Changed;
   }
 
-  void on_close() override { give_up(); }
+  void on_close() override { record_miss_if_started(); }
 
   Traits traits() const override {
-    return {.rules = puzzle_.rules,
+    return {.rules = &rules(),
             .clears_canvas_itself = true,
             .playing = attempt_->live().running(),
             .notices_at_bottom = true};
   }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    Scene scene{
-        .legend = keys(), .idle_status = {{course_->summary().title, Tone::Dim}}, .puzzle = task()};
-    const bool beside = lay_out(canvas.size(), *puzzle_.rules, 1).sides[0].right.width >= 24;
-    if (beside && attempt_->verdict() == Verdict::InProgress && puzzle_.taught_actions.empty()) {
-      scene.legend.emplace_back();
-      append(scene.legend, piece_controls(app_.usable_keys, KeySet::Solo, *puzzle_.rules));
-      append(scene.legend, extra_controls(app_.usable_keys, *puzzle_.rules));
-    }
-    if (!beside) scene.status = std::exchange(scene.legend, {});
-    view_.draw(canvas, theme, attempt_->live().match(), std::move(scene));
-  }
-
  private:
-  void on_action(int /*side*/, Action action) override {
-    app_.speaker.play(sound_effect_for(action));
-  }
-  void on_event(int /*side*/, const Event& event) override {
-    app_.speaker.play(sound_effect_for(event));
+  const Rules& rules() const { return *puzzle_.rules; }
+  const Judge& judge() const { return attempt_->judge(); }
+  bool in_progress() const { return attempt_->verdict() == Verdict::InProgress; }
+  bool solved() const { return attempt_->verdict() == Verdict::Solved; }
+  bool missed() const { return attempt_->verdict() == Verdict::Missed; }
+
+  // ---- Commands ----
+
+  void handle_command(const Keystroke& key) {
+    if (key.code == keys::kEscape) {
+      app_.router.back();
+    } else if (key.code == keys::kEnter || key.code == keys::kTab) {
+      next_puzzle();
+    } else if (key.is(Command::Restart)) {
+      start_attempt();
+    } else if (key.is(Command::Undo)) {
+      record_miss_if_started();
+      verdict_handled_ = false;
+      attempt_->undo();
+    } else if (key.is(Command::Hint)) {
+      record_first_try(false);
+      answer_shown_ = true;
+      if (!in_progress()) start_attempt();
+    } else if (key.is(Command::Copy)) {
+      app_.copy_fumen(solved() ? "solution" : "puzzle", [this] {
+        return fumen_of(rules(), puzzle_.start,
+                        solved() ? attempt_->locked_pieces() : std::vector<Piece>());
+      });
+    } else if (key.is(Command::Sandbox)) {
+      record_first_try(false);
+      open_sandbox(app_, rules(), position_to_study());
+    } else if (key.is(Command::Edit)) {
+      record_first_try(false);
+      open_editor(app_, EditorState{&rules(), position_to_study()});
+    }
   }
 
-  // ---- From one try to the next ----
-
-  void settle() {
-    const Verdict verdict = attempt_->verdict();
-    if (verdict == Verdict::InProgress || std::exchange(settled_, true)) return;
-    const bool flows = puzzle_.goal == Puzzle::Goal::Finesse && puzzle_.taught_actions.empty();
-    count(verdict == Verdict::Solved);
-    if (verdict == Verdict::Solved && flows) return next();
-    answering_ = answering_ || flows;
-    app_.speaker.play(SoundEffect{verdict == Verdict::Solved ? Sound::LevelUp : Sound::Garbage});
+  StartPosition position_to_study() const {
+    if (missed()) return puzzle_.start;
+    const PieceQueue& pieces = judge().state().piece_queue;
+    return {.board = attempt_->engine().board(), .queue = pieces.queue, .held = pieces.held};
   }
 
-  void count(bool solved) {
-    if (!std::exchange(counted_, true)) course_->record_first_try(solved);
-  }
-  void give_up() {
-    if (attempt_ && !attempt_->locked_pieces().empty()) count(false);
+  // ---- Attempts and their results ----
+
+  void start_attempt() {
+    record_miss_if_started();
+    verdict_handled_ = false;
+    attempt_ =
+        std::make_unique<PuzzleAttempt>(puzzle_, app_.keyboard_player(KeySet::Solo), sounds_);
   }
 
-  void retry() {
-    give_up();
-    settled_ = false;
-    attempt_ = std::make_unique<PuzzleAttempt>(puzzle_, app_.keyboard_player(KeySet::Solo),
-                                               static_cast<MatchObserver&>(*this));
+  // The finesse drill goes straight on after a success, and shows the answer after a miss.
+  void handle_verdict() {
+    if (in_progress() || verdict_handled_) return;
+    verdict_handled_ = true;
+    record_first_try(solved());
+    const bool finesse_drill =
+        puzzle_.goal == Puzzle::Goal::Finesse && puzzle_.taught_actions.empty();
+    if (finesse_drill && solved()) {
+      next_puzzle();
+      return;
+    }
+    if (finesse_drill) answer_shown_ = true;
+    app_.speaker.play(SoundEffect{solved() ? Sound::LevelUp : Sound::Garbage});
   }
 
-  void undo() {
-    give_up();
-    settled_ = false;
-    attempt_->undo();
+  // Only the first result for each puzzle counts.
+  void record_first_try(bool success) {
+    if (!first_try_recorded_) series_->record_first_try(success);
+    first_try_recorded_ = true;
   }
 
-  // A target that was missed is tried again, rather than passed over.
+  void record_miss_if_started() {
+    if (attempt_ && !attempt_->locked_pieces().empty()) record_first_try(false);
+  }
+
+  // A missed puzzle cannot be skipped if it only asks for pieces to be put on the targets shown.
   bool must_retry() const {
-    return attempt_->verdict() == Verdict::Missed && !puzzle_.plans.empty() &&
-           puzzle_.stage_ends.empty() && puzzle_.help == Puzzle::Help::Targets;
+    return missed() && !puzzle_.plans.empty() && puzzle_.stage_ends.empty() &&
+           puzzle_.help == Puzzle::Help::Targets;
   }
 
-  void next() {
-    if (must_retry()) return retry();
-    give_up();
-    std::optional<Puzzle> puzzle = course_->next();
+  void next_puzzle() {
+    if (must_retry()) {
+      start_attempt();
+      return;
+    }
+    record_miss_if_started();
+    std::optional<Puzzle> puzzle = series_->next();
     if (!puzzle) {
       app_.router.back();
-      show_closing_words(app_, course_->summary());
+      show_closing_message(app_, series_->summary());
       return;
     }
     attempt_.reset();
     puzzle_ = std::move(*puzzle);
-    counted_ = answering_ = false;
-    retry();
+    first_try_recorded_ = false;
+    answer_shown_ = false;
+    start_attempt();
   }
 
-  void show_answer() {
-    count(false);
-    answering_ = true;
-    if (attempt_->verdict() != Verdict::InProgress) retry();
+  // ---- Drawing ----
+
+  Puzzle::Help help() const { return answer_shown_ ? Puzzle::Help::Full : puzzle_.help; }
+
+  // Counts the pieces up to and including the first that clears a line.
+  std::size_t count_to_first_clear(const std::vector<Piece>& pieces) const {
+    Grid grid = judge().state().grid;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const int lines_cleared = grid.fill(cells(rules(), pieces[i]));
+      if (lines_cleared > 0) return i + 1;
+    }
+    return pieces.size();
   }
 
-  // ---- Taking it elsewhere ----
-
-  void copy() {
-    const bool solved = attempt_->verdict() == Verdict::Solved;
-    app_.copy_fumen(solved ? "solution" : "puzzle", [&] {
-      return fumen_of(*puzzle_.rules, puzzle_.start,
-                      solved ? attempt_->locked_pieces() : std::vector<Piece>());
-    });
-  }
-
-  void take_elsewhere(const Keystroke& key) {
-    count(false);
-    StartPosition position{.board = attempt_->engine().board(),
-                           .queue = attempt_->judge().state().piece_queue.queue,
-                           .held = attempt_->judge().state().piece_queue.held};
-    if (attempt_->verdict() == Verdict::Missed) position = puzzle_.start;
-    if (key.is(Command::Edit)) return open_editor(app_, EditorState{puzzle_.rules, position});
-    open_sandbox(app_, *puzzle_.rules, position);
-  }
-
-  // ---- What it shows ----
-
-  Puzzle::Help help() const { return answering_ ? Puzzle::Help::Full : puzzle_.help; }
-
-  // Pieces that come after a clear would be drawn in parts.
-  std::size_t until_rows_clear(const std::vector<Piece>& pieces) const {
-    Grid grid = attempt_->judge().state().grid;
-    std::size_t count = 0;
-    while (count < pieces.size() && grid.fill(cells(*puzzle_.rules, pieces[count++])) == 0)
-      continue;
-    return count;
-  }
-
-  // An opener is shown a bag at a time.
   std::vector<Target> targets() const {
-    const int placed = attempt_->judge().state().pieces_placed;
-    const auto stage =
-        std::upper_bound(puzzle_.stage_ends.begin(), puzzle_.stage_ends.end(), placed);
-    const bool stage_begins = placed == (stage == puzzle_.stage_ends.begin() ? 0 : stage[-1]);
-    if (help() == Puzzle::Help::None || (help() == Puzzle::Help::FirstLook && !stage_begins))
-      return {};
-    std::vector<Piece> pieces = pieces_of(attempt_->judge().answer());
-    if (stage != puzzle_.stage_ends.end())
-      pieces.resize(std::min<std::size_t>(pieces.size(), *stage - placed));
-    if (puzzle_.plans.empty()) pieces.resize(until_rows_clear(pieces));
-    std::vector<Target> all;
-    for (const auto& points :
-         cells_before_line_clears(*puzzle_.rules, attempt_->engine().board(), pieces))
-      all.push_back({pieces[all.size()].shape, points});
-    return all;
+    const std::vector<int>& stage_ends = puzzle_.stage_ends;
+    const int placed = judge().state().pieces_placed;
+    const bool at_stage_start =
+        placed == 0 || std::binary_search(stage_ends.begin(), stage_ends.end(), placed);
+    if (help() == Puzzle::Help::None) return {};
+    if (help() == Puzzle::Help::FirstLook && !at_stage_start) return {};
+
+    std::vector<Piece> pieces = pieces_of(judge().answer());
+    // An opener shows only the pieces of its current stage.
+    const auto stage_end = std::upper_bound(stage_ends.begin(), stage_ends.end(), placed);
+    if (stage_end != stage_ends.end())
+      pieces.resize(std::min<std::size_t>(pieces.size(), *stage_end - placed));
+    // A piece that is placed after a line clear might be drawn split by the cleared line.
+    if (puzzle_.plans.empty()) pieces.resize(count_to_first_clear(pieces));
+
+    const auto piece_cells = cells_before_line_clears(rules(), attempt_->engine().board(), pieces);
+    std::vector<Target> result;
+    result.reserve(piece_cells.size());
+    for (std::size_t i = 0; i < piece_cells.size(); ++i)
+      result.push_back({pieces[i].shape, piece_cells[i]});
+    return result;
   }
 
-  // From where the piece came in, so that they stay put while they are being read.
-  TextRows advice() const {
-    const std::vector<Move>& answer = attempt_->judge().answer();
-    if (help() != Puzzle::Help::Full || answer.empty())
-      return lesson_controls(app_.usable_keys, puzzle_.taught_actions);
-    const Placement& placement = answer.front().placement;
-    if (answer.front().hold)
-      return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, app_.usable_keys) + " to hold"}};
-    const auto keys =
-        find_path(*puzzle_.rules, attempt_->engine().board(),
-                  spawned(*puzzle_.rules, placement.piece.shape), Gravity::Gradual, placement,
-                  app_.usable_keys.unbound_for_hints(app_.keyboard.reports_releases()));
-    return {{"KEYS", Tone::Dim},
-            {keys ? keys_text(*keys, app_.usable_keys) : "a key that is not bound"}};
+  // The keys lead from the piece's spawn position, so that they do not change as the piece moves.
+  TextRows key_advice() const {
+    const Bindings& bindings = app_.usable_keys;
+    if (help() != Puzzle::Help::Full || judge().answer().empty())
+      return lesson_controls(bindings, puzzle_.taught_actions);
+    const Move& move = judge().answer().front();
+    if (move.hold) return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, bindings) + " to hold"}};
+    const std::optional<Keys> path =
+        find_path(rules(), attempt_->engine().board(), spawned(rules(), move.placement.piece.shape),
+                  Gravity::Gradual, move.placement,
+                  bindings.unbound_for_hints(app_.keyboard.reports_releases()));
+    return {{"KEYS", Tone::Dim}, {path ? keys_text(*path, bindings) : "a key that is not bound"}};
   }
 
-  PuzzlePanel task() const {
-    const PuzzleSeries::Summary report = course_->summary();
-    const Verdict verdict = attempt_->verdict();
-    const PieceQueue& piece_queue = attempt_->judge().state().piece_queue;
-    PuzzlePanel task{.instructions = {{puzzle_.task, Tone::Strong}},
-                     .main_figure = {report.main_label, report.main_value},
-                     .pieces_left = verdict == Verdict::InProgress
-                                        ? static_cast<int>(piece_queue.queue.size())
-                                        : 0,
-                     .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
-                     .held = piece_queue.held};
-    for (const auto& [label, value] : report.other_stats)
-      task.minor_figures.push_back({label, value});
-    if (verdict == Verdict::InProgress) {
-      task.targets = targets();
-      task.advice = advice();
-    } else if (verdict == Verdict::Solved) {
-      task.verdict = {"SOLVED", Tone::Good};
+  PuzzlePanel puzzle_panel(const PuzzleSeries::Summary& summary) const {
+    const PieceQueue& pieces = judge().state().piece_queue;
+    PuzzlePanel panel{.instructions = {{puzzle_.task, Tone::Strong}},
+                      .main_figure = {summary.main_label, summary.main_value},
+                      .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
+                      .held = pieces.held};
+    for (const auto& [label, value] : summary.other_stats)
+      panel.minor_figures.push_back({label, value});
+    if (in_progress()) {
+      panel.pieces_left = static_cast<int>(pieces.queue.size());
+      panel.targets = targets();
+      panel.advice = key_advice();
+    } else if (solved()) {
+      panel.verdict = {"SOLVED", Tone::Good};
     } else {
-      task.verdict = {"MISSED", Tone::Bad};
-      task.instructions = {{attempt_->judge().miss_reason().empty()
-                                ? "The stack reached the top."
-                                : attempt_->judge().miss_reason(),
-                            Tone::Warn}};
+      const std::string& reason = judge().miss_reason();
+      panel.verdict = {"MISSED", Tone::Bad};
+      panel.instructions = {{reason.empty() ? "The stack reached the top." : reason, Tone::Warn}};
     }
-    return task;
+    return panel;
   }
 
-  // While a puzzle is open they stand above the piece's keys, and in the same columns.
-  TextRows keys() const {
-    const int column = attempt_->verdict() == Verdict::InProgress ? 4 : 6;
-    const auto row = [&](Command command, const char* meaning) {
-      return key_row(app_.usable_keys.label(command), meaning, column);
-    };
-    const TextRow back = escape_key_row("back", column);
-    switch (attempt_->verdict()) {
-      case Verdict::Solved:
-        return {key_row("enter", "next", column), row(Command::Restart, "again"),
-                row(Command::Copy, "copy"), back};
-      case Verdict::Missed:
-        if (must_retry())
-          return {key_row("enter", "retry", column), row(Command::Hint, "answer"), back};
-        return {row(Command::Restart, "retry"), row(Command::Hint, "answer"),
-                row(Command::Undo, "undo"), key_row("enter", "next", column), back};
-      default:
-        return {row(Command::Hint, "answer"), row(Command::Restart, "retry"),
-                key_row("tab", "skip"), back};
+  TextRows command_hints() const {
+    const std::string answer_key = app_.usable_keys.label(Command::Hint);
+    const std::string retry_key = app_.usable_keys.label(Command::Restart);
+    if (in_progress()) {
+      return {key_row(answer_key, "answer"), key_row(retry_key, "retry"), key_row("tab", "skip"),
+              escape_key_row("back")};
     }
+    // The column of keys is wider after the verdict, to make room for "enter".
+    constexpr int kKeyWidth = 6;
+    const TextRow next = key_row("enter", "next", kKeyWidth);
+    const TextRow answer = key_row(answer_key, "answer", kKeyWidth);
+    const TextRow back = escape_key_row("back", kKeyWidth);
+    if (solved()) {
+      return {next, key_row(retry_key, "again", kKeyWidth),
+              key_row(app_.usable_keys.label(Command::Copy), "copy", kKeyWidth), back};
+    }
+    if (must_retry()) return {key_row("enter", "retry", kKeyWidth), answer, back};
+    return {key_row(retry_key, "retry", kKeyWidth), answer,
+            key_row(app_.usable_keys.label(Command::Undo), "undo", kKeyWidth), next, back};
+  }
+
+  // A lesson does not list the keys for the piece, because it teaches them one at a time.
+  TextRows legend() const {
+    TextRows rows = command_hints();
+    if (!in_progress() || !puzzle_.taught_actions.empty()) return rows;
+    rows.emplace_back();
+    append(rows, piece_controls(app_.usable_keys, KeySet::Solo, rules()));
+    append(rows, extra_controls(app_.usable_keys, rules()));
+    return rows;
   }
 
   AppContext& app_;
-  PuzzleSeriesPtr course_;
+  PuzzleSeriesPtr series_;
   Puzzle puzzle_;
+  MatchSounds sounds_{app_.speaker};
   std::unique_ptr<PuzzleAttempt> attempt_;
   MatchView view_;
-  bool counted_ = false;  // this puzzle is in the record
-  bool settled_ = false;  // this try's verdict has been acted on
-  bool answering_ = false;
+  bool first_try_recorded_ = false;
+  bool verdict_handled_ = false;
+  bool answer_shown_ = false;
 };
 
 void open_series(AppContext& app, PuzzleSeriesPtr series) {
@@ -288,12 +302,12 @@ void open_series(AppContext& app, PuzzleSeriesPtr series) {
   if (first) {
     app.router.open(std::make_unique<DrillScreen>(app, std::move(series), std::move(*first)));
   } else {
-    show_closing_words(app, series->summary());
+    show_closing_message(app, series->summary());
   }
 }
 
 // Lists each of the player's recent finesse faults once for every few times that they made it.
-std::vector<DropPosition> weak_positions(Store& store) {
+std::vector<DropPosition> recent_fault_positions(Store& store) {
   constexpr int kFaultsPerEntry = 3;
   constexpr int kMaxEntries = 10;
   std::vector<DropPosition> positions;
@@ -315,7 +329,7 @@ void open_drill(AppContext& app, std::string_view name) {
   const SeriesContext context{
       .progress = progress.get(),
       .change_progress = [&progress](const auto& edit) { progress.change(edit); },
-      .weak_positions = [&app] { return weak_positions(app.store); },
+      .weak_positions = [&app] { return recent_fault_positions(app.store); },
       .seed = app.launch.seed.value_or(random_seed()),
       .today = today()};
   open_series(app, make_series(name, context));

@@ -1,258 +1,319 @@
-// All of an online sitting but the matches: the wait, the lobby, and each result.
+// The screen for an online session between its matches. Depending on the session's state, it shows
+// the host's invitation, the guest's connection status, the lobby, or the result of a match.
 #include "view/lobby.hpp"
 
-#include "coach/review.hpp"
-#include "screens/screens.hpp"
-#include "view/findings.hpp"
+#include "screens/match_common.hpp"
+#include "screens/menu.hpp"
 #include "view/font.hpp"
 #include "view/results.hpp"
 
 namespace blocks {
 namespace {
 
+// A finished match, as the local player saw it.
+struct OnlineMatchSummary {
+  explicit OnlineMatchSummary(Replay recorded) : replay(std::move(recorded)) {
+    playback.seek(replay.duration);
+  }
+
+  Replay replay;
+  Playback playback{replay};
+  Review review{replay};
+};
+
 class LobbyScreen : public Screen {
  public:
-  LobbyScreen(AppContext& app, OnlineSessionPtr online, ConnectOptions connection)
-      : app_(app), online_(std::move(online)), connection_(std::move(connection)) {}
+  LobbyScreen(AppContext& app, ConnectOptions connection)
+      : app_(app), connection_(std::move(connection)) {}
 
-  void on_enter(Micros now) override {
-    entered_ = now;
-    update(now);
+  void on_key(const Keystroke& key) override {
+    if (key.is(Command::Restart) && key.type == KeyEventType::Repeat) return;
+    const bool match_just_ended = summary_ && key.time - entered_at_ < kIgnoreKeysFor;
+    if (match_just_ended && !key.is(Command::Restart)) return;
+    if (key.code == keys::kEscape) {
+      app_.router.back();
+    } else if (key.code == 'w' && result_ && !in_lobby()) {
+      open_replay(app_, result_->from_local_side());
+    } else if (summary_) {
+      handle_result_key(key);
+    } else if (key.code == keys::kEnter) {
+      toggle_ready();
+    } else if (key.is(Command::Copy) && session_->hosting()) {
+      app_.clipboard.copy(connection_.join_command());
+      app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
+    } else if (in_lobby()) {
+      fill_menu();
+      menu_.key(key);
+    }
   }
 
   void update(Micros /*now*/) override {
-    if (online_->match()) return open_online_match(app_);
-    if (result_ == online_->result()) return;
-    result_ = online_->result();
-    ended_.reset();
-    if (result_ && result_->abort_reason.empty())
-      ended_ = std::make_unique<Ended>(result_->from_local_side());
-  }
-
-  void on_key(const Keystroke& key) override {
-    if (key.type == KeyEventType::Repeat && key.is(Command::Restart)) return;
-    if (ended_ && !key.is(Command::Restart) && key.time - entered_ < kIgnoreKeysFor) return;
-    if (key.code == keys::kEscape) return app_.router.back();
-    if (result_ && key.code == 'w' && !in_lobby())
-      return open_replay(app_, result_->from_local_side());
-    if (ended_) return key_on_result(key);
-    if (key.code == keys::kEnter) return toggle_ready();
-    if (key.is(Command::Copy) && online_->hosting()) return copy_join_line();
-    if (!in_lobby()) return;
-    list();
-    menu_.key(key);
-  }
-
-  Progress think() override {
-    if (!ended_ || ended_->review.done()) return Progress::Idle;
-    ended_->review.think();
-    return ended_->review.done() ? Progress::Changed : Progress::Busy;
-  }
-
-  void on_interrupt() override { online_->set_ready(false); }
-  void on_close() override {
-    online_->leave();
-    app_.online.reset();
-  }
-  Traits traits() const override {
-    return {.min_window = min_window_size(seated() ? 2 : 1), .pauses_without_focus = false};
+    if (session_->match()) {
+      open_online_match(app_);
+    } else if (result_ != session_->result()) {
+      result_ = session_->result();
+      summary_.reset();
+      if (result_ && result_->abort_reason.empty()) summary_.emplace(result_->from_local_side());
+    }
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    if (ended_) return draw_ended(canvas, theme);
-    if (in_lobby()) return draw_lobby(canvas, theme);
-    if (online_->hosting()) return draw_invitation(canvas, theme);
-    Page page = page_for(canvas, 52);
-    page.body =
-        online_->closed()
-            ? news(page.width)
-            : wrapped_rows(online_->connected() ? "Waiting for the players…"
-                                                : "Calling " + connection_.address.text() + "…",
-                           page.width, Tone::Text);
-    if (result_) page.key_hints.insert(page.key_hints.begin(), key_row("w", "replay"));
-    page.draw(canvas, theme, top_);
+    if (summary_) {
+      draw_result(canvas, theme);
+    } else if (in_lobby()) {
+      draw_lobby(canvas, theme);
+    } else if (session_->hosting()) {
+      draw_invitation(canvas, theme);
+    } else {
+      draw_connection_status(canvas, theme);
+    }
+  }
+
+  Progress think() override {
+    if (!summary_ || summary_->review.done()) return Progress::Idle;
+    summary_->review.think();
+    return summary_->review.done() ? Progress::Changed : Progress::Busy;
+  }
+
+  void on_enter(Micros now) override {
+    entered_at_ = now;
+    update(now);
+  }
+
+  void on_interrupt() override { session_->set_ready(false); }
+
+  void on_close() override {
+    session_->leave();
+    app_.online.reset();
+  }
+
+  Traits traits() const override {
+    return {.min_window = min_window_size(has_both_players() ? 2 : 1),
+            .pauses_without_focus = false};
   }
 
  private:
-  struct Ended {
-    explicit Ended(Replay seen) : replay(std::move(seen)) { playback.seek(replay.duration); }
-    Replay replay;
-    Playback playback{replay};
-    Review review{replay};
-  };
-
-  bool seated() const {
-    return online_->connected() && online_->lobby() && online_->lobby()->has_guest;
+  bool has_both_players() const {
+    return session_->connected() && session_->lobby() && session_->lobby()->has_guest;
   }
-  bool in_lobby() const { return seated() && !ended_; }
-  int own() const { return online_->side().value_or(0); }
-
-  void copy_join_line() {
-    app_.clipboard.copy(connection_.join_command());
-    app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
-  }
+  bool in_lobby() const { return has_both_players() && !summary_; }
+  bool spectating() const { return !session_->side(); }
+  // A spectator watches from the host's side.
+  int local_side() const { return session_->side().value_or(kHostSide); }
+  int opponent_side() const { return 1 - local_side(); }
+  bool ready() const { return session_->ready(local_side()); }
 
   void toggle_ready() {
-    online_->set_ready(!online_->ready(own()),
-                       app_.usable_keys.unbound(KeySet::Solo, app_.keyboard.reports_releases()));
+    session_->set_ready(!ready(),
+                        app_.usable_keys.unbound(KeySet::Solo, app_.keyboard.reports_releases()));
   }
 
-  void key_on_result(const Keystroke& key) {
-    if (key.is(Command::Restart)) return toggle_ready();
-    if (key.code == 'v') return open_review(app_, ended_->replay);
-    if (key.code == keys::kUp || key.code == keys::kDown) top_ += key.code == keys::kUp ? -1 : 1;
-    if (key.code == keys::kEnter && !online_->closed()) ended_.reset();
+  void handle_result_key(const Keystroke& key) {
+    if (key.is(Command::Restart)) {
+      toggle_ready();
+      return;
+    }
+    if (key.code == 'v') open_review(app_, summary_->replay);
+    if (key.code == keys::kUp) --scroll_;
+    if (key.code == keys::kDown) ++scroll_;
+    if (key.code == keys::kEnter && !session_->closed()) summary_.reset();
   }
 
-  void list() {
-    const Setup& setup = online_->lobby()->setup;
-    const auto item = [](const char* label, const std::string& value, bool own,
-                         const std::function<void(int)>& change) {
-      return own ? Menu::Item{label, {}, "‹ " + value + " ›", change}
-                 : Menu::Item{label, {}, value + "  "};
+  // Each player sets their own handicap. Only the host can change the rules and the rounds.
+  void fill_menu() {
+    constexpr int kMaxRoundsInLobby = 9;
+    const Setup& setup = session_->lobby()->setup;
+    const int handicap = session_->handicap();
+    const auto change_handicap = [this, handicap](int step) {
+      session_->set_handicap(wrapped_index(handicap, step, kMaxHandicap + 1));
     };
-    const int rows = online_->handicap();
-    std::vector<Menu::Item> items = {
-        item("Rules", std::string(setup.rules->name), online_->hosting(),
-             [this, &setup](int by) {
-               online_->set_rules(rule_sets()[wrapped_index(setup.rules - rule_sets().data(), by,
-                                                            std::ssize(rule_sets()))],
-                                  setup.rounds);
-             }),
-        item("First to", std::to_string(setup.rounds), online_->hosting(), [this, &setup](int by) {
-          online_->set_rules(*setup.rules, wrapped_index(setup.rounds - 1, by, 9) + 1);
-        })};
-    if (online_->side())
-      items.insert(items.begin(),
-                   item("Your handicap", rows == 0 ? "none" : count_with_noun(rows, "row"), true,
-                        [this, rows](int by) {
-                          online_->set_handicap(wrapped_index(rows, by, kMaxHandicap + 1));
-                        }));
+    const auto change_rules = [this, &setup](int step) {
+      const int index =
+          wrapped_index(setup.rules - rule_sets().data(), step, std::ssize(rule_sets()));
+      session_->set_rules(rule_sets()[index], setup.rounds);
+    };
+    const auto change_rounds = [this, &setup](int step) {
+      session_->set_rules(*setup.rules,
+                          wrapped_index(setup.rounds - 1, step, kMaxRoundsInLobby) + 1);
+    };
+
+    std::vector<Menu::Item> items;
+    const auto add_item = [&](const char* label, const std::string& value, bool editable,
+                              const std::function<void(int)>& change) {
+      items.push_back(
+          editable ? Menu::Item{.label = label, .value = "‹ " + value + " ›", .change = change}
+                   : Menu::Item{.label = label, .value = value + "  "});
+    };
+    const std::string handicap_text = handicap == 0 ? "none" : count_with_noun(handicap, "row");
+    if (!spectating()) add_item("Your handicap", handicap_text, true, change_handicap);
+    add_item("Rules", std::string(setup.rules->name), session_->hosting(), change_rules);
+    add_item("First to", std::to_string(setup.rounds), session_->hosting(), change_rounds);
     menu_.set_items(items);
   }
 
-  // ---- What it shows ----
+  // ---- Drawing ----
 
-  Page page_for(const Canvas& canvas, int width) const {
+  // The hints for Esc, and for the last match's replay if there is one, follow `key_hints`.
+  Page make_page(Size window, int preferred_width, TextRows key_hints) const {
+    if (result_ && !in_lobby()) key_hints.push_back(key_row("w", "replay"));
+    key_hints.push_back(escape_key_row(session_->connected() ? "leave" : "back"));
     return {.title = "ONLINE",
-            .key_hints = {escape_key_row(online_->connected() ? "leave" : "back")},
-            .width = Page::fit_width(canvas.size(), width)};
+            .key_hints = key_hints,
+            .width = Page::fit_width(window, preferred_width)};
   }
 
-  TextRows news(int width) const {
-    TextRows rows = wrapped_rows(online_->disconnect_reason(), width, Tone::Warn);
+  TextRows disconnect_message(int width) const {
+    TextRows rows = wrapped_rows(session_->disconnect_reason(), width, Tone::Warn);
     if (result_ && !result_->abort_reason.empty())
       append(rows, wrapped_rows("The match has no winner, and its replay is kept.", width));
     return rows;
   }
 
-  TextRow record() const {
-    const Setup& setup = ended_ ? ended_->replay.setup : online_->lobby()->setup;
-    const Friends::Friend record =
-        app_.store.friends.get().record_against(setup.name_of(ended_ ? 1 : 1 - own()));
-    if (!online_->side() || record.won + record.lost == 0) return {};
-    return stat_row("your record",
-                    std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost");
+  // Returns a text such as "2 won, 1 lost", or nothing if the two have never played each other.
+  std::optional<std::string> record_against(const std::string& opponent) const {
+    const Friends::Friend record = app_.store.friends.get().record_against(opponent);
+    if (spectating() || record.won + record.lost == 0) return std::nullopt;
+    return std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost";
   }
 
+  void draw_connection_status(Canvas& canvas, const Theme& theme) {
+    constexpr int kPageWidth = 52;
+    Page page = make_page(canvas.size(), kPageWidth, {});
+    const std::string status = session_->connected()
+                                   ? "Waiting for the players…"
+                                   : "Calling " + connection_.address.text() + "…";
+    page.body = session_->closed() ? disconnect_message(page.width)
+                                   : wrapped_rows(status, page.width, Tone::Text);
+    page.draw(canvas, theme, scroll_);
+  }
+
+  // The invitation gives the command to join with. Unless the window is small, it also has the code
+  // in large letters, and more about how to connect.
   void draw_invitation(Canvas& canvas, const Theme& theme) {
+    constexpr int kPageWidth = 68;
+    constexpr int kLargePageWidth = 84;
+    constexpr FontSize kCodeFont = FontSize::Medium;
     const Scale scale = scale_for_pages(canvas.size());
-    const FontSize font = canvas.size().rows >= 22 ? FontSize::Medium : FontSize::Small;
-    Page page = page_for(canvas, scale == Scale::Large ? 84 : 68);
-    const auto say = [&](const std::string& text, Tone tone) {
-      for (const TextRow& row : wrapped_rows(text, page.width))
-        page.body.push_back(centred_row(row.first, tone));
+    const bool small_window = scale == Scale::Half;
+    Page page = make_page(canvas.size(), scale == Scale::Large ? kLargePageWidth : kPageWidth,
+                          {key_row(app_.usable_keys.label(Command::Copy), "copy the line")});
+    const auto add_text = [&](const std::string& text, Tone tone) {
+      append(page.body, wrapped_rows(text, page.width, tone));
     };
-    if (scale != Scale::Half) page.header.resize(height_of(font) + 2);
-    for (const TextRow& row : news(page.width)) say(row.first, row.first_tone);
-    say("Waiting for a friend to run", Tone::Text);
+    page.body = disconnect_message(page.width);
+    add_text("Waiting for a friend to run", Tone::Text);
     page.body.emplace_back();
-    say(connection_.join_command(), Tone::Accent);
-    if (scale != Scale::Half) {
+    add_text(connection_.join_command(), Tone::Accent);
+    if (!small_window) {
       page.body.emplace_back();
-      say("It is not encrypted. From another network, they add", Tone::Dim);
-      say(connection_.ssh_option(), Tone::Text);
-      say("Up to eight more can add --watch.", Tone::Dim);
+      add_text("It is not encrypted. From another network, they add", Tone::Dim);
+      add_text(connection_.ssh_option(), Tone::Text);
+      add_text("Up to eight more can add --watch.", Tone::Dim);
       page.body.emplace_back();
     }
-    page.key_hints.insert(page.key_hints.begin(),
-                          key_row(app_.usable_keys.label(Command::Copy), "copy the line"));
-    if (result_) page.key_hints.insert(page.key_hints.begin() + 1, key_row("w", "replay"));
-    const Rect area = page.draw(canvas, theme, top_);
-    if (scale != Scale::Half)
-      draw_large_text(canvas, theme, area.rows(1, height_of(font)), connection_.code,
-                      theme.style(Tone::Warn), font, Align::Centre);
+    for (TextRow& row : page.body) row.align = TextRow::Align::Centred;
+
+    // The code has a blank row above it and another below it.
+    const int header_height = small_window ? 0 : height_of(kCodeFont) + 2;
+    page.header.resize(header_height);
+    const Rect header = page.draw(canvas, theme, scroll_).rows(0, header_height);
+    if (small_window) return;
+    draw_large_text(canvas, theme, header.inset(0, 1), connection_.code, theme.style(Tone::Warn),
+                    kCodeFont, Align::Centre);
+  }
+
+  // These rows follow the lobby's menu and line up with it, but cannot be selected.
+  TextRows lobby_details() const {
+    const Setup& setup = session_->lobby()->setup;
+    TextRows rows;
+    const auto add_row = [&](const std::string& label, const std::string& value,
+                             Tone tone = Tone::Text) {
+      rows.push_back(stat_row("  " + label, value + "  ", tone));
+    };
+    if (setup.level != setup.rules->first_level) add_row("Level", std::to_string(setup.level));
+    if (setup.start.is_custom()) add_row("Start", "the host's position");
+    if (const auto round_trip = session_->round_trip(); round_trip && !session_->link_down()) {
+      add_row("Round trip", std::to_string(*round_trip / kMillisecond) + " ms", Tone::Good);
+    } else {
+      add_row("Round trip", "no answer", Tone::Bad);
+    }
+    if (const auto record = record_against(setup.name_of(opponent_side())))
+      add_row("Your record", *record);
+    if (const int count = session_->spectator_count(); count > 0)
+      add_row("Watching", std::to_string(count));
+    return rows;
+  }
+
+  PlayerCard player_card(int side) const {
+    const Setup& setup = session_->lobby()->setup;
+    const char* role = side == kHostSide ? "host" : "guest";
+    return {.name = setup.name_of(side),
+            .role = side == session_->side() ? "you" : role,
+            .handicap = setup.players[side].handicap,
+            .ready = session_->ready(side)};
   }
 
   void draw_lobby(Canvas& canvas, const Theme& theme) {
-    const Setup& setup = online_->lobby()->setup;
-    list();
-    Page page = page_for(canvas, scale_for_pages(canvas.size()) == Scale::Large ? 100 : 66);
-    page.header.resize(player_cards_height(canvas.size()));
+    constexpr int kPageWidth = 66;
+    constexpr int kLargePageWidth = 100;
+    const Size window = canvas.size();
+    const int width = scale_for_pages(window) == Scale::Large ? kLargePageWidth : kPageWidth;
+    const int cards_height = player_cards_height(window);
+    TextRows hints;
+    if (!spectating())
+      hints = {key_row("enter", ready() ? "not ready" : "ready"), key_row("← →", "change")};
+
+    fill_menu();
+    Page page = make_page(window, width, hints);
+    page.header.resize(cards_height);
     page.body = menu_.rows();
-    const auto fact = [&](const char* label, const std::string& value, Tone tone = Tone::Text) {
-      page.body.push_back(stat_row("  " + std::string(label), value + "  ", tone));
-    };
-    if (setup.level != setup.rules->first_level) fact("Level", std::to_string(setup.level));
-    if (setup.start.is_custom()) fact("Start", "the host's position");
-    const std::optional<Micros> trip = online_->link_down() ? std::nullopt : online_->round_trip();
-    fact("Round trip", trip ? std::to_string(*trip / kMillisecond) + " ms" : "no answer",
-         trip ? Tone::Good : Tone::Bad);
-    if (!record().first.empty()) fact("Your record", record().second);
-    if (online_->spectator_count() > 0)
-      fact("Watching", std::to_string(online_->spectator_count()));
-    if (online_->side())
-      page.key_hints.insert(page.key_hints.begin(),
-                            {key_row("enter", online_->ready(own()) ? "not ready" : "ready"),
-                             key_row("← →", "change")});
-    const Rect area = page.draw(canvas, theme, top_, menu_.selected());
-    const auto card = [&](int side, const char* role) {
-      return PlayerCard{setup.name_of(side), side == online_->side() ? "you" : role,
-                        setup.players[side].handicap, online_->ready(side)};
-    };
-    std::array seats = {card(0, "host"), card(1, "guest")};
-    if (own() == 1) std::swap(seats[0], seats[1]);
-    draw_player_cards(canvas, theme, area.rows(0, player_cards_height(canvas.size())), seats);
+    append(page.body, lobby_details());
+    const Rect header = page.draw(canvas, theme, scroll_, menu_.selected()).rows(0, cards_height);
+    draw_player_cards(canvas, theme, header,
+                      {player_card(local_side()), player_card(opponent_side())});
   }
 
-  void draw_ended(Canvas& canvas, const Theme& theme) {
-    const Splits none;
-    ResultsScene result{.match = ended_->playback.match(),
-                        .scores = app_.scores(),
-                        .splits = none,
-                        .best_splits = none,
-                        .replay_name = file_name(result_->path)};
-    result.advice.push_back({"Looking it over…", Tone::Dim});
-    if (ended_->review.done())
-      result.advice =
-          finding_rows(ended_->review.findings(), app_.usable_keys, ResultsScene::kMaxFindings);
-    result.watched = !online_->side();
-    TextRows keys = {key_row("w", "replay"), key_row("v", "review")};
-    const std::string other = ended_->replay.setup.name_of(1);
-    if (!seated()) {
-      result.online_record = {{online_->disconnect_reason(), Tone::Warn}};
-    } else if (online_->side()) {
-      keys.insert(keys.begin(), key_row(app_.usable_keys.label(Command::Restart),
-                                        online_->ready(own()) ? "cancel" : "rematch"));
-      if (online_->ready(1 - own()))
-        result.online_record = {{other + " wants a rematch", Tone::Good}};
-      if (online_->ready(own()))
-        result.online_record = {{"Waiting for " + other + "…", Tone::Accent}};
-    }
-    result.online_record.push_back(record());
-    if (!online_->closed()) keys.push_back(key_row("enter", seated() ? "lobby" : "wait for more"));
-    keys.push_back(escape_key_row("leave"));
-    draw_match_result(canvas, theme, result, keys, top_);
+  TextRows rematch_status(const std::string& opponent) const {
+    if (!has_both_players()) return {{session_->disconnect_reason(), Tone::Warn}};
+    if (spectating()) return {};
+    if (ready()) return {{"Waiting for " + opponent + "…", Tone::Accent}};
+    if (session_->ready(opponent_side())) return {{opponent + " wants a rematch", Tone::Good}};
+    return {};
+  }
+
+  void draw_result(Canvas& canvas, const Theme& theme) {
+    const std::string opponent = summary_->replay.setup.name_of(1);
+    const Splits no_splits;
+    ResultsScene scene{.match = summary_->playback.match(),
+                       .scores = app_.scores(),
+                       .splits = no_splits,
+                       .best_splits = no_splits,
+                       .replay_name = file_name(result_->path),
+                       .advice = coach_advice(summary_->review, app_.usable_keys),
+                       .online_record = rematch_status(opponent),
+                       .watched = spectating()};
+    const std::optional<std::string> record = record_against(opponent);
+    scene.online_record.push_back(record ? stat_row("your record", *record) : TextRow{});
+
+    TextRows hints;
+    if (has_both_players() && !spectating())
+      hints = {key_row(app_.usable_keys.label(Command::Restart), ready() ? "cancel" : "rematch")};
+    append(hints, {key_row("w", "replay"), key_row("v", "review")});
+    if (!session_->closed())
+      hints.push_back(key_row("enter", has_both_players() ? "lobby" : "wait for more"));
+    hints.push_back(escape_key_row("leave"));
+    draw_match_result(canvas, theme, scene, hints, scroll_);
   }
 
   AppContext& app_;
-  OnlineSessionPtr online_;
+  OnlineSessionPtr session_ = app_.online;
   ConnectOptions connection_;
   OnlineResultPtr result_;
-  std::unique_ptr<Ended> ended_;  // while a finished match's result is on show
+  // The summary exists only while the result of a match is on the screen.
+  std::optional<OnlineMatchSummary> summary_;
   Menu menu_;
-  Micros entered_ = 0;
-  int top_ = 0;
+  Micros entered_at_ = 0;
+  int scroll_ = 0;
 };
 
 void open_lobby(AppContext& app, const OnlineSessionPtr& session,
@@ -265,7 +326,7 @@ void open_lobby(AppContext& app, const OnlineSessionPtr& session,
     app.store.games.save_online_match(result);
   };
   app.online = session;
-  app.router.open(std::make_unique<LobbyScreen>(app, session, connection));
+  app.router.open(std::make_unique<LobbyScreen>(app, connection));
 }
 
 }  // namespace

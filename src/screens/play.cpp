@@ -1,58 +1,60 @@
-// A game in play. The LiveMatch runs it; this shows it, sounds it, and takes the keys around it.
-#include <algorithm>
-#include <utility>
-
-#include "audio/sounds.hpp"
+// The screen on which an offline game is played. The LiveMatch runs the game. This screen draws it,
+// plays its sounds, and handles the commands around it, such as pause, undo and restart.
 #include "formats/fumen_conversion.hpp"
 #include "screens/advisor.hpp"
-#include "screens/play_dialogs.hpp"
-#include "screens/play_scene.hpp"
-#include "screens/position_keys.hpp"
-#include "screens/screens.hpp"
+#include "screens/dialog.hpp"
+#include "screens/match_common.hpp"
+#include "view/controls.hpp"
 #include "view/effects.hpp"
+#include "view/match_view.hpp"
+#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr Ms kLongGame = 5 * 60'000;  // every mode asks before it throws this much away
+// How the game starts or resumes when its screen comes to the top.
+enum class StartMode {
+  Immediately,
+  AfterCountIn,
+  InPauseMenu,
+  // The game is paused with its pieces visible until the player presses Enter. This lets them plan,
+  // so it is only for unranked games.
+  PausedVisible
+};
 
-// Studying is a pause with the well on show, before an unranked game goes on.
-enum class Opening { Playing, CountingIn, Paused, Studying };
+// Returns how much sooner than another game this game cleared its latest line.
+std::optional<Ms> lead_over(const Splits& other, const Game& game) {
+  if (game.progress() <= 0 || game.progress() > std::ssize(other.line_times)) return std::nullopt;
+  return other.line_times[game.progress() - 1] - game.last_progress_time();
+}
 
 class PlayScreen final : public Screen, MatchObserver {
  public:
-  PlayScreen(AppContext& app, LiveMatchPtr live, Opening opening, RaceOpponentPtr rival)
+  PlayScreen(AppContext& app, LiveMatchPtr live, StartMode start_mode,
+             RaceOpponentPtr race_opponent)
       : app_(app),
         live_(std::move(live)),
         match_(live_->match()),
-        opening_(opening),
-        rival_(std::move(rival)),
-        best_splits_(rival_ ? std::shared_ptr<const Splits>(rival_, &rival_->splits)
-                            : app_.store.games.best_splits(match_.setup())) {
-    if (rival_) rivals_game_.emplace(rival_->replay);
+        start_mode_(start_mode),
+        race_opponent_(std::move(race_opponent)) {
+    if (race_opponent_) {
+      race_playback_.emplace(race_opponent_->replay);
+      splits_to_beat_ = std::make_shared<Splits>(race_opponent_->splits);
+    } else {
+      splits_to_beat_ = app_.store.games.best_splits(match_.setup());
+    }
     live_->set_observer(this);
   }
 
   void on_key(const Keystroke& key) override {
-    if (filed_) return leave_early(key);
-    if (key.action() && live_->running()) {
+    if (finished_) {
+      const bool skips_ending = key.is(Command::Restart) || key.time - ended_at_ >= kIgnoreKeysFor;
+      if (skips_ending) show_results(&key);
+    } else if (key.action() && live_->running()) {
       live_->handle_key(key);
-      return react(key.time);
-    }
-    if (key.type == KeyEventType::Repeat && app_.keyboard.reports_releases()) return;
-    if (key.is(Command::Restart)) return ask_to_restart();
-    if (is_position_key(key)) return take_position(key);
-    if ((key.is(Command::Undo) || key.is(Command::Redo)) && mode().undo) {
-      key.is(Command::Undo) ? undo() : redo();
-      live_->start(key.time);
-      react(key.time);
-    } else if (opening_ == Opening::Studying) {
-      if (key.is(Command::Pause) || key.code == keys::kEnter) play_on(key.time);
-    } else if (key.is(Command::Hint)) {
-      hint();
-    } else if (key.is(Command::Pause)) {
-      app_.speaker.play(SoundEffect{Sound::Pause});
-      pause();
+      after_match_changed(key.time);
+    } else if (key.type != KeyEventType::Repeat || !app_.keyboard.reports_releases()) {
+      handle_command(key);
     }
   }
 
@@ -60,38 +62,50 @@ class PlayScreen final : public Screen, MatchObserver {
     if (key.type == KeyEventType::Release) live_->handle_key(key);
   }
 
-  void update(Micros now) override {
-    now_ = now;
-    if (filed_ && after_end() == kEndingEffect) return show_results();
-    if (!live_->running()) return;
-    live_->update(now);
-    if (rivals_game_ && match_.time() > 0) rivals_game_->seek(match_.time());
-    react(now);
+  Micros deadline() const override {
+    return match_.over() && !ending_effect_done() ? now_ + kAnimationInterval : live_->deadline();
   }
 
-  Micros deadline() const override {
-    return match_.over() && after_end() < kEndingEffect ? now_ + kSecond / kFramesPerSecond
-                                                        : live_->deadline();
-  }
   void add_watches(std::vector<Watch>& watches) const override { live_->add_watches(watches); }
+
+  void update(Micros now) override {
+    now_ = now;
+    if (finished_ && ending_effect_done()) {
+      show_results();
+    } else if (live_->running()) {
+      live_->update(now);
+      if (race_playback_ && match_.time() > 0) race_playback_->seek(match_.time());
+      after_match_changed(now);
+    }
+  }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    view_.draw(canvas, theme, match_, scene(), race_playback_ ? &race_playback_->match() : nullptr);
+  }
+
   void save() override {
-    if (!filed_) live_->save();
+    if (!finished_) live_->save();
   }
 
   Progress think() override {
-    if (advisor_.think(match_.game())) return advisor_.busy() ? Progress::Busy : Progress::Changed;
-    return live_->think() ? Progress::Busy : Progress::Idle;
+    if (!advisor_.busy()) return live_->think() ? Progress::Busy : Progress::Idle;
+    advisor_.think(match_.game());
+    return advisor_.busy() ? Progress::Busy : Progress::Changed;
   }
 
   void on_enter(Micros now) override {
     now_ = now;
-    hidden_ = false;
-    if (match_.over()) return end(now - kEndingEffect * kMillisecond);
-    switch (opening_) {
-      case Opening::Playing: return live_->start(now);
-      case Opening::CountingIn: return play_on(now);
-      case Opening::Paused: return pause();
-      case Opening::Studying: return;
+    pieces_hidden_ = false;
+    if (match_.over()) {
+      // The game ended earlier, so its ending effect is not played again.
+      on_game_over(now - kEndingEffect * kMillisecond);
+      return;
+    }
+    switch (start_mode_) {
+      case StartMode::Immediately: live_->start(now); break;
+      case StartMode::AfterCountIn: start_count_in(now); break;
+      case StartMode::InPauseMenu: pause(); break;
+      case StartMode::PausedVisible: break;
     }
   }
 
@@ -101,223 +115,369 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void on_close() override {
     live_->set_observer(nullptr);
-    if (!filed_ && !sandbox()) app_.store.games.suspend(live_->recording(), match_);
+    if (!finished_ && !is_sandbox()) app_.store.games.suspend(live_->recording(), match_);
   }
 
   Traits traits() const override {
-    return {.rules = match_.setup().rules,
-            .min_window = min_window_size(rival_ ? 2 : match_.sides()),
+    return {.rules = &rules(),
+            .min_window = min_window_size(race_opponent_ ? 2 : match_.sides()),
             .clears_canvas_itself = true,
             .playing = live_->running(),
             .two_players = live_->keyboard_shared(),
             .notices_at_bottom = true};
   }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    const bool studying = opening_ == Opening::Studying;
-    Scene scene = play_scene(app_, *live_, *best_splits_,
-                             hidden_    ? Showing::Nothing
-                             : studying ? Showing::Position
-                                        : Showing::Play);
-    if (rivals_game_) {
-      scene.comparison = standing_against(*rival_, match_.game());
-    }
-    scene.notes = advisor_.notes(app_.usable_keys);
-    if (const std::optional<Piece> hint = advisor_.hint())
-      scene.hint = Target{hint->shape, cells(*match_.setup().rules, *hint)};
-    scene.time_since_end = match_.over() ? after_end() : 0;
-    scene.show_captions = scene.show_captions && (filed_ || !match_.over());
-    view_.draw(canvas, theme, match_, std::move(scene),
-               rivals_game_ ? &rivals_game_->match() : nullptr);
-  }
-
  private:
   const Mode& mode() const { return *match_.setup().mode; }
-  bool sandbox() const { return !live_->has_journal(); }
+  const Rules& rules() const { return *match_.setup().rules; }
+  bool is_sandbox() const { return !live_->has_journal(); }
 
   // ---- Following the match ----
 
   void on_action(int side, Action action) override {
-    if (side == 0) advisor_.moved(action);
+    if (side == 0) advisor_.on_action(action);
     if (live_->key_set(side)) app_.speaker.play(sound_effect_for(action));
   }
 
   void on_event(int side, const Event& event) override {
     if (live_->key_set(side)) app_.speaker.play(sound_effect_for(event));
-    if (event.as<Ended>() != nullptr) advisor_.forget();
+    if (event.as<Ended>() != nullptr) advisor_.clear();
     if (const auto* lock = event.as<Locked>(); lock != nullptr && side == 0) {
-      advisor_.locked(*lock);
-      take_back_ = lock->fault && mode().undo && app_.settings().finesse_trainer;
+      advisor_.on_lock(*lock);
+      must_undo_fault_ = lock->fault && mode().undo && app_.settings().finesse_trainer;
     }
   }
 
-  // To what the last step brought, now that the match is at rest.
-  void react(Micros now) {
-    if (std::exchange(take_back_, false)) {
+  // The finesse trainer undoes a piece here, because on_event() must not change the match.
+  void after_match_changed(Micros now) {
+    if (must_undo_fault_) {
+      must_undo_fault_ = false;
       live_->undo();
-      advisor_.mark_fault();
+      advisor_.outline_last_fault();
       live_->start(now);
     }
-    if (match_.over()) end(now);
+    if (match_.over()) on_game_over(now);
   }
 
-  // ---- The end, which stays on show for a moment unless a key comes ----
+  // ---- The end of the game ----
 
-  void end(Micros when) {
-    ended_ = when;
-    if (filed_) return show_results();
-    if (!live_->forfeit_reason().empty()) app_.store.notices.log_error(live_->forfeit_reason());
-    const bool lost = match_.game().ending() == Ending::ToppedOut;
-    app_.speaker.play(SoundEffect{lost ? Sound::GameOver : Sound::LevelUp});
-    if (mode().undo) {
-      const auto finish = [this] {
-        if (sandbox()) return restart();
-        file();
-        show_results();
-      };
-      return ask(top_out_dialog(match_, app_.usable_keys, actions(), finish));
+  void on_game_over(Micros time) {
+    ended_at_ = time;
+    if (finished_) {
+      show_results();
+      return;
     }
-    file();
-    if (after_end() == kEndingEffect) show_results();
+    if (!live_->forfeit_reason().empty()) app_.store.notices.log_error(live_->forfeit_reason());
+    const bool topped_out = match_.game().ending() == Ending::ToppedOut;
+    app_.speaker.play(SoundEffect{topped_out ? Sound::GameOver : Sound::LevelUp});
+    if (mode().undo) {
+      open_top_out_dialog();
+    } else {
+      save_as_finished();
+      if (ending_effect_done()) show_results();
+    }
   }
 
-  Ms after_end() const {
-    const Micros age = app_.settings().effects ? (now_ - ended_) / kMillisecond : kEndingEffect;
-    return static_cast<Ms>(std::min<Micros>(age, kEndingEffect));
-  }
+  Ms ending_time() const { return ending_effect_time(app_.settings(), now_ - ended_at_); }
+  bool ending_effect_done() const { return ending_time() == kEndingEffect; }
 
-  void leave_early(const Keystroke& key) {
-    if (key.is(Command::Restart) || key.time - ended_ >= kIgnoreKeysFor) show_results(&key);
+  void save_as_finished() {
+    finished_ = true;
+    app_.store.games.finish(live_->recording(), match_);
   }
 
   void show_results(const Keystroke* key = nullptr) {
-    open_results(app_, {live_, best_splits_, ended_, rival_}, key);
+    open_results(app_, {live_, splits_to_beat_, ended_at_, race_opponent_}, key);
   }
 
-  // ---- The keys around the game ----
+  // ---- Commands ----
 
-  void play_on(Micros now) {
-    opening_ = Opening::CountingIn;
-    live_->start_count_in(now,
-                          match_.setup().gravity ? app_.settings().count_in * kMillisecond : 0);
+  void handle_command(const Keystroke& key) {
+    if (key.is(Command::Restart)) {
+      request_restart();
+    } else if (is_position_key(key)) {
+      export_position(key);
+    } else if (mode().undo && (key.is(Command::Undo) || key.is(Command::Redo))) {
+      undo_or_redo(key);
+      live_->start(key.time);
+      after_match_changed(key.time);
+    } else if (start_mode_ == StartMode::PausedVisible) {
+      if (key.is(Command::Pause) || key.code == keys::kEnter) start_count_in(key.time);
+    } else if (key.is(Command::Hint)) {
+      request_hint();
+    } else if (key.is(Command::Pause)) {
+      app_.speaker.play(SoundEffect{Sound::Pause});
+      pause();
+    }
   }
 
-  void hint() {
+  void start_count_in(Micros now) {
+    start_mode_ = StartMode::AfterCountIn;
+    const Micros length = match_.setup().gravity ? app_.settings().count_in * kMillisecond : 0;
+    live_->start_count_in(now, length);
+  }
+
+  void undo_or_redo(const Keystroke& key) {
+    advisor_.clear();
+    if (key.is(Command::Undo)) {
+      live_->undo();
+    } else {
+      live_->redo();
+    }
+    start_mode_ = pieces_hidden_ ? StartMode::AfterCountIn : StartMode::Immediately;
+  }
+
+  // Without gravity the player has time to wait, so the hint also looks for a perfect clear.
+  void request_hint() {
     if (live_->keyboard_shared() || match_.round_over()) return;
     live_->mark_assisted();
-    std::vector<Shape> to_come;
-    if (!match_.setup().gravity) to_come = snapshot_position(match_, QueueExtent::ToEndOfBag).queue;
-    if (!to_come.empty()) to_come.erase(to_come.begin());
-    advisor_.ask(match_.game(),
-                 app_.usable_keys.unbound_for_hints(app_.keyboard.reports_releases()), to_come);
+    std::vector<Shape> queue;
+    if (!match_.setup().gravity) queue = snapshot_position(match_, QueueExtent::ToEndOfBag).queue;
+    // The queue of a snapshot starts with the falling piece.
+    if (!queue.empty()) queue.erase(queue.begin());
+    const ActionSet unbound = app_.usable_keys.unbound_for_hints(app_.keyboard.reports_releases());
+    advisor_.request_hint(match_.game(), unbound, queue);
   }
 
-  // Trying a position out is help, as a hint is. A copy shows only what the player can see.
-  void take_position(const Keystroke& key) {
-    if (!is_position_key(key) || live_->keyboard_shared()) return;
-    const bool solved = match_.total().pieces > 0 && match_.game().engine().board() == Board{};
-    if (key.is(Command::Copy) && sandbox() && solved) return copy_moves();
+  // Using the sandbox or the editor makes the game unranked, as a hint does. Copying does not, so a
+  // copy from a ranked game includes only the pieces that the player can already see.
+  void export_position(const Keystroke& key) {
+    if (live_->keyboard_shared()) return;
+    const bool perfect_clear =
+        match_.total().pieces > 0 && match_.game().engine().board() == Board{};
+    if (key.is(Command::Copy) && is_sandbox() && perfect_clear) {
+      copy_moves();
+      return;
+    }
     if (!key.is(Command::Copy)) live_->mark_assisted();
-    const bool free = live_->replay().assisted || mode().undo;
-    take_position_key(app_, key, match_, free ? QueueExtent::ToEndOfBag : QueueExtent::Previews);
+    const bool unranked = live_->replay().assisted || mode().undo;
+    handle_position_key(app_, key, match_,
+                        unranked ? QueueExtent::ToEndOfBag : QueueExtent::Previews);
   }
 
   void copy_moves() {
     app_.copy_fumen("moves", [this] { return fumen_of(live_->replay()); });
   }
 
-  void undo() {
-    advisor_.forget();
-    live_->undo();
-    opening_ = hidden_ ? Opening::CountingIn : Opening::Playing;
+  // Players restart some modes often, so those ask for confirmation only after a long game.
+  void request_restart() {
+    constexpr Ms kLongGame = 5 * 60'000;
+    const bool often_restarted = (mode().timed && !mode().versus()) || mode().undo;
+    if (is_sandbox() || (often_restarted && match_.time() < kLongGame)) {
+      restart();
+    } else {
+      open_restart_dialog();
+    }
   }
 
-  void redo() {
-    advisor_.forget();
-    live_->redo();
-    opening_ = Opening::Playing;
+  void restart() {
+    if (is_sandbox()) {
+      open_sandbox(app_, rules(), match_.setup().start, Place::ReplaceCurrent);
+      return;
+    }
+    save_as_finished();
+    if (race_opponent_) {
+      open_race(app_, race_opponent_, Place::ReplaceCurrent);
+    } else {
+      open_new_game(app_, match_.setup(), Place::ReplaceCurrent);
+    }
   }
 
-  PlayActions actions() {
-    PlayActions actions{.ask_to_restart = [this] { ask_to_restart(); },
-                        .position_key = [this](const Keystroke& key) { take_position(key); }};
-    if (sandbox()) actions.copy_moves = [this] { copy_moves(); };
-    if (mode().undo)
-      actions.undo = [this] {
-        undo();
+  // ---- Dialogs ----
+
+  void pause() {
+    live_->stop();
+    start_mode_ = StartMode::AfterCountIn;
+    pieces_hidden_ = true;
+
+    std::vector<Menu::Item> items = {{"Resume", [this] { app_.router.back(); }},
+                                     {"Restart", [this] { request_restart(); }},
+                                     {"Settings", [this] { open_settings(app_); }},
+                                     {"Help", [this] { open_help(app_); }},
+                                     {"Title", [this] { open_title(app_); }}};
+    if (is_sandbox()) {
+      const auto close_dialog_and_sandbox = [this] {
+        app_.router.back();
         app_.router.back();
       };
-    return actions;
+      items.insert(items.begin() + 1, {{"Go back", close_dialog_and_sandbox},
+                                       {"Copy moves", [this] { copy_moves(); }}});
+    }
+    Menu menu;
+    menu.set_items(items);
+    const auto handle_key = [this](const Keystroke& key) {
+      if (key.is(Command::Pause)) app_.router.back();
+      handle_command_in_dialog(key);
+    };
+    open_over_well({.title = centred_row("PAUSED", Tone::Strong),
+                    .text = {{}},
+                    .menu = menu,
+                    .other_key = handle_key});
   }
 
-  void ask(Dialog dialog) {
-    dialog.over = [this](Size size) {
-      const Rules& rules = *match_.setup().rules;
-      return (rival_ ? lay_out_race(size, rules) : lay_out(size, rules, match_.sides()))
-          .sides[0]
-          .well;
+  // In a mode with undo, a top-out need not end the game.
+  void open_top_out_dialog() {
+    constexpr int kKeyWidth = 7;
+    const auto handle_key = [this](const Keystroke& key) {
+      if (key.code != keys::kEnter) {
+        handle_command_in_dialog(key);
+      } else if (is_sandbox()) {
+        restart();
+      } else {
+        save_as_finished();
+        show_results();
+      }
+    };
+    open_over_well({.title = centred_row("TOPPED OUT", Tone::Bad),
+                    .text = {centred_row(ending_reason(match_), Tone::Dim),
+                             {},
+                             key_row(app_.usable_keys.label(Command::Undo), "undo", kKeyWidth),
+                             key_row("enter", "finish", kKeyWidth)},
+                    .other_key = handle_key});
+  }
+
+  void open_restart_dialog() {
+    constexpr int kKeyWidth = 3;
+    const auto handle_key = [this, were_hidden = pieces_hidden_](const Keystroke& key) {
+      // Enter does not confirm if it is also a player's hard drop.
+      if (key.code == 'y' || (key.code == keys::kEnter && !key.action())) {
+        restart();
+      } else if (key.code == 'n' || key.code == keys::kEscape) {
+        pieces_hidden_ = were_hidden;
+        app_.router.back();
+      }
+    };
+    if (live_->running()) start_mode_ = StartMode::AfterCountIn;
+    live_->stop();
+    pieces_hidden_ = true;
+    open_over_well({.title = centred_row("RESTART?", Tone::Accent),
+                    .text = {{}, key_row("y", "yes", kKeyWidth), key_row("n", "no", kKeyWidth)},
+                    .other_key = handle_key});
+  }
+
+  void handle_command_in_dialog(const Keystroke& key) {
+    if (key.is(Command::Restart)) {
+      request_restart();
+    } else if (is_position_key(key)) {
+      export_position(key);
+    } else if (mode().undo && key.is(Command::Undo)) {
+      undo_or_redo(key);
+      app_.router.back();
+    }
+  }
+
+  void open_over_well(Dialog dialog) {
+    dialog.over = [this](Size window) {
+      const Layout layout =
+          race_opponent_ ? lay_out_race(window, rules()) : lay_out(window, rules(), match_.sides());
+      return layout.sides[0].well;
     };
     open_dialog(app_, std::move(dialog));
   }
 
-  void pause() {
-    live_->stop();
-    opening_ = Opening::CountingIn;
-    hidden_ = true;
-    ask(pause_dialog(app_, actions()));
+  // ---- The scene. It is built for every key, so it must stay cheap ----
+
+  bool paused_visible() const { return start_mode_ == StartMode::PausedVisible && !pieces_hidden_; }
+
+  Scene scene() const {
+    const bool counting_in = live_->count_in_number() > 0;
+    const bool in_top_out_dialog = match_.over() && !finished_;
+    const std::string title = is_sandbox() ? "sandbox" : category_name(category_of(match_.setup()));
+    Scene scene{.notes = advisor_.notes(app_.usable_keys),
+                .comparison = race_opponent_ ? comparison_with_replay() : comparison_with_best(),
+                .status = status(),
+                .idle_status = {{title, Tone::Dim}},
+                .count_in = live_->count_in_number(),
+                .time_since_end = match_.over() ? ending_time() : 0,
+                .show_effects = !counting_in && !pieces_hidden_ && !paused_visible(),
+                .show_captions = !pieces_hidden_ && !in_top_out_dialog,
+                .hide_pieces = pieces_hidden_};
+    if (const std::optional<Piece> piece = advisor_.piece_to_outline())
+      scene.hint = Target{piece->shape, cells(rules(), *piece)};
+    add_key_hints(scene);
+    return scene;
   }
 
-  void ask_to_restart() {
-    const bool quick = (mode().timed && !mode().versus()) || mode().undo;
-    if (sandbox() || (quick && match_.time() < kLongGame)) return restart();
-    const auto stay = [this, was_hidden = hidden_] {
-      hidden_ = was_hidden;
-      app_.router.back();
-    };
-    if (live_->running()) opening_ = Opening::CountingIn;
-    live_->stop();
-    hidden_ = true;
-    ask(restart_dialog([this] { restart(); }, stay));
+  BestComparison comparison_with_replay() const {
+    const Stats& result = race_opponent_->result;
+    if (mode().ranking != Ranking::Time) return {.best = "to beat " + with_commas(result.score)};
+    return {.best = race_opponent_->finished ? "to beat " + short_clock_text(result.time, 2) : "",
+            .ahead = lead_over(*splits_to_beat_, match_.game())};
   }
 
-  void restart() {
+  BestComparison comparison_with_best() const {
     const Setup& setup = match_.setup();
-    if (sandbox()) return open_sandbox(app_, *setup.rules, setup.start, Place::ReplaceCurrent);
-    file();
-    if (rival_) return open_race(app_, rival_, Place::ReplaceCurrent);
-    open_new_game(app_, setup, Place::ReplaceCurrent);
+    if (mode().ranking == Ranking::None || mode().versus()) return {};
+    if (live_->replay().assisted || setup.start.is_custom()) return {.best = "unranked"};
+    const Score* best = app_.scores().best(category_of(setup), live_->replay_name());
+    if (best == nullptr) return {};
+    BestComparison comparison{.best = "best " + ranked_result_text(*best)};
+    if (mode().ranking != Ranking::Score) {
+      comparison.ahead = lead_over(*splits_to_beat_, match_.game());
+    } else if (!setup.seed_chosen) {
+      comparison.best_score = best->score;
+    }
+    return comparison;
   }
 
-  void file() {
-    filed_ = true;
-    app_.store.games.finish(live_->recording(), match_);
+  TextRows status() const {
+    constexpr int kPiecesWithWarning = 4;
+    if (paused_visible()) return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
+    if (const int number = live_->count_in_number(); number > 0)
+      return {{std::to_string(number), Tone::Accent}, {"or press a piece key", Tone::Dim}};
+    if (!live_->keyboard_shared() || app_.keyboard.reports_releases()) return {};
+
+    const int pieces = match_.total(0).pieces + match_.total(1).pieces;
+    if (pieces >= kPiecesWithWarning && !pieces_hidden_) return {};
+    return {{"Held keys interfere in this terminal.", Tone::Strong},
+            {"Tap, and use the to-wall keys."}};
+  }
+
+  void add_key_hints(Scene& scene) const {
+    const Bindings& bindings = app_.usable_keys;
+    const bool two_players = live_->keyboard_shared();
+    if (pieces_hidden_ || should_show_legend(app_, match_)) {
+      if (!two_players) scene.legend = piece_controls(bindings, KeySet::Solo, rules());
+      append(scene.legend, game_controls(bindings, mode(), app_.settings()));
+      if (!two_players) append(scene.legend, extra_controls(bindings, rules()));
+      scene.idle_status.push_back({"keys: " + std::string(app_.keyboard.description()), Tone::Dim});
+    } else {
+      scene.idle_status.push_back(key_row(bindings.label(Command::Pause), "pause"));
+      scene.idle_status.push_back(key_row(bindings.label(Command::Help), "help"));
+    }
+    if (!two_players) return;
+    for (const int side : {0, 1}) {
+      if (match_.total(side).pieces < kPiecesWithKeysInWell)
+        scene.keys_in_well[side] = piece_controls(bindings, *live_->key_set(side), rules());
+    }
   }
 
   AppContext& app_;
   LiveMatchPtr live_;
   const Match& match_;
-  Opening opening_;  // what it does when it next comes to the top
-  RaceOpponentPtr rival_;
-  std::optional<Playback> rivals_game_;
-  std::shared_ptr<const Splits> best_splits_;  // or the rival's
+  StartMode start_mode_;
+  RaceOpponentPtr race_opponent_;
+  std::optional<Playback> race_playback_;
+  std::shared_ptr<const Splits> splits_to_beat_;
   Advisor advisor_;
   MatchView view_;
   Micros now_ = 0;
-  Micros ended_ = 0;
-  bool hidden_ = false;
-  bool take_back_ = false;
-  bool filed_ = false;
+  Micros ended_at_ = 0;
+  bool pieces_hidden_ = false;
+  bool must_undo_fault_ = false;
+  // A finished game has been saved for good, and cannot be resumed or undone.
+  bool finished_ = false;
 };
 
-void open_game(AppContext& app, const RecordingPtr& recording, Opening opening,
-               Place place = Place::OnTop, const RaceOpponentPtr& rival = nullptr) {
+void open_game(AppContext& app, const RecordingPtr& recording, StartMode start_mode,
+               Place place = Place::OnTop, const RaceOpponentPtr& race_opponent = nullptr) {
   const auto live = std::make_shared<LiveMatch>(recording);
   const Setup& setup = live->match().setup();
   const bool two_players = setup.mode->versus() && setup.players.back().human();
   live->set_player(0, app.keyboard_player(two_players ? KeySet::Player1 : KeySet::Solo));
   if (two_players) live->set_player(1, app.keyboard_player(KeySet::Player2));
   app.start_tbp_bot(*live);
-  app.router.open(std::make_unique<PlayScreen>(app, live, opening, rival), place);
+  app.router.open(std::make_unique<PlayScreen>(app, live, start_mode, race_opponent), place);
 }
 
 }  // namespace
@@ -325,13 +485,14 @@ void open_game(AppContext& app, const RecordingPtr& recording, Opening opening,
 void open_new_game(AppContext& app, const Setup& setup, Place place) {
   Setup new_setup = app.new_game_setup(setup);
   new_setup.seed_chosen = app.launch.seed.has_value();
-  open_game(app, app.store.games.begin({new_setup}), Opening::Playing, place);
+  open_game(app, app.store.games.begin({new_setup}), StartMode::Immediately, place);
 }
 
 bool resume_game(AppContext& app) {
   const RecordingPtr recording = app.store.games.resume();
   if (!recording) return false;
-  open_game(app, recording, recording->replay.assisted ? Opening::Studying : Opening::Paused);
+  open_game(app, recording,
+            recording->replay.assisted ? StartMode::PausedVisible : StartMode::InPauseMenu);
   return true;
 }
 
@@ -342,21 +503,23 @@ void take_over_replay(AppContext& app, Replay replay) {
   }
   replay.assisted = true;
   replay.inherited_inputs = replay.inputs.size();
+  // The first side becomes a human, even if a bot played it.
   replay.setup.players.front() = {};
   app.router.close_all();
-  open_game(app, app.store.games.begin(std::move(replay)), Opening::Studying);
+  open_game(app, app.store.games.begin(std::move(replay)), StartMode::PausedVisible);
 }
 
 void open_race(AppContext& app, const RaceOpponentPtr& rival, Place place) {
-  open_game(app, app.store.games.begin({rival->setup_to_race()}), Opening::Playing, place, rival);
+  const RecordingPtr recording = app.store.games.begin({rival->setup_to_race()});
+  open_game(app, recording, StartMode::Immediately, place, rival);
 }
 
 void open_sandbox(AppContext& app, const Rules& rules, const StartPosition& position, Place place) {
   Setup setup =
       make_setup({{"mode", "zen"}, {"rules", std::string(rules.name)}, {"gravity", "off"}});
   setup.start = position;
-  open_game(app, std::make_shared<Recording>(Recording{{with_new_seed(setup, app.launch.seed)}}),
-            Opening::Playing, place);
+  const Replay replay{with_new_seed(setup, app.launch.seed)};
+  open_game(app, std::make_shared<Recording>(Recording{replay}), StartMode::Immediately, place);
 }
 
 }  // namespace blocks

@@ -1,56 +1,46 @@
-// The replay viewer.
-#include <utility>
-
-#include "formats/playback.hpp"
-#include "live/game_clock.hpp"
-#include "screens/position_keys.hpp"
-#include "screens/screens.hpp"
+// The replay viewer, which plays a recorded game with seeking, stepping and a variable speed.
+#include "screens/match_common.hpp"
 #include "view/match_view.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr Ms kSeekStep = 5000;
-
 class ReplayScreen : public Screen {
  public:
-  ReplayScreen(AppContext& app, Replay replay)
-      : app_(app),
-        replay_(std::move(replay)),
-        playback_(replay_, &checkpoints_),
-        match_(playback_.match()) {
+  ReplayScreen(AppContext& app, Replay replay) : app_(app), replay_(std::move(replay)) {
     if (const std::string difference = playback_.verify(); !difference.empty())
       app_.store.notices.show_error(mismatch_warning(difference));
     playback_.seek(0);
   }
 
-  void on_enter(Micros now) override {
-    if (!std::exchange(begun_, true)) clock_.start(now);
-  }
-
   void on_key(const Keystroke& key) override {
+    constexpr Ms kSeekStep = 5000;
     if (key.code >= '0' && key.code <= '9') {
-      return seek(static_cast<Ms>(std::int64_t{replay_.duration} * (key.code - '0') / 10));
+      const std::int64_t tenths = key.code - '0';
+      seek(static_cast<Ms>(replay_.duration * tenths / 10));
+      return;
     }
     switch (key.code) {
       case keys::kSpace:
-      case 'p': return toggle(key.time);
-      case keys::kLeft: return seek(match_.time() - kSeekStep);
-      case keys::kRight: return seek(match_.time() + kSeekStep);
-      case keys::kHome: return seek(0);
-      case keys::kEnd: return seek(replay_.duration);
-      case keys::kUp: return clock_.change_speed(1);
-      case keys::kDown: return clock_.change_speed(-1);
-      case ',': return step(-1);
-      case '.': return step(1);
-      case 't': return play_on();
-      case 'v': return open_review(app_, replay_);
-      case keys::kEscape: return app_.router.back();
+      case 'p': toggle_pause(key.time); break;
+      case keys::kLeft: seek(match_.time() - kSeekStep); break;
+      case keys::kRight: seek(match_.time() + kSeekStep); break;
+      case keys::kHome: seek(0); break;
+      case keys::kEnd: seek(replay_.duration); break;
+      case keys::kUp: clock_.change_speed(1); break;
+      case keys::kDown: clock_.change_speed(-1); break;
+      case ',': step_by_pieces(-1); break;
+      case '.': step_by_pieces(1); break;
+      case 't': take_over(); break;
+      case 'v': open_review(app_, replay_); break;
+      case keys::kEscape: app_.router.back(); break;
       default:
-        if (is_position_key(key)) take_position_key(app_, key, match_);
+        if (is_position_key(key)) handle_position_key(app_, key, match_);
     }
   }
+
+  Micros deadline() const override { return clock_.real_time_of(playback_.next_event_time()); }
 
   void update(Micros now) override {
     if (!clock_.running()) return;
@@ -59,63 +49,52 @@ class ReplayScreen : public Screen {
     if (playback_.at_end()) clock_.stop();
   }
 
-  Micros deadline() const override { return clock_.real_time_of(playback_.next_event_time()); }
+  // The keys are listed beside the well if there is room, or else on a line below the status line.
+  // Failing that, they replace the seek bar while the replay is paused.
+  void draw(Canvas& canvas, const Theme& theme) override {
+    constexpr int kMinPanelWidthForKeys = 26;
+    const Rect window = Rect::of(canvas.size());
+    const Layout layout = lay_out(canvas.size(), *replay_.setup.rules, match_.sides());
+    const Rect hint_line = window.row(layout.status_row + 1);
+    const bool keys_beside_well =
+        match_.sides() == 1 && layout.sides[0].right.width >= kMinPanelWidthForKeys;
+    const bool keys_on_hint_line = !keys_beside_well && hint_line.bottom() <= window.bottom();
+    const bool keys_listed = keys_beside_well || keys_on_hint_line;
+
+    const TextRows hints = key_hints("speed");
+    Scene scene{.legend = hints, .show_effects = clock_.running() && !clock_.sped_up()};
+    if (layout.status_covers_floor()) {
+      put_status_in_panels(scene, layout);
+    } else if (keys_listed || clock_.running()) {
+      scene.status = status_line(window.width, keys_listed);
+    } else {
+      scene.status = hints;
+    }
+    view_.draw(canvas, theme, match_, std::move(scene));
+    if (keys_on_hint_line) draw_hint_line(canvas, theme, hint_line.y, hints);
+  }
+
+  void on_enter(Micros now) override {
+    if (!started_) clock_.start(now);
+    started_ = true;
+  }
 
   void on_interrupt() override { clock_.stop(); }
+
   Traits traits() const override {
     return {.rules = replay_.setup.rules,
             .min_window = min_window_size(match_.sides()),
             .clears_canvas_itself = true};
   }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    TextRows keys = {key_row("spc", clock_.running() ? "pause" : "play"),
-                     key_row("← →", "seek"),
-                     key_row("↑ ↓", "speed"),
-                     key_row(", .", "by piece"),
-                     key_row("t", "take over"),
-                     key_row("v", "review")};
-    append(keys, position_key_rows(app_.usable_keys));
-    keys.push_back(escape_key_row("back"));
-    Scene scene{.legend = keys, .show_effects = clock_.running() && !clock_.sped_up()};
-    const Layout layout = lay_out(canvas.size(), *replay_.setup.rules, match_.sides());
-    const auto [columns, rows] = canvas.size();
-    const bool listed = match_.sides() == 1 && layout.sides[0].right.width >= 26;
-    const bool below = !listed && layout.status_row + 1 < rows;
-    if (layout.status_covers_floor()) {  // the floor stays on show; versus has a clock of its own
-      scene.legend[2].second += " " + clock_.speed_text();
-      if (match_.sides() == 1) {
-        scene.notes = {{progress(std::max(layout.sides[0].left.width - 2, 20))}};
-      } else {
-        scene.legend = {keys[0], keys[1], key_row("↑ ↓", clock_.speed_text()), keys.back()};
-      }
-    } else if (listed || below || clock_.running()) {
-      const bool cued = !listed && !below && columns >= 64;  // a pause shows the rest of the keys
-      const int width = std::min(columns - (cued ? 31 : 7), 64);
-      scene.status = {{progress(width) + "  " + clock_.speed_text()}};
-      if (cued) append(scene.status, {keys.front(), keys.back()});
-    } else {
-      scene.status = keys;
-    }
-    view_.draw(canvas, theme, match_, std::move(scene));
-    if (below) draw_hint_line(canvas, theme, layout.status_row + 1, keys);
-  }
-
  private:
-  std::string progress(int width) const {
-    std::string text = clock_text(match_.time(), 1) + " ";
-    const std::string end = " " + clock_text(replay_.duration, 1);
-    const int length = width - text_width(text) - text_width(end);
-    const std::int64_t done =
-        std::int64_t{length - 1} * match_.time() / std::max(replay_.duration, 1);
-    for (int x = 0; x < length; ++x) text += x == done ? "●" : "─";
-    return text + end;
-  }
-
-  void toggle(Micros now) {
-    if (clock_.running()) return clock_.stop();
-    if (playback_.at_end()) seek(0);
-    clock_.start(now);
+  void toggle_pause(Micros now) {
+    if (clock_.running()) {
+      clock_.stop();
+    } else {
+      if (playback_.at_end()) seek(0);
+      clock_.start(now);
+    }
   }
 
   void seek(Ms time) {
@@ -123,25 +102,81 @@ class ReplayScreen : public Screen {
     clock_.set(match_.time());
   }
 
-  void step(int by) {
-    playback_.seek_piece(std::max(match_.total().pieces + by, 0));
+  void step_by_pieces(int count) {
+    playback_.seek_piece(std::max(match_.total().pieces + count, 0));
     clock_.set(match_.time());
     clock_.stop();
   }
 
-  void play_on() {
-    if (match_.over()) step(-1);
+  void take_over() {
+    if (match_.over()) step_by_pieces(-1);
     take_over_replay(app_, playback_.replay_so_far());
+  }
+
+  // ---- Drawing ----
+
+  TextRow pause_hint() const { return key_row("spc", clock_.running() ? "pause" : "play"); }
+
+  TextRows key_hints(const std::string& speed_label) const {
+    TextRows hints = {pause_hint(),
+                      key_row("← →", "seek"),
+                      key_row("↑ ↓", speed_label),
+                      key_row(", .", "by piece"),
+                      key_row("t", "take over"),
+                      key_row("v", "review")};
+    append(hints, position_key_hints(app_.usable_keys));
+    hints.push_back(escape_key_row("back"));
+    return hints;
+  }
+
+  // Returns a text such as "0:12.3 ───●──── 0:31.0".
+  std::string seek_bar(int width) const {
+    const std::string time = clock_text(match_.time(), 1) + " ";
+    const std::string duration = " " + clock_text(replay_.duration, 1);
+    const int bar_width = width - text_width(time) - text_width(duration);
+    const std::int64_t marker_x =
+        std::int64_t{bar_width - 1} * match_.time() / std::max(replay_.duration, 1);
+    std::string bar;
+    for (int x = 0; x < bar_width; ++x) bar += x == marker_x ? "●" : "─";
+    return time + bar + duration;
+  }
+
+  // If the keys are not listed elsewhere, the hints for pause and Esc follow the seek bar.
+  TextRows status_line(int width, bool keys_listed) const {
+    constexpr int kMaxSeekBarWidth = 64;
+    constexpr int kSpeedWidth = 7;
+    constexpr int kHintsWidth = 24;
+    constexpr int kMinWidthForHints = 64;
+    const bool with_hints = !keys_listed && width >= kMinWidthForHints;
+    const int free_width = width - kSpeedWidth - (with_hints ? kHintsWidth : 0);
+    TextRows status = {
+        {seek_bar(std::min(free_width, kMaxSeekBarWidth)) + "  " + clock_.speed_text()}};
+    if (with_hints) append(status, {pause_hint(), escape_key_row("back")});
+    return status;
+  }
+
+  // A status line would hide the floor of the well, so the side panels show the speed and the seek
+  // bar. A versus match has no room for the seek bar, but it shows a clock of its own.
+  void put_status_in_panels(Scene& scene, const Layout& layout) const {
+    constexpr int kMinSeekBarWidth = 20;
+    if (match_.sides() == 1) {
+      const Rect notes_area = layout.sides[0].left.inset(1, 0);
+      scene.notes = {{seek_bar(std::max(notes_area.width, kMinSeekBarWidth))}};
+      scene.legend = key_hints("speed " + clock_.speed_text());
+    } else {
+      scene.legend = {pause_hint(), key_row("← →", "seek"), key_row("↑ ↓", clock_.speed_text()),
+                      escape_key_row("back")};
+    }
   }
 
   AppContext& app_;
   Replay replay_;
   Checkpoints checkpoints_;
-  Playback playback_;
-  const Match& match_;
+  Playback playback_{replay_, &checkpoints_};
+  const Match& match_ = playback_.match();
   MatchView view_;
   GameClock clock_{0};
-  bool begun_ = false;
+  bool started_ = false;
 };
 
 }  // namespace

@@ -1,10 +1,7 @@
-// What cost a game the most: each finding in words, and its moves beside better ones.
-#include "coach/review.hpp"
-
-#include <algorithm>
-
-#include "screens/position_keys.hpp"
-#include "screens/screens.hpp"
+// The review screen lists a game's most costly mistakes. For the selected finding, it gives an
+// explanation and draws two wells: the moves that were played, and better moves.
+#include "screens/match_common.hpp"
+#include "screens/menu.hpp"
 #include "view/findings.hpp"
 #include "view/page.hpp"
 #include "view/wording.hpp"
@@ -12,153 +9,254 @@
 namespace blocks {
 namespace {
 
+struct ReviewLayout {
+  Scale scale = Scale::Half;
+  // If the text does not fit beside the wells, the space bar switches between the two.
+  bool text_beside_wells = false;
+  Rect text{};
+  Rect played_well{};
+  Rect better_well{};
+  // The key hints go on this line, unless `hint_grid` has a height.
+  int hint_row = 0;
+  // In a window with no spare row, the key hints form two columns below the text.
+  Rect hint_grid{};
+};
+
+ReviewLayout lay_out_review(Size window, const Rules& rules) {
+  constexpr int kMaxTextWidth = 36;
+  constexpr int kMaxTextWidthAtLargeScale = 60;
+  constexpr int kMinTextWidth = 22;
+  constexpr int kMinTextWidthWithHintGrid = 25;
+  constexpr int kHintGridHeight = 3;
+  constexpr int kGapAfterText = 2;
+  constexpr int kGapBetweenWells = 1;
+
+  // The wells have the size and the rows that they would have in a versus match.
+  const Layout versus = lay_out(window, rules, 2);
+  const Rect well = versus.sides[0].well;
+  const int wells_width = 2 * well.width + kGapBetweenWells;
+  const Rect strip = Rect::of(window).rows(well.y, well.height);
+  const int panel_width =
+      std::min(strip.inset(1, 0).width - wells_width - kGapAfterText,
+               versus.scale == Scale::Large ? kMaxTextWidthAtLargeScale : kMaxTextWidth);
+  const bool no_spare_row = versus.status_covers_floor();
+
+  ReviewLayout layout{.scale = versus.scale,
+                      .text_beside_wells =
+                          panel_width >= (no_spare_row ? kMinTextWidthWithHintGrid : kMinTextWidth),
+                      .hint_row = std::min(versus.status_row + 1, window.rows - 1)};
+  Rect wells = strip.middle_columns(wells_width);
+  if (layout.text_beside_wells) {
+    Rect area = strip.middle_columns(panel_width + kGapAfterText + wells_width);
+    wells = area.take_right(wells_width);
+    layout.text = area.take_left(panel_width);
+    if (no_spare_row) {
+      layout.hint_grid = layout.text.take_bottom(kHintGridHeight);
+      layout.text.take_bottom(1);
+    }
+  }
+  layout.played_well = wells.take_left(well.width);
+  layout.better_well = wells.take_right(well.width);
+  return layout;
+}
+
+struct ReviewTextMetrics {
+  // The frame around the text has a row for each finding, and this many more.
+  int frame_extra_rows;
+  int hold_and_queue_height;
+};
+
+ReviewTextMetrics review_text_metrics_for(int width) {
+  constexpr int kMaxNarrowWidth = 40;
+  if (width <= kMaxNarrowWidth) return {.frame_extra_rows = 18, .hold_and_queue_height = 2};
+  return {.frame_extra_rows = 16, .hold_and_queue_height = 3};
+}
+
 class ReviewScreen : public Screen {
  public:
-  ReviewScreen(AppContext& app, Replay replay)
-      : app_(app), replay_(std::move(replay)), review_(replay_) {}
+  ReviewScreen(AppContext& app, Replay replay) : app_(app), replay_(std::move(replay)) {}
 
   void on_key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return app_.router.back();
-    if (!review_.done() || review_.findings().empty()) return;
-    if (key.code == 't') return play_on();
-    if (is_position_key(key)) return take_position_key(app_, key, at_finding().match());
-    if (key.code == keys::kSpace) wells_alone_ = !wells_alone_;
-    if (key.code != keys::kSpace) menu_.key(key);
+    if (key.code == keys::kEscape) {
+      app_.router.back();
+      return;
+    }
+    if (!has_findings()) return;
+    if (key.code == 't') {
+      take_over();
+    } else if (is_position_key(key)) {
+      handle_position_key(app_, key, playback_at_finding().match());
+    } else if (key.code == keys::kSpace) {
+      wells_replace_text_ = !wells_replace_text_;
+    } else {
+      menu_.key(key);
+    }
+  }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    if (!has_findings()) {
+      const TextRow message =
+          review_.done() ? centred_row(std::string(kNothingToFix), Tone::Good)
+                         : centred_row("Reviewing " + std::to_string(review_.percent_done()) + "%");
+      draw_dialog_box(canvas, theme, Rect::of(canvas.size()),
+                      {message, {}, escape_key_row("back")});
+      return;
+    }
+    const ReviewLayout layout = lay_out_review(canvas.size(), *replay_.setup.rules);
+    if (!layout.text_beside_wells && !wells_replace_text_) {
+      draw_text_page(canvas, theme, key_hints(layout));
+      return;
+    }
+    if (layout.text_beside_wells) draw_text_panel(canvas, theme, layout.text);
+    draw_wells(canvas, theme, layout);
+    draw_key_hints(canvas, theme, layout);
   }
 
   Progress think() override {
     if (review_.done()) return Progress::Idle;
-    const int before = review_.percent_done();
+    const int percent_before = review_.percent_done();
     review_.think();
-    if (review_.done()) menu_.set_items(items());
-    return review_.done() || review_.percent_done() != before ? Progress::Changed : Progress::Busy;
+    if (review_.done()) fill_menu();
+    const bool changed = review_.done() || review_.percent_done() != percent_before;
+    return changed ? Progress::Changed : Progress::Busy;
   }
 
   Traits traits() const override { return {.rules = replay_.setup.rules}; }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    const Size size = canvas.size();
-    if (!review_.done() || review_.findings().empty()) {
-      const TextRow text =
-          review_.done() ? centred_row(std::string(kNothingToFix), Tone::Good)
-                         : centred_row("Reviewing " + std::to_string(review_.percent_done()) + "%");
-      draw_dialog_box(canvas, theme, {0, 0, size.columns, size.rows},
-                      {text, {}, escape_key_row("back")});
-      return;
-    }
-    const Layout layout = lay_out(size, *replay_.setup.rules, 2);
-    Rect well = layout.sides[0].well;
-    const int wells = 2 * well.width + 1;
-    const int words = std::min(size.columns - wells - 4, layout.scale == Scale::Large ? 60 : 36);
-    const bool together = words >= (layout.status_covers_floor() ? 25 : 22);
-    TextRows keys = {key_row("↑ ↓", std::to_string(menu_.selected() + 1) + "/" +
-                                        std::to_string(review_.findings().size())),
-                     key_row("t", "take over")};
-    append(keys, position_key_rows(app_.usable_keys));
-    keys.push_back(escape_key_row("back"));
-    if (!together) keys.insert(keys.begin() + 1, key_row("spc", wells_alone_ ? "words" : "board"));
-    if (!together && !wells_alone_) return draw_words_alone(canvas, theme, keys);
-
-    well.x = (size.columns - wells + (together ? words + 2 : 0)) / 2;
-    if (together) {
-      const Rect area{well.x - words - 2, well.y, words, well.height};
-      const Rect upper = area.rows(0, area.height - (layout.status_covers_floor() ? 4 : 0));
-      const int needed = std::min(
-          static_cast<int>(review_.findings().size()) + (words > 40 ? 16 : 18), upper.height);
-      draw_words(canvas, theme,
-                 words >= 30 ? draw_frame(canvas, theme, upper.rows(0, needed), "REVIEW") : upper);
-      constexpr int kColumn = 16;
-      for (int i = 0; layout.status_covers_floor() && i < std::ssize(keys); ++i)
-        draw_rows(canvas, theme,
-                  {area.x + i / 3 * kColumn, area.bottom() - 3 + i % 3, words - i / 3 * kColumn, 1},
-                  {keys[i]});
-    }
-    const Finding& one = finding();
-    const Rules& rules = one.engine.rules();
-    draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.played_moves,
-               one.holes, "PLAYED");
-    well.x += well.width + 1;
-    if (!one.better_moves.empty())
-      draw_moves(canvas, theme, layout.scale, well, rules, one.engine.board(), one.better_moves, {},
-                 "BETTER");
-    if (!together || !layout.status_covers_floor())
-      draw_hint_line(canvas, theme, std::min(layout.status_row + 1, size.rows - 1), keys);
-  }
-
  private:
-  const Finding& finding() const { return review_.findings()[menu_.selected()]; }
+  bool has_findings() const { return review_.done() && !review_.findings().empty(); }
+  int finding_count() const { return static_cast<int>(review_.findings().size()); }
+  const Finding& selected() const { return review_.findings()[menu_.selected()]; }
 
-  std::vector<Menu::Item> items() {
+  void fill_menu() {
+    constexpr int kPieceNumberWidth = 4;
     std::vector<Menu::Item> items;
-    for (const Finding& one : review_.findings()) {
-      items.push_back({.label = padded_to(std::to_string(one.piece_number), 4) + " " +
-                                std::string(name_of(one.kind)),
-                       .choose = [this] { play_on(); },
-                       .value = one.cost,
-                       .change = [this](int by) { menu_.move(by); }});
+    for (const Finding& finding : review_.findings()) {
+      const std::string number = padded_to(std::to_string(finding.piece_number), kPieceNumberWidth);
+      items.push_back({.label = number + " " + std::string(name_of(finding.kind)),
+                       .choose = [this] { take_over(); },
+                       .value = finding.cost,
+                       .change = [this](int step) { menu_.move(step); }});
     }
-    return items;
+    menu_.set_items(items);
   }
 
-  TextRows explanation(int width) const {
-    const Finding& one = finding();
-    TextRows rows = wrapped_rows(one.reason + ".", width, Tone::Strong);
-    if (one.keys.empty()) return rows;
-    append(rows, {{}, {one.better_moves.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
-    append(rows, wrapped_rows(keys_text(one.keys, app_.usable_keys), width, Tone::Text));
-    return rows;
-  }
-
-  // The list takes the rows that the explanation leaves.
-  void draw_words(Canvas& canvas, const Theme& theme, Rect area) const {
-    const int piece_rows = area.width > 40 ? 4 : 3;
-    const TextRows words = explanation(area.width);
-    const TextRows all = menu_.rows();
-    const int room = std::clamp(area.height - static_cast<int>(words.size()) - piece_rows - 2, 0,
-                                static_cast<int>(all.size()));
-    const auto from = all.begin() + std::max(menu_.selected() + 1 - room, 0);
-    TextRows rows = {stat_row("  PIECE", "COST", Tone::Dim)};
-    rows.insert(rows.end(), from, from + room);
-    rows.emplace_back();
-    append(rows, words);
-    draw_rows(canvas, theme, area, rows);
-    if (std::ssize(rows) + piece_rows <= area.height)
-      draw_hold_and_queue_row(canvas, theme,
-                              area.rows(static_cast<int>(rows.size()) + 1, piece_rows - 1),
-                              finding().engine);
-    const int under = static_cast<int>(rows.size()) + piece_rows + 1;
-    const TextRows key =
-        wrapped_rows(finding().holes.empty() ? "Moves are numbered."
-                                             : "Moves are numbered, and × marks each hole made.",
-                     area.width);
-    if (under + std::ssize(key) <= area.height) draw_rows(canvas, theme, area.rows(under, 3), key);
-  }
-
-  void draw_words_alone(Canvas& canvas, const Theme& theme, const TextRows& keys) const {
-    Page page{.title = "REVIEW", .key_hints = keys, .width = Page::fit_width(canvas.size(), 44)};
-    page.header = {stat_row(std::string(name_of(finding().kind)), finding().cost, Tone::Warn)};
-    page.body = explanation(page.width);
-    page.reserved_rows = std::ssize(page.body) + 7 <= canvas.size().rows ? 4 : 0;
-    int top = 0;
-    const Rect area = page.draw(canvas, theme, top);
-    if (page.reserved_rows > 0)
-      draw_hold_and_queue_row(canvas, theme, area.rows(area.height - 3, 2), finding().engine);
-  }
-
-  Playback at_finding() const {
+  Playback playback_at_finding() const {
     Playback playback(replay_);
-    playback.seek_piece(finding().piece_number - 1);
+    playback.seek_piece(selected().piece_number - 1);
     playback.skip_to_next_piece();
     return playback;
   }
 
-  void play_on() { take_over_replay(app_, at_finding().replay_so_far()); }
+  void take_over() { take_over_replay(app_, playback_at_finding().replay_so_far()); }
+
+  // ---- Drawing ----
+
+  TextRows key_hints(const ReviewLayout& layout) const {
+    TextRows hints = {key_row(
+        "↑ ↓", std::to_string(menu_.selected() + 1) + "/" + std::to_string(finding_count()))};
+    if (!layout.text_beside_wells)
+      hints.push_back(key_row("spc", wells_replace_text_ ? "words" : "board"));
+    hints.push_back(key_row("t", "take over"));
+    append(hints, position_key_hints(app_.usable_keys));
+    hints.push_back(escape_key_row("back"));
+    return hints;
+  }
+
+  void draw_key_hints(Canvas& canvas, const Theme& theme, const ReviewLayout& layout) const {
+    constexpr int kFirstColumnWidth = 16;
+    const TextRows hints = key_hints(layout);
+    Rect grid = layout.hint_grid;
+    if (grid.height == 0) {
+      draw_hint_line(canvas, theme, layout.hint_row, hints);
+      return;
+    }
+    draw_rows(canvas, theme, grid, hints);
+    grid.take_left(kFirstColumnWidth);
+    draw_rows(canvas, theme, grid, TextRows(hints.begin() + grid.height, hints.end()));
+  }
+
+  void draw_wells(Canvas& canvas, const Theme& theme, const ReviewLayout& layout) const {
+    const Finding& finding = selected();
+    const Engine& engine = finding.engine;
+    draw_moves(canvas, theme, layout.scale, layout.played_well, engine.rules(), engine.board(),
+               finding.played_moves, finding.holes, "PLAYED");
+    if (finding.better_moves.empty()) return;
+    draw_moves(canvas, theme, layout.scale, layout.better_well, engine.rules(), engine.board(),
+               finding.better_moves, {}, "BETTER");
+  }
+
+  TextRows explanation(int width) const {
+    const Finding& finding = selected();
+    TextRows rows = wrapped_rows(finding.reason + ".", width, Tone::Strong);
+    if (finding.keys.empty()) return rows;
+    append(rows, {{}, {finding.better_moves.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
+    append(rows, wrapped_rows(keys_text(finding.keys, app_.usable_keys), width, Tone::Text));
+    return rows;
+  }
+
+  // Returns a heading, as many findings as fit in `max_height`, and a blank row.
+  TextRows finding_list(int max_height) const {
+    constexpr int kHeadingAndBlankRow = 2;
+    const int visible_count = std::clamp(max_height - kHeadingAndBlankRow, 0, finding_count());
+    const TextRows menu_rows = menu_.rows();
+    const auto first = menu_rows.begin() + std::max(menu_.selected() + 1 - visible_count, 0);
+    TextRows rows = {stat_row("  PIECE", "COST", Tone::Dim)};
+    rows.insert(rows.end(), first, first + visible_count);
+    rows.emplace_back();
+    return rows;
+  }
+
+  // The list of findings gets the rows that the explanation, the hold and the queue leave free.
+  void draw_text_panel(Canvas& canvas, const Theme& theme, Rect area) const {
+    constexpr int kMinWidthForFrame = 30;
+    if (area.width >= kMinWidthForFrame) {
+      const int height = finding_count() + review_text_metrics_for(area.width).frame_extra_rows;
+      area = draw_frame(canvas, theme, area.take_top(height), "REVIEW");
+    }
+    const int queue_height = review_text_metrics_for(area.width).hold_and_queue_height;
+    TextRows text = explanation(area.width);
+    text.emplace_back();
+    const int text_height = static_cast<int>(text.size());
+    const TextRows list = finding_list(area.height - text_height - queue_height);
+    draw_rows(canvas, theme, area.take_top(static_cast<int>(list.size())), list);
+    draw_rows(canvas, theme, area.take_top(text_height), text);
+
+    if (area.height < queue_height) return;
+    draw_hold_and_queue_row(canvas, theme, area.take_top(queue_height), selected().engine);
+    area.take_top(1);
+    const TextRows caption =
+        wrapped_rows(selected().holes.empty() ? "Moves are numbered."
+                                              : "Moves are numbered, and × marks each hole made.",
+                     area.width);
+    if (std::ssize(caption) <= area.height) draw_rows(canvas, theme, area, caption);
+  }
+
+  // In a narrow window, the selected finding has a page to itself.
+  void draw_text_page(Canvas& canvas, const Theme& theme, const TextRows& hints) const {
+    constexpr int kPreferredWidth = 44;
+    constexpr int kTitleHeaderAndHintRows = 3;
+    // This includes a blank row above the hold and the queue, and another below them.
+    constexpr int kQueueHeight = 4;
+    Page page{
+        .title = "REVIEW",
+        .header = {stat_row(std::string(name_of(selected().kind)), selected().cost, Tone::Warn)},
+        .key_hints = hints,
+        .width = Page::fit_width(canvas.size(), kPreferredWidth)};
+    page.body = explanation(page.width);
+    const bool queue_fits =
+        kTitleHeaderAndHintRows + std::ssize(page.body) + kQueueHeight <= canvas.size().rows;
+    if (queue_fits) page.reserved_rows = kQueueHeight;
+    int scroll = 0;
+    const Rect queue_area = page.draw(canvas, theme, scroll).last_rows(kQueueHeight).inset(0, 1);
+    if (queue_fits) draw_hold_and_queue_row(canvas, theme, queue_area, selected().engine);
+  }
 
   AppContext& app_;
   Replay replay_;
-  Review review_;
+  Review review_{replay_};
   Menu menu_;
-  bool wells_alone_ = false;  // in a window with no room for both them and the words
+  bool wells_replace_text_ = false;
 };
 
 }  // namespace

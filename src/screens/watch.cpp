@@ -1,8 +1,5 @@
-// Bots at play, at a speed of the viewer's choosing.
-#include <utility>
-
-#include "screens/position_keys.hpp"
-#include "screens/screens.hpp"
+// The screen that shows bots playing, at a speed that the viewer can change.
+#include "screens/match_common.hpp"
 #include "view/match_view.hpp"
 
 namespace blocks {
@@ -10,39 +7,58 @@ namespace {
 
 class WatchScreen : public Screen {
  public:
-  WatchScreen(AppContext& app, LiveMatchPtr live)
-      : app_(app), live_(std::move(live)), match_(live_->match()) {}
+  WatchScreen(AppContext& app, const Setup& setup) : app_(app), live_(setup) {
+    app.start_tbp_bot(live_);
+  }
 
   void on_key(const Keystroke& key) override {
     switch (key.code) {
       case keys::kSpace:
-      case 'p': return live_->running() ? live_->stop() : live_->start(key.time);
+      case 'p': toggle_pause(key.time); break;
       case keys::kUp:
-      case '+': return live_->clock().change_speed(1);
+      case '+': live_.clock().change_speed(1); break;
       case keys::kDown:
-      case '-': return live_->clock().change_speed(-1);
-      case 'r': return open_watch(app_, match_.setup(), Place::ReplaceCurrent);
-      case keys::kEscape: return app_.router.back();
+      case '-': live_.clock().change_speed(-1); break;
+      case 'r': open_watch(app_, match_.setup(), Place::ReplaceCurrent); break;
+      case keys::kEscape: app_.router.back(); break;
       default:
-        if (is_position_key(key)) take_position_key(app_, key, match_);
+        if (is_position_key(key)) handle_position_key(app_, key, match_);
     }
   }
 
+  Micros deadline() const override { return live_.deadline(); }
+  void add_watches(std::vector<Watch>& watches) const override { live_.add_watches(watches); }
+
   void update(Micros now) override {
     const bool was_over = match_.over();
-    live_->update(now);
-    if (!was_over && match_.forfeited_side()) app_.store.notices.log_error(live_->forfeit_reason());
+    live_.update(now);
+    if (!was_over && match_.forfeited_side()) app_.store.notices.log_error(live_.forfeit_reason());
   }
-  Micros deadline() const override { return live_->deadline(); }
-  void add_watches(std::vector<Watch>& watches) const override { live_->add_watches(watches); }
-  Progress think() override { return live_->think() ? Progress::Busy : Progress::Idle; }
+
+  void draw(Canvas& canvas, const Theme& theme) override {
+    const TextRows hints = {key_row("↑ ↓", "speed " + live_.clock().speed_text()),
+                            key_row("spc", live_.running() ? "pause" : "play"),
+                            key_row("r", "again"), escape_key_row("back")};
+    Scene scene{.show_effects = live_.running() && !live_.clock().sped_up()};
+    if (lay_out(canvas.size(), *match_.setup().rules, match_.sides()).status_covers_floor()) {
+      scene.legend = hints;
+    } else {
+      scene.status = hints;
+    }
+    view_.draw(canvas, theme, match_, std::move(scene));
+  }
+
+  Progress think() override { return live_.think() ? Progress::Busy : Progress::Idle; }
 
   void on_enter(Micros now) override {
-    if (!std::exchange(begun_, true)) live_->start(now);
+    if (!started_) live_.start(now);
+    started_ = true;
   }
-  void on_interrupt() override { live_->stop(); }
+
+  void on_interrupt() override { live_.stop(); }
+
   void on_close() override {
-    if (match_.total().pieces > 0) app_.store.games.save_bot_game(live_->replay_with_result());
+    if (match_.total().pieces > 0) app_.store.games.save_bot_game(live_.replay_with_result());
   }
 
   Traits traits() const override {
@@ -51,31 +67,26 @@ class WatchScreen : public Screen {
             .clears_canvas_itself = true};
   }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    const TextRows keys = {key_row("↑ ↓", "speed " + live_->clock().speed_text()),
-                           key_row("spc", live_->running() ? "pause" : "play"),
-                           key_row("r", "again"), escape_key_row("back")};
-    Scene scene{.show_effects = live_->running() && !live_->clock().sped_up()};
-    const bool cramped =
-        lay_out(canvas.size(), *match_.setup().rules, match_.sides()).status_covers_floor();
-    (cramped ? scene.legend : scene.status) = keys;
-    view_.draw(canvas, theme, match_, std::move(scene));
+ private:
+  void toggle_pause(Micros now) {
+    if (live_.running()) {
+      live_.stop();
+    } else {
+      live_.start(now);
+    }
   }
 
- private:
   AppContext& app_;
-  LiveMatchPtr live_;
-  const Match& match_;
+  LiveMatch live_;
+  const Match& match_ = live_.match();
   MatchView view_;
-  bool begun_ = false;
+  bool started_ = false;
 };
 
 }  // namespace
 
 void open_watch(AppContext& app, const Setup& setup, Place place) {
-  const auto live = std::make_shared<LiveMatch>(with_bots(app.new_game_setup(setup)));
-  app.start_tbp_bot(*live);
-  app.router.open(std::make_unique<WatchScreen>(app, live), place);
+  app.router.open(std::make_unique<WatchScreen>(app, with_bots(app.new_game_setup(setup))), place);
 }
 
 }  // namespace blocks

@@ -1,0 +1,54 @@
+#include "screens/match_common.hpp"
+
+#include "formats/fumen_conversion.hpp"
+#include "view/effects.hpp"
+#include "view/findings.hpp"
+#include "view/results.hpp"
+
+namespace blocks {
+
+Ms ending_effect_time(const Settings& settings, Micros time_since_end) {
+  if (!settings.effects) return kEndingEffect;
+  return static_cast<Ms>(std::min<Micros>(time_since_end / kMillisecond, kEndingEffect));
+}
+
+// By default, a new player sees the legend for the first few pieces of each game.
+bool should_show_legend(const AppContext& app, const Match& match) {
+  constexpr int kPiecesWithLegend = 12;
+  constexpr int kGamesWithLegend = 5;
+  if (app.settings().legend != OffOnAuto::Auto) return app.settings().legend == OffOnAuto::On;
+  if (!match.setup().gravity) return true;
+  return match.total().pieces < kPiecesWithLegend && app.scores().games_played() < kGamesWithLegend;
+}
+
+TextRows coach_advice(const Review& review, const Bindings& bindings) {
+  if (!review.done()) return {{"Looking it over…", Tone::Dim}};
+  return finding_rows(review.findings(), bindings, ResultsScene::kMaxFindings);
+}
+
+bool is_position_key(const Keystroke& key) {
+  return key.is(Command::Sandbox) || key.is(Command::Edit) || key.is(Command::Copy);
+}
+
+void handle_position_key(AppContext& app, const Keystroke& key, const Match& match,
+                         QueueExtent extent) {
+  const Rules& rules = *match.setup().rules;
+  const StartPosition position = snapshot_position(match, extent);
+  if (key.is(Command::Sandbox)) open_sandbox(app, rules, position);
+  if (key.is(Command::Edit)) open_editor(app, EditorState{&rules, position});
+  if (key.is(Command::Copy)) app.copy_fumen("position", [&] { return fumen_of(rules, position); });
+}
+
+TextRows position_key_hints(const Bindings& bindings) {
+  TextRows hints;
+  const auto add_if_bound = [&](Command command, const char* meaning) {
+    const std::string key = bindings.label(command);
+    if (!key.empty()) hints.push_back(key_row(key, meaning));
+  };
+  add_if_bound(Command::Sandbox, "sandbox");
+  add_if_bound(Command::Edit, "edit");
+  add_if_bound(Command::Copy, "copy");
+  return hints;
+}
+
+}  // namespace blocks
