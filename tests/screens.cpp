@@ -4,6 +4,7 @@
 #include "tests/screens/handling_test.cpp"
 #include "tests/screens/live_test.cpp"
 #include "tests/screens/look_test.cpp"
+#include "tests/screens/redraw_test.cpp"
 #include "tests/screens/render_test.cpp"
 #include "tests/screens/sandbox_test.cpp"
 #include "tests/screens/screens_test.cpp"

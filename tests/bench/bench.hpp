@@ -1,4 +1,4 @@
-// The benchmarks behind docs/performance.md. Each prints its own table.
+// These benchmarks measure the figures in docs/performance.md. Each prints its own table.
 #pragma once
 
 #include <algorithm>
@@ -19,13 +19,15 @@ void bench_bot();
 void bench_duel();
 void bench_ladder();
 
-inline double quantile(std::vector<double> values, double share) {
+// Returns the value that the given fraction of the values lie below. A fraction of 1 gives the max.
+inline double quantile(std::vector<double> values, double fraction) {
   if (values.empty()) return 0;
   std::sort(values.begin(), values.end());
-  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
+  return values[static_cast<std::size_t>(fraction * static_cast<double>(values.size() - 1))];
 }
 inline double median(const std::vector<double>& values) { return quantile(values, 0.5); }
 
+// Runs `work`, and returns the real time that it took in microseconds.
 template <typename Work>
 double micros_for(Work work) {
   const Micros start = clock_now();

@@ -1,4 +1,4 @@
-// Long games and many games.
+// This benchmark checks that the program stays fast with very long games, and with very many games.
 #include <cstdio>
 
 #include "formats/playback.hpp"
@@ -15,14 +15,15 @@ namespace {
 constexpr Ms kHour = 3'600'000;
 
 template <typename Work>
-double typical_ms(int runs, Work work) {
+double median_ms(int runs, Work work) {
   std::vector<double> times(runs);
   for (double& time : times) time = micros_for(work) / 1000;
   return median(times);
 }
 
-// About three pieces a second, a strong player's pace.
-void long_game(int hours) {
+// Times verifying, resuming, seeking and undoing in one long game. The bot places about three
+// pieces a second, which is a strong player's pace.
+void time_long_game(int hours) {
   const ScratchHome scratch;
   LiveMatch live(make_setup({{"mode", "zen"}}));
   live.set_player(
@@ -33,24 +34,25 @@ void long_game(int hours) {
   if (live.match().over()) throw Error("the bot topped out");
   const std::string path = scratch.path("game");
   replace_file(path, format_replay(live.replay_with_result()));
-  const double verify = typical_ms(9, [&] {
+  const double verify_ms = median_ms(9, [&] {
     const Replay replay = load_replay(path);
     if (!Playback(replay).verify().empty()) throw Error("the game does not verify");
   });
-  const double resume = typical_ms(9, [&] { const LiveMatch resumed(load_replay(path)); });
+  const double resume_ms = median_ms(9, [&] { const LiveMatch resumed(load_replay(path)); });
   Checkpoints checkpoints;
   Playback viewer(live.replay(), &checkpoints);
   viewer.verify();
-  const double seek = typical_ms(99, [&] { viewer.seek(viewer.match().time() - 5000); });
+  const double seek_ms = median_ms(99, [&] { viewer.seek(viewer.match().time() - 5000); });
   const int pieces = live.match().total().pieces;
-  const double undo = typical_ms(299, [&] { live.undo(); });
+  const double undo_ms = median_ms(299, [&] { live.undo(); });
   std::printf(
       "%2d h, %6d pieces, %5zu KiB: verify %.1f ms, resume %.1f ms, seek %.2f ms, undo %.2f ms\n",
-      hours, pieces, file_contents(path).size() / 1024, verify, resume, seek, undo);
+      hours, pieces, file_contents(path).size() / 1024, verify_ms, resume_ms, seek_ms, undo_ms);
 }
 
-// What so many games leave on disk, spread over every solo mode and rule set.
-void play_games(const ScratchHome& scratch, int games) {
+// Writes the scores, history and replay files that a number of games would leave. The games are
+// spread over five solo modes and five rule sets.
+void write_fake_games(const ScratchHome& scratch, int games) {
   Scores scores;
   std::string history = "blocks history 1\n";
   Random random(1);
@@ -69,31 +71,39 @@ void play_games(const ScratchHome& scratch, int games) {
     scratch.write(ScratchHome::kReplays + ("/" + name), "blocks replay 1\n");
 }
 
+// Returns the time from starting the program until its title screen appears.
 double ms_to_title(const ScratchHome& scratch) {
   const Micros start = clock_now();
   Pty pty("env HOME='" + scratch.path("") + "' ./blocks");
-  for (std::string seen; !contains(seen, "Enter") && pty.wait_for_output(kSecond);)
-    seen += pty.read_for(0);
+  std::string output;
+  while (!contains(output, "Enter")) {
+    if (clock_now() - start > Pty::kTimeout) throw Error("the title screen did not appear");
+    if (pty.wait_for_output(kSecond)) output += pty.read_for(0);
+  }
   return static_cast<double>(clock_now() - start) / 1000;
 }
 
-void start_up() {
-  const ScratchHome fresh;
-  const ScratchHome used;
-  play_games(used, 100'000);
-  std::array<std::vector<double>, 2> times;
-  for (int i = 0; i < 400; ++i) times[i % 2].push_back(ms_to_title(i % 2 == 0 ? fresh : used));
-  std::printf("the title is up in %.2f ms, and in %.2f ms after 100,000 games\n", median(times[0]),
-              median(times[1]));
-  std::printf("their stats take %.0f ms\n", typical_ms(3, [] { run("./blocks stats"); }));
+void time_start_up() {
+  const ScratchHome empty_home;
+  const ScratchHome full_home;
+  write_fake_games(full_home, 100'000);
+  std::vector<double> empty_ms;
+  std::vector<double> full_ms;
+  for (int i = 0; i < 200; ++i) {
+    empty_ms.push_back(ms_to_title(empty_home));
+    full_ms.push_back(ms_to_title(full_home));
+  }
+  std::printf("the title is up in %.2f ms, and in %.2f ms after 100,000 games\n", median(empty_ms),
+              median(full_ms));
+  std::printf("their stats take %.0f ms\n", median_ms(3, [] { run("./blocks stats"); }));
 }
 
 }  // namespace
 
 void bench_files() {
-  start_up();
-  long_game(1);
-  long_game(10);
+  time_start_up();
+  time_long_game(1);
+  time_long_game(10);
 }
 
 }  // namespace blocks

@@ -1,4 +1,4 @@
-// The perfect-clear solver, and how long a drill takes to deal and to judge.
+// These benchmarks time the perfect-clear solver, and the dealing and judging of each drill.
 #include <sys/resource.h>
 
 #include <cstdio>
@@ -12,25 +12,26 @@
 namespace blocks {
 namespace {
 
-// The whole command's, with the shell that starts it.
-double cpu_ms_for(const std::string& command, std::string& out) {
-  const auto used = [] {
+// Runs a command, and returns the processor time that it took, including the shell that starts it.
+double cpu_ms_for(const std::string& command, std::string& output) {
+  const auto children_cpu_ms = [] {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
     return 1e3 * static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
   };
-  const double before = used();
-  out = run(command).out;
-  return used() - before;
+  const double before = children_cpu_ms();
+  output = run(command).out;
+  return children_cpu_ms() - before;
 }
 
-// The judge's longest slice, after each of the first moves.
-double longest_slice(const Puzzle& puzzle, std::vector<double>& verdicts) {
+// Judges every possible first move, and appends the time for each verdict to `verdict_micros`.
+// Returns the time of the slowest single call to think().
+double time_first_moves(const Puzzle& puzzle, std::vector<double>& verdict_micros) {
   double longest = 0;
   for (const Move& move : legal_moves(PuzzleState(puzzle).position(puzzle))) {
     Judge judge(puzzle);
-    verdicts.push_back(micros_for([&] {
+    verdict_micros.push_back(micros_for([&] {
       judge.on_lock(move.placement);
       while (judge.searching()) longest = std::max(longest, micros_for([&] { judge.think(); }));
     }));
@@ -51,32 +52,33 @@ void bench_solver() {
        "'#.......##/#.......##/###.....##/##....####/###.######' --queue '*p7' --height 5"},
       {"An empty well", "'' --queue 'TJOISZL,*p4' --height 4"}};
   for (const auto& [name, flags] : cases) {
-    std::string out;
+    std::string output;
     std::vector<double> times(5);
     for (double& time : times)
-      time = cpu_ms_for("exec ./blocks solve --no-180 --board " + flags, out);
-    std::printf("%-20s%7.1f ms  %s", name.c_str(), median(times), out.c_str());
+      time = cpu_ms_for("exec ./blocks solve --no-180 --board " + flags, output);
+    std::printf("%-20s%7.1f ms  %s", name.c_str(), median(times), output.c_str());
   }
 }
 
 void bench_drills() {
-  constexpr int kDealsAGrade = 40;
+  constexpr int kDealsPerGrade = 40;
   std::printf("%-15s%12s%12s%15s%15s\n", "in ms", "deal: median", "slowest", "slowest verdict",
               "slowest slice");
   for (const auto& table : {openers(), puzzle_drills()}) {
     for (const Drill& drill : table) {
-      std::vector<double> deals;
-      std::vector<double> verdicts;
-      double slice = 0;
-      for (int seed = 0; seed < kDealsAGrade * drill.grade_count; ++seed) {
+      std::vector<double> deal_micros;
+      std::vector<double> verdict_micros;
+      double slowest_slice = 0;
+      for (int seed = 0; seed < kDealsPerGrade * drill.grade_count; ++seed) {
         Random random(seed);
         Puzzle puzzle;
-        deals.push_back(
+        deal_micros.push_back(
             micros_for([&] { puzzle = drill.deal(drill, {seed % drill.grade_count}, random); }));
-        slice = std::max(slice, longest_slice(puzzle, verdicts));
+        slowest_slice = std::max(slowest_slice, time_first_moves(puzzle, verdict_micros));
       }
-      std::printf("%-15s%12.1f%12.1f%15.1f%15.2f\n", drill.name.data(), median(deals) / 1000,
-                  quantile(deals, 1) / 1000, quantile(verdicts, 1) / 1000, slice / 1000);
+      std::printf("%-15s%12.1f%12.1f%15.1f%15.2f\n", drill.name.data(), median(deal_micros) / 1000,
+                  quantile(deal_micros, 1) / 1000, quantile(verdict_micros, 1) / 1000,
+                  slowest_slice / 1000);
     }
   }
 }

@@ -1,6 +1,8 @@
 // Tests how puzzles are dealt, judged and played, and how their results are saved.
 #include <doctest/doctest.h>
 
+#include <unistd.h>
+
 #include "coach/moves.hpp"
 #include "coach/review.hpp"
 #include "coach/stack.hpp"
@@ -26,18 +28,24 @@ Engine engine_for(const Puzzle& puzzle) {
 
 // Returns the default keys that play the judge's answer, as one string for each piece.
 std::vector<std::string> answer_keys(const Puzzle& puzzle) {
-  // This string has the default key of each Action, in the order of the enum.
-  constexpr std::string_view kDefaultKeys = "ad,.xzvsf c";
   Engine engine = engine_for(puzzle);
   std::vector<std::string> pieces;
   Judge judge(puzzle);
   for (const Move& move : judge.finish().answer()) {
     pieces.emplace_back();
     for (const Action key : keys_for(engine, move).value_or(Keys{}))
-      pieces.back() += kDefaultKeys[static_cast<int>(key)];
+      pieces.back() += default_key_for(key);
     REQUIRE(play_move(engine, move));
   }
   return pieces;
+}
+
+// The program reads the date from the real clock, in UTC. This waits out the last minute of a day,
+// so that the date cannot change during a test.
+void wait_if_near_midnight() {
+  constexpr std::time_t kSecondsPerDay = 86'400;
+  const std::time_t seconds_left = kSecondsPerDay - std::time(nullptr) % kSecondsPerDay;
+  if (seconds_left <= 60) ::sleep(static_cast<unsigned>(seconds_left) + 1);
 }
 
 Puzzle deal_puzzle(std::string_view name, int grade, Random& random) {
@@ -65,9 +73,11 @@ TEST_CASE("at every grade of every drill, the judge's answer meets the goal on t
         Engine engine = engine_for(puzzle);
         Judge judge(puzzle);
         judge.finish();
-        while (judge.verdict() == Verdict::InProgress)
+        for (int piece = 0; piece < puzzle.max_pieces; ++piece) {
+          if (judge.verdict() != Verdict::InProgress) break;
           play_and_judge(judge, engine,
                          keys_for(engine, judge.answer().at(0)).value_or(Keys{HardDrop}));
+        }
         REQUIRE(judge.verdict() == Verdict::Solved);
         CHECK(engine.pieces() <= puzzle.max_pieces);
         if (puzzle.goal == Puzzle::Goal::PerfectClear) CHECK(engine.board() == Board{});
@@ -170,7 +180,7 @@ TEST_CASE_FIXTURE(ScratchHome, "undo resumes a missed puzzle, and a shown answer
   rig.tap({"x, ", "x, "});
   REQUIRE(rig.shows("MISSED"));
   rig.send("u");
-  CHECK(!rig.shows("MISSED"));
+  CHECK_FALSE(rig.shows("MISSED"));
   rig.send("h");
   rig.tap(answer_keys(puzzle));
   CHECK(rig.shows("SOLVED"));
@@ -203,6 +213,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 
 TEST_CASE_FIXTURE(ScratchHome,
                   "the daily set resumes where it was left, and is recorded only once") {
+  wait_if_near_midnight();
   const int day = today();
   {
     Rig rig("drill daily");
@@ -232,7 +243,7 @@ TEST_CASE("a mistake's puzzle rejects the played move, and accepts several other
       ++puzzle_count;
       const Position position =
           PuzzleState(mistake_puzzle(*mistake)).position(mistake_puzzle(*mistake));
-      CHECK(!is_acceptable_move(position, finding.played_moves[0]));
+      CHECK_FALSE(is_acceptable_move(position, finding.played_moves[0]));
       CHECK(is_acceptable_move(position, best_clean_move(position)));
       for (const Move& move : find_clean_moves(position)) {
         if (is_acceptable_move(position, move)) ++accepted_moves;
@@ -258,6 +269,7 @@ TEST_CASE("a mistake comes back at growing intervals, and at once after a miss")
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a game's worst moves come back under Your mistakes") {
+  wait_if_near_midnight();
   Rig rig("marathon --rules guideline --seed 1");
   rig.top_out();
   rig.tap({kEscapeKey, "p"});
@@ -322,14 +334,57 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(read(kDrillsFile) == "blocks drills 2\n");
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "practice screens draw at every size") {
-  for (const std::string arguments :
-       {"drill", "drill dt-cannon", "drill lesson", "edit --queue *p7*p7"}) {
-    Rig rig(arguments);
-    for (const Size size : {Size{30, 13}, {40, 20}, {60, 23}, {80, 23}, {200, 60}}) {
+constexpr std::array<Size, 6> kPracticeWindows = {
+    {{30, 13}, {40, 20}, {60, 23}, {80, 23}, {80, 24}, {200, 60}}};
+
+void check_shows_whole_well(const Rig& rig, const Rules& rules) {
+  const Layout layout = lay_out(rig.canvas().size(), rules, 1);
+  CHECK(rig.shows_walls(layout.sides[0].well, layout.scale, rules));
+}
+
+// The task is wrapped to fit its panel, so each of its words is looked for separately.
+void check_shows_task(const Rig& rig, const Puzzle& puzzle) {
+  REQUIRE_FALSE(puzzle.task.empty());
+  for (const std::string_view word : split(puzzle.task, ' ')) CHECK_MESSAGE(rig.shows(word), word);
+}
+
+TEST_CASE("at every size, a drill shows its well, its task and the Esc key, and can be solved") {
+  Random random(1);
+  const std::vector<std::pair<std::string, Puzzle>> drills = {
+      {"drill dt-cannon --seed 1", deal_puzzle("dt-cannon", 0, random)},
+      {"drill lesson", lesson_step(0)}};
+  for (const auto& drill : drills) {
+    const Puzzle& puzzle = drill.second;
+    for (const Size size : kPracticeWindows) {
+      INFO(drill.first, " at ", size.columns, "x", size.rows);
+      const ScratchHome home;
+      Rig rig(drill.first);
       rig.resize(size);
-      CHECK_MESSAGE(rig.shows("esc"), arguments, " ", size.columns);
+      check_shows_whole_well(rig, *puzzle.rules);
+      check_shows_task(rig, puzzle);
+      CHECK(rig.shows("esc"));
+      rig.tap(answer_keys(puzzle));
+      // At the large scale the verdict's letters are spaced out.
+      const bool large = lay_out(size, *puzzle.rules, 1).scale == Scale::Large;
+      CHECK(rig.shows(large ? "S O L V E D" : "SOLVED"));
+      CHECK(rig.shows("esc"));
     }
+  }
+}
+
+TEST_CASE_FIXTURE(ScratchHome,
+                  "at every size, the practice menu and the editor show their main parts") {
+  Rig menu("drill");
+  Rig editor("edit --queue *p7*p7");
+  for (const Size size : kPracticeWindows) {
+    INFO(size.columns, "x", size.rows);
+    menu.resize(size);
+    for (const std::string_view text : {"▸ Openers", "TKI", "esc"})
+      CHECK_MESSAGE(menu.shows(text), text);
+    editor.resize(size);
+    check_shows_whole_well(editor, drill_rules());
+    CHECK(editor.shows("enter play"));
+    CHECK(editor.shows("esc"));
   }
 }
 

@@ -1,4 +1,5 @@
-// What the screens show, and how they move, on a made-up clock.
+// Tests the visual effects, figures and charts that the screens show. The tests run on a fake
+// clock.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -11,41 +12,62 @@ namespace blocks {
 namespace {
 
 const Display kTrueColor{ColorDepth::TrueColor};
-const std::string kOneShort = "marathon --rules guideline --legend off --board ";
+// These are the columns of the walls of a 10-wide well in an 80x24 window.
+constexpr int kLeftWallColumn = 29;
+constexpr int kRightWallColumn = 50;
+// A test appends a board to this command line.
+const std::string kGameOnBoard = "marathon --rules guideline --legend off --board ";
 
-// The lowest rows of a guideline well as they are shown: '#' settled, '*' flashing, 'o' falling,
-// 'x' dead, '~' glowing, and '.' for anything else.
+// Returns the mark for a cell that is painted in this style: '#' locked, '*' flashing, 'o' falling,
+// 'x' dead, '~' glowing, or '.' for anything else.
+char mark_for_style(const Theme& theme, Style style) {
+  for (const auto& [layer, mark] : {std::pair{Layer::Locked, '#'},
+                                    {Layer::Flash, '*'},
+                                    {Layer::Falling, 'o'},
+                                    {Layer::Dead, 'x'},
+                                    {Layer::Glow, '~'}}) {
+    for (int cell = 1; cell <= kGarbage; ++cell) {
+      for (int shade = 0; shade < kShades; ++shade) {
+        if (theme.paint(layer, cell, shade).style == style) return mark;
+      }
+    }
+  }
+  return '.';
+}
+
+// Returns the lowest `count` rows of a guideline well as the screen shows them, with one mark from
+// mark_for_style() for each cell.
 BoardRows shown_rows(const Rig& rig, int count, int sides = 1, int side = 0) {
   const Rules& rules = rules_named("guideline");
   const Theme theme(kTrueColor, Settings(), rules);
   const Rect well = lay_out(rig.canvas().size(), rules, sides).sides[side].well;
-  BoardRows rows = tower("..........", count);
-  for (int i = 0; i < count * 10; ++i) {
-    const Style style =
-        rig.canvas().at(well.x + 1 + i % 10 * 2, well.y + kRows - count + i / 10).style;
-    for (const auto& [layer, mark] : {std::pair{Layer::Locked, '#'},
-                                      {Layer::Flash, '*'},
-                                      {Layer::Falling, 'o'},
-                                      {Layer::Dead, 'x'},
-                                      {Layer::Glow, '~'}}) {
-      for (int look = kShades; look < (kGarbage + 1) * kShades; ++look) {
-        char& cell = rows[i / 10][i % 10];
-        if (cell == '.' && theme.paint(layer, look / kShades, look % kShades).style == style)
-          cell = mark;
-      }
-    }
+  BoardRows rows;
+  for (int y = kRows - count; y < kRows; ++y) {
+    std::string& row = rows.emplace_back();
+    for (int x = 0; x < rules.width; ++x)
+      row += mark_for_style(theme, rig.canvas().at(well.x + 1 + 2 * x, well.y + y).style);
   }
   return rows;
 }
 
+int count_different_cells(const Canvas& a, const Canvas& b) {
+  int count = 0;
+  for (int y = 0; y < a.size().rows; ++y) {
+    for (int x = 0; x < a.size().columns; ++x) {
+      if (a.at(x, y) != b.at(x, y)) ++count;
+    }
+  }
+  return count;
+}
+
 int count_shown(const Rig& rig, char mark) {
-  const std::string all = shown_rows(rig, kRows).notation();
-  return static_cast<int>(std::count(all.begin(), all.end(), mark));
+  const std::string marks = shown_rows(rig, kRows).notation();
+  return static_cast<int>(std::count(marks.begin(), marks.end(), mark));
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "a cleared row stays where it was, parts, and only then do the rest fall") {
-  Rig rig(kOneShort + "##......../###....### --queue IO", {}, kTrueColor);
+                  "a cleared row flashes and is wiped in place before the rows above it fall") {
+  Rig rig(kGameOnBoard + "##......../###....### --queue IO", {}, kTrueColor);
   rig.send(" ");
   CHECK(shown_rows(rig, 1) == BoardRows{"**********"});
   CHECK(shown_rows(rig, 2)[0].starts_with("##"));
@@ -58,8 +80,9 @@ TEST_CASE_FIXTURE(ScratchHome,
 TEST_CASE_FIXTURE(ScratchHome,
                   "a hard drop leaves a trail and a flash, and effects = off has neither") {
   for (const bool effects : {true, false}) {
-    Rig rig(kOneShort + "#......... --queue OT --ghost off --effects " + (effects ? "on" : "off"),
-            {}, kTrueColor);
+    Rig rig(
+        kGameOnBoard + "#......... --queue OT --ghost off --effects " + (effects ? "on" : "off"),
+        {}, kTrueColor);
     rig.send(" ");
     CHECK(shown_rows(rig, 3) == (effects ? BoardRows{"....~~....", "....**....", "#...**...."}
                                          : BoardRows{"..........", "....##....", "#...##...."}));
@@ -71,57 +94,67 @@ TEST_CASE_FIXTURE(ScratchHome,
 TEST_CASE_FIXTURE(ScratchHome,
                   "no effect hides the piece, and none flashes over three times a second") {
   for (const Ms gap : {70, 200, 340}) {
-    Rig rig(kOneShort + tower("#########.", 16).notation() + " --queue IIIIIOOOOOOOOOOOOOOO", {},
+    Rig rig(kGameOnBoard + tower("#########.", 16).notation() + " --queue IIIIIOOOOOOOOOOOOOOO", {},
             kTrueColor);
-    std::vector<Ms> flashes;
+    std::vector<Ms> flash_times;
     for (int piece = 0; piece < 12; ++piece) {
-      rig.send(piece < 4 ? "x. " : piece % 2 == 0 ? ", " : ". ");
-      if (count_shown(rig, '*') >= 4) flashes.push_back(piece * gap);
+      // Four I pieces each clear a quad, and the other pieces go to alternate walls.
+      const char* drop_at_wall = piece % 2 == 0 ? ", " : ". ";
+      rig.send(piece < 4 ? "x. " : drop_at_wall);
+      if (count_shown(rig, '*') >= 4) flash_times.push_back(piece * gap);
       for (Ms waited = 0; waited < gap; waited += 10) {
         if (waited == 30) rig.send("f");
         REQUIRE(count_shown(rig, 'o') == 4);
         rig.wait(10);
       }
     }
-    CHECK_FALSE(flashes.empty());
-    for (std::size_t i = 1; i < flashes.size(); ++i) CHECK(flashes[i] - flashes[i - 1] > 333);
+    CHECK_FALSE(flash_times.empty());
+    for (std::size_t i = 1; i < flash_times.size(); ++i)
+      CHECK(flash_times[i] - flash_times[i - 1] > 333);
   }
 }
 
 TEST_CASE_FIXTURE(
     ScratchHome,
-    "a quad, a T-spin, a long combo and a perfect clear each move more of the screen") {
-  const auto moved = [](const std::string& game, const char* keys) {
-    Rig with(kOneShort + game + " --seed 1", {}, kTrueColor);
-    Rig without(kOneShort + game + " --seed 1 --effects off", {}, kTrueColor);
-    int cells = 0;
-    for (int step = 0; step < 20; ++step) {
-      for (Rig* rig : {&with, &without}) step == 0 ? rig->send(keys) : rig->wait(100);
-      for (int i = 0; i < 80 * 24; ++i)
-        cells += with.canvas().at(i % 80, i / 80) != without.canvas().at(i % 80, i / 80) ? 1 : 0;
+    "a quad, a T-spin, a long combo and a perfect clear each have a larger effect than the last") {
+  // Counts the cells that the effects change, in frames taken every 100 ms until they are over.
+  const auto effect_size = [](const std::string& game, const char* keys) {
+    Rig with_effects(kGameOnBoard + game + " --seed 1", {}, kTrueColor);
+    Rig without_effects(kGameOnBoard + game + " --seed 1 --effects off", {}, kTrueColor);
+    with_effects.send(keys);
+    without_effects.send(keys);
+    int cell_count = 0;
+    for (int frame = 0; frame < 19; ++frame) {
+      cell_count += count_different_cells(with_effects.canvas(), without_effects.canvas());
+      with_effects.wait(100);
+      without_effects.wait(100);
     }
-    CHECK(same_cells(with.canvas(), without.canvas()));
-    return cells;
+    CHECK(same_cells(with_effects.canvas(), without_effects.canvas()));
+    return cell_count;
   };
-  const std::string row = "###....###/#########. --queue I";
-  const std::array sizes = {moved(row, " "),
-                            moved(tower("#########.", 5).notation() + " --queue I", "x. "),
-                            moved("####....../###...####/####.##### --queue T", "xfx "),
-                            moved(row + " --combo 6", " "), moved("###....### --queue I", " ")};
-  for (std::size_t i = 1; i < sizes.size(); ++i) CHECK(sizes[i] > sizes[i - 1]);
+  const std::string one_line = "###....###/#########. --queue I";
+  const int single = effect_size(one_line, " ");
+  const int quad = effect_size(tower("#########.", 5).notation() + " --queue I", "x. ");
+  const int t_spin = effect_size("####....../###...####/####.##### --queue T", "xfx ");
+  const int combo = effect_size(one_line + " --combo 6", " ");
+  const int perfect_clear = effect_size("###....### --queue I", " ");
+  CHECK(quad > single);
+  CHECK(t_spin > quad);
+  CHECK(combo > t_spin);
+  CHECK(perfect_clear > combo);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a paused replay shows no effect") {
   {
-    Rig game(kOneShort + "###....### --queue I");
+    Rig game(kGameOnBoard + "###....### --queue I");
     game.tap({"", " ", "a"});
   }
-  Rig with("replay last");
-  Rig without("replay last --effects off");
-  for (Rig* rig : {&with, &without}) rig->wait(300);
-  CHECK_FALSE(same_cells(with.canvas(), without.canvas()));
-  for (Rig* rig : {&with, &without}) rig->send(" ");
-  CHECK(same_cells(with.canvas(), without.canvas()));
+  Rig with_effects("replay last");
+  Rig without_effects("replay last --effects off");
+  for (Rig* rig : {&with_effects, &without_effects}) rig->wait(300);
+  CHECK_FALSE(same_cells(with_effects.canvas(), without_effects.canvas()));
+  for (Rig* rig : {&with_effects, &without_effects}) rig->send(" ");
+  CHECK(same_cells(with_effects.canvas(), without_effects.canvas()));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "garbage crosses to the other well, and rises into it") {
@@ -130,11 +163,12 @@ TEST_CASE_FIXTURE(ScratchHome, "garbage crosses to the other well, and rises int
   rig.wait(Match::kCountdown);
   rig.send("wx ");
   rig.wait(270);
-  const std::size_t early = rig.canvas().line(11).find("▓");
-  CHECK(!contains(rig.canvas().line(21), "▓"));  // where the clock is
+  const std::size_t earlier_position = rig.canvas().line(11).find("▓");
+  // The attack must not cross the row that shows the clock.
+  CHECK_FALSE(contains(rig.canvas().line(21), "▓"));
   rig.wait(70);
-  INFO(rig.screen());
-  CHECK((early < rig.canvas().line(11).find("▓") && rig.shows("▓")));
+  CHECK(earlier_position < rig.canvas().line(11).find("▓"));
+  CHECK(rig.shows("▓"));
   rig.wait(300);
   rig.send(kEnterKey);
   CHECK(shown_rows(rig, 5, 2, 1)[0] == "#########.");
@@ -146,19 +180,20 @@ TEST_CASE_FIXTURE(ScratchHome, "garbage crosses to the other well, and rises int
 TEST_CASE_FIXTURE(ScratchHome,
                   "the walls warn of a high stack, and a top-out greys it before the results") {
   const Theme theme(kTrueColor, Settings(), rule_sets().front());
-  for (const auto& [height, tone] : {std::pair{14, Tone::Frame}, {15, Tone::Warn}, {18, Tone::Bad}})
-    CHECK(Rig(kOneShort + tower(".#########", height).notation(), {}, kTrueColor)
-              .canvas()
-              .at(29, 10)
-              .style == theme.style(tone));
+  for (const auto& [height, tone] :
+       {std::pair{14, Tone::Frame}, {15, Tone::Warn}, {18, Tone::Bad}}) {
+    const Rig rig(kGameOnBoard + tower(".#########", height).notation(), {}, kTrueColor);
+    CHECK(rig.canvas().at(kLeftWallColumn, 10).style == theme.style(tone));
+  }
 
-  const std::size_t filed = files(kReplays).size();
-  Rig rig(kOneShort + tower(".#########", 20).notation(), {}, kTrueColor);
+  const std::size_t saved_replay_count = files(kReplays).size();
+  Rig rig(kGameOnBoard + tower(".#########", 20).notation(), {}, kTrueColor);
   rig.send(" ");
-  CHECK(files(kReplays).size() == filed + 1);
+  CHECK(files(kReplays).size() == saved_replay_count + 1);
   rig.wait(150);
-  CHECK((shown_rows(rig, 1) == BoardRows{".xxxxxxxxx"} && count_shown(rig, '#') > 0));
-  SUBCASE("by itself") {
+  CHECK(shown_rows(rig, 1) == BoardRows{".xxxxxxxxx"});
+  CHECK(count_shown(rig, '#') > 0);
+  SUBCASE("the results follow without a key") {
     rig.wait(800);
     CHECK(rig.shows("SPLITS"));
   }
@@ -168,17 +203,18 @@ TEST_CASE_FIXTURE(ScratchHome,
   }
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a hint is an outline, and arcade shakes") {
-  Rig rig(kOneShort + "###....### --queue IO --ghost off");
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a hint is an outline, and a line clear shakes the well under the arcade rules") {
+  Rig rig(kGameOnBoard + "###....### --queue IO --ghost off");
   rig.send("h");
   CHECK(contains(rig.canvas().line(21), "▏      ▕"));
   CHECK((rig.canvas().at(36, 20).style.attributes() & kUnderline) != 0);
 
   Rig arcade("marathon --rules arcade --board ###....### --queue IO");
   arcade.send(" ");
-  CHECK(arcade.canvas().at(30, 10).glyph == U'▐');
+  CHECK(arcade.canvas().at(kLeftWallColumn + 1, 10).glyph == U'▐');
   arcade.wait(300);
-  CHECK(arcade.canvas().at(29, 10).glyph == U'▐');
+  CHECK(arcade.canvas().at(kLeftWallColumn, 10).glyph == U'▐');
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -187,17 +223,18 @@ TEST_CASE_FIXTURE(ScratchHome,
   sprint.wait(Match::kCountdown + 12'340);
   sprint.send(" ");
   sprint.wait(400);
-  CHECK((sprint.figure("TIME") == "12.7" && sprint.figure("LINES LEFT") == "3"));
+  CHECK(sprint.figure("TIME") == "12.7");
+  CHECK(sprint.figure("LINES LEFT") == "3");
   const Theme theme({}, Settings(), rule_sets().front());
-  CHECK(sprint.canvas().at(50, 17).style == theme.style(Tone::Good));
-  CHECK(sprint.canvas().at(50, 16).style == theme.style(Tone::Frame));
+  CHECK(sprint.canvas().at(kRightWallColumn, 17).style == theme.style(Tone::Good));
+  CHECK(sprint.canvas().at(kRightWallColumn, 16).style == theme.style(Tone::Frame));
   CHECK(Rig("ultra").figure("TIME LEFT") == "2:00");
   CHECK(Rig("marathon --level 17").figure("LEVEL") == "17");
   CHECK(Rig("versus").shows("apm"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "the legend is for a new player and the pause, unless a setting keeps it") {
+                  "the legend shows only to a new player and in a pause, unless it is set to on") {
   CHECK(Rig("marathon").shows("hard drop"));
   Rig playing("zen");
   for (int i = 0; i < 4; ++i) playing.send(", . z ");
@@ -211,17 +248,19 @@ TEST_CASE_FIXTURE(ScratchHome,
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "the title shows every mode's best, offers its goals, and comes to rest") {
+                  "the title shows every mode's best, offers its goals, and stops animating") {
   write(kScores,
         "game 2026-01-01T00:00:00Z sprint guideline 40 9 40 41327 2 a Ann\n"
         "game 2026-01-01T00:00:00Z ultra guideline 0 12345 40 9 2 b Ann\n");
   Rig rig("");
   for (const Mode& mode : modes()) CHECK(rig.shows(mode.name));
-  CHECK((rig.shows("41.32") && rig.shows("12,345")));
+  CHECK(rig.shows("41.32"));
+  CHECK(rig.shows("12,345"));
   rig.wait(1000);
   const std::size_t sent = rig.console.bytes_sent;
   rig.wait(30'000);
-  CHECK((rig.asleep() && rig.console.bytes_sent == sent));
+  CHECK(rig.asleep());
+  CHECK(rig.console.bytes_sent == sent);
   rig.send(kRightKey);
   REQUIRE(rig.select("Goal"));
   rig.send(kRightKey);
@@ -230,35 +269,39 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(rig.saved_match().setup().lines == 100);
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "results give the gain on the best, and splits that add up") {
-  const auto race = [](Ms gap) {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "the results show the lead over the best time, and splits that add up to it") {
+  // Plays a bot's keys with a delay before each hard drop. Returns the rig and the piece count.
+  const auto play_sprint = [](Ms delay) {
     auto rig = std::make_unique<Rig>("sprint --lines 4 --seed 1 --effects off");
     rig->wait(Match::kCountdown);
     LiveMatch bot(make_setup({{"mode", "sprint"}, {"seed", "1"}, {"lines", "4"}, {"player", "8"}}));
     bot.run_headless(100);
     for (const Input& input : bot.replay().inputs) {
-      if (input.action == HardDrop) rig->wait(gap);
-      rig->send(std::string(1, "ad,.xzvsf c"[static_cast<int>(input.action)]));
+      if (input.action == HardDrop) rig->wait(delay);
+      rig->send(default_key_for(input.action));
     }
     return std::pair(std::move(rig), bot.match().total().pieces);
   };
-  race(500);
-  const auto [rig, pieces] = race(400);
+  play_sprint(500);
+  const auto [rig, pieces] = play_sprint(400);
   CHECK(rig->shows(std::to_string(pieces / 10) + "." + std::to_string(pieces % 10) + "0 s faster"));
-  double gaps = 0;
-  for (const std::string screen = rig->screen();
-       const std::string_view line : split(screen, '\n')) {
-    if (contains(line, " -")) gaps += std::stod(std::string(line.substr(line.find(" -"))));
+  double split_total = 0;
+  const std::string screen = rig->screen();
+  for (const std::string_view line : split(screen, '\n')) {
+    if (contains(line, " -")) split_total += std::stod(std::string(line.substr(line.find(" -"))));
   }
-  CHECK(gaps == doctest::Approx(-0.1 * pieces));
+  CHECK(split_total == doctest::Approx(-0.1 * pieces));
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a drill shades the next piece's place, and spots the later ones") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a drill shades the next piece's place, and marks the later places with dots") {
   Rig rig("drill tki --seed 5 --ghost off");
   const auto count = [&](std::string_view part) {
     int found = 0;
     const std::string text = rig.screen();
-    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += part.size())
+    for (std::size_t at = text.find(part); at != std::string::npos;
+         at = text.find(part, at + part.size()))
       ++found;
     return found;
   };
@@ -267,14 +310,18 @@ TEST_CASE_FIXTURE(ScratchHome, "a drill shades the next piece's place, and spots
 }
 
 TEST_CASE_FIXTURE(
-    ScratchHome, "a versus replay shows its place and the way out, and all keys if there is room") {
+    ScratchHome,
+    "a versus replay shows its progress bar and the Esc key, and all keys if there is room") {
   Rig rig("replay tests/golden/modern-versus.replay");
-  CHECK((rig.shows("●─") && rig.shows("esc back") && !rig.shows("take over")));
+  CHECK(rig.shows("●─"));
+  CHECK(rig.shows("esc back"));
+  CHECK_FALSE(rig.shows("take over"));
   rig.resize({100, 30});
-  CHECK((rig.shows("●─") && rig.shows("take over")));
+  CHECK(rig.shows("●─"));
+  CHECK(rig.shows("take over"));
 }
 
-TEST_CASE("a chart's axis runs from its least value to its greatest") {
+TEST_CASE("a chart's axis runs from its minimum value to its maximum") {
   Canvas canvas({12, 4});
   draw_chart(canvas, Theme({}, Settings(), rule_sets().front()), {0, 0, 12, 4},
              {.values = {510, 450, 410},
@@ -283,7 +330,8 @@ TEST_CASE("a chart's axis runs from its least value to its greatest") {
               .last_label = "z"});
   CHECK(BoardRows{canvas.line(0), canvas.line(1), canvas.line(2), canvas.line(3)} ==
         BoardRows{"510 ┤▄▁     ", "    │  ▆▂   ", "410 ┤     ▆▄", "     a     z"});
-  CHECK(canvas.at(5, 2).style.attributes() == kReverse);  // so it is a whole block
+  // A full block is drawn as a reversed space.
+  CHECK(canvas.at(5, 2).style.attributes() == kReverse);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The sandbox, the editor, and the keys that carry a position between them and the clipboard.
+// Tests the sandbox, the editor, and the keys that move a position between them and the clipboard.
 #include <doctest/doctest.h>
 
 #include <csignal>
@@ -12,12 +12,14 @@
 namespace blocks {
 namespace {
 
-const std::string kTwoOs = " --board '######..../######....' --queue OO";
+const std::string kTwoOsFlags = " --board '######..../######....' --queue OO";
 
+// Returns the bytes that a terminal sends when the text is pasted.
 std::string pasted(const std::string& text) { return "\x1b[200~" + text + "\x1b[201~"; }
 
-// The position on show, by way of the copy key: its board, its hold and its queue.
-std::string copied(Rig& rig) {
+// Presses the copy key, and returns the copied position as "BOARD HOLD QUEUE". An empty hold is
+// "-".
+std::string copy_position(Rig& rig) {
   rig.send("y");
   const StartPosition position = position_from_fumen(parse_fumen(rig.clipboard()));
   return format_board(rules_named("guideline"), position.board) + " " +
@@ -25,13 +27,16 @@ std::string copied(Rig& rig) {
          format_queue(position.queue);
 }
 
-TEST_CASE_FIXTURE(ScratchHome,
-                  "without gravity a piece waits, even on the floor, and the game resumes so") {
+TEST_CASE_FIXTURE(
+    ScratchHome,
+    "without gravity a piece waits, even on the floor, and the saved game has no gravity") {
   Rig rig("zen --gravity off --queue OT");
   rig.send("f");
   rig.wait(20'000);
   const Match match = rig.saved_match();
-  CHECK((match.total().pieces == 0 && match.time() >= 20'000 && !match.setup().gravity));
+  CHECK(match.total().pieces == 0);
+  CHECK(match.time() >= 20'000);
+  CHECK_FALSE(match.setup().gravity);
   CHECK(contains(run("./blocks sprint --gravity off").errors, "only to zen"));
 }
 
@@ -48,13 +53,14 @@ TEST_CASE("redo brings back just what was undone, until another piece locks") {
     CHECK(format_replay(live.replay_with_result()) == format_replay(before));
     live.undo();
     live.press(0, HardDrop, Stroke::Press);
-    const Replay other = live.replay_with_result();
+    const Replay after_new_piece = live.replay_with_result();
     live.redo();
-    CHECK(format_replay(live.replay_with_result()) == format_replay(other));
+    CHECK(format_replay(live.replay_with_result()) == format_replay(after_new_piece));
   }
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "undo and redo reach the journal, and zen restarts at once") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "undo and redo are written to the journal, and zen restarts at once") {
   Rig rig("zen --rules guideline --queue OIT");
   rig.tap({" ", ", ", "u", "u", "n", "n"});
   CHECK(Playback(load_replay(path(files(kUnfinished).at(0)))).verify().empty());
@@ -66,12 +72,12 @@ TEST_CASE_FIXTURE(ScratchHome, "undo and redo reach the journal, and zen restart
 TEST_CASE_FIXTURE(ScratchHome, "a game goes to the sandbox and back, and is then unranked") {
   Rig rig("marathon --rules guideline --seed 3");
   rig.tap({" ", "c"});
-  const std::string seen = copied(rig);
-  CHECK(!rig.shows("unranked"));
+  const std::string position_in_game = copy_position(rig);
+  CHECK_FALSE(rig.shows("unranked"));
   rig.send("o");
-  CHECK(copied(rig).starts_with(seen));
+  CHECK(copy_position(rig).starts_with(position_in_game));
   rig.tap({" ", " ", "r"});
-  CHECK(copied(rig).starts_with(seen));
+  CHECK(copy_position(rig).starts_with(position_in_game));
   rig.send("p");
   REQUIRE(rig.select("Go back"));
   rig.tap({kEnterKey, kEnterKey});
@@ -83,41 +89,43 @@ TEST_CASE_FIXTURE(ScratchHome, "a game goes to the sandbox and back, and is then
 TEST_CASE_FIXTURE(ScratchHome, "a replay's position opens in the editor") {
   Rig rig("replay tests/golden/guideline-sprint.replay");
   rig.send("5");
-  const std::string there = copied(rig);
+  const std::string position_in_replay = copy_position(rig);
   rig.send("i");
   CHECK(rig.shows("BRUSH"));
-  CHECK(copied(rig) == there);
+  CHECK(copy_position(rig) == position_in_replay);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "the editor paints, mirrors, shifts and undoes") {
   Rig rig("edit");
   rig.tap({"f", kUpKey, "s", kRightKey, " ", "\t", "jtz", "\x7f", "\t", "s"});
-  CHECK(copied(rig) == "SS......../.######### S JT");
+  CHECK(copy_position(rig) == "SS......../.######### S JT");
   rig.send("m");
-  CHECK(copied(rig) == "........ZZ/#########. Z LT");
+  CHECK(copy_position(rig) == "........ZZ/#########. Z LT");
   rig.send("->");
-  CHECK(copied(rig) == "Z........Z Z LT");
+  CHECK(copy_position(rig) == "Z........Z Z LT");
   rig.send("uuu");
-  CHECK(copied(rig) == "SS......../.######### S JT");
+  CHECK(copy_position(rig) == "SS......../.######### S JT");
   rig.tap({"n", kDownKey, "x"});
-  CHECK(copied(rig) == " Z LT");
+  CHECK(copy_position(rig) == " Z LT");
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a drag of the mouse paints, and is undone as one") {
+TEST_CASE_FIXTURE(ScratchHome, "a drag of the mouse paints, and is undone in one step") {
   Rig rig("edit", {}, {.answers_queries = true});
   CHECK(rig.console.mouse);
+  // These are SGR mouse reports: "<BUTTON;COLUMN;ROW", then M for a press or m for a release.
+  // Button 0 is left, 2 is right, 32 is a drag with the left button, and 64 is the wheel.
   rig.send("t\x1b[<0;33;22M\x1b[<32;35;22M\x1b[<32;38;21M\x1b[<0;38;21m\x1b[<64;41;22M");
-  CHECK(copied(rig) == "...T....../TTT....... - ");
+  CHECK(copy_position(rig) == "...T....../TTT....... - ");
   rig.send("\x1b[<2;33;22M\x1b[<0;1;1M\x1b[<32;35;20M\x1b[<0;99999999999;0M");
-  CHECK(copied(rig) == "...T....../T.T....... - ");
+  CHECK(copy_position(rig) == "...T....../T.T....... - ");
   rig.send("uu");
-  CHECK(copied(rig) == "T......... - ");
+  CHECK(copy_position(rig) == "T......... - ");
   rig.send(kEnterKey);
-  CHECK(!rig.console.mouse);
+  CHECK_FALSE(rig.console.mouse);
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a friend's fumen is pasted on the title, solved and sent back") {
-  const std::string fumen(trimmed(run("./blocks export -" + kTwoOs).out));
+TEST_CASE_FIXTURE(ScratchHome, "a friend's fumen is pasted on the title, solved and copied again") {
+  const std::string fumen(trimmed(run("./blocks export -" + kTwoOsFlags).out));
   Rig rig("");
   rig.send(pasted("v115@vhAAg"));
   CHECK(rig.shows("cut short"));
@@ -134,17 +142,19 @@ TEST_CASE_FIXTURE(ScratchHome, "a friend's fumen is pasted on the title, solved 
   REQUIRE(pages.size() == 3);
   CHECK(pages.back().field == FumenPage{}.field);
   rig.tap({"i", "u"});
-  CHECK(copied(rig) == "######..../######.... - OO");
+  CHECK(copy_position(rig) == "######..../######.... - OO");
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "the editor turns a fumen's pages, and shows its comments as text") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "the editor steps through a fumen's pages, and shows its comments as text") {
   FumenPage second{.comment = "go \x1b[2J on"};
   second.field[0][0] = kStone;
   Rig rig("edit");
   rig.send(pasted(format_fumen({{}, second})) + "]]");
-  CHECK((rig.shows("2/2") && rig.shows("go ?[2J on")));
+  CHECK(rig.shows("2/2"));
+  CHECK(rig.shows("go ?[2J on"));
   rig.send(pasted("s z\n"));
-  CHECK(copied(rig) == "#......... - SZ");
+  CHECK(copy_position(rig) == "#......... - SZ");
   rig.send(pasted("v115@" + std::string(2 * kMaxFumenBytes, 'A')));
   CHECK(rig.shows("1 MiB"));
   rig.send(pasted("dear friend, hello."));
@@ -157,16 +167,22 @@ TEST_CASE_FIXTURE(ScratchHome, "a 12-wide well cannot be copied, and says so") {
   CHECK(rig.shows("a fumen is 10 wide"));
 }
 
-TEST_CASE_FIXTURE(ScratchHome,
-                  "a copy goes to the clipboard and is printed; the mouse is given back") {
-  const std::string fumen(trimmed(run("./blocks export -" + kTwoOs).out));
+TEST_CASE_FIXTURE(
+    ScratchHome,
+    "a copy goes to the clipboard and is printed on exit, and mouse reports are turned off") {
+  const std::string fumen(trimmed(run("./blocks export -" + kTwoOsFlags).out));
+  // The program is ended once with the quit key, for which the signal is 0, and once by a crash.
   for (const int signal : {0, SIGABRT}) {
-    Pty pty("./blocks edit" + kTwoOs);
+    Pty pty("./blocks edit" + kTwoOsFlags);
     REQUIRE(pty.wait_for_text("BRUSH"));
     pty.send("y");
     REQUIRE(pty.wait_until(
         [&] { return contains(pty.output(), "\x1b]52;c;" + base64(fumen) + "\a"); }));
-    signal == 0 ? pty.send("q") : pty.signal(signal);
+    if (signal == 0) {
+      pty.send("q");
+    } else {
+      pty.signal(signal);
+    }
     CHECK(pty.wait_for_exit() == -signal);
     CHECK(pty.terminal_restored());
     CHECK(contains(pty.output().substr(pty.output().rfind("\x1b[?1002h")), "\x1b[?1002l"));
@@ -175,8 +191,9 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(base64("blocks!") == "YmxvY2tzIQ==");
 }
 
-TEST_CASE_FIXTURE(ScratchHome,
-                  "a fumen's full rows stay on show until it is played, and so does its piece") {
+TEST_CASE_FIXTURE(
+    ScratchHome,
+    "the editor shows a fumen's full rows and its piece until the position is played") {
   FumenPage page{.piece = FumenPiece::from_cells(Shape::O, {{{0, 1}, {0, 2}, {1, 1}, {1, 2}}})};
   page.field[0].fill(kStone);
   Rig rig("edit --theme brackets --board " + format_fumen({page}));
@@ -186,15 +203,16 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.send("-");
   CHECK(rig.canvas().line(19) != split(shown, '\n')[19]);
   rig.send("u");
-  CHECK(copied(rig) == " - O");
+  CHECK(copy_position(rig) == " - O");
 }
 
 TEST_CASE_FIXTURE(
-    ScratchHome, "the sandbox waits under the editor, and a painted board is told on the way out") {
+    ScratchHome,
+    "leaving the editor returns to the sandbox, and the painted board is printed on exit") {
   Rig rig("drill");
   REQUIRE(rig.select("Sandbox"));
   rig.tap({kEnterKey, " ", "i", "xt", kEscapeKey, "u"});
-  CHECK(copied(rig).starts_with(" - "));
+  CHECK(copy_position(rig).starts_with(" - "));
   rig.send("q");
   CHECK(rig.notices().at(0).starts_with("the editor's last position was v115@"));
 }

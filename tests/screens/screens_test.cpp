@@ -1,17 +1,16 @@
-// The screens, played as a person would, on a made-up clock.
+// Tests the screens by pressing keys as a player would. The tests run on a fake clock.
 #include <doctest/doctest.h>
 
-#include <utility>
-
+#include "formats/playback.hpp"
 #include "tests/support/rig.hpp"
 
 namespace blocks {
 namespace {
 
-// Five O pieces side by side clear two lines.
-void clear_two_lines(Rig& rig, Ms gap) {
+// Clears two lines with five O pieces side by side, and waits before each piece.
+void clear_two_lines(Rig& rig, Ms delay) {
   for (const char* keys : {", ", "aa ", " ", "dd ", ". "}) {
-    rig.wait(gap);
+    rig.wait(delay);
     rig.send(keys);
   }
 }
@@ -42,7 +41,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a pause hides the pieces, stops the clock and sl
   Rig rig("marathon --theme brackets");
   rig.tap({" ", kEscapeKey});
   CHECK(rig.shows("PAUSED"));
-  CHECK_FALSE((rig.shows("[]") || rig.shows("##")));
+  CHECK_FALSE(rig.shows("[]"));
+  CHECK_FALSE(rig.shows("##"));
   CHECK(rig.asleep());
   rig.wait(60'000);
   rig.send("p");
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a system sleep, or too small a window, pauses th
   CHECK(rig.saved_match().time() == 0);
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a long game asks before a restart, and a timed one does not") {
+TEST_CASE_FIXTURE(ScratchHome, "a marathon asks before a restart, and a sprint does not") {
   Rig marathon("marathon");
   marathon.tap({" ", "r", "r"});
   CHECK(marathon.shows("RESTART?"));
@@ -86,12 +86,12 @@ TEST_CASE_FIXTURE(ScratchHome, "special clears and new levels are called out") {
   spin.wait(2000);
   CHECK_FALSE(spin.shows("T-SPIN"));
 
-  Rig fours("marathon --effects off --rules guideline --queue III --board " +
+  Rig quads("marathon --effects off --rules guideline --queue III --board " +
             tower("#########.", 12).notation());
-  fours.tap({"x. ", "x. ", "x. "});
+  quads.tap({"x. ", "x. ", "x. "});
   for (const std::string_view callout :
        {"QUAD", "BACK-TO-BACK", "COMBO 2", "PERFECT CLEAR", "LEVEL 2"})
-    CHECK_MESSAGE(fours.shows(callout), callout);
+    CHECK_MESSAGE(quads.shows(callout), callout);
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -114,7 +114,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 
 TEST_CASE_FIXTURE(
     ScratchHome,
-    "a name in any script is kept, is the next default, and keeps the table straight") {
+    "a name in any script is saved, becomes the default, and leaves the score table aligned") {
   Rig rig("marathon");
   rig.top_out();
   rig.tap({"n", "q日本\x01語x\x7f", kEnterKey, "r"});
@@ -126,36 +126,40 @@ TEST_CASE_FIXTURE(
   rig.send(kEnterKey);
   CHECK(rig.shows("q日本語"));
   CHECK(rig.shows("latest"));
-  int named = 0;
-  for (const std::string screen = rig.screen(); const std::string_view line : split(screen, '\n')) {
+  int rows_with_ann = 0;
+  const std::string screen = rig.screen();
+  for (const std::string_view line : split(screen, '\n')) {
     if (!contains(line, " lines")) continue;
     CHECK(text_width(line.substr(0, line.find(" lines"))) == 55);
-    named += contains(line, "Ann") ? 1 : 0;
+    if (contains(line, "Ann")) ++rows_with_ann;
   }
-  CHECK(named == 2);
+  CHECK(rows_with_ann == 2);
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a race shows its split against the best") {
-  const std::string race = "dig --seed 1 --lines 3";
+TEST_CASE_FIXTURE(ScratchHome,
+                  "a timed game shows how far it is ahead of the best game, or behind it") {
+  const std::string arguments = "dig --seed 1 --lines 3";
   LiveMatch bot(make_setup({{"mode", "dig"}, {"seed", "1"}, {"lines", "3"}, {"player", "4"}}));
   bot.run_headless(100);
-  const auto follow = [&](Rig& rig, Ms late, const char* until) {
-    Ms time = -Match::kCountdown - late;
+  // Presses each of the bot's keys `delay` later than the bot did, until the text is shown.
+  const auto copy_bot = [&](Rig& rig, Ms delay, const char* final_text) {
+    Ms previous_time = -Match::kCountdown - delay;
     for (const Input& input : bot.replay().inputs) {
-      rig.wait(input.time - std::exchange(time, input.time));
-      rig.send(std::string(1, "ad,.xzvsf c"[static_cast<int>(input.action)]));
-      if (rig.shows(until)) return;
+      rig.wait(input.time - previous_time);
+      previous_time = input.time;
+      rig.send(default_key_for(input.action));
+      if (rig.shows(final_text)) return;
     }
   };
-  Rig first(race);
-  follow(first, 300, "FINISHED");
+  Rig first(arguments);
+  copy_bot(first, 300, "FINISHED");
   first.wait(1000);
   REQUIRE(first.shows("SEEDED, RANK 1"));
-  Rig faster(race);
-  follow(faster, 50, "ahead");
+  Rig faster(arguments);
+  copy_bot(faster, 50, "ahead");
   CHECK(faster.shows("▲ 0.25 ahead"));
-  Rig slower(race);
-  follow(slower, 400, "behind");
+  Rig slower(arguments);
+  copy_bot(slower, 400, "behind");
   CHECK(slower.shows("▼ 0.10 behind"));
 }
 
@@ -172,7 +176,8 @@ TEST_CASE_FIXTURE(ScratchHome, "practice, hinted, unfinished and bot games are n
   CHECK(read(kScores).empty());
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "zen undoes, even a top-out, and its trainer takes back a fault") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "zen can undo even a top-out, and its trainer undoes a finesse fault") {
   Rig rig("zen");
   rig.top_out();
   CHECK(rig.shows("TOPPED OUT"));
@@ -187,7 +192,7 @@ TEST_CASE_FIXTURE(ScratchHome, "zen undoes, even a top-out, and its trainer take
         BoardRows{"....#.......", "...###......"});
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "the viewer pauses, seeks, steps, speeds up and hands over") {
+TEST_CASE_FIXTURE(ScratchHome, "a replay can be paused, seeked, stepped, sped up and taken over") {
   {
     Rig game("marathon --rules guideline --queue OOOOOO");
     clear_two_lines(game, 3000);
@@ -224,16 +229,17 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(rig.shows("'x' is bound to key-cw"));
   rig.tap({"x", kEscapeKey});
   CHECK(rig.shows("x   hold"));
-  Rig again("marathon");
-  CHECK(again.notices().empty());
-  CHECK(find_setting("key-cw")->get(again.settings()) == "up w 8");
-  CHECK(find_setting("key-hold")->get(again.settings()) == "x c");
+  Rig restarted("marathon");
+  CHECK(restarted.notices().empty());
+  CHECK(find_setting("key-cw")->get(restarted.settings()) == "up w 8");
+  CHECK(find_setting("key-hold")->get(restarted.settings()) == "x c");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record and a suggestion") {
   write(kScores, "blocks scores 1\nversus 6 1 0 a.replay\n");
   Rig rig("versus --opponent 4 --rounds 1");
-  CHECK((rig.shows("YOU ○") && rig.shows("BOT 4 ○")));
+  CHECK(rig.shows("YOU ○"));
+  CHECK(rig.shows("BOT 4 ○"));
   rig.wait(Match::kCountdown);
   for (int i = 0; i < 30 && !rig.shows("BOT 4 WINS"); ++i) rig.tap({" "});
   rig.wait(1000);
@@ -244,23 +250,73 @@ TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record 
   CHECK(rig.shows("ROUND 1"));
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "random keys and window sizes break no screen") {
+// Returns whether the walls of the first well are unbroken, in a solo game, in versus or in a race.
+bool shows_first_well(const Rig& rig, const Rules& rules) {
+  const Size window = rig.canvas().size();
+  for (const Layout& layout :
+       {lay_out(window, rules, 1), lay_out(window, rules, 2), lay_out_race(window, rules)}) {
+    const Rect well = layout.sides[0].well;
+    const bool in_window = well.x >= 0 && well.right() <= window.columns;
+    if (in_window && rig.shows_walls(well, layout.scale, rules)) return true;
+  }
+  return false;
+}
+
+// Checks what must be true of any screen in any window.
+void check_screen_is_intact(Rig& rig) {
+  const Canvas shown = rig.canvas();
+  const Size window = shown.size();
+  rig.resize(window);
+  REQUIRE(same_cells(shown, rig.canvas()));
+  REQUIRE(rig.screen().find_first_not_of(" \n") != std::string::npos);
+
+  const Screen::Traits traits = rig.context().router.current().traits();
+  const bool too_small =
+      window.columns < traits.min_window.columns || window.rows < traits.min_window.rows;
+  const std::string needed_size =
+      std::to_string(traits.min_window.columns) + "x" + std::to_string(traits.min_window.rows);
+  REQUIRE(rig.shows("Needs " + needed_size) == too_small);
+  // A game must never run on while the player cannot see its well.
+  const bool match_is_running = traits.playing && traits.clears_canvas_itself;
+  if (match_is_running) REQUIRE(shows_first_well(rig, *traits.rules));
+}
+
+TEST_CASE("under random keys and window sizes, screens stay intact and saved games verify") {
   const std::vector<std::string> keys = {
       kUpKey, kDownKey, kDownKey, kLeftKey, kRightKey, kEnterKey, kEnterKey, kEscapeKey, " ",
       " ",    " ",      "p",      "r",      "y",       "n",       "w",       "v",        "t",
       "u",    "c",      "?",      ".",      "5",       "\x7f",    "\x1b[O"};
+  const std::array command_lines = {"", "dig --level 19 --seed 1",
+                                    "versus --rounds 1 --level 19 --seed 1"};
+  int saved_game_count = 0;
   for (int seed = 0; seed < 6; ++seed) {
-    Rig rig(std::array{"", "dig --level 19", "versus --rounds 1 --level 19"}[seed % 3]);
-    Random random(seed);
-    for (int i = 0; i < 400 && !rig.done(); ++i) {
-      if (random.below(20) == 0) rig.resize({25 + random.below(80), 10 + random.below(40)});
-      rig.send(keys[random.below(static_cast<int>(keys.size()))]);
-      rig.wait(130);
-      REQUIRE(rig.screen().find_first_not_of(" \n") != std::string::npos);
+    const ScratchHome home;
+    {
+      Rig rig(command_lines[seed % command_lines.size()]);
+      // The title takes no --seed, so the seed of the games that it starts is set here.
+      rig.context().launch.seed = seed;
+      Random random(seed);
+      for (int step = 0; step < 400; ++step) {
+        INFO("seed ", seed, ", step ", step);
+        if (random.below(20) == 0) rig.resize({25 + random.below(80), 10 + random.below(40)});
+        // Random keys in the online menu could listen on a port, or connect to a random address.
+        const std::string& key = keys[random.below(static_cast<int>(keys.size()))];
+        rig.send(rig.shows("Host a match") ? kEscapeKey : key);
+        rig.wait(130);
+        if (rig.done()) break;
+        check_screen_is_intact(rig);
+      }
+      CHECK(rig.notices().size() <= 1);
     }
-    CHECK(rig.notices().size() <= 1);
-    remove(path(kConfig).c_str());
+    for (const char* folder : {ScratchHome::kReplays, ScratchHome::kUnfinished}) {
+      for (const std::string& file : home.files(folder)) {
+        const Replay replay = load_replay(home.path(file));
+        CHECK_MESSAGE(Playback(replay).verify() == "", file);
+        ++saved_game_count;
+      }
+    }
   }
+  CHECK(saved_game_count >= 4);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a game taken over from a replay is not ranked") {
@@ -268,7 +324,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a game taken over from a replay is not ranked") 
   Rig rig("replay last");
   rig.tap({"t", "p"});
   rig.top_out();
-  CHECK((rig.shows("GAME OVER") && rig.shows("unranked")));
+  CHECK(rig.shows("GAME OVER"));
+  CHECK(rig.shows("unranked"));
   CHECK(read(kScores).empty());
 }
 
@@ -291,7 +348,7 @@ TEST_CASE_FIXTURE(ScratchHome, "after five minutes even a sprint asks before a r
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "a terminal that has taken no output for five seconds pauses the game") {
+                  "a terminal that has accepted no output for five seconds pauses the game") {
   Rig rig("marathon");
   for (const int seconds : {4, 6}) {
     rig.console.stalled = rig.console.time - seconds * kSecond;
@@ -302,7 +359,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   }
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "the second player's hard drop answers no question") {
+TEST_CASE_FIXTURE(ScratchHome, "the second player's hard drop does not confirm a restart") {
   Rig rig("versus --opponent human");
   rig.tap({"r", kEnterKey});
   CHECK(rig.shows("RESTART?"));
@@ -311,7 +368,8 @@ TEST_CASE_FIXTURE(ScratchHome, "the second player's hard drop answers no questio
 TEST_CASE_FIXTURE(ScratchHome, "keys tried in the doctor change nothing") {
   Rig rig("doctor");
   rig.send("mq");
-  CHECK((rig.done() && files().empty()));
+  CHECK(rig.done());
+  CHECK(files().empty());
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a modifier is bound alone, and not as part of a chord") {
@@ -320,9 +378,11 @@ TEST_CASE_FIXTURE(ScratchHome, "a modifier is bound alone, and not as part of a 
   REQUIRE(rig.select("Settings"));
   rig.stroke(*kEnterKey);
   REQUIRE(rig.select("Hold"));
+  // These are presses and releases in the kitty keyboard protocol.
   const std::string enter = "\x1b[13u\x1b[13;1:3u";
-  rig.tap(
-      {enter, "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u", enter, "\x1b[57447u\x1b[57447;2:3u"});
+  const std::string left_shift_and_1 = "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u";
+  const std::string right_shift = "\x1b[57447u\x1b[57447;2:3u";
+  rig.tap({enter, left_shift_and_1, enter, right_shift});
   CHECK(contains(read(kConfig), "key-hold = right-shift ! c\n"));
 }
 
@@ -330,31 +390,36 @@ TEST_CASE_FIXTURE(ScratchHome, "declining a restart returns to wherever it was a
   Rig("marathon --theme brackets").tap({" ", " "});
   Rig rig("replay last --theme brackets");
   rig.tap({"9", "t", "r", "n"});
-  CHECK((rig.shows("play on from here") && rig.shows("##") && !rig.shows("Resume")));
+  CHECK(rig.shows("play on from here"));
+  CHECK(rig.shows("##"));
+  CHECK_FALSE(rig.shows("Resume"));
   rig.tap({kEnterKey, "r", "n"});
   CHECK_FALSE(rig.asleep());
   rig.tap({"p", "r", "n"});
-  CHECK((rig.shows("Resume") && !rig.shows("##")));
+  CHECK(rig.shows("Resume"));
+  CHECK_FALSE(rig.shows("##"));
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a score of 0 is no best") {
+TEST_CASE_FIXTURE(ScratchHome, "a score of 0 is not announced as a new best") {
   Rig rig("marathon --rules classic");
   rig.top_out();
   REQUIRE(rig.shows("GAME OVER"));
   REQUIRE(rig.store.scores.get().top(category_of(make_setup({{"rules", "classic"}}))).at(0).score ==
           0);
-  CHECK_FALSE((rig.shows("NEW BEST") || rig.shows("RANK")));
+  CHECK_FALSE(rig.shows("NEW BEST"));
+  CHECK_FALSE(rig.shows("RANK"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "a game on a chosen seed is marked, and kept apart even when resumed") {
+                  "a game on a chosen seed is marked, and ranked separately even when resumed") {
   write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 7 1 9 2 a Ann\n");
   const std::string before = read(kScores);
   Rig("marathon --seed 42").send(" ");
   Rig rig("resume");
   rig.send("p");
   rig.top_out();
-  CHECK((rig.shows("SEEDED") && !rig.shows("NEW BEST")));
+  CHECK(rig.shows("SEEDED"));
+  CHECK_FALSE(rig.shows("NEW BEST"));
   CHECK(read(kScores) == before);
   rig.store.scores.load();
   CHECK(rig.store.scores.get().categories().size() == 2);
@@ -362,20 +427,23 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(rig.beside("best") == "7");
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "advice names only keys that are bound, and that can be sent") {
+TEST_CASE_FIXTURE(ScratchHome,
+                  "advice names only keys that are bound, and that the terminal can send") {
   for (const std::string key : {"none", "left-shift"}) {
     Rig rig("zen --queue TTT --key-hold right-shift --key-180 " + key);
     CHECK_FALSE(rig.shows("shift"));
     rig.tap({"xx "});
     CHECK_FALSE(rig.shows("extra"));
     rig.tap({"xxxz "});
-    CHECK((rig.shows("2 extra keys") && rig.shows("↑ ↑ spc")));
+    CHECK(rig.shows("2 extra keys"));
+    CHECK(rig.shows("↑ ↑ spc"));
     CHECK(rig.saved_match().total().finesse_faults == 1);
   }
   Rig kitty("zen --queue TTT --key-hold right-shift --key-180 left-shift");
   kitty.report_releases();
   for (const char key : {'x', 'x', ' '}) kitty.stroke(key);
-  CHECK((kitty.shows("rshift") && kitty.shows("shift spc")));
+  CHECK(kitty.shows("rshift"));
+  CHECK(kitty.shows("shift spc"));
 
   Rig hinted(
       "zen --rules guideline --queue TO --key-180 none --key-hold none --board "

@@ -1,8 +1,9 @@
 // These tests compare every screen and dialog, at three sizes, with its file in tests/snapshots.
 // `UPDATE_SNAPSHOTS=1 tests/run -ts=snapshots` rewrites the files.
 //
-// The scenes use only command lines, keys and released file formats, so that they outlast a
-// refactoring. Every game needs a fixed seed, and every date on show must come from a fixture.
+// The tests use only command lines, keys and released file formats, so that they outlast a
+// refactoring. Every game needs a fixed seed, and every date on the screen must come from a
+// fixture.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -25,20 +26,23 @@ TEST_SUITE("snapshots") {
   // ---- Taking and comparing snapshots ----
 
   const std::vector<Size> kThreeSizes = {{40, 13}, {80, 24}, {160, 50}};
-  const std::vector<Size> kUsualSize = {{80, 24}};
+  const std::vector<Size> kDefaultSize = {{80, 24}};
 
   // Overwrites the digits with zeros wherever `pattern` occurs. A '0' in it matches any digit.
   void mask_digits(std::string & text, const std::string& pattern) {
     const auto matches = [](char shown, char wanted) {
       return wanted == '0' ? shown >= '0' && shown <= '9' : shown == wanted;
     };
-    auto at = text.begin();
-    while ((at = std::search(at, text.end(), pattern.begin(), pattern.end(), matches)) !=
-           text.end())
-      at = std::copy(pattern.begin(), pattern.end(), at);
+    auto position = text.begin();
+    while (true) {
+      position = std::search(position, text.end(), pattern.begin(), pattern.end(), matches);
+      if (position == text.end()) return;
+      position = std::copy(pattern.begin(), pattern.end(), position);
+    }
   }
 
-  // A new replay is named after the real time, and the system chooses a host's five-digit port.
+  // Masks the two things that differ from run to run: a new replay's name, which comes from the
+  // real time, and a host's five-digit port, which the system chooses.
   std::string masked(std::string text) {
     mask_digits(text, "00000000-000000-000000");
     mask_digits(text, "127.0.0.1:00000");
@@ -57,8 +61,10 @@ TEST_SUITE("snapshots") {
     return file.substr(start, end == std::string::npos ? end : end + 1 - start);
   }
 
-  // The clock stands still while the window is resized, so every size shows the same moment.
-  void snapshot(Rig & rig, const std::string& name, const std::vector<Size>& sizes = kThreeSizes) {
+  // Compares the screen at each size with the file tests/snapshots/NAME.txt. The clock stands
+  // still while the window is resized, so every size shows the same moment.
+  void check_snapshot(Rig & rig, const std::string& name,
+                      const std::vector<Size>& sizes = kThreeSizes) {
     const Size original = rig.canvas().size();
     std::string actual;
     for (const Size size : sizes) {
@@ -83,19 +89,26 @@ TEST_SUITE("snapshots") {
     FAIL_CHECK(path, " differs. If the change is intended, run `make snapshots`.\n", differences);
   }
 
-  // ---- What the scenes share ----
+  // ---- Shared fixtures and steps ----
 
   // This fixture adds a fixed TERM, which the doctor shows, to the scratch HOME.
-  class Stage : public ScratchHome {
+  class SnapshotHome : public ScratchHome {
    public:
-    Stage() {
+    SnapshotHome() {
       if (const char* term = std::getenv("TERM")) real_term_ = term;
       setenv("TERM", "xterm-256color", 1);
     }
-    ~Stage() { real_term_ ? setenv("TERM", real_term_->c_str(), 1) : unsetenv("TERM"); }
-    Stage(const Stage&) = delete;
-    Stage& operator=(const Stage&) = delete;
+    ~SnapshotHome() {
+      if (real_term_) {
+        setenv("TERM", real_term_->c_str(), 1);
+      } else {
+        unsetenv("TERM");
+      }
+    }
+    SnapshotHome(const SnapshotHome&) = delete;
+    SnapshotHome& operator=(const SnapshotHome&) = delete;
 
+    // Writes the scores and the history of a player who has played a few games.
     void write_records() const {
       write(kScores,
             "blocks scores 1\n"
@@ -144,96 +157,96 @@ TEST_SUITE("snapshots") {
 
   // ---- The title and the pages that it opens ----
 
-  TEST_CASE_FIXTURE(Stage, "the title and its pages, for a new player") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the title and its pages, for a new player") {
     Rig rig("");
     rig.wait(200);
-    snapshot(rig, "title-logo-falling");
+    check_snapshot(rig, "title-logo-falling");
     rig.wait(2000);
-    snapshot(rig, "title-fresh");
+    check_snapshot(rig, "title-fresh");
     for (const auto& [label, name] : {std::pair{"Scores", "scores-empty"},
                                       {"Stats", "stats-empty"},
                                       {"Recent games", "games-empty"}}) {
       open_item(rig, label);
-      snapshot(rig, name);
+      check_snapshot(rig, name);
       rig.tap({kEscapeKey});
     }
     open_item(rig, "Help");
-    snapshot(rig, "help");
+    check_snapshot(rig, "help");
     rig.tap({"\x1b[6~", "\x1b[6~"});
-    snapshot(rig, "help-scrolled");
+    check_snapshot(rig, "help-scrolled");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the title, for a returning player") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the title, for a returning player") {
     write_records();
     Rig("marathon --seed 1").tap({" ", " "});
     Rig rig("");
     rig.wait(2000);
-    snapshot(rig, "title-returning");
+    check_snapshot(rig, "title-returning");
     rig.tap({kLeftKey, kDownKey, kDownKey});
-    snapshot(rig, "title-versus");
+    check_snapshot(rig, "title-versus");
     rig.send("\x1b[200~v115@vhAAg\x1b[201~");
-    snapshot(rig, "title-notice");
+    check_snapshot(rig, "title-notice");
   }
 
-  TEST_CASE_FIXTURE(Stage, "scores, stats and recent games") {
+  TEST_CASE_FIXTURE(SnapshotHome, "scores, stats and recent games") {
     write_records();
     for (const char* name : {"20201221-180000-000000-sprint", "20201223-180000-000000-sprint"})
       write(std::string(kReplays) + "/" + name + ".replay", file_contents(kSprintReplay));
     Rig rig("");
     open_item(rig, "Scores");
-    snapshot(rig, "scores-marathon");
+    check_snapshot(rig, "scores-marathon");
     rig.tap({kRightKey});
-    snapshot(rig, "scores-sprint");
+    check_snapshot(rig, "scores-sprint");
     rig.tap({kRightKey});
-    snapshot(rig, "scores-bots");
+    check_snapshot(rig, "scores-bots");
     rig.tap({kEscapeKey});
     open_item(rig, "Stats");
-    snapshot(rig, "stats-versus");
+    check_snapshot(rig, "stats-versus");
     rig.tap({kRightKey});
-    snapshot(rig, "stats-sprint");
+    check_snapshot(rig, "stats-sprint");
     rig.tap({kEscapeKey});
     open_item(rig, "Recent games");
-    snapshot(rig, "games");
+    check_snapshot(rig, "games");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the settings") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the settings") {
     Rig rig("");
     open_item(rig, "Settings");
-    snapshot(rig, "settings-top");
+    check_snapshot(rig, "settings-top");
     rig.tap({kEnterKey, "105"});
-    snapshot(rig, "settings-typing");
+    check_snapshot(rig, "settings-typing");
     rig.tap({kEscapeKey, "t", ", ", ". ", "x"});
-    snapshot(rig, "settings-trial");
+    check_snapshot(rig, "settings-trial");
     rig.tap({kEscapeKey});
     REQUIRE(rig.select("Hold"));
-    snapshot(rig, "settings-scrolled");
+    check_snapshot(rig, "settings-scrolled");
     rig.tap({kEnterKey});
-    snapshot(rig, "settings-rebinding");
+    check_snapshot(rig, "settings-rebinding");
     rig.tap({"x"});
-    snapshot(rig, "settings-conflict");
+    check_snapshot(rig, "settings-conflict");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the doctor") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the doctor") {
     Rig rig("doctor");
     rig.tap({"a", kLeftKey, " "});
-    snapshot(rig, "doctor");
+    check_snapshot(rig, "doctor");
   }
 
   // ---- Solo play ----
 
-  TEST_CASE_FIXTURE(Stage, "a marathon and its dialogs") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a marathon and its dialogs") {
     Rig rig("marathon --seed 1");
-    snapshot(rig, "play-start");
+    check_snapshot(rig, "play-start");
     play_opening(rig);
-    snapshot(rig, "play-marathon");
+    check_snapshot(rig, "play-marathon");
     rig.tap({"p"});
-    snapshot(rig, "dialog-paused");
+    check_snapshot(rig, "dialog-paused");
     rig.tap({"r"});
-    snapshot(rig, "dialog-restart");
-    snapshot(rig, "too-small", {{20, 8}, {29, 24}, {80, 12}});
+    check_snapshot(rig, "dialog-restart");
+    check_snapshot(rig, "too-small", {{20, 8}, {29, 24}, {80, 12}});
   }
 
-  TEST_CASE_FIXTURE(Stage, "the other modes and rules") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the other modes and rules") {
     for (const auto& [arguments, name] : {std::pair{"sprint", "play-sprint"},
                                           {"dig", "play-dig"},
                                           {"ultra", "play-ultra"},
@@ -242,44 +255,44 @@ TEST_SUITE("snapshots") {
       Rig rig(std::string(arguments) + " --seed 2");
       rig.wait(kPastCountdown);
       play_opening(rig);
-      snapshot(rig, name);
+      check_snapshot(rig, name);
     }
   }
 
-  TEST_CASE_FIXTURE(Stage, "a countdown") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a countdown") {
     Rig rig("sprint --seed 2");
     rig.wait(300);
-    snapshot(rig, "play-countdown");
+    check_snapshot(rig, "play-countdown");
   }
 
-  TEST_CASE_FIXTURE(Stage, "zen") {
+  TEST_CASE_FIXTURE(SnapshotHome, "zen") {
     Rig rig("zen --seed 3");
     play_opening(rig);
     rig.tap({"h"});
-    snapshot(rig, "play-zen-hint");
+    check_snapshot(rig, "play-zen-hint");
     rig.tap({"ad "});
-    snapshot(rig, "play-finesse-fault");
+    check_snapshot(rig, "play-finesse-fault");
     drop_until(rig, "TOPPED OUT");
     rig.wait(1000);
-    snapshot(rig, "dialog-topped-out");
+    check_snapshot(rig, "dialog-topped-out");
   }
 
-  TEST_CASE_FIXTURE(Stage, "a clear and its callout") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a clear and its callout") {
     Rig rig(
         "marathon --seed 1 --rules guideline --queue T --board ####....../###...####/####.#####");
     rig.send("xfx ");
     rig.wait(100);
-    snapshot(rig, "play-clear");
+    check_snapshot(rig, "play-clear");
   }
 
-  TEST_CASE_FIXTURE(Stage, "a race against a replay") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a race against a replay") {
     Rig rig("race " + kSprintReplay);
     rig.wait(kPastCountdown);
     play_opening(rig);
-    snapshot(rig, "race");
+    check_snapshot(rig, "race");
   }
 
-  TEST_CASE_FIXTURE(Stage, "plainer displays and the other looks") {
+  TEST_CASE_FIXTURE(SnapshotHome, "plainer displays and the other looks") {
     for (const auto& [flags, name] : {std::pair{"--glyphs ascii", "ascii"},
                                       {"--colors 16", "16-colours"},
                                       {"--colors none", "no-colour"},
@@ -288,223 +301,225 @@ TEST_SUITE("snapshots") {
       const ScratchHome empty_home;
       Rig title(flags);
       title.wait(2000);
-      snapshot(title, std::string("title-") + name, kUsualSize);
+      check_snapshot(title, std::string("title-") + name, kDefaultSize);
       Rig play(std::string("marathon --seed 1 ") + flags);
       play_opening(play);
-      snapshot(play, std::string("play-") + name, kUsualSize);
+      check_snapshot(play, std::string("play-") + name, kDefaultSize);
     }
   }
 
   // ---- Results, replays and reviews ----
 
-  TEST_CASE_FIXTURE(Stage, "the results of a finished sprint") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the results of a finished sprint") {
     Rig rig("sprint --seed 1 --lines 2 --queue OOOOO");
     rig.wait(kPastCountdown);
     rig.tap({", ", "aa ", " ", "dd ", ". "});
     rig.wait(4000);
-    snapshot(rig, "results-finished");
+    check_snapshot(rig, "results-finished");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the results and review of a top-out") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the results and review of a top-out") {
     write_records();
     Rig rig("marathon --seed 1");
     play_opening(rig);
     drop_until(rig, "GAME OVER");
-    snapshot(rig, "play-game-over");
+    check_snapshot(rig, "play-game-over");
     rig.wait(4000);
-    snapshot(rig, "results-top-out");
+    check_snapshot(rig, "results-top-out");
     rig.tap({"n", "Ann"});
-    snapshot(rig, "results-naming");
+    check_snapshot(rig, "results-naming");
     rig.tap({kEscapeKey, "v"});
-    snapshot(rig, "review");
+    check_snapshot(rig, "review");
     rig.tap({kDownKey, " "});
-    snapshot(rig, "review-wells");
+    check_snapshot(rig, "review-wells");
   }
 
   // A game on a chosen seed cannot be a new best, so the test takes that mark off a saved game.
-  TEST_CASE_FIXTURE(Stage, "the results of a new best") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the results of a new best") {
     write(kScores,
           "blocks scores 1\ngame 2020-12-14T18:00:00Z marathon modern 0 7 1 9000 2 a Ann\n");
     Rig("marathon --seed 1").tap({" "});
     const std::string saved = files(kUnfinished).at(0);
     const std::string mark = "seed-chosen on\n";
     std::string journal = read(saved);
-    write(saved, journal.erase(journal.find(mark), mark.size()));
+    journal.erase(journal.find(mark), mark.size());
+    write(saved, journal);
     Rig rig("resume");
     rig.tap({"p"});
-    snapshot(rig, "play-resuming");
+    check_snapshot(rig, "play-resuming");
     drop_until(rig, "GAME OVER");
     rig.wait(1000);
-    snapshot(rig, "results-new-best");
+    check_snapshot(rig, "results-new-best");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the replay viewer") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the replay viewer") {
     Rig rig("replay " + kSprintReplay);
     rig.tap({"5"});
-    snapshot(rig, "replay-playing");
+    check_snapshot(rig, "replay-playing");
     rig.tap({" "});
-    snapshot(rig, "replay-paused");
+    check_snapshot(rig, "replay-paused");
     rig.tap({"t"});
-    snapshot(rig, "replay-taken-over");
+    check_snapshot(rig, "replay-taken-over");
 
     Rig versus("replay tests/golden/guideline2-versus.replay");
     versus.tap({"8", " "});
-    snapshot(versus, "replay-versus");
+    check_snapshot(versus, "replay-versus");
   }
 
-  TEST_CASE_FIXTURE(Stage, "a review with no findings") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a review with no findings") {
     Rig("marathon --seed 1 --queue I").tap({", "});
     Rig rig("replay last");
     rig.tap({"v"});
-    snapshot(rig, "review-nothing");
+    check_snapshot(rig, "review-nothing");
   }
 
   // ---- Versus ----
 
-  TEST_CASE_FIXTURE(Stage, "a match against a bot") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a match against a bot") {
     Rig rig("versus --seed 1 --opponent 4 --rounds 1");
     rig.wait(300);
-    snapshot(rig, "versus-countdown");
+    check_snapshot(rig, "versus-countdown");
     rig.wait(kPastCountdown);
     play_opening(rig);
-    snapshot(rig, "versus-bot");
+    check_snapshot(rig, "versus-bot");
     drop_until(rig, "BOT 4 WINS");
     rig.wait(4000);
-    snapshot(rig, "results-versus");
+    check_snapshot(rig, "results-versus");
   }
 
-  TEST_CASE_FIXTURE(Stage, "two humans at one keyboard") {
+  TEST_CASE_FIXTURE(SnapshotHome, "two humans at one keyboard") {
     Rig rig("versus --seed 1 --opponent human");
     rig.wait(kPastCountdown);
-    snapshot(rig, "versus-humans-start");
+    check_snapshot(rig, "versus-humans-start");
     rig.tap({"aaa ", kRightKey, kEnterKey, "dd ", kUpKey, kEnterKey});
-    snapshot(rig, "versus-humans");
+    check_snapshot(rig, "versus-humans");
     drop_until(rig, "P2 ●");
     rig.wait(600);
-    snapshot(rig, "versus-round-over");
+    check_snapshot(rig, "versus-round-over");
   }
 
-  TEST_CASE_FIXTURE(Stage, "watching the bots") {
+  TEST_CASE_FIXTURE(SnapshotHome, "watching the bots") {
     for (const std::string mode : {"marathon", "versus"}) {
       Rig rig("watch " + mode + " --seed 1 --player 4");
       rig.wait(7000);
-      snapshot(rig, "watch-" + mode);
+      check_snapshot(rig, "watch-" + mode);
     }
   }
 
   // ---- Practice ----
 
-  TEST_CASE_FIXTURE(Stage, "the practice list and an opener") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the practice list and an opener") {
     write(".local/share/blocks/drills", "blocks drills 1\ndrill tki 4 2 1 2 1\n");
     Rig rig("drill --seed 7");
-    snapshot(rig, "practice");
+    check_snapshot(rig, "practice");
     rig.tap({kEnterKey});
-    snapshot(rig, "drill-going");
+    check_snapshot(rig, "drill-going");
     rig.tap({"x ", "x "});
     rig.wait(1000);
-    snapshot(rig, "drill-missed");
+    check_snapshot(rig, "drill-missed");
   }
 
-  TEST_CASE_FIXTURE(Stage, "a solved drill") {
+  TEST_CASE_FIXTURE(SnapshotHome, "a solved drill") {
     Rig rig("drill --seed 1" + kTwoOsBoard);
     rig.tap({". ", "dd "});
     rig.wait(2000);
-    snapshot(rig, "drill-solved");
+    check_snapshot(rig, "drill-solved");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the lesson") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the lesson") {
     Rig rig("drill lesson --seed 1");
-    snapshot(rig, "lesson");
+    check_snapshot(rig, "lesson");
     for (int i = 0; i < 20 && !rig.shows("go on"); ++i) rig.tap({"\t"});
-    snapshot(rig, "dialog-course-over");
+    check_snapshot(rig, "dialog-course-over");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the editor") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the editor") {
     Rig rig("edit");
-    snapshot(rig, "editor-empty");
+    check_snapshot(rig, "editor-empty");
     rig.tap({"f", kUpKey, "s", kRightKey, " ", "\t", "jtz", "\t", "s"});
-    snapshot(rig, "editor-painted");
+    check_snapshot(rig, "editor-painted");
     rig.tap({"?"});
-    snapshot(rig, "dialog-editor-keys");
+    check_snapshot(rig, "dialog-editor-keys");
   }
 
-  TEST_CASE_FIXTURE(Stage, "the editor's solution and the sandbox") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the editor's solution and the sandbox") {
     // The edit command takes no seed, but leaving a quiz opens the editor and keeps the quiz's
     // seed.
     Rig rig("drill --seed 1" + kTwoOsBoard);
     rig.tap({kEscapeKey, "h"});
-    snapshot(rig, "editor-solved");
+    check_snapshot(rig, "editor-solved");
     rig.tap({kEnterKey, ". "});
-    snapshot(rig, "sandbox");
+    check_snapshot(rig, "sandbox");
     rig.tap({"y"});
-    snapshot(rig, "sandbox-copied");
+    check_snapshot(rig, "sandbox-copied");
     rig.tap({"p"});
-    snapshot(rig, "dialog-sandbox-paused");
+    check_snapshot(rig, "dialog-sandbox-paused");
   }
 
   // ---- Online, over loopback ----
 
-  TEST_CASE_FIXTURE(Stage, "the online menu") {
+  TEST_CASE_FIXTURE(SnapshotHome, "the online menu") {
     Rig rig("");
     open_item(rig, "Online");
-    snapshot(rig, "online-menu");
+    check_snapshot(rig, "online-menu");
     rig.tap({kDownKey, "127.0.0.1", kEnterKey, "abc"});
-    snapshot(rig, "online-menu-typing");
+    check_snapshot(rig, "online-menu-typing");
   }
 
-  TEST_CASE_FIXTURE(Stage, "an online match, from the invitation to the result") {
+  TEST_CASE_FIXTURE(SnapshotHome, "an online match, from the invitation to the result") {
     Rig host("host --listen 127.0.0.1 --port 0 --code abc --seed 1 --rounds 1 --name Ann");
-    snapshot(host, "online-invitation");
+    check_snapshot(host, "online-invitation");
     const std::string join = "join " + host.beside("blocks join") + " --code abc";
     Rig guest(join + " --name Bo --handicap 2");
-    snapshot(guest, "online-calling");
+    check_snapshot(guest, "online-calling");
     Rig spectator(join + " --watch");
     std::vector<Rig*> running = {&host, &guest, &spectator};
-    const auto pass = [&](int time) {
+    const auto wait_all = [&](int time) {
       for (int passed = 0; passed < time; passed += 20) {
         for (Rig* rig : running) rig->wait(20);
       }
     };
     const auto tap = [&](Rig& rig, std::string_view keys) {
       rig.send(keys);
-      pass(200);
+      wait_all(200);
     };
 
-    pass(600);
+    wait_all(600);
     tap(host, kEnterKey);
-    snapshot(host, "online-lobby-host");
-    snapshot(guest, "online-lobby-guest");
-    snapshot(spectator, "online-lobby-spectator");
+    check_snapshot(host, "online-lobby-host");
+    check_snapshot(guest, "online-lobby-guest");
+    check_snapshot(spectator, "online-lobby-spectator");
 
     tap(guest, kEnterKey);
-    pass(kPastCountdown);
+    wait_all(kPastCountdown);
     for (const char* keys : {", ", ". ", "c", "xa "}) {
       tap(host, keys);
       tap(guest, keys);
     }
-    pass(1000);
-    snapshot(host, "online-play");
-    snapshot(spectator, "online-spectating");
+    wait_all(1000);
+    check_snapshot(host, "online-play");
+    check_snapshot(spectator, "online-spectating");
 
     tap(guest, "p");
-    pass(200);
-    snapshot(guest, "online-own-pause");
-    snapshot(host, "online-their-pause");
+    wait_all(200);
+    check_snapshot(guest, "online-own-pause");
+    check_snapshot(host, "online-their-pause");
     tap(guest, "p");
-    pass(kPastCountdown);
+    wait_all(kPastCountdown);
 
+    // The guest stops running, which the others see as a broken link.
     std::erase(running, &guest);
-    pass(2500);
-    snapshot(host, "online-link-down");
-    snapshot(spectator, "online-spectator-waiting");
+    wait_all(2500);
+    check_snapshot(host, "online-link-down");
+    check_snapshot(spectator, "online-spectator-waiting");
     running.push_back(&guest);
-    pass(kPastCountdown);
+    wait_all(kPastCountdown);
 
     for (int i = 0; i < 30 && !guest.shows("Ann WINS"); ++i) tap(guest, " ");
-    pass(2000);
+    wait_all(2000);
     tap(guest, "r");
-    snapshot(host, "online-result");
-    snapshot(spectator, "online-result-spectator");
+    check_snapshot(host, "online-result");
+    check_snapshot(spectator, "online-result-spectator");
   }
 }
 

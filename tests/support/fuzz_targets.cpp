@@ -1,6 +1,10 @@
+// Each check_ function is one fuzz target, and returns whether its property is true for the input.
+// Most check a round trip: whatever was parsed must be the same after it is formatted and parsed
+// again.
 #include "tests/support/fuzz_targets.hpp"
 
 #include <algorithm>
+
 #include "base/encoding.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
@@ -21,31 +25,37 @@
 namespace blocks {
 namespace {
 
-bool keys_hold(const std::string& bytes) {
-  std::vector<InputEvent> at_once;
-  std::vector<InputEvent> singly;
-  Decoder().feed(bytes, 0, at_once);
+// The decoder must give the same events whether the bytes arrive together or one at a time.
+bool check_decoder(const std::string& bytes) {
+  std::vector<InputEvent> together;
+  std::vector<InputEvent> byte_by_byte;
+  Decoder().feed(bytes, 0, together);
   Decoder decoder;
-  for (const char& byte : bytes) decoder.feed({&byte, 1}, 0, singly);
-  return at_once == singly;
+  for (const char& byte : bytes) decoder.feed({&byte, 1}, 0, byte_by_byte);
+  return together == byte_by_byte;
 }
 
-bool config_holds(const std::string& text) {
+// Besides the round trip, a setting that is written into any config file must read back
+// unchanged.
+bool check_config(const std::string& text) {
   Settings settings;
   read_config(text, settings);
   const std::string printed = format_config(settings, "");
-  Settings again;
-  if (!read_config(printed, again).empty() || format_config(again, "") != printed) return false;
+  Settings reparsed;
+  if (!read_config(printed, reparsed).empty() || format_config(reparsed, "") != printed)
+    return false;
   settings.name = "a \"b\" #c";
   const auto changed = with_setting(text, *find_setting("name"), settings);
-  if (changed) read_config(*changed, again);
-  return !changed || again.name == settings.name;
+  if (!changed) return true;
+  read_config(*changed, reparsed);
+  return reparsed.name == settings.name;
 }
 
-// Refusing the bytes is a right answer. Refusing what the game itself then wrote is not.
+// Returns nullopt if the parser rejects the text, which is a correct response to arbitrary input.
+// Text that the game has formatted is parsed without this wrapper, so that a rejection is a
+// failure.
 template <typename Parse>
-auto parsed_or_refused(Parse parse, const std::string& text)
-    -> std::optional<decltype(parse(text))> {
+auto try_parse(Parse parse, const std::string& text) -> std::optional<decltype(parse(text))> {
   try {
     return parse(text);
   } catch (const Error&) {
@@ -53,101 +63,123 @@ auto parsed_or_refused(Parse parse, const std::string& text)
   }
 }
 
-bool scores_hold(const std::string& text) {
-  const std::optional<Scores> scores = parsed_or_refused(Scores::parse, text);
+bool check_scores(const std::string& text) {
+  const std::optional<Scores> scores = try_parse(Scores::parse, text);
   if (!scores) return true;
-  const Scores again = Scores::parse(scores->format());
-  return again.damaged_line() == 0 && again.replays_in_use() == scores->replays_in_use();
+  const Scores reparsed = Scores::parse(scores->format());
+  return reparsed.damaged_line() == 0 && reparsed.replays_in_use() == scores->replays_in_use();
 }
 
-bool choice_holds(const std::string& text) {
-  const Fields choice = LastSetup::parse(text).fields;
-  make_setup(choice);
-  return LastSetup::parse(LastSetup{choice}.format()).fields == choice;
+// Whatever is read from the file of the last setup must also make a valid Setup.
+bool check_last_setup(const std::string& text) {
+  const Fields fields = LastSetup::parse(text).fields;
+  make_setup(fields);
+  return LastSetup::parse(LastSetup{fields}.format()).fields == fields;
 }
 
-bool replay_holds(const std::string& text) {
-  constexpr Ms kWorthPlaying = 600'000;
-  std::optional<Replay> replay = parsed_or_refused(parse_replay, text);
+bool check_replay(const std::string& text) {
+  // Playing back a longer replay would slow the fuzzer down too much.
+  constexpr Ms kMaxDurationToPlay = 600'000;
+  std::optional<Replay> replay = try_parse(parse_replay, text);
   if (!replay) return true;
-  if (replay->duration < kWorthPlaying) Playback(*replay).verify();
+  if (replay->duration < kMaxDurationToPlay) Playback(*replay).verify();
   replay->result = "any";
-  const Replay again = parse_replay(format_replay(*replay));
-  return again.inputs == replay->inputs && fields_of(again.setup) == fields_of(replay->setup);
+  const Replay reparsed = parse_replay(format_replay(*replay));
+  return reparsed.inputs == replay->inputs && fields_of(reparsed.setup) == fields_of(replay->setup);
 }
 
-template <typename Book>
-bool book_holds(const std::string& text) {
-  const std::optional<Book> book = parsed_or_refused(Book::parse, text);
-  return !book || Book::parse(book->format()).format() == book->format();
+template <typename File>
+bool check_stored_file(const std::string& text) {
+  const std::optional<File> file = try_parse(File::parse, text);
+  return !file || File::parse(file->format()).format() == file->format();
 }
 
-bool history_holds(const std::string& text) {
+// The history must never yield a negative count.
+bool check_history(const std::string& text) {
   const std::vector<GameRecord> games = History::parse(text);
   return std::all_of(games.begin(), games.end(), [](const GameRecord& game) {
     return game.keys >= 0 && game.score.pieces >= 0;
   });
 }
 
-bool position_holds(const std::string& text) {
+// The text is tried both as a board and as a queue pattern.
+bool check_position(const std::string& text) {
   const Rules& rules = rules_named("guideline");
   const auto board =
-      parsed_or_refused([&](const std::string& rows) { return parse_board(rules, rows); }, text);
-  const auto pattern =
-      parsed_or_refused([](const std::string& parts) { return Pattern(parts); }, text);
+      try_parse([&](const std::string& rows) { return parse_board(rules, rows); }, text);
+  const auto pattern = try_parse([](const std::string& parts) { return Pattern(parts); }, text);
+  if (board && parse_board(rules, format_board(rules, *board)) != *board) return false;
   Random random(1);
-  return (!board || parse_board(rules, format_board(rules, *board)) == *board) &&
-         (!pattern || std::ssize(pattern->deal(random)) == pattern->length());
+  return !pattern || std::ssize(pattern->deal(random)) == pattern->length();
 }
 
-// Says the bytes, a line every 50 ms. Whatever match comes of it must leave a sound replay.
-bool survives(OnlineSession& online, FakeNetwork& network, Stream& peer, std::string_view bytes) {
-  bool sound = true;
-  online.on_end = [&](const OnlineResultPtr& result) {
-    const Replay read = parse_replay(format_replay(result->replay));
-    sound = sound && Playback(read).verify().empty();
+void send_next_line(Stream& stream, std::string_view& unsent) {
+  stream.write(std::string(take_until(unsent, '\n')) + "\n");
+}
+
+bool verifies_after_saving(const Replay& replay) {
+  const Replay loaded = parse_replay(format_replay(replay));
+  return Playback(loaded).verify().empty();
+}
+
+// Sends the bytes to the session from its peer, at one line every 50 ms. Returns whether every
+// match that results has a replay that verifies.
+bool session_survives(OnlineSession& session, FakeNetwork& network, Stream& peer,
+                      std::string_view unsent) {
+  constexpr int kUpdatesAfterLastLine = 30;
+  bool replays_verify = true;
+  session.on_end = [&](const OnlineResultPtr& result) {
+    if (!verifies_after_saving(result->replay)) replays_verify = false;
   };
-  for (int spare = 30; spare > 0 && !online.closed(); spare -= bytes.empty() ? 1 : 0) {
-    online.set_ready(true);
-    if (!bytes.empty()) peer.write(std::string(take_until(bytes, '\n')) + "\n");
-    online.update(network.now += 50 * kMillisecond);
+  int updates_left = kUpdatesAfterLastLine;
+  while (updates_left > 0 && !session.closed()) {
+    session.set_ready(true);
+    if (!unsent.empty()) send_next_line(peer, unsent);
+    network.now += 50 * kMillisecond;
+    session.update(network.now);
+    if (unsent.empty()) --updates_left;
   }
-  online.leave();
-  return sound;
+  session.leave();
+  return replays_verify;
 }
 
-// As they would reach a host, a guest and a spectator.
-bool protocol_holds(const std::string& bytes) {
+// The bytes are sent to a host, to a guest and to a spectator.
+bool check_protocol(const std::string& bytes) {
   FakeNetwork network;
   OnlineSession host(network.host(), quick_match(1), [] { return 1; });
-  bool sound = survives(host, network, *network.connect(), bytes);
-  for (const std::optional<PlayerSetup>& self : {std::optional(PlayerSetup{.name = "Guest"}), {}}) {
-    OnlineSession guest(network.guest("CODE", !self), self);
-    guest.update(network.now);
-    sound = survives(guest, network, *network.unaccepted.back(), bytes) && sound;
+  if (!session_survives(host, network, *network.connect(), bytes)) return false;
+  for (const bool watching : {false, true}) {
+    std::optional<PlayerSetup> player;
+    if (!watching) player = PlayerSetup{.name = "Guest"};
+    OnlineSession client(network.guest("CODE", watching), player);
+    client.update(network.now);
+    if (!session_survives(client, network, *network.unaccepted.back(), bytes)) return false;
   }
-  return sound;
+  return true;
 }
 
-// The far end of a long comment need not come back.
-bool fumen_holds(const std::string& text) {
-  const auto pages = parsed_or_refused(parse_fumen, text);
+// Formatting may shorten a long comment, so only the start of each comment is compared.
+bool check_fumen(const std::string& text) {
+  constexpr std::size_t kComparedCommentBytes = 100;
+  const auto pages = try_parse(parse_fumen, text);
   if (!pages) return true;
-  parsed_or_refused([&](const std::string&) { return position_from_fumen(*pages); }, text);
-  const std::vector<FumenPage> again = parse_fumen(format_fumen(*pages));
-  return std::equal(again.begin(), again.end(), pages->begin(), pages->end(),
+  try_parse([&](const std::string&) { return position_from_fumen(*pages); }, text);
+  const std::vector<FumenPage> reparsed = parse_fumen(format_fumen(*pages));
+  return std::equal(reparsed.begin(), reparsed.end(), pages->begin(), pages->end(),
                     [](const FumenPage& a, const FumenPage& b) {
                       return a.field == b.field && a.piece == b.piece &&
-                             b.comment.starts_with(a.comment.substr(0, 100));
+                             b.comment.starts_with(a.comment.substr(0, kComparedCommentBytes));
                     });
 }
 
-std::string written(const json::Value& value) {
+std::string format_json(const json::Value& value) {
   using Kind = json::Value::Kind;
   std::vector<std::string> items;
   json::Members members;
-  for (const json::Value& item : value.items)
-    members.emplace_back(item.name, items.emplace_back(written(item)));
+  for (const json::Value& item : value.items) {
+    items.push_back(format_json(item));
+    members.emplace_back(item.name, items.back());
+  }
   switch (value.kind) {
     case Kind::Null: return "null";
     case Kind::Text: return json::text(value.content);
@@ -157,66 +189,74 @@ std::string written(const json::Value& value) {
   }
 }
 
-bool json_holds(const std::string& bytes) {
-  const auto value = parsed_or_refused(json::parse, bytes);
-  return !value || written(json::parse(written(*value))) == written(*value);
+bool check_json(const std::string& bytes) {
+  const auto value = try_parse(json::parse, bytes);
+  return !value || format_json(json::parse(format_json(*value))) == format_json(*value);
 }
 
-bool responder_holds(const std::string& bytes) {
+// Every answer of our TBP bot must be a JSON message that has a type.
+bool check_tbp_server(const std::string& bytes) {
   tbp::Server bot(5);
   const Words lines = split(bytes, '\n');
   return std::all_of(lines.begin(), lines.end(), [&](std::string_view line) {
-    const auto answer = parsed_or_refused(
-        [&](const std::string& text) { return bot.handle_line(text); }, std::string(line));
+    const auto answer = try_parse([&](const std::string& text) { return bot.handle_line(text); },
+                                  std::string(line));
     return !answer || answer->empty() || !json::parse(*answer)["type"].text().empty();
   });
 }
 
-// It says a line every so often, whatever it is told, and then nothing. So it forfeits in the end.
-bool outside_bot_holds(const std::string& bytes) {
+// A fake external bot sends one line of the bytes each second, whatever the game sends to it. It
+// then falls silent and forfeits, which ends the match. The match's replay must verify.
+bool check_tbp_player(const std::string& bytes) {
   FakeNetwork network;
   LiveMatch live(make_setup({{"mode", "versus"}, {"opponent", "outside"}, {"seed", "1"}}));
   live.set_player(1, std::make_unique<TbpPlayer>(network.connect(), TbpBotOptions{"", 100, 1},
                                                  [&] { return network.now; }));
-  for (std::string_view rest = bytes; !live.match().over(); network.now += kSecond) {
-    if (!rest.empty()) network.unaccepted[0]->write(std::string(take_until(rest, '\n')) + "\n");
+  // No match lasts an hour when one side presses no keys.
+  const Micros timeout = network.now + 3600 * kSecond;
+  for (std::string_view unsent = bytes; !live.match().over(); network.now += kSecond) {
+    if (network.now > timeout) return false;
+    if (!unsent.empty()) send_next_line(*network.unaccepted[0], unsent);
     while (live.think()) continue;
     live.advance_to(std::max(live.match().time(), 0) + 300);
   }
-  return Playback(parse_replay(format_replay(live.replay_with_result()))).verify().empty();
+  return verifies_after_saving(live.replay_with_result());
 }
 
-struct Target {
+struct FuzzTarget {
   std::string_view name;
-  bool (*holds)(const std::string&);
-  bool raw = false;  // it is handed the bytes, and not what they decode to
+  bool (*check)(const std::string&);
+  // The other targets parse text files, so their bytes go through decode_text() first.
+  bool takes_raw_bytes = false;
 };
-constexpr std::array<Target, 14> kTargets = {{{"keys", keys_hold, true},
-                                              {"config", config_holds},
-                                              {"scores", scores_hold},
-                                              {"choice", choice_holds},
-                                              {"replay", replay_holds},
-                                              {"history", history_holds},
-                                              {"drills", book_holds<PracticeProgress>},
-                                              {"friends", book_holds<Friends>},
-                                              {"position", position_holds},
-                                              {"fumen", fumen_holds},
-                                              {"protocol", protocol_holds, true},
-                                              {"json", json_holds, true},
-                                              {"tbp", responder_holds, true},
-                                              {"outside", outside_bot_holds, true}}};
+constexpr std::array<FuzzTarget, 14> kFuzzTargets = {
+    {{"keys", check_decoder, true},
+     {"config", check_config},
+     {"scores", check_scores},
+     {"choice", check_last_setup},
+     {"replay", check_replay},
+     {"history", check_history},
+     {"drills", check_stored_file<PracticeProgress>},
+     {"friends", check_stored_file<Friends>},
+     {"position", check_position},
+     {"fumen", check_fumen},
+     {"protocol", check_protocol, true},
+     {"json", check_json, true},
+     {"tbp", check_tbp_server, true},
+     {"outside", check_tbp_player, true}}};
 
 }  // namespace
 
-std::string fuzz(std::string_view bytes, std::string_view only) {
+std::string fuzz(std::string_view bytes, std::string_view target_name) {
   const std::string text = decode_text(std::string(bytes)).text;
-  for (const Target& target :
-       only.empty() ? kTargets : std::span<const Target>(&row_named(kTargets, only), 1)) {
+  std::span<const FuzzTarget> targets = kFuzzTargets;
+  if (!target_name.empty()) targets = {&row_named(kFuzzTargets, target_name), 1};
+  for (const FuzzTarget& target : targets) {
     try {
-      if (!target.holds(target.raw ? std::string(bytes) : text))
-        return std::string(target.name) + " does not hold";
+      if (!target.check(target.takes_raw_bytes ? std::string(bytes) : text))
+        return std::string(target.name) + " fails its check";
     } catch (const Error& error) {
-      return joined({target.name, " refuses what the game wrote: ", error.what()}, "");
+      return std::string(target.name) + " rejects what the game wrote: " + error.what();
     }
   }
   return "";

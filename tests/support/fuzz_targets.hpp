@@ -1,4 +1,5 @@
-// Everything that reads outside bytes, with what must hold whatever those are.
+// There is a fuzz target for each parser of untrusted input. A target feeds arbitrary bytes to its
+// parser, and checks a property that must be true for any input.
 #pragma once
 
 #include <string>
@@ -6,7 +7,8 @@
 
 namespace blocks {
 
-// Tries the bytes on the parser that is named, or else on all. Returns what went wrong.
-std::string fuzz(std::string_view bytes, std::string_view only);
+// Runs the named target on the bytes, or every target if the name is empty. Returns a description
+// of the first failure, or an empty string if there was none.
+std::string fuzz(std::string_view bytes, std::string_view target_name);
 
 }  // namespace blocks

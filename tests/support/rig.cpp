@@ -1,3 +1,4 @@
+// This file drives the App as the real event loop does, and reads values back from its screen.
 #include "tests/support/rig.hpp"
 
 #include <algorithm>
@@ -10,6 +11,76 @@
 #include "view/font.hpp"
 
 namespace blocks {
+namespace {
+
+// The large font is five pixels high, and a terminal row holds two pixels.
+constexpr int kFontPixelRows = 5;
+constexpr int kFontTerminalRows = 3;
+
+// Reads a number in the large font, whose top is at the terminal row `top`.
+class LargeNumberReader {
+ public:
+  LargeNumberReader(const Canvas& canvas, int top) : canvas_(canvas), top_(top) {}
+
+  // Returns the number that is drawn at the column `x`, or else the nearest number to its left.
+  std::string read_near(int x) const {
+    while (x > 0 && is_blank(x)) --x;
+    // The characters of a number are one column apart, so two blank columns mark its start.
+    while (!is_blank(x - 1) || !is_blank(x - 2)) --x;
+    std::string number;
+    while (const std::optional<char> character = character_at(x)) {
+      number += *character;
+      x += static_cast<int>(pixels_of(*character)[0].size()) + 1;
+    }
+    return number;
+  }
+
+ private:
+  static PixelText pixels_of(char character) { return pixel_text_of({&character, 1}); }
+
+  bool is_lit(int x, int pixel_row) const {
+    if (x < 0 || x >= canvas_.size().columns) return false;
+    const Cell& cell = canvas_.at(x, top_ + pixel_row / 2);
+    const bool reversed = (cell.style.attributes() & kReverse) != 0;
+    const bool in_lower_half_block = pixel_row % 2 == 1 && cell.glyph == U'▄';
+    return reversed != in_lower_half_block;
+  }
+
+  bool is_blank(int x) const {
+    for (int row = 0; row < kFontPixelRows; ++row) {
+      if (is_lit(x, row)) return false;
+    }
+    return true;
+  }
+
+  bool matches(int left, const PixelText& pixels) const {
+    const int width = static_cast<int>(pixels[0].size());
+    for (int row = 0; row < kFontPixelRows; ++row) {
+      for (int x = 0; x < width; ++x) {
+        if (is_lit(left + x, row) != (pixels[row][x] == '#')) return false;
+      }
+    }
+    return is_blank(left + width);
+  }
+
+  std::optional<char> character_at(int x) const {
+    for (const char character : std::string_view("0123456789.:")) {
+      if (matches(x, pixels_of(character))) return character;
+    }
+    return std::nullopt;
+  }
+
+  const Canvas& canvas_;
+  int top_;
+};
+
+}  // namespace
+
+std::string default_key_for(Action action) {
+  // The keys are in the order of the Action enum.
+  constexpr std::string_view kKeys = "ad,.xzvsf c";
+  return std::string(kKeys.substr(static_cast<std::size_t>(action), 1));
+}
 
 Console::Events FakeConsole::wait(Micros deadline, std::span<const Watch> /*others*/) {
   sleeps_until = deadline;
@@ -28,21 +99,21 @@ Rig::Rig(const std::string& arguments, Size size, Display display) {
   app_ = std::make_unique<App>(store, display, launch_options(line));
   open_first_screen(line, app_->context());
   resize(size);
-  living.push_back(this);
+  instances.push_back(this);
 }
 
 Rig::~Rig() {
-  std::erase(living, this);
+  std::erase(instances, this);
   if (std::uncaught_exceptions() > 0) screens_at_throw.insert(0, readable_text(canvas()));
   quit();
 }
 
-// Turns the real loop until it would sleep with nothing left to read.
+// The loop runs at least twice, because the deadline of the first wait is from before the input.
 void Rig::send(std::string_view bytes) {
-  constexpr int kMaxTurns = 1'000'000;
+  constexpr int kMaxPasses = 1'000'000;
   console.pending.input = bytes;
-  for (int turn = 0; !done() && (turn < 2 || console.sleeps_until <= console.time); ++turn) {
-    if (turn == kMaxTurns) throw Error("the loop never sleeps");
+  for (int pass = 0; !done() && (pass < 2 || console.sleeps_until <= console.time); ++pass) {
+    if (pass == kMaxPasses) throw Error("the loop never sleeps");
     app_->handle(console.wait(app_->deadline(), app_->watches()), console);
   }
 }
@@ -82,7 +153,8 @@ void Rig::top_out() {
 }
 
 bool Rig::select(const std::string& label) {
-  for (int i = 0; i < 100 && !shows("▸ " + label); ++i) send(std::string(kDownKey) + "\x1b[1;1:3B");
+  const std::string press_and_release_down = std::string(kDownKey) + "\x1b[1;1:3B";
+  for (int i = 0; i < 100 && !shows("▸ " + label); ++i) send(press_and_release_down);
   return shows("▸ " + label);
 }
 
@@ -96,52 +168,10 @@ void Rig::stroke(char key) {
   release(key);
 }
 
-std::string Rig::beside(std::string_view label, int words) const {
-  const std::string text = screen();
-  const std::size_t at = text.find(label);
-  if (at == std::string::npos) return "(not shown)";
-  std::string_view rest = std::string_view(text).substr(at + label.size());
-  Words found;
-  while (std::ssize(found) < words) found.push_back(take_word(rest));
-  return joined(found, " ");
-}
-
-// The figure starts or ends with its label. Each character is matched by its columns of pixels.
-std::string Rig::figure(std::string_view label) const {
-  constexpr std::string_view kCharacters = "0123456789.:";
-  int y = 0;
-  while (y + 4 < canvas().size().rows && !contains(canvas().line(y), label)) ++y;
-  const std::string line = canvas().line(y);
-  if (!contains(line, label)) return "(not shown)";
-  const auto column = [&](int x) {
-    std::string pixels;
-    for (int row = 0; row < 5; ++row) {
-      const Cell cell = x < 0 ? Cell{} : canvas().at(x, y + 1 + row / 2);
-      const bool reversed = (cell.style.attributes() & kReverse) != 0;
-      pixels += reversed != (row % 2 == 1 && cell.glyph == U'▄') ? '#' : ' ';
-    }
-    return pixels;
-  };
-  const std::string blank(5, ' ');
-  int x = text_width(line.substr(0, line.find(label) + label.size()));
-  while (x > 0 && column(x) == blank) --x;
-  while (column(x - 1) != blank || column(x - 2) != blank) --x;
-  std::string text;
-  for (bool found = true; found;) {
-    found = false;
-    for (const char& c : kCharacters) {
-      const PixelText rows = pixel_text_of({&c, 1});
-      const int width = static_cast<int>(rows[0].size());
-      bool same = column(x + width) == blank;
-      for (int i = 0; i < 5 * width; ++i)
-        same = same && column(x + i / 5)[i % 5] == rows[i % 5][i / 5];
-      if (!same) continue;
-      text += c;
-      x += width + 1;
-      found = true;
-    }
-  }
-  return text;
+std::string Rig::clipboard() const {
+  const std::vector<std::string>& texts = app_->context().clipboard.texts();
+  if (texts.empty()) throw Error("nothing was copied");
+  return texts.back();
 }
 
 Match Rig::saved_match() {
@@ -151,6 +181,27 @@ Match Rig::saved_match() {
   if (const std::string difference = playback.verify(); !difference.empty())
     throw Error(difference);
   return playback.match();
+}
+
+std::string Rig::beside(std::string_view label, int word_count) const {
+  const std::string text = screen();
+  const std::size_t label_start = text.find(label);
+  if (label_start == std::string::npos) return "(not shown)";
+  std::string_view remaining = std::string_view(text).substr(label_start + label.size());
+  Words words;
+  while (std::ssize(words) < word_count) words.push_back(take_word(remaining));
+  return joined(words, " ");
+}
+
+// The number lines up with either end of its label, so the search starts at the label's right end.
+std::string Rig::figure(std::string_view label) const {
+  for (int y = 0; y + kFontTerminalRows < canvas().size().rows; ++y) {
+    const std::string line = canvas().line(y);
+    if (!contains(line, label)) continue;
+    const int label_end = text_width(line.substr(0, line.find(label) + label.size()));
+    return LargeNumberReader(canvas(), y + 1).read_near(label_end);
+  }
+  return "(not shown)";
 }
 
 Point Rig::piece() const {
@@ -163,6 +214,18 @@ Point Rig::piece() const {
     }
   }
   return corner;
+}
+
+bool Rig::shows_walls(Rect well, Scale scale, const Rules& rules) const {
+  const WallGlyphs walls = Theme(apply_display_settings({}, settings()), settings(), rules).walls();
+  for (int y = well.y + rows_of(rules.spawn_rows, scale); y < well.bottom() - 1; ++y) {
+    const std::uint64_t left = canvas().at(well.x, y).glyph;
+    const std::uint64_t right = canvas().at(well.right() - 1, y).glyph;
+    const bool is_garbage_meter = left == U'█' || left == U'▒';
+    if (left != walls.left && !is_garbage_meter) return false;
+    if (right != walls.right && right != walls.meter) return false;
+  }
+  return true;
 }
 
 void Rig::quit() {

@@ -1,4 +1,5 @@
-// The whole program on a made-up terminal and clock. It needs a Scratch to live in.
+// A Rig runs the whole interactive program on a fake terminal and a fake clock, so that a test can
+// press keys, pass time and read the screen.
 #pragma once
 
 #include "screens/app.hpp"
@@ -16,7 +17,11 @@ constexpr const char* kLeftKey = "\x1b[D";
 constexpr const char* kEnterKey = "\r";
 constexpr const char* kEscapeKey = "\x1b";
 
-// A wait hands over what is pending and returns at once. Time passes only when a test says so.
+// Returns a key that the default bindings give to the action.
+std::string default_key_for(Action action);
+
+// This console never blocks: wait() returns the pending events at once. Its clock moves only when
+// a test sets `time`.
 struct FakeConsole : Console {
   Micros now() const override { return time; }
   Size window() const override { return screen.canvas().size(); }
@@ -25,59 +30,96 @@ struct FakeConsole : Console {
   Micros stalled_since() const override { return stalled; }
   void request_key_releases() override { asked_for_releases = true; }
   void report_mouse(bool wanted) override { mouse = wanted; }
-  void suspend() override { pending.resumed = pending.resized = true; }
+  // The program is continued immediately, as if the player had typed `fg`.
+  void suspend() override {
+    pending.resumed = true;
+    pending.resized = true;
+  }
 
+  // A test sets these members to control what the program sees.
   Micros time = 100 * kSecond;
   Events pending;
-  Emulator screen;
   Micros stalled = kNever;
 
-  Micros sleeps_until = 0;  // as the last wait was asked to
+  // These members record what the program has done.
+  Emulator screen;
+  // This is the deadline that was passed to the latest wait().
+  Micros sleeps_until = 0;
   std::size_t bytes_sent = 0;
   int bells = 0;
   bool asked_for_releases = false;
   bool mouse = false;
 };
 
+// A Rig saves its files under HOME, so a test must create a ScratchHome first.
 class Rig {
  public:
+  // Starts the program. `arguments` is its command line, with spaces as separators and no quoting.
   explicit Rig(const std::string& arguments, Size size = {}, Display display = {});
   ~Rig();
   Rig(const Rig&) = delete;
   Rig& operator=(const Rig&) = delete;
 
-  void send(std::string_view bytes);               // in one read
-  void tap(const std::vector<std::string>& keys);  // each followed by 200 ms
-  void wait(Ms time);                              // waking at every deadline, as the loop does
-  void sleep(Ms time);                             // without waking, as a stopped program does
-  void resize(Size size);
-  void top_out();
-  bool select(const std::string& label);  // moves down a menu; false if it never comes
+  // ---- Input and time ----
 
-  void report_releases();  // the kitty handshake, and one release to prove it
+  // Delivers the bytes in a single read, and runs the event loop until it has nothing left to do.
+  void send(std::string_view bytes);
+  // Sends each string in turn, and waits for 200 ms after each.
+  void tap(const std::vector<std::string>& keys);
+  // Advances the clock, and runs the event loop at every deadline on the way.
+  void wait(Ms time);
+  // Advances the clock in one step, as happens when the computer sleeps.
+  void sleep(Ms time);
+  // Sets the window's size and blanks the terminal, so the program repaints everything.
+  void resize(Size size);
+  // Hard drops pieces until the game ends, and waits for the results or the top-out dialog.
+  void top_out();
+  // Moves down a menu to the item with this label. Returns false if there is no such item.
+  bool select(const std::string& label);
+
+  // ---- The kitty keyboard protocol ----
+
+  // Answers the program's queries, and sends one key release to prove that releases arrive.
+  void report_releases();
   void press(char key) { send("\x1b[" + std::to_string(key) + "u"); }
   void release(char key) { send("\x1b[" + std::to_string(key) + ";1:3u"); }
-  void stroke(char key);  // a press and its release
+  void stroke(char key);
 
+  // ---- The program's state ----
+
+  AppContext& context() { return app_->context(); }
   bool done() const { return app_->done(); }
+  // Returns whether the program has no deadline, so that only input would wake it.
   bool asleep() const { return console.sleeps_until == kNever; }
   const Settings& settings() const { return store.settings.get(); }
+  // Returns the error messages that the program would print on exit.
   const std::vector<std::string>& notices() const { return store.notices.errors(); }
-  std::string clipboard() const {
-    return app_->context().clipboard.texts().at(app_->context().clipboard.texts().size() - 1);
-  }
+  // Returns the text that was copied last. Throws if nothing was copied.
+  std::string clipboard() const;
+  // Quits, and returns the match that the last saved game plays back to. Throws if that game does
+  // not verify.
+  Match saved_match();
+
+  // ---- The screen ----
+
   const Canvas& canvas() const { return console.screen.canvas(); }
   std::string screen() const { return console.screen.text(); }
   bool shows(std::string_view text) const { return contains(screen(), text); }
-  std::string beside(std::string_view label, int words = 1) const;  // what follows it on its row
-  std::string figure(std::string_view label) const;  // read from the large font under it
+  // Returns the words that follow the label on the screen.
+  std::string beside(std::string_view label, int word_count = 1) const;
+  // Returns the number that is drawn in the large font under the label.
+  std::string figure(std::string_view label) const;
+  // Returns the falling piece's leftmost column and top row. This works only with the brackets
+  // theme and a well that is 12 wide.
+  Point piece() const;
+  // Returns whether both walls of the well are unbroken from the spawn rows down to the floor.
+  // A meter counts as wall.
+  bool shows_walls(Rect well, Scale scale, const Rules& rules) const;
 
-  Match saved_match();  // as it would be resumed; this quits
-  Point piece() const;  // its top row and left column; needs the brackets theme and a 12-wide well
-
-  // These let the test runner print the screens of a test that fails.
-  static inline std::vector<const Rig*> living;
-  static inline std::string screens_at_throw;  // of the rigs that an exception destroyed
+  // ScreenPrinter uses these two members to print the screens of a test that fails.
+  static inline std::vector<const Rig*> instances;
+  // This holds the last screen of each Rig that was destroyed by an exception.
+  static inline std::string screens_at_throw;
 
   FakeConsole console;
   Store store{Folders::from_environment()};

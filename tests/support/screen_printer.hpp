@@ -17,7 +17,7 @@ class ScreenPrinter : public doctest::IReporter {
 
   void log_assert(const doctest::AssertData& assertion) override {
     if (!assertion.m_failed) return;
-    for (const Rig* rig : Rig::living) {
+    for (const Rig* rig : Rig::instances) {
       std::cout << "The screen at " << assertion.m_file << ":" << assertion.m_line << ":\n"
                 << readable_text(rig->canvas());
     }

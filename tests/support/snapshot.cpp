@@ -1,3 +1,4 @@
+// This file renders a canvas as plain text, and hashes the styles that the text cannot show.
 #include "tests/support/snapshot.hpp"
 
 #include <algorithm>
@@ -11,6 +12,7 @@ int strongest_channel(Color color) {
   if (color >= rgb(0))
     return static_cast<int>(std::max({color >> 16 & 0xFF, color >> 8 & 0xFF, color & 0xFF}));
   const int index = static_cast<int>(color - indexed(0));
+  // The palette has 16 basic colours, a 6x6x6 colour cube, and then a ramp of greys.
   if (index < 16) return index == 0 ? 0 : 205;
   if (index >= 232) return 8 + 10 * (index - 232);
   const int cube = index - 16;
@@ -19,14 +21,18 @@ int strongest_channel(Color color) {
 }
 
 // Returns a character that suggests how the cell looks, or 0 if the cell's own character will do.
-char32_t stand_in_for(const Cell& cell) {
-  constexpr int kDim = 50;  // An empty well is darker than this, and stays blank.
+char32_t substitute_for(const Cell& cell) {
+  // An empty well is darker than kDim, so it stays blank.
+  constexpr int kDim = 50;
   constexpr int kBright = 130;
-  if ((cell.style.attributes() & kReverse) != 0)
-    return cell.glyph == U' ' ? U'█' : cell.glyph == U'▄' ? U'▀' : 0;
+  if ((cell.style.attributes() & kReverse) != 0) {
+    if (cell.glyph == U' ') return U'█';
+    return cell.glyph == U'▄' ? U'▀' : 0;
+  }
   if (cell.glyph != U' ') return 0;
   const int strength = strongest_channel(cell.style.bg());
-  return strength >= kBright ? U'▓' : strength >= kDim ? U'░' : 0;
+  if (strength >= kBright) return U'▓';
+  return strength >= kDim ? U'░' : 0;
 }
 
 // A plain blank shows only its background, so the renderer may send it with any foreground.
@@ -44,7 +50,8 @@ std::string readable_text(const Canvas& canvas) {
   std::string text = edge;
   for (int y = 0; y < rows; ++y) {
     for (int x = 0; x < columns; ++x) {
-      if (const char32_t stand_in = stand_in_for(canvas.at(x, y))) shaded.put(x, y, stand_in, {});
+      if (const char32_t substitute = substitute_for(canvas.at(x, y)))
+        shaded.put(x, y, substitute, {});
     }
     text += "|" + shaded.line(y) + "|\n";
   }

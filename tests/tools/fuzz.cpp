@@ -1,4 +1,5 @@
-// The entry point for libFuzzer; see `make fuzz`.
+// This is the entry point that libFuzzer calls in `make fuzz`. The environment variable ONLY may
+// name a single target.
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -7,9 +8,10 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
-  const char* only = std::getenv("ONLY");
-  const std::string fault = blocks::fuzz({bytes, size}, only != nullptr ? only : "");
-  if (fault.empty()) return 0;
-  std::fprintf(stderr, "%s\n", fault.c_str());
+  const char* target_name = std::getenv("ONLY");
+  const std::string failure =
+      blocks::fuzz({bytes, size}, target_name != nullptr ? target_name : "");
+  if (failure.empty()) return 0;
+  std::fprintf(stderr, "%s\n", failure.c_str());
   std::abort();
 }
