@@ -67,9 +67,9 @@ void App::handle(const Console::Events& events, Console& console) {
 
   // The game is brought up to this moment first, so that a key acts at the time that it arrived.
   advance_time(console.stalled_since());
-  std::vector<InputEvent> input;
-  decoder_.feed(events.input, now_, input);
-  for (const InputEvent& event : input) {
+  input_.clear();
+  decoder_.feed(events.input, now_, input_);
+  for (const InputEvent& event : input_) {
     if (!done()) handle_input(event);
   }
   if (done()) {
@@ -145,6 +145,8 @@ void App::handle_key(const Key& decoded) {
   const bool two_players = current_screen().traits().two_players;
   Keystroke key{decoded, now_, context_.settings().bindings.find(decoded, two_players)};
   key.type = context_.keyboard.handle_key(decoded, now_);
+  if (const std::optional<Action> action = key.action())
+    piece_key_pressed_ = is_shift_or_rotation(*action);
   top_screen().on_raw_key(key);
   // A held Enter or Esc must not run on through one screen after another.
   const bool may_repeat = key.code != keys::kEnter && key.code != keys::kEscape;
@@ -234,9 +236,15 @@ void App::draw(Console& console) {
   const Theme& theme = *theme_;
   Screen& screen = current_screen();
   // Some terminals leave specks where large letters stood, so a new screen rewrites every cell.
-  if (&screen != drawn_screen_) renderer_.repaint();
+  const bool screen_changed = &screen != drawn_screen_;
+  if (screen_changed) renderer_.repaint();
   drawn_screen_ = &screen;
 
+  if (piece_key_pressed_ && screen.traits().playing && !screen_changed) {
+    screen.draw_wells(canvas_, theme);
+    console.send(renderer_.frame(canvas_));
+  }
+  piece_key_pressed_ = false;
   if (window_fits()) {
     if (!screen.traits().clears_canvas_itself) canvas_.clear();
     screen.draw(canvas_, theme);

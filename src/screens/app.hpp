@@ -53,6 +53,8 @@ class App {
   bool has_background_work_ = true;
 
   Decoder decoder_;
+  std::vector<InputEvent> input_;
+  bool piece_key_pressed_ = false;
   bool suspend_requested_ = false;
   // apply_changes() compares against these two to notice a change.
   int applied_settings_revision_ = -1;

@@ -50,6 +50,10 @@ class DrillScreen final : public Screen {
   Micros deadline() const override { return attempt_->deadline(); }
   void update(Micros now) override { attempt_->update(now, !app_.keyboard.keys_down().empty()); }
 
+  void draw_wells(Canvas& canvas, const Theme& theme) override {
+    view_.draw_wells(canvas, theme, attempt_->live().match());
+  }
+
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr int kMinPanelWidthForKeys = 24;
     const PuzzleSeries::Summary summary = series_->summary();

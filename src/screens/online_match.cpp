@@ -59,6 +59,10 @@ class OnlineMatchScreen final : public Screen {
     if (!topped_out || ending_time() >= kEndingEffect) app_.router.back();
   }
 
+  void draw_wells(Canvas& canvas, const Theme& theme) override {
+    view_.draw_wells(canvas, theme, match_->displayed_match());
+  }
+
   void draw(Canvas& canvas, const Theme& theme) override {
     const Match& match = match_->displayed_match();
     const Waiting waiting = ended() ? Waiting::No : match_->waiting();

@@ -79,6 +79,10 @@ class PlayScreen final : public Screen, MatchObserver {
     }
   }
 
+  void draw_wells(Canvas& canvas, const Theme& theme) override {
+    view_.draw_wells(canvas, theme, match_);
+  }
+
   void draw(Canvas& canvas, const Theme& theme) override {
     view_.draw(canvas, theme, match_, scene(), race_playback_ ? &race_playback_->match() : nullptr);
   }

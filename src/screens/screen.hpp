@@ -42,6 +42,9 @@ class Screen {
   // Adds the descriptors that should also wake the loop.
   virtual void add_watches(std::vector<Watch>& /*watches*/) const {}
   virtual void update(Micros /*now*/) {}
+  // After a key that moves the piece, the wells are drawn and sent first, because the player is
+  // waiting to see them. draw() follows at once, and still has to draw everything.
+  virtual void draw_wells(Canvas& /*canvas*/, const Theme& /*theme*/) {}
   virtual void draw(Canvas& canvas, const Theme& theme) = 0;
   // Writes the game in play to its journal.
   virtual void save() {}

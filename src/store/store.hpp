@@ -14,8 +14,8 @@ namespace blocks {
 
 // Only the settings are read at the start. Each other file is read when its feature is used.
 struct Store {
-  explicit Store(const Folders& locations)
-      : folders(locations),
+  explicit Store(Folders locations)
+      : folders(std::move(locations)),
         settings(path_in(folders.config, "config.ini"), io_queue, notices),
         scores(path_in(folders.data, "scores"), io_queue, notices),
         last_setup(path_in(folders.state, "choice"), io_queue),

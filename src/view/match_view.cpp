@@ -78,8 +78,7 @@ TextRows ending_words(const Match& match, int side, int width) {
   return rows;
 }
 
-void add_words(Picture& picture, const Match& match, int side, const Scene& scene,
-               const TextRows& notes) {
+void add_words(Picture& picture, const Match& match, int side, const Scene& scene) {
   const bool versus = match.setup().mode->versus();
   add_keys(picture, match.game(side), scene.keys_in_well[side]);
   if (versus && match.countdown() > 0 && scene.show_captions)
@@ -94,8 +93,10 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
   int y = kCalloutRow;
   for (const Callout& callout : callouts(match.game(side)))
     picture.add_caption(y++, callout.text, callout.tone);
+  if (side != 0) return;
   y = std::max(y, kNotesRow);
-  for (const TextRow& note : notes) picture.add_caption(y++, note.first, note.first_tone);
+  for (const TextRow& note : scene.notes_in_well)
+    picture.add_caption(y++, note.first, note.first_tone);
 }
 
 // A half-size cell has no room for the mark of a later target, so only the next one is shown.
@@ -211,7 +212,7 @@ Surroundings surroundings_of(const Theme& theme, const Layout& layout, const Mat
 }  // namespace
 
 Picture well_picture(const Theme& theme, Scale scale, const Match& match, int side,
-                     const Scene& scene, const TextRows& notes) {
+                     const Scene& scene) {
   const Engine& engine = match.game(side).engine();
   Picture picture = Picture::empty_well(engine.rules());
   if (scene.hide_pieces) return picture;
@@ -220,7 +221,7 @@ Picture well_picture(const Theme& theme, Scale scale, const Match& match, int si
   effects.add_stack(picture);
   effects.add_light(picture, scale);
   add_countdown(picture, match, scene);
-  if (scale != Scale::Half) add_words(picture, match, side, scene, notes);
+  if (scale != Scale::Half) add_words(picture, match, side, scene);
   if (scene.hint && side == 0)
     picture.add_outline(effects.as_shown(scene.hint->cells), scene.hint->shape);
   if (scene.puzzle) add_puzzle(picture, effects, scale, *scene.puzzle);
@@ -239,35 +240,43 @@ void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Sce
   const Layout layout = rival != nullptr ? lay_out_race(canvas.size(), rules)
                                          : lay_out(canvas.size(), rules, match.sides());
   // In a short window the status line covers the players' names, so notes go inside the well.
-  TextRows notes_in_well;
   if (layout.status_covers_floor() && match.sides() == 2 && layout.scale != Scale::Half)
-    notes_in_well.swap(scene.notes);
+    scene.notes_in_well.swap(scene.notes);
 
-  std::vector<Picture> wells;
-  wells.reserve(layout.sides.size());
-  wells.push_back(well_picture(theme, layout.scale, match, 0, scene, notes_in_well));
-  if (match.sides() == 2) wells.push_back(well_picture(theme, layout.scale, match, 1, scene));
-  if (rival != nullptr) {
-    // The rival's well has no effects, since they would distract from the player's own.
-    const Scene rival_scene{
-        .show_effects = false, .show_captions = rival->over(), .hide_pieces = scene.hide_pieces};
-    wells.push_back(well_picture(theme, layout.rival_scale, *rival, 0, rival_scene));
-  }
   Surroundings surroundings = surroundings_of(theme, layout, match, std::move(scene), rival);
-
-  const bool repaint = canvas.revision() != canvas_revision_ || surroundings != drawn_surroundings_;
-  if (repaint) {
+  if (canvas.revision() != canvas_revision_ || surroundings != drawn_surroundings_) {
     canvas.clear();
     draw_surroundings(canvas, theme, surroundings);
+    drawn_surroundings_ = std::move(surroundings);
+    drawn_wells_ = {};
+    canvas_revision_ = canvas.revision();
   }
-  for (int i = 0; i < std::ssize(wells); ++i) {
-    const bool is_rival = i == match.sides();
-    const Rect walls = is_rival ? layout.sides[i].well : surroundings.sides[i].walls.area;
-    wells[i].draw(canvas, theme, is_rival ? layout.rival_scale : layout.scale,
-                  {walls.x + 1, walls.y}, repaint ? nullptr : &drawn_wells_[i]);
+  draw_wells(canvas, theme, match);
+  if (rival != nullptr) {
+    // The rival's well has no effects, since they would distract from the player's own.
+    const Scene rival_scene{.show_effects = false,
+                            .show_captions = rival->over(),
+                            .hide_pieces = drawn_surroundings_->scene.hide_pieces};
+    draw_well(canvas, theme, 1, well_picture(theme, layout.rival_scale, *rival, 0, rival_scene),
+              layout.rival_scale, layout.sides[1].well);
   }
-  drawn_surroundings_ = std::move(surroundings);
-  drawn_wells_ = std::move(wells);
+}
+
+void MatchView::draw_wells(Canvas& canvas, const Theme& theme, const Match& match) {
+  if (!drawn_surroundings_ || canvas.revision() != canvas_revision_) return;
+  const Surroundings& surroundings = *drawn_surroundings_;
+  const Scale scale = surroundings.layout.scale;
+  for (int side = 0; side < match.sides(); ++side) {
+    draw_well(canvas, theme, side, well_picture(theme, scale, match, side, surroundings.scene),
+              scale, surroundings.sides[side].walls.area);
+  }
+}
+
+void MatchView::draw_well(Canvas& canvas, const Theme& theme, int index, const Picture& picture,
+                          Scale scale, Rect walls) {
+  std::optional<Picture>& drawn = drawn_wells_[index];
+  picture.draw(canvas, theme, scale, {walls.x + 1, walls.y}, drawn ? &*drawn : nullptr);
+  drawn = picture;
   canvas_revision_ = canvas.revision();
 }
 

@@ -18,14 +18,22 @@ class MatchView {
   void draw(Canvas& canvas, const Theme& theme, const Match& match, Scene scene,
             const Match* rival = nullptr);
 
+  // Brings only the players' wells up to date, using the scene of the last draw(). This sends a
+  // moved piece to the terminal sooner, and a draw() must always follow it.
+  void draw_wells(Canvas& canvas, const Theme& theme, const Match& match);
+
  private:
+  void draw_well(Canvas& canvas, const Theme& theme, int index, const Picture& picture, Scale scale,
+                 Rect walls);
+
   std::optional<Surroundings> drawn_surroundings_;
-  std::vector<Picture> drawn_wells_;
+  std::array<std::optional<Picture>, 2> drawn_wells_;
+  // If the canvas has another revision, something else has drawn on it since this view did.
   std::uint64_t canvas_revision_ = 0;
 };
 
 // Returns what the inside of one side's well shows.
 Picture well_picture(const Theme& theme, Scale scale, const Match& match, int side,
-                     const Scene& scene, const TextRows& notes = {});
+                     const Scene& scene);
 
 }  // namespace blocks

@@ -50,6 +50,8 @@ struct Scene {
   TextRows legend{};
   // A hint or a finesse fault, in words.
   TextRows notes{};
+  // MatchView moves the notes here when a match has no room for them outside the wells.
+  TextRows notes_in_well{};
   BestComparison comparison{};
   // Each player's keys, which are drawn inside that player's well at the start of a match.
   std::array<TextRows, 2> keys_in_well{};
