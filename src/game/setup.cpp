@@ -49,6 +49,14 @@ std::vector<Rules> old_rule_versions() {
 
 std::span<const Mode> modes() { return kModes; }
 
+std::string mode_description(const Setup& setup) {
+  const Mode& mode = *setup.mode;
+  if (mode.ranking != Ranking::Time) return std::string(mode.description);
+  const std::string goal = std::to_string(setup.lines);
+  if (mode.garbage == Garbage::Dig) return "Dig through " + goal + " rows of garbage";
+  return "Clear " + goal + " lines against the clock";
+}
+
 bool StartPosition::is_custom() const {
   return board != Board{} || !queue.empty() || !pattern.empty() || held || chain.clears > 0 ||
          chain.difficult;

@@ -115,6 +115,9 @@ struct Setup {
   std::string name_of(int side) const;
 };
 
+// Returns the mode's description, with the setup's line goal in place of the default goal.
+std::string mode_description(const Setup& setup);
+
 int max_start_level(const Rules& rules);
 
 // Replaces each human with a bot. A human who faces the built-in bot becomes a bot of the same

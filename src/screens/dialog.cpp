@@ -10,33 +10,47 @@ class DialogScreen : public Screen {
   explicit DialogScreen(Dialog dialog) : dialog_(std::move(dialog)) {}
 
   void on_key(const Keystroke& key) override {
-    const bool arrow = key.menu_code() == keys::kUp || key.menu_code() == keys::kDown;
-    if (key.type == KeyEventType::Repeat && !arrow && !key.is(Command::Undo)) return;
+    // A key that is still held from the game must not answer the dialog.
+    const bool may_repeat = vertical_direction(key.menu_code()) != 0 || key.is(Command::Undo);
+    if (key.type == KeyEventType::Repeat && !may_repeat) return;
     if (!dialog_.menu.key(key)) dialog_.other_key(key);
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Size size = canvas.size();
-    const Rect over = dialog_.over ? dialog_.over(size) : Rect{0, 0, size.columns, size.rows};
-    const bool large = over.height >= 45 && over.width >= 42;
-    TextRows rows = {dialog_.title};
-    if (large)
-      rows.assign(4, centred_row(padded_to(
-                         "", static_cast<int>(pixel_text_of(dialog_.title.first)[0].size()) + 2)));
-    append(rows, dialog_.text);
-    for (const TextRow& item : dialog_.menu.rows()) {
-      rows.push_back(large ? centred_row(padded_to(item.first, 12), item.first_tone) : item);
-      if (large) rows.emplace_back();
+    constexpr Size kMinLargeBackground = {42, 45};
+    const Rect background = dialog_.over(canvas.size());
+    if (background.width >= kMinLargeBackground.columns &&
+        background.height >= kMinLargeBackground.rows) {
+      draw_large(canvas, theme, background);
+      return;
     }
-    const Rect inside = draw_dialog_box(canvas, theme, over, rows);
-    if (large)
-      draw_large_text(canvas, theme, inside.rows(1, 3), dialog_.title.first,
-                      theme.style(dialog_.title.first_tone), FontSize::Small, Align::Centre);
+    TextRows rows = {dialog_.title};
+    append(rows, dialog_.text);
+    append(rows, dialog_.menu.rows());
+    draw_dialog_box(canvas, theme, background, rows);
   }
 
   Traits traits() const override { return {.overlay = true}; }
 
  private:
+  // A large dialog has its title in the pixel font, and a blank row after each menu item.
+  void draw_large(Canvas& canvas, const Theme& theme, Rect background) const {
+    constexpr int kTitleHeight = height_of(FontSize::Small);
+    constexpr int kTitleMargin = 1;
+    constexpr int kItemWidth = 12;
+    const std::string& title = dialog_.title.first;
+    const int title_width = static_cast<int>(pixel_text_of(title).front().size());
+
+    // Rows of spaces make room in the box for the title, which is drawn over them.
+    TextRows rows(kTitleMargin + kTitleHeight, {padded_to("", title_width + 2 * kTitleMargin)});
+    append(rows, dialog_.text);
+    for (const TextRow& item : dialog_.menu.rows())
+      append(rows, {centred_row(padded_to(item.first, kItemWidth), item.first_tone), {}});
+    const Rect inside = draw_dialog_box(canvas, theme, background, rows);
+    draw_large_text(canvas, theme, inside.rows(kTitleMargin, kTitleHeight), title,
+                    theme.style(dialog_.title.first_tone), FontSize::Small, Align::Centre);
+  }
+
   Dialog dialog_;
 };
 

@@ -1,4 +1,4 @@
-// A box over the screen that opened it, which takes the keys until it is closed.
+// A dialog is a box that is drawn over the current screen, and takes the keys until it is closed.
 #pragma once
 
 #include "screens/context.hpp"
@@ -6,13 +6,15 @@
 
 namespace blocks {
 
-// It closes only when one of its actions goes back, or elsewhere.
+// A dialog never closes by itself. One of its actions must close it through the Router.
 struct Dialog {
   TextRow title;
   TextRows text{};
   Menu menu{};
-  std::function<void(const Keystroke&)> other_key;  // one that the menu did not take
-  std::function<Rect(Size)> over{};                 // what it is centred on, if not the window
+  // This function receives every key that the menu does not use.
+  std::function<void(const Keystroke&)> other_key;
+  // This function returns the area to centre the box on. The default is the whole window.
+  std::function<Rect(Size window)> over = Rect::of;
 };
 
 void open_dialog(AppContext& app, Dialog dialog);

@@ -1,4 +1,7 @@
-// What was detected of the terminal, and its key events as they come.
+// The screen of `blocks doctor`. It shows what was detected about the terminal, and lists key
+// events as they arrive.
+#include <algorithm>
+
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/tables.hpp"
@@ -7,60 +10,73 @@
 namespace blocks {
 namespace {
 
-constexpr std::size_t kEventsShown = 6;
-
 class DoctorScreen : public Screen {
  public:
   explicit DoctorScreen(AppContext& app) : app_(app) {}
 
   void on_raw_key(const Keystroke& key) override {
-    constexpr std::array<std::string_view, 3> kMotions = {"press", "repeat", "release"};
-    const std::string gap =
-        events_.empty() ? "" : "+" + std::to_string((key.time - last_) / kMillisecond) + " ms";
-    const std::string name =
-        (key.ctrl ? "ctrl+" : "") + key_name(key.code == 0 ? key.text : key.code);
+    constexpr std::array<const char*, 3> kEventTypes = {"press   ", "repeat  ", "release "};
+    std::string event = kEventTypes[static_cast<int>(key.type)];
+    if (key.ctrl) event += "ctrl+";
+    event += key_name(key.code == 0 ? key.text : key.code);
+    const Micros interval = key.time - last_event_time_;
+    const std::string interval_text =
+        events_.empty() ? "" : "+" + std::to_string(interval / kMillisecond) + " ms";
     events_.insert(events_.begin(),
-                   {padded_to(std::string(kMotions[static_cast<int>(key.type)]), 8) + name,
-                    Tone::Text, gap, Tone::Dim, TextRow::Align::Justified});
-    events_.resize(std::min(events_.size(), kEventsShown));
-    last_ = key.time;
+                   {event, Tone::Text, interval_text, Tone::Dim, TextRow::Align::Justified});
+    events_.resize(std::min(events_.size(), kMaxEvents));
+    last_event_time_ = key.time;
   }
-
-  // Typing, so that trying `m` changes no setting.
-  Traits traits() const override { return {.typing = true}; }
 
   void on_key(const Keystroke& key) override {
     if (key.is(Command::Quit)) app_.router.back();
   }
 
+  // The screen claims to take text, so that testing the sound key does not change a setting.
+  Traits traits() const override { return {.typing = true}; }
+
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Size size = canvas.size();
-    const bool roomy = size.rows >= 22 && size.columns >= 66;
+    constexpr int kWidth = 62;
+    // A window of this size also shows the seven pieces, and more events.
+    constexpr Size kMinFullWindow = {66, 22};
+    constexpr std::size_t kMaxEventsInSmallWindow = 2;
+    constexpr Size kSpacePerPiece = {9, 3};
+    const auto [columns, rows] = canvas.size();
+    const bool full = columns >= kMinFullWindow.columns && rows >= kMinFullWindow.rows;
+
     Page page{.title = "DOCTOR",
-              .body = display_info_rows(theme.display()),
-              .footer = {{"Press keys to see their events", Tone::Accent}},
+              .body = {stat_row("Size", std::to_string(columns) + "x" + std::to_string(rows))},
+              .footer = {heading_row("Press keys to see their events")},
               .key_hints = {key_row(app_.usable_keys.label(Command::Quit), "quit")},
-              .width = Page::fit_width(size, 62)};
-    page.body.insert(page.body.begin(), stat_row("Size", std::to_string(size.columns) + "x" +
-                                                             std::to_string(size.rows)));
+              .width = Page::fit_width(canvas.size(), kWidth)};
+    append(page.body, display_info_rows(theme.display()));
     append(page.body,
            keyboard_info_rows(app_.keyboard.description(), app_.keyboard.reports_releases()));
-    page.header.resize(roomy ? 3 : 0);
-    page.body.resize(page.body.size() + (roomy ? 1 : 0));
-    append(page.footer, events_);
-    page.footer.resize(roomy ? kEventsShown + 1 : 3);
-    int top = 0;
-    const Rect area = page.draw(canvas, theme, top);
-    for (int shape = 0; roomy && shape < kShapes; ++shape) {
-      draw_preview(canvas, theme, Scale::Normal, {area.x + 9 * shape, area.y}, rule_sets().front(),
+    TextRows event_rows = events_;
+    event_rows.resize(full ? kMaxEvents : kMaxEventsInSmallWindow);
+    append(page.footer, event_rows);
+    if (full) {
+      page.header.resize(kSpacePerPiece.rows);
+      page.body.emplace_back();
+    }
+
+    int scroll = 0;
+    Rect contents = page.draw(canvas, theme, scroll);
+    if (!full) return;
+    for (int shape = 0; shape < kShapes; ++shape) {
+      const Rect space = contents.take_left(kSpacePerPiece.columns);
+      draw_preview(canvas, theme, Scale::Normal, {space.x, space.y}, rule_sets().front(),
                    static_cast<Shape>(shape), Layer::Falling);
     }
   }
 
  private:
+  static constexpr std::size_t kMaxEvents = 6;
+
   AppContext& app_;
-  TextRows events_;  // the latest first
-  Micros last_ = 0;
+  // The latest event comes first.
+  TextRows events_;
+  Micros last_event_time_ = 0;
 };
 
 }  // namespace

@@ -1,9 +1,8 @@
-// The board editor: paint a position, and then play, solve or share it.
+// The board editor, where the player paints a position and then plays, solves or shares it.
 #include "view/editor.hpp"
 
 #include <algorithm>
 
-#include <utility>
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
@@ -15,10 +14,28 @@
 namespace blocks {
 namespace {
 
-// The cell that a key paints.
-std::optional<int> paint_for(KeyCode code) {
-  const std::size_t index = std::u32string_view(U"iotszjlg").find(code);
-  return index < kStone ? std::optional(static_cast<int>(index) + 1) : std::nullopt;
+std::optional<Shape> shape_for_key(KeyCode code) {
+  const std::size_t index = std::u32string_view(U"iotszjl").find(code);
+  if (index == std::u32string_view::npos) return std::nullopt;
+  return static_cast<Shape>(index);
+}
+
+bool is_erase_key(KeyCode code) { return code == keys::kBackspace || code == keys::kDelete; }
+
+// Lays key hints out in two columns, which halves their height.
+TextRows hints_in_two_columns(const TextRows& hints) {
+  constexpr int kColumnWidth = 14;
+  const std::size_t height = (hints.size() + 1) / 2;
+  TextRows rows(height);
+  for (std::size_t i = 0; i < hints.size(); ++i) {
+    const std::string text = std::string(trimmed(hints[i].first)) + " " + hints[i].second;
+    if (i < height) {
+      rows[i].first = padded_to(text, kColumnWidth);
+    } else {
+      rows[i - height].second = text;
+    }
+  }
+  return rows;
 }
 
 class EditorScreen : public Screen {
@@ -26,62 +43,75 @@ class EditorScreen : public Screen {
   explicit EditorScreen(AppContext& app) : app_(app) {}
 
   void on_enter(Micros /*now*/) override {
-    forget_solution();
-    cursor_.x = std::min(cursor_.x, state().rules->width - 1);
-    if (!state().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
+    clear_solution();
+    fit_cursor_to_rules();
   }
 
   void on_key(const Keystroke& key) override {
     if (is_modifier(key.code) || key.alt) return;
     const KeyCode code = key.text != 0 ? key_code_for(key.text) : key.code;
-    if (code == 'y') return copy();
-    const bool was_solving = solver_ || !solution_.empty();
-    forget_solution();
-    if (code == keys::kEscape && was_solving) return;
-    if (!command(code) && !turn_page(code)) change([&](EditorState& next) { edit(next, code); });
+    if (code == 'y') {
+      copy_fumen();
+      return;
+    }
+    // Every other key dismisses the solver and its solution. If it does, Esc does nothing more.
+    const bool had_solver = solver_ || !solution_.empty();
+    clear_solution();
+    if (code == keys::kEscape && had_solver) return;
+    if (!handle_command_key(code)) edit([&](EditorState& next) { handle_edit_key(next, code); });
   }
 
   void on_mouse(const MouseEvent& mouse) override {
     const EditorHit hit = editor_hit_test(window_, *state().rules, {mouse.x, mouse.y});
     if (!mouse.dragged) {
-      forget_solution();
+      clear_solution();
       focus_ = hit.part.value_or(focus_);
       brush_ = hit.brush.value_or(brush_);
       drag_.reset();
     }
+    // A drag paints only if it began in the well.
     if (hit.part != EditorPart::Well || (mouse.dragged && !drag_)) return;
     cursor_ = hit.cell;
     EditorState next = state();
     int& cell = next.position.board[cursor_.y][cursor_.x];
-    if (!drag_) drag_ = Drag{mouse.right_button || cell == brush_ ? kEmpty : brush_};
+    const bool erases = mouse.right_button || cell == brush_;
+    if (!drag_) drag_ = Drag{.cell = erases ? kEmpty : brush_};
     cell = drag_->cell;
     if (next == state()) return;
-    std::exchange(drag_->begun, true) ? app_.editor_history.replace_current(next)
-                                      : app_.editor_history.push(next);
+    if (drag_->has_undo_step) {
+      app_.editor_history.replace_current(next);
+    } else {
+      app_.editor_history.push(next);
+      drag_->has_undo_step = true;
+    }
   }
 
   void on_paste(std::string_view text) override {
-    const bool pieces = lowercased(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
-    if (!pieces) return paste_into_editor(app_, text);
-    forget_solution();
-    change([&](EditorState& next) { next.position.queue = parse_queue(text); });
+    const bool is_queue = lowercased(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
+    if (is_queue) {
+      clear_solution();
+      edit([&](EditorState& next) { next.position.queue = parse_queue(text); });
+    } else {
+      paste_into_editor(app_, text);
+    }
   }
 
   Progress think() override {
     if (!solver_) return Progress::Idle;
-    const int before = solver_->percent_done();
+    const int percent_before = solver_->percent_done();
     solver_->think();
     if (!solver_->done()) {
       message_ = {"Solving, " + std::to_string(solver_->percent_done()) + "%. Any key stops."};
-      return solver_->percent_done() == before ? Progress::Busy : Progress::Changed;
+      return solver_->percent_done() == percent_before ? Progress::Busy : Progress::Changed;
     }
     solution_ = solver_->moves();
     solver_.reset();
-    message_ =
-        solution_.empty()
-            ? TextRow{"No perfect clear.", Tone::Warn}
-            : TextRow{"Perfect clear in " + count_with_noun(std::ssize(solution_), "piece") + ".",
-                      Tone::Good};
+    if (solution_.empty()) {
+      message_ = {"No perfect clear.", Tone::Warn};
+    } else {
+      message_ = {"Perfect clear in " + count_with_noun(std::ssize(solution_), "piece") + ".",
+                  Tone::Good};
+    }
     return Progress::Changed;
   }
 
@@ -102,133 +132,156 @@ class EditorScreen : public Screen {
                  .brush = brush_,
                  .solution = solution_,
                  .message = message_,
-                 .legend = legend(),
-                 .key_hints = few_keys()});
+                 .legend = legend(/*brief=*/false),
+                 .key_hints = key_hints()});
   }
 
  private:
+  // One drag of the mouse paints a single cell value, and is undone as a single step.
+  struct Drag {
+    int cell;
+    bool has_undo_step = false;
+  };
+
   const EditorState& state() const { return app_.editor_history.current(); }
 
-  template <typename Change>
-  void change(Change apply) {
-    EditorState next = state();
-    try {
-      apply(next);
+  // Applies `change` to a copy of the state, and saves the result as an undo step.
+  void edit(const std::function<void(EditorState&)>& change) {
+    app_.store.notices.try_or_show([&] {
+      EditorState next = state();
+      change(next);
       app_.editor_history.push(next);
-    } catch (const Error& error) {
-      app_.store.notices.show_error(error.what());
-    }
+    });
   }
 
-  bool command(KeyCode code) {
+  // Another position may have other rules, with a narrower well or without a hold.
+  void fit_cursor_to_rules() {
+    cursor_.x = std::min(cursor_.x, state().rules->width - 1);
+    if (!state().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
+  }
+
+  // ---- Keys ----
+
+  // Handles the keys that add no undo step. Returns false for any other key.
+  bool handle_command_key(KeyCode code) {
     switch (code) {
       case keys::kEnter: open_sandbox(app_, *state().rules, state().playable_position()); break;
       case keys::kEscape: app_.router.back(); break;
-      case keys::kTab:
-        focus_ =
-            EditorPart{wrapped_index(static_cast<int>(focus_), 1, state().rules->hold ? 3 : 2)};
-        break;
-      case 'h': solve(); break;
+      case keys::kTab: focus_ = next_part(); break;
+      case 'h': start_solver(); break;
       case 'p': open_quiz(app_, state()); break;
       case 'u':
       case 'n':
         app_.editor_history.step(code == 'u' ? -1 : 1);
-        on_enter(0);
+        fit_cursor_to_rules();
         break;
-      case '?': show_keys(); break;
+      case '?': open_legend_dialog(); break;
       case 'q': app_.router.close_all(); break;
       default: return false;
     }
     return true;
   }
 
-  bool turn_page(KeyCode code) {
-    const bool back = code == keys::kPageUp || code == '[';
-    if (!back && code != keys::kPageDown && code != ']') return false;
-    change([&](EditorState& next) { next.load_page(next.page + (back ? -1 : 1)); });
-    return true;
+  EditorPart next_part() const {
+    if (focus_ == EditorPart::Well) return EditorPart::Queue;
+    return focus_ == EditorPart::Queue && state().rules->hold ? EditorPart::Hold : EditorPart::Well;
   }
 
-  void edit(EditorState& next, KeyCode code) {
+  void handle_edit_key(EditorState& next, KeyCode code) {
     switch (code) {
-      case 'm': return next.mirror();
+      case keys::kPageUp:
+      case '[': next.load_page(next.page - 1); break;
+      case keys::kPageDown:
+      case ']': next.load_page(next.page + 1); break;
+      case 'm': next.mirror(); break;
       case '+':
-      case '=': return next.shift({0, -1});
-      case '-': return next.shift({0, 1});
-      case '<':
-      case '>': return next.shift({code == '<' ? -1 : 1, 0});
+      case '=': next.shift({0, -1}); break;
+      case '-': next.shift({0, 1}); break;
+      case '<': next.shift({-1, 0}); break;
+      case '>': next.shift({1, 0}); break;
       case keys::kLeft:
-      case keys::kRight: return move({code == keys::kLeft ? -1 : 1, 0});
+      case keys::kRight:
       case keys::kUp:
-      case keys::kDown: return move({0, code == keys::kUp ? -1 : 1});
+      case keys::kDown: move_cursor(code); break;
       default:
-        return focus_ == EditorPart::Well ? edit_board(next, code)
-                                          : edit_pieces(next.position, code);
+        if (focus_ == EditorPart::Well) edit_board(next, code);
+        if (focus_ == EditorPart::Queue) edit_queue(next.position.queue, code);
+        if (focus_ == EditorPart::Hold) edit_hold(next.position.held, code);
     }
   }
 
-  void move(Point by) {
+  void move_cursor(KeyCode arrow) {
     focus_ = EditorPart::Well;
-    cursor_ = {wrapped_index(cursor_.x, by.x, state().rules->width),
-               std::clamp(cursor_.y + by.y, 0, kRows - 1)};
+    cursor_.x = wrapped_index(cursor_.x, horizontal_direction(arrow), state().rules->width);
+    cursor_.y = std::clamp(cursor_.y + vertical_direction(arrow), 0, kRows - 1);
   }
 
   void edit_board(EditorState& next, KeyCode code) {
     int& cell = next.position.board[cursor_.y][cursor_.x];
-    if (const std::optional<int> paint = paint_for(code)) cell = brush_ = *paint;
+    // A piece's letter, or G for grey, picks up that brush and paints with it.
+    if (const std::optional<Shape> shape = shape_for_key(code); shape || code == 'g') {
+      brush_ = shape ? cell_of(*shape) : kStone;
+      cell = brush_;
+    }
     if (code == keys::kSpace) cell = cell == kEmpty ? brush_ : kEmpty;
-    if (code == keys::kBackspace || code == keys::kDelete) cell = kEmpty;
+    if (is_erase_key(code)) cell = kEmpty;
     if (code == 'f') next.fill_row_except(cursor_, kStone);
     if (code == 'x') next.position.board = {};
   }
 
-  void edit_pieces(StartPosition& position, KeyCode code) const {
-    const int cell = paint_for(code).value_or(kStone);
-    const bool erases = code == keys::kBackspace || code == keys::kDelete;
-    if (focus_ == EditorPart::Hold) {
-      if (cell != kStone) position.held = static_cast<Shape>(cell - 1);
-      if (erases || code == 'x') position.held.reset();
-      return;
-    }
-    if (cell != kStone && position.queue.size() < Dealer::kMaxGiven)
-      position.queue.push_back(static_cast<Shape>(cell - 1));
-    if (erases && !position.queue.empty()) position.queue.pop_back();
-    if (code == 'x') position.queue.clear();
+  static void edit_queue(std::vector<Shape>& queue, KeyCode code) {
+    const std::optional<Shape> shape = shape_for_key(code);
+    if (shape && queue.size() < Dealer::kMaxGiven) queue.push_back(*shape);
+    if (is_erase_key(code) && !queue.empty()) queue.pop_back();
+    if (code == 'x') queue.clear();
   }
 
-  void solve() {
-    constexpr std::size_t kMemory = 16 << 20;
+  static void edit_hold(std::optional<Shape>& held, KeyCode code) {
+    if (const std::optional<Shape> shape = shape_for_key(code)) held = shape;
+    if (is_erase_key(code) || code == 'x') held.reset();
+  }
+
+  // ---- Solving and sharing ----
+
+  void start_solver() {
+    constexpr std::size_t kSolverMemoryBytes = 16 << 20;
     if (state().position.queue.empty()) {
       focus_ = EditorPart::Queue;
       message_ = {"Type the queue first.", Tone::Warn};
       return;
     }
     const Position position = position_of(*state().rules, state().playable_position());
-    solver_.emplace(*state().rules, kMemory);
+    solver_.emplace(*state().rules, kSolverMemoryBytes);
     solver_->start(position, solver_->heights_for(position));
   }
 
-  void forget_solution() {
+  void clear_solution() {
     solver_.reset();
     solution_.clear();
     message_ = {};
   }
 
-  void copy() {
+  void copy_fumen() {
     app_.copy_fumen(solution_.empty() ? "position" : "solution", [&] {
       return fumen_of(*state().rules, state().playable_position(), pieces_of(solution_));
     });
   }
 
-  TextRows legend() const {
-    TextRows rows = {
-        key_row("spc", "flip cell"), key_row("f", "fill row"), key_row("x", "clear all"), {}};
-    if (focus_ != EditorPart::Well)
-      rows = {
-          key_row("i…l", "add piece"), key_row("del", "take back"), key_row("x", "clear all"), {}};
-    append(rows, {key_row("tab", focus_ == EditorPart::Well ? "to queue" : "next part"),
-                  key_row("m", "mirror"), key_row("+ -", "raise all"), key_row("< >", "slide all"),
-                  key_row("u n", "undo, redo")});
+  // ---- The lists of keys ----
+
+  // The legend has three groups of keys, with blank rows between them. A brief legend has shorter
+  // wording, so that it fits in two columns.
+  TextRows legend(bool brief) const {
+    const bool in_well = focus_ == EditorPart::Well;
+    TextRows rows = {in_well ? key_row("spc", "flip cell") : key_row("i…l", "add piece"),
+                     in_well ? key_row("f", "fill row") : key_row("del", "take back"),
+                     key_row("x", "clear all"),
+                     {},
+                     key_row("tab", in_well ? "to queue" : "next part"),
+                     key_row("m", "mirror"),
+                     key_row("+ -", "raise all"),
+                     key_row("< >", "slide all"),
+                     key_row("u n", brief ? "undo" : "undo, redo")};
     if (state().pages && state().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
     append(rows, {{},
                   key_row("h", "solve"),
@@ -237,38 +290,28 @@ class EditorScreen : public Screen {
     return rows;
   }
 
-  TextRows few_keys() const {
-    if (window_.columns < 60)
-      return {key_row("enter", "play"), key_row("?", "keys"), escape_key_row("back")};
-    return {key_row("enter", "play"), key_row("← ↑ ↓ →", "move"), key_row("paste", "a fumen"),
-            key_row("?", "keys"), escape_key_row("back")};
+  TextRows key_hints() const {
+    constexpr int kMinColumnsForAllHints = 60;
+    TextRows hints = {key_row("enter", "play")};
+    if (window_.columns >= kMinColumnsForAllHints)
+      append(hints, {key_row("← ↑ ↓ →", "move"), key_row("paste", "a fumen")});
+    append(hints, {key_row("?", "keys"), escape_key_row("back")});
+    return hints;
   }
 
-  void show_keys() {
-    TextRows rows = legend();
-    std::erase_if(rows, [](const TextRow& row) { return row.first.empty(); });
-    if (std::ssize(rows) + 3 > window_.rows) {  // two to a line
-      const std::size_t half = (rows.size() + 1) / 2;
-      for (std::size_t i = 0; i < half; ++i) {
-        const auto text = [&](std::size_t at) {
-          return at < rows.size() ? std::string(trimmed(rows[at].first)) + " " +
-                                        rows[at].second.substr(0, rows[at].second.find(','))
-                                  : "";
-        };
-        rows[i] = {padded_to(text(i), 14), Tone::Text, text(i + half)};
-      }
-      rows.resize(half);
-    }
+  void open_legend_dialog() {
+    constexpr int kTitleAndBorderRows = 3;
+    const auto without_gaps = [](TextRows rows) {
+      std::erase(rows, TextRow{});
+      return rows;
+    };
+    TextRows rows = without_gaps(legend(/*brief=*/false));
+    if (std::ssize(rows) + kTitleAndBorderRows > window_.rows)
+      rows = hints_in_two_columns(without_gaps(legend(/*brief=*/true)));
     open_dialog(app_, {.title = centred_row("EDITOR", Tone::Accent),
                        .text = rows,
                        .other_key = [this](const Keystroke&) { app_.router.back(); }});
   }
-
-  // A press of the mouse and its drag, which paint one colour and are undone as one.
-  struct Drag {
-    int cell;
-    bool begun = false;
-  };
 
   AppContext& app_;
   EditorPart focus_ = EditorPart::Well;
@@ -278,6 +321,7 @@ class EditorScreen : public Screen {
   std::optional<Solver> solver_;
   std::vector<Move> solution_;
   TextRow message_;
+  // This is the size at which the editor was last drawn.
   Size window_;
 };
 

@@ -1,4 +1,4 @@
-// One short line of typing.
+// A text field for one short line, such as a name or an address. The cursor is always at the end.
 #pragma once
 
 #include <string>
@@ -9,38 +9,44 @@
 
 namespace blocks {
 
+// The initial text acts as if it were selected, so the first character that is typed replaces it.
 class LineEditor {
  public:
-  explicit LineEditor(std::string text, int widest = kMaxNameWidth)
-      : text_(std::move(text)), widest_(widest) {}
+  explicit LineEditor(std::string text, int max_width = kMaxNameWidth)
+      : text_(std::move(text)), max_width_(max_width) {}
 
-  // The first character replaces what was there, as if it had been selected.
+  // Handles Backspace and printable characters, and ignores every other key.
   void key(const Key& key) {
     if (key.code == keys::kBackspace) {
-      while (!text_.empty() && (text_.back() & 0xC0) == 0x80) text_.pop_back();
-      if (!text_.empty()) text_.pop_back();
+      erase_last_char();
+      edited_ = true;
     } else if (key.text != 0 && char_width(key.text) >= 0) {
-      std::string longer = untouched_ ? "" : text_;
-      append_char(longer, key.text);
-      if (text_width(longer) <= widest_ && longer.size() <= kMaxNameBytes) text_ = longer;
-    } else {
-      return;
+      std::string new_text = edited_ ? text_ : "";
+      append_char(new_text, key.text);
+      if (text_width(new_text) <= max_width_ && new_text.size() <= kMaxNameBytes) text_ = new_text;
+      edited_ = true;
     }
-    untouched_ = false;
   }
 
+  // Replaces the whole text.
   void paste(std::string_view text) {
-    text_ = clipped_to_width(printable(text.substr(0, kMaxNameBytes)), widest_);
-    untouched_ = false;
+    text_ = clipped_to_width(printable(text.substr(0, kMaxNameBytes)), max_width_);
+    edited_ = true;
   }
 
   const std::string& text() const { return text_; }
   std::string with_cursor() const { return text_ + "_"; }
 
  private:
+  void erase_last_char() {
+    const auto is_utf8_continuation = [](char byte) { return (byte & 0xC0) == 0x80; };
+    while (!text_.empty() && is_utf8_continuation(text_.back())) text_.pop_back();
+    if (!text_.empty()) text_.pop_back();
+  }
+
   std::string text_;
-  int widest_;
-  bool untouched_ = true;
+  int max_width_;
+  bool edited_ = false;
 };
 
 }  // namespace blocks

@@ -2,25 +2,26 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace blocks {
 
 void Menu::set_items(std::vector<Item> items) {
-  const std::string old = items_.empty() ? "" : label();
   items_ = std::move(items);
-  selected_ = std::max(std::min(selected_, static_cast<int>(items_.size()) - 1), 0);
-  for (int i = 0; i < std::ssize(items_) && label() != old; ++i) {
-    if (items_[i].label == old) selected_ = i;
-  }
+  select(selected_);
 }
 
 bool Menu::key(const Keystroke& key) {
   if (items_.empty()) return false;
-  const Item item = items_[selected_];  // a copy, since acting on it may replace the items
+  // The item is copied, because its action may replace the items.
+  const Item item = items_[selected_];
   const KeyCode code = key.menu_code();
-  if (code == keys::kUp || code == keys::kDown || code == keys::kTab) {
-    move(code == keys::kUp ? -1 : 1);
-  } else if ((code == keys::kLeft || code == keys::kRight) && item.change) {
-    item.change(code == keys::kLeft ? -1 : 1);
+  if (code == keys::kTab) {
+    move(1);
+  } else if (vertical_direction(code) != 0) {
+    move(vertical_direction(code));
+  } else if (horizontal_direction(code) != 0 && item.change) {
+    item.change(horizontal_direction(code));
   } else if (code == keys::kEnter && item.choose) {
     item.choose();
   } else {
@@ -29,15 +30,45 @@ bool Menu::key(const Keystroke& key) {
   return true;
 }
 
-void Menu::move(int by) {
-  if (!items_.empty()) selected_ = wrapped_index(selected_, by, std::ssize(items_));
+void Menu::select(int index) {
+  selected_ = items_.empty() ? 0 : std::min(index, static_cast<int>(items_.size()) - 1);
+}
+
+void Menu::move(int offset) {
+  if (!items_.empty()) selected_ = wrapped_index(selected_, offset, std::ssize(items_));
 }
 
 TextRows Menu::rows() const {
   TextRows rows;
-  for (const Item& item : items_)
+  for (const Item& item : items_) {
+    append(rows, item.rows_above);
     rows.push_back(menu_row(item.label, item.value, &item == &items_[selected_]));
+  }
   return rows;
+}
+
+int Menu::selected_row() const {
+  if (items_.empty()) return 0;
+  int row = selected_;
+  for (int i = 0; i <= selected_; ++i) row += static_cast<int>(items_[i].rows_above.size());
+  return row;
+}
+
+int horizontal_direction(KeyCode code) {
+  if (code == keys::kLeft) return -1;
+  return code == keys::kRight ? 1 : 0;
+}
+
+int vertical_direction(KeyCode code) {
+  if (code == keys::kUp) return -1;
+  return code == keys::kDown ? 1 : 0;
+}
+
+std::string between_arrows(std::string_view value) { return "‹ " + std::string(value) + " ›"; }
+
+Rect area_beside_page(Rect contents, int reserved_columns) {
+  constexpr int kFrameColumns = 2;
+  return contents.columns(contents.width + kFrameColumns, reserved_columns);
 }
 
 }  // namespace blocks

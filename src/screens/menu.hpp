@@ -1,5 +1,4 @@
-// A list to choose from, with the keys that every menu has: up and down, round the ends; left and
-// right to change a value; and Enter.
+// A list to choose from, and the small helpers that the menu screens share.
 #pragma once
 
 #include <functional>
@@ -9,31 +8,51 @@
 
 namespace blocks {
 
+// Up, Down and Tab move the selection, which wraps around at the ends. Left and Right change the
+// selected item's value, and Enter chooses the item.
 class Menu {
  public:
   struct Item {
     std::string label;
     std::function<void()> choose{};
     std::string value{};
-    std::function<void(int by)> change{};
+    // The direction is -1 for Left and 1 for Right.
+    std::function<void(int direction)> change{};
+    // These rows, such as a heading or a gap, are shown above the item and cannot be selected.
+    TextRows rows_above{};
   };
 
   Menu() = default;
   Menu(std::initializer_list<Item> items) : items_(items) {}
 
-  // The selection stays with its label, or else in its place.
+  // The selection stays at the same index, or moves to the last item if the new list is too short.
   void set_items(std::vector<Item> items);
 
-  bool key(const Keystroke& key);  // false if it means nothing here
-  void move(int by);
+  // Returns false if the key means nothing to the selected item.
+  bool key(const Keystroke& key);
 
+  // Returns the index of the selected item.
   int selected() const { return selected_; }
-  const std::string& label() const { return items_[selected_].label; }
+  void select(int index);
+  void move(int offset);
+
   TextRows rows() const;
+  // Returns the index of the selected item within rows(), which also counts the rows above items.
+  int selected_row() const;
 
  private:
   std::vector<Item> items_;
   int selected_ = 0;
 };
+
+// These two return -1 for Left or Up, 1 for Right or Down, and 0 for any other key.
+int horizontal_direction(KeyCode code);
+int vertical_direction(KeyCode code);
+
+// Returns text such as "‹ sprint ›", which shows that Left and Right change the value.
+std::string between_arrows(std::string_view value);
+
+// Returns the area of a page's reserved columns, given the contents that Page::draw() returned.
+Rect area_beside_page(Rect contents, int reserved_columns);
 
 }  // namespace blocks

@@ -1,104 +1,109 @@
-// Online, from the title: host a match, or say whose to join. No socket is open yet.
+// The online menu, where the player hosts a match, or enters the address and code of a match to
+// join. No socket is opened until they choose.
 #include "screens/line_editor.hpp"
+#include "screens/menu.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 
 namespace blocks {
 namespace {
 
-class OnlineScreen : public Screen {
+class OnlineMenuScreen : public Screen {
  public:
-  OnlineScreen(AppContext& app, Setup setup) : app_(app), setup_(std::move(setup)) { list(); }
-
-  void on_key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return app_.router.back();
-    if (typing() && (key.text != 0 || key.code == keys::kBackspace)) {
-      field().key(key);
-    } else {
-      menu_.key(key);
-    }
-    list();
+  OnlineMenuScreen(AppContext& app, Setup setup) : app_(app), setup_(std::move(setup)) {
+    rebuild_menu();
   }
 
+  void on_key(const Keystroke& key) override {
+    const bool edits_text = key.text != 0 || key.code == keys::kBackspace;
+    if (key.code == keys::kEscape) {
+      app_.router.back();
+    } else if (typing() && edits_text) {
+      selected_field().key(key);
+    } else {
+      // Hosting and joining throw an Error if they fail.
+      app_.store.notices.try_or_show([&] { menu_.key(key); });
+    }
+  }
+
+  // A whole `blocks join` line fills in both fields. Any other text goes into the selected field.
   void on_paste(std::string_view text) override {
-    try {
+    app_.store.notices.try_or_show([&] {
       ConnectOptions pasted;
       pasted.parse_join_command(text);
-      if (pasted.code.empty() && !typing()) throw Error("that is not a 'blocks join' line");
-      if (pasted.code.empty()) field().paste(trimmed(text));
-      if (pasted.code.empty()) return list();
-      address_.paste(pasted.address.text());
-      code_.paste(pasted.code);
-      while (menu_.label() != "Join") menu_.move(1);
-    } catch (const Error& error) {
-      app_.store.notices.show_error(error.what());
-    }
-    list();
+      if (!pasted.code.empty()) {
+        address_.paste(pasted.address.text());
+        code_.paste(pasted.code);
+        menu_.select(static_cast<int>(Item::Join));
+      } else if (typing()) {
+        selected_field().paste(trimmed(text));
+      } else {
+        throw Error("that is not a 'blocks join' line");
+      }
+    });
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
+    constexpr int kWidth = 52;
+    constexpr int kFooterRows = 4;
+    rebuild_menu();
     Page page{.title = "ONLINE",
               .body = menu_.rows(),
+              .footer = {TextRow{}},
               .key_hints = {key_row("enter", typing() ? "next" : "start"), key_row("↑ ↓", "choose"),
                             escape_key_row("back")},
-              .width = Page::fit_width(canvas.size(), 52)};
-    page.body.insert(page.body.begin() + 1, TextRow{});
-    page.footer = {{}};
-    append(page.footer,
-           wrapped_rows(menu_.selected() == 0
-                            ? "Wait for a friend, and get a line to send them."
-                            : "Type what the host's screen shows, or paste their whole line.",
-                        page.width));
-    page.footer.resize(4);
-    int top = 0;
-    page.draw(canvas, theme, top);
+              .width = Page::fit_width(canvas.size(), kWidth)};
+    const char* help = selected() == Item::Host
+                           ? "Wait for a friend, and get a line to send them."
+                           : "Type what the host's screen shows, or paste their whole line.";
+    append(page.footer, wrapped_rows(help, page.width));
+    page.footer.resize(kFooterRows);
+    int scroll = 0;
+    page.draw(canvas, theme, scroll);
   }
 
   Traits traits() const override { return {.typing = typing()}; }
 
  private:
-  bool typing() const { return menu_.label() == "Address" || menu_.label() == "Code"; }
-  LineEditor& field() { return menu_.label() == "Code" ? code_ : address_; }
+  // These are in the same order as the items in rebuild_menu().
+  enum class Item { Host, Address, Code, Join, Watch };
+  static constexpr int kMaxAddressWidth = 100;
 
-  void list() {
-    const auto typed = [&](const char* label, const LineEditor& editor) {
-      const bool chosen = listed_ && menu_.label() == label;
-      return Menu::Item{label, [this] { menu_.move(1); },
-                        chosen                  ? editor.with_cursor()
-                        : editor.text().empty() ? "-"
-                                                : editor.text()};
-    };
-    menu_.set_items({{"Host a match",
-                      [this] {
-                        app_.store.notices.try_or_show(
-                            [&] { open_host_lobby(app_, setup_, app_.launch.hosting); });
-                      }},
-                     typed("Address", address_),
-                     typed("Code", code_),
-                     {"Join", [this] { join(false); }},
-                     {"Watch", [this] { join(true); }}});
-    listed_ = true;
+  Item selected() const { return static_cast<Item>(menu_.selected()); }
+  bool typing() const { return selected() == Item::Address || selected() == Item::Code; }
+  LineEditor& selected_field() { return selected() == Item::Code ? code_ : address_; }
+
+  void rebuild_menu() {
+    const auto next_item = [this] { menu_.move(1); };
+    menu_.set_items(
+        {{"Host a match", [this] { open_host_lobby(app_, setup_, app_.launch.hosting); }},
+         {.label = "Address",
+          .choose = next_item,
+          .value = field_text(Item::Address, address_),
+          .rows_above = {TextRow{}}},
+         {"Code", next_item, field_text(Item::Code, code_)},
+         {"Join", [this] { join(/*watching=*/false); }},
+         {"Watch", [this] { join(/*watching=*/true); }}});
+  }
+
+  std::string field_text(Item item, const LineEditor& field) const {
+    if (item == selected()) return field.with_cursor();
+    return field.text().empty() ? "-" : field.text();
   }
 
   void join(bool watching) {
-    try {
-      if (address_.text().empty() || code_.text().empty())
-        throw Error("give the host's address and code first");
-      open_guest_lobby(app_,
-                       {.address = Address::parse(trimmed(address_.text())),
-                        .code = parse_join_code(trimmed(code_.text())),
-                        .watching = watching},
-                       {});
-    } catch (const Error& error) {
-      app_.store.notices.show_error(error.what());
-    }
+    if (address_.text().empty() || code_.text().empty())
+      throw Error("give the host's address and code first");
+    const ConnectOptions connection{.address = Address::parse(trimmed(address_.text())),
+                                    .code = parse_join_code(trimmed(code_.text())),
+                                    .watching = watching};
+    open_guest_lobby(app_, connection, PlayerSetup{});
   }
 
   AppContext& app_;
   Setup setup_;
   Menu menu_;
-  bool listed_ = false;
-  LineEditor address_{"", 100};
+  LineEditor address_{"", kMaxAddressWidth};
   LineEditor code_{"", kMaxJoinCodeLength};
 };
 
@@ -106,7 +111,7 @@ class OnlineScreen : public Screen {
 
 void open_online_menu(AppContext& app, const Setup& setup) {
   Setup versus = setup.mode->versus() ? setup : make_setup({{"mode", "versus"}});
-  app.router.open(std::make_unique<OnlineScreen>(app, std::move(versus)));
+  app.router.open(std::make_unique<OnlineMenuScreen>(app, std::move(versus)));
 }
 
 }  // namespace blocks

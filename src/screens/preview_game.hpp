@@ -1,4 +1,4 @@
-// A small game beside the settings, to see them in and to try them on. Nothing of it is saved.
+// A small game beside the settings, which shows their effect and lets the player try them out.
 #pragma once
 
 #include "input/keyboard.hpp"
@@ -8,24 +8,27 @@
 
 namespace blocks {
 
-class TrialWell {
+// The game is never saved, and it starts again whenever the player tops out.
+class PreviewGame {
  public:
-  TrialWell(const Keyboard& keyboard, const Settings& settings);
+  PreviewGame(const Keyboard& keyboard, const Settings& settings);
 
   bool running() const { return live_->running(); }
   void start(Micros now);
   void stop() { live_->stop(); }
 
-  void key(const Keystroke& key);  // releases too
+  // Takes key releases as well as presses.
+  void handle_key(const Keystroke& key);
   void update(Micros now);
   Micros deadline() const { return live_->deadline(); }
 
   const Rules& rules() const { return *live_->match().setup().rules; }
-  void draw(Canvas& canvas, const Theme& theme, Scale scale, Point at) const;
+  // `well` must have the size that well_size() returns.
+  void draw(Canvas& canvas, const Theme& theme, Scale scale, Rect well) const;
 
  private:
-  void deal();
-  void go_on(Micros now);
+  void reset();
+  void keep_running(Micros now);
 
   const Keyboard& keyboard_;
   const Settings& settings_;

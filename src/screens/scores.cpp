@@ -1,7 +1,10 @@
-// The top tens, a table at a time, and then the record against the bots.
+// The high scores. There is a table for each category of game, and a last table with the player's
+// record against the bots.
 #include <algorithm>
 
+#include "screens/menu.hpp"
 #include "screens/screens.hpp"
+#include "view/page.hpp"
 #include "view/results.hpp"
 #include "view/tables.hpp"
 #include "view/wording.hpp"
@@ -9,83 +12,114 @@
 namespace blocks {
 namespace {
 
+struct ScoresMetrics {
+  int width;
+  // A page with a full table takes this many rows. The chart may have the rest of the window.
+  int rows_without_chart;
+};
+
+constexpr ScoresMetrics kNormalScores = {.width = 66, .rows_without_chart = 18};
+constexpr ScoresMetrics kLargeScores = {.width = 90, .rows_without_chart = 31};
+
 class ScoresScreen : public Screen {
  public:
   explicit ScoresScreen(AppContext& app) : app_(app) {}
 
   void on_key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) return app_.router.back();
-    list();
-    if (const auto shown = category(); key.code == 'r' && shown && can_be_raced(*shown->mode))
-      return open_saved_game(app_, app_.scores().top(*shown)[menu_.selected()].replay_name,
-                             OpenAs::Race);
-    menu_.key(key);
+    rebuild_menu();
+    const std::optional<Category> category = shown_category();
+    if (key.code == keys::kEscape) {
+      app_.router.back();
+    } else if (key.code == 'r' && category && can_be_raced(*category->mode)) {
+      open_selected_game(*category, OpenAs::Race);
+    } else {
+      menu_.key(key);
+    }
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const std::optional<Category> shown = category();
-    const Size size = canvas.size();
-    const bool large = scale_for_pages(size) == Scale::Large;
-    Page page{.title = "SCORES", .width = Page::fit_width(size, large ? 90 : 66)};
-    page.header = {centred_row("‹ " + (shown ? category_name(*shown) : "against the bots") + " ›",
-                               Tone::Strong),
-                   {}};
-    list(page.width - 2);
-    if (shown && size.rows < 16) page.header.pop_back();
-    if (shown)
-      page.header.push_back(
-          stat_row(" RANK  NAME", score_headings(*shown->mode, page.width - 2), Tone::Dim));
+    // A menu row starts with this many columns for the selection mark.
+    constexpr int kMarkWidth = 2;
+    constexpr int kMinRowsForHeaderGap = 16;
+    constexpr int kMinChartRows = 4;
+    constexpr int kMaxChartRows = 22;
+    const Size window = canvas.size();
+    const ScoresMetrics& metrics =
+        scale_for_pages(window) == Scale::Large ? kLargeScores : kNormalScores;
+    const std::optional<Category> category = shown_category();
+    const std::string table_name = category ? category_name(*category) : "against the bots";
+    Page page{.title = "SCORES",
+              .header = {centred_row(between_arrows(table_name), Tone::Strong)},
+              .key_hints = key_hints(category),
+              .width = Page::fit_width(window, metrics.width)};
+    table_width_ = page.width - kMarkWidth;
+    rebuild_menu();
     page.body = menu_.rows();
-    page.key_hints = {key_row("← →", "table"), escape_key_row("back")};
-    if (shown) page.key_hints.insert(page.key_hints.begin() + 1, key_row("enter", "replay"));
-    if (shown && can_be_raced(*shown->mode))
-      page.key_hints.insert(page.key_hints.end() - 1, key_row("r", "race"));
-    const int spare = size.rows - (large ? 29 : 16);
-    if (shown && spare >= 6) {
-      page.body.resize(Scores::kMaxTopGames);
-      page.reserved_rows = std::min(spare, 24);
+    if (!category || window.rows >= kMinRowsForHeaderGap) page.header.emplace_back();
+    if (category) {
+      page.header.push_back(
+          stat_row(" RANK  NAME", score_headings(*category->mode, table_width_), Tone::Dim));
     }
-    const Rect area = page.draw(canvas, theme, top_, menu_.selected());
-    if (page.reserved_rows == 0) return;
-    const Rect chart = area.rows(area.height - page.reserved_rows + 1, page.reserved_rows - 1);
-    draw_rows(canvas, theme, chart, {{"RECENT GAMES", Tone::Accent}});
-    draw_progress_chart(canvas, theme, chart.rows(1, chart.height - 1),
-                        app_.scores().recent(*shown));
+
+    const int chart_rows = std::min(window.rows - metrics.rows_without_chart, kMaxChartRows);
+    const bool has_chart = category && chart_rows >= kMinChartRows;
+    if (has_chart) {
+      page.body.resize(Scores::kMaxTopGames);
+      page.footer = {{}, heading_row("RECENT GAMES")};
+      page.reserved_rows = chart_rows;
+    }
+    const Rect contents = page.draw(canvas, theme, scroll_, menu_.selected());
+    if (has_chart)
+      draw_progress_chart(canvas, theme, contents.last_rows(chart_rows),
+                          app_.scores().recent(*category));
   }
 
  private:
-  std::optional<Category> category() const {
+  // Returns nothing for the last table, which is the record against the bots.
+  std::optional<Category> shown_category() const {
     const std::vector<Category> categories = app_.scores().categories();
-    return page_ < std::ssize(categories) ? std::optional(categories[page_]) : std::nullopt;
+    if (table_index_ >= std::ssize(categories)) return std::nullopt;
+    return categories[table_index_];
   }
 
-  // One item for each score, or for each bot.
-  void list(int width = 0) {
-    const std::optional<Category> shown = category();
-    const std::vector<Score> top = shown ? app_.scores().top(*shown) : std::vector<Score>();
+  void rebuild_menu() {
+    const std::optional<Category> category = shown_category();
+    const TextRows rows = category ? score_rows(app_.scores().top(*category), table_width_, ". ")
+                                   : bot_record_rows(app_.scores());
+    const auto watch_replay = [this, category] {
+      if (category) open_selected_game(*category, OpenAs::Replay);
+    };
     std::vector<Menu::Item> items;
-    for (const TextRow& row : shown ? score_rows(top, width) : bot_record_rows(app_.scores())) {
-      Menu::Item item{
-          .label = row.first, .value = row.second, .change = [this](int by) { turn(by); }};
-      if (shown) item.label.insert(2, ". ");  // after the rank
-      if (shown)
-        item.choose = [this, name = top[items.size()].replay_name] {
-          open_saved_game(app_, name, OpenAs::Replay);
-        };
-      items.push_back(item);
+    for (const TextRow& row : rows) {
+      items.push_back({row.first, watch_replay, row.second,
+                       [this](int direction) { switch_table(direction); }});
     }
     menu_.set_items(items);
   }
 
-  void turn(int by) {
-    page_ = wrapped_index(page_, by, std::ssize(app_.scores().categories()) + 1);
-    menu_ = {};
+  void switch_table(int direction) {
+    const auto table_count = std::ssize(app_.scores().categories()) + 1;
+    table_index_ = wrapped_index(table_index_, direction, table_count);
+    menu_.select(0);
+  }
+
+  void open_selected_game(const Category& category, OpenAs purpose) {
+    open_saved_game(app_, app_.scores().top(category)[menu_.selected()].replay_name, purpose);
+  }
+
+  static TextRows key_hints(const std::optional<Category>& category) {
+    TextRows hints = {key_row("← →", "table")};
+    if (category) hints.push_back(key_row("enter", "replay"));
+    if (category && can_be_raced(*category->mode)) hints.push_back(key_row("r", "race"));
+    hints.push_back(escape_key_row("back"));
+    return hints;
   }
 
   AppContext& app_;
-  int page_ = 0;
+  int table_index_ = 0;
+  int table_width_ = 0;
   Menu menu_;
-  int top_ = 0;
+  int scroll_ = 0;
 };
 
 }  // namespace

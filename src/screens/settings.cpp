@@ -1,7 +1,9 @@
-// The settings, a row of the table to a line. Every change is saved at once.
+// The settings screen. It has a menu item for each row of setting_table(), and a preview game
+// beside the menu. Every change is saved at once.
 #include <algorithm>
 
 #include "screens/line_editor.hpp"
+#include "screens/menu.hpp"
 #include "screens/preview_game.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
@@ -9,208 +11,280 @@
 namespace blocks {
 namespace {
 
-using Kind = Setting::Kind;
+struct SettingsMetrics {
+  int width;
+  // This many columns separate the page from the well of the preview game.
+  int well_gap;
+};
+
+constexpr SettingsMetrics kNormalSettings = {.width = 48, .well_gap = 2};
+constexpr SettingsMetrics kLargeSettings = {.width = 70, .well_gap = 6};
+
+Scale preview_game_scale(Size window) {
+  constexpr int kMinRowsForNormalScale = 24;
+  if (scale_for_pages(window) == Scale::Large) return Scale::Large;
+  return window.rows >= kMinRowsForNormalScale ? Scale::Normal : Scale::Half;
+}
+
+bool starts_setting_group(int index) {
+  return index == 0 || setting_table()[index].group != setting_table()[index - 1].group;
+}
 
 class SettingsScreen : public Screen {
  public:
-  explicit SettingsScreen(AppContext& app) : app_(app), trial_(app.keyboard, app.settings()) {
-    list();
+  explicit SettingsScreen(AppContext& app) : app_(app), preview_(app.keyboard, app.settings()) {
+    rebuild_menu();
   }
 
   void on_key(const Keystroke& key) override {
-    if (trial_.running())
-      return key.code == keys::kEscape || key.is(Command::Pause) ? trial_.stop() : trial_.key(key);
-    if (editor_) return type(key);
-    if (capturing_) {
-      if (is_modifier(key.code) || key.type == KeyEventType::Repeat) return;
-      return capture(key.text != 0 && key.text < 0x80 ? key_code_for(key.text) : key.code);
-    }
-    message_.clear();
-    switch (key.code) {
-      case keys::kPageUp: return move_by_group(-1);
-      case keys::kTab:
-      case keys::kPageDown: return move_by_group(1);
-      case keys::kBackspace:
-      case keys::kDelete: return set(row().default_value);
-      case keys::kEscape: return app_.router.back();
-      default:
-        if (!menu_.key(key) && key.code == 't') trial_.start(key.time);
+    if (preview_.running()) {
+      handle_preview_key(key);
+    } else if (editor_) {
+      handle_editor_key(key);
+    } else if (!awaiting_key_) {
+      handle_menu_key(key);
+    } else if (!is_modifier(key.code) && key.type != KeyEventType::Repeat) {
+      const bool is_ascii_text = key.text != 0 && key.text < 0x80;
+      toggle_binding(is_ascii_text ? key_code_for(key.text) : key.code);
     }
   }
 
-  // A modifier is bound when it is let go, since until then it may be part of a chord.
   void on_raw_key(const Keystroke& key) override {
-    if (key.type == KeyEventType::Release) trial_.key(key);
-    if (key.type == KeyEventType::Press) last_pressed_ = key.code;
-    const bool alone = key.type == KeyEventType::Release && key.code == last_pressed_;
-    if (capturing_ && alone && is_modifier(key.code)) capture(key.code);
+    if (key.type == KeyEventType::Press) last_pressed_key_ = key.code;
+    if (key.type != KeyEventType::Release) return;
+    preview_.handle_key(key);
+    // A modifier is bound on its release, because until then it may be part of a key combination.
+    if (awaiting_key_ && is_modifier(key.code) && key.code == last_pressed_key_)
+      toggle_binding(key.code);
   }
 
-  void update(Micros now) override { trial_.update(now); }
-  Micros deadline() const override { return trial_.deadline(); }
-  void on_interrupt() override { trial_.stop(); }
+  void update(Micros now) override { preview_.update(now); }
+  Micros deadline() const override { return preview_.deadline(); }
+  void on_interrupt() override { preview_.stop(); }
 
   Traits traits() const override {
-    return {.playing = trial_.running(), .typing = editor_ || capturing_};
+    return {.playing = preview_.running(), .typing = editor_ || awaiting_key_};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Size size = canvas.size();
-    const bool large = scale_for_pages(size) == Scale::Large;
-    const Scale scale = large ? Scale::Large : size.rows >= 24 ? Scale::Normal : Scale::Half;
-    const Rect well = well_size(trial_.rules(), scale);
-    const int y = std::max(size.rows - well.height - 1, 0) / 2;
-    Page page{
-        .title = "SETTINGS", .key_hints = keys(), .width = Page::fit_width(size, large ? 70 : 48)};
-    const bool beside = page.width + well.width + 8 <= size.columns;
-    if (!beside && trial_.running()) {
-      trial_.draw(canvas, theme, scale, {(size.columns - well.width) / 2, y});
-      return draw_hint_line(canvas, theme, size.rows - 1, keys());
+    // The page and the well go side by side if this many columns are left for frames and margins.
+    constexpr int kMinSpareColumns = 8;
+    // In a large window this tall, the floor of the well lines up with the bottom of the page's
+    // frame.
+    constexpr int kMinRowsToAlignFloor = 56;
+    constexpr int kLargeFrameRows = 2;
+    const Rect window = Rect::of(canvas.size());
+    const Scale scale = preview_game_scale(canvas.size());
+    const SettingsMetrics& metrics = scale == Scale::Large ? kLargeSettings : kNormalSettings;
+    const int page_width = Page::fit_width(canvas.size(), metrics.width);
+
+    // The well is centred together with the row of key hints below it.
+    Rect well = well_size(preview_.rules(), scale);
+    well = window.middle_rows(well.height + 1).rows(0, well.height).middle_columns(well.width);
+    if (page_width + well.width + kMinSpareColumns <= window.width) {
+      const int reserved_columns = metrics.well_gap + well.width;
+      const Rect contents = draw_menu(canvas, theme, page_width, reserved_columns);
+      well.x = area_beside_page(contents, reserved_columns).last_columns(well.width).x;
+      if (scale == Scale::Large && window.height >= kMinRowsToAlignFloor)
+        well.y = contents.inset(0, -kLargeFrameRows).last_rows(well.height).y;
+      preview_.draw(canvas, theme, scale, well);
+    } else if (preview_.running()) {
+      preview_.draw(canvas, theme, scale, well);
+      draw_hint_line(canvas, theme, window.last_rows(1).y, key_hints());
+    } else {
+      draw_menu(canvas, theme, page_width, 0);
     }
-    const int focus = fill(page.body);
-    page.footer = {{}};
-    const std::size_t room = size.rows >= 20 ? 4 : 3;
-    const Tone tone = message_.empty() ? Tone::Dim : Tone::Strong;
-    const TextRows named =
-        wrapped_rows(explanation() + " Its flag is --" + row().name + ".", page.width, tone);
-    const bool name_it = message_.empty() && !capturing_ && named.size() <= room;
-    append(page.footer, name_it ? named : wrapped_rows(explanation(), page.width, tone));
-    page.footer.resize(1 + room);
-    page.reserved_columns = beside ? well.width + (large ? 6 : 2) : 0;
-    const Rect area = page.draw(canvas, theme, top_, focus);
-    if (!beside) return;
-    const bool level = large && size.rows >= 56;  // with the foot of the page's frame
-    trial_.draw(canvas, theme, scale,
-                {area.right() + page.reserved_columns - well.width + 2,
-                 level ? area.bottom() + 2 - well.height : y});
   }
 
  private:
-  const Setting& row() const { return setting_table()[menu_.selected()]; }
+  using Kind = Setting::Kind;
 
-  bool adjustable() const { return row().kind != Kind::Name && row().kind != Kind::KeyList; }
+  const Setting& selected() const { return setting_table()[menu_.selected()]; }
 
-  void list() {
-    std::vector<Menu::Item> items;
-    for (const Setting& setting : setting_table())
-      items.push_back(
-          {setting.label, [this] { open(); }, value(setting), [this](int by) { adjust(by); }});
-    menu_.set_items(items);
+  // Returns true if Left and Right change the selected setting.
+  bool can_step() const {
+    return selected().kind != Kind::Name && selected().kind != Kind::KeyList;
   }
 
-  // The rows under their groups' headings. Returns where the chosen one is.
-  int fill(TextRows& body) {
-    list();
-    const TextRows rows = menu_.rows();
-    int focus = 0;
-    for (int i = 0; i < std::ssize(rows); ++i) {
-      if (starts_group(i) && i > 0) body.emplace_back();
-      if (starts_group(i))
-        body.push_back(heading_row(std::string(setting_table()[i].group), Tone::Strong));
-      if (i == menu_.selected()) focus = static_cast<int>(body.size());
-      body.push_back(rows[i]);
+  // ---- Keys ----
+
+  void handle_preview_key(const Keystroke& key) {
+    if (key.code == keys::kEscape || key.is(Command::Pause)) {
+      preview_.stop();
+    } else {
+      preview_.handle_key(key);
     }
-    return focus;
   }
 
-  static bool starts_group(int index) {
-    return index == 0 || setting_table()[index].group != setting_table()[index - 1].group;
+  void handle_editor_key(const Keystroke& key) {
+    editor_->key(key);
+    if (key.code == keys::kEnter) set_value(editor_->text());
+    if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
   }
 
-  void move_by_group(int by) {
-    do menu_.move(by);
-    while (!starts_group(menu_.selected()));
+  void handle_menu_key(const Keystroke& key) {
+    message_.clear();
+    switch (key.code) {
+      case keys::kPageUp: move_to_group(-1); break;
+      case keys::kTab:
+      case keys::kPageDown: move_to_group(1); break;
+      case keys::kBackspace:
+      case keys::kDelete: set_value(selected().default_value); break;
+      case keys::kEscape: app_.router.back(); break;
+      default:
+        if (!menu_.key(key) && key.code == 't') preview_.start(key.time);
+    }
   }
 
-  void set(std::string_view text) {
+  void move_to_group(int direction) {
+    menu_.move(direction);
+    while (!starts_setting_group(menu_.selected())) menu_.move(direction);
+  }
+
+  // ---- Changing the selected setting ----
+
+  void set_value(std::string_view text) {
     Settings changed = app_.settings();
     try {
-      row().set(changed, text);
+      selected().set(changed, text);
     } catch (const Error& error) {
       message_ = error.what();
       return;
     }
-    if (row().kind == Kind::KeyList) changed.bindings.claim_keys(row().binding);
+    if (selected().kind == Kind::KeyList) changed.bindings.claim_keys(selected().binding);
     app_.store.settings.change(changed);
   }
 
-  void adjust(int by) {
-    if (adjustable()) set(row().next_value(app_.settings(), by));
+  void step_value(int direction) {
+    if (can_step()) set_value(selected().next_value(app_.settings(), direction));
   }
 
-  void open() {
-    if (row().kind == Kind::OneOf) return adjust(1);
-    capturing_ = row().kind == Kind::KeyList;
-    contested_ = 0;
-    if (!capturing_) editor_.emplace(row().get(app_.settings()));
+  void edit_value() {
+    if (selected().kind == Kind::OneOf) {
+      step_value(1);
+    } else if (selected().kind == Kind::KeyList) {
+      awaiting_key_ = true;
+      conflicting_key_ = 0;
+    } else {
+      editor_.emplace(selected().get(app_.settings()));
+    }
   }
 
-  void type(const Keystroke& key) {
-    editor_->key(key);
-    if (key.code == keys::kEnter) set(editor_->text());
-    if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
-  }
-
-  // A new key goes first. One that is already there comes off.
-  void capture(KeyCode code) {
+  // Adds the key to the front of the selected binding, or removes it if it is already there.
+  void toggle_binding(KeyCode code) {
     if (code == 0) return;
     message_.clear();
-    capturing_ = false;
+    awaiting_key_ = false;
     if (code == keys::kEscape) return;
+
     Settings changed = app_.settings();
-    const std::optional<Binding> other = changed.bindings.find_conflict(row().binding, code);
-    if (other && contested_ != code) {
-      const Setting& holder = setting_for(*other);
-      message_ = in_quotes(key_name(code)) + " is bound to " + holder.name + " (" +
-                 std::string(holder.help) + "). Press it again to move it here.";
-      contested_ = code;
-      capturing_ = true;
+    const std::optional<Binding> conflict =
+        changed.bindings.find_conflict(selected().binding, code);
+    if (conflict && code != conflicting_key_) {
+      const Setting& owner = setting_for(*conflict);
+      message_ = in_quotes(key_name(code)) + " is bound to " + owner.name + " (" +
+                 std::string(owner.help) + "). Press it again to move it here.";
+      conflicting_key_ = code;
+      awaiting_key_ = true;
       return;
     }
-    std::vector<KeyCode>& codes = changed.bindings[row().binding];
-    if (std::erase(codes, code) == 0) codes.insert(codes.begin(), code);
+    std::vector<KeyCode>& codes = changed.bindings[selected().binding];
+    const bool was_bound = std::erase(codes, code) > 0;
+    if (!was_bound) codes.insert(codes.begin(), code);
     codes.resize(std::min(codes.size(), Bindings::kMaxKeysPerCommand));
-    set(row().get(changed));
+    set_value(selected().get(changed));
   }
 
-  std::string value(const Setting& setting) const {
-    if (&setting == &row() && editor_) return editor_->with_cursor();
-    if (&setting == &row() && capturing_) return "press a key";
+  // ---- Drawing ----
+
+  void rebuild_menu() {
+    std::vector<Menu::Item> items;
+    for (int i = 0; i < std::ssize(setting_table()); ++i) {
+      const Setting& setting = setting_table()[i];
+      TextRows heading;
+      if (starts_setting_group(i)) {
+        if (i > 0) heading.emplace_back();
+        heading.push_back(heading_row(std::string(setting.group), Tone::Strong));
+      }
+      items.push_back({setting.label, [this] { edit_value(); }, value_text(setting),
+                       [this](int direction) { step_value(direction); }, heading});
+    }
+    menu_.set_items(items);
+  }
+
+  Rect draw_menu(Canvas& canvas, const Theme& theme, int width, int reserved_columns) {
+    rebuild_menu();
+    const Page page{.title = "SETTINGS",
+                    .body = menu_.rows(),
+                    .footer = footer(canvas.size(), width),
+                    .key_hints = key_hints(),
+                    .width = width,
+                    .reserved_columns = reserved_columns};
+    return page.draw(canvas, theme, scroll_, menu_.selected_row());
+  }
+
+  std::string value_text(const Setting& setting) const {
+    if (&setting == &selected() && editor_) return editor_->with_cursor();
+    if (&setting == &selected() && awaiting_key_) return "press a key";
     if (setting.kind == Kind::Name) return player_name(app_.settings());
     const std::string text = setting.get(app_.settings());
     return setting.unit.empty() ? text : text + " " + std::string(setting.unit);
   }
 
-  std::string explanation() const {
-    if (!message_.empty()) return message_;
-    if (capturing_) return "A new key is added, and one that is here already is taken off.";
-    std::string text = row().kind == Kind::KeyList ? "Enter adds a key, or takes one off."
-                                                   : std::string(row().help) + ".";
-    if (row().name == "keyboard") text += " Now: " + std::string(app_.keyboard.description()) + ".";
-    if (row().needs_key_releases && !app_.keyboard.reports_releases())
-      text.insert(0, "No effect here, without key releases. ");
-    return text;
-  }
-
-  TextRows keys() const {
-    if (trial_.running()) return {escape_key_row("stop trying")};
-    if (editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
-    if (capturing_) return {escape_key_row("cancel")};
-    const TextRow enter = key_row("enter", row().kind == Kind::KeyList ? "bind" : "type");
-    TextRows rows = {adjustable() ? key_row("← →", "change") : enter, escape_key_row("back"),
-                     key_row("t", "try"), key_row("tab", "group"), key_row("bksp", "default")};
-    if (adjustable() && row().kind != Kind::OneOf) rows.push_back(enter);
+  // The footer has a fixed height, so that the menu does not move as the text changes.
+  TextRows footer(Size window, int width) const {
+    constexpr int kMinRowsForTallFooter = 20;
+    const std::size_t text_height = window.rows >= kMinRowsForTallFooter ? 4 : 3;
+    TextRows rows;
+    if (!message_.empty()) {
+      rows = wrapped_rows(message_, width, Tone::Strong);
+    } else if (awaiting_key_) {
+      rows = wrapped_rows("A new key is added, and one that is here already is taken off.", width);
+    } else {
+      rows = wrapped_rows(help_text() + " Its flag is --" + selected().name + ".", width);
+      if (rows.size() > text_height) rows = wrapped_rows(help_text(), width);
+    }
+    rows.resize(text_height);
+    rows.insert(rows.begin(), TextRow{});
     return rows;
   }
 
+  std::string help_text() const {
+    static const Setting& keyboard_setting = row_named(setting_table(), "keyboard");
+    const Setting& setting = selected();
+    std::string text;
+    if (setting.needs_key_releases && !app_.keyboard.reports_releases())
+      text = "No effect here, without key releases. ";
+    text += setting.kind == Kind::KeyList ? "Enter adds a key, or takes one off."
+                                          : std::string(setting.help) + ".";
+    if (&setting == &keyboard_setting)
+      text += " Now: " + std::string(app_.keyboard.description()) + ".";
+    return text;
+  }
+
+  TextRows key_hints() const {
+    if (preview_.running()) return {escape_key_row("stop trying")};
+    if (editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
+    if (awaiting_key_) return {escape_key_row("cancel")};
+    const TextRow enter = key_row("enter", selected().kind == Kind::KeyList ? "bind" : "type");
+    TextRows hints = {can_step() ? key_row("← →", "change") : enter, escape_key_row("back"),
+                      key_row("t", "try"), key_row("tab", "group"), key_row("bksp", "default")};
+    if (can_step() && selected().kind != Kind::OneOf) hints.push_back(enter);
+    return hints;
+  }
+
   AppContext& app_;
-  TrialWell trial_;
+  PreviewGame preview_;
   Menu menu_;
-  int top_ = 0;
+  int scroll_ = 0;
+  // The editor exists while the player types a value.
   std::optional<LineEditor> editor_;
-  bool capturing_ = false;
-  KeyCode last_pressed_ = 0;
-  KeyCode contested_ = 0;  // pressed once, and bound elsewhere
+  // This is true while the screen waits for a key to bind.
+  bool awaiting_key_ = false;
+  KeyCode last_pressed_key_ = 0;
+  // This key is bound to another command. A second press of it moves it to the selected binding.
+  KeyCode conflicting_key_ = 0;
+  // An error or a question, which the footer shows in place of the help text.
   std::string message_;
 };
 

@@ -1,8 +1,10 @@
-// The title screen. Enter plays; the rest is there for whoever looks.
+// The title screen: the logo, the options of the next game, and the links to the other screens.
+// A small window shows them as one list, and a larger window as mode cards above three panels.
 #include "view/title.hpp"
 
 #include <algorithm>
 
+#include "screens/menu.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/wording.hpp"
@@ -10,21 +12,107 @@
 namespace blocks {
 namespace {
 
-constexpr int kRecordItems = 5;  // in each of the last two frames
+// The items of the title menu, in the order in which they are listed.
+// clang-format off
+enum class TitleItem {
+  Mode, Rules, Opponent, Rounds, Level, Gravity, Goal,
+  Continue,
+  Practice, Online, DailySet, Editor, Watch,
+  Scores, Stats, RecentGames, Settings, Help
+};
+// clang-format on
 
-using Values = std::vector<std::string>;
+// The items before Continue are the options of the next game.
+bool is_game_option(TitleItem item) { return item < TitleItem::Continue; }
 
-Values texts(const Words& words) { return {words.begin(), words.end()}; }
+// The sizes of the layout that has mode cards.
+struct TitleMetrics {
+  int min_window_rows;
+  Scale scale;
+  int max_width;
+  // This many extra blank rows go above the prompt, above the cards and above the panels.
+  int gap;
+  int rows_per_item;
+  int gap_above_hints;
+};
 
-Values numbers(int from, int to) {
-  Values all;
-  for (int number = from; number <= to; ++number) all.push_back(std::to_string(number));
-  return all;
+// Returns the most spacious metrics that fit the window, or null if there is no room for cards.
+const TitleMetrics* title_metrics_for(Size window) {
+  // clang-format off
+  static constexpr std::array<TitleMetrics, 5> kMetrics = {{
+      // rows  scale        width  gap  per item  above hints
+      {  58,   Scale::Large,  189,   2,        2,           3},
+      {  54,   Scale::Large,  189,   2,        1,           2},
+      {   0,   Scale::Large,  189,   1,        1,           2},
+      {  26,   Scale::Normal,  91,   1,        1,           0},
+      {   0,   Scale::Normal,  91,   0,        1,           0}}};
+  // clang-format on
+  for (const TitleMetrics& metrics : kMetrics) {
+    if (metrics.scale == scale_for_pages(window) && window.rows >= metrics.min_window_rows)
+      return &metrics;
+  }
+  return nullptr;
 }
 
-std::string goal_text(const Setup& setup) {
-  if (setup.lines == 0) return "endless";
-  return count_with_noun(setup.lines, setup.mode->garbage == Garbage::Dig ? "row" : "line");
+struct TitleLayout {
+  Rect logo;
+  Rect prompt;
+  Rect cards;
+  Rect description;
+  Rect options_panel;
+  Rect play_panel;
+  Rect player_panel;
+  Rect key_hints;
+};
+
+TitleLayout lay_out_title(Size window, const TitleMetrics& metrics) {
+  constexpr int kItemsPerPanel = 5;
+  constexpr int kMinPanelWidth = 27;
+  constexpr int kBorderRows = 2;
+  const int item_gap = metrics.rows_per_item - 1;
+  const int panel_height = kItemsPerPanel * metrics.rows_per_item + item_gap + kBorderRows;
+  const int logo_height = rows_of(kLogoHeight, metrics.scale);
+  const int card_height = mode_card_height(metrics.scale);
+  const int wide_gap = metrics.gap + 1;
+  // The prompt, the description and the key hints each take one row.
+  constexpr int kTextRows = 3;
+  const int height = logo_height + card_height + panel_height + kTextRows + 2 * wide_gap +
+                     metrics.gap + metrics.gap_above_hints;
+  const int width = std::min(Rect::of(window).inset(1, 0).width, metrics.max_width);
+
+  // The top row of the window is left for notices.
+  Rect area = Rect::of(window).last_rows(window.rows - 1).middle_rows(height);
+  TitleLayout layout;
+  layout.logo = area.take_top(logo_height);
+  area.take_top(wide_gap);
+  layout.prompt = area.take_top(1);
+  area.take_top(wide_gap);
+  layout.cards = area.take_top(card_height).middle_columns(width);
+  layout.description = area.take_top(1);
+  area.take_top(metrics.gap);
+  Rect panels = area.take_top(panel_height).middle_columns(width);
+  layout.key_hints = area.take_bottom(1);
+
+  const int panel_width = std::max(width / 3, kMinPanelWidth);
+  layout.options_panel = panels.take_left(panel_width);
+  layout.play_panel = panels.take_left(panel_width);
+  layout.player_panel = panels;
+  return layout;
+}
+
+// An option's values are written as they are in Fields. An empty value stands for the default.
+using OptionValues = std::vector<std::string>;
+
+template <typename Table>
+OptionValues name_values(const Table& table) {
+  const Words names = names_of(table);
+  return {names.begin(), names.end()};
+}
+
+OptionValues number_values(int min, int max) {
+  OptionValues values;
+  for (int number = min; number <= max; ++number) values.push_back(std::to_string(number));
+  return values;
 }
 
 class TitleScreen : public Screen {
@@ -34,225 +122,258 @@ class TitleScreen : public Screen {
   void on_enter(Micros now) override {
     app_.store.games.look_for_unfinished();
     now_ = now;
-    opened_ = std::min(opened_, now);
+    opened_at_ = std::min(opened_at_, now);
   }
-  void update(Micros now) override { now_ = now; }
-  Micros deadline() const override { return falling_ ? now_ + kSecond / kFramesPerSecond : kNever; }
 
   void on_key(const Keystroke& key) override {
-    list();
+    rebuild_menu();
     if (menu_.key(key)) return;
-    if (key.code == 'c') resume();
+    if (key.code == 'c') continue_game();
     if (key.code == 'p') open_practice(app_);
     if (key.code == 'l') open_drill(app_, "lesson");
   }
 
   void on_paste(std::string_view text) override { paste_into_editor(app_, text); }
 
+  Micros deadline() const override {
+    return logo_falling_ ? now_ + kSecond / kFramesPerSecond : kNever;
+  }
+
+  void update(Micros now) override { now_ = now; }
+
   void draw(Canvas& canvas, const Theme& theme) override {
-    const Ms age =
-        static_cast<Ms>(std::min<Micros>((now_ - opened_) / kMillisecond, kLogoAnimationTime));
-    falling_ = theme.shows_effects() && age < kLogoAnimationTime;
-    const Scale scale = scale_for_pages(canvas.size());
-    const int y = scale == Scale::Half ? draw_list(canvas, theme)
-                                       : draw_cards_and_menus(canvas, theme, scale);
-    const bool wide = canvas.size().columns >= 58 && canvas.size().rows >= 23;
-    draw_logo(canvas, theme, scale == Scale::Half && wide ? Scale::Normal : scale, y,
-              falling_ ? age : kLogoAnimationTime);
+    logo_falling_ = theme.shows_effects() && now_ - opened_at_ < kLogoAnimationTime * kMillisecond;
+    rebuild_menu();
+    if (const TitleMetrics* metrics = title_metrics_for(canvas.size())) {
+      draw_with_cards(canvas, theme, *metrics);
+    } else {
+      draw_as_list(canvas, theme);
+    }
   }
 
  private:
-  // ---- What can be chosen ----
+  // ---- The menu ----
 
-  Setup setup() const {
-    Setup setup = make_setup(app_.store.last_setup.get().fields);
-    if (setup.mode->versus() && !app_.store.last_setup.get().fields.contains("opponent"))
+  Setup next_setup() const {
+    const Fields& fields = app_.store.last_setup.get().fields;
+    Setup setup = make_setup(fields);
+    if (setup.mode->versus() && !fields.contains("opponent"))
       setup.players.back() = PlayerSetup::bot(app_.scores().suggested_opponent());
     return setup;
   }
 
-  void resume() {
+  void continue_game() {
     if (!resume_game(app_)) app_.store.games.look_for_unfinished();
   }
 
-  // A value of the game to play, which left and right take through `values`. An empty one leaves
-  // the field out.
-  Menu::Item option(const char* label, const std::string& field, const std::string& shown,
-                    const Values& values) {
-    const auto change = [this, field, values](int by) {
-      const auto now = std::find(values.begin(), values.end(), fields_of(setup())[field]);
-      Fields choice = field == "mode"
-                          ? Fields{}
-                          : app_.store.last_setup.get().fields;  // a mode brings its own rules,
-      if (field == "rules" || field == "gravity") choice.erase("level");  // and those a first level
-      choice[field] = values[wrapped_index(now - values.begin(), by, std::ssize(values))];
-      if (choice[field].empty()) choice.erase(field);
-      app_.store.last_setup.change([choice](LastSetup& last) { last.fields = choice; });
-    };
-    return {label, [this] { open_new_game(app_, setup()); }, "‹ " + shown + " ›", change};
+  TitleItem selected_item() const {
+    return item_ids_.empty() ? TitleItem::Mode : item_ids_[menu_.selected()];
   }
 
-  // Returns how many of the items choose the game.
-  int list() {
-    const Setup chosen = setup();
-    const Rules& rules = *chosen.rules;
-    std::vector<Menu::Item> items = {
-        option("Mode", "mode", std::string(chosen.mode->name), texts(names_of(modes()))),
-        option("Rules", "rules", std::string(rules.name), texts(names_of(rule_sets())))};
-    if (chosen.mode->versus()) {
-      Values opponents = numbers(1, kMaxBotLevel);
+  // Items come and go with the mode, so the selection follows its item to the new index.
+  void rebuild_menu() {
+    const TitleItem selected = selected_item();
+    items_.clear();
+    item_ids_.clear();
+    add_game_options(next_setup());
+    add_links();
+    menu_.set_items(items_);
+    const auto found = std::find(item_ids_.begin(), item_ids_.end(), selected);
+    if (found != item_ids_.end()) menu_.select(static_cast<int>(found - item_ids_.begin()));
+  }
+
+  void add_game_options(const Setup& setup) {
+    constexpr int kMaxRoundsOffered = 9;
+    const Mode& mode = *setup.mode;
+    const Rules& rules = *setup.rules;
+    add_option(TitleItem::Mode, "Mode", mode.name, "mode", name_values(modes()));
+    add_option(TitleItem::Rules, "Rules", rules.name, "rules", name_values(rule_sets()));
+    if (mode.versus()) {
+      OptionValues opponents = number_values(1, kMaxBotLevel);
       opponents.emplace_back("human");
-      items.push_back(option(
-          "Opponent", "opponent",
-          chosen.opponent_bot_level() ? lowercased(chosen.name_of(1)) : "a friend", opponents));
-      items.push_back(option("First to", "rounds", std::to_string(chosen.rounds), numbers(1, 9)));
-    } else if (chosen.gravity) {
-      items.push_back(option("Level", "level", std::to_string(chosen.level),
-                             numbers(rules.first_level, max_start_level(rules))));
+      const std::string opponent =
+          setup.opponent_bot_level() ? lowercased(setup.name_of(1)) : "a friend";
+      add_option(TitleItem::Opponent, "Opponent", opponent, "opponent", opponents);
+      add_option(TitleItem::Rounds, "First to", std::to_string(setup.rounds), "rounds",
+                 number_values(1, kMaxRoundsOffered));
+    } else if (setup.gravity) {
+      add_option(TitleItem::Level, "Level", std::to_string(setup.level), "level",
+                 number_values(rules.first_level, max_start_level(rules)));
     }
-    if (mode_accepts_field(*chosen.mode, "gravity"))
-      items.push_back(option("Gravity", "gravity", chosen.gravity ? "on" : "off", {"", "off"}));
-    if (chosen.mode->default_line_goal) {
-      Values goals;
-      for (const int goal : chosen.mode->line_goal_choices)
-        goals.push_back(goal == 0 ? "" : std::to_string(goal));
-      items.push_back(option("Goal", "lines", goal_text(chosen), goals));
+    if (mode_accepts_field(mode, "gravity"))
+      add_option(TitleItem::Gravity, "Gravity", setup.gravity ? "on" : "off", "gravity",
+                 {"", "off"});
+    if (mode.default_line_goal) {
+      OptionValues goals;
+      for (const int lines : mode.line_goal_choices)
+        goals.push_back(lines == 0 ? "" : std::to_string(lines));
+      const char* unit = mode.garbage == Garbage::Dig ? "row" : "line";
+      const std::string goal = setup.lines == 0 ? "endless" : count_with_noun(setup.lines, unit);
+      add_option(TitleItem::Goal, "Goal", goal, "lines", goals);
     }
-    const int choices = static_cast<int>(items.size());
-    if (const auto& mode = app_.store.games.unfinished_mode())
-      items.push_back({"Continue", [this] { resume(); }, *mode + " (c)"});
-    items.insert(items.end(), {{"Practice", [this] { open_practice(app_); }, "(p)"},
-                               {"Online", [this] { open_online_menu(app_, setup()); }},
-                               {"Daily set", [this] { open_drill(app_, "daily"); }},
-                               {"Board editor", [this] { open_editor(app_); }},
-                               {"Watch the bot", [this] { open_watch(app_, setup()); }},
-                               {"Scores", [this] { open_scores(app_); }},
-                               {"Stats", [this] { open_stats(app_); }},
-                               {"Recent games", [this] { open_recent_games(app_); }},
-                               {"Settings", [this] { open_settings(app_); }},
-                               {"Help", [this] { open_help(app_); }}});
-    menu_.set_items(items);
-    return choices;
   }
 
-  // ---- What it shows ----
+  void add_links() {
+    if (const auto& mode = app_.store.games.unfinished_mode())
+      add(TitleItem::Continue, {"Continue", [this] { continue_game(); }, *mode + " (c)"});
+    add(TitleItem::Practice, {"Practice", [this] { open_practice(app_); }, "(p)"});
+    add(TitleItem::Online, {"Online", [this] { open_online_menu(app_, next_setup()); }});
+    add(TitleItem::DailySet, {"Daily set", [this] { open_drill(app_, "daily"); }});
+    add(TitleItem::Editor, {"Board editor", [this] { open_editor(app_); }});
+    add(TitleItem::Watch, {"Watch the bot", [this] { open_watch(app_, next_setup()); }});
+    add(TitleItem::Scores, {"Scores", [this] { open_scores(app_); }});
+    add(TitleItem::Stats, {"Stats", [this] { open_stats(app_); }});
+    add(TitleItem::RecentGames, {"Recent games", [this] { open_recent_games(app_); }});
+    add(TitleItem::Settings, {"Settings", [this] { open_settings(app_); }});
+    add(TitleItem::Help, {"Help", [this] { open_help(app_); }});
+  }
 
-  std::string best_of(const Setup& setup) const {
+  void add(TitleItem id, Menu::Item item) {
+    item_ids_.push_back(id);
+    items_.push_back(std::move(item));
+  }
+
+  // Left and Right step the setup's `field` through `values`, and Enter starts the game.
+  void add_option(TitleItem id, const char* label, std::string_view shown_value, const char* field,
+                  const OptionValues& values) {
+    const auto change = [this, id, field, values](int direction) {
+      const auto current = std::find(values.begin(), values.end(), fields_of(next_setup())[field]);
+      const int index = wrapped_index(current - values.begin(), direction, std::ssize(values));
+      save_option(id, field, values[index]);
+    };
+    add(id, {label, [this] { open_new_game(app_, next_setup()); }, between_arrows(shown_value),
+             change});
+  }
+
+  void save_option(TitleItem id, const char* field, const std::string& value) {
+    Fields fields = app_.store.last_setup.get().fields;
+    // Each mode has its own defaults, and the valid levels depend on the rules and on gravity.
+    if (id == TitleItem::Mode) fields.clear();
+    if (id == TitleItem::Rules || id == TitleItem::Gravity) fields.erase("level");
+    fields[field] = value;
+    if (value.empty()) fields.erase(field);
+    app_.store.last_setup.change([fields](LastSetup& last) { last.fields = fields; });
+  }
+
+  // ---- Text ----
+
+  // Returns the best time or score, or in versus the strongest bot that the player has beaten.
+  std::optional<std::string> best_result(const Setup& setup) const {
     if (setup.mode->versus()) {
-      int beaten = kMaxBotLevel;
-      while (beaten > 0 && app_.scores().record_against_bot(beaten).won == 0) --beaten;
-      return beaten == 0 ? "-" : "BOT " + std::to_string(beaten);
+      for (int level = kMaxBotLevel; level >= 1; --level) {
+        if (app_.scores().record_against_bot(level).won > 0) return "BOT " + std::to_string(level);
+      }
+      return std::nullopt;
     }
     const std::vector<Score> top = app_.scores().top(category_of(setup));
-    if (top.empty() || !top.front().can_be_personal_best()) return "-";
-    const bool race = setup.mode->ranking == Ranking::Time;
-    return race ? short_clock_text(top.front().time, 2) : with_commas(top.front().score);
+    if (top.empty() || !top.front().can_be_personal_best()) return std::nullopt;
+    if (setup.mode->ranking == Ranking::Time) return short_clock_text(top.front().time, 2);
+    return with_commas(top.front().score);
   }
 
-  std::string about() const {
-    const Setup chosen = setup();
-    if (menu_.label() == "Rules") return std::string(chosen.rules->about);
-    if (const std::optional<int> level = chosen.opponent_bot_level();
-        level && menu_.label() == "Opponent") {
-      const WinLoss& record = app_.scores().record_against_bot(*level);
-      return std::to_string(record.won) + " won, " + std::to_string(record.lost) +
-             " lost; try bot " + std::to_string(app_.scores().suggested_opponent());
-    }
-    std::string text(chosen.mode->description);
-    const std::string usual = std::to_string(chosen.mode->default_line_goal.value_or(0));
-    if (const std::size_t at = text.find(usual); at != std::string::npos)
-      text.replace(at, usual.size(), std::to_string(chosen.lines));
-    return text;
+  std::string description(const Setup& setup) const {
+    if (selected_item() == TitleItem::Rules) return std::string(setup.rules->about);
+    const std::optional<int> bot_level = setup.opponent_bot_level();
+    if (selected_item() != TitleItem::Opponent || !bot_level) return mode_description(setup);
+    const WinLoss& record = app_.scores().record_against_bot(*bot_level);
+    return std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost; try bot " +
+           std::to_string(app_.scores().suggested_opponent());
   }
 
-  TextRow invitation(int width) const {
-    const bool offered = app_.scores().games_played() < 3 && width >= 60;
-    return {"Press Enter to play", Tone::Strong, offered ? ", or L for a two-minute lesson" : "",
-            Tone::Dim, TextRow::Align::Centred};
+  static TextRow prompt(bool offer_lesson) {
+    return {"Press Enter to play", Tone::Strong,
+            offer_lesson ? ", or L for a two-minute lesson" : "", Tone::Dim,
+            TextRow::Align::Centred};
   }
 
-  TextRows keys(int choices) const {
-    return {key_row("enter", menu_.selected() < choices ? "play" : "open"),
+  TextRows key_hints() const {
+    return {key_row("enter", is_game_option(selected_item()) ? "play" : "open"),
             key_row("← →", "change"), key_row("↑ ↓", "choose"),
             key_row(app_.usable_keys.label(Command::Quit), "quit")};
   }
 
-  // Each of these returns the logo's row.
-  int draw_list(Canvas& canvas, const Theme& theme) {
-    const Size size = canvas.size();
-    const int choices = list();
-    const bool roomy = size.rows >= 23;
-    Page page{.header = TextRows(roomy && size.columns >= 58 ? 6
-                                 : roomy                     ? 4
-                                                             : 3),
-              .body = menu_.rows(),
-              .key_hints = keys(choices),
-              .width = Page::fit_width(size, 32),
-              .plain = true};
-    if (roomy) append(page.header, {invitation(page.width), {}});
-    const std::string best = best_of(setup());
-    page.body.insert(page.body.begin() + choices,
-                     best == "-" ? TextRow{} : stat_row("  best", best, Tone::Dim));
-    if (size.rows >= 17) page.body.resize(17);  // so that the logo stays put
-    return page.draw(canvas, theme, top_, menu_.selected() + (menu_.selected() < choices ? 0 : 1))
-        .y;
+  // ---- Drawing ----
+
+  Ms logo_age() const {
+    return logo_falling_ ? static_cast<Ms>((now_ - opened_at_) / kMillisecond) : kLogoAnimationTime;
   }
 
-  int draw_cards_and_menus(Canvas& canvas, const Theme& theme, Scale scale) {
-    const auto [columns, rows] = canvas.size();
-    const bool large = scale == Scale::Large;
-    const int air = !large ? (rows >= 26 ? 1 : 0) : rows >= 54 ? 2 : 1;
-    const int step = large && rows >= 58 ? 2 : 1;
-    constexpr int kMenuRows = 7;
-    const int height = rows_of(kLogoHeight, scale) + mode_card_height(scale) + kMenuRows * step +
-                       5 + 3 * air + (large ? 2 : 0);
-    const int top = (rows - height + 1) / 2;
-    const int choices = list();
-    const Setup chosen = setup();
+  void draw_as_list(Canvas& canvas, const Theme& theme) {
+    constexpr int kWidth = 32;
+    constexpr int kMinRowsForPrompt = 23;
+    constexpr int kMinColumnsForNormalLogo = 58;
+    constexpr int kHalfLogoRows = 3;
+    // The list is padded to this length, so that the logo stays in place as items come and go.
+    constexpr int kPaddedListRows = 17;
+    const Size window = canvas.size();
+    const bool has_prompt = window.rows >= kMinRowsForPrompt;
+    const bool normal_logo = has_prompt && window.columns >= kMinColumnsForNormalLogo;
 
-    Rect line{0, top + rows_of(kLogoHeight, scale) + 1 + air, columns, 1};
-    draw_rows(canvas, theme, line, {invitation(columns)});
+    // The best result goes on the row that separates the game options from the links.
+    const std::optional<std::string> best = best_result(next_setup());
+    const auto first_link = std::count_if(item_ids_.begin(), item_ids_.end(), is_game_option);
+    items_[first_link].rows_above = {best ? stat_row("  best", *best, Tone::Dim) : TextRow{}};
+    menu_.set_items(items_);
+
+    Page page{.header = TextRows(normal_logo ? rows_of(kLogoHeight, Scale::Normal) : kHalfLogoRows),
+              .body = menu_.rows(),
+              .key_hints = key_hints(),
+              .width = Page::fit_width(window, kWidth),
+              .plain = true};
+    if (has_prompt) append(page.header, {{}, prompt(/*offer_lesson=*/false), {}});
+    if (window.rows >= kPaddedListRows) page.body.resize(kPaddedListRows);
+    const Rect contents = page.draw(canvas, theme, scroll_, menu_.selected_row());
+    draw_logo(canvas, theme, normal_logo ? Scale::Normal : Scale::Half, contents.y, logo_age());
+  }
+
+  void draw_with_cards(Canvas& canvas, const Theme& theme, const TitleMetrics& metrics) const {
+    constexpr int kGamesAsBeginner = 3;
+    const TitleLayout layout = lay_out_title(canvas.size(), metrics);
+    const Setup setup = next_setup();
+    const bool is_beginner = app_.scores().games_played() < kGamesAsBeginner;
+    draw_rows(canvas, theme, layout.prompt, {prompt(is_beginner)});
+    draw_mode_cards(canvas, theme, metrics.scale, layout.cards, mode_cards(setup));
+    draw_rows(canvas, theme, layout.description, {centred_row(description(setup), Tone::Dim)});
+
+    // The cards take the place of the Mode item, and the three panels hold the other items.
+    const TextRows rows = menu_.rows();
+    const auto draw_panel = [&](Rect frame, std::string_view title, TitleItem first,
+                                TitleItem last) {
+      Rect inside = draw_frame(canvas, theme, frame, title);
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (item_ids_[i] < first || item_ids_[i] > last) continue;
+        draw_rows(canvas, theme, inside.take_top(metrics.rows_per_item).last_rows(1), {rows[i]});
+      }
+    };
+    draw_panel(layout.options_panel, setup.mode->name, TitleItem::Rules, TitleItem::Continue);
+    draw_panel(layout.play_panel, "more to play", TitleItem::Practice, TitleItem::Watch);
+    draw_panel(layout.player_panel, "yours", TitleItem::Scores, TitleItem::Help);
+    draw_hint_line(canvas, theme, layout.key_hints.y, key_hints());
+    draw_logo(canvas, theme, metrics.scale, layout.logo.y, logo_age());
+  }
+
+  std::vector<ModeCard> mode_cards(const Setup& setup) const {
     std::vector<ModeCard> cards;
     for (const Mode& mode : modes()) {
-      const bool is_chosen = &mode == chosen.mode;
-      cards.push_back({&mode,
-                       best_of(is_chosen ? chosen : make_setup({{"mode", std::string(mode.name)}})),
-                       !is_chosen              ? Tone::Frame
-                       : menu_.selected() == 0 ? Tone::Accent
-                                               : Tone::Dim});
+      const bool selected = &mode == setup.mode;
+      const Setup card_setup = selected ? setup : make_setup({{"mode", std::string(mode.name)}});
+      cards.push_back({.mode = &mode,
+                       .best = best_result(card_setup),
+                       .selected = selected,
+                       .focused = selected && selected_item() == TitleItem::Mode});
     }
-    const int width = std::min(columns - 2, large ? 189 : 91);
-    const Rect row{(columns - width) / 2, line.y + 2 + air, width, mode_card_height(scale)};
-    draw_mode_cards(canvas, theme, scale, row, cards);
-    line.y = row.bottom();
-    draw_rows(canvas, theme, line, {centred_row(about(), Tone::Dim)});
-
-    const TextRows items = menu_.rows();
-    const int menu_height = kRecordItems * step + 1 + step;
-    int x = row.x;
-    const auto menu = [&](int menu_width, const std::string& title, int from, int to) {
-      const Rect inside =
-          draw_frame(canvas, theme, {x, line.y + 1 + air, menu_width, menu_height}, title);
-      for (int i = from; i < to; ++i)
-        draw_rows(canvas, theme, inside.rows((i - from + 1) * step - 1, 1), {items[i]});
-      x += menu_width;
-    };
-    const int records = static_cast<int>(items.size()) - kRecordItems;
-    const int more = records - kRecordItems;
-    const int wider = std::max(width / 3, 27);
-    menu(wider, std::string(chosen.mode->name), 1, more);
-    menu(wider, "more to play", more, records);
-    menu(width - 2 * wider, "yours", records, records + kRecordItems);
-    draw_hint_line(canvas, theme, top + height - 1, keys(choices));
-    return top;
+    return cards;
   }
 
   AppContext& app_;
+  // These two lists have one entry for each item that the menu shows at the moment.
+  std::vector<Menu::Item> items_;
+  std::vector<TitleItem> item_ids_;
   Menu menu_;
-  int top_ = 0;
-  Micros opened_ = kNever;
+  int scroll_ = 0;
+  Micros opened_at_ = kNever;
   Micros now_ = 0;
-  bool falling_ = false;
+  bool logo_falling_ = false;
 };
 
 }  // namespace

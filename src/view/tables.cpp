@@ -135,7 +135,7 @@ TextRows fault_rows(const CategoryStats& stats, std::size_t max_count) {
   return rows;
 }
 
-TextRows score_rows(const std::vector<Score>& top_scores, int width) {
+TextRows score_rows(const std::vector<Score>& top_scores, int width, const char* rank_suffix) {
   TextRows rows;
   for (const Score& score : top_scores) {
     const std::string rank = right_aligned(std::to_string(rows.size() + 1), 2);
@@ -144,7 +144,7 @@ TextRows score_rows(const std::vector<Score>& top_scores, int width) {
       columns += right_aligned(game_length_text(score), kLengthColumnWidth);
       columns += right_aligned(day_played(score), kDateColumnWidth);
     }
-    rows.push_back(stat_row(rank + " " + score.player_name, columns));
+    rows.push_back(stat_row(rank + rank_suffix + " " + score.player_name, columns));
   }
   return rows;
 }

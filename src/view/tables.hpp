@@ -29,7 +29,8 @@ TextRows fault_rows(const CategoryStats& stats, std::size_t max_count);
 // ---- High scores ----
 
 // Returns a numbered row for each score. A narrow table has only the name and the result.
-TextRows score_rows(const std::vector<Score>& top_scores, int width);
+// `rank_suffix` is the punctuation, if any, that follows each number.
+TextRows score_rows(const std::vector<Score>& top_scores, int width, const char* rank_suffix = "");
 
 // Returns the column headings for the right-hand part of score_rows().
 std::string score_headings(const Mode& mode, int width);

@@ -31,17 +31,19 @@ std::string_view mode_icon(const Mode& mode) {
 
 // A card has the mode's name above its best result. A large card has an icon between the two.
 void draw_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame, const ModeCard& card) {
-  draw_frame(canvas, theme, frame, "", card.tone);
-  if (card.selected() && card.has_best())
+  Tone frame_tone = card.selected ? Tone::Dim : Tone::Frame;
+  if (card.focused) frame_tone = Tone::Accent;
+  draw_frame(canvas, theme, frame, "", frame_tone);
+  if (card.selected && card.best)
     draw_rows(canvas, theme, frame.last_rows(1), {centred_row(" best ", Tone::Dim)});
 
   Rect area = frame.inset(1, 1);
-  draw_rows(
-      canvas, theme, area.take_top(1),
-      {centred_row(std::string(card.mode->name), card.selected() ? Tone::Accent : Tone::Text)});
-  const Tone best_tone = card.selected() ? Tone::Strong : Tone::Dim;
+  draw_rows(canvas, theme, area.take_top(1),
+            {centred_row(std::string(card.mode->name), card.selected ? Tone::Accent : Tone::Text)});
+  std::string best = card.best.value_or("-");
+  const Tone best_tone = card.selected ? Tone::Strong : Tone::Dim;
   if (scale != Scale::Large) {
-    draw_rows(canvas, theme, area, {centred_row(card.best, best_tone)});
+    draw_rows(canvas, theme, area, {centred_row(best, best_tone)});
     return;
   }
 
@@ -49,13 +51,12 @@ void draw_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame, cons
   const Rect icon = area.take_top(rows_of(kModeIconHeight, Scale::Normal))
                         .middle_columns(columns_of(kModeIconWidth, Scale::Normal));
   draw_blocks(canvas, theme, Scale::Normal, {icon.x, icon.y}, mode_icon(*card.mode),
-              card.selected() ? Layer::Falling : Layer::Locked);
+              card.selected ? Layer::Falling : Layer::Locked);
   area.take_top(1);
   // Large digits are wide, so they go without thousands separators.
-  std::string digits = card.best;
-  std::erase(digits, ',');
-  draw_large_text(canvas, theme, area, digits, theme.style(best_tone),
-                  card.has_best() ? FontSize::Small : FontSize::Text, Align::Centre);
+  std::erase(best, ',');
+  draw_large_text(canvas, theme, area, best, theme.style(best_tone),
+                  card.best ? FontSize::Small : FontSize::Text, Align::Centre);
 }
 
 }  // namespace

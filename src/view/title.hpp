@@ -14,18 +14,13 @@ constexpr Ms kLogoAnimationTime = 800;
 // Draws the logo as it looks `age` after the animation began. It comes to rest with its top at `y`.
 void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y, Ms age);
 
-// A card shows this text in place of a best result if its mode has none.
-constexpr std::string_view kNoBest = "-";
-
 struct ModeCard {
   const Mode* mode;
-  // This is the player's best time or score, or kNoBest.
-  std::string best;
-  // This is the tone of the card's frame. Only the selected card has a tone other than the default.
-  Tone tone = Tone::Frame;
-
-  bool has_best() const { return best != kNoBest; }
-  bool selected() const { return tone != Tone::Frame; }
+  // This is the player's best result in the mode, if there is one.
+  std::optional<std::string> best;
+  bool selected = false;
+  // The selected card is also focused while Left and Right would change the mode.
+  bool focused = false;
 };
 
 int mode_card_height(Scale scale);
