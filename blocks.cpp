@@ -65,7 +65,7 @@ int dispatch(const CommandLine& line, Store& store) {
 
 int run(const CommandLine& line) {
   Store store(Folders::from_environment());
-  store.settings.change_for_this_run(line.applied_to(store.settings.get()));
+  store.settings.change_for_this_run(line.apply_setting_flags(store.settings.get()));
   int status = 1;
   try {
     status = dispatch(line, store);

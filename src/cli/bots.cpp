@@ -52,23 +52,23 @@ std::string bot_game_json(LiveMatch& live, const std::string& replay_path) {
 }
 
 std::string tally_text(const Tally& tally, const Setup& setup) {
-  const Tally::WinRate rate = tally.share();
+  const Tally::WinRate rate = tally.win_rate();
   const auto percent = [](int tenths) { return ratio_text(tenths, 10, 1) + "%"; };
   std::string text =
       setup.name_of(0) + " against " + setup.name_of(1) + ": " + std::to_string(tally.won) + " won";
   if (tally.forfeits > 0) text += " (" + std::to_string(tally.forfeits) + " by forfeit)";
   text += ", " + std::to_string(tally.lost) + " lost, " + std::to_string(tally.drawn) + " drawn; ";
-  return text + percent(rate.middle) + ", with a margin of error from " + percent(rate.low) +
+  return text + percent(rate.observed) + ", with a margin of error from " + percent(rate.low) +
          " to " + percent(rate.high) + "\n";
 }
 
 std::string tally_json(const Tally& tally) {
-  const Tally::WinRate rate = tally.share();
+  const Tally::WinRate rate = tally.win_rate();
   return json::object({{"won", json::number(tally.won)},
                        {"lost", json::number(tally.lost)},
                        {"drawn", json::number(tally.drawn)},
                        {"forfeits", json::number(tally.forfeits)},
-                       {"share", ratio_text(rate.middle, 1000, 3)},
+                       {"share", ratio_text(rate.observed, 1000, 3)},
                        {"low", ratio_text(rate.low, 1000, 3)},
                        {"high", ratio_text(rate.high, 1000, 3)}});
 }
@@ -88,7 +88,7 @@ bool read_stdin_line(std::string& line) {
 
 // The Wilson interval holds every rate that is within kZScore of its own standard errors from the
 // observed rate. The bounds are found by stepping outwards, a tenth of a percent at a time.
-Tally::WinRate Tally::share() const {
+Tally::WinRate Tally::win_rate() const {
   constexpr double kZScore = 1.96;
   const double games = std::max(won + lost + drawn, 1);
   const double observed = (won + drawn / 2.0) / games;

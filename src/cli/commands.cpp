@@ -152,7 +152,7 @@ Setup with_suggested_opponent(const CommandLine& line, Store& store) {
 
 std::optional<int> run_command(const CommandLine& line, Store& store) {
   switch (line.verb) {
-    case Verb::Help: print(line.topic ? help_text(*line.topic) : help_text()); break;
+    case Verb::Help: print(line.help_topic ? help_text(*line.help_topic) : help_text()); break;
     case Verb::Version: print_line("blocks " + std::string(kVersion)); break;
     case Verb::Config: print(format_config(store.settings.get(), store.settings.path())); break;
     case Verb::Verify: return run_verify(line, store);

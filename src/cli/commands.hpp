@@ -45,11 +45,11 @@ struct Tally {
   // This is a win rate between the bounds of its 95% Wilson interval, in tenths of a percent.
   struct WinRate {
     int low;
-    int middle;
+    int observed;
     int high;
   };
   // A draw counts as half a win.
-  WinRate share() const;
+  WinRate win_rate() const;
 };
 
 }  // namespace blocks

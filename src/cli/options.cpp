@@ -314,7 +314,7 @@ void read_flags(CommandLine& line, Fields& fields) {
 
 }  // namespace
 
-Settings CommandLine::applied_to(Settings settings) const {
+Settings CommandLine::apply_setting_flags(Settings settings) const {
   for (const auto& [setting, value] : setting_flags) {
     setting->set(settings, value);
     if (setting->kind == Setting::Kind::KeyList) settings.bindings.claim_keys(setting->binding);
@@ -333,7 +333,7 @@ CommandLine parse_command_line(const Words& arguments) {
     line.verb = Verb::Help;
     // The settings are explained in the help of `config`.
     if (!operands.empty())
-      line.topic =
+      line.help_topic =
           subcommand_or_mode_named(lowercased(operands[0]) == "settings" ? "config" : operands[0]);
   } else if (fields.contains("version")) {
     line.verb = Verb::Version;

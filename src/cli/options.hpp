@@ -16,7 +16,7 @@ namespace blocks {
 struct CommandLine {
   Verb verb = Verb::Title;
   std::vector<std::string> operands;
-  std::optional<Subcommand> topic;
+  std::optional<Subcommand> help_topic;
   // These are the settings that were given as flags, each with its value.
   std::vector<std::pair<const Setting*, std::string>> setting_flags;
   bool json = false;
@@ -47,7 +47,7 @@ struct CommandLine {
   int max_pieces = 0;
 
   // Returns `settings` with the changes that the flags ask for.
-  Settings applied_to(Settings settings) const;
+  Settings apply_setting_flags(Settings settings) const;
 };
 
 // Throws an Error that says what is wrong, and what would be right.

@@ -171,7 +171,7 @@ Puzzle deal_spin(Shape shape, std::optional<int> fixed_rotation, SpinGrade grade
     Puzzle puzzle{.goal = Puzzle::Goal::Spin,
                   .rules = &drill_rules(),
                   .start = {.board = *board},
-                  .task = spin_task(shape, grade.lines, grade.setup_pieces + 1),
+                  .instructions = spin_task(shape, grade.lines, grade.setup_pieces + 1),
                   .max_pieces = grade.setup_pieces + 1,
                   .goal_lines = grade.lines,
                   .spin_shape = shape};
@@ -217,8 +217,8 @@ Puzzle deal_t_spin(const Drill& /*drill*/, const DealOptions& options, Random& r
 
   Puzzle puzzle = deal_spin(Shape::T, rotation, grade, random);
   if (grade.setup_pieces == 0) {
-    puzzle.task += is_double ? " Lower the T on its side, then turn it in."
-                             : " Slide the T flat under the roof, then turn it.";
+    puzzle.instructions += is_double ? " Lower the T on its side, then turn it in."
+                                     : " Slide the T flat under the roof, then turn it.";
     puzzle.taught_actions = {Action::SoftDrop, Action::Floor, Action::Clockwise,
                              Action::Counterclockwise};
   }
@@ -247,7 +247,7 @@ Puzzle deal_perfect_clear(const Drill& /*drill*/, const DealOptions& options, Ra
     Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                   .rules = &drill_rules(),
                   .start = {.board = board},
-                  .task = perfect_clear_task(pieces),
+                  .instructions = perfect_clear_task(pieces),
                   .max_pieces = pieces};
     set_pieces(puzzle, shuffled_queue(solution, extra_piece, random));
     if (board != Board{} && is_solvable_without_180(puzzle)) return puzzle;
@@ -265,8 +265,8 @@ Puzzle deal_dig(const Drill& /*drill*/, const DealOptions& options, Random& rand
     set_pieces(puzzle, draw_from_bags(max_pieces + 1, random));
     for (int pieces = rows; pieces <= max_pieces; ++pieces) {
       puzzle.max_pieces = pieces;
-      puzzle.task = "Dig out the " + count_with_noun(rows, "row") + " with " +
-                    count_with_noun(pieces, "piece") + ".";
+      puzzle.instructions = "Dig out the " + count_with_noun(rows, "row") + " with " +
+                            count_with_noun(pieces, "piece") + ".";
       if (is_solvable_without_180(puzzle)) return puzzle;
     }
   }

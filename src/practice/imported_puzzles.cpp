@@ -53,7 +53,7 @@ void set_spin_goal(Puzzle& puzzle, Shape shape, int lines, int pieces) {
   puzzle.spin_shape = shape;
   puzzle.goal_lines = lines;
   puzzle.max_pieces = pieces;
-  puzzle.task = spin_task(shape, lines, pieces);
+  puzzle.instructions = spin_task(shape, lines, pieces);
 }
 
 // Asks the player to repeat `moves`. Nobody could guess them, so they are shown at the start.
@@ -72,7 +72,7 @@ void set_build_goal(Puzzle& puzzle, const std::vector<Move>& moves) {
   puzzle.plans = {plan};
   puzzle.max_pieces = pieces;
   puzzle.help = Puzzle::Help::FirstLook;
-  puzzle.task = "Place " + count_with_noun(pieces, "piece") + " as the fumen's author did.";
+  puzzle.instructions = "Place " + count_with_noun(pieces, "piece") + " as the fumen's author did.";
 }
 
 // Chooses the goal from how the fumen's moves end. If they end in a perfect clear, the puzzle keeps
@@ -129,11 +129,11 @@ Puzzle mistake_puzzle(const Mistake& mistake) {
   Puzzle puzzle{.goal = Puzzle::Goal::FixMistake,
                 .rules = mistake.rules,
                 .start = mistake.position,
-                .task = "This move cost you. Find a sound one.",
+                .instructions = "This move cost you. Find a sound one.",
                 .max_pieces = 1};
   if (mistake.spin_lines > 0) {
     set_spin_goal(puzzle, Shape::T, mistake.spin_lines, /*pieces=*/1);
-    puzzle.task = "You missed something here. " + puzzle.task;
+    puzzle.instructions = "You missed something here. " + puzzle.instructions;
   }
   return puzzle;
 }
@@ -142,7 +142,7 @@ Puzzle make_quiz(const EditorState& state) {
   Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                 .rules = state.rules,
                 .start = state.playable_position(),
-                .task = "Clear everything."};
+                .instructions = "Clear everything."};
   if (puzzle.start.queue.empty()) throw Error("a quiz needs a queue");
   puzzle.max_pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
 

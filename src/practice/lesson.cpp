@@ -66,7 +66,7 @@ Puzzle lesson_step(int index) {
   return {.goal = step.goal,
           .rules = &drill_rules(),
           .start = {.board = board, .queue = parse_queue(step.queue), .held = step.held},
-          .task = std::string(step.task),
+          .instructions = std::string(step.task),
           .max_pieces = count_drawn_pieces(rows),
           .plans = {plan},
           .help = Puzzle::Help::Targets,

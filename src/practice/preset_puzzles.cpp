@@ -99,8 +99,9 @@ Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& rando
                 .clears_need_spins = true,
                 .help = Puzzle::Help{options.grade}};
   add_opener_plans(puzzle, drill.drawings);
-  puzzle.task = puzzle.help < Puzzle::Help::FirstLook ? "Put each piece in its marked place."
-                                                      : "Build it from memory, on either side.";
+  puzzle.instructions = puzzle.help < Puzzle::Help::FirstLook
+                            ? "Put each piece in its marked place."
+                            : "Build it from memory, on either side.";
   // The lowest grade always shows the same plan.
   const int plan_choices = options.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
   std::swap(puzzle.plans[0], puzzle.plans[random.below(plan_choices)]);
@@ -126,7 +127,7 @@ Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random
   Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                 .rules = &drill_rules(),
                 .max_pieces = i_is_placed ? 3 : 4};
-  puzzle.task = perfect_clear_task(puzzle.max_pieces);
+  puzzle.instructions = perfect_clear_task(puzzle.max_pieces);
   puzzle.start.board =
       randomly_mirrored_board(i_is_placed ? kPcoWithI : find_drill("pco")->drawings, random);
   if (!i_is_placed) puzzle.start.held = Shape::I;
@@ -139,7 +140,8 @@ Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random
 Puzzle deal_combo(const Drill& /*drill*/, const DealOptions& options, Random& random) {
   Puzzle puzzle{
       .goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .max_pieces = 3 + options.grade};
-  puzzle.task = "Clear a row with each of " + count_with_noun(puzzle.max_pieces, "piece") + ".";
+  puzzle.instructions =
+      "Clear a row with each of " + count_with_noun(puzzle.max_pieces, "piece") + ".";
   puzzle.start.board = random_4_wide_board(puzzle.max_pieces, random);
   do {
     set_pieces(puzzle, draw_from_bags(puzzle.max_pieces + 1, random));
@@ -160,7 +162,7 @@ Puzzle deal_finesse(const Drill& /*drill*/, const DealOptions& options, Random& 
     return {.goal = Puzzle::Goal::Finesse,
             .rules = &rules,
             .start = {.queue = {target.shape}},
-            .task = "Reach the marked place in the fewest keys.",
+            .instructions = "Reach the marked place in the fewest keys.",
             .max_pieces = 1,
             .plans = {plan},
             .help = Puzzle::Help::Targets};

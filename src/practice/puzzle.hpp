@@ -46,7 +46,7 @@ struct Puzzle {
   // Only the queue and the held piece of this position may be played, and no random pieces follow.
   StartPosition start{};
   // The sentence that tells the player the goal.
-  std::string task{};
+  std::string instructions{};
   int max_pieces = 0;
   int goal_lines = 0;
   Shape spin_shape = Shape::T;

@@ -13,12 +13,12 @@ class DialogScreen : public Screen {
     // A key that is still held from the game must not answer the dialog.
     const bool may_repeat = vertical_direction(key.menu_code()) != 0 || key.is(Command::Undo);
     if (key.type == KeyEventType::Repeat && !may_repeat) return;
-    if (!dialog_.menu.key(key)) dialog_.other_key(key);
+    if (!dialog_.menu.handle_key(key)) dialog_.on_other_key(key);
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr Size kMinLargeBackground = {42, 45};
-    const Rect background = dialog_.over(canvas.size());
+    const Rect background = dialog_.background_area(canvas.size());
     if (background.width >= kMinLargeBackground.columns &&
         background.height >= kMinLargeBackground.rows) {
       draw_large(canvas, theme, background);

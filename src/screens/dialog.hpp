@@ -12,9 +12,9 @@ struct Dialog {
   TextRows text{};
   Menu menu{};
   // This function receives every key that the menu does not use.
-  std::function<void(const Keystroke&)> other_key;
+  std::function<void(const Keystroke&)> on_other_key;
   // This function returns the area to centre the box on. The default is the whole window.
-  std::function<Rect(Size window)> over = Rect::of;
+  std::function<Rect(Size window)> background_area = Rect::of;
 };
 
 void open_dialog(AppContext& app, Dialog dialog);

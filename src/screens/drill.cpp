@@ -23,7 +23,7 @@ void show_closing_message(AppContext& app, const PuzzleSeries::Summary& summary)
   append(text, {{}, key_row("enter", "go on")});
   open_dialog(app, {.title = centred_row(summary.title, Tone::Accent),
                     .text = text,
-                    .other_key = [&app](const Keystroke&) { app.router.back(); }});
+                    .on_other_key = [&app](const Keystroke&) { app.router.back(); }});
 }
 
 class DrillScreen final : public Screen {
@@ -239,7 +239,7 @@ class DrillScreen final : public Screen {
 
   PuzzlePanel puzzle_panel(const PuzzleSeries::Summary& summary) const {
     const PieceQueue& pieces = judge().state().piece_queue;
-    PuzzlePanel panel{.instructions = {{puzzle_.task, Tone::Strong}},
+    PuzzlePanel panel{.instructions = {{puzzle_.instructions, Tone::Strong}},
                       .main_figure = {summary.main_label, summary.main_value},
                       .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
                       .held = pieces.held};

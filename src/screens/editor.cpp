@@ -310,7 +310,7 @@ class EditorScreen : public Screen {
       rows = hints_in_two_columns(without_gaps(legend(/*brief=*/true)));
     open_dialog(app_, {.title = centred_row("EDITOR", Tone::Accent),
                        .text = rows,
-                       .other_key = [this](const Keystroke&) { app_.router.back(); }});
+                       .on_other_key = [this](const Keystroke&) { app_.router.back(); }});
   }
 
   AppContext& app_;

@@ -16,7 +16,7 @@ class LineEditor {
       : text_(std::move(text)), max_width_(max_width) {}
 
   // Handles Backspace and printable characters, and ignores every other key.
-  void key(const Key& key) {
+  void handle_key(const Key& key) {
     if (key.code == keys::kBackspace) {
       erase_last_char();
       edited_ = true;

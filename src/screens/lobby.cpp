@@ -43,7 +43,7 @@ class LobbyScreen : public Screen {
       app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
     } else if (in_lobby()) {
       fill_menu();
-      menu_.key(key);
+      menu_.handle_key(key);
     }
   }
 
@@ -141,7 +141,7 @@ class LobbyScreen : public Screen {
     const auto add_item = [&](const char* label, const std::string& value, bool editable,
                               const std::function<void(int)>& change) {
       items.push_back(
-          editable ? Menu::Item{.label = label, .value = "‹ " + value + " ›", .change = change}
+          editable ? Menu::Item{.label = label, .value = "‹ " + value + " ›", .on_change = change}
                    : Menu::Item{.label = label, .value = value + "  "});
     };
     const std::string handicap_text = handicap == 0 ? "none" : count_with_noun(handicap, "row");

@@ -11,19 +11,19 @@ void Menu::set_items(std::vector<Item> items) {
   select(selected_);
 }
 
-bool Menu::key(const Keystroke& key) {
+bool Menu::handle_key(const Keystroke& key) {
   if (items_.empty()) return false;
   // The item is copied, because its action may replace the items.
   const Item item = items_[selected_];
   const KeyCode code = key.menu_code();
   if (code == keys::kTab) {
-    move(1);
+    move_selection(1);
   } else if (vertical_direction(code) != 0) {
-    move(vertical_direction(code));
-  } else if (horizontal_direction(code) != 0 && item.change) {
-    item.change(horizontal_direction(code));
-  } else if (code == keys::kEnter && item.choose) {
-    item.choose();
+    move_selection(vertical_direction(code));
+  } else if (horizontal_direction(code) != 0 && item.on_change) {
+    item.on_change(horizontal_direction(code));
+  } else if (code == keys::kEnter && item.on_choose) {
+    item.on_choose();
   } else {
     return false;
   }
@@ -34,7 +34,7 @@ void Menu::select(int index) {
   selected_ = items_.empty() ? 0 : std::min(index, static_cast<int>(items_.size()) - 1);
 }
 
-void Menu::move(int offset) {
+void Menu::move_selection(int offset) {
   if (!items_.empty()) selected_ = wrapped_index(selected_, offset, std::ssize(items_));
 }
 

@@ -14,10 +14,10 @@ class Menu {
  public:
   struct Item {
     std::string label;
-    std::function<void()> choose{};
+    std::function<void()> on_choose{};
     std::string value{};
     // The direction is -1 for Left and 1 for Right.
-    std::function<void(int direction)> change{};
+    std::function<void(int direction)> on_change{};
     // These rows, such as a heading or a gap, are shown above the item and cannot be selected.
     TextRows rows_above{};
   };
@@ -29,12 +29,12 @@ class Menu {
   void set_items(std::vector<Item> items);
 
   // Returns false if the key means nothing to the selected item.
-  bool key(const Keystroke& key);
+  bool handle_key(const Keystroke& key);
 
   // Returns the index of the selected item.
   int selected() const { return selected_; }
   void select(int index);
-  void move(int offset);
+  void move_selection(int offset);
 
   TextRows rows() const;
   // Returns the index of the selected item within rows(), which also counts the rows above items.

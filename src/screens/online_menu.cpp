@@ -19,10 +19,10 @@ class OnlineMenuScreen : public Screen {
     if (key.code == keys::kEscape) {
       app_.router.back();
     } else if (typing() && edits_text) {
-      selected_field().key(key);
+      selected_field().handle_key(key);
     } else {
       // Hosting and joining throw an Error if they fail.
-      app_.store.notices.try_or_show([&] { menu_.key(key); });
+      app_.store.notices.try_or_show([&] { menu_.handle_key(key); });
     }
   }
 
@@ -74,11 +74,11 @@ class OnlineMenuScreen : public Screen {
   LineEditor& selected_field() { return selected() == Item::Code ? code_ : address_; }
 
   void rebuild_menu() {
-    const auto next_item = [this] { menu_.move(1); };
+    const auto next_item = [this] { menu_.move_selection(1); };
     menu_.set_items(
         {{"Host a match", [this] { open_host_lobby(app_, setup_, app_.launch.hosting); }},
          {.label = "Address",
-          .choose = next_item,
+          .on_choose = next_item,
           .value = field_text(Item::Address, address_),
           .rows_above = {TextRow{}}},
          {"Code", next_item, field_text(Item::Code, code_)},

@@ -316,7 +316,7 @@ class PlayScreen final : public Screen, MatchObserver {
     open_over_well({.title = centred_row("PAUSED", Tone::Strong),
                     .text = {{}},
                     .menu = menu,
-                    .other_key = handle_key});
+                    .on_other_key = handle_key});
   }
 
   // In a mode with undo, a top-out need not end the game.
@@ -337,7 +337,7 @@ class PlayScreen final : public Screen, MatchObserver {
                              {},
                              key_row(app_.usable_keys.label(Command::Undo), "undo", kKeyWidth),
                              key_row("enter", "finish", kKeyWidth)},
-                    .other_key = handle_key});
+                    .on_other_key = handle_key});
   }
 
   void open_restart_dialog() {
@@ -356,7 +356,7 @@ class PlayScreen final : public Screen, MatchObserver {
     pieces_hidden_ = true;
     open_over_well({.title = centred_row("RESTART?", Tone::Accent),
                     .text = {{}, key_row("y", "yes", kKeyWidth), key_row("n", "no", kKeyWidth)},
-                    .other_key = handle_key});
+                    .on_other_key = handle_key});
   }
 
   void handle_command_in_dialog(const Keystroke& key) {
@@ -371,7 +371,7 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   void open_over_well(Dialog dialog) {
-    dialog.over = [this](Size window) {
+    dialog.background_area = [this](Size window) {
       const Layout layout =
           race_opponent_ ? lay_out_race(window, rules()) : lay_out(window, rules(), match_.sides());
       return layout.sides[0].well;
@@ -513,9 +513,9 @@ void take_over_replay(AppContext& app, Replay replay) {
   open_game(app, app.store.games.begin(std::move(replay)), StartMode::PausedVisible);
 }
 
-void open_race(AppContext& app, const RaceOpponentPtr& rival, Place place) {
-  const RecordingPtr recording = app.store.games.begin({rival->setup_to_race()});
-  open_game(app, recording, StartMode::Immediately, place, rival);
+void open_race(AppContext& app, const RaceOpponentPtr& race_opponent, Place place) {
+  const RecordingPtr recording = app.store.games.begin({race_opponent->setup_to_race()});
+  open_game(app, recording, StartMode::Immediately, place, race_opponent);
 }
 
 void open_sandbox(AppContext& app, const Rules& rules, const StartPosition& position, Place place) {

@@ -89,7 +89,7 @@ class PracticeScreen : public Screen {
     if (key.code == keys::kEscape) {
       app_.router.back();
     } else {
-      menu_.key(key);
+      menu_.handle_key(key);
     }
   }
 

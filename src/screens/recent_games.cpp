@@ -52,7 +52,7 @@ class RecentGamesScreen : public Screen {
       case 'v': open_saved_game(app_, game.replay_name, OpenAs::Review); break;
       case 'r': open_saved_game(app_, game.replay_name, OpenAs::Race); break;
       case 'k': app_.store.games.keep_permanently({games_, &game}); break;
-      default: menu_.key(key);
+      default: menu_.handle_key(key);
     }
   }
 

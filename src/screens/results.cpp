@@ -90,8 +90,8 @@ class ResultsScreen : public Screen {
   }
 
   void play_again(const Setup& setup) {
-    if (game_.rival) {
-      open_race(app_, game_.rival, Place::ReplaceCurrent);
+    if (game_.race_opponent) {
+      open_race(app_, game_.race_opponent, Place::ReplaceCurrent);
     } else {
       open_new_game(app_, setup, Place::ReplaceCurrent);
     }
@@ -113,7 +113,7 @@ class ResultsScreen : public Screen {
 
   // The new name applies to this score, and becomes the default for later games.
   void edit_name(const Keystroke& key) {
-    name_editor_->key(key);
+    name_editor_->handle_key(key);
     const std::string name(trimmed(name_editor_->text()));
     if (key.code == keys::kEnter || key.code == keys::kEscape) name_editor_.reset();
     if (key.code != keys::kEnter || name.empty()) return;
@@ -151,7 +151,8 @@ class ResultsScreen : public Screen {
       const Score score = scene.scores.top(category_of(match_.setup()))[rank - 1];
       scene.player_name = name_editor_ ? name_editor_->with_cursor() : score.player_name;
     }
-    if (game_.rival && game_.rival->finished) scene.rival = game_.rival->result;
+    if (game_.race_opponent && game_.race_opponent->finished)
+      scene.race_opponent = game_.race_opponent->result;
     return scene;
   }
 

@@ -89,7 +89,7 @@ class ReviewScreen : public Screen {
     } else if (key.code == keys::kSpace) {
       wells_replace_text_ = !wells_replace_text_;
     } else {
-      menu_.key(key);
+      menu_.handle_key(key);
     }
   }
 
@@ -108,7 +108,7 @@ class ReviewScreen : public Screen {
       return;
     }
     if (layout.text_beside_wells) draw_text_panel(canvas, theme, layout.text);
-    draw_wells(canvas, theme, layout);
+    draw_played_and_better(canvas, theme, layout);
     draw_key_hints(canvas, theme, layout);
   }
 
@@ -134,9 +134,9 @@ class ReviewScreen : public Screen {
     for (const Finding& finding : review_.findings()) {
       const std::string number = padded_to(std::to_string(finding.piece_number), kPieceNumberWidth);
       items.push_back({.label = number + " " + std::string(name_of(finding.kind)),
-                       .choose = [this] { take_over(); },
+                       .on_choose = [this] { take_over(); },
                        .value = finding.cost,
-                       .change = [this](int step) { menu_.move(step); }});
+                       .on_change = [this](int step) { menu_.move_selection(step); }});
     }
     menu_.set_items(items);
   }
@@ -176,7 +176,8 @@ class ReviewScreen : public Screen {
     draw_rows(canvas, theme, grid, TextRows(hints.begin() + grid.height, hints.end()));
   }
 
-  void draw_wells(Canvas& canvas, const Theme& theme, const ReviewLayout& layout) const {
+  void draw_played_and_better(Canvas& canvas, const Theme& theme,
+                              const ReviewLayout& layout) const {
     const Finding& finding = selected();
     const Engine& engine = finding.engine;
     draw_moves(canvas, theme, layout.scale, layout.played_well, engine.rules(), engine.board(),

@@ -33,7 +33,7 @@ class ScoresScreen : public Screen {
     } else if (key.code == 'r' && category && can_be_raced(*category->mode)) {
       open_selected_game(*category, OpenAs::Race);
     } else {
-      menu_.key(key);
+      menu_.handle_key(key);
     }
   }
 

@@ -22,7 +22,7 @@ void open_new_game(AppContext& app, const Setup& setup, Place place = Place::OnT
 bool resume_game(AppContext& app);
 // Closes every other screen, and lets the player go on from the end of `replay`, unranked.
 void take_over_replay(AppContext& app, Replay replay);
-void open_race(AppContext& app, const RaceOpponentPtr& rival, Place place = Place::OnTop);
+void open_race(AppContext& app, const RaceOpponentPtr& race_opponent, Place place = Place::OnTop);
 // The sandbox is zen without gravity, and it is not saved.
 void open_sandbox(AppContext& app, const Rules& rules, const StartPosition& position,
                   Place place = Place::OnTop);
@@ -32,10 +32,10 @@ void open_watch(AppContext& app, const Setup& setup, Place place = Place::OnTop)
 
 struct FinishedGame {
   LiveMatchPtr live;
-  // These are the splits of the best game before this one, or of the rival.
+  // These are the splits of the best game before this one, or of the race opponent.
   std::shared_ptr<const Splits> best_splits;
   Micros ended_at;
-  RaceOpponentPtr rival;
+  RaceOpponentPtr race_opponent;
 };
 // Replaces the play screen. If a key cut the ending short, the results screen acts on that key.
 void open_results(AppContext& app, FinishedGame game, const Keystroke* key = nullptr);

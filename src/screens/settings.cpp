@@ -117,7 +117,7 @@ class SettingsScreen : public Screen {
   }
 
   void handle_editor_key(const Keystroke& key) {
-    editor_->key(key);
+    editor_->handle_key(key);
     if (key.code == keys::kEnter) set_value(editor_->text());
     if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
   }
@@ -132,13 +132,13 @@ class SettingsScreen : public Screen {
       case keys::kDelete: set_value(selected().default_value); break;
       case keys::kEscape: app_.router.back(); break;
       default:
-        if (!menu_.key(key) && key.code == 't') preview_.start(key.time);
+        if (!menu_.handle_key(key) && key.code == 't') preview_.start(key.time);
     }
   }
 
   void move_to_group(int direction) {
-    menu_.move(direction);
-    while (!starts_setting_group(menu_.selected())) menu_.move(direction);
+    menu_.move_selection(direction);
+    while (!starts_setting_group(menu_.selected())) menu_.move_selection(direction);
   }
 
   // ---- Changing the selected setting ----

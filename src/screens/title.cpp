@@ -127,7 +127,7 @@ class TitleScreen : public Screen {
 
   void on_key(const Keystroke& key) override {
     rebuild_menu();
-    if (menu_.key(key)) return;
+    if (menu_.handle_key(key)) return;
     if (key.code == 'c') continue_game();
     if (key.code == 'p') open_practice(app_);
     if (key.code == 'l') open_drill(app_, "lesson");

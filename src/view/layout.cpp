@@ -98,16 +98,16 @@ std::array<SideLayout, 2> split_versus(Rect strip, int well_width, Scale scale) 
   return {split(left_half.take_right(width)), split(right_half.take_left(width))};
 }
 
-Layout race_layout_at(Size window, const Rules& rules, Scale rival_scale) {
-  constexpr int kMaxGapBeforeRival = 4;
-  const Rect rival_well = well_size(rules, rival_scale);
-  Layout layout = lay_out({window.columns - rival_well.width - 1, window.rows}, rules, 1);
+Layout race_layout_at(Size window, const Rules& rules, Scale opponent_scale) {
+  constexpr int kMaxGapBeforeOpponent = 4;
+  const Rect opponent_well = well_size(rules, opponent_scale);
+  Layout layout = lay_out({window.columns - opponent_well.width - 1, window.rows}, rules, 1);
   Rect& queue_panel = layout.sides[0].right;
   queue_panel.width =
-      std::min(queue_panel.width, preview_frame_width(layout.scale) + kMaxGapBeforeRival);
+      std::min(queue_panel.width, preview_frame_width(layout.scale) + kMaxGapBeforeOpponent);
   layout.sides[1].well =
-      queue_panel.columns(queue_panel.width, rival_well.width).last_rows(rival_well.height);
-  layout.rival_scale = rival_scale;
+      queue_panel.columns(queue_panel.width, opponent_well.width).last_rows(opponent_well.height);
+  layout.race_opponent_scale = opponent_scale;
   return layout;
 }
 

@@ -31,7 +31,7 @@ struct SideLayout {
 struct Layout {
   Scale scale = Scale::Half;
   // In a race against a replay, the replay's well is drawn at this scale.
-  Scale rival_scale = Scale::Half;
+  Scale race_opponent_scale = Scale::Half;
   std::array<SideLayout, 2> sides{};
   // The status line normally goes on the row below the floor of the well.
   int status_row = 0;

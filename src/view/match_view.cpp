@@ -178,8 +178,8 @@ SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& ma
   return panels;
 }
 
-WellWalls rival_walls(const Theme& theme, const Layout& layout, const Game& game) {
-  std::string caption = layout.rival_scale == Scale::Half ? "" : "REPLAY · ";
+WellWalls race_opponent_walls(const Theme& theme, const Layout& layout, const Game& game) {
+  std::string caption = layout.race_opponent_scale == Scale::Half ? "" : "REPLAY · ";
   if (game.mode().ranking == Ranking::Time) {
     caption += std::to_string(std::max(game.goal() - game.progress(), 0)) + " left";
   } else {
@@ -197,12 +197,13 @@ TextRows captions_for_status_line(const Match& match) {
 }
 
 Surroundings surroundings_of(const Theme& theme, const Layout& layout, const Match& match,
-                             Scene scene, const Match* rival) {
+                             Scene scene, const Match* race_opponent) {
   Surroundings result{.rules = match.setup().rules, .layout = layout};
   for (int side = 0; side < match.sides(); ++side)
     result.sides.push_back(side_panels(theme, layout, match, side, scene));
   if (match.setup().mode->versus()) result.versus_clock = clock_text(match.game().time(), 0);
-  if (rival != nullptr) result.rival = rival_walls(theme, layout, rival->game());
+  if (race_opponent != nullptr)
+    result.race_opponent = race_opponent_walls(theme, layout, race_opponent->game());
   if (layout.scale == Scale::Half && scene.show_captions)
     result.captions = captions_for_status_line(match);
   result.scene = std::move(scene);
@@ -235,15 +236,16 @@ Picture well_picture(const Theme& theme, Scale scale, const Match& match, int si
 }
 
 void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Scene scene,
-                     const Match* rival) {
+                     const Match* race_opponent) {
   const Rules& rules = *match.setup().rules;
-  const Layout layout = rival != nullptr ? lay_out_race(canvas.size(), rules)
-                                         : lay_out(canvas.size(), rules, match.sides());
+  const Layout layout = race_opponent != nullptr ? lay_out_race(canvas.size(), rules)
+                                                 : lay_out(canvas.size(), rules, match.sides());
   // In a short window the status line covers the players' names, so notes go inside the well.
   if (layout.status_covers_floor() && match.sides() == 2 && layout.scale != Scale::Half)
     scene.notes_in_well.swap(scene.notes);
 
-  Surroundings surroundings = surroundings_of(theme, layout, match, std::move(scene), rival);
+  Surroundings surroundings =
+      surroundings_of(theme, layout, match, std::move(scene), race_opponent);
   if (canvas.revision() != canvas_revision_ || surroundings != drawn_surroundings_) {
     canvas.clear();
     draw_surroundings(canvas, theme, surroundings);
@@ -252,13 +254,14 @@ void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Sce
     canvas_revision_ = canvas.revision();
   }
   draw_wells(canvas, theme, match);
-  if (rival != nullptr) {
-    // The rival's well has no effects, since they would distract from the player's own.
-    const Scene rival_scene{.show_effects = false,
-                            .show_captions = rival->over(),
-                            .hide_pieces = drawn_surroundings_->scene.hide_pieces};
-    draw_well(canvas, theme, 1, well_picture(theme, layout.rival_scale, *rival, 0, rival_scene),
-              layout.rival_scale, layout.sides[1].well);
+  if (race_opponent != nullptr) {
+    // The race opponent's well has no effects, since they would distract from the player's own.
+    const Scene opponent_scene{.show_effects = false,
+                               .show_captions = race_opponent->over(),
+                               .hide_pieces = drawn_surroundings_->scene.hide_pieces};
+    draw_well(canvas, theme, 1,
+              well_picture(theme, layout.race_opponent_scale, *race_opponent, 0, opponent_scene),
+              layout.race_opponent_scale, layout.sides[1].well);
   }
 }
 

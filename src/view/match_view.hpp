@@ -13,10 +13,10 @@ namespace blocks {
 // A new visual therefore never has to ask for a redraw.
 class MatchView {
  public:
-  // Fills the whole canvas, which need not be cleared first. `rival` is a replay being raced.
-  // If the theme has changed since the last call, the caller must clear the canvas.
+  // Fills the whole canvas, which need not be cleared first. `race_opponent` is a replay being
+  // raced. If the theme has changed since the last call, the caller must clear the canvas.
   void draw(Canvas& canvas, const Theme& theme, const Match& match, Scene scene,
-            const Match* rival = nullptr);
+            const Match* race_opponent = nullptr);
 
   // Brings only the players' wells up to date, using the scene of the last draw(). This sends a
   // moved piece to the terminal sooner, and a draw() must always follow it.

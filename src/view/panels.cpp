@@ -324,8 +324,8 @@ TextRows draw_panels(Canvas& canvas, const Theme& theme, const Surroundings& vie
 void draw_surroundings(Canvas& canvas, const Theme& theme, const Surroundings& surroundings) {
   const Layout& layout = surroundings.layout;
   const Rules& rules = *surroundings.rules;
-  if (surroundings.rival)
-    draw_well_walls(canvas, theme, layout.rival_scale, rules, *surroundings.rival);
+  if (surroundings.race_opponent)
+    draw_well_walls(canvas, theme, layout.race_opponent_scale, rules, *surroundings.race_opponent);
   TextRows status = draw_panels(canvas, theme, surroundings);
   for (const SidePanels& side : surroundings.sides)
     draw_well_walls(canvas, theme, layout.scale, rules, side.walls);

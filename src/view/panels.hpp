@@ -57,7 +57,7 @@ struct Surroundings {
   std::vector<SidePanels> sides{};
   std::string versus_clock{};
   // A replay that is being raced has walls, but no panels.
-  std::optional<WellWalls> rival{};
+  std::optional<WellWalls> race_opponent{};
   // These words take the status line's place when the well is too small to hold them.
   TextRows captions{};
 

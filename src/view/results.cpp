@@ -129,12 +129,12 @@ struct GameComparison {
   bool beat_other_game = false;
 };
 
-GameComparison compare_with_rival(const Match& match, const Stats& rival) {
+GameComparison compare_with_race_opponent(const Match& match, const Stats& race_opponent) {
   if (match.game().ending() == Ending::ToppedOut)
     return {.row = {"The replay went the distance", Tone::Dim}};
   const Stats stats = match.total();
   const std::int64_t lead =
-      ranked_by_time(match) ? rival.time - stats.time : stats.score - rival.score;
+      ranked_by_time(match) ? race_opponent.time - stats.time : stats.score - race_opponent.score;
   const std::string difference = difference_text(match, lead);
   if (lead > 0) {
     return {.row = {difference + " ahead of", Tone::Good, " the replay", Tone::Dim},
@@ -147,7 +147,7 @@ GameComparison compare_with_rival(const Match& match, const Stats& rival) {
 // Compares the game with the replay that it raced, or else with the best of the other games.
 GameComparison compare_with_best(const ResultsScene& result) {
   const Match& match = result.match;
-  if (result.rival) return compare_with_rival(match, *result.rival);
+  if (result.race_opponent) return compare_with_race_opponent(match, *result.race_opponent);
 
   const std::vector<Score> top_ten = result.scores.top(category_of(match.setup()));
   const bool ranks_first = result.rank() == 1;
@@ -399,7 +399,7 @@ void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Res
 
   const std::string units = ranked_by_time(match) ? "lines, seconds" : "time, points";
   std::string compared_with;
-  if (has_best) compared_with = result.rival ? "against the replay" : "against the best";
+  if (has_best) compared_with = result.race_opponent ? "against the replay" : "against the best";
   draw_rows(canvas, theme, caption, {stat_row(units, compared_with, Tone::Dim)});
 }
 

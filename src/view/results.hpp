@@ -26,7 +26,7 @@ struct ResultsScene {
   // The coach's advice has a row for each finding, with the finding's cost as its second part.
   TextRows advice{};
   // If the game was a race against a replay, these are the replay's final statistics.
-  std::optional<Stats> rival{};
+  std::optional<Stats> race_opponent{};
   // This is how long the screen has been open, which drives the confetti for a new best.
   Ms screen_age = kNoTime;
   // These rows give the player's record against an online opponent.

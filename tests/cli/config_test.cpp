@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a config that cannot be read, or is newer, is ne
     Rig rig("marathon");
     rig.send("m");
     CHECK(rig.shows("sound on"));
-    CHECK(rig.notices().size() == 1);
+    CHECK(rig.logged_errors().size() == 1);
     CHECK(read(kConfig) == text);
   }
 }
@@ -225,7 +225,7 @@ TEST_CASE("flags that could be misread are refused, and a typo gets a suggestion
 TEST_CASE("each mode and command has help of its own, with just its flags") {
   const auto help = [](const Words& arguments) {
     const CommandLine line = parse_command_line(arguments);
-    return line.topic ? help_text(*line.topic) : "";
+    return line.help_topic ? help_text(*line.help_topic) : "";
   };
   const std::string sprint = help({"help", "sprint"});
   CHECK(sprint == help({"sprint", "--help"}));

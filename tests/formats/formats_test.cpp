@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a score of an unknown mode or rule set is kept a
   write(kScores, "blocks scores 1\n" + later);
   Rig rig("marathon");
   rig.top_out();
-  CHECK(rig.notices().empty());
+  CHECK(rig.logged_errors().empty());
   CHECK(read(kScores).starts_with("blocks scores 1\n" + later + "game "));
   CHECK(Scores::parse(later).replays_in_use() == std::vector<std::string>{"a.replay", "b.replay"});
 }

@@ -40,7 +40,7 @@ TEST_CASE("corrupted files and key sequences are either parsed or rejected clean
       const int offset = random_offset();
       bytes.replace(offset, random.below(3), part);
     }
-    REQUIRE_MESSAGE(fuzz(bytes, samples[i % samples.size()][0]) == "", bytes);
+    REQUIRE_MESSAGE(run_fuzz_targets(bytes, samples[i % samples.size()][0]) == "", bytes);
   }
 }
 

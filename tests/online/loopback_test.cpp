@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(
     rig->tap({kEnterKey});
   }
   host.tap({kEnterKey});
-  guest.send("\x1b[200~blocks join " + host.beside("blocks join", 3) + " --via 'touch " +
+  guest.send("\x1b[200~blocks join " + host.words_after("blocks join", 3) + " --via 'touch " +
              path("ran") + "'\x1b[201~");
   guest.tap({kEnterKey});
   for (int i = 0; i < 25; ++i) {

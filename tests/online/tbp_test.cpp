@@ -212,7 +212,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 
 TEST_CASE("a tally's margin of error is the Wilson interval") {
   const auto interval = [](const Tally& tally) {
-    return std::array{tally.share().low, tally.share().middle, tally.share().high};
+    return std::array{tally.win_rate().low, tally.win_rate().observed, tally.win_rate().high};
   };
   CHECK(interval({70, 30, 0}) == std::array{605, 700, 781});
   CHECK(interval({10, 0, 0}) == std::array{723, 1000, 1000});

@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(ScratchHome,
       rig.send(kEnterKey);
     }
     CHECK_FALSE(rig.shows("KEYS"));
-    CHECK(rig.beside("grade") == "2");
+    CHECK(rig.words_after("grade") == "2");
     rig.tap({"x ", "x "});
     CHECK(rig.shows("MISSED"));
     rig.send("r");
@@ -170,7 +170,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(read(kDrillsFile) == "blocks drills 1\ndrill tki 4 3 0 3 2\n");
   Rig rig("");
   rig.send("p");
-  CHECK(rig.beside("solved first time", 3) == "3 of 4");
+  CHECK(rig.words_after("solved first time", 3) == "3 of 4");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "undo resumes a missed puzzle, and a shown answer does not count") {
@@ -184,14 +184,14 @@ TEST_CASE_FIXTURE(ScratchHome, "undo resumes a missed puzzle, and a shown answer
   rig.send("h");
   rig.tap(answer_keys(puzzle));
   CHECK(rig.shows("SOLVED"));
-  CHECK(rig.beside("solved") == "0");
+  CHECK(rig.words_after("solved") == "0");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "the finesse drill moves on after a success, and stops at a fault") {
   Rig rig("drill finesse --seed 4");
   Random random(4);
   rig.tap(answer_keys(deal_puzzle("finesse", 0, random)));
-  CHECK(rig.beside("best") == "1");
+  CHECK(rig.words_after("best") == "1");
   rig.tap({"xz" + answer_keys(deal_puzzle("finesse", 0, random)).at(0)});
   CHECK(rig.shows("2 keys too many"));
 }
@@ -273,7 +273,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a game's worst moves come back under Your mistak
   Rig rig("marathon --rules guideline --seed 1");
   rig.top_out();
   rig.tap({kEscapeKey, "p"});
-  CHECK(rig.beside("Your mistakes", 2) == "2 due");
+  CHECK(rig.words_after("Your mistakes", 2) == "2 due");
   REQUIRE(rig.select("Your mistakes"));
   rig.send(kEnterKey);
   rig.tap(answer_keys(
@@ -281,13 +281,13 @@ TEST_CASE_FIXTURE(ScratchHome, "a game's worst moves come back under Your mistak
   CHECK(rig.shows("SOLVED"));
   rig.send(kEscapeKey);
   rig.wait(200);
-  CHECK(rig.beside("Your mistakes", 2) == "1 due");
+  CHECK(rig.words_after("Your mistakes", 2) == "1 due");
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
                   "a quiz takes its goal from the fumen, and its solution can be copied") {
   const auto task_of = [](const std::string& fumen) {
-    return make_quiz(EditorState::from_text(fumen)).task;
+    return make_quiz(EditorState::from_text(fumen)).instructions;
   };
   StartPosition slot{parse_board(drill_rules(), "####....../###...####/####.#####"),
                      parse_queue("OT")};
@@ -330,7 +330,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   write(kDrillsFile, "blocks drills 2\n");
   Rig rig("drill dig");
   rig.send("h");
-  CHECK(contains(rig.notices().at(0), "newer version"));
+  CHECK(contains(rig.logged_errors().at(0), "newer version"));
   CHECK(read(kDrillsFile) == "blocks drills 2\n");
 }
 
@@ -344,8 +344,9 @@ void check_shows_whole_well(const Rig& rig, const Rules& rules) {
 
 // The task is wrapped to fit its panel, so each of its words is looked for separately.
 void check_shows_task(const Rig& rig, const Puzzle& puzzle) {
-  REQUIRE_FALSE(puzzle.task.empty());
-  for (const std::string_view word : split(puzzle.task, ' ')) CHECK_MESSAGE(rig.shows(word), word);
+  REQUIRE_FALSE(puzzle.instructions.empty());
+  for (const std::string_view word : split(puzzle.instructions, ' '))
+    CHECK_MESSAGE(rig.shows(word), word);
 }
 
 TEST_CASE("at every size, a drill shows its well, its task and the Esc key, and can be solved") {

@@ -223,13 +223,13 @@ TEST_CASE_FIXTURE(ScratchHome,
   sprint.wait(Match::kCountdown + 12'340);
   sprint.send(" ");
   sprint.wait(400);
-  CHECK(sprint.figure("TIME") == "12.7");
-  CHECK(sprint.figure("LINES LEFT") == "3");
+  CHECK(sprint.large_number("TIME") == "12.7");
+  CHECK(sprint.large_number("LINES LEFT") == "3");
   const Theme theme({}, Settings(), rule_sets().front());
   CHECK(sprint.canvas().at(kRightWallColumn, 17).style == theme.style(Tone::Good));
   CHECK(sprint.canvas().at(kRightWallColumn, 16).style == theme.style(Tone::Frame));
-  CHECK(Rig("ultra").figure("TIME LEFT") == "2:00");
-  CHECK(Rig("marathon --level 17").figure("LEVEL") == "17");
+  CHECK(Rig("ultra").large_number("TIME LEFT") == "2:00");
+  CHECK(Rig("marathon --level 17").large_number("LEVEL") == "17");
   CHECK(Rig("versus").shows("apm"));
 }
 

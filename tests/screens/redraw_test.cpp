@@ -75,7 +75,7 @@ class RedrawComparison {
   // Advances the clock, and compares the terminals at every deadline on the way.
   void wait(Ms time) {
     const Micros end = now() + time * kMillisecond;
-    while (now() < end) step(std::clamp(rig().console.sleeps_until, now() + 1, end), "");
+    while (now() < end) step(std::clamp(rig().console.last_deadline, now() + 1, end), "");
   }
 
   void tap(const std::vector<std::string>& keys) {

@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the editor paints, mirrors, shifts and undoes") 
 
 TEST_CASE_FIXTURE(ScratchHome, "a drag of the mouse paints, and is undone in one step") {
   Rig rig("edit", {}, {.answers_queries = true});
-  CHECK(rig.console.mouse);
+  CHECK(rig.console.mouse_enabled);
   // These are SGR mouse reports: "<BUTTON;COLUMN;ROW", then M for a press or m for a release.
   // Button 0 is left, 2 is right, 32 is a drag with the left button, and 64 is the wheel.
   rig.send("t\x1b[<0;33;22M\x1b[<32;35;22M\x1b[<32;38;21M\x1b[<0;38;21m\x1b[<64;41;22M");
@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a drag of the mouse paints, and is undone in one
   rig.send("uu");
   CHECK(copy_position(rig) == "T......... - ");
   rig.send(kEnterKey);
-  CHECK_FALSE(rig.console.mouse);
+  CHECK_FALSE(rig.console.mouse_enabled);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a friend's fumen is pasted on the title, solved and copied again") {
@@ -214,7 +214,7 @@ TEST_CASE_FIXTURE(
   rig.tap({kEnterKey, " ", "i", "xt", kEscapeKey, "u"});
   CHECK(copy_position(rig).starts_with(" - "));
   rig.send("q");
-  CHECK(rig.notices().at(0).starts_with("the editor's last position was v115@"));
+  CHECK(rig.logged_errors().at(0).starts_with("the editor's last position was v115@"));
 }
 
 }  // namespace

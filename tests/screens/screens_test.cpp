@@ -47,12 +47,12 @@ TEST_CASE_FIXTURE(ScratchHome, "a pause hides the pieces, stops the clock and sl
   rig.wait(60'000);
   rig.send("p");
   CHECK(rig.shows("##"));
-  CHECK(rig.beside("time") == "0:00");
+  CHECK(rig.words_after("time") == "0:00");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a system sleep, or too small a window, pauses the game") {
   Rig rig("marathon");
-  SUBCASE("sleep") { rig.sleep(600'000); }
+  SUBCASE("sleep") { rig.jump_clock(600'000); }
   SUBCASE("window") {
     rig.resize({20, 8});
     CHECK(rig.shows("30x13"));
@@ -68,14 +68,14 @@ TEST_CASE_FIXTURE(ScratchHome, "a marathon asks before a restart, and a sprint d
   marathon.tap({" ", "r", "r"});
   CHECK(marathon.shows("RESTART?"));
   marathon.tap({"n"});
-  CHECK(marathon.figure("SCORE") != "0");
+  CHECK(marathon.large_number("SCORE") != "0");
   marathon.tap({"r", "y"});
-  CHECK(marathon.figure("SCORE") == "0");
+  CHECK(marathon.large_number("SCORE") == "0");
 
   Rig sprint("sprint");
   sprint.wait(3000);
   sprint.send(" r");
-  CHECK(sprint.figure("TIME") == "0.0");
+  CHECK(sprint.large_number("TIME") == "0.0");
   CHECK(files(kReplays).size() == 2);
 }
 
@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   for (const std::string_view text :
        {"no room to spawn", "NEW BEST", "tester", "pieces/s", "keys/piece", "singles", "SPLITS"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(contains(read(files(kReplays).at(0)), "seed " + rig.beside("seed") + "\n"));
+  CHECK(contains(read(files(kReplays).at(0)), "seed " + rig.words_after("seed") + "\n"));
   rig.wait(2000);
   CHECK(rig.asleep());
   const std::string score =
@@ -109,7 +109,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.tap({"w"});
   CHECK(rig.shows("take over"));
   rig.tap({kEscapeKey, "r"});
-  CHECK(rig.beside("best") == score);
+  CHECK(rig.words_after("best") == score);
 }
 
 TEST_CASE_FIXTURE(
@@ -200,15 +200,15 @@ TEST_CASE_FIXTURE(ScratchHome, "a replay can be paused, seeked, stepped, sped up
   }
   Rig rig("replay last");
   rig.tap({" ", kRightKey, kRightKey});
-  CHECK(rig.beside("time") == "0:10");
+  CHECK(rig.words_after("time") == "0:10");
   rig.tap({".", "."});
-  CHECK(rig.beside("lines") == "2");
+  CHECK(rig.words_after("lines") == "2");
   rig.tap({","});
-  CHECK(rig.beside("time") == "0:12");
+  CHECK(rig.words_after("time") == "0:12");
   rig.tap({"0", kUpKey, kUpKey});
   rig.send(" ");
   rig.wait(1000);
-  CHECK(rig.beside("time") == "0:04");
+  CHECK(rig.words_after("time") == "0:04");
   rig.send("t");
   CHECK(rig.shows("PAUSED"));
   rig.send("p. ");
@@ -230,7 +230,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.tap({"x", kEscapeKey});
   CHECK(rig.shows("x   hold"));
   Rig restarted("marathon");
-  CHECK(restarted.notices().empty());
+  CHECK(restarted.logged_errors().empty());
   CHECK(find_setting("key-cw")->get(restarted.settings()) == "up w 8");
   CHECK(find_setting("key-hold")->get(restarted.settings()) == "x c");
 }
@@ -245,7 +245,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record 
   rig.wait(1000);
   for (const std::string_view text : {"attack/min", "cancelled", "0 won, 1 lost", "rematch"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(rig.beside("try next", 2) == "bot 7");
+  CHECK(rig.words_after("try next", 2) == "bot 7");
   rig.tap({"r"});
   CHECK(rig.shows("ROUND 1"));
 }
@@ -306,7 +306,7 @@ TEST_CASE("under random keys and window sizes, screens stay intact and saved gam
         if (rig.done()) break;
         check_screen_is_intact(rig);
       }
-      CHECK(rig.notices().size() <= 1);
+      CHECK(rig.logged_errors().size() <= 1);
     }
     for (const char* folder : {ScratchHome::kReplays, ScratchHome::kUnfinished}) {
       for (const std::string& file : home.files(folder)) {
@@ -351,9 +351,9 @@ TEST_CASE_FIXTURE(ScratchHome,
                   "a terminal that has accepted no output for five seconds pauses the game") {
   Rig rig("marathon");
   for (const int seconds : {4, 6}) {
-    rig.console.stalled = rig.console.time - seconds * kSecond;
+    rig.console.stall_start = rig.console.time - seconds * kSecond;
     rig.send("");
-    rig.console.stalled = kNever;
+    rig.console.stall_start = kNever;
     rig.send("");
     CHECK(rig.shows("PAUSED") == (seconds == 6));
   }
@@ -374,9 +374,9 @@ TEST_CASE_FIXTURE(ScratchHome, "keys tried in the doctor change nothing") {
 
 TEST_CASE_FIXTURE(ScratchHome, "a modifier is bound alone, and not as part of a chord") {
   Rig rig("");
-  rig.report_releases();
+  rig.enable_key_releases();
   REQUIRE(rig.select("Settings"));
-  rig.stroke(*kEnterKey);
+  rig.press_and_release(*kEnterKey);
   REQUIRE(rig.select("Hold"));
   // These are presses and releases in the kitty keyboard protocol.
   const std::string enter = "\x1b[13u\x1b[13;1:3u";
@@ -424,7 +424,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.store.scores.load();
   CHECK(rig.store.scores.get().categories().size() == 2);
   rig.send("r");
-  CHECK(rig.beside("best") == "7");
+  CHECK(rig.words_after("best") == "7");
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -440,8 +440,8 @@ TEST_CASE_FIXTURE(ScratchHome,
     CHECK(rig.saved_match().total().finesse_faults == 1);
   }
   Rig kitty("zen --queue TTT --key-hold right-shift --key-180 left-shift");
-  kitty.report_releases();
-  for (const char key : {'x', 'x', ' '}) kitty.stroke(key);
+  kitty.enable_key_releases();
+  for (const char key : {'x', 'x', ' '}) kitty.press_and_release(key);
   CHECK(kitty.shows("rshift"));
   CHECK(kitty.shows("shift spc"));
 

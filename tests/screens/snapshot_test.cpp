@@ -469,7 +469,7 @@ TEST_SUITE("snapshots") {
   TEST_CASE_FIXTURE(SnapshotHome, "an online match, from the invitation to the result") {
     Rig host("host --listen 127.0.0.1 --port 0 --code abc --seed 1 --rounds 1 --name Ann");
     check_snapshot(host, "online-invitation");
-    const std::string join = "join " + host.beside("blocks join") + " --code abc";
+    const std::string join = "join " + host.words_after("blocks join") + " --code abc";
     Rig guest(join + " --name Bo --handicap 2");
     check_snapshot(guest, "online-calling");
     Rig spectator(join + " --watch");

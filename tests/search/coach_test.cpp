@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the results screen, the review screen and the co
   rig.tap({"v"});
   for (const std::string_view text : {"PLAYED", "BETTER", "COST", "NEXT", "KEYS"})
     CHECK(rig.shows(text));
-  const int piece = std::stoi(rig.beside("▸"));
+  const int piece = std::stoi(rig.words_after("▸"));
   rig.resize({30, 13});
   CHECK(rig.shows("Piece " + std::to_string(piece)));
   rig.send("t");

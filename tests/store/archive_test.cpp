@@ -66,7 +66,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   REQUIRE(rig.select("Scores"));
   rig.tap({kEnterKey, kEnterKey});
   CHECK(rig.shows("take over"));
-  CHECK(rig.notices().empty());
+  CHECK(rig.logged_errors().empty());
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -171,8 +171,9 @@ TEST_CASE_FIXTURE(ScratchHome, "no file is written past the size at which it wou
   Rig rig("marathon");
   rig.send("m");
   rig.top_out();
-  REQUIRE(rig.notices().size() == 2);
-  for (const std::string& notice : rig.notices()) CHECK(contains(notice, "would pass the limit"));
+  REQUIRE(rig.logged_errors().size() == 2);
+  for (const std::string& notice : rig.logged_errors())
+    CHECK(contains(notice, "would pass the limit"));
   CHECK(read(kConfig) == config);
   CHECK(read(kScores) == scores);
 }

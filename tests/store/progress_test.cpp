@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a version 1 history gives the right statistics")
   Rig rig("");
   REQUIRE(rig.select("Stats"));
   rig.tap({kEnterKey, kRightKey});
-  CHECK(rig.beside("average of 5") == "55.00");
+  CHECK(rig.words_after("average of 5") == "55.00");
   CHECK(rig.shows("J turned right to column 8"));
 }
 
@@ -99,8 +99,8 @@ TEST_CASE_FIXTURE(ScratchHome,
   write(kHistory, "blocks history 2\n");
   Rig rig("marathon");
   rig.top_out();
-  REQUIRE(rig.notices().size() == 1);
-  CHECK(contains(rig.notices()[0], "newer version"));
+  REQUIRE(rig.logged_errors().size() == 1);
+  CHECK(contains(rig.logged_errors()[0], "newer version"));
   CHECK(read(kHistory) == "blocks history 2\n");
   CHECK(contains(read(kScores), "marathon"));
 }
@@ -121,18 +121,18 @@ TEST_CASE_FIXTURE(ScratchHome, "a recent game can be kept permanently, and still
 
 TEST_CASE_FIXTURE(ScratchHome,
                   "a raced replay plays beside the game, and the game sets no personal best") {
-  const Replay rival = quick_dig(300);
-  REQUIRE(LiveMatch(rival).match().over());
-  write("friend.replay", format_replay(rival));
+  const Replay race_opponent = quick_dig(300);
+  REQUIRE(LiveMatch(race_opponent).match().over());
+  write("friend.replay", format_replay(race_opponent));
   Rig rig("race " + path("friend.replay"));
   CHECK(rig.shows("REPLAY · 1 left"));
-  rig.wait(Match::kCountdown + rival.duration + 100);
+  rig.wait(Match::kCountdown + race_opponent.duration + 100);
   CHECK(rig.shows("REPLAY · 0 left"));
 
   rig.tap({"r"});
   CHECK(rig.shows("REPLAY · 1 left"));
   rig.wait(Match::kCountdown);
-  for (const Input& input : rival.inputs) {
+  for (const Input& input : race_opponent.inputs) {
     constexpr std::string_view kKeyForAction = "ad,.xzvsf c";
     rig.send(std::string(1, kKeyForAction[static_cast<int>(input.action)]));
     rig.wait(150);

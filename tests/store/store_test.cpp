@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the files of the first release load completely")
   write(kUnfinished + std::string("/20261225-060000-000000-zen.replay"),
         file_contents("tests/golden/journal.replay"));
   Rig rig("resume");
-  CHECK(rig.notices().empty());
+  CHECK(rig.logged_errors().empty());
   CHECK(rig.store.scores.get().format() == read(kScores));
   CHECK(rig.settings().das == 120);
   CHECK(rig.settings().name == "Zoë \"Z\"");
@@ -139,10 +139,10 @@ TEST_CASE_FIXTURE(ScratchHome, "a damaged score line is reported once and preser
   write(kScores, read(kScores) + "game 2026 marath\x01\n");
   Rig rig("marathon");
   rig.top_out();
-  CHECK(rig.notices() == std::vector{path(kScores) + ":3: damaged line, kept but skipped"});
+  CHECK(rig.logged_errors() == std::vector{path(kScores) + ":3: damaged line, kept but skipped"});
   CHECK(contains(read(kScores), "game 2026 marath\x01\n"));
   CHECK(ranked_games(*this) == 2);
-  CHECK(Rig("").notices().empty());
+  CHECK(Rig("").logged_errors().empty());
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "files from a newer version are left alone") {
@@ -154,7 +154,7 @@ TEST_CASE_FIXTURE(ScratchHome, "files from a newer version are left alone") {
   rig.tap({"c", kRightKey, kLeftKey, "\r"});
   rig.top_out();
   CHECK(rig.shows("NEW BEST"));
-  CHECK(rig.notices().size() == 2);
+  CHECK(rig.logged_errors().size() == 2);
   CHECK(read(kScores) == "blocks scores 2\nanything\n");
   CHECK(read(journal) == "blocks replay 99\n");
   CHECK(read(".local/state/blocks/choice") == "blocks choice 2\n");
@@ -167,7 +167,7 @@ TEST_CASE_FIXTURE(ScratchHome, "with no usable HOME there is one message, and pl
   rig.send("m");
   rig.top_out();
   CHECK(rig.shows("NEW BEST"));
-  CHECK(rig.notices().size() == 1);
+  CHECK(rig.logged_errors().size() == 1);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "on a full disk there is one message, and old data survives") {
@@ -185,7 +185,7 @@ TEST_CASE_FIXTURE(ScratchHome, "on a full disk there is one message, and old dat
     Rig rig("resume");
     rig.send("p");
     rig.top_out();
-    messages = rig.notices().size();
+    messages = rig.logged_errors().size();
   }
   setrlimit(RLIMIT_FSIZE, &original_limit);
   CHECK(messages == 1);
@@ -261,19 +261,19 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.top_out();
   CHECK(rig.shows("NEW BEST"));
   rig.send("r, ");
-  CHECK(rig.figure("SCORE") != "0");
+  CHECK(rig.large_number("SCORE") != "0");
   CHECK(read(kScores).empty());
   SUBCASE("the lock is released") {
     lock = Descriptor();
     rig.wait(100);
     CHECK(ranked_games(*this) == 1);
-    CHECK(rig.notices().empty());
+    CHECK(rig.logged_errors().empty());
   }
   SUBCASE("the lock is never released") {
     const Descriptor config_lock = lock_folder_of(path(kConfig));
     rig.send("mmmmmm");
     rig.wait(2100);
-    CHECK(rig.notices().size() == 1);
+    CHECK(rig.logged_errors().size() == 1);
     CHECK(rig.store.io_queue.deadline() == kNever);
     // The finished game's journal stays, so that its score can be saved later.
     CHECK(files(kUnfinished).size() == 2);

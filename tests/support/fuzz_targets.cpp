@@ -247,7 +247,7 @@ constexpr std::array<FuzzTarget, 14> kFuzzTargets = {
 
 }  // namespace
 
-std::string fuzz(std::string_view bytes, std::string_view target_name) {
+std::string run_fuzz_targets(std::string_view bytes, std::string_view target_name) {
   const std::string text = decode_text(std::string(bytes)).text;
   std::span<const FuzzTarget> targets = kFuzzTargets;
   if (!target_name.empty()) targets = {&row_named(kFuzzTargets, target_name), 1};

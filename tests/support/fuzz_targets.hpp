@@ -9,6 +9,6 @@ namespace blocks {
 
 // Runs the named target on the bytes, or every target if the name is empty. Returns a description
 // of the first failure, or an empty string if there was none.
-std::string fuzz(std::string_view bytes, std::string_view target_name);
+std::string run_fuzz_targets(std::string_view bytes, std::string_view target_name);
 
 }  // namespace blocks

@@ -83,7 +83,7 @@ std::string default_key_for(Action action) {
 }
 
 Console::Events FakeConsole::wait(Micros deadline, std::span<const Watch> /*others*/) {
-  sleeps_until = deadline;
+  last_deadline = deadline;
   return std::exchange(pending, {});
 }
 
@@ -95,7 +95,7 @@ void FakeConsole::send(std::string_view bytes) {
 
 Rig::Rig(const std::string& arguments, Size size, Display display) {
   const CommandLine line = parse_command_line(split(arguments, ' '));
-  store.settings.change_for_this_run(line.applied_to(settings()));
+  store.settings.change_for_this_run(line.apply_setting_flags(settings()));
   app_ = std::make_unique<App>(store, display, launch_options(line));
   open_first_screen(line, app_->context());
   resize(size);
@@ -112,7 +112,7 @@ Rig::~Rig() {
 void Rig::send(std::string_view bytes) {
   constexpr int kMaxPasses = 1'000'000;
   console.pending.input = bytes;
-  for (int pass = 0; !done() && (pass < 2 || console.sleeps_until <= console.time); ++pass) {
+  for (int pass = 0; !done() && (pass < 2 || console.last_deadline <= console.time); ++pass) {
     if (pass == kMaxPasses) throw Error("the loop never sleeps");
     app_->handle(console.wait(app_->deadline(), app_->watches()), console);
   }
@@ -128,12 +128,12 @@ void Rig::tap(const std::vector<std::string>& keys) {
 void Rig::wait(Ms time) {
   const Micros end = console.time + time * kMillisecond;
   while (console.time < end && !done()) {
-    console.time = std::clamp(console.sleeps_until, console.time + 1, end);
+    console.time = std::clamp(console.last_deadline, console.time + 1, end);
     send("");
   }
 }
 
-void Rig::sleep(Ms time) {
+void Rig::jump_clock(Ms time) {
   console.time += time * kMillisecond;
   send("");
 }
@@ -158,12 +158,12 @@ bool Rig::select(const std::string& label) {
   return shows("▸ " + label);
 }
 
-void Rig::report_releases() {
+void Rig::enable_key_releases() {
   send("\x1b[?0u\x1b[?31u");
   release('y');
 }
 
-void Rig::stroke(char key) {
+void Rig::press_and_release(char key) {
   press(key);
   release(key);
 }
@@ -183,7 +183,7 @@ Match Rig::saved_match() {
   return playback.match();
 }
 
-std::string Rig::beside(std::string_view label, int word_count) const {
+std::string Rig::words_after(std::string_view label, int word_count) const {
   const std::string text = screen();
   const std::size_t label_start = text.find(label);
   if (label_start == std::string::npos) return "(not shown)";
@@ -194,7 +194,7 @@ std::string Rig::beside(std::string_view label, int word_count) const {
 }
 
 // The number lines up with either end of its label, so the search starts at the label's right end.
-std::string Rig::figure(std::string_view label) const {
+std::string Rig::large_number(std::string_view label) const {
   for (int y = 0; y + kFontTerminalRows < canvas().size().rows; ++y) {
     const std::string line = canvas().line(y);
     if (!contains(line, label)) continue;
@@ -204,7 +204,7 @@ std::string Rig::figure(std::string_view label) const {
   return "(not shown)";
 }
 
-Point Rig::piece() const {
+Point Rig::piece_position() const {
   const Rect well = lay_out(canvas().size(), rule_sets().front(), 1).sides[0].well;
   Point corner{kColumns, kRows};
   for (int y = 0; y < kRows; ++y) {

@@ -27,9 +27,9 @@ struct FakeConsole : Console {
   Size window() const override { return screen.canvas().size(); }
   Events wait(Micros deadline, std::span<const Watch> others) override;
   void send(std::string_view bytes) override;
-  Micros stalled_since() const override { return stalled; }
+  Micros stalled_since() const override { return stall_start; }
   void request_key_releases() override { asked_for_releases = true; }
-  void report_mouse(bool wanted) override { mouse = wanted; }
+  void report_mouse(bool wanted) override { mouse_enabled = wanted; }
   // The program is continued immediately, as if the player had typed `fg`.
   void suspend() override {
     pending.resumed = true;
@@ -39,16 +39,16 @@ struct FakeConsole : Console {
   // A test sets these members to control what the program sees.
   Micros time = 100 * kSecond;
   Events pending;
-  Micros stalled = kNever;
+  Micros stall_start = kNever;
 
   // These members record what the program has done.
   Emulator screen;
   // This is the deadline that was passed to the latest wait().
-  Micros sleeps_until = 0;
+  Micros last_deadline = 0;
   std::size_t bytes_sent = 0;
   int bells = 0;
   bool asked_for_releases = false;
-  bool mouse = false;
+  bool mouse_enabled = false;
 };
 
 // A Rig saves its files under HOME, so a test must create a ScratchHome first.
@@ -69,7 +69,7 @@ class Rig {
   // Advances the clock, and runs the event loop at every deadline on the way.
   void wait(Ms time);
   // Advances the clock in one step, as happens when the computer sleeps.
-  void sleep(Ms time);
+  void jump_clock(Ms time);
   // Sets the window's size and blanks the terminal, so the program repaints everything.
   void resize(Size size);
   // Hard drops pieces until the game ends, and waits for the results or the top-out dialog.
@@ -80,20 +80,20 @@ class Rig {
   // ---- The kitty keyboard protocol ----
 
   // Answers the program's queries, and sends one key release to prove that releases arrive.
-  void report_releases();
+  void enable_key_releases();
   void press(char key) { send("\x1b[" + std::to_string(key) + "u"); }
   void release(char key) { send("\x1b[" + std::to_string(key) + ";1:3u"); }
-  void stroke(char key);
+  void press_and_release(char key);
 
   // ---- The program's state ----
 
   AppContext& context() { return app_->context(); }
   bool done() const { return app_->done(); }
   // Returns whether the program has no deadline, so that only input would wake it.
-  bool asleep() const { return console.sleeps_until == kNever; }
+  bool asleep() const { return console.last_deadline == kNever; }
   const Settings& settings() const { return store.settings.get(); }
   // Returns the error messages that the program would print on exit.
-  const std::vector<std::string>& notices() const { return store.notices.errors(); }
+  const std::vector<std::string>& logged_errors() const { return store.notices.errors(); }
   // Returns the text that was copied last. Throws if nothing was copied.
   std::string clipboard() const;
   // Quits, and returns the match that the last saved game plays back to. Throws if that game does
@@ -106,12 +106,12 @@ class Rig {
   std::string screen() const { return console.screen.text(); }
   bool shows(std::string_view text) const { return contains(screen(), text); }
   // Returns the words that follow the label on the screen.
-  std::string beside(std::string_view label, int word_count = 1) const;
+  std::string words_after(std::string_view label, int word_count = 1) const;
   // Returns the number that is drawn in the large font under the label.
-  std::string figure(std::string_view label) const;
+  std::string large_number(std::string_view label) const;
   // Returns the falling piece's leftmost column and top row. This works only with the brackets
   // theme and a well that is 12 wide.
-  Point piece() const;
+  Point piece_position() const;
   // Returns whether both walls of the well are unbroken from the spawn rows down to the floor.
   // A meter counts as wall.
   bool shows_walls(Rect well, Scale scale, const Rules& rules) const;

@@ -10,7 +10,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   const char* target_name = std::getenv("ONLY");
   const std::string failure =
-      blocks::fuzz({bytes, size}, target_name != nullptr ? target_name : "");
+      blocks::run_fuzz_targets({bytes, size}, target_name != nullptr ? target_name : "");
   if (failure.empty()) return 0;
   std::fprintf(stderr, "%s\n", failure.c_str());
   std::abort();
