@@ -18,6 +18,7 @@
 #include "view/panels.cpp"
 #include "view/picture.cpp"
 #include "view/results.cpp"
+#include "view/splits.cpp"
 #include "view/tables.cpp"
 #include "view/theme.cpp"
 #include "view/title.cpp"

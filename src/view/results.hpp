@@ -54,7 +54,11 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& r
 void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
                          const std::vector<Score>& games);
 
-// ---- Parts that both results screens use ----
+// ---- Shared by results.cpp, match_result.cpp and splits.cpp ----
+
+bool ranked_by_time(const Match& match);
+// Formats milliseconds as seconds if the mode is ranked by time, and otherwise formats points.
+std::string seconds_or_points(const Match& match, std::int64_t amount);
 
 constexpr int kCoachPanelHeight = ResultsScene::kMaxFindings + 2;
 void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result);

@@ -1,0 +1,14 @@
+// Divides a finished solo game into quarters, and compares each with the same part of the best
+// game.
+#pragma once
+
+#include "view/results.hpp"
+
+namespace blocks {
+
+void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result);
+
+// Returns the splits without bars or comparisons, for the scrolling page of a small window.
+TextRows split_rows(const ResultsScene& result);
+
+}  // namespace blocks
