@@ -1,5 +1,5 @@
-// This file has four parts, and each uses only those before it: text, the canvas, the renderer and
-// the device.
+// This file has five parts, and each uses only those before it: text, the Canvas, the Renderer, the
+// Terminal and the HeadlessConsole.
 #include "term.hpp"
 
 #include <fcntl.h>
@@ -34,7 +34,7 @@ Micros clock_now() {
 
 namespace {
 
-// A character below this entry can be written in UTF-8 with fewer continuation bytes.
+// Entry n is the lowest character that needs n continuation bytes in UTF-8.
 constexpr std::array<char32_t, 4> kMinCharForContinuations = {0, 0x80, 0x800, 0x10000};
 
 // Latin letters, arrows, lines and blocks are one cell wide in every terminal.
@@ -234,7 +234,7 @@ void Renderer::set_glyphs(Glyphs glyphs) {
   glyphs_ = glyphs;
 }
 
-// No real cell holds this glyph, so every cell will differ from it.
+// No real cell has kCharMask as its glyph, so every cell will count as changed.
 void Renderer::repaint() {
   std::fill(shown_.cells_.begin(), shown_.cells_.end(), Cell{kCharMask, {}});
 }

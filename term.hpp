@@ -109,7 +109,7 @@ class Canvas {
   // Returns the column after the text. Control characters are drawn as '?'.
   int text(int x, int y, std::string_view utf8, Style style = {});
 
-  // The revision grows whenever anything is drawn, so a drawer can tell that its work is untouched.
+  // The revision grows whenever anything is drawn, so a caller can tell if the canvas has changed.
   std::uint64_t revision() const { return revision_; }
 
  private:
@@ -227,8 +227,8 @@ class Terminal final : public Console {
   // freeze the game.
   enum class FlowControl { Off, AsItWas };
 
-  // If `send_queries` is set, it asks for the keyboard flags and the background colour. The replies
-  // arrive as input.
+  // If `send_queries` is set, the Terminal asks for the keyboard flags and the background colour.
+  // The replies arrive as input.
   explicit Terminal(bool send_queries, FlowControl flow = FlowControl::Off);
   // If a signal ended the program, the destructor raises that signal again.
   ~Terminal() override;

@@ -1,4 +1,3 @@
-// Synthesises the sound effects from a table of notes.
 #include "audio/sounds.hpp"
 
 #include <algorithm>

@@ -41,7 +41,7 @@ std::string name_of(SoundEffect effect);
 // Synthesises a complete WAV file: mono, 16 bits, 44.1 kHz.
 std::string wav_of(SoundEffect effect);
 
-// These return nothing for an action or an event that makes no sound.
+// These functions return nothing for an action or an event that makes no sound.
 std::optional<SoundEffect> sound_effect_for(Action action);
 std::optional<SoundEffect> sound_effect_for(const Event& event);
 

@@ -1,4 +1,3 @@
-// Starts and reaps the processes that play sound effects.
 #include "audio/speaker.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Schedules the repeats of held keys.
 #include "input/auto_repeat.hpp"
 
 #include <algorithm>

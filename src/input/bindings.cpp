@@ -1,4 +1,3 @@
-// Looks up key bindings, and finds the conflicts between them.
 #include "input/bindings.hpp"
 
 #include <algorithm>

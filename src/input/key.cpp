@@ -1,4 +1,3 @@
-// Converts between key codes and their names.
 #include "input/key.hpp"
 
 #include <algorithm>

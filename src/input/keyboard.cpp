@@ -1,4 +1,3 @@
-// Detects whether key releases really arrive, and tells taps from auto-repeats by their timing.
 #include "input/keyboard.hpp"
 
 #include <algorithm>

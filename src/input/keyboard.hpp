@@ -10,12 +10,12 @@
 namespace blocks {
 
 // A terminal can accept the kitty keyboard protocol and still never send a release. The Keyboard
-// therefore treats releases as unconfirmed until the first one arrives. Before that, it falls back
-// to presses only if a key that is down goes silent, or is pressed again in a way that auto-repeat
-// cannot explain.
+// therefore treats releases as unconfirmed until the first one arrives. Until then, two things make
+// it fall back to using presses alone: a key that is down sends nothing more, or it is pressed
+// again with timing that auto-repeat cannot explain.
 class Keyboard {
  public:
-  // This is longer than any usual delay before a held key starts to repeat.
+  // This is longer than any common delay before a held key starts to repeat.
   static constexpr Micros kReleaseTimeout = kSecond;
 
   // Handles the terminal's reply to the query for its kitty protocol flags.
@@ -24,7 +24,7 @@ class Keyboard {
   // Records a key event and returns its true type: a press of a key that is down is a repeat.
   KeyEventType handle_key(const Key& key, Micros now);
 
-  // Falls back to presses only if deadline() has passed without a release.
+  // Falls back to using presses alone once deadline() has passed without a release.
   void update(Micros now);
   Micros deadline() const;
 

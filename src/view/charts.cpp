@@ -23,9 +23,9 @@ struct AxisRange {
   }
 };
 
-AxisRange axis_range_of(ChartValues values, ChartData::Kind form) {
+AxisRange axis_range_of(ChartValues values, ChartData::Kind kind) {
   const auto [lowest, highest] = std::minmax_element(values.begin(), values.end());
-  return {form == ChartData::Kind::Bars ? 0 : *lowest, *highest};
+  return {kind == ChartData::Kind::Bars ? 0 : *lowest, *highest};
 }
 
 // Fills column `x` upwards from the bottom of the plot, to a height of at least one eighth.
@@ -39,7 +39,7 @@ void fill_plot_column(Canvas& canvas, Rect plot, int x, int eighths, Style style
 }
 
 // The area holds the labels, then a blank column, and then the line of the axis.
-void draw_y_axis(Canvas& canvas, const Theme& theme, Rect area, const ChartData& series,
+void draw_y_axis(Canvas& canvas, const Theme& theme, Rect area, const ChartData& chart,
                  AxisRange range) {
   constexpr int kMinHeightForMiddleTick = 9;
   const int last_row = area.height - 1;
@@ -48,7 +48,7 @@ void draw_y_axis(Canvas& canvas, const Theme& theme, Rect area, const ChartData&
     const bool has_tick = row == last_row || (range.min != range.max && (row == 0 || is_middle));
     if (has_tick) {
       const std::int64_t value = range.max - (range.max - range.min) * row / last_row;
-      canvas.text(area.x, area.y + row, right_aligned(series.format_value(value), area.width - 2),
+      canvas.text(area.x, area.y + row, right_aligned(chart.format_value(value), area.width - 2),
                   theme.style(Tone::Dim));
     }
     canvas.put(area.right() - 1, area.y + row, has_tick ? U'┤' : U'│', theme.style(Tone::Frame));
@@ -101,28 +101,28 @@ int plot_trend(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values
 
 }  // namespace
 
-void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const ChartData& series) {
+void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const ChartData& chart) {
   constexpr int kMinChartHeight = 3;
   constexpr int kMinXLabelsWidth = 20;
-  if (series.values.empty() || area.height < kMinChartHeight) return;
+  if (chart.values.empty() || area.height < kMinChartHeight) return;
 
-  const AxisRange full_range = axis_range_of(series.values, series.kind);
-  const int y_label_width = std::max(text_width(series.format_value(full_range.min)),
-                                     text_width(series.format_value(full_range.max)));
+  const AxisRange full_range = axis_range_of(chart.values, chart.kind);
+  const int y_label_width = std::max(text_width(chart.format_value(full_range.min)),
+                                     text_width(chart.format_value(full_range.max)));
   const Rect y_axis = area.take_left(y_label_width + 2).take_top(area.height - 1);
   Rect x_labels = area.take_bottom(1);
   const Rect plot = area;
   if (plot.width < 1) return;
 
   const ChartValues values =
-      ChartValues(series.values).last(std::min<std::size_t>(series.values.size(), plot.width));
-  const AxisRange range = axis_range_of(values, series.kind);
-  draw_y_axis(canvas, theme, y_axis, series, range);
-  const int plotted_width = series.kind == ChartData::Kind::Bars
+      ChartValues(chart.values).last(std::min<std::size_t>(chart.values.size(), plot.width));
+  const AxisRange range = axis_range_of(values, chart.kind);
+  draw_y_axis(canvas, theme, y_axis, chart, range);
+  const int plotted_width = chart.kind == ChartData::Kind::Bars
                                 ? plot_bars(canvas, theme, plot, values, range)
                                 : plot_trend(canvas, theme, plot, values, range);
   draw_rows(canvas, theme, x_labels.take_left(std::max(plotted_width, kMinXLabelsWidth)),
-            {stat_row(series.first_label, series.last_label, Tone::Dim)});
+            {stat_row(chart.first_label, chart.last_label, Tone::Dim)});
 }
 
 void draw_bar(Canvas& canvas, Rect area, std::int64_t value, std::int64_t max_value, Style style) {

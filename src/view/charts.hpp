@@ -27,7 +27,7 @@ struct ChartData {
 };
 
 // If there are more values than columns, the earliest values are left out.
-void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const ChartData& series);
+void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const ChartData& chart);
 
 // Draws a horizontal bar that fills the fraction `value / max_value` of the area, from the left.
 // Any positive value gets at least one column.

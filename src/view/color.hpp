@@ -33,7 +33,7 @@ struct AdaptiveColor {
 
 // Returns `color` as it looks when laid over `background` with an opacity of `percent`. The 256
 // indexed colours have few faint shades, so the nearest of them would usually be a grey. At that
-// depth the result is instead the faintest colour that keeps the hue.
+// depth the result is therefore the faintest colour that keeps the hue.
 AdaptiveColor tint(Rgb color, Rgb background, int percent);
 
 struct PieceColors {

@@ -39,9 +39,6 @@ struct EditorLayout {
   Rect legend;
 };
 
-// A preview is two blocks tall, and is followed by a blank row or by the frame's bottom border.
-int rows_per_preview(Scale scale) { return rows_of(2, scale) + 1; }
-
 int preview_frame_height(int previews, Scale scale) {
   return 1 + previews * rows_per_preview(scale);
 }
@@ -66,10 +63,9 @@ EditorLayout lay_out_editor(Size window, const Rules& rules) {
   layout.well = layout.game.sides[0].well;
 
   // A wide frame has full-size previews with a margin around them. A narrow frame has neither.
-  const int wide_frame_width = columns_of(4, layout.game.scale) + 4;
-  const int narrow_frame_width = columns_of(4, Scale::Half) + 2;
+  const int wide_frame_width = padded_frame_width(layout.game.scale);
   const bool wide = std::min(left.width, right.width) >= wide_frame_width;
-  const int frame_width = wide ? wide_frame_width : narrow_frame_width;
+  const int frame_width = wide ? wide_frame_width : preview_frame_width(Scale::Half);
   layout.preview_scale = wide ? layout.game.scale : Scale::Half;
 
   if (right.width > 0) {

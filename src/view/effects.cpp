@@ -23,7 +23,7 @@ constexpr Ms kMinTimeBetweenFlashes = 334;
 
 // "ALL CLEAR" is written on two lines of large letters.
 constexpr int kAllClearRow = 6;
-constexpr int kLetteringRows = 3;
+constexpr int kLargeTextRows = 3;
 
 constexpr int kBrightest = kShades - 1;
 
@@ -39,13 +39,13 @@ Ms time_of_previous_lock(const Game& game) {
 }
 
 // A spark is half a cell tall, and keeps one blank cell away from anything else on its row.
-void put_spark(Canvas& canvas, int x, int half_row, Style ink) {
+void put_spark(Canvas& canvas, int x, int half_row, Style style) {
   const auto [columns, rows] = canvas.size();
   const int y = half_row / 2;
   if (x < 1 || half_row < 0 || x + 1 >= columns || y >= rows) return;
   const auto blank = [&](int column) { return canvas.at(column, y) == Cell{}; };
   if (blank(x - 1) && blank(x) && blank(x + 1))
-    canvas.put(x, y, half_row % 2 == 0 ? U'▀' : U'▄', Style(ink.fg()));
+    canvas.put(x, y, half_row % 2 == 0 ? U'▀' : U'▄', Style(style.fg()));
 }
 
 }  // namespace
@@ -142,8 +142,8 @@ std::array<Point, 4> Effects::as_shown(std::array<Point, 4> points) const {
 void Effects::add_stack(Picture& picture) const {
   const Board& board = game_.engine().board();
   const bool topped_out = game_.ending() == Ending::ToppedOut;
-  const Ms greying_for = topped_out ? std::min(now_ - game_.last_change_time(), kGreyingTime) : 0;
-  const int first_grey_row = kRows - greying_for * kRows / kGreyingTime;
+  const Ms greying_time = topped_out ? std::min(now_ - game_.last_change_time(), kGreyingTime) : 0;
+  const int first_grey_row = kRows - greying_time * kRows / kGreyingTime;
   for (int y = 0; y < kRows; ++y) {
     const Layer layer = y < first_grey_row ? Layer::Locked : Layer::Dead;
     for (int x = 0; x < picture.width(); ++x) {
@@ -154,24 +154,24 @@ void Effects::add_stack(Picture& picture) const {
   if (flashing_ && lock_->placed.clear.lines == 0 && !topped_out) {
     Piece piece = lock_->piece;
     piece.y -= rows_raised_by_lock();
-    const int brightness = time_since_lock() < kFlashTime / 2 ? 1 : 0;
+    const int shade = time_since_lock() < kFlashTime / 2 ? 1 : 0;
     for (const Point& point : as_shown(cells(game_.engine().rules(), piece)))
-      picture.add(point, Layer::Flash, cell_of(piece.shape), brightness);
+      picture.add(point, Layer::Flash, cell_of(piece.shape), shade);
   }
 }
 
 void Effects::add_cleared_rows(Picture& picture) const {
   constexpr Ms kWipeDelay = 60;
   const int middle = picture.width() / 2;
-  const Ms wiping_for = std::max(time_since_lock() - kWipeDelay, 0);
-  const int wiped_columns = wiping_for * (middle + 1) / (kWipeTime - kWipeDelay);
+  const Ms wipe_time = std::max(time_since_lock() - kWipeDelay, 0);
+  const int wiped_columns = wipe_time * (middle + 1) / (kWipeTime - kWipeDelay);
   for (const Cleared::Line& line : std::span(cleared_->lines).first(cleared_->clear.lines)) {
     for (int x = 0; x < picture.width(); ++x) {
       const int from_middle = std::max(middle - 1 - x, x - middle);
-      const bool at_wipes_edge = wiped_columns > 0 && from_middle == wiped_columns;
+      const bool at_wipe_edge = wiped_columns > 0 && from_middle == wiped_columns;
       if (from_middle < wiped_columns) {
         picture.add({x, line.y}, Layer::Glow, line.cells[x], kBrightest);
-      } else if (flashing_ || at_wipes_edge) {
+      } else if (flashing_ || at_wipe_edge) {
         picture.add({x, line.y}, Layer::Flash, line.cells[x], kBrightest);
       } else {
         picture.add({x, line.y}, Layer::Locked, line.cells[x]);
@@ -186,9 +186,9 @@ void Effects::add_light(Picture& picture, Scale scale) const {
   if (time_since_lock() < kTrailTime && lock_->hard_drop_rows) add_trail(picture);
   if (celebration_ != Celebration::None) add_wave(picture);
   if (celebration_ == Celebration::PerfectClear && scale != Scale::Half && !game_.over()) {
-    picture.add_lettering(kAllClearRow, "ALL", celebration_color(), Picture::Pixel::Quarter);
-    picture.add_lettering(kAllClearRow + kLetteringRows, "CLEAR", celebration_color(),
-                          Picture::Pixel::Quarter);
+    picture.add_large_text(kAllClearRow, "ALL", celebration_color(), Picture::Pixel::Quarter);
+    picture.add_large_text(kAllClearRow + kLargeTextRows, "CLEAR", celebration_color(),
+                           Picture::Pixel::Quarter);
   }
 }
 
@@ -198,10 +198,9 @@ void Effects::add_trail(Picture& picture) const {
   const int full_length = std::min(lock_->hard_drop_rows.value_or(0), kMaxLength);
   const int length = full_length * (kTrailTime - time_since_lock()) / kTrailTime;
   for (int distance = length; distance > 0; --distance) {
-    const int brightness = (length - distance) * kShades / length;
+    const int shade = (length - distance) * kShades / length;
     for (const Point& point : cells(game_.engine().rules(), lock_->piece))
-      picture.add({point.x, point.y - distance}, Layer::Glow, cell_of(lock_->piece.shape),
-                  brightness);
+      picture.add({point.x, point.y - distance}, Layer::Glow, cell_of(lock_->piece.shape), shade);
   }
 }
 
@@ -213,11 +212,11 @@ void Effects::add_wave(Picture& picture) const {
   const int top = start - (now_ - cleared_.time) * (start + height) / celebration_time();
   for (int row = 0; row < height; ++row) {
     const int y = top + row;
-    const bool behind_words = y >= kAllClearRow && y < kAllClearRow + 2 * kLetteringRows;
+    const bool behind_words = y >= kAllClearRow && y < kAllClearRow + 2 * kLargeTextRows;
     if (rainbow && behind_words) continue;
     const int color = rainbow ? cell_of(static_cast<Shape>(row / 2)) : celebration_color();
-    const int brightness = rainbow ? kBrightest : kBrightest - row * kShades / height;
-    for (int x = 0; x < picture.width(); ++x) picture.add({x, y}, Layer::Glow, color, brightness);
+    const int shade = rainbow ? kBrightest : kBrightest - row * kShades / height;
+    for (int x = 0; x < picture.width(); ++x) picture.add({x, y}, Layer::Glow, color, shade);
   }
 }
 

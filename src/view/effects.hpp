@@ -22,7 +22,7 @@ struct Burst {
   // The sparks fly at most this many columns.
   int reach = 0;
   Ms life = 0;
-  // The sparks have this board cell's colour, or all seven colours if there is none.
+  // This cell value gives the sparks' colour. Without it they have all seven piece colours.
   std::optional<int> cell{};
 
   bool operator==(const Burst&) const = default;
@@ -50,13 +50,13 @@ class Effects {
   Effects(const Game& game, Ms now);
 
   // The engine moves rows at once when lines clear or garbage rises, but on the screen they slide.
-  // These two give the stack, and any cells on it, where they appear at this moment.
+  // These two functions place the stack, and any cells on it, where they appear at this moment.
   void add_stack(Picture& picture) const;
   std::array<Point, 4> as_shown(std::array<Point, 4> points) const;
 
   // Adds the hard drop's trail and the glow of a celebration.
   void add_light(Picture& picture, Scale scale) const;
-  // Returns the board cell whose colour the walls take during a celebration.
+  // Returns the colour of the walls during a celebration, as a cell value.
   std::optional<int> wall_color() const;
   // Returns how many columns the well is shaken to the right.
   int shake() const;
@@ -64,7 +64,7 @@ class Effects {
   std::optional<AttackInFlight> attack() const;
 
  private:
-  // Each celebration is bigger than the one before it, and its number is used as its size.
+  // The celebrations are in order of size, and the enum's value is used as that size.
   enum class Celebration { None, Quad, Spin, Combo, PerfectClear };
   static Celebration celebration_for(const Clear& clear);
   int celebration_size() const { return static_cast<int>(celebration_); }
@@ -91,7 +91,7 @@ class Effects {
   std::array<int, kRows> row_offsets_{};
 };
 
-// These two draw only on the canvas's blank cells.
+// These two functions draw only on the canvas's blank cells.
 void draw_burst(Canvas& canvas, const Theme& theme, const Burst& burst, Ms age);
 void draw_attack(Canvas& canvas, const Theme& theme, Scale scale, const AttackInFlight& attack,
                  Rect from_well, Rect to_well);

@@ -99,9 +99,9 @@ std::vector<Callout> callouts(const Game& game) {
   const auto cleared = game.events().latest<Cleared>();
   if (game.last_change_time() - cleared.time >= kCalloutTime) return {};
   const Clear& clear = cleared->clear;
-  const bool chains_count =
+  const bool has_combos_and_b2b =
       game.engine().rules().scoring == Scoring::Guideline || game.mode().versus();
-  const int combo = chains_count ? clear.combo : 0;
+  const int combo = has_combos_and_b2b ? clear.combo : 0;
   const std::string combo_text = "COMBO " + to_string(combo);
 
   std::vector<Callout> result;
@@ -109,7 +109,7 @@ std::vector<Callout> callouts(const Game& game) {
   if (combo >= kLongCombo)
     result.push_back({combo_text, Tone::Warn, "X" + to_string(combo), Shape::L});
   if (const std::optional<Callout> callout = clear_callout(clear)) result.push_back(*callout);
-  if (chains_count && clear.back_to_back) result.push_back({"BACK-TO-BACK", Tone::Warn});
+  if (has_combos_and_b2b && clear.back_to_back) result.push_back({"BACK-TO-BACK", Tone::Warn});
   if (combo > 0 && combo < kLongCombo) result.push_back({combo_text, Tone::Warn});
   if (const auto level = game.events().latest<LevelReached>(); level.time == cleared.time)
     result.push_back({"LEVEL " + to_string(level->level), Tone::Good});

@@ -13,7 +13,7 @@ struct Figure {
   bool operator==(const Figure&) const = default;
 };
 
-// What is left to do, or how far an endless game has come.
+// A GoalFigure gives the lines or the time that remain, or the level or lines of an endless game.
 struct GoalFigure {
   std::string label;
   // A narrow panel uses this label.

@@ -10,17 +10,11 @@ constexpr int kMinStatsPanelWidth = 9;
 // A solo game has its statistics in the left panel, which gets this many columns if possible.
 constexpr int kPreferredStatsPanelWidth = 16;
 
-// Returns the width of a frame around a piece preview, which is four blocks wide.
-constexpr int preview_frame_width(Scale scale) { return columns_of(4, scale) + 2; }
-
-// Returns the width of a preview frame with a column of space on each side.
-constexpr int spaced_frame_width(Scale scale) { return preview_frame_width(scale) + 2; }
-
 constexpr int kMinSidePanelWidth = preview_frame_width(Scale::Half);
 
 int min_window_width(const Rules& rules, Scale scale, int sides) {
   const int well_width = well_size(rules, scale).width;
-  if (scale == Scale::Large) return sides * (well_width + 2 * spaced_frame_width(scale));
+  if (scale == Scale::Large) return sides * (well_width + 2 * padded_frame_width(scale));
   if (sides == 1) return well_width;
   return sides * (well_width + 2 * kMinSidePanelWidth);
 }
@@ -48,7 +42,7 @@ int right_panel_width(int total_width, Scale scale, int preferred_left_width) {
 // Splits a strip of the window, as tall as the well, into a well and its two panels.
 SideLayout split_side(Rect strip, int well_width, Scale scale, int preferred_left_width) {
   const int free_width = strip.width - well_width;
-  const int gap = free_width >= 2 * spaced_frame_width(scale) ? 1 : 0;
+  const int gap = free_width >= 2 * padded_frame_width(scale) ? 1 : 0;
   const int panels_width = free_width - 2 * gap;
   const int left_width =
       panels_width - right_panel_width(panels_width, scale, preferred_left_width);

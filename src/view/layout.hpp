@@ -15,6 +15,13 @@ enum class Scale { Half = 1, Normal = 2, Large = 4 };
 constexpr int columns_of(int blocks, Scale scale) { return blocks * static_cast<int>(scale); }
 constexpr int rows_of(int blocks, Scale scale) { return blocks * static_cast<int>(scale) / 2; }
 
+// Returns the width of a frame around a piece preview, which is four blocks wide.
+constexpr int preview_frame_width(Scale scale) { return columns_of(4, scale) + 2; }
+// Returns the width of a preview frame with one column of padding on each side.
+constexpr int padded_frame_width(Scale scale) { return preview_frame_width(scale) + 2; }
+// A preview is two blocks tall, and is followed by a blank row or by the frame's bottom border.
+constexpr int rows_per_preview(Scale scale) { return rows_of(2, scale) + 1; }
+
 // Returns a rectangle at the origin with the size of a well, including its walls and floor.
 Rect well_size(const Rules& rules, Scale scale);
 

@@ -28,7 +28,7 @@ TextRow round_caption(const Match& match) {
 
 // ---- The inside of a well ----
 
-// These are the rows of the board at which words are written in a well.
+// These are the rows of the board at which text is written in a well.
 constexpr int kHeadlineRow = 3;
 constexpr int kCalloutRow = 4;
 constexpr int kCountdownRow = 5;
@@ -49,15 +49,15 @@ void add_banner(Picture& picture, int top, TextRows rows) {
 
 void add_countdown(Picture& picture, const Match& match, const Scene& scene) {
   constexpr std::array kColors = {Shape::S, Shape::O, Shape::Z};
-  const int round_count = (match.countdown() * 3 + Match::kCountdown - 1) / Match::kCountdown;
-  const int count = std::max(round_count, scene.count_in);
+  const int round_countdown = (match.countdown() * 3 + Match::kCountdown - 1) / Match::kCountdown;
+  const int count = std::max(round_countdown, scene.count_in);
   if (count == 0 || !scene.show_captions) return;
-  picture.add_lettering(kCountdownRow, std::to_string(count), cell_of(kColors[count - 1]),
-                        Picture::Pixel::Whole);
+  picture.add_large_text(kCountdownRow, std::to_string(count), cell_of(kColors[count - 1]),
+                         Picture::Pixel::Whole);
 }
 
-// The keys stand above the lowest rows, and go once the stack has grown up to them.
-void add_keys(Picture& picture, const Game& game, const TextRows& keys) {
+// The key hints are written just above the lowest rows, and disappear once the stack reaches them.
+void add_key_hints(Picture& picture, const Game& game, const TextRows& keys) {
   constexpr int kWidth = 17;
   constexpr int kRowsBelow = 4;
   if (row_has_blocks(game, kRows - kRowsBelow - 1)) return;
@@ -66,8 +66,8 @@ void add_keys(Picture& picture, const Game& game, const TextRows& keys) {
     picture.add_caption(y++, padded_to(row.first + row.second, kWidth), Tone::Dim);
 }
 
-// In versus each well tells only its own result, so that no text has to span both.
-TextRows ending_words(const Match& match, int side, int width) {
+// In versus each well shows only its own result, so that no text has to span both.
+TextRows ending_rows(const Match& match, int side, int width) {
   const Game& game = match.game(side);
   const bool versus = match.setup().mode->versus();
   if (versus && match.won_round(side))
@@ -78,14 +78,14 @@ TextRows ending_words(const Match& match, int side, int width) {
   return rows;
 }
 
-void add_words(Picture& picture, const Match& match, int side, const Scene& scene) {
+void add_captions(Picture& picture, const Match& match, int side, const Scene& scene) {
   const bool versus = match.setup().mode->versus();
-  add_keys(picture, match.game(side), scene.keys_in_well[side]);
+  add_key_hints(picture, match.game(side), scene.keys_in_well[side]);
   if (versus && match.countdown() > 0 && scene.show_captions)
     picture.add_caption(kHeadlineRow, round_caption(match).first, Tone::Strong);
   if (match.round_over()) {
     if (scene.show_captions)
-      add_banner(picture, kEndingRow, ending_words(match, side, 2 * picture.width()));
+      add_banner(picture, kEndingRow, ending_rows(match, side, 2 * picture.width()));
     return;
   }
   // Versus has no panel for callouts, so they are written in the well.
@@ -99,7 +99,7 @@ void add_words(Picture& picture, const Match& match, int side, const Scene& scen
     picture.add_caption(y++, note.first, note.first_tone);
 }
 
-// A half-size cell has no room for the mark of a later target, so only the next one is shown.
+// A half-scale cell has no room for the mark of a later target, so only the next one is shown.
 void add_puzzle(Picture& picture, const Effects& effects, Scale scale, const PuzzlePanel& puzzle) {
   if (scale != Scale::Half && !puzzle.verdict.first.empty())
     add_banner(picture, kHeadlineRow, {puzzle.verdict});
@@ -188,7 +188,7 @@ WellWalls race_opponent_walls(const Theme& theme, const Layout& layout, const Ga
   return {layout.sides[1].well, theme.style(Tone::Frame), caption, meters_of(game)};
 }
 
-// A half-size well has no room for letters, so its captions go on the status line.
+// A half-scale well has no room for letters, so its captions go on the status line.
 TextRows captions_for_status_line(const Match& match) {
   if (match.round_over())
     return {{ending_title(match), ending_tone(match.game())}, {ending_reason(match), Tone::Dim}};
@@ -222,7 +222,7 @@ Picture well_picture(const Theme& theme, Scale scale, const Match& match, int si
   effects.add_stack(picture);
   effects.add_light(picture, scale);
   add_countdown(picture, match, scene);
-  if (scale != Scale::Half) add_words(picture, match, side, scene);
+  if (scale != Scale::Half) add_captions(picture, match, side, scene);
   if (scene.hint && side == 0)
     picture.add_outline(effects.as_shown(scene.hint->cells), scene.hint->shape);
   if (scene.puzzle) add_puzzle(picture, effects, scale, *scene.puzzle);

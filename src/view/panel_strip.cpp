@@ -5,24 +5,18 @@
 #include "base/text.hpp"
 
 namespace blocks {
-namespace {
-
-// A preview is four blocks wide, and its frame adds a column on each side.
-int piece_box_width(Scale scale) { return columns_of(4, scale) + 2; }
-
-}  // namespace
 
 PanelStrip::PanelStrip(Canvas& canvas, const Theme& theme, Scale scale, const SideLayout& side,
                        Wall wall)
     : canvas_(canvas),
       theme_(theme),
       scale_(scale),
-      free_(wall == Wall::Left ? side.left : side.right),
+      free_area_(wall == Wall::Left ? side.left : side.right),
       align_(wall == Wall::Left ? Align::Right : Align::Left) {
   constexpr int kWidthForPaddingAndLegend = 28;
   pad_piece_boxes_ = side.right.width >= kWidthForPaddingAndLegend || scale == Scale::Large;
-  // A full-size strip ends level with the stack, above the floor.
-  if (scale != Scale::Half) --free_.height;
+  // Except at half scale, the strip stops above the row of the floor.
+  if (scale != Scale::Half) --free_area_.height;
 }
 
 FontSize PanelStrip::font() const {
@@ -34,15 +28,15 @@ Rect PanelStrip::piece_box_at_top(const char* label, const Rules& rules,
                                   std::span<const Shape> shapes, int slots, Layer layer,
                                   int reserved_rows) {
   Scale scale = scale_;
-  if (scale == Scale::Large && piece_box_width(scale) > width()) scale = Scale::Normal;
-  if (scale == Scale::Normal && piece_box_width(scale) > width()) scale = Scale::Half;
+  if (scale == Scale::Large && preview_frame_width(scale) > width()) scale = Scale::Normal;
+  if (scale == Scale::Normal && preview_frame_width(scale) > width()) scale = Scale::Half;
   const int wanted_padding = scale != Scale::Half && pad_piece_boxes_ ? 1 : 0;
-  const int padding = std::min((width() - piece_box_width(scale)) / 2, wanted_padding);
-  const int slot_height = rows_of(2, scale) + 1;
-  slots = std::max(std::min(slots, (free_.height - reserved_rows - 1) / slot_height), 1);
+  const int padding = std::min((width() - preview_frame_width(scale)) / 2, wanted_padding);
+  const int slot_height = rows_per_preview(scale);
+  slots = std::max(std::min(slots, (free_area_.height - reserved_rows - 1) / slot_height), 1);
 
-  const Rect frame =
-      next_to_well(free_.take_top(slots * slot_height + 1), piece_box_width(scale) + 2 * padding);
+  const Rect frame = next_to_well(free_area_.take_top(slots * slot_height + 1),
+                                  preview_frame_width(scale) + 2 * padding);
   draw_frame(canvas_, theme_, frame, label);
   // Sparks fly only over blank cells, so the inside is given a style that keeps them out.
   const Rect inside = frame.inset(1, 1);
@@ -56,25 +50,25 @@ Rect PanelStrip::piece_box_at_top(const char* label, const Rules& rules,
 }
 
 void PanelStrip::line_at_top(const std::string& text, Style style) {
-  write(free_.take_top(1), text, style, FontSize::Text);
+  write(free_area_.take_top(1), text, style, FontSize::Text);
 }
 
 void PanelStrip::line_at_bottom(const std::string& text, Tone tone) {
-  write(free_.take_bottom(1), text, theme_.style(tone), FontSize::Text);
+  write(free_area_.take_bottom(1), text, theme_.style(tone), FontSize::Text);
 }
 
 bool PanelStrip::large_text_at_top(const std::string& text, Style style) {
   const FontSize size = largest_font_for(text, font());
-  if (size == FontSize::Text || height_of(size) > free_.height) return false;
-  write(free_.take_top(height_of(size)), text, style, size);
+  if (size == FontSize::Text || height_of(size) > free_area_.height) return false;
+  write(free_area_.take_top(height_of(size)), text, style, size);
   // The small font ends in half a blank row, and the others need a gap below them.
-  if (size != FontSize::Small) free_.take_top(1);
+  if (size != FontSize::Small) free_area_.take_top(1);
   return true;
 }
 
 void PanelStrip::figure_at_bottom(const Figure& figure, Tone tone, FontSize max_font) {
   const FontSize size = largest_font_for(figure.value, max_font);
-  write(free_.take_bottom(height_of(size)), figure.value, theme_.style(tone), size);
+  write(free_area_.take_bottom(height_of(size)), figure.value, theme_.style(tone), size);
   line_at_bottom(figure.label, Tone::Dim);
 }
 
@@ -94,12 +88,13 @@ void PanelStrip::table_at_bottom(const std::vector<Figure>& figures, int min_wid
   for (const Figure& figure : reversed(figures)) {
     if (large) {
       const int height = height_of(FontSize::Small);
-      const Rect row = next_to_well(free_.take_bottom(height + 1), table_width).rows(1, height);
+      const Rect row =
+          next_to_well(free_area_.take_bottom(height + 1), table_width).rows(1, height);
       canvas_.text(row.x, row.y + height / 2, figure.label, theme_.style(Tone::Dim));
       draw_large_text(canvas_, theme_, row, figure.value, theme_.style(Tone::Dim), FontSize::Small,
                       Align::Right);
     } else if (text_width(figure.label + figure.value) < width()) {
-      const Rect row = next_to_well(free_.take_bottom(1), std::min(width(), table_width));
+      const Rect row = next_to_well(free_area_.take_bottom(1), std::min(width(), table_width));
       draw_rows(canvas_, theme_, row, {stat_row(figure.label, figure.value)});
     }
   }

@@ -13,9 +13,9 @@ class PanelStrip {
  public:
   PanelStrip(Canvas& canvas, const Theme& theme, Scale scale, const SideLayout& side, Wall wall);
 
-  Rect& free_area() { return free_; }
-  int width() const { return free_.width; }
-  // The largest font that suits the well's scale.
+  Rect& free_area() { return free_area_; }
+  int width() const { return free_area_.width; }
+  // Returns the largest font that suits the well's scale.
   FontSize font() const;
 
   // Draws a labelled frame with `slots` places for pieces, or with as many as fit while
@@ -40,7 +40,7 @@ class PanelStrip {
   Canvas& canvas_;
   const Theme& theme_;
   Scale scale_;
-  Rect free_;
+  Rect free_area_;
   Align align_;
   bool pad_piece_boxes_;
 };

@@ -28,7 +28,7 @@ Rect draw_next(PanelStrip& strip, const Rules& rules, const SidePanels& side, in
                                 reserved_rows);
 }
 
-// The legend stands to the right of the NEXT box.
+// The legend goes to the right of the NEXT box.
 Rect legend_area(const Layout& layout, Rect next_box) {
   constexpr int kWidthForWideGap = 16;
   const Rect strip = layout.sides[0].right;
@@ -56,13 +56,14 @@ void draw_well_walls(Canvas& canvas, const Theme& theme, Scale scale, const Rule
 
 // ---- A puzzle ----
 
-// Draws the instructions from the top of the free space, and the record at its bottom if it fits.
+// Draws the instructions from the top of the free space, and the player's record at the bottom if
+// there is room.
 void draw_puzzle_text(Canvas& canvas, const Theme& theme, PanelStrip& left, const Layout& layout,
                       const Scene& scene, const PuzzlePanel& puzzle) {
   constexpr int kMaxTextWidth = 24;
   const bool half = layout.scale == Scale::Half;
   const bool large = layout.scale == Scale::Large;
-  const int hold_box_width = columns_of(4, layout.scale) + 4;
+  const int hold_box_width = padded_frame_width(layout.scale);
   const int width = std::min(left.width(), large ? hold_box_width : kMaxTextWidth);
 
   TextRows rows;
@@ -76,7 +77,7 @@ void draw_puzzle_text(Canvas& canvas, const Theme& theme, PanelStrip& left, cons
     append(advice, is_key ? TextRows{part} : wrapped_rows(part.first, width, part.first_tone));
   }
 
-  // The advice follows a blank row. If the strip is too short, the instructions give way to it.
+  // The advice follows a blank row. If the strip is too short, the instructions are cut.
   const int rows_above_advice = left.free_area().height - static_cast<int>(advice.size());
   if (!advice.empty())
     rows.resize(std::clamp(rows_above_advice, 0, static_cast<int>(rows.size()) + 1));
@@ -88,8 +89,8 @@ void draw_puzzle_text(Canvas& canvas, const Theme& theme, PanelStrip& left, cons
   draw_rows(canvas, theme, left.free_area().take_right(width), rows);
 }
 
-// This function and the next two draw the panels, and return the status line. That line takes
-// whatever had no room in a panel.
+// This function and the next two draw the panels, and return the status line. That line shows
+// whatever did not fit in a panel.
 TextRows draw_puzzle_panels(Canvas& canvas, const Theme& theme, const Surroundings& view,
                             const PuzzlePanel& puzzle) {
   const Rules& rules = *view.rules;
@@ -152,7 +153,8 @@ TextRow comparison_row(const BestComparison& comparison, std::int64_t score, int
   return text_width(row.first) <= width ? row : TextRow{};
 }
 
-// A window with no room for the left strip gets the most needed things on the status line.
+// A window with no room for the left strip shows the hold, the queue and the main figure on the
+// status line.
 TextRows panels_in_one_line(const SidePanels& side, bool has_next_box) {
   TextRows parts;
   if (side.held) parts.push_back(stat_row("hold", format_queue({&*side.held, 1})));
@@ -218,8 +220,8 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
 
   const Rect legend = legend_area(layout, next_box);
   if (legend.width >= kMinLegendWidth) {
-    // With no row for the idle status, its keys stand in for an empty legend. Its title is left
-    // out.
+    // If the window has no row for the idle status, its key hints replace an empty legend. The
+    // first item of the idle status is its title, which is skipped.
     TextRows keys = scene.legend;
     if (keys.empty() && layout.status_covers_floor() && !scene.idle_status.empty())
       keys.assign(scene.idle_status.begin() + 1, scene.idle_status.end());
@@ -235,7 +237,8 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
 
 // ---- Versus ----
 
-// A window with no row for the status line gets the shortest keys under the first player's hold.
+// A window with no row for the status line shows the key hints that fit under the first player's
+// hold.
 void draw_keys_under_hold(PanelStrip& strip, const Theme& theme, const TextRows& keys) {
   constexpr int kMaxKeys = 4;
   constexpr int kRowsPerKey = 3;
@@ -280,7 +283,7 @@ void draw_clock_between_wells(Canvas& canvas, const Theme& theme, const Surround
                   theme.style(Tone::Strong), font, Align::Centre);
 }
 
-// At half size the status line shows the clock, and any hold that has no box.
+// At half scale the status line shows the clock, and any hold that has no box.
 TextRows small_versus_status(const Surroundings& view) {
   const auto hold_row = [&](int side, const char* label) {
     const std::optional<Shape> held = view.sides[side].held;

@@ -8,7 +8,7 @@
 
 namespace blocks {
 
-// The left wall shows the garbage that is coming, and the right wall the progress to the goal.
+// The left wall shows the garbage that is coming, and the right wall shows progress to the goal.
 struct Meters {
   int incoming_rows = 0;
   // These are the incoming rows whose delay is over, so that the next lock raises them.
@@ -23,7 +23,7 @@ struct Meters {
 struct WellWalls {
   Rect area;
   Style style;
-  // The caption is set into the floor.
+  // The caption is written on the floor.
   std::string caption{};
   Meters meters;
 
@@ -48,8 +48,8 @@ struct SidePanels {
   bool operator==(const SidePanels&) const = default;
 };
 
-// This value is all that draw_surroundings() may look at. MatchView relies on that to skip a
-// redraw.
+// Everything that draw_surroundings() shows comes from here, so MatchView can skip the redraw when
+// this value has not changed.
 struct Surroundings {
   const Rules* rules = nullptr;
   Layout layout;

@@ -12,18 +12,18 @@ bool is_block(Layer layer) { return layer >= Layer::Dead && layer != Layer::Capt
 
 const Paint& paint_of(const Theme& theme, const Tile& tile) {
   const bool is_text = tile.layer == Layer::LargeText || tile.layer == Layer::Caption;
-  return is_text ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.level);
+  return is_text ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.shade);
 }
 
 // In many fonts '▀' and '█' leave a thin gap above them. A background colour never does, so where
 // the terminal allows it the same shape is drawn with the two colours swapped.
-Cell gapless_cell(const Theme& theme, char32_t glyph, Color ink, Color background) {
-  const bool can_swap = background != kDefaultColor && ink != kDefaultColor &&
+Cell gapless_cell(const Theme& theme, char32_t glyph, Color foreground, Color background) {
+  const bool can_swap = background != kDefaultColor && foreground != kDefaultColor &&
                         theme.display().glyphs == Glyphs::Unicode &&
                         theme.display().color_depth > ColorDepth::Sixteen;
-  if (can_swap && glyph == U'▀') return {U'▄', Style(background, ink)};
-  if (can_swap && glyph == U'█') return {U' ', Style(background, ink)};
-  return {glyph, Style(ink, background)};
+  if (can_swap && glyph == U'▀') return {U'▄', Style(background, foreground)};
+  if (can_swap && glyph == U'█') return {U' ', Style(background, foreground)};
+  return {glyph, Style(foreground, background)};
 }
 
 // A highlight is paler than its piece where possible, so that it is not mistaken for the ghost.
@@ -34,14 +34,15 @@ Color highlight_color(const Theme& theme, const Tile& tile) {
   return theme.piece_text_style(tile.mark_color).fg();
 }
 
-// ---- Half size, where each character shows two tiles, one above the other ----
+// ---- Half scale, where each character shows two tiles, one above the other ----
 
 Color half_tile_color(const Theme& theme, const Tile& tile) {
   const Display& display = theme.display();
   if (tile.has(Tile::kHighlighted)) {
     if (tile.mark_color != kEmpty && display.color_depth > ColorDepth::Sixteen)
       return highlight_color(theme, tile);
-    if (display.color_depth != ColorDepth::None) return indexed(display.light_background ? 0 : 15);
+    if (display.color_depth != ColorDepth::None)
+      return indexed(display.light_background ? kAnsiBlack : kAnsiBrightWhite);
   }
   if (tile.layer == Layer::LargeText) return theme.piece_text_style(tile.cell).fg();
   return paint_of(theme, tile).half_scale_color;
@@ -49,14 +50,15 @@ Color half_tile_color(const Theme& theme, const Tile& tile) {
 
 // Without colour, a ghost or a hint drawn as a half block would be mistaken for the stack. So they
 // are drawn as punctuation.
-char32_t colorless_marks(const Tile& upper, const Tile& lower) {
+char32_t colorless_glyph(const Tile& upper, const Tile& lower) {
   const auto is_faint = [](const Tile& tile) {
     return tile.has(Tile::kHighlighted) || tile.layer == Layer::Ghost ||
            tile.layer == Layer::LargeText;
   };
   const bool highlighted = upper.has(Tile::kHighlighted) || lower.has(Tile::kHighlighted);
-  const std::u32string_view neither_upper_lower_both = highlighted ? U" ^o8" : U" '.:";
-  return neither_upper_lower_both[(is_faint(upper) ? 1 : 0) + (is_faint(lower) ? 2 : 0)];
+  // The four glyphs stand for neither tile, the upper tile, the lower tile, and both.
+  const std::u32string_view glyphs = highlighted ? U" ^o8" : U" '.:";
+  return glyphs[(is_faint(upper) ? 1 : 0) + (is_faint(lower) ? 2 : 0)];
 }
 
 Cell cell_for_tile_pair(const Theme& theme, const Tile& upper, const Tile& lower) {
@@ -64,7 +66,7 @@ Cell cell_for_tile_pair(const Theme& theme, const Tile& upper, const Tile& lower
   const Color lower_color = half_tile_color(theme, lower);
   const bool upper_shows = is_block(upper.layer) || upper_color != kDefaultColor;
   const bool lower_shows = is_block(lower.layer) || lower_color != kDefaultColor;
-  if (!upper_shows && !lower_shows) return {colorless_marks(upper, lower), {}};
+  if (!upper_shows && !lower_shows) return {colorless_glyph(upper, lower), {}};
   if (upper_shows && lower_shows && upper_color == lower_color) {
     const bool block = is_block(std::max(upper.layer, lower.layer));
     return {block ? U'█' : U' ', Style(upper_color, upper_color)};
@@ -80,7 +82,7 @@ Cell cell_for_tile_pair(const Theme& theme, const Tile& upper, const Tile& lower
   return {U'▄', Style(lower_color, upper_color)};
 }
 
-// ---- Normal and large size, where each tile is several characters ----
+// ---- Normal and large scale, where each tile is several characters ----
 
 // One character's place in a tile that is `size` characters wide and half as many tall.
 struct TilePart {
@@ -101,10 +103,10 @@ Cell caption_cell(const Theme& theme, const Tile& tile, TilePart part, Color bac
           Style(tone.fg(), background, tone.attributes())};
 }
 
-Cell lettering_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
+Cell large_text_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
   const auto is_lit = [&](int half_row) {
     const int quarter = 2 * (2 * half_row / part.size) + part.half();
-    return (tile.level >> quarter & 1) != 0;
+    return (tile.shade >> quarter & 1) != 0;
   };
   const char32_t glyph = half_blocks(is_lit(2 * part.y), is_lit(2 * part.y + 1));
   return gapless_cell(theme, glyph, theme.piece_text_style(tile.cell).fg(), background);
@@ -115,10 +117,10 @@ Cell target_cell(const Theme& theme, const Tile& tile, TilePart part, const Pain
   if (tile.has(Tile::kHighlighted)) return {U'▒', Style(highlight_color(theme, tile), background)};
   if (tile.layer == Layer::Ghost) return {paint.glyphs[part.x % 2], paint.style};
   // A later target's dot has the colour that its piece has in the queue.
-  const Color ink = theme.paint(Layer::Falling, tile.mark_color).half_scale_color;
-  if (part.size == 2) return {part.x == 0 ? U'▗' : U'▖', Style(ink, background)};
+  const Color foreground = theme.paint(Layer::Falling, tile.mark_color).half_scale_color;
+  if (part.size == 2) return {part.x == 0 ? U'▗' : U'▖', Style(foreground, background)};
   const bool in_dot = part.in_last_row() && part.x > 0 && !part.in_last_column();
-  return gapless_cell(theme, in_dot ? U'█' : U' ', ink, background);
+  return gapless_cell(theme, in_dot ? U'█' : U' ', foreground, background);
 }
 
 Cell outline_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
@@ -135,7 +137,7 @@ Cell cell_for_tile(const Theme& theme, const Tile& tile, TilePart part) {
   const Paint& paint = paint_of(theme, tile);
   const Color background = paint.style.bg();
   if (tile.layer == Layer::Caption) return caption_cell(theme, tile, part, background);
-  if (tile.layer == Layer::LargeText) return lettering_cell(theme, tile, part, background);
+  if (tile.layer == Layer::LargeText) return large_text_cell(theme, tile, part, background);
   if (tile.marks != 0 && !is_block(tile.layer)) {
     if (tile.has(Tile::kTarget)) return target_cell(theme, tile, part, paint);
     return outline_cell(theme, tile, part, background);
@@ -158,7 +160,7 @@ Picture Picture::empty_well(const Rules& rules) {
   Picture picture(rules);
   for (int y = 0; y < kRows; ++y) {
     const bool above_well = y < rules.spawn_rows;
-    const Tile empty{.layer = Layer::Empty, .level = static_cast<std::uint8_t>(above_well)};
+    const Tile empty{.layer = Layer::Empty, .shade = static_cast<std::uint8_t>(above_well)};
     std::fill_n(picture.tiles_[y].begin(), rules.width, empty);
   }
   return picture;
@@ -169,12 +171,12 @@ Tile* Picture::tile_to_cover(Point at, Layer layer) {
   return contains(at) && tiles_[at.y][at.x].layer <= layer ? &tiles_[at.y][at.x] : nullptr;
 }
 
-void Picture::add(Point at, Layer layer, int cell, int level) {
+void Picture::add(Point at, Layer layer, int cell, int shade) {
   Tile* tile = tile_to_cover(at, layer);
   if (tile == nullptr) return;
   tile->layer = layer;
   tile->cell = static_cast<std::uint8_t>(cell);
-  tile->level = static_cast<std::uint8_t>(level);
+  tile->shade = static_cast<std::uint8_t>(shade);
   if (layer != Layer::Ghost) tile->marks = 0;
 }
 
@@ -214,7 +216,7 @@ void Picture::add_caption(int y, std::string_view text, Tone tone) {
 }
 
 // The coordinates in this function count half tiles.
-void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel) {
+void Picture::add_large_text(int y, std::string_view text, int cell, Pixel pixel) {
   const PixelText pixels = pixel_text_of(text);
   const int pixel_size = pixel == Pixel::Whole ? 2 : 1;
   const int height = pixel_size * static_cast<int>(pixels.size());
@@ -227,7 +229,7 @@ void Picture::add_lettering(int y, std::string_view text, int cell, Pixel pixel)
       if (tile == nullptr) continue;
       if (tile->layer != Layer::LargeText)
         *tile = {Layer::LargeText, static_cast<std::uint8_t>(cell)};
-      tile->level |= 1 << (2 * (row % 2) + x % 2);
+      tile->shade |= 1 << (2 * (row % 2) + x % 2);
     }
   }
 }

@@ -17,12 +17,13 @@ struct Tile {
   };
 
   Layer layer = Layer::Transparent;
-  // This is a board cell, which gives the colour. A Caption holds its Tone here.
+  // This cell value gives the colour. A Caption tile holds its Tone here instead.
   std::uint8_t cell = kEmpty;
-  // This is the theme's brightness level. Lettering holds a bit for each quarter, in reading order.
-  std::uint8_t level = 0;
+  // This is the shade of the layer. A LargeText tile holds a bit for each of its lit quarters here
+  // instead, in reading order.
+  std::uint8_t shade = 0;
   std::uint8_t marks = 0;
-  // The marks have this board cell's colour.
+  // This cell value gives the colour of the marks.
   std::uint8_t mark_color = kEmpty;
   // A Caption has two characters in each tile.
   std::array<char16_t, 2> text{};
@@ -41,7 +42,7 @@ class Picture {
 
   // ---- These functions skip any tile that is outside the well or already has a higher layer ----
 
-  void add(Point at, Layer layer, int cell, int level = 0);
+  void add(Point at, Layer layer, int cell, int shade = 0);
   void add(const Board& board, Layer layer);
   void add(const Piece& piece, Layer layer);
   // Adds a drawn board, in the notation of parse_drawing(), with its first row at `top`.
@@ -50,14 +51,14 @@ class Picture {
   void add_caption(int y, std::string_view text, Tone tone);
   // Adds centred text in the large font. Each of its pixels is a quarter of a tile or a whole tile.
   enum class Pixel { Quarter, Whole };
-  void add_lettering(int y, std::string_view text, int cell, Pixel pixel);
+  void add_large_text(int y, std::string_view text, int cell, Pixel pixel);
 
-  // ---- These functions mark tiles. Any layer but the ghost erases a mark, so call them last ----
+  // ---- These functions mark tiles. Call them last, as any layer but the ghost erases marks ----
 
   void add_outline(const std::array<Point, 4>& points, Shape shape);
   // The next piece's target is shaded, and a later piece's has a dot in each tile.
   void add_target(const std::array<Point, 4>& points, Shape shape, bool is_next);
-  // Makes a tile stand out at half size, where there is no room for an outline.
+  // Makes a tile stand out at half scale, where there is no room for an outline.
   void mark(Point at) { tiles_[at.y][at.x].marks |= Tile::kHighlighted; }
 
   // `corner` is the picture's top left corner on the canvas. If the canvas already shows a

@@ -1,4 +1,3 @@
-// The results screen of a solo game: its time or score, statistics, charts and the coach's advice.
 #include "view/results.hpp"
 
 #include <algorithm>
@@ -485,13 +484,13 @@ void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
     return;
   }
   const Category& category = games.front().category;
-  ChartData series{
+  ChartData chart{
       .format_value = [&](std::int64_t value) { return result_text(category, value, 1); },
       .first_label = date_text(games.front().date),
       .last_label = "latest"};
   for (const Score& game : games)
-    series.values.push_back(category.mode->ranking == Ranking::Time ? game.time : game.score);
-  draw_chart(canvas, theme, area, series);
+    chart.values.push_back(category.mode->ranking == Ranking::Time ? game.time : game.score);
+  draw_chart(canvas, theme, area, chart);
 }
 
 bool ranked_by_time(const Match& match) { return match.setup().mode->ranking == Ranking::Time; }

@@ -177,7 +177,7 @@ class PaintBuilder {
     return glyph_paint(glyphs, kDefaultColor, falling ? kReverse : kPlain);
   }
 
-  // The layer is Layer::Falling or Layer::Settled.
+  // The layer is Layer::Falling or Layer::Locked.
   Paint piece_block(int cell, Layer layer) const {
     const bool falling = layer == Layer::Falling;
     if (depth_ == ColorDepth::None) return monochrome_piece_block(cell, falling);

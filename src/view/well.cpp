@@ -11,15 +11,15 @@ void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   const WallGlyphs& walls = theme.walls();
   const int floor = well.bottom() - 1;
   for (int y = well.y; y < floor; ++y) {
-    const bool above = y - well.y < rows_of(rules.spawn_rows, scale);
-    canvas.put(well.x, y, above ? walls.spawn_left : walls.left, style);
-    canvas.put(well.right() - 1, y, above ? walls.spawn_right : walls.right, style);
+    const bool in_spawn_rows = y - well.y < rows_of(rules.spawn_rows, scale);
+    canvas.put(well.x, y, in_spawn_rows ? walls.spawn_left : walls.left, style);
+    canvas.put(well.right() - 1, y, in_spawn_rows ? walls.spawn_right : walls.right, style);
   }
   for (int x = well.x + 1; x < well.right() - 1; ++x) canvas.put(x, floor, walls.floor, style);
   canvas.put(well.x, floor, walls.left_corner, style);
   canvas.put(well.right() - 1, floor, walls.right_corner, style);
   if (caption.empty()) return;
-  // A half-size well is too narrow to show floor beside its caption, so the caption is the floor.
+  // A half-scale well is too narrow to show floor beside its caption, so the caption is the floor.
   if (scale == Scale::Half) {
     Style text_style = theme.style(Tone::Strong);
     if (theme.display().color_depth > ColorDepth::Sixteen)

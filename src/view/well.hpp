@@ -5,12 +5,13 @@
 
 namespace blocks {
 
-// Draws the walls and the floor, with a caption set into the floor.
+// Draws the walls and the floor, with a caption written on the floor.
 void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
                 Style style, const std::string& caption = "");
 
-// Lights a wall between two heights, which are counted in blocks from the floor.
 enum class Wall { Left, Right };
+
+// Colours a wall between two heights, which are counted in blocks from the floor.
 void draw_meter(Canvas& canvas, const Theme& theme, Scale scale, Rect well, Wall wall, int from,
                 int to, Tone tone);
 

@@ -39,15 +39,15 @@ void draw_text_row(Canvas& canvas, const Theme& theme, Rect area, const TextRow&
 
 void draw_border(Canvas& canvas, Rect frame, Style style) {
   for (int y = frame.y; y < frame.bottom(); ++y) {
-    // The three glyphs are for the left end, the middle and the right end of the row.
-    std::u32string_view glyphs = U"│ │";
-    if (y == frame.bottom() - 1) glyphs = U"╰─╯";
-    if (y == frame.y) glyphs = U"╭─╮";
-    canvas.put(frame.x, y, glyphs[0], style);
+    // The two glyphs are for the left end and the right end of the row.
+    std::u32string_view ends = U"││";
+    if (y == frame.bottom() - 1) ends = U"╰╯";
+    if (y == frame.y) ends = U"╭╮";
+    canvas.put(frame.x, y, ends[0], style);
     if (y == frame.y || y == frame.bottom() - 1) {
-      for (int x = frame.x + 1; x < frame.right() - 1; ++x) canvas.put(x, y, glyphs[1], style);
+      for (int x = frame.x + 1; x < frame.right() - 1; ++x) canvas.put(x, y, U'─', style);
     }
-    canvas.put(frame.right() - 1, y, glyphs[2], style);
+    canvas.put(frame.right() - 1, y, ends[1], style);
   }
 }
 

@@ -12,6 +12,11 @@ std::string zero_padded(std::int64_t number, int digits) {
   return text.insert(0, std::max<std::ptrdiff_t>(digits - std::ssize(text), 0), '0');
 }
 
+// Returns the fraction of a second, such as ".345", cut to `decimals` places.
+std::string fraction_text(Ms time, int decimals) {
+  return decimals > 0 ? "." + zero_padded(time % 1000, 3).substr(0, decimals) : "";
+}
+
 // Returns the side that won the last round of a versus match, or nothing for a draw or a solo game.
 std::optional<int> versus_winner(const Match& match) {
   if (!match.setup().mode->versus()) return std::nullopt;
@@ -53,19 +58,15 @@ std::string clock_text(Ms time, int decimals) {
   const int seconds = time / 1000;
   const int minutes = seconds / 60;
   const int hours = minutes / 60;
-  std::string text = hours > 0 ? std::to_string(hours) + ":" + zero_padded(minutes % 60, 2)
-                               : std::to_string(minutes);
-  text += ":" + zero_padded(seconds % 60, 2);
-  if (decimals > 0) text += "." + zero_padded(time % 1000, 3).substr(0, decimals);
-  return text;
+  const std::string text = hours > 0 ? std::to_string(hours) + ":" + zero_padded(minutes % 60, 2)
+                                     : std::to_string(minutes);
+  return text + ":" + zero_padded(seconds % 60, 2) + fraction_text(time, decimals);
 }
 
 std::string short_clock_text(Ms time, int decimals) {
   const int seconds = time / 1000;
   if (seconds >= 60) return clock_text(time, decimals);
-  std::string text = std::to_string(seconds);
-  if (decimals > 0) text += "." + zero_padded(time % 1000, 3).substr(0, decimals);
-  return text;
+  return std::to_string(seconds) + fraction_text(time, decimals);
 }
 
 std::string date_text(std::string_view timestamp) {
