@@ -38,7 +38,7 @@ int play_headless_match(const CommandLine& line, Store& store) {
   return finish_headless_match(*session, playing.cancelled(), store);
 }
 
-// Everything that can be refused is refused before the terminal is touched.
+// The first screen is opened before raw mode, so that an error there leaves the terminal untouched.
 void run_screens(const CommandLine& line, Store& store) {
   const Display display = detect_display(environment);
   App app(store, display, launch_options(line));
@@ -81,7 +81,7 @@ int run(const CommandLine& line) {
 
 int main(int argc, char** argv) {
   using namespace blocks;
-  // With this signal ignored, passing a limit on file size is an ordinary error like a full disk.
+  // With this signal ignored, exceeding the file size limit is an ordinary error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     return run(parse_command_line({argv + 1, argv + argc}));

@@ -96,8 +96,8 @@ Tally::WinRate Tally::win_rate() const {
     const double rate = tenths / 1000.0;
     return (observed - rate) * (observed - rate) * games <= kZScore * kZScore * rate * (1 - rate);
   };
-  const int rounded = (static_cast<int>(observed * 2000) + 1) / 2;
-  WinRate result{rounded, rounded, rounded};
+  const int observed_tenths = (static_cast<int>(observed * 2000) + 1) / 2;
+  WinRate result{observed_tenths, observed_tenths, observed_tenths};
   while (result.low > 0 && in_interval(result.low - 1)) --result.low;
   while (result.high < 1000 && in_interval(result.high + 1)) ++result.high;
   return result;

@@ -1,4 +1,3 @@
-// Dispatches on the command line's verb, and holds the commands that are short.
 #include "cli/commands.hpp"
 
 #include <unistd.h>
@@ -38,9 +37,8 @@ std::string race_opponent_path(const CommandLine& line, Store& store) {
   return store.archive.replay_path(best_games.front().replay_name);
 }
 
-// Makes side 0 the side that --side chooses, or by default the player's own side. The host and the
-// guest of an online match save the same replay, so only the player's name tells which side that
-// is.
+// Makes side 0 the side that --side chooses, or by default the player's own side. Both players of
+// an online match save the same replay, so only the player's name tells which side is theirs.
 Replay with_chosen_side_first(Replay replay, const CommandLine& line, const Store& store) {
   const Setup& setup = replay.setup;
   const bool was_guest = setup.online && setup.name_of(1) == player_name(store.settings.get());

@@ -15,7 +15,7 @@ void open_first_screen(const CommandLine& line, AppContext& app);
 // Returns why the terminal cannot show a screen, or "" if it can.
 std::string terminal_problem();
 
-// These two functions write to standard output.
+// These two write to standard output and flush it. They throw an Error if that fails.
 void print(std::string_view text);
 void print_line(const std::string& text);
 // Writes "blocks: MESSAGE" to standard error, with any control characters replaced.
@@ -42,7 +42,7 @@ struct Tally {
   // These wins came from a forfeit. They are counted in `won` as well.
   int forfeits = 0;
 
-  // This is a win rate between the bounds of its 95% Wilson interval, in tenths of a percent.
+  // The rate and the bounds of its 95% Wilson interval are in tenths of a percent.
   struct WinRate {
     int low;
     int observed;

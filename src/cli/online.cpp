@@ -1,4 +1,3 @@
-// Runs online sessions that have no screen.
 #include "cli/online.hpp"
 
 #include "cli/commands.hpp"
@@ -10,8 +9,7 @@ bool HeadlessSession::done() const {
   if (cancelled_ || session_.closed()) return true;
   if (goal_ == Until::Connected) return session_.connected();
   if (!session_.result()) return false;
-  // A player stays until the result is confirmed, since the other end may still need the last
-  // moves.
+  // A player stays until the result is confirmed, since the opponent may still need some inputs.
   const bool spectating = !session_.side();
   return spectating || session_.result_confirmed() || !session_.connected();
 }

@@ -28,7 +28,7 @@ class HeadlessSession {
   bool cancelled_ = false;
 };
 
-// Hosts or joins a single match, which a bot plays or this end only watches.
+// Hosts or joins a single match, either with a bot as the player or as a spectator.
 OnlineSessionPtr start_headless_match(const CommandLine& line, const Store& store);
 
 // Leaves the session, saves the match and prints it as JSON. Returns the exit status.

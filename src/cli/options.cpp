@@ -44,7 +44,7 @@ std::string_view value_argument(const Words& arguments, std::size_t index, const
 Fields split_arguments(const Words& arguments, CommandLine& line) {
   Fields fields;
   // The settings are applied to this copy only to validate them.
-  Settings trial_settings;
+  Settings scratch_settings;
   std::vector<Binding> bindings_given;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string_view argument = arguments[i] == "-h" ? "--help" : arguments[i];
@@ -66,9 +66,9 @@ Fields split_arguments(const Words& arguments, CommandLine& line) {
     } else if (const Setting* setting = find_setting(name)) {
       if (!has_equals_sign) value = value_argument(arguments, ++i, typed, setting->range());
       try {
-        setting->set(trial_settings, value);
+        setting->set(scratch_settings, value);
         if (setting->kind == Setting::Kind::KeyList)
-          claim_keys_set_by_player(trial_settings.bindings, setting->binding, bindings_given);
+          claim_keys_set_by_player(scratch_settings.bindings, setting->binding, bindings_given);
       } catch (const Error& error) {
         throw Error(typed + ": " + error.what());
       }
@@ -206,7 +206,8 @@ void read_tbp_bot_flags(CommandLine& line, Fields& fields) {
   constexpr Ms kPaceAgainstBot = 200;
   constexpr Ms kPaceAgainstHuman = 500;
   constexpr Ms kDefaultThinkTime = 100;
-  constexpr Ms kMaxTime = 10'000;
+  constexpr Ms kMaxPaceOrThinkTime = 10'000;
+  // "outside" is how a setup spells an external bot. Only --opponent-command may set it.
   if (lowercased(value_or(fields, "opponent", "")) == "outside")
     throw FieldError("opponent", "an outside bot comes with --opponent-command");
   if (!fields.contains("opponent-command")) {
@@ -216,8 +217,9 @@ void read_tbp_bot_flags(CommandLine& line, Fields& fields) {
   reject_flags(fields, {"opponent"}, "give that or --opponent-command, not both");
   const Ms default_pace = only_bots_play(line.verb) ? kPaceAgainstBot : kPaceAgainstHuman;
   TbpBotOptions& bot = line.tbp_bot.emplace(TbpBotOptions{read_text(fields, "opponent-command")});
-  bot.pace = read_number(fields, "opponent-pace", 1, kMaxTime).value_or(default_pace);
-  bot.think_time = read_number(fields, "opponent-think", 1, kMaxTime).value_or(kDefaultThinkTime);
+  bot.pace = read_number(fields, "opponent-pace", 1, kMaxPaceOrThinkTime).value_or(default_pace);
+  bot.think_time =
+      read_number(fields, "opponent-think", 1, kMaxPaceOrThinkTime).value_or(kDefaultThinkTime);
   fields.try_emplace("mode", "versus");
   if (fields["mode"] != "versus") throw FieldError("opponent-command", "it applies only to versus");
   fields["opponent"] = "outside";

@@ -53,8 +53,7 @@ struct CommandLine {
 // Throws an Error that says what is wrong, and what would be right.
 CommandLine parse_command_line(const Words& arguments);
 
-// If `argument` is the path of a file, this returns the file's text. Otherwise it returns
-// `argument`.
+// Returns the text of the file that `argument` names, or `argument` itself if it names no file.
 std::string file_text_or_literal(const std::string& argument);
 
 }  // namespace blocks

@@ -31,7 +31,7 @@ class ProgressLine {
   }
 
   bool update_due() const { return is_terminal_ && clock_now() >= next_update_; }
-  // The text is padded with spaces to cover the previous text.
+  // The text is padded to cover the previous text, whose `width_` includes the carriage return.
   void show(const std::string& text) {
     width_ = std::fprintf(stderr, "\r%-*s", width_ - 1, (text + "; Ctrl-C stops").c_str());
     next_update_ = clock_now() + kSecond / 5;
@@ -52,7 +52,7 @@ std::vector<int> heights_to_try(const Solver& solver, const Position& position,
   return heights;
 }
 
-// Explains why heights_to_try() is empty, so that there is no perfect clear to search for.
+// Explains why heights_to_try() found no height at which a perfect clear is possible.
 std::string no_height_reason(const Position& position, int required_height) {
   const Rules& rules = *position.rules;
   const int height = height_of(position.stack.grid, rules.width);

@@ -1,4 +1,3 @@
-// The tables of commands and flags.
 #include "cli/usage.hpp"
 
 #include "online/connect.hpp"

@@ -17,13 +17,13 @@ class App {
   // ---- The event loop calls these ----
 
   bool done() const { return context_.router.empty(); }
-  // These two say what the next wait should end for.
+  // The loop waits until this deadline, or until one of these file descriptors is ready.
   Micros deadline() const;
   std::vector<Watch> watches() const;
-  // Acts on what the wait brought, draws the frame, and only then does a slice of background work.
+  // Handles the events, draws the frame, and only then does a slice of background work.
   void handle(const Console::Events& events, Console& console);
 
-  // Closes every screen, and saves everything that is not waiting for another copy's lock.
+  // Closes every screen, and saves every file that another process does not have locked.
   void quit();
 
  private:
@@ -60,7 +60,7 @@ class App {
   int applied_settings_revision_ = -1;
   bool had_key_releases_ = false;
 
-  // The display is as it was detected, before the settings override it.
+  // This is what was detected about the terminal, before the settings override it.
   Display display_;
   // The theme is reset when it is out of date, and is made again for the next frame.
   std::optional<Theme> theme_;

@@ -212,7 +212,7 @@ class DrillScreen final : public Screen {
     const auto stage_end = std::upper_bound(stage_ends.begin(), stage_ends.end(), placed);
     if (stage_end != stage_ends.end())
       pieces.resize(std::min<std::size_t>(pieces.size(), *stage_end - placed));
-    // A piece that is placed after a line clear might be drawn split by the cleared line.
+    // The targets stop at the first line clear, because a later piece might be drawn split in two.
     if (puzzle_.plans.empty()) pieces.resize(count_to_first_clear(pieces));
 
     const auto piece_cells = cells_before_line_clears(rules(), attempt_->engine().board(), pieces);
@@ -310,7 +310,8 @@ void open_series(AppContext& app, PuzzleSeriesPtr series) {
   }
 }
 
-// Lists each of the player's recent finesse faults once for every few times that they made it.
+// Lists the placements at which the player has recently made finesse faults. A frequent fault is
+// listed several times, so that the drill picks it more often.
 std::vector<DropPosition> recent_fault_positions(Store& store) {
   constexpr int kFaultsPerEntry = 3;
   constexpr int kMaxEntries = 10;

@@ -14,6 +14,7 @@
 namespace blocks {
 namespace {
 
+// The letters are in the order of the Shape enum.
 std::optional<Shape> shape_for_key(KeyCode code) {
   const std::size_t index = std::u32string_view(U"iotszjl").find(code);
   if (index == std::u32string_view::npos) return std::nullopt;
@@ -54,7 +55,8 @@ class EditorScreen : public Screen {
       copy_fumen();
       return;
     }
-    // Every other key dismisses the solver and its solution. If it does, Esc does nothing more.
+    // Every other key dismisses the solver and its solution. Esc leaves the editor only if there
+    // was nothing to dismiss.
     const bool had_solver = solver_ || !solution_.empty();
     clear_solution();
     if (code == keys::kEscape && had_solver) return;
@@ -244,14 +246,14 @@ class EditorScreen : public Screen {
   // ---- Solving and sharing ----
 
   void start_solver() {
-    constexpr std::size_t kSolverMemoryBytes = 16 << 20;
+    constexpr std::size_t kSolverMemoBytes = 16 << 20;
     if (state().position.queue.empty()) {
       focus_ = EditorPart::Queue;
       message_ = {"Type the queue first.", Tone::Warn};
       return;
     }
     const Position position = position_of(*state().rules, state().playable_position());
-    solver_.emplace(*state().rules, kSolverMemoryBytes);
+    solver_.emplace(*state().rules, kSolverMemoBytes);
     solver_->start(position, solver_->heights_for(position));
   }
 
@@ -344,8 +346,8 @@ void log_editor_position(AppContext& app) {
                                ? fumen_of(*state.rules, state.position)
                                : format_board(*state.rules, state.position.board);
   const std::vector<std::string>& copied = app.clipboard.texts();
-  const bool already_printed = std::count(copied.begin(), copied.end(), text) > 0;
-  if (state.position.is_custom() && !already_printed)
+  const bool printed_as_copied_text = std::count(copied.begin(), copied.end(), text) > 0;
+  if (state.position.is_custom() && !printed_as_copied_text)
     app.store.notices.log_error("the editor's last position was " + text);
 }
 

@@ -42,7 +42,7 @@ class LobbyScreen : public Screen {
       app_.clipboard.copy(connection_.join_command());
       app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
     } else if (in_lobby()) {
-      fill_menu();
+      rebuild_menu();
       menu_.handle_key(key);
     }
   }
@@ -120,28 +120,27 @@ class LobbyScreen : public Screen {
   }
 
   // Each player sets their own handicap. Only the host can change the rules and the rounds.
-  void fill_menu() {
-    constexpr int kMaxRoundsInLobby = 9;
+  void rebuild_menu() {
     const Setup& setup = session_->lobby()->setup;
     const int handicap = session_->handicap();
-    const auto change_handicap = [this, handicap](int step) {
-      session_->set_handicap(wrapped_index(handicap, step, kMaxHandicap + 1));
+    const auto change_handicap = [this, handicap](int direction) {
+      session_->set_handicap(wrapped_index(handicap, direction, kMaxHandicap + 1));
     };
-    const auto change_rules = [this, &setup](int step) {
+    const auto change_rules = [this, &setup](int direction) {
       const int index =
-          wrapped_index(setup.rules - rule_sets().data(), step, std::ssize(rule_sets()));
+          wrapped_index(setup.rules - rule_sets().data(), direction, std::ssize(rule_sets()));
       session_->set_rules(rule_sets()[index], setup.rounds);
     };
-    const auto change_rounds = [this, &setup](int step) {
+    const auto change_rounds = [this, &setup](int direction) {
       session_->set_rules(*setup.rules,
-                          wrapped_index(setup.rounds - 1, step, kMaxRoundsInLobby) + 1);
+                          wrapped_index(setup.rounds - 1, direction, kMaxRoundsInMenus) + 1);
     };
 
     std::vector<Menu::Item> items;
     const auto add_item = [&](const char* label, const std::string& value, bool editable,
                               const std::function<void(int)>& change) {
       items.push_back(
-          editable ? Menu::Item{.label = label, .value = "‹ " + value + " ›", .on_change = change}
+          editable ? Menu::Item{.label = label, .value = between_arrows(value), .on_change = change}
                    : Menu::Item{.label = label, .value = value + "  "});
     };
     const std::string handicap_text = handicap == 0 ? "none" : count_with_noun(handicap, "row");
@@ -153,7 +152,7 @@ class LobbyScreen : public Screen {
 
   // ---- Drawing ----
 
-  // The hints for Esc, and for the last match's replay if there is one, follow `key_hints`.
+  // The page lists `key_hints`, then the key for the last match's replay if there is one, then Esc.
   Page make_page(Size window, int preferred_width, TextRows key_hints) const {
     if (result_ && !in_lobby()) key_hints.push_back(key_row("w", "replay"));
     key_hints.push_back(escape_key_row(session_->connected() ? "leave" : "back"));
@@ -263,7 +262,7 @@ class LobbyScreen : public Screen {
     if (!spectating())
       hints = {key_row("enter", ready() ? "not ready" : "ready"), key_row("← →", "change")};
 
-    fill_menu();
+    rebuild_menu();
     Page page = make_page(window, width, hints);
     page.header.resize(cards_height);
     page.body = menu_.rows();

@@ -6,9 +6,6 @@
 
 namespace blocks {
 
-// A screen that animates while no game clock runs is redrawn this often.
-constexpr Micros kAnimationInterval = kSecond / kFramesPerSecond;
-
 // A player's keys may be listed inside their well until they have placed this many pieces.
 constexpr int kPiecesWithKeysInWell = 2;
 

@@ -31,7 +31,6 @@ class Menu {
   // Returns false if the key means nothing to the selected item.
   bool handle_key(const Keystroke& key);
 
-  // Returns the index of the selected item.
   int selected() const { return selected_; }
   void select(int index);
   void move_selection(int offset);
@@ -44,6 +43,9 @@ class Menu {
   std::vector<Item> items_;
   int selected_ = 0;
 };
+
+// The menus offer matches of up to this many round wins. --rounds allows more.
+constexpr int kMaxRoundsInMenus = 9;
 
 // These two return -1 for Left or Up, 1 for Right or Down, and 0 for any other key.
 int horizontal_direction(KeyCode code);

@@ -200,7 +200,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (key.is(Command::Restart)) {
       request_restart();
     } else if (is_position_key(key)) {
-      export_position(key);
+      on_position_key(key);
     } else if (mode().undo && (key.is(Command::Undo) || key.is(Command::Redo))) {
       undo_or_redo(key);
       live_->start(key.time);
@@ -245,7 +245,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   // Using the sandbox or the editor makes the game unranked, as a hint does. Copying does not, so a
   // copy from a ranked game includes only the pieces that the player can already see.
-  void export_position(const Keystroke& key) {
+  void on_position_key(const Keystroke& key) {
     if (live_->keyboard_shared()) return;
     const bool perfect_clear =
         match_.total().pieces > 0 && match_.game().engine().board() == Board{};
@@ -363,7 +363,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (key.is(Command::Restart)) {
       request_restart();
     } else if (is_position_key(key)) {
-      export_position(key);
+      on_position_key(key);
     } else if (mode().undo && key.is(Command::Undo)) {
       undo_or_redo(key);
       app_.router.back();
@@ -379,30 +379,32 @@ class PlayScreen final : public Screen, MatchObserver {
     open_dialog(app_, std::move(dialog));
   }
 
-  // ---- The scene. It is built for every key, so it must stay cheap ----
+  // ---- Drawing ----
 
   bool paused_visible() const { return start_mode_ == StartMode::PausedVisible && !pieces_hidden_; }
 
+  // The scene is built after every key, so this function must stay cheap.
   Scene scene() const {
     const bool counting_in = live_->count_in_number() > 0;
     const bool in_top_out_dialog = match_.over() && !finished_;
     const std::string title = is_sandbox() ? "sandbox" : category_name(category_of(match_.setup()));
-    Scene scene{.notes = advisor_.notes(app_.usable_keys),
-                .comparison = race_opponent_ ? comparison_with_replay() : comparison_with_best(),
-                .status = status(),
-                .idle_status = {{title, Tone::Dim}},
-                .count_in = live_->count_in_number(),
-                .time_since_end = match_.over() ? ending_time() : 0,
-                .show_effects = !counting_in && !pieces_hidden_ && !paused_visible(),
-                .show_captions = !pieces_hidden_ && !in_top_out_dialog,
-                .hide_pieces = pieces_hidden_};
+    Scene scene{
+        .notes = advisor_.notes(app_.usable_keys),
+        .comparison = race_opponent_ ? comparison_with_race_opponent() : comparison_with_best(),
+        .status = status(),
+        .idle_status = {{title, Tone::Dim}},
+        .count_in = live_->count_in_number(),
+        .time_since_end = match_.over() ? ending_time() : 0,
+        .show_effects = !counting_in && !pieces_hidden_ && !paused_visible(),
+        .show_captions = !pieces_hidden_ && !in_top_out_dialog,
+        .hide_pieces = pieces_hidden_};
     if (const std::optional<Piece> piece = advisor_.piece_to_outline())
       scene.hint = Target{piece->shape, cells(rules(), *piece)};
     add_key_hints(scene);
     return scene;
   }
 
-  BestComparison comparison_with_replay() const {
+  BestComparison comparison_with_race_opponent() const {
     const Stats& result = race_opponent_->result;
     if (mode().ranking != Ranking::Time) return {.best = "to beat " + with_commas(result.score)};
     return {.best = race_opponent_->finished ? "to beat " + short_clock_text(result.time, 2) : "",
@@ -469,7 +471,7 @@ class PlayScreen final : public Screen, MatchObserver {
   Micros ended_at_ = 0;
   bool pieces_hidden_ = false;
   bool must_undo_fault_ = false;
-  // A finished game has been saved for good, and cannot be resumed or undone.
+  // A finished game has been saved with its result, and cannot be resumed or undone.
   bool finished_ = false;
 };
 

@@ -25,8 +25,7 @@ struct PracticeMetrics {
   Scale scale;
   int menu_width;
   int panel_width;
-  // The panel and the page both have this many blank rows inside the top and bottom of their
-  // frames.
+  // The frames of the panel and the page have this many blank rows at the top and at the bottom.
   int padding;
   // These are the numbers of blank rows between two items, and between two groups of items.
   int item_gap;

@@ -1,5 +1,5 @@
 // The list of saved replays, with the latest first. The player can watch, review or race a game, or
-// keep its replay permanently.
+// protect its replay from being pruned.
 #include "base/encoding.hpp"
 #include "screens/menu.hpp"
 #include "screens/screens.hpp"

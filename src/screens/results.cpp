@@ -13,18 +13,18 @@ class ResultsScreen : public Screen {
   ResultsScreen(AppContext& app, FinishedGame game) : app_(app), game_(std::move(game)) {}
 
   void on_key(const Keystroke& key) override {
-    if (name_editor_) {
+    if (name_field_) {
       edit_name(key);
     } else if (key.is(Command::Restart)) {
       play_again(match_.setup());
     } else if (key.time - game_.ended_at >= kIgnoreKeysFor && key.type != KeyEventType::Repeat) {
-      handle_menu_key(key.code);
+      handle_command_key(key.code);
     }
   }
 
   Micros deadline() const override {
     const bool shows_confetti =
-        age() < kConfettiTime && app_.settings().effects && scene().new_best();
+        time_on_screen() < kConfettiTime && app_.settings().effects && scene().new_best();
     return shows_confetti ? now_ + kAnimationInterval : kNever;
   }
 
@@ -54,16 +54,16 @@ class ResultsScreen : public Screen {
   }
 
   Traits traits() const override {
-    return {.rules = match_.setup().rules, .typing = name_editor_.has_value()};
+    return {.rules = match_.setup().rules, .typing = name_field_.has_value()};
   }
 
  private:
   bool versus() const { return match_.setup().mode->versus(); }
-  Ms age() const {
+  Ms time_on_screen() const {
     return static_cast<Ms>(std::min<Micros>((now_ - opened_at_) / kMillisecond, kConfettiTime));
   }
 
-  void handle_menu_key(KeyCode code) {
+  void handle_command_key(KeyCode code) {
     switch (code) {
       case keys::kEnter:
         // At a shared keyboard, Enter may be the second player's late hard drop.
@@ -80,7 +80,7 @@ class ResultsScreen : public Screen {
         if (match_.setup().opponent_bot_level()) {
           play_suggested_bot();
         } else if (scene().rank() > 0) {
-          name_editor_ = LineEditor(scene().player_name);
+          name_field_ = LineEditor(scene().player_name);
         }
         break;
       case keys::kUp: --scroll_; break;
@@ -113,9 +113,9 @@ class ResultsScreen : public Screen {
 
   // The new name applies to this score, and becomes the default for later games.
   void edit_name(const Keystroke& key) {
-    name_editor_->handle_key(key);
-    const std::string name(trimmed(name_editor_->text()));
-    if (key.code == keys::kEnter || key.code == keys::kEscape) name_editor_.reset();
+    name_field_->handle_key(key);
+    const std::string name(trimmed(name_field_->text()));
+    if (key.code == keys::kEnter || key.code == keys::kEscape) name_field_.reset();
     if (key.code != keys::kEnter || name.empty()) return;
     Settings changed = app_.settings();
     changed.name = name;
@@ -146,10 +146,10 @@ class ResultsScreen : public Screen {
                        .replay_name = live_.replay_name(),
                        .ranked = is_ranked(match_, live_.replay()),
                        .advice = coach_advice(review_, app_.usable_keys),
-                       .screen_age = age()};
+                       .screen_age = time_on_screen()};
     if (const int rank = scene.rank(); rank > 0) {
       const Score score = scene.scores.top(category_of(match_.setup()))[rank - 1];
-      scene.player_name = name_editor_ ? name_editor_->with_cursor() : score.player_name;
+      scene.player_name = name_field_ ? name_field_->with_cursor() : score.player_name;
     }
     if (game_.race_opponent && game_.race_opponent->finished)
       scene.race_opponent = game_.race_opponent->result;
@@ -157,7 +157,7 @@ class ResultsScreen : public Screen {
   }
 
   TextRows key_hints() const {
-    if (name_editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
+    if (name_field_) return {key_row("enter", "keep"), escape_key_row("cancel")};
     const Bindings& bindings = app_.usable_keys;
     TextRows hints = {key_row(bindings.label(Command::Restart), versus() ? "rematch" : "retry"),
                       key_row("w", "replay"), key_row("v", "review")};
@@ -175,7 +175,7 @@ class ResultsScreen : public Screen {
   Review review_{live_.replay()};
   Splits splits_;
   bool has_splits_ = false;
-  std::optional<LineEditor> name_editor_;
+  std::optional<LineEditor> name_field_;
   Micros opened_at_ = kNever;
   Micros now_ = 0;
   int scroll_ = 0;

@@ -116,7 +116,7 @@ class ReviewScreen : public Screen {
     if (review_.done()) return Progress::Idle;
     const int percent_before = review_.percent_done();
     review_.think();
-    if (review_.done()) fill_menu();
+    if (review_.done()) rebuild_menu();
     const bool changed = review_.done() || review_.percent_done() != percent_before;
     return changed ? Progress::Changed : Progress::Busy;
   }
@@ -128,7 +128,7 @@ class ReviewScreen : public Screen {
   int finding_count() const { return static_cast<int>(review_.findings().size()); }
   const Finding& selected() const { return review_.findings()[menu_.selected()]; }
 
-  void fill_menu() {
+  void rebuild_menu() {
     constexpr int kPieceNumberWidth = 4;
     std::vector<Menu::Item> items;
     for (const Finding& finding : review_.findings()) {
@@ -136,7 +136,7 @@ class ReviewScreen : public Screen {
       items.push_back({.label = number + " " + std::string(name_of(finding.kind)),
                        .on_choose = [this] { take_over(); },
                        .value = finding.cost,
-                       .on_change = [this](int step) { menu_.move_selection(step); }});
+                       .on_change = [this](int direction) { menu_.move_selection(direction); }});
     }
     menu_.set_items(items);
   }
@@ -237,7 +237,7 @@ class ReviewScreen : public Screen {
   void draw_text_page(Canvas& canvas, const Theme& theme, const TextRows& hints) const {
     constexpr int kPreferredWidth = 44;
     constexpr int kTitleHeaderAndHintRows = 3;
-    // This includes a blank row above the hold and the queue, and another below them.
+    // The height includes a blank row above the hold and the queue, and another below them.
     constexpr int kQueueHeight = 4;
     Page page{
         .title = "REVIEW",

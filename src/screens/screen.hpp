@@ -51,11 +51,11 @@ class Screen {
   // Does one short slice of background work.
   virtual Progress think() { return Progress::Idle; }
 
-  // ---- Coming and going ----
+  // ---- Navigation ----
 
   // The screen has come to the top, for the first time or again.
   virtual void on_enter(Micros /*now*/) {}
-  // The player may have stopped watching, so a game should pause.
+  // The screen has been covered, or the player may not be able to see it, so a game should pause.
   virtual void on_interrupt() {}
   virtual void on_close() {}
 

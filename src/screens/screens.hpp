@@ -12,6 +12,9 @@ using Place = Router::Place;
 // For this long after a game ends, keys are ignored, since they were meant for the game.
 constexpr Micros kIgnoreKeysFor = 400 * kMillisecond;
 
+// A screen that animates while no game clock runs is redrawn this often.
+constexpr Micros kAnimationInterval = kSecond / kFramesPerSecond;
+
 // Closes every other screen.
 void open_title(AppContext& app);
 
@@ -37,7 +40,7 @@ struct FinishedGame {
   Micros ended_at;
   RaceOpponentPtr race_opponent;
 };
-// Replaces the play screen. If a key cut the ending short, the results screen acts on that key.
+// Replaces the play screen. If a key skipped the ending effect, the results screen handles it.
 void open_results(AppContext& app, FinishedGame game, const Keystroke* key = nullptr);
 void open_replay(AppContext& app, Replay replay);
 void open_review(AppContext& app, Replay replay);
@@ -67,7 +70,7 @@ void paste_into_editor(AppContext& app, std::string_view text);
 // Arranges for an edited position to be printed on exit, so that it is not lost.
 void log_editor_position(AppContext& app);
 
-// ---- The rest ----
+// ---- Other screens ----
 
 void open_scores(AppContext& app);
 void open_stats(AppContext& app);

@@ -39,9 +39,9 @@ class SettingsScreen : public Screen {
   void on_key(const Keystroke& key) override {
     if (preview_.running()) {
       handle_preview_key(key);
-    } else if (editor_) {
-      handle_editor_key(key);
-    } else if (!awaiting_key_) {
+    } else if (text_field_) {
+      handle_text_field_key(key);
+    } else if (!awaiting_key_to_bind_) {
       handle_menu_key(key);
     } else if (!is_modifier(key.code) && key.type != KeyEventType::Repeat) {
       const bool is_ascii_text = key.text != 0 && key.text < 0x80;
@@ -54,7 +54,7 @@ class SettingsScreen : public Screen {
     if (key.type != KeyEventType::Release) return;
     preview_.handle_key(key);
     // A modifier is bound on its release, because until then it may be part of a key combination.
-    if (awaiting_key_ && is_modifier(key.code) && key.code == last_pressed_key_)
+    if (awaiting_key_to_bind_ && is_modifier(key.code) && key.code == last_pressed_key_)
       toggle_binding(key.code);
   }
 
@@ -63,14 +63,13 @@ class SettingsScreen : public Screen {
   void on_interrupt() override { preview_.stop(); }
 
   Traits traits() const override {
-    return {.playing = preview_.running(), .typing = editor_ || awaiting_key_};
+    return {.playing = preview_.running(), .typing = text_field_ || awaiting_key_to_bind_};
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     // The page and the well go side by side if this many columns are left for frames and margins.
     constexpr int kMinSpareColumns = 8;
-    // In a large window this tall, the floor of the well lines up with the bottom of the page's
-    // frame.
+    // In a large window this tall, the well's floor lines up with the bottom of the page's frame.
     constexpr int kMinRowsToAlignFloor = 56;
     constexpr int kLargeFrameRows = 2;
     const Rect window = Rect::of(canvas.size());
@@ -116,10 +115,10 @@ class SettingsScreen : public Screen {
     }
   }
 
-  void handle_editor_key(const Keystroke& key) {
-    editor_->handle_key(key);
-    if (key.code == keys::kEnter) set_value(editor_->text());
-    if (key.code == keys::kEnter || key.code == keys::kEscape) editor_.reset();
+  void handle_text_field_key(const Keystroke& key) {
+    text_field_->handle_key(key);
+    if (key.code == keys::kEnter) set_value(text_field_->text());
+    if (key.code == keys::kEnter || key.code == keys::kEscape) text_field_.reset();
   }
 
   void handle_menu_key(const Keystroke& key) {
@@ -163,10 +162,10 @@ class SettingsScreen : public Screen {
     if (selected().kind == Kind::OneOf) {
       step_value(1);
     } else if (selected().kind == Kind::KeyList) {
-      awaiting_key_ = true;
+      awaiting_key_to_bind_ = true;
       conflicting_key_ = 0;
     } else {
-      editor_.emplace(selected().get(app_.settings()));
+      text_field_.emplace(selected().get(app_.settings()));
     }
   }
 
@@ -174,7 +173,7 @@ class SettingsScreen : public Screen {
   void toggle_binding(KeyCode code) {
     if (code == 0) return;
     message_.clear();
-    awaiting_key_ = false;
+    awaiting_key_to_bind_ = false;
     if (code == keys::kEscape) return;
 
     Settings changed = app_.settings();
@@ -185,7 +184,7 @@ class SettingsScreen : public Screen {
       message_ = in_quotes(key_name(code)) + " is bound to " + owner.name + " (" +
                  std::string(owner.help) + "). Press it again to move it here.";
       conflicting_key_ = code;
-      awaiting_key_ = true;
+      awaiting_key_to_bind_ = true;
       return;
     }
     std::vector<KeyCode>& codes = changed.bindings[selected().binding];
@@ -224,8 +223,8 @@ class SettingsScreen : public Screen {
   }
 
   std::string value_text(const Setting& setting) const {
-    if (&setting == &selected() && editor_) return editor_->with_cursor();
-    if (&setting == &selected() && awaiting_key_) return "press a key";
+    if (&setting == &selected() && text_field_) return text_field_->with_cursor();
+    if (&setting == &selected() && awaiting_key_to_bind_) return "press a key";
     if (setting.kind == Kind::Name) return player_name(app_.settings());
     const std::string text = setting.get(app_.settings());
     return setting.unit.empty() ? text : text + " " + std::string(setting.unit);
@@ -238,7 +237,7 @@ class SettingsScreen : public Screen {
     TextRows rows;
     if (!message_.empty()) {
       rows = wrapped_rows(message_, width, Tone::Strong);
-    } else if (awaiting_key_) {
+    } else if (awaiting_key_to_bind_) {
       rows = wrapped_rows("A new key is added, and one that is here already is taken off.", width);
     } else {
       rows = wrapped_rows(help_text() + " Its flag is --" + selected().name + ".", width);
@@ -264,8 +263,8 @@ class SettingsScreen : public Screen {
 
   TextRows key_hints() const {
     if (preview_.running()) return {escape_key_row("stop trying")};
-    if (editor_) return {key_row("enter", "keep"), escape_key_row("cancel")};
-    if (awaiting_key_) return {escape_key_row("cancel")};
+    if (text_field_) return {key_row("enter", "keep"), escape_key_row("cancel")};
+    if (awaiting_key_to_bind_) return {escape_key_row("cancel")};
     const TextRow enter = key_row("enter", selected().kind == Kind::KeyList ? "bind" : "type");
     TextRows hints = {can_step() ? key_row("← →", "change") : enter, escape_key_row("back"),
                       key_row("t", "try"), key_row("tab", "group"), key_row("bksp", "default")};
@@ -277,14 +276,13 @@ class SettingsScreen : public Screen {
   PreviewGame preview_;
   Menu menu_;
   int scroll_ = 0;
-  // The editor exists while the player types a value.
-  std::optional<LineEditor> editor_;
-  // This is true while the screen waits for a key to bind.
-  bool awaiting_key_ = false;
+  // The text field exists only while the player types a value.
+  std::optional<LineEditor> text_field_;
+  bool awaiting_key_to_bind_ = false;
   KeyCode last_pressed_key_ = 0;
   // This key is bound to another command. A second press of it moves it to the selected binding.
   KeyCode conflicting_key_ = 0;
-  // An error or a question, which the footer shows in place of the help text.
+  // The footer shows this error or question in place of the help text.
   std::string message_;
 };
 

@@ -104,12 +104,12 @@ TitleLayout lay_out_title(Size window, const TitleMetrics& metrics) {
 using OptionValues = std::vector<std::string>;
 
 template <typename Table>
-OptionValues name_values(const Table& table) {
+OptionValues row_names(const Table& table) {
   const Words names = names_of(table);
   return {names.begin(), names.end()};
 }
 
-OptionValues number_values(int min, int max) {
+OptionValues number_range(int min, int max) {
   OptionValues values;
   for (int number = min; number <= max; ++number) values.push_back(std::to_string(number));
   return values;
@@ -135,9 +135,7 @@ class TitleScreen : public Screen {
 
   void on_paste(std::string_view text) override { paste_into_editor(app_, text); }
 
-  Micros deadline() const override {
-    return logo_falling_ ? now_ + kSecond / kFramesPerSecond : kNever;
-  }
+  Micros deadline() const override { return logo_falling_ ? now_ + kAnimationInterval : kNever; }
 
   void update(Micros now) override { now_ = now; }
 
@@ -183,22 +181,21 @@ class TitleScreen : public Screen {
   }
 
   void add_game_options(const Setup& setup) {
-    constexpr int kMaxRoundsOffered = 9;
     const Mode& mode = *setup.mode;
     const Rules& rules = *setup.rules;
-    add_option(TitleItem::Mode, "Mode", mode.name, "mode", name_values(modes()));
-    add_option(TitleItem::Rules, "Rules", rules.name, "rules", name_values(rule_sets()));
+    add_option(TitleItem::Mode, "Mode", mode.name, "mode", row_names(modes()));
+    add_option(TitleItem::Rules, "Rules", rules.name, "rules", row_names(rule_sets()));
     if (mode.versus()) {
-      OptionValues opponents = number_values(1, kMaxBotLevel);
+      OptionValues opponents = number_range(1, kMaxBotLevel);
       opponents.emplace_back("human");
       const std::string opponent =
           setup.opponent_bot_level() ? lowercased(setup.name_of(1)) : "a friend";
       add_option(TitleItem::Opponent, "Opponent", opponent, "opponent", opponents);
       add_option(TitleItem::Rounds, "First to", std::to_string(setup.rounds), "rounds",
-                 number_values(1, kMaxRoundsOffered));
+                 number_range(1, kMaxRoundsInMenus));
     } else if (setup.gravity) {
       add_option(TitleItem::Level, "Level", std::to_string(setup.level), "level",
-                 number_values(rules.first_level, max_start_level(rules)));
+                 number_range(rules.first_level, max_start_level(rules)));
     }
     if (mode_accepts_field(mode, "gravity"))
       add_option(TitleItem::Gravity, "Gravity", setup.gravity ? "on" : "off", "gravity",
