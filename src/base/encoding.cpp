@@ -1,4 +1,3 @@
-// Converts between text encodings, and cleans up text for display.
 #include "base/encoding.hpp"
 
 #include <algorithm>

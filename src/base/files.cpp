@@ -1,4 +1,3 @@
-// File access through the POSIX calls.
 #include "base/files.hpp"
 
 #include <dirent.h>

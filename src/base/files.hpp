@@ -16,7 +16,6 @@
 namespace blocks {
 
 // A FileError reports a failed system call, as in "cannot write PATH: Permission denied".
-// It also holds the errno value.
 struct FileError : Error {
   FileError(std::string_view verb, const std::string& path, int errno_value);
   int error_number;
@@ -89,7 +88,7 @@ void write_all(const Descriptor& file, const std::string& path, std::string_view
 // written first, so that the unfinished line cannot be mistaken for a whole one.
 void append_line(const std::string& path, std::string_view line);
 
-// This says whether to wait until the data has reached the disk.
+// Sync::Yes waits until the data has reached the disk.
 enum class Sync { No, Yes };
 
 // An AtomicFile writes to a temporary file, which commit() renames over the target, so the target
@@ -127,7 +126,7 @@ void replace_file(const std::string& path, std::string_view bytes, std::size_t l
 
 // ---- Modification times. These functions do not throw. ----
 
-// A DatedFile is a path with its modification time. Older files sort first.
+// Older files sort first.
 struct DatedFile {
   timespec modified;
   std::string path;

@@ -1,4 +1,3 @@
-// The JSON writer, and a recursive-descent parser.
 #include "base/json.hpp"
 
 #include <algorithm>

@@ -28,7 +28,6 @@ inline std::string number(auto value) { return std::to_string(value); }
 constexpr std::size_t kMaxBytes = 128 << 10;
 constexpr int kMaxDepth = 16;
 
-// A Value is one node of a parsed document.
 struct Value {
   enum class Kind { Null, Boolean, Number, Text, Array, Object };
 

@@ -1,4 +1,3 @@
-// Process, implemented with posix_spawn().
 #include "base/process.hpp"
 
 #include <fcntl.h>

@@ -8,8 +8,8 @@ namespace blocks {
 
 constexpr int kDefaultPort = 7420;
 
-// A host name or IP address, with a TCP port.
 struct Address {
+  // The host is a name or an IP address.
   std::string host;
   int port = kDefaultPort;
 

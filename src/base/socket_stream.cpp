@@ -1,4 +1,3 @@
-// The system calls that read, write and wait on a non-blocking socket.
 #include "base/socket_stream.hpp"
 
 #include <fcntl.h>

@@ -1,4 +1,3 @@
-// The buffering, line framing and limits of LineStream.
 #include "base/stream.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Non-blocking byte streams to another program, and a reader and writer of lines on top of them.
-// The real streams come from base/socket.hpp. The tests supply fake ones.
+// The real streams come from base/socket.hpp. The tests supply fake streams.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,3 @@
-// Splitting, joining and parsing text, and suggesting corrections for typing mistakes.
 #include "base/text.hpp"
 
 #include <algorithm>

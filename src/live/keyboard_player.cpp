@@ -1,4 +1,3 @@
-// Turns a person's key presses and held keys into the actions of a match.
 #include "live/keyboard_player.hpp"
 
 namespace blocks {
@@ -7,9 +6,9 @@ void KeyboardPlayer::on_key(const Keystroke& key, const SideControls& controls) 
   const std::optional<Action> action = key.action();
   if (!action || key.binding->set != key_set_) return;
   // Without key releases there is no DAS, so the terminal's own auto-repeat counts as presses.
-  const bool releases = keyboard_.reports_releases();
+  const bool reports_releases = keyboard_.reports_releases();
   const bool is_press =
-      key.type == KeyEventType::Press || (key.type == KeyEventType::Repeat && !releases);
+      key.type == KeyEventType::Press || (key.type == KeyEventType::Repeat && !reports_releases);
   if (action == Action::HardDrop) {
     if (!accept_hard_drop(key, controls)) return;
   } else if (is_press) {
@@ -17,9 +16,9 @@ void KeyboardPlayer::on_key(const Keystroke& key, const SideControls& controls) 
     bounce_filter_.on_other_key();
   }
   if (is_press) {
-    if (releases)
-      handling_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
-    press(*action, releases ? Stroke::Press : Stroke::Unknown, controls);
+    if (reports_releases)
+      auto_repeat_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
+    press(*action, reports_releases ? Stroke::Press : Stroke::Unknown, controls);
   }
   play(controls);
 }
@@ -29,8 +28,8 @@ void KeyboardPlayer::play(const SideControls& controls) {
     started_ = true;
     charge_keys_already_down(controls);
   }
-  if (handling_.any_key_held())
-    handling_.remove_released_keys(keyboard_, controls.match().time(), repeat_rates(controls));
+  if (auto_repeat_.any_key_held())
+    auto_repeat_.remove_released_keys(keyboard_, controls.match().time(), repeat_rates(controls));
   if (controls.match().countdown() > 0) {
     initial_actions_pending_ = settings_.initial_actions != InitialActions::Off;
   } else if (initial_actions_pending_) {
@@ -49,8 +48,8 @@ void KeyboardPlayer::on_event(const Event& event, Ms now) {
 }
 
 void KeyboardPlayer::pause() {
-  handling_ = {};
-  releases_at_last_press_.reset();
+  auto_repeat_ = {};
+  reported_releases_.reset();
   auto_lock_time_ = kLongAgo;
   initial_actions_pending_ = false;
 }
@@ -83,10 +82,10 @@ bool KeyboardPlayer::accept_hard_drop(const Keystroke& key, const SideControls& 
 }
 
 void KeyboardPlayer::press(Action action, Stroke stroke, const SideControls& controls) {
-  const bool releases = keyboard_.reports_releases();
-  if (releases_at_last_press_ != releases) {
-    releases_at_last_press_ = releases;
-    controls.set_unbound(settings_.bindings.unbound(key_set_, releases));
+  const bool reports_releases = keyboard_.reports_releases();
+  if (reported_releases_ != reports_releases) {
+    reported_releases_ = reports_releases;
+    controls.set_unbound(settings_.bindings.unbound(key_set_, reports_releases));
   }
   const bool swaps_piece = action == Action::Hold && controls.game().engine().can_hold();
   controls.press(action, stroke);
@@ -95,14 +94,14 @@ void KeyboardPlayer::press(Action action, Stroke stroke, const SideControls& con
 
 // The DAS cut delay stops held keys from repeating for a moment after a new piece spawns.
 void KeyboardPlayer::start_das_cut(Ms now) {
-  if (settings_.das_cut_delay > 0) handling_.delay_repeats_until(now + settings_.das_cut_delay);
+  if (settings_.das_cut_delay > 0) auto_repeat_.delay_repeats_until(now + settings_.das_cut_delay);
 }
 
 // Starts DAS for the keys that were down before this game began, as they can be after a restart.
 void KeyboardPlayer::charge_keys_already_down(const SideControls& controls) {
   for (const Key& key : keyboard_.keys_down()) {
     if (const std::optional<Action> action = action_of(key))
-      handling_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
+      auto_repeat_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
   }
 }
 
@@ -123,12 +122,12 @@ void KeyboardPlayer::apply_initial_actions(const SideControls& controls) {
 // This loops until the piece stops moving. An instant shift can make room for an instant soft drop,
 // and that drop can make room for another shift.
 void KeyboardPlayer::apply_repeats(const SideControls& controls) {
-  if (!handling_.any_key_held()) return;
+  if (!auto_repeat_.any_key_held()) return;
   bool moved = true;
   while (moved) {
     moved = false;
     for (const Action repeat :
-         handling_.take_repeats(controls.match().time(), repeat_rates(controls))) {
+         auto_repeat_.take_repeats(controls.match().time(), repeat_rates(controls))) {
       const Action action = adjust_for_gaps(repeat, controls.game().engine());
       if (controls.press(action, Stroke::Repeat)) moved = true;
     }
@@ -139,7 +138,7 @@ void KeyboardPlayer::apply_repeats(const SideControls& controls) {
 // that case this returns a shift by one column instead, so that the piece can drop into the gap.
 Action KeyboardPlayer::adjust_for_gaps(Action action, const Engine& engine) const {
   const bool to_wall = action == Action::LeftWall || action == Action::RightWall;
-  if (!to_wall || !settings_.drop_into_gaps || !handling_.instant_soft_drop_active() ||
+  if (!to_wall || !settings_.drop_into_gaps || !auto_repeat_.instant_soft_drop_active() ||
       !engine.in_play())
     return action;
   const auto landing_cells = [&](Gravity gravity) {

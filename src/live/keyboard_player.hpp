@@ -17,7 +17,7 @@ class KeyboardPlayer : public Player {
   void on_key(const Keystroke& key, const SideControls& controls) override;
   void play(const SideControls& controls) override;
   void on_event(const Event& event, Ms now) override;
-  Ms next_action_time() const override { return handling_.next_repeat_time(); }
+  Ms next_action_time() const override { return auto_repeat_.next_repeat_time(); }
   void pause() override;
   std::optional<KeySet> key_set() const override { return key_set_; }
 
@@ -37,12 +37,12 @@ class KeyboardPlayer : public Player {
   KeySet key_set_;
   const Keyboard& keyboard_;
   const Settings& settings_;
-  AutoRepeat handling_;
+  AutoRepeat auto_repeat_;
   TapFilter tap_filter_;
   BounceFilter bounce_filter_;
   // The usable keys depend on whether the terminal reports releases. This is whether it did when
   // the unbound actions were last sent to the match.
-  std::optional<bool> releases_at_last_press_;
+  std::optional<bool> reported_releases_;
   bool started_ = false;
   bool initial_actions_pending_ = false;
   // This is the time at which the last piece locked, if it locked without a hard drop.

@@ -1,4 +1,3 @@
-// Steps a match through time, lets its players act, and records what they do.
 #include "live/live_match.hpp"
 
 #include <unistd.h>
@@ -8,10 +7,6 @@
 #include <utility>
 
 #include "formats/fields.hpp"
-#include "formats/playback.hpp"
-#include "game/setup.hpp"
-#include "live/player.hpp"
-#include "term.hpp"
 
 namespace blocks {
 namespace {
@@ -345,8 +340,8 @@ void LiveMatch::start_online() {
   set_player(1, nullptr);
 }
 
-void LiveMatch::sync_with_confirmed(const Match& confirmed, int side) {
-  match_.sync_with(confirmed, side);
+void LiveMatch::sync_with_lockstep(const Match& lockstep, int side) {
+  match_.sync_with(lockstep, side);
   // Each attack is received by an input of its own, which has no effect once no attack is left.
   while (!match_.round_over()) {
     if (!apply_and_record({.time = match_.time(), .kind = Input::Kind::GarbageArrival})) break;

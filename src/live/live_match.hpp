@@ -96,13 +96,13 @@ class LiveMatch {
   // An assisted game is not ranked.
   void mark_assisted() { replay_.assisted = true; }
 
-  // ---- Online play. The first side is played here, ahead of the match that both ends confirm ----
+  // ---- Online play. The first side is played here, ahead of the lockstep match ----
 
   // Makes this the local view of an online match.
   void start_online();
-  // Copies the opponent's game from the confirmed match, in which the local player is `side`, and
+  // Copies the opponent's game from the lockstep match, in which the local player is `side`, and
   // receives the garbage that was sent there.
-  void sync_with_confirmed(const Match& confirmed, int side);
+  void sync_with_lockstep(const Match& lockstep, int side);
   // The clock does not run past this game time.
   void set_clock_limit(Ms time) { clock_limit_ = time; }
 

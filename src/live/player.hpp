@@ -42,12 +42,12 @@ class Player {
   Player& operator=(const Player&) = delete;
 
   // Makes the moves that are due. The match calls this at next_action_time(), at every frame, and
-  // whenever the main loop wakes.
+  // whenever the event loop wakes.
   virtual void play(const SideControls& controls) = 0;
   virtual Ms next_action_time() const { return kNoTime; }
   // Returns true while a bot's move is overdue. The clock waits for it unless side 0 is a person.
   virtual bool is_late() const { return false; }
-  // Returns a file descriptor that should wake the main loop, if the player has one.
+  // Returns a file descriptor that should wake the event loop, if the player has one.
   virtual std::optional<Watch> watch() const { return std::nullopt; }
   // Does a slice of background work. Returns true if there is more to do.
   virtual bool think() { return false; }
@@ -64,7 +64,6 @@ class Player {
   virtual void on_key(const Keystroke& /*key*/, const SideControls& /*controls*/) {}
 };
 
-// Plays a side with the built-in bot.
 class BotPlayer : public Player {
  public:
   explicit BotPlayer(Bot bot) : bot_(std::move(bot)) {}

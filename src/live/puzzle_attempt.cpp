@@ -1,4 +1,3 @@
-// Passes the player's keys to a puzzle's match, and reports each hold and lock to the judge.
 #include "live/puzzle_attempt.hpp"
 
 namespace blocks {
@@ -55,7 +54,8 @@ void PuzzleAttempt::update(Micros now, bool keys_down) {
 
 void PuzzleAttempt::on_action(int side, Action action) {
   if (!undecided()) return;
-  // The judge is told of a hold once, when the engine has used the hold and the judge has not.
+  // A hold is reported to the judge only once, when the engine has used the hold and the judge has
+  // not.
   const bool engine_used_hold = puzzle_.rules->hold && !engine().can_hold();
   if (action == Action::Hold && engine_used_hold && !judge_.state().hold_used) {
     judge_.on_hold();

@@ -1,4 +1,3 @@
-// Checks that a replay can be raced, and works out its splits and its result.
 #include "live/race_opponent.hpp"
 
 #include "base/error.hpp"

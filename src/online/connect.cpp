@@ -1,4 +1,3 @@
-// Builds the host's and the guest's sessions, and writes and reads the `blocks join` command.
 #include "online/connect.hpp"
 
 #include "live/live_match.hpp"

@@ -9,7 +9,6 @@ namespace blocks {
 
 struct Settings;
 
-// Says where and how to connect.
 struct ConnectOptions {
   // This is the host's address, at both ends.
   Address address{};
@@ -22,6 +21,7 @@ struct ConnectOptions {
 
   // The host listens on this address, or on every address if it is empty.
   std::string listen{};
+  // Without a port, the host listens on the default port, or on any free port if that is taken.
   std::optional<int> port{};
 
   // Returns the `blocks join` command that the host sends to a friend.

@@ -1,4 +1,3 @@
-// The greeting and the join codes of the handshake.
 #include "online/endpoint.hpp"
 
 #include "base/files.hpp"

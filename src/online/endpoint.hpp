@@ -8,7 +8,7 @@ namespace blocks {
 
 constexpr int kProtocolVersion = 1;
 
-// Returns "blocks VERSION". In every version of the protocol, each end's first line starts so.
+// Returns "blocks VERSION". This begins each end's first line, in every version of the protocol.
 std::string greeting();
 // Removes the greeting from the start of the line, and returns the version that it names.
 // Returns nullopt if the line has no greeting.

@@ -1,4 +1,3 @@
-// The client's side of the handshake, and its reconnection.
 #include "online/guest.hpp"
 
 #include <utility>

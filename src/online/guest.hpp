@@ -9,7 +9,6 @@ namespace blocks {
 class Guest final : public Endpoint {
  public:
   struct Options {
-    // This function opens a new connection to the host.
     std::function<StreamPtr(bool first_connection)> open_stream;
     // Error messages refer to the host by this name.
     std::string host_name;
@@ -37,7 +36,7 @@ class Guest final : public Endpoint {
 
   Options options_;
   ReliableChannel channel_;
-  // A new connection stays here until the host replies to the hello.
+  // A new connection stays here until the host replies to its first line, the "hello".
   std::optional<LineStream> handshake_;
   Micros next_attempt_ = 0;
   Micros next_poll_ = 0;

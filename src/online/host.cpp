@@ -1,4 +1,3 @@
-// The host's side of the handshake, and its limits on connections that are not admitted.
 #include "online/host.hpp"
 
 #include <algorithm>
@@ -12,8 +11,7 @@ constexpr LineLimits kHelloLimits{.line_bytes = 200};
 constexpr Micros kHelloTimeout = 10 * kSecond;
 // A connection that has been silent for this long may be closed to let a new connection in.
 constexpr Micros kSilenceBeforeEviction = kSecond / 4;
-// After a rejection, no other hello is examined for this long.
-constexpr Micros kGuessInterval = 20 * kMillisecond;
+constexpr Micros kHelloIntervalAfterRejection = 20 * kMillisecond;
 constexpr Micros kRejectionDelay = kSecond;
 
 }  // namespace
@@ -72,7 +70,7 @@ bool Host::continue_handshake(Pending& pending) {
   }
   if (!pending.rejected()) return true;
   pending.close_time = now_ + kRejectionDelay;
-  next_hello_time_ = now_ + kGuessInterval;
+  next_hello_time_ = now_ + kHelloIntervalAfterRejection;
   return false;
 }
 
@@ -115,7 +113,7 @@ void Host::Pending::send_rejection() {
 Micros Host::deadline() const {
   Micros earliest = spectators_.deadline();
   if (guest_) earliest = std::min(earliest, guest_->channel.deadline());
-  if (!can_accept()) earliest = std::min(earliest, now_ + kGuessInterval);
+  if (!can_accept()) earliest = std::min(earliest, now_ + kHelloIntervalAfterRejection);
   for (const Pending& pending : pending_) {
     const bool hello_waiting = !pending.rejected() && pending.connection.has_line();
     earliest = std::min(earliest, hello_waiting ? next_hello_time_ : pending.close_time);

@@ -8,10 +8,10 @@ namespace blocks {
 
 // Admits one guest and several spectators, and limits what any other connection can cost.
 //
-// Handshakes are handled in the order of connection. Each rejection delays the next handshake
-// briefly, which limits how fast join codes can be guessed, and the rejected client waits a second
-// for its reply. When too many connections are pending, a rejected or silent connection is closed
-// to let a new connection in.
+// A client's first line, its "hello", gives the join code. Hellos are examined in the order of
+// connection. Each rejection delays the next hello briefly, which limits how fast join codes can be
+// guessed, and the rejected client waits a second for its reply. When too many connections are
+// pending, a rejected or silent connection is closed to let a new connection in.
 class Host final : public Endpoint {
  public:
   Host(std::unique_ptr<Acceptor> acceptor, std::string code)
@@ -54,7 +54,6 @@ class Host final : public Endpoint {
   std::optional<Client> guest_;
   Spectators spectators_;
   Micros now_ = 0;
-  // No hello is examined before this time.
   Micros next_hello_time_ = 0;
 };
 

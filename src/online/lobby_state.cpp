@@ -1,4 +1,3 @@
-// Changes the lobby's state, and writes and parses its messages.
 #include "online/lobby_state.hpp"
 
 #include <algorithm>

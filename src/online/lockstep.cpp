@@ -1,4 +1,3 @@
-// Validates the inputs of an online match, and plays them in order of time.
 #include "online/lockstep.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Keeps the player's own game, the lockstep match and the opponent in step with each other.
 #include "online/online_match.hpp"
 
 #include <algorithm>
@@ -36,7 +35,7 @@ void OnlineMatch::handle_message(std::string_view type, std::string_view argumen
     lockstep_->forfeit(opponent.value_or(named_side), time);
   } else if (type == "done") {
     lockstep_->advance_to(lockstep_->last_confirmed_time());
-    if (live_) live_->sync_with_confirmed(lockstep_->match(), side_);
+    if (live_) live_->sync_with_lockstep(lockstep_->match(), side_);
     if (lockstep_->end_message() != "done " + std::string(trimmed(arguments)))
       throw Error("its game came to another end");
   } else {
@@ -52,7 +51,7 @@ void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
   advance_lockstep(elapsed);
   if (!live_) return;
 
-  live_->sync_with_confirmed(lockstep_->match(), side_);
+  live_->sync_with_lockstep(lockstep_->match(), side_);
   live_->set_clock_limit(lead_limit());
   count_stopped_time(elapsed);
   stop_or_resume();

@@ -41,8 +41,8 @@ class OnlineMatch {
   // Returns when synchronize() is next due.
   Micros deadline() const;
 
-  // Says whether the match is stopped, and why.
   enum class Waiting { No, OwnPause, OpponentPause, ForOpponent };
+  // Returns why the match is stopped, if it is.
   Waiting waiting() const;
   // Pauses or resumes. A request to pause is ignored once the player has no pause time left.
   void set_paused(bool paused);

@@ -1,4 +1,3 @@
-// The acknowledgements, resending and pings of ReliableChannel.
 #include "online/reliable_channel.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Handles the lobby's messages, starts and ends matches, and deals with disconnection.
 #include "online/session.hpp"
 
 #include <algorithm>
@@ -97,8 +96,9 @@ void OnlineSession::update_lobby() {
   // two would play for ever.
   if (side_ && !self_.human()) {
     const bool opponent_is_bot = !lobby_->setup.players[1 - *side_].human();
-    const bool declines_rematch = result_ && (single_match_ || opponent_is_bot);
-    if (!declines_rematch) set_ready(true);
+    const bool is_rematch = result_ != nullptr;
+    const bool declines = is_rematch && (declines_rematches_ || opponent_is_bot);
+    if (!declines) set_ready(true);
   }
   const bool both_ready = lobby_->ready[kHostSide] && lobby_->ready[kGuestSide];
   if (hosting() && both_ready) start_match(next_seed_());

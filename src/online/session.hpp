@@ -10,8 +10,8 @@
 
 namespace blocks {
 
-// Runs the session for a host, a guest or a spectator. It knows nothing of screens, so it goes on
-// whichever screen is open, and nothing of sockets, so the tests can give it a fake network.
+// Runs the session for a host, a guest or a spectator. It knows nothing of screens, so it runs no
+// matter which screen is open. It knows nothing of sockets, so tests can give it a fake network.
 //
 // The "peer" is the other end: the guest for a host, and the host for a guest or a spectator.
 class OnlineSession {
@@ -65,7 +65,7 @@ class OnlineSession {
   void set_handicap(int rows);
   int handicap() const { return self_.handicap; }
   // Stops a local bot from accepting a rematch.
-  void decline_rematches() { single_match_ = true; }
+  void decline_rematches() { declines_rematches_ = true; }
   // Only the host can change the rules. For anyone else this does nothing.
   void set_rules(const Rules& rules, int rounds);
 
@@ -112,7 +112,7 @@ class OnlineSession {
   bool ready_ = false;
   // This is the lobby revision that the guest was last ready for, or 0 for none.
   int ready_revision_ = 0;
-  bool single_match_ = false;
+  bool declines_rematches_ = false;
 
   std::shared_ptr<OnlineMatch> match_;
   OnlineResultPtr result_;

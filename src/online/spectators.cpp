@@ -1,4 +1,3 @@
-// Admits and drops spectators, and sends each of them what it has not seen yet.
 #include "online/spectators.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Ranks the scores, and reads and writes the text of a scores file.
 #include "profile/scores.hpp"
 
 #include <algorithm>
@@ -13,7 +12,7 @@ namespace {
 
 constexpr FileHeader kScoresHeader = {"scores", 1};
 
-// The game itself writes the dates and names that this checks, so anything unusual is damage.
+// Only the game writes the dates and file names of a score, so anything unusual in them is damage.
 std::string checked_word(std::string_view word) {
   constexpr std::size_t kMaxLength = 80;
   constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyzTZ0123456789-:._";
@@ -163,16 +162,16 @@ void Scores::prune(const Category& category) {
   });
 }
 
-void Scores::rename_player(const std::string& replay, const std::string& name) {
+void Scores::rename_player(const std::string& replay_name, const std::string& name) {
   for (Score& game : games_) {
-    if (game.replay_name == replay) game.player_name = name;
+    if (game.replay_name == replay_name) game.player_name = name;
   }
 }
 
-void Scores::add_match(int level, bool won, const std::string& replay) {
-  WinLoss& record = bot_records_[level - 1];
-  if (record.last_replay_name == replay) return;
-  record.last_replay_name = replay;
+void Scores::add_match(int bot_level, bool won, const std::string& replay_name) {
+  WinLoss& record = bot_records_[bot_level - 1];
+  if (record.last_replay_name == replay_name) return;
+  record.last_replay_name = replay_name;
   if (won) {
     ++record.won;
   } else {

@@ -36,7 +36,6 @@ struct Score {
   int pieces = 0;
   // The name of the replay file also identifies the game.
   std::string replay_name;
-  // This is the player's name.
   std::string player_name;
 
   // In a mode that is ranked by points, a game with no points is never a personal best.
@@ -76,9 +75,8 @@ class Scores {
   void add_as_seeded(const Scores& seeded);
   // If the same game was added before, only the better of its two results remains.
   void add(const Score& score);
-  void rename_player(const std::string& replay, const std::string& name);
-  // Counts a match against the bot of that level.
-  void add_match(int level, bool won, const std::string& replay);
+  void rename_player(const std::string& replay_name, const std::string& name);
+  void add_match(int bot_level, bool won, const std::string& replay_name);
 
   // Returns all the games, in the order in which they were played.
   const std::vector<Score>& games() const { return games_; }

@@ -63,7 +63,7 @@ constexpr std::array<KeyDefaults, kCommandCount> kKeyDefaults = {{
 }};
 // clang-format on
 
-// kField<&Settings::das> reads and writes that member as an int, whatever its type.
+// kField<&Settings::das> is the FieldAccess for that member.
 template <auto Member>
 constexpr Setting::FieldAccess kField = {
     [](const Settings& settings) { return static_cast<int>(settings.*Member); },

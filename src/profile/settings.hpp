@@ -85,13 +85,12 @@ struct Setting {
   // The default is written as it would be in the config file.
   std::string_view default_value;
   std::string_view help;
-  // Only a Number and a OneOf have a field.
+  // Only a Number and a OneOf have a field. Only a OneOf has choices.
   FieldAccess field{};
   // A Number runs from 0 to `max`, and the menu changes it by `step`.
   int max = 0;
   int step = 1;
   std::string_view unit{};
-  // A OneOf has one of these values.
   std::vector<Choice> choices{};
   // Some settings have no effect unless the terminal reports key releases.
   bool needs_key_releases = false;

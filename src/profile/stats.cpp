@@ -1,4 +1,3 @@
-// Adds up the history into totals, averages, personal bests and common finesse faults.
 #include "profile/stats.hpp"
 
 #include <algorithm>
@@ -28,7 +27,6 @@ void add_game(CategoryStats& stats, const GameRecord& game) {
   }
 }
 
-// Returns the finesse faults of the latest games, the most common first.
 std::vector<FaultCount> recent_faults(std::span<const GameRecord* const> games) {
   constexpr std::size_t kRecentGames = 50;
   std::vector<FaultCount> counts;
@@ -95,8 +93,8 @@ std::optional<std::int64_t> CategoryStats::average_of_last(std::size_t games) co
 
 std::vector<CategoryStats> stats_by_category(const std::vector<GameRecord>& history) {
   std::vector<CategoryStats> stats;
-  for (std::size_t i = history.size(); i > 0; --i) {
-    const Category& category = history[i - 1].score.category;
+  for (auto game = history.rbegin(); game != history.rend(); ++game) {
+    const Category& category = game->score.category;
     const bool listed = std::any_of(stats.begin(), stats.end(), [&](const CategoryStats& entry) {
       return entry.category == category;
     });

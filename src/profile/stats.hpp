@@ -17,7 +17,8 @@ void add_faults(std::vector<FaultCount>& counts, const FaultCount& faults);
 
 // One finished game of the history.
 struct GameRecord {
-  // A match against a bot is Won or Lost. A Ranked game counts for averages and personal bests.
+  // A ranked match against a bot is Won or Lost. A Ranked game counts for averages and personal
+  // bests.
   enum class Result { Ranked, Unranked, Won, Lost };
 
   // The history leaves out the player's name.
@@ -31,7 +32,6 @@ struct GameRecord {
 // Returns the Monday of a date's week by UTC, in the form 2026-12-21.
 std::string monday_of(std::string_view date);
 
-// Sums over a number of games.
 struct Totals {
   int games = 0;
   std::int64_t time = 0;
@@ -50,7 +50,6 @@ struct Week {
   Totals totals{};
 };
 
-// The statistics of all the games in one category.
 struct CategoryStats {
   Category category;
   Totals totals{};

@@ -1,4 +1,3 @@
-// Finds, saves and prunes the files in the replay, bot and journal folders.
 #include "store/archive.hpp"
 
 #include <unistd.h>
@@ -50,8 +49,8 @@ std::string Archive::replay_path(std::string_view name) const {
   return path;
 }
 
-// The game never corrects the date of a file that the player has renamed, so such a file could
-// stay the latest for years. A foreign file with a future date is therefore only a last resort.
+// The game never corrects the date of a file that the player has renamed, so a future date
+// could make it stay the latest for years. Such a file is therefore only a last resort.
 std::string Archive::last_game_path() const {
   std::string last_resort;
   for (const DatedFile& file : reversed(all_files())) {

@@ -32,7 +32,8 @@ bool starts_with_comment_mark(std::string_view text) {
   return text.starts_with('#') || text.starts_with(';') || text.starts_with("//");
 }
 
-// Tells a list of keys from the words of a comment. The list may end in a comment of its own.
+// Distinguishes a list of keys from the words of a comment. The list may end in a comment of its
+// own.
 bool looks_like_key_list(std::string_view text) {
   // Splitting "a, b" at its comma gives an empty entry too, so each key may take two entries.
   constexpr std::size_t kMaxEntries = 2 * Bindings::kMaxKeysPerCommand;

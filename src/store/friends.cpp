@@ -1,4 +1,3 @@
-// Counts online matches, and reads and writes the text of the friends file.
 #include "store/friends.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Generates and takes apart the names of replay files, and classifies the files by their contents.
 #include "store/game_files.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Starts, suspends, finishes and resumes games, in an order that is safe against a crash.
 #include "store/game_library.hpp"
 
 #include <algorithm>
@@ -40,7 +39,7 @@ void GameLibrary::suspend(const RecordingPtr& recording, const Match& match) {
   recording->replay.result = result_of(match);
   store_.io_queue.add([this, recording] {
     Journal& journal = recording->journal;
-    // A game in which no key was pressed must not be resumed in place of a real one.
+    // A game in which no key was pressed must not be resumed in place of a game that was played.
     if (!recording->replay.was_played() && !store_.archive.unfinished_paths().empty()) {
       store_.archive.save(journal.name(), recording->replay);
       discard_journal_and_prune(*recording);

@@ -1,5 +1,5 @@
-// The life of a player's games on disk. A game starts as a journal, and when it ends it becomes a
-// replay, a line of the history and perhaps a score.
+// Saves and resumes the player's games, in an order that is safe against a crash. A game starts as
+// a journal, and when it ends it becomes a replay, a line of the history and perhaps a score.
 #pragma once
 
 #include <memory>
@@ -23,12 +23,12 @@ struct RecentGame {
 struct OnlineResult {
   // The replay is the same at both ends, with the host as its first side.
   Replay replay;
-  // The side that was played at this end. A spectator has none.
+  // This side was played at this end. A spectator has no side.
   std::optional<int> side;
   std::optional<int> winner;
-  // Why the match was broken off. It is empty if the match was played to its end.
+  // The reason is empty if the match was played to its end.
   std::string abort_reason;
-  // The replay's file. It is empty until the replay has been saved.
+  // The path is empty until the replay has been saved.
   std::string path{};
 
   Replay from_local_side() const { return side == 1 ? with_sides_swapped(replay) : replay; }
@@ -41,7 +41,7 @@ class GameLibrary {
 
   // ---- These functions leave their file work to the IoQueue, so they never delay a frame ----
 
-  // Gives a game that is starting a journal of its own.
+  // Creates the journal for a new game.
   RecordingPtr begin(Replay replay);
   // Saves a game so that it can be resumed. `match` is the state that its inputs have led to.
   void suspend(const RecordingPtr& recording, const Match& match);
@@ -52,12 +52,12 @@ class GameLibrary {
   void save_online_match(const OnlineResultPtr& result);
   void keep_permanently(const std::shared_ptr<RecentGame>& game);
 
-  // The mode of the game that resume() would return, as look_for_unfinished() last found it.
+  // Returns the mode of the game that resume() would return, as look_for_unfinished() found it.
   const std::optional<std::string>& unfinished_mode() const { return unfinished_mode_; }
   void look_for_unfinished();
 
-  // The splits of the best game of this kind, in a mode that is played against the clock. They are
-  // empty until the IoQueue has read that game.
+  // Returns the splits of the best game in the setup's category, if its mode is played against the
+  // clock. They are empty until the IoQueue has read that game.
   std::shared_ptr<const Splits> best_splits(const Setup& setup);
 
   // ---- These functions read files at once ----
@@ -65,7 +65,7 @@ class GameLibrary {
   // Returns the player's replays, the latest first.
   std::vector<RecentGame> recent();
 
-  // Returns the latest unfinished game that can be read, or null. Each unreadable one is logged.
+  // Returns the latest unfinished game that can be read, or null. Unreadable games are logged.
   RecordingPtr resume();
 
  private:

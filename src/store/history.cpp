@@ -1,4 +1,3 @@
-// Turns a finished game into a record, and reads and appends the lines of the history file.
 #include "store/history.hpp"
 
 #include <algorithm>
@@ -14,7 +13,7 @@ constexpr FileHeader kHistoryHeader = {"history", 1};
 // These are in the order of GameRecord::Result.
 constexpr std::array<std::string_view, 4> kResultNames = {"ranked", "unranked", "won", "lost"};
 
-// A count of finesse faults has the form SHAPE:ROTATION:COLUMN:TIMES, as in "J:1:8:5".
+// A count of finesse faults has the form PIECE:ROTATION:COLUMN:TIMES, as in "J:1:8:5".
 std::string format_fault_count(const FaultCount& count) {
   const DropPosition& position = count.position;
   const std::string letter(1, kShapeLetters[static_cast<int>(position.shape)]);

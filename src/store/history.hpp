@@ -4,7 +4,6 @@
 // games. So its length slows down neither the program's start nor a game.
 #pragma once
 
-#include "coach/habits.hpp"
 #include "profile/stats.hpp"
 #include "store/archive.hpp"
 

@@ -1,4 +1,3 @@
-// Runs queued file work, and retries it while another copy of the game holds the folder's lock.
 #include "store/io_queue.hpp"
 
 #include <unistd.h>

@@ -1,4 +1,3 @@
-// Locks, appends to and rewrites the file of a game in progress.
 #include "store/journal.hpp"
 
 #include <fcntl.h>

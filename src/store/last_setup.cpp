@@ -1,4 +1,3 @@
-// Reads and writes the file that remembers the title screen's last choice.
 #include "store/last_setup.hpp"
 
 #include "formats/record_lines.hpp"

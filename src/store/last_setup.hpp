@@ -10,7 +10,7 @@ struct LastSetup {
 
   // The fields are always valid for make_setup().
   Fields fields;
-  // The whole file, if it comes from a newer version. It is then written back unchanged.
+  // A file from a newer version is stored whole here, and is written back unchanged.
   std::string newer_text{};
 
   // The choice is only a convenience, so a damaged file gives the defaults and no error.

@@ -1,4 +1,3 @@
-// Queues the notices, drops repeated errors, and times how long each notice is shown.
 #include "store/notices.hpp"
 
 #include <algorithm>
@@ -29,7 +28,7 @@ void Notices::show_info(const std::string& message, const std::string& detail) {
   show_now({.text = message, .detail = detail, .is_error = false});
 }
 
-// Returns true if the message is a new one.
+// Returns true if the message is new.
 bool Notices::remember_error(const std::string& message) {
   if (message.empty() || std::count(errors_.begin(), errors_.end(), message) > 0) return false;
   errors_.push_back(message);

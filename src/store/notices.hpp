@@ -11,7 +11,7 @@ namespace blocks {
 
 struct Notice {
   std::string text;
-  // More words to follow the text, if the window has room for them.
+  // The detail follows the text, if the window has room for them.
   std::string detail{};
   bool is_error = true;
 };
@@ -19,7 +19,7 @@ struct Notice {
 // Every error is also printed when the program ends, since the player may have missed it.
 class Notices {
  public:
-  // Reports a problem in background work. It waits for its turn, and is shown only once.
+  // Reports a problem in background work. It is queued behind the others, and is shown only once.
   void log_error(const std::string& message);
   // A full disk fails many files at once, so only the first FileError of each cause is logged.
   void log_error(const Error& error);

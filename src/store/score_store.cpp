@@ -1,4 +1,3 @@
-// Sends each score to its file, and combines the two files for reading.
 #include "store/score_store.hpp"
 
 namespace blocks {

@@ -1,4 +1,3 @@
-// Loads the settings from the config file, and saves each change back to it.
 #include "store/settings_store.hpp"
 
 #include <pwd.h>

@@ -15,7 +15,7 @@ class SettingsStore {
   const Settings& get() const { return settings_; }
   const std::string& path() const { return file_.path(); }
 
-  // The revision grows with each change, so that a user of the settings can notice one.
+  // The revision grows with each change, so that other code can detect changes.
   int revision() const { return revision_; }
 
   // Puts `changed` in force, and saves each setting that differs from before.

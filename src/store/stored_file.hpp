@@ -33,7 +33,7 @@ class StoredFile {
   const Value& get() const { return value_; }
 
   // Reads the file now. Throws an Error if it cannot be read or comes from a newer version.
-  void load() { use(read().text); }
+  void load() { parse_and_apply_edits(read().text); }
 
   // `on_saved` is called once the change is in the file.
   void change(
@@ -52,8 +52,7 @@ class StoredFile {
     return decode_text(read_file(path_, Value::kMaxFileBytes).value_or(""));
   }
 
-  // Makes the cached value the file's text with the unsaved edits applied.
-  void use(std::string_view text) {
+  void parse_and_apply_edits(std::string_view text) {
     try {
       value_ = Value::parse(text);
     } catch (const Error& error) {
@@ -68,7 +67,7 @@ class StoredFile {
     if (unsaved_edits_.empty()) return;
     const Descriptor lock = lock_folder_of(path_);
     const DecodedText file = read();
-    use(file.text);
+    parse_and_apply_edits(file.text);
     const std::string old_text = file.text.empty() ? Value().format() : file.text;
     const std::string new_text = value_.format();
     if (new_text != old_text)

@@ -1,4 +1,3 @@
-// Writes and parses the parts of TBP messages.
 #include "tbp/messages.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// The game's side of the Tetris Bot Protocol: first the connection to the bot, and then its play.
 #include "tbp/player.hpp"
 
 #include <algorithm>
@@ -141,8 +140,8 @@ void TbpPlayer::fail(const std::string& reason) {
 // ---- The game ----
 
 void TbpPlayer::send_stop() {
-  if (!started_) return;
-  started_ = false;
+  if (!start_sent_) return;
+  start_sent_ = false;
   send(tbp::message("stop"));
 }
 
@@ -177,7 +176,7 @@ void TbpPlayer::play(const SideControls& controls) {
     wait_start_ = clock_();
     if (connection_) connection_->stream().set_suspended(false);
   }
-  due_ = kNoTime;
+  next_action_time_ = kNoTime;
   late_ = false;
   const Match& match = controls.match();
   if (match.over() || match.time() < 0) return;
@@ -200,7 +199,8 @@ void TbpPlayer::play(const SideControls& controls) {
   }
   while (!scheduler_->done() && scheduler_->time_until_next_key(game) == 0)
     controls.press(scheduler_->pop_key(), Stroke::Press);
-  due_ = match.time() + (scheduler_->done() ? 0 : scheduler_->time_until_next_key(game));
+  next_action_time_ =
+      match.time() + (scheduler_->done() ? 0 : scheduler_->time_until_next_key(game));
 }
 
 // If the last piece went as the bot expects, the bot is sent that move and the new previews.
@@ -208,7 +208,7 @@ void TbpPlayer::play(const SideControls& controls) {
 // stopped, and request_suggestion() restarts it from the actual position.
 void TbpPlayer::handle_new_piece(const SideControls& controls) {
   const Engine& engine = controls.game().engine();
-  if (started_ && expected_placement_) {
+  if (start_sent_ && expected_placement_) {
     send(tbp::message("play", {{"move", tbp::move_json(*expected_placement_)}}));
     // The first hold takes an extra piece from the queue.
     const int new_previews = hold_was_empty_ && engine.held() ? 2 : 1;
@@ -232,8 +232,8 @@ void TbpPlayer::handle_new_piece(const SideControls& controls) {
 // Starts the bot if necessary, and sends `suggest` once the bot has had its thinking time.
 void TbpPlayer::request_suggestion(const SideControls& controls) {
   constexpr Micros kRetryDelay = 50 * kMillisecond;
-  if (phase_ == Phase::Ready && !started_) {
-    started_ = true;
+  if (phase_ == Phase::Ready && !start_sent_) {
+    start_sent_ = true;
     send(tbp::start_message(controls.match(), controls.side()));
     wait_start_ = clock_();
   }
@@ -244,7 +244,7 @@ void TbpPlayer::request_suggestion(const SideControls& controls) {
   const Ms needed_at = piece_start_ + std::min(options_.think_time, options_.pace);
   const Ms time_left = time_until_fall(game, std::max(needed_at - game.time(), 0));
   if (time_left != 0) {
-    due_ = controls.match().time() + time_left;
+    next_action_time_ = controls.match().time() + time_left;
     return;
   }
   late_ = true;

@@ -27,7 +27,7 @@ class TbpPlayer final : public Player {
   ~TbpPlayer() override;
 
   void play(const SideControls& controls) override;
-  Ms next_action_time() const override { return due_; }
+  Ms next_action_time() const override { return next_action_time_; }
   bool is_late() const override { return late_; }
   std::optional<Watch> watch() const override;
   void on_event(const Event& event, Ms now) override;
@@ -68,7 +68,7 @@ class TbpPlayer final : public Player {
   // a position or a request, and when the game resumes.
   Micros wait_start_;
   // The bot has been sent `start`, and no `stop` since.
-  bool started_ = false;
+  bool start_sent_ = false;
   bool paused_ = false;
   bool quit_sent_ = false;
 
@@ -88,7 +88,7 @@ class TbpPlayer final : public Player {
   // that the bot could not predict.
   std::optional<Placement> expected_placement_;
   std::optional<KeyScheduler> scheduler_;
-  Ms due_ = kNoTime;
+  Ms next_action_time_ = kNoTime;
   bool late_ = false;
 };
 

@@ -1,4 +1,3 @@
-// The bot's side of the Tetris Bot Protocol.
 #include "tbp/server.hpp"
 
 #include <algorithm>
