@@ -1,4 +1,3 @@
-// The tables of masks, kicks, rule sets and scores, and the code that plays by them.
 #include "engine.hpp"
 
 #include <algorithm>

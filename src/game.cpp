@@ -2,7 +2,6 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "game/game.cpp"
 #include "game/attack.cpp"
-#include "game/events.cpp"
 #include "game/finesse.cpp"
 #include "game/match.cpp"
 #include "game/setup.cpp"

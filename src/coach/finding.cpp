@@ -1,4 +1,3 @@
-// Builds the record of a played piece from a replay, and names the kinds of finding.
 #include "coach/finding.hpp"
 
 #include <algorithm>

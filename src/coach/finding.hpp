@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "formats/notation.hpp"
 #include "formats/playback.hpp"
 #include "search/planner.hpp"
 
 namespace blocks {
 
-// What happened between the spawn of a piece and its lock.
+// A PlayedPiece covers the time from the spawn of a piece to its lock.
 struct PlayedPiece {
   // The first piece of a game is number 1.
   int number;
@@ -20,46 +21,44 @@ struct PlayedPiece {
   Position position;
   Move move{};
   Locked lock{};
-  // The stack after the lock, once lines have cleared and garbage has risen.
+  // This is the stack after the lock, once lines have cleared and garbage has risen.
   Grid grid_after{};
   int garbage_rows_raised = 0;
   Ending ending = Ending::Playing;
   Ms duration = 0;
-  // The longest time during which no key was pressed.
+  // This is the longest time during which no key was pressed.
   Ms longest_wait = 0;
   int key_presses = 0;
 
   const Rules& rules() const { return engine.rules(); }
-  std::string letter() const { return {kShapeLetters[static_cast<int>(lock.piece.shape)]}; }
+  std::string letter() const { return {letter_of(lock.piece.shape)}; }
 };
 
-// Advances the playback until the first side locks its next piece, and describes that piece.
+// Advances the playback until side 0 locks its next piece, and describes that piece.
 // Returns nothing if the round ends before the lock.
 std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay);
 
-// A mistake or a bad habit that a review reports.
 struct Finding {
   enum class Kind { Stack, Finesse, Pause };
 
   Kind kind;
   // Pieces are numbered from 1. A finding about several pieces names the worst example.
   int piece_number;
-  // The sentence that explains the finding to the player.
+  // The player sees the reason, a sentence, and the cost, such as "9 pieces", "1.2 s" or "4 rows".
   std::string reason{};
-  // The cost as the player sees it, such as "9 pieces", "1.2 s" or "4 rows".
   std::string cost{};
-  // The cost converted to time, so that findings of different kinds can be ranked together.
+  // The cost is converted to time, so that findings of different kinds can be ranked together.
   Ms time_lost = 0;
   int occurrences = 1;
 
-  // The game at the moment when the piece spawned. Both lists of moves start from there.
+  // Both lists of moves start from `engine`, which shows the game when the piece spawned.
   Engine engine;
   std::vector<Move> played_moves{};
   // This list is empty for a finesse fault or a pause, where the placement was not the problem.
   std::vector<Move> better_moves{};
-  // The keys for the first better move or, for a finesse fault, the shortest keys for the piece.
+  // These keys make the first better move. For a finesse fault, they are the shortest keys.
   Keys keys{};
-  // The holes that the first played move created.
+  // The first played move created these holes.
   std::vector<Point> holes{};
 };
 

@@ -1,4 +1,3 @@
-// Groups a game's finesse faults by drop position and its pauses by shape, and words the findings.
 #include "coach/habits.hpp"
 
 #include <algorithm>
@@ -43,7 +42,7 @@ std::string rotation_text(Shape shape, int rotation) {
 }
 
 std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
-  const std::string letter = {kShapeLetters[static_cast<int>(worst_piece.engine.piece().shape)]};
+  const std::string letter = {letter_of(worst_piece.engine.piece().shape)};
   const std::string number = std::to_string(worst_piece.number);
   std::string reason;
   if (pauses > 1) {
@@ -81,9 +80,8 @@ DropPosition drop_position_of(const Rules& rules, const Piece& piece) {
 }
 
 std::string drop_position_text(const DropPosition& position) {
-  const char letter = kShapeLetters[static_cast<int>(position.shape)];
-  return letter + rotation_text(position.shape, position.rotation) + " to column " +
-         std::to_string(position.column);
+  return letter_of(position.shape) + rotation_text(position.shape, position.rotation) +
+         " to column " + std::to_string(position.column);
 }
 
 void Habits::add(const PlayedPiece& played) {

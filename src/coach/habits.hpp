@@ -6,12 +6,12 @@
 
 namespace blocks {
 
-// The shape, rotation and column in which a piece is dropped. The height is left out.
+// A DropPosition says where a piece is dropped, regardless of the height at which it lands.
 struct DropPosition {
   Shape shape = Shape::I;
   // Where several rotations have the same outline, as for the I, this is the lowest of them.
   int rotation = 0;
-  // The column of the piece's leftmost cell, counted from 1.
+  // This is the column of the piece's leftmost cell, counted from 1.
   int column = 0;
   bool operator==(const DropPosition&) const = default;
 };
@@ -21,7 +21,7 @@ DropPosition drop_position_of(const Rules& rules, const Piece& piece);
 // Returns a description such as "J to column 8".
 std::string drop_position_text(const DropPosition& position);
 
-// Collects the finesse faults and the waits of a game, piece by piece.
+// Habits collects the finesse faults and the waits of a game, piece by piece.
 class Habits {
  public:
   void add(const PlayedPiece& played);
@@ -33,7 +33,7 @@ class Habits {
   std::vector<Finding> pause_findings() const;
 
  private:
-  // The finesse faults that were made at one drop position.
+  // A FaultGroup sums up the finesse faults that were made at one drop position.
   struct FaultGroup {
     DropPosition position;
     int count = 0;
@@ -47,9 +47,9 @@ class Habits {
   Ms median_wait() const;
 
   std::vector<FaultGroup> fault_groups_;
-  // The pieces with the longest waits, sorted with the longest first.
+  // These pieces had the longest waits, and are sorted with the longest first.
   std::vector<PlayedPiece> slowest_pieces_;
-  // The longest wait of every piece.
+  // This holds the longest wait of every piece.
   std::vector<Ms> waits_;
   // These totals give the average time per key. Each piece's longest wait is taken to be thinking
   // time, so that wait and the key that ended it are left out.

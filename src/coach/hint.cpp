@@ -1,4 +1,3 @@
-// Reads the player's strategy from the stack, and words the reason for a hint.
 #include "coach/hint.hpp"
 
 #include <bit>
@@ -11,7 +10,7 @@ namespace {
 // A player who has this many rows ready for an I is taken to be stacking for a quad.
 constexpr int kMinReadyRowsForQuads = 2;
 
-bool has_t_spin_slot(const Rules& rules, const Grid& grid) {
+bool can_use_t_spin_slot(const Rules& rules, const Grid& grid) {
   const bool rules_have_spins = rules.scoring == Scoring::Guideline;
   return rules_have_spins && has_t_spin_slot(grid);
 }
@@ -25,7 +24,7 @@ Strategy infer_strategy(const Position& position) {
   const int free_rows = kRows - height_of(grid, rules.width) - position.stack.incoming;
   if (position.gravity == Gravity::Instant || free_rows < kMinFreeRowsToAttack)
     return Strategy::Survive;
-  if (has_t_spin_slot(rules, grid)) return Strategy::Attack;
+  if (can_use_t_spin_slot(rules, grid)) return Strategy::Attack;
   if (count_holes(grid) > 0) return Strategy::Dig;
   const bool mode_rewards_quads = position.strategy != Strategy::Survive;
   const bool stacking_for_quad = quad_ready_rows(grid, rules.width) >= kMinReadyRowsForQuads;
@@ -46,7 +45,7 @@ std::string describe_move(const Position& position, const Move& move) {
   if (count_bottom_rows(cleared_rows, position.stack.garbage) > 0) return "clears garbage";
   if (count_holes(after) < count_holes(before))
     return lines > 0 ? "uncovers a hole" : "fills a hole";
-  if (position.strategy == Strategy::Attack && has_t_spin_slot(rules, after))
+  if (position.strategy == Strategy::Attack && can_use_t_spin_slot(rules, after))
     return has_t_spin_slot(before) ? "keeps the T's slot" : "sets up a T-spin";
   if (lines > 0) return lines == 1 ? "clears a row" : "clears " + std::to_string(lines) + " rows";
   if (!holes_created(rules, before, move.placement.piece).empty())

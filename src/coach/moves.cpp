@@ -1,4 +1,3 @@
-// Lists legal and clean moves, finds the holes that a move creates, and ranks placements.
 #include "coach/moves.hpp"
 
 #include <algorithm>

@@ -36,7 +36,7 @@ std::vector<std::array<Point, 4>> cells_before_line_clears(const Rules& rules, B
 // Plays a move and spawns the next piece. Returns false if no keys can make the move.
 bool play_move(Engine& engine, const Move& move);
 
-// A placement of the current piece, with the keys that reach it and the planner's value for it.
+// A Candidate is a placement of the current piece, with its keys and the planner's value for it.
 struct Candidate {
   Placement placement;
   Keys keys;

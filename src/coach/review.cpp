@@ -1,4 +1,3 @@
-// Runs a review in slices: it reads pieces, judges each placement, and ranks the findings.
 #include "coach/review.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Reviews a replay to find the mistakes that cost its first side the most.
+// Reviews a replay to find the mistakes that cost side 0 the most.
 #pragma once
 
 #include "coach/habits.hpp"
@@ -17,7 +17,6 @@ class Review {
   bool done() const { return done_; }
   // Does a slice of the work, which takes a few milliseconds at most.
   void think();
-  // Does all the remaining work.
   Review& finish();
   int percent_done() const;
 

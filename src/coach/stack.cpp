@@ -1,6 +1,3 @@
-// Follows the holes that a placement created, asks the planner for a better move, and words the
-// finding. Wherever a function takes `pieces`, the first is the piece that is being judged, and
-// the others are the pieces that followed it.
 #include "coach/stack.hpp"
 
 #include <algorithm>
@@ -15,6 +12,7 @@
 namespace blocks {
 namespace {
 
+// The first piece is the one that is being judged, and the others are the pieces that followed it.
 using PlayedPieces = std::span<const PlayedPiece>;
 
 // A hole that is gone within this many pieces was a skim. A sealed hole has to go sooner.
@@ -22,7 +20,8 @@ constexpr int kSkimPieces = 3;
 constexpr int kSealedSkimPieces = 1;
 // A hole that a tuck or a spin makes use of within this many pieces was a setup.
 constexpr int kSetupPieces = 12;
-// A hole next to a spin or a perfect clear in this many first pieces was part of an opener.
+// A hole next to a spin or a perfect clear was part of an opener if that clear came
+// within this many pieces of the start of the game.
 constexpr int kOpenerPieces = 16;
 // A hole that is made this close to the mode's goal may never need to be dug out.
 constexpr int kEndgamePieces = 10;
@@ -51,27 +50,26 @@ std::vector<Point> holes_created_by(const PlayedPiece& played) {
 
 // ---- What happened to the holes ----
 
-// What the later pieces did about the holes that a placement created.
+// A HoleOutcome says what the later pieces did about the holes that a placement created.
 struct HoleOutcome {
   enum class Fate { Filled, Uncovered, Remained };
   Fate fate = Fate::Remained;
-  // The pieces and the time until the last hole was gone, or else until the lookahead ended.
+  // These two run until the last hole was gone, or else until the lookahead ended.
   int pieces_elapsed = 0;
   Ms time_elapsed = 0;
   int initial_holes = 0;
   int remaining_holes = 0;
   int rows_with_holes = 0;
-  // True if no shape could be tucked or spun into one of the holes.
+  // The holes are sealed if there is one that no shape could be tucked or spun into.
   bool sealed = false;
-  // True if a piece filled one of the holes with a special clear.
   bool filled_by_special_clear = false;
-  // The number of the first piece that soon made a special clear through or beside the judged
-  // piece, or 0 if no piece did.
-  int nearby_special_clear = 0;
-  // True if such a clear was a full T-spin or a perfect clear, and no line was burned before it.
+  // This is the number of the first piece that soon made a special clear through or beside the
+  // judged piece, or 0 if no piece did.
+  int special_clear_piece = 0;
+  // Such a clear paid off if it was a full T-spin or a perfect clear, with no burn before it.
   bool paid_off = false;
 
-  bool used_by_special_clear() const { return filled_by_special_clear || nearby_special_clear > 0; }
+  bool used_by_special_clear() const { return filled_by_special_clear || special_clear_piece > 0; }
   // Severe holes are never excused as a setup, a skim or an opener.
   bool severe() const { return sealed && initial_holes > 1 && !paid_off; }
 };
@@ -118,7 +116,7 @@ void find_nearby_special_clears(PlayedPieces pieces, HoleOutcome& outcome) {
         return in_cleared_row(cell, played);
       });
       if (cleared_overhang || locked_within(1, played, overhang)) {
-        if (outcome.nearby_special_clear == 0) outcome.nearby_special_clear = played.number;
+        if (outcome.special_clear_piece == 0) outcome.special_clear_piece = played.number;
         if (!burned_lines && (clear.perfect || clear.spin == Spin::Full)) outcome.paid_off = true;
       }
     } else if (clear.lines > 0 && clear.lines < 4) {
@@ -172,8 +170,8 @@ bool holes_are_forgiven(const HoleOutcome& outcome, PlayedPieces pieces) {
       outcome.fate == HoleOutcome::Fate::Filled && (outcome.filled_by_special_clear || tucked_soon);
   const bool was_fatal = remained && ending == Ending::ToppedOut;
   const bool was_skim = !was_fatal && elapsed <= (outcome.sealed ? kSealedSkimPieces : kSkimPieces);
-  const bool was_opener = outcome.nearby_special_clear > 0 &&
-                          outcome.nearby_special_clear <= kOpenerPieces &&
+  const bool was_opener = outcome.special_clear_piece > 0 &&
+                          outcome.special_clear_piece <= kOpenerPieces &&
                           pieces[0].position.stack.garbage == 0;
   return was_setup || was_skim || was_opener;
 }

@@ -1,4 +1,3 @@
-// Loads and edits the position in the board editor.
 #include "formats/editor_state.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// Parses, validates and formats each field of a Setup.
 #include "formats/fields.hpp"
 
 #include "base/encoding.hpp"
@@ -54,7 +53,6 @@ std::string format_player(const PlayerSetup& player) {
   return player.human() ? "human" : std::to_string(player.level);
 }
 
-// Throws a FieldError if any of the fields does not apply to the chosen mode.
 void check_fields_apply(const Fields& fields, const Mode& chosen_mode) {
   for (const auto& [name, value] : fields) {
     if (mode_accepts_field(chosen_mode, name)) continue;
@@ -197,7 +195,7 @@ Fields fields_of(const Setup& setup) {
   const StartPosition& start = setup.start;
   add("board", format_board(*setup.rules, start.board));
   add("queue", format_queue(start.queue));
-  if (start.held) add("hold", format_queue({&*start.held, 1}));
+  if (start.held) add("hold", std::string{letter_of(*start.held)});
   if (start.chain.clears > 0) add("combo", std::to_string(start.chain.clears));
   if (start.chain.difficult) add("back-to-back", "on");
   return fields;

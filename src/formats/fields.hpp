@@ -10,7 +10,6 @@
 
 namespace blocks {
 
-// Fields maps the name of each field to its value.
 using Fields = std::map<std::string, std::string, std::less<>>;
 
 // A FieldError says which field is invalid, and why. Its message is "FIELD: REASON".

@@ -1,5 +1,3 @@
-// Reads and writes the fumen encoding.
-//
 // After its version, such as "v115@", a fumen is a run of base64 digits. Each number has a fixed
 // count of digits, with the least significant first. A page has these parts:
 //
@@ -512,7 +510,7 @@ std::optional<Quiz> Quiz::parse(std::string_view comment) {
 }
 
 std::string Quiz::format() const {
-  const std::string held_letter = held ? format_queue({&*held, 1}) : "";
+  const std::string held_letter = held ? std::string{letter_of(*held)} : "";
   const std::string letters = format_queue(queue);
   const std::string current_letter = letters.substr(0, 1);
   const std::string next_letters = letters.substr(current_letter.size());

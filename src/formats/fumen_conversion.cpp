@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/fumen.hpp"
 #include "formats/playback.hpp"
 
 namespace blocks {

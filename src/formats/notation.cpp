@@ -1,4 +1,3 @@
-// Parses and formats boards, queues and sets of actions.
 #include "formats/notation.hpp"
 
 #include <algorithm>
@@ -23,7 +22,7 @@ std::optional<int> parse_cell(char symbol) {
   return std::nullopt;
 }
 
-// Splits a drawing into its rows, and leaves out blank rows.
+// Blank rows are left out.
 Words split_rows(std::string_view text) {
   Words rows;
   while (!text.empty()) {
@@ -109,7 +108,7 @@ std::vector<Shape> parse_queue(std::string_view letters) {
 
 std::string format_queue(std::span<const Shape> queue) {
   std::string letters;
-  for (const Shape shape : queue) letters += kShapeLetters[static_cast<int>(shape)];
+  for (const Shape shape : queue) letters += letter_of(shape);
   return letters;
 }
 

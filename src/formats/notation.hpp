@@ -38,6 +38,8 @@ constexpr char letter_of(int cell) {
 
 // ---- Queues ----
 
+constexpr char letter_of(Shape shape) { return kShapeLetters[static_cast<int>(shape)]; }
+
 // Parses piece letters in either case, such as "TIsz". Commas and white space are ignored.
 std::vector<Shape> parse_queue(std::string_view letters);
 std::string format_queue(std::span<const Shape> queue);

@@ -1,4 +1,3 @@
-// Parses queue patterns, and lists or deals the queues that they stand for.
 #include "formats/pattern.hpp"
 
 #include <algorithm>

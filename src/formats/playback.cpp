@@ -1,4 +1,3 @@
-// Steps and seeks through a replay, with checkpoints to make seeking fast.
 #include "formats/playback.hpp"
 
 #include <algorithm>

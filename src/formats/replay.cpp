@@ -1,4 +1,3 @@
-// Reads and writes the replay format.
 #include "formats/replay.hpp"
 
 #include <algorithm>
@@ -6,7 +5,6 @@
 
 #include "base/encoding.hpp"
 #include "formats/notation.hpp"
-#include "game/setup.hpp"
 
 namespace blocks {
 namespace {

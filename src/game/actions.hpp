@@ -7,7 +7,7 @@
 
 namespace blocks {
 
-// A sequence of key presses, each given as the action that it performs.
+// Keys is a sequence of key presses, each given as the action that it performs.
 using Keys = std::vector<Action>;
 
 constexpr bool is_rotation(Action action) {

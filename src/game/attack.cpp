@@ -1,4 +1,3 @@
-// The attack table, and the queue of incoming garbage.
 #include "game/attack.hpp"
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 // can be drawn from the recent events and the clock, with no state of its own.
 #pragma once
 
+#include <algorithm>
 #include <variant>
 #include <vector>
 
@@ -91,13 +92,22 @@ class EventLog {
   // The log retains between this many and twice this many of the latest events.
   static constexpr int kMinRetained = 32;
 
-  void add(Ms time, Event::Data data);
+  void add(Ms time, Event::Data data) {
+    if (std::ssize(events_) == 2 * kMinRetained) {
+      events_.erase(events_.begin(), events_.begin() + kMinRetained);
+      discarded_ += kMinRetained;
+    }
+    events_.push_back({time, std::move(data)});
+  }
 
   // Returns the number of events ever added, including those that were discarded.
   int count() const { return discarded_ + static_cast<int>(events_.size()); }
 
   // Returns the retained events that were added after count() was `earlier_count`, oldest first.
-  std::span<const Event> since(int earlier_count) const;
+  std::span<const Event> since(int earlier_count) const {
+    const int first = std::clamp(earlier_count, discarded_, count());
+    return std::span(events_).subspan(first - discarded_);
+  }
 
   template <typename Kind>
   TimedEvent<Kind> latest() const {

@@ -1,4 +1,3 @@
-// The search for the shortest key sequences, and the counting of a player's keys against them.
 #include "game/finesse.hpp"
 
 #include <algorithm>

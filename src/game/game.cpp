@@ -1,4 +1,3 @@
-// One player's game: its clock, inputs, statistics, events and garbage.
 #include "game/game.hpp"
 
 #include <algorithm>

@@ -61,9 +61,7 @@ class Game {
   void set_unbound(ActionSet unbound) { finesse_.set_unbound(unbound); }
   const Finesse& finesse() const { return finesse_; }
 
-  // Queues an attack from the opponent.
   void receive_garbage(int rows);
-
   // Returns the rows of garbage sent since the last call.
   int take_outgoing_garbage();
 

@@ -1,4 +1,3 @@
-// The match clock, the rounds, and the passing of garbage between the two sides.
 #include "game/match.hpp"
 
 #include <algorithm>

@@ -1,7 +1,4 @@
-// The table of modes, the old versions of the rule sets, and the queries on a Setup.
 #include "game/setup.hpp"
-
-#include <vector>
 
 #include "base/text.hpp"
 

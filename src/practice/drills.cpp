@@ -1,4 +1,3 @@
-// The tables of openers and other drills, and the choice of puzzles for the daily set.
 #include "practice/drills.hpp"
 
 #include "base/text.hpp"

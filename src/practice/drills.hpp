@@ -10,8 +10,8 @@ namespace blocks {
 struct DealOptions {
   // The grade is the level of difficulty, counted from 0.
   int grade = 0;
-  // The drop positions at which the player makes finesse faults. The more often a position is
-  // listed, the more often the finesse drill deals it.
+  // The player makes finesse faults at these positions. The more often a position is listed, the
+  // more often the finesse drill deals it.
   std::vector<DropPosition> weak_positions{};
 };
 
@@ -23,12 +23,12 @@ struct Drill {
   int grade_count = 1;
   Puzzle (*deal)(const Drill& drill, const DealOptions& options, Random& random) = nullptr;
 
-  // Boards in the notation of --board. An opener has a drawing for each stage, separated by spaces.
-  // A drawing shows the stage before its lines clear, with '#' for the cells that earlier stages
-  // left, and '|' separates the variants of a stage. Other drills have only a picture for the menu.
+  // The drawings use the notation of --board. An opener has a drawing for each stage, separated by
+  // spaces. A drawing shows the stage before its lines clear, with '#' for the cells that earlier
+  // stages left, and '|' separates a stage's variants. Other drills have only the menu's picture.
   std::string_view drawings;
 
-  // True if the drill deals the player's own finesse faults more often.
+  // If this is true, the drill deals the player's own finesse faults more often.
   bool uses_weak_positions = false;
 
   // Returns the first drawing, which the practice menu shows.

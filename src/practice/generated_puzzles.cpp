@@ -146,10 +146,10 @@ std::optional<Board> try_spin_board(Shape shape, int rotation, int lines, Random
   return board;
 }
 
-// What a spin drill asks for at one grade.
+// A SpinGrade is what a spin drill asks for at one grade.
 struct SpinGrade {
   int lines;
-  // The number of pieces that the player must place before the spin.
+  // The player must place this many pieces before the spin.
   int setup_pieces;
 };
 
@@ -171,7 +171,7 @@ Puzzle deal_spin(Shape shape, std::optional<int> fixed_rotation, SpinGrade grade
     Puzzle puzzle{.goal = Puzzle::Goal::Spin,
                   .rules = &drill_rules(),
                   .start = {.board = *board},
-                  .instructions = spin_task(shape, grade.lines, grade.setup_pieces + 1),
+                  .instructions = spin_instructions(shape, grade.lines, grade.setup_pieces + 1),
                   .max_pieces = grade.setup_pieces + 1,
                   .goal_lines = grade.lines,
                   .spin_shape = shape};
@@ -247,7 +247,7 @@ Puzzle deal_perfect_clear(const Drill& /*drill*/, const DealOptions& options, Ra
     Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                   .rules = &drill_rules(),
                   .start = {.board = board},
-                  .instructions = perfect_clear_task(pieces),
+                  .instructions = perfect_clear_instructions(pieces),
                   .max_pieces = pieces};
     set_pieces(puzzle, shuffled_queue(solution, extra_piece, random));
     if (board != Board{} && is_solvable_without_180(puzzle)) return puzzle;

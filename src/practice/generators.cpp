@@ -1,4 +1,3 @@
-// The helpers that the puzzle generators share.
 #include "practice/generators.hpp"
 
 #include <algorithm>
@@ -32,17 +31,16 @@ bool is_solvable_without_180(Puzzle puzzle) {
   return is_solvable(puzzle);
 }
 
-std::string spin_task(Shape shape, int lines, int pieces) {
+std::string spin_instructions(Shape shape, int lines, int pieces) {
   constexpr std::array kClearNames = {"single", "double", "triple", "quad"};
   const std::string article = shape == Shape::S || shape == Shape::L ? "an " : "a ";
-  const std::string spin =
-      article + kShapeLetters[static_cast<int>(shape)] + "-spin " + kClearNames[lines - 1];
+  const std::string spin = article + letter_of(shape) + "-spin " + kClearNames[lines - 1];
   if (pieces > 1)
     return "Set up and make " + spin + " with " + count_with_noun(pieces, "piece") + ".";
   return "Make " + spin + ".";
 }
 
-std::string perfect_clear_task(int pieces) {
+std::string perfect_clear_instructions(int pieces) {
   return "Clear everything with " + count_with_noun(pieces, "piece") + ".";
 }
 

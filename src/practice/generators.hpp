@@ -30,8 +30,8 @@ void set_pieces(Puzzle& puzzle, std::vector<Shape> shapes);
 bool is_solvable_without_180(Puzzle puzzle);
 
 // These return the sentence that states a goal, such as "Make a T-spin double."
-std::string spin_task(Shape shape, int lines, int pieces);
-std::string perfect_clear_task(int pieces);
+std::string spin_instructions(Shape shape, int lines, int pieces);
+std::string perfect_clear_instructions(int pieces);
 
 // Returns true for a cell that is drawn with a piece's letter, rather than with '#' or '.'.
 constexpr bool is_piece_cell(int cell) { return cell != kEmpty && cell <= kShapes; }

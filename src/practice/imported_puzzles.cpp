@@ -1,4 +1,3 @@
-// Converts review findings and fumens into puzzles.
 #include "practice/imported_puzzles.hpp"
 
 #include <algorithm>
@@ -14,7 +13,6 @@ namespace {
 
 // A spin quiz is limited to this many pieces, since each piece makes the search 50 times larger.
 constexpr int kMaxSpinQuizPieces = 3;
-constexpr int kMaxTSpinLines = 3;
 
 // Returns the moves that the fumen's pages play, up to the first move that is not legal. There are
 // none if the board has been edited since the fumen was opened.
@@ -28,12 +26,12 @@ std::vector<Move> fumen_moves(const EditorState& editor, const Puzzle& puzzle) {
   for (const FumenPage& page : pages) {
     if (!page.piece) continue;
     const std::vector<Move> candidates = legal_moves(state.position(puzzle));
-    const auto match = std::find_if(candidates.begin(), candidates.end(), [&](const Move& move) {
+    const auto found = std::find_if(candidates.begin(), candidates.end(), [&](const Move& move) {
       return to_fumen_piece(*puzzle.rules, move.placement.piece) == page.piece;
     });
-    if (match == candidates.end()) break;
-    moves.push_back(*match);
-    const Verdict verdict = state.play(puzzle, match->placement);
+    if (found == candidates.end()) break;
+    moves.push_back(*found);
+    const Verdict verdict = state.play(puzzle, found->placement);
     if (verdict != Verdict::InProgress || moves.size() == kMaxMoves) break;
   }
   return moves;
@@ -53,7 +51,7 @@ void set_spin_goal(Puzzle& puzzle, Shape shape, int lines, int pieces) {
   puzzle.spin_shape = shape;
   puzzle.goal_lines = lines;
   puzzle.max_pieces = pieces;
-  puzzle.instructions = spin_task(shape, lines, pieces);
+  puzzle.instructions = spin_instructions(shape, lines, pieces);
 }
 
 // Asks the player to repeat `moves`. Nobody could guess them, so they are shown at the start.
@@ -109,7 +107,7 @@ StartPosition visible_start_position(const Engine& engine) {
 std::optional<Mistake> mistake_from_finding(const Finding& finding) {
   if (finding.kind != Finding::Kind::Stack) return std::nullopt;
   const Engine& engine = finding.engine;
-  Mistake mistake{.rules = &row_named(rule_sets(), engine.rules().name),
+  Mistake mistake{.rules = &current_version_of(engine.rules()),
                   .position = visible_start_position(engine)};
   const Move& better_move = finding.better_moves.front();
   const int lines = lines_cleared(position_of(engine), better_move);

@@ -7,7 +7,9 @@
 
 namespace blocks {
 
-// What is saved of a mistake so that it can be set as a puzzle later.
+constexpr int kMaxTSpinLines = 3;
+
+// A Mistake holds as much of a finding as is needed to set it as a puzzle later.
 struct Mistake {
   const Rules* rules = nullptr;
   StartPosition position{};

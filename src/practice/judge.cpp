@@ -1,4 +1,3 @@
-// The judge's search for the rest of a solution, and its messages for a failed attempt.
 #include "practice/judge.hpp"
 
 #include <algorithm>
@@ -45,7 +44,7 @@ Memo::Key hash_state(const PuzzleState& state, std::size_t plan_number) {
   return key;
 }
 
-// A quick test that saves the search from playing moves that cannot be part of a solution.
+// This quick test saves the search from playing moves that cannot be part of a solution.
 bool is_worth_trying(const Puzzle& puzzle, const PuzzleState& state, const Piece& piece) {
   if (!state.plans.empty()) {
     const Point cell = cells(*puzzle.rules, piece).front();

@@ -20,9 +20,7 @@ class Judge {
   void undo();
 
   bool searching() const { return solver_.has_value() || !search_stack_.empty(); }
-  // Does a slice of the search.
   void think();
-  // Runs the search to its end.
   Judge& finish();
 
   Verdict verdict() const { return verdict_; }
@@ -33,7 +31,7 @@ class Judge {
   const PuzzleState& state() const { return state_; }
 
  private:
-  // A state in the depth-first search, with the moves to try from it.
+  // A SearchNode is a state in the depth-first search, with the moves to try from it.
   struct SearchNode {
     PuzzleState state;
     std::vector<Move> moves;
@@ -52,7 +50,7 @@ class Judge {
   std::vector<Move> moves_on_search_stack() const;
 
   const Puzzle* puzzle_;
-  // The state at the spawn of each piece so far, for undo.
+  // Undo returns to these states, of which there is one for the spawn of each piece so far.
   std::vector<PuzzleState> spawn_states_;
   PuzzleState state_;
   Verdict verdict_ = Verdict::InProgress;

@@ -1,13 +1,12 @@
 // The steps of the first lesson, which teaches the keys to a new player.
 #include "formats/notation.hpp"
-#include "practice/drills.hpp"
 #include "practice/generators.hpp"
 
 namespace blocks {
 namespace {
 
 struct LessonStep {
-  std::string_view task;
+  std::string_view instructions;
   // In the drawing, '#' is the starting board and the letters show where the pieces must go.
   std::string_view drawing;
   std::string_view queue;
@@ -20,22 +19,22 @@ const std::vector<LessonStep>& lesson_table() {
   using enum Action;
   // clang-format off
   static const std::vector<LessonStep> steps = {
-      {.task = "Full rows clear. Move the piece over the marked gap, and drop it.",
+      {.instructions = "Full rows clear. Move the piece over the marked gap, and drop it.",
        .drawing = "##OO######/##OO######", .queue = "O", .taught_actions = {Left, Right, HardDrop}},
-      {.task = "Turn this one to fit. The faint piece shows where it will land.",
+      {.instructions = "Turn this one to fit. The faint piece shows where it will land.",
        .drawing = "######JJ##/######J###/######J###", .queue = "J",
        .taught_actions = {Clockwise, Counterclockwise, HardDrop}},
-      {.task = "One key goes all the way to a wall. Use it, and drop.",
+      {.instructions = "One key goes all the way to a wall. Use it, and drop.",
        .drawing = "######IIII", .queue = "I", .taught_actions = {LeftWall, RightWall, HardDrop},
        .goal = Puzzle::Goal::Finesse},
-      {.task = "The S does not fit here. Hold it for later, and the O comes in.",
+      {.instructions = "The S does not fit here. Hold it for later, and the O comes in.",
        .drawing = "OO########/OO########", .queue = "SO", .taught_actions = {Hold, LeftWall, HardDrop}},
-      {.task = "Now you need the S. Hold again, to swap it for the Z.",
+      {.instructions = "Now you need the S. Hold again, to swap it for the Z.",
        .drawing = "......SS##/#####SS###", .queue = "Z", .taught_actions = {Hold, Right, HardDrop},
        .held = Shape::S},
-      {.task = "Lower the I to the floor, slide it under the roof, and drop.",
+      {.instructions = "Lower the I to the floor, slide it under the roof, and drop.",
        .drawing = "###....###/##IIII.###", .queue = "I", .taught_actions = {SoftDrop, Floor, Left, HardDrop}},
-      {.task = "Four rows at once score most. Place the O, and then stand the I in the well.",
+      {.instructions = "Four rows at once score most. Place the O, and then stand the I in the well.",
        .drawing = "OO#######I/OO#######I/#########I/#########I", .queue = "OI",
        .taught_actions = {LeftWall, RightWall, Clockwise, HardDrop}},
   };
@@ -66,7 +65,7 @@ Puzzle lesson_step(int index) {
   return {.goal = step.goal,
           .rules = &drill_rules(),
           .start = {.board = board, .queue = parse_queue(step.queue), .held = step.held},
-          .instructions = std::string(step.task),
+          .instructions = std::string(step.instructions),
           .max_pieces = count_drawn_pieces(rows),
           .plans = {plan},
           .help = Puzzle::Help::Targets,

@@ -127,7 +127,7 @@ Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random
   Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                 .rules = &drill_rules(),
                 .max_pieces = i_is_placed ? 3 : 4};
-  puzzle.instructions = perfect_clear_task(puzzle.max_pieces);
+  puzzle.instructions = perfect_clear_instructions(puzzle.max_pieces);
   puzzle.start.board =
       randomly_mirrored_board(i_is_placed ? kPcoWithI : find_drill("pco")->drawings, random);
   if (!i_is_placed) puzzle.start.held = Shape::I;

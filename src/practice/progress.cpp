@@ -1,4 +1,3 @@
-// Updates the practice records, schedules saved mistakes, and reads and writes the drills file.
 #include "practice/progress.hpp"
 
 #include <algorithm>
@@ -12,7 +11,6 @@ namespace {
 
 constexpr FileHeader kProgressHeader = {"drills", 1};
 constexpr int kMaxCount = 1'000'000'000;
-constexpr int kMaxSpinLines = 3;
 // The file has this word in place of an empty hold or an empty board.
 constexpr const char* kEmptyField = "-";
 
@@ -20,7 +18,6 @@ constexpr const char* kEmptyField = "-";
 // it after the last interval drops it.
 constexpr std::array kRepeatIntervals = {1, 3, 7, 21};
 
-// Removes the next word from `line` and returns it as a number.
 int take_count(std::string_view& line, int max = kMaxCount) {
   return parse_int(take_word(line), 0, max);
 }
@@ -36,7 +33,7 @@ SavedMistake parse_mistake(std::string_view line) {
   SavedMistake saved;
   saved.streak = take_count(line, kRepeatIntervals.size());
   saved.due_day = take_count(line);
-  saved.mistake.spin_lines = take_count(line, kMaxSpinLines);
+  saved.mistake.spin_lines = take_count(line, kMaxTSpinLines);
   Fields fields;
   for (const char* name : {"rules", "hold", "queue", "board"}) {
     const std::string_view word = take_word(line);
@@ -89,7 +86,7 @@ std::string format_mistake_line(const SavedMistake& saved) {
   const Rules& rules = *saved.mistake.rules;
   const StartPosition& position = saved.mistake.position;
   const std::string counts = format_counts({saved.streak, saved.due_day, saved.mistake.spin_lines});
-  const std::string hold = position.held ? format_queue({&*position.held, 1}) : kEmptyField;
+  const std::string hold = position.held ? std::string{letter_of(*position.held)} : kEmptyField;
   std::string board = format_board(rules, position.board);
   if (board.empty()) board = kEmptyField;
   return joined({"mistake" + counts, rules.name, hold, format_queue(position.queue), board}, " ") +

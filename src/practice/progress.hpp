@@ -9,7 +9,7 @@
 
 namespace blocks {
 
-// The player's results in a drill. Only the first try at each puzzle counts.
+// A DrillRecord counts only the player's first try at each puzzle.
 struct DrillRecord {
   static constexpr int kPointsPerGrade = 3;
 
@@ -28,15 +28,15 @@ struct DrillRecord {
   int grade(int grade_count) const { return std::min(points / kPointsPerGrade, grade_count - 1); }
 };
 
-// A mistake and its schedule for spaced repetition.
+// A SavedMistake is a mistake and its schedule for spaced repetition.
 struct SavedMistake {
   Mistake mistake;
-  // The number of times in a row that the player has solved the mistake's puzzle.
+  // The player has solved the mistake's puzzle this many times in a row.
   int streak = 0;
   int due_day = 0;
 };
 
-// How far the player has got through a day's set of puzzles.
+// A DailyRecord says how far the player has got through a day's set of puzzles.
 struct DailyRecord {
   int day = 0;
   int tried = 0;
@@ -66,7 +66,7 @@ struct PracticeProgress {
   // After a success the mistake is due later, or is dropped. After a miss it is due at once.
   void reschedule_mistake(const Mistake& mistake, bool success, int today);
 
-  // Throws an Error if the text is from a later release.
+  // Throws TooNew if the text is from a later release.
   static PracticeProgress parse(std::string_view text);
   std::string format() const;
 };

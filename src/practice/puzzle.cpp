@@ -1,5 +1,3 @@
-// Applies placements and holds to the state of a puzzle, and checks each placement against the
-// goal.
 #include "practice/puzzle.hpp"
 
 #include <algorithm>

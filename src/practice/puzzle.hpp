@@ -30,7 +30,7 @@ struct Puzzle {
     FixMistake,
   };
 
-  // Says how much of the answer is shown without the player asking for it.
+  // Help says how much of the answer is shown without the player asking for it.
   enum class Help {
     // The target cells and the keys are shown.
     Full,
@@ -45,7 +45,7 @@ struct Puzzle {
   const Rules* rules = nullptr;
   // Only the queue and the held piece of this position may be played, and no random pieces follow.
   StartPosition start{};
-  // The sentence that tells the player the goal.
+  // The instructions tell the player the goal.
   std::string instructions{};
   int max_pieces = 0;
   int goal_lines = 0;
@@ -56,13 +56,13 @@ struct Puzzle {
   // An opener is shown in stages. Each entry is the number of pieces placed when a stage ends.
   std::vector<int> stage_ends{};
   Help help = Help::None;
-  // The actions whose keys are pointed out to the player.
+  // The keys for these actions are pointed out to the player.
   Keys taught_actions{};
 };
 
 enum class Verdict { InProgress, Solved, Missed };
 
-// The board and the remaining pieces at some point in an attempt at a puzzle.
+// A PuzzleState is the board and the remaining pieces at some point in an attempt at a puzzle.
 struct PuzzleState {
   explicit PuzzleState(const Puzzle& puzzle);
 
@@ -76,7 +76,7 @@ struct PuzzleState {
 
   Grid grid;
   PieceQueue piece_queue;
-  // The plans that every placement so far has matched.
+  // Every placement so far has matched these plans.
   std::vector<Plan> plans;
   int pieces_placed = 0;
   int rows_to_dig = 0;

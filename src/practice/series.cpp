@@ -1,10 +1,8 @@
-// The five kinds of puzzle series.
 #include "practice/series.hpp"
 
 #include <utility>
 
 #include "base/text.hpp"
-#include "practice/drills.hpp"
 #include "practice/judge.hpp"
 
 namespace blocks {
@@ -118,7 +116,7 @@ class DailySeries : public PuzzleSeries {
   DailyRecord todays_record() const { return context_.progress.daily_record(context_.today); }
 
   SeriesContext context_;
-  // The index of the current puzzle. Until next() is called, it is one before the first to play.
+  // Until next() is called, this is one less than the index of the first puzzle to play.
   int index_;
 };
 
@@ -161,7 +159,7 @@ class MistakesSeries : public PuzzleSeries {
 
   SeriesContext context_;
   std::vector<Mistake> due_;
-  // The index of the current mistake, or -1 until next() is called.
+  // The index is -1 until next() is called.
   int index_ = -1;
 };
 
@@ -184,7 +182,7 @@ class LessonSeries : public PuzzleSeries {
   }
 
  private:
-  // The index of the current step, or -1 until next() is called.
+  // The index is -1 until next() is called.
   int index_ = -1;
 };
 

@@ -12,15 +12,15 @@ namespace blocks {
 
 class PuzzleSeries {
  public:
-  // The text that the drill screen shows about a series.
+  // A Summary is the text that the drill screen shows about a series.
   struct Summary {
     std::string title;
-    // The label and the value of the statistic that is drawn large.
+    // The main statistic is drawn large.
     std::string main_label{};
     std::string main_value{};
-    // The other statistics, each as a label and a value.
+    // Each of the other statistics is a label and a value.
     std::vector<std::array<std::string, 2>> other_stats{};
-    // The message that is shown when the series ends. It is empty if there is nothing to say.
+    // This is shown when the series ends. It is empty if there is nothing to say.
     std::string closing_message{};
   };
 
@@ -40,7 +40,7 @@ using PuzzleSeriesPtr = std::unique_ptr<PuzzleSeries>;
 // Returns the name of every drill, followed by "daily", "mistakes" and "lesson".
 std::vector<std::string_view> drill_names();
 
-// What a series needs from the rest of the program.
+// A SeriesContext holds what a series needs from the rest of the program.
 struct SeriesContext {
   const PracticeProgress& progress;
   // Applies a change to `progress` at once, and saves it.
@@ -48,7 +48,7 @@ struct SeriesContext {
   // Returns the player's finesse faults. It reads the history, so it is called only if needed.
   std::function<std::vector<DropPosition>()> weak_positions;
   std::uint64_t seed = 0;
-  // The number of days since 1970, in UTC.
+  // Days are counted from 1970, in UTC.
   int today = 0;
 };
 

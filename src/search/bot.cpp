@@ -1,4 +1,3 @@
-// The bot's levels, its choice of move, and the timing of its keys.
 #include "search/bot.hpp"
 
 #include <algorithm>

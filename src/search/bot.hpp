@@ -26,7 +26,6 @@ class MoveSearch {
 
   bool done() const { return !perfect_clear_.empty() || (!solver_ && planner_.done()); }
   void think();
-  // Calls think() until the search is done.
   MoveSearch& finish();
 
   const Move& best() const { return perfect_clear_.empty() ? planner_.best() : perfect_clear_[0]; }

@@ -1,4 +1,3 @@
-// The bit operations and the tables of piece outlines behind the perfect-clear solver.
 #include "search/empty_cells.hpp"
 
 #include <algorithm>

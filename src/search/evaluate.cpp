@@ -1,7 +1,6 @@
-// The measurement of each feature of a stack. This is the bot's inner loop.
-//
-// Most loops run over a fixed number of columns, whatever the well's width, so that the compiler
-// can vectorise them. The columns outside the well are solid, so they add nothing to the counts.
+// This is the bot's inner loop. Most loops run over a fixed number of columns, whatever the well's
+// width, so that the compiler can vectorise them. The columns outside the well are solid, so they
+// add nothing to the counts.
 #include "search/evaluate.hpp"
 
 #include <algorithm>

@@ -105,7 +105,7 @@ struct Weights {
 // where garbage can arrive. Quads stacks cleanly beside one well, and is used by the coach.
 enum class Strategy { Survive, Attack, Duel, Dig, Quads };
 
-// The standard weights lead to moves that a person can follow. The expert's play more strongly.
+// The standard weights lead to moves that a person can follow. The expert weights are stronger.
 const Weights& weights_for(Strategy strategy);
 const Weights& expert_weights_for(Strategy strategy);
 

@@ -1,4 +1,3 @@
-// Conversion from the engine's board to a Grid, and line clears on a Grid.
 #include "search/grid.hpp"
 
 namespace blocks {

@@ -1,7 +1,4 @@
-// Finds the keys for a move, and simulates gravity to decide how long each key can wait.
 #include "search/key_scheduler.hpp"
-
-#include "search/moves.hpp"
 
 namespace blocks {
 namespace {

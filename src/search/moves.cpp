@@ -258,7 +258,7 @@ struct PathNode {
   Action action;
 };
 
-// A piece's state is its last movement, rotation, x and y. These are the numbers of their values.
+// A piece's state is its last movement, rotation, x and y. These say how many values each can take.
 constexpr int kStateArrivals = 3;
 constexpr int kStateColumns = 16;
 constexpr int kStateRows = 32;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine.hpp"
-#include "game/finesse.hpp"
+#include "game/actions.hpp"
 #include "search/grid.hpp"
 
 namespace blocks {

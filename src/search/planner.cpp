@@ -1,4 +1,3 @@
-// The beam search, and the rewards that it gives to each move.
 #include "search/planner.hpp"
 
 #include <algorithm>

@@ -42,7 +42,6 @@ class Planner {
 
   bool done() const { return done_; }
   void think();
-  // Calls think() until the search is done.
   Planner& finish();
 
   // These return the first move of the best sequence found, and the value of that sequence.

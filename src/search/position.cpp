@@ -1,4 +1,3 @@
-// Builds a Position from a game, chooses its strategy, and plays pieces from a PieceQueue.
 #include "search/position.hpp"
 
 #include <algorithm>

@@ -10,7 +10,6 @@
 
 namespace blocks {
 
-// Fill in a Position field by field, or get it from position_of().
 struct Position {
   const Rules* rules = nullptr;
   Stack stack{};

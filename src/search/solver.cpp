@@ -1,11 +1,9 @@
-// The depth-first search for a perfect clear. The search path is stored in a vector rather than on
-// the call stack, so that the search can stop after a slice of work and resume later.
+// The search path is stored in a vector rather than on the call stack, so that the search can stop
+// after a slice of work and resume later.
 #include "search/solver.hpp"
 
 #include <algorithm>
 #include <bit>
-
-#include "search/position.hpp"
 
 namespace blocks {
 namespace {

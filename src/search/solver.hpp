@@ -37,7 +37,6 @@ class Solver {
   bool done() const { return done_; }
   // Searches for about a tenth of a millisecond.
   void think();
-  // Calls think() until the search is done.
   Solver& finish();
   // Estimates how much of the search at the current height is finished.
   int percent_done() const;

@@ -1,8 +1,8 @@
 // The evaluation weights for each strategy. Most were found by self-play with tests/tools/tune.cpp,
 // which prints a set in the form used here.
 //
-// The coach's thresholds are measured in the scores that the first four sets give, so changing one
-// of those sets changes what the coach reports. The expert's sets can be retuned freely.
+// The coach's thresholds are measured in the scores that the standard sets give, so changing one of
+// those sets changes what the coach reports. The expert sets can be retuned freely.
 #include "search/evaluate.hpp"
 
 namespace blocks {
