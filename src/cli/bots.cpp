@@ -20,7 +20,7 @@ namespace {
 void play_bot_game(LiveMatch& live, const CommandLine& line, int game_number) {
   constexpr int kPiecesPerUpdate = 20;
   const bool show_progress = isatty(STDERR_FILENO) != 0;
-  if (line.tbp_bot) seat_tbp_bot(live, *line.tbp_bot);
+  if (line.tbp_bot) set_tbp_opponent(live, *line.tbp_bot);
   int pieces = 0;
   while (pieces < line.max_pieces && !live.match().over()) {
     if (show_progress)

@@ -128,8 +128,8 @@ Puzzle deal_pco_clear(const Drill& /*drill*/, const DealOptions& options, Random
                 .rules = &drill_rules(),
                 .max_pieces = i_is_placed ? 3 : 4};
   puzzle.instructions = perfect_clear_instructions(puzzle.max_pieces);
-  puzzle.start.board =
-      randomly_mirrored_board(i_is_placed ? kPcoWithI : find_drill("pco")->drawings, random);
+  puzzle.start.board = randomly_mirrored_board(
+      i_is_placed ? kPcoWithI : row_named(openers(), "pco").drawings, random);
   if (!i_is_placed) puzzle.start.held = Shape::I;
   do {
     puzzle.start.queue = draw_from_bags(kQueueLength, random);

@@ -162,9 +162,9 @@ void Scores::prune(const Category& category) {
   });
 }
 
-void Scores::rename_player(const std::string& replay_name, const std::string& name) {
+void Scores::rename_player(const std::string& replay_name, const std::string& player) {
   for (Score& game : games_) {
-    if (game.replay_name == replay_name) game.player_name = name;
+    if (game.replay_name == replay_name) game.player_name = player;
   }
 }
 

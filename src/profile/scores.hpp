@@ -75,7 +75,7 @@ class Scores {
   void add_as_seeded(const Scores& seeded);
   // If the same game was added before, only the better of its two results remains.
   void add(const Score& score);
-  void rename_player(const std::string& replay_name, const std::string& name);
+  void rename_player(const std::string& replay_name, const std::string& player);
   void add_match(int bot_level, bool won, const std::string& replay_name);
 
   // Returns all the games, in the order in which they were played.

@@ -34,7 +34,7 @@ void AppContext::start_tbp_bot(LiveMatch& live) const {
   const Setup& setup = live.match().setup();
   if (!setup.has_tbp_bot() || live.match().over()) return;
   if (launch.tbp_bot && tbp::unsupported_reason(setup).empty()) {
-    seat_tbp_bot(live, *launch.tbp_bot);
+    set_tbp_opponent(live, *launch.tbp_bot);
   } else {
     store.notices.show_info("Bot 10 stands in for " + setup.name_of(1),
                             "; resume takes --opponent-command");

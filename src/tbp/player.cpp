@@ -307,7 +307,7 @@ void TbpPlayer::schedule_keys(const Game& game, const Move& move) {
   scheduler_.emplace(move, keys, first_key_time, interval);
 }
 
-void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& options) {
+void set_tbp_opponent(LiveMatch& live, const TbpBotOptions& options) {
   StreamPtr stream = open_command_stream(options.command, /*may_prompt=*/false);
   live.set_player(1, std::make_unique<TbpPlayer>(std::move(stream), options));
 }

@@ -94,6 +94,6 @@ class TbpPlayer final : public Player {
 
 class LiveMatch;
 // Starts the bot's command, and makes the bot the player of side 1.
-void seat_tbp_bot(LiveMatch& live, const TbpBotOptions& options);
+void set_tbp_opponent(LiveMatch& live, const TbpBotOptions& options);
 
 }  // namespace blocks

@@ -253,13 +253,13 @@ TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record 
 // Returns whether the walls of the first well are unbroken, in a solo game, in versus or in a race.
 bool shows_first_well(const Rig& rig, const Rules& rules) {
   const Size window = rig.canvas().size();
-  for (const Layout& layout :
-       {lay_out(window, rules, 1), lay_out(window, rules, 2), lay_out_race(window, rules)}) {
+  const std::array layouts = {lay_out(window, rules, 1), lay_out(window, rules, 2),
+                              lay_out_race(window, rules)};
+  return std::any_of(layouts.begin(), layouts.end(), [&](const Layout& layout) {
     const Rect well = layout.sides[0].well;
     const bool in_window = well.x >= 0 && well.right() <= window.columns;
-    if (in_window && rig.shows_walls(well, layout.scale, rules)) return true;
-  }
-  return false;
+    return in_window && rig.shows_walls(well, layout.scale, rules);
+  });
 }
 
 // Checks what must be true of any screen in any window.
