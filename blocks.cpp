@@ -39,39 +39,42 @@ int play_headless_match(const CommandLine& line, Store& store) {
 }
 
 // The first screen is opened before raw mode, so that an error there leaves the terminal untouched.
-void run_screens(const CommandLine& line, Store& store) {
+void run_screens(const CommandLine& line, Store& store, std::optional<Terminal>& terminal) {
   const Display display = detect_display(environment);
   App app(store, display, launch_options(line));
   open_first_screen(line, app.context());
   if (const std::string problem = terminal_problem(); !problem.empty()) throw Error(problem);
   if (line.verb == Verb::Join) wait_until_connected(*app.context().online);
 
-  Terminal terminal(display.answers_queries, display.flow_control);
-  run_event_loop(app, terminal);
-  terminal.leave();
+  terminal.emplace(display.answers_queries, display.flow_control);
+  run_event_loop(app, *terminal);
+  terminal->leave();
   // Some writes may still be waiting for another copy of the game to release its lock.
   store.io_queue.run_all();
   for (const std::string& text : app.context().clipboard.texts()) print_line(text);
 }
 
 // Returns the exit status.
-int dispatch(const CommandLine& line, Store& store) {
+int dispatch(const CommandLine& line, Store& store, std::optional<Terminal>& terminal) {
   const bool online = line.verb == Verb::Host || line.verb == Verb::Join;
   if (online && line.json) return play_headless_match(line, store);
   if (const std::optional<int> status = run_command(line, store)) return *status;
-  run_screens(line, store);
+  run_screens(line, store, terminal);
   return 0;
 }
 
 int run(const CommandLine& line) {
+  // The terminal is destroyed last, because its destructor raises any signal that ended the game.
+  std::optional<Terminal> terminal;
   Store store(Folders::from_environment());
   store.settings.change_for_this_run(line.apply_setting_flags(store.settings.get()));
   int status = 1;
   try {
-    status = dispatch(line, store);
+    status = dispatch(line, store, terminal);
   } catch (const Error& error) {
     store.notices.log_error(std::string(error.what()));
   }
+  if (terminal) terminal->leave();
   for (const std::string& message : store.notices.errors()) print_error(message);
   return status;
 }
