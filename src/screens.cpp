@@ -2,6 +2,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "screens/advisor.cpp"
 #include "screens/app.cpp"
+#include "screens/clipboard.cpp"
 #include "screens/context.cpp"
 #include "screens/dialog.cpp"
 #include "screens/doctor.cpp"

@@ -38,7 +38,8 @@ Micros App::deadline() const {
   if (has_background_work_ || needs_window_reset_) return 0;
   const Micros online = context_.online ? context_.online->deadline() : kNever;
   return std::min({current_screen().deadline(), decoder_.deadline(), context_.keyboard.deadline(),
-                   context_.speaker.deadline(), store_.io_queue.deadline(), online});
+                   context_.speaker.deadline(), context_.clipboard.deadline(),
+                   store_.io_queue.deadline(), online});
 }
 
 std::vector<Watch> App::watches() const {
@@ -152,6 +153,7 @@ void App::handle_key(const Key& decoded) {
   const bool may_repeat = key.code != keys::kEnter && key.code != keys::kEscape;
   if (key.type == KeyEventType::Release || (key.type == KeyEventType::Repeat && !may_repeat))
     return;
+  context_.clipboard.on_key_press();
   if (!handle_global_key(key) && window_fits()) top_screen().on_key(key);
 }
 
@@ -297,10 +299,29 @@ Progress App::do_background_work(Console& console) {
     console.send(context_.clipboard.take_request());
     console.report_mouse(top_screen().traits().wants_mouse);
   }
+  if (const std::optional<Clipboard::Result> result = context_.clipboard.update(now_)) {
+    report_copy(*result);
+    return Progress::Changed;
+  }
   const bool online_changed = context_.online && context_.online->update(now_);
   if (!store_.notices.try_or_log([&] { current_screen().save(); })) return Progress::Changed;
   if (store_.io_queue.run_next(now_) || online_changed) return Progress::Changed;
   return current_screen().think();
+}
+
+void App::report_copy(const Clipboard::Result& result) {
+  if (result.confirmed) {
+    store_.notices.show_info("Copied the " + result.what);
+  } else if (display_.answers_queries) {
+    // The editor's keys are fixed, and do not follow the bindings.
+    const std::string key =
+        current_screen().traits().is_editor ? "y" : context_.usable_keys.label(Command::Copy);
+    store_.notices.show_info("Asked the terminal to copy the " + result.what,
+                             "; press " + key + " again to show the text");
+  } else {
+    // This terminal is not sent OSC 52, so selecting the text is the only way to copy it.
+    open_text_to_select(context_, context_.clipboard.texts().back());
+  }
 }
 
 void App::save_everything() {

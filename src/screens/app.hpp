@@ -45,6 +45,7 @@ class App {
   void draw_notice(const Theme& theme);
 
   Progress do_background_work(Console& console);
+  void report_copy(const Clipboard::Result& result);
   void save_everything();
 
   Store& store_;

@@ -1,21 +1,8 @@
 #include "screens/context.hpp"
 
-#include "base/encoding.hpp"
 #include "live/keyboard_player.hpp"
 
 namespace blocks {
-
-void Clipboard::copy(const std::string& text) {
-  std::erase(texts_, text);
-  texts_.push_back(text);
-  request_pending_ = true;
-}
-
-std::string Clipboard::take_request() {
-  if (!request_pending_) return "";
-  request_pending_ = false;
-  return "\x1b]52;c;" + base64(texts_.back()) + "\a";
-}
 
 Setup AppContext::new_game_setup(const Setup& setup) const {
   Setup result = with_new_seed(setup, launch.seed);
@@ -41,12 +28,17 @@ void AppContext::start_tbp_bot(LiveMatch& live) const {
   }
 }
 
+void AppContext::copy_text(const std::string& what, const std::string& text) {
+  if (clipboard.repeats_unconfirmed_copy(text)) {
+    open_text_to_select(*this, text);
+  } else {
+    clipboard.copy(what, text);
+  }
+}
+
 void AppContext::copy_fumen(const std::string& what,
                             const std::function<std::string()>& make_fumen) {
-  store.notices.try_or_show([&] {
-    clipboard.copy(make_fumen());
-    store.notices.show_info("Copied the " + what, "; its fumen is also printed on exit");
-  });
+  store.notices.try_or_show([&] { copy_text(what, make_fumen()); });
 }
 
 }  // namespace blocks

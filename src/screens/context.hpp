@@ -5,6 +5,7 @@
 #include "formats/editor_state.hpp"
 #include "input/keyboard.hpp"
 #include "online/connect.hpp"
+#include "screens/clipboard.hpp"
 #include "screens/router.hpp"
 #include "store/store.hpp"
 #include "tbp/player.hpp"
@@ -19,20 +20,6 @@ struct LaunchOptions {
   ConnectOptions hosting{};
 };
 
-// The texts that the player has copied. A terminal may ignore the request to put a text on the
-// clipboard and never say so, which is why they are all printed on exit as well.
-class Clipboard {
- public:
-  void copy(const std::string& text);
-  // Returns the OSC 52 sequence for a text that has just been copied, or an empty string.
-  std::string take_request();
-  const std::vector<std::string>& texts() const { return texts_; }
-
- private:
-  std::vector<std::string> texts_;
-  bool request_pending_ = false;
-};
-
 struct AppContext {
   const Settings& settings() const { return store.settings.get(); }
   const Scores& scores() const { return store.scores.get(); }
@@ -42,7 +29,10 @@ struct AppContext {
   std::unique_ptr<Player> keyboard_player(KeySet keys) const;
   // Starts the bot from --opponent-command, if the match has a seat for one.
   void start_tbp_bot(LiveMatch& live) const;
-  // Copies a fumen and tells the player so. `what` is a noun for that message, such as "position".
+  // Copies a text, and the App then tells the player how that went. `what` is a noun for that
+  // message, such as "position". Repeating a copy that was not confirmed shows the text.
+  void copy_text(const std::string& what, const std::string& text);
+  // Does the same for a fumen. An Error from `make_fumen` becomes a notice.
   void copy_fumen(const std::string& what, const std::function<std::string()>& make_fumen);
 
   Store& store;

@@ -199,7 +199,7 @@ std::vector<RedrawScenario> redraw_scenarios() {
       {"marathon --rules retro" + single, {" "}, moves},
       {"marathon --rules arcade" + single, {" ", " "}, moves},
       {"zen --rules arcade" + single, {" ", "u", " "}, moves},
-      {"sprint" + quad, {"x. "}, moves + "y", true},
+      {"sprint" + quad, {"x. "}, moves, true},
       {"ultra --seed 1", {}, moves, true},
       {"dig --seed 1 --arr 0", {}, moves, true},
       {"rise --seed 1", {}, moves, true},

@@ -55,7 +55,8 @@ struct FakeConsole : Console {
 class Rig {
  public:
   // Starts the program. `arguments` is its command line, with spaces as separators and no quoting.
-  explicit Rig(const std::string& arguments, Size size = {}, Display display = {});
+  explicit Rig(const std::string& arguments, Size size = {},
+               Display display = {.answers_queries = true});
   ~Rig();
   Rig(const Rig&) = delete;
   Rig& operator=(const Rig&) = delete;

@@ -17,6 +17,8 @@ namespace fs = std::filesystem;
 ScratchHome::ScratchHome() : home_(fs::temp_directory_path() / "blocks-test-XXXXXX") {
   if (mkdtemp(home_.data()) == nullptr) throw std::runtime_error("cannot make " + home_);
   setenv("HOME", home_.c_str(), 1);
+  // The game then leaves the clipboard of whoever runs the tests alone.
+  setenv("SSH_CONNECTION", "test", 1);
   setenv("USER", "tester", 1);
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"})
     unsetenv(name);
