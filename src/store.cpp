@@ -10,6 +10,7 @@
 #include "store/journal.cpp"
 #include "store/last_setup.cpp"
 #include "store/notices.cpp"
+#include "store/online_sides.cpp"
 #include "store/score_store.cpp"
 #include "store/settings_store.cpp"
 // NOLINTEND(bugprone-suspicious-include)

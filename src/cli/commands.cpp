@@ -37,15 +37,15 @@ std::string race_opponent_path(const CommandLine& line, Store& store) {
   return store.archive.replay_path(best_games.front().replay_name);
 }
 
-// Makes side 0 the side that --side chooses, or by default the player's own side. Both players of
-// an online match save the same replay, so only the player's name tells which side is theirs.
-Replay with_chosen_side_first(Replay replay, const CommandLine& line, const Store& store) {
+// Makes side 0 the side that --side chooses, or by default the player's own side. `path` is the
+// file that the replay was loaded from.
+Replay with_chosen_side_first(Replay replay, const std::string& path, const CommandLine& line,
+                              const Store& store) {
   const Setup& setup = replay.setup;
-  const bool was_guest = setup.online && setup.name_of(1) == player_name(store.settings.get());
-  const int side = line.side.value_or(was_guest ? 1 : 0);
+  const int side = line.side ? *line.side : store.games.own_side(replay, path);
   if (setup.online && !line.side)
     print_error("this is " + setup.name_of(side) + "'s side; for the other, give --side " +
-                (was_guest ? "1" : "2"));
+                (side == 1 ? "1" : "2"));
   if (side == 0) return replay;
   if (setup.sides() == 1) throw Error("--side: the game has only one");
   return with_sides_swapped(std::move(replay));
@@ -92,7 +92,10 @@ void run_stats(const CommandLine& line, Store& store) {
 
 void run_analyze(const CommandLine& line) {
   const Game game(line.setup);
-  print(line.json ? analysis_json(game) + "\n" : analysis_text(game));
+  // Past the end of --queue the pieces are random, so a hold that takes one is no advice.
+  const StartPosition start = with_queue_dealt(line.setup).start;
+  const bool with_hold = start.held || start.queue.size() > 1;
+  print(line.json ? analysis_json(game, with_hold) + "\n" : analysis_text(game, with_hold));
 }
 
 void run_fumen(const CommandLine& line) {
@@ -112,6 +115,11 @@ void run_doctor_without_terminal(const Settings& settings) {
 
 // ---- Commands that open a screen ----
 
+void open_game_operand(const CommandLine& line, AppContext& app) {
+  const std::string path = game_path(line, app.store);
+  open_replay(app, with_chosen_side_first(load_replay(path), path, line, app.store));
+}
+
 EditorState initial_editor_state(const CommandLine& line) {
   EditorState state{line.setup.rules, with_new_seed(line.setup, line.seed).start};
   state.position.pattern.clear();
@@ -126,10 +134,11 @@ EditorState initial_editor_state(const CommandLine& line) {
 // Opens a quiz on top of the editor, or a drill on top of the practice menu.
 void open_quiz_or_drill(const CommandLine& line, AppContext& app) {
   if (line.setup.start.is_custom()) {
+    const EditorState state = initial_editor_state(line);
     // This call throws if the position has no goal, before any screen is open.
-    make_quiz(initial_editor_state(line));
-    open_editor(app, initial_editor_state(line));
-    open_quiz(app, initial_editor_state(line));
+    make_quiz(state);
+    open_editor(app, state);
+    open_quiz(app, state);
   } else {
     open_practice(app);
     if (!line.operands.empty()) open_drill(app, line.operands.front());
@@ -186,9 +195,7 @@ void open_first_screen(const CommandLine& line, AppContext& app) {
     case Verb::Drill: open_quiz_or_drill(line, app); break;
     case Verb::Edit: open_editor(app, initial_editor_state(line)); break;
     case Verb::Doctor: open_doctor(app); break;
-    case Verb::Replay:
-      open_replay(app, with_chosen_side_first(load_replay(game_path(line, store)), line, store));
-      break;
+    case Verb::Replay: open_game_operand(line, app); break;
     case Verb::Race:
       open_race(app, std::make_shared<RaceOpponent>(load_replay(race_opponent_path(line, store))));
       break;
@@ -223,7 +230,7 @@ Replay load_and_verify_game(const CommandLine& line, const Store& store) {
   Replay replay = load_replay(path);
   const std::string difference = Playback(replay).verify();
   if (!difference.empty()) print_error(path + ": " + mismatch_warning(difference));
-  return with_chosen_side_first(std::move(replay), line, store);
+  return with_chosen_side_first(std::move(replay), path, line, store);
 }
 
 }  // namespace blocks

@@ -82,6 +82,32 @@ std::string category_stats_json(const CategoryStats& stats) {
   return object(members);
 }
 
+// Returns the letter of the candidate's piece.
+std::string piece_name(const Candidate& candidate) {
+  return format_queue({&candidate.placement.piece.shape, 1});
+}
+
+std::string candidate_text(const Engine& engine, const Candidate& candidate) {
+  const auto& [placement, keys, value] = candidate;
+  std::string text = action_names(keys) + "  (";
+  if (placement.piece.shape != engine.piece().shape) text += piece_name(candidate) + " from hold, ";
+  if (placement.spin != Spin::None) text += lowercased(clear_name({0, placement.spin})) + ", ";
+  text += "value " + std::to_string(value) + ")\n";
+  return text + placement_text(engine.rules(), engine.board(), placement.piece);
+}
+
+std::string candidates_json(const Rules& rules, const std::vector<Candidate>& candidates) {
+  using namespace json;
+  constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
+  return json_array_of(candidates, [&](const Candidate& candidate) {
+    const auto& [placement, keys, value] = candidate;
+    return object({{"cells", cells_json(rules, placement.piece)},
+                   {"keys", actions_json(keys)},
+                   {"spin", text(kSpinNames[static_cast<int>(placement.spin)])},
+                   {"value", number(value)}});
+  });
+}
+
 }  // namespace
 
 std::string stats_text(const std::vector<CategoryStats>& categories) {
@@ -212,33 +238,33 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
   return array(entries);
 }
 
-std::string analysis_text(const Game& game) {
+std::string analysis_text(const Game& game, bool with_hold) {
   constexpr std::size_t kMaxPlacementsShown = 5;
-  const std::vector<Candidate> candidates = rank_placements(game);
+  std::vector<Candidate> candidates = rank_placements(game);
   if (candidates.empty()) return "The piece has no room to enter.\n";
-  std::string text = format_queue({&game.engine().piece().shape, 1}) + " has " +
-                     std::to_string(candidates.size()) + " placements. The best:\n";
-  for (std::size_t i = 0; i < std::min(candidates.size(), kMaxPlacementsShown); ++i) {
-    const auto& [placement, keys, value] = candidates[i];
-    text += "\n" + std::to_string(i + 1) + ". " + action_names(keys) + "  (";
-    if (placement.spin != Spin::None) text += lowercased(clear_name({0, placement.spin})) + ", ";
-    text += "value " + std::to_string(value) + ")\n";
-    text += placement_text(game.engine().rules(), game.engine().board(), placement.piece);
+  std::string text = piece_name(candidates.front()) + " has " +
+                     count_with_noun(std::ssize(candidates), "placement");
+  std::vector<Candidate> after_hold;
+  if (with_hold) after_hold = rank_placements_after_hold(game);
+  if (!after_hold.empty()) {
+    text += ", and " + piece_name(after_hold.front()) + " has " +
+            std::to_string(after_hold.size()) + " after a hold";
   }
+  text += ". The best:\n";
+
+  candidates.insert(candidates.end(), after_hold.begin(), after_hold.end());
+  std::stable_sort(candidates.begin(), candidates.end(), has_higher_value);
+  for (std::size_t i = 0; i < std::min(candidates.size(), kMaxPlacementsShown); ++i)
+    text += "\n" + std::to_string(i + 1) + ". " + candidate_text(game.engine(), candidates[i]);
   return text;
 }
 
-std::string analysis_json(const Game& game) {
-  using namespace json;
-  constexpr std::array<std::string_view, 3> kSpinNames = {"none", "mini", "full"};
-  std::vector<std::string> entries;
-  for (const auto& [placement, keys, value] : rank_placements(game)) {
-    entries.push_back(object({{"cells", cells_json(game.engine().rules(), placement.piece)},
-                              {"keys", actions_json(keys)},
-                              {"spin", text(kSpinNames[static_cast<int>(placement.spin)])},
-                              {"value", number(value)}}));
-  }
-  return object({{"placements", array(entries)}});
+std::string analysis_json(const Game& game, bool with_hold) {
+  const Rules& rules = game.engine().rules();
+  std::vector<Candidate> after_hold;
+  if (with_hold) after_hold = rank_placements_after_hold(game);
+  return json::object({{"placements", candidates_json(rules, rank_placements(game))},
+                       {"hold_placements", candidates_json(rules, after_hold)}});
 }
 
 }  // namespace blocks

@@ -22,9 +22,10 @@ std::string stats_json(const std::vector<CategoryStats>& categories);
 std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings);
 std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings);
 
-// These rank the placements of the game's current piece.
-std::string analysis_text(const Game& game);
-std::string analysis_json(const Game& game);
+// These rank the placements of the game's current piece. If `with_hold` is true, they also rank
+// those of the piece that hold would bring in.
+std::string analysis_text(const Game& game, bool with_hold);
+std::string analysis_json(const Game& game, bool with_hold);
 
 // ---- Boards, pieces and keys, from drawings.cpp ----
 

@@ -10,6 +10,23 @@ namespace {
 // Returns the row of a column's highest filled cell, or kRows if the column is empty.
 int top_row_of(Column column) { return std::countr_zero(column) - kRowsAboveBoard; }
 
+std::vector<Candidate> rank_moves(const Game& game, bool hold) {
+  if (game.over()) return {};
+  const Engine& engine = game.engine();
+  const Position position = position_of(game);
+  Position with_real_gravity = position;
+  with_real_gravity.gravity = engine.gravity();
+  std::vector<Candidate> candidates;
+  for (const Move& move : legal_moves(with_real_gravity)) {
+    if (move.hold != hold) continue;
+    candidates.push_back({.placement = move.placement,
+                          .keys = keys_for(engine, move).value_or(Keys{}),
+                          .value = Planner(position, kQuickSearch, {move}).finish().value()});
+  }
+  std::stable_sort(candidates.begin(), candidates.end(), has_higher_value);
+  return candidates;
+}
+
 }  // namespace
 
 std::vector<Move> legal_moves(const Position& position) {
@@ -117,21 +134,14 @@ bool play_move(Engine& engine, const Move& move) {
 }
 
 std::vector<Candidate> rank_placements(const Game& game) {
-  if (game.over()) return {};
-  const Engine& engine = game.engine();
-  const Position position = position_of(game);
-  std::vector<Placement> placements;
-  find_placements(engine.rules(), position.stack.grid, engine.piece(), engine.gravity(),
-                  placements);
-  std::vector<Candidate> candidates;
-  for (const Placement& placement : placements) {
-    const Move move{.hold = false, .placement = placement};
-    candidates.push_back({.placement = placement,
-                          .keys = keys_for(engine, move).value_or(Keys{}),
-                          .value = Planner(position, kQuickSearch, {move}).finish().value()});
-  }
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.value > b.value; });
+  return rank_moves(game, /*hold=*/false);
+}
+
+std::vector<Candidate> rank_placements_after_hold(const Game& game) {
+  std::vector<Candidate> candidates = rank_moves(game, /*hold=*/true);
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return candidate.placement.piece.shape == game.engine().piece().shape;
+  });
   return candidates;
 }
 

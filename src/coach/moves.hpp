@@ -36,14 +36,19 @@ std::vector<std::array<Point, 4>> cells_before_line_clears(const Rules& rules, B
 // Plays a move and spawns the next piece. Returns false if no keys can make the move.
 bool play_move(Engine& engine, const Move& move);
 
-// A Candidate is a placement of the current piece, with its keys and the planner's value for it.
+// A Candidate is a placement, with its keys and the planner's value for it.
 struct Candidate {
   Placement placement;
   Keys keys;
   int value = 0;
 };
 
+inline bool has_higher_value(const Candidate& a, const Candidate& b) { return a.value > b.value; }
+
 // Returns every placement of the current piece, with the best first.
 std::vector<Candidate> rank_placements(const Game& game);
+// Does the same for the piece that hold would bring in. Returns nothing if the rules have no hold,
+// or if that piece has the same shape as the current one.
+std::vector<Candidate> rank_placements_after_hold(const Game& game);
 
 }  // namespace blocks

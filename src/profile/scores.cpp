@@ -25,14 +25,13 @@ std::string checked_word(std::string_view word) {
 
 // Parses what follows the word "game". An unknown mode or rule set is left null.
 Score parse_score(std::string_view line) {
-  constexpr std::uint64_t kMaxPoints = std::uint64_t{1} << 53;
   const auto take_number = [&](int max) { return parse_int(take_word(line), 0, max); };
   Score score;
   score.date = checked_word(take_word(line));
   score.category.mode = find_row(modes(), checked_word(lowercased(take_word(line))));
   score.category.rules = find_row(rule_sets(), checked_word(lowercased(take_word(line))));
   score.category.goal = take_number(kMaxLines);
-  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, kMaxPoints));
+  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, Score::kMaxPoints));
   score.lines = take_number(kMaxInt);
   score.time = take_number(kMaxGameTime);
   score.pieces = take_number(kMaxInt);

@@ -27,6 +27,9 @@ Category category_of(const Setup& setup);
 
 // The result of one finished game.
 struct Score {
+  // A file may give a game this many points, which is the most that JSON holds exactly.
+  static constexpr std::uint64_t kMaxPoints = std::uint64_t{1} << 53;
+
   Category category;
   // The date has the form 2026-12-25T05:03:19Z.
   std::string date;

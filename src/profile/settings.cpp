@@ -228,7 +228,8 @@ constexpr std::string_view kHexDigits = "0123456789abcdef";
 
 // Accepts a name, #rrggbb or #rgb, where the '#' is optional. Returns nothing for "auto".
 std::optional<std::uint32_t> parse_color(std::string_view text) {
-  std::string digits = lowercased(text == "gray" ? "grey" : text);
+  std::string digits = lowercased(text);
+  if (digits == "gray") digits = "grey";
   if (const NamedColor* named = find_row(kNamedColors, digits)) return named->rgb;
   if (digits.starts_with('#')) digits.erase(0, 1);
   if (digits.size() == 3)

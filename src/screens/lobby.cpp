@@ -72,7 +72,10 @@ class LobbyScreen : public Screen {
   Progress think() override {
     if (!summary_ || summary_->review.done()) return Progress::Idle;
     summary_->review.think();
-    return summary_->review.done() ? Progress::Changed : Progress::Busy;
+    if (!summary_->review.done()) return Progress::Busy;
+    const bool played_here = !spectating() && summary_->replay.setup.players[0].human();
+    if (played_here) save_mistakes(app_, summary_->review);
+    return Progress::Changed;
   }
 
   void on_enter(Micros now) override {
@@ -163,8 +166,10 @@ class LobbyScreen : public Screen {
 
   TextRows disconnect_message(int width) const {
     TextRows rows = wrapped_rows(session_->disconnect_reason(), width, Tone::Warn);
-    if (result_ && !result_->abort_reason.empty())
-      append(rows, wrapped_rows("The match has no winner, and its replay is kept.", width));
+    if (result_ && !result_->abort_reason.empty()) {
+      const std::string replay = result_->save_failed ? "was not saved" : "is kept";
+      append(rows, wrapped_rows("The match has no winner, and its replay " + replay + ".", width));
+    }
     return rows;
   }
 
@@ -288,6 +293,7 @@ class LobbyScreen : public Screen {
                        .splits = no_splits,
                        .best_splits = no_splits,
                        .replay_name = file_name(result_->path),
+                       .save_failed = result_->save_failed,
                        .advice = coach_advice(summary_->review, app_.usable_keys),
                        .online_record = rematch_status(opponent),
                        .watched = spectating()};

@@ -35,6 +35,9 @@ bool should_show_legend(const AppContext& app, const Match& match);
 // Returns the rows of the coach's panel on a results screen.
 TextRows coach_advice(const Review& review, const Bindings& bindings);
 
+// Adds the worst mistakes of a finished review to the mistakes drill.
+void save_mistakes(AppContext& app, const Review& review);
+
 // The three position keys send the position on screen to the sandbox, the editor or the clipboard.
 bool is_position_key(const Keystroke& key);
 void handle_position_key(AppContext& app, const Keystroke& key, const Match& match,

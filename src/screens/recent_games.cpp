@@ -107,7 +107,7 @@ void open_recent_games(AppContext& app) {
 
 void open_saved_game(AppContext& app, const std::string& replay_name, OpenAs purpose) {
   app.store.notices.try_or_show([&] {
-    Replay replay = load_replay(app.store.archive.replay_path(replay_name));
+    Replay replay = app.store.games.load_from_own_side(app.store.archive.replay_path(replay_name));
     switch (purpose) {
       case OpenAs::Replay: open_replay(app, std::move(replay)); break;
       case OpenAs::Review: open_review(app, std::move(replay)); break;

@@ -44,7 +44,9 @@ class ResultsScreen : public Screen {
     if (review_.done()) return Progress::Idle;
     review_.think();
     if (!review_.done()) return Progress::Busy;
-    save_mistakes();
+    // Mistakes that someone else may have made are not the player's to practise.
+    const bool played_alone = !live_.keyboard_shared() && live_.replay().inherited_inputs == 0;
+    if (played_alone) save_mistakes(app_, review_);
     return Progress::Changed;
   }
 
@@ -123,27 +125,13 @@ class ResultsScreen : public Screen {
     app_.store.scores.rename_player(live_.replay_name(), name);
   }
 
-  // The worst mistakes come back as practice puzzles, unless someone else may have made them.
-  void save_mistakes() {
-    constexpr std::size_t kMaxMistakesPerGame = 2;
-    if (live_.keyboard_shared() || live_.replay().inherited_inputs > 0) return;
-    std::vector<Mistake> mistakes;
-    for (const Finding& finding : review_.findings()) {
-      if (mistakes.size() == kMaxMistakesPerGame) break;
-      if (const auto mistake = mistake_from_finding(finding)) mistakes.push_back(*mistake);
-    }
-    if (mistakes.empty()) return;
-    app_.store.practice.change([mistakes, day = today()](PracticeProgress& practice) {
-      for (const Mistake& mistake : mistakes) practice.add_mistake(mistake, day);
-    });
-  }
-
   ResultsScene scene() const {
     ResultsScene scene{.match = match_,
                        .scores = app_.scores(),
                        .splits = splits_,
                        .best_splits = *game_.best_splits,
                        .replay_name = live_.replay_name(),
+                       .save_failed = live_.recording()->save_failed,
                        .ranked = is_ranked(match_, live_.replay()),
                        .advice = coach_advice(review_, app_.usable_keys),
                        .screen_age = time_on_screen()};

@@ -38,7 +38,9 @@ ChartData all_games_chart(const CategoryStats& stats, std::ptrdiff_t max_points)
   for (int point = 0; point < point_count; ++point) {
     const auto begin = stats.results.begin() + game_count * point / point_count;
     const auto end = stats.results.begin() + game_count * (point + 1) / point_count;
-    chart.values.push_back(std::accumulate(begin, end, std::int64_t{0}) / (end - begin));
+    // The sum is a double because that of many of the highest scores would overflow an integer.
+    const double mean = std::accumulate(begin, end, 0.0) / static_cast<double>(end - begin);
+    chart.values.push_back(static_cast<std::int64_t>(mean));
   }
   return chart;
 }

@@ -70,9 +70,11 @@ std::vector<std::string> Archive::replay_paths() const {
   return paths;
 }
 
-void Archive::save(const std::string& name, const Replay& replay) const {
+std::string Archive::save(const std::string& name, const Replay& replay) const {
   fix_future_dates();
-  save_replay(path_in(replay_folder_, name), replay);
+  std::string path = path_in(replay_folder_, name);
+  save_replay(path, replay);
+  return path;
 }
 
 // Only a file with a generated name is ever pruned, so any other name is safe.

@@ -31,7 +31,8 @@ class Archive {
   // Returns the paths of the player's replays, the latest first.
   std::vector<std::string> replay_paths() const;
 
-  void save(const std::string& name, const Replay& replay) const;
+  // Returns the path of the new file.
+  std::string save(const std::string& name, const Replay& replay) const;
   // Renames a replay so that it is never pruned, and returns its new name.
   std::string keep_permanently(const std::string& name) const;
   // Deletes the old replays that `scores` does not refer to.

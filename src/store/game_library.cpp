@@ -1,7 +1,5 @@
 #include "store/game_library.hpp"
 
-#include <algorithm>
-
 #include "store/game_files.hpp"
 #include "store/store.hpp"
 
@@ -14,17 +12,15 @@ Match final_state_of(const Replay& replay) {
   return playback.match();
 }
 
-// The history is sorted by replay name. A replay's file may have a suffix added to that name.
-std::optional<GameRecord> find_record(const std::vector<GameRecord>& history,
-                                      const std::string& replay_name) {
-  const auto comes_before = [&](const GameRecord& game) {
-    return game.score.replay_name < replay_name &&
-           !names_same_game(game.score.replay_name, replay_name);
+// Returns the side whose totals a record holds, or nothing if they fit both sides or neither.
+std::optional<int> side_of_record(const GameRecord& record, const Match& match) {
+  const auto fits = [&](int side) {
+    const Stats stats = match.total(side);
+    return stats.score == record.score.score && stats.pieces == record.score.pieces &&
+           stats.keys == record.keys;
   };
-  const auto found = std::partition_point(history.begin(), history.end(), comes_before);
-  if (found == history.end() || !names_same_game(found->score.replay_name, replay_name))
-    return std::nullopt;
-  return *found;
+  if (fits(0) == fits(1)) return std::nullopt;
+  return fits(0) ? 0 : 1;
 }
 
 }  // namespace
@@ -53,28 +49,30 @@ void GameLibrary::suspend(const RecordingPtr& recording, const Match& match) {
   });
 }
 
-// The journal is removed last, and only if the replay and the score were saved. Until then the
-// game can be resumed and finished again.
+// The journal is removed last, and only if the replay, the record and the score were saved. Until
+// then the game can be resumed and finished again.
 void GameLibrary::finish(const RecordingPtr& recording, const Match& match) {
   recording->replay.result = result_of(match);
   const std::string name = recording->journal.name();
   const bool worth_saving = match.total().pieces > 0 || match.over();
-  const auto replay_saved = std::make_shared<bool>(!worth_saving);
   if (worth_saving) {
-    store_.io_queue.add([this, recording, name, replay_saved] {
-      store_.notices.try_or_log([&] { recording->journal.save(recording->replay); });
-      store_.archive.save(name, recording->replay);
-      *replay_saved = true;
-    });
-  }
-  if (match.over()) {
     store_.io_queue.add([this, recording, name] {
-      const std::optional<GameRecord> record = game_record_of(recording->replay, name);
-      if (record) store_.history.add(*record, store_.scores.get());
+      store_.notices.try_or_log([&] { recording->journal.save(recording->replay); });
+      recording->save_failed =
+          !store_.notices.try_or_log([&] { store_.archive.save(name, recording->replay); });
     });
   }
-  const auto discard_journal = [this, recording, replay_saved] {
-    if (*replay_saved) discard_journal_and_prune(*recording);
+  const auto record_saved = std::make_shared<bool>(!match.over());
+  if (match.over()) {
+    store_.io_queue.add([this, recording, name, record_saved] {
+      const std::optional<GameRecord> record = game_record_of(recording->replay, name);
+      if (record) store_.history.add_pending(*record);
+      *record_saved = true;
+    });
+    store_.io_queue.add([this] { store_.history.append_pending(store_.scores.get()); });
+  }
+  const auto discard_journal = [this, recording, record_saved] {
+    if (!recording->save_failed && *record_saved) discard_journal_and_prune(*recording);
   };
   if (is_ranked(match, recording->replay)) {
     add_score(name, match, discard_journal);
@@ -113,23 +111,28 @@ void GameLibrary::save_bot_game(const Replay& replay) {
   store_.io_queue.add([this, replay] { store_.archive.save_bot_game(replay); });
 }
 
-// A match that was watched, or that a bot played for this end, is saved among the bot's games.
+// A match that was watched, or that a bot played for this end, is saved among the bot's games. A
+// spectator watches from the first side.
 void GameLibrary::save_online_match(const OnlineResultPtr& result) {
   const Replay local_view = result->from_local_side();
-  if (!result->side || !local_view.setup.players[0].human()) {
-    store_.io_queue.add(
-        [this, result] { result->path = store_.archive.save_bot_game(result->replay); });
-    return;
-  }
+  const bool played_here = result->side && local_view.setup.players[0].human();
   const std::string name = new_game_name(local_view.setup);
-  store_.io_queue.add([this, result, name] {
-    store_.archive.save(name, result->replay);
-    result->path = store_.archive.replay_path(name);
+  store_.io_queue.add([this, result, played_here, name] {
+    result->save_failed = !store_.notices.try_or_log([&] {
+      result->path = played_here ? store_.archive.save(name, result->replay)
+                                 : store_.archive.save_bot_game(result->replay);
+      store_.online_sides.change(
+          [result](OnlineSides& sides) { sides.add(result->path, result->side.value_or(0)); });
+    });
   });
+  if (!played_here) return;
   store_.io_queue.add([this, local_view, name] {
-    store_.scores.load();
     const std::optional<GameRecord> record = game_record_of(local_view, name);
-    if (record) store_.history.add(*record, store_.scores.get());
+    if (record) store_.history.add_pending(*record);
+  });
+  store_.io_queue.add([this] {
+    store_.scores.load();
+    store_.history.append_pending(store_.scores.get());
     store_.archive.prune(store_.scores.get());
   });
   if (!result->winner) return;
@@ -165,6 +168,28 @@ std::shared_ptr<const Splits> GameLibrary::best_splits(const Setup& setup) {
     *splits = splits_of(load_replay(store_.archive.replay_path(top.front().replay_name)));
   });
   return splits;
+}
+
+// A match from an earlier release or another machine has no line in the sides file. Its record in
+// the history may then tell the side, and failing that the player's name.
+int GameLibrary::own_side(const Replay& replay, const std::string& path) const {
+  if (!replay.setup.online) return 0;
+  store_.notices.try_or_log([&] { store_.online_sides.load(); });
+  if (const std::optional<int> side = store_.online_sides.get().find(path)) return *side;
+
+  std::vector<GameRecord> history;
+  store_.notices.try_or_log([&] { history = store_.history.load_file(); });
+  if (const std::optional<GameRecord> record = find_record(history, file_name(path))) {
+    if (const std::optional<int> side = side_of_record(*record, final_state_of(replay)))
+      return *side;
+  }
+  return replay.setup.name_of(1) == player_name(store_.settings.get()) ? 1 : 0;
+}
+
+Replay GameLibrary::load_from_own_side(const std::string& path) const {
+  Replay replay = load_replay(path);
+  if (own_side(replay, path) == 0) return replay;
+  return with_sides_swapped(std::move(replay));
 }
 
 std::vector<RecentGame> GameLibrary::recent() {

@@ -30,6 +30,7 @@ struct OnlineResult {
   std::string abort_reason;
   // The path is empty until the replay has been saved.
   std::string path{};
+  bool save_failed = false;
 
   Replay from_local_side() const { return side == 1 ? with_sides_swapped(replay) : replay; }
 };
@@ -61,6 +62,11 @@ class GameLibrary {
   std::shared_ptr<const Splits> best_splits(const Setup& setup);
 
   // ---- These functions read files at once ----
+
+  // Returns the side of a saved game that the player played. That is 1 only for an online guest.
+  int own_side(const Replay& replay, const std::string& path) const;
+  // Loads a saved game, with the player's own side as side 0.
+  Replay load_from_own_side(const std::string& path) const;
 
   // Returns the player's replays, the latest first.
   std::vector<RecentGame> recent();

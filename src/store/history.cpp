@@ -1,5 +1,7 @@
 #include "store/history.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 
@@ -10,6 +12,8 @@ namespace blocks {
 namespace {
 
 constexpr FileHeader kHistoryHeader = {"history", 1};
+constexpr std::size_t kMaxHistoryBytes = 512 << 20;
+constexpr std::string_view kPendingSuffix = ".record";
 // These are in the order of GameRecord::Result.
 constexpr std::array<std::string_view, 4> kResultNames = {"ranked", "unranked", "won", "lost"};
 
@@ -47,7 +51,6 @@ std::string format_game_line(const GameRecord& game) {
 
 // Parses what follows the word "game".
 GameRecord parse_game_line(std::string_view line) {
-  constexpr std::uint64_t kMaxPoints = std::uint64_t{1} << 50;
   const auto take_number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
   GameRecord game;
   Score& score = game.score;
@@ -59,7 +62,7 @@ GameRecord parse_game_line(std::string_view line) {
   game.result = static_cast<GameRecord::Result>(
       parse_choice(take_word(line), {kResultNames.begin(), kResultNames.end()}));
   score.category.goal = take_number();
-  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, kMaxPoints));
+  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, Score::kMaxPoints));
   score.lines = take_number();
   score.time = take_number();
   score.pieces = take_number();
@@ -127,8 +130,27 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
   return game;
 }
 
-void History::add(const GameRecord& game, const Scores& scores) const {
+// The history is sorted by replay name. A replay's file may have a suffix added to that name.
+std::optional<GameRecord> find_record(const std::vector<GameRecord>& history,
+                                      std::string_view replay_name) {
+  const auto comes_before = [&](const GameRecord& game) {
+    return game.score.replay_name < replay_name &&
+           !names_same_game(game.score.replay_name, replay_name);
+  };
+  const auto found = std::partition_point(history.begin(), history.end(), comes_before);
+  if (found == history.end() || !names_same_game(found->score.replay_name, replay_name))
+    return std::nullopt;
+  return *found;
+}
+
+void History::add_pending(const GameRecord& game) const {
+  const std::string name = game.score.replay_name + std::string(kPendingSuffix);
+  replace_file(path_in(pending_folder_, name), format_game_line(game));
+}
+
+void History::append_pending(const Scores& scores) const {
   constexpr std::size_t kMaxHeaderBytes = 100;
+  if (list_files(pending_folder_, kPendingSuffix).empty()) return;
   const Descriptor lock = lock_folder_of(path_);
   const std::optional<std::string> file_start = read_file_start(path_, kMaxHeaderBytes);
   if (file_start) {
@@ -136,15 +158,31 @@ void History::add(const GameRecord& game, const Scores& scores) const {
   } else if (!is_regular_file(path_)) {
     replace_file(path_, rebuild_text(scores));
   }
-  append_line(path_, format_game_line(game));
+  for (const DatedFile& file : list_files(pending_folder_, kPendingSuffix)) {
+    append_line(path_, read_file(file.path, kMaxHistoryBytes).value_or(""));
+    unlink(file.path.c_str());
+  }
 }
 
+// The pending records are read first, since another copy of the game may be moving them.
 std::vector<GameRecord> History::load(const Scores& scores) const {
-  constexpr std::size_t kMaxFileBytes = 512 << 20;
-  std::optional<std::string> bytes = read_file(path_, kMaxFileBytes);
-  const std::string text = bytes ? decode_text(std::move(*bytes)).text : rebuild_text(scores);
+  std::string pending_lines = "\n";
+  for (const DatedFile& file : list_files(pending_folder_, kPendingSuffix))
+    pending_lines += read_file(file.path, kMaxHistoryBytes).value_or("");
+  std::optional<std::string> text = read_text();
+  if (!text) text = rebuild_text(scores);
+  *text += pending_lines;
+  return parse(*text);
+}
+
+std::vector<GameRecord> History::load_file() const { return parse(read_text().value_or("")); }
+
+std::optional<std::string> History::read_text() const {
+  std::optional<std::string> bytes = read_file(path_, kMaxHistoryBytes);
+  if (!bytes) return std::nullopt;
+  std::string text = decode_text(std::move(*bytes)).text;
   check_version(path_, text);
-  return parse(text);
+  return text;
 }
 
 // A replay's name starts with its date, so the map also puts the games in order.
@@ -175,7 +213,7 @@ std::string History::rebuild_text(const Scores& scores) const {
   for (const std::string& path : reversed(archive_.replay_paths())) {
     if (date_from_file_name(path).empty()) continue;
     try {
-      const std::optional<GameRecord> game = game_record_of(load_replay(path), path);
+      const std::optional<GameRecord> game = game_record_of(replay_loader_(path), path);
       if (game) text += format_game_line(*game);
     } catch (const Error&) {
       // A game whose replay is unreadable still has the line made from its score, if it has one.

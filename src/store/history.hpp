@@ -4,6 +4,8 @@
 // games. So its length slows down neither the program's start nor a game.
 #pragma once
 
+#include <functional>
+
 #include "profile/stats.hpp"
 #include "store/archive.hpp"
 
@@ -16,23 +18,46 @@ bool is_ranked(const Match& match, const Replay& replay);
 // the game was not finished, or if no person played it.
 std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view name);
 
-// While the file does not exist, add() and load() rebuild the history from the scores and replays.
+// Returns the record of the game with this replay name. `history` must be in the order of play.
+std::optional<GameRecord> find_record(const std::vector<GameRecord>& history,
+                                      std::string_view replay_name);
+
+// A game's record is first saved as a pending file of its own, and is then moved into the history.
+// So a game still counts if the history cannot be written for a while.
+//
+// While the history does not exist, it is rebuilt from the scores and the replays.
 class History {
  public:
-  History(std::string path, const Archive& archive) : path_(std::move(path)), archive_(archive) {}
+  // A ReplayLoader loads the replay at a path, with the player's own side first.
+  using ReplayLoader = std::function<Replay(const std::string&)>;
 
-  void add(const GameRecord& game, const Scores& scores) const;
+  History(const std::string& path, const Archive& archive, ReplayLoader replay_loader)
+      : path_(path),
+        pending_folder_(path.empty() ? "" : path + "-pending"),
+        archive_(archive),
+        replay_loader_(std::move(replay_loader)) {}
+
+  void add_pending(const GameRecord& game) const;
+  // Moves all the pending records into the history.
+  void append_pending(const Scores& scores) const;
+
+  // Returns all the games, including the pending ones.
   std::vector<GameRecord> load(const Scores& scores) const;
+  // Returns the games in the history's file, which are none if it does not exist.
+  std::vector<GameRecord> load_file() const;
 
   // Returns the games, the oldest first. A line that cannot be read is skipped. If a game has
   // several lines, only the last counts.
   static std::vector<GameRecord> parse(std::string_view text);
 
  private:
+  std::optional<std::string> read_text() const;
   std::string rebuild_text(const Scores& scores) const;
 
   std::string path_;
+  std::string pending_folder_;
   const Archive& archive_;
+  ReplayLoader replay_loader_;
 };
 
 }  // namespace blocks

@@ -58,6 +58,8 @@ struct Recording {
   Replay replay;
   // A game that is not saved, such as the sandbox, has a journal with no name.
   Journal journal{};
+  // The game has ended, and its replay could not be written.
+  bool save_failed = false;
 };
 using RecordingPtr = std::shared_ptr<Recording>;
 

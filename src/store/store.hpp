@@ -7,6 +7,7 @@
 #include "store/game_library.hpp"
 #include "store/history.hpp"
 #include "store/last_setup.hpp"
+#include "store/online_sides.hpp"
 #include "store/score_store.hpp"
 #include "store/settings_store.hpp"
 
@@ -20,9 +21,11 @@ struct Store {
         scores(path_in(folders.data, "scores"), io_queue, notices),
         last_setup(path_in(folders.state, "choice"), io_queue),
         archive(folders),
-        history(path_in(folders.data, "history"), archive),
+        history(path_in(folders.data, "history"), archive,
+                [this](const std::string& path) { return games.load_from_own_side(path); }),
         practice(path_in(folders.data, "drills"), io_queue),
-        friends(path_in(folders.data, "friends"), io_queue) {}
+        friends(path_in(folders.data, "friends"), io_queue),
+        online_sides(path_in(folders.data, "sides"), io_queue) {}
 
   Folders folders;
   Notices notices;
@@ -34,6 +37,7 @@ struct Store {
   History history;
   StoredFile<PracticeProgress> practice;
   StoredFile<Friends> friends;
+  StoredFile<OnlineSides> online_sides;
   GameLibrary games{*this};
 };
 

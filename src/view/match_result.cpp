@@ -16,14 +16,12 @@ namespace {
 // One statistic, with its value for each side.
 struct VersusStat {
   const char* label;
-  // The values are in hundredths, so that rates and counts can be drawn in the same way.
-  std::array<std::int64_t, 2> hundredths;
+  // The values are in thousandths, so that rates and counts can be drawn in the same way. That is
+  // one digit more than is ever shown, so each rate is rounded correctly.
+  std::array<std::int64_t, 2> thousandths;
   int decimals;
 
-  std::string text(int side) const {
-    if (decimals == 0) return std::to_string(hundredths[side] / 100);
-    return ratio_text(hundredths[side], 100, decimals);
-  }
+  std::string text(int side) const { return ratio_text(thousandths[side], 1000, decimals); }
 };
 
 std::vector<VersusStat> versus_stats(const Match& match) {
@@ -32,10 +30,10 @@ std::vector<VersusStat> versus_stats(const Match& match) {
   const Stats left = match.total(0);
   const Stats right = match.total(1);
   const auto count = [](const char* label, std::int64_t left_count, std::int64_t right_count) {
-    return VersusStat{label, {100 * left_count, 100 * right_count}, 0};
+    return VersusStat{label, {1000 * left_count, 1000 * right_count}, 0};
   };
   const auto rate = [](std::int64_t total, Ms time, Ms unit) {
-    return 100 * total * unit / std::max(time, 1);
+    return 1000 * total * unit / std::max(time, 1);
   };
   return {{"attack/min",
            {rate(left.attack, left.time, kPerMinute), rate(right.attack, right.time, kPerMinute)},
@@ -58,6 +56,12 @@ TextRows opponent_record_rows(const ResultsScene& result) {
   return {stat_row("your record",
                    std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
           stat_row("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
+}
+
+TextRows saved_as_line(const ResultsScene& result) {
+  if (result.save_failed) return {{std::string(kReplayNotSaved), Tone::Warn}};
+  if (result.replay_name.empty()) return {};
+  return {{"saved as " + std::string(result.replay_name), Tone::Dim}};
 }
 
 // Returns the rounds won by each side, with the larger number first, such as "2-1".
@@ -184,10 +188,10 @@ void draw_versus_stat(Canvas& canvas, const Theme& theme, Rect area,
   const Rect left_bar_area = between_values.take_left(max_length);
   const Rect right_bar_area = between_values.take_right(max_length);
   const std::int64_t max_value =
-      std::max({stat.hundredths[0], stat.hundredths[1], std::int64_t{1}});
+      std::max({stat.thousandths[0], stat.thousandths[1], std::int64_t{1}});
 
   for (int side = 0; side < 2; ++side) {
-    const std::int64_t value = stat.hundredths[side];
+    const std::int64_t value = stat.thousandths[side];
     const auto length = static_cast<int>((value * max_length + max_value - 1) / max_value);
     const Rect bar =
         side == 0 ? left_bar_area.last_columns(length) : right_bar_area.columns(0, length);
@@ -270,8 +274,7 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& r
 
   draw_coach_panel(canvas, theme, layout.coach, result);
   draw_hint_line(canvas, theme, layout.record_row, opponent_record_rows(result));
-  draw_hint_line(canvas, theme, layout.saved_as_row,
-                 {{"saved as " + std::string(result.replay_name), Tone::Dim}});
+  draw_hint_line(canvas, theme, layout.saved_as_row, saved_as_line(result));
   draw_hint_line(canvas, theme, layout.keys_row, keys);
 }
 

@@ -372,12 +372,12 @@ std::string seed_and_details(const Match& match, int max_width) {
 void draw_footnote(Canvas& canvas, const Theme& theme, const ResultsLayout& layout,
                    const ResultsScene& result) {
   constexpr int kMinGap = 6;
-  const std::string details = seed_and_details(
-      result.match, layout.footnote.width - text_width(result.replay_name) - kMinGap);
+  const std::string name(result.save_failed ? kReplayNotSaved : result.replay_name);
+  const std::string details =
+      seed_and_details(result.match, layout.footnote.width - text_width(name) - kMinGap);
   const std::string padding = layout.footnote_on_border ? " " : "";
   draw_rows(canvas, theme, layout.footnote,
-            {stat_row(padding + std::string(result.replay_name) + padding,
-                      padding + details + padding, Tone::Dim)});
+            {stat_row(padding + name + padding, padding + details + padding, Tone::Dim)});
 }
 
 void draw_confetti(Canvas& canvas, const Theme& theme, Ms age) {
@@ -520,6 +520,8 @@ TextRows advice_rows(const ResultsScene& result, int width) {
 }
 
 TextRows saved_as_rows(const ResultsScene& result, int width) {
+  if (result.save_failed) return {{}, {std::string(kReplayNotSaved), Tone::Warn}, {}};
+  if (result.replay_name.empty()) return {TextRow{}};
   std::string name(result.replay_name);
   // A name has no spaces, so a name that is too wide gets one after its last hyphen to wrap at.
   if (text_width(name) > width) name.insert(name.rfind('-') + 1, " ");

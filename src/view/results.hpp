@@ -18,8 +18,9 @@ struct ResultsScene {
   const Splits& splits;
   // These are the splits of the previous best game. They are empty if there is no such game.
   const Splits& best_splits;
-  // This is the name of the game's replay file.
+  // This is the name of the game's replay file. An online match has none until it is saved.
   std::string_view replay_name;
+  bool save_failed = false;
   bool ranked = false;
   // While the player's name is being edited, it includes the cursor.
   std::string player_name{};
@@ -55,6 +56,8 @@ void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
                          const std::vector<Score>& games);
 
 // ---- Shared by results.cpp, match_result.cpp and splits.cpp ----
+
+constexpr std::string_view kReplayNotSaved = "the replay was not saved";
 
 bool ranked_by_time(const Match& match);
 // Formats milliseconds as seconds if the mode is ranked by time, and otherwise formats points.

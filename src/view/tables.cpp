@@ -117,7 +117,7 @@ TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width)
     std::string fault_rate = "-";
     if (totals.pieces_with_key_counts > 0) {
       keys_per_piece = ratio_text(totals.keys, totals.pieces_with_key_counts, 2);
-      fault_rate = ratio_text(totals.faults * 100, totals.pieces_with_key_counts, 0) + "%";
+      fault_rate = ratio_text(totals.faults * 100, totals.pieces_with_key_counts, 1) + "%";
     }
     rows.push_back(stat_row(monday,
                             columns(std::to_string(totals.games), pace, keys_per_piece, fault_rate),

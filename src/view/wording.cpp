@@ -51,6 +51,7 @@ std::string ratio_text(std::int64_t numerator, std::int64_t denominator, int dec
   for (int i = 0; i < decimals; ++i) scale *= 10;
   const std::int64_t scaled =
       denominator == 0 ? 0 : (numerator * scale + denominator / 2) / denominator;
+  if (decimals == 0) return std::to_string(scaled);
   return std::to_string(scaled / scale) + "." + zero_padded(scaled % scale, decimals);
 }
 

@@ -142,5 +142,30 @@ TEST_CASE_FIXTURE(ScratchHome, "the results screen, the review screen and the co
   CHECK(rig.saved_match().total().pieces == piece - 1);
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "analyze finds the piece from hold that empties the well") {
+  for (const std::string pieces : {"--queue S --hold I", "--queue SI"}) {
+    for (const char* seed : {"1", "2", "3"}) {
+      const std::string command =
+          "./blocks analyze --board XXXXXX____ " + pieces + " --seed " + seed;
+      CAPTURE(command);
+      CHECK(
+          run(command).out.starts_with("S has 17 placements, and I has 17 after a hold. The best:"
+                                       "\n\n1. hold right_wall drop  (I from hold, value "));
+      const std::string json = run(command + " --json").out;
+      const std::size_t with_hold = json.find(
+          R"("hold_placements": [{"cells": [[6, 0], [7, 0], [8, 0], [9, 0]], "keys": ["hold", )");
+      CHECK(with_hold != std::string::npos);
+      CHECK(json.find(R"("hold")") > with_hold);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "analyze offers no hold that is unknown, useless or not allowed") {
+  for (const std::string flags : {"--queue S", "--queue SS", "--queue SI --rules classic"}) {
+    CHECK_FALSE(contains(run("./blocks analyze " + flags).out, "hold"));
+    CHECK(contains(run("./blocks analyze --json " + flags).out, R"("hold_placements": [])"));
+  }
+}
+
 }  // namespace
 }  // namespace blocks

@@ -3,9 +3,12 @@
 
 #include <cstdio>
 
+#include "formats/fumen_conversion.hpp"
 #include "profile/stats.hpp"
+#include "store/config.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
+#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
@@ -89,7 +92,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a history cut anywhere loses only the line that 
   REQUIRE(game);
   for (std::size_t size = full_text.rfind("game"); size < full_text.size(); ++size) {
     write(kHistory, full_text.substr(0, size));
-    store.history.add(game.value_or(GameRecord{}), {});
+    store.history.add_pending(game.value_or(GameRecord{}));
+    store.history.append_pending({});
     CHECK(load_history().size() == 7);
   }
 }
@@ -147,6 +151,94 @@ TEST_CASE_FIXTURE(ScratchHome,
 TEST_CASE_FIXTURE(ScratchHome, "a race with nothing to race says why") {
   CHECK(contains(run("./blocks race sprint 2>&1").out, "there is no best sprint to race"));
   CHECK(contains(run("./blocks race zen 2>&1").out, "only sprint, dig and ultra"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a game reaches the stats even if the history cannot be written") {
+  write(kHistory + std::string("/in the way"), "");
+  Rig("marathon").top_out();
+  Rig("sprint").top_out();
+  REQUIRE(run("rm -r " + path(kHistory)).status == 0);
+  write(kHistory, "blocks history 1\n");
+  CHECK(load_history().size() == 2);
+  Rig("marathon").top_out();
+  CHECK(History::parse(read(kHistory)).size() == 3);
+  CHECK(files(".local/share/blocks/history-pending").empty());
+  CHECK(files(kUnfinished).empty());
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the journal stays if the game's record can be written nowhere") {
+  const std::string pending = kHistory + std::string("-pending");
+  write(kHistory, "blocks history 2\n");
+  write(pending, "a file in place of the folder");
+  Rig("marathon").top_out();
+  REQUIRE(files(kUnfinished).size() == 1);
+  write(kHistory, "blocks history 1\n");
+  std::remove(path(pending).c_str());
+  Rig("resume").wait(2000);
+  CHECK(load_history().size() == 1);
+  CHECK(files(kUnfinished).empty());
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a result names no replay that could not be saved") {
+  write(kReplays, "a file in place of the folder");
+  Rig rig("marathon");
+  rig.top_out();
+  rig.wait(7000);
+  CHECK(rig.shows("the replay was not saved"));
+  CHECK_FALSE(rig.shows("-marathon.replay"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a rate is right to the last decimal that is printed") {
+  CHECK(ratio_text(9, 10, 0) == "1");
+  CHECK(ratio_text(1999, 1000, 2) == "2.00");
+  write(kHistory,
+        "game 20270101-000000-000000-dig.replay dig modern unranked 1 0 1 9 1000 3000 "
+        "J:1:8:9\n");
+  CHECK(contains(run("./blocks stats").out, " 0.9%\n"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the pace of a match is rounded, as the pace of a solo game is") {
+  write(kUnfinished + std::string("/20270101-000000-000000-versus.replay"),
+        "blocks replay 2\nmode versus\nrules guideline 1\nseed 1\nrounds 1\nopponent human\n"
+        "online on\njournal\n0:drop 0:drop 3000/forfeit\n");
+  Rig rig("resume", {40, 20});
+  rig.wait(3000);
+  CHECK(rig.words_after("pieces/s") == "0.67");
+}
+
+TEST_CASE("the history and the scores allow the same number of points") {
+  const std::string name = "20270101-000000-000000-ultra.replay";
+  for (const std::int64_t extra : {0, 1}) {
+    const std::string points = std::to_string((std::int64_t{1} << 53) + extra);
+    const std::size_t expected = extra == 0 ? 1 : 0;
+    const std::string score = joined({"game 2027 ultra modern 0", points, "1 9 2", name}, " ");
+    const std::string game =
+        joined({"game", name, "ultra modern ranked 0", points, "1 9 2 5"}, " ");
+    CHECK(Scores::parse(score).games().size() == expected);
+    CHECK(History::parse(game).size() == expected);
+  }
+}
+
+TEST_CASE("gray is a colour in any letter case") {
+  Settings grey;
+  Settings gray;
+  REQUIRE(read_config("color-t = grey\n", grey).empty());
+  CHECK(read_config("color-t = Gray\n", gray).empty());
+  CHECK(format_config(gray, "") == format_config(grey, ""));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a quiz and the editor beneath it have the same deal of a pattern") {
+  Rig rig("drill --board XXXXXX____ --queue I,*p7,*p7");
+  const auto copied_queue = [&] {
+    rig.tap({"y"});
+    return position_from_fumen(parse_fumen(rig.clipboard())).queue;
+  };
+  const std::vector<Shape> in_quiz = copied_queue();
+  REQUIRE(in_quiz.size() > 4);
+  rig.tap({kEscapeKey});
+  const std::vector<Shape> in_editor = copied_queue();
+  REQUIRE(in_editor.size() == 15);
+  CHECK(std::equal(in_quiz.begin(), in_quiz.end(), in_editor.begin()));
 }
 
 }  // namespace
