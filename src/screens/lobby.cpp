@@ -39,8 +39,7 @@ class LobbyScreen : public Screen {
     } else if (key.code == keys::kEnter) {
       toggle_ready();
     } else if (key.is(Command::Copy) && session_->hosting()) {
-      app_.clipboard.copy(connection_.join_command());
-      app_.store.notices.show_info("Copied the line", "; it is also printed when you quit");
+      app_.copy_text("line", connection_.join_command());
     } else if (in_lobby()) {
       rebuild_menu();
       menu_.handle_key(key);
