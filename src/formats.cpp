@@ -4,6 +4,7 @@
 #include "formats/fields.cpp"
 #include "formats/fumen.cpp"
 #include "formats/fumen_conversion.cpp"
+#include "formats/given_position.cpp"
 #include "formats/notation.cpp"
 #include "formats/pattern.cpp"
 #include "formats/playback.cpp"

@@ -4,5 +4,6 @@
 #include "tests/formats/formats_test.cpp"
 #include "tests/formats/fumen_test.cpp"
 #include "tests/formats/fuzz_test.cpp"
+#include "tests/formats/given_position_test.cpp"
 #include "tests/formats/replay_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

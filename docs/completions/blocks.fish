@@ -39,7 +39,7 @@ complete -c blocks -l gravity -x -a 'on off' -d 'In zen: off lets a piece wait u
 complete -c blocks -l lines -x -d 'The goal in marathon, sprint or dig'
 complete -c blocks -l board -x -d 'A stack to start from: rows from the top, joined by \'/\', with \'.\' for empty and \'#\' or a piece\'s letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline rules'
 complete -c blocks -l page -x -d 'The page of a fumen to start from (1)'
-complete -c blocks -l queue -x -d 'The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2'
+complete -c blocks -l queue -x -d 'The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2. Or a file of patterns, one on each line'
 complete -c blocks -l hold -x -d 'The piece that starts in hold'
 complete -c blocks -l combo -x -d 'Start after so many clears in a row'
 complete -c blocks -l back-to-back -x -a 'on off' -d 'Start after a quad or a spin'

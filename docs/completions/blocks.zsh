@@ -40,7 +40,7 @@ _arguments \
   '--lines=[The goal in marathon, sprint or dig]:N: ' \
   '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline rules]:ROWS: ' \
   '--page=[The page of a fumen to start from (1)]:N: ' \
-  '--queue=[The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO\]p2]:PIECES: ' \
+  '--queue=[The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO\]p2. Or a file of patterns, one on each line]:PIECES: ' \
   '--hold=[The piece that starts in hold]:PIECE: ' \
   '--combo=[Start after so many clears in a row]:N: ' \
   '--back-to-back=[Start after a quad or a spin]:on|off:(on off)' \

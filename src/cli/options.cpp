@@ -2,11 +2,16 @@
 // value. It then reads the command and validates the flags, a group at a time.
 #include "cli/options.hpp"
 
+#include <algorithm>
+#include <cerrno>
+
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "formats/editor_state.hpp"
 #include "formats/fumen_conversion.hpp"
+#include "formats/given_position.hpp"
 #include "formats/notation.hpp"
+#include "formats/pattern.hpp"
 #include "practice/series.hpp"
 #include "search/solver.hpp"
 
@@ -225,55 +230,94 @@ void read_tbp_bot_flags(CommandLine& line, Fields& fields) {
   fields["opponent"] = "outside";
 }
 
-// Replaces a fumen in the "board" field with the rows of the chosen page. The page also supplies
-// the queue and the hold, unless flags give them.
-void expand_fumen_page(const CommandLine& line, Fields& fields) {
-  EditorState page;
-  read_field(fields, "rules",
-             [&](std::string_view text) { page.rules = &row_named(rule_sets(), text); });
-  read_field(fields, "board", [&](std::string_view) {
-    check_fits_fumen(*page.rules);
-    page.position = position_from_fumen(std::span(line.fumen_pages).subspan(line.fumen_page));
-  });
-  const StartPosition position = page.playable_position();
-  fields["board"] = format_board(*page.rules, position.board);
-  if (fields.contains("queue")) return;
-  fields["queue"] = format_queue(position.queue);
-  if (position.held && page.rules->hold)
-    fields.try_emplace("hold", format_queue({&*position.held, 1}));
+// Returns true for an argument that cannot be a board, a queue or a fumen, but can name a file.
+bool looks_like_file_name(std::string_view argument) {
+  if (argument.find_first_of("#*[:`\r\n") != std::string_view::npos || is_fumen(argument))
+    return false;
+  const auto is_stray_letter = [](char c) { return c >= 'a' && c <= 'z' && !parse_cell(c); };
+  return argument.ends_with(".txt") ||
+         std::count_if(argument.begin(), argument.end(), is_stray_letter) > 1;
 }
 
-// --board takes rows, a fumen or its URL, or a file that holds any of those. This function leaves
-// plain rows in the "board" field.
-void read_board_flags(CommandLine& line, Fields& fields) {
-  std::string& board = fields["board"];
-  std::vector<FumenPage>& pages = line.fumen_pages;
-  read_field(fields, "board", [&](const std::string& text) {
-    board = file_text_or_literal(text);
-    if (is_fumen(board)) pages = parse_fumen(board);
-    if (!pages.empty() || width_of_board(board) == kFumenWidth)
-      fields.try_emplace("rules", "guideline");
-  });
-  read_field(fields, "page", [&](std::string_view text) {
-    if (pages.empty()) throw Error("it needs a fumen as --board");
-    line.fumen_page = parse_int(text, 1, static_cast<int>(pages.size())) - 1;
-  });
-  if (!pages.empty()) expand_fumen_page(line, fields);
+// Returns the position on the chosen page of a fumen. The page also supplies the queue, the hold
+// and the height, unless flags give them.
+StartPosition read_fumen_page(CommandLine& line, Fields& fields, const Rules& rules) {
+  check_fits_fumen(rules);
+  FumenPage& page = line.fumen_pages[line.fumen_page];
+  const FinderOptions options = FinderOptions::parse(page.comment);
+  line.unused_options = options.unused;
+  if (!options.pattern.empty() && !fields.contains("queue")) {
+    try {
+      parse_alternatives(options.pattern);
+    } catch (const Error& error) {
+      throw Error("in the fumen's comment, " + std::string(error.what()));
+    }
+    fields["queue"] = options.pattern;
+  }
+  // Without a queue from elsewhere, the page's piece is the first one to play. `analyze` asks what
+  // else could be played on this page, so there --queue replaces the piece.
+  if (fields.contains("queue") && line.verb != Verb::Analyze) page.lock_piece();
 
-  // These commands default to the 10-wide guideline well, unless the board is 12 wide.
-  const bool prefers_guideline = line.verb == Verb::Drill || line.verb == Verb::Edit ||
-                                 line.verb == Verb::Solve || line.verb == Verb::Export;
-  if (prefers_guideline && width_of_board(board) != kColumns)
+  StartPosition position =
+      position_from_fumen(std::span(line.fumen_pages).subspan(line.fumen_page));
+  // A number that is lower than the stack is a label, such as the number of a step.
+  if (options.height >= std::max(height_of(Grid(rules, position.board), rules.width), 1))
+    line.solve_height = options.height;
+  if (fields.contains("queue")) return position;
+  fields["queue"] = format_queue(position.queue);
+  if (position.held && rules.hold) fields.try_emplace("hold", format_queue({&*position.held, 1}));
+  return position;
+}
+
+// --board and --queue may each name a file. This function leaves their text in the fields, with the
+// board as plain rows.
+void read_position_flags(CommandLine& line, Fields& fields) {
+  read_field(fields, "queue",
+             [&](const std::string& text) { fields["queue"] = file_text_or_literal(text); });
+  GivenPosition given;
+  int width = 0;
+  read_field(fields, "board", [&](const std::string& text) {
+    given = GivenPosition::parse(file_text_or_literal(text));
+    width = given.pages.empty() ? width_of_board(given.drawing) : kFumenWidth;
+  });
+  fields["board"] = given.drawing;
+  line.fumen_pages = given.pages;
+  line.solve_height = given.height;
+  read_field(fields, "page", [&](std::string_view text) {
+    if (given.pages.empty()) throw Error("it needs a fumen as --board");
+    line.fumen_page = parse_int(text, 1, static_cast<int>(given.pages.size())) - 1;
+  });
+
+  // These commands study a position. They default to the 10-wide guideline well, unless the board
+  // is 12 wide, and they accept a drawing with full rows.
+  const bool studies_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
+                                line.verb == Verb::Solve || line.verb == Verb::Export;
+  if (width == kFumenWidth || (studies_position && width != kColumns))
     fields.try_emplace("rules", "guideline");
+  if (given.pages.empty() && !studies_position) return;
+
+  EditorState state{&rule_sets().front()};
+  read_field(fields, "rules",
+             [&](std::string_view text) { state.rules = &row_named(rule_sets(), text); });
+  read_field(fields, "board", [&](std::string_view drawing) {
+    if (given.pages.empty()) {
+      state.position.board = parse_board(*state.rules, drawing, FullRows::Allowed);
+    } else {
+      state.position = read_fumen_page(line, fields, *state.rules);
+    }
+  });
+  line.full_rows = state.full_row_count();
+  fields["board"] = format_board(*state.rules, state.playable_position().board);
 }
 
 // Reads the flags of `solve` and `analyze`.
 void read_search_flags(CommandLine& line, const Fields& fields) {
-  if (value_or(fields, "queue", "").find_first_not_of(", ") == std::string::npos) {
+  if (value_or(fields, "queue", "").find_first_not_of(", \t\r\n") == std::string::npos) {
     const std::string command = line.verb == Verb::Solve ? "solve" : "analyze";
     throw FieldError("queue", command + " needs at least one piece, such as --queue T");
   }
-  line.solve_height = read_number(fields, "height", 1, Solver::kMaxRows).value_or(0);
+  if (fields.contains("height"))
+    line.solve_height = read_number(fields, "height", 1, Solver::kMaxRows + line.full_rows);
   line.solve_with_180 = !fields.contains("no-180");
 }
 
@@ -308,7 +352,7 @@ void read_flags(CommandLine& line, Fields& fields) {
   read_online_flags(line, fields);
   read_tbp_bot_flags(line, fields);
   if (const std::optional<int> side = read_number(fields, "side", 1, 2)) line.side = *side - 1;
-  read_board_flags(line, fields);
+  read_position_flags(line, fields);
   if (line.verb == Verb::Solve || line.verb == Verb::Analyze) read_search_flags(line, fields);
   read_setup(line, fields);
   if (line.verb == Verb::Bot) read_bot_flags(line, fields);
@@ -351,8 +395,12 @@ CommandLine parse_command_line(const Words& arguments) {
 }
 
 std::string file_text_or_literal(const std::string& argument) {
-  if (!is_regular_file(argument)) return argument;
-  return decode_text(read_file(argument, kMaxFumenBytes).value_or("")).text;
+  if (!is_regular_file(argument) && !looks_like_file_name(argument)) return argument;
+  const std::optional<std::string> bytes = read_file(argument, kMaxFumenBytes);
+  if (!bytes) throw FileError("read", argument, ENOENT);
+  std::string text = decode_text(*bytes).text;
+  if (trimmed(text).empty()) throw Error(argument + " is empty");
+  return text;
 }
 
 }  // namespace blocks

@@ -1,5 +1,5 @@
-// Parses the command line. The parser never touches the terminal, and the only file that it reads
-// is one that --board names.
+// Parses the command line. The parser never touches the terminal, and the only files that it reads
+// are those that --board and --queue name.
 #pragma once
 
 #include "base/version.hpp"
@@ -38,8 +38,12 @@ struct CommandLine {
   // `export --piece N` writes only the position in which the game's Nth piece spawned.
   std::optional<int> export_piece;
 
-  // `solve` looks for a perfect clear of this many rows, or of any height if this is 0.
-  int solve_height = 0;
+  // `solve` looks for a perfect clear of this many rows, or else of any height. The height includes
+  // the board's full rows, which have been cleared from the setup.
+  std::optional<int> solve_height;
+  int full_rows = 0;
+  // These are the solution-finder options in the fumen's comment that `solve` does not follow.
+  std::string unused_options;
   bool solve_with_180 = true;
 
   // `bot` plays this many games, and stops each one after `max_pieces` pieces.
@@ -53,7 +57,8 @@ struct CommandLine {
 // Throws an Error that says what is wrong, and what would be right.
 CommandLine parse_command_line(const Words& arguments);
 
-// Returns the text of the file that `argument` names, or `argument` itself if it names no file.
+// Returns the text of the file that `argument` names, or else `argument` itself. Throws an Error if
+// `argument` can only be the name of a file, and that file is missing or empty.
 std::string file_text_or_literal(const std::string& argument);
 
 }  // namespace blocks

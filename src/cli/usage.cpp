@@ -67,7 +67,8 @@ std::vector<Flag> make_flags() {
        "rules"},
       {"page", "N", takes_position, "The page of a fumen to start from (1)"},
       {"queue", "PIECES", takes_position,
-       "The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2"},
+       "The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO]p2. Or a "
+       "file of patterns, one on each line"},
       {"hold", "PIECE", takes_position, "The piece that starts in hold"},
       {"combo", "N", local_game, "Start after so many clears in a row"},
       {"back-to-back", "on|off", local_game, "Start after a quad or a spin", {"on", "off"}},

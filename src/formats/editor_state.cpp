@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/fumen_conversion.hpp"
+#include "formats/given_position.hpp"
 #include "formats/notation.hpp"
 
 namespace blocks {
@@ -23,26 +24,24 @@ int mirrored_cell(int cell) {
   return cell_of(mirrored_shape(static_cast<Shape>(cell - 1)));
 }
 
-// Returns true if the first line of `text` has an empty cell, and is wide enough to be a board row.
-bool looks_like_board(std::string_view text) {
-  const bool first_row_has_gap = text.find_first_of("._") < text.find_first_of("/,\n\r");
-  return first_row_has_gap && width_of_board(text) >= kFumenWidth;
+bool is_full_row(const Rules& rules, const Board& board, int y) {
+  return std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) == 0;
 }
 
 }  // namespace
 
 EditorState EditorState::from_text(std::string_view text) {
   EditorState state{&row_named(rule_sets(), "guideline")};
-  // Text that is too long goes to parse_fumen() too, which rejects it with the right message.
-  if (text.size() > kMaxFumenBytes || is_fumen(text)) {
-    state.pages = std::make_shared<std::vector<FumenPage>>(parse_fumen(text));
+  GivenPosition given = GivenPosition::parse(text);
+  if (!given.pages.empty()) {
+    state.pages = std::make_shared<std::vector<FumenPage>>(std::move(given.pages));
     state.load_page(0);
     return state;
   }
-  if (!looks_like_board(text)) throw Error(in_quotes(text) + " is no fumen, which starts v115@");
+  if (!given.resembles_board()) throw Error(in_quotes(text) + " is no fumen, which starts v115@");
   // A wider board needs the default rule set, which has a wider well.
-  if (width_of_board(text) != kFumenWidth) state.rules = &rule_sets().front();
-  state.position.board = parse_board(*state.rules, text);
+  if (width_of_board(given.drawing) == kColumns) state.rules = &rule_sets().front();
+  state.position.board = parse_board(*state.rules, given.drawing, FullRows::Allowed);
   return state;
 }
 
@@ -84,15 +83,21 @@ std::optional<FumenPiece> EditorState::page_piece() const {
   return (*pages)[page].piece;
 }
 
+int EditorState::full_row_count() const {
+  int count = 0;
+  for (int y = 0; y < kRows; ++y) {
+    if (is_full_row(*rules, position.board, y)) ++count;
+  }
+  return count;
+}
+
 StartPosition EditorState::playable_position() const {
   StartPosition start = position;
   start.board = {};
   int new_y = kRows - 1;
   for (int y = kRows - 1; y >= 0; --y) {
-    const auto& row = position.board[y];
-    const bool full = std::count(row.begin(), row.begin() + rules->width, kEmpty) == 0;
-    if (full) continue;
-    start.board[new_y] = row;
+    if (is_full_row(*rules, position.board, y)) continue;
+    start.board[new_y] = position.board[y];
     --new_y;
   }
   return start;

@@ -35,6 +35,8 @@ struct EditorState {
   // Returns the piece on the current fumen page, or nothing if the board has been edited since.
   std::optional<FumenPiece> page_piece() const;
 
+  int full_row_count() const;
+
   // Returns the position with its full rows cleared, so that a game can start from it.
   StartPosition playable_position() const;
 

@@ -98,11 +98,8 @@ StartPosition read_start_position(const Fields& fields, const Rules& rules) {
   read_field(fields, "board",
              [&](std::string_view text) { start.board = parse_board(rules, text); });
   read_field(fields, "queue", [&](std::string_view text) {
-    if (Pattern::is_pattern(text)) {
-      start.pattern = text;
-    } else {
-      start.queue = parse_queue(text);
-    }
+    read_queue(text, start);
+    if (start.held && !rules.hold) throw Error(std::string(rules.name) + " has no hold");
   });
   read_field(fields, "hold", [&](std::string_view text) {
     if (!rules.hold) throw Error(std::string(rules.name) + " has no hold");
@@ -161,9 +158,7 @@ Setup make_setup(const Fields& fields) {
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMaxLines); });
   read_players(fields, setup);
   setup.start = read_start_position(fields, rules);
-  // The pattern is parsed inside read_field(), so that an error in it names the field.
-  read_field(fields, "queue", [&](std::string_view) { setup = with_queue_dealt(setup); });
-  return setup;
+  return with_queue_dealt(setup);
 }
 
 Fields fields_of(const Setup& setup) {
@@ -202,9 +197,13 @@ Fields fields_of(const Setup& setup) {
 }
 
 Setup with_queue_dealt(Setup setup) {
+  if (setup.start.pattern.empty()) return setup;
   // A derived seed keeps this queue independent of the random pieces that follow it.
   Random random(Random(setup.seed).next());
-  if (!setup.start.pattern.empty()) setup.start.queue = Pattern(setup.start.pattern).deal(random);
+  const std::vector<Pattern> patterns = parse_alternatives(setup.start.pattern);
+  // A single pattern draws no number here, so that a seed deals the same queue in every release.
+  const int index = patterns.size() == 1 ? 0 : random.below(static_cast<int>(patterns.size()));
+  setup.start.queue = patterns[index].deal(random);
   return setup;
 }
 

@@ -165,8 +165,14 @@ std::string percent_decoded(std::string_view text) {
       const char* end = text.data() + escape_length;
       is_escape = std::from_chars(text.data() + prefix_length, end, unit, 16).ptr == end;
     }
-    units += static_cast<char16_t>(is_escape ? unit : static_cast<unsigned char>(text[0]));
-    text.remove_prefix(is_escape ? escape_length : 1);
+    if (is_escape) {
+      units += static_cast<char16_t>(unit);
+      text.remove_prefix(escape_length);
+    } else {
+      const std::string_view literal = text.substr(0, text.find('%', 1));
+      units += to_utf16(literal);
+      text.remove_prefix(literal.size());
+    }
   }
   return from_utf16(units);
 }
@@ -174,15 +180,41 @@ std::string percent_decoded(std::string_view text) {
 // Looks for a version such as "v115@". Returns the position of its first digit, or npos.
 std::size_t find_version(std::string_view text) {
   constexpr std::size_t kNotFound = std::string_view::npos;
+  const Words versions = {"090", "095", "100", "105", "110", "115", "120"};
   for (std::size_t at_sign = text.find('@', 4); at_sign != kNotFound;
        at_sign = text.find('@', at_sign + 1)) {
     const std::size_t start = at_sign - 3;
-    const bool has_digits = text.substr(start, 3).find_first_not_of("0123456789") == kNotFound;
-    if (has_digits && is_one_of(text[start - 1], "vmdVMD")) return start;
+    const bool is_version = std::count(versions.begin(), versions.end(), text.substr(start, 3)) > 0;
+    if (is_version && is_one_of(text[start - 1], "vmdVMD")) return start;
   }
   return kNotFound;
 }
 
+// Returns the decoded text in which to look for fumens. Lines that start with '#' are left out.
+std::string searchable_text(std::string_view text) {
+  const std::string decoded = decode_text(std::string(text)).text;
+  Words lines = split(decoded, '\n');
+  std::erase_if(lines, [](std::string_view line) { return trimmed(line).starts_with('#'); });
+  return percent_decoded(joined(lines, "\n"));
+}
+
+// Returns true for a word that is no English, such as "9gA8IeB8". "vh" starts an unchanged field.
+bool looks_like_fumen_digits(std::string_view word) {
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  int inner_capitals = 0;
+  for (std::size_t i = 1; i < word.size(); ++i) {
+    if (is_capital(word[i]) && !is_capital(word[i - 1])) ++inner_capitals;
+  }
+  return inner_capitals >= 2 || word.starts_with("vh");
+}
+
+void check_page_count(std::size_t count) {
+  if (count > kMaxFumenPages)
+    throw Error("this fumen has more than " + std::to_string(kMaxFumenPages) + " pages");
+}
+
+// A fumen has no mark at its end, and may be wrapped anywhere, so a FumenReader has to tell more
+// pages from the rest of the message that the fumen was pasted in.
 class FumenReader {
  public:
   // `text` starts at the digits of the version.
@@ -191,51 +223,65 @@ class FumenReader {
       throw Error("this fumen is v" + std::string(text.substr(0, 3)) + ", not v115 or v110");
     if (text.starts_with("110")) state_.height = kFumenHeight - 2;
     take_until(text, '@');
-    // In a URL, the fumen ends at the next parameter or at the fragment.
-    unread_ = text.substr(0, text.find_first_of("&#"));
+    unread_ = text;
   }
 
   std::vector<FumenPage> read_pages() {
+    std::vector<FumenPage> pages;
     do {
-      if (pages_.size() == kMaxFumenPages)
-        throw Error("this fumen has more than " + std::to_string(kMaxFumenPages) + " pages");
-      pages_.push_back(read_page());
-    } while (!at_end());
-    return std::move(pages_);
+      pages.push_back(read_page());
+    } while (!can_end_here() || pages_follow());
+    return pages;
   }
 
  private:
   [[noreturn]] void reject(const std::string& reason) const {
-    throw Error("this fumen is damaged on page " + std::to_string(pages_.size() + 1) + ": " +
-                reason);
+    throw Error("this fumen is damaged on page " + std::to_string(page_count_ + 1) + ": " + reason);
   }
 
-  // Question marks and white space may appear between any two digits.
-  std::size_t separator_length() const {
-    return std::min(unread_.find_first_not_of("? \t\r\n"), unread_.size());
+  void skip_any_of(std::string_view characters) {
+    unread_.remove_prefix(std::min(unread_.find_first_not_of(characters), unread_.size()));
   }
 
-  // Decides, after a complete page, whether the text that follows is another page or a part of the
-  // message that the fumen was pasted in.
-  bool at_end() const {
-    const std::string_view separator = unread_.substr(0, separator_length());
-    std::string_view following = unread_.substr(separator.size());
-    if (following.empty() || is_one_of(following[0], ">)]}\"'`*|.,;!")) return true;
-    if (separator.empty() || is_one_of('?', separator)) return false;
-    // A space on the same line ends the fumen. After a newline, a line of several words ends it,
-    // but a single word is taken to be more of a wrapped fumen.
-    if (!is_one_of('\n', separator)) return true;
-    const std::string_view next_line = trimmed(take_until(following, '\n'));
-    return is_one_of(' ', next_line);
+  // After a complete page, a fumen can end unless it has promised more pages or its digits run on.
+  bool can_end_here() const {
+    if (unchanged_pages_left_ > 0) return false;
+    const std::size_t next = unread_.find_first_not_of('?');
+    return next == std::string_view::npos || !is_one_of(unread_[next], kBase64Digits);
+  }
+
+  // Looks past a gap of any kind, so that a gap that cannot be skipped is reported as damage and
+  // does not hide the pages after it. Words are made of base64 digits too, but they almost never
+  // decode to whole pages whose runs fit the field exactly.
+  bool pages_follow() const {
+    const std::size_t start = unread_.find_first_of(kBase64Digits);
+    if (start == std::string_view::npos) return false;
+    FumenReader trial = *this;
+    trial.unread_.remove_prefix(start);
+    trial.run_overshot_ = false;
+    const std::size_t word_length = trial.unread_.find_first_not_of(kBase64Digits);
+    if (looks_like_fumen_digits(trial.unread_.substr(0, word_length))) return true;
+    try {
+      do {
+        trial.read_page();
+      } while (!trial.can_end_here());
+    } catch (const Error&) {
+      // Several sound pages before the damage are too many to have come about by chance.
+      return !trial.run_overshot_ && trial.page_count_ > page_count_ + 1;
+    }
+    return !trial.run_overshot_;
   }
 
   int read_number(int digit_count) {
+    // Question marks, white space and the quote marks of a reply may come between any two digits.
+    constexpr std::string_view kSeparators = "? \t\n>";
     int number = 0;
     for (int i = 0; i < digit_count; ++i) {
-      unread_.remove_prefix(separator_length());
+      skip_any_of(kSeparators);
       if (unread_.empty()) reject("it is cut short");
       const std::size_t digit = kBase64Digits.find(unread_.front());
-      if (digit == std::string_view::npos) reject(in_quotes(unread_) + " is no part of one");
+      if (digit == std::string_view::npos)
+        reject("it is cut short or broken at " + in_quotes(unread_.substr(0, unread_.find('\n'))));
       number |= static_cast<int>(digit) << (6 * i);
       unread_.remove_prefix(1);
     }
@@ -256,6 +302,7 @@ class FumenReader {
       if (index == 0 && change == 0 && length == cell_count) unchanged_pages_left_ = read_number(1);
 
       // Some published fumens have a run that goes past the last cell.
+      if (index + length > cell_count) run_overshot_ = true;
       const int end = std::min(index + length, cell_count);
       for (; index < end; ++index) {
         std::uint8_t& cell = state_.cell(state_.point_of(index));
@@ -279,6 +326,7 @@ class FumenReader {
   }
 
   FumenPage read_page() {
+    check_page_count(page_count_ + 1);
     read_field_changes();
 
     int packed = read_number(3);
@@ -294,13 +342,15 @@ class FumenReader {
       page.piece = piece_at(static_cast<Shape>(kCellOfColor[piece_color] - 1), rotation, anchor);
     page.comment = (flags & kHasComment) != 0 ? read_comment() : state_.comment;
     state_.finish_page(page, flags);
+    ++page_count_;
     return page;
   }
 
   std::string_view unread_;
   InheritedState state_;
   int unchanged_pages_left_ = 0;
-  std::vector<FumenPage> pages_;
+  std::size_t page_count_ = 0;
+  bool run_overshot_ = false;
 };
 
 // ---- Writing ----
@@ -430,15 +480,47 @@ class FumenWriter {
 
 // ---- Quizzes ----
 
+bool is_piece_letters(std::string_view text) {
+  return lowercased(text).find_first_not_of("iotszjl") == std::string::npos;
+}
+
 // Removes a pair of brackets with at most one piece letter between them, such as "[T]" or "()",
 // from the start of `text`. Returns false if `text` does not start with such a pair.
 bool take_bracketed_piece(std::string_view& text, char open, char close,
                           std::optional<Shape>& piece) {
+  text = trimmed(text);
   const std::size_t end = text.find(close);
-  if (!text.starts_with(open) || end > 2) return false;
-  if (end == 2) piece = parse_queue(text.substr(1, 1)).front();
+  if (!text.starts_with(open) || end == std::string_view::npos) return false;
+  const std::string_view letter = trimmed(text.substr(1, end - 1));
+  if (letter.size() > 1 || !is_piece_letters(letter)) return false;
+  if (!letter.empty()) piece = parse_queue(letter).front();
   text.remove_prefix(end + 1);
   return true;
+}
+
+std::string_view leading_letters(std::string_view text) {
+  constexpr std::string_view kAlphabet = kBase64Digits.substr(0, 52);
+  return text.substr(0, text.find_first_not_of(kAlphabet));
+}
+
+// Removes a quiz's queue from the start of `text`, and leaves any words that follow it. After a
+// space only capitals continue the queue, because words such as "it" are made of piece letters.
+std::string take_quiz_letters(std::string_view& text) {
+  std::string letters(leading_letters(text));
+  text.remove_prefix(letters.size());
+  while (true) {
+    const std::string_view rest = trimmed(text);
+    const std::string_view word = leading_letters(rest);
+    if (word.empty() || word.find_first_not_of(kShapeLetters) != std::string_view::npos) break;
+    const std::string_view after_word = rest.substr(word.size());
+    const bool is_pronoun =
+        word == "I" &&
+        (after_word.starts_with('\'') || !is_piece_letters(leading_letters(trimmed(after_word))));
+    if (is_pronoun) break;
+    letters += word;
+    text = after_word;
+  }
+  return letters;
 }
 
 // Removes the piece that has locked from a quiz, using hold if that was needed to play it. The quiz
@@ -466,15 +548,34 @@ FumenPiece FumenPiece::from_cells(Shape shape, std::array<Point, 4> cells) {
 }
 
 bool is_fumen(std::string_view text) {
-  return find_version(percent_decoded(text.substr(0, kMaxFumenBytes))) != std::string_view::npos;
+  return find_version(searchable_text(text.substr(0, kMaxFumenBytes))) != std::string_view::npos;
 }
 
 std::vector<FumenPage> parse_fumen(std::string_view text) {
   if (text.size() > kMaxFumenBytes) throw Error("a fumen may be 1 MiB at most, and this is longer");
-  const std::string decoded = percent_decoded(text);
-  const std::size_t start = find_version(decoded);
-  if (start == std::string::npos) throw Error(in_quotes(text) + " is no fumen, which starts v115@");
-  return FumenReader(std::string_view(decoded).substr(start)).read_pages();
+  const std::string searchable = searchable_text(text);
+  std::string_view unread = searchable;
+  std::vector<FumenPage> pages;
+  std::vector<FumenPage> previous_fumen;
+  std::size_t pages_read = 0;
+  for (std::size_t start = find_version(unread); start != std::string_view::npos;
+       start = find_version(unread)) {
+    unread.remove_prefix(start);
+    // A fumen ends no later than the letter that starts the next one.
+    const std::size_t next_start = std::min(find_version(unread), unread.size() + 1);
+    const std::vector<FumenPage> fumen = FumenReader(unread.substr(0, next_start - 1)).read_pages();
+    pages_read += fumen.size();
+    check_page_count(pages_read);
+    // A link often holds its fumen twice, in its text and in its address.
+    if (fumen == previous_fumen) continue;
+    if (!pages.empty()) pages.back().ends_fumen = true;
+    pages.insert(pages.end(), fumen.begin(), fumen.end());
+    previous_fumen = fumen;
+  }
+  if (!pages.empty()) return pages;
+  if (find_version(percent_decoded(text)) != std::string_view::npos)
+    throw Error("the fumen is commented out by the '#' that starts its line");
+  throw Error(in_quotes(text) + " is no fumen, which starts v115@");
 }
 
 std::string format_fumen(const std::vector<FumenPage>& pages) {
@@ -483,25 +584,33 @@ std::string format_fumen(const std::vector<FumenPage>& pages) {
   return writer.text();
 }
 
+void FumenPage::lock_piece() {
+  if (!piece || !locks) return;
+  for (const Point p : piece->cells) {
+    const bool inside = p.x >= 0 && p.x < kFumenWidth && p.y >= 0 && p.y < kFumenHeight;
+    if (inside) field[p.y][p.x] = cell_of(piece->shape);
+  }
+  piece.reset();
+}
+
 std::optional<Quiz> Quiz::parse(std::string_view comment) {
   constexpr std::string_view kPrefix = "#Q=";
   if (!comment.starts_with(kPrefix)) return std::nullopt;
-  std::string body(comment.substr(kPrefix.size()));
-  std::erase_if(body, is_white_space);
-
-  const std::size_t suffix_start = std::min(body.find(';'), body.size());
-  std::string_view pieces = std::string_view(body).substr(0, suffix_start);
-  if (lowercased(pieces).find_first_not_of("[]()iotszjl") != std::string::npos) return std::nullopt;
-
-  Quiz quiz{.suffix = body.substr(suffix_start)};
+  std::string_view text = comment.substr(kPrefix.size());
+  Quiz quiz;
   std::optional<Shape> current;
-  try {
-    if (!take_bracketed_piece(pieces, '[', ']', quiz.held)) return std::nullopt;
-    if (!take_bracketed_piece(pieces, '(', ')', current)) return std::nullopt;
-    // The letters are parsed one at a time, because a quiz may exceed parse_queue()'s length limit.
-    for (const char& letter : pieces) quiz.queue.push_back(parse_queue({&letter, 1}).front());
-  } catch (const Error&) {
-    return std::nullopt;
+  if (!take_bracketed_piece(text, '[', ']', quiz.held)) return std::nullopt;
+  if (!take_bracketed_piece(text, '(', ')', current)) return std::nullopt;
+  const std::string letters = take_quiz_letters(text);
+  if (!is_piece_letters(letters)) return std::nullopt;
+  // The letters are parsed one at a time, because a quiz may exceed parse_queue()'s length limit.
+  for (const char& letter : letters) quiz.queue.push_back(parse_queue({&letter, 1}).front());
+
+  quiz.suffix = trimmed(text);
+  if (quiz.suffix.starts_with(';')) {
+    std::erase_if(quiz.suffix, is_white_space);
+  } else if (!quiz.suffix.empty()) {
+    quiz.suffix.insert(0, " ");
   }
   // If there is no current piece, the held piece becomes the current piece.
   if (!current) current.swap(quiz.held);
@@ -526,7 +635,7 @@ std::string next_page_comment(const std::string& comment, std::optional<Shape> l
     quiz->held.reset();
   }
   if (!quiz->queue.empty()) return quiz->format();
-  // When the quiz has run out of pieces, only the text after its ';' remains.
+  // When the quiz has run out of pieces, only the text after it remains.
   return quiz->suffix.empty() ? "" : quiz->suffix.substr(1);
 }
 

@@ -38,11 +38,17 @@ struct FumenPage {
   std::string comment{};
   // If this is true, the piece locks and full rows clear before the next page.
   bool locks = true;
+  // This is true if the next page belongs to another fumen of the same text.
+  bool ends_fumen = false;
+
+  // Makes the page's piece a part of its field, if it is a piece that locks.
+  void lock_piece();
   bool operator==(const FumenPage&) const = default;
 };
 
 // These accept a fumen as people paste it: inside a URL or a message, percent-encoded, or wrapped
-// over several lines. parse_fumen() returns at least one page, or throws an Error.
+// over several lines. A line that starts with '#' is a comment. parse_fumen() returns the pages of
+// every fumen in the text, which is at least one page, or throws an Error.
 bool is_fumen(std::string_view text);
 std::vector<FumenPage> parse_fumen(std::string_view text);
 
@@ -54,7 +60,7 @@ struct Quiz {
   std::optional<Shape> held{};
   // The queue starts with the current piece.
   std::vector<Shape> queue{};
-  // This is the rest of the comment, starting with the ';'. It may be empty.
+  // This is the rest of the comment, starting with a ';' or a space. It may be empty.
   std::string suffix{};
 
   // Returns nothing if the comment is not a quiz.

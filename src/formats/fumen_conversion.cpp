@@ -39,6 +39,13 @@ FumenPiece to_fumen_piece(const Rules& rules, const Piece& piece) {
   return FumenPiece::from_cells(piece.shape, points);
 }
 
+std::span<const FumenPage> first_fumen_of(std::span<const FumenPage> pages) {
+  for (std::size_t i = 0; i < pages.size(); ++i) {
+    if (pages[i].ends_fumen) return pages.first(i + 1);
+  }
+  return pages;
+}
+
 StartPosition position_from_fumen(std::span<const FumenPage> pages) {
   StartPosition position;
   const auto& field = pages.front().field;
@@ -53,6 +60,7 @@ StartPosition position_from_fumen(std::span<const FumenPage> pages) {
     position.held = quiz->held;
     position.queue = quiz->queue;
   } else {
+    pages = first_fumen_of(pages);
     for (const FumenPage& page : pages) {
       const bool is_last_page = &page == &pages.back();
       if (page.piece && (page.locks || is_last_page)) position.queue.push_back(page.piece->shape);

@@ -12,6 +12,9 @@ void check_fits_fumen(const Rules& rules);
 
 FumenPiece to_fumen_piece(const Rules& rules, const Piece& piece);
 
+// Leaves out any pages that belong to a later fumen than the first page does.
+std::span<const FumenPage> first_fumen_of(std::span<const FumenPage> pages);
+
 // Returns the position on the first of `pages`, including any full rows. The hold and the queue
 // come from that page's quiz. Without a quiz, the queue is the pieces that the pages place.
 StartPosition position_from_fumen(std::span<const FumenPage> pages);

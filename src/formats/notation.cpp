@@ -13,15 +13,6 @@ std::optional<Shape> parse_shape(char letter) {
   return static_cast<Shape>(index);
 }
 
-std::optional<int> parse_cell(char symbol) {
-  constexpr std::string_view kEmptySymbols = "._0";
-  constexpr std::string_view kFilledSymbols = "#XxGg1";
-  if (kEmptySymbols.find(symbol) != std::string_view::npos) return kEmpty;
-  if (kFilledSymbols.find(symbol) != std::string_view::npos) return kStone;
-  if (const std::optional<Shape> shape = parse_shape(symbol)) return cell_of(*shape);
-  return std::nullopt;
-}
-
 // Blank rows are left out.
 Words split_rows(std::string_view text) {
   Words rows;
@@ -42,6 +33,15 @@ std::string describe_row(std::size_t index, std::string_view text) {
 
 }  // namespace
 
+std::optional<int> parse_cell(char symbol) {
+  constexpr std::string_view kEmptySymbols = "._0";
+  constexpr std::string_view kFilledSymbols = "#XxGg1";
+  if (kEmptySymbols.find(symbol) != std::string_view::npos) return kEmpty;
+  if (kFilledSymbols.find(symbol) != std::string_view::npos) return kStone;
+  if (const std::optional<Shape> shape = parse_shape(symbol)) return cell_of(*shape);
+  return std::nullopt;
+}
+
 DrawnRows parse_drawing(std::string_view drawing) {
   DrawnRows rows;
   for (const std::string_view line : split_rows(drawing)) {
@@ -59,7 +59,7 @@ DrawnRows parse_drawing(std::string_view drawing) {
   return rows;
 }
 
-Board parse_board(const Rules& rules, std::string_view drawing) {
+Board parse_board(const Rules& rules, std::string_view drawing, FullRows full_rows) {
   const Words lines = split_rows(drawing);
   const DrawnRows rows = parse_drawing(drawing);
   Board board{};
@@ -70,7 +70,7 @@ Board parse_board(const Rules& rules, std::string_view drawing) {
                   " cells, but the " + std::string(rules.name) + " well is " +
                   std::to_string(rules.width) + " wide");
     }
-    if (std::count(row.begin(), row.end(), kEmpty) == 0)
+    if (full_rows == FullRows::Refused && std::count(row.begin(), row.end(), kEmpty) == 0)
       throw Error(describe_row(i, lines[i]) + "is full; leave a gap");
     std::copy(row.begin(), row.end(), board[kRows - rows.size() + i].begin());
   }

@@ -23,12 +23,17 @@ namespace blocks {
 using DrawnRows = std::vector<std::vector<int>>;
 DrawnRows parse_drawing(std::string_view drawing);
 
-// Parses a board that a game can start from: each row must be as wide as the well and have a gap.
-Board parse_board(const Rules& rules, std::string_view drawing);
+// Parses a board whose rows are as wide as the well. A game cannot start from one with a full row.
+enum class FullRows { Refused, Allowed };
+Board parse_board(const Rules& rules, std::string_view drawing,
+                  FullRows full_rows = FullRows::Refused);
 std::string format_board(const Rules& rules, const Board& board);
 
 // Returns the width of a drawing's first row, or 0 if it has no rows.
 int width_of_board(std::string_view drawing);
+
+// Returns the cell that a character of a drawing stands for, if it stands for one.
+std::optional<int> parse_cell(char symbol);
 
 // Returns the character that stands for a cell in a drawing.
 constexpr char letter_of(int cell) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
+#include "formats/fumen.hpp"
 #include "formats/notation.hpp"
 
 namespace blocks {
@@ -48,11 +50,47 @@ int take_draw_count(std::string_view& text, int set_size) {
   }
 }
 
-}  // namespace
-
-bool Pattern::is_pattern(std::string_view text) {
-  return text.find_first_of("*[") != std::string_view::npos;
+// Returns the alternatives that `text` lists, without comments, quotes or a code fence.
+std::vector<std::string> split_alternatives(std::string_view text) {
+  std::vector<std::string> alternatives;
+  const std::string decoded = decode_text(std::string(text)).text;
+  for (std::string_view line : split(decoded, '\n')) {
+    line = trimmed(line);
+    if (line.starts_with("#Q=")) {
+      alternatives.emplace_back(line);
+      continue;
+    }
+    for (const std::string_view part : split(take_until(line, '#'), ';')) {
+      std::string alternative(trimmed(part));
+      std::erase_if(alternative, [](char c) { return c == '\'' || c == '"' || c == '`'; });
+      if (alternative.find_first_not_of(", \t") != std::string::npos)
+        alternatives.push_back(alternative);
+    }
+  }
+  return alternatives;
 }
+
+// Returns nothing if `text` is not meant as a quiz, and throws an Error if it is a faulty one.
+std::optional<Quiz> parse_quiz_line(std::string_view text) {
+  if (!text.starts_with("#Q=")) return std::nullopt;
+  std::optional<Quiz> quiz = Quiz::parse(text);
+  if (!quiz || quiz->queue.empty())
+    throw Error(in_quotes(text) + " is not a quiz such as #Q=[I](T)SZO");
+  return quiz;
+}
+
+// In a pattern, a quiz stands for its held piece and then its queue.
+Pattern parse_alternative(std::string_view text) {
+  std::optional<Quiz> quiz = parse_quiz_line(text);
+  if (quiz && quiz->held) quiz->queue.insert(quiz->queue.begin(), *quiz->held);
+  try {
+    return Pattern(quiz ? format_queue(quiz->queue) : text);
+  } catch (const Error& error) {
+    throw Error("in " + in_quotes(text) + ", " + error.what());
+  }
+}
+
+}  // namespace
 
 Pattern::Pattern(std::string_view text) {
   int pieces = 0;
@@ -111,6 +149,37 @@ std::vector<Shape> Pattern::queue(std::int64_t index, int length) const {
 
 std::vector<Shape> Pattern::deal(Random& random) const {
   return build_queue(Dealer::kMaxGiven, [&](int candidates) { return random.below(candidates); });
+}
+
+std::vector<Pattern> parse_alternatives(std::string_view text) {
+  std::vector<Pattern> patterns;
+  for (const std::string& alternative : split_alternatives(text)) {
+    patterns.push_back(parse_alternative(alternative));
+    const int length = patterns.back().length();
+    if (length != patterns.front().length())
+      throw Error("each line is an alternative, but " + in_quotes(alternative) + " has " +
+                  count_with_noun(length, "piece") + " and the first has " +
+                  std::to_string(patterns.front().length()));
+  }
+  if (patterns.empty()) throw Error("there is no queue outside the comments, which start with '#'");
+  return patterns;
+}
+
+void read_queue(std::string_view text, StartPosition& position) {
+  if (text.find_first_not_of(", \t\r\n") == std::string_view::npos) return;
+  const std::vector<std::string> alternatives = split_alternatives(text);
+  const std::string only = alternatives.size() == 1 ? alternatives.front() : "";
+  if (const std::optional<Quiz> quiz = parse_quiz_line(only)) {
+    // parse_queue() enforces the limit on a queue's length.
+    position.queue = parse_queue(format_queue(quiz->queue));
+    position.held = quiz->held;
+  } else if (!only.empty() && only.find_first_of("*[") == std::string::npos) {
+    position.queue = parse_queue(only);
+  } else {
+    // This call throws if the pattern is invalid.
+    parse_alternatives(text);
+    position.pattern = text;
+  }
 }
 
 }  // namespace blocks

@@ -9,21 +9,21 @@
 //   *         any one piece
 //   *p4       any four pieces from one bag, in any order
 //   *!        a whole bag, in any order
+//
+// A text may list several patterns as alternatives, with ';' or a new line between them. A '#'
+// starts a comment, unless it starts a quiz such as "#Q=[I](T)SZO".
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-#include "engine.hpp"
+#include "game/setup.hpp"
 
 namespace blocks {
 
 class Pattern {
  public:
   static constexpr std::int64_t kMaxCount = 1'000'000'000'000'000;
-
-  // Returns true if `text` uses pattern syntax, and false if it could only be a plain queue.
-  static bool is_pattern(std::string_view text);
 
   // Throws an Error if `text` is not a valid pattern.
   explicit Pattern(std::string_view text);
@@ -55,5 +55,12 @@ class Pattern {
 
   std::vector<Part> parts_;
 };
+
+// Returns at least one pattern, or throws an Error. All the patterns have the same length.
+std::vector<Pattern> parse_alternatives(std::string_view text);
+
+// Reads a queue as people give it. Plain letters set the position's queue, a quiz also sets its
+// hold, and anything else sets its pattern. Throws an Error if the text is none of these.
+void read_queue(std::string_view text, StartPosition& position);
 
 }  // namespace blocks

@@ -23,8 +23,8 @@ std::vector<Move> fumen_moves(const EditorState& editor, const Puzzle& puzzle) {
   if (position_from_fumen(pages).board != puzzle.start.board) return {};
   std::vector<Move> moves;
   PuzzleState state(puzzle);
-  for (const FumenPage& page : pages) {
-    if (!page.piece) continue;
+  for (const FumenPage& page : first_fumen_of(pages)) {
+    if (!page.piece || !page.locks) continue;
     const std::vector<Move> candidates = legal_moves(state.position(puzzle));
     const auto found = std::find_if(candidates.begin(), candidates.end(), [&](const Move& move) {
       return to_fumen_piece(*puzzle.rules, move.placement.piece) == page.piece;

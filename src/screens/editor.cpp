@@ -6,6 +6,7 @@
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
+#include "formats/pattern.hpp"
 #include "practice/drills.hpp"
 #include "screens/dialog.hpp"
 #include "screens/screens.hpp"
@@ -89,13 +90,19 @@ class EditorScreen : public Screen {
   }
 
   void on_paste(std::string_view text) override {
-    const bool is_queue = lowercased(text).find_first_not_of("iotszjl, \r\n") == std::string::npos;
-    if (is_queue) {
-      clear_solution();
-      edit([&](EditorState& next) { next.position.queue = parse_queue(text); });
-    } else {
+    const std::string_view line = trimmed(text);
+    const bool is_letters =
+        lowercased(line).find_first_not_of("iotszjl, \r\n") == std::string::npos;
+    if (line.empty() || !(is_letters || line.starts_with("#Q="))) {
       paste_into_editor(app_, text);
+      return;
     }
+    clear_solution();
+    edit([&](EditorState& next) {
+      read_queue(line, next.position);
+      if (!next.position.pattern.empty()) throw Error("paste one queue, on one line");
+      if (!next.rules->hold) next.position.held.reset();
+    });
   }
 
   Progress think() override {

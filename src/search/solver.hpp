@@ -41,6 +41,9 @@ class Solver {
   // Estimates how much of the search at the current height is finished.
   int percent_done() const;
 
+  // Returns how many of the heights have not been tried, such as those above a solution's height.
+  std::size_t heights_left() const { return heights_to_try_.size(); }
+
   bool solved() const { return done_ && !path_.empty(); }
   // Returns the solution. Call this only if solved() is true.
   std::vector<Move> moves() const;

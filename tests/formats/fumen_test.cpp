@@ -44,7 +44,7 @@ TEST_CASE("a fumen is found in whatever people paste") {
 TEST_CASE("a damaged fumen is refused with the page and the cause") {
   CHECK(contains(fumen_error("v115@vhBAgHAg"), "page 2: it is cut short"));
   CHECK(contains(fumen_error("v115@"), "page 1: it is cut short"));
-  CHECK(contains(fumen_error("v115@vhAAgH$x"), "page 2: '$x' is no part of one"));
+  CHECK(contains(fumen_error("v115@vhBAgH$x"), "page 2: it is cut short or broken at '$x'"));
   CHECK(contains(fumen_error("v115@AAAgH"), "no such colour"));
   CHECK(contains(fumen_error("v105@7eAA4G"), "v105, not v115 or v110"));
   CHECK(contains(fumen_error("hello"), "no fumen"));

@@ -155,6 +155,8 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(rig.shows("go ?[2J on"));
   rig.send(pasted("s z\n"));
   CHECK(copy_position(rig) == "#......... - SZ");
+  rig.send(pasted("#Q=[I](T)SZO good luck\r") + pasted("\r"));
+  CHECK(copy_position(rig) == "#......... I TSZO");
   rig.send(pasted("v115@" + std::string(2 * kMaxFumenBytes, 'A')));
   CHECK(rig.shows("1 MiB"));
   rig.send(pasted("dear friend, hello."));

@@ -128,14 +128,18 @@ TEST_CASE_FIXTURE(
         "   |############[][] . .|\n\n"
         "2. O: right_wall drop\n"
         "   |################[][]|\n"
-        "   |################[][]|\n");
-  CHECK(run(solve + "--queue ST --hold I --json").out == "{\"solvable\": false, \"moves\": []}\n");
+        "   |################[][]|\n\n"
+        "Tried clears of 2 rows, with 180 rotations.\n");
+  CHECK(run(solve + "--queue ST --hold I --json").out ==
+        R"({"solvable": false, "moves": [], "heights": [2], "with_180": true})"
+        "\n");
   CHECK(contains(
       run(solve + "--queue TI --hold I --json").out,
       R"({"piece": "I", "cells": [[6, 0], [7, 0], [8, 0], [9, 0]], "keys": ["hold", "right_wall", "drop"]})"));
-  CHECK(run(solve + "--queue '**' --json").out == "{\"solved\": 4, \"total\": 49}\n");
+  CHECK(run(solve + "--queue '**' --json").out.starts_with(R"({"solved": 4, "total": 49, )"));
   CHECK(run(solve + "--queue 'OO*p7' --height 2").out ==
-        "5,040 of 5,040 queues have a perfect clear: 100.00%\n");
+        "5,040 of 5,040 queues have a perfect clear: 100.00%\n"
+        "Tried clears of 2 rows, with 180 rotations.\n");
   CHECK(contains(run(solve + "--queue O").out, "too few pieces"));
   CHECK(contains(run(solve + "--queue OOOOO --height 3").out, "do not come in fours"));
   CHECK(contains(run(solve + "--queue OO --height 1").out, "the stack is 2 rows high"));
@@ -143,6 +147,22 @@ TEST_CASE_FIXTURE(
   CHECK(contains(run(solve).errors, "solve needs at least one piece"));
   CHECK(contains(run("./blocks solve --height 6 --queue '*p7*p7*p7'").errors,
                  "more than 100,000,000"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "solve names the heights that it tried, and whether it used 180s") {
+  const std::string solve = "./blocks solve --board '########../########..' --queue ";
+  CHECK(run(solve + "'[OI],I,I,J,J,L,L' --no-180").out ==
+        "2 of 2 queues have a perfect clear: 100.00%\n"
+        "  within 2 rows: 50.00% (1)\n"
+        "  within 4 rows: 100.00% (2)\n"
+        "Tried clears of 2 rows or 4 rows, without 180 rotations.\n");
+  CHECK(contains(run(solve + "'[OI],I,I,J,J,L,L' --json").out,
+                 R"("heights": [2, 4], "with_180": true, "solved_within": [1, 2]})"));
+  CHECK(contains(run(solve + "OIIJJLL --no-180 --json").out,
+                 R"("heights": [2], "with_180": false})"));
+  CHECK(run(solve + "SSSSSS").out ==
+        "There is no perfect clear with those pieces.\n"
+        "Tried clears of 2 rows or 4 rows, with 180 rotations.\n");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a long search shows its progress, and Ctrl-C stops it") {
