@@ -1,78 +1,129 @@
 // A Stream over the standard input and output of a shell command, such as ssh or an external bot.
 // base/socket.hpp declares the function that opens it.
+#include <csignal>
+#include <cstdio>
+
 #include "base/encoding.hpp"
+#include "base/nonblocking.hpp"
 #include "base/process.hpp"
 #include "base/socket.hpp"
-#include "base/socket_stream.hpp"
+#include "base/terminal_loan.hpp"
 
 namespace blocks {
 namespace {
 
-// The command's error output would spoil the screen, so it is captured, and used to explain why
-// the stream has closed.
-class CommandStream final : public SocketStream {
+// The command gets pipes, because a program cannot open a socket as /dev/stdin or /dev/stderr.
+class CommandStream final : public Stream {
  public:
-  CommandStream(const std::string& command, bool may_prompt) {
-    // A command that shares the terminal also gets its signals. It has to survive a hang-up or a
-    // Ctrl-C, so that it can still deliver this program's final messages.
-    const std::string script = may_prompt ? "trap '' HUP INT; " + command : command;
-    SocketPair data = make_socket_pair();
-    SocketPair errors = make_socket_pair();
-    process_.emplace(Words{"sh", "-c", script}, Process::Options{.input_output = data.child.get(),
-                                                                 .errors = errors.child.get(),
-                                                                 .may_prompt = may_prompt});
-    set_socket(std::move(data.parent));
-    error_socket_ = std::move(errors.parent);
-    if (!may_prompt && process_->id() > 0) start_watchdog();
+  CommandStream(const std::string& command, TerminalUse terminal_use)
+      : shows_errors_(terminal_use != TerminalUse::None) {
+    start_watchdog();
+    if (terminal_use == TerminalUse::UntilFirstOutput) terminal_loan_.emplace(watchdog_->id());
+    ChildConnection input = make_pipe_to_child();
+    ChildConnection output = make_pipe_from_child();
+    ChildConnection errors = make_pipe_from_child();
+    process_.emplace(Words{"sh", "-c", kIgnoreCtrlZ + command},
+                     Process::Options{.input_output = input.child.get(),
+                                      .errors = errors.child.get(),
+                                      .output = output.child.get(),
+                                      .group = watchdog_->id()});
+    input_ = std::move(input.parent);
+    output_ = std::move(output.parent);
+    errors_ = std::move(errors.parent);
   }
 
-  void set_suspended(bool suspended) override { process_->set_suspended(suspended); }
+  ~CommandStream() override { read_error_output(); }
+
+  std::size_t write(std::string_view bytes) override { return write_available(input_, bytes); }
 
   std::string read() override {
+    const std::optional<std::string> bytes = read_available(output_);
     read_error_output();
-    return SocketStream::read();
+    // Ctrl-C may end the command a moment before it ends the watchdog.
+    constexpr Micros kWatchdogDelay = kSecond / 4;
+    if (terminal_loan_ && watchdog_ends_within(bytes ? 0 : kWatchdogDelay)) {
+      fail("cancelled");
+    } else if (!bytes) {
+      fail(close_reason());
+    } else if (terminal_loan_ && !bytes->empty()) {
+      terminal_loan_.reset();
+      shows_errors_ = false;
+    }
+    return bytes.value_or("");
+  }
+
+  void add_watch(std::vector<Watch>& watches, Watch::For readiness) const override {
+    const Descriptor& end = readiness == Watch::For::Reading ? output_ : input_;
+    watches.push_back({end.get(), readiness});
+  }
+
+  void finish(Micros timeout) override {
+    input_ = Descriptor();
+    wait_until_closed(output_, timeout);
+  }
+
+  // The watchdog has to keep running, in case this program is killed during the suspension.
+  void set_suspended(bool suspended) override {
+    watchdog_->set_suspended(suspended);
+    kill(watchdog_->id(), SIGCONT);
   }
 
  private:
-  // The watchdog is a shell that waits for a socket to close, and then kills the command's process
-  // group. The socket closes whenever this program ends, even by SIGKILL. The watchdog has its own
-  // process group, so suspending the command does not suspend the watchdog.
+  // Ctrl-Z at a password prompt would stop the command but not this program, and so hang both.
+  static constexpr const char* kIgnoreCtrlZ = "trap '' TSTP; ";
+
+  // The watchdog is a shell that leads the command's process group. It kills the group when a
+  // socket closes, which happens whenever this program ends, even by SIGKILL. While the group has
+  // the terminal, Ctrl-C ends the watchdog, even if the command ignores it.
   void start_watchdog() {
-    SocketPair sockets = make_socket_pair();
-    const std::string script = "read -r _; kill -9 -" + std::to_string(process_->id());
-    watchdog_.emplace(Words{"sh", "-c", script},
+    ChildConnection sockets = make_socket_pair();
+    watchdog_.emplace(Words{"sh", "-c", kIgnoreCtrlZ + std::string("read -r _; kill -9 0")},
                       Process::Options{.input_output = sockets.child.get()});
     watchdog_socket_ = std::move(sockets.parent);
   }
 
-  // Only the end of the error output is stored.
+  bool watchdog_ends_within(Micros timeout) const {
+    return wait_until_ready(watchdog_socket_, Watch::For::Reading, timeout);
+  }
+
+  // The end of the error output is stored, to explain why the stream has closed.
   void read_error_output() {
     constexpr std::size_t kMaxErrorBytes = 400;
-    error_output_ += read_available(error_socket_).value_or("");
+    // This many reads empty a full pipe.
+    constexpr int kMaxReads = 16;
+    for (int reads = 0; reads < kMaxReads; ++reads) {
+      const std::string bytes = read_available(errors_).value_or("");
+      if (bytes.empty()) break;
+      if (shows_errors_) std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+      error_output_ += bytes;
+    }
     if (error_output_.size() > kMaxErrorBytes)
       error_output_.erase(0, error_output_.size() - kMaxErrorBytes);
   }
 
-  std::string close_reason() override {
-    if (wait_until_ready(error_socket_, Watch::For::Reading, 0)) read_error_output();
+  std::string close_reason() {
     std::erase(error_output_, '\r');
     const std::string errors = printable(joined(split(trimmed(error_output_), '\n'), "; "));
     return errors.empty() ? "the command ended" : "the command ended: " + errors;
   }
 
-  std::optional<Process> process_;
+  // The loan is declared first, so that the terminal is restored after the command is killed.
+  std::optional<TerminalLoan> terminal_loan_;
   Descriptor watchdog_socket_;
-  // The watchdog is declared after the command so that it is destroyed first. Otherwise it could
-  // kill an unrelated process group that has reused the command's id.
+  // Destroying the watchdog kills the whole process group.
   std::optional<Process> watchdog_;
-  Descriptor error_socket_;
+  std::optional<Process> process_;
+  Descriptor input_;
+  Descriptor output_;
+  Descriptor errors_;
   std::string error_output_;
+  bool shows_errors_;
 };
 
 }  // namespace
 
-StreamPtr open_command_stream(const std::string& shell_command, bool may_prompt) {
-  return std::make_unique<CommandStream>(shell_command, may_prompt);
+StreamPtr open_command_stream(const std::string& shell_command, TerminalUse terminal_use) {
+  return std::make_unique<CommandStream>(shell_command, terminal_use);
 }
 
 }  // namespace blocks

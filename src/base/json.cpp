@@ -201,8 +201,15 @@ int Value::integer(int min, int max) const {
   std::string_view digits = content;
   if (digits.ends_with(".0")) digits.remove_suffix(2);
   // parse_int() accepts no sign, so a negative number is parsed by its magnitude.
-  if (digits.starts_with('-') && min < 0) return -parse_int(digits.substr(1), 0, -min);
-  return parse_int(digits, std::max(min, 0), max);
+  const bool negative = digits.starts_with('-');
+  if (negative) digits.remove_prefix(1);
+  const int magnitude = parse_int(digits, 0, kMaxInt);
+  const int number = negative ? -magnitude : magnitude;
+  if (number < min || number > max) {
+    throw Error(in_quotes(content) + " is not a number from " + std::to_string(min) + " to " +
+                std::to_string(max));
+  }
+  return number;
 }
 
 bool Value::boolean() const {

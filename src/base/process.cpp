@@ -33,18 +33,22 @@ Process::Process(const Words& command, const Options& options) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   add_redirection(actions, STDIN_FILENO, options.input_output);
-  add_redirection(actions, STDOUT_FILENO, options.input_output);
+  add_redirection(actions, STDOUT_FILENO, options.output.value_or(options.input_output));
   add_redirection(actions, STDERR_FILENO, options.errors);
 
-  // The child must not inherit the signals that this program has blocked.
+  // The child must not inherit the signals that this program has blocked, or its ignoring of
+  // SIGPIPE.
   sigset_t no_signals;
   sigemptyset(&no_signals);
+  sigset_t sigpipe = no_signals;
+  sigaddset(&sigpipe, SIGPIPE);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &no_signals);
-  int flags = POSIX_SPAWN_SETSIGMASK;
-  if (!options.may_prompt) flags |= POSIX_SPAWN_SETPGROUP;
-  posix_spawnattr_setflags(&attributes, static_cast<short>(flags));
+  posix_spawnattr_setsigdefault(&attributes, &sigpipe);
+  posix_spawnattr_setpgroup(&attributes, options.group);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
 
   if (posix_spawnp(&pid_, argv[0], &actions, &attributes, argv.data(), environ) == 0)
     state_ = State::Running;
@@ -70,9 +74,10 @@ void Process::set_suspended(bool suspended) const {
 }
 
 Process::State Process::state() {
+  if (state_ != State::Running) return state_;
   int status = 0;
-  if (state_ == State::Running && waitpid(pid_, &status, WNOHANG) != 0)
-    state_ = status == 0 ? State::Succeeded : State::Failed;
+  const pid_t ended = waitpid(pid_, &status, WNOHANG);
+  if (ended != 0) state_ = ended == pid_ && status == 0 ? State::Succeeded : State::Failed;
   return state_;
 }
 

@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <optional>
+
 #include "base/text.hpp"
 
 namespace blocks {
@@ -19,8 +21,10 @@ class Process {
     int input_output = -1;
     // The child's standard error uses this descriptor. The value -1 means /dev/null.
     int errors = -1;
-    // The child stays in this program's process group, so that it can ask for a password.
-    bool may_prompt = false;
+    // If this descriptor is given, the child's standard output uses it instead of `input_output`.
+    std::optional<int> output{};
+    // The child joins this process group. The value 0 gives it a group of its own.
+    pid_t group = 0;
   };
 
   // Starts a program, which is looked up on PATH. No shell is involved.

@@ -2,11 +2,13 @@
 #include "base/socket.hpp"
 
 #include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -42,6 +44,17 @@ std::string format_ip_address(const sockaddr* address) {
   const socklen_t size = address->sa_family == AF_INET ? sizeof(sockaddr_in) : sizeof(sockaddr_in6);
   getnameinfo(address, size, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
   return text.data();
+}
+
+// Returns each IP address of the host once. Looking up a name blocks.
+std::vector<std::string> ip_addresses_of(const std::string& host) {
+  std::vector<std::string> addresses;
+  const AddressList found = resolve_host(host, 0, 0);
+  for (const addrinfo* entry = found.get(); entry != nullptr; entry = entry->ai_next) {
+    const std::string ip = format_ip_address(entry->ai_addr);
+    if (std::count(addresses.begin(), addresses.end(), ip) == 0) addresses.push_back(ip);
+  }
+  return addresses;
 }
 
 // An outgoing TCP connection. It resolves the host's name, and then tries each address in order.
@@ -84,7 +97,7 @@ class TcpClientStream final : public SocketStream {
   // The name is resolved in a child process, because getaddrinfo() can be neither polled nor
   // cancelled. Until the child has replied, this stream's socket leads to the child.
   void start_resolver() {
-    SocketPair sockets = make_socket_pair();
+    ChildConnection sockets = make_socket_pair();
     const pid_t child = fork();
     if (child == 0) run_resolver(sockets.child);
     resolver_.emplace(child);
@@ -93,9 +106,7 @@ class TcpClientStream final : public SocketStream {
 
   [[noreturn]] void run_resolver(const Descriptor& output) const {
     std::string reply;
-    const AddressList found = resolve_host(address_.host, 0, 0);
-    for (const addrinfo* entry = found.get(); entry != nullptr; entry = entry->ai_next)
-      reply += format_ip_address(entry->ai_addr) + " ";
+    for (const std::string& ip : ip_addresses_of(address_.host)) reply += ip + " ";
     const bool failed = ::write(output.get(), reply.data(), reply.size()) < 0;
     _exit(failed ? 1 : 0);
   }
@@ -141,7 +152,7 @@ class TcpClientStream final : public SocketStream {
       const AddressList target = resolve_host(take_next_address(), address_.port, AI_NUMERICHOST);
       if (!target) continue;
       attempt_start_ = clock_now();
-      Descriptor attempt = nonblocking_socket(::socket(target->ai_family, SOCK_STREAM, 0));
+      Descriptor attempt = nonblocking_descriptor(::socket(target->ai_family, SOCK_STREAM, 0));
       const bool started =
           attempt.get() >= 0 && (connect(attempt.get(), target->ai_addr, target->ai_addrlen) == 0 ||
                                  errno == EINPROGRESS);
@@ -182,21 +193,18 @@ bool is_loopback_or_link_local(const std::string& ip) {
          ip.starts_with("169.254.");
 }
 
-// Returns an address by which other machines may reach this machine, or else "localhost".
-// IPv4 is preferred, because it is shorter to read out.
 std::string machine_address() {
   ifaddrs* interfaces = nullptr;
   if (getifaddrs(&interfaces) != 0) return "localhost";
-  std::string best;
-  for (const ifaddrs* entry = interfaces; entry != nullptr; entry = entry->ifa_next) {
-    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
-    if (family != AF_INET && family != AF_INET6) continue;
-    const std::string ip = format_ip_address(entry->ifa_addr);
-    if (is_loopback_or_link_local(ip)) continue;
-    if (best.empty() || (family == AF_INET && is_ipv6_address(best))) best = ip;
-  }
+  std::string address = reachable_address(interfaces);
   freeifaddrs(interfaces);
-  return best.empty() ? "localhost" : best;
+  return address;
+}
+
+std::vector<std::string> addresses_to_listen_on(const std::string& host) {
+  if (host.empty()) return {"0.0.0.0", "::"};
+  if (host == "localhost") return {"127.0.0.1", "::1"};
+  return ip_addresses_of(host);
 }
 
 int bound_port(const Descriptor& socket) {
@@ -244,15 +252,24 @@ StreamPtr open_tcp_stream(const Address& address) {
   return std::make_unique<TcpClientStream>(address);
 }
 
+std::string reachable_address(const ifaddrs* interfaces) {
+  constexpr unsigned kConnected = IFF_UP | IFF_RUNNING;
+  std::string best;
+  for (const ifaddrs* entry = interfaces; entry != nullptr; entry = entry->ifa_next) {
+    if ((entry->ifa_flags & kConnected) != kConnected) continue;
+    const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
+    if (family != AF_INET && family != AF_INET6) continue;
+    const std::string ip = format_ip_address(entry->ifa_addr);
+    if (is_loopback_or_link_local(ip)) continue;
+    if (best.empty() || (family == AF_INET && is_ipv6_address(best))) best = ip;
+  }
+  return best.empty() ? "localhost" : best;
+}
+
 Listener::Listener(const std::string& host, std::optional<int> port) {
   constexpr int kAnyFreePort = 0;
-  std::vector<std::string> hosts = {host};
-  if (host.empty()) hosts = {"0.0.0.0", "::"};
-  if (host == "localhost") hosts = {"127.0.0.1", "::1"};
-  if (!is_ip_address(hosts[0])) {
-    throw Error("cannot listen on " + in_quotes(host) +
-                ": give an address in numbers, or localhost");
-  }
+  const std::vector<std::string> hosts = addresses_to_listen_on(host);
+  if (hosts.empty()) throw Error("cannot listen: there is no host named " + in_quotes(host));
   int error = listen_on(hosts, port.value_or(kDefaultPort));
   if (error == EADDRINUSE && !port) error = listen_on(hosts, kAnyFreePort);
   const std::string port_text = "port " + std::to_string(port.value_or(kDefaultPort));
@@ -272,7 +289,7 @@ int Listener::listen_on(const std::vector<std::string>& hosts, int port) {
   for (const std::string& host : hosts) {
     const AddressList local = resolve_host(host, port, AI_NUMERICHOST);
     if (!local) continue;
-    Descriptor listening = nonblocking_socket(socket(local->ai_family, SOCK_STREAM, 0));
+    Descriptor listening = nonblocking_descriptor(socket(local->ai_family, SOCK_STREAM, 0));
     enable_socket_option(listening, SOL_SOCKET, SO_REUSEADDR);
     if (local->ai_family == AF_INET6) enable_socket_option(listening, IPPROTO_IPV6, IPV6_V6ONLY);
     if (bind(listening.get(), local->ai_addr, local->ai_addrlen) != 0 ||
@@ -290,10 +307,10 @@ int Listener::listen_on(const std::vector<std::string>& hosts, int port) {
 }
 
 StreamPtr Listener::accept() {
-  // IPv4 and IPv6 alternate in going first, so that a flood on one cannot shut out the other.
-  std::swap(sockets_.front(), sockets_.back());
+  // The sockets take turns in going first, so that a flood on one cannot shut out another.
+  std::rotate(sockets_.begin(), sockets_.begin() + 1, sockets_.end());
   for (const Descriptor& listening : sockets_) {
-    Descriptor connection = nonblocking_socket(::accept(listening.get(), nullptr, nullptr));
+    Descriptor connection = nonblocking_descriptor(::accept(listening.get(), nullptr, nullptr));
     if (connection.get() >= 0) return std::make_unique<SocketStream>(std::move(connection));
   }
   return nullptr;

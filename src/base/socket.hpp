@@ -4,6 +4,8 @@
 #include "base/files.hpp"
 #include "base/stream.hpp"
 
+struct ifaddrs;
+
 namespace blocks {
 
 constexpr int kDefaultPort = 7420;
@@ -28,15 +30,30 @@ inline bool means_every_address(std::string_view host) {
 // Starts a TCP connection and returns at once. If connecting fails, the stream's failure says why.
 StreamPtr open_tcp_stream(const Address& address);
 
+// Says how a shell command may use this program's terminal.
+enum class TerminalUse {
+  None,
+  // The command's error output is copied to this program's.
+  ErrorOutput,
+  // Until the command first writes to the stream, its error output is copied and it can ask for a
+  // password. Ctrl-C during that time makes the stream fail.
+  UntilFirstOutput
+};
+
 // Starts a shell command and returns at once. When the command ends, the stream's failure quotes
-// its error output. With `may_prompt`, the command can use the terminal to ask for a password.
-StreamPtr open_command_stream(const std::string& shell_command, bool may_prompt);
+// its error output. Destroying the stream kills the command's whole process group.
+StreamPtr open_command_stream(const std::string& shell_command, TerminalUse terminal_use);
+
+// Returns an address by which other machines may reach one of these network interfaces, or else
+// "localhost". IPv4 is preferred, because it is shorter to read out.
+std::string reachable_address(const ifaddrs* interfaces);
 
 // Accepts TCP connections over IPv4 and IPv6.
 class Listener final : public Acceptor {
  public:
-  // Listens on `host`, or on every address if `host` is empty. Without a port it uses the default
-  // port, or any free port if that is taken. Throws an Error if it cannot listen.
+  // Listens on `host`, which is a name or an IP address, or on every address if `host` is empty.
+  // Without a port it uses the default port, or any free port if that is taken. Throws an Error if
+  // it cannot listen.
   Listener(const std::string& host, std::optional<int> port);
 
   StreamPtr accept() override;

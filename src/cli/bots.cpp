@@ -20,13 +20,13 @@ namespace {
 void play_bot_game(LiveMatch& live, const CommandLine& line, int game_number) {
   constexpr int kPiecesPerUpdate = 20;
   const bool show_progress = isatty(STDERR_FILENO) != 0;
-  if (line.tbp_bot) set_tbp_opponent(live, *line.tbp_bot);
+  if (line.tbp_bot) set_tbp_opponent(live, *line.tbp_bot, TerminalUse::ErrorOutput);
   int pieces = 0;
   while (pieces < line.max_pieces && !live.match().over()) {
-    if (show_progress)
-      std::fprintf(stderr, "\rgame %d of %d: %d pieces", game_number, line.game_count, pieces);
     pieces = std::min(pieces + kPiecesPerUpdate, line.max_pieces);
     live.run_headless(pieces);
+    if (show_progress)
+      std::fprintf(stderr, "\rgame %d of %d: %d pieces", game_number, line.game_count, pieces);
   }
   // Spaces erase the progress line.
   if (show_progress) std::fprintf(stderr, "\r%50s\r", "");

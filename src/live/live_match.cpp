@@ -108,6 +108,7 @@ void LiveMatch::update(Micros now) {
   const Ms max_time = match_.time() + kMaxClockLead;
   if (clock_.sped_up() && clock_.time() > max_time) clock_.set(max_time);
   if (clock_.time() > clock_limit_) clock_.set(clock_limit_);
+  throw_if_player_failed_to_start();
   advance_to(clock_.time());
   if (waiting_for_bot()) clock_.set(match_.time());
 }
@@ -240,10 +241,21 @@ std::string LiveMatch::forfeit_reason() const {
   return players_[*side]->forfeit_reason();
 }
 
+// The game gets no result. It is left to be resumed only if a key has been pressed in it.
+void LiveMatch::throw_if_player_failed_to_start() {
+  for (const auto& player : players_) {
+    const std::string failure = player ? player->start_failure() : "";
+    if (failure.empty()) continue;
+    if (has_journal() && !replay_.was_played()) journal_.discard();
+    throw Error(failure);
+  }
+}
+
 void LiveMatch::run_headless(int max_pieces) {
   constexpr useconds_t kPollMicroseconds = 200;
   while (!match_.over() && match_.total().pieces < max_pieces) {
     if (waiting_for_bot() && !think()) usleep(kPollMicroseconds);
+    throw_if_player_failed_to_start();
     advance_to(next_step_time());
   }
 }

@@ -34,7 +34,7 @@ class MatchObserver {
 
 // A match that is being played. It does no drawing. A screen drives it in real time with start()
 // and update(), and a command without a terminal drives it at full speed with run_headless(). Both
-// ways produce the same game.
+// ways produce the same game, and both throw an Error if a player fails to start.
 class LiveMatch {
  public:
   // The built-in bots of the setup get their players here. The caller sets all other players.
@@ -130,6 +130,7 @@ class LiveMatch {
   void update_count_in(Micros now);
   Ms next_step_time() const;
   bool waiting_for_bot() const;
+  void throw_if_player_failed_to_start();
   bool over_key_rate_limit() const;
   bool apply_and_record(const Input& input);
   void rewind_to_piece(int pieces);

@@ -58,6 +58,8 @@ class Player {
   virtual void pause() {}
   virtual void match_ended() {}
   virtual std::string forfeit_reason() const { return ""; }
+  // Returns why the player could never begin to play, or "" if there is no such problem.
+  virtual std::string start_failure() const { return ""; }
 
   // Only a person at this keyboard has a key set. That player receives every key, and its release.
   virtual std::optional<KeySet> key_set() const { return std::nullopt; }

@@ -28,10 +28,13 @@ struct ConnectOptions {
   std::string join_command() const;
   // Returns the --via option that the friend adds to connect through SSH.
   std::string ssh_option() const;
-  // Reads the address and the code from a pasted `blocks join` command. Its --via option is
-  // ignored, so that pasted text can never run a command.
+  // Reads the address, the code and --watch from a `blocks join` command anywhere in pasted text.
+  // Throws an Error for any other flag. That includes --via, so pasted text never runs a command.
   void parse_join_command(std::string_view text);
 };
+
+// Returns whether pasted text has a `blocks join` command in it, even an invalid one.
+bool contains_join_command(std::string_view text);
 
 // Starts hosting. Sets the address in `options`, and a random code if it has none. Throws an Error
 // if hosting is not possible.

@@ -29,16 +29,10 @@ class OnlineMenuScreen : public Screen {
   // A whole `blocks join` line fills in both fields. Any other text goes into the selected field.
   void on_paste(std::string_view text) override {
     app_.store.notices.try_or_show([&] {
-      ConnectOptions pasted;
-      pasted.parse_join_command(text);
-      if (!pasted.code.empty()) {
-        address_.paste(pasted.address.text());
-        code_.paste(pasted.code);
-        menu_.select(static_cast<int>(Item::Join));
-      } else if (typing()) {
+      if (typing() && !contains_join_command(text)) {
         selected_field().paste(trimmed(text));
       } else {
-        throw Error("that is not a 'blocks join' line");
+        paste_join_command(text);
       }
     });
   }
@@ -89,6 +83,17 @@ class OnlineMenuScreen : public Screen {
   std::string field_text(Item item, const LineEditor& field) const {
     if (item == selected()) return field.with_cursor();
     return field.text().empty() ? "-" : field.text();
+  }
+
+  void paste_join_command(std::string_view text) {
+    ConnectOptions pasted;
+    pasted.parse_join_command(text);
+    const std::string address = pasted.address.text();
+    if (std::ssize(address) > kMaxAddressWidth)
+      throw Error("that line's address is too long, so run it in a shell");
+    address_.paste(address);
+    code_.paste(pasted.code);
+    menu_.select(static_cast<int>(pasted.watching ? Item::Watch : Item::Join));
   }
 
   void join(bool watching) {

@@ -133,7 +133,14 @@ class TitleScreen : public Screen {
     if (key.code == 'l') open_drill(app_, "lesson");
   }
 
-  void on_paste(std::string_view text) override { paste_into_editor(app_, text); }
+  void on_paste(std::string_view text) override {
+    if (contains_join_command(text)) {
+      open_online_menu(app_, next_setup());
+      app_.router.top().on_paste(text);
+    } else {
+      paste_into_editor(app_, text);
+    }
+  }
 
   Micros deadline() const override { return logo_falling_ ? now_ + kAnimationInterval : kNever; }
 

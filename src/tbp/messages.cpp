@@ -50,13 +50,22 @@ std::string board_json(const Board& board) {
 // nothing away, because any player could work it out by counting pieces.
 std::vector<Shape> remaining_in_bag(const Engine& engine, const StartPosition& start,
                                     const std::vector<Shape>& queue) {
-  // Pieces that the starting position supplied did not come out of a bag.
+  // A held piece that the starting position supplied did not come out of a bag.
   const int dealt_to_hold = engine.held() && !start.held ? 1 : 0;
-  const auto dealt = engine.pieces() + std::ssize(queue) + dealt_to_hold - std::ssize(start.queue);
-  const auto dealt_from_this_bag = dealt > 0 ? dealt % kShapes : 0;
+  const auto dealt = engine.pieces() + std::ssize(queue) + dealt_to_hold;
+  const auto dealt_from_this_bag = dealt % kShapes;
   std::vector<Shape> remaining = parse_queue(kShapeLetters);
   for (const Shape shape : std::span(queue).last(dealt_from_this_bag)) std::erase(remaining, shape);
   return remaining;
+}
+
+// A given queue may hold any pieces, so it does not follow the seven-bag rule.
+bool uses_seven_bag(const Setup& setup) {
+  return setup.rules->randomiser == Randomiser::Bag && setup.start.queue.empty();
+}
+
+std::string randomizer_name_json(const Setup& setup) {
+  return json::text(uses_seven_bag(setup) ? "seven_bag" : "unknown");
 }
 
 }  // namespace
@@ -74,21 +83,26 @@ std::string message(std::string_view type, json::Members members) {
   return json::object(members);
 }
 
+std::string rules_message(const Setup& setup) {
+  return message("rules", {{"randomizer", randomizer_name_json(setup)}});
+}
+
 std::string start_message(const Match& match, int side) {
   const Engine& engine = match.game(side).engine();
   // TBP's queue begins with the current piece.
   std::vector<Shape> queue = {engine.piece().shape};
   queue.insert(queue.end(), engine.previews().begin(), engine.previews().end());
   const std::optional<Shape> held = engine.held();
-  const std::vector<Shape> bag = remaining_in_bag(engine, match.setup().start, queue);
-  const std::string randomizer =
-      json::object({{"type", json::text("seven_bag")}, {"bag_state", shapes_json(bag)}});
+  const Setup& setup = match.setup();
+  json::Members randomizer = {{"type", randomizer_name_json(setup)}};
+  if (uses_seven_bag(setup))
+    randomizer.emplace_back("bag_state", shapes_json(remaining_in_bag(engine, setup.start, queue)));
   return message("start", {{"board", board_json(engine.board())},
                            {"queue", shapes_json(queue)},
                            {"hold", held ? shape_json(*held) : "null"},
                            {"combo", json::number(engine.chain().clears)},
                            {"back_to_back", json::boolean(engine.chain().difficult)},
-                           {"randomizer", randomizer}});
+                           {"randomizer", json::object(randomizer)}});
 }
 
 std::string shape_json(Shape shape) {

@@ -18,6 +18,7 @@ std::string unsupported_reason(const Setup& setup);
 
 // Returns a message of this type as one line of JSON, without a newline.
 std::string message(std::string_view type, json::Members members = {});
+std::string rules_message(const Setup& setup);
 // Returns the `start` message, which describes the current position of that side.
 std::string start_message(const Match& match, int side);
 

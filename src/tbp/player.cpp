@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/encoding.hpp"
-#include "base/socket.hpp"
 #include "coach/moves.hpp"
 #include "live/live_match.hpp"
 
@@ -90,7 +89,7 @@ bool TbpPlayer::read_messages() {
   while (connection_) {
     const std::optional<std::string> line = connection_->take_line();
     if (!line) break;
-    if (!trimmed(*line).empty()) handle_message(json::parse(trimmed(*line)));
+    if (!trimmed(*line).empty()) handle_line(trimmed(*line));
   }
   return byte_count > 0 || !connection_;
 }
@@ -105,20 +104,39 @@ void TbpPlayer::check_for_crash_or_timeout() const {
     throw Error("it hangs: it gave no answer in 2 s");
 }
 
-// A message that is unknown, or unexpected in the current phase, is ignored.
-void TbpPlayer::handle_message(const json::Value& message) {
-  const std::string& type = message["type"].text();
+// A line that is not a message, such as a banner, is skipped. So is a message that is unknown, or
+// unexpected in the current phase.
+void TbpPlayer::handle_line(std::string_view line) {
+  json::Value message;
+  std::string type;
+  try {
+    message = json::parse(line);
+    type = message["type"].text();
+  } catch (const Error& error) {
+    skip_reason_ = error.what();
+    return;
+  }
+  skip_reason_.clear();
   if (type == "error") throw Error("it refuses to play: " + in_quotes(message["reason"].content));
   if (type == "info" && phase_ == Phase::AwaitingInfo) {
     handle_info(message);
   } else if (type == "ready" && phase_ == Phase::AwaitingReady) {
     phase_ = Phase::Ready;
   } else if (type == "suggestion" && phase_ == Phase::AwaitingSuggestion) {
-    suggestion_.clear();
-    for (const json::Value& move : message["moves"].array())
-      suggestion_.push_back(tbp::parse_move(move));
-    phase_ = Phase::Answered;
+    handle_suggestion(message);
   }
+}
+
+void TbpPlayer::handle_suggestion(const json::Value& suggestion) {
+  suggestion_.clear();
+  for (const json::Value& move : suggestion["moves"].array()) {
+    try {
+      suggestion_.push_back(tbp::parse_move(move));
+    } catch (const Error& error) {
+      skip_reason_ = error.what();
+    }
+  }
+  phase_ = Phase::Answered;
 }
 
 void TbpPlayer::handle_info(const json::Value& info) {
@@ -127,14 +145,23 @@ void TbpPlayer::handle_info(const json::Value& info) {
   name = clipped_to_width(printable(name), kMaxNameWidth);
   name = std::string(trimmed(decode_text(name).text));
   if (!name.empty()) name_ = name;
-  send(tbp::message("rules", {{"randomizer", json::text("seven_bag")}}));
-  phase_ = Phase::AwaitingReady;
+  phase_ = Phase::InfoReceived;
 }
 
 // Closes the connection, which kills the bot. The forfeit itself happens in the next play().
 void TbpPlayer::fail(const std::string& reason) {
-  if (forfeit_reason_.empty()) forfeit_reason_ = name_ + " forfeits: " + printable(reason);
+  if (failure_.empty())
+    failure_ = printable(skip_reason_.empty() ? reason : reason + "; " + skip_reason_);
   connection_.reset();
+}
+
+std::string TbpPlayer::forfeit_reason() const {
+  return failure_.empty() ? "" : name_ + " forfeits: " + failure_;
+}
+
+std::string TbpPlayer::start_failure() const {
+  if (failure_.empty() || phase_ >= Phase::Ready) return "";
+  return "the bot " + in_quotes(options_.command) + " did not start: " + failure_;
 }
 
 // ---- The game ----
@@ -179,6 +206,10 @@ void TbpPlayer::play(const SideControls& controls) {
   next_action_time_ = kNoTime;
   late_ = false;
   const Match& match = controls.match();
+  if (phase_ == Phase::InfoReceived) {
+    send(tbp::rules_message(match.setup()));
+    phase_ = Phase::AwaitingReady;
+  }
   if (match.over() || match.time() < 0) return;
   if (!connection_) {
     controls.forfeit();
@@ -232,6 +263,10 @@ void TbpPlayer::handle_new_piece(const SideControls& controls) {
 // Starts the bot if necessary, and sends `suggest` once the bot has had its thinking time.
 void TbpPlayer::request_suggestion(const SideControls& controls) {
   constexpr Micros kRetryDelay = 50 * kMillisecond;
+  if (phase_ < Phase::Ready) {
+    late_ = true;
+    return;
+  }
   if (phase_ == Phase::Ready && !start_sent_) {
     start_sent_ = true;
     send(tbp::start_message(controls.match(), controls.side()));
@@ -307,8 +342,8 @@ void TbpPlayer::schedule_keys(const Game& game, const Move& move) {
   scheduler_.emplace(move, keys, first_key_time, interval);
 }
 
-void set_tbp_opponent(LiveMatch& live, const TbpBotOptions& options) {
-  StreamPtr stream = open_command_stream(options.command, /*may_prompt=*/false);
+void set_tbp_opponent(LiveMatch& live, const TbpBotOptions& options, TerminalUse terminal_use) {
+  StreamPtr stream = open_command_stream(options.command, terminal_use);
   live.set_player(1, std::make_unique<TbpPlayer>(std::move(stream), options));
 }
 

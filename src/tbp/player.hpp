@@ -2,7 +2,7 @@
 // See docs/bots.md.
 #pragma once
 
-#include "base/stream.hpp"
+#include "base/socket.hpp"
 #include "live/player.hpp"
 #include "search/key_scheduler.hpp"
 #include "tbp/messages.hpp"
@@ -20,7 +20,7 @@ struct TbpBotOptions {
 
 // Describes the game to the bot, asks it for a move for each piece, and presses the keys that make
 // the move. The bot is not trusted. If it breaks the protocol or a limit, it forfeits the match,
-// and forfeit_reason() says why.
+// and forfeit_reason() says why. A failure before the bot is ready is a start_failure().
 class TbpPlayer final : public Player {
  public:
   TbpPlayer(StreamPtr stream, TbpBotOptions options, std::function<Micros()> clock = clock_now);
@@ -35,18 +35,27 @@ class TbpPlayer final : public Player {
   bool think() override;
   void pause() override;
   void match_ended() override;
-  std::string forfeit_reason() const override { return forfeit_reason_; }
+  std::string forfeit_reason() const override;
+  std::string start_failure() const override;
 
  private:
   // The phases are in order. After Answered, the bot goes back to Ready.
-  enum class Phase { AwaitingInfo, AwaitingReady, Ready, AwaitingSuggestion, Answered };
+  enum class Phase {
+    AwaitingInfo,
+    InfoReceived,
+    AwaitingReady,
+    Ready,
+    AwaitingSuggestion,
+    Answered
+  };
 
   void send(const std::string& message);
   void flush();
   bool read_messages();
   void check_for_crash_or_timeout() const;
-  void handle_message(const json::Value& message);
+  void handle_line(std::string_view line);
   void handle_info(const json::Value& info);
+  void handle_suggestion(const json::Value& suggestion);
   void fail(const std::string& reason);
 
   void send_stop();
@@ -61,7 +70,9 @@ class TbpPlayer final : public Player {
   std::optional<LineStream> connection_;
   std::size_t bytes_read_this_piece_ = 0;
   std::string name_ = "the outside bot";
-  std::string forfeit_reason_;
+  std::string failure_;
+  // This says why a line or a move was skipped since the last message. It may explain a failure.
+  std::string skip_reason_;
 
   Phase phase_ = Phase::AwaitingInfo;
   // The timeouts and the thinking time count from this real time. It is reset when the bot is sent
@@ -94,6 +105,7 @@ class TbpPlayer final : public Player {
 
 class LiveMatch;
 // Starts the bot's command, and makes the bot the player of side 1.
-void set_tbp_opponent(LiveMatch& live, const TbpBotOptions& options);
+void set_tbp_opponent(LiveMatch& live, const TbpBotOptions& options,
+                      TerminalUse terminal_use = TerminalUse::None);
 
 }  // namespace blocks

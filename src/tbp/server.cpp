@@ -126,6 +126,11 @@ Position Server::search_position(const GameState& game) const {
   constexpr std::size_t kMaxQueueLength = 11;
   StartPosition start{
       .queue = game.piece_queue.queue, .held = game.piece_queue.held, .chain = game.chain};
+  // With an empty queue, the held piece is the only one that can be played.
+  if (start.queue.empty() && start.held) {
+    start.queue = {*start.held};
+    start.held.reset();
+  }
   if (start.queue.size() > kMaxQueueLength) start.queue.resize(kMaxQueueLength);
   for (int y = 0; y < kRows; ++y)
     std::copy(game.rows[y].begin(), game.rows[y].end(), start.board[kRows - 1 - y].begin());
@@ -145,7 +150,8 @@ Position Server::search_position(const GameState& game) const {
 // unable to reach the best move, so alternatives follow that move.
 std::vector<std::string> Server::suggest_moves() {
   constexpr std::size_t kMaxMoves = 20;
-  if (!game_ || game_->piece_queue.queue.empty()) return {};
+  if (!game_) return {};
+  if (game_->piece_queue.queue.empty() && !game_->piece_queue.held) return {};
   const Position position = search_position(*game_);
   const bool topped_out = position.stack.grid.overlaps(cells(rules_, position.piece));
   if (topped_out) return {};

@@ -2,6 +2,10 @@
 // process, and the later tests run the real program.
 #include <doctest/doctest.h>
 
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <sys/stat.h>
 #include <csignal>
 
 #include "tests/support/network.hpp"
@@ -107,9 +111,9 @@ TEST_CASE_FIXTURE(HostAndGuest, "what stops an online match, and what does not")
   }
 }
 
-TEST_CASE_FIXTURE(
-    ScratchHome,
-    "the Online menu can host, and joins from a pasted line without running its --via") {
+void paste_text(Rig& rig, const std::string& text) { rig.send("\x1b[200~" + text + "\x1b[201~"); }
+
+TEST_CASE_FIXTURE(ScratchHome, "the Online menu can host, and joins from a pasted line") {
   Rig host("--listen 127.0.0.1 --port 0");
   Rig guest("--name Bo");
   for (Rig* rig : {&host, &guest}) {
@@ -117,8 +121,7 @@ TEST_CASE_FIXTURE(
     rig->tap({kEnterKey});
   }
   host.tap({kEnterKey});
-  guest.send("\x1b[200~blocks join " + host.words_after("blocks join", 3) + " --via 'touch " +
-             path("ran") + "'\x1b[201~");
+  paste_text(guest, "blocks join " + host.words_after("blocks join", 3));
   guest.tap({kEnterKey});
   for (int i = 0; i < 25; ++i) {
     host.wait(20);
@@ -126,6 +129,69 @@ TEST_CASE_FIXTURE(
   }
   CHECK(host.shows("Bo"));
   CHECK(guest.shows("Round trip"));
+}
+
+TEST_CASE_FIXTURE(HostAndGuest, "a line with --watch that is pasted on the title joins to watch") {
+  const std::string line = "blocks join " + address_in(host.screen()) + " --code abc --watch";
+  run_for(600);
+  Rig spectator("");
+  paste_text(spectator, line);
+  REQUIRE(spectator.shows("ONLINE"));
+  spectator.tap({kEnterKey});
+  for (int i = 0; i < 25; ++i) {
+    run_for(20);
+    spectator.wait(20);
+  }
+  REQUIRE(spectator.context().online);
+  CHECK(spectator.context().online->connected());
+  CHECK(spectator.shows("Ann"));
+}
+
+TEST_CASE("a join line is read from the text around it") {
+  for (const char* text :
+       {"blocks join my.host:9 --code abc", "'blocks join my.host:9 --code abc'",
+        "Run \"blocks join my.host:9 --code abc\".", "“blocks join my.host:9 --code abc”",
+        "```\r$ ./blocks join my.host:9 --code abc\r```", "(`blocks join my.host:9 --code abc`)",
+        "join me: blocks join my.host:9 --code abc, and join quickly!",
+        "> blocks join my.host:9\r> --code abc", "blocks join my.host:9 \\\n  --code=abc",
+        "blocks\u00a0join\u00a0my.host:9 —code abc", "「blocks join my.host:9 --code abc」で参加",
+        "blocks join --code abc my.host:9", "blocks join \"my.host:9\" --code 'abc' -- see you"}) {
+    INFO(std::string(text));
+    ConnectOptions options;
+    CHECK_NOTHROW(options.parse_join_command(text));
+    CHECK(options.address.text() == "my.host:9");
+    CHECK(options.code == "ABC");
+    CHECK(!options.watching);
+  }
+  for (const char* text : {"\"blocks join '[::1]:9' --code abc --watch\".",
+                           "blocks join --watch [::1]:9 --code abc"}) {
+    ConnectOptions options;
+    CHECK_NOTHROW(options.parse_join_command(text));
+    CHECK(options.address.text() == "[::1]:9");
+    CHECK(options.watching);
+  }
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a pasted join line that cannot be used whole is refused") {
+  const std::string line = "blocks join my.host --code abc";
+  const std::vector<std::array<std::string, 2>> cases = {
+      {line + " --via 'touch " + path("ran") + "'", "has --via, so run it in a shell"},
+      {line + "\r—via='ssh -W localhost:7420 me@join'", "has --via, so run it in a shell"},
+      {"blocks join --via 'ssh me' my.host --code abc", "has --via, so run it in a shell"},
+      {line + " --handicap 2", "has --handicap, so run it in a shell"},
+      {"blocks join my.host", "has no --code"},
+      {"blocks join my.host --code", "has no --code"},
+      {"blocks join --code abc please", "has no address"},
+      {"blocks join my.ho\rst --code abc", "more than one address"},
+      {line + "\rblocks join other --code xyz", "more than one --code"},
+      {"blocks join my.host" + std::string(100, 'x') + " --code abc", "address is too long"}};
+  for (const auto& [text, reason] : cases) {
+    Rig rig("");
+    paste_text(rig, text);
+    CHECK(rig.shows("ONLINE"));
+    CHECK(rig.shows(reason));
+    CHECK(!rig.shows("ABC"));
+  }
   CHECK(!is_regular_file(path("ran")));
 }
 
@@ -150,6 +216,24 @@ bool can_listen_on(const std::string& address) {
   } catch (const Error&) {
     return false;
   }
+}
+
+TEST_CASE("the join line names only a network interface that is connected") {
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  inet_pton(AF_INET, "192.0.2.1", &address.sin_addr);
+  ifaddrs entry{};
+  entry.ifa_addr = reinterpret_cast<sockaddr*>(&address);
+  CHECK(reachable_address(&entry) == "localhost");
+  entry.ifa_flags = IFF_UP;
+  CHECK(reachable_address(&entry) == "localhost");
+  entry.ifa_flags = IFF_UP | IFF_RUNNING;
+  CHECK(reachable_address(&entry) == "192.0.2.1");
+}
+
+TEST_CASE("a host can listen on a name") {
+  // In this spelling the name has to be looked up.
+  CHECK(can_listen_on("LocalHost"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "bots connect by address, by name and through a command") {
@@ -196,6 +280,54 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(host.wait_for_exit() == 0);
   CHECK(contains(host.output(), "\"wins\": [2, 0]"));
   CHECK(contains(host.output(), "\"side\": 1"));
+}
+
+// Every process of the fake ssh holds a named pipe open, so the pipe closes when none is left.
+TEST_CASE_FIXTURE(ScratchHome, "a join that ends at ssh's password prompt leaves nothing behind") {
+  std::string on_interrupt;
+  bool terminate = false;
+  SUBCASE("Ctrl-C ends ssh") { on_interrupt = "-"; }
+  SUBCASE("ssh ignores Ctrl-C") { on_interrupt = "''"; }
+  SUBCASE("the game is terminated") {
+    on_interrupt = "-";
+    terminate = true;
+  }
+  write("ssh", "trap " + on_interrupt + R"( INT; trap '' HUP
+                exec 3>"$HOME/alive"
+                sleep 30 &
+                stty -echo </dev/tty
+                printf password: >/dev/tty
+                read -r password </dev/tty)");
+  mkfifo(path("alive").c_str(), 0600);
+  Pty listener("sh -c 'cat \"$HOME/alive\"; echo gone'");
+  Pty guest("./blocks join x --code abc --via 'sh $HOME/ssh'");
+  REQUIRE(guest.wait_for_text("password:"));
+  if (terminate) {
+    guest.signal(SIGTERM);
+  } else {
+    guest.send("\x03");
+  }
+  CHECK(guest.wait_for_exit() == 1);
+  CHECK(contains(guest.output(), "cancelled"));
+  CHECK(guest.terminal_restored());
+  CHECK(listener.wait_for_text("gone"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "ssh can show messages and ask for a password until it connects") {
+  if (run("command -v bash").status != 0) return;
+  Pty host("./blocks " + kHostArguments + "--name Ann", {500, 24});
+  REQUIRE(host.wait_for_text("--code ABC"));
+  const Address address = Address::parse(address_in(host.screen().text()));
+  write("ssh", R"(echo 'Touch your key' >&2
+                  read -r port </dev/tty
+                  exec 3<>/dev/tcp/127.0.0.1/$port
+                  cat <&3 & cat >&3)");
+  Pty guest("./blocks join x --code abc --via 'bash $HOME/ssh'");
+  REQUIRE(guest.wait_for_text("Touch your key"));
+  guest.send(std::to_string(address.port) + "\n");
+  REQUIRE(guest.wait_for_text("Ann"));
+  CHECK(guest.wait_for_exit("q") == 0);
+  CHECK(guest.terminal_restored());
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "every command accepts an online replay, from either side") {

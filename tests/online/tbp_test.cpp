@@ -2,8 +2,10 @@
 #include <doctest/doctest.h>
 
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <csignal>
 
+#include "base/process.hpp"
 #include "cli/commands.hpp"
 #include "formats/playback.hpp"
 #include "tbp/server.hpp"
@@ -18,6 +20,7 @@ TEST_CASE("JSON is read strictly, and within limits") {
       json::parse(R"( {"a": [-3, 2.0, 1e5], "\u00e9\ud83d\ude00": "\"\n", "b": true} )");
   CHECK(value["a"].array()[0].integer(-9, 9) == -3);
   CHECK(value["a"].array()[1].integer(0, 9) == 2);
+  CHECK_THROWS_AS(value["a"].array()[0].integer(-9, -4), Error);
   CHECK(value["é😀"].text() == "\"\n");
   CHECK(value["b"].boolean());
   CHECK(value["c"]["d"].is_null());
@@ -83,13 +86,16 @@ struct BotMatch {
     std::string flood = std::string(4096, '\n');
   };
 
-  explicit BotMatch(const char* player = "6", Ms pace = 400)
+  explicit BotMatch(const char* player = "6")
       : live(make_setup(
             {{"mode", "versus"}, {"player", player}, {"opponent", "outside"}, {"seed", "4"}})) {
-    live.set_player(
-        1, std::make_unique<TbpPlayer>(std::make_unique<BotStream>(*this),
-                                       TbpBotOptions{"", pace, 50}, [this] { return now; }));
+    seat_bot(std::make_unique<BotStream>(*this));
     live.start(now);
+  }
+  void seat_bot(StreamPtr stream) {
+    const TbpBotOptions options{.command = "my-bot", .pace = 400, .think_time = 50};
+    live.set_player(
+        1, std::make_unique<TbpPlayer>(std::move(stream), options, [this] { return now; }));
   }
   void run_for(Ms time) {
     for (Ms passed = 0; passed < time; passed += 10) {
@@ -159,7 +165,7 @@ TEST_CASE("an external bot that misbehaves forfeits, with the reason") {
       {"crash", "crashed"},
       {"", "no answer in 2 s"},
       {"flood", "floods"},
-      {"Thinking\x1b[2J\n", "'Thinking?[2J' is not JSON"},
+      {"Thinking\x1b[2J\n", "no answer in 2 s; 'Thinking?[2J' is not JSON"},
       {moves + "]}\n", "suggests no move"},
       {moves + "{}]}\n", "is not a string"},
       {moves +
@@ -210,6 +216,22 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(ran.errors == "blocks: 'rubbish' is not JSON\n");
 }
 
+TEST_CASE("the built-in bot plays its held piece when the queue is empty") {
+  for (const int level : {1, 6, kMaxBotLevel}) {
+    tbp::Server server(level);
+    const auto suggested_moves = [&] {
+      return json::parse(server.handle_line(R"({"type": "suggest"})"))["moves"].array();
+    };
+    server.handle_line(R"({"type": "start", "board": [], "queue": [], "hold": "L", "combo": 0, )"
+                       R"("back_to_back": false})");
+    const std::vector<json::Value> moves = suggested_moves();
+    REQUIRE(!moves.empty());
+    for (const json::Value& move : moves) CHECK(tbp::parse_move(move).piece.shape == Shape::L);
+    server.handle_line(tbp::message("play", {{"move", tbp::move_json(tbp::parse_move(moves[0]))}}));
+    CHECK(suggested_moves().empty());
+  }
+}
+
 TEST_CASE("a tally's margin of error is the Wilson interval") {
   const auto interval = [](const Tally& tally) {
     return std::array{tally.win_rate().low, tally.win_rate().observed, tally.win_rate().high};
@@ -227,14 +249,126 @@ TEST_CASE_FIXTURE(
       "--opponent-command ";
   CHECK(contains(run(games + "'./blocks tbp --player 7'").out,
                  R"("tally": {"won": 0, "lost": 2, "drawn": 0,)"));
-  const CommandResult missing = run(games + "./no-such-bot");
-  CHECK(contains(missing.out, R"("won": 2,)"));
-  CHECK(contains(missing.errors, "no-such-bot"));
   for (const char* rules : {"--rules modern", "--rules retro", "--level 9"}) {
     const CommandResult refused = run(games + "true " + rules);
     CHECK(refused.status == 2);
     CHECK(contains(refused.errors, "cannot express"));
   }
+}
+
+// Runs `blocks bot` against an external bot that is a shell script.
+struct ScriptedBot : ScratchHome {
+  CommandResult play(const std::string& script, const std::string& flags = "") const {
+    write("bot", script);
+    return run("./blocks bot --seed 1 --player 1 --pieces 3 --opponent-think 1 --json " + flags +
+               " --opponent-command 'sh $HOME/bot'");
+  }
+  void check_plays(const CommandResult& ran) const {
+    INFO(ran.errors);
+    CHECK(ran.status == 0);
+    CHECK(contains(ran.out, R"("drawn": 1, "forfeits": 0)"));
+  }
+};
+
+TEST_CASE_FIXTURE(ScriptedBot, "an external bot can open its standard streams by name") {
+  const CommandResult ran =
+      play("echo loading >/dev/stderr && ./blocks tbp --player 1 </dev/stdin >/dev/stdout");
+  check_plays(ran);
+  CHECK(ran.errors == "loading\n");
+}
+
+TEST_CASE_FIXTURE(ScriptedBot, "`blocks bot` passes on all of an external bot's error output") {
+  const CommandResult ran = play("yes | head -n 100000 >&2; ./blocks tbp --player 1");
+  check_plays(ran);
+  CHECK(ran.errors.size() == 200'000);
+}
+
+TEST_CASE_FIXTURE(ScriptedBot, "an external bot's banner lines are skipped") {
+  check_plays(play("echo 'My bot 1.0'; echo 2026; ./blocks tbp --player 1"));
+}
+
+TEST_CASE_FIXTURE(ScriptedBot, "a suggested move that cannot be read is skipped") {
+  check_plays(play(R"(./blocks tbp --player 1 | while read -r line; do
+                        echo "$line" | sed 's/"moves": ./&{"location": 7}, null, /'
+                      done)"));
+}
+
+TEST_CASE_FIXTURE(ScriptedBot, "with --queue, an external bot is told of no seven-bag") {
+  check_plays(play("tee $HOME/received | ./blocks tbp --player 1", "--queue TTTTTTTTTT"));
+  CHECK(contains(read("received"), R"({"type": "rules", "randomizer": "unknown"})"));
+  CHECK(contains(read("received"), R"("randomizer": {"type": "unknown"})"));
+  CHECK(!contains(read("received"), "seven_bag"));
+}
+
+TEST_CASE_FIXTURE(ScriptedBot, "an external bot that closes its input and exits later forfeits") {
+  const CommandResult ran =
+      play(R"(echo '{"type": "info"}'; read -r rules; exec <&-; echo '{"type": "ready"}')");
+  CHECK(ran.status == 0);
+  CHECK(contains(ran.out, R"("forfeits": 1)"));
+}
+
+TEST_CASE_FIXTURE(ScriptedBot, "an external bot that never starts is an error in `blocks bot`") {
+  const std::vector<std::array<std::string, 2>> cases = {
+      {"./my-bto", "my-bto"},
+      {"echo 'usage: bot FILE'", "'usage: bot FILE' is not JSON"},
+      {R"(echo '{"type": "info"}')", "crashed or quit"},
+      {R"(echo '{"type": "error", "reason": "unsupported_rules"}'; cat)", "unsupported_rules"}};
+  for (const auto& [script, reason] : cases) {
+    write("runs", "");
+    const CommandResult ran = play("echo x >>$HOME/runs; " + script, "--games 3");
+    CHECK(ran.status == 1);
+    CHECK(ran.out.empty());
+    CHECK(contains(ran.errors, "did not start"));
+    CHECK(contains(ran.errors, reason));
+    CHECK(read("runs") == "x\n");
+    CHECK(files(".local/share/blocks/bot").empty());
+  }
+}
+
+TEST_CASE("an external bot that is not ready in 10 s is an error, and the game waits for it") {
+  struct SilentStream : Stream {
+    std::size_t write(std::string_view bytes) override { return bytes.size(); }
+    std::string read() override { return ""; }
+  };
+  BotMatch bot_match;
+  bot_match.seat_bot(std::make_unique<SilentStream>());
+  bot_match.run_for(9900);
+  CHECK(bot_match.live.match().time() == 0);
+  CHECK_THROWS_WITH(bot_match.run_for(200),
+                    "the bot 'my-bot' did not start: it hangs: it was not ready in 10 s");
+  CHECK(!bot_match.live.match().over());
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "an external bot that never starts ends `versus` and `watch`") {
+  for (const std::string verb : {"versus", "watch"}) {
+    Pty pty("./blocks " + verb + " --opponent-command ./my-bto");
+    REQUIRE(pty.wait_for_exit() == 1);
+    CHECK(contains(pty.output(), "the bot './my-bto' did not start"));
+    CHECK(pty.terminal_restored());
+    for (const char* folder : {kUnfinished, kReplays, ".local/share/blocks/bot"})
+      CHECK(files(folder).empty());
+  }
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a game that is resumed with a mistyped bot can be resumed again") {
+  Replay replay{make_setup({{"mode", "versus"}, {"opponent", "outside"}})};
+  replay.inputs.push_back({.time = 100, .action = Action::HardDrop});
+  replay.duration = 200;
+  Store store(Folders::from_environment());
+  const RecordingPtr recording = store.games.begin(replay);
+  recording->journal.save(recording->replay);
+  recording->journal.unlock();
+  Pty pty("./blocks resume --opponent-command ./my-bto");
+  REQUIRE(pty.wait_for_text("PAUSED"));
+  pty.send("p");
+  REQUIRE(pty.wait_for_exit() == 1);
+  CHECK(Rig("resume").shows("Bot 10 stands in"));
+}
+
+TEST_CASE("a child process whose status was lost has not succeeded") {
+  Process process(Words{"false"});
+  waitpid(process.id(), nullptr, 0);
+  CHECK(process.state() == Process::State::Failed);
 }
 
 // Returns the system's letter for the state of a process: 'T' if it is stopped, and 'S' if it is
