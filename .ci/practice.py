@@ -93,7 +93,8 @@ def check_solve_rates() -> Iterator[Check]:
     for rate in SOLVE_RATES:
         flags = ["--board", rate.board, "--height", str(rate.height), "--queue", rate.pattern]
         result = run_blocks_json("solve", *flags, "--no-180")
-        yield Check(" ".join(flags), result == {"solved": rate.solved, "total": rate.total})
+        counts = (result["solved"], result["total"])
+        yield Check(" ".join(flags), counts == (rate.solved, rate.total))
 
 
 def check_fumen_decoder(oracle: Path) -> Iterator[Check]:

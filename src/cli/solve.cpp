@@ -218,8 +218,6 @@ std::string solve_pattern(const CommandLine& line, const Rules& rules) {
 
   if (line.json) {
     json::Members members = {{"solved", json::number(solved)}, {"total", json::number(total)}};
-    // A caller that gives the height and rules out 180s has settled the search already.
-    if (line.solve_height && !line.solve_with_180) return json::object(members) + "\n";
     add_search_json(members, line, rules, heights);
     std::vector<std::string> counts;
     counts.reserve(heights.size());

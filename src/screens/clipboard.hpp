@@ -20,7 +20,6 @@ class Clipboard {
 
   // `what` is a noun for messages, such as "position".
   void copy(const std::string& what, const std::string& text);
-  void copy(const std::string& text) { copy("line", text); }
   // Returns true if the key before this one copied the same text, and no program accepted it.
   bool repeats_unconfirmed_copy(const std::string& text) const;
   void on_key_press() { ++key_presses_since_copy_; }
