@@ -263,7 +263,7 @@ struct ScriptedBot : ScratchHome {
     return run("./blocks bot --seed 1 --player 1 --pieces 3 --opponent-think 1 --json " + flags +
                " --opponent-command 'sh $HOME/bot'");
   }
-  void check_plays(const CommandResult& ran) const {
+  static void check_plays(const CommandResult& ran) {
     INFO(ran.errors);
     CHECK(ran.status == 0);
     CHECK(contains(ran.out, R"("drawn": 1, "forfeits": 0)"));
