@@ -115,6 +115,7 @@ void Clipboard::start_next_program(Micros now) {
 }
 
 void open_text_to_select(AppContext& app, const std::string& text) {
+  app.store.notices.dismiss_info();
   app.router.open(std::make_unique<TextToSelectScreen>(app, text));
 }
 

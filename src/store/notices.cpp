@@ -43,6 +43,11 @@ void Notices::show_now(const Notice& notice) {
   shown_since_ = kNever;
 }
 
+void Notices::dismiss_info() {
+  if (!waiting_.empty() && !waiting_.front().is_error) shown_since_ = kNever;
+  std::erase_if(waiting_, [](const Notice& notice) { return !notice.is_error; });
+}
+
 void Notices::mark_shown(Micros now) { shown_since_ = std::min(shown_since_, now); }
 
 bool Notices::expire(Micros now) {

@@ -56,6 +56,9 @@ class Notices {
   // Removes the current notice and returns true, if it has been on the screen for long enough.
   bool expire(Micros now);
 
+  // Removes every notice that is not an error.
+  void dismiss_info();
+
   const std::vector<std::string>& errors() const { return errors_; }
 
  private:

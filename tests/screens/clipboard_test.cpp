@@ -33,6 +33,7 @@ TEST_CASE_FIXTURE(ScratchHome, "an unconfirmed copy says so, and a second press 
   CHECK_FALSE(rig.shows("Copied"));
   rig.tap({"y"});
   CHECK(trimmed(rig.canvas().line(2)) == std::string_view(kFumenOfThatBoard));
+  CHECK(rig.shows("Select this text"));
   rig.tap({kEscapeKey});
   CHECK(rig.shows("mirror"));
 }
