@@ -31,6 +31,14 @@ void LobbyState::set_player(int side, PlayerSetup player) {
   next_revision();
 }
 
+// A player's unbound actions change as that player becomes ready, so they are left out.
+std::string LobbyState::offer() const {
+  LobbyState offered = *this;
+  offered.ready = {};
+  for (PlayerSetup& player : offered.setup.players) player.unbound = {};
+  return offered.message();
+}
+
 // The setup is sent as the header of a replay, with tabs in place of newlines.
 std::string LobbyState::message() const {
   Setup unseeded = setup;

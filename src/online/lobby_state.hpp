@@ -24,6 +24,8 @@ struct LobbyState {
   // Sets a side's player, and starts a new revision. A guest with the host's name gets " 2" added.
   void set_player(int side, PlayerSetup player);
 
+  // Returns a text that covers all that a guest agrees to by being ready.
+  std::string offer() const;
   // Returns the whole `terms` message.
   std::string message() const;
   // Parses what follows the word `terms`. Throws an Error if it is not valid.

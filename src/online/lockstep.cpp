@@ -97,18 +97,26 @@ void Lockstep::check_attacks_received() const {
   }
 }
 
-// The player who leaves names the time that their own lockstep match had reached. Both ends put
-// the forfeit at that time, so that their replays are the same.
-void Lockstep::forfeit(int side, Ms time) {
+// A player confirms inputs at most kMaxLead ahead of their own lockstep match, so that match cannot
+// be further behind the confirmed inputs than that.
+void Lockstep::move_to_end_time(Ms time) {
+  if (time < last_confirmed_time() - kMaxLead) time = last_confirmed_time();
   advance_to(time);
-  if (match_.over() || time < 0) return;
   if (time < match_.time()) rewind_to(time);
+}
+
+void Lockstep::forfeit(int side) {
   const Input input{
       .time = match_.time(), .side = static_cast<std::uint8_t>(side), .kind = Input::Kind::Forfeit};
   if (input.time >= 0 && match_.apply(input)) replay_.inputs.push_back(input);
 }
 
 void Lockstep::rewind_to(Ms time) {
+  // A Playback cannot seek into the opening countdown.
+  if (time < 0) {
+    *this = Lockstep(replay_.setup);
+    return;
+  }
   replay_.duration = match_.time();
   Playback playback(replay_);
   playback.seek(time);
@@ -131,7 +139,8 @@ Replay Lockstep::replay() const {
 std::string Lockstep::end_message() const {
   if (const std::optional<int> side = match_.forfeited_side())
     return "forfeit " + std::to_string(*side) + " " + std::to_string(match_.time());
-  return match_.over() ? "done " + result_of(match_) : "broken";
+  if (match_.over()) return "done " + result_of(match_);
+  return "broken " + std::to_string(match_.time() + 1);
 }
 
 std::string BatchWriter::next_message(std::span<const Input> inputs, Ms until) {

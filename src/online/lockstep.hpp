@@ -42,8 +42,11 @@ class Lockstep {
 
   // Plays the match up to `time`, but no further than last_confirmed_time().
   void advance_to(Ms time);
-  // Ends the match with a forfeit at `time`, rewinding the match if it is already past that time.
-  void forfeit(int side, Ms time);
+  // Moves the match to the time at which the other end says that it ended, so that both ends have
+  // the same replay. The match may be rewound, but a time that no honest end could name is ignored.
+  void move_to_end_time(Ms time);
+  // Ends the match with a forfeit, unless it is over or has not begun.
+  void forfeit(int side);
 
   const Match& match() const { return match_; }
   // Returns the inputs that have been played so far, not counting a forfeit.

@@ -28,14 +28,17 @@ void OnlineMatch::handle_message(std::string_view type, std::string_view argumen
       opponent_checksum_ = Checksum{.second = take_number(kMaxInt), .value = take_number(kMaxInt)};
   } else if (type == "pause" || type == "play") {
     opponent_paused_ = type == "pause";
+    if (opponent_paused_ && take_word(arguments) == "leave") opponent_leaving_ = true;
   } else if (type == "forfeit") {
     const int named_side = take_number(1);
-    const Ms time = take_number(kMaxInt);
+    lockstep_->move_to_end_time(take_number(kMaxInt));
     // An opponent can forfeit only for itself, whichever side it names.
-    lockstep_->forfeit(opponent.value_or(named_side), time);
+    lockstep_->forfeit(opponent.value_or(named_side));
+  } else if (type == "broken") {
+    // Release 1 does not say how much of the match was played.
+    if (!trimmed(arguments).empty()) lockstep_->move_to_end_time(take_number(kMaxInt) - 1);
   } else if (type == "done") {
-    lockstep_->advance_to(lockstep_->last_confirmed_time());
-    if (live_) live_->sync_with_lockstep(lockstep_->match(), side_);
+    play_confirmed_inputs();
     if (lockstep_->end_message() != "done " + std::string(trimmed(arguments)))
       throw Error("its game came to another end");
   } else {
@@ -47,7 +50,15 @@ void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
   const Micros elapsed = now - now_;
   now_ = now;
   update(now);
-  if (live_) confirm_own_inputs();
+  if (live_ && opponent_leaving_ && !stopped_for_good_) {
+    stop_for_good(channel);
+    channel.acknowledge_now();
+  }
+  if (stopped_for_good_) {
+    count_stopped_time(elapsed);
+    return;
+  }
+  if (live_) confirm_own_inputs(live_->match().time());
   advance_lockstep(elapsed);
   if (!live_) return;
 
@@ -56,7 +67,8 @@ void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
   count_stopped_time(elapsed);
   stop_or_resume();
   if (now >= next_batch_time_) {
-    send_inputs(channel);
+    next_batch_time_ = now + Lockstep::kBatchInterval;
+    send_inputs(channel, lockstep_->confirmed_until(side_));
     send_checksum(channel);
     verify_opponent_checksum();
   }
@@ -67,7 +79,7 @@ void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
 }
 
 // Gives the player's new inputs to the lockstep match.
-void OnlineMatch::confirm_own_inputs() {
+void OnlineMatch::confirm_own_inputs(Ms until) {
   const std::vector<Input>& inputs = live_->replay().inputs;
   for (std::size_t i = own_inputs_.size(); i < inputs.size(); ++i) {
     Input input = inputs[i];
@@ -75,7 +87,44 @@ void OnlineMatch::confirm_own_inputs() {
     lockstep_->add_input(input);
     own_inputs_.push_back(input);
   }
-  lockstep_->confirm_until(side_, std::max(live_->match().time(), 0));
+  lockstep_->confirm_until(side_, std::max(until, 0));
+}
+
+void OnlineMatch::play_confirmed_inputs() {
+  lockstep_->advance_to(lockstep_->last_confirmed_time());
+  if (live_) live_->sync_with_lockstep(lockstep_->match(), side_);
+}
+
+// No more inputs can follow, so even those of the current millisecond are confirmed.
+void OnlineMatch::stop_for_good(ReliableChannel& channel) {
+  stopped_for_good_ = true;
+  live_->stop();
+  confirm_own_inputs(live_->match().time() + 1);
+  send_inputs(channel, lockstep_->confirmed_until(side_));
+}
+
+// Release 1 takes `pause leave` for a pause, so it too stops its game and acknowledges the message.
+void OnlineMatch::start_leaving(ReliableChannel& channel) {
+  if (leave_deadline_) return;
+  leave_deadline_ = now_ + ReliableChannel::kLinkDownSilence;
+  if (stopped_for_good_) return;
+  stop_for_good(channel);
+  channel.send("pause leave");
+  announced_leaving_ = true;
+}
+
+// A top-out among the inputs of both players comes before a forfeit. So the player forfeits only
+// once the opponent has acknowledged, which it does after its last inputs. Without that answer the
+// opponent may have recorded either winner, and so this end records neither.
+bool OnlineMatch::try_finish_leaving(const ReliableChannel& channel) {
+  if (!leave_deadline_) return false;
+  const bool both_left = announced_leaving_ && opponent_leaving_;
+  const bool answered = !opponent_leaving_ && channel.all_acknowledged_by_ping();
+  const bool unreachable = channel.link_down(now_) || now_ >= *leave_deadline_;
+  if (past_countdown() && !both_left && !answered && !unreachable) return false;
+  play_confirmed_inputs();
+  if (answered) lockstep_->forfeit(side_);
+  return true;
 }
 
 // The opponent's inputs arrive in batches. They are played a little faster than real time, so that
@@ -95,6 +144,7 @@ void OnlineMatch::advance_lockstep(Micros elapsed) {
 
 // Counts time in which the game is stopped against the limit on pausing or the limit on waiting.
 void OnlineMatch::count_stopped_time(Micros elapsed) {
+  if (opponent_paused_) opponent_pause_ += elapsed;
   if (paused_) {
     total_pause_ += elapsed;
     if (pause_time_left() <= 0) paused_ = false;
@@ -112,7 +162,7 @@ void OnlineMatch::stop_or_resume() {
   constexpr Ms kMaxLeadToResume = 600;
   constexpr Micros kResumeCountdown = 900 * kMillisecond;
   const Ms time = live_->match().time();
-  const bool must_stop = paused_ || opponent_paused_ || time >= lead_limit();
+  const bool must_stop = paused_ || opponent_pausing() || time >= lead_limit();
   const bool opponent_caught_up = time <= lockstep_->confirmed_until(1 - side_) + kMaxLeadToResume;
   if (live_->running()) {
     if (must_stop) live_->stop();
@@ -121,10 +171,15 @@ void OnlineMatch::stop_or_resume() {
   }
 }
 
-void OnlineMatch::send_inputs(ReliableChannel& channel) {
-  if (!live_) return;
-  next_batch_time_ = now_ + Lockstep::kBatchInterval;
-  const Ms until = lockstep_->confirmed_until(side_);
+// An opponent that has forfeited knows the result already.
+void OnlineMatch::send_end(ReliableChannel& channel) {
+  const Match& match = lockstep_->match();
+  if (!live_ || !past_countdown() || match.forfeited_side() == 1 - side_) return;
+  send_inputs(channel, match.time() + 1);
+  channel.send(lockstep_->end_message());
+}
+
+void OnlineMatch::send_inputs(ReliableChannel& channel, Ms until) {
   while (batch_writer_.confirmed_until() < until)
     channel.send(batch_writer_.next_message(own_inputs_, until));
 }
@@ -156,8 +211,9 @@ OnlineMatch::Waiting OnlineMatch::waiting() const {
   constexpr Micros kNoticeableStall = 2 * kSecond;
   if (!live_) return lockstep_stalled_for_ > kNoticeableStall ? Waiting::ForOpponent : Waiting::No;
   if (live_->running() || displayed_match().over()) return Waiting::No;
+  if (stopped_for_good_) return leave_deadline_ ? Waiting::Leaving : Waiting::ForOpponent;
   if (paused_) return Waiting::OwnPause;
-  return opponent_paused_ ? Waiting::OpponentPause : Waiting::ForOpponent;
+  return opponent_pausing() ? Waiting::OpponentPause : Waiting::ForOpponent;
 }
 
 void OnlineMatch::set_paused(bool paused) {

@@ -13,6 +13,10 @@ namespace blocks {
 //
 // In the LiveMatch the local player is always side 0. In the Lockstep the host is side 0.
 // A spectator has only the Lockstep.
+//
+// A player who leaves does not know the result yet, because the opponent's last inputs are still in
+// transit. So both players stop for good and send all their inputs. The leaver then decides the
+// result, and the opponent waits to be told it.
 class OnlineMatch {
  public:
   // Each player may pause for this long in total.
@@ -36,12 +40,17 @@ class OnlineMatch {
   // Advances the player's game and the lockstep match, and sends the messages that are due.
   // Throws an Error if the other end is at fault.
   void synchronize(ReliableChannel& channel, Micros now);
-  // Sends the player's unsent inputs now, without waiting for the next batch to be due.
-  void send_inputs(ReliableChannel& channel);
+  // Tells the opponent how the match has ended, after the inputs that lead to that end.
+  void send_end(ReliableChannel& channel);
   // Returns when synchronize() is next due.
   Micros deadline() const;
 
-  enum class Waiting { No, OwnPause, OpponentPause, ForOpponent };
+  // Stops the player's game for good, and asks the opponent to do the same.
+  void start_leaving(ReliableChannel& channel);
+  // Decides the result for a player who is leaving. Returns false if it is too soon for that.
+  bool try_finish_leaving(const ReliableChannel& channel);
+
+  enum class Waiting { No, OwnPause, OpponentPause, ForOpponent, Leaving };
   // Returns why the match is stopped, if it is.
   Waiting waiting() const;
   // Pauses or resumes. A request to pause is ignored once the player has no pause time left.
@@ -59,10 +68,16 @@ class OnlineMatch {
   };
 
   Ms lead_limit() const { return lockstep_->match().time() + Lockstep::kMaxLead; }
-  void confirm_own_inputs();
+  // Until the player confirms some game time, neither end can get past the opening countdown.
+  bool past_countdown() const { return lockstep_->confirmed_until(side_) > 0; }
+  bool opponent_pausing() const { return opponent_paused_ && opponent_pause_ < kMaxTotalPause; }
+  void confirm_own_inputs(Ms until);
+  void play_confirmed_inputs();
+  void stop_for_good(ReliableChannel& channel);
   void advance_lockstep(Micros elapsed);
   void count_stopped_time(Micros elapsed);
   void stop_or_resume();
+  void send_inputs(ReliableChannel& channel, Ms until);
   void send_checksum(ReliableChannel& channel);
   void verify_opponent_checksum();
 
@@ -89,8 +104,17 @@ class OnlineMatch {
   bool sent_paused_ = false;
   bool opponent_paused_ = false;
   Micros total_pause_ = 0;
+  Micros opponent_pause_ = 0;
   Micros current_wait_ = 0;
   Micros total_wait_ = 0;
+
+  // Once either player starts to leave, neither the player's game nor the lockstep match advances.
+  bool stopped_for_good_ = false;
+  bool opponent_leaving_ = false;
+  // The player started to leave before hearing that the opponent was leaving.
+  bool announced_leaving_ = false;
+  // A player who is leaving waits for the opponent until this time.
+  std::optional<Micros> leave_deadline_;
 };
 
 }  // namespace blocks

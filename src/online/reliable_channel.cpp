@@ -57,7 +57,8 @@ std::vector<std::string> ReliableChannel::receive(Micros now) {
     if (type == "ping") {
       const std::uint64_t timestamp = take_counter(arguments);
       connection_->send("pong " + std::to_string(timestamp));
-      handle_acknowledgement(take_counter(arguments));
+      count_in_last_ping_ = take_counter(arguments);
+      handle_acknowledgement(count_in_last_ping_);
     } else if (type == "pong") {
       const auto timestamp = static_cast<Micros>(take_counter(arguments));
       const Micros ping_time = attach_time_ + timestamp * kMillisecond;

@@ -36,6 +36,11 @@ class ReliableChannel {
   void send(std::string_view message);
   // Sends a ping if one is due, and writes the queued output.
   void flush(Micros now);
+  // Makes the next flush() send a ping, and so acknowledge the messages received until then.
+  void acknowledge_now() { next_ping_time_ = 0; }
+  // Returns whether a ping has acknowledged every message. If so, everything that the peer sent
+  // before that ping has arrived too, which a handshake's acknowledgement does not prove.
+  bool all_acknowledged_by_ping() const { return count_in_last_ping_ == sent_count_; }
   // Waits briefly for the queued output to be delivered, and closes the connection.
   void finish();
   std::size_t unacknowledged_bytes() const { return unacknowledged_.size(); }
@@ -62,6 +67,7 @@ class ReliableChannel {
   std::string unacknowledged_;
   std::uint64_t sent_count_ = 0;
   std::uint64_t acknowledged_count_ = 0;
+  std::uint64_t count_in_last_ping_ = 0;
   std::uint64_t received_count_ = 0;
   Micros last_receive_time_ = 0;
   // Ping timestamps count from this time, so that they do not reveal this machine's clock.

@@ -1,5 +1,7 @@
 #include "online/session.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -7,6 +9,11 @@
 #include "formats/notation.hpp"
 
 namespace blocks {
+namespace {
+
+constexpr const char* kYouLeft = "you left";
+
+}  // namespace
 
 OnlineSession::OnlineSession(std::unique_ptr<Host> host, Setup setup, SeedSource next_seed)
     : host_(host.get()),
@@ -44,7 +51,6 @@ bool OnlineSession::update(Micros now) {
   try {
     if (connected()) update_peer(*peer());
   } catch (const Error& error) {
-    peer()->send("broken");
     disconnect(peer_name() + "'s copy of the game is at fault: " + error.what());
   }
   try {
@@ -75,6 +81,8 @@ void OnlineSession::update_peer(ReliableChannel& channel) {
     disconnect("the link to " + peer_name() + " was down for a minute");
   } else if (match_) {
     update_match(channel);
+  } else if (leaving_ != Leaving::No) {
+    disconnect(kYouLeft);
   } else if (lobby_ && lobby_->has_guest) {
     update_lobby();
   }
@@ -82,7 +90,9 @@ void OnlineSession::update_peer(ReliableChannel& channel) {
 
 void OnlineSession::update_match(ReliableChannel& channel) {
   match_->synchronize(channel, now_);
-  if (match_->lockstep()->match().over()) {
+  if (match_->try_finish_leaving(channel)) {
+    disconnect(kYouLeft);
+  } else if (match_->lockstep()->match().over()) {
     end_match();
   } else if (match_->wait_time_left() <= 0) {
     disconnect(peer_name() + " kept the match waiting too long");
@@ -121,9 +131,9 @@ void OnlineSession::handle_message(std::string_view message) {
   const std::string_view type = take_word(arguments);
   if (type != "keys" && type != "check") changed_ = true;
   if (type == "bye") {
-    handle_bye();
+    disconnect(peer_name() + " has left");
   } else if (type == "broken") {
-    handle_broken();
+    handle_broken(arguments);
   } else if (type == "seat" || type == "ready" || type == "terms" || type == "start") {
     if (hosting()) {
       handle_lobby_message_as_host(type, arguments);
@@ -141,16 +151,11 @@ void OnlineSession::handle_message(std::string_view message) {
   }
 }
 
-void OnlineSession::handle_bye() {
-  if (match_ && side_) forfeit_now(1 - *side_);
-  disconnect(peer_name() + " has left");
-}
-
-// To a player, `broken` means that the peer has rejected this end's messages. To a spectator, it
-// means that the match was aborted.
-void OnlineSession::handle_broken() {
+// The peer has aborted the match. A player cannot check the peer's reason, and so blames nobody.
+void OnlineSession::handle_broken(std::string_view arguments) {
+  if (match_) match_->handle_message("broken", arguments);
   if (side_) {
-    disconnect(peer_name() + "'s copy of the game found a fault in this one's moves");
+    disconnect(peer_name() + " has left");
   } else if (match_) {
     end_match("it was broken off");
   }
@@ -178,10 +183,10 @@ void OnlineSession::handle_lobby_message_as_client(std::string_view type,
     LobbyState lobby = LobbyState::parse(arguments);
     if (is_guest() && lobby.has_guest && lobby.setup.players[kGuestSide].level != self_.level)
       throw Error("it changed the player");
-    if (lobby.revision != ready_revision_) ready_ = false;
+    if (lobby.offer() != accepted_offer_) ready_ = false;
     lobby_ = std::move(lobby);
   } else if (type == "start") {
-    const bool agreed = lobby_ && !match_ && ready_revision_ == lobby_->revision;
+    const bool agreed = lobby_ && !match_ && accepted_offer_ == lobby_->offer();
     const bool may_start = is_guest() ? agreed : lobby_.has_value();
     if (!may_start) throw Error("it started a match unasked");
     start_match(parse_unsigned(trimmed(arguments), 0, std::numeric_limits<std::uint64_t>::max()));
@@ -208,7 +213,7 @@ void OnlineSession::start_match(std::uint64_t seed) {
   match_->set_paused(!ready_);
   if (match_->live() != nullptr && self_.human() && on_start) on_start(*match_->live());
   ready_ = false;
-  ready_revision_ = 0;
+  accepted_offer_.clear();
   result_.reset();
   result_confirmed_ = false;
   changed_ = true;
@@ -220,11 +225,6 @@ void OnlineSession::start_match(std::uint64_t seed) {
   lobby_->next_revision();
 }
 
-void OnlineSession::forfeit_now(int side) {
-  Lockstep& lockstep = *match_->lockstep();
-  lockstep.forfeit(side, lockstep.match().time());
-}
-
 // `abort_reason` is recorded only if the match has not reached its end.
 void OnlineSession::end_match(const std::string& abort_reason) {
   const std::shared_ptr<OnlineMatch> ended = std::exchange(match_, nullptr);
@@ -232,12 +232,7 @@ void OnlineSession::end_match(const std::string& abort_reason) {
   const Match& match = lockstep.match();
   changed_ = true;
   if (hosting()) host_->spectators().end_match();
-
-  // The peer needs the last inputs to reach the same result, unless the peer has forfeited.
-  if (match.over() && side_ && match.forfeited_side() != 1 - *side_) {
-    ended->send_inputs(*peer());
-    peer()->send(lockstep.end_message());
-  }
+  ended->send_end(*peer());
 
   // A match abandoned during its opening countdown is not recorded.
   if (match.time() < 0) return;
@@ -250,34 +245,60 @@ void OnlineSession::end_match(const std::string& abort_reason) {
   if (on_end) on_end(result_);
 }
 
-// Drops the peer. A host goes back to waiting for a guest, and anyone else's session closes.
+// Drops the peer. The session closes, unless it is a host's that goes back to waiting for a guest.
 void OnlineSession::disconnect(const std::string& reason) {
   if (match_) end_match(reason);
-  if (connected()) peer()->flush(now_);
+  if (connected()) {
+    peer()->send("bye");
+    peer()->flush(now_);
+    if (leaving_ != Leaving::No) peer()->finish();
+  }
   endpoint_->disconnect();
   disconnect_reason_ = reason;
   changed_ = true;
   ready_ = false;
-  closed_ = !hosting();
-  if (closed_) return;
+  closed_ = !hosting() || leaving_ == Leaving::Session;
+  leaving_ = Leaving::No;
+  if (!hosting()) return;
+  if (closed_) host_->spectators().disconnect_all();
   lobby_->set_player(kGuestSide, {});
   lobby_->has_guest = false;
   sent_lobby_message_.clear();
 }
 
+void OnlineSession::leave_match() {
+  if (match_ && leaving_ == Leaving::No) start_leaving(Leaving::Match);
+}
+
 void OnlineSession::leave() {
   if (closed_) return;
-  if (match_) {
-    if (side_ && !link_down()) forfeit_now(*side_);
-    disconnect_reason_ = "you left";
-    end_match(disconnect_reason_);
+  start_leaving(Leaving::Session);
+  wait_until_closed();
+}
+
+void OnlineSession::start_leaving(Leaving what) {
+  leaving_ = what;
+  changed_ = true;
+  if (match_ && side_) {
+    match_->start_leaving(*peer());
+  } else {
+    disconnect(kYouLeft);
   }
-  if (hosting()) host_->spectators().disconnect_all();
-  if (connected()) {
-    peer()->send("bye");
-    peer()->finish();
+}
+
+// The program is about to exit, so the event loop will not call update() again.
+void OnlineSession::wait_until_closed() {
+  constexpr useconds_t kPollMicroseconds = 2000;
+  std::vector<Watch> watches;
+  add_watches(watches);
+  update(now_);
+  // A fake network has no descriptors, and does not run on the real clock.
+  if (watches.empty()) return;
+  const Micros clock_offset = now_ - clock_now();
+  while (!closed_) {
+    usleep(kPollMicroseconds);
+    update(clock_now() + clock_offset);
   }
-  closed_ = true;
 }
 
 std::string OnlineSession::peer_name() const {
@@ -297,9 +318,9 @@ void OnlineSession::set_ready(bool ready, ActionSet unbound) {
     lobby_->setup.players[kHostSide].unbound = unbound;
     return;
   }
-  if (ready) ready_revision_ = lobby_->revision;
+  if (ready) accepted_offer_ = lobby_->offer();
   // In the message, revision 0 means "not ready".
-  const int revision = ready ? ready_revision_ : 0;
+  const int revision = ready ? lobby_->revision : 0;
   peer()->send("ready " + std::to_string(revision) + " " + format_actions(unbound));
 }
 

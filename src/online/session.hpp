@@ -36,7 +36,12 @@ class OnlineSession {
   // Returns when update() is next due, even if no watched descriptor becomes ready.
   Micros deadline() const;
   void add_watches(std::vector<Watch>& watches) const;
-  // Closes the session. This forfeits a match in progress, unless the link is down.
+  // Starts to leave the match in progress. That is a forfeit, unless the opponent has topped out
+  // first, is leaving too or does not answer. Once update() has the result, a host goes back to
+  // waiting for a guest, and anyone else's session closes.
+  void leave_match();
+  // Leaves any match in progress, and closes the session. This blocks while it waits for the
+  // opponent's answer, for ReliableChannel::kLinkDownSilence at most.
   void leave();
 
   bool hosting() const { return host_ != nullptr; }
@@ -79,6 +84,8 @@ class OnlineSession {
   bool result_confirmed() const { return result_confirmed_; }
 
  private:
+  enum class Leaving { No, Match, Session };
+
   ReliableChannel* peer() const { return closed_ ? nullptr : endpoint_->peer(); }
   std::string peer_name() const;
   bool is_guest() const { return side_ == kGuestSide; }
@@ -88,14 +95,14 @@ class OnlineSession {
   void update_lobby();
 
   void handle_message(std::string_view message);
-  void handle_bye();
-  void handle_broken();
+  void handle_broken(std::string_view arguments);
   void handle_lobby_message_as_host(std::string_view type, std::string_view arguments);
   void handle_lobby_message_as_client(std::string_view type, std::string_view arguments);
   void send_lobby();
 
   void start_match(std::uint64_t seed);
-  void forfeit_now(int side);
+  void start_leaving(Leaving what);
+  void wait_until_closed();
   void end_match(const std::string& abort_reason = "");
   void disconnect(const std::string& reason);
 
@@ -110,14 +117,15 @@ class OnlineSession {
   std::string sent_lobby_message_;
   bool seat_message_sent_ = false;
   bool ready_ = false;
-  // This is the lobby revision that the guest was last ready for, or 0 for none.
-  int ready_revision_ = 0;
+  // This is the LobbyState::offer() that the guest was last ready for, or empty for none.
+  std::string accepted_offer_;
   bool declines_rematches_ = false;
 
   std::shared_ptr<OnlineMatch> match_;
   OnlineResultPtr result_;
   bool result_confirmed_ = false;
 
+  Leaving leaving_ = Leaving::No;
   bool closed_ = false;
   std::string disconnect_reason_;
   Micros now_ = 0;

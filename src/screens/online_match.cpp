@@ -27,7 +27,7 @@ class OnlineMatchScreen final : public Screen {
     const bool leaves = spectating() ? key.code == keys::kEscape : key.code == 'l' && !running();
     const bool paused = match_->waiting() == Waiting::OwnPause;
     if (leaves) {
-      session_->leave();
+      session_->leave_match();
     } else if (key.is(Command::Pause) || (paused && key.code == keys::kEnter)) {
       if (match_->pause_time_left() <= 0)
         app_.store.notices.show_error("your minute of pauses is used up");
@@ -136,6 +136,7 @@ class OnlineMatchScreen final : public Screen {
               {},
               escape_key_row("leave")};
     }
+    if (waiting == Waiting::Leaving) return {centred_row("LEAVING", Tone::Strong)};
     if (waiting == Waiting::OwnPause) {
       return {
           centred_row("PAUSED", Tone::Strong),

@@ -102,8 +102,10 @@ TEST_CASE_FIXTURE(HostAndGuest, "what stops an online match, and what does not")
     CHECK(files(kReplays).size() == 1);
     CHECK(read(kFriends).empty());
   }
-  SUBCASE("quitting forfeits") {
-    tap(guest, "q");
+  // Quitting would wait for the host's answer, which cannot come from the same thread.
+  SUBCASE("leaving forfeits") {
+    tap(guest, "p");
+    tap(guest, "l");
     run_for(500);
     CHECK(host.shows("Ann WINS"));
     CHECK(host.shows("Bo has left"));

@@ -4,6 +4,7 @@
 #include "formats/playback.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/network.hpp"
+#include "tests/support/rig.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace blocks {
@@ -81,6 +82,76 @@ struct ScriptedGuest : Sessions {
   StreamPtr stream = network.connect();
 };
 
+// Returns the session's replay, or an empty text if it recorded no match.
+std::string replay_text(const OnlineSession& session) {
+  return session.result() ? format_replay(session.result()->replay) : "";
+}
+
+// Returns the side that the session recorded as the winner, or kNobody.
+constexpr int kNobody = 2;
+int winner_at(const OnlineSession& session) {
+  return session.result() ? session.result()->winner.value_or(kNobody) : kNobody;
+}
+
+void top_out(OnlineSession& session) {
+  LiveMatch& live = *session.match()->live();
+  while (!live.match().game().over()) live.press(0, Action::HardDrop, Stroke::Press);
+}
+
+// A match of one round, with 150 ms each way, in which both players have had time to move.
+struct SlowMatch : Sessions {
+  SlowMatch() {
+    network.delay = 150;
+    start_match();
+    run_for(3000);
+  }
+  void check_both_record(int winner) {
+    run_until([&] { return !host.match() && !guest().match(); });
+    CHECK(winner_at(host) == winner);
+    CHECK(winner_at(guest()) == winner);
+    REQUIRE(host.result());
+    CHECK(replay_text(host) == replay_text(guest()));
+    CHECK(Playback(host.result()->replay).verify().empty());
+  }
+};
+
+// Makes a player pause, resume, leave or quit, now and then.
+void interrupt_at_random(OnlineSession& player, Random& random) {
+  if (!player.match()) return;
+  if (random.below(60) == 0) player.match()->set_paused(true);
+  if (random.below(8) == 0) player.match()->set_paused(false);
+  if (random.below(200) == 0) player.leave_match();
+  if (random.below(200) == 0) player.leave();
+}
+
+// Plays a match in which the players pause, leave and quit at any moment. `disturb_link` is called
+// after every step.
+void play_with_interruptions(Sessions& sessions, const std::function<void()>& disturb_link) {
+  FakeNetwork& network = sessions.network;
+  Random& random = network.random;
+  network.delay = random.below(300);
+  network.jitter = random.below(200);
+  OnlineSession& guest = sessions.add_guest();
+  sessions.use_mashers(10 + random.below(150));
+  sessions.start_match();
+  // Some players quit as soon as they see a top-out coming, and some as soon as the other leaves.
+  const bool quick_to_quit = random.below(3) == 0;
+  const auto is_ending = [](const OnlineSession& player) {
+    return !player.match() || player.match()->displayed_match().game().over();
+  };
+  for (int steps = 0; (sessions.host.match() || guest.match()) && steps < 10'000; ++steps) {
+    sessions.step(1 + random.below(90));
+    for (OnlineSession* player : {&sessions.host, &guest}) {
+      interrupt_at_random(*player, random);
+      const bool ending = is_ending(sessions.host) || is_ending(guest);
+      if (quick_to_quit && ending && player->match() && random.below(4) == 0) player->leave();
+    }
+    disturb_link();
+  }
+  REQUIRE(!sessions.host.match());
+  REQUIRE(!guest.match());
+}
+
 TEST_CASE("1,000 matches over links that delay, split and cut end with the same replay") {
   int matches_with_garbage = 0;
   int cuts = 0;
@@ -121,7 +192,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
     const Replay sides_swapped = with_sides_swapped(parsed);
     REQUIRE(Playback(sides_swapped).verify().empty());
     matches_with_garbage += contains(text, ":garbage") || contains(text, "/garbage") ? 1 : 0;
-    ++wins[guest.result()->winner.value_or(2)];
+    ++wins[guest.result()->winner.value_or(kNobody)];
   }
   CHECK(matches_with_garbage > 500);
   CHECK(cuts > 500);
@@ -129,7 +200,134 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
   CHECK(std::min(wins[0], wins[1]) > 400);
 }
 
-TEST_CASE("at 300 ms with jitter nobody is_waiting, and a player sends under 1 kB a second") {
+TEST_CASE("however the players pause, leave and quit, a slow link gives both the same replay") {
+  std::array<int, 3> winners{};
+  int forfeits = 0;
+  for (int seed = 1; seed <= 300; ++seed) {
+    CAPTURE(seed);
+    Sessions sessions(seed, quick_match(seed % 4 == 0 ? 2 : 1));
+    play_with_interruptions(sessions, [] {});
+    REQUIRE(winner_at(sessions.host) == winner_at(sessions.guest()));
+    const std::string text = replay_text(sessions.host);
+    REQUIRE(text == replay_text(sessions.guest()));
+    if (text.empty()) continue;
+    REQUIRE(Playback(sessions.host.result()->replay).verify().empty());
+    ++winners[winner_at(sessions.host)];
+    forfeits += contains(text, "forfeit") ? 1 : 0;
+  }
+  CHECK(std::min(winners[kHostSide], winners[kGuestSide]) > 50);
+  CHECK(winners[kNobody] > 0);
+  CHECK(forfeits > 30);
+}
+
+TEST_CASE("if the link also stalls, breaks or dies, the two ends never record different winners") {
+  int agreed_winners = 0;
+  for (int seed = 1; seed <= 300; ++seed) {
+    CAPTURE(seed);
+    Sessions sessions(seed, quick_match(seed % 4 == 0 ? 2 : 1));
+    FakeNetwork& network = sessions.network;
+    Random& random = network.random;
+    // A write that is cut short as a player quits loses the rest, just as a broken link does.
+    network.splits = true;
+    play_with_interruptions(sessions, [&] {
+      if (random.below(150) == 0) network.stall(random.below(4000));
+      if (random.below(150) != 0) return;
+      network.cut(random.below(4) == 0 ? FakeNetwork::Cut::Silent : FakeNetwork::Cut::Closing);
+      if (random.below(4) == 0) network.down = true;
+    });
+    if (winner_at(sessions.host) == kNobody || winner_at(sessions.guest()) == kNobody) continue;
+    REQUIRE(winner_at(sessions.host) == winner_at(sessions.guest()));
+    REQUIRE(replay_text(sessions.host) == replay_text(sessions.guest()));
+    ++agreed_winners;
+  }
+  CHECK(agreed_winners > 50);
+}
+
+TEST_CASE_FIXTURE(SlowMatch, "a player who quits just after the other has topped out still wins") {
+  top_out(guest());
+  run_for(80);
+  host.leave();
+  check_both_record(kHostSide);
+}
+
+TEST_CASE_FIXTURE(SlowMatch, "two players who quit together have no winner") {
+  host.leave();
+  guest().leave();
+  check_both_record(kNobody);
+}
+
+TEST_CASE_FIXTURE(SlowMatch, "leaving during a stall has no winner, though the link recovers") {
+  network.stall(3000);
+  SUBCASE("the link is shown as down") {
+    run_for(2000);
+    REQUIRE(guest().link_down());
+  }
+  SUBCASE("the link is not shown as down yet") { run_for(100); }
+  guest().leave_match();
+  check_both_record(kNobody);
+}
+
+TEST_CASE_FIXTURE(SlowMatch, "a friend whose game was killed can join again once the host leaves") {
+  clients.clear();
+  run_for(2000);
+  host.leave_match();
+  CHECK(winner_at(host) == kNobody);
+  REQUIRE(!host.closed());
+  start_match();
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "after `l` a host answers the invitation that it shows") {
+  Rig host("host --listen 127.0.0.1 --port 0 --code abc");
+  const std::string join = "join " + host.words_after("blocks join", 3);
+  const auto run_with = [&](Rig& guest, Ms time) {
+    for (Ms passed = 0; passed < time; passed += 20) {
+      host.wait(20);
+      guest.wait(20);
+    }
+  };
+  Rig hung_guest(join + " --name Bo");
+  run_with(hung_guest, 600);
+  host.send(kEnterKey);
+  hung_guest.send(kEnterKey);
+  run_with(hung_guest, 2000);
+  host.wait(2000);
+  REQUIRE(host.shows("THE LINK IS DOWN"));
+  host.tap({"l"});
+  host.wait(200);
+  REQUIRE(host.shows("Waiting for a friend"));
+  Rig guest(join + " --name Bo");
+  run_with(guest, 600);
+  CHECK(guest.shows("Round trip"));
+}
+
+TEST_CASE("a peer of the first release gets a forfeit that it knows, once it has acknowledged") {
+  ScriptedGuest sessions;
+  sessions.send("keys 150");
+  sessions.host.leave();
+  sessions.run_for(100);
+  std::string received = sessions.stream->read();
+  CHECK(contains(received, "\npause leave\n"));
+  const std::vector<std::string_view> lines = split(received, '\n');
+  const auto message_count = std::count_if(lines.begin(), lines.end(), [](std::string_view line) {
+    return !line.empty() && !line.starts_with("ping") && !line.starts_with("blocks");
+  });
+  sessions.send("keys 20\nping 0 " + std::to_string(message_count));
+  sessions.run_for(100);
+  CHECK(contains(sessions.stream->read(), "forfeit 0 169\nbye\n"));
+  CHECK(winner_at(sessions.host) == kGuestSide);
+}
+
+TEST_CASE("a peer of the first release that leaves without a forfeit gives no winner") {
+  ScriptedGuest sessions;
+  sessions.send("keys 150");
+  sessions.run_for(200);
+  sessions.send("bye");
+  sessions.run_for(100);
+  REQUIRE(sessions.host.result());
+  CHECK(winner_at(sessions.host) == kNobody);
+}
+
+TEST_CASE("at 300 ms with jitter nobody waits, and a player sends under 1 kB a second") {
   Setup setup = plain_match();
   setup.players[0] = {.kind = PlayerSetup::Kind::Bot, .level = 6, .name = "Host"};
   Sessions sessions(3, setup);
@@ -235,7 +433,7 @@ TEST_CASE("leaving forfeits, at the same moment in both replays") {
     sessions.run_for(2000 + sessions.network.random.below(6000));
     OnlineSession& leaver = seed % 2 == 0 ? sessions.host : sessions.guest();
     leaver.leave();
-    sessions.run_for(1000);
+    sessions.run_for(1500);
     const std::string text = format_replay(sessions.host.result()->replay);
     CHECK(text == format_replay(sessions.guest().result()->replay));
     CHECK(text == format_replay(spectator.result()->replay));
@@ -425,6 +623,64 @@ TEST_CASE("a guest cannot ignore garbage, or stall for ever") {
     sessions.run_for(100);
   }
   CHECK(contains(sessions.host.disconnect_reason(), expected));
+}
+
+TEST_CASE("a host cannot start a match on other terms than the guest was ready for") {
+  FakeNetwork network;
+  OnlineSession guest(network.guest(), PlayerSetup{.name = "Guest"});
+  guest.update(network.now);
+  const auto send = [&](const std::string& line) {
+    network.unaccepted.back()->write(line + "\n");
+    for (int i = 0; i < 2; ++i) guest.update(network.now);
+  };
+  LobbyState lobby{plain_match()};
+  lobby.setup.online = true;
+  lobby.set_player(kGuestSide, {.name = "Guest"});
+  send("blocks 1 welcome 0");
+  send(lobby.message());
+  guest.set_ready(true);
+  REQUIRE(guest.ready(kGuestSide));
+  lobby.setup.players[kGuestSide].handicap = 10;
+  send(lobby.message());
+  CHECK(!guest.ready(kGuestSide));
+  send("start 1");
+  CHECK(!guest.match());
+  CHECK(contains(guest.disconnect_reason(), "started a match unasked"));
+}
+
+TEST_CASE("a guest's pauses stop the host for a minute in total") {
+  ScriptedGuest sessions;
+  const auto pause_for = [&](int seconds) {
+    sessions.send("play\npause");
+    for (int i = 0; i < seconds; ++i) {
+      sessions.send("ping 0 0");
+      sessions.run_for(1000);
+    }
+    return sessions.host.match()->waiting() == OnlineMatch::Waiting::OpponentPause;
+  };
+  CHECK(pause_for(40));
+  CHECK(pause_for(19));
+  CHECK(!pause_for(3));
+}
+
+TEST_CASE("a guest cannot erase the replay, or have the host blamed, by the way that it leaves") {
+  ScriptedGuest sessions;
+  for (int i = 0; i < 50; ++i) {
+    sessions.send("keys 100");
+    sessions.run_for(100);
+  }
+  int winner = kNobody;
+  SUBCASE("a forfeit with too early a time") {
+    sessions.send("forfeit 1 0\nbye");
+    winner = kHostSide;
+  }
+  SUBCASE("an abort with too early a time") { sessions.send("broken 0"); }
+  SUBCASE("an abort with no time") { sessions.send("broken"); }
+  sessions.run_for(100);
+  REQUIRE(sessions.host.result());
+  CHECK(winner_at(sessions.host) == winner);
+  CHECK(sessions.host.result()->replay.duration == 4999);
+  CHECK(sessions.host.disconnect_reason() == "Guest has left");
 }
 
 TEST_CASE("recorded sessions of protocol version 1 are still understood") {

@@ -30,6 +30,7 @@ class FakeStream : public Stream {
   std::string read() override {
     constexpr std::size_t kMaxRead = 4096;
     std::string bytes;
+    if (network_.now < network_.stalled_until) return bytes;
     auto& packets = in_->in_transit;
     while (!packets.empty() && packets.front().arrival <= network_.now && bytes.size() < kMaxRead) {
       std::string& packet = packets.front().bytes;

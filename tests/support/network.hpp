@@ -22,6 +22,8 @@ class FakeNetwork {
   enum class Cut { Closing, Silent };
   // Cuts every connection that has been opened so far, and drops the data in transit.
   void cut(Cut how);
+  // Holds up the data in transit, and all data that is written later, until `length` has passed.
+  void stall(Ms length) { stalled_until = now + length * kMillisecond; }
 
   Micros now = 100 * kSecond;
   Random random;
@@ -32,6 +34,7 @@ class FakeNetwork {
   bool splits = false;
   // New connections are refused.
   bool down = false;
+  Micros stalled_until = 0;
 
   // One direction of a connection.
   struct Pipe {
