@@ -35,7 +35,7 @@ void OnlineMatch::handle_message(std::string_view type, std::string_view argumen
     // An opponent can forfeit only for itself, whichever side it names.
     lockstep_->forfeit(opponent.value_or(named_side));
   } else if (type == "broken") {
-    // Release 1 does not say how much of the match was played.
+    // Release 2 does not say how much of the match was played.
     if (!trimmed(arguments).empty()) lockstep_->move_to_end_time(take_number(kMaxInt) - 1);
   } else if (type == "done") {
     play_confirmed_inputs();
@@ -103,7 +103,7 @@ void OnlineMatch::stop_for_good(ReliableChannel& channel) {
   send_inputs(channel, lockstep_->confirmed_until(side_));
 }
 
-// Release 1 takes `pause leave` for a pause, so it too stops its game and acknowledges the message.
+// Release 2 takes `pause leave` for a pause, so it too stops its game and acknowledges the message.
 void OnlineMatch::start_leaving(ReliableChannel& channel) {
   if (leave_deadline_) return;
   leave_deadline_ = now_ + ReliableChannel::kLinkDownSilence;
