@@ -2,10 +2,10 @@
 # This file holds the steps of the gate, which every change must pass. The quick steps come first,
 # and the whole gate must stay under 15 minutes on two cores.
 
-gate_steps=(format shell test stress oracle coach tools tidy sanitizers)
+gate_steps=(format shell clang test stress oracle coach tools tidy)
 
 # doctest is left out on purpose, because `make test` has to find it without help.
-gate_packages=(g++ make git python3 clang clang-format clang-tidy libclang-rt-dev shellcheck)
+gate_packages=(g++ make git python3 clang clang-format clang-tidy shellcheck)
 
 step_format() {
   list_files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
@@ -15,6 +15,12 @@ step_format() {
 step_shell() {
   shellcheck --external-sources --check-sourced .ci/run
   list_files '*.sh' '*.bash' ':!.ci' | xargs -0 shellcheck
+}
+
+# The game, the tests and the tools must also compile without warnings under clang++.
+step_clang() {
+  make_with_gcc .doctest/ready
+  check_syntax_with_clang ./*.cpp src/*.cpp tests/*.cpp tests/tools/*.cpp
 }
 
 step_test() {
@@ -59,12 +65,11 @@ step_coach() {
   done
 }
 
-# `make test` does not compile the benchmarks or the tools, so both compilers check them here.
+# `make test` does not compile the benchmarks or the tools, so they are built here.
 step_tools() {
   make_with_gcc .doctest/ready
   make_with_gcc -j"$cores" tests/bench/run tests/tools/kills tests/tools/manuals tests/tools/tune \
     tests/tools/fuzz.o
-  check_syntax_with_clang tests/bench.cpp tests/tools/*.cpp
 }
 
 # Prints the name under which clang-tidy must read a translation unit. The static analyser skips
@@ -90,11 +95,4 @@ step_tidy() {
   for unit in "${units[@]}"; do name_for_tidy "$unit"; done >units.txt
   xargs -P"$cores" -I{} clang-tidy --quiet --header-filter='.*' {} -- "${parse_flags[@]}" \
     -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000 <units.txt
-}
-
-# This step is also the build of the game and its tests with clang++ and warnings as errors.
-step_sanitizers() {
-  local flags=(-O1 '-fsanitize=address,undefined' -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  enter_copy sanitizers
-  make CXX=clang++ CXXFLAGS="${flags[*]} ${strict_flags[*]}" test
 }

@@ -2,14 +2,16 @@
 # This file holds the long checks, which `.ci/run --all` runs after the gate. They cover other
 # compilers and systems, packaging, fuzzing, and the game's dealings with other programs.
 
-long_steps=(manuals sound recording fumen kills standalone makefile fuzz libcxx cross systems
-  latest_gcc package)
+long_steps=(manuals sound recording fumen kills standalone makefile sanitizers fuzz libcxx cross
+  systems latest_gcc package)
 
 # These are the Debian packages that each step needs besides those of the gate.
 declare -A long_packages=(
   [manuals]='mandoc zsh fish tmux'
   [sound]='sox tmux'
   [recording]='asciinema'
+  [sanitizers]='libclang-rt-dev'
+  [fuzz]='libclang-rt-dev'
   [libcxx]='bmake libc++-dev libc++abi-dev'
   [cross]='qemu-user g++-i686-linux-gnu g++-powerpc-linux-gnu'
   [package]='tmux'
@@ -265,4 +267,10 @@ step_package() {
   "${as_user[@]}" make -C "$user_home/archive" test
   check_installation "$user_home/archive"
   check_installation "$user_home/clone"
+}
+
+step_sanitizers() {
+  local flags=(-O1 '-fsanitize=address,undefined' -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  enter_copy sanitizers
+  make CXX=clang++ CXXFLAGS="${flags[*]} ${strict_flags[*]}" test
 }

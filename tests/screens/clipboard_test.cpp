@@ -48,7 +48,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a terminal that cannot be asked to copy shows th
 TEST_CASE_FIXTURE(ClipboardPrograms,
                   "a local copy goes to the first clipboard program that works") {
   install("wl-copy", "exit 1");
-  install("xclip", "read -r text; echo \"$* $text\" >\"$HOME/clipboard\"");
+  install("xclip", R"(read -r text; echo "$* $text" >"$HOME/clipboard")");
   Pty pty(editor_command("DISPLAY=:9 WAYLAND_DISPLAY=wayland-9"));
   REQUIRE(pty.wait_for_text("mirror"));
   pty.send("y");
