@@ -8,5 +8,6 @@
 #include "formats/notation.cpp"
 #include "formats/pattern.cpp"
 #include "formats/playback.cpp"
+#include "formats/quiz.cpp"
 #include "formats/replay.cpp"
 // NOLINTEND(bugprone-suspicious-include)
