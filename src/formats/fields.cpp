@@ -99,12 +99,14 @@ StartPosition read_start_position(const Fields& fields, const Rules& rules) {
              [&](std::string_view text) { start.board = parse_board(rules, text); });
   read_field(fields, "queue", [&](std::string_view text) {
     read_queue(text, start);
-    if (start.held && !rules.hold) throw Error(std::string(rules.name) + " has no hold");
+    if (start.held && !rules.hold)
+      throw Error("the " + std::string(rules.name) + " rules have no hold");
   });
   read_field(fields, "hold", [&](std::string_view text) {
-    if (!rules.hold) throw Error(std::string(rules.name) + " has no hold");
+    if (!rules.hold) throw Error("the " + std::string(rules.name) + " rules have no hold");
     const std::vector<Shape> shapes = parse_queue(text);
-    if (shapes.size() != 1) throw Error(in_quotes(text) + " is not one piece");
+    if (shapes.size() != 1)
+      throw Error(in_quotes(text) + " is not a single piece; give one letter of IOTSZJL");
     start.held = shapes.front();
   });
   read_field(fields, "combo", [&](std::string_view text) {
@@ -147,12 +149,13 @@ Setup make_setup(const Fields& fields) {
              [&](std::string_view text) { setup.seed_chosen = parse_switch(text); });
   read_field(fields, "level", [&](std::string_view text) {
     if (rules.levelling == Levelling::None && text != "1")
-      throw Error(std::string(rules.name) + " has no levels, so it takes only 1");
+      throw Error("the " + std::string(rules.name) + " rules have no levels; leave out --level");
     setup.level = parse_int(text, rules.first_level, max_start_level(rules));
   });
   read_field(fields, "gravity", [&](std::string_view text) {
     setup.gravity = parse_switch(text);
-    if (!setup.gravity && setup.level != rules.first_level) throw Error("off takes no --level");
+    if (!setup.gravity && setup.level != rules.first_level)
+      throw Error("levels have no effect with gravity off; leave out --level");
   });
   read_field(fields, "lines",
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMaxLines); });

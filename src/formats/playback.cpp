@@ -100,10 +100,10 @@ std::string Playback::verify() {
   seek(replay_->duration);
   const std::string result = result_of(match_);
   if (!replay_->result.empty() && result != replay_->result) {
-    return "the record says '" + replay_->result + "', but the inputs give '" + result + "'";
+    return "the replay says '" + replay_->result + "', but the inputs give '" + result + "'";
   }
   const bool fully_played = !input_rejected_ && match_.time() == replay_->duration;
-  return fully_played ? "" : "the record holds more than could have been played";
+  return fully_played ? "" : "the replay has inputs or time that could not have been played";
 }
 
 void Playback::restart() {

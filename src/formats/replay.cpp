@@ -72,7 +72,7 @@ class ReplayParser {
       }
     }
     if (!is_journal_ && replay_.result.empty())
-      throw Error("it is cut short: there is no end record");
+      throw Error("it is incomplete: its 'end' line is missing");
     build_setup();
     return std::move(replay_);
   }
@@ -101,12 +101,13 @@ class ReplayParser {
       const std::string_view value = original_line.substr(original_line.size() - arguments.size());
       fields_[std::string(keyword)] = as_utf8(trimmed(value));
     } else {
-      throw Error("unknown record " + in_quotes(keyword));
+      throw Error("unknown keyword " + in_quotes(keyword));
     }
   }
 
   void read_inputs(std::string_view line) {
-    if (!is_journal_ && !replay_.result.empty()) throw Error("an input follows the end record");
+    if (!is_journal_ && !replay_.result.empty())
+      throw Error("there are inputs after the 'end' line");
     replay_.result.clear();
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line))
       read_input(word);
@@ -141,7 +142,7 @@ class ReplayParser {
 
   void build_setup() {
     for (const char* name : {"mode", "rules", "seed"}) {
-      if (!fields_.contains(name)) throw Error("it names no " + std::string(name));
+      if (!fields_.contains(name)) throw Error("its '" + std::string(name) + "' line is missing");
     }
     // The rules field holds a name and a version, but make_setup() accepts only the name.
     const std::string rules = fields_["rules"];
@@ -153,7 +154,7 @@ class ReplayParser {
     if (versioned_rules == nullptr) throw TooNew("its rules come from a newer version of blocks");
     replay_.setup.rules = versioned_rules;
     if (sides_seen_ > replay_.setup.sides())
-      throw Error("a solo game has a second player's inputs");
+      throw Error("it is a solo game, but has inputs for a second player");
   }
 
   Ms last_input_time() const { return replay_.inputs.empty() ? 0 : replay_.inputs.back().time; }

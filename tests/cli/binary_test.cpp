@@ -257,7 +257,7 @@ TEST_CASE_FIXTURE(ScratchHome, "verify exits 1 when the result differs") {
   const CommandResult result = run("./blocks verify \"$HOME/game\" --json");
   CHECK(result.status == 1);
   CHECK(result.out.starts_with("{\"ok\": false"));
-  CHECK(contains(result.errors, "the record says"));
+  CHECK(contains(result.errors, "the replay says"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "verify prints a winner's name with its capitals") {

@@ -82,7 +82,8 @@ TEST_CASE("any change to a replay fails its verification") {
 
   Replay finished = random_game({}, 3, 2000);
   finished.inputs.push_back({finished.duration, 0, Left});
-  CHECK(Playback(finished).verify() == "the record holds more than could have been played");
+  CHECK(Playback(finished).verify() ==
+        "the replay has inputs or time that could not have been played");
 }
 
 TEST_CASE("a bad replay is refused with its cause") {
@@ -90,14 +91,16 @@ TEST_CASE("a bad replay is refused with its cause") {
   CHECK(replay_error("blocks replay 99\n") == "it comes from a newer version of blocks");
   CHECK(replay_error(kHeader + "rules modern 99\nend x\n") ==
         "its rules come from a newer version of blocks");
-  CHECK(replay_error(kHeader + "5:left\n") == "it is cut short: there is no end record");
+  CHECK(replay_error(kHeader + "5:left\n") == "it is incomplete: its 'end' line is missing");
   CHECK(replay_error(kHeader + "5:sideways\n") == "line 5: '5:sideways' is not an input");
-  CHECK(replay_error(kHeader + "5/left\nend x\n") == "a solo game has a second player's inputs");
-  CHECK(replay_error(kHeader + "end x\n5:left\n") == "line 6: an input follows the end record");
+  CHECK(replay_error(kHeader + "5/left\nend x\n") ==
+        "it is a solo game, but has inputs for a second player");
+  CHECK(replay_error(kHeader + "end x\n5:left\n") ==
+        "line 6: there are inputs after the 'end' line");
   CHECK(replay_error(kHeader + "360000000:left 1:left\n") ==
         "line 5: the game is longer than 100 hours");
   CHECK(replay_error(kHeader + "keep 1\n") == "line 5: '1' is not a whole number from 0 to 0");
-  CHECK(replay_error("blocks replay 1\nend x\n") == "it names no mode");
+  CHECK(replay_error("blocks replay 1\nend x\n") == "its 'mode' line is missing");
   CHECK(contains(replay_error(kHeader + "level 99\nend x\n"), "level: '99'"));
 }
 
