@@ -56,22 +56,22 @@ constexpr std::array<Point, 7> kPushBack =
 
 constexpr std::array<Rules, 5> kRuleSets = {{
     {.name = "modern", .version = 2, .width = 12, .spawn_rows = 0, .masks = &kSrsMasks,
-     .about = "Hold, spins and combos in a roomy 12x22 well"},
+     .about = "12 wide, with hold and spins"},
     {.name = "guideline", .version = 2, .masks = &kSrsMasks,
-     .about = "Today's competitive rules in a 10x20 well"},
+     .about = "10 wide, the standard rules"},
     {.name = "classic", .width = 12, .spawn_rows = 0, .masks = &kClassicMasks,
      .rotation = Rotation::InPlace, .half_turn = false, .randomiser = Randomiser::Uniform,
      .previews = 0, .hold = false, .lock_frames = 0, .levelling = Levelling::None,
      .scoring = Scoring::Flat, .ghost = false, .look = Look::Brackets,
-     .about = "No preview, no kicks, one steady speed"},
+     .about = "12 wide, no preview or kicks"},
     {.name = "retro", .version = 2, .masks = &kSrsMasks, .half_turn = false,
      .randomiser = Randomiser::Uniform, .previews = 1, .hold = false, .lock_frames = 0,
      .levelling = Levelling::Retro, .first_level = 0, .scoring = Scoring::Retro, .ghost = false,
-     .look = Look::Basic, .about = "One preview, pure chance, 1200 for four rows"},
+     .look = Look::Basic, .about = "10 wide, random, no hold"},
     {.name = "arcade", .version = 2, .masks = &kSrsMasks, .rotation = Rotation::PushBack,
      .half_turn = false, .randomiser = Randomiser::NotRecent, .previews = 1, .hold = false,
      .lock_frames = 0, .levelling = Levelling::Arcade, .scoring = Scoring::Arcade,
-     .look = Look::Shaking, .about = "Quick levels, big bonuses, a well that shakes"},
+     .look = Look::Shaking, .about = "10 wide, fast, big bonuses"},
 }};
 // clang-format on
 
