@@ -68,6 +68,7 @@ KeyCode final_byte_key(char final_byte) {
   constexpr std::array<KeyCode, 4> kArrows = {kUp, kDown, kRight, kLeft};
   if (final_byte >= 'A' && final_byte <= 'D') return kArrows[final_byte - 'A'];
   if (final_byte >= 'a' && final_byte <= 'd') return kArrows[final_byte - 'a'];
+  if (final_byte >= 'P' && final_byte <= 'S') return kF1 + (final_byte - 'P');
   if (final_byte == 'H') return kHome;
   if (final_byte == 'F') return kEnd;
   return 0;
@@ -84,6 +85,10 @@ Key ss3_key(char final_byte) {
 KeyCode tilde_key(int number) {
   constexpr std::array<KeyCode, 9> kCodes = {0,       kHome,     kInsert, kDelete, kEnd,
                                              kPageUp, kPageDown, kHome,   kEnd};
+  constexpr std::array<int, 12> kFunctionKeys = {11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24};
+  for (KeyCode code = kF1; code <= kF12; ++code) {
+    if (kFunctionKeys[code - kF1] == number) return code;
+  }
   return number < std::ssize(kCodes) ? kCodes[number] : 0;
 }
 
@@ -132,6 +137,7 @@ Key kitty_key(std::string_view body) {
   }
   key.ctrl = (modifiers & kCtrlBit) != 0 && !is_modifier(key.code);
   key.alt = (modifiers & kAltBits) != 0 && !is_modifier(key.code);
+  key.shift = (modifiers & kShiftBit) != 0 && key.code == kTab;
   return key;
 }
 
@@ -141,9 +147,13 @@ std::optional<Key> csi_key(std::string_view body, char final_byte) {
   constexpr int kReleaseEvent = 3;
   const bool only_numbers = body.find_first_not_of("0123456789;:") == std::string_view::npos;
   if (!only_numbers || body.size() > kMaxBodyLength) return std::nullopt;
+  // A report of the cursor's position ends in 'R', as F3 does, but it starts with a row number.
+  if (final_byte == 'R' && parameter(body, 0) > 1) return std::nullopt;
 
   Key key;
-  if (final_byte == 'u') {
+  if (final_byte == 'Z') {
+    key = {.code = kTab, .shift = true};
+  } else if (final_byte == 'u') {
     key = kitty_key(body);
   } else if (final_byte == '~') {
     key.code = tilde_key(parameter(body, 0));
@@ -229,7 +239,8 @@ void Decoder::handle_byte(char byte, std::vector<InputEvent>& events) {
     case State::Escape:
     case State::EscapeTimedOut: handle_escape(byte, events); break;
     case State::Csi:
-    case State::Ss3: handle_sequence(byte, events); break;
+    case State::Ss3:
+    case State::ConsoleFunctionKey: handle_sequence(byte, events); break;
     case State::String:
     case State::StringEscape: handle_string(byte, events); break;
     case State::Utf8: handle_utf8(byte, events); break;
@@ -291,6 +302,9 @@ void Decoder::handle_sequence(char byte, std::vector<InputEvent>& events) {
     if (body_.size() <= kMaxBodyLength) body_ += byte;
   } else if (state_ == State::Csi) {
     finish_csi(byte, events);
+  } else if (state_ == State::ConsoleFunctionKey) {
+    state_ = State::Ground;
+    if (byte >= 'A' && byte <= 'E') events.push_back({.key = {kF1 + (byte - 'A')}});
   } else {
     state_ = State::Ground;
     const Key key = ss3_key(byte);
@@ -313,8 +327,7 @@ void Decoder::finish_csi(char final_byte, std::vector<InputEvent>& events) {
     // An X10 mouse report has three more bytes.
     begin(State::Skip, 3);
   } else if (body.empty() && final_byte == '[') {
-    // F1 to F5 on the Linux console have one more byte.
-    begin(State::Skip, 1);
+    begin(State::ConsoleFunctionKey);
   } else if (body == "200" && final_byte == '~') {
     begin(State::Paste);
   } else if (const std::optional<Key> key = csi_key(body, final_byte)) {

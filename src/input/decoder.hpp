@@ -54,6 +54,8 @@ class Decoder {
     Csi,
     // The sequence began with "Esc O".
     Ss3,
+    // The sequence began with "Esc [ [", as F1 to F5 do on the Linux console.
+    ConsoleFunctionKey,
     // A control string, such as an OSC reply, is being read. It ends with BEL or "Esc \".
     String,
     // An Esc byte has been read inside a control string.

@@ -16,7 +16,7 @@ struct NamedKey {
 };
 
 // The last five keys have names because their characters are part of the config file's syntax.
-constexpr std::array<NamedKey, 26> kNamedKeys = {{
+constexpr std::array<NamedKey, 38> kNamedKeys = {{
     {keys::kLeft, "left", "←"},
     {keys::kRight, "right", "→"},
     {keys::kUp, "up", "↑"},
@@ -32,6 +32,18 @@ constexpr std::array<NamedKey, 26> kNamedKeys = {{
     {keys::kPageDown, "pagedown", "pgdn"},
     {keys::kInsert, "insert", "ins"},
     {keys::kDelete, "delete", "del"},
+    {keys::kF1, "f1", "F1"},
+    {keys::kF1 + 1, "f2", "F2"},
+    {keys::kF1 + 2, "f3", "F3"},
+    {keys::kF1 + 3, "f4", "F4"},
+    {keys::kF1 + 4, "f5", "F5"},
+    {keys::kF1 + 5, "f6", "F6"},
+    {keys::kF1 + 6, "f7", "F7"},
+    {keys::kF1 + 7, "f8", "F8"},
+    {keys::kF1 + 8, "f9", "F9"},
+    {keys::kF1 + 9, "f10", "F10"},
+    {keys::kF1 + 10, "f11", "F11"},
+    {keys::kF1 + 11, "f12", "F12"},
     {keys::kLeftShift, "left-shift", "shift"},
     {keys::kLeftCtrl, "left-ctrl", "ctrl"},
     {keys::kLeftAlt, "left-alt", "alt"},

@@ -27,6 +27,9 @@ enum : KeyCode {
   kPageDown,
   kInsert,
   kDelete,
+  // The function keys are numbered in order.
+  kF1,
+  kF12 = kF1 + 11,
   // Only the kitty keyboard protocol reports the modifiers as keys. They must stay last.
   kLeftShift,
   kLeftCtrl,
@@ -47,6 +50,8 @@ struct Key {
   bool ctrl = false;
   // Super, Hyper and Meta count as Alt.
   bool alt = false;
+  // Shift is recorded only for Tab. A letter or a symbol shows it in `text`.
+  bool shift = false;
   KeyEventType type = KeyEventType::Press;
   // This is the key in the same position on a US keyboard. It is 0 unless the terminal reports that
   // key and it differs from `code`.
@@ -64,6 +69,12 @@ struct MouseEvent {
 };
 
 constexpr bool is_modifier(KeyCode code) { return code >= keys::kLeftShift; }
+
+// Returns 1 for Tab, -1 for Shift+Tab, and 0 for any other key.
+constexpr int tab_direction(const Key& key) {
+  if (key.code != keys::kTab) return 0;
+  return key.shift ? -1 : 1;
+}
 
 // Returns the code of the key that types a character. Capitals become lowercase, and a Russian
 // letter gets the code of the US key in the same position.

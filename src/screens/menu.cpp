@@ -17,7 +17,7 @@ bool Menu::handle_key(const Keystroke& key) {
   const Item item = items_[selected_];
   const KeyCode code = key.menu_code();
   if (code == keys::kTab) {
-    move_selection(1);
+    move_selection(tab_direction(key));
   } else if (vertical_direction(code) != 0) {
     move_selection(vertical_direction(code));
   } else if (horizontal_direction(code) != 0 && item.on_change) {

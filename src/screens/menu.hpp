@@ -8,8 +8,8 @@
 
 namespace blocks {
 
-// Up, Down and Tab move the selection, which wraps around at the ends. Left and Right change the
-// selected item's value, and Enter chooses the item.
+// Up, Down, Tab and Shift+Tab move the selection, which wraps around at the ends. Left and Right
+// change the selected item's value, and Enter chooses the item.
 class Menu {
  public:
   struct Item {

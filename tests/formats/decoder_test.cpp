@@ -26,6 +26,7 @@ std::string decoded(std::string_view bytes, std::size_t cut = 0, Micros gap = 0)
       words += std::to_string(mouse.x) + "," + std::to_string(mouse.y);
     }
     if (kind == InputEvent::Kind::Key) {
+      if (key.shift) words += "shift+";
       words += (key.ctrl ? "^" : "") + key_name(key.code);
       if (key.type == KeyEventType::Repeat) words += '*';
       if (key.type == KeyEventType::Release) words += '!';
@@ -46,10 +47,16 @@ const std::vector<std::pair<std::string, std::string>> kCases = {
     {"\x01\x03\x11\x13\x1a\x1c", "^a ^c ^q ^s ^z ^\\"},
     {"\x1b", "escape"},
     {"\x1b\x1b[D", "escape left"},
-    // None of these is a key: Alt with a key, function keys, mouse reports, pastes, replies and
+    {"\x1b[Z\x1b[9;2u\x1b[9;2:3u\x1b[9u", "shift+tab shift+tab shift+tab! tab"},
+    // These are the function keys of xterm, rxvt, the Linux console and kitty.
+    {"\x1bOP\x1bOS\x1b[1;2Q\x1b[15~\x1b[17~\x1b[21~\x1b[23~\x1b[24~", "f1 f4 f2 f5 f6 f10 f11 f12"},
+    {"\x1b[11~\x1b[14~", "f1 f4"},
+    {"\x1b[[A\x1b[[E\x1b[[q", "f1 f5"},
+    {"\x1b[P\x1b[1;1:3P\x1b[R\x1b[1;1:3R\x1b[13~\x1b[15;1:2~", "f1 f1! f3 f3! f3 f5*"},
+    // None of these is a key: Alt with a key, unknown keys, mouse reports, pastes, replies and
     // invalid bytes. The final '-' shows that the decoder is ready for the next key.
     {"\x1bq\x1bф-", "-"},
-    {"\x1b[15~\x1bOP\x1b[[A\x1b[E\x1b[2$-", "-"},
+    {"\x1b[16~\x1b[25~\x1b[E\x1b[2$-", "-"},
     {"\x1b[<0;12;7M\x1b[<0;12;7m\x1b[M qa\x1b[<32;1;2M-", "click=11,6 drag=0,1 -"},
     {"\x1b[200~q \x1b[D\x1b[20\x1b[201~-", "pasted(q \x1b[D\x1b[20) -"},
     {"\x1b[?62;4c\x1b[?2026;2$y\x1b[12;40R\x1bP>|quad\x1b\\\x1b]0;quit\a\x1b_Gq\x1b\\\x1b[I-", "-"},
