@@ -9,6 +9,7 @@
 #include "screens/drill.cpp"
 #include "screens/editor.cpp"
 #include "screens/help.cpp"
+#include "screens/key_prompt.cpp"
 #include "screens/lobby.cpp"
 #include "screens/match_common.cpp"
 #include "screens/menu.cpp"

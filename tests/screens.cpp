@@ -9,5 +9,6 @@
 #include "tests/screens/render_test.cpp"
 #include "tests/screens/sandbox_test.cpp"
 #include "tests/screens/screens_test.cpp"
+#include "tests/screens/settings_test.cpp"
 #include "tests/screens/snapshot_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -21,14 +21,16 @@ _blocks() {
     --opponent) words='1 2 3 4 5 6 7 8 9 10 human' ;;
     --side) words='1 2' ;;
     --format) words='asciicast fumen' ;;
+    --preset) words='blocks tetrio jstris' ;;
+    --irs) words='off first every' ;;
     --catch-gaps) words='off on' ;;
-    --early-keys) words='off first every' ;;
     --theme) words='auto standard flat brackets basic colorblind' ;;
     --palette) words='auto vivid pastel neon earth' ;;
     --ghost) words='off on auto' ;;
     --effects) words='off on' ;;
     --legend) words='off on auto' ;;
     --sound) words='off on' ;;
+    --finesse) words='off on auto' ;;
     --trainer) words='off on' ;;
     --keyboard) words='auto presses' ;;
     --colors) words='auto truecolor 256 16 none' ;;
@@ -39,7 +41,7 @@ _blocks() {
     replay | review | race | verify | export) words=last ;;
     '' | help) words='resume replay review race verify export scores stats config doctor drill edit analyze solve fumen bot watch host join tbp help marathon sprint ultra dig rise zen versus' ;;
   esac
-  if [[ $current == -* ]]; then words='--rules --seed --level --gravity --lines --board --page --queue --hold --combo --back-to-back --opponent --opponent-command --opponent-pace --opponent-think --rounds --player --port --listen --code --handicap --watch --via --side --games --pieces --height --no-180 --format --piece --json --help --version --das --arr --soft-drop --das-cut --catch-gaps --early-keys --debounce --drop-guard --count-in --theme --palette --ghost --effects --legend --sound --trainer --name --keyboard --colors --glyphs --background --color-i --color-o --color-t --color-s --color-z --color-j --color-l --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-redo --key-sandbox --key-edit --key-copy --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
+  if [[ $current == -* ]]; then words='--rules --seed --level --gravity --lines --board --page --queue --hold --combo --back-to-back --opponent --opponent-command --opponent-pace --opponent-think --rounds --player --port --listen --code --handicap --watch --via --side --games --pieces --height --no-180 --format --piece --json --preset --help --version --das --arr --sdf --dcd --irs --catch-gaps --debounce --drop-guard --count-in --theme --palette --ghost --effects --legend --sound --finesse --trainer --name --keyboard --colors --glyphs --background --color-i --color-o --color-t --color-s --color-z --color-j --color-l --key-left --key-right --key-left-wall --key-right-wall --key-cw --key-ccw --key-180 --key-soft-drop --key-floor --key-hard-drop --key-hold --key-pause --key-restart --key-sound --key-hint --key-undo --key-redo --key-sandbox --key-edit --key-copy --key-help --key-quit --p1-left --p1-right --p1-left-wall --p1-right-wall --p1-cw --p1-ccw --p1-180 --p1-soft-drop --p1-floor --p1-hard-drop --p1-hold --p2-left --p2-right --p2-left-wall --p2-right-wall --p2-cw --p2-ccw --p2-180 --p2-soft-drop --p2-floor --p2-hard-drop --p2-hold'; fi
   COMPREPLY=()
   for word in $words; do
     if [[ $word == "$current"* ]]; then COMPREPLY+=("$prefix$word"); fi

@@ -64,26 +64,28 @@ _arguments \
   '--format=[With export\: asciicast or fumen]:NAME:(asciicast fumen)' \
   '--piece=[With export\: only the position as that piece came in]:N: ' \
   '--json[Print JSON. With host and join, a bot then plays one match without a terminal]' \
+  '--preset=[A games default keys and handling\: blocks, tetrio, jstris]:NAME:(blocks tetrio jstris)' \
   '--help[Print this help]' \
   '--version[Print the version]' \
-  '--das=[Wait before a held key starts to repeat]:VALUE: ' \
-  '--arr=[Time between repeats; 0 is instant]:VALUE: ' \
-  '--soft-drop=[Soft drop, times gravity; 0 is instant]:VALUE: ' \
-  '--das-cut=[Held keys rest for this long when a new piece comes]:VALUE: ' \
-  '--catch-gaps=[With instant repeats and soft drop, fall into gaps on the way]:VALUE:(off on)' \
-  '--early-keys=[A held turn or hold key acts on the piece after a countdown, or on every new one]:VALUE:(off first every)' \
-  '--debounce=[Two taps of the hard drop closer than this are one]:VALUE: ' \
+  '--das=[How long you hold left or right before it repeats]:VALUE: ' \
+  '--arr=[The time between repeats; 0 is instant]:VALUE: ' \
+  '--sdf=[Soft drop speed, as a multiple of gravity; 0 is instant]:VALUE: ' \
+  '--dcd=[How long DAS pauses when a new piece appears]:VALUE: ' \
+  '--irs=[A rotate or hold key that is down acts on the first piece, or on every piece]:VALUE:(off first every)' \
+  '--catch-gaps=[With ARR 0 and an instant soft drop, fall into gaps on the way]:VALUE:(off on)' \
+  '--debounce=[Ignore a second hard drop this soon after the first]:VALUE: ' \
   '--drop-guard=[Ignore a hard drop this soon after a piece locks by itself]:VALUE: ' \
-  '--count-in=[Time to read the well after a pause; a piece key ends it]:VALUE: ' \
+  '--count-in=[The countdown after a pause; moving the piece skips it]:VALUE: ' \
   '--theme=[How blocks look; auto follows the rules]:VALUE:(auto standard flat brackets basic colorblind)' \
   '--palette=[The pieces colours; auto follows the theme]:VALUE:(auto vivid pastel neon earth)' \
-  '--ghost=[Show the landing place; auto follows the rules]:VALUE:(off on auto)' \
+  '--ghost=[Show where the piece will land; auto follows the rules]:VALUE:(off on auto)' \
   '--effects=[Trails, flashes and all other motion]:VALUE:(off on)' \
   '--legend=[The keys beside the well; auto shows them while you are new]:VALUE:(off on auto)' \
   '--sound=[Sound effects]:VALUE:(off on)' \
-  '--trainer=[In zen, take back each finesse fault]:VALUE:(off on)' \
+  '--finesse=[Show the shorter keys after a finesse fault; auto is off in versus]:VALUE:(off on auto)' \
+  '--trainer=[In zen, undo each finesse fault]:VALUE:(off on)' \
   '--name=[Your name in the scores; empty is your login]:VALUE: ' \
-  '--keyboard=[Use key releases if offered, or only presses]:VALUE:(auto presses)' \
+  '--keyboard=[DAS needs key releases; presses ignores them]:VALUE:(auto presses)' \
   '--colors=[How many colours the terminal has]:VALUE:(auto truecolor 256 16 none)' \
   '--glyphs=[Which characters the terminal can show]:VALUE:(auto unicode ascii)' \
   '--background=[The terminals background]:VALUE:(auto dark light)' \

@@ -37,6 +37,7 @@ bool is_listed_by_name(const Setting& setting) {
 
 std::string settings_help() {
   std::string text = "Settings, as flags for one run. The config file takes the same names:\n";
+  text += help_entry("--preset NAME", row_named(flags(), "preset").help);
   std::string actions;
   for (const Setting& setting : setting_table()) {
     if (is_listed_by_name(setting)) {

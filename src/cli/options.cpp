@@ -361,6 +361,7 @@ void read_flags(CommandLine& line, Fields& fields) {
 }  // namespace
 
 Settings CommandLine::apply_setting_flags(Settings settings) const {
+  if (preset != nullptr) preset->apply(settings);
   for (const auto& [setting, value] : setting_flags) {
     setting->set(settings, value);
     if (setting->kind == Setting::Kind::KeyList) settings.bindings.claim_keys(setting->binding);
@@ -371,6 +372,11 @@ Settings CommandLine::apply_setting_flags(Settings settings) const {
 CommandLine parse_command_line(const Words& arguments) {
   CommandLine line;
   Fields fields = split_arguments(arguments, line);
+  // Like a setting, a preset applies to every command.
+  if (const auto preset = fields.extract("preset")) {
+    line.preset = find_preset(preset.mapped());
+    if (line.preset == nullptr) throw Error("--preset: " + not_a_preset(preset.mapped()));
+  }
   std::vector<std::string>& operands = line.operands;
   const bool help_command = !operands.empty() && lowercased(operands[0]) == "help";
   if (help_command) operands.erase(operands.begin());

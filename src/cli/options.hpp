@@ -7,7 +7,7 @@
 #include "formats/fields.hpp"
 #include "formats/fumen.hpp"
 #include "online/connect.hpp"
-#include "profile/settings.hpp"
+#include "profile/presets.hpp"
 #include "tbp/player.hpp"
 
 namespace blocks {
@@ -19,6 +19,7 @@ struct CommandLine {
   std::optional<Subcommand> help_topic;
   // These are the settings that were given as flags, each with its value.
   std::vector<std::pair<const Setting*, std::string>> setting_flags;
+  const Preset* preset = nullptr;
   bool json = false;
 
   Setup setup;

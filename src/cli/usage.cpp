@@ -1,6 +1,7 @@
 #include "cli/usage.hpp"
 
 #include "online/connect.hpp"
+#include "profile/presets.hpp"
 
 namespace blocks {
 namespace {
@@ -50,6 +51,7 @@ std::vector<Flag> make_flags() {
   const Verbs prints_json = {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze,
                              Verb::Solve,  Verb::Fumen,  Verb::Bot,    Verb::Host,  Verb::Join};
   const Words rule_names = names_of(rule_sets());
+  const Words preset_names = names_of(presets());
   const std::string default_port = std::to_string(kDefaultPort);
   return {
       {"rules", "NAME", takes_position, "The rule set: " + joined(rule_names, ", "), rule_names},
@@ -111,6 +113,11 @@ std::vector<Flag> make_flags() {
       {"piece", "N", {Verb::Export}, "With export: only the position as that piece came in"},
       {"json", "", prints_json,
        "Print JSON. With host and join, a bot then plays one match without a terminal"},
+      {"preset",
+       "NAME",
+       {},
+       "A game's default keys and handling: " + joined(preset_names, ", "),
+       preset_names},
       {"help", "", {}, "Print this help"},
       {"version", "", {}, "Print the version"},
   };

@@ -60,7 +60,8 @@ struct Flag {
   std::string_view name;
   // The help shows this in place of the flag's value, such as "N". It is empty for a bare flag.
   std::string_view value_name;
-  // --help and --version list no verbs, since they are handled before the command is read.
+  // --help, --version and --preset list no verbs, since they are handled before the command is
+  // read.
   std::vector<Verb> verbs;
   std::string help;
   // The shell completions offer these values.

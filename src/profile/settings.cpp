@@ -63,6 +63,13 @@ constexpr std::array<KeyDefaults, kCommandCount> kKeyDefaults = {{
 }};
 // clang-format on
 
+// Returns true for the eight moves that every stacking game has a key for.
+bool is_basic_move(Command command) {
+  const std::optional<Action> action = action_for(command);
+  return action && action != Action::LeftWall && action != Action::RightWall &&
+         action != Action::Floor;
+}
+
 // kField<&Settings::das> is the FieldAccess for that member.
 template <auto Member>
 constexpr Setting::FieldAccess kField = {
@@ -86,6 +93,7 @@ void add_key_settings(std::vector<Setting>& table, KeySet set, const std::string
                      .label = with_capital(row.help),
                      .default_value = row.*default_keys,
                      .help = row.help,
+                     .advanced = set != KeySet::Solo || !is_basic_move(row.command),
                      .binding = {set, row.command}});
   }
 }
@@ -94,40 +102,43 @@ std::vector<Setting> make_table() {
   const std::vector<Setting::Choice> off_on = {{"off", false}, {"on", true}};
   // clang-format off
   std::vector<Setting> table = {
-      {.kind = Kind::Number, .name = "das", .group = "Handling", .label = "Repeat delay (DAS)",
-       .default_value = "167", .help = "Wait before a held key starts to repeat",
+      {.kind = Kind::Number, .name = "das", .group = "Handling", .label = "DAS (repeat delay)",
+       .default_value = "167", .help = "How long you hold left or right before it repeats",
        .field = kField<&Settings::das>, .max = 1000, .step = 10, .unit = "ms",
-       .needs_key_releases = true},
-      {.kind = Kind::Number, .name = "arr", .group = "Handling", .label = "Repeat gap (ARR)",
-       .default_value = "33", .help = "Time between repeats; 0 is instant",
+       .needs_key_releases = true, .advanced = false},
+      {.kind = Kind::Number, .name = "arr", .group = "Handling", .label = "ARR (repeat rate)",
+       .default_value = "33", .help = "The time between repeats; 0 is instant",
        .field = kField<&Settings::arr>, .max = 1000, .step = 5, .unit = "ms",
-       .needs_key_releases = true},
-      {.kind = Kind::Number, .name = "soft-drop", .group = "Handling", .label = "Soft drop speed",
-       .default_value = "20", .help = "Soft drop, times gravity; 0 is instant",
+       .needs_key_releases = true, .advanced = false},
+      {.kind = Kind::Number, .name = "sdf", .old_name = "soft-drop", .group = "Handling",
+       .label = "SDF (soft drop speed)",
+       .default_value = "20", .help = "Soft drop speed, as a multiple of gravity; 0 is instant",
        .field = kField<&Settings::soft_drop>, .max = 100, .step = 5, .unit = "x",
-       .needs_key_releases = true},
-      {.kind = Kind::Number, .name = "das-cut", .group = "Handling", .label = "Rest on a new piece",
-       .default_value = "0", .help = "Held keys rest for this long when a new piece comes",
+       .needs_key_releases = true, .advanced = false},
+      {.kind = Kind::Number, .name = "dcd", .old_name = "das-cut", .group = "Handling",
+       .label = "DCD (DAS cut delay)",
+       .default_value = "0", .help = "How long DAS pauses when a new piece appears",
        .field = kField<&Settings::das_cut_delay>, .max = 1000, .step = 10, .unit = "ms",
-       .needs_key_releases = true},
-      {.kind = Kind::OneOf, .name = "catch-gaps", .group = "Handling", .label = "Fall into gaps",
-       .default_value = "on", .help = "With instant repeats and soft drop, fall into gaps on the way",
-       .field = kField<&Settings::drop_into_gaps>, .choices = off_on, .needs_key_releases = true},
-      {.kind = Kind::OneOf, .name = "early-keys", .group = "Handling", .label = "Turn and hold early",
-       .default_value = "first",
-       .help = "A held turn or hold key acts on the piece after a countdown, or on every new one",
+       .needs_key_releases = true, .advanced = false},
+      {.kind = Kind::OneOf, .name = "irs", .old_name = "early-keys", .group = "Handling",
+       .label = "Initial rotation (IRS/IHS)", .default_value = "first",
+       .help = "A rotate or hold key that is down acts on the first piece, or on every piece",
        .field = kField<&Settings::initial_actions>,
        .choices = {{"off", InitialActions::Off}, {"first", InitialActions::First},
                    {"every", InitialActions::Always}}, .needs_key_releases = true},
-      {.kind = Kind::Number, .name = "debounce", .group = "Handling", .label = "Bounce filter",
-       .default_value = "30", .help = "Two taps of the hard drop closer than this are one",
+      {.kind = Kind::OneOf, .name = "catch-gaps", .group = "Handling",
+       .label = "Soft drop before DAS",
+       .default_value = "on", .help = "With ARR 0 and an instant soft drop, fall into gaps on the way",
+       .field = kField<&Settings::drop_into_gaps>, .choices = off_on, .needs_key_releases = true},
+      {.kind = Kind::Number, .name = "debounce", .group = "Handling", .label = "Double drop guard",
+       .default_value = "30", .help = "Ignore a second hard drop this soon after the first",
        .field = kField<&Settings::debounce>, .max = 200, .step = 10, .unit = "ms",
        .needs_key_releases = true},
       {.kind = Kind::Number, .name = "drop-guard", .group = "Handling", .label = "Misdrop guard",
        .default_value = "150", .help = "Ignore a hard drop this soon after a piece locks by itself",
        .field = kField<&Settings::drop_guard>, .max = 1000, .step = 25, .unit = "ms"},
-      {.kind = Kind::Number, .name = "count-in", .group = "Handling", .label = "Count-in",
-       .default_value = "1200", .help = "Time to read the well after a pause; a piece key ends it",
+      {.kind = Kind::Number, .name = "count-in", .group = "Handling", .label = "Resume countdown",
+       .default_value = "1200", .help = "The countdown after a pause; moving the piece skips it",
        .field = kField<&Settings::count_in>, .max = 5000, .step = 300, .unit = "ms"},
       {.kind = Kind::OneOf, .name = "theme", .group = "Look", .label = "Theme",
        .default_value = "auto", .help = "How blocks look; auto follows the rules",
@@ -142,28 +153,34 @@ std::vector<Setting> make_table() {
                    {"pastel", PaletteChoice::Pastel}, {"neon", PaletteChoice::Neon},
                    {"earth", PaletteChoice::Earth}}},
       {.kind = Kind::OneOf, .name = "ghost", .group = "Look", .label = "Ghost piece",
-       .default_value = "auto", .help = "Show the landing place; auto follows the rules",
+       .default_value = "auto", .help = "Show where the piece will land; auto follows the rules",
        .field = kField<&Settings::ghost>,
        .choices = {{"off", OffOnAuto::Off}, {"on", OffOnAuto::On}, {"auto", OffOnAuto::Auto}}},
       {.kind = Kind::OneOf, .name = "effects", .group = "Look", .label = "Effects",
        .default_value = "on", .help = "Trails, flashes and all other motion",
        .field = kField<&Settings::effects>, .choices = off_on},
-      {.kind = Kind::OneOf, .name = "legend", .group = "Look", .label = "Key legend",
+      {.kind = Kind::OneOf, .name = "legend", .group = "Look", .label = "Key list",
        .default_value = "auto", .help = "The keys beside the well; auto shows them while you are new",
        .field = kField<&Settings::legend>,
        .choices = {{"off", OffOnAuto::Off}, {"on", OffOnAuto::On}, {"auto", OffOnAuto::Auto}}},
       {.kind = Kind::OneOf, .name = "sound", .group = "Game", .label = "Sound",
        .default_value = "off", .help = "Sound effects",
        .field = kField<&Settings::sound>, .choices = off_on},
+      {.kind = Kind::OneOf, .name = "finesse", .group = "Game", .label = "Finesse tips",
+       .default_value = "auto",
+       .help = "Show the shorter keys after a finesse fault; auto is off in versus",
+       .field = kField<&Settings::finesse_tips>,
+       .choices = {{"off", OffOnAuto::Off}, {"on", OffOnAuto::On}, {"auto", OffOnAuto::Auto}}},
       {.kind = Kind::OneOf, .name = "trainer", .group = "Game", .label = "Finesse trainer",
-       .default_value = "off", .help = "In zen, take back each finesse fault",
+       .default_value = "off", .help = "In zen, undo each finesse fault",
        .field = kField<&Settings::finesse_trainer>, .choices = off_on},
       {.kind = Kind::Name, .name = "name", .group = "Game", .label = "Your name",
        .default_value = "", .help = "Your name in the scores; empty is your login"},
       {.kind = Kind::OneOf, .name = "keyboard", .group = "Terminal", .label = "Key releases",
-       .default_value = "auto", .help = "Use key releases if offered, or only presses",
+       .default_value = "auto", .help = "DAS needs key releases; presses ignores them",
        .field = kField<&Settings::keyboard>,
-       .choices = {{"auto", KeyboardChoice::Detect}, {"presses", KeyboardChoice::Presses}}},
+       .choices = {{"auto", KeyboardChoice::Detect}, {"presses", KeyboardChoice::Presses}},
+       .decides_key_releases = true},
       {.kind = Kind::OneOf, .name = "colors", .group = "Terminal", .label = "Colours",
        .default_value = "auto", .help = "How many colours the terminal has",
        .field = kField<&Settings::colors>,
@@ -193,8 +210,8 @@ std::vector<Setting> make_table() {
                      .shape = static_cast<Shape>(shape)});
   }
   add_key_settings(table, KeySet::Solo, "key-", "Keys", &KeyDefaults::solo);
-  add_key_settings(table, KeySet::Player1, "p1-", "Two players: left", &KeyDefaults::player1);
-  add_key_settings(table, KeySet::Player2, "p2-", "Two players: right", &KeyDefaults::player2);
+  add_key_settings(table, KeySet::Player1, "p1-", "Two players: player 1", &KeyDefaults::player1);
+  add_key_settings(table, KeySet::Player2, "p2-", "Two players: player 2", &KeyDefaults::player2);
   return table;
 }
 
@@ -259,13 +276,44 @@ std::string next_color(const std::string& color, int direction) {
 
 // ---- Numbers and choices ----
 
-// The number may be followed by ".0" and by its unit, as in "120.0 ms".
+// Other games give their handling in frames of a sixtieth of a second.
+constexpr int kHandlingFramesPerSecond = 60;
+
+// Converts a number of frames with up to two decimals, such as "7.5f", to the nearest millisecond.
+int parse_frames(std::string_view text, int max_time) {
+  const int max_frames = max_time * kHandlingFramesPerSecond / 1000;
+  std::string_view decimals = trimmed(text.substr(0, text.size() - 1));
+  const std::string whole(take_until(decimals, '.'));
+  const std::string digits = whole + std::string(decimals);
+  const bool is_number = !digits.empty() && whole.size() <= 3 && decimals.size() <= 2 &&
+                         digits.find_first_not_of("0123456789") == std::string::npos;
+  if (is_number) {
+    const int hundredths = parse_int(digits + std::string(2 - decimals.size(), '0'), 0, kMaxInt);
+    if (hundredths <= max_frames * 100)
+      return (hundredths * 10 + kHandlingFramesPerSecond / 2) / kHandlingFramesPerSecond;
+  }
+  throw Error(in_quotes(text) + " is not a number of frames from 0 to " +
+              std::to_string(max_frames) + ", such as 7.5f");
+}
+
+// Returns text such as "7.5F".
+std::string format_frames(int time) {
+  const int tenths = (time * kHandlingFramesPerSecond + 50) / 100;
+  return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + "F";
+}
+
+// The number may be followed by ".0" and by its unit, as in "120.0 ms". A time may be in frames,
+// and a speed may be infinite, which is stored as 0.
 int parse_number(const Setting& setting, std::string_view text) {
   const std::string lower_case = lowercased(text);
   std::string_view digits = lower_case;
+  if (setting.is_time() && digits.ends_with('f')) return parse_frames(text, setting.max);
+  if (!setting.is_time() && (digits == "inf" || digits == "instant" || digits == "∞")) return 0;
   if (digits.ends_with(setting.unit)) digits.remove_suffix(setting.unit.size());
   digits = trimmed(digits);
   if (digits.ends_with(".0")) digits.remove_suffix(2);
+  if (setting.is_time() && digits.find('.') != std::string_view::npos)
+    throw Error(in_quotes(text) + " is not a whole number of ms; write frames as in 7.5f");
   return parse_int(digits, 0, setting.max);
 }
 
@@ -282,7 +330,9 @@ int next_number(const Setting& setting, int value, int direction) {
 // Returns the value of the choice that `text` names, directly or by a synonym.
 int parse_choice_value(const Setting& setting, std::string_view text) {
   // Each synonym has a space on both sides, so that only a whole word matches.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kSynonyms = {{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kSynonyms = {{
+      {"first", " tap "},
+      {"every", " hold "},
       {"on", " yes true 1 enabled "},
       {"off", " no false 0 disabled "},
       {"none", " off no false 0 mono "},
@@ -370,6 +420,17 @@ std::string Setting::get(const Settings& settings) const {
   return format_keys(settings.bindings[binding]);
 }
 
+std::string Setting::describe(const Settings& settings) const {
+  constexpr std::size_t kFramesWidth = 7;
+  if (kind != Kind::Number) return get(settings);
+  const int value = field.read(settings);
+  if (!is_time()) return value == 0 ? "instant" : get(settings) + std::string(unit);
+  std::string text = get(settings) + " " + std::string(unit);
+  if (advanced) return text;
+  const std::string frames = format_frames(value);
+  return text + std::string(kFramesWidth - frames.size(), ' ') + frames;
+}
+
 void Setting::set(Settings& settings, std::string_view text) const {
   // In a list of keys, a lone space stands for the space bar.
   if (kind != Kind::KeyList) text = trimmed(text);
@@ -415,7 +476,10 @@ const Setting* find_setting(std::string_view name) {
     if (c == '_' || c == ' ') c = '-';
   }
   if (wanted.starts_with(kBritishSpelling)) wanted.replace(0, kBritishSpelling.size(), "color");
-  return find_row(setting_table(), wanted);
+  for (const Setting& setting : setting_table()) {
+    if (setting.name == wanted || (!wanted.empty() && setting.old_name == wanted)) return &setting;
+  }
+  return nullptr;
 }
 
 const Setting& setting_for(Binding binding) {
@@ -439,6 +503,17 @@ void claim_keys_set_by_player(Bindings& bindings, Binding binding,
   }
   bindings.claim_keys(binding);
   if (!was_set_by_player(binding)) set_by_player.push_back(binding);
+}
+
+void restore_displaced_keys(Bindings& bindings, const Bindings& before) {
+  for (const Setting& setting : setting_table()) {
+    const Binding binding = setting.binding;
+    if (setting.kind != Kind::KeyList || !bindings[binding].empty() || before[binding].empty())
+      continue;
+    for (const KeyCode code : parse_keys(setting.default_value)) {
+      if (!bindings.find_conflict(binding, code)) bindings[binding].push_back(code);
+    }
+  }
 }
 
 }  // namespace blocks

@@ -27,6 +27,10 @@ enum class KeyboardChoice { Detect, Presses };
 struct Settings {
   Settings();
 
+  bool shows_finesse_tips(bool in_versus) const {
+    return finesse_tips == OffOnAuto::Auto ? !in_versus : finesse_tips == OffOnAuto::On;
+  }
+
   int das{};
   int arr{};
   // The soft drop speed is a multiple of gravity, and 0 means instant.
@@ -56,6 +60,8 @@ struct Settings {
   bool sound{};
   // The finesse trainer undoes each finesse fault in zen mode.
   bool finesse_trainer{};
+  // A finesse tip names the shorter keys after a finesse fault.
+  OffOnAuto finesse_tips{};
   std::string name;
   Bindings bindings;
 };
@@ -80,6 +86,8 @@ struct Setting {
   Kind kind;
   // The config file and the flag use the name. The menu shows the label under the group's heading.
   std::string name;
+  // A setting that has been renamed also answers to its old name.
+  std::string_view old_name{};
   std::string_view group;
   std::string label;
   // The default is written as it would be in the config file.
@@ -94,12 +102,20 @@ struct Setting {
   std::vector<Choice> choices{};
   // Some settings have no effect unless the terminal reports key releases.
   bool needs_key_releases = false;
+  // The menu shows the keyboard's state beside the setting that can turn key releases off.
+  bool decides_key_releases = false;
+  // The settings screen opens on the few settings that are not advanced.
+  bool advanced = true;
   // A PieceColor applies to this shape.
   Shape shape{};
   // A KeyList holds the keys of this binding.
   Binding binding{};
 
+  bool is_time() const { return unit == "ms"; }
+
   std::string get(const Settings& settings) const;
+  // Returns the value as the menu shows it, with its unit.
+  std::string describe(const Settings& settings) const;
   // Throws an Error that says why, if `text` is not a valid value.
   void set(Settings& settings, std::string_view text) const;
   // Returns the value after the current one, or the value before it if `direction` is -1. A Name
@@ -120,5 +136,9 @@ const Setting& setting_for(Binding binding);
 // list has one of the keys, because the player has then given that key two meanings.
 void claim_keys_set_by_player(Bindings& bindings, Binding binding,
                               std::vector<Binding>& set_by_player);
+
+// Gives each command that has lost its last key since `before` those of its default keys that are
+// free.
+void restore_displaced_keys(Bindings& bindings, const Bindings& before);
 
 }  // namespace blocks

@@ -73,13 +73,13 @@ std::optional<Piece> Advisor::piece_to_outline() const {
   return std::nullopt;
 }
 
-TextRows Advisor::notes(const Bindings& bindings) const {
+TextRows Advisor::notes(const Bindings& bindings, bool finesse_tips) const {
   if (hint_) {
     return {{hint_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
             {hint_keys_ ? keys_text(*hint_keys_, bindings) : "out of reach now"},
             {hint_reason_, Tone::Dim}};
   }
-  if (!fault_) return {};
+  if (!fault_ || (!finesse_tips && !outline_fault_)) return {};
   Keys keys = fault_->shortest_keys;
   const int extra_keys = fault_->keys_used - static_cast<int>(keys.size());
   keys.push_back(Action::HardDrop);

@@ -24,7 +24,8 @@ class Advisor {
   void think(const Game& game);
 
   std::optional<Piece> piece_to_outline() const;
-  TextRows notes(const Bindings& bindings) const;
+  // A fault that the finesse trainer has undone is explained even without `finesse_tips`.
+  TextRows notes(const Bindings& bindings, bool finesse_tips) const;
 
  private:
   ActionSet unbound_;

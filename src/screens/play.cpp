@@ -389,7 +389,8 @@ class PlayScreen final : public Screen, MatchObserver {
     const bool in_top_out_dialog = match_.over() && !finished_;
     const std::string title = is_sandbox() ? "sandbox" : category_name(category_of(match_.setup()));
     Scene scene{
-        .notes = advisor_.notes(app_.usable_keys),
+        .notes =
+            advisor_.notes(app_.usable_keys, app_.settings().shows_finesse_tips(mode().versus())),
         .comparison = race_opponent_ ? comparison_with_race_opponent() : comparison_with_best(),
         .status = status(),
         .idle_status = {{title, Tone::Dim}},

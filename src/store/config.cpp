@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "profile/presets.hpp"
 #include "term.hpp"
 
 namespace blocks {
@@ -169,6 +170,17 @@ bool names_newer_version(const ConfigLine& line) {
   return is_version_line(line) && std::strtol(line.value.c_str(), nullptr, 10) > kConfigVersion;
 }
 
+bool is_preset_line(const ConfigLine& line) { return lowercased(line.name) == "preset"; }
+
+// Applies the file's preset before its other lines, so that they win wherever they are.
+void apply_preset_lines(std::string_view text, Settings& settings) {
+  while (!text.empty()) {
+    const ConfigLine line = parse_config_line(take_until(text, '\n'));
+    const Preset* preset = is_preset_line(line) ? find_preset(line.value) : nullptr;
+    if (preset != nullptr) preset->apply(settings);
+  }
+}
+
 // Applies a line to `settings`. Returns the problem with the line, or "" if it has none.
 std::string apply_line(const ConfigLine& line, Settings& settings,
                        std::vector<Binding>& bindings_set_so_far) {
@@ -176,6 +188,8 @@ std::string apply_line(const ConfigLine& line, Settings& settings,
   if (names_newer_version(line))
     return "version: the file comes from a newer version of blocks, and will not be changed";
   if (is_version_line(line)) return "";
+  if (is_preset_line(line))
+    return find_preset(line.value) != nullptr ? "" : "preset: " + not_a_preset(line.value);
   const Setting* setting = find_setting(line.name);
   if (setting == nullptr) {
     return "there is no setting " + in_quotes(line.name) +
@@ -205,6 +219,7 @@ std::vector<std::string> read_config(std::string_view text, Settings& settings) 
   constexpr std::size_t kMaxProblems = 20;
   std::vector<std::string> problems;
   std::vector<Binding> bindings_set_so_far;
+  apply_preset_lines(text, settings);
   for (int line_number = 1; !text.empty(); ++line_number) {
     const ConfigLine line = parse_config_line(take_until(text, '\n'));
     const std::string problem = apply_line(line, settings, bindings_set_so_far);

@@ -12,9 +12,10 @@ SettingsStore::SettingsStore(std::string path, IoQueue& io_queue, Notices& notic
     notices.log_error(file_.path() + ":" + problem);
 }
 
-void SettingsStore::change(const Settings& changed) {
+void SettingsStore::change(const Settings& changed, bool (*always_save)(const Setting&)) {
   for (const Setting& setting : setting_table()) {
-    if (setting.get(changed) == setting.get(settings_)) continue;
+    const bool picked = always_save != nullptr && always_save(setting);
+    if (!picked && setting.get(changed) == setting.get(settings_)) continue;
     file_.change([&setting, changed](ConfigText& config) {
       config.text = with_setting(config.text, setting, changed).value_or(config.text);
     });

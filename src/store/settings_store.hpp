@@ -18,8 +18,9 @@ class SettingsStore {
   // The revision grows with each change, so that other code can detect changes.
   int revision() const { return revision_; }
 
-  // Puts `changed` in force, and saves each setting that differs from before.
-  void change(const Settings& changed);
+  // Puts `changed` in force, and saves each setting that differs from before. It also saves those
+  // that `always_save` picks, whose values in force may have come from flags.
+  void change(const Settings& changed, bool (*always_save)(const Setting&) = nullptr);
   void change_for_this_run(const Settings& changed);
 
  private:

@@ -219,20 +219,21 @@ TEST_CASE_FIXTURE(ScratchHome,
                   "settings change at once, explain conflicts and show in the controls") {
   Rig rig("marathon");
   rig.tap({"p", kDownKey, kDownKey, kEnterKey});
-  CHECK(rig.shows("No effect here"));
+  CHECK(rig.shows("off in this terminal"));
+  REQUIRE(rig.select("DAS"));
   rig.tap({kEnterKey, "105", kEnterKey, kLeftKey, kLeftKey});
   CHECK(contains(read(kConfig), "das = 90\n"));
   REQUIRE(rig.select("Hold"));
   rig.tap({kEnterKey, "q"});
-  CHECK(rig.shows("'q' is bound to key-quit"));
+  CHECK(rig.shows("'q' is the key for save and quit"));
   rig.tap({"x"});
-  CHECK(rig.shows("'x' is bound to key-cw"));
+  CHECK(rig.shows("'x' is the key for rotate right"));
   rig.tap({"x", kEscapeKey});
   CHECK(rig.shows("x   hold"));
   Rig restarted("marathon");
   CHECK(restarted.logged_errors().empty());
   CHECK(find_setting("key-cw")->get(restarted.settings()) == "up w 8");
-  CHECK(find_setting("key-hold")->get(restarted.settings()) == "x c");
+  CHECK(find_setting("key-hold")->get(restarted.settings()) == "x");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record and a suggestion") {
@@ -383,7 +384,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a modifier is bound alone, and not as part of a 
   const std::string left_shift_and_1 = "\x1b[57441u\x1b[49:33;2;33u\x1b[57441;2:3u";
   const std::string right_shift = "\x1b[57447u\x1b[57447;2:3u";
   rig.tap({enter, left_shift_and_1, enter, right_shift});
-  CHECK(contains(read(kConfig), "key-hold = right-shift ! c\n"));
+  CHECK(contains(read(kConfig), "key-hold = right-shift !\n"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "declining a restart returns to wherever it was asked") {

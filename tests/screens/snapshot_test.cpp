@@ -213,17 +213,21 @@ TEST_SUITE("snapshots") {
     Rig rig("");
     open_item(rig, "Settings");
     check_snapshot(rig, "settings-top");
+    REQUIRE(rig.select("DAS"));
     rig.tap({kEnterKey, "105"});
     check_snapshot(rig, "settings-typing");
     rig.tap({kEscapeKey, "t", ", ", ". ", "x"});
     check_snapshot(rig, "settings-trial");
     rig.tap({kEscapeKey});
-    REQUIRE(rig.select("Hold"));
-    check_snapshot(rig, "settings-scrolled");
-    rig.tap({kEnterKey});
+    REQUIRE(rig.select("Set all keys"));
+    rig.tap({kEnterKey, "j"});
     check_snapshot(rig, "settings-rebinding");
-    rig.tap({"x"});
+    rig.tap({"r"});
     check_snapshot(rig, "settings-conflict");
+    rig.tap({kEscapeKey});
+    REQUIRE(rig.select("Advanced"));
+    rig.tap({kEnterKey});
+    check_snapshot(rig, "settings-advanced");
   }
 
   TEST_CASE_FIXTURE(SnapshotHome, "the doctor") {
