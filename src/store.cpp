@@ -13,4 +13,5 @@
 #include "store/online_sides.cpp"
 #include "store/score_store.cpp"
 #include "store/settings_store.cpp"
+#include "store/tips.cpp"
 // NOLINTEND(bugprone-suspicious-include)

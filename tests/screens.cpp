@@ -1,7 +1,9 @@
 // The sources of tests/screens/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "tests/screens/clipboard_test.cpp"
+#include "tests/screens/confirmation_test.cpp"
 #include "tests/screens/drills_test.cpp"
+#include "tests/screens/guidance_test.cpp"
 #include "tests/screens/handling_test.cpp"
 #include "tests/screens/live_test.cpp"
 #include "tests/screens/look_test.cpp"

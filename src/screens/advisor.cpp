@@ -83,8 +83,9 @@ TextRows Advisor::notes(const Bindings& bindings, bool finesse_tips) const {
   Keys keys = fault_->shortest_keys;
   const int extra_keys = fault_->keys_used - static_cast<int>(keys.size());
   keys.push_back(Action::HardDrop);
-  return {{count_with_noun(extra_keys, "extra key") + "; try", Tone::Dim},
-          {keys_text(keys, bindings)}};
+  return {{"Finesse fault", Tone::Dim},
+          {"try " + keys_text(keys, bindings)},
+          {count_with_noun(extra_keys, "extra key"), Tone::Dim}};
 }
 
 }  // namespace blocks

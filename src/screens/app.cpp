@@ -39,7 +39,7 @@ Micros App::deadline() const {
   const Micros online = context_.online ? context_.online->deadline() : kNever;
   return std::min({current_screen().deadline(), decoder_.deadline(), context_.keyboard.deadline(),
                    context_.speaker.deadline(), context_.clipboard.deadline(),
-                   store_.io_queue.deadline(), online});
+                   context_.confirmation.deadline(), store_.io_queue.deadline(), online});
 }
 
 std::vector<Watch> App::watches() const {
@@ -68,6 +68,7 @@ void App::handle(const Console::Events& events, Console& console) {
 
   // The game is brought up to this moment first, so that a key acts at the time that it arrived.
   advance_time(console.stalled_since());
+  if (now_ >= context_.confirmation.deadline()) settle_question();
   input_.clear();
   decoder_.feed(events.input, now_, input_);
   for (const InputEvent& event : input_) {
@@ -154,11 +155,26 @@ void App::handle_key(const Key& decoded) {
   if (key.type == KeyEventType::Release || (key.type == KeyEventType::Repeat && !may_repeat))
     return;
   context_.clipboard.on_key_press();
-  if (!handle_global_key(key) && window_fits()) top_screen().on_key(key);
+  if (handle_shortcut(key)) return;
+
+  Confirmation& confirmation = context_.confirmation;
+  if (confirmation.is_answer(key)) {
+    confirmation.answer(key, context_.keyboard.reports_releases());
+    if (now_ >= confirmation.deadline()) settle_question();
+    return;
+  }
+  const bool is_bare_modifier = is_modifier(key.code) && !key.binding;
+  if (key.type == KeyEventType::Press && !is_bare_modifier) settle_question();
+  if (done()) return;
+  if (std::optional<Question> question = context_.router.question_before(key)) {
+    confirmation.ask(key, std::move(*question));
+  } else {
+    deliver_key(key);
+  }
 }
 
-// Handles the keys that work on every screen. Returns true if the screen should not get the key.
-bool App::handle_global_key(const Keystroke& key) {
+// Handles a key that is pressed with Ctrl or Alt, and returns false for any other key.
+bool App::handle_shortcut(const Keystroke& key) {
   if (key.ctrl && !is_held_binding(keys::kLeftCtrl) && !is_held_binding(keys::kRightCtrl)) {
     if (key.code == 'c' || key.code == '\\') context_.router.close_all();
     if (key.code == 'z') suspend_requested_ = true;
@@ -166,9 +182,26 @@ bool App::handle_global_key(const Keystroke& key) {
     return true;
   }
   if (top_screen().traits().typing) return false;
-  if (key.alt && !is_held_binding(keys::kLeftAlt) && !is_held_binding(keys::kRightAlt)) return true;
-  if (key.type != KeyEventType::Press) return false;
+  return key.alt && !is_held_binding(keys::kLeftAlt) && !is_held_binding(keys::kRightAlt);
+}
 
+void App::settle_question() {
+  needs_draw_ = true;
+  std::optional<Keystroke> key = context_.confirmation.settle();
+  if (!key) return;
+  key->time = now_;
+  key->type = KeyEventType::Press;
+  deliver_key(*key);
+  apply_changes();
+}
+
+void App::deliver_key(const Keystroke& key) {
+  if (!handle_global_key(key) && window_fits()) top_screen().on_key(key);
+}
+
+// Handles the keys that work on every screen. Returns true if the screen should not get the key.
+bool App::handle_global_key(const Keystroke& key) {
+  if (top_screen().traits().typing || key.type != KeyEventType::Press) return false;
   if (key.is(Command::Quit)) {
     context_.router.close_all();
   } else if (key.is(Command::Sound)) {
@@ -195,7 +228,10 @@ bool App::is_held_binding(KeyCode modifier) const {
 // Catches up with any change to the open screens, the settings or the terminal's keyboard.
 void App::apply_changes() {
   Router& router = context_.router;
-  if (router.finish_navigation(now_)) needs_draw_ = true;
+  if (router.finish_navigation(now_)) {
+    context_.confirmation.cancel();
+    needs_draw_ = true;
+  }
   if (!done() && !window_fits()) {
     current_screen().on_interrupt();
     router.finish_navigation(now_);
@@ -255,6 +291,7 @@ void App::draw(Console& console) {
   } else {
     draw_window_too_small(theme);
   }
+  draw_question(theme);
   console.send(renderer_.frame(canvas_));
 }
 
@@ -271,8 +308,9 @@ void App::update_theme() {
 void App::draw_window_too_small(const Theme& theme) {
   constexpr int kMaxWidth = 20;
   const Rect window = Rect::of(canvas_.size());
-  const std::string message = "Needs " + size_text(current_screen().traits().min_window) +
-                              ", and the window is " + size_text(canvas_.size()) + ".";
+  const std::string message = "Enlarge the window to " +
+                              size_text(current_screen().traits().min_window) + ". It is " +
+                              size_text(canvas_.size()) + ".";
   TextRows rows = wrapped_rows(message, std::min(window.width, kMaxWidth), Tone::Text);
   for (TextRow& row : rows) row.align = TextRow::Align::Centred;
   canvas_.clear();
@@ -287,6 +325,19 @@ void App::draw_notice(const Theme& theme) {
   canvas_.text(0, y, padded_to(notice_line(*notice, columns), columns),
                theme.style(notice->is_error ? Tone::Bad : Tone::Good));
   store_.notices.mark_shown(now_);
+}
+
+// The question is a bar across the bottom of the window, with as many rows as its text needs.
+void App::draw_question(const Theme& theme) {
+  const Question* question = context_.confirmation.question();
+  if (question == nullptr) return;
+  Rect window = Rect::of(canvas_.size());
+  const TextRows rows = wrapped_rows(question->text, window.width);
+  for (const TextRow& row : reversed(rows)) {
+    const std::string indent = padded_to("", (window.width - text_width(row.first)) / 2);
+    canvas_.text(0, window.take_bottom(1).y, padded_to(indent + row.first, window.width),
+                 theme.style(Tone::Warn).with(kReverse));
+  }
 }
 
 // ---- Background work ----

@@ -33,6 +33,9 @@ class App {
   void advance_time(Micros output_stalled_since);
   void handle_input(const InputEvent& event);
   void handle_key(const Key& decoded);
+  bool handle_shortcut(const Keystroke& key);
+  void settle_question();
+  void deliver_key(const Keystroke& key);
   bool handle_global_key(const Keystroke& key);
   bool is_held_binding(KeyCode modifier) const;
   void apply_changes();
@@ -43,6 +46,7 @@ class App {
   void update_theme();
   void draw_window_too_small(const Theme& theme);
   void draw_notice(const Theme& theme);
+  void draw_question(const Theme& theme);
 
   Progress do_background_work(Console& console);
   void report_copy(const Clipboard::Result& result);

@@ -42,6 +42,7 @@ struct AppContext {
   // These are the bindings whose keys this terminal can send. Screens name only these keys.
   Bindings usable_keys{};
   Clipboard clipboard{};
+  Confirmation confirmation{};
   // The editor's positions outlast its screen, so that it opens again where it was left.
   EditorHistory editor_history{};
   // The App keeps this session running whichever screen is open. It is null when offline.

@@ -2,6 +2,7 @@
 // events as they arrive.
 #include <algorithm>
 
+#include "screens/das_tip.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/tables.hpp"
@@ -38,7 +39,7 @@ class DoctorScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr int kWidth = 62;
     // A window of this size also shows the seven pieces, and more events.
-    constexpr Size kMinFullWindow = {66, 22};
+    constexpr Size kMinFullWindow = {66, 23};
     constexpr std::size_t kMaxEventsInSmallWindow = 2;
     constexpr Size kSpacePerPiece = {9, 3};
     const auto [columns, rows] = canvas.size();
@@ -52,6 +53,10 @@ class DoctorScreen : public Screen {
     append(page.body, display_info_rows(theme.display()));
     append(page.body,
            keyboard_info_rows(app_.keyboard.description(), app_.keyboard.reports_releases()));
+    if (full && !app_.keyboard.reports_releases()) {
+      page.body.emplace_back();
+      append(page.body, das_off_advice(app_));
+    }
     TextRows event_rows = events_;
     event_rows.resize(full ? kMaxEvents : kMaxEventsInSmallWindow);
     append(page.footer, event_rows);
@@ -71,7 +76,7 @@ class DoctorScreen : public Screen {
   }
 
  private:
-  static constexpr std::size_t kMaxEvents = 6;
+  static constexpr std::size_t kMaxEvents = 4;
 
   AppContext& app_;
   // The latest event comes first.

@@ -20,7 +20,7 @@ void show_closing_message(AppContext& app, const PuzzleSeries::Summary& summary)
   if (summary.closing_message.empty() || app.router.empty()) return;
   TextRows text = {{}};
   append(text, wrapped_rows(summary.closing_message, kTextWidth, Tone::Text));
-  append(text, {{}, key_row("enter", "go on")});
+  append(text, {{}, key_row("enter", "continue")});
   open_dialog(app, {.title = centred_row(summary.title, Tone::Accent),
                     .text = text,
                     .on_other_key = [&app](const Keystroke&) { app.router.back(); }});
@@ -234,7 +234,8 @@ class DrillScreen final : public Screen {
         find_path(rules(), attempt_->engine().board(), spawned(rules(), move.placement.piece.shape),
                   Gravity::Gradual, move.placement,
                   bindings.unbound_for_hints(app_.keyboard.reports_releases()));
-    return {{"KEYS", Tone::Dim}, {path ? keys_text(*path, bindings) : "a key that is not bound"}};
+    return {{"KEYS", Tone::Dim},
+            {path ? keys_text(*path, bindings) : "needs a key that is not bound"}};
   }
 
   PuzzlePanel puzzle_panel(const PuzzleSeries::Summary& summary) const {
@@ -254,7 +255,7 @@ class DrillScreen final : public Screen {
     } else {
       const std::string& reason = judge().miss_reason();
       panel.verdict = {"MISSED", Tone::Bad};
-      panel.instructions = {{reason.empty() ? "The stack reached the top." : reason, Tone::Warn}};
+      panel.instructions = {{reason.empty() ? "You topped out." : reason, Tone::Warn}};
     }
     return panel;
   }

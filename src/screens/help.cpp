@@ -1,4 +1,7 @@
 // The help screen. It lists the current key bindings, and explains what the play screen shows.
+#include <algorithm>
+
+#include "screens/das_tip.hpp"
 #include "screens/menu.hpp"
 #include "screens/screens.hpp"
 #include "view/page.hpp"
@@ -29,20 +32,18 @@ class HelpScreen : public Screen {
     constexpr int kNormalWidth = 74;
     constexpr int kLargeWidth = 120;
     constexpr int kMinWidthForTwoColumns = 70;
-    constexpr int kColumnGap = 2;
     const bool large = scale_for_pages(canvas.size()) == Scale::Large;
     Page page{.title = "HELP",
+              .body = solo_key_rows(),
               .key_hints = {scroll_keys_row(), escape_key_row("back")},
               .width = Page::fit_width(canvas.size(), large ? kLargeWidth : kNormalWidth)};
     if (page.width >= kMinWidthForTwoColumns) {
       // A Page gives two fifths of its width to the first column.
       const int first_column_width = page.width * 2 / 5;
-      page.body = solo_key_rows(first_column_width - kColumnGap);
-      page.second_column = glossary_rows(page.width - first_column_width, /*spaced=*/large);
+      page.second_column = explanation_rows(page.width - first_column_width, /*spaced=*/large);
     } else {
-      page.body = solo_key_rows(page.width);
       page.body.emplace_back();
-      append(page.body, glossary_rows(page.width, /*spaced=*/false));
+      append(page.body, explanation_rows(page.width, /*spaced=*/false));
     }
     append(page.body, two_player_key_rows());
     page.draw(canvas, theme, scroll_);
@@ -52,36 +53,63 @@ class HelpScreen : public Screen {
   // An explanation starts at this column, after the keys or the term that it explains.
   static constexpr int kMeaningColumn = 9;
 
+  static constexpr std::array kFirstCommands = {
+      command_for(Action::Left),      command_for(Action::Right),
+      command_for(Action::Clockwise), command_for(Action::Counterclockwise),
+      command_for(Action::SoftDrop),  command_for(Action::HardDrop),
+      command_for(Action::Hold),      Command::Pause};
+
+  // Digits are there for the keypad, so one is listed only if it is the command's first key.
   std::string key_labels(Binding binding) const {
     std::string text;
-    for (const KeyCode code : app_.usable_keys[binding]) text += key_label(code) + " ";
+    for (const KeyCode code : app_.usable_keys[binding]) {
+      const bool is_digit = code >= '0' && code <= '9';
+      if (text.empty() || !is_digit) text += key_label(code) + " ";
+    }
     return std::string(trimmed(text));
   }
 
-  TextRows solo_key_rows(int width) const {
+  TextRows solo_key_rows() const {
     TextRows rows = {heading_row("KEYS")};
-    for (int command = 0; command < kCommandCount; ++command) {
-      const Binding binding{KeySet::Solo, static_cast<Command>(command)};
+    const auto add_row = [&](Command command) {
+      const Binding binding{KeySet::Solo, command};
       const std::string labels = key_labels(binding);
       if (!labels.empty())
         rows.push_back(key_row(labels, std::string(setting_for(binding).help), kMeaningColumn));
+    };
+    for (const Command command : kFirstCommands) add_row(command);
+    append(rows, {{}, heading_row("MORE KEYS")});
+    for (int index = 0; index < kCommandCount; ++index) {
+      const auto command = static_cast<Command>(index);
+      if (std::count(kFirstCommands.begin(), kFirstCommands.end(), command) == 0) add_row(command);
     }
-    rows.emplace_back();
-    append(rows, wrapped_rows(keyboard_note(), width));
     return rows;
   }
 
-  std::string keyboard_note() const {
+  std::string das_note() const {
     if (app_.keyboard.reports_releases())
-      return "This terminal reports key releases, so held keys repeat as the settings say.";
-    return "Keys here are " + std::string(app_.keyboard.description()) +
-           ". Each is one move, and the keys to the wall and the floor stand in for holding.";
+      return "DAS is on: hold a key to slide the piece. Set its speed in Settings.";
+    std::string note;
+    for (const TextRow& sentence : das_off_advice(app_)) note += sentence.first + " ";
+    return note;
+  }
+
+  TextRows explanation_rows(int width, bool spaced) const {
+    TextRows rows = {heading_row("HOW TO PLAY")};
+    append(rows, wrapped_rows("Fill a row from wall to wall to clear it. The game ends when the "
+                              "stack reaches the top.",
+                              width));
+    append(rows, {{}, heading_row("HOLDING A KEY")});
+    append(rows, wrapped_rows(das_note(), width));
+    rows.emplace_back();
+    append(rows, glossary_rows(width, spaced));
+    return rows;
   }
 
   TextRows two_player_key_rows() const {
     constexpr int kPlayer2Column = 5;
     constexpr int kActionColumn = 12;
-    TextRows rows = {{}, heading_row("TWO AT ONE KEYBOARD"), {"P1   P2", Tone::Dim}};
+    TextRows rows = {{}, heading_row("TWO PLAYERS"), {"P1   P2", Tone::Dim}};
     for (int action = 0; action < kActions; ++action) {
       const Binding player1{KeySet::Player1, static_cast<Command>(action)};
       const Binding player2{KeySet::Player2, player1.command};
@@ -97,24 +125,24 @@ class HelpScreen : public Screen {
     const std::string wall_keys =
         keys_text({Action::LeftWall, Action::RightWall}, app_.usable_keys);
     const std::vector<std::array<std::string, 2>> terms = {
-        {"The aim", "Fill rows to clear them, and keep the stack from the top."},
-        {"Ghost", "The faint piece shows where yours will land."},
-        {"Hint", "An outline; in a small well, a pale or dark piece."},
-        {"Targets", "In a drill: shaded for this piece, spotted for later ones."},
-        {"Hold", "Puts a piece by for later."},
+        {"Ghost", "The faint piece. It shows where yours will land."},
+        {"Hold", "Saves a piece for later."},
+        {"Quad", "Four lines cleared at once."},
+        {"T-spin", "A T rotated into a tight slot."},
+        {"Combo", "Clears with one piece after another."},
+        {"B2B", "Back-to-back: quads and T-spins with no other clear between them."},
+        {"Garbage", "Grey rows that rise from below."},
         {"Walls",
-         "The right one fills towards the goal, and the left with garbage on its way. Both turn "
-         "amber, then red, as the stack nears the top."},
-        {"Faults",
-         "Pieces placed with more keys than they needed. The shorter keys show beside the well."},
-        {wall_keys, "In those keys: all the way to the wall, by holding the key."},
+         "The right wall shows your progress, and the left shows incoming garbage. Both turn "
+         "amber, then red, near a top out."},
+        {"Finesse", "Placing a piece with the fewest keys. Using more is a finesse fault."},
+        {wall_keys, "In a list of keys: move all the way to that wall."},
+        {"Hint", "An outline of a good place for the piece. It makes the game unranked."},
+        {"Target", "In a drill, rings mark this piece's place, and dots mark later ones."},
         {"▲ ▼", "Ahead of or behind your best."},
-        {"Quad", "Four rows at once."},
-        {"T-spin", "A T turned into a tight slot."},
-        {"Combo",
-         "Clears with one piece after another. Back-to-back is a run of quads and T-spins."},
-        {"apm pps", "Rows of attack a minute, and pieces a second."}};
-    TextRows rows = {heading_row("ON THE SCREEN")};
+        {"APM", "Attack per minute, in rows."},
+        {"PPS", "Pieces per second."}};
+    TextRows rows = {heading_row("WORDS")};
     for (const auto& [term, meaning] : terms) {
       if (spaced) rows.emplace_back();
       const TextRows lines = wrapped_rows(meaning, width - kMeaningColumn);

@@ -24,15 +24,23 @@ class OnlineMatchScreen final : public Screen {
     if (key.action() && running()) live_->handle_key(key);
     if (key.action() || key.type == KeyEventType::Repeat) return;
 
-    const bool leaves = spectating() ? key.code == keys::kEscape : key.code == 'l' && !running();
     const bool paused = match_->waiting() == Waiting::OwnPause;
-    if (leaves) {
+    if (is_leave_key(key)) {
       session_->leave_match();
     } else if (key.is(Command::Pause) || (paused && key.code == keys::kEnter)) {
       if (match_->pause_time_left() <= 0)
-        app_.store.notices.show_error("your minute of pauses is used up");
+        app_.store.notices.show_error("you have used up your minute of pause time");
       match_->set_paused(!paused);
     }
+  }
+
+  std::optional<Question> question_before(const Keystroke& key) const override {
+    if (spectating() || ended() || match_->waiting() == Waiting::Leaving) return std::nullopt;
+    const std::string cost =
+        session_->link_down() ? "This ends the match with no winner." : "This forfeits the match.";
+    if (key.is(Command::Quit)) return press_again(cost, key, "quit");
+    if (is_leave_key(key)) return press_again(cost, key, "leave");
+    return std::nullopt;
   }
 
   void on_raw_key(const Keystroke& key) override {
@@ -108,15 +116,19 @@ class OnlineMatchScreen final : public Screen {
   bool spectating() const { return live_ == nullptr; }
   bool ended() const { return ended_at_ != kNever; }
   bool running() const { return !spectating() && live_->running() && !ended(); }
+  bool is_leave_key(const Keystroke& key) const {
+    return spectating() ? key.code == keys::kEscape
+                        : key.code == 'l' && !running() && !key.action();
+  }
   Ms ending_time() const {
     return ended() ? ending_effect_time(app_.settings(), now_ - ended_at_) : 0;
   }
 
   TextRow link_status() const {
-    if (session_->link_down()) return {"The link is down", Tone::Bad};
+    if (session_->link_down()) return {"Connection lost", Tone::Bad};
     const std::optional<Micros> round_trip = session_->round_trip();
     if (!round_trip) return {"", Tone::Dim};
-    return {"round trip " + std::to_string(*round_trip / kMillisecond) + " ms", Tone::Dim};
+    return {"ping " + std::to_string(*round_trip / kMillisecond) + " ms", Tone::Dim};
   }
 
   TextRows idle_status() const {
@@ -132,34 +144,34 @@ class OnlineMatchScreen final : public Screen {
     constexpr int kKeyWidth = 3;
     if (spectating()) {
       return {centred_row("WAITING", Tone::Strong),
-              centred_row("A pause, or a link is down"),
+              centred_row("A player paused or disconnected"),
               {},
               escape_key_row("leave")};
     }
     if (waiting == Waiting::Leaving) return {centred_row("LEAVING", Tone::Strong)};
     if (waiting == Waiting::OwnPause) {
-      return {
-          centred_row("PAUSED", Tone::Strong),
-          centred_row(seconds_left_text(match_->pause_time_left()) + " of yours left", Tone::Dim),
-          {},
-          key_row(app_.usable_keys.label(Command::Pause), "play on", kKeyWidth),
-          key_row("l", "leave, and forfeit", kKeyWidth)};
+      return {centred_row("PAUSED", Tone::Strong),
+              centred_row(seconds_left_text(match_->pause_time_left()) + " of pause time left",
+                          Tone::Dim),
+              {},
+              key_row(app_.usable_keys.label(Command::Pause), "resume", kKeyWidth),
+              key_row("l", "forfeit and leave", kKeyWidth)};
     }
     const std::string opponent = match_->displayed_match().setup().name_of(1);
     if (session_->link_down()) {
       const Micros time_left =
           std::min(match_->wait_time_left(), ReliableChannel::kMaxSilence - session_->silent_for());
-      return {centred_row("THE LINK IS DOWN", Tone::Bad),
-              centred_row((session_->hosting() ? "Waiting for " : "Calling ") + opponent),
+      return {centred_row("CONNECTION LOST", Tone::Bad),
+              centred_row((session_->hosting() ? "Waiting for " : "Reconnecting to ") + opponent),
               centred_row(seconds_left_text(time_left) + " at most", Tone::Dim),
               {},
-              key_row("l", "leave, with no winner", kKeyWidth)};
+              key_row("l", "leave with no winner", kKeyWidth)};
     }
     return {centred_row(waiting == Waiting::OpponentPause ? "PAUSED" : "WAITING", Tone::Strong),
             centred_row("Waiting for " + opponent),
             centred_row(seconds_left_text(match_->wait_time_left()) + " at most", Tone::Dim),
             {},
-            key_row("l", "leave, and forfeit", kKeyWidth)};
+            key_row("l", "forfeit and leave", kKeyWidth)};
   }
 
   AppContext& app_;

@@ -2,8 +2,11 @@
 // plays its sounds, and handles the commands around it, such as pause, undo and restart.
 #include "formats/fumen_conversion.hpp"
 #include "screens/advisor.hpp"
+#include "screens/comparison.hpp"
+#include "screens/das_tip.hpp"
 #include "screens/dialog.hpp"
 #include "screens/match_common.hpp"
+#include "screens/stakes.hpp"
 #include "view/controls.hpp"
 #include "view/effects.hpp"
 #include "view/match_view.hpp"
@@ -21,12 +24,6 @@ enum class StartMode {
   // so it is only for unranked games.
   PausedVisible
 };
-
-// Returns how much sooner than another game this game cleared its latest line.
-std::optional<Ms> lead_over(const Splits& other, const Game& game) {
-  if (game.progress() <= 0 || game.progress() > std::ssize(other.line_times)) return std::nullopt;
-  return other.line_times[game.progress() - 1] - game.last_progress_time();
-}
 
 class PlayScreen final : public Screen, MatchObserver {
  public:
@@ -58,6 +55,13 @@ class PlayScreen final : public Screen, MatchObserver {
     }
   }
 
+  std::optional<Question> question_before(const Keystroke& key) const override {
+    if (finished_) return std::nullopt;
+    if (key.is(Command::Restart)) return question_before_restart(*live_, key);
+    if (key.is(Command::Hint) && !can_hint()) return std::nullopt;
+    return question_before_unranking(*live_, key);
+  }
+
   void on_raw_key(const Keystroke& key) override {
     if (key.type == KeyEventType::Release) live_->handle_key(key);
   }
@@ -84,6 +88,7 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
+    das_tip_.update(now_, match_.sides() == 1 && has_room_for_tip(layout_in(canvas.size())));
     view_.draw(canvas, theme, match_, scene(), race_playback_ ? &race_playback_->match() : nullptr);
   }
 
@@ -198,7 +203,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void handle_command(const Keystroke& key) {
     if (key.is(Command::Restart)) {
-      request_restart();
+      restart();
     } else if (is_position_key(key)) {
       on_position_key(key);
     } else if (mode().undo && (key.is(Command::Undo) || key.is(Command::Redo))) {
@@ -231,9 +236,13 @@ class PlayScreen final : public Screen, MatchObserver {
     start_mode_ = pieces_hidden_ ? StartMode::AfterCountIn : StartMode::Immediately;
   }
 
+  bool can_hint() const {
+    return live_->running() && !live_->keyboard_shared() && !match_.round_over();
+  }
+
   // Without gravity the player has time to wait, so the hint also looks for a perfect clear.
   void request_hint() {
-    if (live_->keyboard_shared() || match_.round_over()) return;
+    if (!can_hint()) return;
     live_->mark_assisted();
     std::vector<Shape> queue;
     if (!match_.setup().gravity) queue = snapshot_position(match_, QueueExtent::ToEndOfBag).queue;
@@ -263,14 +272,14 @@ class PlayScreen final : public Screen, MatchObserver {
     app_.copy_fumen("moves", [this] { return fumen_of(live_->replay()); });
   }
 
-  // Players restart some modes often, so those ask for confirmation only after a long game.
-  void request_restart() {
-    constexpr Ms kLongGame = 5 * 60'000;
-    const bool often_restarted = (mode().timed && !mode().versus()) || mode().undo;
-    if (is_sandbox() || (often_restarted && match_.time() < kLongGame)) {
-      restart();
+  // In a match between two players, one may still be pressing Down and Enter when the other pauses.
+  // So the menu asks just as the restart key does, and y is the key that goes ahead.
+  void restart_from_menu() {
+    const Keystroke yes{{'y'}, now_, Binding{KeySet::Solo, Command::Restart}};
+    if (question_before_restart(*live_, yes)) {
+      app_.confirmation.ask(yes, {"Restarting ends this game. Press y to restart.", true});
     } else {
-      open_restart_dialog();
+      restart();
     }
   }
 
@@ -295,7 +304,7 @@ class PlayScreen final : public Screen, MatchObserver {
     pieces_hidden_ = true;
 
     std::vector<Menu::Item> items = {{"Resume", [this] { app_.router.back(); }},
-                                     {"Restart", [this] { request_restart(); }},
+                                     {"Restart", [this] { restart_from_menu(); }},
                                      {"Settings", [this] { open_settings(app_); }},
                                      {"Help", [this] { open_help(app_); }},
                                      {"Title", [this] { open_title(app_); }}};
@@ -340,28 +349,9 @@ class PlayScreen final : public Screen, MatchObserver {
                     .on_other_key = handle_key});
   }
 
-  void open_restart_dialog() {
-    constexpr int kKeyWidth = 3;
-    const auto handle_key = [this, were_hidden = pieces_hidden_](const Keystroke& key) {
-      // Enter does not confirm if it is also a player's hard drop.
-      if (key.code == 'y' || (key.code == keys::kEnter && !key.action())) {
-        restart();
-      } else if (key.code == 'n' || key.code == keys::kEscape) {
-        pieces_hidden_ = were_hidden;
-        app_.router.back();
-      }
-    };
-    if (live_->running()) start_mode_ = StartMode::AfterCountIn;
-    live_->stop();
-    pieces_hidden_ = true;
-    open_over_well({.title = centred_row("RESTART?", Tone::Accent),
-                    .text = {{}, key_row("y", "yes", kKeyWidth), key_row("n", "no", kKeyWidth)},
-                    .on_other_key = handle_key});
-  }
-
   void handle_command_in_dialog(const Keystroke& key) {
     if (key.is(Command::Restart)) {
-      request_restart();
+      restart();
     } else if (is_position_key(key)) {
       on_position_key(key);
     } else if (mode().undo && key.is(Command::Undo)) {
@@ -371,15 +361,16 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   void open_over_well(Dialog dialog) {
-    dialog.background_area = [this](Size window) {
-      const Layout layout =
-          race_opponent_ ? lay_out_race(window, rules()) : lay_out(window, rules(), match_.sides());
-      return layout.sides[0].well;
-    };
+    dialog.background_area = [this](Size window) { return layout_in(window).sides[0].well; };
     open_dialog(app_, std::move(dialog));
   }
 
   // ---- Drawing ----
+
+  Layout layout_in(Size window) const {
+    if (race_opponent_) return lay_out_race(window, rules());
+    return lay_out(window, rules(), match_.sides());
+  }
 
   bool paused_visible() const { return start_mode_ == StartMode::PausedVisible && !pieces_hidden_; }
 
@@ -388,56 +379,38 @@ class PlayScreen final : public Screen, MatchObserver {
     const bool counting_in = live_->count_in_number() > 0;
     const bool in_top_out_dialog = match_.over() && !finished_;
     const std::string title = is_sandbox() ? "sandbox" : category_name(category_of(match_.setup()));
-    Scene scene{
-        .notes =
-            advisor_.notes(app_.usable_keys, app_.settings().shows_finesse_tips(mode().versus())),
-        .comparison = race_opponent_ ? comparison_with_race_opponent() : comparison_with_best(),
-        .status = status(),
-        .idle_status = {{title, Tone::Dim}},
-        .count_in = live_->count_in_number(),
-        .time_since_end = match_.over() ? ending_time() : 0,
-        .show_effects = !counting_in && !pieces_hidden_ && !paused_visible(),
-        .show_captions = !pieces_hidden_ && !in_top_out_dialog,
-        .hide_pieces = pieces_hidden_};
+    Scene scene{.notes = advisor_.notes(app_.usable_keys,
+                                        app_.settings().shows_finesse_tips(mode().versus())),
+                .tip = das_tip_.rows(),
+                .comparison = comparison(),
+                .status = status(),
+                .idle_status = {{title, Tone::Dim}},
+                .count_in = live_->count_in_number(),
+                .time_since_end = match_.over() ? ending_time() : 0,
+                .show_effects = !counting_in && !pieces_hidden_ && !paused_visible(),
+                .show_captions = !pieces_hidden_ && !in_top_out_dialog,
+                .hide_pieces = pieces_hidden_};
     if (const std::optional<Piece> piece = advisor_.piece_to_outline())
       scene.hint = Target{piece->shape, cells(rules(), *piece)};
     add_key_hints(scene);
     return scene;
   }
 
-  BestComparison comparison_with_race_opponent() const {
-    const Stats& result = race_opponent_->result;
-    if (mode().ranking != Ranking::Time) return {.best = "to beat " + with_commas(result.score)};
-    return {.best = race_opponent_->finished ? "to beat " + short_clock_text(result.time, 2) : "",
-            .ahead = lead_over(*splits_to_beat_, match_.game())};
-  }
-
-  BestComparison comparison_with_best() const {
-    const Setup& setup = match_.setup();
-    if (mode().ranking == Ranking::None || mode().versus()) return {};
-    if (live_->replay().assisted || setup.start.is_custom()) return {.best = "unranked"};
-    const Score* best = app_.scores().best(category_of(setup), live_->replay_name());
-    if (best == nullptr) return {};
-    BestComparison comparison{.best = "best " + ranked_result_text(*best)};
-    if (mode().ranking != Ranking::Score) {
-      comparison.ahead = lead_over(*splits_to_beat_, match_.game());
-    } else if (!setup.seed_chosen) {
-      comparison.best_score = best->score;
-    }
-    return comparison;
+  BestComparison comparison() const {
+    if (race_opponent_) return comparison_with_race_opponent(*race_opponent_, match_.game());
+    return comparison_with_best(app_.scores(), *live_, *splits_to_beat_);
   }
 
   TextRows status() const {
     constexpr int kPiecesWithWarning = 4;
-    if (paused_visible()) return {{"PAUSED", Tone::Accent}, key_row("enter", "play on from here")};
+    if (paused_visible()) return {{"PAUSED", Tone::Accent}, key_row("enter", "play from here")};
     if (const int number = live_->count_in_number(); number > 0)
-      return {{std::to_string(number), Tone::Accent}, {"or press a piece key", Tone::Dim}};
+      return {{std::to_string(number), Tone::Accent}, {"or move to start now", Tone::Dim}};
     if (!live_->keyboard_shared() || app_.keyboard.reports_releases()) return {};
 
     const int pieces = match_.total(0).pieces + match_.total(1).pieces;
     if (pieces >= kPiecesWithWarning && !pieces_hidden_) return {};
-    return {{"Held keys interfere in this terminal.", Tone::Strong},
-            {"Tap, and use the to-wall keys."}};
+    return {{"Only one key can be held here.", Tone::Strong}, {"Tap your keys instead."}};
   }
 
   void add_key_hints(Scene& scene) const {
@@ -447,7 +420,8 @@ class PlayScreen final : public Screen, MatchObserver {
       if (!two_players) scene.legend = piece_controls(bindings, KeySet::Solo, rules());
       append(scene.legend, game_controls(bindings, mode(), app_.settings()));
       if (!two_players) append(scene.legend, extra_controls(bindings, rules()));
-      scene.idle_status.push_back({"keys: " + std::string(app_.keyboard.description()), Tone::Dim});
+      if (pieces_hidden_ && !app_.keyboard.reports_releases())
+        scene.idle_status.push_back({"DAS is off: see Help", Tone::Dim});
     } else {
       scene.idle_status.push_back(key_row(bindings.label(Command::Pause), "pause"));
       scene.idle_status.push_back(key_row(bindings.label(Command::Help), "help"));
@@ -467,6 +441,7 @@ class PlayScreen final : public Screen, MatchObserver {
   std::optional<Playback> race_playback_;
   std::shared_ptr<const Splits> splits_to_beat_;
   Advisor advisor_;
+  DasTip das_tip_{app_};
   MatchView view_;
   Micros now_ = 0;
   Micros ended_at_ = 0;

@@ -39,6 +39,14 @@ Screen& Router::current() const {
   return *screens_[index];
 }
 
+std::optional<Question> Router::question_before(const Keystroke& key) const {
+  if (!key.is(Command::Quit)) return current().question_before(key);
+  for (const ScreenPtr& screen : screens_) {
+    if (std::optional<Question> question = screen->question_before(key)) return question;
+  }
+  return std::nullopt;
+}
+
 // Entering a screen can navigate again: a resumed game that is already over opens its results.
 bool Router::finish_navigation(Micros now) {
   const bool changed = changed_;

@@ -23,6 +23,9 @@ class Router {
   // Returns the highest screen that is not an overlay.
   Screen& current() const;
 
+  // Returns the question of a screen that the key would act on, if there is one.
+  std::optional<Question> question_before(const Keystroke& key) const;
+
   // Returns true if the stack has changed since the last call.
   bool finish_navigation(Micros now);
 

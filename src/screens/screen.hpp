@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "input/bindings.hpp"
+#include "screens/confirmation.hpp"
 #include "view/layout.hpp"
 
 namespace blocks {
@@ -30,6 +31,11 @@ class Screen {
 
   // Receives each press or repeat, except those of the keys that work everywhere, such as quit.
   virtual void on_key(const Keystroke& key) = 0;
+  // Returns what to ask if the key would cost the player a game. The App then holds the key back
+  // until it is confirmed. Every open screen is asked about the quit key, as it closes them all.
+  virtual std::optional<Question> question_before(const Keystroke& /*key*/) const {
+    return std::nullopt;
+  }
   // Receives every key event before on_key() does, releases included.
   virtual void on_raw_key(const Keystroke& /*key*/) {}
   virtual void on_paste(std::string_view /*text*/) {}

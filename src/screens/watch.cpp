@@ -38,7 +38,7 @@ class WatchScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     const TextRows hints = {key_row("↑ ↓", "speed " + live_.clock().speed_text()),
                             key_row("spc", live_.running() ? "pause" : "play"),
-                            key_row("r", "again"), escape_key_row("back")};
+                            key_row("r", "restart"), escape_key_row("back")};
     Scene scene{.show_effects = live_.running() && !live_.clock().sped_up()};
     if (lay_out(canvas.size(), *match_.setup().rules, match_.sides()).status_covers_floor()) {
       scene.legend = hints;

@@ -10,6 +10,7 @@
 #include "store/online_sides.hpp"
 #include "store/score_store.hpp"
 #include "store/settings_store.hpp"
+#include "store/tips.hpp"
 
 namespace blocks {
 
@@ -20,6 +21,7 @@ struct Store {
         settings(path_in(folders.config, "config.ini"), io_queue, notices),
         scores(path_in(folders.data, "scores"), io_queue, notices),
         last_setup(path_in(folders.state, "choice"), io_queue),
+        tips(path_in(folders.state, "tips"), io_queue),
         archive(folders),
         history(path_in(folders.data, "history"), archive,
                 [this](const std::string& path) { return games.load_from_own_side(path); }),
@@ -33,6 +35,7 @@ struct Store {
   SettingsStore settings;
   ScoreStore scores;
   StoredFile<LastSetup> last_setup;
+  StoredFile<ShownTips> tips;
   Archive archive;
   History history;
   StoredFile<PracticeProgress> practice;

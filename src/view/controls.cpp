@@ -14,7 +14,7 @@ TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& r
   const auto key = [&](Action action) { return bindings.label(command_for(action), key_set); };
   TextRows rows;
   add_key_hint(rows, key(Action::Left) + " " + key(Action::Right), "move");
-  add_key_hint(rows, key(Action::Clockwise) + " " + key(Action::Counterclockwise), "turn");
+  add_key_hint(rows, key(Action::Clockwise) + " " + key(Action::Counterclockwise), "rotate");
   add_key_hint(rows, key(Action::SoftDrop), "soft drop");
   add_key_hint(rows, key(Action::HardDrop), "hard drop");
   if (rules.hold) add_key_hint(rows, key(Action::Hold), "hold");
@@ -26,7 +26,7 @@ TextRows extra_controls(const Bindings& bindings, const Rules& rules) {
   TextRows rows;
   add_key_hint(rows, bindings.label(command_for(Action::Floor)), "to floor");
   if (rules.half_turn)
-    add_key_hint(rows, bindings.label(command_for(Action::HalfTurn)), "turn 180");
+    add_key_hint(rows, bindings.label(command_for(Action::HalfTurn)), "rotate 180");
   return rows;
 }
 
@@ -50,8 +50,8 @@ TextRows game_controls(const Bindings& bindings, const Mode& mode, const Setting
 TextRows lesson_controls(const Bindings& bindings, const Keys& actions) {
   // The names are in the order of the Action enum.
   constexpr std::array<const char*, kActions> kActionLabels = {
-      "left",     "right", "left wall", "right wall", "turn", "turn back",
-      "turn 180", "lower", "to floor",  "drop",       "hold"};
+      "move left",  "move right", "to left wall", "to right wall", "rotate right", "rotate left",
+      "rotate 180", "soft drop",  "to floor",     "hard drop",     "hold"};
   TextRows rows;
   for (const Action action : actions)
     add_key_hint(rows, bindings.label(command_for(action)),

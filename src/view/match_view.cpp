@@ -73,7 +73,7 @@ TextRows ending_rows(const Match& match, int side, int width) {
   if (versus && match.won_round(side))
     return {{match.setup().online ? "WINNER" : ending_title(match), Tone::Good}};
   const bool lost_round = versus && match.won_round(1 - side);
-  TextRows rows = {{lost_round ? "OUT" : ending_title(match), ending_tone(game)}};
+  TextRows rows = {{lost_round ? "LOST" : ending_title(match), ending_tone(game)}};
   append(rows, wrapped_rows(ending_reason(game), width));
   return rows;
 }

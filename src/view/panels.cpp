@@ -12,6 +12,7 @@ namespace {
 constexpr int kMinLegendWidth = 12;
 // A left strip of this width has room for hints, callouts and a margin beside the well.
 constexpr int kWideStripWidth = 16;
+constexpr int kTipWidth = 24;
 
 // ---- Parts that every kind of game has ----
 
@@ -189,6 +190,14 @@ void draw_solo_figures(PanelStrip& left, PanelStrip& right, const Surroundings& 
   left.figure_at_bottom(side.main_figure, Tone::Strong, left.font());
 }
 
+void draw_tip(Canvas& canvas, const Theme& theme, Rect area, const TextRows& tip) {
+  TextRows rows;
+  for (const TextRow& sentence : tip)
+    append(rows, wrapped_rows(sentence.first, kTipWidth, sentence.first_tone));
+  if (area.height > std::ssize(rows)) area.take_top(1);
+  draw_rows(canvas, theme, area.take_right(kTipWidth), rows);
+}
+
 TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings& view) {
   const Layout& layout = view.layout;
   const Scene& scene = view.scene;
@@ -206,7 +215,10 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
   draw_solo_figures(left, right, view, wide);
 
   TextRows status = scene.status;
-  if (wide && !half) {
+  if (!scene.tip.empty() && side.callouts.empty()) {
+    draw_tip(canvas, theme, left.free_area(), scene.tip);
+    if (!scene.notes.empty()) status = scene.notes;
+  } else if (wide && !half) {
     left.free_area().take_top(1);
     if (!scene.notes.empty()) left.free_area().take_bottom(1);
     for (const TextRow& note : reversed(scene.notes))
@@ -323,6 +335,10 @@ TextRows draw_panels(Canvas& canvas, const Theme& theme, const Surroundings& vie
 }
 
 }  // namespace
+
+bool has_room_for_tip(const Layout& layout) {
+  return layout.scale != Scale::Half && layout.sides[0].left.width > kTipWidth;
+}
 
 void draw_surroundings(Canvas& canvas, const Theme& theme, const Surroundings& surroundings) {
   const Layout& layout = surroundings.layout;

@@ -64,6 +64,8 @@ struct Surroundings {
   bool operator==(const Surroundings&) const = default;
 };
 
+bool has_room_for_tip(const Layout& layout);
+
 void draw_surroundings(Canvas& canvas, const Theme& theme, const Surroundings& surroundings);
 
 }  // namespace blocks

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/notation.hpp"
+#include "view/color.hpp"
 #include "view/font.hpp"
 
 namespace blocks {
@@ -26,12 +27,17 @@ Cell gapless_cell(const Theme& theme, char32_t glyph, Color foreground, Color ba
   return {glyph, Style(foreground, background)};
 }
 
-// A highlight is paler than its piece where possible, so that it is not mistaken for the ghost.
-Color highlight_color(const Theme& theme, const Tile& tile) {
-  const bool pale =
-      theme.display().color_depth > ColorDepth::Sixteen && !theme.display().light_background;
-  if (pale) return theme.paint(Layer::Flash, tile.mark_color, 1).half_scale_color;
-  return theme.piece_text_style(tile.mark_color).fg();
+// A hint is paler than its piece where possible, so that it is not mistaken for the ghost.
+Color hint_color(const Theme& theme, const Tile& tile) {
+  if (theme.display().light_background) return theme.piece_text_style(tile.mark_color).fg();
+  return theme.paint(Layer::Flash, tile.mark_color, 1).half_scale_color;
+}
+
+// Returns white on a dark background and black on a light one. No ghost has this colour.
+Color contrasting_color(const Display& display) {
+  constexpr AdaptiveColor kOnDark = {kWhite, 0, kAnsiBrightWhite};
+  constexpr AdaptiveColor kOnLight = {kBlack, kBlackIndex, kAnsiBlack};
+  return (display.light_background ? kOnLight : kOnDark).at(display.color_depth);
 }
 
 // ---- Half scale, where each character shows two tiles, one above the other ----
@@ -39,10 +45,9 @@ Color highlight_color(const Theme& theme, const Tile& tile) {
 Color half_tile_color(const Theme& theme, const Tile& tile) {
   const Display& display = theme.display();
   if (tile.has(Tile::kHighlighted)) {
-    if (tile.mark_color != kEmpty && display.color_depth > ColorDepth::Sixteen)
-      return highlight_color(theme, tile);
-    if (display.color_depth != ColorDepth::None)
-      return indexed(display.light_background ? kAnsiBlack : kAnsiBrightWhite);
+    const bool is_hint = tile.mark_color != kEmpty && !tile.has(Tile::kTarget);
+    if (is_hint && display.color_depth > ColorDepth::Sixteen) return hint_color(theme, tile);
+    return contrasting_color(display);
   }
   if (tile.layer == Layer::LargeText) return theme.piece_text_style(tile.cell).fg();
   return paint_of(theme, tile).half_scale_color;
@@ -51,11 +56,12 @@ Color half_tile_color(const Theme& theme, const Tile& tile) {
 // Without colour, a ghost or a hint drawn as a half block would be mistaken for the stack. So they
 // are drawn as punctuation.
 char32_t colorless_glyph(const Tile& upper, const Tile& lower) {
-  const auto is_faint = [](const Tile& tile) {
-    return tile.has(Tile::kHighlighted) || tile.layer == Layer::Ghost ||
-           tile.layer == Layer::LargeText;
-  };
   const bool highlighted = upper.has(Tile::kHighlighted) || lower.has(Tile::kHighlighted);
+  // A ghost that shares a character with a highlight is left out, or it would look highlighted too.
+  const auto is_faint = [&](const Tile& tile) {
+    if (highlighted) return tile.has(Tile::kHighlighted);
+    return tile.layer == Layer::Ghost || tile.layer == Layer::LargeText;
+  };
   // The four glyphs stand for neither tile, the upper tile, the lower tile, and both.
   const std::u32string_view glyphs = highlighted ? U" ^o8" : U" '.:";
   return glyphs[(is_faint(upper) ? 1 : 0) + (is_faint(lower) ? 2 : 0)];
@@ -112,9 +118,19 @@ Cell large_text_cell(const Theme& theme, const Tile& tile, TilePart part, Color 
   return gapless_cell(theme, glyph, theme.piece_text_style(tile.cell).fg(), background);
 }
 
+// The ghost is a faint fill in its piece's colour, so the next piece's target is the opposite: an
+// empty ring with no hue. The ghost's background shows through the ring when the two line up.
+Cell ring_cell(const Theme& theme, TilePart part, Color background) {
+  const Color color =
+      background == kDefaultColor ? kDefaultColor : contrasting_color(theme.display());
+  std::u32string_view row = U"()";
+  if (part.size > 2) row = part.in_last_row() ? U"╰──╯" : U"╭──╮";
+  return {row[part.x], Style(color, background, kBold)};
+}
+
 Cell target_cell(const Theme& theme, const Tile& tile, TilePart part, const Paint& paint) {
   const Color background = paint.style.bg();
-  if (tile.has(Tile::kHighlighted)) return {U'▒', Style(highlight_color(theme, tile), background)};
+  if (tile.has(Tile::kHighlighted)) return ring_cell(theme, part, background);
   if (tile.layer == Layer::Ghost) return {paint.glyphs[part.x % 2], paint.style};
   // A later target's dot has the colour that its piece has in the queue.
   const Color foreground = theme.paint(Layer::Falling, tile.mark_color).half_scale_color;

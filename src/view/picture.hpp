@@ -56,7 +56,7 @@ class Picture {
   // ---- These functions mark tiles. Call them last, as any layer but the ghost erases marks ----
 
   void add_outline(const std::array<Point, 4>& points, Shape shape);
-  // The next piece's target is shaded, and a later piece's has a dot in each tile.
+  // The next piece's target has a ring in each tile, and a later piece's has a dot.
   void add_target(const std::array<Point, 4>& points, Shape shape, bool is_next);
   // Makes a tile stand out at half scale, where there is no room for an outline.
   void mark(Point at) { tiles_[at.y][at.x].marks |= Tile::kHighlighted; }

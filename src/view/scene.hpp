@@ -52,6 +52,8 @@ struct Scene {
   TextRows notes{};
   // MatchView moves the notes here when a match has no room for them outside the wells.
   TextRows notes_in_well{};
+  // A tip is a row for each sentence. It is drawn left of the well, if has_room_for_tip().
+  TextRows tip{};
   BestComparison comparison{};
   // Each player's keys are drawn inside that player's well at the start of a match.
   std::array<TextRows, 2> keys_in_well{};

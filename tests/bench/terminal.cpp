@@ -123,7 +123,7 @@ void report_traffic() {
   RemoteHost host(kMaxBotLevel);
   Pty guest(host.join_command() + " --player " + std::to_string(kMaxBotLevel));
   guest.read_for(30 * kSecond);
-  guest.wait_for_exit("q");
+  guest.wait_for_exit("\x03");
   std::printf("online, the fastest bot sends %.0f bytes a second\n", host.guest_bytes_per_second());
 }
 
@@ -142,7 +142,7 @@ void bench_keys() {
        .command = "./blocks zen --queue IIIITT --board " + tall_stack,
        .extra_keys = "x. "},
       {.name = "  sound, saving", .command = "./blocks marathon --sound on", .extra_keys = "x "},
-      {.name = "  hint", .command = "./blocks marathon", .extra_keys = "h"},
+      {.name = "  hint", .command = "./blocks zen", .extra_keys = "h"},
       {.name = "  against bot 10",
        .command = "./blocks versus --opponent 10",
        .start_delay = 1200 * kMillisecond},

@@ -33,6 +33,12 @@ bool eventually(const std::function<bool()>& condition) {
   return true;
 }
 
+// Waits until the game is on the screen, and has turned on the kitty keyboard protocol.
+bool wait_for_game_with_releases(Pty& pty) {
+  return pty.wait_until([&] { return contains(pty.output(), "\x1b[>31u\x1b[?u"); }) &&
+         pty.wait_for_text("SCORE");
+}
+
 // Returns the terminal output in an asciicast event, which has the form [TIME, "o", "OUTPUT"].
 std::string output_of_cast_event(std::string_view event) {
   constexpr std::string_view kBeforeOutput = R"("o", ")";
@@ -78,7 +84,7 @@ TEST_CASE_FIXTURE(ScratchHome,
     CAPTURE(exit_by.signal);
     Pty pty(kClassicGame);
     pty.supports_kitty_keyboard = true;
-    REQUIRE(pty.wait_for_text("presses and releases"));
+    REQUIRE(wait_for_game_with_releases(pty));
     // These are ',' and Space in the kitty protocol, and drop a piece at the left wall.
     pty.send("\x1b[44u\x1b[32u");
     REQUIRE(pty.wait_until([] { return last_game_has_pieces(1); }));
@@ -114,7 +120,7 @@ TEST_CASE_FIXTURE(ScratchHome,
                   "Ctrl-Z restores the terminal, and the game is paused when it continues") {
   Pty pty(kClassicGame);
   pty.supports_kitty_keyboard = true;
-  REQUIRE(pty.wait_for_text("presses and releases"));
+  REQUIRE(wait_for_game_with_releases(pty));
   const std::string ctrl_z = "\x1b[122;5u";
   const std::string pop_kitty_flags = "\x1b[<u";
   pty.send(ctrl_z);
@@ -133,7 +139,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the game follows the window's size, and treats 0
   Pty pty(kClassicGame, {0, 0});
   REQUIRE(pty.wait_for_text("hard drop"));
   pty.resize({20, 8});
-  CHECK(pty.wait_for_text("Needs 30x13"));
+  CHECK(pty.wait_for_text("30x13"));
   pty.resize({30, 13});
   CHECK(pty.wait_for_text("PAUSED"));
 }
@@ -157,7 +163,7 @@ TEST_CASE_FIXTURE(ScratchHome, "keys still work while the terminal is not readin
   CHECK(pty.output_buffer_full());
 
   // When the terminal reads again, the help page appears.
-  CHECK(pty.wait_for_text("ON THE SCREEN"));
+  CHECK(pty.wait_for_text("HOW TO PLAY"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome,

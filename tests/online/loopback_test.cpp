@@ -58,7 +58,7 @@ TEST_CASE_FIXTURE(
   for (const char* text : {"Ann", "Bo", "guideline", "First to", "2 rows of garbage", " ms"})
     CHECK_MESSAGE(both_show(text), text);
   start_match();
-  CHECK(both_show("round trip"));
+  CHECK(both_show("ping"));
   for (int i = 0; i < 30 && !guest.shows("Ann WINS"); ++i) tap(guest, " ");
   run_for(2000);
   CHECK(both_show("Ann WINS 1-0"));
@@ -96,15 +96,28 @@ TEST_CASE_FIXTURE(HostAndGuest, "what stops an online match, and what does not")
   SUBCASE("a silent link stops the match within 2 s") {
     guest_frozen = true;
     run_for(1900);
-    CHECK(host.shows("THE LINK IS DOWN"));
+    CHECK(host.shows("CONNECTION LOST"));
+    tap(host, "l");
     tap(host, "l");
     CHECK(host.shows("no winner"));
     CHECK(files(kReplays).size() == 1);
     CHECK(read(kFriends).empty());
   }
+  SUBCASE("one press of the quit key only asks, even from the help") {
+    for (const char* next_key : {"?", kEscapeKey}) {
+      tap(guest, "q");
+      CHECK(guest.shows("This forfeits the match. Press q again to quit."));
+      tap(guest, next_key);
+    }
+    CHECK_FALSE(guest.done());
+    CHECK(files(kReplays).empty());
+  }
   // Quitting would wait for the host's answer, which cannot come from the same thread.
   SUBCASE("leaving forfeits") {
     tap(guest, "p");
+    tap(guest, "l");
+    CHECK(guest.shows("This forfeits the match. Press l again to leave."));
+    CHECK_FALSE(host.shows("Bo has left"));
     tap(guest, "l");
     run_for(500);
     CHECK(host.shows("Ann WINS"));
@@ -330,6 +343,24 @@ TEST_CASE_FIXTURE(ScratchHome, "ssh can show messages and ask for a password unt
   REQUIRE(guest.wait_for_text("Ann"));
   CHECK(guest.wait_for_exit("q") == 0);
   CHECK(guest.terminal_restored());
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "an online match is left by q twice, or by Ctrl-C once") {
+  Pty host("./blocks " + kHostArguments);
+  REQUIRE(host.wait_for_text("--code ABC"));
+  Pty guest("./blocks join " + address_in(host.screen().text()) + " --code ABC");
+  REQUIRE(guest.wait_for_text("First to"));
+  REQUIRE(host.wait_for_text("First to"));
+  host.send("\r");
+  guest.send("\r");
+  REQUIRE(guest.wait_for_text("NEXT"));
+  SUBCASE("q") {
+    guest.send("q");
+    REQUIRE(guest.wait_for_text("Press q again"));
+    guest.send("q");
+    CHECK(guest.wait_for_exit() == 0);
+  }
+  SUBCASE("Ctrl-C") { CHECK(guest.wait_for_exit("\x03") == 0); }
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "every command accepts an online replay, from either side") {

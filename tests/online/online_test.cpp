@@ -291,8 +291,8 @@ TEST_CASE_FIXTURE(ScratchHome, "after `l` a host answers the invitation that it 
   hung_guest.send(kEnterKey);
   run_with(hung_guest, 2000);
   host.wait(2000);
-  REQUIRE(host.shows("THE LINK IS DOWN"));
-  host.tap({"l"});
+  REQUIRE(host.shows("CONNECTION LOST"));
+  host.tap({"l", "l"});
   host.wait(200);
   REQUIRE(host.shows("Waiting for a friend"));
   Rig guest(join + " --name Bo");

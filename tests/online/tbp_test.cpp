@@ -362,7 +362,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a game that is resumed with a mistyped bot can b
   REQUIRE(pty.wait_for_text("PAUSED"));
   pty.send("p");
   REQUIRE(pty.wait_for_exit() == 1);
-  CHECK(Rig("resume").shows("Bot 10 stands in"));
+  CHECK(Rig("resume").shows("Bot 10 replaces"));
 }
 
 TEST_CASE("a child process whose status was lost has not succeeded") {
@@ -418,7 +418,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(pty.wait_for_exit() != Pty::kStillRunning);
   CHECK(listener.wait_for_text("gone"));
   CHECK(!contains(read(files(kUnfinished).at(0)), "sleep"));
-  CHECK(Rig("resume").shows("Bot 10 stands in"));
+  CHECK(Rig("resume").shows("Bot 10 replaces"));
   CHECK(read("runs") == "x\n");
 }
 

@@ -110,11 +110,11 @@ TEST_CASE_FIXTURE(ScratchHome,
                   "a terminal that promises releases and sends none falls back to presses") {
   Rig rig(kGame);
   rig.send("\x1b[?0u\x1b[?31u");
-  CHECK(rig.shows("presses and releases"));
+  CHECK(rig.context().keyboard.reports_releases());
   rig.press('a');
   SUBCASE("by silence") { rig.wait(1001); }
   SUBCASE("by a second press") { rig.press('a'); }
-  CHECK(rig.shows("no release came"));
+  CHECK(contains(rig.context().keyboard.description(), "no release came"));
   rig.press(' ');
   rig.press('d');
   rig.wait(800);
@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(ScratchHome, "without the needed flags, or by choice, one pres
     rig->send("a");
     rig->wait(900);
     CHECK(rig->piece_position().x == kSpawnColumn - 1);
-    CHECK(rig->shows("presses only"));
+    CHECK_FALSE(rig->context().keyboard.reports_releases());
   }
 }
 
@@ -198,9 +198,9 @@ TEST_CASE_FIXTURE(ScratchHome, "Ctrl or Alt with a letter is not that letter") {
 
 TEST_CASE_FIXTURE(ScratchHome, "two players have their own keys and their own DAS") {
   Rig rig("versus --opponent human --queue OO");
-  CHECK(rig.shows("Held keys interfere"));
+  CHECK(rig.shows("Only one key can be held"));
   rig.enable_key_releases();
-  CHECK_FALSE(rig.shows("Held keys interfere"));
+  CHECK_FALSE(rig.shows("Only one key can be held"));
   rig.wait(Match::kCountdown);
   rig.press('a');
   rig.wait(50);

@@ -295,7 +295,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "a drill shades the next piece's place, and marks the later places with dots") {
+                  "a drill rings the next piece's place, and marks the later places with dots") {
   Rig rig("drill tki --seed 5 --ghost off");
   const auto count = [&](std::string_view part) {
     int found = 0;
@@ -305,7 +305,7 @@ TEST_CASE_FIXTURE(ScratchHome,
       ++found;
     return found;
   };
-  CHECK(count("▒▒") == 4);
+  CHECK(count("()") == 4);
   CHECK(count("▗▖") == 24);
 }
 

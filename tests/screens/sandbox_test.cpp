@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a game goes to the sandbox and back, and is then
   rig.tap({" ", "c"});
   const std::string position_in_game = copy_position(rig);
   CHECK_FALSE(rig.shows("unranked"));
-  rig.send("o");
+  rig.tap({"o", "o"});
   CHECK(copy_position(rig).starts_with(position_in_game));
   rig.tap({" ", " ", "r"});
   CHECK(copy_position(rig).starts_with(position_in_game));

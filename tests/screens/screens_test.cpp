@@ -63,22 +63,6 @@ TEST_CASE_FIXTURE(ScratchHome, "a system sleep, or too small a window, pauses th
   CHECK(rig.saved_match().time() == 0);
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a marathon asks before a restart, and a sprint does not") {
-  Rig marathon("marathon");
-  marathon.tap({" ", "r", "r"});
-  CHECK(marathon.shows("RESTART?"));
-  marathon.tap({"n"});
-  CHECK(marathon.large_number("SCORE") != "0");
-  marathon.tap({"r", "y"});
-  CHECK(marathon.large_number("SCORE") == "0");
-
-  Rig sprint("sprint");
-  sprint.wait(3000);
-  sprint.send(" r");
-  CHECK(sprint.large_number("TIME") == "0.0");
-  CHECK(files(kReplays).size() == 2);
-}
-
 TEST_CASE_FIXTURE(ScratchHome, "special clears and new levels are called out") {
   Rig spin("marathon --rules guideline --queue T --board ####....../###...####/####.#####");
   spin.send("xfx ");
@@ -169,7 +153,7 @@ TEST_CASE_FIXTURE(ScratchHome, "practice, hinted, unfinished and bot games are n
   Rig("sprint").top_out();
   Rig("watch sprint --lines 1").wait(6000);
   Rig hinted("marathon");
-  hinted.send("h");
+  hinted.tap({"h", "h"});
   CHECK(hinted.shows("HINT"));
   hinted.top_out();
   CHECK(files(kReplays).size() == 4);
@@ -276,10 +260,12 @@ void check_screen_is_intact(Rig& rig) {
       window.columns < traits.min_window.columns || window.rows < traits.min_window.rows;
   const std::string needed_size =
       std::to_string(traits.min_window.columns) + "x" + std::to_string(traits.min_window.rows);
-  REQUIRE(rig.shows("Needs " + needed_size) == too_small);
+  REQUIRE(rig.shows(needed_size + ".") == too_small);
   // A game must never run on while the player cannot see its well.
   const bool match_is_running = traits.playing && traits.clears_canvas_itself;
-  if (match_is_running) REQUIRE(shows_first_well(rig, *traits.rules));
+  // In a narrow window, a question covers the bottom of the well for a moment.
+  const bool asking = rig.context().confirmation.question() != nullptr;
+  if (match_is_running && !asking) REQUIRE(shows_first_well(rig, *traits.rules));
 }
 
 TEST_CASE("under random keys and window sizes, screens stay intact and saved games verify") {
@@ -337,7 +323,7 @@ TEST_CASE_FIXTURE(ScratchHome, "keys meant for the game do not dismiss its resul
   CHECK(rig.shows("SPLITS"));
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "after five minutes even a sprint asks before a restart") {
+TEST_CASE_FIXTURE(ScratchHome, "after five minutes even an unranked sprint asks before a restart") {
   Rig rig("sprint --rules modern --queue IIIIIIIIIIIIIIIIIIIIIIII");
   for (int i = 0; i < 16; ++i) {
     rig.send(i % 2 == 0 ? "," : ".");
@@ -345,7 +331,7 @@ TEST_CASE_FIXTURE(ScratchHome, "after five minutes even a sprint asks before a r
     rig.send(" ");
   }
   rig.send("r");
-  CHECK(rig.shows("RESTART?"));
+  CHECK(rig.shows("Press r again to restart"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -358,12 +344,6 @@ TEST_CASE_FIXTURE(ScratchHome,
     rig.send("");
     CHECK(rig.shows("PAUSED") == (seconds == 6));
   }
-}
-
-TEST_CASE_FIXTURE(ScratchHome, "the second player's hard drop does not confirm a restart") {
-  Rig rig("versus --opponent human");
-  rig.tap({"r", kEnterKey});
-  CHECK(rig.shows("RESTART?"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "keys tried in the doctor change nothing") {
@@ -391,7 +371,7 @@ TEST_CASE_FIXTURE(ScratchHome, "declining a restart returns to wherever it was a
   Rig("marathon --theme brackets").tap({" ", " "});
   Rig rig("replay last --theme brackets");
   rig.tap({"9", "t", "r", "n"});
-  CHECK(rig.shows("play on from here"));
+  CHECK(rig.shows("play from here"));
   CHECK(rig.shows("##"));
   CHECK_FALSE(rig.shows("Resume"));
   rig.tap({kEnterKey, "r", "n"});

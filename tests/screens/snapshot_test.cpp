@@ -91,12 +91,14 @@ TEST_SUITE("snapshots") {
 
   // ---- Shared fixtures and steps ----
 
-  // This fixture adds a fixed TERM, which the doctor shows, to the scratch HOME.
+  // This fixture adds a fixed TERM, which the doctor shows, to the scratch HOME. Its player has
+  // already seen the tip about DAS.
   class SnapshotHome : public ScratchHome {
    public:
     SnapshotHome() {
       if (const char* term = std::getenv("TERM")) real_term_ = term;
       setenv("TERM", "xterm-256color", 1);
+      write(kTips, "blocks tips 1\ndas\n");
     }
     ~SnapshotHome() {
       if (real_term_) {
@@ -246,8 +248,15 @@ TEST_SUITE("snapshots") {
     rig.tap({"p"});
     check_snapshot(rig, "dialog-paused");
     rig.tap({"r"});
-    check_snapshot(rig, "dialog-restart");
+    check_snapshot(rig, "question-restart");
+    rig.tap({"n"});
     check_snapshot(rig, "too-small", {{20, 8}, {29, 24}, {80, 12}});
+  }
+
+  TEST_CASE_FIXTURE(ScratchHome, "the tip about DAS") {
+    Rig rig("marathon --seed 1");
+    rig.wait(1000);
+    check_snapshot(rig, "play-das-tip", kDefaultSize);
   }
 
   TEST_CASE_FIXTURE(SnapshotHome, "the other modes and rules") {

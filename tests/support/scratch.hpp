@@ -14,6 +14,7 @@ class ScratchHome {
   static constexpr const char* kScores = ".local/share/blocks/scores";
   static constexpr const char* kReplays = ".local/share/blocks/replays";
   static constexpr const char* kUnfinished = ".local/state/blocks/unfinished";
+  static constexpr const char* kTips = ".local/state/blocks/tips";
 
   ScratchHome();
   ~ScratchHome();
