@@ -122,7 +122,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   first.top_out();
   second.top_out();
   CHECK(ranked_games(*this) == 2);
-  CHECK(files().size() == 5);
+  CHECK(files().size() == 6);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a game killed while being saved is saved once") {
@@ -202,7 +202,7 @@ TEST_CASE_FIXTURE(ScratchHome, "XDG folders are used, and a relative one is igno
   rig.top_out();
   CHECK(files("data/blocks").size() == 4);
   CHECK(files(".config").size() == 1);
-  CHECK(files().size() == 5);
+  CHECK(files().size() == 6);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "programs that save at the same moment lose no score") {
