@@ -3,26 +3,26 @@
 local context state state_descr line
 local -A opt_args
 local -a first=(
-  'resume:Continue the latest unfinished game'
+  'resume:Continue your unfinished game'
   'replay:Watch a game\: a replay file, or last'
-  'review:Print what cost a game the most'
-  'race:Play beside a game, or your best sprint, dig or ultra'
-  'verify:Re-run a game and check its result'
-  'export:Write a game as an asciicast v2 recording, or as a fumen'
-  'scores:Print the top tens'
-  'stats:Print your progress over all your games'
-  'config:Print the settings in force, as a config file'
-  'doctor:Show what this terminal supports, and its key events'
-  'drill:Practise, or do one drill; with --board, a quiz'
-  'edit:Paint a position, and then play, solve or share it'
+  'review:List the costliest mistakes in a game'
+  'race:Race a replay, or your best sprint, dig or ultra'
+  'verify:Check that a replays inputs give its result'
+  'export:Save a game as an asciicast v2 recording or a fumen'
+  'scores:Show your high scores'
+  'stats:Show your progress over all your games'
+  'config:Print your current settings, as a config file'
+  'doctor:Show what this terminal supports, and test its keys'
+  'drill:List the drills, start one, or make a quiz of --board'
+  'edit:Draw a board, and then play, solve or share it'
   'analyze:Show the best placements for --board and --queue'
   'solve:Find a perfect clear for --board and --queue'
-  'fumen:Print the pages of a fumen, its URL or a file'
+  'fumen:Print a fumens pages, from its text, a URL or a file'
   'bot:Let the bot play without a terminal, at full speed'
   'watch:Watch the bot play'
-  'host:Wait for a friend to join from another machine'
+  'host:Host an online match for a friend to join'
   'join:Play or watch the match that a friend hosts'
-  'tbp:Be a Tetris Bot Protocol bot, for another program'
+  'tbp:Serve the bot over the Tetris Bot Protocol'
   'help:Explain a mode, a command, or the settings'
   'marathon:Play on while the pieces fall ever faster'
   'sprint:Clear 40 lines against the clock'
@@ -36,33 +36,33 @@ _arguments \
   '--rules=[The rule set\: modern, guideline, classic, retro, arcade]:NAME:(modern guideline classic retro arcade)' \
   '--seed=[The same seed deals the same pieces]:N: ' \
   '--level=[The level to start at, up to 30]:N: ' \
-  '--gravity=[In zen\: off lets a piece wait until it is dropped]:on|off:(on off)' \
-  '--lines=[The goal in marathon, sprint or dig]:N: ' \
-  '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. Or a fumen, its URL or a file. Ten wide implies guideline rules]:ROWS: ' \
-  '--page=[The page of a fumen to start from (1)]:N: ' \
+  '--gravity=[In zen\: with off, pieces fall only when you drop them]:on|off:(on off)' \
+  '--lines=[The lines to clear in marathon, sprint or dig]:N: ' \
+  '--board=[A stack to start from\: rows from the top, joined by /, with . for empty and # or a pieces letter for filled. A fumen, its URL or a file works too. A 10-wide board selects the guideline rules]:ROWS: ' \
+  '--page=[The page of a fumen to start from (default 1)]:N: ' \
   '--queue=[The first pieces, as letters from IOTSZJL, or as a pattern such as T,*p4 or [SZO\]p2. Or a file of patterns, one on each line]:PIECES: ' \
   '--hold=[The piece that starts in hold]:PIECE: ' \
-  '--combo=[Start after so many clears in a row]:N: ' \
-  '--back-to-back=[Start after a quad or a spin]:on|off:(on off)' \
+  '--combo=[Start as if the last N pieces had each cleared a line]:N: ' \
+  '--back-to-back=[Start with B2B active, as after a quad or a T-spin]:on|off:(on off)' \
   '--opponent=[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
   '--opponent-command=[In versus\: play a Tetris Bot Protocol bot, which this command starts]:COMMAND: ' \
-  '--opponent-pace=[The time that it takes for a piece (500 against you, 200 against a bot)]:MS: ' \
-  '--opponent-think=[The real time that it may think for each (100)]:MS: ' \
-  '--rounds=[In versus\: the rounds that win a match (2)]:N: ' \
+  '--opponent-pace=[The game time that the external bot takes for each piece (default 500 against you, 200 against a bot)]:MS: ' \
+  '--opponent-think=[The real time that the external bot may think about each piece (default 100)]:MS: ' \
+  '--rounds=[In versus\: the first to N rounds wins (default 2)]:N: ' \
   '--player=[With bot, watch and tbp\: the first bots level. With host and join\: a bot to play for you]:N: ' \
-  '--port=[With host\: the port to wait on (7420, or else any)]:N: ' \
-  '--listen=[With host\: wait only on this address, such as 127.0.0.1]:ADDRESS: ' \
+  '--port=[With host\: the port to listen on (default 7420, or any free port if that is in use)]:N: ' \
+  '--listen=[With host\: listen only on this address, such as 127.0.0.1]:ADDRESS: ' \
   '--code=[With host and join\: the code that lets a friend in]:CODE: ' \
   '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
-  '--watch[With join\: only watch]' \
-  '--via=[With join\: speak through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
-  '--side=[With review, replay and export\: whose side of a match to take]:1|2:(1 2)' \
-  '--games=[With bot\: how many games, on successive seeds (1)]:N: ' \
-  '--pieces=[With bot\: stop each game after so many pieces (1000 if it has no end of its own)]:N: ' \
-  '--height=[With solve\: the rows to clear, up to 6; else the fewest]:N: ' \
-  '--no-180[With solve\: do without the half turn]' \
+  '--watch[With join\: watch as a spectator]' \
+  '--via=[With join\: connect through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
+  '--side=[With review, replay and export\: which players side of a match to show]:1|2:(1 2)' \
+  '--games=[With bot\: play N games, on successive seeds (default 1)]:N: ' \
+  '--pieces=[With bot\: stop each game after N pieces (default 1000 in an endless mode)]:N: ' \
+  '--height=[With solve\: the rows to clear, up to 6 (default\: as few as possible)]:N: ' \
+  '--no-180[With solve\: do not use 180 rotations]' \
   '--format=[With export\: asciicast or fumen]:NAME:(asciicast fumen)' \
-  '--piece=[With export\: only the position as that piece came in]:N: ' \
+  '--piece=[With export\: only the position when piece N spawned]:N: ' \
   '--json[Print JSON. With host and join, a bot then plays one match without a terminal]' \
   '--preset=[A games default keys and handling\: blocks, tetrio, jstris]:NAME:(blocks tetrio jstris)' \
   '--help[Print this help]' \

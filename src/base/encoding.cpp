@@ -168,9 +168,10 @@ std::string clipped_to_width(std::string_view text, int width) {
 
 std::string checked_name(std::string_view name) {
   if (name.size() > kMaxNameBytes || text_width(name) > kMaxNameWidth) {
-    throw Error(in_quotes(name) + " is wider than " + std::to_string(kMaxNameWidth) + " cells");
+    throw Error(in_quotes(name) + " is too long; a name can be " + std::to_string(kMaxNameWidth) +
+                " columns wide");
   }
-  if (printable(name) != name) throw Error(in_quotes(name) + " holds a control character");
+  if (printable(name) != name) throw Error(in_quotes(name) + " contains a control character");
   return std::string(name);
 }
 

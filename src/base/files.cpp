@@ -185,7 +185,7 @@ std::optional<std::string> read_file_start(const std::string& path, std::size_t 
 
 void check_file_size(const std::string& path, std::size_t size, std::size_t limit) {
   if (size <= limit) return;
-  throw Error("cannot write " + path + ": it would pass the limit of " +
+  throw Error("cannot write " + path + ": it would exceed the limit of " +
               std::to_string(limit >> 20) + " MiB");
 }
 

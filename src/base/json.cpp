@@ -92,7 +92,8 @@ class Parser {
   }
 
   Value read_value(int depth) {
-    if (depth > kMaxDepth) throw Error("the JSON is over " + std::to_string(kMaxDepth) + " deep");
+    if (depth > kMaxDepth)
+      throw Error("the JSON is nested over " + std::to_string(kMaxDepth) + " deep");
     skip_spaces();
     if (accept("\"")) return {Kind::Text, read_string()};
     if (accept("[")) return read_container(Kind::Array, "]", depth);

@@ -48,8 +48,8 @@ std::optional<std::string> LineStream::take_line() {
 
 std::string LineStream::failure() const {
   const std::size_t first_line_length = std::min(received_.find('\n'), received_.size());
-  if (first_line_length > limits_.line_bytes) return "the other end sent too long a line";
-  if (send_buffer_full()) return "the other end reads nothing";
+  if (first_line_length > limits_.line_bytes) return "the other end sent a line that is too long";
+  if (send_buffer_full()) return "the other end has stopped reading";
   // Lines that arrived before the stream closed can still be taken.
   return has_line() ? "" : stream_->failure();
 }

@@ -33,7 +33,8 @@ std::string race_opponent_path(const CommandLine& line, Store& store) {
   const Category category = category_of(make_setup({{"mode", name}}));
   if (!can_be_raced(*category.mode)) throw Error("only sprint, dig and ultra can be raced");
   const std::vector<Score> best_games = store.scores.get().top(category);
-  if (best_games.empty()) throw Error("there is no best " + name + " to race: finish one first");
+  if (best_games.empty())
+    throw Error("you have no best " + name + " to race yet; finish one first");
   return store.archive.replay_path(best_games.front().replay_name);
 }
 
@@ -44,10 +45,10 @@ Replay with_chosen_side_first(Replay replay, const std::string& path, const Comm
   const Setup& setup = replay.setup;
   const int side = line.side ? *line.side : store.games.own_side(replay, path);
   if (setup.online && !line.side)
-    print_error("this is " + setup.name_of(side) + "'s side; for the other, give --side " +
+    print_error("showing " + setup.name_of(side) + "'s side; for the other player, add --side " +
                 (side == 1 ? "1" : "2"));
   if (side == 0) return replay;
-  if (setup.sides() == 1) throw Error("--side: the game has only one");
+  if (setup.sides() == 1) throw Error("--side: this is a solo game, so it has only side 1");
   return with_sides_swapped(std::move(replay));
 }
 
@@ -110,7 +111,7 @@ void run_doctor_without_terminal(const Settings& settings) {
   append(rows, keyboard_info_rows("presses only", false));
   for (const TextRow& row : rows)
     print_line(padded_to(row.first, kLabelWidth) + printable(row.second));
-  print("\nThis is not a terminal, so its keys and background could not be asked about.\n");
+  print("\nRun this directly in a terminal to test its keys and background too.\n");
 }
 
 // ---- Commands that open a screen ----
@@ -160,6 +161,7 @@ Setup with_suggested_opponent(const CommandLine& line, Store& store) {
 std::optional<int> run_command(const CommandLine& line, Store& store) {
   switch (line.verb) {
     case Verb::Help: print(line.help_topic ? help_text(*line.help_topic) : help_text()); break;
+    case Verb::ShortHelp: print(short_help_text()); break;
     case Verb::Version: print_line("blocks " + std::string(kVersion)); break;
     case Verb::Config: print(format_config(store.settings.get(), store.settings.path())); break;
     case Verb::Verify: return run_verify(line, store);
@@ -207,8 +209,8 @@ void open_first_screen(const CommandLine& line, AppContext& app) {
 }
 
 std::string terminal_problem() {
-  if (isatty(STDIN_FILENO) == 0) return "needs a terminal, but its input is not one";
-  if (isatty(STDOUT_FILENO) == 0) return "needs a terminal, but its output is not one";
+  if (isatty(STDIN_FILENO) == 0) return "needs a terminal, but its input is a pipe or a file";
+  if (isatty(STDOUT_FILENO) == 0) return "needs a terminal, but its output is a pipe or a file";
   if (environment("TERM") == "dumb")
     return "needs a terminal that can move its cursor, but TERM is dumb";
   return "";

@@ -80,14 +80,14 @@ std::string fumen_to_export(const CommandLine& line, const Store& store) {
 // file, such as a fumen, may be the only copy of what it holds.
 void check_can_overwrite(const std::string& path, bool with_fumen) {
   constexpr std::size_t kHeaderBytes = 200;
-  if (path.empty()) throw Error("cannot export to '': give a new file's name");
+  if (path.empty()) throw Error("the file name is empty; give a name to export to");
   if (!is_regular_file(path)) return;
   const std::optional<std::string> start = read_file_start(path, kHeaderBytes);
   if (start && start->empty()) return;
-  if (with_fumen) throw Error("will not export over " + path + ": give a new file's name");
+  if (with_fumen) throw Error(path + " already exists; export to another name");
   if (!start || !is_our_asciicast(*start))
-    throw Error("will not export over " + path +
-                ", which is not a recording that blocks made: give a new file's name");
+    throw Error(path +
+                " already exists, and is not a recording from blocks; export to another name");
 }
 
 // Calls `generate` with a function that writes to the FILE operand. "-" means standard output.

@@ -20,18 +20,15 @@ namespace {
 
 // ---- Splitting the arguments ----
 
-// Suggests a similar flag, or else lists the flags. The many key bindings are not listed.
+// Suggests a similar flag, or else says where the flags are listed.
 Error unknown_flag_error(const std::string& typed) {
   std::vector<std::string> names;
   for (const Flag& flag : flags()) names.push_back("--" + std::string(flag.name));
-  std::string listing = "; the flags are " + joined({names.begin(), names.end()}, ", ");
-  for (const Setting& setting : setting_table()) {
-    names.push_back("--" + setting.name);
-    if (setting.kind != Setting::Kind::KeyList) listing += ", " + names.back();
-  }
+  for (const Setting& setting : setting_table()) names.push_back("--" + setting.name);
   const std::string with_two_dashes = typed.starts_with("--") ? typed : "-" + typed;
   const std::string suggestion = did_you_mean(with_two_dashes, {names.begin(), names.end()});
-  return Error{"unknown flag " + in_quotes(typed) + (suggestion.empty() ? listing : suggestion)};
+  return Error{"unknown flag " + in_quotes(typed) +
+               (suggestion.empty() ? "; `blocks help` lists the flags" : suggestion)};
 }
 
 // Returns arguments[index] as the value of `flag`. `expected` describes a valid value.
@@ -40,8 +37,8 @@ std::string_view value_argument(const Words& arguments, std::size_t index, const
   if (index == arguments.size()) throw Error(flag + " needs a value: " + expected);
   const std::string value(arguments[index]);
   if (value.starts_with("--") && value != "--")
-    throw Error(flag + " needs a value, but " + value + " follows; if that is it, write " + flag +
-                "=" + value);
+    throw Error(flag + " needs a value, but " + value + " follows; if that is the value, write " +
+                flag + "=" + value);
   return arguments[index];
 }
 
@@ -118,7 +115,10 @@ void read_operands(const Subcommand& command, CommandLine& line, Fields& fields)
   if (line.verb == Verb::Drill) {
     operands[0] = drill_names()[parse_choice(operands[0], drill_names())];
     for (const std::string flag : {"rules", "board", "page", "queue", "hold"}) {
-      if (fields.contains(flag)) throw Error("--" + flag + " is for a quiz, which takes no NAME");
+      if (fields.contains(flag))
+        throw Error("--" + flag +
+                    " cannot be used with a named drill; leave out the name to make a quiz of your "
+                    "own position");
     }
   }
 }
@@ -173,9 +173,10 @@ void read_export_flags(CommandLine& line, const Fields& fields) {
   });
   line.export_piece = read_number(fields, "piece", 1, kMaxInt);
   if (single_position && !line.export_as_fumen)
-    throw FieldError("format", "a position is only a fumen");
+    throw FieldError("format", "a single position can be exported only as a fumen");
   if (line.export_position) {
-    reject_flags(fields, {"piece"}, "it is one of a GAME, not of --board");
+    reject_flags(fields, {"piece"},
+                 "it picks a piece of a saved game, so it cannot be used with --board");
   } else {
     reject_flags(fields, {"rules", "hold", "page"}, "it needs --board");
   }
@@ -195,7 +196,7 @@ void read_online_flags(CommandLine& line, Fields& fields) {
   if (line.verb == Verb::Join && connection.code.empty())
     throw FieldError("code", "join needs the code that the host's screen shows");
   if (connection.watching && (fields.contains("player") || fields.contains("handicap")))
-    throw FieldError("watch", "a spectator takes no --player or --handicap");
+    throw FieldError("watch", "a spectator does not play; leave out --player and --handicap");
   const bool human_plays =
       !connection.watching && lowercased(value_or(fields, "player", "human")) == "human";
   if (line.json && human_plays)
@@ -214,12 +215,12 @@ void read_tbp_bot_flags(CommandLine& line, Fields& fields) {
   constexpr Ms kMaxPaceOrThinkTime = 10'000;
   // "outside" is how a setup spells an external bot. Only --opponent-command may set it.
   if (lowercased(value_or(fields, "opponent", "")) == "outside")
-    throw FieldError("opponent", "an outside bot comes with --opponent-command");
+    throw FieldError("opponent", "to play an external bot, use --opponent-command");
   if (!fields.contains("opponent-command")) {
     reject_flags(fields, {"opponent-pace", "opponent-think"}, "it needs --opponent-command");
     return;
   }
-  reject_flags(fields, {"opponent"}, "give that or --opponent-command, not both");
+  reject_flags(fields, {"opponent"}, "use either it or --opponent-command, not both");
   const Ms default_pace = only_bots_play(line.verb) ? kPaceAgainstBot : kPaceAgainstHuman;
   TbpBotOptions& bot = line.tbp_bot.emplace(TbpBotOptions{read_text(fields, "opponent-command")});
   bot.pace = read_number(fields, "opponent-pace", 1, kMaxPaceOrThinkTime).value_or(default_pace);
@@ -327,7 +328,7 @@ void read_setup(CommandLine& line, const Fields& fields) {
   line.opponent_given = fields.contains("opponent");
   const std::string unsupported = line.tbp_bot ? tbp::unsupported_reason(line.setup) : "";
   if (!unsupported.empty())
-    throw FieldError("opponent-command", "the bot protocol cannot express " + unsupported);
+    throw FieldError("opponent-command", "the Tetris Bot Protocol does not support " + unsupported);
   if (only_bots_play(line.verb) && line.setup.mode->versus()) {
     PlayerSetup& opponent = line.setup.players.back();
     if (opponent.human())
@@ -382,7 +383,7 @@ CommandLine parse_command_line(const Words& arguments) {
   if (help_command) operands.erase(operands.begin());
 
   if (help_command || fields.contains("help")) {
-    line.verb = Verb::Help;
+    line.verb = help_command || !operands.empty() ? Verb::Help : Verb::ShortHelp;
     // The settings are explained in the help of `config`.
     if (!operands.empty())
       line.help_topic =

@@ -114,7 +114,7 @@ std::string stats_text(const std::vector<CategoryStats>& categories) {
   constexpr int kWidth = 44;
   constexpr std::size_t kMaxRows = 10;
   constexpr std::size_t kMaxFaultRows = 5;
-  if (categories.empty()) return "No game has been finished yet.\n";
+  if (categories.empty()) return "You have not finished a game yet.\n";
   std::string text;
   for (const CategoryStats& stats : categories) {
     TextRows rows = summary_rows(stats);
@@ -241,7 +241,7 @@ std::string scores_json(const Scores& scores, const Archive& archive) {
 std::string analysis_text(const Game& game, bool with_hold) {
   constexpr std::size_t kMaxPlacementsShown = 5;
   std::vector<Candidate> candidates = rank_placements(game);
-  if (candidates.empty()) return "The piece has no room to enter.\n";
+  if (candidates.empty()) return "The piece has no room to spawn.\n";
   std::string text = piece_name(candidates.front()) + " has " +
                      count_with_noun(std::ssize(candidates), "placement");
   std::vector<Candidate> after_hold;

@@ -73,7 +73,7 @@ std::string no_height_reason(const CommandLine& line, const Position& position) 
   Position with_long_queue = position;
   with_long_queue.previews.resize(Dealer::kMaxGiven);
   if (heights_to_try(line, Solver(rules), with_long_queue).empty())
-    return "the empty cells do not come in fours";
+    return "the number of empty cells is not a multiple of 4";
   return "there are too few pieces";
 }
 
@@ -130,7 +130,8 @@ class QueueCounter {
     for (const Pattern& pattern : patterns) {
       prefix_count_ += pattern.count(prefix_length);
       if (prefix_count_ > limit || pattern.count(length) == Pattern::kMaxCount)
-        throw Error("the pattern has more than " + with_commas(limit) + " queues to try");
+        throw Error("the pattern has more than " + with_commas(limit) +
+                    " queues to try; use a shorter one");
     }
 
     std::unordered_set<std::string> seen;
@@ -289,7 +290,7 @@ void run_solve(const CommandLine& line) {
   if (!line.solve_with_180) rules.half_turn = false;
   const int max_height = max_solve_height(line);
   if (line.solve_height && *line.solve_height > max_height)
-    throw Error("--height: the " + std::string(rules.name) + " well is solved up to " +
+    throw Error("--height: the " + std::string(rules.name) + " well can be solved up to " +
                 count_with_noun(max_height, "row") + ", not " + std::to_string(*line.solve_height));
   print(line.setup.start.pattern.empty() ? solve_queue(line, rules) : solve_pattern(line, rules));
 }

@@ -35,6 +35,7 @@ enum class Verb {
   Join,
   Tbp,
   Help,
+  ShortHelp,
   Version
 };
 
@@ -80,6 +81,9 @@ std::vector<Subcommand> subcommands_and_modes();
 // Every setting is a flag too, but the settings are in setting_table() and not here.
 std::span<const Flag> flags();
 
+// Returns the text of --help, which fits an 80x23 window and has only what most players need.
+std::string short_help_text();
+// Returns the text of `blocks help`, which has every mode, command and flag.
 std::string help_text();
 // Returns the help for one command or mode, with only the flags that apply to it.
 std::string help_text(const Subcommand& topic);

@@ -35,9 +35,9 @@ std::array<Point, 4> outline_of(const Rules& rules, Shape shape, int rotation) {
 }
 
 std::string rotation_text(Shape shape, int rotation) {
-  constexpr std::array kTexts = {"", " turned right", " turned over", " turned left"};
+  constexpr std::array kTexts = {"", " rotated right", " flipped", " rotated left"};
   const bool has_four_outlines = shape == Shape::T || shape == Shape::J || shape == Shape::L;
-  if (rotation != 0 && !has_four_outlines) return " upright";
+  if (rotation != 0 && !has_four_outlines) return " vertical";
   return kTexts[rotation];
 }
 

@@ -39,14 +39,14 @@ std::string describe_move(const Position& position, const Move& move) {
   const Column cleared_rows = after.fill(cells(rules, move.placement.piece));
   const int lines = std::popcount(cleared_rows);
 
-  if (lines > 0 && height_of(after, rules.width) == 0) return "clears the board";
-  if (lines > 0 && move.placement.spin != Spin::None) return "spins the T in";
+  if (lines > 0 && height_of(after, rules.width) == 0) return "perfect clear";
+  if (lines > 0 && move.placement.spin != Spin::None) return "scores a T-spin";
   if (lines == 4) return "clears four rows";
   if (count_bottom_rows(cleared_rows, position.stack.garbage) > 0) return "clears garbage";
   if (count_holes(after) < count_holes(before))
     return lines > 0 ? "uncovers a hole" : "fills a hole";
   if (position.strategy == Strategy::Attack && can_use_t_spin_slot(rules, after))
-    return has_t_spin_slot(before) ? "keeps the T's slot" : "sets up a T-spin";
+    return has_t_spin_slot(before) ? "keeps the T-slot" : "sets up a T-spin";
   if (lines > 0) return lines == 1 ? "clears a row" : "clears " + std::to_string(lines) + " rows";
   if (!holes_created(rules, before, move.placement.piece).empty())
     return find_clean_moves(position).empty() ? "nothing fits cleanly" : "suits the next pieces";
@@ -54,7 +54,7 @@ std::string describe_move(const Position& position, const Move& move) {
   const int ready_before = quad_ready_rows(before, rules.width);
   const bool keeps_well = ready_before > 0 && quad_ready_rows(after, rules.width) >= ready_before;
   if (keeps_well && position.strategy == Strategy::Quads) return "keeps the well open";
-  return "covers no hole";
+  return "makes no holes";
 }
 
 }  // namespace blocks

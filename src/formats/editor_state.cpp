@@ -38,7 +38,8 @@ EditorState EditorState::from_text(std::string_view text) {
     state.load_page(0);
     return state;
   }
-  if (!given.resembles_board()) throw Error(in_quotes(text) + " is no fumen, which starts v115@");
+  if (!given.resembles_board())
+    throw Error(in_quotes(text) + " is not a fumen; a fumen starts with v115@");
   // A wider board needs the default rule set, which has a wider well.
   if (width_of_board(given.drawing) == kColumns) state.rules = &rule_sets().front();
   state.position.board = parse_board(*state.rules, given.drawing, FullRows::Allowed);

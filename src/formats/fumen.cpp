@@ -220,7 +220,8 @@ class FumenReader {
   // `text` starts at the digits of the version.
   explicit FumenReader(std::string_view text) {
     if (!text.starts_with("115") && !text.starts_with("110"))
-      throw Error("this fumen is v" + std::string(text.substr(0, 3)) + ", not v115 or v110");
+      throw Error("this fumen is v" + std::string(text.substr(0, 3)) +
+                  "; only v115 and v110 are supported");
     if (text.starts_with("110")) state_.height = kFumenHeight - 2;
     take_until(text, '@');
     unread_ = text;
@@ -307,7 +308,7 @@ class FumenReader {
       for (; index < end; ++index) {
         std::uint8_t& cell = state_.cell(state_.point_of(index));
         const int color = color_of_cell(cell) + change;
-        if (color < 0 || color >= std::ssize(kCellOfColor)) reject("a cell has no such colour");
+        if (color < 0 || color >= std::ssize(kCellOfColor)) reject("a cell has an unknown colour");
         cell = kCellOfColor[color];
       }
     }
@@ -491,7 +492,7 @@ bool is_fumen(std::string_view text) {
 }
 
 std::vector<FumenPage> parse_fumen(std::string_view text) {
-  if (text.size() > kMaxFumenBytes) throw Error("a fumen may be 1 MiB at most, and this is longer");
+  if (text.size() > kMaxFumenBytes) throw Error("this fumen is larger than the limit of 1 MiB");
   const std::string searchable = searchable_text(text);
   std::string_view unread = searchable;
   std::vector<FumenPage> pages;
@@ -513,8 +514,8 @@ std::vector<FumenPage> parse_fumen(std::string_view text) {
   }
   if (!pages.empty()) return pages;
   if (find_version(percent_decoded(text)) != std::string_view::npos)
-    throw Error("the fumen is commented out by the '#' that starts its line");
-  throw Error(in_quotes(text) + " is no fumen, which starts v115@");
+    throw Error("the fumen's line starts with '#', so it is a comment; remove the '#'");
+  throw Error(in_quotes(text) + " is not a fumen; a fumen starts with v115@");
 }
 
 std::string format_fumen(const std::vector<FumenPage>& pages) {

@@ -29,7 +29,7 @@ std::string quiz_comment(const StartPosition& position) {
 
 void check_fits_fumen(const Rules& rules) {
   if (rules.width == kFumenWidth) return;
-  throw Error("a fumen is 10 wide, and the " + std::string(rules.name) + " well is " +
+  throw Error("a fumen is 10 wide, but the " + std::string(rules.name) + " well is " +
               std::to_string(rules.width));
 }
 
@@ -53,7 +53,7 @@ StartPosition position_from_fumen(std::span<const FumenPage> pages) {
     if (y < kRows) {
       std::copy(field[y].begin(), field[y].end(), position.board[kRows - 1 - y].begin());
     } else if (field[y] != FumenPage::Row{}) {
-      throw Error("this fumen's stack is 23 rows high, and the well is 22");
+      throw Error("this fumen's stack is 23 rows high, but the well has only 22");
     }
   }
   if (const std::optional<Quiz> quiz = Quiz::parse(pages.front().comment)) {
@@ -98,7 +98,8 @@ std::string fumen_of(const Replay& replay) {
     if (const auto lock = playback.play_to_lock())
       pages.push_back(make_page(rules, board, lock->piece));
     if (pages.size() >= kMaxFumenPages)
-      throw Error("a fumen holds fewer than " + std::to_string(kMaxFumenPages) + " pieces");
+      throw Error("this is too long for a fumen, which must have fewer than " +
+                  std::to_string(kMaxFumenPages) + " pieces");
   }
   pages.push_back(make_page(rules, match.game().engine().board(), std::nullopt));
   return format_fumen(pages);

@@ -20,7 +20,7 @@ Words split_rows(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of("/,\n\r"), text.size());
     const std::string_view row = trimmed(text.substr(0, end));
     if (!row.empty()) rows.push_back(row);
-    if (rows.size() > kRows) throw Error("more than " + std::to_string(kRows) + " rows");
+    if (rows.size() > kRows) throw Error("it has more than " + std::to_string(kRows) + " rows");
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return rows;
@@ -50,7 +50,7 @@ DrawnRows parse_drawing(std::string_view drawing) {
       const std::optional<int> cell = parse_cell(symbol);
       if (!cell) {
         throw Error(describe_row(rows.size(), line) +
-                    "may hold only . _ 0 for empty, and # X G 1 or one of IOTSZJL for filled");
+                    "may contain only . _ 0 for empty, and # X G 1 or one of IOTSZJL for filled");
       }
       row.push_back(*cell);
     }
@@ -98,9 +98,9 @@ std::vector<Shape> parse_queue(std::string_view letters) {
   for (const char letter : letters) {
     if (letter == ',' || is_white_space(letter)) continue;
     if (queue.size() == Dealer::kMaxGiven)
-      throw Error("more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
+      throw Error("it has more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
     const std::optional<Shape> shape = parse_shape(letter);
-    if (!shape) throw Error(in_quotes(letters) + " may hold only the letters IOTSZJL");
+    if (!shape) throw Error(in_quotes(letters) + " may contain only the letters IOTSZJL");
     queue.push_back(*shape);
   }
   return queue;

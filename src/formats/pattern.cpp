@@ -27,7 +27,7 @@ std::vector<Shape> take_shape_set(std::string_view& text) {
     const bool included = negated ? occurrences == 0 : occurrences == 1;
     if (included) shapes.push_back(shape);
   }
-  if (shapes.empty()) throw Error("a pair of brackets leaves no piece to choose");
+  if (shapes.empty()) throw Error("there is no piece to choose in a pair of brackets");
   return shapes;
 }
 
@@ -103,7 +103,7 @@ Pattern::Pattern(std::string_view text) {
     part.draw_count = take_draw_count(text, static_cast<int>(part.shapes.size()));
     pieces += part.draw_count;
     if (pieces > Dealer::kMaxGiven)
-      throw Error("more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
+      throw Error("it has more than " + std::to_string(Dealer::kMaxGiven) + " pieces");
     parts_.push_back(part);
   }
 }
@@ -157,8 +157,8 @@ std::vector<Pattern> parse_alternatives(std::string_view text) {
     patterns.push_back(parse_alternative(alternative));
     const int length = patterns.back().length();
     if (length != patterns.front().length())
-      throw Error("each line is an alternative, but " + in_quotes(alternative) + " has " +
-                  count_with_noun(length, "piece") + " and the first has " +
+      throw Error("the queues must all be the same length, but " + in_quotes(alternative) +
+                  " has " + count_with_noun(length, "piece") + " and the first has " +
                   std::to_string(patterns.front().length()));
   }
   if (patterns.empty()) throw Error("there is no queue outside the comments, which start with '#'");

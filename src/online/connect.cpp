@@ -66,14 +66,14 @@ std::optional<PastedWords> join_arguments(const PastedWords& words) {
 }
 
 Error needs_shell(const std::string& flag) {
-  return Error{"that line has " + flag + ", so run it in a shell"};
+  return Error{"that command has " + flag + ", so run it in a shell"};
 }
 
 std::string code_among(const PastedWords& arguments) {
   if (std::count(arguments.begin(), arguments.end(), "--code") > 1)
-    throw Error("that line has more than one --code");
+    throw Error("that command has more than one --code");
   const auto flag = std::find(arguments.begin(), arguments.end(), "--code");
-  if (arguments.end() - flag < 2) throw Error("that line has no --code");
+  if (arguments.end() - flag < 2) throw Error("that command has no --code");
   const std::string& code = *(flag + 1);
   return parse_join_code(code.substr(0, code.find_last_not_of(":]") + 1));
 }
@@ -86,10 +86,10 @@ bool looks_like_address(std::string_view word) {
 // word there is taken only if it comes next and looks like an address.
 Address address_among(const PastedWords& arguments) {
   const auto code = std::find(arguments.begin(), arguments.end(), "--code");
-  if (code - arguments.begin() > 1) throw Error("that line has more than one address");
+  if (code - arguments.begin() > 1) throw Error("that command has more than one address");
   if (code != arguments.begin()) return Address::parse(arguments.front());
   if (arguments.size() > 2 && looks_like_address(arguments[2])) return Address::parse(arguments[2]);
-  throw Error("that line has no address");
+  throw Error("that command has no address");
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ std::string ConnectOptions::ssh_option() const {
 void ConnectOptions::parse_join_command(std::string_view text) {
   const PastedWords words = pasted_words(text);
   std::optional<PastedWords> found = join_arguments(words);
-  if (!found) throw Error("that is not a 'blocks join' line");
+  if (!found) throw Error("that is not a 'blocks join' command");
   PastedWords& arguments = *found;
   if (std::count(words.begin(), words.end(), "--via") > 0) throw needs_shell("--via");
   for (const std::string& word : arguments) {

@@ -19,7 +19,8 @@ std::string random_code(std::size_t length) {
   // The alphabet leaves out characters that are easily confused, such as O and 0.
   constexpr std::string_view kAlphabet = "ACDEFHJKLMNPRTWXY3479";
   std::string code = read_file_start("/dev/urandom", length).value_or("");
-  if (code.size() != length) throw Error("cannot read /dev/urandom for a code");
+  if (code.size() != length)
+    throw Error("cannot read /dev/urandom to make a code; choose one with --code");
   for (char& c : code) c = kAlphabet[static_cast<unsigned char>(c) % kAlphabet.size()];
   return code;
 }
@@ -33,8 +34,8 @@ std::string parse_join_code(std::string_view typed) {
   const bool valid = !code.empty() && code.size() <= kMaxJoinCodeLength &&
                      code.find_first_not_of(kAllowed) == std::string::npos;
   if (!valid) {
-    throw Error(in_quotes(typed) + " is not 1 to " + std::to_string(kMaxJoinCodeLength) +
-                " letters and digits");
+    throw Error(in_quotes(typed) + " is not a valid code, which has 1 to " +
+                std::to_string(kMaxJoinCodeLength) + " letters and digits");
   }
   return code;
 }

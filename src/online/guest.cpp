@@ -41,7 +41,8 @@ void Guest::continue_handshake(Micros now) {
   const Micros timeout = joined_ ? kReconnectTimeout : options_.first_timeout;
   const bool timed_out = now - handshake_->last_line_time() > timeout;
   std::string failure = handshake_->failure();
-  if (failure.empty() && timed_out) failure = "there was no answer";
+  if (failure.empty() && timed_out)
+    failure = "there was no answer; check the address and the host's firewall";
   if (failure.empty()) return;
   handshake_.reset();
   // A failed first connection is final, whereas update() retries a failed reconnection.
@@ -50,10 +51,11 @@ void Guest::continue_handshake(Micros now) {
 
 void Guest::handle_reply(LineStream connection, std::string_view reply, Micros now) {
   const std::optional<int> version = take_greeting(reply);
-  if (!version) throw_join_error("what answered is not a blocks host");
+  if (!version) throw_join_error("another program answered, not blocks; check the port");
   if (*version != kProtocolVersion) {
-    throw_join_error("the host speaks version " + std::to_string(*version) +
-                     " of the protocol, and this copy version " + std::to_string(kProtocolVersion));
+    throw_join_error("the host uses protocol version " + std::to_string(*version) +
+                     ", and you use version " + std::to_string(kProtocolVersion) +
+                     "; update the older copy of blocks");
   }
   if (take_word(reply) == "welcome") {
     const std::uint64_t acknowledged = take_counter(reply);
@@ -63,10 +65,10 @@ void Guest::handle_reply(LineStream connection, std::string_view reply, Micros n
   }
   if (joined_) throw Error("the host has ended the match");
   const std::string_view rejection = take_word(reply);
-  if (rejection == "code") throw_join_error("the code is wrong");
+  if (rejection == "code") throw_join_error("the code is wrong; check it on the host's screen");
   if (rejection != "full") throw_join_error("the host refused");
-  if (options_.watching) throw_join_error("eight are watching already");
-  throw_join_error("it has two players already; --watch joins as a spectator");
+  if (options_.watching) throw_join_error("it already has eight spectators");
+  throw_join_error("it already has two players; add --watch to join as a spectator");
 }
 
 void Guest::throw_join_error(const std::string& reason) const {

@@ -59,7 +59,7 @@ LobbyState LobbyState::parse(std::string_view arguments) {
   std::string header(arguments);
   std::replace(header.begin(), header.end(), '\t', '\n');
   lobby.setup = parse_replay(header).setup;
-  if (!lobby.setup.online) throw Error("it offered a game that is not for two");
+  if (!lobby.setup.online) throw Error("it offered a game that is not an online match");
   return lobby;
 }
 
@@ -67,7 +67,7 @@ PlayerSetup make_online_player(int level, int handicap, std::string_view name) {
   PlayerSetup player = level == 0 ? PlayerSetup{} : PlayerSetup::bot(level);
   player.handicap = handicap;
   player.name = checked_name(trimmed(decode_text(std::string(name)).text));
-  if (player.name.empty()) throw Error("it gave no name");
+  if (player.name.empty()) throw Error("it sent no player name");
   return player;
 }
 

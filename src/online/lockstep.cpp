@@ -19,7 +19,7 @@ void Lockstep::add_input(const Input& input) {
   Side& side = sides_[input.side];
   const bool too_early = input.time < std::max(side.confirmed_until, side.last_input_time);
   // A forfeit has a message of its own, and is never sent as an input.
-  if (too_early || input.kind == Input::Kind::Forfeit) throw Error("it sent a move out of turn");
+  if (too_early || input.kind == Input::Kind::Forfeit) throw Error("it sent a move out of order");
   const bool new_second = input.time / kOneGameSecond != side.last_input_time / kOneGameSecond;
   if (new_second) side.inputs_this_second = 0;
   ++side.inputs_this_second;
@@ -29,7 +29,7 @@ void Lockstep::add_input(const Input& input) {
 }
 
 void Lockstep::confirm_until(int side, Ms time) {
-  if (time < sides_[side].confirmed_until) throw Error("its clock went back");
+  if (time < sides_[side].confirmed_until) throw Error("its clock ran backwards");
   sides_[side].confirmed_until = time;
 }
 
@@ -45,7 +45,7 @@ void Lockstep::add_batch(std::string_view batch, std::optional<int> side) {
   for (std::string_view word = take_word(batch); !word.empty(); word = take_word(batch)) {
     const Input input = parse_input(word, previous_time);
     const bool wrong_side = side && input.side != *side;
-    if (wrong_side || input.time > end) throw Error("it sent a move out of turn");
+    if (wrong_side || input.time > end) throw Error("it sent a move out of order");
     add_input(input);
     previous_time = input.time;
   }
@@ -81,7 +81,7 @@ void Lockstep::play_inputs_at(Side& side, Ms time) {
     // A player plays on until they learn that the round has ended. Those inputs are dropped.
     const bool after_round_end = match_.time() < time || match_.since_round_over() > 0;
     if (!after_round_end) {
-      if (!match_.apply(input)) throw Error("it made a move that cannot be made");
+      if (!match_.apply(input)) throw Error("it made an impossible move");
       replay_.inputs.push_back(input);
     }
     side.unplayed.pop_front();

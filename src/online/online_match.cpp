@@ -40,9 +40,9 @@ void OnlineMatch::handle_message(std::string_view type, std::string_view argumen
   } else if (type == "done") {
     play_confirmed_inputs();
     if (lockstep_->end_message() != "done " + std::string(trimmed(arguments)))
-      throw Error("its game came to another end");
+      throw Error("its result differs from yours");
   } else {
-    throw Error("it sent " + in_quotes(type));
+    throw Error("it sent the unexpected message " + in_quotes(type));
   }
 }
 
@@ -197,7 +197,7 @@ void OnlineMatch::verify_opponent_checksum() {
   const std::span<const std::uint16_t> checksums = lockstep_->checksums();
   if (!opponent_checksum_ || opponent_checksum_->second >= std::ssize(checksums)) return;
   if (checksums[opponent_checksum_->second] != opponent_checksum_->value)
-    throw Error("its game differs from this one");
+    throw Error("its game is out of sync with yours");
   opponent_checksum_.reset();
 }
 

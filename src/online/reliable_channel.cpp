@@ -46,7 +46,8 @@ void ReliableChannel::finish() {
 std::vector<std::string> ReliableChannel::receive(Micros now) {
   // The stored messages must fit into the send buffer of a new connection, with room to spare.
   constexpr std::size_t kMaxUnacknowledgedBytes = LineLimits{}.unsent_bytes / 2;
-  if (unacknowledged_bytes() > kMaxUnacknowledgedBytes) throw Error("it takes no messages");
+  if (unacknowledged_bytes() > kMaxUnacknowledgedBytes)
+    throw Error("it has stopped receiving messages");
   std::vector<std::string> messages;
   if (!connection_) return messages;
   connection_->read(now);
@@ -74,7 +75,7 @@ std::vector<std::string> ReliableChannel::receive(Micros now) {
 
 // The peer has received `count` messages in total, so those need not be stored any longer.
 void ReliableChannel::handle_acknowledgement(std::uint64_t count) {
-  if (!is_valid_acknowledgement(count)) throw Error("it miscounts the messages");
+  if (!is_valid_acknowledgement(count)) throw Error("it lost count of the messages");
   std::size_t acknowledged_bytes = 0;
   for (; acknowledged_count_ < count; ++acknowledged_count_)
     acknowledged_bytes = unacknowledged_.find('\n', acknowledged_bytes) + 1;

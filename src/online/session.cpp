@@ -51,7 +51,7 @@ bool OnlineSession::update(Micros now) {
   try {
     if (connected()) update_peer(*peer());
   } catch (const Error& error) {
-    disconnect(peer_name() + "'s copy of the game is at fault: " + error.what());
+    disconnect(peer_name() + "'s game caused an error: " + error.what());
   }
   try {
     if (!closed_) endpoint_->update(now);
@@ -78,7 +78,7 @@ void OnlineSession::update_peer(ReliableChannel& channel) {
     if (!connected()) return;
   }
   if (channel.silent_for(now_) > ReliableChannel::kMaxSilence) {
-    disconnect("the link to " + peer_name() + " was down for a minute");
+    disconnect("the connection to " + peer_name() + " was lost for a minute");
   } else if (match_) {
     update_match(channel);
   } else if (leaving_ != Leaving::No) {
@@ -97,7 +97,7 @@ void OnlineSession::update_match(ReliableChannel& channel) {
   } else if (match_->wait_time_left() <= 0) {
     disconnect(peer_name() + " kept the match waiting too long");
   } else if (match_->lockstep()->last_confirmed_time() > Lockstep::kMaxMatchLength) {
-    disconnect("a match lasts two hours at most");
+    disconnect("the match reached the limit of two hours");
   }
 }
 
@@ -146,7 +146,7 @@ void OnlineSession::handle_message(std::string_view message) {
     result_confirmed_ = match_->lockstep()->match().over();
     if (result_confirmed_) end_match();
   } else if (type == "done" && result_) {
-    if (trimmed(arguments) != result_->replay.result) throw Error("its game came to another end");
+    if (trimmed(arguments) != result_->replay.result) throw Error("its result differs from yours");
     result_confirmed_ = true;
   }
 }
@@ -157,7 +157,7 @@ void OnlineSession::handle_broken(std::string_view arguments) {
   if (side_) {
     disconnect(peer_name() + " has left");
   } else if (match_) {
-    end_match("it was broken off");
+    end_match("it was interrupted");
   }
 }
 
@@ -182,13 +182,13 @@ void OnlineSession::handle_lobby_message_as_client(std::string_view type,
   if (type == "terms") {
     LobbyState lobby = LobbyState::parse(arguments);
     if (is_guest() && lobby.has_guest && lobby.setup.players[kGuestSide].level != self_.level)
-      throw Error("it changed the player");
+      throw Error("it switched to another player");
     if (lobby.offer() != accepted_offer_) ready_ = false;
     lobby_ = std::move(lobby);
   } else if (type == "start") {
     const bool agreed = lobby_ && !match_ && accepted_offer_ == lobby_->offer();
     const bool may_start = is_guest() ? agreed : lobby_.has_value();
-    if (!may_start) throw Error("it started a match unasked");
+    if (!may_start) throw Error("it started a match before both were ready");
     start_match(parse_unsigned(trimmed(arguments), 0, std::numeric_limits<std::uint64_t>::max()));
   }
 }

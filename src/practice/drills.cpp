@@ -16,67 +16,67 @@ constexpr Drill opener_drill(std::string_view name, std::string_view title,
 
 // clang-format off
 constexpr std::array kOpenerDrills = {
-    opener_drill("tki", "TKI", "A T-spin double in the first bag. It wants an early I.",
+    opener_drill("tki", "TKI", "A T-spin double in the first bag. It needs an early I.",
                  ".......J../L..ZZ.SJJJ/LTTTZZSSOO/LLTIIIISOO|...JJJ..../L..ZZJS.../LTTTZZSSOO/LLTIIIISOO"),
-    opener_drill("dt-cannon", "DT cannon", "Two bags that make a T-spin double, and then a triple.",
+    opener_drill("dt-cannon", "DT cannon", "A T-spin double and then a T-spin triple, built from two bags.",
                  "....T...../...TTTI.../....SSIZZ./OO.SSLIJZZ/OO.LLLIJJJ|"
                  "....T...../...TTTI.../....ZJILS./OO.ZZJILSS/OO.ZJJILLS "
                  "..LLS..Z../...LSSZZ.I/JJ.L#SZOOI/J..####OOI/JTTT#####I/##T#######/##.####### "
                  "..###..#../...#####.#/##T#######/#TT#######/##T#######"),
-    opener_drill("pco", "PC opener", "Six pieces, with the I kept in hold. The next bag most often clears it all.",
+    opener_drill("pco", "PC opener", "Six pieces, with the I kept in hold. The next bag usually gives a perfect clear.",
                  "LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT"),
-    opener_drill("mko", "MKO", "Keeps the T in hold, for a double once the next Z has come.",
+    opener_drill("mko", "MKO", "Keeps the T in hold, for a T-spin double after the next Z.",
                  "S.....Z..I/SS...ZZ..I/JS...ZLOOI/JJJ.LLLOOI "
                  ".....Z..../#...ZZ#..#/##..Z##..#/##TTT#####/###T######"),
-    opener_drill("albatross", "Albatross", "A T-spin double over open air, and a triple in the second bag.",
+    opener_drill("albatross", "Albatross", "A floating T-spin double, and a T-spin triple in the second bag.",
                  "...ZZ....I/STTTZZJJJI/SSTOOLLLJI/.S.OOL...I "
                  "..LL.Z..../...LZZ..../JJTLZSIIII/JTT##SSOO#/J#T###SOO#"),
     opener_drill("hachispin", "Hachispin", "A T-spin single, and then a triple.",
                  "......Z.../I....ZZ.../I.JJJZTTT./ILLLJOOTSS/IL...OOSS. "
                  "JJ.....I../J....SSIOO/JTZZSS#IOO/#TTZZ##ILL/#T#######L/##...####L"),
-    opener_drill("mountainous", "Mountainous 2", "Keeps the L in hold, for a triple in the second bag.",
+    opener_drill("mountainous", "Mountainous 2", "Keeps the L in hold, for a T-spin triple in the second bag.",
                  "IS......../ISS....T../IJS.ZZTTOO/IJJJ.ZZTOO "
                  "JJOO....../JSOO..L..I/JSS...LLLI/##STZZLLLI/###TTZZ#LI/###T######/####.#####"),
-    opener_drill("gamushiro", "Gamushiro", "A triple in the second bag, with a perfect clear to follow.",
+    opener_drill("gamushiro", "Gamushiro", "A T-spin triple in the second bag, and then a perfect clear.",
                  "S......I../SS....TI../JS.ZZTTIOO/JJJ.ZZTIOO "
                  "I.......OO/I.......OO/IJJ.....LL/IJ....SSLL/#JTZZSS#LL/##TTZZ##LL/##T#######/###.######"),
-    opener_drill("honey-cup", "Honey Cup", "Keeps the J in hold, for a triple in the second bag.",
+    opener_drill("honey-cup", "Honey Cup", "Keeps the J in hold, for a T-spin triple in the second bag.",
                  ".SS......./SSL....T../LLL.ZZTTOO/IIII.ZZTOO "
                  "IIII....../JJSS..OO../JSS...OOLJ/J##TZZLLLJ/###TTZZ#JJ/###T######/####.#####"),
     opener_drill("stickspin", "Stickspin", "A T-spin single, and then a double.",
                  "........S./I......TSS/IJJ....TTS/IJLLLZZTOO/IJL...ZZOO "
                  ".........I/.......OOI/S......OOI/SSJJJTTT#I/#SLLJZT###/###LZZ.###/###LZ.####"),
-    opener_drill("side-4-wide", "Side 4-wide", "A first bag that leaves three cells in a well for combos.",
+    opener_drill("side-4-wide", "Side 4-wide", "Starts a 4-wide combo well, with three cells left in it.",
                  "T........./TTOOLL..../TZOOJL..../ZZSSJL..../ZSSJJIIII."),
 };
 
 constexpr std::array<Drill, 7> kPuzzleDrills = {{
     {.name = "pco-clear", .title = "Finish a PC opener",
-     .description = "The perfect clear that follows the usual opener.",
+     .description = "Find the perfect clear from a finished PC opener setup.",
      .grade_count = 2, .deal = deal_pco_clear,
      .drawings = "###IIII.##/###....###/###...####/###....###"},
     {.name = "perfect-clear", .title = "Perfect clears",
-     .description = "Leave nothing behind, with two pieces at first and up to six.",
+     .description = "Clear the whole board. Starts with two pieces, and goes up to six.",
      .grade_count = 5, .deal = deal_perfect_clear,
      .drawings = "##LLLOO###/##LSSOO###/##SS######"},
     {.name = "t-spin", .title = "T-spins",
-     .description = "From a first double up to triples that you set up yourself.",
+     .description = "From a simple T-spin double to triples that you set up yourself.",
      .grade_count = 6, .deal = deal_t_spin,
      .drawings = "####....##/###TTT####/####T#####"},
     {.name = "spin", .title = "Other spins",
-     .description = "Turn an S, Z, J or L into a place that no drop reaches.",
+     .description = "Spin an S, Z, J or L into a gap that it cannot drop into.",
      .grade_count = 4, .deal = deal_other_spin,
      .drawings = "##......##/#####SS###/####SS####"},
     {.name = "combo", .title = "4-wide combos",
-     .description = "Clear a row with every piece, three in a row at first and up to six.",
+     .description = "Clear a line with every piece. Starts with three, and goes up to six.",
      .grade_count = 4, .deal = deal_combo,
      .drawings = "###....###/###....###/###JJJ.###/######J###"},
     {.name = "dig", .title = "Short digs",
-     .description = "Get through a few rows of garbage in the fewest pieces.",
+     .description = "Clear a few rows of garbage with the fewest pieces.",
      .grade_count = 4, .deal = deal_dig,
      .drawings = "..LLL...../##L#######/######.###/#.########"},
     {.name = "finesse", .title = "Finesse",
-     .description = "Reach each target in the fewest keys. Your own faults come up most.",
+     .description = "Reach each target in the fewest keys. Focuses on your own finesse faults.",
      .deal = deal_finesse,
      .drawings = "...ZZ...../....ZZ..../........../........../#........./##......../.#........",
      .uses_weak_positions = true},

@@ -217,8 +217,8 @@ Puzzle deal_t_spin(const Drill& /*drill*/, const DealOptions& options, Random& r
 
   Puzzle puzzle = deal_spin(Shape::T, rotation, grade, random);
   if (grade.setup_pieces == 0) {
-    puzzle.instructions += is_double ? " Lower the T on its side, then turn it in."
-                                     : " Slide the T flat under the roof, then turn it.";
+    puzzle.instructions += is_double ? " Soft drop the T on its side, then rotate it in."
+                                     : " Slide the T under the overhang, then rotate it.";
     puzzle.taught_actions = {Action::SoftDrop, Action::Floor, Action::Clockwise,
                              Action::Counterclockwise};
   }
@@ -265,7 +265,7 @@ Puzzle deal_dig(const Drill& /*drill*/, const DealOptions& options, Random& rand
     set_pieces(puzzle, draw_from_bags(max_pieces + 1, random));
     for (int pieces = rows; pieces <= max_pieces; ++pieces) {
       puzzle.max_pieces = pieces;
-      puzzle.instructions = "Dig out the " + count_with_noun(rows, "row") + " with " +
+      puzzle.instructions = "Clear " + count_with_noun(rows, "row") + " of garbage with " +
                             count_with_noun(pieces, "piece") + ".";
       if (is_solvable_without_180(puzzle)) return puzzle;
     }

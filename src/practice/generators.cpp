@@ -41,7 +41,7 @@ std::string spin_instructions(Shape shape, int lines, int pieces) {
 }
 
 std::string perfect_clear_instructions(int pieces) {
-  return "Clear everything with " + count_with_noun(pieces, "piece") + ".";
+  return "Make a perfect clear with " + count_with_noun(pieces, "piece") + ".";
 }
 
 int count_drawn_pieces(const DrawnRows& rows) {

@@ -127,11 +127,11 @@ Puzzle mistake_puzzle(const Mistake& mistake) {
   Puzzle puzzle{.goal = Puzzle::Goal::FixMistake,
                 .rules = mistake.rules,
                 .start = mistake.position,
-                .instructions = "This move cost you. Find a sound one.",
+                .instructions = "You made a mistake here. Find a better move.",
                 .max_pieces = 1};
   if (mistake.spin_lines > 0) {
     set_spin_goal(puzzle, Shape::T, mistake.spin_lines, /*pieces=*/1);
-    puzzle.instructions = "You missed something here. " + puzzle.instructions;
+    puzzle.instructions = "You missed a T-spin here. " + puzzle.instructions;
   }
   return puzzle;
 }
@@ -140,8 +140,8 @@ Puzzle make_quiz(const EditorState& state) {
   Puzzle puzzle{.goal = Puzzle::Goal::PerfectClear,
                 .rules = state.rules,
                 .start = state.playable_position(),
-                .instructions = "Clear everything."};
-  if (puzzle.start.queue.empty()) throw Error("a quiz needs a queue");
+                .instructions = "Make a perfect clear."};
+  if (puzzle.start.queue.empty()) throw Error("a quiz needs pieces; add some to the queue");
   puzzle.max_pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
 
   const std::vector<Move> moves = fumen_moves(state, puzzle);
@@ -156,7 +156,7 @@ Puzzle make_quiz(const EditorState& state) {
       if (is_solvable(puzzle)) return puzzle;
     }
   }
-  throw Error("this is no quiz: it has no moves, perfect clear or T-spin to find");
+  throw Error("cannot make a quiz: there is no perfect clear, T-spin or fumen move to find");
 }
 
 }  // namespace blocks

@@ -11,21 +11,22 @@ namespace {
 
 std::string unreachable_goal_text(const Puzzle& puzzle) {
   switch (puzzle.goal) {
-    case Puzzle::Goal::PerfectClear: return "No perfect clear is left.";
-    case Puzzle::Goal::Spin: return "The spin is out of reach.";
-    case Puzzle::Goal::Combo: return "The combo cannot go on to the end.";
-    case Puzzle::Goal::Dig: return "That needs more pieces.";
-    default: return "The pieces to come cannot finish it.";
+    case Puzzle::Goal::PerfectClear: return "No perfect clear is possible now.";
+    case Puzzle::Goal::Spin: return "The spin is not possible now.";
+    case Puzzle::Goal::Combo: return "The combo cannot be finished now.";
+    case Puzzle::Goal::Dig: return "Too few pieces are left now.";
+    default: return "The remaining pieces cannot finish it.";
   }
 }
 
 // Explains why PuzzleState::play() rejected the placement that led to `state`.
 std::string rejected_placement_text(const Puzzle& puzzle, const PuzzleState& state) {
   if (!puzzle.plans.empty())
-    return state.plans.empty() ? "That was not its place." : "Those rows were for a T-spin.";
-  if (puzzle.goal == Puzzle::Goal::Combo) return "That cleared nothing.";
+    return state.plans.empty() ? "That piece goes somewhere else."
+                               : "Clear those lines with a T-spin.";
+  if (puzzle.goal == Puzzle::Goal::Combo) return "No line cleared, so the combo broke.";
   if (puzzle.goal == Puzzle::Goal::Spin && state.pieces_placed == puzzle.max_pieces)
-    return "That was not the spin.";
+    return "That was not the right spin.";
   return unreachable_goal_text(puzzle);
 }
 
@@ -69,7 +70,7 @@ void Judge::on_hold() {
     state_.hold();
     start_search();
   } else {
-    set_missed("There is no other piece.");
+    set_missed("There is no piece to swap with.");
   }
 }
 
@@ -81,7 +82,7 @@ void Judge::on_lock(const Placement& placement, const std::optional<FinesseFault
     if (is_acceptable_move(spawn_states_.front().position(*puzzle_), move)) {
       set_solved();
     } else {
-      set_missed("There was a clearly better place.");
+      set_missed("There was a much better move.");
     }
   } else if (verdict == Verdict::Missed) {
     set_missed(rejected_placement_text(*puzzle_, state_));

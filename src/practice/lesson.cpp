@@ -19,22 +19,22 @@ const std::vector<LessonStep>& lesson_table() {
   using enum Action;
   // clang-format off
   static const std::vector<LessonStep> steps = {
-      {.instructions = "Full rows clear. Move the piece over the marked gap, and drop it.",
+      {.instructions = "Fill a row to clear it. Move the piece over the target, and drop it.",
        .drawing = "##OO######/##OO######", .queue = "O", .taught_actions = {Left, Right, HardDrop}},
-      {.instructions = "Turn this one to fit. The faint piece shows where it will land.",
+      {.instructions = "Rotate this piece to fit. The faint ghost shows where it will land.",
        .drawing = "######JJ##/######J###/######J###", .queue = "J",
        .taught_actions = {Clockwise, Counterclockwise, HardDrop}},
-      {.instructions = "One key goes all the way to a wall. Use it, and drop.",
+      {.instructions = "One key moves a piece all the way to the wall. Use it, then drop.",
        .drawing = "######IIII", .queue = "I", .taught_actions = {LeftWall, RightWall, HardDrop},
        .goal = Puzzle::Goal::Finesse},
-      {.instructions = "The S does not fit here. Hold it for later, and the O comes in.",
+      {.instructions = "The S does not fit here. Hold it for later, and play the O.",
        .drawing = "OO########/OO########", .queue = "SO", .taught_actions = {Hold, LeftWall, HardDrop}},
       {.instructions = "Now you need the S. Hold again, to swap it for the Z.",
        .drawing = "......SS##/#####SS###", .queue = "Z", .taught_actions = {Hold, Right, HardDrop},
        .held = Shape::S},
-      {.instructions = "Lower the I to the floor, slide it under the roof, and drop.",
+      {.instructions = "Soft drop the I to the floor, slide it under the overhang, then drop.",
        .drawing = "###....###/##IIII.###", .queue = "I", .taught_actions = {SoftDrop, Floor, Left, HardDrop}},
-      {.instructions = "Four rows at once score most. Place the O, and then stand the I in the well.",
+      {.instructions = "Four lines at once score the most. Place the O, then stand the I in the gap.",
        .drawing = "OO#######I/OO#######I/#########I/#########I", .queue = "OI",
        .taught_actions = {LeftWall, RightWall, Clockwise, HardDrop}},
   };

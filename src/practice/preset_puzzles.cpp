@@ -100,8 +100,8 @@ Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& rando
                 .help = Puzzle::Help{options.grade}};
   add_opener_plans(puzzle, drill.drawings);
   puzzle.instructions = puzzle.help < Puzzle::Help::FirstLook
-                            ? "Put each piece in its marked place."
-                            : "Build it from memory, on either side.";
+                            ? "Put each piece on its target."
+                            : "Build it from memory. Its mirror image counts too.";
   // The lowest grade always shows the same plan.
   const int plan_choices = options.grade == 0 ? 1 : static_cast<int>(puzzle.plans.size());
   std::swap(puzzle.plans[0], puzzle.plans[random.below(plan_choices)]);
@@ -141,7 +141,7 @@ Puzzle deal_combo(const Drill& /*drill*/, const DealOptions& options, Random& ra
   Puzzle puzzle{
       .goal = Puzzle::Goal::Combo, .rules = &drill_rules(), .max_pieces = 3 + options.grade};
   puzzle.instructions =
-      "Clear a row with each of " + count_with_noun(puzzle.max_pieces, "piece") + ".";
+      "Clear a line with each of " + count_with_noun(puzzle.max_pieces, "piece") + ".";
   puzzle.start.board = random_4_wide_board(puzzle.max_pieces, random);
   do {
     set_pieces(puzzle, draw_from_bags(puzzle.max_pieces + 1, random));
@@ -162,7 +162,7 @@ Puzzle deal_finesse(const Drill& /*drill*/, const DealOptions& options, Random& 
     return {.goal = Puzzle::Goal::Finesse,
             .rules = &rules,
             .start = {.queue = {target.shape}},
-            .instructions = "Reach the marked place in the fewest keys.",
+            .instructions = "Reach the target in the fewest keys.",
             .max_pieces = 1,
             .plans = {plan},
             .help = Puzzle::Help::Targets};

@@ -42,7 +42,7 @@ SavedMistake parse_mistake(std::string_view line) {
   if (!trimmed(line).empty()) throw Error("wrong number of fields");
   const Setup setup = make_setup(fields);
   const bool has_fixed_queue = !setup.start.queue.empty() && setup.start.pattern.empty();
-  if (!has_fixed_queue || Game(setup).over()) throw Error("unplayable position");
+  if (!has_fixed_queue || Game(setup).over()) throw Error("its position cannot be played");
   saved.mistake.rules = setup.rules;
   saved.mistake.position = setup.start;
   return saved;

@@ -62,7 +62,7 @@ class DrillSeries : public PuzzleSeries {
                    .main_label = "STREAK",
                    .main_value = std::to_string(record.streak)};
     if (drill_.grade_count > 1)
-      result.other_stats.push_back({"grade", std::to_string(options_.grade + 1)});
+      result.other_stats.push_back({"difficulty", std::to_string(options_.grade + 1)});
     add_best_streak_and_rate(result, record);
     return result;
   }
@@ -108,7 +108,7 @@ class DailySeries : public PuzzleSeries {
                                           context_.progress.drill_record(kDailyName));
     result.closing_message = std::to_string(todays_record().solved) + " of " +
                              std::to_string(kDailyPuzzles) +
-                             " at the first try. A new set comes at midnight, UTC.";
+                             " solved on the first try. The next set comes at midnight UTC.";
     return result;
   }
 
@@ -151,10 +151,10 @@ class MistakesSeries : public PuzzleSeries {
  private:
   std::string closing_text() const {
     if (!due_.empty())
-      return "That is all for now. Each comes back until you have solved it five times running.";
+      return "That is all for now. Each mistake comes back until you solve it five times in a row.";
     if (context_.progress.mistakes.empty())
-      return "When the coach finds a costly move in one of your games, it comes back here.";
-    return "None is due today.";
+      return "No mistakes yet. Those that the coach finds in your games will appear here.";
+    return "No mistakes are due today.";
   }
 
   SeriesContext context_;
@@ -177,8 +177,8 @@ class LessonSeries : public PuzzleSeries {
             .main_label = "STEPS LEFT",
             .main_value = std::to_string(lesson_step_count() - index_),
             .closing_message =
-                "That is all there is to it. In a game the pieces fall by themselves, and it ends "
-                "if they reach the top."};
+                "You are ready to play. In a real game the pieces fall by themselves, and you lose "
+                "if the stack reaches the top."};
   }
 
  private:

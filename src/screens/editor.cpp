@@ -256,7 +256,7 @@ class EditorScreen : public Screen {
     constexpr std::size_t kSolverMemoBytes = 16 << 20;
     if (state().position.queue.empty()) {
       focus_ = EditorPart::Queue;
-      message_ = {"Type the queue first.", Tone::Warn};
+      message_ = {"Press Tab and type a queue.", Tone::Warn};
       return;
     }
     const Position position = position_of(*state().rules, state().playable_position());
@@ -282,20 +282,20 @@ class EditorScreen : public Screen {
   // wording, so that it fits in two columns.
   TextRows legend(bool brief) const {
     const bool in_well = focus_ == EditorPart::Well;
-    TextRows rows = {in_well ? key_row("spc", "flip cell") : key_row("i…l", "add piece"),
-                     in_well ? key_row("f", "fill row") : key_row("del", "take back"),
-                     key_row("x", "clear all"),
+    const auto row = [brief](const char* keys, const char* meaning) {
+      return brief ? key_row(keys, meaning) : key_row(keys, meaning, text_width("space "));
+    };
+    TextRows rows = {in_well ? row("space", "paint") : row("type", "IOTSZJL"),
+                     in_well ? row("f", "fill row") : row("del", "remove"),
+                     row("x", "clear all"),
                      {},
-                     key_row("tab", in_well ? "to queue" : "next part"),
-                     key_row("m", "mirror"),
-                     key_row("+ -", "raise all"),
-                     key_row("< >", "slide all"),
-                     key_row("u n", brief ? "undo" : "undo, redo")};
-    if (state().pages && state().pages->size() > 1) rows.push_back(key_row("[ ]", "page"));
-    append(rows, {{},
-                  key_row("h", "solve"),
-                  key_row("p", "play quiz"),
-                  key_row("y", solution_.empty() ? "copy" : "copy moves")});
+                     row("tab", in_well ? "to queue" : "next part"),
+                     row("m", "mirror"),
+                     row("+ -", "raise all"),
+                     row("< >", "slide all"),
+                     row("u n", brief ? "undo" : "undo/redo")};
+    if (state().pages && state().pages->size() > 1) rows.push_back(row("[ ]", "page"));
+    append(rows, {{}, row("h", "solve"), row("p", "play quiz"), row("y", "copy")});
     return rows;
   }
 

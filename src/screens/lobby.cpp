@@ -39,7 +39,7 @@ class LobbyScreen : public Screen {
     } else if (key.code == keys::kEnter) {
       toggle_ready();
     } else if (key.is(Command::Copy) && session_->hosting()) {
-      app_.copy_text("line", connection_.join_command());
+      app_.copy_text("command", connection_.join_command());
     } else if (in_lobby()) {
       rebuild_menu();
       menu_.handle_key(key);
@@ -166,7 +166,7 @@ class LobbyScreen : public Screen {
   TextRows disconnect_message(int width) const {
     TextRows rows = wrapped_rows(session_->disconnect_reason(), width, Tone::Warn);
     if (result_ && !result_->abort_reason.empty()) {
-      const std::string replay = result_->save_failed ? "was not saved" : "is kept";
+      const std::string replay = result_->save_failed ? "was not saved" : "was saved";
       append(rows, wrapped_rows("The match has no winner, and its replay " + replay + ".", width));
     }
     return rows;
@@ -184,7 +184,7 @@ class LobbyScreen : public Screen {
     Page page = make_page(canvas.size(), kPageWidth, {});
     const std::string status = session_->connected()
                                    ? "Waiting for the players…"
-                                   : "Calling " + connection_.address.text() + "…";
+                                   : "Connecting to " + connection_.address.text() + "…";
     page.body = session_->closed() ? disconnect_message(page.width)
                                    : wrapped_rows(status, page.width, Tone::Text);
     page.draw(canvas, theme, scroll_);
@@ -199,19 +199,19 @@ class LobbyScreen : public Screen {
     const Scale scale = scale_for_pages(canvas.size());
     const bool small_window = scale == Scale::Half;
     Page page = make_page(canvas.size(), scale == Scale::Large ? kLargePageWidth : kPageWidth,
-                          {key_row(app_.usable_keys.label(Command::Copy), "copy the line")});
+                          {key_row(app_.usable_keys.label(Command::Copy), "copy the command")});
     const auto add_text = [&](const std::string& text, Tone tone) {
       append(page.body, wrapped_rows(text, page.width, tone));
     };
     page.body = disconnect_message(page.width);
-    add_text("Waiting for a friend to run", Tone::Text);
+    add_text("Waiting for a friend. Send them this:", Tone::Text);
     page.body.emplace_back();
     add_text(connection_.join_command(), Tone::Accent);
     if (!small_window) {
       page.body.emplace_back();
-      add_text("It is not encrypted. From another network, they add", Tone::Dim);
+      add_text("It is not encrypted. To use SSH from another network, they add", Tone::Dim);
       add_text(connection_.ssh_option(), Tone::Text);
-      add_text("Up to eight more can add --watch.", Tone::Dim);
+      add_text("Up to eight spectators can join by adding --watch.", Tone::Dim);
       page.body.emplace_back();
     }
     for (TextRow& row : page.body) row.align = TextRow::Align::Centred;
@@ -236,9 +236,9 @@ class LobbyScreen : public Screen {
     if (setup.level != setup.rules->first_level) add_row("Level", std::to_string(setup.level));
     if (setup.start.is_custom()) add_row("Start", "the host's position");
     if (const auto round_trip = session_->round_trip(); round_trip && !session_->link_down()) {
-      add_row("Round trip", std::to_string(*round_trip / kMillisecond) + " ms", Tone::Good);
+      add_row("Ping", std::to_string(*round_trip / kMillisecond) + " ms", Tone::Good);
     } else {
-      add_row("Round trip", "no answer", Tone::Bad);
+      add_row("Ping", "no answer", Tone::Bad);
     }
     if (const auto record = record_against(setup.name_of(opponent_side())))
       add_row("Your record", *record);
@@ -304,7 +304,7 @@ class LobbyScreen : public Screen {
       hints = {key_row(app_.usable_keys.label(Command::Restart), ready() ? "cancel" : "rematch")};
     append(hints, {key_row("w", "replay"), key_row("v", "review")});
     if (!session_->closed())
-      hints.push_back(key_row("enter", has_both_players() ? "lobby" : "wait for more"));
+      hints.push_back(key_row("enter", has_both_players() ? "lobby" : "wait for a player"));
     hints.push_back(escape_key_row("leave"));
     draw_match_result(canvas, theme, scene, hints, scroll_);
   }

@@ -48,8 +48,8 @@ class OnlineMenuScreen : public Screen {
                             escape_key_row("back")},
               .width = Page::fit_width(canvas.size(), kWidth)};
     const char* help = selected() == Item::Host
-                           ? "Wait for a friend, and get a line to send them."
-                           : "Type what the host's screen shows, or paste their whole line.";
+                           ? "Get a join command to send to a friend."
+                           : "Type the host's address and code, or paste their join command.";
     append(page.footer, wrapped_rows(help, page.width));
     page.footer.resize(kFooterRows);
     int scroll = 0;
@@ -90,7 +90,7 @@ class OnlineMenuScreen : public Screen {
     pasted.parse_join_command(text);
     const std::string address = pasted.address.text();
     if (std::ssize(address) > kMaxAddressWidth)
-      throw Error("that line's address is too long, so run it in a shell");
+      throw Error("that address is too long; run the command in a shell");
     address_.paste(address);
     code_.paste(pasted.code);
     menu_.select(static_cast<int>(pasted.watching ? Item::Watch : Item::Join));
@@ -98,7 +98,7 @@ class OnlineMenuScreen : public Screen {
 
   void join(bool watching) {
     if (address_.text().empty() || code_.text().empty())
-      throw Error("give the host's address and code first");
+      throw Error("enter the host's address and code first");
     const ConnectOptions connection{.address = Address::parse(trimmed(address_.text())),
                                     .code = parse_join_code(trimmed(code_.text())),
                                     .watching = watching};

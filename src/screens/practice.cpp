@@ -68,10 +68,10 @@ TextRows practice_record_rows(const DrillRecord& record, int grade_count) {
   };
   TextRows rows;
   if (grade_count > 1)
-    rows.push_back(stat_row("grade", out_of(record.grade(grade_count) + 1, grade_count)));
-  rows.push_back(stat_row("solved first time", out_of(record.solved, record.tries)));
-  rows.push_back(stat_row("streak, and best", std::to_string(record.streak) + ", " +
-                                                  std::to_string(record.best_streak)));
+    rows.push_back(stat_row("difficulty", out_of(record.grade(grade_count) + 1, grade_count)));
+  rows.push_back(stat_row("solved first try", out_of(record.solved, record.tries)));
+  rows.push_back(stat_row(
+      "streak / best", std::to_string(record.streak) + " / " + std::to_string(record.best_streak)));
   return rows;
 }
 
@@ -167,19 +167,20 @@ class PracticeScreen : public Screen {
              .record_name = "daily",
              .starts_group = true},
             {.item = {"Your mistakes", [this] { open_drill(app_, "mistakes"); }, mistakes_status},
-             .description = "Costly moves from your own games, until you get them right.",
+             .description = "Retry the mistakes from your own games until you get them right.",
              .picture = "...SS...../##SS.#####/##.#.#####",
              .record_name = "mistakes"},
             {.item = {"First lesson", [this] { open_drill(app_, "lesson"); }},
-             .description = "Two minutes on moving, turning, the walls and hold.",
+             .description = "Learn to move, rotate, drop and hold, in two minutes.",
              .picture = "..OO....../..OO....../........../##..######/##..######"},
             {.item = {"Sandbox", [this] { open_sandbox(app_, drill_rules(), {}); }},
-             .description = "No gravity, with undo, redo and hints. Nothing is saved.",
+             .description =
+                 "Free play with no gravity, and with undo, redo and hints. Nothing is saved.",
              .picture = "...TTT..../....T...../........../L.......OO/L..SS.J.OO/LLSS..JJJ.",
              .starts_group = true},
             {.item = {"Editor", [this] { open_editor(app_); }},
-             .description = "Paint a board, or paste a friend's fumen. Then play it, solve it, or "
-                            "take it as a quiz.",
+             .description = "Draw a board, or paste a friend's fumen. Then play it, solve it, or "
+                            "turn it into a quiz.",
              .picture = "ZLOSIJT#../.ZLOSIJT#./..ZLOSIJT#"}};
   }
 

@@ -59,7 +59,7 @@ std::string Archive::last_game_path() const {
     if (kind != ReplayFileKind::Foreign || !file.in_future()) return file.path;
     if (last_resort.empty()) last_resort = file.path;
   }
-  if (last_resort.empty()) throw Error("there is no last game: none has been played yet");
+  if (last_resort.empty()) throw Error("there is no last game: you have not played one yet");
   return last_resort;
 }
 

@@ -97,7 +97,8 @@ void GameLibrary::add_score(const std::string& replay_name, const Match& match,
 void GameLibrary::prune_journals() {
   store_.archive.fix_future_dates();
   if (const std::optional<std::string> moved_to = store_.archive.prune_journals())
-    store_.notices.log_error(*moved_to + ": the oldest unfinished game is now this replay");
+    store_.notices.log_error(*moved_to +
+                             ": too many unfinished games, so the oldest became this replay");
 }
 
 // The scores are loaded first because the replays that they name must not be pruned.
@@ -219,7 +220,7 @@ Replay GameLibrary::read_unfinished(const Journal& journal, const std::string& p
     return load_replay(path);
   } catch (const DamagedReplay& error) {
     journal.mark_damaged();
-    throw Error(error.what() + std::string("; it is now named .damaged"));
+    throw Error(error.what() + std::string("; the file was renamed to end in .damaged"));
   }
 }
 

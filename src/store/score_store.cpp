@@ -43,7 +43,7 @@ void ScoreStore::combine_files() {
     const int line = file->get().damaged_line();
     if (line == 0) continue;
     notices_.log_error(file->path() + ":" + std::to_string(line) +
-                       ": damaged line, kept but skipped");
+                       ": this line is damaged, so it is ignored");
   }
 }
 

@@ -55,7 +55,7 @@ void TbpPlayer::send(const std::string& message) {
 
 void TbpPlayer::flush() {
   connection_->flush();
-  if (connection_->send_buffer_full()) fail("it reads nothing");
+  if (connection_->send_buffer_full()) fail("it does not read its input");
 }
 
 std::optional<Watch> TbpPlayer::watch() const {
@@ -84,7 +84,7 @@ bool TbpPlayer::think() {
 bool TbpPlayer::read_messages() {
   const std::size_t byte_count = connection_->read(clock_());
   bytes_read_this_piece_ += byte_count;
-  if (bytes_read_this_piece_ > kMaxBytesPerPiece) throw Error("it floods its output");
+  if (bytes_read_this_piece_ > kMaxBytesPerPiece) throw Error("it sends too much output");
   // Handling a message can make the bot fail, which closes the connection.
   while (connection_) {
     const std::optional<std::string> line = connection_->take_line();
@@ -98,10 +98,9 @@ void TbpPlayer::check_for_crash_or_timeout() const {
   if (const std::string failure = connection_->failure(); !failure.empty())
     throw Error("it has crashed or quit (" + failure + ")");
   const Micros waited = clock_() - wait_start_;
-  if (phase_ < Phase::Ready && waited > kStartTimeout)
-    throw Error("it hangs: it was not ready in 10 s");
+  if (phase_ < Phase::Ready && waited > kStartTimeout) throw Error("it was not ready within 10 s");
   if (phase_ == Phase::AwaitingSuggestion && waited > kSuggestionTimeout)
-    throw Error("it hangs: it gave no answer in 2 s");
+    throw Error("it gave no answer within 2 s");
 }
 
 // A line that is not a message, such as a banner, is skipped. So is a message that is unknown, or

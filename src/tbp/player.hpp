@@ -69,7 +69,7 @@ class TbpPlayer final : public Player {
   // The connection is closed as soon as the bot fails.
   std::optional<LineStream> connection_;
   std::size_t bytes_read_this_piece_ = 0;
-  std::string name_ = "the outside bot";
+  std::string name_ = "the external bot";
   std::string failure_;
   // This says why a line or a move was skipped since the last message. It may explain a failure.
   std::string skip_reason_;

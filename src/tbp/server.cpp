@@ -95,7 +95,7 @@ Server::GameState Server::parse_start(const json::Value& start) {
 
 void Server::add_to_queue(GameState& game, const json::Value& letter) {
   if (game.piece_queue.queue.size() == Dealer::kMaxGiven)
-    throw Error("the queue is over 1,000 long");
+    throw Error("the queue has more than 1,000 pieces");
   game.piece_queue.queue.push_back(parse_shape(letter));
 }
 

@@ -23,7 +23,7 @@ constexpr int kBrushFrameHeight = 4;
 constexpr int kMaxQueuePreviews = 6;
 // The notes and the legend are not drawn in areas narrower than these.
 constexpr int kMinNotesWidth = 16;
-constexpr int kMinEditorLegendWidth = 14;
+constexpr int kMinEditorLegendWidth = 15;
 
 // The left panel holds the hold, the brushes and the notes, from top to bottom. The right panel
 // holds the queue, with the legend beside it. A part has zero width if there is no room for it.
@@ -74,8 +74,9 @@ EditorLayout lay_out_editor(Size window, const Rules& rules) {
     layout.queue =
         right.columns(0, frame_width).rows(0, preview_frame_height(previews, layout.preview_scale));
   }
-  const int legend_x = layout.queue.right() + 1;
-  layout.legend = {legend_x, right.y + 1, right.right() - legend_x, right.height};
+  Rect beside_queue = right;
+  beside_queue.take_left(layout.queue.width + 1);
+  layout.legend = beside_queue.rows(1, right.height);
 
   if (left.width > 0) {
     if (wide) left.take_right(1);
@@ -186,7 +187,7 @@ TextRows editor_notes(const EditorScene& scene, int width) {
   const std::vector<Shape>& queue = scene.state.position.queue;
   const bool typing = scene.focus == EditorPart::Queue;
   if (typing || queue.size() > kMaxQueuePreviews)
-    add_section("THE QUEUE", queue_in_bags(queue) + (typing ? "_" : ""));
+    add_section("QUEUE", queue_in_bags(queue) + (typing ? "_" : ""));
   add_section("COMMENT", page_comment(scene.state));
   return rows;
 }

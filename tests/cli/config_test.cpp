@@ -77,7 +77,7 @@ TEST_CASE("a bad line is reported with its number and cause, and the other lines
             "4: theme: 'pink' is not one of auto, standard, flat, brackets, basic, colorblind",
             "7: key-cw: 'g' is already bound by key-hold",
             "8: key-180: 'banana' is not a key: use one character, or a name such as left or space",
-            "9: name: 'a\x1b[2J' holds a control character",
+            "9: name: 'a\x1b[2J' contains a control character",
             "10: version: the file comes from a newer version of blocks, and will not be changed"});
   CHECK(settings.das == 167);
   CHECK(settings.arr == 5);
@@ -138,15 +138,17 @@ TEST_CASE("wrong usage names the mistake and the valid choices") {
         "--board: row 1, '##', has 2 cells, but the modern well is 12 wide");
   CHECK(usage_error("sprint --board ##########") ==
         "--board: row 1, '##########', is full; leave a gap");
-  CHECK(usage_error("--board " + tower("#.", 23).notation()) == "--board: more than 22 rows");
-  CHECK(usage_error("--queue TX") == "--queue: 'TX' may hold only the letters IOTSZJL");
-  CHECK(usage_error("--queue " + std::string(1001, 'T')) == "--queue: more than 1000 pieces");
+  CHECK(usage_error("--board " + tower("#.", 23).notation()) ==
+        "--board: it has more than 22 rows");
+  CHECK(usage_error("--queue TX") == "--queue: 'TX' may contain only the letters IOTSZJL");
+  CHECK(usage_error("--queue " + std::string(1001, 'T')) ==
+        "--queue: it has more than 1000 pieces");
   CHECK(usage_error("versus --opponent 11") ==
         "--opponent: '11' is not a whole number from 1 to 10, or 'human'");
   CHECK(usage_error("scores --seed 1") == "--seed does not apply to scores");
   CHECK(usage_error("export last") == "export needs GAME FILE");
   CHECK(usage_error("sprint now") == "unexpected 'now' after sprint");
-  CHECK(usage_error("--fast").starts_with("unknown flag '--fast'; the flags are --rules, --seed"));
+  CHECK(usage_error("--fast") == "unknown flag '--fast'; `blocks help` lists the flags");
   CHECK(usage_error("dash").starts_with("'dash' is not one of resume, replay"));
   CHECK(usage_error("--rules retro --level 0 --key-hold=tab") == "accepted");
 }
@@ -171,7 +173,7 @@ TEST_CASE("a board and a queue are read as people type them") {
               .setup.rules->name == "guideline");
   CHECK(parse_command_line({"--rules", "retro", "--board", "#........."}).setup.rules->name ==
         "retro");
-  CHECK(contains(usage_error("--board ##?......."), "may hold only . _ 0 for empty"));
+  CHECK(contains(usage_error("--board ##?......."), "may contain only . _ 0 for empty"));
 }
 
 TEST_CASE("comment marks, commas and quotes inside a value are read as intended") {
@@ -210,7 +212,7 @@ TEST_CASE("comment marks, commas and quotes inside a value are read as intended"
 
 TEST_CASE("flags that could be misread are refused, and a typo gets a suggestion") {
   CHECK(usage_error("scores --name --json") ==
-        "--name needs a value, but --json follows; if that is it, write --name=--json");
+        "--name needs a value, but --json follows; if that is the value, write --name=--json");
   CHECK(usage_error("--key-left j --key-right j") ==
         "--key-right: 'j' is already bound by key-left");
   CHECK(usage_error("--key-left d --key-right a --key-left j --p1-left j") == "accepted");

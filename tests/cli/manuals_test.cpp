@@ -18,17 +18,31 @@ TEST_CASE("the saved manuals are up to date; if not, run `make manuals`") {
   }
 }
 
-TEST_CASE("--help is short, and names every flag") {
-  const std::string help = help_text();
-  CHECK(split(help, '\n').size() < 55);
-  for (const Flag& flag : flags()) CHECK(contains(help, " --" + std::string(flag.name)));
+TEST_CASE("--help fits an 80x23 window, between the command and the next prompt") {
+  const std::string help = short_help_text();
+  CHECK(std::count(help.begin(), help.end(), '\n') <= 21);
+  for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
+  CHECK(contains(help, "`blocks help` lists"));
 }
 
-TEST_CASE("the help topics explain every mode, command, flag and setting, within 80 columns") {
-  std::string help = help_text();
-  for (const Subcommand& topic : subcommands_and_modes()) help += help_text(topic);
+TEST_CASE("--help gives the short help, and the help command gives the full one") {
+  CHECK(parse_command_line({"--help"}).verb == Verb::ShortHelp);
+  CHECK(parse_command_line({"-h"}).verb == Verb::ShortHelp);
+  CHECK(parse_command_line({"help"}).verb == Verb::Help);
+  CHECK(parse_command_line({"sprint", "--help"}).verb == Verb::Help);
+}
+
+TEST_CASE("`blocks help` explains every mode, command and flag; if not, add it to a section") {
+  const std::string help = help_text();
   for (const Subcommand& topic : subcommands_and_modes())
-    CHECK(contains(help, "\n  " + std::string(topic.name) + " "));
+    CHECK_MESSAGE(contains(help, "\n  " + std::string(topic.name) + " "), topic.name);
+  for (const Flag& flag : flags())
+    CHECK_MESSAGE(contains(help, "\n  --" + std::string(flag.name) + " "), flag.name);
+}
+
+TEST_CASE("the help topics explain every flag and setting, within 80 columns") {
+  std::string help;
+  for (const Subcommand& topic : subcommands_and_modes()) help += help_text(topic);
   for (const Flag& flag : flags()) {
     if (!flag.verbs.empty()) CHECK(contains(help, "\n  --" + std::string(flag.name) + " "));
   }
@@ -40,6 +54,7 @@ TEST_CASE("the help topics explain every mode, command, flag and setting, within
       CHECK(contains(help, "\n  --" + setting.name + " "));
     }
   }
+  help += help_text();
   for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
 }
 

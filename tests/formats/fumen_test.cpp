@@ -45,9 +45,9 @@ TEST_CASE("a damaged fumen is refused with the page and the cause") {
   CHECK(contains(fumen_error("v115@vhBAgHAg"), "page 2: it is cut short"));
   CHECK(contains(fumen_error("v115@"), "page 1: it is cut short"));
   CHECK(contains(fumen_error("v115@vhBAgH$x"), "page 2: it is cut short or broken at '$x'"));
-  CHECK(contains(fumen_error("v115@AAAgH"), "no such colour"));
-  CHECK(contains(fumen_error("v105@7eAA4G"), "v105, not v115 or v110"));
-  CHECK(contains(fumen_error("hello"), "no fumen"));
+  CHECK(contains(fumen_error("v115@AAAgH"), "unknown colour"));
+  CHECK(contains(fumen_error("v105@7eAA4G"), "v105; only v115 and v110 are supported"));
+  CHECK(contains(fumen_error("hello"), "not a fumen"));
   CHECK(contains(fumen_error("v115@" + std::string(kMaxFumenBytes, 'A')), "1 MiB"));
   CHECK(fumen_error(format_fumen(std::vector<FumenPage>(kMaxFumenPages))).empty());
   CHECK(contains(fumen_error(format_fumen(std::vector<FumenPage>(kMaxFumenPages + 1))),
@@ -120,7 +120,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the commands read and write fumens, fumen pages 
   const std::string file = path("game.fumen");
   const std::string game = "./blocks export tests/golden/guideline-sprint.replay ";
   CHECK(run(game + file).status == 0);
-  CHECK(contains(run(game + file).errors, "will not export over"));
+  CHECK(contains(run(game + file).errors, "export to another name"));
   const std::string ninth(trimmed(run(game + "- --piece 9").out));
   CHECK(board_on(parse_fumen(ninth), 0) == board_on(parse_fumen(read("game.fumen")), 8));
   CHECK(run("./blocks analyze --page 9 --queue T --json --board " + file).out ==

@@ -70,7 +70,8 @@ TEST_CASE("the text after a fumen is no part of it") {
 
 TEST_CASE("a list of fumens is read whole, apart from those that are commented out") {
   CHECK(parse_fumen("# old\r#" + kEightWide + "\r" + kSixWide) == parse_fumen(kSixWide));
-  CHECK_THROWS_WITH_AS(parse_fumen("# " + kSixWide), doctest::Contains("commented out"), Error);
+  CHECK_THROWS_WITH_AS(parse_fumen("# " + kSixWide), doctest::Contains("so it is a comment"),
+                       Error);
   const std::vector<FumenPage> pages = parse_fumen(kSixWide + "\nv115@RhD8FeD8PeTLJ\n");
   REQUIRE(pages.size() == 2);
   CHECK(position_from_fumen(pages).queue.empty());

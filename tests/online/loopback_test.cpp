@@ -143,7 +143,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the Online menu can host, and joins from a paste
     guest.wait(20);
   }
   CHECK(host.shows("Bo"));
-  CHECK(guest.shows("Round trip"));
+  CHECK(guest.shows("Ping"));
 }
 
 TEST_CASE_FIXTURE(HostAndGuest, "a line with --watch that is pasted on the title joins to watch") {
@@ -388,7 +388,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a failure to host or join is explained, and exit
   CHECK(contains(error_from("join " + address + " --code xyz"), "the code is wrong"));
   CHECK(contains(error_from("host --listen 127.0.0.1 --port " + port), port + " is in use"));
   CHECK(contains(error_from("join x --code abc --via 'echo no way >&2'"), "ended: no way"));
-  CHECK(contains(error_from("join x --code abc --via 'echo SSH-2.0; cat'"), "not a blocks host"));
+  CHECK(contains(error_from("join x --code abc --via 'echo SSH-2.0; cat'"),
+                 "another program answered"));
   // This name is malformed, so the resolver rejects it without asking a DNS server.
   CHECK(contains(error_from("join no..such --code abc"), "no host named"));
   CHECK(host.wait_for_exit("q") == 0);

@@ -297,7 +297,7 @@ TEST_CASE_FIXTURE(ScratchHome, "after `l` a host answers the invitation that it 
   REQUIRE(host.shows("Waiting for a friend"));
   Rig guest(join + " --name Bo");
   run_with(guest, 600);
-  CHECK(guest.shows("Round trip"));
+  CHECK(guest.shows("Ping"));
 }
 
 TEST_CASE("a peer of the first release gets a forfeit that it knows, once it has acknowledged") {
@@ -411,7 +411,7 @@ TEST_CASE("a silent link is noticed within 2 s, and play resumes where it stoppe
     sessions.run_for(60'000);
     for (const OnlineSession* session : {&sessions.host, &sessions.guest()}) {
       REQUIRE(session->result());
-      CHECK(contains(session->result()->abort_reason, "down for a minute"));
+      CHECK(contains(session->result()->abort_reason, "lost for a minute"));
       CHECK(!session->result()->winner);
       CHECK(session->result()->replay.duration > 3000);
       CHECK(Playback(session->result()->replay).verify().empty());
@@ -509,7 +509,7 @@ TEST_CASE("eight late spectators catch up, and a frozen spectator delays nobody"
   CHECK(sessions.host.spectator_count() == 8);
   CHECK(time_of(*sessions.clients[8]) > before + 1400);
   CHECK(sessions.clients[9]->disconnect_reason() ==
-        "cannot join there: eight are watching already");
+        "cannot join there: it already has eight spectators");
 }
 
 TEST_CASE("a rejected client is sent the reason") {
@@ -517,13 +517,14 @@ TEST_CASE("a rejected client is sent the reason") {
   SUBCASE("a wrong code is rejected after a second") {
     const OnlineSession& guest = sessions.add_client("GUESS", PlayerSetup{.name = "Guest"});
     CHECK(sessions.run_until([&] { return guest.closed(); }) >= 1000);
-    CHECK(guest.disconnect_reason() == "cannot join there: the code is wrong");
+    CHECK(guest.disconnect_reason() ==
+          "cannot join there: the code is wrong; check it on the host's screen");
   }
   SUBCASE("a third player is rejected") {
     sessions.start_match();
     const OnlineSession& third = sessions.add_guest();
     sessions.run_until([&] { return third.closed(); });
-    CHECK(contains(third.disconnect_reason(), "two players already"));
+    CHECK(contains(third.disconnect_reason(), "already has two players"));
     CHECK(sessions.host.match());
   }
   SUBCASE("a new player may replace a guest who has vanished from the lobby") {
@@ -544,7 +545,7 @@ TEST_CASE("a rejected client is sent the reason") {
     sessions.network.unaccepted.back()->write("blocks 7 refused version\n");
     guest.update(sessions.network.now);
     CHECK(contains(guest.disconnect_reason(),
-                   "the host speaks version 7 of the protocol, and this copy version 1"));
+                   "the host uses protocol version 7, and you use version 1"));
   }
 }
 
@@ -577,16 +578,16 @@ TEST_CASE("a guest who breaks the rules is disconnected with a reason, and the h
   for (int i = 0; i <= Lockstep::kMaxInputsPerSecond; ++i) too_many += " 0/cw";
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"keys 300000000", "its clock is far ahead"},
-      {"keys 100 5/left_wall 0/left*", "a move that cannot be made"},
-      {"keys 100 5/garbage", "a move that cannot be made"},
-      {"keys 100 5:drop", "out of turn"},
-      {"keys 100 500/drop", "out of turn"},
-      {"keys 100 5/forfeit", "out of turn"},
+      {"keys 100 5/left_wall 0/left*", "an impossible move"},
+      {"keys 100 5/garbage", "an impossible move"},
+      {"keys 100 5:drop", "out of order"},
+      {"keys 100 500/drop", "out of order"},
+      {"keys 100 5/forfeit", "out of order"},
       {"keys 100 5/jump", "is not an input"},
       {too_many, "too fast"},
-      {"keys 100\ncheck 0 1", "its game differs"},
-      {"done time 1", "another end"},
-      {"ping 0 99", "miscounts"},
+      {"keys 100\ncheck 0 1", "out of sync"},
+      {"done time 1", "its result differs"},
+      {"ping 0 99", "lost count"},
       {"\x1b[2J", "it sent"}};
   for (const auto& test_case : cases) {
     CAPTURE(test_case.first);
@@ -645,7 +646,7 @@ TEST_CASE("a host cannot start a match on other terms than the guest was ready f
   CHECK(!guest.ready(kGuestSide));
   send("start 1");
   CHECK(!guest.match());
-  CHECK(contains(guest.disconnect_reason(), "started a match unasked"));
+  CHECK(contains(guest.disconnect_reason(), "started a match before both were ready"));
 }
 
 TEST_CASE("a guest's pauses stop the host for a minute in total") {

@@ -28,7 +28,7 @@ TEST_CASE("JSON is read strictly, and within limits") {
   for (const char* text : {"", "[1,]", "[,1]", "{\"a\" 1}", "01", "1.", R"("\x")", R"("\u12")",
                            "\"a", "\"\t\"", "{} x", "nul"})
     CHECK_THROWS_AS(json::parse(text), Error);
-  CHECK_THROWS_WITH(json::parse(std::string(100'000, '[')), "the JSON is over 16 deep");
+  CHECK_THROWS_WITH(json::parse(std::string(100'000, '[')), "the JSON is nested over 16 deep");
   CHECK_THROWS_WITH(json::parse(std::string(200'000, ' ')), "the JSON is over 128 KiB long");
 }
 
@@ -163,9 +163,9 @@ TEST_CASE("an external bot that misbehaves forfeits, with the reason") {
   const std::string moves = R"({"type": "suggestion", "moves": [)";
   const std::vector<std::array<std::string, 2>> cases = {
       {"crash", "crashed"},
-      {"", "no answer in 2 s"},
-      {"flood", "floods"},
-      {"Thinking\x1b[2J\n", "no answer in 2 s; 'Thinking?[2J' is not JSON"},
+      {"", "no answer within 2 s"},
+      {"flood", "too much output"},
+      {"Thinking\x1b[2J\n", "no answer within 2 s; 'Thinking?[2J' is not JSON"},
       {moves + "]}\n", "suggests no move"},
       {moves + "{}]}\n", "is not a string"},
       {moves +
@@ -252,7 +252,7 @@ TEST_CASE_FIXTURE(
   for (const char* rules : {"--rules modern", "--rules retro", "--level 9"}) {
     const CommandResult refused = run(games + "true " + rules);
     CHECK(refused.status == 2);
-    CHECK(contains(refused.errors, "cannot express"));
+    CHECK(contains(refused.errors, "does not support"));
   }
 }
 
@@ -335,7 +335,7 @@ TEST_CASE("an external bot that is not ready in 10 s is an error, and the game w
   bot_match.run_for(9900);
   CHECK(bot_match.live.match().time() == 0);
   CHECK_THROWS_WITH(bot_match.run_for(200),
-                    "the bot 'my-bot' did not start: it hangs: it was not ready in 10 s");
+                    "the bot 'my-bot' did not start: it was not ready within 10 s");
   CHECK(!bot_match.live.match().over());
 }
 

@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(ScratchHome,
       rig.send(kEnterKey);
     }
     CHECK_FALSE(rig.shows("KEYS"));
-    CHECK(rig.words_after("grade") == "2");
+    CHECK(rig.words_after("difficulty") == "2");
     rig.tap({"x ", "x "});
     CHECK(rig.shows("MISSED"));
     rig.send("r");
@@ -170,7 +170,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(read(kDrillsFile) == "blocks drills 1\ndrill tki 4 3 0 3 2\n");
   Rig rig("");
   rig.send("p");
-  CHECK(rig.words_after("solved first time", 3) == "3 of 4");
+  CHECK(rig.words_after("solved first try", 3) == "3 of 4");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "undo resumes a missed puzzle, and a shown answer does not count") {
@@ -206,7 +206,7 @@ TEST_CASE_FIXTURE(ScratchHome,
     REQUIRE_MESSAGE(rig.shows("SOLVED"), step);
     rig.send(kEnterKey);
   }
-  CHECK(rig.shows("That is all there is"));
+  CHECK(rig.shows("You are ready to play"));
   rig.send(kEnterKey);
   CHECK(rig.shows("Press Enter to play"));
 }
@@ -223,7 +223,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   Rig rig("drill daily");
   rig.tap(answer_keys(daily_puzzle(day, 2)));
   rig.tap({kEnterKey, kEnterKey, kEnterKey});
-  CHECK(rig.shows("2 of 5 at the first try"));
+  CHECK(rig.shows("2 of 5 solved on the first"));
   rig.send(kEnterKey);
   REQUIRE(rig.select("Daily set"));
   rig.send(kEnterKey);
@@ -297,11 +297,12 @@ TEST_CASE_FIXTURE(ScratchHome,
         "Place 1 piece as the fumen's author did.");
   const Piece spun = {Shape::T, 2, 3, kRows - 3};
   CHECK(task_of(fumen_of(drill_rules(), slot, {&spun, 1})) == "Make a T-spin double.");
-  CHECK(contains(run("./blocks drill --board '#.........' --queue O").errors, "no quiz"));
+  CHECK(
+      contains(run("./blocks drill --board '#.........' --queue O").errors, "cannot make a quiz"));
   CHECK(contains(run("./blocks drill tky").errors, "tki"));
 
   Rig rig("drill --board ######..../######.... --queue JJ");
-  CHECK(rig.shows("Clear everything."));
+  CHECK(rig.shows("Make a perfect clear."));
   // The last piece comes out of hold automatically.
   rig.tap({"c", "c", "ddd ", "v. "});
   REQUIRE(rig.shows("SOLVED"));

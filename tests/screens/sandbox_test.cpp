@@ -95,6 +95,16 @@ TEST_CASE_FIXTURE(ScratchHome, "a replay's position opens in the editor") {
   CHECK(copy_position(rig) == position_in_replay);
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "the editor's legend is left out when it would cover the well") {
+  Rig rig("edit --rules modern");
+  for (const int columns : {30, 31}) {
+    rig.resize({columns, 24});
+    CHECK_FALSE(rig.shows("mirror"));
+  }
+  rig.resize({100, 24});
+  CHECK(rig.shows("mirror"));
+}
+
 TEST_CASE_FIXTURE(ScratchHome, "the editor paints, mirrors, shifts and undoes") {
   Rig rig("edit");
   rig.tap({"f", kUpKey, "s", kRightKey, " ", "\t", "jtz", "\x7f", "\t", "s"});
@@ -160,7 +170,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.send(pasted("v115@" + std::string(2 * kMaxFumenBytes, 'A')));
   CHECK(rig.shows("1 MiB"));
   rig.send(pasted("dear friend, hello."));
-  CHECK(rig.shows("is no fumen"));
+  CHECK(rig.shows("is not a fumen"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a 12-wide well cannot be copied, and says so") {

@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(
         "5,040 of 5,040 queues have a perfect clear: 100.00%\n"
         "Tried clears of 2 rows, with 180 rotations.\n");
   CHECK(contains(run(solve + "--queue O").out, "too few pieces"));
-  CHECK(contains(run(solve + "--queue OOOOO --height 3").out, "do not come in fours"));
+  CHECK(contains(run(solve + "--queue OOOOO --height 3").out, "is not a multiple of 4"));
   CHECK(contains(run(solve + "--queue OO --height 1").out, "the stack is 2 rows high"));
   CHECK(contains(run(solve + "--queue OO --height 7").errors, "--height"));
   CHECK(contains(run(solve).errors, "solve needs at least one piece"));

@@ -108,7 +108,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   rig.send(" p");
   REQUIRE(rig.select("Title"));
   rig.send(kEnterKey);
-  CHECK(rig.shows("the oldest unfinished game is now this replay"));
+  CHECK(rig.shows("too many unfinished games"));
   CHECK(rig.shows("quit"));
   rig.wait(7000);
   CHECK_FALSE(rig.shows("oldest"));
@@ -173,7 +173,7 @@ TEST_CASE_FIXTURE(ScratchHome, "no file is written past the size at which it wou
   rig.top_out();
   REQUIRE(rig.logged_errors().size() == 2);
   for (const std::string& notice : rig.logged_errors())
-    CHECK(contains(notice, "would pass the limit"));
+    CHECK(contains(notice, "would exceed the limit"));
   CHECK(read(kConfig) == config);
   CHECK(read(kScores) == scores);
 }
@@ -185,7 +185,7 @@ TEST_CASE_FIXTURE(ScratchHome, "an export replaces only an earlier export") {
     write("b.replay", contents);
     const CommandResult ran = run("./blocks export \"$HOME\"/*.replay");
     CHECK(ran.status == 1);
-    CHECK(contains(ran.errors, "will not export over"));
+    CHECK(contains(ran.errors, "export to another name"));
     CHECK(read("b.replay") == contents);
   }
   for (int i = 0; i < 2; ++i)

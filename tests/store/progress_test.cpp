@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a version 1 history gives the right statistics")
   REQUIRE(sprint.weeks.size() == 2);
   CHECK(sprint.weeks[0].totals.pieces == 200);
   CHECK(sprint.weeks[0].totals.pieces_with_key_counts == 100);
-  CHECK(drop_position_text(sprint.faults[0].position) == "J turned right to column 8");
+  CHECK(drop_position_text(sprint.faults[0].position) == "J rotated right to column 8");
   CHECK(sprint.faults[0].times == 5);
   CHECK(
       contains(run("./blocks stats --json").out, R"("averages": [{"games": 5, "result": 55000}])"));
@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a version 1 history gives the right statistics")
   REQUIRE(rig.select("Stats"));
   rig.tap({kEnterKey, kRightKey});
   CHECK(rig.words_after("average of 5") == "55.00");
-  CHECK(rig.shows("J turned right to column 8"));
+  CHECK(rig.shows("J rotated right to column 8"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "games from before the history are added to it, once each") {
@@ -149,7 +149,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a race with nothing to race says why") {
-  CHECK(contains(run("./blocks race sprint 2>&1").out, "there is no best sprint to race"));
+  CHECK(contains(run("./blocks race sprint 2>&1").out, "you have no best sprint to race"));
   CHECK(contains(run("./blocks race zen 2>&1").out, "only sprint, dig and ultra"));
 }
 

@@ -139,7 +139,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a damaged score line is reported once and preser
   write(kScores, read(kScores) + "game 2026 marath\x01\n");
   Rig rig("marathon");
   rig.top_out();
-  CHECK(rig.logged_errors() == std::vector{path(kScores) + ":3: damaged line, kept but skipped"});
+  CHECK(rig.logged_errors() ==
+        std::vector{path(kScores) + ":3: this line is damaged, so it is ignored"});
   CHECK(contains(read(kScores), "game 2026 marath\x01\n"));
   CHECK(ranked_games(*this) == 2);
   CHECK(Rig("").logged_errors().empty());

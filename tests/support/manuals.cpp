@@ -54,8 +54,8 @@ std::string man_sections() {
   for (const Flag& flag : flags())
     text += roff_entry(concat({"--", flag.name}), flag.value_name, flag.help);
   text +=
-      ".SH SETTINGS\nEach is a flag for one run, and without its dashes a line of the config "
-      "file.\n"
+      ".SH SETTINGS\nEach setting is a flag for one run.\nTo keep it, write it in the config file "
+      "without the leading dashes.\n"
       "The p1 and p2 keys are for two players at one keyboard.\n";
   for (const Setting& setting : setting_table()) {
     text += roff_entry("--" + setting.name, setting.range(),
