@@ -22,6 +22,7 @@
 #include "screens/practice.cpp"
 #include "screens/preview_game.cpp"
 #include "screens/recent_games.cpp"
+#include "screens/records.cpp"
 #include "screens/replay.cpp"
 #include "screens/results.cpp"
 #include "screens/review.cpp"

@@ -83,6 +83,10 @@ void Totals::add(const GameRecord& game) {
   if (game.keys > 0) pieces_with_key_counts += game.score.pieces;
   keys += game.keys;
   for (const FaultCount& count : game.faults) faults += count.times;
+  if (game.match) {
+    attack += game.match->attack;
+    time_with_attack += game.score.time;
+  }
 }
 
 std::optional<std::int64_t> CategoryStats::average_of_last(std::size_t games) const {

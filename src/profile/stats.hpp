@@ -15,6 +15,13 @@ struct FaultCount {
 // Adds `faults` to the entry of `counts` for the same position, or appends a new entry.
 void add_faults(std::vector<FaultCount>& counts, const FaultCount& faults);
 
+// What the history knows about a versus match, from the player's side.
+struct MatchRecord {
+  bool won = false;
+  // This is the number of garbage rows that the player earned.
+  int attack = 0;
+};
+
 // One finished game of the history.
 struct GameRecord {
   // A ranked match against a bot is Won or Lost. A Ranked game counts for averages and personal
@@ -27,6 +34,8 @@ struct GameRecord {
   // The number of keys is 0 if the record was made from a score whose replay was gone.
   int keys = 0;
   std::vector<FaultCount> faults{};
+  // A solo game has none, and nor has a match that an earlier release recorded.
+  std::optional<MatchRecord> match{};
 };
 
 // Returns the Monday of a date's week by UTC, in the form 2026-12-21.
@@ -40,6 +49,9 @@ struct Totals {
   std::int64_t pieces_with_key_counts = 0;
   std::int64_t keys = 0;
   std::int64_t faults = 0;
+  std::int64_t attack = 0;
+  // This counts only the time of the matches whose attack is known.
+  std::int64_t time_with_attack = 0;
 
   void add(const GameRecord& game);
 };

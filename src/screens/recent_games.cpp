@@ -1,9 +1,8 @@
-// The list of saved replays, with the latest first. The player can watch, review or race a game, or
-// protect its replay from being pruned.
+// The Recent games tab: the saved replays, with the latest first. The player can watch, review or
+// race a game, or protect its replay from being pruned.
 #include "base/encoding.hpp"
 #include "screens/menu.hpp"
-#include "screens/screens.hpp"
-#include "view/page.hpp"
+#include "screens/records.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -13,9 +12,15 @@ std::string recent_game_result(const GameRecord& game) {
   const Score& score = game.score;
   if (game.result == GameRecord::Result::Won) return "won";
   if (game.result == GameRecord::Result::Lost) return "lost";
+  if (game.match) return game.match->won ? "won" : "lost";
+  // Earlier releases recorded the winner only of a ranked match against a bot.
+  if (score.category.mode->versus()) return "played";
   const bool missed_goal =
       score.category.mode->ranking == Ranking::Time && score.lines < score.category.goal;
-  return missed_goal ? count_with_noun(score.lines, "line") : ranked_result_text(score);
+  if (!missed_goal) return ranked_result_text(score);
+  // In dig, the goal counts only the rows of garbage among the lines.
+  if (score.category.mode->garbage == Garbage::Dig) return count_with_noun(score.lines, "line");
+  return std::to_string(score.lines) + " of " + count_with_noun(score.category.goal, "line");
 }
 
 // A game that has no record was abandoned, so only its file name says what it was.
@@ -25,7 +30,7 @@ std::string recent_game_name(const RecentGame& game, bool wide) {
     return wide ? category_name(category) : std::string(category.mode->name);
   }
   const Mode* mode = mode_from_file_name(game.replay_name);
-  return mode != nullptr ? std::string(mode->name) + ", given up" : printable(game.replay_name);
+  return mode != nullptr ? std::string(mode->name) + ", unfinished" : printable(game.replay_name);
 }
 
 // Returns a column such as " 2026-12-25 05:03  ", or nothing if the file name has no date.
@@ -37,15 +42,16 @@ std::string recent_game_date(const RecentGame& game) {
          timestamp.substr(kIsoDateLength + 1, kHourAndMinuteLength) + "  ";
 }
 
-class RecentGamesScreen : public Screen {
+class RecentGamesTab : public RecordsTab {
  public:
-  RecentGamesScreen(AppContext& app, std::vector<RecentGame> games)
+  RecentGamesTab(AppContext& app, std::vector<RecentGame> games)
       : app_(app), games_(std::make_shared<std::vector<RecentGame>>(std::move(games))) {
     rebuild_menu(/*wide=*/false);
   }
 
-  void on_key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) app_.router.back();
+  bool shows_one_category() const override { return false; }
+
+  void on_key(const Keystroke& key, const Category* /*category*/) override {
     if (games_->empty()) return;
     RecentGame& game = (*games_)[menu_.selected()];
     switch (key.code) {
@@ -56,26 +62,28 @@ class RecentGamesScreen : public Screen {
     }
   }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    constexpr int kNormalWidth = 66;
-    constexpr int kLargeWidth = 90;
-    constexpr int kMinWideWidth = 60;
-    const bool large = scale_for_pages(canvas.size()) == Scale::Large;
-    Page page{.title = "GAMES",
-              .width = Page::fit_width(canvas.size(), large ? kLargeWidth : kNormalWidth)};
+  Rect draw(Canvas& canvas, const Theme& theme, Page page, const Category* /*category*/) override {
+    constexpr int kMinWideWidth = 66;
     if (games_->empty()) {
-      page.body = wrapped_rows("Your latest games will be listed here.", page.width);
+      page.body = wrapped_rows("Play a game, and its replay appears here.", page.width);
     } else {
       rebuild_menu(page.width >= kMinWideWidth);
       page.body = menu_.rows();
-      page.key_hints = {key_row("enter", "replay"), key_row("v", "review"), key_row("r", "race"),
-                        key_row("k", "keep for good")};
+      for (std::size_t i = 0; i < games_->size(); ++i) {
+        if (is_personal_best((*games_)[i])) page.body[i].second_tone = kBestTone;
+      }
+      add_key_hints(page, {key_row("enter", "replay"), key_row("v", "review"), key_row("r", "race"),
+                           key_row("k", "keep")});
     }
-    page.key_hints.push_back(escape_key_row("back"));
-    page.draw(canvas, theme, scroll_, menu_.selected());
+    return page.draw(canvas, theme, scroll_, menu_.selected());
   }
 
  private:
+  bool is_personal_best(const RecentGame& game) const {
+    const Score* best = game.record ? app_.scores().best(game.record->score.category) : nullptr;
+    return best != nullptr && best->replay_name == game.record->score.replay_name;
+  }
+
   // A wide list also shows each game's date and its full category.
   void rebuild_menu(bool wide) {
     std::vector<Menu::Item> items;
@@ -101,8 +109,8 @@ class RecentGamesScreen : public Screen {
 
 }  // namespace
 
-void open_recent_games(AppContext& app) {
-  app.router.open(std::make_unique<RecentGamesScreen>(app, app.store.games.recent()));
+RecordsTabPtr make_recent_games_tab(AppContext& app) {
+  return std::make_unique<RecentGamesTab>(app, app.store.games.recent());
 }
 
 void open_saved_game(AppContext& app, const std::string& replay_name, OpenAs purpose) {

@@ -72,9 +72,7 @@ void log_editor_position(AppContext& app);
 
 // ---- Other screens ----
 
-void open_scores(AppContext& app);
-void open_stats(AppContext& app);
-void open_recent_games(AppContext& app);
+void open_records(AppContext& app);
 void open_settings(AppContext& app);
 void open_help(AppContext& app);
 void open_doctor(AppContext& app);

@@ -1,11 +1,10 @@
-// The statistics of all the games that the player has finished, shown one category at a time.
+// The Stats tab: the totals, weekly figures and chart of all the finished games of one category.
 #include <algorithm>
 #include <numeric>
 
 #include "screens/menu.hpp"
-#include "screens/screens.hpp"
+#include "screens/records.hpp"
 #include "view/charts.hpp"
-#include "view/page.hpp"
 #include "view/tables.hpp"
 #include "view/wording.hpp"
 
@@ -13,18 +12,15 @@ namespace blocks {
 namespace {
 
 struct StatsMetrics {
-  int width;
   std::size_t max_bests;
   std::size_t max_weeks;
-  // This many rows of the window are for everything other than the tables and the chart.
-  int other_rows;
   int columns_per_chart_point;
 };
 
 constexpr StatsMetrics kNormalStats = {
-    .width = 72, .max_bests = 4, .max_weeks = 5, .other_rows = 7, .columns_per_chart_point = 2};
+    .max_bests = 3, .max_weeks = 4, .columns_per_chart_point = 2};
 constexpr StatsMetrics kLargeStats = {
-    .width = 110, .max_bests = 10, .max_weeks = 11, .other_rows = 20, .columns_per_chart_point = 3};
+    .max_bests = 10, .max_weeks = 11, .columns_per_chart_point = 3};
 
 // Charts the results of all the games. If there are more than `max_points`, each point is the mean
 // of several consecutive games.
@@ -32,7 +28,8 @@ ChartData all_games_chart(const CategoryStats& stats, std::ptrdiff_t max_points)
   ChartData chart{
       .format_value = [&](std::int64_t value) { return result_text(stats.category, value, 1); },
       .first_label = date_text(stats.personal_bests.front().date),
-      .last_label = "latest"};
+      .last_label = "latest",
+      .lowest_is_best = stats.category.mode->ranking == Ranking::Time};
   const auto game_count = std::ssize(stats.results);
   const auto point_count = std::min(game_count, max_points);
   for (int point = 0; point < point_count; ++point) {
@@ -63,72 +60,59 @@ void add_stats_tables(Page& page, const CategoryStats& stats, const StatsMetrics
   }
 }
 
-class StatsScreen : public Screen {
+class StatsTab : public RecordsTab {
  public:
-  StatsScreen(AppContext& app, std::vector<CategoryStats> categories)
-      : app_(app), categories_(std::move(categories)) {}
+  explicit StatsTab(std::vector<CategoryStats> categories) : categories_(std::move(categories)) {}
 
-  void on_key(const Keystroke& key) override {
-    const KeyCode code = key.menu_code();
-    if (code == keys::kEscape) app_.router.back();
-    scroll_ += vertical_direction(code);
-    if (horizontal_direction(code) != 0 && !categories_.empty()) {
-      category_index_ =
-          wrapped_index(category_index_, horizontal_direction(code), std::ssize(categories_));
-      scroll_ = 0;
-    }
+  void on_category_change() override { scroll_ = 0; }
+
+  void on_key(const Keystroke& key, const Category* /*category*/) override {
+    scroll_ += vertical_direction(key.menu_code());
   }
 
-  void draw(Canvas& canvas, const Theme& theme) override {
-    constexpr int kMinChartRows = 4;
-    constexpr int kMaxChartRows = 16;
+  Rect draw(Canvas& canvas, const Theme& theme, Page page, const Category* category) override {
     constexpr int kAxisColumns = 12;
-    const Size window = canvas.size();
+    if (category != nullptr) page.header.emplace_back();
+    const CategoryStats* stats = stats_of(category);
+    if (stats == nullptr) {
+      const bool seeded = category != nullptr && category->seeded;
+      page.body = wrapped_rows(seeded ? "Seeded games are counted with the others of their mode."
+                                      : "Finish a game, and your stats appear here.",
+                               page.width);
+      return page.draw(canvas, theme, scroll_);
+    }
+
     const StatsMetrics& metrics =
-        scale_for_pages(window) == Scale::Large ? kLargeStats : kNormalStats;
-    Page page{.title = "STATS", .width = Page::fit_width(window, metrics.width)};
-    if (categories_.empty()) {
-      page.body =
-          wrapped_rows("Finish a game, and your progress is kept here for good.", page.width);
-      page.key_hints = {escape_key_row("back")};
-      page.draw(canvas, theme, scroll_);
-      return;
-    }
-
-    const CategoryStats& stats = categories_[category_index_];
-    page.header = {centred_row(between_arrows(category_name(stats.category)), Tone::Strong), {}};
-    page.key_hints = {key_row("← →", "game"), scroll_keys_row(), escape_key_row("back")};
-    add_stats_tables(page, stats, metrics);
-
-    const int table_rows = static_cast<int>(std::max(page.body.size(), page.second_column.size()));
-    const int chart_rows = std::min(window.rows - table_rows - metrics.other_rows, kMaxChartRows);
-    const bool has_chart =
-        stats.results.size() >= 2 && !stats.personal_bests.empty() && chart_rows >= kMinChartRows;
-    if (has_chart) {
-      page.footer = {{}, heading_row("ALL GAMES")};
-      page.reserved_rows = chart_rows;
-    }
+        scale_for_pages(canvas.size()) == Scale::Large ? kLargeStats : kNormalStats;
+    add_key_hints(page, {scroll_keys_row()});
+    add_stats_tables(page, *stats, metrics);
+    const bool has_chart = stats->results.size() >= 2 && !stats->personal_bests.empty() &&
+                           reserve_chart_rows(page, canvas.size(), "ALL GAMES");
     const Rect contents = page.draw(canvas, theme, scroll_);
     if (has_chart) {
       const int max_points = (contents.width - kAxisColumns) / metrics.columns_per_chart_point;
-      draw_chart(canvas, theme, contents.last_rows(chart_rows), all_games_chart(stats, max_points));
+      draw_chart(canvas, theme, contents.last_rows(page.reserved_rows),
+                 all_games_chart(*stats, max_points));
     }
+    return contents;
   }
 
  private:
-  AppContext& app_;
+  const CategoryStats* stats_of(const Category* category) const {
+    for (const CategoryStats& stats : categories_) {
+      if (category != nullptr && stats.category == *category) return &stats;
+    }
+    return nullptr;
+  }
+
   std::vector<CategoryStats> categories_;
-  int category_index_ = 0;
   int scroll_ = 0;
 };
 
 }  // namespace
 
-void open_stats(AppContext& app) {
-  app.store.notices.try_or_show([&] {
-    const std::vector<GameRecord> history = app.store.history.load(app.scores());
-    app.router.open(std::make_unique<StatsScreen>(app, stats_by_category(history)));
-  });
+RecordsTabPtr make_stats_tab(std::vector<CategoryStats> categories) {
+  return std::make_unique<StatsTab>(std::move(categories));
 }
 
 }  // namespace blocks

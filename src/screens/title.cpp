@@ -1,5 +1,6 @@
 // The title screen: the logo, the options of the next game, and the links to the other screens.
-// A small window shows them as one list, and a larger window as mode cards above three panels.
+// A small window shows them as one list. A larger window has a row of mode cards, a list of options
+// and a row of links, so Up and Down always change the row, and Left and Right stay within it.
 #include "view/title.hpp"
 
 #include <algorithm>
@@ -17,20 +18,34 @@ namespace {
 enum class TitleItem {
   Mode, Rules, Opponent, Rounds, Level, Gravity, Goal,
   Continue,
-  Practice, Online, DailySet, Editor, Watch,
-  Scores, Stats, RecentGames, Settings, Help
+  Practice, Online, Watch, Records, Settings, Help
 };
 // clang-format on
 
 // The items before Continue are the options of the next game.
 bool is_game_option(TitleItem item) { return item < TitleItem::Continue; }
 
+// The items after Continue are the links to the other screens.
+bool is_link(TitleItem item) { return item > TitleItem::Continue; }
+
+const char* link_description(TitleItem item) {
+  switch (item) {
+    case TitleItem::Practice: return "The lesson, drills, the daily set and the board editor (p)";
+    case TitleItem::Online: return "Host a match, or join a friend's";
+    case TitleItem::Watch: return "The bot plays the mode that you chose";
+    case TitleItem::Records: return "Your scores, stats and recent games";
+    case TitleItem::Settings: return "Keys, handling and the look of the game";
+    case TitleItem::Help: return "The keys, and how to play";
+    default: return "";
+  }
+}
+
 // The sizes of the layout that has mode cards.
 struct TitleMetrics {
   int min_window_rows;
   Scale scale;
   int max_width;
-  // This many extra blank rows go above the prompt, above the cards and above the panels.
+  // This many extra blank rows go above the prompt, above the cards and above the options.
   int gap;
   int rows_per_item;
   int gap_above_hints;
@@ -39,12 +54,13 @@ struct TitleMetrics {
 // Returns the most spacious metrics that fit the window, or null if there is no room for cards.
 const TitleMetrics* title_metrics_for(Size window) {
   // clang-format off
-  static constexpr std::array<TitleMetrics, 5> kMetrics = {{
+  static constexpr std::array<TitleMetrics, 6> kMetrics = {{
       // rows  scale        width  gap  per item  above hints
       {  58,   Scale::Large,  189,   2,        2,           3},
       {  54,   Scale::Large,  189,   2,        1,           2},
       {   0,   Scale::Large,  189,   1,        1,           2},
-      {  26,   Scale::Normal,  91,   1,        1,           0},
+      {  27,   Scale::Normal,  91,   1,        1,           1},
+      {  24,   Scale::Normal,  91,   0,        1,           1},
       {   0,   Scale::Normal,  91,   0,        1,           0}}};
   // clang-format on
   for (const TitleMetrics& metrics : kMetrics) {
@@ -59,23 +75,28 @@ struct TitleLayout {
   Rect prompt;
   Rect cards;
   Rect description;
-  Rect options_panel;
-  Rect play_panel;
-  Rect player_panel;
+  Rect options;
+  Rect links;
+  Rect link_description;
   Rect key_hints;
 };
 
-TitleLayout lay_out_title(Size window, const TitleMetrics& metrics) {
-  constexpr int kItemsPerPanel = 5;
-  constexpr int kMinPanelWidth = 27;
+// Returns the height of the frame around a list of options.
+int options_height(int item_count, const TitleMetrics& metrics) {
   constexpr int kBorderRows = 2;
   const int item_gap = metrics.rows_per_item - 1;
-  const int panel_height = kItemsPerPanel * metrics.rows_per_item + item_gap + kBorderRows;
+  return item_count * metrics.rows_per_item + item_gap + kBorderRows;
+}
+
+TitleLayout lay_out_title(Size window, const TitleMetrics& metrics) {
+  constexpr int kMaxOptions = 4;
+  constexpr int kOptionsWidth = 62;
+  const int panel_height = options_height(kMaxOptions, metrics);
   const int logo_height = rows_of(kLogoHeight, metrics.scale);
   const int card_height = mode_card_height(metrics.scale);
   const int wide_gap = metrics.gap + 1;
-  // The prompt, the description and the key hints each take one row.
-  constexpr int kTextRows = 3;
+  // The prompt, the links, the two descriptions and the key hints each take one row.
+  constexpr int kTextRows = 5;
   const int height = logo_height + card_height + panel_height + kTextRows + 2 * wide_gap +
                      metrics.gap + metrics.gap_above_hints;
   const int width = std::min(Rect::of(window).inset(1, 0).width, metrics.max_width);
@@ -90,13 +111,10 @@ TitleLayout lay_out_title(Size window, const TitleMetrics& metrics) {
   layout.cards = area.take_top(card_height).middle_columns(width);
   layout.description = area.take_top(1);
   area.take_top(metrics.gap);
-  Rect panels = area.take_top(panel_height).middle_columns(width);
+  layout.options = area.take_top(panel_height).middle_columns(kOptionsWidth);
+  layout.links = area.take_top(1).middle_columns(width);
+  layout.link_description = area.take_top(1);
   layout.key_hints = area.take_bottom(1);
-
-  const int panel_width = std::max(width / 3, kMinPanelWidth);
-  layout.options_panel = panels.take_left(panel_width);
-  layout.play_panel = panels.take_left(panel_width);
-  layout.player_panel = panels;
   return layout;
 }
 
@@ -127,7 +145,7 @@ class TitleScreen : public Screen {
 
   void on_key(const Keystroke& key) override {
     rebuild_menu();
-    if (menu_.handle_key(key)) return;
+    if (move_from_link(key.menu_code()) || menu_.handle_key(key)) return;
     if (key.code == 'c') continue_game();
     if (key.code == 'p') open_practice(app_);
     if (key.code == 'l') open_drill(app_, "lesson");
@@ -149,7 +167,9 @@ class TitleScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     logo_falling_ = theme.shows_effects() && now_ - opened_at_ < kLogoAnimationTime * kMillisecond;
     rebuild_menu();
-    if (const TitleMetrics* metrics = title_metrics_for(canvas.size())) {
+    const TitleMetrics* metrics = title_metrics_for(canvas.size());
+    links_in_a_row_ = metrics != nullptr;
+    if (metrics != nullptr) {
       draw_with_cards(canvas, theme, *metrics);
     } else {
       draw_as_list(canvas, theme);
@@ -173,6 +193,28 @@ class TitleScreen : public Screen {
 
   TitleItem selected_item() const {
     return item_ids_.empty() ? TitleItem::Mode : item_ids_[menu_.selected()];
+  }
+
+  int first_link() const {
+    return static_cast<int>(std::find_if(item_ids_.begin(), item_ids_.end(), is_link) -
+                            item_ids_.begin());
+  }
+
+  // Handles an arrow key while the selection is in the row of links. Returns false otherwise.
+  bool move_from_link(KeyCode code) {
+    if (!links_in_a_row_ || !is_link(selected_item())) return false;
+    const int first = first_link();
+    if (code == keys::kUp) {
+      menu_.select(first - 1);
+    } else if (code == keys::kDown) {
+      menu_.select(0);
+    } else if (const int direction = horizontal_direction(code)) {
+      const auto link_count = std::ssize(items_) - first;
+      menu_.select(first + wrapped_index(menu_.selected() - first, direction, link_count));
+    } else {
+      return false;
+    }
+    return true;
   }
 
   // Items come and go with the mode, so the selection follows its item to the new index.
@@ -220,14 +262,10 @@ class TitleScreen : public Screen {
   void add_links() {
     if (const auto& mode = app_.store.games.unfinished_mode())
       add(TitleItem::Continue, {"Continue", [this] { continue_game(); }, *mode + " (c)"});
-    add(TitleItem::Practice, {"Practice", [this] { open_practice(app_); }, "(p)"});
+    add(TitleItem::Practice, {"Practice", [this] { open_practice(app_); }});
     add(TitleItem::Online, {"Online", [this] { open_online_menu(app_, next_setup()); }});
-    add(TitleItem::DailySet, {"Daily set", [this] { open_drill(app_, "daily"); }});
-    add(TitleItem::Editor, {"Board editor", [this] { open_editor(app_); }});
     add(TitleItem::Watch, {"Watch the bot", [this] { open_watch(app_, next_setup()); }});
-    add(TitleItem::Scores, {"Scores", [this] { open_scores(app_); }});
-    add(TitleItem::Stats, {"Stats", [this] { open_stats(app_); }});
-    add(TitleItem::RecentGames, {"Recent games", [this] { open_recent_games(app_); }});
+    add(TitleItem::Records, {"Records", [this] { open_records(app_); }});
     add(TitleItem::Settings, {"Settings", [this] { open_settings(app_); }});
     add(TitleItem::Help, {"Help", [this] { open_help(app_); }});
   }
@@ -275,25 +313,34 @@ class TitleScreen : public Screen {
     return with_commas(top.front().score);
   }
 
-  std::string description(const Setup& setup) const {
-    if (selected_item() == TitleItem::Rules) return std::string(setup.rules->about);
+  // Returns the few words that go beside an option's value.
+  std::string option_note(TitleItem item, const Setup& setup) const {
+    if (item == TitleItem::Rules) return std::string(setup.rules->about);
+    if (item != TitleItem::Opponent) return "";
     const std::optional<int> bot_level = setup.opponent_bot_level();
-    if (selected_item() != TitleItem::Opponent || !bot_level) return mode_description(setup);
+    if (!bot_level) return "two players at this keyboard";
     const WinLoss& record = app_.scores().record_against_bot(*bot_level);
-    return std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost; try bot " +
-           std::to_string(app_.scores().suggested_opponent());
+    if (record.won == 0 && record.lost == 0)
+      return "1 is easy, " + std::to_string(kMaxBotLevel) + " is hard";
+    return std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost";
   }
 
-  static TextRow prompt(bool offer_lesson) {
+  // The prompt is blank while Enter would do something other than start a game.
+  TextRow prompt(bool offer_lesson) const {
+    if (!is_game_option(selected_item())) return {};
     return {"Press Enter to play", Tone::Strong,
             offer_lesson ? ", or L for a two-minute lesson" : "", Tone::Dim,
             TextRow::Align::Centred};
   }
 
   TextRows key_hints() const {
-    return {key_row("enter", is_game_option(selected_item()) ? "play" : "open"),
-            key_row("← →", "change"), key_row("↑ ↓", "choose"),
-            key_row(app_.usable_keys.label(Command::Quit), "quit")};
+    const bool on_option = is_game_option(selected_item());
+    const bool in_link_row = links_in_a_row_ && is_link(selected_item());
+    TextRows hints = {key_row("enter", on_option ? "play" : "open")};
+    if (on_option) hints.push_back(key_row("← →", "change"));
+    hints.push_back(key_row(in_link_row ? "← → ↑ ↓" : "↑ ↓", "move"));
+    hints.push_back(key_row(app_.usable_keys.label(Command::Quit), "quit"));
+    return hints;
   }
 
   // ---- Drawing ----
@@ -308,15 +355,20 @@ class TitleScreen : public Screen {
     constexpr int kMinColumnsForNormalLogo = 58;
     constexpr int kHalfLogoRows = 3;
     // The list is padded to this length, so that the logo stays in place as items come and go.
-    constexpr int kPaddedListRows = 17;
+    constexpr std::size_t kPaddedListRows = 14;
     const Size window = canvas.size();
     const bool has_prompt = window.rows >= kMinRowsForPrompt;
     const bool normal_logo = has_prompt && window.columns >= kMinColumnsForNormalLogo;
 
-    // The best result goes on the row that separates the game options from the links.
-    const std::optional<std::string> best = best_result(next_setup());
-    const auto first_link = std::count_if(item_ids_.begin(), item_ids_.end(), is_game_option);
-    items_[first_link].rows_above = {best ? stat_row("  best", *best, Tone::Dim) : TextRow{}};
+    // The rule set is described on the row under its own. The best result goes on the row that
+    // separates the game options from the other items.
+    const Setup setup = next_setup();
+    const std::optional<std::string> best = best_result(setup);
+    const auto option_count = std::count_if(item_ids_.begin(), item_ids_.end(), is_game_option);
+    items_[static_cast<int>(TitleItem::Rules) + 1].rows_above = {
+        stat_row("", option_note(TitleItem::Rules, setup), Tone::Dim)};
+    items_[option_count].rows_above.push_back(best ? stat_row("  best", *best, kBestTone)
+                                                   : TextRow{});
     menu_.set_items(items_);
 
     Page page{.header = TextRows(normal_logo ? rows_of(kLogoHeight, Scale::Normal) : kHalfLogoRows),
@@ -325,7 +377,7 @@ class TitleScreen : public Screen {
               .width = Page::fit_width(window, kWidth),
               .plain = true};
     if (has_prompt) append(page.header, {{}, prompt(/*offer_lesson=*/false), {}});
-    if (window.rows >= kPaddedListRows) page.body.resize(kPaddedListRows);
+    if (has_prompt && page.body.size() < kPaddedListRows) page.body.resize(kPaddedListRows);
     const Rect contents = page.draw(canvas, theme, scroll_, menu_.selected_row());
     draw_logo(canvas, theme, normal_logo ? Scale::Normal : Scale::Half, contents.y, logo_age());
   }
@@ -337,23 +389,31 @@ class TitleScreen : public Screen {
     const bool is_beginner = app_.scores().games_played() < kGamesAsBeginner;
     draw_rows(canvas, theme, layout.prompt, {prompt(is_beginner)});
     draw_mode_cards(canvas, theme, metrics.scale, layout.cards, mode_cards(setup));
-    draw_rows(canvas, theme, layout.description, {centred_row(description(setup), Tone::Dim)});
-
-    // The cards take the place of the Mode item, and the three panels hold the other items.
+    draw_rows(canvas, theme, layout.description, {centred_row(mode_description(setup), Tone::Dim)});
+    draw_options(canvas, theme, metrics, layout.options, setup);
     const TextRows rows = menu_.rows();
-    const auto draw_panel = [&](Rect frame, std::string_view title, TitleItem first,
-                                TitleItem last) {
-      Rect inside = draw_frame(canvas, theme, frame, title);
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (item_ids_[i] < first || item_ids_[i] > last) continue;
-        draw_rows(canvas, theme, inside.take_top(metrics.rows_per_item).last_rows(1), {rows[i]});
-      }
-    };
-    draw_panel(layout.options_panel, setup.mode->name, TitleItem::Rules, TitleItem::Continue);
-    draw_panel(layout.play_panel, "more to play", TitleItem::Practice, TitleItem::Watch);
-    draw_panel(layout.player_panel, "yours", TitleItem::Scores, TitleItem::Help);
+    draw_side_by_side(canvas, theme, layout.links, {rows.begin() + first_link(), rows.end()});
+    draw_rows(canvas, theme, layout.link_description,
+              {centred_row(link_description(selected_item()), Tone::Dim)});
     draw_hint_line(canvas, theme, layout.key_hints.y, key_hints());
     draw_logo(canvas, theme, metrics.scale, layout.logo.y, logo_age());
+  }
+
+  // The cards take the place of the first item, which is the mode.
+  void draw_options(Canvas& canvas, const Theme& theme, const TitleMetrics& metrics, Rect area,
+                    const Setup& setup) const {
+    constexpr int kLabelWidth = 10;
+    constexpr int kValueWidth = 16;
+    const Rect frame = area.take_top(options_height(first_link() - 1, metrics));
+    Rect inside = draw_frame(canvas, theme, frame, setup.mode->name);
+    for (int i = 1; i < first_link(); ++i) {
+      const std::string text =
+          padded_to(items_[i].label, kLabelWidth) + padded_to(items_[i].value, kValueWidth);
+      TextRow row = menu_row(text, option_note(item_ids_[i], setup), i == menu_.selected());
+      row.second_tone = Tone::Dim;
+      row.align = TextRow::Align::Left;
+      draw_rows(canvas, theme, inside.take_top(metrics.rows_per_item).last_rows(1), {row});
+    }
   }
 
   std::vector<ModeCard> mode_cards(const Setup& setup) const {
@@ -378,6 +438,8 @@ class TitleScreen : public Screen {
   Micros opened_at_ = kNever;
   Micros now_ = 0;
   bool logo_falling_ = false;
+  // This is true if the latest frame drew the links side by side.
+  bool links_in_a_row_ = false;
 };
 
 }  // namespace

@@ -46,6 +46,12 @@ std::string format_game_line(const GameRecord& game) {
                              to_string(score.pieces), to_string(game.keys)},
                             " ");
   for (const FaultCount& count : game.faults) line += " " + format_fault_count(count);
+  // A match's details have a line of their own, because release 1 skips a game with an extra word.
+  if (game.match) {
+    line += joined({"\nmatch", score.replay_name, game.match->won ? "won" : "lost",
+                    to_string(game.match->attack)},
+                   " ");
+  }
   return line + "\n";
 }
 
@@ -69,6 +75,12 @@ GameRecord parse_game_line(std::string_view line) {
   game.keys = take_number();
   while (!trimmed(line).empty()) game.faults.push_back(parse_fault_count(take_word(line)));
   return game;
+}
+
+// Parses what follows the word "match" and the replay's name.
+MatchRecord parse_match_line(std::string_view line) {
+  const bool won = parse_choice(take_word(line), {"won", "lost"}) == 0;
+  return {.won = won, .attack = parse_int(trimmed(line), 0, kMaxInt)};
 }
 
 // Throws if the header names a version that this release cannot read. A missing header is allowed.
@@ -127,6 +139,8 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
   game.score.replay_name = original_game_name(name, *replay.setup.mode);
   game.result = recorded_result(match, replay);
   game.keys = match.total().keys;
+  if (replay.setup.mode->versus())
+    game.match = {.won = match.wins(0) > match.wins(1), .attack = match.total().attack};
   return game;
 }
 
@@ -190,10 +204,15 @@ std::vector<GameRecord> History::parse(std::string_view text) {
   std::map<std::string, GameRecord> by_name;
   while (!text.empty()) {
     std::string_view line = trimmed(take_until(text, '\n'));
-    if (take_word(line) != "game") continue;
+    const std::string_view kind = take_word(line);
     try {
-      const GameRecord game = parse_game_line(line);
-      by_name.insert_or_assign(by_name.end(), game.score.replay_name, game);
+      if (kind == "game") {
+        const GameRecord game = parse_game_line(line);
+        by_name.insert_or_assign(by_name.end(), game.score.replay_name, game);
+      } else if (kind == "match") {
+        const auto game = by_name.find(std::string(take_word(line)));
+        if (game != by_name.end()) game->second.match = parse_match_line(line);
+      }
     } catch (const Error&) {
       continue;
     }

@@ -28,6 +28,10 @@ AxisRange axis_range_of(ChartValues values, ChartData::Kind kind) {
   return {kind == ChartData::Kind::Bars ? 0 : *lowest, *highest};
 }
 
+std::int64_t best_value(const ChartData& chart, AxisRange range) {
+  return chart.lowest_is_best ? range.min : range.max;
+}
+
 // Fills column `x` upwards from the bottom of the plot, to a height of at least one eighth.
 void fill_plot_column(Canvas& canvas, Rect plot, int x, int eighths, Style style) {
   constexpr std::u32string_view kGlyphByEighths = U" ▁▂▃▄▅▆▇█";
@@ -48,8 +52,10 @@ void draw_y_axis(Canvas& canvas, const Theme& theme, Rect area, const ChartData&
     const bool has_tick = row == last_row || (range.min != range.max && (row == 0 || is_middle));
     if (has_tick) {
       const std::int64_t value = range.max - (range.max - range.min) * row / last_row;
+      const bool is_best =
+          chart.kind == ChartData::Kind::Trend && !is_middle && value == best_value(chart, range);
       canvas.text(area.x, area.y + row, right_aligned(chart.format_value(value), area.width - 2),
-                  theme.style(Tone::Dim));
+                  theme.style(is_best ? kBestTone : Tone::Dim));
     }
     canvas.put(area.right() - 1, area.y + row, has_tick ? U'┤' : U'│', theme.style(Tone::Frame));
   }
@@ -72,7 +78,8 @@ int plot_bars(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values,
 
 // Draws a bright marker for each value, and a faint slope from each marker to the next. Returns the
 // number of columns that the trend spans.
-int plot_trend(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values, AxisRange range) {
+int plot_trend(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values, AxisRange range,
+               std::int64_t best) {
   constexpr int kMinSpacingForWideMarkers = 6;
   const int count = static_cast<int>(values.size());
   const int marker_width = plot.width / count >= kMinSpacingForWideMarkers ? 2 : 1;
@@ -83,13 +90,15 @@ int plot_trend(Canvas& canvas, const Theme& theme, Rect plot, ChartValues values
     return kEighthsPerRow / 2 + range.scaled(values[index], (plot.height - 1) * kEighthsPerRow);
   };
 
+  // Among equal results the earliest is the best, as it is in the scores.
+  const auto best_index = std::find(values.begin(), values.end(), best) - values.begin();
   for (int i = 0; i < count; ++i) {
-    const bool is_last = i == count - 1;
+    const Style marker_style = theme.style(i == best_index ? kBestTone : Tone::Accent);
     const Rect marker = plot.columns(i * spacing, marker_width);
     const int height = height_at(i);
     for (int x = marker.x; x < marker.right(); ++x)
-      fill_plot_column(canvas, plot, x, height, theme.style(is_last ? Tone::Warn : Tone::Accent));
-    if (is_last) break;
+      fill_plot_column(canvas, plot, x, height, marker_style);
+    if (i == count - 1) break;
     for (int step = 0; step < slope_width; ++step) {
       const int rise = (height_at(i + 1) - height) * (step + 1) / (slope_width + 1);
       fill_plot_column(canvas, plot, marker.right() + step, height + rise,
@@ -118,9 +127,10 @@ void draw_chart(Canvas& canvas, const Theme& theme, Rect area, const ChartData& 
       ChartValues(chart.values).last(std::min<std::size_t>(chart.values.size(), plot.width));
   const AxisRange range = axis_range_of(values, chart.kind);
   draw_y_axis(canvas, theme, y_axis, chart, range);
-  const int plotted_width = chart.kind == ChartData::Kind::Bars
-                                ? plot_bars(canvas, theme, plot, values, range)
-                                : plot_trend(canvas, theme, plot, values, range);
+  const int plotted_width =
+      chart.kind == ChartData::Kind::Bars
+          ? plot_bars(canvas, theme, plot, values, range)
+          : plot_trend(canvas, theme, plot, values, range, best_value(chart, range));
   draw_rows(canvas, theme, x_labels.take_left(std::max(plotted_width, kMinXLabelsWidth)),
             {stat_row(chart.first_label, chart.last_label, Tone::Dim)});
 }

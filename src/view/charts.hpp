@@ -10,7 +10,7 @@ namespace blocks {
 // The data and the labels of a chart.
 struct ChartData {
   enum class Kind {
-    // The values are joined by slopes and the last value is highlighted. The y axis starts at the
+    // The values are joined by slopes and the best value is gold. The y axis starts at the
     // lowest value.
     Trend,
     // Each value is a separate bar, and the y axis starts at zero.
@@ -24,6 +24,8 @@ struct ChartData {
   // These labels go under the two ends of the x axis.
   std::string first_label{};
   std::string last_label{};
+  // The best value of a trend is its highest, unless this is set, as it is for times.
+  bool lowest_is_best = false;
 };
 
 // If there are more values than columns, the earliest values are left out.

@@ -58,8 +58,8 @@ PageLayout lay_out_page(const Page& page, Size window) {
   const int rows_below = metrics.padding + bottom_border + 1;
   const int fixed_height = rows_above + row_count(page.header) + row_count(page.footer) +
                            page.reserved_rows + rows_below;
-  const int body_height =
-      std::clamp(window.rows - fixed_height - metrics.min_blank_rows, 0, body_length(page));
+  const int free_rows = std::max(window.rows - fixed_height - metrics.min_blank_rows, 0);
+  const int body_height = page.fills_window ? free_rows : std::min(free_rows, body_length(page));
 
   Rect area = Rect::of(window).middle_rows(fixed_height + body_height);
   layout.banner = area.take_top(rows_above).take_top(metrics.banner_height);
@@ -130,9 +130,13 @@ int Page::fit_width(Size window, int preferred_width) {
   return std::min(preferred_width, window.columns - 2 * margin);
 }
 
+int Page::spare_rows(Size window) const {
+  return lay_out_page(*this, window).body.height - body_length(*this);
+}
+
 Rect Page::draw(Canvas& canvas, const Theme& theme, int& scroll, int selected_row) const {
   const PageLayout layout = lay_out_page(*this, canvas.size());
-  const int max_scroll = body_length(*this) - layout.body.height;
+  const int max_scroll = std::max(body_length(*this) - layout.body.height, 0);
   if (selected_row >= 0) {
     // The rows just above and just below the selected row are brought into view too.
     scroll = std::min(scroll, selected_row - 1);

@@ -23,12 +23,17 @@ struct Page {
   int reserved_rows = 0;
   // A plain page has no frame and no large title, however large the window is.
   bool plain = false;
+  // A page that fills the window has the same height however short its body is.
+  bool fills_window = false;
 
   // Returns the preferred width, or less if the window is too narrow for it.
   static int fit_width(Size window, int preferred_width);
 
   // Returns true if the window is large enough for a page to have a frame.
   static bool has_room_for_frame(Size window) { return window.columns >= 50 && window.rows >= 20; }
+
+  // Returns how many more rows would fit in a page that fills the window, before its body scrolls.
+  int spare_rows(Size window) const;
 
   // Draws the page and returns the area of its contents, from the header to the reserved rows.
   // `scroll` is the index of the first visible row of the body. It is clamped to the body's length,

@@ -487,7 +487,8 @@ void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
   ChartData chart{
       .format_value = [&](std::int64_t value) { return result_text(category, value, 1); },
       .first_label = date_text(games.front().date),
-      .last_label = "latest"};
+      .last_label = "latest",
+      .lowest_is_best = category.mode->ranking == Ranking::Time};
   for (const Score& game : games)
     chart.values.push_back(category.mode->ranking == Ranking::Time ? game.time : game.score);
   draw_chart(canvas, theme, area, chart);

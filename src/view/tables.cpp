@@ -22,6 +22,15 @@ std::string time_played_text(std::int64_t milliseconds) {
   return std::to_string(minutes / 60) + " h " + std::to_string(minutes % 60) + " min";
 }
 
+std::string pps_text(const Totals& totals) {
+  return ratio_text(totals.pieces * 1000, totals.time, 2);
+}
+
+std::string apm_text(const Totals& totals) {
+  if (totals.time_with_attack == 0) return "-";
+  return ratio_text(totals.attack * 60'000, totals.time_with_attack, 1);
+}
+
 // Returns the day on which a game was played, in the form 2026-12-25.
 std::string day_played(const Score& score) { return score.date.substr(0, kIsoDateLength); }
 
@@ -74,10 +83,12 @@ std::string result_text(const Category& category, std::int64_t result, int decim
 
 TextRows summary_rows(const CategoryStats& stats) {
   TextRows rows = {stat_row("games", with_commas(stats.totals.games)),
-                   stat_row("time played", time_played_text(stats.totals.time))};
+                   stat_row("time played", time_played_text(stats.totals.time)),
+                   stat_row("PPS", pps_text(stats.totals))};
   if (stats.category.mode->versus()) {
+    rows.push_back(stat_row("APM", apm_text(stats.totals)));
     rows.push_back(stat_row("won against bots", with_commas(stats.won)));
-    rows.push_back(stat_row("lost", with_commas(stats.lost)));
+    rows.push_back(stat_row("lost to bots", with_commas(stats.lost)));
   }
   for (const std::size_t games : kAverageGameCounts) {
     if (const auto average = stats.average_of_last(games)) {
@@ -90,9 +101,9 @@ TextRows summary_rows(const CategoryStats& stats) {
 
 TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count) {
   if (stats.personal_bests.empty()) return {};
-  TextRows rows = {{}, heading_row("BESTS")};
+  TextRows rows = {{}, heading_row("PERSONAL BESTS")};
   // The current best comes first, and is highlighted.
-  Tone tone = Tone::Warn;
+  Tone tone = kBestTone;
   for (const Score& best : latest_first(stats.personal_bests, max_count)) {
     rows.push_back(stat_row(day_played(best), ranked_result_text(best), tone));
     tone = Tone::Text;
@@ -101,26 +112,29 @@ TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count) {
 }
 
 TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width) {
-  constexpr int kMinWideWidth = 42;
+  constexpr int kMinWideWidth = 44;
+  constexpr std::size_t kYearPrefixLength = 5;
   const bool wide = width >= kMinWideWidth;
-  const auto columns = [&](const std::string& games, const std::string& pace,
-                           const std::string& keys, const std::string& faults) {
-    if (!wide) return pace + right_aligned(keys, 6) + right_aligned(faults, 7);
-    return games + right_aligned(pace, 6) + right_aligned(keys, 9) + right_aligned(faults, 8);
+  // The third column has the attack per minute in versus, and otherwise the keys per piece.
+  const bool versus = stats.category.mode->versus();
+  const auto columns = [&](const std::string& games, const std::string& pps,
+                           const std::string& apm_or_kpp, const std::string& faults) {
+    if (!wide) return pps + right_aligned(faults, 16);
+    return games + right_aligned(pps, 6) + right_aligned(apm_or_kpp, 6) + right_aligned(faults, 16);
   };
 
   TextRows rows = {
-      table_heading("WEEK OF", columns("games", "pps", wide ? "keys/pc" : "keys", "faults"))};
+      table_heading("WEEK OF", columns("games", "PPS", versus ? "APM" : "KPP", "finesse faults"))};
   for (const auto& [monday, totals] : latest_first(stats.weeks, max_count)) {
-    const std::string pace = ratio_text(totals.pieces * 1000, totals.time, 2);
-    std::string keys_per_piece = "-";
+    std::string kpp = "-";
     std::string fault_rate = "-";
     if (totals.pieces_with_key_counts > 0) {
-      keys_per_piece = ratio_text(totals.keys, totals.pieces_with_key_counts, 2);
+      kpp = ratio_text(totals.keys, totals.pieces_with_key_counts, 2);
       fault_rate = ratio_text(totals.faults * 100, totals.pieces_with_key_counts, 1) + "%";
     }
-    rows.push_back(stat_row(monday,
-                            columns(std::to_string(totals.games), pace, keys_per_piece, fault_rate),
+    rows.push_back(stat_row(wide ? monday : monday.substr(kYearPrefixLength),
+                            columns(std::to_string(totals.games), pps_text(totals),
+                                    versus ? apm_text(totals) : kpp, fault_rate),
                             Tone::Text));
   }
   return rows;
@@ -128,7 +142,7 @@ TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width)
 
 TextRows fault_rows(const CategoryStats& stats, std::size_t max_count) {
   if (stats.faults.empty()) return {};
-  TextRows rows = {{}, table_heading("COMMON FAULTS", "times")};
+  TextRows rows = {{}, table_heading("COMMON FINESSE FAULTS", "times")};
   const std::size_t count = std::min(max_count, stats.faults.size());
   for (const auto& [position, times] : std::span(stats.faults).first(count))
     rows.push_back(stat_row(drop_position_text(position), std::to_string(times), Tone::Text));
@@ -152,7 +166,8 @@ TextRows score_rows(const std::vector<Score>& top_scores, int width, const char*
 std::string score_headings(const Mode& mode, int width) {
   std::string headings = mode.ranking == Ranking::Time ? "TIME" : "SCORE";
   if (width >= kMinWideScoresWidth) {
-    headings += right_aligned("LENGTH", kLengthColumnWidth);
+    headings +=
+        right_aligned(mode.ranking == Ranking::Time ? "PIECES" : "LINES", kLengthColumnWidth);
     headings += right_aligned("DATE", kDateColumnWidth);
   }
   return headings;
@@ -179,7 +194,7 @@ TextRows display_info_rows(const Display& display) {
 
 TextRows keyboard_info_rows(std::string_view description, bool reports_releases) {
   return {stat_row("Keys", std::string(description)),
-          stat_row("DAS, ARR", reports_releases ? "in effect" : "need key releases")};
+          stat_row("DAS, ARR", reports_releases ? "in effect" : "off in this terminal")};
 }
 
 }  // namespace blocks

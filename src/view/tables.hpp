@@ -14,7 +14,7 @@ std::string result_text(const Category& category, std::int64_t result, int decim
 
 // ---- Statistics ----
 
-// Returns the number of games, the time played, and the averages of the latest games.
+// Returns the number of games, the time played, the pace, and the averages of the latest games.
 TextRows summary_rows(const CategoryStats& stats);
 
 // Returns a blank row, a heading and the latest personal bests, or nothing if there are no bests.

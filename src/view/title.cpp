@@ -41,7 +41,7 @@ void draw_card(Canvas& canvas, const Theme& theme, Scale scale, Rect frame, cons
   draw_rows(canvas, theme, area.take_top(1),
             {centred_row(std::string(card.mode->name), card.selected ? Tone::Accent : Tone::Text)});
   std::string best = card.best.value_or("-");
-  const Tone best_tone = card.selected ? Tone::Strong : Tone::Dim;
+  const Tone best_tone = card.selected && card.best ? kBestTone : Tone::Dim;
   if (scale != Scale::Large) {
     draw_rows(canvas, theme, area, {centred_row(best, best_tone)});
     return;

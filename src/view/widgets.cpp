@@ -152,6 +152,17 @@ void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& ro
   for (int i = 0; i < count; ++i) draw_text_row(canvas, theme, area.row(i), rows[i]);
 }
 
+void draw_side_by_side(Canvas& canvas, const Theme& theme, Rect area, const TextRows& items) {
+  constexpr int kMaxGap = 3;
+  int width = 0;
+  for (const TextRow& item : items) width += text_width(item.first);
+  const int gap_count = static_cast<int>(items.size()) - 1;
+  const int gap = std::clamp((area.width - width) / std::max(gap_count, 1), 0, kMaxGap);
+  int x = area.middle_columns(width + gap * gap_count).x;
+  for (const TextRow& item : items)
+    x = canvas.text(x, area.y, item.first, theme.style(item.first_tone)) + gap;
+}
+
 Rect draw_frame(Canvas& canvas, const Theme& theme, Rect frame, std::string_view title, Tone tone) {
   draw_border(canvas, frame, Style(theme.style(tone).fg()));
   // Tone::Frame is too faint for text.

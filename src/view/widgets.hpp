@@ -10,6 +10,9 @@
 
 namespace blocks {
 
+// Gold marks the best result, wherever it is shown.
+constexpr Tone kBestTone = Tone::Warn;
+
 // One line of text in two parts, such as a label and a value. Each part has its own tone.
 struct TextRow {
   enum class Align {
@@ -68,6 +71,9 @@ TextRows wrapped_rows(std::string_view text, int width, Tone tone = Tone::Dim);
 
 // Draws as many rows as fit in the area, from the top, and cuts any that are too wide.
 void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& rows);
+
+// Draws the first part of each item on one centred line, with wider gaps if there is room for them.
+void draw_side_by_side(Canvas& canvas, const Theme& theme, Rect area, const TextRows& items);
 
 // Draws a border with a title in its top edge. Returns the area inside the border, less a column
 // of margin on each side.

@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(
   rig.tap({"n", "Ann", kEnterKey, "r"});
   rig.top_out();
   rig.tap({kEscapeKey});
-  REQUIRE(rig.select("Scores"));
+  REQUIRE(rig.select("Records"));
   rig.send(kEnterKey);
   CHECK(rig.shows("q日本語"));
   CHECK(rig.shows("latest"));
@@ -114,7 +114,7 @@ TEST_CASE_FIXTURE(
   const std::string screen = rig.screen();
   for (const std::string_view line : split(screen, '\n')) {
     if (!contains(line, " lines")) continue;
-    CHECK(text_width(line.substr(0, line.find(" lines"))) == 55);
+    CHECK(text_width(line.substr(0, line.find(" lines"))) == 58);
     if (contains(line, "Ann")) ++rows_with_ann;
   }
   CHECK(rows_with_ann == 2);

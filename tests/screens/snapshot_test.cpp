@@ -130,7 +130,8 @@ TEST_SUITE("snapshots") {
             "game 20201221-180000-000000-sprint.replay sprint guideline ranked 40 7000 40 50000 "
             "102 330 J:1:8:2\n"
             "game 20201222-180000-000000-versus.replay versus guideline won 0 9000 44 90000 130 "
-            "420\n");
+            "420\n"
+            "match 20201222-180000-000000-versus.replay won 45\n");
     }
 
    private:
@@ -165,13 +166,13 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "title-logo-falling");
     rig.wait(2000);
     check_snapshot(rig, "title-fresh");
-    for (const auto& [label, name] : {std::pair{"Scores", "scores-empty"},
-                                      {"Stats", "stats-empty"},
-                                      {"Recent games", "games-empty"}}) {
-      open_item(rig, label);
+    open_item(rig, "Records");
+    for (const char* name : {"scores-empty", "stats-empty", "games-empty"}) {
       check_snapshot(rig, name);
-      rig.tap({kEscapeKey});
+      rig.tap({"\t"});
     }
+    rig.tap({kEscapeKey});
+    check_snapshot(rig, "title-link");
     open_item(rig, "Help");
     check_snapshot(rig, "help");
     rig.tap({"\x1b[6~", "\x1b[6~"});
@@ -195,19 +196,17 @@ TEST_SUITE("snapshots") {
     for (const char* name : {"20201221-180000-000000-sprint", "20201223-180000-000000-sprint"})
       write(std::string(kReplays) + "/" + name + ".replay", file_contents(kSprintReplay));
     Rig rig("");
-    open_item(rig, "Scores");
-    check_snapshot(rig, "scores-marathon");
-    rig.tap({kRightKey});
-    check_snapshot(rig, "scores-sprint");
-    rig.tap({kRightKey});
+    open_item(rig, "Records");
     check_snapshot(rig, "scores-bots");
-    rig.tap({kEscapeKey});
-    open_item(rig, "Stats");
+    rig.tap({"\t"});
     check_snapshot(rig, "stats-versus");
     rig.tap({kRightKey});
     check_snapshot(rig, "stats-sprint");
-    rig.tap({kEscapeKey});
-    open_item(rig, "Recent games");
+    rig.tap({"\t", "\t"});
+    check_snapshot(rig, "scores-sprint");
+    rig.tap({kRightKey});
+    check_snapshot(rig, "scores-marathon");
+    rig.tap({"\t", "\t"});
     check_snapshot(rig, "games");
   }
 

@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   const std::string name = path(files(kReplays).at(0));
   rename(name.c_str(), (name.substr(0, name.size() - 7) + "-PB.replay").c_str());
   Rig rig("");
-  REQUIRE(rig.select("Scores"));
+  REQUIRE(rig.select("Records"));
   rig.tap({kEnterKey, kEnterKey});
   CHECK(rig.shows("take over"));
   CHECK(rig.logged_errors().empty());
@@ -219,7 +219,7 @@ TEST_CASE_FIXTURE(ScratchHome, "each missing replay gets its message, every time
         "game 2026-01-01T00:00:00Z marathon modern 0 9 1 9 2 first.replay Ann\n"
         "game 2026-01-01T00:00:00Z marathon modern 0 8 1 9 2 second.replay Bob\n");
   Rig rig("");
-  REQUIRE(rig.select("Scores"));
+  REQUIRE(rig.select("Records"));
   rig.send(kEnterKey);
   for (const std::string_view name : {"first.replay", "second.replay", "first.replay"}) {
     rig.tap({kEnterKey, kDownKey});

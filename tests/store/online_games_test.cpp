@@ -33,13 +33,32 @@ struct OnlineHome : ScratchHome {
 
   static bool recent_games_shows_guest_first() {
     Rig rig("");
-    REQUIRE(rig.select("Recent games"));
-    rig.tap({kEnterKey, kEnterKey});
+    REQUIRE(rig.select("Records"));
+    rig.tap({kEnterKey, "\t", "\t", kEnterKey});
     REQUIRE(rig.shows("Guest"));
     REQUIRE(rig.shows("Host"));
     return rig.screen().find("Guest") < rig.screen().find("Host");
   }
 };
+
+TEST_CASE_FIXTURE(OnlineHome, "an online match reads won or lost, and its attack is recorded") {
+  int side = 0;
+  SUBCASE("host") { side = 0; }
+  SUBCASE("guest") { side = 1; }
+  save_match_as(side);
+  const LiveMatch live(load_replay(kGoldenMatch));
+  const Match& match = live.match();
+  const bool won = match.wins(side) > match.wins(1 - side);
+  Rig rig("");
+  REQUIRE(rig.select("Records"));
+  rig.tap({kEnterKey, "\t"});
+  const Stats total = match.total(side);
+  CHECK(contains(read(kHistoryFile),
+                 (won ? " won " : " lost ") + std::to_string(total.attack) + "\n"));
+  rig.tap({"\t"});
+  CHECK(rig.shows(" won") == won);
+  CHECK(rig.shows(" lost") != won);
+}
 
 TEST_CASE_FIXTURE(OnlineHome, "a saved online match opens from the side that was played here") {
   REQUIRE(review_of(0) != review_of(1));

@@ -61,8 +61,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a version 1 history gives the right statistics")
       contains(run("./blocks stats --json").out, R"("averages": [{"games": 5, "result": 55000}])"));
 
   Rig rig("");
-  REQUIRE(rig.select("Stats"));
-  rig.tap({kEnterKey, kRightKey});
+  REQUIRE(rig.select("Records"));
+  rig.tap({kEnterKey, "\t", kRightKey});
   CHECK(rig.words_after("average of 5") == "55.00");
   CHECK(rig.shows("J rotated right to column 8"));
 }
@@ -112,8 +112,8 @@ TEST_CASE_FIXTURE(ScratchHome,
 TEST_CASE_FIXTURE(ScratchHome, "a recent game can be kept permanently, and still opens") {
   Rig("marathon").top_out();
   Rig rig("");
-  REQUIRE(rig.select("Recent games"));
-  rig.tap({kEnterKey, "k", "k"});
+  REQUIRE(rig.select("Records"));
+  rig.tap({kEnterKey, "\t", "\t", "k", "k"});
   CHECK(rig.shows(" kept"));
   REQUIRE(files(kReplays).size() == 1);
   CHECK(files(kReplays)[0].ends_with("-marathon-kept.replay"));

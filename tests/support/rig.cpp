@@ -155,6 +155,8 @@ void Rig::top_out() {
 bool Rig::select(const std::string& label) {
   const std::string press_and_release_down = std::string(kDownKey) + "\x1b[1;1:3B";
   for (int i = 0; i < 100 && !shows("▸ " + label); ++i) send(press_and_release_down);
+  // The links of the title screen are side by side, where Tab reaches them and Down does not.
+  for (int i = 0; i < 20 && !shows("▸ " + label); ++i) send("\t\x1b[9;1:3u");
   return shows("▸ " + label);
 }
 
