@@ -17,6 +17,8 @@
 #include "view/panel_strip.cpp"
 #include "view/panels.cpp"
 #include "view/picture.cpp"
+#include "view/result_pages.cpp"
+#include "view/result_summary.cpp"
 #include "view/results.cpp"
 #include "view/splits.cpp"
 #include "view/tables.cpp"

@@ -10,6 +10,7 @@
 #include "tests/screens/records_test.cpp"
 #include "tests/screens/redraw_test.cpp"
 #include "tests/screens/render_test.cpp"
+#include "tests/screens/results_test.cpp"
 #include "tests/screens/sandbox_test.cpp"
 #include "tests/screens/screens_test.cpp"
 #include "tests/screens/settings_test.cpp"

@@ -52,7 +52,7 @@ std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
     reason = "Piece " + number + ": a pause of " + seconds_text(worst_piece.longest_wait) +
              " on the " + letter;
   }
-  if (find_clean_moves(worst_piece.position).empty()) reason += ", with no clean place for it";
+  if (find_clean_moves(worst_piece.position).empty()) reason += ", when every place left a hole";
   return reason;
 }
 
@@ -117,11 +117,8 @@ Finding Habits::finesse_finding(const FaultGroup& group) const {
       group.count * extra_keys(group.worst_piece) > group.total_extra_keys;
   std::string reason = drop_position_text(group.position) + " took ";
   if (key_counts_differ) reason += "up to ";
-  reason += count_with_noun(fault.keys_used, "key");
+  reason += count_with_noun(extra_keys(group.worst_piece), "extra key");
   if (group.count > 1) reason += ", " + std::to_string(group.count) + " times";
-  const std::string keys_needed =
-      fault.shortest_keys.empty() ? "a drop alone" : std::to_string(fault.shortest_keys.size());
-  reason += "; " + keys_needed + " will do";
 
   // Each extra key costs this player's average time per key.
   const auto time_lost =

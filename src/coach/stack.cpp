@@ -268,7 +268,7 @@ std::string fate_text(const HoleOutcome& outcome, Ending ending) {
     return "it took " + elapsed + " to dig " + pronoun + " out";
   if (outcome.fate == HoleOutcome::Fate::Filled)
     return "it took " + elapsed + " to fill " + pronoun;
-  if (ending == Ending::ToppedOut) return remaining_holes_text(outcome) + " left at the top-out";
+  if (ending == Ending::ToppedOut) return remaining_holes_text(outcome) + " never cleared";
   return remaining_holes_text(outcome) + " still there " + elapsed + " later";
 }
 

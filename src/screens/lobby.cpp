@@ -116,6 +116,7 @@ class LobbyScreen : public Screen {
       return;
     }
     if (key.code == 'v') open_review(app_, summary_->replay);
+    if (key.code == keys::kTab) show_details_ = !show_details_;
     if (key.code == keys::kUp) --scroll_;
     if (key.code == keys::kDown) ++scroll_;
     if (key.code == keys::kEnter && !session_->closed()) summary_.reset();
@@ -295,7 +296,8 @@ class LobbyScreen : public Screen {
                        .save_failed = result_->save_failed,
                        .advice = coach_advice(summary_->review, app_.usable_keys),
                        .online_record = rematch_status(opponent),
-                       .watched = spectating()};
+                       .watched = spectating(),
+                       .show_details = show_details_};
     const std::optional<std::string> record = record_against(opponent);
     scene.online_record.push_back(record ? stat_row("your record", *record) : TextRow{});
 
@@ -305,7 +307,7 @@ class LobbyScreen : public Screen {
     append(hints, {key_row("w", "replay"), key_row("v", "review")});
     if (!session_->closed())
       hints.push_back(key_row("enter", has_both_players() ? "lobby" : "wait for a player"));
-    hints.push_back(escape_key_row("leave"));
+    append(hints, {key_row("tab", "details"), escape_key_row("leave")});
     draw_match_result(canvas, theme, scene, hints, scroll_);
   }
 
@@ -317,6 +319,7 @@ class LobbyScreen : public Screen {
   std::optional<OnlineMatchSummary> summary_;
   Menu menu_;
   Micros entered_at_ = 0;
+  bool show_details_ = false;
   int scroll_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include "formats/fumen_conversion.hpp"
 #include "view/effects.hpp"
 #include "view/findings.hpp"
-#include "view/results.hpp"
 
 namespace blocks {
 
@@ -22,8 +21,8 @@ bool should_show_legend(const AppContext& app, const Match& match) {
 }
 
 TextRows coach_advice(const Review& review, const Bindings& bindings) {
-  if (!review.done()) return {{"Looking it over…", Tone::Dim}};
-  return finding_rows(review.findings(), bindings, ResultsScene::kMaxFindings);
+  if (!review.done()) return {{"Reviewing the game…", Tone::Dim}};
+  return finding_rows(review.findings(), bindings);
 }
 
 void save_mistakes(AppContext& app, const Review& review) {

@@ -118,12 +118,9 @@ class ReplayScreen : public Screen {
   TextRow pause_hint() const { return key_row("spc", clock_.running() ? "pause" : "play"); }
 
   TextRows key_hints(const std::string& speed_label) const {
-    TextRows hints = {pause_hint(),
-                      key_row("← →", "seek"),
-                      key_row("↑ ↓", speed_label),
-                      key_row(", .", "by piece"),
-                      key_row("t", "take over"),
-                      key_row("v", "review")};
+    TextRows hints = {
+        pause_hint(),           key_row("← →", "seek"),    key_row("↑ ↓", speed_label),
+        key_row(", .", "step"), key_row("t", "take over"), key_row("v", "review")};
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
     return hints;

@@ -4,9 +4,31 @@
 
 #include "screens/line_editor.hpp"
 #include "screens/match_common.hpp"
+#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
+
+// Returns the level of the bot to play next: one above after a win, and one below after a loss.
+// Returns nothing if the opponent was not a bot, or if there is no such level.
+std::optional<int> next_bot_level(const Match& match) {
+  const std::optional<int> played = match.setup().opponent_bot_level();
+  if (!played) return std::nullopt;
+  const int next = *played + (match.wins(0) > match.wins(1) ? 1 : -1);
+  if (next < 1 || next > kMaxBotLevel) return std::nullopt;
+  return next;
+}
+
+// The coach's findings assume that the player knows the game, so a newcomer gets this instead.
+std::string newcomer_tip(const Match& match, const Bindings& bindings) {
+  if (match.setup().mode->garbage == Garbage::Dig)
+    return "Fill the gap in the top row of garbage to clear it, and keep the next gap uncovered.";
+  if (match.total().lines > 0)
+    return "Keep the stack low and flat, and try not to cover an empty cell.";
+  return "Fill a whole row, from wall to wall, to clear it. Move with " +
+         keys_text({Action::Left, Action::Right}, bindings) + " and rotate with " +
+         keys_text({Action::Clockwise}, bindings) + ".";
+}
 
 class ResultsScreen : public Screen {
  public:
@@ -61,6 +83,10 @@ class ResultsScreen : public Screen {
 
  private:
   bool versus() const { return match_.setup().mode->versus(); }
+  bool offers_lesson() const {
+    constexpr int kGamesAsNewcomer = 5;
+    return ended_early(match_) && app_.scores().games_played() <= kGamesAsNewcomer;
+  }
   Ms time_on_screen() const {
     return static_cast<Ms>(std::min<Micros>((now_ - opened_at_) / kMillisecond, kConfettiTime));
   }
@@ -71,7 +97,17 @@ class ResultsScreen : public Screen {
         // At a shared keyboard, Enter may be the second player's late hard drop.
         if (!live_.keyboard_shared()) play_again(match_.setup());
         break;
-      case keys::kEscape: open_title(app_); break;
+      case keys::kEscape:
+        if (show_details_) {
+          toggle_details();
+        } else {
+          open_title(app_);
+        }
+        break;
+      case keys::kTab: toggle_details(); break;
+      case 'l':
+        if (offers_lesson()) open_drill(app_, "lesson");
+        break;
       case 'w': open_replay(app_, live_.replay()); break;
       case 'v': open_review(app_, live_.replay()); break;
       case 'b':
@@ -80,7 +116,7 @@ class ResultsScreen : public Screen {
         break;
       case 'n':
         if (match_.setup().opponent_bot_level()) {
-          play_suggested_bot();
+          play_next_bot();
         } else if (scene().rank() > 0) {
           name_field_ = LineEditor(scene().player_name);
         }
@@ -99,9 +135,15 @@ class ResultsScreen : public Screen {
     }
   }
 
-  void play_suggested_bot() {
+  void toggle_details() {
+    show_details_ = !show_details_;
+    scroll_ = 0;
+  }
+
+  void play_next_bot() {
     Setup setup = match_.setup();
-    setup.players.back() = PlayerSetup::bot(app_.scores().suggested_opponent());
+    if (const std::optional<int> level = next_bot_level(match_))
+      setup.players.back() = PlayerSetup::bot(*level);
     play_again(setup);
   }
 
@@ -134,7 +176,12 @@ class ResultsScreen : public Screen {
                        .save_failed = live_.recording()->save_failed,
                        .ranked = is_ranked(match_, live_.replay()),
                        .advice = coach_advice(review_, app_.usable_keys),
-                       .screen_age = time_on_screen()};
+                       .screen_age = time_on_screen(),
+                       .newcomer = offers_lesson()};
+    // The page of a game that ended early has no place for a name.
+    scene.show_details = show_details_ || (name_field_ && ended_early(match_));
+    if (scene.newcomer && !scene.show_details)
+      scene.advice = {{newcomer_tip(match_, app_.usable_keys)}};
     if (const int rank = scene.rank(); rank > 0) {
       const Score score = scene.scores.top(category_of(match_.setup()))[rank - 1];
       scene.player_name = name_field_ ? name_field_->with_cursor() : score.player_name;
@@ -145,14 +192,20 @@ class ResultsScreen : public Screen {
   }
 
   TextRows key_hints() const {
-    if (name_field_) return {key_row("enter", "keep"), escape_key_row("cancel")};
+    if (name_field_) return {key_row("enter", "save name"), escape_key_row("cancel")};
     const Bindings& bindings = app_.usable_keys;
     TextRows hints = {key_row(bindings.label(Command::Restart), versus() ? "rematch" : "retry"),
                       key_row("w", "replay"), key_row("v", "review")};
     if (!best_replay_to_race().empty()) hints.push_back(key_row("b", "race best"));
-    if (match_.setup().opponent_bot_level()) hints.push_back(key_row("n", "next bot"));
-    if (scene().rank() > 0) hints.push_back(key_row("n", "name"));
-    append(hints, {escape_key_row("title"), key_row(bindings.label(Command::Quit), "quit")});
+    if (const std::optional<int> level = next_bot_level(match_))
+      hints.insert(hints.begin() + 1, key_row("n", "try bot " + std::to_string(*level)));
+    if (scene().rank() > 0 && (show_details_ || !ended_early(match_)))
+      hints.push_back(key_row("n", "name"));
+    if (!show_details_) hints.push_back(key_row("tab", "details"));
+    hints.push_back(escape_key_row(show_details_ ? "back" : "title"));
+    // The offer of another bot leaves no room on the line for the quit key.
+    if (show_details_ || !next_bot_level(match_))
+      hints.push_back(key_row(bindings.label(Command::Quit), "quit"));
     return hints;
   }
 
@@ -166,6 +219,7 @@ class ResultsScreen : public Screen {
   std::optional<LineEditor> name_field_;
   Micros opened_at_ = kNever;
   Micros now_ = 0;
+  bool show_details_ = false;
   int scroll_ = 0;
 };
 

@@ -1,5 +1,7 @@
 // The review screen lists a game's most costly mistakes. For the selected finding, it gives an
 // explanation and draws two wells: the moves that were played, and better moves.
+#include <algorithm>
+
 #include "screens/match_common.hpp"
 #include "screens/menu.hpp"
 #include "view/findings.hpp"
@@ -156,7 +158,7 @@ class ReviewScreen : public Screen {
     TextRows hints = {key_row(
         "↑ ↓", std::to_string(menu_.selected() + 1) + "/" + std::to_string(finding_count()))};
     if (!layout.text_beside_wells)
-      hints.push_back(key_row("spc", wells_replace_text_ ? "words" : "board"));
+      hints.push_back(key_row("spc", wells_replace_text_ ? "text" : "board"));
     hints.push_back(key_row("t", "take over"));
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
@@ -193,6 +195,11 @@ class ReviewScreen : public Screen {
     if (finding.keys.empty()) return rows;
     append(rows, {{}, {finding.better_moves.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
     append(rows, wrapped_rows(keys_text(finding.keys, app_.usable_keys), width, Tone::Text));
+    const auto reaches_wall = [](Action action) {
+      return action == Action::LeftWall || action == Action::RightWall;
+    };
+    if (std::any_of(finding.keys.begin(), finding.keys.end(), reaches_wall))
+      append(rows, wrapped_rows("| means hold to the wall", width));
     return rows;
   }
 

@@ -68,8 +68,8 @@ std::vector<Figure> minor_figures(const Game& game) {
   const Stats stats = stats_for_rates(game);
   const Mode& mode = game.mode();
   if (mode.versus()) {
-    return {{"apm", ratio_text(stats.attack * std::int64_t{60'000}, stats.time, 1)},
-            {"pps", pace_text(stats)},
+    return {{"APM", ratio_text(stats.attack * std::int64_t{60'000}, stats.time, 1)},
+            {"PPS", pace_text(stats)},
             {"sent", to_string(stats.attack - stats.cancelled)}};
   }
   std::vector<Figure> figures;
@@ -81,10 +81,10 @@ std::vector<Figure> minor_figures(const Game& game) {
       figures.push_back({"lines", to_string(stats.lines)});
   }
   if (!mode.timed) figures.push_back({"time", clock_text(game.time(), 0)});
-  figures.push_back({"pieces/s", pace_text(stats)});
+  figures.push_back({"PPS", pace_text(stats)});
   if (mode.timed)
-    figures.push_back({"keys/pc", ratio_text(game.keys_at_last_lock(), stats.pieces, 1)});
-  figures.push_back({"faults", to_string(stats.finesse_faults)});
+    figures.push_back({"keys/piece", ratio_text(game.keys_at_last_lock(), stats.pieces, 1)});
+  figures.push_back({"finesse", to_string(stats.finesse_faults)});
   return figures;
 }
 

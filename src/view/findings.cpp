@@ -34,20 +34,40 @@ void label_well_cell(Canvas& canvas, Scale scale, Rect well, Point cell, const s
 
 std::string finding_text(const Finding& finding, const Bindings& bindings) {
   if (finding.kind != Finding::Kind::Finesse) return finding.reason;
-  return finding.reason + ": " + keys_text(finding.keys, bindings);
+  return finding.reason + ". Use " + keys_text(finding.keys, bindings);
 }
 
-TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings,
-                      std::size_t max_count) {
+TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings) {
   if (findings.empty()) return {{std::string(kNothingToFix), Tone::Good}};
   TextRows rows;
-  for (const Finding& finding : std::span(findings).first(std::min(max_count, findings.size()))) {
+  for (const Finding& finding : findings) {
+    if (std::ssize(rows) == kCoachRows) break;
     const bool reason_includes_cost = finding.kind == Finding::Kind::Stack;
     rows.push_back({finding_text(finding, bindings), Tone::Text,
                     reason_includes_cost ? "" : finding.cost, Tone::Warn,
                     TextRow::Align::Justified});
   }
   return rows;
+}
+
+void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const TextRows& advice) {
+  constexpr std::string_view kCostHeading = " COST ";
+  constexpr int kGapBeforeCost = 2;
+  const Rect inside = draw_frame(canvas, theme, frame, "COACH");
+  TextRows rows;
+  for (const TextRow& finding : advice) {
+    const int cost_width = finding.second.empty() ? 0 : text_width(finding.second) + kGapBeforeCost;
+    TextRows wrapped = wrapped_rows(finding.first, inside.width - cost_width, finding.first_tone);
+    if (std::ssize(rows) + std::ssize(wrapped) > inside.height) break;
+    if (cost_width > 0) {
+      wrapped.front() = {wrapped.front().first, finding.first_tone, finding.second,
+                         finding.second_tone, TextRow::Align::Justified};
+      canvas.text(inside.right() - text_width(kCostHeading), frame.y, kCostHeading,
+                  theme.style(Tone::Dim));
+    }
+    append(rows, wrapped);
+  }
+  draw_rows(canvas, theme, inside.middle_rows(static_cast<int>(rows.size())), rows);
 }
 
 void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,

@@ -4,7 +4,9 @@
 
 #include "base/encoding.hpp"
 #include "view/charts.hpp"
+#include "view/findings.hpp"
 #include "view/font.hpp"
+#include "view/result_pages.hpp"
 #include "view/results.hpp"
 #include "view/wording.hpp"
 
@@ -35,17 +37,29 @@ std::vector<VersusStat> versus_stats(const Match& match) {
   const auto rate = [](std::int64_t total, Ms time, Ms unit) {
     return 1000 * total * unit / std::max(time, 1);
   };
-  return {{"attack/min",
+  return {{"attack/min (APM)",
            {rate(left.attack, left.time, kPerMinute), rate(right.attack, right.time, kPerMinute)},
            1},
-          {"pieces/s",
+          {"pieces/s (PPS)",
            {rate(left.pieces, left.time, kPerSecond), rate(right.pieces, right.time, kPerSecond)},
            2},
-          count("sent", left.attack - left.cancelled, right.attack - right.cancelled),
-          count("cancelled", left.cancelled, right.cancelled),
+          count("garbage sent", left.attack - left.cancelled, right.attack - right.cancelled),
           count("quads", left.clears[4], right.clears[4]),
           count("T-spins", left.spins, right.spins),
-          count("best combo", left.best_combo, right.best_combo)};
+          count("best combo", left.best_combo, right.best_combo),
+          count("cancelled", left.cancelled, right.cancelled)};
+}
+
+// The table has room for only some statistics, so it skips any count that is zero for both sides.
+std::vector<VersusStat> stats_for_table(const Match& match) {
+  constexpr std::size_t kMaxStats = 6;
+  std::vector<VersusStat> stats = versus_stats(match);
+  std::erase_if(stats, [](const VersusStat& stat) {
+    const bool is_count = stat.decimals == 0;
+    return is_count && stat.thousandths[0] == 0 && stat.thousandths[1] == 0;
+  });
+  if (stats.size() > kMaxStats) stats.resize(kMaxStats);
+  return stats;
 }
 
 // Returns the player's record against this bot level or this online opponent.
@@ -54,14 +68,7 @@ TextRows opponent_record_rows(const ResultsScene& result) {
   if (!bot_level) return result.online_record;
   const WinLoss& record = result.scores.record_against_bot(*bot_level);
   return {stat_row("your record",
-                   std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost"),
-          stat_row("try next", "bot " + std::to_string(result.scores.suggested_opponent()))};
-}
-
-TextRows saved_as_line(const ResultsScene& result) {
-  if (result.save_failed) return {{std::string(kReplayNotSaved), Tone::Warn}};
-  if (result.replay_name.empty()) return {};
-  return {{"saved as " + std::string(result.replay_name), Tone::Dim}};
+                   std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost")};
 }
 
 // Returns the rounds won by each side, with the larger number first, such as "2-1".
@@ -98,7 +105,7 @@ MatchBanner match_banner(const ResultsScene& result) {
 struct MatchResultMetrics {
   int max_width;
   int banner_height;
-  // This many blank rows go below the banner.
+  // This many blank rows go above the banner, and again below it.
   int banner_gap;
   // The table starts with the players' names, in a part of this height.
   int names_height;
@@ -111,12 +118,11 @@ struct MatchResultMetrics {
 };
 
 MatchResultMetrics match_result_metrics_for(Size window) {
-  constexpr int kMinRowsForBannerGap = 26;
   constexpr int kMinRowsForStatGaps = 56;
   if (scale_for_pages(window) == Scale::Normal) {
     return {.max_width = 76,
             .banner_height = 5,
-            .banner_gap = window.rows >= kMinRowsForBannerGap ? 1 : 0,
+            .banner_gap = 1,
             .names_height = 1,
             .value_font = FontSize::Text,
             .value_width = 7,
@@ -124,7 +130,7 @@ MatchResultMetrics match_result_metrics_for(Size window) {
   }
   return {.max_width = 160,
           .banner_height = 10,
-          .banner_gap = 1,
+          .banner_gap = 2,
           .names_height = 2,
           .value_font = FontSize::Small,
           .value_width = 20,
@@ -138,7 +144,6 @@ struct MatchResultLayout {
   Rect table;
   Rect coach;
   int record_row = 0;
-  int saved_as_row = 0;
   int keys_row = 0;
 };
 
@@ -149,21 +154,20 @@ MatchResultLayout lay_out_match_result(Size window, const MatchResultMetrics& me
   constexpr int kSideMargin = 2;
   const int table_height =
       metrics.names_height + stat_count * metrics.rows_per_stat() + kBorderRows;
-  const int height =
-      metrics.banner_height + metrics.banner_gap + table_height + kCoachPanelHeight + kFooterRows;
+  const int height = metrics.banner_height + 2 * metrics.banner_gap + table_height +
+                     kCoachPanelHeight + kFooterRows;
   Rect area = Rect::of(window)
                   .middle_columns(std::min(window.columns - 2 * kSideMargin, metrics.max_width))
                   .middle_rows(height);
 
   MatchResultLayout layout;
+  area.take_top(metrics.banner_gap);
   layout.banner = area.take_top(metrics.banner_height);
   area.take_top(metrics.banner_gap);
   layout.table = area.take_top(table_height);
   layout.coach = area.take_top(kCoachPanelHeight);
   layout.record_row = area.take_top(1).y;
-  layout.saved_as_row = area.take_top(1).y;
-  // The key hints go just below the centred part of the screen.
-  layout.keys_row = area.bottom();
+  layout.keys_row = area.take_top(1).y;
   return layout;
 }
 
@@ -179,7 +183,7 @@ Align side_alignment(int side) { return side == 0 ? Align::Left : Align::Right; 
 // towards its value.
 void draw_versus_stat(Canvas& canvas, const Theme& theme, Rect area,
                       const MatchResultMetrics& metrics, const VersusStat& stat) {
-  constexpr int kLabelWidth = 14;
+  constexpr int kLabelWidth = 20;
   const Rect middle_row = area.middle_rows(1);
   draw_rows(canvas, theme, middle_row, {centred_row(stat.label, Tone::Dim)});
 
@@ -216,9 +220,9 @@ void draw_versus_table(Canvas& canvas, const Theme& theme, Rect area,
   }
 }
 
-// A small window shows the result as a scrolling page, with a column for each side.
+// The page of details has a column for each side.
 Page match_result_page(const ResultsScene& result, const TextRows& keys, Size window) {
-  constexpr int kPreferredWidth = 36;
+  constexpr int kPreferredWidth = 44;
   constexpr int kLeftColumnWidth = 12;
   constexpr int kRightColumnWidth = 8;
   const Match& match = result.match;
@@ -238,10 +242,8 @@ Page match_result_page(const ResultsScene& result, const TextRows& keys, Size wi
   }
   // The record against an online opponent is already in the header.
   if (result.online_record.empty()) append(page.body, opponent_record_rows(result));
-  page.body.emplace_back();
-  append(page.body, advice_rows(result, page.width));
-  append(page.body, saved_as_rows(result, page.width));
-  // The line of key hints is too short for every key, so the body lists them all.
+  append(page.body, closing_detail_rows(result, page.width));
+  // The line of key hints may be too short for every key, so the body lists them all.
   append(page.body, keys);
   return page;
 }
@@ -252,11 +254,11 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& r
                        const TextRows& keys, int& scroll) {
   const Match& match = result.match;
   const Size window = canvas.size();
-  if (scale_for_pages(window) == Scale::Half) {
+  if (result.show_details || scale_for_pages(window) == Scale::Half) {
     match_result_page(result, keys, window).draw(canvas, theme, scroll);
     return;
   }
-  const std::vector<VersusStat> stats = versus_stats(match);
+  const std::vector<VersusStat> stats = stats_for_table(match);
   const MatchResultMetrics metrics = match_result_metrics_for(window);
   const MatchResultLayout layout =
       lay_out_match_result(window, metrics, static_cast<int>(stats.size()));
@@ -272,9 +274,10 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& r
   draw_rows(canvas, theme, table.row(-1), {centred_row(" " + caption + " ", Tone::Dim)});
   draw_versus_table(canvas, theme, table, metrics, match.setup(), stats);
 
-  draw_coach_panel(canvas, theme, layout.coach, result);
-  draw_hint_line(canvas, theme, layout.record_row, opponent_record_rows(result));
-  draw_hint_line(canvas, theme, layout.saved_as_row, saved_as_line(result));
+  draw_coach_panel(canvas, theme, layout.coach, result.advice);
+  TextRows record = opponent_record_rows(result);
+  if (result.save_failed) record.insert(record.begin(), {std::string(kReplayNotSaved), Tone::Warn});
+  draw_hint_line(canvas, theme, layout.record_row, record);
   draw_hint_line(canvas, theme, layout.keys_row, keys);
 }
 

@@ -71,7 +71,7 @@ TextRows ending_rows(const Match& match, int side, int width) {
   const Game& game = match.game(side);
   const bool versus = match.setup().mode->versus();
   if (versus && match.won_round(side))
-    return {{match.setup().online ? "WINNER" : ending_title(match), Tone::Good}};
+    return {{}, {match.setup().online ? "WINNER" : ending_title(match), Tone::Good}, {}};
   const bool lost_round = versus && match.won_round(1 - side);
   TextRows rows = {{lost_round ? "LOST" : ending_title(match), ending_tone(game)}};
   append(rows, wrapped_rows(ending_reason(game), width));

@@ -10,9 +10,6 @@ namespace blocks {
 
 // Everything that a results screen shows.
 struct ResultsScene {
-  // The coach's panel has room for this many findings.
-  static constexpr int kMaxFindings = 3;
-
   const Match& match;
   const Scores& scores;
   const Splits& splits;
@@ -34,17 +31,25 @@ struct ResultsScene {
   TextRows online_record{};
   // This is true if the user only watched the match.
   bool watched = false;
+  // A newcomer whose game ended early is offered the lesson.
+  bool newcomer = false;
+  // The details are every figure, the seed and the name of the replay, on a scrolling page.
+  bool show_details = false;
 
   // Returns the game's place in its top ten, counting from 1, or 0 if it is not in the top ten.
   int rank() const;
-  // A game on a seed that the player chose is never a new best.
+  // A new best must beat an earlier game. A game that ended early, or that was played on a seed
+  // that the player chose, is never one.
   bool new_best() const;
 };
+
+// Returns true if a solo game topped out with too few lines for its figures to mean anything.
+bool ended_early(const Match& match);
 
 // The confetti for a new best lasts this long.
 constexpr Ms kConfettiTime = 2200;
 
-// In a window that is too small for their panels, both screens are drawn as a scrolling page.
+// In a window that is too small for their panels, both screens show their page of details.
 // Page::draw() explains `scroll`.
 void draw_solo_result(Canvas& canvas, const Theme& theme, const ResultsScene& result,
                       const TextRows& keys, int& scroll);
@@ -55,19 +60,6 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& r
 void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
                          const std::vector<Score>& games);
 
-// ---- Shared by results.cpp, match_result.cpp and splits.cpp ----
-
 constexpr std::string_view kReplayNotSaved = "the replay was not saved";
-
-bool ranked_by_time(const Match& match);
-// Formats milliseconds as seconds if the mode is ranked by time, and otherwise formats points.
-std::string seconds_or_points(const Match& match, std::int64_t amount);
-
-constexpr int kCoachPanelHeight = ResultsScene::kMaxFindings + 2;
-void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result);
-
-// These two functions return sections of the scrolling page, wrapped to its width.
-TextRows advice_rows(const ResultsScene& result, int width);
-TextRows saved_as_rows(const ResultsScene& result, int width);
 
 }  // namespace blocks

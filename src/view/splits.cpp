@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "view/charts.hpp"
+#include "view/result_summary.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -124,11 +125,6 @@ void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Res
   const Match& match = result.match;
   Rect area = draw_frame(canvas, theme, frame, "SPLITS");
   const std::vector<Split> splits = result_splits(result);
-  if (splits.empty()) {
-    draw_rows(canvas, theme, area.row(area.height / 2),
-              {centred_row("It ended before the first", Tone::Dim)});
-    return;
-  }
 
   SplitColumns columns;
   for (const Split& split : splits) {
@@ -146,9 +142,9 @@ void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Res
     draw_split(canvas, theme, area.take_top(rows_per_split - gap), columns, match, split, has_best);
   }
 
-  const std::string units = ranked_by_time(match) ? "lines, seconds" : "time, points";
+  const std::string units = ranked_by_time(match) ? "seconds by line count" : "points by time";
   std::string compared_with;
-  if (has_best) compared_with = result.race_opponent ? "against the replay" : "against the best";
+  if (has_best) compared_with = result.race_opponent ? "vs the replay" : "vs your best";
   draw_rows(canvas, theme, caption, {stat_row(units, compared_with, Tone::Dim)});
 }
 

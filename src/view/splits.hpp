@@ -6,9 +6,10 @@
 
 namespace blocks {
 
+// The game must have at least one split.
 void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result);
 
-// Returns the splits without bars or comparisons, for the scrolling page of a small window.
+// Returns the splits without bars or comparisons, for the page of details.
 TextRows split_rows(const ResultsScene& result);
 
 }  // namespace blocks

@@ -103,11 +103,6 @@ std::string ranked_result_text(const Score& score) {
   return with_commas(score.score);
 }
 
-std::string rank_text(const Category& category, int rank) {
-  if (category.seeded) return "SEEDED, RANK " + std::to_string(rank);
-  return rank == 1 ? "NEW BEST" : "RANK " + std::to_string(rank);
-}
-
 std::string clear_name(const Clear& clear) {
   constexpr std::array<std::string_view, 5> kLines = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
   constexpr std::array<std::string_view, 3> kSpins = {"", "MINI T-SPIN", "T-SPIN"};

@@ -40,9 +40,6 @@ std::string category_name(const Category& category);
 // Formats a game's time or its score, whichever its mode is ranked by.
 std::string ranked_result_text(const Score& score);
 
-// Returns a label such as "NEW BEST" or "RANK 3". Ranks count from 1.
-std::string rank_text(const Category& category, int rank);
-
 // ---- Events of a game ----
 
 // Returns a name such as "T-SPIN DOUBLE".

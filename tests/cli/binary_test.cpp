@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(
   pty.send("\r");
   REQUIRE(pty.wait_for_text("SCORE"));
   for (int i = 0; i < 30; ++i) pty.send("z ");
-  REQUIRE(pty.wait_for_text("NEW BEST"));
+  REQUIRE(pty.wait_for_text("r retry"));
   pty.send("q");
   CHECK(pty.wait_for_exit() == 0);
   CHECK(pty.terminal_restored());

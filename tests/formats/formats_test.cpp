@@ -27,6 +27,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a resumed game keeps its old rules but shares th
   Rig rig("resume");
   rig.send("p");
   rig.top_out();
+  rig.send("\t");
   CHECK(rig.shows("RANK 2"));
   CHECK(contains(read(files(kReplays).at(0)), "rules modern 1\n"));
   rig.send("r ");

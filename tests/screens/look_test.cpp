@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(count_shown(rig, '#') > 0);
   SUBCASE("the results follow without a key") {
     rig.wait(800);
-    CHECK(rig.shows("SPLITS"));
+    CHECK(rig.shows("r retry"));
   }
   SUBCASE("a retry does not wait") {
     rig.send("r");
@@ -230,7 +230,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(sprint.canvas().at(kRightWallColumn, 16).style == theme.style(Tone::Frame));
   CHECK(Rig("ultra").large_number("TIME LEFT") == "2:00");
   CHECK(Rig("marathon --level 17").large_number("LEVEL") == "17");
-  CHECK(Rig("versus").shows("apm"));
+  CHECK(Rig("versus").shows("APM"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome,

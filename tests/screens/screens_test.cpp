@@ -22,7 +22,7 @@ TEST_CASE_FIXTURE(ScratchHome, "on the title, Enter plays, and nothing else happ
   CHECK(rig.asleep());
   rig.send(kEnterKey);
   for (const std::string_view label :
-       {"HOLD", "NEXT", "SCORE", "LEVEL", "lines", "time", "pieces/s", "hard drop"})
+       {"HOLD", "NEXT", "SCORE", "LEVEL", "lines", "time", "PPS", "hard drop"})
     CHECK(rig.shows(label));
   CHECK(rig.shows("marathon · modern"));
 }
@@ -79,17 +79,20 @@ TEST_CASE_FIXTURE(ScratchHome, "special clears and new levels are called out") {
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
-                  "the results say why the game ended, and offer a retry and the replay") {
+                  "the details say why the game ended, and offer a retry and the replay") {
   Rig rig("marathon");
   rig.top_out();
+  rig.tap({"\t"});
   for (const std::string_view text :
-       {"no room to spawn", "NEW BEST", "tester", "pieces/s", "keys/piece", "singles", "SPLITS"})
+       {"no room to spawn", "FIRST SCORE", "tester", "PPS", "keys per piece", "singles"})
     CHECK_MESSAGE(rig.shows(text), text);
+  rig.resize({80, 44});
   CHECK(contains(read(files(kReplays).at(0)), "seed " + rig.words_after("seed") + "\n"));
   rig.wait(2000);
   CHECK(rig.asleep());
   const std::string score =
       std::to_string(rig.store.scores.get().top(category_of(make_setup({}))).at(0).score);
+  rig.resize({80, 24});
   rig.tap({"w"});
   CHECK(rig.shows("take over"));
   rig.tap({kEscapeKey, "r"});
@@ -228,9 +231,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a match against a bot ends in results, a record 
   rig.wait(Match::kCountdown);
   for (int i = 0; i < 30 && !rig.shows("BOT 4 WINS"); ++i) rig.tap({" "});
   rig.wait(1000);
-  for (const std::string_view text : {"attack/min", "cancelled", "0 won, 1 lost", "rematch"})
+  for (const std::string_view text : {"attack/min", "0 won, 1 lost", "rematch", "try bot 3"})
     CHECK_MESSAGE(rig.shows(text), text);
-  CHECK(rig.words_after("try next", 2) == "bot 7");
   rig.tap({"r"});
   CHECK(rig.shows("ROUND 1"));
 }
@@ -311,6 +313,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a game taken over from a replay is not ranked") 
   Rig rig("replay last");
   rig.tap({"t", "p"});
   rig.top_out();
+  rig.tap({"\t"});
   CHECK(rig.shows("GAME OVER"));
   CHECK(rig.shows("unranked"));
   CHECK(read(kScores).empty());
@@ -320,7 +323,7 @@ TEST_CASE_FIXTURE(ScratchHome, "keys meant for the game do not dismiss its resul
   Rig rig("marathon --queue T --board " + tower(".###########", 20).notation());
   rig.send(" w");
   rig.wait(1000);
-  CHECK(rig.shows("SPLITS"));
+  CHECK(rig.shows("r retry"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "after five minutes even an unranked sprint asks before a restart") {
@@ -384,6 +387,7 @@ TEST_CASE_FIXTURE(ScratchHome, "declining a restart returns to wherever it was a
 TEST_CASE_FIXTURE(ScratchHome, "a score of 0 is not announced as a new best") {
   Rig rig("marathon --rules classic");
   rig.top_out();
+  rig.tap({"\t"});
   REQUIRE(rig.shows("GAME OVER"));
   REQUIRE(rig.store.scores.get().top(category_of(make_setup({{"rules", "classic"}}))).at(0).score ==
           0);
@@ -399,6 +403,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   Rig rig("resume");
   rig.send("p");
   rig.top_out();
+  rig.tap({"\t"});
   CHECK(rig.shows("SEEDED"));
   CHECK_FALSE(rig.shows("NEW BEST"));
   CHECK(read(kScores) == before);

@@ -346,22 +346,32 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "review-wells");
   }
 
-  // A game on a chosen seed cannot be a new best, so the test takes that mark off a saved game.
   TEST_CASE_FIXTURE(SnapshotHome, "the results of a new best") {
     write(kScores,
-          "blocks scores 1\ngame 2020-12-14T18:00:00Z marathon modern 0 7 1 9000 2 a Ann\n");
-    Rig("marathon --seed 1").tap({" "});
-    const std::string saved = files(kUnfinished).at(0);
-    const std::string mark = "seed-chosen on\n";
-    std::string journal = read(saved);
-    journal.erase(journal.find(mark), mark.size());
-    write(saved, journal);
+          "blocks scores 1\ngame 2020-12-13T18:00:00Z marathon modern 0 400 1 9000 2 a Ann\n"
+          "game 2020-12-14T18:00:00Z marathon modern 0 900 4 9000 2 b Ann\n");
+    save_bot_opening(*this, "marathon", 40);
     Rig rig("resume");
     rig.tap({"p"});
     check_snapshot(rig, "play-resuming");
     drop_until(rig, "GAME OVER");
     rig.wait(1000);
     check_snapshot(rig, "results-new-best");
+  }
+
+  TEST_CASE_FIXTURE(SnapshotHome, "the results of a tiny first game") {
+    Rig first("marathon --seed 1");
+    first.top_out();
+    check_snapshot(first, "results-first-game");
+  }
+
+  TEST_CASE_FIXTURE(SnapshotHome, "the results of a sprint that topped out") {
+    save_bot_opening(*this, "sprint", 36);
+    Rig sprint("resume");
+    sprint.tap({"p"});
+    sprint.wait(2000);
+    sprint.top_out();
+    check_snapshot(sprint, "results-missed-goal");
   }
 
   TEST_CASE_FIXTURE(SnapshotHome, "the replay viewer") {

@@ -77,9 +77,9 @@ TEST_CASE("finesse faults are grouped by drop position, with the most frequent f
       scripted_sprint("OOO", {{{Right, Left, Right, Left, Right, Left}}, {taps}, {taps}}),
       Finding::Kind::Finesse);
   REQUIRE(findings.size() == 2);
-  CHECK(findings[0].reason == "O to column 1 took 4 keys, 2 times; 1 will do");
+  CHECK(findings[0].reason == "O to column 1 took 3 extra keys, 2 times");
   CHECK(findings[0].keys == Keys{LeftWall, HardDrop});
-  CHECK(findings[1].reason == "O to column 5 took 6 keys; a drop alone will do");
+  CHECK(findings[1].reason == "O to column 5 took 6 extra keys");
 }
 
 TEST_CASE("a wait is a pause only if it is much longer than the player's median wait") {
@@ -127,6 +127,8 @@ TEST_CASE_FIXTURE(ScratchHome,
 TEST_CASE_FIXTURE(ScratchHome, "the results screen, the review screen and the command agree") {
   Rig rig("marathon --seed 1");
   rig.top_out();
+  rig.resize({80, 44});
+  rig.tap({"\t"});
   const std::string reason = "Piece 2: the ";
   CHECK(rig.shows(reason));
   CHECK(rig.shows(files(kReplays).at(0).substr(files(kReplays).at(0).rfind('/') + 1)));

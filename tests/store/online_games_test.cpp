@@ -131,7 +131,8 @@ struct LosingGuest : ScratchHome {
 
 TEST_CASE_FIXTURE(LosingGuest, "the mistakes of an online match go to the mistakes drill") {
   play_match();
-  CHECK(guest.shows("saved as 2"));
+  guest.tap({"\t"});
+  CHECK(guest.shows("-versus.replay"));
   CHECK(guest.store.practice.get().mistakes.size() == 2);
   CHECK(host.store.practice.get().mistakes.empty());
 }
@@ -140,10 +141,9 @@ TEST_CASE_FIXTURE(LosingGuest, "an online result says so if its replay could not
   write(kReplays, "a file in place of the folder");
   play_match();
   CHECK(guest.shows("the replay was not saved"));
-  CHECK_FALSE(guest.shows("saved as"));
   guest.resize({40, 20});
   guest.tap(std::vector<std::string>(10, kDownKey));
-  CHECK_FALSE(guest.shows("SAVED AS"));
+  CHECK_FALSE(guest.shows("saved as"));
 }
 
 }  // namespace

@@ -203,7 +203,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the pace of a match is rounded, as the pace of a
         "online on\njournal\n0:drop 0:drop 3000/forfeit\n");
   Rig rig("resume", {40, 20});
   rig.wait(3000);
-  CHECK(rig.words_after("pieces/s") == "0.67");
+  CHECK(rig.words_after("(PPS)") == "0.67");
 }
 
 TEST_CASE("the history and the scores allow the same number of points") {

@@ -154,7 +154,8 @@ TEST_CASE_FIXTURE(ScratchHome, "files from a newer version are left alone") {
   Rig rig("");
   rig.tap({"c", kRightKey, kLeftKey, "\r"});
   rig.top_out();
-  CHECK(rig.shows("NEW BEST"));
+  rig.send("\t");
+  CHECK(rig.shows("FIRST SCORE"));
   CHECK(rig.logged_errors().size() == 2);
   CHECK(read(kScores) == "blocks scores 2\nanything\n");
   CHECK(read(journal) == "blocks replay 99\n");
@@ -167,7 +168,8 @@ TEST_CASE_FIXTURE(ScratchHome, "with no usable HOME there is one message, and pl
   Rig rig("marathon");
   rig.send("m");
   rig.top_out();
-  CHECK(rig.shows("NEW BEST"));
+  rig.send("\t");
+  CHECK(rig.shows("FIRST SCORE"));
   CHECK(rig.logged_errors().size() == 1);
 }
 
@@ -260,7 +262,8 @@ TEST_CASE_FIXTURE(ScratchHome,
   Descriptor lock = lock_folder_of(path(kScores));
   Rig rig("marathon");
   rig.top_out();
-  CHECK(rig.shows("NEW BEST"));
+  rig.send("\t");
+  CHECK(rig.shows("FIRST SCORE"));
   rig.send("r, ");
   CHECK(rig.large_number("SCORE") != "0");
   CHECK(read(kScores).empty());

@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "formats/playback.hpp"
+#include "live/live_match.hpp"
 #include "tests/support/snapshot.hpp"
 #include "view/font.hpp"
 
@@ -233,6 +234,24 @@ bool Rig::shows_walls(Rect well, Scale scale, const Rules& rules) const {
 void Rig::quit() {
   app_->quit();
   store.io_queue.run_all();
+}
+
+void save_bot_opening(ScratchHome& home, const std::string& mode, int pieces) {
+  LiveMatch bot(make_setup({{"mode", mode}, {"seed", "1"}, {"player", "8"}}));
+  bot.run_headless(pieces);
+  {
+    Rig rig(mode + " --seed 1");
+    if (bot.match().setup().mode->timed) rig.wait(Match::kCountdown);
+    for (const Input& input : bot.replay().inputs) {
+      rig.send(default_key_for(input.action));
+      if (input.action == Action::HardDrop) rig.wait(100);
+    }
+  }
+  const std::string name = home.files(ScratchHome::kUnfinished).at(0);
+  const std::string mark = "seed-chosen on\n";
+  std::string journal = home.read(name);
+  journal.erase(journal.find(mark), mark.size());
+  home.write(name, journal);
 }
 
 }  // namespace blocks

@@ -131,4 +131,8 @@ class Rig {
   std::unique_ptr<App> app_;
 };
 
+// Saves an unfinished game on seed 1, in which a bot has placed `pieces` pieces. The game counts as
+// the player's own once it is resumed.
+void save_bot_opening(ScratchHome& home, const std::string& mode, int pieces);
+
 }  // namespace blocks

@@ -1,0 +1,19 @@
+// The results of a solo game as pages of text.
+#pragma once
+
+#include "view/results.hpp"
+
+namespace blocks {
+
+// This page is for a game that ended early. It has a kind word and one tip, and no charts.
+void draw_early_end(Canvas& canvas, const Theme& theme, const ResultsScene& result,
+                    const TextRows& keys, int& scroll);
+
+// This page lists every figure, the seed and the name of the replay.
+Page details_page(const ResultsScene& result, const TextRows& keys, Size window);
+
+// Returns the end of a solo or a versus page of details: the advice, the seed and the name of the
+// replay, wrapped to `width`.
+TextRows closing_detail_rows(const ResultsScene& result, int width);
+
+}  // namespace blocks
