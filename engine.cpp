@@ -1,6 +1,5 @@
 #include "engine.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <type_traits>
@@ -33,59 +32,104 @@ constexpr Masks kClassicMasks = {{
 }};
 
 // These are the SRS kicks, with a row for each rotation that the piece starts from.
-using Kicks = std::array<std::array<Point, 5>, 4>;
-constexpr Kicks kClockwise = {{
+using KickRows = std::array<KickList, 4>;
+constexpr KickRows kClockwise = {{
     {{{0, 0}, {-1, 0}, {-1,  1}, { 0, -2}, {-1, -2}}},
     {{{0, 0}, { 1, 0}, { 1, -1}, { 0,  2}, { 1,  2}}},
     {{{0, 0}, { 1, 0}, { 1,  1}, { 0, -2}, { 1, -2}}},
     {{{0, 0}, {-1, 0}, {-1, -1}, { 0,  2}, {-1,  2}}}}};
-constexpr Kicks kClockwiseI = {{
+constexpr KickRows kClockwiseI = {{
     {{{0, 0}, {-2, 0}, { 1,  0}, {-2, -1}, { 1,  2}}},
     {{{0, 0}, {-1, 0}, { 2,  0}, {-1,  2}, { 2, -1}}},
     {{{0, 0}, { 2, 0}, {-1,  0}, { 2,  1}, {-1, -2}}},
     {{{0, 0}, { 1, 0}, {-2,  0}, { 1, -2}, {-2,  1}}}}};
-// These are TETR.IO's 180 kicks. The I piece tries only the first two of a row.
-constexpr std::array<std::array<Point, 6>, 4> k180Kicks = {{
+// These are TETR.IO's 180 kicks.
+constexpr KickRows k180 = {{
     {{{0, 0}, { 0,  1}, { 1,  1}, {-1,  1}, { 1, 0}, {-1, 0}}},
     {{{0, 0}, { 1,  0}, { 1,  2}, { 1,  1}, { 0, 2}, { 0, 1}}},
     {{{0, 0}, { 0, -1}, {-1, -1}, { 1, -1}, {-1, 0}, { 1, 0}}},
     {{{0, 0}, {-1,  0}, {-1,  2}, {-1,  1}, { 0, 2}, { 0, 1}}}}};
-constexpr std::array<Point, 1> kNoKick = {{{0, 0}}};
-constexpr std::array<Point, 7> kPushBack =
-    {{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {2, 0}, {-2, 0}, {0, 2}}};
-
-constexpr std::array<Rules, 5> kRuleSets = {{
-    {.name = "modern", .version = 2, .width = 12, .spawn_rows = 0, .masks = &kSrsMasks,
-     .about = "12 wide, with hold and spins"},
-    {.name = "guideline", .version = 2, .masks = &kSrsMasks,
-     .about = "10 wide, the standard rules"},
-    {.name = "classic", .width = 12, .spawn_rows = 0, .masks = &kClassicMasks,
-     .rotation = Rotation::InPlace, .half_turn = false, .randomiser = Randomiser::Uniform,
-     .previews = 0, .hold = false, .lock_frames = 0, .levelling = Levelling::None,
-     .scoring = Scoring::Flat, .ghost = false, .look = Look::Brackets,
-     .about = "12 wide, no preview or kicks"},
-    {.name = "retro", .version = 2, .masks = &kSrsMasks, .half_turn = false,
-     .randomiser = Randomiser::Uniform, .previews = 1, .hold = false, .lock_frames = 0,
-     .levelling = Levelling::Retro, .first_level = 0, .scoring = Scoring::Retro, .ghost = false,
-     .look = Look::Basic, .about = "10 wide, random, no hold"},
-    {.name = "arcade", .version = 2, .masks = &kSrsMasks, .rotation = Rotation::PushBack,
-     .half_turn = false, .randomiser = Randomiser::NotRecent, .previews = 1, .hold = false,
-     .lock_frames = 0, .levelling = Levelling::Arcade, .scoring = Scoring::Arcade,
-     .look = Look::Shaking, .about = "10 wide, fast, big bonuses"},
-}};
+constexpr KickRows k180I =
+    {{{{{0, 0}, {0, 1}}}, {{{0, 0}, {1, 0}}}, {{{0, 0}, {0, -1}}}, {{{0, 0}, {-1, 0}}}}};
+constexpr KickList kPush = {{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {2, 0}, {-2, 0}, {0, 2}}};
 // clang-format on
 
 // A counterclockwise rotation tries the negated offsets of the clockwise rotation that it undoes.
-constexpr Kicks reversed(const Kicks& clockwise) {
-  Kicks result{};
-  for (int from = 0; from < 4; ++from) {
-    result[(from + 1) % 4] = clockwise[from];
-    for (Point& kick : result[(from + 1) % 4]) kick = {-kick.x, -kick.y};
-  }
+constexpr KickRows reversed(const KickRows& clockwise) {
+  KickRows result = {clockwise[3], clockwise[0], clockwise[1], clockwise[2]};
+  for (KickList& list : result)
+    for (Point& kick : list) kick = {-kick.x, -kick.y};
   return result;
 }
-constexpr Kicks kCounterclockwise = reversed(kClockwise);
-constexpr Kicks kCounterclockwiseI = reversed(kClockwiseI);
+constexpr RotationSystem kSrs = {.kicks = {kClockwise, k180, reversed(kClockwise)},
+                                 .i_kicks = {kClockwiseI, k180I, reversed(kClockwiseI)}};
+constexpr RotationSystem kNoKicks;
+constexpr KickRows kPushRows = {kPush, kPush, kPush, kPush};
+constexpr KickTable kPushTable = {kPushRows, kPushRows, kPushRows};
+constexpr RotationSystem kPushBack = {kPushTable, kPushTable, /*kicks_off_stack=*/false};
+
+// The guideline's formula is (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds for each row.
+constexpr std::array kGuidelinePeriods = {30000, 23790, 18534, 14182, 10656, 7860, 5690,
+                                          4042,  2816,  1925,  1289,  847,   545,  343,
+                                          212,   128,   76,    44,    0};
+constexpr std::array kArcadeMsPerRow = {1000, 950, 900, 850, 800, 700, 600, 500, 400, 300, 100};
+int guideline_period(int level) { return kGuidelinePeriods[std::min(level, 19) - 1]; }
+int classic_period(int /*level*/) { return 8 * kUnitsPerFrame; }
+int retro_period(int level) { return std::max(10 - level, 1) * 100 * kUnitsPerMs; }
+int arcade_period(int level) { return kArcadeMsPerRow[std::min(level, 11) - 1] * kUnitsPerMs; }
+
+// Whatever the start level, a level lasts ten lines, except that arcade's levels below 6 last five.
+int every_ten_lines(int start_level, int lines) { return start_level + lines / 10; }
+int arcade_level(int start_level, int lines) {
+  const int short_levels = std::min(std::max(6 - start_level, 0), lines / 5);
+  return every_ten_lines(start_level + short_levels, lines - 5 * short_levels);
+}
+
+int guideline_points(const Clear& clear, int level_before, int /*level*/) {
+  constexpr std::array<std::array<int, 5>, 3> kBySpinAndLines = {
+      {{0, 100, 300, 500, 800}, {100, 200, 400}, {400, 800, 1200, 1600}}};
+  constexpr std::array kPerfectBonus = {0, 800, 1200, 1800, 2000};
+  int points = kBySpinAndLines[static_cast<int>(clear.spin)][clear.lines];
+  if (clear.back_to_back) points += points / 2;
+  if (clear.perfect)
+    points += clear.back_to_back && clear.lines == 4 ? 3200 : kPerfectBonus[clear.lines];
+  return (points + 50 * clear.combo) * level_before;
+}
+int classic_points(const Clear& clear, int /*before*/, int /*level*/) { return 100 * clear.lines; }
+int retro_points(const Clear& clear, int level_before, int /*level*/) {
+  return std::array{0, 40, 100, 300, 1200}[clear.lines] * (level_before + 1);
+}
+int arcade_points(const Clear& clear, int /*level_before*/, int level) {
+  constexpr std::array kBonus = {0, 0, 10, 10, 10, 10, 50, 50, 50, 50, 50};
+  if (clear.lines == 0) return 0;
+  return 500 * clear.lines + (level <= 10 ? kBonus[level] : 50 + 100 * (level - 10));
+}
+int guideline_drop_points(bool hard_drop, int rows) { return hard_drop ? 2 * rows : rows; }
+int arcade_drop_points(bool hard_drop, int /*rows*/) { return hard_drop ? 5 : 0; }
+
+// clang-format off
+constexpr std::array<Rules, 5> kRuleSets = {{
+    {.name = "modern", .version = 2, .width = 12, .spawn_rows = 0, .masks = &kSrsMasks, .rotation = &kSrs,
+     .period = guideline_period, .level_at = every_ten_lines, .clear_points = guideline_points,
+     .drop_points = guideline_drop_points, .about = "12 wide, with hold and spins"},
+    {.name = "guideline", .version = 2, .masks = &kSrsMasks, .rotation = &kSrs,
+     .period = guideline_period, .level_at = every_ten_lines, .clear_points = guideline_points,
+     .drop_points = guideline_drop_points, .about = "10 wide, the standard rules"},
+    {.name = "classic", .width = 12, .spawn_rows = 0, .masks = &kClassicMasks, .rotation = &kNoKicks,
+     .half_turn = false, .t_spins = false, .randomiser = Randomiser::Uniform, .previews = 0,
+     .hold = false, .lock_frames = 0, .period = classic_period, .clear_points = classic_points,
+     .ghost = false, .look = Look::Brackets, .about = "12 wide, no preview or kicks"},
+    {.name = "retro", .version = 2, .masks = &kSrsMasks, .rotation = &kSrs, .half_turn = false,
+     .t_spins = false, .randomiser = Randomiser::Uniform, .previews = 1, .hold = false, .lock_frames = 0,
+     .period = retro_period, .level_at = every_ten_lines, .first_level = 0, .clear_points = retro_points,
+     .ghost = false, .look = Look::Basic, .about = "10 wide, random, no hold"},
+    {.name = "arcade", .version = 2, .masks = &kSrsMasks, .rotation = &kPushBack, .half_turn = false,
+     .t_spins = false, .randomiser = Randomiser::NotRecent, .previews = 1, .hold = false, .lock_frames = 0,
+     .period = arcade_period, .level_at = arcade_level, .clear_points = arcade_points,
+     .drop_points = arcade_drop_points, .look = Look::Shaking,
+     .about = "10 wide, fast, big bonuses"},
+}};
+// clang-format on
 
 bool is_open(const Rules& rules, const Board& board, Point p) {
   return p.x >= 0 && p.x < rules.width && p.y < kRows && (p.y < 0 || board[p.y][p.x] == kEmpty);
@@ -106,88 +150,32 @@ std::optional<Piece> rotated(const Rules& rules, const Board& board, const Piece
     const Piece moved{piece.shape, to, piece.x + kick.x, piece.y - kick.y,
                       last_kick ? Arrival::LastKick : Arrival::Turned};
     if (fits(rules, board, moved)) return moved;
-    // If the piece would fit an empty board, the stack is in its way, and PushBack gives up.
-    if (rules.rotation == Rotation::PushBack && fits(rules, Board{}, moved)) break;
+    // If the piece would fit an empty board, it is the stack that is in its way.
+    if (!rules.rotation->kicks_off_stack && fits(rules, Board{}, moved)) break;
   }
   return std::nullopt;
 }
 
-Spin spin_of(const Rules& rules, const Board& board, const Piece& piece) {
-  const bool can_spin = rules.scoring == Scoring::Guideline && piece.shape == Shape::T;
-  if (!can_spin || piece.arrival == Arrival::Moved) return Spin::None;
-  const auto filled = [&](int corner) {
-    const Point offset = kSpinCorners[(piece.turn + corner) % 4];
-    return is_open(rules, board, {piece.x + offset.x, piece.y + offset.y}) ? 0 : 1;
-  };
-  return spin_from(filled(0) + filled(1), filled(2) + filled(3),
-                   piece.arrival == Arrival::LastKick);
-}
-
 bool is_empty(const std::array<int, kColumns>& row) { return row == std::array<int, kColumns>{}; }
-
-int guideline_points(const Clear& clear) {
-  constexpr std::array<std::array<int, 5>, 3> kBySpinAndLines = {
-      {{0, 100, 300, 500, 800}, {100, 200, 400}, {400, 800, 1200, 1600}}};
-  constexpr std::array<int, 5> kPerfectBonus = {0, 800, 1200, 1800, 2000};
-  int points = kBySpinAndLines[static_cast<int>(clear.spin)][clear.lines];
-  if (clear.back_to_back) points += points / 2;
-  if (clear.perfect)
-    points += clear.back_to_back && clear.lines == 4 ? 3200 : kPerfectBonus[clear.lines];
-  return points + 50 * clear.combo;
-}
-
-std::int64_t clear_points(const Rules& rules, const Clear& clear, std::int64_t level_before,
-                          std::int64_t level) {
-  constexpr std::array<int, 5> kRetro = {0, 40, 100, 300, 1200};
-  constexpr std::array<int, 11> kArcadeBonus = {0, 0, 10, 10, 10, 10, 50, 50, 50, 50, 50};
-  const std::int64_t lines = clear.lines;
-  switch (rules.scoring) {
-    case Scoring::Guideline: return guideline_points(clear) * level_before;
-    case Scoring::Flat: return 100 * lines;
-    case Scoring::Retro: return kRetro[lines] * (level_before + 1);
-    case Scoring::Arcade:
-      if (lines == 0) return 0;
-      return 500 * lines + (level <= 10 ? kArcadeBonus[level] : 50 + 100 * (level - 10));
-  }
-  return 0;
-}
-
-int drop_points(const Rules& rules, Action action, int rows) {
-  const bool hard = action == Action::HardDrop;
-  if (rules.scoring == Scoring::Guideline) return hard ? 2 * rows : rows;
-  return rules.scoring == Scoring::Arcade && hard ? 5 : 0;
-}
 
 }  // namespace
 
 std::span<const Rules> rule_sets() { return kRuleSets; }
 
-int fall_period(const Rules& rules, int level) {
-  // The guideline's formula is (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds for each row.
-  static constexpr std::array<int, 19> kGuideline = {30000, 23790, 18534, 14182, 10656, 7860, 5690,
-                                                     4042,  2816,  1925,  1289,  847,   545,  343,
-                                                     212,   128,   76,    44,    0};
-  static constexpr std::array<int, 11> kArcadeMs = {1000, 950, 900, 850, 800, 700,
-                                                    600,  500, 400, 300, 100};
-  switch (rules.levelling) {
-    case Levelling::Guideline: return kGuideline[std::min(level, 19) - 1];
-    case Levelling::None: return 8 * kUnitsPerFrame;
-    case Levelling::Retro: return std::max(10 - level, 1) * 100 * kUnitsPerMs;
-    case Levelling::Arcade: return kArcadeMs[std::min(level, 11) - 1] * kUnitsPerMs;
-  }
-  return 0;
-}
+int fall_period(const Rules& rules, int level) { return rules.period(level); }
 
 // A lock that clears nothing ends the combo, but does not break back-to-back.
-void Chain::extend(Clear& clear) {
-  if (clear.lines == 0) {
-    clears = 0;
-    return;
-  }
+void Chain::extend(Clear& clear, bool perfect_is_difficult) {
+  clear.combo = clear.lines > 0 ? clears : 0;
+  clears = clear.lines > 0 ? clears + 1 : 0;
+  if (clear.lines == 0) return;
   const bool was_difficult = difficult;
   difficult = clear.lines == 4 || clear.spin != Spin::None;
+  if (clear.perfect && perfect_is_difficult) difficult = true;
   clear.back_to_back = was_difficult && difficult;
-  clear.combo = clears++;
+  clear.broken_back_to_backs = difficult ? 0 : back_to_backs;
+  back_to_backs = clear.back_to_back ? back_to_backs + 1 : 0;
+  clear.back_to_backs = back_to_backs;
 }
 
 std::array<Point, 4> cells(const Rules& rules, const Piece& piece) {
@@ -205,13 +193,11 @@ Piece spawned(const Rules& rules, Shape shape) { return {shape, 0, rules.width /
 
 std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to) {
   const int quarters = (to - from + 4) % 4;
-  const bool is_i = shape == Shape::I;
-  if (quarters == 2 && !rules.half_turn) return {};
-  if (shape == Shape::O || rules.rotation == Rotation::InPlace) return kNoKick;
-  if (rules.rotation == Rotation::PushBack) return kPushBack;
-  if (quarters == 2) return std::span(k180Kicks[from]).first(is_i ? 2 : 6);
-  if (quarters == 1) return is_i ? kClockwiseI[from] : kClockwise[from];
-  return is_i ? kCounterclockwiseI[from] : kCounterclockwise[from];
+  if (quarters == 0 || (quarters == 2 && !rules.half_turn)) return {};
+  const KickTable& table = shape == Shape::I ? rules.rotation->i_kicks : rules.rotation->kicks;
+  const KickList& list = table[quarters - 1][from];
+  if (shape == Shape::O) return std::span(list).first(1);
+  return {list.begin(), std::find(list.begin() + 1, list.end(), Point{})};
 }
 
 bool fits(const Rules& rules, const Board& board, const Piece& piece) {
@@ -256,13 +242,14 @@ std::optional<Piece> step(const Rules& rules, const Board& board, const Piece& p
 
 Placed place(const Rules& rules, Board& board, const Piece& piece) {
   assert(fits(rules, board, piece));
-  Placed placed;
-  placed.clear.spin = spin_of(rules, board, piece);
+  const auto is_filled = [&](Point p) { return !is_open(rules, board, p); };
+  Placed placed{.clear = {.spin = spin_of(rules, piece, is_filled), .shape = piece.shape}};
   const auto points = cells(rules, piece);
   for (const Point& p : points)
     if (p.y >= 0) board[p.y][p.x] = cell_of(piece.shape);
   for (int y = std::max(points.front().y, 0); y <= points.back().y; ++y) {
     if (std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) > 0) continue;
+    if (std::count(board[y].begin(), board[y].end(), kGarbage) > 0) ++placed.clear.garbage_lines;
     std::copy_backward(board.begin(), board.begin() + y, board.begin() + y + 1);
     board[0] = {};
     placed.rows |= 1U << y;
@@ -288,8 +275,12 @@ std::uint64_t Random::next() {
 
 int Random::below(int bound) { return static_cast<int>(((next() >> 32) * bound) >> 32); }
 
-Dealer::Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape> given)
-    : randomiser_(randomiser), random_(seed), given_count_(static_cast<int>(given.size())) {
+Dealer::Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape> given,
+               DrawShape draw)
+    : randomiser_(randomiser),
+      draw_(draw),
+      random_(seed),
+      given_count_(static_cast<int>(given.size())) {
   assert(given_count_ <= kMaxGiven);
   std::copy(given.begin(), given.end(), given_.begin());
 }
@@ -298,6 +289,7 @@ Dealer::Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape>
 // at the back they exclude: those dealt from this bag, the last five, or none.
 Shape Dealer::deal() {
   if (given_dealt_ < given_count_) return given_[given_dealt_++];
+  if (draw_ != nullptr) return last_drawn_.emplace(draw_(random_, last_drawn_));
   const int pick = random_.below(kShapes - excluded_count_);
   std::rotate(pool_.begin() + pick, pool_.begin() + pick + 1, pool_.end());
   if (randomiser_ == Randomiser::Bag) excluded_count_ = (excluded_count_ + 1) % kShapes;
@@ -308,7 +300,7 @@ Shape Dealer::deal() {
 Engine::Engine(const Rules& rules, const Start& start)
     : rules_(&rules),
       board_(start.board),
-      dealer_(rules.randomiser, start.seed, start.queue),
+      dealer_(rules.randomiser, start.seed, start.queue, rules.draw),
       held_(start.held),
       start_level_(start.level),
       level_fixed_(start.level_fixed),
@@ -332,7 +324,8 @@ Outcome Engine::apply(Action action) {
   const bool kicked_up = moved && moved->y < piece_.y;
   if (kicked_up && ++upward_kicks_ > rules_->most_lifts) return {};
   if (action == Action::SoftDrop || action == Action::Floor || action == Action::HardDrop) {
-    score_ += drop_points(*rules_, action, moved.value_or(piece_).y - piece_.y);
+    const int rows = moved.value_or(piece_).y - piece_.y;
+    if (rules_->drop_points) score_ += rules_->drop_points(action == Action::HardDrop, rows);
     if (moved) gravity_counter_ = 0;
   } else if (moved && touched_down_ && lock_resets_ < kLockResets) {
     ++lock_resets_;
@@ -373,13 +366,8 @@ void Engine::raise_garbage(int hole) {
   board_.back()[hole] = kEmpty;
 }
 
-// Whatever the start level, a level lasts ten lines, except that arcade's levels below 6 last five.
 int Engine::level_at(int lines) const {
-  if (level_fixed_ || rules_->levelling == Levelling::None) return start_level_;
-  if (rules_->levelling != Levelling::Arcade) return start_level_ + lines / 10;
-  const int short_levels = std::max(6 - start_level_, 0);
-  const int long_levels = std::max(lines - 5 * short_levels, 0) / 10;
-  return start_level_ + std::min(lines / 5, short_levels) + long_levels;
+  return level_fixed_ || !rules_->level_at ? start_level_ : rules_->level_at(start_level_, lines);
 }
 
 Shape Engine::pop_next() {
@@ -391,10 +379,11 @@ Shape Engine::pop_next() {
 
 void Engine::spawn_shape(Shape shape) {
   piece_ = spawned(*rules_, shape);
-  in_play_ = fits(*rules_, board_, piece_);
+  if (rules_->entry != nullptr) piece_ = rules_->entry(*rules_, board_, piece_, chain_);
+  in_play_ = !rules_->block_out || fits(*rules_, board_, piece_);
   gravity_counter_ = 0;
   upward_kicks_ = 0;
-  lowest_row_ = -1;
+  lowest_row_ = -kRows;
   if (in_play_)
     move_to(gravity() == Gravity::Instant ? landed(*rules_, board_, piece_) : piece_);
   else
@@ -424,18 +413,22 @@ void Engine::move_to(const Piece& piece) {
 bool Engine::grounded() const { return !shifted(*rules_, board_, piece_, 0, 1); }
 
 Outcome Engine::lock() {
-  Placed placed = place(*rules_, board_, piece_);
-  chain_.extend(placed.clear);
   in_play_ = false;
   ++pieces_locked_;
+  if (!fits(*rules_, board_, piece_)) {
+    top_out_ = TopOut::BlockOut;
+    return {.moved = true, .locked = true, .piece = piece_};
+  }
+  Placed placed = place(*rules_, board_, piece_);
+  chain_.extend(placed.clear, rules_->perfect_is_difficult);
   lines_ += placed.clear.lines;
   const int level_before = level_;
   level_ = level_at(lines_);
-  score_ += clear_points(*rules_, placed.clear, level_before, level_);
+  score_ += rules_->clear_points(placed.clear, level_before, level_);
 
   const bool above_well = cells(*rules_, piece_).back().y < rules_->spawn_rows;
-  if (above_well && placed.clear.lines == 0) top_out_ = TopOut::LockOut;
-  if (placed.overflow) top_out_ = TopOut::Overflow;
+  if (rules_->lock_out && above_well && placed.clear.lines == 0) top_out_ = TopOut::LockOut;
+  if (rules_->lock_out && placed.overflow) top_out_ = TopOut::Overflow;
   const bool level_up = level_ > level_before;
   return {.moved = true, .locked = true, .level_up = level_up, .piece = piece_, .placed = placed};
 }

@@ -5,6 +5,7 @@
 // y runs down from the top row of the board.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -37,7 +38,7 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-// An Arrival is a piece's last movement, which decides T-spins: a shift or fall, a rotation, or a
+// An Arrival is a piece's last movement, which decides spins: a shift or fall, a rotation, or a
 // 90-degree rotation that needed the last kick in its table.
 enum class Arrival : std::uint8_t { Moved, Turned, LastKick };
 
@@ -50,17 +51,63 @@ struct Piece {
   Arrival arrival = Arrival::Moved;
 };
 
-// Kicks is SRS, and InPlace never kicks. PushBack kicks off a wall or the floor, but not the stack.
-enum class Rotation { Kicks, InPlace, PushBack };
+// A KickList holds the offsets that a rotation tries, in order, with y running up. It starts with
+// {0, 0}, and ends before the next {0, 0}. A KickTable is indexed by the number of quarter turns
+// clockwise less one, and then by the rotation that the piece starts from.
+using KickList = std::array<Point, 7>;
+using KickTable = std::array<std::array<KickList, 4>, 3>;
+struct RotationSystem {
+  KickTable kicks{};
+  KickTable i_kicks{};
+  // If this is false, a piece kicks only off a wall or the floor.
+  bool kicks_off_stack = true;
+};
+
+enum class Spin : std::uint8_t { None, Mini, Full };
+
+// A Clear is what one lock achieved. `combo` counts the consecutive clears before this one.
+// `back_to_backs` is the back-to-back count after it, and `broken_back_to_backs` any that it ended.
+struct Clear {
+  int lines = 0;
+  Spin spin = Spin::None;
+  bool perfect = false;
+  bool back_to_back = false;
+  int combo = 0;
+  int back_to_backs = 0;
+  int broken_back_to_backs = 0;
+  int garbage_lines = 0;
+  Shape shape = Shape::T;
+};
+
+// A Chain is the combo and back-to-back state: the number of consecutive locks that cleared lines,
+// whether the last clear was difficult, which means a quad or a spin, and the back-to-back count.
+struct Chain {
+  int clears = 0;
+  bool difficult = false;
+  int back_to_backs = 0;
+  // Records a lock, and fills in the combo and back-to-back fields of its clear.
+  void extend(Clear& clear, bool perfect_is_difficult = false);
+};
+
+// This is SplitMix64. Standard distributions differ between libraries, which would break replays.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+  std::uint64_t next();
+  int below(int bound);
+
+ private:
+  std::uint64_t state_;
+};
+
 // Bag is the 7-bag. NotRecent never deals one of the last five pieces.
 enum class Randomiser { Bag, Uniform, NotRecent };
-// Levelling sets when the level rises, and the speed of each level.
-enum class Levelling { Guideline, None, Retro, Arcade };
-enum class Scoring { Guideline, Flat, Retro, Arcade };
-// A well is drawn as usual, as colourless brackets, in eight colours, or with a shake on a clear.
-enum class Look { Standard, Brackets, Basic, Shaking };
+using DrawShape = Shape (*)(Random& random, std::optional<Shape> previous);
 
-// One rule set. The defaults are the guideline rules, so a rule set lists only its differences.
+// A well is drawn as usual, as brackets, in eight colours, with a shake, or in colours by level.
+enum class Look { Standard, Brackets, Basic, Shaking, ByLevel };
+
+// Rules is one whole rule set. The defaults are those of the guideline rules.
 struct Rules {
   std::string_view name;
   // Replays record the version, so raise it with any change to how the rule set plays.
@@ -69,17 +116,34 @@ struct Rules {
   // The top `spawn_rows` rows of the board lie above the well.
   int spawn_rows = 2;
   const Masks* masks = nullptr;
-  Rotation rotation = Rotation::Kicks;
+  const RotationSystem* rotation = nullptr;
   // `half_turn` allows 180 rotations.
   bool half_turn = true;
+  // A T spins by the three-corner rule. Any other rotation that leaves a piece unable to move earns
+  // `immobile_spin`.
+  bool t_spins = true;
+  Spin immobile_spin = Spin::None;
   Randomiser randomiser = Randomiser::Bag;
+  // If they are set, `draw` replaces the randomiser, and `entry` adjusts where a piece spawns.
+  DrawShape draw = nullptr;
+  Piece (*entry)(const Rules& rules, const Board& board, Piece piece, const Chain& chain) = nullptr;
   int previews = 5;
   bool hold = true;
   // This is the lock delay. With 0, a piece locks as soon as gravity fails to move it down.
   int lock_frames = 15;
-  Levelling levelling = Levelling::Guideline;
+  // `level_at` is null if the level never rises, and `drop_points` if drops score nothing.
+  int (*period)(int level) = nullptr;
+  int (*level_at)(int start_level, int lines) = nullptr;
   int first_level = 1;
-  Scoring scoring = Scoring::Guideline;
+  int (*clear_points)(const Clear& clear, int level_before, int level) = nullptr;
+  int (*drop_points)(bool hard_drop, int rows) = nullptr;
+  bool perfect_is_difficult = false;
+  // Attack, garbage and real time are outside the engine. game/rule_sets.hpp adds their rules.
+  const struct GameRules* game = nullptr;
+  // Without `block_out`, a piece may spawn overlapping the stack, and tops out if it locks there.
+  // Without `lock_out`, it may lock at any height, and the caller keeps the cells above the board.
+  bool block_out = true;
+  bool lock_out = true;
   bool ghost = true;
   Look look = Look::Standard;
   std::string_view about;
@@ -87,7 +151,7 @@ struct Rules {
   int most_lifts = 8;
 };
 
-// Returns the current rule sets. The first is the default.
+// Returns the engine's own rule sets. The first is the default.
 std::span<const Rules> rule_sets();
 
 // Gravity counts in units of 1/30,000 s, so that frames and milliseconds are both whole numbers.
@@ -116,7 +180,6 @@ constexpr int kActions = 11;
 
 // Instant gravity is 20G: the piece lands after every movement.
 enum class Gravity { Gradual, Instant };
-enum class Spin : std::uint8_t { None, Mini, Full };
 
 // The three-corner rule makes a rotated T a spin if three corners around its centre are filled.
 // The spin is full if both corners that the T points towards are filled, or after the last kick.
@@ -126,24 +189,6 @@ constexpr Spin spin_from(int front_corners, int back_corners, bool last_kick) {
   if (front_corners + back_corners < 3) return Spin::None;
   return front_corners == 2 || last_kick ? Spin::Full : Spin::Mini;
 }
-
-// A Clear is what one lock achieved. `combo` counts the consecutive clears before this one.
-struct Clear {
-  int lines = 0;
-  Spin spin = Spin::None;
-  bool perfect = false;
-  bool back_to_back = false;
-  int combo = 0;
-};
-
-// A Chain is the combo and back-to-back state: the number of consecutive locks that cleared lines,
-// and whether the last clear was difficult, which means a quad or a spin.
-struct Chain {
-  int clears = 0;
-  bool difficult = false;
-  // Records a lock, and fills in the `back_to_back` and `combo` of its clear.
-  void extend(Clear& clear);
-};
 
 // Bit y of `rows` is set if row y cleared. `overflow` means that a cell stayed above the board.
 struct Placed {
@@ -157,8 +202,27 @@ std::array<Point, 4> cells(const Rules& rules, const Piece& piece);
 Piece spawned(const Rules& rules, Shape shape);
 
 // Returns the offsets that a rotation tries, in order, or none if the rules lack that rotation.
-// In these offsets y runs up, as in the published tables.
 std::span<const Point> kicks(const Rules& rules, Shape shape, int from, int to);
+
+// Returns the spin of a resting piece. `is_filled` is true of the stack, the walls and the floor.
+Spin spin_of(const Rules& rules, const Piece& piece, const auto& is_filled) {
+  if (piece.arrival == Arrival::Moved) return Spin::None;
+  const auto corner = [&](int index) {
+    const Point offset = kSpinCorners[(piece.turn + index) % 4];
+    return is_filled(Point{piece.x + offset.x, piece.y + offset.y}) ? 1 : 0;
+  };
+  if (rules.t_spins && piece.shape == Shape::T) {
+    const bool last_kick = piece.arrival == Arrival::LastKick;
+    const Spin spin = spin_from(corner(0) + corner(1), corner(2) + corner(3), last_kick);
+    if (spin != Spin::None) return spin;
+  }
+  const auto is_blocked = [&](int dx, int dy) {
+    const auto points = cells(rules, {piece.shape, piece.turn, piece.x + dx, piece.y + dy});
+    return std::any_of(points.begin(), points.end(), is_filled);
+  };
+  if (rules.immobile_spin == Spin::None || !is_blocked(0, -1)) return Spin::None;
+  return is_blocked(-1, 0) && is_blocked(1, 0) ? rules.immobile_spin : Spin::None;
+}
 
 // Tests a piece against the walls, the floor and the stack. Rows above the board count as empty.
 bool fits(const Rules& rules, const Board& board, const Piece& piece);
@@ -173,26 +237,18 @@ std::optional<Piece> step(const Rules& rules, const Board& board, const Piece& p
 // Writes a piece into the board and removes the rows that it fills.
 Placed place(const Rules& rules, Board& board, const Piece& piece);
 
-// This is SplitMix64. Standard distributions differ between libraries, which would break replays.
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
-  std::uint64_t next();
-  int below(int bound);
-
- private:
-  std::uint64_t state_;
-};
-
 // A Dealer produces the piece sequence: first the given pieces, and then the randomiser's.
 class Dealer {
  public:
   static constexpr int kMaxGiven = 1000;
-  Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape> given);
+  Dealer(Randomiser randomiser, std::uint64_t seed, std::span<const Shape> given,
+         DrawShape draw = nullptr);
   Shape deal();
 
  private:
   Randomiser randomiser_;
+  DrawShape draw_;
+  std::optional<Shape> last_drawn_;
   Random random_;
   std::array<Shape, kMaxGiven> given_{};
   int given_count_;
@@ -240,6 +296,11 @@ class Engine {
   Outcome tick();
   void raise_garbage(int hole);
 
+  // These are for the rules that the caller applies. The board can be set only between pieces.
+  void set_board(const Board& board) { board_ = board; }
+  void set_score(std::int64_t score) { score_ = score; }
+  void set_period(int period) { period_ = period; }
+
   const Rules& rules() const { return *rules_; }
   const Board& board() const { return board_; }
   // While no piece is in play, piece() returns the most recent piece.
@@ -248,7 +309,7 @@ class Engine {
   std::span<const Shape> previews() const { return std::span(next_).first(rules_->previews); }
   std::optional<Shape> held() const { return held_; }
   bool can_hold() const { return rules_->hold && !hold_used_; }
-  int period() const { return fall_period(*rules_, level_); }
+  int period() const { return period_ ? *period_ : fall_period(*rules_, level_); }
   Gravity gravity() const { return period() == 0 ? Gravity::Instant : Gravity::Gradual; }
   const Chain& chain() const { return chain_; }
   std::int64_t score() const { return score_; }
@@ -275,6 +336,7 @@ class Engine {
 
   Piece piece_;
   bool in_play_ = false;
+  std::optional<int> period_;
   int gravity_counter_ = 0;
   int upward_kicks_ = 0;
   // The lock delay's state starts again whenever the piece reaches a new lowest row.

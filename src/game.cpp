@@ -3,6 +3,11 @@
 #include "game/game.cpp"
 #include "game/attack.cpp"
 #include "game/finesse.cpp"
+#include "game/game_pad.cpp"
+#include "game/hidden_rows.cpp"
+#include "game/league.cpp"
 #include "game/match.cpp"
+#include "game/nes.cpp"
+#include "game/rule_sets.cpp"
 #include "game/setup.cpp"
 // NOLINTEND(bugprone-suspicious-include)

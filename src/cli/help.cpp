@@ -146,7 +146,7 @@ std::string short_help_text() {
          help_entry("--preset NAME", "Use the default keys and handling of tetrio or jstris") +
          help_entry("--das MS", "How long a move key is held before it repeats") +
          help_entry("--arr MS", "The time between repeats; 0 is instant") +
-         help_entry("--rules NAME", joined(names_of(rule_sets()), ", ")) +
+         help_entry("--rules NAME", joined(names_of(all_rule_sets()), ", ")) +
          "\n`blocks help` lists every command and flag.\n"
          "`blocks help sprint` explains one mode or command.\n"
          "`blocks help settings` explains keys, handling, themes and sound.\n";

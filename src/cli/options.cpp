@@ -297,9 +297,9 @@ void read_position_flags(CommandLine& line, Fields& fields) {
     fields.try_emplace("rules", "guideline");
   if (given.pages.empty() && !studies_position) return;
 
-  EditorState state{&rule_sets().front()};
+  EditorState state{&all_rule_sets().front()};
   read_field(fields, "rules",
-             [&](std::string_view text) { state.rules = &row_named(rule_sets(), text); });
+             [&](std::string_view text) { state.rules = &row_named(all_rule_sets(), text); });
   read_field(fields, "board", [&](std::string_view drawing) {
     if (given.pages.empty()) {
       state.position.board = parse_board(*state.rules, drawing, FullRows::Allowed);

@@ -53,7 +53,7 @@ std::vector<Flag> make_flags() {
   const Verbs online = {Verb::Host, Verb::Join};
   const Verbs prints_json = {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze,
                              Verb::Solve,  Verb::Fumen,  Verb::Bot,    Verb::Host,  Verb::Join};
-  const Words rule_names = names_of(rule_sets());
+  const Words rule_names = names_of(all_rule_sets());
   const Words preset_names = names_of(presets());
   const std::string default_port = std::to_string(kDefaultPort);
   return {

@@ -11,7 +11,7 @@ namespace {
 constexpr int kMinReadyRowsForQuads = 2;
 
 bool can_use_t_spin_slot(const Rules& rules, const Grid& grid) {
-  const bool rules_have_spins = rules.scoring == Scoring::Guideline;
+  const bool rules_have_spins = rules.t_spins;
   return rules_have_spins && has_t_spin_slot(grid);
 }
 

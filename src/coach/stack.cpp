@@ -348,7 +348,8 @@ std::optional<Finding> find_missed_t_spin(PlayedPieces pieces) {
   std::optional<Finding> finding = start_finding(pieces, spins);
   if (!finding) return std::nullopt;
   const int lines = lines_cleared(judged.position, finding->better_moves[0]);
-  const int attack_lost = kAttackPerSpinLine * lines - attack_of(judged.lock.placed.clear);
+  const int attack_lost =
+      kAttackPerSpinLine * lines - attack_of(*judged.position.rules, judged.lock.placed.clear);
   if (attack_lost < kMinAttackLost) return std::nullopt;
 
   finding->cost = count_with_noun(attack_lost, "row");

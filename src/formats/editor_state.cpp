@@ -31,7 +31,7 @@ bool is_full_row(const Rules& rules, const Board& board, int y) {
 }  // namespace
 
 EditorState EditorState::from_text(std::string_view text) {
-  EditorState state{&row_named(rule_sets(), "guideline")};
+  EditorState state{&row_named(all_rule_sets(), "guideline")};
   GivenPosition given = GivenPosition::parse(text);
   if (!given.pages.empty()) {
     state.pages = std::make_shared<std::vector<FumenPage>>(std::move(given.pages));
@@ -41,7 +41,7 @@ EditorState EditorState::from_text(std::string_view text) {
   if (!given.resembles_board())
     throw Error(in_quotes(text) + " is not a fumen; a fumen starts with v115@");
   // A wider board needs the default rule set, which has a wider well.
-  if (width_of_board(given.drawing) == kColumns) state.rules = &rule_sets().front();
+  if (width_of_board(given.drawing) == kColumns) state.rules = &all_rule_sets().front();
   state.position.board = parse_board(*state.rules, given.drawing, FullRows::Allowed);
   return state;
 }

@@ -135,9 +135,9 @@ Setup make_setup(const Fields& fields) {
   read_field(fields, "mode",
              [&](std::string_view text) { setup.mode = &row_named(modes(), text); });
   check_fields_apply(fields, *setup.mode);
-  setup.rules = &row_named(rule_sets(), setup.mode->default_rules);
+  setup.rules = &row_named(all_rule_sets(), setup.mode->default_rules);
   read_field(fields, "rules",
-             [&](std::string_view text) { setup.rules = &row_named(rule_sets(), text); });
+             [&](std::string_view text) { setup.rules = &row_named(all_rule_sets(), text); });
 
   const Rules& rules = *setup.rules;
   setup.level = rules.first_level;
@@ -148,7 +148,7 @@ Setup make_setup(const Fields& fields) {
   read_field(fields, "seed-chosen",
              [&](std::string_view text) { setup.seed_chosen = parse_switch(text); });
   read_field(fields, "level", [&](std::string_view text) {
-    if (rules.levelling == Levelling::None && text != "1")
+    if (rules.level_at == nullptr && text != "1")
       throw Error("the " + std::string(rules.name) + " rules have no levels; leave out --level");
     setup.level = parse_int(text, rules.first_level, max_start_level(rules));
   });

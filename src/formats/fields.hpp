@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/error.hpp"
-#include "game/setup.hpp"
+#include "game/rule_sets.hpp"
 
 namespace blocks {
 

@@ -11,7 +11,7 @@ namespace {
 
 // These tables are indexed by an input's stroke, side and kind. A key input is written with the
 // name of its action, so its kind has no name.
-constexpr std::array<std::string_view, 3> kStrokeSuffixes = {"", "*", "?"};
+constexpr std::array<std::string_view, 5> kStrokeSuffixes = {"", "*", "?", "+", "-"};
 constexpr std::array<char, 2> kSideSeparators = {':', '/'};
 constexpr std::array<std::string_view, 3> kKindNames = {"", "garbage", "forfeit"};
 
@@ -22,6 +22,8 @@ std::string format_header(const Setup& setup) {
   fields["rules"] += " " + std::to_string(setup.rules->version);
   std::string field_lines;
   int version = setup.has_tbp_bot() ? 2 : 1;
+  // Version 3 brought the rule sets that are not the engine's own.
+  if (find_row(rule_sets(), setup.rules->name) == nullptr) version = 3;
   for (const FieldInfo& info : setup_fields()) {
     const auto field = fields.find(info.name);
     if (field == fields.end()) continue;
@@ -218,8 +220,9 @@ Input parse_input(std::string_view word, Ms previous_time) {
   if (kind != kKindNames.end()) {
     input.kind = static_cast<Input::Kind>(kind - kKindNames.begin());
   } else {
-    if (name.ends_with('*')) input.stroke = Stroke::Repeat;
-    if (name.ends_with('?')) input.stroke = Stroke::Unknown;
+    for (std::size_t stroke = 1; stroke < kStrokeSuffixes.size(); ++stroke) {
+      if (name.ends_with(kStrokeSuffixes[stroke])) input.stroke = static_cast<Stroke>(stroke);
+    }
     if (input.stroke != Stroke::Press) name.remove_suffix(1);
     const auto* action = std::find(kActionNames.begin(), kActionNames.end(), name);
     if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");

@@ -11,7 +11,7 @@
 namespace blocks {
 
 // This is the newest version of the format. Every earlier version can still be read.
-constexpr int kReplayVersion = 2;
+constexpr int kReplayVersion = 3;
 constexpr std::size_t kMaxReplayBytes = 64 << 20;
 
 // A Replay holds a game's setup and its inputs, which are enough to reproduce the game exactly.

@@ -28,6 +28,10 @@ class ActionSet {
     for (const Action action : actions) add(action);
   }
   constexpr void add(Action action) { bits_ |= 1U << static_cast<int>(action); }
+  constexpr void set(Action action, bool present) {
+    bits_ &= ~(1U << static_cast<int>(action));
+    if (present) add(action);
+  }
   constexpr bool has(Action action) const { return (bits_ >> static_cast<int>(action) & 1) != 0; }
   bool operator==(const ActionSet&) const = default;
 

@@ -4,22 +4,15 @@
 
 namespace blocks {
 
-int attack_of(const Clear& clear) {
-  constexpr std::array kAttackByLines = {0, 0, 1, 2, 4};
-  constexpr std::array kComboBonus = {0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
-  constexpr int kMaxCombo = kComboBonus.size() - 1;
-  constexpr int kPerfectClearAttack = 10;
+int attack_of(const Rules& rules, const Clear& clear, Ms time) {
   if (clear.lines == 0) return 0;
-
-  // A mini T-spin sends as much as a clear without a spin.
-  int attack = clear.spin == Spin::Full ? 2 * clear.lines : kAttackByLines[clear.lines];
-  if (clear.perfect) attack = kPerfectClearAttack;
-  if (clear.back_to_back) ++attack;
-  return attack + kComboBonus[std::min(clear.combo, kMaxCombo)];
+  int rows = 0;
+  for (const int attack : rules.game->attacks(clear, time)) rows += attack;
+  return rows;
 }
 
-void IncomingGarbage::add(int rows, int hole, Ms now) {
-  rows_.insert(rows_.end(), rows, Row{hole, now + kDelay});
+void IncomingGarbage::add(int rows, int hole, Ms ready_time) {
+  rows_.insert(rows_.end(), rows, Row{hole, ready_time});
 }
 
 int IncomingGarbage::cancel(int rows) {
@@ -28,8 +21,8 @@ int IncomingGarbage::cancel(int rows) {
   return cancelled;
 }
 
-std::vector<int> IncomingGarbage::take_ready(Ms now) {
-  const int count = std::min(ready_rows(now), kMaxRowsPerLock);
+std::vector<int> IncomingGarbage::take_ready(Ms now, int max_rows) {
+  const int count = std::min(ready_rows(now), max_rows);
   std::vector<int> holes(count);
   for (int i = 0; i < count; ++i) holes[i] = rows_[i].hole;
   rows_.erase(rows_.begin(), rows_.begin() + count);

@@ -1,32 +1,28 @@
-// The attack table for versus, and the queue of garbage that a player has yet to receive.
+// The size of an attack, and the queue of garbage that a player has yet to receive.
 #pragma once
 
 #include <vector>
 
-#include "engine.hpp"
-#include "game/setup.hpp"
+#include "game/rule_sets.hpp"
 
 namespace blocks {
 
-// Returns the rows of garbage that a clear sends, before any cancelling.
-int attack_of(const Clear& clear);
+// Returns the rows of garbage that a clear sends, before any cancelling, at a time in the round.
+int attack_of(const Rules& rules, const Clear& clear, Ms time = 0);
 
 // IncomingGarbage holds the rows that the opponent has sent and that have not yet risen, oldest
 // first.
 class IncomingGarbage {
  public:
-  // A row is ready to rise this long after it is added. Until then it can only be cancelled.
-  static constexpr Ms kDelay = 500;
-  static constexpr int kMaxRowsPerLock = 8;
-
-  // Adds rows that all have their hole in the column `hole`.
-  void add(int rows, int hole, Ms now);
+  // Adds rows that all have their hole in the column `hole`. Until `ready_time` they can only be
+  // cancelled.
+  void add(int rows, int hole, Ms ready_time);
 
   // Removes up to `rows` of the oldest rows, and returns how many it removed.
   int cancel(int rows);
 
-  // Removes the rows that rise at one lock, and returns the hole column of each.
-  std::vector<int> take_ready(Ms now);
+  // Removes up to `max_rows` rows that are ready to rise, and returns the hole column of each.
+  std::vector<int> take_ready(Ms now, int max_rows);
 
   int rows() const { return static_cast<int>(rows_.size()); }
   int ready_rows(Ms now) const;

@@ -27,7 +27,7 @@ struct Locked {
   std::optional<FinesseFault> fault;
 };
 
-// Cleared is also reported for a T-spin that clears no lines.
+// Cleared is also reported for a spin that clears no lines.
 struct Cleared {
   // A Line is a full row as it was just before it cleared.
   struct Line {

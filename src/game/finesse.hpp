@@ -14,8 +14,9 @@
 namespace blocks {
 
 // A Stroke says whether an input is a new key press or the auto-repeat of a held key. It is Unknown
-// in a terminal that does not report key releases, where the two look the same.
-enum class Stroke : std::uint8_t { Press, Repeat, Unknown };
+// in a terminal that does not report key releases, where the two look the same. ButtonDown and
+// ButtonUp occur only under rules that have buttons, which do their own auto-repeat.
+enum class Stroke : std::uint8_t { Press, Repeat, Unknown, ButtonDown, ButtonUp };
 
 // A FinesseFault gives the number of keys that the player used, and the shortest sequence.
 struct FinesseFault {

@@ -12,6 +12,8 @@ namespace {
 constexpr int kHashedActions = 11;
 constexpr int kHashedStrokes = 3;
 
+constexpr std::int64_t kMsIn10000Seconds = 10'000'000;
+
 }  // namespace
 
 std::uint64_t round_seed(std::uint64_t seed, int round) {
@@ -47,18 +49,21 @@ Game::Game(const Setup& setup, int round, int handicap, Finesse finesse)
                              .chain = setup.start.chain}),
       finesse_(std::move(finesse)),
       hole_random_(~round_seed(setup.seed, round)) {
+  // The seed stands in for how long the console has been switched on.
+  if (game_rules().buttons) console_.emplace(static_cast<int>(setup.seed % 4), gravity_);
   for (int row = 0; row < handicap; ++row) raise_garbage(pick_new_hole());
   exchange_garbage({});
   spawn_next_piece();
 }
 
-Ms Game::frame_time(int frame) {
-  const std::int64_t units = std::int64_t{frame} * kUnitsPerFrame;
-  return static_cast<Ms>((units + kUnitsPerMs - 1) / kUnitsPerMs);
+Ms Game::frame_time(int frame) const {
+  const int rate = game_rules().frames_in_10000_seconds;
+  return static_cast<Ms>((frame * kMsIn10000Seconds + rate - 1) / rate);
 }
 
-int Game::last_frame_at(Ms time) {
-  return static_cast<int>(std::int64_t{time} * kUnitsPerMs / kUnitsPerFrame);
+int Game::last_frame_at(Ms time) const {
+  return static_cast<int>(std::int64_t{time} * game_rules().frames_in_10000_seconds /
+                          kMsIn10000Seconds);
 }
 
 Ms Game::last_change_time() const {
@@ -71,22 +76,40 @@ void Game::advance_to(Ms time) {
   while (!over() && next_frame_time() <= time) {
     time_ = next_frame_time();
     ++frames_;
-    if (!gravity_) continue;
-    if (const Outcome outcome = engine_.tick(); outcome.locked) on_lock(outcome);
+    run_frame();
   }
   if (over()) return;
   time_ = std::max(time_, time);
   if (time_ == limit) end(Ending::TimeUp);
 }
 
+void Game::run_frame() {
+  if (console_) {
+    const Outcome outcome = console_->step(engine_);
+    if (outcome.locked) on_lock(outcome);
+    if (!engine_.in_play() && console_->frames_to_spawn() == 0) spawn_next_piece();
+    return;
+  }
+  if (!gravity_) return;
+  if (const auto period_at = game_rules().period_at) {
+    const int level_period = fall_period(engine_.rules(), engine_.level());
+    engine_.set_period(std::min(level_period, period_at(margin_clock())));
+  }
+  if (const Outcome outcome = engine_.tick(); outcome.locked) on_lock(outcome);
+}
+
+// Some rules speed a round up as it goes on, which is called margin time. It runs only in versus.
+Ms Game::margin_clock() const { return mode_->versus() ? time_ : 0; }
+
 bool Game::apply(Action action, Stroke stroke) {
   if (over()) return false;
+  if (console_) return apply_button(action, stroke);
+  if (stroke == Stroke::ButtonDown || stroke == Stroke::ButtonUp) return false;
   const int y_before = engine_.piece().y;
   const Outcome outcome = engine_.apply(action);
   // A key press that moves nothing still counts as a key, but an auto-repeat does not.
   if (!outcome.moved && stroke != Stroke::Press) return false;
-  const std::int64_t timed_action = std::int64_t{time_} * kHashedActions + static_cast<int>(action);
-  add_to_hash(timed_action * kHashedStrokes + static_cast<int>(stroke));
+  hash_input(action, stroke);
   stats_.keys += finesse_.count_input(engine_, action, stroke);
   if (outcome.locked) {
     on_lock(outcome, outcome.piece.y - y_before);
@@ -96,13 +119,29 @@ bool Game::apply(Action action, Stroke stroke) {
   return true;
 }
 
+bool Game::apply_button(Action button, Stroke stroke) {
+  GamePad& pad = console_->pad();
+  if (!pad.apply(button, stroke)) return false;
+  // A button that is down when the round starts has been held through the countdown.
+  if (time_ == 0 && stroke == Stroke::ButtonDown) pad.skip_backlog();
+  hash_input(button, stroke);
+  if (stroke != Stroke::ButtonUp) ++stats_.keys;
+  return true;
+}
+
 void Game::receive_garbage(int rows) {
   if (rows == 0) return;
-  incoming_.add(rows, hole_random_.below(engine_.rules().width), time_);
+  incoming_.add(rows, hole_random_.below(engine_.rules().width),
+                time_ + game_rules().garbage_delay);
   events_.add(time_, GarbageReceived{rows});
 }
 
-int Game::take_outgoing_garbage() { return std::exchange(outgoing_rows_, 0); }
+std::vector<int> Game::take_attacks() { return std::exchange(outgoing_attacks_, {}); }
+
+TopOut Game::top_out() const {
+  if (ending_ != Ending::ToppedOut || engine_.top_out() != TopOut::None) return engine_.top_out();
+  return hidden_rows_.count() > HiddenRows::kMaxRows ? TopOut::Buried : TopOut::BlockOut;
+}
 
 Stats Game::stats() const {
   Stats stats = stats_;
@@ -126,6 +165,11 @@ Ms Game::rise_interval() const {
   return std::max(kAtFirstLevel - kDecreasePerLevel * levels_gained, kMinInterval);
 }
 
+void Game::hash_input(Action action, Stroke stroke) {
+  const std::int64_t timed_action = std::int64_t{time_} * kHashedActions + static_cast<int>(action);
+  add_to_hash(timed_action * kHashedStrokes + static_cast<int>(stroke));
+}
+
 void Game::add_to_hash(std::int64_t value) { hash_ = Random(hash_ ^ value).next(); }
 
 void Game::on_lock(const Outcome& outcome, std::optional<int> hard_drop_rows) {
@@ -133,6 +177,8 @@ void Game::on_lock(const Outcome& outcome, std::optional<int> hard_drop_rows) {
   for (const Point& p : cells(engine_.rules(), outcome.piece)) add_to_hash(p.y * kColumns + p.x);
   add_to_hash(time_);
   add_to_hash(engine_.score());
+
+  if (!engine_.rules().lock_out) hidden_rows_.on_lock(engine_, outcome);
 
   const std::optional<FinesseFault> fault = finesse_.judge(outcome.piece, clear.spin);
   events_.add(time_, Locked{outcome.piece, outcome.placed, hard_drop_rows, fault});
@@ -169,7 +215,7 @@ void Game::add_to_stats(const Clear& clear) {
   if (clear.lines > 0 && clear.spin != Spin::None) ++stats_.spins;
   if (clear.perfect) ++stats_.perfect_clears;
   stats_.best_combo = std::max(stats_.best_combo, clear.combo);
-  stats_.attack += attack_of(clear);
+  stats_.attack += attack_of(engine_.rules(), clear, margin_clock());
 }
 
 void Game::update_progress(const Placed& placed) {
@@ -200,10 +246,12 @@ void Game::exchange_garbage(const Clear& clear) {
       break;
     }
     case Garbage::Opponent:
-      send_attack(clear);
       // Incoming garbage rises only at a lock that clears nothing, so a combo blocks it.
-      if (!cleared) {
-        for (const int hole : incoming_.take_ready(time_)) raise_garbage(hole);
+      if (cleared) {
+        send_attacks(clear);
+      } else {
+        for (const int hole : incoming_.take_ready(time_, game_rules().garbage_cap))
+          raise_garbage(hole);
       }
       break;
   }
@@ -212,13 +260,19 @@ void Game::exchange_garbage(const Clear& clear) {
 }
 
 // An attack first cancels incoming garbage, and only the remainder goes to the opponent.
-void Game::send_attack(const Clear& clear) {
-  const int attack = attack_of(clear);
-  const int cancelled = incoming_.cancel(attack);
-  const int sent = attack - cancelled;
-  stats_.cancelled += cancelled;
-  outgoing_rows_ += sent;
-  if (sent > 0) events_.add(time_, GarbageSent{sent});
+void Game::send_attacks(const Clear& clear) {
+  const bool in_opener = engine_.pieces() <= game_rules().opener_pieces;
+  const int sent_before = rows_sent_;
+  for (const int attack : game_rules().attacks(clear, margin_clock())) {
+    const bool cancels_double = in_opener && incoming_.rows() >= rows_sent_;
+    const int cancelled = incoming_.cancel(attack);
+    if (cancels_double) incoming_.cancel(attack);
+    stats_.cancelled += cancelled;
+    if (attack == cancelled) continue;
+    outgoing_attacks_.push_back(attack - cancelled);
+    rows_sent_ += attack - cancelled;
+  }
+  if (rows_sent_ > sent_before) events_.add(time_, GarbageSent{rows_sent_ - sent_before});
 }
 
 // Picks a random column other than that of the previous garbage row's hole.
@@ -229,6 +283,7 @@ int Game::pick_new_hole() {
 }
 
 void Game::raise_garbage(int hole) {
+  if (!engine_.rules().lock_out) hidden_rows_.take_top_row(engine_);
   engine_.raise_garbage(hole);
   last_hole_ = hole;
   ++total_rows_raised_;
@@ -239,6 +294,8 @@ void Game::spawn_next_piece() {
     end(Ending::Goal);
     return;
   }
+  const bool topped_out = engine_.top_out() != TopOut::None;
+  if (console_ && console_->frames_to_spawn() > 0 && !topped_out) return;
   engine_.spawn();
   on_spawn();
 }
@@ -246,7 +303,15 @@ void Game::spawn_next_piece() {
 void Game::on_spawn() {
   board_at_spawn_ = engine_.board();
   finesse_.start_piece(engine_);
-  if (!engine_.in_play()) end(Ending::ToppedOut);
+  if (!engine_.in_play() || blocked_by_hidden_rows()) end(Ending::ToppedOut);
+}
+
+// A piece that follows a clear is a clutch, and may spawn among the hidden cells.
+bool Game::blocked_by_hidden_rows() const {
+  if (hidden_rows_.count() > HiddenRows::kMaxRows) return true;
+  const auto points = cells(engine_.rules(), engine_.piece());
+  const auto is_filled = [&](Point p) { return hidden_rows_.filled(p); };
+  return engine_.chain().clears == 0 && std::any_of(points.begin(), points.end(), is_filled);
 }
 
 void Game::end(Ending ending) {

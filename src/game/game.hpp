@@ -1,13 +1,16 @@
 // A Game is one player's round: an Engine, a mode and a millisecond clock.
 //
-// This is the only place where milliseconds become frames. Frame n is due at ceil(n * 1000 / 30)
-// ms, and runs before any input of the same millisecond. A Game deals with an opponent only through
-// receive_garbage() and take_outgoing_garbage().
+// This is the only place where milliseconds become frames. Frame n is due at ceil(n * 1000 /
+// rate) ms, where the rate is 30 unless the rules set another, and runs before any input of the
+// same millisecond. A Game deals with an opponent only through receive_garbage() and
+// take_attacks().
 #pragma once
 
 #include "engine.hpp"
 #include "game/attack.hpp"
 #include "game/events.hpp"
+#include "game/hidden_rows.hpp"
+#include "game/nes.hpp"
 #include "game/setup.hpp"
 
 namespace blocks {
@@ -25,7 +28,7 @@ struct Stats {
   int cancelled = 0;
   // clears[n] counts the locks that cleared n lines.
   std::array<int, 5> clears{};
-  // Only T-spins that cleared a line are counted.
+  // Only spins that cleared a line are counted.
   int spins = 0;
   int perfect_clears = 0;
   int best_combo = 0;
@@ -48,8 +51,8 @@ class Game {
   Game(const Setup& setup, int round, int handicap, Finesse finesse);
 
   // These convert between a frame's number and the time at which it is due.
-  static Ms frame_time(int frame);
-  static int last_frame_at(Ms time);
+  Ms frame_time(int frame) const;
+  int last_frame_at(Ms time) const;
 
   // Runs every frame that is due up to and including `time`.
   void advance_to(Ms time);
@@ -62,15 +65,19 @@ class Game {
   const Finesse& finesse() const { return finesse_; }
 
   void receive_garbage(int rows);
-  // Returns the rows of garbage sent since the last call.
-  int take_outgoing_garbage();
+  // Returns the attacks sent since the last call, each as a number of rows.
+  std::vector<int> take_attacks();
 
   const Engine& engine() const { return engine_; }
+  // Returns null unless the rules have buttons. Only then is there a wait between two pieces.
+  const NesConsole* console() const { return console_ ? &*console_ : nullptr; }
+  const HiddenRows& hidden_rows() const { return hidden_rows_; }
   const Mode& mode() const { return *mode_; }
   Ms time() const { return time_; }
   Ms next_frame_time() const { return frame_time(frames_ + 1); }
   Ending ending() const { return ending_; }
   bool over() const { return ending_ != Ending::Playing; }
+  TopOut top_out() const;
   Stats stats() const;
   int keys_at_last_lock() const { return keys_at_last_lock_; }
   const IncomingGarbage& incoming() const { return incoming_; }
@@ -91,17 +98,23 @@ class Game {
   std::uint64_t hash() const { return hash_; }
 
  private:
+  const GameRules& game_rules() const { return *engine_.rules().game; }
+  Ms margin_clock() const;
+  void run_frame();
+  bool apply_button(Action button, Stroke stroke);
+  void hash_input(Action action, Stroke stroke);
   void add_to_hash(std::int64_t value);
   void on_lock(const Outcome& outcome, std::optional<int> hard_drop_rows = std::nullopt);
   void add_clear_event(const Outcome& outcome);
   void add_to_stats(const Clear& clear);
   void update_progress(const Placed& placed);
   void exchange_garbage(const Clear& clear);
-  void send_attack(const Clear& clear);
+  void send_attacks(const Clear& clear);
   int pick_new_hole();
   void raise_garbage(int hole);
   void spawn_next_piece();
   void on_spawn();
+  bool blocked_by_hidden_rows() const;
   void end(Ending ending);
   Ms rise_interval() const;
 
@@ -109,6 +122,8 @@ class Game {
   int goal_;
   bool gravity_;
   Engine engine_;
+  std::optional<NesConsole> console_;
+  HiddenRows hidden_rows_;
   Finesse finesse_;
   Board board_at_spawn_{};
   Ms time_ = 0;
@@ -128,7 +143,8 @@ class Game {
   int dug_rows_ = 0;
   Ms rise_timer_start_ = 0;
   IncomingGarbage incoming_;
-  int outgoing_rows_ = 0;
+  std::vector<int> outgoing_attacks_;
+  int rows_sent_ = 0;
 };
 
 }  // namespace blocks

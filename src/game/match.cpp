@@ -152,12 +152,12 @@ void Match::after_step() {
 
 void Match::route_attacks() {
   for (int target = 0; target < 2; ++target) {
-    const int rows = games_[1 - target].take_outgoing_garbage();
-    if (rows == 0) continue;
-    if (setup_.online) {
-      attacks_on_[target].push_back({time_, rows});
-    } else {
-      games_[target].receive_garbage(rows);
+    for (const int rows : games_[1 - target].take_attacks()) {
+      if (setup_.online) {
+        attacks_on_[target].push_back({time_, rows});
+      } else {
+        games_[target].receive_garbage(rows);
+      }
     }
   }
 }
@@ -181,8 +181,10 @@ StartPosition snapshot_position(const Match& match, QueueExtent extent) {
 
   StartPosition position{.board = engine.board(), .held = engine.held(), .chain = engine.chain()};
   position.chain.clears = std::min(position.chain.clears, kMaxStartCombo);
-  Dealer dealer(engine.rules().randomiser, round_seed(setup.seed, match.round()),
-                setup.start.queue);
+  // A start position says only whether back-to-back is on, so its count starts again.
+  position.chain.back_to_backs = 0;
+  Dealer dealer(engine.rules().randomiser, round_seed(setup.seed, match.round()), setup.start.queue,
+                engine.rules().draw);
   for (int index = 0; index < end; ++index) {
     const Shape shape = dealer.deal();
     if (index >= first) position.queue.push_back(shape);

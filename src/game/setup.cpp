@@ -1,6 +1,6 @@
 #include "game/setup.hpp"
 
-#include "base/text.hpp"
+#include "game/rule_sets.hpp"
 
 namespace blocks {
 namespace {
@@ -27,20 +27,6 @@ constexpr std::array<Mode, 7> kModes = {{
      .description = "Outlast a bot, or a friend on the same keys"},
 }};
 // clang-format on
-
-// Returns the old versions of the rule sets, which older replays and saved games still use. Each is
-// defined by how it differs from the next version.
-std::vector<Rules> old_rule_versions() {
-  std::vector<Rules> versions;
-  for (const char* name : {"modern", "guideline", "retro", "arcade"}) {
-    // Version 1 had no limit on upward kicks.
-    Rules rules = row_named(rule_sets(), name);
-    rules.version = 1;
-    rules.most_lifts = kMaxInt;
-    versions.push_back(rules);
-  }
-  return versions;
-}
 
 }  // namespace
 
@@ -87,7 +73,7 @@ std::string Setup::name_of(int side) const {
 }
 
 int max_start_level(const Rules& rules) {
-  return rules.levelling == Levelling::None ? rules.first_level : kMaxStartLevel;
+  return rules.level_at == nullptr ? rules.first_level : rules.game->max_start_level;
 }
 
 Setup with_bots(Setup setup) {
@@ -97,17 +83,5 @@ Setup with_bots(Setup setup) {
   }
   return setup;
 }
-
-const Rules* find_rules(std::string_view name, int version) {
-  static const std::vector<Rules> old_versions = old_rule_versions();
-  const Rules* current = find_row(rule_sets(), name);
-  if (current != nullptr && current->version == version) return current;
-  for (const Rules& rules : old_versions) {
-    if (rules.name == name && rules.version == version) return &rules;
-  }
-  return nullptr;
-}
-
-const Rules& current_version_of(const Rules& rules) { return row_named(rule_sets(), rules.name); }
 
 }  // namespace blocks

@@ -124,10 +124,4 @@ int max_start_level(const Rules& rules);
 // level, and any other human becomes the strongest bot.
 Setup with_bots(Setup setup);
 
-// Looks up a rule set by name and version, and returns null if there is none. Unlike rule_sets(),
-// this also finds the old versions that older replays and saved games use.
-const Rules* find_rules(std::string_view name, int version);
-
-const Rules& current_version_of(const Rules& rules);
-
 }  // namespace blocks

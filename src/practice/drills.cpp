@@ -85,7 +85,7 @@ constexpr std::array<Drill, 7> kPuzzleDrills = {{
 
 }  // namespace
 
-const Rules& drill_rules() { return row_named(rule_sets(), "guideline"); }
+const Rules& drill_rules() { return row_named(all_rule_sets(), "guideline"); }
 
 std::span<const Drill> openers() { return kOpenerDrills; }
 std::span<const Drill> puzzle_drills() { return kPuzzleDrills; }

@@ -29,7 +29,7 @@ Score parse_score(std::string_view line) {
   Score score;
   score.date = checked_word(take_word(line));
   score.category.mode = find_row(modes(), checked_word(lowercased(take_word(line))));
-  score.category.rules = find_row(rule_sets(), checked_word(lowercased(take_word(line))));
+  score.category.rules = find_row(all_rule_sets(), checked_word(lowercased(take_word(line))));
   score.category.goal = take_number(kMaxLines);
   score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, Score::kMaxPoints));
   score.lines = take_number(kMaxInt);

@@ -70,7 +70,7 @@ class DoctorScreen : public Screen {
     if (!full) return;
     for (int shape = 0; shape < kShapes; ++shape) {
       const Rect space = contents.take_left(kSpacePerPiece.columns);
-      draw_preview(canvas, theme, Scale::Normal, {space.x, space.y}, rule_sets().front(),
+      draw_preview(canvas, theme, Scale::Normal, {space.x, space.y}, all_rule_sets().front(),
                    static_cast<Shape>(shape), Layer::Falling);
     }
   }

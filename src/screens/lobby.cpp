@@ -130,9 +130,9 @@ class LobbyScreen : public Screen {
       session_->set_handicap(wrapped_index(handicap, direction, kMaxHandicap + 1));
     };
     const auto change_rules = [this, &setup](int direction) {
-      const int index =
-          wrapped_index(setup.rules - rule_sets().data(), direction, std::ssize(rule_sets()));
-      session_->set_rules(rule_sets()[index], setup.rounds);
+      const int index = wrapped_index(setup.rules - all_rule_sets().data(), direction,
+                                      std::ssize(all_rule_sets()));
+      session_->set_rules(all_rule_sets()[index], setup.rounds);
     };
     const auto change_rounds = [this, &setup](int direction) {
       session_->set_rules(*setup.rules,

@@ -68,7 +68,7 @@ class Screen {
   // How the App and the Router should treat the screen at this moment.
   struct Traits {
     // The theme follows these rules.
-    const Rules* rules = rule_sets().data();
+    const Rules* rules = all_rule_sets().data();
     Size min_window = min_window_size(1);
     // An overlay takes the keys, while the screen under it is still updated and drawn.
     bool overlay = false;

@@ -233,7 +233,7 @@ class TitleScreen : public Screen {
     const Mode& mode = *setup.mode;
     const Rules& rules = *setup.rules;
     add_option(TitleItem::Mode, "Mode", mode.name, "mode", row_names(modes()));
-    add_option(TitleItem::Rules, "Rules", rules.name, "rules", row_names(rule_sets()));
+    add_option(TitleItem::Rules, "Rules", rules.name, "rules", row_names(all_rule_sets()));
     if (mode.versus()) {
       OptionValues opponents = number_range(1, kMaxBotLevel);
       opponents.emplace_back("human");

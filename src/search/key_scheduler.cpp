@@ -44,7 +44,7 @@ Ms KeyScheduler::time_until_next_key(const Game& game) const {
   // the bot the most time to plan the next piece before it falls.
   const bool is_hard_drop = remaining_keys_.size() == 1;
   if (is_hard_drop && game.engine().period() <= kUnitsPerFrame)
-    key_time = Game::frame_time(Game::last_frame_at(key_time));
+    key_time = game.frame_time(game.last_frame_at(key_time));
   return std::max(key_time - game.time(), 0);
 }
 

@@ -5,22 +5,22 @@
 #include <algorithm>
 #include <bit>
 #include <bitset>
+#include <cstdlib>
 
 #include "search/evaluate.hpp"
 
 namespace blocks {
 namespace {
 
-// A piece's 4x4 box can stick out two columns past the left wall, and a kick can test two columns
-// further. So the arrays have a margin, and in this file `column` is the box's x plus kMargin.
+// A piece's 4x4 box can stick out two columns past the left wall, and a shift tests one further.
+// So the arrays have a margin, and in this file `column` is the box's x plus kMargin.
 constexpr int kMaxBoxOutside = 2;
-constexpr int kMaxKickColumns = 2;
-constexpr int kMargin = kMaxBoxOutside + kMaxKickColumns;
+constexpr int kMargin = kMaxBoxOutside + 1;
 constexpr int kFirstColumn = kMargin - kMaxBoxOutside;
 
 // A PositionSet is a set of positions of one piece. It is indexed by rotation and column, and has
 // a bit for each row that the top of the box can be in.
-using PositionSet = std::array<std::array<Column, kColumns + 2 * kMargin>, 4>;
+using PositionSet = std::array<std::array<Column, kMargin + kColumns + 1>, 4>;
 
 // Moves a grid column's cells up. The arithmetic shift fills the rows below them with floor.
 Column shifted_up(Column cells, int rows) {
@@ -41,8 +41,8 @@ class FloodFill {
       reach_all_straight_drops();
     } else {
       reach(from.turn, from.x + kMargin, Column{1} << (from.y + kRowsAboveBoard), from.arrival);
+      load_kicks();
     }
-    if (pending_ != 0) load_kicks();
     while (pending_ != 0) {
       const int bit = std::countr_zero(pending_);
       pending_ &= pending_ - 1;
@@ -88,7 +88,9 @@ class FloodFill {
     if (shape_ == Shape::O) return;
     for (int from = 0; from < 4; ++from) {
       for (int to = 0; to < 4; ++to) {
-        if (to != from) kicks_[from][to] = kicks(rules_, shape_, from, to);
+        kicks_[from][to] = kicks(rules_, shape_, from, to);
+        for (const Point& kick : kicks_[from][to])
+          max_kick_columns_ = std::max(max_kick_columns_, std::abs(kick.x));
       }
     }
   }
@@ -102,10 +104,7 @@ class FloodFill {
   // positions need no search. The flood fill then has to run only within a kick's distance of a
   // position under an overhang, or of a position that could be a T-spin.
   void reach_all_straight_drops() {
-    // Multiplying by kEveryRotation repeats a set of columns in all four parts of pending_.
-    constexpr std::uint64_t kEveryRotation = 0x0001'0001'0001'0001;
-    constexpr std::uint64_t kKickRange = ((1 << (2 * kMaxKickColumns + 1)) - 1) * kEveryRotation;
-    constexpr std::uint64_t kOutsideWell = ((1 << kFirstColumn) - 1) * kEveryRotation;
+    std::uint32_t columns_to_search = 0;
     for (int rotation = 0; rotation < 4; ++rotation) {
       for (int column = kFirstColumn; column < kMargin + rules_.width; ++column) {
         const Column fitting = fitting_[rotation][column];
@@ -113,16 +112,23 @@ class FloodFill {
         reached_[rotation][column] = drop_rows;
         const bool has_overhang = fitting != drop_rows;
         if (has_overhang || could_land_with_spin(rotation, column, drop_rows))
-          pending_ |= kKickRange << (column - kMaxKickColumns);
+          columns_to_search |= 1U << column;
       }
     }
-    pending_ &= ~kOutsideWell;
+    if (columns_to_search == 0) return;
+    load_kicks();
+    for (int distance = 0; distance < max_kick_columns_; ++distance)
+      columns_to_search |= columns_to_search << 1 | columns_to_search >> 1;
+    const std::uint32_t columns_in_well = (1U << (kMargin + rules_.width)) - (1U << kFirstColumn);
+    // Multiplying by kEveryRotation repeats a set of columns in all four parts of pending_.
+    constexpr std::uint64_t kEveryRotation = 0x0001'0001'0001'0001;
+    pending_ = (columns_to_search & columns_in_well) * kEveryRotation;
   }
 
   bool could_land_with_spin(int rotation, int column, Column drop_rows) const {
     if (shape_ != Shape::T || drop_rows == 0) return false;
     const Column landing_row = drop_rows & ~(drop_rows >> 1);
-    return spin_by_corners(rotation, column, landing_row) != Spin::None;
+    return spin_if_rotated(rotation, column, landing_row) != Spin::None;
   }
 
   // Records that the piece can reach these rows, and every row that it can fall to from them.
@@ -155,12 +161,13 @@ class FloodFill {
     for (std::size_t i = 0; i < tests.size() && rows != 0; ++i) {
       const Point kick = tests[i];
       const int target = column + kick.x;
+      if (target < kFirstColumn || target >= kMargin + rules_.width) continue;
       const Column kicked = shifted_down(rows, -kick.y) & fitting_[to][target];
       const bool last_kick = i + 1 == tests.size() && (to - from) % 2 != 0;
       if (kicked != 0) reach(to, target, kicked, last_kick ? Arrival::LastKick : Arrival::Turned);
       rows &= ~shifted_down(kicked, kick.y);
-      // A kick that failed inside the well hit the stack, and PushBack then tries no further kicks.
-      if (rules_.rotation == Rotation::PushBack)
+      // A kick that failed inside the well hit the stack, which under some rules ends the rotation.
+      if (!rules_.rotation->kicks_off_stack)
         rows &= ~shifted_down(rows_inside_well(to, target), kick.y);
     }
   }
@@ -183,32 +190,28 @@ class FloodFill {
       const int dy = points[0].y - cells_[earlier][0].y;
       const auto same_cell = [&](Point a, Point b) { return a == Point{b.x + dx, b.y + dy}; };
       if (!std::equal(points.begin(), points.end(), cells_[earlier].begin(), same_cell)) continue;
-      for (int column = kFirstColumn; column < kMargin + rules_.width; ++column)
+      for (int column = kFirstColumn; column < kMargin + rules_.width; ++column) {
+        if (reached_[rotation][column] == 0) continue;
         reached_[earlier][column + dx] |= shifted_down(reached_[rotation][column], dy);
+        reached_by_rotation_[earlier][column + dx] |=
+            shifted_down(reached_by_rotation_[rotation][column], dy);
+      }
       reached_[rotation] = {};
       return;
     }
   }
 
   Spin best_spin(int rotation, int column, Column row) const {
-    if (shape_ != Shape::T || rules_.scoring != Scoring::Guideline) return Spin::None;
     if ((reached_by_rotation_[rotation][column] & row) == 0) return Spin::None;
-    return spin_by_corners(rotation, column, row);
+    return spin_if_rotated(rotation, column, row);
   }
 
-  // Applies the three-corner rule to a T, assuming that it rotated into place.
-  Spin spin_by_corners(int rotation, int column, Column row) const {
-    const auto filled = [&](int corner) {
-      const Point offset = kSpinCorners[(rotation + corner) % 4];
-      const Column corner_column = grid_column_or_wall(column - kMargin + offset.x);
-      return (shifted_up(corner_column, offset.y) & row) != 0 ? 1 : 0;
-    };
+  Spin spin_if_rotated(int rotation, int column, Column row) const {
     const bool last_kick = (reached_by_last_kick_[rotation][column] & row) != 0;
-    return spin_from(filled(0) + filled(1), filled(2) + filled(3), last_kick);
-  }
-
-  Column grid_column_or_wall(int x) const {
-    return x >= 0 && x < kColumns ? grid_.columns[x] : ~Column{0};
+    const Piece piece{shape_, rotation, column - kMargin, std::countr_zero(row) - kRowsAboveBoard,
+                      last_kick ? Arrival::LastKick : Arrival::Turned};
+    return spin_of(rules_, piece,
+                   [&](Point p) { return p.x < 0 || p.x >= kColumns || grid_.filled(p); });
   }
 
   const Rules& rules_;
@@ -218,6 +221,8 @@ class FloodFill {
   // cells_[rotation] is relative to the box, and kicks_[from][to] lists a rotation's kicks.
   std::array<std::array<Point, 4>, 4> cells_;
   std::array<std::array<std::span<const Point>, 4>, 4> kicks_;
+  // One shift or kick moves the box by at most this many columns.
+  int max_kick_columns_ = 1;
   PositionSet fitting_{};
   PositionSet reached_{};
   PositionSet expanded_{};
@@ -265,7 +270,8 @@ constexpr int kStateRows = 32;
 constexpr int kStateCount = kStateArrivals * 4 * kStateColumns * kStateRows;
 
 int state_index(const Piece& piece) {
-  // The last movement matters only for a T, where it decides the spin.
+  // The last movement matters only for a T. Any other piece spins only in a place that it cannot
+  // move out of, and so can only have rotated into.
   int index = piece.shape == Shape::T ? static_cast<int>(piece.arrival) : 0;
   index = index * 4 + piece.turn;
   index = index * kStateColumns + piece.x + kMaxBoxOutside;

@@ -115,15 +115,17 @@ Planner::Node Planner::make_child(const Node& parent, const Placement& placement
 
   Clear clear{.lines = cleared ? std::popcount(cleared_rows) : 0,
               .spin = placement.spin,
-              .perfect = height == 0};
-  child.chain.extend(clear);
-  if (cleared) apply_clear(child, clear, cleared_rows);
+              .perfect = height == 0,
+              .garbage_lines =
+                  cleared ? std::popcount(cleared_rows >> (kFloorBit - parent.stack.garbage)) : 0};
+  child.chain.extend(clear, rules.perfect_is_difficult);
+  if (cleared) apply_clear(child, clear);
 
   const int landing_half_rows = 2 * (kRows - 1) - points.front().y - points.back().y;
   child.reward += weights_.landing_height * landing_half_rows;
   if (placement.piece.shape == Shape::T && (!cleared || clear.spin != Spin::Full))
     child.reward += weights_.wasted_t;
-  const bool locked_out = !cleared && points.back().y < rules.spawn_rows;
+  const bool locked_out = rules.lock_out && !cleared && points.back().y < rules.spawn_rows;
   if (height > kRows || locked_out) child.reward -= kGoalValue;
 
   child.value = child.reward + score_position(child);
@@ -131,10 +133,10 @@ Planner::Node Planner::make_child(const Node& parent, const Placement& placement
 }
 
 // Updates a node's garbage, goal and reward for a move that cleared lines.
-inline void Planner::apply_clear(Node& node, const Clear& clear, Column cleared_rows) const {
+inline void Planner::apply_clear(Node& node, const Clear& clear) const {
   Stack& stack = node.stack;
-  const int attack = attack_of(clear);
-  const int garbage_lines = std::popcount(cleared_rows >> (kFloorBit - stack.garbage));
+  const int attack = attack_of(*position_.rules, clear);
+  const int garbage_lines = clear.garbage_lines;
   stack.garbage -= garbage_lines;
   stack.incoming = std::max(stack.incoming - attack, 0);
   node.lines_towards_goal += position_.digging ? garbage_lines : clear.lines;

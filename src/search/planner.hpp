@@ -67,7 +67,7 @@ class Planner {
   void expand(const Node& node);
   void add_children(const Node& parent, const Piece& piece, bool hold);
   Node make_child(const Node& parent, const Placement& placement) const;
-  void apply_clear(Node& node, const Clear& clear, Column cleared_rows) const;
+  void apply_clear(Node& node, const Clear& clear) const;
   int score_position(const Node& node) const;
   void add_to_next_beam(const Node& node);
   void advance_depth();

@@ -64,7 +64,7 @@ GameRecord parse_game_line(std::string_view line) {
   score.date = date_from_file_name(score.replay_name);
   if (score.date.empty()) throw Error("no date");
   score.category.mode = &row_named(modes(), take_word(line));
-  score.category.rules = &row_named(rule_sets(), take_word(line));
+  score.category.rules = &row_named(all_rule_sets(), take_word(line));
   game.result = static_cast<GameRecord::Result>(
       parse_choice(take_word(line), {kResultNames.begin(), kResultNames.end()}));
   score.category.goal = take_number();

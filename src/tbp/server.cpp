@@ -36,7 +36,7 @@ std::vector<Move> ranked_moves(const Position& position) {
 }  // namespace
 
 Server::Server(int level)
-    : level_(level), skill_(skill_at(level)), rules_(row_named(rule_sets(), "guideline")) {
+    : level_(level), skill_(skill_at(level)), rules_(row_named(all_rule_sets(), "guideline")) {
   // Few front ends have 180 rotation, and TBP gives them no way to say so.
   rules_.half_turn = false;
 }

@@ -10,7 +10,7 @@ namespace {
 using std::to_string;
 
 bool has_levels(const Game& game) {
-  return !game.mode().level_fixed && game.engine().rules().levelling != Levelling::None;
+  return !game.mode().level_fixed && game.engine().rules().level_at != nullptr;
 }
 
 // Rates are updated once a second and at each lock, which is as often as anyone can read them.
@@ -99,8 +99,7 @@ std::vector<Callout> callouts(const Game& game) {
   const auto cleared = game.events().latest<Cleared>();
   if (game.last_change_time() - cleared.time >= kCalloutTime) return {};
   const Clear& clear = cleared->clear;
-  const bool has_combos_and_b2b =
-      game.engine().rules().scoring == Scoring::Guideline || game.mode().versus();
+  const bool has_combos_and_b2b = game.engine().rules().t_spins || game.mode().versus();
   const int combo = has_combos_and_b2b ? clear.combo : 0;
   const std::string combo_text = "COMBO " + to_string(combo);
 

@@ -72,7 +72,7 @@ void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, con
 
 void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at,
                  std::string_view drawing, Layer layer) {
-  Picture picture(rule_sets().front());
+  Picture picture(all_rule_sets().front());
   picture.add_drawing(drawing, 0, layer);
   picture.draw(canvas, theme, scale, at);
 }

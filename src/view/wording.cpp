@@ -150,7 +150,7 @@ std::string ending_reason(const Match& match) {
 }
 
 std::string ending_reason(const Game& game) {
-  switch (game.engine().top_out()) {
+  switch (game.top_out()) {
     case TopOut::BlockOut: return "no room to spawn";
     case TopOut::LockOut: return "locked above the well";
     case TopOut::Overflow: return "locked over the top";

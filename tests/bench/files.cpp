@@ -58,7 +58,7 @@ void write_fake_games(const ScratchHome& scratch, int games) {
   Random random(1);
   for (int i = 0; i < games; ++i) {
     Setup setup = make_setup({{"mode", std::string(modes()[i % 5].name)},
-                              {"rules", std::string(rule_sets()[i / 5 % 5].name)}});
+                              {"rules", std::string(all_rule_sets()[i / 5 % 5].name)}});
     scores.add({category_of(setup), date_now(), random.below(100'000), 40, random.below(kHour), 100,
                 new_game_name(setup), "someone"});
     history += joined({"game", new_game_name(setup), setup.mode->name, setup.rules->name,

@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the doctor shows the terminal's features and eac
 
 TEST_CASE_FIXTURE(ScratchHome,
                   "a command that cannot run is rejected before the terminal is changed") {
-  for (const auto& [command, status] : {std::pair{"./blocks --rules nes", 2},
+  for (const auto& [command, status] : {std::pair{"./blocks --rules snes", 2},
                                         {"env TERM=dumb ./blocks", 1},
                                         {"./blocks resume", 1},
                                         {"./blocks replay missing", 1},

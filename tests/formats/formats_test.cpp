@@ -9,7 +9,7 @@ namespace blocks {
 namespace {
 
 TEST_CASE("rules are found by name and version, and every version so far is there") {
-  for (const Rules& current : rule_sets()) {
+  for (const Rules& current : all_rule_sets()) {
     for (int version = 1; version <= current.version; ++version) {
       const Rules* found = find_rules(current.name, version);
       REQUIRE(found != nullptr);
@@ -50,7 +50,7 @@ TEST_CASE("the action numbers in a game's hash never change") {
 TEST_CASE_FIXTURE(ScratchHome, "a score of an unknown mode or rule set is kept as it is") {
   const std::string later =
       "game 2027-01-01T00:00:00Z cheese guideline 0 5 1 9 2 a.replay Ann\n"
-      "game 2027-01-01T00:00:00Z sprint nes 40 5 1 9 2 b.replay  Two  Spaces\n";
+      "game 2027-01-01T00:00:00Z sprint future 40 5 1 9 2 b.replay  Two  Spaces\n";
   write(kScores, "blocks scores 1\n" + later);
   Rig rig("marathon");
   rig.top_out();

@@ -157,10 +157,11 @@ TEST_CASE("pieces spawn at the top, in the middle") {
   CHECK(engine_with("classic", "L").piece().y == 0);
 }
 
-TEST_CASE("only modern and guideline have 180 rotation") {
-  for (const Rules& rules : rule_sets()) {
+TEST_CASE("only modern, guideline and league have 180 rotation") {
+  for (const Rules& rules : all_rule_sets()) {
     Engine engine = engine_with(rules.name, "T");
-    CHECK(engine.apply(HalfTurn).moved == (rules.name == "modern" || rules.name == "guideline"));
+    CHECK(engine.apply(HalfTurn).moved ==
+          (rules.name == "modern" || rules.name == "guideline" || rules.name == "league"));
   }
 }
 
@@ -195,9 +196,9 @@ TEST_CASE("hold works once for each piece, and only where the rules have it") {
 
 TEST_CASE("each rule set shows its number of previews") {
   std::vector<std::size_t> counts;
-  for (const Rules& rules : rule_sets())
+  for (const Rules& rules : all_rule_sets())
     counts.push_back(engine_with(rules.name, "").previews().size());
-  CHECK(counts == std::vector<std::size_t>{5, 5, 0, 1, 1});
+  CHECK(counts == std::vector<std::size_t>{5, 5, 0, 1, 1, 5});
 }
 
 TEST_CASE("a resting piece locks after 15 frames, or when a fall fails") {

@@ -28,15 +28,17 @@ Board board_with_open_well(const Rules& rules, Random& random) {
 void check_invariants(const Engine& engine, int cells_at_start) {
   const Rules& rules = engine.rules();
   const int expected_cells = cells_at_start + 4 * engine.pieces() - rules.width * engine.lines();
-  if (engine.top_out() != TopOut::Overflow) REQUIRE(count_filled(engine.board()) == expected_cells);
-  if (engine.in_play()) REQUIRE(fits(rules, engine.board(), engine.piece()));
+  // Without lock out, it is the Game that keeps the cells above the board.
+  if (rules.lock_out && engine.top_out() != TopOut::Overflow)
+    REQUIRE(count_filled(engine.board()) == expected_cells);
+  if (engine.in_play() && rules.block_out) REQUIRE(fits(rules, engine.board(), engine.piece()));
   REQUIRE(std::none_of(engine.board().begin(), engine.board().end(), [&](const auto& row) {
     return std::count(row.begin(), row.end(), kEmpty) == kColumns - rules.width;
   }));
 }
 
 TEST_CASE("random play conserves cells, never overlaps and leaves no full row") {
-  for (const Rules& rules : rule_sets()) {
+  for (const Rules& rules : all_rule_sets()) {
     int lines = 0;
     for (int seed = 0; seed < 150; ++seed) {
       INFO(rules.name, " seed ", seed);
@@ -60,7 +62,7 @@ TEST_CASE("random play conserves cells, never overlaps and leaves no full row") 
 }
 
 TEST_CASE("the same inputs give the same game, whatever the size of the time steps") {
-  for (const Rules& rules : rule_sets()) {
+  for (const Rules& rules : all_rule_sets()) {
     for (const Mode& mode : modes()) {
       const Fields fields = {{"mode", std::string(mode.name)}, {"rules", std::string(rules.name)}};
       const Replay replay = random_game(fields, 7, 200);
@@ -106,7 +108,7 @@ TEST_CASE("the known ways to stall a piece end in a lock, and earn few points") 
 
 // A player stalls by repeating a few keys, so this test repeats short random sequences.
 TEST_CASE("whatever the keys, a piece locks in bounded time and earns bounded points") {
-  for (const Rules& rules : rule_sets()) {
+  for (const Rules& rules : all_rule_sets()) {
     // Hold allows a second piece, and each upward kick can raise a piece by two rows.
     const int rows = 2 * (kRows + 2 * rules.most_lifts);
     const int row_frames = fall_period(rules, rules.first_level) / kUnitsPerFrame;

@@ -25,16 +25,18 @@ void lose_round(Match& match, std::uint8_t side) {
 
 TEST_CASE("each kind of clear sends the rows that the attack table lists") {
   for (int lines = 0; lines <= 4; ++lines)
-    CHECK(attack_of({lines}) == std::array{0, 0, 1, 2, 4}[lines]);
-  for (int lines = 0; lines <= 3; ++lines) CHECK(attack_of({lines, Spin::Full}) == 2 * lines);
-  CHECK(attack_of({1, Spin::Mini}) == 0);
-  CHECK(attack_of({2, Spin::Mini}) == 1);
-  CHECK(attack_of({.lines = 4, .back_to_back = true}) == 5);
-  CHECK(attack_of({.lines = 2, .spin = Spin::Full, .back_to_back = true}) == 5);
-  CHECK(attack_of({.lines = 2, .perfect = true}) == 10);
+    CHECK(attack_of(rules_named("guideline"), {lines}) == std::array{0, 0, 1, 2, 4}[lines]);
+  for (int lines = 0; lines <= 3; ++lines)
+    CHECK(attack_of(rules_named("guideline"), {lines, Spin::Full}) == 2 * lines);
+  CHECK(attack_of(rules_named("guideline"), {1, Spin::Mini}) == 0);
+  CHECK(attack_of(rules_named("guideline"), {2, Spin::Mini}) == 1);
+  CHECK(attack_of(rules_named("guideline"), {.lines = 4, .back_to_back = true}) == 5);
+  CHECK(attack_of(rules_named("guideline"),
+                  {.lines = 2, .spin = Spin::Full, .back_to_back = true}) == 5);
+  CHECK(attack_of(rules_named("guideline"), {.lines = 2, .perfect = true}) == 10);
   const std::array combos = {0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5};
   for (int combo = 0; combo < 15; ++combo)
-    CHECK(attack_of({.lines = 1, .combo = combo}) == combos[combo]);
+    CHECK(attack_of(rules_named("guideline"), {.lines = 1, .combo = combo}) == combos[combo]);
 }
 
 TEST_CASE("an attack cancels incoming garbage first, and the remainder goes to the opponent") {
@@ -51,8 +53,8 @@ TEST_CASE("an attack cancels incoming garbage first, and the remainder goes to t
   Game game(versus_setup("I", tower("#########.", 5)));
   game.receive_garbage(1);
   play(game, {Clockwise, RightWall, HardDrop});
-  CHECK(game.take_outgoing_garbage() == 3);
-  CHECK(game.take_outgoing_garbage() == 0);
+  CHECK(game.take_attacks() == std::vector{3});
+  CHECK(game.take_attacks().empty());
 }
 
 TEST_CASE("garbage waits 500 ms, and then comes only at a lock") {
@@ -139,7 +141,7 @@ TEST_CASE("an attack cancels the oldest garbage first") {
   incoming.add(2, 7, 0);
   incoming.add(1, 3, 100);
   incoming.cancel(2);
-  CHECK(incoming.take_ready(600) == std::vector{3});
+  CHECK(incoming.take_ready(600, 8) == std::vector{3});
 }
 
 TEST_CASE("even a match of endless draws ends at 100 hours") {

@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 // `shape`. The character has been through the renderer, which substitutes glyphs for ASCII.
 Cell drawn_marker(const Theme& theme, Scale scale, Shape shape, bool target, bool ghost) {
   constexpr std::array<Point, 4> kCells = {{{0, 2}, {1, 2}, {0, 3}, {1, 3}}};
-  Picture picture(rule_sets().front());
+  Picture picture(all_rule_sets().front());
   for (const Point& point : kCells)
     picture.add(point, ghost ? Layer::Ghost : Layer::Empty, cell_of(shape));
   if (target) picture.add_target(kCells, shape, true);
@@ -112,7 +112,7 @@ TEST_CASE("a target differs from the ghost in every theme, palette and terminal"
       settings.palette = static_cast<PaletteChoice>(palette);
       for (const Display& display : displays) {
         INFO("theme ", theme, ", palette ", palette, ", display ", &display - displays.data());
-        check_targets_differ_from_ghosts(Theme(display, settings, rule_sets().front()));
+        check_targets_differ_from_ghosts(Theme(display, settings, all_rule_sets().front()));
       }
     }
   }

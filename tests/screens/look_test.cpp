@@ -179,7 +179,7 @@ TEST_CASE_FIXTURE(ScratchHome, "garbage crosses to the other well, and rises int
 
 TEST_CASE_FIXTURE(ScratchHome,
                   "the walls warn of a high stack, and a top-out greys it before the results") {
-  const Theme theme(kTrueColor, Settings(), rule_sets().front());
+  const Theme theme(kTrueColor, Settings(), all_rule_sets().front());
   for (const auto& [height, tone] :
        {std::pair{14, Tone::Frame}, {15, Tone::Warn}, {18, Tone::Bad}}) {
     const Rig rig(kGameOnBoard + tower(".#########", height).notation(), {}, kTrueColor);
@@ -225,7 +225,7 @@ TEST_CASE_FIXTURE(ScratchHome,
   sprint.wait(400);
   CHECK(sprint.large_number("TIME") == "12.7");
   CHECK(sprint.large_number("LINES LEFT") == "3");
-  const Theme theme({}, Settings(), rule_sets().front());
+  const Theme theme({}, Settings(), all_rule_sets().front());
   CHECK(sprint.canvas().at(kRightWallColumn, 17).style == theme.style(Tone::Good));
   CHECK(sprint.canvas().at(kRightWallColumn, 16).style == theme.style(Tone::Frame));
   CHECK(Rig("ultra").large_number("TIME LEFT") == "2:00");
@@ -323,7 +323,7 @@ TEST_CASE_FIXTURE(
 
 TEST_CASE("a chart's axis runs from its minimum value to its maximum") {
   Canvas canvas({12, 4});
-  draw_chart(canvas, Theme({}, Settings(), rule_sets().front()), {0, 0, 12, 4},
+  draw_chart(canvas, Theme({}, Settings(), all_rule_sets().front()), {0, 0, 12, 4},
              {.values = {510, 450, 410},
               .format_value = [](std::int64_t value) { return std::to_string(value); },
               .first_label = "a",

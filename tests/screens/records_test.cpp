@@ -47,7 +47,7 @@ struct GoldMarks {
 GoldMarks gold_marks(const Rig& rig) {
   const Canvas& canvas = rig.canvas();
   GoldMarks marks;
-  const Color gold = Theme({}, Settings(), rule_sets().front()).style(kBestTone).fg();
+  const Color gold = Theme({}, Settings(), all_rule_sets().front()).style(kBestTone).fg();
   for (int y = 0; y < canvas.size().rows; ++y) {
     for (int x = 0; x < canvas.size().columns; ++x) {
       const Cell& cell = canvas.at(x, y);

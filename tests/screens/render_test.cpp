@@ -166,7 +166,7 @@ TEST_CASE("falling, locked, ghost and empty cells differ in every theme, palette
       for (const Display& display : displays_of_every_depth_and_background()) {
         INFO(theme_choice.name, " ", palette_choice.name, ", depth ", display.color_depth,
              ", light ", display.light_background);
-        const Theme theme(display, settings, rule_sets().front());
+        const Theme theme(display, settings, all_rule_sets().front());
         std::set<std::array<char32_t, 2>> patterns;
         for (int cell = 1; cell <= kShapes; ++cell) {
           check_layers_differ(theme, cell);
@@ -181,7 +181,7 @@ TEST_CASE("falling, locked, ghost and empty cells differ in every theme, palette
 TEST_CASE("no two pieces have the same brightness, and a colour from the settings is used") {
   Settings settings;
   for (const Layer layer : {Layer::Falling, Layer::Locked}) {
-    const Theme theme({ColorDepth::TrueColor}, settings, rule_sets().front());
+    const Theme theme({ColorDepth::TrueColor}, settings, all_rule_sets().front());
     std::vector<int> brightness;
     for (int cell = 1; cell <= kShapes; ++cell)
       brightness.push_back(brightness_of(theme.paint(layer, cell).half_scale_color));
@@ -192,7 +192,7 @@ TEST_CASE("no two pieces have the same brightness, and a colour from the setting
   for (const auto& [depth, color] : {std::pair{ColorDepth::TrueColor, rgb(0x00FF88)},
                                      {ColorDepth::Indexed, indexed(48)},
                                      {ColorDepth::Sixteen, indexed(10)}})
-    CHECK(Theme({depth}, settings, rule_sets().front())
+    CHECK(Theme({depth}, settings, all_rule_sets().front())
               .paint(Layer::Falling, cell_of(Shape::T))
               .half_scale_color == color);
 }
@@ -217,7 +217,7 @@ void check_layout_fits(Size window, const Rules& rules, int sides) {
 TEST_CASE("at every size, wells and panels stay in the window and do not overlap") {
   for (const int sides : {1, 2}) {
     const Size min = min_window_size(sides);
-    for (const Rules& rules : rule_sets().first(2)) {
+    for (const Rules& rules : all_rule_sets().first(2)) {
       for (int rows = min.rows; rows < min.rows + 40; ++rows) {
         for (int columns = min.columns; columns < min.columns + 150; ++columns)
           check_layout_fits({columns, rows}, rules, sides);
@@ -228,7 +228,7 @@ TEST_CASE("at every size, wells and panels stay in the window and do not overlap
 
 TEST_CASE("blocks double in a large window and halve in a small one, and panels shrink first") {
   const auto layout_at = [](int columns, int rows) {
-    return lay_out({columns, rows}, rule_sets().front(), 1);
+    return lay_out({columns, rows}, all_rule_sets().front(), 1);
   };
   CHECK(layout_at(200, 60).scale == Scale::Large);
   CHECK(layout_at(80, 24).sides[0].well.x == 27);
@@ -240,7 +240,7 @@ TEST_CASE("blocks double in a large window and halve in a small one, and panels 
   CHECK(layout_at(30, 24).sides[0].right.width == 0);
   CHECK(layout_at(30, 13).scale == Scale::Half);
   CHECK(layout_at(30, 13).sides[0].left.width > 0);
-  CHECK(lay_out({80, 24}, rule_sets().front(), 2).scale == Scale::Normal);
+  CHECK(lay_out({80, 24}, all_rule_sets().front(), 2).scale == Scale::Normal);
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -274,7 +274,7 @@ TEST_CASE_FIXTURE(ScratchHome,
 TEST_CASE("with 16 colours, no block is the colour of the background") {
   for (int index = 0; index < 16; ++index) {
     const Theme theme(detected({{"TERM", "rxvt"}, {"COLORFGBG", "15;" + std::to_string(index)}}),
-                      Settings(), rule_sets().front());
+                      Settings(), all_rule_sets().front());
     for (std::uint8_t cell = 1; cell <= kShapes; ++cell) {
       for (const Layer layer : {Layer::Locked, Layer::Falling})
         CHECK(theme.paint(layer, cell).half_scale_color != indexed(index));

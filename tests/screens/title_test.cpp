@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the title describes the chosen rule set in full"
     Rig rig("", window);
     CHECK(rig.shows("12 wide"));
     rig.tap({kDownKey});
-    for (const Rules& rules : rule_sets()) {
+    for (const Rules& rules : all_rule_sets()) {
       CHECK(rig.shows(rules.about));
       rig.tap({kRightKey});
     }

@@ -11,7 +11,7 @@ namespace blocks {
 namespace {
 
 TEST_CASE("the bot plays every mode under every rule set, and its replays verify") {
-  for (const Rules& rules : rule_sets()) {
+  for (const Rules& rules : all_rule_sets()) {
     for (const Mode& mode : modes()) {
       INFO(rules.name, " ", mode.name);
       LiveMatch live(make_setup({{"mode", std::string(mode.name)},

@@ -98,7 +98,7 @@ TEST_CASE("a review of any game names only pieces that were played") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const Replay replay =
         random_game({{"mode", std::string(modes()[seed % modes().size()].name)},
-                     {"rules", std::string(rule_sets()[seed % rule_sets().size()].name)}},
+                     {"rules", std::string(all_rule_sets()[seed % all_rule_sets().size()].name)}},
                     seed, 150);
     const int pieces = LiveMatch(replay).match().total().pieces;
     Review review(replay);

@@ -106,7 +106,7 @@ TEST_CASE("the number of ways to place a queue matches another move generator's 
 
 TEST_CASE("the move generator finds exactly what the engine can reach, and every path works") {
   std::array<int, 3> spins{};
-  for (const Rules& rules : rule_sets()) {
+  for (const Rules& rules : all_rule_sets()) {
     for (int seed = 0; seed < 250; ++seed) {
       INFO(rules.name, " seed ", seed);
       Random random(seed);

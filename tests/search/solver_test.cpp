@@ -59,7 +59,7 @@ TEST_CASE("the solver agrees with a brute-force search, and the engine can play 
   Random random(3);
   int solvable = 0;
   int tried = 0;
-  for (const Rules& rules : rule_sets()) {
+  for (const Rules& rules : all_rule_sets()) {
     // All positions share one solver, so that its cache is tested too.
     Solver solver(rules);
     for (int i = 0; i < 900; ++i) {

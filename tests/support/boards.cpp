@@ -12,7 +12,7 @@ std::ostream& operator<<(std::ostream& out, const BoardRows& rows) {
   return out << '\n';
 }
 
-const Rules& rules_named(std::string_view name) { return row_named(rule_sets(), name); }
+const Rules& rules_named(std::string_view name) { return row_named(all_rule_sets(), name); }
 
 Engine engine_with(std::string_view rules_name, std::string_view queue, const BoardRows& rows,
                    std::optional<int> fixed_level) {

@@ -208,7 +208,7 @@ std::string Rig::large_number(std::string_view label) const {
 }
 
 Point Rig::piece_position() const {
-  const Rect well = lay_out(canvas().size(), rule_sets().front(), 1).sides[0].well;
+  const Rect well = lay_out(canvas().size(), all_rule_sets().front(), 1).sides[0].well;
   Point corner{kColumns, kRows};
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < kColumns; ++x) {

@@ -139,12 +139,12 @@ double duel_fitness(const Weights& weights, int seed) {
     if (both_alive()) {
       player.advance_to(piece * kTimePerPiece);
       play_piece(player, position_with_strategy(player, Strategy::Duel), kTuningSkill, &weights);
-      opponent.receive_garbage(player.take_outgoing_garbage());
+      for (const int rows : player.take_attacks()) opponent.receive_garbage(rows);
     }
     if (both_alive()) {
       opponent.advance_to(piece * kTimePerPiece);
       play_piece(opponent, position_of(opponent), kOpponentSkill, nullptr);
-      player.receive_garbage(opponent.take_outgoing_garbage());
+      for (const int rows : opponent.take_attacks()) player.receive_garbage(rows);
     }
     advantage += top_out_risk(opponent) - top_out_risk(player);
   }
