@@ -32,6 +32,11 @@ int percent_of_level(const Engine& engine) {
   return (engine.lines() - first_line) * 100 / (end_line - first_line);
 }
 
+// The first back-to-back is spelled out, which explains the short form that follows it.
+std::string back_to_back_text(int count) {
+  return count == 1 ? "BACK-TO-BACK" : "B2B x" + std::to_string(count);
+}
+
 std::optional<Callout> clear_callout(const Clear& clear) {
   Callout callout{clear_name(clear), Tone::Accent};
   if (clear.spin == Spin::Full && clear.lines > 0) {
@@ -108,7 +113,8 @@ std::vector<Callout> callouts(const Game& game) {
   if (combo >= kLongCombo)
     result.push_back({combo_text, Tone::Warn, "X" + to_string(combo), Shape::L});
   if (const std::optional<Callout> callout = clear_callout(clear)) result.push_back(*callout);
-  if (has_combos_and_b2b && clear.back_to_back) result.push_back({"BACK-TO-BACK", Tone::Warn});
+  if (has_combos_and_b2b && clear.back_to_back)
+    result.push_back({back_to_back_text(clear.back_to_backs), Tone::Warn});
   if (combo > 0 && combo < kLongCombo) result.push_back({combo_text, Tone::Warn});
   if (const auto level = game.events().latest<LevelReached>(); level.time == cleared.time)
     result.push_back({"LEVEL " + to_string(level->level), Tone::Good});

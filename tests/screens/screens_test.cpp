@@ -72,9 +72,10 @@ TEST_CASE_FIXTURE(ScratchHome, "special clears and new levels are called out") {
 
   Rig quads("marathon --effects off --rules guideline --queue III --board " +
             tower("#########.", 12).notation());
-  quads.tap({"x. ", "x. ", "x. "});
-  for (const std::string_view callout :
-       {"QUAD", "BACK-TO-BACK", "COMBO 2", "PERFECT CLEAR", "LEVEL 2"})
+  quads.tap({"x. ", "x. "});
+  CHECK(quads.shows("BACK-TO-BACK"));
+  quads.tap({"x. "});
+  for (const std::string_view callout : {"QUAD", "B2B x2", "COMBO 2", "PERFECT CLEAR", "LEVEL 2"})
     CHECK_MESSAGE(quads.shows(callout), callout);
 }
 
