@@ -297,6 +297,9 @@ class Engine {
   void raise_garbage(int hole);
 
   // These are for the rules that the caller applies. The board can be set only between pieces.
+  Outcome lock();
+  void set_piece(const Piece& piece) { piece_ = piece; }
+  void set_preview(int index, Shape shape) { next_[index] = shape; }
   void set_board(const Board& board) { board_ = board; }
   void set_score(std::int64_t score) { score_ = score; }
   void set_period(int period) { period_ = period; }
@@ -325,7 +328,6 @@ class Engine {
   Outcome hold();
   void move_to(const Piece& piece);
   bool grounded() const;
-  Outcome lock();
 
   const Rules* rules_;
   Board board_;

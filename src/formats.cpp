@@ -5,6 +5,7 @@
 #include "formats/fumen.cpp"
 #include "formats/fumen_conversion.cpp"
 #include "formats/given_position.cpp"
+#include "formats/imported.cpp"
 #include "formats/notation.cpp"
 #include "formats/pattern.cpp"
 #include "formats/playback.cpp"

@@ -5,6 +5,7 @@
 #include "game/finesse.cpp"
 #include "game/game_pad.cpp"
 #include "game/hidden_rows.cpp"
+#include "game/imported_game.cpp"
 #include "game/league.cpp"
 #include "game/match.cpp"
 #include "game/nes.cpp"

@@ -5,5 +5,6 @@
 #include "tests/formats/fumen_test.cpp"
 #include "tests/formats/fuzz_test.cpp"
 #include "tests/formats/given_position_test.cpp"
+#include "tests/formats/imported_test.cpp"
 #include "tests/formats/replay_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -175,4 +175,11 @@ std::string checked_name(std::string_view name) {
   return std::string(name);
 }
 
+std::string usable_name(std::string_view text) {
+  const std::string name =
+      clipped_to_width(printable(trimmed(text).substr(0, kMaxNameBytes)), kMaxNameWidth);
+  // Decoding changes no-break spaces, so this makes the name read back the same from a file.
+  return std::string(trimmed(decode_text(name).text));
+}
+
 }  // namespace blocks

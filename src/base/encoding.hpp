@@ -48,4 +48,7 @@ constexpr std::size_t kMaxNameBytes = 200;
 // Returns a player's name unchanged. Throws an Error if it is too long or is not printable.
 std::string checked_name(std::string_view name);
 
+// Makes any text into a name that checked_name() accepts.
+std::string usable_name(std::string_view text);
+
 }  // namespace blocks

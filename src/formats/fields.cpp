@@ -1,5 +1,7 @@
 #include "formats/fields.hpp"
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
@@ -7,7 +9,7 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<FieldInfo, 22> kFields = {{
+constexpr std::array<FieldInfo, 25> kFields = {{
     {.name = "mode"},
     {.name = "rules"},
     {.name = "seed"},
@@ -30,6 +32,9 @@ constexpr std::array<FieldInfo, 22> kFields = {{
     {.name = "hold", .min_replay_version = 2},
     {.name = "combo", .min_replay_version = 2},
     {.name = "back-to-back", .min_replay_version = 2},
+    {.name = "source", .min_replay_version = 3},
+    {.name = "source-date", .min_replay_version = 3},
+    {.name = "source-rounds", .min_replay_version = 3},
 }};
 
 // Parses "human", or the level of a bot.
@@ -117,6 +122,33 @@ StartPosition read_start_position(const Fields& fields, const Rules& rules) {
   return start;
 }
 
+std::string checked_date(std::string_view text) {
+  constexpr std::string_view kForm = "0000-00-00T00:00:00Z";
+  const auto matches = [](char c, char form) {
+    return form == '0' ? c >= '0' && c <= '9' : c == form;
+  };
+  if (!std::equal(text.begin(), text.end(), kForm.begin(), kForm.end(), matches))
+    throw Error(in_quotes(text) + " is not a date such as 2026-12-25T05:03:19Z");
+  return std::string(text);
+}
+
+void read_source(const Fields& fields, Setup& setup) {
+  if (!fields.contains("source")) return;
+  Source source;
+  read_field(fields, "source", [&](std::string_view text) {
+    const Words games = {"tetrio", "jstris"};
+    source.game = games[parse_choice(text, games)];
+    if (setup.online || setup.rules->game->buttons)
+      throw Error("this kind of game cannot be an imported one");
+  });
+  read_field(fields, "source-date",
+             [&](std::string_view text) { source.date = checked_date(text); });
+  read_field(fields, "source-rounds", [&](std::string_view text) {
+    source.rounds = parse_int(text, 1, kMaxImportedRounds);
+  });
+  setup.source = source;
+}
+
 }  // namespace
 
 std::span<const FieldInfo> setup_fields() { return kFields; }
@@ -161,6 +193,7 @@ Setup make_setup(const Fields& fields) {
              [&](std::string_view text) { setup.lines = parse_int(text, 1, kMaxLines); });
   read_players(fields, setup);
   setup.start = read_start_position(fields, rules);
+  read_source(fields, setup);
   return with_queue_dealt(setup);
 }
 
@@ -196,6 +229,11 @@ Fields fields_of(const Setup& setup) {
   if (start.held) add("hold", std::string{letter_of(*start.held)});
   if (start.chain.clears > 0) add("combo", std::to_string(start.chain.clears));
   if (start.chain.difficult) add("back-to-back", "on");
+  if (setup.source) {
+    add("source", setup.source->game);
+    add("source-date", setup.source->date);
+    add("source-rounds", std::to_string(setup.source->rounds));
+  }
   return fields;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "game/setup.hpp"
+#include "formats/replay.hpp"
 
 namespace blocks {
 
@@ -93,5 +93,9 @@ struct ImportedMatch {
   std::vector<ImportedPlayer> players{};
   std::vector<ImportedRound> rounds{};
 };
+
+// Turns an imported match into a replay, which is played through to check it. A round that does not
+// play as the importer said gets a refusal. Throws an Error if every round is refused.
+Replay replay_of(ImportedMatch& imported);
 
 }  // namespace blocks

@@ -15,6 +15,52 @@ constexpr std::array<std::string_view, 5> kStrokeSuffixes = {"", "*", "?", "+", 
 constexpr std::array<char, 2> kSideSeparators = {':', '/'};
 constexpr std::array<std::string_view, 3> kKindNames = {"", "garbage", "forfeit"};
 
+// A step of an imported game is written as its name and its values, such as "move=1,3,18".
+struct StepFormat {
+  struct Range {
+    int min;
+    int max;
+  };
+  std::string_view name;
+  int value_count = 0;
+  std::array<Range, 4> ranges{};
+};
+
+// This table is indexed by ImportedStep::Kind.
+constexpr std::array<StepFormat, 7> kStepFormats = {{
+    {"deal", 1, {{{0, kShapes - 1}}}},
+    {"rise", 1, {{{0, kColumns - 1}}}},
+    {"start"},
+    {"move", 3, {{{0, 3}, {-2, kColumns - 1}, {kHighestImportedRow, kRows - 1}}}},
+    {"lock", 4, {{{0, 2}, {0, kMaxImportedRows}, {0, kMaxImportedRows}, {0, kMaxInt}}}},
+    {"incoming", 1, {{{0, kMaxImportedRows}}}},
+    {"stop", 1, {{{static_cast<int>(Ending::ToppedOut), static_cast<int>(Ending::Stopped)}}}},
+}};
+
+std::string format_step(const ImportedStep& step) {
+  const StepFormat& format = kStepFormats[static_cast<int>(step.kind)];
+  std::string text(format.name);
+  for (int i = 0; i < format.value_count; ++i)
+    text += (i == 0 ? "=" : ",") + std::to_string(step.values[i]);
+  return text;
+}
+
+int parse_step_value(std::string_view text, StepFormat::Range range) {
+  if (range.min < 0 && text.starts_with('-')) return -parse_int(text.substr(1), 1, -range.min);
+  return parse_int(text, std::max(range.min, 0), range.max);
+}
+
+// Returns nothing if the text does not start with the name of a step.
+std::optional<ImportedStep> parse_step(std::string_view text) {
+  const StepFormat* format = find_row(kStepFormats, take_until(text, '='));
+  if (format == nullptr) return std::nullopt;
+  ImportedStep step{static_cast<ImportedStep::Kind>(format - kStepFormats.data())};
+  for (int i = 0; i < format->value_count; ++i)
+    step.values[i] = parse_step_value(take_until(text, ','), format->ranges[i]);
+  if (!text.empty()) throw Error(std::string(format->name) + " has too many values");
+  return step;
+}
+
 // The header names the lowest format version that can hold the setup, so that older releases can
 // open as many replays as possible.
 std::string format_header(const Setup& setup) {
@@ -38,13 +84,15 @@ std::string assisted_line(const Replay& replay) {
   return "assisted " + std::to_string(replay.inherited_inputs) + "\n";
 }
 
-// Appends the inputs from index `first` on, with a new line after each hard drop. The duration
-// follows them, and then the result if there is one.
+// Appends the inputs from index `first` on, with a new line after each hard drop or lock. The
+// duration follows them, and then the result if there is one.
 void append_inputs(std::string& text, const Replay& replay, std::size_t first) {
   for (std::size_t i = first; i < replay.inputs.size(); ++i) {
     const Input& input = replay.inputs[i];
     text += format_input(input, i == 0 ? 0 : replay.inputs[i - 1].time);
-    text += input.action == Action::HardDrop ? '\n' : ' ';
+    const bool locks = replay.setup.source ? input.step.kind == ImportedStep::Kind::Lock
+                                           : input.action == Action::HardDrop;
+    text += locks ? '\n' : ' ';
   }
   text += "@" + std::to_string(replay.duration) + "\n";
   if (!replay.result.empty()) text += "end " + replay.result + "\n";
@@ -206,6 +254,7 @@ Replay with_sides_swapped(Replay replay) {
 
 std::string format_input(const Input& input, Ms previous_time) {
   std::string word = std::to_string(input.time - previous_time) + kSideSeparators[input.side];
+  if (input.kind == Input::Kind::Step) return word + format_step(input.step);
   word += input.kind == Input::Kind::Key ? name_of(input.action)
                                          : kKindNames[static_cast<int>(input.kind)];
   word += kStrokeSuffixes[static_cast<int>(input.stroke)];
@@ -219,6 +268,9 @@ Input parse_input(std::string_view word, Ms previous_time) {
   const auto* kind = std::find(kKindNames.begin() + 1, kKindNames.end(), name);
   if (kind != kKindNames.end()) {
     input.kind = static_cast<Input::Kind>(kind - kKindNames.begin());
+  } else if (const std::optional<ImportedStep> step = parse_step(name)) {
+    input.kind = Input::Kind::Step;
+    input.step = *step;
   } else {
     for (std::size_t stroke = 1; stroke < kStrokeSuffixes.size(); ++stroke) {
       if (name.ends_with(kStrokeSuffixes[stroke])) input.stroke = static_cast<Stroke>(stroke);

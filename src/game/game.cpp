@@ -39,16 +39,20 @@ Stats& Stats::operator+=(const Stats& round) {
 Game::Game(const Setup& setup, int round, int handicap, Finesse finesse)
     : mode_(setup.mode),
       goal_(setup.lines),
-      gravity_(setup.gravity),
+      gravity_(setup.gravity && !setup.source),
       engine_(*setup.rules, {.seed = round_seed(setup.seed, round),
                              .level = setup.level,
-                             .level_fixed = mode_->level_fixed,
+                             .level_fixed = mode_->level_fixed || setup.source,
                              .board = setup.start.board,
                              .queue = setup.start.queue,
                              .held = setup.start.held,
                              .chain = setup.start.chain}),
       finesse_(std::move(finesse)),
       hole_random_(~round_seed(setup.seed, round)) {
+  if (setup.source) {
+    imported_ = Imported{};
+    return;
+  }
   // The seed stands in for how long the console has been switched on.
   if (game_rules().buttons) console_.emplace(static_cast<int>(setup.seed % 4), gravity_);
   for (int row = 0; row < handicap; ++row) raise_garbage(pick_new_hole());
@@ -71,7 +75,7 @@ Ms Game::last_change_time() const {
 }
 
 void Game::advance_to(Ms time) {
-  const Ms limit = mode_->time_limit > 0 ? mode_->time_limit : kMaxGameTime;
+  const Ms limit = mode_->time_limit > 0 && !imported_ ? mode_->time_limit : kMaxGameTime;
   time = std::min(time, limit);
   while (!over() && next_frame_time() <= time) {
     time_ = next_frame_time();
@@ -103,6 +107,7 @@ Ms Game::margin_clock() const { return mode_->versus() ? time_ : 0; }
 
 bool Game::apply(Action action, Stroke stroke) {
   if (over()) return false;
+  if (imported_) return stroke == Stroke::Press && apply_imported_key(action);
   if (console_) return apply_button(action, stroke);
   if (stroke == Stroke::ButtonDown || stroke == Stroke::ButtonUp) return false;
   const int y_before = engine_.piece().y;
@@ -215,7 +220,8 @@ void Game::add_to_stats(const Clear& clear) {
   if (clear.lines > 0 && clear.spin != Spin::None) ++stats_.spins;
   if (clear.perfect) ++stats_.perfect_clears;
   stats_.best_combo = std::max(stats_.best_combo, clear.combo);
-  stats_.attack += attack_of(engine_.rules(), clear, margin_clock());
+  stats_.attack +=
+      imported_ ? imported_->attack : attack_of(engine_.rules(), clear, margin_clock());
 }
 
 void Game::update_progress(const Placed& placed) {
@@ -231,7 +237,8 @@ void Game::update_progress(const Placed& placed) {
 void Game::exchange_garbage(const Clear& clear) {
   const bool cleared = clear.lines > 0;
   const int raised_before = total_rows_raised_;
-  switch (mode_->garbage) {
+  if (imported_) exchange_imported_garbage();
+  switch (imported_ ? Garbage::None : mode_->garbage) {
     case Garbage::None: break;
     case Garbage::Dig:
       while (dig_rows_in_well_ < std::min(kMaxDigRows, goal_ - dug_rows_)) {
@@ -297,6 +304,7 @@ void Game::spawn_next_piece() {
   const bool topped_out = engine_.top_out() != TopOut::None;
   if (console_ && console_->frames_to_spawn() > 0 && !topped_out) return;
   engine_.spawn();
+  if (imported_) take_imported_piece();
   on_spawn();
 }
 

@@ -10,6 +10,7 @@
 #include "game/attack.hpp"
 #include "game/events.hpp"
 #include "game/hidden_rows.hpp"
+#include "game/imported_step.hpp"
 #include "game/nes.hpp"
 #include "game/setup.hpp"
 
@@ -61,6 +62,9 @@ class Game {
   // key count, so that a replay need not record it.
   bool apply(Action action, Stroke stroke);
 
+  // Applies a step of an imported game. Returns false if the step is not possible now.
+  bool follow(const ImportedStep& step);
+
   void set_unbound(ActionSet unbound) { finesse_.set_unbound(unbound); }
   const Finesse& finesse() const { return finesse_; }
 
@@ -98,6 +102,25 @@ class Game {
   std::uint64_t hash() const { return hash_; }
 
  private:
+  // This is what the steps of an imported game have said, and the game has yet to act on.
+  struct Imported {
+    std::vector<Shape> queue;
+    std::vector<int> holes;
+    bool started = false;
+    std::optional<int> hard_drop_from_row;
+    int attack = 0;
+    int sent = 0;
+  };
+
+  // These are in imported_game.cpp.
+  bool apply_imported_key(Action action);
+  bool move_imported_piece(const ImportedStep& step);
+  bool lock_imported_piece(const ImportedStep& step);
+  void exchange_imported_garbage();
+  void set_incoming_rows(int rows);
+  void show_imported_queue();
+  void take_imported_piece();
+
   const GameRules& game_rules() const { return *engine_.rules().game; }
   Ms margin_clock() const;
   void run_frame();
@@ -123,6 +146,7 @@ class Game {
   bool gravity_;
   Engine engine_;
   std::optional<NesConsole> console_;
+  std::optional<Imported> imported_;
   HiddenRows hidden_rows_;
   Finesse finesse_;
   Board board_at_spawn_{};

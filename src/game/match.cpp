@@ -42,10 +42,14 @@ bool Match::apply(const Input& input) {
   if (input.kind == Input::Kind::Forfeit) return forfeit(input.side);
 
   // The game's clock stands still during a countdown and after the round, so inputs then fail here.
+  // An imported game is set up during its countdown, so that the countdown shows its pieces.
   Game& game = games_[input.side];
-  if (input.time != round_start_ + game.time()) return false;
+  const bool is_step = input.kind == Input::Kind::Step;
+  const bool sets_up = is_step && countdown() > 0 && input.step.kind <= ImportedStep::Kind::Start;
+  if (input.time != round_start_ + game.time() && !sets_up) return false;
   if (input.kind == Input::Kind::GarbageArrival) return deliver_next_attack(input.side);
-  if (!game.apply(input.action, input.stroke)) return false;
+  const bool applied = is_step ? game.follow(input.step) : game.apply(input.action, input.stroke);
+  if (!applied) return false;
   after_step();
   return true;
 }
@@ -70,6 +74,7 @@ bool Match::over() const {
   if (time_ == kMaxGameTime) return true;
   if (!round_over()) return false;
   if (!setup_.mode->versus()) return true;
+  if (setup_.source) return round_ + 1 >= setup_.source->rounds;
   // If the start position tops out before any key is pressed, more rounds would be pointless.
   const bool unplayable = games_[0].time() == 0 && games_[0].stats().keys == 0 && !won_round(0);
   return std::max(wins(0), wins(1)) >= setup_.rounds || unplayable;
@@ -145,9 +150,23 @@ bool Match::forfeit(int side) {
 // match that runs ahead learns of both from sync_with() instead.
 void Match::after_step() {
   if (running_ahead_) return;
+  if (setup_.source) {
+    end_imported_round();
+    return;
+  }
   if (setup_.mode->versus()) route_attacks();
   const std::array game_over = {games_.front().over(), games_.back().over()};
   if (game_over[0] || game_over[1]) round_end_ = {round_start_ + games_[0].time(), game_over};
+}
+
+// Each side of an imported match was recorded on its own machine, so the winner's game can run on
+// after the loser's has ended.
+void Match::end_imported_round() {
+  if (!games_.front().over() || !games_.back().over()) return;
+  const auto lost = [](const Game& game) {
+    return game.ending() == Ending::ToppedOut || game.ending() == Ending::Left;
+  };
+  round_end_ = {time_, {lost(games_.front()), lost(games_.back())}};
 }
 
 void Match::route_attacks() {

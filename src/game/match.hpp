@@ -15,14 +15,16 @@ namespace blocks {
 
 // An Input is the only way in which a keyboard, a bot or a replay acts on a match.
 struct Input {
-  // GarbageArrival occurs only online. `action` and `stroke` matter only for a Key.
-  enum class Kind : std::uint8_t { Key, GarbageArrival, Forfeit };
+  // GarbageArrival occurs only online, and Step only in an imported game. `action` and `stroke`
+  // matter only for a Key.
+  enum class Kind : std::uint8_t { Key, GarbageArrival, Forfeit, Step };
 
   Ms time = 0;
   std::uint8_t side = 0;
   Action action = Action::Left;
   Stroke stroke = Stroke::Press;
   Kind kind = Kind::Key;
+  ImportedStep step{};
   bool operator==(const Input&) const = default;
 };
 
@@ -99,6 +101,7 @@ class Match {
   bool deliver_next_attack(int side);
   bool forfeit(int side);
   void after_step();
+  void end_imported_round();
   void route_attacks();
 
   Setup setup_;

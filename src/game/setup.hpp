@@ -86,6 +86,18 @@ struct StartPosition {
   bool operator==(const StartPosition& other) const;
 };
 
+constexpr int kMaxImportedRounds = 999;
+
+// A Source says which other game a replay was imported from.
+struct Source {
+  // This is "tetrio" or "jstris".
+  std::string game;
+  // The date has the form 2026-12-25T05:03:19Z, and is empty if it is not known.
+  std::string date{};
+  // This counts all the rounds. A round that could not be imported is there, but has no pieces.
+  int rounds = 1;
+};
+
 // A Setup and a list of inputs determine a whole match.
 struct Setup {
   const Mode* mode = nullptr;
@@ -104,6 +116,8 @@ struct Setup {
   std::vector<PlayerSetup> players;
   bool online = false;
   StartPosition start;
+  // Only an imported game has a source. It can be watched and reviewed, but not played on.
+  std::optional<Source> source;
 
   int sides() const { return static_cast<int>(players.size()); }
   bool has_tbp_bot() const { return players.back().kind == PlayerSetup::Kind::TbpBot; }

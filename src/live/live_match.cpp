@@ -34,6 +34,7 @@ std::uint64_t random_seed() {
 
 Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed) {
   setup.rules = &current_version_of(*setup.rules);
+  setup.source.reset();
   setup.seed = fixed_seed ? *fixed_seed : random_seed();
   return with_queue_dealt(setup);
 }

@@ -36,8 +36,7 @@ Score parse_score(std::string_view line) {
   score.time = take_number(kMaxGameTime);
   score.pieces = take_number(kMaxInt);
   score.replay_name = checked_word(take_word(line));
-  score.player_name =
-      clipped_to_width(printable(trimmed(line).substr(0, kMaxNameBytes)), kMaxNameWidth);
+  score.player_name = usable_name(line);
   return score;
 }
 

@@ -37,7 +37,7 @@ std::string player_name(const Settings& settings) {
     login = user != nullptr ? user->pw_name : "";
   }
   if (login.empty()) return "player";
-  return clipped_to_width(printable(login.substr(0, kMaxNameBytes)), kMaxNameWidth);
+  return usable_name(login);
 }
 
 }  // namespace blocks

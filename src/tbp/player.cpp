@@ -139,10 +139,7 @@ void TbpPlayer::handle_suggestion(const json::Value& suggestion) {
 }
 
 void TbpPlayer::handle_info(const json::Value& info) {
-  // The name is made safe to show, and normalised so that it reads back the same from a replay.
-  std::string name = info["name"].content.substr(0, kMaxNameBytes);
-  name = clipped_to_width(printable(name), kMaxNameWidth);
-  name = std::string(trimmed(decode_text(name).text));
+  const std::string name = usable_name(info["name"].content);
   if (!name.empty()) name_ = name;
   phase_ = Phase::InfoReceived;
 }
