@@ -10,5 +10,6 @@
 #include "search/position.cpp"
 #include "search/solver.cpp"
 #include "search/surface.cpp"
+#include "search/taps.cpp"
 #include "search/weights.cpp"
 // NOLINTEND(bugprone-suspicious-include)

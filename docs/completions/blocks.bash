@@ -15,7 +15,7 @@ _blocks() {
     --*=*) flag=${current%%=*} prefix=${current%%=*}= current=${current#*=} ;;
   esac
   case ${flag:-$first} in
-    --rules) words='modern guideline classic retro arcade league' ;;
+    --rules) words='modern guideline classic retro arcade league nes' ;;
     --gravity) words='on off' ;;
     --back-to-back) words='on off' ;;
     --opponent) words='1 2 3 4 5 6 7 8 9 10 human' ;;

@@ -32,7 +32,7 @@ complete -c blocks -n $first -a versus -d 'Outlast a bot, or a friend on the sam
 complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a 'marathon sprint ultra dig rise zen versus'
 complete -c blocks -n '__fish_seen_subcommand_from drill' -a 'tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear t-spin spin combo dig finesse daily mistakes lesson'
 complete -c blocks -n '__fish_seen_subcommand_from replay review race verify export fumen' -F -a last
-complete -c blocks -l rules -x -a 'modern guideline classic retro arcade league' -d 'The rule set: modern, guideline, classic, retro, arcade, league'
+complete -c blocks -l rules -x -a 'modern guideline classic retro arcade league nes' -d 'The rule set: modern, guideline, classic, retro, arcade, league, nes'
 complete -c blocks -l seed -x -d 'The same seed deals the same pieces'
 complete -c blocks -l level -x -d 'The level to start at, up to 30'
 complete -c blocks -l gravity -x -a 'on off' -d 'In zen: with off, pieces fall only when you drop them'

@@ -33,7 +33,7 @@ local -a first=(
   'versus:Outlast a bot, or a friend on the same keys'
 )
 _arguments \
-  '--rules=[The rule set\: modern, guideline, classic, retro, arcade, league]:NAME:(modern guideline classic retro arcade league)' \
+  '--rules=[The rule set\: modern, guideline, classic, retro, arcade, league, nes]:NAME:(modern guideline classic retro arcade league nes)' \
   '--seed=[The same seed deals the same pieces]:N: ' \
   '--level=[The level to start at, up to 30]:N: ' \
   '--gravity=[In zen\: with off, pieces fall only when you drop them]:on|off:(on off)' \

@@ -24,11 +24,31 @@ Strategy infer_strategy(const Position& position) {
   const int free_rows = kRows - height_of(grid, rules.width) - position.stack.incoming;
   if (position.gravity == Gravity::Instant || free_rows < kMinFreeRowsToAttack)
     return Strategy::Survive;
+  if (position.tapping) return position.strategy;
   if (can_use_t_spin_slot(rules, grid)) return Strategy::Attack;
   if (count_holes(grid) > 0) return Strategy::Dig;
   const bool mode_rewards_quads = position.strategy != Strategy::Survive;
   const bool stacking_for_quad = quad_ready_rows(grid, rules.width) >= kMinReadyRowsForQuads;
   return mode_rewards_quads || stacking_for_quad ? Strategy::Quads : Strategy::Survive;
+}
+
+Position position_for_hint(const Game& game) {
+  constexpr Ms kTimeToRead = 250;
+  Position position = position_of(game);
+  if (position.tapping) position.tapping->reaction = game.last_frame_at(kTimeToRead);
+  return position;
+}
+
+std::optional<Keys> keys_for_hint(const Game& game, const Move& move, ActionSet unbound) {
+  Position position = position_of(game);
+  if (position.tapping) {
+    // The player may be in the middle of the move, and about to tap.
+    position.tapping->reaction = 0;
+    if (!find_taps(*position.rules, position.stack.grid, position.piece, *position.tapping,
+                   move.placement))
+      return std::nullopt;
+  }
+  return keys_for(game.engine(), move, unbound);
 }
 
 // The reasons are tested in order of importance, and the first that applies is returned.

@@ -34,8 +34,7 @@ std::vector<Move> legal_moves(const Position& position) {
   std::vector<Move> moves;
   std::vector<Placement> placements;
   const auto add_moves = [&](const Piece& piece, bool hold) {
-    if (position.stack.grid.overlaps(cells(rules, piece))) return;
-    find_placements(rules, position.stack.grid, piece, position.gravity, placements);
+    find_placements(position, piece, placements);
     for (const Placement& placement : placements) moves.push_back({hold, placement});
   };
   add_moves(position.piece, /*hold=*/false);
@@ -129,6 +128,8 @@ bool play_move(Engine& engine, const Move& move) {
   const std::optional<Keys> keys = keys_for(engine, move);
   if (!keys) return false;
   for (const Action key : *keys) engine.apply(key);
+  // Under rules with buttons, the keys leave the piece for gravity to lock.
+  if (engine.in_play()) engine.apply(Action::HardDrop);
   engine.spawn();
   return true;
 }

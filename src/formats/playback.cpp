@@ -76,7 +76,8 @@ void Playback::seek_piece(int pieces) {
 }
 
 bool Playback::skip_to_next_piece() {
-  while ((match_.round_over() || match_.countdown() > 0) && !at_end()) step();
+  const auto has_piece = [&] { return match_.game().engine().in_play(); };
+  while ((match_.round_over() || match_.countdown() > 0 || !has_piece()) && !at_end()) step();
   return !at_end();
 }
 

@@ -61,7 +61,7 @@ class Playback {
   // Advances by one frame or one input, whichever comes first.
   void step();
 
-  // Advances past any countdown or break between rounds. Returns false at the end of the replay.
+  // Advances until side 0 has a piece to play. Returns false at the end of the replay.
   bool skip_to_next_piece();
 
   // Advances until side 0 locks a piece. Returns nothing if the round or the replay ends first.

@@ -190,6 +190,8 @@ StartPosition snapshot_position(const Match& match, QueueExtent extent) {
   const bool filled_hold = engine.held() && !setup.start.held;
   const int first = engine.pieces() + (filled_hold ? 1 : 0);
   int end = first + 1 + engine.rules().previews;
+  // In the wait between two pieces, the first piece of the queue is still the preview.
+  if (engine.rules().game->buttons && !engine.in_play()) --end;
   if (extent == QueueExtent::ToEndOfBag) {
     // The bags begin after the start position's own queue.
     const int first_bag = static_cast<int>(setup.start.queue.size());

@@ -23,13 +23,6 @@ constexpr RotationSystem kNesRotation;
 // The console runs at 60.0988 frames a second.
 constexpr int kNesFramesIn10000Seconds = 600'988;
 
-int nes_frames_per_row(int level) {
-  constexpr std::array kFrames = {48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3};
-  constexpr int kKillScreen = 29;
-  if (level < std::ssize(kFrames)) return kFrames[level];
-  return level < kKillScreen ? 2 : 1;
-}
-
 int nes_period(int level) {
   constexpr int kUnitsPerNesFrame = 499;
   return nes_frames_per_row(level) * kUnitsPerNesFrame;
@@ -80,6 +73,13 @@ GameRules nes_game_rules(GameRules rules) {
 
 }  // namespace
 
+int nes_frames_per_row(int level) {
+  constexpr std::array kFrames = {48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3};
+  constexpr int kKillScreen = 29;
+  if (level < std::ssize(kFrames)) return kFrames[level];
+  return level < kKillScreen ? 2 : 1;
+}
+
 Rules nes_rules(const GameRules& standard) {
   static const GameRules game_rules = nes_game_rules(standard);
   return {.name = "nes",
@@ -128,6 +128,10 @@ Outcome NesConsole::step(Engine& engine) {
   frames_since_fall_ = 0;
   const Outcome fall = engine.apply(Action::SoftDrop);
   return fall.moved ? fall : lock(engine);
+}
+
+int NesConsole::frames_to_fall(int level) const {
+  return std::max(nes_frames_per_row(level) - frames_since_fall_, first_piece_delay_ + 1);
 }
 
 void NesConsole::shift(Engine& engine) {

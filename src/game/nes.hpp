@@ -10,6 +10,8 @@ namespace blocks {
 // The NES has no versus mode, so its attack and garbage are taken from `standard`.
 Rules nes_rules(const GameRules& standard);
 
+int nes_frames_per_row(int level);
+
 // A NesConsole moves an Engine's piece as the console does: it applies DAS, soft drop, gravity and
 // the delays between pieces to the buttons of a GamePad.
 class NesConsole {
@@ -23,6 +25,10 @@ class NesConsole {
   // Runs one frame. After a lock, the caller spawns the next piece once frames_to_spawn() is 0.
   Outcome step(Engine& engine);
   int frames_to_spawn() const { return frames_to_spawn_; }
+
+  bool has_gravity() const { return gravity_; }
+  // Returns in how many frames gravity next moves the piece, counting the frame in which it does.
+  int frames_to_fall(int level) const;
 
  private:
   void shift(Engine& engine);

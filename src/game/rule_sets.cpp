@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "game/league.hpp"
+#include "game/nes.hpp"
 
 namespace blocks {
 namespace {
@@ -24,6 +25,7 @@ std::vector<Rules> make_rule_sets() {
   std::vector<Rules> sets(rule_sets().begin(), rule_sets().end());
   for (Rules& rules : sets) rules.game = &kStandardGameRules;
   sets.push_back(league_rules(row_named(sets, "guideline")));
+  sets.push_back(nes_rules(kStandardGameRules));
   return sets;
 }
 

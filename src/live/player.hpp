@@ -73,8 +73,7 @@ class BotPlayer : public Player {
   void play(const SideControls& controls) override {
     const Match& match = controls.match();
     while (bot_.due() <= match.time() && !match.over()) {
-      const std::optional<Action> action = bot_.act(match);
-      if (action) controls.press(*action, Stroke::Press);
+      for (const Input& input : bot_.act(match)) controls.press(input.action, input.stroke);
     }
   }
 

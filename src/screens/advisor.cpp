@@ -13,7 +13,7 @@ void Advisor::request_hint(const Game& game, ActionSet unbound,
   rules_ = std::make_shared<Rules>(game.engine().rules());
   if (unbound.has(Action::HalfTurn)) rules_->half_turn = false;
   if (unbound.has(Action::Hold)) rules_->hold = false;
-  position_ = position_of(game);
+  position_ = position_for_hint(game);
   position_.rules = rules_.get();
   position_.can_hold = position_.can_hold && rules_->hold;
   position_.strategy = infer_strategy(position_);
@@ -53,6 +53,12 @@ void Advisor::on_lock(const Locked& lock) {
   }
 }
 
+// Under rules with buttons, any frame can move the piece or put the hint out of reach.
+bool Advisor::busy(const Game& game) const {
+  const bool frame_has_passed = game.last_change_time() != hint_keys_time_;
+  return search_ || hint_keys_outdated_ || (hint_ && game.console() != nullptr && frame_has_passed);
+}
+
 void Advisor::think(const Game& game) {
   if (search_) {
     search_->think();
@@ -63,7 +69,8 @@ void Advisor::think(const Game& game) {
                                       : describe_move(position_, *hint_);
     search_.reset();
   }
-  if (hint_) hint_keys_ = keys_for(game.engine(), *hint_, unbound_);
+  if (hint_) hint_keys_ = keys_for_hint(game, *hint_, unbound_);
+  hint_keys_time_ = game.last_change_time();
   hint_keys_outdated_ = false;
 }
 

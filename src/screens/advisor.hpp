@@ -19,7 +19,7 @@ class Advisor {
   void outline_last_fault() { outline_fault_ = true; }
   void clear() { *this = {}; }
 
-  bool busy() const { return search_ || hint_keys_outdated_; }
+  bool busy(const Game& game) const;
   // Does one slice of background work. It must be called only while busy().
   void think(const Game& game);
 
@@ -38,6 +38,7 @@ class Advisor {
   // These keys lead from where the piece is now, so they are found again after every action.
   std::optional<Keys> hint_keys_;
   bool hint_keys_outdated_ = false;
+  Ms hint_keys_time_ = 0;
 
   std::optional<FinesseFault> fault_;
   Piece fault_piece_;

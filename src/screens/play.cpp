@@ -97,9 +97,9 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   Progress think() override {
-    if (!advisor_.busy()) return live_->think() ? Progress::Busy : Progress::Idle;
+    if (!advisor_.busy(match_.game())) return live_->think() ? Progress::Busy : Progress::Idle;
     advisor_.think(match_.game());
-    return advisor_.busy() ? Progress::Busy : Progress::Changed;
+    return advisor_.busy(match_.game()) ? Progress::Busy : Progress::Changed;
   }
 
   void on_enter(Micros now) override {

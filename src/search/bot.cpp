@@ -50,9 +50,23 @@ constexpr std::array<Skill, kMaxBotLevel> kSkillByLevel = {{
 }};
 // clang-format on
 
+// The bot reacts to a piece during the entry delay, and never lets it fall far while it waits.
+int reaction_frames(const Game& game, const Skill& skill, const TapTiming& timing) {
+  constexpr int kMinEntryDelay = 10;
+  constexpr int kMaxRowsFallen = 2;
+  return std::clamp(game.last_frame_at(skill.reaction_time) - kMinEntryDelay, 0,
+                    kMaxRowsFallen * timing.frames_per_row);
+}
+
 }  // namespace
 
-Skill skill_at(int level) { return kSkillByLevel[level - 1]; }
+Skill skill_at(int level) {
+  // These run from 4 to 12 taps a second.
+  constexpr std::array<int, kMaxBotLevel> kTapIntervals = {15, 12, 10, 9, 8, 7, 6, 6, 5, 5};
+  Skill skill = kSkillByLevel[level - 1];
+  skill.tap_interval = kTapIntervals[level - 1];
+  return skill;
+}
 
 Skill skill_for(const Setup& setup, int side) {
   // Without noise, two equal bots with the same pieces would mirror each other for ever.
@@ -82,22 +96,60 @@ Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
       random_(match.setup().seed * 2 + side),
       due_(match.time() + match.countdown()) {}
 
-std::optional<Action> Bot::act(const Match& match) {
+std::vector<Input> Bot::act(const Match& match) {
   const Game& game = match.game(side_);
-  if (match.round_over() || game.over() || match.countdown() > 0) {
+  const NesConsole* console = game.console();
+  // A button that goes down at time 0 counts as held through the countdown, and not as a tap.
+  const bool cannot_tap_yet = console != nullptr && game.time() == 0;
+  if (match.round_over() || game.over() || match.countdown() > 0 || cannot_tap_yet) {
     due_ = match.next_frame_time();
-    return std::nullopt;
+    return {};
   }
   const std::pair piece = {match.round(), game.engine().pieces()};
-  if (piece != current_piece_) {
-    current_piece_ = piece;
-    start_search(game);
+  const bool is_new_piece = piece != current_piece_ && game.engine().in_play();
+  if (is_new_piece) current_piece_ = piece;
+
+  std::vector<Input> inputs;
+  const auto add_input = [&](Action action, Stroke stroke) {
+    inputs.push_back({match.time(), static_cast<std::uint8_t>(side_), action, stroke});
+  };
+  if (console == nullptr) {
+    if (const auto key = next_key(game, is_new_piece)) add_input(*key, Stroke::Press);
+    return inputs;
+  }
+  const ActionSet buttons = next_buttons(game, is_new_piece);
+  for (const Action button : kButtons) {
+    if (buttons.has(button) != console->pad().is_held(button))
+      add_input(button, buttons.has(button) ? Stroke::ButtonDown : Stroke::ButtonUp);
+  }
+  due_ = match.next_frame_time();
+  return inputs;
+}
+
+// With one preview the search is short, so it is finished as soon as the piece spawns.
+ActionSet Bot::next_buttons(const Game& game, bool is_new_piece) {
+  if (is_new_piece) {
+    const Position position = position_for(game);
+    start_search(position);
+    plan_ = search_->finish().best();
+    const auto taps = find_taps(*position.rules, position.stack.grid, position.piece,
+                                *position.tapping, plan_->placement);
+    taps_.emplace(taps.value_or(std::vector<Tap>{}), *position.tapping);
+  }
+  return game.engine().in_play() ? taps_->next_buttons(game.engine().piece()) : ActionSet{};
+}
+
+std::optional<Action> Bot::next_key(const Game& game, bool is_new_piece) {
+  if (is_new_piece) {
+    start_search(position_for(game));
+    piece_seen_time_ = game.time();
+    key_scheduled_ = false;
     due_ += time_until_fall(game, skill_.reaction_time);
     return std::nullopt;
   }
-  if (!scheduler_) {
-    const Move& move = search_->finish().best();
-    scheduler_.emplace(move, keys_for(game.engine(), move).value_or(Keys{Action::HardDrop}),
+  if (!plan_) {
+    plan_ = search_->finish().best();
+    scheduler_.emplace(*plan_, keys_for(game.engine(), *plan_).value_or(Keys{Action::HardDrop}),
                        piece_seen_time_ + skill_.reaction_time, skill_.key_interval);
   }
   if (key_scheduled_) {
@@ -109,26 +161,32 @@ std::optional<Action> Bot::act(const Match& match) {
   return std::nullopt;
 }
 
-void Bot::start_search(const Game& game) {
+Position Bot::position_for(const Game& game) const {
   Position position = position_of(game);
   // Unlike a person, the bot can steer a piece at any gravity below 20G.
   position.gravity = game.engine().gravity();
   position.can_hold = position.can_hold && skill_.uses_hold;
-  // The expert goes on attacking however high its stack is.
-  if (skill_.expert)
+  if (position.tapping) {
+    position.tapping->tap_interval = skill_.tap_interval;
+    position.tapping->reaction = reaction_frames(game, skill_, *position.tapping);
+    position.strategy = strategy_for(position, game.mode(), kMinFreeRowsToAttack);
+  } else if (skill_.expert) {
+    // The expert goes on attacking however high its stack is.
     position.strategy = strategy_for(position, game.mode(), /*min_free_rows=*/-kRows);
+  }
 
   // A weaker bot attacks during the first part of each cycle of pieces, and then plays to survive.
   constexpr int kCyclePieces = 20;
   const int cycle_percent = game.engine().pieces() % kCyclePieces * 100 / kCyclePieces;
   if (cycle_percent >= skill_.attack_percent && position.strategy != Strategy::Dig)
     position.strategy = Strategy::Survive;
+  return position;
+}
 
+void Bot::start_search(const Position& position) {
   skill_.limits.seed = random_.next();
   search_ = move_search_for(position, skill_, weights_);
-  scheduler_.reset();
-  piece_seen_time_ = game.time();
-  key_scheduled_ = false;
+  plan_.reset();
 }
 
 }  // namespace blocks

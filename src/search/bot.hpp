@@ -1,4 +1,5 @@
 // The built-in bot. A MoveSearch chooses each move, and a KeyScheduler times the move's keys.
+// Under rules with buttons, a TapScheduler does that.
 //
 // The bot looks at its game only at times that it schedules itself, in game milliseconds. So it
 // plays the same game whether it runs headless or thinks in the background while a person plays.
@@ -51,6 +52,8 @@ struct Skill {
   // The bot presses its first key this long after it sees a piece.
   Ms reaction_time = 0;
   Ms key_interval = 0;
+  // Under rules with buttons, the bot taps once in this many frames.
+  int tap_interval = 0;
 };
 
 // Returns the skill of a bot level, from 1 to kMaxBotLevel.
@@ -72,8 +75,8 @@ class Bot {
   // Returns the match time at which act() must next be called.
   Ms due() const { return due_; }
 
-  // Returns the key to press now, if there is one.
-  std::optional<Action> act(const Match& match);
+  // Returns the inputs to make now.
+  std::vector<Input> act(const Match& match);
 
   // While thinking() is true, think() does a slice of the search in advance. This is optional,
   // because act() finishes the search when it needs the answer.
@@ -81,10 +84,13 @@ class Bot {
   void think() { search_->think(); }
 
   // Returns the move that the bot is making, or null if it has not chosen yet.
-  const Move* plan() const { return scheduler_ ? &scheduler_->move() : nullptr; }
+  const Move* plan() const { return plan_ ? &*plan_ : nullptr; }
 
  private:
-  void start_search(const Game& game);
+  std::optional<Action> next_key(const Game& game, bool is_new_piece);
+  ActionSet next_buttons(const Game& game, bool is_new_piece);
+  Position position_for(const Game& game) const;
+  void start_search(const Position& position);
 
   int side_;
   Skill skill_;
@@ -96,6 +102,8 @@ class Bot {
   // This time is on the Game's clock.
   Ms piece_seen_time_ = 0;
   std::optional<MoveSearch> search_;
+  std::optional<Move> plan_;
+  std::optional<TapScheduler> taps_;
   std::optional<KeyScheduler> scheduler_;
   // Calls to act() alternate between scheduling a key and pressing it.
   bool key_scheduled_ = false;

@@ -23,11 +23,18 @@ Ms last_safe_time(Game game, Ms deadline, Predicate is_acceptable) {
 
 std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet unbound) {
   Engine start = engine;
+  const bool buttons = start.rules().game->buttons;
+  if (buttons) {
+    if (!start.in_play()) start.spawn();
+    unbound.add(Action::LeftWall);
+    unbound.add(Action::RightWall);
+  }
   if (move.hold) start.apply(Action::Hold);
   if (!start.in_play() || start.piece().shape != move.placement.piece.shape) return std::nullopt;
   auto keys = find_path(start.rules(), start.board(), start.piece(), start.gravity(),
                         move.placement, unbound);
   if (keys && move.hold) keys->insert(keys->begin(), Action::Hold);
+  if (keys && buttons) keys->back() = Action::Floor;
   return keys;
 }
 

@@ -11,6 +11,7 @@
 namespace blocks {
 
 // Returns the keys for a move from where the piece is now, or nothing if the move is out of reach.
+// Under rules with buttons, they end with a soft drop, and time is not taken into account.
 std::optional<Keys> keys_for(const Engine& engine, const Move& move, ActionSet unbound = {});
 
 // Returns how long the piece will stay where it is, up to `max_wait`. A move that is planned now
@@ -30,7 +31,6 @@ class KeyScheduler {
   Ms time_until_next_key(const Game& game) const;
   Action pop_key();
   bool done() const { return remaining_keys_.empty(); }
-  const Move& move() const { return move_; }
 
  private:
   bool keys_complete_move(Engine engine) const;

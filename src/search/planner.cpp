@@ -68,7 +68,9 @@ void Planner::expand(const Node& node) {
   ++parent.queue_index;
   if (queue_has_piece) {
     const Piece piece = is_root ? position_.piece : spawned(rules, queue_[node.queue_index]);
-    if (node.stack.grid.overlaps(cells(rules, piece))) return;
+    // A tapped piece can spawn in the stack. It must then be played, but no plan may count on it.
+    const bool must_play = is_root && position_.tapping;
+    if (!must_play && node.stack.grid.overlaps(cells(rules, piece))) return;
     add_children(parent, piece, /*hold=*/false);
   }
 
@@ -84,13 +86,17 @@ void Planner::expand(const Node& node) {
 }
 
 void Planner::add_children(const Node& parent, const Piece& piece, bool hold) {
-  if (depth_ > 0 || allowed_first_moves_.empty()) {
-    find_placements(*position_.rules, parent.stack.grid, piece, position_.gravity, placements_);
-  } else {
+  const Rules& rules = *position_.rules;
+  if (depth_ == 0 && !allowed_first_moves_.empty()) {
     placements_.clear();
     for (const Move& move : allowed_first_moves_) {
       if (move.hold == hold) placements_.push_back(move.placement);
     }
+  } else if (const std::optional<TapTiming>& tapping = position_.tapping) {
+    const TapTiming timing = depth_ == 0 ? *tapping : tapping->of_next_piece();
+    find_tapped_placements(rules, parent.stack.grid, piece, timing, placements_);
+  } else {
+    find_placements(rules, parent.stack.grid, piece, position_.gravity, placements_);
   }
   for (const Placement& placement : placements_) {
     Node child = make_child(parent, placement);

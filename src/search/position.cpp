@@ -12,34 +12,70 @@ int count_garbage_rows(const Board& board) {
   return static_cast<int>(std::count_if(board.begin(), board.end(), has_garbage));
 }
 
+// Returns how far a piece falls between the first and the last of the taps that take it to a wall.
+int rows_to_reach_wall(const TapTiming& timing) {
+  constexpr int kTapsToWall = 4;
+  return (kTapsToWall - 1) * timing.tap_interval / timing.frames_per_row;
+}
+
+// A person is taken to move a piece as fast as DAS does, which is ten times a second.
+TapTiming human_tapping(int level) {
+  constexpr int kDasFrames = 6;
+  const int frames_per_row = nes_frames_per_row(level);
+  return {frames_per_row, frames_per_row, kDasFrames, kDasFrames};
+}
+
 }  // namespace
 
-// Building T-spins and quads needs hold, free rows and time to steer, and is too slow for a race.
+// Building T-spins and quads needs free rows and time to steer, and is too slow for a race. It also
+// needs hold, except under rules with buttons, where quads are the whole game.
 Strategy strategy_for(const Position& position, const Mode& mode, int min_free_rows) {
   const Rules& rules = *position.rules;
   if (mode.garbage == Garbage::Dig) return Strategy::Dig;
-  if (mode.ranking == Ranking::Time || !rules.hold) return Strategy::Survive;
+  if (mode.ranking == Ranking::Time) return Strategy::Survive;
   const int free_rows =
       kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || free_rows < min_free_rows) return Strategy::Survive;
+  if (position.tapping) {
+    const bool is_safe = free_rows - rows_to_reach_wall(*position.tapping) >= min_free_rows;
+    return is_safe ? Strategy::Quads : Strategy::Survive;
+  }
+  if (!rules.hold || position.gravity == Gravity::Instant || free_rows < min_free_rows)
+    return Strategy::Survive;
   return mode.garbage == Garbage::None ? Strategy::Attack : Strategy::Duel;
 }
 
 Position position_of(const Engine& engine) {
   // A person cannot steer a piece that takes less than this time to fall a row.
   constexpr int kMinPeriodToSteer = 100 * kUnitsPerMs;
-  return {.rules = &engine.rules(),
-          .stack = {Grid(engine.rules(), engine.board()), count_garbage_rows(engine.board())},
-          .piece = engine.piece(),
-          .previews = {engine.previews().begin(), engine.previews().end()},
-          .held = engine.held(),
-          .can_hold = engine.can_hold(),
-          .chain = engine.chain(),
-          .gravity = engine.period() < kMinPeriodToSteer ? Gravity::Instant : Gravity::Gradual};
+  Position position = {
+      .rules = &engine.rules(),
+      .stack = {Grid(engine.rules(), engine.board()), count_garbage_rows(engine.board())},
+      .piece = engine.piece(),
+      .previews = {engine.previews().begin(), engine.previews().end()},
+      .held = engine.held(),
+      .can_hold = engine.can_hold(),
+      .chain = engine.chain()};
+  if (!engine.rules().game->buttons) {
+    if (engine.period() < kMinPeriodToSteer) position.gravity = Gravity::Instant;
+    return position;
+  }
+  position.tapping = human_tapping(engine.level());
+  if (!engine.in_play()) {
+    position.piece = spawned(engine.rules(), position.previews.front());
+    position.previews.erase(position.previews.begin());
+  }
+  return position;
 }
 
 Position position_of(const Game& game) {
   Position position = position_of(game.engine());
+  if (position.tapping && game.console()->has_gravity()) {
+    position.tapping->frames_to_fall = game.console()->frames_to_fall(game.engine().level());
+  } else if (position.tapping) {
+    constexpr int kAmpleFrames = 1000;
+    position.tapping->frames_to_fall = kAmpleFrames;
+    position.tapping->frames_per_row = kAmpleFrames;
+  }
   position.stack.incoming = game.incoming().rows();
   position.lines_left = std::max(game.goal() - game.progress(), 0);
   position.digging = game.mode().garbage == Garbage::Dig;
@@ -55,6 +91,18 @@ Position position_of(const Rules& rules, const StartPosition& start) {
           .held = start.held,
           .can_hold = rules.hold,
           .chain = start.chain};
+}
+
+void find_placements(const Position& position, const Piece& piece, std::vector<Placement>& out) {
+  const Rules& rules = *position.rules;
+  const Grid& grid = position.stack.grid;
+  if (position.tapping) {
+    find_tapped_placements(rules, grid, piece, *position.tapping, out);
+  } else if (grid.overlaps(cells(rules, piece))) {
+    out.clear();
+  } else {
+    find_placements(rules, grid, piece, position.gravity, out);
+  }
 }
 
 std::optional<Shape> PieceQueue::piece_from_hold() const {

@@ -7,6 +7,7 @@
 
 #include "game/game.hpp"
 #include "search/evaluate.hpp"
+#include "search/taps.hpp"
 
 namespace blocks {
 
@@ -20,6 +21,8 @@ struct Position {
   Chain chain{};
   // position_of() sets Instant below 20G too, if pieces fall too fast for a person to steer.
   Gravity gravity = Gravity::Gradual;
+  // Under rules with buttons, this timing limits the moves instead. position_of() sets a person's.
+  std::optional<TapTiming> tapping{};
   // The goal is `lines_left` lines away, or 0 if there is no goal. When digging, only garbage lines
   // count towards it.
   int lines_left = 0;
@@ -34,7 +37,8 @@ constexpr int kMinFreeRowsToAttack = 8;
 // incoming garbage.
 Strategy strategy_for(const Position& position, const Mode& mode, int min_free_rows);
 
-// A position from an Engine has no goal, and the strategy Survive.
+// A position from an Engine has no goal, and the strategy Survive. In the wait between two pieces,
+// it is the position of the piece that is about to spawn.
 Position position_of(const Engine& engine);
 
 // A position from a Game also has the mode's goal and strategy, and the incoming garbage.
@@ -42,6 +46,10 @@ Position position_of(const Game& game);
 
 // The start position's queue must not be empty.
 Position position_of(const Rules& rules, const StartPosition& start);
+
+// Replaces `out` with the placements of the position's own piece, or of a piece that hold brings
+// in. There are none if the piece has topped out.
+void find_placements(const Position& position, const Piece& piece, std::vector<Placement>& out);
 
 // A PieceQueue is a finite queue with a hold slot, as in a puzzle. The held piece can still be
 // played after the queue has run out.

@@ -73,6 +73,7 @@ std::string randomizer_name_json(const Setup& setup) {
 std::string unsupported_reason(const Setup& setup) {
   const Rules& rules = *setup.rules;
   if (rules.width != kWidth) return "a well that is " + std::to_string(rules.width) + " wide";
+  if (rules.game->buttons) return "the " + std::string(rules.name) + " rules";
   if (!rules.hold) return "rules without hold";
   if (setup.level > rules.first_level) return "gravity above level 1";
   return "";

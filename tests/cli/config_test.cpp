@@ -126,7 +126,8 @@ TEST_CASE_FIXTURE(ScratchHome, "a config that cannot be read, or is newer, is ne
 
 TEST_CASE("wrong usage names the mistake and the valid choices") {
   CHECK(usage_error("marathon --rules snes") ==
-        "--rules: 'snes' is not one of modern, guideline, classic, retro, arcade, league");
+        "--rules: 'snes' is not one of modern, guideline, classic, retro, arcade, league, nes; "
+        "did you mean 'nes'?");
   CHECK(usage_error("marathon --level 31") == "--level: '31' is not a whole number from 1 to 30");
   CHECK(usage_error("--seed=-1") ==
         "--seed: '-1' is not a whole number from 0 to 18446744073709551615");

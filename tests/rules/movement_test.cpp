@@ -198,7 +198,7 @@ TEST_CASE("each rule set shows its number of previews") {
   std::vector<std::size_t> counts;
   for (const Rules& rules : all_rule_sets())
     counts.push_back(engine_with(rules.name, "").previews().size());
-  CHECK(counts == std::vector<std::size_t>{5, 5, 0, 1, 1, 5});
+  CHECK(counts == std::vector<std::size_t>{5, 5, 0, 1, 1, 5, 1});
 }
 
 TEST_CASE("a resting piece locks after 15 frames, or when a fall fails") {

@@ -47,9 +47,8 @@ TEST_CASE("every move that the bot plans is made, at any speed") {
         match.advance_to(bot.due());
         // No piece locks before the bot drops it.
         REQUIRE(match.total().pieces == pieces);
-        const std::optional<Action> key = bot.act(match);
-        if (key) match.apply({match.time(), 0, *key});
-        if (key != HardDrop) continue;
+        for (const Input& input : bot.act(match)) match.apply(input);
+        if (match.total().pieces == pieces) continue;
         const Locked lock = *match.game().events().latest<Locked>().data;
         REQUIRE(cells(*match.setup().rules, lock.piece) ==
                 cells(*match.setup().rules, bot.plan()->placement.piece));

@@ -114,7 +114,7 @@ TEST_CASE("the move generator finds exactly what the engine can reach, and every
                                               : static_cast<Shape>(random.below(kShapes))};
       Engine engine(rules, {0, seed % 3 == 0 ? 19 : 1, true, random_board(rules, random), shape});
       engine.spawn();
-      if (!engine.in_play()) continue;
+      if (!fits(rules, engine.board(), engine.piece())) continue;
       std::vector<Placement> placements;
       find_placements(rules, Grid(rules, engine.board()), engine.piece(), engine.gravity(),
                       placements);
