@@ -17,16 +17,15 @@ int garbage_raised_by_lock(const PlayedPiece& played, const Game& game) {
 }
 
 // Sets the piece's longest wait, and whether hold was used, from the inputs since its spawn.
-void read_inputs(PlayedPiece& played, std::span<const Input> inputs, Ms spawn_time) {
-  Ms waiting_since = spawn_time;
-  for (const Input& input : inputs) {
+void read_inputs(PlayedPiece& played) {
+  Ms waiting_since = played.lock_time - played.duration;
+  for (const Input& input : played.inputs) {
     if (input.side != 0 || input.kind != Input::Kind::Key) continue;
     played.longest_wait = std::max(played.longest_wait, input.time - waiting_since);
     if (input.action == Action::Hold && played.engine.can_hold()) played.move.hold = true;
     waiting_since = input.time;
   }
-  const Ms lock_time = spawn_time + played.duration;
-  played.longest_wait = std::max(played.longest_wait, lock_time - waiting_since);
+  played.longest_wait = std::max(played.longest_wait, played.lock_time - waiting_since);
 }
 
 }  // namespace
@@ -39,7 +38,7 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
                      .engine = match.game().engine(),
                      .position = position_of(match.game())};
   const Ms spawn_time = match.time();
-  const int keys_before = match.total().keys;
+  const Stats before = match.total();
   const std::size_t first_input = playback.inputs_applied();
 
   const std::optional<Locked> lock = playback.play_to_lock();
@@ -51,9 +50,14 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
   played.garbage_rows_raised = garbage_raised_by_lock(played, game);
   played.ending = game.ending();
   played.duration = match.time() - spawn_time;
-  played.key_presses = match.total().keys - keys_before;
+  played.lock_time = match.time();
+  const Stats after = match.total();
+  played.key_presses = after.keys - before.keys;
+  played.attack = after.attack - before.attack;
+  played.rows_sent = played.attack - (after.cancelled - before.cancelled);
   const std::size_t input_count = playback.inputs_applied() - first_input;
-  read_inputs(played, std::span(replay.inputs).subspan(first_input, input_count), spawn_time);
+  played.inputs = std::span(replay.inputs).subspan(first_input, input_count);
+  read_inputs(played);
   return played;
 }
 

@@ -2,6 +2,7 @@
 // and a Finding describes a mistake and what it cost.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,11 +25,19 @@ struct PlayedPiece {
   // This is the stack after the lock, once lines have cleared and garbage has risen.
   Grid grid_after{};
   int garbage_rows_raised = 0;
+  // The lock made this much attack, and `rows_sent` of it were left after cancelling.
+  int attack = 0;
+  int rows_sent = 0;
   Ending ending = Ending::Playing;
+  // The lock time is on the match's clock.
+  Ms lock_time = 0;
   Ms duration = 0;
   // This is the longest time during which no key was pressed.
   Ms longest_wait = 0;
   int key_presses = 0;
+  // These are the inputs from the spawn to the lock, auto-repeats included. They point into the
+  // replay, and both sides' inputs are among them.
+  std::span<const Input> inputs{};
 
   const Rules& rules() const { return engine.rules(); }
   std::string letter() const { return {letter_of(lock.piece.shape)}; }
@@ -44,6 +53,9 @@ struct Finding {
   Kind kind;
   // Pieces are numbered from 1. A finding about several pieces names the worst example.
   int piece_number;
+  // The round counts from 0, and the time is that of the piece's lock.
+  int round = 0;
+  Ms time = 0;
   // The player sees the reason, a sentence, and the cost, such as "9 pieces", "1.2 s" or "4 rows".
   std::string reason{};
   std::string cost{};

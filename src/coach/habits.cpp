@@ -60,6 +60,8 @@ Finding habit_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::s
                       Ms time_lost, int occurrences) {
   return {.kind = kind,
           .piece_number = worst_piece.number,
+          .round = worst_piece.round,
+          .time = worst_piece.lock_time,
           .reason = std::move(reason),
           .cost = seconds_text(time_lost),
           .time_lost = time_lost,

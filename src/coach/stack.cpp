@@ -237,6 +237,8 @@ std::optional<Finding> start_finding(PlayedPieces pieces, const std::vector<Move
   const PlayedPiece& judged = pieces[0];
   Finding finding{.kind = Finding::Kind::Stack,
                   .piece_number = judged.number,
+                  .round = judged.round,
+                  .time = judged.lock_time,
                   .engine = judged.engine,
                   .better_moves = plan_better_moves(judged, alternatives),
                   .holes = holes_created_by(judged)};
