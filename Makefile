@@ -12,7 +12,8 @@ ZSH_COMPLETION = $(DATADIR)/zsh/site-functions
 FISH_COMPLETION = $(DATADIR)/fish/vendor_completions.d
 
 JOBS = $$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
-COMPILE = $(CXX) -std=c++20 -Wall -I. -Isrc -isystem .doctest -MMD -MP $(CPPFLAGS)
+# A TETR.IO replay plays back only if each operation is rounded, so multiply-adds are not fused.
+COMPILE = $(CXX) -std=c++20 -ffp-contract=off -Wall -I. -Isrc -isystem .doctest -MMD -MP $(CPPFLAGS)
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@
 
 # Linking in only the parts of the C++ runtime that the game uses saves over 1 MiB of memory.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -94,6 +95,8 @@ class Parser {
   Value read_value(int depth) {
     if (depth > kMaxDepth)
       throw Error("the JSON is nested over " + std::to_string(kMaxDepth) + " deep");
+    if (++values_ > kMaxValues)
+      throw Error("the JSON has over " + std::to_string(kMaxValues) + " values");
     skip_spaces();
     if (accept("\"")) return {Kind::Text, read_string()};
     if (accept("[")) return read_container(Kind::Array, "]", depth);
@@ -176,6 +179,7 @@ class Parser {
 
   std::string_view document_;
   std::string_view unread_;
+  int values_ = 0;
 };
 
 void require_kind(const Value& value, Kind kind, const char* kind_name) {
@@ -213,6 +217,16 @@ int Value::integer(int min, int max) const {
   return number;
 }
 
+double Value::real(double min, double max) const {
+  require_kind(*this, Kind::Number, "a number");
+  // libc++ 14 has no from_chars() for double. strtod() rounds correctly too, and it expects a
+  // decimal point because the program never leaves the C locale.
+  const double number = std::strtod(content.c_str(), nullptr);
+  if (number < min || number > max)
+    throw Error(in_quotes(printable(name)) + " is out of range: " + in_quotes(content));
+  return number;
+}
+
 bool Value::boolean() const {
   require_kind(*this, Kind::Boolean, "true or false");
   return content == "true";
@@ -223,9 +237,9 @@ const std::vector<Value>& Value::array() const {
   return items;
 }
 
-Value parse(std::string_view text) {
-  if (text.size() > kMaxBytes)
-    throw Error("the JSON is over " + std::to_string(kMaxBytes >> 10) + " KiB long");
+Value parse(std::string_view text, std::size_t max_bytes) {
+  if (text.size() > max_bytes)
+    throw Error("the JSON is over " + std::to_string(max_bytes >> 10) + " KiB long");
   return Parser(text).read_document();
 }
 

@@ -24,9 +24,11 @@ inline std::string number(auto value) { return std::to_string(value); }
 
 // ---- Reading ----
 
-// The input may come from any program, so its length and its nesting are limited.
+// The input may come from any program, so its length, its nesting and its number of values are
+// limited.
 constexpr std::size_t kMaxBytes = 128 << 10;
 constexpr int kMaxDepth = 16;
+constexpr int kMaxValues = 2'000'000;
 
 struct Value {
   enum class Kind { Null, Boolean, Number, Text, Array, Object };
@@ -46,11 +48,12 @@ struct Value {
   // Each accessor throws an Error if the value is of another kind, or is out of range.
   const std::string& text() const;
   int integer(int min, int max) const;
+  double real(double min, double max) const;
   bool boolean() const;
   const std::vector<Value>& array() const;
 };
 
 // Throws an Error if `text` is not valid JSON, or is over a limit.
-Value parse(std::string_view text);
+Value parse(std::string_view text, std::size_t max_bytes = kMaxBytes);
 
 }  // namespace blocks::json

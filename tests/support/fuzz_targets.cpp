@@ -190,7 +190,7 @@ std::string format_json(const json::Value& value) {
 }
 
 bool check_json(const std::string& bytes) {
-  const auto value = try_parse(json::parse, bytes);
+  const auto value = try_parse([](const std::string& text) { return json::parse(text); }, bytes);
   return !value || format_json(json::parse(format_json(*value))) == format_json(*value);
 }
 
