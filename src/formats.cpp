@@ -16,6 +16,7 @@
 #include "formats/playback.cpp"
 #include "formats/quiz.cpp"
 #include "formats/replay.cpp"
+#include "formats/rounds.cpp"
 #include "formats/tetrio_file.cpp"
 #include "formats/tetrio_garbage.cpp"
 #include "formats/tetrio_options.cpp"

@@ -56,7 +56,8 @@ _arguments \
   '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
   '--watch[With join\: watch as a spectator]' \
   '--via=[With join\: connect through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
-  '--side=[With review, replay and export\: which players side of a match to show]:1|2:(1 2)' \
+  '--side=[With verify, review, replay and export\: which players side of a match to show]:1|2|NAME:(1 2)' \
+  '--round=[With verify, review, replay and export\: only round N. Pieces then count from its start]:N: ' \
   '--games=[With bot\: play N games, on successive seeds (default 1)]:N: ' \
   '--pieces=[With bot\: stop each game after N pieces (default 1000 in an endless mode)]:N: ' \
   '--height=[With solve\: the rows to clear, up to 6 (default\: as few as possible)]:N: ' \

@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "cli/game_operand.hpp"
 #include "cli/reports.hpp"
 #include "coach/review.hpp"
 #include "formats/fumen_conversion.hpp"
@@ -18,57 +19,21 @@
 namespace blocks {
 namespace {
 
-// ---- The GAME operand ----
-
-std::string game_path(const CommandLine& line, const Store& store) {
-  return line.operands.front() == "last" ? store.archive.last_game_path() : line.operands.front();
-}
-
 // `race` also accepts the name of a mode. That means the player's best game in the mode, with its
 // default rules and goal.
-std::string race_opponent_path(const CommandLine& line, Store& store) {
+Replay load_race_opponent(const CommandLine& line, Store& store) {
   const std::string& name = line.operands.front();
-  if (find_row(modes(), name) == nullptr) return game_path(line, store);
+  if (find_row(modes(), name) == nullptr) return load_game_operand(line, store).replay;
   store.scores.load();
   const Category category = category_of(make_setup({{"mode", name}}));
   if (!can_be_raced(*category.mode)) throw Error("only sprint, dig and ultra can be raced");
   const std::vector<Score> best_games = store.scores.get().top(category);
   if (best_games.empty())
     throw Error("you have no best " + name + " to race yet; finish one first");
-  return store.archive.replay_path(best_games.front().replay_name);
-}
-
-// Makes side 0 the side that --side chooses, or by default the player's own side. `path` is the
-// file that the replay was loaded from.
-Replay with_chosen_side_first(Replay replay, const std::string& path, const CommandLine& line,
-                              const Store& store) {
-  const Setup& setup = replay.setup;
-  const int side = line.side ? *line.side : store.games.own_side(replay, path);
-  if (setup.online && !line.side)
-    print_error("showing " + setup.name_of(side) + "'s side; for the other player, add --side " +
-                (side == 1 ? "1" : "2"));
-  if (side == 0) return replay;
-  if (setup.sides() == 1) throw Error("--side: this is a solo game, so it has only side 1");
-  return with_sides_swapped(std::move(replay));
+  return load_replay(store.archive.replay_path(best_games.front().replay_name));
 }
 
 // ---- Commands that print ----
-
-// Returns the exit status.
-int run_verify(const CommandLine& line, const Store& store) {
-  const std::string path = game_path(line, store);
-  const Replay replay = load_replay(path);
-  Playback playback(replay);
-  const std::string difference = playback.verify();
-  const bool verified = difference.empty();
-  if (line.json) {
-    print_line(json::object(game_json(playback.match(), verified)));
-  } else {
-    print((verified ? "ok: " : "differs: ") + game_text(playback.match()));
-  }
-  if (!verified) print_error(path + ": " + difference);
-  return verified ? 0 : 1;
-}
 
 void run_review(const CommandLine& line, const Store& store) {
   const Replay replay = load_and_verify_game(line, store);
@@ -117,8 +82,8 @@ void run_doctor_without_terminal(const Settings& settings) {
 // ---- Commands that open a screen ----
 
 void open_game_operand(const CommandLine& line, AppContext& app) {
-  const std::string path = game_path(line, app.store);
-  open_replay(app, with_chosen_side_first(load_replay(path), path, line, app.store));
+  const LoadedGame game = load_game_operand(line, app.store);
+  open_replay(app, part_to_show(game, line, app.store));
 }
 
 EditorState initial_editor_state(const CommandLine& line) {
@@ -199,7 +164,7 @@ void open_first_screen(const CommandLine& line, AppContext& app) {
     case Verb::Doctor: open_doctor(app); break;
     case Verb::Replay: open_game_operand(line, app); break;
     case Verb::Race:
-      open_race(app, std::make_shared<RaceOpponent>(load_replay(race_opponent_path(line, store))));
+      open_race(app, std::make_shared<RaceOpponent>(load_race_opponent(line, store)));
       break;
     case Verb::Resume:
       if (!resume_game(app)) throw Error("there is no unfinished game to resume");
@@ -225,14 +190,6 @@ void print_line(const std::string& text) { print(text + "\n"); }
 
 void print_error(std::string_view message) {
   std::fprintf(stderr, "blocks: %s\n", printable(message).c_str());
-}
-
-Replay load_and_verify_game(const CommandLine& line, const Store& store) {
-  const std::string path = game_path(line, store);
-  Replay replay = load_replay(path);
-  const std::string difference = Playback(replay).verify();
-  if (!difference.empty()) print_error(path + ": " + mismatch_warning(difference));
-  return with_chosen_side_first(std::move(replay), path, line, store);
 }
 
 }  // namespace blocks

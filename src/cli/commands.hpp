@@ -21,12 +21,10 @@ void print_line(const std::string& text);
 // Writes "blocks: MESSAGE" to standard error, with any control characters replaced.
 void print_error(std::string_view message);
 
-// Loads the replay that the GAME operand names, with the side that --side chooses as side 0. It
-// prints a warning if the replay does not verify.
-Replay load_and_verify_game(const CommandLine& line, const Store& store);
-
 // ---- The commands that have source files of their own ----
 
+// Returns the exit status.
+int run_verify(const CommandLine& line, const Store& store);
 void run_export(const CommandLine& line, const Store& store);
 void run_solve(const CommandLine& line);
 void run_bot(const CommandLine& line, Store& store);

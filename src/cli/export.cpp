@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "cli/commands.hpp"
+#include "cli/game_operand.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/playback.hpp"
 #include "view/match_view.hpp"

@@ -66,6 +66,8 @@ std::string operands_help(const Subcommand& topic) {
   std::string text;
   if (topic.operands.first_kind == Operands::Kind::Game)
     text += "GAME is a replay file, or 'last' for the latest game.\n";
+  if (row_named(flags(), "round").applies_to(topic.verb))
+    text += "It may also be a TETR.IO or Jstris replay, or a Jstris replay code.\n";
   if (topic.operands.first_kind == Operands::Kind::Mode)
     text += "MODE is one of " + joined(names_of(modes()), ", ") + ".\n";
   if (topic.verb == Verb::Drill)
@@ -107,7 +109,7 @@ std::vector<HelpSection> help_sections() {
       {"Play online", {"host", "join"}, {"code", "watch", "handicap", "port", "listen", "via"}},
       {"Your games",
        {"scores", "stats", "replay", "review", "race", "export", "verify"},
-       {"side", "format", "piece"}},
+       {"side", "round", "format", "piece"}},
       {"Practice and analysis",
        {"drill", "edit", "solve", "analyze", "fumen"},
        {"board", "page", "queue", "hold", "combo", "back-to-back", "height", "no-180"}},

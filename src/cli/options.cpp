@@ -177,6 +177,8 @@ void read_export_flags(CommandLine& line, const Fields& fields) {
   if (line.export_position) {
     reject_flags(fields, {"piece"},
                  "it picks a piece of a saved game, so it cannot be used with --board");
+    reject_flags(fields, {"round"},
+                 "it picks a round of a saved game, so it cannot be used with --board");
   } else {
     reject_flags(fields, {"rules", "hold", "page"}, "it needs --board");
   }
@@ -352,7 +354,9 @@ void read_flags(CommandLine& line, Fields& fields) {
   if (line.verb == Verb::Export) read_export_flags(line, fields);
   read_online_flags(line, fields);
   read_tbp_bot_flags(line, fields);
-  if (const std::optional<int> side = read_number(fields, "side", 1, 2)) line.side = *side - 1;
+  if (fields.contains("side")) line.side = read_text(fields, "side");
+  if (const std::optional<int> round = read_number(fields, "round", 1, kMaxImportedRounds))
+    line.round = *round - 1;
   read_position_flags(line, fields);
   if (line.verb == Verb::Solve || line.verb == Verb::Analyze) read_search_flags(line, fields);
   read_setup(line, fields);

@@ -30,8 +30,10 @@ struct CommandLine {
   // If --board is a fumen, these are its pages and the index of the page that --page chose.
   std::vector<FumenPage> fumen_pages;
   int fumen_page = 0;
-  // --side chooses whose view of a saved match to take. Here the sides count from 0.
-  std::optional<int> side;
+  // --side chooses whose view of a saved match to take, by the side's number or the player's name.
+  std::optional<std::string> side;
+  // --round chooses one round of a saved match. Here the rounds count from 0.
+  std::optional<int> round;
 
   // `export` writes a saved game, or else the position that --board and --queue give.
   bool export_position = false;

@@ -163,8 +163,12 @@ std::string review_json(const std::vector<Finding>& findings, const Bindings& bi
 std::string game_text(const Match& match) {
   const Setup& setup = match.setup();
   const Stats stats = match.total();
-  std::string text = std::string(setup.mode->name) + ", " + std::string(setup.rules->name) +
-                     " rules, seed " + std::to_string(setup.seed);
+  std::string text(setup.mode->name);
+  if (setup.source) {
+    text += " from " + source_name(*setup.source);
+  } else {
+    text += ", " + std::string(setup.rules->name) + " rules, seed " + std::to_string(setup.seed);
+  }
   text += ": score " + std::to_string(stats.score) + ", lines " + std::to_string(stats.lines);
   text += ", pieces " + std::to_string(stats.pieces) + ", attack " + std::to_string(stats.attack);
   text += ", time " + clock_text(match.time(), 3) + "; ";

@@ -49,6 +49,7 @@ std::vector<Flag> make_flags() {
                                 Verb::Drill, Verb::Edit,    Verb::Solve, Verb::Export};
   const Verbs takes_tbp_bot = {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume};
   const Verbs takes_bot_level = {Verb::Bot, Verb::Watch, Verb::Tbp, Verb::Host, Verb::Join};
+  const Verbs reads_game = {Verb::Verify, Verb::Review, Verb::Replay, Verb::Export};
   const Verbs can_host = {Verb::Host, Verb::Title};
   const Verbs online = {Verb::Host, Verb::Join};
   const Verbs prints_json = {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze,
@@ -108,10 +109,12 @@ std::vector<Flag> make_flags() {
        "With join: connect through a command, such as 'ssh -W localhost:" + default_port +
            " friend@host'"},
       {"side",
-       "1|2",
-       {Verb::Review, Verb::Replay, Verb::Export},
-       "With review, replay and export: which player's side of a match to show",
+       "1|2|NAME",
+       reads_game,
+       "With verify, review, replay and export: which player's side of a match to show",
        {"1", "2"}},
+      {"round", "N", reads_game,
+       "With verify, review, replay and export: only round N. Pieces then count from its start"},
       {"games", "N", {Verb::Bot}, "With bot: play N games, on successive seeds (default 1)"},
       {"pieces",
        "N",

@@ -9,7 +9,7 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<FieldInfo, 25> kFields = {{
+constexpr std::array<FieldInfo, 26> kFields = {{
     {.name = "mode"},
     {.name = "rules"},
     {.name = "seed"},
@@ -18,6 +18,7 @@ constexpr std::array<FieldInfo, 25> kFields = {{
     {.name = "gravity", .min_replay_version = 2},
     {.name = "lines"},
     {.name = "rounds"},
+    {.name = "first-round", .min_replay_version = 3},
     {.name = "player"},
     {.name = "opponent"},
     {.name = "player-name", .min_replay_version = 2},
@@ -80,6 +81,9 @@ void read_players(const Fields& fields, Setup& setup) {
   PlayerSetup& player = setup.players.front();
   read_field(fields, "rounds",
              [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMaxRounds); });
+  read_field(fields, "first-round", [&](std::string_view text) {
+    setup.first_round = parse_int(text, 1, kMaxImportedRounds) - 1;
+  });
   read_field(fields, "player", [&](std::string_view text) { player = parse_player(text); });
   read_field(fields, "opponent", [&](std::string_view text) { opponent = parse_opponent(text); });
   read_field(fields, "player-name",
@@ -156,7 +160,7 @@ std::span<const FieldInfo> setup_fields() { return kFields; }
 bool mode_accepts_field(const Mode& mode, std::string_view field) {
   if (field == "lines") return mode.default_line_goal.has_value();
   if (field == "gravity") return mode.undo;
-  const bool versus_only = field == "rounds" || field == "online" ||
+  const bool versus_only = field == "rounds" || field == "first-round" || field == "online" ||
                            field.starts_with("opponent") || field.ends_with("handicap");
   return mode.versus() || !versus_only;
 }
@@ -216,6 +220,7 @@ Fields fields_of(const Setup& setup) {
   if (setup.mode->versus()) {
     const PlayerSetup& opponent = setup.players.back();
     add("rounds", std::to_string(setup.rounds));
+    if (setup.first_round > 0) add("first-round", std::to_string(setup.first_round + 1));
     add("opponent", format_player(opponent));
     add("opponent-name", opponent.name);
     add("opponent-lacks", format_actions(opponent.unbound));

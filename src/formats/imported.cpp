@@ -168,7 +168,8 @@ Replay replay_of(ImportedMatch& imported) {
   }
   const auto is_refused = [](const ImportedRound& round) { return !round.refusal.empty(); };
   if (std::all_of(imported.rounds.begin(), imported.rounds.end(), is_refused))
-    throw Error(imported.rounds.front().refusal);
+    throw Error((imported.rounds.size() > 1 ? "every round is refused; in the first, " : "") +
+                imported.rounds.front().refusal);
 
   if (replay.setup.mode->versus())
     replay.setup.rounds = std::clamp(std::max(match.wins(0), match.wins(1)), 1, kMaxRounds);

@@ -12,7 +12,8 @@ constexpr std::size_t kMaxImportBytes = 16 << 20;
 // This limits the length of all the games in one file together.
 constexpr int kMaxImportHours = 12;
 
-// Looks only at the start of the text, so import_match() may still refuse it.
+// These look only at the start of the text, so import_match() may still refuse it.
+bool is_jstris_code(std::string_view text);
 bool is_foreign_replay(std::string_view text);
 
 // Throws an Error if the text is not a replay, is over a limit, or has rules that are not

@@ -5,7 +5,7 @@
 
 namespace blocks {
 
-Match::Match(Setup setup) : setup_(std::move(setup)) {
+Match::Match(Setup setup) : setup_(std::move(setup)), round_(setup_.first_round) {
   create_games();
   if (setup_.mode->timed && !games_[0].over()) time_ = -kCountdown;
 }
@@ -70,6 +70,10 @@ bool Match::won_round(int side) const {
   return round_end_->game_over[1 - side] && !round_end_->game_over[side];
 }
 
+bool Match::round_refused() const {
+  return round_over() && games_[0].ending() == Ending::Stopped && games_[0].time() == 0;
+}
+
 bool Match::over() const {
   if (time_ == kMaxGameTime) return true;
   if (!round_over()) return false;
@@ -105,7 +109,8 @@ void Match::create_games() {
   std::vector<Game> games;
   for (int side = 0; side < sides(); ++side) {
     const PlayerSetup& player = setup_.players[side];
-    Finesse finesse = round_ == 0 ? Finesse(*setup_.rules, player.unbound) : games_[side].finesse();
+    Finesse finesse =
+        games_.empty() ? Finesse(*setup_.rules, player.unbound) : games_[side].finesse();
     games.emplace_back(setup_, round_, player.handicap, std::move(finesse));
   }
   games_ = std::move(games);
@@ -204,6 +209,12 @@ StartPosition snapshot_position(const Match& match, QueueExtent extent) {
   position.chain.clears = std::min(position.chain.clears, kMaxStartCombo);
   // A start position says only whether back-to-back is on, so its count starts again.
   position.chain.back_to_backs = 0;
+  // An imported game has no seed, so only the pieces in sight are known.
+  if (setup.source) {
+    if (engine.in_play()) position.queue.push_back(engine.piece().shape);
+    for (const Shape shape : engine.previews()) position.queue.push_back(shape);
+    return position;
+  }
   Dealer dealer(engine.rules().randomiser, round_seed(setup.seed, match.round()), setup.start.queue,
                 engine.rules().draw);
   for (int index = 0; index < end; ++index) {

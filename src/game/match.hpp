@@ -63,6 +63,8 @@ class Match {
   // Rounds are numbered from 0.
   int round() const { return round_; }
   bool round_over() const { return round_end_.has_value(); }
+  // A round that could not be imported has no pieces, and stops as soon as it starts.
+  bool round_refused() const;
   Ms since_round_over() const { return round_end_ ? time_ - round_end_->time : 0; }
   // If both sides top out in the same millisecond, neither wins the round.
   bool won_round(int side) const;

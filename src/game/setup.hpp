@@ -112,6 +112,8 @@ struct Setup {
   int lines = 0;
   // The first side to win this many rounds wins a versus match.
   int rounds = 0;
+  // A replay that was cut out of a longer match starts at a later round than 0.
+  int first_round = 0;
   // There is one player for each side.
   std::vector<PlayerSetup> players;
   bool online = false;

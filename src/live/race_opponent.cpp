@@ -8,6 +8,7 @@ namespace blocks {
 bool can_be_raced(const Mode& mode) { return mode.ranking == Ranking::Time || mode.time_limit > 0; }
 
 RaceOpponent::RaceOpponent(Replay recorded) : replay(std::move(recorded)) {
+  if (replay.setup.source) throw Error("another game's replay cannot be raced");
   if (!can_be_raced(*replay.setup.mode)) {
     throw Error("only sprint, dig and ultra can be raced, and that game is " +
                 std::string(replay.setup.mode->name));

@@ -1,4 +1,7 @@
 // The replay viewer, which plays a recorded game with seeking, stepping and a variable speed.
+#include <algorithm>
+
+#include "formats/rounds.hpp"
 #include "screens/match_common.hpp"
 #include "view/match_view.hpp"
 #include "view/wording.hpp"
@@ -12,6 +15,7 @@ class ReplayScreen : public Screen {
     if (const std::string difference = playback_.verify(); !difference.empty())
       app_.store.notices.show_error(mismatch_warning(difference));
     playback_.seek(0);
+    if (match_.sides() > 1) rounds_ = rounds_of(replay_);
   }
 
   void on_key(const Keystroke& key) override {
@@ -32,6 +36,8 @@ class ReplayScreen : public Screen {
       case keys::kDown: clock_.change_speed(-1); break;
       case ',': step_by_pieces(-1); break;
       case '.': step_by_pieces(1); break;
+      case '[': step_by_rounds(-1); break;
+      case ']': step_by_rounds(1); break;
       case 't': take_over(); break;
       case 'v': open_review(app_, replay_); break;
       case keys::kEscape: app_.router.back(); break;
@@ -108,8 +114,13 @@ class ReplayScreen : public Screen {
     clock_.stop();
   }
 
+  void step_by_rounds(int count) {
+    const int index = std::max(match_.round() - replay_.setup.first_round + count, 0);
+    if (index < std::ssize(rounds_)) seek(rounds_[index].start);
+  }
+
   void take_over() {
-    if (match_.over()) step_by_pieces(-1);
+    if (match_.over() || (replay_.setup.source && match_.round_over())) step_by_pieces(-1);
     take_over_replay(app_, playback_.replay_so_far());
   }
 
@@ -118,9 +129,11 @@ class ReplayScreen : public Screen {
   TextRow pause_hint() const { return key_row("spc", clock_.running() ? "pause" : "play"); }
 
   TextRows key_hints(const std::string& speed_label) const {
-    TextRows hints = {
-        pause_hint(),           key_row("← →", "seek"),    key_row("↑ ↓", speed_label),
-        key_row(", .", "step"), key_row("t", "take over"), key_row("v", "review")};
+    TextRows hints = {pause_hint(), key_row("← →", "seek"), key_row("↑ ↓", speed_label),
+                      key_row(", .", "step")};
+    if (rounds_.size() > 1) hints.push_back(key_row("[ ]", "round"));
+    append(hints,
+           {key_row("t", replay_.setup.source ? "try it" : "take over"), key_row("v", "review")});
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
     return hints;
@@ -171,6 +184,8 @@ class ReplayScreen : public Screen {
   Checkpoints checkpoints_;
   Playback playback_{replay_, &checkpoints_};
   const Match& match_ = playback_.match();
+  // A solo game leaves this empty.
+  std::vector<RoundSummary> rounds_;
   MatchView view_;
   GameClock clock_{0};
   bool started_ = false;

@@ -23,7 +23,8 @@ void open_title(AppContext& app);
 void open_new_game(AppContext& app, const Setup& setup, Place place = Place::OnTop);
 // Returns false if there is no unfinished game.
 bool resume_game(AppContext& app);
-// Closes every other screen, and lets the player go on from the end of `replay`, unranked.
+// Closes every other screen, and lets the player go on from the end of `replay`, unranked. An
+// imported game cannot go on, so its position opens in the sandbox instead.
 void take_over_replay(AppContext& app, Replay replay);
 void open_race(AppContext& app, const RaceOpponentPtr& race_opponent, Place place = Place::OnTop);
 // The sandbox is zen without gravity, and it is not saved.

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "formats/importer.hpp"
 
 namespace blocks {
 namespace {
@@ -44,6 +45,33 @@ bool has_no_keys(const std::string& path, std::string_view file_start) {
   } catch (const Error&) {
     return false;
   }
+}
+
+std::string read_game_text(const std::string& path) {
+  std::optional<std::string> bytes = read_file(path, kMaxReplayBytes);
+  if (!bytes) throw FileError("read", path.empty() ? "''" : path, ENOENT);
+  return decode_text(std::move(*bytes)).text;
+}
+
+// Returns what `parse` returns, and adds the game's name to any error.
+template <typename Parse>
+auto parse_named(const std::string& name, Parse parse) {
+  try {
+    return parse();
+  } catch (const TooNew& error) {
+    throw TooNew("cannot use " + name + ": " + error.what());
+  } catch (const Error& error) {
+    throw DamagedReplay("cannot use " + name + ": " + error.what());
+  }
+}
+
+LoadedGame parse_game(const std::string& name, std::string_view text) {
+  return parse_named(name, [&]() -> LoadedGame {
+    if (!is_foreign_replay(text)) return {name, parse_replay(text)};
+    ImportedMatch imported = import_match(text);
+    Replay replay = replay_of(imported);
+    return {name, std::move(replay), std::move(imported)};
+  });
 }
 
 }  // namespace
@@ -90,19 +118,39 @@ bool names_same_game(std::string_view path, std::string_view other_path) {
 }
 
 Replay load_replay(const std::string& path) {
-  std::optional<std::string> bytes = read_file(path, kMaxReplayBytes);
-  if (!bytes) throw FileError("read", path.empty() ? "''" : path, ENOENT);
-  try {
-    return parse_replay(decode_text(std::move(*bytes)).text);
-  } catch (const TooNew& error) {
-    throw TooNew("cannot use " + path + ": " + error.what());
-  } catch (const Error& error) {
-    throw DamagedReplay("cannot use " + path + ": " + error.what());
-  }
+  const std::string text = read_game_text(path);
+  return parse_named(path, [&] { return parse_replay(text); });
 }
 
 void save_replay(const std::string& path, const Replay& replay) {
   replace_file(path, format_replay(replay), kMaxReplayBytes);
+}
+
+// A refused round that was saved in one of our replays has lost its reason.
+std::string LoadedGame::refusal_of(int round) const {
+  return imported ? imported->rounds[round].refusal : "it could not be imported";
+}
+
+std::string LoadedGame::refusal_message(int round) const {
+  return "round " + std::to_string(round + 1) + " is refused: " + refusal_of(round);
+}
+
+std::vector<std::string> LoadedGame::refusal_messages() const {
+  std::vector<std::string> messages;
+  for (int round = 0; imported && round < std::ssize(imported->rounds); ++round) {
+    if (!refusal_of(round).empty()) messages.push_back(refusal_message(round));
+  }
+  return messages;
+}
+
+LoadedGame load_game(const std::string& path_or_code) {
+  if (!is_regular_file(path_or_code)) {
+    const std::string text = decode_text(path_or_code).text;
+    if (is_jstris_code(text)) return parse_game("the Jstris code", text);
+    if (text.starts_with("https://") || text.starts_with("http://"))
+      throw Error("blocks does not open links; save the replay as a file, or copy its Jstris code");
+  }
+  return parse_game(path_or_code, read_game_text(path_or_code));
 }
 
 ReplayFileKind classify_replay(const std::string& path) {

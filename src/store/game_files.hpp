@@ -5,9 +5,12 @@
 // player may add a suffix after the mode. Each function that takes a path also takes a bare name.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/error.hpp"
+#include "formats/imported.hpp"
 #include "formats/replay.hpp"
 
 namespace blocks {
@@ -40,6 +43,24 @@ struct DamagedReplay : Error {
 // Throws a FileError, TooNew or DamagedReplay.
 Replay load_replay(const std::string& path);
 void save_replay(const std::string& path, const Replay& replay);
+
+// A LoadedGame is a game that the player named, which may be ours or another game's.
+struct LoadedGame {
+  // This is the file's path, or "the Jstris code", for use in messages.
+  std::string name;
+  Replay replay;
+  // This is what the importer read, if the game came straight from another game's replay.
+  std::optional<ImportedMatch> imported{};
+
+  // Returns why a refused round was refused. Rounds are numbered from 0.
+  std::string refusal_of(int round) const;
+  // These return text such as "round 2 is refused: ...", for one round or for each refused round.
+  std::string refusal_message(int round) const;
+  std::vector<std::string> refusal_messages() const;
+};
+// Takes the path of a replay from blocks, TETR.IO or Jstris, or a Jstris code itself. Throws as
+// load_replay() does.
+LoadedGame load_game(const std::string& path_or_code);
 
 enum class ReplayFileKind {
   Game,

@@ -71,16 +71,22 @@ TextRows ending_rows(const Match& match, int side, int width) {
   const Game& game = match.game(side);
   const bool versus = match.setup().mode->versus();
   if (versus && match.won_round(side))
-    return {{}, {match.setup().online ? "WINNER" : ending_title(match), Tone::Good}, {}};
+    return {
+        {},
+        {match.setup().online || match.setup().source ? "WINNER" : ending_title(match), Tone::Good},
+        {}};
   const bool lost_round = versus && match.won_round(1 - side);
   TextRows rows = {{lost_round ? "LOST" : ending_title(match), ending_tone(game)}};
-  append(rows, wrapped_rows(ending_reason(game), width));
+  append(rows,
+         wrapped_rows(match.round_refused() ? ending_reason(match) : ending_reason(game), width));
   return rows;
 }
 
 void add_captions(Picture& picture, const Match& match, int side, const Scene& scene) {
   const bool versus = match.setup().mode->versus();
   add_key_hints(picture, match.game(side), scene.keys_in_well[side]);
+  if (const int rows = match.game(side).hidden_rows().count(); rows > 0)
+    picture.add_caption(0, "▲ " + count_with_noun(rows, "more row"), Tone::Bad);
   if (versus && match.countdown() > 0 && scene.show_captions)
     picture.add_caption(kHeadlineRow, round_caption(match).first, Tone::Strong);
   if (match.round_over()) {

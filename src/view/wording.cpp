@@ -98,6 +98,10 @@ std::string category_name(const Category& category) {
   return name;
 }
 
+std::string source_name(const Source& source) {
+  return source.game == "tetrio" ? "TETR.IO" : "Jstris";
+}
+
 std::string ranked_result_text(const Score& score) {
   if (score.category.mode->ranking == Ranking::Time) return short_clock_text(score.time, 3);
   return with_commas(score.score);
@@ -122,11 +126,12 @@ std::string ending_title(const Match& match) {
   const Setup& setup = match.setup();
   if (const std::optional<int> winner = versus_winner(match))
     return setup.name_of(*winner) + (is_addressed_as_you(setup, *winner) ? " WIN" : " WINS");
+  if (match.round_refused()) return "ROUND REFUSED";
   if (setup.mode->versus()) return "DRAW";
   switch (match.game().ending()) {
     case Ending::Goal: return "FINISHED";
-    case Ending::ToppedOut: return "GAME OVER";
-    default: return "TIME UP";
+    case Ending::TimeUp: return "TIME UP";
+    default: return "GAME OVER";
   }
 }
 
@@ -140,6 +145,7 @@ std::string ending_phrase(const Match& match) {
 
 std::string ending_reason(const Match& match) {
   const Setup& setup = match.setup();
+  if (match.round_refused()) return "it could not be imported";
   if (const std::optional<int> side = match.forfeited_side())
     return setup.name_of(*side) + (setup.online ? " left the match" : " forfeits");
   if (const std::optional<int> winner = versus_winner(match)) {

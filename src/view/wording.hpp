@@ -37,6 +37,9 @@ std::string pace_text(const Stats& stats);
 // Returns a name such as "sprint 40 · guideline".
 std::string category_name(const Category& category);
 
+// Returns "TETR.IO" or "Jstris".
+std::string source_name(const Source& source);
+
 // Formats a game's time or its score, whichever its mode is ranked by.
 std::string ranked_result_text(const Score& score);
 
