@@ -1,6 +1,7 @@
 // The sources of tests/rules/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "tests/rules/events_test.cpp"
+#include "tests/rules/league_test.cpp"
 #include "tests/rules/modes_test.cpp"
 #include "tests/rules/movement_test.cpp"
 #include "tests/rules/property_test.cpp"

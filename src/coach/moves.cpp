@@ -40,7 +40,7 @@ std::vector<Move> legal_moves(const Position& position) {
   add_moves(position.piece, /*hold=*/false);
   if (position.can_hold && (position.held || !position.previews.empty())) {
     const Shape from_hold = position.held ? *position.held : position.previews.front();
-    add_moves(spawned(rules, from_hold), /*hold=*/true);
+    add_moves(spawned_on(rules, position.stack.grid, from_hold, position.chain), /*hold=*/true);
   }
   return moves;
 }

@@ -22,14 +22,15 @@ void HiddenRows::on_lock(Engine& engine, const Outcome& lock) {
     rows_[-1 - cell.y][cell.x] = cell_of(lock.piece.shape);
   }
   if (rows_.empty()) return;
+  // The engine cannot clear a hidden row, so a full one is removed here, and earns nothing.
   std::erase_if(rows_, [&](const Row& row) {
     return std::count(row.begin(), row.begin() + rules.width, kEmpty) == 0;
   });
 
   Board board = engine.board();
-  for (int y = lock.placed.clear.lines - 1; y >= 0 && !rows_.empty(); --y) {
-    board[y] = rows_.front();
-    rows_.erase(rows_.begin());
+  for (int y = lock.placed.clear.lines - 1; y >= 0; --y) {
+    board[y] = rows_.empty() ? Row{} : rows_.front();
+    if (!rows_.empty()) rows_.erase(rows_.begin());
   }
   engine.set_board(board);
 }

@@ -101,10 +101,15 @@ Attacks league_attacks(const Clear& clear, Ms time) {
   return {third, third, surge - 2 * third, rows, perfect};
 }
 
+// A soft drop covers at least three rows a second for each unit of SDF.
+constexpr int kMaxSoftDropPeriod = 1000 * kUnitsPerMs / 3;
+
 constexpr GameRules kLeagueGameRules = {.attacks = league_attacks,
                                         .garbage_delay = 333,
                                         .opener_pieces = 14,
-                                        .period_at = league_period_at};
+                                        .period_at = league_period_at,
+                                        .min_surge = kMinSurge,
+                                        .max_soft_drop_period = kMaxSoftDropPeriod};
 
 }  // namespace
 

@@ -1,4 +1,4 @@
-// The league rule set, which follows the Tetra League of TETR.IO. docs/rules.md describes it.
+// The league rule set, which follows the Tetra League of TETR.IO. docs/league.md describes it.
 #pragma once
 
 #include "game/rule_sets.hpp"

@@ -1,6 +1,7 @@
 // The list of every rule set, and the rules that a Game applies around the engine.
 #pragma once
 
+#include "base/text.hpp"
 #include "engine.hpp"
 #include "game/setup.hpp"
 
@@ -21,6 +22,10 @@ struct GameRules {
   int opener_pieces = 0;
   // If pieces fall faster as a round of versus goes on, this returns their fall period.
   int (*period_at)(Ms time) = nullptr;
+  // A back-to-back count of at least this is a charge, which is sent when the chain breaks.
+  int min_surge = kMaxInt;
+  // A held soft drop multiplies gravity, but counts a longer fall period than this as this.
+  int max_soft_drop_period = kMaxInt;
 
   int frames_in_10000_seconds = kFramesPerSecond * 10'000;
   // With `buttons`, a NesConsole moves the piece, by which buttons are down on each frame.
@@ -37,5 +42,7 @@ std::span<const Rules> all_rule_sets();
 const Rules* find_rules(std::string_view name, int version);
 
 const Rules& current_version_of(const Rules& rules);
+
+inline bool all_pieces_spin(const Rules& rules) { return rules.immobile_spin != Spin::None; }
 
 }  // namespace blocks

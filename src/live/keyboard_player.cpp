@@ -55,10 +55,11 @@ void KeyboardPlayer::pause() {
 }
 
 RepeatRates KeyboardPlayer::repeat_rates(const SideControls& controls) const {
+  const Engine& engine = controls.game().engine();
   return {.das = settings_.das,
           .arr = settings_.arr,
           .soft_drop_factor = settings_.soft_drop,
-          .gravity_period = controls.game().engine().period()};
+          .gravity_period = std::min(engine.period(), engine.rules().game->max_soft_drop_period)};
 }
 
 // Returns nothing unless the key controls this player's piece.

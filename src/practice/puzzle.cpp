@@ -116,7 +116,7 @@ Position PuzzleState::position(const Puzzle& puzzle) const {
   if (remaining.queue.empty()) remaining.press_hold();
   return {.rules = puzzle.rules,
           .stack = {grid},
-          .piece = spawned(*puzzle.rules, remaining.queue.front()),
+          .piece = spawned_on(*puzzle.rules, grid, remaining.queue.front(), puzzle.start.chain),
           .previews = {remaining.queue.begin() + 1, remaining.queue.end()},
           .held = remaining.held,
           .can_hold = can_hold(puzzle),

@@ -44,6 +44,17 @@ Strategy strategy_for(const Position& position, const Mode& mode, int min_free_r
   return mode.garbage == Garbage::None ? Strategy::Attack : Strategy::Duel;
 }
 
+Piece spawned_on(const Rules& rules, const Grid& grid, Shape shape, const Chain& chain) {
+  const Piece piece = spawned(rules, shape);
+  if (rules.entry == nullptr || height_of(grid, rules.width) <= kRows - rules.spawn_rows)
+    return piece;
+  Board board{};
+  for (int y = 0; y < kRows; ++y) {
+    for (int x = 0; x < rules.width; ++x) board[y][x] = grid.filled({x, y}) ? kStone : kEmpty;
+  }
+  return rules.entry(rules, board, piece, chain);
+}
+
 Position position_of(const Engine& engine) {
   // A person cannot steer a piece that takes less than this time to fall a row.
   constexpr int kMinPeriodToSteer = 100 * kUnitsPerMs;
@@ -84,9 +95,10 @@ Position position_of(const Game& game) {
 }
 
 Position position_of(const Rules& rules, const StartPosition& start) {
+  const Grid grid(rules, start.board);
   return {.rules = &rules,
-          .stack = {Grid(rules, start.board)},
-          .piece = spawned(rules, start.queue.front()),
+          .stack = {grid},
+          .piece = spawned_on(rules, grid, start.queue.front(), start.chain),
           .previews = {start.queue.begin() + 1, start.queue.end()},
           .held = start.held,
           .can_hold = rules.hold,

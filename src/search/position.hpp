@@ -37,6 +37,9 @@ constexpr int kMinFreeRowsToAttack = 8;
 // incoming garbage.
 Strategy strategy_for(const Position& position, const Mode& mode, int min_free_rows);
 
+// Returns where the engine would spawn a piece. Under some rules that depends on the stack.
+Piece spawned_on(const Rules& rules, const Grid& grid, Shape shape, const Chain& chain);
+
 // A position from an Engine has no goal, and the strategy Survive. In the wait between two pieces,
 // it is the position of the piece that is about to spawn.
 Position position_of(const Engine& engine);

@@ -23,7 +23,8 @@ std::string replay_error(const std::string& text) {
 }
 
 TEST_CASE("the golden replays of every rule set and mode still give their results") {
-  for (const Rules& current : rule_sets()) {
+  for (const Rules& current : all_rule_sets()) {
+    if (current.game->buttons) continue;
     for (int version = 1; version <= current.version; ++version) {
       for (const Mode& mode : modes()) {
         const std::string suffix = version == 1 ? "" : std::to_string(version);
