@@ -91,7 +91,8 @@ std::string candidate_text(const Engine& engine, const Candidate& candidate) {
   const auto& [placement, keys, value] = candidate;
   std::string text = action_names(keys) + "  (";
   if (placement.piece.shape != engine.piece().shape) text += piece_name(candidate) + " from hold, ";
-  if (placement.spin != Spin::None) text += lowercased(clear_name({0, placement.spin})) + ", ";
+  if (placement.spin != Spin::None)
+    text += lowercased(clear_name({.spin = placement.spin, .shape = placement.piece.shape})) + ", ";
   text += "value " + std::to_string(value) + ")\n";
   return text + placement_text(engine.rules(), engine.board(), placement.piece);
 }

@@ -60,7 +60,8 @@ std::string describe_move(const Position& position, const Move& move) {
   const int lines = std::popcount(cleared_rows);
 
   if (lines > 0 && height_of(after, rules.width) == 0) return "perfect clear";
-  if (lines > 0 && move.placement.spin != Spin::None) return "scores a T-spin";
+  if (lines > 0 && move.placement.spin != Spin::None)
+    return move.placement.piece.shape == Shape::T ? "scores a T-spin" : "scores a spin";
   if (lines == 4) return "clears four rows";
   if (count_bottom_rows(cleared_rows, position.stack.garbage) > 0) return "clears garbage";
   if (count_holes(after) < count_holes(before))

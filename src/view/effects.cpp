@@ -69,14 +69,14 @@ Effects::Effects(const Game& game, Ms now)
 Effects::Celebration Effects::celebration_for(const Clear& clear) {
   if (clear.perfect) return Celebration::PerfectClear;
   if (clear.combo >= kLongCombo) return Celebration::Combo;
-  if (clear.spin == Spin::Full && clear.lines > 0) return Celebration::Spin;
+  if (is_celebrated_spin(clear)) return Celebration::Spin;
   return clear.lines == 4 ? Celebration::Quad : Celebration::None;
 }
 
 int Effects::celebration_color() const {
   switch (celebration_) {
     case Celebration::Quad: return cell_of(Shape::I);
-    case Celebration::Spin: return cell_of(Shape::T);
+    case Celebration::Spin: return cell_of(cleared_->clear.shape);
     case Celebration::Combo: return cell_of(Shape::L);
     default: return cell_of(Shape::O);
   }

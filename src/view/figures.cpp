@@ -39,9 +39,9 @@ std::string back_to_back_text(int count) {
 
 std::optional<Callout> clear_callout(const Clear& clear) {
   Callout callout{clear_name(clear), Tone::Accent};
-  if (clear.spin == Spin::Full && clear.lines > 0) {
-    callout.large_text = "T-SPIN";
-    callout.color = Shape::T;
+  if (is_celebrated_spin(clear)) {
+    callout.large_text = spin_name(clear.shape);
+    callout.color = clear.shape;
   } else if (clear.lines == 4) {
     callout.large_text = "QUAD";
     callout.large_text_says_all = true;
@@ -93,6 +93,26 @@ std::vector<Figure> minor_figures(const Game& game) {
   return figures;
 }
 
+int surge_charge(const Game& game) {
+  const int count = game.engine().chain().back_to_backs;
+  return count >= game.engine().rules().game->min_surge ? count : 0;
+}
+
+std::vector<Figure> passing_figures(const Game& game) {
+  std::vector<Figure> figures;
+  if (const int rows = game.hidden_rows().count(); rows > 0)
+    figures.push_back({"ABOVE", to_string(rows)});
+  const bool has_surges = game.engine().rules().game->min_surge != kMaxInt;
+  if (const int count = game.engine().chain().back_to_backs; has_surges && count > 0)
+    figures.push_back({surge_charge(game) > 0 ? "SURGE" : "B2B", to_string(count)});
+  return figures;
+}
+
+bool is_celebrated_spin(const Clear& clear) {
+  const Spin best_spin = clear.shape == Shape::T ? Spin::Full : Spin::Mini;
+  return clear.lines > 0 && clear.spin >= best_spin;
+}
+
 int percent_done(const Game& game) {
   if (game.mode().time_limit > 0) return game.last_change_time() * 100 / game.mode().time_limit;
   if (game.goal() > 0) return std::min(game.progress() * 100 / game.goal(), 100);
@@ -110,6 +130,9 @@ std::vector<Callout> callouts(const Game& game) {
 
   std::vector<Callout> result;
   if (clear.perfect) result.push_back({"PERFECT CLEAR", Tone::Warn});
+  if (const int charge = clear.broken_back_to_backs;
+      charge >= game.engine().rules().game->min_surge)
+    result.push_back({"SURGE +" + to_string(charge), Tone::Warn, "SURGE", Shape::O});
   if (combo >= kLongCombo)
     result.push_back({combo_text, Tone::Warn, "X" + to_string(combo), Shape::L});
   if (const std::optional<Callout> callout = clear_callout(clear)) result.push_back(*callout);

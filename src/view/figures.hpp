@@ -28,6 +28,16 @@ Figure main_figure(const Game& game);
 GoalFigure goal_figure(const Game& game);
 std::vector<Figure> minor_figures(const Game& game);
 
+// Returns the rows that breaking back-to-back would send, before margin time.
+int surge_charge(const Game& game);
+
+// Returns the figures that are shown only while they are above zero: the rows hidden above the
+// board, and the back-to-back count that is building towards a surge.
+std::vector<Figure> passing_figures(const Game& game);
+
+// Returns whether a clear was made with the best spin that its piece has.
+bool is_celebrated_spin(const Clear& clear);
+
 // Returns the progress towards the time limit, the goal or the next level.
 int percent_done(const Game& game);
 

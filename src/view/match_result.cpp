@@ -37,17 +37,18 @@ std::vector<VersusStat> versus_stats(const Match& match) {
   const auto rate = [](std::int64_t total, Ms time, Ms unit) {
     return 1000 * total * unit / std::max(time, 1);
   };
-  return {{"attack/min (APM)",
-           {rate(left.attack, left.time, kPerMinute), rate(right.attack, right.time, kPerMinute)},
-           1},
-          {"pieces/s (PPS)",
-           {rate(left.pieces, left.time, kPerSecond), rate(right.pieces, right.time, kPerSecond)},
-           2},
-          count("garbage sent", left.attack - left.cancelled, right.attack - right.cancelled),
-          count("quads", left.clears[4], right.clears[4]),
-          count("T-spins", left.spins, right.spins),
-          count("best combo", left.best_combo, right.best_combo),
-          count("cancelled", left.cancelled, right.cancelled)};
+  return {
+      {"attack/min (APM)",
+       {rate(left.attack, left.time, kPerMinute), rate(right.attack, right.time, kPerMinute)},
+       1},
+      {"pieces/s (PPS)",
+       {rate(left.pieces, left.time, kPerSecond), rate(right.pieces, right.time, kPerSecond)},
+       2},
+      count("garbage sent", left.attack - left.cancelled, right.attack - right.cancelled),
+      count("quads", left.clears[4], right.clears[4]),
+      count(all_pieces_spin(*match.setup().rules) ? "spins" : "T-spins", left.spins, right.spins),
+      count("best combo", left.best_combo, right.best_combo),
+      count("cancelled", left.cancelled, right.cancelled)};
 }
 
 // The table has room for only some statistics, so it skips any count that is zero for both sides.

@@ -125,7 +125,11 @@ void add_falling_piece(Picture& picture, const Theme& theme, const Effects& effe
     for (const Point& point : effects.as_shown(cells(engine.rules(), ghost)))
       picture.add(point, Layer::Ghost, cell_of(piece.shape));
   }
-  picture.add(piece, Layer::Falling);
+  // A clutch can lift a piece wholly above the board. The top row then shows its columns.
+  const auto points = cells(engine.rules(), piece);
+  const bool out_of_sight = points.back().y < 0 && !engine.rules().lock_out;
+  for (const Point& point : points)
+    picture.add({point.x, out_of_sight ? 0 : point.y}, Layer::Falling, cell_of(piece.shape));
 }
 
 // ---- What surrounds the wells ----
@@ -156,7 +160,9 @@ Meters meters_of(const Game& game) {
   return {.incoming_rows = game.incoming().rows(),
           .ready_rows = game.incoming().ready_rows(game.last_change_time()),
           .rise_percent = game.mode().garbage == Garbage::Rise ? game.rise_percent() : 0,
-          .done_percent = percent_done(game)};
+          .done_percent = percent_done(game),
+          .surge_rows = game.mode().versus() ? surge_charge(game) : 0,
+          .has_hidden_rows = game.hidden_rows().count() > 0};
 }
 
 SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& match, int side,
@@ -172,6 +178,7 @@ SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& ma
       .main_figure = main_figure(game),
       .goal_figure = goal_figure(game),
       .minor_figures = minor_figures(game),
+      .passing_figures = passing_figures(game),
       .callouts = callouts(game),
       .sparks = effects.sparks(layout.scale, well),
       .attack = effects.attack()};

@@ -29,6 +29,19 @@ Rect draw_next(PanelStrip& strip, const Rules& rules, const SidePanels& side, in
                                 reserved_rows);
 }
 
+// A figure takes one row if the strip is wide enough, and otherwise two.
+void draw_passing_figures(PanelStrip& strip, const Theme& theme, const SidePanels& side) {
+  for (const Figure& figure : side.passing_figures) {
+    const std::string text = figure.label + " " + figure.value + " ";
+    if (text_width(text) <= strip.width()) {
+      strip.line_at_top(text, theme.style(Tone::Warn));
+    } else if (text_width(figure.label) <= strip.width()) {
+      strip.line_at_top(figure.label, theme.style(Tone::Warn));
+      strip.line_at_top(figure.value, theme.style(Tone::Strong));
+    }
+  }
+}
+
 // The legend goes to the right of the NEXT box.
 Rect legend_area(const Layout& layout, Rect next_box) {
   constexpr int kWidthForWideGap = 16;
@@ -53,6 +66,10 @@ void draw_well_walls(Canvas& canvas, const Theme& theme, Scale scale, const Rule
   meter(Wall::Left, 0, meters.rise_percent * height / 100,
         meters.rise_percent > kRiseAlarmPercent ? Tone::Bad : Tone::Warn);
   meter(Wall::Right, 0, meters.done_percent * height / 100, Tone::Good);
+  meter(Wall::Right, 0, meters.surge_rows, Tone::Accent);
+  if (!meters.has_hidden_rows) return;
+  for (const int x : {walls.area.x, walls.area.right() - 1})
+    canvas.put(x, walls.area.y, U'▲', theme.style(Tone::Bad));
 }
 
 // ---- A puzzle ----
@@ -213,6 +230,7 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
   if (wide) left.free_area().take_right(1);
   draw_hold(left, *view.rules, side.held, side.can_hold);
   draw_solo_figures(left, right, view, wide);
+  draw_passing_figures(left, theme, side);
 
   TextRows status = scene.status;
   if (!scene.tip.empty() && side.callouts.empty()) {
@@ -315,6 +333,7 @@ TextRows draw_versus_panels(Canvas& canvas, const Theme& theme, const Surroundin
     PanelStrip left(canvas, theme, layout.scale, layout.sides[i], Wall::Left);
     PanelStrip right(canvas, theme, layout.scale, layout.sides[i], Wall::Right);
     draw_hold(left, *view.rules, side.held, side.can_hold);
+    draw_passing_figures(left, theme, side);
     draw_next(right, *view.rules, side, rows_for_figures);
     if (layout.status_covers_floor() && !half && i == 0)
       draw_keys_under_hold(left, theme, scene.legend);

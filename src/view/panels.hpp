@@ -16,6 +16,10 @@ struct Meters {
   // In the rise mode, this much of the wait for the next row has passed.
   int rise_percent = 0;
   int done_percent = 0;
+  // Versus has no goal, so there the right wall shows the rows that a surge would send.
+  int surge_rows = 0;
+  // Both walls end in an arrow while the stack goes on above the board.
+  bool has_hidden_rows = false;
 
   bool operator==(const Meters&) const = default;
 };
@@ -41,6 +45,7 @@ struct SidePanels {
   Figure main_figure;
   GoalFigure goal_figure;
   std::vector<Figure> minor_figures;
+  std::vector<Figure> passing_figures;
   std::vector<Callout> callouts;
   Sparks sparks;
   std::optional<AttackInFlight> attack;

@@ -67,9 +67,10 @@ struct ClearCount {
 };
 
 // The most notable kind of clear comes first.
-std::array<ClearCount, 6> clear_counts(const Stats& stats) {
+std::array<ClearCount, 6> clear_counts(const Match& match) {
+  const Stats stats = match.total();
   return {{{"perfect clear", stats.perfect_clears},
-           {"T-spin", stats.spins},
+           {all_pieces_spin(*match.setup().rules) ? "spin" : "T-spin", stats.spins},
            {"quad", stats.clears[4]},
            {"triple", stats.clears[3]},
            {"double", stats.clears[2]},
@@ -199,7 +200,7 @@ TextRows all_figures(const Match& match) {
     if (std::find(rows.begin(), rows.end(), row) == rows.end()) rows.push_back(row);
   }
   if (ranked_by_time(match)) rows.push_back(stat_row("score", with_commas(stats.score)));
-  for (const ClearCount& clears : clear_counts(stats))
+  for (const ClearCount& clears : clear_counts(match))
     rows.push_back(stat_row(std::string(clears.name) + "s", to_string(clears.count)));
   rows.push_back(stat_row("best combo", to_string(stats.best_combo)));
   return rows;
@@ -208,7 +209,7 @@ TextRows all_figures(const Match& match) {
 std::string clears_text(const Match& match, int max_width) {
   const Stats stats = match.total();
   std::vector<std::string> items;
-  for (const ClearCount& clears : clear_counts(stats)) {
+  for (const ClearCount& clears : clear_counts(match)) {
     if (clears.count > 0) items.push_back(count_with_noun(clears.count, clears.name));
   }
   if (stats.best_combo > 0) items.push_back("best combo " + to_string(stats.best_combo));

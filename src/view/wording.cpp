@@ -107,10 +107,13 @@ std::string ranked_result_text(const Score& score) {
   return with_commas(score.score);
 }
 
+std::string spin_name(Shape shape) { return letter_of(shape) + std::string("-SPIN"); }
+
 std::string clear_name(const Clear& clear) {
   constexpr std::array<std::string_view, 5> kLines = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
-  constexpr std::array<std::string_view, 3> kSpins = {"", "MINI T-SPIN", "T-SPIN"};
-  const std::string spin(kSpins[static_cast<int>(clear.spin)]);
+  std::string spin = clear.spin == Spin::None ? "" : spin_name(clear.shape);
+  // Only a T has two kinds of spin to tell apart.
+  if (clear.spin == Spin::Mini && clear.shape == Shape::T) spin = "MINI " + spin;
   const std::string lines(kLines[clear.lines]);
   const std::string separator = spin.empty() || lines.empty() ? "" : " ";
   return spin + separator + lines;

@@ -45,7 +45,8 @@ std::string ranked_result_text(const Score& score);
 
 // ---- Events of a game ----
 
-// Returns a name such as "T-SPIN DOUBLE".
+// These return names such as "T-SPIN" and "T-SPIN DOUBLE".
+std::string spin_name(Shape shape);
 std::string clear_name(const Clear& clear);
 
 // Returns true if the game calls a side "YOU": it is a person with no name who is playing a bot.
