@@ -5,6 +5,7 @@
 #include "tests/screens/drills_test.cpp"
 #include "tests/screens/guidance_test.cpp"
 #include "tests/screens/handling_test.cpp"
+#include "tests/screens/league_screens_test.cpp"
 #include "tests/screens/live_test.cpp"
 #include "tests/screens/look_test.cpp"
 #include "tests/screens/records_test.cpp"

@@ -106,7 +106,7 @@ void open_quiz_or_drill(const CommandLine& line, AppContext& app) {
     open_editor(app, state);
     open_quiz(app, state);
   } else {
-    open_practice(app);
+    open_practice(app, *line.setup.rules);
     if (!line.operands.empty()) open_drill(app, line.operands.front());
   }
 }

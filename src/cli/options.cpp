@@ -114,7 +114,7 @@ void read_operands(const Subcommand& command, CommandLine& line, Fields& fields)
   if (line.verb == Verb::Join) line.connection.address = Address::parse(operands[0]);
   if (line.verb == Verb::Drill) {
     operands[0] = drill_names()[parse_choice(operands[0], drill_names())];
-    for (const std::string flag : {"rules", "board", "page", "queue", "hold"}) {
+    for (const std::string flag : {"board", "page", "queue", "hold"}) {
       if (fields.contains(flag))
         throw Error("--" + flag +
                     " cannot be used with a named drill; leave out the name to make a quiz of your "
@@ -349,8 +349,15 @@ void read_bot_flags(CommandLine& line, const Fields& fields) {
                         .value_or(endless ? kDefaultPiecesIfEndless : kMaxPieces);
 }
 
+void check_drill_rules(std::string_view name) {
+  const Rules& rules = row_named(all_rule_sets(), name);
+  if (&practice_rules(rules) != &rules) throw Error("a named drill needs guideline or league");
+}
+
 void read_flags(CommandLine& line, Fields& fields) {
   line.json = fields.contains("json");
+  if (line.verb == Verb::Drill && !line.operands.empty())
+    read_field(fields, "rules", check_drill_rules);
   if (line.verb == Verb::Export) read_export_flags(line, fields);
   read_online_flags(line, fields);
   read_tbp_bot_flags(line, fields);

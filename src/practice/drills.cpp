@@ -64,9 +64,10 @@ constexpr std::array<Drill, 7> kPuzzleDrills = {{
      .grade_count = 6, .deal = deal_t_spin,
      .drawings = "####....##/###TTT####/####T#####"},
     {.name = "spin", .title = "Other spins",
-     .description = "Spin an S, Z, J or L into a gap that it cannot drop into.",
+     .description = "Spin an S, Z, J or L into a gap. League rules reward these spins.",
      .grade_count = 4, .deal = deal_other_spin,
-     .drawings = "##......##/#####SS###/####SS####"},
+     .drawings = "##......##/#####SS###/####SS####",
+     .fixed_rules = "league"},
     {.name = "combo", .title = "4-wide combos",
      .description = "Clear a line with every piece. Starts with three, and goes up to six.",
      .grade_count = 4, .deal = deal_combo,
@@ -87,6 +88,21 @@ constexpr std::array<Drill, 7> kPuzzleDrills = {{
 
 const Rules& drill_rules() { return row_named(all_rule_sets(), "guideline"); }
 
+const Rules& practice_rules(const Rules& chosen) {
+  return all_pieces_spin(chosen) ? chosen : drill_rules();
+}
+
+Puzzle deal_puzzle(const Drill& drill, const DealOptions& options, Random& random) {
+  const Rules* rules =
+      drill.fixed_rules.empty() ? options.rules : &row_named(all_rule_sets(), drill.fixed_rules);
+  while (true) {
+    Puzzle puzzle = drill.deal(drill, options, random);
+    if (puzzle.rules == rules) return puzzle;
+    puzzle.rules = rules;
+    if (is_solvable_without_180(puzzle)) return puzzle;
+  }
+}
+
 std::span<const Drill> openers() { return kOpenerDrills; }
 std::span<const Drill> puzzle_drills() { return kPuzzleDrills; }
 
@@ -105,7 +121,7 @@ Puzzle daily_puzzle(int day, int index) {
   const DailyEntry& entry = kDailySet[index];
   const Drill& drill = *find_drill(entry.drill_name);
   Random random(std::uint64_t{kDailyPuzzles} * day + index);
-  return drill.deal(drill, {.grade = entry.grade}, random);
+  return deal_puzzle(drill, {.grade = entry.grade}, random);
 }
 
 }  // namespace blocks

@@ -7,12 +7,16 @@
 
 namespace blocks {
 
+// Returns the rule set for which puzzles are generated.
+const Rules& drill_rules();
+
 struct DealOptions {
   // The grade is the level of difficulty, counted from 0.
   int grade = 0;
   // The player makes finesse faults at these positions. The more often a position is listed, the
   // more often the finesse drill deals it.
   std::vector<DropPosition> weak_positions{};
+  const Rules* rules = &drill_rules();
 };
 
 struct Drill {
@@ -30,13 +34,19 @@ struct Drill {
 
   // If this is true, the drill deals the player's own finesse faults more often.
   bool uses_weak_positions = false;
+  // If this names a rule set, the drill is always played under it.
+  std::string_view fixed_rules{};
 
   // Returns the first drawing, which the practice menu shows.
   std::string_view picture() const { return drawings.substr(0, drawings.find_first_of(" |")); }
 };
 
-// Returns the rule set that all dealt puzzles use.
-const Rules& drill_rules();
+// Returns the rule set in which a player who has chosen `chosen` practises. That is league for
+// league, and drill_rules() for every other rule set.
+const Rules& practice_rules(const Rules& chosen);
+
+// Deals a puzzle that is played under `options.rules`, and can be solved with those kicks.
+Puzzle deal_puzzle(const Drill& drill, const DealOptions& options, Random& random);
 
 std::span<const Drill> openers();
 // Returns the drills that are not openers.

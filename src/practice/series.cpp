@@ -35,12 +35,13 @@ class DrillSeries : public PuzzleSeries {
  public:
   DrillSeries(const Drill& drill, SeriesContext context)
       : drill_(drill), context_(std::move(context)), random_(context_.seed) {
+    options_.rules = context_.rules;
     if (drill.uses_weak_positions) options_.weak_positions = context_.weak_positions();
   }
 
   std::optional<Puzzle> next() override {
     options_.grade = context_.progress.drill_record(drill_.name).grade(drill_.grade_count);
-    Puzzle puzzle = drill_.deal(drill_, options_, random_);
+    Puzzle puzzle = deal_puzzle(drill_, options_, random_);
     if (puzzle.goal == Puzzle::Goal::Finesse) {
       const Piece target = Judge(puzzle).finish().answer().front().placement.piece;
       finesse_target_ = drop_position_of(*puzzle.rules, target);
@@ -61,6 +62,7 @@ class DrillSeries : public PuzzleSeries {
     Summary result{.title = std::string(drill_.title),
                    .main_label = "STREAK",
                    .main_value = std::to_string(record.streak)};
+    if (options_.rules != &drill_rules()) result.title += " · " + std::string(options_.rules->name);
     if (drill_.grade_count > 1)
       result.other_stats.push_back({"difficulty", std::to_string(options_.grade + 1)});
     add_best_streak_and_rate(result, record);

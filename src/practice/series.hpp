@@ -50,6 +50,8 @@ struct SeriesContext {
   std::uint64_t seed = 0;
   // Days are counted from 1970, in UTC.
   int today = 0;
+  // Drills are played under these rules. The daily set and the lesson are the same for everyone.
+  const Rules* rules = &drill_rules();
 };
 
 // `name` must be one of drill_names().

@@ -5,6 +5,7 @@
 #include "formats/editor_state.hpp"
 #include "input/keyboard.hpp"
 #include "online/connect.hpp"
+#include "practice/drills.hpp"
 #include "screens/clipboard.hpp"
 #include "screens/router.hpp"
 #include "store/store.hpp"
@@ -43,6 +44,8 @@ struct AppContext {
   Bindings usable_keys{};
   Clipboard clipboard{};
   Confirmation confirmation{};
+  // Drills, the sandbox and a new position in the editor use these rules.
+  const Rules* practice_rules = &drill_rules();
   // The editor's positions outlast its screen, so that it opens again where it was left.
   EditorHistory editor_history{};
   // The App keeps this session running whichever screen is open. It is null when offline.

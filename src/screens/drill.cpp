@@ -337,7 +337,8 @@ void open_drill(AppContext& app, std::string_view name) {
       .change_progress = [&progress](const auto& edit) { progress.change(edit); },
       .weak_positions = [&app] { return recent_fault_positions(app.store); },
       .seed = app.launch.seed.value_or(random_seed()),
-      .today = today()};
+      .today = today(),
+      .rules = app.practice_rules};
   open_series(app, make_series(name, context));
 }
 

@@ -338,7 +338,7 @@ class EditorScreen : public Screen {
 
 void open_editor(AppContext& app, const std::optional<EditorState>& state) {
   EditorHistory& history = app.editor_history;
-  if (state || history.empty()) history.open(state.value_or(EditorState{&drill_rules()}));
+  if (state || history.empty()) history.open(state.value_or(EditorState{app.practice_rules}));
   if (!app.router.back_to_editor()) app.router.open(std::make_unique<EditorScreen>(app));
 }
 

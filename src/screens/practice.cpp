@@ -173,7 +173,7 @@ class PracticeScreen : public Screen {
             {.item = {"First lesson", [this] { open_drill(app_, "lesson"); }},
              .description = "Learn to move, rotate, drop and hold, in two minutes.",
              .picture = "..OO....../..OO....../........../##..######/##..######"},
-            {.item = {"Sandbox", [this] { open_sandbox(app_, drill_rules(), {}); }},
+            {.item = {"Sandbox", [this] { open_sandbox(app_, *app_.practice_rules, {}); }},
              .description =
                  "Free play with no gravity, and with undo, redo and hints. Nothing is saved.",
              .picture = "...TTT..../....T...../........../L.......OO/L..SS.J.OO/LLSS..JJJ.",
@@ -211,7 +211,8 @@ class PracticeScreen : public Screen {
 
 }  // namespace
 
-void open_practice(AppContext& app) {
+void open_practice(AppContext& app, const Rules& chosen_rules) {
+  app.practice_rules = &practice_rules(chosen_rules);
   app.store.notices.try_or_log([&] { app.store.practice.load(); });
   app.router.open(std::make_unique<PracticeScreen>(app));
 }

@@ -60,7 +60,7 @@ void open_online_match(AppContext& app);
 
 // ---- Practice ----
 
-void open_practice(AppContext& app);
+void open_practice(AppContext& app, const Rules& chosen_rules);
 // `name` is one of drill_names().
 void open_drill(AppContext& app, std::string_view name);
 void open_quiz(AppContext& app, const EditorState& state);

@@ -147,7 +147,7 @@ class TitleScreen : public Screen {
     rebuild_menu();
     if (move_from_link(key.menu_code()) || menu_.handle_key(key)) return;
     if (key.code == 'c') continue_game();
-    if (key.code == 'p') open_practice(app_);
+    if (key.code == 'p') open_practice(app_, *next_setup().rules);
     if (key.code == 'l') open_drill(app_, "lesson");
   }
 
@@ -262,7 +262,7 @@ class TitleScreen : public Screen {
   void add_links() {
     if (const auto& mode = app_.store.games.unfinished_mode())
       add(TitleItem::Continue, {"Continue", [this] { continue_game(); }, *mode + " (c)"});
-    add(TitleItem::Practice, {"Practice", [this] { open_practice(app_); }});
+    add(TitleItem::Practice, {"Practice", [this] { open_practice(app_, *next_setup().rules); }});
     add(TitleItem::Online, {"Online", [this] { open_online_menu(app_, next_setup()); }});
     add(TitleItem::Watch, {"Watch the bot", [this] { open_watch(app_, next_setup()); }});
     add(TitleItem::Records, {"Records", [this] { open_records(app_); }});
