@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "coach/moves.hpp"
+#include "coach/stack.hpp"
 #include "live/live_match.hpp"
 
 namespace blocks {
@@ -29,6 +30,15 @@ std::optional<Move> find_legal_move(const Rules& rules, const std::vector<Move>&
       return move;
   }
   return std::nullopt;
+}
+
+// TBP cannot describe kicks or gravity, so a bot assumes SRS and a piece that waits at its spawn.
+bool is_legal_as_bots_assume(Position position, const Placement& placement) {
+  const Rules& guideline = row_named(all_rule_sets(), "guideline");
+  position.rules = &guideline;
+  position.piece = spawned(guideline, position.piece.shape);
+  position.gravity = Gravity::Gradual;
+  return find_legal_move(guideline, legal_moves(position), placement).has_value();
 }
 
 }  // namespace
@@ -303,7 +313,8 @@ void TbpPlayer::use_suggestion(const Game& game) {
     if (empty_suggestions_ < kMaxEmptySuggestions) return;
   }
 
-  const Position position = position_of(game.engine());
+  Position position = position_of(game.engine());
+  position.gravity = game.engine().gravity();
   const Rules& rules = *position.rules;
   const std::vector<Move> moves = legal_moves(position);
   for (const Placement& placement : suggestion_) {
@@ -323,6 +334,9 @@ void TbpPlayer::use_suggestion(const Game& game) {
     schedule_keys(game, {.hold = false, .placement = {dropped}});
   } else if (suggestion_.empty()) {
     fail("it suggests no move");
+  } else if (is_legal_as_bots_assume(position, suggestion_[0])) {
+    // The bot could not have known that these rules forbid its move, so the coach moves for it.
+    schedule_keys(game, best_clean_move(position));
   } else {
     fail("it suggests an illegal move, " + tbp::move_json(suggestion_[0]));
   }

@@ -154,12 +154,15 @@ void play_with_interruptions(Sessions& sessions, const std::function<void()>& di
 
 TEST_CASE("1,000 matches over links that delay, split and cut end with the same replay") {
   int matches_with_garbage = 0;
+  int matches_with_surges = 0;
   int cuts = 0;
   int watched = 0;
   std::array<int, 2> wins{};
   for (int seed = 1; seed <= 1000; ++seed) {
     CAPTURE(seed);
-    Sessions sessions(seed, quick_match(seed % 8 == 0 ? 2 : 1));
+    const int rounds = seed % 8 == 0 ? 2 : 1;
+    const bool league = seed % 7 == 0;
+    Sessions sessions(seed, league ? surge_match(rounds) : quick_match(rounds));
     FakeNetwork& network = sessions.network;
     Random& random = network.random;
     network.delay = random.below(300);
@@ -188,13 +191,17 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
     if (spectator != nullptr) REQUIRE(text == format_replay(spectator->result()->replay));
     watched += spectator != nullptr ? 1 : 0;
     const Replay parsed = parse_replay(text);
-    REQUIRE(Playback(parsed).verify().empty());
+    Playback playback(parsed);
+    REQUIRE(playback.verify().empty());
+    // The six opening clears attack with 36 rows, and the surge adds four.
+    if (league && playback.match().total().attack >= 40) ++matches_with_surges;
     const Replay sides_swapped = with_sides_swapped(parsed);
     REQUIRE(Playback(sides_swapped).verify().empty());
     matches_with_garbage += contains(text, ":garbage") || contains(text, "/garbage") ? 1 : 0;
     ++wins[guest.result()->winner.value_or(kNobody)];
   }
   CHECK(matches_with_garbage > 500);
+  CHECK(matches_with_surges > 70);
   CHECK(cuts > 500);
   CHECK(watched == 200);
   CHECK(std::min(wins[0], wins[1]) > 400);

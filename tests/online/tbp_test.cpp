@@ -86,11 +86,14 @@ struct BotMatch {
     std::string flood = std::string(4096, '\n');
   };
 
-  explicit BotMatch(const char* player = "6")
-      : live(make_setup(
-            {{"mode", "versus"}, {"player", player}, {"opponent", "outside"}, {"seed", "4"}})) {
+  explicit BotMatch(const char* player = "6", Fields fields = {})
+      : live(make_setup(with_seats(std::move(fields), player))) {
     seat_bot(std::make_unique<BotStream>(*this));
     live.start(now);
+  }
+  static Fields with_seats(Fields fields, const char* player) {
+    fields.insert({{"mode", "versus"}, {"player", player}, {"opponent", "outside"}, {"seed", "4"}});
+    return fields;
   }
   void seat_bot(StreamPtr stream) {
     const TbpBotOptions options{.command = "my-bot", .pace = 400, .think_time = 50};
@@ -143,6 +146,19 @@ TEST_CASE(
     if (bag.empty()) bag = kShapeLetters;
     REQUIRE(std::erase(bag, message["piece"].text()[0]) == 1);
   }
+}
+
+TEST_CASE("under league an external bot does not forfeit for a move that needs the kicks of SRS") {
+  // Only SRS can kick an I flat under the roof.
+  BotMatch bot_match("1", {{"rules", "league"},
+                           {"queue", "IO"},
+                           {"board", "###.#.####/....#.####/...##.####/..#...####"}});
+  bot_match.fake_suggestion = R"({"type": "suggestion", "moves": [{"spin": "none", "location": )"
+                              R"({"type": "I", "orientation": "north", "x": 1, "y": 2}}]})"
+                              "\n";
+  bot_match.run_for(1620);
+  CHECK(bot_match.live.forfeit_reason().empty());
+  CHECK(bot_match.live.match().total(1).pieces == 1);
 }
 
 TEST_CASE("an external bot is stopped for a pause, at any moment, and plays on after it") {

@@ -119,7 +119,7 @@ void Masher::play(const SideControls& controls) {
   // Extra hard drops make the masher top out quickly.
   const Action random_key =
       random_.below(3) == 0 ? Action::HardDrop : static_cast<Action>(random_.below(kActions));
-  const bool opening = keys_this_round_ < 2 * kQuadKeys.size();
+  const bool opening = keys_this_round_ < match.setup().start.queue.size() * kQuadKeys.size();
   const Action key = opening ? kQuadKeys[keys_this_round_ % kQuadKeys.size()] : random_key;
   controls.press(key, Stroke::Press);
   ++keys_this_round_;
@@ -131,6 +131,14 @@ Setup quick_match(int rounds) {
                      {"player-name", "Host"},
                      {"queue", "II"},
                      {"board", tower("#########.", 9).notation()}});
+}
+
+Setup surge_match(int rounds) {
+  Setup setup = quick_match(rounds);
+  setup.rules = &rules_named("league");
+  setup.start.queue = parse_queue("IIIIII");
+  setup.start.board = parse_board(*setup.rules, tower("#########.", 21).notation());
+  return setup;
 }
 
 }  // namespace blocks

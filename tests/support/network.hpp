@@ -56,8 +56,8 @@ class FakeNetwork {
   int guest_count_ = 0;
 };
 
-// Opens each round with the keys for two quads in a quick_match(), and then presses random keys
-// until it tops out. The time between keys is random, up to `max_interval`.
+// Opens each round by dropping the setup's queue of I pieces down the right wall, and then presses
+// random keys until it tops out. The time between keys is random, up to `max_interval`.
 class Masher : public Player {
  public:
   Masher(std::uint64_t seed, Ms max_interval) : random_(seed), max_interval_(max_interval) {}
@@ -74,5 +74,8 @@ class Masher : public Player {
 
 // Returns a versus setup that starts with two I pieces and a tall stack, so rounds are short.
 Setup quick_match(int rounds);
+
+// Returns a league setup in which five quads charge a surge, and the sixth I releases it.
+Setup surge_match(int rounds);
 
 }  // namespace blocks
