@@ -39,12 +39,17 @@ step_stress() {
   python3 "$reference/tools/ttystress.py" --start '\r' --resume p -- ./blocks
 }
 
-# Compares placements, fumens and perfect clears with the answers of other programs.
+# Compares placements, fumens and perfect clears with the answers of other programs, and the league
+# rules with real games.
 step_oracle() {
   require_reference
   make_with_gcc all
   python3 .ci/oracle.py "$reference/oracle/placements.txt"
   python3 .ci/practice.py "$reference/oracle"
+  make_with_gcc .doctest/ready
+  make_with_gcc -j"$cores" tests/tools/league
+  tests/tools/league "$reference/oracle/attack.jsonl" \
+    "$reference"/real-games/locks/v19-{league,room}-[0-9]*.jsonl
 }
 
 # The coach must find no stacking mistake in a good game. In a game with one blunder, its first
