@@ -10,16 +10,14 @@ bool can_be_ranked(const LiveMatch& live) {
   return setup.mode->ranking != Ranking::None;
 }
 
-// Players restart a race against the clock whenever its opening goes wrong, so that takes one key.
+// Players restart all the time, so only a long game is worth a question. A sprint, ultra or dig is
+// restarted whenever it falls behind, however late that is.
 bool restart_loses_game(const LiveMatch& live) {
-  constexpr Ms kOpening = 10'000;
   constexpr Ms kLongGame = 5 * 60'000;
   const Match& match = live.match();
   const Mode& mode = *match.setup().mode;
-  const bool often_restarted = (mode.timed && !mode.versus()) || mode.undo;
-  if (!live.has_journal() || match.total().pieces == 0) return false;
-  if (!often_restarted) return true;
-  return match.time() >= (can_be_ranked(live) ? kOpening : kLongGame);
+  const bool against_the_clock = mode.timed && !mode.versus();
+  return live.has_journal() && !against_the_clock && match.time() >= kLongGame;
 }
 
 }  // namespace

@@ -89,39 +89,45 @@ TEST_CASE_FIXTURE(ScratchHome, "nothing is asked when nothing would be lost") {
   CHECK(rig.done());
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "a sprint restarts at one key only during its opening") {
-  Rig rig("sprint");
-  rig.wait(3000);
-  rig.send(" r");
-  CHECK(rig.large_number("TIME") == "0.0");
-  rig.wait(12'000);
-  rig.send(" r");
-  CHECK(rig.large_number("TIME") == "10.8");
-  rig.tap({"r"});
-  CHECK(rig.large_number("TIME") == "0.0");
-  CHECK(files(kReplays).size() == 2);
+constexpr Ms kLongGame = 5 * 60'000;
+
+TEST_CASE_FIXTURE(ScratchHome, "every mode restarts at one key in its first five minutes") {
+  for (const Mode& mode : modes()) {
+    CAPTURE(mode.name);
+    Rig rig{std::string(mode.name)};
+    const std::size_t replays = files(kReplays).size();
+    rig.wait(12'000);
+    rig.tap({" ", "r"});
+    CHECK(files(kReplays).size() == replays + 1);
+  }
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "r, y and Enter each confirm a restart, and the menu asks too") {
   for (const std::string answer : {"r", "y", kEnterKey, "n"}) {
-    Rig rig("marathon");
-    rig.tap({" ", "r", answer});
-    CHECK((rig.large_number("SCORE") == "0") == (answer != "n"));
+    Rig rig("zen --gravity off");
+    rig.wait(kLongGame);
+    const std::size_t replays = files(kReplays).size();
+    rig.tap({" ", "r"});
+    CHECK(rig.shows("Press r again to restart"));
+    rig.tap({answer});
+    CHECK((files(kReplays).size() > replays) == (answer != "n"));
   }
-  Rig rig("marathon");
+  Rig rig("zen --gravity off");
+  rig.wait(kLongGame);
+  const std::size_t replays = files(kReplays).size();
   rig.tap({" ", "p", kDownKey, kEnterKey});
   CHECK(rig.shows("Press y to restart"));
   rig.tap({"y"});
-  CHECK(rig.large_number("SCORE") == "0");
+  CHECK(files(kReplays).size() == replays + 1);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "the second player's hard drop does not confirm a restart") {
-  Rig rig("versus --opponent human");
-  rig.wait(1300);
-  rig.tap({" ", "r", kEnterKey});
-  const Match match = rig.saved_match();
-  CHECK(match.total(0).pieces == 1);
-  CHECK(match.total(1).pieces == 1);
+  Rig rig("versus --opponent human --rounds 9");
+  rig.wait(kLongGame + 20'000);
+  rig.tap({"r"});
+  REQUIRE(rig.shows("again to restart"));
+  rig.tap({kEnterKey});
+  CHECK(files(kReplays).empty());
 }
 
 }  // namespace

@@ -327,7 +327,7 @@ TEST_CASE_FIXTURE(ScratchHome, "keys meant for the game do not dismiss its resul
   CHECK(rig.shows("r retry"));
 }
 
-TEST_CASE_FIXTURE(ScratchHome, "after five minutes even an unranked sprint asks before a restart") {
+TEST_CASE_FIXTURE(ScratchHome, "a sprint restarts at one key even after five minutes") {
   Rig rig("sprint --rules modern --queue IIIIIIIIIIIIIIIIIIIIIIII");
   for (int i = 0; i < 16; ++i) {
     rig.send(i % 2 == 0 ? "," : ".");
@@ -335,7 +335,7 @@ TEST_CASE_FIXTURE(ScratchHome, "after five minutes even an unranked sprint asks 
     rig.send(" ");
   }
   rig.send("r");
-  CHECK(rig.shows("Press r again to restart"));
+  CHECK(rig.large_number("TIME") == "0.0");
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
@@ -372,15 +372,20 @@ TEST_CASE_FIXTURE(ScratchHome, "a modifier is bound alone, and not as part of a 
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "declining a restart returns to wherever it was asked") {
-  Rig("marathon --theme brackets").tap({" ", " "});
+  {
+    Rig long_game("zen --gravity off");
+    long_game.tap({" "});
+    long_game.wait(6 * 60'000);
+    long_game.tap({" ", " "});
+  }
   Rig rig("replay last --theme brackets");
-  rig.tap({"9", "t", "r", "n"});
+  rig.tap({"9", "t", "r", "b"});
   CHECK(rig.shows("play from here"));
   CHECK(rig.shows("##"));
   CHECK_FALSE(rig.shows("Resume"));
-  rig.tap({kEnterKey, "r", "n"});
+  rig.tap({kEnterKey, "r", "b"});
   CHECK_FALSE(rig.asleep());
-  rig.tap({"p", "r", "n"});
+  rig.tap({"p", "r", "b"});
   CHECK(rig.shows("Resume"));
   CHECK_FALSE(rig.shows("##"));
 }

@@ -246,10 +246,14 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "play-marathon");
     rig.tap({"p"});
     check_snapshot(rig, "dialog-paused");
-    rig.tap({"r"});
-    check_snapshot(rig, "question-restart");
-    rig.tap({"n"});
     check_snapshot(rig, "too-small", {{20, 8}, {29, 24}, {80, 12}});
+  }
+
+  TEST_CASE_FIXTURE(ScratchHome, "the question before a restart") {
+    Rig rig("zen --gravity off --seed 1");
+    rig.wait(5 * 60'000);
+    rig.tap({" ", "p", "r"});
+    check_snapshot(rig, "question-restart");
   }
 
   TEST_CASE_FIXTURE(ScratchHome, "the tip about DAS") {
