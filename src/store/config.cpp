@@ -249,7 +249,9 @@ std::optional<std::string> with_setting(std::string_view text, const Setting& se
   if (changed.empty())
     changed = "# Settings for blocks. `blocks config` lists them all.\n" + version_line();
   if (!changed.ends_with('\n')) changed += '\n';
-  return changed + setting.name + " = " + value + "\n";
+  // Release 2 may read the same file, and knows a renamed setting only by its old name.
+  const std::string name(setting.old_name.empty() ? setting.name : setting.old_name);
+  return changed + name + " = " + value + "\n";
 }
 
 std::string format_config(const Settings& settings, const std::string& path) {

@@ -132,8 +132,9 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
   Playback playback(replay);
   game.faults = play_and_count_faults(playback);
   const Match& match = playback.match();
-  if (!match.over() || !replay.was_played() || !replay.setup.players[0].human())
-    return std::nullopt;
+  // An opponent's forfeit can decide an online match before the player has pressed a key.
+  const bool counts = replay.was_played() || replay.setup.online;
+  if (!match.over() || !counts || !replay.setup.players[0].human()) return std::nullopt;
   game.score = score_of(match);
   game.score.date = date_from_file_name(name);
   game.score.replay_name = original_game_name(name, *replay.setup.mode);

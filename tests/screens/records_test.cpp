@@ -114,5 +114,14 @@ TEST_CASE_FIXTURE(RecordsHome, "the scores are shown even if the history cannot 
   CHECK(rig.shows("2020-12-13"));
 }
 
+TEST_CASE("an online match that a bot forfeits before any key is recorded as won") {
+  const Replay replay = parse_replay(
+      "blocks replay 2\nmode versus\nrules guideline 1\nseed 1\nopponent 3\nonline on\njournal\n"
+      "900/forfeit @900\n");
+  const auto record = game_record_of(replay, "20260101-000000-000000-versus.replay");
+  REQUIRE(record);
+  CHECK(record->match.value().won);
+}
+
 }  // namespace
 }  // namespace blocks

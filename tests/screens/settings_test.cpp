@@ -88,7 +88,7 @@ TEST_CASE("a renamed setting answers to both names, and its line keeps the name 
   const Setting& sdf = *find_setting("sdf");
   CHECK(with_setting("soft-drop = 5\n", sdf, settings) == "soft-drop = 7\n");
   CHECK(with_setting("soft_drop = 4\nSDF = 5\n", sdf, settings) == "soft_drop = 4\nSDF = 7\n");
-  CHECK(with_setting("das = 5\n", sdf, settings) == "das = 5\nsdf = 7\n");
+  CHECK(with_setting("das = 5\n", sdf, settings) == "das = 5\nsoft-drop = 7\n");
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "the main settings fit in tmux, and the rest are under Advanced") {
