@@ -24,13 +24,13 @@ local -a first=(
   'join:Play or watch the match that a friend hosts'
   'tbp:Serve the bot over the Tetris Bot Protocol'
   'help:Explain a mode, a command, or the settings'
-  'marathon:Play on while the pieces fall ever faster'
-  'sprint:Clear 40 lines against the clock'
-  'ultra:Score all you can in two minutes'
-  'dig:Dig through 18 rows of garbage'
-  'rise:Keep clearing, or the floor rises'
-  'zen:No levels, no rank, and undo'
-  'versus:Outlast a bot, or a friend on the same keys'
+  'marathon:Clear lines for points while the pieces fall faster'
+  'sprint:Clear 40 lines as fast as you can'
+  'ultra:Score as many points as you can in two minutes'
+  'dig:Clear 18 rows of garbage as fast as you can'
+  'rise:Keep clearing lines, or garbage rises from below'
+  'zen:Relax at a steady speed, and undo any piece'
+  'versus:Clear lines to send garbage to a bot or a friend'
 )
 _arguments \
   '--rules=[The rule set\: modern, guideline, classic, retro, arcade, league, nes]:NAME:(modern guideline classic retro arcade league nes)' \

@@ -8,23 +8,23 @@ namespace {
 // clang-format off
 constexpr std::array<Mode, 7> kModes = {{
     {.name = "marathon", .default_rules = "modern", .default_line_goal = 0, .line_goal_choices = {0, 150, 300},
-     .description = "Play on while the pieces fall ever faster"},
+     .description = "Clear lines for points while the pieces fall faster"},
     {.name = "sprint", .default_rules = "guideline", .default_line_goal = 40, .line_goal_choices = {20, 40, 100},
      .level_fixed = true, .ranking = Ranking::Time, .timed = true,
-     .description = "Clear 40 lines against the clock"},
+     .description = "Clear 40 lines as fast as you can"},
     {.name = "ultra", .default_rules = "guideline", .time_limit = 120'000, .level_fixed = true,
      .timed = true,
-     .description = "Score all you can in two minutes"},
+     .description = "Score as many points as you can in two minutes"},
     {.name = "dig", .default_rules = "guideline", .default_line_goal = 18, .line_goal_choices = {10, 18, 100},
      .garbage = Garbage::Dig, .ranking = Ranking::Time, .timed = true,
-     .description = "Dig through 18 rows of garbage"},
+     .description = "Clear 18 rows of garbage as fast as you can"},
     {.name = "rise", .default_rules = "modern", .garbage = Garbage::Rise,
-     .description = "Keep clearing, or the floor rises"},
+     .description = "Keep clearing lines, or garbage rises from below"},
     {.name = "zen", .default_rules = "modern", .level_fixed = true, .ranking = Ranking::None, .undo = true,
-     .description = "No levels, no rank, and undo"},
+     .description = "Relax at a steady speed, and undo any piece"},
     {.name = "versus", .default_rules = "guideline", .level_fixed = true, .garbage = Garbage::Opponent,
      .ranking = Ranking::Wins, .timed = true,
-     .description = "Outlast a bot, or a friend on the same keys"},
+     .description = "Clear lines to send garbage to a bot or a friend"},
 }};
 // clang-format on
 
@@ -34,10 +34,10 @@ std::span<const Mode> modes() { return kModes; }
 
 std::string mode_description(const Setup& setup) {
   const Mode& mode = *setup.mode;
-  if (mode.ranking != Ranking::Time) return std::string(mode.description);
-  const std::string goal = std::to_string(setup.lines);
-  if (mode.garbage == Garbage::Dig) return "Dig through " + goal + " rows of garbage";
-  return "Clear " + goal + " lines against the clock";
+  std::string text(mode.description);
+  if (mode.ranking != Ranking::Time) return text;
+  const std::string default_goal = std::to_string(mode.default_line_goal.value_or(0));
+  return text.replace(text.find(default_goal), default_goal.size(), std::to_string(setup.lines));
 }
 
 bool StartPosition::is_custom() const {

@@ -222,6 +222,9 @@ int Scores::suggested_opponent() const {
   for (int level = kMaxBotLevel; level >= 1; --level) {
     if (record_against_bot(level).won > 0) return std::min(level + 1, kMaxBotLevel);
   }
+  for (int level = 1; level <= kMaxBotLevel; ++level) {
+    if (record_against_bot(level).lost > 0) return std::max(level - 1, 1);
+  }
   return 1;
 }
 

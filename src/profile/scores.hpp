@@ -92,7 +92,8 @@ class Scores {
   // earliest among equals. It runs for each key, so it does not allocate.
   const Score* best(const Category& category, std::string_view except_replay = "") const;
   const WinLoss& record_against_bot(int level) const { return bot_records_[level - 1]; }
-  // Returns the level above that of the strongest bot that the player has beaten.
+  // Returns the level above that of the strongest bot that the player has beaten. Before the first
+  // win, it returns the level below that of the weakest bot that the player has lost to.
   int suggested_opponent() const;
   // Games that have dropped out of the file are not counted.
   int games_played() const;

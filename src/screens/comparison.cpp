@@ -1,5 +1,6 @@
 #include "screens/comparison.hpp"
 
+#include "view/result_summary.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -24,7 +25,7 @@ BestComparison comparison_with_best(const Scores& scores, const LiveMatch& live,
   BestComparison comparison{.best = "best " + ranked_result_text(*best)};
   if (mode.ranking != Ranking::Score) {
     comparison.ahead = lead_over(best_splits, live.match().game());
-  } else if (!setup.seed_chosen) {
+  } else if (!setup.seed_chosen && live.match().total().lines >= kMinLinesForFullResults) {
     comparison.best_score = best->score;
   }
   return comparison;

@@ -92,9 +92,11 @@ class DrillScreen final : public Screen {
   // ---- Commands ----
 
   void handle_command(const Keystroke& key) {
+    // A newcomer presses Enter to say "OK" to a lesson's instruction, and does not mean to skip it.
+    const bool enter_skips = !in_progress() || puzzle_.taught_actions.empty();
     if (key.code == keys::kEscape) {
       app_.router.back();
-    } else if (key.code == keys::kEnter || key.code == keys::kTab) {
+    } else if (key.code == keys::kTab || (key.code == keys::kEnter && enter_skips)) {
       next_puzzle();
     } else if (key.is(Command::Restart)) {
       start_attempt();

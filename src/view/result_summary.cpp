@@ -93,7 +93,6 @@ bool ResultsScene::new_best() const {
 }
 
 bool ended_early(const Match& match) {
-  constexpr int kMinLinesForFullResults = 4;
   return !match.setup().mode->versus() && match.game().ending() == Ending::ToppedOut &&
          match.total().lines < kMinLinesForFullResults;
 }

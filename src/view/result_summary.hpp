@@ -6,6 +6,9 @@
 
 namespace blocks {
 
+// A game that tops out with fewer lines gets a tip in place of figures, and is never a new best.
+constexpr int kMinLinesForFullResults = 4;
+
 bool ranked_by_time(const Match& match);
 // Formats milliseconds as seconds if the mode is ranked by time, and otherwise formats points.
 std::string seconds_or_points(const Match& match, std::int64_t amount);

@@ -118,5 +118,13 @@ TEST_CASE("a target differs from the ghost in every theme, palette and terminal"
   }
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "Tab skips a step of the lesson, and Enter does not") {
+  Rig rig("drill lesson");
+  rig.tap({kEnterKey});
+  CHECK(rig.shows("Fill a row"));
+  rig.tap({"\t"});
+  CHECK(rig.shows("Rotate this piece"));
+}
+
 }  // namespace
 }  // namespace blocks

@@ -3,6 +3,7 @@
 
 #include "tests/support/rig.hpp"
 #include "view/findings.hpp"
+#include "view/result_summary.hpp"
 
 namespace blocks {
 namespace {
@@ -40,6 +41,20 @@ TEST_CASE_FIXTURE(ScratchHome, "a tiny later game gets the coach's advice, and i
   check_hides(rig, {"BEST", "lesson", "Fill a whole row"});
   CHECK(rig.shows("hole"));
   CHECK(rig.asleep());
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a game in play is called a new best only after a few lines") {
+  write(kScores, "blocks scores 1\ngame 2026-01-01T00:00:00Z marathon modern 0 7 1 9 2 a Ann\n");
+  SUBCASE("no lines") {
+    Rig rig("marathon");
+    rig.tap({" "});
+    check_shows(rig, {"best 7"});
+    check_hides(rig, {"NEW BEST"});
+  }
+  SUBCASE("several lines") {
+    save_bot_opening(*this, "marathon", 40);
+    CHECK(Rig("resume").shows("NEW BEST"));
+  }
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "a sprint that tops out shows its lines, and no time to beat") {
@@ -96,6 +111,41 @@ TEST_CASE_FIXTURE(ScratchHome, "after a loss, the next opponent is one level dow
   Rig lowest("versus --opponent 1 --rounds 1 --seed 1");
   lose(lowest);
   CHECK_FALSE(lowest.shows("try bot"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "after a win, the next opponent is one level up") {
+  LiveMatch bots(make_setup(
+      {{"mode", "versus"}, {"seed", "1"}, {"rounds", "1"}, {"player", "10"}, {"opponent", "1"}}));
+  bots.run_headless(1000);
+  REQUIRE(bots.match().wins(0) == 1);
+  Replay replay = bots.replay();
+  replay.setup.players.front() = {};
+  replay.setup.seed_chosen = false;
+  write(kUnfinished + std::string("/20260101-000000-000000-versus.replay"),
+        JournalWriter().take_new_text(replay));
+  Rig rig("resume");
+  rig.wait(3000);
+  CHECK(rig.shows("n try bot 2"));
+  rig.tap({"n"});
+  CHECK(rig.shows("BOT 2 ○"));
+}
+
+TEST_CASE("each mode's results lead with its own figures") {
+  const auto labels = [](const std::string& mode) {
+    Fields fields = {{"mode", mode}, {"seed", "1"}, {"player", "8"}};
+    if (row_named(modes(), mode).ranking == Ranking::Time) fields["lines"] = "1";
+    LiveMatch bot(make_setup(fields));
+    bot.run_headless(20);
+    std::string text;
+    for (const TextRow& row : leading_figures(bot.match())) text += row.first + "|";
+    return text;
+  };
+  CHECK(labels("marathon") == "lines|level|time|pieces/s (PPS)|");
+  CHECK(labels("sprint") == "pieces/s (PPS)|keys per piece|finesse faults|pieces|");
+  CHECK(labels("ultra") == "score per piece|lines|pieces/s (PPS)|finesse faults|");
+  CHECK(labels("dig") == "pieces|pieces per line|pieces/s (PPS)|finesse faults|");
+  CHECK(labels("rise") == "time|lines|level|pieces/s (PPS)|");
+  CHECK(labels("zen") == "lines|pieces|time|pieces/s (PPS)|");
 }
 
 TEST_CASE("the coach's panel wraps advice, and leaves out a finding that would be cut") {

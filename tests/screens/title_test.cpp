@@ -48,6 +48,14 @@ TEST_CASE_FIXTURE(ScratchHome, "the title describes the chosen rule set in full"
   }
 }
 
+TEST_CASE("a mode's description names the chosen goal") {
+  for (const Mode& mode : modes()) {
+    if (mode.ranking != Ranking::Time) continue;
+    const Setup setup = make_setup({{"mode", std::string(mode.name)}, {"lines", "100"}});
+    CHECK(mode_description(setup).starts_with("Clear 100 "));
+  }
+}
+
 TEST_CASE_FIXTURE(ScratchHome, "the title's options fit their frame in every mode") {
   Rig("marathon").tap({" "});
   Rig rig("", {80, 23});

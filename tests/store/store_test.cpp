@@ -66,6 +66,15 @@ TEST_CASE("the personal best is the earliest of the best games that scored") {
   CHECK(scores.best(marathon, "3.replay")->replay_name == "4.replay");
 }
 
+TEST_CASE("before a first win, the suggested opponent is one level below the weakest bot played") {
+  Scores scores;
+  scores.add_match(6, false, "a");
+  scores.add_match(9, false, "b");
+  CHECK(scores.suggested_opponent() == 5);
+  scores.add_match(1, false, "c");
+  CHECK(scores.suggested_opponent() == 1);
+}
+
 TEST_CASE("the suggested opponent is one level above the strongest bot beaten") {
   Scores scores;
   CHECK(scores.suggested_opponent() == 1);
