@@ -17,6 +17,7 @@
 #include "view/panel_strip.cpp"
 #include "view/panels.cpp"
 #include "view/picture.cpp"
+#include "view/piece_counts.cpp"
 #include "view/result_pages.cpp"
 #include "view/result_summary.cpp"
 #include "view/results.cpp"

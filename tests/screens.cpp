@@ -8,6 +8,7 @@
 #include "tests/screens/league_screens_test.cpp"
 #include "tests/screens/live_test.cpp"
 #include "tests/screens/look_test.cpp"
+#include "tests/screens/nes_play_test.cpp"
 #include "tests/screens/records_test.cpp"
 #include "tests/screens/redraw_test.cpp"
 #include "tests/screens/render_test.cpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/draw_rate.hpp"
+
 namespace blocks {
 namespace {
 
@@ -55,8 +57,10 @@ bool Playback::at_end() const {
 
 Ms Playback::next_event_time() const {
   const Input* input = peek_input();
-  const Ms time = input != nullptr ? input->time : replay_->duration;
-  return match_.over() ? time : std::min(match_.next_frame_time(), time);
+  // A button changes nothing on the screen until a frame sees it.
+  const bool input_shows = input != nullptr && match_.game().console() == nullptr;
+  const Ms time = input_shows ? input->time : replay_->duration;
+  return match_.over() ? time : std::min(next_draw_time(match_), time);
 }
 
 void Playback::seek(Ms time) {

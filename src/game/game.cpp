@@ -33,6 +33,9 @@ Stats& Stats::operator+=(const Stats& round) {
   spins += round.spins;
   perfect_clears += round.perfect_clears;
   best_combo = std::max(best_combo, round.best_combo);
+  for (std::size_t i = 0; i < dealt.size(); ++i) dealt[i] += round.dealt[i];
+  drought = round.drought;
+  longest_drought = std::max(longest_drought, round.longest_drought);
   return *this;
 }
 
@@ -304,8 +307,15 @@ void Game::spawn_next_piece() {
   const bool topped_out = engine_.top_out() != TopOut::None;
   if (console_ && console_->frames_to_spawn() > 0 && !topped_out) return;
   engine_.spawn();
+  if (!topped_out) count_dealt(engine_.piece().shape);
   if (imported_) take_imported_piece();
   on_spawn();
+}
+
+void Game::count_dealt(Shape shape) {
+  ++stats_.dealt[static_cast<int>(shape)];
+  stats_.drought = shape == Shape::I ? 0 : stats_.drought + 1;
+  stats_.longest_drought = std::max(stats_.longest_drought, stats_.drought);
 }
 
 void Game::on_spawn() {

@@ -33,6 +33,11 @@ struct Stats {
   int spins = 0;
   int perfect_clears = 0;
   int best_combo = 0;
+  // These count the pieces that have spawned, by Shape.
+  std::array<int, kShapes> dealt{};
+  // A drought is the number of pieces that have spawned since the last I.
+  int drought = 0;
+  int longest_drought = 0;
 
   Stats& operator+=(const Stats& round);
 };
@@ -136,6 +141,7 @@ class Game {
   int pick_new_hole();
   void raise_garbage(int hole);
   void spawn_next_piece();
+  void count_dealt(Shape shape);
   void on_spawn();
   bool blocked_by_hidden_rows() const;
   void end(Ending ending);

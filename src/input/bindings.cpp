@@ -33,6 +33,13 @@ std::optional<Binding> Bindings::find(const Key& key, bool two_players) const {
   return find_code(key.us_layout_code, two_players);
 }
 
+std::optional<Action> Bindings::action_of(const Key& key, KeySet set) const {
+  const bool two_players = set != KeySet::Solo;
+  const std::optional<Binding> binding = find(key, two_players);
+  if (!binding || binding->set != set) return std::nullopt;
+  return action_for(binding->command);
+}
+
 std::optional<Binding> Bindings::find_conflict(Binding binding, KeyCode code) const {
   for (const bool two_players : {false, true}) {
     if (!is_active(binding, two_players)) continue;

@@ -55,6 +55,9 @@ class Bindings {
   // Returns what `key` is bound to, in solo play or with two players at the keyboard.
   std::optional<Binding> find(const Key& key, bool two_players) const;
 
+  // Returns nothing unless the key controls the piece of the player who has this key set.
+  std::optional<Action> action_of(const Key& key, KeySet set) const;
+
   // Returns another binding that uses `code` and can be active at the same time as `binding`.
   std::optional<Binding> find_conflict(Binding binding, KeyCode code) const;
 

@@ -62,14 +62,6 @@ RepeatRates KeyboardPlayer::repeat_rates(const SideControls& controls) const {
           .gravity_period = std::min(engine.period(), engine.rules().game->max_soft_drop_period)};
 }
 
-// Returns nothing unless the key controls this player's piece.
-std::optional<Action> KeyboardPlayer::action_of(const Key& key) const {
-  const bool two_players = key_set_ != KeySet::Solo;
-  const std::optional<Binding> binding = settings_.bindings.find(key, two_players);
-  if (!binding || binding->set != key_set_) return std::nullopt;
-  return action_for(binding->command);
-}
-
 // Rejects a hard drop that comes from a bouncing switch or from auto-repeat. It also rejects a hard
 // drop just after a piece has locked by itself, because the player meant it for that piece.
 bool KeyboardPlayer::accept_hard_drop(const Keystroke& key, const SideControls& controls) {
@@ -101,7 +93,7 @@ void KeyboardPlayer::start_das_cut(Ms now) {
 // Starts DAS for the keys that were down before this game began, as they can be after a restart.
 void KeyboardPlayer::charge_keys_already_down(const SideControls& controls) {
   for (const Key& key : keyboard_.keys_down()) {
-    if (const std::optional<Action> action = action_of(key))
+    if (const std::optional<Action> action = settings_.bindings.action_of(key, key_set_))
       auto_repeat_.press(key.code, *action, controls.match().time(), repeat_rates(controls));
   }
 }
@@ -112,7 +104,7 @@ void KeyboardPlayer::apply_initial_actions(const SideControls& controls) {
   bool hold = false;
   std::optional<Action> rotation;
   for (const Key& key : keyboard_.keys_down()) {
-    const std::optional<Action> action = action_of(key);
+    const std::optional<Action> action = settings_.bindings.action_of(key, key_set_);
     if (action == Action::Hold) hold = true;
     if (action && is_rotation(*action)) rotation = action;
   }

@@ -25,7 +25,6 @@ class KeyboardPlayer : public Player {
   static constexpr Ms kLongAgo = -kNoTime;
 
   RepeatRates repeat_rates(const SideControls& controls) const;
-  std::optional<Action> action_of(const Key& key) const;
   bool accept_hard_drop(const Keystroke& key, const SideControls& controls);
   void press(Action action, Stroke stroke, const SideControls& controls);
   void start_das_cut(Ms now);

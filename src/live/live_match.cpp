@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/fields.hpp"
+#include "game/draw_rate.hpp"
 
 namespace blocks {
 namespace {
@@ -129,7 +130,18 @@ Micros LiveMatch::deadline() const {
   constexpr Ms kBotPollInterval = 4;
   if (count_in_) return count_in_->next_beat;
   return clock_.real_time_of(waiting_for_bot() ? match_.time() + kBotPollInterval
-                                               : next_step_time());
+                                               : next_wake_time());
+}
+
+// Under rules with buttons the loop sleeps through every second frame, unless that frame is the
+// first to see a key. advance_to() still runs each frame, and each bot's move, at its exact time.
+Ms LiveMatch::next_wake_time() const {
+  if (match_.game().console() == nullptr) return next_step_time();
+  for (int side = 0; side < match_.sides(); ++side) {
+    if (key_set(side) && match_.game(side).console()->pad().has_backlog())
+      return match_.next_frame_time();
+  }
+  return next_draw_time(match_, shift_frame_);
 }
 
 void LiveMatch::add_watches(std::vector<Watch>& watches) const {
@@ -191,7 +203,11 @@ bool LiveMatch::press(int side, Action action, Stroke stroke) {
   if (online_ && over_key_rate_limit()) return false;
   if (!apply_and_record({match_.time(), static_cast<std::uint8_t>(side), action, stroke}))
     return false;
-  if (observer_ != nullptr) observer_->on_action(side, action);
+  const Game& game = match_.game(side);
+  if (game.console() == nullptr && observer_ != nullptr) observer_->on_action(side, action);
+  const bool is_shift = action == Action::Left || action == Action::Right;
+  if (is_shift && stroke == Stroke::ButtonDown && key_set(side))
+    shift_frame_ = game.last_frame_at(game.time()) + 1;
   after_step();
   return true;
 }
@@ -268,8 +284,12 @@ void LiveMatch::after_step() {
   if (match_.round() != seen_round_) {
     seen_round_ = match_.round();
     seen_events_ = {};
+    seen_pieces_ = {};
   }
-  for (int side = 0; side < match_.sides(); ++side) dispatch_new_events(side);
+  for (int side = 0; side < match_.sides(); ++side) {
+    if (match_.game(side).console() != nullptr) dispatch_console_moves(side);
+    dispatch_new_events(side);
+  }
   if (match_.over()) {
     clock_.stop();
     for (const auto& player : players_) {
@@ -277,6 +297,20 @@ void LiveMatch::after_step() {
     }
   }
   if (match_.setup().mode->undo) checkpoints_.save_if_due(match_, replay_.inputs.size());
+}
+
+void LiveMatch::dispatch_console_moves(int side) {
+  const Engine& engine = match_.game(side).engine();
+  const Piece& piece = engine.piece();
+  const std::optional<Piece> before = seen_pieces_[side];
+  seen_pieces_[side] = engine.in_play() ? std::optional(piece) : std::nullopt;
+  if (!before || observer_ == nullptr) return;
+  if (piece.x != before->x)
+    observer_->on_action(side, piece.x < before->x ? Action::Left : Action::Right);
+  if (piece.turn != before->turn) {
+    const bool clockwise = piece.turn == (before->turn + 1) % 4;
+    observer_->on_action(side, clockwise ? Action::Clockwise : Action::Counterclockwise);
+  }
 }
 
 void LiveMatch::dispatch_new_events(int side) {
@@ -294,6 +328,7 @@ void LiveMatch::dispatch_new_events(int side) {
 }
 
 void LiveMatch::mark_events_seen() {
+  seen_pieces_ = {};
   seen_round_ = match_.round();
   for (int side = 0; side < match_.sides(); ++side)
     seen_events_[side] = match_.game(side).events().count();

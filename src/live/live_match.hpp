@@ -22,7 +22,8 @@ std::uint64_t random_seed();
 Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed);
 
 // An observer receives each action and event as it happens. It must not change the match from
-// inside these calls.
+// inside these calls. Under rules with buttons, the actions are the shifts and rotations that the
+// piece really makes.
 class MatchObserver {
  public:
   virtual void on_action(int side, Action action) = 0;
@@ -129,12 +130,14 @@ class LiveMatch {
 
   void update_count_in(Micros now);
   Ms next_step_time() const;
+  Ms next_wake_time() const;
   bool waiting_for_bot() const;
   void throw_if_player_failed_to_start();
   bool over_key_rate_limit() const;
   bool apply_and_record(const Input& input);
   void rewind_to_piece(int pieces);
   void after_step();
+  void dispatch_console_moves(int side);
   void dispatch_new_events(int side);
   void mark_events_seen();
 
@@ -152,11 +155,16 @@ class LiveMatch {
   std::optional<CountIn> count_in_;
   bool online_ = false;
   bool needs_save_ = true;
+  // Under rules with buttons, this is the frame that first saw the latest sideways press. DAS
+  // repeats an even number of frames later, so drawing every second frame from here shows each one.
+  int shift_frame_ = 0;
 
   MatchObserver* observer_ = nullptr;
   // The events up to these counts, in this round, have been sent to the players and the observer.
   int seen_round_ = 0;
   std::array<int, 2> seen_events_{};
+  // Under rules with buttons, this is where each side's piece was after the previous step.
+  std::array<std::optional<Piece>, 2> seen_pieces_{};
 };
 
 using LiveMatchPtr = std::shared_ptr<LiveMatch>;

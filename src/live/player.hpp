@@ -1,5 +1,6 @@
-// The interface between a live match and whoever plays one of its sides. KeyboardPlayer implements
-// it for a person, TbpPlayer for an external bot, and BotPlayer, below, for the built-in bot.
+// The interface between a live match and whoever plays one of its sides. KeyboardPlayer and
+// GamePadPlayer implement it for a person, TbpPlayer for an external bot, and BotPlayer, below, for
+// the built-in bot.
 #pragma once
 
 #include "game/match.hpp"

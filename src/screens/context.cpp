@@ -1,8 +1,23 @@
 #include "screens/context.hpp"
 
+#include "live/game_pad_player.hpp"
 #include "live/keyboard_player.hpp"
+#include "view/controls.hpp"
 
 namespace blocks {
+namespace {
+
+bool is_instant_drop(Action action) {
+  return action == Action::HardDrop || action == Action::Floor;
+}
+
+const char* missing_move_name(Action action) {
+  if (is_instant_drop(action)) return "hard drop";
+  if (action == Action::Hold) return "hold";
+  return action == Action::HalfTurn ? "180 rotation" : "move to the wall";
+}
+
+}  // namespace
 
 Setup AppContext::new_game_setup(const Setup& setup) const {
   Setup result = with_new_seed(setup, launch.seed);
@@ -11,8 +26,27 @@ Setup AppContext::new_game_setup(const Setup& setup) const {
   return result;
 }
 
-std::unique_ptr<Player> AppContext::keyboard_player(KeySet keys) const {
+std::unique_ptr<Player> AppContext::keyboard_player(KeySet keys, const Rules& rules) const {
+  if (rules.game->buttons)
+    return std::make_unique<GamePadPlayer>(keys, keyboard, settings().bindings);
   return std::make_unique<KeyboardPlayer>(keys, keyboard, settings());
+}
+
+void AppContext::explain_buttons(const Keystroke& key, const Rules& rules) {
+  const std::optional<Action> action = key.action();
+  if (!action || !rules.game->buttons) return;
+  if (can_use(*action, rules)) {
+    if (explained_taps || keyboard.reports_releases()) return;
+    explained_taps = true;
+    store.notices.show_info("Each key press is one tap", ": no key releases, so no DAS");
+  } else if (!explained_actions.has(*action)) {
+    explained_actions.add(*action);
+    const std::string down = usable_keys.label(command_for(Action::SoftDrop), key.binding->set);
+    const bool advise_soft_drop = is_instant_drop(*action) && !down.empty();
+    store.notices.show_info(
+        "The " + std::string(rules.name) + " rules have no " + missing_move_name(*action),
+        advise_soft_drop ? ": hold " + down + " to drop faster" : "");
+  }
 }
 
 // A saved game never names the bot's command. If it is resumed without one, the built-in bot that

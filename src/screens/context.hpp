@@ -27,7 +27,9 @@ struct AppContext {
 
   // Returns the setup for another game of the same kind, with a seed of its own.
   Setup new_game_setup(const Setup& setup) const;
-  std::unique_ptr<Player> keyboard_player(KeySet keys) const;
+  std::unique_ptr<Player> keyboard_player(KeySet keys, const Rules& rules) const;
+  // Under rules with buttons, this says once that a key does nothing, or that it is only a tap.
+  void explain_buttons(const Keystroke& key, const Rules& rules);
   // Starts the bot from --opponent-command, if the match has a seat for one.
   void start_tbp_bot(LiveMatch& live) const;
   // Copies a text, and the App then tells the player how that went. `what` is a noun for that
@@ -42,6 +44,8 @@ struct AppContext {
   Keyboard keyboard{};
   // These are the bindings whose keys this terminal can send. Screens name only these keys.
   Bindings usable_keys{};
+  ActionSet explained_actions{};
+  bool explained_taps = false;
   Clipboard clipboard{};
   Confirmation confirmation{};
   // Drills, the sandbox and a new position in the editor use these rules.

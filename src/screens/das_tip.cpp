@@ -3,7 +3,8 @@
 namespace blocks {
 namespace {
 
-constexpr std::string_view kDasTipName = "das";
+// The advice is different under rules with buttons, so it is shown once there too.
+std::string_view das_tip_name(const Rules& rules) { return rules.game->buttons ? "taps" : "das"; }
 
 std::string keys_instead_of_das(const Bindings& bindings) {
   const std::string left = bindings.label(command_for(Action::LeftWall));
@@ -16,8 +17,9 @@ std::string keys_instead_of_das(const Bindings& bindings) {
 
 }  // namespace
 
-TextRows das_off_advice(const AppContext& app) {
-  const TextRow stand_ins = {keys_instead_of_das(app.usable_keys)};
+TextRows das_off_advice(const AppContext& app, const Rules& rules) {
+  const TextRow stand_ins = {rules.game->buttons ? "Each press or repeat of a key is one tap."
+                                                 : keys_instead_of_das(app.usable_keys)};
   if (app.settings().keyboard == KeyboardChoice::Presses)
     return {{"DAS (fast key repeat) is off, because keyboard = presses.", Tone::Strong}, stand_ins};
   return {{"DAS (fast key repeat) is off in this terminal.", Tone::Strong},
@@ -25,9 +27,9 @@ TextRows das_off_advice(const AppContext& app) {
           {"kitty, foot and Ghostty have DAS, outside tmux.", Tone::Dim}};
 }
 
-DasTip::DasTip(AppContext& app) : app_(app) {
+DasTip::DasTip(AppContext& app, const Rules& rules) : app_(app), rules_(rules) {
   const bool loaded = app.store.notices.try_or_log([&] { app.store.tips.load(); });
-  due_ = loaded && !app.store.tips.get().has(kDasTipName);
+  due_ = loaded && !app.store.tips.get().has(das_tip_name(rules));
 }
 
 void DasTip::update(Micros now, bool has_room) {
@@ -46,8 +48,9 @@ void DasTip::update(Micros now, bool has_room) {
   const Micros time_shown = now - starts_at_;
   due_ = time_shown < kTimeOnScreen;
   showing_ = due_ && time_shown >= 0;
-  if (time_shown >= kTimeToRead && !app_.store.tips.get().has(kDasTipName))
-    app_.store.tips.change([](ShownTips& tips) { tips.add(kDasTipName); });
+  const std::string_view name = das_tip_name(rules_);
+  if (time_shown >= kTimeToRead && !app_.store.tips.get().has(name))
+    app_.store.tips.change([name](ShownTips& tips) { tips.add(name); });
 }
 
 }  // namespace blocks

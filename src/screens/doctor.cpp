@@ -55,7 +55,7 @@ class DoctorScreen : public Screen {
            keyboard_info_rows(app_.keyboard.description(), app_.keyboard.reports_releases()));
     if (full && !app_.keyboard.reports_releases()) {
       page.body.emplace_back();
-      append(page.body, das_off_advice(app_));
+      append(page.body, das_off_advice(app_, *traits().rules));
     }
     TextRows event_rows = events_;
     event_rows.resize(full ? kMaxEvents : kMaxEventsInSmallWindow);

@@ -133,8 +133,8 @@ class DrillScreen final : public Screen {
   void start_attempt() {
     record_miss_if_started();
     verdict_handled_ = false;
-    attempt_ =
-        std::make_unique<PuzzleAttempt>(puzzle_, app_.keyboard_player(KeySet::Solo), sounds_);
+    attempt_ = std::make_unique<PuzzleAttempt>(
+        puzzle_, app_.keyboard_player(KeySet::Solo, *puzzle_.rules), sounds_);
   }
 
   // The finesse drill goes straight on after a success, and shows the answer after a miss.

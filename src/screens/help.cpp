@@ -4,6 +4,7 @@
 #include "screens/das_tip.hpp"
 #include "screens/menu.hpp"
 #include "screens/screens.hpp"
+#include "view/controls.hpp"
 #include "view/page.hpp"
 #include "view/wording.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 class HelpScreen : public Screen {
  public:
-  explicit HelpScreen(AppContext& app) : app_(app) {}
+  HelpScreen(AppContext& app, const Rules& rules) : app_(app), rules_(rules) {}
 
   void on_key(const Keystroke& key) override {
     constexpr int kRowsPerPage = 10;
@@ -53,6 +54,12 @@ class HelpScreen : public Screen {
   // An explanation starts at this column, after the keys or the term that it explains.
   static constexpr int kMeaningColumn = 9;
 
+  static constexpr const char* kWallsMeaning =
+      "The right wall shows your progress, and the left shows incoming garbage. Both turn amber, "
+      "then red, near a top out.";
+  static constexpr const char* kHintMeaning =
+      "An outline of a good place for the piece. It makes the game unranked.";
+
   static constexpr std::array kFirstCommands = {
       command_for(Action::Left),      command_for(Action::Right),
       command_for(Action::Clockwise), command_for(Action::Counterclockwise),
@@ -72,6 +79,8 @@ class HelpScreen : public Screen {
   TextRows solo_key_rows() const {
     TextRows rows = {heading_row("KEYS")};
     const auto add_row = [&](Command command) {
+      const std::optional<Action> action = action_for(command);
+      if (action && !can_use(*action, rules_)) return;
       const Binding binding{KeySet::Solo, command};
       const std::string labels = key_labels(binding);
       if (!labels.empty())
@@ -87,10 +96,12 @@ class HelpScreen : public Screen {
   }
 
   std::string das_note() const {
-    if (app_.keyboard.reports_releases())
-      return "DAS is on: hold a key to slide the piece. Set its speed in Settings.";
+    if (app_.keyboard.reports_releases()) {
+      return std::string("DAS is on: hold a key to slide the piece. ") +
+             (rules_.game->buttons ? "These rules fix its speed." : "Set its speed in Settings.");
+    }
     std::string note;
-    for (const TextRow& sentence : das_off_advice(app_)) note += sentence.first + " ";
+    for (const TextRow& sentence : das_off_advice(app_, rules_)) note += sentence.first + " ";
     return note;
   }
 
@@ -111,6 +122,7 @@ class HelpScreen : public Screen {
     constexpr int kActionColumn = 12;
     TextRows rows = {{}, heading_row("TWO PLAYERS"), {"P1   P2", Tone::Dim}};
     for (int action = 0; action < kActions; ++action) {
+      if (!can_use(static_cast<Action>(action), rules_)) continue;
       const Binding player1{KeySet::Player1, static_cast<Command>(action)};
       const Binding player2{KeySet::Player2, player1.command};
       const std::string labels =
@@ -120,30 +132,39 @@ class HelpScreen : public Screen {
     return rows;
   }
 
-  // A spaced glossary has a blank row above each term.
-  TextRows glossary_rows(int width, bool spaced) const {
+  // Each entry is a term and its meaning.
+  std::vector<std::array<std::string, 2>> glossary() const {
+    if (rules_.game->buttons) {
+      return {{"Quad",
+               "Four lines cleared at once. The quad rate is the share of your lines that came "
+               "from quads."},
+              {"Drought", "The number of pieces since the last I."},
+              {"Walls", kWallsMeaning},
+              {"Hint", kHintMeaning}};
+    }
     const std::string wall_keys =
         keys_text({Action::LeftWall, Action::RightWall}, app_.usable_keys);
-    const std::vector<std::array<std::string, 2>> terms = {
-        {"Ghost", "The faint piece. It shows where yours will land."},
-        {"Hold", "Saves a piece for later."},
-        {"Quad", "Four lines cleared at once."},
-        {"T-spin", "A T rotated into a tight slot."},
-        {"Combo", "Clears with one piece after another."},
-        {"B2B", "Back-to-back: quads and T-spins with no other clear between them."},
-        {"Garbage", "Grey rows that rise from below."},
-        {"Walls",
-         "The right wall shows your progress, and the left shows incoming garbage. Both turn "
-         "amber, then red, near a top out."},
-        {"Finesse", "Placing a piece with the fewest keys. Using more is a finesse fault."},
-        {wall_keys, "In a list of keys: move all the way to that wall."},
-        {"Hint", "An outline of a good place for the piece. It makes the game unranked."},
-        {"Target", "In a drill, rings mark this piece's place, and dots mark later ones."},
-        {"▲ ▼", "Ahead of or behind your best."},
-        {"APM", "Attack per minute, in rows."},
-        {"PPS", "Pieces per second."}};
+    return {{"Ghost", "The faint piece. It shows where yours will land."},
+            {"Hold", "Saves a piece for later."},
+            {"Quad", "Four lines cleared at once."},
+            {"T-spin", "A T rotated into a tight slot."},
+            {"Combo", "Clears with one piece after another."},
+            {"B2B", "Back-to-back: quads and T-spins with no other clear between them."},
+            {"Garbage", "Grey rows that rise from below."},
+            {"Walls", kWallsMeaning},
+            {"Finesse", "Placing a piece with the fewest keys. Using more is a finesse fault."},
+            {wall_keys, "In a list of keys: move all the way to that wall."},
+            {"Hint", kHintMeaning},
+            {"Target", "In a drill, rings mark this piece's place, and dots mark later ones."},
+            {"▲ ▼", "Ahead of or behind your best."},
+            {"APM", "Attack per minute, in rows."},
+            {"PPS", "Pieces per second."}};
+  }
+
+  // A spaced glossary has a blank row above each term.
+  TextRows glossary_rows(int width, bool spaced) const {
     TextRows rows = {heading_row("WORDS")};
-    for (const auto& [term, meaning] : terms) {
+    for (const auto& [term, meaning] : glossary()) {
       if (spaced) rows.emplace_back();
       const TextRows lines = wrapped_rows(meaning, width - kMeaningColumn);
       for (std::size_t i = 0; i < lines.size(); ++i)
@@ -153,11 +174,15 @@ class HelpScreen : public Screen {
   }
 
   AppContext& app_;
+  const Rules& rules_;
   int scroll_ = 0;
 };
 
 }  // namespace
 
-void open_help(AppContext& app) { app.router.open(std::make_unique<HelpScreen>(app)); }
+// The help describes the rules of the screen that it is opened from.
+void open_help(AppContext& app) {
+  app.router.open(std::make_unique<HelpScreen>(app, *app.router.current().traits().rules));
+}
 
 }  // namespace blocks

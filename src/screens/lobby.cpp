@@ -327,7 +327,7 @@ void open_lobby(AppContext& app, const OnlineSessionPtr& session,
                 const ConnectOptions& connection) {
   app.store.notices.try_or_log([&] { app.store.friends.load(); });
   session->on_start = [&app](LiveMatch& live) {
-    live.set_player(0, app.keyboard_player(KeySet::Solo));
+    live.set_player(0, app.keyboard_player(KeySet::Solo, *live.match().setup().rules));
   };
   session->on_end = [&app](const OnlineResultPtr& result) {
     app.store.games.save_online_match(result);

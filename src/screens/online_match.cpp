@@ -21,7 +21,10 @@ class OnlineMatchScreen final : public Screen {
 
   void on_key(const Keystroke& key) override {
     if (ended()) return;
-    if (key.action() && running()) live_->handle_key(key);
+    if (key.action() && running()) {
+      live_->handle_key(key);
+      app_.explain_buttons(key, rules());
+    }
     if (key.action() || key.type == KeyEventType::Repeat) return;
 
     const bool paused = match_->waiting() == Waiting::OwnPause;
@@ -86,7 +89,7 @@ class OnlineMatchScreen final : public Screen {
     const bool at_keyboard = !spectating() && live_->key_set(0);
     if (at_keyboard && match.total().pieces < kPiecesWithKeysInWell &&
         should_show_legend(app_, match))
-      scene.keys_in_well[0] = piece_controls(app_.usable_keys, KeySet::Solo, *match.setup().rules);
+      scene.keys_in_well[0] = piece_controls(app_.usable_keys, KeySet::Solo, rules());
     view_.draw(canvas, theme, match, std::move(scene));
     if (stopped) draw_dialog_box(canvas, theme, Rect::of(canvas.size()), waiting_message(waiting));
   }
@@ -102,7 +105,7 @@ class OnlineMatchScreen final : public Screen {
   }
 
   Traits traits() const override {
-    return {.rules = match_->displayed_match().setup().rules,
+    return {.rules = &rules(),
             .min_window = min_window_size(2),
             .clears_canvas_itself = true,
             .playing = running(),
@@ -113,6 +116,7 @@ class OnlineMatchScreen final : public Screen {
  private:
   using Waiting = OnlineMatch::Waiting;
 
+  const Rules& rules() const { return *match_->displayed_match().setup().rules; }
   bool spectating() const { return live_ == nullptr; }
   bool ended() const { return ended_at_ != kNever; }
   bool running() const { return !spectating() && live_->running() && !ended(); }

@@ -49,6 +49,7 @@ class PlayScreen final : public Screen, MatchObserver {
       if (skips_ending) show_results(&key);
     } else if (key.action() && live_->running()) {
       live_->handle_key(key);
+      app_.explain_buttons(key, rules());
       after_match_changed(key.time);
     } else if (key.type != KeyEventType::Repeat || !app_.keyboard.reports_releases()) {
       handle_command(key);
@@ -441,7 +442,7 @@ class PlayScreen final : public Screen, MatchObserver {
   std::optional<Playback> race_playback_;
   std::shared_ptr<const Splits> splits_to_beat_;
   Advisor advisor_;
-  DasTip das_tip_{app_};
+  DasTip das_tip_{app_, rules()};
   MatchView view_;
   Micros now_ = 0;
   Micros ended_at_ = 0;
@@ -456,8 +457,9 @@ void open_game(AppContext& app, const RecordingPtr& recording, StartMode start_m
   const auto live = std::make_shared<LiveMatch>(recording);
   const Setup& setup = live->match().setup();
   const bool two_players = setup.mode->versus() && setup.players.back().human();
-  live->set_player(0, app.keyboard_player(two_players ? KeySet::Player1 : KeySet::Solo));
-  if (two_players) live->set_player(1, app.keyboard_player(KeySet::Player2));
+  live->set_player(0,
+                   app.keyboard_player(two_players ? KeySet::Player1 : KeySet::Solo, *setup.rules));
+  if (two_players) live->set_player(1, app.keyboard_player(KeySet::Player2, *setup.rules));
   app.start_tbp_bot(*live);
   app.router.open(std::make_unique<PlayScreen>(app, live, start_mode, race_opponent), place);
 }

@@ -48,6 +48,20 @@ using RgbPalette = std::array<Rgb, kShapes>;
 constexpr RgbPalette kPastel = {0x9AE3E6, 0xFBE7A1, 0xCDA9F2, 0xA9E2A4, 0xF592A8, 0x93AEF7, 0xFBB98A};
 constexpr RgbPalette kNeon =   {0x00F5FF, 0xFAFF00, 0xD233FF, 0x2BFF70, 0xFF1F7A, 0x3D6BFF, 0xFF8A00};
 constexpr RgbPalette kEarth =  {0x7DB8A8, 0xE8C15A, 0xB07FA6, 0x98AD4A, 0xCC5A48, 0x5A84A8, 0xDE8B45};
+
+// Each line is a level's first and second colour, in the hues that the NES gives that level.
+constexpr std::array<std::array<AdaptiveColor, 2>, kLevelPalettes> kLevelColors = {{
+    {{{0x2F66F5,  27, 4}, {0x4FC3FA,  81, 6}}},
+    {{{0x1FA834,  34, 2}, {0xAEE62E, 154, 3}}},
+    {{{0xC92BC4, 164, 5}, {0xF78AF0, 213, 1}}},
+    {{{0x2F66F5,  27, 4}, {0x5CD95A,  77, 2}}},
+    {{{0xE3236B, 161, 5}, {0x55E89B,  85, 2}}},
+    {{{0x45DB90,  78, 2}, {0x7391FA, 105, 4}}},
+    {{{0xF04A22, 202, 1}, {0x9C9692, 247, 6}}},
+    {{{0x7450F7,  99, 5}, {0xB81D3C, 124, 1}}},
+    {{{0x2F66F5,  27, 4}, {0xF04A22, 202, 1}}},
+    {{{0xF04A22, 202, 1}, {0xFCA949, 215, 3}}},
+}};
 // clang-format on
 
 // ---- The 256 indexed colours ----
@@ -208,6 +222,27 @@ Palette palette_for(ThemeChoice theme, const Settings& settings) {
   for (int i = 0; i < kShapes; ++i) {
     if (const std::optional<Rgb> custom = settings.piece_colors[i])
       palette[i] = derive_piece_colors(*custom, nearest_ansi(*custom));
+  }
+  return palette;
+}
+
+BlockKind block_kind_of(Shape shape) {
+  if (shape == Shape::J || shape == Shape::S) return BlockKind::FirstColor;
+  return shape == Shape::Z || shape == Shape::L ? BlockKind::SecondColor : BlockKind::Framed;
+}
+
+// A piece keeps its colour when it locks, except among the 16 ANSI colours.
+Palette level_palette(int level, bool light_background) {
+  const auto& [first, second] = kLevelColors[level % kLevelPalettes];
+  const AdaptiveColor white = {
+      .true_color = blend(kWhite, first.true_color, light_background ? 30 : 8), .ansi = kAnsiWhite};
+  const std::array color_by_kind = {white, first, second};
+  Palette palette;
+  for (int i = 0; i < kShapes; ++i) {
+    const AdaptiveColor color =
+        color_by_kind[static_cast<int>(block_kind_of(static_cast<Shape>(i)))];
+    palette[i] = {color, color};
+    palette[i].falling.ansi += kAnsiNormalColors;
   }
   return palette;
 }

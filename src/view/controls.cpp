@@ -1,5 +1,8 @@
 #include "view/controls.hpp"
 
+#include "game/game_pad.hpp"
+#include "game/rule_sets.hpp"
+
 namespace blocks {
 namespace {
 
@@ -10,8 +13,14 @@ void add_key_hint(TextRows& rows, const std::string& keys, const char* meaning) 
 
 }  // namespace
 
+bool can_use(Action action, const Rules& rules) {
+  return !rules.game->buttons || ActionSet(kButtons).has(action);
+}
+
 TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& rules) {
-  const auto key = [&](Action action) { return bindings.label(command_for(action), key_set); };
+  const auto key = [&](Action action) {
+    return can_use(action, rules) ? bindings.label(command_for(action), key_set) : "";
+  };
   TextRows rows;
   add_key_hint(rows, key(Action::Left) + " " + key(Action::Right), "move");
   add_key_hint(rows, key(Action::Clockwise) + " " + key(Action::Counterclockwise), "rotate");
@@ -24,7 +33,8 @@ TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& r
 
 TextRows extra_controls(const Bindings& bindings, const Rules& rules) {
   TextRows rows;
-  add_key_hint(rows, bindings.label(command_for(Action::Floor)), "to floor");
+  if (can_use(Action::Floor, rules))
+    add_key_hint(rows, bindings.label(command_for(Action::Floor)), "to floor");
   if (rules.half_turn)
     add_key_hint(rows, bindings.label(command_for(Action::HalfTurn)), "rotate 180");
   return rows;

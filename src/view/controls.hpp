@@ -7,6 +7,9 @@
 
 namespace blocks {
 
+// Returns false if the rules have buttons, and none of them is for this action.
+bool can_use(Action action, const Rules& rules);
+
 // Returns the keys that move, rotate, drop and hold a piece.
 TextRows piece_controls(const Bindings& bindings, KeySet key_set, const Rules& rules);
 

@@ -21,6 +21,12 @@ constexpr Ms kGreyingTime = 600;
 // More than three flashes a second can harm a photosensitive player.
 constexpr Ms kMinTimeBetweenFlashes = 334;
 
+// The console wipes cleared rows in five steps, during its wait for the next piece. These two times
+// count the frames that are left of that wait.
+constexpr int kFramesLeftAtLastWipeStep = 5;
+constexpr int kFramesLeftAtCollapse = 2;
+constexpr int kFramesPerWipeStep = 4;
+
 // "ALL CLEAR" is written on two lines of large letters.
 constexpr int kAllClearRow = 6;
 constexpr int kLargeTextRows = 3;
@@ -55,9 +61,12 @@ Effects::Effects(const Game& game, Ms now)
       now_(now),
       lock_(game.events().latest<Locked>()),
       cleared_(game.events().latest<Cleared>()) {
-  if (cleared_) celebration_ = celebration_for(cleared_->clear);
+  // The console marks nothing but a quad, and does not flash a piece that locks.
+  const bool on_console = game.console() != nullptr;
+  if (cleared_ && !on_console) celebration_ = celebration_for(cleared_->clear);
+  if (cleared_ && on_console && cleared_->clear.lines == 4) celebration_ = Celebration::Quad;
   if (now_ - cleared_.time >= celebration_time()) celebration_ = Celebration::None;
-  flashing_ = time_since_lock() < kFlashTime &&
+  flashing_ = !on_console && time_since_lock() < kFlashTime &&
               lock_.time - time_of_previous_lock(game) >= kMinTimeBetweenFlashes;
   // If the falling piece would seem to be inside the sliding rows, the true stack is shown at once.
   if (find_row_offsets() && sliding_rows_cover_piece()) {
@@ -75,7 +84,8 @@ Effects::Celebration Effects::celebration_for(const Clear& clear) {
 
 int Effects::celebration_color() const {
   switch (celebration_) {
-    case Celebration::Quad: return cell_of(Shape::I);
+    // The console's I is white, while its J has the level's first colour.
+    case Celebration::Quad: return cell_of(game_.console() != nullptr ? Shape::J : Shape::I);
     case Celebration::Spin: return cell_of(cleared_->clear.shape);
     case Celebration::Combo: return cell_of(Shape::L);
     default: return cell_of(Shape::O);
@@ -89,6 +99,17 @@ Ms Effects::celebration_time() const {
 
 // ---- The stack ----
 
+// The console stops when the game ends, so the time since then is taken off its wait.
+int Effects::frames_to_spawn() const {
+  return game_.console()->frames_to_spawn() - game_.last_frame_at(now_ - game_.last_change_time());
+}
+
+int Effects::level() const {
+  const Engine& engine = game_.engine();
+  if (game_.console() == nullptr || !wiping_rows_) return engine.level();
+  return engine.level_at(engine.lines() - cleared_->clear.lines);
+}
+
 int Effects::rows_raised_by_lock() const {
   const auto raised = game_.events().latest<GarbageRaised>();
   return raised.time == lock_.time ? raised->rows : 0;
@@ -99,7 +120,9 @@ bool Effects::lock_cleared_row(int y) const { return y >= 0 && (lock_->placed.ro
 // Fills in row_offsets_. Returns true if any rows are sliding.
 bool Effects::find_row_offsets() {
   const Ms age = time_since_lock();
-  if (age >= kCollapseTime) return false;
+  const bool console_clear = game_.console() != nullptr && lock_ && lock_->placed.clear.lines > 0;
+  if (console_clear ? frames_to_spawn() <= kFramesLeftAtCollapse : age >= kCollapseTime)
+    return false;
   const int raised = rows_raised_by_lock();
   if (lock_->placed.clear.lines == 0) {
     row_offsets_.fill(raised * std::max(kRiseTime - age, 0) / kRiseTime);
@@ -114,7 +137,7 @@ bool Effects::find_row_offsets() {
     row_offsets_[new_y] = old_y - new_y;
     --new_y;
   }
-  wiping_rows_ = age < kWipeTime;
+  wiping_rows_ = console_clear || age < kWipeTime;
   if (wiping_rows_) return true;
   // After the wipe the rows jump half way down, and slide the rest.
   for (int& offset : row_offsets_)
@@ -150,7 +173,11 @@ void Effects::add_stack(Picture& picture) const {
       if (board[y][x] != kEmpty) picture.add({x, y + row_offsets_[y]}, layer, board[y][x], y % 2);
     }
   }
-  if (wiping_rows_) add_cleared_rows(picture);
+  if (wiping_rows_ && game_.console() != nullptr) {
+    add_console_wipe(picture);
+  } else if (wiping_rows_) {
+    add_cleared_rows(picture);
+  }
   if (flashing_ && lock_->placed.clear.lines == 0 && !topped_out) {
     Piece piece = lock_->piece;
     piece.y -= rows_raised_by_lock();
@@ -176,6 +203,18 @@ void Effects::add_cleared_rows(Picture& picture) const {
       } else {
         picture.add({x, line.y}, Layer::Locked, line.cells[x]);
       }
+    }
+  }
+}
+
+void Effects::add_console_wipe(Picture& picture) const {
+  const int middle = picture.width() / 2;
+  const int frames_to_last_step = std::max(frames_to_spawn() - kFramesLeftAtLastWipeStep, 0);
+  const int steps_left = (frames_to_last_step + kFramesPerWipeStep - 1) / kFramesPerWipeStep;
+  for (const Cleared::Line& line : std::span(cleared_->lines).first(cleared_->clear.lines)) {
+    for (int from_wall = 0; from_wall < std::min(steps_left, middle); ++from_wall) {
+      for (const int x : {from_wall, picture.width() - 1 - from_wall})
+        picture.add({x, line.y}, Layer::Locked, line.cells[x], line.y % 2);
     }
   }
 }

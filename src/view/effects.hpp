@@ -54,6 +54,9 @@ class Effects {
   void add_stack(Picture& picture) const;
   std::array<Point, 4> as_shown(std::array<Point, 4> points) const;
 
+  // Returns the level whose colours are shown. A new level's colours wait for the clear's wipe.
+  int level() const;
+
   // Adds the hard drop's trail and the glow of a celebration.
   void add_light(Picture& picture, Scale scale) const;
   // Returns the colour of the walls during a celebration, as a cell value.
@@ -72,11 +75,13 @@ class Effects {
   Ms celebration_time() const;
 
   Ms time_since_lock() const { return now_ - lock_.time; }
+  int frames_to_spawn() const;
   int rows_raised_by_lock() const;
   bool lock_cleared_row(int y) const;
   bool find_row_offsets();
   bool sliding_rows_cover_piece() const;
   void add_cleared_rows(Picture& picture) const;
+  void add_console_wipe(Picture& picture) const;
   void add_trail(Picture& picture) const;
   void add_wave(Picture& picture) const;
 

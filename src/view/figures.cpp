@@ -86,6 +86,12 @@ std::vector<Figure> minor_figures(const Game& game) {
       figures.push_back({"lines", to_string(stats.lines)});
   }
   if (!mode.timed) figures.push_back({"time", clock_text(game.time(), 0)});
+  if (game.console() != nullptr) {
+    constexpr int kLongDrought = 13;
+    figures.push_back({"quad rate", quad_rate_text(stats)});
+    figures.push_back({"drought", to_string(stats.drought), stats.drought >= kLongDrought});
+    return figures;
+  }
   figures.push_back({"PPS", pace_text(stats)});
   if (mode.timed)
     figures.push_back({"keys/piece", ratio_text(game.keys_at_last_lock(), stats.pieces, 1)});
@@ -113,6 +119,10 @@ bool is_celebrated_spin(const Clear& clear) {
   return clear.lines > 0 && clear.spin >= best_spin;
 }
 
+std::string quad_rate_text(const Stats& stats) {
+  return ratio_text(std::int64_t{100} * 4 * stats.clears[4], stats.lines, 0) + "%";
+}
+
 int percent_done(const Game& game) {
   if (game.mode().time_limit > 0) return game.last_change_time() * 100 / game.mode().time_limit;
   if (game.goal() > 0) return std::min(game.progress() * 100 / game.goal(), 100);
@@ -129,13 +139,17 @@ std::vector<Callout> callouts(const Game& game) {
   const std::string combo_text = "COMBO " + to_string(combo);
 
   std::vector<Callout> result;
-  if (clear.perfect) result.push_back({"PERFECT CLEAR", Tone::Warn});
+  // On the console only a quad is an event, unless the clear is an attack.
+  const bool quads_only = game.console() != nullptr && !game.mode().versus();
+  if (clear.perfect && !quads_only) result.push_back({"PERFECT CLEAR", Tone::Warn});
   if (const int charge = clear.broken_back_to_backs;
       charge >= game.engine().rules().game->min_surge)
     result.push_back({"SURGE +" + to_string(charge), Tone::Warn, "SURGE", Shape::O});
   if (combo >= kLongCombo)
     result.push_back({combo_text, Tone::Warn, "X" + to_string(combo), Shape::L});
-  if (const std::optional<Callout> callout = clear_callout(clear)) result.push_back(*callout);
+  if (const std::optional<Callout> callout = clear_callout(clear);
+      callout && (!quads_only || clear.lines == 4))
+    result.push_back(*callout);
   if (has_combos_and_b2b && clear.back_to_back)
     result.push_back({back_to_back_text(clear.back_to_backs), Tone::Warn});
   if (combo > 0 && combo < kLongCombo) result.push_back({combo_text, Tone::Warn});

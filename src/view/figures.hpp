@@ -9,6 +9,7 @@ namespace blocks {
 struct Figure {
   std::string label;
   std::string value;
+  bool warns = false;
 
   bool operator==(const Figure&) const = default;
 };
@@ -37,6 +38,9 @@ std::vector<Figure> passing_figures(const Game& game);
 
 // Returns whether a clear was made with the best spin that its piece has.
 bool is_celebrated_spin(const Clear& clear);
+
+// Returns the share of the lines that came from quads, such as "75%".
+std::string quad_rate_text(const Stats& stats);
 
 // Returns the progress towards the time limit, the goal or the next level.
 int percent_done(const Game& game);

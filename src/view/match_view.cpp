@@ -174,11 +174,13 @@ SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& ma
   SidePanels panels{
       .walls = {.area = well, .style = wall_style(theme, game, effects), .meters = meters_of(game)},
       .can_hold = engine.can_hold(),
+      .level = effects.level(),
       .score = engine.score(),
       .main_figure = main_figure(game),
       .goal_figure = goal_figure(game),
       .minor_figures = minor_figures(game),
       .passing_figures = passing_figures(game),
+      .piece_counts = piece_counts_of(game, effects.level()),
       .callouts = callouts(game),
       .sparks = effects.sparks(layout.scale, well),
       .attack = effects.attack()};
@@ -228,10 +230,10 @@ Surroundings surroundings_of(const Theme& theme, const Layout& layout, const Mat
 Picture well_picture(const Theme& theme, Scale scale, const Match& match, int side,
                      const Scene& scene) {
   const Engine& engine = match.game(side).engine();
-  Picture picture = Picture::empty_well(engine.rules());
+  const Effects effects = effects_of(theme, match, side, scene);
+  Picture picture = Picture::empty_well(engine.rules(), effects.level());
   if (scene.hide_pieces) return picture;
 
-  const Effects effects = effects_of(theme, match, side, scene);
   effects.add_stack(picture);
   effects.add_light(picture, scale);
   add_countdown(picture, match, scene);

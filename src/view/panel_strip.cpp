@@ -26,7 +26,7 @@ FontSize PanelStrip::font() const {
 
 Rect PanelStrip::piece_box_at_top(const char* label, const Rules& rules,
                                   std::span<const Shape> shapes, int slots, Layer layer,
-                                  int reserved_rows) {
+                                  int reserved_rows, int level) {
   Scale scale = scale_;
   if (scale == Scale::Large && preview_frame_width(scale) > width()) scale = Scale::Normal;
   if (scale == Scale::Normal && preview_frame_width(scale) > width()) scale = Scale::Half;
@@ -44,7 +44,7 @@ Rect PanelStrip::piece_box_at_top(const char* label, const Rules& rules,
     canvas_.text(inside.x, y, padded_to("", inside.width), Style().with(kFaint));
   for (int i = 0; i < slots && i < std::ssize(shapes); ++i) {
     draw_preview(canvas_, theme_, scale, {inside.x + padding, inside.y + i * slot_height}, rules,
-                 shapes[i], layer);
+                 shapes[i], layer, level);
   }
   return frame;
 }
@@ -91,11 +91,13 @@ void PanelStrip::table_at_bottom(const std::vector<Figure>& figures, int min_wid
       const Rect row =
           next_to_well(free_area_.take_bottom(height + 1), table_width).rows(1, height);
       canvas_.text(row.x, row.y + height / 2, figure.label, theme_.style(Tone::Dim));
-      draw_large_text(canvas_, theme_, row, figure.value, theme_.style(Tone::Dim), FontSize::Small,
+      draw_large_text(canvas_, theme_, row, figure.value,
+                      theme_.style(figure.warns ? Tone::Bad : Tone::Dim), FontSize::Small,
                       Align::Right);
     } else if (text_width(figure.label + figure.value) < width()) {
       const Rect row = next_to_well(free_area_.take_bottom(1), std::min(width(), table_width));
-      draw_rows(canvas_, theme_, row, {stat_row(figure.label, figure.value)});
+      draw_rows(canvas_, theme_, row,
+                {stat_row(figure.label, figure.value, figure.warns ? Tone::Bad : Tone::Strong)});
     }
   }
 }

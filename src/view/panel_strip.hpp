@@ -21,7 +21,7 @@ class PanelStrip {
   // Draws a labelled frame with `slots` places for pieces, or with as many as fit while
   // `reserved_rows` stay free. Returns the frame.
   Rect piece_box_at_top(const char* label, const Rules& rules, std::span<const Shape> shapes,
-                        int slots, Layer layer, int reserved_rows = 0);
+                        int slots, Layer layer, int reserved_rows = 0, int level = 0);
 
   void line_at_top(const std::string& text, Style style);
   void line_at_bottom(const std::string& text, Tone tone);

@@ -26,7 +26,7 @@ void draw_hold(PanelStrip& strip, const Rules& rules, std::optional<Shape> held,
 Rect draw_next(PanelStrip& strip, const Rules& rules, const SidePanels& side, int reserved_rows) {
   if (rules.previews == 0 || strip.width() == 0) return strip.free_area().columns(0, 0);
   return strip.piece_box_at_top("NEXT", rules, side.previews, rules.previews, Layer::Falling,
-                                reserved_rows);
+                                reserved_rows, side.level);
 }
 
 // A figure takes one row if the strip is wide enough, and otherwise two.
@@ -231,6 +231,10 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
   draw_hold(left, *view.rules, side.held, side.can_hold);
   draw_solo_figures(left, right, view, wide);
   draw_passing_figures(left, theme, side);
+  if (side.piece_counts) {
+    const Rect under_next_box = right.free_area().columns(0, next_box.width).inset(half ? 0 : 1, 0);
+    draw_piece_count_list(canvas, theme, under_next_box, *view.rules, *side.piece_counts);
+  }
 
   TextRows status = scene.status;
   if (!scene.tip.empty() && side.callouts.empty()) {

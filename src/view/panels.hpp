@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/effects.hpp"
+#include "view/piece_counts.hpp"
 #include "view/scene.hpp"
 #include "view/well.hpp"
 
@@ -41,11 +42,14 @@ struct SidePanels {
   std::optional<Shape> held{};
   std::vector<Shape> previews{};
   bool can_hold = false;
+  // The previews have the colours of this level.
+  int level = 0;
   std::int64_t score = 0;
   Figure main_figure;
   GoalFigure goal_figure;
   std::vector<Figure> minor_figures;
   std::vector<Figure> passing_figures;
+  std::optional<PieceCounts> piece_counts;
   std::vector<Callout> callouts;
   Sparks sparks;
   std::optional<AttackInFlight> attack;

@@ -13,7 +13,8 @@ bool is_block(Layer layer) { return layer >= Layer::Dead && layer != Layer::Capt
 
 const Paint& paint_of(const Theme& theme, const Tile& tile) {
   const bool is_text = tile.layer == Layer::LargeText || tile.layer == Layer::Caption;
-  return is_text ? theme.paint(tile.layer) : theme.paint(tile.layer, tile.cell, tile.shade);
+  return is_text ? theme.paint(tile.layer)
+                 : theme.paint(tile.layer, tile.cell, tile.shade, tile.level);
 }
 
 // In many fonts '▀' and '█' leave a thin gap above them. A background colour never does, so where
@@ -30,7 +31,7 @@ Cell gapless_cell(const Theme& theme, char32_t glyph, Color foreground, Color ba
 // A hint is paler than its piece where possible, so that it is not mistaken for the ghost.
 Color hint_color(const Theme& theme, const Tile& tile) {
   if (theme.display().light_background) return theme.piece_text_style(tile.mark_color).fg();
-  return theme.paint(Layer::Flash, tile.mark_color, 1).half_scale_color;
+  return theme.paint(Layer::Flash, tile.mark_color, 1, tile.level).half_scale_color;
 }
 
 // Returns white on a dark background and black on a light one. No ghost has this colour.
@@ -162,6 +163,7 @@ Cell cell_for_tile(const Theme& theme, const Tile& tile, TilePart part) {
     // The glyphs and the underline draw the block's right and lower edges.
     const Style style = part.in_last_row() ? paint.style : Style(paint.style.fg(), background);
     if (part.in_last_column()) return {paint.glyphs[1], style};
+    if (paint.has_left_edge && part.x == 0) return {U'▏', style};
     return {part.in_last_row() ? paint.glyphs[0] : U' ', style};
   }
   // An empty tile has one dot, in its lower right corner.
@@ -172,8 +174,8 @@ Cell cell_for_tile(const Theme& theme, const Tile& tile, TilePart part) {
 
 }  // namespace
 
-Picture Picture::empty_well(const Rules& rules) {
-  Picture picture(rules);
+Picture Picture::empty_well(const Rules& rules, int level) {
+  Picture picture(rules, level);
   for (int y = 0; y < kRows; ++y) {
     const bool above_well = y < rules.spawn_rows;
     const Tile empty{.layer = Layer::Empty, .shade = static_cast<std::uint8_t>(above_well)};
@@ -193,6 +195,7 @@ void Picture::add(Point at, Layer layer, int cell, int shade) {
   tile->layer = layer;
   tile->cell = static_cast<std::uint8_t>(cell);
   tile->shade = static_cast<std::uint8_t>(shade);
+  tile->level = static_cast<std::uint8_t>(level_ % kLevelPalettes);
   if (layer != Layer::Ghost) tile->marks = 0;
 }
 

@@ -22,6 +22,8 @@ struct Tile {
   // This is the shade of the layer. A LargeText tile holds a bit for each of its lit quarters here
   // instead, in reading order.
   std::uint8_t shade = 0;
+  // A theme may colour the tile by this level.
+  std::uint8_t level = 0;
   std::uint8_t marks = 0;
   // This cell value gives the colour of the marks.
   std::uint8_t mark_color = kEmpty;
@@ -34,9 +36,10 @@ struct Tile {
 
 class Picture {
  public:
-  // A new picture is transparent.
-  explicit Picture(const Rules& rules) : rules_(&rules) {}
-  static Picture empty_well(const Rules& rules);
+  // A new picture is transparent. Its blocks have the colours of `level`, if colours change by
+  // level.
+  explicit Picture(const Rules& rules, int level = 0) : rules_(&rules), level_(level) {}
+  static Picture empty_well(const Rules& rules, int level = 0);
 
   int width() const { return rules_->width; }
 
@@ -72,6 +75,7 @@ class Picture {
   void draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner, Point at) const;
 
   const Rules* rules_;
+  int level_;
   std::array<std::array<Tile, kColumns>, kRows> tiles_{};
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "view/figures.hpp"
+#include "view/piece_counts.hpp"
 #include "view/tables.hpp"
 #include "view/wording.hpp"
 
@@ -47,7 +49,9 @@ struct CommonFigures {
   TextRow pieces;
   TextRow pace;
   TextRow keys_per_piece;
-  TextRow finesse_faults;
+  // This is the finesse faults, or the quad rate under rules that do not count finesse.
+  TextRow technique;
+  TextRow longest_drought;
 };
 
 CommonFigures common_figures(const Match& match) {
@@ -58,7 +62,10 @@ CommonFigures common_figures(const Match& match) {
           .pieces = stat_row("pieces", to_string(stats.pieces)),
           .pace = stat_row("pieces/s (PPS)", pace_text(stats)),
           .keys_per_piece = stat_row("keys per piece", ratio_text(stats.keys, stats.pieces, 2)),
-          .finesse_faults = stat_row("finesse faults", to_string(stats.finesse_faults))};
+          .technique = match.game().console() != nullptr
+                           ? stat_row("quad rate", quad_rate_text(stats))
+                           : stat_row("finesse faults", to_string(stats.finesse_faults)),
+          .longest_drought = stat_row("longest drought", to_string(stats.longest_drought))};
 }
 
 struct ClearCount {
@@ -66,15 +73,18 @@ struct ClearCount {
   int count;
 };
 
-// The most notable kind of clear comes first.
-std::array<ClearCount, 6> clear_counts(const Match& match) {
+// The most notable kind of clear comes first. The console knows only the number of lines.
+std::vector<ClearCount> clear_counts(const Match& match) {
   const Stats stats = match.total();
-  return {{{"perfect clear", stats.perfect_clears},
-           {all_pieces_spin(*match.setup().rules) ? "spin" : "T-spin", stats.spins},
-           {"quad", stats.clears[4]},
-           {"triple", stats.clears[3]},
-           {"double", stats.clears[2]},
-           {"single", stats.clears[1]}}};
+  std::vector<ClearCount> counts;
+  if (match.game().console() == nullptr)
+    counts = {{"perfect clear", stats.perfect_clears},
+              {all_pieces_spin(*match.setup().rules) ? "spin" : "T-spin", stats.spins}};
+  counts.insert(counts.end(), {{"quad", stats.clears[4]},
+                               {"triple", stats.clears[3]},
+                               {"double", stats.clears[2]},
+                               {"single", stats.clears[1]}});
+  return counts;
 }
 
 }  // namespace
@@ -173,18 +183,20 @@ TextRows leading_figures(const Match& match) {
   const Mode& mode = *match.setup().mode;
   const Stats stats = match.total();
   const CommonFigures common = common_figures(match);
-  if (missed_goal(match)) return {common.time, common.pieces, common.pace, common.finesse_faults};
+  if (missed_goal(match)) return {common.time, common.pieces, common.pace, common.technique};
   if (mode.garbage == Garbage::Dig) {
     const std::string per_line = ratio_text(stats.pieces, match.game().goal(), 2);
-    return {common.pieces, stat_row("pieces per line", per_line), common.pace,
-            common.finesse_faults};
+    return {common.pieces, stat_row("pieces per line", per_line), common.pace, common.technique};
   }
   if (ranked_by_time(match))
-    return {common.pace, common.keys_per_piece, common.finesse_faults, common.pieces};
+    return {common.pace, common.keys_per_piece, common.technique, common.pieces};
+  if (match.game().console() != nullptr) {
+    const TextRow& survival = mode.garbage == Garbage::Rise ? common.time : common.level;
+    return {common.lines, survival, common.technique, common.longest_drought};
+  }
   if (mode.time_limit > 0) {
     const std::string per_piece = ratio_text(stats.score, stats.pieces, 0);
-    return {stat_row("score per piece", per_piece), common.lines, common.pace,
-            common.finesse_faults};
+    return {stat_row("score per piece", per_piece), common.lines, common.pace, common.technique};
   }
   if (mode.garbage == Garbage::Rise) return {common.time, common.lines, common.level, common.pace};
   return {common.lines, mode.level_fixed ? common.pieces : common.level, common.time, common.pace};
@@ -195,13 +207,19 @@ TextRows all_figures(const Match& match) {
   const CommonFigures common = common_figures(match);
   TextRows rows = leading_figures(match);
   for (const TextRow& row : {common.time, common.lines, common.pieces, common.pace,
-                             common.keys_per_piece, common.finesse_faults}) {
+                             common.keys_per_piece, common.technique}) {
     if (std::find(rows.begin(), rows.end(), row) == rows.end()) rows.push_back(row);
   }
   if (ranked_by_time(match)) rows.push_back(stat_row("score", with_commas(stats.score)));
   for (const ClearCount& clears : clear_counts(match))
     rows.push_back(stat_row(std::string(clears.name) + "s", to_string(clears.count)));
-  rows.push_back(stat_row("best combo", to_string(stats.best_combo)));
+  if (const std::optional<PieceCounts> counts = piece_counts_of(match.game(), 0)) {
+    if (std::find(rows.begin(), rows.end(), common.longest_drought) == rows.end())
+      rows.push_back(common.longest_drought);
+    append(rows, piece_count_rows(*counts));
+  } else {
+    rows.push_back(stat_row("best combo", to_string(stats.best_combo)));
+  }
   return rows;
 }
 
@@ -211,7 +229,8 @@ std::string clears_text(const Match& match, int max_width) {
   for (const ClearCount& clears : clear_counts(match)) {
     if (clears.count > 0) items.push_back(count_with_noun(clears.count, clears.name));
   }
-  if (stats.best_combo > 0) items.push_back("best combo " + to_string(stats.best_combo));
+  if (stats.best_combo > 0 && match.game().console() == nullptr)
+    items.push_back("best combo " + to_string(stats.best_combo));
 
   std::string text;
   for (const std::string& item : items) {

@@ -6,6 +6,7 @@
 #include "view/effects.hpp"
 #include "view/findings.hpp"
 #include "view/font.hpp"
+#include "view/piece_counts.hpp"
 #include "view/result_pages.hpp"
 #include "view/result_summary.hpp"
 #include "view/splits.hpp"
@@ -208,6 +209,12 @@ void draw_recent_games_panel(Canvas& canvas, const Theme& theme, Rect frame,
   draw_progress_chart(canvas, theme, draw_frame(canvas, theme, frame, title), games);
 }
 
+void draw_pieces_panel(Canvas& canvas, const Theme& theme, Rect frame, const ResultsScene& result) {
+  const Game& game = result.match.game();
+  draw_piece_count_row(canvas, theme, draw_frame(canvas, theme, frame, "PIECES").inset(-1, 0),
+                       game.engine().rules(), {game.stats().dealt, game.engine().level()});
+}
+
 // The charts that have something to show share the area equally.
 void draw_chart_panels(Canvas& canvas, const Theme& theme, Rect area, int max_charts,
                        const ResultsScene& result) {
@@ -221,6 +228,11 @@ void draw_chart_panels(Canvas& canvas, const Theme& theme, Rect area, int max_ch
   if (!split_rows(result).empty()) panels.push_back(draw_splits_panel);
   if (result.ranked && std::ssize(latest_games(result, kMinGamesCharted)) == kMinGamesCharted)
     panels.push_back(draw_recent_games_panel);
+  if (result.match.game().console() != nullptr) {
+    // The piece counts matter more than the splits, which the page of details still has.
+    if (std::ssize(panels) == max_charts) panels.erase(panels.begin());
+    panels.push_back(draw_pieces_panel);
+  }
   if (std::ssize(panels) < max_charts) panels.push_back(draw_pace_panel);
 
   int panels_left = static_cast<int>(panels.size());

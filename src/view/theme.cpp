@@ -1,5 +1,7 @@
 #include "view/theme.hpp"
 
+#include <algorithm>
+
 #include "view/color.hpp"
 
 namespace blocks {
@@ -15,6 +17,8 @@ constexpr GlyphPair kHashGlyphs = {'#', '#'};
 // The colorblind theme gives each piece a pattern, in the order I, O, T, S, Z, J, L.
 constexpr std::array<GlyphPair, kShapes> kPiecePatterns = {
     {{'=', '='}, {'[', ']'}, {'+', '+'}, {'/', '/'}, {'\\', '\\'}, {'<', '<'}, {'>', '>'}}};
+// Without colour, each BlockKind has a pattern.
+constexpr std::array<GlyphPair, 3> kBlockKindPatterns = {kBracketGlyphs, kHashGlyphs, {'<', '>'}};
 
 constexpr WallGlyphs kSolidWalls = {U'▐', U'▌', U'▕', U'▏', U'▀', U'▝', U'▘', 0};
 constexpr WallGlyphs kLineWalls = {U'│', U'│', U'┊', U'┊', U'─', U'└', U'┘', U'█'};
@@ -28,6 +32,14 @@ ThemeChoice resolve_theme(const Settings& settings, const Rules& rules) {
   if (rules.look == Look::Brackets) return ThemeChoice::Brackets;
   if (rules.look == Look::Basic) return ThemeChoice::Basic;
   return ThemeChoice::Standard;
+}
+
+// A theme, a palette or a colour that the player has chosen wins over the colours of the levels.
+bool colors_change_by_level(const Settings& settings, const Rules& rules) {
+  const auto is_set = [](const std::optional<Rgb>& color) { return color.has_value(); };
+  return rules.look == Look::ByLevel && settings.theme == ThemeChoice::ByRules &&
+         settings.palette == PaletteChoice::ByTheme &&
+         std::none_of(settings.piece_colors.begin(), settings.piece_colors.end(), is_set);
 }
 
 // Returns true if the theme's wells have a tinted background with a grid of dots.
@@ -92,6 +104,11 @@ class PaintBuilder {
         palette_(palette_for(theme, settings)),
         well_background_(well_background_for(theme, display)) {}
 
+  void use_colors_of_level(int level) {
+    by_level_ = true;
+    palette_ = level_palette(level, display_.light_background);
+  }
+
   Paint paint(Layer layer, int cell, int shade) const {
     switch (layer) {
       case Layer::Transparent: break;
@@ -127,6 +144,8 @@ class PaintBuilder {
   // Returns true if there are enough colours to show a mix of two of them.
   bool can_blend() const { return depth_ > ColorDepth::Sixteen; }
 
+  static BlockKind kind_of(int cell) { return block_kind_of(static_cast<Shape>(cell - 1)); }
+
   Rgb rgb_of(int cell) const {
     return is_piece(cell) ? palette_[cell - 1].falling.true_color : kGarbageColor.true_color;
   }
@@ -159,6 +178,14 @@ class PaintBuilder {
     return filled_block(fill.at(depth_), nearest(blend(fill.true_color, kBlack, edge_percent)));
   }
 
+  // The frame has the level's first colour, which is that of the J.
+  Paint framed_block(AdaptiveColor fill) const {
+    Paint paint =
+        filled_block(fill.at(depth_), palette_[static_cast<int>(Shape::J)].locked.at(depth_));
+    paint.has_left_edge = display_.glyphs == Glyphs::Unicode;
+    return paint;
+  }
+
   // Returns a cell of the well's background in the given colour.
   Paint background_cell(GlyphPair glyphs, Color color) const {
     return {glyphs, Style(dot_color(), color), color};
@@ -174,6 +201,7 @@ class PaintBuilder {
     if (theme_ == ThemeChoice::Brackets) return glyph_paint(falling ? kBracketGlyphs : kHashGlyphs);
     GlyphPair glyphs = falling ? kBlankGlyphs : kBracketGlyphs;
     if (theme_ == ThemeChoice::Colorblind) glyphs = kPiecePatterns[cell - 1];
+    if (by_level_ && !falling) glyphs = kBlockKindPatterns[static_cast<int>(kind_of(cell))];
     return glyph_paint(glyphs, kDefaultColor, falling ? kReverse : kPlain);
   }
 
@@ -198,6 +226,8 @@ class PaintBuilder {
       return {falling ? kLightShadeGlyphs : kMediumShadeGlyphs, Style(black, locked_color),
               half_scale_color};
     }
+    if (by_level_ && kind_of(cell) == BlockKind::Framed && (can_blend() || !falling))
+      return framed_block(fill);
     if (can_blend()) return shaded_block(fill, falling ? 32 : 42);
     if (theme_ == ThemeChoice::Basic)
       return {kBlankGlyphs, Style(black, locked_color, falling ? kPlain : kUnderline), color};
@@ -274,6 +304,7 @@ class PaintBuilder {
   ColorDepth depth_;
   Palette palette_;
   Rgb well_background_;
+  bool by_level_ = false;
 };
 
 }  // namespace
@@ -290,12 +321,20 @@ Theme::Theme(Display display, const Settings& settings, const Rules& rules)
   walls_ = walls_for(theme, display);
   tones_ = tone_styles_for(display);
 
-  const PaintBuilder builder(theme, display, settings);
-  for (int cell = kEmpty; cell <= kGarbage; ++cell) {
+  PaintBuilder builder(theme, display, settings);
+  for (int cell = kEmpty; cell <= kGarbage; ++cell)
     piece_text_styles_[cell] = Style(builder.text_color(cell), kDefaultColor, kBold);
+
+  const bool by_level = colors_change_by_level(settings, rules);
+  paints_.resize(by_level ? kLevelPalettes : 1);
+  for (int level = 0; level < std::ssize(paints_); ++level) {
+    if (by_level) builder.use_colors_of_level(level);
     for (int layer = 0; layer < kLayers; ++layer) {
-      for (int shade = 0; shade < kShades; ++shade)
-        paints_[layer][cell][shade] = builder.paint(static_cast<Layer>(layer), cell, shade);
+      for (int cell = kEmpty; cell <= kGarbage; ++cell) {
+        for (int shade = 0; shade < kShades; ++shade)
+          paints_[level][layer][cell][shade] =
+              builder.paint(static_cast<Layer>(layer), cell, shade);
+      }
     }
   }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "engine.hpp"
 #include "term.hpp"
@@ -51,6 +52,7 @@ struct Paint {
   // If this is true, the glyphs and the underline draw the block's right and bottom edges.
   // Otherwise they are a pattern that fills the block.
   bool has_edges = false;
+  bool has_left_edge = false;
 };
 
 // The glyphs for the walls and floor of a well.
@@ -76,8 +78,9 @@ class Theme {
   Style style(Tone tone) const { return tones_[static_cast<int>(tone)]; }
   // Returns the style for text in a piece's colour.
   Style piece_text_style(int cell) const { return piece_text_styles_[cell]; }
-  const Paint& paint(Layer layer, int cell = kEmpty, int shade = 0) const {
-    return paints_[static_cast<int>(layer)][cell][shade];
+  // The level matters only if the theme's colours change by level.
+  const Paint& paint(Layer layer, int cell = kEmpty, int shade = 0, int level = 0) const {
+    return paints_[level % paints_.size()][static_cast<int>(layer)][cell][shade];
   }
   const WallGlyphs& walls() const { return walls_; }
 
@@ -87,10 +90,13 @@ class Theme {
   bool shakes_well() const { return shakes_well_; }
 
  private:
+  using PaintTable = std::array<std::array<std::array<Paint, kShades>, kGarbage + 1>, kLayers>;
+
   Display display_;
   std::array<Style, kTones> tones_;
   std::array<Style, kGarbage + 1> piece_text_styles_;
-  std::array<std::array<std::array<Paint, kShades>, kGarbage + 1>, kLayers> paints_;
+  // There is a table for each level's colours, or a single table if the colours do not change.
+  std::vector<PaintTable> paints_;
   WallGlyphs walls_{};
   bool shows_ghost_;
   bool shows_effects_;

@@ -50,7 +50,7 @@ void draw_meter(Canvas& canvas, const Theme& theme, Scale scale, Rect well, Wall
 }
 
 void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, const Rules& rules,
-                  Shape shape, Layer layer) {
+                  Shape shape, Layer layer, int level) {
   Piece piece{shape};
   const auto lies_flat = [&] {
     return cells(rules, piece).back().y - cells(rules, piece).front().y <= 1;
@@ -65,7 +65,7 @@ void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, con
   piece.x = -left;
   piece.y = -cells(rules, piece).front().y;
   const int width = right - left + 1;
-  Picture picture(rules);
+  Picture picture(rules, level);
   picture.add(piece, layer);
   picture.draw(canvas, theme, scale, {at.x + columns_of(4 - width, scale) / 2, at.y});
 }

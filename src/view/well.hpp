@@ -17,7 +17,7 @@ void draw_meter(Canvas& canvas, const Theme& theme, Scale scale, Rect well, Wall
 
 // Draws a piece lying flat, centred in a space of 4 by 2 blocks.
 void draw_preview(Canvas& canvas, const Theme& theme, Scale scale, Point at, const Rules& rules,
-                  Shape shape, Layer layer);
+                  Shape shape, Layer layer, int level = 0);
 
 // Draws blocks that are given in the notation of parse_drawing(). They must fit on a board.
 void draw_blocks(Canvas& canvas, const Theme& theme, Scale scale, Point at,

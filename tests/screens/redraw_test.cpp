@@ -40,7 +40,7 @@ class ProgramCopy {
     AppContext& app = rig_.context();
     app.online = std::make_shared<OnlineSession>(network_.host(), quick_match(5), [] { return 1; });
     app.online->on_start = [&app](LiveMatch& live) {
-      live.set_player(0, app.keyboard_player(KeySet::Solo));
+      live.set_player(0, app.keyboard_player(KeySet::Solo, *live.match().setup().rules));
     };
     opponent_.emplace(network_.guest(), PlayerSetup{.name = "Guest"});
     opponent_->on_start = [](LiveMatch& live) {

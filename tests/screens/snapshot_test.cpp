@@ -492,6 +492,25 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "online-menu-typing");
   }
 
+  TEST_CASE_FIXTURE(SnapshotHome, "a game under the nes rules") {
+    Rig rig(
+        "marathon --rules nes --level 8 --seed 1 --queue ISO --board "
+        "TTT.....ZZ/JTSSO.OLZZ/JSSOO.OLLL/JJIII.ITTT/LLLZZ.JJJT");
+    rig.wait(1000);
+    check_snapshot(rig, "nes-start");
+    rig.enable_key_releases();
+    rig.press_and_release('x');
+    rig.press('s');
+    rig.wait(830);
+    check_snapshot(rig, "nes-clear");
+    rig.release('s');
+    rig.send("?");
+    check_snapshot(rig, "nes-help", kDefaultSize);
+    rig.tap({kEscapeKey, "p"});
+    rig.wait(60'000);
+    check_snapshot(rig, "nes-result");
+  }
+
   TEST_CASE_FIXTURE(SnapshotHome, "an online match, from the invitation to the result") {
     Rig host("host --listen 127.0.0.1 --port 0 --code abc --seed 1 --rounds 1 --name Ann");
     check_snapshot(host, "online-invitation");
