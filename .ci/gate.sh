@@ -2,7 +2,7 @@
 # This file holds the steps of the gate, which every change must pass. The quick steps come first,
 # and the whole gate must stay under 15 minutes on two cores.
 
-gate_steps=(format shell clang test stress oracle coach tools tidy)
+gate_steps=(format shell clang test stress oracle nes coach tools tidy)
 
 # doctest is left out on purpose, because `make test` has to find it without help.
 gate_packages=(g++ make git python3 clang clang-format clang-tidy shellcheck)
@@ -50,6 +50,13 @@ step_oracle() {
   make_with_gcc -j"$cores" tests/tools/league
   tests/tools/league "$reference/oracle/attack.jsonl" \
     "$reference"/real-games/locks/v19-{league,room}-[0-9]*.jsonl
+}
+
+# Plays the buttons of reference NES games as replays, and compares every lock.
+step_nes() {
+  require_reference
+  make_with_gcc tests/tools/nes
+  python3 .ci/nes.py "$reference/oracle/nes.jsonl"
 }
 
 # The coach must find no stacking mistake in a good game. In a game with one blunder, its first

@@ -4,6 +4,7 @@
 #include "tests/rules/league_test.cpp"
 #include "tests/rules/modes_test.cpp"
 #include "tests/rules/movement_test.cpp"
+#include "tests/rules/nes_test.cpp"
 #include "tests/rules/property_test.cpp"
 #include "tests/rules/scoring_test.cpp"
 #include "tests/rules/versus_test.cpp"

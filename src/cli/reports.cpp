@@ -143,7 +143,7 @@ std::string review_text(const std::vector<Finding>& findings, const Bindings& bi
             right_aligned(finding.cost, kCostWidth) + "  " + finding_text(finding, bindings) + "\n";
     if (finding.better_moves.empty()) continue;
     text += padded_to("", kKindWidth + kCostWidth) +
-            "  Better: " + keys_text(finding.keys, bindings) + "\n";
+            "  Better: " + keys_text(finding.keys, bindings, finding.engine.rules()) + "\n";
     text += placement_text(finding.engine.rules(), finding.engine.board(),
                            finding.better_moves[0].placement.piece);
   }

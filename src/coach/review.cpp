@@ -69,8 +69,9 @@ void Review::judge_oldest_piece() {
 }
 
 void Review::add_habit_findings() {
-  // A pause costs nothing in a mode that is not timed.
-  if (replay_.setup.mode->timed) {
+  // A pause costs nothing in a mode that is not timed. Under rules with buttons there is no
+  // hard drop, so the wait for a piece to fall cannot be told from a pause.
+  if (replay_.setup.mode->timed && !replay_.setup.rules->game->buttons) {
     std::vector<Finding> pauses = habits_.pause_findings();
     sort_by_time_lost(pauses);
     truncate_findings(pauses);

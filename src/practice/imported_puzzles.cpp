@@ -107,6 +107,8 @@ StartPosition visible_start_position(const Engine& engine) {
 std::optional<Mistake> mistake_from_finding(const Finding& finding) {
   if (finding.kind != Finding::Kind::Stack) return std::nullopt;
   const Engine& engine = finding.engine;
+  // A puzzle has no gravity, so it could not pose the problem of tapping a piece over in time.
+  if (engine.rules().game->buttons) return std::nullopt;
   Mistake mistake{.rules = &current_version_of(engine.rules()),
                   .position = visible_start_position(engine)};
   const Move& better_move = finding.better_moves.front();

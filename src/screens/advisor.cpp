@@ -83,7 +83,7 @@ std::optional<Piece> Advisor::piece_to_outline() const {
 TextRows Advisor::notes(const Bindings& bindings, bool finesse_tips) const {
   if (hint_) {
     return {{hint_->hold ? "HINT: hold first" : "HINT", Tone::Accent},
-            {hint_keys_ ? keys_text(*hint_keys_, bindings) : "out of reach now"},
+            {hint_keys_ ? keys_text(*hint_keys_, bindings, *rules_) : "out of reach now"},
             {hint_reason_, Tone::Dim}};
   }
   if (!fault_ || (!finesse_tips && !outline_fault_)) return {};

@@ -194,7 +194,8 @@ class ReviewScreen : public Screen {
     TextRows rows = wrapped_rows(finding.reason + ".", width, Tone::Strong);
     if (finding.keys.empty()) return rows;
     append(rows, {{}, {finding.better_moves.empty() ? "SHORTER KEYS" : "BETTER KEYS", Tone::Dim}});
-    append(rows, wrapped_rows(keys_text(finding.keys, app_.usable_keys), width, Tone::Text));
+    const std::string keys = keys_text(finding.keys, app_.usable_keys, finding.engine.rules());
+    append(rows, wrapped_rows(keys, width, Tone::Text));
     const auto reaches_wall = [](Action action) {
       return action == Action::LeftWall || action == Action::RightWall;
     };

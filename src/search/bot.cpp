@@ -163,6 +163,7 @@ std::optional<Action> Bot::next_key(const Game& game, bool is_new_piece) {
 
 Position Bot::position_for(const Game& game) const {
   Position position = position_of(game);
+  if (skill_.assumed_rules != nullptr) position.rules = skill_.assumed_rules;
   // Unlike a person, the bot can steer a piece at any gravity below 20G.
   position.gravity = game.engine().gravity();
   position.can_hold = position.can_hold && skill_.uses_hold;

@@ -54,6 +54,8 @@ struct Skill {
   Ms key_interval = 0;
   // Under rules with buttons, the bot taps once in this many frames.
   int tap_interval = 0;
+  // A benchmark can make the bot plan for other rules than the game's, which must move alike.
+  const Rules* assumed_rules = nullptr;
 };
 
 // Returns the skill of a bot level, from 1 to kMaxBotLevel.

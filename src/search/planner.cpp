@@ -31,6 +31,20 @@ std::vector<int> distances_to_t(const std::vector<Shape>& queue) {
   return distances;
 }
 
+// Under rules with a surge, a single sends an attack if it ends a long run of back-to-backs.
+bool has_surge(const Rules& rules) {
+  constexpr int kLongRun = 10;
+  return attack_of(rules, {.lines = 1, .broken_back_to_backs = kLongRun}) > 0;
+}
+
+// Where any spin adds to the surge, an overhang is a place to spin a piece into. So it wins back a
+// third of what its hole costs.
+int all_spin_overhang_weight(const Weights& weights) {
+  const int hole =
+      weights.holes + weights.rows_with_holes + weights.hole_depth + 2 * weights.column_transitions;
+  return -hole / 3;
+}
+
 }  // namespace
 
 Planner::Planner(Position position, SearchLimits limits, std::vector<Move> allowed_first_moves,
@@ -39,12 +53,14 @@ Planner::Planner(Position position, SearchLimits limits, std::vector<Move> allow
       limits_(limits),
       allowed_first_moves_(std::move(allowed_first_moves)),
       weights_(weights != nullptr ? *weights : weights_for(position_.strategy)),
+      builds_surge_(weights_.back_to_back_active > 0 && has_surge(*position_.rules)),
       random_(limits.seed),
       queue_{position_.piece.shape},
       beam_{{position_.stack, position_.chain, position_.held}} {
   queue_.insert(queue_.end(), position_.previews.begin(), position_.previews.end());
   pieces_until_t_ = distances_to_t(queue_);
   if (position_.gravity == Gravity::Gradual) weights_.climbs = 0;
+  if (builds_surge_) weights_.overhangs = all_spin_overhang_weight(weights_);
   limits_.depth = std::min(limits_.depth, static_cast<int>(queue_.size()));
 }
 
@@ -129,7 +145,8 @@ Planner::Node Planner::make_child(const Node& parent, const Placement& placement
 
   const int landing_half_rows = 2 * (kRows - 1) - points.front().y - points.back().y;
   child.reward += weights_.landing_height * landing_half_rows;
-  if (placement.piece.shape == Shape::T && (!cleared || clear.spin != Spin::Full))
+  const Spin least_useful_spin = builds_surge_ ? Spin::Mini : Spin::Full;
+  if (placement.piece.shape == Shape::T && (!cleared || clear.spin < least_useful_spin))
     child.reward += weights_.wasted_t;
   const bool locked_out = rules.lock_out && !cleared && points.back().y < rules.spawn_rows;
   if (height > kRows || locked_out) child.reward -= kGoalValue;
@@ -162,11 +179,21 @@ inline int Planner::score_position(const Node& node) const {
   int score = evaluate(node.stack, position_.rules->width, weights_, pieces_until_t);
   score += weights_.combo_length * std::min(node.chain.clears, kMaxComboLength);
   if (node.chain.difficult) score += weights_.back_to_back_active;
+  if (builds_surge_) score += score_charge(node);
   if (node.held == Shape::I) score += weights_.i_in_hold;
   if (node.held == Shape::T) score += weights_.t_in_hold;
   if (position_.lines_left > 0 && node.lines_towards_goal >= position_.lines_left)
     score += kGoalValue;
   return score;
+}
+
+// Each back-to-back adds a row to the surge, and keeping that row is worth more than sending it,
+// because the run can go on. Near the top it is worth nothing until it is sent.
+int Planner::score_charge(const Node& node) const {
+  constexpr int kAttacksPerChargedRow = 2;
+  const int height = height_of(node.stack.grid, position_.rules->width) + node.stack.incoming;
+  if (kRows - height < kMinFreeRowsToAttack) return 0;
+  return kAttacksPerChargedRow * weights_.attack * node.chain.back_to_backs;
 }
 
 void Planner::add_to_next_beam(const Node& node) {

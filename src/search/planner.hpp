@@ -69,6 +69,7 @@ class Planner {
   Node make_child(const Node& parent, const Placement& placement) const;
   void apply_clear(Node& node, const Clear& clear) const;
   int score_position(const Node& node) const;
+  int score_charge(const Node& node) const;
   void add_to_next_beam(const Node& node);
   void advance_depth();
 
@@ -76,6 +77,7 @@ class Planner {
   SearchLimits limits_;
   std::vector<Move> allowed_first_moves_;
   Weights weights_;
+  bool builds_surge_;
   Random random_;
   // The queue is the piece in play followed by the previews.
   std::vector<Shape> queue_;

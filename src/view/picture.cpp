@@ -147,7 +147,9 @@ Cell outline_cell(const Theme& theme, const Tile& tile, TilePart part, Color bac
   if (tile.has(Tile::kRightEdge) && part.in_last_column()) glyph = U'▕';
   if (tile.has(Tile::kLeftEdge) && part.x == 0) glyph = U'▏';
   const int attributes = on_bottom_edge && can_underline ? kBold | kUnderline : kBold;
-  return {glyph, Style(theme.piece_text_style(tile.mark_color).fg(), background, attributes)};
+  const Color color = theme.has_level_colors() ? hint_color(theme, tile)
+                                               : theme.piece_text_style(tile.mark_color).fg();
+  return {glyph, Style(color, background, attributes)};
 }
 
 Cell cell_for_tile(const Theme& theme, const Tile& tile, TilePart part) {
@@ -263,6 +265,7 @@ void Picture::add_outline(const std::array<Point, 4>& points, Shape shape) {
     Tile* tile = tile_to_cover(point, Layer::Ghost);
     if (tile == nullptr) return;
     tile->marks |= mark;
+    tile->level = static_cast<std::uint8_t>(level_ % kLevelPalettes);
     tile->mark_color = cell_of(shape);
   };
   for (const Point& point : points) {

@@ -78,6 +78,7 @@ class Theme {
   Style style(Tone tone) const { return tones_[static_cast<int>(tone)]; }
   // Returns the style for text in a piece's colour.
   Style piece_text_style(int cell) const { return piece_text_styles_[cell]; }
+  bool has_level_colors() const { return paints_.size() > 1; }
   // The level matters only if the theme's colours change by level.
   const Paint& paint(Layer layer, int cell = kEmpty, int shade = 0, int level = 0) const {
     return paints_[level % paints_.size()][static_cast<int>(layer)][cell][shade];

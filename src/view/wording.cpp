@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/notation.hpp"
+#include "game/rule_sets.hpp"
 
 namespace blocks {
 namespace {
@@ -192,6 +193,11 @@ std::string keys_text(const Keys& keys, const Bindings& bindings) {
     text += word;
   }
   return text;
+}
+
+std::string keys_text(const Keys& keys, Bindings bindings, const Rules& rules) {
+  if (rules.game->buttons) bindings[{KeySet::Solo, command_for(Action::Floor)}].clear();
+  return keys_text(keys, bindings);
 }
 
 }  // namespace blocks

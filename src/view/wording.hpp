@@ -70,5 +70,7 @@ std::string mismatch_warning(const std::string& difference);
 // means "hold it until the piece reaches the wall", and an underscore after the soft drop key means
 // "hold it until the piece lands". Repeated soft drops are given as a count, such as "↓3".
 std::string keys_text(const Keys& keys, const Bindings& bindings);
+// Rules with buttons have no key for the floor, so this names the soft drop key under those rules.
+std::string keys_text(const Keys& keys, Bindings bindings, const Rules& rules);
 
 }  // namespace blocks

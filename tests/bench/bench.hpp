@@ -17,6 +17,8 @@ void bench_solver();
 void bench_drills();
 void bench_bot();
 void bench_duel();
+void bench_league();
+void bench_nes();
 void bench_ladder();
 
 // Returns the value that the given fraction of the values lie below. A fraction of 1 gives the max.

@@ -2,6 +2,8 @@
 // was not tuned on.
 #include <cstdio>
 
+#include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "live/live_match.hpp"
 #include "live/player.hpp"
 #include "search/planner.hpp"
@@ -101,6 +103,58 @@ void bench_duel() {
     live.run_headless(kMaxPiecesPerRound);
     for (int side = 0; side < 2; ++side) wins[side] += live.match().wins(side);
     std::printf("after %3d games: %d won, %d lost\n", seed, wins[0], wins[1]);
+  }
+}
+
+// Under league, a bot plays against the same level planning for guideline's attack table. That
+// opponent has the same kicks and spins. The two change sides from one round to the next.
+void bench_league() {
+  constexpr int kRounds = 400;
+  for (const int level : {5, 6}) {
+    Tally tally;
+    std::array<Stats, 2> stats;
+    for (int seed = 1; seed <= kRounds; ++seed) {
+      LiveMatch live(make_setup({{"mode", "versus"},
+                                 {"rules", "league"},
+                                 {"rounds", "1"},
+                                 {"seed", std::to_string(seed)},
+                                 {"player", std::to_string(level)},
+                                 {"opponent", std::to_string(level)}}));
+      const Match& match = live.match();
+      Rules guideline_table = *match.setup().rules;
+      guideline_table.game = row_named(all_rule_sets(), "guideline").game;
+      const int side = seed % 2;
+      const int other = 1 - side;
+      Skill baseline = skill_for(match.setup(), other);
+      baseline.assumed_rules = &guideline_table;
+      live.set_player(other, std::make_unique<BotPlayer>(Bot(match, other, baseline)));
+      live.run_headless(kMaxPiecesPerRound);
+      tally.won += match.wins(side);
+      tally.lost += match.wins(other);
+      stats[0] += match.total(side);
+      stats[1] += match.total(other);
+    }
+    tally.drawn = kRounds - tally.won - tally.lost;
+    const Tally::WinRate rate = tally.win_rate();
+    std::printf("level %d: %d won, %d lost, %d drawn; %.1f%% (%.1f%% to %.1f%%); ", level,
+                tally.won, tally.lost, tally.drawn, rate.observed / 10.0, rate.low / 10.0,
+                rate.high / 10.0);
+    std::printf("attack a piece %.3f against %.3f\n", 1.0 * stats[0].attack / stats[0].pieces,
+                1.0 * stats[1].attack / stats[1].pieces);
+  }
+}
+
+// The bot plays nes until it tops out, which at the latest is soon after level 29.
+void bench_nes() {
+  std::printf("%-6s%8s%8s%10s%8s\n", "bot", "level", "lines", "score", "quads");
+  for (const char* player : {"1", "5", "8", "10"}) {
+    for (const char* level : {"9", "18", "19"}) {
+      const Stats stats =
+          play_seeds({{"rules", "nes"}, {"player", player}, {"level", level}}, 2000).stats;
+      std::printf("%-6s%8s%8.0f%10.0f%7.0f%%\n", player, level, 1.0 * stats.lines / kSeedCount,
+                  static_cast<double>(stats.score) / kSeedCount,
+                  400.0 * stats.clears[4] / std::max(stats.lines, 1));
+    }
   }
 }
 

@@ -12,7 +12,7 @@ struct Benchmark {
   std::string_view name;
   void (*run)();
 };
-constexpr std::array<Benchmark, 10> kBenchmarks = {{{"keys", bench_keys},
+constexpr std::array<Benchmark, 12> kBenchmarks = {{{"keys", bench_keys},
                                                     {"frames", bench_frames},
                                                     {"files", bench_files},
                                                     {"search", bench_search},
@@ -21,7 +21,9 @@ constexpr std::array<Benchmark, 10> kBenchmarks = {{{"keys", bench_keys},
                                                     {"drills", bench_drills},
                                                     {"bot", bench_bot},
                                                     {"ladder", bench_ladder},
-                                                    {"duel", bench_duel}}};
+                                                    {"duel", bench_duel},
+                                                    {"league", bench_league},
+                                                    {"nes", bench_nes}}};
 
 void run_benchmarks(const Words& names) {
   for (const std::string_view name : names.empty() ? names_of(kBenchmarks) : names) {

@@ -265,7 +265,7 @@ TEST_CASE_FIXTURE(
       "--opponent-command ";
   CHECK(contains(run(games + "'./blocks tbp --player 7'").out,
                  R"("tally": {"won": 0, "lost": 2, "drawn": 0,)"));
-  for (const char* rules : {"--rules modern", "--rules retro", "--level 9"}) {
+  for (const char* rules : {"--rules modern", "--rules retro", "--rules nes", "--level 9"}) {
     const CommandResult refused = run(games + "true " + rules);
     CHECK(refused.status == 2);
     CHECK(contains(refused.errors, "does not support"));

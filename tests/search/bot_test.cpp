@@ -107,6 +107,31 @@ TEST_CASE("the planner holds for a piece that fits, and spins it in") {
   CHECK(clear.spin == Spin::Full);
 }
 
+// The well is ready for a single, and a back-to-back run has charged a surge of 8 rows.
+int lines_cleared_with_charge(std::string_view rules, int incoming) {
+  Position position = position_of(engine_with(rules, "I", {"######....", "#######.##"}));
+  position.can_hold = false;
+  position.strategy = Strategy::Duel;
+  position.chain = {.difficult = true, .back_to_backs = 8};
+  position.stack.incoming = incoming;
+  return lines_cleared(position, Planner(position, {1, 1}).finish().best());
+}
+
+TEST_CASE("under league the planner keeps its charge, and cashes it against incoming garbage") {
+  CHECK(lines_cleared_with_charge("league", 0) == 0);
+  CHECK(lines_cleared_with_charge("league", 14) == 1);
+}
+
+TEST_CASE("under league the planner spins an S in to add to its charge") {
+  Position position = position_of(engine_with("league", "S", {"###..####.", "##..######"}));
+  position.can_hold = false;
+  position.strategy = Strategy::Duel;
+  position.chain = {.difficult = true, .back_to_backs = 8};
+  const Move move = Planner(position, {1, 1}).finish().best();
+  CHECK(move.placement.spin == Spin::Mini);
+  CHECK(lines_cleared(position, move) == 1);
+}
+
 TEST_CASE("analysis lists every placement, the best first") {
   const Game game(make_setup(
       {{"rules", "guideline"}, {"queue", "I"}, {"board", tower("#########.", 4).notation()}}));
