@@ -26,7 +26,8 @@ LIBRARY = src/screens.o src/view.o src/store.o src/cli.o src/online.o src/practi
 	src/live.o src/coach.o src/profile.o src/tbp.o src/base.o src/input.o src/audio.o term.o $(CORE)
 TESTS = tests/screens.o tests/online.o tests/store.o tests/rules.o tests/search.o tests/formats.o \
 	tests/cli.o tests/main.o
-TOOLS = tests/tools/kills tests/tools/league tests/tools/manuals tests/tools/nes tests/tools/tune
+TOOLS = tests/tools/imports tests/tools/kills tests/tools/league tests/tools/manuals tests/tools/nes \
+	tests/tools/tune
 
 # ---- The targets that people type. Each builds with one job for each core. ----
 

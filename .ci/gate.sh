@@ -2,7 +2,7 @@
 # This file holds the steps of the gate, which every change must pass. The quick steps come first,
 # and the whole gate must stay under 15 minutes on two cores.
 
-gate_steps=(format shell clang test stress oracle nes coach tools tidy)
+gate_steps=(format shell clang test stress oracle nes imports coach tools tidy)
 
 # doctest is left out on purpose, because `make test` has to find it without help.
 gate_packages=(g++ make git python3 clang clang-format clang-tidy shellcheck)
@@ -57,6 +57,19 @@ step_nes() {
   require_reference
   make_with_gcc tests/tools/nes
   python3 .ci/nes.py "$reference/oracle/nes.jsonl"
+}
+
+# Compares every lock of real TETR.IO and Jstris replays with those of another simulator. The board
+# of v15-custom-1 is 50 rows high, which is not supported.
+step_imports() {
+  local locks name games=$reference/real-games
+  require_reference
+  make_with_gcc .doctest/ready
+  make_with_gcc -j"$cores" tests/tools/imports
+  for locks in "$games"/locks/*.jsonl; do
+    name=$(basename "$locks" .jsonl)
+    if [ "$name" != v15-custom-1 ]; then tests/tools/imports "$games/$name".* "$locks"; fi
+  done
 }
 
 # The coach must find no stacking mistake in a good game. In a game with one blunder, its first

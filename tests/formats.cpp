@@ -6,5 +6,6 @@
 #include "tests/formats/fuzz_test.cpp"
 #include "tests/formats/given_position_test.cpp"
 #include "tests/formats/imported_test.cpp"
+#include "tests/formats/importer_test.cpp"
 #include "tests/formats/replay_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -2,6 +2,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "tests/support/boards.cpp"
 #include "tests/support/emulator.cpp"
+#include "tests/support/foreign_replays.cpp"
 #include "tests/support/fuzz_targets.cpp"
 #include "tests/support/manuals.cpp"
 #include "tests/support/network.cpp"

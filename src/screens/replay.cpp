@@ -76,6 +76,7 @@ class ReplayScreen : public Screen {
     } else {
       scene.status = hints;
     }
+    scene.under_hold = round_rows();
     view_.draw(canvas, theme, match_, std::move(scene));
     if (keys_on_hint_line) draw_hint_line(canvas, theme, hint_line.y, hints);
   }
@@ -129,14 +130,22 @@ class ReplayScreen : public Screen {
   TextRow pause_hint() const { return key_row("spc", clock_.running() ? "pause" : "play"); }
 
   TextRows key_hints(const std::string& speed_label) const {
-    TextRows hints = {pause_hint(), key_row("← →", "seek"), key_row("↑ ↓", speed_label),
-                      key_row(", .", "step")};
-    if (rounds_.size() > 1) hints.push_back(key_row("[ ]", "round"));
-    append(hints,
-           {key_row("t", replay_.setup.source ? "try it" : "take over"), key_row("v", "review")});
+    const char* take_over_label = replay_.setup.source ? "try it" : "take over";
+    TextRows hints = {
+        pause_hint(),           key_row("← →", "seek"),        key_row("↑ ↓", speed_label),
+        key_row(", .", "step"), key_row("t", take_over_label), key_row("v", "review")};
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
     return hints;
+  }
+
+  TextRows round_rows() const {
+    if (rounds_.size() < 2 && match_.round() == 0) return {};
+    TextRows rows = {{}, {"ROUND", Tone::Dim}, {std::to_string(match_.round() + 1), Tone::Strong}};
+    if (rounds_.size() < 2) return rows;
+    rows.back().first += "/" + std::to_string(rounds_.back().number + 1);
+    append(rows, {{}, {"[ ]", Tone::Strong}, {"skip", Tone::Dim}});
+    return rows;
   }
 
   // Returns a text such as "0:12.3 ───●──── 0:31.0".

@@ -85,8 +85,6 @@ TextRows ending_rows(const Match& match, int side, int width) {
 void add_captions(Picture& picture, const Match& match, int side, const Scene& scene) {
   const bool versus = match.setup().mode->versus();
   add_key_hints(picture, match.game(side), scene.keys_in_well[side]);
-  if (const int rows = match.game(side).hidden_rows().count(); rows > 0)
-    picture.add_caption(0, "▲ " + count_with_noun(rows, "more row"), Tone::Bad);
   if (versus && match.countdown() > 0 && scene.show_captions)
     picture.add_caption(kHeadlineRow, round_caption(match).first, Tone::Strong);
   if (match.round_over()) {

@@ -341,6 +341,10 @@ TextRows draw_versus_panels(Canvas& canvas, const Theme& theme, const Surroundin
     draw_next(right, *view.rules, side, rows_for_figures);
     if (layout.status_covers_floor() && !half && i == 0)
       draw_keys_under_hold(left, theme, scene.legend);
+    if (!layout.status_covers_floor() && !half && i == 0) {
+      for (const TextRow& row : scene.under_hold)
+        left.line_at_top(row.first + " ", theme.style(row.first_tone));
+    }
     draw_versus_figures(right, layout.scale, side.minor_figures);
   }
 

@@ -55,6 +55,8 @@ struct Scene {
   // A tip is a row for each sentence. It is drawn left of the well, if has_room_for_tip().
   TextRows tip{};
   BestComparison comparison{};
+  // In a match, these short lines are drawn under the first side's hold, if there is room.
+  TextRows under_hold{};
   // Each player's keys are drawn inside that player's well at the start of a match.
   std::array<TextRows, 2> keys_in_well{};
   // These are the items of the status line. Those that do not fit are left out.

@@ -11,6 +11,7 @@
 #include <fstream>
 #include <optional>
 
+#include "tests/support/foreign_replays.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/screen_printer.hpp"
 #include "tests/support/snapshot.hpp"
@@ -390,6 +391,13 @@ TEST_SUITE("snapshots") {
     Rig versus("replay tests/golden/guideline2-versus.replay");
     versus.tap({"8", " "});
     check_snapshot(versus, "replay-versus");
+  }
+
+  TEST_CASE_FIXTURE(SnapshotHome, "an imported match whose stack is higher than the board") {
+    write("match.ttrm", ttrm_with_refused_round());
+    Rig rig("replay --side 1 --round 2 " + path("match.ttrm"));
+    rig.tap({"9", " "});
+    check_snapshot(rig, "replay-imported");
   }
 
   TEST_CASE_FIXTURE(SnapshotHome, "a review with no findings") {

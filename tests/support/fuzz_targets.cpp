@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "formats/fumen_conversion.hpp"
+#include "formats/importer.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
 #include "formats/playback.hpp"
@@ -122,6 +123,16 @@ bool verifies_after_saving(const Replay& replay) {
   return Playback(loaded).verify().empty();
 }
 
+// Whatever is imported from another game's file must be a replay that verifies.
+bool check_import(const std::string& text) {
+  const auto import_replay = [](const std::string& file) {
+    ImportedMatch imported = import_match(file);
+    return replay_of(imported);
+  };
+  const std::optional<Replay> replay = try_parse(import_replay, text);
+  return !replay || verifies_after_saving(*replay);
+}
+
 // Sends the bytes to the session from its peer, at one line every 50 ms. Returns whether every
 // match that results has a replay that verifies.
 bool session_survives(OnlineSession& session, FakeNetwork& network, Stream& peer,
@@ -229,12 +240,13 @@ struct FuzzTarget {
   // The other targets parse text files, so their bytes go through decode_text() first.
   bool takes_raw_bytes = false;
 };
-constexpr std::array<FuzzTarget, 14> kFuzzTargets = {
+constexpr std::array<FuzzTarget, 15> kFuzzTargets = {
     {{"keys", check_decoder, true},
      {"config", check_config},
      {"scores", check_scores},
      {"choice", check_last_setup},
      {"replay", check_replay},
+     {"import", check_import},
      {"history", check_history},
      {"drills", check_stored_file<PracticeProgress>},
      {"friends", check_stored_file<Friends>},
