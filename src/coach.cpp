@@ -6,4 +6,5 @@
 #include "coach/moves.cpp"
 #include "coach/review.cpp"
 #include "coach/stack.cpp"
+#include "coach/story.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -4,5 +4,6 @@
 #include "tests/search/coach_test.cpp"
 #include "tests/search/moves_test.cpp"
 #include "tests/search/solver_test.cpp"
+#include "tests/search/story_test.cpp"
 #include "tests/search/taps_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)
