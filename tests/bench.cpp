@@ -4,6 +4,8 @@
 #include "tests/bench/coach.cpp"
 #include "tests/bench/files.cpp"
 #include "tests/bench/main.cpp"
+#include "tests/bench/people.cpp"
+#include "tests/bench/play_out.cpp"
 #include "tests/bench/practice.cpp"
 #include "tests/bench/relay.cpp"
 #include "tests/bench/terminal.cpp"

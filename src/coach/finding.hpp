@@ -62,6 +62,8 @@ struct Finding {
   // The cost is converted to time, so that findings of different kinds can be ranked together.
   Ms time_lost = 0;
   int occurrences = 1;
+  // After a misdrop, the first better move is the same piece, one column or one rotation away.
+  bool misdrop = false;
 
   // Both lists of moves start from `engine`, which shows the game when the piece spawned.
   Engine engine;

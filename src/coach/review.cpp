@@ -2,14 +2,8 @@
 
 #include <algorithm>
 
-#include "coach/stack.hpp"
-
 namespace blocks {
 namespace {
-
-// One mistake tends to cause more, and the first is the one to learn from. So this many pieces
-// after a reported mistake are not judged.
-constexpr int kPiecesSkippedAfterMistake = 3;
 
 void sort_by_time_lost(std::vector<Finding>& findings) {
   std::stable_sort(findings.begin(), findings.end(),
@@ -24,14 +18,15 @@ void truncate_findings(std::vector<Finding>& findings) {
 
 void Review::think() {
   if (done_) return;
-  if (!playback_.at_end() && unjudged_pieces_.size() <= kLookaheadPieces) {
+  if (stack_.busy()) {
+    stack_.think();
+  } else if (stack_.in_round() && round_is_over()) {
+    stack_.end_round(ending_of_round(playback_.match()));
+  } else if (!playback_.at_end()) {
     read_next_piece();
-  } else if (!unjudged_pieces_.empty()) {
-    judge_oldest_piece();
-    unjudged_pieces_.erase(unjudged_pieces_.begin());
   } else {
     add_habit_findings();
-    sort_by_time_lost(findings_);
+    rank_findings();
     done_ = true;
   }
 }
@@ -49,23 +44,24 @@ void Review::read_next_piece() {
   std::optional<PlayedPiece> played = next_played_piece(playback_, replay_);
   if (!played) return;
   habits_.add(*played);
-  unjudged_pieces_.push_back(std::move(*played));
+  stack_.add(std::move(*played));
 }
 
-void Review::judge_oldest_piece() {
-  const PlayedPiece& oldest = unjudged_pieces_.front();
-  for (const Finding& earlier : findings_) {
-    if (oldest.number - earlier.piece_number <= kPiecesSkippedAfterMistake) return;
-  }
-  const auto round_end =
-      std::find_if(unjudged_pieces_.begin(), unjudged_pieces_.end(),
-                   [&](const PlayedPiece& played) { return played.round != oldest.round; });
-  std::optional<Finding> finding =
-      judge_placement({unjudged_pieces_.begin(), round_end}, *replay_.setup.mode);
-  if (!finding) return;
-  findings_.push_back(std::move(*finding));
-  sort_by_time_lost(findings_);
-  truncate_findings(findings_);
+// Advances through the wait after a lock, in which the round may end.
+bool Review::round_is_over() {
+  const Match& match = playback_.match();
+  const auto is_over = [&] { return playback_.at_end() || match.round_over(); };
+  while (!is_over() && !match.game().engine().in_play()) playback_.step();
+  return is_over();
+}
+
+// In a match, a round's stack findings matter more than the tenths of a second that keys cost.
+void Review::rank_findings() {
+  const bool versus = replay_.setup.mode->versus();
+  const std::vector<Finding> stack = stack_.findings();
+  if (versus) sort_by_time_lost(findings_);
+  findings_.insert(findings_.begin(), stack.begin(), stack.end());
+  if (!versus) sort_by_time_lost(findings_);
 }
 
 void Review::add_habit_findings() {

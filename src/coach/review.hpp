@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coach/habits.hpp"
+#include "coach/stack_review.hpp"
 
 namespace blocks {
 
@@ -12,7 +13,8 @@ class Review {
   static constexpr std::size_t kMaxFindingsPerKind = 5;
 
   // The replay must outlive the review.
-  explicit Review(const Replay& replay) : replay_(replay), playback_(replay) {}
+  explicit Review(const Replay& replay)
+      : replay_(replay), playback_(replay), stack_(*replay.setup.mode) {}
 
   bool done() const { return done_; }
   // Does a slice of the work, which takes a few milliseconds at most.
@@ -25,12 +27,13 @@ class Review {
 
  private:
   void read_next_piece();
-  void judge_oldest_piece();
+  bool round_is_over();
+  void rank_findings();
   void add_habit_findings();
 
   const Replay& replay_;
   Playback playback_;
-  std::vector<PlayedPiece> unjudged_pieces_;
+  StackReview stack_;
   Habits habits_;
   std::vector<Finding> findings_;
   bool done_ = false;

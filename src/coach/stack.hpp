@@ -1,29 +1,35 @@
-// Finds stacking mistakes: creating a hole, leaving no clean place for the next piece, and missing
-// a T-spin.
+// Finds stacking mistakes: a misdrop, a hole, a flaw in the shape, a placement that leaves no clean
+// place for the next piece, and a missed T-spin.
 //
-// A placement is judged by what happened after it. A hole that a later piece is tucked or spun into
-// was a setup, and a hole that a line clear soon uncovers was a skim. Any other hole is reported
-// only if every strategy of the planner finds a better move that creates no hole. The coach would
-// rather miss a mistake than blame a good move.
+// A placement is reported only if it mattered, which the later pieces show, and if the Adviser
+// finds a move that is clearly better. The coach would rather miss a mistake than blame a good
+// move.
 #pragma once
 
-#include "coach/finding.hpp"
+#include <optional>
+#include <span>
+
+#include "coach/holes.hpp"
 
 namespace blocks {
 
 // A placement is judged with knowledge of up to this many later pieces.
 constexpr std::size_t kLookaheadPieces = 40;
 
+// A Suspect is a finding that is not final, as its holes may yet turn out to be a setup.
+struct Suspect {
+  Finding finding;
+  // This is the mean gain of the better move.
+  int gain = 0;
+  // The tracker has followed the holes through the lookahead, and must be given the later pieces.
+  std::optional<HoleTracker> holes{};
+
+  bool excused() const { return holes && holes->was_setup(); }
+  // Completes the finding with what became of the holes.
+  Finding conclude(bool round_lost) const;
+};
+
 // Judges the first of `pieces`. The others are the pieces that followed it in the same round.
-std::optional<Finding> judge_placement(std::span<const PlayedPiece> pieces, const Mode& mode);
-
-// The next two functions serve puzzles, where there are no later pieces to judge a move by.
-
-// Returns the best move that creates no hole, under the strategy that suits the player's stack.
-// If every move creates a hole, this returns the best of them.
-Move best_clean_move(Position position);
-
-// Returns true if at least one strategy finds no clean move that is clearly better than `move`.
-bool is_acceptable_move(const Position& position, const Move& move);
+std::optional<Suspect> judge_placement(std::span<const PlayedPiece> pieces, const Mode& mode);
 
 }  // namespace blocks

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "coach/advice.hpp"
 #include "coach/moves.hpp"
-#include "coach/stack.hpp"
 
 namespace blocks {
 namespace {

@@ -13,6 +13,7 @@ void bench_frames();
 void bench_files();
 void bench_search();
 void bench_coach();
+void bench_people();
 void bench_solver();
 void bench_drills();
 void bench_bot();

@@ -12,11 +12,12 @@ struct Benchmark {
   std::string_view name;
   void (*run)();
 };
-constexpr std::array<Benchmark, 12> kBenchmarks = {{{"keys", bench_keys},
+constexpr std::array<Benchmark, 13> kBenchmarks = {{{"keys", bench_keys},
                                                     {"frames", bench_frames},
                                                     {"files", bench_files},
                                                     {"search", bench_search},
                                                     {"coach", bench_coach},
+                                                    {"people", bench_people},
                                                     {"solver", bench_solver},
                                                     {"drills", bench_drills},
                                                     {"bot", bench_bot},

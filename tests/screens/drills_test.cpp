@@ -3,9 +3,9 @@
 
 #include <unistd.h>
 
+#include "coach/advice.hpp"
 #include "coach/moves.hpp"
 #include "coach/review.hpp"
-#include "coach/stack.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "practice/drills.hpp"
 #include "practice/judge.hpp"

@@ -1,0 +1,94 @@
+#include "coach/misdrop.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "coach/advice.hpp"
+#include "coach/holes.hpp"
+#include "coach/moves.hpp"
+
+namespace blocks {
+namespace {
+
+// Returns the cells of a piece, moved up or down so that the top cell is in row 0. Two hard drops
+// with the same outline are the same placement.
+std::array<Point, 4> outline_of(const Rules& rules, Piece piece) {
+  piece.y -= cells(rules, piece)[0].y;
+  return cells(rules, piece);
+}
+
+// Moves a piece sideways until it is between the walls, as a rotation's kick would.
+Piece kicked_off_walls(const Rules& rules, Piece piece) {
+  int left = 0;
+  int right = rules.width - 1;
+  for (const Point& cell : cells(rules, piece)) {
+    left = std::min(left, cell.x);
+    right = std::max(right, cell.x);
+  }
+  piece.x -= left + right - (rules.width - 1);
+  return piece;
+}
+
+// Says how a hard drop differs from the played hard drop, if the difference is one key.
+std::optional<NearMiss> as_near_drop(const PlayedPiece& played, const Move& move) {
+  const Rules& rules = played.rules();
+  const auto outline = outline_of(rules, move.placement.piece);
+  for (const int columns : {-1, 1}) {
+    Piece shifted = played.lock.piece;
+    shifted.x += columns;
+    if (outline_of(rules, shifted) != outline) continue;
+    const std::string side = columns < 0 ? "left" : "right";
+    return NearMiss{move, "belonged one column to the " + side};
+  }
+  constexpr std::array kCorrections = {"needed one more rotation to the right",
+                                       "was the wrong way round",
+                                       "needed one more rotation to the left"};
+  for (int turns = 1; turns <= std::ssize(kCorrections); ++turns) {
+    Piece rotated = played.lock.piece;
+    rotated.turn = (rotated.turn + turns) % 4;
+    if (outline_of(rules, kicked_off_walls(rules, rotated)) == outline)
+      return NearMiss{move, kCorrections[turns - 1], /*is_rotation=*/true};
+  }
+  return std::nullopt;
+}
+
+// Recognises a piece that locked one key short of a tuck or a spin.
+std::optional<NearMiss> as_unfinished_move(const PlayedPiece& played, const Move& move) {
+  const Rules& rules = played.rules();
+  const Board& board = played.engine.board();
+  const auto leads_to_move = [&](Action action) {
+    const std::optional<Piece> next = step(rules, board, played.lock.piece, action);
+    return next && cells(rules, landed(rules, board, *next)) == cells(rules, move.placement.piece);
+  };
+  if (leads_to_move(Action::Left)) return NearMiss{move, "belonged one column to the left"};
+  if (leads_to_move(Action::Right)) return NearMiss{move, "belonged one column to the right"};
+  if (leads_to_move(Action::Clockwise) || leads_to_move(Action::Counterclockwise))
+    return NearMiss{move, "locked one rotation short of its slot", /*is_rotation=*/true};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<NearMiss> near_misses(const PlayedPiece& played) {
+  const Position& position = played.position;
+  const Rules& rules = played.rules();
+  const Grid& grid = position.stack.grid;
+  const bool was_dropped = is_plain_drop(position, played.lock.piece);
+  std::vector<NearMiss> misses;
+  for (Move move : legal_moves(position)) {
+    const Piece piece = move.placement.piece;
+    if (move.hold != played.move.hold || cells(rules, piece) == cells(rules, played.lock.piece))
+      continue;
+    if (lines_cleared(position, move) == 0)
+      move.placement = without_needless_spin(rules, grid, move.placement);
+    const std::optional<NearMiss> miss = was_dropped && is_plain_drop(position, piece)
+                                             ? as_near_drop(played, move)
+                                             : as_unfinished_move(played, move);
+    if (miss && (holes_created(rules, grid, piece).empty() || builds_t_slot(rules, grid, piece)))
+      misses.push_back(*miss);
+  }
+  return misses;
+}
+
+}  // namespace blocks
