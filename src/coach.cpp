@@ -7,9 +7,12 @@
 #include "coach/holes.cpp"
 #include "coach/misdrop.cpp"
 #include "coach/moves.cpp"
+#include "coach/rescue.cpp"
 #include "coach/review.cpp"
 #include "coach/shape.cpp"
 #include "coach/stack.cpp"
 #include "coach/stack_review.cpp"
 #include "coach/story.cpp"
+#include "coach/top_out.cpp"
+#include "coach/top_out_cause.cpp"
 // NOLINTEND(bugprone-suspicious-include)

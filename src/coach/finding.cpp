@@ -62,7 +62,7 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
 }
 
 std::string_view name_of(Finding::Kind kind) {
-  constexpr std::array<std::string_view, 3> kNames = {"stack", "finesse", "pause"};
+  constexpr std::array<std::string_view, 4> kNames = {"stack", "finesse", "pause", "top-out"};
   return kNames[static_cast<int>(kind)];
 }
 

@@ -48,7 +48,7 @@ struct PlayedPiece {
 std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& replay);
 
 struct Finding {
-  enum class Kind { Stack, Finesse, Pause };
+  enum class Kind { Stack, Finesse, Pause, TopOut };
 
   Kind kind;
   // Pieces are numbered from 1. A finding about several pieces names the worst example.

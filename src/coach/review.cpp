@@ -18,7 +18,10 @@ void truncate_findings(std::vector<Finding>& findings) {
 
 void Review::think() {
   if (done_) return;
-  if (stack_.busy()) {
+  top_outs_.watch(playback_.match());
+  if (top_outs_.busy()) {
+    top_outs_.think();
+  } else if (stack_.busy()) {
     stack_.think();
   } else if (stack_.in_round() && round_is_over()) {
     stack_.end_round(ending_of_round(playback_.match()));
@@ -44,6 +47,7 @@ void Review::read_next_piece() {
   std::optional<PlayedPiece> played = next_played_piece(playback_, replay_);
   if (!played) return;
   habits_.add(*played);
+  top_outs_.add(*played);
   stack_.add(std::move(*played));
 }
 

@@ -3,6 +3,7 @@
 
 #include "coach/habits.hpp"
 #include "coach/stack_review.hpp"
+#include "coach/top_out.hpp"
 
 namespace blocks {
 
@@ -24,6 +25,9 @@ class Review {
 
   // Once the review is done, this returns its findings with the most costly first.
   const std::vector<Finding>& findings() const { return findings_; }
+  // Returns a finding for each round in which side 0 topped out, in order. Its `cost` names the
+  // cause, and its piece is the last from which the round could have been saved.
+  const std::vector<Finding>& top_outs() const { return top_outs_.findings(); }
 
  private:
   void read_next_piece();
@@ -34,6 +38,7 @@ class Review {
   const Replay& replay_;
   Playback playback_;
   StackReview stack_;
+  TopOuts top_outs_;
   Habits habits_;
   std::vector<Finding> findings_;
   bool done_ = false;
