@@ -54,6 +54,7 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
   const Stats after = match.total();
   played.key_presses = after.keys - before.keys;
   played.attack = after.attack - before.attack;
+  played.points = static_cast<int>(after.score - before.score);
   played.rows_sent = played.attack - (after.cancelled - before.cancelled);
   const std::size_t input_count = playback.inputs_applied() - first_input;
   played.inputs = std::span(replay.inputs).subspan(first_input, input_count);

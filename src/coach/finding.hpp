@@ -28,6 +28,7 @@ struct PlayedPiece {
   // The lock made this much attack, and `rows_sent` of it were left after cancelling.
   int attack = 0;
   int rows_sent = 0;
+  int points = 0;
   Ending ending = Ending::Playing;
   // The lock time is on the match's clock.
   Ms lock_time = 0;

@@ -1,175 +1,65 @@
 #include "coach/habits.hpp"
 
 #include <algorithm>
-#include <tuple>
 
-#include "base/text.hpp"
-#include "coach/moves.hpp"
+#include "coach/habit_evidence.hpp"
 
 namespace blocks {
 namespace {
 
-constexpr std::size_t kMaxSlowestPieces = 24;
+// Fewer pieces than this show incidents, but no habit.
+constexpr std::size_t kMinPiecesForHabits = 30;
+// A habit must cost this share of a race's time, or of the attack or the score, which are less
+// exactly measured. In each game it must also cost this many thousandths of the unit.
+constexpr int kMinTimePerMille = 7;
+constexpr int kMinYieldPerMille = 20;
+constexpr std::int64_t kMinTimeLoss = 300;
+constexpr std::int64_t kMinYieldLoss = 1500;
+// A perfect clear of four rows takes this many pieces.
+constexpr int kPerfectClearPieces = 10;
 
-// A wait counts as a pause if it is both this multiple of the median wait and this much longer.
-constexpr int kMinPauseFactor = 3;
-constexpr Ms kMinPauseExcess = 700;
-
-// Rounds to tenths of a second, but never down to zero.
-std::string seconds_text(Ms time) {
-  const int tenths = std::max((time + 50) / 100, 1);
-  return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " s";
-}
-
-int extra_keys(const PlayedPiece& played) {
-  const std::optional<FinesseFault>& fault = played.lock.fault;
-  return fault ? fault->keys_used - static_cast<int>(fault->shortest_keys.size()) : 0;
-}
-
-// Returns a piece's cells relative to its first cell, so that rotations can be compared.
-std::array<Point, 4> outline_of(const Rules& rules, Shape shape, int rotation) {
-  std::array<Point, 4> points = cells(rules, {shape, rotation});
-  const Point origin = points[0];
-  for (Point& point : points) point = {point.x - origin.x, point.y - origin.y};
-  return points;
-}
-
-std::string rotation_text(Shape shape, int rotation) {
-  constexpr std::array kTexts = {"", " rotated right", " flipped", " rotated left"};
-  const bool has_four_outlines = shape == Shape::T || shape == Shape::J || shape == Shape::L;
-  if (rotation != 0 && !has_four_outlines) return " vertical";
-  return kTexts[rotation];
-}
-
-std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
-  const std::string letter = {letter_of(worst_piece.engine.piece().shape)};
-  const std::string number = std::to_string(worst_piece.number);
-  std::string reason;
-  if (pauses > 1) {
-    reason = std::to_string(pauses) + " long pauses on the " + letter + ", the longest at piece " +
-             number;
-  } else {
-    reason = "Piece " + number + ": a pause of " + seconds_text(worst_piece.longest_wait) +
-             " on the " + letter;
-  }
-  if (find_clean_moves(worst_piece.position).empty()) reason += ", when every place left a hole";
-  return reason;
-}
-
-Finding habit_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::string reason,
-                      Ms time_lost, int occurrences) {
-  return {.kind = kind,
-          .piece_number = worst_piece.number,
-          .round = worst_piece.round,
-          .time = worst_piece.lock_time,
-          .reason = std::move(reason),
-          .cost = seconds_text(time_lost),
-          .time_lost = time_lost,
-          .occurrences = occurrences,
-          .engine = worst_piece.engine,
-          .played_moves = {worst_piece.move}};
+std::int64_t min_habit_loss(const HabitEvidence& evidence, int games) {
+  return evidence.ranked_by_time()
+             ? std::max(evidence.total() * kMinTimePerMille / 1000, kMinTimeLoss * games)
+             : std::max(evidence.total() * kMinYieldPerMille / 1000, kMinYieldLoss * games);
 }
 
 }  // namespace
 
-DropPosition drop_position_of(const Rules& rules, const Piece& piece) {
-  DropPosition position{.shape = piece.shape, .column = kColumns};
-  for (const Point& cell : cells(rules, piece))
-    position.column = std::min(position.column, cell.x + 1);
-  const std::array<Point, 4> outline = outline_of(rules, piece.shape, piece.turn);
-  while (outline_of(rules, piece.shape, position.rotation) != outline) ++position.rotation;
-  return position;
+bool Habit::sums_up(const Finding& finding) const {
+  if (finding.kind != summed_up_kind) return false;
+  const DropPosition position =
+      drop_position_of(finding.engine.rules(), finding.played_moves.front().placement.piece);
+  return std::find(positions.begin(), positions.end(), position) != positions.end();
 }
 
-std::string drop_position_text(const DropPosition& position) {
-  return letter_of(position.shape) + rotation_text(position.shape, position.rotation) +
-         " to column " + std::to_string(position.column);
+void HabitTally::add(const PieceSummary& piece) {
+  if (pieces_.size() == kMaxPieces) return;
+  if (piece.number == 1) ++games_;
+  pieces_.push_back(piece);
+  if (!piece.clear.perfect) return;
+  const auto count =
+      std::min<std::ptrdiff_t>({kPerfectClearPieces, piece.number, std::ssize(pieces_)});
+  for (PieceSummary& earlier : std::span(pieces_).last(count)) earlier.led_to_perfect_clear = true;
 }
 
-void Habits::add(const PlayedPiece& played) {
-  key_count_ += std::max(played.key_presses - 1, 0);
-  key_time_ += played.duration - played.longest_wait;
-  add_wait(played);
-  if (played.lock.fault) add_fault(played);
-}
+std::vector<Habit> HabitTally::habits() const {
+  if (pieces_.size() < kMinPiecesForHabits) return {};
+  const HabitEvidence evidence(setup_, pieces_);
+  std::vector<Habit> habits;
+  find_key_habits(evidence, habits);
+  find_stacking_habits(evidence, habits);
 
-void Habits::add_wait(const PlayedPiece& played) {
-  waits_.push_back(played.longest_wait);
-  const auto first_faster = std::find_if(
-      slowest_pieces_.begin(), slowest_pieces_.end(),
-      [&](const PlayedPiece& other) { return other.longest_wait < played.longest_wait; });
-  slowest_pieces_.insert(first_faster, played);
-  if (slowest_pieces_.size() > kMaxSlowestPieces) slowest_pieces_.pop_back();
-}
-
-void Habits::add_fault(const PlayedPiece& played) {
-  const DropPosition position = drop_position_of(played.rules(), played.lock.piece);
-  auto group = std::find_if(fault_groups_.begin(), fault_groups_.end(),
-                            [&](const FaultGroup& other) { return other.position == position; });
-  if (group == fault_groups_.end())
-    group = fault_groups_.insert(group, {.position = position, .worst_piece = played});
-  ++group->count;
-  group->total_extra_keys += extra_keys(played);
-  if (extra_keys(played) > extra_keys(group->worst_piece)) group->worst_piece = played;
-}
-
-Finding Habits::finesse_finding(const FaultGroup& group) const {
-  const FinesseFault fault = group.worst_piece.lock.fault.value_or(FinesseFault{});
-  const bool key_counts_differ =
-      group.count * extra_keys(group.worst_piece) > group.total_extra_keys;
-  std::string reason = drop_position_text(group.position) + " took ";
-  if (key_counts_differ) reason += "up to ";
-  reason += count_with_noun(extra_keys(group.worst_piece), "extra key");
-  if (group.count > 1) reason += ", " + std::to_string(group.count) + " times";
-
-  // Each extra key costs this player's average time per key.
-  const auto time_lost =
-      static_cast<Ms>(group.total_extra_keys * key_time_ / std::max<std::int64_t>(key_count_, 1));
-  Finding finding =
-      habit_finding(Finding::Kind::Finesse, group.worst_piece, reason, time_lost, group.count);
-  finding.keys = fault.shortest_keys;
-  finding.keys.push_back(Action::HardDrop);
-  return finding;
-}
-
-std::vector<Finding> Habits::finesse_findings() const {
-  std::vector<Finding> findings;
-  findings.reserve(fault_groups_.size());
-  for (const FaultGroup& group : fault_groups_) findings.push_back(finesse_finding(group));
-  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
-    return std::tie(a.occurrences, a.time_lost) > std::tie(b.occurrences, b.time_lost);
-  });
-  return findings;
-}
-
-std::vector<Finding> Habits::pause_findings() const {
-  const Ms median = median_wait();
-  const Ms min_pause = std::max(kMinPauseFactor * median, median + kMinPauseExcess);
-  std::vector<Finding> findings;
-  for (int shape = 0; shape < kShapes; ++shape) {
-    const PlayedPiece* worst_piece = nullptr;
-    int pauses = 0;
-    Ms time_lost = 0;
-    for (const PlayedPiece& played : slowest_pieces_) {
-      if (played.engine.piece().shape != static_cast<Shape>(shape)) continue;
-      if (played.longest_wait < min_pause) continue;
-      if (worst_piece == nullptr) worst_piece = &played;
-      ++pauses;
-      time_lost += played.longest_wait - median;
-    }
-    if (worst_piece == nullptr) continue;
-    findings.push_back(habit_finding(Finding::Kind::Pause, *worst_piece,
-                                     pause_reason(*worst_piece, pauses), time_lost, pauses));
+  const std::int64_t min_loss = min_habit_loss(evidence, games_);
+  std::erase_if(habits, [&](const Habit& habit) { return habit.loss < min_loss; });
+  std::stable_sort(habits.begin(), habits.end(),
+                   [](const Habit& a, const Habit& b) { return a.loss > b.loss; });
+  if (habits.size() > kMaxHabits) habits.resize(kMaxHabits);
+  for (Habit& habit : habits) {
+    habit.cost = games_ > 1 ? evidence.cost_text(habit.loss / games_) + " a game"
+                            : evidence.cost_text(habit.loss);
   }
-  return findings;
-}
-
-Ms Habits::median_wait() const {
-  if (waits_.empty()) return 0;
-  std::vector<Ms> waits = waits_;
-  const auto middle = waits.begin() + (std::ssize(waits) - 1) / 2;
-  std::nth_element(waits.begin(), middle, waits.end());
-  return *middle;
+  return habits;
 }
 
 }  // namespace blocks

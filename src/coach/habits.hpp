@@ -1,60 +1,60 @@
-// Findings about finesse faults and long pauses. These are habits rather than single mistakes, so
-// each finding covers all the pieces that show the same habit.
+// Names a player's habits, over one game or several. docs/coach.md gives the evidence that each
+// habit needs, and how its cost is worked out.
 #pragma once
 
-#include "coach/finding.hpp"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "coach/piece_summary.hpp"
 
 namespace blocks {
 
-// A DropPosition says where a piece is dropped, regardless of the height at which it lands.
-struct DropPosition {
-  Shape shape = Shape::I;
-  // Where several rotations have the same outline, as for the I, this is the lowest of them.
-  int rotation = 0;
-  // This is the column of the piece's leftmost cell, counted from 1.
-  int column = 0;
-  bool operator==(const DropPosition&) const = default;
+// A Habit is something that a player does again and again, and that a good player does less.
+struct Habit {
+  // The name has two or three words, and the reason is a sentence that gives the evidence.
+  std::string name;
+  std::string reason;
+  // All the costs of a mode have one unit, as in "4.2 s", "12 rows" or "3400 points". Over several
+  // games the cost is an average, as in "4.2 s a game".
+  std::string cost{};
+  // This is the total cost, in thousandths of the unit.
+  std::int64_t loss = 0;
+  // This is the name of the drill that trains the habit away.
+  std::string drill;
+  // This piece shows the habit well. The number has a meaning only if there was one game.
+  int example_piece = 0;
+  // A key habit lists where each of its pieces was dropped. The finesse drill deals these.
+  std::vector<DropPosition> positions{};
+  // Findings of this kind at those positions would only repeat the habit.
+  std::optional<Finding::Kind> summed_up_kind{};
+
+  bool sums_up(const Finding& finding) const;
 };
 
-DropPosition drop_position_of(const Rules& rules, const Piece& piece);
-
-// Returns a description such as "J to column 8".
-std::string drop_position_text(const DropPosition& position);
-
-// Habits collects the finesse faults and the waits of a game, piece by piece.
-class Habits {
+// A HabitTally collects the pieces of games that have the same mode, rules and goal. It runs no
+// search.
+class HabitTally {
  public:
-  void add(const PlayedPiece& played);
+  // Pieces beyond this number are ignored, so that memory does not grow with a long game.
+  static constexpr std::size_t kMaxPieces = 5000;
+  static constexpr std::size_t kMaxHabits = 5;
 
-  // Returns a finding for each drop position that had a fault, with the most frequent first.
-  std::vector<Finding> finesse_findings() const;
+  explicit HabitTally(Setup setup) : setup_(std::move(setup)) {}
 
-  // Returns a finding for each shape on which the player paused much longer than usual.
-  std::vector<Finding> pause_findings() const;
+  // Pieces are added in the order of play. A piece with the number 1 starts another game.
+  void add(const PieceSummary& piece);
+  int games() const { return games_; }
+
+  // Returns the habits that have enough evidence, with the most costly first.
+  std::vector<Habit> habits() const;
 
  private:
-  // A FaultGroup sums up the finesse faults that were made at one drop position.
-  struct FaultGroup {
-    DropPosition position;
-    int count = 0;
-    int total_extra_keys = 0;
-    PlayedPiece worst_piece;
-  };
-
-  void add_wait(const PlayedPiece& played);
-  void add_fault(const PlayedPiece& played);
-  Finding finesse_finding(const FaultGroup& group) const;
-  Ms median_wait() const;
-
-  std::vector<FaultGroup> fault_groups_;
-  // These pieces had the longest waits, and are sorted with the longest first.
-  std::vector<PlayedPiece> slowest_pieces_;
-  // This holds the longest wait of every piece.
-  std::vector<Ms> waits_;
-  // These totals give the average time per key. Each piece's longest wait is taken to be thinking
-  // time, so that wait and the key that ended it are left out.
-  std::int64_t key_count_ = 0;
-  std::int64_t key_time_ = 0;
+  Setup setup_;
+  std::vector<PieceSummary> pieces_;
+  int games_ = 0;
 };
 
 }  // namespace blocks

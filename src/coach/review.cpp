@@ -14,6 +14,20 @@ void truncate_findings(std::vector<Finding>& findings) {
   while (findings.size() > Review::kMaxFindingsPerKind) findings.pop_back();
 }
 
+// The first finding is the worst example and always stays. The others go if they are trifles, or
+// if a habit already sums them up.
+void drop_minor_findings(std::vector<Finding>& findings, const std::vector<Habit>& habits,
+                         Ms game_time) {
+  constexpr Ms kMinTimeLost = 300;
+  if (findings.empty()) return;
+  const auto is_minor = [&](const Finding& finding) {
+    const auto sums_up = [&](const Habit& habit) { return habit.sums_up(finding); };
+    return finding.time_lost < std::max(kMinTimeLost, game_time / 100) ||
+           std::any_of(habits.begin(), habits.end(), sums_up);
+  };
+  findings.erase(std::remove_if(findings.begin() + 1, findings.end(), is_minor), findings.end());
+}
+
 }  // namespace
 
 void Review::think() {
@@ -28,7 +42,8 @@ void Review::think() {
   } else if (!playback_.at_end()) {
     read_next_piece();
   } else {
-    add_habit_findings();
+    habits_ = habit_tally_.habits();
+    add_faults_and_pauses();
     rank_findings();
     done_ = true;
   }
@@ -46,7 +61,10 @@ int Review::percent_done() const {
 void Review::read_next_piece() {
   std::optional<PlayedPiece> played = next_played_piece(playback_, replay_);
   if (!played) return;
-  habits_.add(*played);
+  const PieceSummary summary = summary_of(*played);
+  faults_and_pauses_.add(*played, summary);
+  habit_tally_.add(summary);
+  time_spent_.add(summary);
   top_outs_.add(*played);
   stack_.add(std::move(*played));
 }
@@ -68,19 +86,21 @@ void Review::rank_findings() {
   if (!versus) sort_by_time_lost(findings_);
 }
 
-void Review::add_habit_findings() {
+void Review::add_faults_and_pauses() {
   // A pause costs nothing in a mode that is not timed. Under rules with buttons there is no
   // hard drop, so the wait for a piece to fall cannot be told from a pause.
   if (replay_.setup.mode->timed && !replay_.setup.rules->game->buttons) {
-    std::vector<Finding> pauses = habits_.pause_findings();
+    std::vector<Finding> pauses = faults_and_pauses_.pause_findings();
     sort_by_time_lost(pauses);
+    drop_minor_findings(pauses, habits_, replay_.duration);
     truncate_findings(pauses);
     findings_.insert(findings_.end(), pauses.begin(), pauses.end());
   }
 
   // Finesse findings must stay in order of frequency when all the findings are sorted by time. So
   // each is ranked as at least as costly as the finding after it.
-  std::vector<Finding> finesse = habits_.finesse_findings();
+  std::vector<Finding> finesse = faults_and_pauses_.finesse_findings();
+  drop_minor_findings(finesse, habits_, replay_.duration);
   truncate_findings(finesse);
   for (std::ptrdiff_t i = std::ssize(finesse) - 2; i >= 0; --i)
     finesse[i].time_lost = std::max(finesse[i].time_lost, finesse[i + 1].time_lost);

@@ -1,8 +1,10 @@
 // Reviews a replay to find the mistakes that cost side 0 the most.
 #pragma once
 
+#include "coach/faults_and_pauses.hpp"
 #include "coach/habits.hpp"
 #include "coach/stack_review.hpp"
+#include "coach/time_spent.hpp"
 #include "coach/top_out.hpp"
 
 namespace blocks {
@@ -15,7 +17,10 @@ class Review {
 
   // The replay must outlive the review.
   explicit Review(const Replay& replay)
-      : replay_(replay), playback_(replay), stack_(*replay.setup.mode) {}
+      : replay_(replay),
+        playback_(replay),
+        stack_(*replay.setup.mode),
+        habit_tally_(replay.setup) {}
 
   bool done() const { return done_; }
   // Does a slice of the work, which takes a few milliseconds at most.
@@ -28,18 +33,25 @@ class Review {
   // Returns a finding for each round in which side 0 topped out, in order. Its `cost` names the
   // cause, and its piece is the last from which the round could have been saved.
   const std::vector<Finding>& top_outs() const { return top_outs_.findings(); }
+  // These are the player's habits in this game, with the most costly first.
+  const std::vector<Habit>& habits() const { return habits_; }
+  // Returns a sentence on where the time went, or "" if the game was not played against the clock.
+  std::string time_spent() const { return time_spent_.text(playback_.match()); }
 
  private:
   void read_next_piece();
   bool round_is_over();
   void rank_findings();
-  void add_habit_findings();
+  void add_faults_and_pauses();
 
   const Replay& replay_;
   Playback playback_;
   StackReview stack_;
   TopOuts top_outs_;
-  Habits habits_;
+  FaultsAndPauses faults_and_pauses_;
+  HabitTally habit_tally_;
+  std::vector<Habit> habits_;
+  TimeSpent time_spent_;
   std::vector<Finding> findings_;
   bool done_ = false;
 };

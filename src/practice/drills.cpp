@@ -50,7 +50,7 @@ constexpr std::array kOpenerDrills = {
                  "T........./TTOOLL..../TZOOJL..../ZZSSJL..../ZSSJJIIII."),
 };
 
-constexpr std::array<Drill, 7> kPuzzleDrills = {{
+constexpr std::array<Drill, 8> kPuzzleDrills = {{
     {.name = "pco-clear", .title = "Finish a PC opener",
      .description = "Find the perfect clear from a finished PC opener setup.",
      .grade_count = 2, .deal = deal_pco_clear,
@@ -59,6 +59,10 @@ constexpr std::array<Drill, 7> kPuzzleDrills = {{
      .description = "Clear the whole board. Starts with two pieces, and goes up to six.",
      .grade_count = 5, .deal = deal_perfect_clear,
      .drawings = "##LLLOO###/##LSSOO###/##SS######"},
+    {.name = "quad", .title = "Quads",
+     .description = "Read the previews, and fill four rows for the I without burning a line.",
+     .grade_count = 4, .deal = deal_quad,
+     .drawings = "###LLLOO#I/###L##OO#I/#########I/#########I"},
     {.name = "t-spin", .title = "T-spins",
      .description = "From a simple T-spin double to triples that you set up yourself.",
      .grade_count = 6, .deal = deal_t_spin,

@@ -2,7 +2,7 @@
 // the same seed deals the same puzzles on every machine.
 #pragma once
 
-#include "coach/habits.hpp"
+#include "coach/drop_position.hpp"
 #include "practice/puzzle.hpp"
 
 namespace blocks {

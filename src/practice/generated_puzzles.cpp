@@ -1,5 +1,5 @@
-// Deals the puzzles that have a random board: spins, perfect clears and digs. Spins and perfect
-// clears are made backwards. The generator builds the board on which the goal is met, removes some
+// Deals the puzzles that have a random board: spins, perfect clears, quads and digs. All but digs
+// are made backwards. The generator builds the board on which the goal is met, removes some
 // pieces from it, and gives those pieces to the player.
 #include <algorithm>
 
@@ -251,6 +251,34 @@ Puzzle deal_perfect_clear(const Drill& /*drill*/, const DealOptions& options, Ra
                   .max_pieces = pieces};
     set_pieces(puzzle, shuffled_queue(solution, extra_piece, random));
     if (board != Board{} && is_solvable_without_180(puzzle)) return puzzle;
+  }
+}
+
+Puzzle deal_quad(const Drill& /*drill*/, const DealOptions& options, Random& random) {
+  constexpr int kQuadRows = 4;
+  const int pieces = 3 + options.grade;
+  while (true) {
+    Board board{};
+    const int well = random.below(2) == 0 ? 0 : kDrillWidth - 1;
+    for (int y = kRows - kQuadRows; y < kRows; ++y) {
+      std::fill_n(board[y].begin(), kDrillWidth, kStone);
+      board[y][well] = kEmpty;
+    }
+    std::vector<Shape> solution = draw_from_bags(kShapes, random);
+    std::erase(solution, Shape::I);
+    const Shape extra_piece = solution.back();
+    solution.resize(pieces - 1);
+    if (!remove_pieces(board, solution, random)) continue;
+    solution.push_back(Shape::I);
+
+    Puzzle puzzle{.goal = Puzzle::Goal::Quad,
+                  .rules = &drill_rules(),
+                  .start = {.board = board},
+                  .instructions = "Make a quad with " + count_with_noun(pieces, "piece") +
+                                  ", and burn no line.",
+                  .max_pieces = pieces};
+    set_pieces(puzzle, shuffled_queue(solution, extra_piece, random));
+    if (is_solvable_without_180(puzzle)) return puzzle;
   }
 }
 

@@ -18,6 +18,7 @@ Puzzle deal_finesse(const Drill& drill, const DealOptions& options, Random& rand
 Puzzle deal_perfect_clear(const Drill& drill, const DealOptions& options, Random& random);
 Puzzle deal_t_spin(const Drill& drill, const DealOptions& options, Random& random);
 Puzzle deal_other_spin(const Drill& drill, const DealOptions& options, Random& random);
+Puzzle deal_quad(const Drill& drill, const DealOptions& options, Random& random);
 Puzzle deal_dig(const Drill& drill, const DealOptions& options, Random& random);
 
 // Returns the first `count` pieces of a new 7-bag sequence.

@@ -15,6 +15,7 @@ std::string unreachable_goal_text(const Puzzle& puzzle) {
     case Puzzle::Goal::Spin: return "The spin is not possible now.";
     case Puzzle::Goal::Combo: return "The combo cannot be finished now.";
     case Puzzle::Goal::Dig: return "Too few pieces are left now.";
+    case Puzzle::Goal::Quad: return "The quad is not possible now.";
     default: return "The remaining pieces cannot finish it.";
   }
 }

@@ -36,6 +36,13 @@ void advance_plans(std::vector<Plan>& plans, Shape shape, const std::array<Point
   }
 }
 
+int cells_missing_for_quad(const Grid& grid) {
+  constexpr Column kBottomFourRows = kFloor >> 4 & ~kFloor;
+  int missing = 0;
+  for (const Column column : grid.columns) missing += std::popcount(~column & kBottomFourRows);
+  return missing;
+}
+
 }  // namespace
 
 bool counts_as_spin(const Rules& rules, const Grid& grid, const Placement& placement) {
@@ -94,6 +101,11 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
       // A piece can reach only the top garbage row, so each row needs a piece of its own.
       if (rows_to_dig > pieces_left) return Verdict::Missed;
       if (rows_to_dig == 0) return Verdict::Solved;
+      break;
+    case Puzzle::Goal::Quad:
+      if (lines > 0) return lines == 4 ? Verdict::Solved : Verdict::Missed;
+      if (!piece_queue.can_play_within(Shape::I, pieces_left)) return Verdict::Missed;
+      if (cells_missing_for_quad(grid) > 4 * pieces_left) return Verdict::Missed;
       break;
     case Puzzle::Goal::FixMistake: break;
   }

@@ -26,6 +26,8 @@ struct Puzzle {
     Combo,
     // The player must clear the bottom `goal_lines` rows, in which no hole is right under another.
     Dig,
+    // The player must clear the bottom four rows at once, and no line before that.
+    Quad,
     // The player must make a move that the coach accepts.
     FixMistake,
   };

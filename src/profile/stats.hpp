@@ -1,7 +1,7 @@
 // The player's statistics, which are added up from the history of finished games.
 #pragma once
 
-#include "coach/habits.hpp"
+#include "coach/drop_position.hpp"
 #include "profile/scores.hpp"
 
 namespace blocks {

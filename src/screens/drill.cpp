@@ -329,19 +329,30 @@ std::vector<DropPosition> recent_fault_positions(Store& store) {
   return positions;
 }
 
-}  // namespace
-
-void open_drill(AppContext& app, std::string_view name) {
+// Without `weak_positions`, the finesse drill takes them from the history.
+void open_named_series(AppContext& app, std::string_view name,
+                       const std::vector<DropPosition>& weak_positions) {
   StoredFile<PracticeProgress>& progress = app.store.practice;
   app.store.notices.try_or_log([&] { progress.load(); });
   const SeriesContext context{
       .progress = progress.get(),
       .change_progress = [&progress](const auto& edit) { progress.change(edit); },
-      .weak_positions = [&app] { return recent_fault_positions(app.store); },
+      .weak_positions =
+          [&app, weak_positions] {
+            return weak_positions.empty() ? recent_fault_positions(app.store) : weak_positions;
+          },
       .seed = app.launch.seed.value_or(random_seed()),
       .today = today(),
       .rules = app.practice_rules};
   open_series(app, make_series(name, context));
+}
+
+}  // namespace
+
+void open_drill(AppContext& app, std::string_view name) { open_named_series(app, name, {}); }
+
+void open_habit_drill(AppContext& app, const Habit& habit) {
+  open_named_series(app, habit.drill, habit.positions);
 }
 
 void open_quiz(AppContext& app, const EditorState& state) {

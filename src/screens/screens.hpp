@@ -2,6 +2,7 @@
 // that screen needs. A failure is shown as a notice, unless a comment here says that it is thrown.
 #pragma once
 
+#include "coach/habits.hpp"
 #include "live/race_opponent.hpp"
 #include "screens/context.hpp"
 
@@ -63,6 +64,8 @@ void open_online_match(AppContext& app);
 void open_practice(AppContext& app, const Rules& chosen_rules);
 // `name` is one of drill_names().
 void open_drill(AppContext& app, std::string_view name);
+// Opens the drill that trains a habit away.
+void open_habit_drill(AppContext& app, const Habit& habit);
 void open_quiz(AppContext& app, const EditorState& state);
 // Without a state, the editor opens on its last position.
 void open_editor(AppContext& app, const std::optional<EditorState>& state = std::nullopt);

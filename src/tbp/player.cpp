@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/encoding.hpp"
+#include "coach/advice.hpp"
 #include "coach/moves.hpp"
-#include "coach/stack.hpp"
 #include "live/live_match.hpp"
 
 namespace blocks {

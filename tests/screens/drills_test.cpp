@@ -84,6 +84,7 @@ TEST_CASE("at every grade of every drill, the judge's answer meets the goal on t
         if (puzzle.goal == Puzzle::Goal::Combo) CHECK(engine.chain().clears == puzzle.max_pieces);
         if (puzzle.goal == Puzzle::Goal::Dig) CHECK(position_of(engine).stack.garbage == 0);
         if (drill.name == "t-spin" || drill.name == "tki") CHECK(engine.chain().difficult);
+        if (drill.name == "quad") CHECK((engine.lines() == 4 && engine.chain().difficult));
         if (drill.name == "dt-cannon") CHECK(engine.lines() == 5);
       }
     }

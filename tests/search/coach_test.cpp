@@ -74,12 +74,13 @@ TEST_CASE("a blunder in an otherwise good game is the first finding") {
 TEST_CASE("finesse faults are grouped by drop position, with the most frequent first") {
   const Keys taps = {Left, Left, Left, Left};
   const std::vector<Finding> findings = findings_of_kind(
-      scripted_sprint("OOO", {{{Right, Left, Right, Left, Right, Left}}, {taps}, {taps}}),
+      scripted_sprint("OOO",
+                      {{{Right, Left, Right, Left, Right, Left, Right, Left}}, {taps}, {taps}}),
       Finding::Kind::Finesse);
   REQUIRE(findings.size() == 2);
   CHECK(findings[0].reason == "O to column 1 took 3 extra keys, 2 times");
   CHECK(findings[0].keys == Keys{LeftWall, HardDrop});
-  CHECK(findings[1].reason == "O to column 5 took 6 extra keys");
+  CHECK(findings[1].reason == "O to column 5 took 8 extra keys");
 }
 
 TEST_CASE("a wait is a pause only if it is much longer than the player's median wait") {
