@@ -9,6 +9,7 @@
 #include "cli/online.cpp"
 #include "cli/options.cpp"
 #include "cli/reports.cpp"
+#include "cli/review.cpp"
 #include "cli/solve.cpp"
 #include "cli/usage.cpp"
 #include "cli/verify.cpp"

@@ -26,6 +26,7 @@
 #include "screens/records.cpp"
 #include "screens/replay.cpp"
 #include "screens/results.cpp"
+#include "screens/review.cpp"
 #include "screens/router.cpp"
 #include "screens/scores.cpp"
 #include "screens/settings.cpp"

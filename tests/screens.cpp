@@ -13,6 +13,7 @@
 #include "tests/screens/redraw_test.cpp"
 #include "tests/screens/render_test.cpp"
 #include "tests/screens/results_test.cpp"
+#include "tests/screens/review_test.cpp"
 #include "tests/screens/sandbox_test.cpp"
 #include "tests/screens/screens_test.cpp"
 #include "tests/screens/settings_test.cpp"

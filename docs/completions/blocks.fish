@@ -3,7 +3,7 @@ complete -c blocks -f
 set -l first 'not __fish_seen_subcommand_from resume replay review race verify export scores stats config doctor drill edit analyze solve fumen bot watch host join tbp marathon sprint ultra dig rise zen versus'
 complete -c blocks -n $first -a resume -d 'Continue your unfinished game'
 complete -c blocks -n $first -a replay -d 'Watch a game: a replay file, or \'last\''
-complete -c blocks -n $first -a review -d 'List the costliest mistakes in a game'
+complete -c blocks -n $first -a review -d 'Say why a game was lost, and what to work on'
 complete -c blocks -n $first -a race -d 'Race a replay, or your best sprint, dig or ultra'
 complete -c blocks -n $first -a verify -d 'Check that a replay\'s inputs give its result'
 complete -c blocks -n $first -a export -d 'Save a game as an asciicast v2 recording or a fumen'
@@ -30,7 +30,7 @@ complete -c blocks -n $first -a rise -d 'Keep clearing lines, or garbage rises f
 complete -c blocks -n $first -a zen -d 'Relax at a steady speed, and undo any piece'
 complete -c blocks -n $first -a versus -d 'Clear lines to send garbage to a bot or a friend'
 complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a 'marathon sprint ultra dig rise zen versus'
-complete -c blocks -n '__fish_seen_subcommand_from drill' -a 'tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear t-spin spin combo dig finesse daily mistakes lesson'
+complete -c blocks -n '__fish_seen_subcommand_from drill' -a 'tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse daily mistakes lesson'
 complete -c blocks -n '__fish_seen_subcommand_from replay review race verify export fumen' -F -a last
 complete -c blocks -l rules -x -a 'modern guideline classic retro arcade league nes' -d 'The rule set: modern, guideline, classic, retro, arcade, league, nes'
 complete -c blocks -l seed -x -d 'The same seed deals the same pieces'

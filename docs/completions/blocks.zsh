@@ -5,7 +5,7 @@ local -A opt_args
 local -a first=(
   'resume:Continue your unfinished game'
   'replay:Watch a game\: a replay file, or last'
-  'review:List the costliest mistakes in a game'
+  'review:Say why a game was lost, and what to work on'
   'race:Race a replay, or your best sprint, dig or ultra'
   'verify:Check that a replays inputs give its result'
   'export:Save a game as an asciicast v2 recording or a fumen'
@@ -145,6 +145,6 @@ _arguments \
 case $state:$line[1] in
   first:* | rest:help) _describe 'mode or command' first ;;
   rest:bot | rest:watch) compadd marathon sprint ultra dig rise zen versus ;;
-  rest:drill) compadd tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear t-spin spin combo dig finesse daily mistakes lesson ;;
+  rest:drill) compadd tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse daily mistakes lesson ;;
   rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen) compadd last; _files ;;
 esac

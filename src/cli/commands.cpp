@@ -9,7 +9,6 @@
 #include "base/files.hpp"
 #include "cli/game_operand.hpp"
 #include "cli/reports.hpp"
-#include "coach/review.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "store/config.hpp"
 #include "store/store.hpp"
@@ -34,14 +33,6 @@ Replay load_race_opponent(const CommandLine& line, Store& store) {
 }
 
 // ---- Commands that print ----
-
-void run_review(const CommandLine& line, const Store& store) {
-  const Replay replay = load_and_verify_game(line, store);
-  Review review(replay);
-  const std::vector<Finding>& findings = review.finish().findings();
-  const Bindings& bindings = store.settings.get().bindings;
-  print(line.json ? review_json(findings, bindings) + "\n" : review_text(findings, bindings));
-}
 
 void run_scores(const CommandLine& line, Store& store) {
   store.scores.load();

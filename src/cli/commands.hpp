@@ -25,6 +25,7 @@ void print_error(std::string_view message);
 
 // Returns the exit status.
 int run_verify(const CommandLine& line, const Store& store);
+void run_review(const CommandLine& line, const Store& store);
 void run_export(const CommandLine& line, const Store& store);
 void run_solve(const CommandLine& line);
 void run_bot(const CommandLine& line, Store& store);

@@ -1,35 +1,15 @@
-// Formats the reports of `verify`, `bot`, `scores`, `stats`, `review` and `analyze`.
+// Formats the reports of `verify`, `bot`, `scores`, `stats` and `analyze`.
 #include "cli/reports.hpp"
 
 #include <algorithm>
 
 #include "coach/moves.hpp"
 #include "formats/notation.hpp"
-#include "view/findings.hpp"
 #include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
-
-// Formats each row with its label on the left, and its value ending at column `width`.
-std::string table_text(const TextRows& rows, int width) {
-  std::string text;
-  for (const TextRow& row : rows) {
-    text +=
-        row.second.empty() ? row.first : padded_to(row.first + " ", width - text_width(row.second));
-    text += row.second + "\n";
-  }
-  return text;
-}
-
-// Returns a JSON array that holds `to_json(item)` for each of the items.
-template <typename Items, typename ToJson>
-std::string json_array_of(const Items& items, ToJson to_json) {
-  std::vector<std::string> values(items.size());
-  std::transform(items.begin(), items.end(), values.begin(), to_json);
-  return json::array(values);
-}
 
 json::Members totals_json(const Totals& totals) {
   const auto per_piece = [&](std::int64_t count) {
@@ -111,6 +91,16 @@ std::string candidates_json(const Rules& rules, const std::vector<Candidate>& ca
 
 }  // namespace
 
+std::string table_text(const TextRows& rows, int width) {
+  std::string text;
+  for (const TextRow& row : rows) {
+    text +=
+        row.second.empty() ? row.first : padded_to(row.first + " ", width - text_width(row.second));
+    text += row.second + "\n";
+  }
+  return text;
+}
+
 std::string stats_text(const std::vector<CategoryStats>& categories) {
   constexpr int kWidth = 44;
   constexpr std::size_t kMaxRows = 10;
@@ -131,34 +121,6 @@ std::string stats_text(const std::vector<CategoryStats>& categories) {
 
 std::string stats_json(const std::vector<CategoryStats>& categories) {
   return json::object({{"stats", json_array_of(categories, category_stats_json)}});
-}
-
-std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings) {
-  constexpr int kKindWidth = 8;
-  constexpr int kCostWidth = 9;
-  if (findings.empty()) return std::string(kNothingToFix) + "\n";
-  std::string text;
-  for (const Finding& finding : findings) {
-    text += padded_to(std::string(name_of(finding.kind)), kKindWidth) +
-            right_aligned(finding.cost, kCostWidth) + "  " + finding_text(finding, bindings) + "\n";
-    if (finding.better_moves.empty()) continue;
-    text += padded_to("", kKindWidth + kCostWidth) +
-            "  Better: " + keys_text(finding.keys, bindings, finding.engine.rules()) + "\n";
-    text += placement_text(finding.engine.rules(), finding.engine.board(),
-                           finding.better_moves[0].placement.piece);
-  }
-  return text;
-}
-
-std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings) {
-  using namespace json;
-  const auto finding_json = [&](const Finding& finding) {
-    return object({{"piece", number(finding.piece_number)},
-                   {"kind", text(name_of(finding.kind))},
-                   {"reason", text(finding_text(finding, bindings))},
-                   {"cost", text(finding.cost)}});
-  };
-  return object({{"findings", json_array_of(findings, finding_json)}});
 }
 
 std::string game_text(const Match& match) {

@@ -2,12 +2,26 @@
 // to read, and one that ends in _json returns the same report for --json, without a newline.
 #pragma once
 
+#include <algorithm>
+
 #include "base/json.hpp"
 #include "formats/fumen.hpp"
 #include "input/bindings.hpp"
 #include "profile/stats.hpp"
+#include "view/widgets.hpp"
 
 namespace blocks {
+
+// Formats each row with its label on the left, and its value ending at column `width`.
+std::string table_text(const TextRows& rows, int width);
+
+// Returns a JSON array that holds `to_json(item)` for each of the items.
+template <typename Items, typename ToJson>
+std::string json_array_of(const Items& items, ToJson to_json) {
+  std::vector<std::string> values(items.size());
+  std::transform(items.begin(), items.end(), values.begin(), to_json);
+  return json::array(values);
+}
 
 std::string game_text(const Match& match);
 // Returns the members of an object, so that the caller can add more.
@@ -18,9 +32,6 @@ std::string scores_json(const Scores& scores, const Archive& archive);
 
 std::string stats_text(const std::vector<CategoryStats>& categories);
 std::string stats_json(const std::vector<CategoryStats>& categories);
-
-std::string review_text(const std::vector<Finding>& findings, const Bindings& bindings);
-std::string review_json(const std::vector<Finding>& findings, const Bindings& bindings);
 
 // These rank the placements of the game's current piece. If `with_hold` is true, they also rank
 // those of the piece that hold would bring in.

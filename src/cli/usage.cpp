@@ -14,7 +14,7 @@ constexpr Operands kOptionalModeOperand{"[MODE]", 0, 1, Operands::Kind::Mode};
 constexpr std::array<Subcommand, 21> kSubcommands = {{
     {"resume", Verb::Resume, kNoOperands, "Continue your unfinished game"},
     {"replay", Verb::Replay, kGameOperand, "Watch a game: a replay file, or 'last'"},
-    {"review", Verb::Review, kGameOperand, "List the costliest mistakes in a game"},
+    {"review", Verb::Review, kGameOperand, "Say why a game was lost, and what to work on"},
     {"race", Verb::Race, kGameOperand, "Race a replay, or your best sprint, dig or ultra"},
     {"verify", Verb::Verify, kGameOperand, "Check that a replay's inputs give its result"},
     {"export", Verb::Export, kGameAndFileOperands,

@@ -33,7 +33,9 @@ void drop_minor_findings(std::vector<Finding>& findings, const std::vector<Habit
 void Review::think() {
   if (done_) return;
   top_outs_.watch(playback_.match());
-  if (top_outs_.busy()) {
+  if (!story_.done()) {
+    story_.think();
+  } else if (top_outs_.busy()) {
     top_outs_.think();
   } else if (stack_.busy()) {
     stack_.think();
@@ -56,6 +58,24 @@ Review& Review::finish() {
 
 int Review::percent_done() const {
   return static_cast<int>(std::int64_t{playback_.match().time()} * 100 / (replay_.duration + 1));
+}
+
+const Finding* Review::top_out_in(int round) const {
+  for (const Finding& top_out : top_outs()) {
+    if (top_out.round == round) return &top_out;
+  }
+  return nullptr;
+}
+
+std::vector<Finding> Review::turning_points(int round) const {
+  std::vector<Finding> points;
+  std::copy_if(findings_.begin(), findings_.end(), std::back_inserter(points),
+               [round](const Finding& finding) { return finding.round == round; });
+  if (const Finding* top_out = top_out_in(round)) points.push_back(*top_out);
+  std::stable_sort(points.begin(), points.end(), [](const Finding& a, const Finding& b) {
+    return a.piece_number < b.piece_number;
+  });
+  return points;
 }
 
 void Review::read_next_piece() {

@@ -1,9 +1,11 @@
-// Reviews a replay to find the mistakes that cost side 0 the most.
+// Reviews side 0 of a replay: the story of each round, the cause of each top-out, the mistakes that
+// cost the most, and the player's habits.
 #pragma once
 
 #include "coach/faults_and_pauses.hpp"
 #include "coach/habits.hpp"
 #include "coach/stack_review.hpp"
+#include "coach/story.hpp"
 #include "coach/time_spent.hpp"
 #include "coach/top_out.hpp"
 
@@ -19,6 +21,7 @@ class Review {
   explicit Review(const Replay& replay)
       : replay_(replay),
         playback_(replay),
+        story_(replay),
         stack_(*replay.setup.mode),
         habit_tally_(replay.setup) {}
 
@@ -28,7 +31,12 @@ class Review {
   Review& finish();
   int percent_done() const;
 
-  // Once the review is done, this returns its findings with the most costly first.
+  const Setup& setup() const { return replay_.setup; }
+
+  // ---- These results are ready once the review is done ----
+
+  const Story& story() const { return story_; }
+  // The most costly finding is first.
   const std::vector<Finding>& findings() const { return findings_; }
   // Returns a finding for each round in which side 0 topped out, in order. Its `cost` names the
   // cause, and its piece is the last from which the round could have been saved.
@@ -38,6 +46,11 @@ class Review {
   // Returns a sentence on where the time went, or "" if the game was not played against the clock.
   std::string time_spent() const { return time_spent_.text(playback_.match()); }
 
+  // Returns null if side 0 did not top out in the round.
+  const Finding* top_out_in(int round) const;
+  // Returns a round's findings and its top-out, in the order of play.
+  std::vector<Finding> turning_points(int round) const;
+
  private:
   void read_next_piece();
   bool round_is_over();
@@ -46,6 +59,7 @@ class Review {
 
   const Replay& replay_;
   Playback playback_;
+  Story story_;
   StackReview stack_;
   TopOuts top_outs_;
   FaultsAndPauses faults_and_pauses_;

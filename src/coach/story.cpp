@@ -120,6 +120,12 @@ int Timeline::index_of(Ms time, int count) const {
 
 // ---- Story ----
 
+std::string_view name_of(AttackSource source) {
+  constexpr std::array<std::string_view, kAttackSources> kNames = {
+      "quads", "spins", "B2B", "combos", "perfect clears", "small clears"};
+  return kNames[static_cast<int>(source)];
+}
+
 std::string_view name_of(RoundStory::Result result) {
   constexpr std::array<std::string_view, 5> kNames = {"unfinished", "won", "lost", "drawn",
                                                       "not imported"};

@@ -12,6 +12,8 @@ namespace blocks {
 // BackToBack includes surges. SmallClears are doubles and triples without a spin.
 enum class AttackSource { Quads, Spins, BackToBack, Combos, PerfectClears, SmallClears };
 constexpr int kAttackSources = 6;
+// Returns a name such as "quads" or "B2B".
+std::string_view name_of(AttackSource source);
 // This holds rows of attack, and is indexed by AttackSource.
 using AttackBySource = std::array<int, kAttackSources>;
 

@@ -1,11 +1,14 @@
-// The review screen lists a game's most costly mistakes. For the selected finding, it gives an
-// explanation and draws two wells: the moves that were played, and better moves.
+// This screen lists a round's findings. For the selected finding, it gives an explanation and draws
+// two wells: the moves that were played, and better moves.
+#include "screens/findings.hpp"
+
 #include <algorithm>
 
 #include "screens/match_common.hpp"
 #include "screens/menu.hpp"
 #include "view/findings.hpp"
 #include "view/page.hpp"
+#include "view/review_text.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -74,36 +77,38 @@ ReviewTextMetrics review_text_metrics_for(int width) {
   return {.frame_extra_rows = 16, .hold_and_queue_height = 3};
 }
 
-class ReviewScreen : public Screen {
+Playback playback_before(const Replay& replay, const Finding& finding) {
+  Playback playback(replay);
+  playback.seek_piece(finding.piece_number - 1);
+  playback.skip_to_next_piece();
+  return playback;
+}
+
+void take_over_before(AppContext& app, const Replay& replay, const Finding& finding) {
+  take_over_replay(app, playback_before(replay, finding).replay_so_far());
+}
+
+class FindingsScreen : public Screen {
  public:
-  ReviewScreen(AppContext& app, Replay replay) : app_(app), replay_(std::move(replay)) {}
+  FindingsScreen(AppContext& app, const Replay& replay, std::span<const Finding> findings,
+                 int& selected)
+      : app_(app), replay_(replay), findings_(findings), selected_(selected) {}
 
   void on_key(const Keystroke& key) override {
     if (key.code == keys::kEscape) {
       app_.router.back();
-      return;
-    }
-    if (!has_findings()) return;
-    if (key.code == 't') {
-      take_over();
-    } else if (is_position_key(key)) {
-      handle_position_key(app_, key, playback_at_finding().match());
+    } else if (key.code == keys::kEnter) {
+      take_over_before(app_, replay_, selected());
     } else if (key.code == keys::kSpace) {
       wells_replace_text_ = !wells_replace_text_;
-    } else {
-      menu_.handle_key(key);
+    } else if (!handle_finding_key(app_, key, replay_, selected())) {
+      const int step = vertical_direction(key.code) + horizontal_direction(key.code) +
+                       (key.code == keys::kTab ? 1 : 0);
+      selected_ = (selected_ + step + finding_count()) % finding_count();
     }
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    if (!has_findings()) {
-      const TextRow message =
-          review_.done() ? centred_row(std::string(kNothingToFix), Tone::Good)
-                         : centred_row("Reviewing " + std::to_string(review_.percent_done()) + "%");
-      draw_dialog_box(canvas, theme, Rect::of(canvas.size()),
-                      {message, {}, escape_key_row("back")});
-      return;
-    }
     const ReviewLayout layout = lay_out_review(canvas.size(), *replay_.setup.rules);
     if (!layout.text_beside_wells && !wells_replace_text_) {
       draw_text_page(canvas, theme, key_hints(layout));
@@ -114,52 +119,20 @@ class ReviewScreen : public Screen {
     draw_key_hints(canvas, theme, layout);
   }
 
-  Progress think() override {
-    if (review_.done()) return Progress::Idle;
-    const int percent_before = review_.percent_done();
-    review_.think();
-    if (review_.done()) rebuild_menu();
-    const bool changed = review_.done() || review_.percent_done() != percent_before;
-    return changed ? Progress::Changed : Progress::Busy;
-  }
-
   Traits traits() const override { return {.rules = replay_.setup.rules}; }
 
  private:
-  bool has_findings() const { return review_.done() && !review_.findings().empty(); }
-  int finding_count() const { return static_cast<int>(review_.findings().size()); }
-  const Finding& selected() const { return review_.findings()[menu_.selected()]; }
-
-  void rebuild_menu() {
-    constexpr int kPieceNumberWidth = 4;
-    std::vector<Menu::Item> items;
-    for (const Finding& finding : review_.findings()) {
-      const std::string number = padded_to(std::to_string(finding.piece_number), kPieceNumberWidth);
-      items.push_back({.label = number + " " + std::string(name_of(finding.kind)),
-                       .on_choose = [this] { take_over(); },
-                       .value = finding.cost,
-                       .on_change = [this](int direction) { menu_.move_selection(direction); }});
-    }
-    menu_.set_items(items);
-  }
-
-  Playback playback_at_finding() const {
-    Playback playback(replay_);
-    playback.seek_piece(selected().piece_number - 1);
-    playback.skip_to_next_piece();
-    return playback;
-  }
-
-  void take_over() { take_over_replay(app_, playback_at_finding().replay_so_far()); }
+  int finding_count() const { return static_cast<int>(findings_.size()); }
+  const Finding& selected() const { return findings_[selected_]; }
 
   // ---- Drawing ----
 
   TextRows key_hints(const ReviewLayout& layout) const {
-    TextRows hints = {key_row(
-        "↑ ↓", std::to_string(menu_.selected() + 1) + "/" + std::to_string(finding_count()))};
+    TextRows hints = {
+        key_row("↑ ↓", std::to_string(selected_ + 1) + "/" + std::to_string(finding_count()))};
     if (!layout.text_beside_wells)
       hints.push_back(key_row("spc", wells_replace_text_ ? "text" : "board"));
-    hints.push_back(key_row("t", "take over"));
+    hints.push_back(take_over_hint(replay_));
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
     return hints;
@@ -207,11 +180,15 @@ class ReviewScreen : public Screen {
   // Returns a heading, as many findings as fit in `max_height`, and a blank row.
   TextRows finding_list(int max_height) const {
     constexpr int kHeadingAndBlankRow = 2;
+    constexpr int kPieceNumberWidth = 4;
     const int visible_count = std::clamp(max_height - kHeadingAndBlankRow, 0, finding_count());
-    const TextRows menu_rows = menu_.rows();
-    const auto first = menu_rows.begin() + std::max(menu_.selected() + 1 - visible_count, 0);
-    TextRows rows = {stat_row("  PIECE", "COST", Tone::Dim)};
-    rows.insert(rows.end(), first, first + visible_count);
+    const int first = std::max(selected_ + 1 - visible_count, 0);
+    TextRows rows = {{"  PIECE", Tone::Dim}};
+    for (int i = first; i < first + visible_count; ++i) {
+      const Finding& finding = findings_[i];
+      const std::string number = padded_to(std::to_string(finding.piece_number), kPieceNumberWidth);
+      rows.push_back(menu_row(number + " " + finding_label(finding), finding.cost, i == selected_));
+    }
     rows.emplace_back();
     return rows;
   }
@@ -247,11 +224,10 @@ class ReviewScreen : public Screen {
     constexpr int kTitleHeaderAndHintRows = 3;
     // The height includes a blank row above the hold and the queue, and another below them.
     constexpr int kQueueHeight = 4;
-    Page page{
-        .title = "REVIEW",
-        .header = {stat_row(std::string(name_of(selected().kind)), selected().cost, Tone::Warn)},
-        .key_hints = hints,
-        .width = Page::fit_width(canvas.size(), kPreferredWidth)};
+    Page page{.title = "REVIEW",
+              .header = {stat_row(finding_label(selected()), selected().cost, Tone::Warn)},
+              .key_hints = hints,
+              .width = Page::fit_width(canvas.size(), kPreferredWidth)};
     page.body = explanation(page.width);
     const bool queue_fits =
         kTitleHeaderAndHintRows + std::ssize(page.body) + kQueueHeight <= canvas.size().rows;
@@ -262,16 +238,33 @@ class ReviewScreen : public Screen {
   }
 
   AppContext& app_;
-  Replay replay_;
-  Review review_{replay_};
-  Menu menu_;
+  const Replay& replay_;
+  std::span<const Finding> findings_;
+  int& selected_;
   bool wells_replace_text_ = false;
 };
 
 }  // namespace
 
-void open_review(AppContext& app, Replay replay) {
-  app.router.open(std::make_unique<ReviewScreen>(app, std::move(replay)));
+void open_findings(AppContext& app, const Replay& replay, std::span<const Finding> findings,
+                   int& selected) {
+  app.router.open(std::make_unique<FindingsScreen>(app, replay, findings, selected));
+}
+
+bool handle_finding_key(AppContext& app, const Keystroke& key, const Replay& replay,
+                        const Finding& finding) {
+  if (key.code == 't') {
+    take_over_before(app, replay, finding);
+  } else if (is_position_key(key)) {
+    handle_position_key(app, key, playback_before(replay, finding).match());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+TextRow take_over_hint(const Replay& replay) {
+  return key_row("t", can_be_taken_over(replay.setup) ? "take over" : "try it");
 }
 
 }  // namespace blocks

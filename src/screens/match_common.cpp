@@ -2,7 +2,7 @@
 
 #include "formats/fumen_conversion.hpp"
 #include "view/effects.hpp"
-#include "view/findings.hpp"
+#include "view/review_text.hpp"
 
 namespace blocks {
 
@@ -22,7 +22,7 @@ bool should_show_legend(const AppContext& app, const Match& match) {
 
 TextRows coach_advice(const Review& review, const Bindings& bindings) {
   if (!review.done()) return {{"Reviewing the game…", Tone::Dim}};
-  return finding_rows(review.findings(), bindings);
+  return advice_rows(review, bindings);
 }
 
 void save_mistakes(AppContext& app, const Review& review) {

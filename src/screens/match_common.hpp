@@ -38,6 +38,10 @@ TextRows coach_advice(const Review& review, const Bindings& bindings);
 // Adds the worst mistakes of a finished review to the mistakes drill.
 void save_mistakes(AppContext& app, const Review& review);
 
+// Another game's replay and an online match cannot be continued, so take_over_replay() opens their
+// position in the sandbox.
+inline bool can_be_taken_over(const Setup& setup) { return !setup.source && !setup.online; }
+
 // The three position keys send the position on screen to the sandbox, the editor or the clipboard.
 bool is_position_key(const Keystroke& key);
 void handle_position_key(AppContext& app, const Keystroke& key, const Match& match,

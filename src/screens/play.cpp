@@ -481,15 +481,11 @@ bool resume_game(AppContext& app) {
 }
 
 void take_over_replay(AppContext& app, Replay replay) {
-  if (replay.setup.source) {
+  if (!can_be_taken_over(replay.setup)) {
     Playback playback(replay);
     playback.seek(replay.duration);
     open_sandbox(app, *replay.setup.rules,
                  snapshot_position(playback.match(), QueueExtent::Previews));
-    return;
-  }
-  if (replay.setup.online) {
-    app.store.notices.show_error("an online match cannot be taken over; try the sandbox");
     return;
   }
   replay.assisted = true;

@@ -130,7 +130,7 @@ class ReplayScreen : public Screen {
   TextRow pause_hint() const { return key_row("spc", clock_.running() ? "pause" : "play"); }
 
   TextRows key_hints(const std::string& speed_label) const {
-    const char* take_over_label = replay_.setup.source ? "try it" : "take over";
+    const char* take_over_label = can_be_taken_over(replay_.setup) ? "take over" : "try it";
     TextRows hints = {
         pause_hint(),           key_row("← →", "seek"),        key_row("↑ ↓", speed_label),
         key_row(", .", "step"), key_row("t", take_over_label), key_row("v", "review")};

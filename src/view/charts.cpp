@@ -7,9 +7,6 @@
 namespace blocks {
 namespace {
 
-// Block characters divide a row into eight steps, so heights in a chart are in eighths of a row.
-constexpr int kEighthsPerRow = 8;
-
 using ChartValues = std::span<const std::int64_t>;
 
 // The values at the bottom and the top of the y axis.
@@ -34,10 +31,9 @@ std::int64_t best_value(const ChartData& chart, AxisRange range) {
 
 // Fills column `x` upwards from the bottom of the plot, to a height of at least one eighth.
 void fill_plot_column(Canvas& canvas, Rect plot, int x, int eighths, Style style) {
-  constexpr std::u32string_view kGlyphByEighths = U" ▁▂▃▄▅▆▇█";
   int y = plot.bottom() - 1;
   for (int remaining = std::max(eighths, 1); remaining > 0; remaining -= kEighthsPerRow) {
-    put_block(canvas, x, y, kGlyphByEighths[std::min(remaining, kEighthsPerRow)], style.fg());
+    put_block(canvas, x, y, bar_glyph(remaining), style.fg());
     --y;
   }
 }

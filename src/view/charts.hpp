@@ -7,6 +7,14 @@
 
 namespace blocks {
 
+// Block characters divide a row into eight steps, so heights in a chart are in eighths of a row.
+constexpr int kEighthsPerRow = 8;
+
+// Returns the character for the lowest row of a bar of this height.
+constexpr char32_t bar_glyph(int eighths) {
+  return std::u32string_view(U" ▁▂▃▄▅▆▇█")[std::min(eighths, kEighthsPerRow)];
+}
+
 // The data and the labels of a chart.
 struct ChartData {
   enum class Kind {

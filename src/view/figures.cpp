@@ -73,7 +73,7 @@ std::vector<Figure> minor_figures(const Game& game) {
   const Stats stats = stats_for_rates(game);
   const Mode& mode = game.mode();
   if (mode.versus()) {
-    return {{"APM", ratio_text(stats.attack * std::int64_t{60'000}, stats.time, 1)},
+    return {{"APM", attack_rate_text(stats)},
             {"PPS", pace_text(stats)},
             {"sent", to_string(stats.attack - stats.cancelled)}};
   }

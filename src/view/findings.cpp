@@ -32,24 +32,6 @@ void label_well_cell(Canvas& canvas, Scale scale, Rect well, Point cell, const s
 
 }  // namespace
 
-std::string finding_text(const Finding& finding, const Bindings& bindings) {
-  if (finding.kind != Finding::Kind::Finesse) return finding.reason;
-  return finding.reason + ". Use " + keys_text(finding.keys, bindings);
-}
-
-TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings) {
-  if (findings.empty()) return {{std::string(kNothingToFix), Tone::Good}};
-  TextRows rows;
-  for (const Finding& finding : findings) {
-    if (std::ssize(rows) == kCoachRows) break;
-    const bool reason_includes_cost = finding.kind == Finding::Kind::Stack;
-    rows.push_back({finding_text(finding, bindings), Tone::Text,
-                    reason_includes_cost ? "" : finding.cost, Tone::Warn,
-                    TextRow::Align::Justified});
-  }
-  return rows;
-}
-
 void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const TextRows& advice) {
   constexpr std::string_view kCostHeading = " COST ";
   constexpr int kGapBeforeCost = 2;
@@ -58,7 +40,7 @@ void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Text
   for (const TextRow& finding : advice) {
     const int cost_width = finding.second.empty() ? 0 : text_width(finding.second) + kGapBeforeCost;
     TextRows wrapped = wrapped_rows(finding.first, inside.width - cost_width, finding.first_tone);
-    if (std::ssize(rows) + std::ssize(wrapped) > inside.height) break;
+    if (std::ssize(rows) + std::ssize(wrapped) > inside.height) continue;
     if (cost_width > 0) {
       wrapped.front() = {wrapped.front().first, finding.first_tone, finding.second,
                          finding.second_tone, TextRow::Align::Justified};

@@ -1,27 +1,17 @@
-// Shows the coach's findings, both as lines of text and as numbered moves in a well.
+// Draws the coach's panel of advice, and a finding's numbered moves in a well.
 #pragma once
 
 #include "coach/finding.hpp"
-#include "input/bindings.hpp"
 #include "view/layout.hpp"
 
 namespace blocks {
-
-constexpr std::string_view kNothingToFix = "Nothing to fix.";
-
-// Returns the finding's reason. For a finesse fault, the shorter key sequence follows it.
-std::string finding_text(const Finding& finding, const Bindings& bindings);
 
 // The coach's panel has this many rows inside its frame.
 constexpr int kCoachRows = 3;
 constexpr int kCoachPanelHeight = kCoachRows + 2;
 
-// Returns a row for each of the first kCoachRows findings, with its cost on the right. If there are
-// no findings, it returns one row that says so.
-TextRows finding_rows(const std::vector<Finding>& findings, const Bindings& bindings);
-
-// Draws the rows of finding_rows() in a frame. A long row is wrapped, and a finding that does not
-// fit whole is left out.
+// Draws the rows of advice_rows() in a frame. A long row is wrapped, and one that does not fit
+// whole is left out.
 void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const TextRows& advice);
 
 // Draws a well with a sequence of moves placed on `board`. The pieces are numbered in order, rows

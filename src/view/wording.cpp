@@ -87,6 +87,10 @@ std::string date_text(std::string_view timestamp) {
   }
 }
 
+std::string attack_rate_text(const Stats& stats) {
+  return ratio_text(stats.attack * std::int64_t{60'000}, stats.time, 1);
+}
+
 std::string pace_text(const Stats& stats) {
   return ratio_text(std::int64_t{stats.pieces} * 1000, stats.time, 2);
 }

@@ -31,6 +31,8 @@ std::string date_text(std::string_view timestamp);
 
 // Formats the number of pieces placed per second.
 std::string pace_text(const Stats& stats);
+// Formats the rows of attack per minute.
+std::string attack_rate_text(const Stats& stats);
 
 // ---- Scores ----
 

@@ -39,7 +39,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a tiny later game gets the coach's advice, and i
   Rig rig("marathon");
   rig.top_out();
   check_hides(rig, {"BEST", "lesson", "Fill a whole row"});
-  CHECK(rig.shows("hole"));
+  CHECK(rig.shows("Piece "));
   CHECK(rig.asleep());
 }
 

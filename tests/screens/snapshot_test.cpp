@@ -347,8 +347,23 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "results-naming");
     rig.tap({kEscapeKey, "v"});
     check_snapshot(rig, "review");
+    rig.tap({kEnterKey});
+    check_snapshot(rig, "review-finding");
     rig.tap({kDownKey, " "});
     check_snapshot(rig, "review-wells");
+  }
+
+  TEST_CASE_FIXTURE(SnapshotHome, "the review of a lost match") {
+    const std::string command = "replay --side 2 tests/golden/league-versus.replay";
+    Rig rig(command);
+    rig.tap({"v"});
+    check_snapshot(rig, "review-match");
+    rig.tap({"\t"});
+    check_snapshot(rig, "review-details");
+
+    Rig plain(command, {}, {.color_depth = ColorDepth::None, .glyphs = Glyphs::Ascii});
+    plain.tap({"v"});
+    check_snapshot(plain, "review-ascii", kDefaultSize);
   }
 
   TEST_CASE_FIXTURE(SnapshotHome, "the results of a new best") {

@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a recent game can be kept permanently, and still
   CHECK(files(kReplays)[0].ends_with("-marathon-kept.replay"));
   rig.tap({"r"});
   CHECK(rig.shows("that game is marathon"));
-  rig.tap({"v"});
+  rig.tap({"v", kEnterKey});
   CHECK(rig.shows("PLAYED"));
 }
 
