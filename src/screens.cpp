@@ -28,6 +28,7 @@
 #include "screens/results.cpp"
 #include "screens/review.cpp"
 #include "screens/router.cpp"
+#include "screens/sandbox_garbage.cpp"
 #include "screens/scores.cpp"
 #include "screens/settings.cpp"
 #include "screens/stakes.cpp"

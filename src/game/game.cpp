@@ -238,11 +238,24 @@ void Game::update_progress(const Placed& placed) {
 
 // Garbage is sent and raised here, between a lock and the next spawn.
 void Game::exchange_garbage(const Clear& clear) {
-  const bool cleared = clear.lines > 0;
   const int raised_before = total_rows_raised_;
-  if (imported_) exchange_imported_garbage();
-  switch (imported_ ? Garbage::None : mode_->garbage) {
-    case Garbage::None: break;
+  if (imported_) {
+    exchange_imported_garbage();
+  } else {
+    exchange_own_garbage(clear);
+  }
+  const int raised = total_rows_raised_ - raised_before;
+  if (raised > 0) events_.add(time_, GarbageRaised{raised});
+}
+
+void Game::exchange_own_garbage(const Clear& clear) {
+  const bool cleared = clear.lines > 0;
+  switch (mode_->garbage) {
+    case Garbage::None:
+      // Only the sandbox has incoming garbage here. It has no opponent, so attacks only cancel.
+      stats_.cancelled += incoming_.cancel(attack_of(engine_.rules(), clear));
+      if (!cleared) raise_ready_garbage();
+      break;
     case Garbage::Dig:
       while (dig_rows_in_well_ < std::min(kMaxDigRows, goal_ - dug_rows_)) {
         raise_garbage(pick_new_hole());
@@ -260,13 +273,14 @@ void Game::exchange_garbage(const Clear& clear) {
       if (cleared) {
         send_attacks(clear);
       } else {
-        for (const int hole : incoming_.take_ready(time_, game_rules().garbage_cap))
-          raise_garbage(hole);
+        raise_ready_garbage();
       }
       break;
   }
-  const int raised = total_rows_raised_ - raised_before;
-  if (raised > 0) events_.add(time_, GarbageRaised{raised});
+}
+
+void Game::raise_ready_garbage() {
+  for (const int hole : incoming_.take_ready(time_, game_rules().garbage_cap)) raise_garbage(hole);
 }
 
 // An attack first cancels incoming garbage, and only the remainder goes to the opponent.

@@ -137,6 +137,8 @@ class Game {
   void add_to_stats(const Clear& clear);
   void update_progress(const Placed& placed);
   void exchange_garbage(const Clear& clear);
+  void exchange_own_garbage(const Clear& clear);
+  void raise_ready_garbage();
   void send_attacks(const Clear& clear);
   int pick_new_hole();
   void raise_garbage(int hole);

@@ -48,6 +48,10 @@ bool Match::apply(const Input& input) {
   const bool sets_up = is_step && countdown() > 0 && input.step.kind <= ImportedStep::Kind::Start;
   if (input.time != round_start_ + game.time() && !sets_up) return false;
   if (input.kind == Input::Kind::GarbageArrival) return deliver_next_attack(input.side);
+  if (input.kind == Input::Kind::PracticeGarbage) {
+    game.receive_garbage(input.value);
+    return true;
+  }
   const bool applied = is_step ? game.follow(input.step) : game.apply(input.action, input.stroke);
   if (!applied) return false;
   after_step();

@@ -15,15 +15,17 @@ namespace blocks {
 
 // An Input is the only way in which a keyboard, a bot or a replay acts on a match.
 struct Input {
-  // GarbageArrival occurs only online, and Step only in an imported game. `action` and `stroke`
-  // matter only for a Key.
-  enum class Kind : std::uint8_t { Key, GarbageArrival, Forfeit, Step };
+  // GarbageArrival occurs only online, and Step only in an imported game. PracticeGarbage occurs
+  // only in the sandbox, so it is never saved. `action` and `stroke` matter only for a Key.
+  enum class Kind : std::uint8_t { Key, GarbageArrival, Forfeit, Step, PracticeGarbage };
 
   Ms time = 0;
   std::uint8_t side = 0;
   Action action = Action::Left;
   Stroke stroke = Stroke::Press;
   Kind kind = Kind::Key;
+  // For PracticeGarbage, this is the number of rows.
+  std::uint8_t value = 0;
   ImportedStep step{};
   bool operator==(const Input&) const = default;
 };

@@ -252,6 +252,14 @@ void LiveMatch::forfeit(int side) {
   after_step();
 }
 
+void LiveMatch::send_practice_garbage(int rows) {
+  if (match_.game().incoming().rows() >= kRows) return;
+  apply_and_record({.time = match_.time(),
+                    .kind = Input::Kind::PracticeGarbage,
+                    .value = static_cast<std::uint8_t>(rows)});
+  after_step();
+}
+
 std::string LiveMatch::forfeit_reason() const {
   const std::optional<int> side = match_.forfeited_side();
   if (!side || !players_[*side]) return "";

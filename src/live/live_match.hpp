@@ -85,6 +85,8 @@ class LiveMatch {
   void set_unbound(int side, ActionSet unbound);
   void rename_player(int side, const std::string& name);
   void forfeit(int side);
+  // Sends the sandbox an attack, unless a full well of garbage is already waiting.
+  void send_practice_garbage(int rows);
   // Returns "" if no player has forfeited.
   std::string forfeit_reason() const;
   // Plays until the match ends, or until the first side has locked `max_pieces` pieces.

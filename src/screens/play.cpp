@@ -79,6 +79,7 @@ class PlayScreen final : public Screen, MatchObserver {
       show_results();
     } else if (live_->running()) {
       live_->update(now);
+      if (is_sandbox()) run_garbage_timer();
       if (race_playback_ && match_.time() > 0) race_playback_->seek(match_.time());
       after_match_changed(now);
     }
@@ -213,12 +214,23 @@ class PlayScreen final : public Screen, MatchObserver {
       after_match_changed(key.time);
     } else if (start_mode_ == StartMode::PausedVisible) {
       if (key.is(Command::Pause) || key.code == keys::kEnter) start_count_in(key.time);
+    } else if (is_sandbox() && key.code == app_.sandbox_garbage_key()) {
+      live_->send_practice_garbage(app_.sandbox_garbage.rows);
     } else if (key.is(Command::Hint)) {
       request_hint();
     } else if (key.is(Command::Pause)) {
       app_.speaker.play(SoundEffect{Sound::Pause});
       pause();
     }
+  }
+
+  // The timer starts again when it is switched on, and when an undo turns the clock back past it.
+  void run_garbage_timer() {
+    const Ms interval = app_.sandbox_garbage.interval_seconds * 1000;
+    if (interval == 0 || match_.time() < garbage_timer_start_) garbage_timer_start_ = match_.time();
+    if (interval == 0 || match_.time() < garbage_timer_start_ + interval) return;
+    garbage_timer_start_ = match_.time();
+    live_->send_practice_garbage(app_.sandbox_garbage.rows);
   }
 
   void start_count_in(Micros now) {
@@ -315,6 +327,7 @@ class PlayScreen final : public Screen, MatchObserver {
         app_.router.back();
       };
       items.insert(items.begin() + 1, {{"Go back", close_dialog_and_sandbox},
+                                       {"Garbage", [this] { open_sandbox_garbage(app_); }},
                                        {"Copy moves", [this] { copy_moves(); }}});
     }
     Menu menu;
@@ -420,6 +433,8 @@ class PlayScreen final : public Screen, MatchObserver {
     if (pieces_hidden_ || should_show_legend(app_, match_)) {
       if (!two_players) scene.legend = piece_controls(bindings, KeySet::Solo, rules());
       append(scene.legend, game_controls(bindings, mode(), app_.settings()));
+      if (const auto key = app_.sandbox_garbage_key(); key && is_sandbox())
+        scene.legend.push_back(key_row(key_label(*key), "garbage"));
       if (!two_players) append(scene.legend, extra_controls(bindings, rules()));
       if (pieces_hidden_ && !app_.keyboard.reports_releases())
         scene.idle_status.push_back({"DAS is off: see Help", Tone::Dim});
@@ -446,6 +461,7 @@ class PlayScreen final : public Screen, MatchObserver {
   MatchView view_;
   Micros now_ = 0;
   Micros ended_at_ = 0;
+  Ms garbage_timer_start_ = 0;
   bool pieces_hidden_ = false;
   bool must_undo_fault_ = false;
   // A finished game has been saved with its result, and cannot be resumed or undone.

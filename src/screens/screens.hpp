@@ -66,6 +66,8 @@ void open_practice(AppContext& app, const Rules& chosen_rules);
 void open_drill(AppContext& app, std::string_view name);
 // Opens the drill that trains a habit away.
 void open_habit_drill(AppContext& app, const Habit& habit);
+// Opens the page that sets the size and the timer of the sandbox's garbage.
+void open_sandbox_garbage(AppContext& app);
 void open_quiz(AppContext& app, const EditorState& state);
 // Without a state, the editor opens on its last position.
 void open_editor(AppContext& app, const std::optional<EditorState>& state = std::nullopt);

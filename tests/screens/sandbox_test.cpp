@@ -27,6 +27,50 @@ std::string copy_position(Rig& rig) {
          format_queue(position.queue);
 }
 
+// Returns the number of garbage rows in the position on the screen.
+int garbage_rows(Rig& rig) {
+  const std::string position = copy_position(rig);
+  return static_cast<int>(std::count(position.begin(), position.end(), '#')) / 9;
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the sandbox sends garbage at a key, which a clear cancels") {
+  Rig rig("edit --board I........./IIII..IIII/IIII..IIII --queue OOO");
+  rig.tap({kEnterKey, "g"});
+  rig.wait(500);
+  rig.tap({" "});
+  CHECK(garbage_rows(rig) == 0);
+  rig.tap({" "});
+  CHECK(garbage_rows(rig) == 3);
+  rig.tap({"u"});
+  CHECK(garbage_rows(rig) == 0);
+  rig.tap({"n"});
+  CHECK(garbage_rows(rig) == 3);
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the sandbox sends garbage on a timer") {
+  Rig rig("edit --queue OOO");
+  rig.tap({kEnterKey, "p"});
+  REQUIRE(rig.select("Garbage"));
+  rig.tap({kEnterKey, kLeftKey, kLeftKey, kDownKey, kRightKey, kRightKey, kRightKey});
+  CHECK(rig.shows("40 APM"));
+  rig.tap({kEscapeKey, "p"});
+  rig.wait(7000);
+  rig.tap({" "});
+  CHECK(garbage_rows(rig) == 4);
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the garbage key gives way to the player's own keys") {
+  Rig rig("edit --queue OOO --key-hold g");
+  rig.tap({kEnterKey});
+  CHECK(rig.shows("j   garbage"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a saved game takes no practice garbage") {
+  Rig rig("zen --rules guideline --gravity off");
+  rig.tap({"g", "g", "g", "g", " "});
+  CHECK(garbage_rows(rig) == 0);
+}
+
 TEST_CASE_FIXTURE(
     ScratchHome,
     "without gravity a piece waits, even on the floor, and the saved game has no gravity") {
