@@ -152,8 +152,10 @@ Setup setup_of(const ImportedMatch& imported) {
   if (imported.lines > 0) fields["lines"] = std::to_string(imported.lines);
   if (imported.players.size() > 1) fields["opponent"] = "human";
   Setup setup = make_setup(fields);
-  for (int side = 0; side < setup.sides(); ++side)
+  for (int side = 0; side < setup.sides(); ++side) {
     setup.players[side].name = usable_name(imported.players[side].name);
+    if (!imported.players[side].can_rotate_180) setup.players[side].unbound.add(Action::HalfTurn);
+  }
   return setup;
 }
 

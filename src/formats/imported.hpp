@@ -78,6 +78,7 @@ struct ImportedPlayer {
   // The name is as the file gave it, so it is untrusted. It is empty if the file has no names.
   std::string name{};
   ImportedHandling handling{};
+  bool can_rotate_180 = true;
 };
 
 struct ImportedMatch {

@@ -256,6 +256,7 @@ std::vector<ImportedGame> play_round(Round round, ImportedMatch& match) {
     if (stream.name != player.name) throw UnsupportedRule("a match of more than two players");
     const Options options = read_options(*stream.options, match.date);
     player.handling = converted(options.handling);
+    player.can_rotate_180 = options.allow_180;
     set_mode(match, options);
     try {
       games.push_back(play_stream(stream, options));
