@@ -51,6 +51,13 @@ Finding delay_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::s
 
 }  // namespace
 
+Ms percentile_of(std::vector<Ms> times, int percent) {
+  if (times.empty()) return 0;
+  const auto chosen = times.begin() + (std::ssize(times) - 1) * percent / 100;
+  std::nth_element(times.begin(), chosen, times.end());
+  return *chosen;
+}
+
 Ms shortest_pause(Ms median_wait) {
   return std::max(kMinPauseFactor * median_wait, median_wait + kMinPauseExcess);
 }
@@ -108,7 +115,7 @@ std::vector<Finding> FaultsAndPauses::finesse_findings() const {
 }
 
 std::vector<Finding> FaultsAndPauses::pause_findings() const {
-  const Ms median = median_wait();
+  const Ms median = median_of(waits_);
   const Ms min_pause = shortest_pause(median);
   std::vector<Finding> findings;
   for (int shape = 0; shape < kShapes; ++shape) {
@@ -127,14 +134,6 @@ std::vector<Finding> FaultsAndPauses::pause_findings() const {
                                      pause_reason(*worst_piece, pauses), time_lost, pauses));
   }
   return findings;
-}
-
-Ms FaultsAndPauses::median_wait() const {
-  if (waits_.empty()) return 0;
-  std::vector<Ms> waits = waits_;
-  const auto middle = waits.begin() + (std::ssize(waits) - 1) / 2;
-  std::nth_element(waits.begin(), middle, waits.end());
-  return *middle;
 }
 
 }  // namespace blocks

@@ -2,11 +2,16 @@
 // position, or all the pauses on one shape.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "coach/piece_summary.hpp"
 
 namespace blocks {
+
+// Returns the time that this share of the times stay within, or 0 if there are none.
+Ms percentile_of(std::vector<Ms> times, int percent);
+inline Ms median_of(std::vector<Ms> times) { return percentile_of(std::move(times), 50); }
 
 // Returns the shortest wait that counts as a pause for a player with this median wait.
 Ms shortest_pause(Ms median_wait);
@@ -35,7 +40,6 @@ class FaultsAndPauses {
   void add_wait(const PlayedPiece& played);
   void add_fault(const PlayedPiece& played, const PieceSummary& summary);
   static Finding finesse_finding(const FaultGroup& group);
-  Ms median_wait() const;
 
   std::vector<FaultGroup> fault_groups_;
   // These pieces had the longest waits, and are sorted with the longest first.

@@ -17,6 +17,8 @@ namespace blocks {
 // Every loss is in thousandths of that unit.
 class HabitEvidence {
  public:
+  static constexpr std::int64_t kLossPerUnit = 1000;
+
   HabitEvidence(const Setup& setup, std::span<const PieceSummary> pieces);
 
   const Setup& setup() const { return setup_; }
@@ -47,10 +49,14 @@ class HabitEvidence {
   std::string cost_text(std::int64_t loss) const;
 
  private:
+  std::int64_t imported_score_scale() const;
+
   const Setup& setup_;
   std::span<const PieceSummary> pieces_;
   std::int64_t time_ = 0;
   std::int64_t total_ = 0;
+  // This is the worth of each row or point that the rules give for a clear.
+  std::int64_t clear_scale_ = kLossPerUnit;
 };
 
 // Returns text such as "12 of 30".

@@ -44,7 +44,8 @@ void HabitTally::add(const PieceSummary& piece) {
 }
 
 std::vector<Habit> HabitTally::habits() const {
-  if (pieces_.size() < kMinPiecesForHabits) return {};
+  // Nothing has a cost in a mode that is not ranked.
+  if (pieces_.size() < kMinPiecesForHabits || setup_.mode->ranking == Ranking::None) return {};
   const HabitEvidence evidence(setup_, pieces_);
   std::vector<Habit> habits;
   find_key_habits(evidence, habits);

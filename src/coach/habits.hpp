@@ -1,4 +1,4 @@
-// Names a player's habits, over one game or several. docs/coach.md gives the evidence that each
+// Names a player's habits, over one game or several. docs/habits.md gives the evidence that each
 // habit needs, and how its cost is worked out.
 #pragma once
 
@@ -14,11 +14,11 @@ namespace blocks {
 
 // A Habit is something that a player does again and again, and that a good player does less.
 struct Habit {
-  // The name has two or three words, and the reason is a sentence that gives the evidence.
+  // The name has a few words, and the reason is a sentence that gives the evidence.
   std::string name;
   std::string reason;
-  // All the costs of a mode have one unit, as in "4.2 s", "12 rows" or "3400 points". Over several
-  // games the cost is an average, as in "4.2 s a game".
+  // All the costs of a mode have one unit, as in "4.2 s", "12 attack" or "3400 points". Over
+  // several games the cost is an average, as in "4.2 s a game".
   std::string cost{};
   // This is the total cost, in thousandths of the unit.
   std::int64_t loss = 0;

@@ -8,18 +8,17 @@
 
 #include "base/text.hpp"
 #include "coach/habit_evidence.hpp"
-#include "coach/time_spent.hpp"
 #include "game/league.hpp"
 
 namespace blocks {
 namespace {
 
-// These figures describe a good player. docs/coach.md says where they come from.
-constexpr int kGoodBurnPercent = 20;
+// These figures describe a good player. docs/habits.md says where they come from.
+constexpr int kGoodBurnPercent = 30;
 constexpr int kGoodTSpinPercent = 40;
-constexpr int kGoodBreakPercent = 20;
+constexpr int kGoodBreakPercent = 40;
 constexpr int kGoodPiecesPerGarbageRow = 3;
-constexpr int kGoodLeftoverPieces = 4;
+constexpr int kGoodLeftoverPieces = 2;
 
 // A difference from a good player of fewer lines, spins or pieces than this may be luck.
 constexpr int kMinExcess = 4;
@@ -29,12 +28,28 @@ bool falls_short(std::int64_t count, std::int64_t good_count) {
   return good_count - count >= kMinExcess && 3 * count < 2 * good_count;
 }
 
-// A burn is a small clear that did not serve to survive, to dig, or to make a combo or a perfect
-// clear.
+// A line clear is free if it did not serve to survive, to dig or to make a perfect clear.
+bool is_free_clear(const PieceSummary& piece) {
+  constexpr int kMinGarbageRowsToDig = 4;
+  return piece.clear.lines > 0 && piece.safe && piece.clear.garbage_lines == 0 &&
+         piece.garbage_rows < kMinGarbageRowsToDig && !piece.led_to_perfect_clear;
+}
+
+// A burn is a free clear that is not a quad, a spin or a part of a long combo.
 bool is_burn(const PieceSummary& piece) {
   const Clear& clear = piece.clear;
-  return clear.lines > 0 && clear.lines < 4 && clear.spin == Spin::None && clear.combo < 2 &&
-         piece.safe && piece.garbage_rows == 0 && !piece.led_to_perfect_clear;
+  return is_free_clear(piece) && clear.lines < 4 && clear.spin == Spin::None && clear.combo < 2;
+}
+
+// Quads and spins are not the aim in dig, or in rise, where any clear holds the garbage back. Nor
+// are they for a player who goes from one perfect clear to the next.
+bool aims_for_big_clears(const HabitEvidence& evidence) {
+  constexpr int kMaxPerfectClearPercent = 25;
+  const std::int64_t perfect_clear_pieces =
+      evidence.count_where([](const PieceSummary& piece) { return piece.led_to_perfect_clear; });
+  const Mode& mode = *evidence.setup().mode;
+  return (mode.garbage == Garbage::None || mode.versus()) &&
+         perfect_clear_pieces * 100 <= std::ssize(evidence.pieces()) * kMaxPerfectClearPercent;
 }
 
 int sum_of_lines(std::span<const PieceSummary> pieces) {
@@ -54,11 +69,15 @@ std::int64_t loss_against_quad(const HabitEvidence& evidence, const PieceSummary
          evidence.worth_of_clear(piece.clear, piece.level);
 }
 
+const char* drawback_of_burns(const HabitEvidence& evidence) {
+  if (evidence.ranked_by_time()) return "each clear has a delay";
+  return evidence.setup().mode->versus() ? "they make little attack" : "they score little";
+}
+
 std::optional<Habit> burning(const HabitEvidence& evidence) {
   const std::vector<PieceSummary> burns = evidence.pieces_where(is_burn);
   const int burnt = sum_of_lines(burns);
-  const int lines = sum_of_lines(
-      evidence.pieces_where([](const PieceSummary& piece) { return piece.garbage_rows == 0; }));
+  const int lines = sum_of_lines(evidence.pieces_where(is_free_clear));
   const int good_burnt = lines * kGoodBurnPercent / 100;
   if (!falls_short(good_burnt, burnt)) return std::nullopt;
   std::int64_t loss = 0;
@@ -66,9 +85,9 @@ std::optional<Habit> burning(const HabitEvidence& evidence) {
   const auto singles = std::count_if(
       burns.begin(), burns.end(), [](const PieceSummary& piece) { return piece.clear.lines == 1; });
   return Habit{.name = singles * 2 > std::ssize(burns) ? "Burning singles" : "Burning lines",
-               .reason = "With no danger and nothing to dig, you burnt " +
-                         share_text(burnt, lines) + " lines in small clears, " +
-                         std::to_string(singles) + " of them as singles",
+               .reason = "With room to build and little to dig, you burnt " +
+                         share_text(burnt, lines) + " lines in small clears, and " +
+                         drawback_of_burns(evidence),
                .loss = loss * (burnt - good_burnt) / burnt,
                .drill = "quad",
                .example_piece = burns.front().number};
@@ -92,9 +111,11 @@ std::optional<Habit> wasted_t_pieces(const HabitEvidence& evidence) {
   const std::int64_t gain =
       evidence.worth_of_clear({.lines = 2, .spin = Spin::Full}, example.level) -
       evidence.worth_of_clear({.lines = 4}, example.level) / 2;
+  const std::string reward = evidence.setup().mode->versus() ? "attack" : "points";
   return Habit{.name = "Wasted T pieces",
-               .reason = "With room to build, you made a T-spin with " + share_text(spins, count) +
-                         " T pieces, where a good player makes about " +
+               .reason = "With room to build, you got T-spin " + reward + " from " +
+                         share_text(spins, count) +
+                         " T pieces, where a good player would from about " +
                          std::to_string(spins + missing),
                .loss = missing * gain,
                .drill = "t-spin",
@@ -104,7 +125,7 @@ std::optional<Habit> wasted_t_pieces(const HabitEvidence& evidence) {
 std::optional<Habit> broken_back_to_backs(const HabitEvidence& evidence) {
   if (evidence.ranked_by_time()) return std::nullopt;
   const std::int64_t chains = evidence.count_where([](const PieceSummary& piece) {
-    return piece.after_difficult_clear && piece.clear.lines > 0 && piece.garbage_rows == 0;
+    return piece.after_difficult_clear && is_free_clear(piece);
   });
   const std::vector<PieceSummary> breaks = evidence.pieces_where([](const PieceSummary& piece) {
     // A small clear that ends a long chain with a large attack has released a surge.
@@ -118,8 +139,9 @@ std::optional<Habit> broken_back_to_backs(const HabitEvidence& evidence) {
       evidence.worth_of_clear({.lines = 4, .back_to_back = true}, example.level) -
       evidence.worth_of_clear({.lines = 4}, example.level);
   return Habit{.name = "Broken back-to-backs",
-               .reason = "After " + share_text(std::ssize(breaks), chains) +
-                         " quads and spins, you broke the chain with no danger and nothing to dig",
+               .reason = "With room to build and little to dig, you followed " +
+                         share_text(std::ssize(breaks), chains) +
+                         " quads and spins with a small clear, and lost the back-to-back",
                .loss = (std::ssize(breaks) - good_breaks) * bonus,
                .drill = "quad",
                .example_piece = example.number};
@@ -159,7 +181,7 @@ int garbage_left_after_rounds(std::span<const PieceSummary> pieces) {
 }
 
 // A row of garbage is a line that is nearly built, so a row that is never dug loses the attack that
-// the player gets from a line.
+// the player gets from a line. That is at most one, since garbage is seldom cleared with a spin.
 std::optional<Habit> slow_digging_in_versus(const HabitEvidence& evidence) {
   // Fewer rows than this can be left for later.
   constexpr int kUrgentGarbageRows = 6;
@@ -170,13 +192,15 @@ std::optional<Habit> slow_digging_in_versus(const HabitEvidence& evidence) {
   const int good_rows = static_cast<int>(digging.size()) / kGoodPiecesPerGarbageRow;
   if (!falls_short(rows, good_rows)) return std::nullopt;
   const int never_dug = std::min(good_rows - rows, garbage_left_after_rounds(evidence.pieces()));
+  const std::int64_t worth_of_row = std::min(
+      evidence.total() / std::max(sum_of_lines(evidence.pieces()), 1), HabitEvidence::kLossPerUnit);
   return Habit{.name = "Slow digging",
                .reason = "With " + std::to_string(kUrgentGarbageRows) +
                          " or more rows of garbage in the well, you dug " +
                          count_with_noun(rows, "row") + " in " +
                          count_with_noun(std::ssize(digging), "piece") +
                          ", where a good player digs about " + std::to_string(good_rows),
-               .loss = evidence.total() * never_dug / std::max(sum_of_lines(evidence.pieces()), 1),
+               .loss = never_dug * worth_of_row,
                .drill = "dig",
                .example_piece = digging[digging.size() / 2].number};
 }
@@ -194,14 +218,14 @@ std::optional<Habit> leftover_stack(const HabitEvidence& evidence) {
     ++sprints;
     pieces += piece.number;
   }
-  const int good_pieces = fewest_pieces(setup) + kGoodLeftoverPieces;
-  const int excess = pieces - sprints * good_pieces;
+  const int fewest_pieces = (setup.lines * evidence.rules().width + 3) / 4;
+  const int excess = pieces - sprints * (fewest_pieces + kGoodLeftoverPieces);
   if (sprints == 0 || excess < kMinExcess * sprints) return std::nullopt;
   return Habit{.name = "Leftover stack",
                .reason = "You placed " + count_with_noun(pieces / sprints, "piece") + " for " +
-                         count_with_noun(setup.lines, "line") +
-                         ", where a good player finishes low with about " +
-                         std::to_string(good_pieces),
+                         count_with_noun(setup.lines, "line") + ", which need only " +
+                         std::to_string(fewest_pieces) +
+                         ", and the rest were still in the well at the end",
                .loss = evidence.worth_of_pieces(excess),
                .drill = "perfect-clear",
                .example_piece = evidence.pieces().back().number};
@@ -220,20 +244,29 @@ std::optional<Habit> unused_hold(const HabitEvidence& evidence) {
   return Habit{.name = "Unused hold",
                .reason = "You held " + share_text(holds, count) + " pieces, and " +
                          std::to_string(misfits.size()) +
-                         " times you covered a hole with a piece that had no flat fit, when hold "
-                         "offered one that had",
+                         " times covered a hole when hold offered a piece that fitted",
                .loss = evidence.worth_of_pieces(kPiecesToRepairHole * std::ssize(misfits)),
-               .drill = "perfect-clear",
+               .drill = "quad",
                .example_piece = misfits.front().number};
 }
 
 }  // namespace
 
 void find_stacking_habits(const HabitEvidence& evidence, std::vector<Habit>& habits) {
-  for (const auto find : {burning, wasted_t_pieces, broken_back_to_backs, slow_digging_in_race,
-                          slow_digging_in_versus, leftover_stack, unused_hold}) {
-    if (const std::optional<Habit> habit = find(evidence)) habits.push_back(*habit);
+  const auto add = [&](const std::optional<Habit>& habit) {
+    if (habit) habits.push_back(*habit);
+  };
+  if (aims_for_big_clears(evidence)) {
+    add(burning(evidence));
+    add(wasted_t_pieces(evidence));
+    add(broken_back_to_backs(evidence));
   }
+  add(leftover_stack(evidence));
+  // A good player's pace of digging depends on hold too.
+  if (!evidence.rules().hold) return;
+  add(slow_digging_in_race(evidence));
+  add(slow_digging_in_versus(evidence));
+  add(unused_hold(evidence));
 }
 
 }  // namespace blocks

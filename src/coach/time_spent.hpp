@@ -22,7 +22,4 @@ class TimeSpent {
   Ms dropping_ = 0;
 };
 
-// Returns the number of pieces that a sprint needs if no cell is left over.
-int fewest_pieces(const Setup& setup);
-
 }  // namespace blocks
