@@ -12,6 +12,7 @@
 #include "screens/drill.cpp"
 #include "screens/editor.cpp"
 #include "screens/findings.cpp"
+#include "screens/habits.cpp"
 #include "screens/help.cpp"
 #include "screens/key_prompt.cpp"
 #include "screens/lobby.cpp"

@@ -34,7 +34,7 @@ class RecordsScreen : public Screen {
   RecordsScreen(AppContext& app, const std::vector<CategoryStats>& history)
       : app_(app),
         categories_(played_categories(history, app.scores())),
-        tabs_{make_scores_tab(app), make_stats_tab(history), make_recent_games_tab(app)} {}
+        tabs_{make_scores_tab(app), make_stats_tab(app, history), make_recent_games_tab(app)} {}
 
   void on_key(const Keystroke& key) override {
     const int category_step = horizontal_direction(key.menu_code());

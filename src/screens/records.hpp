@@ -26,7 +26,7 @@ class RecordsTab {
 using RecordsTabPtr = std::unique_ptr<RecordsTab>;
 
 RecordsTabPtr make_scores_tab(AppContext& app);
-RecordsTabPtr make_stats_tab(std::vector<CategoryStats> categories);
+RecordsTabPtr make_stats_tab(AppContext& app, std::vector<CategoryStats> categories);
 RecordsTabPtr make_recent_games_tab(AppContext& app);
 
 // Adds the hints of one tab before the last hint of the page, which is that for Esc.

@@ -79,6 +79,8 @@ void log_editor_position(AppContext& app);
 // ---- Other screens ----
 
 void open_records(AppContext& app);
+// Shows the player's habits over the latest games of a category.
+void open_habits(AppContext& app, const Category& category);
 void open_settings(AppContext& app);
 void open_help(AppContext& app);
 void open_doctor(AppContext& app);

@@ -62,11 +62,13 @@ void add_stats_tables(Page& page, const CategoryStats& stats, const StatsMetrics
 
 class StatsTab : public RecordsTab {
  public:
-  explicit StatsTab(std::vector<CategoryStats> categories) : categories_(std::move(categories)) {}
+  StatsTab(AppContext& app, std::vector<CategoryStats> categories)
+      : app_(app), categories_(std::move(categories)) {}
 
   void on_category_change() override { scroll_ = 0; }
 
-  void on_key(const Keystroke& key, const Category* /*category*/) override {
+  void on_key(const Keystroke& key, const Category* category) override {
+    if (key.code == 'h' && stats_of(category) != nullptr) open_habits(app_, *category);
     scroll_ += vertical_direction(key.menu_code());
   }
 
@@ -84,7 +86,7 @@ class StatsTab : public RecordsTab {
 
     const StatsMetrics& metrics =
         scale_for_pages(canvas.size()) == Scale::Large ? kLargeStats : kNormalStats;
-    add_key_hints(page, {scroll_keys_row()});
+    add_key_hints(page, {key_row("h", "habits"), scroll_keys_row()});
     add_stats_tables(page, *stats, metrics);
     const bool has_chart = stats->results.size() >= 2 && !stats->personal_bests.empty() &&
                            reserve_chart_rows(page, canvas.size(), "ALL GAMES");
@@ -105,14 +107,15 @@ class StatsTab : public RecordsTab {
     return nullptr;
   }
 
+  AppContext& app_;
   std::vector<CategoryStats> categories_;
   int scroll_ = 0;
 };
 
 }  // namespace
 
-RecordsTabPtr make_stats_tab(std::vector<CategoryStats> categories) {
-  return std::make_unique<StatsTab>(std::move(categories));
+RecordsTabPtr make_stats_tab(AppContext& app, std::vector<CategoryStats> categories) {
+  return std::make_unique<StatsTab>(app, std::move(categories));
 }
 
 }  // namespace blocks

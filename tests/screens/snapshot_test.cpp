@@ -211,6 +211,27 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "games");
   }
 
+  TEST_CASE_FIXTURE(SnapshotHome, "the habits of recent games") {
+    // This player thinks for long, taps to both walls, and moves a piece there and back.
+    std::string replay =
+        "blocks replay 1\nmode sprint\nrules guideline 2\nseed 1\nlevel 1\nlines 40\n";
+    replay += "queue " + std::string(40, 'O') + "\n";
+    for (int i = 0; i < 8; ++i) {
+      replay +=
+          "500:left 90:left 90:left 90:left 90:drop 500:left 90:left 90:drop "
+          "500:left 90:right 90:drop 500:right 90:right 90:drop "
+          "500:right 90:right 90:right 90:right 90:drop\n";
+    }
+    replay += "@30080\nend time 30080 pieces 40 lines 16 score 13600 hash 4603a3bd7e310bfa\n";
+    write_records();
+    for (const char* name : {"20201216-180000-000000-sprint", "20201221-180000-000000-sprint"})
+      write(std::string(kReplays) + "/" + name + ".replay", replay);
+    Rig rig("");
+    open_item(rig, "Records");
+    rig.tap({"\t", kRightKey, "h"});
+    check_snapshot(rig, "habits");
+  }
+
   TEST_CASE_FIXTURE(SnapshotHome, "the settings") {
     Rig rig("");
     open_item(rig, "Settings");
