@@ -2,6 +2,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "tests/search/bot_test.cpp"
 #include "tests/search/coach_test.cpp"
+#include "tests/search/habits_test.cpp"
 #include "tests/search/moves_test.cpp"
 #include "tests/search/solver_test.cpp"
 #include "tests/search/story_test.cpp"
