@@ -42,8 +42,8 @@ std::string HabitEvidence::cost_text(std::int64_t loss) const {
   return count_with_noun((units + step / 2) / step * step, "point");
 }
 
-std::string share_text(std::int64_t count, std::int64_t total) {
-  return std::to_string(count) + " of " + std::to_string(total);
+std::string share_text(std::int64_t part, std::int64_t whole) {
+  return std::to_string(part) + " of " + std::to_string(whole);
 }
 
 }  // namespace blocks

@@ -60,7 +60,7 @@ class HabitEvidence {
 };
 
 // Returns text such as "12 of 30".
-std::string share_text(std::int64_t count, std::int64_t total);
+std::string share_text(std::int64_t part, std::int64_t whole);
 
 // These append the habits that they find, whatever their cost. Key habits are about how the pieces
 // were steered, and stacking habits about where they went.

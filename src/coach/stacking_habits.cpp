@@ -23,9 +23,9 @@ constexpr int kGoodLeftoverPieces = 2;
 // A difference from a good player of fewer lines, spins or pieces than this may be luck.
 constexpr int kMinExcess = 4;
 
-// A count falls clearly short of a good player's if it is under two thirds of it.
-bool falls_short(std::int64_t count, std::int64_t good_count) {
-  return good_count - count >= kMinExcess && 3 * count < 2 * good_count;
+// A count is clearly below another if it is under two thirds of it.
+bool is_clearly_below(std::int64_t low, std::int64_t high) {
+  return high - low >= kMinExcess && 3 * low < 2 * high;
 }
 
 // A line clear is free if it did not serve to survive, to dig or to make a perfect clear.
@@ -79,7 +79,7 @@ std::optional<Habit> burning(const HabitEvidence& evidence) {
   const int burnt = sum_of_lines(burns);
   const int lines = sum_of_lines(evidence.pieces_where(is_free_clear));
   const int good_burnt = lines * kGoodBurnPercent / 100;
-  if (!falls_short(good_burnt, burnt)) return std::nullopt;
+  if (!is_clearly_below(good_burnt, burnt)) return std::nullopt;
   std::int64_t loss = 0;
   for (const PieceSummary& piece : burns) loss += loss_against_quad(evidence, piece);
   const auto singles = std::count_if(
@@ -104,7 +104,7 @@ std::optional<Habit> wasted_t_pieces(const HabitEvidence& evidence) {
   const std::int64_t count = evidence.count_where(is_free_t);
   const std::int64_t spins = count - std::ssize(wasted);
   const std::int64_t missing = count * kGoodTSpinPercent / 100 - spins;
-  if (!falls_short(spins, spins + missing)) return std::nullopt;
+  if (!is_clearly_below(spins, spins + missing)) return std::nullopt;
 
   // The two lines of a T-spin double would otherwise have been half of a quad.
   const PieceSummary& example = wasted[wasted.size() / 2];
@@ -133,7 +133,7 @@ std::optional<Habit> broken_back_to_backs(const HabitEvidence& evidence) {
     return piece.after_difficult_clear && is_burn(piece) && !surged;
   });
   const std::int64_t good_breaks = chains * kGoodBreakPercent / 100;
-  if (!falls_short(good_breaks, std::ssize(breaks))) return std::nullopt;
+  if (!is_clearly_below(good_breaks, std::ssize(breaks))) return std::nullopt;
   const PieceSummary& example = breaks[breaks.size() / 2];
   const std::int64_t bonus =
       evidence.worth_of_clear({.lines = 4, .back_to_back = true}, example.level) -
@@ -190,7 +190,7 @@ std::optional<Habit> slow_digging_in_versus(const HabitEvidence& evidence) {
       [](const PieceSummary& piece) { return piece.garbage_rows >= kUrgentGarbageRows; });
   const int rows = sum_of_garbage_lines(digging);
   const int good_rows = static_cast<int>(digging.size()) / kGoodPiecesPerGarbageRow;
-  if (!falls_short(rows, good_rows)) return std::nullopt;
+  if (!is_clearly_below(rows, good_rows)) return std::nullopt;
   const int never_dug = std::min(good_rows - rows, garbage_left_after_rounds(evidence.pieces()));
   const std::int64_t worth_of_row = std::min(
       evidence.total() / std::max(sum_of_lines(evidence.pieces()), 1), HabitEvidence::kLossPerUnit);
@@ -234,15 +234,15 @@ std::optional<Habit> leftover_stack(const HabitEvidence& evidence) {
 std::optional<Habit> unused_hold(const HabitEvidence& evidence) {
   constexpr int kPiecesToRepairHole = 2;
   constexpr int kMaxHoldPercent = 2;
-  const std::int64_t count = std::ssize(evidence.pieces());
+  const std::int64_t pieces = std::ssize(evidence.pieces());
   const std::int64_t holds =
       evidence.count_where([](const PieceSummary& piece) { return piece.used_hold; });
   const auto misfits =
       evidence.pieces_where([](const PieceSummary& piece) { return piece.needed_hold; });
-  if (holds * 100 > count * kMaxHoldPercent || std::ssize(misfits) < kMinExcess)
+  if (holds * 100 > pieces * kMaxHoldPercent || std::ssize(misfits) < kMinExcess)
     return std::nullopt;
   return Habit{.name = "Unused hold",
-               .reason = "You held " + share_text(holds, count) + " pieces, and " +
+               .reason = "You held " + share_text(holds, pieces) + " pieces, and " +
                          std::to_string(misfits.size()) +
                          " times covered a hole when hold offered a piece that fitted",
                .loss = evidence.worth_of_pieces(kPiecesToRepairHole * std::ssize(misfits)),
