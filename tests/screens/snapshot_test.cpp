@@ -499,7 +499,7 @@ TEST_SUITE("snapshots") {
   TEST_CASE_FIXTURE(SnapshotHome, "the lesson") {
     Rig rig("drill lesson --seed 1");
     check_snapshot(rig, "lesson");
-    for (int i = 0; i < 20 && !rig.shows("go on"); ++i) rig.tap({"\t"});
+    for (int i = 0; i < 20 && !rig.shows("You are ready"); ++i) rig.tap({"\t"});
     check_snapshot(rig, "dialog-course-over");
   }
 
