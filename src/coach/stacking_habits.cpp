@@ -235,14 +235,14 @@ std::optional<Habit> unused_hold(const HabitEvidence& evidence) {
   constexpr int kPiecesToRepairHole = 2;
   constexpr int kMaxHoldPercent = 2;
   const std::int64_t pieces = std::ssize(evidence.pieces());
-  const std::int64_t holds =
+  const std::int64_t swaps =
       evidence.count_where([](const PieceSummary& piece) { return piece.used_hold; });
   const auto misfits =
       evidence.pieces_where([](const PieceSummary& piece) { return piece.needed_hold; });
-  if (holds * 100 > pieces * kMaxHoldPercent || std::ssize(misfits) < kMinExcess)
+  if (swaps * 100 > pieces * kMaxHoldPercent || std::ssize(misfits) < kMinExcess)
     return std::nullopt;
   return Habit{.name = "Unused hold",
-               .reason = "You held " + share_text(holds, pieces) + " pieces, and " +
+               .reason = "You held " + share_text(swaps, pieces) + " pieces, and " +
                          std::to_string(misfits.size()) +
                          " times covered a hole when hold offered a piece that fitted",
                .loss = evidence.worth_of_pieces(kPiecesToRepairHole * std::ssize(misfits)),
