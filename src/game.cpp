@@ -2,6 +2,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "game/game.cpp"
 #include "game/attack.cpp"
+#include "game/attack_log.cpp"
 #include "game/finesse.cpp"
 #include "game/game_pad.cpp"
 #include "game/hidden_rows.cpp"
@@ -11,4 +12,5 @@
 #include "game/nes.cpp"
 #include "game/rule_sets.cpp"
 #include "game/setup.cpp"
+#include "game/targeting.cpp"
 // NOLINTEND(bugprone-suspicious-include)

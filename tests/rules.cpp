@@ -7,5 +7,6 @@
 #include "tests/rules/nes_test.cpp"
 #include "tests/rules/property_test.cpp"
 #include "tests/rules/scoring_test.cpp"
+#include "tests/rules/sides_test.cpp"
 #include "tests/rules/versus_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

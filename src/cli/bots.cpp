@@ -34,10 +34,8 @@ void play_bot_game(LiveMatch& live, const CommandLine& line, int game_number) {
 }
 
 void add_to_tally(Tally& tally, const Match& match) {
-  const int lead = match.over() ? match.wins(0) - match.wins(match.sides() - 1) : 0;
-  if (lead > 0) ++tally.won;
-  if (lead < 0) ++tally.lost;
-  if (lead == 0) ++tally.drawn;
+  const std::optional<int> winner = match.over() ? match.leader() : std::nullopt;
+  ++(winner ? (*winner == 0 ? tally.won : tally.lost) : tally.drawn);
   if (match.forfeited_side()) ++tally.forfeits;
 }
 
@@ -54,8 +52,8 @@ std::string bot_game_json(LiveMatch& live, const std::string& replay_path) {
 std::string tally_text(const Tally& tally, const Setup& setup) {
   const Tally::WinRate rate = tally.win_rate();
   const auto percent = [](int tenths) { return ratio_text(tenths, 10, 1) + "%"; };
-  std::string text =
-      setup.name_of(0) + " against " + setup.name_of(1) + ": " + std::to_string(tally.won) + " won";
+  std::string text = setup.name_of(0) + " against " + opponents_text(setup) + ": " +
+                     std::to_string(tally.won) + " won";
   if (tally.forfeits > 0) text += " (" + std::to_string(tally.forfeits) + " by forfeit)";
   text += ", " + std::to_string(tally.lost) + " lost, " + std::to_string(tally.drawn) + " drawn; ";
   return text + percent(rate.observed) + ", with a margin of error from " + percent(rate.low) +

@@ -44,8 +44,7 @@ LoadedGame load_game_operand(const CommandLine& line, const Store& store) {
 Replay chosen_part(const LoadedGame& game, const CommandLine& line, int default_side) {
   const int side = line.side ? side_named(game.replay.setup, *line.side) : default_side;
   Replay replay = line.round ? chosen_round(game, *line.round) : game.replay;
-  if (side == 0) return replay;
-  return with_sides_swapped(std::move(replay));
+  return with_side_first(std::move(replay), side);
 }
 
 Replay part_to_show(const LoadedGame& game, const CommandLine& line, const Store& store) {
@@ -53,8 +52,9 @@ Replay part_to_show(const LoadedGame& game, const CommandLine& line, const Store
   const int own_side = line.side ? 0 : store.games.own_side(game.replay, game.name);
   Replay replay = chosen_part(game, line, own_side);
   if (!line.side && setup.sides() > 1 && (setup.online || setup.source)) {
-    print_error("showing " + setup.name_of(own_side) +
-                "'s side; for the other player, add --side " + (own_side == 1 ? "1" : "2"));
+    print_error("showing " + setup.name_of(own_side) + "'s side; for " +
+                (setup.sides() == 2 ? "the other" : "another") + " player, add --side " +
+                (own_side == 0 ? "2" : "1"));
   }
   if (!line.round) {
     for (const std::string& message : game.refusal_messages()) print_error(message);

@@ -135,8 +135,7 @@ std::string game_text(const Match& match) {
   text += ": score " + std::to_string(stats.score) + ", lines " + std::to_string(stats.lines);
   text += ", pieces " + std::to_string(stats.pieces) + ", attack " + std::to_string(stats.attack);
   text += ", time " + clock_text(match.time(), 3) + "; ";
-  if (setup.mode->versus())
-    text += "rounds " + std::to_string(match.wins(0)) + "-" + std::to_string(match.wins(1)) + "; ";
+  if (setup.mode->versus()) text += "rounds " + wins_text(match) + "; ";
   if (!match.over()) return text + "unfinished\n";
   return text + ending_phrase(match) + ", " + ending_reason(match) + "\n";
 }
@@ -159,8 +158,10 @@ json::Members game_json(const Match& match, bool verified) {
                      {"finesse_faults", number(stats.finesse_faults)},
                      {"attack", number(stats.attack)},
                      {"board", text(format_board(engine.rules(), engine.board()))}};
-  if (setup.mode->versus())
-    members.emplace_back("wins", array({number(match.wins(0)), number(match.wins(1))}));
+  if (!setup.mode->versus()) return members;
+  std::vector<std::string> wins(match.sides());
+  for (int side = 0; side < match.sides(); ++side) wins[side] = number(match.wins(side));
+  members.emplace_back("wins", array(wins));
   return members;
 }
 

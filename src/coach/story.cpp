@@ -17,15 +17,10 @@ AttackSource source_of_surplus(const Clear& clear) {
 }
 
 Timeline::Span heights_of(const Game& game) {
-  Timeline::Span heights;
-  int height = kRows;
+  Timeline::Span heights{.stack_height = game.stack_height()};
   for (const auto& row : game.engine().board()) {
-    if (heights.stack_height == 0 && row != Board::value_type{}) heights.stack_height = height;
     if (std::ranges::find(row, kGarbage) != row.end()) ++heights.garbage_height;
-    --height;
   }
-  if (const int hidden = game.hidden_rows().count(); hidden > 0)
-    heights.stack_height = kRows + hidden;
   return heights;
 }
 
@@ -34,7 +29,7 @@ RoundStory::Result result_of_round(const Match& match) {
   if (!match.round_over() || !match.setup().mode->versus()) return None;
   if (match.game().ending() == Ending::Stopped && match.game().time() == 0) return NotImported;
   if (match.won_round(0)) return Won;
-  return match.won_round(1) ? Lost : Drawn;
+  return match.place(0) > 1 ? Lost : Drawn;
 }
 
 }  // namespace

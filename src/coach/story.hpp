@@ -105,7 +105,7 @@ class Story {
 
   Playback playback_;
   std::vector<RoundStory> rounds_;
-  std::array<int, 2> events_seen_{};
+  std::array<int, kMaxSides> events_seen_{};
 };
 
 }  // namespace blocks

@@ -58,11 +58,12 @@ void TopOuts::watch(const Match& match) {
                          .engine = game.engine()});
     return;
   }
-  search_.emplace(LastStretch{.pieces = std::exchange(pieces_, {}),
-                              .incoming_at_end = game.incoming().rows(),
-                              .versus = game.mode().versus(),
-                              .player = game.stats(),
-                              .opponent = match.game(match.sides() - 1).stats()});
+  search_.emplace(LastStretch{
+      .pieces = std::exchange(pieces_, {}),
+      .incoming_at_end = game.incoming().rows(),
+      .versus = game.mode().versus(),
+      .player = game.stats(),
+      .opponent = match.game(match.last_attacker(0).value_or(match.sides() - 1)).stats()});
 }
 
 void TopOuts::think() {

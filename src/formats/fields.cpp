@@ -9,34 +9,50 @@
 namespace blocks {
 namespace {
 
-constexpr std::array<FieldInfo, 26> kFields = {{
-    {.name = "mode"},
-    {.name = "rules"},
-    {.name = "seed"},
-    {.name = "seed-chosen", .min_replay_version = 2},
-    {.name = "level"},
-    {.name = "gravity", .min_replay_version = 2},
-    {.name = "lines"},
-    {.name = "rounds"},
-    {.name = "first-round", .min_replay_version = 3},
-    {.name = "player"},
-    {.name = "opponent"},
-    {.name = "player-name", .min_replay_version = 2},
-    {.name = "opponent-name", .min_replay_version = 2},
-    {.name = "player-lacks", .min_replay_version = 2},
-    {.name = "opponent-lacks", .min_replay_version = 2},
-    {.name = "player-handicap", .min_replay_version = 2},
-    {.name = "opponent-handicap", .min_replay_version = 2},
-    {.name = "online", .min_replay_version = 2},
-    {.name = "board"},
-    {.name = "queue"},
-    {.name = "hold", .min_replay_version = 2},
-    {.name = "combo", .min_replay_version = 2},
-    {.name = "back-to-back", .min_replay_version = 2},
-    {.name = "source", .min_replay_version = 3},
-    {.name = "source-date", .min_replay_version = 3},
-    {.name = "source-rounds", .min_replay_version = 3},
-}};
+// The fields of a side are named "player-name", "opponent-name", "player-3-name" and so on.
+constexpr std::array<std::string_view, 3> kSideFields = {"name", "lacks", "handicap"};
+
+std::string side_field(int side, std::string_view field) {
+  const std::string numbered = "player-" + std::to_string(side + 1);
+  return (side == 0 ? "player" : (side == 1 ? "opponent" : numbered)) + "-" + std::string(field);
+}
+
+std::vector<FieldInfo> make_field_table() {
+  std::vector<FieldInfo> fields = {
+      {.name = "mode"},
+      {.name = "rules"},
+      {.name = "seed"},
+      {.name = "seed-chosen", .min_replay_version = 2},
+      {.name = "level"},
+      {.name = "gravity", .min_replay_version = 2},
+      {.name = "lines"},
+      {.name = "rounds"},
+      {.name = "first-round", .min_replay_version = 3},
+      {.name = "player"},
+      {.name = "opponent"},
+      {.name = "player-name", .min_replay_version = 2},
+      {.name = "opponent-name", .min_replay_version = 2},
+      {.name = "player-lacks", .min_replay_version = 2},
+      {.name = "opponent-lacks", .min_replay_version = 2},
+      {.name = "player-handicap", .min_replay_version = 2},
+      {.name = "opponent-handicap", .min_replay_version = 2},
+      {.name = "online", .min_replay_version = 2},
+      {.name = "crossing-cancels", .min_replay_version = 3},
+      {.name = "board"},
+      {.name = "queue"},
+      {.name = "hold", .min_replay_version = 2},
+      {.name = "combo", .min_replay_version = 2},
+      {.name = "back-to-back", .min_replay_version = 2},
+      {.name = "source", .min_replay_version = 3},
+      {.name = "source-date", .min_replay_version = 3},
+      {.name = "source-rounds", .min_replay_version = 3},
+  };
+  for (int side = 2; side < kMaxSides; ++side) {
+    for (const std::string_view field : kSideFields)
+      fields.push_back({.name = side_field(side, field), .min_replay_version = 3});
+  }
+  return fields;
+}
 
 // Parses "human", or the level of a bot.
 PlayerSetup parse_player(std::string_view text) {
@@ -52,6 +68,22 @@ PlayerSetup parse_player(std::string_view text) {
 PlayerSetup parse_opponent(std::string_view text) {
   if (lowercased(text) == "outside") return {PlayerSetup::Kind::TbpBot, kMaxBotLevel};
   return parse_player(text);
+}
+
+// Several opponents are separated by commas or spaces.
+std::vector<PlayerSetup> parse_opponents(std::string_view text) {
+  std::string list(text);
+  std::replace(list.begin(), list.end(), ',', ' ');
+  std::string_view words = list;
+  std::vector<PlayerSetup> opponents = {parse_opponent(take_word(words))};
+  while (!trimmed(words).empty()) {
+    if (std::ssize(opponents) == kMaxSides - 1)
+      throw Error("a match has at most " + std::to_string(kMaxSides - 1) + " opponents");
+    opponents.push_back(parse_player(take_word(words)));
+  }
+  if (opponents.size() > 1 && opponents[0].kind == PlayerSetup::Kind::TbpBot)
+    throw Error("an outside bot must be the only opponent");
+  return opponents;
 }
 
 std::string format_player(const PlayerSetup& player) {
@@ -71,35 +103,49 @@ void check_fields_apply(const Fields& fields, const Mode& chosen_mode) {
   }
 }
 
+void read_side_fields(const Fields& fields, Setup& setup, int side) {
+  const auto read = [&](std::string_view field, auto parse) {
+    read_field(fields, side_field(side, field), [&](std::string_view text) {
+      if (side >= setup.sides()) throw Error("the match has no such player");
+      parse(setup.players[side], text);
+    });
+  };
+  read("name",
+       [](PlayerSetup& player, std::string_view text) { player.name = checked_name(text); });
+  // The "lacks" field lists the actions that a player has no key for.
+  read("lacks",
+       [](PlayerSetup& player, std::string_view text) { player.unbound = parse_actions(text); });
+  read("handicap", [](PlayerSetup& player, std::string_view text) {
+    player.handicap = parse_int(text, 0, kMaxHandicap);
+  });
+}
+
 void read_players(const Fields& fields, Setup& setup) {
   setup.players.resize(1);
-  if (setup.mode->versus()) {
-    setup.players.push_back(PlayerSetup::bot(1));
-    setup.rounds = 2;
-  }
-  PlayerSetup& opponent = setup.players.back();
-  PlayerSetup& player = setup.players.front();
+  if (setup.mode->versus()) setup.players.push_back(PlayerSetup::bot(1));
+  read_field(fields, "opponent", [&](std::string_view text) {
+    setup.players = parse_opponents(text);
+    setup.players.insert(setup.players.begin(), PlayerSetup{});
+  });
+  read_field(fields, "player",
+             [&](std::string_view text) { setup.players.front() = parse_player(text); });
+  for (int side = 0; side < kMaxSides; ++side) read_side_fields(fields, setup, side);
+
+  // With many sides, it could take very many rounds before one of them has won twice.
+  if (setup.mode->versus()) setup.rounds = setup.sides() == 2 ? 2 : 1;
   read_field(fields, "rounds",
              [&](std::string_view text) { setup.rounds = parse_int(text, 1, kMaxRounds); });
   read_field(fields, "first-round", [&](std::string_view text) {
     setup.first_round = parse_int(text, 1, kMaxImportedRounds) - 1;
   });
-  read_field(fields, "player", [&](std::string_view text) { player = parse_player(text); });
-  read_field(fields, "opponent", [&](std::string_view text) { opponent = parse_opponent(text); });
-  read_field(fields, "player-name",
-             [&](std::string_view text) { player.name = checked_name(text); });
-  read_field(fields, "opponent-name",
-             [&](std::string_view text) { opponent.name = checked_name(text); });
-  // The "lacks" fields list the actions that a player has no key for.
-  read_field(fields, "player-lacks",
-             [&](std::string_view text) { player.unbound = parse_actions(text); });
-  read_field(fields, "opponent-lacks",
-             [&](std::string_view text) { opponent.unbound = parse_actions(text); });
-  read_field(fields, "player-handicap",
-             [&](std::string_view text) { player.handicap = parse_int(text, 0, kMaxHandicap); });
-  read_field(fields, "opponent-handicap",
-             [&](std::string_view text) { opponent.handicap = parse_int(text, 0, kMaxHandicap); });
   read_field(fields, "online", [&](std::string_view text) { setup.online = parse_switch(text); });
+  read_field(fields, "crossing-cancels", [&](std::string_view text) {
+    setup.crossing_cancels = parse_switch(text) && setup.online;
+  });
+  const auto is_human = [](const PlayerSetup& player) { return player.human(); };
+  if (!setup.online && setup.sides() > 2 &&
+      std::any_of(setup.players.begin() + 1, setup.players.end(), is_human))
+    throw FieldError("opponent", "a friend on the same keys must be the only opponent");
 }
 
 StartPosition read_start_position(const Fields& fields, const Rules& rules) {
@@ -142,7 +188,7 @@ void read_source(const Fields& fields, Setup& setup) {
   read_field(fields, "source", [&](std::string_view text) {
     const Words games = {"tetrio", "jstris"};
     source.game = games[parse_choice(text, games)];
-    if (setup.online || setup.rules->game->buttons)
+    if (setup.online || setup.rules->game->buttons || setup.sides() > 2)
       throw Error("this kind of game cannot be an imported one");
   });
   read_field(fields, "source-date",
@@ -155,13 +201,17 @@ void read_source(const Fields& fields, Setup& setup) {
 
 }  // namespace
 
-std::span<const FieldInfo> setup_fields() { return kFields; }
+std::span<const FieldInfo> setup_fields() {
+  static const std::vector<FieldInfo> fields = make_field_table();
+  return fields;
+}
 
 bool mode_accepts_field(const Mode& mode, std::string_view field) {
   if (field == "lines") return mode.default_line_goal.has_value();
   if (field == "gravity") return mode.undo;
   const bool versus_only = field == "rounds" || field == "first-round" || field == "online" ||
-                           field.starts_with("opponent") || field.ends_with("handicap");
+                           field == "crossing-cancels" || field.starts_with("opponent") ||
+                           field.ends_with("handicap");
   return mode.versus() || !versus_only;
 }
 
@@ -203,7 +253,7 @@ Setup make_setup(const Fields& fields) {
 
 Fields fields_of(const Setup& setup) {
   Fields fields;
-  const auto add = [&](const char* name, std::string_view text) {
+  const auto add = [&](const std::string& name, std::string_view text) {
     if (!text.empty()) fields[name] = text;
   };
   add("mode", setup.mode->name);
@@ -215,19 +265,19 @@ Fields fields_of(const Setup& setup) {
   if (setup.lines > 0) add("lines", std::to_string(setup.lines));
   const PlayerSetup& player = setup.players.front();
   if (!player.human()) add("player", format_player(player));
-  add("player-name", player.name);
-  add("player-lacks", format_actions(player.unbound));
-  if (setup.mode->versus()) {
-    const PlayerSetup& opponent = setup.players.back();
-    add("rounds", std::to_string(setup.rounds));
-    if (setup.first_round > 0) add("first-round", std::to_string(setup.first_round + 1));
-    add("opponent", format_player(opponent));
-    add("opponent-name", opponent.name);
-    add("opponent-lacks", format_actions(opponent.unbound));
-    if (player.handicap > 0) add("player-handicap", std::to_string(player.handicap));
-    if (opponent.handicap > 0) add("opponent-handicap", std::to_string(opponent.handicap));
-    if (setup.online) add("online", "on");
+  std::string opponents;
+  for (int side = 0; side < setup.sides(); ++side) {
+    const PlayerSetup& seated = setup.players[side];
+    if (side > 0) opponents += (side > 1 ? "," : "") + format_player(seated);
+    add(side_field(side, "name"), seated.name);
+    add(side_field(side, "lacks"), format_actions(seated.unbound));
+    if (seated.handicap > 0) add(side_field(side, "handicap"), std::to_string(seated.handicap));
   }
+  add("opponent", opponents);
+  if (setup.mode->versus()) add("rounds", std::to_string(setup.rounds));
+  if (setup.first_round > 0) add("first-round", std::to_string(setup.first_round + 1));
+  if (setup.online) add("online", "on");
+  if (setup.crossing_cancels) add("crossing-cancels", "on");
   const StartPosition& start = setup.start;
   add("board", format_board(*setup.rules, start.board));
   add("queue", format_queue(start.queue));

@@ -22,7 +22,7 @@ struct FieldError : Error {
 };
 
 struct FieldInfo {
-  std::string_view name;
+  std::string name;
   // This is the first version of the replay format that has the field.
   int min_replay_version = 1;
 };

@@ -9,11 +9,30 @@
 namespace blocks {
 namespace {
 
-// These tables are indexed by an input's stroke, side and kind. A key input is written with the
+// These tables are indexed by an input's stroke and kind. A key input is written with the
 // name of its action, so its kind has no name.
 constexpr std::array<std::string_view, 5> kStrokeSuffixes = {"", "*", "?", "+", "-"};
-constexpr std::array<char, 2> kSideSeparators = {':', '/'};
-constexpr std::array<std::string_view, 3> kKindNames = {"", "garbage", "forfeit"};
+constexpr std::array<std::string_view, 5> kKindNames = {"", "garbage", "forfeit", "targeting",
+                                                        "target"};
+
+bool has_value(Input::Kind kind) {
+  return kind == Input::Kind::Targeting || kind == Input::Kind::Target;
+}
+
+// The first side is written as ":", the second as "/", and the third as "/3/".
+std::string format_side(int side) {
+  if (side < 2) return side == 0 ? ":" : "/";
+  return "/" + std::to_string(side + 1) + "/";
+}
+
+// Removes the side from the start of the text, and returns it.
+int take_side(std::string_view& text) {
+  const bool is_first = text.starts_with(':');
+  text.remove_prefix(std::min<std::size_t>(text.size(), 1));
+  if (is_first) return 0;
+  if (text.find('/') == std::string_view::npos) return 1;
+  return parse_int(take_until(text, '/'), 3, kMaxSides) - 1;
+}
 
 // A step of an imported game is written as its name and its values, such as "move=1,3,18".
 struct StepFormat {
@@ -68,8 +87,8 @@ std::string format_header(const Setup& setup) {
   fields["rules"] += " " + std::to_string(setup.rules->version);
   std::string field_lines;
   int version = setup.has_tbp_bot() ? 2 : 1;
-  // Version 3 brought the rule sets that are not the engine's own.
-  if (find_row(rule_sets(), setup.rules->name) == nullptr) version = 3;
+  // Version 3 brought the rule sets that are not the engine's own, and more than two sides.
+  if (find_row(rule_sets(), setup.rules->name) == nullptr || setup.sides() > 2) version = 3;
   for (const FieldInfo& info : setup_fields()) {
     const auto field = fields.find(info.name);
     if (field == fields.end()) continue;
@@ -204,7 +223,9 @@ class ReplayParser {
     if (versioned_rules == nullptr) throw TooNew("its rules come from a newer version of blocks");
     replay_.setup.rules = versioned_rules;
     if (sides_seen_ > replay_.setup.sides())
-      throw Error("it is a solo game, but has inputs for a second player");
+      throw Error(replay_.setup.sides() == 1
+                      ? "it is a solo game, but has inputs for a second player"
+                      : "it has inputs for more players than it names");
   }
 
   Ms last_input_time() const { return replay_.inputs.empty() ? 0 : replay_.inputs.back().time; }
@@ -220,7 +241,8 @@ class ReplayParser {
 bool Replay::was_played() const {
   if (!setup.players.front().human()) return true;
   for (std::size_t i = inherited_inputs; i < inputs.size(); ++i) {
-    if (setup.players[inputs[i].side].human()) return true;
+    const bool automatic = inputs[i].kind == Input::Kind::Target;
+    if (setup.players[inputs[i].side].human() && !automatic) return true;
   }
   return false;
 }
@@ -245,29 +267,45 @@ std::string result_of(const Match& match) {
          std::to_string(stats.score) + " hash " + std::string(hash.data(), end);
 }
 
-Replay with_sides_swapped(Replay replay) {
-  std::swap(replay.setup.players.front(), replay.setup.players.back());
-  for (Input& input : replay.inputs) input.side ^= 1;
+Replay with_side_first(Replay replay, int side) {
+  if (side == 0) return replay;
+  std::vector<PlayerSetup>& players = replay.setup.players;
+  // A default name can depend on the side's number, and must stay with its player.
+  const Setup original = replay.setup;
+  std::rotate(players.begin(), players.begin() + side, players.end());
+  for (int i = 0; i < original.sides() && original.sides() > 2; ++i) {
+    const std::string name = original.name_of(original.side_after(side, i));
+    if (replay.setup.name_of(i) != name) players[i].name = name;
+  }
+  for (Input& input : replay.inputs)
+    input.side = static_cast<std::uint8_t>(original.steps_between(side, input.side));
   replay.result.clear();
   return replay;
 }
 
 std::string format_input(const Input& input, Ms previous_time) {
-  std::string word = std::to_string(input.time - previous_time) + kSideSeparators[input.side];
+  std::string word = std::to_string(input.time - previous_time) + format_side(input.side);
   if (input.kind == Input::Kind::Step) return word + format_step(input.step);
   word += input.kind == Input::Kind::Key ? name_of(input.action)
                                          : kKindNames[static_cast<int>(input.kind)];
+  if (has_value(input.kind)) word += "=" + std::to_string(input.value);
   word += kStrokeSuffixes[static_cast<int>(input.stroke)];
   return word;
 }
 
 Input parse_input(std::string_view word, Ms previous_time) {
   const std::size_t separator = word.find_first_of(":/");
-  std::string_view name = separator == std::string_view::npos ? "" : word.substr(separator + 1);
-  Input input;
-  const auto* kind = std::find(kKindNames.begin() + 1, kKindNames.end(), name);
+  std::string_view name = separator == std::string_view::npos ? "" : word.substr(separator);
+  Input input{.side = static_cast<std::uint8_t>(take_side(name))};
+  std::string_view value = name;
+  const auto* kind = std::find(kKindNames.begin() + 1, kKindNames.end(), take_until(value, '='));
   if (kind != kKindNames.end()) {
     input.kind = static_cast<Input::Kind>(kind - kKindNames.begin());
+    if (has_value(input.kind)) {
+      input.value = static_cast<std::uint8_t>(parse_int(value, 0, kMaxSides - 1));
+    } else if (*kind != name) {
+      throw Error(in_quotes(word) + " is not an input");
+    }
   } else if (const std::optional<ImportedStep> step = parse_step(name)) {
     input.kind = Input::Kind::Step;
     input.step = *step;
@@ -280,7 +318,6 @@ Input parse_input(std::string_view word, Ms previous_time) {
     if (action == kActionNames.end()) throw Error(in_quotes(word) + " is not an input");
     input.action = static_cast<Action>(action - kActionNames.begin());
   }
-  input.side = word[separator] == kSideSeparators[1] ? 1 : 0;
   const Ms delay = parse_int(word.substr(0, separator), 0, kMaxInt);
   if (delay > kMaxGameTime - previous_time) throw Error("the game is longer than 100 hours");
   input.time = previous_time + delay;

@@ -36,8 +36,9 @@ std::optional<int> replay_version(std::string_view first_line);
 // Returns the time, the totals and the hash of a match, as a replay's "end" record holds them.
 std::string result_of(const Match& match);
 
-// Returns the same match with its two sides exchanged, and without a result.
-Replay with_sides_swapped(Replay replay);
+// Returns the same match with `side` as side 0, and the others following in the same circular
+// order. Unless `side` is already first, the replay loses its result.
+Replay with_side_first(Replay replay, int side);
 
 // An input is written as one word, such as "310:left". It gives the milliseconds since the previous
 // input, the side and the action.

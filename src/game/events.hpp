@@ -14,8 +14,9 @@
 
 namespace blocks {
 
-// An Ending says why a game is over, or is Playing while the game goes on. Only an imported game
-// ends as Left, which loses the round, or as Stopped, which does not. Replays record these numbers.
+// An Ending says why a game is over, or is Playing while the game goes on. Left loses the round
+// without a top-out. Only an imported game ends as Stopped, which does not lose it. Replays record
+// these numbers.
 enum class Ending { Playing, ToppedOut, Goal, TimeUp, Left, Stopped };
 
 // A lock reports its events at the same time, in the order in which they are declared here, from

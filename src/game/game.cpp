@@ -160,6 +160,13 @@ Stats Game::stats() const {
   return stats;
 }
 
+int Game::stack_height() const {
+  if (hidden_rows_.count() > 0) return kRows + hidden_rows_.count();
+  int height = kRows;
+  while (height > 0 && engine_.board()[kRows - height] == Board::value_type{}) --height;
+  return height;
+}
+
 int Game::rise_percent() const {
   const Ms waited = std::min(time_ - rise_timer_start_, rise_interval());
   return waited * 100 / rise_interval();

@@ -73,6 +73,9 @@ class Game {
   void set_unbound(ActionSet unbound) { finesse_.set_unbound(unbound); }
   const Finesse& finesse() const { return finesse_; }
 
+  // Ends the game as lost, without a top-out.
+  void leave() { end(Ending::Left); }
+
   void receive_garbage(int rows);
   // Returns the attacks sent since the last call, each as a number of rows.
   std::vector<int> take_attacks();
@@ -81,6 +84,8 @@ class Game {
   // Returns null unless the rules have buttons. Only then is there a wait between two pieces.
   const NesConsole* console() const { return console_ ? &*console_ : nullptr; }
   const HiddenRows& hidden_rows() const { return hidden_rows_; }
+  // The height includes any hidden rows.
+  int stack_height() const;
   const Mode& mode() const { return *mode_; }
   Ms time() const { return time_; }
   Ms next_frame_time() const { return frame_time(frames_ + 1); }

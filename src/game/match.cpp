@@ -6,8 +6,12 @@
 namespace blocks {
 
 Match::Match(Setup setup) : setup_(std::move(setup)), round_(setup_.first_round) {
-  create_games();
-  if (setup_.mode->timed && !games_[0].over()) time_ = -kCountdown;
+  sides_.reserve(setup_.players.size());
+  for (const PlayerSetup& player : setup_.players)
+    sides_.push_back(
+        {Game(setup_, round_, player.handicap, Finesse(*setup_.rules, player.unbound))});
+  after_step();
+  if (setup_.mode->timed && !game().over()) time_ = -kCountdown;
 }
 
 Ms Match::next_frame_time() const {
@@ -15,20 +19,21 @@ Ms Match::next_frame_time() const {
   constexpr Ms kCountdownStep = 100;
   constexpr Ms kRoundEndStep = 50;
   if (time_ < round_start_) return time_ + (countdown() - 1) % kCountdownStep + 1;
-  if (!round_over() && !games_[0].over()) return round_start_ + games_[0].next_frame_time();
+  for (int side = 0; side < (running_ahead_ ? 1 : sides()) && !round_over(); ++side) {
+    if (!game(side).over()) return round_start_ + game(side).next_frame_time();
+  }
   return time_ + kRoundEndStep - since_round_over() % kRoundEndStep;
 }
 
 // The games advance one frame at a time, so that garbage and the end of a round reach the other
-// side in the frame in which they happen.
+// sides in the frame in which they happen.
 void Match::advance_to(Ms time) {
   time = std::min(time, kMaxGameTime);
   while (time_ < time && !over()) {
     time_ = std::min(next_frame_time(), time);
     if (!round_over()) {
       const int running_sides = running_ahead_ ? 1 : sides();
-      for (int side = 0; side < running_sides; ++side)
-        games_[side].advance_to(time_ - round_start_);
+      for (int side = 0; side < running_sides; ++side) sides_[side].game.advance_to(round_time());
       after_step();
     } else if (since_round_over() == kRoundBreak) {
       start_next_round();
@@ -39,43 +44,72 @@ void Match::advance_to(Ms time) {
 bool Match::apply(const Input& input) {
   advance_to(input.time);
   if (input.time != time_ || forfeited_side_) return false;
-  if (input.kind == Input::Kind::Forfeit) return forfeit(input.side);
+  if (input.kind == Input::Kind::Forfeit && sides() == 2) return forfeit(input.side);
 
   // The game's clock stands still during a countdown and after the round, so inputs then fail here.
   // An imported game is set up during its countdown, so that the countdown shows its pieces.
-  Game& game = games_[input.side];
   const bool is_step = input.kind == Input::Kind::Step;
   const bool sets_up = is_step && countdown() > 0 && input.step.kind <= ImportedStep::Kind::Start;
-  if (input.time != round_start_ + game.time() && !sets_up) return false;
-  if (input.kind == Input::Kind::GarbageArrival) return deliver_next_attack(input.side);
-  if (input.kind == Input::Kind::PracticeGarbage) {
-    game.receive_garbage(input.value);
-    return true;
-  }
-  const bool applied = is_step ? game.follow(input.step) : game.apply(input.action, input.stroke);
-  if (!applied) return false;
+  const Game& own_game = game(input.side);
+  if (own_game.over() || (round_time() != own_game.time() && !sets_up)) return false;
+  if (!apply_to_game(input)) return false;
   after_step();
   return true;
 }
 
+bool Match::apply_to_game(const Input& input) {
+  Side& side = sides_[input.side];
+  switch (input.kind) {
+    case Input::Kind::Key: return side.game.apply(input.action, input.stroke);
+    case Input::Kind::Step: return side.game.follow(input.step);
+    case Input::Kind::GarbageArrival: return deliver_next_attack(input.side);
+    case Input::Kind::PracticeGarbage: side.game.receive_garbage(input.value); return true;
+    case Input::Kind::Forfeit:
+      if (setup_.online) side.game.leave();
+      return setup_.online;
+    case Input::Kind::Targeting:
+      if (input.value >= kTargetings) return false;
+      side.targeting = static_cast<Targeting>(input.value);
+      return true;
+    case Input::Kind::Target:
+      if (input.value == 0 || input.value >= sides()) return false;
+      side.target_distance = input.value;
+      return true;
+  }
+  return false;
+}
+
 void Match::set_unbound(int side, ActionSet unbound) {
   setup_.players[side].unbound = unbound;
-  games_[side].set_unbound(unbound);
+  sides_[side].game.set_unbound(unbound);
 }
 
 Stats Match::total(int side) const {
-  Stats stats = earlier_stats_[side];
-  stats += games_[side].stats();
+  Stats stats = sides_[side].earlier_stats;
+  stats += game(side).stats();
   return stats;
 }
 
-bool Match::won_round(int side) const {
-  if (!setup_.mode->versus() || !round_end_) return false;
-  return round_end_->game_over[1 - side] && !round_end_->game_over[side];
+std::optional<int> Match::round_winner() const {
+  if (!setup_.mode->versus() || !round_over()) return std::nullopt;
+  const auto is_standing = [](const Side& side) { return !side.out_time; };
+  if (std::count_if(sides_.begin(), sides_.end(), is_standing) != 1) return std::nullopt;
+  return static_cast<int>(std::find_if(sides_.begin(), sides_.end(), is_standing) - sides_.begin());
+}
+
+std::optional<int> Match::leader() const {
+  std::optional<int> leader;
+  int most_wins = 0;
+  for (int side = 0; side < sides(); ++side) {
+    if (wins(side) == most_wins) leader.reset();
+    if (wins(side) > most_wins) leader = side;
+    most_wins = std::max(most_wins, wins(side));
+  }
+  return leader;
 }
 
 bool Match::round_refused() const {
-  return round_over() && games_[0].ending() == Ending::Stopped && games_[0].time() == 0;
+  return round_over() && game().ending() == Ending::Stopped && game().time() == 0;
 }
 
 bool Match::over() const {
@@ -84,110 +118,164 @@ bool Match::over() const {
   if (!setup_.mode->versus()) return true;
   if (setup_.source) return round_ + 1 >= setup_.source->rounds;
   // If the start position tops out before any key is pressed, more rounds would be pointless.
-  const bool unplayable = games_[0].time() == 0 && games_[0].stats().keys == 0 && !won_round(0);
-  return std::max(wins(0), wins(1)) >= setup_.rounds || unplayable;
+  const bool unplayable =
+      game().time() == 0 && game().stats().keys == 0 && game().ending() == Ending::ToppedOut;
+  const std::optional<int> winner = round_winner();
+  return (winner && wins(*winner) >= setup_.rounds) || unplayable;
 }
 
 std::uint64_t Match::hash() const {
   std::uint64_t hash = earlier_hash_;
-  for (const Game& game : games_) hash = Random(hash ^ game.hash()).next();
+  for (const Side& side : sides_) hash = Random(hash ^ side.game.hash()).next();
   return hash;
 }
 
+// ---- Who attacks whom, and who is out ----
+
+std::optional<int> Match::last_target(int side) const {
+  const int distance = sides_[side].attacks.last_target();
+  return distance > 0 ? std::optional(setup_.side_after(side, distance)) : std::nullopt;
+}
+
+std::optional<int> Match::last_attacker(int side) const {
+  const int distance = sides_[side].attacks.last_attacker();
+  return distance > 0 ? std::optional(setup_.side_after(side, distance)) : std::nullopt;
+}
+
+int Match::place(int side) const {
+  const auto lasted_longer = [&](const Side& other) {
+    return other.out_time.value_or(kNoTime) > out_time(side).value_or(kNoTime);
+  };
+  return 1 + static_cast<int>(std::count_if(sides_.begin(), sides_.end(), lasted_longer));
+}
+
+std::optional<int> Match::knocked_out_by(int side) const {
+  constexpr Ms kMaxTimeSinceHit = 20'000;
+  const Game& lost = game(side);
+  const bool recently_hit = lost.time() - sides_[side].last_hit_time <= kMaxTimeSinceHit;
+  return lost.ending() == Ending::ToppedOut && recently_hit ? last_attacker(side) : std::nullopt;
+}
+
+int Match::knockouts(int side) const {
+  int count = sides_[side].earlier_knockouts;
+  for (int other = 0; other < sides(); ++other) count += knocked_out_by(other) == side ? 1 : 0;
+  return count;
+}
+
+// ---- Online ----
+
 std::optional<Ms> Match::pending_attack_time(int side) const {
-  if (round_over() || arrived_count_[side] == attacks_on_[side].size()) return std::nullopt;
-  return attacks_on_[side][arrived_count_[side]].sent_time;
+  const Side& receiver = sides_[side];
+  if (round_over() || receiver.game.over() || receiver.arrived_count == receiver.inbox.size())
+    return std::nullopt;
+  return receiver.inbox[receiver.arrived_count].sent_time;
 }
 
 void Match::sync_with(const Match& confirmed, int local_side) {
   // The confirmed match lags behind, so it may still be in the break after the previous round.
   if (confirmed.round_ != round_) return;
-  const int remote_side = 1 - local_side;
-  games_[1] = confirmed.games_[remote_side];
-  attacks_on_[0] = confirmed.attacks_on_[local_side];
-  if (const auto& end = confirmed.round_end_)
-    round_end_ = {end->time, {end->game_over[local_side], end->game_over[remote_side]}};
+  for (int side = 1; side < sides(); ++side)
+    sides_[side] = confirmed.sides_[setup_.side_after(local_side, side)];
+  const Side& local = confirmed.sides_[local_side];
+  sides_[0].inbox = local.inbox;
+  sides_[0].out_time = local.out_time;
+  round_end_ = confirmed.round_end_;
 }
 
-void Match::create_games() {
-  std::vector<Game> games;
+// ---- Rounds and attacks ----
+
+void Match::start_next_round() {
+  std::vector<Side> next;
+  next.reserve(sides_.size());
   for (int side = 0; side < sides(); ++side) {
-    const PlayerSetup& player = setup_.players[side];
-    Finesse finesse =
-        games_.empty() ? Finesse(*setup_.rules, player.unbound) : games_[side].finesse();
-    games.emplace_back(setup_, round_, player.handicap, std::move(finesse));
+    next.push_back(
+        {.game = Game(setup_, round_ + 1, setup_.players[side].handicap, game(side).finesse()),
+         .earlier_wins = wins(side),
+         .earlier_knockouts = knockouts(side),
+         .earlier_stats = total(side),
+         .targeting = targeting(side)});
   }
-  games_ = std::move(games);
+  earlier_hash_ = hash();
+  sides_ = std::move(next);
+  ++round_;
+  round_start_ = time_ + kCountdown;
   round_end_.reset();
-  attacks_on_ = {};
-  arrived_count_ = {};
   after_step();
 }
 
-void Match::start_next_round() {
-  earlier_hash_ = hash();
-  earlier_wins_ = {wins(0), wins(1)};
-  earlier_stats_ = {total(0), total(1)};
-  ++round_;
-  round_start_ = time_ + kCountdown;
-  create_games();
-}
-
 bool Match::deliver_next_attack(int side) {
-  if (arrived_count_[side] == attacks_on_[side].size() || games_[side].over()) return false;
-  const Attack& attack = attacks_on_[side][arrived_count_[side]];
-  // An attack cannot arrive in the millisecond in which it was sent. That way, the order of the two
+  Side& receiver = sides_[side];
+  if (receiver.arrived_count == receiver.inbox.size()) return false;
+  const Attack& attack = receiver.inbox[receiver.arrived_count];
+  // An attack cannot arrive in the millisecond in which it was sent. That way, the order of the
   // sides' inputs within a millisecond never matters.
   if (attack.sent_time >= time_) return false;
-  games_[side].receive_garbage(attack.rows);
-  ++arrived_count_[side];
+  deliver(side, attack);
+  ++receiver.arrived_count;
   return true;
+}
+
+void Match::deliver(int side, const Attack& attack) {
+  Side& receiver = sides_[side];
+  receiver.game.receive_garbage(receiver.attacks.receive(attack, setup_.crossing_cancels));
+  receiver.last_hit_time = receiver.game.time();
 }
 
 bool Match::forfeit(int side) {
   const bool can_forfeit = setup_.online || (side == 1 && setup_.has_tbp_bot());
   if (over() || !can_forfeit) return false;
   // The opponent is put one win short of the match, and then wins the current round.
-  earlier_wins_[side] = wins(side);
-  earlier_wins_[1 - side] = setup_.rounds - 1;
-  round_end_ = {time_, {side == 0, side == 1}};
+  Side& opponent = sides_[setup_.side_after(side, 1)];
+  sides_[side].earlier_wins = wins(side);
+  sides_[side].out_time = game(side).time();
+  opponent.earlier_wins = setup_.rounds - 1;
+  opponent.out_time.reset();
+  round_end_ = time_;
   forfeited_side_ = side;
   return true;
 }
 
-// After a frame or an input, this passes on attacks and ends the round if either game is over. A
-// match that runs ahead learns of both from sync_with() instead.
+// A match that runs ahead learns from sync_with() who is out, and when the round has ended.
 void Match::after_step() {
-  if (running_ahead_) return;
-  if (setup_.source) {
-    end_imported_round();
-    return;
+  if (setup_.mode->versus() && !setup_.source) route_attacks();
+  if (!running_ahead_) check_for_round_end();
+}
+
+// A side receives its attacks in the order of their senders' distance, so that the order is the
+// same from whichever side the match is seen. An attack on a side that is out is lost.
+void Match::route_attacks() {
+  std::vector<std::pair<int, Attack>> routed;
+  for (int side = 0; side < (running_ahead_ ? 1 : sides()); ++side) {
+    for (const int rows : sides_[side].game.take_attacks()) {
+      Attack attack = sides_[side].attacks.send(sides_[side].target_distance, rows);
+      attack.from = setup_.steps_between(target(side), side);
+      attack.sent_time = time_;
+      if (!running_ahead_) routed.emplace_back(target(side), attack);
+    }
   }
-  if (setup_.mode->versus()) route_attacks();
-  const std::array game_over = {games_.front().over(), games_.back().over()};
-  if (game_over[0] || game_over[1]) round_end_ = {round_start_ + games_[0].time(), game_over};
+  std::stable_sort(routed.begin(), routed.end(),
+                   [](const auto& a, const auto& b) { return a.second.from < b.second.from; });
+  for (const auto& [side, attack] : routed) {
+    if (setup_.online) {
+      sides_[side].inbox.push_back(attack);
+    } else if (!out_time(side)) {
+      deliver(side, attack);
+    }
+  }
 }
 
 // Each side of an imported match was recorded on its own machine, so the winner's game can run on
 // after the loser's has ended.
-void Match::end_imported_round() {
-  if (!games_.front().over() || !games_.back().over()) return;
-  const auto lost = [](const Game& game) {
-    return game.ending() == Ending::ToppedOut || game.ending() == Ending::Left;
-  };
-  round_end_ = {time_, {lost(games_.front()), lost(games_.back())}};
-}
-
-void Match::route_attacks() {
-  for (int target = 0; target < 2; ++target) {
-    for (const int rows : games_[1 - target].take_attacks()) {
-      if (setup_.online) {
-        attacks_on_[target].push_back({time_, rows});
-      } else {
-        games_[target].receive_garbage(rows);
-      }
-    }
+void Match::check_for_round_end() {
+  int playing = 0;
+  for (Side& side : sides_) {
+    const Ending ending = side.game.ending();
+    const bool lost = ending == Ending::ToppedOut || ending == Ending::Left;
+    if (lost) side.out_time = side.game.time();
+    if (ending == Ending::Playing) ++playing;
   }
+  const int min_playing = setup_.source || sides() == 1 ? 1 : 2;
+  if (playing < min_playing) round_end_ = setup_.source ? time_ : std::max(time_, round_start_);
 }
 
 StartPosition snapshot_position(const Match& match, QueueExtent extent) {

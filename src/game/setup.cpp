@@ -1,5 +1,7 @@
 #include "game/setup.hpp"
 
+#include <algorithm>
+
 #include "game/rule_sets.hpp"
 
 namespace blocks {
@@ -54,7 +56,7 @@ bool StartPosition::operator==(const StartPosition& other) const {
 std::optional<int> Setup::opponent_bot_level() const {
   const bool human_against_bot =
       players.front().human() && players.back().kind == PlayerSetup::Kind::Bot;
-  if (online || !human_against_bot) return std::nullopt;
+  if (online || !human_against_bot || sides() > 2) return std::nullopt;
   return players.back().level;
 }
 
@@ -64,11 +66,14 @@ std::string Setup::name_of(int side) const {
   if (player.kind == PlayerSetup::Kind::TbpBot) return "OUTSIDE BOT";
 
   // Two humans, or two bots of the same level, need different names. A human's level is 0.
-  const bool sides_alike =
-      mode->versus() && players.front().level == players.back().level && !has_tbp_bot();
-  if (player.human()) return sides_alike ? "P" + std::to_string(side + 1) : "YOU";
+  const auto is_alike = [&](const PlayerSetup& other) {
+    return other.kind == player.kind && other.level == player.level;
+  };
+  const bool needs_mark = std::count_if(players.begin(), players.end(), is_alike) > 1;
+  if (player.human()) return needs_mark ? "P" + std::to_string(side + 1) : "YOU";
   std::string name = "BOT " + std::to_string(player.level);
-  if (sides_alike) name += side == 0 ? "A" : "B";
+  const auto earlier_alike = std::count_if(players.begin(), players.begin() + side, is_alike);
+  if (needs_mark) name += static_cast<char>('A' + earlier_alike);
   return name;
 }
 
@@ -77,7 +82,9 @@ int max_start_level(const Rules& rules) {
 }
 
 Setup with_bots(Setup setup) {
-  const int level = setup.opponent_bot_level().value_or(kMaxBotLevel);
+  const PlayerSetup& last = setup.players.back();
+  const int level =
+      last.kind == PlayerSetup::Kind::Bot && !setup.online ? last.level : kMaxBotLevel;
   for (PlayerSetup& player : setup.players) {
     if (player.human()) player = PlayerSetup::bot(level);
   }

@@ -44,6 +44,7 @@ struct Mode {
 // Returns every mode. The first is the default.
 std::span<const Mode> modes();
 
+constexpr int kMaxSides = 8;
 constexpr int kMaxBotLevel = 10;
 constexpr int kMaxStartLevel = 30;
 constexpr int kMaxLines = 100'000;
@@ -117,14 +118,19 @@ struct Setup {
   // There is one player for each side.
   std::vector<PlayerSetup> players;
   bool online = false;
+  // Online, attacks that cross on the network cancel each other. Release 2 lets both of them land.
+  bool crossing_cancels = false;
   StartPosition start;
   // Only an imported game has a source. It can be watched and reviewed, but not played on.
   std::optional<Source> source;
 
   int sides() const { return static_cast<int>(players.size()); }
+  // Returns the side that is `steps` places after `side`, with the first side after the last.
+  int side_after(int side, int steps) const { return (side + steps) % sides(); }
+  int steps_between(int from, int to) const { return (to - from + sides()) % sides(); }
   bool has_tbp_bot() const { return players.back().kind == PlayerSetup::Kind::TbpBot; }
 
-  // Returns the bot's level if a human plays the built-in bot offline, and otherwise nothing.
+  // Returns the bot's level if a human plays one built-in bot offline, and otherwise nothing.
   std::optional<int> opponent_bot_level() const;
 
   // Returns the player's name, or a default such as "YOU", "P2" or "BOT 4".

@@ -24,6 +24,7 @@ enum class Command {
   Sandbox,
   Edit,
   Copy,
+  Target,
   Help,
   Quit
 };

@@ -46,6 +46,8 @@ class GameClock {
   void change_speed(int steps) {
     speed_index_ = std::clamp<int>(speed_index_ + steps, 0, kSpeeds.size() - 1);
   }
+  // Sets the highest speed, or the normal one.
+  void fast_forward(bool on) { speed_index_ = on ? kSpeeds.size() - 1 : kNormalSpeedIndex; }
   // Returns the speed in the form "1/4x" or "2x".
   std::string speed_text() const {
     if (speed() < kNormalSpeed) return "1/" + std::to_string(kNormalSpeed / speed()) + "x";

@@ -8,6 +8,7 @@
 
 #include "formats/fields.hpp"
 #include "game/draw_rate.hpp"
+#include "game/targeting.hpp"
 
 namespace blocks {
 namespace {
@@ -252,6 +253,17 @@ void LiveMatch::forfeit(int side) {
   after_step();
 }
 
+bool LiveMatch::step_targeting(int side) {
+  if (match_.sides() <= 2 || (online_ && over_key_rate_limit())) return false;
+  const bool applied = apply_and_record(
+      {.time = match_.time(),
+       .side = static_cast<std::uint8_t>(side),
+       .kind = Input::Kind::Targeting,
+       .value = static_cast<std::uint8_t>(next_targeting(match_.targeting(side)))});
+  after_step();
+  return applied;
+}
+
 void LiveMatch::send_practice_garbage(int rows) {
   if (match_.game().incoming().rows() >= kRows) return;
   apply_and_record({.time = match_.time(),
@@ -298,6 +310,7 @@ void LiveMatch::after_step() {
     if (match_.game(side).console() != nullptr) dispatch_console_moves(side);
     dispatch_new_events(side);
   }
+  if (match_.sides() > 2) update_targets();
   if (match_.over()) {
     clock_.stop();
     for (const auto& player : players_) {
@@ -305,6 +318,19 @@ void LiveMatch::after_step() {
     }
   }
   if (match_.setup().mode->undo) checkpoints_.save_if_due(match_, replay_.inputs.size());
+}
+
+void LiveMatch::update_targets() {
+  for (int side = 0; side < match_.sides() && !match_.round_over(); ++side) {
+    if (!players_[side]) continue;
+    const int target = choose_target(match_, side);
+    if (target == match_.target(side)) continue;
+    apply_and_record(
+        {.time = match_.time(),
+         .side = static_cast<std::uint8_t>(side),
+         .kind = Input::Kind::Target,
+         .value = static_cast<std::uint8_t>(match_.setup().steps_between(side, target))});
+  }
 }
 
 void LiveMatch::dispatch_console_moves(int side) {
@@ -392,8 +418,8 @@ void LiveMatch::rewind_to_piece(int pieces) {
 void LiveMatch::start_online() {
   online_ = true;
   match_.run_ahead();
-  // The opponent is played at the other end, even if it is a bot.
-  set_player(1, nullptr);
+  // The opponents are played elsewhere, even if they are bots.
+  for (int side = 1; side < match_.sides(); ++side) set_player(side, nullptr);
 }
 
 void LiveMatch::sync_with_lockstep(const Match& lockstep, int side) {

@@ -85,6 +85,8 @@ class LiveMatch {
   void set_unbound(int side, ActionSet unbound);
   void rename_player(int side, const std::string& name);
   void forfeit(int side);
+  // Switches the side to the next targeting rule. Returns false if the side is not playing now.
+  bool step_targeting(int side);
   // Sends the sandbox an attack, unless a full well of garbage is already waiting.
   void send_practice_garbage(int rows);
   // Returns "" if no player has forfeited.
@@ -103,7 +105,7 @@ class LiveMatch {
 
   // Makes this the local view of an online match.
   void start_online();
-  // Copies the opponent's game from the lockstep match, in which the local player is `side`, and
+  // Copies the opponents' games from the lockstep match, in which the local player is `side`, and
   // receives the garbage that was sent there.
   void sync_with_lockstep(const Match& lockstep, int side);
   // The clock does not run past this game time.
@@ -139,6 +141,7 @@ class LiveMatch {
   bool apply_and_record(const Input& input);
   void rewind_to_piece(int pieces);
   void after_step();
+  void update_targets();
   void dispatch_console_moves(int side);
   void dispatch_new_events(int side);
   void mark_events_seen();
@@ -164,9 +167,9 @@ class LiveMatch {
   MatchObserver* observer_ = nullptr;
   // The events up to these counts, in this round, have been sent to the players and the observer.
   int seen_round_ = 0;
-  std::array<int, 2> seen_events_{};
+  std::array<int, kMaxSides> seen_events_{};
   // Under rules with buttons, this is where each side's piece was after the previous step.
-  std::array<std::optional<Piece>, 2> seen_pieces_{};
+  std::array<std::optional<Piece>, kMaxSides> seen_pieces_{};
 };
 
 using LiveMatchPtr = std::shared_ptr<LiveMatch>;

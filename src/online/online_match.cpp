@@ -7,7 +7,7 @@ namespace blocks {
 OnlineMatch::OnlineMatch(const Setup& setup, std::optional<int> side, Micros now)
     : side_(side.value_or(0)), lockstep_(std::make_shared<Lockstep>(setup)), now_(now) {
   if (!side) return;
-  live_ = std::make_unique<LiveMatch>(side_ == 0 ? setup : with_sides_swapped({setup}).setup);
+  live_ = std::make_unique<LiveMatch>(with_side_first({setup}, side_).setup);
   live_->start_online();
   live_->set_clock_limit(lead_limit());
   live_->start(now);

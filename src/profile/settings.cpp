@@ -58,6 +58,7 @@ constexpr std::array<KeyDefaults, kCommandCount> kKeyDefaults = {{
     {.command = Command::Sandbox, .name = "sandbox", .help = "open in sandbox", .solo = "o"},
     {.command = Command::Edit,    .name = "edit",    .help = "open in editor",  .solo = "i"},
     {.command = Command::Copy,    .name = "copy",    .help = "copy as a fumen", .solo = "y"},
+    {.command = Command::Target,  .name = "target",  .help = "change target",   .solo = "t"},
     {.command = Command::Help,    .name = "help",    .help = "help",            .solo = "?"},
     {.command = Command::Quit,    .name = "quit",    .help = "save and quit",   .solo = "q"},
 }};

@@ -20,6 +20,14 @@ bool should_show_legend(const AppContext& app, const Match& match) {
   return match.total().pieces < kPiecesWithLegend && app.scores().games_played() < kGamesWithLegend;
 }
 
+void add_target_key_hint(Scene& scene, const Match& match, const Bindings& bindings) {
+  const std::string key = bindings.label(Command::Target);
+  if (match.sides() <= 2 || key.empty()) return;
+  scene.idle_status.push_back(key_row(key, "target"));
+  if (match.total().pieces < kPiecesWithKeysInWell)
+    scene.keys_in_well[0] = {key_row(key, "change target", /*column=*/2)};
+}
+
 TextRows coach_advice(const Review& review, const Bindings& bindings) {
   if (!review.done()) return {{"Reviewing the game…", Tone::Dim}};
   return advice_rows(review, bindings);

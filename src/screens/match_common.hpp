@@ -3,6 +3,7 @@
 
 #include "coach/review.hpp"
 #include "screens/screens.hpp"
+#include "view/scene.hpp"
 
 namespace blocks {
 
@@ -31,6 +32,9 @@ Ms ending_effect_time(const Settings& settings, Micros time_since_end);
 
 // The legend is the list of keys beside the well.
 bool should_show_legend(const AppContext& app, const Match& match);
+
+// In a match of more than two, this names the key that changes the targeting.
+void add_target_key_hint(Scene& scene, const Match& match, const Bindings& bindings);
 
 // Returns the rows of the coach's panel on a results screen.
 TextRows coach_advice(const Review& review, const Bindings& bindings);

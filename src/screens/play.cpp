@@ -47,6 +47,8 @@ class PlayScreen final : public Screen, MatchObserver {
     if (finished_) {
       const bool skips_ending = key.is(Command::Restart) || key.time - ended_at_ >= kIgnoreKeysFor;
       if (skips_ending) show_results(&key);
+    } else if (watching_the_rest() && key.code == keys::kEnter) {
+      live_->clock().fast_forward(!live_->clock().sped_up());
     } else if (key.action() && live_->running()) {
       live_->handle_key(key);
       app_.explain_buttons(key, rules());
@@ -78,6 +80,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (finished_ && ending_effect_done()) {
       show_results();
     } else if (live_->running()) {
+      if (!watching_the_rest()) live_->clock().fast_forward(false);
       live_->update(now);
       if (is_sandbox()) run_garbage_timer();
       if (race_playback_ && match_.time() > 0) race_playback_->seek(match_.time());
@@ -141,6 +144,7 @@ class PlayScreen final : public Screen, MatchObserver {
  private:
   const Mode& mode() const { return *match_.setup().mode; }
   const Rules& rules() const { return *match_.setup().rules; }
+  bool watching_the_rest() const { return match_.game().over() && !match_.round_over(); }
   bool is_sandbox() const { return !live_->has_journal(); }
 
   // ---- Following the match ----
@@ -152,7 +156,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void on_event(int side, const Event& event) override {
     if (live_->key_set(side)) app_.speaker.play(sound_effect_for(event));
-    if (event.as<Ended>() != nullptr) advisor_.clear();
+    if (event.as<Ended>() != nullptr && (side == 0 || match_.round_over())) advisor_.clear();
     if (const auto* lock = event.as<Locked>(); lock != nullptr && side == 0) {
       advisor_.on_lock(*lock);
       must_undo_fault_ = lock->fault && mode().undo && app_.settings().finesse_trainer;
@@ -216,6 +220,8 @@ class PlayScreen final : public Screen, MatchObserver {
       if (key.is(Command::Pause) || key.code == keys::kEnter) start_count_in(key.time);
     } else if (is_sandbox() && key.code == app_.sandbox_garbage_key()) {
       live_->send_practice_garbage(app_.sandbox_garbage.rows);
+    } else if (key.is(Command::Target)) {
+      if (live_->running()) live_->step_targeting(0);
     } else if (key.is(Command::Hint)) {
       request_hint();
     } else if (key.is(Command::Pause)) {
@@ -250,7 +256,8 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   bool can_hint() const {
-    return live_->running() && !live_->keyboard_shared() && !match_.round_over();
+    return live_->running() && !live_->keyboard_shared() && !match_.round_over() &&
+           !match_.game().over();
   }
 
   // Without gravity the player has time to wait, so the hint also looks for a perfect clear.
@@ -420,6 +427,10 @@ class PlayScreen final : public Screen, MatchObserver {
     if (paused_visible()) return {{"PAUSED", Tone::Accent}, key_row("enter", "play from here")};
     if (const int number = live_->count_in_number(); number > 0)
       return {{std::to_string(number), Tone::Accent}, {"or move to start now", Tone::Dim}};
+    if (watching_the_rest() && !pieces_hidden_) {
+      return {key_row("enter", live_->clock().sped_up() ? "normal speed" : "fast forward"),
+              key_row(app_.usable_keys.label(Command::Restart), "restart")};
+    }
     if (!live_->keyboard_shared() || app_.keyboard.reports_releases()) return {};
 
     const int pieces = match_.total(0).pieces + match_.total(1).pieces;
@@ -442,6 +453,7 @@ class PlayScreen final : public Screen, MatchObserver {
       scene.idle_status.push_back(key_row(bindings.label(Command::Pause), "pause"));
       scene.idle_status.push_back(key_row(bindings.label(Command::Help), "help"));
     }
+    add_target_key_hint(scene, match_, bindings);
     if (!two_players) return;
     for (const int side : {0, 1}) {
       if (match_.total(side).pieces < kPiecesWithKeysInWell)

@@ -14,7 +14,7 @@ namespace {
 std::optional<int> next_bot_level(const Match& match) {
   const std::optional<int> played = match.setup().opponent_bot_level();
   if (!played) return std::nullopt;
-  const int next = *played + (match.wins(0) > match.wins(1) ? 1 : -1);
+  const int next = *played + (match.leader() == 0 ? 1 : -1);
   if (next < 1 || next > kMaxBotLevel) return std::nullopt;
   return next;
 }

@@ -93,7 +93,7 @@ Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
     : side_(side),
       skill_(skill),
       weights_(weights),
-      random_(match.setup().seed * 2 + side),
+      random_(match.setup().seed * std::max(match.sides(), 2) + side),
       due_(match.time() + match.countdown()) {}
 
 std::vector<Input> Bot::act(const Match& match) {

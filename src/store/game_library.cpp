@@ -84,7 +84,7 @@ void GameLibrary::finish(const RecordingPtr& recording, const Match& match) {
 void GameLibrary::add_score(const std::string& replay_name, const Match& match,
                             const std::function<void()>& on_saved) {
   if (const std::optional<int> level = match.setup().opponent_bot_level()) {
-    store_.scores.add_match(*level, match.wins(0) > match.wins(1), replay_name, on_saved);
+    store_.scores.add_match(*level, match.leader() == 0, replay_name, on_saved);
     return;
   }
   Score score = score_of(match);
@@ -189,8 +189,8 @@ int GameLibrary::own_side(const Replay& replay, const std::string& path) const {
 
 Replay GameLibrary::load_from_own_side(const std::string& path) const {
   Replay replay = load_replay(path);
-  if (own_side(replay, path) == 0) return replay;
-  return with_sides_swapped(std::move(replay));
+  const int side = own_side(replay, path);
+  return with_side_first(std::move(replay), side);
 }
 
 std::vector<RecentGame> GameLibrary::recent() {

@@ -32,7 +32,7 @@ struct OnlineResult {
   std::string path{};
   bool save_failed = false;
 
-  Replay from_local_side() const { return side == 1 ? with_sides_swapped(replay) : replay; }
+  Replay from_local_side() const { return with_side_first(replay, side.value_or(0)); }
 };
 using OnlineResultPtr = std::shared_ptr<OnlineResult>;
 

@@ -108,8 +108,7 @@ std::vector<FaultCount> play_and_count_faults(Playback& playback) {
 GameRecord::Result recorded_result(const Match& match, const Replay& replay) {
   using Result = GameRecord::Result;
   if (!is_ranked(match, replay)) return Result::Unranked;
-  if (replay.setup.mode->versus())
-    return match.wins(0) > match.wins(1) ? Result::Won : Result::Lost;
+  if (replay.setup.mode->versus()) return match.leader() == 0 ? Result::Won : Result::Lost;
   return replay.setup.seed_chosen ? Result::Unranked : Result::Ranked;
 }
 
@@ -141,7 +140,7 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
   game.result = recorded_result(match, replay);
   game.keys = match.total().keys;
   if (replay.setup.mode->versus())
-    game.match = {.won = match.wins(0) > match.wins(1), .attack = match.total().attack};
+    game.match = {.won = match.leader() == 0, .attack = match.total().attack};
   return game;
 }
 

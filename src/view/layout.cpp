@@ -92,6 +92,51 @@ std::array<SideLayout, 2> split_versus(Rect strip, int well_width, Scale scale) 
   return {split(left_half.take_right(width)), split(right_half.take_left(width))};
 }
 
+// Returns the size of the opponents' block: two rows of small wells, or a list if there is no
+// scale.
+OpponentsLayout opponents_block(const Rules& rules, int count, std::optional<Scale> scale) {
+  constexpr int kListWidth = 15;
+  constexpr int kRowsOfWells = 2;
+  if (!scale) return {.area = {0, 0, kListWidth, count}, .columns = 1, .tile = {kListWidth, 1}};
+  const Size tile = {columns_of(rules.width, *scale) + 2, rows_of(kSmallWellRows, *scale) + 1};
+  const int columns = (count + kRowsOfWells - 1) / kRowsOfWells;
+  return {{0, 0, columns * (tile.columns - 1) + 1, kRowsOfWells * tile.rows}, scale, columns, tile};
+}
+
+// The player's own well has the size that it has in a solo game. The opponents are drawn as large
+// as the rest of the window allows.
+Layout lay_out_many(Size window, const Rules& rules, int sides) {
+  const auto min_own_width = [&](Scale scale) {
+    const int panel = scale == Scale::Large ? padded_frame_width(scale) : kMinSidePanelWidth;
+    return well_size(rules, scale).width + 2 * panel;
+  };
+  const OpponentsLayout list = opponents_block(rules, sides - 1, std::nullopt);
+  Layout layout;
+  for (const Scale scale : {Scale::Normal, Scale::Large}) {
+    if (well_size(rules, scale).height <= window.rows &&
+        min_own_width(scale) + list.area.width <= window.columns)
+      layout.scale = scale;
+  }
+  const Rect well = well_size(rules, layout.scale);
+  layout.opponents = list;
+  for (const Scale scale : {Scale::Half, Scale::Normal}) {
+    const OpponentsLayout block = opponents_block(rules, sides - 1, scale);
+    if (block.area.height <= well.height &&
+        min_own_width(layout.scale) + block.area.width <= window.columns)
+      layout.opponents = block;
+  }
+
+  constexpr int kGapsAroundWell = 2;
+  Rect& block = layout.opponents.area;
+  const int full_own_width = well.width + 2 * padded_frame_width(layout.scale) + kGapsAroundWell;
+  Rect strip = Rect::of(window).middle_rows(well.height + 1).take_top(well.height);
+  strip = strip.middle_columns(std::min(strip.width, full_own_width + block.width));
+  block = strip.take_right(block.width).middle_rows(block.height);
+  layout.sides[0] = split_side(strip, well.width, layout.scale, kMinSidePanelWidth);
+  layout.status_row = std::min(strip.bottom(), window.rows - 1);
+  return layout;
+}
+
 Layout race_layout_at(Size window, const Rules& rules, Scale opponent_scale) {
   constexpr int kMaxGapBeforeOpponent = 4;
   const Rect opponent_well = well_size(rules, opponent_scale);
@@ -113,7 +158,13 @@ Rect well_size(const Rules& rules, Scale scale) {
 
 Size min_window_size(int sides) { return {sides == 1 ? 30 : 40, 13}; }
 
+Rect OpponentsLayout::tile_of(int index) const {
+  return {area.x + index % columns * (tile.columns - 1), area.y + index / columns * tile.rows,
+          tile.columns, tile.rows};
+}
+
 Layout lay_out(Size window, const Rules& rules, int sides) {
+  if (sides > 2) return lay_out_many(window, rules, sides);
   Layout layout;
   layout.scale = largest_scale_for(window, rules, sides);
   const Rect well = well_size(rules, layout.scale);

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "game/setup.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -35,11 +36,31 @@ struct SideLayout {
   bool operator==(const SideLayout&) const = default;
 };
 
+// In a match of more than two, the opponents share a block to the right of the player's panels.
+struct OpponentsLayout {
+  Rect area{};
+  // Each opponent has a small well at this scale. Where those do not fit, each has a row of text.
+  std::optional<Scale> scale{};
+  int columns = 0;
+  Size tile{};
+
+  // Returns an opponent's well with a wall on each side and a row for its name, or its row of text.
+  // Neighbours share a wall. The first opponent has the index 0.
+  Rect tile_of(int index) const;
+
+  bool operator==(const OpponentsLayout&) const = default;
+};
+
+// A small well leaves out the board's top rows.
+constexpr int kSmallWellRows = 20;
+
 struct Layout {
   Scale scale = Scale::Half;
   // In a race against a replay, the replay's well is drawn at this scale.
   Scale race_opponent_scale = Scale::Half;
+  // These are the sides that have panels: both sides of a match of two, and otherwise the first.
   std::array<SideLayout, 2> sides{};
+  OpponentsLayout opponents{};
   // The status line normally goes on the row below the floor of the well.
   int status_row = 0;
 
@@ -52,7 +73,7 @@ struct Layout {
 
 Size min_window_size(int sides);
 
-// Lays out a game of one or two sides at the largest scale that fits the window.
+// Lays out a game of any number of sides at the largest scale that fits the window.
 Layout lay_out(Size window, const Rules& rules, int sides);
 
 // Lays out a solo game with the well of a raced replay on its right. The replay's well has no

@@ -1,5 +1,5 @@
-// The results screen of a versus match: who won, and the statistics of both sides next to each
-// other. results.hpp declares draw_match_result().
+// The results screen of a versus match: who won, and the statistics of two sides next to each
+// other, or the standings of more. results.hpp declares draw_match_result().
 #include <algorithm>
 
 #include "base/encoding.hpp"
@@ -8,6 +8,7 @@
 #include "view/font.hpp"
 #include "view/result_pages.hpp"
 #include "view/results.hpp"
+#include "view/standings.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -92,16 +93,21 @@ MatchBanner match_banner(const ResultsScene& result) {
   const Match& match = result.match;
   const Setup& setup = match.setup();
   const bool shared_keyboard = !setup.online && setup.players.back().human();
-  if (shared_keyboard || match.wins(0) == match.wins(1))
+  if (shared_keyboard || !match.leader())
     return {.text = ending_title(match), .is_ending_title = true};
   if (result.watched) return {.text = "MATCH OVER"};
 
-  const Tone tone = match.wins(1) > match.wins(0) ? Tone::Bad : Tone::Good;
+  const Tone tone = match.leader() == 0 ? Tone::Good : Tone::Bad;
+  if (match.sides() > 2 && match.leader() != 0)
+    return {.text = std::to_string(final_place(match, 0)) + " OF " + std::to_string(match.sides()),
+            .tone = Tone::Accent};
   if (!match.won_round(0)) return {.text = "YOU LOSE", .tone = tone};
   return {.text = "YOU WIN", .tone = tone, .is_ending_title = is_addressed_as_you(setup, 0)};
 }
 
 // ---- Layout ----
+
+constexpr int kMaxStandingsWidth = 76;
 
 struct MatchResultMetrics {
   int max_width;
@@ -149,22 +155,22 @@ struct MatchResultLayout {
 };
 
 MatchResultLayout lay_out_match_result(Size window, const MatchResultMetrics& metrics,
-                                       int stat_count) {
+                                       int table_rows) {
   constexpr int kBorderRows = 2;
   constexpr int kFooterRows = 2;
   constexpr int kSideMargin = 2;
-  const int table_height =
-      metrics.names_height + stat_count * metrics.rows_per_stat() + kBorderRows;
-  const int height = metrics.banner_height + 2 * metrics.banner_gap + table_height +
-                     kCoachPanelHeight + kFooterRows;
+  const int table_height = table_rows + kBorderRows;
+  const int min_height = metrics.banner_height + table_height + kCoachPanelHeight + kFooterRows;
+  const int banner_gap = std::clamp((window.rows - min_height) / 2, 0, metrics.banner_gap);
+  const int height = min_height + 2 * banner_gap;
   Rect area = Rect::of(window)
                   .middle_columns(std::min(window.columns - 2 * kSideMargin, metrics.max_width))
                   .middle_rows(height);
 
   MatchResultLayout layout;
-  area.take_top(metrics.banner_gap);
+  area.take_top(banner_gap);
   layout.banner = area.take_top(metrics.banner_height);
-  area.take_top(metrics.banner_gap);
+  area.take_top(banner_gap);
   layout.table = area.take_top(table_height);
   layout.coach = area.take_top(kCoachPanelHeight);
   layout.record_row = area.take_top(1).y;
@@ -249,20 +255,37 @@ Page match_result_page(const ResultsScene& result, const TextRows& keys, Size wi
   return page;
 }
 
+Page standings_page(const ResultsScene& result, const TextRows& keys, Size window) {
+  constexpr int kPreferredWidth = 68;
+  Page page{.title = ending_title(result.match),
+            .header = result.online_record,
+            .key_hints = keys,
+            .width = Page::fit_width(window, kPreferredWidth)};
+  page.body = standings_rows(result.match, page.width);
+  append(page.body, closing_detail_rows(result, page.width));
+  append(page.body, keys);
+  return page;
+}
+
 }  // namespace
 
 void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& result,
                        const TextRows& keys, int& scroll) {
   const Match& match = result.match;
   const Size window = canvas.size();
+  const bool many = match.sides() > 2;
   if (result.show_details || scale_for_pages(window) == Scale::Half) {
-    match_result_page(result, keys, window).draw(canvas, theme, scroll);
+    const auto page_of = many ? standings_page : match_result_page;
+    page_of(result, keys, window).draw(canvas, theme, scroll);
     return;
   }
   const std::vector<VersusStat> stats = stats_for_table(match);
-  const MatchResultMetrics metrics = match_result_metrics_for(window);
-  const MatchResultLayout layout =
-      lay_out_match_result(window, metrics, static_cast<int>(stats.size()));
+  MatchResultMetrics metrics = match_result_metrics_for(window);
+  if (many) metrics.max_width = kMaxStandingsWidth;
+  const int table_rows =
+      many ? 1 + match.sides()
+           : metrics.names_height + static_cast<int>(stats.size()) * metrics.rows_per_stat();
+  const MatchResultLayout layout = lay_out_match_result(window, metrics, table_rows);
 
   const MatchBanner banner = match_banner(result);
   draw_large_text(canvas, theme, layout.banner, banner.text, theme.style(banner.tone),
@@ -272,8 +295,13 @@ void draw_match_result(Canvas& canvas, const Theme& theme, const ResultsScene& r
   const Rect table = draw_frame(canvas, theme, layout.table);
   std::string caption = round_score_text(match) + " · " + ending_reason(match);
   if (!banner.is_ending_title) caption = ending_title(match) + " " + caption;
+  if (many) caption = banner.is_ending_title ? "STANDINGS" : ending_title(match);
   draw_rows(canvas, theme, table.row(-1), {centred_row(" " + caption + " ", Tone::Dim)});
-  draw_versus_table(canvas, theme, table, metrics, match.setup(), stats);
+  if (many) {
+    draw_rows(canvas, theme, table, standings_rows(match, table.width));
+  } else {
+    draw_versus_table(canvas, theme, table, metrics, match.setup(), stats);
+  }
 
   draw_coach_panel(canvas, theme, layout.coach, result.advice);
   TextRows record = opponent_record_rows(result);

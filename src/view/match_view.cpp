@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "game/targeting.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -11,7 +12,11 @@ namespace {
 Effects effects_of(const Theme& theme, const Match& match, int side, const Scene& scene) {
   const Game& game = match.game(side);
   if (!theme.shows_effects() || !scene.show_effects) return {game, kNoTime};
-  return {game, game.last_change_time() + match.since_round_over() + scene.time_since_end};
+  // The clock of a game stops when it ends, though the other sides may play on.
+  const bool went_out_early = match.sides() > 2 && game.over();
+  const Ms stopped_for =
+      went_out_early ? match.round_time() - game.time() : match.since_round_over();
+  return {game, game.last_change_time() + std::max(stopped_for, 0) + scene.time_since_end};
 }
 
 bool row_has_blocks(const Game& game, int y) {
@@ -75,7 +80,15 @@ TextRows ending_rows(const Match& match, int side, int width) {
         {},
         {match.setup().online || match.setup().source ? "WINNER" : ending_title(match), Tone::Good},
         {}};
-  const bool lost_round = versus && match.won_round(1 - side);
+  if (match.sides() > 2) {
+    const std::optional<int> attacker = match.knocked_out_by(side);
+    TextRows rows = {{"OUT · " + place_text(match.place(side)), Tone::Bad}};
+    append(rows, wrapped_rows(attacker ? "knocked out by " + match.setup().name_of(*attacker)
+                                       : ending_reason(game),
+                              width));
+    return rows;
+  }
+  const bool lost_round = match.round_winner().has_value();
   TextRows rows = {{lost_round ? "LOST" : ending_title(match), ending_tone(game)}};
   append(rows,
          wrapped_rows(match.round_refused() ? ending_reason(match) : ending_reason(game), width));
@@ -87,7 +100,7 @@ void add_captions(Picture& picture, const Match& match, int side, const Scene& s
   add_key_hints(picture, match.game(side), scene.keys_in_well[side]);
   if (versus && match.countdown() > 0 && scene.show_captions)
     picture.add_caption(kHeadlineRow, round_caption(match).first, Tone::Strong);
-  if (match.round_over()) {
+  if (match.round_over() || (match.sides() > 2 && match.game(side).over())) {
     if (scene.show_captions)
       add_banner(picture, kEndingRow, ending_rows(match, side, 2 * picture.width()));
     return;
@@ -141,8 +154,10 @@ Style wall_style(const Theme& theme, const Game& game, const Effects& effects) {
   return color ? theme.piece_text_style(*color) : theme.style(Tone::Frame);
 }
 
-// Returns the player's name and the rounds that they have won.
+// Returns the player's name and the rounds that they have won, and their targeting if there are
+// several opponents.
 std::string versus_caption(const Match& match, int side, int width) {
+  constexpr int kMinWidthForTargetingAndName = 22;
   constexpr int kMaxRoundsAsDots = 4;
   const int rounds = match.setup().rounds;
   std::string wins;
@@ -150,6 +165,12 @@ std::string versus_caption(const Match& match, int side, int width) {
     wins = " " + std::to_string(match.wins(side)) + "/" + std::to_string(rounds);
   } else {
     for (int i = 0; i < rounds; ++i) wins += i < match.wins(side) ? " ●" : " ○";
+  }
+  if (match.sides() > 2) {
+    if (rounds == 1) wins.clear();
+    const std::string targeting(name_of(match.targeting(side)));
+    if (width < kMinWidthForTargetingAndName) return targeting;
+    wins += " ▸ " + targeting;
   }
   return clipped_to_width(match.setup().name_of(side), width - text_width(wins)) + wins;
 }
@@ -212,9 +233,12 @@ TextRows captions_for_status_line(const Match& match) {
 Surroundings surroundings_of(const Theme& theme, const Layout& layout, const Match& match,
                              Scene scene, const Match* race_opponent) {
   Surroundings result{.rules = match.setup().rules, .layout = layout};
-  for (int side = 0; side < match.sides(); ++side)
+  const bool many = match.sides() > 2;
+  for (int side = 0; side < (many ? 1 : match.sides()); ++side)
     result.sides.push_back(side_panels(theme, layout, match, side, scene));
-  if (match.setup().mode->versus()) result.versus_clock = clock_text(match.game().time(), 0);
+  if (many) result.opponents = opponent_cards(match, layout.opponents);
+  if (match.setup().mode->versus())
+    result.versus_clock = clock_text(std::max(match.round_time() - match.since_round_over(), 0), 0);
   if (race_opponent != nullptr)
     result.race_opponent = race_opponent_walls(theme, layout, race_opponent->game());
   if (layout.scale == Scale::Half && scene.show_captions)
@@ -254,7 +278,7 @@ void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Sce
   const Layout layout = race_opponent != nullptr ? lay_out_race(canvas.size(), rules)
                                                  : lay_out(canvas.size(), rules, match.sides());
   // In a short window the status line covers the players' names, so notes go inside the well.
-  if (layout.status_covers_floor() && match.sides() == 2 && layout.scale != Scale::Half)
+  if (layout.status_covers_floor() && match.sides() > 1 && layout.scale != Scale::Half)
     scene.notes_in_well.swap(scene.notes);
 
   Surroundings surroundings =
@@ -267,6 +291,7 @@ void MatchView::draw(Canvas& canvas, const Theme& theme, const Match& match, Sce
     canvas_revision_ = canvas.revision();
   }
   draw_wells(canvas, theme, match);
+  draw_small_wells(canvas, theme, match, *drawn_surroundings_);
   if (race_opponent != nullptr) {
     // The race opponent's well has no effects, since they would distract from the player's own.
     const Scene opponent_scene{.show_effects = false,
@@ -282,9 +307,29 @@ void MatchView::draw_wells(Canvas& canvas, const Theme& theme, const Match& matc
   if (!drawn_surroundings_ || canvas.revision() != canvas_revision_) return;
   const Surroundings& surroundings = *drawn_surroundings_;
   const Scale scale = surroundings.layout.scale;
-  for (int side = 0; side < match.sides(); ++side) {
+  for (int side = 0; side < std::ssize(surroundings.sides); ++side) {
     draw_well(canvas, theme, side, well_picture(theme, scale, match, side, surroundings.scene),
               scale, surroundings.sides[side].walls.area);
+  }
+}
+
+// A small well has no captions and no effects, which would draw the eye from the player's own well.
+void MatchView::draw_small_wells(Canvas& canvas, const Theme& theme, const Match& match,
+                                 const Surroundings& surroundings) {
+  constexpr int kRowsLeftOut = kRows - kSmallWellRows;
+  const OpponentsLayout& layout = surroundings.layout.opponents;
+  for (int side = 1; side < match.sides() && layout.scale; ++side) {
+    const Game& game = match.game(side);
+    Picture picture = Picture::empty_well(game.engine().rules(), game.engine().level());
+    if (!surroundings.scene.hide_pieces) {
+      picture.add(game.engine().board(), game.over() ? Layer::Dead : Layer::Locked);
+      if (game.engine().in_play() && !game.over())
+        picture.add(game.engine().piece(), Layer::Falling);
+    }
+    picture.erase_top_rows(kRowsLeftOut);
+    Rect walls = layout.tile_of(side - 1);
+    walls.y -= rows_of(kRowsLeftOut, *layout.scale);
+    draw_well(canvas, theme, side, picture, *layout.scale, walls);
   }
 }
 

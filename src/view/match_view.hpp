@@ -23,11 +23,13 @@ class MatchView {
   void draw_wells(Canvas& canvas, const Theme& theme, const Match& match);
 
  private:
+  void draw_small_wells(Canvas& canvas, const Theme& theme, const Match& match,
+                        const Surroundings& surroundings);
   void draw_well(Canvas& canvas, const Theme& theme, int index, const Picture& picture, Scale scale,
                  Rect walls);
 
   std::optional<Surroundings> drawn_surroundings_;
-  std::array<std::optional<Picture>, 2> drawn_wells_;
+  std::array<std::optional<Picture>, kMaxSides> drawn_wells_;
   // If the canvas has another revision, something else has drawn on it since this view did.
   std::uint64_t canvas_revision_ = 0;
 };

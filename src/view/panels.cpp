@@ -320,6 +320,7 @@ void draw_clock_between_wells(Canvas& canvas, const Theme& theme, const Surround
 // At half scale the status line shows the clock, and any hold that has no box.
 TextRows small_versus_status(const Surroundings& view) {
   const auto hold_row = [&](int side, const char* label) {
+    if (side >= std::ssize(view.sides)) return TextRow{};
     const std::optional<Shape> held = view.sides[side].held;
     const bool has_box = view.layout.sides[side].left.width > 0;
     return held && !has_box ? stat_row(label, format_queue({&*held, 1})) : TextRow{};
@@ -346,18 +347,24 @@ TextRows draw_versus_panels(Canvas& canvas, const Theme& theme, const Surroundin
         left.line_at_top(row.first + " ", theme.style(row.first_tone));
     }
     draw_versus_figures(right, layout.scale, side.minor_figures);
+    if (!view.opponents.empty() && !half) {
+      left.free_area().take_bottom(1);
+      left.line_at_bottom(view.versus_clock + " ", Tone::Strong);
+    }
   }
+  draw_opponents(canvas, theme, layout.opponents, view.opponents);
 
   TextRows status = scene.notes.empty() ? scene.status : scene.notes;
   if (half) return status.empty() ? small_versus_status(view) : status;
   if (status.empty() && !layout.status_covers_floor()) status = scene.legend;
-  draw_clock_between_wells(canvas, theme, view, layout.status_covers_floor() && !status.empty());
+  if (view.opponents.empty())
+    draw_clock_between_wells(canvas, theme, view, layout.status_covers_floor() && !status.empty());
   return status;
 }
 
 TextRows draw_panels(Canvas& canvas, const Theme& theme, const Surroundings& view) {
   if (view.scene.puzzle) return draw_puzzle_panels(canvas, theme, view, *view.scene.puzzle);
-  if (view.sides.size() > 1) return draw_versus_panels(canvas, theme, view);
+  if (!view.versus_clock.empty()) return draw_versus_panels(canvas, theme, view);
   return draw_solo_panels(canvas, theme, view);
 }
 
@@ -381,8 +388,9 @@ void draw_surroundings(Canvas& canvas, const Theme& theme, const Surroundings& s
     const SidePanels& side = surroundings.sides[i];
     for (const Burst& burst : side.sparks.bursts) draw_burst(canvas, theme, burst, side.sparks.age);
     if (side.attack) {
-      draw_attack(canvas, theme, layout.scale, *side.attack, layout.sides[i].well,
-                  layout.sides[1 - i].well);
+      const Rect target =
+          surroundings.opponents.empty() ? layout.sides[1 - i].well : layout.opponents.area;
+      draw_attack(canvas, theme, layout.scale, *side.attack, layout.sides[i].well, target);
     }
   }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/effects.hpp"
+#include "view/opponents.hpp"
 #include "view/piece_counts.hpp"
 #include "view/scene.hpp"
 #include "view/well.hpp"
@@ -64,6 +65,8 @@ struct Surroundings {
   Layout layout;
   Scene scene{};
   std::vector<SidePanels> sides{};
+  // In a match of more than two, only the first side has panels, and the others have cards.
+  std::vector<OpponentCard> opponents{};
   std::string versus_clock{};
   // A replay that is being raced has walls, but no panels.
   std::optional<WellWalls> race_opponent{};

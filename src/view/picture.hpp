@@ -64,6 +64,11 @@ class Picture {
   // Makes a tile stand out at half scale, where there is no room for an outline.
   void mark(Point at) { tiles_[at.y][at.x].marks |= Tile::kHighlighted; }
 
+  // Makes the top rows transparent, whatever they hold.
+  void erase_top_rows(int count) {
+    std::fill_n(tiles_.begin(), count, std::array<Tile, kColumns>{});
+  }
+
   // `corner` is the picture's top left corner on the canvas. If the canvas already shows a
   // `previous` picture there, only the tiles that differ from it are drawn.
   void draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner,

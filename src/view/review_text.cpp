@@ -46,8 +46,7 @@ std::string review_title(const Review& review) {
   const Match& match = review.story().match();
   if (setup.sides() == 1)
     return std::string(setup.mode->name) + " " + clock_text(match.total().time, 1);
-  return setup.name_of(0) + " " + std::to_string(match.wins(0)) + "-" +
-         std::to_string(match.wins(1)) + " " + setup.name_of(1);
+  return setup.name_of(0) + " " + wins_text(match) + " " + opponents_text(setup);
 }
 
 std::string round_outcome(const Review& review, const RoundStory& round) {
@@ -83,6 +82,8 @@ TextRows side_figure_rows(const Setup& setup, std::span<const RoundFigures> side
 
 TextRows attack_source_rows(const Setup& setup, std::span<const RoundFigures> sides) {
   constexpr int kColumnWidth = 10;
+  // There is room for only two columns, so a larger match has just the player's own.
+  if (sides.size() > 2) sides = sides.first(1);
   const auto columns = [&](const auto& text_of_side) {
     std::string text;
     for (int side = 0; side < std::ssize(sides); ++side)

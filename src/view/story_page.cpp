@@ -132,7 +132,10 @@ void draw_panels(Canvas& canvas, const Theme& theme, Rect area, const StoryScene
     draw_list_panel(canvas, theme, area.take_left(area.width * 9 / 20), scene);
   if (is_match(review)) {
     const RoundStory& round = shown_round(scene);
-    const TextRows figures = side_figure_rows(review.setup(), round.sides);
+    // Of a larger match, only the details have room for every side.
+    const std::size_t shown_sides = round.sides.size() == 2 ? 2 : 1;
+    const TextRows figures =
+        side_figure_rows(review.setup(), std::span(round.sides).first(shown_sides));
     const Rect frame = area.take_top(height_of_rows(figures) + kBorderRows);
     draw_rows(canvas, theme, draw_frame(canvas, theme, frame, round_name(round)), figures);
   }

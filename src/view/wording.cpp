@@ -18,14 +18,6 @@ std::string fraction_text(Ms time, int decimals) {
   return decimals > 0 ? "." + zero_padded(time % 1000, 3).substr(0, decimals) : "";
 }
 
-// Returns the side that won the last round of a versus match, or nothing for a draw or a solo game.
-std::optional<int> versus_winner(const Match& match) {
-  if (!match.setup().mode->versus()) return std::nullopt;
-  if (match.won_round(0)) return 0;
-  if (match.won_round(1)) return 1;
-  return std::nullopt;
-}
-
 // Returns the keys for one action, or an empty string if the action is unbound.
 std::string action_keys_text(Action action, const Bindings& bindings) {
   const auto key_for = [&](Action bound) { return bindings.label(command_for(bound)); };
@@ -126,13 +118,27 @@ std::string clear_name(const Clear& clear) {
 
 bool is_addressed_as_you(const Setup& versus_setup, int side) {
   const PlayerSetup& player = versus_setup.players[side];
-  const PlayerSetup& opponent = versus_setup.players[1 - side];
-  return player.human() && player.name.empty() && !opponent.human();
+  return player.human() && player.name.empty() && versus_setup.name_of(side) == "YOU";
+}
+
+std::string opponents_text(const Setup& setup) {
+  return setup.sides() == 2 ? setup.name_of(1) : std::to_string(setup.sides() - 1) + " others";
+}
+
+std::string wins_text(const Match& match) {
+  std::string text = std::to_string(match.wins(0));
+  for (int side = 1; side < match.sides(); ++side) text += "-" + std::to_string(match.wins(side));
+  return text;
+}
+
+std::string place_text(int place) {
+  constexpr std::array<const char*, 3> kSuffixes = {"st", "nd", "rd"};
+  return std::to_string(place) + (place <= 3 ? kSuffixes[place - 1] : "th");
 }
 
 std::string ending_title(const Match& match) {
   const Setup& setup = match.setup();
-  if (const std::optional<int> winner = versus_winner(match))
+  if (const std::optional<int> winner = match.round_winner())
     return setup.name_of(*winner) + (is_addressed_as_you(setup, *winner) ? " WIN" : " WINS");
   if (match.round_refused()) return "ROUND REFUSED";
   if (setup.mode->versus()) return "DRAW";
@@ -144,7 +150,7 @@ std::string ending_title(const Match& match) {
 }
 
 std::string ending_phrase(const Match& match) {
-  if (const std::optional<int> winner = versus_winner(match)) {
+  if (const std::optional<int> winner = match.round_winner()) {
     const std::string& given_name = match.setup().players[*winner].name;
     if (!given_name.empty()) return given_name + " wins";
   }
@@ -156,9 +162,8 @@ std::string ending_reason(const Match& match) {
   if (match.round_refused()) return "it could not be imported";
   if (const std::optional<int> side = match.forfeited_side())
     return setup.name_of(*side) + (setup.online ? " left the match" : " forfeits");
-  if (const std::optional<int> winner = versus_winner(match)) {
-    const int loser = 1 - *winner;
-    return setup.name_of(loser) + ": " + ending_reason(match.game(loser));
+  for (int side = 0; side < match.sides() && match.round_winner(); ++side) {
+    if (match.place(side) == 2) return setup.name_of(side) + ": " + ending_reason(match.game(side));
   }
   return ending_reason(match.game());
 }

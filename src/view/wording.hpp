@@ -54,6 +54,13 @@ std::string clear_name(const Clear& clear);
 // Returns true if the game calls a side "YOU": it is a person with no name who is playing a bot.
 bool is_addressed_as_you(const Setup& versus_setup, int side);
 
+// Returns the only opponent's name, or text such as "3 others".
+std::string opponents_text(const Setup& setup);
+// Returns the rounds that each side has won, such as "2-1" or "0-1-0".
+std::string wins_text(const Match& match);
+// Returns "1st", "2nd" and so on, for a place in a match.
+std::string place_text(int place);
+
 // Returns how a match ended, such as "GAME OVER", "YOU WIN" or "Ann WINS".
 std::string ending_title(const Match& match);
 

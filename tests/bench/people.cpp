@@ -355,7 +355,7 @@ void bench_people() {
     try {
       const Replay replay = read_any_replay(path);
       bench.measure(name, replay);
-      if (replay.setup.sides() > 1) bench.measure(name + ", side 2", with_sides_swapped(replay));
+      if (replay.setup.sides() > 1) bench.measure(name + ", side 2", with_side_first(replay, 1));
     } catch (const Error& error) {
       std::printf("skipped %s: %s\n", name.c_str(), error.what());
     }

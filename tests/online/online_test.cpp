@@ -195,7 +195,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
     REQUIRE(playback.verify().empty());
     // The six opening clears attack with 36 rows, and the surge adds four.
     if (league && playback.match().total().attack >= 40) ++matches_with_surges;
-    const Replay sides_swapped = with_sides_swapped(parsed);
+    const Replay sides_swapped = with_side_first(parsed, 1);
     REQUIRE(Playback(sides_swapped).verify().empty());
     matches_with_garbage += contains(text, ":garbage") || contains(text, "/garbage") ? 1 : 0;
     ++wins[guest.result()->winner.value_or(kNobody)];

@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a slow sprint is told where the time went, and 1
 }
 
 TEST_CASE("the results name the cause of each lost round before anything else") {
-  const Replay replay = with_sides_swapped(load_replay("tests/golden/league-versus.replay"));
+  const Replay replay = with_side_first(load_replay("tests/golden/league-versus.replay"), 1);
   Review review(replay);
   const std::vector<Finding>& top_outs = review.finish().top_outs();
   REQUIRE(top_outs.size() == 2);

@@ -445,6 +445,20 @@ TEST_SUITE("snapshots") {
 
   // ---- Versus ----
 
+  TEST_CASE_FIXTURE(SnapshotHome, "a match against seven bots") {
+    Rig rig("versus --opponent 7,1,1,2,1,2,1 --seed 1");
+    rig.wait(Match::kCountdown + 8000);
+    rig.tap({"t"});
+    check_snapshot(rig, "many-playing");
+    drop_until(rig, "OUT");
+    rig.wait(1000);
+    check_snapshot(rig, "many-out");
+    rig.tap({kEnterKey});
+    for (int i = 0; i < 100 && !rig.shows("rematch"); ++i) rig.wait(1000);
+    check_snapshot(rig, "many-results");
+    CHECK(rig.saved_match().targeting(0) == Targeting::HitBack);
+  }
+
   TEST_CASE_FIXTURE(SnapshotHome, "a match against a bot") {
     Rig rig("versus --seed 1 --opponent 4 --rounds 1");
     rig.wait(300);
