@@ -53,7 +53,7 @@ class ScoresTab : public RecordsTab {
     const std::vector<Score> top = app_.scores().top(category);
     page.header.push_back(
         stat_row(" RANK  NAME", score_headings(*category.mode, table_width), Tone::Dim));
-    page.body = selectable(score_rows(top, table_width, ". "));
+    page.body = selectable(score_rows(top, table_width, ScoreTable::OnScreen));
     if (top.front().can_be_personal_best()) page.body.front().second_tone = kBestTone;
     add_key_hints(page, {key_row("enter", "replay")});
     if (can_be_raced(*category.mode)) add_key_hints(page, {key_row("r", "race")});

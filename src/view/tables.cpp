@@ -51,10 +51,11 @@ TextRow table_heading(std::string title, std::string column_names) {
 }
 
 // A game that is ranked by time has a fixed number of lines, so its length is given in pieces.
-std::string game_length_text(const Score& score) {
-  if (score.category.mode->ranking == Ranking::Time)
-    return std::to_string(score.pieces) + " pieces";
-  return std::to_string(score.lines) + " lines";
+std::string game_length_text(const Score& score, bool with_unit) {
+  const bool in_pieces = score.category.mode->ranking == Ranking::Time;
+  const int length = in_pieces ? score.pieces : score.lines;
+  if (!with_unit) return std::to_string(length);
+  return std::to_string(length) + (in_pieces ? " pieces" : " lines");
 }
 
 const char* color_depth_name(ColorDepth depth) {
@@ -149,16 +150,17 @@ TextRows fault_rows(const CategoryStats& stats, std::size_t max_count) {
   return rows;
 }
 
-TextRows score_rows(const std::vector<Score>& top_scores, int width, const char* rank_suffix) {
+TextRows score_rows(const std::vector<Score>& top_scores, int width, ScoreTable table) {
+  const bool on_screen = table == ScoreTable::OnScreen;
   TextRows rows;
   for (const Score& score : top_scores) {
     const std::string rank = right_aligned(std::to_string(rows.size() + 1), 2);
     std::string columns = ranked_result_text(score);
     if (width >= kMinWideScoresWidth) {
-      columns += right_aligned(game_length_text(score), kLengthColumnWidth);
+      columns += right_aligned(game_length_text(score, !on_screen), kLengthColumnWidth);
       columns += right_aligned(day_played(score), kDateColumnWidth);
     }
-    rows.push_back(stat_row(rank + rank_suffix + " " + score.player_name, columns));
+    rows.push_back(stat_row(rank + (on_screen ? ".  " : " ") + score.player_name, columns));
   }
   return rows;
 }

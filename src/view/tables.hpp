@@ -28,9 +28,12 @@ TextRows fault_rows(const CategoryStats& stats, std::size_t max_count);
 
 // ---- High scores ----
 
+// A table on screen has headings. A printed table has none, so its rows name their units.
+enum class ScoreTable { OnScreen, Printed };
+
 // Returns a numbered row for each score. A narrow table has only the name and the result.
-// `rank_suffix` is the punctuation, if any, that follows each number.
-TextRows score_rows(const std::vector<Score>& top_scores, int width, const char* rank_suffix = "");
+TextRows score_rows(const std::vector<Score>& top_scores, int width,
+                    ScoreTable table = ScoreTable::Printed);
 
 // Returns the column headings for the right-hand part of score_rows().
 std::string score_headings(const Mode& mode, int width);

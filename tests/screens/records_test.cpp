@@ -123,5 +123,16 @@ TEST_CASE("an online match that a bot forfeits before any key is recorded as won
   CHECK(record->match.value().won);
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "the arrows switch tabs while there is no category to choose") {
+  write(kScores, "game 2020-12-13T18:00:00Z marathon modern 0 900 4 9000 20 a.replay Ann\n");
+  Rig rig("");
+  RecordsHome::open(rig);
+  CHECK(rig.shows(" 4  2020-12-13"));
+  rig.tap({kRightKey});
+  CHECK(rig.shows("[Stats]"));
+  rig.tap({kLeftKey, kLeftKey});
+  CHECK(rig.shows("[Recent games]"));
+}
+
 }  // namespace
 }  // namespace blocks
