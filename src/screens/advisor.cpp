@@ -80,6 +80,17 @@ std::optional<Piece> Advisor::piece_to_outline() const {
   return std::nullopt;
 }
 
+TextRows Advisor::notation_notes(const Bindings& bindings) const {
+  const Keys no_keys;
+  const Keys& hint_keys = hint_keys_ ? *hint_keys_ : no_keys;
+  const Keys& fault_keys = fault_ ? fault_->shortest_keys : no_keys;
+  for (const Action action : hint_ ? hint_keys : fault_keys) {
+    if (action == Action::LeftWall || action == Action::RightWall)
+      return {{keys_text({action}, bindings) + " means to the wall", Tone::Dim}};
+  }
+  return {};
+}
+
 TextRows Advisor::notes(const Bindings& bindings, bool finesse_tips) const {
   if (hint_) {
     return {{hint_->hold ? "HINT: hold first" : "HINT", Tone::Accent},

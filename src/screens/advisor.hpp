@@ -26,6 +26,8 @@ class Advisor {
   std::optional<Piece> piece_to_outline() const;
   // A fault that the finesse trainer has undone is explained even without `finesse_tips`.
   TextRows notes(const Bindings& bindings, bool finesse_tips) const;
+  // Explains the bar that stands for a move to the wall, if the keys in notes() have one.
+  TextRows notation_notes(const Bindings& bindings) const;
 
  private:
   ActionSet unbound_;

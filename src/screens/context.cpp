@@ -38,7 +38,7 @@ void AppContext::explain_buttons(const Keystroke& key, const Rules& rules) {
   if (can_use(*action, rules)) {
     if (explained_taps || keyboard.reports_releases()) return;
     explained_taps = true;
-    store.notices.show_info("Each key press is one tap", ": no key releases, so no DAS");
+    store.notices.show_info("DAS is off here", ": each press or repeat of a key is one tap");
   } else if (!explained_actions.has(*action)) {
     explained_actions.add(*action);
     const std::string down = usable_keys.label(command_for(Action::SoftDrop), key.binding->set);

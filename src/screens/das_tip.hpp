@@ -16,6 +16,8 @@ class DasTip {
 
   // `has_room` is false while the window has no place for the tip.
   void update(Micros now, bool has_room);
+  // Returns whether the tip is showing, or is about to.
+  bool active() const { return starts_at_ != kNever; }
   // Returns no rows while the tip is not showing.
   TextRows rows() const { return showing_ ? das_off_advice(app_, rules_) : TextRows{}; }
 

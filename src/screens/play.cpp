@@ -51,6 +51,7 @@ class PlayScreen final : public Screen, MatchObserver {
       live_->clock().fast_forward(!live_->clock().sped_up());
     } else if (key.action() && live_->running()) {
       live_->handle_key(key);
+      if (das_tip_.active() && rules().game->buttons) app_.explained_taps = true;
       app_.explain_buttons(key, rules());
       after_match_changed(key.time);
     } else if (key.type != KeyEventType::Repeat || !app_.keyboard.reports_releases()) {
@@ -413,6 +414,8 @@ class PlayScreen final : public Screen, MatchObserver {
                 .hide_pieces = pieces_hidden_};
     if (const std::optional<Piece> piece = advisor_.piece_to_outline())
       scene.hint = Target{piece->shape, cells(rules(), *piece)};
+    if (!scene.notes.empty() && should_show_legend(app_, match_))
+      append(scene.notes, advisor_.notation_notes(app_.usable_keys));
     add_key_hints(scene);
     return scene;
   }

@@ -126,5 +126,14 @@ TEST_CASE_FIXTURE(ScratchHome, "Tab skips a step of the lesson, and Enter does n
   CHECK(rig.shows("Rotate this piece"));
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "the bar in a finesse tip is explained while the keys are listed") {
+  for (const std::string legend : {"auto", "off"}) {
+    Rig rig("marathon --rules guideline --queue OO --legend " + legend, {80, 23});
+    rig.tap({"a", "a", "a", " "});
+    CHECK(rig.shows("try |← → spc"));
+    CHECK(rig.shows("|← means to the wall") == (legend == "auto"));
+  }
+}
+
 }  // namespace
 }  // namespace blocks

@@ -189,10 +189,17 @@ TEST_CASE_FIXTURE(ScratchHome, "without releases each key is a nes tap, and the 
   rig.wait(1000);
   CHECK(nes_piece(rig).x == kNesSpawnColumn - 2);
   CHECK(rig.shows("Each press or repeat"));
-  CHECK(rig.shows("Each key press is one tap: no key releases, so no DAS"));
+  CHECK_FALSE(rig.shows("DAS is off here"));
   CHECK_FALSE(rig.shows("to reach a wall"));
   rig.tap({"s"});
   CHECK(nes_piece(rig).y > 2);
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "a notice explains nes taps where the tip does not") {
+  write(kTips, "blocks tips 1\ntaps\n");
+  Rig rig("marathon" + kNesOs);
+  rig.tap({"a"});
+  CHECK(rig.shows("DAS is off here: each press or repeat of a key is one tap"));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "nes lists only its own keys, and explains a missing one once") {
