@@ -88,7 +88,8 @@ EditorState initial_editor_state(const CommandLine& line) {
   return state;
 }
 
-// Opens a quiz on top of the editor, or a drill on top of the practice menu.
+// Opens a quiz on top of the editor, or a drill on top of the practice menu. The lesson opens on
+// top of the title screen, because a game is the next thing to try.
 void open_quiz_or_drill(const CommandLine& line, AppContext& app) {
   if (line.setup.start.is_custom()) {
     const EditorState state = initial_editor_state(line);
@@ -96,6 +97,9 @@ void open_quiz_or_drill(const CommandLine& line, AppContext& app) {
     make_quiz(state);
     open_editor(app, state);
     open_quiz(app, state);
+  } else if (!line.operands.empty() && lowercased(line.operands.front()) == "lesson") {
+    open_title(app);
+    open_drill(app, line.operands.front());
   } else {
     open_practice(app, *line.setup.rules);
     if (!line.operands.empty()) open_drill(app, line.operands.front());

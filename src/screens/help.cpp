@@ -138,7 +138,7 @@ class HelpScreen : public Screen {
       return {{"Quad",
                "Four lines cleared at once. The quad rate is the share of your lines that came "
                "from quads."},
-              {"Drought", "The number of pieces since the last I."},
+              {"Drought", "How many pieces have come since the last I."},
               {"Walls", kWallsMeaning},
               {"Hint", kHintMeaning}};
     }
@@ -161,10 +161,22 @@ class HelpScreen : public Screen {
             {"PPS", "Pieces per second."}};
   }
 
+  // These terms come first under the rules that have them.
+  std::vector<std::array<std::string, 2>> surge_glossary() const {
+    const int min_surge = rules_.game->min_surge;
+    if (min_surge == kMaxInt) return {};
+    return {{"Spin", "Any piece rotated into a place where it cannot move. It keeps B2B."},
+            {"Surge", "From B2B " + std::to_string(min_surge) +
+                          ", the clear that ends the chain sends that many rows."},
+            {"Above", "Rows pushed above the well. They come back down as you clear."}};
+  }
+
   // A spaced glossary has a blank row above each term.
   TextRows glossary_rows(int width, bool spaced) const {
     TextRows rows = {heading_row("WORDS")};
-    for (const auto& [term, meaning] : glossary()) {
+    auto entries = surge_glossary();
+    for (const auto& entry : glossary()) entries.push_back(entry);
+    for (const auto& [term, meaning] : entries) {
       if (spaced) rows.emplace_back();
       const TextRows lines = wrapped_rows(meaning, width - kMeaningColumn);
       for (std::size_t i = 0; i < lines.size(); ++i)

@@ -105,10 +105,9 @@ class PracticeScreen : public Screen {
     const int margin = metrics.padding + 1;
 
     rebuild_menu(metrics);
-    const Page page{.title = "PRACTICE",
+    const Page page{.title = title(),
                     .body = menu_.rows(),
-                    .key_hints = {key_row("enter", "start"), key_row("↑ ↓", "choose"),
-                                  key_row("← →", "opener"), escape_key_row("back")},
+                    .key_hints = key_hints(),
                     .width = Page::fit_width(window, metrics.menu_width),
                     .reserved_columns = has_panel ? margin + metrics.panel_width : 0};
     const Rect contents = page.draw(canvas, theme, scroll_, menu_.selected_row());
@@ -118,6 +117,18 @@ class PracticeScreen : public Screen {
   }
 
  private:
+  std::string title() const {
+    const Rules& rules = *app_.practice_rules;
+    return &rules == &drill_rules() ? "PRACTICE" : "PRACTICE · " + std::string(rules.name);
+  }
+
+  TextRows key_hints() const {
+    TextRows hints = {key_row("enter", "start"), key_row("↑ ↓", "choose")};
+    if (entries_[menu_.selected()].item.on_change) hints.push_back(key_row("← →", "opener"));
+    hints.push_back(escape_key_row("back"));
+    return hints;
+  }
+
   void rebuild_menu(const PracticeMetrics& metrics) {
     entries_ = {openers_entry()};
     for (const Drill& drill : puzzle_drills()) entries_.push_back(drill_entry(drill));

@@ -212,6 +212,14 @@ TEST_CASE_FIXTURE(ScratchHome,
   CHECK(rig.shows("Press Enter to play"));
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "the lesson leads from the command line to the title screen") {
+  Rig rig("drill lesson");
+  for (int step = 0; step < lesson_step_count(); ++step) rig.tap({"\t"});
+  CHECK(rig.shows("You are ready to play"));
+  rig.tap({kEnterKey});
+  CHECK(rig.shows("Press Enter to play"));
+}
+
 TEST_CASE_FIXTURE(ScratchHome,
                   "the daily set resumes where it was left, and is recorded only once") {
   wait_if_near_midnight();
@@ -389,6 +397,13 @@ TEST_CASE_FIXTURE(ScratchHome,
     CHECK(editor.shows("enter play"));
     CHECK(editor.shows("esc"));
   }
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "Practice offers Left and Right only on the row of openers") {
+  Rig rig("drill");
+  CHECK(rig.shows("← → opener"));
+  rig.tap({kDownKey});
+  CHECK_FALSE(rig.shows("← → opener"));
 }
 
 }  // namespace

@@ -113,5 +113,16 @@ TEST_CASE_FIXTURE(ScratchHome, "practice is under league rules when they are the
   CHECK(rig.shows("TKI · league"));
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "Help and Practice speak of league only while it is chosen") {
+  for (const std::string rules : {"league", "guideline"}) {
+    Rig game("zen --rules " + rules);
+    game.tap({"?"});
+    CHECK(game.shows("Surge") == (rules == "league"));
+    CHECK(game.shows("Above") == (rules == "league"));
+    const Rig practice("drill --rules " + rules);
+    CHECK(practice.shows("PRACTICE · " + rules) == (rules == "league"));
+  }
+}
+
 }  // namespace
 }  // namespace blocks

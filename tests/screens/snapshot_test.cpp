@@ -513,7 +513,8 @@ TEST_SUITE("snapshots") {
   TEST_CASE_FIXTURE(SnapshotHome, "the lesson") {
     Rig rig("drill lesson --seed 1");
     check_snapshot(rig, "lesson");
-    for (int i = 0; i < 20 && !rig.shows("You are ready"); ++i) rig.tap({"\t"});
+    for (int i = 0; i < 20 && !rig.shows("continue"); ++i) rig.tap({"\t"});
+    REQUIRE(rig.shows("continue"));
     check_snapshot(rig, "dialog-course-over");
   }
 
