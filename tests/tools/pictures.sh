@@ -94,5 +94,5 @@ start_game drill tki --seed 5
 screenshot_and_quit drill 1
 
 start_game
-xdotool sleep 1 key Up Up Return Tab
+xdotool sleep 1 key Up Left Return
 screenshot_and_quit settings 1
