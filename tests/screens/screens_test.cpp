@@ -117,8 +117,9 @@ TEST_CASE_FIXTURE(
   int rows_with_ann = 0;
   const std::string screen = rig.screen();
   for (const std::string_view line : split(screen, '\n')) {
-    if (!contains(line, " lines")) continue;
-    CHECK(text_width(line.substr(0, line.find(" lines"))) == 58);
+    // Only the date in a row of the table has a hyphen.
+    if (!contains(line, "-")) continue;
+    CHECK(text_width(line.substr(0, line.find('-'))) == 70);
     if (contains(line, "Ann")) ++rows_with_ann;
   }
   CHECK(rows_with_ann == 2);
