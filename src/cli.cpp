@@ -6,6 +6,7 @@
 #include "cli/export.cpp"
 #include "cli/game_operand.cpp"
 #include "cli/help.cpp"
+#include "cli/import.cpp"
 #include "cli/online.cpp"
 #include "cli/options.cpp"
 #include "cli/reports.cpp"

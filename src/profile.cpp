@@ -1,5 +1,6 @@
 // The sources of src/profile/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
+#include "profile/handling.cpp"
 #include "profile/presets.cpp"
 #include "profile/scores.cpp"
 #include "profile/settings.cpp"

@@ -14,6 +14,7 @@
 #include "screens/findings.cpp"
 #include "screens/habits.cpp"
 #include "screens/help.cpp"
+#include "screens/import.cpp"
 #include "screens/key_prompt.cpp"
 #include "screens/lobby.cpp"
 #include "screens/match_common.cpp"

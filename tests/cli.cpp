@@ -3,5 +3,6 @@
 #include "tests/cli/binary_test.cpp"
 #include "tests/cli/config_test.cpp"
 #include "tests/cli/foreign_games_test.cpp"
+#include "tests/cli/import_test.cpp"
 #include "tests/cli/manuals_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

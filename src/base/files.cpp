@@ -141,6 +141,11 @@ bool is_regular_file(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool is_folder(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool is_protected(const std::string& path) {
   struct stat status {};
   return lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||

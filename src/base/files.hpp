@@ -59,6 +59,7 @@ struct Folders {
 std::string path_in(const std::string& folder, std::string_view name);
 std::string_view file_name(std::string_view path);
 bool is_regular_file(const std::string& path);
+bool is_folder(const std::string& path);
 
 // Returns true for anything but a writable regular file, such as a read-only file or a symbolic
 // link. The game never deletes a protected file.

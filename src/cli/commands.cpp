@@ -77,6 +77,13 @@ void open_game_operand(const CommandLine& line, AppContext& app) {
   open_replay(app, part_to_show(game, line, app.store));
 }
 
+// The game is loaded before the screen opens, so that a bad file is an ordinary error.
+void open_replay_operand(const CommandLine& line, AppContext& app) {
+  LoadedGame game = load_game(line.operands.front());
+  open_title(app);
+  open_import(app, std::move(game));
+}
+
 EditorState initial_editor_state(const CommandLine& line) {
   EditorState state{line.setup.rules, with_new_seed(line.setup, line.seed).start};
   state.position.pattern.clear();
@@ -125,6 +132,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Version: print_line("blocks " + std::string(kVersion)); break;
     case Verb::Config: print(format_config(store.settings.get(), store.settings.path())); break;
     case Verb::Verify: return run_verify(line, store);
+    case Verb::Import: return run_import(line, store);
     case Verb::Review: run_review(line, store); break;
     case Verb::Scores: run_scores(line, store); break;
     case Verb::Stats: run_stats(line, store); break;
@@ -158,6 +166,7 @@ void open_first_screen(const CommandLine& line, AppContext& app) {
     case Verb::Edit: open_editor(app, initial_editor_state(line)); break;
     case Verb::Doctor: open_doctor(app); break;
     case Verb::Replay: open_game_operand(line, app); break;
+    case Verb::Open: open_replay_operand(line, app); break;
     case Verb::Race:
       open_race(app, std::make_shared<RaceOpponent>(load_race_opponent(line, store)));
       break;

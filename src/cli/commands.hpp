@@ -23,8 +23,9 @@ void print_error(std::string_view message);
 
 // ---- The commands that have source files of their own ----
 
-// Returns the exit status.
+// These two return the exit status.
 int run_verify(const CommandLine& line, const Store& store);
+int run_import(const CommandLine& line, Store& store);
 void run_review(const CommandLine& line, const Store& store);
 void run_export(const CommandLine& line, const Store& store);
 void run_solve(const CommandLine& line);

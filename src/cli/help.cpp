@@ -70,6 +70,11 @@ std::string operands_help(const Subcommand& topic) {
     text += "It may also be a TETR.IO or Jstris replay, or a Jstris replay code.\n";
   if (topic.operands.first_kind == Operands::Kind::Mode)
     text += "MODE is one of " + joined(names_of(modes()), ", ") + ".\n";
+  if (topic.verb == Verb::Import)
+    text += help_paragraph(
+        "Each game is added once, and counts in your stats but not in your scores. A Jstris replay "
+        "code works as a FILE. With only --side NAME, it changes which player you are.",
+        0);
   if (topic.verb == Verb::Drill)
     text += help_paragraph("NAME is one of " + joined(drill_names(), ", ") + ".", 0);
   if (topic.verb == Verb::Export)
@@ -108,8 +113,8 @@ std::vector<HelpSection> help_sections() {
       {"Play", play_commands, {"rules", "level", "lines", "seed", "gravity", "opponent", "rounds"}},
       {"Play online", {"host", "join"}, {"code", "watch", "handicap", "port", "listen", "via"}},
       {"Your games",
-       {"scores", "stats", "replay", "review", "race", "export", "verify"},
-       {"side", "round", "format", "piece"}},
+       {"scores", "stats", "import", "replay", "review", "race", "export", "verify"},
+       {"side", "round", "format", "piece", "adopt-handling"}},
       {"Practice and analysis",
        {"drill", "edit", "solve", "analyze", "fumen"},
        {"board", "page", "queue", "hold", "combo", "back-to-back", "height", "no-180"}},
@@ -143,7 +148,7 @@ std::string short_help_text() {
          help_entry("host", row_named(subcommands(), "host").help) +
          help_entry("drill lesson", "Learn to play in two minutes") +
          help_entry("drill", "Practise openers, T-spins, perfect clears and finesse") +
-         help_entry("replay last", "Watch your last game") +
+         help_entry("FILE", "Review a replay from TETR.IO, Jstris or blocks") +
          help_entry("stats", row_named(subcommands(), "stats").help) + "\n" +
          help_entry("--preset NAME", "Use the default keys and handling of tetrio or jstris") +
          help_entry("--das MS", "How long a move key is held before it repeats") +
@@ -157,7 +162,8 @@ std::string short_help_text() {
 std::string help_text() {
   std::string text =
       "Usage: blocks [MODE | COMMAND] [FLAG...]\n"
-      "With no mode or command, blocks opens its title screen.\n";
+      "With no mode or command, blocks opens its title screen.\n"
+      "With only a replay, such as match.ttrm, it imports the game and reviews it.\n";
   for (const HelpSection& section : help_sections()) text += section_help(section);
 
   Words setting_names;

@@ -10,10 +10,12 @@
 #include "formats/editor_state.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/given_position.hpp"
+#include "formats/importer.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
 #include "practice/series.hpp"
 #include "search/solver.hpp"
+#include "store/replay_paths.hpp"
 
 namespace blocks {
 namespace {
@@ -92,6 +94,11 @@ Subcommand subcommand_or_mode_named(std::string_view name) {
 // Removes the command or the mode from the front of the operands, and returns it.
 Subcommand take_subcommand(std::vector<std::string>& operands) {
   if (operands.empty()) return {"blocks", Verb::Title, {}, ""};
+  // No command or mode has a dot or a slash in its name.
+  const std::string& word = operands.front();
+  const bool is_file = word.find_first_of("./") != std::string::npos && is_regular_file(word);
+  if (is_file || looks_like_replay_path(word) || is_jstris_code(word))
+    return {"a replay without a command", Verb::Open, {"FILE", 1, 1}, ""};
   const Subcommand command = subcommand_or_mode_named(operands.front());
   operands.erase(operands.begin());
   return command;
@@ -103,9 +110,13 @@ void read_operands(const Subcommand& command, CommandLine& line, Fields& fields)
       line.verb == Verb::Export && (fields.contains("board") || fields.contains("queue"));
   const Operands expected = line.export_position ? Operands{"FILE", 1, 1} : command.operands;
   const std::string name(command.name);
+  if (line.verb == Verb::Open && operands.size() > 1)
+    throw Error("blocks opens one replay at a time; `blocks import` adds several");
   if (operands.size() > expected.max_count)
     throw Error("unexpected " + in_quotes(operands[expected.max_count]) + " after " + name);
-  if (operands.size() < expected.min_count)
+  const bool nothing_to_import =
+      line.verb == Verb::Import && operands.empty() && !fields.contains("side");
+  if (operands.size() < expected.min_count || nothing_to_import)
     throw Error(name + " needs " + std::string(expected.usage));
   if (operands.empty()) return;
 
@@ -361,6 +372,7 @@ void read_flags(CommandLine& line, Fields& fields) {
   if (line.verb == Verb::Export) read_export_flags(line, fields);
   read_online_flags(line, fields);
   read_tbp_bot_flags(line, fields);
+  line.adopt_handling = fields.contains("adopt-handling");
   if (fields.contains("side")) line.side = read_text(fields, "side");
   if (const std::optional<int> round = read_number(fields, "round", 1, kMaxImportedRounds))
     line.round = *round - 1;

@@ -35,6 +35,9 @@ struct CommandLine {
   // --round chooses one round of a saved match. Here the rounds count from 0.
   std::optional<int> round;
 
+  // `import` changes the settings to the handling in a replay, without asking.
+  bool adopt_handling = false;
+
   // `export` writes a saved game, or else the position that --board and --queue give.
   bool export_position = false;
   bool export_as_fumen = false;

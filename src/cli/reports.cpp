@@ -11,16 +11,37 @@
 namespace blocks {
 namespace {
 
-json::Members totals_json(const Totals& totals) {
+json::Members versus_totals_json(const Totals& totals) {
+  // These are in the order of AttackSource.
+  constexpr std::array<std::string_view, kAttackSources> kSourceNames = {
+      "quads", "spins", "back_to_back", "combos", "perfect_clears", "small_clears"};
+  const auto rate = [](std::int64_t count, std::int64_t per) {
+    return per > 0 ? ratio_text(count, per, 3) : "null";
+  };
+  json::Members sources;
+  for (int source = 0; source < kAttackSources; ++source)
+    sources.emplace_back(kSourceNames[source], json::number(totals.attack_from[source]));
+  const bool has_breakdown = totals.time_with_breakdown > 0;
+  return {{"attack_per_minute", rate(totals.attack * 60'000, totals.time_with_attack)},
+          {"attack_per_piece", rate(totals.attack, totals.pieces_with_attack)},
+          {"rows_dug", has_breakdown ? json::number(totals.rows_dug) : "null"},
+          {"rows_dug_per_minute", rate(totals.rows_dug * 60'000, totals.time_with_breakdown)},
+          {"attack_from", has_breakdown ? json::object(sources) : "null"}};
+}
+
+json::Members totals_json(const Totals& totals, const Mode& mode) {
   const auto per_piece = [&](std::int64_t count) {
     const std::int64_t pieces = totals.pieces_with_key_counts;
     return pieces > 0 ? ratio_text(count, pieces, 3) : "null";
   };
-  return {{"games", json::number(totals.games)},
-          {"time_ms", json::number(totals.time)},
-          {"pieces_per_second", ratio_text(totals.pieces * 1000, totals.time, 3)},
-          {"keys_per_piece", per_piece(totals.keys)},
-          {"faults_per_piece", per_piece(totals.faults)}};
+  json::Members members = {{"games", json::number(totals.games)},
+                           {"time_ms", json::number(totals.time)},
+                           {"pieces_per_second", ratio_text(totals.pieces * 1000, totals.time, 3)},
+                           {"keys_per_piece", per_piece(totals.keys)},
+                           {"faults_per_piece", per_piece(totals.faults)}};
+  if (!mode.versus()) return members;
+  for (auto& member : versus_totals_json(totals)) members.push_back(std::move(member));
+  return members;
 }
 
 std::string personal_best_json(const Score& best) {
@@ -29,10 +50,12 @@ std::string personal_best_json(const Score& best) {
       {{"date", text(best.date)}, {"score", number(best.score)}, {"time_ms", number(best.time)}});
 }
 
-std::string week_json(const Week& week) {
-  json::Members members = totals_json(week.totals);
-  members.emplace(members.begin(), "monday", json::text(week.monday));
-  return json::object(members);
+std::string weeks_json(const CategoryStats& stats) {
+  return json_array_of(stats.weeks, [&](const Week& week) {
+    json::Members members = totals_json(week.totals, *stats.category.mode);
+    members.emplace(members.begin(), "monday", json::text(week.monday));
+    return json::object(members);
+  });
 }
 
 std::string category_stats_json(const CategoryStats& stats) {
@@ -49,7 +72,7 @@ std::string category_stats_json(const CategoryStats& stats) {
                              {"column", number(placement.column)},
                              {"times", number(count)}}));
   }
-  Members members = totals_json(stats.totals);
+  Members members = totals_json(stats.totals, *stats.category.mode);
   members.insert(members.begin(), {{"mode", text(stats.category.mode->name)},
                                    {"rules", text(stats.category.rules->name)},
                                    {"goal", number(stats.category.goal)}});
@@ -57,8 +80,9 @@ std::string category_stats_json(const CategoryStats& stats) {
                                  {"lost", number(stats.lost)},
                                  {"bests", json_array_of(stats.personal_bests, personal_best_json)},
                                  {"averages", array(averages)},
-                                 {"weeks", json_array_of(stats.weeks, week_json)},
+                                 {"weeks", weeks_json(stats)},
                                  {"faults", array(faults)}});
+  if (!stats.category.source.empty()) members.emplace_back("source", text(stats.category.source));
   return object(members);
 }
 
@@ -112,6 +136,7 @@ std::string stats_text(const std::vector<CategoryStats>& categories) {
     append(rows, personal_best_rows(stats, kMaxRows));
     rows.emplace_back();
     append(rows, week_rows(stats, kMaxRows, kWidth));
+    append(rows, attack_source_rows(stats, kMaxRows, kWidth));
     append(rows, fault_rows(stats, kMaxFaultRows));
     if (!text.empty()) text += "\n";
     text += "== " + category_name(stats.category) + "\n" + table_text(rows, kWidth);

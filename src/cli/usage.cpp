@@ -11,7 +11,7 @@ constexpr Operands kGameOperand{"GAME", 1, 1, Operands::Kind::Game};
 constexpr Operands kGameAndFileOperands{"GAME FILE", 2, 2, Operands::Kind::Game};
 constexpr Operands kOptionalModeOperand{"[MODE]", 0, 1, Operands::Kind::Mode};
 
-constexpr std::array<Subcommand, 21> kSubcommands = {{
+constexpr std::array<Subcommand, 22> kSubcommands = {{
     {"resume", Verb::Resume, kNoOperands, "Continue your unfinished game"},
     {"replay", Verb::Replay, kGameOperand, "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, kGameOperand, "Say why a game was lost, and what to work on"},
@@ -19,6 +19,10 @@ constexpr std::array<Subcommand, 21> kSubcommands = {{
     {"verify", Verb::Verify, kGameOperand, "Check that a replay's inputs give its result"},
     {"export", Verb::Export, kGameAndFileOperands,
      "Save a game as an asciicast v2 recording or a fumen"},
+    {"import",
+     Verb::Import,
+     {"FILE_OR_FOLDER...", 0, SIZE_MAX},
+     "Add TETR.IO and Jstris replays to your history"},
     {"scores", Verb::Scores, kNoOperands, "Show your high scores"},
     {"stats", Verb::Stats, kNoOperands, "Show your progress over all your games"},
     {"config", Verb::Config, kNoOperands, "Print your current settings, as a config file"},
@@ -50,10 +54,12 @@ std::vector<Flag> make_flags() {
   const Verbs takes_tbp_bot = {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume};
   const Verbs takes_bot_level = {Verb::Bot, Verb::Watch, Verb::Tbp, Verb::Host, Verb::Join};
   const Verbs reads_game = {Verb::Verify, Verb::Review, Verb::Replay, Verb::Export};
+  const Verbs takes_side = {Verb::Verify, Verb::Review, Verb::Replay, Verb::Export, Verb::Import};
   const Verbs can_host = {Verb::Host, Verb::Title};
   const Verbs online = {Verb::Host, Verb::Join};
-  const Verbs prints_json = {Verb::Review, Verb::Verify, Verb::Scores, Verb::Stats, Verb::Analyze,
-                             Verb::Solve,  Verb::Fumen,  Verb::Bot,    Verb::Host,  Verb::Join};
+  const Verbs prints_json = {Verb::Review,  Verb::Verify, Verb::Scores, Verb::Stats,
+                             Verb::Analyze, Verb::Solve,  Verb::Fumen,  Verb::Bot,
+                             Verb::Host,    Verb::Join,   Verb::Import};
   const Words rule_names = names_of(all_rule_sets());
   const Words preset_names = names_of(presets());
   const std::string default_port = std::to_string(kDefaultPort);
@@ -111,11 +117,16 @@ std::vector<Flag> make_flags() {
            " friend@host'"},
       {"side",
        "1|2|NAME",
-       reads_game,
-       "With verify, review, replay and export: which player's side of a match to show",
+       takes_side,
+       "With verify, review, replay and export: which player's side of a match to show. With "
+       "import: which player you are",
        {"1", "2"}},
       {"round", "N", reads_game,
        "With verify, review, replay and export: only round N. Pieces then count from its start"},
+      {"adopt-handling",
+       "",
+       {Verb::Import},
+       "With import: save the DAS, ARR, SDF and DCD of your latest replay as your settings"},
       {"games", "N", {Verb::Bot}, "With bot: play N games, on successive seeds (default 1)"},
       {"pieces",
        "N",

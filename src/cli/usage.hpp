@@ -9,8 +9,8 @@
 
 namespace blocks {
 
-// A Verb is what the command line asks for. It is Play if the line names a mode, and Title if the
-// line names neither a mode nor a command.
+// A Verb is what the command line asks for. It is Play if the line names a mode, Open if it names
+// only a replay, and Title if it names nothing.
 enum class Verb {
   Title,
   Play,
@@ -20,6 +20,8 @@ enum class Verb {
   Race,
   Verify,
   Export,
+  Import,
+  Open,
   Scores,
   Stats,
   Config,

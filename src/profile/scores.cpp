@@ -65,7 +65,8 @@ bool includes_game(const std::vector<Score>& games, const Score& wanted) {
 }  // namespace
 
 Category category_of(const Setup& setup) {
-  return {setup.mode, &current_version_of(*setup.rules), setup.lines, setup.seed_chosen};
+  return {setup.mode, &current_version_of(*setup.rules), setup.lines, setup.seed_chosen,
+          setup.source ? setup.source->game : ""};
 }
 
 Score score_of(const Match& match) {

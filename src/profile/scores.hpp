@@ -18,6 +18,8 @@ struct Category {
   int goal = 0;
   // A game is seeded if the player chose its seed, and so may have rehearsed its pieces.
   bool seeded = false;
+  // An imported game has the name of its source here, so it is never ranked with a game of blocks.
+  std::string source{};
 
   bool operator==(const Category&) const = default;
 };

@@ -83,9 +83,15 @@ void Totals::add(const GameRecord& game) {
   if (game.keys > 0) pieces_with_key_counts += game.score.pieces;
   keys += game.keys;
   for (const FaultCount& count : game.faults) faults += count.times;
-  if (game.match) {
-    attack += game.match->attack;
-    time_with_attack += game.score.time;
+  if (!game.match) return;
+  attack += game.match->attack;
+  time_with_attack += game.score.time;
+  pieces_with_attack += game.score.pieces;
+  if (const auto& breakdown = game.match->breakdown) {
+    time_with_breakdown += game.score.time;
+    rows_dug += breakdown->rows_dug;
+    for (int source = 0; source < kAttackSources; ++source)
+      attack_from[source] += breakdown->attack_from[source];
   }
 }
 

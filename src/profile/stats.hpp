@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coach/drop_position.hpp"
+#include "coach/story.hpp"
 #include "profile/scores.hpp"
 
 namespace blocks {
@@ -20,6 +21,13 @@ struct MatchRecord {
   bool won = false;
   // This is the number of garbage rows that the player earned.
   int attack = 0;
+
+  struct Breakdown {
+    int rows_dug = 0;
+    AttackBySource attack_from{};
+  };
+  // A line of the history may leave this out.
+  std::optional<Breakdown> breakdown{};
 };
 
 // One finished game of the history.
@@ -50,8 +58,13 @@ struct Totals {
   std::int64_t keys = 0;
   std::int64_t faults = 0;
   std::int64_t attack = 0;
-  // This counts only the time of the matches whose attack is known.
+  // These two count only the matches whose attack is known.
   std::int64_t time_with_attack = 0;
+  std::int64_t pieces_with_attack = 0;
+  // These three count only the matches that have a breakdown.
+  std::int64_t time_with_breakdown = 0;
+  std::int64_t rows_dug = 0;
+  std::array<std::int64_t, kAttackSources> attack_from{};
 
   void add(const GameRecord& game);
 };

@@ -73,7 +73,7 @@ class LobbyScreen : public Screen {
     summary_->review.think();
     if (!summary_->review.done()) return Progress::Busy;
     const bool played_here = !spectating() && summary_->replay.setup.players[0].human();
-    if (played_here) save_mistakes(app_, summary_->review);
+    if (played_here) app_.store.games.save_mistakes(summary_->review);
     return Progress::Changed;
   }
 

@@ -33,19 +33,6 @@ TextRows coach_advice(const Review& review, const Bindings& bindings) {
   return advice_rows(review, bindings);
 }
 
-void save_mistakes(AppContext& app, const Review& review) {
-  constexpr std::size_t kMaxMistakesPerGame = 2;
-  std::vector<Mistake> mistakes;
-  for (const Finding& finding : review.findings()) {
-    if (mistakes.size() == kMaxMistakesPerGame) break;
-    if (const auto mistake = mistake_from_finding(finding)) mistakes.push_back(*mistake);
-  }
-  if (mistakes.empty()) return;
-  app.store.practice.change([mistakes, day = today()](PracticeProgress& practice) {
-    for (const Mistake& mistake : mistakes) practice.add_mistake(mistake, day);
-  });
-}
-
 bool is_position_key(const Keystroke& key) {
   return key.is(Command::Sandbox) || key.is(Command::Edit) || key.is(Command::Copy);
 }

@@ -39,9 +39,6 @@ void add_target_key_hint(Scene& scene, const Match& match, const Bindings& bindi
 // Returns the rows of the coach's panel on a results screen.
 TextRows coach_advice(const Review& review, const Bindings& bindings);
 
-// Adds the worst mistakes of a finished review to the mistakes drill.
-void save_mistakes(AppContext& app, const Review& review);
-
 // Another game's replay and an online match cannot be continued, so take_over_replay() opens their
 // position in the sandbox.
 inline bool can_be_taken_over(const Setup& setup) { return !setup.source && !setup.online; }

@@ -1,6 +1,8 @@
 // The Recent games tab: the saved replays, with the latest first. The player can watch, review or
-// race a game, or protect its replay from being pruned.
+// race a game, protect its replay from being pruned, or say which player of an imported game they
+// are.
 #include "base/encoding.hpp"
+#include "screens/dialog.hpp"
 #include "screens/menu.hpp"
 #include "screens/records.hpp"
 #include "view/wording.hpp"
@@ -23,10 +25,22 @@ std::string recent_game_result(const GameRecord& game) {
   return std::to_string(score.lines) + " of " + count_with_noun(score.category.goal, "line");
 }
 
+// Returns text such as "versus bob", or "ann v bob" for a match between other people.
+std::string imported_game_title(const RecentGame& game, const Category& category) {
+  const std::vector<std::string>& players = game.imported_players;
+  const std::string mode(category.mode->name);
+  if (players.size() > 1) return (game.own ? mode + " " : players.front() + " v ") + players.back();
+  const std::string goal = category.goal > 0 ? " " + std::to_string(category.goal) : "";
+  return mode + goal + (game.own ? "" : " by " + players.front());
+}
+
 // A game that has no record was abandoned, so only its file name says what it was.
 std::string recent_game_name(const RecentGame& game, bool wide) {
   if (game.record) {
     const Category& category = game.record->score.category;
+    if (game.imported())
+      return imported_game_title(game, category) +
+             (wide ? " · " + source_name({category.source}) : "");
     return wide ? category_name(category) : std::string(category.mode->name);
   }
   const Mode* mode = mode_from_file_name(game.replay_name);
@@ -40,6 +54,33 @@ std::string recent_game_date(const RecentGame& game) {
   if (timestamp.empty()) return "";
   return " " + timestamp.substr(0, kIsoDateLength) + " " +
          timestamp.substr(kIsoDateLength + 1, kHourAndMinuteLength) + "  ";
+}
+
+bool has_named_players(const RecentGame& game) {
+  return game.imported() && !game.imported_players.front().empty();
+}
+
+// The answer changes the statistics too, so the Records screen is opened afresh.
+void ask_which_player(AppContext& app, const std::vector<std::string>& players) {
+  const auto answer = [&app](const ImportLibrary::Edit& edit) {
+    return [&app, edit] {
+      app.store.imports.change(edit);
+      open_recent_games(app, Place::ReplaceCurrent);
+    };
+  };
+  std::vector<Menu::Item> items;
+  items.reserve(players.size() + 1);
+  for (const std::string& name : players)
+    items.push_back({name, answer([name](Imports& imports) { imports.claim_name(name); })});
+  items.push_back({players.size() > 1 ? "Neither" : "Someone else",
+                   answer([players](Imports& imports) { imports.disown_names(players); })});
+  Dialog dialog{.title = centred_row("WHO ARE YOU?", Tone::Accent),
+                .text = {{}},
+                .on_other_key = [&app](const Keystroke& key) {
+                  if (key.code == keys::kEscape) app.router.back();
+                }};
+  dialog.menu.set_items(std::move(items));
+  open_dialog(app, std::move(dialog));
 }
 
 class RecentGamesTab : public RecordsTab {
@@ -57,7 +98,12 @@ class RecentGamesTab : public RecordsTab {
     switch (key.code) {
       case 'v': open_saved_game(app_, game.replay_name, OpenAs::Review); break;
       case 'r': open_saved_game(app_, game.replay_name, OpenAs::Race); break;
-      case 'k': app_.store.games.keep_permanently({games_, &game}); break;
+      case 'k':
+        if (!game.imported()) app_.store.games.keep_permanently({games_, &game});
+        break;
+      case 'n':
+        if (has_named_players(game)) ask_which_player(app_, game.imported_players);
+        break;
       default: menu_.handle_key(key);
     }
   }
@@ -72,8 +118,10 @@ class RecentGamesTab : public RecordsTab {
       for (std::size_t i = 0; i < games_->size(); ++i) {
         if (is_personal_best((*games_)[i])) page.body[i].second_tone = kBestTone;
       }
-      add_key_hints(page, {key_row("enter", "replay"), key_row("v", "review"), key_row("r", "race"),
-                           key_row("k", "keep")});
+      const RecentGame& game = (*games_)[menu_.selected()];
+      add_key_hints(page, {key_row("enter", "replay"), key_row("v", "review")});
+      if (!game.imported()) add_key_hints(page, {key_row("r", "race"), key_row("k", "keep")});
+      if (has_named_players(game)) add_key_hints(page, {key_row("n", "your name")});
     }
     return page.draw(canvas, theme, scroll_, menu_.selected());
   }
@@ -91,7 +139,7 @@ class RecentGamesTab : public RecordsTab {
       std::string label = right_aligned(std::to_string(items.size() + 1), 2) + " ";
       if (wide) label += recent_game_date(game);
       label += recent_game_name(game, wide);
-      std::string value = game.record ? recent_game_result(*game.record) : "";
+      std::string value = game.record && game.own ? recent_game_result(*game.record) : "";
       value += game.kept_permanently ? " kept" : "     ";
       items.push_back({label,
                        [this, &game] { open_saved_game(app_, game.replay_name, OpenAs::Replay); },

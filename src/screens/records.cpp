@@ -11,6 +11,8 @@ namespace blocks {
 namespace {
 
 constexpr std::array<const char*, 3> kRecordsTabNames = {"Scores", "Stats", "Recent games"};
+constexpr int kScoresTab = 0;
+constexpr int kRecentGamesTab = 2;
 
 // Lists the categories of the history, the latest first, and then any that only the scores have.
 std::vector<Category> played_categories(const std::vector<CategoryStats>& history,
@@ -23,7 +25,9 @@ std::vector<Category> played_categories(const std::vector<CategoryStats>& histor
       categories.push_back(category);
   }
   const bool played_bots = scores.games_played() > std::ssize(scores.games());
-  const auto is_versus = [](const Category& category) { return category.mode->versus(); };
+  const auto is_versus = [](const Category& category) {
+    return category.mode->versus() && category.source.empty();
+  };
   if (played_bots && std::none_of(categories.begin(), categories.end(), is_versus))
     categories.push_back(category_of(make_setup({{"mode", "versus"}})));
   return categories;
@@ -31,10 +35,11 @@ std::vector<Category> played_categories(const std::vector<CategoryStats>& histor
 
 class RecordsScreen : public Screen {
  public:
-  RecordsScreen(AppContext& app, const std::vector<CategoryStats>& history)
+  RecordsScreen(AppContext& app, const std::vector<CategoryStats>& history, int tab_index)
       : app_(app),
         categories_(played_categories(history, app.scores())),
-        tabs_{make_scores_tab(app), make_stats_tab(app, history), make_recent_games_tab(app)} {}
+        tabs_{make_scores_tab(app), make_stats_tab(app, history), make_recent_games_tab(app)},
+        tab_index_(tab_index) {}
 
   void on_key(const Keystroke& key) override {
     const int category_step = horizontal_direction(key.menu_code());
@@ -97,9 +102,18 @@ class RecordsScreen : public Screen {
   AppContext& app_;
   std::vector<Category> categories_;
   std::array<RecordsTabPtr, kRecordsTabNames.size()> tabs_;
+  int tab_index_;
   int category_index_ = 0;
-  int tab_index_ = 0;
 };
+
+void open_records_tab(AppContext& app, int tab_index, Place place) {
+  app.store.notices.try_or_log([&] { app.store.scores.load(); });
+  // The scores are still shown if the history cannot be read.
+  std::vector<CategoryStats> history;
+  app.store.notices.try_or_show(
+      [&] { history = stats_by_category(app.store.history.load(app.scores())); });
+  app.router.open(std::make_unique<RecordsScreen>(app, history, tab_index), place);
+}
 
 }  // namespace
 
@@ -118,13 +132,10 @@ bool reserve_chart_rows(Page& page, Size window, std::string heading) {
   return true;
 }
 
-void open_records(AppContext& app) {
-  app.store.notices.try_or_log([&] { app.store.scores.load(); });
-  // The scores are still shown if the history cannot be read.
-  std::vector<CategoryStats> history;
-  app.store.notices.try_or_show(
-      [&] { history = stats_by_category(app.store.history.load(app.scores())); });
-  app.router.open(std::make_unique<RecordsScreen>(app, history));
+void open_records(AppContext& app) { open_records_tab(app, kScoresTab, Place::OnTop); }
+
+void open_recent_games(AppContext& app, Place place) {
+  open_records_tab(app, kRecentGamesTab, place);
 }
 
 }  // namespace blocks

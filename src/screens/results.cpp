@@ -68,7 +68,7 @@ class ResultsScreen : public Screen {
     if (!review_.done()) return Progress::Busy;
     // Mistakes that someone else may have made are not the player's to practise.
     const bool played_alone = !live_.keyboard_shared() && live_.replay().inherited_inputs == 0;
-    if (played_alone) save_mistakes(app_, review_);
+    if (played_alone) app_.store.games.save_mistakes(review_);
     return Progress::Changed;
   }
 

@@ -11,7 +11,8 @@ namespace {
 
 class ReviewScreen : public Screen {
  public:
-  ReviewScreen(AppContext& app, Replay replay) : app_(app), replay_(std::move(replay)) {}
+  ReviewScreen(AppContext& app, Replay replay, bool saves_mistakes)
+      : app_(app), replay_(std::move(replay)), saves_mistakes_(saves_mistakes) {}
 
   void on_key(const Keystroke& key) override {
     if (key.code == keys::kEscape && !shows_details_) {
@@ -48,6 +49,7 @@ class ReviewScreen : public Screen {
     const int percent_before = review_.percent_done();
     review_.think();
     if (review_.done()) show_round(first_lost_round());
+    if (review_.done() && saves_mistakes_) app_.store.games.save_mistakes(review_);
     const bool changed = review_.done() || review_.percent_done() != percent_before;
     return changed ? Progress::Changed : Progress::Busy;
   }
@@ -123,6 +125,7 @@ class ReviewScreen : public Screen {
 
   AppContext& app_;
   Replay replay_;
+  bool saves_mistakes_;
   Review review_{replay_};
   int round_index_ = 0;
   // These are the turning points of the round that is shown.
@@ -134,8 +137,8 @@ class ReviewScreen : public Screen {
 
 }  // namespace
 
-void open_review(AppContext& app, Replay replay) {
-  app.router.open(std::make_unique<ReviewScreen>(app, std::move(replay)));
+void open_review(AppContext& app, Replay replay, bool saves_mistakes) {
+  app.router.open(std::make_unique<ReviewScreen>(app, std::move(replay), saves_mistakes));
 }
 
 }  // namespace blocks

@@ -16,7 +16,7 @@ class ScoresTab : public RecordsTab {
   void on_category_change() override { selected_ = 0; }
 
   void on_key(const Keystroke& key, const Category* category) override {
-    if (category == nullptr) return;
+    if (category == nullptr || !category->source.empty()) return;
     const std::vector<Score> top = app_.scores().top(*category);
     const auto row_count = category->mode->versus() ? kMaxBotLevel : std::ssize(top);
     if (row_count == 0) return;
@@ -34,6 +34,9 @@ class ScoresTab : public RecordsTab {
       page.header.emplace_back();
     if (category == nullptr) {
       page.body = wrapped_rows("Finish a game, and your best scores appear here.", page.width);
+    } else if (!category->source.empty()) {
+      page.body =
+          wrapped_rows("Imported games are not ranked. Press Tab for their stats.", page.width);
     } else if (category->mode->versus()) {
       page.header.push_back({"  AGAINST THE BOTS, ANY RULES", Tone::Dim});
       page.body = selectable(bot_record_rows(app_.scores()));

@@ -45,7 +45,12 @@ struct FinishedGame {
 // Replaces the play screen. If a key skipped the ending effect, the results screen handles it.
 void open_results(AppContext& app, FinishedGame game, const Keystroke* key = nullptr);
 void open_replay(AppContext& app, Replay replay);
-void open_review(AppContext& app, Replay replay);
+// If `saves_mistakes` is true, the finished review adds to the mistakes drill.
+void open_review(AppContext& app, Replay replay, bool saves_mistakes = false);
+// These two open the review of a game that the player named. Another game's replay is first added
+// to the history, after any questions about it.
+void open_import(AppContext& app, const std::string& path_or_code);
+void open_import(AppContext& app, LoadedGame game);
 
 enum class OpenAs { Replay, Review, Race };
 void open_saved_game(AppContext& app, const std::string& replay_name, OpenAs purpose);
@@ -81,6 +86,8 @@ void log_editor_position(AppContext& app);
 void open_records(AppContext& app);
 // Shows the player's habits over the latest games of a category.
 void open_habits(AppContext& app, const Category& category);
+// Opens Records on its list of recent games.
+void open_recent_games(AppContext& app, Place place);
 void open_settings(AppContext& app);
 void open_help(AppContext& app);
 void open_doctor(AppContext& app);

@@ -7,6 +7,7 @@
 
 #include "screens/menu.hpp"
 #include "screens/screens.hpp"
+#include "store/replay_paths.hpp"
 #include "view/page.hpp"
 #include "view/wording.hpp"
 
@@ -152,7 +153,12 @@ class TitleScreen : public Screen {
   }
 
   void on_paste(std::string_view text) override {
-    if (contains_join_command(text)) {
+    const std::vector<std::string> replays = pasted_replays(text);
+    if (replays.size() == 1) {
+      open_import(app_, replays.front());
+    } else if (!replays.empty()) {
+      app_.store.notices.show_error("Paste one replay at a time; `blocks import` adds several");
+    } else if (contains_join_command(text)) {
       open_online_menu(app_, next_setup());
       app_.router.top().on_paste(text);
     } else {

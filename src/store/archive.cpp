@@ -38,11 +38,13 @@ void prune_folder(const std::string& folder, const std::vector<std::string>& pro
 Archive::Archive(const Folders& folders)
     : replay_folder_(path_in(folders.data, "replays")),
       bot_folder_(path_in(folders.data, "bot")),
+      imported_folder_(path_in(folders.data, "imported")),
       journal_folder_(path_in(folders.state, "unfinished")) {}
 
 std::string Archive::replay_path(std::string_view name) const {
   std::string path = path_in(replay_folder_, name);
   if (!has_generated_name(name) || path_exists(path)) return path;
+  if (path_exists(imported_path(name))) return imported_path(name);
   for (const DatedFile& file : list_files(replay_folder_, kReplaySuffix)) {
     if (names_same_game(file.path, name)) return file.path;
   }
@@ -100,6 +102,10 @@ std::string Archive::save_bot_game(const Replay& replay) const {
   save_replay(path, replay);
   prune_folder(bot_folder_, {name});
   return path;
+}
+
+std::string Archive::imported_path(std::string_view name) const {
+  return path_in(imported_folder_, name);
 }
 
 Journal Archive::new_journal(const Setup& setup) const {

@@ -23,7 +23,8 @@ class Archive {
 
   explicit Archive(const Folders& folders);
 
-  // Returns the path of a replay, even if the player has added a suffix to its name.
+  // Returns the path of an imported game, or of a replay even if the player has added a suffix to
+  // its name.
   std::string replay_path(std::string_view name) const;
   // Returns the path of the latest game, whether finished, unfinished or the bot's. Throws if there
   // is no game.
@@ -41,6 +42,9 @@ class Archive {
   // The bot's games have a separate folder, so they never cause the player's games to be pruned.
   // Returns the path of the new file.
   std::string save_bot_game(const Replay& replay) const;
+
+  // Imported games have a separate folder too, which is never pruned.
+  std::string imported_path(std::string_view name) const;
 
   Journal new_journal(const Setup& setup) const;
 
@@ -63,6 +67,7 @@ class Archive {
 
   std::string replay_folder_;
   std::string bot_folder_;
+  std::string imported_folder_;
   std::string journal_folder_;
 };
 

@@ -26,6 +26,14 @@ std::string_view timestamp_of(std::string_view path) {
   return file_name(path).substr(0, kTimestampPattern.size());
 }
 
+std::string game_name(const std::string& date_and_time, std::uint64_t microseconds,
+                      const Mode& mode) {
+  constexpr std::size_t kMicrosecondDigits = 6;
+  std::string digits = std::to_string(microseconds);
+  digits.insert(0, kMicrosecondDigits - digits.size(), '0');
+  return date_and_time + "-" + digits + "-" + std::string(mode.name) + std::string(kReplaySuffix);
+}
+
 // The first line of `text` is not searched.
 bool has_line_starting(std::string_view text, std::string_view prefix) {
   return text.find("\n" + std::string(prefix)) != std::string_view::npos;
@@ -48,7 +56,8 @@ bool has_no_keys(const std::string& path, std::string_view file_start) {
 }
 
 std::string read_game_text(const std::string& path) {
-  std::optional<std::string> bytes = read_file(path, kMaxReplayBytes);
+  const std::size_t limit = starts_like_foreign_replay(path) ? kMaxImportBytes : kMaxReplayBytes;
+  std::optional<std::string> bytes = read_file(path, limit);
   if (!bytes) throw FileError("read", path.empty() ? "''" : path, ENOENT);
   return decode_text(std::move(*bytes)).text;
 }
@@ -67,7 +76,12 @@ auto parse_named(const std::string& name, Parse parse) {
 
 LoadedGame parse_game(const std::string& name, std::string_view text) {
   return parse_named(name, [&]() -> LoadedGame {
-    if (!is_foreign_replay(text)) return {name, parse_replay(text)};
+    if (!is_foreign_replay(text)) {
+      const bool may_be_ours =
+          name.ends_with(kReplaySuffix) || text.find("blocks replay") != std::string_view::npos;
+      if (!may_be_ours) throw Error("it is not a replay from blocks, TETR.IO or Jstris");
+      return {name, parse_replay(text)};
+    }
     ImportedMatch imported = import_match(text);
     Replay replay = replay_of(imported);
     return {name, std::move(replay), std::move(imported)};
@@ -84,13 +98,17 @@ int today() {
 }
 
 std::string new_game_name(const Setup& setup) {
-  constexpr std::size_t kMicrosecondDigits = 6;
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
-  std::string microseconds = std::to_string(now.tv_nsec / 1000);
-  microseconds.insert(0, kMicrosecondDigits - microseconds.size(), '0');
-  return format_utc(now.tv_sec, "%Y%m%d-%H%M%S-") + microseconds + "-" +
-         std::string(setup.mode->name) + std::string(kReplaySuffix);
+  return game_name(format_utc(now.tv_sec, "%Y%m%d-%H%M%S"), now.tv_nsec / 1000, *setup.mode);
+}
+
+std::string imported_game_name(const Setup& setup, std::uint64_t fingerprint) {
+  constexpr std::uint64_t kMicrosecondsPerSecond = 1'000'000;
+  std::string time = setup.source && !setup.source->date.empty() ? setup.source->date : date_now();
+  std::erase_if(time, [](char c) { return c == '-' || c == ':' || c == 'Z'; });
+  std::replace(time.begin(), time.end(), 'T', '-');
+  return game_name(time, fingerprint % kMicrosecondsPerSecond, *setup.mode);
 }
 
 std::string date_from_file_name(std::string_view path) {
@@ -143,10 +161,20 @@ std::vector<std::string> LoadedGame::refusal_messages() const {
   return messages;
 }
 
+// Only a regular file is opened, because reading the start of a pipe would use it up.
+bool starts_like_foreign_replay(const std::string& path) {
+  constexpr std::size_t kBytesToRead = 256;
+  return is_regular_file(path) &&
+         is_foreign_replay(decode_text(read_file_start(path, kBytesToRead).value_or("")).text);
+}
+
 LoadedGame load_game(const std::string& path_or_code) {
+  if (is_folder(path_or_code))
+    throw Error(path_or_code + " is a folder; `blocks import` adds the replays in a folder");
   if (!is_regular_file(path_or_code)) {
     const std::string text = decode_text(path_or_code).text;
     if (is_jstris_code(text)) return parse_game("the Jstris code", text);
+    if (is_foreign_replay(text)) return parse_game("the pasted text", text);
     if (text.starts_with("https://") || text.starts_with("http://"))
       throw Error("blocks does not open links; save the replay as a file, or copy its Jstris code");
   }

@@ -24,6 +24,9 @@ int today();
 
 // Generates the file name for a game that starts now.
 std::string new_game_name(const Setup& setup);
+// Generates the file name for an imported game, from the time at which it was played. Digits from
+// `fingerprint` take the place of the microseconds.
+std::string imported_game_name(const Setup& setup, std::uint64_t fingerprint);
 // Returns the timestamp of a name in the form of date_now(), or "" if the name has no timestamp.
 std::string date_from_file_name(std::string_view path);
 // Returns the name that the game generated, without any suffix that was added to it.
@@ -58,9 +61,10 @@ struct LoadedGame {
   std::string refusal_message(int round) const;
   std::vector<std::string> refusal_messages() const;
 };
-// Takes the path of a replay from blocks, TETR.IO or Jstris, or a Jstris code itself. Throws as
-// load_replay() does.
+// Takes the path of a replay from blocks, TETR.IO or Jstris, or the text of another game's replay
+// itself, such as a Jstris code. Throws as load_replay() does.
 LoadedGame load_game(const std::string& path_or_code);
+bool starts_like_foreign_replay(const std::string& path);
 
 enum class ReplayFileKind {
   Game,

@@ -1,5 +1,7 @@
 #include "store/game_library.hpp"
 
+#include <utility>
+
 #include "store/game_files.hpp"
 #include "store/store.hpp"
 
@@ -21,6 +23,24 @@ std::optional<int> side_of_record(const GameRecord& record, const Match& match) 
   };
   if (fits(0) == fits(1)) return std::nullopt;
   return fits(0) ? 0 : 1;
+}
+
+// The played games stay in the order of their files, and each imported game goes in by its date.
+void add_imported_games(std::vector<RecentGame>& games, const Imports& imports) {
+  const std::vector<RecentGame> played = std::exchange(games, {});
+  auto next_played = played.begin();
+  for (const StoredImport& game : reversed(imports.games())) {
+    for (; next_played != played.end() && next_played->replay_name > game.replay_name();
+         ++next_played)
+      games.push_back(*next_played);
+    const std::optional<int> own_side = imports.own_side(game.players);
+    const int side = own_side.value_or(0);
+    games.push_back({.replay_name = game.replay_name(),
+                     .record = game.records[side],
+                     .imported_players = side == 0 ? game.players : reversed(game.players),
+                     .own = own_side.has_value()});
+  }
+  games.insert(games.end(), next_played, played.end());
 }
 
 }  // namespace
@@ -149,6 +169,19 @@ void GameLibrary::keep_permanently(const std::shared_ptr<RecentGame>& game) {
   });
 }
 
+void GameLibrary::save_mistakes(const Review& review) {
+  constexpr std::size_t kMaxMistakesPerGame = 2;
+  std::vector<Mistake> mistakes;
+  for (const Finding& finding : review.findings()) {
+    if (mistakes.size() == kMaxMistakesPerGame) break;
+    if (const auto mistake = mistake_from_finding(finding)) mistakes.push_back(*mistake);
+  }
+  if (mistakes.empty()) return;
+  store_.practice.change([mistakes, day = today()](PracticeProgress& practice) {
+    for (const Mistake& mistake : mistakes) practice.add_mistake(mistake, day);
+  });
+}
+
 void GameLibrary::look_for_unfinished() {
   unfinished_mode_.reset();
   store_.io_queue.add([this] {
@@ -174,6 +207,8 @@ std::shared_ptr<const Splits> GameLibrary::best_splits(const Setup& setup) {
 // A match from an earlier release or another machine has no line in the sides file. Its record in
 // the history may then tell the side, and failing that the player's name.
 int GameLibrary::own_side(const Replay& replay, const std::string& path) const {
+  if (replay.setup.source)
+    return store_.imports.load().own_side(players_of(replay.setup)).value_or(0);
   if (!replay.setup.online) return 0;
   store_.notices.try_or_log([&] { store_.online_sides.load(); });
   if (const std::optional<int> side = store_.online_sides.get().find(path)) return *side;
@@ -205,6 +240,8 @@ std::vector<RecentGame> GameLibrary::recent() {
                      .kept_permanently = !has_generated_name(path),
                      .record = find_record(history, name)});
   }
+  add_imported_games(games, store_.imports.load());
+  if (games.size() > kMaxListed) games.resize(kMaxListed);
   return games;
 }
 

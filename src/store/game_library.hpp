@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "coach/review.hpp"
 #include "formats/playback.hpp"
 #include "store/history.hpp"
 #include "store/journal.hpp"
@@ -17,6 +18,12 @@ struct RecentGame {
   bool kept_permanently = false;
   // Only a finished game has a record.
   std::optional<GameRecord> record{};
+  // An imported game has its players' names, with that of the record's side first.
+  std::vector<std::string> imported_players{};
+  // This is false for an imported game that other people played.
+  bool own = true;
+
+  bool imported() const { return !imported_players.empty(); }
 };
 
 // How an online match ended, as this end saw it.
@@ -52,6 +59,8 @@ class GameLibrary {
   void save_bot_game(const Replay& replay);
   void save_online_match(const OnlineResultPtr& result);
   void keep_permanently(const std::shared_ptr<RecentGame>& game);
+  // Adds the worst mistakes of a finished review to the mistakes drill.
+  void save_mistakes(const Review& review);
 
   // Returns the mode of the game that resume() would return, as look_for_unfinished() found it.
   const std::optional<std::string>& unfinished_mode() const { return unfinished_mode_; }
@@ -63,12 +72,13 @@ class GameLibrary {
 
   // ---- These functions read files at once ----
 
-  // Returns the side of a saved game that the player played. That is 1 only for an online guest.
+  // Returns the side of a saved game that the player played. That can be 1 only in an online or an
+  // imported match.
   int own_side(const Replay& replay, const std::string& path) const;
   // Loads a saved game, with the player's own side as side 0.
   Replay load_from_own_side(const std::string& path) const;
 
-  // Returns the player's replays, the latest first.
+  // Returns the player's replays and the imported games, the latest first.
   std::vector<RecentGame> recent();
 
   // Returns the latest unfinished game that can be read, or null. Unreadable games are logged.

@@ -36,51 +36,13 @@ FaultCount parse_fault_count(std::string_view word) {
   return {{.shape = static_cast<Shape>(shape), .rotation = rotation, .column = column}, times};
 }
 
+// A match's details have a line of their own, because earlier releases skip a game with an extra
+// word.
 std::string format_game_line(const GameRecord& game) {
-  using std::to_string;
-  const Score& score = game.score;
-  const Category& category = score.category;
-  std::string line = joined({"game", score.replay_name, category.mode->name, category.rules->name,
-                             kResultNames[static_cast<int>(game.result)], to_string(category.goal),
-                             to_string(score.score), to_string(score.lines), to_string(score.time),
-                             to_string(score.pieces), to_string(game.keys)},
-                            " ");
-  for (const FaultCount& count : game.faults) line += " " + format_fault_count(count);
-  // A match's details have a line of their own, because release 1 skips a game with an extra word.
-  if (game.match) {
-    line += joined({"\nmatch", score.replay_name, game.match->won ? "won" : "lost",
-                    to_string(game.match->attack)},
-                   " ");
-  }
-  return line + "\n";
-}
-
-// Parses what follows the word "game".
-GameRecord parse_game_line(std::string_view line) {
-  const auto take_number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
-  GameRecord game;
-  Score& score = game.score;
-  score.replay_name = take_word(line);
-  score.date = date_from_file_name(score.replay_name);
-  if (score.date.empty()) throw Error("no date");
-  score.category.mode = &row_named(modes(), take_word(line));
-  score.category.rules = &row_named(all_rule_sets(), take_word(line));
-  game.result = static_cast<GameRecord::Result>(
-      parse_choice(take_word(line), {kResultNames.begin(), kResultNames.end()}));
-  score.category.goal = take_number();
-  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, Score::kMaxPoints));
-  score.lines = take_number();
-  score.time = take_number();
-  score.pieces = take_number();
-  game.keys = take_number();
-  while (!trimmed(line).empty()) game.faults.push_back(parse_fault_count(take_word(line)));
-  return game;
-}
-
-// Parses what follows the word "match" and the replay's name.
-MatchRecord parse_match_line(std::string_view line) {
-  const bool won = parse_choice(take_word(line), {"won", "lost"}) == 0;
-  return {.won = won, .attack = parse_int(trimmed(line), 0, kMaxInt)};
+  std::string lines = "game " + format_game_fields(game) + "\n";
+  if (game.match)
+    lines += "match " + game.score.replay_name + " " + format_match_fields(*game.match) + "\n";
+  return lines;
 }
 
 // Throws if the header names a version that this release cannot read. A missing header is allowed.
@@ -105,14 +67,85 @@ std::vector<FaultCount> play_and_count_faults(Playback& playback) {
   return faults;
 }
 
+// An imported game is compared only with others from the same source. A custom game has no goal to
+// compare it by.
+bool has_imported_result(const Match& match) {
+  if (match.setup().mode->versus()) return match.leader().has_value();
+  return match.game().ending() == Ending::Goal || match.game().ending() == Ending::TimeUp;
+}
+
+MatchRecord match_record_of(const Replay& replay) {
+  Story story(replay);
+  const RoundFigures figures = story.finish().total(0);
+  return {.won = story.match().leader() == 0,
+          .attack = figures.stats.attack,
+          .breakdown = MatchRecord::Breakdown{figures.rows_dug, figures.attack_from}};
+}
+
 GameRecord::Result recorded_result(const Match& match, const Replay& replay) {
   using Result = GameRecord::Result;
-  if (!is_ranked(match, replay)) return Result::Unranked;
+  const bool counts = replay.setup.source ? has_imported_result(match) : is_ranked(match, replay);
+  if (!counts) return Result::Unranked;
   if (replay.setup.mode->versus()) return match.leader() == 0 ? Result::Won : Result::Lost;
   return replay.setup.seed_chosen ? Result::Unranked : Result::Ranked;
 }
 
 }  // namespace
+
+std::string format_game_fields(const GameRecord& game) {
+  using std::to_string;
+  const Score& score = game.score;
+  const Category& category = score.category;
+  std::string line = joined({score.replay_name, category.mode->name, category.rules->name,
+                             kResultNames[static_cast<int>(game.result)], to_string(category.goal),
+                             to_string(score.score), to_string(score.lines), to_string(score.time),
+                             to_string(score.pieces), to_string(game.keys)},
+                            " ");
+  for (const FaultCount& count : game.faults) line += " " + format_fault_count(count);
+  return line;
+}
+
+GameRecord parse_game_fields(std::string_view line) {
+  const auto take_number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
+  GameRecord game;
+  Score& score = game.score;
+  score.replay_name = take_word(line);
+  score.date = date_from_file_name(score.replay_name);
+  if (score.date.empty()) throw Error("no date");
+  score.category.mode = &row_named(modes(), take_word(line));
+  score.category.rules = &row_named(all_rule_sets(), take_word(line));
+  game.result = static_cast<GameRecord::Result>(
+      parse_choice(take_word(line), {kResultNames.begin(), kResultNames.end()}));
+  score.category.goal = take_number();
+  score.score = static_cast<std::int64_t>(parse_unsigned(take_word(line), 0, Score::kMaxPoints));
+  score.lines = take_number();
+  score.time = take_number();
+  score.pieces = take_number();
+  game.keys = take_number();
+  while (!trimmed(line).empty()) game.faults.push_back(parse_fault_count(take_word(line)));
+  return game;
+}
+
+std::string format_match_fields(const MatchRecord& match) {
+  std::string line = (match.won ? "won " : "lost ") + std::to_string(match.attack);
+  if (!match.breakdown) return line;
+  line += " " + std::to_string(match.breakdown->rows_dug);
+  for (const int rows : match.breakdown->attack_from) line += " " + std::to_string(rows);
+  return line;
+}
+
+MatchRecord parse_match_fields(std::string_view line) {
+  const auto take_number = [&] { return parse_int(take_word(line), 0, kMaxInt); };
+  MatchRecord match;
+  match.won = parse_choice(take_word(line), {"won", "lost"}) == 0;
+  match.attack = take_number();
+  if (trimmed(line).empty()) return match;
+  MatchRecord::Breakdown breakdown{.rows_dug = take_number()};
+  for (int& rows : breakdown.attack_from) rows = take_number();
+  if (!trimmed(line).empty()) throw Error("wrong number of fields");
+  match.breakdown = breakdown;
+  return match;
+}
 
 bool is_ranked(const Match& match, const Replay& replay) {
   const Setup& setup = match.setup();
@@ -132,15 +165,14 @@ std::optional<GameRecord> game_record_of(const Replay& replay, std::string_view 
   game.faults = play_and_count_faults(playback);
   const Match& match = playback.match();
   // An opponent's forfeit can decide an online match before the player has pressed a key.
-  const bool counts = replay.was_played() || replay.setup.online;
+  const bool counts = replay.was_played() || replay.setup.online || replay.setup.source;
   if (!match.over() || !counts || !replay.setup.players[0].human()) return std::nullopt;
   game.score = score_of(match);
   game.score.date = date_from_file_name(name);
   game.score.replay_name = original_game_name(name, *replay.setup.mode);
   game.result = recorded_result(match, replay);
   game.keys = match.total().keys;
-  if (replay.setup.mode->versus())
-    game.match = {.won = match.leader() == 0, .attack = match.total().attack};
+  if (replay.setup.mode->versus()) game.match = match_record_of(replay);
   return game;
 }
 
@@ -186,7 +218,14 @@ std::vector<GameRecord> History::load(const Scores& scores) const {
   std::optional<std::string> text = read_text();
   if (!text) text = rebuild_text(scores);
   *text += pending_lines;
-  return parse(*text);
+  std::vector<GameRecord> games = parse(*text);
+  const auto own_count = std::ssize(games);
+  for (GameRecord& game : imports_loader_()) games.push_back(std::move(game));
+  std::inplace_merge(games.begin(), games.begin() + own_count, games.end(),
+                     [](const GameRecord& a, const GameRecord& b) {
+                       return a.score.replay_name < b.score.replay_name;
+                     });
+  return games;
 }
 
 std::vector<GameRecord> History::load_file() const { return parse(read_text().value_or("")); }
@@ -207,11 +246,11 @@ std::vector<GameRecord> History::parse(std::string_view text) {
     const std::string_view kind = take_word(line);
     try {
       if (kind == "game") {
-        const GameRecord game = parse_game_line(line);
+        const GameRecord game = parse_game_fields(line);
         by_name.insert_or_assign(by_name.end(), game.score.replay_name, game);
       } else if (kind == "match") {
         const auto game = by_name.find(std::string(take_word(line)));
-        if (game != by_name.end()) game->second.match = parse_match_line(line);
+        if (game != by_name.end()) game->second.match = parse_match_fields(line);
       }
     } catch (const Error&) {
       continue;

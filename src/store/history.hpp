@@ -11,6 +11,13 @@
 
 namespace blocks {
 
+// These convert the words that follow "game" in a line of the history, and those that follow
+// "match" and the replay's name. The parsers throw an Error if the words are damaged.
+std::string format_game_fields(const GameRecord& game);
+GameRecord parse_game_fields(std::string_view line);
+std::string format_match_fields(const MatchRecord& match);
+MatchRecord parse_match_fields(std::string_view line);
+
 // Returns true if the game belongs in the scores. `match` is the state at the end of `replay`.
 bool is_ranked(const Match& match, const Replay& replay);
 
@@ -30,18 +37,22 @@ class History {
  public:
   // A ReplayLoader loads the replay at a path, with the player's own side first.
   using ReplayLoader = std::function<Replay(const std::string&)>;
+  // An ImportsLoader returns the records of the player's imported games, the oldest first.
+  using ImportsLoader = std::function<std::vector<GameRecord>()>;
 
-  History(const std::string& path, const Archive& archive, ReplayLoader replay_loader)
+  History(const std::string& path, const Archive& archive, ReplayLoader replay_loader,
+          ImportsLoader imports_loader)
       : path_(path),
         pending_folder_(path.empty() ? "" : path + "-pending"),
         archive_(archive),
-        replay_loader_(std::move(replay_loader)) {}
+        replay_loader_(std::move(replay_loader)),
+        imports_loader_(std::move(imports_loader)) {}
 
   void add_pending(const GameRecord& game) const;
   // Moves all the pending records into the history.
   void append_pending(const Scores& scores) const;
 
-  // Returns all the games, including the pending ones.
+  // Returns all the games, including the pending and the imported ones.
   std::vector<GameRecord> load(const Scores& scores) const;
   // Returns the games in the history's file, which are none if it does not exist.
   std::vector<GameRecord> load_file() const;
@@ -58,6 +69,7 @@ class History {
   std::string pending_folder_;
   const Archive& archive_;
   ReplayLoader replay_loader_;
+  ImportsLoader imports_loader_;
 };
 
 }  // namespace blocks

@@ -6,6 +6,7 @@
 #include "store/friends.hpp"
 #include "store/game_library.hpp"
 #include "store/history.hpp"
+#include "store/import_library.hpp"
 #include "store/last_setup.hpp"
 #include "store/online_sides.hpp"
 #include "store/score_store.hpp"
@@ -23,11 +24,14 @@ struct Store {
         last_setup(path_in(folders.state, "choice"), io_queue),
         tips(path_in(folders.state, "tips"), io_queue),
         archive(folders),
-        history(path_in(folders.data, "history"), archive,
-                [this](const std::string& path) { return games.load_from_own_side(path); }),
+        history(
+            path_in(folders.data, "history"), archive,
+            [this](const std::string& path) { return games.load_from_own_side(path); },
+            [this] { return imports.load().own_records(); }),
         practice(path_in(folders.data, "drills"), io_queue),
         friends(path_in(folders.data, "friends"), io_queue),
-        online_sides(path_in(folders.data, "sides"), io_queue) {}
+        online_sides(path_in(folders.data, "sides"), io_queue),
+        imports(path_in(folders.data, "imports"), archive, io_queue, notices) {}
 
   Folders folders;
   Notices notices;
@@ -41,6 +45,7 @@ struct Store {
   StoredFile<PracticeProgress> practice;
   StoredFile<Friends> friends;
   StoredFile<OnlineSides> online_sides;
+  ImportLibrary imports;
   GameLibrary games{*this};
 };
 

@@ -1,6 +1,8 @@
 #include "view/tables.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "base/files.hpp"
 #include "view/wording.hpp"
@@ -31,6 +33,32 @@ std::string apm_text(const Totals& totals) {
   return ratio_text(totals.attack * 60'000, totals.time_with_attack, 1);
 }
 
+std::string app_text(const Totals& totals) {
+  if (totals.pieces_with_attack == 0) return "-";
+  return ratio_text(totals.attack, totals.pieces_with_attack, 2);
+}
+
+std::string dpm_text(const Totals& totals) {
+  if (totals.time_with_breakdown == 0) return "-";
+  return ratio_text(totals.rows_dug * 60'000, totals.time_with_breakdown, 1);
+}
+
+std::string kpp_text(const Totals& totals) {
+  if (totals.pieces_with_key_counts == 0) return "-";
+  return ratio_text(totals.keys, totals.pieces_with_key_counts, 2);
+}
+
+std::string fault_rate_text(const Totals& totals) {
+  if (totals.pieces_with_key_counts == 0) return "-";
+  return ratio_text(totals.faults * 100, totals.pieces_with_key_counts, 1) + "%";
+}
+
+std::string game_count_text(const Totals& totals) { return std::to_string(totals.games); }
+
+std::int64_t attack_with_source(const Totals& totals) {
+  return std::accumulate(totals.attack_from.begin(), totals.attack_from.end(), std::int64_t{0});
+}
+
 // Returns the day on which a game was played, in the form 2026-12-25.
 std::string day_played(const Score& score) { return score.date.substr(0, kIsoDateLength); }
 
@@ -48,6 +76,31 @@ TextRow table_heading(std::string title, std::string column_names) {
   row.second_tone = Tone::Dim;
   row.align = TextRow::Align::Justified;
   return row;
+}
+
+// A table of weeks has whole dates and more columns if it is at least this wide.
+constexpr int kMinWideWeeksWidth = 44;
+
+struct WeekColumn {
+  std::string name;
+  int width;
+  std::function<std::string(const Totals&)> text;
+};
+
+TextRows week_table(std::string title, const std::vector<Week>& weeks,
+                    const std::vector<WeekColumn>& columns, bool wide) {
+  constexpr std::size_t kMonthAndDayLength = 5;
+  std::string names;
+  for (const WeekColumn& column : columns) names += right_aligned(column.name, column.width);
+  TextRows rows = {table_heading(std::move(title), std::string(trimmed(names)))};
+  for (const auto& [monday, totals] : weeks) {
+    std::string figures;
+    for (const WeekColumn& column : columns)
+      figures += right_aligned(" " + column.text(totals), column.width);
+    rows.push_back(stat_row(wide ? monday : monday.substr(monday.size() - kMonthAndDayLength),
+                            std::string(trimmed(figures)), Tone::Text));
+  }
+  return rows;
 }
 
 // A game that is ranked by time has a fixed number of lines, so its length is given in pieces.
@@ -88,8 +141,11 @@ TextRows summary_rows(const CategoryStats& stats) {
                    stat_row("PPS", pps_text(stats.totals))};
   if (stats.category.mode->versus()) {
     rows.push_back(stat_row("APM", apm_text(stats.totals)));
-    rows.push_back(stat_row("won against bots", with_commas(stats.won)));
-    rows.push_back(stat_row("lost to bots", with_commas(stats.lost)));
+    rows.push_back(stat_row("APP (attack/piece)", app_text(stats.totals)));
+    rows.push_back(stat_row("DPM (dug/minute)", dpm_text(stats.totals)));
+    const bool imported = !stats.category.source.empty();
+    rows.push_back(stat_row(imported ? "won" : "won against bots", with_commas(stats.won)));
+    rows.push_back(stat_row(imported ? "lost" : "lost to bots", with_commas(stats.lost)));
   }
   for (const std::size_t games : kAverageGameCounts) {
     if (const auto average = stats.average_of_last(games)) {
@@ -113,31 +169,42 @@ TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count) {
 }
 
 TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width) {
-  constexpr int kMinWideWidth = 44;
-  constexpr std::size_t kYearPrefixLength = 5;
-  const bool wide = width >= kMinWideWidth;
-  // The third column has the attack per minute in versus, and otherwise the keys per piece.
-  const bool versus = stats.category.mode->versus();
-  const auto columns = [&](const std::string& games, const std::string& pps,
-                           const std::string& apm_or_kpp, const std::string& faults) {
-    if (!wide) return pps + right_aligned(faults, 16);
-    return games + right_aligned(pps, 6) + right_aligned(apm_or_kpp, 6) + right_aligned(faults, 16);
-  };
-
-  TextRows rows = {
-      table_heading("WEEK OF", columns("games", "PPS", versus ? "APM" : "KPP", "finesse faults"))};
-  for (const auto& [monday, totals] : latest_first(stats.weeks, max_count)) {
-    std::string kpp = "-";
-    std::string fault_rate = "-";
-    if (totals.pieces_with_key_counts > 0) {
-      kpp = ratio_text(totals.keys, totals.pieces_with_key_counts, 2);
-      fault_rate = ratio_text(totals.faults * 100, totals.pieces_with_key_counts, 1) + "%";
-    }
-    rows.push_back(stat_row(wide ? monday : monday.substr(kYearPrefixLength),
-                            columns(std::to_string(totals.games), pps_text(totals),
-                                    versus ? apm_text(totals) : kpp, fault_rate),
-                            Tone::Text));
+  const bool wide = width >= kMinWideWeeksWidth;
+  std::vector<WeekColumn> columns;
+  if (wide) columns.push_back({"games", 5, game_count_text});
+  if (stats.category.mode->versus()) {
+    columns.insert(columns.end(), {{"PPS", 5, pps_text},
+                                   {"APM", 6, apm_text},
+                                   {"APP", 5, app_text},
+                                   {"DPM", 5, dpm_text},
+                                   {"faults", 7, fault_rate_text}});
+  } else {
+    columns.push_back({"PPS", 6, pps_text});
+    if (wide) columns.push_back({"KPP", 6, kpp_text});
+    columns.push_back({"finesse faults", 16, fault_rate_text});
   }
+  return week_table("WEEK OF", latest_first(stats.weeks, max_count), columns, wide);
+}
+
+TextRows attack_source_rows(const CategoryStats& stats, std::size_t max_count, int width) {
+  const bool wide = width >= kMinWideWeeksWidth;
+  std::vector<Week> weeks = latest_first(stats.weeks, max_count);
+  std::erase_if(weeks, [](const Week& week) { return attack_with_source(week.totals) == 0; });
+  if (weeks.empty()) return {};
+  const auto share = [](AttackSource source) {
+    return [source](const Totals& totals) {
+      const std::int64_t rows = totals.attack_from[static_cast<int>(source)];
+      return ratio_text(rows * 100, attack_with_source(totals), 0) + "%";
+    };
+  };
+  const std::vector<WeekColumn> columns = {{"quad", 5, share(AttackSource::Quads)},
+                                           {"spin", 5, share(AttackSource::Spins)},
+                                           {"B2B", 5, share(AttackSource::BackToBack)},
+                                           {"combo", 6, share(AttackSource::Combos)},
+                                           {"PC", 5, share(AttackSource::PerfectClears)},
+                                           {"other", 6, share(AttackSource::SmallClears)}};
+  TextRows rows = {{}};
+  append(rows, week_table(wide ? "ATTACK FROM" : "ATTACK", weeks, columns, wide));
   return rows;
 }
 

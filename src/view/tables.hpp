@@ -23,6 +23,9 @@ TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count);
 // Returns a heading and a row for each of the latest weeks. A narrow table has fewer columns.
 TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width);
 
+// Returns a blank row, a heading and the shares of each week's attack, or nothing if none is known.
+TextRows attack_source_rows(const CategoryStats& stats, std::size_t max_count, int width);
+
 // Returns a blank row, a heading and the most common finesse faults, or nothing if there are none.
 TextRows fault_rows(const CategoryStats& stats, std::size_t max_count);
 

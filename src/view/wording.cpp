@@ -90,7 +90,8 @@ std::string pace_text(const Stats& stats) {
 std::string category_name(const Category& category) {
   std::string name(category.mode->name);
   if (category.goal > 0) name += " " + std::to_string(category.goal);
-  name += " · " + std::string(category.rules->name);
+  name += " · " + (category.source.empty() ? std::string(category.rules->name)
+                                           : source_name({category.source}));
   if (category.seeded) name += " · seeded";
   return name;
 }

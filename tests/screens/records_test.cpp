@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(RecordsHome, "the APM counts only the matches whose attack is 
   rig.tap({"\t", kLeftKey});
   CHECK(rig.words_after("│ APM") == "30.0");
   CHECK(rig.words_after("│ PPS") == "1.00");
-  CHECK(rig.shows("finesse faults"));
+  CHECK(rig.words_after("APP (attack/piece)") == "0.50");
 }
 
 TEST_CASE_FIXTURE(RecordsHome, "gold marks the best game of a table or chart, not the latest") {

@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(OnlineHome, "an online match reads won or lost, and its attack
   rig.tap({kEnterKey, "\t"});
   const Stats total = match.total(side);
   CHECK(contains(read(kHistoryFile),
-                 (won ? " won " : " lost ") + std::to_string(total.attack) + "\n"));
+                 (won ? " won " : " lost ") + std::to_string(total.attack) + " "));
   rig.tap({"\t"});
   CHECK(rig.shows(" won") == won);
   CHECK(rig.shows(" lost") != won);

@@ -179,6 +179,7 @@ std::string zsh_completion() {
   text += "  first:* | rest:help) _describe 'mode or command' first ;;\n";
   text += concat({"  rest:bot | rest:watch) compadd ", joined(names_of(modes()), " "), " ;;\n"});
   text += concat({"  rest:drill) compadd ", joined(drill_names(), " "), " ;;\n"});
+  text += "  rest:import) _files ;;\n";
   text += "  rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen)";
   return text + " compadd last; _files ;;\nesac\n";
 }
@@ -201,6 +202,7 @@ std::string fish_completion() {
     text += concat({"complete -c blocks -n $first -a ", command.name, description(command.help)});
   text += complete_after("bot watch", concat({"-a '", joined(names_of(modes()), " "), "'"}));
   text += complete_after("drill", concat({"-a '", joined(drill_names(), " "), "'"}));
+  text += complete_after("import", "-F");
   text += complete_after("replay review race verify export fumen", "-F -a last");
   for (const Flag& flag : flags_and_settings()) {
     const std::string choices =
