@@ -197,7 +197,9 @@ void RescueSearch::think() {
       attempt.index == attempt.line.start
           ? first_moves(stretch_.pieces[attempt.index], attempt.line.fix)
           : legal_moves(attempt.position);
-  if (moves.empty() || !play(plan_to_survive(attempt.position, moves).best())) {
+  std::optional<Planner> plan;
+  if (!moves.empty()) plan.emplace(plan_to_survive(attempt.position, moves));
+  if (!plan || !plan->has_move() || !play(plan->best())) {
     start_next_attempt();
   } else if (attempt.index == stretch_.size() + kPiecesToOutlive) {
     finish_attempt();
