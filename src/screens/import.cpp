@@ -197,7 +197,7 @@ class ImportScreen : public Screen {
     if (!asks_name_) return rows;
     rows.push_back(
         {players().size() > 1 ? "Which player are you?" : "Is this your game?", Tone::Strong});
-    append(rows, wrapped_rows("Your own games are added to your stats and your drill of mistakes.",
+    append(rows, wrapped_rows("Your own games count in Stats, and their mistakes go to Practice.",
                               width));
     rows.emplace_back();
     return rows;
@@ -206,12 +206,15 @@ class ImportScreen : public Screen {
   TextRows handling_rows(int width) const {
     constexpr int kColumnWidth = 9;
     const Settings adopted = adopted_settings();
-    TextRows rows = wrapped_rows("You played this game with other handling.", width, Tone::Strong);
-    rows.push_back(stat_row("", "here" + right_aligned("replay", kColumnWidth), Tone::Dim));
+    TextRows rows =
+        wrapped_rows("This replay's handling differs from your settings.", width, Tone::Strong);
+    append(rows, {{}, stat_row("", "now" + right_aligned("replay", kColumnWidth), Tone::Dim)});
     for (const Setting* setting : changed_settings(app_.settings(), adopted)) {
-      rows.push_back(
-          stat_row(setting->label, setting->describe(app_.settings()) +
-                                       right_aligned(setting->describe(adopted), kColumnWidth)));
+      const auto value_in = [&](const Settings& settings) {
+        return setting->is_time() ? setting->get(settings) + " ms" : setting->describe(settings);
+      };
+      rows.push_back(stat_row(setting->label, value_in(app_.settings()) +
+                                                  right_aligned(value_in(adopted), kColumnWidth)));
     }
     rows.emplace_back();
     return rows;

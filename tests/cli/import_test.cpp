@@ -3,6 +3,7 @@
 
 #include "base/encoding.hpp"
 #include "base/json.hpp"
+#include "practice/judge.hpp"
 #include "store/replay_paths.hpp"
 #include "tests/support/foreign_replays.hpp"
 #include "tests/support/pty.hpp"
@@ -202,6 +203,30 @@ TEST_CASE_FIXTURE(ImportHome, "a pasted Jstris replay is imported, and a bad pas
   CHECK(rig.shows("`blocks import` adds the replays in a folder"));
   paste(rig, jstris_file() + "\r");
   CHECK(files(kImported).size() == 1);
+}
+
+TEST_CASE_FIXTURE(ImportHome,
+                  "an imported game's mistakes go to the drill once, and can be played") {
+  const std::string drills = ".local/share/blocks/drills";
+  write("tower.ttr",
+        ttr_file({.name = "ann", .keys = "________", .pieces = 8, .end_reason = "forfeit"}));
+  SUBCASE("by command") { import(path("tower.ttr")); }
+  SUBCASE("on the screen") { Rig(path("tower.ttr")).tap({kEnterKey, kEnterKey}); }
+  const std::vector<SavedMistake> mistakes = PracticeProgress::parse(read(drills)).mistakes;
+  REQUIRE_FALSE(mistakes.empty());
+  {
+    Rig rig("drill mistakes");
+    CHECK(rig.shows("You made a mistake"));
+    const Puzzle puzzle = mistake_puzzle(mistakes.back().mistake);
+    Judge judge(puzzle);
+    const Move answer = judge.finish().answer().at(0);
+    if (answer.hold) judge.on_hold();
+    judge.on_lock(answer.placement);
+    CHECK(judge.verdict() == Verdict::Solved);
+  }
+  write(drills, "");
+  import(path("tower.ttr"));
+  CHECK(read(drills).empty());
 }
 
 TEST_CASE_FIXTURE(ImportHome, "Recent games lists imported games, and n changes the name") {
