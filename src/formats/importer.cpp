@@ -27,6 +27,18 @@ std::string bare_code(std::string_view text) {
   return code;
 }
 
+// JSON that was copied from a chat may be inside a code fence, whose first line may name a
+// language.
+std::string_view without_fence(std::string_view text) {
+  constexpr std::string_view kFence = "```";
+  text = trimmed(text);
+  if (!text.starts_with(kFence)) return text;
+  text.remove_prefix(kFence.size());
+  if (text.starts_with("json")) text.remove_prefix(std::string_view("json").size());
+  if (text.ends_with(kFence)) text.remove_suffix(kFence.size());
+  return trimmed(text);
+}
+
 }  // namespace
 
 bool is_jstris_code(std::string_view text) {
@@ -35,14 +47,14 @@ bool is_jstris_code(std::string_view text) {
 }
 
 bool is_foreign_replay(std::string_view text) {
-  return trimmed(text).starts_with('{') || is_jstris_code(text);
+  return without_fence(text).starts_with('{') || is_jstris_code(text);
 }
 
 ImportedMatch import_match(std::string_view text) {
   if (text.size() > kMaxImportBytes)
     throw Error("it is larger than the limit of " + std::to_string(kMaxImportBytes >> 20) +
                 " MiB for another game's replay");
-  text = trimmed(text);
+  text = without_fence(text);
   if (is_jstris_code(text)) {
     const std::string expanded = jstris::expand_code(bare_code(text), kMaxImportBytes);
     return jstris::import_file(parse_foreign_json(expanded));

@@ -111,7 +111,10 @@ class RecentGamesTab : public RecordsTab {
   Rect draw(Canvas& canvas, const Theme& theme, Page page, const Category* /*category*/) override {
     constexpr int kMinWideWidth = 66;
     if (games_->empty()) {
-      page.body = wrapped_rows("Play a game, and its replay appears here.", page.width);
+      page.body = wrapped_rows(
+          "Play a game, or drop a TETR.IO or Jstris replay on the title screen, and it appears "
+          "here.",
+          page.width);
     } else {
       rebuild_menu(page.width >= kMinWideWidth);
       page.body = menu_.rows();

@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(ImportHome, "import adds a game once, however it was renamed o
   write("games/copy", encode_text(text + "\n", {Encoding::Units::Utf16Little, true, "\r\n"}));
   write("games/from bob.ttrm", ttrm_file({{tetrio_winner("ann"), tetrio_loser("bob")}}));
   write("games/sprint.json", jstris_file());
-  write("games/sprint.txt", "\r\n" + jstris_file() + "\r\n");
+  write("games/sprint.txt", "```json\r\n" + jstris_file() + "\r\n```\r\n");
   const json::Value first = json::parse(import(folder + " --json").out);
   CHECK(first["ok"].boolean());
   CHECK(first["added"].content == "3");

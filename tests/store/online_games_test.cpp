@@ -1,6 +1,8 @@
 // What is saved after an online match, and whose side of it is shown later.
 #include <doctest/doctest.h>
 
+#include <numeric>
+
 #include <cstdio>
 
 #include "tests/support/pty.hpp"
@@ -55,6 +57,11 @@ TEST_CASE_FIXTURE(OnlineHome, "an online match reads won or lost, and its attack
   const Stats total = match.total(side);
   CHECK(contains(read(kHistoryFile),
                  (won ? " won " : " lost ") + std::to_string(total.attack) + " "));
+  Totals totals;
+  for (const GameRecord& game : rig.store.history.load_file()) totals.add(game);
+  CHECK(totals.time_with_breakdown == total.time);
+  CHECK(std::accumulate(totals.attack_from.begin(), totals.attack_from.end(), std::int64_t{0}) ==
+        total.attack);
   rig.tap({"\t"});
   CHECK(rig.shows(" won") == won);
   CHECK(rig.shows(" lost") != won);
