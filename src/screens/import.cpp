@@ -67,7 +67,8 @@ class ImportScreen : public Screen {
       page.draw(canvas, theme, scroll_);
       return;
     }
-    page.header = {centred_row(import_heading(game_.replay.setup), Tone::Dim), {}};
+    if (Page::has_room_for_frame(canvas.size()))
+      page.header = {centred_row(import_heading(game_.replay.setup), Tone::Dim), {}};
     page.body =
         step_ == Step::OfferingHandling ? handling_rows(page.width) : player_rows(page.width);
     page.footer = menu_.rows();

@@ -1,6 +1,6 @@
 // The Recent games tab: the saved replays, with the latest first. The player can watch, review or
-// race a game, protect its replay from being pruned, or say which player of an imported game they
-// are.
+// race a game, or protect its replay from being pruned. For an imported game, they can say which
+// player they are, or remove it.
 #include "base/encoding.hpp"
 #include "screens/dialog.hpp"
 #include "screens/menu.hpp"
@@ -60,27 +60,45 @@ bool has_named_players(const RecentGame& game) {
   return game.imported() && !game.imported_players.front().empty();
 }
 
-// The answer changes the statistics too, so the Records screen is opened afresh.
-void ask_which_player(AppContext& app, const std::vector<std::string>& players) {
-  const auto answer = [&app](const ImportLibrary::Edit& edit) {
-    return [&app, edit] {
-      app.store.imports.change(edit);
+// An answer that has an action changes the statistics too, so Records is then opened afresh.
+void ask_about_import(AppContext& app, const std::string& title, std::vector<Menu::Item> answers) {
+  for (Menu::Item& answer : answers) {
+    answer.on_choose = [&app, act = answer.on_choose] {
+      if (!act) {
+        app.router.back();
+        return;
+      }
+      act();
       open_recent_games(app, Place::ReplaceCurrent);
     };
-  };
-  std::vector<Menu::Item> items;
-  items.reserve(players.size() + 1);
-  for (const std::string& name : players)
-    items.push_back({name, answer([name](Imports& imports) { imports.claim_name(name); })});
-  items.push_back({players.size() > 1 ? "Neither" : "Someone else",
-                   answer([players](Imports& imports) { imports.disown_names(players); })});
-  Dialog dialog{.title = centred_row("WHO ARE YOU?", Tone::Accent),
+  }
+  Dialog dialog{.title = centred_row(title, Tone::Accent),
                 .text = {{}},
                 .on_other_key = [&app](const Keystroke& key) {
                   if (key.code == keys::kEscape) app.router.back();
                 }};
-  dialog.menu.set_items(std::move(items));
+  dialog.menu.set_items(std::move(answers));
   open_dialog(app, std::move(dialog));
+}
+
+void ask_which_player(AppContext& app, const std::vector<std::string>& players) {
+  const auto change = [&app](const ImportLibrary::Edit& edit) {
+    return [&app, edit] { app.store.imports.change(edit); };
+  };
+  std::vector<Menu::Item> answers;
+  answers.reserve(players.size() + 1);
+  for (const std::string& name : players)
+    answers.push_back({name, change([name](Imports& imports) { imports.claim_name(name); })});
+  answers.push_back({players.size() > 1 ? "Neither" : "Someone else",
+                     change([players](Imports& imports) { imports.disown_names(players); })});
+  ask_about_import(app, "WHO ARE YOU?", std::move(answers));
+}
+
+void ask_to_remove(AppContext& app, const std::string& replay_name) {
+  ask_about_import(app, "REMOVE IT?",
+                   {{"Keep the game"}, {"Remove it from Records", [&app, replay_name] {
+                                          app.store.imports.remove(replay_name);
+                                        }}});
 }
 
 class RecentGamesTab : public RecordsTab {
@@ -100,6 +118,9 @@ class RecentGamesTab : public RecordsTab {
       case 'r': open_saved_game(app_, game.replay_name, OpenAs::Race); break;
       case 'k':
         if (!game.imported()) app_.store.games.keep_permanently({games_, &game});
+        break;
+      case 'd':
+        if (game.imported()) ask_to_remove(app_, game.replay_name);
         break;
       case 'n':
         if (has_named_players(game)) ask_which_player(app_, game.imported_players);
@@ -125,6 +146,7 @@ class RecentGamesTab : public RecordsTab {
       add_key_hints(page, {key_row("enter", "replay"), key_row("v", "review")});
       if (!game.imported()) add_key_hints(page, {key_row("r", "race"), key_row("k", "keep")});
       if (has_named_players(game)) add_key_hints(page, {key_row("n", "your name")});
+      if (game.imported()) add_key_hints(page, {key_row("d", "remove")});
     }
     return page.draw(canvas, theme, scroll_, menu_.selected());
   }

@@ -1,5 +1,7 @@
 #include "store/import_library.hpp"
 
+#include <unistd.h>
+
 #include "store/history.hpp"
 
 namespace blocks {
@@ -32,6 +34,14 @@ ImportLibrary::Added ImportLibrary::add(const LoadedGame& game) {
   save_replay(path, replay);
   file_.change([stored](Imports& imports) { imports.add(stored); });
   return added;
+}
+
+void ImportLibrary::remove(const std::string& replay_name) {
+  const std::string path = archive_.imported_path(file_name(replay_name));
+  file_.change([replay_name](Imports& imports) { imports.remove(replay_name); },
+               [path] {
+                 if (!is_protected(path)) unlink(path.c_str());
+               });
 }
 
 }  // namespace blocks

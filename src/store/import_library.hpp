@@ -32,6 +32,8 @@ class ImportLibrary {
   // Saves the replay at once, and leaves its record to the IoQueue. The file must have been loaded.
   // Throws an Error if the game is not from another game's replay, or cannot be saved.
   Added add(const LoadedGame& game);
+  // Removes a game's record, and then our copy of its replay.
+  void remove(const std::string& replay_name);
 
  private:
   StoredFile<Imports> file_;

@@ -108,12 +108,18 @@ const StoredImport* Imports::find(std::uint64_t fingerprint) const {
 }
 
 void Imports::add(const StoredImport& game) {
-  if (const StoredImport* old = find(game.fingerprint)) {
-    count_names(old->players, -1);
-    games_.erase(games_.begin() + (old - games_.data()));
-  }
+  if (const StoredImport* old = find(game.fingerprint)) remove(old->replay_name());
   games_.insert(std::upper_bound(games_.begin(), games_.end(), game, was_played_earlier), game);
   count_names(game.players, 1);
+}
+
+void Imports::remove(const std::string& replay_name) {
+  const auto game = std::find_if(games_.begin(), games_.end(), [&](const StoredImport& each) {
+    return each.replay_name() == replay_name;
+  });
+  if (game == games_.end()) return;
+  count_names(game->players, -1);
+  games_.erase(game);
 }
 
 std::vector<GameRecord> Imports::own_records() const {

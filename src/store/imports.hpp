@@ -44,6 +44,7 @@ class Imports {
   const StoredImport* find(std::uint64_t fingerprint) const;
   // Replaces any game that has the same fingerprint.
   void add(const StoredImport& game);
+  void remove(const std::string& replay_name);
 
   // These are the names that the player has claimed, the latest first.
   const PlayerNames& own_names() const { return own_names_; }

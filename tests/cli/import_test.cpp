@@ -4,6 +4,7 @@
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 #include "practice/judge.hpp"
+#include "screens/screens.hpp"
 #include "store/replay_paths.hpp"
 #include "tests/support/foreign_replays.hpp"
 #include "tests/support/pty.hpp"
@@ -245,6 +246,19 @@ TEST_CASE_FIXTURE(ImportHome, "Recent games lists imported games, and n changes 
   rig.tap({kEnterKey});
   CHECK_FALSE(rig.shows("RECORDS"));
   CHECK(rig.logged_errors().empty());
+}
+
+TEST_CASE_FIXTURE(ImportHome, "d removes an imported game after asking, but not its original") {
+  import(folder + " --side ann");
+  Rig rig("");
+  open_recent_games(rig.context(), Place::OnTop);
+  rig.tap({"d", kEnterKey});
+  CHECK(files(kImported).size() == 2);
+  rig.tap({"d", kDownKey, kEnterKey});
+  CHECK(rig.shows("[Recent games]"));
+  CHECK(files(kImported).size() == 1);
+  CHECK(latest_stats()["games"].content == "1");
+  CHECK(contains(import(folder).out, "1 game added, 1 already in your history."));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "each versus figure comes from the matches that have its fields") {
