@@ -17,7 +17,7 @@ ImportLibrary::Added ImportLibrary::add(const LoadedGame& game) {
     throw Error("cannot import " + game.name + ": it is a replay from blocks itself");
   StoredImport stored{.fingerprint = fingerprint_of(replay), .players = players_of(replay.setup)};
   const StoredImport* old = get().find(stored.fingerprint);
-  const Added added{
+  Added added{
       old != nullptr ? old->replay_name() : imported_game_name(replay.setup, stored.fingerprint),
       old == nullptr};
   const std::string path = archive_.imported_path(added.replay_name);
