@@ -12,21 +12,15 @@ namespace blocks {
 namespace {
 
 json::Members versus_totals_json(const Totals& totals) {
-  // These are in the order of AttackSource.
-  constexpr std::array<std::string_view, kAttackSources> kSourceNames = {
-      "quads", "spins", "back_to_back", "combos", "perfect_clears", "small_clears"};
   const auto rate = [](std::int64_t count, std::int64_t per) {
     return per > 0 ? ratio_text(count, per, 3) : "null";
   };
-  json::Members sources;
-  for (int source = 0; source < kAttackSources; ++source)
-    sources.emplace_back(kSourceNames[source], json::number(totals.attack_from[source]));
   const bool has_breakdown = totals.time_with_breakdown > 0;
   return {{"attack_per_minute", rate(totals.attack * 60'000, totals.time_with_attack)},
           {"attack_per_piece", rate(totals.attack, totals.pieces_with_attack)},
           {"rows_dug", has_breakdown ? json::number(totals.rows_dug) : "null"},
           {"rows_dug_per_minute", rate(totals.rows_dug * 60'000, totals.time_with_breakdown)},
-          {"attack_from", has_breakdown ? json::object(sources) : "null"}};
+          {"attack_from", has_breakdown ? attack_sources_json(totals.attack_from) : "null"}};
 }
 
 json::Members totals_json(const Totals& totals, const Mode& mode) {

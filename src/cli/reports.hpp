@@ -23,6 +23,17 @@ std::string json_array_of(const Items& items, ToJson to_json) {
   return json::array(values);
 }
 
+template <typename Count>
+std::string attack_sources_json(const std::array<Count, kAttackSources>& rows) {
+  // These are in the order of AttackSource.
+  constexpr std::array<std::string_view, kAttackSources> kNames = {
+      "quads", "spins", "back_to_back", "combos", "perfect_clears", "small_clears"};
+  json::Members sources;
+  for (int source = 0; source < kAttackSources; ++source)
+    sources.emplace_back(kNames[source], json::number(rows[source]));
+  return json::object(sources);
+}
+
 std::string game_text(const Match& match);
 // Returns the members of an object, so that the caller can add more.
 json::Members game_json(const Match& match, bool verified);

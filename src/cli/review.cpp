@@ -113,11 +113,6 @@ std::string review_text(const Review& review, const Bindings& bindings) {
 std::string side_json(const std::string& name, const RoundFigures& figures) {
   using namespace json;
   const Stats& stats = figures.stats;
-  Members sources;
-  for (int source = 0; source < kAttackSources; ++source) {
-    sources.emplace_back(name_of(static_cast<AttackSource>(source)),
-                         number(figures.attack_from[source]));
-  }
   return object({{"name", text(name)},
                  {"pieces", number(stats.pieces)},
                  {"attack", number(stats.attack)},
@@ -125,7 +120,7 @@ std::string side_json(const std::string& name, const RoundFigures& figures) {
                  {"attack_per_minute", attack_rate_text(stats)},
                  {"attack_per_piece", ratio_text(stats.attack, stats.pieces, 2)},
                  {"rows_dug", number(figures.rows_dug)},
-                 {"attack_from", object(sources)}});
+                 {"attack_from", attack_sources_json(figures.attack_from)}});
 }
 
 std::string round_json(const Setup& setup, const RoundStory& round) {
