@@ -5,7 +5,7 @@ local -A opt_args
 local -a first=(
   'resume:Continue your unfinished game'
   'replay:Watch a game\: a replay file, or last'
-  'review:List the costliest mistakes in a game'
+  'review:Say why a game was lost, and what to work on'
   'race:Race a replay, or your best sprint, dig or ultra'
   'verify:Check that a replays inputs give its result'
   'export:Save a game as an asciicast v2 recording or a fumen'
@@ -45,7 +45,7 @@ _arguments \
   '--hold=[The piece that starts in hold]:PIECE: ' \
   '--combo=[Start as if the last N pieces had each cleared a line]:N: ' \
   '--back-to-back=[Start with B2B active, as after a quad or a T-spin]:on|off:(on off)' \
-  '--opponent=[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
+  '--opponent=[In versus\: a bots level from 1 to 10, several such as 3,5,5, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
   '--opponent-command=[In versus\: play a Tetris Bot Protocol bot, which this command starts]:COMMAND: ' \
   '--opponent-pace=[The game time that the external bot takes for each piece (default 500 against you, 200 against a bot)]:MS: ' \
   '--opponent-think=[The real time that the external bot may think about each piece (default 100)]:MS: ' \
@@ -119,6 +119,7 @@ _arguments \
   '--key-sandbox=[open in sandbox]:VALUE: ' \
   '--key-edit=[open in editor]:VALUE: ' \
   '--key-copy=[copy as a fumen]:VALUE: ' \
+  '--key-target=[change target]:VALUE: ' \
   '--key-help=[help]:VALUE: ' \
   '--key-quit=[save and quit]:VALUE: ' \
   '--p1-left=[move left]:VALUE: ' \
