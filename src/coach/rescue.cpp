@@ -197,9 +197,9 @@ void RescueSearch::think() {
       attempt.index == attempt.line.start
           ? first_moves(stretch_.pieces[attempt.index], attempt.line.fix)
           : legal_moves(attempt.position);
-  std::optional<Planner> plan;
-  if (!moves.empty()) plan.emplace(plan_to_survive(attempt.position, moves));
-  if (!plan || !plan->has_move() || !play(plan->best())) {
+  if (moves.empty()) return start_next_attempt();
+  const Planner plan = plan_to_survive(attempt.position, moves);
+  if (!plan.has_move() || !play(plan.best())) {
     start_next_attempt();
   } else if (attempt.index == stretch_.size() + kPiecesToOutlive) {
     finish_attempt();

@@ -44,7 +44,7 @@ class Planner {
   void think();
   Planner& finish();
 
-  // Returns false if none of the allowed first moves can be played.
+  // There is no move if each piece that may be played spawns inside the stack.
   bool has_move() const { return !first_moves_.empty(); }
   // These return the first move of the best sequence found, and the value of that sequence.
   const Move& best() const { return first_moves_[best_move_]; }

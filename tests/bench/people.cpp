@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdio>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,8 +15,8 @@
 #include "base/text.hpp"
 #include "coach/moves.hpp"
 #include "coach/review.hpp"
-#include "formats/importer.hpp"
 #include "search/surface.hpp"
+#include "store/game_files.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/play_out.hpp"
 
@@ -239,15 +240,16 @@ class PeopleBench {
   }
 
   void print() {
-    for (int i = 0; i < show_ && !drawn_.empty(); ++i) {
-      const auto pick = drawn_.begin() + random_.below(static_cast<int>(drawn_.size()));
-      std::printf("%d. %s\n", i + 1, pick->c_str());
-      drawn_.erase(pick);
-    }
+    while (std::ssize(drawn_) > show_)
+      drawn_.erase(drawn_.begin() + random_.below(static_cast<int>(drawn_.size())));
+    for (std::size_t i = 0; i < drawn_.size(); ++i)
+      std::printf("%zu. %s\n", i + 1, drawn_[i].c_str());
     blamed_setups_.print("stack findings that blame cells which a spin opened");
     misdrops_.print("stack findings that are misdrops");
     lost_rounds_.print("lost rounds of 40 pieces or more with a stack finding");
     top_outs_.print("top-outs with a cause");
+    for (const auto& [cause, count] : causes_) std::printf("  %-60s%5d\n", cause.c_str(), count);
+    rescued_.print("top-outs with a piece that could have saved the round");
     if (show_ == 0) {
       ahead_.print("played out, the better move is ahead");
       behind_.print("played out, the better move is behind");
@@ -274,8 +276,18 @@ class PeopleBench {
       measure_finding(name, finding, mode, pieces.subspan(finding.piece_number - pieces[0].number));
     }
     if (recorded.lost && pieces.size() >= kLongRound) lost_rounds_.add(has_finding);
-    // TOPOUT
+    if (recorded.ending == Ending::ToppedOut) measure_top_out(name, review, pieces);
     if (show_ == 0) plant_misdrops(pieces, mode);
+  }
+
+  void measure_top_out(const std::string& name, const Review& review, Recorded pieces) {
+    const auto found = std::ranges::find(review.top_outs(), pieces[0].round, &Finding::round);
+    top_outs_.add(found != review.top_outs().end());
+    if (found == review.top_outs().end()) return;
+    ++causes_[found->cost];
+    rescued_.add(!found->better_moves.empty());
+    const Position& position = pieces[found->piece_number - pieces[0].number].position;
+    if (show_ > 0) drawn_.push_back(finding_with_boards(name, *found, position));
   }
 
   void measure_finding(const std::string& name, const Finding& finding, const Mode& mode,
@@ -315,21 +327,15 @@ class PeopleBench {
   Random random_;
   int show_;
   std::vector<std::string> drawn_;
-  Share blamed_setups_, misdrops_, lost_rounds_, top_outs_, ahead_, behind_;
+  Share blamed_setups_, misdrops_, lost_rounds_, top_outs_, rescued_, ahead_, behind_;
   Share planted_last_, planted_dug_;
+  std::map<std::string, int> causes_;
   std::vector<double> slices_;
   // This is the time of the slowest review, and its pieces.
   std::pair<double, int> slowest_;
   double total_micros_ = 0;
   int total_pieces_ = 0;
 };
-
-Replay read_any_replay(const std::string& path) {
-  const std::string text = read_file(path, kMaxReplayBytes).value_or("");
-  if (!is_foreign_replay(text)) return parse_replay(text);
-  ImportedMatch imported = import_match(text);
-  return replay_of(imported);
-}
 
 int number_from_environment(const char* name) {
   const std::string text = environment(name);
@@ -353,7 +359,7 @@ void bench_people() {
   for (const std::string& path : paths) {
     const std::string name(file_name(path));
     try {
-      const Replay replay = read_any_replay(path);
+      const Replay replay = load_game(path).replay;
       bench.measure(name, replay);
       if (replay.setup.sides() > 1) bench.measure(name + ", side 2", with_side_first(replay, 1));
     } catch (const Error& error) {
