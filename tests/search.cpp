@@ -5,6 +5,8 @@
 #include "tests/search/habits_test.cpp"
 #include "tests/search/moves_test.cpp"
 #include "tests/search/solver_test.cpp"
+#include "tests/search/stack_test.cpp"
 #include "tests/search/story_test.cpp"
 #include "tests/search/taps_test.cpp"
+#include "tests/search/top_out_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

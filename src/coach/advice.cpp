@@ -1,10 +1,12 @@
 #include "coach/advice.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "coach/hint.hpp"
 #include "coach/moves.hpp"
+#include "coach/shape.hpp"
 
 namespace blocks {
 namespace {
@@ -20,17 +22,21 @@ constexpr int kMaxGain = 4000;
 const Weights& weights_for_advice(const Position& position) {
   if (position.strategy != Strategy::Survive) return expert_weights_for(position.strategy);
   // The bot's way to survive is to burn lines at once, but people keep a well while there is room.
-  const int height = height_of(position.stack.grid, position.rules->width);
-  const bool has_room = kRows - height - position.stack.incoming >= kMinFreeRowsToAttack;
+  const bool has_room = free_rows(position) >= kMinFreeRowsToAttack;
   return has_room ? weights_for(Strategy::Quads) : expert_weights_for(Strategy::Dig);
 }
 
 }  // namespace
 
-bool is_plain_drop(const Position& position, const Piece& piece) {
-  const auto points = cells(*position.rules, piece);
-  return std::none_of(points.begin(), points.end(),
-                      [&](Point cell) { return position.stack.grid.covered(cell); });
+std::vector<Move> moves_to_show(std::span<const PlayedPiece> pieces) {
+  std::vector<Move> moves;
+  for (const PlayedPiece& played : pieces) {
+    // A piece that locked inside the stack cannot be shown as a move.
+    if (!fits(played.rules(), played.engine.board(), played.lock.piece)) break;
+    moves.push_back(played.move);
+    if (played.garbage_rows_raised > 0 || moves.size() == kMovesShown) break;
+  }
+  return moves;
 }
 
 std::vector<Move> natural_moves(const Position& position) {
@@ -58,35 +64,34 @@ int Adviser::value_of(const Move& move, int opinion) const {
   return Planner(position_, limits, {move}, weights_[opinion]).finish().value();
 }
 
-Move Adviser::best_of(std::vector<Move> moves) const {
-  if (moves.size() == 1) return moves[0];
-  return Planner(position_, kDeepAdvice, std::move(moves), weights_[0]).finish().best();
+Move Adviser::best_of(const std::vector<Move>& moves) const {
+  Planner planner(position_, kDeepAdvice, moves, weights_[0]);
+  return planner.finish().has_move() ? planner.best() : moves[0];
 }
 
 Adviser::Gain Adviser::gain_of(const Move& move) const {
-  int sum = 0;
-  int least = kMaxGain;
+  std::array<int, kOpinions> gains{};
   for (int opinion = 0; opinion < kOpinions; ++opinion) {
     const int value = value_of(move, opinion);
     if (value < -kGoalValue / 2) return {0, 0};
-    const int gain = std::min(value - played_values_[opinion], kMaxGain);
-    sum += gain;
-    least = std::min(least, gain);
+    gains[opinion] = std::min(value - played_values_[opinion], kMaxGain);
   }
-  return {sum / kOpinions, least};
+  return {std::reduce(gains.begin(), gains.end()) / kOpinions, gains[0]};
 }
 
-std::vector<Move> Adviser::line_from(const Move& first, int count) const {
+std::vector<Move> Adviser::line_from(const Move& first) const {
   std::vector<Move> line;
   Engine engine = played_.engine;
   Move move = first;
   while (play_move(engine, move)) {
     line.push_back(move);
-    if (std::ssize(line) == count || !engine.in_play()) break;
+    if (line.size() == kMovesShown || !engine.in_play()) break;
     const Position position = position_of(engine);
     std::vector<Move> moves = natural_moves(position);
     if (moves.empty()) break;
-    move = Planner(position, kShallowAdvice, std::move(moves), weights_[0]).finish().best();
+    Planner planner(position, kShallowAdvice, std::move(moves), weights_[0]);
+    if (!planner.finish().has_move()) break;
+    move = planner.best();
   }
   return line;
 }
@@ -97,7 +102,7 @@ Move best_clean_move(Position position) {
 }
 
 bool is_acceptable_move(Position position, const Move& move) {
-  constexpr int kClearGain = 300;
+  constexpr int kMaxLoss = 300;
   const std::vector<Move> clean_moves = find_clean_moves(position);
   position.lines_left = 0;
   for (const Strategy strategy :
@@ -105,7 +110,7 @@ bool is_acceptable_move(Position position, const Move& move) {
     position.strategy = strategy;
     const int best_value = Planner(position, kPuzzleAdvice, clean_moves).finish().value();
     const int played_value = Planner(position, kPuzzleAdvice, {move}).finish().value();
-    if (best_value - played_value < kClearGain) return true;
+    if (best_value - played_value < kMaxLoss) return true;
   }
   return false;
 }

@@ -3,14 +3,18 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "coach/finding.hpp"
 
 namespace blocks {
 
-// Returns true if a hard drop from above the stack can make the placement.
-bool is_plain_drop(const Position& position, const Piece& piece);
+// A finding shows up to this many played moves, and as many better moves.
+constexpr std::size_t kMovesShown = 4;
+
+// Returns the first few moves of `pieces`, for as long as they line up with the first one's board.
+std::vector<Move> moves_to_show(std::span<const PlayedPiece> pieces);
 
 // Returns the moves that create no hole, without any spin that would earn nothing.
 std::vector<Move> natural_moves(const Position& position);
@@ -19,23 +23,24 @@ std::vector<Move> natural_moves(const Position& position);
 // opinions: one that suits the mode, one that stacks for quads and one that digs.
 class Adviser {
  public:
-  // A gain is in the units of the planner's values, in which a hole costs about 500.
+  // A gain is in the units of the planner's values, in which a hole costs about 1,000. The opinion
+  // that suits the mode best foretells how a move plays out, so it is also given on its own.
   struct Gain {
     int mean;
-    int least;
+    int for_mode;
   };
 
   explicit Adviser(const PlayedPiece& played);
 
   // Returns the best of `moves`, which must not be empty.
-  Move best_of(std::vector<Move> moves) const;
+  Move best_of(const std::vector<Move>& moves) const;
 
   // Returns how much better `move` is than the played move. A move that tops out gains nothing.
   Gain gain_of(const Move& move) const;
 
-  // Returns `first` and the natural moves that follow it, up to `count` in all. Returns nothing if
-  // no keys can make `first`.
-  std::vector<Move> line_from(const Move& first, int count) const;
+  // Returns `first` and the natural moves that follow it, for a finding to show. Returns nothing
+  // if no keys can make `first`.
+  std::vector<Move> line_from(const Move& first) const;
 
  private:
   static constexpr int kOpinions = 3;

@@ -34,10 +34,11 @@ void HoleTracker::follow(const PlayedPiece& played) {
   const Clear& clear = played.lock.placed.clear;
   if (clear.lines == 0) return;
   if (clear.spin == Spin::None && !clear.perfect) {
-    ++plain_clears_;
+    plain_clear_came_ = true;
   } else if (holes_.size() < holes_before) {
-    if (filled > 0 || plain_clears_ == 0) was_setup_ = true;
-    opened_by_late_spin_ = plain_clears_ > 0;
+    const bool was_t_slot = filled > 0 && played.lock.piece.shape == Shape::T;
+    if (was_t_slot || !plain_clear_came_) was_setup_ = true;
+    opened_by_late_spin_ = plain_clear_came_;
   }
 }
 

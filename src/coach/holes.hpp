@@ -26,7 +26,7 @@ class HoleTracker {
   // Returns true if pieces were tucked into all of the holes.
   bool all_filled() const { return filled_holes_ == initial_holes_; }
 
-  // The holes were a setup if a spin clear went into one, or if a spin clear or a perfect clear
+  // The holes were a setup if a T-spin clear went into one, or if a spin clear or a perfect clear
   // opened one before any plain clear.
   bool was_setup() const { return was_setup_; }
   // Returns true if a spin opened a hole only after a plain clear. That may be a setup or a repair.
@@ -48,7 +48,7 @@ class HoleTracker {
   int initial_holes_;
   bool sealed_;
   int filled_holes_ = 0;
-  int plain_clears_ = 0;
+  bool plain_clear_came_ = false;
   bool was_setup_ = false;
   bool opened_by_late_spin_ = false;
   int pieces_elapsed_ = 0;

@@ -4,12 +4,17 @@
 #include <array>
 #include <optional>
 
-#include "coach/advice.hpp"
 #include "coach/holes.hpp"
 #include "coach/moves.hpp"
 
 namespace blocks {
 namespace {
+
+// Returns true if a hard drop from above the stack can make the placement.
+bool is_plain_drop(const Position& position, const Piece& piece) {
+  return std::ranges::none_of(cells(*position.rules, piece),
+                              [&](Point cell) { return position.stack.grid.covered(cell); });
+}
 
 // Returns the cells of a piece, moved up or down so that the top cell is in row 0. Two hard drops
 // with the same outline are the same placement.
@@ -41,14 +46,13 @@ std::optional<NearMiss> as_near_drop(const PlayedPiece& played, const Move& move
     const std::string side = columns < 0 ? "left" : "right";
     return NearMiss{move, "belonged one column to the " + side};
   }
-  constexpr std::array kCorrections = {"needed one more rotation to the right",
-                                       "was the wrong way round",
-                                       "needed one more rotation to the left"};
-  for (int turns = 1; turns <= std::ssize(kCorrections); ++turns) {
+  constexpr int kHalfTurn = 2;
+  for (const int turns : {1, 3, kHalfTurn}) {
     Piece rotated = played.lock.piece;
     rotated.turn = (rotated.turn + turns) % 4;
-    if (outline_of(rules, kicked_off_walls(rules, rotated)) == outline)
-      return NearMiss{move, kCorrections[turns - 1], /*is_rotation=*/true};
+    if (outline_of(rules, kicked_off_walls(rules, rotated)) != outline) continue;
+    return NearMiss{move, turns == kHalfTurn ? "was the wrong way round" : "was one rotation off",
+                    /*is_rotation=*/true};
   }
   return std::nullopt;
 }

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <utility>
 
+#include "coach/misdrop.hpp"
 #include "coach/moves.hpp"
+#include "coach/shape.hpp"
 
 namespace blocks {
 namespace {
@@ -42,19 +43,6 @@ void raise_row(Stack& stack, int hole, int width) {
   ++stack.garbage;
 }
 
-// Returns true if a slip of one column or one rotation would turn `meant` into `played`.
-bool is_one_slip_from(const Rules& rules, const Piece& played, const Piece& meant) {
-  const auto meant_cells = cells(rules, meant);
-  const auto undoes_slip = [&](int turns, int dx) {
-    const auto moved = cells(rules, {played.shape, (played.turn + turns) % 4, played.x + dx});
-    const int dy = meant_cells[0].y - moved[0].y;
-    return std::ranges::equal(moved, meant_cells, [&](Point a, Point b) {
-      return Point{a.x, a.y + dy} == b;
-    });
-  };
-  return undoes_slip(0, -1) || undoes_slip(0, 1) || undoes_slip(1, 0) || undoes_slip(3, 0);
-}
-
 // Returns the moves with which a line of this kind can replace the played move.
 std::vector<Move> first_moves(const PlayedPiece& played, Rescue::Fix fix) {
   const Position& position = played.position;
@@ -65,11 +53,7 @@ std::vector<Move> first_moves(const PlayedPiece& played, Rescue::Fix fix) {
   std::vector<Move> moves;
   if (fix == Rescue::Fix::Misdrop &&
       creates_sealed_hole(played.rules(), position.stack.grid, piece)) {
-    moves = find_clean_moves(position);
-    std::erase_if(moves, [&](const Move& move) {
-      return move.hold != played.move.hold ||
-             !is_one_slip_from(played.rules(), piece, move.placement.piece);
-    });
+    for (const NearMiss& miss : near_misses(played)) moves.push_back(miss.move);
   }
   if (fix == Rescue::Fix::Clear &&
       std::min(position.stack.incoming, played.garbage_rows_raised) >= kRowsWorthStopping) {
@@ -197,7 +181,10 @@ void RescueSearch::think() {
       attempt.index == attempt.line.start
           ? first_moves(stretch_.pieces[attempt.index], attempt.line.fix)
           : legal_moves(attempt.position);
-  if (moves.empty()) return start_next_attempt();
+  if (moves.empty()) {
+    start_next_attempt();
+    return;
+  }
   const Planner plan = plan_to_survive(attempt.position, moves);
   if (!plan.has_move() || !play(plan.best())) {
     start_next_attempt();
@@ -208,10 +195,8 @@ void RescueSearch::think() {
 
 void RescueSearch::finish_attempt() {
   const Rescue& line = attempt_->line;
-  const Stack& stack = attempt_->position.stack;
   const PlayedPiece& replaced = stretch_.pieces[line.start];
-  const int free_rows = kRows - height_of(stack.grid, replaced.rules().width) - stack.incoming;
-  if (free_rows >= kFreeRowsWhenSafe) {
+  if (free_rows(attempt_->position) >= kFreeRowsWhenSafe) {
     if (line.fix == Rescue::Fix::Clear || is_visibly_better(line.moves[0], replaced)) {
       rescue_ = line;
       attempt_.reset();

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "coach/advice.hpp"
 #include "coach/misdrop.hpp"
 #include "coach/moves.hpp"
 #include "coach/shape.hpp"
@@ -31,19 +30,15 @@ constexpr int kLastingFlawPieces = 8;
 constexpr int kPlannedComboClears = 5;
 // A T-spin was only postponed, and not missed, if the player spins within this many pieces.
 constexpr std::size_t kPostponedSpinPieces = 14;
-// A finding shows up to this many played moves, and as many better moves.
-constexpr int kMovesShown = 4;
 
-// These are the gains that the better move needs. A near miss needs the least, because a clean fit
-// one key away is itself evidence of a slip.
-constexpr Adviser::Gain kColumnMisdropGain = {.mean = 100, .least = -600};
-constexpr Adviser::Gain kRotationMisdropGain = {.mean = 500, .least = 100};
-constexpr Adviser::Gain kBlunderGain = {.mean = 300, .least = 0};
-constexpr Adviser::Gain kHoleGain = {.mean = 600, .least = 250};
-constexpr Adviser::Gain kShapeGain = {.mean = 450, .least = 150};
+// These are the gains that the better move can need. The more the played move looks like a slip,
+// and the less it looks like a plan, the smaller the gain that is asked of the better move.
+constexpr Adviser::Gain kSlightGain = {.mean = 100, .for_mode = -600};
+constexpr Adviser::Gain kFairGain = {.mean = 500, .for_mode = 500};
+constexpr Adviser::Gain kClearGain = {.mean = 1000, .for_mode = 1400};
 
 bool reaches(Adviser::Gain gain, Adviser::Gain needed) {
-  return gain.mean >= needed.mean && gain.least >= needed.least;
+  return gain.mean >= needed.mean && gain.for_mode >= needed.for_mode;
 }
 
 PlayedPieces first_pieces(PlayedPieces pieces, std::size_t max_count) {
@@ -52,14 +47,8 @@ PlayedPieces first_pieces(PlayedPieces pieces, std::size_t max_count) {
 
 // ---- Whether it mattered ----
 
-bool is_in_endgame(PlayedPieces pieces) {
-  const Ending ending = pieces.back().ending;
-  return pieces.size() <= kEndgamePieces && (ending == Ending::Goal || ending == Ending::Stopped);
-}
-
-bool is_about_to_top_out(const Position& position) {
-  const int height = height_of(position.stack.grid, position.rules->width);
-  return kRows - height - position.stack.incoming < kMinFreeRowsToChoose;
+bool ends_soon_with(PlayedPieces pieces, Ending ending) {
+  return pieces.size() <= kEndgamePieces && pieces.back().ending == ending;
 }
 
 bool leads_to_combo(PlayedPieces pieces) {
@@ -71,8 +60,7 @@ bool leads_to_combo(PlayedPieces pieces) {
 // Returns nothing if the judged piece created no holes, or if they were a setup.
 std::optional<HoleTracker> track_holes(PlayedPieces pieces) {
   const PlayedPiece& judged = pieces[0];
-  // A piece that clears a line has a purpose, whatever it leaves behind.
-  if (judged.lock.placed.clear.lines > 0 || holes_created_by(judged).empty()) return std::nullopt;
+  if (holes_created_by(judged).empty()) return std::nullopt;
   HoleTracker holes(judged);
   for (const PlayedPiece& played : pieces.subspan(1)) holes.follow(played);
   if (holes.was_setup()) return std::nullopt;
@@ -86,49 +74,29 @@ bool is_blunder(const HoleTracker& holes) {
   return holes.initial_holes() > (holes.sealed() ? 1 : 2);
 }
 
-bool looks_planned(const HoleTracker& holes) {
+bool next_clear_is_spin(PlayedPieces pieces) {
+  const auto next = std::ranges::find_if(
+      pieces, [](const PlayedPiece& played) { return played.lock.placed.clear.lines > 0; });
+  return next != pieces.end() && next->lock.placed.clear.spin != Spin::None;
+}
+
+bool looks_planned(PlayedPieces pieces, const HoleTracker& holes) {
+  // A piece that clears a line has a purpose, whatever it leaves behind.
+  if (pieces[0].lock.placed.clear.lines > 0) return true;
   if (!holes.gone()) return false;
-  if (holes.pieces_elapsed() <= (is_blunder(holes) ? 1 : kSkimPieces)) return true;
-  const bool tucked = holes.all_filled() && !is_blunder(holes);
-  return holes.pieces_elapsed() <= kPlannedPieces && (tucked || holes.opened_by_late_spin());
+  const bool was_skimmed_off = holes.pieces_elapsed() <= (is_blunder(holes) ? 1 : kSkimPieces);
+  // An opener's roof may be placed early, over many cells that are then tucked into.
+  const bool was_tucked = holes.all_filled() && (!is_blunder(holes) || next_clear_is_spin(pieces));
+  return was_skimmed_off ||
+         (holes.pieces_elapsed() <= kPlannedPieces && (was_tucked || holes.opened_by_late_spin()));
 }
 
-// ---- Wording a finding ----
+// T-spins earn nothing in a mode that is ranked by time, and a tuck there only costs time.
+bool is_race(const Mode& mode) { return mode.ranking == Ranking::Time; }
 
-// Returns nothing if no keys can make the better move.
-std::optional<Suspect> make_suspect(PlayedPieces pieces, const Adviser& adviser, const Move& better,
-                                    int gain, const std::string& reason) {
-  const PlayedPiece& judged = pieces[0];
-  Finding finding{.kind = Finding::Kind::Stack,
-                  .piece_number = judged.number,
-                  .round = judged.round,
-                  .time = judged.lock_time,
-                  .reason = "Piece " + std::to_string(judged.number) + ": " + reason,
-                  .engine = judged.engine,
-                  .better_moves = adviser.line_from(better, kMovesShown),
-                  .holes = holes_created_by(judged)};
-  if (finding.better_moves.empty()) return std::nullopt;
-  finding.keys = keys_for(judged.engine, better).value_or(Keys{});
-  for (const PlayedPiece& played : first_pieces(pieces, kMovesShown)) {
-    finding.played_moves.push_back(played.move);
-    // Once garbage has risen, later moves no longer line up with the board that is shown.
-    if (played.garbage_rows_raised > 0) break;
-  }
-  return Suspect{std::move(finding), gain};
-}
-
-// Makes a suspect of the judged piece if the best of `moves` gains enough.
-std::optional<Suspect> accuse(PlayedPieces pieces, const Adviser& adviser, std::vector<Move> moves,
-                              Adviser::Gain needed, const std::string& reason) {
-  if (moves.empty()) return std::nullopt;
-  const Move better = adviser.best_of(std::move(moves));
-  const Adviser::Gain gain = adviser.gain_of(better);
-  if (!reaches(gain, needed)) return std::nullopt;
-  return make_suspect(pieces, adviser, better, gain.mean, reason);
-}
-
-std::string holes_text(const HoleTracker& holes) {
-  return holes.initial_holes() > 1 ? count_with_noun(holes.initial_holes(), "hole") : "a hole";
+Adviser::Gain gain_to_blame(const HoleTracker& holes, const Mode& mode) {
+  if (is_race(mode)) return is_blunder(holes) ? kSlightGain : kFairGain;
+  return is_blunder(holes) ? kFairGain : kClearGain;
 }
 
 Ms time_taken(PlayedPieces pieces) {
@@ -137,7 +105,11 @@ Ms time_taken(PlayedPieces pieces) {
   return time;
 }
 
-// ---- The kinds of mistake ----
+// ---- The kinds of flaw ----
+
+std::string covered_text(const HoleTracker& holes) {
+  return holes.initial_holes() > 1 ? count_with_noun(holes.initial_holes(), "hole") : "a hole";
+}
 
 // Returns the natural moves that add no flaw to the shape.
 std::vector<Move> sound_moves(const Position& position) {
@@ -148,44 +120,36 @@ std::vector<Move> sound_moves(const Position& position) {
   return moves;
 }
 
-std::optional<Suspect> find_misdrop(PlayedPieces pieces, const Adviser& adviser) {
-  std::optional<NearMiss> best;
-  int best_surplus = 0;
-  int best_gain = 0;
-  for (const NearMiss& miss : near_misses(pieces[0])) {
-    const Adviser::Gain needed = miss.is_rotation ? kRotationMisdropGain : kColumnMisdropGain;
-    const Adviser::Gain gain = adviser.gain_of(miss.move);
-    if (!reaches(gain, needed) || gain.mean - needed.mean < best_surplus) continue;
-    best = miss;
-    best_surplus = gain.mean - needed.mean;
-    best_gain = gain.mean;
+// A clean fit one column away is itself evidence of a slip. Most pieces fit cleanly in some other
+// rotation, so a rotation must gain as much as any other move.
+std::vector<Flaw> misdrops(PlayedPieces pieces, const HoleTracker& holes, const Mode& mode) {
+  const PlayedPiece& judged = pieces[0];
+  const bool planned = looks_planned(pieces, holes);
+  // Good players often leave a cell for the very next piece to tuck into.
+  const bool mended_at_once = holes.gone() && holes.pieces_elapsed() <= 1;
+  const Adviser::Gain planned_gain = mended_at_once ? kClearGain : kFairGain;
+  const Adviser::Gain column_gain = planned ? planned_gain : kSlightGain;
+  const Adviser::Gain rotation_gain = planned ? kClearGain : gain_to_blame(holes, mode);
+  std::vector<Flaw> flaws;
+  for (const NearMiss& miss : near_misses(judged)) {
+    if (miss.is_rotation && mended_at_once) continue;
+    flaws.push_back({.text = "misdrop. The " + judged.letter() + " " + miss.correction +
+                             ". It covered " + covered_text(holes),
+                     .alternatives = {miss.move},
+                     .needed = miss.is_rotation ? rotation_gain : column_gain,
+                     .misdrop = true,
+                     .holes = holes});
   }
-  if (!best) return std::nullopt;
-  std::optional<Suspect> suspect =
-      make_suspect(pieces, adviser, best->move, best_gain,
-                   "misdrop. The " + pieces[0].letter() + " " + best->correction);
-  if (suspect) suspect->finding.misdrop = true;
-  return suspect;
+  return flaws;
 }
 
-// Reports a piece that created holes, as a misdrop if it was one.
-std::optional<Suspect> find_created_hole(PlayedPieces pieces) {
-  const PlayedPiece& judged = pieces[0];
-  const Position& position = judged.position;
-  const std::optional<HoleTracker> holes = track_holes(pieces);
-  if (!holes) return std::nullopt;
-
-  const Adviser adviser(judged);
-  std::optional<Suspect> suspect = find_misdrop(pieces, adviser);
-  if (!suspect && !looks_planned(*holes) && !is_about_to_top_out(position)) {
-    const bool plugged = covers_ready_well(position, judged.lock.piece);
-    const std::string deed = plugged ? " plugged the well, over " : " covered ";
-    suspect = accuse(pieces, adviser, sound_moves(position),
-                     is_blunder(*holes) ? kBlunderGain : kHoleGain,
-                     "the " + judged.letter() + deed + holes_text(*holes));
-  }
-  if (suspect) suspect->holes = holes;
-  return suspect;
+Flaw created_hole(const PlayedPiece& judged, const HoleTracker& holes, const Mode& mode) {
+  const bool plugged = covers_ready_well(judged.position, judged.lock.piece);
+  return {.text = "the " + judged.letter() + (plugged ? " plugged the well, over " : " covered ") +
+                  covered_text(holes),
+          .alternatives = sound_moves(judged.position),
+          .needed = gain_to_blame(holes, mode),
+          .holes = holes};
 }
 
 bool leaves_a_clean_move(Engine engine, const Move& move) {
@@ -193,8 +157,8 @@ bool leaves_a_clean_move(Engine engine, const Move& move) {
          !find_clean_moves(position_of(engine)).empty();
 }
 
-// Reports a piece whose placement forced the next piece to create a harmful hole.
-std::optional<Suspect> find_forced_hole(PlayedPieces pieces) {
+// Finds a placement that forced the next piece to create a harmful hole.
+std::optional<Flaw> forced_hole(PlayedPieces pieces) {
   const PlayedPiece& judged = pieces[0];
   // The player could not have planned for the next piece if it was hidden or if garbage rose.
   if (pieces.size() < 2 || judged.garbage_rows_raised > 0 || judged.position.previews.empty())
@@ -203,20 +167,21 @@ std::optional<Suspect> find_forced_hole(PlayedPieces pieces) {
   if (holes_created_by(next).empty() || !find_clean_moves(next.position).empty())
     return std::nullopt;
   const std::optional<HoleTracker> holes = track_holes(pieces.subspan(1));
-  if (!holes || looks_planned(*holes)) return std::nullopt;
+  if (!holes || looks_planned(pieces.subspan(1), *holes)) return std::nullopt;
 
   std::vector<Move> moves = sound_moves(judged.position);
   std::erase_if(moves, [&](const Move& move) { return !leaves_a_clean_move(judged.engine, move); });
-  std::optional<Suspect> suspect =
-      accuse(pieces, Adviser(judged), moves, kHoleGain,
-             "the " + judged.letter() + " left no place for the " + next.letter() +
-                 ", which covered " + holes_text(*holes));
-  if (suspect) suspect->holes = holes;
-  return suspect;
+  return Flaw{.text = "the " + judged.letter() + " left no place for the " + next.letter() +
+                      ", which covered " + covered_text(*holes),
+              .alternatives = std::move(moves),
+              .needed = kClearGain,
+              .holes = holes};
 }
 
-// Reports a piece that spoiled the shape of the stack for a long time.
-std::optional<Suspect> find_shape_flaw(PlayedPieces pieces) {
+// Finds a placement that spoiled the shape of the stack for a long time.
+std::optional<Flaw> spoiled_shape(PlayedPieces pieces) {
+  // A flaw slows a player down less than a hole does, so only a part of its time counts as lost.
+  constexpr int kTimeDivisor = 4;
   const PlayedPiece& judged = pieces[0];
   const std::optional<ShapeFlaw> flaw = flaw_created(judged.position, judged.lock.piece);
   if (!flaw) return std::nullopt;
@@ -225,19 +190,15 @@ std::optional<Suspect> find_shape_flaw(PlayedPieces pieces) {
       lasted + 1 == std::ssize(pieces) && pieces.back().ending == Ending::ToppedOut;
   if (lasted < (was_fatal ? kSkimPieces : kLastingFlawPieces)) return std::nullopt;
   if (leads_to_combo(first_pieces(pieces, lasted + kPlannedComboClears))) return std::nullopt;
-
-  std::optional<Suspect> suspect =
-      accuse(pieces, Adviser(judged), sound_moves(judged.position), kShapeGain,
-             "the " + judged.letter() + " " + describe_flaw(*flaw));
-  if (!suspect) return std::nullopt;
-  suspect->finding.cost = count_with_noun(lasted, "piece");
-  // A flaw slows a player down less than a hole does, so only part of its time counts.
-  suspect->finding.time_lost = time_taken(pieces.subspan(1, lasted)) / (was_fatal ? 1 : 4);
-  return suspect;
+  return Flaw{.text = "the " + judged.letter() + " " + describe_flaw(*flaw, lasted),
+              .alternatives = sound_moves(judged.position),
+              .needed = kClearGain,
+              .cost = count_with_noun(lasted, "piece"),
+              .time_lost = time_taken(pieces.subspan(1, lasted)) / (was_fatal ? 1 : kTimeDivisor)};
 }
 
-// Reports a T that was placed elsewhere when a T-spin double or triple was available.
-std::optional<Suspect> find_missed_t_spin(PlayedPieces pieces) {
+// Finds a T that was placed elsewhere when a T-spin double or triple was available.
+std::optional<Flaw> missed_t_spin(PlayedPieces pieces) {
   constexpr int kAttackPerSpinLine = 2;
   constexpr int kMinAttackLost = 2;
   const PlayedPiece& judged = pieces[0];
@@ -248,29 +209,48 @@ std::optional<Suspect> find_missed_t_spin(PlayedPieces pieces) {
     if (clear.lines > 0 && clear.spin != Spin::None) return std::nullopt;
   }
 
+  const auto spin_lines = [&](const Move& move) {
+    return move.placement.spin == Spin::Full ? lines_cleared(judged.position, move) : 0;
+  };
   std::vector<Move> spins = legal_moves(judged.position);
-  std::erase_if(spins, [&](const Move& move) {
-    return move.placement.spin != Spin::Full || lines_cleared(judged.position, move) < 2;
-  });
-  if (spins.empty()) return std::nullopt;
-  const Adviser adviser(judged);
-  const Move spin = adviser.best_of(spins);
-  const int lines = lines_cleared(judged.position, spin);
+  int lines = 0;
+  for (const Move& move : spins) lines = std::max(lines, spin_lines(move));
+  std::erase_if(spins, [&](const Move& move) { return spin_lines(move) < lines; });
   const int attack_lost =
-      kAttackPerSpinLine * lines - attack_of(*judged.position.rules, judged.lock.placed.clear);
-  const int gain = adviser.gain_of(spin).mean;
-  if (attack_lost < kMinAttackLost || gain <= 0) return std::nullopt;
+      kAttackPerSpinLine * lines - attack_of(judged.rules(), judged.lock.placed.clear);
+  if (lines < 2 || attack_lost < kMinAttackLost) return std::nullopt;
 
   const std::string cost = count_with_noun(attack_lost, "row");
   const std::string name = lines == 2 ? "double" : "triple";
-  std::optional<Suspect> suspect =
-      make_suspect(pieces, adviser, spin, gain,
-                   "a T-spin " + name + " was open, for " + cost + " more of attack");
-  if (!suspect) return std::nullopt;
-  suspect->finding.cost = cost;
   // For ranking, a row of attack is worth the time that one piece took.
-  suspect->finding.time_lost = time_taken(pieces.first(attack_lost));
-  return suspect;
+  return Flaw{.text = "a T-spin " + name + " was open, for " + cost + " more of attack",
+              .alternatives = std::move(spins),
+              .needed = kFairGain,
+              .cost = cost,
+              .time_lost = time_taken(pieces.first(attack_lost))};
+}
+
+std::vector<Flaw> flaws_of(PlayedPieces pieces, const Mode& mode) {
+  const PlayedPiece& judged = pieces[0];
+  const bool is_near_goal = ends_soon_with(pieces, Ending::Goal);
+  // Only a slip is held against a player who had no choice, or who was about to win.
+  const bool only_misdrops = is_near_goal || ends_soon_with(pieces, Ending::Stopped) ||
+                             free_rows(judged.position) < kMinFreeRowsToChoose;
+  std::vector<Flaw> flaws;
+  if (const std::optional<HoleTracker> holes = track_holes(pieces)) {
+    // The last pieces before a goal are often dumped anywhere.
+    if (is_near_goal && !holes->gone()) return {};
+    flaws = misdrops(pieces, *holes, mode);
+    if (!only_misdrops && !looks_planned(pieces, *holes))
+      flaws.push_back(created_hole(judged, *holes, mode));
+  } else if (!only_misdrops && holes_created_by(judged).empty()) {
+    for (const std::optional<Flaw>& flaw : {forced_hole(pieces), spoiled_shape(pieces),
+                                            is_race(mode) ? std::nullopt : missed_t_spin(pieces)}) {
+      if (flaw) flaws.push_back(*flaw);
+    }
+  }
+  std::erase_if(flaws, [](const Flaw& flaw) { return flaw.alternatives.empty(); });
+  return flaws;
 }
 
 }  // namespace
@@ -278,22 +258,59 @@ std::optional<Suspect> find_missed_t_spin(PlayedPieces pieces) {
 Finding Suspect::conclude(bool round_lost) const {
   Finding concluded = finding;
   if (!holes) return concluded;
-  if (!finding.misdrop) concluded.reason += ", and " + holes->fate_text(round_lost);
+  concluded.reason += ", and " + holes->fate_text(round_lost);
   concluded.cost = holes->cost_text();
   concluded.time_lost = holes->time_elapsed();
   return concluded;
 }
 
-std::optional<Suspect> judge_placement(std::span<const PlayedPiece> pieces, const Mode& mode) {
-  const PlayedPiece& judged = pieces[0];
-  if (is_in_endgame(pieces)) return std::nullopt;
-  if (!holes_created_by(judged).empty()) return find_created_hole(pieces);
-  if (is_about_to_top_out(judged.position)) return std::nullopt;
-  if (std::optional<Suspect> suspect = find_forced_hole(pieces)) return suspect;
-  if (std::optional<Suspect> suspect = find_shape_flaw(pieces)) return suspect;
-  // T-spins earn nothing in a mode that is ranked by time.
-  if (mode.ranking == Ranking::Time) return std::nullopt;
-  return find_missed_t_spin(pieces);
+PlacementJudge::PlacementJudge(std::span<const PlayedPiece> pieces, const Mode& mode)
+    : pieces_(pieces), flaws_(flaws_of(pieces, mode)), done_(flaws_.empty()) {}
+
+void PlacementJudge::think() {
+  if (done_) return;
+  if (!adviser_) {
+    adviser_.emplace(pieces_[0]);
+  } else if (next_flaw_ < flaws_.size() && (!mistake_ || flaws_[next_flaw_].misdrop)) {
+    weigh_next_flaw();
+  } else {
+    if (mistake_) describe(*mistake_);
+    done_ = true;
+  }
+}
+
+// Of several misdrops, the one whose gain is furthest above what it needs is the mistake.
+void PlacementJudge::weigh_next_flaw() {
+  Flaw& flaw = flaws_[next_flaw_];
+  if (flaw.alternatives.size() > 1) {
+    flaw.alternatives = {adviser_->best_of(flaw.alternatives)};
+    return;
+  }
+  const Adviser::Gain gain = adviser_->gain_of(flaw.alternatives[0]);
+  const int best_surplus = mistake_ ? mistake_->gain - flaws_[mistake_->flaw].needed.mean : 0;
+  if (reaches(gain, flaw.needed) && gain.mean - flaw.needed.mean >= best_surplus)
+    mistake_ = {next_flaw_, flaw.alternatives[0], gain.mean};
+  ++next_flaw_;
+}
+
+void PlacementJudge::describe(const Mistake& mistake) {
+  const PlayedPiece& judged = pieces_[0];
+  const Flaw& flaw = flaws_[mistake.flaw];
+  Finding finding{.kind = Finding::Kind::Stack,
+                  .piece_number = judged.number,
+                  .round = judged.round,
+                  .time = judged.lock_time,
+                  .reason = "Piece " + std::to_string(judged.number) + ": " + flaw.text,
+                  .cost = flaw.cost,
+                  .time_lost = flaw.time_lost,
+                  .misdrop = flaw.misdrop,
+                  .engine = judged.engine,
+                  .played_moves = moves_to_show(pieces_),
+                  .better_moves = adviser_->line_from(mistake.better),
+                  .keys = keys_for(judged.engine, mistake.better).value_or(Keys{}),
+                  .holes = holes_created_by(judged)};
+  if (finding.played_moves.empty() || finding.better_moves.empty()) return;
+  suspect_ = Suspect{std::move(finding), mistake.gain, flaw.holes};
 }
 
 }  // namespace blocks

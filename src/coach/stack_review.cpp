@@ -7,16 +7,18 @@ namespace blocks {
 namespace {
 
 // A round keeps only this many suspects, so that a marathon needs no more memory than a sprint.
-constexpr std::size_t kMaxSuspects = 24;
+constexpr std::size_t kMaxSuspects = 48;
 // One mistake tends to cause more, and the first is the one to learn from. A mistake counts as a
 // consequence for this many pieces, or for the longer time if the first one's holes are still
 // there.
 constexpr int kAftermathPieces = 3;
 constexpr int kAftermathPiecesWithHoles = 8;
 
-// A misdrop is a slip of its own, and a mistake that is far worse than the first is a new cause.
+// A mistake that is far worse than the first is a new cause. A misdrop is a slip of its own, unless
+// it is a lesser one among the holes of another misdrop, where the player is only patching up.
 bool is_consequence(const Suspect& later, const Suspect& first) {
-  if (later.finding.misdrop || later.gain > 2 * first.gain) return false;
+  if (later.gain > 2 * first.gain) return false;
+  if (later.finding.misdrop && (!first.finding.misdrop || later.gain > first.gain)) return false;
   const int with_holes = first.holes ? first.holes->pieces_elapsed() : 0;
   return later.finding.piece_number - first.finding.piece_number <=
          std::clamp(with_holes, kAftermathPieces, kAftermathPiecesWithHoles);
@@ -45,7 +47,14 @@ void StackReview::end_round(Ending ending) {
 }
 
 void StackReview::think() {
-  if (std::optional<Suspect> suspect = judge_placement(unjudged_, mode_)) keep(std::move(*suspect));
+  if (judge_) {
+    judge_->think();
+  } else {
+    judge_.emplace(unjudged_, mode_);
+  }
+  if (!judge_->done()) return;
+  if (judge_->suspect()) keep(*judge_->suspect());
+  judge_.reset();
   if (unjudged_.size() == 1) choose_findings(unjudged_[0].ending == Ending::ToppedOut);
   unjudged_.erase(unjudged_.begin());
 }
@@ -76,14 +85,19 @@ void StackReview::choose_findings(bool round_lost) {
   std::stable_sort(causes.begin(), causes.end(), [&](const Suspect* a, const Suspect* b) {
     return weight_of(*a) > weight_of(*b);
   });
-  for (std::size_t rank = 0; rank < std::min(causes.size(), kMaxInGame); ++rank)
-    chosen_.push_back({causes[rank]->conclude(round_lost), round_lost, rank});
+  std::size_t misdrops = 0;
+  for (std::size_t rank = 0; rank < causes.size(); ++rank) {
+    const bool exempt = causes[rank]->finding.misdrop && ++misdrops <= kMaxMisdropsInRound;
+    if (rank < kMaxInGame || exempt)
+      chosen_.push_back({causes[rank]->conclude(round_lost), round_lost, rank, exempt});
+  }
   suspects_.clear();
   round_ended_ = false;
   if (++rounds_ == 1) return;
 
   std::erase_if(chosen_, [](const Chosen& chosen) {
-    return chosen.rank >= (chosen.round_lost ? kMaxInLostRound : kMaxInOtherRound);
+    const std::size_t limit = chosen.round_lost ? kMaxInLostRound : kMaxInOtherRound;
+    return chosen.rank >= limit && !chosen.exempt_from_limit;
   });
   std::stable_partition(chosen_.begin(), chosen_.end(),
                         [](const Chosen& chosen) { return chosen.round_lost; });

@@ -1,6 +1,7 @@
 // Judges a game's placements as they are read, and chooses which mistakes to report.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "coach/stack.hpp"
@@ -14,9 +15,11 @@ class StackReview {
  public:
   // A game of one round has up to this many findings. A match has a few for each round.
   static constexpr std::size_t kMaxInGame = 5;
-  static constexpr std::size_t kMaxInLostRound = 2;
-  static constexpr std::size_t kMaxInOtherRound = 1;
-  static constexpr std::size_t kMaxInMatch = 40;
+  static constexpr std::size_t kMaxInLostRound = 3;
+  static constexpr std::size_t kMaxInOtherRound = 2;
+  static constexpr std::size_t kMaxInMatch = 80;
+  // A round's worst misdrops, up to this many, are reported even beyond those limits.
+  static constexpr std::size_t kMaxMisdropsInRound = 5;
 
   explicit StackReview(const Mode& mode) : mode_(mode) {}
 
@@ -26,7 +29,7 @@ class StackReview {
   void end_round(Ending ending);
   bool in_round() const { return !unjudged_.empty(); }
 
-  // While busy() is true, think() must be called. It judges one placement.
+  // While busy() is true, think() must be called. It does a slice of the work.
   bool busy() const { return unjudged_.size() > (round_ended_ ? 0 : kLookaheadPieces); }
   void think();
 
@@ -40,6 +43,7 @@ class StackReview {
     bool round_lost;
     // The most costly finding of a round has rank 0.
     std::size_t rank;
+    bool exempt_from_limit;
   };
 
   void keep(Suspect suspect);
@@ -48,6 +52,7 @@ class StackReview {
 
   const Mode& mode_;
   std::vector<PlayedPiece> unjudged_;
+  std::optional<PlacementJudge> judge_;
   bool round_ended_ = false;
   int rounds_ = 0;
   // These are in the order of play.

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "coach/moves.hpp"
+#include "coach/advice.hpp"
 #include "coach/top_out_cause.hpp"
 
 namespace blocks {
 namespace {
 
 constexpr std::size_t kStretchPieces = 48;
-constexpr std::size_t kTopOutMovesShown = 4;
 
 Finding explain_top_out(const LastStretch& stretch, const std::optional<Rescue>& rescue) {
   const int index = rescue ? rescue->start : stretch.last_with_room();
@@ -22,16 +21,12 @@ Finding explain_top_out(const LastStretch& stretch, const std::optional<Rescue>&
                   .time = shown.lock_time,
                   .reason = std::move(cause.text),
                   .cost = std::move(cause.name),
-                  .engine = shown.engine};
-  for (const PlayedPiece& played : std::span(stretch.pieces).subspan(index)) {
-    // A piece that locked inside the stack cannot be shown as a move.
-    if (!fits(played.rules(), played.engine.board(), played.lock.piece)) break;
-    finding.played_moves.push_back(played.move);
-    if (played.garbage_rows_raised > 0 || finding.played_moves.size() == kTopOutMovesShown) break;
-  }
+                  .misdrop = rescue && rescue->fix == Rescue::Fix::Misdrop,
+                  .engine = shown.engine,
+                  .played_moves = moves_to_show(std::span(stretch.pieces).subspan(index))};
   if (!rescue) return finding;
   finding.better_moves = rescue->moves;
-  finding.better_moves.resize(std::min(rescue->moves.size(), kTopOutMovesShown));
+  finding.better_moves.resize(std::min(rescue->moves.size(), kMovesShown));
   finding.keys = keys_for(shown.engine, rescue->moves[0]).value_or(Keys{});
   return finding;
 }

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "base/text.hpp"
+#include "coach/misdrop.hpp"
 #include "coach/moves.hpp"
+#include "coach/shape.hpp"
 #include "search/surface.hpp"
 
 namespace blocks {
@@ -12,7 +14,7 @@ namespace {
 
 using MaybeCause = std::optional<TopOutCause>;
 
-// A well of this depth can be filled only by an I.
+// A well of this depth takes a whole I.
 constexpr int kDeepWell = 4;
 // The last pieces are played in a panic, so the stack's shape is judged this many pieces earlier.
 constexpr int kPanicPieces = 2;
@@ -26,6 +28,7 @@ struct Evidence {
 
   int width() const { return before_panic.rules().width; }
   const Stack& stack() const { return before_panic.position.stack; }
+  Skyline skyline() const { return {stack(), width()}; }
 
   // Returns the longest run of pieces that ends at the top-out and in which each passes `test`.
   std::span<const PlayedPiece> final_run(const auto& test) const {
@@ -66,8 +69,7 @@ MaybeCause gave_up(const Evidence& evidence) {
     return piece.turn == 0 && piece.x == spawned(played.rules(), piece.shape).x;
   });
   if (std::ssize(run) < kMinPieces) return std::nullopt;
-  if (kRows - height_at_spawn(run[0]) - run[0].position.stack.incoming < kMinFreeRows)
-    return std::nullopt;
+  if (free_rows(run[0].position) < kMinFreeRows) return std::nullopt;
   const auto hard_drops = std::ranges::count_if(
       run, [](const PlayedPiece& played) { return played.lock.hard_drop_rows.has_value(); });
   if (2 * hard_drops > std::ssize(run)) {
@@ -81,15 +83,14 @@ MaybeCause gave_up(const Evidence& evidence) {
 MaybeCause fatal_misdrop(const Evidence& evidence) {
   if (!evidence.rescue || evidence.rescue->fix != Rescue::Fix::Misdrop) return std::nullopt;
   const PlayedPiece& played = evidence.stretch.pieces[evidence.rescue->start];
-  const auto points = cells(played.rules(), played.lock.piece);
   const auto meant = cells(played.rules(), evidence.rescue->moves[0].placement.piece);
-  const bool same_rotation = std::ranges::equal(points, meant, [&](Point a, Point b) {
-    return b.x - a.x == meant[0].x - points[0].x && b.y - a.y == meant[0].y - points[0].y;
-  });
-  return TopOutCause{"misdrop", "The " + played.letter() + " landed one " +
-                                    (same_rotation ? "column" : "rotation") +
-                                    " off and sealed a hole, with the stack " +
-                                    rows_text(height_at_spawn(played)) + " high"};
+  for (const NearMiss& miss : near_misses(played)) {
+    if (cells(played.rules(), miss.move.placement.piece) != meant) continue;
+    return TopOutCause{"misdrop", "A misdrop sealed a hole with the stack " +
+                                      rows_text(height_at_spawn(played)) + " high: the " +
+                                      played.letter() + " " + miss.correction};
+  }
+  return std::nullopt;
 }
 
 MaybeCause not_cancelled(const Evidence& evidence) {
@@ -101,10 +102,10 @@ MaybeCause not_cancelled(const Evidence& evidence) {
   chain.extend(clear);
   const int waiting = played.position.stack.incoming;
   const int cancelled = std::min(attack_of(played.rules(), clear), waiting);
-  const std::string start = "With " + rows_text(waiting) + " waiting, your " + played.letter() +
-                            " cleared nothing and let them in. A clear was there to ";
-  if (cancelled == 0) return TopOutCause{"not blocked", start + "hold them off"};
-  return TopOutCause{"not cancelled", start + "cancel " + std::to_string(cancelled)};
+  const std::string start =
+      "With " + rows_text(waiting) + " waiting, you built on and let garbage in. A clear would ";
+  if (cancelled == 0) return TopOutCause{"not blocked", start + "have held it off"};
+  return TopOutCause{"not cancelled", start + "have cancelled " + std::to_string(cancelled)};
 }
 
 MaybeCause blocked_spawn(const Evidence& evidence) {
@@ -144,16 +145,6 @@ MaybeCause too_fast(const Evidence& evidence) {
 
 // ---- The shape of the stack ----
 
-std::vector<int> deep_wells(const Grid& grid, int width) {
-  const WalledGrid walled(grid);
-  std::vector<int> wells;
-  for (int x = 0; x < width; ++x) {
-    const int rim = std::min(column_height(walled[x - 1]), column_height(walled[x + 1]));
-    if (rim - column_height(walled[x]) >= kDeepWell) wells.push_back(x);
-  }
-  return wells;
-}
-
 // Returns a bit for each row above the garbage that has an empty cell cut off from the open air.
 Column rows_with_buried_holes(const Stack& stack, int width) {
   const auto& columns = stack.grid.columns;
@@ -171,25 +162,21 @@ Column rows_with_buried_holes(const Stack& stack, int width) {
   return rows & ((Column{1} << (kFloorBit - stack.garbage)) - 1);
 }
 
-// A tower stands in the columns where pieces spawn. It is measured from the third lowest column,
-// so that one or two wells do not make the rest of the stack a tower.
+// Only a tower in the columns where pieces spawn ends a game.
 MaybeCause tower(const Evidence& evidence) {
-  constexpr int kMinRows = 7;
   constexpr int kSpawnColumns = 4;
-  std::vector<int> heights(evidence.width());
-  for (int x = 0; x < evidence.width(); ++x)
-    heights[x] = column_height(evidence.stack().grid.columns[x]);
-  const int peak = std::ranges::max(
-      std::span(heights).subspan((evidence.width() - kSpawnColumns) / 2, kSpawnColumns));
-  std::ranges::sort(heights);
-  const int rows = peak - std::max(heights[2], evidence.stack().garbage);
-  if (rows < kMinRows) return std::nullopt;
+  const int left = (evidence.width() - kSpawnColumns) / 2;
+  const Skyline skyline = evidence.skyline();
+  int rows = 0;
+  for (int x = left; x < left + kSpawnColumns; ++x)
+    rows = std::max(rows, skyline.rows_above_low_ground(x));
+  if (rows < kTowerRows) return std::nullopt;
   return TopOutCause{"tower", "You built a tower where pieces spawn, " + rows_text(rows) +
                                   " above the low ground" + then_garbage_text(evidence)};
 }
 
 MaybeCause two_wells(const Evidence& evidence) {
-  const std::vector<int> wells = deep_wells(evidence.stack().grid, evidence.width());
+  const std::vector<int> wells = evidence.skyline().wells(kDeepWell);
   if (wells.size() < 2) return std::nullopt;
   return TopOutCause{"two wells", "Columns " + std::to_string(wells.front() + 1) + " and " +
                                       std::to_string(wells.back() + 1) +
@@ -203,7 +190,7 @@ MaybeCause waited_for_i(const Evidence& evidence) {
   const auto run = evidence.final_run([](const PlayedPiece& played) {
     const Position& position = played.position;
     return position.piece.shape != Shape::I && position.held != Shape::I &&
-           !deep_wells(position.stack.grid, played.rules().width).empty();
+           !Skyline(position.stack, played.rules().width).wells(kDeepWell).empty();
   });
   if (std::ssize(run) < kMinPieces) return std::nullopt;
   return TopOutCause{"no I", "You kept a well open for the last " + pieces_text(run) +
@@ -238,8 +225,7 @@ bool garbage_is_covered(const PlayedPiece& played) {
   const Stack& stack = played.position.stack;
   if (stack.garbage < kMinGarbageRows || played.lock.placed.clear.garbage_lines > 0) return false;
   for (int x = 0; x < played.rules().width; ++x) {
-    const Point cell{x, kRows - stack.garbage};
-    if (!stack.grid.filled(cell) && stack.grid.covered(cell)) return true;
+    if (cells_over_garbage_hole(stack, x) > 0) return true;
   }
   return false;
 }
@@ -249,8 +235,8 @@ MaybeCause covered_garbage(const Evidence& evidence) {
   const auto run = evidence.final_run(garbage_is_covered);
   if (std::ssize(run) < kMinPieces) return std::nullopt;
   return TopOutCause{"covered garbage",
-                     "The garbage hole stayed covered for the last " + pieces_text(run) +
-                         ", so you dug none of " +
+                     "You left the garbage hole covered for the last " + pieces_text(run) +
+                         ", and dug none of " +
                          rows_text(evidence.stretch.pieces.back().position.stack.garbage)};
 }
 
@@ -362,8 +348,8 @@ TopOutCause find_top_out_cause(const LastStretch& stretch, const std::optional<R
   const Evidence evidence{stretch, rescue, stretch.pieces[before_panic]};
   if (MaybeCause cause = gave_up(evidence)) return *cause;
   TopOutCause cause = first_cause(evidence);
-  cause.text += rescue ? ". Piece " + std::to_string(stretch.pieces[rescue->start].number) +
-                             " could have saved it"
+  cause.text += rescue ? ". There was a way out at piece " +
+                             std::to_string(stretch.pieces[rescue->start].number)
                        : ". The coach found no way out";
   return cause;
 }

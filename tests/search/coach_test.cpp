@@ -44,6 +44,7 @@ TEST_CASE("good play in any style gets no stack finding") {
               .empty());
   // These seeds give a TKI, and two DT cannons whose overhang is placed early and late.
   for (const int seed : {0, 1, 133}) {
+    CAPTURE(seed);
     CHECK(findings_of_kind(play_in_style(PlayStyle::Opener, seed, Blunder::None).replay,
                            Finding::Kind::Stack)
               .empty());
@@ -57,7 +58,8 @@ TEST_CASE("a hole is reported with its cost and with better moves that can be pl
       findings_of_kind(scripted_sprint("OOOIOOOOOO", steps), Finding::Kind::Stack);
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].reason ==
-        "Piece 4: the I covered 6 holes, and they were still there 4 pieces later");
+        "Piece 4: misdrop. The I belonged one column to the right. It covered 6 holes, and they "
+        "were still there 4 pieces later");
   CHECK(findings[0].cost == "2 rows");
   CHECK(findings[0].better_moves.size() == 4);
   Engine engine = findings[0].engine;
