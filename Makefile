@@ -48,7 +48,8 @@ manuals:
 	@$(MAKE) -j$(JOBS) tests/tools/manuals
 	tests/tools/manuals
 
-# ONLY names some of the benchmarks that tests/bench/main.cpp lists.
+# ONLY names some of the benchmarks that tests/bench/main.cpp lists. REPLAYS names a folder of
+# replays on which to measure the coach.
 bench:
 	@$(MAKE) -j$(JOBS) blocks tests/bench/run
 	tests/bench/run $(ONLY)

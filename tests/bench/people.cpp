@@ -1,10 +1,11 @@
 // This benchmark measures the coach on people's games. REPLAYS names a folder of our own replays or
-// of other games' files, and each side of a match is reviewed. SHOW=N prints N findings, picked at
-// random by SEED, with their boards, in place of the slower measurements.
+// of other games' files, and each side of a match is reviewed. SHOW=N prints N stack findings and
+// top-outs, picked at random by SEED, with their boards, in place of the slower measurements.
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdio>
+#include <ctime>
 #include <map>
 #include <string>
 #include <utility>
@@ -38,6 +39,13 @@ struct Share {
                 100.0 * count / std::max(total, 1));
   }
 };
+
+// A single slice is too short for the wall clock, which also counts other programs' turns.
+double processor_micros_for(const auto& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
 
 struct RecordedRound {
   std::vector<PlayedPiece> pieces;
@@ -160,18 +168,26 @@ std::optional<Move> shifted_drop(const PlayedPiece& played, int columns) {
   return move;
 }
 
-bool names_misdrop(Recorded before, Recorded from_misdrop, const Mode& mode) {
-  StackReview review(mode);
-  for (const Recorded part : {before, from_misdrop}) {
-    for (const PlayedPiece& played : part) {
-      review.add(played);
-      while (review.busy()) review.think();
-    }
-  }
-  review.end_round(from_misdrop.back().ending);
+void add_and_judge(StackReview& review, const PlayedPiece& played) {
+  review.add(played);
   while (review.busy()) review.think();
-  const std::vector<Finding> findings = review.findings();
-  return std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
+}
+
+// The review has read the round up to the misdrop. A match gets a second round of one piece, so
+// that the misdrop must get past the lower limits on the findings of a match's rounds.
+bool names_misdrop(StackReview review, Recorded from_misdrop, const Mode& mode) {
+  const auto finish_round = [&](Recorded pieces) {
+    for (const PlayedPiece& played : pieces) add_and_judge(review, played);
+    review.end_round(pieces.back().ending);
+    while (review.busy()) review.think();
+  };
+  finish_round(from_misdrop);
+  if (mode.versus()) {
+    PlayedPiece later = from_misdrop[0];
+    later.number = 0;
+    finish_round({&later, 1});
+  }
+  return std::ranges::any_of(review.findings(), [&](const Finding& finding) {
     return finding.misdrop && finding.piece_number == from_misdrop[0].number;
   });
 }
@@ -224,7 +240,7 @@ class PeopleBench {
     Review review(replay);
     double micros = 0;
     while (!review.done()) {
-      const double slice = micros_for([&] { review.think(); });
+      const double slice = processor_micros_for([&] { review.think(); });
       micros += slice;
       slices_.push_back(slice);
     }
@@ -255,12 +271,13 @@ class PeopleBench {
       behind_.print("played out, the better move is behind");
       planted_last_.print("planted misdrops named, if the game ends there");
       planted_dug_.print("planted misdrops named, if the bot digs on");
+      planted_unspun_.print("  of those whose cells no spin then opened");
     }
     std::printf(
         "%d pieces, reviewed in %.0f ms for each 1,000; the slowest review, of %d pieces, "
-        "took %.0f ms\n99.9%% of the slices took under %.1f ms\n",
+        "took %.0f ms\n99.9%% of the slices took under %.1f ms, and the slowest %.1f ms\n",
         total_pieces_, total_micros_ / std::max(total_pieces_, 1), slowest_.second,
-        slowest_.first / 1000, quantile(slices_, 0.999) / 1000);
+        slowest_.first / 1000, quantile(slices_, 0.999) / 1000, quantile(slices_, 1) / 1000);
   }
 
  private:
@@ -304,23 +321,25 @@ class PeopleBench {
                      play_out_score(pieces, mode, finding.played_moves[0]);
     ahead_.add(lead > 0);
     behind_.add(lead < 0);
-    std::printf("DBG %d %s\n", lead, finding.reason.c_str());
   }
 
-  // Plants a misdrop at about one piece in 80, and reviews it with the pieces that led up to it.
+  // Tries to plant a misdrop at one piece in 40.
   void plant_misdrops(Recorded pieces, const Mode& mode) {
     constexpr int kOneIn = 40;
-    constexpr int kPiecesAround = 20;
+    constexpr int kPiecesAfter = 20;
     const PlayOutBot digger{kQuickSearch, Strategy::Dig};
+    StackReview review(mode);
     for (int i = 0; i < std::ssize(pieces); ++i) {
+      if (i > 0) add_and_judge(review, pieces[i - 1]);
       if (random_.below(kOneIn) != 0) continue;
       const std::optional<Move> move = shifted_drop(pieces[i], random_.below(2) == 0 ? -1 : 1);
       if (!move) continue;
-      const auto after = play_out(pieces.subspan(i), mode, *move, digger, kPiecesAround);
+      const auto after = play_out(pieces.subspan(i), mode, *move, digger, kPiecesAfter);
       if (after.empty()) continue;
-      const Recorded before = pieces.first(i).last(std::min(i, kPiecesAround));
-      planted_last_.add(names_misdrop(before, Recorded(after).first(1), mode));
-      planted_dug_.add(names_misdrop(before, after, mode));
+      planted_last_.add(names_misdrop(review, Recorded(after).first(1), mode));
+      const bool named = names_misdrop(review, after, mode);
+      planted_dug_.add(named);
+      if (!covers_cells_that_a_spin_opened(after)) planted_unspun_.add(named);
     }
   }
 
@@ -328,7 +347,7 @@ class PeopleBench {
   int show_;
   std::vector<std::string> drawn_;
   Share blamed_setups_, misdrops_, lost_rounds_, top_outs_, rescued_, ahead_, behind_;
-  Share planted_last_, planted_dug_;
+  Share planted_last_, planted_dug_, planted_unspun_;
   std::map<std::string, int> causes_;
   std::vector<double> slices_;
   // This is the time of the slowest review, and its pieces.
