@@ -95,4 +95,9 @@ std::vector<NearMiss> near_misses(const PlayedPiece& played) {
   return misses;
 }
 
+bool is_unsteered(const PlayedPiece& played) {
+  const Piece& piece = played.lock.piece;
+  return piece.turn == 0 && piece.x == spawned(played.rules(), piece.shape).x;
+}
+
 }  // namespace blocks

@@ -20,4 +20,10 @@ struct NearMiss {
 // create no hole except for a T-spin slot.
 std::vector<NearMiss> near_misses(const PlayedPiece& played);
 
+// A player who leaves this many pieces in a row unsteered has given up.
+constexpr int kPiecesToGiveUp = 4;
+
+// Returns true if the piece locked in the column and the rotation in which it spawned.
+bool is_unsteered(const PlayedPiece& played);
+
 }  // namespace blocks

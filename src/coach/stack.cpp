@@ -124,6 +124,8 @@ std::vector<Move> sound_moves(const Position& position) {
 // rotation, so a rotation must gain as much as any other move.
 std::vector<Flaw> misdrops(PlayedPieces pieces, const HoleTracker& holes, const Mode& mode) {
   const PlayedPiece& judged = pieces[0];
+  if (std::ranges::count_if(first_pieces(pieces, kPiecesToGiveUp), is_unsteered) == kPiecesToGiveUp)
+    return {};
   const bool planned = looks_planned(pieces, holes);
   // Good players often leave a cell for the very next piece to tuck into.
   const bool mended_at_once = holes.gone() && holes.pieces_elapsed() <= 1;

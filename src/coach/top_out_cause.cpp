@@ -62,13 +62,9 @@ std::string then_garbage_text(const Evidence& evidence) {
 // ---- The last moves ----
 
 MaybeCause gave_up(const Evidence& evidence) {
-  constexpr int kMinPieces = 4;
   constexpr int kMinFreeRows = 7;
-  const auto run = evidence.final_run([](const PlayedPiece& played) {
-    const Piece& piece = played.lock.piece;
-    return piece.turn == 0 && piece.x == spawned(played.rules(), piece.shape).x;
-  });
-  if (std::ssize(run) < kMinPieces) return std::nullopt;
+  const auto run = evidence.final_run(is_unsteered);
+  if (std::ssize(run) < kPiecesToGiveUp) return std::nullopt;
   if (free_rows(run[0].position) < kMinFreeRows) return std::nullopt;
   const auto hard_drops = std::ranges::count_if(
       run, [](const PlayedPiece& played) { return played.lock.hard_drop_rows.has_value(); });
@@ -289,8 +285,10 @@ MaybeCause flooded(const LastStretch& stretch, Ms max_duration, int min_rows) {
                            std::to_string(seconds) + " s, and you " +
                            (stretch.versus ? "cancelled or dug " : "dug ") +
                            (answered > 0 ? std::to_string(answered) : "none") + rates;
-  if (!stretch.versus) return TopOutCause{"slow digging", text};
-  return TopOutCause{rates.empty() ? "too much garbage" : "outgunned", text};
+  if (!rates.empty()) return TopOutCause{"outgunned", text};
+  // Up to a row a second can be dug.
+  const bool too_much = stretch.versus && flood.received > seconds;
+  return TopOutCause{too_much ? "too much garbage" : "slow digging", text};
 }
 
 MaybeCause spike(const Evidence& evidence) {

@@ -74,6 +74,12 @@ TEST_CASE("a piece that locks one key short of a tuck has a near miss") {
   CHECK(std::ranges::count(tucks, "belonged one column to the left", &NearMiss::correction) == 1);
 }
 
+TEST_CASE("pieces that are dropped without steering are not misdrops") {
+  DrawnRound round("OOOOLJ", {".##..####.", "###..####."});
+  CHECK(contains(reason_for_first_piece(round.drop({{5}})), "misdrop"));
+  CHECK(reason_for_first_piece(round.drop({{5}, {5}, {5}})).starts_with("Piece 1: the O covered"));
+}
+
 TEST_CASE("an I laid flat on a single cell is reported") {
   // With the first queue, the search could tuck a piece under each end of the I.
   for (const char* queue : {"ILJTSZO", "IOSZTJL", "ITOZJSL"}) {
