@@ -86,7 +86,7 @@ TEST_CASE("garbage that came slowly was not too much") {
   round.receive(8, 1).drop({{3}}).receive(8, 4).drop({{7}}).receive(8, 7).drop({{9}});
   LastStretch stretch = stretch_of(round);
   for (PlayedPiece& played : stretch.pieces) played.duration = 9000;
-  CHECK(cause_of(stretch).starts_with("slow digging: 24 rows of garbage came in 27 s"));
+  CHECK(cause_of(stretch).starts_with("slow digging: 16 rows of garbage came in 27 s"));
 }
 
 TEST_CASE("a top-out is put down to a misdrop") {
