@@ -84,11 +84,11 @@ bool looks_planned(PlayedPieces pieces, const HoleTracker& holes) {
   // A piece that clears a line has a purpose, whatever it leaves behind.
   if (pieces[0].lock.placed.clear.lines > 0) return true;
   if (!holes.gone()) return false;
-  const bool was_skimmed_off = holes.pieces_elapsed() <= (is_blunder(holes) ? 1 : kSkimPieces);
+  const int lasted = holes.pieces_elapsed();
+  if (lasted > kPlannedPieces) return false;
   // An opener's roof may be placed early, over many cells that are then tucked into.
-  const bool was_tucked = holes.all_filled() && (!is_blunder(holes) || next_clear_is_spin(pieces));
-  return was_skimmed_off ||
-         (holes.pieces_elapsed() <= kPlannedPieces && (was_tucked || holes.opened_by_late_spin()));
+  if (is_blunder(holes)) return lasted <= 1 || (holes.all_filled() && next_clear_is_spin(pieces));
+  return lasted <= kSkimPieces || holes.all_filled() || holes.opened_by_late_spin();
 }
 
 // T-spins earn nothing in a mode that is ranked by time, and a tuck there only costs time.
