@@ -50,8 +50,9 @@ class RecordsScreen : public Screen {
     } else if (category_step != 0 && can_change_category()) {
       category_index_ = wrapped_index(category_index_, category_step, std::ssize(categories_));
       for (const RecordsTabPtr& each_tab : tabs_) each_tab->on_category_change();
-    } else if (category_step != 0 && categories_.size() <= 1) {
-      // A new player has no category to choose, so the arrows follow the row of tabs.
+    } else if (horizontal_direction(key.code) != 0 && categories_.size() <= 1) {
+      // A new player has no category to choose, so the arrows follow the row of tabs. Letters that
+      // move the piece do not, as a tab may have its own use for them.
       tab_index_ = wrapped_index(tab_index_, category_step, std::ssize(tabs_));
     } else {
       tab().on_key(key, category());
