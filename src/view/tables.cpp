@@ -183,6 +183,8 @@ TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width)
     if (wide) columns.push_back({"KPP", 6, kpp_text});
     columns.push_back({"finesse faults", 16, fault_rate_text});
   }
+  // Rules with buttons count no finesse faults.
+  if (stats.category.rules->game->buttons) columns.pop_back();
   return week_table("WEEK OF", latest_first(stats.weeks, max_count), columns, wide);
 }
 
