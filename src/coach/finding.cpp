@@ -59,6 +59,8 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
   const std::size_t input_count = playback.inputs_applied() - first_input;
   played.inputs = std::span(replay.inputs).subspan(first_input, input_count);
   read_inputs(played);
+  // In versus, players plan their opener or wait for each other before the first piece.
+  if (replay.setup.mode->versus() && played.engine.pieces() == 0) played.longest_wait = 0;
   return played;
 }
 

@@ -69,8 +69,9 @@ MaybeCause gave_up(const Evidence& evidence) {
   const auto hard_drops = std::ranges::count_if(
       run, [](const PlayedPiece& played) { return played.lock.hard_drop_rows.has_value(); });
   if (2 * hard_drops > std::ssize(run)) {
-    return TopOutCause{"gave up", "You gave up: the last " + pieces_text(run) +
-                                      " were hard-dropped where they spawned, with room to spare"};
+    return TopOutCause{
+        "gave up", "The last " + pieces_text(run) +
+                       " were hard-dropped where they spawned, though there was room to play on"};
   }
   return TopOutCause{"stopped playing",
                      "You stopped playing: the last " + pieces_text(run) + " fell unsteered"};

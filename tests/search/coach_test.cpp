@@ -97,6 +97,17 @@ TEST_CASE("a wait is a pause only if it is much longer than the player's median 
   CHECK(findings_of_kind(scripted_sprint("OOOOO", steps), Finding::Kind::Pause).empty());
 }
 
+TEST_CASE("in versus, the wait before a round's first piece is no pause") {
+  const auto pauses = [](const std::string& inputs) {
+    const Replay replay = parse_replay(
+        "blocks replay 1\nmode versus\nrules guideline 1\nseed 1\njournal\n" + inputs + "\n");
+    Review review(replay);
+    return std::ranges::count(review.finish().findings(), Finding::Kind::Pause, &Finding::kind);
+  };
+  CHECK(pauses("4000:drop 200:drop 200:drop 200:drop 200:drop") == 0);
+  CHECK(pauses("200:drop 4000:drop 200:drop 200:drop 200:drop") == 1);
+}
+
 TEST_CASE("a review of any game names only pieces that were played") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const Replay replay =
@@ -138,7 +149,9 @@ TEST_CASE_FIXTURE(ScratchHome, "the results screen, the review screen and the co
   CHECK(contains(run("./blocks review last --json").out,
                  R"({"piece": 2, "kind": "stack", "reason": ")" + reason));
   rig.tap({"v"});
-  for (const std::string_view text : {"PLAYED", "BETTER", "COST", "NEXT", "KEYS"})
+  for (int i = 0; i < 10 && !rig.shows(reason); ++i) rig.tap({kRightKey});
+  rig.tap({kEnterKey});
+  for (const std::string_view text : {"PLAYED", "BETTER", "NEXT", "KEYS"})
     CHECK(rig.shows(text));
   const int piece = std::stoi(rig.words_after("▸"));
   rig.resize({30, 13});

@@ -128,8 +128,8 @@ TEST_CASE("a top-out is put down to pieces that fell too fast") {
 TEST_CASE("a player who stops steering is not told about a tower") {
   LastStretch stretch = stretch_of(DrawnRound(kOnlyOs, {}).top_out({{5}}));
   CHECK(cause_of(stretch) ==
-        "gave up: You gave up: the last 11 pieces were hard-dropped where they spawned, with room "
-        "to spare");
+        "gave up: The last 11 pieces were hard-dropped where they spawned, though there was room "
+        "to play on");
   for (PlayedPiece& played : stretch.pieces) played.lock.hard_drop_rows.reset();
   CHECK(cause_of(stretch) ==
         "stopped playing: You stopped playing: the last 11 pieces fell unsteered");
