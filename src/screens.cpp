@@ -15,6 +15,7 @@
 #include "screens/habits.cpp"
 #include "screens/help.cpp"
 #include "screens/import.cpp"
+#include "screens/keep_setup.cpp"
 #include "screens/key_prompt.cpp"
 #include "screens/lobby.cpp"
 #include "screens/match_common.cpp"

@@ -10,6 +10,7 @@
 #include "store/imports.cpp"
 #include "store/io_queue.cpp"
 #include "store/journal.cpp"
+#include "store/kept_setups.cpp"
 #include "store/last_setup.cpp"
 #include "store/notices.cpp"
 #include "store/online_sides.cpp"

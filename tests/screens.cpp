@@ -9,6 +9,7 @@
 #include "tests/screens/live_test.cpp"
 #include "tests/screens/look_test.cpp"
 #include "tests/screens/nes_play_test.cpp"
+#include "tests/screens/openers_test.cpp"
 #include "tests/screens/records_test.cpp"
 #include "tests/screens/redraw_test.cpp"
 #include "tests/screens/render_test.cpp"

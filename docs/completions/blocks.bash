@@ -37,7 +37,7 @@ _blocks() {
     --glyphs) words='auto unicode ascii' ;;
     --background) words='auto dark light' ;;
     bot | watch) words='marathon sprint ultra dig rise zen versus' ;;
-    drill) words='tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse daily mistakes lesson' ;;
+    drill) words='tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse any-bag daily mistakes lesson' ;;
     replay | review | race | verify | export) words=last ;;
     '' | help) words='resume replay review race verify export import scores stats config doctor drill edit analyze solve fumen bot watch host join tbp help marathon sprint ultra dig rise zen versus' ;;
   esac

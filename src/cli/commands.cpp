@@ -95,10 +95,27 @@ EditorState initial_editor_state(const CommandLine& line) {
   return state;
 }
 
+// Returns the setup that --board gives to `drill`, unless it gives a quiz.
+std::optional<Opener> given_setup(const CommandLine& line) {
+  EditorState state = initial_editor_state(line);
+  state.position.pattern = line.setup.start.pattern;
+  if (line.fumen_pages.empty()) state.position.board = line.board_with_full_rows;
+  return setup_in(state);
+}
+
+void check_drill_operand(const CommandLine& line, Store& store) {
+  if (line.operands.empty()) return;
+  store.notices.try_or_log([&] { store.setups.load(); });
+  store.setups.get().check_drill_name(line.operands.front());
+}
+
 // Opens a quiz on top of the editor, or a drill on top of the practice menu. The lesson opens on
 // top of the title screen, because a game is the next thing to try.
 void open_quiz_or_drill(const CommandLine& line, AppContext& app) {
-  if (line.setup.start.is_custom()) {
+  if (const std::optional<Opener> setup = given_setup(line)) {
+    open_practice(app, *line.setup.rules);
+    open_setup_drill(app, *setup, *line.setup.rules);
+  } else if (line.setup.start.is_custom()) {
     const EditorState state = initial_editor_state(line);
     // This call throws if the position has no goal, before any screen is open.
     make_quiz(state);
@@ -142,6 +159,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Fumen: run_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
     case Verb::Tbp: run_tbp_server(with_bots(line.setup).players[0].level); break;
+    case Verb::Drill: check_drill_operand(line, store); return std::nullopt;
     case Verb::Doctor:
       if (terminal_problem().empty()) return std::nullopt;
       run_doctor_without_terminal(store.settings.get());

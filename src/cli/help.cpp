@@ -76,7 +76,11 @@ std::string operands_help(const Subcommand& topic) {
         "code works as a FILE. With only --side NAME, it changes which player you are.",
         0);
   if (topic.verb == Verb::Drill)
-    text += help_paragraph("NAME is one of " + joined(drill_names(), ", ") + ".", 0);
+    text += help_paragraph("NAME is one of " + joined(drill_names(), ", ") +
+                               ", or the name of a setup that you have kept. With a setup's fumen "
+                               "as --board, you practise building it, and k keeps it. With a "
+                               "position and its queue, you solve it as a quiz.",
+                           0);
   if (topic.verb == Verb::Export)
     text +=
         "With --board in place of GAME, it exports that position.\nFILE may be '-' for standard "

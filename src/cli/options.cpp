@@ -124,7 +124,8 @@ void read_operands(const Subcommand& command, CommandLine& line, Fields& fields)
     fields["mode"] = row_named(modes(), operands[0]).name;
   if (line.verb == Verb::Join) line.connection.address = Address::parse(operands[0]);
   if (line.verb == Verb::Drill) {
-    operands[0] = drill_names()[parse_choice(operands[0], drill_names())];
+    // The name may be that of a kept setup, so run_command() checks it.
+    operands[0] = lowercased(operands[0]);
     for (const std::string flag : {"board", "page", "queue", "hold"}) {
       if (fields.contains(flag))
         throw Error("--" + flag +
@@ -320,6 +321,7 @@ void read_position_flags(CommandLine& line, Fields& fields) {
       state.position = read_fumen_page(line, fields, *state.rules);
     }
   });
+  line.board_with_full_rows = state.position.board;
   line.full_rows = state.full_row_count();
   fields["board"] = format_board(*state.rules, state.playable_position().board);
 }

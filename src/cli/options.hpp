@@ -30,6 +30,8 @@ struct CommandLine {
   // If --board is a fumen, these are its pages and the index of the page that --page chose.
   std::vector<FumenPage> fumen_pages;
   int fumen_page = 0;
+  // This is --board as it was given. The setup's board has had its full rows cleared.
+  Board board_with_full_rows{};
   // --side chooses whose view of a saved match to take, by the side's number or the player's name.
   std::optional<std::string> side;
   // --round chooses one round of a saved match. Here the rounds count from 0.

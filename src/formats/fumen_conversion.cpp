@@ -9,17 +9,6 @@
 namespace blocks {
 namespace {
 
-FumenPage make_page(const Rules& rules, const Board& board, const std::optional<Piece>& piece) {
-  check_fits_fumen(rules);
-  FumenPage page;
-  for (int y = 0; y < kRows; ++y) {
-    for (int x = 0; x < kFumenWidth; ++x)
-      page.field[y][x] = static_cast<std::uint8_t>(std::min(board[kRows - 1 - y][x], kStone));
-  }
-  if (piece) page.piece = to_fumen_piece(rules, *piece);
-  return page;
-}
-
 std::string quiz_comment(const StartPosition& position) {
   if (position.queue.empty() && !position.held) return "";
   return Quiz{position.held, position.queue}.format();
@@ -37,6 +26,17 @@ FumenPiece to_fumen_piece(const Rules& rules, const Piece& piece) {
   std::array<Point, 4> points = cells(rules, piece);
   for (Point& p : points) p.y = kRows - 1 - p.y;
   return FumenPiece::from_cells(piece.shape, points);
+}
+
+FumenPage to_fumen_page(const Rules& rules, const Board& board, const std::optional<Piece>& piece) {
+  check_fits_fumen(rules);
+  FumenPage page;
+  for (int y = 0; y < kRows; ++y) {
+    for (int x = 0; x < kFumenWidth; ++x)
+      page.field[y][x] = static_cast<std::uint8_t>(std::min(board[kRows - 1 - y][x], kStone));
+  }
+  if (piece) page.piece = to_fumen_piece(rules, *piece);
+  return page;
 }
 
 std::span<const FumenPage> first_fumen_of(std::span<const FumenPage> pages) {
@@ -76,13 +76,13 @@ std::string fumen_of(const Rules& rules, const StartPosition& position,
   std::string comment = quiz_comment(position);
   std::vector<FumenPage> pages;
   for (const Piece& piece : moves) {
-    pages.push_back(make_page(rules, board, piece));
+    pages.push_back(to_fumen_page(rules, board, piece));
     pages.back().comment = comment;
     comment = next_page_comment(comment, piece.shape);
     place(rules, board, piece);
   }
   if (pages.empty()) {
-    pages.push_back(make_page(rules, board, std::nullopt));
+    pages.push_back(to_fumen_page(rules, board, std::nullopt));
     pages.back().comment = comment;
   }
   return format_fumen(pages);
@@ -96,12 +96,12 @@ std::string fumen_of(const Replay& replay) {
   while (playback.skip_to_next_piece()) {
     const Board board = match.game().engine().board();
     if (const auto lock = playback.play_to_lock())
-      pages.push_back(make_page(rules, board, lock->piece));
+      pages.push_back(to_fumen_page(rules, board, lock->piece));
     if (pages.size() >= kMaxFumenPages)
       throw Error("this is too long for a fumen, which must have fewer than " +
                   std::to_string(kMaxFumenPages) + " pieces");
   }
-  pages.push_back(make_page(rules, match.game().engine().board(), std::nullopt));
+  pages.push_back(to_fumen_page(rules, match.game().engine().board(), std::nullopt));
   return format_fumen(pages);
 }
 

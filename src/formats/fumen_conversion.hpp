@@ -11,6 +11,7 @@ namespace blocks {
 void check_fits_fumen(const Rules& rules);
 
 FumenPiece to_fumen_piece(const Rules& rules, const Piece& piece);
+FumenPage to_fumen_page(const Rules& rules, const Board& board, const std::optional<Piece>& piece);
 
 // Leaves out any pages that belong to a later fumen than the first page does.
 std::span<const FumenPage> first_fumen_of(std::span<const FumenPage> pages);

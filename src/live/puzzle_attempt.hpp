@@ -28,6 +28,8 @@ class PuzzleAttempt final : MatchObserver {
   // Handles a key that controls the piece. Keys are ignored once the judge has reached a verdict.
   void handle_key(const Keystroke& key);
   void undo();
+  // In the any-bag drill, the player says that no opener fits the bag.
+  void say_none_fits() { judge_.on_none_fits(); }
   // Gives the judge a slice of background work. Returns true if there is more to do.
   bool think();
 

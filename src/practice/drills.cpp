@@ -2,12 +2,14 @@
 
 #include "base/text.hpp"
 #include "practice/generators.hpp"
+#include "practice/opener_dealer.hpp"
 
 namespace blocks {
 namespace {
 
-// An opener has a grade for each value of Puzzle::Help, so higher grades show less of the answer.
-constexpr int kOpenerGrades = static_cast<int>(Puzzle::Help::None) + 1;
+Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& random) {
+  return OpenerDealer(opener_of(drill), *options.rules).deal(options.grade, random);
+}
 
 constexpr Drill opener_drill(std::string_view name, std::string_view title,
                              std::string_view description, std::string_view drawings) {
@@ -16,37 +18,60 @@ constexpr Drill opener_drill(std::string_view name, std::string_view title,
 
 // clang-format off
 constexpr std::array kOpenerDrills = {
-    opener_drill("tki", "TKI", "A T-spin double in the first bag. It needs an early I.",
-                 ".......J../L..ZZ.SJJJ/LTTTZZSSOO/LLTIIIISOO|...JJJ..../L..ZZJS.../LTTTZZSSOO/LLTIIIISOO"),
+    opener_drill("tki", "TKI", "A T-spin double in each of the first two bags. It needs an early I.",
+                 ".......J../L..ZZ.SJJJ/LTTTZZSSOO/LLTIIIISOO "
+                 "JIIII..LLL/JJJSS..LOO/ZZSSTTT#OO/#ZZ##T#### "
+                 "I........./I.J......./I.J....LLL/IJJSS..LOO/ZZSSTTT#OO/#ZZ##T#### "
+                 "...JJJ..../L..ZZJS.../LTTTZZSSOO/LLTIIIISOO "
+                 "I........./I....L..../IS.OOL..../ISSOOLL..J/ZZS###TTTJ/#ZZ####TJJ "
+                 ".....JJ.../.....J..../L..ZZJS.../LTTTZZSSOO/LLTIIIISOO "
+                 ".....L..../....IL..../.SS.ILL.../SSOOI##..J/ZZOOI#TTTJ/#ZZ####TJJ "
+                 ".......S../.......SSI/........SI/JJJOO##TLI/ZZJOO#TTLI/#ZZ####TLL "
+                 ".........J/.........J/L..ZZ.S.JJ/LTTTZZSSOO/LLTIIIISOO "
+                 "........L./I......JL./I.S....JLL/I.SS..JJZ#/IOOSTTTZZ#/#OO##T#Z##"),
     opener_drill("dt-cannon", "DT cannon", "A T-spin double and then a T-spin triple, built from two bags.",
-                 "....T...../...TTTI.../....SSIZZ./OO.SSLIJZZ/OO.LLLIJJJ|"
+                 "....T...../...TTTI.../....SSIZZ./OO.SSLIJZZ/OO.LLLIJJJ "
                  "....T...../...TTTI.../....ZJILS./OO.ZZJILSS/OO.ZJJILLS "
                  "..LLS..Z../...LSSZZ.I/JJ.L#SZOOI/J..####OOI/JTTT#####I/##T#######/##.####### "
-                 "..###..#../...#####.#/##T#######/#TT#######/##T#######"),
-    opener_drill("pco", "PC opener", "Six pieces, with the I kept in hold. The next bag usually gives a perfect clear.",
-                 "LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT"),
+                 "..LLS.OO../...LSSOO.I/JJ.L#SZZ.I/J..####ZZI/JTTT#####I/##T#######/##.####### "
+                 "..###.##JJ/...#####J#/##T#####J#/#TT#######/##T####### "
+                 ".....S..../..LL.SS.../...LZZS..I/JJ.L#ZZOOI/J..####OOI/JTTT#####I/##T#######/##.####### "
+                 "..LL....SS/...LZZ.SSI/JJ.L#ZZOOI/J..####OOI/JTTT#####I/##T#######/##.#######"),
+    opener_drill("pco", "PC opener", "Six pieces, with the I held or placed, and then a perfect clear.",
+                 "LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT "
+                 "LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT"),
     opener_drill("mko", "MKO", "Keeps the T in hold, for a T-spin double after the next Z.",
                  "S.....Z..I/SS...ZZ..I/JS...ZLOOI/JJJ.LLLOOI "
-                 ".....Z..../#...ZZ#..#/##..Z##..#/##TTT#####/###T######"),
+                 ".....Z..../#...ZZ#..#/##..Z##..#/##TTT#####/###T###### "
+                 "IS.....Z../ISS...ZZ../IJS...ZLOO/IJJJ.LLLOO "
+                 "......Z.../##...ZZ#../###..Z##../###TTT####/####T#####"),
     opener_drill("albatross", "Albatross", "A floating T-spin double, and a T-spin triple in the second bag.",
                  "...ZZ....I/STTTZZJJJI/SSTOOLLLJI/.S.OOL...I "
                  "..LL.Z..../...LZZ..../JJTLZSIIII/JTT##SSOO#/J#T###SOO#"),
-    opener_drill("hachispin", "Hachispin", "A T-spin single, and then a triple.",
+    opener_drill("hachispin", "Hachispin", "A T-spin single, a triple, and then a perfect clear.",
                  "......Z.../I....ZZ.../I.JJJZTTT./ILLLJOOTSS/IL...OOSS. "
-                 "JJ.....I../J....SSIOO/JTZZSS#IOO/#TTZZ##ILL/#T#######L/##...####L"),
-    opener_drill("mountainous", "Mountainous 2", "Keeps the L in hold, for a T-spin triple in the second bag.",
+                 "JJ.....I../J....SSIOO/JTZZSS#IOO/#TTZZ##ILL/#T#######L/##...####L "
+                 ".......L../JJ.....L../J....SSLL./JTZZSS#OOI/#TTZZ##OOI/#T#######I/##...####I "
+                 "......Z.../I....ZZT../I.JJJZTT../ILLLJOOTSS/IL...OOSS. "
+                 "JJ.....OO./J....SSOO./JTZZSS#LLI/#TTZZ###LI/#T######LI/##...####I"),
+    opener_drill("mountainous", "Mountainous 2", "Keeps the L in hold, for a T-spin triple and a perfect clear.",
                  "IS......../ISS....T../IJS.ZZTTOO/IJJJ.ZZTOO "
-                 "JJOO....../JSOO..L..I/JSS...LLLI/##STZZLLLI/###TTZZ#LI/###T######/####.#####"),
+                 "JJOO....../JSOO..L..I/JSS...LLLI/##STZZLLLI/###TTZZ#LI/###T######/####.##### "
+                 "LL.......I/LL.......I/LLJJ.....I/LLJ....SSI/##JTZZSSOO/###TTZZ#OO/###T######/####.##### "
+                 ".SS......./SS......../OOJJ..L..I/OOJ...LLLI/##JTZZLLLI/###TTZZ#LI/###T######/####.#####"),
     opener_drill("gamushiro", "Gamushiro", "A T-spin triple in the second bag, and then a perfect clear.",
                  "S......I../SS....TI../JS.ZZTTIOO/JJJ.ZZTIOO "
-                 "I.......OO/I.......OO/IJJ.....LL/IJ....SSLL/#JTZZSS#LL/##TTZZ##LL/##T#######/###.######"),
-    opener_drill("honey-cup", "Honey Cup", "Keeps the J in hold, for a T-spin triple in the second bag.",
+                 "I.......OO/I.......OO/IJJ.....LL/IJ....SSLL/#JTZZSS#LL/##TTZZ##LL/##T#######/###.###### "
+                 "IOO......./IOO......./IJJ.....LL/IJ....SSLL/#JTZZSS#LL/##TTZZ##LL/##T#######/###.###### "
+                 "........L./......LLL./.......OOI/.JJ....OOI/.J....SSLI/#JTZZSS#LI/##TTZZ##LL/##T#######/###.######"),
+    opener_drill("honey-cup", "Honey Cup", "Keeps the J in hold, for a T-spin triple and a perfect clear.",
                  ".SS......./SSL....T../LLL.ZZTTOO/IIII.ZZTOO "
-                 "IIII....../JJSS..OO../JSS...OOLJ/J##TZZLLLJ/###TTZZ#JJ/###T######/####.#####"),
+                 "IIII....../JJSS..OO../JSS...OOLJ/J##TZZLLLJ/###TTZZ#JJ/###T######/####.##### "
+                 "LL......../IL......../ILSS..JJ../ISS...JOOJ/I##TZZJOOJ/###TTZZ#JJ/###T######/####.#####"),
     opener_drill("stickspin", "Stickspin", "A T-spin single, and then a double.",
                  "........S./I......TSS/IJJ....TTS/IJLLLZZTOO/IJL...ZZOO "
                  ".........I/.......OOI/S......OOI/SSJJJTTT#I/#SLLJZT###/###LZZ.###/###LZ.####"),
-    opener_drill("side-4-wide", "Side 4-wide", "Starts a 4-wide combo well, with three cells left in it.",
+    opener_drill("side-4-wide", "Side 4-wide", "Stacks beside a 4-wide well, and then clears it in a combo.",
                  "T........./TTOOLL..../TZOOJL..../ZZSSJL..../ZSSJJIIII."),
 };
 

@@ -27,9 +27,8 @@ struct Drill {
   int grade_count = 1;
   Puzzle (*deal)(const Drill& drill, const DealOptions& options, Random& random) = nullptr;
 
-  // The drawings use the notation of --board. An opener has a drawing for each stage, separated by
-  // spaces. A drawing shows the stage before its lines clear, with '#' for the cells that earlier
-  // stages left, and '|' separates a stage's variants. Other drills have only the menu's picture.
+  // The drawings use the notation of --board. An opener has one for each of its pages, separated
+  // by spaces, and opener.hpp says how pages are read. Other drills have only the menu's picture.
   std::string_view drawings;
 
   // If this is true, the drill deals the player's own finesse faults more often.
@@ -38,7 +37,7 @@ struct Drill {
   std::string_view fixed_rules{};
 
   // Returns the first drawing, which the practice menu shows.
-  std::string_view picture() const { return drawings.substr(0, drawings.find_first_of(" |")); }
+  std::string_view picture() const { return drawings.substr(0, drawings.find(' ')); }
 };
 
 // Returns the rule set in which a player who has chosen `chosen` practises. That is league for

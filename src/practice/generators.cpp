@@ -45,7 +45,6 @@ std::string perfect_clear_instructions(int pieces) {
 }
 
 int count_drawn_pieces(const DrawnRows& rows) {
-  constexpr int kCellsPerPiece = 4;
   int piece_cells = 0;
   for (const std::vector<int>& row : rows)
     piece_cells += static_cast<int>(std::count_if(row.begin(), row.end(), is_piece_cell));

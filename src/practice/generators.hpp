@@ -9,7 +9,6 @@
 namespace blocks {
 
 // These generators start from fixed boards, and are in preset_puzzles.cpp.
-Puzzle deal_opener(const Drill& drill, const DealOptions& options, Random& random);
 Puzzle deal_pco_clear(const Drill& drill, const DealOptions& options, Random& random);
 Puzzle deal_combo(const Drill& drill, const DealOptions& options, Random& random);
 Puzzle deal_finesse(const Drill& drill, const DealOptions& options, Random& random);

@@ -143,7 +143,8 @@ Puzzle make_quiz(const EditorState& state) {
                 .rules = state.rules,
                 .start = state.playable_position(),
                 .instructions = "Make a perfect clear."};
-  if (puzzle.start.queue.empty()) throw Error("a quiz needs pieces; add some to the queue");
+  if (puzzle.start.queue.empty())
+    throw Error("a quiz needs pieces in the queue, and a setup needs whole pieces in colour");
   puzzle.max_pieces = static_cast<int>(puzzle.start.queue.size()) + (puzzle.start.held ? 1 : 0);
 
   const std::vector<Move> moves = fumen_moves(state, puzzle);

@@ -9,9 +9,13 @@
 namespace blocks {
 namespace {
 
+constexpr const char* kMisplacedText = "That piece goes somewhere else.";
+constexpr const char* kNoPerfectClearText = "No perfect clear is possible now.";
+constexpr const char* kBrokenComboText = "No line cleared, so the combo broke.";
+
 std::string unreachable_goal_text(const Puzzle& puzzle) {
   switch (puzzle.goal) {
-    case Puzzle::Goal::PerfectClear: return "No perfect clear is possible now.";
+    case Puzzle::Goal::PerfectClear: return kNoPerfectClearText;
     case Puzzle::Goal::Spin: return "The spin is not possible now.";
     case Puzzle::Goal::Combo: return "The combo cannot be finished now.";
     case Puzzle::Goal::Dig: return "Too few pieces are left now.";
@@ -20,12 +24,26 @@ std::string unreachable_goal_text(const Puzzle& puzzle) {
   }
 }
 
+// Explains why a piece leaves all the routes that the player was on in the state `before` it.
+std::string left_routes_text(const Puzzle& puzzle, const PuzzleState& before, const Piece& piece) {
+  const RouteProgress& progress = before.route_progress;
+  const CellSet piece_cells = UnclearedRows(progress.filled).cells_of(cells(*puzzle.rules, piece));
+  for (const int index : before.routes) {
+    const Route& route = puzzle.routes[index];
+    const std::size_t current = progress.current_stage(route);
+    if (current == route.stages.size()) continue;
+    const Stage& stage = route.stages[current];
+    if (stage.slot == piece_cells) return "The T must spin in there, and clear its lines.";
+    if (stage.kind == Stage::Kind::PerfectClear) return kNoPerfectClearText;
+    if (stage.kind == Stage::Kind::Combo) return kBrokenComboText;
+  }
+  return kMisplacedText;
+}
+
 // Explains why PuzzleState::play() rejected the placement that led to `state`.
 std::string rejected_placement_text(const Puzzle& puzzle, const PuzzleState& state) {
-  if (!puzzle.plans.empty())
-    return state.plans.empty() ? "That piece goes somewhere else."
-                               : "Clear those lines with a T-spin.";
-  if (puzzle.goal == Puzzle::Goal::Combo) return "No line cleared, so the combo broke.";
+  if (!puzzle.plans.empty()) return kMisplacedText;
+  if (puzzle.goal == Puzzle::Goal::Combo) return kBrokenComboText;
   if (puzzle.goal == Puzzle::Goal::Spin && state.pieces_placed == puzzle.max_pieces)
     return "That was not the right spin.";
   return unreachable_goal_text(puzzle);
@@ -69,7 +87,12 @@ Judge::Judge(const Puzzle& puzzle)
 void Judge::on_hold() {
   if (state_.can_hold(*puzzle_)) {
     state_.hold();
-    start_search();
+    // An opener's targets stay as they are while the player follows them.
+    if (puzzle_->goal == Puzzle::Goal::Opener && !answer_.empty() && answer_.front().hold) {
+      answer_.front().hold = false;
+    } else {
+      start_search();
+    }
   } else {
     set_missed("There is no piece to swap with.");
   }
@@ -77,6 +100,11 @@ void Judge::on_hold() {
 
 void Judge::on_lock(const Placement& placement, const std::optional<FinesseFault>& fault) {
   const Move move{state_.hold_used, placement};
+  const bool is_opener = puzzle_->goal == Puzzle::Goal::Opener;
+  const bool follows_guide = is_opener && answer_.size() > 1 &&
+                             cells(*puzzle_->rules, answer_.front().placement.piece) ==
+                                 cells(*puzzle_->rules, placement.piece);
+  const PuzzleState before = state_;
   const Verdict verdict = state_.play(*puzzle_, placement);
   spawn_states_.push_back(state_);
   if (puzzle_->goal == Puzzle::Goal::FixMistake) {
@@ -86,15 +114,30 @@ void Judge::on_lock(const Placement& placement, const std::optional<FinesseFault
       set_missed("There was a much better move.");
     }
   } else if (verdict == Verdict::Missed) {
-    set_missed(rejected_placement_text(*puzzle_, state_));
+    set_missed(is_opener ? left_routes_text(*puzzle_, before, placement.piece)
+                         : rejected_placement_text(*puzzle_, state_));
   } else if (puzzle_->goal == Puzzle::Goal::Finesse && fault) {
     set_missed(count_with_noun(fault->keys_used - std::ssize(fault->shortest_keys), "key") +
                " too many.");
   } else if (verdict == Verdict::Solved) {
     set_solved();
+  } else if (follows_guide && state_.routes.front() == before.routes.front()) {
+    answer_.erase(answer_.begin());
   } else {
     start_search();
   }
+}
+
+void Judge::on_none_fits() {
+  if (puzzle_->fitting_openers->empty()) {
+    set_solved();
+  } else {
+    set_missed("There was an opener to build.");
+  }
+}
+
+const Route* Judge::route() const {
+  return state_.routes.empty() ? nullptr : &puzzle_->routes[state_.routes.front()];
 }
 
 void Judge::undo() {
@@ -108,6 +151,7 @@ void Judge::undo() {
 // Stops any search, and forgets the verdict and the answer.
 void Judge::reset() {
   solver_.reset();
+  guide_.reset();
   search_stack_.clear();
   verdict_ = Verdict::InProgress;
   miss_reason_.clear();
@@ -140,10 +184,33 @@ void Judge::start_search() {
     const Position position = state_.position(*puzzle_);
     solver_.emplace(*puzzle_->rules);
     solver_->start(position, solver_->heights_for(position));
+  } else if (puzzle_->goal == Puzzle::Goal::Opener) {
+    // A bag that fits no opener is not a miss until the player has made a move.
+    const bool none_fits = puzzle_->fitting_openers && puzzle_->fitting_openers->empty();
+    if (!none_fits || state_.pieces_placed > 0 || state_.hold_used)
+      guide_.emplace(*puzzle_, state_, GuideSearch::Accept::AnyMoves);
   } else {
     plans_tried_ = 0;
     visited_ = Memo(Solver::kDefaultMemoBytes);
     search_next_plan();
+  }
+}
+
+// The queue was dealt for one route. A player who has built a stage of another route has not made a
+// mistake, so the puzzle is solved there if the queue cannot go on.
+void Judge::take_guide() {
+  if (guide_->gave_up()) {
+    set_answer({});
+  } else if (!guide_->found()) {
+    const bool is_perfect_clear =
+        route()->stages[state_.route_progress.current_stage(*route())].kind ==
+        Stage::Kind::PerfectClear;
+    set_missed(is_perfect_clear ? kNoPerfectClearText : unreachable_goal_text(*puzzle_));
+  } else {
+    std::vector<int>& routes = state_.routes;
+    std::iter_swap(routes.begin(), std::find(routes.begin(), routes.end(), guide_->route()));
+    set_answer(guide_->moves());
+    if (answer_.empty()) set_solved();
   }
 }
 
@@ -195,7 +262,7 @@ void Judge::search_step() {
 // Returns the move that each node tried last. A spin that the goal does not need is replaced with
 // a plain drop where possible, so that the answer is easier to play.
 std::vector<Move> Judge::moves_on_search_stack() const {
-  const bool goal_needs_spins = puzzle_->goal == Puzzle::Goal::Spin || puzzle_->clears_need_spins;
+  const bool goal_needs_spins = puzzle_->goal == Puzzle::Goal::Spin;
   std::vector<Move> moves;
   for (const SearchNode& node : search_stack_) {
     Move move = node.moves[node.moves_tried - 1];
@@ -209,6 +276,10 @@ std::vector<Move> Judge::moves_on_search_stack() const {
 void Judge::think() {
   constexpr int kStepsPerSlice = 200;
   for (int i = 0; i < kStepsPerSlice && !search_stack_.empty(); ++i) search_step();
+  if (guide_) {
+    guide_->think();
+    if (guide_->done()) take_guide();
+  }
   if (!solver_) return;
   solver_->think();
   if (!solver_->done()) return;

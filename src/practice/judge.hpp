@@ -1,6 +1,7 @@
 // Decides whether an attempt at a puzzle has succeeded, has failed, or can still succeed.
 #pragma once
 
+#include "practice/guide.hpp"
 #include "practice/puzzle.hpp"
 #include "search/solver.hpp"
 
@@ -18,8 +19,10 @@ class Judge {
   void on_lock(const Placement& placement, const std::optional<FinesseFault>& fault = std::nullopt);
   // Goes back to the moment when the last locked piece spawned.
   void undo();
+  // In the any-bag drill, the player says that no opener fits the bag.
+  void on_none_fits();
 
-  bool searching() const { return solver_.has_value() || !search_stack_.empty(); }
+  bool searching() const { return solver_ || guide_ || !search_stack_.empty(); }
   void think();
   Judge& finish();
 
@@ -29,6 +32,8 @@ class Judge {
   // Returns the moves from the current state to the goal. It is empty until they have been found.
   const std::vector<Move>& answer() const { return answer_; }
   const PuzzleState& state() const { return state_; }
+  // Returns the route that an opener's answer follows, or null if the player is on none.
+  const Route* route() const;
 
  private:
   // A SearchNode is a state in the depth-first search, with the moves to try from it.
@@ -44,6 +49,7 @@ class Judge {
   void set_answer(std::vector<Move> moves);
 
   void start_search();
+  void take_guide();
   void search_next_plan();
   void push_node(const PuzzleState& state);
   void search_step();
@@ -57,8 +63,10 @@ class Judge {
   std::string miss_reason_;
   std::vector<Move> answer_;
 
-  // The solver finds perfect clears. The other goals use a depth-first search on `search_stack_`.
+  // The solver finds perfect clears, and the guide search follows openers. The other goals use a
+  // depth-first search on `search_stack_`.
   std::optional<Solver> solver_;
+  std::optional<GuideSearch> guide_;
   std::vector<SearchNode> search_stack_;
   Memo visited_{0};
   std::size_t plans_tried_ = 0;

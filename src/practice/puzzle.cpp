@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "coach/moves.hpp"
 
@@ -36,6 +37,28 @@ void advance_plans(std::vector<Plan>& plans, Shape shape, const std::array<Point
   }
 }
 
+// Discards the routes that a placement leaves. If it finishes a route, that route goes to the front
+// and the result is true, unless the player is also on a route with more stages.
+bool follow_routes(const Puzzle& puzzle, PuzzleState& state, const Placement& placement,
+                   int lines) {
+  RouteProgress& progress = state.route_progress;
+  const CellSet piece_cells =
+      UnclearedRows(progress.filled).cells_of(cells(*puzzle.rules, placement.piece));
+  std::erase_if(state.routes, [&](int route) {
+    return !progress.stage_of(puzzle.routes[route], piece_cells, placement.spin, lines);
+  });
+  progress.add(placement.piece.shape, piece_cells);
+  std::size_t most_stages = 0;
+  for (const int route : state.routes)
+    most_stages = std::max(most_stages, puzzle.routes[route].stages.size());
+  const auto finished = std::find_if(state.routes.begin(), state.routes.end(), [&](int route) {
+    return progress.current_stage(puzzle.routes[route]) == most_stages;
+  });
+  if (finished == state.routes.end()) return false;
+  std::iter_swap(state.routes.begin(), finished);
+  return true;
+}
+
 int cells_missing_for_quad(const Grid& grid) {
   constexpr Column kBottomFourRows = kFloor >> 4 & ~kFloor;
   int missing = 0;
@@ -61,7 +84,11 @@ PuzzleState::PuzzleState(const Puzzle& puzzle)
     : grid(*puzzle.rules, puzzle.start.board),
       piece_queue{puzzle.start.queue, puzzle.start.held},
       plans(puzzle.plans),
-      rows_to_dig(puzzle.goal_lines) {}
+      routes(puzzle.routes.size()),
+      route_progress{filled_cells(puzzle.start.board)},
+      rows_to_dig(puzzle.goal_lines) {
+  std::iota(routes.begin(), routes.end(), 0);
+}
 
 Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
   const Rules& rules = *puzzle.rules;
@@ -81,8 +108,6 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
     case Puzzle::Goal::Finesse:
       advance_plans(plans, shape, piece_cells, cleared_rows);
       if (plans.empty()) return Verdict::Missed;
-      if (puzzle.clears_need_spins && lines > 0 && placement.spin == Spin::None)
-        return Verdict::Missed;
       if (pieces_left == 0) return Verdict::Solved;
       break;
     case Puzzle::Goal::PerfectClear:
@@ -108,6 +133,10 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
       if (cells_missing_for_quad(grid) > 4 * pieces_left) return Verdict::Missed;
       break;
     case Puzzle::Goal::FixMistake: break;
+    case Puzzle::Goal::Opener:
+      if (follow_routes(puzzle, *this, placement, lines)) return Verdict::Solved;
+      if (routes.empty()) return Verdict::Missed;
+      break;
   }
   const bool out_of_pieces = pieces_left == 0 || (piece_queue.queue.empty() && !piece_queue.held);
   return out_of_pieces ? Verdict::Missed : Verdict::InProgress;

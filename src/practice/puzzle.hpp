@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "practice/route.hpp"
 #include "search/moves.hpp"
 #include "search/position.hpp"
 
@@ -30,6 +31,8 @@ struct Puzzle {
     Quad,
     // The player must make a move that the coach accepts.
     FixMistake,
+    // The player must follow one of `routes`.
+    Opener,
   };
 
   // Help says how much of the answer is shown without the player asking for it.
@@ -53,13 +56,13 @@ struct Puzzle {
   int goal_lines = 0;
   Shape spin_shape = Shape::T;
   std::vector<Plan> plans{};
-  // If this is true, clearing a line of a plan without a spin fails the puzzle.
-  bool clears_need_spins = false;
-  // An opener is shown in stages. Each entry is the number of pieces placed when a stage ends.
-  std::vector<int> stage_ends{};
+  // The answer follows the first route, unless the player leaves it.
+  std::vector<Route> routes{};
   Help help = Help::None;
   // The keys for these actions are pointed out to the player.
   Keys taught_actions{};
+  // The any-bag drill lists here the titles of the openers that fit its bag, which may be none.
+  std::optional<std::vector<std::string>> fitting_openers{};
 };
 
 enum class Verdict { InProgress, Solved, Missed };
@@ -80,6 +83,9 @@ struct PuzzleState {
   PieceQueue piece_queue;
   // Every placement so far has matched these plans.
   std::vector<Plan> plans;
+  // Every placement so far has followed the puzzle's routes with these indexes.
+  std::vector<int> routes;
+  RouteProgress route_progress;
   int pieces_placed = 0;
   int rows_to_dig = 0;
   bool hold_used = false;

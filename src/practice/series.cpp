@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "practice/judge.hpp"
+#include "practice/opener_series.hpp"
 
 namespace blocks {
 namespace {
@@ -58,15 +59,9 @@ class DrillSeries : public PuzzleSeries {
   }
 
   Summary summary() const override {
-    const DrillRecord record = context_.progress.drill_record(drill_.name);
-    Summary result{.title = std::string(drill_.title),
-                   .main_label = "STREAK",
-                   .main_value = std::to_string(record.streak)};
-    if (options_.rules != &drill_rules()) result.title += " · " + std::string(options_.rules->name);
-    if (drill_.grade_count > 1)
-      result.other_stats.push_back({"difficulty", std::to_string(options_.grade + 1)});
-    add_best_streak_and_rate(result, record);
-    return result;
+    return streak_summary(drill_.title, *options_.rules,
+                          context_.progress.drill_record(drill_.name),
+                          drill_.grade_count > 1 ? std::optional(options_.grade) : std::nullopt);
   }
 
  private:
@@ -201,10 +196,21 @@ class QuizSeries : public PuzzleSeries {
 
 }  // namespace
 
+PuzzleSeries::Summary streak_summary(std::string_view title, const Rules& rules,
+                                     const DrillRecord& record, std::optional<int> grade) {
+  PuzzleSeries::Summary summary{.title = std::string(title),
+                                .main_label = "STREAK",
+                                .main_value = std::to_string(record.streak)};
+  if (&rules != &drill_rules()) summary.title += " · " + std::string(rules.name);
+  if (grade) summary.other_stats.push_back({"difficulty", std::to_string(*grade + 1)});
+  add_best_streak_and_rate(summary, record);
+  return summary;
+}
+
 std::vector<std::string_view> drill_names() {
   Words names = names_of(openers());
   for (const Drill& drill : puzzle_drills()) names.push_back(drill.name);
-  names.insert(names.end(), {kDailyName, kMistakesName, kLessonName});
+  names.insert(names.end(), {kAnyBagName, kDailyName, kMistakesName, kLessonName});
   return names;
 }
 
@@ -212,6 +218,8 @@ PuzzleSeriesPtr make_series(std::string_view name, const SeriesContext& context)
   if (name == kDailyName) return std::make_unique<DailySeries>(context);
   if (name == kMistakesName) return std::make_unique<MistakesSeries>(context);
   if (name == kLessonName) return std::make_unique<LessonSeries>();
+  if (const Drill* opener = find_row(openers(), name))
+    return std::make_unique<OpenerSeries>(opener_of(*opener), context);
   return std::make_unique<DrillSeries>(*find_drill(name), context);
 }
 

@@ -10,6 +10,8 @@
 
 namespace blocks {
 
+class OpenerSeries;
+
 class PuzzleSeries {
  public:
   // A Summary is the text that the drill screen shows about a series.
@@ -34,10 +36,16 @@ class PuzzleSeries {
   // Records the result of the player's first try at the current puzzle.
   virtual void record_first_try(bool /*solved*/) {}
   virtual Summary summary() const = 0;
+  // Returns null unless this is the drill of one opener, which has commands of its own.
+  virtual OpenerSeries* as_opener_series() { return nullptr; }
 };
 using PuzzleSeriesPtr = std::unique_ptr<PuzzleSeries>;
 
-// Returns the name of every drill, followed by "daily", "mistakes" and "lesson".
+// Makes the summary of a drill without an end. `grade` is empty if the drill has only one.
+PuzzleSeries::Summary streak_summary(std::string_view title, const Rules& rules,
+                                     const DrillRecord& record, std::optional<int> grade);
+
+// Returns the name of every drill, followed by "any-bag", "daily", "mistakes" and "lesson".
 std::vector<std::string_view> drill_names();
 
 // A SeriesContext holds what a series needs from the rest of the program.
@@ -54,7 +62,7 @@ struct SeriesContext {
   const Rules* rules = &drill_rules();
 };
 
-// `name` must be one of drill_names().
+// `name` must be one of drill_names(), but not "any-bag", which opener_series.hpp makes.
 PuzzleSeriesPtr make_series(std::string_view name, const SeriesContext& context);
 PuzzleSeriesPtr make_quiz_series(Puzzle quiz);
 

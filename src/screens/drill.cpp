@@ -5,7 +5,7 @@
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "live/puzzle_attempt.hpp"
-#include "practice/series.hpp"
+#include "practice/opener_series.hpp"
 #include "screens/dialog.hpp"
 #include "screens/match_common.hpp"
 #include "view/controls.hpp"
@@ -14,6 +14,16 @@
 
 namespace blocks {
 namespace {
+
+constexpr KeyCode kKeepKey = 'k';
+
+// Returns a sentence such as "TKI and MKO fit this bag."
+std::string fitting_openers_text(const std::vector<std::string>& titles) {
+  if (titles.empty()) return "None of your openers fits this bag.";
+  if (titles.size() == 1) return titles.front() + " fits this bag.";
+  return joined({titles.begin(), titles.end() - 1}, ", ") + " and " + titles.back() +
+         " fit this bag.";
+}
 
 void show_closing_message(AppContext& app, const PuzzleSeries::Summary& summary) {
   constexpr int kTextWidth = 26;
@@ -34,8 +44,8 @@ class DrillScreen final : public Screen {
   }
 
   void on_key(const Keystroke& key) override {
-    // After the verdict, Enter means "next" even if it is also bound to a move.
-    if (key.action() && (in_progress() || key.code != keys::kEnter)) {
+    // After the verdict, Enter and the keep key work even if they are also bound to moves.
+    if (key.action() && (in_progress() || (key.code != keys::kEnter && key.code != kKeepKey))) {
       attempt_->handle_key(key);
       handle_verdict();
     } else if (key.type != KeyEventType::Repeat) {
@@ -119,13 +129,38 @@ class DrillScreen final : public Screen {
     } else if (key.is(Command::Edit)) {
       record_first_try(false);
       open_editor(app_, EditorState{&rules(), position_to_study()});
+    } else if (key.is(Command::Redo) && puzzle_.fitting_openers && in_progress()) {
+      attempt_->say_none_fits();
+      handle_verdict();
+    } else if (OpenerSeries* series = series_->as_opener_series()) {
+      handle_opener_command(*series, key);
     }
+  }
+
+  void handle_opener_command(OpenerSeries& series, const Keystroke& key) {
+    if (key.code == kKeepKey && can_keep()) {
+      open_keep_setup(app_, series.opener(),
+                      [&series](const Opener& kept) { series.on_kept(kept); });
+      return;
+    }
+    const bool harder = key.code == '+' || key.code == '=';
+    if (!harder && key.code != '-') return;
+    if (series.change_grade(harder ? 1 : -1)) next_puzzle();
+  }
+
+  bool can_keep() const {
+    const OpenerSeries* series = series_->as_opener_series();
+    return series != nullptr && series->opener().name.empty();
   }
 
   StartPosition position_to_study() const {
     if (missed()) return puzzle_.start;
     const PieceQueue& pieces = judge().state().piece_queue;
-    return {.board = attempt_->engine().board(), .queue = pieces.queue, .held = pieces.held};
+    const Engine& engine = attempt_->engine();
+    return {.board = engine.board(),
+            .queue = pieces.queue,
+            .held = pieces.held,
+            .chain = engine.chain()};
   }
 
   // ---- Attempts and their results ----
@@ -164,8 +199,7 @@ class DrillScreen final : public Screen {
 
   // A missed puzzle cannot be skipped if it only asks for pieces to be put on the targets shown.
   bool must_retry() const {
-    return missed() && !puzzle_.plans.empty() && puzzle_.stage_ends.empty() &&
-           puzzle_.help == Puzzle::Help::Targets;
+    return missed() && !puzzle_.plans.empty() && puzzle_.help == Puzzle::Help::Targets;
   }
 
   void next_puzzle() {
@@ -201,21 +235,32 @@ class DrillScreen final : public Screen {
     return pieces.size();
   }
 
+  // Counts the pieces of an opener's answer up to and including the last of the current stage.
+  std::size_t count_to_end_of_stage(const Route& route) const {
+    const std::vector<Move>& answer = judge().answer();
+    PuzzleState state = judge().state();
+    const std::size_t stage = state.route_progress.current_stage(route);
+    std::size_t count = 0;
+    while (count < answer.size() && state.route_progress.current_stage(route) == stage)
+      state.play(puzzle_, answer[count++].placement);
+    return count;
+  }
+
   std::vector<Target> targets() const {
-    const std::vector<int>& stage_ends = puzzle_.stage_ends;
-    const int placed = judge().state().pieces_placed;
+    const Route* route = judge().route();
+    const PuzzleState& state = judge().state();
     const bool at_stage_start =
-        placed == 0 || std::binary_search(stage_ends.begin(), stage_ends.end(), placed);
+        route != nullptr ? state.route_progress.between_stages(*route) : state.pieces_placed == 0;
     if (help() == Puzzle::Help::None) return {};
     if (help() == Puzzle::Help::FirstLook && !at_stage_start) return {};
 
     std::vector<Piece> pieces = pieces_of(judge().answer());
-    // An opener shows only the pieces of its current stage.
-    const auto stage_end = std::upper_bound(stage_ends.begin(), stage_ends.end(), placed);
-    if (stage_end != stage_ends.end())
-      pieces.resize(std::min<std::size_t>(pieces.size(), *stage_end - placed));
-    // The targets stop at the first line clear, because a later piece might be drawn split in two.
-    if (puzzle_.plans.empty()) pieces.resize(count_to_first_clear(pieces));
+    if (route != nullptr) {
+      pieces.resize(count_to_end_of_stage(*route));
+    } else if (puzzle_.plans.empty()) {
+      // The targets stop at the first line clear, since a later piece might be drawn split in two.
+      pieces.resize(count_to_first_clear(pieces));
+    }
 
     const auto piece_cells = cells_before_line_clears(rules(), attempt_->engine().board(), pieces);
     std::vector<Target> result;
@@ -232,17 +277,43 @@ class DrillScreen final : public Screen {
       return lesson_controls(bindings, puzzle_.taught_actions);
     const Move& move = judge().answer().front();
     if (move.hold) return {{"KEYS", Tone::Dim}, {keys_text({Action::Hold}, bindings) + " to hold"}};
-    const std::optional<Keys> path =
-        find_path(rules(), attempt_->engine().board(), spawned(rules(), move.placement.piece.shape),
-                  Gravity::Gradual, move.placement,
-                  bindings.unbound_for_hints(app_.keyboard.reports_releases()));
-    return {{"KEYS", Tone::Dim},
-            {path ? keys_text(*path, bindings) : "needs a key that is not bound"}};
+    return {{"KEYS", Tone::Dim}, {placement_keys_text(move.placement)}};
+  }
+
+  std::string placement_keys_text(const Placement& placement) const {
+    const Bindings& bindings = app_.usable_keys;
+    const Board& board = attempt_->engine().board();
+    const ActionSet unbound = bindings.unbound_for_hints(app_.keyboard.reports_releases());
+    if (const std::optional<Keys> keys = guide_keys(rules(), board, placement, unbound))
+      return keys_text(*keys, bindings);
+    const std::optional<Keys> keys =
+        find_path(rules(), board, spawned(rules(), placement.piece.shape), Gravity::Gradual,
+                  placement, unbound);
+    if (!keys) return "needs a key that is not bound";
+    // An opener comes to this only after the player has left the guide. Nobody counts rows at
+    // speed.
+    if (puzzle_.goal == Puzzle::Goal::Opener) return "needs a slow soft drop, stopped in mid-air";
+    return keys_text(*keys, bindings);
+  }
+
+  // An opener's instructions change when it reaches its payoff, and when it is over.
+  std::string instructions() const {
+    const Route* route = judge().route();
+    if (route == nullptr) return puzzle_.instructions;
+    const std::size_t stage = judge().state().route_progress.current_stage(*route);
+    if (stage == route->stages.size()) return "You built " + route->title + ".";
+    if (puzzle_.fitting_openers) return solved() ? "Right." : puzzle_.instructions;
+    if (solved()) return "You built it. The next pieces do not suit this variant.";
+    switch (route->stages[stage].kind) {
+      case Stage::Kind::PerfectClear: return "Make the perfect clear.";
+      case Stage::Kind::Combo: return "Now clear a line with every piece.";
+      default: return puzzle_.instructions;
+    }
   }
 
   PuzzlePanel puzzle_panel(const PuzzleSeries::Summary& summary) const {
     const PieceQueue& pieces = judge().state().piece_queue;
-    PuzzlePanel panel{.instructions = {{puzzle_.instructions, Tone::Strong}},
+    PuzzlePanel panel{.instructions = {{instructions(), Tone::Strong}},
                       .main_figure = {summary.main_label, summary.main_value},
                       .preview_slots = static_cast<int>(puzzle_.start.queue.size()) - 1,
                       .held = pieces.held};
@@ -259,28 +330,42 @@ class DrillScreen final : public Screen {
       panel.verdict = {"MISSED", Tone::Bad};
       panel.instructions = {{reason.empty() ? "You topped out." : reason, Tone::Warn}};
     }
+    if (puzzle_.fitting_openers && (!in_progress() || answer_shown_))
+      panel.instructions.push_back({fitting_openers_text(*puzzle_.fitting_openers), Tone::Accent});
     return panel;
   }
 
   TextRows command_hints() const {
-    const std::string answer_key = app_.usable_keys.label(Command::Hint);
-    const std::string retry_key = app_.usable_keys.label(Command::Restart);
-    if (in_progress()) {
-      return {key_row(answer_key, "answer"), key_row(retry_key, "retry"), key_row("tab", "skip"),
-              escape_key_row("back")};
-    }
     // The column of keys is wider after the verdict, to make room for "enter".
-    constexpr int kKeyWidth = 6;
-    const TextRow next = key_row("enter", "next", kKeyWidth);
-    const TextRow answer = key_row(answer_key, "answer", kKeyWidth);
-    const TextRow back = escape_key_row("back", kKeyWidth);
-    if (solved()) {
-      return {next, key_row(retry_key, "again", kKeyWidth),
-              key_row(app_.usable_keys.label(Command::Copy), "copy", kKeyWidth), back};
+    const int key_width = text_width(in_progress() ? "tab " : "enter ");
+    TextRows rows;
+    const auto add = [&](const std::string& keys, const char* meaning) {
+      rows.push_back(key_row(keys, meaning, key_width));
+    };
+    const auto label = [&](Command command) { return app_.usable_keys.label(command); };
+    if (in_progress()) {
+      if (puzzle_.fitting_openers) add(label(Command::Redo), "none fits");
+      add(label(Command::Hint), "answer");
+      add(label(Command::Restart), "retry");
+      add("tab", "skip");
+    } else if (solved()) {
+      add("enter", "next");
+      if (puzzle_.goal == Puzzle::Goal::Opener) add(label(Command::Sandbox), "play on");
+      add(label(Command::Restart), "again");
+      add(label(Command::Copy), "copy");
+    } else if (must_retry()) {
+      add("enter", "retry");
+      add(label(Command::Hint), "answer");
+    } else {
+      add(label(Command::Restart), "retry");
+      add(label(Command::Hint), "answer");
+      add(label(Command::Undo), "undo");
+      add("enter", "next");
     }
-    if (must_retry()) return {key_row("enter", "retry", kKeyWidth), answer, back};
-    return {key_row(retry_key, "retry", kKeyWidth), answer,
-            key_row(app_.usable_keys.label(Command::Undo), "undo", kKeyWidth), next, back};
+    if (in_progress() && series_->as_opener_series() != nullptr) add("- +", "easy/hard");
+    if (can_keep()) add("k", "keep");
+    rows.push_back(escape_key_row("back", key_width));
+    return rows;
   }
 
   // A lesson does not list the keys for the piece, because it teaches them one at a time.
@@ -330,33 +415,66 @@ std::vector<DropPosition> recent_fault_positions(Store& store) {
 }
 
 // Without `weak_positions`, the finesse drill takes them from the history.
-void open_named_series(AppContext& app, std::string_view name,
-                       const std::vector<DropPosition>& weak_positions) {
+SeriesContext series_context(AppContext& app, const std::vector<DropPosition>& weak_positions) {
   StoredFile<PracticeProgress>& progress = app.store.practice;
   app.store.notices.try_or_log([&] { progress.load(); });
-  const SeriesContext context{
-      .progress = progress.get(),
-      .change_progress = [&progress](const auto& edit) { progress.change(edit); },
-      .weak_positions =
-          [&app, weak_positions] {
-            return weak_positions.empty() ? recent_fault_positions(app.store) : weak_positions;
-          },
-      .seed = app.launch.seed.value_or(random_seed()),
-      .today = today(),
-      .rules = app.practice_rules};
-  open_series(app, make_series(name, context));
+  return {.progress = progress.get(),
+          .change_progress = [&progress](const auto& edit) { progress.change(edit); },
+          .weak_positions =
+              [&app, weak_positions] {
+                return weak_positions.empty() ? recent_fault_positions(app.store) : weak_positions;
+              },
+          .seed = app.launch.seed.value_or(random_seed()),
+          .today = today(),
+          .rules = app.practice_rules};
+}
+
+std::vector<Opener> chosen_openers(const KeptSetups& setups) {
+  std::vector<Opener> chosen = setups.all_openers();
+  std::erase_if(chosen, [&](const Opener& opener) { return !setups.is_chosen(opener.name); });
+  return chosen;
 }
 
 }  // namespace
 
-void open_drill(AppContext& app, std::string_view name) { open_named_series(app, name, {}); }
+void open_drill(AppContext& app, std::string_view name) {
+  app.store.notices.try_or_show([&] {
+    const KeptSetups& setups = app.store.setups.get();
+    if (const Opener* setup = setups.find(name)) {
+      open_setup_drill(app, *setup, *app.practice_rules);
+    } else if (name == kAnyBagName) {
+      open_series(app, make_any_bag_series(chosen_openers(setups), series_context(app, {})));
+    } else {
+      setups.check_drill_name(name);
+      open_series(app, make_series(name, series_context(app, {})));
+    }
+  });
+}
+
+void open_setup_drill(AppContext& app, const Opener& setup, const Rules& rules) {
+  SeriesContext context = series_context(app, {});
+  context.rules = &rules;
+  auto series = std::make_unique<OpenerSeries>(setup, context);
+  if (setup.name.empty() && !series->warning().empty())
+    app.store.notices.show_info(series->warning());
+  open_series(app, std::move(series));
+}
 
 void open_habit_drill(AppContext& app, const Habit& habit) {
-  open_named_series(app, habit.drill, habit.positions);
+  open_series(app, make_series(habit.drill, series_context(app, habit.positions)));
 }
 
 void open_quiz(AppContext& app, const EditorState& state) {
-  app.store.notices.try_or_show([&] { open_series(app, make_quiz_series(make_quiz(state))); });
+  app.store.notices.try_or_show([&] {
+    if (const std::optional<Opener> setup = setup_in(state)) {
+      // A pasted fumen always has the guideline rules, so the rules of the practice menu come
+      // first.
+      const bool has_own_rules = state.rules != &drill_rules();
+      open_setup_drill(app, *setup, has_own_rules ? *state.rules : *app.practice_rules);
+    } else {
+      open_series(app, make_quiz_series(make_quiz(state)));
+    }
+  });
 }
 
 }  // namespace blocks

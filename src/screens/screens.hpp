@@ -67,12 +67,18 @@ void open_online_match(AppContext& app);
 // ---- Practice ----
 
 void open_practice(AppContext& app, const Rules& chosen_rules);
-// `name` is one of drill_names().
+// `name` is one of drill_names(), or the name of a kept setup.
 void open_drill(AppContext& app, std::string_view name);
 // Opens the drill that trains a habit away.
 void open_habit_drill(AppContext& app, const Habit& habit);
 // Opens the page that sets the size and the timer of the sandbox's garbage.
 void open_sandbox_garbage(AppContext& app);
+// Opens the drill of a setup. Throws an Error if the setup has nothing that can be built.
+void open_setup_drill(AppContext& app, const Opener& setup, const Rules& rules);
+// Asks for a name, and keeps the setup under it.
+void open_keep_setup(AppContext& app, const Opener& setup,
+                     std::function<void(const Opener&)> on_kept);
+// Opens the position as a drill if it is a setup, and otherwise as a quiz.
 void open_quiz(AppContext& app, const EditorState& state);
 // Without a state, the editor opens on its last position.
 void open_editor(AppContext& app, const std::optional<EditorState>& state = std::nullopt);

@@ -7,6 +7,7 @@
 #include "store/game_library.hpp"
 #include "store/history.hpp"
 #include "store/import_library.hpp"
+#include "store/kept_setups.hpp"
 #include "store/last_setup.hpp"
 #include "store/online_sides.hpp"
 #include "store/score_store.hpp"
@@ -29,6 +30,7 @@ struct Store {
             [this](const std::string& path) { return games.load_from_own_side(path); },
             [this] { return imports.load().own_records(); }),
         practice(path_in(folders.data, "drills"), io_queue),
+        setups(path_in(folders.data, "setups"), io_queue),
         friends(path_in(folders.data, "friends"), io_queue),
         online_sides(path_in(folders.data, "sides"), io_queue),
         imports(path_in(folders.data, "imports"), archive, io_queue, notices) {}
@@ -43,6 +45,7 @@ struct Store {
   Archive archive;
   History history;
   StoredFile<PracticeProgress> practice;
+  StoredFile<KeptSetups> setups;
   StoredFile<Friends> friends;
   StoredFile<OnlineSides> online_sides;
   ImportLibrary imports;

@@ -23,6 +23,7 @@ TEST_CASE("corrupted files and key sequences are either parsed or rejected clean
       {"fumen", golden("quiz.fumen")},
       {"history", golden("history")},
       {"drills", golden("drills")},
+      {"setups", golden("setups")},
       {"friends", golden("friends")},
       {"protocol", golden("from-guest.protocol")},
       {"protocol", golden("from-host.protocol")},

@@ -17,6 +17,7 @@
 #include "store/config.hpp"
 #include "store/friends.hpp"
 #include "store/history.hpp"
+#include "store/kept_setups.hpp"
 #include "store/last_setup.hpp"
 #include "tbp/player.hpp"
 #include "tbp/server.hpp"
@@ -240,7 +241,7 @@ struct FuzzTarget {
   // The other targets parse text files, so their bytes go through decode_text() first.
   bool takes_raw_bytes = false;
 };
-constexpr std::array<FuzzTarget, 15> kFuzzTargets = {
+constexpr std::array<FuzzTarget, 16> kFuzzTargets = {
     {{"keys", check_decoder, true},
      {"config", check_config},
      {"scores", check_scores},
@@ -249,6 +250,7 @@ constexpr std::array<FuzzTarget, 15> kFuzzTargets = {
      {"import", check_import},
      {"history", check_history},
      {"drills", check_stored_file<PracticeProgress>},
+     {"setups", check_stored_file<KeptSetups>},
      {"friends", check_stored_file<Friends>},
      {"position", check_position},
      {"fumen", check_fumen},
