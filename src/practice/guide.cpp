@@ -68,7 +68,11 @@ std::optional<Keys> guide_keys(const Rules& rules, const Board& board, const Pla
   std::optional<Keys> keys = find_path(rules, board, start, Gravity::Gradual, placement, unbound);
   if (keys || !reaches_floor) return keys;
   unbound.set(Action::Floor, false);
-  return find_path(rules, board, start, Gravity::Gradual, placement, unbound);
+  // A tuck or a spin is taught without the 180 rotation, even if that would save a key.
+  ActionSet without_180 = unbound;
+  without_180.add(Action::HalfTurn);
+  keys = find_path(rules, board, start, Gravity::Gradual, placement, without_180);
+  return keys ? keys : find_path(rules, board, start, Gravity::Gradual, placement, unbound);
 }
 
 GuideSearch::GuideSearch(const Puzzle& puzzle, const PuzzleState& state, Accept accept)

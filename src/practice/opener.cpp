@@ -290,7 +290,10 @@ bool ends_inside_bag(const Route& route) {
 // Returns the perfect clear that the next bag can often make, judged from a fixed sample of bags.
 std::optional<Stage> likely_perfect_clear(const Route& route) {
   constexpr int kSampledBags = 40;
-  constexpr int kMinSolvedBags = kSampledBags / 2;
+  // A setup without a spin has no other purpose, so a smaller chance is enough for it.
+  const bool has_spin = std::any_of(route.stages.begin(), route.stages.end(),
+                                    [](const Stage& stage) { return stage.slot.any(); });
+  const int min_solved = has_spin ? kSampledBags / 2 : kSampledBags / 5;
   if (ends_inside_bag(route)) return std::nullopt;
   const Rules& rules = drill_rules();
   StartPosition start{.board = route.stack(), .held = piece_left_in_hold(route)};
@@ -303,12 +306,12 @@ std::optional<Stage> likely_perfect_clear(const Route& route) {
     if (outline.count() % kCellsPerPiece != 0 || count_pieces(outline) > kShapes) continue;
     Random random(0);
     int solved = 0;
-    for (int i = 0; i < kSampledBags && solved < kMinSolvedBags; ++i) {
+    for (int i = 0; i < kSampledBags && solved < min_solved; ++i) {
       start.queue = draw_from_bags(kShapes, random);
       solver.start(position_of(rules, start), {height});
       if (solver.finish().solved()) ++solved;
     }
-    if (solved < kMinSolvedBags) continue;
+    if (solved < min_solved) continue;
     return Stage{.kind = Stage::Kind::PerfectClear,
                  .outline = outline,
                  .pieces = count_pieces(outline),

@@ -44,8 +44,8 @@ struct DrawnRoutes {
 };
 DrawnRoutes read_routes(const Opener& opener);
 
-// Adds what guides leave undrawn: the combo of a 4-wide well, a perfect clear that half of all bags
-// can make, or else the T-spins that the stack has ready.
+// Adds what guides leave undrawn: the combo of a 4-wide well, a perfect clear that is often
+// possible, or else the T-spins that the stack has ready.
 Route with_payoff(Route route);
 
 // Returns the routes that start in an empty well, each cut to a first stage that one bag can build.

@@ -4,6 +4,7 @@
 
 #include "coach/moves.hpp"
 #include "formats/fumen_conversion.hpp"
+#include "formats/notation.hpp"
 #include "live/puzzle_attempt.hpp"
 #include "practice/opener_series.hpp"
 #include "screens/dialog.hpp"
@@ -17,12 +18,14 @@ namespace {
 
 constexpr KeyCode kKeepKey = 'k';
 
-// Returns a sentence such as "TKI and MKO fit this bag."
-std::string fitting_openers_text(const std::vector<std::string>& titles) {
-  if (titles.empty()) return "None of your openers fits this bag.";
-  if (titles.size() == 1) return titles.front() + " fits this bag.";
-  return joined({titles.begin(), titles.end() - 1}, ", ") + " and " + titles.back() +
-         " fit this bag.";
+// Returns a sentence such as "TKI and MKO fit the bag ILOZJST."
+std::string fitting_openers_text(const Puzzle& puzzle) {
+  const std::vector<std::string>& titles = *puzzle.fitting_openers;
+  const std::string bag = "the bag " + format_queue(std::span(puzzle.start.queue).first(kShapes));
+  if (titles.empty()) return "None of your openers fits " + bag + ".";
+  if (titles.size() == 1) return titles.front() + " fits " + bag + ".";
+  return joined({titles.begin(), titles.end() - 1}, ", ") + " and " + titles.back() + " fit " +
+         bag + ".";
 }
 
 void show_closing_message(AppContext& app, const PuzzleSeries::Summary& summary) {
@@ -331,7 +334,7 @@ class DrillScreen final : public Screen {
       panel.instructions = {{reason.empty() ? "You topped out." : reason, Tone::Warn}};
     }
     if (puzzle_.fitting_openers && (!in_progress() || answer_shown_))
-      panel.instructions.push_back({fitting_openers_text(*puzzle_.fitting_openers), Tone::Accent});
+      panel.instructions.push_back({fitting_openers_text(puzzle_), Tone::Accent});
     return panel;
   }
 

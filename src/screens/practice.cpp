@@ -110,12 +110,18 @@ class PracticeMenu : public Screen {
     // The page's frame, and so the panel, starts this far outside the page's contents.
     const int margin = metrics.padding + 1;
 
+    // A short list is padded, so that the panel has room for a description and a record.
+    constexpr int kMinPanelRows = 15;
+
     rebuild_menu(metrics);
+    const TextRows rows = menu_.rows();
+    const int missing_rows = std::max(kMinPanelRows - static_cast<int>(rows.size()), 0);
     const Page page{.title = title_,
-                    .body = menu_.rows(),
+                    .body = rows,
                     .key_hints = key_hints(),
                     .width = Page::fit_width(window, metrics.menu_width),
-                    .reserved_columns = has_panel ? margin + metrics.panel_width : 0};
+                    .reserved_columns = has_panel ? margin + metrics.panel_width : 0,
+                    .reserved_rows = has_panel ? missing_rows : 0};
     const Rect contents = page.draw(canvas, theme, scroll_, menu_.selected_row());
     if (!has_panel) return;
     const Rect beside = area_beside_page(contents, page.reserved_columns);

@@ -61,7 +61,8 @@ void bench_solver() {
 }
 
 void bench_drills() {
-  constexpr int kDealsPerGrade = 40;
+  constexpr int kPuzzleDealsPerGrade = 40;
+  constexpr int kOpenerDealsPerGrade = 3;
   std::printf("%-15s%12s%12s%15s%15s\n", "in ms", "deal: median", "slowest", "slowest verdict",
               "slowest slice");
   for (const auto& table : {openers(), puzzle_drills()}) {
@@ -69,7 +70,9 @@ void bench_drills() {
       std::vector<double> deal_micros;
       std::vector<double> verdict_micros;
       double slowest_slice = 0;
-      for (int seed = 0; seed < kDealsPerGrade * drill.grade_count; ++seed) {
+      const bool is_opener = find_row(openers(), drill.name) != nullptr;
+      const int deals_per_grade = is_opener ? kOpenerDealsPerGrade : kPuzzleDealsPerGrade;
+      for (int seed = 0; seed < deals_per_grade * drill.grade_count; ++seed) {
         Random random(seed);
         Puzzle puzzle;
         deal_micros.push_back(

@@ -277,7 +277,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the player marks openers, and a miss names those
     CHECK_FALSE(rig.shows("Gamushiro"));
     rig.send("n");
     CHECK(rig.shows("MISSED"));
-    CHECK(rig.shows("Gamushiro fits this bag."));
+    CHECK(rig.shows("Gamushiro fits the bag"));
     rig.send("r");
     Random random(1);
     const std::vector<Route> routes = first_bag_routes(opener_of(*find_drill("gamushiro")));
@@ -308,6 +308,8 @@ TEST_CASE("later pages are later bags or alternatives, however a guide draws the
   // Another way to place some pieces may be piled on top.
   CHECK(routes_text(setup_of("...SZZ..../...SSZZ.../....S...../" + std::string(kTkiRows))) ==
         "7 TSD");
+  // The T is split by a row that clears before it is placed, and the perfect clear is not drawn.
+  CHECK(routes_text(setup_of(".....TJJJI/.....TTSJI/LLLOOZZSSI/L..OOTZZSI")) == "7, 3 PC");
   CHECK(routes_text(setup_of(tki + kPcoRows)) == "7 TSD | 6, 4 PC");
 
   const Opener stray_page = setup_of(tki + "OO......../OO##...... " + second_bag);

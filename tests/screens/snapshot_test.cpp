@@ -503,6 +503,13 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "drill-missed");
   }
 
+  TEST_CASE_FIXTURE(SnapshotHome, "the list of openers") {
+    write(".local/share/blocks/drills", "blocks drills 1\ndrill tki 4 2 1 2 1\n");
+    Rig rig("drill");
+    rig.tap({kDownKey, kEnterKey, kDownKey});
+    check_snapshot(rig, "openers");
+  }
+
   TEST_CASE_FIXTURE(SnapshotHome, "a solved drill") {
     Rig rig("drill --seed 1" + kTwoOsBoard);
     rig.tap({". ", "dd "});
