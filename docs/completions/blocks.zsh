@@ -9,6 +9,7 @@ local -a first=(
   'race:Race a replay, or your best sprint, dig or ultra'
   'verify:Check that a replays inputs give its result'
   'export:Save a game as an asciicast v2 recording or a fumen'
+  'import:Add TETR.IO and Jstris replays to your history'
   'scores:Show your high scores'
   'stats:Show your progress over all your games'
   'config:Print your current settings, as a config file'
@@ -44,7 +45,7 @@ _arguments \
   '--hold=[The piece that starts in hold]:PIECE: ' \
   '--combo=[Start as if the last N pieces had each cleared a line]:N: ' \
   '--back-to-back=[Start with B2B active, as after a quad or a T-spin]:on|off:(on off)' \
-  '--opponent=[In versus\: a bots level from 1 to 10, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
+  '--opponent=[In versus\: a bots level from 1 to 10, several such as 3,5,5, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
   '--opponent-command=[In versus\: play a Tetris Bot Protocol bot, which this command starts]:COMMAND: ' \
   '--opponent-pace=[The game time that the external bot takes for each piece (default 500 against you, 200 against a bot)]:MS: ' \
   '--opponent-think=[The real time that the external bot may think about each piece (default 100)]:MS: ' \
@@ -56,8 +57,9 @@ _arguments \
   '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
   '--watch[With join\: watch as a spectator]' \
   '--via=[With join\: connect through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
-  '--side=[With verify, review, replay and export\: which players side of a match to show]:1|2|NAME:(1 2)' \
+  '--side=[With verify, review, replay and export\: which players side of a match to show. With import\: which player you are]:1|2|NAME:(1 2)' \
   '--round=[With verify, review, replay and export\: only round N. Pieces then count from its start]:N: ' \
+  '--adopt-handling[With import\: save the DAS, ARR, SDF and DCD of your latest replay as your settings]' \
   '--games=[With bot\: play N games, on successive seeds (default 1)]:N: ' \
   '--pieces=[With bot\: stop each game after N pieces (default 1000 in an endless mode)]:N: ' \
   '--height=[With solve\: the rows to clear, up to 6 (default\: as few as possible)]:N: ' \
@@ -117,6 +119,7 @@ _arguments \
   '--key-sandbox=[open in sandbox]:VALUE: ' \
   '--key-edit=[open in editor]:VALUE: ' \
   '--key-copy=[copy as a fumen]:VALUE: ' \
+  '--key-target=[change target]:VALUE: ' \
   '--key-help=[help]:VALUE: ' \
   '--key-quit=[save and quit]:VALUE: ' \
   '--p1-left=[move left]:VALUE: ' \
@@ -146,5 +149,6 @@ case $state:$line[1] in
   first:* | rest:help) _describe 'mode or command' first ;;
   rest:bot | rest:watch) compadd marathon sprint ultra dig rise zen versus ;;
   rest:drill) compadd tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse any-bag daily mistakes lesson ;;
+  rest:import) _files ;;
   rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen) compadd last; _files ;;
 esac
