@@ -38,7 +38,7 @@ class PlayScreen final : public Screen, MatchObserver {
       race_playback_.emplace(race_opponent_->replay);
       splits_to_beat_ = std::make_shared<Splits>(race_opponent_->splits);
     } else {
-      splits_to_beat_ = app_.store.games.best_splits(match_.setup());
+      splits_to_beat_ = app_.store.games.best_splits(match_.setup(), live_->replay_name());
     }
     live_->set_observer(this);
   }

@@ -193,13 +193,14 @@ void GameLibrary::look_for_unfinished() {
   });
 }
 
-std::shared_ptr<const Splits> GameLibrary::best_splits(const Setup& setup) {
+std::shared_ptr<const Splits> GameLibrary::best_splits(const Setup& setup,
+                                                       const std::string& own_replay) {
   auto splits = std::make_shared<Splits>();
   if (setup.mode->ranking != Ranking::Time && setup.mode->time_limit == 0) return splits;
-  store_.io_queue.add([this, splits, category = category_of(setup)] {
-    const std::vector<Score> top = store_.scores.get().top(category);
-    if (top.empty()) return;
-    *splits = splits_of(load_replay(store_.archive.replay_path(top.front().replay_name)));
+  store_.io_queue.add([this, splits, own_replay, category = category_of(setup)] {
+    const Score* best = store_.scores.get().best(category, own_replay);
+    if (best == nullptr) return;
+    *splits = splits_of(load_replay(store_.archive.replay_path(best->replay_name)));
   });
   return splits;
 }

@@ -67,8 +67,9 @@ class GameLibrary {
   void look_for_unfinished();
 
   // Returns the splits of the best game in the setup's category, if its mode is played against the
-  // clock. They are empty until the IoQueue has read that game.
-  std::shared_ptr<const Splits> best_splits(const Setup& setup);
+  // clock. They are empty until the IoQueue has read that game. The game being played is left out,
+  // since it can reach the scores before its replay is saved.
+  std::shared_ptr<const Splits> best_splits(const Setup& setup, const std::string& own_replay);
 
   // ---- These functions read files at once ----
 

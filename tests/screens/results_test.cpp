@@ -130,6 +130,19 @@ TEST_CASE_FIXTURE(ScratchHome, "after a win, the next opponent is one level up")
   CHECK(rig.shows("BOT 2 ○"));
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "a finished game that is resumed is not compared with itself") {
+  LiveMatch bot(make_setup({{"mode", "sprint"}, {"lines", "4"}, {"seed", "1"}, {"player", "8"}}));
+  bot.run_headless(100);
+  Replay replay = bot.replay();
+  replay.setup.players.front() = {};
+  write(kUnfinished + std::string("/20260101-000000-000000-sprint.replay"),
+        JournalWriter().take_new_text(replay));
+  Rig rig("resume");
+  rig.wait(3000);
+  CHECK(rig.shows("retry"));
+  CHECK(rig.logged_errors().empty());
+}
+
 TEST_CASE("each mode's results lead with its own figures") {
   const auto labels = [](const std::string& mode) {
     Fields fields = {{"mode", mode}, {"seed", "1"}, {"player", "8"}};
