@@ -82,6 +82,15 @@ screenshot_and_quit title 2
 start_game watch versus --player 8 --opponent 7 --seed 2
 screenshot_and_quit versus 25
 
+./blocks bot versus --rules league --player 4 --opponent 5 --rounds 3 --seed 2 --json |
+  sed 's/.*"replay": "\([^"]*\)".*/\1/' >"$HOME/match"
+start_game replay "$(cat "$HOME/match")"
+xdotool sleep 1 key v
+screenshot_and_quit review 6
+
+start_game watch versus --player 7 --opponent 6,7,6,7,6,7,6 --seed 2
+screenshot_and_quit many 40
+
 start_game host --listen 127.0.0.1 --port 17420 --code blocks --name PLAYER
 sleep 1
 ./blocks join 127.0.0.1:17420 --code blocks --player 5 --handicap 2 --json >/dev/null 2>&1 &
