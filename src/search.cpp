@@ -11,5 +11,6 @@
 #include "search/solver.cpp"
 #include "search/surface.cpp"
 #include "search/taps.cpp"
+#include "search/tiling.cpp"
 #include "search/weights.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -6,8 +6,11 @@
 namespace blocks {
 
 EmptyCellRules::EmptyCellRules(const Rules& rules)
-    : width_(rules.width), max_rows_(std::min(64 / rules.width, 6)), tiles_by_row_(max_rows_) {
+    : width_(rules.width),
+      max_rows_(std::min(64 / rules.width, int{kMaxRows})),
+      tiles_by_row_(max_rows_) {
   for (int x = 0; x < width_; ++x) bottom_row_ |= cell_at(x, 0);
+  for (int x = 0; x < width_; x += 2) even_columns_ |= first_column() * cell_at(x, 0);
   for (int index = 0; index < kShapes; ++index) {
     const auto shape = static_cast<Shape>(index);
     for (int rotation = 0; rotation < 4; ++rotation) {
@@ -41,7 +44,10 @@ void EmptyCellRules::add_tiles(Shape shape, const std::array<Point, 4>& points) 
   const int piece_height = points.front().y + 1;
   for (unsigned row_set = 1; row_set < 1U << max_rows_; ++row_set) {
     if (std::popcount(row_set) != piece_height) continue;
-    Tile tile{0, shape, static_cast<int>(std::bit_width(row_set))};
+    const auto top = static_cast<int>(std::bit_width(row_set));
+    const unsigned span = (1U << top) - (1U << std::countr_zero(row_set));
+    Tile tile{0, shape, top, static_cast<std::uint8_t>(row_set),
+              static_cast<std::uint8_t>(span & ~row_set)};
     for (const Point& p : points) {
       // Without its lowest p.y rows, the set starts at the row that this cell goes to.
       unsigned rows = row_set;
@@ -80,6 +86,24 @@ Grid EmptyCellRules::to_grid(EmptyCells empty) const {
       grid.columns[x] |= static_cast<Column>(filled >> y & 1) << (kFloorBit - 1 - y);
   }
   return grid;
+}
+
+FixedPiece EmptyCellRules::to_fixed_piece(Shape shape, EmptyCells piece) const {
+  FixedPiece fixed{shape, {}};
+  int count = 0;
+  for (int y = max_rows_ - 1; y >= 0; --y) {
+    for (EmptyCells row = piece >> y & bottom_row_; row != 0; row &= row - 1)
+      fixed.cells[count++] = {std::countr_zero(row) / max_rows_, kRows - 1 - y};
+  }
+  return fixed;
+}
+
+EmptyCells EmptyCellRules::before_clears(EmptyCells piece, EmptyCells uncleared) const {
+  EmptyCells moved = 0;
+  int y = 0;
+  for (EmptyCells rows = rows_used(uncleared); rows != 0; rows &= rows - 1, ++y)
+    moved |= (piece >> y & bottom_row_) << std::countr_zero(rows);
+  return moved;
 }
 
 // Returns a bit for each row that has one of the cells, by merging all columns into the first.
@@ -124,6 +148,10 @@ bool EmptyCellRules::parts_are_multiples_of_four(EmptyCells empty) const {
     if (splits_here && std::popcount(empty) % 4 != 0) return false;
   }
   return true;
+}
+
+int EmptyCellRules::column_imbalance(EmptyCells cells) const {
+  return std::popcount(cells & even_columns_) - std::popcount(cells & ~even_columns_);
 }
 
 void EmptyCellRules::add_resting_pieces(EmptyCells empty, Shape shape,

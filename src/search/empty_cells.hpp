@@ -13,9 +13,19 @@ namespace blocks {
 
 using EmptyCells = std::uint64_t;
 
+// A FixedPiece is a piece where a drawing shows it, which is as if no row ever cleared. Its cells
+// run from the top row down and from left to right, and may skip rows that clear before it is
+// played.
+struct FixedPiece {
+  Shape shape;
+  std::array<Point, 4> cells;
+};
+
 // EmptyCellRules provides the operations on EmptyCells for one rule set's width and shapes.
 class EmptyCellRules {
  public:
+  static constexpr int kMaxRows = 6;
+
   explicit EmptyCellRules(const Rules& rules);
 
   // A word has room for six rows, or five in a 12-wide well.
@@ -28,6 +38,11 @@ class EmptyCellRules {
   EmptyCells from_points(const std::array<Point, 4>& points) const;
 
   Grid to_grid(EmptyCells empty) const;
+  FixedPiece to_fixed_piece(Shape shape, EmptyCells piece) const;
+
+  // Returns where `piece` would lie if the cleared rows had stayed in place. `uncleared` has the
+  // empty cells in those terms.
+  EmptyCells before_clears(EmptyCells piece, EmptyCells uncleared) const;
 
   // Returns the number of rows from the floor up to the highest of the cells.
   int height(EmptyCells cells) const;
@@ -42,6 +57,9 @@ class EmptyCellRules {
   // Returns false if such a split leaves a part whose size is not a multiple of four.
   bool parts_are_multiples_of_four(EmptyCells empty) const;
 
+  // Returns how many of the cells are in even columns, less how many are in odd ones.
+  int column_imbalance(EmptyCells cells) const;
+
   // Appends every position in which the shape would rest, whether or not a piece can get there.
   void add_resting_pieces(EmptyCells empty, Shape shape, std::vector<EmptyCells>& out) const;
 
@@ -51,6 +69,9 @@ class EmptyCellRules {
     EmptyCells cells;
     Shape shape;
     int height;
+    // These have a bit for each row that the tile is in, and for each other row in between.
+    std::uint8_t rows;
+    std::uint8_t skipped_rows;
   };
 
   // Returns the tiles whose lowest cell in column 0 is in `row`, in order of height.
@@ -75,6 +96,7 @@ class EmptyCellRules {
   int width_;
   int max_rows_;
   EmptyCells bottom_row_ = 0;
+  EmptyCells even_columns_ = 0;
   std::array<std::vector<Outline>, kShapes> outlines_;
   std::vector<std::vector<Tile>> tiles_by_row_;
 };

@@ -8,13 +8,11 @@
 namespace blocks {
 namespace {
 
-// Three kinds of answer share the memo, so each key carries one of these tags.
-constexpr std::uint64_t kSolvableTag = std::uint64_t{1} << 61;
+// Three kinds of answer share the memo, so each key has one of these tags above its board.
+constexpr std::uint64_t kFailureTag = std::uint64_t{1} << 61;
 constexpr std::uint64_t kReachableTag = std::uint64_t{2} << 61;
 constexpr std::uint64_t kTilingTag = std::uint64_t{3} << 61;
 
-// Work is counted in units of about a tenth of a microsecond.
-constexpr int kWorkPerSlice = 1000;
 constexpr int kWorkToFindPlacements = 20;
 
 // A tiling test that takes more steps than this gives up, and assumes that a tiling exists.
@@ -42,23 +40,9 @@ std::uint64_t with_first_two_sorted(std::uint64_t queue) {
   return with_front(front_of(tail), with_front(front_of(queue), without_front(tail)));
 }
 
-// ---- Solver::ShapeCounts ----
-
-constexpr int kBitsPerCount = 5;
-constexpr std::uint64_t kCountMask = (1 << kBitsPerCount) - 1;
-
-// Returns the counts for a single piece of this shape.
-constexpr std::uint64_t count_unit(Shape shape) {
-  return std::uint64_t{1} << kBitsPerCount * static_cast<int>(shape);
-}
-
-bool has_shape(std::uint64_t counts, Shape shape) {
-  return (counts & kCountMask * count_unit(shape)) != 0;
-}
-
-std::uint64_t count_shapes(std::uint64_t queue) {
-  std::uint64_t counts = 0;
-  for (; queue != 0; queue = without_front(queue)) counts += count_unit(front_of(queue));
+ShapeCounts count_shapes(std::uint64_t queue) {
+  ShapeCounts counts;
+  for (; queue != 0; queue = without_front(queue)) counts = counts.with(front_of(queue));
   return counts;
 }
 
@@ -80,8 +64,9 @@ std::vector<int> Solver::heights_for(const Position& position) const {
   return heights;
 }
 
-void Solver::start(const Position& position, std::vector<int> heights) {
+void Solver::start(const Position& position, std::vector<int> heights, std::optional<Shape> saved) {
   position_ = position;
+  saved_ = saved;
   heights_to_try_ = std::move(heights);
   path_.clear();
   branches_.clear();
@@ -101,11 +86,14 @@ void Solver::start_next_height() {
   PackedQueue queue = 0;
   std::reverse(shapes.begin(), shapes.end());
   for (const Shape shape : shapes) queue = with_front(shape, queue);
-  push_node(empty, queue, position_.can_hold);
+  if (saved_ && count_shapes(queue).of(*saved_) == 0) return;
+  const Tiling tiling = test_tiling(empty, queue);
+  if (tiling != Tiling::Impossible)
+    push_node(empty, queue, position_.can_hold, tiling == Tiling::Found);
 }
 
-void Solver::push_node(EmptyCells empty, PackedQueue queue, bool can_hold) {
-  const Node node{empty, queue, branches_.size(), branches_.size()};
+void Solver::push_node(EmptyCells empty, PackedQueue queue, bool can_hold, bool has_tiling) {
+  const Node node{empty, queue, branches_.size(), branches_.size(), has_tiling};
   path_.push_back(node);
   const Shape first = front_of(queue);
   const PackedQueue tail = without_front(queue);
@@ -119,6 +107,7 @@ void Solver::push_node(EmptyCells empty, PackedQueue queue, bool can_hold) {
 void Solver::add_branches(const Node& node, Shape shape, PackedQueue queue_after) {
   constexpr int kPenaltyPerCoveredCell = 4;
   const auto by_penalty = [](const Branch& a, const Branch& b) { return a.penalty < b.penalty; };
+  if (shape == saved_ && count_shapes(queue_after).of(shape) == 0) return;
   if (rules_->hold) queue_after = with_first_two_sorted(queue_after);
   resting_pieces_.clear();
   cell_rules_.add_resting_pieces(node.empty, shape, resting_pieces_);
@@ -145,26 +134,28 @@ void Solver::step() {
   Node& node = path_.back();
   if (node.next_branch == branches_.size()) {
     // The root's failure is not cached, because hold may have been unavailable only there.
-    if (path_.size() > 1) memo_.store({node.empty, node.queue | kSolvableTag}, false);
+    if (path_.size() > 1) memo_.store(failure_key(node.empty, node.queue), false);
     branches_.resize(node.first_branch);
     path_.pop_back();
     return;
   }
   const Branch branch = branches_[node.next_branch++];
   const EmptyCells empty = branch.empty_after;
-  // Only failures are cached under kSolvableTag, so any entry rules the branch out.
-  if (empty != 0 && memo_.find({empty, branch.queue_after | kSolvableTag}).has_value()) return;
-  tiling_steps_left_ = kMaxTilingSteps;
-  if (!can_tile(empty, count_shapes(branch.queue_after), cell_rules_.height(empty))) return;
-  if (!is_reachable(node.empty, branch)) return;
+  if (empty != 0 && memo_.find(failure_key(empty, branch.queue_after)).has_value()) return;
+  const Tiling tiling = test_tiling(empty, branch.queue_after);
+  if (tiling == Tiling::Impossible || !is_reachable(node.empty, branch)) return;
   done_ = empty == 0;
-  if (!done_) push_node(empty, branch.queue_after, rules_->hold);
+  if (!done_) push_node(empty, branch.queue_after, rules_->hold, tiling == Tiling::Found);
+}
+
+Memo::Key Solver::failure_key(EmptyCells empty, PackedQueue queue) const {
+  return {empty | kFailureTag, queue << kBitsPerPiece | (saved_ ? cell_of(*saved_) : kEmpty)};
 }
 
 bool Solver::is_reachable(EmptyCells empty, const Branch& branch) {
   const bool reachable_by_hard_drop = (branch.piece & cell_rules_.covered(empty)) == 0;
   if (reachable_by_hard_drop) return true;
-  const Memo::Key key = {empty, branch.piece | kReachableTag};
+  const Memo::Key key = {empty | kReachableTag, branch.piece};
   if (const std::optional<bool> cached = memo_.find(key)) return *cached;
 
   work_in_slice_ += kWorkToFindPlacements;
@@ -176,15 +167,39 @@ bool Solver::is_reachable(EmptyCells empty, const Branch& branch) {
   return memo_.store(key, std::any_of(placements_.begin(), placements_.end(), matches_branch));
 }
 
-// Tests whether the pieces in `counts` can cover the empty cells exactly, ignoring their order and
-// gravity. It tries each tile that covers the first empty cell, and recurses. If it runs out of
+Solver::Tiling Solver::test_tiling(EmptyCells empty, PackedQueue queue) {
+  ShapeCounts counts = count_shapes(queue);
+  // A count at its limit stands for that many pieces or more.
+  if (saved_ && counts.of(*saved_) < ShapeCounts::kMax) counts = counts.without(*saved_);
+  tiling_steps_left_ = kMaxTilingSteps;
+  if (!can_tile(empty, counts, {}, cell_rules_.height(empty))) return Tiling::Impossible;
+  return tiling_steps_left_ < 0 ? Tiling::Unknown : Tiling::Found;
+}
+
+// Goes on with the first tiling test on the path that gave up, since that one could rule out the
+// most. The cache lets the test skip what it has already done.
+void Solver::resume_tiling_test() {
+  const auto node =
+      std::find_if(path_.begin(), path_.end(), [](const Node& n) { return !n.has_tiling; });
+  if (node == path_.end()) return;
+  const Tiling tiling = test_tiling(node->empty, node->queue);
+  node->has_tiling = tiling == Tiling::Found;
+  if (tiling != Tiling::Impossible) return;
+  branches_.resize(node->first_branch);
+  path_.erase(node, path_.end());
+}
+
+// Tests whether the pieces in `counts` can cover the empty cells exactly, in rows that can clear in
+// some order. It tries each tile that covers the first empty cell, and recurses. If it runs out of
 // steps it returns true, so that no solvable board is ever rejected.
-bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, int height) {
+bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, ClearOrder order, int height) {
   if (empty == 0) return true;
   // The filled columns on the left are dropped, which puts the first empty cell in column 0.
   const int row = std::countr_zero(empty) % cell_rules_.max_rows();
   empty >>= std::countr_zero(empty) - row;
-  const Memo::Key key = {empty, counts | kTilingTag};
+  if (!column_parity_allows(cell_rules_, empty, counts)) return false;
+  if (!cell_rules_.parts_are_multiples_of_four(empty)) return false;
+  const Memo::Key key = {empty | kTilingTag, order.bits() << ShapeCounts::kBits | counts.bits()};
   if (const std::optional<bool> cached = memo_.find(key)) return *cached;
 
   ++work_in_slice_;
@@ -192,8 +207,10 @@ bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, int height) {
   if (tiling_steps_left_ < 0) return true;
   for (const EmptyCellRules::Tile& tile : cell_rules_.tiles_starting_at(row)) {
     if (tile.height > height) break;
-    if ((tile.cells & ~empty) != 0 || !has_shape(counts, tile.shape)) continue;
-    if (can_tile(empty & ~tile.cells, counts - count_unit(tile.shape), height)) {
+    if ((tile.cells & ~empty) != 0 || counts.of(tile.shape) == 0) continue;
+    ClearOrder next_order = order;
+    if (!next_order.add(tile)) continue;
+    if (can_tile(empty & ~tile.cells, counts.without(tile.shape), next_order, height)) {
       // An answer that was only assumed must not be cached.
       if (tiling_steps_left_ >= 0) memo_.store(key, true);
       return true;
@@ -204,6 +221,7 @@ bool Solver::can_tile(EmptyCells empty, ShapeCounts counts, int height) {
 
 void Solver::think() {
   work_in_slice_ = 0;
+  if (!done_) resume_tiling_test();
   while (!done_ && work_in_slice_ < kWorkPerSlice) step();
 }
 
@@ -226,6 +244,18 @@ int Solver::percent_done() const {
     finished += branch_share * branches_finished;
   }
   return finished / (kWholeSearch / 100);
+}
+
+std::vector<FixedPiece> Solver::fixed_pieces() const {
+  std::vector<FixedPiece> pieces;
+  EmptyCells uncleared = path_.front().empty;
+  for (const Node& node : path_) {
+    const Branch& branch = branches_[node.next_branch - 1];
+    const EmptyCells piece = cell_rules_.before_clears(branch.piece, uncleared);
+    pieces.push_back(cell_rules_.to_fixed_piece(branch.shape, piece));
+    uncleared &= ~piece;
+  }
+  return pieces;
 }
 
 std::vector<Move> Solver::moves() const {

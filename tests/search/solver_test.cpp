@@ -9,6 +9,7 @@
 #include "coach/moves.hpp"
 #include "formats/pattern.hpp"
 #include "search/solver.hpp"
+#include "tests/search/gap_board.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/scratch.hpp"
@@ -34,25 +35,6 @@ bool solvable_by_brute_force(const Rules& rules, const Grid& grid, int rows,
     }
   }
   return false;
-}
-
-// Fills `rows` rows, and then removes `empty` cells by a random walk from the top row. Returns an
-// empty board if any row is still full.
-Board board_with_gap(const Rules& rules, int rows, int empty, Random& random) {
-  Board board{};
-  for (int y = kRows - rows; y < kRows; ++y) std::fill_n(board[y].begin(), rules.width, kStone);
-  const auto row_full = [&](const auto& row) {
-    return std::count(row.begin(), row.end(), kStone) == rules.width;
-  };
-  for (Point p{random.below(rules.width), kRows - rows}; empty > 0;) {
-    if (board[p.y][p.x] == kStone) --empty;
-    board[p.y][p.x] = kEmpty;
-    const int direction = 2 * random.below(2) - 1;
-    int& coordinate = random.below(2) == 0 ? p.x : p.y;
-    coordinate += direction;
-    p = {std::clamp(p.x, 0, rules.width - 1), std::clamp(p.y, kRows - rows, kRows - 1)};
-  }
-  return std::any_of(board.begin(), board.end(), row_full) ? Board{} : board;
 }
 
 TEST_CASE("the solver agrees with a brute-force search, and the engine can play what it finds") {
@@ -85,6 +67,18 @@ TEST_CASE("the solver agrees with a brute-force search, and the engine can play 
   }
   CHECK(tried > 1500);
   CHECK(solvable > 100);
+}
+
+TEST_CASE("six empty rows that no order of clears can fill are refuted within a few slices") {
+  constexpr int kMaxSlices = 200;
+  const Rules& rules = rules_named("guideline");
+  for (const char* queue : {"SZOSZOSZOSZOSZOT", "SZOSZOSZOTSZOSZI"}) {
+    Solver solver(rules);
+    solver.start(position_of(rules, {.queue = parse_queue(queue)}), {6});
+    for (int i = 0; i < kMaxSlices; ++i) solver.think();
+    CHECK(solver.done());
+    CHECK_FALSE(solver.solved());
+  }
 }
 
 TEST_CASE("a piece that has just come from hold cannot go back") {
