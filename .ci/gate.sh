@@ -39,13 +39,14 @@ step_stress() {
   python3 "$reference/tools/ttystress.py" --start '\r' --resume p -- ./blocks
 }
 
-# Compares placements, fumens and perfect clears with the answers of other programs, and the league
-# rules with real games.
+# Compares placements, fumens, perfect clears and studies with the answers of other programs, and
+# the league rules with real games.
 step_oracle() {
   require_reference
   make_with_gcc all
   python3 .ci/oracle.py "$reference/oracle/placements.txt"
   python3 .ci/practice.py "$reference/oracle"
+  python3 .ci/studies.py "$reference/oracle/studies.jsonl"
   make_with_gcc .doctest/ready
   make_with_gcc -j"$cores" tests/tools/league
   tests/tools/league "$reference/oracle/attack.jsonl" \

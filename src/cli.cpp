@@ -2,6 +2,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "cli/bots.cpp"
 #include "cli/commands.cpp"
+#include "cli/cover.cpp"
 #include "cli/drawings.cpp"
 #include "cli/export.cpp"
 #include "cli/game_operand.cpp"
@@ -12,6 +13,7 @@
 #include "cli/reports.cpp"
 #include "cli/review.cpp"
 #include "cli/solve.cpp"
+#include "cli/study.cpp"
 #include "cli/usage.cpp"
 #include "cli/verify.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -26,6 +26,7 @@
 #include "view/splits.cpp"
 #include "view/standings.cpp"
 #include "view/story_page.cpp"
+#include "view/study.cpp"
 #include "view/tables.cpp"
 #include "view/theme.cpp"
 #include "view/timeline.cpp"

@@ -7,6 +7,7 @@
 #include "tests/search/solver_test.cpp"
 #include "tests/search/stack_test.cpp"
 #include "tests/search/story_test.cpp"
+#include "tests/search/study_test.cpp"
 #include "tests/search/taps_test.cpp"
 #include "tests/search/top_out_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

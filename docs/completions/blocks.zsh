@@ -18,6 +18,7 @@ local -a first=(
   'edit:Draw a board, and then play, solve or share it'
   'analyze:Show the best placements for --board and --queue'
   'solve:Find a perfect clear for --board and --queue'
+  'cover:Count the queues that can build the setup in --board'
   'fumen:Print a fumens pages, from its text, a URL or a file'
   'bot:Let the bot play without a terminal, at full speed'
   'watch:Watch the bot play'
@@ -63,7 +64,14 @@ _arguments \
   '--games=[With bot\: play N games, on successive seeds (default 1)]:N: ' \
   '--pieces=[With bot\: stop each game after N pieces (default 1000 in an endless mode)]:N: ' \
   '--height=[With solve\: the rows to clear, up to 6 (default\: as few as possible)]:N: ' \
-  '--no-180[With solve\: do not use 180 rotations]' \
+  '--no-180[With solve and cover\: do not use 180 rotations]' \
+  '--no-hold[With solve and cover\: do not use hold]' \
+  '--failing[With solve\: list the queues that have no perfect clear]' \
+  '--saves[With solve\: count the queues that can leave each piece unplayed]' \
+  '--all[With solve\: draw every solution]' \
+  '--minimal[With solve\: draw the fewest solutions that solve every solvable queue]' \
+  '--fumen[With solve\: print the solutions as one fumen]' \
+  '--mirror[With cover\: the setups mirror image counts too]' \
   '--format=[With export\: asciicast or fumen]:NAME:(asciicast fumen)' \
   '--piece=[With export\: only the position when piece N spawned]:N: ' \
   '--json[Print JSON. With host and join, a bot then plays one match without a terminal]' \

@@ -78,6 +78,12 @@ std::string joined(const Words& words, std::string_view separator) {
   return text;
 }
 
+std::string with_commas(std::int64_t number) {
+  if (number < 1000) return std::to_string(number);
+  // Adding 1000 and dropping the first digit pads the last group with zeros.
+  return with_commas(number / 1000) + "," + std::to_string(1000 + number % 1000).substr(1);
+}
+
 std::string count_with_noun(std::int64_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

@@ -38,6 +38,9 @@ std::string joined(const Words& words, std::string_view separator);
 // Puts single quotes around `text` for use in a message, and shortens it if it is long.
 std::string in_quotes(std::string_view text);
 
+// Formats a number with thousands separators, such as "1,200".
+std::string with_commas(std::int64_t number);
+
 // Returns text such as "1 line" or "2 lines".
 std::string count_with_noun(std::int64_t count, std::string_view noun);
 

@@ -10,6 +10,7 @@
 #include "cli/game_operand.hpp"
 #include "cli/reports.hpp"
 #include "formats/fumen_conversion.hpp"
+#include "formats/pattern.hpp"
 #include "store/config.hpp"
 #include "store/store.hpp"
 #include "view/tables.hpp"
@@ -87,6 +88,8 @@ void open_replay_operand(const CommandLine& line, AppContext& app) {
 EditorState initial_editor_state(const CommandLine& line) {
   EditorState state{line.setup.rules, with_new_seed(line.setup, line.seed).start};
   state.position.pattern.clear();
+  if (line.verb == Verb::Edit && !line.setup.start.pattern.empty())
+    state.set_queue_text(pattern_on_one_line(line.setup.start.pattern));
   if (line.fumen_pages.empty()) return state;
   state.pages = std::make_shared<std::vector<FumenPage>>(line.fumen_pages);
   state.page = line.fumen_page;
@@ -99,7 +102,7 @@ EditorState initial_editor_state(const CommandLine& line) {
 std::optional<Opener> given_setup(const CommandLine& line) {
   EditorState state = initial_editor_state(line);
   state.position.pattern = line.setup.start.pattern;
-  if (line.fumen_pages.empty()) state.position.board = line.board_with_full_rows;
+  if (line.fumen_pages.empty()) state.position.board = line.drawn_board;
   return setup_in(state);
 }
 
@@ -156,6 +159,7 @@ std::optional<int> run_command(const CommandLine& line, Store& store) {
     case Verb::Export: run_export(line, store); break;
     case Verb::Analyze: run_analyze(line); break;
     case Verb::Solve: run_solve(line); break;
+    case Verb::Cover: run_cover(line); break;
     case Verb::Fumen: run_fumen(line); break;
     case Verb::Bot: run_bot(line, store); break;
     case Verb::Tbp: run_tbp_server(with_bots(line.setup).players[0].level); break;

@@ -29,6 +29,9 @@ int run_import(const CommandLine& line, Store& store);
 void run_review(const CommandLine& line, const Store& store);
 void run_export(const CommandLine& line, const Store& store);
 void run_solve(const CommandLine& line);
+void run_cover(const CommandLine& line);
+// Returns the end of a sentence on what `solve` or `cover` tried, such as "with 180 rotations".
+std::string movement_text(const CommandLine& line);
 void run_bot(const CommandLine& line, Store& store);
 // Acts as a Tetris Bot Protocol bot on standard input and output, until it is told to quit.
 void run_tbp_server(int bot_level);

@@ -66,6 +66,35 @@ std::string placement_text(const Rules& rules, const Board& board, const Piece& 
   return text;
 }
 
+std::string boards_text(const Rules& rules, std::span<const CaptionedBoard> boards) {
+  constexpr int kLineWidth = 80;
+  const std::string empty_row(rules.width, letter_of(kEmpty));
+  // A drawn row has a margin on its left, and ends with a newline.
+  const int width = static_cast<int>(row_drawing(empty_row, 0, {}).size()) - 1;
+  const auto has_cells = [](const auto& row) { return row != Board{}.front(); };
+  std::string text;
+  while (!boards.empty()) {
+    const auto group = boards.first(std::min<std::size_t>(kLineWidth / width, boards.size()));
+    boards = boards.subspan(group.size());
+    std::string captions;
+    int top = kRows;
+    for (const auto& [board, caption] : group) {
+      captions += padded_to("   " + caption, width);
+      top = std::min<int>(top, std::find_if(board.begin(), board.end(), has_cells) - board.begin());
+    }
+    text += "\n" + captions.substr(0, captions.find_last_not_of(' ') + 1) + "\n";
+    for (int y = top; y < kRows; ++y) {
+      for (const CaptionedBoard& entry : group) {
+        std::string letters;
+        for (int x = 0; x < rules.width; ++x) letters += letter_of(entry.board[y][x]);
+        text += row_drawing(letters, y, {}).substr(0, width);
+      }
+      text += "\n";
+    }
+  }
+  return text;
+}
+
 std::string cells_json(const Rules& rules, const Piece& piece) {
   std::array<Point, 4> points = cells(rules, piece);
   for (Point& point : points) point.y = kRows - 1 - point.y;

@@ -271,14 +271,16 @@ StartPosition read_fumen_page(CommandLine& line, Fields& fields, const Rules& ru
   }
   // Without a queue from elsewhere, the page's piece is the first one to play. `analyze` asks what
   // else could be played on this page, so there --queue replaces the piece.
-  if (fields.contains("queue") && line.verb != Verb::Analyze) page.lock_piece();
+  // For `cover`, the pieces are the setup.
+  const bool keeps_piece = line.verb == Verb::Analyze || line.verb == Verb::Cover;
+  if (fields.contains("queue") && !keeps_piece) page.lock_piece();
 
   StartPosition position =
       position_from_fumen(std::span(line.fumen_pages).subspan(line.fumen_page));
   // A number that is lower than the stack is a label, such as the number of a step.
   if (options.height >= std::max(height_of(Grid(rules, position.board), rules.width), 1))
     line.solve_height = options.height;
-  if (fields.contains("queue")) return position;
+  if (fields.contains("queue") || line.verb == Verb::Cover) return position;
   fields["queue"] = format_queue(position.queue);
   if (position.held && rules.hold) fields.try_emplace("hold", format_queue({&*position.held, 1}));
   return position;
@@ -306,7 +308,8 @@ void read_position_flags(CommandLine& line, Fields& fields) {
   // These commands study a position. They default to the 10-wide guideline well, unless the board
   // is 12 wide, and they accept a drawing with full rows.
   const bool studies_position = line.verb == Verb::Drill || line.verb == Verb::Edit ||
-                                line.verb == Verb::Solve || line.verb == Verb::Export;
+                                line.verb == Verb::Solve || line.verb == Verb::Cover ||
+                                line.verb == Verb::Export;
   if (width == kFumenWidth || (studies_position && width != kColumns))
     fields.try_emplace("rules", "guideline");
   if (given.pages.empty() && !studies_position) return;
@@ -321,20 +324,50 @@ void read_position_flags(CommandLine& line, Fields& fields) {
       state.position = read_fumen_page(line, fields, *state.rules);
     }
   });
-  line.board_with_full_rows = state.position.board;
+  line.drawn_board = state.position.board;
   line.full_rows = state.full_row_count();
   fields["board"] = format_board(*state.rules, state.playable_position().board);
 }
 
-// Reads the flags of `solve` and `analyze`.
+// Reads the flags of `solve`, `cover` and `analyze`.
 void read_search_flags(CommandLine& line, const Fields& fields) {
   if (value_or(fields, "queue", "").find_first_not_of(", \t\r\n") == std::string::npos) {
+    if (line.verb == Verb::Cover)
+      throw FieldError("queue", "cover needs the queues to try, such as --queue '*p7'");
     const std::string command = line.verb == Verb::Solve ? "solve" : "analyze";
     throw FieldError("queue", command + " needs at least one piece, such as --queue T");
   }
   if (fields.contains("height"))
     line.solve_height = read_number(fields, "height", 1, Solver::kMaxRows + line.full_rows);
   line.solve_with_180 = !fields.contains("no-180");
+  line.solve_with_hold = !fields.contains("no-hold");
+  line.study = {.failing = fields.contains("failing"),
+                .saves = fields.contains("saves"),
+                .all = fields.contains("all"),
+                .minimal = fields.contains("minimal"),
+                .fumen = fields.contains("fumen")};
+}
+
+// The solutions of a pattern are drawings, and the solution of a single queue is its moves.
+void check_fumen_flag(const CommandLine& line) {
+  check_fits_fumen(*line.setup.rules);
+  if (!line.json && (line.study.failing || line.study.saves))
+    throw Error("a fumen cannot show --failing or --saves; add --json to get both");
+  if (!line.setup.start.pattern.empty() && !line.study.all && !line.study.minimal)
+    throw Error("with a pattern, it needs --all or --minimal");
+}
+
+void read_cover_targets(CommandLine& line, const Fields& fields) {
+  const Rules& rules = *line.setup.rules;
+  std::vector<CoverTarget>& targets = line.cover_targets;
+  if (line.fumen_pages.empty()) {
+    targets = {CoverTarget::from_drawing(rules, line.drawn_board)};
+  } else {
+    targets = CoverTarget::from_fumen(rules, std::span(line.fumen_pages).subspan(line.fumen_page),
+                                      /*first_only=*/fields.contains("page"));
+  }
+  const std::size_t mirror_count = fields.contains("mirror") ? targets.size() : 0;
+  for (std::size_t i = 0; i < mirror_count; ++i) targets.push_back(targets[i].mirrored(rules));
 }
 
 void read_setup(CommandLine& line, const Fields& fields) {
@@ -379,8 +412,12 @@ void read_flags(CommandLine& line, Fields& fields) {
   if (const std::optional<int> round = read_number(fields, "round", 1, kMaxImportedRounds))
     line.round = *round - 1;
   read_position_flags(line, fields);
-  if (line.verb == Verb::Solve || line.verb == Verb::Analyze) read_search_flags(line, fields);
+  if (line.verb == Verb::Solve || line.verb == Verb::Cover || line.verb == Verb::Analyze)
+    read_search_flags(line, fields);
   read_setup(line, fields);
+  read_field(fields, "fumen", [&](std::string_view) { check_fumen_flag(line); });
+  if (line.verb == Verb::Cover)
+    read_field(fields, "board", [&](std::string_view) { read_cover_targets(line, fields); });
   if (line.verb == Verb::Bot) read_bot_flags(line, fields);
 }
 
@@ -393,6 +430,13 @@ Settings CommandLine::apply_setting_flags(Settings settings) const {
     if (setting->kind == Setting::Kind::KeyList) settings.bindings.claim_keys(setting->binding);
   }
   return settings;
+}
+
+Rules CommandLine::search_rules() const {
+  Rules rules = *setup.rules;
+  if (!solve_with_180) rules.half_turn = false;
+  if (!solve_with_hold) rules.hold = false;
+  return rules;
 }
 
 CommandLine parse_command_line(const Words& arguments) {

@@ -8,6 +8,7 @@
 #include "formats/fumen.hpp"
 #include "online/connect.hpp"
 #include "profile/presets.hpp"
+#include "search/cover.hpp"
 #include "tbp/player.hpp"
 
 namespace blocks {
@@ -30,8 +31,6 @@ struct CommandLine {
   // If --board is a fumen, these are its pages and the index of the page that --page chose.
   std::vector<FumenPage> fumen_pages;
   int fumen_page = 0;
-  // This is --board as it was given. The setup's board has had its full rows cleared.
-  Board board_with_full_rows{};
   // --side chooses whose view of a saved match to take, by the side's number or the player's name.
   std::optional<std::string> side;
   // --round chooses one round of a saved match. Here the rounds count from 0.
@@ -50,9 +49,22 @@ struct CommandLine {
   // the board's full rows, which have been cleared from the setup.
   std::optional<int> solve_height;
   int full_rows = 0;
+  // This is the board as it was given, with its full rows.
+  Board drawn_board{};
   // These are the solution-finder options in the fumen's comment that `solve` does not follow.
   std::string unused_options;
   bool solve_with_180 = true;
+  bool solve_with_hold = true;
+  // These stand for the flags of the same names.
+  struct StudyFlags {
+    bool failing = false;
+    bool saves = false;
+    bool all = false;
+    bool minimal = false;
+    bool fumen = false;
+  } study;
+  // `cover` counts the queues that can build any of these.
+  std::vector<CoverTarget> cover_targets;
 
   // `bot` plays this many games, and stops each one after `max_pieces` pieces.
   int game_count = 1;
@@ -60,6 +72,8 @@ struct CommandLine {
 
   // Returns `settings` with the changes that the flags ask for.
   Settings apply_setting_flags(Settings settings) const;
+  // Returns the rules without the moves that `solve` and `cover` were told not to use.
+  Rules search_rules() const;
 };
 
 // Throws an Error that says what is wrong, and what would be right.

@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "formats/fumen.hpp"
+#include "formats/fumen_conversion.hpp"
 #include "input/bindings.hpp"
 #include "profile/stats.hpp"
+#include "search/study.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -49,10 +50,16 @@ std::string stats_json(const std::vector<CategoryStats>& categories);
 std::string analysis_text(const Game& game, bool with_hold);
 std::string analysis_json(const Game& game, bool with_hold);
 
+// These give the parts of a study that its request asked for. See Study::drawing() for the board.
+std::string study_text(const Study& study, const Board& drawn_board);
+json::Members study_json(const Study& study, const Board& drawn_board);
+
 // ---- Boards, pieces and keys, from drawings.cpp ----
 
 // Draws the stack, with `piece` on it as "[]".
 std::string placement_text(const Rules& rules, const Board& board, const Piece& piece);
+// Draws the boards side by side, as many as fit in 80 columns, with a blank line before each row.
+std::string boards_text(const Rules& rules, std::span<const CaptionedBoard> boards);
 // Lists the piece's cells as [x, y] pairs, with y counting up from the floor.
 std::string cells_json(const Rules& rules, const Piece& piece);
 

@@ -11,7 +11,7 @@ constexpr Operands kGameOperand{"GAME", 1, 1, Operands::Kind::Game};
 constexpr Operands kGameAndFileOperands{"GAME FILE", 2, 2, Operands::Kind::Game};
 constexpr Operands kOptionalModeOperand{"[MODE]", 0, 1, Operands::Kind::Mode};
 
-constexpr std::array<Subcommand, 22> kSubcommands = {{
+constexpr std::array<Subcommand, 23> kSubcommands = {{
     {"resume", Verb::Resume, kNoOperands, "Continue your unfinished game"},
     {"replay", Verb::Replay, kGameOperand, "Watch a game: a replay file, or 'last'"},
     {"review", Verb::Review, kGameOperand, "Say why a game was lost, and what to work on"},
@@ -31,6 +31,7 @@ constexpr std::array<Subcommand, 22> kSubcommands = {{
     {"edit", Verb::Edit, kNoOperands, "Draw a board, and then play, solve or share it"},
     {"analyze", Verb::Analyze, kNoOperands, "Show the best placements for --board and --queue"},
     {"solve", Verb::Solve, kNoOperands, "Find a perfect clear for --board and --queue"},
+    {"cover", Verb::Cover, kNoOperands, "Count the queues that can build the setup in --board"},
     {"fumen", Verb::Fumen, {"TEXT", 1, 1}, "Print a fumen's pages, from its text, a URL or a file"},
     {"bot", Verb::Bot, kOptionalModeOperand, "Let the bot play without a terminal, at full speed"},
     {"watch", Verb::Watch, kOptionalModeOperand, "Watch the bot play"},
@@ -46,8 +47,10 @@ std::vector<Flag> make_flags() {
   const Verbs any_game = {Verb::Play, Verb::Analyze, Verb::Bot, Verb::Watch, Verb::Host};
   const Verbs game_or_drill = {Verb::Play,  Verb::Analyze, Verb::Bot,
                                Verb::Watch, Verb::Host,    Verb::Drill};
-  const Verbs takes_position = {Verb::Play,  Verb::Analyze, Verb::Bot,   Verb::Watch, Verb::Host,
-                                Verb::Drill, Verb::Edit,    Verb::Solve, Verb::Export};
+  const Verbs takes_position = {Verb::Play,  Verb::Analyze, Verb::Bot,   Verb::Watch,  Verb::Host,
+                                Verb::Drill, Verb::Edit,    Verb::Solve, Verb::Export, Verb::Cover};
+  const Verbs solve = {Verb::Solve};
+  const Verbs solve_or_cover = {Verb::Solve, Verb::Cover};
   const Verbs takes_tbp_bot = {Verb::Play, Verb::Bot, Verb::Watch, Verb::Resume};
   const Verbs takes_bot_level = {Verb::Bot, Verb::Watch, Verb::Tbp, Verb::Host, Verb::Join};
   const Verbs reads_game = {Verb::Verify, Verb::Review, Verb::Replay, Verb::Export};
@@ -56,7 +59,7 @@ std::vector<Flag> make_flags() {
   const Verbs online = {Verb::Host, Verb::Join};
   const Verbs prints_json = {Verb::Review,  Verb::Verify, Verb::Scores, Verb::Stats,
                              Verb::Analyze, Verb::Solve,  Verb::Fumen,  Verb::Bot,
-                             Verb::Host,    Verb::Join,   Verb::Import};
+                             Verb::Host,    Verb::Join,   Verb::Import, Verb::Cover};
   const Words rule_names = names_of(all_rule_sets());
   const Words preset_names = names_of(presets());
   const std::string default_port = std::to_string(kDefaultPort);
@@ -134,7 +137,15 @@ std::vector<Flag> make_flags() {
        "N",
        {Verb::Solve},
        "With solve: the rows to clear, up to 6 (default: as few as possible)"},
-      {"no-180", "", {Verb::Solve}, "With solve: do not use 180 rotations"},
+      {"no-180", "", solve_or_cover, "With solve and cover: do not use 180 rotations"},
+      {"no-hold", "", solve_or_cover, "With solve and cover: do not use hold"},
+      {"failing", "", solve, "With solve: list the queues that have no perfect clear"},
+      {"saves", "", solve, "With solve: count the queues that can leave each piece unplayed"},
+      {"all", "", solve, "With solve: draw every solution"},
+      {"minimal", "", solve,
+       "With solve: draw the fewest solutions that solve every solvable queue"},
+      {"fumen", "", solve, "With solve: print the solutions as one fumen"},
+      {"mirror", "", {Verb::Cover}, "With cover: the setup's mirror image counts too"},
       {"format", "NAME", {Verb::Export}, "With export: asciicast or fumen", {"asciicast", "fumen"}},
       {"piece", "N", {Verb::Export}, "With export: only the position when piece N spawned"},
       {"json", "", prints_json,

@@ -30,6 +30,7 @@ enum class Verb {
   Edit,
   Analyze,
   Solve,
+  Cover,
   Fumen,
   Bot,
   Watch,

@@ -5,11 +5,23 @@
 #include "formats/fumen_conversion.hpp"
 #include "formats/given_position.hpp"
 #include "formats/notation.hpp"
+#include "formats/pattern.hpp"
 
 namespace blocks {
 namespace {
 
-Shape mirrored_shape(Shape shape) {
+int mirrored_cell(int cell) {
+  if (cell == kEmpty || cell > kShapes) return cell;
+  return cell_of(mirror_image(static_cast<Shape>(cell - 1)));
+}
+
+bool is_full_row(const Rules& rules, const Board& board, int y) {
+  return std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) == 0;
+}
+
+}  // namespace
+
+Shape mirror_image(Shape shape) {
   switch (shape) {
     case Shape::S: return Shape::Z;
     case Shape::Z: return Shape::S;
@@ -19,16 +31,20 @@ Shape mirrored_shape(Shape shape) {
   }
 }
 
-int mirrored_cell(int cell) {
-  if (cell == kEmpty || cell > kShapes) return cell;
-  return cell_of(mirrored_shape(static_cast<Shape>(cell - 1)));
+std::string fumen_with_pattern(const Rules& rules, const StartPosition& position) {
+  if (position.pattern.empty()) return fumen_of(rules, position);
+  // The option cannot give a held piece, but one that starts each queue comes to the same thing.
+  const std::string held = position.held ? std::string{letter_of(*position.held), ','} : "";
+  std::string pattern;
+  for (const std::string_view alternative : split(position.pattern, ';')) {
+    if (!alternative.empty())
+      pattern += (pattern.empty() ? "" : ";") + held + std::string(alternative);
+  }
+  const CaptionedBoard page{position.board, "-p " + pattern};
+  const std::string fumen = fumen_of_boards(rules, {&page, 1});
+  const bool comment_was_cut = parse_fumen(fumen).front().comment != page.caption;
+  return comment_was_cut ? fumen_of(rules, position) : fumen;
 }
-
-bool is_full_row(const Rules& rules, const Board& board, int y) {
-  return std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) == 0;
-}
-
-}  // namespace
 
 EditorState EditorState::from_text(std::string_view text) {
   EditorState state{&row_named(all_rule_sets(), "guideline")};
@@ -49,6 +65,14 @@ EditorState EditorState::from_text(std::string_view text) {
 void EditorState::load_page(int index) {
   if (!pages || index < 0 || index >= std::ssize(*pages)) return;
   position = position_from_fumen(std::span(*pages).subspan(index));
+  FumenPage with_options = (*pages)[index];
+  const std::string pattern = FinderOptions::parse(with_options.comment).pattern;
+  if (!pattern.empty()) {
+    // As on the command line, the page's piece then belongs to the stack.
+    with_options.lock_piece();
+    position.board = position_from_fumen({&with_options, 1}).board;
+    set_queue_text(pattern_on_one_line(pattern));
+  }
   page = index;
 }
 
@@ -57,8 +81,13 @@ void EditorState::mirror() {
     std::reverse(row.begin(), row.begin() + rules->width);
     for (int& cell : row) cell = mirrored_cell(cell);
   }
-  for (Shape& shape : position.queue) shape = mirrored_shape(shape);
-  if (position.held) position.held = mirrored_shape(*position.held);
+  for (Shape& shape : position.queue) shape = mirror_image(shape);
+  for (char& symbol : position.pattern) {
+    const std::size_t index = kShapeLetters.find(symbol);
+    if (index != std::string_view::npos)
+      symbol = letter_of(mirror_image(static_cast<Shape>(index)));
+  }
+  if (position.held) position.held = mirror_image(*position.held);
 }
 
 void EditorState::shift(Point offset) {
@@ -75,6 +104,16 @@ void EditorState::shift(Point offset) {
 void EditorState::fill_row_except(Point gap, int cell) {
   std::fill_n(position.board[gap.y].begin(), rules->width, cell);
   position.board[gap.y][gap.x] = kEmpty;
+}
+
+std::string EditorState::queue_text() const {
+  return position.pattern.empty() ? format_queue(position.queue) : position.pattern;
+}
+
+void EditorState::set_queue_text(const std::string& text) {
+  const bool is_pattern = text.find_first_not_of(kShapeLetters) != std::string::npos;
+  position.queue = parse_queue(is_pattern ? "" : text);
+  position.pattern = is_pattern ? text : "";
 }
 
 std::optional<FumenPiece> EditorState::page_piece() const {

@@ -8,6 +8,13 @@
 
 namespace blocks {
 
+// Swaps S with Z, and J with L.
+Shape mirror_image(Shape shape);
+
+// Returns a fumen of the position. A pattern is written as solution-finder's option, "-p PATTERN",
+// or is left out if it is too long for a comment.
+std::string fumen_with_pattern(const Rules& rules, const StartPosition& position);
+
 // An EditorState is a position that is being edited. Unlike a game's board, it may have full rows.
 struct EditorState {
   const Rules* rules = nullptr;
@@ -31,6 +38,11 @@ struct EditorState {
 
   // Fills the row of `gap` with `cell`, and leaves `gap` itself empty.
   void fill_row_except(Point gap, int cell);
+
+  // The editor has either a queue or a pattern. These give it as text, and set it from text. Text
+  // that is not all letters is a pattern, which may be half typed and so invalid.
+  std::string queue_text() const;
+  void set_queue_text(const std::string& text);
 
   // Returns the piece on the current fumen page, or nothing if the board has been edited since.
   std::optional<FumenPiece> page_piece() const;

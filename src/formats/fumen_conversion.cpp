@@ -88,6 +88,18 @@ std::string fumen_of(const Rules& rules, const StartPosition& position,
   return format_fumen(pages);
 }
 
+std::string fumen_of_boards(const Rules& rules, std::span<const CaptionedBoard> boards) {
+  if (boards.size() > kMaxFumenPages)
+    throw Error("a fumen can have at most " + with_commas(kMaxFumenPages) +
+                " pages, and this needs " + with_commas(std::ssize(boards)));
+  std::vector<FumenPage> pages;
+  for (const CaptionedBoard& board : boards) {
+    pages.push_back(to_fumen_page(rules, board.board, std::nullopt));
+    pages.back().comment = board.caption;
+  }
+  return format_fumen(pages);
+}
+
 std::string fumen_of(const Replay& replay) {
   const Rules& rules = *replay.setup.rules;
   Playback playback(replay);

@@ -25,6 +25,14 @@ StartPosition position_from_fumen(std::span<const FumenPage> pages);
 std::string fumen_of(const Rules& rules, const StartPosition& position,
                      std::span<const Piece> moves = {});
 
+struct CaptionedBoard {
+  Board board;
+  std::string caption;
+};
+
+// Returns a fumen with a page for each board, of which there must be at least one.
+std::string fumen_of_boards(const Rules& rules, std::span<const CaptionedBoard> boards);
+
 // Returns a fumen with a page for each piece that side 0 locked, and a page for the final board.
 std::string fumen_of(const Replay& replay);
 

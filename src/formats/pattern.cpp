@@ -80,11 +80,16 @@ std::optional<Quiz> parse_quiz_line(std::string_view text) {
 }
 
 // In a pattern, a quiz stands for its held piece and then its queue.
-Pattern parse_alternative(std::string_view text) {
+std::string without_quiz(std::string_view text) {
   std::optional<Quiz> quiz = parse_quiz_line(text);
   if (quiz && quiz->held) quiz->queue.insert(quiz->queue.begin(), *quiz->held);
+  return quiz ? format_queue(quiz->queue) : std::string(text);
+}
+
+Pattern parse_alternative(std::string_view text) {
+  const std::string plain = without_quiz(text);
   try {
-    return Pattern(quiz ? format_queue(quiz->queue) : text);
+    return Pattern(plain);
   } catch (const Error& error) {
     throw Error("in " + in_quotes(text) + ", " + error.what());
   }
@@ -111,12 +116,14 @@ Pattern::Pattern(std::string_view text) {
 template <typename Choose>
 std::vector<Shape> Pattern::build_queue(int length, Choose choose) const {
   std::vector<Shape> queue;
+  queue.reserve(std::min(length, this->length()));
   for (const Part& part : parts_) {
-    std::vector<Shape> candidates = part.shapes;
+    std::array<Shape, kShapes> candidates{};
+    auto* end = std::copy(part.shapes.begin(), part.shapes.end(), candidates.data());
     for (int i = 0; i < part.draw_count && std::ssize(queue) < length; ++i) {
-      const auto chosen = candidates.begin() + choose(static_cast<int>(candidates.size()));
-      queue.push_back(*chosen);
-      candidates.erase(chosen);
+      const Shape chosen = candidates[choose(static_cast<int>(end - candidates.data()))];
+      queue.push_back(chosen);
+      end = std::remove(candidates.data(), end, chosen);
     }
   }
   return queue;
@@ -163,6 +170,58 @@ std::vector<Pattern> parse_alternatives(std::string_view text) {
   }
   if (patterns.empty()) throw Error("there is no queue outside the comments, which start with '#'");
   return patterns;
+}
+
+std::vector<Pattern> patterns_of(const StartPosition& position) {
+  return parse_alternatives(position.pattern.empty() ? format_queue(position.queue)
+                                                     : position.pattern);
+}
+
+QueueList::QueueList(std::vector<Pattern> patterns, int length, std::int64_t max_size)
+    : patterns_(std::move(patterns)), length_(length) {
+  // Alternatives may overlap, so each of their queues is kept in memory in order to count it once.
+  constexpr std::int64_t kMaxSizeOfAlternatives = 5'000'000;
+  if (patterns_.size() > 1) {
+    length_ = Dealer::kMaxGiven;
+    max_size = std::min(max_size, kMaxSizeOfAlternatives);
+  }
+  for (const Pattern& pattern : patterns_) {
+    size_ += pattern.count(length_);
+    if (size_ > max_size || pattern.count(Dealer::kMaxGiven) == Pattern::kMaxCount)
+      throw Error("the pattern has more than " + with_commas(max_size) +
+                  " queues to try; use a shorter one");
+  }
+}
+
+QueueList::Entry QueueList::next() {
+  const Pattern& pattern = patterns_[pattern_index_];
+  if (queue_index_ == 0) {
+    pattern_size_ = pattern.count(length_);
+    weight_ = pattern.count(Dealer::kMaxGiven) / pattern_size_;
+  }
+  Entry entry{pattern.queue(queue_index_, length_), weight_};
+  if (patterns_.size() > 1 && !seen_.insert(format_queue(entry.queue)).second) entry.weight = 0;
+  ++listed_;
+  if (++queue_index_ == pattern_size_) {
+    ++pattern_index_;
+    queue_index_ = 0;
+  }
+  return entry;
+}
+
+std::string pattern_on_one_line(std::string_view text) {
+  std::string line;
+  for (const std::string& alternative : split_alternatives(text))
+    line += (line.empty() ? "" : ";") + without_quiz(alternative);
+  std::erase_if(line, is_white_space);
+  line = lowercased(line);
+  for (char& symbol : line) {
+    const std::size_t index = lowercased(kShapeLetters).find(symbol);
+    if (index != std::string::npos) symbol = kShapeLetters[index];
+    // The editor takes each byte to be one character.
+    if (symbol < ' ' || symbol > '~') symbol = '?';
+  }
+  return line;
 }
 
 void read_queue(std::string_view text, StartPosition& position) {

@@ -15,6 +15,7 @@
 #pragma once
 
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "game/setup.hpp"
@@ -58,6 +59,47 @@ class Pattern {
 
 // Returns at least one pattern, or throws an Error. All the patterns have the same length.
 std::vector<Pattern> parse_alternatives(std::string_view text);
+
+// Returns the position's alternatives. A plain queue, which must not be empty, counts as one.
+std::vector<Pattern> patterns_of(const StartPosition& position);
+
+// A QueueList goes through the queues of a list of alternatives. If only the first pieces of a
+// queue matter, then one entry can stand for all the queues that start with them.
+class QueueList {
+ public:
+  static constexpr std::int64_t kMaxSize = 100'000'000;
+
+  struct Entry {
+    std::vector<Shape> queue;
+    // The entry stands for this many whole queues. That is 0 if an earlier alternative had it too.
+    std::int64_t weight;
+  };
+
+  // Only the first `length` pieces matter. Throws an Error if there are over `max_size` entries.
+  QueueList(std::vector<Pattern> patterns, int length, std::int64_t max_size = kMaxSize);
+
+  // These count the entries, and those that next() has returned.
+  std::int64_t size() const { return size_; }
+  std::int64_t listed() const { return listed_; }
+  bool done() const { return listed_ == size_; }
+  Entry next();
+
+ private:
+  std::vector<Pattern> patterns_;
+  int length_;
+  std::int64_t size_ = 0;
+  std::int64_t listed_ = 0;
+  std::size_t pattern_index_ = 0;
+  std::int64_t queue_index_ = 0;
+  // The current pattern has this many entries, each of this weight.
+  std::int64_t pattern_size_ = 0;
+  std::int64_t weight_ = 0;
+  std::unordered_set<std::string> seen_;
+};
+
+// Returns the alternatives with ';' between them and capitals for pieces, and without comments,
+// quizzes or spaces.
+std::string pattern_on_one_line(std::string_view text);
 
 // Reads a queue as people give it. Plain letters set the position's queue, a quiz also sets its
 // hold, and anything else sets its pattern. Throws an Error if the text is none of these.

@@ -18,7 +18,11 @@ Column Grid::full_rows() const {
 }
 
 Column Grid::fill(const std::array<Point, 4>& points) {
-  for (const Point& p : points) columns[p.x] |= Column{1} << (p.y + kRowsAboveBoard);
+  add(points);
+  return clear_full_rows();
+}
+
+Column Grid::clear_full_rows() {
   const Column full = full_rows();
   for (Column remaining = full; remaining != 0; remaining &= remaining - 1) {
     const Column row = remaining & -remaining;

@@ -39,6 +39,13 @@ struct Grid {
   // Returns a bit for each full row.
   Column full_rows() const;
 
+  void add(const std::array<Point, 4>& points) {
+    for (const Point& p : points) columns[p.x] |= Column{1} << (p.y + kRowsAboveBoard);
+  }
+
+  // Returns a bit for each row that cleared.
+  Column clear_full_rows();
+
   // Fills a piece's cells and clears the full rows. Returns a bit for each row that cleared.
   Column fill(const std::array<Point, 4>& points);
 

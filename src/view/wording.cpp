@@ -34,11 +34,6 @@ std::string action_keys_text(Action action, const Bindings& bindings) {
 
 }  // namespace
 
-std::string with_commas(std::int64_t number) {
-  if (number < 1000) return std::to_string(number);
-  return with_commas(number / 1000) + "," + zero_padded(number % 1000, 3);
-}
-
 std::string ratio_text(std::int64_t numerator, std::int64_t denominator, int decimals) {
   std::int64_t scale = 1;
   for (int i = 0; i < decimals; ++i) scale *= 10;

@@ -14,9 +14,6 @@ namespace blocks {
 // A timestamp such as 2026-12-25T05:03:19Z starts with a date of this length.
 constexpr std::size_t kIsoDateLength = 10;
 
-// Formats a number with thousands separators, such as "1,200".
-std::string with_commas(std::int64_t number);
-
 // Formats a quotient, rounded to `decimals` places. The result is zero if the denominator is zero.
 std::string ratio_text(std::int64_t numerator, std::int64_t denominator, int decimals);
 

@@ -42,21 +42,39 @@ double time_first_moves(const Puzzle& puzzle, std::vector<double>& verdict_micro
 }  // namespace
 
 void bench_solver() {
+  const std::string pco = "--board LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT ";
+  const std::string pco_with_i = "--board LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT ";
+  const std::string shoe = "--board .........Z/........ZZ/......SSZL/.....SSLLL ";
+  const std::string six_rows =
+      "--board '##......../##......../###......#/#######..#/######...#/#######.##' ";
+  const std::string box = "--board '####....../####....../####....../####......' ";
+  const std::string study = " --all --minimal --saves";
   const std::vector<std::array<std::string, 2>> cases = {
-      {"PC opener, I held",
-       "'LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT' --queue 'I,*p4' --height 4"},
-      {"PC opener, I placed",
-       "'LLLI....SS/LOOI...SST/JOOI..ZZTT/JJJI...ZZT' --queue '*p4' --height 4"},
-      {"Hachispin", "'##.....#../#....#####/##...#####' --queue '*p7' --height 4"},
+      {"PC opener, I held", "solve " + pco + "--queue 'I,*p4' --height 4"},
+      {"PC opener, I placed", "solve " + pco_with_i + "--queue '*p4' --height 4"},
+      {"Hachispin", "solve --board '##.....#../#....#####/##...#####' --queue '*p7' --height 4"},
       {"Gamushiro",
-       "'#.......##/#.......##/###.....##/##....####/###.######' --queue '*p7' --height 5"},
-      {"An empty well", "'' --queue 'TJOISZL,*p4' --height 4"}};
-  for (const auto& [name, flags] : cases) {
+       "solve --board '#.......##/#.......##/###.....##/##....####/###.######' --queue '*p7' "
+       "--height 5"},
+      {"Shoe", "solve " + shoe + "--queue 'O,*p7' --height 4"},
+      {"Six rows", "solve " + six_rows + "--queue '*p7' --height 6"},
+      {"An empty well", "solve --queue 'TJOISZL,*p4' --height 4"},
+      {"Six empty rows, yes", "solve --queue SZSZOSZOSZTSZOLJ --height 6"},
+      {"Six empty rows, no", "solve --queue SZOSZOSZOSZOSZOT --height 6"},
+      {"Study: I held", "solve " + pco + "--queue 'I,*p4'" + study},
+      {"Study: I placed", "solve " + pco_with_i + "--queue '*p4'" + study},
+      {"Study: shoe", "solve " + shoe + "--queue 'O,*p7'" + study},
+      {"Study: six rows", "solve " + six_rows + "--queue '*p7'" + study},
+      {"Study: 4x4 box", "solve " + box + "--queue '*p7' --all --saves"},
+      {"Minimal: 4x4 box", "solve " + box + "--queue '*p7' --minimal"},
+      {"Cover: PC opener", "cover " + pco + "--queue '*p7'"}};
+  for (const auto& [name, arguments] : cases) {
     std::string output;
     std::vector<double> times(5);
     for (double& time : times)
-      time = cpu_ms_for("exec ./blocks solve --no-180 --board " + flags, output);
-    std::printf("%-20s%7.1f ms  %s", name.c_str(), median(times), output.c_str());
+      time = cpu_ms_for("exec ./blocks " + arguments + " --no-180", output);
+    output.resize(std::min(output.find('\n'), output.size()));
+    std::printf("%-20s%7.1f ms  %s\n", name.c_str(), median(times), output.c_str());
   }
 }
 
