@@ -15,4 +15,5 @@
 #include "practice/puzzle.cpp"
 #include "practice/route.cpp"
 #include "practice/series.cpp"
+#include "practice/solution_drill.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -11,6 +11,7 @@
 #include "screens/doctor.cpp"
 #include "screens/drill.cpp"
 #include "screens/editor.cpp"
+#include "screens/editor_study.cpp"
 #include "screens/findings.cpp"
 #include "screens/habits.cpp"
 #include "screens/help.cpp"

@@ -3,6 +3,7 @@
 #include "tests/screens/clipboard_test.cpp"
 #include "tests/screens/confirmation_test.cpp"
 #include "tests/screens/drills_test.cpp"
+#include "tests/screens/editor_study_test.cpp"
 #include "tests/screens/guidance_test.cpp"
 #include "tests/screens/handling_test.cpp"
 #include "tests/screens/league_screens_test.cpp"

@@ -7,6 +7,8 @@
 #include "formats/notation.hpp"
 #include "live/puzzle_attempt.hpp"
 #include "practice/opener_series.hpp"
+#include "practice/series.hpp"
+#include "practice/solution_drill.hpp"
 #include "screens/dialog.hpp"
 #include "screens/match_common.hpp"
 #include "view/controls.hpp"
@@ -465,6 +467,10 @@ void open_setup_drill(AppContext& app, const Opener& setup, const Rules& rules) 
 
 void open_habit_drill(AppContext& app, const Habit& habit) {
   open_series(app, make_series(habit.drill, series_context(app, habit.positions)));
+}
+
+void open_solution_drill(AppContext& app, std::shared_ptr<const Study> study) {
+  open_series(app, make_solution_series(std::move(study), app.launch.seed.value_or(random_seed())));
 }
 
 void open_quiz(AppContext& app, const EditorState& state) {

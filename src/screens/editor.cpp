@@ -9,6 +9,7 @@
 #include "formats/pattern.hpp"
 #include "practice/drills.hpp"
 #include "screens/dialog.hpp"
+#include "screens/editor_study.hpp"
 #include "screens/screens.hpp"
 #include "search/solver.hpp"
 
@@ -23,6 +24,20 @@ std::optional<Shape> shape_for_key(KeyCode code) {
 }
 
 bool is_erase_key(KeyCode code) { return code == keys::kBackspace || code == keys::kDelete; }
+
+// Tells a pasted queue, quiz or pattern from a pasted board or fumen.
+bool is_queue_text(std::string_view text) {
+  if (text.starts_with("#Q=")) return true;
+  if (text.empty() || is_fumen(text)) return false;
+  if (lowercased(text).find_first_not_of("iotszjl,; \r\n") == std::string::npos) return true;
+  // A board's comments may mention a pattern.
+  const Words lines = split(text, '\n');
+  return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+    const std::string_view before_comment = take_until(line, '#');
+    return before_comment.find_first_of("*[") != std::string_view::npos &&
+           before_comment.find_first_of("._") == std::string_view::npos;
+  });
+}
 
 // Lays key hints out in two columns, which halves their height.
 TextRows hints_in_two_columns(const TextRows& hints) {
@@ -45,22 +60,28 @@ class EditorScreen : public Screen {
   explicit EditorScreen(AppContext& app) : app_(app) {}
 
   void on_enter(Micros /*now*/) override {
-    clear_solution();
+    // A study is still there after its drill, or after the list of keys.
+    if (!study_ || !study_->is_of(state())) clear_solution();
     fit_cursor_to_rules();
   }
 
   void on_key(const Keystroke& key) override {
     if (is_modifier(key.code) || key.alt) return;
     const KeyCode code = key.text != 0 ? key_code_for(key.text) : key.code;
+    if (study_ && handle_study_key(code)) return;
     if (code == 'y') {
       copy_fumen();
       return;
     }
     // Every other key dismisses the solver and its solution. Esc leaves the editor only if there
     // was nothing to dismiss.
-    const bool had_solver = solver_ || !solution_.empty();
+    const bool had_solver = solver_ || study_ || !solution_.empty();
     clear_solution();
     if (code == keys::kEscape && had_solver) return;
+    if (types_pattern(code)) {
+      edit([&](EditorState& next) { append_to_queue(next, static_cast<char>(code)); });
+      return;
+    }
     if (!handle_command_key(code)) edit([&](EditorState& next) { handle_edit_key(next, code); });
   }
 
@@ -91,21 +112,21 @@ class EditorScreen : public Screen {
 
   void on_paste(std::string_view text) override {
     const std::string_view line = trimmed(text);
-    const bool is_letters =
-        lowercased(line).find_first_not_of("iotszjl, \r\n") == std::string::npos;
-    if (line.empty() || !(is_letters || line.starts_with("#Q="))) {
+    if (!is_queue_text(line)) {
       paste_into_editor(app_, text);
       return;
     }
     clear_solution();
     edit([&](EditorState& next) {
+      next.position.pattern.clear();
       read_queue(line, next.position);
-      if (!next.position.pattern.empty()) throw Error("paste one queue, on one line");
+      if (!next.position.pattern.empty()) next.set_queue_text(pattern_on_one_line(line));
       if (!next.rules->hold) next.position.held.reset();
     });
   }
 
   Progress think() override {
+    if (study_) return think_about_study();
     if (!solver_) return Progress::Idle;
     const int percent_before = solver_->percent_done();
     solver_->think();
@@ -140,6 +161,7 @@ class EditorScreen : public Screen {
                  .cursor = cursor_,
                  .brush = brush_,
                  .solution = solution_,
+                 .study = study_ ? std::optional(study_->panel()) : std::nullopt,
                  .message = message_,
                  .legend = legend(/*brief=*/false),
                  .key_hints = key_hints()});
@@ -153,6 +175,8 @@ class EditorScreen : public Screen {
   };
 
   const EditorState& state() const { return app_.editor_history.current(); }
+  bool has_pattern() const { return !state().position.pattern.empty(); }
+  bool has_pages() const { return state().pages && state().pages->size() > 1; }
 
   // Applies `change` to a copy of the state, and saves the result as an undo step.
   void edit(const std::function<void(EditorState&)>& change) {
@@ -174,11 +198,11 @@ class EditorScreen : public Screen {
   // Handles the keys that add no undo step. Returns false for any other key.
   bool handle_command_key(KeyCode code) {
     switch (code) {
-      case keys::kEnter: open_sandbox(app_, *state().rules, state().playable_position()); break;
+      case keys::kEnter: play_position(); break;
       case keys::kEscape: app_.router.back(); break;
       case keys::kTab: focus_ = next_part(); break;
       case 'h': start_solver(); break;
-      case 'p': open_quiz(app_, state()); break;
+      case 'p': play_quiz_or_drill(); break;
       case 'u':
       case 'n':
         app_.editor_history.step(code == 'u' ? -1 : 1);
@@ -214,7 +238,7 @@ class EditorScreen : public Screen {
       case keys::kDown: move_cursor(code); break;
       default:
         if (focus_ == EditorPart::Well) edit_board(next, code);
-        if (focus_ == EditorPart::Queue) edit_queue(next.position.queue, code);
+        if (focus_ == EditorPart::Queue) edit_queue(next, code);
         if (focus_ == EditorPart::Hold) edit_hold(next.position.held, code);
     }
   }
@@ -238,11 +262,28 @@ class EditorScreen : public Screen {
     if (code == 'x') next.position.board = {};
   }
 
-  static void edit_queue(std::vector<Shape>& queue, KeyCode code) {
-    const std::optional<Shape> shape = shape_for_key(code);
-    if (shape && queue.size() < Dealer::kMaxGiven) queue.push_back(*shape);
-    if (is_erase_key(code) && !queue.empty()) queue.pop_back();
-    if (code == 'x') queue.clear();
+  // Returns true if the key adds a symbol of a pattern to the queue. Some of those keys have
+  // another use, which they keep wherever their symbol would make no sense.
+  bool types_pattern(KeyCode code) const {
+    if (focus_ != EditorPart::Queue) return false;
+    const std::string& pattern = state().position.pattern;
+    if (code == 'p') return pattern.ends_with('*') || pattern.ends_with(']');
+    if (code == '[') return !pattern.empty() || !has_pages();
+    const std::u32string_view symbols = pattern.empty() ? U"*,;" : U"*,;]^!1234567";
+    return symbols.find(code) != std::u32string_view::npos;
+  }
+
+  static void append_to_queue(EditorState& next, char symbol) {
+    const std::string text = next.queue_text();
+    if (text.size() < Dealer::kMaxGiven) next.set_queue_text(text + symbol);
+  }
+
+  static void edit_queue(EditorState& next, KeyCode code) {
+    const std::string text = next.queue_text();
+    if (const std::optional<Shape> shape = shape_for_key(code))
+      append_to_queue(next, letter_of(*shape));
+    if (is_erase_key(code) && !text.empty()) next.set_queue_text(text.substr(0, text.size() - 1));
+    if (code == 'x') next.set_queue_text("");
   }
 
   static void edit_hold(std::optional<Shape>& held, KeyCode code) {
@@ -250,10 +291,58 @@ class EditorScreen : public Screen {
     if (is_erase_key(code) || code == 'x') held.reset();
   }
 
-  // ---- Solving and sharing ----
+  // ---- Playing, solving and sharing ----
+
+  void play_position() {
+    app_.store.notices.try_or_show([&] {
+      // This call throws if the pattern is invalid.
+      if (has_pattern()) parse_alternatives(state().position.pattern);
+      open_sandbox(app_, *state().rules, state().playable_position());
+    });
+  }
+
+  void play_quiz_or_drill() {
+    if (!has_pattern()) {
+      open_quiz(app_, state());
+      return;
+    }
+    if (!study_) start_solver();
+    drill_when_done_ = study_.has_value();
+  }
+
+  // Returns false for a key that dismisses the study.
+  bool handle_study_key(KeyCode code) {
+    switch (code) {
+      case keys::kLeft:
+      case keys::kPageUp:
+      case '[': study_->turn_page(-1); break;
+      case keys::kRight:
+      case keys::kPageDown:
+      case ']': study_->turn_page(1); break;
+      case 'a': study_->switch_list(); break;
+      case 'p': play_quiz_or_drill(); break;
+      case 'y': copy_fumen(); break;
+      case '?': open_legend_dialog(); break;
+      case 'h': break;
+      default: return false;
+    }
+    return true;
+  }
+
+  Progress think_about_study() {
+    if (!study_->done()) return study_->think() ? Progress::Changed : Progress::Busy;
+    if (!drill_when_done_) return Progress::Idle;
+    drill_when_done_ = false;
+    if (study_->has_solutions()) open_solution_drill(app_, study_->study());
+    return Progress::Changed;
+  }
 
   void start_solver() {
     constexpr std::size_t kSolverMemoBytes = 16 << 20;
+    if (has_pattern()) {
+      app_.store.notices.try_or_show([&] { study_.emplace(state(), kSolverMemoBytes); });
+      return;
+    }
     if (state().position.queue.empty()) {
       focus_ = EditorPart::Queue;
       message_ = {"Press Tab and type a queue.", Tone::Warn};
@@ -267,13 +356,21 @@ class EditorScreen : public Screen {
   void clear_solution() {
     solver_.reset();
     solution_.clear();
+    study_.reset();
+    drill_when_done_ = false;
     message_ = {};
   }
 
   void copy_fumen() {
-    app_.copy_fumen(solution_.empty() ? "position" : "solution", [&] {
-      return fumen_of(*state().rules, state().playable_position(), pieces_of(solution_));
-    });
+    const Rules& rules = *state().rules;
+    const StartPosition position = state().playable_position();
+    if (study_ && study_->has_solutions()) {
+      app_.copy_fumen("solutions", [&] { return study_->fumen(); });
+    } else if (!solution_.empty()) {
+      app_.copy_fumen("solution", [&] { return fumen_of(rules, position, pieces_of(solution_)); });
+    } else {
+      app_.copy_fumen("position", [&] { return fumen_with_pattern(rules, position); });
+    }
   }
 
   // ---- The lists of keys ----
@@ -285,6 +382,14 @@ class EditorScreen : public Screen {
     const auto row = [brief](const char* keys, const char* meaning) {
       return brief ? key_row(keys, meaning) : key_row(keys, meaning, text_width("space "));
     };
+    if (study_ && !study_->has_solutions()) return {row("y", "copy")};
+    if (study_) {
+      return {row("← →", "solution"),
+              row("a", study_->shows_all() ? "minimal" : "show all"),
+              {},
+              row("p", "drill"),
+              row("y", "copy")};
+    }
     TextRows rows = {in_well ? row("space", "paint") : row("type", "IOTSZJL"),
                      in_well ? row("f", "fill row") : row("del", "remove"),
                      row("x", "clear all"),
@@ -294,17 +399,19 @@ class EditorScreen : public Screen {
                      row("+ -", "raise all"),
                      row("< >", "slide all"),
                      row("u n", brief ? "undo" : "undo/redo")};
-    if (state().pages && state().pages->size() > 1) rows.push_back(row("[ ]", "page"));
-    append(rows, {{}, row("h", "solve"), row("p", "play quiz"), row("y", "copy")});
+    if (has_pages()) rows.push_back(row("[ ]", "page"));
+    append(
+        rows,
+        {{}, row("h", "solve"), row("p", has_pattern() ? "drill" : "play quiz"), row("y", "copy")});
     return rows;
   }
 
   TextRows key_hints() const {
     constexpr int kMinColumnsForAllHints = 60;
     TextRows hints = {key_row("enter", "play")};
-    if (window_.columns >= kMinColumnsForAllHints)
+    if (window_.columns >= kMinColumnsForAllHints && !study_)
       append(hints, {key_row("← ↑ ↓ →", "move"), key_row("paste", "a fumen")});
-    append(hints, {key_row("?", "keys"), escape_key_row("back")});
+    append(hints, {key_row("?", "keys"), escape_key_row(study_ ? "edit" : "back")});
     return hints;
   }
 
@@ -329,6 +436,8 @@ class EditorScreen : public Screen {
   std::optional<Drag> drag_;
   std::optional<Solver> solver_;
   std::vector<Move> solution_;
+  std::optional<EditorStudy> study_;
+  bool drill_when_done_ = false;
   TextRow message_;
   // This is the size at which the editor was last drawn.
   Size window_;
@@ -350,7 +459,7 @@ void log_editor_position(AppContext& app) {
   if (!app.editor_history.edited()) return;
   const EditorState& state = app.editor_history.current();
   const std::string text = state.rules->width == kFumenWidth
-                               ? fumen_of(*state.rules, state.position)
+                               ? fumen_with_pattern(*state.rules, state.position)
                                : format_board(*state.rules, state.position.board);
   const std::vector<std::string>& copied = app.clipboard.texts();
   const bool printed_as_copied_text = std::count(copied.begin(), copied.end(), text) > 0;

@@ -8,6 +8,8 @@
 
 namespace blocks {
 
+class Study;
+
 using Place = Router::Place;
 
 // For this long after a game ends, keys are ignored, since they were meant for the game.
@@ -80,6 +82,8 @@ void open_keep_setup(AppContext& app, const Opener& setup,
                      std::function<void(const Opener&)> on_kept);
 // Opens the position as a drill if it is a setup, and otherwise as a quiz.
 void open_quiz(AppContext& app, const EditorState& state);
+// Drills the minimal set of a finished study.
+void open_solution_drill(AppContext& app, std::shared_ptr<const Study> study);
 // Without a state, the editor opens on its last position.
 void open_editor(AppContext& app, const std::optional<EditorState>& state = std::nullopt);
 // Opens the editor on a pasted fumen or board.

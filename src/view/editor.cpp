@@ -143,6 +143,32 @@ void draw_preview_list(Canvas& canvas, const Theme& theme, Scale scale, const Ru
   }
 }
 
+// Breaks a pattern into lines, after a comma or a semicolon where that is possible.
+TextRows pattern_rows(std::string_view pattern, int width) {
+  TextRows rows;
+  while (!pattern.empty()) {
+    std::string_view line = pattern.substr(0, width);
+    const std::size_t last_break = line.find_last_of(",;");
+    if (line.size() < pattern.size() && last_break != std::string_view::npos)
+      line = line.substr(0, last_break + 1);
+    rows.push_back({std::string(line), Tone::Strong});
+    pattern.remove_prefix(line.size());
+  }
+  return rows;
+}
+
+// A pattern has no pieces to preview, so its text goes in the queue's frame. The end of the text is
+// shown if it does not all fit.
+void draw_pattern(Canvas& canvas, const Theme& theme, Rect frame, const EditorScene& scene) {
+  if (frame.width == 0) return;
+  const bool has_margin = frame.width > preview_frame_width(Scale::Half);
+  const Rect area = frame.inset(has_margin ? 2 : 1, 1);
+  const bool typing = scene.focus == EditorPart::Queue && !scene.study;
+  TextRows rows = pattern_rows(scene.state.position.pattern + (typing ? "_" : ""), area.width);
+  if (std::ssize(rows) > area.height) rows.erase(rows.begin(), rows.end() - area.height);
+  draw_rows(canvas, theme, area, rows);
+}
+
 void draw_editor_hold_and_queue(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
                                 const EditorScene& scene) {
   const Rules& rules = *scene.state.rules;
@@ -156,6 +182,7 @@ void draw_editor_hold_and_queue(Canvas& canvas, const Theme& theme, const Editor
   draw_preview_list(canvas, theme, layout.preview_scale, rules,
                     {layout.queue, long_title_fits ? "QUEUE" : "NEXT", position.queue,
                      scene.focus == EditorPart::Queue});
+  if (!position.pattern.empty()) draw_pattern(canvas, theme, layout.queue, scene);
 }
 
 // Returns the queue as letters, with a space after every seven so that it can be wrapped.
@@ -186,8 +213,13 @@ TextRows editor_notes(const EditorScene& scene, int width) {
   };
   const std::vector<Shape>& queue = scene.state.position.queue;
   const bool typing = scene.focus == EditorPart::Queue;
-  if (typing || queue.size() > kMaxQueuePreviews)
+  const bool has_pattern = !scene.state.position.pattern.empty();
+  if (!has_pattern && (typing || queue.size() > kMaxQueuePreviews))
     add_section("QUEUE", queue_in_bags(queue) + (typing ? "_" : ""));
+  if (typing && queue.empty()) {
+    if (!rows.empty()) rows.emplace_back();
+    append(rows, wrapped_rows("A pattern such as I,*p4 stands for many queues.", width));
+  }
   add_section("COMMENT", page_comment(scene.state));
   return rows;
 }
@@ -219,10 +251,42 @@ void draw_cursor_outline(Canvas& canvas, const Theme& theme, const EditorLayout&
   }
 }
 
+// The stack is dimmed, so that the solution's pieces stand out from it.
+void draw_study_solution(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
+                         const Rules& rules, const CaptionedBoard& solution) {
+  Picture picture = Picture::empty_well(rules);
+  for (int y = 0; y < kRows; ++y) {
+    for (int x = 0; x < rules.width; ++x) {
+      const int cell = solution.board[y][x];
+      if (cell != kEmpty) picture.add({x, y}, cell == kStone ? Layer::Dead : Layer::Falling, cell);
+    }
+  }
+  const Rect board = editor_board_area(layout);
+  picture.draw(canvas, theme, layout.game.scale, {board.x, board.y});
+  draw_walls(canvas, theme, layout.game.scale, layout.well, rules, theme.style(Tone::Frame),
+             solution.caption);
+}
+
+// Returns false if there is no room for the panel, which goes where the brushes and the notes do.
+bool draw_study_panel(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
+                      const StudyPanel& panel) {
+  constexpr int kBorderRows = 2;
+  Rect frame = layout.brushes;
+  frame.height = static_cast<int>(panel.rows.size()) + kBorderRows;
+  if (frame.width == 0 || frame.y + frame.height > layout.notes.y + layout.notes.height)
+    return false;
+  draw_rows(canvas, theme, draw_frame(canvas, theme, frame, "PERFECT CLEAR"), panel.rows);
+  return true;
+}
+
 void draw_editor_well(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
                       const EditorScene& scene) {
   const EditorState& state = scene.state;
   const Scale scale = layout.game.scale;
+  if (scene.study && scene.study->solution) {
+    draw_study_solution(canvas, theme, layout, *state.rules, *scene.study->solution);
+    return;
+  }
   if (!scene.solution.empty()) {
     draw_moves(canvas, theme, scale, layout.well, *state.rules, state.playable_position().board,
                scene.solution, {}, page_caption(state));
@@ -256,12 +320,20 @@ void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
 
   draw_editor_well(canvas, theme, layout, scene);
   draw_editor_hold_and_queue(canvas, theme, layout, scene);
-  if (layout.brushes.width > 0) draw_brushes(canvas, theme, layout.brushes, scene.brush);
-  if (shows_notes) draw_rows(canvas, theme, layout.notes, editor_notes(scene, layout.notes.width));
   if (shows_legend) draw_rows(canvas, theme, layout.legend, scene.legend);
+  // A message that has no room on the left takes the status line.
+  TextRow status;
+  if (scene.study) {
+    if (!draw_study_panel(canvas, theme, layout, *scene.study)) status = scene.study->summary;
+  } else {
+    if (layout.brushes.width > 0) draw_brushes(canvas, theme, layout.brushes, scene.brush);
+    if (shows_notes)
+      draw_rows(canvas, theme, layout.notes, editor_notes(scene, layout.notes.width));
+    if (!shows_notes) status = scene.message;
+  }
 
-  if (!shows_notes && !scene.message.first.empty()) {
-    draw_hint_line(canvas, theme, layout.game.status_row, {scene.message});
+  if (!status.first.empty()) {
+    draw_hint_line(canvas, theme, layout.game.status_row, {status});
   } else if (shows_legend && layout.game.status_covers_floor()) {
     // The status line would cover the floor, so the first and last hints go below the legend.
     draw_rows(canvas, theme, layout.legend.last_rows(4),

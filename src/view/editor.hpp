@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/editor_state.hpp"
+#include "formats/fumen_conversion.hpp"
 #include "search/planner.hpp"
 #include "view/layout.hpp"
 
@@ -10,6 +11,18 @@ namespace blocks {
 
 // These are the parts of the editor that can have the keyboard focus.
 enum class EditorPart { Well, Queue, Hold };
+
+// A StudyPanel is what the editor shows of the study of a pattern.
+struct StudyPanel {
+  // No row is wider than this.
+  static constexpr int kWidth = 22;
+
+  // These rows go in a frame in place of the brushes. A small window has only the summary.
+  TextRows rows{};
+  TextRow summary{};
+  // The well shows this solution, if there is one.
+  std::optional<CaptionedBoard> solution{};
+};
 
 // Everything that the editor's screen shows.
 struct EditorScene {
@@ -20,6 +33,7 @@ struct EditorScene {
   int brush = kStone;
   // If there is a solution, the well shows its moves in place of the cursor.
   std::vector<Move> solution{};
+  std::optional<StudyPanel> study{};
   TextRow message{};
   // The legend is the full list of keys, which goes beside the queue if there is room.
   TextRows legend{};

@@ -534,6 +534,12 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "dialog-editor-keys");
   }
 
+  TEST_CASE_FIXTURE(SnapshotHome, "the editor's study") {
+    Rig rig("edit --board LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT --queue I,*p4");
+    rig.tap({"h"});
+    check_snapshot(rig, "editor-study");
+  }
+
   TEST_CASE_FIXTURE(SnapshotHome, "the editor's solution and the sandbox") {
     // The edit command takes no seed, but leaving a quiz opens the editor and keeps the quiz's
     // seed.
