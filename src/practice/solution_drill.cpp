@@ -29,7 +29,8 @@ class SolutionSeries : public PuzzleSeries {
     }
     const bool is_new = levels_[dealt_.front()] == Level::New;
     puzzle.help = is_new ? Puzzle::Help::Targets : Puzzle::Help::None;
-    puzzle.instructions = is_new ? "Learn solution " + std::to_string(dealt_.front() + 1) + "."
+    const std::string number = std::to_string(dealt_.front() + 1);
+    puzzle.instructions = is_new ? "Learn solution " + number + ": fill the targets."
                                  : "Make the perfect clear with a solution of the set.";
     return puzzle;
   }

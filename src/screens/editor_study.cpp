@@ -55,7 +55,7 @@ std::string EditorStudy::progress_text() const {
   if (study_->stage() == Study::Stage::Minimising) return "Choosing the fewest";
   const std::int64_t found = std::ssize(study_->solutions());
   if (found < kSolutionsPerUpdate) return "Finding solutions";
-  return with_commas(found - found % kSolutionsPerUpdate) + " solutions";
+  return "Found " + with_commas(found - found % kSolutionsPerUpdate) + " so far";
 }
 
 TextRows EditorStudy::survey_rows() const {

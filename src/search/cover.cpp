@@ -179,13 +179,14 @@ std::vector<CoverTarget> CoverTarget::from_fumen(const Rules& rules,
     const Board grey_cells = without_colours(field);
     if (!pieces.empty()) {
       targets.push_back({drawing_of(field, {}), {pieces}});
-    } else if (targets.empty() && (pages.empty() || first_only)) {
-      // There is no other page to turn to, so this call throws if this one has no setup.
-      targets.push_back(from_drawing(rules, field));
-    } else if (drawing_of(field, {}) != grey_cells &&
-               (targets.empty() || targets.front().stack == grey_cells)) {
-      targets.push_back(from_drawing(rules, field));
+      continue;
     }
+    const bool is_coloured = drawing_of(field, {}) != grey_cells;
+    const bool is_alternative = targets.empty() || targets.front().stack == grey_cells;
+    // With no other page to turn to, from_drawing() says what this one lacks.
+    const bool is_last_chance = targets.empty() && (pages.empty() || first_only);
+    if ((is_coloured && is_alternative) || is_last_chance)
+      targets.push_back(from_drawing(rules, field));
   }
   return targets;
 }
