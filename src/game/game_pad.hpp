@@ -11,8 +11,8 @@
 namespace blocks {
 
 // These are the actions that have a button.
-constexpr std::array kButtons = {Action::Left, Action::Right, Action::SoftDrop, Action::Clockwise,
-                                 Action::Counterclockwise};
+inline constexpr std::array kButtons = {Action::Left, Action::Right, Action::SoftDrop,
+                                        Action::Clockwise, Action::Counterclockwise};
 
 class GamePad {
  public:

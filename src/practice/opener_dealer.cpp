@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/editor_state.hpp"
 #include "formats/pattern.hpp"
 #include "practice/generators.hpp"
 #include "practice/guide.hpp"
@@ -130,7 +131,7 @@ std::vector<Shape> OpenerDealer::draw_first_pieces(const Route& route, Random& r
     const std::vector<Pattern> patterns = parse_alternatives(pattern_);
     pieces = patterns[random.below(static_cast<int>(patterns.size()))].deal(random);
     if (route.is_mirrored) {
-      for (Shape& shape : pieces) shape = mirrored(shape);
+      for (Shape& shape : pieces) shape = mirror_image(shape);
     }
     return pieces;
   }

@@ -165,11 +165,6 @@ std::optional<std::size_t> RouteProgress::stage_of(const Route& route, const Cel
   return std::nullopt;
 }
 
-Shape mirrored(Shape shape) {
-  constexpr std::string_view kMirroredLetters = "IOTZSLJ";
-  return static_cast<Shape>(kMirroredLetters.find(letter_of(shape)));
-}
-
 Board mirrored(const Board& board) {
   EditorState state{&drill_rules(), {.board = board}};
   state.mirror();

@@ -89,7 +89,6 @@ struct RouteProgress {
                                       int lines) const;
 };
 
-Shape mirrored(Shape shape);
 // Flips a board from left to right, and swaps S with Z and J with L.
 Board mirrored(const Board& board);
 

@@ -400,9 +400,7 @@ class EditorScreen : public Screen {
                      row("< >", "slide all"),
                      row("u n", brief ? "undo" : "undo/redo")};
     if (has_pages()) rows.push_back(row("[ ]", "page"));
-    append(
-        rows,
-        {{}, row("h", "solve"), row("p", has_pattern() ? "drill" : "play quiz"), row("y", "copy")});
+    append(rows, {{}, row("h", "solve"), row("p", "drill"), row("y", "copy")});
     return rows;
   }
 
