@@ -12,5 +12,6 @@
 #include "game/nes.cpp"
 #include "game/rule_sets.cpp"
 #include "game/setup.cpp"
+#include "game/strength.cpp"
 #include "game/targeting.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -4,5 +4,6 @@
 #include "profile/presets.cpp"
 #include "profile/scores.cpp"
 #include "profile/settings.cpp"
+#include "profile/sparring_record.cpp"
 #include "profile/stats.cpp"
 // NOLINTEND(bugprone-suspicious-include)

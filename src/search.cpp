@@ -13,6 +13,7 @@
 #include "search/set_cover.cpp"
 #include "search/set_cover_searches.cpp"
 #include "search/solver.cpp"
+#include "search/sparring.cpp"
 #include "search/study.cpp"
 #include "search/surface.cpp"
 #include "search/survey.cpp"

@@ -12,6 +12,7 @@
 #include "store/journal.cpp"
 #include "store/kept_setups.cpp"
 #include "store/last_setup.cpp"
+#include "store/next_sparring.cpp"
 #include "store/notices.cpp"
 #include "store/online_sides.cpp"
 #include "store/replay_paths.cpp"

@@ -20,5 +20,6 @@
 #include "tests/screens/screens_test.cpp"
 #include "tests/screens/settings_test.cpp"
 #include "tests/screens/snapshot_test.cpp"
+#include "tests/screens/sparring_screens_test.cpp"
 #include "tests/screens/title_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

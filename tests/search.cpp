@@ -5,6 +5,7 @@
 #include "tests/search/habits_test.cpp"
 #include "tests/search/moves_test.cpp"
 #include "tests/search/solver_test.cpp"
+#include "tests/search/sparring_test.cpp"
 #include "tests/search/stack_test.cpp"
 #include "tests/search/story_test.cpp"
 #include "tests/search/study_test.cpp"

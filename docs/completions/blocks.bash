@@ -18,7 +18,7 @@ _blocks() {
     --rules) words='modern guideline classic retro arcade league nes' ;;
     --gravity) words='on off' ;;
     --back-to-back) words='on off' ;;
-    --opponent) words='1 2 3 4 5 6 7 8 9 10 human' ;;
+    --opponent) words='1 2 3 4 5 6 7 8 9 10 match human' ;;
     --side) words='1 2' ;;
     --format) words='asciicast fumen' ;;
     --preset) words='blocks tetrio jstris' ;;

@@ -46,7 +46,7 @@ _arguments \
   '--hold=[The piece that starts in hold]:PIECE: ' \
   '--combo=[Start as if the last N pieces had each cleared a line]:N: ' \
   '--back-to-back=[Start with B2B active, as after a quad or a T-spin]:on|off:(on off)' \
-  '--opponent=[In versus\: a bots level from 1 to 10, several such as 3,5,5, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 human)' \
+  '--opponent=[In versus\: a bots level from 1 to 10, several such as 3,5,5, match for a bot at your own strength, or human]:WHO:(1 2 3 4 5 6 7 8 9 10 match human)' \
   '--opponent-command=[In versus\: play a Tetris Bot Protocol bot, which this command starts]:COMMAND: ' \
   '--opponent-pace=[The game time that the external bot takes for each piece (default 500 against you, 200 against a bot)]:MS: ' \
   '--opponent-think=[The real time that the external bot may think about each piece (default 100)]:MS: ' \

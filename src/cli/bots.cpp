@@ -102,7 +102,10 @@ Tally::WinRate Tally::win_rate() const {
 }
 
 void run_bot(const CommandLine& line, Store& store) {
-  Setup setup = with_bots(with_new_seed(line.setup, line.seed));
+  Setup setup = with_new_seed(line.setup, line.seed);
+  if (setup.has_sparring_bot())
+    setup.players.back().strength = next_sparring(store, *setup.rules).strength;
+  setup = with_bots(setup);
   // An external bot's name is known only once it has played.
   Setup setup_with_names = setup;
   std::vector<std::string> games;

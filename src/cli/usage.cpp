@@ -89,8 +89,9 @@ std::vector<Flag> make_flags() {
        "Start with B2B active, as after a quad or a T-spin",
        {"on", "off"}},
       {"opponent", "WHO", local_game,
-       "In versus: a bot's level from 1 to 10, several such as 3,5,5, or 'human'",
-       split("1 2 3 4 5 6 7 8 9 10 human", ' ')},
+       "In versus: a bot's level from 1 to 10, several such as 3,5,5, 'match' for a bot at your "
+       "own strength, or 'human'",
+       split("1 2 3 4 5 6 7 8 9 10 match human", ' ')},
       {"opponent-command", "COMMAND", takes_tbp_bot,
        "In versus: play a Tetris Bot Protocol bot, which this command starts"},
       {"opponent-pace", "MS", takes_tbp_bot,

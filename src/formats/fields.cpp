@@ -36,6 +36,7 @@ std::vector<FieldInfo> make_field_table() {
       {.name = "opponent-lacks", .min_replay_version = 2},
       {.name = "player-handicap", .min_replay_version = 2},
       {.name = "opponent-handicap", .min_replay_version = 2},
+      {.name = "opponent-strength", .min_replay_version = 3},
       {.name = "online", .min_replay_version = 2},
       {.name = "crossing-cancels", .min_replay_version = 3},
       {.name = "board"},
@@ -54,20 +55,22 @@ std::vector<FieldInfo> make_field_table() {
   return fields;
 }
 
-// Parses "human", or the level of a bot.
-PlayerSetup parse_player(std::string_view text) {
+// Parses "human", or the level of a bot. An error's message ends with `other_choices`.
+PlayerSetup parse_player(std::string_view text, const char* other_choices = ", or 'human'") {
   if (lowercased(text) == "human") return {};
   try {
     return PlayerSetup::bot(parse_int(text, 1, kMaxBotLevel));
   } catch (const Error& error) {
-    throw Error(error.what() + std::string(", or 'human'"));
+    throw Error(error.what() + std::string(other_choices));
   }
 }
 
-// An opponent may also be "outside", which is another program's bot.
+// An opponent may also be "outside", which is another program's bot, or "match", which is the
+// sparring bot.
 PlayerSetup parse_opponent(std::string_view text) {
   if (lowercased(text) == "outside") return {PlayerSetup::Kind::TbpBot, kMaxBotLevel};
-  return parse_player(text);
+  if (lowercased(text) == "match") return {PlayerSetup::Kind::SparringBot};
+  return parse_player(text, ", 'match' or 'human'");
 }
 
 // Several opponents are separated by commas or spaces.
@@ -79,15 +82,21 @@ std::vector<PlayerSetup> parse_opponents(std::string_view text) {
   while (!trimmed(words).empty()) {
     if (std::ssize(opponents) == kMaxSides - 1)
       throw Error("a match has at most " + std::to_string(kMaxSides - 1) + " opponents");
-    opponents.push_back(parse_player(take_word(words)));
+    opponents.push_back(parse_opponent(take_word(words)));
   }
-  if (opponents.size() > 1 && opponents[0].kind == PlayerSetup::Kind::TbpBot)
-    throw Error("an outside bot must be the only opponent");
+  if (opponents.size() == 1) return opponents;
+  for (const PlayerSetup& opponent : opponents) {
+    if (opponent.kind == PlayerSetup::Kind::TbpBot)
+      throw Error("an outside bot must be the only opponent");
+    if (opponent.kind == PlayerSetup::Kind::SparringBot)
+      throw Error("'match' must be the only opponent");
+  }
   return opponents;
 }
 
 std::string format_player(const PlayerSetup& player) {
   if (player.kind == PlayerSetup::Kind::TbpBot) return "outside";
+  if (player.kind == PlayerSetup::Kind::SparringBot) return "match";
   return player.human() ? "human" : std::to_string(player.level);
 }
 
@@ -130,6 +139,10 @@ void read_players(const Fields& fields, Setup& setup) {
   read_field(fields, "player",
              [&](std::string_view text) { setup.players.front() = parse_player(text); });
   for (int side = 0; side < kMaxSides; ++side) read_side_fields(fields, setup, side);
+  read_field(fields, "opponent-strength", [&](std::string_view text) {
+    if (!setup.has_sparring_bot()) throw Error("only the opponent 'match' has a strength");
+    setup.players.back().strength = Strength::parse(text);
+  });
 
   // With many sides, it could take very many rounds before one of them has won twice.
   if (setup.mode->versus()) setup.rounds = setup.sides() == 2 ? 2 : 1;
@@ -274,6 +287,7 @@ Fields fields_of(const Setup& setup) {
     if (seated.handicap > 0) add(side_field(side, "handicap"), std::to_string(seated.handicap));
   }
   add("opponent", opponents);
+  if (setup.has_sparring_bot()) add("opponent-strength", setup.players.back().strength.format());
   if (setup.mode->versus()) add("rounds", std::to_string(setup.rounds));
   if (setup.first_round > 0) add("first-round", std::to_string(setup.first_round + 1));
   if (setup.online) add("online", "on");

@@ -30,6 +30,13 @@ constexpr std::array<Mode, 7> kModes = {{
 }};
 // clang-format on
 
+int nearest_level(Strength strength) {
+  // Each of these attacks a minute lies between those of two neighbouring levels.
+  constexpr std::array<int, kMaxBotLevel - 1> kBounds = {2, 8, 16, 29, 48, 71, 103, 146, 212};
+  const auto is_passed = [&](int bound) { return strength.attack_a_minute() > bound; };
+  return 1 + static_cast<int>(std::count_if(kBounds.begin(), kBounds.end(), is_passed));
+}
+
 }  // namespace
 
 std::span<const Mode> modes() { return kModes; }
@@ -60,10 +67,15 @@ std::optional<int> Setup::opponent_bot_level() const {
   return players.back().level;
 }
 
+bool Setup::has_ranked_opponent() const {
+  return opponent_bot_level() || (has_sparring_bot() && players.front().human() && !online);
+}
+
 std::string Setup::name_of(int side) const {
   const PlayerSetup& player = players[side];
   if (!player.name.empty()) return player.name;
   if (player.kind == PlayerSetup::Kind::TbpBot) return "OUTSIDE BOT";
+  if (player.kind == PlayerSetup::Kind::SparringBot) return "SPARRING BOT";
 
   // Two humans, or two bots of the same level, need different names. A human's level is 0.
   const auto is_alike = [&](const PlayerSetup& other) {
@@ -83,8 +95,8 @@ int max_start_level(const Rules& rules) {
 
 Setup with_bots(Setup setup) {
   const PlayerSetup& last = setup.players.back();
-  const int level =
-      last.kind == PlayerSetup::Kind::Bot && !setup.online ? last.level : kMaxBotLevel;
+  int level = last.kind == PlayerSetup::Kind::Bot && !setup.online ? last.level : kMaxBotLevel;
+  if (setup.has_sparring_bot()) level = nearest_level(last.strength);
   for (PlayerSetup& player : setup.players) {
     if (player.human()) player = PlayerSetup::bot(level);
   }

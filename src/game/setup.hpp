@@ -6,6 +6,7 @@
 
 #include "engine.hpp"
 #include "game/actions.hpp"
+#include "game/strength.hpp"
 
 namespace blocks {
 
@@ -55,8 +56,9 @@ constexpr int kMaxStartCombo = 99;
 // A PlayerSetup says who plays one side of a match. Replays record it.
 struct PlayerSetup {
   // A TbpBot is another program that speaks the Tetris Bot Protocol. When that program is not
-  // available, the strongest built-in bot takes its place.
-  enum class Kind { Human, Bot, TbpBot };
+  // available, the strongest built-in bot takes its place. A SparringBot plays at a strength that
+  // is chosen to match the player's.
+  enum class Kind { Human, Bot, TbpBot, SparringBot };
 
   Kind kind = Kind::Human;
   // A bot's level runs from 1 to kMaxBotLevel.
@@ -67,6 +69,8 @@ struct PlayerSetup {
   ActionSet unbound{};
   // The player starts each round with this many rows of garbage.
   int handicap = 0;
+  // Only a sparring bot has a use for this.
+  Strength strength{};
 
   static PlayerSetup bot(int level) { return {.kind = Kind::Bot, .level = level}; }
   bool human() const { return kind == Kind::Human; }
@@ -129,9 +133,12 @@ struct Setup {
   int side_after(int side, int steps) const { return (side + steps) % sides(); }
   int steps_between(int from, int to) const { return (to - from + sides()) % sides(); }
   bool has_tbp_bot() const { return players.back().kind == PlayerSetup::Kind::TbpBot; }
+  bool has_sparring_bot() const { return players.back().kind == PlayerSetup::Kind::SparringBot; }
 
   // Returns the bot's level if a human plays one built-in bot offline, and otherwise nothing.
   std::optional<int> opponent_bot_level() const;
+  // Returns true if a human plays one bot level or the sparring bot, which is a match to rank.
+  bool has_ranked_opponent() const;
 
   // Returns the player's name, or a default such as "YOU", "P2" or "BOT 4".
   std::string name_of(int side) const;
@@ -143,7 +150,7 @@ std::string mode_description(const Setup& setup);
 int max_start_level(const Rules& rules);
 
 // Replaces each human with a bot. A human who faces the built-in bot becomes a bot of the same
-// level, and any other human becomes the strongest bot.
+// level, or of the level nearest to a sparring bot. Any other human becomes the strongest bot.
 Setup with_bots(Setup setup);
 
 }  // namespace blocks

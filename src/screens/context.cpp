@@ -3,6 +3,7 @@
 #include "live/game_pad_player.hpp"
 #include "live/keyboard_player.hpp"
 #include "view/controls.hpp"
+#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
@@ -17,12 +18,24 @@ const char* missing_move_name(Action action) {
   return action == Action::HalfTurn ? "180 rotation" : "move to the wall";
 }
 
+const char* basis_text(PlayerStrength::Basis basis) {
+  if (basis == PlayerStrength::Basis::Matches) return ", from your recent matches and results";
+  if (basis == PlayerStrength::Basis::Pace) return ", a guess from your pace in other games";
+  return ", until it has seen you play";
+}
+
 }  // namespace
 
 Setup AppContext::new_game_setup(const Setup& setup) const {
   Setup result = with_new_seed(setup, launch.seed);
   if (result.has_tbp_bot() && !launch.tbp_bot)
     result.players.back() = PlayerSetup::bot(kMaxBotLevel);
+  if (result.has_sparring_bot()) {
+    const NextSparring next = next_sparring(store, *result.rules);
+    result.players.back().strength = next.strength;
+    store.notices.show_info("Sparring bot: " + strength_text(next.strength),
+                            basis_text(next.basis));
+  }
   return result;
 }
 

@@ -31,7 +31,8 @@ struct AppContext {
   const Settings& settings() const { return store.settings.get(); }
   const Scores& scores() const { return store.scores.get(); }
 
-  // Returns the setup for another game of the same kind, with a seed of its own.
+  // Returns the setup for another game of the same kind, with a seed of its own. A sparring bot
+  // gets its next strength, and a notice says what that is.
   Setup new_game_setup(const Setup& setup) const;
   std::unique_ptr<Player> keyboard_player(KeySet keys, const Rules& rules) const;
   // Under rules with buttons, this says once that a key does nothing, or that it is only a tap.

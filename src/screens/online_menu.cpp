@@ -116,6 +116,8 @@ class OnlineMenuScreen : public Screen {
 
 void open_online_menu(AppContext& app, const Setup& setup) {
   Setup versus = setup.mode->versus() ? setup : make_setup({{"mode", "versus"}});
+  // The guest takes the sparring bot's seat, and earlier releases could not read its strength.
+  if (versus.has_sparring_bot()) versus.players.back() = PlayerSetup::bot(1);
   app.router.open(std::make_unique<OnlineMenuScreen>(app, std::move(versus)));
 }
 

@@ -19,6 +19,18 @@ std::optional<int> next_bot_level(const Match& match) {
   return next;
 }
 
+TextRows sparring_rows(const NextSparring& next, const SparringRecord& record) {
+  TextRows rows = {stat_row("next bot", strength_text(next.strength))};
+  if (next.basis == PlayerStrength::Basis::Matches) {
+    const int percent = record.percent_above_player();
+    const std::string distance =
+        std::to_string(std::abs(percent)) + (percent > 0 ? "% above you" : "% below you");
+    rows.push_back(stat_row("that is", percent == 0 ? "your strength" : distance));
+  }
+  rows.push_back(stat_row("your record", win_loss_text(record.results())));
+  return rows;
+}
+
 // The coach's findings assume that the player knows the game, so a newcomer gets this instead.
 std::string newcomer_tip(const Match& match, const Bindings& bindings) {
   if (match.setup().mode->garbage == Garbage::Dig)
@@ -61,6 +73,12 @@ class ResultsScreen : public Screen {
     if (!has_splits_ && !versus()) {
       splits_ = splits_of(live_.replay());
       has_splits_ = true;
+      return Progress::Changed;
+    }
+    // A screen thinks only after the files are written, so the history now has this match.
+    if (match_.setup().has_sparring_bot() && sparring_rows_.empty()) {
+      const NextSparring next = next_sparring(app_.store, *match_.setup().rules);
+      sparring_rows_ = sparring_rows(next, app_.store.sparring.get());
       return Progress::Changed;
     }
     if (review_.done()) return Progress::Idle;
@@ -177,6 +195,7 @@ class ResultsScreen : public Screen {
                        .ranked = is_ranked(match_, live_.replay()),
                        .advice = coach_advice(review_, app_.usable_keys),
                        .screen_age = time_on_screen(),
+                       .sparring_record = sparring_rows_,
                        .newcomer = offers_lesson()};
     // The page of a game that ended early has no place for a name.
     scene.show_details = show_details_ || (name_field_ && ended_early(match_));
@@ -216,6 +235,7 @@ class ResultsScreen : public Screen {
   Review review_{live_.replay()};
   Splits splits_;
   bool has_splits_ = false;
+  TextRows sparring_rows_;
   std::optional<LineEditor> name_field_;
   Micros opened_at_ = kNever;
   Micros now_ = 0;

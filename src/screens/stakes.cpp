@@ -6,7 +6,7 @@ namespace {
 bool can_be_ranked(const LiveMatch& live) {
   const Setup& setup = live.match().setup();
   if (live.replay().assisted || setup.start.is_custom()) return false;
-  if (setup.mode->versus()) return setup.opponent_bot_level().has_value();
+  if (setup.mode->versus()) return setup.has_ranked_opponent();
   return setup.mode->ranking != Ranking::None;
 }
 

@@ -140,6 +140,7 @@ class TitleScreen : public Screen {
 
   void on_enter(Micros now) override {
     app_.store.games.look_for_unfinished();
+    sparring_rules_ = nullptr;
     now_ = now;
     opened_at_ = std::min(opened_at_, now);
   }
@@ -228,11 +229,20 @@ class TitleScreen : public Screen {
     const TitleItem selected = selected_item();
     items_.clear();
     item_ids_.clear();
-    add_game_options(next_setup());
+    const Setup setup = next_setup();
+    update_sparring_strength(setup);
+    add_game_options(setup);
     add_links();
     menu_.set_items(items_);
     const auto found = std::find(item_ids_.begin(), item_ids_.end(), selected);
     if (found != item_ids_.end()) menu_.select(static_cast<int>(found - item_ids_.begin()));
+  }
+
+  // The history may be long, so it is read only when the sparring bot is chosen, and then once.
+  void update_sparring_strength(const Setup& setup) {
+    if (!setup.has_sparring_bot() || sparring_rules_ == setup.rules) return;
+    sparring_rules_ = setup.rules;
+    sparring_strength_ = next_sparring(app_.store, *setup.rules).strength;
   }
 
   void add_game_options(const Setup& setup) {
@@ -242,9 +252,9 @@ class TitleScreen : public Screen {
     add_option(TitleItem::Rules, "Rules", rules.name, "rules", row_names(all_rule_sets()));
     if (mode.versus()) {
       OptionValues opponents = number_range(1, kMaxBotLevel);
-      opponents.emplace_back("human");
-      const std::string opponent =
-          setup.opponent_bot_level() ? lowercased(setup.name_of(1)) : "a friend";
+      opponents.insert(opponents.end(), {"match", "human"});
+      std::string opponent = setup.opponent_bot_level() ? lowercased(setup.name_of(1)) : "a friend";
+      if (setup.has_sparring_bot()) opponent = "match";
       add_option(TitleItem::Opponent, "Opponent", opponent, "opponent", opponents);
       add_option(TitleItem::Rounds, "First to", std::to_string(setup.rounds), "rounds",
                  number_range(1, kMaxRoundsInMenus));
@@ -323,12 +333,19 @@ class TitleScreen : public Screen {
   std::string option_note(TitleItem item, const Setup& setup) const {
     if (item == TitleItem::Rules) return std::string(setup.rules->about);
     if (item != TitleItem::Opponent) return "";
+    if (setup.has_sparring_bot()) return "a bot at " + strength_text(sparring_strength_);
     const std::optional<int> bot_level = setup.opponent_bot_level();
     if (!bot_level) return "two players at this keyboard";
     const WinLoss& record = app_.scores().record_against_bot(*bot_level);
     if (record.won == 0 && record.lost == 0)
       return "1 is easy, " + std::to_string(kMaxBotLevel) + " is hard";
-    return std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost";
+    return win_loss_text(record);
+  }
+
+  std::string selected_description(const Setup& setup) const {
+    if (selected_item() == TitleItem::Opponent && setup.has_sparring_bot())
+      return "Plays at your recent pace and attack: more if you win, less if you lose";
+    return link_description(selected_item());
   }
 
   // The prompt is blank while Enter would do something other than start a game.
@@ -400,7 +417,7 @@ class TitleScreen : public Screen {
     const TextRows rows = menu_.rows();
     draw_side_by_side(canvas, theme, layout.links, {rows.begin() + first_link(), rows.end()});
     draw_rows(canvas, theme, layout.link_description,
-              {centred_row(link_description(selected_item()), Tone::Dim)});
+              {centred_row(selected_description(setup), Tone::Dim)});
     draw_hint_line(canvas, theme, layout.key_hints.y, key_hints());
     draw_logo(canvas, theme, metrics.scale, layout.logo.y, logo_age());
   }
@@ -440,6 +457,9 @@ class TitleScreen : public Screen {
   std::vector<Menu::Item> items_;
   std::vector<TitleItem> item_ids_;
   Menu menu_;
+  // This strength was worked out for these rules, which are null until that has been done.
+  Strength sparring_strength_;
+  const Rules* sparring_rules_ = nullptr;
   int scroll_ = 0;
   Micros opened_at_ = kNever;
   Micros now_ = 0;

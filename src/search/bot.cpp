@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "search/sparring.hpp"
+
 namespace blocks {
 
 void MoveSearch::look_for_perfect_clear(const Position& position, int max_slices) {
@@ -71,7 +73,10 @@ Skill skill_at(int level) {
 Skill skill_for(const Setup& setup, int side) {
   // Without noise, two equal bots with the same pieces would mirror each other for ever.
   constexpr int kVersusNoise = 60;
-  Skill skill = skill_at(setup.players[side].level);
+  const PlayerSetup& player = setup.players[side];
+  if (player.kind == PlayerSetup::Kind::SparringBot)
+    return {.limits = kQuickSearch, .sparring = player.strength};
+  Skill skill = skill_at(player.level);
   if (setup.mode->versus()) skill.limits.noise += kVersusNoise;
   return skill;
 }
@@ -108,6 +113,8 @@ std::vector<Input> Bot::act(const Match& match) {
   const std::pair piece = {match.round(), game.engine().pieces()};
   const bool is_new_piece = piece != current_piece_ && game.engine().in_play();
   if (is_new_piece) current_piece_ = piece;
+  if (is_new_piece && skill_.sparring)
+    skill_ = sparring_skill(*skill_.sparring, match.total(side_), random_);
 
   std::vector<Input> inputs;
   const auto add_input = [&](Action action, Stroke stroke) {
@@ -117,7 +124,10 @@ std::vector<Input> Bot::act(const Match& match) {
     if (const auto key = next_key(game, is_new_piece)) add_input(*key, Stroke::Press);
     return inputs;
   }
-  const ActionSet buttons = next_buttons(game, is_new_piece);
+  ActionSet buttons = next_buttons(game, is_new_piece);
+  // With buttons, a bot can slow down only by letting the piece fall.
+  if (skill_.sparring && is_ahead_of_pace(*skill_.sparring, match.total(side_)))
+    buttons.set(Action::SoftDrop, false);
   for (const Action button : kButtons) {
     if (buttons.has(button) != console->pad().is_held(button))
       add_input(button, buttons.has(button) ? Stroke::ButtonDown : Stroke::ButtonUp);
@@ -147,11 +157,7 @@ std::optional<Action> Bot::next_key(const Game& game, bool is_new_piece) {
     due_ += time_until_fall(game, skill_.reaction_time);
     return std::nullopt;
   }
-  if (!plan_) {
-    plan_ = search_->finish().best();
-    scheduler_.emplace(*plan_, keys_for(game.engine(), *plan_).value_or(Keys{Action::HardDrop}),
-                       piece_seen_time_ + skill_.reaction_time, skill_.key_interval);
-  }
+  if (!plan_) schedule_plan(game);
   if (key_scheduled_) {
     key_scheduled_ = false;
     return scheduler_->pop_key();
@@ -159,6 +165,20 @@ std::optional<Action> Bot::next_key(const Game& game, bool is_new_piece) {
   key_scheduled_ = true;
   due_ += scheduler_->time_until_next_key(game);
   return std::nullopt;
+}
+
+void Bot::schedule_plan(const Game& game) {
+  plan_ = search_->finish().best();
+  Keys keys = keys_for(game.engine(), *plan_).value_or(Keys{Action::HardDrop});
+  if (skill_.misdrops) {
+    // The plan becomes the misdrop, or else the scheduler would hurry to save the move.
+    keys = with_slip(keys, random_);
+    Engine engine = game.engine();
+    Outcome outcome;
+    for (const Action key : keys) outcome = engine.apply(key);
+    plan_->placement = {outcome.piece, outcome.placed.clear.spin};
+  }
+  scheduler_.emplace(*plan_, keys, piece_seen_time_ + skill_.reaction_time, skill_.key_interval);
 }
 
 Position Bot::position_for(const Game& game) const {

@@ -54,6 +54,10 @@ struct Skill {
   Ms key_interval = 0;
   // Under rules with buttons, the bot taps once in this many frames.
   int tap_interval = 0;
+  // The bot's finger slips on this piece.
+  bool misdrops = false;
+  // A bot that has this strength gets a new skill for each piece. See search/sparring.hpp.
+  std::optional<Strength> sparring{};
   // A benchmark can make the bot plan for other rules than the game's, which must move alike.
   const Rules* assumed_rules = nullptr;
 };
@@ -90,6 +94,7 @@ class Bot {
 
  private:
   std::optional<Action> next_key(const Game& game, bool is_new_piece);
+  void schedule_plan(const Game& game);
   ActionSet next_buttons(const Game& game, bool is_new_piece);
   Position position_for(const Game& game) const;
   void start_search(const Position& position);

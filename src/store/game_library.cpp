@@ -107,6 +107,12 @@ void GameLibrary::add_score(const std::string& replay_name, const Match& match,
     store_.scores.add_match(*level, match.leader() == 0, replay_name, on_saved);
     return;
   }
+  if (match.setup().has_sparring_bot()) {
+    const bool won = match.leader() == 0;
+    store_.sparring.change([=](SparringRecord& record) { record.add_match(won, replay_name); },
+                           on_saved);
+    return;
+  }
   Score score = score_of(match);
   score.date = date_now();
   score.replay_name = replay_name;

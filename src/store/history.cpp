@@ -153,7 +153,7 @@ bool is_ranked(const Match& match, const Replay& replay) {
   switch (setup.mode->ranking) {
     case Ranking::Score: return true;
     case Ranking::Time: return match.game().ending() == Ending::Goal;
-    case Ranking::Wins: return setup.opponent_bot_level().has_value();
+    case Ranking::Wins: return setup.has_ranked_opponent();
     case Ranking::None: break;
   }
   return false;

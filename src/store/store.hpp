@@ -9,6 +9,7 @@
 #include "store/import_library.hpp"
 #include "store/kept_setups.hpp"
 #include "store/last_setup.hpp"
+#include "store/next_sparring.hpp"
 #include "store/online_sides.hpp"
 #include "store/score_store.hpp"
 #include "store/settings_store.hpp"
@@ -32,6 +33,7 @@ struct Store {
         practice(path_in(folders.data, "drills"), io_queue),
         setups(path_in(folders.data, "setups"), io_queue),
         friends(path_in(folders.data, "friends"), io_queue),
+        sparring(path_in(folders.data, "sparring"), io_queue),
         online_sides(path_in(folders.data, "sides"), io_queue),
         imports(path_in(folders.data, "imports"), archive, io_queue, notices) {}
 
@@ -47,6 +49,7 @@ struct Store {
   StoredFile<PracticeProgress> practice;
   StoredFile<KeptSetups> setups;
   StoredFile<Friends> friends;
+  StoredFile<SparringRecord> sparring;
   StoredFile<OnlineSides> online_sides;
   ImportLibrary imports;
   GameLibrary games{*this};

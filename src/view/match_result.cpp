@@ -64,13 +64,12 @@ std::vector<VersusStat> stats_for_table(const Match& match) {
   return stats;
 }
 
-// Returns the player's record against this bot level or this online opponent.
+// Returns the player's record against this bot or this online opponent.
 TextRows opponent_record_rows(const ResultsScene& result) {
+  if (result.match.setup().has_sparring_bot()) return result.sparring_record;
   const std::optional<int> bot_level = result.match.setup().opponent_bot_level();
   if (!bot_level) return result.online_record;
-  const WinLoss& record = result.scores.record_against_bot(*bot_level);
-  return {stat_row("your record",
-                   std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost")};
+  return {stat_row("your record", win_loss_text(result.scores.record_against_bot(*bot_level)))};
 }
 
 // Returns the rounds won by each side, with the larger number first, such as "2-1".
@@ -230,22 +229,24 @@ void draw_versus_table(Canvas& canvas, const Theme& theme, Rect area,
 // The page of details has a column for each side.
 Page match_result_page(const ResultsScene& result, const TextRows& keys, Size window) {
   constexpr int kPreferredWidth = 44;
-  constexpr int kLeftColumnWidth = 12;
-  constexpr int kRightColumnWidth = 8;
+  constexpr int kMaxNameColumns = 12;
+  constexpr int kMinNameColumns = 7;
   const Match& match = result.match;
   Page page{.title = ending_title(match) + " " + round_score_text(match),
             .key_hints = keys,
             .width = Page::fit_width(window, kPreferredWidth)};
 
-  const std::string left_name = clipped_to_width(match.setup().name_of(0), kLeftColumnWidth);
-  const std::string right_name = clipped_to_width(match.setup().name_of(1), kRightColumnWidth - 1);
+  const std::string left_name = clipped_to_width(match.setup().name_of(0), kMaxNameColumns);
+  const std::string right_name = clipped_to_width(
+      match.setup().name_of(1), page.width < kPreferredWidth ? kMinNameColumns : kMaxNameColumns);
+  const int right_width = std::max(text_width(right_name), kMinNameColumns) + 1;
   page.header = {centred_row(ending_reason(match), Tone::Dim),
-                 stat_row("", left_name + right_aligned(right_name, kRightColumnWidth))};
+                 stat_row("", left_name + right_aligned(right_name, right_width))};
   append(page.header, result.online_record);
 
   for (const VersusStat& stat : versus_stats(match)) {
     page.body.push_back(
-        stat_row(stat.label, stat.text(0) + right_aligned(stat.text(1), kRightColumnWidth)));
+        stat_row(stat.label, stat.text(0) + right_aligned(stat.text(1), right_width)));
   }
   // The record against an online opponent is already in the header.
   if (result.online_record.empty()) append(page.body, opponent_record_rows(result));

@@ -29,6 +29,8 @@ struct ResultsScene {
   Ms screen_age = kNoTime;
   // These rows give the player's record against an online opponent.
   TextRows online_record{};
+  // These rows give the sparring bot's next strength, and the player's record against it.
+  TextRows sparring_record{};
   // This is true if the user only watched the match.
   bool watched = false;
   // A newcomer whose game ended early is offered the lesson.

@@ -74,6 +74,13 @@ std::string date_text(std::string_view timestamp) {
   }
 }
 
+std::string strength_text(Strength strength) {
+  constexpr int kMinAttackWithoutDecimal = 10;
+  const int decimals = strength.attack_a_minute() < kMinAttackWithoutDecimal ? 1 : 0;
+  return ratio_text(strength.pace, Strength::kPaceUnit, 2) + " PPS, " +
+         ratio_text(strength.attack, Strength::kAttackUnit, decimals) + " APM";
+}
+
 std::string attack_rate_text(const Stats& stats) {
   return ratio_text(stats.attack * std::int64_t{60'000}, stats.time, 1);
 }
@@ -89,6 +96,10 @@ std::string category_name(const Category& category) {
                                            : source_name({category.source}));
   if (category.seeded) name += " · seeded";
   return name;
+}
+
+std::string win_loss_text(const WinLoss& record) {
+  return std::to_string(record.won) + " won, " + std::to_string(record.lost) + " lost";
 }
 
 std::string source_name(const Source& source) {

@@ -30,11 +30,16 @@ std::string date_text(std::string_view timestamp);
 std::string pace_text(const Stats& stats);
 // Formats the rows of attack per minute.
 std::string attack_rate_text(const Stats& stats);
+// Returns text such as "1.15 PPS, 22 APM".
+std::string strength_text(Strength strength);
 
 // ---- Scores ----
 
 // Returns a name such as "sprint 40 · guideline".
 std::string category_name(const Category& category);
+
+// Returns text such as "3 won, 2 lost".
+std::string win_loss_text(const WinLoss& record);
 
 // Returns "TETR.IO" or "Jstris".
 std::string source_name(const Source& source);

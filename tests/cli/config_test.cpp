@@ -145,7 +145,7 @@ TEST_CASE("wrong usage names the mistake and the valid choices") {
   CHECK(usage_error("--queue " + std::string(1001, 'T')) ==
         "--queue: it has more than 1000 pieces");
   CHECK(usage_error("versus --opponent 11") ==
-        "--opponent: '11' is not a whole number from 1 to 10, or 'human'");
+        "--opponent: '11' is not a whole number from 1 to 10, 'match' or 'human'");
   CHECK(usage_error("scores --seed 1") == "--seed does not apply to scores");
   CHECK(usage_error("export last") == "export needs GAME FILE");
   CHECK(usage_error("sprint now") == "unexpected 'now' after sprint");

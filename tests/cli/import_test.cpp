@@ -66,6 +66,19 @@ TEST_CASE_FIXTURE(ImportHome, "import adds a game once, however it was renamed o
   CHECK(read(".local/share/blocks/history").empty());
 }
 
+TEST_CASE_FIXTURE(ImportHome, "the sparring bot takes its strength from imported matches") {
+  write("games/long.ttrm", won_match("ann", "joe", 4));
+  import(folder);
+  Rig rig("versus --opponent match");
+  CHECK(rig.shows("from your recent matches"));
+  const Score longest =
+      std::ranges::max(rig.store.history.load({}), {}, [](const GameRecord& game) {
+        return game.score.pieces;
+      }).score;
+  const Strength strength = next_sparring(rig.store, rules_named("guideline")).strength;
+  CHECK(strength.pace == Strength::of(1000.0 * longest.pieces / longest.time, 0).pace);
+}
+
 TEST_CASE_FIXTURE(ImportHome, "import names a bad file in a folder, and adds the others") {
   write("games/cut.ttrm", read("games/one.ttrm").substr(0, 100));
   write("games/empty.ttr", "");
