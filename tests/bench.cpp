@@ -8,5 +8,6 @@
 #include "tests/bench/play_out.cpp"
 #include "tests/bench/practice.cpp"
 #include "tests/bench/relay.cpp"
+#include "tests/bench/sparring.cpp"
 #include "tests/bench/terminal.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -21,6 +21,9 @@ void bench_duel();
 void bench_league();
 void bench_nes();
 void bench_ladder();
+void bench_attack();
+void bench_strength();
+void bench_sparring();
 
 // Returns the value that the given fraction of the values lie below. A fraction of 1 gives the max.
 inline double quantile(std::vector<double> values, double fraction) {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "coach/story.hpp"
 #include "live/live_match.hpp"
 #include "live/player.hpp"
 #include "search/planner.hpp"
@@ -83,6 +84,34 @@ void bench_bot() {
   print_totals("marathon", play_seeds({}, 2000));
   for (const char* rules : {"classic", "retro", "arcade"})
     print_totals(rules, play_seeds({{"rules", rules}}, 2000));
+}
+
+// Level 10's attack a piece, and what it is made of, alone and against another level 10.
+void bench_attack() {
+  constexpr int kPiecesPerGame = 600;
+  for (Fields fields : {Fields{{"mode", "ultra"}},
+                        Fields{{"mode", "versus"}, {"rounds", "1"}, {"opponent", "10"}}}) {
+    RoundFigures total;
+    for (int seed = 1; seed <= kSeedCount; ++seed) {
+      fields["seed"] = std::to_string(seed);
+      LiveMatch live(with_bots(make_setup(fields)));
+      const Setup& setup = live.match().setup();
+      live.run_headless(setup.mode->versus() ? kPiecesPerGame : kMaxPiecesPerRound);
+      const Replay replay = live.replay_with_result();
+      Story story(replay);
+      story.finish();
+      for (int side = 0; side < setup.sides(); ++side) total += story.total(side);
+    }
+    const Stats& stats = total.stats;
+    std::printf("%s: %.3f attack a piece over %d pieces, with %d perfect clears\n",
+                fields["mode"].c_str(), 1.0 * stats.attack / stats.pieces, stats.pieces,
+                stats.perfect_clears);
+    for (int source = 0; source < kAttackSources; ++source) {
+      std::printf("  %-16s%3.0f%%\n",
+                  std::string(name_of(static_cast<AttackSource>(source))).c_str(),
+                  100.0 * total.attack_from[source] / stats.attack);
+    }
+  }
 }
 
 // Level 10 plays against a baseline: the same bot at the same pace, but with the default weights

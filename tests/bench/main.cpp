@@ -12,7 +12,7 @@ struct Benchmark {
   std::string_view name;
   void (*run)();
 };
-constexpr std::array<Benchmark, 13> kBenchmarks = {{{"keys", bench_keys},
+constexpr std::array<Benchmark, 16> kBenchmarks = {{{"keys", bench_keys},
                                                     {"frames", bench_frames},
                                                     {"files", bench_files},
                                                     {"search", bench_search},
@@ -22,6 +22,9 @@ constexpr std::array<Benchmark, 13> kBenchmarks = {{{"keys", bench_keys},
                                                     {"drills", bench_drills},
                                                     {"bot", bench_bot},
                                                     {"ladder", bench_ladder},
+                                                    {"attack", bench_attack},
+                                                    {"strength", bench_strength},
+                                                    {"sparring", bench_sparring},
                                                     {"duel", bench_duel},
                                                     {"league", bench_league},
                                                     {"nes", bench_nes}}};
