@@ -2,5 +2,6 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "tests/online/loopback_test.cpp"
 #include "tests/online/online_test.cpp"
+#include "tests/online/room_test.cpp"
 #include "tests/online/tbp_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -22,7 +22,7 @@ local -a first=(
   'fumen:Print a fumens pages, from its text, a URL or a file'
   'bot:Let the bot play without a terminal, at full speed'
   'watch:Watch the bot play'
-  'host:Host an online match for a friend to join'
+  'host:Host an online match, or a room for up to eight'
   'join:Play or watch the match that a friend hosts'
   'tbp:Serve the bot over the Tetris Bot Protocol'
   'help:Explain a mode, a command, or the settings'
@@ -52,6 +52,7 @@ _arguments \
   '--opponent-think=[The real time that the external bot may think about each piece (default 100)]:MS: ' \
   '--rounds=[In versus\: the first to N rounds wins (default 2)]:N: ' \
   '--player=[With bot, watch and tbp\: the first bots level. With host and join\: a bot to play for you]:N: ' \
+  '--players=[With host\: open a room with N seats, up to 8. Bots from --opponent fill empty seats]:N: ' \
   '--port=[With host\: the port to listen on (default 7420, or any free port if that is in use)]:N: ' \
   '--listen=[With host\: listen only on this address, such as 127.0.0.1]:ADDRESS: ' \
   '--code=[With host and join\: the code that lets a friend in]:CODE: ' \

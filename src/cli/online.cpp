@@ -9,9 +9,12 @@ bool HeadlessSession::done() const {
   if (cancelled_ || session_.closed()) return true;
   if (goal_ == Until::Connected) return session_.connected();
   if (!session_.result()) return false;
-  // A player stays until the result is confirmed, since the opponent may still need some inputs.
-  const bool spectating = !session_.side();
-  return spectating || session_.result_confirmed() || !session_.connected();
+  if (session_.spectating()) return true;
+  // A player who joined during a match has only watched that one.
+  if (!session_.result()->side) return false;
+  // A player stays until the result is confirmed, since the others may still need some inputs.
+  const bool aborted = !session_.result()->abort_reason.empty();
+  return aborted || session_.result_confirmed() || !session_.connected();
 }
 
 std::vector<Watch> HeadlessSession::watches() const {
@@ -23,8 +26,7 @@ std::vector<Watch> HeadlessSession::watches() const {
 void HeadlessSession::handle(const Console::Events& events, const Console& console) {
   cancelled_ = events.ended;
   session_.update(console.now());
-  LiveMatch* live = session_.match() ? session_.match()->live() : nullptr;
-  bot_is_thinking_ = live != nullptr && live->think();
+  bot_is_thinking_ = session_.think();
 }
 
 OnlineSessionPtr start_headless_match(const CommandLine& line, const Store& store) {

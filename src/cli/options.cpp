@@ -13,6 +13,7 @@
 #include "formats/importer.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
+#include "online/handshake.hpp"
 #include "practice/series.hpp"
 #include "search/solver.hpp"
 #include "store/replay_paths.hpp"
@@ -196,6 +197,23 @@ void read_export_flags(CommandLine& line, const Fields& fields) {
   }
 }
 
+// With host, --opponent names the bots that fill the empty seats of a room.
+RoomOptions read_room_flags(Fields& fields) {
+  RoomOptions room{.seats = read_number(fields, "players", 2, kMaxSides).value_or(2)};
+  read_field(fields, "opponent", [&](std::string list) {
+    std::replace(list.begin(), list.end(), ',', ' ');
+    for (std::string_view rest = list; room.bots.empty() || !trimmed(rest).empty();)
+      room.bots.push_back(parse_int(take_word(rest), 1, kMaxBotLevel));
+    const int needed = static_cast<int>(room.bots.size()) + 2;
+    if (needed > kMaxSides) throw Error("a room has seats for six bots at most");
+    if (needed > room.seats)
+      throw Error("you, a friend and the bots need --players " + std::to_string(needed));
+  });
+  fields.erase("opponent");
+  if (room.seats > 2) fields.try_emplace("rounds", std::to_string(RoomOptions::kDefaultRounds));
+  return room;
+}
+
 void read_online_flags(CommandLine& line, Fields& fields) {
   constexpr int kMaxPort = 65535;
   ConnectOptions& connection = line.connection;
@@ -207,6 +225,7 @@ void read_online_flags(CommandLine& line, Fields& fields) {
   connection.watching = fields.contains("watch");
   if (line.verb != Verb::Host && line.verb != Verb::Join) return;
 
+  if (line.verb == Verb::Host) connection.room = read_room_flags(fields);
   if (line.verb == Verb::Join && connection.code.empty())
     throw FieldError("code", "join needs the code that the host's screen shows");
   if (connection.watching && (fields.contains("player") || fields.contains("handicap")))

@@ -35,7 +35,7 @@ constexpr std::array<Subcommand, 23> kSubcommands = {{
     {"fumen", Verb::Fumen, {"TEXT", 1, 1}, "Print a fumen's pages, from its text, a URL or a file"},
     {"bot", Verb::Bot, kOptionalModeOperand, "Let the bot play without a terminal, at full speed"},
     {"watch", Verb::Watch, kOptionalModeOperand, "Watch the bot play"},
-    {"host", Verb::Host, kNoOperands, "Host an online match for a friend to join"},
+    {"host", Verb::Host, kNoOperands, "Host an online match, or a room for up to eight"},
     {"join", Verb::Join, {"HOST[:PORT]", 1, 1}, "Play or watch the match that a friend hosts"},
     {"tbp", Verb::Tbp, kNoOperands, "Serve the bot over the Tetris Bot Protocol"},
     {"help", Verb::Help, {"[TOPIC]", 0, 1}, "Explain a mode, a command, or the settings"},
@@ -88,7 +88,7 @@ std::vector<Flag> make_flags() {
        local_game,
        "Start with B2B active, as after a quad or a T-spin",
        {"on", "off"}},
-      {"opponent", "WHO", local_game,
+      {"opponent", "WHO", any_game,
        "In versus: a bot's level from 1 to 10, several such as 3,5,5, 'match' for a bot at your "
        "own strength, or 'human'",
        split("1 2 3 4 5 6 7 8 9 10 match human", ' ')},
@@ -102,6 +102,10 @@ std::vector<Flag> make_flags() {
       {"rounds", "N", any_game, "In versus: the first to N rounds wins (default 2)"},
       {"player", "N", takes_bot_level,
        "With bot, watch and tbp: the first bot's level. With host and join: a bot to play for you"},
+      {"players",
+       "N",
+       {Verb::Host},
+       "With host: open a room with N seats, up to 8. Bots from --opponent fill empty seats"},
       {"port", "N", can_host,
        "With host: the port to listen on (default " + default_port +
            ", or any free port if that is in use)"},

@@ -35,7 +35,7 @@ void Match::advance_to(Ms time) {
       const int running_sides = running_ahead_ ? 1 : sides();
       for (int side = 0; side < running_sides; ++side) sides_[side].game.advance_to(round_time());
       after_step();
-    } else if (since_round_over() == kRoundBreak) {
+    } else if (since_round_over() == round_break()) {
       start_next_round();
     }
   }
@@ -171,15 +171,30 @@ std::optional<Ms> Match::pending_attack_time(int side) const {
   return receiver.inbox[receiver.arrived_count].sent_time;
 }
 
-void Match::sync_with(const Match& confirmed, int local_side) {
+Ms Match::next_playing_time(int side) const {
+  if (countdown() > 0) return round_start_;
+  if (is_playing(side)) return time_ + 1;
+  return round_end_.value_or(time_) + round_break() + kCountdown;
+}
+
+bool Match::sync_with(const Match& confirmed, int local_side) {
+  const bool overtaken = confirmed.time_ >= 0 && confirmed.time_ > time_;
+  if (overtaken) {
+    time_ = confirmed.time_;
+    round_ = confirmed.round_;
+    round_start_ = confirmed.round_start_;
+  }
   // The confirmed match lags behind, so it may still be in the break after the previous round.
-  if (confirmed.round_ != round_) return;
-  for (int side = 1; side < sides(); ++side)
-    sides_[side] = confirmed.sides_[setup_.side_after(local_side, side)];
+  if (confirmed.round_ != round_) return false;
   const Side& local = confirmed.sides_[local_side];
+  const bool put_out = local.game.ending() == Ending::Left && game().ending() != Ending::Left;
+  const bool replaced = overtaken || put_out;
+  for (int side = replaced ? 0 : 1; side < sides(); ++side)
+    sides_[side] = confirmed.sides_[setup_.side_after(local_side, side)];
   sides_[0].inbox = local.inbox;
   sides_[0].out_time = local.out_time;
   round_end_ = confirmed.round_end_;
+  return replaced;
 }
 
 // ---- Rounds and attacks ----

@@ -54,6 +54,9 @@ class Match {
   static constexpr Ms kCountdown = 1200;
   // A finished round stays on screen for this long before the next countdown starts.
   static constexpr Ms kRoundBreak = 2000;
+  // Online with more than two sides the break is longer, because a player's own game runs on while
+  // the match waits for someone else's link, and must not run into the next round.
+  static constexpr Ms kRoomRoundBreak = 4000;
 
   explicit Match(Setup setup);
 
@@ -85,6 +88,7 @@ class Match {
   int round() const { return round_; }
   // This time is negative in the countdown, and runs on through the break after the round.
   Ms round_time() const { return time_ - round_start_; }
+  Ms round_break() const { return setup_.online && sides() > 2 ? kRoomRoundBreak : kRoundBreak; }
   bool round_over() const { return round_end_.has_value(); }
   // A round that could not be imported has no pieces, and stops as soon as it starts.
   bool round_refused() const;
@@ -122,13 +126,21 @@ class Match {
   // Returns when the oldest attack that has not yet arrived at `side` was sent, if there is one.
   std::optional<Ms> pending_attack_time(int side) const;
 
+  // Returns whether the side's game is under way, so that the side can make an input now.
+  bool is_playing(int side) const {
+    return countdown() == 0 && !round_over() && !game(side).over();
+  }
+  // Returns the earliest time after the present at which the side might be playing.
+  Ms next_playing_time(int side) const;
+
   // Makes this the local player's copy of an online match, which runs ahead of the match that both
   // players' inputs have confirmed. From now on, only side 0's game advances by itself.
   void run_ahead() { running_ahead_ = true; }
 
   // Copies the opponents' games, their attacks and the end of the round from the confirmed match.
   // The local player is side 0 here, and `local_side` there. The others follow in the same order.
-  void sync_with(const Match& confirmed, int local_side);
+  // Returns true if the local game was replaced too, because the match went on without its player.
+  bool sync_with(const Match& confirmed, int local_side);
 
  private:
   struct Side {

@@ -85,7 +85,8 @@ void LiveMatch::start(Micros now) {
 void LiveMatch::start_count_in(Micros now, Micros length) {
   constexpr int kBeats = 3;
   const Micros beat_length = length / kBeats;
-  const bool piece_in_play = match_.countdown() == 0 && !match_.round_over();
+  const bool piece_in_play =
+      online_ ? match_.is_playing(0) : match_.countdown() == 0 && !match_.round_over();
   if (beat_length > 0 && piece_in_play) {
     count_in_ = {.number = kBeats, .beat_length = beat_length, .next_beat = now + beat_length};
   } else {
@@ -423,7 +424,11 @@ void LiveMatch::start_online() {
 }
 
 void LiveMatch::sync_with_lockstep(const Match& lockstep, int side) {
-  match_.sync_with(lockstep, side);
+  if (match_.sync_with(lockstep, side)) {
+    mark_events_seen();
+    clock_.set(std::max(clock_.time(), match_.time()));
+    if (players_[0]) players_[0]->pause();
+  }
   // Each attack is received by an input of its own, which has no effect once no attack is left.
   while (!match_.round_over()) {
     if (!apply_and_record({.time = match_.time(), .kind = Input::Kind::GarbageArrival})) break;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "live/live_match.hpp"
+#include "online/guest_session.hpp"
+#include "online/host_session.hpp"
 #include "store/settings_store.hpp"
 
 namespace blocks {
@@ -133,8 +135,8 @@ OnlineSessionPtr host_session(ConnectOptions& options, Setup setup, const Settin
   setup = with_new_seed(setup, seed);
   setup.players[0] = with_online_name(setup.players[0], settings);
   const auto next_seed = [seed] { return seed ? *seed : random_seed(); };
-  return std::make_shared<OnlineSession>(std::make_unique<Host>(std::move(listener), options.code),
-                                         setup, next_seed);
+  return std::make_shared<HostSession>(std::make_unique<Host>(std::move(listener), options.code),
+                                       setup, next_seed, options.room);
 }
 
 OnlineSessionPtr join_session(const ConnectOptions& options, const PlayerSetup& self,
@@ -156,7 +158,7 @@ OnlineSessionPtr join_session(const ConnectOptions& options, const PlayerSetup& 
   if (!options.via.empty()) guest.first_timeout = kCommandTimeout;
   std::optional<PlayerSetup> player;
   if (!options.watching) player = with_online_name(self, settings);
-  return std::make_shared<OnlineSession>(std::make_unique<Guest>(std::move(guest)), player);
+  return std::make_shared<GuestSession>(std::make_unique<Guest>(std::move(guest)), player);
 }
 
 }  // namespace blocks

@@ -23,6 +23,7 @@ struct ConnectOptions {
   std::string listen{};
   // Without a port, the host listens on the default port, or on any free port if that is taken.
   std::optional<int> port{};
+  RoomOptions room{};
 
   // Returns the `blocks join` command that the host sends to a friend.
   std::string join_command() const;

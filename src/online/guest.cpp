@@ -26,7 +26,9 @@ void Guest::start_handshake(Micros now) {
   handshake_.emplace(options_.open_stream(!joined_), now);
   const std::string role = options_.watching ? "watch" : "play";
   const std::string received = std::to_string(channel_.received_count());
-  handshake_->send(joined({greeting(), role, options_.code, options_.token, received}, " "));
+  const std::string newest = std::to_string(kNewestProtocolVersion);
+  handshake_->send(
+      joined({greeting(), role, options_.code, options_.token, received, newest}, " "));
 }
 
 void Guest::continue_handshake(Micros now) {
@@ -54,7 +56,7 @@ void Guest::handle_reply(LineStream connection, std::string_view reply, Micros n
   if (!version) throw_join_error("another program answered, not blocks; check the port");
   if (*version != kProtocolVersion) {
     throw_join_error("the host uses protocol version " + std::to_string(*version) +
-                     ", and you use version " + std::to_string(kProtocolVersion) +
+                     ", and you use version " + std::to_string(kNewestProtocolVersion) +
                      "; update the older copy of blocks");
   }
   if (take_word(reply) == "welcome") {
@@ -68,7 +70,9 @@ void Guest::handle_reply(LineStream connection, std::string_view reply, Micros n
   if (rejection == "code") throw_join_error("the code is wrong; check it on the host's screen");
   if (rejection != "full") throw_join_error("the host refused");
   if (options_.watching) throw_join_error("it already has eight spectators");
-  throw_join_error("it already has two players; add --watch to join as a spectator");
+  const std::string players =
+      take_word(reply) == "room" ? "the room is full" : "it already has two players";
+  throw_join_error(players + "; add --watch to join as a spectator");
 }
 
 void Guest::throw_join_error(const std::string& reason) const {

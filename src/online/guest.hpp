@@ -1,12 +1,12 @@
 // The client end of an online session, for a player or a spectator.
 #pragma once
 
-#include "online/endpoint.hpp"
+#include "online/handshake.hpp"
 
 namespace blocks {
 
 // Connects to the host, gives the join code, and reconnects whenever the connection fails.
-class Guest final : public Endpoint {
+class Guest {
  public:
   struct Options {
     std::function<StreamPtr(bool first_connection)> open_stream;
@@ -22,11 +22,14 @@ class Guest final : public Endpoint {
 
   explicit Guest(Options options) : options_(std::move(options)) {}
 
-  void update(Micros now) override;
-  ReliableChannel* peer() override { return joined_ ? &channel_ : nullptr; }
-  void disconnect() override { channel_.detach(); }
-  Micros deadline() const override;
-  void add_watches(std::vector<Watch>& watches) const override;
+  // Continues connecting or reconnecting. Throws an Error if no connection is possible.
+  void update(Micros now);
+  // Returns whether the host has welcomed this client at least once.
+  bool welcomed() const { return joined_; }
+  ReliableChannel& channel() { return channel_; }
+  // Returns when update() is next due, even if no watched descriptor becomes ready.
+  Micros deadline() const;
+  void add_watches(std::vector<Watch>& watches) const;
 
  private:
   void start_handshake(Micros now);
@@ -40,7 +43,6 @@ class Guest final : public Endpoint {
   std::optional<LineStream> handshake_;
   Micros next_attempt_ = 0;
   Micros next_poll_ = 0;
-  // The host has welcomed this client at least once.
   bool joined_ = false;
 };
 

@@ -23,7 +23,6 @@ void Host::update(Micros now) {
     const bool finished = continue_handshake(*pending);
     pending = finished ? pending_.erase(pending) : pending + 1;
   }
-  spectators_.update(now);
 }
 
 void Host::accept_connections() {
@@ -64,9 +63,9 @@ bool Host::continue_handshake(Pending& pending) {
   if (now_ >= next_hello_time_) hello = pending.connection.take_line();
   if (!hello) return !pending.connection.failure().empty();
   try {
-    pending.rejection = try_admit(pending.connection, *hello);
+    pending.rejection = try_admit(pending.connection, *hello).refusal;
   } catch (const Error&) {
-    pending.rejection = "nonsense";
+    pending.rejection = refusal("nonsense").refusal;
   }
   if (!pending.rejected()) return true;
   pending.close_time = now_ + kRejectionDelay;
@@ -74,45 +73,36 @@ bool Host::continue_handshake(Pending& pending) {
   return false;
 }
 
-// If the hello is acceptable, this moves the connection into the client's channel and returns an
-// empty string. Otherwise it returns the protocol's word for the reason. Throws an Error if the
-// hello is malformed.
-std::string Host::try_admit(LineStream& connection, std::string_view hello) {
-  if (take_greeting(hello) != kProtocolVersion) return "version";
-  const bool watching = parse_choice(take_word(hello), {"play", "watch"}) == 1;
-  if (take_word(hello) != code_) return "code";
-  const std::string token(take_word(hello));
-  const std::uint64_t acknowledged = take_counter(hello);
-  // A client that has already received messages can only be reconnecting.
-  const bool is_new = acknowledged == 0;
-  Client* client =
-      watching ? spectators_.find_or_add(token, is_new) : find_or_add_guest(token, is_new);
-  if (client == nullptr || !client->channel.is_valid_acknowledgement(acknowledged))
-    return is_new ? "full" : "gone";
-  connection.set_limits(LineLimits{});
-  connection.send(greeting() + " welcome " + std::to_string(client->channel.received_count()));
-  client->channel.attach(std::move(connection), acknowledged, now_);
-  return "";
-}
+// If the hello is acceptable, this moves the connection into the client's channel. Throws an Error
+// if the hello is malformed.
+Host::Answer Host::try_admit(LineStream& connection, std::string_view line) {
+  if (take_greeting(line) != kProtocolVersion) return refusal("version");
+  Hello hello;
+  hello.watching = parse_choice(take_word(line), {"play", "watch"}) == 1;
+  if (take_word(line) != code_) return refusal("code");
+  hello.token = take_word(line);
+  const std::uint64_t acknowledged = take_counter(line);
+  hello.is_new = acknowledged == 0;
+  if (!trimmed(line).empty()) hello.version = parse_int(take_word(line), 1, kMaxInt);
 
-// Returns the guest with this token. A new client becomes the guest if there is none. Otherwise
-// the result is null.
-Client* Host::find_or_add_guest(const std::string& token, bool is_new) {
-  if (is_new) {
-    if (guest_ && guest_->token != token && on_second_guest) on_second_guest();
-    if (!guest_) guest_ = Client{token};
-  }
-  return guest_ && guest_->token == token ? &*guest_ : nullptr;
+  Answer answer = on_hello(hello);
+  if (answer.channel == nullptr) return answer;
+  ReliableChannel& channel = *answer.channel;
+  if (!channel.is_valid_acknowledgement(acknowledged))
+    return refusal(hello.is_new ? "full" : "gone");
+  connection.set_limits(LineLimits{});
+  connection.send(greeting() + " welcome " + std::to_string(channel.received_count()));
+  channel.attach(std::move(connection), acknowledged, now_);
+  return answer;
 }
 
 void Host::Pending::send_rejection() {
-  connection.send(greeting() + " refused " + rejection);
+  connection.send(rejection);
   connection.flush();
 }
 
 Micros Host::deadline() const {
-  Micros earliest = spectators_.deadline();
-  if (guest_) earliest = std::min(earliest, guest_->channel.deadline());
+  Micros earliest = kNever;
   if (!can_accept()) earliest = std::min(earliest, now_ + kHelloIntervalAfterRejection);
   for (const Pending& pending : pending_) {
     const bool hello_waiting = !pending.rejected() && pending.connection.has_line();
@@ -126,8 +116,6 @@ void Host::add_watches(std::vector<Watch>& watches) const {
   for (const Pending& pending : pending_) {
     if (!pending.rejected()) pending.connection.add_watches(watches);
   }
-  if (guest_) guest_->channel.add_watches(watches);
-  spectators_.add_watches(watches);
 }
 
 }  // namespace blocks

@@ -11,23 +11,42 @@ namespace {
 std::string format_flag(bool flag) { return flag ? "1" : "0"; }
 bool take_flag(std::string_view& text) { return parse_int(take_word(text), 0, 1) == 1; }
 
+std::string with_number(const std::string& name, int number) {
+  constexpr int kSuffixLength = 2;
+  const std::string shortened = name.substr(0, kMaxNameBytes - kSuffixLength);
+  return clipped_to_width(shortened, kMaxNameWidth - kSuffixLength) + " " + std::to_string(number);
+}
+
 }  // namespace
+
+int LobbyState::ready_count() const {
+  int count = 0;
+  for (int side = 0; side < setup.sides(); ++side) count += is_ready(side) ? 1 : 0;
+  return count;
+}
+
+int LobbyState::wins(int side) const {
+  const auto entry = tally.find(setup.players[side].name);
+  return entry == tally.end() ? 0 : entry->second;
+}
 
 void LobbyState::next_revision() {
   ++revision;
   ready = {};
 }
 
-void LobbyState::set_player(int side, PlayerSetup player) {
-  if (side == kGuestSide) {
-    has_guest = true;
-    if (lowercased(player.name) == lowercased(setup.players[kHostSide].name)) {
-      constexpr int kSuffixLength = 2;
-      const std::string shortened = player.name.substr(0, kMaxNameBytes - kSuffixLength);
-      player.name = clipped_to_width(shortened, kMaxNameWidth - kSuffixLength) + " 2";
-    }
+void LobbyState::set_players(const std::vector<PlayerSetup>& players) {
+  setup.players.clear();
+  for (PlayerSetup player : players) {
+    const std::string chosen_name = player.name;
+    const auto has_same_name = [&](const PlayerSetup& other) {
+      return !player.name.empty() && lowercased(other.name) == lowercased(player.name);
+    };
+    for (int number = 2; std::any_of(setup.players.begin(), setup.players.end(), has_same_name);
+         ++number)
+      player.name = with_number(chosen_name, number);
+    setup.players.push_back(player);
   }
-  setup.players[side] = std::move(player);
   next_revision();
 }
 
@@ -35,31 +54,49 @@ void LobbyState::set_player(int side, PlayerSetup player) {
 std::string LobbyState::offer() const {
   LobbyState offered = *this;
   offered.ready = {};
+  offered.tally.clear();
   for (PlayerSetup& player : offered.setup.players) player.unbound = {};
   return offered.message();
 }
 
 // The setup is sent as the header of a replay, with tabs in place of newlines.
-std::string LobbyState::message() const {
+std::string LobbyState::message(std::optional<int> side) const {
+  std::string text = "terms " + std::to_string(revision) + " " + format_flag(has_guest) + " ";
+  for (int each = 0; each < setup.sides(); ++each) text += format_flag(ready[each]) + " ";
+  if (is_room()) {
+    text += "room ";
+    for (const int number : {seats, bots, side.value_or(0)}) text += std::to_string(number) + " ";
+    for (int each = 0; each < setup.sides(); ++each) text += std::to_string(wins(each)) + " ";
+  }
   Setup unseeded = setup;
   unseeded.seed = 0;
   std::string header = JournalWriter().take_new_text({unseeded});
   std::replace(header.begin(), header.end(), '\n', '\t');
-  return joined({"terms", std::to_string(revision), format_flag(has_guest),
-                 format_flag(ready[kHostSide]), format_flag(ready[kGuestSide]), header},
-                " ");
+  return text + header;
 }
 
-LobbyState LobbyState::parse(std::string_view arguments) {
+LobbyState LobbyState::parse(std::string_view arguments, std::optional<int>& side) {
   LobbyState lobby;
-  lobby.revision = parse_int(take_word(arguments), 1, kMaxInt);
-  lobby.has_guest = take_flag(arguments);
-  lobby.ready[kHostSide] = take_flag(arguments);
-  lobby.ready[kGuestSide] = take_flag(arguments);
-  std::string header(arguments);
+  const std::size_t header_start = std::min(arguments.find("blocks"), arguments.size());
+  std::string header(arguments.substr(header_start));
   std::replace(header.begin(), header.end(), '\t', '\n');
   lobby.setup = parse_replay(header).setup;
   if (!lobby.setup.online) throw Error("it offered a game that is not an online match");
+
+  const int sides = lobby.setup.sides();
+  lobby.revision = parse_int(take_word(arguments), 1, kMaxInt);
+  lobby.has_guest = take_flag(arguments);
+  for (int each = 0; each < sides; ++each) lobby.ready[each] = take_flag(arguments);
+  if (take_word(arguments) != "room") {
+    if (sides > 2) throw Error("it offered more than two sides without a room");
+    return lobby;
+  }
+  lobby.seats = parse_int(take_word(arguments), std::max(sides, 3), kMaxSides);
+  lobby.bots = parse_int(take_word(arguments), 0, sides - 2);
+  const int recipient = parse_int(take_word(arguments), 0, sides - lobby.bots - 1);
+  side = recipient == kHostSide ? std::nullopt : std::optional(recipient);
+  for (const PlayerSetup& player : lobby.setup.players)
+    lobby.tally[player.name] = parse_int(take_word(arguments), 0, kMaxInt);
   return lobby;
 }
 

@@ -8,44 +8,59 @@
 
 namespace blocks {
 
-// Merges both sides' inputs by time, and plays them on this machine's engine. The resulting match
-// is the same at both ends. It decides who wins, and it is what the replay records.
+// A Foul is a move that a side could not honestly have made, found only as it was played.
+struct Foul : Error {
+  Foul(int by, const char* what) : Error(what), side(by) {}
+  int side;
+};
+
+// Merges the sides' inputs by time, and plays them on this machine's engine. The resulting match
+// is the same at every end. It decides who wins, and it is what the replay records.
 //
 // A side "confirms until" a time when it promises that it has no more inputs before that time.
-// The match can advance only as far as both sides have confirmed. Each player's own game runs a
-// little ahead of that; see OnlineMatch.
+// The match can advance only as far as every side has confirmed, unless the Referee skips a side.
+// Each player's own game runs a little ahead of that; see OnlineMatch.
 //
 // The methods throw an Error for any input that an honest player could not have made.
 class Lockstep {
  public:
-  // A player's own game may run this far ahead of the lockstep match.
-  static constexpr Ms kMaxLead = 1500;
   static constexpr Ms kMaxMatchLength = 2 * 60 * 60 * 1000;
   // The limit applies to each side separately.
   static constexpr int kMaxInputsPerSecond = 400;
   // Inputs are sent in batches, this often.
   static constexpr Micros kBatchInterval = kSecond / 10;
-  static_assert(kMaxLead < Match::kRoundBreak,
-                "a round's end must be known before the next one starts");
 
   explicit Lockstep(const Setup& setup);
+
+  // A player's own game may run this far ahead of the lockstep match. The lead is shorter than the
+  // break, so that the end of a round is known before the next round starts.
+  Ms max_lead() const {
+    constexpr Ms kMargin = 500;
+    return match_.round_break() - kMargin;
+  }
 
   void add_input(const Input& input);
   void confirm_until(int side, Ms time);
   // Adds and confirms a batch of inputs, which is what follows the word `keys` in a message.
-  // The batch is from the player on `side`. Without a side, it is the host's batch for spectators,
-  // which covers both sides.
+  // The batch is from the player on `side`. Without a side, it is a batch that the host relays,
+  // which covers every side.
   void add_batch(std::string_view batch, std::optional<int> side);
   Ms confirmed_until(int side) const { return sides_[side].confirmed_until; }
-  // Returns the last millisecond for which the inputs of both sides are all known.
-  Ms last_confirmed_time() const { return std::min(confirmed_until(0), confirmed_until(1)) - 1; }
+  // Returns the last millisecond for which the inputs of every side are all known.
+  Ms last_confirmed_time() const;
+
+  // Stops waiting for the side's inputs before `time`, and ignores those that come later. The side
+  // is put out of each round in which it would have been playing meanwhile.
+  void skip_until(int side, Ms time);
+  // Puts the side out of this round and all later rounds, which lets a match go on after a Foul.
+  void remove(int side);
 
   // Plays the match up to `time`, but no further than last_confirmed_time().
   void advance_to(Ms time);
   // Moves the match to the time at which the other end says that it ended, so that both ends have
   // the same replay. The match may be rewound, but a time that no honest end could name is ignored.
   void move_to_end_time(Ms time);
-  // Ends the match with a forfeit, unless it is over or has not begun.
+  // Ends a match of two with a forfeit, unless it is over or has not begun.
   void forfeit(int side);
 
   const Match& match() const { return match_; }
@@ -65,15 +80,22 @@ class Lockstep {
     Ms last_input_time = 0;
     // This counts the inputs in the same second of game time as the last input.
     int inputs_this_second = 0;
+    // The side is skipped in this span of time, which does not include its end.
+    Ms skipped_from = 0;
+    Ms skipped_until = 0;
+
+    Ms known_until() const { return std::max(confirmed_until, skipped_until); }
   };
 
-  void play_inputs_at(Side& side, Ms time);
+  Ms next_input_time(int side) const;
+  bool play_inputs_at(int side, Ms time);
+  bool play(const Input& input);
   void check_attacks_received() const;
   void rewind_to(Ms time);
 
   Replay replay_;
   Match match_;
-  std::array<Side, 2> sides_;
+  std::vector<Side> sides_;
   std::vector<std::uint16_t> checksums_;
 };
 

@@ -5,24 +5,25 @@
 namespace blocks {
 
 OnlineMatch::OnlineMatch(const Setup& setup, std::optional<int> side, Micros now)
-    : side_(side.value_or(0)), lockstep_(std::make_shared<Lockstep>(setup)), now_(now) {
+    : lockstep_(std::make_shared<Lockstep>(setup)), now_(now) {
   if (!side) return;
-  live_ = std::make_unique<LiveMatch>(with_side_first({setup}, side_).setup);
-  live_->start_online();
+  own_ = std::make_unique<LocalSide>(setup, *side);
+  live_ = &own_->live();
   live_->set_clock_limit(lead_limit());
   live_->start(now);
 }
 
 void OnlineMatch::update(Micros now) {
-  if (live_ && live_->running()) live_->update(now);
+  if (own_ && live_->running()) live_->update(now);
 }
 
 void OnlineMatch::handle_message(std::string_view type, std::string_view arguments) {
   const auto take_number = [&](int max) { return parse_int(take_word(arguments), 0, max); };
-  // A player's messages come from the opponent. A spectator's messages cover both sides.
-  const std::optional<int> opponent = live_ ? std::optional(1 - side_) : std::nullopt;
+  const std::optional<int> opponent = is_duel() ? std::optional(opponent_side()) : std::nullopt;
   if (type == "keys") {
     lockstep_->add_batch(arguments, opponent);
+  } else if (type == "clock" && is_relayed()) {
+    host_time_ = take_number(kMaxGameTime);
   } else if (type == "check") {
     if (!opponent_checksum_)
       opponent_checksum_ = Checksum{.second = take_number(kMaxInt), .value = take_number(kMaxInt)};
@@ -46,30 +47,35 @@ void OnlineMatch::handle_message(std::string_view type, std::string_view argumen
   }
 }
 
-void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
+void OnlineMatch::synchronize(ReliableChannel* channel, Micros now) {
   const Micros elapsed = now - now_;
   now_ = now;
   update(now);
-  if (live_ && opponent_leaving_ && !stopped_for_good_) {
-    stop_for_good(channel);
-    channel.acknowledge_now();
+  if (is_duel() && opponent_leaving_ && !stopped_for_good_) {
+    stop_for_good(*channel);
+    channel->acknowledge_now();
   }
   if (stopped_for_good_) {
     count_stopped_time(elapsed);
     return;
   }
-  if (live_) confirm_own_inputs(live_->match().time());
+  if (own_) confirm_own_inputs(live_->match().time());
   advance_lockstep(elapsed);
-  if (!live_) return;
+  if (!own_) return;
 
-  live_->sync_with_lockstep(lockstep_->match(), side_);
+  own_->sync_with(*lockstep_);
   live_->set_clock_limit(lead_limit());
   count_stopped_time(elapsed);
   stop_or_resume();
-  if (now >= next_batch_time_) {
-    next_batch_time_ = now + Lockstep::kBatchInterval;
-    send_inputs(channel, lockstep_->confirmed_until(side_));
-    send_checksum(channel);
+  catch_up_with_host();
+  if (channel != nullptr) send_progress(*channel);
+}
+
+void OnlineMatch::send_progress(ReliableChannel& channel) {
+  if (now_ >= next_batch_time_) {
+    next_batch_time_ = now_ + Lockstep::kBatchInterval;
+    send_inputs(channel, own_->confirmed_until());
+    if (is_duel()) send_checksum(channel);
     verify_opponent_checksum();
   }
   if (sent_paused_ != paused_) {
@@ -78,21 +84,13 @@ void OnlineMatch::synchronize(ReliableChannel& channel, Micros now) {
   }
 }
 
-// Gives the player's new inputs to the lockstep match.
 void OnlineMatch::confirm_own_inputs(Ms until) {
-  const std::vector<Input>& inputs = live_->replay().inputs;
-  for (std::size_t i = own_inputs_.size(); i < inputs.size(); ++i) {
-    Input input = inputs[i];
-    input.side = static_cast<std::uint8_t>(side_);
-    lockstep_->add_input(input);
-    own_inputs_.push_back(input);
-  }
-  lockstep_->confirm_until(side_, std::max(until, 0));
+  own_->confirm_until(until, is_relayed() ? nullptr : lockstep_.get());
 }
 
 void OnlineMatch::play_confirmed_inputs() {
   lockstep_->advance_to(lockstep_->last_confirmed_time());
-  if (live_) live_->sync_with_lockstep(lockstep_->match(), side_);
+  if (own_) own_->sync_with(*lockstep_);
 }
 
 // No more inputs can follow, so even those of the current millisecond are confirmed.
@@ -100,7 +98,7 @@ void OnlineMatch::stop_for_good(ReliableChannel& channel) {
   stopped_for_good_ = true;
   live_->stop();
   confirm_own_inputs(live_->match().time() + 1);
-  send_inputs(channel, lockstep_->confirmed_until(side_));
+  send_inputs(channel, own_->confirmed_until());
 }
 
 // Release 2 takes `pause leave` for a pause, so it too stops its game and acknowledges the message.
@@ -123,7 +121,7 @@ bool OnlineMatch::try_finish_leaving(const ReliableChannel& channel) {
   const bool unreachable = channel.link_down(now_) || now_ >= *leave_deadline_;
   if (past_countdown() && !both_left && !answered && !unreachable) return false;
   play_confirmed_inputs();
-  if (answered) lockstep_->forfeit(side_);
+  if (answered) lockstep_->forfeit(own_->side());
   return true;
 }
 
@@ -163,25 +161,33 @@ void OnlineMatch::stop_or_resume() {
   constexpr Micros kResumeCountdown = 900 * kMillisecond;
   const Ms time = live_->match().time();
   const bool must_stop = paused_ || opponent_pausing() || time >= lead_limit();
-  const bool opponent_caught_up = time <= lockstep_->confirmed_until(1 - side_) + kMaxLeadToResume;
+  const bool opponents_caught_up = time - 1 <= lockstep_->last_confirmed_time() + kMaxLeadToResume;
   if (live_->running()) {
     if (must_stop) live_->stop();
-  } else if (!must_stop && opponent_caught_up) {
+  } else if (!must_stop && opponents_caught_up) {
     live_->start_count_in(now_, kResumeCountdown);
   }
+}
+
+// A guest whose game was stopped has fallen behind the others, and so delays all their attacks. It
+// makes up the time while it is not playing.
+void OnlineMatch::catch_up_with_host() {
+  const Ms time = std::min(host_time_, live_->match().next_playing_time(0) - 1);
+  if (time > live_->clock().time()) live_->clock().set(time);
 }
 
 // An opponent that has forfeited knows the result already.
 void OnlineMatch::send_end(ReliableChannel& channel) {
   const Match& match = lockstep_->match();
-  if (!live_ || !past_countdown() || match.forfeited_side() == 1 - side_) return;
-  send_inputs(channel, match.time() + 1);
+  if (!own_ || (is_duel() && !past_countdown()) || match.forfeited_side() == opponent_side())
+    return;
+  if (is_duel()) send_inputs(channel, match.time() + 1);
   channel.send(lockstep_->end_message());
 }
 
 void OnlineMatch::send_inputs(ReliableChannel& channel, Ms until) {
   while (batch_writer_.confirmed_until() < until)
-    channel.send(batch_writer_.next_message(own_inputs_, until));
+    channel.send(batch_writer_.next_message(own_->inputs(), until));
 }
 
 // Sends the latest checksum, unless it has been sent already.
@@ -202,14 +208,15 @@ void OnlineMatch::verify_opponent_checksum() {
 }
 
 Micros OnlineMatch::deadline() const {
-  if (!live_) return now_ + kSecond / kFramesPerSecond;
+  if (!own_) return now_ + kSecond / kFramesPerSecond;
   if (!live_->running()) return now_ + Lockstep::kBatchInterval;
-  return std::min(live_->deadline(), next_batch_time_);
+  const bool sends_batches = is_duel() || is_relayed();
+  return std::min(live_->deadline(), sends_batches ? next_batch_time_ : kNever);
 }
 
 OnlineMatch::Waiting OnlineMatch::waiting() const {
   constexpr Micros kNoticeableStall = 2 * kSecond;
-  if (!live_) return lockstep_stalled_for_ > kNoticeableStall ? Waiting::ForOpponent : Waiting::No;
+  if (!own_) return lockstep_stalled_for_ > kNoticeableStall ? Waiting::ForOpponent : Waiting::No;
   if (live_->running() || displayed_match().over()) return Waiting::No;
   if (stopped_for_good_) return leave_deadline_ ? Waiting::Leaving : Waiting::ForOpponent;
   if (paused_) return Waiting::OwnPause;
@@ -217,7 +224,7 @@ OnlineMatch::Waiting OnlineMatch::waiting() const {
 }
 
 void OnlineMatch::set_paused(bool paused) {
-  paused_ = paused && live_ && pause_time_left() > 0;
+  paused_ = paused && is_duel() && pause_time_left() > 0;
   if (paused_) live_->stop();
 }
 

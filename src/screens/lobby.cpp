@@ -2,6 +2,7 @@
 // the host's invitation, the guest's connection status, the lobby, or the result of a match.
 #include "view/lobby.hpp"
 
+#include "online/host_session.hpp"
 #include "screens/match_common.hpp"
 #include "screens/menu.hpp"
 #include "view/font.hpp"
@@ -59,6 +60,8 @@ class LobbyScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     if (summary_) {
       draw_result(canvas, theme);
+    } else if (in_lobby() && lobby().is_room()) {
+      draw_room(canvas, theme);
     } else if (in_lobby()) {
       draw_lobby(canvas, theme);
     } else if (session_->hosting()) {
@@ -72,7 +75,7 @@ class LobbyScreen : public Screen {
     if (!summary_ || summary_->review.done()) return Progress::Idle;
     summary_->review.think();
     if (!summary_->review.done()) return Progress::Busy;
-    const bool played_here = !spectating() && summary_->replay.setup.players[0].human();
+    const bool played_here = result_->side && summary_->replay.setup.players[0].human();
     if (played_here) app_.store.games.save_mistakes(summary_->review);
     return Progress::Changed;
   }
@@ -90,19 +93,19 @@ class LobbyScreen : public Screen {
   }
 
   Traits traits() const override {
-    return {.min_window = min_window_size(has_both_players() ? 2 : 1),
-            .pauses_without_focus = false};
+    return {.min_window = min_window_size(has_guest() ? 2 : 1), .pauses_without_focus = false};
   }
 
  private:
-  bool has_both_players() const {
+  const LobbyState& lobby() const { return *session_->lobby(); }
+  bool has_guest() const {
     return session_->connected() && session_->lobby() && session_->lobby()->has_guest;
   }
-  bool in_lobby() const { return has_both_players() && !summary_; }
+  bool in_lobby() const { return has_guest() && !summary_; }
   bool spectating() const { return !session_->side(); }
   // A spectator watches from the host's side.
   int local_side() const { return session_->side().value_or(kHostSide); }
-  int opponent_side() const { return 1 - local_side(); }
+  int opponent_side() const { return local_side() == kHostSide ? kGuestSide : kHostSide; }
   bool ready() const { return session_->ready(local_side()); }
 
   void toggle_ready() {
@@ -122,21 +125,24 @@ class LobbyScreen : public Screen {
     if (key.code == keys::kEnter && !session_->closed()) summary_.reset();
   }
 
-  // Each player sets their own handicap. Only the host can change the rules and the rounds.
+  // Each player sets their own handicap. Only the host can change anything else.
   void rebuild_menu() {
-    const Setup& setup = session_->lobby()->setup;
+    const Setup& setup = lobby().setup;
     const int handicap = session_->handicap();
     const auto change_handicap = [this, handicap](int direction) {
       session_->set_handicap(wrapped_index(handicap, direction, kMaxHandicap + 1));
     };
     const auto change_rules = [this, &setup](int direction) {
-      const int index = wrapped_index(setup.rules - all_rule_sets().data(), direction,
-                                      std::ssize(all_rule_sets()));
-      session_->set_rules(all_rule_sets()[index], setup.rounds);
+      const std::span<const Rules> sets = all_rule_sets();
+      std::ptrdiff_t index = setup.rules - sets.data();
+      do {
+        index = wrapped_index(index, direction, std::ssize(sets));
+      } while (!host_->can_offer(sets[index]));
+      host_->set_rules(sets[index], setup.rounds);
     };
     const auto change_rounds = [this, &setup](int direction) {
-      session_->set_rules(*setup.rules,
-                          wrapped_index(setup.rounds - 1, direction, kMaxRoundsInMenus) + 1);
+      host_->set_rules(*setup.rules,
+                       wrapped_index(setup.rounds - 1, direction, kMaxRoundsInMenus) + 1);
     };
 
     std::vector<Menu::Item> items;
@@ -150,7 +156,32 @@ class LobbyScreen : public Screen {
     if (!spectating()) add_item("Your handicap", handicap_text, true, change_handicap);
     add_item("Rules", std::string(setup.rules->name), session_->hosting(), change_rules);
     add_item("First to", std::to_string(setup.rounds), session_->hosting(), change_rounds);
+    if (host_ != nullptr && lobby().is_room()) {
+      add_item("Bots", bots_text(), true, [this](int direction) { change_bot_count(direction); });
+      if (!host_->bots().empty())
+        add_item("Last bot's level", std::to_string(host_->bots().back()), true,
+                 [this](int direction) { change_last_bot(direction); });
+    }
     menu_.set_items(items);
+  }
+
+  std::string bots_text() const {
+    return host_->bots().empty() ? "none" : "up to " + std::to_string(host_->bots().size());
+  }
+
+  // A new bot has the level of the one before it. Two seats are always left for people.
+  void change_bot_count(int direction) {
+    constexpr int kFirstBotLevel = 4;
+    std::vector<int> levels = host_->bots();
+    const int level = levels.empty() ? kFirstBotLevel : levels.back();
+    levels.resize(wrapped_index(std::ssize(levels), direction, lobby().seats - 1), level);
+    host_->set_bots(levels);
+  }
+
+  void change_last_bot(int direction) {
+    std::vector<int> levels = host_->bots();
+    levels.back() = wrapped_index(levels.back() - 1, direction, kMaxBotLevel) + 1;
+    host_->set_bots(levels);
   }
 
   // ---- Drawing ----
@@ -205,7 +236,9 @@ class LobbyScreen : public Screen {
       append(page.body, wrapped_rows(text, page.width, tone));
     };
     page.body = disconnect_message(page.width);
-    add_text("Waiting for a friend. Send them this:", Tone::Text);
+    const std::string friends =
+        lobby().is_room() ? "up to " + std::to_string(lobby().seats - 1) + " friends" : "a friend";
+    add_text("Waiting for " + friends + ". Send them this:", Tone::Text);
     page.body.emplace_back();
     add_text(connection_.join_command(), Tone::Accent);
     if (!small_window) {
@@ -228,7 +261,7 @@ class LobbyScreen : public Screen {
 
   // These rows follow the lobby's menu and line up with it, but cannot be selected.
   TextRows lobby_details() const {
-    const Setup& setup = session_->lobby()->setup;
+    const Setup& setup = lobby().setup;
     TextRows rows;
     const auto add_row = [&](const std::string& label, const std::string& value,
                              Tone tone = Tone::Text) {
@@ -237,24 +270,60 @@ class LobbyScreen : public Screen {
     if (setup.level != setup.rules->first_level) add_row("Level", std::to_string(setup.level));
     if (setup.start.is_custom()) add_row("Start", "the host's position");
     if (const auto round_trip = session_->round_trip(); round_trip && !session_->link_down()) {
-      add_row("Ping", std::to_string(*round_trip / kMillisecond) + " ms", Tone::Good);
+      const bool has_many_links = host_ != nullptr && setup.sides() - lobby().bots > 2;
+      add_row(has_many_links ? "Slowest ping" : "Ping",
+              std::to_string(*round_trip / kMillisecond) + " ms", Tone::Good);
     } else {
       add_row("Ping", "no answer", Tone::Bad);
     }
-    if (const auto record = record_against(setup.name_of(opponent_side())))
-      add_row("Your record", *record);
+    const std::optional<std::string> record = record_against(setup.name_of(opponent_side()));
+    if (record && !lobby().is_room()) add_row("Your record", *record);
     if (const int count = session_->spectator_count(); count > 0)
       add_row("Watching", std::to_string(count));
     return rows;
   }
 
   PlayerCard player_card(int side) const {
-    const Setup& setup = session_->lobby()->setup;
-    const char* role = side == kHostSide ? "host" : "guest";
+    const Setup& setup = lobby().setup;
+    std::string role = side == kHostSide ? "host" : "guest";
+    if (lobby().is_host_bot(side)) role = "bot";
+    if (side == session_->side()) role = "you";
     return {.name = setup.name_of(side),
-            .role = side == session_->side() ? "you" : role,
+            .role = role,
             .handicap = setup.players[side].handicap,
-            .ready = session_->ready(side)};
+            .ready = session_->ready(side),
+            .wins = lobby().wins(side)};
+  }
+
+  // The caller draws the players in the header, which has `header_height` rows.
+  Page lobby_page(Size window, int width, int header_height) {
+    TextRows hints;
+    if (!spectating())
+      hints = {key_row("enter", ready() ? "not ready" : "ready"), key_row("← →", "change")};
+    rebuild_menu();
+    Page page = make_page(window, width, hints);
+    page.header.resize(header_height);
+    page.body = menu_.rows();
+    append(page.body, lobby_details());
+    return page;
+  }
+
+  void draw_room(Canvas& canvas, const Theme& theme) {
+    constexpr int kPageWidth = 72;
+    std::vector<PlayerCard> cards(lobby().setup.sides());
+    for (int side = 0; side < std::ssize(cards); ++side) cards[side] = player_card(side);
+    const int height = seats_height(canvas.size(), lobby().seats, std::ssize(cards));
+    Page page = lobby_page(canvas.size(), kPageWidth, height);
+    page.title = "ROOM " + connection_.code;
+    const bool has_free_seat = lobby().setup.sides() - lobby().bots < lobby().seats;
+    if (host_ != nullptr && has_free_seat && Page::has_room_for_frame(canvas.size()))
+      page.footer = {{}, centred_row(connection_.join_command(), Tone::Accent)};
+    if (result_ && !result_->abort_reason.empty())
+      page.body.push_back({"  The last match was stopped, and has no winner", Tone::Warn});
+    if (!session_->disconnect_reason().empty())
+      append(page.body, wrapped_rows("  " + session_->disconnect_reason(), page.width, Tone::Warn));
+    const Rect header = page.draw(canvas, theme, scroll_, menu_.selected()).rows(0, height);
+    draw_seats(canvas, theme, header, lobby().seats, cards);
   }
 
   void draw_lobby(Canvas& canvas, const Theme& theme) {
@@ -263,22 +332,34 @@ class LobbyScreen : public Screen {
     const Size window = canvas.size();
     const int width = scale_for_pages(window) == Scale::Large ? kLargePageWidth : kPageWidth;
     const int cards_height = player_cards_height(window);
-    TextRows hints;
-    if (!spectating())
-      hints = {key_row("enter", ready() ? "not ready" : "ready"), key_row("← →", "change")};
-
-    rebuild_menu();
-    Page page = make_page(window, width, hints);
-    page.header.resize(cards_height);
-    page.body = menu_.rows();
-    append(page.body, lobby_details());
+    const Page page = lobby_page(window, width, cards_height);
     const Rect header = page.draw(canvas, theme, scroll_, menu_.selected()).rows(0, cards_height);
     draw_player_cards(canvas, theme, header,
                       {player_card(local_side()), player_card(opponent_side())});
   }
 
+  // Returns how many are ready for a rematch, and the leaders of the tally.
+  TextRows room_status() const {
+    constexpr std::size_t kLeadersShown = 3;
+    TextRows rows;
+    if (lobby().ready_count() > lobby().bots) {
+      rows.push_back({std::to_string(lobby().ready_count()) + " of " +
+                          std::to_string(lobby().setup.sides()) + " ready",
+                      ready() ? Tone::Accent : Tone::Good});
+    }
+    std::vector<std::pair<std::string, int>> leaders(lobby().tally.begin(), lobby().tally.end());
+    std::erase_if(leaders, [](const auto& entry) { return entry.second == 0; });
+    std::stable_sort(leaders.begin(), leaders.end(),
+                     [](const auto& a, const auto& b) { return a.second > b.second; });
+    leaders.resize(std::min(leaders.size(), kLeadersShown));
+    for (const auto& [name, wins] : leaders)
+      rows.push_back(stat_row(name + ":", count_with_noun(wins, "win")));
+    return rows;
+  }
+
   TextRows rematch_status(const std::string& opponent) const {
-    if (!has_both_players()) return {{session_->disconnect_reason(), Tone::Warn}};
+    if (!has_guest()) return {{session_->disconnect_reason(), Tone::Warn}};
+    if (lobby().is_room()) return room_status();
     if (spectating()) return {};
     if (ready()) return {{"Waiting for " + opponent + "…", Tone::Accent}};
     if (session_->ready(opponent_side())) return {{opponent + " wants a rematch", Tone::Good}};
@@ -296,23 +377,26 @@ class LobbyScreen : public Screen {
                        .save_failed = result_->save_failed,
                        .advice = coach_advice(summary_->review, app_.usable_keys),
                        .online_record = rematch_status(opponent),
-                       .watched = spectating(),
+                       .watched = !result_->side,
                        .show_details = show_details_};
     const std::optional<std::string> record = record_against(opponent);
-    scene.online_record.push_back(record ? stat_row("your record", *record) : TextRow{});
+    if (!lobby().is_room())
+      scene.online_record.push_back(record ? stat_row("your record", *record) : TextRow{});
 
     TextRows hints;
-    if (has_both_players() && !spectating())
+    if (has_guest() && !spectating())
       hints = {key_row(app_.usable_keys.label(Command::Restart), ready() ? "cancel" : "rematch")};
     append(hints, {key_row("w", "replay"), key_row("v", "review")});
     if (!session_->closed())
-      hints.push_back(key_row("enter", has_both_players() ? "lobby" : "wait for a player"));
+      hints.push_back(key_row("enter", has_guest() ? "lobby" : "wait for a player"));
     append(hints, {key_row("tab", "details"), escape_key_row("leave")});
     draw_match_result(canvas, theme, scene, hints, scroll_);
   }
 
   AppContext& app_;
   OnlineSessionPtr session_ = app_.online;
+  // This is null unless the session is a host's.
+  HostSession* host_ = dynamic_cast<HostSession*>(session_.get());
   ConnectOptions connection_;
   OnlineResultPtr result_;
   // The summary exists only while the result of a match is on the screen.

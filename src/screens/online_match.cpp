@@ -30,6 +30,10 @@ class OnlineMatchScreen final : public Screen {
     const bool paused = match_->waiting() == Waiting::OwnPause;
     if (is_leave_key(key)) {
       session_->leave_match();
+    } else if (key.is(Command::Target)) {
+      if (running()) live_->step_targeting(0);
+    } else if (key.is(Command::Pause) && many_sides()) {
+      if (!spectating()) app_.store.notices.show_info("A match of more than two cannot be paused");
     } else if (key.is(Command::Pause) || (paused && key.code == keys::kEnter)) {
       if (match_->pause_time_left() <= 0)
         app_.store.notices.show_error("you have used up your minute of pause time");
@@ -39,8 +43,7 @@ class OnlineMatchScreen final : public Screen {
 
   std::optional<Question> question_before(const Keystroke& key) const override {
     if (spectating() || ended() || match_->waiting() == Waiting::Leaving) return std::nullopt;
-    const std::string cost =
-        session_->link_down() ? "This ends the match with no winner." : "This forfeits the match.";
+    const std::string cost = cost_of_leaving();
     if (key.is(Command::Quit)) return press_again(cost, key, "quit");
     if (is_leave_key(key)) return press_again(cost, key, "leave");
     return std::nullopt;
@@ -85,18 +88,18 @@ class OnlineMatchScreen final : public Screen {
                 .show_effects = !stopped && count_in == 0,
                 .show_captions = !stopped,
                 .hide_pieces = waiting == Waiting::OwnPause || waiting == Waiting::OpponentPause};
+    if (is_out() && !stopped) scene.status = status_while_out();
     if (session_->link_down() && !stopped) scene.status = {link_status()};
     const bool at_keyboard = !spectating() && live_->key_set(0);
     if (at_keyboard && match.total().pieces < kPiecesWithKeysInWell &&
         should_show_legend(app_, match))
       scene.keys_in_well[0] = piece_controls(app_.usable_keys, KeySet::Solo, rules());
+    if (at_keyboard && !is_out()) add_target_key_hint(scene, match, app_.usable_keys);
     view_.draw(canvas, theme, match, std::move(scene));
     if (stopped) draw_dialog_box(canvas, theme, Rect::of(canvas.size()), waiting_message(waiting));
   }
 
-  Progress think() override {
-    return running() && live_->think() ? Progress::Busy : Progress::Idle;
-  }
+  Progress think() override { return session_->think() ? Progress::Busy : Progress::Idle; }
 
   void on_enter(Micros now) override { update(now); }
   void on_interrupt() override { match_->set_paused(true); }
@@ -120,12 +123,26 @@ class OnlineMatchScreen final : public Screen {
   bool spectating() const { return live_ == nullptr; }
   bool ended() const { return ended_at_ != kNever; }
   bool running() const { return !spectating() && live_->running() && !ended(); }
+  bool many_sides() const { return match_->displayed_match().sides() > 2; }
+  bool is_out() const { return !spectating() && many_sides() && live_->match().game().over(); }
   bool is_leave_key(const Keystroke& key) const {
     return spectating() ? key.code == keys::kEscape
-                        : key.code == 'l' && !running() && !key.action();
+                        : key.code == 'l' && (!running() || is_out()) && !key.action();
   }
   Ms ending_time() const {
     return ended() ? ending_effect_time(app_.settings(), now_ - ended_at_) : 0;
+  }
+
+  std::string cost_of_leaving() const {
+    if (!many_sides())
+      return session_->link_down() ? "This ends the match with no winner."
+                                   : "This forfeits the match.";
+    return session_->hosting() ? "This ends the match for everyone." : "The others will play on.";
+  }
+
+  TextRows status_while_out() const {
+    if (live_->match().game().ending() != Ending::Left) return {};
+    return {{"Your link fell behind. You are back in the next round", Tone::Warn}};
   }
 
   TextRow link_status() const {
@@ -139,8 +156,10 @@ class OnlineMatchScreen final : public Screen {
     TextRows status = {link_status()};
     if (const int count = session_->spectator_count(); count > 0)
       status.push_back({std::to_string(count) + " watching", Tone::Dim});
-    status.push_back(spectating() ? escape_key_row("leave")
-                                  : key_row(app_.usable_keys.label(Command::Pause), "pause"));
+    if (spectating()) status.push_back(escape_key_row("leave"));
+    if (is_out()) status.push_back(key_row("l", "leave"));
+    if (match_->is_duel())
+      status.push_back(key_row(app_.usable_keys.label(Command::Pause), "pause"));
     return status;
   }
 
@@ -161,7 +180,8 @@ class OnlineMatchScreen final : public Screen {
               key_row(app_.usable_keys.label(Command::Pause), "resume", kKeyWidth),
               key_row("l", "forfeit and leave", kKeyWidth)};
     }
-    const std::string opponent = match_->displayed_match().setup().name_of(1);
+    const bool waits_for_many = many_sides() && (session_->hosting() || !session_->link_down());
+    const std::string opponent = waits_for_many ? "the others" : session_->peer_name();
     if (session_->link_down()) {
       const Micros time_left =
           std::min(match_->wait_time_left(), ReliableChannel::kMaxSilence - session_->silent_for());
@@ -169,13 +189,13 @@ class OnlineMatchScreen final : public Screen {
               centred_row((session_->hosting() ? "Waiting for " : "Reconnecting to ") + opponent),
               centred_row(seconds_left_text(time_left) + " at most", Tone::Dim),
               {},
-              key_row("l", "leave with no winner", kKeyWidth)};
+              key_row("l", many_sides() ? "leave" : "leave with no winner", kKeyWidth)};
     }
     return {centred_row(waiting == Waiting::OpponentPause ? "PAUSED" : "WAITING", Tone::Strong),
             centred_row("Waiting for " + opponent),
             centred_row(seconds_left_text(match_->wait_time_left()) + " at most", Tone::Dim),
             {},
-            key_row("l", "forfeit and leave", kKeyWidth)};
+            key_row("l", many_sides() ? "leave" : "forfeit and leave", kKeyWidth)};
   }
 
   AppContext& app_;

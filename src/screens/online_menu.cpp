@@ -1,5 +1,6 @@
 // The online menu, where the player hosts a match, or enters the address and code of a match to
 // join. No socket is opened until they choose.
+#include "online/handshake.hpp"
 #include "screens/line_editor.hpp"
 #include "screens/menu.hpp"
 #include "screens/screens.hpp"
@@ -48,7 +49,7 @@ class OnlineMenuScreen : public Screen {
                             escape_key_row("back")},
               .width = Page::fit_width(canvas.size(), kWidth)};
     const char* help = selected() == Item::Host
-                           ? "Get a join command to send to a friend."
+                           ? "Get a join command to send to a friend, or to as many as seven."
                            : "Type the host's address and code, or paste their join command.";
     append(page.footer, wrapped_rows(help, page.width));
     page.footer.resize(kFooterRows);
@@ -69,15 +70,20 @@ class OnlineMenuScreen : public Screen {
 
   void rebuild_menu() {
     const auto next_item = [this] { menu_.move_selection(1); };
-    menu_.set_items(
-        {{"Host a match", [this] { open_host_lobby(app_, setup_, app_.launch.hosting); }},
-         {.label = "Address",
-          .on_choose = next_item,
-          .value = field_text(Item::Address, address_),
-          .rows_above = {TextRow{}}},
-         {"Code", next_item, field_text(Item::Code, code_)},
-         {"Join", [this] { join(/*watching=*/false); }},
-         {"Watch", [this] { join(/*watching=*/true); }}});
+    const auto change_seats = [this](int direction) {
+      seats_ = 2 + wrapped_index(seats_ - 2, direction, kMaxSides - 1);
+    };
+    menu_.set_items({{.label = seats_ == 2 ? "Host a match" : "Host a room",
+                      .on_choose = [this] { host(); },
+                      .value = between_arrows(count_with_noun(seats_, "player")),
+                      .on_change = change_seats},
+                     {.label = "Address",
+                      .on_choose = next_item,
+                      .value = field_text(Item::Address, address_),
+                      .rows_above = {TextRow{}}},
+                     {"Code", next_item, field_text(Item::Code, code_)},
+                     {"Join", [this] { join(/*watching=*/false); }},
+                     {"Watch", [this] { join(/*watching=*/true); }}});
   }
 
   std::string field_text(Item item, const LineEditor& field) const {
@@ -96,6 +102,14 @@ class OnlineMenuScreen : public Screen {
     menu_.select(static_cast<int>(pasted.watching ? Item::Watch : Item::Join));
   }
 
+  void host() {
+    ConnectOptions connection = app_.launch.hosting;
+    connection.room.seats = seats_;
+    Setup setup = setup_;
+    if (seats_ > 2) setup.rounds = RoomOptions::kDefaultRounds;
+    open_host_lobby(app_, setup, connection);
+  }
+
   void join(bool watching) {
     if (address_.text().empty() || code_.text().empty())
       throw Error("enter the host's address and code first");
@@ -107,6 +121,7 @@ class OnlineMenuScreen : public Screen {
 
   AppContext& app_;
   Setup setup_;
+  int seats_ = 2;
   Menu menu_;
   LineEditor address_{"", kMaxAddressWidth};
   LineEditor code_{"", kMaxJoinCodeLength};

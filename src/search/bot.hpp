@@ -78,6 +78,9 @@ class Bot {
  public:
   Bot(const Match& match, int side, Skill skill, const Weights* weights = nullptr);
 
+  // Online, every bot is side 0 of its own match, so each needs a seed that sets it apart.
+  void set_seed(std::uint64_t seed) { random_ = Random(seed); }
+
   // Returns the match time at which act() must next be called.
   Ms due() const { return due_; }
 

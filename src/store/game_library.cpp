@@ -21,8 +21,13 @@ std::optional<int> side_of_record(const GameRecord& record, const Match& match) 
     return stats.score == record.score.score && stats.pieces == record.score.pieces &&
            stats.keys == record.keys;
   };
-  if (fits(0) == fits(1)) return std::nullopt;
-  return fits(0) ? 0 : 1;
+  std::optional<int> found;
+  for (int side = 0; side < match.sides(); ++side) {
+    if (!fits(side)) continue;
+    if (found) return std::nullopt;
+    found = side;
+  }
+  return found;
 }
 
 // The played games stay in the order of their files, and each imported game goes in by its date.
@@ -162,7 +167,8 @@ void GameLibrary::save_online_match(const OnlineResultPtr& result) {
     store_.history.append_pending(store_.scores.get());
     store_.archive.prune(store_.scores.get());
   });
-  if (!result->winner) return;
+  // The record against a friend counts only matches between the two.
+  if (!result->winner || local_view.setup.sides() > 2) return;
   const std::string opponent = local_view.setup.name_of(1);
   const bool won = result->winner == result->side;
   store_.friends.change([opponent, won](Friends& friends) { friends.add_match(opponent, won); });
@@ -226,7 +232,10 @@ int GameLibrary::own_side(const Replay& replay, const std::string& path) const {
     if (const std::optional<int> side = side_of_record(*record, final_state_of(replay)))
       return *side;
   }
-  return replay.setup.name_of(1) == player_name(store_.settings.get()) ? 1 : 0;
+  for (int side = 1; side < replay.setup.sides(); ++side) {
+    if (replay.setup.name_of(side) == player_name(store_.settings.get())) return side;
+  }
+  return 0;
 }
 
 Replay GameLibrary::load_from_own_side(const std::string& path) const {

@@ -28,7 +28,7 @@ struct RecentGame {
 
 // How an online match ended, as this end saw it.
 struct OnlineResult {
-  // The replay is the same at both ends, with the host as its first side.
+  // The replay is the same at every end, with the host as its first side.
   Replay replay;
   // This side was played at this end. A spectator has no side.
   std::optional<int> side;

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "formats/record_lines.hpp"
+#include "game/setup.hpp"
 #include "store/game_files.hpp"
 
 namespace blocks {
@@ -16,7 +17,7 @@ OnlineSides OnlineSides::parse(std::string_view text) {
   sides.unreadable_lines_ = read_record_lines(text, kSidesHeader, [&](std::string_view line) {
     if (take_word(line) != "side") throw Error("unknown kind of line");
     const std::string_view replay_name = take_word(line);
-    sides.add(replay_name, parse_int(trimmed(line), 1, 2) - 1);
+    sides.add(replay_name, parse_int(trimmed(line), 1, kMaxSides) - 1);
   });
   return sides;
 }

@@ -1,5 +1,5 @@
 // Which side of each online match was played on this machine. The replay cannot say so, because
-// both ends save the same one.
+// every end saves the same one.
 #pragma once
 
 #include <optional>

@@ -13,7 +13,7 @@ std::string fate_of(const Match& match, int side) {
   const std::optional<Ms> time = match.out_time(side);
   if (!time) return match.round_over() ? "last standing" : "";
   const std::optional<int> attacker = match.knocked_out_by(side);
-  const char* own_doing = match.game(side).ending() == Ending::Left ? "left" : "topped out";
+  const char* own_doing = match.game(side).ending() == Ending::Left ? "dropped out" : "topped out";
   return clock_text(*time, 0) + " " +
          (attacker ? "by " + match.setup().name_of(*attacker) : own_doing);
 }

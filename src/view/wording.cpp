@@ -183,7 +183,7 @@ std::string ending_reason(const Game& game) {
     case TopOut::Buried: return "buried by garbage";
     case TopOut::None: break;
   }
-  if (game.ending() == Ending::Left) return "left the game";
+  if (game.ending() == Ending::Left) return "dropped out";
   if (game.ending() == Ending::Goal) return count_with_noun(game.goal(), "line") + " cleared";
   return clock_text(game.time(), 0) + " played";
 }

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "formats/playback.hpp"
+#include "tests/online/sessions.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/network.hpp"
 #include "tests/support/rig.hpp"
@@ -9,63 +10,6 @@
 
 namespace blocks {
 namespace {
-
-// A host on a fake network, and the clients that a test adds to it.
-struct Sessions {
-  explicit Sessions(std::uint64_t seed = 1, const Setup& setup = quick_match(1))
-      : network(seed), host(network.host(), setup, [seed] { return seed; }) {}
-
-  OnlineSession& add_client(const std::string& code, const std::optional<PlayerSetup>& self) {
-    return *clients.emplace_back(std::make_unique<OnlineSession>(network.guest(code, !self), self));
-  }
-  OnlineSession& add_guest() { return add_client("CODE", PlayerSetup{.name = "Guest"}); }
-  OnlineSession& guest() { return *clients.front(); }
-
-  // Advances the clock, and updates each session once.
-  void step(Ms length) {
-    network.now += length * kMillisecond;
-    host.update(network.now);
-    for (const auto& client : clients) {
-      if (client.get() != frozen) client->update(network.now);
-    }
-  }
-  void run_for(Ms time) {
-    for (Ms passed = 0; passed < time; passed += 20) step(20);
-  }
-  // Runs the sessions until the condition is true, and returns how long that took.
-  Ms run_until(const std::function<bool()>& condition, Ms timeout = 400'000) {
-    Ms passed = 0;
-    for (; !condition() && passed < timeout; passed += 20) step(20);
-    REQUIRE(condition());
-    return passed;
-  }
-
-  // Makes both players press random keys in every match.
-  void use_mashers(Ms max_key_interval) {
-    for (OnlineSession* session : {&host, &guest()})
-      session->on_start = [this, max_key_interval](LiveMatch& live) {
-        live.set_player(0, std::make_unique<Masher>(network.random.next(), max_key_interval));
-      };
-  }
-  void start_match() {
-    if (clients.empty()) add_guest();
-    run_until([&] {
-      host.set_ready(true);
-      guest().set_ready(true);
-      return host.match() && guest().match();
-    });
-  }
-
-  FakeNetwork network;
-  OnlineSession host;
-  std::vector<std::unique_ptr<OnlineSession>> clients;
-  // This client is not updated, as if its process had hung.
-  const OnlineSession* frozen = nullptr;
-};
-
-Ms time_of(const OnlineSession& session) { return session.match()->displayed_match().time(); }
-
-Setup plain_match() { return make_setup({{"mode", "versus"}, {"player-name", "Host"}}); }
 
 // A match in progress, in which the test itself writes the guest's messages.
 struct ScriptedGuest : Sessions {
@@ -81,22 +25,6 @@ struct ScriptedGuest : Sessions {
 
   StreamPtr stream = network.connect();
 };
-
-// Returns the session's replay, or an empty text if it recorded no match.
-std::string replay_text(const OnlineSession& session) {
-  return session.result() ? format_replay(session.result()->replay) : "";
-}
-
-// Returns the side that the session recorded as the winner, or kNobody.
-constexpr int kNobody = 2;
-int winner_at(const OnlineSession& session) {
-  return session.result() ? session.result()->winner.value_or(kNobody) : kNobody;
-}
-
-void top_out(OnlineSession& session) {
-  LiveMatch& live = *session.match()->live();
-  while (!live.match().game().over()) live.press(0, Action::HardDrop, Stroke::Press);
-}
 
 // A match of one round, with 150 ms each way, in which both players have had time to move.
 struct SlowMatch : Sessions {
@@ -141,7 +69,7 @@ void play_with_interruptions(Sessions& sessions, const std::function<void()>& di
   };
   for (int steps = 0; (sessions.host.match() || guest.match()) && steps < 10'000; ++steps) {
     sessions.step(1 + random.below(90));
-    for (OnlineSession* player : {&sessions.host, &guest}) {
+    for (OnlineSession* player : sessions.players()) {
       interrupt_at_random(*player, random);
       const bool ending = is_ending(sessions.host) || is_ending(guest);
       if (quick_to_quit && ending && player->match() && random.below(4) == 0) player->leave();
@@ -157,7 +85,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
   int matches_with_surges = 0;
   int cuts = 0;
   int watched = 0;
-  std::array<int, 2> wins{};
+  std::array<int, kNobody + 1> wins{};
   for (int seed = 1; seed <= 1000; ++seed) {
     CAPTURE(seed);
     const int rounds = seed % 8 == 0 ? 2 : 1;
@@ -208,7 +136,7 @@ TEST_CASE("1,000 matches over links that delay, split and cut end with the same 
 }
 
 TEST_CASE("however the players pause, leave and quit, a slow link gives both the same replay") {
-  std::array<int, 3> winners{};
+  std::array<int, kNobody + 1> winners{};
   int forfeits = 0;
   for (int seed = 1; seed <= 300; ++seed) {
     CAPTURE(seed);
@@ -416,7 +344,7 @@ TEST_CASE("a silent link is noticed within 2 s, and play resumes where it stoppe
   }
   SUBCASE("after a minute the match is aborted, and its replay is saved") {
     sessions.run_for(60'000);
-    for (const OnlineSession* session : {&sessions.host, &sessions.guest()}) {
+    for (const OnlineSession* session : sessions.players()) {
       REQUIRE(session->result());
       CHECK(contains(session->result()->abort_reason, "lost for a minute"));
       CHECK(!session->result()->winner);
@@ -438,7 +366,7 @@ TEST_CASE("leaving forfeits, at the same moment in both replays") {
     sessions.use_mashers(100);
     sessions.start_match();
     sessions.run_for(2000 + sessions.network.random.below(6000));
-    OnlineSession& leaver = seed % 2 == 0 ? sessions.host : sessions.guest();
+    OnlineSession& leaver = seed % 2 == 0 ? *sessions.players()[0] : sessions.guest();
     leaver.leave();
     sessions.run_for(1500);
     const std::string text = format_replay(sessions.host.result()->replay);
@@ -547,12 +475,12 @@ TEST_CASE("a rejected client is sent the reason") {
     client->write("blocks 7 anything\n");
     sessions.run_for(1100);
     CHECK(client->read() == "blocks 1 refused version\n");
-    OnlineSession guest(sessions.network.guest(), PlayerSetup{.name = "Guest"});
+    GuestSession guest(sessions.network.guest(), PlayerSetup{.name = "Guest"});
     guest.update(sessions.network.now);
     sessions.network.unaccepted.back()->write("blocks 7 refused version\n");
     guest.update(sessions.network.now);
     CHECK(contains(guest.disconnect_reason(),
-                   "the host uses protocol version 7, and you use version 1"));
+                   "the host uses protocol version 7, and you use version 2"));
   }
 }
 
@@ -635,7 +563,7 @@ TEST_CASE("a guest cannot ignore garbage, or stall for ever") {
 
 TEST_CASE("a host cannot start a match on other terms than the guest was ready for") {
   FakeNetwork network;
-  OnlineSession guest(network.guest(), PlayerSetup{.name = "Guest"});
+  GuestSession guest(network.guest(), PlayerSetup{.name = "Guest"});
   guest.update(network.now);
   const auto send = [&](const std::string& line) {
     network.unaccepted.back()->write(line + "\n");
@@ -643,7 +571,8 @@ TEST_CASE("a host cannot start a match on other terms than the guest was ready f
   };
   LobbyState lobby{plain_match()};
   lobby.setup.online = true;
-  lobby.set_player(kGuestSide, {.name = "Guest"});
+  lobby.has_guest = true;
+  lobby.set_players({{.name = "Host"}, {.name = "Guest"}});
   send("blocks 1 welcome 0");
   send(lobby.message());
   guest.set_ready(true);
@@ -705,11 +634,11 @@ TEST_CASE("recorded sessions of protocol version 1 are still understood") {
     return online.result() ? format_replay(online.result()->replay) : online.disconnect_reason();
   };
   FakeNetwork network;
-  OnlineSession host(network.host(), quick_match(1), [] { return 1; });
+  HostSession host(network.host(), quick_match(1), [] { return 1; });
   CHECK(contains(
       replay_messages(host, network, *network.connect(), "tests/golden/from-guest.protocol"),
       "/right_wall"));
-  OnlineSession spectator(network.guest("CODE", true), std::nullopt);
+  GuestSession spectator(network.guest("CODE", true), std::nullopt);
   spectator.update(network.now);
   CHECK(replay_messages(spectator, network, *network.unaccepted.back(),
                         "tests/golden/from-host.protocol") == golden);

@@ -38,7 +38,7 @@ class ProgramCopy {
   // would open real sockets.
   void start_online_match() {
     AppContext& app = rig_.context();
-    app.online = std::make_shared<OnlineSession>(network_.host(), quick_match(5), [] { return 1; });
+    app.online = std::make_shared<HostSession>(network_.host(), quick_match(5), [] { return 1; });
     app.online->on_start = [&app](LiveMatch& live) {
       live.set_player(0, app.keyboard_player(KeySet::Solo, *live.match().setup().rules));
     };
@@ -58,7 +58,7 @@ class ProgramCopy {
  private:
   ScratchHome home_;
   FakeNetwork network_;
-  std::optional<OnlineSession> opponent_;
+  std::optional<GuestSession> opponent_;
   Rig rig_;
 };
 

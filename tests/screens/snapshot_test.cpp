@@ -638,6 +638,48 @@ TEST_SUITE("snapshots") {
     check_snapshot(host, "online-result");
     check_snapshot(spectator, "online-result-spectator");
   }
+
+  TEST_CASE_FIXTURE(SnapshotHome, "a room, with a guest who falls behind") {
+    Rig host("host --listen 127.0.0.1 --port 0 --code abc --seed 1 --players 5 --name Ann");
+    const std::string join = "join " + host.words_after("blocks join") + " --code abc";
+    Rig bo(join + " --name Bo --handicap 2");
+    Rig cy(join + " --name Cy");
+    std::vector<Rig*> running = {&host, &bo, &cy};
+    const auto wait_all = [&](int time) {
+      for (int passed = 0; passed < time; passed += 50) {
+        for (Rig* rig : running) rig->wait(50);
+      }
+    };
+    const auto tap = [&](Rig& rig, std::string_view keys) {
+      rig.send(keys);
+      wait_all(200);
+    };
+
+    wait_all(600);
+    for (const char* key : {kDownKey, kDownKey, kDownKey, kRightKey, kEnterKey}) tap(host, key);
+    tap(bo, kEnterKey);
+    check_snapshot(host, "room-lobby");
+    tap(cy, kEnterKey);
+    wait_all(kPastCountdown);
+    tap(bo, "t");
+    CHECK(bo.shows("hit back"));
+    tap(bo, "p");
+    CHECK(bo.shows("cannot be paused"));
+
+    std::erase(running, &cy);
+    wait_all(3500);
+    running.push_back(&cy);
+    wait_all(1000);
+    check_snapshot(cy, "room-put-out", kDefaultSize);
+
+    for (int i = 0; i < 30 && !host.shows("WINS"); ++i) {
+      bo.send(" ");
+      tap(host, " ");
+    }
+    wait_all(2000);
+    tap(bo, "r");
+    check_snapshot(cy, "room-result", kDefaultSize);
+  }
 }
 
 }  // namespace

@@ -158,12 +158,12 @@ bool session_survives(OnlineSession& session, FakeNetwork& network, Stream& peer
 // The bytes are sent to a host, to a guest and to a spectator.
 bool check_protocol(const std::string& bytes) {
   FakeNetwork network;
-  OnlineSession host(network.host(), quick_match(1), [] { return 1; });
+  HostSession host(network.host(), quick_match(1), [] { return 1; });
   if (!session_survives(host, network, *network.connect(), bytes)) return false;
   for (const bool watching : {false, true}) {
     std::optional<PlayerSetup> player;
     if (!watching) player = PlayerSetup{.name = "Guest"};
-    OnlineSession client(network.guest("CODE", watching), player);
+    GuestSession client(network.guest("CODE", watching), player);
     client.update(network.now);
     if (!session_survives(client, network, *network.unaccepted.back(), bytes)) return false;
   }

@@ -20,7 +20,8 @@ class FakeStream : public Stream {
 
   std::size_t write(std::string_view bytes) override {
     bytes = bytes.substr(0, transfer_size(bytes.size()));
-    const Ms delay = network_.delay + network_.random.below(network_.jitter + 1);
+    const Ms delay = network_.delay + network_.extra_delay[out_->client] +
+                     network_.random.below(network_.jitter + 1);
     if (!out_->closed && !out_->silent)
       out_->in_transit.push_back({network_.now + delay * kMillisecond, std::string(bytes)});
     out_->bytes_written += bytes.size();
@@ -73,12 +74,14 @@ class FakeAcceptor : public Acceptor {
 
 }  // namespace
 
-StreamPtr FakeNetwork::connect() {
+StreamPtr FakeNetwork::connect(int client) {
   const auto to_host = pipes.emplace_back(std::make_shared<Pipe>());
   const auto to_client = pipes.emplace_back(std::make_shared<Pipe>());
+  to_host->client = client;
+  to_client->client = client;
   // If the network is down, the host's end is destroyed here, which closes the connection.
   auto host_end = std::make_unique<FakeStream>(*this, to_client, to_host);
-  if (!down) unaccepted.push_back(std::move(host_end));
+  if (!down && !unreachable.contains(client)) unaccepted.push_back(std::move(host_end));
   return std::make_unique<FakeStream>(*this, to_host, to_client);
 }
 
@@ -88,15 +91,21 @@ std::unique_ptr<Host> FakeNetwork::host() {
 
 std::unique_ptr<Guest> FakeNetwork::guest(const std::string& code, bool watching) {
   ++guest_count_;
-  return std::make_unique<Guest>(Guest::Options{.open_stream = [this](bool) { return connect(); },
-                                                .host_name = "there",
-                                                .code = code,
-                                                .token = "T" + std::to_string(guest_count_),
-                                                .watching = watching});
+  return std::make_unique<Guest>(
+      Guest::Options{.open_stream = [this, client = guest_count_](bool) { return connect(client); },
+                     .host_name = "there",
+                     .code = code,
+                     .token = "T" + std::to_string(guest_count_),
+                     .watching = watching});
 }
 
 void FakeNetwork::cut(Cut how) {
+  for (int client = 0; client <= guest_count_; ++client) cut_client(client, how);
+}
+
+void FakeNetwork::cut_client(int number, Cut how) {
   for (const auto& pipe : pipes) {
+    if (pipe->client != number) continue;
     pipe->in_transit.clear();
     if (how == Cut::Silent) {
       pipe->silent = true;

@@ -3,8 +3,11 @@
 #pragma once
 
 #include <deque>
+#include <map>
+#include <set>
 
-#include "online/session.hpp"
+#include "online/guest_session.hpp"
+#include "online/host_session.hpp"
 
 namespace blocks {
 
@@ -13,7 +16,7 @@ class FakeNetwork {
   explicit FakeNetwork(std::uint64_t seed = 1) : random(seed) {}
 
   // Opens a connection, and returns the client's end. The host's end is added to `unaccepted`.
-  StreamPtr connect();
+  StreamPtr connect(int client = 0);
   // Returns a host on this network, whose join code is "CODE".
   std::unique_ptr<Host> host();
   std::unique_ptr<Guest> guest(const std::string& code = "CODE", bool watching = false);
@@ -22,6 +25,8 @@ class FakeNetwork {
   enum class Cut { Closing, Silent };
   // Cuts every connection that has been opened so far, and drops the data in transit.
   void cut(Cut how);
+  // Cuts only the connections of one client. The first that guest() made has the number 1.
+  void cut_client(int number, Cut how);
   // Holds up the data in transit, and all data that is written later, until `length` has passed.
   void stall(Ms length) { stalled_until = now + length * kMillisecond; }
 
@@ -35,6 +40,10 @@ class FakeNetwork {
   // New connections are refused.
   bool down = false;
   Micros stalled_until = 0;
+  // These two are indexed by a client's number. They give it more delay, and refuse its
+  // connections.
+  std::map<int, Ms> extra_delay;
+  std::set<int> unreachable;
 
   // One direction of a connection.
   struct Pipe {
@@ -43,6 +52,7 @@ class FakeNetwork {
       std::string bytes;
     };
     std::deque<Packet> in_transit;
+    int client = 0;
     std::size_t bytes_written = 0;
     bool closed = false;
     bool silent = false;

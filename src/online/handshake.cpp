@@ -1,10 +1,10 @@
-#include "online/endpoint.hpp"
+#include "online/handshake.hpp"
 
 #include "base/files.hpp"
 
 namespace blocks {
 
-std::string greeting() { return "blocks " + std::to_string(kProtocolVersion); }
+std::string greeting(int version) { return "blocks " + std::to_string(version); }
 
 std::optional<int> take_greeting(std::string_view& line) {
   if (take_word(line) != "blocks") return std::nullopt;
