@@ -9,6 +9,7 @@
 namespace blocks {
 
 void bench_keys();
+void bench_room();
 void bench_frames();
 void bench_files();
 void bench_search();

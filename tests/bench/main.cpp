@@ -12,7 +12,8 @@ struct Benchmark {
   std::string_view name;
   void (*run)();
 };
-constexpr std::array<Benchmark, 16> kBenchmarks = {{{"keys", bench_keys},
+constexpr std::array<Benchmark, 17> kBenchmarks = {{{"keys", bench_keys},
+                                                    {"room", bench_room},
                                                     {"frames", bench_frames},
                                                     {"files", bench_files},
                                                     {"search", bench_search},

@@ -1,4 +1,4 @@
-// The relay that delays the traffic between a guest and a host, and counts the guest's bytes.
+// The relay that delays the traffic between guests and a host, and counts a guest's bytes.
 #include "tests/bench/relay.hpp"
 
 #include <unistd.h>
@@ -18,7 +18,10 @@ constexpr useconds_t kRelayPollInterval = 10'000;
 Address address_of(Pty& host) {
   if (!host.wait_for_text("--code")) throw Error("the host did not start");
   ConnectOptions options;
-  options.parse_join_command(host.screen().canvas().line(0));
+  for (int y = 0; y < host.screen().canvas().size().rows; ++y) {
+    const std::string line = host.screen().canvas().line(y);
+    if (contains_join_command(line)) options.parse_join_command(line);
+  }
   return options.address;
 }
 
@@ -46,41 +49,49 @@ class DelayedPipe {
   std::int64_t bytes_read_ = 0;
 };
 
-// Relays one connection until the guest closes it, and then prints the guest's bytes per second.
+struct RelayedConnection {
+  StreamPtr guest;
+  StreamPtr host;
+  Micros start = clock_now();
+  DelayedPipe to_host{};
+  DelayedPipe to_guest{};
+};
+
+// Relays connections until the first guest closes its own, and then prints its bytes per second.
 int run_relay(Listener& listener, const Address& host_address) {
-  StreamPtr guest = listener.accept();
-  while (!guest) {
-    usleep(kRelayPollInterval);
-    guest = listener.accept();
-  }
-  const StreamPtr host = open_tcp_stream(host_address);
-  DelayedPipe to_host;
-  DelayedPipe to_guest;
-  const Micros start = clock_now();
-  while (guest->failure().empty()) {
-    to_host.forward(*guest, *host);
-    to_guest.forward(*host, *guest);
+  std::deque<RelayedConnection> connections;
+  while (connections.empty() || connections.front().guest->failure().empty()) {
+    if (StreamPtr guest = listener.accept())
+      connections.push_back({std::move(guest), open_tcp_stream(host_address)});
+    for (RelayedConnection& connection : connections) {
+      connection.to_host.forward(*connection.guest, *connection.host);
+      connection.to_guest.forward(*connection.host, *connection.guest);
+    }
     usleep(kRelayPollInterval);
   }
-  const Micros elapsed = clock_now() - start;
-  std::printf("%d sent\n", static_cast<int>(to_host.bytes_read() * kSecond / elapsed));
+  const RelayedConnection& first = connections.front();
+  const Micros elapsed = clock_now() - first.start;
+  std::printf("%d sent\n", static_cast<int>(first.to_host.bytes_read() * kSecond / elapsed));
   return std::fflush(stdout);
 }
 
 }  // namespace
 
-RemoteHost::RemoteHost(int level)
-    : host_("./blocks host --listen 127.0.0.1 --port 0 --code A --rounds 9 --json --player " +
-            std::to_string(level)),
-      relay_([this, address = address_of(host_)] { return run_relay(relay_listener_, address); }) {}
+SlowLink::SlowLink(Pty& host)
+    : relay_([this, address = address_of(host)] { return run_relay(listener_, address); }) {}
 
-std::string RemoteHost::join_command() const {
-  return "./blocks join " + relay_listener_.address().text() + " --code A";
+std::string SlowLink::join_command() const {
+  return "./blocks join " + listener_.address().text() + " --code A";
 }
 
-double RemoteHost::guest_bytes_per_second() {
+double SlowLink::guest_bytes_per_second() {
   if (!relay_.wait_for_text("sent")) throw Error("the guest did not hang up");
   return std::stod(relay_.output());
+}
+
+std::string host_command(int players) {
+  return "./blocks host --listen 127.0.0.1 --port 0 --code A --rounds 9 --players " +
+         std::to_string(players);
 }
 
 }  // namespace blocks

@@ -6,20 +6,32 @@
 
 namespace blocks {
 
-// Runs a bot that hosts a match, and a relay process that gives one guest a round trip of 200 ms.
-class RemoteHost {
+// A relay process, which gives each guest that joins through it a round trip of 200 ms.
+class SlowLink {
  public:
-  explicit RemoteHost(int level);
+  // `host` must be about to show its join command, whose code must be "A".
+  explicit SlowLink(Pty& host);
 
   // Returns the command that joins the host through the relay.
   std::string join_command() const;
-  // Waits for the guest to disconnect, and returns the average rate at which the guest sent data.
+  // Waits for the first guest to disconnect, and returns the average rate at which it sent data.
   double guest_bytes_per_second();
 
  private:
-  Pty host_;
-  Listener relay_listener_{"127.0.0.1", 0};
+  Listener listener_{"127.0.0.1", 0};
   Pty relay_;
+};
+
+// Returns the command that hosts a long match on loopback, for a SlowLink.
+std::string host_command(int players);
+
+// A bot that hosts a match behind a slow link.
+struct RemoteHost {
+  explicit RemoteHost(int level, int players = 2)
+      : host(host_command(players) + " --json --player " + std::to_string(level)) {}
+
+  Pty host;
+  SlowLink link{host};
 };
 
 }  // namespace blocks

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
 
 #include "game/setup.hpp"
 #include "tests/bench/bench.hpp"
@@ -74,7 +75,7 @@ void play_round(Contender& contender, int round, Random& random) {
   std::string command = contender.command;
   if (contender.online) {
     host.emplace(1);
-    command = host->join_command();
+    command = host->link.join_command();
   } else if (command.starts_with("./blocks")) {
     command += " --seed " + std::to_string(round);
   }
@@ -121,13 +122,87 @@ void report_idle(const char* name, const std::string& command, std::string_view 
 
 void report_traffic() {
   RemoteHost host(kMaxBotLevel);
-  Pty guest(host.join_command() + " --player " + std::to_string(kMaxBotLevel));
+  Pty guest(host.link.join_command() + " --player " + std::to_string(kMaxBotLevel));
   guest.read_for(30 * kSecond);
   guest.wait_for_exit("\x03");
-  std::printf("online, the fastest bot sends %.0f bytes a second\n", host.guest_bytes_per_second());
+  std::printf("online, the fastest bot sends %.0f bytes a second\n",
+              host.link.guest_bytes_per_second());
+}
+
+// ---- Rooms ----
+
+// The measured player is the host or a guest. The other guests are bots in programs of their own.
+struct RoomContender {
+  std::string name;
+  int players = 2;
+  bool hosting = false;
+  // The host plays this many of the bots itself.
+  int host_bots = 0;
+
+  Contender keys{};
+  double cpu_seconds = 0;
+  double real_seconds = 0;
+};
+
+double cpu_seconds_of(const Pty& pty) {
+  constexpr double kNanosPerSecond = 1e9;
+  return std::stod(file_contents("/proc/" + std::to_string(pty.pid()) + "/schedstat")) /
+         kNanosPerSecond;
+}
+
+void play_in_room(RoomContender& contender, Random& random) {
+  constexpr int kBotLevel = 5;
+  constexpr int kSeriesOfMoves = 5;
+  const ScratchHome home;
+  const std::string level = std::to_string(kBotLevel);
+  std::string host_flags = contender.hosting ? "" : " --json --player " + level;
+  for (int bot = 0; bot < contender.host_bots; ++bot)
+    host_flags += (bot == 0 ? " --opponent " : ",") + level;
+  Pty host(host_command(contender.players) + host_flags);
+  const SlowLink link(host);
+
+  std::deque<Pty> guests;
+  const int remote_bots = contender.players - contender.host_bots - (contender.hosting ? 1 : 2);
+  for (int bot = 0; bot < remote_bots; ++bot)
+    guests.emplace_back(link.join_command() + " --json --player " + level);
+  Pty& player = contender.hosting ? host : guests.emplace_back(link.join_command());
+  // Each arrival cancels everyone's readiness, so the player waits for the last of them.
+  const bool seated = player.wait_for_text("First to") &&
+                      player.wait_until([&] { return !contains(player.screen().text(), "empty"); });
+  player.send("\r");
+  if (!seated || !player.wait_for_text("NEXT")) throw Error("the match did not start");
+  player.read_for(1500 * kMillisecond);
+
+  const double cpu_before = cpu_seconds_of(player);
+  const Micros start = clock_now();
+  for (int series = 0; series < kSeriesOfMoves; ++series)
+    time_moves(contender.keys, player, random);
+  contender.cpu_seconds += cpu_seconds_of(player) - cpu_before;
+  contender.real_seconds += static_cast<double>(clock_now() - start) / kSecond;
 }
 
 }  // namespace
+
+// Every guest has a round trip of 200 ms. The contenders take turns, as in bench_keys().
+void bench_room() {
+  constexpr int kTurns = 3;
+  std::vector<RoomContender> contenders = {{"guest of 2", 2},
+                                           {"guest of 8", kMaxSides},
+                                           {"host of 2", 2, true},
+                                           {"host of 8", kMaxSides, true},
+                                           {"  with 6 bots", kMaxSides, true, kMaxSides - 2}};
+  Random random(1);
+  for (int turn = 0; turn < kTurns; ++turn) {
+    for (RoomContender& contender : contenders) play_in_room(contender, random);
+  }
+  std::printf("%-18s%10s%8s%8s%12s\n", "", "median us", "p95 us", "keys", "% of a core");
+  for (const RoomContender& contender : contenders) {
+    const std::vector<double>& latencies = contender.keys.latency_micros;
+    std::printf("%-18s%10.0f%8.0f%8zu%12.1f\n", contender.name.c_str(), median(latencies),
+                quantile(latencies, 0.95), latencies.size(),
+                100 * contender.cpu_seconds / contender.real_seconds);
+  }
+}
 
 // The contenders take turns in each round, so that other load on the machine affects them equally.
 void bench_keys() {
