@@ -115,7 +115,9 @@ std::vector<HelpSection> help_sections() {
   }
   return {
       {"Play", play_commands, {"rules", "level", "lines", "seed", "gravity", "opponent", "rounds"}},
-      {"Play online", {"host", "join"}, {"code", "watch", "handicap", "port", "listen", "via"}},
+      {"Play online",
+       {"host", "join"},
+       {"players", "code", "watch", "handicap", "port", "listen", "via"}},
       {"Your games",
        {"scores", "stats", "import", "replay", "review", "race", "export", "verify"},
        {"side", "round", "format", "piece", "adopt-handling"}},
