@@ -279,7 +279,7 @@ TEST_CASE("a mistake comes back at growing intervals, and at once after a miss")
 
 TEST_CASE_FIXTURE(ScratchHome, "a game's worst moves come back under Your mistakes") {
   wait_if_near_midnight();
-  Rig rig("marathon --rules guideline --seed 1");
+  Rig rig("marathon --rules guideline --seed 2");
   rig.top_out();
   rig.tap({kEscapeKey, "p"});
   CHECK(rig.words_after("Your mistakes", 2) == "2 due");

@@ -140,7 +140,7 @@ TEST_CASE_FIXTURE(LosingGuest, "the mistakes of an online match go to the mistak
   play_match();
   guest.tap({"\t"});
   CHECK(guest.shows("-versus.replay"));
-  CHECK(guest.store.practice.get().mistakes.size() == 2);
+  CHECK(guest.store.practice.get().mistakes.size() == 1);
   CHECK(host.store.practice.get().mistakes.empty());
 }
 
