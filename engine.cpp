@@ -325,7 +325,8 @@ Outcome Engine::apply(Action action) {
   if (kicked_up && ++upward_kicks_ > rules_->most_lifts) return {};
   if (action == Action::SoftDrop || action == Action::Floor || action == Action::HardDrop) {
     const int rows = moved.value_or(piece_).y - piece_.y;
-    if (rules_->drop_points) score_ += rules_->drop_points(action == Action::HardDrop, rows);
+    if (rules_->drop_points != nullptr)
+      score_ += rules_->drop_points(action == Action::HardDrop, rows);
     if (moved) gravity_counter_ = 0;
   } else if (moved && touched_down_ && lock_resets_ < kLockResets) {
     ++lock_resets_;
@@ -367,7 +368,8 @@ void Engine::raise_garbage(int hole) {
 }
 
 int Engine::level_at(int lines) const {
-  return level_fixed_ || !rules_->level_at ? start_level_ : rules_->level_at(start_level_, lines);
+  if (level_fixed_ || rules_->level_at == nullptr) return start_level_;
+  return rules_->level_at(start_level_, lines);
 }
 
 Shape Engine::pop_next() {

@@ -28,7 +28,7 @@ std::string entry_text(std::string_view kind, const std::string& cost, const std
 std::string finding_entry(const Finding& finding, const Bindings& bindings) {
   // A top-out has a cause in place of a cost, and the sentence gives that.
   const std::string cost = finding.kind == Finding::Kind::TopOut ? "" : finding.cost;
-  const std::string text = entry_text(name_of(finding.kind), cost, finding_text(finding, bindings));
+  std::string text = entry_text(name_of(finding.kind), cost, finding_text(finding, bindings));
   if (finding.better_moves.empty()) return text;
   const Engine& engine = finding.engine;
   return text + entry_text("", "", "Better: " + keys_text(finding.keys, bindings, engine.rules())) +

@@ -45,6 +45,8 @@ struct Ramp {
 };
 
 // The defaults are TETR.IO's own, since a file lists only the options that differ from them.
+// A game has only one set of options, so they are grouped by topic and not packed.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
 struct Options {
   int version = 19;
   std::int64_t seed = 0;
@@ -100,6 +102,6 @@ struct Options {
 
 // The rules of version 19 have changed over time, so they also depend on the file's ISO date, which
 // may be empty. Throws an UnsupportedRule, or an Error if an option has an impossible value.
-Options read_options(const json::Value& options, std::string_view date);
+Options read_options(const json::Value& source, std::string_view date);
 
 }  // namespace blocks::tetrio

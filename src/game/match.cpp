@@ -189,8 +189,8 @@ bool Match::sync_with(const Match& confirmed, int local_side) {
   const Side& local = confirmed.sides_[local_side];
   const bool put_out = local.game.ending() == Ending::Left && game().ending() != Ending::Left;
   const bool replaced = overtaken || put_out;
-  for (int side = replaced ? 0 : 1; side < sides(); ++side)
-    sides_[side] = confirmed.sides_[setup_.side_after(local_side, side)];
+  for (int steps = replaced ? 0 : 1; steps < sides(); ++steps)
+    sides_[steps] = confirmed.sides_[setup_.side_after(local_side, steps)];
   sides_[0].inbox = local.inbox;
   sides_[0].out_time = local.out_time;
   round_end_ = confirmed.round_end_;

@@ -1,5 +1,7 @@
 #include "profile/presets.hpp"
 
+#include <algorithm>
+
 namespace blocks {
 namespace {
 
@@ -59,11 +61,10 @@ void Preset::apply(Settings& settings) const {
 }
 
 bool Preset::matches(const Settings& settings) const {
-  for (const Setting& setting : setting_table()) {
-    if (is_part_of_preset(setting) && setting.get(settings) != preset_value(*this, setting))
-      return false;
-  }
-  return true;
+  const auto table = setting_table();
+  return std::all_of(table.begin(), table.end(), [&](const Setting& setting) {
+    return !is_part_of_preset(setting) || setting.get(settings) == preset_value(*this, setting);
+  });
 }
 
 }  // namespace blocks

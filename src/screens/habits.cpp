@@ -30,8 +30,8 @@ std::vector<std::string> latest_replay_names(const std::vector<GameRecord>& hist
 
 class HabitsScreen : public Screen {
  public:
-  HabitsScreen(AppContext& app, const Category& category, std::vector<std::string> replay_names)
-      : app_(app), category_(category), replay_names_(std::move(replay_names)) {}
+  HabitsScreen(AppContext& app, Category category, std::vector<std::string> replay_names)
+      : app_(app), category_(std::move(category)), replay_names_(std::move(replay_names)) {}
 
   void on_key(const Keystroke& key) override {
     if (key.code == keys::kEscape) {

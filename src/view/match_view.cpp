@@ -168,7 +168,7 @@ std::string versus_caption(const Match& match, int side, int width) {
   }
   if (match.sides() > 2) {
     if (rounds == 1) wins.clear();
-    const std::string targeting(name_of(match.targeting(side)));
+    std::string targeting(name_of(match.targeting(side)));
     if (width < kMinWidthForTargetingAndName) return targeting;
     wins += " ▸ " + targeting;
   }

@@ -28,7 +28,7 @@ struct ImportHome : ScratchHome {
     write("games/two.ttrm", won_match("ann", "eve", 2));
   }
 
-  CommandResult import(const std::string& arguments) const {
+  static CommandResult import(const std::string& arguments) {
     return run("./blocks import " + arguments);
   }
 
@@ -155,11 +155,11 @@ TEST_CASE_FIXTURE(ImportHome, "a path is found in every form that a terminal pas
   const std::vector<std::string> expected = {path("my games/ann's 100%.ttrm")};
   for (const std::string& text :
        {expected[0], expected[0] + " \r\n", '"' + expected[0] + "\" ",
-        "'" + home + "my games/ann'\\''s 100%.ttrm' ", home + "my\\ games/ann\\'s\\ 100\\%.ttrm ",
+        "'" + home + "my games/ann'\\''s 100%.ttrm' ", home + R"(my\ games/ann\'s\ 100\%.ttrm )",
         "file://" + home + "my%20games/ann%27s%20100%25.ttrm\r\n",
         "file://localhost" + home + "my%20games/ann's%20100%25.ttrm",
         std::string("~/my games/ann's 100%.ttrm"),
-        std::string("~/my\\ games/ann\\'s\\ 100%.ttrm")}) {
+        std::string(R"(~/my\ games/ann\'s\ 100%.ttrm)")}) {
     CAPTURE(text);
     CHECK(pasted_replays(text) == expected);
   }

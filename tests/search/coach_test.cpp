@@ -151,8 +151,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the results screen, the review screen and the co
   rig.tap({"v"});
   for (int i = 0; i < 10 && !rig.shows(reason); ++i) rig.tap({kRightKey});
   rig.tap({kEnterKey});
-  for (const std::string_view text : {"PLAYED", "BETTER", "NEXT", "KEYS"})
-    CHECK(rig.shows(text));
+  for (const std::string_view text : {"PLAYED", "BETTER", "NEXT", "KEYS"}) CHECK(rig.shows(text));
   const int piece = std::stoi(rig.words_after("▸"));
   rig.resize({30, 13});
   CHECK(rig.shows("Piece " + std::to_string(piece)));
