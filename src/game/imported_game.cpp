@@ -73,7 +73,9 @@ bool Game::lock_imported_piece(const ImportedStep& step) {
   if (imported_->hard_drop_from_row)
     hard_drop_rows = std::max(piece.y - *imported_->hard_drop_from_row, 0);
   imported_->hard_drop_from_row.reset();
-  const Outcome outcome = engine_.lock();
+  Outcome outcome = engine_.lock();
+  // The engine cannot see a spin whose corners are in the hidden rows.
+  outcome.placed.clear.spin = static_cast<Spin>(spin);
   engine_.set_score(score);
   on_lock(outcome, hard_drop_rows);
   return true;
