@@ -86,7 +86,7 @@ constexpr std::array<Drill, 8> kPuzzleDrills = {{
      .drawings = "##LLLOO###/##LSSOO###/##SS######"},
     {.name = "quad", .title = "Quads",
      .description = "Read the previews, and fill four rows for the I without burning a line.",
-     .grade_count = 4, .deal = deal_quad,
+     .grade_count = 3, .deal = deal_quad,
      .drawings = "###LLLOO#I/###L##OO#I/#########I/#########I"},
     {.name = "t-spin", .title = "T-spins",
      .description = "From a simple T-spin double to triples that you set up yourself.",
