@@ -38,7 +38,7 @@ grep -H '^#include "' engine.?pp term.?pp src/*/*.?pp | awk -F '[:"]' '
     to = module_of(header)
     if (from == " view " && to == " store ") return 0
     if (from == " engine " || from == " term ") return to == from
-    if (index(pure, from) && header ~ /^(term|base\/(files|process|socket))\./) return 0
+    if (index(pure, from) && header ~ /^(term|base\/(files|nonblocking|process|socket|socket_stream|terminal_loan))\./) return 0
     if (to == " engine " || to == " term ") return 1
     return index(order, from) && index(order, to) >= index(order, from)
   }

@@ -50,7 +50,7 @@ complete -c blocks -l opponent -x -a '1 2 3 4 5 6 7 8 9 10 match human' -d 'In v
 complete -c blocks -l opponent-command -x -d 'In versus: play a Tetris Bot Protocol bot, which this command starts'
 complete -c blocks -l opponent-pace -x -d 'The game time that the external bot takes for each piece (default 500 against you, 200 against a bot)'
 complete -c blocks -l opponent-think -x -d 'The real time that the external bot may think about each piece (default 100)'
-complete -c blocks -l rounds -x -d 'In versus: the first to N rounds wins (default 2)'
+complete -c blocks -l rounds -x -d 'In versus: the first to N rounds wins (default 2, or 1 with several opponents)'
 complete -c blocks -l player -x -d 'With bot, watch and tbp: the first bot\'s level. With host and join: a bot to play for you'
 complete -c blocks -l players -x -d 'With host: open a room with N seats, up to 8. Bots from --opponent fill empty seats'
 complete -c blocks -l port -x -d 'With host: the port to listen on (default 7420, or any free port if that is in use)'

@@ -50,7 +50,7 @@ _arguments \
   '--opponent-command=[In versus\: play a Tetris Bot Protocol bot, which this command starts]:COMMAND: ' \
   '--opponent-pace=[The game time that the external bot takes for each piece (default 500 against you, 200 against a bot)]:MS: ' \
   '--opponent-think=[The real time that the external bot may think about each piece (default 100)]:MS: ' \
-  '--rounds=[In versus\: the first to N rounds wins (default 2)]:N: ' \
+  '--rounds=[In versus\: the first to N rounds wins (default 2, or 1 with several opponents)]:N: ' \
   '--player=[With bot, watch and tbp\: the first bots level. With host and join\: a bot to play for you]:N: ' \
   '--players=[With host\: open a room with N seats, up to 8. Bots from --opponent fill empty seats]:N: ' \
   '--port=[With host\: the port to listen on (default 7420, or any free port if that is in use)]:N: ' \
@@ -59,7 +59,7 @@ _arguments \
   '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
   '--watch[With join\: watch as a spectator]' \
   '--via=[With join\: connect through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
-  '--side=[With verify, review, replay and export\: which players side of a match to show. With import\: which player you are]:1|2|NAME:(1 2)' \
+  '--side=[With verify, review, replay and export\: which players side of a match to show. With import\: which player you are]:N|NAME:(1 2)' \
   '--round=[With verify, review, replay and export\: only round N. Pieces then count from its start]:N: ' \
   '--adopt-handling[With import\: save the DAS, ARR, SDF and DCD of your latest replay as your settings]' \
   '--games=[With bot\: play N games, on successive seeds (default 1)]:N: ' \

@@ -99,7 +99,8 @@ std::vector<Flag> make_flags() {
        "against a bot)"},
       {"opponent-think", "MS", takes_tbp_bot,
        "The real time that the external bot may think about each piece (default 100)"},
-      {"rounds", "N", any_game, "In versus: the first to N rounds wins (default 2)"},
+      {"rounds", "N", any_game,
+       "In versus: the first to N rounds wins (default 2, or 1 with several opponents)"},
       {"player", "N", takes_bot_level,
        "With bot, watch and tbp: the first bot's level. With host and join: a bot to play for you"},
       {"players",
@@ -121,7 +122,7 @@ std::vector<Flag> make_flags() {
        "With join: connect through a command, such as 'ssh -W localhost:" + default_port +
            " friend@host'"},
       {"side",
-       "1|2|NAME",
+       "N|NAME",
        takes_side,
        "With verify, review, replay and export: which player's side of a match to show. With "
        "import: which player you are",

@@ -37,7 +37,7 @@ struct PlayedPiece {
   Ms longest_wait = 0;
   int key_presses = 0;
   // These are the inputs from the spawn to the lock, auto-repeats included. They point into the
-  // replay, and both sides' inputs are among them.
+  // replay, and every side's inputs are among them.
   std::span<const Input> inputs{};
 
   const Rules& rules() const { return engine.rules(); }

@@ -1,4 +1,4 @@
-// The story of a game: each round's result, both sides' figures, and a timeline of side 0's play.
+// The story of a game: each round's result, each side's figures, and a timeline of side 0's play.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
 // The nes rule set, which follows the NTSC version of Nintendo's Tetris for the NES, frame for
-// frame. docs/rules.md describes it.
+// frame. docs/nes.md describes it.
 #pragma once
 
 #include "game/game_pad.hpp"

@@ -46,7 +46,8 @@ std::string review_title(const Review& review) {
   const Match& match = review.story().match();
   if (setup.sides() == 1)
     return std::string(setup.mode->name) + " " + clock_text(match.total().time, 1);
-  return setup.name_of(0) + " " + wins_text(match) + " " + opponents_text(setup);
+  const std::string middle = setup.sides() == 2 ? wins_text(match) : "against";
+  return setup.name_of(0) + " " + middle + " " + opponents_text(setup);
 }
 
 std::string round_outcome(const Review& review, const RoundStory& round) {
