@@ -110,10 +110,11 @@ $(CORE):
 $(TESTS): .doctest/ready
 	$(COMPILE) $(CXXFLAGS) -O0 -c $(@:.o=.cpp) -o $@
 
+# The rest is optimised for size, because the program's code is most of the memory that it uses.
 .SUFFIXES:
 .SUFFIXES: .cpp .o
 .cpp.o:
-	$(COMPILE) -O1 $(CXXFLAGS) -c $< -o $@
+	$(COMPILE) -Os $(CXXFLAGS) -c $< -o $@
 
 # The compiler lists each object's sources and headers in a .d file beside it.
 OBJECTS = blocks.o $(LIBRARY) $(TESTS) tests/support.o tests/bench.o $(TOOLS:=.o)
