@@ -127,9 +127,10 @@ void draw_habits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Rev
 }
 
 void draw_panels(Canvas& canvas, const Theme& theme, Rect area, const StoryScene& scene) {
+  constexpr int kListWidthPercent = 45;
   const Review& review = scene.review;
   if (is_match(review) || !scene.turning_points.empty())
-    draw_list_panel(canvas, theme, area.take_left(area.width * 9 / 20), scene);
+    draw_list_panel(canvas, theme, area.take_left(area.width * kListWidthPercent / 100), scene);
   if (is_match(review)) {
     const RoundStory& round = shown_round(scene);
     // Of a larger match, only the details have room for every side.
@@ -154,6 +155,9 @@ void append_section(TextRows& rows, const std::string& heading, const TextRows& 
 void draw_story_page(Canvas& canvas, const Theme& theme, const StoryScene& scene) {
   constexpr Size kMaxPage = {120, 40};
   constexpr int kMinWidthForPanels = 70;
+  // A match has the round's figures above the habits, so its panels are taller.
+  constexpr int kMatchPanelsHeight = 9;
+  constexpr int kSoloPanelsHeight = 6;
   constexpr int kMinTimelineHeight = 6;
   constexpr int kComfortableTimelineHeight = 9;
   // The turning point has room for three rows or more, so that the page does not jump.
@@ -167,7 +171,7 @@ void draw_story_page(Canvas& canvas, const Theme& theme, const StoryScene& scene
   const TextRows text = turning_point_rows(scene, text_width);
   const TextRows time_spent = wrapped_rows(scene.review.time_spent(), text_width);
 
-  const int min_panels_height = is_match(scene.review) ? 9 : 6;
+  const int min_panels_height = is_match(scene.review) ? kMatchPanelsHeight : kSoloPanelsHeight;
   const int spare_height = area.height - kComfortableTimelineHeight - kMinTextHeight -
                            height_of_rows(time_spent) - min_panels_height;
   if (area.width >= kMinWidthForPanels && spare_height >= 0) {
