@@ -157,7 +157,9 @@ class HelpScreen : public Screen {
             {"Hint", kHintMeaning},
             {"Target", "In a drill, rings mark this piece's place, and dots mark later ones."},
             {"▲ ▼", "Ahead of or behind your best."},
-            {"APM", "Attack per minute, in rows."},
+            {"APM", "Attack per minute, in rows. APP is attack per piece."},
+            {"DPM", "Rows of garbage dug per minute."},
+            {"KPP", "Keys per piece."},
             {"PPS", "Pieces per second."}};
   }
 
