@@ -103,7 +103,8 @@ class ResultsScreen : public Screen {
   bool versus() const { return match_.setup().mode->versus(); }
   bool offers_lesson() const {
     constexpr int kGamesAsNewcomer = 5;
-    return ended_early(match_) && app_.scores().games_played() <= kGamesAsNewcomer;
+    const bool chose_level = match_.setup().level > match_.setup().rules->first_level;
+    return ended_early(match_) && !chose_level && app_.scores().games_played() <= kGamesAsNewcomer;
   }
   Ms time_on_screen() const {
     return static_cast<Ms>(std::min<Micros>((now_ - opened_at_) / kMillisecond, kConfettiTime));

@@ -83,9 +83,8 @@ TextRows ending_rows(const Match& match, int side, int width) {
   if (match.sides() > 2) {
     const std::optional<int> attacker = match.knocked_out_by(side);
     TextRows rows = {{"OUT · " + place_text(match.place(side)), Tone::Bad}};
-    append(rows, wrapped_rows(attacker ? "knocked out by " + match.setup().name_of(*attacker)
-                                       : ending_reason(game),
-                              width));
+    append(rows, wrapped_rows(attacker ? "knocked out by" : ending_reason(game), width));
+    if (attacker) append(rows, wrapped_rows(match.setup().name_of(*attacker), width));
     return rows;
   }
   const bool lost_round = match.round_winner().has_value();

@@ -32,6 +32,19 @@ TEST_CASE_FIXTURE(ScratchHome, "a tiny first game gets a tip, and the lesson in 
   CHECK(rig.shows("First lesson"));
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "a player who starts at a high level is not offered the lesson") {
+  Rig rig("marathon --level 18");
+  rig.top_out();
+  check_shows(rig, {"0 lines"});
+  check_hides(rig, {"lesson", "Fill a whole row"});
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the name of whoever knocked you out stays on one line") {
+  Rig rig("versus --seed 1 --opponent 10,10");
+  for (int second = 0; second < 100 && !rig.shows("OUT"); ++second) rig.wait(1000);
+  CHECK(rig.shows("   knocked out by   "));
+}
+
 TEST_CASE_FIXTURE(ScratchHome, "a tiny later game gets the coach's advice, and is no new best") {
   write(
       kScores,
