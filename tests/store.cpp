@@ -3,6 +3,7 @@
 #include "tests/store/archive_test.cpp"
 #include "tests/store/online_games_test.cpp"
 #include "tests/store/progress_test.cpp"
+#include "tests/store/released_files_test.cpp"
 #include "tests/store/sound_test.cpp"
 #include "tests/store/store_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)
