@@ -26,6 +26,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return edits[a.size()][b.size()];
 }
 
+bool is_utf8_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -44,7 +46,11 @@ std::string lowercased(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kMaxLength = 40;
-  return "'" + std::string(text.substr(0, kMaxLength)) + (text.size() > kMaxLength ? "...'" : "'");
+  if (text.size() <= kMaxLength) return "'" + std::string(text) + "'";
+  // The text is cut between two characters.
+  std::size_t length = kMaxLength;
+  while (length > 0 && is_utf8_continuation(text[length])) --length;
+  return "'" + std::string(text.substr(0, length)) + "...'";
 }
 
 std::string_view take_until(std::string_view& text, char separator) {

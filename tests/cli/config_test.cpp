@@ -31,6 +31,11 @@ std::string usage_error(const std::string& arguments) {
   return "accepted";
 }
 
+TEST_CASE("an error shortens a long value between two characters") {
+  CHECK(usage_error("--name 一二三四五六七八九十一二三四五") ==
+        "--name: '一二三四五六七八九十一二三...' is too long; a name can be 20 columns wide");
+}
+
 TEST_CASE("a config file means the same in any encoding and style") {
   const std::string plain =
       "das = 120\nsoft-drop = 6\nsound = on\nname = Zoë 😀\nkey-left = j left\n";
