@@ -10,6 +10,7 @@
 #include "cli/import.cpp"
 #include "cli/online.cpp"
 #include "cli/options.cpp"
+#include "cli/position_flags.cpp"
 #include "cli/reports.cpp"
 #include "cli/review.cpp"
 #include "cli/solve.cpp"

@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "cli/game_operand.hpp"
+#include "cli/position_flags.hpp"
 #include "cli/reports.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/pattern.hpp"

@@ -79,8 +79,4 @@ struct CommandLine {
 // Throws an Error that says what is wrong, and what would be right.
 CommandLine parse_command_line(const Words& arguments);
 
-// Returns the text of the file that `argument` names, or else `argument` itself. Throws an Error if
-// `argument` can only be the name of a file, and that file is missing or empty.
-std::string file_text_or_literal(const std::string& argument);
-
 }  // namespace blocks
