@@ -3,6 +3,7 @@
 #include "profile/handling.cpp"
 #include "profile/presets.cpp"
 #include "profile/scores.cpp"
+#include "profile/setting_values.cpp"
 #include "profile/settings.cpp"
 #include "profile/sparring_record.cpp"
 #include "profile/stats.cpp"

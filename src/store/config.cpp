@@ -1,5 +1,5 @@
 // Splits the lines of the config file into names, values and comments. The values themselves are
-// parsed in profile/settings.cpp.
+// parsed in profile/setting_values.cpp.
 #include "store/config.hpp"
 
 #include <algorithm>
