@@ -8,6 +8,7 @@
 #include "cli/game_operand.cpp"
 #include "cli/help.cpp"
 #include "cli/import.cpp"
+#include "cli/import_report.cpp"
 #include "cli/online.cpp"
 #include "cli/options.cpp"
 #include "cli/position_flags.cpp"

@@ -1,37 +1,18 @@
-// `blocks import` adds other games' replays to the history. It then settles which player the player
-// is, adds the latest mistakes to the drill, and offers the handling of the latest replay.
+// `blocks import` adds other games' replays to the history. It then settles the player's name in
+// them, adds the latest mistakes to the drill, and offers the handling of the latest replay.
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "base/encoding.hpp"
-#include "base/json.hpp"
 #include "cli/commands.hpp"
+#include "cli/import_report.hpp"
 #include "profile/handling.hpp"
 #include "store/replay_paths.hpp"
-#include "view/wording.hpp"
 
 namespace blocks {
 namespace {
-
-// An ImportedFile is what became of one file or code.
-struct ImportedFile {
-  std::string name;
-  // The other members are set only if the error is empty.
-  std::string error{};
-  ImportLibrary::Added added{};
-  std::string source{};
-  PlayerNames players{};
-  // This has an entry for each side.
-  std::vector<ImportedHandling> handling{};
-  std::vector<std::string> refusals{};
-
-  const char* status() const {
-    if (!error.empty()) return "failed";
-    return added.is_new ? "added" : "duplicate";
-  }
-};
 
 // Returns the text as one word of a shell command.
 std::string as_shell_word(std::string_view text) {
@@ -69,12 +50,12 @@ class ImportCommand {
     const Imports before = with_guess_claimed(imports());
     for (const std::string& operand : line_.operands) import_operand(operand);
     save();
-    if (!line_.operands.empty()) say(summary());
+    if (!line_.operands.empty()) say(import_summary(files_, other_files_));
     settle_name();
     save_mistakes(before);
     settle_handling();
     save();
-    if (line_.json) print_line(report_json());
+    if (line_.json) print_line(import_json(files_, !failed_, store_));
     return failed_ ? 1 : 0;
   }
 
@@ -138,33 +119,9 @@ class ImportCommand {
       fail(file.error);
       return;
     }
-    say(file_line(file));
+    say(imported_file_line(file));
     for (const std::string& refusal : file.refusals) print_error(file.name + ": " + refusal);
     if (files_.size() % kFilesPerSave == 0) store_.io_queue.run_all();
-  }
-
-  static std::string file_line(const ImportedFile& file) {
-    constexpr int kStatusWidth = 11;
-    const std::string date = date_from_file_name(file.added.replay_name).substr(0, kIsoDateLength);
-    std::string line =
-        padded_to(file.status(), kStatusWidth) + date + "  " + printable(file_name(file.name));
-    if (!file.players.front().empty())
-      line += ": " + joined({file.players.begin(), file.players.end()}, " v ");
-    return line;
-  }
-
-  std::ptrdiff_t count_of(std::string_view status) const {
-    return std::count_if(files_.begin(), files_.end(),
-                         [&](const ImportedFile& file) { return file.status() == status; });
-  }
-
-  std::string summary() const {
-    std::string text = count_with_noun(count_of("added"), "game") + " added";
-    if (const auto count = count_of("duplicate"))
-      text += ", " + std::to_string(count) + " already in your history";
-    if (const auto count = count_of("failed")) text += ", " + std::to_string(count) + " failed";
-    if (other_files_ > 0) text += ", " + count_with_noun(other_files_, "other file") + " skipped";
-    return text + ".";
   }
 
   // ---- The player's name ----
@@ -328,45 +285,6 @@ class ImportCommand {
     if (lowercased(*answer) == "y" || lowercased(*answer) == "yes") return true;
     store_.imports.change([handling](Imports& changed) { changed.decline(handling); });
     return false;
-  }
-
-  // ---- JSON ----
-
-  static std::string texts_json(const std::vector<std::string>& texts) {
-    std::vector<std::string> values(texts.size());
-    std::transform(texts.begin(), texts.end(), values.begin(), json::text);
-    return json::array(values);
-  }
-
-  std::string file_json(const ImportedFile& file) const {
-    using namespace json;
-    Members members = {{"file", text(file.name)}, {"status", text(file.status())}};
-    if (!file.error.empty()) {
-      members.emplace_back("reason", text(file.error));
-      return object(members);
-    }
-    const std::optional<int> side = imports().own_side(file.players);
-    members.insert(members.end(),
-                   {{"source", text(file.source)},
-                    {"date", text(date_from_file_name(file.added.replay_name))},
-                    {"players", texts_json(file.players)},
-                    {"side", side ? number(*side + 1) : "null"},
-                    {"refused_rounds", texts_json(file.refusals)},
-                    {"replay", text(store_.archive.imported_path(file.added.replay_name))}});
-    return object(members);
-  }
-
-  std::string report_json() const {
-    using namespace json;
-    std::vector<std::string> files;
-    files.reserve(files_.size());
-    for (const ImportedFile& file : files_) files.push_back(file_json(file));
-    return object({{"ok", boolean(!failed_)},
-                   {"added", number(count_of("added"))},
-                   {"duplicates", number(count_of("duplicate"))},
-                   {"failed", number(count_of("failed"))},
-                   {"names", texts_json(imports().own_names())},
-                   {"files", array(files)}});
   }
 
   const CommandLine& line_;
