@@ -71,10 +71,10 @@ TEST_CASE_FIXTURE(ImportHome, "the sparring bot takes its strength from imported
   import(folder);
   Rig rig("versus --opponent match");
   CHECK(rig.shows("from your recent matches"));
-  const Score longest =
-      std::ranges::max(rig.store.history.load({}), {}, [](const GameRecord& game) {
-        return game.score.pieces;
-      }).score;
+  Score longest;
+  for (const GameRecord& game : rig.store.history.load({})) {
+    if (game.score.pieces > longest.pieces) longest = game.score;
+  }
   const Strength strength = next_sparring(rig.store, rules_named("guideline")).strength;
   CHECK(strength.pace == Strength::of(1000.0 * longest.pieces / longest.time, 0).pace);
 }
