@@ -1,11 +1,9 @@
 // `blocks bot` plays games between bots at full speed. `blocks tbp` offers the built-in bot to
 // another program through the Tetris Bot Protocol.
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
 
 #include "cli/commands.hpp"
+#include "cli/progress_line.hpp"
 #include "cli/reports.hpp"
 #include "formats/playback.hpp"
 #include "live/live_match.hpp"
@@ -16,20 +14,20 @@
 namespace blocks {
 namespace {
 
-// If standard error is a terminal, this shows the game's progress there.
-void play_bot_game(LiveMatch& live, const CommandLine& line, int game_number) {
+void play_bot_game(LiveMatch& live, const CommandLine& line, int game_number,
+                   ProgressLine& progress) {
   constexpr int kPiecesPerUpdate = 20;
-  const bool show_progress = isatty(STDERR_FILENO) != 0;
   if (line.tbp_bot) set_tbp_opponent(live, *line.tbp_bot, TerminalUse::ErrorOutput);
   int pieces = 0;
   while (pieces < line.max_pieces && !live.match().over()) {
     pieces = std::min(pieces + kPiecesPerUpdate, line.max_pieces);
     live.run_headless(pieces);
-    if (show_progress)
-      std::fprintf(stderr, "\rgame %d of %d: %d pieces", game_number, line.game_count, pieces);
+    if (progress.update_due()) {
+      progress.show("game " + std::to_string(game_number) + " of " +
+                    std::to_string(line.game_count) + ": " + count_with_noun(pieces, "piece"));
+    }
   }
-  // Spaces erase the progress line.
-  if (show_progress) std::fprintf(stderr, "\r%50s\r", "");
+  progress.erase();
   if (!live.forfeit_reason().empty()) print_error(live.forfeit_reason());
 }
 
@@ -110,9 +108,10 @@ void run_bot(const CommandLine& line, Store& store) {
   Setup setup_with_names = setup;
   std::vector<std::string> games;
   Tally tally;
+  ProgressLine progress;
   for (int game_number = 1; game_number <= line.game_count; ++game_number, ++setup.seed) {
     LiveMatch live(with_queue_dealt(setup));
-    play_bot_game(live, line, game_number);
+    play_bot_game(live, line, game_number, progress);
     setup_with_names = live.match().setup();
     add_to_tally(tally, live.match());
 

@@ -1,5 +1,4 @@
-// A ProgressLine shows the progress of a long search on standard error, if that is a terminal. The
-// destructor erases the line.
+// A ProgressLine shows the progress of long work on standard error, if that is a terminal.
 #pragma once
 
 #include <unistd.h>
@@ -16,20 +15,26 @@ class ProgressLine {
   ProgressLine() = default;
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() {
-    if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
-  }
+  ~ProgressLine() { erase(); }
 
   bool update_due() const { return is_terminal_ && clock_now() >= next_update_; }
   // The text is padded to cover the previous text, whose `width_` includes the carriage return.
   void show(const std::string& text) {
     width_ = std::fprintf(stderr, "\r%-*s", width_ - 1, (text + "; Ctrl-C stops").c_str());
-    next_update_ = clock_now() + kSecond / 5;
+    next_update_ = clock_now() + kUpdateInterval;
+  }
+  void erase() {
+    if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
+    width_ = 0;
   }
 
  private:
+  // Work that ends before the first update shows no progress.
+  static constexpr Micros kFirstUpdateDelay = kSecond / 2;
+  static constexpr Micros kUpdateInterval = kSecond / 5;
+
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-  Micros next_update_ = clock_now() + kSecond / 2;
+  Micros next_update_ = clock_now() + kFirstUpdateDelay;
   int width_ = 0;
 };
 

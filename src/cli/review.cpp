@@ -1,10 +1,7 @@
 // The `review` command prints a game's story, its findings and the player's habits.
-#include <unistd.h>
-
-#include <cstdio>
-
 #include "cli/commands.hpp"
 #include "cli/game_operand.hpp"
+#include "cli/progress_line.hpp"
 #include "cli/reports.hpp"
 #include "view/review_text.hpp"
 #include "view/timeline.hpp"
@@ -167,24 +164,15 @@ std::string review_json(const Review& review, const Bindings& bindings) {
                  {"rounds", json_array_of(review.story().rounds(), story_json)}});
 }
 
-// The progress goes to standard error if that is a terminal, and is blanked out afterwards.
-void finish_with_progress(Review& review) {
-  if (isatty(STDERR_FILENO) == 0) review.finish();
-  for (int shown = 0; !review.done();) {
-    review.think();
-    if (review.done() && shown > 0) std::fputs("\r              \r", stderr);
-    if (review.done() || review.percent_done() == shown) continue;
-    shown = review.percent_done();
-    std::fprintf(stderr, "\rReviewing %d%%", shown);
-  }
-}
-
 }  // namespace
 
 void run_review(const CommandLine& line, const Store& store) {
   const Replay replay = load_and_verify_game(line, store);
   Review review(replay);
-  finish_with_progress(review);
+  for (ProgressLine progress; !review.done(); review.think()) {
+    if (progress.update_due())
+      progress.show("reviewed " + std::to_string(review.percent_done()) + "%");
+  }
   const Bindings& bindings = store.settings.get().bindings;
   print(line.json ? review_json(review, bindings) + "\n" : review_text(review, bindings));
 }
