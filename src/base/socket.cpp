@@ -19,8 +19,6 @@
 namespace blocks {
 namespace {
 
-constexpr int kMaxPort = 65535;
-
 using AddressList = std::unique_ptr<addrinfo, void (*)(addrinfo*)>;
 
 // Returns null if the host is not found. With AI_NUMERICHOST in `flags`, this never blocks.

@@ -9,6 +9,7 @@ struct ifaddrs;
 namespace blocks {
 
 constexpr int kDefaultPort = 7420;
+constexpr int kMaxPort = 65535;
 
 struct Address {
   // The host is a name or an IP address.

@@ -69,17 +69,6 @@ std::string tally_json(const Tally& tally) {
                        {"high", ratio_text(rate.high, 1000, 3)}});
 }
 
-// Returns false at the end of the input. A line that is too long is cut just past the JSON parser's
-// limit, so that the parser still rejects it.
-bool read_stdin_line(std::string& line) {
-  line.clear();
-  for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
-    if (c == EOF) return !line.empty();
-    if (line.size() <= json::kMaxBytes) line += static_cast<char>(c);
-  }
-  return true;
-}
-
 }  // namespace
 
 // The Wilson interval holds every rate that is within kZScore of its own standard errors from the
@@ -138,11 +127,13 @@ void run_bot(const CommandLine& line, Store& store) {
 void run_tbp_server(int bot_level) {
   tbp::Server server(bot_level);
   print(server.info());
-  std::string request;
-  while (!server.done() && read_stdin_line(request)) {
+  while (!server.done()) {
+    // A line that is too long is cut just past the JSON parser's limit, so that it is rejected.
+    const std::optional<std::string> request = read_input_line(json::kMaxBytes + 1);
+    if (!request) return;
     std::string reply;
     try {
-      reply = server.handle_line(request);
+      reply = server.handle_line(*request);
     } catch (const Error& error) {
       print_error(error.what());
     }

@@ -219,4 +219,14 @@ void print_error(std::string_view message) {
   std::fprintf(stderr, "blocks: %s\n", printable(message).c_str());
 }
 
+std::optional<std::string> read_input_line(std::size_t max_bytes) {
+  int c = std::getchar();
+  if (c == EOF) return std::nullopt;
+  std::string line;
+  for (; c != '\n' && c != EOF; c = std::getchar()) {
+    if (line.size() < max_bytes) line += static_cast<char>(c);
+  }
+  return line;
+}
+
 }  // namespace blocks

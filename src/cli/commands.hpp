@@ -20,6 +20,9 @@ void print(std::string_view text);
 void print_line(const std::string& text);
 // Writes "blocks: MESSAGE" to standard error, with any control characters replaced.
 void print_error(std::string_view message);
+// Reads a line from standard input, and returns up to `max_bytes` of it without the newline.
+// Returns nothing at the end of the input.
+std::optional<std::string> read_input_line(std::size_t max_bytes);
 
 // ---- The commands that have source files of their own ----
 

@@ -9,11 +9,9 @@ namespace blocks {
 namespace {
 
 std::string points_json(const std::array<Point, 4>& points) {
-  std::vector<std::string> pairs;
-  pairs.reserve(points.size());
-  for (const Point& point : points)
-    pairs.push_back(json::array({json::number(point.x), json::number(point.y)}));
-  return json::array(pairs);
+  return json_array_of(points, [](const Point& point) {
+    return json::array({json::number(point.x), json::number(point.y)});
+  });
 }
 
 // Draws row `y` between its walls, with two characters for each cell. `letters` has the row's cells
@@ -108,9 +106,7 @@ std::string action_names(const Keys& keys) {
 }
 
 std::string actions_json(const Keys& keys) {
-  std::vector<std::string> names;
-  for (const Action action : keys) names.push_back(json::text(name_of(action)));
-  return json::array(names);
+  return json_array_of(keys, [](Action action) { return json::text(name_of(action)); });
 }
 
 std::string fumen_pages_text(std::span<const FumenPage> pages) {

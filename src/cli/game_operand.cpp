@@ -18,7 +18,7 @@ int side_named(const Setup& setup, const std::string& name) {
     choices += (side == 0 ? "" : ", ") + std::to_string(side + 1) + " is " + setup.name_of(side);
   }
   for (int side = 0; side < setup.sides(); ++side) {
-    if (lowercased(name) == lowercased(setup.name_of(side))) return side;
+    if (is_same_name(name, setup.name_of(side))) return side;
   }
   if (setup.sides() == 1) throw Error("--side: this is a solo game, so it has only side 1");
   throw Error("--side: this match has no side " + in_quotes(name) + "; side " + choices);

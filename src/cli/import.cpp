@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "base/encoding.hpp"
 #include "cli/commands.hpp"
@@ -23,16 +22,11 @@ std::string as_shell_word(std::string_view text) {
 
 // Returns the line that the player types, or nothing at the end of the input.
 std::optional<std::string> ask_on_terminal(const std::string& question) {
+  constexpr std::size_t kMaxAnswerBytes = 4096;
   print(question);
-  std::string answer;
-  for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
-    if (c == EOF) {
-      print("\n");
-      return std::nullopt;
-    }
-    answer += static_cast<char>(c);
-  }
-  return std::string(trimmed(answer));
+  if (const auto answer = read_input_line(kMaxAnswerBytes)) return std::string(trimmed(*answer));
+  print("\n");
+  return std::nullopt;
 }
 
 std::string short_name_list(const PlayerNames& names) {

@@ -210,7 +210,6 @@ RoomOptions read_room_flags(Fields& fields) {
 }
 
 void read_online_flags(CommandLine& line, Fields& fields) {
-  constexpr int kMaxPort = 65535;
   ConnectOptions& connection = line.connection;
   connection.port = read_number(fields, "port", 0, kMaxPort);
   read_field(fields, "code",

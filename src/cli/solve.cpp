@@ -59,10 +59,8 @@ std::string search_text(const CommandLine& line, const std::vector<int>& heights
 
 void add_search_json(json::Members& members, const CommandLine& line, const Rules& rules,
                      const std::vector<int>& heights) {
-  std::vector<std::string> numbers;
-  numbers.reserve(heights.size());
-  for (const int rows : heights) numbers.push_back(json::number(rows + line.full_rows));
-  members.emplace_back("heights", json::array(numbers));
+  const auto height_json = [&](int rows) { return json::number(rows + line.full_rows); };
+  members.emplace_back("heights", json_array_of(heights, height_json));
   members.emplace_back("with_180", json::boolean(rules.half_turn));
 }
 

@@ -62,7 +62,6 @@ void add_faults(std::vector<FaultCount>& counts, const FaultCount& faults) {
 }
 
 std::string monday_of(std::string_view date) {
-  constexpr std::time_t kSecondsPerDay = 86'400;
   const auto number_at = [&](int position, int digits) {
     return parse_int(date.substr(position, digits), 0, kMaxInt);
   };
@@ -71,9 +70,10 @@ std::string monday_of(std::string_view date) {
   day.tm_mon = number_at(5, 2) - 1;
   day.tm_mday = number_at(8, 2);
   // timegm() also fills in the day of the week, which it counts from Sunday.
-  const std::time_t midnight = timegm(&day);
+  timegm(&day);
   const int days_since_monday = (day.tm_wday + 6) % 7;
-  return format_utc(midnight - days_since_monday * kSecondsPerDay, "%Y-%m-%d");
+  day.tm_mday -= days_since_monday;
+  return format_utc(timegm(&day), "%Y-%m-%d");
 }
 
 void Totals::add(const GameRecord& game) {
