@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/version.hpp"
 #include "cli/game_operand.hpp"
 #include "cli/position_flags.hpp"
 #include "cli/reports.hpp"

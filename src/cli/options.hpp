@@ -2,7 +2,6 @@
 // are those that --board and --queue name.
 #pragma once
 
-#include "base/version.hpp"
 #include "cli/usage.hpp"
 #include "formats/fields.hpp"
 #include "formats/fumen.hpp"

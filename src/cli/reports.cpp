@@ -60,10 +60,10 @@ std::string category_stats_json(const CategoryStats& stats) {
       averages.push_back(object({{"games", number(games)}, {"result", number(*average)}}));
   }
   std::vector<std::string> faults;
-  for (const auto& [placement, count] : stats.faults) {
-    faults.push_back(object({{"piece", text(format_queue({&placement.shape, 1}))},
-                             {"turn", number(placement.rotation)},
-                             {"column", number(placement.column)},
+  for (const auto& [position, count] : stats.faults) {
+    faults.push_back(object({{"piece", text(format_queue({&position.shape, 1}))},
+                             {"turn", number(position.rotation)},
+                             {"column", number(position.column)},
                              {"times", number(count)}}));
   }
   Members members = totals_json(stats.totals, *stats.category.mode);

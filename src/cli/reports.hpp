@@ -9,6 +9,7 @@
 #include "input/bindings.hpp"
 #include "profile/stats.hpp"
 #include "search/study.hpp"
+#include "store/archive.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {

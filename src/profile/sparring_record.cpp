@@ -32,7 +32,7 @@ std::vector<const GameRecord*> games_to_measure(const std::vector<GameRecord>& h
 // A median is not moved by one odd game, such as one that was left running or taken over from a
 // bot.
 template <typename Count>
-double median_a_second(const std::vector<const GameRecord*>& games, Count count) {
+double median_per_second(const std::vector<const GameRecord*>& games, Count count) {
   std::vector<double> rates;
   rates.reserve(games.size());
   for (const GameRecord* game : games) rates.push_back(1000.0 * count(*game) / game->score.time);
@@ -48,11 +48,11 @@ PlayerStrength recent_strength(const std::vector<GameRecord>& history, const Rul
   const auto pieces = [](const GameRecord& game) { return game.score.pieces; };
   const auto attack = [](const GameRecord& game) { return game.match->attack; };
   if (const auto games = games_to_measure(history, rules, /*matches=*/true); !games.empty()) {
-    return {Strength::of(median_a_second(games, pieces), 60 * median_a_second(games, attack)),
+    return {Strength::of(median_per_second(games, pieces), 60 * median_per_second(games, attack)),
             PlayerStrength::Basis::Matches};
   }
   if (const auto games = games_to_measure(history, rules, /*matches=*/false); !games.empty()) {
-    return {Strength::typical_for_pace(kShareOfSoloPace * median_a_second(games, pieces)),
+    return {Strength::typical_for_pace(kShareOfSoloPace * median_per_second(games, pieces)),
             PlayerStrength::Basis::Pace};
   }
   return {};

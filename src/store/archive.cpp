@@ -55,7 +55,7 @@ std::string Archive::replay_path(std::string_view name) const {
 // could make it stay the latest for years. Such a file is therefore only a last resort.
 std::string Archive::last_game_path() const {
   std::string last_resort;
-  for (const DatedFile& file : reversed(all_files())) {
+  for (const DatedFile& file : reversed(played_files())) {
     const ReplayFileKind kind = classify_replay(file.path);
     if (kind == ReplayFileKind::Empty) continue;
     if (kind != ReplayFileKind::Foreign || !file.in_future()) return file.path;
@@ -166,13 +166,13 @@ std::optional<std::string> Archive::move_to_replays(const std::string& journal_p
 
 void Archive::fix_future_dates() const {
   std::vector<DatedFile> future_files;
-  for (const DatedFile& file : all_files()) {
+  for (const DatedFile& file : played_files()) {
     if (file.in_future() && has_generated_name(file.path)) future_files.push_back(file);
   }
   set_dates_to_now(future_files);
 }
 
-std::vector<DatedFile> Archive::all_files() const {
+std::vector<DatedFile> Archive::played_files() const {
   std::vector<DatedFile> files;
   for (const std::string& folder : {replay_folder_, bot_folder_, journal_folder_}) {
     for (DatedFile& file : list_files(folder, kReplaySuffix)) files.push_back(std::move(file));

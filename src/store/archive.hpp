@@ -62,8 +62,8 @@ class Archive {
 
  private:
   std::optional<std::string> move_to_replays(const std::string& journal_path) const;
-  // Returns the files of all three folders, the oldest first.
-  std::vector<DatedFile> all_files() const;
+  // Returns the files of every game that was not imported, the oldest first.
+  std::vector<DatedFile> played_files() const;
 
   std::string replay_folder_;
   std::string bot_folder_;

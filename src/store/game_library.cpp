@@ -14,7 +14,7 @@ Match final_state_of(const Replay& replay) {
   return playback.match();
 }
 
-// Returns the side whose totals a record holds, or nothing if they fit both sides or neither.
+// Returns the side whose totals a record holds, or nothing unless they fit exactly one side.
 std::optional<int> side_of_record(const GameRecord& record, const Match& match) {
   const auto fits = [&](int side) {
     const Stats stats = match.total(side);

@@ -73,7 +73,7 @@ class GameLibrary {
 
   // ---- These functions read files at once ----
 
-  // Returns the side of a saved game that the player played. That can be 1 only in an online or an
+  // Returns the side of a saved game that the player played. That is 0 except in an online or an
   // imported match.
   int own_side(const Replay& replay, const std::string& path) const;
   // Loads a saved game, with the player's own side as side 0.

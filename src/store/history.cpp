@@ -38,7 +38,7 @@ FaultCount parse_fault_count(std::string_view word) {
 
 // A match's details have a line of their own, because earlier releases skip a game with an extra
 // word.
-std::string format_game_line(const GameRecord& game) {
+std::string format_game_lines(const GameRecord& game) {
   std::string lines = "game " + format_game_fields(game) + "\n";
   if (game.match)
     lines += "match " + game.score.replay_name + " " + format_match_fields(*game.match) + "\n";
@@ -191,7 +191,7 @@ std::optional<GameRecord> find_record(const std::vector<GameRecord>& history,
 
 void History::add_pending(const GameRecord& game) const {
   const std::string name = game.score.replay_name + std::string(kPendingSuffix);
-  replace_file(path_in(pending_folder_, name), format_game_line(game));
+  replace_file(path_in(pending_folder_, name), format_game_lines(game));
 }
 
 void History::append_pending(const Scores& scores) const {
@@ -267,12 +267,12 @@ std::string History::rebuild_text(const Scores& scores) const {
   using Result = GameRecord::Result;
   std::string text = kHistoryHeader.line();
   for (const Score& score : scores.games())
-    text += format_game_line({score, score.category.seeded ? Result::Unranked : Result::Ranked});
+    text += format_game_lines({score, score.category.seeded ? Result::Unranked : Result::Ranked});
   for (const std::string& path : reversed(archive_.replay_paths())) {
     if (date_from_file_name(path).empty()) continue;
     try {
       const std::optional<GameRecord> game = game_record_of(replay_loader_(path), path);
-      if (game) text += format_game_line(*game);
+      if (game) text += format_game_lines(*game);
     } catch (const Error&) {
       // A game whose replay is unreadable still has the line made from its score, if it has one.
       continue;

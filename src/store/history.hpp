@@ -1,7 +1,7 @@
 // The history file, which has a line for every finished game. docs/formats.md describes the format.
 //
-// The file is only ever appended to, and is read only when the player asks for statistics, recent
-// games or the sparring bot. So its length slows down neither the program's start nor a game.
+// The file is only ever appended to, and is read only when a feature needs past games, as the
+// statistics do. So its length slows down neither the program's start nor a game.
 #pragma once
 
 #include <functional>

@@ -40,6 +40,7 @@ PlayerNames players_of(const Setup& setup) {
 
 bool is_same_name(std::string_view a, std::string_view b) { return lowercased(a) == lowercased(b); }
 
+// An imported game has at most two sides.
 std::uint64_t fingerprint_of(const Replay& replay) {
   std::array<std::uint64_t, 2> hashes{};
   for (const Input& input : replay.inputs) {
@@ -57,10 +58,15 @@ std::uint64_t fingerprint_of(const Replay& replay) {
 Imports Imports::parse(std::string_view text) {
   Imports imports;
   imports.unreadable_lines_ = read_record_lines(text, kImportsHeader, [&](std::string_view line) {
-    switch (parse_choice(take_word(line), {"side", "you", "declined"})) {
-      case 0: imports.parse_side(line); break;
-      case 1: imports.own_names_.push_back(usable_name(line)); break;
-      default: imports.declined_handling_ = trimmed(line);
+    const std::string kind = lowercased(take_word(line));
+    if (kind == "side") {
+      imports.parse_side(line);
+    } else if (kind == "you") {
+      imports.own_names_.push_back(usable_name(line));
+    } else if (kind == "declined") {
+      imports.declined_handling_ = trimmed(line);
+    } else {
+      throw Error("unknown kind of line");
     }
   });
   std::stable_sort(imports.games_.begin(), imports.games_.end(), was_played_earlier);

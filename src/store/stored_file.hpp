@@ -1,5 +1,4 @@
-// The one way that a small file is stored: the settings, the scores, the drill records, the
-// friends and the title screen's last choice all use it.
+// The one way that a small file is stored. Only the history and the games' own files do not use it.
 #pragma once
 
 #include <functional>

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/version.hpp"
 #include "cli/options.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"

@@ -1,6 +1,7 @@
 // Generates the man page, the table of settings, and the completions for bash, zsh and fish.
 #include "tests/support/manuals.hpp"
 
+#include "base/version.hpp"
 #include "cli/options.hpp"
 #include "practice/series.hpp"
 #include "tests/support/scratch.hpp"
