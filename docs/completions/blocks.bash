@@ -19,7 +19,7 @@ _blocks() {
     --gravity) words='on off' ;;
     --back-to-back) words='on off' ;;
     --opponent) words='1 2 3 4 5 6 7 8 9 10 match human' ;;
-    --side) words='1 2' ;;
+    --side) words='1 2 3 4 5 6 7 8' ;;
     --format) words='asciicast fumen' ;;
     --preset) words='blocks tetrio jstris' ;;
     --irs) words='off first every' ;;

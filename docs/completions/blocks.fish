@@ -33,8 +33,8 @@ complete -c blocks -n $first -a zen -d 'Relax at a steady speed, and undo any pi
 complete -c blocks -n $first -a versus -d 'Clear lines to send garbage to a bot or a friend'
 complete -c blocks -n '__fish_seen_subcommand_from bot watch' -a 'marathon sprint ultra dig rise zen versus'
 complete -c blocks -n '__fish_seen_subcommand_from drill' -a 'tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse any-bag daily mistakes lesson'
-complete -c blocks -n '__fish_seen_subcommand_from import' -F
-complete -c blocks -n '__fish_seen_subcommand_from replay review race verify export fumen' -F -a last
+complete -c blocks -n '__fish_seen_subcommand_from import fumen' -F
+complete -c blocks -n '__fish_seen_subcommand_from replay review race verify export' -F -a last
 complete -c blocks -l rules -x -a 'modern guideline classic retro arcade league nes' -d 'The rule set: modern, guideline, classic, retro, arcade, league, nes'
 complete -c blocks -l seed -x -d 'The same seed deals the same pieces'
 complete -c blocks -l level -x -d 'The level to start at, up to 30'
@@ -59,7 +59,7 @@ complete -c blocks -l code -x -d 'With host and join: the code that lets a frien
 complete -c blocks -l handicap -x -d 'With host and join: start each round with N rows of garbage, up to 10'
 complete -c blocks -l watch -d 'With join: watch as a spectator'
 complete -c blocks -l via -x -d 'With join: connect through a command, such as \'ssh -W localhost:7420 friend@host\''
-complete -c blocks -l side -x -a '1 2' -d 'With verify, review, replay and export: which player\'s side of a match to show. With import: which player you are'
+complete -c blocks -l side -x -a '1 2 3 4 5 6 7 8' -d 'With verify, review, replay and export: which player\'s side of a match to show. With import: which player you are'
 complete -c blocks -l round -x -d 'With verify, review, replay and export: only round N. Pieces then count from its start'
 complete -c blocks -l adopt-handling -d 'With import: save the DAS, ARR, SDF and DCD of your latest replay as your settings'
 complete -c blocks -l games -x -d 'With bot: play N games, on successive seeds (default 1)'

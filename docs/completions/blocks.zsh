@@ -59,7 +59,7 @@ _arguments \
   '--handicap=[With host and join\: start each round with N rows of garbage, up to 10]:N: ' \
   '--watch[With join\: watch as a spectator]' \
   '--via=[With join\: connect through a command, such as ssh -W localhost\:7420 friend@host]:COMMAND: ' \
-  '--side=[With verify, review, replay and export\: which players side of a match to show. With import\: which player you are]:N|NAME:(1 2)' \
+  '--side=[With verify, review, replay and export\: which players side of a match to show. With import\: which player you are]:N|NAME:(1 2 3 4 5 6 7 8)' \
   '--round=[With verify, review, replay and export\: only round N. Pieces then count from its start]:N: ' \
   '--adopt-handling[With import\: save the DAS, ARR, SDF and DCD of your latest replay as your settings]' \
   '--games=[With bot\: play N games, on successive seeds (default 1)]:N: ' \
@@ -158,6 +158,6 @@ case $state:$line[1] in
   first:* | rest:help) _describe 'mode or command' first ;;
   rest:bot | rest:watch) compadd marathon sprint ultra dig rise zen versus ;;
   rest:drill) compadd tki dt-cannon pco mko albatross hachispin mountainous gamushiro honey-cup stickspin side-4-wide pco-clear perfect-clear quad t-spin spin combo dig finesse any-bag daily mistakes lesson ;;
-  rest:import) _files ;;
-  rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen) compadd last; _files ;;
+  rest:import | rest:fumen) _files ;;
+  rest:replay | rest:review | rest:race | rest:verify | rest:export) compadd last; _files ;;
 esac

@@ -121,12 +121,10 @@ std::vector<Flag> make_flags() {
        {Verb::Join},
        "With join: connect through a command, such as 'ssh -W localhost:" + default_port +
            " friend@host'"},
-      {"side",
-       "N|NAME",
-       takes_side,
+      {"side", "N|NAME", takes_side,
        "With verify, review, replay and export: which player's side of a match to show. With "
        "import: which player you are",
-       {"1", "2"}},
+       split("1 2 3 4 5 6 7 8", ' ')},
       {"round", "N", reads_game,
        "With verify, review, replay and export: only round N. Pieces then count from its start"},
       {"adopt-handling",

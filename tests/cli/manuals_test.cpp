@@ -58,6 +58,10 @@ TEST_CASE("the help topics explain every flag and setting, within 80 columns") {
   for (const std::string_view line : split(help, '\n')) CHECK(line.size() < 80);
 }
 
+TEST_CASE("the completions offer every side of a match") {
+  CHECK(row_named(flags(), "side").choices.back() == std::to_string(kMaxSides));
+}
+
 TEST_CASE("every setting is accepted as a flag") {
   for (const Setting& setting : setting_table())
     CHECK(parse_command_line({"--" + setting.name, setting.default_value}).setting_flags.size() ==

@@ -111,6 +111,15 @@ std::string man_page() {
 
 // ---- Shell completions ----
 
+// Lists the commands whose first operand is of this kind.
+std::string commands_taking(Operands::Kind kind, std::string_view separator) {
+  Words names;
+  for (const Subcommand& command : subcommands()) {
+    if (command.operands.first_kind == kind) names.push_back(command.name);
+  }
+  return joined(names, separator);
+}
+
 // bash splits `--rules=cl` into three words, and a completion replaces only the last of them.
 std::string bash_completion() {
   std::string choice_cases;
@@ -142,9 +151,10 @@ _blocks() {
   esac
   case ${flag:-$first} in
 )",
-                 choice_cases, "    bot | watch) words='", joined(names_of(modes()), " "),
-                 "' ;;\n    drill) words='", joined(drill_names(), " "), R"(' ;;
-    replay | review | race | verify | export) words=last ;;
+                 choice_cases, "    ", commands_taking(Operands::Kind::Mode, " | "), ") words='",
+                 joined(names_of(modes()), " "), "' ;;\n    drill) words='",
+                 joined(drill_names(), " "), "' ;;\n    ",
+                 commands_taking(Operands::Kind::Game, " | "), R"() words=last ;;
     '' | help) words=')",
                  first_words, R"(' ;;
   esac
@@ -178,11 +188,12 @@ std::string zsh_completion() {
   }
   text += "  '1: :->first' '*: :->rest'\ncase $state:$line[1] in\n";
   text += "  first:* | rest:help) _describe 'mode or command' first ;;\n";
-  text += concat({"  rest:bot | rest:watch) compadd ", joined(names_of(modes()), " "), " ;;\n"});
+  text += concat({"  rest:", commands_taking(Operands::Kind::Mode, " | rest:"), ") compadd ",
+                  joined(names_of(modes()), " "), " ;;\n"});
   text += concat({"  rest:drill) compadd ", joined(drill_names(), " "), " ;;\n"});
-  text += "  rest:import) _files ;;\n";
-  text += "  rest:replay | rest:review | rest:race | rest:verify | rest:export | rest:fumen)";
-  return text + " compadd last; _files ;;\nesac\n";
+  text += "  rest:import | rest:fumen) _files ;;\n";
+  text += "  rest:" + commands_taking(Operands::Kind::Game, " | rest:");
+  return text + ") compadd last; _files ;;\nesac\n";
 }
 
 std::string fish_completion() {
@@ -201,10 +212,11 @@ std::string fish_completion() {
       {"set -l first 'not __fish_seen_subcommand_from ", joined(commands_but_help, " "), "'\n"});
   for (const Subcommand& command : subcommands_and_modes())
     text += concat({"complete -c blocks -n $first -a ", command.name, description(command.help)});
-  text += complete_after("bot watch", concat({"-a '", joined(names_of(modes()), " "), "'"}));
+  text += complete_after(commands_taking(Operands::Kind::Mode, " "),
+                         concat({"-a '", joined(names_of(modes()), " "), "'"}));
   text += complete_after("drill", concat({"-a '", joined(drill_names(), " "), "'"}));
-  text += complete_after("import", "-F");
-  text += complete_after("replay review race verify export fumen", "-F -a last");
+  text += complete_after("import fumen", "-F");
+  text += complete_after(commands_taking(Operands::Kind::Game, " "), "-F -a last");
   for (const Flag& flag : flags_and_settings()) {
     const std::string choices =
         flag.choices.empty() ? "" : concat({" -a '", joined(flag.choices, " "), "'"});
