@@ -110,9 +110,10 @@ int Effects::level() const {
   return engine.level_at(engine.lines() - cleared_->clear.lines);
 }
 
+// An imported game can raise more rows at once than the board has.
 int Effects::rows_raised_by_lock() const {
   const auto raised = game_.events().latest<GarbageRaised>();
-  return raised.time == lock_.time ? raised->rows : 0;
+  return raised.time == lock_.time ? std::min(raised->rows, kRows) : 0;
 }
 
 bool Effects::lock_cleared_row(int y) const { return y >= 0 && (lock_->placed.rows >> y & 1) != 0; }
@@ -291,7 +292,8 @@ Sparks Effects::sparks(Scale scale, Rect well) const {
 
 std::optional<AttackInFlight> Effects::attack() const {
   const auto sent = game_.events().latest<GarbageSent>();
-  if (now_ - sent.time >= kAttackFlightTime) return std::nullopt;
+  // An imported solo game records attacks too, but they have no well to fly to.
+  if (!game_.mode().versus() || now_ - sent.time >= kAttackFlightTime) return std::nullopt;
   return AttackInFlight{sent->rows, now_ - sent.time};
 }
 

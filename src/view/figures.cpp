@@ -9,8 +9,10 @@ namespace {
 
 using std::to_string;
 
+// The level is fixed in some modes, under some rules, and in every imported game.
 bool has_levels(const Game& game) {
-  return !game.mode().level_fixed && game.engine().rules().level_at != nullptr;
+  constexpr int kLinesPastAnyFirstLevel = 1000;
+  return game.engine().level_at(kLinesPastAnyFirstLevel) > game.engine().level_at(0);
 }
 
 // Rates are updated once a second and at each lock, which is as often as anyone can read them.
@@ -60,8 +62,9 @@ Figure main_figure(const Game& game) {
 
 GoalFigure goal_figure(const Game& game) {
   if (const Ms limit = game.mode().time_limit; limit > 0) {
-    // The time is rounded up, so that 0:00 appears only at the end.
-    return {"TIME LEFT", "LEFT", clock_text(limit - game.time() + 999, 0)};
+    // The time is rounded up, so that 0:00 appears only at the end. An imported game may run on
+    // past the limit.
+    return {"TIME LEFT", "LEFT", clock_text(std::max(limit - game.time(), 0) + 999, 0)};
   }
   if (game.goal() > 0)
     return {"LINES LEFT", "LEFT", to_string(std::max(game.goal() - game.progress(), 0))};
@@ -124,7 +127,8 @@ std::string quad_rate_text(const Stats& stats) {
 }
 
 int percent_done(const Game& game) {
-  if (game.mode().time_limit > 0) return game.last_change_time() * 100 / game.mode().time_limit;
+  if (const Ms limit = game.mode().time_limit; limit > 0)
+    return std::min(game.last_change_time(), limit) * 100 / limit;
   if (game.goal() > 0) return std::min(game.progress() * 100 / game.goal(), 100);
   return has_levels(game) ? percent_of_level(game.engine()) : 0;
 }

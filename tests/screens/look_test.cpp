@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "formats/fields.hpp"
 #include "tests/support/rig.hpp"
 #include "view/charts.hpp"
+#include "view/match_view.hpp"
 #include "view/scene.hpp"
 
 namespace blocks {
@@ -332,6 +334,67 @@ TEST_CASE("a chart's axis runs from its minimum value to its maximum") {
         BoardRows{"510 ┤▄▁     ", "    │  ▆▂   ", "410 ┤     ▆▄", "     a     z"});
   // A full block is drawn as a reversed space.
   CHECK(canvas.at(5, 2).style.attributes() == kReverse);
+}
+
+// An imported solo game that a test plays step by step, with an I as its first piece.
+struct ImportedSolo {
+  ImportedSolo(const char* mode, const std::string& board)
+      : match(make_setup(
+            {{"mode", mode}, {"rules", "guideline"}, {"source", "jstris"}, {"board", board}})) {
+    match.advance_to(0);
+    follow(ImportedStep::Kind::Deal, {static_cast<int>(Shape::I)});
+    follow(ImportedStep::Kind::Start);
+  }
+
+  void follow(ImportedStep::Kind kind, std::array<int, 4> values = {}) {
+    REQUIRE(match.apply({.time = match.time(), .kind = Input::Kind::Step, .step = {kind, values}}));
+  }
+
+  void drop_piece(int rows_sent) {
+    const Engine& engine = match.game().engine();
+    const Piece piece = landed(engine.rules(), engine.board(), engine.piece());
+    follow(ImportedStep::Kind::Move, {piece.turn, piece.x, piece.y});
+    follow(ImportedStep::Kind::Lock, {0, rows_sent, rows_sent, 0});
+  }
+
+  std::string screen() const {
+    Canvas canvas;
+    MatchView().draw(canvas, Theme({}, Settings(), *match.setup().rules), match, {});
+    std::string text;
+    for (int y = 0; y < canvas.size().rows; ++y) text += canvas.line(y) + "\n";
+    return text;
+  }
+
+  Match match;
+};
+
+TEST_CASE("an imported marathon has no levels, so it shows its lines") {
+  const ImportedSolo game("marathon", "###....###");
+  CHECK(contains(game.screen(), "LINES"));
+  CHECK(percent_done(game.match.game()) == 0);
+}
+
+TEST_CASE("an imported game that outlasts our time limit has no time left") {
+  ImportedSolo game("ultra", "###....###");
+  game.match.advance_to(game.match.setup().mode->time_limit + 5000);
+  CHECK(goal_figure(game.match.game()).value == "0:00");
+  CHECK(percent_done(game.match.game()) == 100);
+}
+
+TEST_CASE("an imported clear may raise more rows than the board has") {
+  ImportedSolo game("sprint", "###....###");
+  for (int row = 0; row < 40; ++row) game.follow(ImportedStep::Kind::Rise);
+  game.drop_piece(0);
+  REQUIRE(game.match.game().engine().lines() == 1);
+  const Effects effects(game.match.game(), game.match.time());
+  CHECK(effects.as_shown({})[0].y == kRows);
+}
+
+TEST_CASE("the attack of an imported solo game has no well to fly to") {
+  ImportedSolo game("sprint", "###....###");
+  game.drop_piece(4);
+  game.match.advance_to(200);
+  CHECK_FALSE(contains(game.screen(), "▓"));
 }
 
 }  // namespace
