@@ -103,10 +103,11 @@ struct TilePart {
   int half() const { return 2 * x / size; }
 };
 
+// A Cell cannot hold a wide character, so draw_tile() writes that over the blanks from here.
 Cell caption_cell(const Theme& theme, const Tile& tile, TilePart part, Color background) {
   const Style tone = theme.style(static_cast<Tone>(tile.cell));
   const bool starts_half = part.y == 0 && part.x % (part.size / 2) == 0;
-  return {starts_half ? tile.text[part.half()] : u' ',
+  return {starts_half && !tile.has_wide_character() ? tile.text[part.half()] : U' ',
           Style(tone.fg(), background, tone.attributes())};
 }
 
@@ -224,15 +225,23 @@ void Picture::add_drawing(std::string_view drawing, int top, Layer layer) {
 }
 
 void Picture::add_caption(int y, std::string_view text, Tone tone) {
-  const int first_column = std::max(2 * width() - text_width(text), 0) / 2;
-  for (int column = first_column; !text.empty(); ++column) {
+  int column = std::max(2 * width() - text_width(text), 0) / 2;
+  const auto add_column = [&](char32_t c) {
+    if (Tile* tile = tile_to_cover({column / 2, y}, Layer::Caption)) {
+      if (tile->layer != Layer::Caption || tile->has_wide_character())
+        *tile = {
+            .layer = Layer::Caption, .cell = static_cast<std::uint8_t>(tone), .text = {' ', ' '}};
+      tile->text[column % 2] = c;
+    }
+    ++column;
+  };
+  while (!text.empty()) {
     const char32_t c = take_char(text);
-    Tile* tile = tile_to_cover({column / 2, y}, Layer::Caption);
-    if (tile == nullptr) continue;
-    if (tile->layer != Layer::Caption)
-      *tile = {
-          .layer = Layer::Caption, .cell = static_cast<std::uint8_t>(tone), .text = {' ', ' '}};
-    tile->text[column % 2] = c <= 0xFFFF && char_width(c) == 1 ? static_cast<char16_t>(c) : u'?';
+    const int columns = char_width(c);
+    // Each tile is drawn by itself, so a wide character must not straddle two.
+    if (columns == 2 && column % 2 == 1) add_column(' ');
+    if (columns != 0) add_column(columns < 0 ? U'?' : c);
+    if (columns == 2) add_column(0);
   }
 }
 
@@ -303,19 +312,25 @@ void Picture::draw(Canvas& canvas, const Theme& theme, Scale scale, Point corner
 
 void Picture::draw_tile(Canvas& canvas, const Theme& theme, Scale scale, Point corner,
                         Point at) const {
+  const int left = corner.x + columns_of(at.x, scale);
+  const int top = corner.y + rows_of(at.y, scale);
   const auto put = [&](int x, int y, const Cell& cell) {
-    canvas.put(corner.x + columns_of(at.x, scale) + x, corner.y + rows_of(at.y, scale) + y,
-               static_cast<char32_t>(cell.glyph), cell.style);
+    canvas.put(left + x, top + y, static_cast<char32_t>(cell.glyph), cell.style);
   };
   if (scale == Scale::Half) {
     const int upper_row = at.y - at.y % 2;
     put(0, 0, cell_for_tile_pair(theme, tiles_[upper_row][at.x], tiles_[upper_row + 1][at.x]));
     return;
   }
+  const Tile& tile = tiles_[at.y][at.x];
   const int size = columns_of(1, scale);
   for (int y = 0; y < size / 2; ++y) {
-    for (int x = 0; x < size; ++x)
-      put(x, y, cell_for_tile(theme, tiles_[at.y][at.x], {size, x, y}));
+    for (int x = 0; x < size; ++x) put(x, y, cell_for_tile(theme, tile, {size, x, y}));
+  }
+  if (tile.has_wide_character()) {
+    std::string character;
+    append_char(character, tile.text[0]);
+    canvas.text(left, top, character, cell_for_tile(theme, tile, {size, 0, 0}).style);
   }
 }
 

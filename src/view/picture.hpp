@@ -27,10 +27,11 @@ struct Tile {
   std::uint8_t marks = 0;
   // This cell value gives the colour of the marks.
   std::uint8_t mark_color = kEmpty;
-  // A Caption has two characters in each tile.
-  std::array<char16_t, 2> text{};
+  // A Caption has two characters in each tile, or one wide character and a 0.
+  std::array<char32_t, 2> text{};
 
   bool has(Mark mark) const { return (marks & mark) != 0; }
+  bool has_wide_character() const { return layer == Layer::Caption && text[1] == 0; }
   bool operator==(const Tile&) const = default;
 };
 
@@ -50,7 +51,7 @@ class Picture {
   void add(const Piece& piece, Layer layer);
   // Adds a drawn board, in the notation of parse_drawing(), with its first row at `top`.
   void add_drawing(std::string_view drawing, int top, Layer layer);
-  // Adds centred text, with two characters in each tile.
+  // Adds centred text, with two columns of it in each tile. Combining marks are left out.
   void add_caption(int y, std::string_view text, Tone tone);
   // Adds centred text in the large font. Each of its pixels is a quarter of a tile or a whole tile.
   enum class Pixel { Quarter, Whole };

@@ -397,5 +397,20 @@ TEST_CASE("the attack of an imported solo game has no well to fly to") {
   CHECK_FALSE(contains(game.screen(), "▓"));
 }
 
+TEST_CASE("a caption in a well shows a name in any script") {
+  const Rules& rules = rules_named("guideline");
+  const auto shown = [&](std::string_view text) {
+    Picture picture = Picture::empty_well(rules);
+    picture.add_caption(0, text, Tone::Text);
+    Canvas canvas({20, kRows});
+    picture.draw(canvas, Theme({}, Settings(), rules), Scale::Normal, {});
+    return std::string(trimmed(canvas.line(0)));
+  };
+  CHECK(shown("by 日本語x") == "by 日本語x");
+  CHECK(shown("by 日本") == "by  日本");
+  CHECK(shown("by Jose\u0301") == "by Jose");
+  CHECK(shown("a\x1b") == "a?");
+}
+
 }  // namespace
 }  // namespace blocks
