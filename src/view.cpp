@@ -15,6 +15,7 @@
 #include "view/match_view.cpp"
 #include "view/opponents.cpp"
 #include "view/page.cpp"
+#include "view/palette.cpp"
 #include "view/panel_strip.cpp"
 #include "view/panels.cpp"
 #include "view/picture.cpp"

@@ -1,7 +1,6 @@
-// Colour arithmetic, the nearest colour that a terminal can show, and the palettes for the pieces.
+// Colour arithmetic, and the nearest colour that a terminal can show.
 #pragma once
 
-#include "engine.hpp"
 #include "view/display.hpp"
 
 namespace blocks {
@@ -20,6 +19,9 @@ Rgb blend(Rgb from, Rgb to, int percent);
 // Returns the perceived brightness, from 0 to 255.
 int brightness_of(Rgb color);
 
+// Returns an ANSI colour from 1 to 7.
+int nearest_ansi(Rgb color);
+
 // A colour, with the form that it takes at each colour depth.
 struct AdaptiveColor {
   Rgb true_color = kBlack;
@@ -35,26 +37,5 @@ struct AdaptiveColor {
 // indexed colours have few faint shades, so the nearest of them would usually be a grey. At that
 // depth the result is therefore the faintest colour that keeps the hue.
 AdaptiveColor tint(Rgb color, Rgb background, int percent);
-
-struct PieceColors {
-  AdaptiveColor falling;
-  AdaptiveColor locked;
-};
-
-// A palette has the colours of the pieces in the order I, O, T, S, Z, J, L.
-using Palette = std::array<PieceColors, kShapes>;
-
-// Returns the palette that the settings name, or else the theme's default palette. Any colours
-// that the player has set for single pieces replace the palette's.
-Palette palette_for(ThemeChoice theme, const Settings& settings);
-
-// Under Look::ByLevel a level has two colours, and a piece has one of three kinds of block. A
-// framed block is white, with edges in the first colour.
-enum class BlockKind { Framed, FirstColor, SecondColor };
-BlockKind block_kind_of(Shape shape);
-
-// The colours repeat after this many levels.
-constexpr int kLevelPalettes = 10;
-Palette level_palette(int level, bool light_background);
 
 }  // namespace blocks

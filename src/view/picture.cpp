@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "formats/notation.hpp"
-#include "view/color.hpp"
 #include "view/font.hpp"
+#include "view/palette.hpp"
 
 namespace blocks {
 namespace {

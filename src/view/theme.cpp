@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "view/color.hpp"
+#include "view/palette.hpp"
 
 namespace blocks {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "live/live_match.hpp"
 #include "tests/support/rig.hpp"
-#include "view/color.hpp"
+#include "view/palette.hpp"
 
 namespace blocks {
 namespace {
