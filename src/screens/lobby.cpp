@@ -6,7 +6,7 @@
 #include "screens/match_common.hpp"
 #include "screens/menu.hpp"
 #include "view/font.hpp"
-#include "view/results.hpp"
+#include "view/match_result.hpp"
 
 namespace blocks {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "screens/line_editor.hpp"
 #include "screens/match_common.hpp"
+#include "view/match_result.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

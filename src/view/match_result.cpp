@@ -1,5 +1,5 @@
-// The results screen of a versus match: who won, and the statistics of two sides next to each
-// other, or the standings of more. results.hpp declares draw_match_result().
+#include "view/match_result.hpp"
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
@@ -7,7 +7,6 @@
 #include "view/findings.hpp"
 #include "view/font.hpp"
 #include "view/result_pages.hpp"
-#include "view/results.hpp"
 #include "view/standings.hpp"
 #include "view/wording.hpp"
 

@@ -1,7 +1,6 @@
 #include "view/result_pages.hpp"
 
 #include "view/font.hpp"
-#include "view/result_summary.hpp"
 #include "view/splits.hpp"
 #include "view/wording.hpp"
 

@@ -1,7 +1,8 @@
 // The results of a solo game as pages of text.
 #pragma once
 
-#include "view/results.hpp"
+#include "view/page.hpp"
+#include "view/result_summary.hpp"
 
 namespace blocks {
 

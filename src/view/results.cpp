@@ -8,7 +8,6 @@
 #include "view/font.hpp"
 #include "view/piece_counts.hpp"
 #include "view/result_pages.hpp"
-#include "view/result_summary.hpp"
 #include "view/splits.hpp"
 #include "view/tables.hpp"
 #include "view/wording.hpp"

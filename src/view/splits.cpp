@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "view/charts.hpp"
-#include "view/result_summary.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {

@@ -2,7 +2,7 @@
 // game.
 #pragma once
 
-#include "view/results.hpp"
+#include "view/result_summary.hpp"
 
 namespace blocks {
 
