@@ -44,8 +44,6 @@ int preview_frame_height(int previews, Scale scale) {
 }
 
 void lay_out_brushes_and_notes(EditorLayout& layout, Rect area) {
-  const int max_width = layout.game.scale == Scale::Large ? 40 : kBrushFrameWidth;
-  area = area.last_columns(std::min(area.width, max_width));
   if (area.width >= kBrushFrameWidth) {
     area = area.last_columns(kBrushFrameWidth);
     layout.brushes = area.take_top(kBrushFrameHeight);
@@ -70,7 +68,8 @@ EditorLayout lay_out_editor(Size window, const Rules& rules) {
 
   if (right.width > 0) {
     const int previews =
-        std::min((right.height - 2) / rows_per_preview(layout.preview_scale), kMaxQueuePreviews);
+        std::min((right.height - kFrameBorderRows) / rows_per_preview(layout.preview_scale),
+                 kMaxQueuePreviews);
     layout.queue =
         right.columns(0, frame_width).rows(0, preview_frame_height(previews, layout.preview_scale));
   }
@@ -252,29 +251,23 @@ void draw_cursor_outline(Canvas& canvas, const Theme& theme, const EditorLayout&
 }
 
 // The stack is dimmed, so that the solution's pieces stand out from it.
-void draw_study_solution(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
-                         const Rules& rules, const CaptionedBoard& solution) {
+Picture solution_picture(const Rules& rules, const Board& solution) {
   Picture picture = Picture::empty_well(rules);
   for (int y = 0; y < kRows; ++y) {
     for (int x = 0; x < rules.width; ++x) {
-      const int cell = solution.board[y][x];
+      const int cell = solution[y][x];
       if (cell != kEmpty) picture.add({x, y}, cell == kStone ? Layer::Dead : Layer::Falling, cell);
     }
   }
-  const Rect board = editor_board_area(layout);
-  picture.draw(canvas, theme, layout.game.scale, {board.x, board.y});
-  draw_walls(canvas, theme, layout.game.scale, layout.well, rules, theme.style(Tone::Frame),
-             solution.caption);
+  return picture;
 }
 
 // Returns false if there is no room for the panel, which goes where the brushes and the notes do.
 bool draw_study_panel(Canvas& canvas, const Theme& theme, const EditorLayout& layout,
                       const StudyPanel& panel) {
-  constexpr int kBorderRows = 2;
   Rect frame = layout.brushes;
-  frame.height = static_cast<int>(panel.rows.size()) + kBorderRows;
-  if (frame.width == 0 || frame.y + frame.height > layout.notes.y + layout.notes.height)
-    return false;
+  frame.height = height_of(panel.rows) + kFrameBorderRows;
+  if (frame.width == 0 || frame.bottom() > layout.notes.bottom()) return false;
   draw_rows(canvas, theme, draw_frame(canvas, theme, frame, "PERFECT CLEAR"), panel.rows);
   return true;
 }
@@ -284,7 +277,9 @@ void draw_editor_well(Canvas& canvas, const Theme& theme, const EditorLayout& la
   const EditorState& state = scene.state;
   const Scale scale = layout.game.scale;
   if (scene.study && scene.study->solution) {
-    draw_study_solution(canvas, theme, layout, *state.rules, *scene.study->solution);
+    const CaptionedBoard& solution = *scene.study->solution;
+    draw_still_well(canvas, theme, scale, layout.well,
+                    solution_picture(*state.rules, solution.board), solution.caption);
     return;
   }
   if (!scene.solution.empty()) {
@@ -304,10 +299,7 @@ void draw_editor_well(Canvas& canvas, const Theme& theme, const EditorLayout& la
   const bool shows_cursor = scene.focus == EditorPart::Well;
   if (shows_cursor && scale == Scale::Half) picture.mark(scene.cursor);
 
-  const Rect board = editor_board_area(layout);
-  picture.draw(canvas, theme, scale, {board.x, board.y});
-  draw_walls(canvas, theme, scale, layout.well, *state.rules, theme.style(Tone::Frame),
-             page_caption(state));
+  draw_still_well(canvas, theme, scale, layout.well, picture, page_caption(state));
   if (shows_cursor && scale != Scale::Half) draw_cursor_outline(canvas, theme, layout, scene);
 }
 
@@ -315,7 +307,6 @@ void draw_editor_well(Canvas& canvas, const Theme& theme, const EditorLayout& la
 
 void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
   const EditorLayout layout = lay_out_editor(canvas.size(), *scene.state.rules);
-  const bool shows_notes = layout.notes.width >= kMinNotesWidth;
   const bool shows_legend = layout.legend.width >= kMinEditorLegendWidth;
 
   draw_editor_well(canvas, theme, layout, scene);
@@ -327,16 +318,19 @@ void draw_editor(Canvas& canvas, const Theme& theme, const EditorScene& scene) {
     if (!draw_study_panel(canvas, theme, layout, *scene.study)) status = scene.study->summary;
   } else {
     if (layout.brushes.width > 0) draw_brushes(canvas, theme, layout.brushes, scene.brush);
-    if (shows_notes)
+    if (layout.notes.width >= kMinNotesWidth) {
       draw_rows(canvas, theme, layout.notes, editor_notes(scene, layout.notes.width));
-    if (!shows_notes) status = scene.message;
+    } else {
+      status = scene.message;
+    }
   }
 
   if (!status.first.empty()) {
     draw_hint_line(canvas, theme, layout.game.status_row, {status});
   } else if (shows_legend && layout.game.status_covers_floor()) {
     // The status line would cover the floor, so the first and last hints go below the legend.
-    draw_rows(canvas, theme, layout.legend.last_rows(4),
+    constexpr int kRowsFromBottom = 4;
+    draw_rows(canvas, theme, layout.legend.last_rows(kRowsFromBottom),
               {scene.key_hints.front(), scene.key_hints.back()});
   } else {
     draw_hint_line(canvas, theme, layout.game.status_row, scene.key_hints);

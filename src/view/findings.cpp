@@ -49,7 +49,7 @@ void draw_coach_panel(Canvas& canvas, const Theme& theme, Rect frame, const Text
     }
     append(rows, wrapped);
   }
-  draw_rows(canvas, theme, inside.middle_rows(static_cast<int>(rows.size())), rows);
+  draw_rows(canvas, theme, inside.middle_rows(height_of(rows)), rows);
 }
 
 void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
@@ -67,8 +67,7 @@ void draw_moves(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     for (const Point& p : pieces[i]) picture.add(p, Layer::Falling, cell_of_move(i));
   }
-  picture.draw(canvas, theme, scale, {well.x + 1, well.y});
-  draw_walls(canvas, theme, scale, well, rules, theme.style(Tone::Frame), caption);
+  draw_still_well(canvas, theme, scale, well, picture, caption);
   if (!numbered) return;
 
   const Style hole_style(theme.style(Tone::Bad).fg(), theme.paint(Layer::Empty).style.bg(), kBold);

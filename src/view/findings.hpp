@@ -6,9 +6,7 @@
 
 namespace blocks {
 
-// The coach's panel has this many rows inside its frame.
-constexpr int kCoachRows = 3;
-constexpr int kCoachPanelHeight = kCoachRows + 2;
+constexpr int kCoachPanelHeight = 3 + kFrameBorderRows;
 
 // Draws the rows of advice_rows() in a frame. A long row is wrapped, and one that does not fit
 // whole is left out.

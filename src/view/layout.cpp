@@ -21,11 +21,15 @@ int min_window_width(const Rules& rules, Scale scale, int sides) {
 
 Scale largest_scale_for(Size window, const Rules& rules, int sides) {
   for (const Scale scale : {Scale::Large, Scale::Normal}) {
-    const bool tall_enough = well_size(rules, scale).height <= window.rows;
-    const bool wide_enough = min_window_width(rules, scale, sides) <= window.columns;
-    if (tall_enough && wide_enough) return scale;
+    const Size needed = {min_window_width(rules, scale, sides), well_size(rules, scale).height};
+    if (fits_in(needed, window)) return scale;
   }
   return Scale::Half;
+}
+
+// The wells and the status line below them are centred together.
+Rect strip_for_wells(Size window, int well_height) {
+  return Rect::of(window).middle_rows(well_height + 1).take_top(well_height);
 }
 
 // The two panels share `total_width` equally, unless the left panel would then be narrower than
@@ -113,9 +117,8 @@ Layout lay_out_many(Size window, const Rules& rules, int sides) {
   const OpponentsLayout list = opponents_block(rules, sides - 1, std::nullopt);
   Layout layout;
   for (const Scale scale : {Scale::Normal, Scale::Large}) {
-    if (well_size(rules, scale).height <= window.rows &&
-        min_own_width(scale) + list.area.width <= window.columns)
-      layout.scale = scale;
+    const Size needed = {min_own_width(scale) + list.area.width, well_size(rules, scale).height};
+    if (fits_in(needed, window)) layout.scale = scale;
   }
   const Rect well = well_size(rules, layout.scale);
   layout.opponents = list;
@@ -129,7 +132,7 @@ Layout lay_out_many(Size window, const Rules& rules, int sides) {
   constexpr int kGapsAroundWell = 2;
   Rect& block = layout.opponents.area;
   const int full_own_width = well.width + 2 * padded_frame_width(layout.scale) + kGapsAroundWell;
-  Rect strip = Rect::of(window).middle_rows(well.height + 1).take_top(well.height);
+  Rect strip = strip_for_wells(window, well.height);
   strip = strip.middle_columns(std::min(strip.width, full_own_width + block.width));
   block = strip.take_right(block.width).middle_rows(block.height);
   layout.sides[0] = split_side(strip, well.width, layout.scale, kMinSidePanelWidth);
@@ -168,8 +171,7 @@ Layout lay_out(Size window, const Rules& rules, int sides) {
   Layout layout;
   layout.scale = largest_scale_for(window, rules, sides);
   const Rect well = well_size(rules, layout.scale);
-  // The well and the status line below it are centred together.
-  const Rect strip = Rect::of(window).middle_rows(well.height + 1).take_top(well.height);
+  const Rect strip = strip_for_wells(window, well.height);
   layout.status_row = std::min(strip.bottom(), window.rows - 1);
   if (sides == 1) {
     layout.sides[0] = split_side(strip, well.width, layout.scale, kPreferredStatsPanelWidth);
@@ -188,9 +190,10 @@ Layout lay_out_race(Size window, const Rules& rules) {
 }
 
 Scale scale_for_pages(Size window) {
-  if (window.columns >= 150 && window.rows >= 46) return Scale::Large;
-  if (window.columns >= 72 && window.rows >= 23) return Scale::Normal;
-  return Scale::Half;
+  constexpr Size kMinLargeWindow = {150, 46};
+  constexpr Size kMinNormalWindow = {72, 23};
+  if (fits_in(kMinLargeWindow, window)) return Scale::Large;
+  return fits_in(kMinNormalWindow, window) ? Scale::Normal : Scale::Half;
 }
 
 }  // namespace blocks

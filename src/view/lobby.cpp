@@ -25,9 +25,12 @@ constexpr LobbyMetrics kLargeLobby = {.vs_font = FontSize::Medium, .vs_width = 2
 std::string ready_text(const PlayerCard& card) { return card.ready ? "READY" : "not ready"; }
 Tone ready_tone(const PlayerCard& card) { return card.ready ? Tone::Good : Tone::Dim; }
 
+std::string name_and_handicap(const PlayerCard& card) {
+  return card.handicap > 0 ? card.name + " +" + std::to_string(card.handicap) : card.name;
+}
+
 TextRow one_line_card(const PlayerCard& card) {
-  const std::string handicap = card.handicap > 0 ? " +" + std::to_string(card.handicap) : "";
-  return {card.name + handicap, Tone::Strong, ready_text(card), ready_tone(card),
+  return {name_and_handicap(card), Tone::Strong, ready_text(card), ready_tone(card),
           TextRow::Align::Justified};
 }
 
@@ -62,14 +65,14 @@ int seat_rows(int seats) { return seats_per_row(seats) == seats ? 1 : 2; }
 
 bool has_room_for_seats(Size window) {
   constexpr Size kMinWindow = {78, 24};
-  return window.columns >= kMinWindow.columns && window.rows >= kMinWindow.rows;
+  return fits_in(kMinWindow, window);
 }
 
 // A small window has no room to spell out who is ready, so a mark before the name shows it.
 TextRow half_line_card(const PlayerCard& card) {
-  const std::string handicap = card.handicap > 0 ? " +" + std::to_string(card.handicap) : "";
-  return {(card.ready ? "* " : "  ") + card.name + handicap, card.ready ? Tone::Good : Tone::Text,
-          card.wins > 0 ? std::to_string(card.wins) : "", Tone::Strong, TextRow::Align::Justified};
+  return {(card.ready ? "* " : "  ") + name_and_handicap(card),
+          card.ready ? Tone::Good : Tone::Text, card.wins > 0 ? std::to_string(card.wins) : "",
+          Tone::Strong, TextRow::Align::Justified};
 }
 
 void draw_seat(Canvas& canvas, const Theme& theme, Rect frame, const PlayerCard& card,

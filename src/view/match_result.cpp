@@ -94,13 +94,11 @@ MatchBanner match_banner(const ResultsScene& result) {
   if (shared_keyboard || !match.leader())
     return {.text = ending_title(match), .is_ending_title = true};
   if (result.watched) return {.text = "MATCH OVER"};
-
-  const Tone tone = match.leader() == 0 ? Tone::Good : Tone::Bad;
-  if (match.sides() > 2 && match.leader() != 0)
-    return {.text = std::to_string(final_place(match, 0)) + " OF " + std::to_string(match.sides()),
-            .tone = Tone::Accent};
-  if (!match.won_round(0)) return {.text = "YOU LOSE", .tone = tone};
-  return {.text = "YOU WIN", .tone = tone, .is_ending_title = is_addressed_as_you(setup, 0)};
+  if (match.leader() == 0)
+    return {.text = "YOU WIN", .is_ending_title = is_addressed_as_you(setup, 0)};
+  if (match.sides() == 2) return {.text = "YOU LOSE", .tone = Tone::Bad};
+  return {.text = std::to_string(final_place(match, 0)) + " OF " + std::to_string(match.sides()),
+          .tone = Tone::Accent};
 }
 
 // ---- Layout ----
@@ -154,10 +152,9 @@ struct MatchResultLayout {
 
 MatchResultLayout lay_out_match_result(Size window, const MatchResultMetrics& metrics,
                                        int table_rows) {
-  constexpr int kBorderRows = 2;
   constexpr int kFooterRows = 2;
   constexpr int kSideMargin = 2;
-  const int table_height = table_rows + kBorderRows;
+  const int table_height = table_rows + kFrameBorderRows;
   const int min_height = metrics.banner_height + table_height + kCoachPanelHeight + kFooterRows;
   const int banner_gap = std::clamp((window.rows - min_height) / 2, 0, metrics.banner_gap);
   const int height = min_height + 2 * banner_gap;
@@ -249,9 +246,7 @@ Page match_result_page(const ResultsScene& result, const TextRows& keys, Size wi
   }
   // The record against an online opponent is already in the header.
   if (result.online_record.empty()) append(page.body, opponent_record_rows(result));
-  append(page.body, closing_detail_rows(result, page.width));
-  // The line of key hints may be too short for every key, so the body lists them all.
-  append(page.body, keys);
+  append(page.body, closing_detail_rows(result, keys, page.width));
   return page;
 }
 
@@ -262,8 +257,7 @@ Page standings_page(const ResultsScene& result, const TextRows& keys, Size windo
             .key_hints = keys,
             .width = Page::fit_width(window, kPreferredWidth)};
   page.body = standings_rows(result.match, page.width);
-  append(page.body, closing_detail_rows(result, page.width));
-  append(page.body, keys);
+  append(page.body, closing_detail_rows(result, keys, page.width));
   return page;
 }
 

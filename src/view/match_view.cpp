@@ -46,10 +46,8 @@ void add_banner(Picture& picture, int top, TextRows rows) {
   rows.insert(rows.begin(), TextRow{});
   rows.emplace_back();
   int y = top - 1;
-  for (const TextRow& row : rows) {
-    const std::string indent = padded_to("", (columns - text_width(row.first)) / 2);
-    picture.add_caption(y++, padded_to(indent + row.first, columns), row.first_tone);
-  }
+  for (const TextRow& row : rows)
+    picture.add_caption(y++, centred_in(row.first, columns), row.first_tone);
 }
 
 void add_countdown(Picture& picture, const Match& match, const Scene& scene) {
@@ -66,7 +64,7 @@ void add_key_hints(Picture& picture, const Game& game, const TextRows& keys) {
   constexpr int kWidth = 17;
   constexpr int kRowsBelow = 4;
   if (row_has_blocks(game, kRows - kRowsBelow - 1)) return;
-  int y = kRows - kRowsBelow - static_cast<int>(keys.size());
+  int y = kRows - kRowsBelow - height_of(keys);
   for (const TextRow& row : keys)
     picture.add_caption(y++, padded_to(row.first + row.second, kWidth), Tone::Dim);
 }
@@ -74,12 +72,10 @@ void add_key_hints(Picture& picture, const Game& game, const TextRows& keys) {
 // In versus each well shows only its own result, so that no text has to span both.
 TextRows ending_rows(const Match& match, int side, int width) {
   const Game& game = match.game(side);
-  const bool versus = match.setup().mode->versus();
-  if (versus && match.won_round(side))
-    return {
-        {},
-        {match.setup().online || match.setup().source ? "WINNER" : ending_title(match), Tone::Good},
-        {}};
+  if (match.won_round(side)) {
+    const bool played_here = !match.setup().online && !match.setup().source;
+    return {{}, {played_here ? ending_title(match) : "WINNER", Tone::Good}, {}};
+  }
   if (match.sides() > 2) {
     const std::optional<int> attacker = match.knocked_out_by(side);
     TextRows rows = {{"OUT · " + place_text(match.place(side)), Tone::Bad}};

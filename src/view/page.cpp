@@ -33,16 +33,14 @@ struct PageLayout {
   int keys_row = 0;
 };
 
-int row_count(const TextRows& rows) { return static_cast<int>(rows.size()); }
-
 int body_length(const Page& page) {
-  return std::max(row_count(page.body), row_count(page.second_column));
+  return std::max(height_of(page.body), height_of(page.second_column));
 }
 
 // Returns up to `count` rows, starting at index `first`.
 TextRows slice_of(const TextRows& rows, int first, int count) {
-  return {rows.begin() + std::min(first, row_count(rows)),
-          rows.begin() + std::min(first + count, row_count(rows))};
+  return {rows.begin() + std::min(first, height_of(rows)),
+          rows.begin() + std::min(first + count, height_of(rows))};
 }
 
 PageLayout lay_out_page(const Page& page, Size window) {
@@ -56,7 +54,7 @@ PageLayout lay_out_page(const Page& page, Size window) {
   const int bottom_border = layout.has_frame ? 1 : 0;
   const int rows_above = metrics.banner_height + top_border + metrics.padding;
   const int rows_below = metrics.padding + bottom_border + 1;
-  const int fixed_height = rows_above + row_count(page.header) + row_count(page.footer) +
+  const int fixed_height = rows_above + height_of(page.header) + height_of(page.footer) +
                            page.reserved_rows + rows_below;
   const int free_rows = std::max(window.rows - fixed_height - metrics.min_blank_rows, 0);
   const int body_height = page.fills_window ? free_rows : std::min(free_rows, body_length(page));
@@ -66,10 +64,10 @@ PageLayout lay_out_page(const Page& page, Size window) {
   layout.keys_row = area.take_bottom(rows_below).last_rows(1).y;
   area = area.middle_columns(page.width + page.reserved_columns).columns(0, page.width);
   layout.contents = area;
-  layout.frame = area.inset(-2 - metrics.padding, -1 - metrics.padding);
-  layout.header = area.take_top(row_count(page.header));
+  layout.frame = area.inset(-kFrameInsetColumns - metrics.padding, -1 - metrics.padding);
+  layout.header = area.take_top(height_of(page.header));
   layout.body = area.take_top(body_height);
-  layout.footer = area.take_top(row_count(page.footer));
+  layout.footer = area.take_top(height_of(page.footer));
   return layout;
 }
 
@@ -88,7 +86,7 @@ void draw_page_title(Canvas& canvas, const Theme& theme, const Page& page,
 
 void draw_page_body(Canvas& canvas, const Theme& theme, const Page& page, Rect area, int scroll) {
   TextRows rows = slice_of(page.body, scroll, area.height);
-  const bool continues_below = scroll + area.height < row_count(page.body);
+  const bool continues_below = scroll + area.height < height_of(page.body);
   if (continues_below && rows.size() > 1 && rows.back().role == TextRow::Role::Heading)
     rows.pop_back();
 
@@ -126,7 +124,7 @@ void draw_scrollbar(Canvas& canvas, const Theme& theme, const Page& page, const 
 }  // namespace
 
 int Page::fit_width(Size window, int preferred_width) {
-  const int margin = has_room_for_frame(window) ? 3 : 1;
+  const int margin = has_room_for_frame(window) ? kFrameInsetColumns + 1 : 1;
   return std::min(preferred_width, window.columns - 2 * margin);
 }
 

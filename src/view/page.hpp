@@ -30,7 +30,7 @@ struct Page {
   static int fit_width(Size window, int preferred_width);
 
   // Returns true if the window is large enough for a page to have a frame.
-  static bool has_room_for_frame(Size window) { return window.columns >= 50 && window.rows >= 20; }
+  static bool has_room_for_frame(Size window) { return fits_in({50, 20}, window); }
 
   // Returns how many more rows would fit in a page that fills the window, before its body scrolls.
   int spare_rows(Size window) const;

@@ -96,9 +96,8 @@ void draw_puzzle_text(Canvas& canvas, const Theme& theme, PanelStrip& left, cons
   }
 
   // The advice follows a blank row. If the strip is too short, the instructions are cut.
-  const int rows_above_advice = left.free_area().height - static_cast<int>(advice.size());
-  if (!advice.empty())
-    rows.resize(std::clamp(rows_above_advice, 0, static_cast<int>(rows.size()) + 1));
+  const int rows_above_advice = left.free_area().height - height_of(advice);
+  if (!advice.empty()) rows.resize(std::clamp(rows_above_advice, 0, height_of(rows) + 1));
   const int rows_per_figure = large ? height_of(FontSize::Small) + 1 : 1;
   const auto record_height = std::ssize(puzzle.minor_figures) * rows_per_figure;
   if (!half && rows_above_advice - std::ssize(rows) > record_height)

@@ -42,6 +42,7 @@ class Picture {
   explicit Picture(const Rules& rules, int level = 0) : rules_(&rules), level_(level) {}
   static Picture empty_well(const Rules& rules, int level = 0);
 
+  const Rules& rules() const { return *rules_; }
   int width() const { return rules_->width; }
 
   // ---- These functions skip any tile that is outside the well or already has a higher layer ----

@@ -11,8 +11,6 @@ namespace {
 constexpr std::array kCountedShapes = {Shape::T, Shape::J, Shape::Z, Shape::O,
                                        Shape::S, Shape::L, Shape::I};
 
-std::string name_of_shape(Shape shape) { return format_queue({&shape, 1}); }
-
 std::string count_text(const PieceCounts& counts, Shape shape) {
   return std::to_string(counts.dealt[static_cast<int>(shape)]);
 }
@@ -33,7 +31,7 @@ void draw_icon(Canvas& canvas, const Theme& theme, Rect area, std::optional<Scal
   if (scale) {
     draw_preview(canvas, theme, *scale, {area.x, area.y}, rules, shape, Layer::Locked, level);
   } else {
-    canvas.text(area.x, area.y, name_of_shape(shape), theme.style(Tone::Dim));
+    canvas.put(area.x, area.y, letter_of(shape), theme.style(Tone::Dim));
   }
 }
 
@@ -81,7 +79,7 @@ void draw_piece_count_row(Canvas& canvas, const Theme& theme, Rect area, const R
 TextRows piece_count_rows(const PieceCounts& counts) {
   TextRows rows;
   for (const Shape shape : kCountedShapes)
-    rows.push_back(stat_row(name_of_shape(shape) + " pieces", count_text(counts, shape)));
+    rows.push_back(stat_row(letter_of(shape) + std::string(" pieces"), count_text(counts, shape)));
   return rows;
 }
 

@@ -11,6 +11,10 @@
 
 namespace blocks {
 
+constexpr bool fits_in(Size size, Size window) {
+  return size.columns <= window.columns && size.rows <= window.rows;
+}
+
 struct Rect {
   int x = 0;
   int y = 0;

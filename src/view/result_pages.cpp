@@ -91,19 +91,18 @@ Page details_page(const ResultsScene& result, const TextRows& keys, Size window)
   page.header = details_header(result, page.width);
   page.body = all_figures(result.match);
   append(page.body, split_rows(result));
-  append(page.body, closing_detail_rows(result, page.width));
-  // The line of key hints may be too short for every key, so the body lists them all.
-  append(page.body, keys);
+  append(page.body, closing_detail_rows(result, keys, page.width));
   return page;
 }
 
-TextRows closing_detail_rows(const ResultsScene& result, int width) {
+TextRows closing_detail_rows(const ResultsScene& result, const TextRows& keys, int width) {
   TextRows rows = {{}, stat_row("seed", std::to_string(result.match.setup().seed))};
   append(rows, saved_as_rows(result, width));
   rows.emplace_back();
   for (const TextRow& row : result.advice)
     append(rows, wrapped_rows(row.first, width, row.first_tone));
   rows.emplace_back();
+  append(rows, keys);
   return rows;
 }
 

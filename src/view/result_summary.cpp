@@ -4,7 +4,6 @@
 
 #include "view/figures.hpp"
 #include "view/piece_counts.hpp"
-#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -173,7 +172,7 @@ TextRow recent_average_row(const ResultsScene& result) {
   const std::vector<Score> games = latest_games(result, kMaxGamesAveraged);
   if (std::ssize(games) < kMinGamesAveraged) return {};
   std::int64_t sum = 0;
-  for (const Score& game : games) sum += ranked_by_time(result.match) ? game.time : game.score;
+  for (const Score& game : games) sum += ranked_result(game);
   const std::string average =
       result_text(category_of(result.match.setup()), sum / std::ssize(games), 2);
   return {"Your last " + to_string(games.size()) + " average " + average, Tone::Dim};
@@ -206,16 +205,17 @@ TextRows all_figures(const Match& match) {
   const Stats stats = match.total();
   const CommonFigures common = common_figures(match);
   TextRows rows = leading_figures(match);
-  for (const TextRow& row : {common.time, common.lines, common.pieces, common.pace,
-                             common.keys_per_piece, common.technique}) {
+  const auto add_once = [&](const TextRow& row) {
     if (std::find(rows.begin(), rows.end(), row) == rows.end()) rows.push_back(row);
-  }
+  };
+  for (const TextRow& row : {common.time, common.lines, common.pieces, common.pace,
+                             common.keys_per_piece, common.technique})
+    add_once(row);
   if (ranked_by_time(match)) rows.push_back(stat_row("score", with_commas(stats.score)));
   for (const ClearCount& clears : clear_counts(match))
     rows.push_back(stat_row(std::string(clears.name) + "s", to_string(clears.count)));
   if (const std::optional<PieceCounts> counts = piece_counts_of(match.game(), 0)) {
-    if (std::find(rows.begin(), rows.end(), common.longest_drought) == rows.end())
-      rows.push_back(common.longest_drought);
+    add_once(common.longest_drought);
     append(rows, piece_count_rows(*counts));
   } else {
     rows.push_back(stat_row("best combo", to_string(stats.best_combo)));

@@ -9,7 +9,6 @@
 #include "view/piece_counts.hpp"
 #include "view/result_pages.hpp"
 #include "view/splits.hpp"
-#include "view/tables.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
@@ -307,8 +306,7 @@ void draw_progress_chart(Canvas& canvas, const Theme& theme, Rect area,
       .first_label = date_text(games.front().date),
       .last_label = "latest",
       .lowest_is_best = category.mode->ranking == Ranking::Time};
-  for (const Score& game : games)
-    chart.values.push_back(category.mode->ranking == Ranking::Time ? game.time : game.score);
+  for (const Score& game : games) chart.values.push_back(ranked_result(game));
   draw_chart(canvas, theme, area, chart);
 }
 

@@ -50,10 +50,10 @@ std::int64_t score_at(const Splits& game, Ms time) {
 
 std::vector<Split> splits_by_time(const ResultsScene& result) {
   if (result.splits.lock_times.empty()) return {};
+  constexpr Ms kMinSplitForWholeSeconds = 2000;
   const std::int64_t duration =
       std::max(result.match.setup().mode->time_limit, result.match.time());
-  // Splits of under two seconds are labelled in tenths of a second.
-  const int decimals = duration / kMaxSplits < 2000 ? 1 : 0;
+  const int decimals = duration / kMaxSplits < kMinSplitForWholeSeconds ? 1 : 0;
   std::vector<Split> splits;
   for (int i = 0; i < kMaxSplits; ++i) {
     const auto from = static_cast<Ms>(duration * i / kMaxSplits);
@@ -87,11 +87,12 @@ struct SplitColumns {
   int label_width = 0;
   int value_width = 0;
   std::int64_t max_value = 0;
+  bool has_differences = false;
 };
 
 // Draws the label, the value, a bar and the difference from the best game, from left to right.
 void draw_split(Canvas& canvas, const Theme& theme, Rect area, const SplitColumns& columns,
-                const Match& match, const Split& split, bool reserve_difference) {
+                const Match& match, const Split& split) {
   const std::int64_t difference = difference_from_best(match, split);
   Tone tone = Tone::Accent;
   std::string sign;
@@ -110,7 +111,7 @@ void draw_split(Canvas& canvas, const Theme& theme, Rect area, const SplitColumn
   draw_right_aligned(area.take_left(columns.value_width), seconds_or_points(match, split.value),
                      Tone::Text);
   area.take_left(1);
-  if (reserve_difference) area.take_right(difference_column.width + 1);
+  if (columns.has_differences) area.take_right(difference_column.width + 1);
   draw_bar(canvas, area, split.value, columns.max_value, theme.style(tone));
   if (split.best_value) {
     draw_right_aligned(difference_column, sign + seconds_or_points(match, std::abs(difference)),
@@ -131,19 +132,20 @@ void draw_splits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Res
     columns.max_value = std::max(columns.max_value, split.value);
   }
   columns.value_width = text_width(seconds_or_points(match, columns.max_value)) + 2;
-  const bool has_best = splits.front().best_value.has_value();
+  columns.has_differences = splits.front().best_value.has_value();
 
   const Rect caption = area.take_bottom(1);
   const int rows_per_split = std::max(area.height / kMaxSplits, 1);
   const int gap = rows_per_split > 1 ? 1 : 0;
   for (const Split& split : splits) {
     area.take_top(gap);
-    draw_split(canvas, theme, area.take_top(rows_per_split - gap), columns, match, split, has_best);
+    draw_split(canvas, theme, area.take_top(rows_per_split - gap), columns, match, split);
   }
 
   const std::string units = ranked_by_time(match) ? "seconds by line count" : "points by time";
   std::string compared_with;
-  if (has_best) compared_with = result.race_opponent ? "vs the replay" : "vs your best";
+  if (columns.has_differences)
+    compared_with = result.race_opponent ? "vs the replay" : "vs your best";
   draw_rows(canvas, theme, caption, {stat_row(units, compared_with, Tone::Dim)});
 }
 

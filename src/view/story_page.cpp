@@ -8,11 +8,6 @@
 namespace blocks {
 namespace {
 
-constexpr int kBorderRows = 2;
-constexpr int kFrameColumns = 4;
-
-int height_of_rows(const TextRows& rows) { return static_cast<int>(rows.size()); }
-
 bool is_match(const Review& review) { return review.setup().sides() > 1; }
 
 const RoundStory& shown_round(const StoryScene& scene) {
@@ -50,7 +45,7 @@ TextRows turning_point_rows(const StoryScene& scene, int width) {
 TextRows round_list(const StoryScene& scene) {
   TextRows rows;
   for (const RoundStory& round : scene.review.story().rounds()) {
-    const bool selected = height_of_rows(rows) == scene.round_index;
+    const bool selected = height_of(rows) == scene.round_index;
     rows.push_back(menu_row(
         padded_to(std::to_string(round.number + 1), 2) + " " + round_outcome(scene.review, round),
         clock_text(round.sides[0].stats.time, 0), selected));
@@ -65,7 +60,7 @@ TextRows turning_point_list(const StoryScene& scene) {
   TextRows rows;
   for (const Finding& point : scene.turning_points) {
     rows.push_back(menu_row(time_in_round(scene, point) + "  " + finding_label(point), point.cost,
-                            height_of_rows(rows) == scene.selected));
+                            height_of(rows) == scene.selected));
   }
   return rows;
 }
@@ -104,7 +99,7 @@ void draw_list_panel(Canvas& canvas, const Theme& theme, Rect frame, const Story
   const TextRows rows = match ? round_list(scene) : turning_point_list(scene);
   const std::string title = match ? review_title(scene.review) : "TURNING POINTS";
   const Rect inside = draw_frame(canvas, theme, frame, title);
-  const int hidden = std::max(height_of_rows(rows) - inside.height, 0);
+  const int hidden = std::max(height_of(rows) - inside.height, 0);
   const int selected = match ? scene.round_index : scene.selected;
   const int first = std::clamp(selected - inside.height / 2, 0, hidden);
   draw_rows(canvas, theme, inside, {rows.begin() + first, rows.end()});
@@ -118,7 +113,7 @@ void draw_habits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Rev
   const Rect inside = draw_frame(canvas, theme, frame, "HABITS TO WORK ON");
   const int count = std::min(kHabitsOnStoryPage, static_cast<int>(review.habits().size()));
   TextRows rows = habit_rows_with_reasons(review, count, inside.width);
-  if (height_of_rows(rows) > inside.height) {
+  if (height_of(rows) > inside.height) {
     rows.clear();
     for (int i = 0; i < count; ++i) rows.push_back(habit_row(review, i));
   }
@@ -126,7 +121,7 @@ void draw_habits_panel(Canvas& canvas, const Theme& theme, Rect frame, const Rev
   draw_rows(canvas, theme, inside, rows);
 }
 
-void draw_panels(Canvas& canvas, const Theme& theme, Rect area, const StoryScene& scene) {
+void draw_story_panels(Canvas& canvas, const Theme& theme, Rect area, const StoryScene& scene) {
   constexpr int kListWidthPercent = 45;
   const Review& review = scene.review;
   if (is_match(review) || !scene.turning_points.empty())
@@ -137,7 +132,7 @@ void draw_panels(Canvas& canvas, const Theme& theme, Rect area, const StoryScene
     const std::size_t shown_sides = round.sides.size() == 2 ? 2 : 1;
     const TextRows figures =
         side_figure_rows(review.setup(), std::span(round.sides).first(shown_sides));
-    const Rect frame = area.take_top(height_of_rows(figures) + kBorderRows);
+    const Rect frame = area.take_top(height_of(figures) + kFrameBorderRows);
     draw_rows(canvas, theme, draw_frame(canvas, theme, frame, round_name(round)), figures);
   }
   draw_habits_panel(canvas, theme, area, review);
@@ -167,21 +162,21 @@ void draw_story_page(Canvas& canvas, const Theme& theme, const StoryScene& scene
   area.take_bottom(1);
   area = area.middle_columns(std::min(area.width, kMaxPage.columns))
              .middle_rows(std::min(area.height, kMaxPage.rows));
-  const int text_width = area.width - kFrameColumns;
-  const TextRows text = turning_point_rows(scene, text_width);
-  const TextRows time_spent = wrapped_rows(scene.review.time_spent(), text_width);
+  const int wrap_width = area.width - 2 * kFrameInsetColumns;
+  const TextRows text = turning_point_rows(scene, wrap_width);
+  const TextRows time_spent = wrapped_rows(scene.review.time_spent(), wrap_width);
 
   const int min_panels_height = is_match(scene.review) ? kMatchPanelsHeight : kSoloPanelsHeight;
   const int spare_height = area.height - kComfortableTimelineHeight - kMinTextHeight -
-                           height_of_rows(time_spent) - min_panels_height;
+                           height_of(time_spent) - min_panels_height;
   if (area.width >= kMinWidthForPanels && spare_height >= 0) {
-    const Rect footer = area.take_bottom(height_of_rows(time_spent));
-    draw_rows(canvas, theme, footer.middle_columns(text_width), time_spent);
-    draw_panels(canvas, theme, area.take_bottom(min_panels_height + spare_height / 3), scene);
+    const Rect footer = area.take_bottom(height_of(time_spent));
+    draw_rows(canvas, theme, footer.middle_columns(wrap_width), time_spent);
+    draw_story_panels(canvas, theme, area.take_bottom(min_panels_height + spare_height / 3), scene);
   }
-  const int text_height = std::max(height_of_rows(text), kMinTextHeight);
+  const int text_height = std::max(height_of(text), kMinTextHeight);
   const Rect text_area = area.take_bottom(std::min(text_height, area.height - kMinTimelineHeight));
-  draw_rows(canvas, theme, text_area.middle_columns(text_width), text);
+  draw_rows(canvas, theme, text_area.middle_columns(wrap_width), text);
   draw_timeline_panel(canvas, theme, area, scene);
 }
 

@@ -130,11 +130,6 @@ const char* glyph_set_name(Glyphs glyphs) {
 
 }  // namespace
 
-std::string result_text(const Category& category, std::int64_t result, int decimals) {
-  if (category.mode->ranking != Ranking::Time) return with_commas(result);
-  return short_clock_text(static_cast<Ms>(result), decimals);
-}
-
 TextRows summary_rows(const CategoryStats& stats) {
   TextRows rows = {stat_row("games", with_commas(stats.totals.games)),
                    stat_row("time played", time_played_text(stats.totals.time)),

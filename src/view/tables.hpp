@@ -8,10 +8,6 @@
 
 namespace blocks {
 
-// Formats a result as a time or as a score, whichever the category is ranked by. `decimals` applies
-// only to a time.
-std::string result_text(const Category& category, std::int64_t result, int decimals);
-
 // ---- Statistics ----
 
 // Returns the number of games, the time played, the pace, and the averages of the latest games.

@@ -24,13 +24,18 @@ void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, cons
     Style text_style = theme.style(Tone::Strong);
     if (theme.display().color_depth > ColorDepth::Sixteen)
       text_style = Style(text_style.fg(), theme.style(Tone::Frame).fg(), kBold);
-    const std::string indented = padded_to("", (well.width - text_width(caption)) / 2) + caption;
-    canvas.text(well.x, floor, clipped_to_width(padded_to(indented, well.width), well.width),
+    canvas.text(well.x, floor, clipped_to_width(centred_in(caption, well.width), well.width),
                 text_style);
     return;
   }
   const std::string spaced = text_width(caption) + 4 <= well.width ? " " + caption + " " : caption;
   draw_rows(canvas, theme, {well.x, floor, well.width, 1}, {centred_row(spaced, Tone::Strong)});
+}
+
+void draw_still_well(Canvas& canvas, const Theme& theme, Scale scale, Rect well,
+                     const Picture& picture, const std::string& caption) {
+  picture.draw(canvas, theme, scale, {well.x + 1, well.y});
+  draw_walls(canvas, theme, scale, well, picture.rules(), theme.style(Tone::Frame), caption);
 }
 
 // The garbage meter is a whole cell wide, since the thin wall may already be red as a warning.

@@ -9,6 +9,10 @@ namespace blocks {
 void draw_walls(Canvas& canvas, const Theme& theme, Scale scale, Rect well, const Rules& rules,
                 Style style, const std::string& caption = "");
 
+// Draws a picture inside plain walls, for a well in which no game is being played.
+void draw_still_well(Canvas& canvas, const Theme& theme, Scale scale, Rect well,
+                     const Picture& picture, const std::string& caption);
+
 enum class Wall { Left, Right };
 
 // Colours a wall between two heights, which are counted in blocks from the floor.

@@ -7,9 +7,6 @@
 namespace blocks {
 namespace {
 
-// A frame's contents start this far from its left and right edges: a border and a margin.
-constexpr int kFrameInsetColumns = 2;
-
 // Cuts the text to `width` columns. An ellipsis marks the cut, unless the space is very narrow or
 // only blanks are lost.
 std::string truncated_to(const std::string& text, int width) {
@@ -133,6 +130,10 @@ std::string right_aligned(const std::string& text, int width) {
   return padded_to("", width - text_width(text)) + text;
 }
 
+std::string centred_in(const std::string& text, int width) {
+  return padded_to(padded_to("", (width - text_width(text)) / 2) + text, width);
+}
+
 TextRows wrapped_rows(std::string_view text, int width, Tone tone) {
   TextRows rows;
   for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
@@ -148,7 +149,7 @@ TextRows wrapped_rows(std::string_view text, int width, Tone tone) {
 }
 
 void draw_rows(Canvas& canvas, const Theme& theme, Rect area, const TextRows& rows) {
-  const int count = std::min(area.height, static_cast<int>(rows.size()));
+  const int count = std::min(area.height, height_of(rows));
   for (int i = 0; i < count; ++i) draw_text_row(canvas, theme, area.row(i), rows[i]);
 }
 
@@ -179,7 +180,7 @@ Rect draw_dialog_box(Canvas& canvas, const Theme& theme, Rect background, const 
 
   Rect box = background.middle_columns(std::min(even_width + 2 * kFrameInsetColumns, window_width));
   box.x = std::clamp(box.x, 0, window_width - box.width);
-  box.height = static_cast<int>(rows.size()) + 2;
+  box.height = height_of(rows) + kFrameBorderRows;
   box.y = std::max(background.y + (background.height - box.height) / 2, 0);
 
   for (int y = box.y; y < box.bottom(); ++y) canvas.text(box.x, y, padded_to("", box.width));

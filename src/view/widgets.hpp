@@ -13,6 +13,11 @@ namespace blocks {
 // Gold marks the best result, wherever it is shown.
 constexpr Tone kBestTone = Tone::Warn;
 
+// A frame's contents start this far from its left and right edges: a border and a margin.
+constexpr int kFrameInsetColumns = 2;
+// A frame is this much taller than its contents.
+constexpr int kFrameBorderRows = 2;
+
 // One line of text in two parts, such as a label and a value. Each part has its own tone.
 struct TextRow {
   enum class Align {
@@ -38,6 +43,8 @@ struct TextRow {
 };
 using TextRows = std::vector<TextRow>;
 
+inline int height_of(const TextRows& rows) { return static_cast<int>(rows.size()); }
+
 // ---- Making rows ----
 
 // Returns a row with a dim label on the left and a value on the right, such as "SCORE   1,200".
@@ -60,9 +67,10 @@ TextRow centred_row(std::string text, Tone tone = Tone::Text);
 TextRow menu_row(std::string_view label, std::string value, bool selected);
 void append(TextRows& rows, const TextRows& extra_rows);
 
-// These two functions add spaces until the text is `width` columns wide. They never cut it.
+// These functions add spaces until the text is `width` columns wide. They never cut it.
 std::string padded_to(std::string text, int width);
 std::string right_aligned(const std::string& text, int width);
+std::string centred_in(const std::string& text, int width);
 
 // Breaks the text into rows at spaces. A word longer than `width` gets a row to itself.
 TextRows wrapped_rows(std::string_view text, int width, Tone tone = Tone::Dim);

@@ -107,8 +107,16 @@ std::string source_name(const Source& source) {
 }
 
 std::string ranked_result_text(const Score& score) {
-  if (score.category.mode->ranking == Ranking::Time) return short_clock_text(score.time, 3);
-  return with_commas(score.score);
+  return result_text(score.category, ranked_result(score), 3);
+}
+
+std::int64_t ranked_result(const Score& score) {
+  return score.category.mode->ranking == Ranking::Time ? score.time : score.score;
+}
+
+std::string result_text(const Category& category, std::int64_t result, int decimals) {
+  if (category.mode->ranking != Ranking::Time) return with_commas(result);
+  return short_clock_text(static_cast<Ms>(result), decimals);
 }
 
 std::string spin_name(Shape shape) { return letter_of(shape) + std::string("-SPIN"); }

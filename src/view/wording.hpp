@@ -47,6 +47,13 @@ std::string source_name(const Source& source);
 // Formats a game's time or its score, whichever its mode is ranked by.
 std::string ranked_result_text(const Score& score);
 
+// Returns the same time or score as a number.
+std::int64_t ranked_result(const Score& score);
+
+// Formats a result as a time or as a score, whichever the category is ranked by. `decimals` applies
+// only to a time.
+std::string result_text(const Category& category, std::int64_t result, int decimals);
+
 // ---- Events of a game ----
 
 // These return names such as "T-SPIN" and "T-SPIN DOUBLE".
