@@ -130,7 +130,7 @@ std::string stats_text(const std::vector<CategoryStats>& categories) {
     append(rows, personal_best_rows(stats, kMaxRows));
     rows.emplace_back();
     append(rows, week_rows(stats, kMaxRows, kWidth));
-    append(rows, attack_source_rows(stats, kMaxRows, kWidth));
+    append(rows, attack_share_rows(stats, kMaxRows, kWidth));
     append(rows, fault_rows(stats, kMaxFaultRows));
     if (!text.empty()) text += "\n";
     text += "== " + category_name(stats.category) + "\n" + table_text(rows, kWidth);

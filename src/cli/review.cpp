@@ -99,7 +99,7 @@ std::string review_text(const Review& review, const Bindings& bindings) {
   std::vector<std::string> paragraphs = review.setup().sides() > 1
                                             ? match_paragraphs(review, bindings)
                                             : solo_paragraphs(review, bindings);
-  if (const std::string all_clear = all_clear_text(review); !all_clear.empty())
+  if (const std::string all_clear = no_mistakes_text(review); !all_clear.empty())
     paragraphs.push_back(all_clear + "\n");
   std::erase(paragraphs, "");
   return joined({paragraphs.begin(), paragraphs.end()}, "\n");

@@ -292,7 +292,8 @@ class LobbyScreen : public Screen {
             .role = role,
             .handicap = setup.players[side].handicap,
             .ready = session_->ready(side),
-            .wins = lobby().wins(side)};
+            .wins = lobby().wins(side),
+            .is_you = side == session_->side()};
   }
 
   // The caller draws the players in the header, which has `header_height` rows.

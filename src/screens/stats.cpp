@@ -50,7 +50,7 @@ void add_stats_tables(Page& page, const CategoryStats& stats, const StatsMetrics
   page.body = summary_rows(stats);
   append(page.body, personal_best_rows(stats, metrics.max_bests));
   TextRows weeks_and_faults = week_rows(stats, metrics.max_weeks, page.width);
-  append(weeks_and_faults, attack_source_rows(stats, metrics.max_weeks, page.width));
+  append(weeks_and_faults, attack_share_rows(stats, metrics.max_weeks, page.width));
   append(weeks_and_faults, fault_rows(stats, kMaxFaults));
   if (page.width >= kMinWidthForTwoColumns) {
     for (TextRow& row : page.body) row.second += kColumnGap;

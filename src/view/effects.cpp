@@ -21,7 +21,7 @@ constexpr Ms kGreyingTime = 600;
 // More than three flashes a second can harm a photosensitive player.
 constexpr Ms kMinTimeBetweenFlashes = 334;
 
-// The console wipes cleared rows in five steps, during its wait for the next piece. These two times
+// The NES wipes cleared rows in five steps, during its wait for the next piece. These two times
 // count the frames that are left of that wait.
 constexpr int kFramesLeftAtLastWipeStep = 5;
 constexpr int kFramesLeftAtCollapse = 2;
@@ -61,7 +61,7 @@ Effects::Effects(const Game& game, Ms now)
       now_(now),
       lock_(game.events().latest<Locked>()),
       cleared_(game.events().latest<Cleared>()) {
-  // The console marks nothing but a quad, and does not flash a piece that locks.
+  // The NES marks nothing but a quad, and does not flash a piece that locks.
   const bool on_console = game.console() != nullptr;
   if (cleared_ && !on_console) celebration_ = celebration_for(cleared_->clear);
   if (cleared_ && on_console && cleared_->clear.lines == 4) celebration_ = Celebration::Quad;
@@ -84,7 +84,7 @@ Effects::Celebration Effects::celebration_for(const Clear& clear) {
 
 int Effects::celebration_color() const {
   switch (celebration_) {
-    // The console's I is white, while its J has the level's first colour.
+    // On the NES the I is white, while the J has the level's first colour.
     case Celebration::Quad: return cell_of(game_.console() != nullptr ? Shape::J : Shape::I);
     case Celebration::Spin: return cell_of(cleared_->clear.shape);
     case Celebration::Combo: return cell_of(Shape::L);
@@ -99,7 +99,7 @@ Ms Effects::celebration_time() const {
 
 // ---- The stack ----
 
-// The console stops when the game ends, so the time since then is taken off its wait.
+// The NES stops when the game ends, so the time since then is taken off its wait.
 int Effects::frames_to_spawn() const {
   return game_.console()->frames_to_spawn() - game_.last_frame_at(now_ - game_.last_change_time());
 }

@@ -107,7 +107,7 @@ int surge_charge(const Game& game) {
   return count >= game.engine().rules().game->min_surge ? count : 0;
 }
 
-std::vector<Figure> passing_figures(const Game& game) {
+std::vector<Figure> temporary_figures(const Game& game) {
   std::vector<Figure> figures;
   if (const int rows = game.hidden_rows().count(); rows > 0)
     figures.push_back({"ABOVE", to_string(rows)});
@@ -143,7 +143,7 @@ std::vector<Callout> callouts(const Game& game) {
   const std::string combo_text = "COMBO " + to_string(combo);
 
   std::vector<Callout> result;
-  // On the console only a quad is an event, unless the clear is an attack.
+  // The NES announces only a quad, unless the clear is an attack.
   const bool quads_only = game.console() != nullptr && !game.mode().versus();
   if (clear.perfect && !quads_only) result.push_back({"PERFECT CLEAR", Tone::Warn});
   if (const int charge = clear.broken_back_to_backs;

@@ -34,7 +34,7 @@ int surge_charge(const Game& game);
 
 // Returns the figures that are shown only while they are above zero: the rows hidden above the
 // board, and the back-to-back count that is building towards a surge.
-std::vector<Figure> passing_figures(const Game& game);
+std::vector<Figure> temporary_figures(const Game& game);
 
 // Returns whether a clear was made with the best spin that its piece has.
 bool is_celebrated_spin(const Clear& clear);

@@ -91,9 +91,8 @@ void draw_seat(Canvas& canvas, const Theme& theme, Rect frame, const PlayerCard&
   draw_blocks(canvas, theme, Scale::Normal, {icon_area.x, icon_area.y}, icon,
               card.ready ? Layer::Falling : Layer::Dead);
   const std::string wins = card.wins > 0 ? count_with_noun(card.wins, "win") : "";
-  draw_rows(
-      canvas, theme, area,
-      {stat_row("", card.role, card.role == "you" ? Tone::Accent : Tone::Dim), stat_row("", wins)});
+  draw_rows(canvas, theme, area,
+            {stat_row("", card.role, card.is_you ? Tone::Accent : Tone::Dim), stat_row("", wins)});
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct PlayerCard {
   bool ready = false;
   // Only a room shows the matches that the player has won in it.
   int wins = 0;
+  bool is_you = false;
 };
 
 // Returns the number of rows that the cards need, including a blank row below them.

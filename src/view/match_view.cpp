@@ -193,7 +193,7 @@ SidePanels side_panels(const Theme& theme, const Layout& layout, const Match& ma
       .main_figure = main_figure(game),
       .goal_figure = goal_figure(game),
       .minor_figures = minor_figures(game),
-      .passing_figures = passing_figures(game),
+      .temporary_figures = temporary_figures(game),
       .piece_counts = piece_counts_of(game, effects.level()),
       .callouts = callouts(game),
       .sparks = effects.sparks(layout.scale, well),

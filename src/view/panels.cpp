@@ -30,8 +30,8 @@ Rect draw_next(PanelStrip& strip, const Rules& rules, const SidePanels& side, in
 }
 
 // A figure takes one row if the strip is wide enough, and otherwise two.
-void draw_passing_figures(PanelStrip& strip, const Theme& theme, const SidePanels& side) {
-  for (const Figure& figure : side.passing_figures) {
+void draw_temporary_figures(PanelStrip& strip, const Theme& theme, const SidePanels& side) {
+  for (const Figure& figure : side.temporary_figures) {
     const std::string text = figure.label + " " + figure.value + " ";
     if (text_width(text) <= strip.width()) {
       strip.line_at_top(text, theme.style(Tone::Warn));
@@ -106,8 +106,6 @@ void draw_puzzle_text(Canvas& canvas, const Theme& theme, PanelStrip& left, cons
   draw_rows(canvas, theme, left.free_area().take_right(width), rows);
 }
 
-// This function and the next two draw the panels, and return the status line. That line shows
-// whatever did not fit in a panel.
 TextRows draw_puzzle_panels(Canvas& canvas, const Theme& theme, const Surroundings& view,
                             const PuzzlePanel& puzzle) {
   const Rules& rules = *view.rules;
@@ -156,7 +154,7 @@ void draw_callouts(PanelStrip& strip, const Theme& theme, const std::vector<Call
 }
 
 // Returns the line that compares this game with the best, shortened or left out to fit `width`.
-TextRow comparison_row(const BestComparison& comparison, std::int64_t score, int width) {
+TextRow best_comparison_row(const BestComparison& comparison, std::int64_t score, int width) {
   if (comparison.ahead) {
     const bool ahead = *comparison.ahead >= 0;
     const std::string gap =
@@ -201,7 +199,7 @@ void draw_solo_figures(PanelStrip& left, PanelStrip& right, const Surroundings& 
                           FontSize::Text);
     left.free_area().take_bottom(1);
   }
-  const TextRow comparison = comparison_row(view.scene.comparison, side.score, left.width());
+  const TextRow comparison = best_comparison_row(view.scene.comparison, side.score, left.width());
   left.line_at_bottom(comparison.first, comparison.first_tone);
   left.figure_at_bottom(side.main_figure, Tone::Strong, left.font());
 }
@@ -229,7 +227,7 @@ TextRows draw_solo_panels(Canvas& canvas, const Theme& theme, const Surroundings
   if (wide) left.free_area().take_right(1);
   draw_hold(left, *view.rules, side.held, side.can_hold);
   draw_solo_figures(left, right, view, wide);
-  draw_passing_figures(left, theme, side);
+  draw_temporary_figures(left, theme, side);
   if (side.piece_counts) {
     const Rect under_next_box = right.free_area().columns(0, next_box.width).inset(half ? 0 : 1, 0);
     draw_piece_count_list(canvas, theme, under_next_box, *view.rules, *side.piece_counts);
@@ -337,7 +335,7 @@ TextRows draw_versus_panels(Canvas& canvas, const Theme& theme, const Surroundin
     PanelStrip left(canvas, theme, layout.scale, layout.sides[i], Wall::Left);
     PanelStrip right(canvas, theme, layout.scale, layout.sides[i], Wall::Right);
     draw_hold(left, *view.rules, side.held, side.can_hold);
-    draw_passing_figures(left, theme, side);
+    draw_temporary_figures(left, theme, side);
     draw_next(right, *view.rules, side, rows_for_figures);
     if (layout.status_covers_floor() && !half && i == 0)
       draw_keys_under_hold(left, theme, scene.legend);
@@ -361,6 +359,7 @@ TextRows draw_versus_panels(Canvas& canvas, const Theme& theme, const Surroundin
   return status;
 }
 
+// Draws the panels, and returns the status line, which shows whatever did not fit in them.
 TextRows draw_panels(Canvas& canvas, const Theme& theme, const Surroundings& view) {
   if (view.scene.puzzle) return draw_puzzle_panels(canvas, theme, view, *view.scene.puzzle);
   if (!view.versus_clock.empty()) return draw_versus_panels(canvas, theme, view);

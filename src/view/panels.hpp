@@ -49,7 +49,7 @@ struct SidePanels {
   Figure main_figure;
   GoalFigure goal_figure;
   std::vector<Figure> minor_figures;
-  std::vector<Figure> passing_figures;
+  std::vector<Figure> temporary_figures;
   std::optional<PieceCounts> piece_counts;
   std::vector<Callout> callouts;
   Sparks sparks;

@@ -7,7 +7,7 @@
 namespace blocks {
 namespace {
 
-// This is the order in which the console lists the pieces.
+// This is the order in which the NES lists the pieces.
 constexpr std::array kCountedShapes = {Shape::T, Shape::J, Shape::Z, Shape::O,
                                        Shape::S, Shape::L, Shape::I};
 

@@ -72,7 +72,7 @@ struct ClearCount {
   int count;
 };
 
-// The most notable kind of clear comes first. The console knows only the number of lines.
+// The most notable kind of clear comes first. The NES counts only the number of lines.
 std::vector<ClearCount> clear_counts(const Match& match) {
   const Stats stats = match.total();
   std::vector<ClearCount> counts;

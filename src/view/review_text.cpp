@@ -32,8 +32,8 @@ std::string finding_text(const Finding& finding, const Bindings& bindings) {
 }
 
 std::string finding_label(const Finding& finding) {
-  const bool is_slip = finding.kind == Finding::Kind::Stack && finding.misdrop;
-  return is_slip ? "misdrop" : std::string(name_of(finding.kind));
+  const bool is_misdrop = finding.kind == Finding::Kind::Stack && finding.misdrop;
+  return is_misdrop ? "misdrop" : std::string(name_of(finding.kind));
 }
 
 std::string finding_heading(const Finding& finding) {
@@ -55,8 +55,8 @@ std::string round_outcome(const Review& review, const RoundStory& round) {
   return std::string(name_of(round.result)) + (top_out != nullptr ? ": " + top_out->cost : "");
 }
 
-// A race can always be faster, so it is told where the time went.
-std::string all_clear_text(const Review& review) {
+// A game against the clock can always be faster, so it is never told that there is nothing to fix.
+std::string no_mistakes_text(const Review& review) {
   if (!review.findings().empty() || !review.top_outs().empty() || !review.habits().empty())
     return "";
   return review.time_spent().empty() ? "Nothing to fix." : "No mistakes found.";
@@ -114,7 +114,7 @@ std::vector<RoundFigures> match_figures(const Review& review) {
 TextRows advice_rows(const Review& review, const Bindings& bindings) {
   constexpr std::size_t kAdviceOfEachKind = 3;
   TextRows rows;
-  if (const std::string text = all_clear_text(review); !text.empty())
+  if (const std::string text = no_mistakes_text(review); !text.empty())
     rows.push_back({text, Tone::Good});
   // A game that ended within a few lines was lost at its first mistake, so that comes first.
   const bool lost_at_once = ended_early(review.story().match()) && !review.findings().empty();

@@ -20,7 +20,7 @@ std::string review_title(const Review& review);
 std::string round_outcome(const Review& review, const RoundStory& round);
 
 // Returns what to say if the review has no finding, no top-out and no habit, and otherwise "".
-std::string all_clear_text(const Review& review);
+std::string no_mistakes_text(const Review& review);
 
 constexpr std::string_view kFigureLegend = "APP is attack per piece, and dug is garbage cleared.";
 // Returns a heading, and a row for each side with its PPS, APM, attack a piece and rows dug.

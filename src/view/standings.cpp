@@ -9,13 +9,15 @@
 namespace blocks {
 namespace {
 
-std::string fate_of(const Match& match, int side) {
+// Returns when and how a side went out, such as "1:05 by Ann".
+std::string knockout_text(const Match& match, int side) {
   const std::optional<Ms> time = match.out_time(side);
   if (!time) return match.round_over() ? "last standing" : "";
   const std::optional<int> attacker = match.knocked_out_by(side);
-  const char* own_doing = match.game(side).ending() == Ending::Left ? "dropped out" : "topped out";
+  const char* without_attacker =
+      match.game(side).ending() == Ending::Left ? "dropped out" : "topped out";
   return clock_text(*time, 0) + " " +
-         (attacker ? "by " + match.setup().name_of(*attacker) : own_doing);
+         (attacker ? "by " + match.setup().name_of(*attacker) : without_attacker);
 }
 
 }  // namespace
@@ -31,12 +33,12 @@ int final_place(const Match& match, int side) {
 TextRows standings_rows(const Match& match, int width) {
   constexpr int kPlaceWidth = 4;
   constexpr int kNameWidth = 13;
-  constexpr int kFateWidth = 18;
+  constexpr int kKnockoutWidth = 18;
   constexpr int kFigureWidth = 6;
-  constexpr int kMinWidthForFate = 36;
+  constexpr int kMinWidthForKnockout = 36;
   constexpr int kMinWidthForRates = 66;
   struct Cells {
-    std::string place, name, fate, wins, knockouts, apm, pps;
+    std::string place, name, knocked_out, wins, knockouts, apm, pps;
   };
   const auto row_of = [&](const Cells& cells, Tone tone) {
     const auto column = [](const std::string& text, int size) {
@@ -46,7 +48,8 @@ TextRows standings_rows(const Match& match, int width) {
     TextRow row =
         stat_row(column(cells.place, kPlaceWidth) + column(cells.name, name_width), "", tone);
     row.first_tone = tone;
-    if (width >= kMinWidthForFate) row.first += clipped_to_width(cells.fate, kFateWidth);
+    if (width >= kMinWidthForKnockout)
+      row.first += clipped_to_width(cells.knocked_out, kKnockoutWidth);
     if (match.setup().rounds > 1) row.second = cells.wins;
     if (width >= kMinWidthForRates || match.setup().rounds == 1)
       row.second += right_aligned(cells.knockouts, row.second.empty() ? 0 : kFigureWidth);
@@ -65,10 +68,11 @@ TextRows standings_rows(const Match& match, int width) {
     const int place = final_place(match, side);
     const Stats stats = match.total(side);
     const Tone own_tone = side == 0 ? Tone::Accent : Tone::Text;
-    rows.push_back(row_of({place_text(place), match.setup().name_of(side), fate_of(match, side),
-                           std::to_string(match.wins(side)), std::to_string(match.knockouts(side)),
-                           attack_rate_text(stats), pace_text(stats)},
-                          place == 1 ? kBestTone : own_tone));
+    rows.push_back(
+        row_of({place_text(place), match.setup().name_of(side), knockout_text(match, side),
+                std::to_string(match.wins(side)), std::to_string(match.knockouts(side)),
+                attack_rate_text(stats), pace_text(stats)},
+               place == 1 ? kBestTone : own_tone));
   }
   return rows;
 }

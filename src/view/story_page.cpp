@@ -29,8 +29,8 @@ TextRows turning_point_rows(const StoryScene& scene, int width) {
   if (round.result == RoundStory::Result::NotImported)
     return wrapped_rows("This round could not be imported. `blocks verify` says why.", width);
   if (scene.selected < 0) {
-    const std::string all_clear = all_clear_text(scene.review);
-    if (!all_clear.empty()) return {{all_clear, Tone::Good}};
+    const std::string no_mistakes = no_mistakes_text(scene.review);
+    if (!no_mistakes.empty()) return {{no_mistakes, Tone::Good}};
     return wrapped_rows(is_match(scene.review) ? "No single move stands out in this round."
                                                : "No single move stands out in this game.",
                         width);

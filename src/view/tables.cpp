@@ -183,7 +183,7 @@ TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width)
   return week_table("WEEK OF", latest_first(stats.weeks, max_count), columns, wide);
 }
 
-TextRows attack_source_rows(const CategoryStats& stats, std::size_t max_count, int width) {
+TextRows attack_share_rows(const CategoryStats& stats, std::size_t max_count, int width) {
   const bool wide = width >= kMinWideWeeksWidth;
   std::vector<Week> weeks = latest_first(stats.weeks, max_count);
   std::erase_if(weeks, [](const Week& week) { return attack_with_source(week.totals) == 0; });

@@ -20,7 +20,7 @@ TextRows personal_best_rows(const CategoryStats& stats, std::size_t max_count);
 TextRows week_rows(const CategoryStats& stats, std::size_t max_count, int width);
 
 // Returns a blank row, a heading and the shares of each week's attack, or nothing if none is known.
-TextRows attack_source_rows(const CategoryStats& stats, std::size_t max_count, int width);
+TextRows attack_share_rows(const CategoryStats& stats, std::size_t max_count, int width);
 
 // Returns a blank row, a heading and the most common finesse faults, or nothing if there are none.
 TextRows fault_rows(const CategoryStats& stats, std::size_t max_count);

@@ -15,24 +15,24 @@ constexpr int kDangerHeight = 17;
 
 using Spans = std::vector<Timeline::Span>;
 
-// A Strip is a row of bars under the stack. A bar fills the row at `full` or more.
-struct Strip {
+// A BarRow is drawn under the stack. A bar fills the row at a value of `full` or more.
+struct BarRow {
   const char* label;
   int Timeline::Span::*value;
   int full;
   Tone tone;
 };
 
-std::vector<Strip> strips_of(const TimelineScene& scene, const Spans& spans) {
+std::vector<BarRow> bar_rows_of(const TimelineScene& scene, const Spans& spans) {
   constexpr int kLargeAttack = 8;
   constexpr int kQuad = 4;
-  std::vector<Strip> strips = {
-      scene.versus ? Strip{"attack", &Timeline::Span::attack, kLargeAttack, Tone::Good}
-                   : Strip{"lines", &Timeline::Span::lines, kQuad, Tone::Good}};
+  std::vector<BarRow> bar_rows = {
+      scene.versus ? BarRow{"attack", &Timeline::Span::attack, kLargeAttack, Tone::Good}
+                   : BarRow{"lines", &Timeline::Span::lines, kQuad, Tone::Good}};
   const auto has_garbage = [](const Timeline::Span& span) { return span.garbage > 0; };
   if (scene.versus || std::any_of(spans.begin(), spans.end(), has_garbage))
-    strips.push_back({"garbage", &Timeline::Span::garbage, kLargeAttack, Tone::Bad});
-  return strips;
+    bar_rows.push_back({"garbage", &Timeline::Span::garbage, kLargeAttack, Tone::Bad});
+  return bar_rows;
 }
 
 // Scales a value to a height in eighths of a row. It rounds up, so that any positive value shows.
@@ -86,13 +86,13 @@ void draw_marks(Canvas& canvas, const Theme& theme, Rect row, const TimelineScen
 void draw_timeline(Canvas& canvas, const Theme& theme, Rect area, const TimelineScene& scene) {
   Rect labels = area.take_left(kTimelineLabelWidth);
   const Spans spans = scene.round.timeline.resampled(area.width);
-  const std::vector<Strip> strips = strips_of(scene, spans);
+  const std::vector<BarRow> bar_rows = bar_rows_of(scene, spans);
   const auto label = [&](int y, const std::string& text) {
     canvas.text(labels.x, y, right_aligned(text, labels.width - 1), theme.style(Tone::Dim));
   };
 
   const Rect marks = area.take_bottom(1);
-  Rect bars = area.take_bottom(static_cast<int>(strips.size()));
+  Rect bars = area.take_bottom(static_cast<int>(bar_rows.size()));
   const Rect plot = area;
   if (plot.height > 1) label(plot.y, std::to_string(kPlottedHeight) + " rows");
   label(plot.bottom() - 1, "stack");
@@ -103,15 +103,15 @@ void draw_timeline(Canvas& canvas, const Theme& theme, Rect area, const Timeline
   for (int x = 0; x < plot.width; ++x)
     draw_stack_column(canvas, theme, plot.columns(x, 1), spans[x]);
 
-  for (const Strip& strip : strips) {
+  for (const BarRow& bar_row : bar_rows) {
     const Rect row = bars.take_top(1);
-    label(row.y, strip.label);
+    label(row.y, bar_row.label);
     for (int x = 0; x < row.width; ++x) {
       // A bar stops short of the row above, so that the two do not read as one.
       const int height =
-          std::min(eighths_of(spans[x].*strip.value, strip.full, 1), kEighthsPerRow - 1);
+          std::min(eighths_of(spans[x].*bar_row.value, bar_row.full, 1), kEighthsPerRow - 1);
       if (height > 0)
-        canvas.put(row.x + x, row.y, bar_glyph(height), Style(theme.style(strip.tone).fg()));
+        canvas.put(row.x + x, row.y, bar_glyph(height), Style(theme.style(bar_row.tone).fg()));
     }
   }
   draw_marks(canvas, theme, marks, scene);
@@ -120,9 +120,9 @@ void draw_timeline(Canvas& canvas, const Theme& theme, Rect area, const Timeline
 std::vector<std::string> timeline_lines(const TimelineScene& scene, int width) {
   const int columns = width - kTimelineLabelWidth;
   const Spans spans = scene.round.timeline.resampled(columns);
-  std::vector<Strip> strips = strips_of(scene, spans);
-  strips.insert(strips.begin(),
-                {"height", &Timeline::Span::stack_height, kPlottedHeight, Tone::Text});
+  std::vector<BarRow> bar_rows = bar_rows_of(scene, spans);
+  bar_rows.insert(bar_rows.begin(),
+                  {"height", &Timeline::Span::stack_height, kPlottedHeight, Tone::Text});
 
   std::vector<std::string> lines;
   const auto add_line = [&](const char* label, std::u32string glyphs) {
@@ -131,11 +131,11 @@ std::vector<std::string> timeline_lines(const TimelineScene& scene, int width) {
     lines.push_back(right_aligned(label, kTimelineLabelWidth - 1) + " ");
     for (const char32_t glyph : glyphs) append_char(lines.back(), glyph);
   };
-  for (const Strip& strip : strips) {
+  for (const BarRow& bar_row : bar_rows) {
     std::u32string bars;
     for (const Timeline::Span& span : spans)
-      bars += bar_glyph(eighths_of(span.*strip.value, strip.full, 1));
-    add_line(strip.label, bars);
+      bars += bar_glyph(eighths_of(span.*bar_row.value, bar_row.full, 1));
+    add_line(bar_row.label, bars);
   }
   std::u32string marks(columns, U' ');
   for (const Finding& point : scene.turning_points)

@@ -79,7 +79,14 @@ void draw_logo(Canvas& canvas, const Theme& theme, Scale scale, int y, Ms age) {
   }
 }
 
-int mode_card_height(Scale scale) { return scale == Scale::Large ? 15 : 4; }
+int mode_card_height(Scale scale) {
+  constexpr int kNameRows = 1;
+  constexpr int kIconRowsWithGaps = rows_of(kModeIconHeight, Scale::Normal) + 2;
+  // A large card ends with a blank row.
+  const int rows_below_name =
+      scale == Scale::Large ? kIconRowsWithGaps + height_of(FontSize::Small) + 1 : 1;
+  return kNameRows + rows_below_name + kFrameBorderRows;
+}
 
 void draw_mode_cards(Canvas& canvas, const Theme& theme, Scale scale, Rect area,
                      const std::vector<ModeCard>& cards) {
