@@ -63,12 +63,8 @@ Bindings Bindings::usable_in_terminal(bool reports_releases) const {
   return usable;
 }
 
-ActionSet Bindings::unbound(KeySet set, bool reports_releases) const {
-  const auto has_key = [&](Action action) {
-    const std::vector<KeyCode>& codes = (*this)[{set, command_for(action)}];
-    return reports_releases ? !codes.empty()
-                            : !std::all_of(codes.begin(), codes.end(), is_modifier);
-  };
+ActionSet Bindings::unbound(KeySet set) const {
+  const auto has_key = [&](Action action) { return !(*this)[{set, command_for(action)}].empty(); };
   ActionSet actions;
   for (const Action action : kShiftsAndRotations) {
     // A move to the wall needs no key of its own, because holding the direction does the same.
@@ -79,8 +75,8 @@ ActionSet Bindings::unbound(KeySet set, bool reports_releases) const {
   return actions;
 }
 
-ActionSet Bindings::unbound_for_hints(bool reports_releases) const {
-  ActionSet actions = unbound(KeySet::Solo, reports_releases);
+ActionSet Bindings::unbound_for_hints() const {
+  ActionSet actions = unbound(KeySet::Solo);
   for (const Action action : {Action::Hold, Action::SoftDrop}) {
     if (label(command_for(action)).empty()) actions.add(action);
   }

@@ -69,12 +69,12 @@ class Bindings {
   // key releases sends nothing for Shift, Ctrl or Alt alone.
   Bindings usable_in_terminal(bool reports_releases) const;
 
-  // Returns the shifts and rotations that have no usable key. Finesse is judged without them.
-  ActionSet unbound(KeySet set, bool reports_releases) const;
+  // Returns the shifts and rotations that have no key. Finesse is judged without them.
+  ActionSet unbound(KeySet set) const;
 
   // Returns the solo actions that a hint must not use. This adds hold and soft drop to unbound() if
   // they have no key.
-  ActionSet unbound_for_hints(bool reports_releases) const;
+  ActionSet unbound_for_hints() const;
 
   // Returns the on-screen label of the command's first key, or "" if it has no key.
   std::string label(Command command, KeySet set = KeySet::Solo) const;

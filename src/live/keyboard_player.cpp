@@ -78,7 +78,7 @@ void KeyboardPlayer::press(Action action, Stroke stroke, const SideControls& con
   const bool reports_releases = keyboard_.reports_releases();
   if (reported_releases_ != reports_releases) {
     reported_releases_ = reports_releases;
-    controls.set_unbound(settings_.bindings.unbound(key_set_, reports_releases));
+    controls.set_unbound(settings_.bindings.usable_in_terminal(reports_releases).unbound(key_set_));
   }
   const bool swaps_piece = action == Action::Hold && controls.game().engine().can_hold();
   controls.press(action, stroke);

@@ -288,7 +288,7 @@ class DrillScreen final : public Screen {
   std::string placement_keys_text(const Placement& placement) const {
     const Bindings& bindings = app_.usable_keys;
     const Board& board = attempt_->engine().board();
-    const ActionSet unbound = bindings.unbound_for_hints(app_.keyboard.reports_releases());
+    const ActionSet unbound = bindings.unbound_for_hints();
     if (const std::optional<Keys> keys = guide_keys(rules(), board, placement, unbound))
       return keys_text(*keys, bindings);
     const std::optional<Keys> keys =

@@ -108,10 +108,7 @@ class LobbyScreen : public Screen {
   int opponent_side() const { return local_side() == kHostSide ? kGuestSide : kHostSide; }
   bool ready() const { return session_->ready(local_side()); }
 
-  void toggle_ready() {
-    session_->set_ready(!ready(),
-                        app_.usable_keys.unbound(KeySet::Solo, app_.keyboard.reports_releases()));
-  }
+  void toggle_ready() { session_->set_ready(!ready(), app_.usable_keys.unbound(KeySet::Solo)); }
 
   void handle_result_key(const Keystroke& key) {
     if (key.is(Command::Restart)) {

@@ -269,7 +269,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (!match_.setup().gravity) queue = snapshot_position(match_, QueueExtent::ToEndOfBag).queue;
     // The queue of a snapshot starts with the falling piece.
     if (!queue.empty()) queue.erase(queue.begin());
-    const ActionSet unbound = app_.usable_keys.unbound_for_hints(app_.keyboard.reports_releases());
+    const ActionSet unbound = app_.usable_keys.unbound_for_hints();
     advisor_.request_hint(match_.game(), unbound, queue);
   }
 
