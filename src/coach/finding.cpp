@@ -52,7 +52,6 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
   played.duration = match.time() - spawn_time;
   played.lock_time = match.time();
   const Stats after = match.total();
-  played.key_presses = after.keys - before.keys;
   played.attack = after.attack - before.attack;
   played.points = static_cast<int>(after.score - before.score);
   played.rows_sent = played.attack - (after.cancelled - before.cancelled);

@@ -35,7 +35,6 @@ struct PlayedPiece {
   Ms duration = 0;
   // This is the longest time during which no key was pressed.
   Ms longest_wait = 0;
-  int key_presses = 0;
   // These are the inputs from the spawn to the lock, auto-repeats included. They point into the
   // replay, and every side's inputs are among them.
   std::span<const Input> inputs{};

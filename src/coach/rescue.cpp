@@ -11,6 +11,8 @@
 namespace blocks {
 namespace {
 
+// The search goes back this many pieces at most.
+constexpr int kMaxPiecesBack = 24;
 // A line must last this many pieces longer than the player did. It must then have this many rows
 // free above the stack and the waiting garbage, or it has only put the top-out off.
 constexpr int kPiecesToOutlive = 5;

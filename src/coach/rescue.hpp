@@ -43,9 +43,6 @@ struct Rescue {
 
 class RescueSearch {
  public:
-  // The search goes back this many pieces at most.
-  static constexpr int kMaxPiecesBack = 24;
-
   explicit RescueSearch(LastStretch stretch);
 
   bool done() const { return !attempt_; }

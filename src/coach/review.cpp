@@ -11,7 +11,8 @@ void sort_by_time_lost(std::vector<Finding>& findings) {
 }
 
 void truncate_findings(std::vector<Finding>& findings) {
-  while (findings.size() > Review::kMaxFindingsPerKind) findings.pop_back();
+  constexpr std::size_t kMaxFindingsPerKind = 5;
+  while (findings.size() > kMaxFindingsPerKind) findings.pop_back();
 }
 
 // The first finding is the worst example and always stays. The others go if they are trifles, or

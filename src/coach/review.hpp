@@ -15,8 +15,6 @@ namespace blocks {
 // therefore grows with the length of the game, but its memory hardly does.
 class Review {
  public:
-  static constexpr std::size_t kMaxFindingsPerKind = 5;
-
   // The replay must outlive the review.
   explicit Review(const Replay& replay)
       : replay_(replay),

@@ -47,10 +47,6 @@ Strength Strength::of(double pieces_a_second, double attack_a_minute) {
       .attack = rounded_within(attack_a_minute * kAttackUnit, kWeakest.attack, kStrongest.attack)};
 }
 
-Strength Strength::typical_for_attack(double attack_a_minute) {
-  return of(kTypicalPaceAtOneAttack * std::sqrt(attack_a_minute), attack_a_minute);
-}
-
 Strength Strength::typical_for_pace(double pieces_a_second) {
   return of(pieces_a_second, std::pow(pieces_a_second / kTypicalPaceAtOneAttack, 2));
 }

@@ -18,9 +18,8 @@ struct Strength {
   // Returns the nearest strength that a sparring bot may be asked for.
   static Strength of(double pieces_a_second, double attack_a_minute);
 
-  // People's attack grows with the square of their pace. These return the strength of a typical
-  // player who has the given attack or pace.
-  static Strength typical_for_attack(double attack_a_minute);
+  // People's attack grows with the square of their pace. This returns the strength of a typical
+  // player who has the given pace.
   static Strength typical_for_pace(double pieces_a_second);
 
   // The text form is the pace and then the attack, such as "1.15 22.0". parse() throws an Error if

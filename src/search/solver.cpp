@@ -48,18 +48,13 @@ ShapeCounts count_shapes(std::uint64_t queue) {
 
 }  // namespace
 
-int Solver::pieces_to_fill(const Position& position, int rows) const {
-  const int empty_count = std::popcount(cell_rules_.from_grid(position.stack.grid, rows));
-  return empty_count % 4 == 0 ? empty_count / 4 : 0;
-}
-
 std::vector<int> Solver::heights_for(const Position& position) const {
   const auto available = 1 + std::ssize(position.previews) + (position.held ? 1 : 0);
   const int min_rows = std::max(height_of(position.stack.grid, rules_->width), 1);
   std::vector<int> heights;
   for (int rows = min_rows; rows <= cell_rules_.max_rows(); ++rows) {
-    const int needed = pieces_to_fill(position, rows);
-    if (needed > 0 && needed <= available) heights.push_back(rows);
+    const int empty = std::popcount(cell_rules_.from_grid(position.stack.grid, rows));
+    if (empty > 0 && empty % 4 == 0 && empty / 4 <= available) heights.push_back(rows);
   }
   return heights;
 }

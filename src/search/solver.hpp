@@ -26,10 +26,6 @@ class Solver {
   explicit Solver(const Rules& rules, std::size_t memo_bytes = kDefaultMemoBytes)
       : rules_(&rules), cell_rules_(rules), memo_(memo_bytes) {}
 
-  // Returns how many pieces would fill the lowest `rows` rows, or 0 if the number of empty cells is
-  // not a multiple of four.
-  int pieces_to_fill(const Position& position, int rows) const;
-
   // Returns the heights at which the position has enough pieces for a perfect clear, lowest first.
   std::vector<int> heights_for(const Position& position) const;
 

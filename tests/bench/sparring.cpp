@@ -35,12 +35,12 @@ void print_rates(const Stats& stats) {
 // The bot has a typical person's pace for each attack, and plays the level with the nearest attack.
 void bench_strength() {
   constexpr int kMinPieces = 5000;
-  constexpr std::array<std::pair<int, int>, 5> kAttacksAndLevels = {
-      {{5, 2}, {11, 3}, {22, 4}, {42, 5}, {60, 6}}};
+  constexpr std::array<std::pair<const char*, int>, 5> kStrengthsAndLevels = {
+      {{"0.54 5", 2}, {"0.81 11", 3}, {"1.14 22", 4}, {"1.57 42", 5}, {"1.88 60", 6}}};
   std::printf("%-10s%15s%15s\n", "", "asked PPS, APM", "played");
   for (const char* rules : {"guideline", "league"}) {
-    for (const auto& [attack, level] : kAttacksAndLevels) {
-      const Strength strength = Strength::typical_for_attack(attack);
+    for (const auto& [text, level] : kStrengthsAndLevels) {
+      const Strength strength = Strength::parse(text);
       Stats stats;
       for (int seed = 1; stats.pieces < kMinPieces; ++seed)
         stats += play_sparring_match(rules, level, strength, seed).total(1);

@@ -61,19 +61,20 @@ TEST_CASE("the sparring bot plays under every rule set, and its replays keep its
 
 TEST_CASE("the sparring bot sometimes hesitates and misdrops, and a stronger one misdrops less") {
   constexpr int kPieces = 2000;
-  const auto count = [](double attack, auto is_counted) {
+  const auto count = [](const char* strength, auto is_counted) {
     Random random(1);
     int counted = 0;
     for (int i = 0; i < kPieces; ++i) {
-      if (is_counted(sparring_skill(Strength::typical_for_attack(attack), {}, random))) ++counted;
+      if (is_counted(sparring_skill(Strength::parse(strength), {}, random))) ++counted;
     }
     return counted;
   };
   const auto misdrops = [](const Skill& skill) { return skill.misdrops; };
-  CHECK(count(0.1, misdrops) > count(22, misdrops));
-  CHECK(count(22, misdrops) > count(120, misdrops));
-  CHECK(count(120, misdrops) > 0);
-  const int hesitations = count(22, [](const Skill& skill) { return skill.reaction_time > 800; });
+  CHECK(count("0.2 0.1", misdrops) > count("1.14 22", misdrops));
+  CHECK(count("1.14 22", misdrops) > count("2.66 120", misdrops));
+  CHECK(count("2.66 120", misdrops) > 0);
+  const int hesitations =
+      count("1.14 22", [](const Skill& skill) { return skill.reaction_time > 800; });
   CHECK(hesitations > kPieces / 20);
   CHECK(hesitations < kPieces / 8);
 }
