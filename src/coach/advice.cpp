@@ -6,7 +6,6 @@
 
 #include "coach/hint.hpp"
 #include "coach/moves.hpp"
-#include "coach/shape.hpp"
 
 namespace blocks {
 namespace {

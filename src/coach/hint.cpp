@@ -11,8 +11,7 @@ namespace {
 constexpr int kMinReadyRowsForQuads = 2;
 
 bool can_use_t_spin_slot(const Rules& rules, const Grid& grid) {
-  const bool rules_have_spins = rules.t_spins;
-  return rules_have_spins && has_t_spin_slot(grid);
+  return rules.t_spins && has_t_spin_slot(grid);
 }
 
 }  // namespace
@@ -21,8 +20,7 @@ Strategy infer_strategy(const Position& position) {
   const Rules& rules = *position.rules;
   const Grid& grid = position.stack.grid;
   if (position.digging) return Strategy::Dig;
-  const int free_rows = kRows - height_of(grid, rules.width) - position.stack.incoming;
-  if (position.gravity == Gravity::Instant || free_rows < kMinFreeRowsToAttack)
+  if (position.gravity == Gravity::Instant || free_rows(position) < kMinFreeRowsToAttack)
     return Strategy::Survive;
   if (position.tapping) return position.strategy;
   if (can_use_t_spin_slot(rules, grid)) return Strategy::Attack;

@@ -1,27 +1,14 @@
 #include "coach/misdrop.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
+#include "coach/drop_position.hpp"
 #include "coach/holes.hpp"
 #include "coach/moves.hpp"
 
 namespace blocks {
 namespace {
-
-// Returns true if a hard drop from above the stack can make the placement.
-bool is_plain_drop(const Position& position, const Piece& piece) {
-  return std::ranges::none_of(cells(*position.rules, piece),
-                              [&](Point cell) { return position.stack.grid.covered(cell); });
-}
-
-// Returns the cells of a piece, moved up or down so that the top cell is in row 0. Two hard drops
-// with the same outline are the same placement.
-std::array<Point, 4> outline_of(const Rules& rules, Piece piece) {
-  piece.y -= cells(rules, piece)[0].y;
-  return cells(rules, piece);
-}
 
 // Moves a piece sideways until it is between the walls, as a rotation's kick would.
 Piece kicked_off_walls(const Rules& rules, Piece piece) {
@@ -38,11 +25,11 @@ Piece kicked_off_walls(const Rules& rules, Piece piece) {
 // Says how a hard drop differs from the played hard drop, if the difference is one key.
 std::optional<NearMiss> as_near_drop(const PlayedPiece& played, const Move& move) {
   const Rules& rules = played.rules();
-  const auto outline = outline_of(rules, move.placement.piece);
+  const DropPosition meant = drop_position_of(rules, move.placement.piece);
   for (const int columns : {-1, 1}) {
     Piece shifted = played.lock.piece;
     shifted.x += columns;
-    if (outline_of(rules, shifted) != outline) continue;
+    if (drop_position_of(rules, shifted) != meant) continue;
     const std::string side = columns < 0 ? "left" : "right";
     return NearMiss{move, "belonged one column to the " + side};
   }
@@ -50,7 +37,7 @@ std::optional<NearMiss> as_near_drop(const PlayedPiece& played, const Move& move
   for (const int turns : {1, 3, kHalfTurn}) {
     Piece rotated = played.lock.piece;
     rotated.turn = (rotated.turn + turns) % 4;
-    if (outline_of(rules, kicked_off_walls(rules, rotated)) != outline) continue;
+    if (drop_position_of(rules, kicked_off_walls(rules, rotated)) != meant) continue;
     return NearMiss{move, turns == kHalfTurn ? "was the wrong way round" : "was one rotation off",
                     /*is_rotation=*/true};
   }
@@ -78,7 +65,7 @@ std::vector<NearMiss> near_misses(const PlayedPiece& played) {
   const Position& position = played.position;
   const Rules& rules = played.rules();
   const Grid& grid = position.stack.grid;
-  const bool was_dropped = is_plain_drop(position, played.lock.piece);
+  const bool was_dropped = !grid.covers_any(cells(rules, played.lock.piece));
   std::vector<NearMiss> misses;
   for (Move move : legal_moves(position)) {
     const Piece piece = move.placement.piece;
@@ -86,7 +73,7 @@ std::vector<NearMiss> near_misses(const PlayedPiece& played) {
       continue;
     if (lines_cleared(position, move) == 0)
       move.placement = without_needless_spin(rules, grid, move.placement);
-    const std::optional<NearMiss> miss = was_dropped && is_plain_drop(position, piece)
+    const std::optional<NearMiss> miss = was_dropped && !grid.covers_any(cells(rules, piece))
                                              ? as_near_drop(played, move)
                                              : as_unfinished_move(played, move);
     if (miss && (holes_created(rules, grid, piece).empty() || builds_t_slot(rules, grid, piece)))

@@ -4,11 +4,10 @@
 #include <bit>
 #include <numeric>
 
+#include "search/surface.hpp"
+
 namespace blocks {
 namespace {
-
-// Returns the row of a column's highest filled cell, or kRows if the column is empty.
-int top_row_of(Column column) { return std::countr_zero(column) - kRowsAboveBoard; }
 
 std::vector<Candidate> rank_moves(const Game& game, bool hold) {
   if (game.over()) return {};
@@ -38,10 +37,9 @@ std::vector<Move> legal_moves(const Position& position) {
     for (const Placement& placement : placements) moves.push_back({hold, placement});
   };
   add_moves(position.piece, /*hold=*/false);
-  if (position.can_hold && (position.held || !position.previews.empty())) {
-    const Shape from_hold = position.held ? *position.held : position.previews.front();
-    add_moves(spawned_on(rules, position.stack.grid, from_hold, position.chain), /*hold=*/true);
-  }
+  const std::optional<Shape> from_hold = piece_queue_of(position).piece_from_hold();
+  if (position.can_hold && from_hold)
+    add_moves(spawned_on(rules, position.stack.grid, *from_hold, position.chain), /*hold=*/true);
   return moves;
 }
 
@@ -56,13 +54,12 @@ std::vector<Move> find_clean_moves(const Position& position) {
 std::vector<Point> holes_created(const Rules& rules, const Grid& grid, const Piece& piece) {
   // Grid::fill() would remove full rows, but the holes are wanted in the rows of `grid`.
   Grid with_piece = grid;
-  for (const Point& cell : cells(rules, piece))
-    with_piece.columns[cell.x] |= Column{1} << (cell.y + kRowsAboveBoard);
+  with_piece.add(cells(rules, piece));
   const Column full_rows = with_piece.full_rows();
   std::vector<Point> holes;
   for (int x = 0; x < rules.width; ++x) {
-    const int new_top = top_row_of(with_piece.columns[x] & ~full_rows);
-    const int old_top = top_row_of(grid.columns[x]);
+    const int new_top = kRows - column_height(with_piece.columns[x] & ~full_rows);
+    const int old_top = kRows - column_height(grid.columns[x]);
     for (int y = std::max(new_top, 0); y < old_top; ++y) {
       if (!with_piece.filled({x, y})) holes.push_back({x, y});
     }
@@ -89,10 +86,6 @@ bool creates_sealed_hole(const Rules& rules, const Grid& grid, const Piece& piec
 int lines_cleared(const Position& position, const Move& move) {
   Grid grid = position.stack.grid;
   return std::popcount(grid.fill(cells(*position.rules, move.placement.piece)));
-}
-
-int count_bottom_rows(Column rows, int height) {
-  return std::popcount(rows >> (kFloorBit - height));
 }
 
 std::vector<Piece> pieces_of(const std::vector<Move>& moves) {

@@ -23,9 +23,6 @@ bool creates_sealed_hole(const Rules& rules, const Grid& grid, const Piece& piec
 
 int lines_cleared(const Position& position, const Move& move);
 
-// Counts how many of `rows`, a set of rows from Grid::fill(), are in the bottom `height` rows.
-int count_bottom_rows(Column rows, int height);
-
 std::vector<Piece> pieces_of(const std::vector<Move>& moves);
 
 // Plays `pieces` in order, and returns each piece's cells in the rows of the original `board`, as

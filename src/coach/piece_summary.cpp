@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "coach/moves.hpp"
+#include "coach/holes.hpp"
 #include "search/surface.hpp"
 
 namespace blocks {
@@ -109,39 +109,33 @@ bool has_flat_fit(const Rules& rules, const Grid& grid, Shape shape) {
   return false;
 }
 
-bool needed_hold(const PlayedPiece& played, const Grid& grid) {
+bool needed_hold(const PlayedPiece& played) {
   const Rules& rules = played.rules();
+  const Grid& grid = played.position.stack.grid;
   const std::optional<Shape> offered = piece_queue_of(played.position).piece_from_hold();
-  return rules.hold && !played.move.hold && offered &&
-         !holes_created(rules, grid, played.lock.piece).empty() &&
+  return rules.hold && !played.move.hold && offered && !holes_created_by(played).empty() &&
          !has_flat_fit(rules, grid, played.lock.piece.shape) && has_flat_fit(rules, grid, *offered);
-}
-
-bool has_room_to_attack(const PlayedPiece& played, const Grid& grid) {
-  const int height = height_of(grid, played.rules().width);
-  const int well_height = kRows - played.rules().spawn_rows;
-  return well_height - height - played.position.stack.incoming >= kMinFreeRowsToAttack;
 }
 
 }  // namespace
 
 PieceSummary summary_of(const PlayedPiece& played) {
   const Rules& rules = played.rules();
-  const Grid grid(rules, played.engine.board());
-  PieceSummary summary{.number = played.number,
-                       .round = played.round,
-                       .position = drop_position_of(rules, played.lock.piece),
-                       .clear = played.lock.placed.clear,
-                       .level = played.engine.level(),
-                       .attack = played.attack,
-                       .points = played.points,
-                       .longest_wait = played.longest_wait,
-                       .used_hard_drop = played.lock.hard_drop_rows.has_value(),
-                       .tucked = played.lock.placed.clear.spin != Spin::None,
-                       .needed_hold = needed_hold(played, grid),
-                       .safe = has_room_to_attack(played, grid),
-                       .after_difficult_clear = played.engine.chain().difficult,
-                       .garbage_rows = played.position.stack.garbage};
+  PieceSummary summary{
+      .number = played.number,
+      .round = played.round,
+      .position = drop_position_of(rules, played.lock.piece),
+      .clear = played.lock.placed.clear,
+      .level = played.engine.level(),
+      .attack = played.attack,
+      .points = played.points,
+      .longest_wait = played.longest_wait,
+      .used_hard_drop = played.lock.hard_drop_rows.has_value(),
+      .tucked = played.lock.placed.clear.spin != Spin::None,
+      .needed_hold = needed_hold(played),
+      .safe = free_rows(played.position) - rules.spawn_rows >= kMinFreeRowsToAttack,
+      .after_difficult_clear = played.engine.chain().difficult,
+      .garbage_rows = played.position.stack.garbage};
   const KeyPresses presses = read_keys(played, summary);
   const std::optional<FinesseFault>& fault = played.lock.fault;
   if (fault && !summary.tucked) {

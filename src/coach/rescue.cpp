@@ -6,7 +6,6 @@
 
 #include "coach/misdrop.hpp"
 #include "coach/moves.hpp"
-#include "coach/shape.hpp"
 
 namespace blocks {
 namespace {
@@ -24,9 +23,7 @@ constexpr int kRowsWorthStopping = 3;
 constexpr int kPiecesBeforeLuckyLine = 6;
 
 // A stack that reaches the board's top row may go on above it, where a Position cannot see.
-bool has_room(const PlayedPiece& played) {
-  return height_of(played.position.stack.grid, played.rules().width) < kRows;
-}
+bool has_room(const PlayedPiece& played) { return stack_height(played.position) < kRows; }
 
 // Returns the column of the hole in a row of garbage.
 int hole_in_row(const Grid& grid, int y, int width) {
@@ -221,7 +218,7 @@ bool RescueSearch::play(const Move& move) {
   const Column rows = stack.grid.fill(points);
   Clear clear{.lines = std::popcount(rows),
               .spin = move.placement.spin,
-              .perfect = height_of(stack.grid, rules.width) == 0,
+              .perfect = stack_height(position) == 0,
               .garbage_lines = count_bottom_rows(rows, stack.garbage)};
   position.chain.extend(clear, rules.perfect_is_difficult);
   stack.garbage -= clear.garbage_lines;
@@ -230,8 +227,7 @@ bool RescueSearch::play(const Move& move) {
   exchange_garbage(clear);
   ++attempt.index;
   spawn_next_piece(move.hold);
-  return height_of(stack.grid, rules.width) <= kRows &&
-         !stack.grid.overlaps(cells(rules, position.piece));
+  return stack_height(position) <= kRows && !stack.grid.overlaps(cells(rules, position.piece));
 }
 
 void RescueSearch::exchange_garbage(const Clear& clear) {

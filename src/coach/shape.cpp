@@ -59,10 +59,6 @@ std::vector<int> Skyline::wells(int depth) const {
   return columns;
 }
 
-int free_rows(const Position& position) {
-  return kRows - height_of(position.stack.grid, position.rules->width) - position.stack.incoming;
-}
-
 int cells_over_garbage_hole(const Stack& stack, int x) {
   if (stack.garbage == 0) return 0;
   const Column top_row = Column{1} << (kFloorBit - stack.garbage);

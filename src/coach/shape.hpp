@@ -36,9 +36,6 @@ class Skyline {
   int low_ground_ = 0;
 };
 
-// Returns the rows that are left above the stack once the waiting garbage has risen.
-int free_rows(const Position& position);
-
 // Counts the filled cells of column x that lie above the top garbage row, if its hole is there.
 int cells_over_garbage_hole(const Stack& stack, int x);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/position.hpp"
+
 namespace blocks {
 namespace {
 
@@ -14,14 +16,6 @@ AttackSource source_of_plain_clear(const Clear& clear) {
 AttackSource source_of_surplus(const Clear& clear) {
   if (clear.perfect) return AttackSource::PerfectClears;
   return clear.back_to_back ? AttackSource::BackToBack : source_of_plain_clear(clear);
-}
-
-Timeline::Span heights_of(const Game& game) {
-  Timeline::Span heights{.stack_height = game.stack_height()};
-  for (const auto& row : game.engine().board()) {
-    if (std::ranges::find(row, kGarbage) != row.end()) ++heights.garbage_height;
-  }
-  return heights;
 }
 
 RoundStory::Result result_of_round(const Match& match) {
@@ -170,8 +164,9 @@ void Story::follow_side(int side) {
   const bool has_events = game.events().count() > events_seen_[side];
   if (!has_events && !playback_.at_end() && !match().round_over()) return;
 
-  Timeline::Span change = heights_of(game);
-  change.attack = figures.stats.attack - attack_before;
+  Timeline::Span change{.stack_height = game.stack_height(),
+                        .garbage_height = count_garbage_rows(game.engine().board()),
+                        .attack = figures.stats.attack - attack_before};
   for (const Event& event : game.events().since(events_seen_[side])) {
     if (const auto* raised = event.as<GarbageRaised>()) change.garbage += raised->rows;
     if (const auto* cleared = event.as<Cleared>()) {

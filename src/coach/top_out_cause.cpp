@@ -42,10 +42,6 @@ std::string pieces_text(std::span<const PlayedPiece> run) {
   return count_with_noun(std::ssize(run), "piece");
 }
 
-int height_at_spawn(const PlayedPiece& played) {
-  return height_of(played.position.stack.grid, played.rules().width);
-}
-
 int rows_raised_in(std::span<const PlayedPiece> run) {
   int rows = 0;
   for (const PlayedPiece& played : run) rows += played.garbage_rows_raised;
@@ -84,7 +80,7 @@ MaybeCause fatal_misdrop(const Evidence& evidence) {
   for (const NearMiss& miss : near_misses(played)) {
     if (cells(played.rules(), miss.move.placement.piece) != meant) continue;
     return TopOutCause{"misdrop", "A misdrop sealed a hole with the stack " +
-                                      rows_text(height_at_spawn(played)) + " high: the " +
+                                      rows_text(stack_height(played.position)) + " high: the " +
                                       played.letter() + " " + miss.correction};
   }
   return std::nullopt;
@@ -135,7 +131,7 @@ MaybeCause too_fast(const Evidence& evidence) {
   constexpr int kMinPieces = 3;
   const auto run = evidence.final_run(falls_too_fast_to_reach_a_wall);
   if (std::ssize(run) < kMinPieces) return std::nullopt;
-  return TopOutCause{"speed", "Once the stack was " + rows_text(height_at_spawn(run[0])) +
+  return TopOutCause{"speed", "Once the stack was " + rows_text(stack_height(run[0].position)) +
                                   " high, the last " + pieces_text(run) +
                                   " fell too fast to reach both walls"};
 }
@@ -207,7 +203,7 @@ MaybeCause kept_stacking(const Evidence& evidence) {
   constexpr int kMinOwnRows = 6;
   const auto run = evidence.final_run(
       [](const PlayedPiece& played) { return played.lock.placed.clear.lines == 0; });
-  const int own_rows = height_at_spawn(evidence.before_panic) - evidence.stack().garbage;
+  const int own_rows = stack_height(evidence.before_panic.position) - evidence.stack().garbage;
   if (std::ssize(run) < kMinPieces || own_rows < kMinOwnRows) return std::nullopt;
   const int raised = rows_raised_in(run);
   return TopOutCause{"no clears",
@@ -319,7 +315,7 @@ MaybeCause slow_digging(const Evidence& evidence) {
 }
 
 TopOutCause high_stack(const Evidence& evidence) {
-  return {"high stack", "The stack was " + rows_text(height_at_spawn(evidence.before_panic)) +
+  return {"high stack", "The stack was " + rows_text(stack_height(evidence.before_panic.position)) +
                             " high" + then_garbage_text(evidence)};
 }
 

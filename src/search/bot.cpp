@@ -8,8 +8,7 @@
 namespace blocks {
 
 void MoveSearch::look_for_perfect_clear(const Position& position, int max_slices) {
-  const int height = height_of(position.stack.grid, position.rules->width);
-  if (position.gravity == Gravity::Instant || height > Solver::kMaxRows) return;
+  if (position.gravity == Gravity::Instant || stack_height(position) > Solver::kMaxRows) return;
   solver_.emplace(*position.rules);
   solver_->start(position, solver_->heights_for(position));
   solver_slices_left_ = max_slices;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "engine.hpp"
@@ -18,6 +19,11 @@ constexpr int kFloorBit = kRowsAboveBoard + kRows;
 constexpr Column kFloor = ~Column{0} << kFloorBit;
 constexpr Column kBoardBits = ~kFloor & ~Column{0} << kRowsAboveBoard;
 
+// Counts how many of `rows`, which has a bit for each row, are in the bottom `height` rows.
+constexpr int count_bottom_rows(Column rows, int height) {
+  return std::popcount(rows >> (kFloorBit - height));
+}
+
 struct Grid {
   // The columns to the right of a narrow well have every bit set.
   std::array<Column, kColumns> columns{};
@@ -30,6 +36,11 @@ struct Grid {
   // Returns whether there is a filled cell anywhere above `p`.
   bool covered(Point p) const {
     return (columns[p.x] & ((Column{1} << (p.y + kRowsAboveBoard)) - 1)) != 0;
+  }
+
+  // A hard drop from above the stack can reach only cells that are not covered.
+  bool covers_any(const std::array<Point, 4>& points) const {
+    return covered(points[0]) || covered(points[1]) || covered(points[2]) || covered(points[3]);
   }
 
   bool overlaps(const std::array<Point, 4>& points) const {

@@ -241,9 +241,7 @@ void find_placements(const Rules& rules, const Grid& grid, const Piece& from, Gr
 }
 
 Placement without_needless_spin(const Rules& rules, const Grid& grid, Placement placement) {
-  const auto points = cells(rules, placement.piece);
-  if (std::none_of(points.begin(), points.end(), [&](Point p) { return grid.covered(p); }))
-    placement.spin = Spin::None;
+  if (!grid.covers_any(cells(rules, placement.piece))) placement.spin = Spin::None;
   return placement;
 }
 

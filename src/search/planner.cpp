@@ -138,8 +138,7 @@ Planner::Node Planner::make_child(const Node& parent, const Placement& placement
   Clear clear{.lines = cleared ? std::popcount(cleared_rows) : 0,
               .spin = placement.spin,
               .perfect = height == 0,
-              .garbage_lines =
-                  cleared ? std::popcount(cleared_rows >> (kFloorBit - parent.stack.garbage)) : 0};
+              .garbage_lines = cleared ? count_bottom_rows(cleared_rows, parent.stack.garbage) : 0};
   child.chain.extend(clear, rules.perfect_is_difficult);
   if (cleared) apply_clear(child, clear);
 

@@ -184,9 +184,7 @@ bool PlayOrderSearch::is_reachable(const Grid& grid, const FixedPiece& piece) {
   constexpr int kRowsToMoveFreely = 8;
   constexpr std::size_t kCachedAnswers = 1 << 13;
   constexpr int kWorkToGenerateMoves = 20;
-  const auto is_covered = [&](Point cell) { return grid.covered(cell); };
-  if (std::none_of(piece.cells.begin(), piece.cells.end(), is_covered) &&
-      height_of(grid, rules_->width) + kRowsToMoveFreely <= kRows)
+  if (!grid.covers_any(piece.cells) && height_of(grid, rules_->width) + kRowsToMoveFreely <= kRows)
     return true;
 
   constexpr std::uint64_t kHashMultiplier = 0x9E3779B97F4A7C15;

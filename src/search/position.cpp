@@ -5,13 +5,6 @@
 namespace blocks {
 namespace {
 
-int count_garbage_rows(const Board& board) {
-  const auto has_garbage = [](const auto& row) {
-    return std::find(row.begin(), row.end(), kGarbage) != row.end();
-  };
-  return static_cast<int>(std::count_if(board.begin(), board.end(), has_garbage));
-}
-
 // Returns how far a piece falls between the first and the last of the taps that take it to a wall.
 int rows_to_reach_wall(const TapTiming& timing) {
   constexpr int kTapsToWall = 4;
@@ -27,19 +20,24 @@ TapTiming human_tapping(int level) {
 
 }  // namespace
 
+int count_garbage_rows(const Board& board) {
+  const auto has_garbage = [](const auto& row) {
+    return std::find(row.begin(), row.end(), kGarbage) != row.end();
+  };
+  return static_cast<int>(std::count_if(board.begin(), board.end(), has_garbage));
+}
+
 // Building T-spins and quads needs free rows and time to steer, and is too slow for a race. It also
 // needs hold, except under rules with buttons, where quads are the whole game.
 Strategy strategy_for(const Position& position, const Mode& mode, int min_free_rows) {
-  const Rules& rules = *position.rules;
   if (mode.garbage == Garbage::Dig) return Strategy::Dig;
   if (mode.ranking == Ranking::Time) return Strategy::Survive;
-  const int free_rows =
-      kRows - height_of(position.stack.grid, rules.width) - position.stack.incoming;
+  const int rows = free_rows(position);
   if (position.tapping) {
-    const bool is_safe = free_rows - rows_to_reach_wall(*position.tapping) >= min_free_rows;
+    const bool is_safe = rows - rows_to_reach_wall(*position.tapping) >= min_free_rows;
     return is_safe ? Strategy::Quads : Strategy::Survive;
   }
-  if (!rules.hold || position.gravity == Gravity::Instant || free_rows < min_free_rows)
+  if (!position.rules->hold || position.gravity == Gravity::Instant || rows < min_free_rows)
     return Strategy::Survive;
   return mode.garbage == Garbage::None ? Strategy::Attack : Strategy::Duel;
 }

@@ -30,6 +30,17 @@ struct Position {
   Strategy strategy = Strategy::Survive;
 };
 
+inline int stack_height(const Position& position) {
+  return height_of(position.stack.grid, position.rules->width);
+}
+
+// Returns the rows of the board that are left above the stack once the incoming garbage has risen.
+inline int free_rows(const Position& position) {
+  return kRows - stack_height(position) - position.stack.incoming;
+}
+
+int count_garbage_rows(const Board& board);
+
 // With fewer free rows than this above the stack, a person should play to survive.
 constexpr int kMinFreeRowsToAttack = 8;
 

@@ -50,7 +50,7 @@ ShapeCounts count_shapes(std::uint64_t queue) {
 
 std::vector<int> Solver::heights_for(const Position& position) const {
   const auto available = 1 + std::ssize(position.previews) + (position.held ? 1 : 0);
-  const int min_rows = std::max(height_of(position.stack.grid, rules_->width), 1);
+  const int min_rows = std::max(stack_height(position), 1);
   std::vector<int> heights;
   for (int rows = min_rows; rows <= cell_rules_.max_rows(); ++rows) {
     const int empty = std::popcount(cell_rules_.from_grid(position.stack.grid, rows));
