@@ -40,10 +40,7 @@ std::vector<Move> moves_to_show(std::span<const PlayedPiece> pieces) {
 
 std::vector<Move> natural_moves(const Position& position) {
   std::vector<Move> moves = find_clean_moves(position);
-  for (Move& move : moves) {
-    if (lines_cleared(position, move) == 0)
-      move.placement = without_needless_spin(*position.rules, position.stack.grid, move.placement);
-  }
+  for (Move& move : moves) move = without_needless_spin(position, move);
   return moves;
 }
 

@@ -15,11 +15,6 @@ constexpr std::size_t kMaxSlowestPieces = 24;
 constexpr int kMinPauseFactor = 3;
 constexpr Ms kMinPauseExcess = 700;
 
-int extra_keys(const PlayedPiece& played) {
-  const std::optional<FinesseFault>& fault = played.lock.fault;
-  return fault ? fault->keys_used - static_cast<int>(fault->shortest_keys.size()) : 0;
-}
-
 std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
   const std::string letter = {letter_of(worst_piece.engine.piece().shape)};
   const std::string number = std::to_string(worst_piece.number);
@@ -37,16 +32,11 @@ std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
 
 Finding delay_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::string reason,
                       Ms time_lost, int occurrences) {
-  return {.kind = kind,
-          .piece_number = worst_piece.number,
-          .round = worst_piece.round,
-          .time = worst_piece.lock_time,
-          .reason = std::move(reason),
-          .cost = lost_time_text(time_lost),
-          .time_lost = time_lost,
-          .occurrences = occurrences,
-          .engine = worst_piece.engine,
-          .played_moves = {worst_piece.move}};
+  Finding finding = finding_at(worst_piece, kind, std::move(reason));
+  finding.cost = lost_time_text(time_lost);
+  finding.time_lost = time_lost;
+  finding.occurrences = occurrences;
+  return finding;
 }
 
 }  // namespace
@@ -85,16 +75,17 @@ void FaultsAndPauses::add_fault(const PlayedPiece& played, const PieceSummary& s
   ++group->count;
   group->total_extra_keys += summary.extra_keys;
   group->time_lost += summary.extra_key_time;
-  if (extra_keys(played) > extra_keys(group->worst_piece)) group->worst_piece = played;
+  if (summary.extra_keys <= group->most_extra_keys) return;
+  group->most_extra_keys = summary.extra_keys;
+  group->worst_piece = played;
 }
 
 Finding FaultsAndPauses::finesse_finding(const FaultGroup& group) {
   const FinesseFault fault = group.worst_piece.lock.fault.value_or(FinesseFault{});
-  const bool key_counts_differ =
-      group.count * extra_keys(group.worst_piece) > group.total_extra_keys;
+  const bool key_counts_differ = group.count * group.most_extra_keys > group.total_extra_keys;
   std::string reason = drop_position_text(group.position) + " took ";
   if (key_counts_differ) reason += "up to ";
-  reason += count_with_noun(extra_keys(group.worst_piece), "extra key");
+  reason += count_with_noun(group.most_extra_keys, "extra key");
   if (group.count > 1) reason += ", " + std::to_string(group.count) + " times";
 
   Finding finding = delay_finding(Finding::Kind::Finesse, group.worst_piece, reason,

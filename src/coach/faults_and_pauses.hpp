@@ -33,6 +33,7 @@ class FaultsAndPauses {
     DropPosition position;
     int count = 0;
     int total_extra_keys = 0;
+    int most_extra_keys = 0;
     Ms time_lost = 0;
     PlayedPiece worst_piece;
   };

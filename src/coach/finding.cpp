@@ -1,6 +1,7 @@
 #include "coach/finding.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace blocks {
 namespace {
@@ -54,13 +55,23 @@ std::optional<PlayedPiece> next_played_piece(Playback& playback, const Replay& r
   const Stats after = match.total();
   played.attack = after.attack - before.attack;
   played.points = static_cast<int>(after.score - before.score);
-  played.rows_sent = played.attack - (after.cancelled - before.cancelled);
+  played.rows_cancelled = after.cancelled - before.cancelled;
   const std::size_t input_count = playback.inputs_applied() - first_input;
   played.inputs = std::span(replay.inputs).subspan(first_input, input_count);
   read_inputs(played);
   // In versus, players plan their opener or wait for each other before the first piece.
   if (replay.setup.mode->versus() && played.engine.pieces() == 0) played.longest_wait = 0;
   return played;
+}
+
+Finding finding_at(const PlayedPiece& played, Finding::Kind kind, std::string reason) {
+  return {.kind = kind,
+          .piece_number = played.number,
+          .round = played.round,
+          .time = played.lock_time,
+          .reason = std::move(reason),
+          .engine = played.engine,
+          .played_moves = {played.move}};
 }
 
 std::string_view name_of(Finding::Kind kind) {

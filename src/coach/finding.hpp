@@ -25,9 +25,9 @@ struct PlayedPiece {
   // This is the stack after the lock, once lines have cleared and garbage has risen.
   Grid grid_after{};
   int garbage_rows_raised = 0;
-  // The lock made this much attack, and `rows_sent` of it were left after cancelling.
+  // The lock made this much attack, and spent `rows_cancelled` of it on incoming garbage.
   int attack = 0;
-  int rows_sent = 0;
+  int rows_cancelled = 0;
   int points = 0;
   Ending ending = Ending::Playing;
   // The lock time is on the match's clock.
@@ -75,6 +75,9 @@ struct Finding {
   // The first played move created these holes.
   std::vector<Point> holes{};
 };
+
+// Returns a finding that shows how a piece was played, and as yet has no cost or better moves.
+Finding finding_at(const PlayedPiece& played, Finding::Kind kind, std::string reason);
 
 std::string_view name_of(Finding::Kind kind);
 

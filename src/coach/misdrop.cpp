@@ -22,16 +22,19 @@ Piece kicked_off_walls(const Rules& rules, Piece piece) {
   return piece;
 }
 
+// `direction` is -1 if the move is to the left of the played move, and 1 if it is to the right.
+NearMiss one_column_off(const Move& move, int direction) {
+  return {move, std::string("belonged one column to the ") + (direction < 0 ? "left" : "right")};
+}
+
 // Says how a hard drop differs from the played hard drop, if the difference is one key.
 std::optional<NearMiss> as_near_drop(const PlayedPiece& played, const Move& move) {
   const Rules& rules = played.rules();
   const DropPosition meant = drop_position_of(rules, move.placement.piece);
-  for (const int columns : {-1, 1}) {
+  for (const int direction : {-1, 1}) {
     Piece shifted = played.lock.piece;
-    shifted.x += columns;
-    if (drop_position_of(rules, shifted) != meant) continue;
-    const std::string side = columns < 0 ? "left" : "right";
-    return NearMiss{move, "belonged one column to the " + side};
+    shifted.x += direction;
+    if (drop_position_of(rules, shifted) == meant) return one_column_off(move, direction);
   }
   constexpr int kHalfTurn = 2;
   for (const int turns : {1, 3, kHalfTurn}) {
@@ -52,8 +55,8 @@ std::optional<NearMiss> as_unfinished_move(const PlayedPiece& played, const Move
     const std::optional<Piece> next = step(rules, board, played.lock.piece, action);
     return next && cells(rules, landed(rules, board, *next)) == cells(rules, move.placement.piece);
   };
-  if (leads_to_move(Action::Left)) return NearMiss{move, "belonged one column to the left"};
-  if (leads_to_move(Action::Right)) return NearMiss{move, "belonged one column to the right"};
+  if (leads_to_move(Action::Left)) return one_column_off(move, -1);
+  if (leads_to_move(Action::Right)) return one_column_off(move, 1);
   if (leads_to_move(Action::Clockwise) || leads_to_move(Action::Counterclockwise))
     return NearMiss{move, "locked one rotation short of its slot", /*is_rotation=*/true};
   return std::nullopt;
@@ -71,8 +74,7 @@ std::vector<NearMiss> near_misses(const PlayedPiece& played) {
     const Piece piece = move.placement.piece;
     if (move.hold != played.move.hold || cells(rules, piece) == cells(rules, played.lock.piece))
       continue;
-    if (lines_cleared(position, move) == 0)
-      move.placement = without_needless_spin(rules, grid, move.placement);
+    move = without_needless_spin(position, move);
     const std::optional<NearMiss> miss = was_dropped && !grid.covers_any(cells(rules, piece))
                                              ? as_near_drop(played, move)
                                              : as_unfinished_move(played, move);

@@ -88,6 +88,12 @@ int lines_cleared(const Position& position, const Move& move) {
   return std::popcount(grid.fill(cells(*position.rules, move.placement.piece)));
 }
 
+Move without_needless_spin(const Position& position, Move move) {
+  if (lines_cleared(position, move) == 0)
+    move.placement = without_needless_spin(*position.rules, position.stack.grid, move.placement);
+  return move;
+}
+
 std::vector<Piece> pieces_of(const std::vector<Move>& moves) {
   std::vector<Piece> pieces;
   pieces.reserve(moves.size());

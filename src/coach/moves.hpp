@@ -23,6 +23,9 @@ bool creates_sealed_hole(const Rules& rules, const Grid& grid, const Piece& piec
 
 int lines_cleared(const Position& position, const Move& move);
 
+// Removes the spin from a move that clears no line, if a hard drop can make the move.
+Move without_needless_spin(const Position& position, Move move);
+
 std::vector<Piece> pieces_of(const std::vector<Move>& moves);
 
 // Plays `pieces` in order, and returns each piece's cells in the rows of the original `board`, as

@@ -93,7 +93,7 @@ int LastStretch::rows_received(int index) const {
   const PlayedPiece& played = pieces[index];
   const int waiting_after =
       index + 1 < size() ? pieces[index + 1].position.stack.incoming : incoming_at_end;
-  const int rows_gone = played.garbage_rows_raised + played.attack - played.rows_sent;
+  const int rows_gone = played.garbage_rows_raised + played.rows_cancelled;
   return std::max(waiting_after + rows_gone - played.position.stack.incoming, 0);
 }
 
@@ -138,7 +138,7 @@ void RescueSearch::list_garbage() {
     const PlayedPiece& played = stretch_.pieces[i];
     next_row_at_.push_back(next_row);
     receive(stretch_.rows_received(i), i + 1);
-    next_row += played.attack - played.rows_sent;
+    next_row += played.rows_cancelled;
     for (int row = played.garbage_rows_raised; row > 0; --row) {
       GarbageRow& risen = garbage_[next_row++];
       risen.ready_at = std::min(risen.ready_at, i);

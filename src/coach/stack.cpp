@@ -298,19 +298,15 @@ void PlacementJudge::weigh_next_flaw() {
 void PlacementJudge::describe(const Mistake& mistake) {
   const PlayedPiece& judged = pieces_[0];
   const Flaw& flaw = flaws_[mistake.flaw];
-  Finding finding{.kind = Finding::Kind::Stack,
-                  .piece_number = judged.number,
-                  .round = judged.round,
-                  .time = judged.lock_time,
-                  .reason = "Piece " + std::to_string(judged.number) + ": " + flaw.text,
-                  .cost = flaw.cost,
-                  .time_lost = flaw.time_lost,
-                  .misdrop = flaw.misdrop,
-                  .engine = judged.engine,
-                  .played_moves = moves_to_show(pieces_),
-                  .better_moves = adviser_->line_from(mistake.better),
-                  .keys = keys_for(judged.engine, mistake.better).value_or(Keys{}),
-                  .holes = holes_created_by(judged)};
+  Finding finding = finding_at(judged, Finding::Kind::Stack,
+                               "Piece " + std::to_string(judged.number) + ": " + flaw.text);
+  finding.cost = flaw.cost;
+  finding.time_lost = flaw.time_lost;
+  finding.misdrop = flaw.misdrop;
+  finding.played_moves = moves_to_show(pieces_);
+  finding.better_moves = adviser_->line_from(mistake.better);
+  finding.keys = keys_for(judged.engine, mistake.better).value_or(Keys{});
+  finding.holes = holes_created_by(judged);
   if (finding.played_moves.empty() || finding.better_moves.empty()) return;
   suspect_ = Suspect{std::move(finding), mistake.gain, flaw.holes};
 }

@@ -15,16 +15,11 @@ Finding explain_top_out(const LastStretch& stretch, const std::optional<Rescue>&
   const int index = rescue ? rescue->start : stretch.last_with_room();
   const PlayedPiece& shown = stretch.pieces[index];
   TopOutCause cause = find_top_out_cause(stretch, rescue);
-  Finding finding{.kind = Finding::Kind::TopOut,
-                  .piece_number = shown.number,
-                  .round = shown.round,
-                  .time = shown.lock_time,
-                  .reason = std::move(cause.text),
-                  .cost = std::move(cause.name),
-                  .misdrop = rescue && rescue->fix == Rescue::Fix::Misdrop,
-                  .engine = shown.engine,
-                  .played_moves = moves_to_show(std::span(stretch.pieces).subspan(index))};
+  Finding finding = finding_at(shown, Finding::Kind::TopOut, std::move(cause.text));
+  finding.cost = std::move(cause.name);
+  finding.played_moves = moves_to_show(std::span(stretch.pieces).subspan(index));
   if (!rescue) return finding;
+  finding.misdrop = rescue->fix == Rescue::Fix::Misdrop;
   finding.better_moves = rescue->moves;
   finding.better_moves.resize(std::min(rescue->moves.size(), kMovesShown));
   finding.keys = keys_for(shown.engine, rescue->moves[0]).value_or(Keys{});

@@ -252,7 +252,7 @@ Flood worst_flood(const LastStretch& stretch, Ms max_duration) {
     flood.duration += played.duration;
     if (flood.duration > max_duration) break;
     flood.received += stretch.rows_received(i);
-    flood.cancelled += played.attack - played.rows_sent;
+    flood.cancelled += played.rows_cancelled;
     flood.dug += played.lock.placed.clear.garbage_lines;
     if (flood.unanswered() > worst.unanswered()) worst = flood;
   }

@@ -94,8 +94,8 @@ class DrawnRound {
     played.lock.placed = outcome.placed;
     played.lock.hard_drop_rows = 1;
     played.attack = attack_of(engine_.rules(), clear);
-    played.rows_sent = std::max(played.attack - incoming_, 0);
-    incoming_ -= played.attack - played.rows_sent;
+    played.rows_cancelled = std::min(played.attack, incoming_);
+    incoming_ -= played.rows_cancelled;
     if (clear.lines == 0) played.garbage_rows_raised = std::exchange(incoming_, 0);
     for (int i = 0; i < played.garbage_rows_raised; ++i) engine_.raise_garbage(hole_column_ - 1);
     played.grid_after = Grid(engine_.rules(), engine_.board());
