@@ -5,15 +5,12 @@
 
 #include "base/text.hpp"
 #include "coach/moves.hpp"
+#include "coach/times.hpp"
 
 namespace blocks {
 namespace {
 
 constexpr std::size_t kMaxSlowestPieces = 24;
-
-// A wait counts as a pause if it is both this multiple of the median wait and this much longer.
-constexpr int kMinPauseFactor = 3;
-constexpr Ms kMinPauseExcess = 700;
 
 std::string pause_reason(const PlayedPiece& worst_piece, int pauses) {
   const std::string letter = {letter_of(worst_piece.engine.piece().shape)};
@@ -40,17 +37,6 @@ Finding delay_finding(Finding::Kind kind, const PlayedPiece& worst_piece, std::s
 }
 
 }  // namespace
-
-Ms percentile_of(std::vector<Ms> times, int percent) {
-  if (times.empty()) return 0;
-  const auto chosen = times.begin() + (std::ssize(times) - 1) * percent / 100;
-  std::nth_element(times.begin(), chosen, times.end());
-  return *chosen;
-}
-
-Ms shortest_pause(Ms median_wait) {
-  return std::max(kMinPauseFactor * median_wait, median_wait + kMinPauseExcess);
-}
 
 void FaultsAndPauses::add(const PlayedPiece& played, const PieceSummary& summary) {
   add_wait(played);

@@ -2,19 +2,11 @@
 // position, or all the pauses on one shape.
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "coach/piece_summary.hpp"
 
 namespace blocks {
-
-// Returns the time that this share of the times stay within, or 0 if there are none.
-Ms percentile_of(std::vector<Ms> times, int percent);
-inline Ms median_of(std::vector<Ms> times) { return percentile_of(std::move(times), 50); }
-
-// Returns the shortest wait that counts as a pause for a player with this median wait.
-Ms shortest_pause(Ms median_wait);
 
 // FaultsAndPauses collects the finesse faults and the waits of a game, piece by piece.
 class FaultsAndPauses {

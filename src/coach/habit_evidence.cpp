@@ -1,6 +1,7 @@
 #include "coach/habit_evidence.hpp"
 
 #include "base/text.hpp"
+#include "coach/times.hpp"
 
 namespace blocks {
 

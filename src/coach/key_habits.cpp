@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "coach/faults_and_pauses.hpp"
 #include "coach/habit_evidence.hpp"
+#include "coach/times.hpp"
 
 namespace blocks {
 namespace {

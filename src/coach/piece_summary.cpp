@@ -147,9 +147,4 @@ PieceSummary summary_of(const PlayedPiece& played) {
   return summary;
 }
 
-std::string lost_time_text(std::int64_t time) {
-  const std::int64_t tenths = std::max<std::int64_t>((time + 50) / 100, 1);
-  return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " s";
-}
-
 }  // namespace blocks

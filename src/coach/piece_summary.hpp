@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "coach/drop_position.hpp"
 #include "coach/finding.hpp"
@@ -69,8 +68,5 @@ struct PieceSummary {
 };
 
 PieceSummary summary_of(const PlayedPiece& played);
-
-// Returns text such as "1.2 s". It rounds to tenths of a second, but never down to zero.
-std::string lost_time_text(std::int64_t time);
 
 }  // namespace blocks

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "coach/stack.hpp"
+#include "coach/placement_judge.hpp"
 
 namespace blocks {
 

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "coach/times.hpp"
+
 namespace blocks {
 namespace {
 

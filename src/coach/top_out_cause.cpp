@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "coach/misdrop.hpp"
 #include "coach/moves.hpp"
-#include "coach/shape.hpp"
+#include "coach/stack_shape.hpp"
 #include "search/surface.hpp"
 
 namespace blocks {

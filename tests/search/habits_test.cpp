@@ -6,6 +6,7 @@
 
 #include "coach/moves.hpp"
 #include "coach/review.hpp"
+#include "coach/times.hpp"
 #include "formats/importer.hpp"
 #include "practice/judge.hpp"
 #include "search/key_scheduler.hpp"

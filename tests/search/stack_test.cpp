@@ -3,8 +3,8 @@
 
 #include "base/text.hpp"
 #include "coach/misdrop.hpp"
-#include "coach/shape.hpp"
 #include "coach/stack_review.hpp"
+#include "coach/stack_shape.hpp"
 #include "tests/search/drawn_round.hpp"
 
 namespace blocks {

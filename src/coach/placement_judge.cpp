@@ -1,4 +1,4 @@
-#include "coach/stack.hpp"
+#include "coach/placement_judge.hpp"
 
 #include <algorithm>
 #include <string>
@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "coach/misdrop.hpp"
 #include "coach/moves.hpp"
-#include "coach/shape.hpp"
+#include "coach/stack_shape.hpp"
 
 namespace blocks {
 namespace {

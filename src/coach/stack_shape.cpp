@@ -1,4 +1,4 @@
-#include "coach/shape.hpp"
+#include "coach/stack_shape.hpp"
 
 #include <algorithm>
 #include <bit>
