@@ -9,19 +9,21 @@ namespace {
 
 // Fewer pieces than this show incidents, but no habit.
 constexpr std::size_t kMinPiecesForHabits = 30;
-// A habit must cost this share of a race's time, or of the attack or the score, which are less
-// exactly measured. In each game it must also cost this many thousandths of the unit.
+// A habit must cost this share of a race's time. In other modes it must cost a larger share of the
+// attack or the score, which are less exactly measured. In each game its loss must also be at least
+// this large, in thousandths of the mode's unit.
 constexpr int kMinTimePerMille = 7;
-constexpr int kMinYieldPerMille = 20;
+constexpr int kMinAttackOrScorePerMille = 20;
 constexpr std::int64_t kMinTimeLoss = 300;
-constexpr std::int64_t kMinYieldLoss = 1500;
+constexpr std::int64_t kMinAttackOrScoreLoss = 1500;
 // A perfect clear of four rows takes this many pieces.
 constexpr int kPerfectClearPieces = 10;
 
 std::int64_t min_habit_loss(const HabitEvidence& evidence, int games) {
   return evidence.ranked_by_time()
              ? std::max(evidence.total() * kMinTimePerMille / 1000, kMinTimeLoss * games)
-             : std::max(evidence.total() * kMinYieldPerMille / 1000, kMinYieldLoss * games);
+             : std::max(evidence.total() * kMinAttackOrScorePerMille / 1000,
+                        kMinAttackOrScoreLoss * games);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The habits of the hands: wasted keys, slow drops, and waits before a key.
+// The habits of steering: wasted keys, slow drops, and waits before a key.
 #include <algorithm>
 #include <array>
 #include <cmath>

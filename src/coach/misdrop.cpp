@@ -36,12 +36,12 @@ std::optional<NearMiss> as_near_drop(const PlayedPiece& played, const Move& move
     shifted.x += direction;
     if (drop_position_of(rules, shifted) == meant) return one_column_off(move, direction);
   }
-  constexpr int kHalfTurn = 2;
-  for (const int turns : {1, 3, kHalfTurn}) {
+  constexpr int kFlip = 2;
+  for (const int rotations : {1, 3, kFlip}) {
     Piece rotated = played.lock.piece;
-    rotated.turn = (rotated.turn + turns) % 4;
+    rotated.turn = (rotated.turn + rotations) % 4;
     if (drop_position_of(rules, kicked_off_walls(rules, rotated)) != meant) continue;
-    return NearMiss{move, turns == kHalfTurn ? "was the wrong way round" : "was one rotation off",
+    return NearMiss{move, rotations == kFlip ? "was the wrong way round" : "was one rotation off",
                     /*is_rotation=*/true};
   }
   return std::nullopt;

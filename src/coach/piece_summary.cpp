@@ -37,9 +37,9 @@ KeyWaste waste_of(const FinesseFault& fault, const KeyPresses& used) {
       used.of(Action::Clockwise) > 0 && used.of(Action::Counterclockwise) > 0;
   if (rotated_both_ways) return KeyWaste::Correction;
 
-  const int quarter_turns = used.of(Action::Clockwise) + used.of(Action::Counterclockwise);
-  if (quarter_turns == 3 && needed.rotations() == 1) return KeyWaste::ThreeRotations;
-  if (quarter_turns == 2 && needed.of(Action::HalfTurn) > 0) return KeyWaste::TwoRotations;
+  const int rotations = used.of(Action::Clockwise) + used.of(Action::Counterclockwise);
+  if (rotations == 3 && needed.rotations() == 1) return KeyWaste::ThreeRotations;
+  if (rotations == 2 && needed.of(Action::HalfTurn) > 0) return KeyWaste::TwoRotations;
   if (shifted_both_ways) return needs_tap_back ? KeyWaste::Other : KeyWaste::Correction;
 
   // The fault's own count is used, because it knows which runs of moves were one held key.
@@ -47,7 +47,8 @@ KeyWaste waste_of(const FinesseFault& fault, const KeyPresses& used) {
   const bool needs_wall = needed.of(Action::LeftWall) + needed.of(Action::RightWall) > 0;
   if (!needs_wall || shifts <= needed.leftwards() + needed.rightwards()) return KeyWaste::Other;
   if (needs_tap_back) return KeyWaste::NoTapBack;
-  return shifts >= 3 ? KeyWaste::TapsToWall : KeyWaste::Other;
+  constexpr int kMinTapsToWall = 3;
+  return shifts >= kMinTapsToWall ? KeyWaste::TapsToWall : KeyWaste::Other;
 }
 
 // Sets the summary's times and the keys that were used, and returns the presses that steered.

@@ -128,13 +128,13 @@ std::vector<Flaw> misdrops(PlayedPieces pieces, const HoleTracker& holes, const 
     return {};
   const bool planned = looks_planned(pieces, holes);
   // Good players often leave a cell for the very next piece to tuck into.
-  const bool mended_at_once = holes.gone() && holes.pieces_elapsed() <= 1;
-  const Adviser::Gain planned_gain = mended_at_once ? kClearGain : kFairGain;
+  const bool repaired_at_once = holes.gone() && holes.pieces_elapsed() <= 1;
+  const Adviser::Gain planned_gain = repaired_at_once ? kClearGain : kFairGain;
   const Adviser::Gain column_gain = planned ? planned_gain : kSlightGain;
   const Adviser::Gain rotation_gain = planned ? kClearGain : gain_to_blame(holes, mode);
   std::vector<Flaw> flaws;
   for (const NearMiss& miss : near_misses(judged)) {
-    if (miss.is_rotation && mended_at_once) continue;
+    if (miss.is_rotation && repaired_at_once) continue;
     flaws.push_back({.text = "misdrop. The " + judged.letter() + " " + miss.correction +
                              ". It covered " + covered_text(holes),
                      .alternatives = {miss.move},

@@ -18,12 +18,11 @@ constexpr int kPiecesToOutlive = 5;
 constexpr int kFreeRowsWhenSafe = 5;
 // Letting in fewer rows of garbage than this is often right.
 constexpr int kRowsWorthStopping = 3;
-// After a line that may have been lucky, the search tries this many earlier pieces for a better
-// one.
+// After a line that may have been lucky, this many earlier pieces are tried for a better line.
 constexpr int kPiecesBeforeLuckyLine = 6;
 
 // A stack that reaches the board's top row may go on above it, where a Position cannot see.
-bool has_room(const PlayedPiece& played) { return stack_height(played.position) < kRows; }
+bool shows_whole_stack(const PlayedPiece& played) { return stack_height(played.position) < kRows; }
 
 // Returns the column of the hole in a row of garbage.
 int hole_in_row(const Grid& grid, int y, int width) {
@@ -46,7 +45,7 @@ void raise_row(Stack& stack, int hole, int width) {
 std::vector<Move> first_moves(const PlayedPiece& played, Rescue::Fix fix) {
   const Position& position = played.position;
   const Piece& piece = played.lock.piece;
-  if (!has_room(played)) return {};
+  if (!shows_whole_stack(played)) return {};
   if (fix == Rescue::Fix::Any) return legal_moves(position);
   if (played.lock.placed.clear.lines > 0) return {};
   std::vector<Move> moves;
@@ -83,9 +82,9 @@ bool is_visibly_better(const Move& move, const PlayedPiece& played) {
 
 }  // namespace
 
-int LastStretch::last_with_room() const {
+int LastStretch::last_with_whole_stack() const {
   int index = size() - 1;
-  while (index > 0 && !has_room(pieces[index])) --index;
+  while (index > 0 && !shows_whole_stack(pieces[index])) --index;
   return index;
 }
 
@@ -114,8 +113,10 @@ void RescueSearch::list_shapes() {
     next_shape_at_.push_back(shapes_.size());
     previous = &played;
   }
+  // A line also plays the piece that topped out, and may take one more piece into an empty hold.
+  constexpr int kExtraPieces = kPiecesToOutlive + Engine::kMaxPreviews + 2;
   Engine dealer = stretch_.pieces.back().engine;
-  for (int i = 0; i < kPiecesToOutlive + Engine::kMaxPreviews + 2; ++i) {
+  for (int i = 0; i < kExtraPieces; ++i) {
     dealer.set_board({});
     dealer.set_piece(spawned(dealer.rules(), dealer.piece().shape));
     dealer.apply(Action::HardDrop);

@@ -25,7 +25,7 @@ struct LastStretch {
   // Returns the rows of garbage that arrived while a piece was in play.
   int rows_received(int index) const;
   // Returns the index of the last piece that spawned with the whole stack on the board, or 0.
-  int last_with_room() const;
+  int last_with_whole_stack() const;
 };
 
 // A Rescue is a line of play that outlives the real top-out.

@@ -15,15 +15,16 @@ void truncate_findings(std::vector<Finding>& findings) {
   while (findings.size() > kMaxFindingsPerKind) findings.pop_back();
 }
 
-// The first finding is the worst example and always stays. The others go if they are trifles, or
+// The first finding is the worst example and always stays. The others go if they cost little, or
 // if a habit already sums them up.
 void drop_minor_findings(std::vector<Finding>& findings, const std::vector<Habit>& habits,
                          Ms game_time) {
   constexpr Ms kMinTimeLost = 300;
+  constexpr int kMinPercentOfGame = 1;
   if (findings.empty()) return;
   const auto is_minor = [&](const Finding& finding) {
     const auto sums_up = [&](const Habit& habit) { return habit.sums_up(finding); };
-    return finding.time_lost < std::max(kMinTimeLost, game_time / 100) ||
+    return finding.time_lost < std::max(kMinTimeLost, game_time / 100 * kMinPercentOfGame) ||
            std::any_of(habits.begin(), habits.end(), sums_up);
   };
   findings.erase(std::remove_if(findings.begin() + 1, findings.end(), is_minor), findings.end());

@@ -37,8 +37,10 @@ bool is_free_clear(const PieceSummary& piece) {
 
 // A burn is a free clear that is not a quad, a spin or a part of a long combo.
 bool is_burn(const PieceSummary& piece) {
+  constexpr int kLongCombo = 2;
   const Clear& clear = piece.clear;
-  return is_free_clear(piece) && clear.lines < 4 && clear.spin == Spin::None && clear.combo < 2;
+  return is_free_clear(piece) && clear.lines < 4 && clear.spin == Spin::None &&
+         clear.combo < kLongCombo;
 }
 
 // Quads and spins are not the aim in dig, or in rise, where any clear holds the garbage back. Nor
@@ -154,12 +156,15 @@ int sum_of_garbage_lines(std::span<const PieceSummary> pieces) {
 }
 
 std::optional<Habit> slow_digging_in_race(const HabitEvidence& evidence) {
+  constexpr int kMinExcessPercent = 20;
   if (evidence.setup().mode->garbage != Garbage::Dig) return std::nullopt;
   const std::span<const PieceSummary> pieces = evidence.pieces();
   const int rows = sum_of_garbage_lines(pieces);
   const int good_pieces = rows * kGoodPiecesPerGarbageRow;
   const std::int64_t excess = std::ssize(pieces) - good_pieces;
-  if (rows == 0 || excess < kMinExcess || excess * 5 < good_pieces) return std::nullopt;
+  if (rows == 0 || excess < kMinExcess ||
+      excess * 100 < std::int64_t{good_pieces} * kMinExcessPercent)
+    return std::nullopt;
   return Habit{.name = "Slow digging",
                .reason = "You took " + count_with_noun(std::ssize(pieces), "piece") + " to dig " +
                          count_with_noun(rows, "row") +

@@ -38,8 +38,8 @@ void TimeSpent::add(const PieceSummary& piece) {
 std::string TimeSpent::text(const Match& match) const {
   const Stats stats = match.total();
   const Setup& setup = match.setup();
-  const bool is_race = setup.mode->timed && !setup.mode->versus();
-  if (!is_race || stats.pieces < kMinPiecesToSplitTime || stats.time < kTenth) return "";
+  const bool is_timed_solo = setup.mode->timed && !setup.mode->versus();
+  if (!is_timed_solo || stats.pieces < kMinPiecesToSplitTime || stats.time < kTenth) return "";
 
   // The remainder is the delays between pieces or, without those, a last piece that never locked.
   const Ms remainder = stats.time - thinking_ - moving_ - extra_keys_ - dropping_;

@@ -11,8 +11,8 @@ class TimeSpent {
  public:
   void add(const PieceSummary& piece);
 
-  // Returns a sentence whose times add up to the whole game, or "" if the game is not a race or is
-  // too short to say. `match` is the game at its end.
+  // Returns a sentence whose times add up to the whole game, or "" unless it is a timed solo game
+  // of some length. `match` is the game at its end.
   std::string text(const Match& match) const;
 
  private:

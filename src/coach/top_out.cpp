@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kStretchPieces = 48;
 
 Finding explain_top_out(const LastStretch& stretch, const std::optional<Rescue>& rescue) {
-  const int index = rescue ? rescue->start : stretch.last_with_room();
+  const int index = rescue ? rescue->start : stretch.last_with_whole_stack();
   const PlayedPiece& shown = stretch.pieces[index];
   TopOutCause cause = find_top_out_cause(stretch, rescue);
   Finding finding = finding_at(shown, Finding::Kind::TopOut, std::move(cause.text));

@@ -265,9 +265,10 @@ int attack_per_minute(const Stats& stats) {
 
 // The rates are given only if the opponent's was clearly higher.
 std::string attack_rates_text(const LastStretch& stretch) {
+  constexpr int kClearlyHigherPercent = 125;
   const int theirs = attack_per_minute(stretch.opponent);
   const int yours = attack_per_minute(stretch.player);
-  if (4 * theirs <= 5 * yours) return "";
+  if (std::int64_t{theirs} * 100 <= std::int64_t{yours} * kClearlyHigherPercent) return "";
   return " (their " + std::to_string(theirs) + " APM to your " + std::to_string(yours) + ")";
 }
 
@@ -339,7 +340,7 @@ TopOutCause first_cause(const Evidence& evidence) {
 
 TopOutCause find_top_out_cause(const LastStretch& stretch, const std::optional<Rescue>& rescue) {
   const int before_panic =
-      std::clamp(stretch.size() - 1 - kPanicPieces, 0, stretch.last_with_room());
+      std::clamp(stretch.size() - 1 - kPanicPieces, 0, stretch.last_with_whole_stack());
   const Evidence evidence{stretch, rescue, stretch.pieces[before_panic]};
   if (MaybeCause cause = gave_up(evidence)) return *cause;
   TopOutCause cause = first_cause(evidence);

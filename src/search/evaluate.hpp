@@ -102,7 +102,8 @@ struct Weights {
 };
 
 // A Strategy selects a set of weights. Attack builds T-spins and quads. Duel does the same in modes
-// where garbage can arrive. Quads stacks cleanly beside one well, and is used by the coach.
+// where garbage can arrive. Quads stacks cleanly beside one well, for the coach and for rules
+// with buttons.
 enum class Strategy { Survive, Attack, Duel, Dig, Quads };
 
 // The standard weights lead to moves that a person can follow. The expert weights are stronger.

@@ -178,7 +178,7 @@ inline int Planner::score_position(const Node& node) const {
   int score = evaluate(node.stack, position_.rules->width, weights_, pieces_until_t);
   score += weights_.combo_length * std::min(node.chain.clears, kMaxComboLength);
   if (node.chain.difficult) score += weights_.back_to_back_active;
-  if (builds_surge_) score += score_charge(node);
+  if (builds_surge_) score += score_surge(node);
   if (node.held == Shape::I) score += weights_.i_in_hold;
   if (node.held == Shape::T) score += weights_.t_in_hold;
   if (position_.lines_left > 0 && node.lines_towards_goal >= position_.lines_left)
@@ -188,11 +188,11 @@ inline int Planner::score_position(const Node& node) const {
 
 // Each back-to-back adds a row to the surge, and keeping that row is worth more than sending it,
 // because the run can go on. Near the top it is worth nothing until it is sent.
-int Planner::score_charge(const Node& node) const {
-  constexpr int kAttacksPerChargedRow = 2;
+int Planner::score_surge(const Node& node) const {
+  constexpr int kAttacksPerSurgeRow = 2;
   const int height = height_of(node.stack.grid, position_.rules->width) + node.stack.incoming;
   if (kRows - height < kMinFreeRowsToAttack) return 0;
-  return kAttacksPerChargedRow * weights_.attack * node.chain.back_to_backs;
+  return kAttacksPerSurgeRow * weights_.attack * node.chain.back_to_backs;
 }
 
 void Planner::add_to_next_beam(const Node& node) {

@@ -71,7 +71,7 @@ class Planner {
   Node make_child(const Node& parent, const Placement& placement) const;
   void apply_clear(Node& node, const Clear& clear) const;
   int score_position(const Node& node) const;
-  int score_charge(const Node& node) const;
+  int score_surge(const Node& node) const;
   void add_to_next_beam(const Node& node);
   void advance_depth();
 

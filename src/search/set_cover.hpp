@@ -58,12 +58,12 @@ class SetCover {
   bool dropped_a_set_ = false;
 
   // The problem has only what was kept, with new numbers.
-  CoverProblem problem_;
+  SetCoverProblem problem_;
   std::vector<int> original_sets_;
   std::vector<int> new_element_numbers_;
   std::optional<std::vector<int>> best_;
-  std::optional<CoverLocalSearch> local_search_;
-  std::optional<CoverBranchAndBound> proof_;
+  std::optional<SetCoverLocalSearch> local_search_;
+  std::optional<SetCoverBranchAndBound> proof_;
   std::int64_t local_search_work_ = 0;
 };
 

@@ -22,9 +22,9 @@ std::vector<int> numbers_below(int count) {
 
 }  // namespace
 
-// ---- CoverLocalSearch ----
+// ---- SetCoverLocalSearch ----
 
-CoverLocalSearch::CoverLocalSearch(const CoverProblem& problem)
+SetCoverLocalSearch::SetCoverLocalSearch(const SetCoverProblem& problem)
     : problem_(&problem),
       uncovered_(numbers_below(problem.element_count())),
       weights_(problem.element_count(), 1),
@@ -35,7 +35,7 @@ CoverLocalSearch::CoverLocalSearch(const CoverProblem& problem)
     scores_.push_back(std::ssize(elements));
 }
 
-std::int64_t CoverLocalSearch::step(std::optional<std::vector<int>>& best) {
+std::int64_t SetCoverLocalSearch::step(std::optional<std::vector<int>>& best) {
   constexpr int kWorkPerVisit = 2;
   ++steps_;
   work_ = 0;
@@ -59,7 +59,7 @@ std::int64_t CoverLocalSearch::step(std::optional<std::vector<int>>& best) {
 
 // Returns the set with the highest score, and of those the one that has been left alone longest.
 // The barred set is returned only if there is no other.
-int CoverLocalSearch::best_of(const std::vector<int>& sets, int barred) {
+int SetCoverLocalSearch::best_of(const std::vector<int>& sets, int barred) {
   work_ += 2 * std::ssize(sets);
   const auto rank = [&](int set) {
     return std::tuple(set != barred, scores_[set], -changed_at_[set]);
@@ -68,7 +68,7 @@ int CoverLocalSearch::best_of(const std::vector<int>& sets, int barred) {
                            [&](int a, int b) { return rank(a) < rank(b); });
 }
 
-void CoverLocalSearch::add(int set) {
+void SetCoverLocalSearch::add(int set) {
   const std::int64_t gain = scores_[set];
   for (const int element : problem_->elements_of[set]) {
     if (cover_counts_[element] == 0) {
@@ -88,7 +88,7 @@ void CoverLocalSearch::add(int set) {
   last_added_ = set;
 }
 
-void CoverLocalSearch::remove(int set) {
+void SetCoverLocalSearch::remove(int set) {
   scores_[set] = 0;
   for (const int element : problem_->elements_of[set]) {
     --cover_counts_[element];
@@ -106,14 +106,14 @@ void CoverLocalSearch::remove(int set) {
   std::erase(chosen_, set);
 }
 
-// ---- CoverBranchAndBound ----
+// ---- SetCoverBranchAndBound ----
 
-CoverBranchAndBound::CoverBranchAndBound(const CoverProblem& problem)
+SetCoverBranchAndBound::SetCoverBranchAndBound(const SetCoverProblem& problem)
     : problem_(&problem),
       nodes_{
           {{}, numbers_below(problem.set_count()), std::vector<double>(problem.element_count())}} {}
 
-std::int64_t CoverBranchAndBound::step(std::vector<int>& best) {
+std::int64_t SetCoverBranchAndBound::step(std::vector<int>& best) {
   work_ = 0;
   if (!ascent_) {
     open_node(best);
@@ -125,13 +125,13 @@ std::int64_t CoverBranchAndBound::step(std::vector<int>& best) {
   return work_;
 }
 
-void CoverBranchAndBound::choose(Node& node, int set) const {
+void SetCoverBranchAndBound::choose(Node& node, int set) const {
   node.chosen.push_back(set);
   for (const int element : problem_->elements_of[set]) node.prices[element] = kCoveredPrice;
 }
 
 // Settles the newest node if that is easy, and otherwise prepares to bound it.
-void CoverBranchAndBound::open_node(std::vector<int>& best) {
+void SetCoverBranchAndBound::open_node(std::vector<int>& best) {
   constexpr int kStepsAtRoot = 1000;
   constexpr int kStepsAtNode = 30;
   constexpr double kFirstStepSize = 0.1;
@@ -178,7 +178,7 @@ void CoverBranchAndBound::open_node(std::vector<int>& best) {
 }
 
 // Works out the bound for the current prices, and then moves them.
-void CoverBranchAndBound::ascend(int best_size) {
+void SetCoverBranchAndBound::ascend(int best_size) {
   constexpr double kStepGrowth = 1.1;
   constexpr double kStepDecay = 0.97;
   constexpr int kWorkPerSetOrElement = 6;
@@ -218,7 +218,7 @@ void CoverBranchAndBound::ascend(int best_size) {
 }
 
 // Each step starts from the best prices so far, and is longer the further the bound is from enough.
-void CoverBranchAndBound::move_prices(const std::vector<int>& shortfalls, int best_size) {
+void SetCoverBranchAndBound::move_prices(const std::vector<int>& shortfalls, int best_size) {
   constexpr double kWeightOfNewest = 0.1;
   constexpr double kMinSquares = 1e-3;
   Ascent& ascent = *ascent_;
@@ -240,7 +240,7 @@ void CoverBranchAndBound::move_prices(const std::vector<int>& shortfalls, int be
 
 // Splits the node in two, one with a set and one without it. That set is the cheapest one for the
 // element that the fewest sets have.
-void CoverBranchAndBound::branch(int best_size) {
+void SetCoverBranchAndBound::branch(int best_size) {
   const Ascent ascent = std::move(*ascent_);
   ascent_.reset();
   has_branched_ = true;

@@ -10,7 +10,7 @@
 namespace blocks {
 
 // Sets and elements are numbered from 0, and every element is in some set.
-struct CoverProblem {
+struct SetCoverProblem {
   std::vector<std::vector<int>> elements_of;
   std::vector<std::vector<int>> sets_with;
 
@@ -20,9 +20,9 @@ struct CoverProblem {
 
 // This is a weighting local search. It keeps fewer sets than its best cover has, and swaps one at a
 // time. An element gains weight for as long as it is uncovered, which leads out of local optima.
-class CoverLocalSearch {
+class SetCoverLocalSearch {
  public:
-  explicit CoverLocalSearch(const CoverProblem& problem);
+  explicit SetCoverLocalSearch(const SetCoverProblem& problem);
 
   std::int64_t step(std::optional<std::vector<int>>& best);
   bool covers_all() const { return uncovered_.empty(); }
@@ -32,7 +32,7 @@ class CoverLocalSearch {
   void remove(int set);
   int best_of(const std::vector<int>& sets, int barred);
 
-  const CoverProblem* problem_;
+  const SetCoverProblem* problem_;
   Random random_{0};
   std::vector<int> chosen_;
   std::vector<int> uncovered_;
@@ -53,9 +53,9 @@ class CoverLocalSearch {
 // This branch and bound uses the Lagrangian bound. Each element gets a price, and each set costs 1
 // less the prices of its elements. No cover is smaller than the sum of all the prices and all the
 // negative costs. Subgradient steps move the prices so as to raise that sum.
-class CoverBranchAndBound {
+class SetCoverBranchAndBound {
  public:
-  explicit CoverBranchAndBound(const CoverProblem& problem);
+  explicit SetCoverBranchAndBound(const SetCoverProblem& problem);
 
   // Returns true once it is proved that no cover is smaller than `best`.
   bool done() const { return nodes_.empty(); }
@@ -93,7 +93,7 @@ class CoverBranchAndBound {
   void branch(int best_size);
   void choose(Node& node, int set) const;
 
-  const CoverProblem* problem_;
+  const SetCoverProblem* problem_;
   std::vector<Node> nodes_;
   std::optional<Ascent> ascent_;
   bool has_branched_ = false;

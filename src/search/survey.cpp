@@ -75,7 +75,7 @@ std::int64_t Survey::queues_tried() const {
   if (stage_ == Stage::Listing) return batch_start_;
   const int passes_per_height = request_->saves ? 1 + kShapes : 1;
   const auto passes_done = static_cast<std::int64_t>(height_index_) * passes_per_height +
-                           (shape_to_save_ ? cell_of(*shape_to_save_) : 0);
+                           (shape_to_save_ ? 1 + static_cast<int>(*shape_to_save_) : 0);
   const int next = undecided_.first();
   const std::int64_t in_pass = next == BitSet::kNone ? batch_->size() : next;
   return batch_start_ + (passes_done * batch_->size() + in_pass) /

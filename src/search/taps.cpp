@@ -98,22 +98,22 @@ class TapSearch {
       const int frame = std::max(routes_[index].next_tap_frame, first_frame);
       if (frame >= end_frame) continue;
       for (const int shift : {0, -1, 1}) {
-        for (const int turn : {0, 1, -1}) try_tap(index, row, frame, shift, turn);
+        for (const int rotate : {0, 1, -1}) try_tap(index, row, frame, shift, rotate);
       }
     }
   }
 
   // The console shifts first, and then rotates.
-  void try_tap(int parent, int row, int frame, int shift, int turn) {
+  void try_tap(int parent, int row, int frame, int shift, int rotate) {
     Piece piece = routes_[parent].piece;
     piece.x += shift;
     if (shift != 0 && !fits_in_row(piece, row)) return;
-    piece.turn = (piece.turn + turn + 4) & (rotations_ - 1);
-    if (turn != 0 && !fits_in_row(piece, row)) return;
-    const int presses = routes_[parent].presses + (shift != 0 ? 1 : 0) + (turn != 0 ? 1 : 0);
+    piece.turn = (piece.turn + rotate + 4) & (rotations_ - 1);
+    if (rotate != 0 && !fits_in_row(piece, row)) return;
+    const int presses = routes_[parent].presses + (shift != 0 ? 1 : 0) + (rotate != 0 ? 1 : 0);
     Tap tap{row};
     if (shift != 0) tap.buttons.add(shift < 0 ? Action::Left : Action::Right);
-    if (turn != 0) tap.buttons.add(turn < 0 ? Action::Counterclockwise : Action::Clockwise);
+    if (rotate != 0) tap.buttons.add(rotate < 0 ? Action::Counterclockwise : Action::Clockwise);
     offer({piece, frame + tap_interval_, presses, parent, tap});
   }
 

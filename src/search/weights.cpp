@@ -1,8 +1,8 @@
 // The evaluation weights for each strategy. Most were found by self-play with tests/tools/tune.cpp,
 // which prints a set in the form used here.
 //
-// The coach's thresholds are measured in the scores that the standard sets give, so changing one of
-// those sets changes what the coach reports. The expert sets can be retuned freely.
+// The coach judges moves with both the standard and the expert sets, and its thresholds are
+// measured in their scores. So changing any set changes what the coach reports.
 #include "search/evaluate.hpp"
 
 namespace blocks {
@@ -28,7 +28,7 @@ constexpr Weights kDigWeights = {
     .height = -16, .danger = -19, .garbage_cover = -101, .landing_height = -10, .lines = 61,
     .garbage_lines = 305};
 
-// The coach uses this set for a player who stacks cleanly beside a well. It was not tuned.
+// This set is for a player who stacks cleanly beside a well. It was not tuned.
 constexpr Weights kQuadWeights = {
     .row_transitions = -60, .column_transitions = -130, .holes = -500, .rows_with_holes = -250,
     .hole_depth = -30, .wells = -50, .quad_ready_rows = 140, .bumpiness = -15,

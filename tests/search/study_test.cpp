@@ -247,14 +247,15 @@ TEST_CASE("branch and bound finds the smallest cover without help from the local
     constexpr int kElements = 20;
     RandomSets drawn(20, kElements, random);
     for (int element = 0; element < kElements; ++element) drawn.sets[element].insert(element);
-    CoverProblem problem{.elements_of = {}, .sets_with = std::vector<std::vector<int>>(kElements)};
+    SetCoverProblem problem{.elements_of = {},
+                            .sets_with = std::vector<std::vector<int>>(kElements)};
     std::vector<int> best;
     for (const std::set<int>& set : drawn.sets) {
       for (const int element : set) problem.sets_with[element].push_back(problem.set_count());
       best.push_back(problem.set_count());
       problem.elements_of.emplace_back(set.begin(), set.end());
     }
-    for (CoverBranchAndBound search(problem); !search.done();) search.step(best);
+    for (SetCoverBranchAndBound search(problem); !search.done();) search.step(best);
     std::vector<std::set<int>> chosen;
     chosen.reserve(best.size());
     for (const int index : best) chosen.push_back(drawn.sets[index]);
