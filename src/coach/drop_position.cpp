@@ -26,8 +26,9 @@ std::string rotation_text(Shape shape, int rotation) {
 }  // namespace
 
 DropPosition drop_position_of(const Rules& rules, const Piece& piece) {
-  const Point leftmost = std::ranges::min(cells(rules, piece), {}, &Point::x);
-  DropPosition position{.shape = piece.shape, .column = leftmost.x + 1};
+  DropPosition position{.shape = piece.shape, .column = kColumns};
+  for (const Point cell : cells(rules, piece))
+    position.column = std::min(position.column, cell.x + 1);
   const std::array<Point, 4> outline = outline_of(rules, piece.shape, piece.turn);
   while (outline_of(rules, piece.shape, position.rotation) != outline) ++position.rotation;
   return position;

@@ -77,10 +77,11 @@ bool builds_t_slot(const Rules& rules, const Grid& grid, const Piece& piece) {
   if (!rules.t_spins || after.fill(cells(rules, piece)) != 0) return false;
   const std::vector<Point> holes = holes_created(rules, grid, piece);
   const Position position{.rules = &rules, .stack = {after}, .piece = spawned(rules, Shape::T)};
-  return std::ranges::any_of(legal_moves(position), [&](const Move& move) {
+  const std::vector<Move> moves = legal_moves(position);
+  return std::any_of(moves.begin(), moves.end(), [&](const Move& move) {
     if (move.placement.spin != Spin::Full || lines_cleared(position, move) < 2) return false;
     const auto slot = cells(rules, move.placement.piece);
-    return std::ranges::find_first_of(slot, holes) != slot.end();
+    return std::find_first_of(slot.begin(), slot.end(), holes.begin(), holes.end()) != slot.end();
   });
 }
 

@@ -75,8 +75,9 @@ bool is_blunder(const HoleTracker& holes) {
 }
 
 bool next_clear_is_spin(PlayedPieces pieces) {
-  const auto next = std::ranges::find_if(
-      pieces, [](const PlayedPiece& played) { return played.lock.placed.clear.lines > 0; });
+  const auto next = std::find_if(pieces.begin(), pieces.end(), [](const PlayedPiece& played) {
+    return played.lock.placed.clear.lines > 0;
+  });
   return next != pieces.end() && next->lock.placed.clear.spin != Spin::None;
 }
 
@@ -124,8 +125,8 @@ std::vector<Move> sound_moves(const Position& position) {
 // rotation, so a rotation must gain as much as any other move.
 std::vector<Flaw> misdrops(PlayedPieces pieces, const HoleTracker& holes, const Mode& mode) {
   const PlayedPiece& judged = pieces[0];
-  if (std::ranges::count_if(first_pieces(pieces, kPiecesToGiveUp), is_unsteered) == kPiecesToGiveUp)
-    return {};
+  const PlayedPieces next = first_pieces(pieces, kPiecesToGiveUp);
+  if (std::count_if(next.begin(), next.end(), is_unsteered) == kPiecesToGiveUp) return {};
   const bool planned = looks_planned(pieces, holes);
   // Good players often leave a cell for the very next piece to tuck into.
   const bool repaired_at_once = holes.gone() && holes.pieces_elapsed() <= 1;

@@ -261,9 +261,10 @@ void RescueSearch::spawn_next_piece(bool hold) {
   const Position& real = stretch_.pieces[std::min(attempt.index, stretch_.size() - 1)].position;
   position.gravity = real.gravity;
   position.tapping = real.tapping;
+  const auto rows_to_come = std::span(garbage_).subspan(attempt.next_row);
   position.stack.incoming = static_cast<int>(
-      std::ranges::count_if(std::span(garbage_).subspan(attempt.next_row),
-                            [&](const GarbageRow& row) { return row.seen_at <= attempt.index; }));
+      std::count_if(rows_to_come.begin(), rows_to_come.end(),
+                    [&](const GarbageRow& row) { return row.seen_at <= attempt.index; }));
 }
 
 }  // namespace blocks

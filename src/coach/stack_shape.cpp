@@ -24,7 +24,7 @@ bool flaw_remains(const ShapeFlaw& flaw, const Position& position) {
     case ShapeFlaw::Kind::Tower: return skyline.rows_above_low_ground(flaw.column) > kTowerRows / 2;
     case ShapeFlaw::Kind::SecondWell: {
       const std::vector<int> wells = skyline.wells(kIOnlyDepth);
-      return wells.size() > 1 && std::ranges::count(wells, flaw.column) > 0;
+      return wells.size() > 1 && std::count(wells.begin(), wells.end(), flaw.column) > 0;
     }
     case ShapeFlaw::Kind::BuriedGarbage:
       return cells_over_garbage_hole(position.stack, flaw.column) > 0;
@@ -81,7 +81,7 @@ std::optional<ShapeFlaw> flaw_created(const Position& position, const Piece& pie
   const std::vector<int> old_wells = before.wells(kIOnlyDepth);
   const std::vector<int> wells = after.wells(kIOnlyDepth);
   if (wells.size() > std::max<std::size_t>(old_wells.size(), 1)) {
-    const int added = *std::ranges::mismatch(wells, old_wells).in1;
+    const int added = *std::mismatch(old_wells.begin(), old_wells.end(), wells.begin()).second;
     return ShapeFlaw{ShapeFlaw::Kind::SecondWell, added};
   }
 

@@ -62,8 +62,9 @@ MaybeCause gave_up(const Evidence& evidence) {
   const auto run = evidence.final_run(is_unsteered);
   if (std::ssize(run) < kPiecesToGiveUp) return std::nullopt;
   if (free_rows(run[0].position) < kMinFreeRows) return std::nullopt;
-  const auto hard_drops = std::ranges::count_if(
-      run, [](const PlayedPiece& played) { return played.lock.hard_drop_rows.has_value(); });
+  const auto hard_drops = std::count_if(run.begin(), run.end(), [](const PlayedPiece& played) {
+    return played.lock.hard_drop_rows.has_value();
+  });
   if (2 * hard_drops > std::ssize(run)) {
     return TopOutCause{
         "gave up", "The last " + pieces_text(run) +
@@ -142,7 +143,7 @@ MaybeCause too_fast(const Evidence& evidence) {
 Column rows_with_buried_holes(const Stack& stack, int width) {
   const auto& columns = stack.grid.columns;
   std::array<Column, kColumns> air{};
-  std::ranges::transform(columns, air.begin(), open_cells);
+  std::transform(columns.begin(), columns.end(), air.begin(), open_cells);
   for (std::array<Column, kColumns> before{}; air != before;) {
     before = air;
     for (int x = 0; x < width; ++x) {

@@ -187,9 +187,10 @@ bool names_misdrop(StackReview review, Recorded from_misdrop, const Mode& mode) 
     later.number = 0;
     finish_round({&later, 1});
   }
-  return std::ranges::any_of(review.findings(), [&](const Finding& finding) {
-    return finding.misdrop && finding.piece_number == from_misdrop[0].number;
-  });
+  return std::any_of(review.findings().begin(), review.findings().end(),
+                     [&](const Finding& finding) {
+                       return finding.misdrop && finding.piece_number == from_misdrop[0].number;
+                     });
 }
 
 // ---- Printing a finding ----
@@ -298,7 +299,9 @@ class PeopleBench {
   }
 
   void measure_top_out(const std::string& name, const Review& review, Recorded pieces) {
-    const auto found = std::ranges::find(review.top_outs(), pieces[0].round, &Finding::round);
+    const auto found =
+        std::find_if(review.top_outs().begin(), review.top_outs().end(),
+                     [&](const Finding& top_out) { return top_out.round == pieces[0].round; });
     top_outs_.add(found != review.top_outs().end());
     if (found == review.top_outs().end()) return;
     ++causes_[found->cost];

@@ -102,7 +102,7 @@ TEST_CASE("in versus, the wait before a round's first piece is no pause") {
     const Replay replay = parse_replay(
         "blocks replay 1\nmode versus\nrules guideline 1\nseed 1\njournal\n" + inputs + "\n");
     Review review(replay);
-    return std::ranges::count(review.finish().findings(), Finding::Kind::Pause, &Finding::kind);
+    return count_of(review.finish().findings(), &Finding::kind, Finding::Kind::Pause);
   };
   CHECK(pauses("4000:drop 200:drop 200:drop 200:drop 200:drop") == 0);
   CHECK(pauses("200:drop 4000:drop 200:drop 200:drop 200:drop") == 1);

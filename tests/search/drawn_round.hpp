@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "coach/drop_position.hpp"
 #include "coach/finding.hpp"
 #include "coach/moves.hpp"
 #include "game/attack.hpp"
@@ -49,7 +50,7 @@ class DrawnRound {
   Piece landing(Drop drop) const {
     const Rules& rules = engine_.rules();
     Piece piece{engine_.piece().shape, drop.turn, 0, -4};
-    piece.x = drop.column - 1 - std::ranges::min(cells(rules, piece), {}, &Point::x).x;
+    piece.x = drop.column - drop_position_of(rules, piece).column;
     return landed(rules, engine_.board(), piece);
   }
 

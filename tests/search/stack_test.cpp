@@ -64,14 +64,14 @@ TEST_CASE("a piece in the wrong rotation is a misdrop") {
                  "misdrop. The I was one rotation off"));
   DrawnRound flipped("T", {"###...###.", "####.####."});
   const std::vector<NearMiss> misses = near_misses(flipped.drop({{4}}).pieces()[0]);
-  CHECK(std::ranges::count(misses, "was the wrong way round", &NearMiss::correction) == 1);
+  CHECK(count_of(misses, &NearMiss::correction, "was the wrong way round") == 1);
 }
 
 TEST_CASE("a piece that locks one key short of a tuck has a near miss") {
   DrawnRound flat("IO", {"##........", "#.........", "#########."});
   flat.drop({{3}});
   const std::vector<NearMiss> tucks = near_misses(flat.pieces()[0]);
-  CHECK(std::ranges::count(tucks, "belonged one column to the left", &NearMiss::correction) == 1);
+  CHECK(count_of(tucks, &NearMiss::correction, "belonged one column to the left") == 1);
 }
 
 TEST_CASE("pieces that are dropped without steering are not misdrops") {

@@ -53,7 +53,7 @@ TEST_CASE("a story counts the rows dug and the stack's greatest height") {
   LiveMatch live(make_setup({{"mode", "versus"}, {"player-handicap", "1"}, {"queue", "I"}}));
   live.advance_to(100);
   const auto& floor = live.match().game().engine().board().back();
-  const auto hole = std::ranges::find(floor, kEmpty) - floor.begin();
+  const auto hole = std::find(floor.begin(), floor.end(), kEmpty) - floor.begin();
   for (const Action key : {Clockwise, LeftWall}) live.press(0, key, Stroke::Press);
   for (int x = 0; x < hole; ++x) live.press(0, Right, Stroke::Press);
   live.press(0, HardDrop, Stroke::Press);
@@ -72,8 +72,7 @@ TEST_CASE("the rounds of a story add up to the match") {
     Story story(*game);
     const Match& match = story.finish().match();
     CHECK(std::ssize(story.rounds()) == match.round() + 1);
-    CHECK(std::ranges::count(story.rounds(), RoundStory::Result::Won, &RoundStory::result) ==
-          match.wins(0));
+    CHECK(count_of(story.rounds(), &RoundStory::result, RoundStory::Result::Won) == match.wins(0));
     for (int side = 0; side < 2; ++side) {
       const RoundFigures total = story.total(side);
       CHECK(total.stats.pieces == match.total(side).pieces);

@@ -50,4 +50,11 @@ Board random_board(const Rules& rules, Random& random);
 // Returns the replay of a game in which random keys are pressed at random times.
 Replay random_game(const Fields& setup_fields, std::uint64_t seed, int input_count);
 
+// Counts the items in which a member has the given value.
+int count_of(const auto& items, auto member, const auto& value) {
+  int count = 0;
+  for (const auto& item : items) count += item.*member == value ? 1 : 0;
+  return count;
+}
+
 }  // namespace blocks
