@@ -5,7 +5,7 @@
 gate_steps=(format shell clang test stress oracle nes imports coach tools tidy)
 
 # doctest is left out on purpose, because `make test` has to find it without help.
-gate_packages=(g++ make git python3 clang clang-format clang-tidy shellcheck)
+gate_packages=(g++ make git python3 clang libc++-dev clang-format clang-tidy shellcheck)
 
 step_format() {
   list_files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
@@ -17,8 +17,10 @@ step_shell() {
   list_files '*.sh' '*.bash' ':!.ci' | xargs -0 shellcheck
 }
 
-# The game, the tests and the tools must also compile without warnings under clang++.
+# The game, the tests and the tools must also compile without warnings under clang++ and libc++,
+# which in version 14 has less of C++20 than g++'s library has.
 step_clang() {
+  parse_flags+=(-stdlib=libc++)
   make_with_gcc .doctest/ready
   check_syntax_with_clang ./*.cpp src/*.cpp tests/*.cpp tests/tools/*.cpp
 }

@@ -12,7 +12,7 @@ declare -A long_packages=(
   [recording]='asciinema'
   [sanitizers]='libclang-rt-dev'
   [fuzz]='libclang-rt-dev'
-  [libcxx]='bmake libc++-dev libc++abi-dev'
+  [libcxx]='bmake libc++abi-dev'
   [cross]='qemu-user g++-i686-linux-gnu g++-powerpc-linux-gnu'
   [package]='tmux'
 )
