@@ -22,4 +22,5 @@
 #include "formats/tetrio_options.cpp"
 #include "formats/tetrio_scoring.cpp"
 #include "formats/tetrio_simulation.cpp"
+#include "formats/transform.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -6,30 +6,9 @@
 #include "formats/given_position.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
+#include "formats/transform.hpp"
 
 namespace blocks {
-namespace {
-
-int mirrored_cell(int cell) {
-  if (cell == kEmpty || cell > kShapes) return cell;
-  return cell_of(mirror_image(static_cast<Shape>(cell - 1)));
-}
-
-bool is_full_row(const Rules& rules, const Board& board, int y) {
-  return std::count(board[y].begin(), board[y].begin() + rules.width, kEmpty) == 0;
-}
-
-}  // namespace
-
-Shape mirror_image(Shape shape) {
-  switch (shape) {
-    case Shape::S: return Shape::Z;
-    case Shape::Z: return Shape::S;
-    case Shape::J: return Shape::L;
-    case Shape::L: return Shape::J;
-    default: return shape;
-  }
-}
 
 std::string fumen_with_pattern(const Rules& rules, const StartPosition& position) {
   if (position.pattern.empty()) return fumen_of(rules, position);
@@ -77,15 +56,11 @@ void EditorState::load_page(int index) {
 }
 
 void EditorState::mirror() {
-  for (auto& row : position.board) {
-    std::reverse(row.begin(), row.begin() + rules->width);
-    for (int& cell : row) cell = mirrored_cell(cell);
-  }
+  position.board = mirrored(position.board, rules->width);
   for (Shape& shape : position.queue) shape = mirror_image(shape);
   for (char& symbol : position.pattern) {
-    const std::size_t index = kShapeLetters.find(symbol);
-    if (index != std::string_view::npos)
-      symbol = letter_of(mirror_image(static_cast<Shape>(index)));
+    if (const std::optional<Shape> shape = parse_shape(symbol))
+      symbol = letter_of(mirror_image(*shape));
   }
   if (position.held) position.held = mirror_image(*position.held);
 }
@@ -123,23 +98,11 @@ std::optional<FumenPiece> EditorState::page_piece() const {
   return (*pages)[page].piece;
 }
 
-int EditorState::full_row_count() const {
-  int count = 0;
-  for (int y = 0; y < kRows; ++y) {
-    if (is_full_row(*rules, position.board, y)) ++count;
-  }
-  return count;
-}
+int EditorState::full_row_count() const { return count_full_rows(position.board, rules->width); }
 
 StartPosition EditorState::playable_position() const {
   StartPosition start = position;
-  start.board = {};
-  int new_y = kRows - 1;
-  for (int y = kRows - 1; y >= 0; --y) {
-    if (is_full_row(*rules, position.board, y)) continue;
-    start.board[new_y] = position.board[y];
-    --new_y;
-  }
+  start.board = without_full_rows(position.board, rules->width);
   return start;
 }
 

@@ -8,9 +8,6 @@
 
 namespace blocks {
 
-// Swaps S with Z, and J with L.
-Shape mirror_image(Shape shape);
-
 // Returns a fumen of the position. A pattern is written as solution-finder's option, "-p PATTERN",
 // or is left out if it is too long for a comment.
 std::string fumen_with_pattern(const Rules& rules, const StartPosition& position);

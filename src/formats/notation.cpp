@@ -5,14 +5,6 @@
 namespace blocks {
 namespace {
 
-// Accepts a piece letter in either case.
-std::optional<Shape> parse_shape(char letter) {
-  if (letter >= 'a') letter = static_cast<char>(letter - 'a' + 'A');
-  const std::size_t index = kShapeLetters.find(letter);
-  if (index == std::string_view::npos) return std::nullopt;
-  return static_cast<Shape>(index);
-}
-
 // Blank rows are left out.
 Words split_rows(std::string_view text) {
   Words rows;
@@ -91,6 +83,13 @@ std::string format_board(const Rules& rules, const Board& board) {
     for (const int cell : std::span(row).first(rules.width)) rows += letter_of(cell);
   }
   return rows;
+}
+
+std::optional<Shape> parse_shape(char letter) {
+  if (letter >= 'a') letter = static_cast<char>(letter - 'a' + 'A');
+  const std::size_t index = kShapeLetters.find(letter);
+  if (index == std::string_view::npos) return std::nullopt;
+  return static_cast<Shape>(index);
 }
 
 std::vector<Shape> parse_queue(std::string_view letters) {

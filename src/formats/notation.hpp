@@ -1,5 +1,6 @@
 // The text notation for boards, queues and actions, which the command line and the files share.
-// Every parse_ function throws an Error that says what is wrong with its input.
+// A parse_ function throws an Error that says what is wrong with its input, unless it returns an
+// optional.
 #pragma once
 
 #include <span>
@@ -35,6 +36,9 @@ int width_of_board(std::string_view drawing);
 // Returns the cell that a character of a drawing stands for, if it stands for one.
 std::optional<int> parse_cell(char symbol);
 
+// Returns true for a cell that is drawn with a piece's letter, rather than with '#' or '.'.
+constexpr bool is_piece_cell(int cell) { return cell != kEmpty && cell <= kShapes; }
+
 // Returns the character that stands for a cell in a drawing.
 constexpr char letter_of(int cell) {
   if (cell == kEmpty) return '.';
@@ -44,6 +48,9 @@ constexpr char letter_of(int cell) {
 // ---- Queues ----
 
 constexpr char letter_of(Shape shape) { return kShapeLetters[static_cast<int>(shape)]; }
+
+// Returns the shape that a letter in either case stands for, if it stands for one.
+std::optional<Shape> parse_shape(char letter);
 
 // Parses piece letters in either case, such as "TIsz". Commas and white space are ignored.
 std::vector<Shape> parse_queue(std::string_view letters);

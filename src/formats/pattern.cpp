@@ -216,8 +216,7 @@ std::string pattern_on_one_line(std::string_view text) {
   std::erase_if(line, is_white_space);
   line = lowercased(line);
   for (char& symbol : line) {
-    const std::size_t index = lowercased(kShapeLetters).find(symbol);
-    if (index != std::string::npos) symbol = kShapeLetters[index];
+    if (const std::optional<Shape> shape = parse_shape(symbol)) symbol = letter_of(*shape);
     // The editor takes each byte to be one character.
     if (symbol < ' ' || symbol > '~') symbol = '?';
   }

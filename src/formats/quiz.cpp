@@ -10,7 +10,7 @@ namespace blocks {
 namespace {
 
 bool is_piece_letters(std::string_view text) {
-  return lowercased(text).find_first_not_of("iotszjl") == std::string::npos;
+  return std::all_of(text.begin(), text.end(), [](char c) { return parse_shape(c).has_value(); });
 }
 
 // Removes a pair of brackets with at most one piece letter between them, such as "[T]" or "()",
@@ -22,7 +22,7 @@ bool take_bracketed_piece(std::string_view& text, char open, char close,
   if (!text.starts_with(open) || end == std::string_view::npos) return false;
   const std::string_view letter = trimmed(text.substr(1, end - 1));
   if (letter.size() > 1 || !is_piece_letters(letter)) return false;
-  if (!letter.empty()) piece = parse_queue(letter).front();
+  if (!letter.empty()) piece = parse_shape(letter.front());
   text.remove_prefix(end + 1);
   return true;
 }
@@ -81,7 +81,7 @@ std::optional<Quiz> Quiz::parse(std::string_view comment) {
   const std::string letters = take_quiz_letters(text);
   if (!is_piece_letters(letters)) return std::nullopt;
   // The letters are parsed one at a time, because a quiz may exceed parse_queue()'s length limit.
-  for (const char& letter : letters) quiz.queue.push_back(parse_queue({&letter, 1}).front());
+  for (const char letter : letters) quiz.queue.push_back(*parse_shape(letter));
 
   quiz.suffix = trimmed(text);
   if (quiz.suffix.starts_with(';')) {

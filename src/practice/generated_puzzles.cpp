@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "coach/moves.hpp"
-#include "formats/editor_state.hpp"
+#include "formats/transform.hpp"
 #include "practice/generators.hpp"
 
 namespace blocks {
@@ -20,10 +20,6 @@ void erase_piece(Board& board, const Piece& piece) {
 }
 
 int count_board_holes(const Board& board) { return count_holes(Grid(drill_rules(), board)); }
-
-Board without_full_rows(const Board& board) {
-  return EditorState{&drill_rules(), {.board = board}}.playable_position().board;
-}
 
 // Returns the placement that fills the cells of `piece`, or nothing if a player cannot reach them.
 std::optional<Placement> reachable_placement(const Board& board, const Piece& piece) {
@@ -76,7 +72,7 @@ bool remove_pieces(Board& board, const std::vector<Shape>& shapes, Random& rando
   for (const Shape shape : reversed(shapes)) {
     if (!remove_random_piece(board, shape, random)) return false;
   }
-  board = without_full_rows(board);
+  board = without_full_rows(board, kDrillWidth);
   return true;
 }
 
@@ -141,7 +137,7 @@ std::optional<Board> try_spin_board(Shape shape, int rotation, int lines, Random
   // The overhang of a triple may leave a hole behind.
   const int max_holes = lines == 3 ? 1 : 0;
   if (count_board_holes(after_spin) > max_holes) return std::nullopt;
-  if (without_full_rows(board) != board) return std::nullopt;
+  if (count_full_rows(board, kDrillWidth) > 0) return std::nullopt;
   if (shape == Shape::T && has_floating_cell(board)) return std::nullopt;
   return board;
 }

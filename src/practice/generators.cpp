@@ -1,8 +1,7 @@
 #include "practice/generators.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
+#include "formats/notation.hpp"
 #include "practice/judge.hpp"
 
 namespace blocks {
@@ -42,13 +41,6 @@ std::string spin_instructions(Shape shape, int lines, int pieces) {
 
 std::string perfect_clear_instructions(int pieces) {
   return "Make a perfect clear with " + count_with_noun(pieces, "piece") + ".";
-}
-
-int count_drawn_pieces(const DrawnRows& rows) {
-  int piece_cells = 0;
-  for (const std::vector<int>& row : rows)
-    piece_cells += static_cast<int>(std::count_if(row.begin(), row.end(), is_piece_cell));
-  return piece_cells / kCellsPerPiece;
 }
 
 }  // namespace blocks

@@ -3,7 +3,6 @@
 // change the puzzles that a seed or a date gives.
 #pragma once
 
-#include "formats/notation.hpp"
 #include "practice/drills.hpp"
 
 namespace blocks {
@@ -32,9 +31,5 @@ bool is_solvable_without_180(Puzzle puzzle);
 // These return the sentence that states a goal, such as "Make a T-spin double."
 std::string spin_instructions(Shape shape, int lines, int pieces);
 std::string perfect_clear_instructions(int pieces);
-
-// Returns true for a cell that is drawn with a piece's letter, rather than with '#' or '.'.
-constexpr bool is_piece_cell(int cell) { return cell != kEmpty && cell <= kShapes; }
-int count_drawn_pieces(const DrawnRows& rows);
 
 }  // namespace blocks

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "practice/generators.hpp"
+#include "formats/notation.hpp"
 
 namespace blocks {
 namespace {

@@ -1,6 +1,6 @@
 // The steps of the first lesson, which teaches the keys to a new player.
 #include "formats/notation.hpp"
-#include "practice/generators.hpp"
+#include "practice/drills.hpp"
 
 namespace blocks {
 namespace {
@@ -66,7 +66,7 @@ Puzzle lesson_step(int index) {
           .rules = &drill_rules(),
           .start = {.board = board, .queue = parse_queue(step.queue), .held = step.held},
           .instructions = std::string(step.instructions),
-          .max_pieces = count_drawn_pieces(rows),
+          .max_pieces = count_pieces(filled_cells(plan)),
           .plans = {plan},
           .help = Puzzle::Help::Targets,
           .taught_actions = step.taught_actions};

@@ -6,7 +6,9 @@
 #include "base/encoding.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/given_position.hpp"
+#include "formats/notation.hpp"
 #include "formats/pattern.hpp"
+#include "formats/transform.hpp"
 #include "practice/generators.hpp"
 #include "practice/imported_puzzles.hpp"
 #include "search/solver.hpp"
@@ -30,8 +32,6 @@ Board picture_on(FumenPage page) {
 CellSet coloured_cells(const Board& board) {
   return filled_cells(board) & ~filled_cells(Route{board}.start());
 }
-
-int count_pieces(const CellSet& cells) { return static_cast<int>(cells.count()) / kCellsPerPiece; }
 
 bool is_whole_pieces(const Board& drawing, const CellSet& cells) {
   int pieces = 0;
@@ -203,7 +203,8 @@ class PageTree {
   bool add(const Board& page) {
     constexpr std::size_t kMaxBranches = 60;
     if (add_piece_to_last(page)) return true;
-    return branches_.size() < kMaxBranches && (add_branches(page) || add_branches(mirrored(page)));
+    return branches_.size() < kMaxBranches &&
+           (add_branches(page) || add_branches(mirrored(page, kOpenerWidth)));
   }
 
   std::vector<Route> routes() const {

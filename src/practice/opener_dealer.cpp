@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/editor_state.hpp"
 #include "formats/pattern.hpp"
+#include "formats/transform.hpp"
 #include "practice/generators.hpp"
 #include "practice/guide.hpp"
 
@@ -115,7 +115,7 @@ Puzzle OpenerDealer::deal(int grade, Random& random) const {
     puzzle.instructions = "Put each piece on its target.";
   } else {
     puzzle.instructions = "Build it from memory.";
-    if (puzzle.start.board == mirrored(puzzle.start.board))
+    if (puzzle.start.board == mirrored(puzzle.start.board, kOpenerWidth))
       puzzle.instructions += " Its mirror image counts too.";
   }
   return puzzle;

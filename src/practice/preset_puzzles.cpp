@@ -1,8 +1,7 @@
 // Deals the puzzles that start from a fixed board: the perfect clear after the PC opener (PCO),
 // 4-wide combos and finesse targets.
-#include <algorithm>
-
 #include "formats/notation.hpp"
+#include "formats/transform.hpp"
 #include "practice/generators.hpp"
 
 namespace blocks {
@@ -10,7 +9,7 @@ namespace {
 
 Board randomly_mirrored_board(std::string_view drawing, Random& random) {
   const Board board = parse_board(drill_rules(), drawing);
-  return random.below(2) == 0 ? board : mirrored(board);
+  return random.below(2) == 0 ? board : mirrored(board, drill_rules().width);
 }
 
 // Returns a centre or side 4-wide well with three residual cells at the bottom.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "formats/editor_state.hpp"
-#include "practice/generators.hpp"
+#include "formats/notation.hpp"
+#include "formats/transform.hpp"
 
 namespace blocks {
 namespace {
@@ -79,9 +79,7 @@ Board Route::start() const {
   return board;
 }
 
-Board Route::stack() const {
-  return EditorState{&drill_rules(), {.board = drawing}}.playable_position().board;
-}
+Board Route::stack() const { return without_full_rows(drawing, kOpenerWidth); }
 
 int Route::piece_count() const {
   int count = 0;
@@ -90,7 +88,7 @@ int Route::piece_count() const {
 }
 
 Route Route::mirror_image() const {
-  Route image{mirrored(drawing), stages, !is_mirrored, title};
+  Route image{mirrored(drawing, kOpenerWidth), stages, !is_mirrored, title};
   for (Stage& stage : image.stages) {
     stage.outline = mirrored_cells(stage.outline);
     stage.slot = mirrored_cells(stage.slot);
@@ -126,8 +124,7 @@ void RouteProgress::add(Shape shape, const CellSet& cells) {
 
 int RouteProgress::pieces_left(const Route& route, std::size_t stage) const {
   const Stage& wanted = route.stages[stage];
-  if (wanted.kind != Stage::Kind::Combo)
-    return static_cast<int>((wanted.outline & ~filled).count()) / kCellsPerPiece;
+  if (wanted.kind != Stage::Kind::Combo) return count_pieces(wanted.outline & ~filled);
   // A combo is always the last stage, and begins only when the others are finished.
   return std::min(wanted.pieces,
                   route.piece_count() - std::accumulate(placed.begin(), placed.end(), 0));
@@ -163,12 +160,6 @@ std::optional<std::size_t> RouteProgress::stage_of(const Route& route, const Cel
     waiting += pieces_left(route, i);
   }
   return std::nullopt;
-}
-
-Board mirrored(const Board& board) {
-  EditorState state{&drill_rules(), {.board = board}};
-  state.mirror();
-  return state.position.board;
 }
 
 }  // namespace blocks

@@ -24,6 +24,9 @@ constexpr std::size_t bit_of(Point cell) { return cell.y * kOpenerWidth + cell.x
 CellSet filled_cells(const Board& board);
 // Returns every cell of the rows that `cells` fills.
 CellSet full_rows_of(const CellSet& cells);
+inline int count_pieces(const CellSet& cells) {
+  return static_cast<int>(cells.count()) / kCellsPerPiece;
+}
 // Counts the pieces of each shape that `drawing` has in `cells`.
 CountByShape count_shapes_in(const Board& drawing, const CellSet& cells);
 
@@ -88,8 +91,5 @@ struct RouteProgress {
   std::optional<std::size_t> stage_of(const Route& route, const CellSet& cells, Spin spin,
                                       int lines) const;
 };
-
-// Flips a board from left to right, and swaps S with Z and J with L.
-Board mirrored(const Board& board);
 
 }  // namespace blocks

@@ -1,8 +1,8 @@
 #include "search/cover.hpp"
 
-#include "formats/editor_state.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
+#include "formats/transform.hpp"
 
 namespace blocks {
 namespace {
