@@ -10,6 +10,8 @@
 #include "practice/opener.cpp"
 #include "practice/opener_dealer.cpp"
 #include "practice/opener_series.cpp"
+#include "practice/page_tree.cpp"
+#include "practice/payoff.cpp"
 #include "practice/preset_puzzles.cpp"
 #include "practice/progress.cpp"
 #include "practice/puzzle.cpp"

@@ -28,7 +28,7 @@ struct Drill {
   Puzzle (*deal)(const Drill& drill, const DealOptions& options, Random& random) = nullptr;
 
   // The drawings use the notation of --board. An opener has one for each of its pages, separated
-  // by spaces, and opener.hpp says how pages are read. Other drills have only the menu's picture.
+  // by spaces, and page_tree.hpp says how they are read. Other drills have only the menu's picture.
   std::string_view drawings;
 
   // If this is true, the drill deals the player's own finesse faults more often.

@@ -6,6 +6,7 @@
 #include "formats/transform.hpp"
 #include "practice/generators.hpp"
 #include "practice/guide.hpp"
+#include "practice/payoff.hpp"
 
 namespace blocks {
 namespace {

@@ -7,6 +7,7 @@
 #include "formats/fumen_conversion.hpp"
 #include "practice/judge.hpp"
 #include "practice/opener_series.hpp"
+#include "practice/payoff.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 
