@@ -13,6 +13,7 @@
 #include "cli/reports.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/pattern.hpp"
+#include "practice/quiz_puzzle.hpp"
 #include "store/config.hpp"
 #include "store/store.hpp"
 #include "view/tables.hpp"

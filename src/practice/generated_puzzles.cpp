@@ -164,13 +164,8 @@ Puzzle deal_spin(Shape shape, std::optional<int> fixed_rotation, SpinGrade grade
     if (!remove_pieces(*board, solution, random)) continue;
     solution.push_back(shape);
 
-    Puzzle puzzle{.goal = Puzzle::Goal::Spin,
-                  .rules = &drill_rules(),
-                  .start = {.board = *board},
-                  .instructions = spin_instructions(shape, grade.lines, grade.setup_pieces + 1),
-                  .max_pieces = grade.setup_pieces + 1,
-                  .goal_lines = grade.lines,
-                  .spin_shape = shape};
+    Puzzle puzzle{.rules = &drill_rules(), .start = {.board = *board}};
+    set_spin_goal(puzzle, shape, grade.lines, grade.setup_pieces + 1);
     set_pieces(puzzle, shuffled_queue(solution, other_shapes.back(), random));
     if (grade.setup_pieces == 0) {
       // When there is nothing to set up, the player gets only the piece to spin.

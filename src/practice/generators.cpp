@@ -30,13 +30,17 @@ bool is_solvable_without_180(Puzzle puzzle) {
   return is_solvable(puzzle);
 }
 
-std::string spin_instructions(Shape shape, int lines, int pieces) {
+void set_spin_goal(Puzzle& puzzle, Shape shape, int lines, int pieces) {
   constexpr std::array kClearNames = {"single", "double", "triple", "quad"};
   const std::string article = shape == Shape::S || shape == Shape::L ? "an " : "a ";
   const std::string spin = article + letter_of(shape) + "-spin " + kClearNames[lines - 1];
-  if (pieces > 1)
-    return "Set up and make " + spin + " with " + count_with_noun(pieces, "piece") + ".";
-  return "Make " + spin + ".";
+  puzzle.goal = Puzzle::Goal::Spin;
+  puzzle.spin_shape = shape;
+  puzzle.goal_lines = lines;
+  puzzle.max_pieces = pieces;
+  puzzle.instructions =
+      pieces == 1 ? "Make " + spin + "."
+                  : "Set up and make " + spin + " with " + count_with_noun(pieces, "piece") + ".";
 }
 
 std::string perfect_clear_instructions(int pieces) {

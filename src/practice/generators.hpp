@@ -28,8 +28,9 @@ void set_pieces(Puzzle& puzzle, std::vector<Shape> shapes);
 // Many players have no key for the 180 rotation, so a dealt puzzle must not need it.
 bool is_solvable_without_180(Puzzle puzzle);
 
-// These return the sentence that states a goal, such as "Make a T-spin double."
-std::string spin_instructions(Shape shape, int lines, int pieces);
+// Makes the puzzle ask for a spin that clears `lines` lines within `pieces` pieces.
+void set_spin_goal(Puzzle& puzzle, Shape shape, int lines, int pieces);
+
 std::string perfect_clear_instructions(int pieces);
 
 }  // namespace blocks

@@ -7,7 +7,7 @@
 #include "formats/given_position.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
-#include "practice/imported_puzzles.hpp"
+#include "practice/quiz_puzzle.hpp"
 
 namespace blocks {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "practice/imported_puzzles.hpp"
+#include "practice/mistake.hpp"
 
 namespace blocks {
 

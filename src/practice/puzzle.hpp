@@ -9,6 +9,8 @@
 
 namespace blocks {
 
+constexpr int kMaxTSpinLines = 3;
+
 // A plan shows where pieces must be placed. Each cell that is still to be filled has the colour of
 // the piece that belongs there, and every other cell is empty.
 using Plan = Board;

@@ -7,6 +7,7 @@
 #include "formats/notation.hpp"
 #include "live/puzzle_attempt.hpp"
 #include "practice/opener_series.hpp"
+#include "practice/quiz_puzzle.hpp"
 #include "practice/series.hpp"
 #include "practice/solution_drill.hpp"
 #include "screens/dialog.hpp"

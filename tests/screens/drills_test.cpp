@@ -9,6 +9,7 @@
 #include "formats/fumen_conversion.hpp"
 #include "practice/drills.hpp"
 #include "practice/judge.hpp"
+#include "practice/quiz_puzzle.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/styles.hpp"

@@ -1,13 +1,10 @@
-// Puzzles that no drill deals: a mistake from the player's own game, and a quiz made from a fumen.
+// Makes a puzzle from a mistake in the player's own game.
 #pragma once
 
 #include "coach/finding.hpp"
-#include "formats/editor_state.hpp"
 #include "practice/puzzle.hpp"
 
 namespace blocks {
-
-constexpr int kMaxTSpinLines = 3;
 
 // A Mistake holds as much of a finding as is needed to set it as a puzzle later.
 struct Mistake {
@@ -23,10 +20,5 @@ struct Mistake {
 std::optional<Mistake> mistake_from_finding(const Finding& finding);
 
 Puzzle mistake_puzzle(const Mistake& mistake);
-
-// Makes a quiz from the editor's position. If the position came from a fumen whose pages play
-// pieces, the goal is taken from those moves. Otherwise the goal is a perfect clear or, failing
-// that, the largest T-spin within three pieces. Throws an Error if there is no such goal.
-Puzzle make_quiz(const EditorState& state);
 
 }  // namespace blocks
