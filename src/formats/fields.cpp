@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
+#include "formats/sources.hpp"
 
 namespace blocks {
 namespace {
@@ -199,8 +200,7 @@ void read_source(const Fields& fields, Setup& setup) {
   if (!fields.contains("source")) return;
   Source source;
   read_field(fields, "source", [&](std::string_view text) {
-    const Words games = {"tetrio", "jstris"};
-    source.game = games[parse_choice(text, games)];
+    source.game = row_named(kSourceGames, text).name;
     if (setup.online || setup.rules->game->buttons || setup.sides() > 2)
       throw Error("this kind of game cannot be an imported one");
   });

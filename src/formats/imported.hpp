@@ -82,7 +82,7 @@ struct ImportedPlayer {
 };
 
 struct ImportedMatch {
-  // This is "tetrio" or "jstris".
+  // This is the name of one of kSourceGames.
   std::string source{};
   // These name our own mode and rule set that are closest to the game's.
   std::string mode{};

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "formats/record_lines.hpp"
+#include "formats/sources.hpp"
 #include "store/history.hpp"
 
 namespace blocks {
@@ -78,9 +79,8 @@ void Imports::parse_side(std::string_view line) {
   std::string_view start = take_until(line, '|');
   const int side = parse_int(take_word(start), 1, 2) - 1;
   const std::uint64_t fingerprint = parse_unsigned(take_word(start), 0, UINT64_MAX);
-  const Words sources = {"tetrio", "jstris"};
   GameRecord record = parse_game_fields(take_until(line, '|'));
-  record.score.category.source = sources[parse_choice(trimmed(start), sources)];
+  record.score.category.source = row_named(kSourceGames, trimmed(start)).name;
   const std::string_view match = trimmed(take_until(line, '|'));
   if (!match.empty()) record.match = parse_match_fields(match);
 

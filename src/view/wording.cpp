@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/notation.hpp"
+#include "formats/sources.hpp"
 #include "game/rule_sets.hpp"
 
 namespace blocks {
@@ -103,7 +104,7 @@ std::string win_loss_text(const WinLoss& record) {
 }
 
 std::string source_name(const Source& source) {
-  return source.game == "tetrio" ? "TETR.IO" : "Jstris";
+  return std::string(row_named(kSourceGames, source.game).title);
 }
 
 std::string ranked_result_text(const Score& score) {
