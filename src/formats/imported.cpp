@@ -10,12 +10,6 @@ namespace {
 
 using StepKind = ImportedStep::Kind;
 
-Ending ending_of(ImportedGame::End end) {
-  constexpr std::array kEndings = {Ending::Stopped, Ending::Goal, Ending::TimeUp, Ending::ToppedOut,
-                                   Ending::Left};
-  return kEndings[static_cast<int>(end)];
-}
-
 // A StepWriter turns one side of a round into inputs, with times from the start of the round.
 class StepWriter {
  public:
@@ -28,7 +22,7 @@ class StepWriter {
     add_step(StepKind::Start);
     for (const ImportedPiece& piece : game_.pieces) add_piece(piece);
     wait_until(game_.duration);
-    add_step(StepKind::End, {static_cast<int>(ending_of(game_.end))});
+    add_step(StepKind::End, {static_cast<int>(game_.ending)});
     return inputs_;
   }
 

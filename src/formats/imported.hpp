@@ -10,6 +10,9 @@
 
 namespace blocks {
 
+// This limits the length of all the games in one file together.
+constexpr int kMaxImportHours = 12;
+
 // An ImportedPiece covers the time from the spawn of a piece to its lock.
 struct ImportedPiece {
   // Only new presses are listed, without their auto-repeat. Hold is listed only if it swapped the
@@ -62,9 +65,7 @@ struct ImportedGame {
   std::vector<ImportedPiece> pieces{};
   std::vector<Incoming> incoming{};
   Ms duration = 0;
-  // A player who left a round has lost it without topping out.
-  enum class End { Survived, Goal, TimeUp, ToppedOut, Left };
-  End end = End::Survived;
+  Ending ending = Ending::Stopped;
 };
 
 struct ImportedRound {

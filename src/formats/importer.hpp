@@ -9,8 +9,6 @@
 namespace blocks {
 
 constexpr std::size_t kMaxImportBytes = 16 << 20;
-// This limits the length of all the games in one file together.
-constexpr int kMaxImportHours = 12;
 
 // These look only at the start of the text, so import_match() may still refuse it.
 bool is_jstris_code(std::string_view text);

@@ -4,7 +4,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/importer.hpp"
 #include "formats/jstris_encoding.hpp"
 #include "formats/jstris_simulation.hpp"
 
@@ -216,11 +215,10 @@ std::string difference(const Header& header, const Simulation& simulation) {
          " ms, but the moves take " + std::to_string(game.duration) + " ms";
 }
 
-ImportedGame::End end_of(const Header& header, const Simulation& simulation) {
-  using End = ImportedGame::End;
-  if (simulation.topped_out()) return End::ToppedOut;
-  if (header.goal > 0) return End::Goal;
-  return header.mode == Ultra ? End::TimeUp : End::Survived;
+Ending ending_of(const Header& header, const Simulation& simulation) {
+  if (simulation.topped_out()) return Ending::ToppedOut;
+  if (header.goal > 0) return Ending::Goal;
+  return header.mode == Ultra ? Ending::TimeUp : Ending::Stopped;
 }
 
 ImportedRound play_round(const Value& file, const Header& header) {
@@ -234,9 +232,9 @@ ImportedRound play_round(const Value& file, const Header& header) {
     return {.refusal = "the moves top out before the last piece"};
   ImportedRound round = {.refusal = difference(header, simulation)};
   if (!round.refusal.empty()) return round;
-  const ImportedGame::End end = end_of(header, simulation);
+  const Ending ending = ending_of(header, simulation);
   round.games.push_back(simulation.take_game());
-  round.games.back().end = end;
+  round.games.back().ending = ending;
   return round;
 }
 

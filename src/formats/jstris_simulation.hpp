@@ -42,7 +42,7 @@ class Simulation {
   int lines() const { return lines_; }
   int garbage_lines() const { return garbage_lines_; }
   const ImportedGame& game() const { return game_; }
-  // Returns the game so far, whose `end` the caller sets. Nothing may be called after this.
+  // Returns the game so far, whose `ending` the caller sets. Nothing may be called after this.
   ImportedGame take_game();
 
  private:

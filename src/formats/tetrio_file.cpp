@@ -5,7 +5,6 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/importer.hpp"
 #include "formats/tetrio_simulation.hpp"
 
 namespace blocks::tetrio {
@@ -198,32 +197,31 @@ void check_last_board(const ForeignWell& well, const Value& board) {
 
 // ---- Games and rounds ----
 
-ImportedGame::End end_of(const Stream& stream, const Options& options) {
-  using End = ImportedGame::End;
+Ending ending_of(const Stream& stream, const Options& options) {
   const std::string& reason = stream.end_reason;
-  if (reason == "winner") return End::Survived;
-  if (reason == "clear") return options.timed ? End::TimeUp : End::Goal;
-  if (reason.starts_with("topout") || reason == "garbagesmash") return End::ToppedOut;
-  return End::Left;
+  if (reason == "winner") return Ending::Stopped;
+  if (reason == "clear") return options.timed ? Ending::TimeUp : Ending::Goal;
+  if (reason.starts_with("topout") || reason == "garbagesmash") return Ending::ToppedOut;
+  return Ending::Left;
 }
 
 ImportedGame play_stream(const Stream& stream, const Options& options) {
-  using End = ImportedGame::End;
   const Value& pieces = (*stream.stats)["piecesplaced"];
   if (stream.end->is_null() || pieces.is_null()) throw Error("the game has no result");
   const int end_frame = (*stream.end)["frame"].integer(0, kMaxFrames);
-  const End end = end_of(stream, options);
+  const Ending ending = ending_of(stream, options);
 
   Simulation simulation(options);
   play_events(simulation, stream, options.version, end_frame);
   // A piece that ends the game by locking by itself does so after the events of the last frame.
   const bool lock_is_due = simulation.totals().pieces < pieces.integer(0, kMaxInt);
-  if (end == End::ToppedOut || end == End::TimeUp || lock_is_due) simulation.run_to(end_frame + 1);
+  if (ending == Ending::ToppedOut || ending == Ending::TimeUp || lock_is_due)
+    simulation.run_to(end_frame + 1);
   check_totals(simulation, *stream.stats);
   check_last_board(simulation.well(), *stream.last_board);
 
   ImportedGame game = simulation.take_game();
-  game.end = end;
+  game.ending = ending;
   return game;
 }
 

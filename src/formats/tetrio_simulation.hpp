@@ -31,7 +31,7 @@ class Simulation {
   bool topped_out() const { return topped_out_; }
   const Totals& totals() const { return totals_; }
   const ForeignWell& well() const { return well_; }
-  // Returns the game so far, whose `end` the caller sets. Nothing may be called after this.
+  // Returns the game so far, whose `ending` the caller sets. Nothing may be called after this.
   ImportedGame take_game();
 
  private:

@@ -8,11 +8,9 @@
 namespace blocks {
 namespace {
 
-using End = ImportedGame::End;
-
 // The game holds an S, and clears a garbage row by standing an I in its hole.
-ImportedGame digging_game(End end) {
-  ImportedGame game{.queue = parse_queue("SOITJLZSOI"), .duration = 3000, .end = end};
+ImportedGame digging_game(Ending ending) {
+  ImportedGame game{.queue = parse_queue("SOITJLZSOI"), .duration = 3000, .ending = ending};
   game.incoming = {{400, 3}, {1000, 2}};
   game.pieces.push_back({.keys = {{100, Hold}, {200, Left}, {1000, HardDrop}},
                          .movements = {{200, {Shape::O, 0, -1, 0}}},
@@ -38,7 +36,8 @@ ImportedMatch match_of(std::vector<ImportedRound> rounds) {
 }
 
 TEST_CASE("an imported game has the pieces, garbage, keys and attack that it was given") {
-  ImportedMatch imported = match_of({{{digging_game(End::Survived), digging_game(End::Left)}}});
+  ImportedMatch imported =
+      match_of({{{digging_game(Ending::Stopped), digging_game(Ending::Left)}}});
   const Replay replay = parse_replay(format_replay(replay_of(imported)));
   CHECK(replay.setup.name_of(1) == "B?[2J?end");
   CHECK(replay.setup.source->date == "2026-05-01T10:00:00Z");
@@ -67,7 +66,7 @@ TEST_CASE("an imported game has the pieces, garbage, keys and attack that it was
 }
 
 TEST_CASE("a round that does not play as it was described is refused, and the others still open") {
-  const ImportedRound good = {{digging_game(End::ToppedOut), digging_game(End::Survived)}};
+  const ImportedRound good = {{digging_game(Ending::ToppedOut), digging_game(Ending::Stopped)}};
   ImportedRound wrong = good;
   wrong.games[1].pieces[1].lines = 2;
   ImportedMatch imported = match_of({good, wrong, {.refusal = "no reason"}, good});
