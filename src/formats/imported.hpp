@@ -3,6 +3,7 @@
 // above the 22nd row has a negative y. Times count from the start of the round.
 #pragma once
 
+#include <ctime>
 #include <string>
 #include <vector>
 
@@ -95,6 +96,9 @@ struct ImportedMatch {
   std::vector<ImportedPlayer> players{};
   std::vector<ImportedRound> rounds{};
 };
+
+// Formats a Unix time as the date of an ImportedMatch. Returns "" if no game could have that date.
+std::string imported_date(std::time_t time);
 
 // Turns an imported match into a replay, which is played through to check it. A round that does not
 // play as the importer said gets a refusal. Throws an Error if every round is refused.

@@ -247,8 +247,7 @@ ImportedMatch import_file(const Value& file) {
   const Header header = read_header(file["c"]);
   ImportedMatch match = {
       .source = "jstris", .mode = mode_name(header), .rules = "guideline", .lines = header.goal};
-  if (header.start > 0)
-    match.date = format_utc(static_cast<std::time_t>(header.start / 1000), "%Y-%m-%dT%H:%M:%SZ");
+  match.date = imported_date(static_cast<std::time_t>(header.start / 1000));
   match.players.push_back({.handling = read_handling(file["c"], header)});
   match.rounds.push_back(play_round(file, header));
   return match;

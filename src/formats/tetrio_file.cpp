@@ -1,6 +1,8 @@
 #include "formats/tetrio_file.hpp"
 
 #include <cmath>
+#include <cstring>
+#include <ctime>
 #include <set>
 
 #include "base/encoding.hpp"
@@ -75,15 +77,19 @@ std::vector<Round> find_rounds(const Value& file) {
   return rounds;
 }
 
-// Returns a time such as 2026-04-29T07:01:42.750Z to the second, or "" if it has another form.
-std::string read_date(std::string_view time) {
-  constexpr std::string_view kForm = "0000-00-00T00:00:00";
-  const auto matches = [](char form, char c) {
-    return form == '0' ? c >= '0' && c <= '9' : c == form;
-  };
-  time = time.substr(0, kForm.size());
-  const bool valid = std::equal(kForm.begin(), kForm.end(), time.begin(), time.end(), matches);
-  return valid ? std::string(time) + "Z" : "";
+// Converts a time such as 2026-04-29T09:01:42.750+02:00 to UTC. Returns "" if it has another form.
+std::string read_date(const std::string& text) {
+  std::tm time{};
+  const char* after_seconds = strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &time);
+  if (after_seconds == nullptr) return "";
+  const char* zone = std::strpbrk(after_seconds, "+-");
+  std::tm offset{};
+  if (zone != nullptr && (strptime(zone + 1, "%H:%M", &offset) != nullptr ||
+                          strptime(zone + 1, "%H%M", &offset) != nullptr)) {
+    const int minutes = offset.tm_hour * 60 + offset.tm_min;
+    time.tm_min -= *zone == '+' ? minutes : -minutes;
+  }
+  return imported_date(timegm(&time));
 }
 
 // ---- Events ----

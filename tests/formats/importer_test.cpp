@@ -35,6 +35,20 @@ TEST_CASE("a TETR.IO game is played from its keys, in each version") {
   }
 }
 
+TEST_CASE("a TETR.IO date is converted to UTC, and is left out if it is no date") {
+  const auto date_of = [](const std::string& time) {
+    constexpr std::string_view kUsualTime = "2026-05-01T10:00:00.000Z";
+    std::string file = ttr_file(tetrio_winner("ann"));
+    return import_match(file.replace(file.find(kUsualTime), kUsualTime.size(), time)).date;
+  };
+  CHECK(date_of("2026-05-01T01:00:00.750+02:00") == "2026-04-30T23:00:00Z");
+  CHECK(date_of("2026-12-31T22:00:00-0330") == "2027-01-01T01:30:00Z");
+  CHECK(date_of("2026-05-01T10:00:00") == "2026-05-01T10:00:00Z");
+  CHECK(date_of("2026-13-01T10:00:00Z") == "");
+  CHECK(date_of("0001-01-01T00:00:00Z") == "");
+  CHECK(date_of("yesterday") == "");
+}
+
 TEST_CASE("a TETR.IO player keeps one side, though the file's order changes between rounds") {
   for (const int version : {15, 18, 19}) {
     CAPTURE(version);
