@@ -20,9 +20,8 @@ std::string fumen_with_pattern(const Rules& rules, const StartPosition& position
       pattern += (pattern.empty() ? "" : ";") + held + std::string(alternative);
   }
   const CaptionedBoard page{position.board, "-p " + pattern};
-  const std::string fumen = fumen_of_boards(rules, {&page, 1});
-  const bool comment_was_cut = parse_fumen(fumen).front().comment != page.caption;
-  return comment_was_cut ? fumen_of(rules, position) : fumen;
+  return fits_in_comment(page.caption) ? fumen_of_boards(rules, {&page, 1})
+                                       : fumen_of(rules, position);
 }
 
 EditorState EditorState::from_text(std::string_view text) {

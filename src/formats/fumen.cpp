@@ -524,6 +524,10 @@ std::string format_fumen(const std::vector<FumenPage>& pages) {
   return writer.text();
 }
 
+bool fits_in_comment(std::string_view text) {
+  return percent_decoded(encoded_comment(text)) == text;
+}
+
 void FumenPage::lock_piece() {
   if (!piece || !locks) return;
   for (const Point p : piece->cells) {

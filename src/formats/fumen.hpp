@@ -52,7 +52,9 @@ struct FumenPage {
 bool is_fumen(std::string_view text);
 std::vector<FumenPage> parse_fumen(std::string_view text);
 
+// A comment that is too long for the format is cut short.
 std::string format_fumen(const std::vector<FumenPage>& pages);
+bool fits_in_comment(std::string_view text);
 
 // A quiz is a page comment that gives the hold, the current piece and the queue, in the form
 // "#Q=[H](C)QUEUE;any other text".

@@ -35,6 +35,12 @@ Opener opener_from(std::span<const FumenPage> pages) {
   return opener;
 }
 
+// The pattern is written as an option of solution-finder, so a title must not look like one.
+std::string first_comment(const Opener& opener) {
+  if (!opener.pattern.empty()) return "-p " + pattern_on_one_line(opener.pattern);
+  return FinderOptions::parse(opener.title).pattern.empty() ? opener.title : "";
+}
+
 }  // namespace
 
 Opener Opener::from_text(std::string_view text) {
@@ -47,13 +53,12 @@ Opener Opener::from_text(std::string_view text) {
   return opener;
 }
 
+bool Opener::fits_in_fumen() const { return fits_in_comment(first_comment(*this)); }
+
 std::string Opener::fumen() const {
   std::vector<FumenPage> written(pages.size());
   std::transform(pages.begin(), pages.end(), written.begin(), page_of);
-  // The pattern becomes an option of solution-finder, on one line and without its comments.
-  Words alternatives;
-  for (std::string_view line : split(pattern, '\n')) alternatives.push_back(take_until(line, '#'));
-  written.front().comment = pattern.empty() ? title : "-p " + joined(alternatives, ";");
+  written.front().comment = first_comment(*this);
   return format_fumen(written);
 }
 

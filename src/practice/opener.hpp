@@ -21,7 +21,9 @@ struct Opener {
 
   // Reads a fumen, or rows written as for --board. Throws an Error if `text` is neither.
   static Opener from_text(std::string_view text);
-  // Returns a fumen from which from_text() reads the same pages and pattern.
+  // Returns false if the pattern is too long for a fumen's comment.
+  bool fits_in_fumen() const;
+  // Returns a fumen from which from_text() reads the same pages and, if it fits, the same pattern.
   std::string fumen() const;
   // Returns the name that the player's record is saved under.
   std::string record_name() const { return built_in ? name : "setup:" + name; }

@@ -79,6 +79,7 @@ Opener KeptSetups::named(Opener setup, std::string_view title) const {
                   [&](const Drill& opener) { return setup_name_for(opener.title) == setup.name; });
   if (is_drill_name(setup.name) || is_opener_title || find(setup.name) != nullptr)
     throw Error("the name " + in_quotes(setup.title) + " is taken");
+  if (!setup.fits_in_fumen()) throw Error("its pattern is too long");
   return setup;
 }
 

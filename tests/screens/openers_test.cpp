@@ -422,6 +422,22 @@ TEST_CASE_FIXTURE(ScratchHome, "a pasted setup is solved from memory, kept, list
   CHECK_FALSE(contains(read(".local/share/blocks/drills"), "setup:"));
 }
 
+TEST_CASE("a kept setup reads back with its title and its pattern, or else is refused") {
+  const auto read_back = [](const std::string& title, const std::string& pattern) {
+    Opener setup = setup_of(kPcoRows);
+    setup.pattern = pattern;
+    KeptSetups kept;
+    kept.add(kept.named(setup, title));
+    return KeptSetups::parse(kept.format()).setups().at(0);
+  };
+  CHECK(read_back("Box", "#Q=[I](T)SZ\no, *p3 # a comment\n").pattern == "ITSZ;O,*p3");
+  CHECK(read_back("-p box", "").title == "-p box");
+  CHECK(read_back("-p t", "").pattern == "");
+  CHECK(read_back("Box", joined(Words(400, "IOTSZJL"), ";")).title == "Box");
+  CHECK_THROWS_WITH(read_back("Box", joined(Words(500, "IOTSZJL"), ";")),
+                    "its pattern is too long");
+}
+
 TEST_CASE("the setups file keeps its setups, and any line that cannot be read") {
   const std::string golden = file_contents("tests/golden/setups");
   const KeptSetups kept = KeptSetups::parse(golden);
