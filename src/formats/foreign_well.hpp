@@ -39,6 +39,7 @@ class ForeignWell {
   Rows rows_{};
 };
 
+// The result counts as moved and not as rotated, even if both distances are 0.
 constexpr Piece moved_by(Piece piece, int right, int down) {
   return {piece.shape, piece.turn, piece.x + right, piece.y + down};
 }

@@ -14,7 +14,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/notation.hpp"
+#include "formats/quiz.hpp"
 
 namespace blocks {
 namespace {
@@ -96,6 +96,14 @@ FumenPiece piece_at(Shape shape, int rotation, Point anchor) {
   return FumenPiece::from_cells(shape, points);
 }
 
+// Leaves out any cells of the piece that lie outside the rows.
+void draw_piece(const FumenPiece& piece, std::span<FumenPage::Row> rows) {
+  for (const Point p : piece.cells) {
+    const bool inside = p.x >= 0 && p.x < kFumenWidth && p.y >= 0 && p.y < std::ssize(rows);
+    if (inside) rows[p.y][p.x] = cell_of(piece.shape);
+  }
+}
+
 // This is the state that each page inherits from the page before it. Cells are numbered from the
 // top left. One extra row under the floor holds garbage, which a page can raise into the field.
 struct InheritedState {
@@ -115,7 +123,7 @@ struct InheritedState {
     std::optional<Shape> locked;
     if (page.locks) {
       if (page.piece) {
-        add_piece(*page.piece);
+        draw_piece(*page.piece, std::span(field).first(height));
         locked = page.piece->shape;
       }
       clear_full_rows();
@@ -123,13 +131,6 @@ struct InheritedState {
       if ((flags & kMirrorField) != 0) mirror();
     }
     comment = next_page_comment(page.comment, locked);
-  }
-
-  void add_piece(const FumenPiece& piece) {
-    for (const Point p : piece.cells) {
-      const bool inside = p.x >= 0 && p.x < kFumenWidth && p.y >= 0 && p.y < height;
-      if (inside) cell(p) = cell_of(piece.shape);
-    }
   }
 
   void clear_full_rows() {
@@ -198,7 +199,8 @@ std::string searchable_text(std::string_view text) {
   return percent_decoded(joined(lines, "\n"));
 }
 
-// Returns true for a word that is no English, such as "9gA8IeB8". "vh" starts an unchanged field.
+// Returns true for a word that cannot be English, such as "9gA8IeB8". "vh" starts an unchanged
+// field.
 bool looks_like_fumen_digits(std::string_view word) {
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   int inner_capitals = 0;
@@ -367,7 +369,6 @@ std::string percent_encoded_unit(char16_t unit) {
   return escape;
 }
 
-// A comment that is too long for the format is cut short.
 std::string encoded_comment(std::string_view utf8) {
   std::string text;
   for (const char16_t unit : to_utf16(utf8)) {
@@ -530,10 +531,7 @@ bool fits_in_comment(std::string_view text) {
 
 void FumenPage::lock_piece() {
   if (!piece || !locks) return;
-  for (const Point p : piece->cells) {
-    const bool inside = p.x >= 0 && p.x < kFumenWidth && p.y >= 0 && p.y < kFumenHeight;
-    if (inside) field[p.y][p.x] = cell_of(piece->shape);
-  }
+  draw_piece(*piece, field);
   piece.reset();
 }
 

@@ -56,22 +56,4 @@ std::vector<FumenPage> parse_fumen(std::string_view text);
 std::string format_fumen(const std::vector<FumenPage>& pages);
 bool fits_in_comment(std::string_view text);
 
-// A quiz is a page comment that gives the hold, the current piece and the queue, in the form
-// "#Q=[H](C)QUEUE;any other text".
-struct Quiz {
-  std::optional<Shape> held{};
-  // The queue starts with the current piece.
-  std::vector<Shape> queue{};
-  // This is the rest of the comment, starting with a ';' or a space. It may be empty.
-  std::string suffix{};
-
-  // Returns nothing if the comment is not a quiz.
-  static std::optional<Quiz> parse(std::string_view comment);
-  std::string format() const;
-};
-
-// Returns the comment that the next page inherits. An ordinary comment stays the same, but a quiz
-// loses the piece that has just locked, if there is one.
-std::string next_page_comment(const std::string& comment, std::optional<Shape> locked);
-
 }  // namespace blocks

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "formats/playback.hpp"
+#include "formats/quiz.hpp"
 
 namespace blocks {
 namespace {

@@ -91,8 +91,7 @@ class StepWriter {
   std::size_t next_incoming_ = 0;
 };
 
-// Plays one game for each side in the match's current round, and records the inputs that it
-// accepts.
+// Plays the games as the match's current round, and records the inputs that the match accepts.
 void play_round(const std::vector<ImportedGame>& games, Match& match, Replay& replay) {
   const Ms set_up_time = std::max(match.time(), 0);
   const Ms start_time = match.time() + match.countdown();

@@ -27,8 +27,7 @@ std::string bare_code(std::string_view text) {
   return code;
 }
 
-// JSON that was copied from a chat may be inside a code fence, whose first line may name a
-// language.
+// JSON that was copied from a chat may be inside a code fence, which may name its language.
 std::string_view without_fence(std::string_view text) {
   constexpr std::string_view kFence = "```";
   text = trimmed(text);

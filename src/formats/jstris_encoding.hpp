@@ -1,5 +1,4 @@
-// The two encodings of a Jstris replay: base64 that is read as bits, and the compressed replay
-// code.
+// A Jstris replay's two encodings: base64 that is read as bits, and the compressed replay code.
 #pragma once
 
 #include <string>

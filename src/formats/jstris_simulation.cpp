@@ -99,7 +99,7 @@ void Simulation::press(Action action) {
       spawn(incoming);
       break;
     }
-    default: score_ += 2 * slide(0, 1, ForeignWell::kHeight); lock();
+    default: hard_drop();
   }
 }
 
@@ -191,6 +191,12 @@ void Simulation::lift_out_of_stack() {
     piece_ = moved_by(piece_, 0, -1);
   topped_out_ = !well_.fits(piece_);
   record_movement(record_, now(), piece_);
+}
+
+void Simulation::hard_drop() {
+  constexpr int kPointsPerRow = 2;
+  score_ += kPointsPerRow * slide(0, 1, ForeignWell::kHeight);
+  lock();
 }
 
 void Simulation::lock() {

@@ -55,6 +55,7 @@ class Simulation {
   int slide(int right, int down, int most_steps);
   void rotate(int quarter_turns);
   void lift_out_of_stack();
+  void hard_drop();
   void lock();
   void score(const Clear& clear);
 

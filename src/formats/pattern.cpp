@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "formats/fumen.hpp"
 #include "formats/notation.hpp"
+#include "formats/quiz.hpp"
 
 namespace blocks {
 namespace {

@@ -1,9 +1,9 @@
-// Reads and writes the quiz in a fumen's comment. fumen.hpp declares these functions.
+#include "formats/quiz.hpp"
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "formats/fumen.hpp"
 #include "formats/notation.hpp"
 
 namespace blocks {

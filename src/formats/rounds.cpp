@@ -19,8 +19,7 @@ void update_side(RoundSummary::Side& summary, const Match& match, int side) {
 
 void update_round(RoundSummary& round, const Playback& playback) {
   const Match& match = playback.match();
-  // Inputs in a round's last millisecond belong to it, but a forfeit in the break after it does
-  // not.
+  // Inputs in a round's last millisecond belong to it, unlike a forfeit in the break after it.
   if (round.finished && match.time() > round.end) return;
   round.end = std::max(match.time(), round.start);
   round.end_input = playback.inputs_applied();

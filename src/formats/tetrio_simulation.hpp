@@ -1,6 +1,5 @@
 // Plays one player's keys by TETR.IO's rules. A replay holds only keys, and TETR.IO's own rounding
-// errors decide where pieces land, so the arithmetic on doubles here must stay in its present
-// order.
+// errors decide where pieces land, so the arithmetic on doubles here must not be reordered.
 #pragma once
 
 #include "formats/foreign_well.hpp"

@@ -112,9 +112,8 @@ void GuideSearch::think() {
   for (int i = 0; i < kStepsPerSlice && !done(); ++i) step();
 }
 
-GuideSearch& GuideSearch::finish() {
+void GuideSearch::finish() {
   while (!done()) step();
-  return *this;
 }
 
 std::vector<Move> GuideSearch::moves() const {
@@ -259,7 +258,7 @@ void GuideSearch::add_moves(const Entry& entry, Shape shape, bool hold) {
   }
 }
 
-// Returns what it costs for a piece to differ from the drawing, in its place or in its turn.
+// Returns what it costs for a piece to differ from the drawing, in its place or in its order.
 int GuideSearch::cost_of(const Node& from, std::size_t stage, Shape shape,
                          const CellSet& cells) const {
   const Route& route = puzzle_->routes[from.route];

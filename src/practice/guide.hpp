@@ -33,7 +33,7 @@ class GuideSearch {
   bool done() const { return found_.has_value() || open_.empty() || gave_up(); }
   // Searches for about a millisecond.
   void think();
-  GuideSearch& finish();
+  void finish();
 
   bool found() const { return found_.has_value(); }
   // The search gives up, having proved nothing, when it has looked at too many positions.
@@ -55,7 +55,7 @@ class GuideSearch {
     int parent = -1;
     Move move{};
     bool needs_spin = false;
-    // Finding the keys of a tuck or a spin is slow, so it waits until the node's turn comes.
+    // Finding the keys of a tuck or a spin is slow, so it waits until the node is the cheapest.
     bool keys_unchecked = false;
   };
 

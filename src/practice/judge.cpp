@@ -198,7 +198,7 @@ void Judge::start_search() {
 
 // The queue was dealt for one route. A player who has built a stage of another route has not made a
 // mistake, so the puzzle is solved there if the queue cannot go on.
-void Judge::take_guide() {
+void Judge::on_guide_done() {
   if (guide_->gave_up()) {
     set_answer({});
   } else if (!guide_->found()) {
@@ -278,7 +278,7 @@ void Judge::think() {
   for (int i = 0; i < kStepsPerSlice && !search_stack_.empty(); ++i) search_step();
   if (guide_) {
     guide_->think();
-    if (guide_->done()) take_guide();
+    if (guide_->done()) on_guide_done();
   }
   if (!solver_) return;
   solver_->think();

@@ -49,7 +49,7 @@ class Judge {
   void set_answer(std::vector<Move> moves);
 
   void start_search();
-  void take_guide();
+  void on_guide_done();
   void search_next_plan();
   void push_node(const PuzzleState& state);
   void search_step();

@@ -7,6 +7,7 @@
 #include "formats/given_position.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
+#include "formats/quiz.hpp"
 #include "practice/quiz_puzzle.hpp"
 
 namespace blocks {

@@ -35,6 +35,27 @@ std::vector<ReadySpin> spins_into(const Board& stack) {
   return spins;
 }
 
+// Returns every group of the stage's cells that is drawn as a T, as cells of the well.
+std::vector<std::array<Point, 4>> drawn_t_places(const Board& drawing, const Stage& stage,
+                                                 const UnclearedRows& rows) {
+  const auto is_drawn_t = [&](Point p) {
+    if (p.x < 0 || p.x >= kOpenerWidth || p.y >= kRows || rows.row(p.y) < 0) return false;
+    const Point cell{p.x, rows.row(p.y)};
+    return drawing[cell.y][cell.x] == cell_of(Shape::T) && stage.outline[bit_of(cell)];
+  };
+  std::vector<std::array<Point, 4>> places;
+  for (int y = 0; y < kRows; ++y) {
+    // The T's box may stick out of the well by one column.
+    for (int x = -1; x < kOpenerWidth - 1; ++x) {
+      for (int rotation = 0; rotation < 4; ++rotation) {
+        const std::array<Point, 4> points = cells(drill_rules(), {Shape::T, rotation, x, y});
+        if (std::all_of(points.begin(), points.end(), is_drawn_t)) places.push_back(points);
+      }
+    }
+  }
+  return places;
+}
+
 // ---- Perfect clears and combos ----
 
 // Returns the piece that is still in hold, if the route has used all but one piece of its bags.
@@ -114,18 +135,7 @@ void find_slot(const Board& drawing, Stage& stage) {
   const CellSet filled = filled_cells(drawing);
   if ((full_rows_of(filled) & stage.outline).none()) return;
   const UnclearedRows rows(filled & ~stage.outline);
-  constexpr int kTRotations = 4;
-  for (int index = 0; index < kTRotations * kOpenerWidth * kRows; ++index) {
-    // The T's box may stick out of the well by one column.
-    const Piece piece{Shape::T, index % kTRotations, index / kTRotations % kOpenerWidth - 1,
-                      index / kTRotations / kOpenerWidth};
-    const std::array<Point, 4> points = cells(drill_rules(), piece);
-    const bool is_drawn = std::all_of(points.begin(), points.end(), [&](Point p) {
-      if (p.x < 0 || p.x >= kOpenerWidth || p.y >= kRows || rows.row(p.y) < 0) return false;
-      const Point cell{p.x, rows.row(p.y)};
-      return drawing[cell.y][cell.x] == cell_of(Shape::T) && stage.outline[bit_of(cell)];
-    });
-    if (!is_drawn) continue;
+  for (const std::array<Point, 4>& points : drawn_t_places(drawing, stage, rows)) {
     Route without_t{drawing};
     for (const Point& p : points) without_t.drawing[rows.row(p.y)][p.x] = kEmpty;
     const UnclearedRows rows_before_t(filled_cells(without_t.drawing));

@@ -152,13 +152,13 @@ void PracticeProgress::reschedule_mistake(const Mistake& mistake, bool success, 
 
 PracticeProgress PracticeProgress::parse(std::string_view text) {
   PracticeProgress progress;
-  progress.unparsed_lines = read_record_lines(
+  progress.unreadable_lines = read_record_lines(
       text, kProgressHeader, [&](std::string_view line) { parse_progress_line(line, progress); });
   return progress;
 }
 
 std::string PracticeProgress::format() const {
-  std::string text = kProgressHeader.line() + unparsed_lines;
+  std::string text = kProgressHeader.line() + unreadable_lines;
   for (const auto& [name, record] : drills) text += format_drill_line(name, record);
   if (daily.tried > 0)
     text += "daily" + format_counts({daily.day, daily.tried, daily.solved}) + "\n";

@@ -2,7 +2,6 @@
 // Days are counted from 1970, in UTC.
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "practice/mistake.hpp"
@@ -53,7 +52,7 @@ struct PracticeProgress {
   std::vector<SavedMistake> mistakes;
   DailyRecord daily;
   // Lines of the file that are damaged, or that a later release wrote, are written back unchanged.
-  std::string unparsed_lines;
+  std::string unreadable_lines;
 
   // These two return an empty record if the player has not tried that drill or that day's set.
   DrillRecord drill_record(std::string_view drill_name) const;

@@ -130,7 +130,7 @@ Verdict PuzzleState::play(const Puzzle& puzzle, const Placement& placement) {
     case Puzzle::Goal::Quad:
       if (lines > 0) return lines == 4 ? Verdict::Solved : Verdict::Missed;
       if (!piece_queue.can_play_within(Shape::I, pieces_left)) return Verdict::Missed;
-      if (cells_missing_for_quad(grid) > 4 * pieces_left) return Verdict::Missed;
+      if (cells_missing_for_quad(grid) > kCellsPerPiece * pieces_left) return Verdict::Missed;
       break;
     case Puzzle::Goal::FixMistake: break;
     case Puzzle::Goal::Opener:

@@ -4,6 +4,7 @@
 #include "formats/fumen.hpp"
 #include "formats/fumen_conversion.hpp"
 #include "formats/playback.hpp"
+#include "formats/quiz.hpp"
 #include "game/match.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/pty.hpp"

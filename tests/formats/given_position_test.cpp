@@ -6,6 +6,7 @@
 
 #include "formats/editor_state.hpp"
 #include "formats/fumen_conversion.hpp"
+#include "formats/quiz.hpp"
 #include "tests/support/pty.hpp"
 #include "tests/support/rig.hpp"
 
