@@ -3,6 +3,7 @@
 
 #include "formats/pattern.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/foreign_replays.hpp"
 #include "tests/support/fuzz_targets.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -17,9 +18,9 @@ TEST_CASE("corrupted files and key sequences are either parsed or rejected clean
       {"choice", "blocks choice 1\nlines 20\nmode sprint\nrules modern\n"},
       {"replay", golden("journal.replay")},
       {"replay", golden("online.replay")},
-      {"import", golden("tetrio.ttr")},
-      {"import", golden("jstris.json")},
-      {"import", golden("jstris.code")},
+      {"import", ttr_file(tetrio_winner("ann"))},
+      {"import", jstris_file()},
+      {"import", jstris_code(jstris_file())},
       {"fumen", golden("quiz.fumen")},
       {"history", golden("history")},
       {"drills", golden("drills")},
@@ -33,6 +34,7 @@ TEST_CASE("corrupted files and key sequences are either parsed or rejected clean
       {"position", "[^TI]p3,*!,T"},
       {"keys",
        "\x1b[97:65;2:3;65u\x1b]11;rgb:ff/00/80\a\x1b[200~x\x1b[201~\x1bOA\x1b[M123ф\x1b[?31u"}};
+  for (const auto& sample : samples) REQUIRE_MESSAGE(!sample[1].empty(), sample[0]);
   Random random(1);
   for (int i = 0; i < 3000; ++i) {
     std::string bytes = samples[i % samples.size()][1];
