@@ -18,6 +18,7 @@ TEST_CASE("corrupted files and key sequences are either parsed or rejected clean
       {"choice", "blocks choice 1\nlines 20\nmode sprint\nrules modern\n"},
       {"replay", golden("journal.replay")},
       {"replay", golden("online.replay")},
+      {"replay", golden("imported.replay")},
       {"import", ttr_file(tetrio_winner("ann"))},
       {"import", jstris_file()},
       {"import", jstris_code(jstris_file())},

@@ -41,6 +41,20 @@ TEST_CASE("the golden replays of every rule set and mode still give their result
   }
 }
 
+// The program wrote this replay from a made-up TETR.IO match of two rounds.
+TEST_CASE("the golden imported replay, which has every kind of step, still gives its result") {
+  const std::string text = file_contents("tests/golden/imported.replay");
+  for (const char* step :
+       {"deal=", "rise=", "start", "move=", "lock=", "incoming=", "stop=", "hold"})
+    CHECK_MESSAGE(contains(text, step), step);
+  const Replay replay = parse_replay(text);
+  Playback playback(replay);
+  CHECK(playback.verify() == "");
+  CHECK(playback.match().wins(1) == 1);
+  CHECK(playback.match().wins(0) == 1);
+  CHECK(format_replay(replay) == text);
+}
+
 TEST_CASE("a replay under version 1 rules can still keep a piece from locking for a minute") {
   const Replay replay = load_replay("tests/golden/hovering.replay");
   Playback playback(replay);
