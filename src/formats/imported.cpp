@@ -154,7 +154,7 @@ Setup setup_of(const ImportedMatch& imported) {
 
 }  // namespace
 
-std::string imported_date(std::time_t time) {
+std::string imported_date(std::int64_t time) {
   constexpr std::int64_t kYear10000 = 253'402'300'800;
   return time > 0 && time < kYear10000 ? format_utc(time, "%Y-%m-%dT%H:%M:%SZ") : "";
 }

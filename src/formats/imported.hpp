@@ -3,7 +3,6 @@
 // above the 22nd row has a negative y. Times count from the start of the round.
 #pragma once
 
-#include <ctime>
 #include <string>
 #include <vector>
 
@@ -98,7 +97,7 @@ struct ImportedMatch {
 };
 
 // Formats a Unix time as the date of an ImportedMatch. Returns "" if no game could have that date.
-std::string imported_date(std::time_t time);
+std::string imported_date(std::int64_t time);
 
 // Turns an imported match into a replay, which is played through to check it. A round that does not
 // play as the importer said gets a refusal. Throws an Error if every round is refused.

@@ -247,7 +247,7 @@ ImportedMatch import_file(const Value& file) {
   const Header header = read_header(file["c"]);
   ImportedMatch match = {
       .source = "jstris", .mode = mode_name(header), .rules = "guideline", .lines = header.goal};
-  match.date = imported_date(static_cast<std::time_t>(header.start / 1000));
+  match.date = imported_date(static_cast<std::int64_t>(header.start / 1000));
   match.players.push_back({.handling = read_handling(file["c"], header)});
   match.rounds.push_back(play_round(file, header));
   return match;
