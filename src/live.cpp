@@ -5,4 +5,5 @@
 #include "live/live_match.cpp"
 #include "live/puzzle_attempt.cpp"
 #include "live/race_opponent.cpp"
+#include "live/seed.cpp"
 // NOLINTEND(bugprone-suspicious-include)

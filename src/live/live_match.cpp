@@ -3,10 +3,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <ctime>
 #include <utility>
 
-#include "formats/fields.hpp"
 #include "game/draw_rate.hpp"
 #include "game/targeting.hpp"
 
@@ -23,23 +21,6 @@ Match match_at_end_of(const Replay& replay, Checkpoints& checkpoints) {
 }
 
 }  // namespace
-
-// ---- Seeds ----
-
-std::uint64_t random_seed() {
-  constexpr int kSeedLimit = 1'000'000'000;
-  // The process id and two clocks are shifted apart, so that no two runs start from the same state.
-  static Random random((static_cast<std::uint64_t>(getpid()) << 40) +
-                       (static_cast<std::uint64_t>(std::time(nullptr)) << 20) + clock_now());
-  return random.below(kSeedLimit);
-}
-
-Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed) {
-  setup.rules = &current_version_of(*setup.rules);
-  setup.source.reset();
-  setup.seed = fixed_seed ? *fixed_seed : random_seed();
-  return with_queue_dealt(setup);
-}
 
 // ---- Players ----
 

@@ -1,5 +1,4 @@
-// Everything needed to play a match: a random seed to start from, and LiveMatch, which joins a
-// Match to its players, a clock and a recording.
+// A LiveMatch joins a Match to its players, a clock and a recording.
 #pragma once
 
 #include <memory>
@@ -13,13 +12,6 @@
 #include "store/journal.hpp"
 
 namespace blocks {
-
-// Returns a seed that is short enough to read off the results screen and type in again.
-std::uint64_t random_seed();
-
-// Prepares a setup for a new game, even if it was copied from an old one. The game gets the current
-// version of its rules, and a random seed unless the command line gave a `fixed_seed`.
-Setup with_new_seed(Setup setup, std::optional<std::uint64_t> fixed_seed);
 
 // An observer receives each action and event as it happens. It must not change the match from
 // inside these calls. Under rules with buttons, the actions are the shifts and rotations that the

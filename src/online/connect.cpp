@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "live/live_match.hpp"
+#include "live/seed.hpp"
 #include "online/guest_session.hpp"
 #include "online/host_session.hpp"
 #include "store/settings_store.hpp"

@@ -4,6 +4,7 @@
 #include "audio/speaker.hpp"
 #include "formats/editor_state.hpp"
 #include "input/keyboard.hpp"
+#include "live/seed.hpp"
 #include "online/connect.hpp"
 #include "practice/drills.hpp"
 #include "screens/clipboard.hpp"
