@@ -1,6 +1,7 @@
 // The sources of src/online/ are compiled together, as this one unit.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "online/connect.cpp"
+#include "online/connect_options.cpp"
 #include "online/feed.cpp"
 #include "online/guest.cpp"
 #include "online/guest_session.cpp"

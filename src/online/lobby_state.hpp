@@ -11,6 +11,16 @@ namespace blocks {
 constexpr int kHostSide = 0;
 constexpr int kGuestSide = 1;
 
+struct RoomOptions {
+  // With many players, it could take very many rounds before one of them has won twice.
+  static constexpr int kDefaultRounds = 1;
+
+  // More than two seats make a room.
+  int seats = 2;
+  // These are the levels of the bots that take the seats which no person has taken.
+  std::vector<int> bots{};
+};
+
 // The match that is on offer, and who is ready to play it. The host owns this state, and sends it
 // to the guests and the spectators whenever it changes.
 struct LobbyState {

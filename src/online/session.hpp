@@ -8,16 +8,6 @@
 
 namespace blocks {
 
-struct RoomOptions {
-  // With many players, it could take very many rounds before one of them has won twice.
-  static constexpr int kDefaultRounds = 1;
-
-  // More than two seats make a room.
-  int seats = 2;
-  // These are the levels of the bots that take the seats which no person has taken.
-  std::vector<int> bots{};
-};
-
 // What a HostSession and a GuestSession have in common. A session knows nothing of screens, so it
 // runs no matter which screen is open. It knows nothing of sockets, so tests can give it a fake
 // network.
