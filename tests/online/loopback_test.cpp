@@ -126,6 +126,30 @@ TEST_CASE_FIXTURE(HostAndGuest, "what stops an online match, and what does not")
   }
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "after `l` a host answers the invitation that it shows") {
+  Rig host("host --listen 127.0.0.1 --port 0 --code abc");
+  const std::string join = "join " + host.words_after("blocks join", 3);
+  const auto run_with = [&](Rig& guest, Ms time) {
+    for (Ms passed = 0; passed < time; passed += 20) {
+      host.wait(20);
+      guest.wait(20);
+    }
+  };
+  Rig hung_guest(join + " --name Bo");
+  run_with(hung_guest, 600);
+  host.send(kEnterKey);
+  hung_guest.send(kEnterKey);
+  run_with(hung_guest, 2000);
+  host.wait(2000);
+  REQUIRE(host.shows("CONNECTION LOST"));
+  host.tap({"l", "l"});
+  host.wait(200);
+  REQUIRE(host.shows("Waiting for a friend"));
+  Rig guest(join + " --name Bo");
+  run_with(guest, 600);
+  CHECK(guest.shows("Ping"));
+}
+
 void paste_text(Rig& rig, const std::string& text) { rig.send("\x1b[200~" + text + "\x1b[201~"); }
 
 TEST_CASE_FIXTURE(ScratchHome, "the Online menu can host, and joins from a pasted line") {

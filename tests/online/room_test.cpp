@@ -1,10 +1,10 @@
-// Tests of rooms, and of what a host allows release 2, on a fake network with a fake clock.
+// Tests of rooms, on a fake network with a fake clock.
 #include <doctest/doctest.h>
 
 #include "cli/options.hpp"
 #include "formats/playback.hpp"
 #include "tests/online/sessions.hpp"
-#include "tests/support/rig.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace blocks {
 namespace {
@@ -288,61 +288,6 @@ TEST_CASE_FIXTURE(Room, "a guest who is silent in the lobby does not hold up the
   REQUIRE(at(1).match());
   CHECK(!at(1).match()->side());
   CHECK(host.lobby()->setup.sides() == 4);
-}
-
-TEST_CASE("two quads that cross on the network cancel") {
-  Sessions sessions;
-  sessions.network.delay = 100;
-  sessions.start_match();
-  sessions.run_for(1500);
-  for (OnlineSession* player : sessions.players()) {
-    for (const Action key : {Action::Clockwise, Action::RightWall, Action::HardDrop})
-      player->match()->live()->press(0, key, Stroke::Press);
-    sessions.run_for(80);
-  }
-  sessions.run_for(1000);
-  const Match& match = sessions.host.match()->lockstep()->match();
-  for (const int side : {0, 1}) {
-    CHECK(match.total(side).attack == 4);
-    CHECK(match.game(side).incoming().rows() == 0);
-  }
-}
-
-TEST_CASE("release 2 is offered only what it can read, and is otherwise told to update") {
-  const auto reply_to = [](Sessions& sessions, const std::string& lines) {
-    const StreamPtr old = sessions.network.connect();
-    old->write(lines);
-    sessions.run_for(1100);
-    return old->read();
-  };
-  const std::string player = "blocks 1 play CODE OLD 0\nseat 0 0 Old\n";
-  const std::string spectator = "blocks 1 watch CODE OLD 0\n";
-  const std::string refusal = "blocks 2 refused version\n";
-  Sessions sessions;
-  SUBCASE("a match of two") {
-    CHECK(contains(reply_to(sessions, player), "terms 2 1 0 0 blocks replay 2\t"));
-    CHECK(!sessions.host.can_offer(rules_named("league")));
-    CHECK(sessions.host.can_offer(rules_named("modern")));
-  }
-  SUBCASE("a spectator in the lobby") {
-    sessions.add_guest();
-    sessions.run_for(200);
-    CHECK(sessions.host.lobby()->setup.crossing_cancels);
-    CHECK(contains(reply_to(sessions, spectator), "blocks replay 2\t"));
-    CHECK(!sessions.guest().lobby()->setup.crossing_cancels);
-  }
-  SUBCASE("a spectator of a match in which attacks cancel") {
-    sessions.start_match();
-    CHECK(reply_to(sessions, spectator) == refusal);
-  }
-  SUBCASE("newer rules") {
-    sessions.host.set_rules(rules_named("nes"), 1);
-    CHECK(reply_to(sessions, player) == refusal);
-  }
-  SUBCASE("a room") {
-    Room room(0);
-    CHECK(reply_to(room, player) == refusal);
-  }
 }
 
 TEST_CASE("the flags of a room are checked") {

@@ -80,6 +80,21 @@ inline Ms time_of(const OnlineSession& session) {
 
 inline Setup plain_match() { return make_setup({{"mode", "versus"}, {"player-name", "Host"}}); }
 
+// A match in progress, in which the test itself writes the guest's messages.
+struct ScriptedGuest : Sessions {
+  explicit ScriptedGuest(const Setup& setup = plain_match()) : Sessions(1, setup) {
+    send("blocks 1 play CODE T 0\nseat 0 0 Guest");
+    run_for(100);
+    host.set_ready(true);
+    send("ready " + std::to_string(host.lobby()->revision));
+    run_until([&] { return host.match() != nullptr; });
+    run_for(1400);
+  }
+  void send(const std::string& lines) const { stream->write(lines + "\n"); }
+
+  StreamPtr stream = network.connect();
+};
+
 // Returns the session's replay, or an empty text if it recorded no match.
 inline std::string replay_text(const OnlineSession& session) {
   return session.result() ? format_replay(session.result()->replay) : "";
