@@ -13,7 +13,8 @@ bool take_flag(std::string_view& text) { return parse_int(take_word(text), 0, 1)
 
 std::string with_number(const std::string& name, int number) {
   constexpr int kSuffixLength = 2;
-  const std::string shortened = name.substr(0, kMaxNameBytes - kSuffixLength);
+  // The cut may fall inside a character, which usable_name() repairs.
+  const std::string shortened = usable_name(name.substr(0, kMaxNameBytes - kSuffixLength));
   return clipped_to_width(shortened, kMaxNameWidth - kSuffixLength) + " " + std::to_string(number);
 }
 

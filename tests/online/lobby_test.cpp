@@ -1,6 +1,7 @@
 // Tests of who is admitted to a session, and of the lobby, on a fake network with a fake clock.
 #include <doctest/doctest.h>
 
+#include "base/encoding.hpp"
 #include "tests/online/sessions.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -95,6 +96,19 @@ TEST_CASE("both players must be ready for a rematch, and again after any change 
   sessions.host.set_ready(true);
   sessions.run_for(100);
   CHECK(guest.match());
+}
+
+TEST_CASE("two guests with the same long name are both seated, though it is cut in a character") {
+  std::string name = "a";
+  while (name.size() + 2 <= kMaxNameBytes) name += "\u0301";
+  Sessions sessions(1, plain_match(), {.seats = 3});
+  for (int i = 0; i < 2; ++i) sessions.add_client("CODE", PlayerSetup{.name = name});
+  sessions.run_for(200);
+  REQUIRE(sessions.guest().disconnect_reason() == "");
+  const Setup& setup = sessions.guest().lobby()->setup;
+  REQUIRE(setup.sides() == 3);
+  CHECK(setup.name_of(2).ends_with(" 2"));
+  CHECK(setup.name_of(2) == sessions.host.lobby()->setup.name_of(2));
 }
 
 TEST_CASE("a name from the other end is refused unless it is short, printable text") {
