@@ -28,7 +28,9 @@ void Lockstep::add_input(const Input& input) {
   const bool new_second = input.time / kOneGameSecond != side.last_input_time / kOneGameSecond;
   if (new_second) side.inputs_this_second = 0;
   ++side.inputs_this_second;
-  if (side.inputs_this_second > kMaxInputsPerSecond) throw Error("it sent moves too fast");
+  // The host may add a forfeit to the inputs of a guest who is already at the limit.
+  const int limit = kMaxInputsPerSecond + (input.kind == Input::Kind::Forfeit ? 1 : 0);
+  if (side.inputs_this_second > limit) throw Error("it sent moves too fast");
   side.last_input_time = input.time;
   if (input.time >= side.skipped_until) side.unplayed.push_back(input);
 }

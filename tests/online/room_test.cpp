@@ -222,6 +222,22 @@ TEST_CASE_FIXTURE(Room, "the others play on when a guest quits or breaks the rul
   check_same_replay();
 }
 
+TEST_CASE_FIXTURE(Room, "the others play on when a guest quits at the limit on its inputs") {
+  start_match();
+  run_for(2400);
+  frozen = &at(3);
+  std::string batch = "keys 100";
+  for (int i = 0; i < Lockstep::kMaxInputsPerSecond; ++i) batch += " 0/4/cw";
+  for (const std::string& line : {batch, std::string("bye")}) {
+    network.pipes[4]->in_transit.push_back({network.now, line + "\n"});
+    run_for(300);
+  }
+  REQUIRE(confirmed().total(3).keys == Lockstep::kMaxInputsPerSecond);
+  CHECK(at(1).disconnect_reason() == "");
+  REQUIRE(at(1).match());
+  CHECK(at(1).match()->lockstep()->match().game(3).ending() == Ending::Left);
+}
+
 TEST_CASE("people join a room between matches, bots make way for them, and the tally is kept") {
   Room room(1, plain_rounds(1), {.seats = 4, .bots = {1, 1}});
   const auto names = [&] {
