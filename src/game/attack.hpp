@@ -10,7 +10,7 @@ namespace blocks {
 // Returns the rows of garbage that a clear sends, before any cancelling, at a time in the round.
 int attack_of(const Rules& rules, const Clear& clear, Ms time = 0);
 
-// IncomingGarbage holds the rows that the opponent has sent and that have not yet risen, oldest
+// IncomingGarbage holds the rows that opponents have sent and that have not yet risen, oldest
 // first.
 class IncomingGarbage {
  public:

@@ -45,7 +45,7 @@ struct LevelReached {
   int level;
 };
 
-// GarbageSent counts the rows that went to the opponent after cancelling.
+// GarbageSent counts the rows that went to an opponent after cancelling.
 struct GarbageSent {
   int rows;
 };
@@ -58,7 +58,7 @@ struct Ended {
   Ending ending;
 };
 
-// GarbageReceived is caused by the opponent, so it can come at any time.
+// GarbageReceived is caused by an opponent, so it can come at any time.
 struct GarbageReceived {
   int rows;
 };

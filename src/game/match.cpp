@@ -19,7 +19,7 @@ Ms Match::next_frame_time() const {
   constexpr Ms kCountdownStep = 100;
   constexpr Ms kRoundEndStep = 50;
   if (time_ < round_start_) return time_ + (countdown() - 1) % kCountdownStep + 1;
-  for (int side = 0; side < (running_ahead_ ? 1 : sides()) && !round_over(); ++side) {
+  for (int side = 0; side < running_sides() && !round_over(); ++side) {
     if (!game(side).over()) return round_start_ + game(side).next_frame_time();
   }
   return time_ + kRoundEndStep - since_round_over() % kRoundEndStep;
@@ -32,8 +32,7 @@ void Match::advance_to(Ms time) {
   while (time_ < time && !over()) {
     time_ = std::min(next_frame_time(), time);
     if (!round_over()) {
-      const int running_sides = running_ahead_ ? 1 : sides();
-      for (int side = 0; side < running_sides; ++side) sides_[side].game.advance_to(round_time());
+      for (int side = 0; side < running_sides(); ++side) sides_[side].game.advance_to(round_time());
       after_step();
     } else if (since_round_over() == round_break()) {
       start_next_round();
@@ -260,7 +259,7 @@ void Match::after_step() {
 // same from whichever side the match is seen. An attack on a side that is out is lost.
 void Match::route_attacks() {
   std::vector<std::pair<int, Attack>> routed;
-  for (int side = 0; side < (running_ahead_ ? 1 : sides()); ++side) {
+  for (int side = 0; side < running_sides(); ++side) {
     for (const int rows : sides_[side].game.take_attacks()) {
       Attack attack = sides_[side].attacks.send(sides_[side].target_distance, rows);
       attack.from = setup_.steps_between(target(side), side);

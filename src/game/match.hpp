@@ -5,7 +5,7 @@
 // at most one of them is left.
 //
 // Offline, an attack arrives as soon as it is sent. Online, its arrival is one of the receiver's
-// inputs, so each player's game can run without waiting for the other player's.
+// inputs, so each player's game can run without waiting for the others.
 #pragma once
 
 #include <vector>
@@ -133,7 +133,7 @@ class Match {
   // Returns the earliest time after the present at which the side might be playing.
   Ms next_playing_time(int side) const;
 
-  // Makes this the local player's copy of an online match, which runs ahead of the match that both
+  // Makes this the local player's copy of an online match, which runs ahead of the match that all
   // players' inputs have confirmed. From now on, only side 0's game advances by itself.
   void run_ahead() { running_ahead_ = true; }
 
@@ -160,6 +160,8 @@ class Match {
     std::optional<Ms> out_time{};
   };
 
+  // Returns how many sides, counted from the first, have games that advance in this match.
+  int running_sides() const { return running_ahead_ ? 1 : sides(); }
   void start_next_round();
   bool apply_to_game(const Input& input);
   bool deliver_next_attack(int side);

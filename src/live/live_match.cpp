@@ -212,6 +212,14 @@ bool LiveMatch::apply_and_record(const Input& input) {
   return true;
 }
 
+// Applies and records an input other than a key, at the present time.
+bool LiveMatch::apply_now(int side, Input::Kind kind, int value) {
+  return apply_and_record({.time = match_.time(),
+                           .side = static_cast<std::uint8_t>(side),
+                           .kind = kind,
+                           .value = static_cast<std::uint8_t>(value)});
+}
+
 // The unbound actions are stored in the replay's header. So a replay judges the finesse of the
 // whole game by the bindings that the game ended with.
 void LiveMatch::set_unbound(int side, ActionSet unbound) {
@@ -229,28 +237,21 @@ void LiveMatch::rename_player(int side, const std::string& name) {
 }
 
 void LiveMatch::forfeit(int side) {
-  apply_and_record({.time = match_.time(),
-                    .side = static_cast<std::uint8_t>(side),
-                    .kind = Input::Kind::Forfeit});
+  apply_now(side, Input::Kind::Forfeit);
   after_step();
 }
 
 bool LiveMatch::step_targeting(int side) {
   if (match_.sides() <= 2 || (online_ && over_key_rate_limit())) return false;
-  const bool applied = apply_and_record(
-      {.time = match_.time(),
-       .side = static_cast<std::uint8_t>(side),
-       .kind = Input::Kind::Targeting,
-       .value = static_cast<std::uint8_t>(next_targeting(match_.targeting(side)))});
+  const Targeting next = next_targeting(match_.targeting(side));
+  const bool applied = apply_now(side, Input::Kind::Targeting, static_cast<int>(next));
   after_step();
   return applied;
 }
 
 void LiveMatch::send_practice_garbage(int rows) {
   if (match_.game().incoming().rows() >= kRows) return;
-  apply_and_record({.time = match_.time(),
-                    .kind = Input::Kind::PracticeGarbage,
-                    .value = static_cast<std::uint8_t>(rows)});
+  apply_now(0, Input::Kind::PracticeGarbage, rows);
   after_step();
 }
 
@@ -306,12 +307,8 @@ void LiveMatch::update_targets() {
   for (int side = 0; side < match_.sides() && !match_.round_over(); ++side) {
     if (!players_[side]) continue;
     const int target = choose_target(match_, side);
-    if (target == match_.target(side)) continue;
-    apply_and_record(
-        {.time = match_.time(),
-         .side = static_cast<std::uint8_t>(side),
-         .kind = Input::Kind::Target,
-         .value = static_cast<std::uint8_t>(match_.setup().steps_between(side, target))});
+    if (target != match_.target(side))
+      apply_now(side, Input::Kind::Target, match_.setup().steps_between(side, target));
   }
 }
 
@@ -411,9 +408,7 @@ void LiveMatch::sync_with_lockstep(const Match& lockstep, int side) {
     if (players_[0]) players_[0]->pause();
   }
   // Each attack is received by an input of its own, which has no effect once no attack is left.
-  while (!match_.round_over()) {
-    if (!apply_and_record({.time = match_.time(), .kind = Input::Kind::GarbageArrival})) break;
-  }
+  while (!match_.round_over() && apply_now(0, Input::Kind::GarbageArrival)) continue;
   after_step();
 }
 

@@ -131,6 +131,7 @@ class LiveMatch {
   void throw_if_player_failed_to_start();
   bool over_key_rate_limit() const;
   bool apply_and_record(const Input& input);
+  bool apply_now(int side, Input::Kind kind, int value = 0);
   void rewind_to_piece(int pieces);
   void after_step();
   void update_targets();

@@ -23,7 +23,7 @@ void Guest::update(Micros now) {
 void Guest::start_handshake(Micros now) {
   channel_.detach();
   next_attempt_ = now + kReconnectInterval;
-  handshake_.emplace(options_.open_stream(!joined_), now);
+  handshake_.emplace(options_.open_stream(!welcomed_), now);
   const std::string role = options_.watching ? "watch" : "play";
   const std::string received = std::to_string(channel_.received_count());
   const std::string newest = std::to_string(kNewestProtocolVersion);
@@ -40,7 +40,7 @@ void Guest::continue_handshake(Micros now) {
     handle_reply(std::move(connection), *reply, now);
     return;
   }
-  const Micros timeout = joined_ ? kReconnectTimeout : options_.first_timeout;
+  const Micros timeout = welcomed_ ? kReconnectTimeout : options_.first_timeout;
   const bool timed_out = now - handshake_->last_line_time() > timeout;
   std::string failure = handshake_->failure();
   if (failure.empty() && timed_out)
@@ -48,7 +48,7 @@ void Guest::continue_handshake(Micros now) {
   if (failure.empty()) return;
   handshake_.reset();
   // A failed first connection is final, whereas update() retries a failed reconnection.
-  if (!joined_) throw_join_error(failure);
+  if (!welcomed_) throw_join_error(failure);
 }
 
 void Guest::handle_reply(LineStream connection, std::string_view reply, Micros now) {
@@ -62,10 +62,10 @@ void Guest::handle_reply(LineStream connection, std::string_view reply, Micros n
   if (take_word(reply) == "welcome") {
     const std::uint64_t acknowledged = take_counter(reply);
     channel_.attach(std::move(connection), acknowledged, now);
-    joined_ = true;
+    welcomed_ = true;
     return;
   }
-  if (joined_) throw Error("the host has ended the match");
+  if (welcomed_) throw Error("the host has ended the match");
   const std::string_view rejection = take_word(reply);
   if (rejection == "code") throw_join_error("the code is wrong; check it on the host's screen");
   if (rejection != "full") throw_join_error("the host refused");

@@ -25,7 +25,7 @@ class Guest {
   // Continues connecting or reconnecting. Throws an Error if no connection is possible.
   void update(Micros now);
   // Returns whether the host has welcomed this client at least once.
-  bool welcomed() const { return joined_; }
+  bool welcomed() const { return welcomed_; }
   ReliableChannel& channel() { return channel_; }
   // Returns when update() is next due, even if no watched descriptor becomes ready.
   Micros deadline() const;
@@ -43,7 +43,7 @@ class Guest {
   std::optional<LineStream> handshake_;
   Micros next_attempt_ = 0;
   Micros next_poll_ = 0;
-  bool joined_ = false;
+  bool welcomed_ = false;
 };
 
 }  // namespace blocks

@@ -11,7 +11,7 @@ GuestSession::GuestSession(std::unique_ptr<Guest> guest, const std::optional<Pla
 
 void GuestSession::exchange_messages() {
   try {
-    if (connected()) hear_host();
+    if (connected()) receive_from_host();
   } catch (const Error& error) {
     give_up(caused_error(peer_name(), error));
   }
@@ -24,7 +24,7 @@ void GuestSession::exchange_messages() {
 }
 
 // Throws an Error if the host breaks the protocol.
-void GuestSession::hear_host() {
+void GuestSession::receive_from_host() {
   ReliableChannel& channel = guest_->channel();
   if (self_ && !seat_message_sent_) {
     seat_message_sent_ = true;

@@ -24,7 +24,7 @@ class GuestSession final : public OnlineSession {
   void on_player_changed() override;
   void give_up(const std::string& reason) override;
 
-  void hear_host();
+  void receive_from_host();
   void handle_message(std::string_view message);
   void handle_terms(std::string_view arguments);
   void handle_start(std::string_view arguments);

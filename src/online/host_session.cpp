@@ -31,7 +31,7 @@ HostSession::HostSession(std::unique_ptr<Host> host, Setup setup, SeedSource nex
   setup.online = true;
   lobby_ = LobbyState{.setup = std::move(setup), .revision = 0, .seats = room.seats};
   assign_seats();
-  host_->on_hello = [this](const Host::Hello& hello) { return answer(hello); };
+  host_->on_hello = [this](const Host::Hello& hello) { return answer_hello(hello); };
   // The message must still fit on a line once the guests' details are added.
   constexpr std::size_t kMaxBytesPerSeat = 320;
   if (lobby_->message().size() + room.seats * kMaxBytesPerSeat > LineLimits{}.line_bytes)
@@ -42,7 +42,7 @@ HostSession::HostSession(std::unique_ptr<Host> host, Setup setup, SeedSource nex
 
 void HostSession::exchange_messages() {
   // The list is copied, because a client may be dropped from it.
-  for (const ClientPtr& client : std::vector(clients_)) hear(client);
+  for (const ClientPtr& client : std::vector(clients_)) receive_from(client);
   advance_or_blame();
   if (closed_) return;
   host_->update(now_);
@@ -103,9 +103,9 @@ bool HostSession::think() { return OnlineSession::think() || (referee_ && refere
 
 // ---- The clients ----
 
-// Release 2 has no words for a game that is too new for it. But it explains a refusal in another
-// version of the protocol, by naming both versions.
-Host::Answer HostSession::answer(const Host::Hello& hello) {
+// Release 2 has no error message for a match that is too new for it. So it is refused in version 2
+// of the protocol, which makes it tell its player that the versions differ.
+Host::Answer HostSession::answer_hello(const Host::Hello& hello) {
   for (const ClientPtr& client : clients_) {
     if (client->hello.token == hello.token && client->hello.watching == hello.watching)
       return {&client->channel};
@@ -206,7 +206,7 @@ std::string HostSession::name_of(const Client& client) const {
 
 // ---- Messages ----
 
-void HostSession::hear(const ClientPtr& client) {
+void HostSession::receive_from(const ClientPtr& client) {
   try {
     for (const std::string& message : client->channel.receive(now_)) {
       handle_message(client, message);

@@ -56,14 +56,14 @@ class HostSession final : public OnlineSession {
   void on_match_ended() override;
   void give_up(const std::string& reason) override;
 
-  Host::Answer answer(const Host::Hello& hello);
+  Host::Answer answer_hello(const Host::Hello& hello);
   bool make_place_for(const Host::Hello& hello);
   bool admits_release_2() const;
   void drop(ClientPtr client, const std::string& reason);
   void close(const std::string& reason);
   std::string name_of(const Client& client) const;
 
-  void hear(const ClientPtr& client);
+  void receive_from(const ClientPtr& client);
   void handle_message(const ClientPtr& client, std::string_view message);
   void handle_lobby_message(Client& client, std::string_view type, std::string_view arguments);
   void send_news();

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "formats/playback.hpp"
+#include "online/lobby_state.hpp"
 
 namespace blocks {
 namespace {
@@ -45,7 +46,7 @@ void Lockstep::confirm_until(int side, Ms time) {
 void Lockstep::add_batch(std::string_view batch, std::optional<int> side) {
   const Ms start = confirmed_until(side.value_or(0));
   const Ms end = start + parse_int(take_word(batch), 0, kMaxGameTime);
-  const int receiver = side == 0 ? 1 : 0;
+  const int receiver = side == kHostSide ? kGuestSide : kHostSide;
   const Ms max_end = (side ? confirmed_until(receiver) : kMaxMatchLength) + max_lead();
   // Only the host can put a side out. A forfeit of a match of two has a message of its own.
   const bool may_forfeit = !side && match_.sides() > 2;

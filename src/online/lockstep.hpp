@@ -64,7 +64,7 @@ class Lockstep {
   void forfeit(int side);
 
   const Match& match() const { return match_; }
-  // Returns the inputs that have been played so far, not counting a forfeit.
+  // Returns the inputs that have been played so far, without a forfeit that ended the match.
   std::span<const Input> played_inputs() const;
   Replay replay() const;
 

@@ -14,7 +14,7 @@ OnlineMatch::OnlineMatch(const Setup& setup, std::optional<int> side, Micros now
 }
 
 void OnlineMatch::update(Micros now) {
-  if (own_ && live_->running()) live_->update(now);
+  if (own_) live_->update(now);
 }
 
 void OnlineMatch::handle_message(std::string_view type, std::string_view arguments) {
