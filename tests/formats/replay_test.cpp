@@ -63,6 +63,21 @@ TEST_CASE("a replay under version 1 rules can still keep a piece from locking fo
   CHECK(playback.match().total().pieces == 0);
 }
 
+TEST_CASE("the golden replay of four sides, with changes of targeting, still gives its result") {
+  const std::string path = "tests/golden/four-sides.replay";
+  const Replay replay = load_replay(path);
+  CHECK(format_replay(replay) == file_contents(path));
+  Playback playback(replay);
+  CHECK(playback.verify() == "");
+  const Match& match = playback.match();
+  CHECK(match.targeting(0) == Targeting::FinishOff);
+  CHECK(match.targeting(1) == Targeting::Spread);
+  CHECK(match.targeting(2) == Targeting::HitBack);
+  CHECK(std::array{match.place(0), match.place(1), match.place(2), match.place(3)} ==
+        std::array{1, 3, 2, 4});
+  CHECK(match.knockouts(0) == 3);
+}
+
 TEST_CASE("a replay is unchanged after it is formatted and parsed") {
   for (int seed = 0; seed < 20; ++seed) {
     const Replay replay = random_game({{"mode", "versus"},
