@@ -134,10 +134,14 @@ bool check_import(const std::string& text) {
   return !replay || verifies_after_saving(*replay);
 }
 
-// Sends the bytes to the session from its peer, at one line every 50 ms. Returns whether every
-// match that results has a replay that verifies.
-bool session_survives(OnlineSession& session, FakeNetwork& network, Stream& peer,
-                      std::string_view unsent) {
+// Sends the bytes to the session from its peer, at one line every 50 ms, and then leaves the peer
+// silent for long enough to be put out of a room's match. Returns whether every match that results
+// has a replay that verifies. `update_others` runs any other sessions on the network.
+bool session_survives(
+    OnlineSession& session, FakeNetwork& network, Stream& peer, std::string_view unsent,
+    const std::function<void()>& update_others = [] {}) {
+  constexpr Micros kLineInterval = 50 * kMillisecond;
+  constexpr Micros kSilentInterval = 250 * kMillisecond;
   constexpr int kUpdatesAfterLastLine = 30;
   bool replays_verify = true;
   session.on_end = [&](const OnlineResultPtr& result) {
@@ -146,16 +150,44 @@ bool session_survives(OnlineSession& session, FakeNetwork& network, Stream& peer
   int updates_left = kUpdatesAfterLastLine;
   while (updates_left > 0 && !session.closed()) {
     session.set_ready(true);
+    network.now += unsent.empty() ? kSilentInterval : kLineInterval;
     if (!unsent.empty()) send_next_line(peer, unsent);
-    network.now += 50 * kMillisecond;
     session.update(network.now);
+    update_others();
     if (unsent.empty()) --updates_left;
   }
   session.leave();
   return replays_verify;
 }
 
-// The bytes are sent to a host, to a guest and to a spectator.
+// The bytes come from the second guest of a room. Whatever they are, the first guest must stay
+// until the host leaves, and must end with the host's replay.
+bool room_survives(const std::string& bytes) {
+  FakeNetwork network;
+  HostSession host(network.host(), quick_match(1), [] { return 1; }, {.seats = 4});
+  GuestSession first_guest(network.guest(), PlayerSetup{.name = "Guest"});
+  const auto update_first_guest = [&] {
+    first_guest.set_ready(first_guest.lobby() && first_guest.lobby()->setup.sides() > 2);
+    first_guest.update(network.now);
+  };
+  while (!first_guest.lobby()) {
+    update_first_guest();
+    host.update(network.now);
+  }
+  if (!session_survives(host, network, *network.connect(), bytes, update_first_guest)) return false;
+  update_first_guest();
+
+  // A peer that knows the first guest's token can rightly take over its connection.
+  if (bytes.find("T1") != std::string::npos) return true;
+  const auto replay_at = [](const OnlineSession& end) {
+    return end.result() ? format_replay(end.result()->replay) : "";
+  };
+  return first_guest.disconnect_reason() == has_left("Host") &&
+         replay_at(first_guest) == replay_at(host);
+}
+
+// The bytes are sent to the host of two, to the host of a room, to a guest and to a spectator. For
+// the last two, the bytes themselves say whether the session is a room.
 bool check_protocol(const std::string& bytes) {
   FakeNetwork network;
   HostSession host(network.host(), quick_match(1), [] { return 1; });
@@ -167,7 +199,7 @@ bool check_protocol(const std::string& bytes) {
     client.update(network.now);
     if (!session_survives(client, network, *network.unaccepted.back(), bytes)) return false;
   }
-  return true;
+  return room_survives(bytes);
 }
 
 // Formatting may shorten a long comment, so only the start of each comment is compared.
