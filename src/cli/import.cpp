@@ -259,7 +259,8 @@ class ImportCommand {
     const Settings adopted = with_handling(store_.settings.get(), offer.handling);
     const bool differs = !changed_settings(store_.settings.get(), adopted).empty();
     if (line_.adopt_handling || (differs && accepts_handling(*offer.file, text))) {
-      store_.settings.change(adopted);
+      store_.settings.change(
+          adopted, [&](const Setting& setting) { return has_value_for(offer.handling, setting); });
       save();
       say("Your handling is now " + text + ".");
     }

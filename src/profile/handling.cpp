@@ -31,6 +31,12 @@ Settings with_handling(Settings settings, const ImportedHandling& handling) {
   return settings;
 }
 
+bool has_value_for(const ImportedHandling& handling, const Setting& setting) {
+  const std::vector<HandlingValue> values = handling_values(handling);
+  return std::any_of(values.begin(), values.end(),
+                     [&](const HandlingValue& value) { return value.setting == &setting; });
+}
+
 std::vector<const Setting*> changed_settings(const Settings& before, const Settings& after) {
   std::vector<const Setting*> changed;
   for (const Setting& setting : setting_table()) {

@@ -9,6 +9,8 @@ namespace blocks {
 // Sets the values that the replay has, each within the range of its setting.
 Settings with_handling(Settings settings, const ImportedHandling& handling);
 
+bool has_value_for(const ImportedHandling& handling, const Setting& setting);
+
 // Returns the settings whose values differ.
 std::vector<const Setting*> changed_settings(const Settings& before, const Settings& after);
 

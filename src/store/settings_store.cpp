@@ -12,7 +12,8 @@ SettingsStore::SettingsStore(std::string path, IoQueue& io_queue, Notices& notic
     notices.log_error(file_.path() + ":" + problem);
 }
 
-void SettingsStore::change(const Settings& changed, bool (*always_save)(const Setting&)) {
+void SettingsStore::change(const Settings& changed,
+                           const std::function<bool(const Setting&)>& always_save) {
   for (const Setting& setting : setting_table()) {
     const bool picked = always_save != nullptr && always_save(setting);
     if (!picked && setting.get(changed) == setting.get(settings_)) continue;

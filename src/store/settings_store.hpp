@@ -1,6 +1,8 @@
 // The settings in force, and the config file that they are saved in.
 #pragma once
 
+#include <functional>
+
 #include "store/config.hpp"
 #include "store/notices.hpp"
 #include "store/stored_file.hpp"
@@ -20,7 +22,8 @@ class SettingsStore {
 
   // Puts `changed` in force, and saves each setting that differs from before. It also saves those
   // that `always_save` picks, whose values in force may have come from flags.
-  void change(const Settings& changed, bool (*always_save)(const Setting&) = nullptr);
+  void change(const Settings& changed,
+              const std::function<bool(const Setting&)>& always_save = nullptr);
   void change_for_this_run(const Settings& changed);
 
  private:

@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(ImportHome, "a name stays text in the imports file and in the 
 TEST_CASE_FIXTURE(ImportHome, "without a terminal, the handling changes only with its flag") {
   CHECK(contains(import(one + " --side ann").out, "run: blocks import --adopt-handling " + one));
   CHECK(read(kConfig).empty());
-  CHECK(import("--adopt-handling " + one).status == 0);
+  CHECK(import("--adopt-handling --das 100 " + one).status == 0);
   CHECK(contains(read(kConfig), "das = 100"));
   CHECK_FALSE(contains(import(one).out, "handling"));
 }
