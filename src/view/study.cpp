@@ -9,7 +9,10 @@ namespace blocks {
 // The fraction is reduced first, because a count may be too large to multiply.
 std::string queue_percent(std::int64_t count, std::int64_t total) {
   const std::int64_t divisor = std::gcd(count, total);
-  return ratio_text(100 * (count / divisor), total / divisor, 2) + "%";
+  const std::string percent = ratio_text(100 * (count / divisor), total / divisor, 2);
+  if (percent == "100.00" && count < total) return "99.99%";
+  if (percent == "0.00" && count > 0) return "0.01%";
+  return percent + "%";
 }
 
 std::string queue_share(std::int64_t count, std::int64_t total) {

@@ -6,7 +6,8 @@
 
 namespace blocks {
 
-// These return text such as "84.64%", and "84.64% (711)".
+// These return text such as "84.64%", and "84.64% (711)". Only all the queues are 100.00%, and
+// only none is 0.00%.
 std::string queue_percent(std::int64_t count, std::int64_t total);
 std::string queue_share(std::int64_t count, std::int64_t total);
 

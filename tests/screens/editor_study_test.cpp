@@ -7,6 +7,7 @@
 #include "practice/solution_drill.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/rig.hpp"
+#include "view/study.hpp"
 
 namespace blocks {
 namespace {
@@ -114,6 +115,13 @@ TEST_CASE("the drill of a minimal set shows each solution, and then asks for it 
   series->record_first_try(false);
   CHECK(series->summary().main_value == "1");
   CHECK(series->next()->help == Puzzle::Help::Targets);
+}
+
+TEST_CASE("a chance is never rounded to certain or to impossible") {
+  CHECK(queue_percent(99'999, 100'000) == "99.99%");
+  CHECK(queue_percent(1, 100'000) == "0.01%");
+  CHECK(queue_percent(840, 840) == "100.00%");
+  CHECK(queue_percent(0, 840) == "0.00%");
 }
 
 }  // namespace
