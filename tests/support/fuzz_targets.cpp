@@ -14,11 +14,15 @@
 #include "input/decoder.hpp"
 #include "practice/progress.hpp"
 #include "profile/scores.hpp"
+#include "profile/sparring_record.hpp"
 #include "store/config.hpp"
 #include "store/friends.hpp"
 #include "store/history.hpp"
+#include "store/imports.hpp"
 #include "store/kept_setups.hpp"
 #include "store/last_setup.hpp"
+#include "store/online_sides.hpp"
+#include "store/tips.hpp"
 #include "tbp/player.hpp"
 #include "tbp/server.hpp"
 #include "tests/support/boards.hpp"
@@ -273,7 +277,7 @@ struct FuzzTarget {
   // The other targets parse text files, so their bytes go through decode_text() first.
   bool takes_raw_bytes = false;
 };
-constexpr std::array<FuzzTarget, 16> kFuzzTargets = {
+constexpr std::array<FuzzTarget, 20> kFuzzTargets = {
     {{"keys", check_decoder, true},
      {"config", check_config},
      {"scores", check_scores},
@@ -284,6 +288,10 @@ constexpr std::array<FuzzTarget, 16> kFuzzTargets = {
      {"drills", check_stored_file<PracticeProgress>},
      {"setups", check_stored_file<KeptSetups>},
      {"friends", check_stored_file<Friends>},
+     {"imports", check_stored_file<Imports>},
+     {"sides", check_stored_file<OnlineSides>},
+     {"sparring", check_stored_file<SparringRecord>},
+     {"tips", check_stored_file<ShownTips>},
      {"position", check_position},
      {"fumen", check_fumen},
      {"protocol", check_protocol, true},
