@@ -309,11 +309,6 @@ class PracticeScreen final : public PracticeMenu {
   explicit PracticeScreen(AppContext& app)
       : PracticeMenu(app, practice_title(*app.practice_rules)) {}
 
-  void on_enter(Micros now) override {
-    today_ = today();
-    PracticeMenu::on_enter(now);
-  }
-
   void on_paste(std::string_view text) override {
     if (selected() == kOpenerListIndex) {
       paste_setup(text);
@@ -371,11 +366,11 @@ class PracticeScreen final : public PracticeMenu {
   }
 
   std::vector<PracticeEntry> other_entries() {
-    const DailyRecord daily = app().store.practice.get().daily_record(today_);
+    const DailyRecord daily = app().store.practice.get().daily_record(today());
     const std::string daily_status = daily.tried >= kDailyPuzzles
                                          ? std::to_string(daily.solved) + " solved"
                                          : std::to_string(kDailyPuzzles - daily.tried) + " to do";
-    const std::size_t due_count = app().store.practice.get().due_mistakes(today_).size();
+    const std::size_t due_count = app().store.practice.get().due_mistakes(today()).size();
     const std::string mistakes_status = due_count > 0 ? std::to_string(due_count) + " due" : "";
     return {{.item = {"Daily set", [this] { open_drill(app(), "daily"); }, daily_status},
              .description = "Five puzzles, the same for everyone today.",
@@ -401,7 +396,6 @@ class PracticeScreen final : public PracticeMenu {
   }
 
   int opener_index_ = 0;
-  int today_ = 0;
 };
 
 }  // namespace

@@ -59,7 +59,8 @@ class Screen {
 
   // ---- Navigation ----
 
-  // The screen has come to the top, for the first time or again.
+  // The screen has come to the top, for the first time or again. A screen may be drawn before this
+  // is called, if it is first uncovered with a dialog over it.
   virtual void on_enter(Micros /*now*/) {}
   // The screen has been covered, or the player may not be able to see it, so a game should pause.
   virtual void on_interrupt() {}

@@ -172,7 +172,8 @@ class TitleScreen : public Screen {
   void update(Micros now) override { now_ = now; }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    logo_falling_ = theme.shows_effects() && now_ - opened_at_ < kLogoAnimationTime * kMillisecond;
+    logo_falling_ = theme.shows_effects() && opened_at_ != kNever &&
+                    now_ - opened_at_ < kLogoAnimationTime * kMillisecond;
     rebuild_menu();
     const TitleMetrics* metrics = title_metrics_for(canvas.size());
     links_in_a_row_ = metrics != nullptr;

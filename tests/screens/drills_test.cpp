@@ -217,8 +217,18 @@ TEST_CASE_FIXTURE(ScratchHome, "the lesson leads from the command line to the ti
   Rig rig("drill lesson");
   for (int step = 0; step < lesson_step_count(); ++step) rig.tap({"\t"});
   CHECK(rig.shows("You are ready to play"));
+  rig.wait(2000);
+  CHECK(rig.asleep());
   rig.tap({kEnterKey});
   CHECK(rig.shows("Press Enter to play"));
+}
+
+TEST_CASE_FIXTURE(ScratchHome, "the practice menu behind a drill's message shows today's results") {
+  wait_if_near_midnight();
+  write(kDrillsFile, "blocks drills 1\ndaily " + std::to_string(today()) + " 5 2\n");
+  Rig rig("drill mistakes", {160, 50});
+  REQUIRE(rig.shows("continue"));
+  CHECK(rig.words_after("Daily set", 2) == "2 solved");
 }
 
 TEST_CASE_FIXTURE(ScratchHome,
