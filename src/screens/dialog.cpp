@@ -7,13 +7,18 @@ namespace {
 
 class DialogScreen : public Screen {
  public:
-  explicit DialogScreen(Dialog dialog) : dialog_(std::move(dialog)) {}
+  DialogScreen(Router& router, Dialog dialog) : router_(router), dialog_(std::move(dialog)) {}
 
   void on_key(const Keystroke& key) override {
     // A key that is still held from the game must not answer the dialog.
     const bool may_repeat = vertical_direction(key.menu_code()) != 0 || key.is(Command::Undo);
     if (key.type == KeyEventType::Repeat && !may_repeat) return;
-    if (!dialog_.menu.handle_key(key)) dialog_.on_other_key(key);
+    if (dialog_.menu.handle_key(key)) return;
+    if (dialog_.on_other_key) {
+      dialog_.on_other_key(key);
+    } else if (key.code == keys::kEscape || dialog_.menu.empty()) {
+      router_.back();
+    }
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
@@ -51,13 +56,14 @@ class DialogScreen : public Screen {
                     theme.style(dialog_.title.first_tone), FontSize::Small, Align::Centre);
   }
 
+  Router& router_;
   Dialog dialog_;
 };
 
 }  // namespace
 
 void open_dialog(AppContext& app, Dialog dialog) {
-  app.router.open(std::make_unique<DialogScreen>(std::move(dialog)));
+  app.router.open(std::make_unique<DialogScreen>(app.router, std::move(dialog)));
 }
 
 }  // namespace blocks

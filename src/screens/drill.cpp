@@ -37,9 +37,7 @@ void show_closing_message(AppContext& app, const PuzzleSeries::Summary& summary)
   TextRows text = {{}};
   append(text, wrapped_rows(summary.closing_message, kTextWidth, Tone::Text));
   append(text, {{}, key_row("enter", "continue")});
-  open_dialog(app, {.title = centred_row(summary.title, Tone::Accent),
-                    .text = text,
-                    .on_other_key = [&app](const Keystroke&) { app.router.back(); }});
+  open_dialog(app, {.title = centred_row(summary.title, Tone::Accent), .text = text});
 }
 
 class DrillScreen final : public Screen {

@@ -422,9 +422,7 @@ class EditorScreen : public Screen {
     TextRows rows = without_gaps(legend(/*brief=*/false));
     if (std::ssize(rows) + kTitleAndBorderRows > window_.rows)
       rows = hints_in_two_columns(without_gaps(legend(/*brief=*/true)));
-    open_dialog(app_, {.title = centred_row("EDITOR", Tone::Accent),
-                       .text = rows,
-                       .on_other_key = [this](const Keystroke&) { app_.router.back(); }});
+    open_dialog(app_, {.title = centred_row("EDITOR", Tone::Accent), .text = rows});
   }
 
   AppContext& app_;

@@ -33,13 +33,7 @@ class HabitsScreen : public Screen {
   HabitsScreen(AppContext& app, Category category, std::vector<std::string> replay_names)
       : app_(app), category_(std::move(category)), replay_names_(std::move(replay_names)) {}
 
-  void on_key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) {
-      app_.router.back();
-    } else {
-      menu_.handle_key(key);
-    }
-  }
+  void on_key(const Keystroke& key) override { handle_menu_screen_key(key, menu_, app_.router); }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr int kPreferredWidth = 52;

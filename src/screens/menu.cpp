@@ -54,6 +54,14 @@ int Menu::selected_row() const {
   return row;
 }
 
+void handle_menu_screen_key(const Keystroke& key, Menu& menu, Router& router) {
+  if (key.code == keys::kEscape) {
+    router.back();
+  } else {
+    menu.handle_key(key);
+  }
+}
+
 int horizontal_direction(KeyCode code) {
   if (code == keys::kLeft) return -1;
   return code == keys::kRight ? 1 : 0;

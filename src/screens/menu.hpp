@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "input/bindings.hpp"
+#include "screens/router.hpp"
 #include "view/widgets.hpp"
 
 namespace blocks {
@@ -24,6 +25,7 @@ class Menu {
 
   Menu() = default;
   Menu(std::initializer_list<Item> items) : items_(items) {}
+  explicit Menu(std::vector<Item> items) : items_(std::move(items)) {}
 
   // The selection stays at the same index, or moves to the last item if the new list is too short.
   void set_items(std::vector<Item> items);
@@ -31,6 +33,7 @@ class Menu {
   // Returns false if the key means nothing to the selected item.
   bool handle_key(const Keystroke& key);
 
+  bool empty() const { return items_.empty(); }
   int selected() const { return selected_; }
   void select(int index);
   void move_selection(int offset);
@@ -43,6 +46,9 @@ class Menu {
   std::vector<Item> items_;
   int selected_ = 0;
 };
+
+// Closes the screen if the key is Esc, and gives any other key to the menu.
+void handle_menu_screen_key(const Keystroke& key, Menu& menu, Router& router);
 
 // The menus offer matches of up to this many round wins. --rounds allows more.
 constexpr int kMaxRoundsInMenus = 9;

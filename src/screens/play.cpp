@@ -338,15 +338,13 @@ class PlayScreen final : public Screen, MatchObserver {
                                        {"Garbage", [this] { open_sandbox_garbage(app_); }},
                                        {"Copy moves", [this] { copy_moves(); }}});
     }
-    Menu menu;
-    menu.set_items(items);
     const auto handle_key = [this](const Keystroke& key) {
       if (key.is(Command::Pause)) app_.router.back();
       handle_command_in_dialog(key);
     };
     open_over_well({.title = centred_row("PAUSED", Tone::Strong),
                     .text = {{}},
-                    .menu = menu,
+                    .menu = Menu(items),
                     .on_other_key = handle_key});
   }
 

@@ -92,13 +92,7 @@ class PracticeMenu : public Screen {
     rebuild_menu(kNormalPractice);
   }
 
-  void on_key(const Keystroke& key) override {
-    if (key.code == keys::kEscape) {
-      app_.router.back();
-    } else {
-      menu_.handle_key(key);
-    }
-  }
+  void on_key(const Keystroke& key) override { handle_menu_screen_key(key, menu_, app_.router); }
 
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr Size kMinWindowForPanel = {72, 20};
@@ -293,10 +287,7 @@ class OpenerListScreen final : public PracticeMenu {
     };
     open_dialog(app(), {.title = centred_row("REMOVE", Tone::Warn),
                         .text = {{}, centred_row(setup.title), centred_row("and its record?"), {}},
-                        .menu = {{"Keep it", cancel}, {"Remove it", remove}},
-                        .on_other_key = [cancel](const Keystroke& key) {
-                          if (key.code == keys::kEscape) cancel();
-                        }});
+                        .menu = {{"Keep it", cancel}, {"Remove it", remove}}});
   }
 };
 

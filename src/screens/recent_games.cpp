@@ -72,13 +72,9 @@ void ask_about_import(AppContext& app, const std::string& title, std::vector<Men
       open_recent_games(app, Place::ReplaceCurrent);
     };
   }
-  Dialog dialog{.title = centred_row(title, Tone::Accent),
-                .text = {{}},
-                .on_other_key = [&app](const Keystroke& key) {
-                  if (key.code == keys::kEscape) app.router.back();
-                }};
-  dialog.menu.set_items(std::move(answers));
-  open_dialog(app, std::move(dialog));
+  open_dialog(
+      app,
+      {.title = centred_row(title, Tone::Accent), .text = {{}}, .menu = Menu(std::move(answers))});
 }
 
 void ask_which_player(AppContext& app, const std::vector<std::string>& players) {
