@@ -262,8 +262,7 @@ void App::interrupt() {
 }
 
 bool App::window_fits() const {
-  const Size needed = current_screen().traits().min_window;
-  return canvas_.size().columns >= needed.columns && canvas_.size().rows >= needed.rows;
+  return is_at_least(canvas_.size(), current_screen().traits().min_window);
 }
 
 // ---- Drawing ----

@@ -20,8 +20,8 @@ bool Confirmation::is_answer(const Keystroke& key) const {
   return key.code == pending_->key.code || (says_yes && pending_->question.accepts_yes);
 }
 
-// Without key releases, the first repeat of a held key looks like a second press. It gives itself
-// away only by the repeat that follows, so such a press has to wait before it counts.
+// Without key releases, the first repeat of a held key looks like a second press. Only the repeat
+// that follows tells them apart, so a press counts once that repeat has had time to arrive.
 void Confirmation::answer(const Keystroke& key, bool reports_releases) {
   if (!pending_) return;
   Pending& pending = *pending_;

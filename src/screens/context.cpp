@@ -77,7 +77,7 @@ void AppContext::start_tbp_bot(LiveMatch& live) const {
   if (launch.tbp_bot && tbp::unsupported_reason(setup).empty()) {
     set_tbp_opponent(live, *launch.tbp_bot);
   } else {
-    store.notices.show_info("Bot 10 replaces " + setup.name_of(1),
+    store.notices.show_info("Bot " + std::to_string(kMaxBotLevel) + " replaces " + setup.name_of(1),
                             "; resume with --opponent-command to keep it");
   }
 }

@@ -24,8 +24,7 @@ class DialogScreen : public Screen {
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr Size kMinLargeBackground = {42, 45};
     const Rect background = dialog_.background_area(canvas.size());
-    if (background.width >= kMinLargeBackground.columns &&
-        background.height >= kMinLargeBackground.rows) {
+    if (is_at_least({background.width, background.height}, kMinLargeBackground)) {
       draw_large(canvas, theme, background);
       return;
     }

@@ -43,7 +43,7 @@ class DoctorScreen : public Screen {
     constexpr std::size_t kMaxEventsInSmallWindow = 2;
     constexpr Size kSpacePerPiece = {9, 3};
     const auto [columns, rows] = canvas.size();
-    const bool full = columns >= kMinFullWindow.columns && rows >= kMinFullWindow.rows;
+    const bool full = is_at_least(canvas.size(), kMinFullWindow);
 
     Page page{.title = "DOCTOR",
               .body = {stat_row("Size", std::to_string(columns) + "x" + std::to_string(rows))},

@@ -294,8 +294,8 @@ class DrillScreen final : public Screen {
         find_path(rules(), board, spawned(rules(), placement.piece.shape), Gravity::Gradual,
                   placement, unbound);
     if (!keys) return "needs a key that is not bound";
-    // An opener comes to this only after the player has left the guide. Nobody counts rows at
-    // speed.
+    // An opener needs such a path only after the player has left the guide. Its keys are not
+    // listed, because nobody can count the rows of a soft drop at full speed.
     if (puzzle_.goal == Puzzle::Goal::Opener) return "needs a slow soft drop, stopped in mid-air";
     return keys_text(*keys, bindings);
   }
@@ -419,7 +419,8 @@ std::vector<DropPosition> recent_fault_positions(Store& store) {
 }
 
 // Without `weak_positions`, the finesse drill takes them from the history.
-SeriesContext series_context(AppContext& app, const std::vector<DropPosition>& weak_positions) {
+SeriesContext series_context(AppContext& app,
+                             const std::vector<DropPosition>& weak_positions = {}) {
   StoredFile<PracticeProgress>& progress = app.store.practice;
   app.store.notices.try_or_log([&] { progress.load(); });
   return {.progress = progress.get(),
@@ -447,16 +448,16 @@ void open_drill(AppContext& app, std::string_view name) {
     if (const Opener* setup = setups.find(name)) {
       open_setup_drill(app, *setup, *app.practice_rules);
     } else if (name == kAnyBagName) {
-      open_series(app, make_any_bag_series(chosen_openers(setups), series_context(app, {})));
+      open_series(app, make_any_bag_series(chosen_openers(setups), series_context(app)));
     } else {
       setups.check_drill_name(name);
-      open_series(app, make_series(name, series_context(app, {})));
+      open_series(app, make_series(name, series_context(app)));
     }
   });
 }
 
 void open_setup_drill(AppContext& app, const Opener& setup, const Rules& rules) {
-  SeriesContext context = series_context(app, {});
+  SeriesContext context = series_context(app);
   context.rules = &rules;
   auto series = std::make_unique<OpenerSeries>(setup, context);
   if (setup.name.empty() && !series->warning().empty())
@@ -475,8 +476,7 @@ void open_solution_drill(AppContext& app, std::shared_ptr<const Study> study) {
 void open_quiz(AppContext& app, const EditorState& state) {
   app.store.notices.try_or_show([&] {
     if (const std::optional<Opener> setup = setup_in(state)) {
-      // A pasted fumen always has the guideline rules, so the rules of the practice menu come
-      // first.
+      // A pasted fumen always has the guideline rules, so the practice menu's rules replace those.
       const bool has_own_rules = state.rules != &drill_rules();
       open_setup_drill(app, *setup, has_own_rules ? *state.rules : *app.practice_rules);
     } else {

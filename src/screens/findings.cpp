@@ -14,7 +14,7 @@
 namespace blocks {
 namespace {
 
-struct ReviewLayout {
+struct FindingsLayout {
   Scale scale = Scale::Half;
   // If the text does not fit beside the wells, the space bar switches between the two.
   bool text_beside_wells = false;
@@ -27,7 +27,7 @@ struct ReviewLayout {
   Rect hint_grid{};
 };
 
-ReviewLayout lay_out_review(Size window, const Rules& rules) {
+FindingsLayout lay_out_findings(Size window, const Rules& rules) {
   constexpr int kMaxTextWidth = 36;
   constexpr int kMaxTextWidthAtLargeScale = 60;
   constexpr int kMinTextWidth = 22;
@@ -46,10 +46,11 @@ ReviewLayout lay_out_review(Size window, const Rules& rules) {
                versus.scale == Scale::Large ? kMaxTextWidthAtLargeScale : kMaxTextWidth);
   const bool no_spare_row = versus.status_covers_floor();
 
-  ReviewLayout layout{.scale = versus.scale,
-                      .text_beside_wells =
-                          panel_width >= (no_spare_row ? kMinTextWidthWithHintGrid : kMinTextWidth),
-                      .hint_row = std::min(versus.status_row + 1, window.rows - 1)};
+  FindingsLayout layout{
+      .scale = versus.scale,
+      .text_beside_wells =
+          panel_width >= (no_spare_row ? kMinTextWidthWithHintGrid : kMinTextWidth),
+      .hint_row = std::min(versus.status_row + 1, window.rows - 1)};
   Rect wells = strip.middle_columns(wells_width);
   if (layout.text_beside_wells) {
     Rect area = strip.middle_columns(panel_width + kGapAfterText + wells_width);
@@ -65,13 +66,13 @@ ReviewLayout lay_out_review(Size window, const Rules& rules) {
   return layout;
 }
 
-struct ReviewTextMetrics {
+struct FindingsTextMetrics {
   // The frame around the text has a row for each finding, and this many more.
   int frame_extra_rows;
   int hold_and_queue_height;
 };
 
-ReviewTextMetrics review_text_metrics_for(int width) {
+FindingsTextMetrics findings_text_metrics_for(int width) {
   constexpr int kMaxNarrowWidth = 40;
   if (width <= kMaxNarrowWidth) return {.frame_extra_rows = 18, .hold_and_queue_height = 2};
   return {.frame_extra_rows = 16, .hold_and_queue_height = 3};
@@ -104,12 +105,12 @@ class FindingsScreen : public Screen {
     } else if (!handle_finding_key(app_, key, replay_, selected())) {
       const int step = vertical_direction(key.code) + horizontal_direction(key.code) +
                        (key.code == keys::kTab ? 1 : 0);
-      selected_ = (selected_ + step + finding_count()) % finding_count();
+      selected_ = wrapped_index(selected_, step, finding_count());
     }
   }
 
   void draw(Canvas& canvas, const Theme& theme) override {
-    const ReviewLayout layout = lay_out_review(canvas.size(), *replay_.setup.rules);
+    const FindingsLayout layout = lay_out_findings(canvas.size(), *replay_.setup.rules);
     if (!layout.text_beside_wells && !wells_replace_text_) {
       draw_text_page(canvas, theme, key_hints(layout));
       return;
@@ -127,18 +128,18 @@ class FindingsScreen : public Screen {
 
   // ---- Drawing ----
 
-  TextRows key_hints(const ReviewLayout& layout) const {
+  TextRows key_hints(const FindingsLayout& layout) const {
     TextRows hints = {
         key_row("↑ ↓", std::to_string(selected_ + 1) + "/" + std::to_string(finding_count()))};
     if (!layout.text_beside_wells)
       hints.push_back(key_row("spc", wells_replace_text_ ? "text" : "board"));
-    hints.push_back(take_over_hint(replay_));
+    hints.push_back(take_over_hint(replay_.setup));
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
     return hints;
   }
 
-  void draw_key_hints(Canvas& canvas, const Theme& theme, const ReviewLayout& layout) const {
+  void draw_key_hints(Canvas& canvas, const Theme& theme, const FindingsLayout& layout) const {
     constexpr int kFirstColumnWidth = 16;
     const TextRows hints = key_hints(layout);
     Rect grid = layout.hint_grid;
@@ -152,7 +153,7 @@ class FindingsScreen : public Screen {
   }
 
   void draw_played_and_better(Canvas& canvas, const Theme& theme,
-                              const ReviewLayout& layout) const {
+                              const FindingsLayout& layout) const {
     const Finding& finding = selected();
     const Engine& engine = finding.engine;
     draw_moves(canvas, theme, layout.scale, layout.played_well, engine.rules(), engine.board(),
@@ -197,10 +198,10 @@ class FindingsScreen : public Screen {
   void draw_text_panel(Canvas& canvas, const Theme& theme, Rect area) const {
     constexpr int kMinWidthForFrame = 30;
     if (area.width >= kMinWidthForFrame) {
-      const int height = finding_count() + review_text_metrics_for(area.width).frame_extra_rows;
+      const int height = finding_count() + findings_text_metrics_for(area.width).frame_extra_rows;
       area = draw_frame(canvas, theme, area.take_top(height), "REVIEW");
     }
-    const int queue_height = review_text_metrics_for(area.width).hold_and_queue_height;
+    const int queue_height = findings_text_metrics_for(area.width).hold_and_queue_height;
     TextRows text = explanation(area.width);
     text.emplace_back();
     const int text_height = static_cast<int>(text.size());
@@ -261,10 +262,6 @@ bool handle_finding_key(AppContext& app, const Keystroke& key, const Replay& rep
     return false;
   }
   return true;
-}
-
-TextRow take_over_hint(const Replay& replay) {
-  return key_row("t", can_be_taken_over(replay.setup) ? "take over" : "try it");
 }
 
 }  // namespace blocks

@@ -16,6 +16,5 @@ void open_findings(AppContext& app, const Replay& replay, std::span<const Findin
 // the clipboard. Returns false if the key is not one of those.
 bool handle_finding_key(AppContext& app, const Keystroke& key, const Replay& replay,
                         const Finding& finding);
-TextRow take_over_hint(const Replay& replay);
 
 }  // namespace blocks

@@ -51,12 +51,6 @@ class ImportScreen : public Screen {
     }
   }
 
-  // The next screen is opened here, because think() must not navigate.
-  void update(Micros /*now*/) override {
-    if (step_ == Step::Failed) app_.router.back();
-    if (step_ == Step::Done) open_its_review();
-  }
-
   void draw(Canvas& canvas, const Theme& theme) override {
     constexpr int kWidth = 52;
     Page page{.title = "IMPORT",
@@ -81,15 +75,14 @@ class ImportScreen : public Screen {
       case Step::Loading: load(); break;
       case Step::Identifying: identify_player(); break;
       case Step::Adding: add_to_history(); break;
-      case Step::Done:
-      case Step::Failed: break;
+      case Step::Done: open_its_review(); break;
       default: return Progress::Idle;
     }
     return Progress::Changed;
   }
 
  private:
-  enum class Step { Loading, Identifying, Asking, Adding, OfferingHandling, Done, Failed };
+  enum class Step { Loading, Identifying, Asking, Adding, OfferingHandling, Done };
 
   bool is_working() const { return step_ != Step::Asking && step_ != Step::OfferingHandling; }
 
@@ -97,7 +90,8 @@ class ImportScreen : public Screen {
 
   void load() {
     const bool loaded = app_.store.notices.try_or_show([&] { game_ = load_game(path_or_code_); });
-    step_ = loaded ? Step::Identifying : Step::Failed;
+    step_ = Step::Identifying;
+    if (!loaded) app_.router.back();
   }
 
   void identify_player() {

@@ -33,6 +33,10 @@ TextRows coach_advice(const Review& review, const Bindings& bindings) {
   return advice_rows(review, bindings);
 }
 
+TextRow take_over_hint(const Setup& setup) {
+  return key_row("t", can_be_taken_over(setup) ? "take over" : "try it");
+}
+
 bool is_position_key(const Keystroke& key) {
   return key.is(Command::Sandbox) || key.is(Command::Edit) || key.is(Command::Copy);
 }

@@ -42,6 +42,7 @@ TextRows coach_advice(const Review& review, const Bindings& bindings);
 // Another game's replay and an online match cannot be continued, so take_over_replay() opens their
 // position in the sandbox.
 inline bool can_be_taken_over(const Setup& setup) { return !setup.source && !setup.online; }
+TextRow take_over_hint(const Setup& setup);
 
 // The three position keys send the position on screen to the sandbox, the editor or the clipboard.
 bool is_position_key(const Keystroke& key);

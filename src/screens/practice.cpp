@@ -99,8 +99,7 @@ class PracticeMenu : public Screen {
     const Size window = canvas.size();
     const PracticeMetrics& metrics =
         scale_for_pages(window) == Scale::Large ? kLargePractice : kNormalPractice;
-    const bool has_panel =
-        window.columns >= kMinWindowForPanel.columns && window.rows >= kMinWindowForPanel.rows;
+    const bool has_panel = is_at_least(window, kMinWindowForPanel);
     // The page's frame, and so the panel, starts this far outside the page's contents.
     const int margin = metrics.padding + 1;
 
@@ -184,7 +183,7 @@ class PracticeMenu : public Screen {
 
   void draw_panel(Canvas& canvas, const Theme& theme, const PracticeMetrics& metrics,
                   Rect frame) const {
-    const PracticeEntry& entry = entries_[menu_.selected()];
+    const PracticeEntry& entry = selected_entry();
     Rect area = draw_frame(canvas, theme, frame);
     const TextRows record_rows = practice_record_rows(
         app_.store.practice.get().drill_record(entry.record_name), entry.grade_count);
@@ -215,7 +214,7 @@ class OpenerListScreen final : public PracticeMenu {
 
   void on_key(const Keystroke& key) override {
     const ListedOpener* listed = selected_opener();
-    if (listed != nullptr && key.code == ' ') {
+    if (listed != nullptr && key.code == keys::kSpace) {
       toggle_choice(*listed);
     } else if (listed != nullptr && key.code == 'x' && !listed->opener.built_in) {
       ask_to_remove(listed->opener);

@@ -130,10 +130,9 @@ class ReplayScreen : public Screen {
   TextRow pause_hint() const { return key_row("spc", clock_.running() ? "pause" : "play"); }
 
   TextRows key_hints(const std::string& speed_label) const {
-    const char* take_over_label = can_be_taken_over(replay_.setup) ? "take over" : "try it";
     TextRows hints = {
         pause_hint(),           key_row("← →", "seek"),        key_row("↑ ↓", speed_label),
-        key_row(", .", "step"), key_row("t", take_over_label), key_row("v", "review")};
+        key_row(", .", "step"), take_over_hint(replay_.setup), key_row("v", "review")};
     append(hints, position_key_hints(app_.usable_keys));
     hints.push_back(escape_key_row("back"));
     return hints;

@@ -48,10 +48,11 @@ class ReviewScreen : public Screen {
     if (review_.done()) return Progress::Idle;
     const int percent_before = review_.percent_done();
     review_.think();
-    if (review_.done()) show_round(first_lost_round());
-    if (review_.done() && saves_mistakes_) app_.store.games.save_mistakes(review_);
-    const bool changed = review_.done() || review_.percent_done() != percent_before;
-    return changed ? Progress::Changed : Progress::Busy;
+    if (!review_.done())
+      return review_.percent_done() == percent_before ? Progress::Busy : Progress::Changed;
+    show_round(first_lost_round());
+    if (saves_mistakes_) app_.store.games.save_mistakes(review_);
+    return Progress::Changed;
   }
 
   Traits traits() const override { return {.rules = replay_.setup.rules}; }
@@ -85,11 +86,11 @@ class ReviewScreen : public Screen {
     const int down = vertical_direction(key.code);
     const int step = horizontal_direction(key.code) + down;
     if (down != 0 && round_count() > 1) {
-      show_round((round_index_ + down + round_count()) % round_count());
+      show_round(wrapped_index(round_index_, down, round_count()));
     } else if (points_.empty()) {
       return;
     } else if (step != 0) {
-      selected_ = (selected_ + step + point_count()) % point_count();
+      selected_ = wrapped_index(selected_, step, point_count());
     } else if (key.code == keys::kEnter || key.code == keys::kSpace) {
       open_findings(app_, replay_, points_, selected_);
     } else {

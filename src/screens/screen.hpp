@@ -10,6 +10,10 @@
 
 namespace blocks {
 
+constexpr bool is_at_least(Size size, Size min) {
+  return size.columns >= min.columns && size.rows >= min.rows;
+}
+
 // The result of one slice of background work.
 enum class Progress {
   // There is nothing to do.
