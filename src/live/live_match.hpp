@@ -51,6 +51,7 @@ class LiveMatch {
   // ---- Playing in real time. The clock stops by itself when the match ends ----
 
   GameClock& clock() { return clock_; }
+  const GameClock& clock() const { return clock_; }
   bool running() const { return clock_.running() || count_in_; }
   void start(Micros now);
   // A count-in is the 3-2-1 after a pause. The clock starts when it ends, or as soon as a player

@@ -62,13 +62,6 @@ void AppContext::explain_buttons(const Keystroke& key, const Rules& rules) {
   }
 }
 
-std::optional<KeyCode> AppContext::sandbox_garbage_key() const {
-  for (KeyCode code = 'g'; code <= 'z'; ++code) {
-    if (!usable_keys.find(Key{code}, /*two_players=*/false)) return code;
-  }
-  return std::nullopt;
-}
-
 // A saved game never names the bot's command. If it is resumed without one, the built-in bot that
 // LiveMatch has already seated plays on.
 void AppContext::start_tbp_bot(LiveMatch& live) const {

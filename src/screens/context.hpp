@@ -9,6 +9,7 @@
 #include "practice/drills.hpp"
 #include "screens/clipboard.hpp"
 #include "screens/router.hpp"
+#include "screens/sandbox_garbage.hpp"
 #include "store/store.hpp"
 #include "tbp/player.hpp"
 
@@ -22,12 +23,6 @@ struct LaunchOptions {
   ConnectOptions hosting{};
 };
 
-// The sandbox sends this many rows at its key, and also at each interval unless that is 0.
-struct SandboxGarbage {
-  int rows = 4;
-  int interval_seconds = 0;
-};
-
 struct AppContext {
   const Settings& settings() const { return store.settings.get(); }
   const Scores& scores() const { return store.scores.get(); }
@@ -38,8 +33,6 @@ struct AppContext {
   std::unique_ptr<Player> keyboard_player(KeySet keys, const Rules& rules) const;
   // Under rules with buttons, this says once that a key does nothing, or that it is only a tap.
   void explain_buttons(const Keystroke& key, const Rules& rules);
-  // Returns g, or the next letter that the player has not bound to something else.
-  std::optional<KeyCode> sandbox_garbage_key() const;
   // Starts the bot from --opponent-command, if the match has a seat for one.
   void start_tbp_bot(LiveMatch& live) const;
   // Copies a text, and the App then tells the player how that went. `what` is a noun for that

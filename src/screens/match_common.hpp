@@ -26,6 +26,14 @@ class MatchSounds final : public MatchObserver {
   Speaker& speaker_;
 };
 
+// The sandbox is the only game on the play screen that is not saved.
+inline bool is_sandbox(const LiveMatch& live) { return !live.has_journal(); }
+
+// Returns true if the player is out of the round, and the other sides are playing on.
+inline bool is_watching_others(const Match& match) {
+  return match.game().over() && !match.round_over();
+}
+
 // Returns how far the animation at the end of a game has got. It is finished at kEndingEffect, and
 // it is finished at once if effects are off.
 Ms ending_effect_time(const Settings& settings, Micros time_since_end);

@@ -1,29 +1,19 @@
-// The screen on which an offline game is played. The LiveMatch runs the game. This screen draws it,
-// plays its sounds, and handles the commands around it, such as pause, undo and restart.
+#include "screens/play.hpp"
+
 #include "formats/fumen_conversion.hpp"
 #include "screens/advisor.hpp"
 #include "screens/comparison.hpp"
 #include "screens/das_tip.hpp"
 #include "screens/dialog.hpp"
 #include "screens/match_common.hpp"
-#include "screens/stakes.hpp"
-#include "view/controls.hpp"
+#include "screens/play_hints.hpp"
+#include "screens/play_questions.hpp"
 #include "view/effects.hpp"
 #include "view/match_view.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
-
-// How the game starts or resumes when its screen comes to the top.
-enum class StartMode {
-  Immediately,
-  AfterCountIn,
-  InPauseMenu,
-  // The game is paused with its pieces visible until the player presses Enter. This lets them plan,
-  // so it is only for unranked games.
-  PausedVisible
-};
 
 class PlayScreen final : public Screen, MatchObserver {
  public:
@@ -47,7 +37,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (finished_) {
       const bool skips_ending = key.is(Command::Restart) || key.time - ended_at_ >= kIgnoreKeysFor;
       if (skips_ending) show_results(&key);
-    } else if (watching_the_rest() && key.code == keys::kEnter) {
+    } else if (is_watching_others(match_) && key.code == keys::kEnter) {
       live_->clock().fast_forward(!live_->clock().sped_up());
     } else if (key.action() && live_->running()) {
       live_->handle_key(key);
@@ -81,9 +71,9 @@ class PlayScreen final : public Screen, MatchObserver {
     if (finished_ && ending_effect_done()) {
       show_results();
     } else if (live_->running()) {
-      if (!watching_the_rest()) live_->clock().fast_forward(false);
+      if (!is_watching_others(match_)) live_->clock().fast_forward(false);
       live_->update(now);
-      if (is_sandbox()) run_garbage_timer();
+      if (is_sandbox(*live_)) garbage_timer_.update(*live_, app_.sandbox_garbage);
       if (race_playback_ && match_.time() > 0) race_playback_->seek(match_.time());
       after_match_changed(now);
     }
@@ -130,7 +120,7 @@ class PlayScreen final : public Screen, MatchObserver {
 
   void on_close() override {
     live_->set_observer(nullptr);
-    if (!finished_ && !is_sandbox()) app_.store.games.suspend(live_->recording(), match_);
+    if (!finished_ && !is_sandbox(*live_)) app_.store.games.suspend(live_->recording(), match_);
   }
 
   Traits traits() const override {
@@ -145,8 +135,6 @@ class PlayScreen final : public Screen, MatchObserver {
  private:
   const Mode& mode() const { return *match_.setup().mode; }
   const Rules& rules() const { return *match_.setup().rules; }
-  bool watching_the_rest() const { return match_.game().over() && !match_.round_over(); }
-  bool is_sandbox() const { return !live_->has_journal(); }
 
   // ---- Following the match ----
 
@@ -219,7 +207,7 @@ class PlayScreen final : public Screen, MatchObserver {
       after_match_changed(key.time);
     } else if (start_mode_ == StartMode::PausedVisible) {
       if (key.is(Command::Pause) || key.code == keys::kEnter) start_count_in(key.time);
-    } else if (is_sandbox() && key.code == app_.sandbox_garbage_key()) {
+    } else if (is_sandbox(*live_) && key.code == sandbox_garbage_key(app_.usable_keys)) {
       live_->send_practice_garbage(app_.sandbox_garbage.rows);
     } else if (key.is(Command::Target)) {
       if (live_->running()) live_->step_targeting(0);
@@ -229,15 +217,6 @@ class PlayScreen final : public Screen, MatchObserver {
       app_.speaker.play(SoundEffect{Sound::Pause});
       pause();
     }
-  }
-
-  // The timer starts again when it is switched on, and when an undo turns the clock back past it.
-  void run_garbage_timer() {
-    const Ms interval = app_.sandbox_garbage.interval_seconds * 1000;
-    if (interval == 0 || match_.time() < garbage_timer_start_) garbage_timer_start_ = match_.time();
-    if (interval == 0 || match_.time() < garbage_timer_start_ + interval) return;
-    garbage_timer_start_ = match_.time();
-    live_->send_practice_garbage(app_.sandbox_garbage.rows);
   }
 
   void start_count_in(Micros now) {
@@ -279,7 +258,7 @@ class PlayScreen final : public Screen, MatchObserver {
     if (live_->keyboard_shared()) return;
     const bool perfect_clear =
         match_.total().pieces > 0 && match_.game().engine().board() == Board{};
-    if (key.is(Command::Copy) && is_sandbox() && perfect_clear) {
+    if (key.is(Command::Copy) && is_sandbox(*live_) && perfect_clear) {
       copy_moves();
       return;
     }
@@ -305,7 +284,7 @@ class PlayScreen final : public Screen, MatchObserver {
   }
 
   void restart() {
-    if (is_sandbox()) {
+    if (is_sandbox(*live_)) {
       open_sandbox(app_, rules(), match_.setup().start, Place::ReplaceCurrent);
       return;
     }
@@ -329,7 +308,7 @@ class PlayScreen final : public Screen, MatchObserver {
                                      {"Settings", [this] { open_settings(app_); }},
                                      {"Help", [this] { open_help(app_); }},
                                      {"Title", [this] { open_title(app_); }}};
-    if (is_sandbox()) {
+    if (is_sandbox(*live_)) {
       const auto close_dialog_and_sandbox = [this] {
         app_.router.back();
         app_.router.back();
@@ -354,7 +333,7 @@ class PlayScreen final : public Screen, MatchObserver {
     const auto handle_key = [this](const Keystroke& key) {
       if (key.code != keys::kEnter) {
         handle_command_in_dialog(key);
-      } else if (is_sandbox()) {
+      } else if (is_sandbox(*live_)) {
         restart();
       } else {
         save_as_finished();
@@ -398,12 +377,13 @@ class PlayScreen final : public Screen, MatchObserver {
   Scene scene() const {
     const bool counting_in = live_->count_in_number() > 0;
     const bool in_top_out_dialog = match_.over() && !finished_;
-    const std::string title = is_sandbox() ? "sandbox" : category_name(category_of(match_.setup()));
+    const std::string title =
+        is_sandbox(*live_) ? "sandbox" : category_name(category_of(match_.setup()));
     Scene scene{.notes = advisor_.notes(app_.usable_keys,
                                         app_.settings().shows_finesse_tips(mode().versus())),
                 .tip = das_tip_.rows(),
                 .comparison = comparison(),
-                .status = status(),
+                .status = play_status(app_, *live_, pieces_hidden_),
                 .idle_status = {{title, Tone::Dim}},
                 .count_in = live_->count_in_number(),
                 .time_since_end = match_.over() ? ending_time() : 0,
@@ -414,52 +394,15 @@ class PlayScreen final : public Screen, MatchObserver {
       scene.hint = Target{piece->shape, cells(rules(), *piece)};
     if (!scene.notes.empty() && should_show_legend(app_, match_))
       append(scene.notes, advisor_.notation_notes(app_.usable_keys));
-    add_key_hints(scene);
+    if (paused_visible())
+      scene.status = {{"PAUSED", Tone::Accent}, key_row("enter", "play from here")};
+    add_play_key_hints(scene, app_, *live_, pieces_hidden_);
     return scene;
   }
 
   BestComparison comparison() const {
     if (race_opponent_) return comparison_with_race_opponent(*race_opponent_, match_.game());
     return comparison_with_best(app_.scores(), *live_, *splits_to_beat_);
-  }
-
-  TextRows status() const {
-    constexpr int kPiecesWithWarning = 4;
-    if (paused_visible()) return {{"PAUSED", Tone::Accent}, key_row("enter", "play from here")};
-    if (const int number = live_->count_in_number(); number > 0)
-      return {{std::to_string(number), Tone::Accent}, {"or move to start now", Tone::Dim}};
-    if (watching_the_rest() && !pieces_hidden_) {
-      return {key_row("enter", live_->clock().sped_up() ? "normal speed" : "fast forward"),
-              key_row(app_.usable_keys.label(Command::Restart), "restart")};
-    }
-    if (!live_->keyboard_shared() || app_.keyboard.reports_releases()) return {};
-
-    const int pieces = match_.total(0).pieces + match_.total(1).pieces;
-    if (pieces >= kPiecesWithWarning && !pieces_hidden_) return {};
-    return {{"Only one key can be held here.", Tone::Strong}, {"Tap your keys instead."}};
-  }
-
-  void add_key_hints(Scene& scene) const {
-    const Bindings& bindings = app_.usable_keys;
-    const bool two_players = live_->keyboard_shared();
-    if (pieces_hidden_ || should_show_legend(app_, match_)) {
-      if (!two_players) scene.legend = piece_controls(bindings, KeySet::Solo, rules());
-      append(scene.legend, game_controls(bindings, mode(), app_.settings()));
-      if (const auto key = app_.sandbox_garbage_key(); key && is_sandbox())
-        scene.legend.push_back(key_row(key_label(*key), "garbage"));
-      if (!two_players) append(scene.legend, extra_controls(bindings, rules()));
-      if (pieces_hidden_ && !app_.keyboard.reports_releases())
-        scene.idle_status.push_back({"DAS is off: see Help", Tone::Dim});
-    } else {
-      scene.idle_status.push_back(key_row(bindings.label(Command::Pause), "pause"));
-      scene.idle_status.push_back(key_row(bindings.label(Command::Help), "help"));
-    }
-    add_target_key_hint(scene, match_, bindings);
-    if (!two_players) return;
-    for (const int side : {0, 1}) {
-      if (match_.total(side).pieces < kPiecesWithKeysInWell)
-        scene.keys_in_well[side] = piece_controls(bindings, *live_->key_set(side), rules());
-    }
   }
 
   AppContext& app_;
@@ -471,71 +414,21 @@ class PlayScreen final : public Screen, MatchObserver {
   std::shared_ptr<const Splits> splits_to_beat_;
   Advisor advisor_;
   DasTip das_tip_{app_, rules()};
+  GarbageTimer garbage_timer_;
   MatchView view_;
   Micros now_ = 0;
   Micros ended_at_ = 0;
-  Ms garbage_timer_start_ = 0;
   bool pieces_hidden_ = false;
   bool must_undo_fault_ = false;
   // A finished game has been saved with its result, and cannot be resumed or undone.
   bool finished_ = false;
 };
 
-void open_game(AppContext& app, const RecordingPtr& recording, StartMode start_mode,
-               Place place = Place::OnTop, const RaceOpponentPtr& race_opponent = nullptr) {
-  const auto live = std::make_shared<LiveMatch>(recording);
-  const Setup& setup = live->match().setup();
-  const bool two_players = setup.mode->versus() && setup.players.back().human();
-  live->set_player(0,
-                   app.keyboard_player(two_players ? KeySet::Player1 : KeySet::Solo, *setup.rules));
-  if (two_players) live->set_player(1, app.keyboard_player(KeySet::Player2, *setup.rules));
-  app.start_tbp_bot(*live);
-  app.router.open(std::make_unique<PlayScreen>(app, live, start_mode, race_opponent), place);
-}
-
 }  // namespace
 
-void open_new_game(AppContext& app, const Setup& setup, Place place) {
-  Setup new_setup = app.new_game_setup(setup);
-  new_setup.seed_chosen = app.launch.seed.has_value();
-  open_game(app, app.store.games.begin({new_setup}), StartMode::Immediately, place);
-}
-
-bool resume_game(AppContext& app) {
-  const RecordingPtr recording = app.store.games.resume();
-  if (!recording) return false;
-  open_game(app, recording,
-            recording->replay.assisted ? StartMode::PausedVisible : StartMode::InPauseMenu);
-  return true;
-}
-
-void take_over_replay(AppContext& app, Replay replay) {
-  if (!can_be_taken_over(replay.setup)) {
-    Playback playback(replay);
-    playback.seek(replay.duration);
-    open_sandbox(app, *replay.setup.rules,
-                 snapshot_position(playback.match(), QueueExtent::Previews));
-    return;
-  }
-  replay.assisted = true;
-  replay.inherited_inputs = replay.inputs.size();
-  // The first side becomes a human, even if a bot played it.
-  replay.setup.players.front() = {};
-  app.router.close_all();
-  open_game(app, app.store.games.begin(std::move(replay)), StartMode::PausedVisible);
-}
-
-void open_race(AppContext& app, const RaceOpponentPtr& race_opponent, Place place) {
-  const RecordingPtr recording = app.store.games.begin({race_opponent->setup_to_race()});
-  open_game(app, recording, StartMode::Immediately, place, race_opponent);
-}
-
-void open_sandbox(AppContext& app, const Rules& rules, const StartPosition& position, Place place) {
-  Setup setup =
-      make_setup({{"mode", "zen"}, {"rules", std::string(rules.name)}, {"gravity", "off"}});
-  setup.start = position;
-  const Replay replay{with_new_seed(setup, app.launch.seed)};
-  open_game(app, std::make_shared<Recording>(Recording{replay}), StartMode::Immediately, place);
+ScreenPtr make_play_screen(AppContext& app, LiveMatchPtr live, StartMode start_mode,
+                           RaceOpponentPtr race_opponent) {
+  return std::make_unique<PlayScreen>(app, std::move(live), start_mode, std::move(race_opponent));
 }
 
 }  // namespace blocks

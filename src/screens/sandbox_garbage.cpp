@@ -1,4 +1,5 @@
-// The page on which the player chooses the size of the sandbox's attacks, and their timer.
+#include "screens/sandbox_garbage.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -9,6 +10,7 @@
 namespace blocks {
 namespace {
 
+// On this page the player chooses the size of the sandbox's attacks, and their timer.
 class SandboxGarbageScreen : public Screen {
  public:
   explicit SandboxGarbageScreen(AppContext& app) : app_(app) { rebuild_menu(); }
@@ -35,7 +37,7 @@ class SandboxGarbageScreen : public Screen {
 
  private:
   std::string explanation() const {
-    const std::optional<KeyCode> key = app_.sandbox_garbage_key();
+    const std::optional<KeyCode> key = sandbox_garbage_key(app_.usable_keys);
     const int seconds = garbage_.interval_seconds;
     std::string text = key ? "Press " + key_label(*key) + " in the sandbox for one attack. " : "";
     if (seconds == 0) return text + "The timer is off.";
@@ -64,6 +66,25 @@ class SandboxGarbageScreen : public Screen {
 };
 
 }  // namespace
+
+std::optional<KeyCode> sandbox_garbage_key(const Bindings& bindings) {
+  for (KeyCode code = 'g'; code <= 'z'; ++code) {
+    if (!bindings.find(Key{code}, /*two_players=*/false)) return code;
+  }
+  return std::nullopt;
+}
+
+// The timer starts again when it is switched on, and when an undo turns the clock back past it.
+void GarbageTimer::update(LiveMatch& live, const SandboxGarbage& garbage) {
+  const Ms now = live.match().time();
+  const Ms interval = garbage.interval_seconds * 1000;
+  if (interval == 0 || now < started_at_) {
+    started_at_ = now;
+  } else if (now >= started_at_ + interval) {
+    started_at_ = now;
+    live.send_practice_garbage(garbage.rows);
+  }
+}
 
 void open_sandbox_garbage(AppContext& app) {
   app.router.open(std::make_unique<SandboxGarbageScreen>(app));

@@ -1,4 +1,4 @@
-#include "screens/stakes.hpp"
+#include "screens/play_questions.hpp"
 
 namespace blocks {
 namespace {
