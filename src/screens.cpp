@@ -12,6 +12,7 @@
 #include "screens/drill.cpp"
 #include "screens/drill_panel.cpp"
 #include "screens/editor.cpp"
+#include "screens/editor_input.cpp"
 #include "screens/editor_study.cpp"
 #include "screens/findings.cpp"
 #include "screens/habits.cpp"

@@ -7,23 +7,14 @@
 #include "formats/fumen_conversion.hpp"
 #include "formats/notation.hpp"
 #include "formats/pattern.hpp"
-#include "practice/drills.hpp"
 #include "screens/dialog.hpp"
+#include "screens/editor_input.hpp"
 #include "screens/editor_study.hpp"
 #include "screens/screens.hpp"
 #include "search/solver.hpp"
 
 namespace blocks {
 namespace {
-
-// The letters are in the order of the Shape enum.
-std::optional<Shape> shape_for_key(KeyCode code) {
-  const std::size_t index = std::u32string_view(U"iotszjl").find(code);
-  if (index == std::u32string_view::npos) return std::nullopt;
-  return static_cast<Shape>(index);
-}
-
-bool is_erase_key(KeyCode code) { return code == keys::kBackspace || code == keys::kDelete; }
 
 // Tells a pasted queue, quiz or pattern from a pasted board or fumen.
 bool is_queue_text(std::string_view text) {
@@ -62,7 +53,7 @@ class EditorScreen : public Screen {
   void on_enter(Micros /*now*/) override {
     // A study is still there after its drill, or after the list of keys.
     if (!study_ || !study_->is_of(state())) clear_solution();
-    fit_cursor_to_rules();
+    input_.fit_cursor_to_rules();
   }
 
   void on_key(const Keystroke& key) override {
@@ -78,36 +69,12 @@ class EditorScreen : public Screen {
     const bool had_solver = solver_ || study_ || !solution_.empty();
     clear_solution();
     if (code == keys::kEscape && had_solver) return;
-    if (types_pattern(code)) {
-      edit([&](EditorState& next) { append_to_queue(next, static_cast<char>(code)); });
-      return;
-    }
-    if (!handle_command_key(code)) edit([&](EditorState& next) { handle_edit_key(next, code); });
+    if (input_.types_pattern(code) || !handle_command_key(code)) input_.handle_key(code);
   }
 
   void on_mouse(const MouseEvent& mouse) override {
-    const EditorHit hit = editor_hit_test(window_, *state().rules, {mouse.x, mouse.y});
-    if (!mouse.dragged) {
-      clear_solution();
-      focus_ = hit.part.value_or(focus_);
-      brush_ = hit.brush.value_or(brush_);
-      drag_.reset();
-    }
-    // A drag paints only if it began in the well.
-    if (hit.part != EditorPart::Well || (mouse.dragged && !drag_)) return;
-    cursor_ = hit.cell;
-    EditorState next = state();
-    int& cell = next.position.board[cursor_.y][cursor_.x];
-    const bool erases = mouse.right_button || cell == brush_;
-    if (!drag_) drag_ = Drag{.cell = erases ? kEmpty : brush_};
-    cell = drag_->cell;
-    if (next == state()) return;
-    if (drag_->has_undo_step) {
-      app_.editor_history.replace_current(next);
-    } else {
-      app_.editor_history.push(next);
-      drag_->has_undo_step = true;
-    }
+    if (!mouse.dragged) clear_solution();
+    input_.handle_mouse(mouse, window_);
   }
 
   void on_paste(std::string_view text) override {
@@ -117,12 +84,7 @@ class EditorScreen : public Screen {
       return;
     }
     clear_solution();
-    edit([&](EditorState& next) {
-      next.position.pattern.clear();
-      read_queue(line, next.position);
-      if (!next.position.pattern.empty()) next.set_queue_text(pattern_on_one_line(line));
-      if (!next.rules->hold) next.position.held.reset();
-    });
+    input_.paste_queue(line);
   }
 
   Progress think() override {
@@ -157,9 +119,9 @@ class EditorScreen : public Screen {
     window_ = canvas.size();
     draw_editor(canvas, theme,
                 {.state = state(),
-                 .focus = focus_,
-                 .cursor = cursor_,
-                 .brush = brush_,
+                 .focus = input_.focus(),
+                 .cursor = input_.cursor(),
+                 .brush = input_.brush(),
                  .solution = solution_,
                  .study = study_ ? std::optional(study_->panel()) : std::nullopt,
                  .message = message_,
@@ -168,127 +130,21 @@ class EditorScreen : public Screen {
   }
 
  private:
-  // One drag of the mouse paints a single cell value, and is undone as a single step.
-  struct Drag {
-    int cell;
-    bool has_undo_step = false;
-  };
-
   const EditorState& state() const { return app_.editor_history.current(); }
   bool has_pattern() const { return !state().position.pattern.empty(); }
-  bool has_pages() const { return state().pages && state().pages->size() > 1; }
 
-  // Applies `change` to a copy of the state, and saves the result as an undo step.
-  void edit(const std::function<void(EditorState&)>& change) {
-    app_.store.notices.try_or_show([&] {
-      EditorState next = state();
-      change(next);
-      app_.editor_history.push(next);
-    });
-  }
-
-  // Another position may have other rules, with a narrower well or without a hold.
-  void fit_cursor_to_rules() {
-    cursor_.x = std::min(cursor_.x, state().rules->width - 1);
-    if (!state().rules->hold && focus_ == EditorPart::Hold) focus_ = EditorPart::Well;
-  }
-
-  // ---- Keys ----
-
-  // Handles the keys that add no undo step. Returns false for any other key.
+  // Returns false for a key that is not a command, and so may be an edit.
   bool handle_command_key(KeyCode code) {
     switch (code) {
       case keys::kEnter: play_position(); break;
       case keys::kEscape: app_.router.back(); break;
-      case keys::kTab: focus_ = next_part(); break;
       case 'h': start_solver(); break;
       case 'p': play_quiz_or_drill(); break;
-      case 'u':
-      case 'n':
-        app_.editor_history.step(code == 'u' ? -1 : 1);
-        fit_cursor_to_rules();
-        break;
       case '?': open_legend_dialog(); break;
       case 'q': app_.router.close_all(); break;
       default: return false;
     }
     return true;
-  }
-
-  EditorPart next_part() const {
-    if (focus_ == EditorPart::Well) return EditorPart::Queue;
-    return focus_ == EditorPart::Queue && state().rules->hold ? EditorPart::Hold : EditorPart::Well;
-  }
-
-  void handle_edit_key(EditorState& next, KeyCode code) {
-    switch (code) {
-      case keys::kPageUp:
-      case '[': next.load_page(next.page - 1); break;
-      case keys::kPageDown:
-      case ']': next.load_page(next.page + 1); break;
-      case 'm': next.mirror(); break;
-      case '+':
-      case '=': next.shift({0, -1}); break;
-      case '-': next.shift({0, 1}); break;
-      case '<': next.shift({-1, 0}); break;
-      case '>': next.shift({1, 0}); break;
-      case keys::kLeft:
-      case keys::kRight:
-      case keys::kUp:
-      case keys::kDown: move_cursor(code); break;
-      default:
-        if (focus_ == EditorPart::Well) edit_board(next, code);
-        if (focus_ == EditorPart::Queue) edit_queue(next, code);
-        if (focus_ == EditorPart::Hold) edit_hold(next.position.held, code);
-    }
-  }
-
-  void move_cursor(KeyCode arrow) {
-    focus_ = EditorPart::Well;
-    cursor_.x = wrapped_index(cursor_.x, horizontal_direction(arrow), state().rules->width);
-    cursor_.y = std::clamp(cursor_.y + vertical_direction(arrow), 0, kRows - 1);
-  }
-
-  void edit_board(EditorState& next, KeyCode code) {
-    int& cell = next.position.board[cursor_.y][cursor_.x];
-    // A piece's letter, or G for grey, picks up that brush and paints with it.
-    if (const std::optional<Shape> shape = shape_for_key(code); shape || code == 'g') {
-      brush_ = shape ? cell_of(*shape) : kStone;
-      cell = brush_;
-    }
-    if (code == keys::kSpace) cell = cell == kEmpty ? brush_ : kEmpty;
-    if (is_erase_key(code)) cell = kEmpty;
-    if (code == 'f') next.fill_row_except(cursor_, kStone);
-    if (code == 'x') next.position.board = {};
-  }
-
-  // Returns true if the key adds a symbol of a pattern to the queue. Some of those keys have
-  // another use, which they keep wherever their symbol would make no sense.
-  bool types_pattern(KeyCode code) const {
-    if (focus_ != EditorPart::Queue) return false;
-    const std::string& pattern = state().position.pattern;
-    if (code == 'p') return pattern.ends_with('*') || pattern.ends_with(']');
-    if (code == '[') return !pattern.empty() || !has_pages();
-    const std::u32string_view symbols = pattern.empty() ? U"*,;" : U"*,;]^!1234567";
-    return symbols.find(code) != std::u32string_view::npos;
-  }
-
-  static void append_to_queue(EditorState& next, char symbol) {
-    const std::string text = next.queue_text();
-    if (text.size() < Dealer::kMaxGiven) next.set_queue_text(text + symbol);
-  }
-
-  static void edit_queue(EditorState& next, KeyCode code) {
-    const std::string text = next.queue_text();
-    if (const std::optional<Shape> shape = shape_for_key(code))
-      append_to_queue(next, letter_of(*shape));
-    if (is_erase_key(code) && !text.empty()) next.set_queue_text(text.substr(0, text.size() - 1));
-    if (code == 'x') next.set_queue_text("");
-  }
-
-  static void edit_hold(std::optional<Shape>& held, KeyCode code) {
-    if (const std::optional<Shape> shape = shape_for_key(code)) held = shape;
-    if (is_erase_key(code) || code == 'x') held.reset();
   }
 
   // ---- Playing, solving and sharing ----
@@ -344,7 +200,7 @@ class EditorScreen : public Screen {
       return;
     }
     if (state().position.queue.empty()) {
-      focus_ = EditorPart::Queue;
+      input_.focus_on_queue();
       message_ = {"Press Tab and type a queue.", Tone::Warn};
       return;
     }
@@ -378,7 +234,7 @@ class EditorScreen : public Screen {
   // The legend has three groups of keys, with blank rows between them. A brief legend has shorter
   // wording, so that it fits in two columns.
   TextRows legend(bool brief) const {
-    const bool in_well = focus_ == EditorPart::Well;
+    const bool in_well = input_.focus() == EditorPart::Well;
     const auto row = [brief](const char* keys, const char* meaning) {
       return brief ? key_row(keys, meaning) : key_row(keys, meaning, text_width("space "));
     };
@@ -399,7 +255,7 @@ class EditorScreen : public Screen {
                      row("+ -", "raise all"),
                      row("< >", "slide all"),
                      row("u n", brief ? "undo" : "undo/redo")};
-    if (has_pages()) rows.push_back(row("[ ]", "page"));
+    if (input_.has_pages()) rows.push_back(row("[ ]", "page"));
     append(rows, {{}, row("h", "solve"), row("p", "drill"), row("y", "copy")});
     return rows;
   }
@@ -426,10 +282,7 @@ class EditorScreen : public Screen {
   }
 
   AppContext& app_;
-  EditorPart focus_ = EditorPart::Well;
-  Point cursor_{0, kRows - 1};
-  int brush_ = kStone;
-  std::optional<Drag> drag_;
+  EditorInput input_{app_.editor_history, app_.store.notices};
   std::optional<Solver> solver_;
   std::vector<Move> solution_;
   std::optional<EditorStudy> study_;
