@@ -43,5 +43,7 @@
 #include "screens/start_game.cpp"
 #include "screens/stats.cpp"
 #include "screens/title.cpp"
+#include "screens/title_layout.cpp"
+#include "screens/title_options.cpp"
 #include "screens/watch.cpp"
 // NOLINTEND(bugprone-suspicious-include)

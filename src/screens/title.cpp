@@ -7,27 +7,14 @@
 
 #include "screens/menu.hpp"
 #include "screens/screens.hpp"
+#include "screens/title_layout.hpp"
+#include "screens/title_options.hpp"
 #include "store/replay_paths.hpp"
 #include "view/page.hpp"
 #include "view/wording.hpp"
 
 namespace blocks {
 namespace {
-
-// The items of the title menu, in the order in which they are listed.
-// clang-format off
-enum class TitleItem {
-  Mode, Rules, Opponent, Rounds, Level, Gravity, Goal,
-  Continue,
-  Practice, Online, Watch, Records, Settings, Help
-};
-// clang-format on
-
-// The items before Continue are the options of the next game.
-bool is_game_option(TitleItem item) { return item < TitleItem::Continue; }
-
-// The items after Continue are the links to the other screens.
-bool is_link(TitleItem item) { return item > TitleItem::Continue; }
 
 const char* link_description(TitleItem item) {
   switch (item) {
@@ -39,99 +26,6 @@ const char* link_description(TitleItem item) {
     case TitleItem::Help: return "The keys, and how to play";
     default: return "";
   }
-}
-
-// The sizes of the layout that has mode cards.
-struct TitleMetrics {
-  int min_window_rows;
-  Scale scale;
-  int max_width;
-  // This many extra blank rows go above the prompt, above the cards and above the options.
-  int gap;
-  int rows_per_item;
-  int gap_above_hints;
-};
-
-// Returns the most spacious metrics that fit the window, or null if there is no room for cards.
-const TitleMetrics* title_metrics_for(Size window) {
-  // clang-format off
-  static constexpr std::array<TitleMetrics, 6> kMetrics = {{
-      // rows  scale        width  gap  per item  above hints
-      {  58,   Scale::Large,  189,   2,        2,           3},
-      {  54,   Scale::Large,  189,   2,        1,           2},
-      {   0,   Scale::Large,  189,   1,        1,           2},
-      {  27,   Scale::Normal,  91,   1,        1,           1},
-      {  24,   Scale::Normal,  91,   0,        1,           1},
-      {   0,   Scale::Normal,  91,   0,        1,           0}}};
-  // clang-format on
-  for (const TitleMetrics& metrics : kMetrics) {
-    if (metrics.scale == scale_for_pages(window) && window.rows >= metrics.min_window_rows)
-      return &metrics;
-  }
-  return nullptr;
-}
-
-struct TitleLayout {
-  Rect logo;
-  Rect prompt;
-  Rect cards;
-  Rect description;
-  Rect options;
-  Rect links;
-  Rect link_description;
-  Rect key_hints;
-};
-
-// Returns the height of the frame around a list of options.
-int options_height(int item_count, const TitleMetrics& metrics) {
-  constexpr int kBorderRows = 2;
-  const int item_gap = metrics.rows_per_item - 1;
-  return item_count * metrics.rows_per_item + item_gap + kBorderRows;
-}
-
-TitleLayout lay_out_title(Size window, const TitleMetrics& metrics) {
-  constexpr int kMaxOptions = 4;
-  constexpr int kOptionsWidth = 62;
-  const int panel_height = options_height(kMaxOptions, metrics);
-  const int logo_height = rows_of(kLogoHeight, metrics.scale);
-  const int card_height = mode_card_height(metrics.scale);
-  const int wide_gap = metrics.gap + 1;
-  // The prompt, the links, the two descriptions and the key hints each take one row.
-  constexpr int kTextRows = 5;
-  const int height = logo_height + card_height + panel_height + kTextRows + 2 * wide_gap +
-                     metrics.gap + metrics.gap_above_hints;
-  const int width = std::min(Rect::of(window).inset(1, 0).width, metrics.max_width);
-
-  // The top row of the window is left for notices.
-  Rect area = Rect::of(window).last_rows(window.rows - 1).middle_rows(height);
-  TitleLayout layout;
-  layout.logo = area.take_top(logo_height);
-  area.take_top(wide_gap);
-  layout.prompt = area.take_top(1);
-  area.take_top(wide_gap);
-  layout.cards = area.take_top(card_height).middle_columns(width);
-  layout.description = area.take_top(1);
-  area.take_top(metrics.gap);
-  layout.options = area.take_top(panel_height).middle_columns(kOptionsWidth);
-  layout.links = area.take_top(1).middle_columns(width);
-  layout.link_description = area.take_top(1);
-  layout.key_hints = area.take_bottom(1);
-  return layout;
-}
-
-// An option's values are written as they are in Fields. An empty value stands for the default.
-using OptionValues = std::vector<std::string>;
-
-template <typename Table>
-OptionValues row_names(const Table& table) {
-  const Words names = names_of(table);
-  return {names.begin(), names.end()};
-}
-
-OptionValues number_range(int min, int max) {
-  OptionValues values;
-  for (int number = min; number <= max; ++number) values.push_back(std::to_string(number));
-  return values;
 }
 
 class TitleScreen : public Screen {
@@ -187,13 +81,7 @@ class TitleScreen : public Screen {
  private:
   // ---- The menu ----
 
-  Setup next_setup() const {
-    const Fields& fields = app_.store.last_setup.get().fields;
-    Setup setup = make_setup(fields);
-    if (setup.mode->versus() && !fields.contains("opponent"))
-      setup.players.back() = PlayerSetup::bot(app_.scores().suggested_opponent());
-    return setup;
-  }
+  Setup next_setup() const { return chosen_setup(app_.store); }
 
   void continue_game() {
     if (!resume_game(app_)) app_.store.games.look_for_unfinished();
@@ -232,7 +120,7 @@ class TitleScreen : public Screen {
     item_ids_.clear();
     const Setup setup = next_setup();
     update_sparring_strength(setup);
-    add_game_options(setup);
+    for (const GameOption& option : game_options(setup)) add_option(option);
     add_links();
     menu_.set_items(items_);
     const auto found = std::find(item_ids_.begin(), item_ids_.end(), selected);
@@ -244,36 +132,6 @@ class TitleScreen : public Screen {
     if (!setup.has_sparring_bot() || sparring_rules_ == setup.rules) return;
     sparring_rules_ = setup.rules;
     sparring_strength_ = next_sparring(app_.store, *setup.rules).strength;
-  }
-
-  void add_game_options(const Setup& setup) {
-    const Mode& mode = *setup.mode;
-    const Rules& rules = *setup.rules;
-    add_option(TitleItem::Mode, "Mode", mode.name, "mode", row_names(modes()));
-    add_option(TitleItem::Rules, "Rules", rules.name, "rules", row_names(all_rule_sets()));
-    if (mode.versus()) {
-      OptionValues opponents = number_range(1, kMaxBotLevel);
-      opponents.insert(opponents.end(), {"match", "human"});
-      std::string opponent = setup.opponent_bot_level() ? lowercased(setup.name_of(1)) : "a friend";
-      if (setup.has_sparring_bot()) opponent = "match";
-      add_option(TitleItem::Opponent, "Opponent", opponent, "opponent", opponents);
-      add_option(TitleItem::Rounds, "First to", std::to_string(setup.rounds), "rounds",
-                 number_range(1, kMaxRoundsInMenus));
-    } else if (setup.gravity) {
-      add_option(TitleItem::Level, "Level", std::to_string(setup.level), "level",
-                 number_range(rules.first_level, max_start_level(rules)));
-    }
-    if (mode_accepts_field(mode, "gravity"))
-      add_option(TitleItem::Gravity, "Gravity", setup.gravity ? "on" : "off", "gravity",
-                 {"", "off"});
-    if (mode.default_line_goal) {
-      OptionValues goals;
-      for (const int lines : mode.line_goal_choices)
-        goals.push_back(lines == 0 ? "" : std::to_string(lines));
-      const char* unit = mode.garbage == Garbage::Dig ? "row" : "line";
-      const std::string goal = setup.lines == 0 ? "endless" : count_with_noun(setup.lines, unit);
-      add_option(TitleItem::Goal, "Goal", goal, "lines", goals);
-    }
   }
 
   void add_links() {
@@ -292,26 +150,11 @@ class TitleScreen : public Screen {
     items_.push_back(std::move(item));
   }
 
-  // Left and Right step the setup's `field` through `values`, and Enter starts the game.
-  void add_option(TitleItem id, const char* label, std::string_view shown_value, const char* field,
-                  const OptionValues& values) {
-    const auto change = [this, id, field, values](int direction) {
-      const auto current = std::find(values.begin(), values.end(), fields_of(next_setup())[field]);
-      const int index = wrapped_index(current - values.begin(), direction, std::ssize(values));
-      save_option(id, field, values[index]);
-    };
-    add(id, {label, [this] { open_new_game(app_, next_setup()); }, between_arrows(shown_value),
-             change});
-  }
-
-  void save_option(TitleItem id, const char* field, const std::string& value) {
-    Fields fields = app_.store.last_setup.get().fields;
-    // Each mode has its own defaults, and the valid levels depend on the rules and on gravity.
-    if (id == TitleItem::Mode) fields.clear();
-    if (id == TitleItem::Rules || id == TitleItem::Gravity) fields.erase("level");
-    fields[field] = value;
-    if (value.empty()) fields.erase(field);
-    app_.store.last_setup.change([fields](LastSetup& last) { last.fields = fields; });
+  // Left and Right change the option, and Enter starts the game.
+  void add_option(const GameOption& option) {
+    add(option.id, {option.label, [this] { open_new_game(app_, next_setup()); },
+                    between_arrows(option.shown_value),
+                    [this, option](int direction) { step_option(app_.store, option, direction); }});
   }
 
   // ---- Text ----
@@ -428,7 +271,7 @@ class TitleScreen : public Screen {
                     const Setup& setup) const {
     constexpr int kLabelWidth = 10;
     constexpr int kValueWidth = 16;
-    const Rect frame = area.take_top(options_height(first_link() - 1, metrics));
+    const Rect frame = area.take_top(title_options_height(first_link() - 1, metrics));
     Rect inside = draw_frame(canvas, theme, frame, setup.mode->name);
     for (int i = 1; i < first_link(); ++i) {
       const std::string text =
