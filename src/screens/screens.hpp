@@ -69,6 +69,8 @@ void open_online_match(AppContext& app);
 // ---- Practice ----
 
 void open_practice(AppContext& app, const Rules& chosen_rules);
+// Opens the list of the player's openers. open_practice() must have read their files.
+void open_opener_list(AppContext& app);
 // `name` is one of drill_names(), or the name of a kept setup.
 void open_drill(AppContext& app, std::string_view name);
 // Opens the drill that trains a habit away.
