@@ -47,9 +47,4 @@ class Clipboard {
   Micros next_check_ = kNever;
 };
 
-struct AppContext;
-
-// Shows a text with nothing around it, so that the player can select it in the terminal.
-void open_text_to_select(AppContext& app, const std::string& text);
-
 }  // namespace blocks

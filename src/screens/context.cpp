@@ -2,6 +2,7 @@
 
 #include "live/game_pad_player.hpp"
 #include "live/keyboard_player.hpp"
+#include "screens/screens.hpp"
 #include "view/controls.hpp"
 #include "view/wording.hpp"
 

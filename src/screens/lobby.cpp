@@ -2,9 +2,8 @@
 // the host's invitation, the guest's connection status, the lobby, or the result of a match.
 #include "view/lobby.hpp"
 
-#include "online/host_session.hpp"
+#include "screens/lobby_menu.hpp"
 #include "screens/match_common.hpp"
-#include "screens/menu.hpp"
 #include "view/font.hpp"
 #include "view/match_result.hpp"
 
@@ -122,64 +121,7 @@ class LobbyScreen : public Screen {
     if (key.code == keys::kEnter && !session_->closed()) summary_.reset();
   }
 
-  // Each player sets their own handicap. Only the host can change anything else.
-  void rebuild_menu() {
-    const Setup& setup = lobby().setup;
-    const int handicap = session_->handicap();
-    const auto change_handicap = [this, handicap](int direction) {
-      session_->set_handicap(wrapped_index(handicap, direction, kMaxHandicap + 1));
-    };
-    const auto change_rules = [this, &setup](int direction) {
-      const std::span<const Rules> sets = all_rule_sets();
-      std::ptrdiff_t index = setup.rules - sets.data();
-      do {
-        index = wrapped_index(index, direction, std::ssize(sets));
-      } while (!host_->can_offer(sets[index]));
-      host_->set_rules(sets[index], setup.rounds);
-    };
-    const auto change_rounds = [this, &setup](int direction) {
-      host_->set_rules(*setup.rules,
-                       wrapped_index(setup.rounds - 1, direction, kMaxRoundsInMenus) + 1);
-    };
-
-    std::vector<Menu::Item> items;
-    const auto add_item = [&](const char* label, const std::string& value, bool editable,
-                              const std::function<void(int)>& change) {
-      items.push_back(
-          editable ? Menu::Item{.label = label, .value = between_arrows(value), .on_change = change}
-                   : Menu::Item{.label = label, .value = value + "  "});
-    };
-    const std::string handicap_text = handicap == 0 ? "none" : count_with_noun(handicap, "row");
-    if (!spectating()) add_item("Your handicap", handicap_text, true, change_handicap);
-    add_item("Rules", std::string(setup.rules->name), session_->hosting(), change_rules);
-    add_item("First to", std::to_string(setup.rounds), session_->hosting(), change_rounds);
-    if (host_ != nullptr && lobby().is_room()) {
-      add_item("Bots", bots_text(), true, [this](int direction) { change_bot_count(direction); });
-      if (!host_->bots().empty())
-        add_item("Last bot's level", std::to_string(host_->bots().back()), true,
-                 [this](int direction) { change_last_bot(direction); });
-    }
-    menu_.set_items(items);
-  }
-
-  std::string bots_text() const {
-    return host_->bots().empty() ? "none" : "up to " + std::to_string(host_->bots().size());
-  }
-
-  // A new bot has the level of the one before it. Two seats are always left for people.
-  void change_bot_count(int direction) {
-    constexpr int kFirstBotLevel = 4;
-    std::vector<int> levels = host_->bots();
-    const int level = levels.empty() ? kFirstBotLevel : levels.back();
-    levels.resize(wrapped_index(std::ssize(levels), direction, lobby().seats - 1), level);
-    host_->set_bots(levels);
-  }
-
-  void change_last_bot(int direction) {
-    std::vector<int> levels = host_->bots();
-    levels.back() = wrapped_index(levels.back() - 1, direction, kMaxBotLevel) + 1;
-    host_->set_bots(levels);
-  }
+  void rebuild_menu() { menu_.set_items(lobby_menu_items(*session_, lobby())); }
 
   // ---- Drawing ----
 
@@ -267,7 +209,7 @@ class LobbyScreen : public Screen {
     if (setup.level != setup.rules->first_level) add_row("Level", std::to_string(setup.level));
     if (setup.start.is_custom()) add_row("Start", "the host's position");
     if (const auto round_trip = session_->round_trip(); round_trip && !session_->link_down()) {
-      const bool has_many_links = host_ != nullptr && setup.sides() - lobby().bots > 2;
+      const bool has_many_links = session_->hosting() && setup.sides() - lobby().bots > 2;
       add_row(has_many_links ? "Slowest ping" : "Ping",
               std::to_string(*round_trip / kMillisecond) + " ms", Tone::Good);
     } else {
@@ -314,7 +256,7 @@ class LobbyScreen : public Screen {
     Page page = lobby_page(canvas.size(), kPageWidth, height);
     page.title = "ROOM " + connection_.code;
     const bool has_free_seat = lobby().setup.sides() - lobby().bots < lobby().seats;
-    if (host_ != nullptr && has_free_seat && Page::has_room_for_frame(canvas.size()))
+    if (session_->hosting() && has_free_seat && Page::has_room_for_frame(canvas.size()))
       page.footer = {{}, centred_row(connection_.join_command(), Tone::Accent)};
     if (result_ && !result_->abort_reason.empty())
       page.body.push_back({"  The last match was stopped, and has no winner", Tone::Warn});
@@ -393,8 +335,6 @@ class LobbyScreen : public Screen {
 
   AppContext& app_;
   OnlineSessionPtr session_ = app_.online;
-  // This is null unless the session is a host's.
-  HostSession* host_ = dynamic_cast<HostSession*>(session_.get());
   ConnectOptions connection_;
   OnlineResultPtr result_;
   // The summary exists only while the result of a match is on the screen.

@@ -103,5 +103,7 @@ void open_recent_games(AppContext& app, Place place);
 void open_settings(AppContext& app);
 void open_help(AppContext& app);
 void open_doctor(AppContext& app);
+// Shows a text with nothing around it, so that the player can select it in the terminal.
+void open_text_to_select(AppContext& app, const std::string& text);
 
 }  // namespace blocks
