@@ -19,7 +19,12 @@
 #include "tests/screens/sandbox_test.cpp"
 #include "tests/screens/screens_test.cpp"
 #include "tests/screens/settings_test.cpp"
-#include "tests/screens/snapshot_test.cpp"
+#include "tests/screens/snapshot_menu_test.cpp"
+#include "tests/screens/snapshot_online_test.cpp"
+#include "tests/screens/snapshot_play_test.cpp"
+#include "tests/screens/snapshot_practice_test.cpp"
+#include "tests/screens/snapshot_results_test.cpp"
+#include "tests/screens/snapshots.cpp"
 #include "tests/screens/sparring_screens_test.cpp"
 #include "tests/screens/title_test.cpp"
 // NOLINTEND(bugprone-suspicious-include)
