@@ -1,8 +1,9 @@
 // Compares a game in play with the result that the player is trying to beat.
 #pragma once
 
+#include "live/live_match.hpp"
 #include "live/race_opponent.hpp"
-#include "screens/context.hpp"
+#include "profile/scores.hpp"
 #include "view/scene.hpp"
 
 namespace blocks {

@@ -1,8 +1,11 @@
 // The review opens on the story of the game, one round at a time. From there the player opens a
 // turning point on the board, starts the drill for a habit, or reads the details.
+#include <algorithm>
+
+#include "coach/review.hpp"
 #include "screens/findings.hpp"
-#include "screens/match_common.hpp"
 #include "screens/menu.hpp"
+#include "screens/screens.hpp"
 #include "view/page.hpp"
 #include "view/story_page.hpp"
 

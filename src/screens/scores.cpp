@@ -4,7 +4,6 @@
 #include "screens/records.hpp"
 #include "view/results.hpp"
 #include "view/tables.hpp"
-#include "view/wording.hpp"
 
 namespace blocks {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "game/rule_sets.hpp"
 #include "input/bindings.hpp"
 #include "screens/confirmation.hpp"
 #include "view/layout.hpp"

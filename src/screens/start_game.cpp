@@ -1,5 +1,4 @@
 // The ways to start an offline game. Each makes its recording, and opens the play screen on it.
-#include "formats/fumen_conversion.hpp"
 #include "screens/match_common.hpp"
 #include "screens/play.hpp"
 
