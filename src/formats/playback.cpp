@@ -58,7 +58,7 @@ bool Playback::at_end() const {
 Ms Playback::next_event_time() const {
   const Input* input = peek_input();
   // A button changes nothing on the screen until a frame sees it.
-  const bool input_shows = input != nullptr && match_.game().console() == nullptr;
+  const bool input_shows = input != nullptr && match_.game().nes() == nullptr;
   const Ms time = input_shows ? input->time : replay_->duration;
   return match_.over() ? time : std::min(next_draw_time(match_), time);
 }

@@ -11,7 +11,7 @@ inline Ms next_draw_time(const Match& match, int drawn_frame = 0) {
   const Game& game = match.game();
   const bool game_running = match.countdown() == 0 && !match.round_over() && !game.over();
   const int frame = game.last_frame_at(game.time()) + 1;
-  if (game.console() == nullptr || !game_running || frame % 2 == drawn_frame % 2)
+  if (game.nes() == nullptr || !game_running || frame % 2 == drawn_frame % 2)
     return match.next_frame_time();
   return match.next_frame_time() + game.frame_time(frame + 1) - game.frame_time(frame);
 }

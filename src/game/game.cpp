@@ -56,8 +56,8 @@ Game::Game(const Setup& setup, int round, int handicap, Finesse finesse)
     imported_ = Imported{};
     return;
   }
-  // The seed stands in for how long the console has been switched on.
-  if (game_rules().buttons) console_.emplace(static_cast<int>(setup.seed % 4), gravity_);
+  // The seed stands in for how long the NES has been switched on.
+  if (game_rules().buttons) nes_.emplace(static_cast<int>(setup.seed % 4), gravity_);
   for (int row = 0; row < handicap; ++row) raise_garbage(pick_new_hole());
   exchange_garbage({});
   spawn_next_piece();
@@ -91,10 +91,10 @@ void Game::advance_to(Ms time) {
 }
 
 void Game::run_frame() {
-  if (console_) {
-    const Outcome outcome = console_->step(engine_);
+  if (nes_) {
+    const Outcome outcome = nes_->step(engine_);
     if (outcome.locked) on_lock(outcome);
-    if (!engine_.in_play() && console_->frames_to_spawn() == 0) spawn_next_piece();
+    if (!engine_.in_play() && nes_->frames_to_spawn() == 0) spawn_next_piece();
     return;
   }
   if (!gravity_) return;
@@ -111,7 +111,7 @@ Ms Game::margin_clock() const { return mode_->versus() ? time_ : 0; }
 bool Game::apply(Action action, Stroke stroke) {
   if (over()) return false;
   if (imported_) return stroke == Stroke::Press && apply_imported_key(action);
-  if (console_) return apply_button(action, stroke);
+  if (nes_) return apply_button(action, stroke);
   if (stroke == Stroke::ButtonDown || stroke == Stroke::ButtonUp) return false;
   const int y_before = engine_.piece().y;
   const Outcome outcome = engine_.apply(action);
@@ -128,7 +128,7 @@ bool Game::apply(Action action, Stroke stroke) {
 }
 
 bool Game::apply_button(Action button, Stroke stroke) {
-  GamePad& pad = console_->pad();
+  GamePad& pad = nes_->pad();
   if (!pad.apply(button, stroke)) return false;
   // A button that is down when the round starts has been held through the countdown.
   if (time_ == 0 && stroke == Stroke::ButtonDown) pad.skip_backlog();
@@ -326,7 +326,7 @@ void Game::spawn_next_piece() {
     return;
   }
   const bool topped_out = engine_.top_out() != TopOut::None;
-  if (console_ && console_->frames_to_spawn() > 0 && !topped_out) return;
+  if (nes_ && nes_->frames_to_spawn() > 0 && !topped_out) return;
   engine_.spawn();
   if (!topped_out) count_dealt(engine_.piece().shape);
   if (imported_) take_imported_piece();

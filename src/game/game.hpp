@@ -82,7 +82,7 @@ class Game {
 
   const Engine& engine() const { return engine_; }
   // Returns null unless the rules have buttons. Only then is there a wait between two pieces.
-  const NesConsole* console() const { return console_ ? &*console_ : nullptr; }
+  const NesConsole* nes() const { return nes_ ? &*nes_ : nullptr; }
   const HiddenRows& hidden_rows() const { return hidden_rows_; }
   // The height includes any hidden rows.
   int stack_height() const;
@@ -158,7 +158,7 @@ class Game {
   int goal_;
   bool gravity_;
   Engine engine_;
-  std::optional<NesConsole> console_;
+  std::optional<NesConsole> nes_;
   std::optional<Imported> imported_;
   HiddenRows hidden_rows_;
   Finesse finesse_;

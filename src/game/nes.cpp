@@ -20,7 +20,7 @@ constexpr Masks kNesMasks = {{
 constexpr int kPivotRow = 2;
 constexpr RotationSystem kNesRotation;
 
-// The console runs at 60.0988 frames a second.
+// The NES runs at 60.0988 frames a second.
 constexpr int kNesFramesIn10000Seconds = 600'988;
 
 int nes_period(int level) {
@@ -37,7 +37,7 @@ int nes_points(const Clear& clear, int /*level_before*/, int level) {
   return std::array{0, 40, 100, 300, 1200}[clear.lines] * (level + 1);
 }
 
-// The console adds soft drop points in binary to the last two digits of a decimal score.
+// The NES adds soft drop points in binary to the last two digits of a decimal score.
 std::int64_t with_soft_drop_points(std::int64_t score, int points) {
   const int last_digits = static_cast<int>(score % 100);
   const int sum = last_digits / 10 * 16 + last_digits % 10 + points;
@@ -46,7 +46,7 @@ std::int64_t with_soft_drop_points(std::int64_t score, int points) {
   return score - last_digits + new_digits;
 }
 
-// The console rolls one of eight values, and rolls again on the spare value or on a repeat. Its
+// The NES rolls one of eight values, and rolls again on the spare value or on a repeat. Its
 // second roll adds the previous piece's internal number, which favours some pieces slightly.
 Shape nes_draw(Random& random, std::optional<Shape> previous) {
   using enum Shape;

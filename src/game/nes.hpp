@@ -12,11 +12,11 @@ Rules nes_rules(const GameRules& standard);
 
 int nes_frames_per_row(int level);
 
-// A NesConsole moves an Engine's piece as the console does: it applies DAS, soft drop, gravity and
+// A NesConsole moves an Engine's piece as the NES does: it applies DAS, soft drop, gravity and
 // the delays between pieces to the buttons of a GamePad.
 class NesConsole {
  public:
-  // The line clear delay depends on the console's frame counter, which starts at `counter`.
+  // The line clear delay depends on the NES's frame counter, which starts at `counter`.
   NesConsole(int counter, bool gravity) : counter_(counter), gravity_(gravity) {}
 
   GamePad& pad() { return pad_; }

@@ -19,7 +19,7 @@ void GamePadPlayer::play(const SideControls& controls) {
   paused_ = false;
   const ActionSet held = actions_held();
   for (const Action button : kButtons) {
-    if (held.has(button) != controls.game().console()->pad().is_held(button))
+    if (held.has(button) != controls.game().nes()->pad().is_held(button))
       controls.press(button, held.has(button) ? Stroke::ButtonDown : Stroke::ButtonUp);
   }
 }

@@ -119,9 +119,9 @@ Micros LiveMatch::deadline() const {
 // Under rules with buttons the loop sleeps through every second frame, unless that frame is the
 // first to see a key. advance_to() still runs each frame, and each bot's move, at its exact time.
 Ms LiveMatch::next_wake_time() const {
-  if (match_.game().console() == nullptr) return next_step_time();
+  if (match_.game().nes() == nullptr) return next_step_time();
   for (int side = 0; side < match_.sides(); ++side) {
-    if (key_set(side) && match_.game(side).console()->pad().has_backlog())
+    if (key_set(side) && match_.game(side).nes()->pad().has_backlog())
       return match_.next_frame_time();
   }
   return next_draw_time(match_, shift_frame_);
@@ -187,7 +187,7 @@ bool LiveMatch::press(int side, Action action, Stroke stroke) {
   if (!apply_and_record({match_.time(), static_cast<std::uint8_t>(side), action, stroke}))
     return false;
   const Game& game = match_.game(side);
-  if (game.console() == nullptr && observer_ != nullptr) observer_->on_action(side, action);
+  if (game.nes() == nullptr && observer_ != nullptr) observer_->on_action(side, action);
   const bool is_shift = action == Action::Left || action == Action::Right;
   if (is_shift && stroke == Stroke::ButtonDown && key_set(side))
     shift_frame_ = game.last_frame_at(game.time()) + 1;
@@ -290,7 +290,7 @@ void LiveMatch::after_step() {
     seen_pieces_ = {};
   }
   for (int side = 0; side < match_.sides(); ++side) {
-    if (match_.game(side).console() != nullptr) dispatch_console_moves(side);
+    if (match_.game(side).nes() != nullptr) dispatch_nes_moves(side);
     dispatch_new_events(side);
   }
   if (match_.sides() > 2) update_targets();
@@ -312,7 +312,7 @@ void LiveMatch::update_targets() {
   }
 }
 
-void LiveMatch::dispatch_console_moves(int side) {
+void LiveMatch::dispatch_nes_moves(int side) {
   const Engine& engine = match_.game(side).engine();
   const Piece& piece = engine.piece();
   const std::optional<Piece> before = seen_pieces_[side];

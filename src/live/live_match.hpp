@@ -136,7 +136,7 @@ class LiveMatch {
   void rewind_to_piece(int pieces);
   void after_step();
   void update_targets();
-  void dispatch_console_moves(int side);
+  void dispatch_nes_moves(int side);
   void dispatch_new_events(int side);
   void mark_events_seen();
 

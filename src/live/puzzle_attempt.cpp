@@ -49,7 +49,7 @@ void PuzzleAttempt::update(Micros now, bool keys_down) {
   const Game& game = live_.match().game();
   const bool effects_over = game.time() - game.events().latest<Locked>().time > kLongestEffect;
   const bool keys_may_repeat = keys_down && undecided();
-  const bool tap_waiting = game.console() != nullptr && game.console()->pad().has_backlog();
+  const bool tap_waiting = game.nes() != nullptr && game.nes()->pad().has_backlog();
   if (effects_over && !keys_may_repeat && !tap_waiting && live_.running()) live_.stop();
 }
 

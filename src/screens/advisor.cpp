@@ -56,7 +56,7 @@ void Advisor::on_lock(const Locked& lock) {
 // Under rules with buttons, any frame can move the piece or put the hint out of reach.
 bool Advisor::busy(const Game& game) const {
   const bool frame_has_passed = game.last_change_time() != hint_keys_time_;
-  return search_ || hint_keys_outdated_ || (hint_ && game.console() != nullptr && frame_has_passed);
+  return search_ || hint_keys_outdated_ || (hint_ && game.nes() != nullptr && frame_has_passed);
 }
 
 void Advisor::think(const Game& game) {

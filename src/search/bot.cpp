@@ -102,9 +102,9 @@ Bot::Bot(const Match& match, int side, Skill skill, const Weights* weights)
 
 std::vector<Input> Bot::act(const Match& match) {
   const Game& game = match.game(side_);
-  const NesConsole* console = game.console();
+  const NesConsole* nes = game.nes();
   // A button that goes down at time 0 counts as held through the countdown, and not as a tap.
-  const bool cannot_tap_yet = console != nullptr && game.time() == 0;
+  const bool cannot_tap_yet = nes != nullptr && game.time() == 0;
   if (match.round_over() || game.over() || match.countdown() > 0 || cannot_tap_yet) {
     due_ = match.next_frame_time();
     return {};
@@ -119,7 +119,7 @@ std::vector<Input> Bot::act(const Match& match) {
   const auto add_input = [&](Action action, Stroke stroke) {
     inputs.push_back({match.time(), static_cast<std::uint8_t>(side_), action, stroke});
   };
-  if (console == nullptr) {
+  if (nes == nullptr) {
     if (const auto key = next_key(game, is_new_piece)) add_input(*key, Stroke::Press);
     return inputs;
   }
@@ -128,7 +128,7 @@ std::vector<Input> Bot::act(const Match& match) {
   if (skill_.sparring && is_ahead_of_pace(*skill_.sparring, match.total(side_)))
     buttons.set(Action::SoftDrop, false);
   for (const Action button : kButtons) {
-    if (buttons.has(button) != console->pad().is_held(button))
+    if (buttons.has(button) != nes->pad().is_held(button))
       add_input(button, buttons.has(button) ? Stroke::ButtonDown : Stroke::ButtonUp);
   }
   due_ = match.next_frame_time();

@@ -78,8 +78,8 @@ Position position_of(const Engine& engine) {
 
 Position position_of(const Game& game) {
   Position position = position_of(game.engine());
-  if (position.tapping && game.console()->has_gravity()) {
-    position.tapping->frames_to_fall = game.console()->frames_to_fall(game.engine().level());
+  if (position.tapping && game.nes()->has_gravity()) {
+    position.tapping->frames_to_fall = game.nes()->frames_to_fall(game.engine().level());
   } else if (position.tapping) {
     constexpr int kAmpleFrames = 1000;
     position.tapping->frames_to_fall = kAmpleFrames;

@@ -103,7 +103,7 @@ class TapSearch {
     }
   }
 
-  // The console shifts first, and then rotates.
+  // The NES shifts first, and then rotates.
   void try_tap(int parent, int row, int frame, int shift, int rotate) {
     Piece piece = routes_[parent].piece;
     piece.x += shift;

@@ -62,11 +62,11 @@ Effects::Effects(const Game& game, Ms now)
       lock_(game.events().latest<Locked>()),
       cleared_(game.events().latest<Cleared>()) {
   // The NES marks nothing but a quad, and does not flash a piece that locks.
-  const bool on_console = game.console() != nullptr;
-  if (cleared_ && !on_console) celebration_ = celebration_for(cleared_->clear);
-  if (cleared_ && on_console && cleared_->clear.lines == 4) celebration_ = Celebration::Quad;
+  const bool on_nes = game.nes() != nullptr;
+  if (cleared_ && !on_nes) celebration_ = celebration_for(cleared_->clear);
+  if (cleared_ && on_nes && cleared_->clear.lines == 4) celebration_ = Celebration::Quad;
   if (now_ - cleared_.time >= celebration_time()) celebration_ = Celebration::None;
-  flashing_ = !on_console && time_since_lock() < kFlashTime &&
+  flashing_ = !on_nes && time_since_lock() < kFlashTime &&
               lock_.time - time_of_previous_lock(game) >= kMinTimeBetweenFlashes;
   // If the falling piece would seem to be inside the sliding rows, the true stack is shown at once.
   if (find_row_offsets() && sliding_rows_cover_piece()) {
@@ -85,7 +85,7 @@ Effects::Celebration Effects::celebration_for(const Clear& clear) {
 int Effects::celebration_color() const {
   switch (celebration_) {
     // On the NES the I is white, while the J has the level's first colour.
-    case Celebration::Quad: return cell_of(game_.console() != nullptr ? Shape::J : Shape::I);
+    case Celebration::Quad: return cell_of(game_.nes() != nullptr ? Shape::J : Shape::I);
     case Celebration::Spin: return cell_of(cleared_->clear.shape);
     case Celebration::Combo: return cell_of(Shape::L);
     default: return cell_of(Shape::O);
@@ -101,12 +101,12 @@ Ms Effects::celebration_time() const {
 
 // The NES stops when the game ends, so the time since then is taken off its wait.
 int Effects::frames_to_spawn() const {
-  return game_.console()->frames_to_spawn() - game_.last_frame_at(now_ - game_.last_change_time());
+  return game_.nes()->frames_to_spawn() - game_.last_frame_at(now_ - game_.last_change_time());
 }
 
 int Effects::level() const {
   const Engine& engine = game_.engine();
-  if (game_.console() == nullptr || !wiping_rows_) return engine.level();
+  if (game_.nes() == nullptr || !wiping_rows_) return engine.level();
   return engine.level_at(engine.lines() - cleared_->clear.lines);
 }
 
@@ -121,9 +121,8 @@ bool Effects::lock_cleared_row(int y) const { return y >= 0 && (lock_->placed.ro
 // Fills in row_offsets_. Returns true if any rows are sliding.
 bool Effects::find_row_offsets() {
   const Ms age = time_since_lock();
-  const bool console_clear = game_.console() != nullptr && lock_ && lock_->placed.clear.lines > 0;
-  if (console_clear ? frames_to_spawn() <= kFramesLeftAtCollapse : age >= kCollapseTime)
-    return false;
+  const bool nes_clear = game_.nes() != nullptr && lock_ && lock_->placed.clear.lines > 0;
+  if (nes_clear ? frames_to_spawn() <= kFramesLeftAtCollapse : age >= kCollapseTime) return false;
   const int raised = rows_raised_by_lock();
   if (lock_->placed.clear.lines == 0) {
     row_offsets_.fill(raised * std::max(kRiseTime - age, 0) / kRiseTime);
@@ -138,7 +137,7 @@ bool Effects::find_row_offsets() {
     row_offsets_[new_y] = old_y - new_y;
     --new_y;
   }
-  wiping_rows_ = console_clear || age < kWipeTime;
+  wiping_rows_ = nes_clear || age < kWipeTime;
   if (wiping_rows_) return true;
   // After the wipe the rows jump half way down, and slide the rest.
   for (int& offset : row_offsets_)
@@ -174,8 +173,8 @@ void Effects::add_stack(Picture& picture) const {
       if (board[y][x] != kEmpty) picture.add({x, y + row_offsets_[y]}, layer, board[y][x], y % 2);
     }
   }
-  if (wiping_rows_ && game_.console() != nullptr) {
-    add_console_wipe(picture);
+  if (wiping_rows_ && game_.nes() != nullptr) {
+    add_nes_wipe(picture);
   } else if (wiping_rows_) {
     add_cleared_rows(picture);
   }
@@ -208,7 +207,7 @@ void Effects::add_cleared_rows(Picture& picture) const {
   }
 }
 
-void Effects::add_console_wipe(Picture& picture) const {
+void Effects::add_nes_wipe(Picture& picture) const {
   const int middle = picture.width() / 2;
   const int frames_to_last_step = std::max(frames_to_spawn() - kFramesLeftAtLastWipeStep, 0);
   const int steps_left = (frames_to_last_step + kFramesPerWipeStep - 1) / kFramesPerWipeStep;

@@ -81,7 +81,7 @@ class Effects {
   bool find_row_offsets();
   bool sliding_rows_cover_piece() const;
   void add_cleared_rows(Picture& picture) const;
-  void add_console_wipe(Picture& picture) const;
+  void add_nes_wipe(Picture& picture) const;
   void add_trail(Picture& picture) const;
   void add_wave(Picture& picture) const;
 

@@ -89,7 +89,7 @@ std::vector<Figure> minor_figures(const Game& game) {
       figures.push_back({"lines", to_string(stats.lines)});
   }
   if (!mode.timed) figures.push_back({"time", clock_text(game.time(), 0)});
-  if (game.console() != nullptr) {
+  if (game.nes() != nullptr) {
     constexpr int kLongDrought = 13;
     figures.push_back({"quad rate", quad_rate_text(stats)});
     figures.push_back({"drought", to_string(stats.drought), stats.drought >= kLongDrought});
@@ -144,7 +144,7 @@ std::vector<Callout> callouts(const Game& game) {
 
   std::vector<Callout> result;
   // The NES announces only a quad, unless the clear is an attack.
-  const bool quads_only = game.console() != nullptr && !game.mode().versus();
+  const bool quads_only = game.nes() != nullptr && !game.mode().versus();
   if (clear.perfect && !quads_only) result.push_back({"PERFECT CLEAR", Tone::Warn});
   if (const int charge = clear.broken_back_to_backs;
       charge >= game.engine().rules().game->min_surge)

@@ -38,7 +38,7 @@ void draw_icon(Canvas& canvas, const Theme& theme, Rect area, std::optional<Scal
 }  // namespace
 
 std::optional<PieceCounts> piece_counts_of(const Game& game, int level) {
-  if (game.console() == nullptr) return std::nullopt;
+  if (game.nes() == nullptr) return std::nullopt;
   return PieceCounts{game.stats().dealt, level};
 }
 

@@ -61,7 +61,7 @@ CommonFigures common_figures(const Match& match) {
           .pieces = stat_row("pieces", to_string(stats.pieces)),
           .pace = stat_row("pieces/s (PPS)", pace_text(stats)),
           .keys_per_piece = stat_row("keys per piece", ratio_text(stats.keys, stats.pieces, 2)),
-          .technique = match.game().console() != nullptr
+          .technique = match.game().nes() != nullptr
                            ? stat_row("quad rate", quad_rate_text(stats))
                            : stat_row("finesse faults", to_string(stats.finesse_faults)),
           .longest_drought = stat_row("longest drought", to_string(stats.longest_drought))};
@@ -76,7 +76,7 @@ struct ClearCount {
 std::vector<ClearCount> clear_counts(const Match& match) {
   const Stats stats = match.total();
   std::vector<ClearCount> counts;
-  if (match.game().console() == nullptr)
+  if (match.game().nes() == nullptr)
     counts = {{"perfect clear", stats.perfect_clears},
               {all_pieces_spin(*match.setup().rules) ? "spin" : "T-spin", stats.spins}};
   counts.insert(counts.end(), {{"quad", stats.clears[4]},
@@ -189,7 +189,7 @@ TextRows leading_figures(const Match& match) {
   }
   if (ranked_by_time(match))
     return {common.pace, common.keys_per_piece, common.technique, common.pieces};
-  if (match.game().console() != nullptr) {
+  if (match.game().nes() != nullptr) {
     const TextRow& survival = mode.garbage == Garbage::Rise ? common.time : common.level;
     return {common.lines, survival, common.technique, common.longest_drought};
   }
@@ -229,7 +229,7 @@ std::string clears_text(const Match& match, int max_width) {
   for (const ClearCount& clears : clear_counts(match)) {
     if (clears.count > 0) items.push_back(count_with_noun(clears.count, clears.name));
   }
-  if (stats.best_combo > 0 && match.game().console() == nullptr)
+  if (stats.best_combo > 0 && match.game().nes() == nullptr)
     items.push_back("best combo " + to_string(stats.best_combo));
 
   std::string text;

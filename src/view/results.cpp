@@ -226,7 +226,7 @@ void draw_chart_panels(Canvas& canvas, const Theme& theme, Rect area, int max_ch
   if (!split_rows(result).empty()) panels.push_back(draw_splits_panel);
   if (result.ranked && std::ssize(latest_games(result, kMinGamesCharted)) == kMinGamesCharted)
     panels.push_back(draw_recent_games_panel);
-  if (result.match.game().console() != nullptr) {
+  if (result.match.game().nes() != nullptr) {
     // The piece counts matter more than the splits, which the page of details still has.
     if (std::ssize(panels) == max_charts) panels.erase(panels.begin());
     panels.push_back(draw_pieces_panel);

@@ -142,7 +142,7 @@ TEST_CASE_FIXTURE(ScratchHome, "no nes button stays down when its release comes 
   }
   rig->wait(1500);
   CHECK(nes_piece(*rig).x == column);
-  CHECK_FALSE(rig->saved_match().game().console()->pad().is_held(Action::Left));
+  CHECK_FALSE(rig->saved_match().game().nes()->pad().is_held(Action::Left));
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "two nes players have their own buttons, from the countdown on") {
