@@ -115,7 +115,7 @@ std::string fumen_pages_text(std::span<const FumenPage> pages) {
     const FumenPage& page = pages[i];
     if (i > 0) text += "\n";
     text += "Page " + std::to_string(i + 1);
-    if (page.piece) text += ": " + format_queue({&page.piece->shape, 1});
+    if (page.piece) text += ": " + format_shape(page.piece->shape);
     text += "\n" + page_drawing(page);
     if (!page.comment.empty()) text += "   " + printable(page.comment) + "\n";
   }
@@ -131,7 +131,7 @@ std::string fumen_pages_json(std::span<const FumenPage> pages) {
     const std::optional<FumenPiece>& piece = page.piece;
     entries.push_back(
         json::object({{"board", json::text(board)},
-                      {"piece", piece ? json::text(format_queue({&piece->shape, 1})) : "null"},
+                      {"piece", piece ? json::text(format_shape(piece->shape)) : "null"},
                       {"cells", piece ? points_json(piece->cells) : "null"},
                       {"comment", json::text(page.comment)}}));
   }

@@ -52,7 +52,7 @@ StartPosition read_fumen_page(CommandLine& line, Fields& fields, const Rules& ru
     line.solve_height = options.height;
   if (fields.contains("queue") || line.verb == Verb::Cover) return position;
   fields["queue"] = format_queue(position.queue);
-  if (position.held && rules.hold) fields.try_emplace("hold", format_queue({&*position.held, 1}));
+  if (position.held && rules.hold) fields.try_emplace("hold", format_shape(*position.held));
   return position;
 }
 

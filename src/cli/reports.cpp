@@ -61,7 +61,7 @@ std::string category_stats_json(const CategoryStats& stats) {
   }
   std::vector<std::string> faults;
   for (const auto& [position, count] : stats.faults) {
-    faults.push_back(object({{"piece", text(format_queue({&position.shape, 1}))},
+    faults.push_back(object({{"piece", text(format_shape(position.shape))},
                              {"turn", number(position.rotation)},
                              {"column", number(position.column)},
                              {"times", number(count)}}));
@@ -82,7 +82,7 @@ std::string category_stats_json(const CategoryStats& stats) {
 
 // Returns the letter of the candidate's piece.
 std::string piece_name(const Candidate& candidate) {
-  return format_queue({&candidate.placement.piece.shape, 1});
+  return format_shape(candidate.placement.piece.shape);
 }
 
 std::string candidate_text(const Engine& engine, const Candidate& candidate) {

@@ -103,7 +103,7 @@ json::Members moves_json(const CommandLine& line, const Rules& rules,
                          const std::vector<Move>& moves) {
   std::vector<std::string> entries;
   visit_moves(line, rules, moves, [&](const Piece& piece, const Keys& keys, const Board&) {
-    entries.push_back(json::object({{"piece", json::text(format_queue({&piece.shape, 1}))},
+    entries.push_back(json::object({{"piece", json::text(format_shape(piece.shape))},
                                     {"cells", cells_json(rules, piece)},
                                     {"keys", actions_json(keys)}}));
   });

@@ -140,7 +140,7 @@ PieceSummary summary_of(const PlayedPiece& played) {
   const KeyPresses presses = read_keys(played, summary);
   const std::optional<FinesseFault>& fault = played.lock.fault;
   if (fault && !summary.tucked) {
-    summary.extra_keys = fault->keys_used - static_cast<int>(fault->shortest_keys.size());
+    summary.extra_keys = fault->extra_keys();
     summary.extra_key_time =
         summary.extra_keys * std::min(summary.moving_time / fault->keys_used, kMaxTimePerKey);
     summary.waste = waste_of(*fault, presses);

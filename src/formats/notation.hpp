@@ -55,6 +55,7 @@ std::optional<Shape> parse_shape(char letter);
 // Parses piece letters in either case, such as "TIsz". Commas and white space are ignored.
 std::vector<Shape> parse_queue(std::string_view letters);
 std::string format_queue(std::span<const Shape> queue);
+inline std::string format_shape(Shape shape) { return {letter_of(shape)}; }
 
 // ---- Actions ----
 

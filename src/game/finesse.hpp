@@ -22,6 +22,8 @@ enum class Stroke : std::uint8_t { Press, Repeat, Unknown, ButtonDown, ButtonUp 
 struct FinesseFault {
   int keys_used = 0;
   Keys shortest_keys;
+
+  int extra_keys() const { return keys_used - static_cast<int>(shortest_keys.size()); }
 };
 
 // Finesse counts the keys for one player's current piece. Call start_piece(), then count_input()

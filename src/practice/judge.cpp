@@ -117,8 +117,7 @@ void Judge::on_lock(const Placement& placement, const std::optional<FinesseFault
     set_missed(is_opener ? left_routes_text(*puzzle_, before, placement.piece)
                          : rejected_placement_text(*puzzle_, state_));
   } else if (puzzle_->goal == Puzzle::Goal::Finesse && fault) {
-    set_missed(count_with_noun(fault->keys_used - std::ssize(fault->shortest_keys), "key") +
-               " too many.");
+    set_missed(count_with_noun(fault->extra_keys(), "key") + " too many.");
   } else if (verdict == Verdict::Solved) {
     set_solved();
   } else if (follows_guide && state_.routes.front() == before.routes.front()) {

@@ -95,7 +95,7 @@ std::optional<Opener> setup_in(const EditorState& state) {
                                position.queue == position_from_fumen(pages).queue;
     if (!is_only_moves || make_quiz(state).goal != Puzzle::Goal::Build) return std::nullopt;
   } else if (position.held) {
-    opener.pattern = format_queue({&*position.held, 1});
+    opener.pattern = format_shape(*position.held);
   }
   return opener;
 }

@@ -99,11 +99,10 @@ TextRows Advisor::notes(const Bindings& bindings, bool finesse_tips) const {
   }
   if (!fault_ || (!finesse_tips && !outline_fault_)) return {};
   Keys keys = fault_->shortest_keys;
-  const int extra_keys = fault_->keys_used - static_cast<int>(keys.size());
   keys.push_back(Action::HardDrop);
   return {{"Finesse fault", Tone::Dim},
           {"try " + keys_text(keys, bindings)},
-          {count_with_noun(extra_keys, "extra key"), Tone::Dim}};
+          {count_with_noun(fault_->extra_keys(), "extra key"), Tone::Dim}};
 }
 
 }  // namespace blocks

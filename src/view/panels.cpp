@@ -172,7 +172,7 @@ TextRow best_comparison_row(const BestComparison& comparison, std::int64_t score
 // status line.
 TextRows panels_in_one_line(const SidePanels& side, bool has_next_box) {
   TextRows parts;
-  if (side.held) parts.push_back(stat_row("hold", format_queue({&*side.held, 1})));
+  if (side.held) parts.push_back(stat_row("hold", format_shape(*side.held)));
   if (!side.previews.empty() && !has_next_box)
     parts.push_back(stat_row("next", format_queue(side.previews)));
   if (side.callouts.empty()) {
@@ -320,7 +320,7 @@ TextRows small_versus_status(const Surroundings& view) {
     if (side >= std::ssize(view.sides)) return TextRow{};
     const std::optional<Shape> held = view.sides[side].held;
     const bool has_box = view.layout.sides[side].left.width > 0;
-    return held && !has_box ? stat_row(label, format_queue({&*held, 1})) : TextRow{};
+    return held && !has_box ? stat_row(label, format_shape(*held)) : TextRow{};
   };
   return {hold_row(0, "hold"), {view.versus_clock, Tone::Strong}, hold_row(1, "their hold")};
 }

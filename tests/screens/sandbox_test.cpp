@@ -23,8 +23,7 @@ std::string copy_position(Rig& rig) {
   rig.send("y");
   const StartPosition position = position_from_fumen(parse_fumen(rig.clipboard()));
   return format_board(rules_named("guideline"), position.board) + " " +
-         (position.held ? format_queue({&*position.held, 1}) : "-") + " " +
-         format_queue(position.queue);
+         (position.held ? format_shape(*position.held) : "-") + " " + format_queue(position.queue);
 }
 
 // Returns the number of garbage rows in the position on the screen.

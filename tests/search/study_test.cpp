@@ -93,7 +93,7 @@ ExpectedStudy study_by_brute_force(const StudyRequest& request) {
     std::set<char> saved;
     for (const TilingKey& tiling : clears.tilings) {
       expected.queues_of[tiling].insert(queue);
-      std::string left = queue + (held ? format_queue({&*held, 1}) : "");
+      std::string left = queue + (held ? format_shape(*held) : "");
       for (const std::string& piece : tiling) left.erase(left.find(piece.front()), 1);
       saved.insert(left.begin(), left.end());
     }
