@@ -37,9 +37,7 @@ struct ImportHome : ScratchHome {
     return json::parse(run("./blocks stats --json").out)["stats"].array().at(0);
   }
 
-  static void paste(Rig& rig, const std::string& text) {
-    rig.send("\x1b[200~" + text + "\x1b[201~");
-  }
+  static void paste(Rig& rig, const std::string& text) { rig.send(pasted(text)); }
 
   const std::string folder = path("games");
   const std::string one = path("games/one.ttrm");

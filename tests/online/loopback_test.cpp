@@ -150,8 +150,6 @@ TEST_CASE_FIXTURE(ScratchHome, "after `l` a host answers the invitation that it 
   CHECK(guest.shows("Ping"));
 }
 
-void paste_text(Rig& rig, const std::string& text) { rig.send("\x1b[200~" + text + "\x1b[201~"); }
-
 TEST_CASE_FIXTURE(ScratchHome, "the Online menu can host, and joins from a pasted line") {
   Rig host("--listen 127.0.0.1 --port 0");
   Rig guest("--name Bo");
@@ -160,7 +158,7 @@ TEST_CASE_FIXTURE(ScratchHome, "the Online menu can host, and joins from a paste
     rig->tap({kEnterKey});
   }
   host.tap({kEnterKey});
-  paste_text(guest, "blocks join " + host.words_after("blocks join", 3));
+  guest.send(pasted("blocks join " + host.words_after("blocks join", 3)));
   guest.tap({kEnterKey});
   for (int i = 0; i < 25; ++i) {
     host.wait(20);
@@ -174,7 +172,7 @@ TEST_CASE_FIXTURE(HostAndGuest, "a line with --watch that is pasted on the title
   const std::string line = "blocks join " + address_in(host.screen()) + " --code abc --watch";
   run_for(600);
   Rig spectator("");
-  paste_text(spectator, line);
+  spectator.send(pasted(line));
   REQUIRE(spectator.shows("ONLINE"));
   spectator.tap({kEnterKey});
   for (int i = 0; i < 25; ++i) {
@@ -226,7 +224,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a pasted join line that cannot be used whole is 
       {"blocks join my.host" + std::string(100, 'x') + " --code abc", "address is too long"}};
   for (const auto& [text, reason] : cases) {
     Rig rig("");
-    paste_text(rig, text);
+    rig.send(pasted(text));
     CHECK(rig.shows("ONLINE"));
     CHECK(rig.shows(reason));
     CHECK(!rig.shows("ABC"));

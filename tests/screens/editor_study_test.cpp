@@ -19,8 +19,6 @@ std::string copied_comment(Rig& rig) {
   return parse_fumen(rig.clipboard()).front().comment;
 }
 
-void paste_text(Rig& rig, const std::string& text) { rig.send("\x1b[200~" + text + "\x1b[201~"); }
-
 TEST_CASE_FIXTURE(ScratchHome, "a pattern is typed, mirrored, erased and pasted as the queue") {
   Rig rig("edit");
   rig.send("\ts,[^jz]p2,*!");
@@ -30,13 +28,13 @@ TEST_CASE_FIXTURE(ScratchHome, "a pattern is typed, mirrored, erased and pasted 
   rig.send(std::string(text_width(",[^LS]p2,*!"), '\x7f') + "t");
   CHECK(copied_comment(rig) == "#Q=[](Z)T");
 
-  paste_text(rig, "# two cases\r\n't, *P2'\r\n[sz]!, o\r\n");
+  rig.send(pasted("# two cases\r\n't, *P2'\r\n[sz]!, o\r\n"));
   rig.send("\ti");
   CHECK(copied_comment(rig) == "-p I,T,*p2;I,[SZ]!,O");
   const std::string fumen = rig.clipboard();
-  paste_text(rig, "OT");
+  rig.send(pasted("OT"));
   CHECK(copied_comment(rig) == "#Q=[I](O)T");
-  paste_text(rig, fumen);
+  rig.send(pasted(fumen));
   CHECK(rig.context().editor_history.current().position.pattern == "I,T,*p2;I,[SZ]!,O");
 }
 

@@ -24,8 +24,6 @@ Opener setup_of(std::string_view drawings) {
   return opener_of({.name = "", .title = "", .description = "", .drawings = drawings});
 }
 
-std::string as_paste(const std::string& text) { return "\x1b[200~" + text + "\x1b[201~"; }
-
 // Describes each stage by its pieces and how it ends, as in "7 TSD, 6 PC".
 std::string stages_text(const Route& route) {
   constexpr std::array kSpins = {"", " TSS", " TSD", " TST"};
@@ -377,7 +375,7 @@ TEST_CASE_FIXTURE(ScratchHome, "--board gives a setup, unless it gives a positio
   CHECK(Rig(std::string("drill --board ") + kPcoRows + " --queue TSZO --hold I").shows("Quiz"));
 
   Rig editor("drill");
-  editor.tap({as_paste(setup_of(kPcoRows).fumen()), "p"});
+  editor.tap({pasted(setup_of(kPcoRows).fumen()), "p"});
   CHECK(editor.shows("Your setup"));
 }
 
@@ -386,7 +384,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a pasted setup is solved from memory, kept, list
   {
     Rig rig("drill --seed 3");
     REQUIRE(rig.select("Your openers"));
-    rig.tap({kEnterKey, as_paste("see https://fumen.zui.jp/?" + setup.fumen() + " for it")});
+    rig.tap({kEnterKey, pasted("see https://fumen.zui.jp/?" + setup.fumen() + " for it")});
     CHECK(rig.shows("KEYS"));
     const OpenerDealer dealer(setup, drill_rules());
     Random random(3);
@@ -401,7 +399,7 @@ TEST_CASE_FIXTURE(ScratchHome, "a pasted setup is solved from memory, kept, list
 
     rig.tap({"k", "TKI", kEnterKey});
     CHECK(rig.shows("Not kept"));
-    rig.tap({as_paste("My Böx"), kEnterKey, kEscapeKey});
+    rig.tap({pasted("My Böx"), kEnterKey, kEscapeKey});
     CHECK(rig.shows("○ My Böx"));
   }
   CHECK(contains(read(".local/share/blocks/drills"), "drill setup:my-böx 1 1 "));

@@ -14,9 +14,6 @@ namespace {
 
 const std::string kTwoOsFlags = " --board '######..../######....' --queue OO";
 
-// Returns the bytes that a terminal sends when the text is pasted.
-std::string pasted(const std::string& text) { return "\x1b[200~" + text + "\x1b[201~"; }
-
 // Presses the copy key, and returns the copied position as "BOARD HOLD QUEUE". An empty hold is
 // "-".
 std::string copy_position(Rig& rig) {

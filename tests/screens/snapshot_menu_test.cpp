@@ -32,7 +32,7 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "title-returning");
     rig.tap({kLeftKey, kDownKey, kDownKey});
     check_snapshot(rig, "title-versus");
-    rig.send("\x1b[200~v115@vhAAg\x1b[201~");
+    rig.send(pasted("v115@vhAAg"));
     check_snapshot(rig, "title-notice");
   }
 

@@ -17,6 +17,9 @@ constexpr const char* kLeftKey = "\x1b[D";
 constexpr const char* kEnterKey = "\r";
 constexpr const char* kEscapeKey = "\x1b";
 
+// Returns what a terminal sends when the text is pasted.
+inline std::string pasted(const std::string& text) { return "\x1b[200~" + text + "\x1b[201~"; }
+
 // Returns a key that the default bindings give to the action.
 std::string default_key_for(Action action);
 
