@@ -103,8 +103,8 @@ class FindingsScreen : public Screen {
     } else if (key.code == keys::kSpace) {
       wells_replace_text_ = !wells_replace_text_;
     } else if (!handle_finding_key(app_, key, replay_, selected())) {
-      const int step = vertical_direction(key.code) + horizontal_direction(key.code) +
-                       (key.code == keys::kTab ? 1 : 0);
+      const int step =
+          vertical_direction(key.code) + horizontal_direction(key.code) + tab_direction(key);
       selected_ = wrapped_index(selected_, step, finding_count());
     }
   }

@@ -65,6 +65,10 @@ class ResultsScreen : public Screen {
 
   void update(Micros now) override { now_ = now; }
 
+  void on_paste(std::string_view text) override {
+    if (name_field_) name_field_->paste(trimmed(text));
+  }
+
   void draw(Canvas& canvas, const Theme& theme) override {
     const auto draw_result = versus() ? draw_match_result : draw_solo_result;
     draw_result(canvas, theme, scene(), key_hints(), scroll_);

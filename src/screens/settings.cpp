@@ -113,6 +113,10 @@ class SettingsScreen : public Screen {
     return {.playing = preview_.running(), .typing = text_field_ || key_prompt_};
   }
 
+  void on_paste(std::string_view text) override {
+    if (text_field_) text_field_->paste(trimmed(text));
+  }
+
   void draw(Canvas& canvas, const Theme& theme) override {
     // The page and the well go side by side if this many columns are left for frames and margins.
     constexpr int kMinSpareColumns = 8;

@@ -141,6 +141,14 @@ TEST_CASE_FIXTURE(ScratchHome, "the pass asks for each key in turn") {
                       "key-hard-drop", "key-hold"}) == "d|l|z|q|f5|down s 2|space|enter");
 }
 
+TEST_CASE_FIXTURE(ScratchHome, "a value can be pasted where it can be typed") {
+  Rig rig("");
+  show_settings(rig);
+  REQUIRE(rig.select("DAS"));
+  rig.tap({pasted("90"), kEnterKey, pasted(" 105\n"), kEnterKey});
+  CHECK(saved_values({"das"}) == "105");
+}
+
 TEST_CASE_FIXTURE(ScratchHome, "Enter replaces a move's keys, and plus adds or removes one") {
   Rig rig("");
   show_settings(rig);

@@ -22,7 +22,7 @@ TEST_SUITE("snapshots") {
     check_snapshot(rig, "play-game-over");
     rig.wait(4000);
     check_snapshot(rig, "results-top-out");
-    rig.tap({"n", "Ann"});
+    rig.tap({"n", pasted("An"), "n"});
     check_snapshot(rig, "results-naming");
     rig.tap({kEscapeKey, "v"});
     check_snapshot(rig, "review");
