@@ -380,9 +380,9 @@ TEST_CASE_FIXTURE(ScratchHome, "an online match is left by q twice, or by Ctrl-C
     guest.send("q");
     REQUIRE(guest.wait_for_text("Press q again"));
     guest.send("q");
-    CHECK(guest.wait_for_exit() == 0);
   }
-  SUBCASE("Ctrl-C") { CHECK(guest.wait_for_exit("\x03") == 0); }
+  SUBCASE("Ctrl-C") { guest.send("\x03"); }
+  CHECK(guest.wait_for_exit() == 0);
 }
 
 TEST_CASE_FIXTURE(ScratchHome, "every command accepts an online replay, from either side") {
