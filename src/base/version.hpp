@@ -5,6 +5,6 @@
 
 namespace blocks {
 
-constexpr std::string_view kVersion = "1.1.0";
+constexpr std::string_view kVersion = "1.2.0";
 
 }  // namespace blocks
