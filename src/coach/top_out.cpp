@@ -5,6 +5,7 @@
 
 #include "coach/advice.hpp"
 #include "coach/top_out_cause.hpp"
+#include "search/key_scheduler.hpp"
 
 namespace blocks {
 namespace {

@@ -6,6 +6,7 @@
 #include "screens/match_common.hpp"
 #include "view/font.hpp"
 #include "view/match_result.hpp"
+#include "view/page.hpp"
 
 namespace blocks {
 namespace {

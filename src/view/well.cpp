@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "game/rule_sets.hpp"
 
 namespace blocks {
 

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include "base/encoding.hpp"
 #include "formats/rounds.hpp"
 #include "store/game_files.hpp"
 #include "tests/support/boards.hpp"

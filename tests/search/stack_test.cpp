@@ -6,6 +6,7 @@
 #include "coach/stack_review.hpp"
 #include "coach/stack_shape.hpp"
 #include "tests/search/drawn_round.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace blocks {
 namespace {
