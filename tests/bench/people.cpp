@@ -187,10 +187,10 @@ bool names_misdrop(StackReview review, Recorded from_misdrop, const Mode& mode) 
     later.number = 0;
     finish_round({&later, 1});
   }
-  return std::any_of(review.findings().begin(), review.findings().end(),
-                     [&](const Finding& finding) {
-                       return finding.misdrop && finding.piece_number == from_misdrop[0].number;
-                     });
+  const std::vector<Finding> findings = review.findings();
+  return std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
+    return finding.misdrop && finding.piece_number == from_misdrop[0].number;
+  });
 }
 
 // ---- Printing a finding ----
