@@ -1,6 +1,7 @@
 #include "search/set_cover_searches.hpp"
 
 #include <numeric>
+#include <tuple>
 
 namespace blocks {
 namespace {
