@@ -30,6 +30,9 @@ constexpr int kLastingFlawPieces = 8;
 constexpr int kPlannedComboClears = 5;
 // A T-spin was only postponed, and not missed, if the player spins within this many pieces.
 constexpr std::size_t kPostponedSpinPieces = 14;
+// An opener makes its spins within two bags, and its perfect clear within three.
+constexpr int kOpenerSpinPieces = 14;
+constexpr int kOpenerPerfectClearPieces = 21;
 
 // These are the gains that the better move can need. The more the played move looks like a slip,
 // and the less it looks like a plan, the smaller the gain that is asked of the better move.
@@ -57,10 +60,22 @@ bool leads_to_combo(PlayedPieces pieces) {
   });
 }
 
+// An opener may leave cells covered past its spins, so it is known by its payoff: a T-spin triple,
+// a back-to-back spin or a perfect clear at the start of the round.
+bool builds_opener(PlayedPieces pieces) {
+  return std::any_of(pieces.begin(), pieces.end(), [](const PlayedPiece& played) {
+    const Clear& clear = played.lock.placed.clear;
+    const bool is_big_spin = clear.spin == Spin::Full && (clear.lines == 3 || clear.back_to_back);
+    const int pieces_before = played.engine.pieces();
+    return (is_big_spin && pieces_before < kOpenerSpinPieces) ||
+           (clear.perfect && pieces_before < kOpenerPerfectClearPieces);
+  });
+}
+
 // Returns nothing if the judged piece created no holes, or if they were a setup.
 std::optional<HoleTracker> track_holes(PlayedPieces pieces) {
   const PlayedPiece& judged = pieces[0];
-  if (holes_created_by(judged).empty()) return std::nullopt;
+  if (holes_created_by(judged).empty() || builds_opener(pieces)) return std::nullopt;
   HoleTracker holes(judged);
   for (const PlayedPiece& played : pieces.subspan(1)) holes.follow(played);
   if (holes.was_setup()) return std::nullopt;
