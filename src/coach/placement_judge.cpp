@@ -72,7 +72,7 @@ bool builds_opener(PlayedPieces pieces) {
   });
 }
 
-// Returns nothing if the judged piece created no holes, or if they were a setup.
+// Returns nothing if the judged piece created no holes, or if they were a setup or in an opener.
 std::optional<HoleTracker> track_holes(PlayedPieces pieces) {
   const PlayedPiece& judged = pieces[0];
   if (holes_created_by(judged).empty() || builds_opener(pieces)) return std::nullopt;

@@ -42,8 +42,8 @@ TEST_CASE("good play in any style gets no stack finding") {
   for (const PlayStyle style : {PlayStyle::Quads, PlayStyle::Spins, PlayStyle::Digging})
     CHECK(findings_of_kind(play_in_style(style, 1, Blunder::None).replay, Finding::Kind::Stack)
               .empty());
-  // These seeds give a TKI, and two DT cannons whose overhang is placed early and late. The last
-  // three give a mountainous, a stickspin and a hachispin, whose holes no spin opens.
+  // In order, the seeds give a TKI, two DT cannons whose overhang is placed early and late, and the
+  // openers mountainous, stickspin and hachispin.
   for (const int seed : {0, 1, 133, 657708222, 657708225, 657708232}) {
     CAPTURE(seed);
     CHECK(findings_of_kind(play_in_style(PlayStyle::Opener, seed, Blunder::None).replay,
